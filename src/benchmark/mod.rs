@@ -1,0 +1,151 @@
+//! Many seeded games on all cores, and their statistics.
+
+mod report;
+mod table;
+
+use std::{
+    num::NonZeroUsize,
+    sync::atomic::{AtomicBool, AtomicU64, Ordering},
+    time::Instant,
+};
+
+use rayon::prelude::*;
+
+pub use report::{MoveStatistics, Report};
+pub use table::{write_csv, write_json};
+
+use self::report::{FillCosts, Played};
+use crate::{
+    game::{BoardError, Game, Outcome, Seed, Step},
+    grid::Grid,
+    playthrough::{Playthrough, StrategyFailure},
+    strategy::Entry,
+};
+
+/// The most games that one strategy plays in a benchmark.
+pub const MAX_GAMES: u32 = 1_000_000;
+
+/// Why a benchmark has no result.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BenchmarkError {
+    /// Snake cannot be played on the grid.
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    /// There are no games, or too many.
+    #[error("a benchmark has from 1 to {MAX_GAMES} games")]
+    GameCount,
+    /// The last game's seed does not fit.
+    #[error("the seeds would run past {}", u64::MAX)]
+    SeedOverflow,
+    /// The threads could not be started.
+    #[error("cannot start the threads: {0}")]
+    Threads(String),
+    /// A strategy gave up.
+    #[error("in the game with seed {seed}, {failure}")]
+    Strategy {
+        /// The game's seed.
+        seed: Seed,
+        /// What went wrong.
+        failure: StrategyFailure,
+    },
+    /// [`Progress::cancel`] was called.
+    #[error("the benchmark was cancelled")]
+    Cancelled,
+}
+
+/// Lets another thread watch a benchmark, and stop it.
+#[derive(Debug, Default)]
+pub struct Progress {
+    games: AtomicU64,
+    cancelled: AtomicBool,
+}
+
+impl Progress {
+    /// The number of games finished.
+    pub fn games(&self) -> u64 {
+        self.games.load(Ordering::Relaxed)
+    }
+
+    /// Stops the benchmark within a move.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+/// A series of games. Game `i` has the first seed plus `i`, whatever the number of threads.
+///
+/// ```
+/// use tailchaser::{benchmark::Benchmark, grid::Grid, strategy::Catalog};
+///
+/// let benchmark = Benchmark::new(Grid::open("6x6".parse()?), 20);
+/// let report = benchmark.run(Catalog::default().find("bfs")?)?;
+/// assert_eq!(report.won + report.died + report.stalled, 20);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Benchmark {
+    grid: Grid,
+    games: u32,
+    first_seed: Seed,
+    threads: Option<NonZeroUsize>,
+}
+
+impl Benchmark {
+    /// This many games on `grid`, from seed 1, on all cores.
+    pub fn new(grid: Grid, games: u32) -> Self {
+        Self { grid, games, first_seed: Seed(1), threads: None }
+    }
+
+    /// Starts from another seed.
+    pub fn first_seed(self, first_seed: Seed) -> Self {
+        Self { first_seed, ..self }
+    }
+
+    /// Uses this many threads.
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Plays every game with one strategy.
+    pub fn run(&self, strategy: &Entry) -> Result<Report, BenchmarkError> {
+        self.run_watched(strategy, &Progress::default())
+    }
+
+    /// As [`run`](Self::run), counting finished games in `progress`.
+    pub fn run_watched(&self, strategy: &Entry, progress: &Progress) -> Result<Report, BenchmarkError> {
+        if !(1..=MAX_GAMES).contains(&self.games) {
+            return Err(BenchmarkError::GameCount);
+        }
+        let last_seed = self.first_seed.0.checked_add(u64::from(self.games - 1)).ok_or(BenchmarkError::SeedOverflow)?;
+        let seeds: Vec<Seed> = (self.first_seed.0..=last_seed).map(Seed).collect();
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.map_or(0, |threads| threads.get().min(seeds.len())))
+            .build()
+            .map_err(|error| BenchmarkError::Threads(error.to_string()))?;
+        // One game a task, because games differ in length by orders of magnitude.
+        let games = seeds.par_iter().with_max_len(1).map(|&seed| self.play(strategy, seed, progress));
+        let played = pool.install(|| games.collect::<Result<Vec<_>, _>>())?;
+        Ok(Report::new(strategy, self.grid.size(), played))
+    }
+
+    fn play(&self, strategy: &Entry, seed: Seed, progress: &Progress) -> Result<Played, BenchmarkError> {
+        let started = Instant::now();
+        let mut playthrough = Playthrough::new(Game::new(&self.grid, seed)?, strategy.clone());
+        let (mut costs, mut last_meal) = (FillCosts::default(), 0);
+        while playthrough.outcome() == Outcome::Unfinished {
+            if progress.cancelled.load(Ordering::Relaxed) {
+                return Err(BenchmarkError::Cancelled);
+            }
+            playthrough.plan().map_err(|failure| BenchmarkError::Strategy { seed, failure })?;
+            if playthrough.move_snake() == Some(Step::Ate) {
+                let position = playthrough.position();
+                costs.add_meal(position, position.moves() - last_meal);
+                last_meal = position.moves();
+            }
+            playthrough.spawn_food();
+        }
+        progress.games.fetch_add(1, Ordering::Relaxed);
+        Ok(Played { summary: playthrough.summary(), costs, time: started.elapsed() })
+    }
+}

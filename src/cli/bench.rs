@@ -1,0 +1,86 @@
+//! `tailchaser bench`
+
+use std::{
+    io::{self, Write},
+    num::NonZeroUsize,
+    process::ExitCode,
+};
+
+use anyhow::Result;
+use clap::value_parser;
+use comfy_table::{CellAlignment, Table, presets};
+
+use super::{game_args::GameArgs, progress};
+use crate::{
+    benchmark::{self, Benchmark, Progress, Report},
+    game::Seed,
+    strategy::Catalog,
+};
+
+const MAX_THREADS: i64 = 1024;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// The strategies to measure [default: all]
+    #[arg(long, value_name = "NAME,NAME...", value_delimiter = ',')]
+    strategy: Vec<String>,
+    /// The number of games for each strategy
+    #[arg(long, value_name = "N", default_value_t = 100, allow_negative_numbers = true)]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(benchmark::MAX_GAMES)))]
+    games: u32,
+    /// The first game's seed; each later game adds 1
+    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
+    seed: u64,
+    /// The number of games played at once [default: one for each core]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = value_parser!(u16).range(1..=MAX_THREADS))]
+    threads: Option<u16>,
+    /// Print each strategy's figures as JSON
+    #[arg(long, conflicts_with = "csv")]
+    json: bool,
+    /// Print a row for each game as CSV
+    #[arg(long)]
+    csv: bool,
+}
+
+pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
+    let mut names: Vec<&str> = args.strategy.iter().map(String::as_str).collect();
+    if names.is_empty() {
+        names.extend(catalog.entries().iter().map(|entry| entry.name()));
+    }
+    let strategies = names.iter().map(|name| args.game.strategy(&catalog, Some(name))).collect::<Result<Vec<_>>>()?;
+    let mut benchmark = Benchmark::new(args.game.grid()?, args.games).first_seed(Seed(args.seed));
+    if let Some(threads) = args.threads.and_then(|threads| NonZeroUsize::new(threads.into())) {
+        benchmark = benchmark.threads(threads);
+    }
+
+    let watched = Progress::default();
+    let total = u64::from(args.games) * strategies.len() as u64;
+    let play = || strategies.iter().map(|strategy| benchmark.run_watched(strategy, &watched)).collect();
+    let reports: Result<Vec<Report>, _> = progress::with_bar("games", total, || watched.games(), play);
+    let reports = reports?;
+
+    let mut stdout = io::stdout().lock();
+    if args.json {
+        benchmark::write_json(&reports, stdout)?;
+    } else if args.csv {
+        benchmark::write_csv(&reports, stdout)?;
+    } else {
+        if let Some(Report { games, width, height, .. }) = reports.first() {
+            writeln!(stdout, "{games} games on {width}x{height}, from seed {}. Moves are of games won.\n", args.seed)?;
+        }
+        writeln!(stdout, "{}", table(&reports).trim_fmt())?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn table(reports: &[Report]) -> Table {
+    let mut table = Table::new();
+    table.load_preset(presets::NOTHING).set_header(Report::COLUMNS).add_rows(reports.iter().map(Report::row));
+    for column in table.column_iter_mut().skip(1) {
+        column.set_cell_alignment(CellAlignment::Right);
+    }
+    table
+}

@@ -1,0 +1,80 @@
+//! The command line: arguments, one file for each subcommand, and exit codes.
+
+mod bench;
+mod game_args;
+mod progress;
+mod run;
+mod window;
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::strategy::Catalog;
+
+/// The exit status for bad arguments or input, or a failed write.
+const FAILURE: u8 = 2;
+
+/// Play Snake, watch an AI fill the board, and see why it makes each move.
+///
+/// With no subcommand, the window opens.
+#[derive(Parser)]
+#[command(name = "tailchaser", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    window: window::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play one game without a window
+    Run(run::Args),
+    /// Measure strategies over many seeded games
+    Bench(bench::Args),
+}
+
+/// Runs the whole program, window included, with these strategies on offer.
+///
+/// A program that [adds](Catalog::add) its own strategy gets it in the panel, in `--help` and in
+/// every subcommand.
+pub fn main(catalog: Catalog) -> ExitCode {
+    let matches = command(&catalog).get_matches();
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let result = match arguments.command {
+        None => window::main(arguments.window, catalog),
+        Some(Command::Run(args)) => run::main(args, catalog),
+        Some(Command::Bench(args)) => bench::main(args, catalog),
+    };
+    result.unwrap_or_else(|error| {
+        if is_closed_pipe(&error) {
+            return ExitCode::SUCCESS;
+        }
+        warn(format_args!("error: {error:#}"));
+        ExitCode::from(FAILURE)
+    })
+}
+
+fn command(catalog: &Catalog) -> clap::Command {
+    let lines = catalog.entries().iter().map(|entry| format!("\n  {:<12}{}", entry.name(), entry.summary()));
+    let strategies = format!("Strategies:{}", lines.collect::<String>());
+    Arguments::command()
+        .after_help(format!("{strategies}\n  {:<12}You, with the arrow keys or WASD (window only)", "human"))
+        .mut_subcommand("run", |run| run.after_help(&strategies))
+        .mut_subcommand("bench", |bench| bench.after_help(&strategies))
+}
+
+/// Whether the reader of standard output went away. A failed write to a file comes with context.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let bare = error.chain().next().and_then(|outermost| outermost.downcast_ref::<io::Error>());
+    bare.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if nobody is listening.
+fn warn(message: std::fmt::Arguments<'_>) {
+    let _ = writeln!(io::stderr(), "{message}");
+}

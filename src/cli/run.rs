@@ -1,0 +1,85 @@
+//! `tailchaser run`
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use anyhow::{Context, Result};
+
+use super::{game_args::GameArgs, warn};
+use crate::{
+    files,
+    game::{Game, Seed},
+    playthrough::{Playthrough, StrategyFailure},
+    replay,
+    strategy::{Catalog, Entry},
+};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// The strategy that begins the game
+    #[arg(long, value_name = "NAME")]
+    strategy: Option<String>,
+    /// The seed of the food [default: random]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<u64>,
+    /// Hand the game to another strategy after this many moves; may be repeated
+    #[arg(long, value_name = "MOVE:NAME", value_parser = switch)]
+    switch: Vec<(u64, String)>,
+    /// Save the game as a replay
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn switch(text: &str) -> Result<(u64, String)> {
+    let parsed = text.split_once(':').and_then(|(moves, name)| Some((moves.trim().parse().ok()?, name.to_owned())));
+    parsed.context("a switch is MOVE:NAME, such as 500:scout")
+}
+
+pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
+    let first = args.game.strategy(&catalog, args.strategy.as_deref())?;
+    let mut switches = Vec::new();
+    for (moves, name) in &args.switch {
+        switches.push((*moves, args.game.strategy(&catalog, Some(name))?));
+    }
+    switches.sort_by_key(|&(moves, _)| moves);
+    let game = Game::new(&args.game.grid()?, args.seed.map_or_else(Seed::random, Seed))?;
+
+    let cannot_write = || format!("cannot write {}", args.replay.clone().unwrap_or_default().display());
+    let output = args.replay.as_deref().map(files::Output::create).transpose().with_context(cannot_write)?;
+    let mut playthrough =
+        if output.is_some() { Playthrough::recorded(game, first) } else { Playthrough::new(game, first) };
+    let played = play(&mut playthrough, switches);
+    // Saved even if the strategy failed: the moves so far show what led to it.
+    if let (Some(mut output), Some(replay)) = (output, playthrough.replay()) {
+        replay.write(&mut output).and_then(|()| output.commit()).with_context(cannot_write)?;
+    }
+    if playthrough.outgrew_recording() {
+        warn(format_args!("note: the replay holds only the first {} moves", replay::MAX_MOVES));
+    }
+    played?;
+
+    let summary = playthrough.summary();
+    let line = if args.json { serde_json::to_string(&summary)? } else { summary.to_string() };
+    writeln!(io::stdout(), "{line}")?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn play(playthrough: &mut Playthrough, switches: Vec<(u64, Entry)>) -> Result<(), StrategyFailure> {
+    for (moves, strategy) in switches {
+        playthrough.play_until(moves)?;
+        if playthrough.position().moves() < moves {
+            warn(format_args!("note: the game ended before the switch to {} at move {moves}", strategy.name()));
+            break;
+        }
+        playthrough.switch(strategy);
+    }
+    playthrough.finish().map(drop)
+}

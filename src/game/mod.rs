@@ -1,0 +1,103 @@
+//! The rules of Snake.
+//!
+//! A [`Position`] is what is on the board, and all that a strategy sees. A [`Game`] adds the seed
+//! that decides where food appears.
+
+mod food;
+mod position;
+mod start;
+mod tail;
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+pub use food::Seed;
+pub use position::{Position, PositionError, Step};
+pub use start::{BoardError, MAX_SIDE, MIN_SIDE, check_size};
+pub use tail::TailReach;
+
+use crate::grid::{Direction, Grid};
+
+/// How a game stands or ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// No cell is free.
+    Won,
+    /// The head hit a wall or the body.
+    Died,
+    /// An AI went [too long](Position::stall_limit) without eating.
+    Stalled,
+    /// The game could go on.
+    Unfinished,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Won => "won",
+            Self::Died => "died",
+            Self::Stalled => "stalled",
+            Self::Unfinished => "unfinished",
+        })
+    }
+}
+
+/// A position, and the seed of the food still to come.
+///
+/// ```
+/// use tailchaser::{game::{Game, Seed}, grid::{Cell, Direction, Grid}};
+///
+/// let mut game = Game::new(&Grid::open("10x10".parse()?), Seed(1))?;
+/// game.step(Direction::Up);
+/// assert_eq!(game.position().head(), Cell::new(4, 5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game {
+    position: Position,
+    seed: Seed,
+}
+
+impl Game {
+    /// Starts a game on `grid`. Floor that the snake cannot reach becomes wall.
+    pub fn new(grid: &Grid, seed: Seed) -> Result<Self, BoardError> {
+        Ok(Self::resume(start::opening(grid)?, seed))
+    }
+
+    /// Goes on from any position, with a new food if it has none.
+    pub fn resume(position: Position, seed: Seed) -> Self {
+        let mut game = Self { position, seed };
+        game.spawn_food();
+        game
+    }
+
+    /// What is on the board.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The seed of the food.
+    pub fn seed(&self) -> Seed {
+        self.seed
+    }
+
+    /// Plays one whole tick: the move, then new food if it ate.
+    pub fn step(&mut self, direction: Direction) -> Step {
+        let step = self.move_snake(direction);
+        self.spawn_food();
+        step
+    }
+
+    pub(crate) fn move_snake(&mut self, direction: Direction) -> Step {
+        self.position.step(direction)
+    }
+
+    /// Puts down the next food if one is due, and says whether it did.
+    pub(crate) fn spawn_food(&mut self) -> bool {
+        let due = self.position.food().is_none() && self.position.free_cells() > 0;
+        due && self.position.place_food(food::next(self.seed, &self.position)).is_ok()
+    }
+}

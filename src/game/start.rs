@@ -1,0 +1,53 @@
+//! Which boards can be played, and where the snake starts on them.
+
+use super::Position;
+use crate::{
+    grid::{Cell, Direction, Grid, Size},
+    pathfinding::DistanceField,
+};
+
+/// The shortest side of a Snake board.
+pub const MIN_SIDE: u16 = 3;
+/// The longest side of a Snake board.
+pub const MAX_SIDE: u16 = 256;
+
+/// Why Snake cannot be played on a grid.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// A side is out of range.
+    #[error("a board is from {MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE}, and this one is {0}")]
+    Size(Size),
+    /// The walls leave nowhere to start.
+    #[error("there is no room for the snake: it needs two floor cells side by side and a third next to its head")]
+    NoRoom,
+}
+
+/// Refuses a size that is too small or too large for Snake.
+pub fn check_size(size: Size) -> Result<Size, BoardError> {
+    let fits = [size.width(), size.height()].iter().all(|side| (MIN_SIDE..=MAX_SIDE).contains(side));
+    if fits { Ok(size) } else { Err(BoardError::Size(size)) }
+}
+
+/// The position before the first food.
+pub(super) fn opening(grid: &Grid) -> Result<Position, BoardError> {
+    let size = check_size(grid.size())?;
+    let centre = Cell::new(size.height() / 2, size.width() / 2);
+    let floor_at = |cell, direction| size.neighbour(cell, direction).filter(|&next| !grid.is_wall(next));
+    let can_move = |head| {
+        let ways = [Direction::Right, Direction::Up, Direction::Down];
+        ways.into_iter().any(|direction| floor_at(head, direction).is_some())
+    };
+    let (head, tail) = grid
+        .floor()
+        .filter(|&head| can_move(head))
+        .filter_map(|head| Some((head, floor_at(head, Direction::Left)?)))
+        .min_by_key(|&(head, _)| head.distance(centre))
+        .ok_or(BoardError::NoRoom)?;
+
+    let mut reachable = Grid::solid(size);
+    for cell in DistanceField::new(grid, head).reached() {
+        reachable.set_wall(cell, false);
+    }
+    Position::new(reachable, &[head, tail]).map_err(|_| BoardError::NoRoom)
+}

@@ -1,0 +1,67 @@
+//! Cells, directions, sizes and walls: the ground that snakes and mazes share.
+
+mod cell;
+mod direction;
+mod size;
+
+pub use cell::{Cell, ParseCellError};
+pub use direction::Direction;
+pub(crate) use size::Spot;
+pub use size::{Size, SizeError};
+
+/// A rectangle of floor and wall cells. Everything outside it counts as wall.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    size: Size,
+    /// Indexed by [`Spot`], so it includes the solid edge.
+    walls: Vec<bool>,
+}
+
+impl Grid {
+    /// A grid that is all floor.
+    pub fn open(size: Size) -> Self {
+        let mut grid = Self::solid(size);
+        for row in 0..size.height() {
+            let first = size.spot(Cell::new(row, 0)).index();
+            grid.walls[first..first + usize::from(size.width())].fill(false);
+        }
+        grid
+    }
+
+    /// A grid that is all wall.
+    pub fn solid(size: Size) -> Self {
+        Self { size, walls: vec![true; size.spot_count()] }
+    }
+
+    /// The width and height.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Whether `cell` is a wall or lies outside the grid.
+    pub fn is_wall(&self, cell: Cell) -> bool {
+        !self.size.contains(cell) || self.walls[self.size.spot(cell).index()]
+    }
+
+    /// Makes `cell` wall or floor. A cell outside the grid stays a wall.
+    pub fn set_wall(&mut self, cell: Cell, wall: bool) {
+        if self.size.contains(cell) {
+            self.walls[self.size.spot(cell).index()] = wall;
+        }
+    }
+
+    /// The wall cells, in reading order.
+    pub fn walls(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.size.cells().filter(|&cell| self.is_wall(cell))
+    }
+
+    /// The floor cells, in reading order.
+    pub fn floor(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.size.cells().filter(|&cell| !self.is_wall(cell))
+    }
+
+    /// Whether each [`Spot`] is a wall.
+    pub(crate) fn wall_spots(&self) -> &[bool] {
+        &self.walls
+    }
+}

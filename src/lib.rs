@@ -1,0 +1,35 @@
+//! Snake, strategies that play it, and the tools to watch and measure them.
+//!
+//! ```
+//! use tailchaser::{
+//!     game::{Game, Seed},
+//!     grid::Grid,
+//!     playthrough::Playthrough,
+//!     strategy::Catalog,
+//! };
+//!
+//! let game = Game::new(&Grid::open("10x10".parse()?), Seed(1))?;
+//! let mut playthrough = Playthrough::new(game, Catalog::default().find("scout")?.clone());
+//! playthrough.finish()?;
+//! assert!(playthrough.position().length() > 50);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// Imports point down this list and never up.
+pub mod cli;
+
+pub mod benchmark;
+
+pub mod playthrough;
+
+pub mod replay;
+
+pub mod strategy;
+
+pub mod game;
+
+pub mod pathfinding;
+
+pub mod grid;
+
+mod files;

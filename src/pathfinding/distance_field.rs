@@ -1,0 +1,132 @@
+use crate::grid::{Cell, Direction, Grid, Size, Spot};
+
+const UNREACHED: u32 = u32::MAX;
+const BLOCKED: u32 = u32::MAX - 1;
+
+/// The number of moves from one source to each cell that it can reach, by breadth-first search.
+///
+/// ```
+/// use tailchaser::{grid::{Cell, Grid}, pathfinding::DistanceField};
+///
+/// let mut grid = Grid::open("3x3".parse()?);
+/// grid.set_wall(Cell::new(0, 1), true);
+/// let field = DistanceField::new(&grid, Cell::new(0, 0));
+/// assert_eq!(field.distance(Cell::new(0, 2)), Some(4));
+/// assert_eq!(field.distance(Cell::new(0, 1)), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct DistanceField {
+    size: Size,
+    distances: Vec<u32>,
+    /// The reached spots, nearest first, in `queue[..reached]`.
+    queue: Vec<Spot>,
+    reached: usize,
+}
+
+impl DistanceField {
+    /// Spreads from `source` over the floor of `grid`. A source in a wall reaches nothing.
+    pub fn new(grid: &Grid, source: Cell) -> Self {
+        let size = grid.size();
+        let mut field = Self::empty();
+        field.reset(size, grid.wall_spots());
+        if !grid.is_wall(source) {
+            field.spread(size.spot(source), &[]);
+        }
+        field
+    }
+
+    /// The moves between the source and `cell`, if there is a way.
+    pub fn distance(&self, cell: Cell) -> Option<u32> {
+        self.size.contains(cell).then(|| self.at(self.size.spot(cell)))?
+    }
+
+    /// The cells that were reached, in the order that the search met them: a flood fill.
+    pub fn reached(&self) -> impl ExactSizeIterator<Item = Cell> + DoubleEndedIterator + '_ {
+        self.queue[..self.reached].iter().map(|&spot| self.size.cell(spot))
+    }
+
+    /// A shortest way from `cell` to the source, without `cell` itself. It is empty if there is none.
+    ///
+    /// `cell` may be a wall, as a snake's head is. Ties go up, down, left, right.
+    pub fn path_from(&self, cell: Cell) -> Vec<Cell> {
+        if !self.size.contains(cell) {
+            return Vec::new();
+        }
+        self.descend(self.size.spot(cell)).map(|spot| self.size.cell(spot)).collect()
+    }
+
+    /// A field that reaches nothing, to be [`reset`](Self::reset) before each search.
+    pub(crate) fn empty() -> Self {
+        let size = Size::clamped(1, 1);
+        Self { size, distances: vec![BLOCKED; size.spot_count()], queue: Vec::new(), reached: 0 }
+    }
+
+    /// Forgets the last search and takes the obstacles for the next, which include the edge.
+    pub(crate) fn reset(&mut self, size: Size, blocked: &[bool]) {
+        self.size = size;
+        self.reached = 0;
+        self.distances.clear();
+        self.distances.extend(blocked.iter().map(|&blocked| UNREACHED - u32::from(blocked)));
+        self.queue.resize(blocked.len(), Spot::default());
+    }
+
+    /// Adds or removes one obstacle before a search.
+    pub(crate) fn set_blocked(&mut self, spot: Spot, blocked: bool) {
+        self.distances[spot.index()] = if blocked { BLOCKED } else { UNREACHED };
+    }
+
+    /// Spreads from `source`, which may be an obstacle, until every one of `targets` has its
+    /// distance. With no targets it spreads as far as it can.
+    ///
+    /// Every spot nearer than the farthest target has its distance by then, so ties are not lost.
+    pub(crate) fn spread(&mut self, source: Spot, targets: &[Spot]) {
+        let stride = self.size.stride();
+        let (distances, queue) = (&mut self.distances[..], &mut self.queue[..]);
+        distances[source.index()] = 0;
+        queue[0] = source;
+        let (mut next, mut end, mut distance) = (0, 1, 0);
+        while next < end {
+            let done = targets.iter().all(|target| distances[target.index()] != UNREACHED);
+            if done && !targets.is_empty() {
+                break;
+            }
+            distance += 1;
+            let wave_end = end;
+            while next < wave_end {
+                let here = queue[next].index();
+                next += 1;
+                for neighbour in [here - stride, here + stride, here - 1, here + 1] {
+                    if distances[neighbour] == UNREACHED {
+                        distances[neighbour] = distance;
+                        queue[end] = Spot::from_index(neighbour);
+                        end += 1;
+                    }
+                }
+            }
+        }
+        self.reached = end;
+    }
+
+    pub(crate) fn at(&self, spot: Spot) -> Option<u32> {
+        Some(self.distances[spot.index()]).filter(|&distance| distance < BLOCKED)
+    }
+
+    /// The step from `spot` to its neighbour nearest the source, unless `spot` is the source.
+    pub(crate) fn downhill(&self, spot: Spot) -> Option<(Direction, Spot)> {
+        let mut lowest = self.distances[spot.index()].min(BLOCKED);
+        let mut best = None;
+        for (direction, next) in self.size.around(spot) {
+            if self.distances[next.index()] < lowest {
+                lowest = self.distances[next.index()];
+                best = Some((direction, next));
+            }
+        }
+        best
+    }
+
+    /// The spots of [`path_from`](Self::path_from).
+    pub(crate) fn descend(&self, from: Spot) -> impl Iterator<Item = Spot> + '_ {
+        std::iter::successors(Some(from), |&spot| Some(self.downhill(spot)?.1)).skip(1)
+    }
+}

@@ -1,0 +1,228 @@
+//! One game being played: its player, switches, stall count and recording.
+//!
+//! A tick is [`plan`](Playthrough::plan), [`move_snake`](Playthrough::move_snake) and
+//! [`spawn_food`](Playthrough::spawn_food). The window and the headless loop both call just these,
+//! which is why a seed gives the same game in both.
+
+mod player;
+mod summary;
+
+pub use player::Player;
+pub use summary::Summary;
+
+use crate::{
+    game::{Game, Outcome, Position, Seed, Step},
+    grid::Direction,
+    replay::{self, Replay},
+    strategy::{Answer, Decision, Effort, Explanation, Strategy},
+};
+
+/// A strategy gave up. The game is as it was before the move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{strategy} was stopped at move {moves}: {cause}")]
+#[non_exhaustive]
+pub struct StrategyFailure {
+    /// The strategy's name.
+    pub strategy: String,
+    /// The moves made before it failed.
+    pub moves: u64,
+    /// What went wrong.
+    pub cause: String,
+}
+
+/// A game and whoever is playing it.
+pub struct Playthrough {
+    game: Game,
+    player: Player,
+    /// Built when first asked, and dropped when the game ends, which is what ends a bot's process.
+    strategy: Option<Box<dyn Strategy>>,
+    first_player: String,
+    effort: Option<Effort>,
+    next_decision: Option<Decision>,
+    last_decision: Option<Decision>,
+    /// Moves since the last food or switch.
+    hunger: u64,
+    recording: Option<Replay>,
+    recording_full: bool,
+}
+
+impl Playthrough {
+    /// A game that is not recorded.
+    pub fn new(game: Game, player: impl Into<Player>) -> Self {
+        let player = player.into();
+        Self {
+            game,
+            first_player: player.name().to_owned(),
+            effort: player.effort(),
+            player,
+            strategy: None,
+            next_decision: None,
+            last_decision: None,
+            hunger: 0,
+            recording: None,
+            recording_full: false,
+        }
+    }
+
+    /// A game that is recorded, with its moves counted from here.
+    pub fn recorded(game: Game, player: impl Into<Player>) -> Self {
+        Self::resume(Replay::starting_at(game.position(), game.seed()), player)
+    }
+
+    /// Plays on from the end of a replay, and adds to it.
+    pub fn resume(mut replay: Replay, player: impl Into<Player>) -> Self {
+        let game = Game::resume(replay.position_at(replay.move_count()), replay.seed());
+        let mut playthrough = Self::new(game, player);
+        if let Some(first) = replay.switches().first() {
+            playthrough.first_player = first.name.clone();
+        }
+        replay.reserve();
+        playthrough.recording = Some(replay);
+        playthrough.switch(playthrough.player.clone());
+        playthrough
+    }
+
+    /// Hands the game to a fresh player. That revives a stalled game.
+    pub fn switch(&mut self, player: impl Into<Player>) {
+        self.player = player.into();
+        self.strategy = None;
+        self.next_decision = None;
+        self.hunger = 0;
+        if self.position().is_over() {
+            return;
+        }
+        if self.position().moves() == 0 {
+            self.first_player = self.player.name().to_owned();
+            self.effort = None;
+        }
+        self.effort = self.effort.or(self.player.effort());
+        if let Some(replay) = self.recording.as_mut().filter(|_| !self.recording_full) {
+            replay.push_switch(self.player.name(), self.player.effort());
+        }
+    }
+
+    /// Asks the strategy for the next move, unless that is settled, and returns it once it is.
+    ///
+    /// `None` means that the strategy is still thinking, a human has yet to [`steer`](Self::steer), or
+    /// the game is over. After a failure, the next call starts the strategy afresh.
+    pub fn plan(&mut self) -> Result<Option<Decision>, StrategyFailure> {
+        if self.next_decision.is_none()
+            && self.outcome() == Outcome::Unfinished
+            && let Player::Ai(entry) = &self.player
+        {
+            match self.strategy.get_or_insert_with(|| entry.build()).decide(self.game.position()) {
+                Answer::Decided(decision) => self.next_decision = Some(decision),
+                Answer::Thinking => {}
+                Answer::Failed(cause) => {
+                    self.strategy = None;
+                    let (strategy, moves) = (entry.name().to_owned(), self.position().moves());
+                    return Err(StrategyFailure { strategy, moves, cause });
+                }
+            }
+        }
+        Ok(self.next_decision)
+    }
+
+    /// Settles a human's next move. It does nothing while an AI plays.
+    pub fn steer(&mut self, direction: Direction) {
+        if self.player.is_human() && !self.position().is_over() {
+            let turned = self.position().without_reversal(direction) != self.position().heading();
+            self.next_decision = Some(Decision::new(direction, if turned { "you turned" } else { "straight on" }));
+        }
+    }
+
+    /// Makes the move that is settled, if one is.
+    pub fn move_snake(&mut self) -> Option<Step> {
+        let mut decision = self.next_decision.take()?;
+        decision.direction = self.position().without_reversal(decision.direction);
+        let step = self.game.move_snake(decision.direction);
+        self.last_decision = Some(decision);
+        self.hunger = if step == Step::Ate { 0 } else { self.hunger + 1 };
+
+        let outcome = self.outcome();
+        if outcome != Outcome::Unfinished {
+            self.strategy = None;
+        }
+        if let Some(replay) = &mut self.recording {
+            self.recording_full = replay.move_count() == replay::MAX_MOVES;
+            if !self.recording_full {
+                replay.push_move(decision.direction, step, outcome);
+            }
+        }
+        Some(step)
+    }
+
+    /// Puts down the next food, if the last move ate.
+    pub fn spawn_food(&mut self) {
+        if self.game.spawn_food()
+            && !self.recording_full
+            && let (Some(replay), Some(food)) = (&mut self.recording, self.game.position().food())
+        {
+            replay.push_food(food);
+        }
+    }
+
+    /// Plays until `moves` moves have been made in all, the game ends, or it is a human's turn.
+    pub fn play_until(&mut self, moves: u64) -> Result<(), StrategyFailure> {
+        while self.position().moves() < moves && self.outcome() == Outcome::Unfinished && !self.player.is_human() {
+            self.plan()?;
+            self.move_snake();
+            self.spawn_food();
+        }
+        Ok(())
+    }
+
+    /// Lets the AI play to the end.
+    pub fn finish(&mut self) -> Result<Outcome, StrategyFailure> {
+        self.play_until(u64::MAX).map(|()| self.outcome())
+    }
+
+    /// How the game stands.
+    pub fn outcome(&self) -> Outcome {
+        let stalled = !self.player.is_human() && self.hunger >= self.position().stall_limit();
+        match self.position().outcome() {
+            Outcome::Unfinished if stalled => Outcome::Stalled,
+            outcome => outcome,
+        }
+    }
+
+    /// What is on the board.
+    pub fn position(&self) -> &Position {
+        self.game.position()
+    }
+
+    /// The seed of the food.
+    pub fn seed(&self) -> Seed {
+        self.game.seed()
+    }
+
+    /// Who plays now.
+    pub fn player(&self) -> &Player {
+        &self.player
+    }
+
+    /// The move last made, and why.
+    pub fn last_decision(&self) -> Option<Decision> {
+        self.last_decision
+    }
+
+    /// The move that is settled but not yet made.
+    pub fn next_decision(&self) -> Option<Decision> {
+        self.next_decision
+    }
+
+    /// What lies behind an AI's next move, once that is settled. Asking never changes the game.
+    pub fn explain(&self) -> Option<Explanation> {
+        self.next_decision.and(self.strategy.as_ref()).map(|strategy| strategy.explain(self.position()))
+    }
+
+    /// The record so far, if the game is recorded.
+    pub fn replay(&self) -> Option<&Replay> {
+        self.recording.as_ref()
+    }
+
+    /// Whether the game has gone on past [`replay::MAX_MOVES`], where its record ends.
+    pub fn outgrew_recording(&self) -> bool {
+        self.recording_full
+    }
+}

@@ -1,0 +1,63 @@
+use std::fmt;
+
+use serde::Serialize;
+
+use super::Playthrough;
+use crate::{
+    game::{Outcome, Seed},
+    strategy::Effort,
+};
+
+/// The result of one game, as `run --json` prints it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The strategy that began the game.
+    pub strategy: String,
+    /// The board's width.
+    pub width: u16,
+    /// The board's height.
+    pub height: u16,
+    /// The seed of the food.
+    pub seed: Seed,
+    /// How the game ended.
+    pub outcome: Outcome,
+    /// The moves made, a fatal one included.
+    pub moves: u64,
+    /// The snake's last length.
+    pub length: usize,
+    /// The floor cells: the length that wins.
+    pub cells: usize,
+    /// The effort of the first strategy in the game that has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub effort: Option<Effort>,
+}
+
+impl Playthrough {
+    /// The result so far.
+    pub fn summary(&self) -> Summary {
+        let position = self.position();
+        Summary {
+            strategy: self.first_player.clone(),
+            width: position.size().width(),
+            height: position.size().height(),
+            seed: self.seed(),
+            outcome: self.outcome(),
+            moves: position.moves(),
+            length: position.length(),
+            cells: position.floor_cells(),
+            effort: self.effort,
+        }
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { strategy, width, height, seed, outcome, moves, length, cells, effort } = self;
+        write!(formatter, "{strategy} on {width}x{height}, seed {seed}")?;
+        if let Some(effort) = effort {
+            write!(formatter, ", effort {effort}")?;
+        }
+        write!(formatter, ": {outcome} after {moves} moves, length {length} of {cells}")
+    }
+}

@@ -1,0 +1,205 @@
+//! The JSON form of a replay, and the check of every move in it against the rules.
+
+use std::{
+    fs::File,
+    io::{self, Read, Write},
+    path::Path,
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::{MAX_MOVES, Replay, Switch};
+use crate::{
+    files,
+    game::{self, Outcome, Position, Seed, Step},
+    grid::{Cell, Direction, Grid, Size},
+};
+
+const FORMAT: &str = "tailchaser-replay";
+const VERSION: u64 = 1;
+
+/// The size of the largest replay file that is read.
+pub const MAX_BYTES: u64 = 64 << 20;
+
+/// Why a file is not a replay.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReplayError {
+    /// It could not be read.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// It is past a limit.
+    #[error("it is too large: a replay holds at most {MAX_MOVES} moves and {} MB", MAX_BYTES >> 20)]
+    TooLarge,
+    /// It holds nothing.
+    #[error("the file is empty")]
+    Empty,
+    /// It ends in mid-air.
+    #[error("it is cut off at line {line}, column {column}")]
+    CutOff {
+        /// The last line, counted from 1.
+        line: usize,
+        /// The last column.
+        column: usize,
+    },
+    /// It is some other kind of file.
+    #[error("it is not a replay, which is JSON with \"format\": \"{FORMAT}\"")]
+    NotAReplay,
+    /// A later release wrote it.
+    #[error("it has format version {0}, and this release reads up to version {VERSION}: upgrade Tailchaser")]
+    NewerVersion(u64),
+    /// A field is missing or makes no sense.
+    #[error("it is damaged: {0}")]
+    Damaged(String),
+    /// A move breaks the rules.
+    #[error("move {number} is illegal: {cause}")]
+    Illegal {
+        /// The move, counted from 1.
+        number: u64,
+        /// The rule that it breaks.
+        cause: String,
+    },
+}
+
+/// Read first and alone, so that a newer format is named as such whatever else it changed.
+#[derive(Deserialize)]
+struct Header {
+    format: Option<String>,
+    version: Option<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Fields {
+    format: String,
+    version: u64,
+    width: usize,
+    height: usize,
+    walls: Vec<Cell>,
+    seed: Seed,
+    snake: Vec<Cell>,
+    foods: Vec<Cell>,
+    moves: String,
+    strategies: Vec<Switch>,
+    outcome: Outcome,
+}
+
+impl Replay {
+    /// Writes the replay as JSON.
+    pub fn write(&self, mut destination: impl Write) -> io::Result<()> {
+        let size = self.grid.size();
+        let fields = Fields {
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            width: size.width().into(),
+            height: size.height().into(),
+            walls: self.grid.walls().collect(),
+            seed: self.seed,
+            snake: self.snake.clone(),
+            foods: self.foods.clone(),
+            moves: self.moves.iter().map(|direction| direction.letter()).collect(),
+            strategies: self.switches.clone(),
+            outcome: self.outcome,
+        };
+        serde_json::to_writer(&mut destination, &fields)?;
+        writeln!(destination)
+    }
+
+    /// Reads a replay, and checks every move against the rules.
+    pub fn read(source: impl Read) -> Result<Self, ReplayError> {
+        let bytes = files::read_at_most(source, MAX_BYTES)?.ok_or(ReplayError::TooLarge)?;
+        let text = files::text(&bytes);
+        match text.trim_start().chars().next() {
+            None => return Err(ReplayError::Empty),
+            Some('{') => {}
+            Some(_) => return Err(ReplayError::NotAReplay),
+        }
+        let header: Header = serde_json::from_str(&text).map_err(json_error)?;
+        match (header.format.as_deref(), header.version) {
+            (Some(FORMAT), Some(VERSION)) => serde_json::from_str::<Fields>(&text).map_err(json_error)?.check(),
+            (Some(FORMAT), Some(newer)) if newer > VERSION => Err(ReplayError::NewerVersion(newer)),
+            (Some(FORMAT), _) => Err(damaged("it names no known version")),
+            _ => Err(ReplayError::NotAReplay),
+        }
+    }
+
+    /// Reads the replay in a file.
+    pub fn open(path: &Path) -> Result<Self, ReplayError> {
+        Self::read(File::open(path)?)
+    }
+
+    /// Writes the replay to a file, whole or not at all.
+    pub fn save(&self, path: &Path) -> io::Result<()> {
+        let mut output = files::Output::create(path)?;
+        self.write(&mut output)?;
+        output.commit()
+    }
+}
+
+fn json_error(error: serde_json::Error) -> ReplayError {
+    if error.is_eof() { ReplayError::CutOff { line: error.line(), column: error.column() } } else { damaged(error) }
+}
+
+fn damaged(cause: impl ToString) -> ReplayError {
+    ReplayError::Damaged(cause.to_string())
+}
+
+impl Fields {
+    fn first_position(&self) -> Result<Position, ReplayError> {
+        let size = Size::new(self.width, self.height).map_err(damaged)?;
+        let mut grid = Grid::open(game::check_size(size).map_err(damaged)?);
+        for &wall in &self.walls {
+            if !size.contains(wall) {
+                return Err(damaged(format!("the wall at {wall} is off the board")));
+            }
+            grid.set_wall(wall, true);
+        }
+        let mut position =
+            Position::new(grid, &self.snake).map_err(|error| damaged(format!("in the starting snake, {error}")))?;
+        let food = self.foods.first().ok_or_else(|| damaged("it lists no food"))?;
+        position.place_food(*food).map_err(|error| damaged(format!("for the first food, {error}")))?;
+        Ok(position)
+    }
+
+    fn check(self) -> Result<Replay, ReplayError> {
+        if self.moves.len() as u64 > MAX_MOVES {
+            return Err(ReplayError::TooLarge);
+        }
+        let mut position = self.first_position()?;
+        let mut replay = Replay::starting_at(&position, self.seed);
+        for (number, letter) in (1..).zip(self.moves.chars().filter(|letter| !letter.is_whitespace())) {
+            self.play(letter, &mut position, &mut replay).map_err(|cause| ReplayError::Illegal { number, cause })?;
+        }
+        if replay.foods.len() < self.foods.len() {
+            return Err(damaged("it lists more food than ever appeared, so moves may be missing"));
+        }
+
+        let hunger = replay.move_count() - replay.meals.last().unwrap_or(&0);
+        let may_stall = replay.outcome == Outcome::Unfinished && hunger >= position.stall_limit();
+        if self.outcome != replay.outcome && !(may_stall && self.outcome == Outcome::Stalled) {
+            return Err(damaged(format!("its outcome is {}, but the moves give {}", self.outcome, replay.outcome)));
+        }
+        let starts = self.strategies.iter().map(|switch| switch.from_move);
+        if !starts.chain([replay.move_count()]).is_sorted() {
+            return Err(damaged("its strategies are out of order, or start after the last move"));
+        }
+        Ok(Replay { switches: self.strategies, outcome: self.outcome, ..replay })
+    }
+
+    fn play(&self, letter: char, position: &mut Position, replay: &mut Replay) -> Result<(), String> {
+        let direction = Direction::from_letter(letter).ok_or_else(|| format!("{letter:?} is not U, D, L or R"))?;
+        if position.is_over() {
+            return Err("the game had already ended".to_owned());
+        }
+        if direction == position.heading().opposite() {
+            return Err("it reverses into the neck".to_owned());
+        }
+        let step = position.step(direction);
+        replay.push_move(direction, step, position.outcome());
+        if step == Step::Ate && !position.is_won() {
+            let &food = self.foods.get(replay.foods.len()).ok_or("it eats, and no further food is listed")?;
+            position.place_food(food).map_err(|error| format!("for the food that follows it, {error}"))?;
+            replay.push_food(food);
+        }
+        Ok(())
+    }
+}

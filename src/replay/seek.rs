@@ -1,0 +1,70 @@
+//! Any position of a replay, without playing up to it.
+//!
+//! The head is on a known cell at every meal, and the body is the head's last few cells. So a
+//! position costs the moves since the last meal plus the snake's length, however long the game.
+
+use super::Replay;
+use crate::{
+    game::{Outcome, Position, PositionError},
+    grid::{Cell, Spot},
+};
+
+impl Replay {
+    /// The position after `moves` moves, or the last one if there are fewer.
+    pub fn position_at(&self, moves: u64) -> Position {
+        self.rebuild(moves.min(self.move_count())).expect("a replay is checked when it is read or recorded")
+    }
+
+    /// The record of the first `moves` moves only.
+    pub fn truncated(&self, moves: u64) -> Self {
+        if moves >= self.move_count() {
+            return self.clone();
+        }
+        let eaten = self.eaten_by(moves);
+        Self {
+            grid: self.grid.clone(),
+            seed: self.seed,
+            snake: self.snake.clone(),
+            foods: self.foods[..=eaten].to_vec(),
+            meals: self.meals[..eaten].to_vec(),
+            moves: self.moves[..moves as usize].to_vec(),
+            switches: self.switches.iter().take_while(|switch| switch.from_move <= moves).cloned().collect(),
+            outcome: Outcome::Unfinished,
+        }
+    }
+
+    fn eaten_by(&self, moves: u64) -> usize {
+        self.meals.partition_point(|&meal| meal <= moves)
+    }
+
+    fn rebuild(&self, moves: u64) -> Result<Position, PositionError> {
+        let size = self.grid.size();
+        let fatal = self.moves.last().filter(|_| self.outcome == Outcome::Died && moves == self.move_count());
+        let survived = moves - u64::from(fatal.is_some());
+        let made = &self.moves[..survived as usize];
+
+        let eaten = self.eaten_by(survived);
+        let (known_cell, known_at) = match eaten.checked_sub(1) {
+            Some(last) => (self.foods[last], self.meals[last] as usize),
+            None => (self.snake[0], 0),
+        };
+        let head = made[known_at..].iter().fold(size.spot(known_cell), |spot, &direction| size.step(spot, direction));
+        let behind = made.iter().rev().scan(head, |spot: &mut Spot, direction| {
+            *spot = size.step(*spot, direction.opposite());
+            Some(*spot)
+        });
+        let snake: Vec<Cell> = (std::iter::once(head).chain(behind).map(|spot| size.cell(spot)))
+            .chain(self.snake[1..].iter().copied())
+            .take(self.snake.len() + eaten)
+            .collect();
+
+        let mut position = Position::new(self.grid.clone(), &snake)?.after_moves(survived);
+        if let Some(&food) = self.foods.get(eaten) {
+            position.place_food(food)?;
+        }
+        if let Some(&direction) = fatal {
+            position.step(direction);
+        }
+        Ok(position)
+    }
+}

@@ -1,0 +1,55 @@
+//! `bfs`: always take the shortest path to the food.
+//!
+//! Its fault: with no path it has no idea, and carries straight on.
+
+use super::{Answer, Decision, Entry, Explanation, Strategy};
+use crate::{
+    game::Position,
+    grid::{Direction, Spot},
+    pathfinding::DistanceField,
+};
+
+pub(super) fn entry() -> Entry {
+    Entry::new("bfs", "Shortest path to the food, or straight on", |_| Bfs::default())
+}
+
+pub(super) struct Bfs {
+    from_food: DistanceField,
+}
+
+impl Default for Bfs {
+    fn default() -> Self {
+        Self { from_food: DistanceField::empty() }
+    }
+}
+
+impl Bfs {
+    /// Searches outward from the food, with the body as wall, and steps downhill from the head.
+    pub(super) fn step_towards_food(&mut self, position: &Position) -> Option<Direction> {
+        let head = position.head_spot();
+        self.from_food.reset(position.size(), position.blocked());
+        self.from_food.set_blocked(head, false);
+        self.from_food.spread(position.food_spot()?, &[head]);
+        let (direction, _) = self.from_food.downhill(head)?;
+        Some(direction)
+    }
+
+    /// The path that the last search found, from the head's neighbour to the food.
+    pub(super) fn path(&self, position: &Position) -> impl Iterator<Item = Spot> + '_ {
+        self.from_food.descend(position.head_spot())
+    }
+}
+
+impl Strategy for Bfs {
+    fn decide(&mut self, position: &Position) -> Answer {
+        match self.step_towards_food(position) {
+            Some(direction) => Decision::new(direction, "shortest path"),
+            None => Decision::new(position.heading(), "no path to the food: straight on"),
+        }
+        .into()
+    }
+
+    fn explain(&self, position: &Position) -> Explanation {
+        Explanation::of_route(self.from_food.path_from(position.head()))
+    }
+}
