@@ -11,8 +11,8 @@ pub use player::Player;
 pub use summary::Summary;
 
 use crate::{
-    game::{Game, Outcome, Position, Seed, Step},
-    grid::Direction,
+    game::{Game, Outcome, Position, PositionError, Seed, Step},
+    grid::{Cell, Direction},
     replay::{self, Replay},
     strategy::{Answer, Decision, Effort, Explanation, Strategy},
 };
@@ -36,6 +36,7 @@ pub struct Playthrough {
     player: Player,
     /// Built when first asked, and dropped when the game ends, which is what ends a bot's process.
     strategy: Option<Box<dyn Strategy>>,
+    player_has_moved: bool,
     first_player: String,
     effort: Option<Effort>,
     next_decision: Option<Decision>,
@@ -56,6 +57,7 @@ impl Playthrough {
             effort: player.effort(),
             player,
             strategy: None,
+            player_has_moved: false,
             next_decision: None,
             last_decision: None,
             hunger: 0,
@@ -69,28 +71,52 @@ impl Playthrough {
         Self::resume(Replay::starting_at(game.position(), game.seed()), player)
     }
 
-    /// Plays on from the end of a replay, and adds to it.
+    /// Plays on from the end of a replay, and adds to it. A stalled game stays so until a switch.
     pub fn resume(mut replay: Replay, player: impl Into<Player>) -> Self {
         let game = Game::resume(replay.position_at(replay.move_count()), replay.seed());
         let mut playthrough = Self::new(game, player);
-        if let Some(first) = replay.switches().first() {
-            playthrough.first_player = first.name.clone();
+        match replay.switches().first() {
+            Some(first) => playthrough.first_player = first.name.clone(),
+            None => replay.push_switch(playthrough.player.name(), playthrough.player.effort()),
+        }
+        if replay.outcome() == Outcome::Stalled {
+            playthrough.hunger = playthrough.position().stall_limit();
         }
         replay.reserve();
         playthrough.recording = Some(replay);
-        playthrough.switch(playthrough.player.clone());
         playthrough
     }
 
     /// Hands the game to a fresh player. That revives a stalled game.
     pub fn switch(&mut self, player: impl Into<Player>) {
         self.player = player.into();
+        self.player_has_moved = false;
         self.strategy = None;
         self.next_decision = None;
         self.hunger = 0;
-        if self.position().is_over() {
-            return;
+    }
+
+    /// Moves the food to another free cell, and has the player think again.
+    ///
+    /// A replay can only tell where a food first appeared. If the new cell has been under the snake
+    /// since then, the record and the count of moves start again from here.
+    pub fn move_food(&mut self, cell: Cell) -> Result<(), PositionError> {
+        let mut position = self.position().clone();
+        position.place_food(cell)?;
+        if let Some(replay) = &mut self.recording
+            && (self.recording_full || !replay.replace_last_food(cell))
+        {
+            *self = Self::recorded(Game::resume(position, self.game.seed()), self.player.clone());
+        } else {
+            self.game = Game::resume(position, self.game.seed());
+            self.switch(self.player.clone());
         }
+        Ok(())
+    }
+
+    /// A player enters the results and the record with its first move, so one that makes none leaves no trace.
+    fn note_new_player(&mut self) {
+        self.player_has_moved = true;
         if self.position().moves() == 0 {
             self.first_player = self.player.name().to_owned();
             self.effort = None;
@@ -134,6 +160,9 @@ impl Playthrough {
     /// Makes the move that is settled, if one is.
     pub fn move_snake(&mut self) -> Option<Step> {
         let mut decision = self.next_decision.take()?;
+        if !self.player_has_moved {
+            self.note_new_player();
+        }
         decision.direction = self.position().without_reversal(decision.direction);
         let step = self.game.move_snake(decision.direction);
         self.last_decision = Some(decision);

@@ -115,13 +115,10 @@ impl Replay {
         self.foods.push(food);
     }
 
-    /// Notes who plays from now on. A player who made no move is forgotten.
+    /// Notes who plays from now on, in place of any player who made no move.
     pub(crate) fn push_switch(&mut self, name: &str, effort: Option<Effort>) {
         let from_move = self.move_count();
         self.switches.pop_if(|last| last.from_move == from_move);
         self.switches.push(Switch { from_move, name: name.to_owned(), effort });
-        if self.outcome == Outcome::Stalled {
-            self.outcome = Outcome::Unfinished;
-        }
     }
 }

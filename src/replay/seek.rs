@@ -33,6 +33,23 @@ impl Replay {
         }
     }
 
+    /// Has the uneaten food appear on `cell` instead, if that cell has been free all along since.
+    pub(crate) fn replace_last_food(&mut self, cell: Cell) -> bool {
+        let appeared = self.meals.last().copied().unwrap_or(0);
+        let then = self.position_at(appeared);
+        let size = self.grid.size();
+        let mut walked = self.moves[appeared as usize..].iter().scan(then.head_spot(), |spot, &direction| {
+            *spot = size.step(*spot, direction);
+            Some(*spot)
+        });
+        let possible =
+            self.outcome != Outcome::Died && then.is_free(cell) && walked.all(|spot| spot != size.spot(cell));
+        if let Some(food) = self.foods.last_mut().filter(|_| possible) {
+            *food = cell;
+        }
+        possible
+    }
+
     fn eaten_by(&self, moves: u64) -> usize {
         self.meals.partition_point(|&meal| meal <= moves)
     }

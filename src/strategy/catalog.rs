@@ -20,6 +20,7 @@ pub struct Entry {
     builder: Arc<Builder>,
     options: Options,
     uses_effort: bool,
+    external: bool,
 }
 
 impl Entry {
@@ -35,12 +36,18 @@ impl Entry {
             builder: Arc::new(move |options| Box::new(build(options))),
             options: Options::default(),
             uses_effort: false,
+            external: false,
         }
     }
 
     /// Declares that the strategy reads [`Options::effort`], so that results and replays name it.
     pub fn using_effort(self) -> Self {
         Self { uses_effort: true, ..self }
+    }
+
+    /// Declares that the strategy starts another program, so that no file that names it can run it.
+    pub fn external(self) -> Self {
+        Self { external: true, ..self }
     }
 
     /// The same strategy, to be built with this effort.
@@ -103,6 +110,13 @@ impl Default for Catalog {
 }
 
 impl Catalog {
+    /// The strategy that a file names, unless it is unknown or would start another program.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
+    pub(crate) fn named_by_file(&self, name: &str, effort: Option<Effort>) -> Option<Entry> {
+        let entry = self.find(name).ok().filter(|entry| !entry.external)?;
+        Some(entry.clone().with_effort(effort.unwrap_or_default()))
+    }
+
     /// Adds a strategy, in place of any other of that name.
     pub fn add(&mut self, entry: Entry) {
         self.entries.retain(|other| !other.name.eq_ignore_ascii_case(&entry.name));
