@@ -1,0 +1,114 @@
+//! An opaque picture, and the few shapes that scenes are made of.
+
+use super::{Colour, PixelRect, PixelSize, Point, text::Glyphs};
+
+/// Rows of RGBA pixels. Whatever is drawn past the edge is cut off.
+#[derive(Default)]
+pub(crate) struct Canvas {
+    size: PixelSize,
+    pixels: Vec<[u8; 4]>,
+    pub(super) glyphs: Glyphs,
+}
+
+impl Canvas {
+    /// Starts a new picture, in the memory of the last.
+    pub fn reset(&mut self, size: PixelSize, background: Colour) {
+        self.size = size;
+        self.pixels.clear();
+        self.pixels.resize(size.width as usize * size.height as usize, background.rgba());
+    }
+
+    pub fn size(&self) -> PixelSize {
+        self.size
+    }
+
+    pub fn bounds(&self) -> PixelRect {
+        PixelRect::at(0, 0, self.size)
+    }
+
+    pub fn pixels(&self) -> &[[u8; 4]] {
+        &self.pixels
+    }
+
+    /// The rows of `rect` that lie on the canvas, each with the column and row of its first pixel.
+    pub fn rows(&mut self, rect: PixelRect) -> impl Iterator<Item = (i32, i32, &mut [[u8; 4]])> {
+        let rect = rect.intersection(self.bounds());
+        let height = if rect.size().width == 0 { 0 } else { rect.size().height };
+        let rows = self.pixels.chunks_exact_mut(self.size.width.max(1) as usize);
+        let rows = rows.skip(rect.top as usize).take(height as usize).zip(rect.top..);
+        rows.map(move |(row, y)| (rect.left, y, &mut row[rect.left as usize..rect.right as usize]))
+    }
+
+    pub fn fill(&mut self, rect: PixelRect, colour: Colour) {
+        self.rows(rect).for_each(|(.., row)| row.fill(colour.rgba()));
+    }
+
+    /// Lays `ink`'s colour over each pixel of `rect`, as strongly as it says, given the pixel's middle.
+    pub fn shade(&mut self, rect: PixelRect, mut ink: impl FnMut(Point) -> (Colour, f32)) {
+        for (left, y, row) in self.rows(rect) {
+            for (pixel, x) in row.iter_mut().zip(left..) {
+                let (colour, strength) = ink(Point::new(x as f32 + 0.5, y as f32 + 0.5));
+                if strength >= 1.0 {
+                    *pixel = colour.rgba();
+                } else if strength > 0.0 {
+                    *pixel = Colour([pixel[0], pixel[1], pixel[2]]).mix(colour, strength).rgba();
+                }
+            }
+        }
+    }
+
+    pub fn disc(&mut self, centre: Point, radius: f32, colour: Colour) {
+        let bounds = PixelRect::around(centre, centre, radius + 0.5);
+        self.shade(bounds, |point| (colour, coverage((point - centre).length() - radius)));
+    }
+
+    pub fn ring(&mut self, centre: Point, radius: f32, width: f32, colour: Colour) {
+        let bounds = PixelRect::around(centre, centre, radius + width);
+        self.shade(bounds, |point| (colour, coverage(((point - centre).length() - radius).abs() - width / 2.0)));
+    }
+
+    /// A line with round ends.
+    pub fn line(&mut self, start: Point, end: Point, width: f32, colour: Colour) {
+        let bounds = PixelRect::around(start, end, width / 2.0 + 0.5);
+        self.shade(bounds, |point| (colour, coverage(point.distance_to_segment(start, end) - width / 2.0)));
+    }
+
+    /// An X that reaches `reach` to each side of `centre`.
+    pub fn cross(&mut self, centre: Point, reach: f32, width: f32, colour: Colour) {
+        for arm in [Point::new(reach, reach), Point::new(reach, -reach)] {
+            self.line(centre - arm, centre + arm, width, colour);
+        }
+    }
+
+    pub fn rounded(&mut self, rect: PixelRect, radius: i32, colour: Colour) {
+        self.fill(PixelRect { left: rect.left + radius, right: rect.right - radius, ..rect }, colour);
+        self.fill(PixelRect { top: rect.top + radius, bottom: rect.bottom - radius, ..rect }, colour);
+        let inner = rect.shrunk(radius);
+        for y in [inner.top, inner.bottom] {
+            for x in [inner.left, inner.right] {
+                self.disc(Point::new(x as f32, y as f32), radius as f32, colour);
+            }
+        }
+    }
+}
+
+/// How much of a pixel a shape covers, when the pixel's middle lies this far outside its edge.
+pub(super) fn coverage(outside: f32) -> f32 {
+    (0.5 - outside).clamp(0.0, 1.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn drawing_is_cut_off_at_every_edge() {
+        let (paper, ink) = (Colour::hex(0), Colour::hex(0xffffff));
+        let mut canvas = Canvas::default();
+        canvas.reset(PixelSize::new(3, 2), paper);
+        for (left, top) in [(-9, 0), (9, 0), (0, -9), (0, 9), (2, 1)] {
+            canvas.fill(PixelRect::at(left, top, PixelSize::new(4, 4)), ink);
+        }
+        assert_eq!(canvas.pixels(), [paper, paper, paper, paper, paper, ink].map(Colour::rgba));
+    }
+}
