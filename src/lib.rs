@@ -18,6 +18,8 @@
 // Imports point down this list and never up.
 pub mod cli;
 
+mod export;
+
 mod scene;
 
 pub mod benchmark;

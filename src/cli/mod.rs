@@ -1,6 +1,8 @@
 //! The command line: arguments, one file for each subcommand, and exit codes.
 
 mod bench;
+mod clip_args;
+mod export;
 mod game_args;
 mod progress;
 mod run;
@@ -36,6 +38,8 @@ enum Command {
     Run(run::Args),
     /// Measure strategies over many seeded games
     Bench(bench::Args),
+    /// Turn a replay into a picture, a GIF or a video
+    Export(export::Args),
 }
 
 /// Runs the whole program, window included, with these strategies on offer.
@@ -49,6 +53,7 @@ pub fn main(catalog: Catalog) -> ExitCode {
         None => window::main(arguments.window, catalog),
         Some(Command::Run(args)) => run::main(args, catalog),
         Some(Command::Bench(args)) => bench::main(args, catalog),
+        Some(Command::Export(args)) => export::main(args, catalog),
     };
     result.unwrap_or_else(|error| {
         if is_closed_pipe(&error) {

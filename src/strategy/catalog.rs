@@ -111,7 +111,6 @@ impl Default for Catalog {
 
 impl Catalog {
     /// The strategy that a file names, unless it is unknown or would start another program.
-    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
     pub(crate) fn named_by_file(&self, name: &str, effort: Option<Effort>) -> Option<Entry> {
         let entry = self.find(name).ok().filter(|entry| !entry.external)?;
         Some(entry.clone().with_effort(effort.unwrap_or_default()))

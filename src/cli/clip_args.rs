@@ -1,0 +1,68 @@
+//! The flags that shape an exported clip, and the wait for its file.
+
+use std::{
+    path::Path,
+    process,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    thread,
+    time::Duration,
+};
+
+use anyhow::{Context, Result};
+
+use super::{progress, warn};
+use crate::export::{Export, ExportError, Options};
+
+/// The status by which shells know a program that Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
+const POLL: Duration = Duration::from_millis(5);
+
+#[derive(clap::Args)]
+pub(super) struct ClipArgs {
+    /// The clip's length, with the hold on its last frame, from 0.1 to 3600
+    #[arg(long, value_name = "N", default_value_t = Options::default().seconds, allow_negative_numbers = true)]
+    seconds: f64,
+    /// Frames a second, up to 50 in a GIF and 60 in a video
+    #[arg(long, value_name = "N", default_value_t = Options::default().frame_rate, allow_negative_numbers = true)]
+    fps: u32,
+    /// The side of a cell in the output, from 1 to 256 pixels [default: to suit the board]
+    #[arg(long, value_name = "PIXELS", allow_negative_numbers = true)]
+    cell_size: Option<u32>,
+    /// Keep one speed throughout, with no slow start and end
+    #[arg(long)]
+    steady: bool,
+}
+
+impl ClipArgs {
+    /// Starts an export to `path` and waits for it. Ctrl-C or SIGTERM cancels it, and ends the program.
+    pub fn export(&self, path: &Path, start: impl FnOnce(&Options) -> Result<Export, ExportError>) -> Result<()> {
+        static SIGNALLED: AtomicBool = AtomicBool::new(false);
+        // A second signal is for a cancel that is stuck, as in a write to a pipe that nobody reads.
+        let on_signal = || {
+            if SIGNALLED.swap(true, Relaxed) {
+                process::exit(INTERRUPTED);
+            }
+        };
+        ctrlc::set_handler(on_signal).context("cannot watch for Ctrl-C")?;
+
+        let Self { seconds, fps: frame_rate, cell_size: cell_pixels, steady } = *self;
+        let result =
+            start(&Options { seconds, frame_rate, cell_pixels, steady, ..Options::default() }).and_then(|export| {
+                let wait = || {
+                    while !export.is_finished() {
+                        if SIGNALLED.load(Relaxed) {
+                            export.cancel();
+                        }
+                        thread::sleep(POLL);
+                    }
+                };
+                progress::with_bar("frames", export.progress().total.into(), || export.progress().done.into(), wait);
+                { export }.poll().unwrap_or(Err(ExportError::Cancelled))
+            });
+        if result.is_err() && SIGNALLED.load(Relaxed) {
+            warn(format_args!("interrupted: {} was not written", path.display()));
+            process::exit(INTERRUPTED);
+        }
+        result.with_context(|| format!("cannot write {}", path.display()))
+    }
+}

@@ -1,0 +1,31 @@
+use std::io;
+
+use super::Options;
+use crate::scene::PixelSize;
+
+/// Why no file was written. An older file of that name is as it was.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ExportError {
+    #[error("the name must end in .png, .gif, .mp4 or .webm")]
+    UnknownFormat,
+    #[error("a PNG holds one picture: record a clip as .gif, .mp4 or .webm")]
+    NotAClip,
+    /// An option is past its limit, which the text states.
+    #[error("{0}")]
+    OutOfRange(String),
+    #[error(
+        "the picture would be {}x{} pixels, and a side is at most {}: choose smaller cells",
+        .0.width, .0.height, Options::MAX_SIDE_PIXELS
+    )]
+    TooLarge(PixelSize),
+    #[error("MP4 and WebM need ffmpeg, which is not on the PATH: install it, or export a GIF, which needs nothing")]
+    NoFfmpeg,
+    #[error("ffmpeg failed: {0}")]
+    Ffmpeg(String),
+    #[error("the clip was stopped before its first frame")]
+    NoFrames,
+    #[error("it was cancelled")]
+    Cancelled,
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}

@@ -1,0 +1,47 @@
+//! A whole run, from its first step to its last, as a clip or a picture.
+
+use std::{path::Path, sync::Arc};
+
+use super::{
+    Export, ExportError, Format, Options, encoder::Encoder, job::Control, options::encodable, timeline::Timeline,
+};
+use crate::scene::{Canvas, PixelSize};
+
+/// What frames are painted on.
+#[derive(Default)]
+pub(crate) struct Easel {
+    pub(super) picture: Canvas,
+    /// For a scene that is painted by itself, and then put in its place in the picture.
+    pub(super) sketch: Canvas,
+}
+
+/// A run that can be painted at any moment. The moments asked for never go backwards.
+pub(super) trait Film: Send + 'static {
+    fn steps(&self) -> u64;
+
+    fn picture_size(&self, format: Format) -> PixelSize;
+
+    /// Paints a picture of `size`, after a number of steps that need not be whole.
+    fn paint(&mut self, moment: f64, size: PixelSize, easel: &mut Easel, control: &Control) -> Result<(), ExportError>;
+}
+
+/// Whatever can be known to fail does so here, before the thread starts.
+pub(super) fn export(mut film: impl Film, options: &Options, path: &Path) -> Result<Export, ExportError> {
+    let format = Format::of(path)?;
+    options.check(format)?;
+    let size = encodable(film.picture_size(format))?;
+    let timeline = if format == Format::Png { Timeline::STILL } else { Timeline::new(film.steps(), options) };
+    let control = Arc::new(Control::default());
+    control.expect_frames(timeline.frames());
+    let mut encoder = Encoder::create(path, format, size, options.frame_rate, &control)?;
+
+    Export::spawn(path, Arc::clone(&control), move || {
+        let mut easel = Easel::default();
+        let last = (film.steps() as f64, timeline.hold);
+        for (moment, frames) in timeline.moments.into_iter().map(|moment| (moment, 1)).chain([last]) {
+            film.paint(moment, size, &mut easel, &control)?;
+            encoder.write(&easel.picture, frames)?;
+        }
+        encoder.finish()
+    })
+}

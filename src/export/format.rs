@@ -1,0 +1,43 @@
+use std::path::Path;
+
+use super::ExportError;
+
+/// A kind of file that can be exported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Png,
+    Gif,
+    Mp4,
+    WebM,
+}
+
+impl Format {
+    pub const ALL: [Self; 4] = [Self::Png, Self::Gif, Self::Mp4, Self::WebM];
+
+    /// The format that a file's name asks for, in any letter case.
+    pub fn of(path: &Path) -> Result<Self, ExportError> {
+        let extension = path.extension().unwrap_or_default();
+        let found = Self::ALL.into_iter().find(|format| extension.eq_ignore_ascii_case(format.extension()));
+        found.ok_or(ExportError::UnknownFormat)
+    }
+
+    pub const fn extension(self) -> &'static str {
+        match self {
+            Self::Png => "png",
+            Self::Gif => "gif",
+            Self::Mp4 => "mp4",
+            Self::WebM => "webm",
+        }
+    }
+
+    /// Browsers slow a GIF right down if its frames last less than two hundredths of a second.
+    pub const fn max_frame_rate(self) -> u32 {
+        if matches!(self, Self::Gif) { 50 } else { 60 }
+    }
+
+    /// The pixels that a board's longer side reaches by default. Video keeps colour at half its
+    /// resolution, so it gets twice as many.
+    pub(super) const fn board_pixels(self) -> u32 {
+        if matches!(self, Self::Mp4 | Self::WebM) { 960 } else { 480 }
+    }
+}

@@ -1,0 +1,118 @@
+//! A replay as a film.
+
+use std::path::Path;
+
+use super::{Caption, SnakeShot};
+use crate::{
+    export::{
+        Export, ExportError, Format, Options, Shot,
+        film::{self, Easel, Film},
+        job::Control,
+    },
+    game::{Outcome, Position},
+    replay::Replay,
+    scene::{Glide, OverlayChoice, Overlays, PixelSize},
+    strategy::{Answer, Catalog, Explanation},
+};
+
+/// What to show of a replay.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct SnakeOptions {
+    /// The moves made by the first frame.
+    pub from: u64,
+    /// The moves made by the last frame, or `None` for all.
+    pub to: Option<u64>,
+    pub caption: bool,
+    pub overlays: OverlayChoice,
+}
+
+impl Export {
+    /// Starts to export a replay, in the format that the file's name asks for.
+    pub fn replay(
+        replay: Replay,
+        catalog: &Catalog,
+        shown: SnakeOptions,
+        options: &Options,
+        path: &Path,
+    ) -> Result<Self, ExportError> {
+        let (from, to, last) = (shown.from, shown.to.unwrap_or(replay.move_count()), replay.move_count());
+        if from.max(to) > last {
+            return Err(ExportError::OutOfRange(format!(
+                "the replay ends at move {last}, before move {}",
+                from.max(to)
+            )));
+        }
+        if from > to {
+            return Err(ExportError::OutOfRange(format!("the first move, {from}, comes after the last, {to}")));
+        }
+        let catalog = catalog.clone();
+        let film = ReplayFilm { replay, catalog, shown, steps: to - from, options: options.clone(), shot: None };
+        film::export(film, options, path)
+    }
+}
+
+struct ReplayFilm {
+    replay: Replay,
+    catalog: Catalog,
+    shown: SnakeOptions,
+    steps: u64,
+    options: Options,
+    /// Kept for the frames that glide through one move, since its overlays may be costly.
+    shot: Option<SnakeShot>,
+}
+
+impl Film for ReplayFilm {
+    fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    fn picture_size(&self, format: Format) -> PixelSize {
+        SnakeShot::picture_size(self.replay.grid().size(), self.options.cell_pixels, self.shown.caption, format)
+    }
+
+    fn paint(&mut self, moment: f64, size: PixelSize, easel: &mut Easel, control: &Control) -> Result<(), ExportError> {
+        let mut moves = self.shown.from + moment.ceil() as u64;
+        let mut progress = Some(moment.fract() as f32).filter(|_| moment.fract() > 0.0);
+        // A fatal move goes nowhere, so it shows only once it is made.
+        if self.replay.outcome() == Outcome::Died && moves == self.replay.move_count() && progress.take().is_some() {
+            moves -= 1;
+        }
+        let mut shot = match self.shot.take().filter(|shot| shot.position.moves() == moves) {
+            Some(shot) => shot,
+            None => self.shot_at(moves, control)?,
+        };
+        shot.glide = progress.map(|progress| Glide { progress, old_tail: self.replay.position_at(moves - 1).tail() });
+        shot.paint(size, easel);
+        self.shot = Some(shot);
+        Ok(())
+    }
+}
+
+impl ReplayFilm {
+    fn shot_at(&self, moves: u64, control: &Control) -> Result<SnakeShot, ExportError> {
+        let position = self.replay.position_at(moves);
+        let overlays = Overlays::gather(&position, self.shown.overlays, self.explain(&position, control)?);
+        let caption = self.shown.caption.then(|| Caption {
+            player: self.replay.player_at(moves).map(|switch| switch.name.clone()).unwrap_or_default(),
+            outcome: if moves == self.replay.move_count() { self.replay.outcome() } else { Outcome::Unfinished },
+        });
+        Ok(SnakeShot { position, glide: None, overlays, palette: self.options.palette, caption })
+    }
+
+    /// Asks a fresh strategy about a past position. A human or a bot has nothing to show.
+    fn explain(&self, position: &Position, control: &Control) -> Result<Explanation, ExportError> {
+        let wanted = self.shown.overlays.needs_explanation() && !position.is_over();
+        let player = self.replay.player_at(position.moves()).filter(|_| wanted);
+        let Some(entry) = player.and_then(|player| self.catalog.named_by_file(&player.name, player.effort)) else {
+            return Ok(Explanation::default());
+        };
+        let mut strategy = entry.build();
+        loop {
+            match strategy.decide(position) {
+                Answer::Decided(_) => return Ok(strategy.explain(position)),
+                Answer::Thinking => control.go_on()?,
+                Answer::Failed(_) => return Ok(Explanation::default()),
+            }
+        }
+    }
+}
