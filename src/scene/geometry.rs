@@ -39,10 +39,14 @@ impl Point {
         Self::new(-self.y, self.x)
     }
 
-    pub fn distance_to_segment(self, start: Self, end: Self) -> f32 {
+    /// How far along a segment its nearest point lies, from 0 to 1.
+    pub fn share_along(self, start: Self, end: Self) -> f32 {
         let span = end - start;
-        let share = (self - start).dot(span) / span.dot(span).max(f32::EPSILON);
-        (self - start.towards(end, share.clamp(0.0, 1.0))).length()
+        ((self - start).dot(span) / span.dot(span).max(f32::EPSILON)).clamp(0.0, 1.0)
+    }
+
+    pub fn distance_to_segment(self, start: Self, end: Self) -> f32 {
+        (self - start.towards(end, self.share_along(start, end))).length()
     }
 }
 

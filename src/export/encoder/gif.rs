@@ -10,15 +10,19 @@ use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use super::colour_table::{Census, Pixel, TRANSPARENT};
 use crate::scene::PixelSize;
 
-/// The squared error that a colour may leave, for each pixel that a frame changes. A frame that is
-/// costly because everything moves gets fewer shades, and one in which little moves gets all it needs.
-const TOLERANCE: f32 = 1.0 / 64.0;
+/// The size that a frame is steered to stay under, which keeps a default clip of a full board near 6 MB.
+const BYTES_PER_PIXEL: f32 = 0.07;
+/// The squared error that a colour may leave, for each pixel that a frame changes: from unseen to slight.
+const FINEST: f32 = 1.0 / 1024.0;
+const COARSEST: f32 = 0.5;
 
 pub(super) struct Gif<W: Write> {
     encoder: Encoder<W>,
     width: usize,
     frame_rate: u32,
     frames: u32,
+    /// Grows while frames are costly, so that they get fewer shades, and shrinks while they are cheap.
+    tolerance: f32,
     /// The last picture. It starts out transparent, and so unlike any pixel.
     previous: Vec<Pixel>,
 }
@@ -28,7 +32,7 @@ impl<W: Write> Gif<W> {
         let mut encoder = Encoder::new(output, size.width as u16, size.height as u16, &[]).map_err(io_error)?;
         encoder.set_repeat(Repeat::Infinite).map_err(io_error)?;
         let previous = vec![[0; 4]; size.width as usize * size.height as usize];
-        Ok(Self { encoder, width: size.width as usize, frame_rate, frames: 0, previous })
+        Ok(Self { encoder, width: size.width as usize, frame_rate, frames: 0, tolerance: FINEST, previous })
     }
 
     pub fn write(&mut self, picture: &[Pixel], frames: u32) -> io::Result<()> {
@@ -36,10 +40,17 @@ impl<W: Write> Gif<W> {
         let hundredths = |frames: u32| (frames * 100 + self.frame_rate / 2) / self.frame_rate;
         let mut delay = hundredths(self.frames + frames) - hundredths(self.frames);
         self.frames += frames;
+        // A picture that stays for a second is looked at closely, so none of it is left from coarser frames.
+        if frames >= self.frame_rate.max(2) {
+            self.previous.fill([0; 4]);
+        }
         while delay > 0 {
             let part = u16::try_from(delay).unwrap_or(u16::MAX / 2);
-            let frame = Frame { delay: part, ..self.changes(picture, frames) };
-            self.encoder.write_frame(&frame).map_err(io_error)?;
+            let mut frame = Frame { delay: part, ..self.changes(picture, frames) };
+            frame.make_lzw_pre_encoded();
+            self.encoder.write_lzw_pre_encoded_frame(&frame).map_err(io_error)?;
+            let excess = frame.buffer.len() as f32 / (BYTES_PER_PIXEL * picture.len() as f32);
+            self.tolerance = (self.tolerance * excess.powi(3)).clamp(FINEST, COARSEST);
             delay -= u32::from(part);
         }
         Ok(())
@@ -70,7 +81,7 @@ impl<W: Write> Gif<W> {
             self.previous[span.clone()].copy_from_slice(&picture[span]);
         }
 
-        let table = census.table(changed as f32 * TOLERANCE / frames as f32);
+        let table = census.table(changed as f32 * self.tolerance / frames as f32);
         let mut indices = Vec::with_capacity(rows.len() * columns.len());
         for (number, length) in runs {
             let index = number.map_or(TRANSPARENT, |number| table.indices[number as usize]);

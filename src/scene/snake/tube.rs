@@ -47,7 +47,10 @@ impl Tube<'_> {
     pub fn paint(&self, canvas: &mut Canvas, ink: Ink) {
         for index in (0..self.cells.len()).rev() {
             match ink {
-                Ink::Solid(colours) if self.is_plain_run(index) => self.paint_run(canvas, index, &colours),
+                Ink::Solid(colours) if self.is_plain(index) && self.is_straight(index) => {
+                    self.paint_run(canvas, index, &colours)
+                }
+                Ink::Solid(colours) if self.is_plain(index) => self.paint_bend(canvas, index, &colours),
                 _ => self.paint_any(canvas, index, ink),
             }
         }
@@ -62,11 +65,14 @@ impl Tube<'_> {
         Colour::along(colours, (place - self.head_lag) / (self.end() - self.head_lag))
     }
 
-    fn is_plain_run(&self, index: usize) -> bool {
-        index > 1 && (index as f32) < self.end() - TAPER_CELLS - 1.0 && {
-            let (ahead, behind) = (self.cells[index - 1], self.cells[index + 1]);
-            ahead.row == behind.row || ahead.column == behind.column
-        }
+    /// Whether a piece has its full width and is clear of the moving ends.
+    fn is_plain(&self, index: usize) -> bool {
+        index > 1 && (index as f32) < self.end() - TAPER_CELLS - 1.0
+    }
+
+    fn is_straight(&self, index: usize) -> bool {
+        let (ahead, behind) = (self.cells[index - 1], self.cells[index + 1]);
+        ahead.row == behind.row || ahead.column == behind.column
     }
 
     /// Most of a long snake: a straight piece of full width, which needs no distances.
@@ -92,6 +98,22 @@ impl Tube<'_> {
         }
     }
 
+    /// A right angle of full width, in which only the outer corner needs a square root.
+    fn paint_bend(&self, canvas: &mut Canvas, index: usize, colours: &[Colour; 3]) {
+        let (centre, pixels) = (self.joint(index), self.layout.cell_pixels() as f32);
+        let [forwards, backwards] = [index - 1, index + 1].map(|other| (self.joint(other) - centre) * (1.0 / pixels));
+        let [front, back] = [-0.5, 0.5].map(|side| self.colour(colours, index as f32 + side));
+        let radius = self.layout.width(BODY_WIDTH) as f32 / 2.0;
+        canvas.shade(self.layout.rect(self.cells[index]), |point| {
+            let (ahead, behind) = ((point - centre).dot(forwards), (point - centre).dot(backwards));
+            let outer = ahead < 0.0 && behind < 0.0;
+            let distance = if outer { Point::new(ahead, behind).length() } else { ahead.min(behind).abs() };
+            let colour =
+                if front == back { front } else { front.mix(back, (pixels / 2.0 - ahead) / (pixels - ahead - behind)) };
+            (colour, coverage(distance - radius))
+        });
+    }
+
     /// Any piece, from each pixel's distance to the centre line.
     fn paint_any(&self, canvas: &mut Canvas, index: usize, ink: Ink) {
         let last = self.cells.len() - 1;
@@ -105,20 +127,27 @@ impl Tube<'_> {
         let full_radius = self.layout.width(BODY_WIDTH) as f32 / 2.0;
         let tapered = self.layout.cell_pixels() >= MIN_TAPERED_CELL;
         let taper_cells = TAPER_CELLS.min(self.end() - self.head_lag);
+        let places = [ahead, index, behind].map(|index| (index as f32).clamp(self.head_lag, self.end()));
+        // Each leg narrows along its own length, or a bend in the tail would show a kink.
+        let outside_leg = |point: Point, end: Point, end_place: f32| {
+            let share = point.share_along(middle, end);
+            let place = places[1] + (end_place - places[1]) * share;
+            let thinness = if tapered { (1.0 - (self.end() - place) / taper_cells).clamp(0.0, 1.0) } else { 0.0 };
+            (point - middle.towards(end, share)).length()
+                - full_radius * (1.0 - (1.0 - TIP_WIDTH) * thinness * thinness)
+        };
 
         canvas.shade(cell, |point| {
             // The ratio of the distances to the two open sides fans out evenly round a bend.
             let offset = point - cell.centre();
             let (from_front, from_back) = (pixels / 2.0 - offset.dot(forwards), pixels / 2.0 - offset.dot(backwards));
             let place = index as f32 - 0.5 + from_front / (from_front + from_back);
-            let thinness = if tapered { (1.0 - (self.end() - place) / taper_cells).clamp(0.0, 1.0) } else { 0.0 };
-            let radius = full_radius * (1.0 - (1.0 - TIP_WIDTH) * thinness * thinness);
-            let distance = point.distance_to_segment(front, middle).min(point.distance_to_segment(middle, back));
-            let inside = coverage(distance - radius);
+            let outside = outside_leg(point, front, places[0]).min(outside_leg(point, back, places[2]));
+            let inside = coverage(outside);
             match ink {
                 Ink::Solid(colours) => (self.colour(&colours, place), inside),
                 Ink::Ghost(colour) => {
-                    let core = coverage(distance - radius + (pixels / 18.0).max(1.0));
+                    let core = coverage(outside + (pixels / 18.0).max(1.0));
                     (colour, 0.9 * inside - 0.76 * core)
                 }
             }
