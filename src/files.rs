@@ -4,7 +4,7 @@ use std::{
     borrow::Cow,
     fs::{self, File},
     io::{self, BufWriter, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use atomic_write_file::AtomicWriteFile;
@@ -19,6 +19,20 @@ pub(crate) fn read_at_most(source: impl Read, limit: u64) -> io::Result<Option<V
 /// The text of a file, in UTF-8 unless a byte order mark says otherwise.
 pub(crate) fn text(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// Writes to the first of `paths` that is not taken, and returns it. No file is ever replaced.
+#[cfg_attr(not(feature = "gui"), allow(dead_code))]
+pub(crate) fn write_new(paths: impl IntoIterator<Item = PathBuf>, bytes: &[u8]) -> io::Result<PathBuf> {
+    for path in paths {
+        match File::create_new(&path).map(|mut file| file.write_all(bytes)) {
+            Ok(Ok(())) => return Ok(path),
+            Ok(Err(error)) => return fs::remove_file(path).and(Err(error)),
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Err(io::ErrorKind::AlreadyExists.into())
 }
 
 /// A file being written. An older file of that name stays as it was until [`commit`](Self::commit).

@@ -18,6 +18,9 @@
 // Imports point down this list and never up.
 pub mod cli;
 
+#[cfg(feature = "gui")]
+mod app;
+
 mod export;
 
 mod scene;

@@ -12,7 +12,7 @@ use crate::{
 #[derive(clap::Args)]
 pub(super) struct GameArgs {
     /// The board, from 3x3 to 256x256: WIDTHxHEIGHT, or one number for a square
-    #[arg(long, value_name = "S", default_value = "20x20", value_parser = board_size, allow_hyphen_values = true)]
+    #[arg(long, value_name = "S", default_value = "20x20", value_parser = game::parse_size, allow_hyphen_values = true)]
     size: Size,
     /// How hard a searching strategy works, from 1 to 10
     #[arg(long, value_name = "N", default_value_t, allow_negative_numbers = true)]
@@ -37,12 +37,4 @@ impl GameArgs {
 
 pub(super) fn names_human(name: &str) -> bool {
     name.trim().eq_ignore_ascii_case(Player::HUMAN)
-}
-
-fn board_size(text: &str) -> Result<Size> {
-    let (least, most) = (game::MIN_SIDE, game::MAX_SIDE);
-    match text.parse() {
-        Err(crate::grid::SizeError::OutOfRange) => bail!("a board is from {least}x{least} to {most}x{most}"),
-        size => Ok(game::check_size(size?)?),
-    }
 }

@@ -40,6 +40,8 @@ enum Command {
     Bench(bench::Args),
     /// Turn a replay into a picture, a GIF or a video
     Export(export::Args),
+    /// Open a replay in the window
+    Replay(window::ReplayArgs),
 }
 
 /// Runs the whole program, window included, with these strategies on offer.
@@ -54,6 +56,7 @@ pub fn main(catalog: Catalog) -> ExitCode {
         Some(Command::Run(args)) => run::main(args, catalog),
         Some(Command::Bench(args)) => bench::main(args, catalog),
         Some(Command::Export(args)) => export::main(args, catalog),
+        Some(Command::Replay(args)) => window::replay(args, catalog),
     };
     result.unwrap_or_else(|error| {
         if is_closed_pipe(&error) {

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub use food::Seed;
 pub use position::{Position, PositionError, Step};
-pub use start::{BoardError, MAX_SIDE, MIN_SIDE, check_size};
+pub use start::{BoardError, MAX_SIDE, MIN_SIDE, check_size, parse_size};
 pub use tail::TailReach;
 
 use crate::grid::{Direction, Grid};

@@ -18,6 +18,9 @@ pub enum BoardError {
     /// A side is out of range.
     #[error("a board is from {MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE}, and this one is {0}")]
     Size(Size),
+    /// Some text names no size at all.
+    #[error("a size is WIDTHxHEIGHT, or one number for a square, from {MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE}")]
+    NoSize,
     /// The walls leave nowhere to start.
     #[error("there is no room for the snake: it needs two floor cells side by side and a third next to its head")]
     NoRoom,
@@ -27,6 +30,14 @@ pub enum BoardError {
 pub fn check_size(size: Size) -> Result<Size, BoardError> {
     let fits = [size.width(), size.height()].iter().all(|side| (MIN_SIDE..=MAX_SIDE).contains(side));
     if fits { Ok(size) } else { Err(BoardError::Size(size)) }
+}
+
+/// Reads a size that Snake can be played on.
+pub fn parse_size(text: &str) -> Result<Size, BoardError> {
+    match text.parse() {
+        Ok(size) => check_size(size),
+        Err(_) => Err(BoardError::NoSize),
+    }
 }
 
 /// The position before the first food.

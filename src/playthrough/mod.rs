@@ -5,16 +5,18 @@
 //! which is why a seed gives the same game in both.
 
 mod player;
+mod speed;
 mod summary;
 
 pub use player::Player;
+pub(crate) use speed::Speed;
 pub use summary::Summary;
 
 use crate::{
     game::{Game, Outcome, Position, PositionError, Seed, Step},
     grid::{Cell, Direction},
     replay::{self, Replay},
-    strategy::{Answer, Decision, Effort, Explanation, Strategy},
+    strategy::{Answer, Assurance, Decision, Effort, Explanation, Strategy},
 };
 
 /// A strategy gave up. The game is as it was before the move.
@@ -240,6 +242,12 @@ impl Playthrough {
         self.next_decision
     }
 
+    /// What the present player can promise about the rest of the game.
+    pub fn assurance(&self) -> Assurance {
+        let latest = self.next_decision.or(self.last_decision.filter(|_| self.player_has_moved));
+        latest.filter(|_| self.outcome() == Outcome::Unfinished).map_or(Assurance::None, |decision| decision.assurance)
+    }
+
     /// What lies behind an AI's next move, once that is settled. Asking never changes the game.
     pub fn explain(&self) -> Option<Explanation> {
         self.next_decision.and(self.strategy.as_ref()).map(|strategy| strategy.explain(self.position()))
@@ -248,6 +256,11 @@ impl Playthrough {
     /// The record so far, if the game is recorded.
     pub fn replay(&self) -> Option<&Replay> {
         self.recording.as_ref()
+    }
+
+    /// Ends the game, and keeps its record.
+    pub fn into_replay(self) -> Option<Replay> {
+        self.recording
     }
 
     /// Whether the game has gone on past [`replay::MAX_MOVES`], where its record ends.

@@ -82,6 +82,11 @@ impl Replay {
         self.moves.len() as u64
     }
 
+    /// The foods eaten between the start of the record and a position of its game.
+    pub fn foods_eaten(&self, position: &Position) -> usize {
+        position.length().saturating_sub(self.snake.len())
+    }
+
     /// A record that starts at `position`.
     pub(crate) fn starting_at(position: &Position, seed: Seed) -> Self {
         Self {

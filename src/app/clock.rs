@@ -1,0 +1,129 @@
+//! How many steps are due, at the speed that the user chose.
+
+use super::{action::Action, intent::Intent};
+use crate::playthrough::Speed;
+
+/// Above this many moves a second, a glide would last less than two frames.
+const FASTEST_GLIDE: f64 = 30.0;
+/// A single step glides at least this fast, so that stepping feels prompt.
+const STEP_GLIDE: f64 = 8.0;
+
+pub(super) struct Clock {
+    pub speed: Speed,
+    pub paused: bool,
+    /// Steps that time has paid for.
+    owed: f64,
+    /// Single steps that were asked for.
+    steps: u64,
+    seconds_since_step: f64,
+    meter: Meter,
+}
+
+impl Clock {
+    pub fn new(speed: Speed) -> Self {
+        Self { speed, paused: false, owed: 0.0, steps: 0, seconds_since_step: f64::MAX, meter: Meter::default() }
+    }
+
+    /// Takes an intent about speed, pausing or stepping, and says whether it was one.
+    pub fn apply(&mut self, intent: &Intent) -> bool {
+        match intent {
+            Intent::Act(Action::TogglePause) => self.paused = !self.paused,
+            Intent::Act(Action::Step) => (self.paused, self.steps) = (true, self.steps + 1),
+            Intent::Act(Action::Faster) => self.speed = self.speed.faster(),
+            Intent::Act(Action::Slower) => self.speed = self.speed.slower(),
+            Intent::SetSpeed(speed) => self.speed = *speed,
+            _ => return false,
+        }
+        true
+    }
+
+    /// Starts a frame. What the last one could not afford is let go, so slow ticks never pile up.
+    pub fn advance(&mut self, seconds: f64) {
+        self.seconds_since_step += seconds;
+        self.meter.advance(seconds);
+        self.owed = if self.paused { 0.0 } else { self.owed.min(1.0) + self.speed.rate() * seconds };
+    }
+
+    /// The steps that may be made now.
+    pub fn due(&self) -> u64 {
+        self.steps.saturating_add(self.owed as u64)
+    }
+
+    pub fn is_stepping(&self) -> bool {
+        self.steps > 0
+    }
+
+    pub fn spend(&mut self, steps: u64) {
+        let single = steps.min(self.steps);
+        self.steps -= single;
+        self.owed = (self.owed - (steps - single) as f64).max(0.0);
+        self.seconds_since_step = self.owed.fract() / self.speed.rate();
+        self.meter.steps += steps;
+    }
+
+    /// Forgets what is due, after a jump or at the end.
+    pub fn drop_due(&mut self) {
+        (self.owed, self.steps) = (0.0, 0);
+    }
+
+    /// How far the picture has come through the last step, while it is still gliding.
+    pub fn glide(&self) -> Option<f32> {
+        let rate = if self.paused { self.speed.rate().clamp(STEP_GLIDE, FASTEST_GLIDE) } else { self.speed.rate() };
+        let progress = self.seconds_since_step * rate;
+        (self.speed.rate() <= FASTEST_GLIDE && progress < 1.0).then_some(progress as f32)
+    }
+
+    /// The steps a second really made of late.
+    pub fn real_speed(&self) -> f64 {
+        if self.paused { 0.0 } else { self.meter.rate }
+    }
+}
+
+#[derive(Default)]
+struct Meter {
+    seconds: f64,
+    steps: u64,
+    steps_last_frame: u64,
+    rate: f64,
+}
+
+impl Meter {
+    const SHORTEST_SECONDS: f64 = 0.5;
+    const LONGEST_SECONDS: f64 = 1.5;
+
+    /// A reading ends on a step where it can, or one step a second would read as 0 and 2 by turns.
+    fn advance(&mut self, seconds: f64) {
+        let stepped = self.steps > self.steps_last_frame;
+        if self.seconds >= if stepped { Self::SHORTEST_SECONDS } else { Self::LONGEST_SECONDS } {
+            *self = Self { rate: self.steps as f64 / self.seconds, ..Self::default() };
+        }
+        self.seconds += seconds;
+        self.steps_last_frame = self.steps;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_chosen_speed_is_kept_and_measured() {
+        for rate in [1.0, 7.0, 250.0] {
+            let (mut clock, mut steps) = (Clock::new(Speed::PerSecond(rate)), 0);
+            for _ in 0..64 * 10 {
+                clock.advance(1.0 / 64.0);
+                steps += clock.due();
+                clock.spend(clock.due());
+            }
+            assert_eq!(steps as f64, 10.0 * rate);
+            assert!((clock.real_speed() / rate - 1.0).abs() < 0.05, "{rate}: {}", clock.real_speed());
+        }
+    }
+
+    #[test]
+    fn steps_that_were_not_made_do_not_pile_up() {
+        let mut clock = Clock::new(Speed::PerSecond(100.0));
+        (0..1000).for_each(|_| clock.advance(0.1));
+        assert_eq!(clock.due(), 11);
+    }
+}

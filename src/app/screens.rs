@@ -1,0 +1,179 @@
+//! Canvases shown as sprites, pixel for pixel, in the room that the panels leave.
+
+use bevy::{
+    asset::RenderAssetUsages,
+    camera::ScalingMode,
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    prelude::*,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+    window::PrimaryWindow,
+};
+
+use super::{FrameSystems, arena::Seat, clock::Clock};
+use crate::{
+    playthrough::Playthrough,
+    scene::{BoardLayout, Canvas, Glide, OverlayChoice, Overlays, Palette, PixelRect, PixelSize, SnakeScene},
+    strategy::Explanation,
+};
+
+/// The most boards on show at once.
+pub(super) const MOST_SCREENS: usize = 4;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Screens>()
+        .add_systems(Startup, spawn)
+        .add_systems(Update, (fit_camera, show).in_set(FrameSystems::Show));
+}
+
+#[derive(Resource)]
+pub(super) struct Screens {
+    /// Where the panels left room for each board.
+    pub rooms: Vec<PixelRect>,
+    pub palette: Palette,
+    screens: [Screen; MOST_SCREENS],
+}
+
+impl Default for Screens {
+    fn default() -> Self {
+        Self { rooms: Vec::new(), palette: Palette::DARK, screens: default() }
+    }
+}
+
+#[derive(Default)]
+struct Screen {
+    canvas: Canvas,
+    /// What the canvas shows. It is painted again only when this changes.
+    look: Option<Look>,
+    overlays: Overlays,
+    needs_upload: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Look {
+    moment: Moment,
+    glide: Option<Glide>,
+    room: PixelRect,
+}
+
+/// Tells one state of a game from the next.
+#[derive(Clone, Copy, PartialEq)]
+struct Moment {
+    revision: u64,
+    steps: u64,
+    decided: bool,
+}
+
+#[derive(Component)]
+struct ScreenSprite(usize);
+
+impl Screens {
+    /// Paints each game in the room of the same number.
+    pub fn paint_seats<'a>(
+        &mut self,
+        seats: impl IntoIterator<Item = &'a Seat>,
+        clock: &Clock,
+        choice: OverlayChoice,
+        revision: u64,
+    ) {
+        for ((seat, &room), screen) in seats.into_iter().zip(&self.rooms).zip(&mut self.screens) {
+            let (game, position) = (&seat.playthrough, seat.playthrough.position());
+            let moment = Moment { revision, steps: position.moves(), decided: game.next_decision().is_some() };
+            let look = Look { moment, glide: seat.glide(clock), room };
+            let Some(old) = screen.change_look(look) else { continue };
+            if old != Some(moment) {
+                screen.overlays = Overlays::gather(position, choice, explain(game, choice));
+            }
+            let layout = BoardLayout::fit(position.size(), room.size());
+            screen.canvas.reset(layout.extent(), self.palette.background);
+            SnakeScene { position, glide: look.glide, overlays: &screen.overlays, palette: &self.palette, layout }
+                .paint(&mut screen.canvas);
+        }
+    }
+}
+
+impl Screen {
+    /// If `look` is new, takes it and returns the moment that was on show.
+    fn change_look(&mut self, look: Look) -> Option<Option<Moment>> {
+        let old = self.look.replace(look);
+        self.needs_upload |= old != Some(look);
+        (old != Some(look)).then_some(old.map(|old| old.moment))
+    }
+}
+
+fn explain(game: &Playthrough, choice: OverlayChoice) -> Explanation {
+    let position = game.position();
+    match position.food() {
+        Some(food) if choice.route && game.player().is_human() => {
+            Explanation::of_route(position.distances_from(food).path_from(position.head()))
+        }
+        _ if choice.needs_explanation() => game.explain().unwrap_or_default(),
+        _ => Explanation::default(),
+    }
+}
+
+/// Where a picture goes: centred on whole pixels, and shrunk only if it cannot fit.
+pub(super) fn place(picture: PixelSize, room: PixelRect) -> PixelRect {
+    let space = room.size();
+    let scale = (space.width as f32 / picture.width as f32).min(space.height as f32 / picture.height as f32).min(1.0);
+    let size = PixelSize::new((picture.width as f32 * scale) as u32, (picture.height as f32 * scale) as u32);
+    let margin = |space: u32, size: u32| (space.saturating_sub(size) / 2) as i32;
+    PixelRect::at(room.left + margin(space.width, size.width), room.top + margin(space.height, size.height), size)
+}
+
+fn spawn(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
+    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
+    for index in 0..MOST_SCREENS {
+        commands.spawn((ScreenSprite(index), Sprite::from_image(images.add(Image::default())), Visibility::Hidden));
+    }
+}
+
+/// Makes one unit of the world one physical pixel, whatever the scale factor.
+fn fit_camera(
+    window: Single<&Window, With<PrimaryWindow>>,
+    camera: Single<(&mut Camera, &mut Projection, &mut Transform)>,
+    screens: Res<Screens>,
+) {
+    let (mut camera, mut projection, mut transform) = camera.into_inner();
+    let Vec2 { x: width, y: height } = window.physical_size().max(UVec2::ONE).as_vec2();
+    if let Projection::Orthographic(projection) = &mut *projection {
+        projection.scaling_mode = ScalingMode::Fixed { width, height };
+    }
+    transform.translation = Vec3::new(width / 2.0, -height / 2.0, 0.0);
+    camera.clear_color = Color::srgb_u8(
+        screens.palette.background.0[0],
+        screens.palette.background.0[1],
+        screens.palette.background.0[2],
+    )
+    .into();
+}
+
+fn show(
+    mut screens: ResMut<Screens>,
+    mut sprites: Query<(&ScreenSprite, &mut Sprite, &mut Transform, &mut Visibility)>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    let Screens { rooms, screens, .. } = &mut *screens;
+    for (&ScreenSprite(index), mut sprite, mut transform, mut visibility) in &mut sprites {
+        let screen = &mut screens[index];
+        let Some(&room) = rooms.get(index).filter(|_| !screen.canvas.pixels().is_empty()) else {
+            *visibility = Visibility::Hidden;
+            continue;
+        };
+        let PixelSize { width, height } = screen.canvas.size();
+        if std::mem::take(&mut screen.needs_upload)
+            && let Some(mut image) = images.get_mut(&sprite.image)
+        {
+            *image = Image::new(
+                Extent3d { width, height, depth_or_array_layers: 1 },
+                TextureDimension::D2,
+                screen.canvas.pixels().as_flattened().to_vec(),
+                TextureFormat::Rgba8UnormSrgb,
+                RenderAssetUsages::RENDER_WORLD,
+            );
+        }
+        let rect = place(screen.canvas.size(), room);
+        sprite.custom_size = Some(UVec2::new(rect.size().width, rect.size().height).as_vec2());
+        transform.translation = Vec3::new(rect.centre().x, -rect.centre().y, 0.0);
+        *visibility = Visibility::Visible;
+    }
+}
