@@ -61,11 +61,16 @@ pub enum ReplayError {
     },
 }
 
-/// Read first and alone, so that a newer format is named as such whatever else it changed.
+/// Read first and alone, so that other JSON is not called damaged, whatever its fields hold.
 #[derive(Deserialize)]
-struct Header {
-    format: Option<String>,
-    version: Option<u64>,
+struct Kind {
+    format: String,
+}
+
+/// Read next, so that a newer format is named as such whatever else it changed.
+#[derive(Deserialize)]
+struct Edition {
+    version: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -113,12 +118,15 @@ impl Replay {
             Some('{') => {}
             Some(_) => return Err(ReplayError::NotAReplay),
         }
-        let header: Header = serde_json::from_str(&text).map_err(json_error)?;
-        match (header.format.as_deref(), header.version) {
-            (Some(FORMAT), Some(VERSION)) => serde_json::from_str::<Fields>(&text).map_err(json_error)?.check(),
-            (Some(FORMAT), Some(newer)) if newer > VERSION => Err(ReplayError::NewerVersion(newer)),
-            (Some(FORMAT), _) => Err(damaged("it names no known version")),
-            _ => Err(ReplayError::NotAReplay),
+        match serde_json::from_str::<Kind>(&text) {
+            Ok(kind) if kind.format == FORMAT => {}
+            Err(error) if !error.is_data() => return Err(json_error(error)),
+            _ => return Err(ReplayError::NotAReplay),
+        }
+        match serde_json::from_str::<Edition>(&text).map_err(json_error)?.version {
+            VERSION => serde_json::from_str::<Fields>(&text).map_err(json_error)?.check(),
+            newer if newer > VERSION => Err(ReplayError::NewerVersion(newer)),
+            _ => Err(damaged("it names no known version")),
         }
     }
 
@@ -145,8 +153,12 @@ fn damaged(cause: impl ToString) -> ReplayError {
 
 impl Fields {
     fn first_position(&self) -> Result<Position, ReplayError> {
-        let size = Size::new(self.width, self.height).map_err(damaged)?;
-        let mut grid = Grid::open(game::check_size(size).map_err(damaged)?);
+        let size = Size::new(self.width, self.height).ok().and_then(|size| game::check_size(size).ok());
+        let size = size.ok_or_else(|| {
+            let (least, most) = (game::MIN_SIDE, game::MAX_SIDE);
+            damaged(format!("a board is from {least}x{least} to {most}x{most}, not {}x{}", self.width, self.height))
+        })?;
+        let mut grid = Grid::open(size);
         for &wall in &self.walls {
             if !size.contains(wall) {
                 return Err(damaged(format!("the wall at {wall} is off the board")));

@@ -1,0 +1,5 @@
+//! Replays: the format, every way in which a file can be wrong, and seeking.
+#![allow(clippy::unwrap_used)]
+
+mod reading;
+mod seeking;
