@@ -135,3 +135,129 @@ fn encode(
     }
     Err(ExportError::Cancelled)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::{fs, sync::Barrier, thread};
+
+    use super::*;
+    use crate::{
+        export::{Caption, SnakeShot},
+        game::{Game, Outcome, Seed},
+        grid::Grid,
+        scene::{Colour, Overlays, Palette},
+    };
+
+    const SIZE: PixelSize = PixelSize::new(99, 70);
+
+    /// A picture of one grey, which can hold the encoder up.
+    struct Grey(u8, Option<Arc<Barrier>>);
+
+    impl Shot for Grey {
+        fn paint(&self, size: PixelSize, easel: &mut Easel) {
+            self.1.as_deref().map(Barrier::wait);
+            easel.picture.reset(size, Colour([self.0; 3]));
+        }
+    }
+
+    fn at(milliseconds: u64) -> Duration {
+        Duration::from_millis(milliseconds)
+    }
+
+    fn result(mut export: Export) -> Result<(), ExportError> {
+        loop {
+            match export.poll() {
+                Some(result) => return result,
+                None => thread::sleep(at(1)),
+            }
+        }
+    }
+
+    /// The red of each frame's first colour, and its delay in hundredths of a second.
+    fn frames(path: &Path) -> Vec<(u8, u16)> {
+        let decoder = gif::Decoder::new(fs::File::open(path).unwrap()).unwrap();
+        decoder
+            .into_iter()
+            .map(Result::unwrap)
+            .map(|frame| (*frame.palette.unwrap().get(3).unwrap_or(&0), frame.delay))
+            .collect()
+    }
+
+    #[test]
+    fn handles_can_be_kept_by_a_window() {
+        fn shared<T: Send + Sync>() {}
+        shared::<(Recorder, Export, ExportError)>();
+    }
+
+    #[test]
+    fn shots_keep_their_times() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("clip.gif");
+        let mut recorder = Recorder::start(&path, 10, SIZE).unwrap();
+        for (time, grey) in [(120, 10), (150, 20), (210, 30), (900, 40)] {
+            recorder.show(at(time), || Grey(grey, None));
+        }
+        result(recorder.stop(at(1500))).unwrap();
+        assert_eq!(frames(&path), [(10, 20), (30, 70), (40, 60)]);
+    }
+
+    #[test]
+    fn a_slow_encoder_costs_frames_but_not_time_or_the_last_picture() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("clip.gif");
+        let (mut recorder, gate) = (Recorder::start(&path, 10, SIZE).unwrap(), Arc::new(Barrier::new(2)));
+        for grey in 0..100 {
+            recorder.show(at(100 * u64::from(grey)), || Grey(grey, (grey == 0).then(|| Arc::clone(&gate))));
+        }
+        let export = recorder.stop(at(10_000));
+        gate.wait();
+        result(export).unwrap();
+        let frames = frames(&path);
+        assert!(frames.len() <= QUEUE + 2);
+        assert_eq!((frames.iter().map(|frame| frame.1).sum::<u16>(), frames.last()), (1000, Some(&(99, 10))));
+    }
+
+    #[test]
+    fn a_clip_that_is_stopped_very_late_ends_at_the_limit() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("clip.gif");
+        let mut recorder = Recorder::start(&path, 50, SIZE).unwrap();
+        recorder.show(at(0), || Grey(9, None));
+        result(recorder.stop(Duration::MAX)).unwrap();
+        assert_eq!(frames(&path).iter().map(|frame| u32::from(frame.1)).sum::<u32>(), 360_000);
+    }
+
+    #[test]
+    fn the_board_may_change_even_to_one_with_more_cells_than_pixels() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("clip.gif");
+        let mut recorder = Recorder::start(&path, 1, SIZE).unwrap();
+        for (second, size) in (0..).zip(["3x3", "256x256", "3x256"]) {
+            recorder.show(at(1000 * second), || SnakeShot {
+                position: Game::new(&Grid::open(size.parse().unwrap()), Seed(1)).unwrap().position().clone(),
+                glide: None,
+                overlays: Overlays::default(),
+                palette: Palette::DARK,
+                caption: Some(Caption { player: "human".to_owned(), outcome: Outcome::Unfinished }),
+            });
+        }
+        result(recorder.stop(at(3000))).unwrap();
+        assert_eq!(frames(&path).len(), 3);
+    }
+
+    #[test]
+    fn a_clip_that_is_dropped_cancelled_or_empty_leaves_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let start = || Recorder::start(&folder.path().join("clip.gif"), 10, SIZE).unwrap();
+        start().show(at(0), || Grey(1, None));
+        assert!(matches!(result(start().stop(at(500))), Err(ExportError::NoFrames)));
+
+        let (mut recorder, gate) = (start(), Arc::new(Barrier::new(2)));
+        recorder.show(at(0), || Grey(1, Some(Arc::clone(&gate))));
+        let export = recorder.stop(at(500));
+        export.cancel();
+        gate.wait();
+        assert!(matches!(result(export), Err(ExportError::Cancelled)));
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    }
+}

@@ -116,3 +116,66 @@ impl ReplayFilm {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    };
+
+    use super::*;
+    use crate::{
+        game::{Game, Seed},
+        grid::Grid,
+        playthrough::Playthrough,
+        strategy::{Entry, Strategy},
+    };
+
+    struct Dreamer;
+
+    impl Strategy for Dreamer {
+        fn decide(&mut self, _: &Position) -> Answer {
+            Answer::Thinking
+        }
+    }
+
+    /// Starts to export a replay that names a strategy, and gives the flag that building it sets.
+    fn export_naming(external: bool, path: &Path) -> (Export, Arc<AtomicBool>) {
+        let built = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&built);
+        let entry = Entry::new("dreamer", "", move |_| {
+            flag.store(true, Relaxed);
+            Dreamer
+        });
+        let mut catalog = Catalog::default();
+        catalog.add(if external { entry.clone().external() } else { entry.clone() });
+        let game = Game::new(&Grid::open("4x4".parse().unwrap()), Seed(1)).unwrap();
+        let replay = Playthrough::recorded(game, entry).replay().unwrap().clone();
+        let shown =
+            SnakeOptions { overlays: OverlayChoice { route: true, ..Default::default() }, ..Default::default() };
+        (Export::replay(replay, &catalog, shown, &Options::default(), path).unwrap(), built)
+    }
+
+    #[test]
+    fn a_replay_cannot_start_a_program() {
+        let folder = tempfile::tempdir().unwrap();
+        let (export, built) = export_naming(true, &folder.path().join("game.png"));
+        while !export.is_finished() {
+            assert!(!built.load(Relaxed));
+            std::thread::yield_now();
+        }
+        assert!(!built.load(Relaxed) && export.path().exists());
+    }
+
+    #[test]
+    fn dropping_an_export_ends_it_even_while_a_strategy_thinks() {
+        let folder = tempfile::tempdir().unwrap();
+        let (export, built) = export_naming(false, &folder.path().join("game.gif"));
+        while !built.load(Relaxed) {
+            std::thread::yield_now();
+        }
+        drop(export);
+        assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    }
+}

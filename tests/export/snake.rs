@@ -1,0 +1,84 @@
+use std::fs;
+
+use crate::{
+    Studio,
+    pictures::{Picture, gif_frames, play_gif},
+};
+
+#[test]
+fn a_whole_game_on_30x30_is_a_small_gif_that_holds_on_its_last_position() {
+    // Long upright runs on a board that is full for most of the game are the hardest to compress.
+    let studio = Studio::with_game("--size 30 --strategy tail-chase");
+    let (gif, png) = (studio.export("game.gif", ""), Picture::png(&studio.export("game.png", "")));
+    let (mut delays, mut ends_as_png) = (Vec::new(), false);
+    play_gif(&gif, |frame, delay| {
+        delays.push(delay);
+        ends_as_png = delay > 5 && frame.matches(&png);
+    });
+    assert_eq!(delays, [vec![5; 360], vec![200]].concat());
+    assert!(ends_as_png && png.width >= 480);
+    assert!(fs::metadata(gif).unwrap().len() < 8_000_000);
+}
+
+#[test]
+fn a_range_of_moves_glides_from_its_first_position_to_its_last() {
+    let studio = Studio::with_game("--size 7x5 --strategy scout");
+    let still = |moves| Picture::png(&studio.export("still.png", &format!("--cell-size 21 --to {moves}")));
+    let (frames, _) = gif_frames(&studio.export("part.gif", "--cell-size 21 --from 10 --to 13 --seconds 1 --fps 10"));
+    assert_eq!(frames.len(), 10);
+    for (moves, frame) in (10..=13).zip([0, 3, 6, 9]) {
+        let shown = |picture: &&Picture| picture.matches(&still(moves));
+        assert!(frames.iter().filter(shown).eq([&frames[frame]]), "move {moves}");
+    }
+    assert!(frames.windows(2).all(|pair| !pair[0].matches(&pair[1])));
+}
+
+#[test]
+fn a_death_shows_only_in_the_last_frame() {
+    let studio = Studio::new();
+    fs::write(studio.path("game.json"), include_str!("../replay/version-1.json")).unwrap();
+    let still = |moves| Picture::png(&studio.export("still.png", &format!("--cell-size 20 --to {moves}")));
+    let (frames, _) = gif_frames(&studio.export("end.gif", "--cell-size 20 --from 9 --seconds 1"));
+    let (last, before) = frames.split_last().unwrap();
+    let alive = still(9);
+    assert!(before.iter().all(|frame| frame.matches(&alive)));
+    assert!(last.matches(&still(10)) && !last.matches(&alive));
+}
+
+#[test]
+fn a_gif_keeps_its_length_at_a_rate_that_does_not_divide_a_second() {
+    let studio = Studio::with_game("--size 4 --strategy bfs");
+    let (_, delays) = gif_frames(&studio.export("game.GIF", "--cell-size 4 --seconds 3 --fps 30"));
+    assert_eq!(delays.iter().sum::<u16>(), 300);
+    assert!(delays.iter().all(|&delay| delay >= 3));
+}
+
+#[test]
+fn the_caption_and_each_overlay_change_the_picture() {
+    let studio = Studio::with_game("--size 8 --strategy scout");
+    let still = |flags: &str| Picture::png(&studio.export("still.png", &format!("--to 40 {flags}")));
+    let plain = still("");
+    assert!(still("--caption").height() > plain.height());
+    for overlay in ["route", "tail", "distances", "virtual-snake"] {
+        assert!(!still(&format!("--overlays {overlay}")).matches(&plain), "{overlay}");
+    }
+}
+
+#[test]
+fn odd_replays_export() {
+    let studio = Studio::new();
+    let name = format!("\\n\\u0000{}", "蛇".repeat(5000));
+    for (width, height) in [(3, 3), (3, 256), (256, 3)] {
+        let replay = format!(
+            r#"{{"format": "tailchaser-replay", "version": 1, "width": {width}, "height": {height}, "walls": [],
+            "seed": 1, "snake": [[1, 1], [1, 0]], "foods": [[0, 0]], "moves": "", "outcome": "unfinished",
+            "strategies": [{{"from_move": 0, "name": "{name}"}}]}}"#
+        );
+        fs::write(studio.path("game.json"), replay).unwrap();
+        for size in ["", "--cell-size 1"] {
+            let flags = format!("--caption --overlays route,tail,distances --seconds 0.2 {size}");
+            let (frames, _) = gif_frames(&studio.export("game.gif", &flags));
+            assert!(frames.last().unwrap().matches(&Picture::png(&studio.export("game.png", &flags))));
+        }
+    }
+}
