@@ -1,5 +1,7 @@
 //! Which boards can be played, and where the snake starts on them.
 
+use std::cmp::Reverse;
+
 use super::Position;
 use crate::{
     grid::{Cell, Direction, Grid, Size},
@@ -40,7 +42,7 @@ pub fn parse_size(text: &str) -> Result<Size, BoardError> {
     }
 }
 
-/// The position before the first food.
+/// The position before the first food: as near the centre as may be, in the largest area with room.
 pub(super) fn opening(grid: &Grid) -> Result<Position, BoardError> {
     let size = check_size(grid.size())?;
     let centre = Cell::new(size.height() / 2, size.width() / 2);
@@ -49,11 +51,12 @@ pub(super) fn opening(grid: &Grid) -> Result<Position, BoardError> {
         let ways = [Direction::Right, Direction::Up, Direction::Down];
         ways.into_iter().any(|direction| floor_at(head, direction).is_some())
     };
+    let areas = area_sizes(grid);
     let (head, tail) = grid
         .floor()
         .filter(|&head| can_move(head))
         .filter_map(|head| Some((head, floor_at(head, Direction::Left)?)))
-        .min_by_key(|&(head, _)| head.distance(centre))
+        .min_by_key(|&(head, _)| (Reverse(areas[size.spot(head).index()]), head.distance(centre)))
         .ok_or(BoardError::NoRoom)?;
 
     let mut reachable = Grid::solid(size);
@@ -61,4 +64,20 @@ pub(super) fn opening(grid: &Grid) -> Result<Position, BoardError> {
         reachable.set_wall(cell, false);
     }
     Position::new(reachable, &[head, tail]).map_err(|_| BoardError::NoRoom)
+}
+
+/// For each spot, the number of floor cells that are joined to it.
+fn area_sizes(grid: &Grid) -> Vec<usize> {
+    let size = grid.size();
+    let mut areas = vec![0; size.spot_count()];
+    let mut field = DistanceField::empty();
+    field.reset(size, grid.wall_spots());
+    for spot in grid.floor().map(|cell| size.spot(cell)) {
+        if field.at(spot).is_none() {
+            field.spread(spot, &[]);
+            let area = field.reached().len();
+            field.reached().for_each(|cell| areas[size.spot(cell).index()] = area);
+        }
+    }
+    areas
 }
