@@ -23,7 +23,7 @@ const MAX_THREADS: i64 = 1024;
 pub(super) struct Args {
     #[command(flatten)]
     game: GameArgs,
-    /// The strategies to measure [default: all]
+    /// The strategies to measure [default: all, or the bot alone if there is one]
     #[arg(long, value_name = "NAME,NAME...", value_delimiter = ',')]
     strategy: Vec<String>,
     /// The number of games for each strategy
@@ -46,7 +46,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
+    let catalog = args.game.catalog(catalog);
     let mut names: Vec<&str> = args.strategy.iter().map(String::as_str).collect();
+    if names.is_empty() {
+        names.extend(args.game.picked());
+    }
     if names.is_empty() {
         names.extend(catalog.entries().iter().map(|entry| entry.name()));
     }

@@ -1,13 +1,20 @@
 //! The flags that the window, `run` and `bench` share.
 
-use anyhow::{Result, bail};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::{
     game,
     grid::{Grid, Size},
     playthrough::Player,
-    strategy::{self, Catalog, Effort, Entry},
+    strategy::{
+        self, Catalog, Effort, Entry,
+        bot::{self, BotCommand},
+    },
 };
+
+const BOT_SECONDS: std::ops::RangeInclusive<f64> = 0.001..=86_400.0;
 
 #[derive(clap::Args)]
 pub(super) struct GameArgs {
@@ -17,19 +24,43 @@ pub(super) struct GameArgs {
     /// How hard a searching strategy works, from 1 to 10
     #[arg(long, value_name = "N", default_value_t, allow_negative_numbers = true)]
     pub effort: Effort,
+    /// Add your own program as the strategy `bot`, and pick it. No shell is used
+    #[arg(long, value_name = "COMMAND", value_parser = words)]
+    bot: Option<Words>,
+    /// The time that a bot has for each move
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    #[arg(requires = "bot", allow_negative_numbers = true)]
+    bot_timeout: Duration,
 }
 
+/// A program and its arguments.
+type Words = (String, Vec<String>);
+
 impl GameArgs {
+    /// The strategies on offer: these, and `bot` if there is one.
+    pub fn catalog(&self, mut catalog: Catalog) -> Catalog {
+        if let Some((program, arguments)) = self.bot.clone() {
+            catalog.add(BotCommand { program, arguments, time_limit: self.bot_timeout }.entry());
+        }
+        catalog
+    }
+
+    /// The strategy that these flags pick, unless `--strategy` says otherwise.
+    pub fn picked(&self) -> Option<&'static str> {
+        self.bot.as_ref().map(|_| bot::NAME)
+    }
+
     pub fn grid(&self) -> Result<Grid> {
         Ok(Grid::open(self.size))
     }
 
     /// The AI of this name, or the default one, at the chosen effort.
     pub fn strategy(&self, catalog: &Catalog, name: Option<&str>) -> Result<Entry> {
-        let name = name.unwrap_or(strategy::DEFAULT);
+        let name = name.or(self.picked()).unwrap_or(strategy::DEFAULT);
         match catalog.find(name) {
             Ok(entry) => Ok(entry.clone().with_effort(self.effort)),
             Err(unknown) if names_human(name) => bail!("human plays only in the window: {}", unknown.choices()),
+            Err(_) if name.trim().eq_ignore_ascii_case(bot::NAME) => bail!("bot needs a program: add --bot COMMAND"),
             Err(unknown) => Err(unknown.into()),
         }
     }
@@ -37,4 +68,15 @@ impl GameArgs {
 
 pub(super) fn names_human(name: &str) -> bool {
     name.trim().eq_ignore_ascii_case(Player::HUMAN)
+}
+
+fn words(command: &str) -> Result<Words> {
+    let mut words = shlex::split(command).context("a quote or a backslash is left open")?.into_iter();
+    Ok((words.next().context("it names no program")?, words.collect()))
+}
+
+fn seconds(text: &str) -> Result<Duration> {
+    let seconds = text.trim().parse().unwrap_or(f64::NAN);
+    ensure!(BOT_SECONDS.contains(&seconds), "it is from {} to {} seconds", BOT_SECONDS.start(), BOT_SECONDS.end());
+    Ok(Duration::from_secs_f64(seconds))
 }

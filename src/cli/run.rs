@@ -44,6 +44,7 @@ fn switch(text: &str) -> Result<(u64, String)> {
 }
 
 pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
+    let catalog = args.game.catalog(catalog);
     let first = args.game.strategy(&catalog, args.strategy.as_deref())?;
     let mut switches = Vec::new();
     for (moves, name) in &args.switch {

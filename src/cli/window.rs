@@ -53,6 +53,7 @@ pub(super) fn replay(args: ReplayArgs, catalog: Catalog) -> Result<ExitCode> {
 
 #[cfg_attr(not(feature = "gui"), allow(unused_variables))]
 fn open(args: Args, catalog: Catalog, replay: Option<Replay>) -> Result<ExitCode> {
+    let catalog = args.game.catalog(catalog);
     let player = match args.strategy.as_deref() {
         Some(name) if names_human(name) => Player::Human,
         name => args.game.strategy(&catalog, name).map_err(|error| anyhow::anyhow!("{error}, human"))?.into(),

@@ -1,6 +1,7 @@
 //! The [`Strategy`] trait, and the [`Catalog`] of strategies.
 
 mod bfs;
+pub(crate) mod bot;
 mod catalog;
 mod decision;
 mod effort;
