@@ -3,11 +3,15 @@
 mod bfs;
 pub(crate) mod bot;
 mod catalog;
+mod cycle;
 mod decision;
 mod effort;
 mod explanation;
 mod follow_tail;
+mod guarantee;
+mod planner;
 mod scout;
+mod shortcut;
 mod tail_chase;
 mod wander;
 
@@ -15,6 +19,8 @@ pub use catalog::{Catalog, Entry, Options, UnknownStrategy};
 pub use decision::{Answer, Assurance, Decision};
 pub use effort::{Effort, EffortError};
 pub use explanation::{Explanation, VirtualSnake};
+#[doc(hidden)]
+pub use planner::tuning;
 
 use crate::game::Position;
 
@@ -39,8 +45,16 @@ pub trait Strategy: Send + Sync {
 
 /// Every strategy that comes with the program, weakest first.
 fn built_in() -> Vec<Entry> {
-    vec![bfs::entry(), wander::entry(), scout::entry(), tail_chase::entry()]
+    vec![
+        bfs::entry(),
+        wander::entry(),
+        scout::entry(),
+        tail_chase::entry(),
+        cycle::entry(),
+        shortcut::entry(),
+        planner::entry(),
+    ]
 }
 
 /// The name of the strategy that plays when none is chosen.
-pub const DEFAULT: &str = "scout";
+pub const DEFAULT: &str = "planner";

@@ -1,0 +1,12 @@
+//! `cycle`: follow one fixed tour of the board. It always wins, and takes half a lap for each food.
+
+use super::{
+    Entry,
+    guarantee::{Guaranteed, TourPilot},
+};
+
+pub(super) fn entry() -> Entry {
+    Entry::new("cycle", "Always wins, by following one tour of the board", |_| {
+        Guaranteed::new(|streets| TourPilot::new(streets, false))
+    })
+}

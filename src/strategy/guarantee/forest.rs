@@ -1,0 +1,146 @@
+//! The routes of a beam search: where each came from, and the marks that it has left on the board.
+//!
+//! Each living route owns a sheet of marks. Its first child inherits the sheet. Any other takes that of
+//! a route that died, and copies just the chunks that either had written to, so a fork costs what the
+//! routes have covered and not the size of the board.
+
+/// The marks in a chunk: one cache line.
+const CHUNK: usize = 32;
+
+/// A route's parent in the step before, and which of up to four moves it then made.
+#[derive(Clone, Copy, Default)]
+pub(in crate::strategy) struct Branch(u16);
+
+impl Branch {
+    pub fn new(parent: usize, choice: usize) -> Self {
+        Self((parent << 2 | choice) as u16)
+    }
+
+    pub fn parent(self) -> usize {
+        usize::from(self.0 >> 2)
+    }
+
+    pub fn choice(self) -> usize {
+        usize::from(self.0 & 3)
+    }
+}
+
+pub(in crate::strategy) struct Forest {
+    marks: Vec<u16>,
+    sheet_length: usize,
+    /// For each sheet, a bit for each chunk that may hold a mark.
+    written: Vec<u64>,
+    written_length: usize,
+    /// The sheet of each living route.
+    sheets: Vec<u16>,
+    next_sheets: Vec<u16>,
+    spare_sheets: Vec<u16>,
+    has_child: Vec<bool>,
+    forks: Vec<u16>,
+    branches: Vec<Branch>,
+    /// Where each step's routes begin in `branches`.
+    steps: Vec<u32>,
+}
+
+impl Forest {
+    /// Room for `width` routes at once, of up to `depth` moves, that mark `sites` places.
+    pub fn new(width: usize, depth: usize, sites: usize) -> Self {
+        let chunks = sites.div_ceil(CHUNK);
+        Self {
+            marks: vec![0; width * chunks * CHUNK],
+            sheet_length: chunks * CHUNK,
+            written: vec![0; width * chunks.div_ceil(64)],
+            written_length: chunks.div_ceil(64),
+            sheets: Vec::with_capacity(width),
+            next_sheets: Vec::with_capacity(width),
+            spare_sheets: Vec::with_capacity(width + 1),
+            has_child: vec![false; width],
+            forks: vec![0; width + 1],
+            branches: Vec::with_capacity(width * depth),
+            steps: Vec::with_capacity(depth),
+        }
+    }
+
+    /// Starts again from one route, with no move and no mark.
+    pub fn reset(&mut self) {
+        self.marks[..self.sheet_length].fill(0);
+        self.written[..self.written_length].fill(0);
+        self.sheets.clear();
+        self.sheets.push(0);
+        self.spare_sheets.clear();
+        self.spare_sheets.extend((1..self.has_child.len() as u16).rev());
+        self.branches.clear();
+        self.steps.clear();
+    }
+
+    /// The moves that each living route has made.
+    pub fn depth(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// A living route's marks, which are 0 where it has made none.
+    #[inline]
+    pub fn marks(&self, route: usize) -> &[u16] {
+        &self.marks[usize::from(self.sheets[route]) * self.sheet_length..][..self.sheet_length]
+    }
+
+    #[inline]
+    pub fn mark(&mut self, route: usize, site: usize, mark: u16) {
+        let sheet = usize::from(self.sheets[route]);
+        self.marks[sheet * self.sheet_length + site] = mark;
+        self.written[sheet * self.written_length + site / CHUNK / 64] |= 1 << (site / CHUNK % 64);
+    }
+
+    /// Replaces the living routes with these children of theirs.
+    pub fn grow(&mut self, children: &[Branch]) {
+        self.steps.push(self.branches.len() as u32);
+        self.branches.extend_from_slice(children);
+
+        // These loops count instead of branching: which routes fork or die is unpredictable.
+        let mut forks = 0;
+        self.next_sheets.clear();
+        self.next_sheets.extend(children.iter().enumerate().map(|(child, branch)| {
+            self.forks[forks] = child as u16;
+            forks += usize::from(std::mem::replace(&mut self.has_child[branch.parent()], true));
+            self.sheets[branch.parent()]
+        }));
+        let mut spare = self.spare_sheets.len();
+        self.spare_sheets.resize(spare + self.sheets.len() + 1, 0);
+        for (&sheet, has_child) in self.sheets.iter().zip(&mut self.has_child) {
+            self.spare_sheets[spare] = sheet;
+            spare += usize::from(!std::mem::take(has_child));
+        }
+        for fork in 0..forks {
+            spare -= 1;
+            let copy = self.spare_sheets[spare];
+            let original = std::mem::replace(&mut self.next_sheets[usize::from(self.forks[fork])], copy);
+            self.copy_sheet(original.into(), copy.into());
+        }
+        self.spare_sheets.truncate(spare);
+        std::mem::swap(&mut self.sheets, &mut self.next_sheets);
+    }
+
+    /// The choices, last first, of the route that had this index after `depth` moves.
+    pub fn choices_back(&self, depth: usize, mut route: usize) -> impl Iterator<Item = usize> + '_ {
+        self.steps[..depth].iter().rev().map(move |&start| {
+            let branch = self.branches[start as usize + route];
+            route = branch.parent();
+            branch.choice()
+        })
+    }
+
+    #[inline]
+    fn copy_sheet(&mut self, from: usize, to: usize) {
+        let (chunks, _) = self.marks.as_chunks_mut::<CHUNK>();
+        let sheet_chunks = self.sheet_length / CHUNK;
+        for word in 0..self.written_length {
+            let written = self.written[from * self.written_length + word];
+            let mut stale = written | std::mem::replace(&mut self.written[to * self.written_length + word], written);
+            while stale != 0 {
+                let chunk = word * 64 + stale.trailing_zeros() as usize;
+                chunks[to * sheet_chunks + chunk] = chunks[from * sheet_chunks + chunk];
+                stale &= stale - 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! One-way streets: at most two ways out of each cell, laid so that a snake on them always wins.
+//!
+//! The floor is tiled with *rings*: 2x2 blocks, stretched to 2x3 along an odd side. One way out of a
+//! cell goes round its ring, and the other crosses to the ring next door. Cells with two ways come in
+//! pairs that share the same two successors: a *junction*.
+
+use crate::{
+    game::Position,
+    grid::{Cell, Grid, Size, Spot},
+};
+
+/// The index of the way out of a cell that goes round its ring.
+pub(in crate::strategy) const ROUND: usize = 0;
+/// The index of the way out that crosses to the next ring. Where there is none, it repeats [`ROUND`].
+pub(in crate::strategy) const CROSS: usize = 1;
+
+/// The two cells of an odd x odd board that stand in for each other, since no tour has both.
+#[derive(Clone, Copy)]
+struct Twins {
+    on_street: Spot,
+    spare: Spot,
+}
+
+#[derive(Clone)]
+pub(in crate::strategy) struct Streets {
+    size: Size,
+    /// Every floor spot but the spare twin, in reading order.
+    stops: Vec<Spot>,
+    exits: Vec<[Spot; 2]>,
+    /// The other spot of each spot's junction, or itself if it has one way out.
+    partners: Vec<Spot>,
+    twins: Option<Twins>,
+}
+
+impl Streets {
+    /// The streets of `grid` and their reverse, if its floor is a rectangle or is made of aligned blocks.
+    pub fn both_ways(grid: &Grid) -> Option<[Self; 2]> {
+        let size = grid.size();
+        let (mut top, mut left, mut bottom, mut right, mut floor) = (u16::MAX, u16::MAX, 0, 0, 0);
+        for Cell { row, column } in grid.floor() {
+            (top, left, bottom, right) = (top.min(row), left.min(column), bottom.max(row + 1), right.max(column + 1));
+            floor += 1;
+        }
+        let (height, width) = (bottom.checked_sub(top)?, right.checked_sub(left)?);
+        let (odd_height, odd_width) = (height % 2 == 1, width % 2 == 1);
+        let rectangle = floor == usize::from(height) * usize::from(width);
+        if height < 2 || width < 2 || ((odd_height || odd_width) && !rectangle) {
+            return None;
+        }
+
+        let mut exits = vec![[Spot::default(); 2]; size.spot_count()];
+        let spot = |row, column| size.spot(Cell::new(row, column));
+        let is_floor = |row, column| !grid.is_wall(Cell::new(row, column));
+        let mut lay = |way: usize, path: &[Spot]| {
+            for pair in path.windows(2) {
+                exits[pair[0].index()][way..].fill(pair[1]);
+            }
+        };
+        let (first_row, first_column) = (top + height % 2, left + width % 2);
+        for row in (first_row..bottom).step_by(2) {
+            for column in (first_column..right).step_by(2) {
+                let block = [(row, column), (row + 1, column), (row + 1, column + 1), (row, column + 1)];
+                match block.iter().filter(|&&(row, column)| is_floor(row, column)).count() {
+                    0 => continue,
+                    4 => {}
+                    _ => return None,
+                }
+                let [north_west, south_west, south_east, north_east] = block.map(|(row, column)| spot(row, column));
+                lay(ROUND, &[north_west, south_west, south_east, north_east, north_west]);
+                if odd_height && row == first_row {
+                    lay(ROUND, &[north_east, spot(top, column + 1), spot(top, column), north_west]);
+                }
+                if odd_width && column == first_column {
+                    lay(ROUND, &[north_west, spot(row, left), spot(row + 1, left), south_west]);
+                }
+                if column > first_column && is_floor(row, column - 1) {
+                    lay(CROSS, &[north_west, spot(row, column - 1)]);
+                    lay(CROSS, &[spot(row + 1, column - 1), south_west]);
+                }
+                if row > first_row && is_floor(row - 1, column) {
+                    lay(CROSS, &[north_east, spot(row - 1, column + 1)]);
+                    lay(CROSS, &[spot(row - 1, column), north_west]);
+                }
+            }
+        }
+
+        let twins =
+            (odd_height && odd_width).then(|| Twins { on_street: spot(top + 1, left + 1), spare: spot(top, left) });
+        let on_street = |&spot: &Spot| twins.is_none_or(|twins| spot != twins.spare);
+        let stops: Vec<Spot> = grid.floor().map(|cell| size.spot(cell)).filter(on_street).collect();
+        let mut entries = exits.clone();
+        for &stop in &stops {
+            for way in [ROUND, CROSS] {
+                entries[exits[stop.index()][way].index()][way] = stop;
+            }
+        }
+        Some([(&exits, &entries), (&entries, &exits)].map(|(exits, entries)| Self {
+            size,
+            stops: stops.clone(),
+            exits: exits.clone(),
+            partners: exits.iter().map(|exits| entries[exits[CROSS].index()][ROUND]).collect(),
+            twins,
+        }))
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The spots that a tour visits.
+    pub fn stops(&self) -> &[Spot] {
+        &self.stops
+    }
+
+    /// The stop that a floor spot counts as: itself, unless it is the spare twin.
+    pub fn stop(&self, spot: Spot) -> Spot {
+        self.twins.filter(|twins| twins.spare == spot).map_or(spot, |twins| twins.on_street)
+    }
+
+    /// The spare spot that can stand in for `stop`, if there is one.
+    pub fn twin(&self, stop: Spot) -> Option<Spot> {
+        self.twins.filter(|twins| twins.on_street == stop).map(|twins| twins.spare)
+    }
+
+    /// The snake's stops, tail first.
+    pub fn body<'a>(&'a self, position: &'a Position) -> impl Iterator<Item = Spot> + Clone + 'a {
+        position.body().iter().rev().map(|&spot| self.stop(spot))
+    }
+
+    /// The food's stop. The body may be on it, by way of the other twin.
+    pub fn food(&self, position: &Position) -> Spot {
+        self.stop(position.food_spot().unwrap_or(position.tail_spot()))
+    }
+
+    /// Where [`ROUND`] and [`CROSS`] lead from a stop.
+    pub fn exits(&self, stop: Spot) -> [Spot; 2] {
+        self.exits[stop.index()]
+    }
+
+    /// The other stop with the same exits, or `stop` itself if it has only one.
+    pub fn partner(&self, stop: Spot) -> Spot {
+        self.partners[stop.index()]
+    }
+
+    /// Whether a move between two floor spots follows a street.
+    pub fn allows(&self, from: Spot, to: Spot) -> bool {
+        self.exits(self.stop(from)).contains(&self.stop(to))
+    }
+
+    /// The invariant: the whole body follows the streets, and is on no stop twice.
+    pub fn carry(&self, position: &Position) -> bool {
+        let body = position.body();
+        self.stop(position.head_spot()) != self.stop(position.tail_spot())
+            && body.iter().skip(1).zip(body).all(|(&from, &to)| self.allows(from, to))
+    }
+
+    /// The spot that the head takes to enter `stop`. Of twins, that is the one with the food, unless
+    /// the tail would then stay on the other with the game still to win.
+    pub fn spot_for(&self, stop: Spot, position: &Position) -> Spot {
+        let Some(food) = position.food_spot().filter(|&food| self.stop(food) == stop) else { return stop };
+        let tail = position.tail_spot();
+        if self.stop(tail) == stop && position.free_cells() > 1 { tail } else { food }
+    }
+}

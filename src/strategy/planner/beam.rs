@@ -1,0 +1,212 @@
+//! The search for routes to the food.
+//!
+//! It goes forward in time, so the tail's retreat is exact, and keeps the best route for each place and
+//! time. A junction that the body or the route itself has passed allows one way only, and that is the
+//! whole test for collisions. A move into a ring or corner that the body still touches closes a loop,
+//! which cuts off a *hole* until the tail has passed that touch.
+
+use std::hint::select_unpredictable;
+
+use super::{
+    costs::Costs,
+    estimate::Estimate,
+    map::{Map, Place},
+};
+use crate::strategy::guarantee::{Branch, Forest};
+
+/// The classes that ranks are counted into to find the cut-off, in place of a sort.
+const BUCKETS: usize = 128;
+const UNCLAIMED: u64 = u64::MAX;
+
+#[derive(Clone, Copy, Default)]
+struct Route {
+    cost: i32,
+    /// The cost, the estimate of the rest, and the price of waiting for its holes.
+    rank: i32,
+    /// The move on which the last of its holes is gone.
+    heals: i32,
+    place: u16,
+    branch: Branch,
+}
+
+/// A route that has reached the food.
+#[derive(Clone, Copy)]
+pub(super) struct Finish {
+    pub cost: i32,
+    moves: usize,
+    last: Branch,
+}
+
+pub(super) struct Beam {
+    width: usize,
+    forest: Forest,
+    routes: Vec<Route>,
+    candidates: Vec<Route>,
+    branches: Vec<Branch>,
+    /// For each place, the rank and index of the best candidate on it.
+    claims: Vec<u64>,
+    /// The best so far, cheapest first.
+    finishes: Vec<Finish>,
+    finalists: usize,
+    head: Place,
+    food: Place,
+    /// The first move on which the food may be eaten.
+    ripe: usize,
+}
+
+impl Beam {
+    /// A search that keeps `width` routes at each of up to `depth` steps, and `finalists` that finish.
+    pub fn new(map: &Map, width: usize, depth: usize, finalists: usize) -> Self {
+        Self {
+            width,
+            forest: Forest::new(width, depth, map.sites),
+            routes: Vec::with_capacity(width),
+            candidates: vec![Route::default(); 2 * width + 1],
+            branches: Vec::with_capacity(width),
+            claims: vec![UNCLAIMED; map.place_count()],
+            finishes: Vec::with_capacity(finalists + 1),
+            finalists,
+            head: Place::default(),
+            food: Place::default(),
+            ripe: 0,
+        }
+    }
+
+    pub fn start(&mut self, head: Place, food: Place, ripe: usize) {
+        (self.head, self.food, self.ripe) = (head, food, ripe);
+        self.forest.reset();
+        self.finishes.clear();
+        self.routes.clear();
+        self.routes.push(Route { place: head.index, ..Route::default() });
+    }
+
+    /// The number of routes still open.
+    pub fn open_routes(&self) -> usize {
+        self.routes.len()
+    }
+
+    pub fn depth(&self) -> usize {
+        self.forest.depth()
+    }
+
+    pub fn finishes(&self) -> &[Finish] {
+        &self.finishes
+    }
+
+    /// The ways that a finished route took, last first.
+    pub fn ways_back(&self, finish: Finish) -> impl Iterator<Item = usize> + '_ {
+        std::iter::once(finish.last.choice()).chain(self.forest.choices_back(finish.moves - 1, finish.last.parent()))
+    }
+
+    /// Extends every open route by one move.
+    pub fn step(&mut self, map: &Map, costs: &Costs, estimate: &Estimate) {
+        let now = self.depth() + 1;
+        let colour = (usize::from(self.head.colour) + now - 1) % 2;
+        let found = self.expand(map, costs, estimate, colour, now);
+        let kept = self.select(found, costs, colour != usize::from(self.food.colour), now);
+
+        let children = &self.candidates[..kept];
+        self.branches.clear();
+        self.branches.extend(children.iter().map(|route| route.branch));
+        self.forest.grow(&self.branches);
+        for (index, child) in children.iter().enumerate() {
+            let crossing = &map.crossings[colour][usize::from(self.routes[child.branch.parent()].place)];
+            let way = child.branch.choice() & 1;
+            self.forest.mark(index, crossing.junction.into(), (2 * now + way) as u16);
+            self.forest.mark(index, crossing.leaves[way].into(), (2 * now - 1) as u16);
+        }
+        self.routes.clear();
+        self.routes.extend_from_slice(children);
+    }
+
+    /// Lists every legal move of every route, lets each claim its place, and returns their number.
+    fn expand(&mut self, map: &Map, costs: &Costs, estimate: &Estimate, colour: usize, now: usize) -> usize {
+        let (crossings, tolls, rest) = (&map.crossings[colour][..], &costs.tolls[colour][..], estimate.layer(now));
+        let (stamps, candidates, claims) = (&costs.stamps[..], &mut self.candidates[..], &mut self.claims[..]);
+        let bound = self.finishes.first().map_or(i32::MAX, |best| best.cost + costs.margin);
+        let (now, lifetime) = (now as i32, 2 * costs.length);
+        let mut found = 0;
+        for (index, route) in self.routes.iter().enumerate() {
+            let (crossing, marks) = (&crossings[usize::from(route.place)], self.forest.marks(index));
+            let stamp = |site: u16| {
+                let mark = i32::from(marks[usize::from(site)]);
+                select_unpredictable(mark == 0, 0, mark + lifetime).max(stamps[usize::from(site)])
+            };
+            let passed = stamp(crossing.junction);
+            let blocked_for = ((passed >> 1) - now).clamp(0, u16::MAX.into()) as u16;
+            let toll = route.cost + i32::from(tolls[usize::from(route.place)] + costs.loosening.of(blocked_for));
+            for way in 0..2 {
+                let place = crossing.exits[way];
+                let touched = stamp(crossing.enters[way]);
+                let heals = route.heals.max(select_unpredictable(touched > passed, touched >> 1, 0));
+                let cost = toll + select_unpredictable(way == route.branch.choice(), costs.turn, 0);
+                let wait = (heals - now - i32::from(rest.moves[usize::from(place)])).max(0);
+                let ahead = (i32::from(rest.costs[usize::from(place)]) * costs.trust) >> 8;
+                let rank = (cost + ahead + wait * i32::from(costs.hole_wait)).max(0);
+                let legal = (blocked_for == 0) | ((passed & 1) as usize == way);
+                let wanted = legal & (rank < bound);
+                candidates[found] = Route { cost, rank, heals, place, branch: Branch::new(index, way) };
+                let claim = &mut claims[usize::from(place)];
+                *claim = (*claim).min(select_unpredictable(wanted, (rank as u64) << 32 | found as u64, UNCLAIMED));
+                found += usize::from(wanted);
+            }
+        }
+        found
+    }
+
+    /// Moves the candidates that go on to the front, and returns their number.
+    fn select(&mut self, found: usize, costs: &Costs, food_in_reach: bool, now: usize) -> usize {
+        if food_in_reach && self.claims[usize::from(self.food.index)] != UNCLAIMED {
+            self.claims[usize::from(self.food.index)] = UNCLAIMED;
+            for index in 0..found {
+                if self.candidates[index].place == self.food.index && now >= self.ripe {
+                    self.finish(self.candidates[index], costs, now);
+                }
+            }
+        }
+
+        let (candidates, claims) = (&mut self.candidates[..found], &mut self.claims[..]);
+        let (mut winners, mut lowest) = (0, i32::MAX);
+        for index in 0..found {
+            let route = candidates[index];
+            let claim = &mut claims[usize::from(route.place)];
+            let wins = *claim as u32 == index as u32;
+            *claim = select_unpredictable(wins, UNCLAIMED, *claim);
+            candidates[winners] = route;
+            winners += usize::from(wins);
+            lowest = lowest.min(route.rank);
+        }
+        if winners <= self.width {
+            return winners;
+        }
+
+        let shift = (costs.unit as u32).ilog2() + 1;
+        let bucket = |route: &Route| (((route.rank - lowest) >> shift) as usize).min(BUCKETS - 1);
+        let mut counts = [0_u16; BUCKETS];
+        for route in &candidates[..winners] {
+            counts[bucket(route)] += 1;
+        }
+        let (mut cut, mut room) = (0, self.width);
+        while usize::from(counts[cut]) < room {
+            room -= usize::from(counts[cut]);
+            cut += 1;
+        }
+        let mut kept = 0;
+        for index in 0..winners {
+            let route = candidates[index];
+            let squeezes_in = (bucket(&route) == cut) & (room > 0);
+            room -= usize::from(squeezes_in);
+            candidates[kept] = route;
+            kept += usize::from((bucket(&route) < cut) | squeezes_in);
+        }
+        kept
+    }
+
+    fn finish(&mut self, route: Route, costs: &Costs, now: usize) {
+        let life = route.heals - now as i32;
+        let cost = route.cost + if life > 0 { costs.hole_left + life * costs.hole_life } else { 0 };
+        let index = self.finishes.partition_point(|other| other.cost <= cost);
+        self.finishes.insert(index, Finish { cost, moves: now, last: route.branch });
+        self.finishes.truncate(self.finalists);
+    }
+}

@@ -1,0 +1,13 @@
+//! `shortcut`: follow the tour of `cycle`, but skip ahead on it as long as that passes neither the food
+//! nor the tail. The body stays in tour order, so it still always wins.
+
+use super::{
+    Entry,
+    guarantee::{Guaranteed, TourPilot},
+};
+
+pub(super) fn entry() -> Entry {
+    Entry::new("shortcut", "Always wins, skipping ahead on the tour", |_| {
+        Guaranteed::new(|streets| TourPilot::new(streets, true))
+    })
+}
