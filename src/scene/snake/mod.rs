@@ -3,6 +3,7 @@
 mod layout;
 mod overlays;
 mod tube;
+mod walls;
 
 pub(crate) use layout::BoardLayout;
 pub(crate) use overlays::{OverlayChoice, Overlays};
@@ -73,12 +74,18 @@ impl SnakeScene<'_> {
     fn paint_ground(&self, canvas: &mut Canvas) {
         let (board, edge) = (PixelRect::at(0, 0, self.layout.extent()), self.layout.edge_pixels() as i32);
         canvas.rounded(board, edge, self.palette.edge);
+        if self.is_detailed() {
+            walls::paint_edge_rim(canvas, self.layout, self.palette, self.position.grid());
+        }
         canvas.fill(board.shrunk(edge), self.palette.floor[0]);
         for cell in self.position.size().cells() {
-            if self.position.grid().is_wall(cell) {
-                canvas.fill(self.layout.rect(cell), self.palette.wall);
-            } else if self.is_detailed() && (cell.row + cell.column) % 2 == 1 {
-                canvas.fill(self.layout.rect(cell), self.palette.floor[1]);
+            match (self.position.grid().is_wall(cell), self.is_detailed()) {
+                (true, true) => walls::paint(canvas, self.layout, self.palette, self.position.grid(), cell),
+                (true, false) => canvas.fill(self.layout.rect(cell), self.palette.wall),
+                (false, true) if (cell.row + cell.column) % 2 == 1 => {
+                    canvas.fill(self.layout.rect(cell), self.palette.floor[1])
+                }
+                (false, _) => {}
             }
         }
     }
