@@ -48,7 +48,7 @@ impl SnakeScene<'_> {
             Tube { layout, cells: &cells, head_lag: 1.0 - progress, tail_lead: vacated.map_or(0.0, |_| progress) };
 
         self.paint_ground(canvas);
-        overlays.paint_below(canvas, layout, palette, position.head());
+        overlays.paint_below(canvas, layout, palette);
         if eating {
             self.paint_food(canvas, position.head(), 1.0 - progress * progress);
         }

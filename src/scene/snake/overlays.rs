@@ -62,7 +62,7 @@ impl Overlays {
     }
 
     /// What lies on the floor, under the snake.
-    pub(super) fn paint_below(&self, canvas: &mut Canvas, layout: BoardLayout, palette: &Palette, head: Cell) {
+    pub(super) fn paint_below(&self, canvas: &mut Canvas, layout: BoardLayout, palette: &Palette) {
         for (cell, _, colour) in self.heat(palette) {
             canvas.fill(layout.rect(cell), colour);
         }
@@ -72,11 +72,12 @@ impl Overlays {
         if let Some(&last) = self.tour.last() {
             thread(canvas, layout, last, &self.tour, 0.07, palette.tour);
         }
-        thread(canvas, layout, head, &self.route, 0.13, palette.route);
     }
 
     /// What is drawn over the snake's body.
     pub(super) fn paint_above(&self, canvas: &mut Canvas, layout: BoardLayout, palette: &Palette, head: Cell) {
+        // A route may cross cells that the body will have left by then.
+        thread(canvas, layout, head, &self.route, 0.13, palette.route);
         if let Some(ghost) = &self.virtual_snake {
             let tube = Tube { layout, cells: &ghost.snake, head_lag: 0.0, tail_lead: 0.0 };
             tube.paint(canvas, Ink::Ghost(palette.virtual_snake));
