@@ -62,6 +62,8 @@ fn the_caption_and_each_overlay_change_the_picture() {
     for overlay in ["route", "tail", "distances", "virtual-snake"] {
         assert!(!still(&format!("--overlays {overlay}")).matches(&plain), "{overlay}");
     }
+    studio.run("run --size 8 --strategy cycle --seed 1 --replay game.json");
+    assert!(!still("--overlays tour").matches(&still("")));
 }
 
 #[test]
