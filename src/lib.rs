@@ -33,6 +33,8 @@ pub mod replay;
 
 pub mod strategy;
 
+pub mod maze;
+
 pub mod game;
 
 pub mod pathfinding;

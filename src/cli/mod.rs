@@ -4,6 +4,7 @@ mod bench;
 mod clip_args;
 mod export;
 mod game_args;
+mod maze;
 mod progress;
 mod run;
 mod window;
@@ -42,6 +43,9 @@ enum Command {
     Export(export::Args),
     /// Open a replay in the window
     Replay(window::ReplayArgs),
+    /// Solve or generate a maze
+    #[command(subcommand)]
+    Maze(maze::Command),
 }
 
 /// Runs the whole program, window included, with these strategies on offer.
@@ -49,7 +53,12 @@ enum Command {
 /// A program that [adds](Catalog::add) its own strategy gets it in the panel, in `--help` and in
 /// every subcommand.
 pub fn main(catalog: Catalog) -> ExitCode {
-    let matches = command(&catalog).get_matches();
+    main_with_mazes(catalog, crate::maze::Catalog::default())
+}
+
+/// Like [`main`], with these maze solvers and generators on offer.
+pub fn main_with_mazes(catalog: Catalog, mazes: crate::maze::Catalog) -> ExitCode {
+    let matches = command(&catalog).mut_subcommand("maze", |command| maze::describe(command, &mazes)).get_matches();
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let result = match arguments.command {
         None => window::main(arguments.window, catalog),
@@ -57,6 +66,7 @@ pub fn main(catalog: Catalog) -> ExitCode {
         Some(Command::Bench(args)) => bench::main(args, catalog),
         Some(Command::Export(args)) => export::main(args, catalog),
         Some(Command::Replay(args)) => window::replay(args, catalog),
+        Some(Command::Maze(command)) => maze::main(command, &mazes),
     };
     result.unwrap_or_else(|error| {
         if is_closed_pipe(&error) {

@@ -1,0 +1,73 @@
+//! `tailchaser maze generate`
+
+use std::{
+    io::{self, BufWriter, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use anyhow::{Context, Result};
+
+use super::cannot_write;
+use crate::{
+    cli::warn,
+    files,
+    game::Seed,
+    grid::Size,
+    maze::{Catalog, Format, Generator},
+};
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Args {
+    /// The whole grid, walls included, from 3x3 to 8192x8192: WIDTHxHEIGHT, or one number for a square
+    #[arg(long, value_name = "S", default_value = "21x21", allow_hyphen_values = true)]
+    size: Size,
+    /// The way to carve it
+    #[arg(long, value_name = "NAME", default_value = Generator::DEFAULT)]
+    generator: String,
+    /// The seed [default: random]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<u64>,
+    /// The share of dead ends to open into loops, from 0 to 100
+    #[arg(long, value_name = "PERCENT", default_value_t = 0, value_parser = percent, allow_negative_numbers = true)]
+    loops: u8,
+    /// Save the maze in this file in place of printing it
+    #[arg(long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// The form to write [default: by the name of OUT, or drawn]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    format: Option<Format>,
+}
+
+fn percent(text: &str) -> Result<u8> {
+    let number = text.trim().trim_end_matches('%').parse().ok().filter(|&number| number <= 100);
+    number.context("a percentage is a whole number from 0 to 100")
+}
+
+pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
+    let generator = catalog.generator(&args.generator)?;
+    let seed = args.seed.map_or_else(Seed::random, Seed);
+    let generate = || {
+        let maze = generator.generate(args.size, seed, args.loops);
+        if maze.is_ok() && args.seed.is_none() {
+            warn(format_args!("seed {seed}"));
+        }
+        maze
+    };
+    match args.output.as_deref().filter(|&path| path != "-") {
+        Some(path) => {
+            let format = args.format.map_or_else(|| Format::for_path(path), Ok).with_context(|| cannot_write(path))?;
+            let mut output = files::Output::create(path).with_context(|| cannot_write(path))?;
+            generate()?
+                .write(&mut output, format)
+                .and_then(|()| output.commit())
+                .with_context(|| cannot_write(path))?;
+        }
+        None => {
+            let mut out = BufWriter::new(io::stdout().lock());
+            generate()?.write(&mut out, args.format.unwrap_or(Format::Drawn))?;
+            out.flush()?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}

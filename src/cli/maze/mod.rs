@@ -1,0 +1,48 @@
+//! `tailchaser maze`
+
+mod generate;
+mod solve;
+
+use std::{io, path::Path, process::ExitCode};
+
+use anyhow::{Context, Result};
+
+use crate::maze::{Catalog, Maze, ReadOptions};
+
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    /// Search a maze, and print it with the path marked
+    Solve(solve::Args),
+    /// Make a maze from a seed
+    Generate(generate::Args),
+}
+
+pub(super) fn main(command: Command, catalog: &Catalog) -> Result<ExitCode> {
+    match command {
+        Command::Solve(args) => solve::main(args, catalog),
+        Command::Generate(args) => generate::main(args, catalog),
+    }
+}
+
+/// Lists the solvers and generators in the help of `command`.
+pub(super) fn describe(command: clap::Command, catalog: &Catalog) -> clap::Command {
+    let line = |name: &str, summary: &str| format!("\n  {name:<15}{summary}");
+    let solvers: String = catalog.solvers().iter().map(|one| line(one.name(), one.summary())).collect();
+    let generators: String = catalog.generators().iter().map(|one| line(one.name(), one.summary())).collect();
+    command
+        .mut_subcommand("solve", |solve| solve.after_help(format!("Solvers:{solvers}")))
+        .mut_subcommand("generate", |generate| generate.after_help(format!("Generators:{generators}")))
+}
+
+/// The maze in `file`, or on standard input if that is `-`.
+fn read(file: &Path, options: &ReadOptions) -> Result<Maze> {
+    if file == "-" {
+        Maze::read(io::stdin().lock(), options).context("standard input")
+    } else {
+        Maze::open(file, options).with_context(|| file.display().to_string())
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}

@@ -1,0 +1,93 @@
+use super::{Generator, Maze, Order, Solver, generator, solver};
+
+/// The solvers and generators on offer. The default holds the built-in ones.
+#[derive(Clone, Debug)]
+pub struct Catalog {
+    solvers: Vec<Solver>,
+    generators: Vec<Generator>,
+}
+
+/// A name that is not in the [`Catalog`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no {kind} named '{name}': choose from {known}")]
+pub struct UnknownName {
+    kind: &'static str,
+    name: String,
+    known: String,
+}
+
+/// How one solver did on a maze.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The solver's name.
+    pub solver: String,
+    /// The moves on its path, if it found one.
+    pub path_length: Option<usize>,
+    /// The cells that it marked.
+    pub visited: usize,
+    /// The most cells that its stack, queue or heap held at once.
+    pub largest_frontier: usize,
+}
+
+impl Default for Catalog {
+    fn default() -> Self {
+        Self { solvers: solver::built_in(), generators: generator::built_in() }
+    }
+}
+
+impl Catalog {
+    /// Adds a solver, in place of any other of that name.
+    pub fn add_solver(&mut self, solver: Solver) {
+        self.solvers.retain(|other| !other.name().eq_ignore_ascii_case(solver.name()));
+        self.solvers.push(solver);
+    }
+
+    /// Adds a generator, in place of any other of that name.
+    pub fn add_generator(&mut self, generator: Generator) {
+        self.generators.retain(|other| !other.name().eq_ignore_ascii_case(generator.name()));
+        self.generators.push(generator);
+    }
+
+    /// Every solver, in the order that the panel lists them.
+    pub fn solvers(&self) -> &[Solver] {
+        &self.solvers
+    }
+
+    /// Every generator, in the order that the panel lists them.
+    pub fn generators(&self) -> &[Generator] {
+        &self.generators
+    }
+
+    /// The solver of this name, in any letter case.
+    pub fn solver(&self, name: &str) -> Result<&Solver, UnknownName> {
+        find("solver", &self.solvers, Solver::name, name)
+    }
+
+    /// The generator of this name, in any letter case.
+    pub fn generator(&self, name: &str) -> Result<&Generator, UnknownName> {
+        find("generator", &self.generators, Generator::name, name)
+    }
+
+    /// Runs every solver on `maze`.
+    pub fn compare(&self, maze: &Maze, order: Order) -> Vec<Comparison> {
+        let run = |solver: &Solver| {
+            let solution = solver.solve(maze, order);
+            Comparison {
+                solver: solver.name().to_owned(),
+                path_length: solution.path_length(),
+                visited: solution.visited(),
+                largest_frontier: solution.largest_frontier(),
+            }
+        };
+        self.solvers.iter().map(run).collect()
+    }
+}
+
+fn find<'a, T>(kind: &'static str, all: &'a [T], name_of: fn(&T) -> &str, name: &str) -> Result<&'a T, UnknownName> {
+    all.iter().find(|item| name_of(item).eq_ignore_ascii_case(name.trim())).ok_or_else(|| UnknownName {
+        kind,
+        name: name.to_owned(),
+        known: all.iter().map(name_of).collect::<Vec<_>>().join(", "),
+    })
+}

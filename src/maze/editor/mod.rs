@@ -1,0 +1,276 @@
+//! A maze being edited, with undo and redo.
+
+use std::{collections::VecDeque, iter, mem};
+
+use super::{Maze, ends};
+use crate::grid::{Cell, Grid, Size};
+
+/// The most memory that the history holds. The latest change is kept whatever it costs.
+const HISTORY_BYTES: usize = 128 << 20;
+
+/// What turns the maze into its neighbour in the history. Applying it twice changes nothing.
+enum Difference {
+    Stroke { flipped: Vec<Cell>, entrance: Cell, exits: Vec<Cell> },
+    Whole(Maze),
+}
+
+struct Change {
+    difference: Difference,
+    /// The version that applying the difference leads to.
+    version: u64,
+}
+
+impl Change {
+    fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + match &self.difference {
+                Difference::Stroke { flipped, exits, .. } => size_of_val(&flipped[..]) + size_of_val(&exits[..]),
+                Difference::Whole(maze) => maze.size().spot_count() + size_of_val(maze.exits()),
+            }
+    }
+}
+
+/// Edits run together into one stroke, which is undone as a whole, until [`end_stroke`](Self::end_stroke).
+/// The maze is valid after every call: no wall covers the entrance or an exit.
+pub(crate) struct Editor {
+    maze: Maze,
+    undo: VecDeque<Change>,
+    redo: Vec<Change>,
+    /// Whether further edits join the last change.
+    in_stroke: bool,
+    revision: u64,
+    /// The revision at which the present maze was first made. Undo and redo bring old versions back.
+    version: u64,
+    saved_version: u64,
+    history_limit: usize,
+}
+
+impl Editor {
+    pub fn new(maze: Maze) -> Self {
+        Self {
+            maze,
+            undo: VecDeque::new(),
+            redo: Vec::new(),
+            in_stroke: false,
+            revision: 0,
+            version: 0,
+            saved_version: 0,
+            history_limit: HISTORY_BYTES,
+        }
+    }
+
+    pub fn maze(&self) -> &Maze {
+        &self.maze
+    }
+
+    /// A number that rises whenever the maze changes, by undo and redo too.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn has_unsaved_changes(&self) -> bool {
+        self.version != self.saved_version
+    }
+
+    /// Notes that the present maze is the one on disk.
+    pub fn mark_saved(&mut self) {
+        self.end_stroke();
+        self.saved_version = self.version;
+    }
+
+    /// Draws or erases a line of cells, each of which shares a side with the next.
+    pub fn stroke(&mut self, from: Cell, to: Cell, wall: bool) {
+        let maze = &self.maze;
+        let changes = |&cell: &Cell| {
+            maze.size().contains(cell)
+                && maze.grid.is_wall(cell) != wall
+                && cell != maze.entrance
+                && !maze.is_exit(cell)
+        };
+        let cells: Vec<Cell> = line(from, to).filter(changes).collect();
+        if !cells.is_empty() {
+            self.record_stroke(&cells);
+            cells.into_iter().for_each(|cell| self.maze.grid.set_wall(cell, wall));
+        }
+    }
+
+    /// Moves the entrance, unless `to` is a wall or an exit. Returns whether it moved.
+    pub fn move_entrance(&mut self, to: Cell) -> bool {
+        let moves = self.is_vacant(to);
+        if moves {
+            self.record_stroke(&[]);
+            self.maze.entrance = to;
+        }
+        moves
+    }
+
+    /// Moves the exit at `from`, unless `to` is a wall, the entrance or an exit. Returns whether it moved.
+    pub fn move_exit(&mut self, from: Cell, to: Cell) -> bool {
+        let moves = self.maze.is_exit(from) && self.is_vacant(to);
+        if moves {
+            self.toggle_exit(to);
+            self.toggle_exit(from);
+        }
+        moves
+    }
+
+    /// Adds an exit on a vacant cell, or removes one that is not the last.
+    pub fn toggle_exit(&mut self, cell: Cell) {
+        match self.maze.exits.binary_search(&cell) {
+            Ok(index) if self.maze.exits.len() > 1 => {
+                self.record_stroke(&[]);
+                self.maze.exits.remove(index);
+            }
+            Err(index) if self.is_vacant(cell) => {
+                self.record_stroke(&[]);
+                self.maze.exits.insert(index, cell);
+            }
+            _ => {}
+        }
+    }
+
+    pub fn end_stroke(&mut self) {
+        if mem::take(&mut self.in_stroke) {
+            self.forget_oldest();
+        }
+    }
+
+    /// Adds or cuts rows at the bottom and columns at the right. An outer wall moves with the edge.
+    pub fn resize(&mut self, size: Size) {
+        if size != self.maze.size() {
+            self.replace(resized(&self.maze, size));
+        }
+    }
+
+    /// Swaps in another maze, as a change that can be undone.
+    pub fn replace(&mut self, maze: Maze) {
+        self.end_stroke();
+        if maze != self.maze {
+            let old = mem::replace(&mut self.maze, maze);
+            self.begin_change(Difference::Whole(old));
+            self.note_edit();
+            self.forget_oldest();
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
+    }
+
+    pub fn undo(&mut self) {
+        self.end_stroke();
+        if let Some(change) = self.undo.pop_back() {
+            let way_back = self.apply(change);
+            self.redo.push(way_back);
+        }
+    }
+
+    pub fn redo(&mut self) {
+        if let Some(change) = self.redo.pop() {
+            let way_back = self.apply(change);
+            self.undo.push_back(way_back);
+        }
+    }
+
+    fn is_vacant(&self, cell: Cell) -> bool {
+        !self.maze.grid.is_wall(cell) && cell != self.maze.entrance && !self.maze.is_exit(cell)
+    }
+
+    /// To be called before the edit that flips these cells or moves an end.
+    fn record_stroke(&mut self, cells: &[Cell]) {
+        if !mem::replace(&mut self.in_stroke, true) {
+            let (entrance, exits) = (self.maze.entrance, self.maze.exits.clone());
+            self.begin_change(Difference::Stroke { flipped: Vec::new(), entrance, exits });
+        }
+        if let Some(Change { difference: Difference::Stroke { flipped, .. }, .. }) = self.undo.back_mut() {
+            flipped.extend(cells);
+        }
+        self.note_edit();
+    }
+
+    fn begin_change(&mut self, difference: Difference) {
+        self.redo.clear();
+        self.undo.push_back(Change { difference, version: self.version });
+    }
+
+    fn note_edit(&mut self) {
+        self.revision += 1;
+        self.version = self.revision;
+    }
+
+    fn forget_oldest(&mut self) {
+        let mut bytes: usize = self.undo.iter().map(Change::bytes).sum();
+        while bytes > self.history_limit && self.undo.len() > 1 {
+            bytes -= self.undo.pop_front().map_or(0, |change| change.bytes());
+        }
+    }
+
+    /// Returns the change that leads back.
+    fn apply(&mut self, mut change: Change) -> Change {
+        match &mut change.difference {
+            Difference::Whole(maze) => mem::swap(maze, &mut self.maze),
+            Difference::Stroke { flipped, entrance, exits } => {
+                flipped.iter().for_each(|&cell| self.maze.grid.set_wall(cell, !self.maze.grid.is_wall(cell)));
+                mem::swap(entrance, &mut self.maze.entrance);
+                mem::swap(exits, &mut self.maze.exits);
+            }
+        }
+        mem::swap(&mut change.version, &mut self.version);
+        self.revision += 1;
+        change
+    }
+}
+
+/// The cells nearest to the straight line. It never steps diagonally, so an erased line can be walked.
+fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let toward = |at: u16, end: u16| if at < end { at + 1 } else { at - 1 };
+    let (rows, columns) = (u64::from(from.row.abs_diff(to.row)), u64::from(from.column.abs_diff(to.column)));
+    iter::successors(Some(from), move |&cell| {
+        let (down, across) = (u64::from(from.row.abs_diff(cell.row)), u64::from(from.column.abs_diff(cell.column)));
+        // Step along whichever axis the line crosses into a new cell on first.
+        (cell != to).then(|| match (2 * across + 1) * rows < (2 * down + 1) * columns {
+            true => Cell::new(cell.row, toward(cell.column, to.column)),
+            false => Cell::new(toward(cell.row, to.row), cell.column),
+        })
+    })
+}
+
+fn resized(maze: &Maze, size: Size) -> Maze {
+    let old = maze.size();
+    let openings = ends::edge(old).filter(|&cell| !maze.grid.is_wall(cell)).count();
+    let has_outer_wall = openings * 4 <= ends::edge(old).count();
+    let rim = u16::from(has_outer_wall);
+
+    let mut grid = Grid::open(size);
+    for cell in maze.grid.walls().filter(|cell| cell.row + rim < old.height() && cell.column + rim < old.width()) {
+        grid.set_wall(cell, true);
+    }
+    if has_outer_wall {
+        let is_new = |cell: &Cell| {
+            cell.row + 1 >= old.height().min(size.height()) || cell.column + 1 >= old.width().min(size.width())
+        };
+        ends::edge(size).filter(is_new).for_each(|cell| grid.set_wall(cell, true));
+    }
+
+    // An end in the outer wall stays in it, and one that is cut off moves to the nearest cell inside.
+    let moved = |at: u16, old: u16, new: u16| match has_outer_wall && at + 1 == old {
+        true => new - 1,
+        false => at.min((new - 1).saturating_sub(rim)),
+    };
+    let moved = |cell: Cell| {
+        Cell::new(moved(cell.row, old.height(), size.height()), moved(cell.column, old.width(), size.width()))
+    };
+    let entrance = moved(maze.entrance);
+    let mut exits: Vec<Cell> = maze.exits.iter().copied().map(moved).collect();
+    exits.sort_unstable();
+    exits.dedup();
+    exits.iter().chain([&entrance]).for_each(|&cell| grid.set_wall(cell, false));
+    Maze { grid, entrance, exits }
+}
+
+#[cfg(test)]
+mod tests;

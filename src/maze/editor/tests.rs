@@ -1,0 +1,90 @@
+use super::*;
+
+fn empty(side: usize) -> Editor {
+    let last = side as u16 - 1;
+    let maze = Maze::new(Grid::open(Size::new(side, side).unwrap()), Cell::new(0, 0), [Cell::new(last, last)]);
+    Editor::new(maze.unwrap())
+}
+
+#[test]
+fn a_line_has_no_gaps_and_no_detours() {
+    let size = Size::new(7, 6).unwrap();
+    for (from, to) in size.cells().flat_map(|from| size.cells().map(move |to| (from, to))) {
+        let cells: Vec<Cell> = line(from, to).collect();
+        assert_eq!((cells[0], cells[cells.len() - 1], cells.len() as u32), (from, to, from.distance(to) + 1));
+        assert!(cells.windows(2).all(|pair| pair[0].distance(pair[1]) == 1));
+    }
+}
+
+#[test]
+fn a_stroke_spares_the_ends_and_is_undone_whole() {
+    let mut editor = empty(3);
+    let before = editor.maze().clone();
+    editor.stroke(Cell::new(0, 0), Cell::new(0, 2), true);
+    editor.stroke(Cell::new(0, 2), Cell::new(9, 2), true);
+    editor.end_stroke();
+    let after: Maze = "S##\n..#\n..E".parse().unwrap();
+    assert_eq!(editor.maze(), &after);
+    editor.undo();
+    assert_eq!((editor.maze(), editor.can_undo()), (&before, false));
+    editor.redo();
+    assert_eq!((editor.maze(), editor.can_redo()), (&after, false));
+}
+
+#[test]
+fn unsaved_changes_follow_undo_and_redo() {
+    let mut editor = empty(4);
+    editor.stroke(Cell::new(1, 1), Cell::new(1, 2), false);
+    assert_eq!((editor.has_unsaved_changes(), editor.revision()), (false, 0), "nothing changed");
+    editor.stroke(Cell::new(1, 1), Cell::new(1, 2), true);
+    assert!(editor.has_unsaved_changes());
+    editor.mark_saved();
+    editor.undo();
+    assert!(editor.has_unsaved_changes());
+    editor.redo();
+    assert_eq!((editor.has_unsaved_changes(), editor.revision()), (false, 3));
+    editor.undo();
+    editor.move_entrance(Cell::new(2, 2));
+    assert_eq!((editor.has_unsaved_changes(), editor.can_redo()), (true, false));
+}
+
+#[test]
+fn ends_move_only_to_vacant_cells() {
+    let mut editor = Editor::new(Maze::classroom());
+    for taken in [Cell::new(0, 0), Cell::new(4, 4), Cell::new(9, 9)] {
+        assert!(!editor.move_entrance(taken));
+    }
+    assert!(!editor.move_exit(Cell::new(4, 4), Cell::new(1, 1)));
+    editor.toggle_exit(Cell::new(4, 4));
+    assert_eq!(editor.maze(), &Maze::classroom());
+    assert!(editor.move_entrance(Cell::new(2, 1)) && editor.move_exit(Cell::new(4, 4), Cell::new(1, 3)));
+    assert_eq!((editor.maze().entrance(), editor.maze().exits()), (Cell::new(2, 1), &[Cell::new(1, 3)][..]));
+    editor.undo();
+    assert_eq!(editor.maze(), &Maze::classroom());
+}
+
+#[test]
+fn resizing_moves_the_outer_wall_and_keeps_the_ends() {
+    let mut editor = Editor::new(Maze::classroom());
+    editor.resize(Size::new(8, 5).unwrap());
+    assert_eq!(editor.maze(), &"########\n#S#.#..#\n#.#....#\n#...E..#\n########".parse().unwrap());
+    editor.undo();
+    assert_eq!(editor.maze(), &Maze::classroom());
+    for size in Size::new(9, 9).unwrap().cells().map(|cell| Size::clamped(cell.column, cell.row)) {
+        let maze = resized(&Maze::classroom(), size);
+        assert_eq!(Maze::new(maze.grid.clone(), maze.entrance, maze.exits.clone()), Ok(maze));
+    }
+}
+
+#[test]
+fn the_history_forgets_its_oldest_changes() {
+    let mut editor = empty(100);
+    editor.history_limit = 35_000;
+    for side in 101..=110 {
+        editor.resize(Size::new(side, 100).unwrap());
+    }
+    while editor.can_undo() {
+        editor.undo();
+    }
+    assert_eq!(editor.maze().size().width(), 107);
+}

@@ -1,0 +1,155 @@
+//! Drawn text: `#` a wall, a space or `.` a passage, `S` the entrance, `E` or `G` an exit.
+
+use std::borrow::Cow;
+
+use super::{
+    Draft, Fault, ReadError, filled_lines, first_lines, has_word,
+    rows::{MAX_SIDE, Rows, Tile},
+};
+
+const EXPECTED: &str = "a drawing has # for a wall, a space or . for a passage, S and E";
+const WALLS: [char; 2] = ['#', '█'];
+const QUOTES: [char; 2] = ['"', '\''];
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
+fn tile(letter: char) -> Option<Tile> {
+    match letter {
+        '#' | '█' => Some(Tile::Wall),
+        '.' | ' ' | '\u{a0}' => Some(Tile::Passage),
+        _ => Tile::end(letter),
+    }
+}
+
+fn is_drawing(text: &str) -> bool {
+    text.chars().all(|letter| tile(letter).is_some())
+}
+
+/// The rows that a line draws, bare or as a program or a spreadsheet holds them. `None` if it draws none.
+fn rows_on(line: &str) -> Option<Vec<Cow<'_, str>>> {
+    let rows = if is_drawing(line.trim_end()) {
+        vec![Cow::Borrowed(line.trim_end_matches('\t'))]
+    } else if line.contains(QUOTES) && !line.starts_with(WALLS) {
+        quoted_rows(line)
+    } else if line.split(SEPARATORS).all(|field| field.trim().chars().count() <= 1) {
+        let fields = line.split(SEPARATORS).map(|field| field.trim().chars().next().unwrap_or(' '));
+        vec![Cow::Owned(fields.collect())]
+    } else {
+        vec![Cow::Borrowed(line.trim_matches('\t').trim_end_matches(SEPARATORS))]
+    };
+    let is_title = |row: &str| has_word(row) && !row.contains(WALLS) && !row.contains('.');
+    (!rows.is_empty() && rows.iter().all(|row| is_drawing(row) && !is_title(row))).then_some(rows)
+}
+
+/// Each string is a row, or a cell of the row that the next closing bracket ends.
+fn quoted_rows(line: &str) -> Vec<Cow<'_, str>> {
+    let (mut rows, mut cells) = (Vec::new(), String::new());
+    for (index, part) in line.split(QUOTES).enumerate() {
+        match (index % 2 == 1, part.chars().count()) {
+            (true, 0) => cells.push(' '),
+            (true, 1) => cells.push_str(part),
+            (true, _) => rows.push(Cow::Borrowed(part)),
+            (false, _) if part.contains([']', '}']) && !cells.is_empty() => {
+                rows.push(std::mem::take(&mut cells).into())
+            }
+            (false, _) => {}
+        }
+        if rows.len() > MAX_SIDE {
+            break;
+        }
+    }
+    rows.extend((!cells.is_empty()).then_some(cells.into()));
+    rows
+}
+
+pub(super) fn is_in(text: &str) -> bool {
+    // `#` also begins a comment above a matrix, and digits also give the size above a drawing.
+    let has_digits = |line: &&str| !line.trim_start().starts_with(WALLS) && line.matches(['0', '1']).nth(1).is_some();
+    if first_lines(text).filter(has_digits).filter(|line| !has_word(line)).nth(1).is_some() {
+        return false;
+    }
+    let has_digits = first_lines(text).any(|line| has_digits(&line));
+    first_lines(text).filter_map(rows_on).flatten().any(|row| {
+        let row = row.trim();
+        !row.is_empty() && (!has_digits || !row.trim_matches(WALLS).is_empty())
+    })
+}
+
+pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
+    let mut drawing = find_rows(text)?;
+    strip_layout(&mut drawing);
+    let width = drawing.iter().map(|(_, row)| row.trim_end().chars().count()).max().unwrap_or(0);
+    let may_pad = lost_trailing_spaces(&drawing, width);
+
+    let mut rows = Rows::default();
+    for (number, row) in &drawing {
+        let kept = if may_pad || row.chars().count() >= width { width } else { row.chars().count() };
+        for tile in row.chars().filter_map(tile).chain(std::iter::repeat(Tile::Passage)).take(kept) {
+            rows.push(tile, *number)?;
+        }
+        rows.end_row(*number)?;
+    }
+    rows.finish()
+}
+
+/// The rows with their line numbers, without the title above them or the notes below.
+fn find_rows(text: &str) -> Result<Vec<(usize, Cow<'_, str>)>, ReadError> {
+    let stray = |(number, line): (usize, &str)| {
+        let is_stray = |letter: char| tile(letter).is_none() && !"\"',;\t[]{}".contains(letter);
+        let at = line.find(is_stray).or(line.find(|letter| tile(letter).is_none())).unwrap_or(0);
+        Fault::stray(&line[..at], &line[at..].chars().take(1).collect::<String>(), EXPECTED).on(number)
+    };
+    let mut drawing = Vec::new();
+    let mut note = None;
+    for (number, line) in filled_lines(text) {
+        match rows_on(line) {
+            Some(rows) if rows.iter().all(|row| row.trim().is_empty()) && !line.contains(QUOTES) => {}
+            Some(rows) => {
+                if let Some(note) = note {
+                    return Err(stray(note));
+                }
+                drawing.extend(rows.into_iter().map(|row| (number, row)));
+            }
+            None if (line.contains(WALLS) || line.contains("..")) && !has_word(line) => {
+                return Err(stray((number, line)));
+            }
+            None if !drawing.is_empty() => note = note.or(Some((number, line))),
+            None => {}
+        }
+        if drawing.len() > MAX_SIDE {
+            return Err(Fault::TooLarge(format!("there are more than {MAX_SIDE} rows")).on(number));
+        }
+    }
+    Ok(drawing)
+}
+
+/// Removes the indent that all rows share, and the spaces of a drawing that has one after every cell.
+fn strip_layout(drawing: &mut [(usize, Cow<'_, str>)]) {
+    let indent_of = |row: &str| row.chars().take_while(|letter| letter.is_whitespace()).count();
+    let indent = drawing.iter().map(|(_, row)| indent_of(row)).min().unwrap_or(0);
+    let is_spaced = drawing.len() > 1
+        && drawing.iter().all(|(_, row)| row.chars().skip(indent + 1).step_by(2).all(char::is_whitespace));
+    if indent > 0 || is_spaced {
+        for (_, row) in drawing {
+            *row = row.chars().skip(indent).step_by(1 + usize::from(is_spaced)).collect();
+        }
+    }
+}
+
+/// Whether the short rows are best explained by an editor that strips spaces from the ends of lines.
+/// If not, they are ragged.
+fn lost_trailing_spaces(drawing: &[(usize, Cow<'_, str>)], width: usize) -> bool {
+    let rows = || drawing.iter().map(|(_, row)| row.as_ref());
+    if rows().any(|row| row.contains('.')) {
+        return false;
+    }
+    let has_outer_wall = rows().filter(|row| !row.starts_with(WALLS)).count() <= 2 && rows().count() > 2;
+    let marks = |end| rows().any(|row| row.chars().any(|letter| tile(letter) == Some(end)));
+    // A gap in the outer wall is there to be an end, or to lie beside one.
+    let lacks_an_end = !marks(Tile::Entrance) || !marks(Tile::Exit);
+    let is_gap = |row: &str| {
+        let is_all_wall = row.len() > 3 && row.trim_matches(WALLS).is_empty();
+        !is_all_wall && (lacks_an_end || !row.ends_with(WALLS))
+    };
+    let short: Vec<&str> = rows().filter(|row| row.chars().count() < width).collect();
+    !has_outer_wall || (short.len() <= 2 && short.len() * 2 < drawing.len() && short.into_iter().all(is_gap))
+}

@@ -1,0 +1,73 @@
+use std::{fmt, io};
+
+use crate::{grid::Size, maze::MazeError};
+
+/// Why a file or a text is not a maze. The message names the cause and, where there is one, the line.
+#[derive(Debug)]
+pub struct ReadError {
+    line: Option<usize>,
+    fault: Fault,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("{0}")]
+    Io(io::Error),
+    #[error("it is empty")]
+    Empty,
+    #[error("it is neither text nor a PNG picture")]
+    NotText,
+    #[error("it holds no maze: expected rows of 0 and 1, a drawing with #, a Moving AI map or micromouse text")]
+    NoRows,
+    #[error("it is over {} MB; a maze is at most {max}x{max}", super::MAX_BYTES >> 20, max = Size::MAX_SIDE)]
+    TooManyBytes,
+    #[error("{0}, but a maze is at most {max}x{max}", max = Size::MAX_SIDE)]
+    TooLarge(String),
+    #[error("this row has {cells} cells, but the row on line {other_line} has {expected}")]
+    Ragged { cells: usize, expected: usize, other_line: usize },
+    #[error("{found:?} at character {position} is not a cell: {expected}")]
+    Stray { found: String, position: usize, expected: &'static str },
+    #[error("a second entrance S; the first is on line {0}")]
+    SecondEntrance(usize),
+    #[error("{0}")]
+    Malformed(String),
+    #[error("the PNG is damaged: {0}")]
+    Png(png::DecodingError),
+    #[error("{0}")]
+    Ends(MazeError),
+}
+
+impl Fault {
+    pub fn on(self, line: usize) -> ReadError {
+        ReadError { line: Some(line), fault: self }
+    }
+
+    /// A fault for `found`, which comes after `before` on its line.
+    pub fn stray(before: &str, found: &str, expected: &'static str) -> Self {
+        Self::Stray { found: found.chars().take(20).collect(), position: before.chars().count() + 1, expected }
+    }
+}
+
+impl ReadError {
+    /// The line at fault, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+}
+
+impl From<Fault> for ReadError {
+    fn from(fault: Fault) -> Self {
+        Self { line: None, fault }
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(formatter, "line {line}: {}", self.fault),
+            None => self.fault.fmt(formatter),
+        }
+    }
+}
+
+impl std::error::Error for ReadError {}

@@ -1,0 +1,111 @@
+//! Tells a line of cells from a title, a header or a note.
+
+use super::tokens::{Token, Tokens, cell, is_packed_row};
+use crate::{grid::Size, maze::format::has_word};
+
+/// What a line holds after its last label.
+pub(super) struct Line<'a> {
+    pub number: usize,
+    /// Stands at the line's first token after the label.
+    pub start: Tokens<'a>,
+    is_labelled: bool,
+    words: usize,
+    cells: usize,
+    /// Words that are no cells.
+    strays: usize,
+    /// Words that are mostly digits.
+    numbers: usize,
+    /// Words of two characters or more that are not.
+    names: usize,
+    /// Words such as `---`.
+    rules: usize,
+}
+
+impl<'a> Line<'a> {
+    /// Reads up to the end of the line.
+    pub fn survey(tokens: &mut Tokens<'a>) -> Self {
+        let mut line = Self::starting(tokens, false);
+        while let Some(token) = tokens.next() {
+            match token {
+                Token::LineEnd => break,
+                Token::Label => line = Self::starting(tokens, true),
+                Token::Word(word) => line.count(word),
+                _ => {}
+            }
+        }
+        line
+    }
+
+    fn starting(tokens: &Tokens<'a>, is_labelled: bool) -> Self {
+        let (number, start) = (tokens.line, tokens.clone());
+        Self { number, start, is_labelled, words: 0, cells: 0, strays: 0, numbers: 0, names: 0, rules: 0 }
+    }
+
+    fn count(&mut self, word: &str) {
+        self.words += 1;
+        if cell(word).is_some() {
+            self.cells += 1;
+            self.numbers += usize::from(!word.starts_with(char::is_alphabetic) || word.len() > 1);
+            return;
+        }
+        // After a label, `2021` is a year.
+        if is_packed_row(word) && !(self.is_labelled && word.contains(['2', '3'])) {
+            self.cells += word.len();
+        } else {
+            self.strays += 1;
+        }
+        if word.bytes().filter(u8::is_ascii_digit).count() * 2 > word.len() {
+            self.numbers += 1;
+        } else if word.trim_matches(['-', '+', '_', '~', '*', '`']).is_empty() {
+            self.rules += 1;
+        } else if word.chars().nth(1).is_some() {
+            self.names += 1;
+        }
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let tokens = self.start.clone().take_while(|&token| token != Token::LineEnd);
+        tokens.filter_map(|token| if let Token::Word(word) = token { Some(word) } else { None })
+    }
+
+    pub fn word_count(&self) -> usize {
+        self.words
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.words == self.rules
+    }
+
+    /// `start: 1,1` is not a row, and `maze = [1 0 1` is.
+    pub fn is_row(&self) -> bool {
+        self.strays == 0 && self.cells >= if self.is_labelled { 3 } else { 1 }
+    }
+
+    /// Whether a line that is not a row was meant as one, so that passing over it would lose a row.
+    pub fn is_mistyped_row(&self, width: usize) -> bool {
+        let is_trace = self.words().nth(1).is_some_and(|word| matches!(word, "push" | "pop" | "visit"));
+        let is_size = self.words == 1 && self.words().any(|word| word.contains('x') && word.parse::<Size>().is_ok());
+        let fills_a_row = self.numbers >= 2 && self.numbers + 1 >= width && self.numbers > self.names;
+        let is_packed = self.words == 1 && self.words().any(|word| word.len() == width && !has_word(word));
+        let only_numbers = !self.is_labelled && self.names == 0 && self.numbers > 0;
+        !is_trace && !is_size && (only_numbers || fills_a_row || is_packed)
+    }
+
+    /// The sides that this line gives, if it is a header such as `6 6` above the row `next`.
+    pub fn size_above(&self, next: &Self) -> Option<Vec<usize>> {
+        let side = |word: &str| word.parse().ok().filter(|&side| side > 1 && !word.starts_with('0'));
+        let sides: Vec<usize> = self.words().take(3).map(side).collect::<Option<_>>()?;
+        let is_like_next = self.is_row() && (self.words, self.cells) == (next.words, next.cells);
+        (sides.len() <= 2 && next.is_row() && !is_like_next && sides.contains(&next.cells)).then_some(sides)
+    }
+
+    /// Whether this line numbers the columns, as `0 1 2 3 4` does.
+    pub fn numbers_columns(&self, below: &str) -> bool {
+        let counts_from = |first| self.words().zip(first..).all(|(word, number)| word.parse::<usize>() == Ok(number));
+        // A short count could also be a row with our marks in it, but then others have marks too.
+        let leaves_corner_empty = self.start.rest().starts_with([',', ';', '\t']);
+        self.words >= 3
+            && (counts_from(0) || counts_from(1))
+            && (!self.is_row() || leaves_corner_empty || !below.contains('2'))
+    }
+}

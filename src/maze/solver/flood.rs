@@ -1,0 +1,60 @@
+//! [`bfs`](super::bfs) for when nobody is watching: the same cells in the same order, with no events.
+//!
+//! Whether a neighbour is open is as good as random, so nothing branches on it. Each neighbour is
+//! written to the back of the queue, and the back moves on only if the neighbour was new.
+
+use super::{
+    Search,
+    trail::{self, bit},
+};
+use crate::grid::{Cell, Spot};
+
+pub(super) fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
+    let (maze, size) = (search.maze(), search.maze().size());
+    let exit = match *maze.exits() {
+        [only] => flood(search, |spot| spot == size.spot(only)),
+        _ => flood(search, |spot| maze.is_exit(size.cell(spot))),
+    };
+    Some(search.path_to(size.cell(exit?)))
+}
+
+fn flood(search: &mut Search<'_>, is_exit: impl Fn(Spot) -> bool) -> Option<Spot> {
+    let size = search.maze().size();
+    let entrance = size.spot(search.maze().entrance());
+    let ways = search.order.directions().map(|direction| {
+        let offset = size.step(entrance, direction).index().wrapping_sub(entrance.index());
+        (offset, bit::MARKED | trail::origin_bits(direction.opposite()))
+    });
+    let bytes = &mut search.trail.bytes[..];
+    bytes[entrance.index()] = bit::MARKED;
+
+    // The queue is the rest of `ring`, the cells at one distance, and then `next_ring[..back]`.
+    let (mut ring, mut next_ring) = (vec![entrance], Vec::new());
+    let (mut ring_len, mut visited, mut largest) = (1, 1, 1);
+    let mut exit = None;
+    while ring_len > 0 && exit.is_none() {
+        if next_ring.len() < 4 * ring_len {
+            next_ring.resize(4 * ring_len, entrance);
+        }
+        let mut back = 0;
+        for (taken, &spot) in ring[..ring_len].iter().enumerate() {
+            if is_exit(spot) {
+                exit = Some(spot);
+                break;
+            }
+            for (offset, mark) in ways {
+                let next = spot.index().wrapping_add(offset);
+                let is_new = bytes[next] == 0;
+                bytes[next] |= mark * u8::from(is_new);
+                next_ring[back] = Spot::from_index(next);
+                back += usize::from(is_new);
+            }
+            largest = largest.max(ring_len - taken - 1 + back);
+        }
+        visited += back;
+        ring_len = back;
+        std::mem::swap(&mut ring, &mut next_ring);
+    }
+    (search.visited, search.largest_frontier) = (visited, largest);
+    exit
+}

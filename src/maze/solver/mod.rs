@@ -1,0 +1,165 @@
+//! Solvers. Each works through a [`Search`], which keeps the marks and reports every [`Event`].
+
+mod a_star;
+mod backtrack;
+mod bfs;
+mod bidirectional;
+mod dead_end_fill;
+mod estimate;
+mod event;
+mod flood;
+mod greedy;
+mod lesson;
+mod order;
+mod search;
+mod solution;
+mod trail;
+
+use std::{fmt, sync::Arc};
+
+pub use event::Event;
+pub(super) use lesson::{Lesson, Moment, Pair};
+pub use order::{Order, ParseOrderError};
+pub use search::Search;
+pub use solution::Solution;
+
+use super::Maze;
+use crate::grid::Cell;
+
+/// Every solver that comes with the program.
+pub(super) fn built_in() -> Vec<Solver> {
+    vec![
+        backtrack::solver(),
+        bfs::solver(),
+        a_star::solver(),
+        greedy::solver(),
+        bidirectional::solver(),
+        dead_end_fill::solver(),
+    ]
+}
+
+/// What a solver keeps its waiting cells in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Frontier {
+    /// The newest cell comes out first.
+    Stack,
+    /// The oldest cell comes out first.
+    Queue,
+    /// The cell of lowest priority comes out first, and the newest of equals.
+    Heap,
+}
+
+impl fmt::Display for Frontier {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Stack => "stack",
+            Self::Queue => "queue",
+            Self::Heap => "heap",
+        })
+    }
+}
+
+type Algorithm = dyn Fn(&mut Search<'_>) -> Option<Vec<Cell>> + Send + Sync;
+
+/// A way to search a maze.
+#[derive(Clone)]
+pub struct Solver {
+    name: Arc<str>,
+    summary: Arc<str>,
+    frontier: Frontier,
+    algorithm: Arc<Algorithm>,
+    lesson: &'static Lesson,
+}
+
+impl Solver {
+    /// The name of the solver that is used when none is chosen.
+    pub const DEFAULT: &str = "backtrack";
+
+    /// Describes a solver. `algorithm` tells the [`Search`] of each cell that joins or leaves its
+    /// frontier, and returns the path from the entrance to an exit.
+    ///
+    /// ```
+    /// use tailchaser::maze::{Frontier, Maze, Order, Solver};
+    ///
+    /// let eager = Solver::new("eager", "Stacks every neighbour at once", Frontier::Stack, |search| {
+    ///     let mut stack = vec![search.maze().entrance()];
+    ///     search.push(stack[0], None);
+    ///     while let Some(cell) = stack.pop() {
+    ///         search.visit(cell);
+    ///         if search.maze().is_exit(cell) {
+    ///             return Some(search.path_to(cell));
+    ///         }
+    ///         for next in search.unmarked_around(cell) {
+    ///             search.push(next, Some(cell));
+    ///             stack.push(next);
+    ///         }
+    ///     }
+    ///     None
+    /// });
+    /// assert_eq!(eager.solve(&Maze::classroom(), Order::default()).path_length(), Some(6));
+    /// ```
+    pub fn new(
+        name: &str,
+        summary: &str,
+        frontier: Frontier,
+        algorithm: impl Fn(&mut Search<'_>) -> Option<Vec<Cell>> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            summary: summary.into(),
+            frontier,
+            algorithm: Arc::new(algorithm),
+            lesson: &lesson::PLAIN,
+        }
+    }
+
+    fn with_lesson(self, lesson: &'static Lesson) -> Self {
+        Self { lesson, ..self }
+    }
+
+    /// The name that flags and results use.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// One line on what the solver does.
+    pub fn summary(&self) -> &str {
+        &self.summary
+    }
+
+    /// What it keeps its waiting cells in.
+    pub fn frontier(&self) -> Frontier {
+        self.frontier
+    }
+
+    /// The algorithm in a few lines. Empty for a solver that is not built in.
+    pub fn pseudocode(&self) -> &'static [&'static str] {
+        self.lesson.pseudocode
+    }
+
+    pub(super) fn lesson(&self) -> &'static Lesson {
+        self.lesson
+    }
+
+    /// Searches `maze`, trying neighbours in this order.
+    pub fn solve(&self, maze: &Maze, order: Order) -> Solution {
+        self.run(Search::new(maze, order, None))
+    }
+
+    /// Like [`solve`](Self::solve), and hands each event to `listener` as it happens.
+    pub fn watch(&self, maze: &Maze, order: Order, mut listener: impl FnMut(Event)) -> Solution {
+        self.run(Search::new(maze, order, Some(&mut listener)))
+    }
+
+    fn run(&self, mut search: Search<'_>) -> Solution {
+        let path = (self.algorithm)(&mut search);
+        search.finish(path.unwrap_or_default())
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Solver").field("name", &self.name).finish_non_exhaustive()
+    }
+}
