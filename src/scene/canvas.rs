@@ -7,6 +7,8 @@ use super::{Colour, PixelRect, PixelSize, Point, text::Glyphs};
 pub(crate) struct Canvas {
     size: PixelSize,
     pixels: Vec<[u8; 4]>,
+    /// While set, drawing outside it is cut off too.
+    clip: Option<PixelRect>,
     pub(super) glyphs: Glyphs,
 }
 
@@ -30,9 +32,17 @@ impl Canvas {
         &self.pixels
     }
 
+    /// Runs `draw` with everything outside `rect` cut off.
+    pub fn clipped(&mut self, rect: PixelRect, draw: impl FnOnce(&mut Self)) {
+        let outer = self.clip;
+        self.clip = Some(outer.map_or(rect, |outer| outer.intersection(rect)));
+        draw(self);
+        self.clip = outer;
+    }
+
     /// The rows of `rect` that lie on the canvas, each with the column and row of its first pixel.
     pub fn rows(&mut self, rect: PixelRect) -> impl Iterator<Item = (i32, i32, &mut [[u8; 4]])> {
-        let rect = rect.intersection(self.bounds());
+        let rect = rect.intersection(self.clip.unwrap_or(rect)).intersection(self.bounds());
         let height = if rect.size().width == 0 { 0 } else { rect.size().height };
         let rows = self.pixels.chunks_exact_mut(self.size.width.max(1) as usize);
         let rows = rows.skip(rect.top as usize).take(height as usize).zip(rect.top..);

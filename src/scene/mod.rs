@@ -9,6 +9,7 @@
 mod canvas;
 mod colour;
 mod geometry;
+mod maze;
 mod palette;
 mod snake;
 mod text;
@@ -16,6 +17,7 @@ mod text;
 pub(crate) use canvas::Canvas;
 pub(crate) use colour::Colour;
 pub(crate) use geometry::{PixelRect, PixelSize, Point};
+pub(crate) use maze::{MazeLayout, MazeScene, MazeView, Symbol};
 pub(crate) use palette::Palette;
 pub(crate) use snake::{BoardLayout, Glide, OverlayChoice, Overlays, SnakeScene};
 pub(crate) use text::{Align, Face, TextStyle};

@@ -30,6 +30,21 @@ pub(crate) struct Palette {
     pub tail_route: Colour,
     pub virtual_snake: Colour,
     pub tour: Colour,
+
+    pub maze_wall: Colour,
+    pub passage: Colour,
+    pub entrance: Colour,
+    pub exit: Colour,
+    /// The cells of the current path, and the line through them.
+    pub path: Colour,
+    pub path_line: Colour,
+    /// The path where cells are too small to hold a line.
+    pub thin_path: Colour,
+    pub dead_end: Colour,
+    pub waiting: Colour,
+    pub visited: Colour,
+    /// The frame round the cell that a step is about.
+    pub current: Colour,
 }
 
 impl Palette {
@@ -55,5 +70,17 @@ impl Palette {
         tail_route: Colour::hex(0x9df5b8),
         virtual_snake: Colour::hex(0xe9c8ff),
         tour: Colour::hex(0x5a6f99),
+
+        maze_wall: Colour::hex(0x3f4654),
+        passage: Colour::hex(0xf3d56b),
+        entrance: Colour::hex(0x15964a),
+        exit: Colour::hex(0x2b6ff0),
+        path: Colour::hex(0xb4f2bd),
+        path_line: Colour::hex(0x27ae60),
+        thin_path: Colour::hex(0x6dff9a),
+        dead_end: Colour::hex(0xa58a80),
+        waiting: Colour::hex(0xff9447),
+        visited: Colour::hex(0xa39fc4),
+        current: Colour::hex(0xe3246c),
     };
 }
