@@ -33,6 +33,8 @@ pub mod replay;
 
 pub mod strategy;
 
+mod level;
+
 pub mod maze;
 
 pub mod game;

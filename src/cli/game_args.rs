@@ -1,12 +1,18 @@
 //! The flags that the window, `run` and `bench` share.
 
-use std::time::Duration;
+use std::{
+    num::NonZeroU16,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::{
     game,
     grid::{Grid, Size},
+    level::{self, Bundled, LevelError},
+    maze::ReadOptions,
     playthrough::Player,
     strategy::{
         self, Catalog, Effort, Entry,
@@ -21,6 +27,15 @@ pub(super) struct GameArgs {
     /// The board, from 3x3 to 256x256: WIDTHxHEIGHT, or one number for a square
     #[arg(long, value_name = "S", default_value = "20x20", value_parser = game::parse_size, allow_hyphen_values = true)]
     size: Size,
+    #[arg(long, value_name = "FILE", conflicts_with = "size")]
+    #[arg(help = format!("Play among walls: any maze file, or one of {}", bundled_names()))]
+    level: Option<PathBuf>,
+    /// Double each cell of the level to 2x2, which makes a maze winnable
+    #[arg(long, requires = "level")]
+    widen: bool,
+    /// The side of a cell in a level that is a PNG [default: found from the picture]
+    #[arg(long, value_name = "N", requires = "level", allow_negative_numbers = true)]
+    cell_pixels: Option<NonZeroU16>,
     /// How hard a searching strategy works, from 1 to 10
     #[arg(long, value_name = "N", default_value_t, allow_negative_numbers = true)]
     pub effort: Effort,
@@ -51,7 +66,18 @@ impl GameArgs {
     }
 
     pub fn grid(&self) -> Result<Grid> {
-        Ok(Grid::open(self.size))
+        let Some(path) = &self.level else { return Ok(Grid::open(self.size)) };
+        let bundled = path.to_str().and_then(Bundled::find).filter(|_| !path.is_file());
+        if bundled.is_none() && matches!(path.try_exists(), Ok(false)) {
+            bail!("there is no file {}, and the bundled levels are {}", path.display(), bundled_names());
+        }
+        self.level(path, bundled).with_context(|| format!("cannot play on {}", path.display()))
+    }
+
+    fn level(&self, path: &Path, bundled: Option<&Bundled>) -> Result<Grid, LevelError> {
+        let options = ReadOptions { cell_pixels: self.cell_pixels, ..ReadOptions::default() };
+        let grid = bundled.map_or_else(|| level::read(path, &options), |level| Ok(level.grid()))?;
+        if self.widen { level::widen(&grid) } else { level::check(grid) }
     }
 
     /// The AI of this name, or the default one, at the chosen effort.
@@ -68,6 +94,10 @@ impl GameArgs {
 
 pub(super) fn names_human(name: &str) -> bool {
     name.trim().eq_ignore_ascii_case(Player::HUMAN)
+}
+
+fn bundled_names() -> String {
+    level::BUNDLED.iter().map(|level| level.name).collect::<Vec<_>>().join(", ")
 }
 
 fn words(command: &str) -> Result<Words> {

@@ -1,0 +1,104 @@
+//! Walls to play Snake among: from any maze file, or bundled.
+
+// The window is the only user of some of these.
+#![cfg_attr(not(feature = "gui"), allow(dead_code))]
+
+use std::path::Path;
+
+use crate::{
+    game::{BoardError, Game, MAX_SIDE, Seed},
+    grid::{Cell, Grid, Size},
+    maze::{Maze, ReadError, ReadOptions},
+};
+
+/// Why something is not a level.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum LevelError {
+    #[error(transparent)]
+    Unreadable(#[from] ReadError),
+    #[error("it is too large: it is {0}, and a level is at most {MAX_SIDE}x{MAX_SIDE}")]
+    TooLarge(Size),
+    #[error("it is too large to widen: it is {0}, and at most {half}x{half} can be doubled", half = MAX_SIDE / 2)]
+    TooLargeToWiden(Size),
+    #[error(transparent)]
+    Unplayable(#[from] BoardError),
+}
+
+/// A level that comes with the program. It is made of aligned 2x2 blocks, so it can always be won.
+pub(crate) struct Bundled {
+    pub name: &'static str,
+    /// One line on its shape.
+    pub summary: &'static str,
+    text: &'static str,
+}
+
+macro_rules! bundled {
+    ($($name:literal: $summary:literal,)*) => {
+        &[$(Bundled { name: $name, summary: $summary, text: include_str!(concat!("../assets/levels/", $name, ".txt")) }),*]
+    };
+}
+
+pub(crate) const BUNDLED: &[Bundled] = bundled![
+    "pillars": "A hall of pillars round a court",
+    "rooms": "Six rooms, joined by doors",
+    "arena": "A walled field with two gates",
+    "spiral": "One long wall that winds to the middle",
+    "heart": "An open floor in the shape of a heart",
+];
+
+impl Bundled {
+    /// The level of this name, in any letter case.
+    pub fn find(name: &str) -> Option<&'static Self> {
+        BUNDLED.iter().find(|level| level.name.eq_ignore_ascii_case(name.trim()))
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.text.parse::<Maze>().expect("the embedded levels are valid").grid().clone()
+    }
+}
+
+/// The walls of any maze file, which may yet be [widened](widen), or [checked](check) as they are.
+pub(crate) fn read(path: &Path, options: &ReadOptions) -> Result<Grid, LevelError> {
+    Ok(Maze::open(path, options)?.grid().clone())
+}
+
+/// The same walls, if Snake can be played among them.
+pub(crate) fn check(grid: Grid) -> Result<Grid, LevelError> {
+    if grid.size().width().max(grid.size().height()) > MAX_SIDE {
+        return Err(LevelError::TooLarge(grid.size()));
+    }
+    Game::new(&grid, Seed(0))?;
+    Ok(grid)
+}
+
+/// A checked level with a 2x2 block for each cell, so that a snake can turn round in any passage.
+pub(crate) fn widen(grid: &Grid) -> Result<Grid, LevelError> {
+    let (width, height) = (grid.size().width(), grid.size().height());
+    if width.max(height) > MAX_SIDE / 2 {
+        return Err(LevelError::TooLargeToWiden(grid.size()));
+    }
+    let mut wide = Grid::open(Size::clamped(2 * width, 2 * height));
+    for cell in wide.size().cells() {
+        wide.set_wall(cell, grid.is_wall(Cell::new(cell.row / 2, cell.column / 2)));
+    }
+    check(wide)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bundled_levels_are_joined_up_blocks_read_as_they_are_drawn() {
+        for level in BUNDLED {
+            let grid = check(level.grid()).unwrap();
+            let drawn = level.text.lines().flat_map(str::chars).map(|letter| letter == '#');
+            assert!(grid.size().cells().map(|cell| grid.is_wall(cell)).eq(drawn), "{}", level.name);
+            let block = |cell: Cell| {
+                [0, 1].map(|down| [0, 1].map(|across| grid.is_wall(Cell::new(cell.row ^ down, cell.column ^ across))))
+            };
+            assert!(grid.floor().all(|cell| block(cell) == [[false; 2]; 2]), "{}", level.name);
+            assert_eq!(Game::new(&grid, Seed(1)).unwrap().position().grid(), &grid, "{}", level.name);
+        }
+    }
+}

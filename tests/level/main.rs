@@ -1,0 +1,120 @@
+//! `--level` and `--widen`.
+#![allow(clippy::unwrap_used)]
+
+use std::{
+    fs,
+    process::{Command, Output},
+};
+
+use tailchaser::{
+    game::{Outcome, Position},
+    grid::Cell,
+    replay::Replay,
+};
+use tempfile::TempDir;
+
+struct Folder(TempDir);
+
+impl Folder {
+    /// A folder that holds `level.txt`.
+    fn with_level(text: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("level.txt"), text).unwrap();
+        Self(folder)
+    }
+
+    fn output(&self, arguments: &str) -> Output {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tailchaser"));
+        command.current_dir(self.0.path()).args(arguments.split_whitespace()).output().unwrap()
+    }
+
+    fn play(&self, flags: &str) -> Replay {
+        let output = self.output(&format!("run --seed 1 --replay game.json {flags}"));
+        assert!(output.status.success(), "{output:?}");
+        Replay::open(&self.0.path().join("game.json")).unwrap()
+    }
+}
+
+fn start(text: &str, flags: &str) -> Position {
+    Folder::with_level(text).play(&format!("--strategy bfs --level level.txt {flags}")).position_at(0)
+}
+
+fn drawn(position: &Position) -> Vec<String> {
+    let letter = |row, column| if position.grid().is_wall(Cell::new(row, column)) { '#' } else { '.' };
+    let size = position.size();
+    (0..size.height()).map(|row| (0..size.width()).map(|column| letter(row, column)).collect()).collect()
+}
+
+#[test]
+fn every_kind_of_maze_file_gives_the_same_level() {
+    let files = [
+        "#...\n..#.\n....\n",
+        "\u{feff}#S..\r\n..#.\r\n...E\r\n",
+        "1,0,0,0\n0,0,1,0\n0,0,0,0\n",
+        "type octile\nheight 3\nwidth 4\nmap\n@...\n..T.\n....\n",
+    ];
+    for text in files {
+        assert_eq!(drawn(&start(text, "")), ["#...", "..#.", "...."], "{text}");
+    }
+}
+
+#[test]
+fn widening_doubles_each_cell() {
+    assert_eq!(drawn(&start("1 0 0\n0 0 1\n", "--widen")), ["##....", "##....", "....##", "....##"]);
+}
+
+#[test]
+fn a_pocket_at_the_centre_does_not_steal_the_start() {
+    let level = [".........", ".#######.", ".##...##.", ".#######.", "........."];
+    let position = start(&level.join("\n"), "");
+    assert_eq!(drawn(&position), [".........", ".#######.", ".#######.", ".#######.", "........."]);
+    assert_eq!(position.snake().collect::<Vec<_>>(), [Cell::new(0, 4), Cell::new(0, 3)]);
+}
+
+#[test]
+fn bundled_levels_are_won_by_name() {
+    let folder = Folder::with_level("");
+    for name in ["pillars", "rooms", "arena", "spiral", "Heart"] {
+        let replay = folder.play(&format!("--strategy shortcut --level {name}"));
+        assert!(replay.outcome() == Outcome::Won && replay.grid().walls().count() > 0, "{name}");
+    }
+}
+
+#[test]
+fn a_file_comes_before_a_bundled_level_of_its_name() {
+    let folder = Folder::with_level("#...\n....\n....\n");
+    fs::rename(folder.0.path().join("level.txt"), folder.0.path().join("rooms")).unwrap();
+    assert_eq!(folder.play("--strategy bfs --level rooms").grid().size().to_string(), "4x3");
+}
+
+#[test]
+fn a_widened_maze_is_won_in_a_benchmark() {
+    let folder = Folder::with_level("");
+    assert!(folder.output("maze generate --size 11x9 --seed 1 --loops 20 --output maze.png").status.success());
+    let output = folder.output("bench --level maze.png --widen --strategy cycle,shortcut,planner --games 3 --json");
+    let reports: Vec<serde_json::Value> = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(reports.iter().map(|report| &report["won"]).collect::<Vec<_>>(), [3, 3, 3]);
+}
+
+#[test]
+fn a_level_that_cannot_be_played_is_explained() {
+    let open = |width: usize| format!("{}\n", "0".repeat(width)).repeat(3);
+    let cases = [
+        ("####\n#..#\n####".to_owned(), "--level level.txt", "no room for the snake"),
+        (open(2), "--level level.txt", "this one is 2x3"),
+        (open(257), "--level level.txt", "too large: it is 257x3, and a level is at most 256x256"),
+        (open(129), "--level level.txt --widen", "too large to widen: it is 129x3, and at most 128x128"),
+        (String::new(), "--level level.txt", "empty"),
+        (open(4), "--level pilars", "the bundled levels are pillars, rooms"),
+        (open(4), "--level level.txt --size 9", "cannot be used with"),
+        (open(4), "--widen", "--level"),
+    ];
+    for (text, flags, cause) in cases {
+        let output = Folder::with_level(&text).output(&format!("run {flags}"));
+        assert!(
+            output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains(cause),
+            "{output:?}"
+        );
+    }
+    assert_eq!(start(&open(128), "--widen").size().to_string(), "256x6");
+}
