@@ -59,8 +59,13 @@ impl ClipArgs {
                 progress::with_bar("frames", export.progress().total.into(), || export.progress().done.into(), wait);
                 { export }.poll().unwrap_or(Err(ExportError::Cancelled))
             });
-        if result.is_err() && SIGNALLED.load(Relaxed) {
-            warn(format_args!("interrupted: {} was not written", path.display()));
+        // Nothing is left to clean up, so from here on the first signal ends the program.
+        if SIGNALLED.swap(true, Relaxed) {
+            warn(format_args!(
+                "interrupted: {} was {}",
+                path.display(),
+                if result.is_ok() { "written" } else { "not written" }
+            ));
             process::exit(INTERRUPTED);
         }
         result.with_context(|| format!("cannot write {}", path.display()))

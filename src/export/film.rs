@@ -3,7 +3,8 @@
 use std::{path::Path, sync::Arc};
 
 use super::{
-    Export, ExportError, Format, Options, encoder::Encoder, job::Control, options::encodable, timeline::Timeline,
+    Export, ExportError, Format, Options, encoder::Encoder, job::Control, maze::LastSearch, options::encodable,
+    timeline::Timeline,
 };
 use crate::scene::{Canvas, PixelSize};
 
@@ -13,11 +14,13 @@ pub(crate) struct Easel {
     pub(super) picture: Canvas,
     /// For a scene that is painted by itself, and then put in its place in the picture.
     pub(super) sketch: Canvas,
+    pub(super) search: LastSearch,
 }
 
 /// A run that can be painted at any moment. The moments asked for never go backwards.
 pub(super) trait Film: Send + 'static {
-    fn steps(&self) -> u64;
+    /// It is asked on the export's thread, so it may take time.
+    fn steps(&self, easel: &mut Easel) -> u64;
 
     fn picture_size(&self, format: Format) -> PixelSize;
 
@@ -30,14 +33,18 @@ pub(super) fn export(mut film: impl Film, options: &Options, path: &Path) -> Res
     let format = Format::of(path)?;
     options.check(format)?;
     let size = encodable(film.picture_size(format))?;
-    let timeline = if format == Format::Png { Timeline::STILL } else { Timeline::new(film.steps(), options) };
+    // A clip of one frame shows only the end.
+    let options =
+        if format == Format::Png { Options { seconds: 1.0, frame_rate: 1, ..*options } } else { options.clone() };
     let control = Arc::new(Control::default());
-    control.expect_frames(timeline.frames());
+    control.expect_frames(Timeline::new(0, &options).frames());
     let mut encoder = Encoder::create(path, format, size, options.frame_rate, &control)?;
 
     Export::spawn(path, Arc::clone(&control), move || {
         let mut easel = Easel::default();
-        let last = (film.steps() as f64, timeline.hold);
+        let steps = film.steps(&mut easel);
+        let timeline = Timeline::new(steps, &options);
+        let last = (steps as f64, timeline.hold);
         for (moment, frames) in timeline.moments.into_iter().map(|moment| (moment, 1)).chain([last]) {
             film.paint(moment, size, &mut easel, &control)?;
             encoder.write(&easel.picture, frames)?;

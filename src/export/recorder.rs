@@ -142,10 +142,11 @@ mod tests {
 
     use super::*;
     use crate::{
-        export::{Caption, SnakeShot},
+        export::{Caption, MazeSearch, MazeShot, SnakeShot},
         game::{Game, Outcome, Seed},
         grid::Grid,
-        scene::{Colour, Overlays, Palette},
+        maze,
+        scene::{Colour, MazeView, Overlays, Palette},
     };
 
     const SIZE: PixelSize = PixelSize::new(99, 70);
@@ -243,6 +244,26 @@ mod tests {
         }
         result(recorder.stop(at(3000))).unwrap();
         assert_eq!(frames(&path).len(), 3);
+    }
+
+    #[test]
+    fn a_maze_clip_follows_the_step_and_the_search_at_any_size() {
+        let search = |solver| {
+            let solver = maze::Catalog::default().solver(solver).unwrap().clone();
+            Arc::new(MazeSearch { maze: maze::Maze::classroom(), solver, order: maze::Order::default() })
+        };
+        let (stack, queue) = (search("backtrack"), search("bfs"));
+        let paint = |easel: &mut Easel, search: &Arc<MazeSearch>, step, size| {
+            MazeShot { search: Arc::clone(search), step, view: MazeView::default(), palette: Palette::DARK }
+                .paint(size, easel);
+            easel.picture.pixels().to_vec()
+        };
+        for size in [PixelSize::new(2, 2), SIZE, PixelSize::new(640, 480)] {
+            let mut used = Easel::default();
+            for (search, step) in [(&stack, 9), (&stack, 3), (&queue, 3), (&stack, 999)] {
+                assert!(paint(&mut used, search, step, size) == paint(&mut Easel::default(), search, step, size));
+            }
+        }
     }
 
     #[test]

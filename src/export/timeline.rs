@@ -21,9 +21,6 @@ pub(super) struct Timeline {
 }
 
 impl Timeline {
-    /// Only the end of the run.
-    pub const STILL: Self = Self { moments: Vec::new(), hold: 1 };
-
     pub fn new(steps: u64, options: &Options) -> Self {
         let frame_rate = f64::from(options.frame_rate);
         let frames = |seconds: f64| ((seconds * frame_rate).round() as u32).max(1);

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod failures;
+mod maze;
 mod pictures;
 mod snake;
 mod video;

@@ -5,6 +5,7 @@ use std::{
     num::NonZeroU16,
     path::{Path, PathBuf},
     process::ExitCode,
+    sync::Arc,
 };
 
 use anyhow::{Context, Result};
@@ -12,6 +13,8 @@ use serde::Serialize;
 
 use super::cannot_write;
 use crate::{
+    cli::clip_args::ClipArgs,
+    export::{self, Export, MazeSearch},
     files,
     grid::Cell,
     maze::{Catalog, Format, Maze, Order, ReadOptions, Solution, Solver},
@@ -45,9 +48,11 @@ pub(in crate::cli) struct Args {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
-    /// Also save the marked matrix: .txt, .csv or .tsv
-    #[arg(long, value_name = "OUT")]
+    /// Also save the result (.png), the search (.gif, .mp4, .webm) or the marked matrix (.txt, .csv, .tsv)
+    #[arg(long, short, value_name = "OUT")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    clip: ClipArgs,
 }
 
 #[derive(Serialize)]
@@ -71,7 +76,12 @@ pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
     let maze = super::read(&args.file, &options)?;
     // The file comes first, so that a reader who closes the pipe early does not cost it.
     if let Some(path) = &args.output {
-        save(&maze, solver, args.order, path).with_context(|| cannot_write(path))?;
+        if export::Format::of(path).is_ok() {
+            let search = Arc::new(MazeSearch { maze: maze.clone(), solver: solver.clone(), order: args.order });
+            args.clip.export(path, |options| Export::maze(search, options, path))?;
+        } else {
+            save(&maze, solver, args.order, path).with_context(|| cannot_write(path))?;
+        }
     }
 
     let mut out = BufWriter::new(io::stdout().lock());
@@ -131,7 +141,7 @@ fn save(maze: &Maze, solver: &Solver, order: Order, path: &Path) -> Result<()> {
         Ok(Format::Drawn) => Some(' '),
         format => format.ok().and_then(Format::separator),
     };
-    let separator = separator.context("the name must end in .txt, .csv or .tsv")?;
+    let separator = separator.context("the name must end in .png, .gif, .mp4, .webm, .txt, .csv or .tsv")?;
     let mut output = files::Output::create(path)?;
     solver.solve(maze, order).write_matrix(&mut output, separator)?;
     Ok(output.commit()?)

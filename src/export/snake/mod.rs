@@ -42,7 +42,7 @@ impl SnakeShot {
 }
 
 impl Shot for SnakeShot {
-    fn paint(&self, size: PixelSize, Easel { picture, sketch }: &mut Easel) {
+    fn paint(&self, size: PixelSize, Easel { picture, sketch, .. }: &mut Easel) {
         let Self { position, overlays, palette, .. } = self;
         picture.reset(size, palette.background);
         let mut room = picture.bounds().shrunk(MARGIN as i32);

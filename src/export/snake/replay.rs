@@ -62,7 +62,7 @@ struct ReplayFilm {
 }
 
 impl Film for ReplayFilm {
-    fn steps(&self) -> u64 {
+    fn steps(&self, _: &mut Easel) -> u64 {
         self.steps
     }
 

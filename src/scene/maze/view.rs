@@ -55,12 +55,18 @@ pub(crate) struct MazeView {
 }
 
 impl MazeView {
+    /// The room that the numbers take, to the left of a maze and above it.
+    pub fn margins(size: Size, number_height: u32) -> PixelSize {
+        let digits = size.height().saturating_sub(1).max(1).ilog10() + 1;
+        let lines = |lines: f32| (number_height as f32 * lines).ceil() as u32;
+        PixelSize::new(lines(DIGIT_WIDTH * digits as f32 + 0.7), lines(1.4))
+    }
+
     /// Places a maze in `room`. `number_height` is the line height of the row and column numbers, or 0 for none.
     pub fn layout(self, size: Size, room: PixelRect, number_height: u32) -> MazeLayout {
-        let digits = size.height().saturating_sub(1).max(1).ilog10() + 1;
-        let left_margin = (number_height as f32 * (DIGIT_WIDTH * digits as f32 + 0.7)).ceil() as i32;
-        let top_margin = (number_height as f32 * 1.4).ceil() as i32;
-        let inside = PixelRect { left: room.left + left_margin, top: room.top + top_margin, ..room };
+        let margins = Self::margins(size, number_height);
+        let inside =
+            PixelRect { left: room.left + margins.width as i32, top: room.top + margins.height as i32, ..room };
 
         let fit = Scale::fitting(size, inside.size());
         let scale = self.zoom.filter(|&zoom| zoom > fit.zoom()).map_or(fit, Scale::at_most);

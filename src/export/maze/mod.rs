@@ -1,0 +1,100 @@
+//! A maze search as the frames of a clip.
+
+mod notes;
+mod sheet;
+
+use std::{path::Path, sync::Arc};
+
+use self::sheet::Sheet;
+use super::{
+    Export, ExportError, Format, Options, Shot,
+    film::{self, Easel, Film},
+    job::Control,
+};
+use crate::{
+    grid::Size,
+    maze::{Maze, Order, Playback, Solver},
+    scene::{Canvas, MazeScene, MazeView, Palette, PixelSize},
+};
+
+/// What a search follows from. The export's thread runs it again, so that no frame copies a maze.
+pub(crate) struct MazeSearch {
+    pub maze: Maze,
+    pub solver: Solver,
+    pub order: Order,
+}
+
+/// The search last painted, kept for as long as the shots share its `Arc`.
+#[derive(Default)]
+pub(super) struct LastSearch(Option<(Arc<MazeSearch>, Playback)>);
+
+impl LastSearch {
+    fn at(&mut self, search: &Arc<MazeSearch>, step: usize) -> &Playback {
+        self.0.take_if(|(last, _)| !Arc::ptr_eq(last, search));
+        let run = || (Arc::clone(search), Playback::new(&search.maze, &search.solver, search.order));
+        let (_, playback) = self.0.get_or_insert_with(run);
+        playback.seek(step);
+        playback
+    }
+}
+
+/// One step of a search.
+pub(crate) struct MazeShot {
+    pub search: Arc<MazeSearch>,
+    pub step: usize,
+    pub view: MazeView,
+    pub palette: Palette,
+}
+
+impl MazeShot {
+    /// A picture that suits this maze and format.
+    pub fn picture_size(maze: Size, format: Format) -> PixelSize {
+        Sheet::around(maze, None, format).size
+    }
+}
+
+impl Shot for MazeShot {
+    fn paint(&self, size: PixelSize, easel: &mut Easel) {
+        let playback = easel.search.at(&self.search, self.step);
+        paint(&mut easel.picture, &Sheet::filling(size), playback, self.view, &self.palette);
+    }
+}
+
+fn paint(canvas: &mut Canvas, sheet: &Sheet, playback: &Playback, view: MazeView, palette: &Palette) {
+    canvas.reset(sheet.size, palette.background);
+    let layout = view.layout(playback.maze().size(), sheet.maze, sheet.text_height);
+    MazeScene { maze: playback.maze(), search: Some(playback), palette, layout }.paint(canvas);
+    notes::paint(canvas, sheet, playback, palette);
+}
+
+impl Export {
+    /// Starts to export a whole search, in the format that the file's name asks for.
+    pub fn maze(search: Arc<MazeSearch>, options: &Options, path: &Path) -> Result<Self, ExportError> {
+        let format = Format::of(path)?;
+        options.check(format)?;
+        let sheet = Sheet::around(search.maze.size(), options.cell_pixels, format);
+        film::export(MazeFilm { search, sheet, palette: options.palette }, options, path)
+    }
+}
+
+struct MazeFilm {
+    search: Arc<MazeSearch>,
+    sheet: Sheet,
+    palette: Palette,
+}
+
+impl Film for MazeFilm {
+    fn steps(&self, easel: &mut Easel) -> u64 {
+        easel.search.at(&self.search, 0).step_count() as u64
+    }
+
+    fn picture_size(&self, _: Format) -> PixelSize {
+        self.sheet.size
+    }
+
+    fn paint(&mut self, moment: f64, _: PixelSize, easel: &mut Easel, _: &Control) -> Result<(), ExportError> {
+        let playback = easel.search.at(&self.search, moment as usize);
+        paint(&mut easel.picture, &self.sheet, playback, MazeView::default(), &self.palette);
+        Ok(())
+    }
+}

@@ -1,0 +1,59 @@
+use std::fs;
+
+use crate::{
+    Studio,
+    pictures::{Picture, gif_frames},
+    refusal,
+    video::has_ffmpeg,
+};
+
+fn studio_with_maze(text: &str) -> Studio {
+    let studio = Studio::new();
+    fs::write(studio.path("maze.txt"), text).unwrap();
+    studio
+}
+
+const CLASSROOM: &str = include_str!("../../assets/mazes/classroom.txt");
+
+#[test]
+fn a_search_shows_each_step_and_ends_on_the_picture_of_the_result() {
+    let studio = studio_with_maze(CLASSROOM);
+    let printed = studio.run("maze solve maze.txt --output search.gif --seconds 4 --fps 10").stdout;
+    assert_eq!(printed, studio.run("maze solve maze.txt").stdout);
+    studio.run("maze solve maze.txt --output result.png");
+
+    let (mut frames, delays) = gif_frames(&studio.path("search.gif"));
+    assert_eq!(delays.iter().sum::<u16>(), 400);
+    assert!(frames.last().unwrap().matches(&Picture::png(&studio.path("result.png"))));
+    frames.dedup();
+    assert_eq!(frames.len(), 1 + 15);
+}
+
+#[test]
+fn a_maze_with_no_path_is_drawn_by_every_solver() {
+    let studio = studio_with_maze("#####\n#S#E#\n#####\n");
+    for solver in ["backtrack", "bfs", "a-star", "greedy", "bidirectional", "dead-end-fill"] {
+        let solve = format!("maze solve maze.txt --solver {solver} --output {solver}.gif --seconds 0.2");
+        assert_eq!(studio.command(&solve).output().unwrap().status.code(), Some(1));
+        assert_eq!(gif_frames(&studio.path(&format!("{solver}.gif"))).0.len(), 4);
+    }
+}
+
+#[test]
+fn a_search_becomes_a_video() {
+    if has_ffmpeg() {
+        let studio = studio_with_maze(CLASSROOM);
+        studio.run("maze solve maze.txt --output search.mp4 --seconds 0.5 --cell-size 33");
+        assert_eq!(&fs::read(studio.path("search.mp4")).unwrap()[4..8], b"ftyp");
+    }
+}
+
+#[test]
+fn cells_that_are_too_large_are_refused() {
+    let studio = studio_with_maze(&format!("{}\n", "0".repeat(30)).repeat(3));
+    for (size, cause) in [("256", "choose smaller cells"), ("4000000000", "from 1 to 256")] {
+        let message = refusal(&mut studio.command(&format!("maze solve maze.txt --output out.png --cell-size {size}")));
+        assert!(message.contains(cause), "{message}");
+    }
+    assert_eq!(studio.names(), ["maze.txt"]);
+}
