@@ -26,9 +26,15 @@ fn is_drawing(text: &str) -> bool {
 
 /// The rows that a line draws, bare or as a program or a spreadsheet holds them. `None` if it draws none.
 fn rows_on(line: &str) -> Option<Vec<Cow<'_, str>>> {
+    // The quotes of a string that spans lines may share a line with its first or last row.
+    let line = match line.split_once("\"\"\"").or(line.split_once("'''")) {
+        Some((before, _)) if is_drawing(before) && !before.trim().is_empty() => before,
+        Some((_, after)) => after.trim_end_matches('\\'),
+        None => line,
+    };
     let rows = if is_drawing(line.trim_end()) {
         vec![Cow::Borrowed(line.trim_end_matches('\t'))]
-    } else if line.contains(QUOTES) && !line.starts_with(WALLS) {
+    } else if matches!(line.matches(QUOTES).count(), quotes @ 2.. if quotes % 2 == 0) && !line.starts_with(WALLS) {
         quoted_rows(line)
     } else if line.split(SEPARATORS).all(|field| field.trim().chars().count() <= 1) {
         let fields = line.split(SEPARATORS).map(|field| field.trim().chars().next().unwrap_or(' '));
@@ -36,7 +42,7 @@ fn rows_on(line: &str) -> Option<Vec<Cow<'_, str>>> {
     } else {
         vec![Cow::Borrowed(line.trim_matches('\t').trim_end_matches(SEPARATORS))]
     };
-    let is_title = |row: &str| has_word(row) && !row.contains(WALLS) && !row.contains('.');
+    let is_title = |row: &str| has_word(row) && row.contains(char::is_lowercase) && !row.contains(['#', '█', '.']);
     (!rows.is_empty() && rows.iter().all(|row| is_drawing(row) && !is_title(row))).then_some(rows)
 }
 
@@ -74,11 +80,27 @@ pub(super) fn is_in(text: &str) -> bool {
     })
 }
 
+/// Whether `text` is a spreadsheet that has 1 for a wall and leaves its passages empty.
+pub(super) fn is_sheet_of_ones(text: &str) -> bool {
+    let rows = || first_lines(text).filter(|line| !has_word(line));
+    let is_filled = |field: &str| matches!(field.trim(), "" | "1" | "S" | "E" | "G");
+    rows().all(|row| row.split(SEPARATORS).all(is_filled))
+        && rows().any(|row| row.contains('1') && row.trim_matches(SEPARATORS).split(SEPARATORS).any(str::is_empty))
+        && !text.lines().any(|line| line.contains('0') && !has_word(line))
+}
+
 pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
     let mut drawing = find_rows(text)?;
     strip_layout(&mut drawing);
     let width = drawing.iter().map(|(_, row)| row.trim_end().chars().count()).max().unwrap_or(0);
-    let may_pad = lost_trailing_spaces(&drawing, width);
+    check_neighbours(text, &drawing, width)?;
+    let uses_spaces = !drawing.iter().any(|(_, row)| row.contains('.'));
+    let has_outer_wall = drawing.iter().filter(|(_, row)| row.starts_with(WALLS)).count() + 2 >= drawing.len().max(4);
+    if let Some(pair) = drawing.windows(2).find(|pair| pair[0].0 + 1 < pair[1].0 && uses_spaces && !has_outer_wall) {
+        let fault = "this blank line may be a row of passages; write such a row with dots, or remove the line";
+        return Err(Fault::Malformed(fault.into()).on(pair[0].0 + 1));
+    }
+    let may_pad = uses_spaces && (!has_outer_wall || lost_trailing_spaces(&drawing, width));
 
     let mut rows = Rows::default();
     for (number, row) in &drawing {
@@ -91,18 +113,31 @@ pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
     rows.finish()
 }
 
+/// Refuses a first or last row that a slip has made look like a title or a note.
+fn check_neighbours(text: &str, drawing: &[(usize, Cow<'_, str>)], width: usize) -> Result<(), ReadError> {
+    let (Some(&(first, _)), Some(&(last, _))) = (drawing.first(), drawing.last()) else { return Ok(()) };
+    let is_walled = |line: &str| {
+        let line = line.trim_start();
+        line.starts_with(WALLS) && line.chars().nth(width.max(2) - 1).is_some_and(|end| WALLS.contains(&end))
+    };
+    let lost =
+        filled_lines(text).find(|&(number, line)| (number + 1 == first || number == last + 1) && is_walled(line));
+    lost.map_or(Ok(()), |line| Err(stray(line)))
+}
+
+fn stray((number, line): (usize, &str)) -> ReadError {
+    let is_stray = |letter: char| tile(letter).is_none() && !"\"',;\t[]{}".contains(letter);
+    let at = line.find(is_stray).or(line.find(|letter| tile(letter).is_none())).unwrap_or(0);
+    Fault::stray(&line[..at], &line[at..].chars().take(1).collect::<String>(), EXPECTED).on(number)
+}
+
 /// The rows with their line numbers, without the title above them or the notes below.
 fn find_rows(text: &str) -> Result<Vec<(usize, Cow<'_, str>)>, ReadError> {
-    let stray = |(number, line): (usize, &str)| {
-        let is_stray = |letter: char| tile(letter).is_none() && !"\"',;\t[]{}".contains(letter);
-        let at = line.find(is_stray).or(line.find(|letter| tile(letter).is_none())).unwrap_or(0);
-        Fault::stray(&line[..at], &line[at..].chars().take(1).collect::<String>(), EXPECTED).on(number)
-    };
     let mut drawing = Vec::new();
     let mut note = None;
     for (number, line) in filled_lines(text) {
         match rows_on(line) {
-            Some(rows) if rows.iter().all(|row| row.trim().is_empty()) && !line.contains(QUOTES) => {}
+            Some(rows) if rows.iter().all(|row| row.trim().is_empty()) => {}
             Some(rows) => {
                 if let Some(note) = note {
                     return Err(stray(note));
@@ -135,14 +170,10 @@ fn strip_layout(drawing: &mut [(usize, Cow<'_, str>)]) {
     }
 }
 
-/// Whether the short rows are best explained by an editor that strips spaces from the ends of lines.
+/// Whether the short rows of a walled drawing are best explained by an editor that strips spaces from the ends of lines.
 /// If not, they are ragged.
 fn lost_trailing_spaces(drawing: &[(usize, Cow<'_, str>)], width: usize) -> bool {
     let rows = || drawing.iter().map(|(_, row)| row.as_ref());
-    if rows().any(|row| row.contains('.')) {
-        return false;
-    }
-    let has_outer_wall = rows().filter(|row| !row.starts_with(WALLS)).count() <= 2 && rows().count() > 2;
     let marks = |end| rows().any(|row| row.chars().any(|letter| tile(letter) == Some(end)));
     // A gap in the outer wall is there to be an end, or to lie beside one.
     let lacks_an_end = !marks(Tile::Entrance) || !marks(Tile::Exit);
@@ -151,5 +182,5 @@ fn lost_trailing_spaces(drawing: &[(usize, Cow<'_, str>)], width: usize) -> bool
         !is_all_wall && (lacks_an_end || !row.ends_with(WALLS))
     };
     let short: Vec<&str> = rows().filter(|row| row.chars().count() < width).collect();
-    !has_outer_wall || (short.len() <= 2 && short.len() * 2 < drawing.len() && short.into_iter().all(is_gap))
+    short.len() <= 2 && short.len() * 2 < drawing.len() && short.into_iter().all(is_gap)
 }

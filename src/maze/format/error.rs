@@ -23,7 +23,7 @@ pub(super) enum Fault {
     TooManyBytes,
     #[error("{0}, but a maze is at most {max}x{max}", max = Size::MAX_SIDE)]
     TooLarge(String),
-    #[error("this row has {cells} cells, but the row on line {other_line} has {expected}")]
+    #[error("this row has {}, but the row on line {other_line} has {expected}", counted(*cells, "cell"))]
     Ragged { cells: usize, expected: usize, other_line: usize },
     #[error("{found:?} at character {position} is not a cell: {expected}")]
     Stray { found: String, position: usize, expected: &'static str },
@@ -35,6 +35,10 @@ pub(super) enum Fault {
     Png(png::DecodingError),
     #[error("{0}")]
     Ends(MazeError),
+}
+
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 impl Fault {

@@ -81,9 +81,9 @@ fn read_text(text: &str) -> Result<Draft, ReadError> {
     if text.contains('\0') {
         return Err(Fault::NotText.into());
     }
-    let unified;
-    let text = if text.contains('\r') {
-        unified = text.replace("\r\n", "\n").replace('\r', "\n");
+    let unified: String;
+    let text = if text.contains(|letter| plain(letter) != letter) {
+        unified = text.replace("\r\n", "\n").chars().map(plain).collect();
         &unified
     } else {
         text
@@ -96,8 +96,20 @@ fn read_text(text: &str) -> Result<Draft, ReadError> {
         micromouse::read(text)
     } else if drawn::is_in(text) {
         drawn::read(text)
+    } else if drawn::is_sheet_of_ones(text) {
+        drawn::read(&text.replace('1', "#"))
     } else {
         matrix::read(text)
+    }
+}
+
+/// The usual form of a line end, or of a character that an East Asian keyboard types at full width.
+fn plain(letter: char) -> char {
+    match letter {
+        '\r' => '\n',
+        '\u{3000}' => ' ',
+        '！'..='～' => char::from((letter as u32 - '！' as u32) as u8 + b'!'),
+        _ => letter,
     }
 }
 

@@ -1,7 +1,9 @@
 //! Moving AI `.map` files: a header, then a letter for each cell.
 
 use super::{
-    Draft, Fault, ReadError, filled_lines, first_lines,
+    Draft, Fault, ReadError,
+    error::counted,
+    filled_lines, first_lines,
     rows::{MAX_SIDE, Rows, Tile},
 };
 
@@ -46,13 +48,13 @@ pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
             rows.push(tile, number)?;
         }
         if rows.row_len() != width {
-            let fault = format!("this row has {} cells, but the header says {width}", rows.row_len());
+            let fault = format!("this row has {}, but the header says {width}", counted(rows.row_len(), "cell"));
             return Err(Fault::Malformed(fault).on(number));
         }
         rows.end_row(number)?;
     }
     if rows.height() != height {
-        let fault = format!("the height is given as {height}, but {} rows follow", rows.height());
+        let fault = format!("the height is given as {height}, but the map has {}", counted(rows.height(), "row"));
         return Err(Fault::Malformed(fault).on(height_line));
     }
     rows.finish()

@@ -1,6 +1,8 @@
 //! Tells a line of cells from a title, a header or a note.
 
-use super::tokens::{Token, Tokens, cell, is_packed_row};
+use std::iter;
+
+use super::tokens::{Token, Tokens, cell, is_failed_cell, is_packed_row};
 use crate::{grid::Size, maze::format::has_word};
 
 /// What a line holds after its last label.
@@ -84,11 +86,16 @@ impl<'a> Line<'a> {
     /// Whether a line that is not a row was meant as one, so that passing over it would lose a row.
     pub fn is_mistyped_row(&self, width: usize) -> bool {
         let is_trace = self.words().nth(1).is_some_and(|word| matches!(word, "push" | "pop" | "visit"));
-        let is_size = self.words == 1 && self.words().any(|word| word.contains('x') && word.parse::<Size>().is_ok());
+        let joined: String = self.words().take(4).collect();
+        let is_size = self.words <= 3 && joined.contains(['x', 'X', '×']) && joined.parse::<Size>().is_ok();
+        let is_date = self.words == 1 && joined.len() >= 8 && joined.matches(['/', '-', '.']).count() == 2;
+        let like_cells = self.words().filter(|word| cell(word).is_some() || is_failed_cell(word)).count();
+        let has_failed_cells = self.words == width && like_cells * 2 > width;
         let fills_a_row = self.numbers >= 2 && self.numbers + 1 >= width && self.numbers > self.names;
-        let is_packed = self.words == 1 && self.words().any(|word| word.len() == width && !has_word(word));
+        let is_packed =
+            self.words == 1 && joined.chars().count() == width && !has_word(&joined.replace(['l', 'I', 'O', 'o'], "0"));
         let only_numbers = !self.is_labelled && self.names == 0 && self.numbers > 0;
-        !is_trace && !is_size && (only_numbers || fills_a_row || is_packed)
+        !is_trace && !is_size && (is_packed || !is_date && (only_numbers || fills_a_row || has_failed_cells))
     }
 
     /// The sides that this line gives, if it is a header such as `6 6` above the row `next`.
@@ -97,6 +104,18 @@ impl<'a> Line<'a> {
         let sides: Vec<usize> = self.words().take(3).map(side).collect::<Option<_>>()?;
         let is_like_next = self.is_row() && (self.words, self.cells) == (next.words, next.cells);
         (sides.len() <= 2 && next.is_row() && !is_like_next && sides.contains(&next.cells)).then_some(sides)
+    }
+
+    /// Whether this line and the next ones begin with their own numbers. They must reach 4, which is no cell.
+    pub fn numbers_rows(&self) -> bool {
+        let mut tokens = self.start.clone();
+        let lines = iter::repeat_with(|| Self::survey(&mut tokens)).take(10).filter(|line| !line.is_blank());
+        let number = |line: Self| {
+            line.words().nth(1).filter(|word| cell(word).is_some() || is_packed_row(word))?;
+            line.words().next()?.trim_end_matches('.').parse::<u8>().ok()
+        };
+        self.words > 1
+            && matches!(lines.map_while(number).take(5).collect::<Vec<_>>()[..], [0, 1, 2, 3, 4] | [1, 2, 3, 4, ..])
     }
 
     /// Whether this line numbers the columns, as `0 1 2 3 4` does.

@@ -104,6 +104,7 @@ impl Reader {
                     (has_row_numbers, above) = (next.word_count() == line.word_count() + 1, None);
                     continue;
                 }
+                has_row_numbers |= line.numbers_rows();
             }
             let line = if has_row_numbers { without_first_word(&line) } else { line };
             let width = self.rows.width();
@@ -138,24 +139,35 @@ impl Reader {
     fn read_line(&mut self, line: &Line<'_>) -> Result<(), ReadError> {
         let mut tokens = line.start.clone();
         let (mut has_comma, mut has_semicolon, mut ended_by_semicolon) = (false, false, false);
+        // How long the row was at the last opening bracket, and how many separators have come since its last cell.
+        let (mut opened_at, mut separators) = (0, 0);
         while let Some(token) = tokens.next().filter(|&token| token != Token::LineEnd) {
             let cells = self.rows.row_len();
             match token {
+                Token::Word(_) if cells > 0 && separators > 1 => {
+                    let fault = format!("cell {} of this row is empty: {EXPECTED}", cells + 1);
+                    return Err(Fault::Malformed(fault).on(line.number));
+                }
                 Token::Word(_) if ended_by_semicolon && has_comma && self.depth == 0 => {
                     let fault = "this row mixes commas and semicolons; write each cell as a plain 0 or 1";
                     return Err(Fault::Malformed(fault.into()).on(line.number));
                 }
                 Token::Word(word) => self.word(word, &tokens)?,
-                Token::Open => self.depth += 1,
+                Token::Open => (self.depth, opened_at) = (self.depth + 1, cells),
                 Token::Close => self.depth = self.depth.saturating_sub(1),
                 Token::Comma => has_comma = true,
                 Token::Semicolon if cells == 1 => has_semicolon = true,
                 _ => {}
             }
+            separators = match token {
+                Token::Word(_) => 0,
+                Token::Comma | Token::Semicolon => separators + 1,
+                _ => separators,
+            };
             // In `1;0;1` a semicolon parts cells, and in `[1 0; 0 1]` rows.
             let ends_row = match token {
                 Token::Semicolon => !has_semicolon && cells > 1,
-                Token::Close => cells > 1,
+                Token::Close => cells > opened_at + 1,
                 Token::Quote => cells > std::mem::replace(&mut self.quoted_from, cells) + 1,
                 Token::Comma => self.packed.is_some() && self.depth > 0,
                 _ => false,

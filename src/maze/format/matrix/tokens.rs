@@ -33,7 +33,7 @@ fn class(letter: char) -> Class {
     Class::Mark(match letter {
         '0'..='9' => return Class::Letter,
         '\n' => Token::LineEnd,
-        ',' => Token::Comma,
+        ',' | '、' => Token::Comma,
         ';' => Token::Semicolon,
         '[' | '{' | '(' => Token::Open,
         ']' | '}' | ')' => Token::Close,
@@ -65,6 +65,7 @@ impl<'a> Tokens<'a> {
         let rest = self.rest();
         match rest.as_bytes() {
             [b'/', b'*', ..] => Some(rest.find("*/").map_or(rest.len(), |end| end + 2)),
+            [b'#', ..] if is_spreadsheet_error(rest) => None,
             [b'#' | b'%', ..] | [b'/', b'/', ..] => Some(rest.find('\n').unwrap_or(rest.len())),
             _ => None,
         }
@@ -91,11 +92,13 @@ impl<'a> Iterator for Tokens<'a> {
                         self.at += length;
                         continue;
                     }
-                    let ends_word =
-                        |next: char| !matches!(class(next), Class::Letter) || matches!(next, '#' | '%' | '/');
-                    let first = letter.len_utf8();
-                    let (word, after) =
-                        rest.split_at(rest[first..].find(ends_word).map_or(rest.len(), |end| first + end));
+                    let ends_word = |&(at, next): &(usize, char)| match next {
+                        '#' | '%' => true,
+                        '/' => rest[at + 1..].starts_with(['/', '*']),
+                        _ => !matches!(class(next), Class::Letter),
+                    };
+                    let end = rest.char_indices().skip(1).find(ends_word);
+                    let (word, after) = rest.split_at(end.map_or(rest.len(), |(at, _)| at));
                     self.at += word.len();
                     // `np.array(` and `vec![` only lead into their brackets.
                     if !(letter.is_alphabetic() && after.starts_with(['[', '(', '{']) && cell(word).is_none()) {
@@ -105,6 +108,12 @@ impl<'a> Iterator for Tokens<'a> {
             }
         }
     }
+}
+
+/// Whether `text` begins with a cell such as `#REF!`, which must not hide its row as a comment would.
+fn is_spreadsheet_error(text: &str) -> bool {
+    let after_name = text[1..].trim_start_matches(|letter: char| letter.is_ascii_uppercase() || "/0".contains(letter));
+    text.starts_with("#N/A") || (after_name.len() + 1 < text.len() && after_name.starts_with(['!', '?']))
 }
 
 /// The cell that one character stands for. Our own marks, 2 and 3, are passages.
@@ -120,12 +129,18 @@ pub(super) fn digit(letter: char) -> Option<Tile> {
 pub(super) fn cell(word: &str) -> Option<Tile> {
     match word.as_bytes() {
         &[only] => digit(only.into()),
-        [whole @ b'0'..=b'3', b'.', ..] => {
+        [whole @ b'0'..=b'3', b'.', ..] | [whole @ b'0'..=b'3', b'e' | b'E', b'+', ..] => {
             digit(char::from(*whole)).filter(|_| word.parse() == Ok(f64::from(whole - b'0')))
         }
         _ if word.eq_ignore_ascii_case("true") => Some(Tile::Wall),
         _ => word.eq_ignore_ascii_case("false").then_some(Tile::Passage),
     }
+}
+
+/// Whether a word that is no cell stands where one was meant: a letter that looks like a digit, or a missing value.
+pub(super) fn is_failed_cell(word: &str) -> bool {
+    let is_missing = ["nan", "na", "n/a", "null", "none"].iter().any(|name| word.eq_ignore_ascii_case(name));
+    is_missing || word.starts_with('#') || matches!(word, "l" | "I" | "O" | "o")
 }
 
 /// Whether a word is a whole row with nothing between its cells, such as `10011`.

@@ -1,0 +1,85 @@
+use std::fs;
+
+use assert_cmd::Command;
+use serde_json::{Value, json};
+
+const CLASSROOM: &str = include_str!("../../assets/mazes/classroom.txt");
+const MARKED: &str = "1 1 1 1 1 1\n1 2 1 3 1 1\n1 2 1 3 3 1\n1 2 2 2 1 1\n1 3 1 2 2 1\n1 1 1 1 1 1\n";
+
+/// The exit status, standard output and standard error of `tailchaser maze`, run in `folder`.
+fn maze_in(folder: &std::path::Path, arguments: &str, input: &str) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tailchaser"));
+    let output =
+        command.current_dir(folder).arg("maze").args(arguments.split(' ')).write_stdin(input).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+fn maze(arguments: &str, input: &str) -> (i32, String, String) {
+    maze_in(tempfile::tempdir().unwrap().path(), arguments, input)
+}
+
+#[test]
+fn the_classroom_trace_has_fifteen_steps_and_reads_back_as_the_maze() {
+    let steps = "push 1,1; push 2,1; push 3,1; push 4,1; pop 4,1; push 3,2; push 3,3; push 2,3; push 1,3; pop 1,3; \
+                 push 2,4; pop 2,4; pop 2,3; push 4,3; push 4,4";
+    let trace: String = (1..).zip(steps.split("; ")).map(|(number, step)| format!("{number} {step}\n")).collect();
+    let figures = "backtrack: path length 6 from 1,1 to 4,4; cells visited 11; largest stack 7\n";
+    let expected = (0, format!("{trace}found 4,4\n{MARKED}{figures}"), String::new());
+    assert_eq!(maze("solve - --trace", CLASSROOM), expected);
+    assert_eq!(maze("solve - --trace", &expected.1), expected);
+}
+
+#[test]
+fn json_follows_the_flags() {
+    let report = |arguments, input| {
+        let (status, out, _) = maze(arguments, input);
+        (status, serde_json::from_str::<Value>(&out).unwrap())
+    };
+    let found = json!({"solver": "backtrack", "start": [1, 1], "goals": [[2, 1]], "found": true,
+                       "path": [[1, 1], [2, 1]], "path_length": 1, "visited": 2, "largest_frontier": 2});
+    assert_eq!(report("solve - --goal 2,1 --json", CLASSROOM), (0, found));
+    assert_eq!(report("solve - --order rdlu --json", CLASSROOM).1["visited"], 7);
+    let (status, none) = report("solve - --solver BFS --json --trace", "S#E");
+    assert_eq!((status, &none["found"], &none["path"]), (1, &json!(false), &json!([])));
+    assert_eq!(none["trace"], json!(["push 0,0", "visit 0,0", "exhausted"]));
+}
+
+#[test]
+fn bad_input_gets_status_2_and_its_cause() {
+    for (arguments, message) in [
+        ("solve - --start 0,0", "the entrance 0,0 is in a wall"),
+        ("solve - --goal 4,6", "the exit 4,6 is off the grid: rows go from 0 to 5"),
+        ("solve - --start -1,0", "a cell is ROW,COLUMN"),
+        ("solve - --order UDLL", "each of the letters U, D, L and R once"),
+        ("solve - --solver dfs", "choose from backtrack, bfs, a-star"),
+        ("solve missing.txt", "missing.txt: "),
+        ("solve - --output missing/out.txt", "cannot write missing/out.txt"),
+        ("generate --size 2x9", "at least 3x3"),
+        ("generate --size 8193", "from 1 to 8192"),
+        ("generate --loops 101", "from 0 to 100"),
+        ("generate --output maze.jpg", "the name must end in"),
+    ] {
+        let (status, out, error) = maze(arguments, CLASSROOM);
+        assert!(status == 2 && out.is_empty() && error.contains(message), "{arguments}: {error}");
+    }
+}
+
+#[test]
+fn a_generated_maze_is_solved_alike_from_every_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str, input: &str| maze_in(folder.path(), arguments, input);
+    let generate = "generate --size 30x12 --generator kruskal --loops 20%";
+    let (_, drawing, seed) = run(generate, "");
+    let solved = run("solve -", &drawing);
+    assert!(solved.0 == 0 && solved.1.contains("from 1,1 to 10,28"));
+    for name in ["a.txt", "a.png", "a.csv", "a.map"] {
+        assert_eq!(
+            run(&format!("{generate} --{} --output {name}", seed.trim()), ""),
+            (0, String::new(), String::new())
+        );
+        assert_eq!(run(&format!("solve {name}"), ""), solved);
+    }
+    run("solve - --output marked.csv", CLASSROOM);
+    assert_eq!(fs::read_to_string(folder.path().join("marked.csv")).unwrap(), MARKED.replace(' ', ","));
+}
