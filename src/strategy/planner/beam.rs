@@ -99,6 +99,7 @@ impl Beam {
     }
 
     /// Extends every open route by one move.
+    #[inline(never)]
     pub fn step(&mut self, map: &Map, costs: &Costs, estimate: &Estimate) {
         let now = self.depth() + 1;
         let colour = (usize::from(self.head.colour) + now - 1) % 2;
@@ -120,6 +121,7 @@ impl Beam {
     }
 
     /// Lists every legal move of every route, lets each claim its place, and returns their number.
+    #[inline(never)]
     fn expand(&mut self, map: &Map, costs: &Costs, estimate: &Estimate, colour: usize, now: usize) -> usize {
         let (crossings, tolls, rest) = (&map.crossings[colour][..], &costs.tolls[colour][..], estimate.layer(now));
         let (stamps, candidates, claims) = (&costs.stamps[..], &mut self.candidates[..], &mut self.claims[..]);
@@ -155,6 +157,7 @@ impl Beam {
     }
 
     /// Moves the candidates that go on to the front, and returns their number.
+    #[inline(never)]
     fn select(&mut self, found: usize, costs: &Costs, food_in_reach: bool, now: usize) -> usize {
         if food_in_reach && self.claims[usize::from(self.food.index)] != UNCLAIMED {
             self.claims[usize::from(self.food.index)] = UNCLAIMED;

@@ -171,24 +171,33 @@ impl<'a> Ways<'a> {
             moves: [&later.moves[behind..][..count], &later.moves[ahead..][..count]],
         }
     }
+
+    /// The cost and the moves of going this way at time `now`, and how long it stays blocked.
+    #[inline(always)]
+    fn follow(&self, index: usize, now: u16, holes: HolePrice) -> (i16, i16, u16) {
+        let pick = |[behind, ahead]: [i16; 2]| behind ^ ((behind ^ ahead) & self.forwards[index]);
+        let cost = pick([self.costs[0][index], self.costs[1][index]]);
+        let moves = pick([self.moves[0][index], self.moves[1][index]]);
+        let wait = self.heals[index].saturating_sub(now.wrapping_add(moves as u16));
+        let cost = cost.saturating_add(wait.min(holes.longest_wait).wrapping_mul(holes.per_move) as i16);
+        let blocked_for = self.opens[index].saturating_sub(now);
+        (if blocked_for == 0 { cost } else { UNREACHABLE }, moves, blocked_for)
+    }
 }
 
-#[inline(always)]
+#[derive(Clone, Copy)]
+struct HolePrice {
+    per_move: u16,
+    longest_wait: u16,
+}
+
+// Not inlined, so that the compiler knows that the outputs overlap nothing.
+#[inline(never)]
 fn relax(out_costs: &mut [i16], out_moves: &mut [i16], ways: [Ways; 2], tolls: &[u16], costs: &Costs, now: u16) {
-    let (loosening, hole_wait, hole_cap) = (costs.loosening, costs.hole_wait as i16, costs.hole_cap as i16);
-    let longest_wait = (hole_cap / hole_wait + 1) as u16;
-    let blend = |mask: i16, unset: i16, set: i16| unset ^ ((unset ^ set) & mask);
+    let holes = HolePrice { per_move: costs.hole_wait, longest_wait: costs.hole_cap / costs.hole_wait };
+    let (loosening, [rows, columns]) = (costs.loosening, ways);
     for index in 0..tolls.len() {
-        let follow = |ways: &Ways| {
-            let forwards = ways.forwards[index];
-            let cost = blend(forwards, ways.costs[0][index], ways.costs[1][index]);
-            let moves = blend(forwards, ways.moves[0][index], ways.moves[1][index]);
-            let wait = ways.heals[index].saturating_sub(now).saturating_sub(moves as u16).min(longest_wait);
-            let cost = cost.saturating_add((wait as i16).wrapping_mul(hole_wait).min(hole_cap));
-            let blocked_for = ways.opens[index].saturating_sub(now);
-            (if blocked_for == 0 { cost } else { UNREACHABLE }, moves, blocked_for)
-        };
-        let (along_row, along_column) = (follow(&ways[0]), follow(&ways[1]));
+        let (along_row, along_column) = (rows.follow(index, now, holes), columns.follow(index, now, holes));
         let toll = tolls[index].wrapping_add(loosening.of(along_row.2 | along_column.2));
         out_costs[index] = along_row.0.min(along_column.0).saturating_add(toll as i16);
         out_moves[index] = if along_row.0 < along_column.0 { along_row.1 } else { along_column.1 }.saturating_add(1);
