@@ -60,7 +60,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         let pairs = (batch * BATCH..(batch + 1) * BATCH).into_par_iter().map(|pair| {
             let (size, seed) = (args.sizes[pair as usize % args.sizes.len()], Seed(args.seed + pair));
             let nudges = nudges(&schedule, seed);
-            let [up, down] = [1.0, -1.0].map(|sign| play(size, seed, args.effort, shifted(&schedule, &nudges, [sign; KNOTS])));
+            let [up, down] =
+                [1.0, -1.0].map(|sign| play(size, seed, args.effort, shifted(&schedule, &nudges, [sign; KNOTS])));
             Ok((nudges, up?, down?))
         });
         for (nudges, up, down) in pairs.collect::<Result<Vec<_>, BoardError>>()? {

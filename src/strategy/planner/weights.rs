@@ -30,6 +30,8 @@ weights! {
     loose,
     /// The moves, as a share of the board, that the body beside a move must stay for to waive `loose`.
     memory,
+    /// How far `loose` bulges above a straight line on its way down.
+    bend,
     /// More for a move beside a wall.
     edge,
     /// More for a turn.
@@ -64,6 +66,7 @@ const SMALL: Schedule = [
     [1.0, 1.0, 1.0, 1.0],     // step
     [1.5, 1.5, 1.5, 1.5],     // loose
     [0.2, 0.2, 0.2, 0.2],     // memory
+    [0.0, 0.0, 0.0, 0.0],     // bend
     [0.0, 0.0, 0.0, 0.0],     // edge
     [0.0, 0.0, 0.0, 0.0],     // turn
     [0.0, 0.0, 0.0, 0.0],     // centre
@@ -83,6 +86,7 @@ const LARGE: Schedule = [
     [1.0, 1.0, 1.0, 1.0],     // step
     [3.0, 3.0, 3.0, 3.0],     // loose
     [0.33, 0.33, 0.33, 0.33], // memory
+    [0.0, 0.0, 0.0, 0.0],     // bend
     [0.0, 0.0, 0.0, 0.0],     // edge
     [0.0, 0.0, 0.0, 0.0],     // turn
     [0.0, 0.0, 0.0, 0.0],     // centre
