@@ -7,6 +7,7 @@
 
 mod forest;
 mod recovery;
+mod ring_road;
 mod streets;
 mod tour;
 mod tour_pilot;
@@ -16,12 +17,12 @@ pub(super) use streets::{CROSS, ROUND, Streets};
 pub(super) use tour::Tour;
 pub(super) use tour_pilot::TourPilot;
 
-use self::recovery::Recovery;
-use super::{Answer, Assurance, Decision, Explanation, Strategy, tail_chase};
-use crate::{
-    game::Position,
-    grid::{Direction, Spot},
+use self::{
+    recovery::{Arrival, Recovery, Streetless},
+    ring_road::RingRoad,
 };
+use super::{Answer, Assurance, Decision, Explanation, Strategy};
+use crate::{game::Position, grid::Spot};
 
 /// A pilot reaches any food within this many laps of the board.
 const LAPS_TO_FOOD: u64 = 2;
@@ -38,31 +39,27 @@ pub(super) trait Pilot: Send + Sync {
 pub(super) struct Guaranteed<P, F> {
     new_pilot: F,
     phase: Phase<P>,
+    /// The snake's length, if recovery took so long that the game could stall before the next meal.
+    starving_at: Option<usize>,
 }
 
 enum Phase<P> {
     /// It has yet to see the board.
     New,
     /// No streets can be laid among these walls.
-    Streetless(Box<dyn Strategy>),
+    Streetless(Box<Streetless>),
     Recovering(Box<Recovery>),
     OnStreets {
         streets: Streets,
         pilot: P,
-        /// The snake's length, if recovery took so long that the game could stall before the next meal.
-        starving_at: Option<usize>,
     },
+    /// The board was too full to reach the streets, but the body lies on some other tour.
+    OnRingRoad(RingRoad),
 }
 
 impl<P: Pilot, F: Fn(&Streets) -> P> Guaranteed<P, F> {
     pub fn new(new_pilot: F) -> Self {
-        Self { new_pilot, phase: Phase::New }
-    }
-
-    fn on_streets(&self, streets: Streets, position: &Position, hunger: u64) -> Phase<P> {
-        let starving = hunger + LAPS_TO_FOOD * position.floor_cells() as u64 >= position.stall_limit();
-        let pilot = (self.new_pilot)(&streets);
-        Phase::OnStreets { streets, pilot, starving_at: starving.then_some(position.length()) }
+        Self { new_pilot, phase: Phase::New, starving_at: None }
     }
 }
 
@@ -72,19 +69,24 @@ impl<P: Pilot, F: Fn(&Streets) -> P + Send + Sync> Strategy for Guaranteed<P, F>
             self.phase = match &mut self.phase {
                 Phase::New => match Streets::both_ways(position.grid()) {
                     Some(both_ways) => Phase::Recovering(Box::new(Recovery::new(both_ways, position))),
-                    None => Phase::Streetless(tail_chase::entry().build()),
+                    None => Phase::Streetless(Box::new(Streetless::new())),
                 },
                 Phase::Streetless(cautious) => return assured(cautious.decide(position), Assurance::NotOnThisLevel),
-                Phase::Recovering(recovery) => match recovery.arrival(position) {
-                    Some((streets, hunger)) => self.on_streets(streets, position, hunger),
-                    None => return recovery.decide(position),
-                },
-                Phase::OnStreets { streets, pilot, starving_at } => {
+                Phase::Recovering(recovery) => {
+                    let Some(arrival) = recovery.arrival(position) else { return recovery.decide(position) };
+                    let fast = recovery.hunger(position) + LAPS_TO_FOOD * position.floor_cells() as u64;
+                    self.starving_at = (fast >= position.stall_limit()).then_some(position.length());
+                    match arrival {
+                        Arrival::Streets(streets) => Phase::OnStreets { pilot: (self.new_pilot)(&streets), streets },
+                        Arrival::Tour(tour) => Phase::OnRingRoad(RingRoad::new(tour, position)),
+                    }
+                }
+                Phase::OnStreets { streets, pilot } => {
                     let Some((stop, reason)) = pilot.steer(streets, position) else { return Answer::Thinking };
-                    let starving = *starving_at == Some(position.length());
-                    let assurance = if starving { Assurance::Recovering } else { Assurance::WinGuaranteed };
-                    let direction = direction_to(position, streets.spot_for(stop, position));
-                    return Decision::new(direction, reason).with_assurance(assurance).into();
+                    return winning(position, streets.spot_for(stop, position), reason, self.starving_at);
+                }
+                Phase::OnRingRoad(road) => {
+                    return winning(position, road.advance(), "following the tour", self.starving_at);
                 }
             };
         }
@@ -95,7 +97,8 @@ impl<P: Pilot, F: Fn(&Streets) -> P + Send + Sync> Strategy for Guaranteed<P, F>
             Phase::New => Explanation::default(),
             Phase::Streetless(cautious) => cautious.explain(position),
             Phase::Recovering(recovery) => recovery.explain(position),
-            Phase::OnStreets { streets, pilot, .. } => {
+            Phase::OnRingRoad(road) => road.explain(position),
+            Phase::OnStreets { streets, pilot } => {
                 let mut explanation = pilot.explain(streets, position);
                 // A pilot names twins by their stop. Draw the one that has the food.
                 let (size, stop) = (position.size(), streets.food(position));
@@ -117,8 +120,11 @@ fn assured(answer: Answer, assurance: Assurance) -> Answer {
     }
 }
 
-/// The move that takes the head to a spot beside it.
-fn direction_to(position: &Position, next: Spot) -> Direction {
-    let around = position.size().around(position.head_spot());
-    around.into_iter().find(|&(_, spot)| spot == next).map_or(position.heading(), |(direction, _)| direction)
+/// The answer that takes the head to `next`, on its way to the win.
+fn winning(position: &Position, next: Spot, reason: &'static str, starving_at: Option<usize>) -> Answer {
+    let way = position.size().around(position.head_spot()).into_iter().find(|&(_, spot)| spot == next);
+    let direction = way.map_or(position.heading(), |(direction, _)| direction);
+    let starving = starving_at == Some(position.length());
+    let assurance = if starving { Assurance::Recovering } else { Assurance::WinGuaranteed };
+    Decision::new(direction, reason).with_assurance(assurance).into()
 }

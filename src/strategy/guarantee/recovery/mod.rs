@@ -1,16 +1,23 @@
 //! Taking over: from any position back onto the streets, staying alive on the way.
 //!
-//! A round tries ever wider searches, on the streets and on their reverse. If none gets there, the
-//! snake makes the part of a route after which it can still reach its tail, or chases its tail for a
+//! A round tries ever wider searches, on the streets and on their reverse, and on a nearly full board an
+//! [`Endgame`]. If all fall short, the snake makes the part of a route after which it can still reach its tail, or chases its tail for a
 //! while, and another round begins.
 
+mod endgame;
 mod search;
+mod streetless;
 
-use self::search::{Attempt, Ending, MAX_WIDTH, Search};
+pub(super) use streetless::Streetless;
+
+use self::{
+    endgame::{Endgame, Finding},
+    search::{Attempt, Ending, MAX_WIDTH, Search},
+};
 use super::{Streets, assured};
 use crate::{
     game::{Position, Step, TailReach},
-    grid::Direction,
+    grid::{Direction, Spot},
     strategy::{Answer, Assurance, Decision, Explanation, Strategy, tail_chase},
 };
 
@@ -22,8 +29,18 @@ const ATTEMPTS: [Attempt; 4] = [
     Attempt { width: MAX_WIDTH, per_cell: 12, may_eat: true },
 ];
 
+/// The endgame's turn comes after this many searches: before any that would eat.
+const BEFORE_ENDGAME: usize = 6;
+
 /// The routes extended before the window gets its turn.
 const SLICE: usize = 16_000;
+
+/// Where a recovery ends.
+pub(super) enum Arrival {
+    Streets(Streets),
+    /// A tour of the whole floor that begins with the body, tail first.
+    Tour(Vec<Spot>),
+}
 
 pub(super) struct Recovery {
     /// The streets that fit the body better, then their reverse.
@@ -33,6 +50,9 @@ pub(super) struct Recovery {
     /// The searches that this round has begun.
     begun: usize,
     searching: bool,
+    endgame: Option<Endgame>,
+    /// The free cells that will close a tour after `plan`, if the endgame found one.
+    closing: Option<Vec<Spot>>,
     /// The moves to make, last first, and the one just given.
     plan: Vec<Direction>,
     given: Option<Direction>,
@@ -61,6 +81,8 @@ impl Recovery {
             search: None,
             begun: 0,
             searching: false,
+            endgame: None,
+            closing: None,
             plan: Vec::new(),
             given: None,
             certain: false,
@@ -71,10 +93,13 @@ impl Recovery {
         }
     }
 
-    /// The streets that carry the snake, once some do, and the moves since it ate or was taken over.
-    pub fn arrival(&self, position: &Position) -> Option<(Streets, u64)> {
-        let streets = self.both_ways.iter().find(|streets| streets.carry(position))?;
-        Some((streets.clone(), self.hunger(position)))
+    /// What carries the snake to the win, once something does.
+    pub fn arrival(&self, position: &Position) -> Option<Arrival> {
+        if let Some(streets) = self.both_ways.iter().find(|streets| streets.carry(position)) {
+            return Some(Arrival::Streets(streets.clone()));
+        }
+        let closing = self.closing.as_ref().filter(|_| self.plan.is_empty())?;
+        Some(Arrival::Tour(position.body().iter().rev().chain(closing).copied().collect()))
     }
 
     pub fn decide(&mut self, position: &Position) -> Answer {
@@ -84,6 +109,10 @@ impl Recovery {
             self.cautious_moves = 0;
         }
         if self.plan.is_empty() && self.cautious_moves == 0 && !self.think(position) {
+            return Answer::Thinking;
+        }
+        if self.plan.is_empty() && self.closing.is_some() {
+            // It has arrived without a move.
             return Answer::Thinking;
         }
         self.given = self.plan.pop();
@@ -99,15 +128,11 @@ impl Recovery {
 
     pub fn explain(&self, position: &Position) -> Explanation {
         let Some(given) = self.given else { return self.cautious.explain(position) };
-        let (size, mut head) = (position.size(), position.head_spot());
-        let route = std::iter::once(given).chain(self.plan.iter().rev().copied()).map(|direction| {
-            head = size.step(head, direction);
-            size.cell(head)
-        });
-        Explanation::of_route(route.collect())
+        route_of(position, std::iter::once(given).chain(self.plan.iter().rev().copied()))
     }
 
-    fn hunger(&self, position: &Position) -> u64 {
+    /// The moves since the snake ate or was taken over.
+    pub fn hunger(&self, position: &Position) -> u64 {
         if self.last_meal.0 == position.length() { position.moves() - self.last_meal.1 } else { 0 }
     }
 
@@ -115,30 +140,48 @@ impl Recovery {
     fn think(&mut self, position: &Position) -> bool {
         let mut work = 0;
         while work < SLICE {
+            if let Some(endgame) = &mut self.endgame {
+                let Some(finding) = endgame.step(position, &mut work) else { continue };
+                self.endgame = None;
+                (self.plan, self.closing) = match finding {
+                    Finding::Tour { plan, closing } => (plan, Some(closing)),
+                    Finding::Meal(plan) => (plan, None),
+                    Finding::Nothing => continue,
+                };
+                return self.end_round();
+            }
             let search = self.search.get_or_insert_with(|| Search::new(position));
             if !self.searching {
                 let [first, second] = &self.both_ways;
                 if self.begun == 0 && search::misfit(second, position) < search::misfit(first, position) {
                     self.both_ways.swap(0, 1);
                 }
-                search.start(&self.both_ways[self.begun % 2], position, ATTEMPTS[self.begun / 2]);
+                let (streets, attempt) = (&self.both_ways[self.begun % 2], ATTEMPTS[self.begun / 2]);
+                search.start(Some(streets), position, attempt, 3 * position.length() + 16);
                 (self.begun, self.searching) = (self.begun + 1, true);
             }
-            // Forks copy more on a large board.
-            work += search.width() * (1 + position.floor_cells() / 4096);
-            if let Some(ending) = search.step(&self.both_ways[(self.begun - 1) % 2], position) {
+            work += search.next_work(position);
+            if let Some(ending) = search.step(Some(&self.both_ways[(self.begun - 1) % 2]), position) {
                 search.best(&mut self.plan);
                 self.searching = false;
                 work += position.floor_cells();
                 if self.conclude(ending, position) {
-                    self.begun = 0;
-                    self.reserve = Reserve::default();
-                    return true;
+                    return self.end_round();
                 }
                 self.plan.clear();
+                if self.begun == BEFORE_ENDGAME {
+                    let moves_left = position.stall_limit().saturating_sub(self.hunger(position));
+                    self.endgame = Endgame::new(position, moves_left as usize);
+                }
             }
         }
         false
+    }
+
+    fn end_round(&mut self) -> bool {
+        self.begun = 0;
+        self.reserve = Reserve::default();
+        true
     }
 
     /// Judges the route of a search that has ended, and says whether the round is over.
@@ -203,6 +246,15 @@ impl Recovery {
         }
         false
     }
+}
+
+fn route_of(position: &Position, moves: impl Iterator<Item = Direction>) -> Explanation {
+    let (size, mut head) = (position.size(), position.head_spot());
+    let route = moves.map(|direction| {
+        head = size.step(head, direction);
+        size.cell(head)
+    });
+    Explanation::of_route(route.collect())
 }
 
 fn reaches_tail(position: &Position) -> bool {

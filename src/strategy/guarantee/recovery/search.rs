@@ -49,6 +49,7 @@ struct Route {
 
 pub(super) struct Search {
     attempt: Attempt,
+    max_depth: usize,
     /// The first move on which each spot may be entered, as far as the body and the walls go.
     clear: Vec<u32>,
     forest: Forest,
@@ -69,6 +70,10 @@ pub(super) fn misfit(streets: &Streets, position: &Position) -> f32 {
     links.fold(0.0, |cost, (&from, &to)| cost * fading + if streets.allows(from, to) { 0.0 } else { WRONG_WAY })
 }
 
+fn follows(streets: Option<&Streets>, from: Spot, to: Spot) -> bool {
+    streets.is_some_and(|streets| streets.allows(from, to))
+}
+
 fn fading(position: &Position) -> f32 {
     1.0 - 1.0 / position.length() as f32
 }
@@ -78,6 +83,7 @@ impl Search {
         let spots = position.size().spot_count();
         Self {
             attempt: Attempt { width: 1, per_cell: 1, may_eat: false },
+            max_depth: 0,
             clear: vec![0; spots],
             forest: Forest::new(MAX_WIDTH, MAX_DEPTH, spots),
             routes: Vec::with_capacity(MAX_WIDTH),
@@ -89,8 +95,9 @@ impl Search {
         }
     }
 
-    pub fn start(&mut self, streets: &Streets, position: &Position, attempt: Attempt) {
-        self.attempt = attempt;
+    /// Begins a search of up to `max_depth` moves. With no streets, it only looks to stay alive.
+    pub fn start(&mut self, streets: Option<&Streets>, position: &Position, attempt: Attempt, max_depth: usize) {
+        (self.attempt, self.max_depth) = (attempt, max_depth.min(MAX_DEPTH));
         for (clear, &blocked) in self.clear.iter_mut().zip(position.blocked()) {
             *clear = if blocked { u32::MAX / 2 } else { 0 };
         }
@@ -98,7 +105,8 @@ impl Search {
         for (spot, clear) in body.iter().rev().zip(1..) {
             self.clear[spot.index()] = clear;
         }
-        let streak = body.iter().skip(1).zip(body).take_while(|&(&from, &to)| streets.allows(from, to)).count() as u32;
+        let streak =
+            body.iter().skip(1).zip(body).take_while(|&(&from, &to)| follows(streets, from, to)).count() as u32;
         self.forest.reset();
         self.routes.clear();
         self.routes.push(Route {
@@ -111,13 +119,13 @@ impl Search {
         });
     }
 
-    /// The number of routes that the next step extends.
-    pub fn width(&self) -> usize {
-        self.routes.len()
+    /// The work of the next step, in routes. Forks copy more on a large board.
+    pub fn next_work(&self, position: &Position) -> usize {
+        self.routes.len() * (1 + position.floor_cells() / 4096)
     }
 
     /// Extends every route by one move, and says if that ends the search.
-    pub fn step(&mut self, streets: &Streets, position: &Position) -> Option<Ending> {
+    pub fn step(&mut self, streets: Option<&Streets>, position: &Position) -> Option<Ending> {
         self.expand(streets, position);
         if self.candidates.is_empty() {
             return Some(Ending::Trapped);
@@ -128,8 +136,7 @@ impl Search {
             return Some(Ending::OnStreets);
         }
         self.select();
-        let limit = MAX_DEPTH.min(3 * position.length() + 16);
-        (self.forest.depth() == limit).then_some(Ending::OutOfMoves)
+        (self.forest.depth() == self.max_depth).then_some(Ending::OutOfMoves)
     }
 
     /// Writes the moves of the best route, last first.
@@ -138,7 +145,7 @@ impl Search {
         plan.extend(self.forest.choices_back(self.forest.depth(), 0).map(|choice| Direction::ALL[choice]));
     }
 
-    fn expand(&mut self, streets: &Streets, position: &Position) {
+    fn expand(&mut self, streets: Option<&Streets>, position: &Position) {
         let (now, length, fading) = (self.forest.depth() as u32 + 1, position.length() as u32, fading(position));
         self.candidates.clear();
         for (index, route) in self.routes.iter().enumerate() {
@@ -154,7 +161,7 @@ impl Search {
                 }
                 self.noise = self.noise.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
                 let jitter = (self.noise >> 16) as f32 * (JITTER / 65_536.0);
-                let follows = streets.allows(route.head, next);
+                let follows = follows(streets, route.head, next);
                 self.candidates.push(Route {
                     head: next,
                     neck: route.head,
