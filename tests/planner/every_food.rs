@@ -1,0 +1,46 @@
+//! Every sequence of food on the smallest boards.
+
+use std::collections::HashSet;
+
+use tailchaser::{
+    game::{Position, Step},
+    grid::Cell,
+    strategy::{Assurance, Entry},
+};
+
+use crate::{WINNERS, decision, entry, new_game};
+
+/// The position after one strategy has eaten these foods in turn.
+fn after_eating(start: &Position, entry: &Entry, foods: &[Cell]) -> Position {
+    let (mut position, mut strategy) = (start.clone(), entry.build());
+    for &food in foods {
+        position.place_food(food).unwrap();
+        let deadline = position.moves() + 2 * position.floor_cells() as u64;
+        while position.food().is_some() {
+            let decision = decision(&mut *strategy, &position);
+            assert_eq!(decision.assurance, Assurance::WinGuaranteed, "{} after {foods:?}", entry.name());
+            let step = position.step(decision.direction);
+            assert!(step != Step::Died && position.moves() <= deadline, "{} after {foods:?}", entry.name());
+        }
+    }
+    position
+}
+
+#[test]
+fn every_sequence_of_food_is_won() {
+    for name in WINNERS {
+        for (width, height) in [(3, 3), (3, 4), (4, 3), (4, 4), (3, 5), (5, 3)] {
+            let (game, entry) = (new_game(width, height, 0), entry(name));
+            let (mut open, mut seen, mut wins) = (vec![Vec::new()], HashSet::new(), 0);
+            while let Some(foods) = open.pop() {
+                let position = after_eating(game.position(), &entry, &foods);
+                if seen.insert(position.snake().collect::<Vec<_>>()) {
+                    wins += usize::from(position.is_won());
+                    let free = position.size().cells().filter(|&cell| position.is_free(cell));
+                    open.extend(free.map(|food| [&foods[..], &[food]].concat()));
+                }
+            }
+            assert!(wins > 1, "{name} on {width}x{height}");
+        }
+    }
+}

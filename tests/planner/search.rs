@@ -1,0 +1,104 @@
+//! What the planner's search promises besides the win.
+
+use std::{
+    alloc::{GlobalAlloc, Layout, System},
+    cell::Cell,
+    num::NonZeroUsize,
+};
+
+use tailchaser::{
+    benchmark::Benchmark,
+    game::Step,
+    grid::Grid,
+    playthrough::Playthrough,
+    strategy::{Answer, Effort},
+};
+
+use crate::{WINNERS, decision, entry, invariant::assert_tour_orders_body, new_game};
+
+thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
+
+struct Counting;
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+// SAFETY: every call goes on to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[test]
+fn nothing_is_allocated_after_the_first_move() {
+    for name in WINNERS {
+        for side in [15, 16] {
+            let (mut game, mut strategy) = (new_game(side, side, 1), entry(name).build());
+            game.step(decision(&mut *strategy, game.position()).direction);
+            while !game.position().is_won() {
+                let before = ALLOCATIONS.get();
+                let direction = decision(&mut *strategy, game.position()).direction;
+                assert_eq!(ALLOCATIONS.get(), before, "{name} at length {}", game.position().length());
+                game.step(direction);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_long_search_is_cut_into_slices() {
+    let (mut game, mut planner) = (new_game(256, 256, 1), entry("planner").with_effort(Effort::MAX).build());
+    let mut pauses = 0;
+    while game.position().length() < 6 {
+        match planner.decide(game.position()) {
+            Answer::Decided(decision) => assert_ne!(game.step(decision.direction), Step::Died),
+            _ => pauses += 1,
+        }
+    }
+    assert!(pauses >= 4, "{pauses}");
+}
+
+#[test]
+fn the_route_shown_is_the_route_taken_and_the_tour_holds_on_every_move() {
+    for name in WINNERS {
+        for (width, height) in [(8, 8), (7, 6)] {
+            let mut playthrough = Playthrough::new(new_game(width, height, 3), entry(name));
+            let mut promised = Vec::new();
+            while playthrough.position().food().is_some() {
+                while playthrough.plan().unwrap().is_none() {}
+                let shown = playthrough.explain().unwrap();
+                assert_tour_orders_body(playthrough.position(), &shown.tour);
+                assert_eq!(shown.route.last().copied(), playthrough.position().food());
+                assert!(promised.is_empty() || promised == shown.route, "{name} left its route");
+                playthrough.move_snake();
+                playthrough.spawn_food();
+                assert_eq!(playthrough.position().head(), shown.route[0]);
+                promised = shown.route[1..].to_vec();
+            }
+        }
+    }
+}
+
+#[test]
+fn a_seed_gives_one_game_on_any_number_of_threads() {
+    let [one, three] = [1, 3].map(|threads| {
+        let benchmark = Benchmark::new(Grid::open("12x12".parse().unwrap()), 6);
+        benchmark.threads(NonZeroUsize::new(threads).unwrap()).run(&entry("planner")).unwrap().results
+    });
+    assert_eq!(one, three);
+}
+
+#[test]
+fn more_effort_takes_fewer_moves() {
+    let [least, usual] = [Effort::MIN, Effort::default()].map(|effort| {
+        let report = Benchmark::new(Grid::open("20x20".parse().unwrap()), 6).run(&entry("planner").with_effort(effort));
+        report.unwrap().results.iter().map(|game| game.moves).sum::<u64>()
+    });
+    assert!(usual < least, "{usual} against {least}");
+}
