@@ -21,6 +21,11 @@ pub(crate) fn text(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
+/// A file's name without its folder and extension.
+pub(crate) fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
 /// Writes to the first of `paths` that is not taken, and returns it. No file is ever replaced.
 #[cfg_attr(not(feature = "gui"), allow(dead_code))]
 pub(crate) fn write_new(paths: impl IntoIterator<Item = PathBuf>, bytes: &[u8]) -> io::Result<PathBuf> {

@@ -21,6 +21,10 @@ pub mod cli;
 #[cfg(feature = "gui")]
 mod app;
 
+mod launch;
+
+mod lesson;
+
 mod export;
 
 mod scene;

@@ -8,9 +8,16 @@ const FASTEST_GLIDE: f64 = 30.0;
 /// A single step glides at least this fast, so that stepping feels prompt.
 const STEP_GLIDE: f64 = 8.0;
 
+/// Flat out, a recording plays back in this many frames.
+const FEWEST_FRAMES: u64 = 120;
+const COUNTDOWN_BEAT_SECONDS: f64 = 0.5;
+
 pub(super) struct Clock {
     pub speed: Speed,
     pub paused: bool,
+    /// What the speed is multiplied by, for a human whose speed rises with length.
+    pub boost: f64,
+    countdown_seconds: f64,
     /// Steps that time has paid for.
     owed: f64,
     /// Single steps that were asked for.
@@ -21,7 +28,16 @@ pub(super) struct Clock {
 
 impl Clock {
     pub fn new(speed: Speed) -> Self {
-        Self { speed, paused: false, owed: 0.0, steps: 0, seconds_since_step: f64::MAX, meter: Meter::default() }
+        Self {
+            speed,
+            paused: false,
+            boost: 1.0,
+            countdown_seconds: 0.0,
+            owed: 0.0,
+            steps: 0,
+            seconds_since_step: f64::MAX,
+            meter: Meter::default(),
+        }
     }
 
     /// Takes an intent about speed, pausing or stepping, and says whether it was one.
@@ -41,12 +57,42 @@ impl Clock {
     pub fn advance(&mut self, seconds: f64) {
         self.seconds_since_step += seconds;
         self.meter.advance(seconds);
-        self.owed = if self.paused { 0.0 } else { self.owed.min(1.0) + self.speed.rate() * seconds };
+        let waiting = self.paused || self.countdown_seconds > 0.0;
+        self.owed = if waiting { 0.0 } else { self.owed.min(1.0) + self.rate() * seconds };
+        self.countdown_seconds = if self.paused { 0.0 } else { (self.countdown_seconds - seconds).max(0.0) };
+    }
+
+    fn rate(&self) -> f64 {
+        (self.speed.rate() * self.boost).min(f64::MAX)
+    }
+
+    /// Holds the next step back for three beats.
+    pub fn count_down(&mut self) {
+        self.countdown_seconds = 3.0 * COUNTDOWN_BEAT_SECONDS;
+    }
+
+    /// 3, 2 or 1, while a countdown runs.
+    pub fn countdown(&self) -> Option<u8> {
+        (self.countdown_seconds > 0.0).then(|| (self.countdown_seconds / COUNTDOWN_BEAT_SECONDS).ceil() as u8)
     }
 
     /// The steps that may be made now.
     pub fn due(&self) -> u64 {
         self.steps.saturating_add(self.owed as u64)
+    }
+
+    /// Starts a frame, and takes the steps due of a recording with `left` of its `length` still to play.
+    pub fn play_back(&mut self, seconds: f64, left: u64, length: u64) -> u64 {
+        self.advance(seconds);
+        let most = if self.speed == Speed::FlatOut { length.div_ceil(FEWEST_FRAMES) } else { u64::MAX };
+        let steps = self.due().min(most.max(self.steps)).min(left);
+        if steps > 0 {
+            self.spend(steps);
+        }
+        if steps == left {
+            self.drop_due();
+        }
+        steps
     }
 
     pub fn is_stepping(&self) -> bool {
@@ -57,18 +103,18 @@ impl Clock {
         let single = steps.min(self.steps);
         self.steps -= single;
         self.owed = (self.owed - (steps - single) as f64).max(0.0);
-        self.seconds_since_step = self.owed.fract() / self.speed.rate();
+        self.seconds_since_step = self.owed.fract() / self.rate();
         self.meter.steps += steps;
     }
 
     /// Forgets what is due, after a jump or at the end.
     pub fn drop_due(&mut self) {
-        (self.owed, self.steps) = (0.0, 0);
+        (self.owed, self.steps, self.countdown_seconds) = (0.0, 0, 0.0);
     }
 
     /// How far the picture has come through the last step, while it is still gliding.
     pub fn glide(&self) -> Option<f32> {
-        let rate = if self.paused { self.speed.rate().clamp(STEP_GLIDE, FASTEST_GLIDE) } else { self.speed.rate() };
+        let rate = if self.paused { self.rate().clamp(STEP_GLIDE, FASTEST_GLIDE) } else { self.rate() };
         let progress = self.seconds_since_step * rate;
         (self.speed.rate() <= FASTEST_GLIDE && progress < 1.0).then_some(progress as f32)
     }

@@ -19,6 +19,11 @@ impl Dialog {
         let (title, extension) = match file_use {
             FileUse::Dropped | FileUse::OpenReplay => ("Open a replay", None),
             FileUse::SaveReplay => ("Save the replay", Some("json")),
+            FileUse::OpenMaze => ("Open a maze", None),
+            FileUse::SaveMaze => ("Save the maze as .txt, .png, .matrix, .csv, .tsv, .json or .map", Some("txt")),
+            FileUse::OpenLevel { .. } => ("Open a maze as a level", None),
+            FileUse::SaveResults(extension) => ("Save the results as .csv or .json", Some(extension)),
+            FileUse::Export(format) => ("Export as .gif, .mp4, .webm or .png", Some(format.extension())),
         };
         let mut dialog = FileDialog::new().title(title).anchor(egui::Align2::CENTER_CENTER, egui::Vec2::ZERO);
         if let Some(folder) = &self.folder {

@@ -1,9 +1,9 @@
-//! Keys, focus and dropped files, turned into intents.
+//! Keys, focus, dropped files and the close button, turned into intents.
 
 use bevy::{
     input::keyboard::{Key, KeyboardFocusLost, KeyboardInput},
     prelude::*,
-    window::{FileDragAndDrop, WindowFocused},
+    window::{FileDragAndDrop, WindowCloseRequested, WindowFocused},
 };
 
 use super::{
@@ -19,7 +19,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<KeyboardFocusLost>()
         .add_message::<WindowFocused>()
         .add_message::<FileDragAndDrop>()
-        .add_systems(Update, (read_keys, read_focus, read_drops).chain().in_set(FrameSystems::Input));
+        .add_message::<WindowCloseRequested>()
+        .add_systems(Update, (read_keys, read_focus, read_drops, read_close).chain().in_set(FrameSystems::Input));
 }
 
 /// Who the keyboard is talking to, as the panels last saw it.
@@ -73,7 +74,6 @@ fn intent_of(key: &KeyboardInput, control_held: bool) -> Option<Intent> {
         return steering;
     }
     let name = match &key.logical_key {
-        Key::Character(text) if text == "=" => "+".to_owned(),
         Key::Character(text) => text.to_string(),
         named => format!("{named:?}"),
     };
@@ -95,5 +95,11 @@ fn read_drops(mut drops: MessageReader<FileDragAndDrop>, mut intents: ResMut<Int
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
             intents.push(Intent::File(FileUse::Dropped, path_buf.clone()));
         }
+    }
+}
+
+fn read_close(mut requests: MessageReader<WindowCloseRequested>, mut intents: ResMut<Intents>) {
+    if requests.read().count() > 0 {
+        intents.push(Action::Quit);
     }
 }

@@ -4,11 +4,21 @@ use std::path::PathBuf;
 
 use bevy::prelude::Resource;
 
-use super::action::Action;
+use super::{
+    action::Action,
+    capture::CaptureIntent,
+    compare::{BenchmarkIntent, RaceIntent},
+    maze::MazeIntent,
+    mode::Mode,
+    settings::Preferences,
+    sheets::Reply,
+};
 use crate::{
+    export::Format,
     game::Seed,
-    grid::{Cell, Direction, Size},
+    grid::{Cell, Direction, Grid, Size},
     playthrough::Speed,
+    replay::Replay,
     strategy::Effort,
 };
 
@@ -19,7 +29,7 @@ pub(super) enum Intent {
     Steer(Direction),
     /// An arrow key, which steers a human's snake and otherwise steps.
     Arrow(Direction),
-    /// The strategy with this place in the list.
+    /// The strategy or solver with this place in the list.
     Choose(usize),
     SetSpeed(Speed),
     SetEffort(Effort),
@@ -29,7 +39,23 @@ pub(super) enum Intent {
     Seek(u64),
     MoveFood(Cell),
     FocusLost,
+    /// Walls to play among, and their name.
+    SetLevel(String, Grid),
+    /// The lesson with this place in the list.
+    Lesson(usize),
+    /// Hands the lesson's position to the strategy that cures its fault.
+    Cure,
+    OpenGame(Box<Replay>),
+    SetMode(Mode),
+    Maze(MazeIntent),
+    Race(RaceIntent),
+    Benchmark(BenchmarkIntent),
+    Capture(CaptureIntent),
+    Prefer(Preferences),
+    /// Opens the file dialog.
+    Ask(FileUse),
     File(FileUse, PathBuf),
+    Reply(Reply),
     DismissNotices,
 }
 
@@ -39,6 +65,14 @@ pub(super) enum FileUse {
     Dropped,
     OpenReplay,
     SaveReplay,
+    OpenMaze,
+    SaveMaze,
+    OpenLevel {
+        widen: bool,
+    },
+    /// With the extension to offer.
+    SaveResults(&'static str),
+    Export(Format),
 }
 
 impl From<Action> for Intent {
@@ -56,6 +90,11 @@ pub(super) struct Intents {
 impl Intents {
     pub fn push(&mut self, intent: impl Into<Intent>) {
         self.waiting.push(intent.into());
+    }
+
+    /// Has the boards painted again, after a change that no intent made.
+    pub fn touch(&mut self) {
+        self.taken += 1;
     }
 
     pub fn take(&mut self) -> Vec<Intent> {

@@ -4,6 +4,8 @@ use std::path::Path;
 
 use bevy::prelude::*;
 
+use super::intent::Intent;
+
 const MOST_SHOWN: usize = 3;
 const NEWS_SECONDS: f32 = 6.0;
 const FAILURE_SECONDS: f32 = 20.0;
@@ -15,6 +17,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Notice {
     pub text: String,
     pub is_failure: bool,
+    /// A button's text, and what it asks for.
+    pub offer: Option<(&'static str, Intent)>,
     seconds_left: f32,
 }
 
@@ -23,7 +27,7 @@ pub(super) struct Notices(Vec<Notice>);
 
 impl Notices {
     pub fn news(&mut self, text: String) {
-        self.push(Notice { text, is_failure: false, seconds_left: NEWS_SECONDS });
+        self.push(Notice { text, is_failure: false, offer: None, seconds_left: NEWS_SECONDS });
     }
 
     pub fn saved(&mut self, what: &str, path: &Path) {
@@ -32,7 +36,11 @@ impl Notices {
     }
 
     pub fn failure(&mut self, error: &anyhow::Error) {
-        self.push(Notice { text: format!("{error:#}"), is_failure: true, seconds_left: FAILURE_SECONDS });
+        self.failure_with_offer(error, None);
+    }
+
+    pub fn failure_with_offer(&mut self, error: &anyhow::Error, offer: Option<(&'static str, Intent)>) {
+        self.push(Notice { text: format!("{error:#}"), is_failure: true, offer, seconds_left: FAILURE_SECONDS });
     }
 
     pub fn clear(&mut self) {

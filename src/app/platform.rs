@@ -12,18 +12,21 @@ use bevy::{
     window::{WindowResizeConstraints, WindowResolution},
 };
 
+use super::settings::Settings;
+
 const WITHOUT_A_WINDOW: &str = "`tailchaser --help` lists the subcommands that work without one";
 
 pub(super) fn open_window(app: &mut App) -> Result<()> {
+    let [width, height] = app.world().resource::<Settings>().window_size.map(|side| side.clamp(120, 8192).into());
     let window = Window {
         title: "Tailchaser".to_owned(),
         name: Some("tailchaser".to_owned()),
-        resolution: WindowResolution::new(1240, 840),
+        resolution: WindowResolution::new(width, height),
         resize_constraints: WindowResizeConstraints { min_width: 160.0, min_height: 120.0, ..default() },
         ..default()
     };
     let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".to_owned(), ..default() })
         .set(ImagePlugin::default_nearest());
     panic_as_error(|| _ = app.add_plugins(plugins)).map_err(|cause| {

@@ -9,12 +9,8 @@ use bevy::{
     window::PrimaryWindow,
 };
 
-use super::{FrameSystems, arena::Seat, clock::Clock};
-use crate::{
-    playthrough::Playthrough,
-    scene::{BoardLayout, Canvas, Glide, OverlayChoice, Overlays, Palette, PixelRect, PixelSize, SnakeScene},
-    strategy::Explanation,
-};
+use super::FrameSystems;
+use crate::scene::{Canvas, Glide, Overlays, Palette, PixelRect, PixelSize};
 
 /// The most boards on show at once.
 pub(super) const MOST_SCREENS: usize = 4;
@@ -29,22 +25,24 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Screens {
     /// Where the panels left room for each board.
     pub rooms: Vec<PixelRect>,
+    /// Physical pixels to one of the panels' logical points.
+    pub pixels_per_point: f32,
     pub palette: Palette,
     screens: [Screen; MOST_SCREENS],
 }
 
 impl Default for Screens {
     fn default() -> Self {
-        Self { rooms: Vec::new(), palette: Palette::DARK, screens: default() }
+        Self { rooms: Vec::new(), pixels_per_point: 1.0, palette: Palette::DARK, screens: default() }
     }
 }
 
 #[derive(Default)]
-struct Screen {
-    canvas: Canvas,
+pub(super) struct Screen {
+    pub canvas: Canvas,
     /// What the canvas shows. It is painted again only when this changes.
     look: Option<Look>,
-    overlays: Overlays,
+    pub overlays: Overlays,
     needs_upload: bool,
 }
 
@@ -55,59 +53,44 @@ struct Look {
     room: PixelRect,
 }
 
-/// Tells one state of a game from the next.
+/// Tells one state of a game or a search from the next.
 #[derive(Clone, Copy, PartialEq)]
-struct Moment {
-    revision: u64,
-    steps: u64,
-    decided: bool,
+pub(super) struct Moment {
+    pub revision: u64,
+    pub steps: u64,
+    /// Whether the next move is settled, or the search is there.
+    pub ready: bool,
 }
 
 #[derive(Component)]
 struct ScreenSprite(usize);
 
 impl Screens {
-    /// Paints each game in the room of the same number.
-    pub fn paint_seats<'a>(
-        &mut self,
-        seats: impl IntoIterator<Item = &'a Seat>,
-        clock: &Clock,
-        choice: OverlayChoice,
-        revision: u64,
-    ) {
-        for ((seat, &room), screen) in seats.into_iter().zip(&self.rooms).zip(&mut self.screens) {
-            let (game, position) = (&seat.playthrough, seat.playthrough.position());
-            let moment = Moment { revision, steps: position.moves(), decided: game.next_decision().is_some() };
-            let look = Look { moment, glide: seat.glide(clock), room };
-            let Some(old) = screen.change_look(look) else { continue };
-            if old != Some(moment) {
-                screen.overlays = Overlays::gather(position, choice, explain(game, choice));
-            }
-            let layout = BoardLayout::fit(position.size(), room.size());
-            screen.canvas.reset(layout.extent(), self.palette.background);
-            SnakeScene { position, glide: look.glide, overlays: &screen.overlays, palette: &self.palette, layout }
-                .paint(&mut screen.canvas);
-        }
+    pub fn with_rooms(&mut self) -> impl Iterator<Item = (&mut Screen, PixelRect)> {
+        self.screens.iter_mut().zip(self.rooms.iter().copied())
+    }
+
+    /// What is drawn over the first board.
+    pub fn overlays(&self) -> &Overlays {
+        &self.screens[0].overlays
     }
 }
 
 impl Screen {
-    /// If `look` is new, takes it and returns the moment that was on show.
-    fn change_look(&mut self, look: Look) -> Option<Option<Moment>> {
-        let old = self.look.replace(look);
-        self.needs_upload |= old != Some(look);
-        (old != Some(look)).then_some(old.map(|old| old.moment))
+    pub fn shows(&self, moment: Moment) -> bool {
+        self.look.is_some_and(|look| look.moment == moment)
     }
-}
 
-fn explain(game: &Playthrough, choice: OverlayChoice) -> Explanation {
-    let position = game.position();
-    match position.food() {
-        Some(food) if choice.route && game.player().is_human() => {
-            Explanation::of_route(position.distances_from(food).path_from(position.head()))
-        }
-        _ if choice.needs_explanation() => game.explain().unwrap_or_default(),
-        _ => Explanation::default(),
+    pub fn glide(&self) -> Option<Glide> {
+        self.look?.glide
+    }
+
+    /// Notes what is to be on show, and says whether the canvas must be painted for it.
+    pub fn change_look(&mut self, moment: Moment, glide: Option<Glide>, room: PixelRect) -> bool {
+        let look = Look { moment, glide, room };
+        let is_new = self.look.replace(look) != Some(look);
+        self.needs_upload |= is_new;
+        is_new
     }
 }
 
@@ -139,12 +122,8 @@ fn fit_camera(
         projection.scaling_mode = ScalingMode::Fixed { width, height };
     }
     transform.translation = Vec3::new(width / 2.0, -height / 2.0, 0.0);
-    camera.clear_color = Color::srgb_u8(
-        screens.palette.background.0[0],
-        screens.palette.background.0[1],
-        screens.palette.background.0[2],
-    )
-    .into();
+    let [red, green, blue] = screens.palette.background.0;
+    camera.clear_color = Color::srgb_u8(red, green, blue).into();
 }
 
 fn show(

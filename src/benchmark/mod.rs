@@ -19,6 +19,7 @@ use crate::{
     game::{BoardError, Game, Outcome, Seed, Step},
     grid::Grid,
     playthrough::{Playthrough, StrategyFailure},
+    replay::Replay,
     strategy::Entry,
 };
 
@@ -129,9 +130,19 @@ impl Benchmark {
         Ok(Report::new(strategy, self.grid.size(), played))
     }
 
+    /// Plays the game with this seed again, and records it.
+    pub fn replay(&self, strategy: &Entry, seed: Seed, progress: &Progress) -> Result<Replay, BenchmarkError> {
+        let mut playthrough = Playthrough::recorded(Game::new(&self.grid, seed)?, strategy.clone());
+        Self::play_out(&mut playthrough, progress)?;
+        playthrough.into_replay().ok_or(BenchmarkError::Cancelled)
+    }
+
     fn play(&self, strategy: &Entry, seed: Seed, progress: &Progress) -> Result<Played, BenchmarkError> {
-        let started = Instant::now();
-        let mut playthrough = Playthrough::new(Game::new(&self.grid, seed)?, strategy.clone());
+        Self::play_out(&mut Playthrough::new(Game::new(&self.grid, seed)?, strategy.clone()), progress)
+    }
+
+    fn play_out(playthrough: &mut Playthrough, progress: &Progress) -> Result<Played, BenchmarkError> {
+        let (started, seed) = (Instant::now(), playthrough.seed());
         let (mut costs, mut last_meal) = (FillCosts::default(), 0);
         while playthrough.outcome() == Outcome::Unfinished {
             if progress.cancelled.load(Ordering::Relaxed) {

@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::{
-    game,
+    files, game,
     grid::{Grid, Size},
     level::{self, Bundled, LevelError},
     maze::ReadOptions,
@@ -24,9 +24,9 @@ const BOT_SECONDS: std::ops::RangeInclusive<f64> = 0.001..=86_400.0;
 
 #[derive(clap::Args)]
 pub(super) struct GameArgs {
-    /// The board, from 3x3 to 256x256: WIDTHxHEIGHT, or one number for a square
-    #[arg(long, value_name = "S", default_value = "20x20", value_parser = game::parse_size, allow_hyphen_values = true)]
-    size: Size,
+    /// The board, from 3x3 to 256x256: WIDTHxHEIGHT, or one number for a square [default: 20x20]
+    #[arg(long, value_name = "S", value_parser = game::parse_size, allow_hyphen_values = true)]
+    size: Option<Size>,
     #[arg(long, value_name = "FILE", conflicts_with = "size")]
     #[arg(help = format!("Play among walls: any maze file, or one of {}", bundled_names()))]
     level: Option<PathBuf>,
@@ -36,9 +36,9 @@ pub(super) struct GameArgs {
     /// The side of a cell in a level that is a PNG [default: found from the picture]
     #[arg(long, value_name = "N", requires = "level", allow_negative_numbers = true)]
     cell_pixels: Option<NonZeroU16>,
-    /// How hard a searching strategy works, from 1 to 10
-    #[arg(long, value_name = "N", default_value_t, allow_negative_numbers = true)]
-    pub effort: Effort,
+    /// How hard a searching strategy works, from 1 to 10 [default: 5]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub effort: Option<Effort>,
     /// Add your own program as the strategy `bot`, and pick it. No shell is used
     #[arg(long, value_name = "COMMAND", value_parser = words)]
     bot: Option<Words>,
@@ -65,8 +65,14 @@ impl GameArgs {
         self.bot.as_ref().map(|_| bot::NAME)
     }
 
+    /// The board and the name of its level, if a flag chooses one.
+    pub fn chosen_grid(&self) -> Result<Option<(Grid, String)>> {
+        let name = self.level.as_deref().map(files::stem).unwrap_or_default();
+        (self.size.is_some() || self.level.is_some()).then(|| Ok((self.grid()?, name))).transpose()
+    }
+
     pub fn grid(&self) -> Result<Grid> {
-        let Some(path) = &self.level else { return Ok(Grid::open(self.size)) };
+        let Some(path) = &self.level else { return Ok(Grid::open(self.size.unwrap_or(game::USUAL_SIZE))) };
         let bundled = path.to_str().and_then(Bundled::find).filter(|_| !path.is_file());
         if bundled.is_none() && matches!(path.try_exists(), Ok(false)) {
             bail!("there is no file {}, and the bundled levels are {}", path.display(), bundled_names());
@@ -84,7 +90,7 @@ impl GameArgs {
     pub fn strategy(&self, catalog: &Catalog, name: Option<&str>) -> Result<Entry> {
         let name = name.or(self.picked()).unwrap_or(strategy::DEFAULT);
         match catalog.find(name) {
-            Ok(entry) => Ok(entry.clone().with_effort(self.effort)),
+            Ok(entry) => Ok(entry.clone().with_effort(self.effort.unwrap_or_default())),
             Err(unknown) if names_human(name) => bail!("human plays only in the window: {}", unknown.choices()),
             Err(_) if name.trim().eq_ignore_ascii_case(bot::NAME) => bail!("bot needs a program: add --bot COMMAND"),
             Err(unknown) => Err(unknown.into()),

@@ -2,6 +2,7 @@
 
 mod bench;
 mod clip_args;
+mod completions;
 mod export;
 mod game_args;
 mod maze;
@@ -16,7 +17,7 @@ use std::{
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::strategy::Catalog;
+use crate::{launch::Launch, strategy::Catalog};
 
 /// The exit status for bad arguments or input, or a failed write.
 const FAILURE: u8 = 2;
@@ -43,9 +44,15 @@ enum Command {
     Export(export::Args),
     /// Open a replay in the window
     Replay(window::ReplayArgs),
-    /// Solve or generate a maze
+    /// View, solve or generate a maze
     #[command(subcommand)]
     Maze(maze::Command),
+    /// Print the script that completes commands and flags in a shell
+    Completions {
+        /// The shell
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Runs the whole program, window included, with these strategies on offer.
@@ -60,13 +67,15 @@ pub fn main(catalog: Catalog) -> ExitCode {
 pub fn main_with_mazes(catalog: Catalog, mazes: crate::maze::Catalog) -> ExitCode {
     let matches = command(&catalog).mut_subcommand("maze", |command| maze::describe(command, &mazes)).get_matches();
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let launch = Launch { catalog, mazes, ..Launch::default() };
     let result = match arguments.command {
-        None => window::main(arguments.window, catalog),
-        Some(Command::Run(args)) => run::main(args, catalog),
-        Some(Command::Bench(args)) => bench::main(args, catalog),
-        Some(Command::Export(args)) => export::main(args, catalog),
-        Some(Command::Replay(args)) => window::replay(args, catalog),
-        Some(Command::Maze(command)) => maze::main(command, &mazes),
+        None => window::main(arguments.window, launch),
+        Some(Command::Run(args)) => run::main(args, launch.catalog),
+        Some(Command::Bench(args)) => bench::main(args, launch.catalog),
+        Some(Command::Export(args)) => export::main(args, launch.catalog),
+        Some(Command::Replay(args)) => window::replay(args, launch),
+        Some(Command::Maze(command)) => maze::main(command, launch),
+        Some(Command::Completions { shell }) => completions::main(shell, &launch),
     };
     result.unwrap_or_else(|error| {
         if is_closed_pipe(&error) {

@@ -1,28 +1,28 @@
-//! The commands that open the window: `tailchaser` alone, and `tailchaser replay`.
+//! The commands that open the window: `tailchaser` alone, `tailchaser replay` and `tailchaser maze view`.
 
 use std::{path::PathBuf, process::ExitCode};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 
 use super::game_args::{GameArgs, names_human};
 use crate::{
     game::Seed,
+    launch::{Launch, Opening},
     playthrough::{Player, Speed},
     replay::Replay,
-    strategy::Catalog,
 };
 
-#[derive(clap::Parser)]
+#[derive(clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]
     game: GameArgs,
-    /// Who plays first
+    /// Who plays first [default: the last one chosen, at first planner]
     #[arg(long, value_name = "NAME")]
     strategy: Option<String>,
     /// The seed of the food [default: random]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<u64>,
-    /// From 1 up, or max [default: 20, and 8 for a human]
+    /// From 1 up, or max [default: the last one chosen, at first 20, and 8 for a human]
     #[arg(long, value_name = "MOVES_PER_SECOND", allow_negative_numbers = true)]
     speed: Option<Speed>,
 }
@@ -31,42 +31,37 @@ pub(super) struct Args {
 pub(super) struct ReplayArgs {
     /// The replay
     file: PathBuf,
-    /// From 1 up, or max [default: 20]
+    /// From 1 up, or max [default: the last one chosen]
     #[arg(long, value_name = "MOVES_PER_SECOND", allow_negative_numbers = true)]
     speed: Option<Speed>,
 }
 
-impl Args {
-    fn defaults() -> Self {
-        clap::Parser::parse_from(["tailchaser"])
-    }
-}
-
-pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
-    open(args, catalog, None)
-}
-
-pub(super) fn replay(args: ReplayArgs, catalog: Catalog) -> Result<ExitCode> {
-    let replay = Replay::open(&args.file).with_context(|| format!("cannot open {}", args.file.display()))?;
-    open(Args { speed: args.speed, ..Args::defaults() }, catalog, Some(replay))
-}
-
-#[cfg_attr(not(feature = "gui"), allow(unused_variables))]
-fn open(args: Args, catalog: Catalog, replay: Option<Replay>) -> Result<ExitCode> {
-    let catalog = args.game.catalog(catalog);
-    let player = match args.strategy.as_deref() {
-        Some(name) if names_human(name) => Player::Human,
-        name => args.game.strategy(&catalog, name).map_err(|error| anyhow::anyhow!("{error}, human"))?.into(),
+pub(super) fn main(Args { game, strategy, seed, speed }: Args, launch: Launch) -> Result<ExitCode> {
+    let catalog = game.catalog(launch.catalog);
+    let player = match strategy.as_deref().or(game.picked()) {
+        None => None,
+        Some(name) if names_human(name) => Some(Player::Human),
+        Some(name) => Some(game.strategy(&catalog, Some(name)).map_err(or_human)?.into()),
     };
-    let (grid, seed) = (args.game.grid()?, args.seed.map_or_else(Seed::random, Seed));
+    let (grid, seed) = (game.chosen_grid()?, seed.map(Seed));
+    open(Launch { catalog, player, grid, seed, effort: game.effort, speed, ..launch })
+}
 
-    #[cfg(not(feature = "gui"))]
-    anyhow::bail!("this build has no window: build it with the default features, or use another subcommand");
+fn or_human(error: anyhow::Error) -> anyhow::Error {
+    if error.is::<crate::strategy::UnknownStrategy>() { anyhow!("{error}, {}", Player::HUMAN) } else { error }
+}
 
-    #[cfg(feature = "gui")]
-    {
-        use crate::app::{self, Launch, Setup};
-        let setup = Setup { catalog, grid, seed, player, effort: args.game.effort };
-        app::run(Launch { setup, speed: args.speed, replay }).map(|()| ExitCode::SUCCESS)
-    }
+pub(super) fn replay(args: ReplayArgs, launch: Launch) -> Result<ExitCode> {
+    let replay = Replay::open(&args.file).with_context(|| format!("cannot open {}", args.file.display()))?;
+    open(Launch { speed: args.speed, opening: Opening::Replay(Box::new(replay)), ..launch })
+}
+
+#[cfg(feature = "gui")]
+pub(super) fn open(launch: Launch) -> Result<ExitCode> {
+    crate::app::run(launch).map(|()| ExitCode::SUCCESS)
+}
+
+#[cfg(not(feature = "gui"))]
+pub(super) fn open(_: Launch) -> Result<ExitCode> {
+    anyhow::bail!("this build has no window: build it with the default features, or use another subcommand")
 }

@@ -19,7 +19,7 @@ mod timeline;
 
 pub(crate) use error::ExportError;
 pub(crate) use format::Format;
-pub(crate) use job::{Export, Progress};
+pub(crate) use job::Export;
 pub(crate) use maze::{MazeSearch, MazeShot};
 pub(crate) use options::Options;
 pub(crate) use recorder::{Recorder, Shot};

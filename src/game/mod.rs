@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub use food::Seed;
 pub use position::{Position, PositionError, Step};
+pub(crate) use start::USUAL_SIZE;
 pub use start::{BoardError, MAX_SIDE, MIN_SIDE, check_size, parse_size};
 pub use tail::TailReach;
 

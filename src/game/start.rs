@@ -13,6 +13,9 @@ pub const MIN_SIDE: u16 = 3;
 /// The longest side of a Snake board.
 pub const MAX_SIDE: u16 = 256;
 
+/// The board that is played on when none is chosen.
+pub(crate) const USUAL_SIZE: Size = Size::clamped(20, 20);
+
 /// Why Snake cannot be played on a grid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

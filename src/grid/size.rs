@@ -49,8 +49,15 @@ impl Size {
     }
 
     /// The nearest size whose sides are in range.
-    pub(crate) fn clamped(width: u16, height: u16) -> Self {
-        Self { width: width.clamp(1, Self::MAX_SIDE), height: height.clamp(1, Self::MAX_SIDE) }
+    pub(crate) const fn clamped(width: u16, height: u16) -> Self {
+        const fn side(length: u16) -> u16 {
+            match length {
+                0 => 1,
+                1..=Size::MAX_SIDE => length,
+                _ => Size::MAX_SIDE,
+            }
+        }
+        Self { width: side(width), height: side(height) }
     }
 
     /// The number of columns.

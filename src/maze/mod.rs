@@ -10,7 +10,7 @@
 //! ```
 
 mod catalog;
-#[allow(dead_code, reason = "only the window edits mazes")]
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window edits mazes"))]
 pub(crate) mod editor;
 mod ends;
 mod format;

@@ -5,7 +5,10 @@
 
 use std::{fmt, str::FromStr};
 
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
+#[serde(try_from = "Stored", into = "Stored")]
 pub(crate) enum Speed {
     /// At least 1.
     PerSecond(f64),
@@ -60,6 +63,34 @@ impl FromStr for Speed {
             Ok(rate) if rate >= 1e9 => Ok(Self::FlatOut),
             Ok(rate) if rate >= 1.0 => Ok(Self::PerSecond(rate)),
             _ => Err("a speed is a number of moves a second, from 1 up, or max"),
+        }
+    }
+}
+
+/// A speed in the settings: a number, or `"max"`.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged, expecting = "a speed is a number, or \"max\"")]
+enum Stored {
+    Rate(f64),
+    Word(String),
+}
+
+impl From<Speed> for Stored {
+    fn from(speed: Speed) -> Self {
+        match speed {
+            Speed::PerSecond(rate) => Self::Rate(rate),
+            Speed::FlatOut => Self::Word("max".to_owned()),
+        }
+    }
+}
+
+impl TryFrom<Stored> for Speed {
+    type Error = &'static str;
+
+    fn try_from(stored: Stored) -> Result<Self, Self::Error> {
+        match stored {
+            Stored::Rate(rate) => rate.to_string().parse(),
+            Stored::Word(word) => word.parse(),
         }
     }
 }

@@ -82,6 +82,11 @@ impl Replay {
         self.moves.len() as u64
     }
 
+    /// For each food eaten, the number of moves made by then.
+    pub fn meals(&self) -> &[u64] {
+        &self.meals
+    }
+
     /// The foods eaten between the start of the record and a position of its game.
     pub fn foods_eaten(&self, position: &Position) -> usize {
         position.length().saturating_sub(self.snake.len())

@@ -9,6 +9,16 @@ impl Colour {
         Self([red, green, blue])
     }
 
+    /// Each colour of a list written `0xRRGGBB`.
+    pub const fn all<const COUNT: usize>(list: [u32; COUNT]) -> [Self; COUNT] {
+        let (mut colours, mut index) = ([Self::hex(0); COUNT], 0);
+        while index < COUNT {
+            colours[index] = Self::hex(list[index]);
+            index += 1;
+        }
+        colours
+    }
+
     /// The colour a `share` of the way to `other`.
     pub fn mix(self, other: Self, share: f32) -> Self {
         let weight = (share.clamp(0.0, 1.0) * 256.0) as u32;

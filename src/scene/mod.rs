@@ -18,6 +18,6 @@ pub(crate) use canvas::Canvas;
 pub(crate) use colour::Colour;
 pub(crate) use geometry::{PixelRect, PixelSize, Point};
 pub(crate) use maze::{MazeLayout, MazeScene, MazeView, Symbol};
-pub(crate) use palette::Palette;
-pub(crate) use snake::{BoardLayout, Glide, OverlayChoice, Overlays, SnakeScene};
+pub(crate) use palette::{Palette, Theme};
+pub(crate) use snake::{BoardLayout, Glide, OverlayChoice, Overlays, SnakeScene, Wavefront};
 pub(crate) use text::{Align, Face, TextStyle};

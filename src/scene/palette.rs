@@ -1,4 +1,25 @@
+use serde::{Deserialize, Serialize};
+
 use super::Colour;
+
+/// The name of a [`Palette`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Theme {
+    Dark,
+    Light,
+    ColourBlind,
+}
+
+impl Theme {
+    pub const fn palette(self) -> Palette {
+        match self {
+            Self::Dark => Palette::DARK,
+            Self::Light => Palette::LIGHT,
+            Self::ColourBlind => Palette::COLOUR_BLIND,
+        }
+    }
+}
 
 /// Every colour on a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,6 +31,8 @@ pub(crate) struct Palette {
     pub text: Colour,
     pub faint_text: Colour,
     pub accent: Colour,
+    /// One for each line of a plot.
+    pub series: [Colour; 8],
 
     pub edge: Colour,
     /// The two colours of the chequered floor.
@@ -54,6 +77,7 @@ impl Palette {
         text: Colour::hex(0xe6ebf5),
         faint_text: Colour::hex(0x939fb5),
         accent: Colour::hex(0x4f9dff),
+        series: Colour::all([0x5aa5ff, 0xffb347, 0x52e07c, 0xff7eb6, 0xb79bff, 0x3fd8e0, 0xf2e55c, 0xc9d1e0]),
 
         edge: Colour::hex(0x2b364b),
         floor: [Colour::hex(0x141b29), Colour::hex(0x182032)],
@@ -83,4 +107,63 @@ impl Palette {
         visited: Colour::hex(0xa39fc4),
         current: Colour::hex(0xe3246c),
     };
+
+    const LIGHT: Self = Self {
+        background: Colour::hex(0xf3f5f9),
+        surface: Colour::hex(0xffffff),
+        text: Colour::hex(0x111827),
+        faint_text: Colour::hex(0x525d72),
+        accent: Colour::hex(0x2b7de9),
+        series: Colour::all([0x1f66d6, 0xc96a00, 0x15883f, 0xcf2f7d, 0x7448d6, 0x0b8590, 0x8a7a00, 0x4b5567]),
+
+        edge: Colour::hex(0xb4bfd2),
+        floor: Colour::all([0xffffff, 0xf0f3f9]),
+        wall: Colour::hex(0x8e9bb3),
+        snake: Colour::all([0x2563eb, 0x0ea5b7, 0x22b357]),
+        food: Colour::hex(0xe5283c),
+        leaf: Colour::hex(0x1f9d48),
+        danger: Colour::hex(0xd63a14),
+
+        heat: Colour::all([0xffc490, 0xf9b9cb, 0xdccbf5, 0xe4ebfb]),
+        route: Colour::hex(0xc77700),
+        tail_route: Colour::hex(0x0a5c2c),
+        virtual_snake: Colour::hex(0x8b35d6),
+        tour: Colour::hex(0x9fadc7),
+
+        maze_wall: Colour::hex(0x5d6675),
+        thin_path: Colour::hex(0x2ee672),
+        ..Self::DARK
+    };
+
+    /// Blue against orange and light against dark, which every common kind of colour blindness leaves apart.
+    const COLOUR_BLIND: Self = Self {
+        accent: Colour::hex(0x56b4e9),
+        series: Colour::all([0x56b4e9, 0xe69f00, 0xf5f5f5, 0xcc79a7, 0xf0e442, 0x009e73, 0xd55e00, 0x8f8fff]),
+
+        snake: Colour::all([0x1668d9, 0x56b4e9, 0xdff1fb]),
+        food: Colour::hex(0xff9500),
+        leaf: Colour::hex(0xf5f5f5),
+        danger: Colour::hex(0xf2761e),
+
+        heat: Colour::all([0x857634, 0x5c5a4c, 0x33405c, 0x11244a]),
+        route: Colour::hex(0xf0e442),
+        tail_route: Colour::hex(0xffffff),
+        virtual_snake: Colour::hex(0xe6a3c9),
+
+        passage: Colour::hex(0xfaf0be),
+        entrance: Colour::hex(0x00684c),
+        exit: Colour::hex(0x0b4fc4),
+        path: Colour::hex(0x8fd0f5),
+        path_line: Colour::hex(0x0072b2),
+        thin_path: Colour::hex(0x1e9bff),
+        dead_end: Colour::hex(0x8c8478),
+        waiting: Colour::hex(0xe69f00),
+        visited: Colour::hex(0xb9b9c2),
+        current: Colour::hex(0x000000),
+        ..Self::DARK
+    };
+
+    pub fn is_light(&self) -> bool {
+        self.background.0 > self.text.0
+    }
 }

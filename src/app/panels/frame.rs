@@ -1,10 +1,17 @@
 //! The regions that every mode shares: side panel, status strip, bottom bar and the room between.
 
-use bevy_egui::egui::{self, Color32, Frame, Margin, Panel, Pos2, Rect, ScrollArea, Ui};
+use bevy_egui::egui::{
+    self, Align, Color32, FontId, Frame, Layout, Margin, Panel, Pos2, Rect, RichText, ScrollArea, Ui, pos2,
+};
 
+use super::widgets::{button_ui, tabs_ui};
 use crate::{
-    app::intent::Intents,
-    scene::{PixelRect, Point},
+    app::{
+        action::Action,
+        intent::{Intent, Intents},
+        mode::Mode,
+    },
+    scene::{Colour, Palette, PixelRect, Point},
 };
 
 const SIDE_WIDTH: f32 = 304.0;
@@ -13,17 +20,63 @@ const SIDE_MARGIN: i8 = 14;
 const LEAST_HEIGHT_FOR_BAR: f32 = 380.0;
 
 /// The side panel. In a narrow window it scrolls, so that the board keeps half the width.
-pub(super) fn side_ui(ui: &mut Ui, intents: &mut Intents, contents: impl FnOnce(&mut Ui, &mut Intents)) {
+pub(super) fn side_ui(ui: &mut Ui, mode: Mode, intents: &mut Intents, contents: impl FnOnce(&mut Ui, &mut Intents)) {
     let width = SIDE_WIDTH.min((ui.available_width() / 2.0).floor());
     let frame = Frame::new().fill(ui.visuals().panel_fill);
     Panel::left("side").resizable(false).exact_size(width).frame(frame).show(ui, |ui| {
-        ScrollArea::new([width < SIDE_WIDTH, true]).auto_shrink(false).show(ui, |ui| {
+        ScrollArea::new([width < SIDE_WIDTH, true]).id_salt(mode as u8).auto_shrink(false).show(ui, |ui| {
             Frame::new().inner_margin(Margin::symmetric(SIDE_MARGIN, 10)).show(ui, |ui| {
                 ui.set_width(SIDE_WIDTH - 2.0 * f32::from(SIDE_MARGIN) - 4.0);
-                ui.heading("Tailchaser");
+                header_ui(ui, mode, intents);
                 contents(ui, intents);
             });
         });
+    });
+}
+
+fn header_ui(ui: &mut Ui, mode: Mode, intents: &mut Intents) {
+    ui.horizontal(|ui| {
+        ui.heading("Tailchaser");
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            button_ui(ui, "Settings", Action::Settings, intents);
+            button_ui(ui, "Keys", Action::Help, intents);
+        });
+    });
+    let compare = if mode.compares() { mode } else { Mode::Race };
+    let tabs = [("Snake", Mode::Snake), ("Maze", Mode::Maze), ("Compare", compare)];
+    if let Some(index) = tabs_ui(ui, &tabs.map(|(name, tab)| (name, tab == mode))) {
+        intents.push(Intent::SetMode(tabs[index].1));
+    }
+}
+
+/// A card to the right of the board. It gives way to the board in a narrow window.
+pub(super) fn aside_ui(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
+    if ui.available_width() >= 2.0 * width && ui.available_height() >= 120.0 {
+        let card = Frame::new().fill(ui.visuals().panel_fill).corner_radius(10).inner_margin(Margin::symmetric(8, 6));
+        let card = card.outer_margin(Margin { left: 0, right: 12, top: 10, bottom: 6 });
+        Panel::right("aside")
+            .resizable(false)
+            .exact_size(width)
+            .show_separator_line(false)
+            .frame(card)
+            .show(ui, contents);
+    }
+}
+
+/// The colour of the status strip, which is a banner if it is given one.
+pub(super) fn tint(palette: &Palette, banner: Option<Colour>) -> Colour {
+    banner.map_or(palette.background, |colour| palette.background.mix(colour, 0.2))
+}
+
+/// The two lines of the status strip. A long headline is set smaller before it is cut.
+pub(super) fn headline_ui(ui: &mut Ui, headline: impl Into<String>, detail: impl Into<String>) {
+    const SIZE: f32 = 18.0;
+    let headline = headline.into();
+    ui.vertical(|ui| {
+        let whole = ui.painter().layout_no_wrap(headline.clone(), FontId::proportional(SIZE), Color32::PLACEHOLDER);
+        let size = (SIZE * ui.available_width() / whole.size().x.max(1.0) - 0.3).floor().clamp(12.0, SIZE);
+        ui.label(RichText::new(headline).size(size).line_height(Some(whole.size().y)));
+        ui.weak(detail.into());
     });
 }
 
@@ -48,8 +101,8 @@ pub(super) fn bar_ui(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 }
 
 /// A row of buttons that scrolls where it does not fit.
-pub(super) fn button_row_ui(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    ScrollArea::horizontal().auto_shrink([false, true]).show(ui, |ui| ui.horizontal(contents));
+pub(super) fn button_row_ui(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
+    ScrollArea::horizontal().id_salt(name).auto_shrink([false, true]).show(ui, |ui| ui.horizontal(contents));
 }
 
 /// What the panels leave, less a margin.
@@ -62,6 +115,11 @@ pub(super) fn room(ui: &Ui) -> Rect {
 pub(super) fn physical_rect(ui: &Ui, rect: Rect) -> PixelRect {
     let (min, max) = (physical_point(ui, rect.min), physical_point(ui, rect.max));
     PixelRect { left: min.x.ceil() as i32, top: min.y.ceil() as i32, right: max.x as i32, bottom: max.y as i32 }
+}
+
+pub(super) fn logical_rect(ui: &Ui, rect: PixelRect) -> Rect {
+    let corner = |x: i32, y: i32| pos2(x as f32, y as f32);
+    Rect::from_min_max(corner(rect.left, rect.top), corner(rect.right, rect.bottom)) / ui.pixels_per_point()
 }
 
 pub(super) fn physical_point(ui: &Ui, point: Pos2) -> Point {

@@ -8,8 +8,15 @@ pub(super) fn ink(Colour([red, green, blue]): Colour) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
+/// The colour of the line or lane with this number.
+pub(super) fn series_ink(palette: &Palette, index: usize) -> Color32 {
+    ink(palette.series[index % palette.series.len()])
+}
+
 pub(super) fn install(context: &egui::Context, palette: &Palette) {
-    context.set_theme(egui::Theme::Dark);
+    context.set_theme(if palette.is_light() { egui::Theme::Light } else { egui::Theme::Dark });
+    // The UI scale is a setting, and these keys change the speed.
+    context.options_mut(|options| options.zoom_with_keyboard = false);
     context.all_styles_mut(|style| {
         style.text_styles.extend([
             (TextStyle::Heading, FontId::proportional(22.0)),
@@ -19,7 +26,7 @@ pub(super) fn install(context: &egui::Context, palette: &Palette) {
             (TextStyle::Monospace, FontId::monospace(12.5)),
         ]);
         style.interaction.selectable_labels = false;
-        style.spacing.item_spacing = vec2(6.0, 6.0);
+        style.spacing.item_spacing = vec2(6.0, 5.0);
         style.spacing.button_padding = vec2(9.0, 4.0);
         style.spacing.interact_size.y = 24.0;
         style.spacing.slider_rail_height = 5.0;
@@ -34,6 +41,7 @@ pub(super) fn install(context: &egui::Context, palette: &Palette) {
         visuals.extreme_bg_color = ink(palette.background);
         visuals.faint_bg_color = raised(0.06);
         visuals.weak_text_color = Some(ink(palette.faint_text));
+        visuals.hyperlink_color = ink(palette.accent);
         visuals.error_fg_color = ink(palette.danger);
         visuals.selection.bg_fill = ink(palette.surface.mix(palette.accent, 0.42));
         visuals.selection.stroke = Stroke::new(1.0, ink(palette.text));

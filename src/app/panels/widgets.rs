@@ -3,8 +3,8 @@
 use std::{fmt::Display, str::FromStr};
 
 use bevy_egui::egui::{
-    self, Align2, Button, Color32, FontId, Id, Rect, Response, RichText, Sense, Slider, TextEdit, Ui, WidgetInfo,
-    WidgetText, WidgetType, pos2, vec2,
+    self, Align2, Button, Color32, ComboBox, FontId, Id, Rect, Response, RichText, Sense, Slider, TextEdit, Ui,
+    WidgetInfo, WidgetText, WidgetType, pos2, vec2,
 };
 
 use crate::{
@@ -13,6 +13,7 @@ use crate::{
         clock::Clock,
         intent::{Intent, Intents},
     },
+    game::Seed,
     playthrough::Speed,
 };
 
@@ -24,8 +25,12 @@ pub(super) fn grouped(number: u64) -> String {
     }
 }
 
+pub(super) fn counted(count: usize, thing: &str) -> String {
+    format!("{} {thing}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
+}
+
 pub(super) fn section_ui(ui: &mut Ui, title: &str) {
-    ui.add_space(7.0);
+    ui.add_space(5.0);
     ui.label(RichText::new(title.to_uppercase()).size(10.5).extra_letter_spacing(1.3).weak());
 }
 
@@ -40,6 +45,61 @@ pub(super) fn action_ui(ui: &mut Ui, button: Button<'_>, action: Action, intents
 
 pub(super) fn button_ui(ui: &mut Ui, text: impl Into<WidgetText>, action: Action, intents: &mut Intents) {
     action_ui(ui, Button::new(text), action, intents);
+}
+
+/// Buttons that share a row evenly.
+pub(super) fn wide_buttons_ui<const COUNT: usize>(
+    ui: &mut Ui,
+    buttons: [(&str, Action); COUNT],
+    intents: &mut Intents,
+) {
+    ui.columns_const(|columns: &mut [Ui; COUNT]| {
+        for (ui, (text, action)) in columns.iter_mut().zip(buttons) {
+            ui.vertical_centered_justified(|ui| button_ui(ui, text, action, intents));
+        }
+    });
+}
+
+/// Tabs that share a row evenly, each with whether it is the one on show. It returns the one clicked.
+pub(super) fn tabs_ui(ui: &mut Ui, tabs: &[(&str, bool)]) -> Option<usize> {
+    let well = egui::Frame::new().fill(ui.visuals().extreme_bg_color).corner_radius(8).inner_margin(2);
+    let mut clicked = None;
+    well.show(ui, |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.columns(tabs.len(), |columns| {
+            for (index, (ui, &(name, shown))) in columns.iter_mut().zip(tabs).enumerate() {
+                let tab = ui.vertical_centered_justified(|ui| ui.add(Button::selectable(shown, name))).inner;
+                clicked = clicked.or(tab.on_hover_text(format!("{name}  [ M ]")).clicked().then_some(index));
+            }
+        });
+    });
+    clicked
+}
+
+/// A menu after its name. It shows the entry that is `chosen`.
+pub(super) fn menu_ui(ui: &mut Ui, name: &str, chosen: &str, tooltip: &str, entries: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        row_label_ui(ui, name);
+        let menu = ComboBox::from_id_salt(name).selected_text(chosen).width(ui.available_width()).height(420.0);
+        menu.truncate().show_ui(ui, entries).response.on_hover_text(tooltip);
+    });
+}
+
+/// The strategies or solvers, each with whether it is chosen, its name and its summary.
+pub(super) fn choices_ui<'a>(
+    ui: &mut Ui,
+    choices: impl Iterator<Item = (bool, &'a str, &'a str)>,
+    intents: &mut Intents,
+) {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for (index, (chosen, name, summary)) in choices.enumerate() {
+            let key = if index < 9 { (index + 1).to_string() } else { String::new() };
+            if choice_ui(ui, chosen, name, summary, &key).clicked() {
+                intents.push(Intent::Choose(index));
+            }
+        }
+    });
 }
 
 /// One of a list to choose from: its name, a line on what it does, and its key.
@@ -99,7 +159,7 @@ pub(super) fn slider_row_ui(ui: &mut Ui, name: &str, slider: Slider<'_>, value: 
 }
 
 /// The name at the start of a row, as wide as the others.
-pub(super) fn row_label_ui(ui: &mut Ui, name: &str) -> Response {
+fn row_label_ui(ui: &mut Ui, name: &str) -> Response {
     let label = ui.label(RichText::new(name).weak());
     ui.add_space((44.0 - label.rect.width()).max(0.0));
     label
@@ -140,6 +200,10 @@ pub(super) fn field_ui<T: Display, Error: Display>(
     let draft = if finished.is_some() { shown.clone() } else { text };
     ui.data_mut(|data| data.insert_temp(id, (shown.clone(), draft)));
     finished.filter(|new| new.to_string() != shown)
+}
+
+pub(super) fn seed_ui(ui: &mut Ui, seed: Seed, tooltip: &str) -> Option<Seed> {
+    field_ui(ui, "Seed", &seed, tooltip, |text| whole_number(text).map(Seed))
 }
 
 fn select_all(ui: &Ui, field: Id, text: &str) {

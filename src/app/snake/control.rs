@@ -2,84 +2,80 @@
 
 use anyhow::Result;
 
-use super::{SnakeMode, review::Review};
+use super::{SnakeMode, Wave, review::Review};
 use crate::{
-    app::{
-        action::{Action, Overlay},
-        arena::Seat,
-        intent::Intent,
-    },
-    game::{Game, Outcome, Seed},
-    grid::{Cell, Direction, Grid},
-    playthrough::{Player, Playthrough},
+    app::{action::Action, arena::Seat, board::Board, intent::Intent, settings::board_key},
+    game::Outcome,
+    grid::{Cell, Direction},
+    lesson::LESSONS,
+    playthrough::{Player, Playthrough, Speed},
     replay::Replay,
-    scene::OverlayChoice,
 };
 
-impl Overlay {
-    pub fn flag(self, choice: &mut OverlayChoice) -> &mut bool {
-        match self {
-            Self::Route => &mut choice.route,
-            Self::Tail => &mut choice.tail,
-            Self::Distances => &mut choice.distances,
-            Self::VirtualSnake => &mut choice.virtual_snake,
-            Self::Tour => &mut choice.tour,
-        }
-    }
-}
+/// Slow enough to see a lesson's fault happen.
+const LESSON_SPEED: Speed = Speed::PerSecond(4.0);
 
 impl SnakeMode {
     pub fn apply(&mut self, intent: Intent) -> Result<()> {
+        if self.wave.as_mut().is_some_and(|wave| wave.apply(&intent)) {
+            return Ok(());
+        }
+        if let Some(board) = self.setup.board.after(&intent) {
+            return self.restart(board);
+        }
         let steers = self.setup.player.is_human() && !self.is_reviewing();
         let moves = self.shown().playthrough.position().moves();
         match intent {
             Intent::Arrow(Direction::Left) if !steers => self.apply(Action::StepBack.into())?,
             Intent::Arrow(Direction::Right) if !steers => self.apply(Action::Step.into())?,
             Intent::Arrow(_) | Intent::Steer(_) | Intent::FocusLost if !steers => {}
-            Intent::Act(Action::TogglePause) if self.has_ended() => {
-                self.restart(self.setup.grid.clone(), Seed::random())?
-            }
+            Intent::Act(Action::TogglePause) if self.has_ended() && self.opened => self.play_from_start(),
+            Intent::Act(Action::TogglePause) if self.has_ended() => self.apply(Action::NewSeed.into())?,
 
             Intent::Act(Action::StepBack) => self.seek(moves.saturating_sub(1)),
             Intent::Act(Action::ToStart) => self.seek(0),
             Intent::Act(Action::ToEnd) => self.seek(u64::MAX),
             Intent::Seek(moves) => self.seek(moves),
-
-            Intent::Act(Action::Restart) => self.restart(self.setup.grid.clone(), self.setup.seed)?,
-            Intent::Act(Action::NewSeed) => self.restart(self.setup.grid.clone(), Seed::random())?,
-            Intent::SetSeed(seed) => self.restart(self.setup.grid.clone(), seed)?,
-            Intent::SetSize(size) => self.restart(Grid::open(size), self.setup.seed)?,
             Intent::Act(Action::Undo) => self.undo(),
 
             Intent::Act(Action::PlayByHand) => self.hand_over(Player::Human),
             Intent::Act(Action::Branch) if self.is_reviewing() => self.hand_over(self.setup.player.clone()),
             Intent::Choose(index) => {
                 if let Some(entry) = self.setup.catalog.entries().get(index) {
-                    self.hand_over(entry.clone().with_effort(self.setup.effort).into());
+                    self.hand_over(self.setup.at_effort(entry.clone().into()));
                 }
             }
             Intent::SetEffort(effort) => {
                 self.setup.effort = effort;
-                if let Player::Ai(entry) = &self.setup.player
-                    && entry.effort().is_some()
-                {
-                    self.choose(entry.clone().with_effort(effort).into());
+                if self.setup.player.effort().is_some() {
+                    self.setup.player = self.setup.at_effort(self.setup.player.clone());
                     self.arena.seats[0].playthrough.switch(self.setup.player.clone());
                 }
             }
+
+            Intent::Lesson(index) => self.start_lesson(index)?,
+            Intent::Cure => self.cure()?,
+            Intent::Act(Action::Wave) => self.set_wave(self.wave.is_none()),
+            Intent::Act(Action::Dismiss) if self.wave.is_some() => self.wave = None,
+            Intent::Act(Action::Dismiss) => self.lesson = None,
             Intent::MoveFood(cell) => self.move_food(cell)?,
             Intent::Act(Action::Toggle(overlay)) => *overlay.flag(&mut self.overlays) ^= true,
-            other => drop(self.arena.apply(&other)),
+            other => self.arena.apply(&other),
         }
+        *self.setup.speed() = self.arena.clock.speed;
         Ok(())
     }
 
     /// Shows a replay from its start, and plays it.
     pub fn open(&mut self, replay: Replay) {
         self.resume(replay);
-        self.seek(0);
         self.opened = true;
-        self.arena.clock.paused = !self.is_reviewing();
+        self.play_from_start();
+    }
+
+    /// Whether the game came from a file, and has not been played on since.
+    pub fn is_opened(&self) -> bool {
+        self.opened
     }
 
     /// Whether the last picture of a finished game is on show.
@@ -106,15 +102,22 @@ impl SnakeMode {
 
     fn seek(&mut self, moves: u64) {
         self.show_move(moves, None);
+        self.wave = None;
         self.arena.settle();
         self.arena.clock.paused = true;
     }
 
-    fn restart(&mut self, grid: Grid, seed: Seed) -> Result<()> {
-        let game = Game::new(&grid, seed)?;
+    fn play_from_start(&mut self) {
+        self.seek(0);
+        self.arena.clock.paused = !self.is_reviewing();
+    }
+
+    fn restart(&mut self, board: Board) -> Result<()> {
+        let game = board.new_game()?;
         self.arena.clock.paused &= !self.has_ended() && !self.is_reviewing();
-        (self.setup.grid, self.setup.seed) = (grid, seed);
+        self.setup.board = board;
         self.replace_game(Playthrough::recorded(game, self.setup.player.clone()));
+        (self.lesson, self.unaided) = (None, self.setup.player.is_human());
         Ok(())
     }
 
@@ -130,26 +133,25 @@ impl SnakeMode {
         let catalog = &self.setup.catalog;
         let last = replay.switches().last().and_then(|switch| catalog.named_by_file(&switch.name, switch.effort));
         self.choose(last.map_or(Player::Human, Player::Ai));
-        (self.setup.grid, self.setup.seed) = (replay.grid().clone(), replay.seed());
+        self.setup.board = Board::new(replay.grid().clone(), "From the replay", replay.seed());
         self.replace_game(Playthrough::resume(replay, self.setup.player.clone()));
+        self.lesson = None;
     }
 
     fn replace_game(&mut self, game: Playthrough) {
+        self.board_key = board_key(game.position().grid());
         let left = std::mem::replace(&mut self.arena.seats[0], Seat::new(game)).playthrough;
         if let Some(replay) = left.into_replay().filter(|replay| replay.move_count() > 0) {
             self.abandoned = Some(replay);
         }
-        self.review = None;
-        self.opened = false;
+        (self.review, self.wave, self.opened, self.unaided) = (None, None, false, false);
         self.arena.settle();
     }
 
     fn choose(&mut self, player: Player) {
-        if player.is_human() != self.setup.player.is_human() {
-            std::mem::swap(&mut self.arena.clock.speed, &mut self.other_speed);
-        }
         self.setup.effort = player.effort().unwrap_or(self.setup.effort);
         self.setup.player = player;
+        self.arena.clock.speed = *self.setup.speed();
     }
 
     /// Makes the past position on show the present one.
@@ -167,14 +169,44 @@ impl SnakeMode {
         self.branch();
         self.arena.seats[0].playthrough.switch(self.setup.player.clone());
         self.arena.settle();
-        self.opened = false;
+        let position = self.present().position();
+        self.unaided = self.setup.player.is_human() && (self.unaided || position.length() == 2);
+        (self.wave, self.opened) = (None, false);
     }
 
     fn move_food(&mut self, cell: Cell) -> Result<()> {
         if self.can_move_food_to(cell) {
+            let had_wave = self.wave.is_some();
             self.branch();
             self.arena.seats[0].playthrough.move_food(cell)?;
+            (self.opened, self.unaided) = (false, false);
+            self.set_wave(had_wave);
         }
+        Ok(())
+    }
+
+    fn set_wave(&mut self, shown: bool) {
+        self.wave = Wave::new(self.shown().playthrough.position()).filter(|_| shown);
+        self.arena.clock.paused |= shown;
+    }
+
+    fn start_lesson(&mut self, index: usize) -> Result<()> {
+        let Some(lesson) = LESSONS.get(index) else { return Ok(()) };
+        let game = lesson.game()?;
+        self.setup.board = Board::new(game.position().grid().clone(), "", game.seed());
+        self.choose(game.player().clone());
+        self.replace_game(game);
+        (self.lesson, self.overlays) = (Some(lesson), lesson.overlays);
+        (self.arena.clock.paused, self.arena.clock.speed) =
+            (true, if lesson.circles { Speed::PerSecond(30.0) } else { LESSON_SPEED });
+        Ok(())
+    }
+
+    fn cure(&mut self) -> Result<()> {
+        let Some(lesson) = self.lesson else { return Ok(()) };
+        self.replace_game(lesson.game()?);
+        self.hand_over(self.setup.player_named(lesson.cure)?);
+        self.arena.clock.paused = false;
         Ok(())
     }
 }

@@ -1,8 +1,9 @@
 //! Snake mode: one recorded game, which can be watched, played, rewound and branched.
 
 mod control;
-pub(super) mod render;
+mod remember;
 mod review;
+mod wave;
 
 use std::borrow::Cow;
 
@@ -10,34 +11,18 @@ use anyhow::Result;
 use bevy::prelude::*;
 
 use self::review::Review;
+pub(super) use self::wave::Wave;
 use super::{
-    FrameSystems, Launch,
+    FrameSystems, Setup,
     arena::{Arena, Seat},
+    mode::Mode,
+    settings::board_key,
 };
-use crate::{
-    game::{Game, Seed},
-    grid::Grid,
-    playthrough::{Player, Playthrough, Speed},
-    replay::Replay,
-    scene::OverlayChoice,
-    strategy::{Catalog, Effort},
-};
-
-const WATCHING_SPEED: Speed = Speed::PerSecond(20.0);
-const PLAYING_SPEED: Speed = Speed::PerSecond(8.0);
+use crate::{lesson::Lesson, playthrough::Playthrough, replay::Replay, scene::OverlayChoice};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, review::play_back.in_set(FrameSystems::Tick).after(super::tick::run_ticks));
-}
-
-/// What the next game starts with.
-#[derive(Clone)]
-pub(crate) struct Setup {
-    pub catalog: Catalog,
-    pub grid: Grid,
-    pub seed: Seed,
-    pub player: Player,
-    pub effort: Effort,
+    let systems = (review::play_back, wave::play, remember::keep_best_score).run_if(resource_equals(Mode::Snake));
+    app.add_systems(Update, systems.in_set(FrameSystems::Tick).after(super::tick::run_ticks));
 }
 
 #[derive(Resource)]
@@ -46,35 +31,51 @@ pub(super) struct SnakeMode {
     pub overlays: OverlayChoice,
     /// It has one seat.
     pub arena: Arena,
+    pub lesson: Option<&'static Lesson>,
+    /// While the wave is on show, the game stands still and the transport steps the wave.
+    pub wave: Option<Wave>,
     /// The past position on show, while the present one waits.
     review: Option<Review>,
     /// Whether the game came from a file, and has not been played on since.
     opened: bool,
     /// The game or branch that was left last, so that leaving it can be undone.
     abandoned: Option<Replay>,
-    /// A human's speed while an AI plays, and the other way round: taking over at flat out would be fatal.
-    other_speed: Speed,
+    /// The board's name among the best scores.
+    board_key: String,
+    /// Whether a human has made every move, with no rewind and no food moved.
+    unaided: bool,
 }
 
 impl SnakeMode {
-    pub fn launch(Launch { setup, speed, replay }: Launch) -> Result<Self> {
-        let (usual_speed, other_speed) =
-            if setup.player.is_human() { (PLAYING_SPEED, WATCHING_SPEED) } else { (WATCHING_SPEED, PLAYING_SPEED) };
-        let game = Playthrough::recorded(Game::new(&setup.grid, setup.seed)?, setup.player.clone());
-        let mut mode = Self {
+    pub fn new(mut setup: Setup, overlays: OverlayChoice) -> Result<Self> {
+        let game = Playthrough::recorded(setup.board.new_game()?, setup.player.clone());
+        Ok(Self {
+            board_key: board_key(game.position().grid()),
+            arena: Arena::new([game], *setup.speed()),
+            unaided: setup.player.is_human(),
             setup,
-            overlays: OverlayChoice { route: true, ..OverlayChoice::default() },
-            arena: Arena::new([game], usual_speed),
+            overlays,
+            lesson: None,
+            wave: None,
             review: None,
             opened: false,
             abandoned: None,
-            other_speed,
-        };
-        if let Some(replay) = replay {
-            mode.open(replay);
+        })
+    }
+
+    /// Who chose the move that is on show.
+    pub fn shown_player(&self) -> String {
+        let (replay, moves) = (self.replay(), self.shown().playthrough.position().moves());
+        let recorded = replay.player_at(moves).filter(|_| self.is_reviewing() || self.opened);
+        recorded.map_or(self.present().player().name(), |switch| &switch.name).to_owned()
+    }
+
+    pub fn is_moving(&self) -> bool {
+        match (&self.wave, &self.review) {
+            (Some(wave), _) => !wave.clock.paused,
+            (None, Some(review)) => !self.arena.clock.paused || review.is_thinking(),
+            (None, None) => self.arena.is_moving(),
         }
-        mode.arena.clock.speed = speed.unwrap_or(mode.arena.clock.speed);
-        Ok(mode)
     }
 
     /// The game at its latest move.
@@ -100,9 +101,9 @@ impl SnakeMode {
         game.replay().map_or_else(|| Cow::Owned(Replay::starting_at(game.position(), game.seed())), Cow::Borrowed)
     }
 
-    /// The arena, unless the past is on show.
+    /// The arena, unless the past or the wave is on show.
     pub fn live_arena(&mut self) -> Option<&mut Arena> {
-        self.review.is_none().then_some(&mut self.arena)
+        (self.review.is_none() && self.wave.is_none()).then_some(&mut self.arena)
     }
 
     /// A name for files made of this game.

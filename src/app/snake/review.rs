@@ -8,15 +8,13 @@ use super::SnakeMode;
 use crate::{
     app::arena::Seat,
     game::{Game, Outcome},
-    playthrough::{Player, Playthrough, Speed},
+    playthrough::{Player, Playthrough},
     replay::Replay,
     strategy::Catalog,
 };
 
 /// How long a frame lets a strategy think about a past position.
 const THINKING_BUDGET: Duration = Duration::from_millis(4);
-/// Flat out, a recording plays back in this many frames.
-const FEWEST_FRAMES: u64 = 240;
 
 /// A past position, with a fresh copy of the strategy that played it to explain it.
 pub(super) struct Review {
@@ -30,10 +28,18 @@ impl Review {
         Self { seat: Seat::new(Playthrough::new(game, adviser.map_or(Player::Human, Player::Ai))) }
     }
 
+    pub fn is_thinking(&self) -> bool {
+        let game = &self.seat.playthrough;
+        !game.player().is_human() && game.outcome() == Outcome::Unfinished && game.next_decision().is_none()
+    }
+
     fn think(&mut self) {
-        let (game, started) = (&mut self.seat.playthrough, Instant::now());
-        let can_think = !game.player().is_human() && game.outcome() == Outcome::Unfinished;
-        while can_think && game.plan() == Ok(None) && started.elapsed() < THINKING_BUDGET {}
+        let started = Instant::now();
+        while self.is_thinking() && started.elapsed() < THINKING_BUDGET {
+            if self.seat.playthrough.plan().is_err() {
+                self.seat.playthrough.switch(Player::Human);
+            }
+        }
     }
 }
 
@@ -43,17 +49,11 @@ pub(super) fn play_back(time: Res<Time>, mut snake: ResMut<SnakeMode>) {
     let (moves, old_tail) = (position.moves(), position.tail());
     let end = snake.replay().move_count();
 
-    let clock = &mut snake.arena.clock;
-    clock.advance(time.delta_secs_f64());
-    let most = if clock.speed == Speed::FlatOut { end.div_ceil(FEWEST_FRAMES) } else { u64::MAX };
-    let steps = clock.due().min(most).min(end - moves);
+    let steps = snake.arena.clock.play_back(time.delta_secs_f64(), end - moves, end);
     if steps > 0 {
-        clock.spend(steps);
         snake.show_move(moves + steps, (steps == 1).then_some(old_tail));
         // An opened replay stops at its end. Only the user makes it a game again.
-        if moves + steps == end && snake.opened {
-            snake.arena.clock.paused = true;
-        }
+        snake.arena.clock.paused |= moves + steps == end && snake.opened;
     }
     if let Some(review) = &mut snake.review {
         review.think();

@@ -14,7 +14,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{FrameSystems, arena::Arena, snake::SnakeMode};
+use super::{FrameSystems, arena::Arena, compare::RaceMode, mode::Mode, settings::Settings, snake::SnakeMode};
 
 /// Ticks get half as long as the rest of the last frame took, within these bounds. That keeps two
 /// thirds of the frame rate, on a slow screen or a fast one.
@@ -49,12 +49,18 @@ pub(super) fn plugin(app: &mut App) {
 /// The arena that is being played on the screen.
 #[derive(SystemParam)]
 pub(super) struct LiveArena<'w> {
+    mode: Res<'w, Mode>,
     snake: ResMut<'w, SnakeMode>,
+    race: ResMut<'w, RaceMode>,
 }
 
 impl LiveArena<'_> {
     fn get(&mut self) -> Option<&mut Arena> {
-        self.snake.live_arena()
+        match *self.mode {
+            Mode::Snake => self.snake.live_arena(),
+            Mode::Race => Some(&mut self.race.arena),
+            Mode::Maze | Mode::Benchmark => None,
+        }
     }
 
     fn about_to_move(&mut self, may_move: &MayMove) -> Option<&mut Arena> {
@@ -66,13 +72,14 @@ pub(super) fn run_ticks(world: &mut World, live: &mut SystemState<LiveArena>, mu
     let started = Instant::now();
     let frame = world.resource::<Time>().delta();
     let budget = (frame.saturating_sub(*last_spent) / 2).clamp(LEAST_BUDGET, MOST_BUDGET);
+    let preferences = world.resource::<Settings>().preferences;
     let mut unpaid = Some(frame);
     world.schedule_scope(Tick, |world, tick| {
         loop {
             let Ok(mut live) = live.get_mut(world) else { return };
             let Some(arena) = live.get() else { return };
             if let Some(frame) = unpaid.take() {
-                arena.clock.advance(frame.as_secs_f64());
+                arena.advance(frame.as_secs_f64(), preferences);
             }
             if !arena.is_playing() {
                 arena.clock.drop_due();

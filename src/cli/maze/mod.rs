@@ -2,25 +2,32 @@
 
 mod generate;
 mod solve;
+mod view;
 
 use std::{io, path::Path, process::ExitCode};
 
 use anyhow::{Context, Result};
 
-use crate::maze::{Catalog, Maze, ReadOptions};
+use crate::{
+    launch::Launch,
+    maze::{Catalog, Maze, ReadOptions},
+};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
+    /// Open the window in maze mode
+    View(view::Args),
     /// Search a maze, and print it with the path marked
     Solve(solve::Args),
     /// Make a maze from a seed
     Generate(generate::Args),
 }
 
-pub(super) fn main(command: Command, catalog: &Catalog) -> Result<ExitCode> {
+pub(super) fn main(command: Command, launch: Launch) -> Result<ExitCode> {
     match command {
-        Command::Solve(args) => solve::main(args, catalog),
-        Command::Generate(args) => generate::main(args, catalog),
+        Command::View(args) => view::main(args, launch),
+        Command::Solve(args) => solve::main(args, &launch.mazes),
+        Command::Generate(args) => generate::main(args, &launch.mazes),
     }
 }
 
@@ -30,6 +37,7 @@ pub(super) fn describe(command: clap::Command, catalog: &Catalog) -> clap::Comma
     let solvers: String = catalog.solvers().iter().map(|one| line(one.name(), one.summary())).collect();
     let generators: String = catalog.generators().iter().map(|one| line(one.name(), one.summary())).collect();
     command
+        .mut_subcommand("view", |view| view.after_help(format!("Solvers:{solvers}")))
         .mut_subcommand("solve", |solve| solve.after_help(format!("Solvers:{solvers}")))
         .mut_subcommand("generate", |generate| generate.after_help(format!("Generators:{generators}")))
 }

@@ -91,7 +91,7 @@ impl MazeScene<'_> {
     fn paint_detail(&self, canvas: &mut Canvas, cell: Cell) {
         let (mark, rect, pixels) = (self.mark(cell), self.layout.rect(cell), self.layout.scale.pixels);
         if pixels >= MIN_DETAILED_CELL {
-            let seam = Symbol::Cell(mark).colour(self.palette).mix(self.palette.background, 0.13);
+            let seam = Symbol::Cell(mark).colour(self.palette).mix(self.palette.pupil, 0.13);
             canvas.fill(PixelRect { left: rect.right - 1, ..rect }, seam);
             canvas.fill(PixelRect { top: rect.bottom - 1, ..rect }, seam);
             Symbol::Cell(mark).paint_shape(canvas, rect.centre(), pixels as f32, self.palette);

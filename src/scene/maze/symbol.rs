@@ -70,7 +70,7 @@ impl Symbol {
     /// Paints what tells the symbol apart without its colour, in a square of this side.
     pub(super) fn paint_shape(self, canvas: &mut Canvas, centre: Point, side: f32, palette: &Palette) {
         let colour = self.colour(palette);
-        let ink = colour.mix(palette.background, 0.4);
+        let ink = colour.mix(palette.pupil, 0.4);
         let square = |reach: f32| PixelRect::around(centre, centre, side * reach);
         match self {
             Self::Entrance => {

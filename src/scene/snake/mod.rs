@@ -6,7 +6,7 @@ mod tube;
 mod walls;
 
 pub(crate) use layout::BoardLayout;
-pub(crate) use overlays::{OverlayChoice, Overlays};
+pub(crate) use overlays::{OverlayChoice, Overlays, Wavefront};
 
 use self::tube::{Ink, Tube};
 use super::{Canvas, Palette, PixelRect, Point};

@@ -1,5 +1,7 @@
 //! The layers that show why the snake moves as it does.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -43,6 +45,17 @@ pub(crate) struct Overlays {
     pub route: Vec<Cell>,
     pub virtual_snake: Option<VirtualSnake>,
     pub tour: Vec<Cell>,
+    pub wave: Option<Wavefront>,
+}
+
+/// How far a breadth-first search from the food has come.
+#[derive(Clone, Debug)]
+pub(crate) struct Wavefront {
+    pub unreached: HashSet<Cell>,
+    pub queue: Vec<Cell>,
+    pub current: Option<Cell>,
+    /// The head's way to the food, once the search has found it.
+    pub route: Vec<Cell>,
 }
 
 impl Overlays {
@@ -58,7 +71,13 @@ impl Overlays {
             route: keep(choice.route, explanation.route),
             virtual_snake: explanation.virtual_snake.filter(|ghost| choice.virtual_snake && ghost.snake.len() > 1),
             tour: keep(choice.tour, explanation.tour),
+            wave: None,
         }
+    }
+
+    pub fn of_wave(position: &Position, wave: Wavefront) -> Self {
+        let distances = position.food().map(|food| position.distances_from(food));
+        Self { distances, route: wave.route.clone(), wave: Some(wave), ..Self::default() }
     }
 
     /// What lies on the floor, under the snake.
@@ -95,6 +114,14 @@ impl Overlays {
             None => {}
         }
         self.paint_numbers(canvas, layout, palette);
+        if let Some(wave) = &self.wave {
+            let pixels = layout.cell_pixels() as f32;
+            let mut ring = |cell, reach: f32, colour| {
+                canvas.ring(layout.centre(cell), pixels * reach, (pixels * 0.07).max(1.0), colour)
+            };
+            wave.queue.iter().for_each(|&cell| ring(cell, 0.41, palette.route));
+            wave.current.into_iter().for_each(|cell| ring(cell, 0.52, palette.text));
+        }
     }
 
     fn farthest(&self) -> u32 {
@@ -102,11 +129,12 @@ impl Overlays {
         field.and_then(|field| field.distance(field.reached().next_back()?)).unwrap_or(0)
     }
 
-    /// Each cell of the distance field, with its distance and its colour.
+    /// Each cell of the distance field, with its distance and its colour. The food would be lost on its own.
     fn heat<'a>(&'a self, palette: &'a Palette) -> impl Iterator<Item = (Cell, u32, Colour)> + 'a {
         let farthest = self.farthest().max(1) as f32;
+        let is_reached = move |cell: &Cell| self.wave.as_ref().is_none_or(|wave| !wave.unreached.contains(cell));
         self.distances.iter().flat_map(move |field| {
-            field.reached().filter_map(move |cell| {
+            field.reached().skip(1).filter(is_reached).filter_map(move |cell| {
                 let distance = field.distance(cell)?;
                 Some((cell, distance, Colour::along(&palette.heat, distance as f32 / farthest)))
             })
@@ -119,7 +147,7 @@ impl Overlays {
         if height < MIN_NUMBER_HEIGHT {
             return;
         }
-        for (cell, distance, colour) in self.heat(palette).skip(1) {
+        for (cell, distance, colour) in self.heat(palette) {
             let style =
                 TextStyle { face: Face::Mono, height, align: Align::Centre, colour: colour.mix(palette.text, 0.8) };
             let (number, centre) = (distance.to_string(), layout.centre(cell));

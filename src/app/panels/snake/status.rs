@@ -1,6 +1,6 @@
 //! The strip over the board: why the last move was made, or how the game ended and how to go on.
 
-use bevy_egui::egui::{Align, Layout, RichText, Ui};
+use bevy_egui::egui::{Align, Layout, Ui};
 
 use crate::{
     app::{
@@ -9,7 +9,7 @@ use crate::{
         panels::{
             frame,
             theme::ink,
-            widgets::{badge_ui, button_ui, grouped},
+            widgets::{badge_ui, button_ui, counted, grouped},
         },
         snake::SnakeMode,
     },
@@ -29,8 +29,7 @@ struct Status {
 
 pub(super) fn ui(ui: &mut Ui, snake: &SnakeMode, palette: &Palette, intents: &mut Intents) {
     let status = status(snake, palette);
-    let tint = status.colour.map_or(palette.background, |colour| palette.background.mix(colour, 0.2));
-    frame::status_ui(ui, ink(tint), |ui| {
+    frame::status_ui(ui, ink(frame::tint(palette, status.colour)), |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if ui.available_width() > 420.0 {
                 if let Some((text, action)) = status.button {
@@ -38,15 +37,12 @@ pub(super) fn ui(ui: &mut Ui, snake: &SnakeMode, palette: &Palette, intents: &mu
                 }
                 assurance_ui(ui, &snake.shown().playthrough, palette);
             }
-            ui.vertical(|ui| {
-                ui.label(RichText::new(status.headline).size(18.0));
-                ui.label(RichText::new(status.detail).weak());
-            });
+            frame::headline_ui(ui, status.headline, status.detail);
         });
     });
 }
 
-pub(in crate::app::panels) fn assurance_ui(ui: &mut Ui, game: &Playthrough, palette: &Palette) {
+fn assurance_ui(ui: &mut Ui, game: &Playthrough, palette: &Palette) {
     match game.assurance() {
         Assurance::None => {}
         Assurance::Recovering => badge_ui(ui, "recovering", ink(palette.route)),
@@ -66,6 +62,11 @@ fn status(snake: &SnakeMode, palette: &Palette) -> Status {
         button,
     };
     let new_game = Some(("New game", Action::NewSeed));
+    if let Some(wave) = &snake.wave {
+        let detail =
+            "Breadth-first search from the food. The arrow keys step, Space plays, and a click moves the food.";
+        return banner(palette.route, wave.sentence(), detail, Some(("Close", Action::Wave)));
+    }
     if snake.is_reviewing() {
         let detail = "Space plays the recording. Choosing a strategy plays on from here, as a new branch.";
         return banner(palette.accent, past_headline(snake), detail, Some(("Branch here", Action::Branch)));
@@ -73,6 +74,11 @@ fn status(snake: &SnakeMode, palette: &Palette) -> Status {
     if let Some(failure) = &snake.arena.failure {
         let detail = "The game is intact. Space tries again, or choose another strategy.";
         return banner(palette.danger, failure.to_string(), detail, None);
+    }
+    if snake.is_opened() && game.outcome() != Outcome::Unfinished {
+        let headline = format!("The replay ends: {} after {moves} moves, at length {length}", game.outcome());
+        let colour = if game.outcome() == Outcome::Won { palette.snake[2] } else { palette.danger };
+        return banner(colour, headline, "Space plays it again. Step back, and any strategy can play on.", new_game);
     }
     match game.outcome() {
         Outcome::Won => {
@@ -84,7 +90,7 @@ fn status(snake: &SnakeMode, palette: &Palette) -> Status {
             banner(
                 palette.danger,
                 headline,
-                "Space starts a new game, R plays this seed again, and , steps back.",
+                "Space starts a new game, R plays this seed again, and the comma key steps back.",
                 new_game,
             )
         }
@@ -144,8 +150,4 @@ fn obstacle(position: &Position) -> &'static str {
         Some(cell) if position.grid().is_wall(cell) => "a wall",
         Some(_) => "its own body",
     }
-}
-
-fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,7 +1,7 @@
 //! Saving a picture of the window.
 
 use std::{
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::{Mutex, mpsc},
     thread,
 };
@@ -12,16 +12,21 @@ use bevy::{
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
 };
 
-use super::{FrameSystems, notices::Notices};
-use crate::files;
+use super::numbered;
+use crate::{
+    app::{FrameSystems, notices::Notices},
+    files,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (capture, report).in_set(FrameSystems::Show)).add_observer(save);
 }
 
 #[derive(Resource)]
-pub(super) struct Screenshots {
+pub(in crate::app) struct Screenshots {
     wanted: u32,
+    /// Asked for, and not yet reported.
+    pending: u32,
     done: mpsc::Sender<Result<PathBuf>>,
     results: Mutex<mpsc::Receiver<Result<PathBuf>>>,
 }
@@ -29,13 +34,18 @@ pub(super) struct Screenshots {
 impl Default for Screenshots {
     fn default() -> Self {
         let (done, results) = mpsc::channel();
-        Self { wanted: 0, done, results: Mutex::new(results) }
+        Self { wanted: 0, pending: 0, done, results: Mutex::new(results) }
     }
 }
 
 impl Screenshots {
     pub fn request(&mut self) {
         self.wanted += 1;
+        self.pending += 1;
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.pending > 0
     }
 }
 
@@ -64,13 +74,10 @@ fn write_png(image: Image) -> Result<PathBuf> {
         .with_context(|| format!("Cannot save the screenshot in {}", folder.display()))
 }
 
-/// The names that pictures and clips take, in turn.
-pub(super) fn numbered(folder: &Path, extension: &str) -> impl Iterator<Item = PathBuf> {
-    (1..).map(move |number: u32| folder.join(format!("tailchaser-{number:03}.{extension}")))
-}
-
-fn report(screenshots: Res<Screenshots>, mut notices: ResMut<Notices>) {
-    for result in screenshots.results.lock().iter().flat_map(|results| results.try_iter()) {
+fn report(mut screenshots: ResMut<Screenshots>, mut notices: ResMut<Notices>) {
+    let Screenshots { results, pending, .. } = &mut *screenshots;
+    for result in results.lock().iter().flat_map(|results| results.try_iter()) {
+        *pending = pending.saturating_sub(1);
         match result {
             Ok(path) => notices.saved("the screenshot", &path),
             Err(error) => notices.failure(&error),

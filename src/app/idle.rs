@@ -1,0 +1,53 @@
+//! While nothing moves, the window sleeps until something happens.
+
+use std::time::Duration;
+
+use bevy::{
+    log::{Level, tracing},
+    prelude::*,
+    window::WindowEvent,
+    winit::{UpdateMode, WinitSettings},
+};
+
+use super::{
+    capture::{Clips, Screenshots},
+    intent::Intents,
+    modes::Modes,
+};
+
+/// An event takes a few frames to reach the screen, and a tooltip or a save a moment more.
+const AWAKE_SECONDS: f32 = 0.8;
+/// A sleeping window still looks round this often, for Ctrl-C and for notices that have run out.
+const NAP: Duration = Duration::from_secs(3);
+/// The most time that one frame plays, awake and on waking.
+const LONGEST_FRAME: Duration = Duration::from_millis(250);
+const WAKING_FRAME: Duration = Duration::from_millis(16);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Last, sleep_when_idle);
+}
+
+#[derive(Default)]
+struct Stirring {
+    at: f32,
+    revision: u64,
+}
+
+fn sleep_when_idle(
+    (modes, clips, screenshots, intents): (Modes, Res<Clips>, Res<Screenshots>, Res<Intents>),
+    mut events: MessageReader<WindowEvent>,
+    real: Res<Time<Real>>,
+    mut time: ResMut<Time<Virtual>>,
+    mut winit: ResMut<WinitSettings>,
+    mut stirring: Local<Stirring>,
+) {
+    // A frame rate can be logged only if frames keep coming.
+    let is_busy = modes.is_moving() || clips.is_busy() || screenshots.is_busy() || tracing::enabled!(Level::DEBUG);
+    if is_busy || events.read().count() > 0 || intents.revision() != stirring.revision {
+        *stirring = Stirring { at: real.elapsed_secs(), revision: intents.revision() };
+    }
+    let awake = real.elapsed_secs() - stirring.at < AWAKE_SECONDS;
+    let mode = if awake { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(NAP) };
+    (winit.focused_mode, winit.unfocused_mode) = (mode, mode);
+    time.set_max_delta(if awake { LONGEST_FRAME } else { WAKING_FRAME });
+}

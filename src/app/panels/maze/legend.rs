@@ -1,0 +1,36 @@
+//! The legend. Its samples are painted by the code that paints the maze.
+
+use bevy_egui::egui::{ColorImage, Id, RichText, TextureHandle, TextureOptions, Ui, Vec2};
+
+use crate::{
+    maze::Frontier,
+    scene::{Canvas, Palette, PixelSize, Symbol},
+};
+
+/// The side of a sample, in logical points.
+const SAMPLE_SIDE: f32 = 17.0;
+
+pub(super) fn ui(ui: &mut Ui, frontier: Frontier, palette: &Palette) {
+    let pixels = (SAMPLE_SIDE * ui.pixels_per_point()).round() as u32;
+    for symbol in Symbol::legend(frontier) {
+        ui.image((sample(ui, symbol, palette, pixels).id(), Vec2::splat(pixels as f32 / ui.pixels_per_point())));
+        ui.label(RichText::new(symbol.label()).size(13.0).weak());
+        ui.add_space(7.0);
+    }
+}
+
+fn sample(ui: &Ui, symbol: Symbol, palette: &Palette, pixels: u32) -> TextureHandle {
+    let (id, look) = (Id::new(symbol), (*palette, pixels));
+    let kept = ui.data(|data| data.get_temp::<((Palette, u32), TextureHandle)>(id));
+    if let Some((_, texture)) = kept.filter(|(kept, _)| *kept == look) {
+        return texture;
+    }
+    let mut canvas = Canvas::default();
+    canvas.reset(PixelSize::new(pixels, pixels), palette.background);
+    let bounds = canvas.bounds();
+    symbol.paint_swatch(&mut canvas, bounds, palette);
+    let image = ColorImage::from_rgba_unmultiplied([pixels as usize; 2], canvas.pixels().as_flattened());
+    let texture = ui.ctx().load_texture(symbol.label(), image, TextureOptions::NEAREST);
+    ui.data_mut(|data| data.insert_temp(id, (look, texture.clone())));
+    texture
+}

@@ -1,0 +1,49 @@
+//! What the command line asks of the window.
+
+#![cfg_attr(not(feature = "gui"), allow(dead_code))]
+
+use crate::{
+    game::Seed,
+    grid::Grid,
+    maze::{self, Maze, Order},
+    playthrough::{Player, Speed},
+    replay::Replay,
+    strategy::{Catalog, Effort},
+};
+
+/// Whatever is `None` comes from the saved settings.
+#[derive(Default)]
+pub(crate) struct Launch {
+    pub catalog: Catalog,
+    pub mazes: maze::Catalog,
+    pub player: Option<Player>,
+    /// With the name of its level.
+    pub grid: Option<(Grid, String)>,
+    pub seed: Option<Seed>,
+    pub effort: Option<Effort>,
+    pub speed: Option<Speed>,
+    pub opening: Opening,
+}
+
+/// What is on show first.
+#[derive(Default)]
+pub(crate) enum Opening {
+    #[default]
+    Game,
+    Replay(Box<Replay>),
+    Maze(MazeOpening),
+}
+
+pub(crate) struct MazeOpening {
+    pub maze: Maze,
+    pub name: String,
+    pub solver: String,
+    pub order: Order,
+}
+
+impl Default for MazeOpening {
+    fn default() -> Self {
+        let (name, solver) = ("classroom".to_owned(), maze::Solver::DEFAULT.to_owned());
+        Self { maze: Maze::classroom(), name, solver, order: Order::default() }
+    }
+}
