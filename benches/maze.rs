@@ -52,10 +52,6 @@ fn timed<T>(work: impl FnOnce() -> T) -> Duration {
     processor_time().zip(before).map_or(elapsed, |(after, before)| after - before)
 }
 
-fn best_of<T>(runs: usize, mut work: impl FnMut() -> T) -> Duration {
-    (0..runs).map(|_| timed(&mut work)).min().unwrap_or_default()
-}
-
 fn against_the_peer(catalog: &Catalog) -> Result<()> {
     const SIDE: u32 = 2001;
     println!("bfs on {SIDE}x{SIDE}, against the pathfinding crate's");
@@ -70,7 +66,9 @@ fn against_the_peer(catalog: &Catalog) -> Result<()> {
         let ours = || bfs.solve(&maze, Order::default());
         ensure!(peer().map(|path| path.len()) == Some(ours().path().len()), "the two disagree");
 
-        let (ours, peer) = (best_of(7, ours), best_of(7, peer));
+        // They take turns, so that both meet the same load on the machine.
+        let (ours, peer) =
+            (0..7).fold((Duration::MAX, Duration::MAX), |best, _| (best.0.min(timed(ours)), best.1.min(timed(peer))));
         println!(
             "  {:<12} loops {loops:>2}%: {:>4.1} times as fast ({ours:.1?} against {peer:.1?})",
             generator.name(),
@@ -81,16 +79,20 @@ fn against_the_peer(catalog: &Catalog) -> Result<()> {
 }
 
 fn growth(catalog: &Catalog) -> Result<()> {
-    println!("Time for {1}x{1} over time for {0}x{0}, to generate and solve; seeds 1 to 3", SIDES[0], SIDES[1]);
+    const ROUNDS: u32 = 4;
+    println!("Time for {1}x{1} over time for {0}x{0}, to generate and solve", SIDES[0], SIDES[1]);
     let other_generators = catalog.generators().iter().map(|generator| (generator.name(), "backtrack"));
     let other_solvers = catalog.solvers()[1..].iter().map(|solver| ("backtracker", solver.name()));
     for (generator, solver) in other_generators.chain(other_solvers) {
         let solve = |maze: Maze| catalog.solver(solver).map(|solver| solver.solve(&maze, Order::default()));
-        let [small, large] = SIDES.map(|side| {
-            let run = |seed| best_of(2, || generate(catalog, generator, side, seed, 0).map(solve));
-            (1..=3).map(run).sum::<Duration>() / 3
-        });
-        println!("  {generator:<12} {solver:<14} {:>4.1} ({large:.0?})", large.div_duration_f64(small));
+        let run = |side, seed| timed(|| generate(catalog, generator, side, seed, 0).map(solve));
+        // Ten small mazes take turns with a large one, so that both meet the same load on the machine.
+        let (mut small, mut large) = (Duration::ZERO, Duration::ZERO);
+        for round in 0..ROUNDS {
+            small += (0..10).map(|seed| run(SIDES[0], u64::from(10 * round + seed))).sum::<Duration>() / 10;
+            large += run(SIDES[1], round.into());
+        }
+        println!("  {generator:<12} {solver:<14} {:>4.1} ({:.2?})", large.div_duration_f64(small), large / ROUNDS);
     }
     Ok(())
 }
