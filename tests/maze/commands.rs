@@ -28,6 +28,9 @@ fn the_classroom_trace_has_fifteen_steps_and_reads_back_as_the_maze() {
     let expected = (0, format!("{trace}found 4,4\n{MARKED}{figures}"), String::new());
     assert_eq!(maze("solve - --trace", CLASSROOM), expected);
     assert_eq!(maze("solve - --trace", &expected.1), expected);
+
+    let narrow = maze("solve - --trace", "1 0 1\n1 0 1");
+    assert_eq!(maze("solve - --trace", &narrow.1), narrow);
 }
 
 #[test]
@@ -78,6 +81,7 @@ fn a_generated_maze_is_solved_alike_from_every_format() {
             run(&format!("{generate} --{} --output {name}", seed.trim()), ""),
             (0, String::new(), String::new())
         );
+        assert!(run(&format!("solve {name} --output ./{name}"), "").2.contains("it holds the maze"));
         assert_eq!(run(&format!("solve {name}"), ""), solved);
     }
     run("solve - --output marked.csv", CLASSROOM);

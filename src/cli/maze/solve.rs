@@ -8,7 +8,7 @@ use std::{
     sync::Arc,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use super::cannot_write;
@@ -76,6 +76,8 @@ pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
     let maze = super::read(&args.file, &options)?;
     // The file comes first, so that a reader who closes the pipe early does not cost it.
     if let Some(path) = &args.output {
+        let is_input = path.canonicalize().is_ok_and(|path| args.file.canonicalize().is_ok_and(|file| file == path));
+        ensure!(!is_input, "{}: it holds the maze, which would be lost", cannot_write(path));
         if export::Format::of(path).is_ok() {
             let search = Arc::new(MazeSearch { maze: maze.clone(), solver: solver.clone(), order: args.order });
             args.clip.export(path, |options| Export::maze(search, options, path))?;

@@ -85,7 +85,7 @@ impl<'a> Line<'a> {
 
     /// Whether a line that is not a row was meant as one, so that passing over it would lose a row.
     pub fn is_mistyped_row(&self, width: usize) -> bool {
-        let is_trace = self.words().nth(1).is_some_and(|word| matches!(word, "push" | "pop" | "visit"));
+        let is_trace = self.words().take(2).any(|word| matches!(word, "push" | "pop" | "visit" | "found"));
         let joined: String = self.words().take(4).collect();
         let is_size = self.words <= 3 && joined.contains(['x', 'X', '×']) && joined.parse::<Size>().is_ok();
         let is_date = self.words == 1 && joined.len() >= 8 && joined.matches(['/', '-', '.']).count() == 2;
