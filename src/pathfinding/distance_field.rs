@@ -71,6 +71,12 @@ impl DistanceField {
         self.queue.resize(blocked.len(), Spot::default());
     }
 
+    /// Makes room for searches of this size, so that none of them allocates.
+    pub(crate) fn reserve(&mut self, size: Size) {
+        self.distances.reserve(size.spot_count().saturating_sub(self.distances.len()));
+        self.queue.reserve(size.spot_count().saturating_sub(self.queue.len()));
+    }
+
     /// Adds or removes one obstacle before a search.
     pub(crate) fn set_blocked(&mut self, spot: Spot, blocked: bool) {
         self.distances[spot.index()] = if blocked { BLOCKED } else { UNREACHED };

@@ -20,4 +20,4 @@ pub(crate) use geometry::{PixelRect, PixelSize, Point};
 pub(crate) use maze::{MazeLayout, MazeScene, MazeView, Symbol};
 pub(crate) use palette::{Palette, Theme};
 pub(crate) use snake::{BoardLayout, Glide, OverlayChoice, Overlays, SnakeScene, Wavefront};
-pub(crate) use text::{Align, Face, TextStyle};
+pub(crate) use text::{Align, TextStyle};

@@ -6,13 +6,6 @@ use ab_glyph::{Font, FontRef, ScaleFont};
 
 use super::{Canvas, Colour, PixelRect, PixelSize, Point};
 
-/// The panel's fonts, so that the board and the panel match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Face {
-    Sans,
-    Mono,
-}
-
 /// Which part of a label lies at its anchor. It is always centred in height.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Align {
@@ -23,7 +16,6 @@ pub(crate) enum Align {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TextStyle {
-    pub face: Face,
     /// The height of a line, in pixels.
     pub height: u32,
     pub align: Align,
@@ -39,30 +31,24 @@ struct Glyph {
 
 /// Letters already drawn once.
 #[derive(Default)]
-pub(super) struct Glyphs(HashMap<(Face, u32, char), Glyph>);
+pub(super) struct Glyphs(HashMap<(u32, char), Glyph>);
 
-/// A digit's height as a share of the line's, in both faces.
+/// A digit's height as a share of the line's.
 const DIGIT_HEIGHT: f32 = 0.62;
 /// Resizing a window meets ever more text heights, so the cache starts afresh past this.
 const MAX_GLYPHS: usize = 1024;
 
-impl Face {
-    fn font(self) -> &'static FontRef<'static> {
-        static FONTS: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
-            [epaint_default_fonts::UBUNTU_LIGHT, epaint_default_fonts::HACK_REGULAR]
-                .map(|bytes| FontRef::try_from_slice(bytes).expect("the embedded fonts are valid"))
-        });
-        &FONTS[self as usize]
-    }
-}
+/// The panels' monospaced font, so that the board and the panels match.
+static FONT: LazyLock<FontRef<'static>> =
+    LazyLock::new(|| FontRef::try_from_slice(epaint_default_fonts::HACK_REGULAR).expect("the embedded font is valid"));
 
 impl Glyphs {
     fn get(&mut self, letter: char, style: TextStyle) -> &Glyph {
         if self.0.len() > MAX_GLYPHS {
             self.0.clear();
         }
-        self.0.entry((style.face, style.height, letter)).or_insert_with(|| {
-            let font = style.face.font().as_scaled(style.height as f32);
+        self.0.entry((style.height, letter)).or_insert_with(|| {
+            let font = FONT.as_scaled(style.height as f32);
             let advance = font.h_advance(font.glyph_id(letter));
             let Some(outline) = font.outline_glyph(font.scaled_glyph(letter)) else {
                 return Glyph { advance, bounds: PixelRect::default(), ink: Vec::new() };

@@ -22,6 +22,11 @@ impl Default for FollowTail {
 }
 
 impl FollowTail {
+    /// Allocates now, since the first need to follow the tail may come late in a game.
+    pub(super) fn prepare(&mut self, position: &Position) {
+        self.from_tail.reserve(position.size());
+    }
+
     /// Steps to the neighbour farthest from the tail that still reaches it; failing that, anywhere.
     pub(super) fn decide(&mut self, position: &Position, reason: &'static str) -> Decision {
         let around = position.size().around(position.head_spot());

@@ -63,6 +63,7 @@ impl Scout {
 
 impl Strategy for Scout {
     fn decide(&mut self, position: &Position) -> Answer {
+        self.follow_tail.prepare(position);
         let first_step = self.bfs.step_towards_food(position);
         self.path.clear();
         self.path.reserve(position.floor_cells());

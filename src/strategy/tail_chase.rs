@@ -51,6 +51,7 @@ impl TailChase {
 
 impl Strategy for TailChase {
     fn decide(&mut self, position: &Position) -> Answer {
+        self.follow_tail.prepare(position);
         match self.step_through_food(position) {
             Some(direction) => Decision::new(direction, "to the tail, through the food"),
             None => {

@@ -28,6 +28,9 @@ pub(super) fn install(context: &egui::Context, palette: &Palette) {
         style.interaction.selectable_labels = false;
         style.spacing.item_spacing = vec2(6.0, 5.0);
         style.spacing.button_padding = vec2(9.0, 4.0);
+        style.spacing.window_margin = egui::Margin::same(12);
+        style.spacing.icon_width = 19.0;
+        style.spacing.icon_width_inner = 11.0;
         style.spacing.interact_size.y = 24.0;
         style.spacing.slider_rail_height = 5.0;
         style.spacing.scroll = egui::style::ScrollStyle::thin();

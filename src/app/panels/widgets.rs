@@ -236,8 +236,11 @@ pub(super) fn figures_ui(ui: &mut Ui, figures: &[(&str, String)]) {
 
 /// A short word on a tinted pill.
 pub(super) fn badge_ui(ui: &mut Ui, text: &str, colour: Color32) {
-    let frame = egui::Frame::new().fill(colour.gamma_multiply(0.16)).corner_radius(11).inner_margin(vec2(10.0, 3.0));
-    frame.show(ui, |ui| ui.add(egui::Label::new(RichText::new(text).color(colour)).extend()));
+    let label = ui.painter().layout_no_wrap(text.to_owned(), FontId::proportional(14.0), colour);
+    let (rect, response) = ui.allocate_exact_size(label.size() + vec2(22.0, 8.0), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text));
+    ui.painter().rect_filled(rect, 12.0, colour.gamma_multiply(0.16));
+    ui.painter().galley(rect.center() - label.size() / 2.0, label, colour);
 }
 
 /// A bar to scrub through `last` steps, with marks on it. It returns the step that the user asks for.

@@ -116,9 +116,9 @@ fn write(path: &Path, before: &Settings, after: &Settings) -> Result<()> {
 /// Puts into `file` whatever differs between `before` and `after`.
 fn merge(file: &mut Table, before: &Table, after: Table) {
     for (key, value) in after.into_iter().filter(|(key, value)| before.get(key) != Some(value)) {
-        match (file.entry(&key).or_insert_with(|| Table::new().into()), before.get(&key), value) {
-            (Value::Table(file), Some(Value::Table(before)), Value::Table(after)) => merge(file, before, after),
-            (stored, _, value) => *stored = value,
+        match (file.get_mut(&key), before.get(&key), value) {
+            (Some(Value::Table(file)), Some(Value::Table(before)), Value::Table(after)) => merge(file, before, after),
+            (.., value) => _ = file.insert(key, value),
         }
     }
 }

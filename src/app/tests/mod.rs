@@ -6,7 +6,10 @@ mod maze;
 mod remembering;
 mod snake;
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 use bevy::{
     input::{
@@ -31,6 +34,8 @@ use crate::{
 };
 
 const FRAME: Duration = Duration::from_micros(15_625);
+/// Only there to end a test that would otherwise never end.
+const HANG: Duration = Duration::from_secs(120);
 
 struct Headless(App);
 
@@ -104,12 +109,10 @@ impl Headless {
 
     #[track_caller]
     fn wait_until(&mut self, done: impl Fn(&Self) -> bool) {
-        for _ in 0..1_000_000 {
-            if done(self) {
-                return;
-            }
+        let started = Instant::now();
+        while !done(self) {
+            assert!(started.elapsed() < HANG, "it never happened");
             self.0.update();
         }
-        panic!("it never happened");
     }
 }

@@ -34,7 +34,7 @@ fn choices_last_and_flags_win_over_them_without_a_trace() {
 fn only_a_human_alone_sets_a_best_score() {
     let best = |window: &Headless| window.get::<Settings>().best_scores.get("3x3").copied();
     let play_out = |window: &mut Headless| {
-        window.press(&[KeyCode::ArrowRight]);
+        window.press(&[KeyCode::KeyD]);
         window.wait_until(|window| window.game().outcome() != Outcome::Unfinished);
         assert!(window.game().position().length() > 2);
     };

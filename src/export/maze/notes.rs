@@ -5,7 +5,7 @@ use indicatif::HumanCount;
 use super::sheet::Sheet;
 use crate::{
     maze::{Frontier, Playback},
-    scene::{Align, Canvas, Colour, Face, Palette, PixelRect, Point, Symbol, TextStyle},
+    scene::{Align, Canvas, Colour, Palette, PixelRect, Point, Symbol, TextStyle},
 };
 
 pub(super) fn paint(canvas: &mut Canvas, sheet: &Sheet, playback: &Playback, palette: &Palette) {
@@ -43,7 +43,7 @@ impl Pen<'_> {
     }
 
     fn style(&self, align: Align, colour: Colour) -> TextStyle {
-        TextStyle { face: Face::Mono, height: self.text as u32, align, colour }
+        TextStyle { height: self.text as u32, align, colour }
     }
 
     fn write(&mut self, row: PixelRect, align: Align, words: &str, colour: Colour) {

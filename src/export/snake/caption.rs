@@ -4,7 +4,7 @@ use indicatif::HumanCount;
 
 use crate::{
     game::{Outcome, Position},
-    scene::{Align, Canvas, Colour, Face, Palette, PixelRect, PixelSize, Point, TextStyle},
+    scene::{Align, Canvas, Colour, Palette, PixelRect, PixelSize, Point, TextStyle},
 };
 
 /// More letters of a name than any strip has room for.
@@ -33,7 +33,7 @@ impl Caption {
         paint_fill(canvas, bar, position.length() as f32 / position.floor_cells() as f32, palette);
 
         let middle = strip.top as f32 + height as f32 * 0.74;
-        let style = |colour| TextStyle { face: Face::Mono, height: height * 4 / 9, align: Align::Right, colour };
+        let style = |colour| TextStyle { height: height * 4 / 9, align: Align::Right, colour };
         let (bright, faint) = (style(palette.text), style(palette.faint_text));
         let (moves, cells) = (HumanCount(position.moves()).to_string(), position.floor_cells().to_string());
         // Padded, so that the words stand still while the numbers grow.

@@ -9,7 +9,7 @@ use super::{Event, Frontier, Lesson, Search, Solver};
 use crate::grid::Cell;
 
 pub(super) fn solver() -> Solver {
-    Solver::new("bidirectional", "Spreads from both ends until they meet; a shortest path", Frontier::Queue, solve)
+    Solver::new("bidirectional", "Spreads from both ends; finds a shortest path", Frontier::Queue, solve)
         .with_lesson(&LESSON)
 }
 

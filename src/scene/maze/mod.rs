@@ -6,7 +6,7 @@ mod view;
 pub(crate) use symbol::Symbol;
 pub(crate) use view::{MazeLayout, MazeView};
 
-use super::{Align, Canvas, Colour, Face, Palette, PixelRect, Point, TextStyle};
+use super::{Align, Canvas, Colour, Palette, PixelRect, Point, TextStyle};
 use crate::{
     grid::Cell,
     maze::{Mark, Maze, Playback},
@@ -159,7 +159,7 @@ impl MazeScene<'_> {
         let current = self.search.and_then(Playback::current).filter(|_| layout.zoom() >= height as f32);
         let style = |align, is_current: bool| {
             let colour = if is_current { self.palette.text } else { self.palette.faint_text };
-            TextStyle { face: Face::Mono, height, align, colour }
+            TextStyle { height, align, colour }
         };
         let gap = height as f32 * 0.45;
         let widest = canvas.text_width(&(columns.end - 1).to_string(), style(Align::Centre, false));

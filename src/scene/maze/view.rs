@@ -85,10 +85,6 @@ impl MazeView {
         MazeLayout { size, room, inside, whole, scale, fit, number_height }
     }
 
-    pub fn is_zoomed(self) -> bool {
-        self.zoom.is_some()
-    }
-
     /// Zooms by `factor`, keeping what lies at `anchor` in place.
     pub fn zoom_at(&mut self, layout: MazeLayout, anchor: Point, factor: f32) {
         let least = layout.fit.zoom();

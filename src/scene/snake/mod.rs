@@ -53,7 +53,7 @@ impl SnakeScene<'_> {
             self.paint_food(canvas, position.head(), 1.0 - progress * progress);
         }
         tube.paint(canvas, Ink::Solid(palette.snake));
-        overlays.paint_above(canvas, layout, palette, position.head());
+        overlays.paint_above(canvas, layout, palette, position.head(), tube.joint(0));
         if let Some(food) = position.food() {
             self.paint_food(canvas, food, if eating { progress } else { 1.0 });
         }

@@ -12,12 +12,15 @@ use crate::{
     game::{Position, TailReach},
     grid::Cell,
     pathfinding::DistanceField,
-    scene::{Align, Canvas, Colour, Face, Palette, PixelRect, Point, TextStyle},
+    scene::{Align, Canvas, Colour, Palette, PixelRect, Point, TextStyle},
     strategy::{Explanation, VirtualSnake},
 };
 
 /// Smaller digits than this cannot be read.
 const MIN_NUMBER_HEIGHT: u32 = 9;
+
+/// As a share of a cell.
+const ROUTE_WIDTH: f32 = 0.13;
 
 /// Which overlays are on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -93,10 +96,21 @@ impl Overlays {
         }
     }
 
-    /// What is drawn over the snake's body.
-    pub(super) fn paint_above(&self, canvas: &mut Canvas, layout: BoardLayout, palette: &Palette, head: Cell) {
+    /// What is drawn over the snake's body. While it glides, the head is only `at` a point short of its cell.
+    pub(super) fn paint_above(
+        &self,
+        canvas: &mut Canvas,
+        layout: BoardLayout,
+        palette: &Palette,
+        head: Cell,
+        at: Point,
+    ) {
+        if !self.route.is_empty() {
+            let width = layout.width(ROUTE_WIDTH);
+            canvas.line(at, layout.centre_for(head, width), width as f32, palette.route);
+        }
         // A route may cross cells that the body will have left by then.
-        thread(canvas, layout, head, &self.route, 0.13, palette.route);
+        thread(canvas, layout, head, &self.route, ROUTE_WIDTH, palette.route);
         if let Some(ghost) = &self.virtual_snake {
             let tube = Tube { layout, cells: &ghost.snake, head_lag: 0.0, tail_lead: 0.0 };
             tube.paint(canvas, Ink::Ghost(palette.virtual_snake));
@@ -148,8 +162,7 @@ impl Overlays {
             return;
         }
         for (cell, distance, colour) in self.heat(palette) {
-            let style =
-                TextStyle { face: Face::Mono, height, align: Align::Centre, colour: colour.mix(palette.text, 0.8) };
+            let style = TextStyle { height, align: Align::Centre, colour: colour.mix(palette.text, 0.8) };
             let (number, centre) = (distance.to_string(), layout.centre(cell));
             // A patch of the cell's own colour keeps the lines that cross it off the digits.
             let half = Point::new(canvas.text_width(&number, style) / 2.0, height as f32 * 0.36);

@@ -48,7 +48,7 @@ fn side_ui(ui: &mut Ui, mode: &BenchmarkMode, intents: &mut Intents) {
 
     ui.add_space(6.0);
     let run = Button::new(if mode.is_busy() { "Cancel" } else { "▶  Run" }).selected(true);
-    let run = ui.add(run.min_size(vec2(ui.available_width(), 30.0)));
+    let run = ui.vertical_centered_justified(|ui| ui.add(run.min_size(vec2(0.0, 30.0)))).inner;
     if run.on_hover_text("Run the benchmark in the background, or cancel it  [ Space ]").clicked() {
         intents.push(Action::TogglePause);
     }

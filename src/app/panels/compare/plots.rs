@@ -1,7 +1,9 @@
 //! The plots of a race and of a benchmark.
 
 use bevy_egui::egui::{Ui, Vec2b};
-use egui_plot::{BoxElem, BoxPlot, BoxSpread, Legend, Line, MarkerShape, Plot, PlotPoint, Points};
+use egui_plot::{
+    BoxElem, BoxPlot, BoxSpread, Corner, GridInput, GridMark, Legend, Line, MarkerShape, Plot, PlotPoint, Points,
+};
 
 use crate::{
     app::{
@@ -19,10 +21,20 @@ const MOST_POINTS: usize = 500;
 /// How near a dot the pointer must be to pick it, in logical points.
 const PICK_REACH: f32 = 8.0;
 
-fn fixed_plot<'a>(id: &str, x_name: &str) -> Plot<'a> {
+fn fixed_plot<'a>(ui: &Ui, id: &str, x_name: &str) -> Plot<'a> {
     let plot = Plot::new(id).allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
     let plot = plot.allow_axis_zoom_drag(false).show_background(false).show_crosshair(false);
-    plot.x_axis_label(x_name).grid_spacing(30.0..=300.0).x_axis_formatter(|mark, _| whole(mark.value))
+    let plot = plot.grid_color(ui.visuals().widgets.open.bg_fill).grid_spacing(1.0..=2.0);
+    let plot = plot.x_grid_spacer(round_marks(85.0)).y_grid_spacer(round_marks(32.0));
+    plot.x_axis_label(x_name).x_axis_formatter(|mark, _| whole(mark.value))
+}
+
+/// Marks every 1, 2, 5, 10, 20 and so on, at least this many logical points apart.
+fn round_marks(points: f64) -> impl Fn(GridInput) -> Vec<GridMark> {
+    egui_plot::uniform_grid_spacer(move |input| {
+        let mut steps = (0..18).map(|power| 10_f64.powi(power)).flat_map(|ten| [ten, 2.0 * ten, 5.0 * ten]);
+        [steps.find(|&step| step >= input.base_step_size * points).unwrap_or(f64::MAX); 3]
+    })
 }
 
 fn whole(value: f64) -> String {
@@ -31,7 +43,7 @@ fn whole(value: f64) -> String {
 
 /// Length against moves, for each player of a race.
 pub(super) fn lengths_ui(ui: &mut Ui, seats: &[Seat], palette: &Palette) {
-    let plot = fixed_plot("lengths", "moves").y_axis_label("length").include_y(0).include_y(10).include_x(10);
+    let plot = fixed_plot(ui, "lengths", "moves").y_axis_label("length").include_y(0).include_y(10).include_x(10);
     plot.y_axis_formatter(|mark, _| whole(mark.value)).show(ui, |plot| {
         for (lane, game) in seats.iter().map(|seat| &seat.playthrough).enumerate() {
             let meals = game.replay().map_or(&[][..], |replay| replay.meals());
@@ -61,13 +73,9 @@ pub(super) fn spread_ui(ui: &mut Ui, findings: &[Findings], height: f32, palette
         })
     };
     let name_of = |row: f64| findings.get(-row as usize).filter(|_| row <= 0.0 && row.fract() == 0.0);
-    let plot = fixed_plot("spread", "moves").height(height).show_grid(Vec2b::new(true, false));
+    let plot = fixed_plot(ui, "spread", "moves").height(height).show_grid(Vec2b::new(true, false));
     let plot = plot.include_y(0.5).include_y(row_of(findings.len()) + 0.5).show_x(false).show_y(false);
-    let plot = plot.y_grid_spacer(egui_plot::uniform_grid_spacer(|_| [1.0, 1.0, 1.0])).grid_spacing(1.0..=2.0);
-    let plot = plot.x_grid_spacer(|mut input| {
-        input.base_step_size *= 40.0;
-        egui_plot::log_grid_spacer(10)(input)
-    });
+    let plot = plot.y_grid_spacer(egui_plot::uniform_grid_spacer(|_| [1.0, 1.0, 1.0]));
     let shown = plot
         .y_axis_formatter(|mark, _| name_of(mark.value).map(|row| row.report.strategy.clone()).unwrap_or_default())
         .show(ui, |plot| {
@@ -104,16 +112,19 @@ fn quartiles(ranked: &[Summary]) -> Option<BoxSpread> {
 
 /// The mean moves for one food, against how full the board was.
 pub(super) fn costs_ui(ui: &mut Ui, findings: &[Findings], height: f32, palette: &Palette) {
-    let plot = fixed_plot("costs", "percent of the board filled").y_axis_label("moves per food").height(height);
-    plot.include_x(0).include_x(100).include_y(0).legend(Legend::default()).show(ui, |plot| {
-        for (strategy, Findings { report, .. }) in findings.iter().enumerate() {
-            let share = 100.0 / report.moves_per_food.len() as f64;
-            let costs = report.moves_per_food.iter().zip(0..);
-            let points: Vec<_> =
-                costs.filter_map(|(&cost, part)| Some([share * (f64::from(part) + 0.5), cost?])).collect();
-            let colour = series_ink(palette, strategy);
-            plot.line(Line::new(&report.strategy, points.clone()).color(colour).width(2.0));
-            plot.points(Points::new(&report.strategy, points).color(colour).radius(3.0));
-        }
-    });
+    let plot = fixed_plot(ui, "costs", "percent of the board filled").y_axis_label("moves per food").height(height);
+    plot.include_x(0).include_x(100).include_y(0).legend(Legend::default().position(Corner::LeftTop)).show(
+        ui,
+        |plot| {
+            for (strategy, Findings { report, .. }) in findings.iter().enumerate() {
+                let share = 100.0 / report.moves_per_food.len() as f64;
+                let costs = report.moves_per_food.iter().zip(0..);
+                let points: Vec<_> =
+                    costs.filter_map(|(&cost, part)| Some([share * (f64::from(part) + 0.5), cost?])).collect();
+                let colour = series_ink(palette, strategy);
+                plot.line(Line::new(&report.strategy, points.clone()).color(colour).width(2.0));
+                plot.points(Points::new(&report.strategy, points).color(colour).radius(3.0));
+            }
+        },
+    );
 }

@@ -35,7 +35,7 @@ pub(in crate::app::panels) fn ui(
     frame::status_ui(ui, ink(palette.background), |ui| frame::headline_ui(ui, headline, detail));
     if ui.available_height() > 300.0 {
         let panel = Panel::bottom("race plot").resizable(false).show_separator_line(false);
-        let panel = panel.exact_size(ui.available_height() * 0.3).frame(Frame::new().inner_margin(12));
+        let panel = panel.exact_size(ui.available_height() * 0.33).frame(Frame::new().inner_margin(12));
         panel.show(ui, |ui| plots::lengths_ui(ui, &race.arena.seats, palette));
     }
     let size = race.setup.board.grid.size();

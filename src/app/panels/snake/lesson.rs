@@ -28,7 +28,7 @@ pub(super) fn ui(ui: &mut Ui, lesson: &Lesson, intents: &mut Intents) {
             if cure.on_hover_text("Go back to the lesson's position, and hand it to the cure").clicked() {
                 intents.push(Intent::Cure);
             }
-            let again = ui.button("From the start").on_hover_text("Go back to the lesson's position");
+            let again = ui.button("Try again").on_hover_text("Go back to the lesson's position");
             if let Some(index) =
                 LESSONS.iter().position(|other| other.title == lesson.title).filter(|_| again.clicked())
             {

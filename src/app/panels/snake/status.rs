@@ -116,7 +116,7 @@ fn playing(snake: &SnakeMode) -> Status {
     if snake.arena.clock.paused {
         detail.push("Paused: Space plays, and a click moves the food.".to_owned());
         if let Some(next) = game.next_decision().filter(|_| game.last_decision().is_some()) {
-            detail.push(format!("Next {}: {}.", next.direction, next.reason));
+            detail.push(format!("Will go {}: {}.", next.direction, next.reason));
         }
     }
     if snake.overlays.tail {
@@ -137,7 +137,7 @@ fn past_headline(snake: &SnakeMode) -> String {
     let place = format!("Move {} of {}", grouped(moves), grouped(replay.move_count()));
     match game.next_decision() {
         Some(next) if replay.moves().get(moves as usize) == Some(&next.direction) => {
-            format!("{place}. Next {}: {}", next.direction, next.reason)
+            format!("{place}. Will go {}: {}", next.direction, next.reason)
         }
         Some(next) => format!("{place}. Asked afresh, {} would go {}", game.player().name(), next.direction),
         None => place,
