@@ -5,6 +5,7 @@
 
 mod food;
 mod position;
+mod seed;
 mod start;
 mod tail;
 
@@ -12,10 +13,11 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-pub use food::Seed;
 pub use position::{Position, PositionError, Step};
-pub(crate) use start::USUAL_SIZE;
-pub use start::{BoardError, MAX_SIDE, MIN_SIDE, check_size, parse_size};
+pub use seed::Seed;
+pub(crate) use seed::random_below;
+pub use start::{BoardError, MAX_SIDE, MIN_SIDE};
+pub(crate) use start::{USUAL_SIZE, check_size, parse_size};
 pub use tail::TailReach;
 
 use crate::grid::{Direction, Grid};

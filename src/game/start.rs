@@ -32,13 +32,13 @@ pub enum BoardError {
 }
 
 /// Refuses a size that is too small or too large for Snake.
-pub fn check_size(size: Size) -> Result<Size, BoardError> {
+pub(crate) fn check_size(size: Size) -> Result<Size, BoardError> {
     let fits = [size.width(), size.height()].iter().all(|side| (MIN_SIDE..=MAX_SIDE).contains(side));
     if fits { Ok(size) } else { Err(BoardError::Size(size)) }
 }
 
 /// Reads a size that Snake can be played on.
-pub fn parse_size(text: &str) -> Result<Size, BoardError> {
+pub(crate) fn parse_size(text: &str) -> Result<Size, BoardError> {
     match text.parse() {
         Ok(size) => check_size(size),
         Err(_) => Err(BoardError::NoSize),

@@ -1,7 +1,7 @@
-use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::{
-    game::Seed,
+    game::{Seed, random_below},
     grid::{Cell, Direction, Grid, Size},
     maze::Maze,
 };
@@ -46,8 +46,7 @@ impl Rooms {
 
     /// A random number from 0 up to but not including `bound`, the same on every machine.
     pub fn random_below(&mut self, bound: usize) -> usize {
-        // Scaled by hand, because rand's range sampling may change between its releases.
-        ((u128::from(self.random.next_u64()) * bound as u128) >> 64) as usize
+        random_below(&mut self.random, bound)
     }
 
     pub(super) fn random_room(&mut self) -> Cell {
