@@ -103,6 +103,7 @@ impl Playthrough {
     /// A replay can only tell where a food first appeared. If the new cell has been under the snake
     /// since then, the record and the count of moves start again from here.
     pub fn move_food(&mut self, cell: Cell) -> Result<(), PositionError> {
+        self.spawn_food();
         let mut position = self.position().clone();
         position.place_food(cell)?;
         if let Some(replay) = &mut self.recording
@@ -134,6 +135,7 @@ impl Playthrough {
     /// `None` means that the strategy is still thinking, a human has yet to [`steer`](Self::steer), or
     /// the game is over. After a failure, the next call starts the strategy afresh.
     pub fn plan(&mut self) -> Result<Option<Decision>, StrategyFailure> {
+        self.spawn_food();
         if self.next_decision.is_none()
             && self.outcome() == Outcome::Unfinished
             && let Player::Ai(entry) = &self.player
@@ -153,6 +155,7 @@ impl Playthrough {
 
     /// Settles a human's next move. It does nothing while an AI plays.
     pub fn steer(&mut self, direction: Direction) {
+        self.spawn_food();
         if self.player.is_human() && !self.position().is_over() {
             let turned = self.position().without_reversal(direction) != self.position().heading();
             self.next_decision = Some(Decision::new(direction, if turned { "you turned" } else { "straight on" }));
@@ -183,7 +186,7 @@ impl Playthrough {
         Some(step)
     }
 
-    /// Puts down the next food, if the last move ate.
+    /// Puts down the next food, if the last move ate. Whatever needs the food next does so too, if this is left out.
     pub fn spawn_food(&mut self) {
         if self.game.spawn_food()
             && !self.recording_full

@@ -81,3 +81,22 @@ fn a_branch_meets_the_food_of_its_seed_and_is_a_legal_replay() {
         assert_eq!(&branch.position_at(u64::MAX), other.position());
     }
 }
+
+#[test]
+fn a_caller_that_never_spawns_food_still_records_a_legal_game() {
+    let game = Game::new(&Grid::open("5x5".parse().unwrap()), Seed(2)).unwrap();
+    let [mut whole, mut by_ticks, mut moved] = [(); 3].map(|()| Playthrough::recorded(game.clone(), strategy("bfs")));
+    whole.finish().unwrap();
+    while by_ticks.plan().unwrap().is_some() {
+        by_ticks.move_snake();
+    }
+    assert_eq!(by_ticks.replay(), whole.replay());
+
+    while moved.position().food().is_some() {
+        moved.plan().unwrap();
+        moved.move_snake();
+    }
+    let free = moved.position().size().cells().find(|&cell| moved.position().is_free(cell)).unwrap();
+    moved.move_food(free).unwrap();
+    assert_eq!(&reread(moved.replay().unwrap()).position_at(u64::MAX), moved.position());
+}
