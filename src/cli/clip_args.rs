@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::{Context, Result};
 
-use super::{progress, warn};
+use super::{cannot_write, progress, warn};
 use crate::export::{Export, ExportError, Options};
 
 /// The status by which shells know a program that Ctrl-C ended.
@@ -68,6 +68,6 @@ impl ClipArgs {
             ));
             process::exit(INTERRUPTED);
         }
-        result.with_context(|| format!("cannot write {}", path.display()))
+        result.with_context(|| cannot_write(path))
     }
 }

@@ -12,6 +12,7 @@ mod window;
 
 use std::{
     io::{self, Write},
+    path::Path,
     process::ExitCode,
 };
 
@@ -99,6 +100,10 @@ fn command(catalog: &Catalog) -> clap::Command {
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let bare = error.chain().next().and_then(|outermost| outermost.downcast_ref::<io::Error>());
     bare.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
 }
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if nobody is listening.

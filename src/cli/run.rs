@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result};
 
-use super::{game_args::GameArgs, warn};
+use super::{cannot_write, game_args::GameArgs, warn};
 use crate::{
     files,
     game::{Game, Seed},
@@ -53,14 +53,14 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
     switches.sort_by_key(|&(moves, _)| moves);
     let game = Game::new(&args.game.grid()?, args.seed.map_or_else(Seed::random, Seed))?;
 
-    let cannot_write = || format!("cannot write {}", args.replay.clone().unwrap_or_default().display());
-    let output = args.replay.as_deref().map(files::Output::create).transpose().with_context(cannot_write)?;
+    let create = |path| files::Output::create(path).map(|output| (path, output)).with_context(|| cannot_write(path));
+    let output = args.replay.as_deref().map(create).transpose()?;
     let mut playthrough =
         if output.is_some() { Playthrough::recorded(game, first) } else { Playthrough::new(game, first) };
     let played = play(&mut playthrough, switches);
     // Saved even if the strategy failed: the moves so far show what led to it.
-    if let (Some(mut output), Some(replay)) = (output, playthrough.replay()) {
-        replay.write(&mut output).and_then(|()| output.commit()).with_context(cannot_write)?;
+    if let (Some((path, mut output)), Some(replay)) = (output, playthrough.replay()) {
+        replay.write(&mut output).and_then(|()| output.commit()).with_context(|| cannot_write(path))?;
     }
     if playthrough.outgrew_recording() {
         warn(format_args!("note: the replay holds only the first {} moves", replay::MAX_MOVES));

@@ -19,6 +19,7 @@ mod playback;
 mod solver;
 
 pub use catalog::{Catalog, Comparison, UnknownName};
+pub(crate) use format::ILLUSTRATION_KEYWORD;
 pub use format::{Format, LostEnds, ReadError, ReadOptions, SaveError};
 pub use generator::{Generator, Rooms, TooSmall};
 pub use playback::{Mark, Playback, Waiting};

@@ -58,6 +58,13 @@ fn bad_input_gets_status_2_and_its_cause() {
         ("solve - --solver dfs", "choose from backtrack, bfs, a-star"),
         ("solve missing.txt", "missing.txt: "),
         ("solve - --output missing/out.txt", "cannot write missing/out.txt"),
+        ("view missing.txt", "missing.txt: "),
+        ("view - --start 0,0", "the entrance 0,0 is in a wall"),
+        ("view - --cell-pixels 0", "--cell-pixels"),
+        ("view --goal 1,1", "<FILE>"),
+        ("view --solver dfs", "choose from backtrack, bfs, a-star"),
+        ("view --speed 0", "from 1 up"),
+        ("generate --format jpeg", "drawn, png, matrix, csv, tsv, json, map"),
         ("generate --size 2x9", "at least 3x3"),
         ("generate --size 8193", "from 1 to 8192"),
         ("generate --loops 101", "from 0 to 100"),
@@ -66,6 +73,17 @@ fn bad_input_gets_status_2_and_its_cause() {
         let (status, out, error) = maze(arguments, CLASSROOM);
         assert!(status == 2 && out.is_empty() && error.contains(message), "{arguments}: {error}");
     }
+    assert!(maze("view -", "1 1\n1").2.starts_with("error: standard input: line 2: this row has 1 cell"));
+}
+
+#[test]
+fn a_dash_for_the_output_is_standard_output() {
+    let folder = tempfile::tempdir().unwrap();
+    for arguments in ["solve -", "generate --seed 1 --format CSV"] {
+        let dashed = maze_in(folder.path(), &format!("{arguments} -o -"), CLASSROOM);
+        assert_eq!((dashed.0, &dashed), (0, &maze(arguments, CLASSROOM)));
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
 
 #[test]
@@ -86,4 +104,26 @@ fn a_generated_maze_is_solved_alike_from_every_format() {
     }
     run("solve - --output marked.csv", CLASSROOM);
     assert_eq!(fs::read_to_string(folder.path().join("marked.csv")).unwrap(), MARKED.replace(' ', ","));
+}
+
+#[test]
+fn the_picture_of_a_result_does_not_open_as_a_maze() {
+    let folder = tempfile::tempdir().unwrap();
+    let refusal = |arguments: &str| {
+        let (status, out, error) = maze_in(folder.path(), arguments, "");
+        assert!(status == 2 && out.is_empty(), "{arguments}");
+        error
+    };
+    assert_eq!(maze_in(folder.path(), "solve - --output result.png", CLASSROOM).0, 0);
+    for arguments in ["solve result.png", "solve result.png --cell-pixels 2", "view result.png"] {
+        assert!(refusal(arguments).starts_with("error: result.png: it is an illustration"), "{arguments}");
+    }
+
+    // An editor or a chat program drops the text chunk that marks it.
+    let mut bytes = fs::read(folder.path().join("result.png")).unwrap();
+    let chunk = bytes.windows(4).position(|kind| kind == b"tEXt").unwrap() - 4;
+    let length = u32::from_be_bytes(bytes[chunk..chunk + 4].try_into().unwrap()) as usize;
+    bytes.drain(chunk..chunk + length + 12);
+    fs::write(folder.path().join("copy.png"), bytes).unwrap();
+    assert!(refusal("solve copy.png").contains("soft edges or shading"));
 }

@@ -54,3 +54,16 @@ fn a_claim_of_a_huge_size_is_refused() {
         assert_eq!(read(&bytes, 0).unwrap_err(), message);
     }
 }
+
+#[test]
+fn a_picture_with_soft_edges_is_read_only_with_its_cell_size() {
+    let maze = Maze::classroom();
+    let is_open = |y: u16, x: u16| !maze.grid().is_wall(Cell::new(y / 16, x / 16));
+    let around = |at: u16| at.saturating_sub(4)..=at + 4;
+    let blurred = |y, x| 3 * around(y).flat_map(|y| around(x).filter(move |&x| is_open(y, x))).count() as u8;
+    let pixels: Vec<u8> = (0..96).flat_map(|y| (0..96).map(move |x| blurred(y, x))).collect();
+    let mut bytes = Vec::new();
+    Encoder::new(&mut bytes, 96, 96).write_header().unwrap().write_image_data(&pixels).unwrap();
+    assert!(read(&bytes, 0).unwrap_err().ends_with("give the side of a cell with --cell-pixels"));
+    assert_eq!(read(&bytes, 16), Ok(maze));
+}

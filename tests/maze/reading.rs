@@ -8,6 +8,7 @@ use crate::{any_maze, seeded};
 
 const ROWS: [&str; 6] = ["111111", "101011", "101001", "100011", "101001", "111111"];
 const DRAWN: &str = "######\n#S# ##\n# #  #\n#   ##\n# # E#\n######\n";
+const ODD_ROWS: [&str; 8] = ["XXXXX", "xxxxx", "XX.XX", "XEXEX", "XXX##", "*****", "|---|", "11111"];
 const MOUSE: &str = "o---o---o\n| G   G |\no   o---o\n| S     |\no---o---o\n";
 
 /// The classroom maze, with `cell` and `row` as patterns in which `_` stands for the contents.
@@ -76,6 +77,10 @@ fn the_classroom_maze_reads_the_same_however_it_is_typed() {
         DRAWN.replace('#', "█").replace('E', "G"),
         DRAWN.replace('\n', "  \n    ").replacen('#', "    #", 1),
         format!("Bob's maze, week 10\n\n6 6\n{DRAWN}\n# S is the start\n"),
+        format!("Maze 1\n{DRAWN}Week 2"),
+        format!("Maze 1\n======\n{DRAWN}"),
+        format!("012345\n{DRAWN}"),
+        format!("6 by 6\n\n{DRAWN}\n------"),
         format!("maze = \"\"\"\n{DRAWN}\"\"\""),
         format!("maze = '''{}'''", DRAWN.trim()),
         drawn(typed("_", " ", "_", "\n")),
@@ -171,6 +176,61 @@ fn a_refusal_names_the_cause_and_the_place() {
     assert_eq!("0 ".repeat(8192).parse::<Maze>().unwrap().size().width(), 8192);
 }
 
+#[test]
+fn a_first_or_last_row_in_other_characters_does_not_pass_as_a_title() {
+    let layouts: [fn(&str) -> String; 6] = [
+        |row| format!("{row}\n"),
+        |row| format!("{row}\n\n"),
+        |row| format!("    {row}\n"),
+        |row| format!("  \"{row}\",\n"),
+        |row| row.chars().map(|cell| format!("{cell} ")).collect::<String>() + "\n",
+        |row| row.chars().map(String::from).collect::<Vec<_>>().join(",") + "\n",
+    ];
+    for (layout, odd) in layouts.iter().flat_map(|layout| ODD_ROWS.map(|odd| (layout, odd))) {
+        let drawing = ["#S.E#", "#...#", "#####"].map(layout).concat();
+        let (above, below) = (layout(odd) + &drawing, drawing.clone() + &layout(odd));
+        assert_eq!(above.parse::<Maze>().expect_err(&above).line(), Some(1), "{above}");
+        assert_eq!(below.parse::<Maze>().expect_err(&below).line(), Some(drawing.lines().count() + 1), "{below}");
+    }
+    for (text, message) in [
+        ("XXXXX\n#S.E#\n#####", "line 1: this line is as wide as the drawing, but \"X\" is not a cell"),
+        ("My maze\n-----\n#S.E#\n#####", "line 2: this line is as wide as the drawing"),
+        ("XXXXX\n10001\n11111", "line 1: \"XXXXX\" at character 1"),
+        ("1 1 1\n1 0 1\nX X X", "line 3: \"X\" at character 1"),
+        (&MOUSE.replacen('o', "*", 3), "line 2: these squares have no line of posts above them"),
+    ] {
+        assert!(refusal(text).starts_with(message), "{:?} should begin {message:?}", refusal(text));
+    }
+    for text in ["```\nS#E\n...\n```", "3x2\nS#E\n...", "m = '''\nS#E\n...\n'''"] {
+        assert_eq!(text.parse::<Maze>().expect(text), "S#E\n...".parse().unwrap());
+    }
+}
+
+#[test]
+fn a_large_file_that_is_no_maze_is_refused_within_its_first_megabyte() {
+    const MEGABYTE: usize = 1 << 20;
+    for start in ["", "1 0 1\n", "[[1, 0]]\n", "#S.E#\n"] {
+        for junk in ["Dear diary, (nothing) happened.\n", "one endless line ", "{\"key\": [7]},\n"] {
+            let text = start.to_owned() + &junk.repeat(3 * MEGABYTE / junk.len());
+            let error = text.parse::<Maze>().expect_err(junk);
+            assert!(error.line().is_some_and(|line| line <= MEGABYTE / junk.len() + 3), "{start}{junk}: {error}");
+        }
+    }
+    assert!(refusal(&"Dear diary\n".repeat(MEGABYTE)).ends_with("over 1 MB of text up to here is no part of a maze"));
+    assert!(refusal(&"1 0 7\n".repeat(MEGABYTE)).starts_with("line 1: \"7\" at character 5"));
+}
+
+#[test]
+fn a_maze_of_several_megabytes_may_stand_on_one_line() {
+    let row = "0 1 ".repeat(500);
+    let rows = |row: String, between: &str| format!("maze = [{}]", vec![row; 1100].join(between));
+    for text in [rows(row.clone(), ";"), rows(format!("[{row}]"), ","), rows(format!("'{}'", ".#".repeat(500)), ",")] {
+        assert_eq!(text.parse::<Maze>().unwrap().size().to_string(), "1000x1100");
+    }
+    let mistyped = rows(row, ";").replace(" ]", " x]");
+    assert!(mistyped.parse::<Maze>().unwrap_err().to_string().starts_with("line 1: \"x\" at character"));
+}
+
 /// What comes out of a reader, if anything does, holds together.
 fn check(bytes: &[u8]) {
     if let Ok(maze) = Maze::read(bytes, &ReadOptions::default()) {
@@ -196,7 +256,7 @@ proptest! {
     #[test]
     fn no_damage_to_a_file_makes_a_reader_panic(
         maze in any_maze(),
-        format in prop::option::of(prop::sample::select(&Format::ALL[..])),
+        format in prop::option::of(prop::sample::select(Format::ALL)),
         damage in prop::collection::vec(any::<(prop::sample::Index, Option<u8>)>(), 1..4),
     ) {
         let mut bytes = Vec::new();

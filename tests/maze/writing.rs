@@ -10,7 +10,7 @@ proptest! {
 
     #[test]
     fn a_saved_maze_opens_the_same_or_saving_says_what_is_lost(maze in any_maze()) {
-        for format in Format::ALL {
+        for &format in Format::ALL {
             let mut bytes = Vec::new();
             maze.write(&mut bytes, format).unwrap();
             let read = Maze::read(&bytes[..], &ReadOptions::default()).unwrap();

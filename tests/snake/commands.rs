@@ -73,6 +73,18 @@ fn bench_has_figures_for_moves_only_where_games_were_won() {
 }
 
 #[test]
+fn completions_offer_the_flags_and_the_names_in_the_catalogs() {
+    for shell in ["bash", "zsh", "FISH", "elvish", "powershell"] {
+        let script = stdout(&format!("completions {shell}"));
+        assert!(["generate", "bot-timeout", "cell-pixels"].iter().all(|word| script.contains(word)), "{shell}");
+    }
+    let bash = stdout("completions bash");
+    for names in ["shortcut planner human\"", "shortcut planner\"", "backtrack bfs a-star", "prim kruskal wilson"] {
+        assert!(bash.contains(names), "{names}");
+    }
+}
+
+#[test]
 fn bad_arguments_get_their_cause_and_status_2() {
     for (arguments, cause) in [
         ("run --size 2", "3x3 to 256x256"),
@@ -90,6 +102,7 @@ fn bad_arguments_get_their_cause_and_status_2() {
         ("bench --threads 0", "--threads"),
         ("bench --games 2 --seed 18446744073709551615", "seeds"),
         ("bench --json --csv", "--csv"),
+        ("completions dos", "bash, elvish, fish"),
         ("--speed 0", "from 1 up"),
         ("--speed NaN", "from 1 up"),
         ("run --size 4 --replay no/such/folder/game.json", "cannot write no/such/folder/game.json"),

@@ -7,10 +7,10 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::cannot_write;
 use crate::{
-    cli::warn,
+    cli::{cannot_write, warn},
     files,
     game::Seed,
     grid::Size,
@@ -32,11 +32,19 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "PERCENT", default_value_t = 0, value_parser = percent, allow_negative_numbers = true)]
     loops: u8,
     /// Save the maze in this file in place of printing it
-    #[arg(long, value_name = "OUT")]
+    #[arg(long, short, value_name = "OUT")]
     output: Option<PathBuf>,
     /// The form to write [default: by the name of OUT, or drawn]
-    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    #[arg(long, value_name = "FORMAT", value_parser = format_parser(), ignore_case = true)]
     format: Option<Format>,
+}
+
+fn format_parser() -> impl TypedValueParser<Value = Format> {
+    let name_of = |&format: &Format| if format == Format::Drawn { "drawn" } else { format.extension() };
+    PossibleValuesParser::new(Format::ALL.iter().map(name_of)).try_map(move |name| {
+        let mut formats = Format::ALL.iter().copied();
+        formats.find(|format| name_of(format).eq_ignore_ascii_case(&name)).ok_or("there is no such format")
+    })
 }
 
 fn percent(text: &str) -> Result<u8> {

@@ -1,17 +1,15 @@
 //! `tailchaser maze`
 
 mod generate;
+mod search_args;
 mod solve;
 mod view;
 
-use std::{io, path::Path, process::ExitCode};
+use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use crate::{
-    launch::Launch,
-    maze::{Catalog, Maze, ReadOptions},
-};
+use crate::{launch::Launch, maze::Catalog};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -40,17 +38,4 @@ pub(super) fn describe(command: clap::Command, catalog: &Catalog) -> clap::Comma
         .mut_subcommand("view", |view| view.after_help(format!("Solvers:{solvers}")))
         .mut_subcommand("solve", |solve| solve.after_help(format!("Solvers:{solvers}")))
         .mut_subcommand("generate", |generate| generate.after_help(format!("Generators:{generators}")))
-}
-
-/// The maze in `file`, or on standard input if that is `-`.
-fn read(file: &Path, options: &ReadOptions) -> Result<Maze> {
-    if file == "-" {
-        Maze::read(io::stdin().lock(), options).context("standard input")
-    } else {
-        Maze::open(file, options).with_context(|| file.display().to_string())
-    }
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }

@@ -2,7 +2,6 @@
 
 use std::{
     io::{self, BufWriter, Write},
-    num::NonZeroU16,
     path::{Path, PathBuf},
     process::ExitCode,
     sync::Arc,
@@ -11,13 +10,13 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
-use super::cannot_write;
+use super::search_args::SearchArgs;
 use crate::{
-    cli::clip_args::ClipArgs,
+    cli::{cannot_write, clip_args::ClipArgs},
     export::{self, Export, MazeSearch},
     files,
     grid::Cell,
-    maze::{Catalog, Format, Maze, Order, ReadOptions, Solution, Solver},
+    maze::{Catalog, Format, Maze, Order, Solution, Solver},
 };
 
 /// The exit status for a maze with no path.
@@ -27,21 +26,8 @@ const NO_PATH: u8 = 1;
 pub(in crate::cli) struct Args {
     /// A 0/1 matrix, drawn text, a Moving AI map, micromouse text or a PNG; - for standard input
     file: PathBuf,
-    /// The way to search
-    #[arg(long, value_name = "NAME", default_value = Solver::DEFAULT)]
-    solver: String,
-    /// The entrance, counted from 0 at the top left
-    #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
-    start: Option<Cell>,
-    /// The exit; may be repeated
-    #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
-    goal: Vec<Cell>,
-    /// The order in which to try up, down, left and right
-    #[arg(long, value_name = "UDLR", default_value_t)]
-    order: Order,
-    /// The side of a cell in a PNG [default: the largest that fits]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    cell_pixels: Option<NonZeroU16>,
+    #[command(flatten)]
+    search: SearchArgs,
     /// Print a line for each step first
     #[arg(long)]
     trace: bool,
@@ -71,27 +57,26 @@ struct Report<'a> {
 }
 
 pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
-    let solver = catalog.solver(&args.solver)?;
-    let options = ReadOptions { entrance: args.start, exits: args.goal, cell_pixels: args.cell_pixels };
-    let maze = super::read(&args.file, &options)?;
+    let (solver, order) = (catalog.solver(&args.search.solver)?, args.search.order);
+    let maze = args.search.read(&args.file)?;
     // The file comes first, so that a reader who closes the pipe early does not cost it.
-    if let Some(path) = &args.output {
+    if let Some(path) = args.output.as_deref().filter(|&path| path != "-") {
         let is_input = path.canonicalize().is_ok_and(|path| args.file.canonicalize().is_ok_and(|file| file == path));
         ensure!(!is_input, "{}: it holds the maze, which would be lost", cannot_write(path));
         if export::Format::of(path).is_ok() {
-            let search = Arc::new(MazeSearch { maze: maze.clone(), solver: solver.clone(), order: args.order });
+            let search = Arc::new(MazeSearch { maze: maze.clone(), solver: solver.clone(), order });
             args.clip.export(path, |options| Export::maze(search, options, path))?;
         } else {
-            save(&maze, solver, args.order, path).with_context(|| cannot_write(path))?;
+            save(&maze, solver, order, path).with_context(|| cannot_write(path))?;
         }
     }
 
     let mut out = BufWriter::new(io::stdout().lock());
     let mut trace = Vec::new();
     let solution = match (args.trace, args.json) {
-        (false, _) => solver.solve(&maze, args.order),
-        (true, true) => solver.watch(&maze, args.order, |event| trace.push(event.to_string())),
-        (true, false) => solve_aloud(&maze, solver, args.order, &mut out)?,
+        (false, _) => solver.solve(&maze, order),
+        (true, true) => solver.watch(&maze, order, |event| trace.push(event.to_string())),
+        (true, false) => solve_aloud(&maze, solver, order, &mut out)?,
     };
     if args.json {
         let report = Report {

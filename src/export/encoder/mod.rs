@@ -10,6 +10,7 @@ use self::{gif::Gif, video::Video};
 use super::{ExportError, Format, job::Control};
 use crate::{
     files::Output,
+    maze,
     scene::{Canvas, PixelSize},
 };
 
@@ -68,6 +69,7 @@ impl Encoder {
 fn write_png(picture: &Canvas, output: &mut Output) -> Result<(), png::EncodingError> {
     let mut encoder = png::Encoder::new(output, picture.size().width, picture.size().height);
     encoder.set_color(png::ColorType::Rgba);
+    encoder.add_text_chunk(maze::ILLUSTRATION_KEYWORD.into(), "This picture does not open as a maze".into())?;
     let mut writer = encoder.write_header()?;
     writer.write_image_data(picture.pixels().as_flattened())?;
     writer.finish()

@@ -1,5 +1,6 @@
 use std::{fmt, io};
 
+use super::text::MAX_ASIDE_BYTES;
 use crate::{grid::Size, maze::MazeError};
 
 /// Why a file or a text is not a maze. The message names the cause and, where there is one, the line.
@@ -19,6 +20,8 @@ pub(super) enum Fault {
     NotText,
     #[error("it holds no maze: expected rows of 0 and 1, a drawing with #, a Moving AI map or micromouse text")]
     NoRows,
+    #[error("over {} MB of text up to here is no part of a maze", MAX_ASIDE_BYTES >> 20)]
+    TooMuchText,
     #[error("it is over {} MB; a maze is at most {max}x{max}", super::MAX_BYTES >> 20, max = Size::MAX_SIDE)]
     TooManyBytes,
     #[error("{0}, but a maze is at most {max}x{max}", max = Size::MAX_SIDE)]
@@ -33,6 +36,16 @@ pub(super) enum Fault {
     Malformed(String),
     #[error("the PNG is damaged: {0}")]
     Png(png::DecodingError),
+    #[error(
+        "it is an illustration that Tailchaser exported, not a maze file: open the file that it was made from. \
+         A PNG from `maze generate` or the editor does open as a maze"
+    )]
+    Illustration,
+    #[error(
+        "the picture has soft edges or shading, so its cells cannot be told: a maze has flat dark and light squares. \
+         If this is one, give the side of a cell with --cell-pixels"
+    )]
+    Shaded,
     #[error("{0}")]
     Ends(MazeError),
 }

@@ -1,8 +1,9 @@
 //! Micromouse text: posts `o` or `+`, walls `---` and `|`. Posts, walls and squares each become a cell.
 
 use super::{
-    Draft, Fault, ReadError, first_lines, has_word,
+    Draft, Fault, ReadError,
     rows::{MAX_SIDE, Rows, Tile},
+    text::{filled_lines, first_lines, has_word},
 };
 
 const EXPECTED: &str = "micromouse text has posts o, walls --- and |, and S or G inside a square";
@@ -23,6 +24,10 @@ pub(super) fn is_in(text: &str) -> bool {
 }
 
 pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
+    let above = filled_lines(text).take_while(|(_, line)| !is_line_of_posts(line)).last();
+    if let Some((number, _)) = above.filter(|(_, line)| line.contains('|') && !has_word(line)) {
+        return Err(Fault::Malformed(format!("these squares have no line of posts above them: {EXPECTED}")).on(number));
+    }
     let mut lines = (1..).zip(text.lines()).skip_while(|(_, line)| !is_line_of_posts(line)).peekable();
     let top = lines.peek().map_or("", |&(_, line)| line);
     let posts = top.chars().enumerate().filter(|&(_, letter)| is_post(letter)).map(|(at, _)| at);

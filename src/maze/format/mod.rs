@@ -7,12 +7,14 @@ mod micromouse;
 mod moving_ai;
 mod picture;
 mod rows;
+mod text;
 mod write;
 
 use std::{fs::File, io::Read, num::NonZeroU16, path::Path, str::FromStr};
 
 use error::Fault;
 pub use error::ReadError;
+pub(crate) use picture::ILLUSTRATION_KEYWORD;
 pub(super) use write::write_rows;
 pub use write::{Format, LostEnds, SaveError};
 
@@ -81,13 +83,7 @@ fn read_text(text: &str) -> Result<Draft, ReadError> {
     if text.contains('\0') {
         return Err(Fault::NotText.into());
     }
-    let unified: String;
-    let text = if text.contains(|letter| plain(letter) != letter) {
-        unified = text.replace("\r\n", "\n").chars().map(plain).collect();
-        &unified
-    } else {
-        text
-    };
+    let text = &*text::unified(text);
     if text.trim().is_empty() {
         Err(Fault::Empty.into())
     } else if moving_ai::is_in(text) {
@@ -101,29 +97,4 @@ fn read_text(text: &str) -> Result<Draft, ReadError> {
     } else {
         matrix::read(text)
     }
-}
-
-/// The usual form of a line end, or of a character that an East Asian keyboard types at full width.
-fn plain(letter: char) -> char {
-    match letter {
-        '\r' => '\n',
-        '\u{3000}' => ' ',
-        '！'..='～' => char::from((letter as u32 - '！' as u32) as u8 + b'!'),
-        _ => letter,
-    }
-}
-
-/// The lines that are not blank, each with its number.
-fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty())
-}
-
-/// The lines from which a file's format is told.
-fn first_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
-    filled_lines(text).take(200).map(|(_, line)| line)
-}
-
-/// Whether `text` has three letters in a row, as a title has and a mistyped row has not.
-fn has_word(text: &str) -> bool {
-    text.split(|letter: char| !letter.is_alphabetic()).any(|run| run.chars().nth(2).is_some())
 }

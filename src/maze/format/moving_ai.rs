@@ -3,8 +3,8 @@
 use super::{
     Draft, Fault, ReadError,
     error::counted,
-    filled_lines, first_lines,
     rows::{MAX_SIDE, Rows, Tile},
+    text::{filled_lines, first_lines},
 };
 
 const EXPECTED: &str = "a map has . G or S for ground and @ O T or W for a block";

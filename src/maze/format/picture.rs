@@ -3,6 +3,7 @@
 use std::{
     io::{self, Cursor, Write},
     num::NonZeroU16,
+    ops::Range,
 };
 
 use png::{BitDepth, ColorType, Decoder, Encoder, Transformations};
@@ -16,7 +17,12 @@ use crate::{grid::Cell, maze::Maze};
 
 pub(super) const SIGNATURE: &[u8] = b"\x89PNG";
 
+/// The text chunk that marks an exported picture, whose legend and colours would read as walls.
+pub(crate) const ILLUSTRATION_KEYWORD: &str = "tailchaser-illustration";
 const NOTE_KEYWORD: &str = "tailchaser-maze";
+/// Shades that are neither near black nor near white. A maze has a few for its marks, and text or a blur has many.
+const MIDDLE_SHADES: Range<usize> = 48..208;
+const MAX_MIDDLE_SHADES: usize = 16;
 /// The largest maze at two pixels a cell.
 const MAX_PIXELS: usize = 4 * MAX_SIDE * MAX_SIDE;
 /// We write about this many pixels a side, and at most [`MAX_CELL_PIXELS`] a cell.
@@ -50,7 +56,11 @@ pub(super) fn read(bytes: &[u8], cell_pixels: Option<NonZeroU16>) -> Result<Draf
     let damaged = |error| if width.max(height) > MAX_SIDE { too_large() } else { Fault::Png(error) };
     let mut reader = decoder.read_info().map_err(damaged)?;
 
-    let mut notes = reader.info().uncompressed_latin1_text.iter().filter(|chunk| chunk.keyword == NOTE_KEYWORD);
+    let texts = &reader.info().uncompressed_latin1_text;
+    if texts.iter().any(|chunk| chunk.keyword == ILLUSTRATION_KEYWORD) {
+        return Err(Fault::Illustration.into());
+    }
+    let mut notes = texts.iter().filter(|chunk| chunk.keyword == NOTE_KEYWORD);
     let note = notes.find_map(|chunk| serde_json::from_str::<Note>(&chunk.text).ok());
     let noted = note.as_ref().and_then(|note| {
         let pixels = width.checked_div(note.width)?;
@@ -63,7 +73,12 @@ pub(super) fn read(bytes: &[u8], cell_pixels: Option<NonZeroU16>) -> Result<Draf
         return Err(Fault::Malformed(fault).into());
     }
 
-    let mut bands = Bands { bands: Vec::new(), cell_pixels: given.unwrap_or(largest_cell), is_given: given.is_some() };
+    let mut bands = Bands {
+        bands: Vec::new(),
+        cell_pixels: given.unwrap_or(largest_cell),
+        is_given: given.is_some(),
+        shades: [false; 256],
+    };
     let samples = reader.output_color_type().0.samples();
     let mut add = |y, row: &[u8]| {
         bands.add(y, row, samples);
@@ -97,6 +112,8 @@ struct Bands {
     /// Unless it is given, the largest that fits every edge so far.
     cell_pixels: usize,
     is_given: bool,
+    /// Whether any pixel has each [`darkness`].
+    shades: [bool; 256],
 }
 
 impl Bands {
@@ -105,7 +122,8 @@ impl Bands {
         if self.is_given && y % self.cell_pixels != self.cell_pixels / 2 {
             return;
         }
-        let dark: Vec<bool> = row.chunks_exact(samples).map(is_dark).collect();
+        let shades = row.chunks_exact(samples).map(darkness).inspect(|&shade| self.shades[usize::from(shade)] = true);
+        let dark: Vec<bool> = shades.map(|shade| shade >= 128).collect();
         if self.bands.last().is_none_or(|(_, last)| *last != dark) {
             if !self.is_given && self.cell_pixels > 1 {
                 let edges = (1..dark.len()).filter(|&x| dark[x] != dark[x - 1]);
@@ -116,6 +134,11 @@ impl Bands {
     }
 
     fn into_draft(self, height: usize) -> Result<Draft, ReadError> {
+        // Any picture at all fits cells of one pixel.
+        let middle_shades = self.shades[MIDDLE_SHADES].iter().filter(|&&seen| seen).count();
+        if !self.is_given && self.cell_pixels == 1 && middle_shades > MAX_MIDDLE_SHADES {
+            return Err(Fault::Shaded.into());
+        }
         let (mut rows, middle) = (Rows::default(), self.cell_pixels / 2);
         for y in (middle..height).step_by(self.cell_pixels) {
             let band = self.bands[..self.bands.partition_point(|&(first, _)| first <= y)].last();
@@ -128,17 +151,17 @@ impl Bands {
     }
 }
 
-/// Whether a pixel is nearer to black than to white, seen on white paper.
-fn is_dark(pixel: &[u8]) -> bool {
+/// From 0 for white to 255 for black, seen on white paper.
+fn darkness(pixel: &[u8]) -> u8 {
     let luma = |red, green, blue| (77 * u32::from(red) + 150 * u32::from(green) + 29 * u32::from(blue)) >> 8;
     let (light, opacity) = match *pixel {
         [grey] => (grey.into(), u8::MAX),
         [grey, opacity] => (grey.into(), opacity),
         [red, green, blue] => (luma(red, green, blue), u8::MAX),
         [red, green, blue, opacity] => (luma(red, green, blue), opacity),
-        _ => return false,
+        _ => return 0,
     };
-    (255 - light) * u32::from(opacity) >= 128 * 255
+    ((255 - light) * u32::from(opacity) / 255) as u8
 }
 
 fn common_divisor(mut one: usize, mut other: usize) -> usize {

@@ -12,22 +12,22 @@ use crate::{
 };
 
 /// A form in which a maze can be saved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// Text with #, S and E (.txt)
+    /// Text with #, S and E (`.txt`).
     Drawn,
-    /// 0 and 1 with spaces between (.matrix)
+    /// 0 and 1 with spaces between (`.matrix`).
     Matrix,
-    /// 0 and 1 with commas between (.csv)
+    /// 0 and 1 with commas between (`.csv`).
     Csv,
-    /// 0 and 1 with tabs between (.tsv)
+    /// 0 and 1 with tabs between (`.tsv`).
     Tsv,
-    /// A list of lists of 0 and 1 (.json)
+    /// A list of lists of 0 and 1 (`.json`).
     Json,
-    /// A Moving AI map (.map)
+    /// A Moving AI map (`.map`).
     Map,
-    /// A picture with black walls (.png)
+    /// A picture with black walls (`.png`).
     Png,
 }
 
@@ -36,7 +36,7 @@ pub enum Format {
 #[non_exhaustive]
 pub enum SaveError {
     /// The name ends in an extension that no [`Format`] has.
-    #[error("the name must end in one of .{}", Format::ALL.map(Format::extension).join(", ."))]
+    #[error("the name must end in one of .{}", Format::ALL.iter().map(|format| format.extension()).collect::<Vec<_>>().join(", ."))]
     UnknownExtension,
     /// The write failed.
     #[error(transparent)]
@@ -58,7 +58,7 @@ impl fmt::Display for LostEnds {
 
 impl Format {
     /// Every format, the one that suits most mazes first.
-    pub const ALL: [Self; 7] = [Self::Drawn, Self::Png, Self::Matrix, Self::Csv, Self::Tsv, Self::Json, Self::Map];
+    pub const ALL: &[Self] = &[Self::Drawn, Self::Png, Self::Matrix, Self::Csv, Self::Tsv, Self::Json, Self::Map];
 
     /// The usual end of a file's name, without the dot.
     pub const fn extension(self) -> &'static str {
@@ -78,7 +78,7 @@ impl Format {
         let Some(extension) = path.extension().filter(|extension| !extension.eq_ignore_ascii_case("maze")) else {
             return Ok(Self::Drawn);
         };
-        let found = Self::ALL.into_iter().find(|format| extension.eq_ignore_ascii_case(format.extension()));
+        let found = Self::ALL.iter().copied().find(|format| extension.eq_ignore_ascii_case(format.extension()));
         found.ok_or(SaveError::UnknownExtension)
     }
 

@@ -3,13 +3,18 @@
 use std::iter;
 
 use super::tokens::{Token, Tokens, cell, is_failed_cell, is_packed_row};
-use crate::{grid::Size, maze::format::has_word};
+use crate::{
+    grid::Size,
+    maze::format::text::{MAX_ASIDE_BYTES, has_word, is_mostly_alike},
+};
 
 /// What a line holds after its last label.
 pub(super) struct Line<'a> {
     pub number: usize,
     /// Stands at the line's first token after the label.
     pub start: Tokens<'a>,
+    /// Stands after the line.
+    pub end: Tokens<'a>,
     is_labelled: bool,
     words: usize,
     cells: usize,
@@ -24,9 +29,9 @@ pub(super) struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    /// Reads up to the end of the line.
+    /// Reads up to the end of the line, or until it is too long to be anything but a row, and is none.
     pub fn survey(tokens: &mut Tokens<'a>) -> Self {
-        let mut line = Self::starting(tokens, false);
+        let (mut line, begin) = (Self::starting(tokens, false), tokens.clone());
         while let Some(token) = tokens.next() {
             match token {
                 Token::LineEnd => break,
@@ -34,13 +39,16 @@ impl<'a> Line<'a> {
                 Token::Word(word) => line.count(word),
                 _ => {}
             }
+            if tokens.bytes_since(&begin) > MAX_ASIDE_BYTES && !line.is_row() {
+                break;
+            }
         }
-        line
+        Self { end: tokens.clone(), ..line }
     }
 
     fn starting(tokens: &Tokens<'a>, is_labelled: bool) -> Self {
-        let (number, start) = (tokens.line, tokens.clone());
-        Self { number, start, is_labelled, words: 0, cells: 0, strays: 0, numbers: 0, names: 0, rules: 0 }
+        let (number, start, end) = (tokens.line, tokens.clone(), tokens.clone());
+        Self { number, start, end, is_labelled, words: 0, cells: 0, strays: 0, numbers: 0, names: 0, rules: 0 }
     }
 
     fn count(&mut self, word: &str) {
@@ -65,9 +73,9 @@ impl<'a> Line<'a> {
         }
     }
 
-    pub fn words(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        let tokens = self.start.clone().take_while(|&token| token != Token::LineEnd);
-        tokens.filter_map(|token| if let Token::Word(word) = token { Some(word) } else { None })
+    pub fn words(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        let tokens = self.start.clone();
+        tokens.filter_map(|token| if let Token::Word(word) = token { Some(word) } else { None }).take(self.words)
     }
 
     pub fn word_count(&self) -> usize {
@@ -83,6 +91,11 @@ impl<'a> Line<'a> {
         self.strays == 0 && self.cells >= if self.is_labelled { 3 } else { 1 }
     }
 
+    /// Whether a line that is not a row is most of the way to one.
+    pub fn is_mostly_numbers(&self) -> bool {
+        self.strays > 0 && self.numbers >= 2 && self.numbers * 2 > self.words
+    }
+
     /// Whether a line that is not a row was meant as one, so that passing over it would lose a row.
     pub fn is_mistyped_row(&self, width: usize) -> bool {
         let is_trace = self.words().take(2).any(|word| matches!(word, "push" | "pop" | "visit" | "found"));
@@ -90,7 +103,9 @@ impl<'a> Line<'a> {
         let is_size = self.words <= 3 && joined.contains(['x', 'X', '×']) && joined.parse::<Size>().is_ok();
         let is_date = self.words == 1 && joined.len() >= 8 && joined.matches(['/', '-', '.']).count() == 2;
         let like_cells = self.words().filter(|word| cell(word).is_some() || is_failed_cell(word)).count();
-        let has_failed_cells = self.words == width && like_cells * 2 > width;
+        // Column headings differ from each other, and a wall typed as `X X X` does not.
+        let repeats = self.words > 1 && is_mostly_alike(self.words());
+        let has_failed_cells = self.words == width && (like_cells * 2 > width || repeats);
         let fills_a_row = self.numbers >= 2 && self.numbers + 1 >= width && self.numbers > self.names;
         let is_packed =
             self.words == 1 && joined.chars().count() == width && !has_word(&joined.replace(['l', 'I', 'O', 'o'], "0"));

@@ -9,7 +9,7 @@ use self::{
     line::Line,
     tokens::{Token, Tokens, cell, digit, is_packed_row},
 };
-use super::{Draft, Fault, ReadError, rows::Rows};
+use super::{Draft, Fault, ReadError, rows::Rows, text::MAX_ASIDE_BYTES};
 
 const EXPECTED: &str = "a matrix has 0 for a passage and 1 for a wall";
 
@@ -21,15 +21,19 @@ pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
         if find_nested(&mut tokens) {
             return Err(Fault::Malformed("a second matrix begins here; keep only one".into()).on(tokens.line));
         }
+        if !tokens.rest().is_empty() {
+            return Err(Fault::TooMuchText.on(tokens.line));
+        }
     } else {
         reader.read_lines(Tokens::new(text))?;
     }
     reader.rows.finish()
 }
 
-/// Moves to the first row of the next list of lists of cells, just inside the outer bracket.
+/// Moves to the first row of the next list of lists of cells, just inside the outer bracket, if it is near.
 fn find_nested(tokens: &mut Tokens<'_>) -> bool {
-    loop {
+    let start = tokens.clone();
+    while tokens.bytes_since(&start) <= MAX_ASIDE_BYTES {
         let before = tokens.rest();
         let Some(token) = tokens.next() else { return false };
         // In `array([1, 0` the outer bracket belongs to a call.
@@ -45,6 +49,7 @@ fn find_nested(tokens: &mut Tokens<'_>) -> bool {
             return true;
         }
     }
+    false
 }
 
 #[derive(Default)]
@@ -89,12 +94,18 @@ impl Reader {
     }
 
     fn read_lines(&mut self, mut tokens: Tokens<'_>) -> Result<(), ReadError> {
+        let mut after_row = tokens.clone();
         let lines = iter::from_fn(|| (!tokens.rest().is_empty()).then(|| Line::survey(&mut tokens)));
         let mut lines = lines.filter(|line| !line.is_blank()).peekable();
         // The line just above the first row, and the first line after a row that is not one.
         let (mut above, mut below) = (None, None);
         let (mut stated_size, mut has_row_numbers) = (None, false);
         while let Some(line) = lines.next() {
+            if (if line.is_row() { &line.start } else { &line.end }).bytes_since(&after_row) > MAX_ASIDE_BYTES {
+                let first = above.as_ref().filter(|_| self.rows.height() == 0).unwrap_or(&line);
+                let is_mistyped = first.is_mostly_numbers();
+                return Err(if is_mistyped { stray_in(first) } else { Fault::TooMuchText.on(line.number) });
+            }
             if let (0, Some(next)) = (self.rows.height(), lines.peek()) {
                 if let Some(sides) = line.size_above(next) {
                     (stated_size, above) = (Some((sides, line.number)), None);
@@ -113,6 +124,7 @@ impl Reader {
                     return Err(stray_in(&interruption));
                 }
                 self.read_line(&line)?;
+                after_row = line.end;
             } else if width.is_some_and(|width| line.is_mistyped_row(width)) {
                 return Err(stray_in(&line));
             } else if width.is_some() {

@@ -55,6 +55,11 @@ impl<'a> Tokens<'a> {
         &self.text[self.at..]
     }
 
+    /// The bytes read since `earlier`.
+    pub fn bytes_since(&self, earlier: &Self) -> usize {
+        self.at.saturating_sub(earlier.at)
+    }
+
     /// What stands before `word`, the token just read, on its line.
     pub fn before(&self, word: &str) -> &'a str {
         self.text[..self.at - word.len()].rsplit('\n').next().unwrap_or_default()

@@ -1,10 +1,13 @@
 //! Drawn text: `#` a wall, a space or `.` a passage, `S` the entrance, `E` or `G` an exit.
 
+mod margins;
+
 use std::borrow::Cow;
 
 use super::{
-    Draft, Fault, ReadError, filled_lines, first_lines, has_word,
+    Draft, Fault, ReadError,
     rows::{MAX_SIDE, Rows, Tile},
+    text::{MAX_ASIDE_BYTES, filled_lines, first_lines, has_word},
 };
 
 const EXPECTED: &str = "a drawing has # for a wall, a space or . for a passage, S and E";
@@ -12,12 +15,20 @@ const WALLS: [char; 2] = ['#', '█'];
 const QUOTES: [char; 2] = ['"', '\''];
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
+/// A row's line number, and its characters.
+type Row<'a> = (usize, Cow<'a, str>);
+
 fn tile(letter: char) -> Option<Tile> {
     match letter {
         '#' | '█' => Some(Tile::Wall),
         '.' | ' ' | '\u{a0}' => Some(Tile::Passage),
         _ => Tile::end(letter),
     }
+}
+
+/// Whether a character is neither a cell nor what a program or a spreadsheet puts round one.
+fn is_foreign(letter: char) -> bool {
+    tile(letter).is_none() && !"\"',;\t[]{}".contains(letter)
 }
 
 fn is_drawing(text: &str) -> bool {
@@ -91,9 +102,10 @@ pub(super) fn is_sheet_of_ones(text: &str) -> bool {
 
 pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
     let mut drawing = find_rows(text)?;
-    strip_layout(&mut drawing);
+    let layout = Layout::of(&drawing);
+    layout.strip(&mut drawing);
     let width = drawing.iter().map(|(_, row)| row.trim_end().chars().count()).max().unwrap_or(0);
-    check_neighbours(text, &drawing, width)?;
+    margins::check(text, &drawing, layout, width)?;
     let uses_spaces = !drawing.iter().any(|(_, row)| row.contains('.'));
     let has_outer_wall = drawing.iter().filter(|(_, row)| row.starts_with(WALLS)).count() + 2 >= drawing.len().max(4);
     if let Some(pair) = drawing.windows(2).find(|pair| pair[0].0 + 1 < pair[1].0 && uses_spaces && !has_outer_wall) {
@@ -113,29 +125,17 @@ pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
     rows.finish()
 }
 
-/// Refuses a first or last row that a slip has made look like a title or a note.
-fn check_neighbours(text: &str, drawing: &[(usize, Cow<'_, str>)], width: usize) -> Result<(), ReadError> {
-    let (Some(&(first, _)), Some(&(last, _))) = (drawing.first(), drawing.last()) else { return Ok(()) };
-    let is_walled = |line: &str| {
-        let line = line.trim_start();
-        line.starts_with(WALLS) && line.chars().nth(width.max(2) - 1).is_some_and(|end| WALLS.contains(&end))
-    };
-    let lost =
-        filled_lines(text).find(|&(number, line)| (number + 1 == first || number == last + 1) && is_walled(line));
-    lost.map_or(Ok(()), |line| Err(stray(line)))
-}
-
 fn stray((number, line): (usize, &str)) -> ReadError {
-    let is_stray = |letter: char| tile(letter).is_none() && !"\"',;\t[]{}".contains(letter);
-    let at = line.find(is_stray).or(line.find(|letter| tile(letter).is_none())).unwrap_or(0);
+    let at = line.find(is_foreign).or(line.find(|letter| tile(letter).is_none())).unwrap_or(0);
     Fault::stray(&line[..at], &line[at..].chars().take(1).collect::<String>(), EXPECTED).on(number)
 }
 
 /// The rows with their line numbers, without the title above them or the notes below.
-fn find_rows(text: &str) -> Result<Vec<(usize, Cow<'_, str>)>, ReadError> {
+fn find_rows(text: &str) -> Result<Vec<Row<'_>>, ReadError> {
     let mut drawing = Vec::new();
-    let mut note = None;
+    let (mut note, mut aside_bytes) = (None, 0);
     for (number, line) in filled_lines(text) {
+        let height = drawing.len();
         match rows_on(line) {
             Some(rows) if rows.iter().all(|row| row.trim().is_empty()) => {}
             Some(rows) => {
@@ -150,6 +150,10 @@ fn find_rows(text: &str) -> Result<Vec<(usize, Cow<'_, str>)>, ReadError> {
             None if !drawing.is_empty() => note = note.or(Some((number, line))),
             None => {}
         }
+        aside_bytes = if drawing.len() > height { 0 } else { aside_bytes + line.len() + 1 };
+        if aside_bytes > MAX_ASIDE_BYTES {
+            return Err(Fault::TooMuchText.on(number));
+        }
         if drawing.len() > MAX_SIDE {
             return Err(Fault::TooLarge(format!("there are more than {MAX_SIDE} rows")).on(number));
         }
@@ -157,22 +161,39 @@ fn find_rows(text: &str) -> Result<Vec<(usize, Cow<'_, str>)>, ReadError> {
     Ok(drawing)
 }
 
-/// Removes the indent that all rows share, and the spaces of a drawing that has one after every cell.
-fn strip_layout(drawing: &mut [(usize, Cow<'_, str>)]) {
-    let indent_of = |row: &str| row.chars().take_while(|letter| letter.is_whitespace()).count();
-    let indent = drawing.iter().map(|(_, row)| indent_of(row)).min().unwrap_or(0);
-    let is_spaced = drawing.len() > 1
-        && drawing.iter().all(|(_, row)| row.chars().skip(indent + 1).step_by(2).all(char::is_whitespace));
-    if indent > 0 || is_spaced {
-        for (_, row) in drawing {
-            *row = row.chars().skip(indent).step_by(1 + usize::from(is_spaced)).collect();
+/// Where the cells stand in each row.
+#[derive(Clone, Copy)]
+struct Layout {
+    indent: usize,
+    /// Whether a space follows every cell.
+    is_spaced: bool,
+}
+
+impl Layout {
+    fn of(drawing: &[Row<'_>]) -> Self {
+        let indent_of = |row: &str| row.chars().take_while(|letter| letter.is_whitespace()).count();
+        let indent = drawing.iter().map(|(_, row)| indent_of(row)).min().unwrap_or(0);
+        let is_spaced = drawing.len() > 1
+            && drawing.iter().all(|(_, row)| row.chars().skip(indent + 1).step_by(2).all(char::is_whitespace));
+        Self { indent, is_spaced }
+    }
+
+    fn cells(self, row: &str) -> impl Iterator<Item = char> {
+        row.chars().skip(self.indent).step_by(1 + usize::from(self.is_spaced))
+    }
+
+    fn strip(self, drawing: &mut [Row<'_>]) {
+        if self.indent > 0 || self.is_spaced {
+            for (_, row) in drawing {
+                *row = self.cells(row).collect();
+            }
         }
     }
 }
 
 /// Whether the short rows of a walled drawing are best explained by an editor that strips spaces from the ends of lines.
 /// If not, they are ragged.
-fn lost_trailing_spaces(drawing: &[(usize, Cow<'_, str>)], width: usize) -> bool {
+fn lost_trailing_spaces(drawing: &[Row<'_>], width: usize) -> bool {
     let rows = || drawing.iter().map(|(_, row)| row.as_ref());
     let marks = |end| rows().any(|row| row.chars().any(|letter| tile(letter) == Some(end)));
     // A gap in the outer wall is there to be an end, or to lie beside one.
