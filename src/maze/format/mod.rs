@@ -26,6 +26,8 @@ use crate::{
 
 /// Room for the largest maze with a comma and a space after each cell.
 const MAX_BYTES: u64 = 256 << 20;
+/// A binary file shows itself this early, which saves decoding all of it.
+const SNIFFED_BYTES: usize = 8 << 10;
 
 /// What to use in place of what a file says.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -64,6 +66,8 @@ impl Maze {
         let bytes = files::read_at_most(source, MAX_BYTES).map_err(Fault::Io)?.ok_or(Fault::TooManyBytes)?;
         let draft = if bytes.starts_with(picture::SIGNATURE) {
             picture::read(&bytes, options.cell_pixels)?
+        } else if files::text(&bytes[..bytes.len().min(SNIFFED_BYTES)]).contains('\0') {
+            return Err(Fault::NotText.into());
         } else {
             read_text(&files::text(&bytes))?
         };

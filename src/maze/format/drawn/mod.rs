@@ -37,6 +37,10 @@ fn is_drawing(text: &str) -> bool {
 
 /// The rows that a line draws, bare or as a program or a spreadsheet holds them. `None` if it draws none.
 fn rows_on(line: &str) -> Option<Vec<Cow<'_, str>>> {
+    // Only a list of strings holds more than one row.
+    if line.len() > MAX_ASIDE_BYTES && !line.contains('"') && !line.contains('\'') {
+        return None;
+    }
     // The quotes of a string that spans lines may share a line with its first or last row.
     let line = match line.split_once("\"\"\"").or(line.split_once("'''")) {
         Some((before, _)) if is_drawing(before) && !before.trim().is_empty() => before,
@@ -95,7 +99,7 @@ pub(super) fn is_in(text: &str) -> bool {
 pub(super) fn is_sheet_of_ones(text: &str) -> bool {
     let rows = || first_lines(text).filter(|line| !has_word(line));
     let is_filled = |field: &str| matches!(field.trim(), "" | "1" | "S" | "E" | "G");
-    rows().all(|row| row.split(SEPARATORS).all(is_filled))
+    rows().all(|row| row.len() <= MAX_ASIDE_BYTES && row.split(SEPARATORS).all(is_filled))
         && rows().any(|row| row.contains('1') && row.trim_matches(SEPARATORS).split(SEPARATORS).any(str::is_empty))
         && !text.lines().any(|line| line.contains('0') && !has_word(line))
 }

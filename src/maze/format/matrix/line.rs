@@ -5,7 +5,10 @@ use std::iter;
 use super::tokens::{Token, Tokens, cell, is_failed_cell, is_packed_row};
 use crate::{
     grid::Size,
-    maze::format::text::{MAX_ASIDE_BYTES, has_word, is_mostly_alike},
+    maze::format::{
+        rows::MAX_SIDE,
+        text::{MAX_ASIDE_BYTES, has_word, is_mostly_alike},
+    },
 };
 
 /// What a line holds after its last label.
@@ -129,7 +132,7 @@ impl<'a> Line<'a> {
             line.words().nth(1).filter(|word| cell(word).is_some() || is_packed_row(word))?;
             line.words().next()?.trim_end_matches('.').parse::<u8>().ok()
         };
-        self.words > 1
+        (2..=MAX_SIDE + 1).contains(&self.words)
             && matches!(lines.map_while(number).take(5).collect::<Vec<_>>()[..], [0, 1, 2, 3, 4] | [1, 2, 3, 4, ..])
     }
 
