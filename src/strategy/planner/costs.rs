@@ -47,7 +47,6 @@ pub(super) struct Loosening {
     memory: u16,
     scale: u16,
     full: u16,
-    bend: i16,
 }
 
 impl Loosening {
@@ -55,9 +54,7 @@ impl Loosening {
     #[inline]
     pub fn of(self, blocked_for: u16) -> u16 {
         let share = self.memory.saturating_sub(blocked_for).wrapping_mul(self.scale);
-        let times = |a: u16, b: u16| (u32::from(a).wrapping_mul(u32::from(b)) >> 16) as u16;
-        let bulge = (i32::from(times(share, !share) as i16).wrapping_mul(self.bend.into()) >> 16) as i16;
-        times(share, self.full).wrapping_add_signed(bulge)
+        (u32::from(share).wrapping_mul(self.full.into()) >> 16) as u16
     }
 }
 
@@ -84,8 +81,7 @@ impl Costs {
         let memory = ((weights.memory * streets.stops().len() as f32) as u16).clamp(1, 16_384);
         let scale = u16::MAX / memory;
         let full = units(weights.loose * 65_536.0 / f32::from(memory * scale));
-        self.loosening =
-            Loosening { memory, scale, full, bend: (weights.bend.clamp(-0.95, 2.0) * f32::from(full)) as i16 };
+        self.loosening = Loosening { memory, scale, full };
         self.turn = (weights.turn * unit) as i32;
         self.hole_wait = units(weights.hole_wait).max(1);
         self.hole_cap = units(weights.hole_cap);

@@ -1,10 +1,11 @@
 //! The cost from each place at each time to the food, against the old body alone.
 //!
-//! It is filled backwards in time, one layer for each move. The loop over a layer has no branch and
-//! works in 16 bits, so it compiles to the vector instructions that every 64-bit processor has.
+//! It is filled backwards in time, one layer for each move, in *strips* of places, and only for the strips
+//! that the head could have reached by then. The loop over a strip has no branch and works in 16 bits, so
+//! it compiles to the vector instructions that every 64-bit processor has, and to AVX2 where there is that.
 
 use super::{
-    costs::Costs,
+    costs::{Costs, Loosening},
     map::{Map, Place},
 };
 use crate::{
@@ -14,18 +15,20 @@ use crate::{
 
 /// The most entries in the table. A longer search shares each layer between several times.
 const MAX_ENTRIES: usize = 1 << 23;
+/// The places in a strip.
 const LANES: usize = 16;
 const UNREACHABLE: i16 = i16::MAX;
 
-/// The way out of each place of one colour that runs along rows, or along columns.
-#[derive(Clone)]
+/// The way out of each place of a strip that runs along rows, or along columns.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
 struct Axis {
     /// All ones where it leads right or down.
-    forwards: Vec<i16>,
+    forwards: [i16; LANES],
     /// The first move on which it may be taken.
-    opens: Vec<u16>,
+    opens: [u16; LANES],
     /// The move on which the hole that it would make is gone.
-    heals: Vec<u16>,
+    heals: [u16; LANES],
 }
 
 /// The cost of the rest of the way from each place at one time, and its length.
@@ -35,11 +38,16 @@ pub(super) struct Layer<'a> {
 }
 
 pub(super) struct Estimate {
-    /// By colour, then along rows and along columns.
-    axes: [[Axis; 2]; 2],
+    /// By colour, then by strip, then along rows and along columns.
+    axes: [Vec<[Axis; 2]>; 2],
+    /// The strips in the order that the head could get to them, each with the moves that takes.
+    reached: Vec<(u16, u16)>,
+    is_reached: Vec<bool>,
     /// Each layer's costs, then its moves.
     table: Vec<i16>,
     places: usize,
+    /// The places in half a row. The first strip starts there.
+    half_row: usize,
     /// Each layer serves `1 << sharing` times.
     sharing: u32,
     horizon: usize,
@@ -51,18 +59,43 @@ pub(super) struct Estimate {
 
 impl Estimate {
     pub fn new(streets: &Streets, map: &Map, max_horizon: usize) -> Self {
-        let places = map.place_count();
-        let axis = Axis { forwards: vec![0; places], opens: vec![u16::MAX; places], heals: vec![0; places] };
-        let mut axes = [[axis.clone(), axis.clone()], [axis.clone(), axis]];
+        let (places, half_row) = (map.place_count(), map.stride.div_ceil(2));
+        let strips = (places - 2 * half_row) / LANES;
+        let axis = Axis { forwards: [0; LANES], opens: [u16::MAX; LANES], heals: [0; LANES] };
+        let mut estimate = Self {
+            axes: [vec![[axis; 2]; strips], vec![[axis; 2]; strips]],
+            reached: Vec::with_capacity(strips),
+            is_reached: vec![false; strips],
+            table: vec![0; MAX_ENTRIES.min(2 * places * (max_horizon + 2))],
+            places,
+            half_row,
+            sharing: 0,
+            horizon: 0,
+            filled: 0,
+            head: Place::default(),
+            food: Place::default(),
+        };
         for &stop in streets.stops() {
-            let place = map.place(stop);
             for exit in streets.exits(stop) {
-                let axis = &mut axes[usize::from(place.colour)][axis_of(stop, exit)];
-                axis.forwards[usize::from(place.index)] = -i16::from(exit.index() > stop.index());
+                let (axis, lane) = estimate.axis(map.place(stop), stop, exit);
+                axis.forwards[lane] = -i16::from(exit.index() > stop.index());
             }
         }
-        let table = vec![0; MAX_ENTRIES.min(2 * places * (max_horizon + 2))];
-        Self { axes, table, places, sharing: 0, horizon: 0, filled: 0, head: Place::default(), food: Place::default() }
+        estimate
+    }
+
+    /// Forgets where the head could get to.
+    pub fn clear(&mut self) {
+        self.reached.clear();
+        self.is_reached.fill(false);
+    }
+
+    /// Notes that the head could be on `place` after this many moves, which never fall from call to call.
+    pub fn admit(&mut self, place: Place, moves: usize) {
+        let strip = (usize::from(place.index) - self.half_row) / LANES;
+        if !std::mem::replace(&mut self.is_reached[strip], true) {
+            self.reached.push((strip as u16, moves as u16));
+        }
     }
 
     /// Begins a table that looks `horizon` moves ahead. Beyond that, it goes by distance alone.
@@ -77,20 +110,21 @@ impl Estimate {
         let time = |stamp: i32| (stamp / 2).min(u16::MAX.into()) as u16;
         for &stop in streets.stops() {
             let place = map.place(stop);
-            let (colour, index) = (usize::from(place.colour), usize::from(place.index));
             let (crossing, exits) = (map.crossing(place), streets.exits(stop));
             let passed = costs.stamps[usize::from(crossing.junction)];
             // The one way out of a place with no junction is written last.
             for way in [CROSS, ROUND] {
-                let axis = &mut self.axes[colour][axis_of(stop, exits[way])];
+                let (axis, lane) = self.axis(place, stop, exits[way]);
                 let touched = costs.stamps[usize::from(crossing.enters[way])];
-                axis.opens[index] = if passed as usize % 2 == way { 0 } else { time(passed) };
-                axis.heals[index] = if touched > passed { time(touched) } else { 0 };
+                axis.opens[lane] = if passed as usize % 2 == way { 0 } else { time(passed) };
+                axis.heals[lane] = if touched > passed { time(touched) } else { 0 };
             }
-            if colour == last_colour {
-                let distance = map.size.cell(stop).distance(target);
-                self.table[last + index] = (distance * pace).min(UNREACHABLE as u32) as i16;
-                self.table[last + self.places + index] = distance as i16;
+            // The last two layers serve every later time, so they are whole.
+            self.admit(place, horizon - 1);
+            if usize::from(place.colour) == last_colour {
+                let (index, distance) = (last + usize::from(place.index), map.size.cell(stop).distance(target));
+                self.table[index] = (distance * pace).min(UNREACHABLE as u32) as i16;
+                self.table[index + self.places] = distance as i16;
             }
         }
     }
@@ -99,36 +133,16 @@ impl Estimate {
         self.filled == 0
     }
 
-    /// Fills the layer before the earliest one so far.
-    pub fn fill_layer(&mut self, map: &Map, costs: &Costs) {
+    /// Fills the layer before the earliest one so far, and returns the places that took.
+    pub fn fill_layer(&mut self, costs: &Costs) -> usize {
         self.filled -= 1;
-        let (time, places) = (self.filled, self.places);
-        let colour = self.colour_at(time);
-        let (now, later) = (self.offset(time), self.offset(time + 1));
-        let Ok([now, later]) = self.table.get_disjoint_mut([now..now + 2 * places, later..later + 2 * places]) else {
-            return;
-        };
-        let (now_costs, now_moves) = now.split_at_mut(places);
-        let (later_costs, later_moves) = later.split_at(places);
-
-        // Only the rows that the head could have reached by now.
-        let half_row = map.stride.div_ceil(2);
-        let radius = if self.sharing == 0 { time * map.stride / 2 + 1 } else { places };
-        let first = usize::from(self.head.index).saturating_sub(radius).max(half_row);
-        let end = (usize::from(self.head.index) + radius + 1).min(places - half_row - LANES);
-        let count = (end - first).next_multiple_of(LANES);
-        let [rows, columns] = &self.axes[colour];
-        let later = Layer { costs: later_costs, moves: later_moves };
-        let ways = [
-            Ways::new(rows, &later, first, count, [first + colour - 1, first + colour]),
-            Ways::new(columns, &later, first, count, [first + colour - half_row, first + colour + half_row - 1]),
-        ];
-        let tolls = &costs.tolls[colour][first..][..count];
-        relax(&mut now_costs[first..][..count], &mut now_moves[first..][..count], ways, tolls, costs, time as u16 + 1);
-        if colour == usize::from(self.food.colour) {
-            now_costs[usize::from(self.food.index)] = 0;
-            now_moves[usize::from(self.food.index)] = 0;
+        while self.reached.pop_if(|(_, moves)| usize::from(*moves) > self.filled).is_some() {}
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") {
+            // SAFETY: the processor has AVX2.
+            return unsafe { self.relax_with_avx2(costs) };
         }
+        self.relax(costs)
     }
 
     /// The estimates for a head that has made this many moves.
@@ -136,6 +150,49 @@ impl Estimate {
         let time = if time > self.horizon { self.horizon - (time - self.horizon) % 2 } else { time };
         let (costs, moves) = self.table[self.offset(time)..][..2 * self.places].split_at(self.places);
         Layer { costs, moves }
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2")]
+    fn relax_with_avx2(&mut self, costs: &Costs) -> usize {
+        self.relax(costs)
+    }
+
+    #[inline(always)]
+    fn relax(&mut self, costs: &Costs) -> usize {
+        let (time, places, half_row) = (self.filled, self.places, self.half_row);
+        let (colour, now, later) = (self.colour_at(time), self.offset(time), self.offset(time + 1));
+        let Ok([now, later]) = self.table.get_disjoint_mut([now..now + 2 * places, later..later + 2 * places]) else {
+            return 0;
+        };
+        let (now_costs, now_moves) = now.split_at_mut(places);
+        let later = Layer { costs: &later[..places], moves: &later[places..] };
+        let prices = Prices {
+            now: time as u16 + 1,
+            loosening: costs.loosening,
+            hole_wait: costs.hole_wait,
+            longest_wait: costs.hole_cap / costs.hole_wait,
+        };
+        for &(strip, _) in &self.reached {
+            let first = half_row + usize::from(strip) * LANES;
+            let [rows, columns] = &self.axes[colour][usize::from(strip)];
+            let ways =
+                [Ways::new(rows, &later, first + colour, 1), Ways::new(columns, &later, first + colour, half_row)];
+            let (out_costs, out_moves) = (&mut now_costs[first..][..LANES], &mut now_moves[first..][..LANES]);
+            prices.relax(out_costs, out_moves, ways, lanes(&costs.tolls[colour], first));
+        }
+        if colour == usize::from(self.food.colour) {
+            now_costs[usize::from(self.food.index)] = 0;
+            now_moves[usize::from(self.food.index)] = 0;
+        }
+        self.reached.len() * LANES
+    }
+
+    /// The axis of the move between two stops, and the lane of the first, which is on `place`.
+    fn axis(&mut self, place: Place, from: Spot, to: Spot) -> (&mut Axis, usize) {
+        let index = usize::from(place.index) - self.half_row;
+        let along = usize::from(from.index().abs_diff(to.index()) != 1);
+        (&mut self.axes[usize::from(place.colour)][index / LANES][along], index % LANES)
     }
 
     fn colour_at(&self, time: usize) -> usize {
@@ -147,59 +204,59 @@ impl Estimate {
     }
 }
 
-fn axis_of(from: Spot, to: Spot) -> usize {
-    usize::from(from.index().abs_diff(to.index()) != 1)
+#[inline(always)]
+fn lanes<T>(values: &[T], first: usize) -> &[T] {
+    &values[first..first + LANES]
 }
 
-/// An [`Axis`] over a run of places, lined up with the estimates behind and ahead of each.
+/// An [`Axis`], lined up with the estimates behind and ahead of each of its places.
 struct Ways<'a> {
-    forwards: &'a [i16],
-    opens: &'a [u16],
-    heals: &'a [u16],
+    axis: &'a Axis,
     costs: [&'a [i16]; 2],
     moves: [&'a [i16]; 2],
 }
 
 impl<'a> Ways<'a> {
+    /// Moves along the axis lead to the places from `middle - span` and from `middle + span - 1`.
     #[inline(always)]
-    fn new(axis: &'a Axis, later: &Layer<'a>, first: usize, count: usize, [behind, ahead]: [usize; 2]) -> Self {
+    fn new(axis: &'a Axis, later: &Layer<'a>, middle: usize, span: usize) -> Self {
+        let (behind, ahead) = (middle - span, middle + span - 1);
         Self {
-            forwards: &axis.forwards[first..][..count],
-            opens: &axis.opens[first..][..count],
-            heals: &axis.heals[first..][..count],
-            costs: [&later.costs[behind..][..count], &later.costs[ahead..][..count]],
-            moves: [&later.moves[behind..][..count], &later.moves[ahead..][..count]],
+            axis,
+            costs: [lanes(later.costs, behind), lanes(later.costs, ahead)],
+            moves: [lanes(later.moves, behind), lanes(later.moves, ahead)],
         }
-    }
-
-    /// The cost and the moves of going this way at time `now`, and how long it stays blocked.
-    #[inline(always)]
-    fn follow(&self, index: usize, now: u16, holes: HolePrice) -> (i16, i16, u16) {
-        let pick = |[behind, ahead]: [i16; 2]| behind ^ ((behind ^ ahead) & self.forwards[index]);
-        let cost = pick([self.costs[0][index], self.costs[1][index]]);
-        let moves = pick([self.moves[0][index], self.moves[1][index]]);
-        let wait = self.heals[index].saturating_sub(now.wrapping_add(moves as u16));
-        let cost = cost.saturating_add(wait.min(holes.longest_wait).wrapping_mul(holes.per_move) as i16);
-        let blocked_for = self.opens[index].saturating_sub(now);
-        (if blocked_for == 0 { cost } else { UNREACHABLE }, moves, blocked_for)
     }
 }
 
-#[derive(Clone, Copy)]
-struct HolePrice {
-    per_move: u16,
+/// What the moves made at one time cost.
+struct Prices {
+    now: u16,
+    loosening: Loosening,
+    hole_wait: u16,
     longest_wait: u16,
 }
 
-// Not inlined, so that the compiler knows that the outputs overlap nothing.
-#[inline(never)]
-fn relax(out_costs: &mut [i16], out_moves: &mut [i16], ways: [Ways; 2], tolls: &[u16], costs: &Costs, now: u16) {
-    let holes = HolePrice { per_move: costs.hole_wait, longest_wait: costs.hole_cap / costs.hole_wait };
-    let (loosening, [rows, columns]) = (costs.loosening, ways);
-    for index in 0..tolls.len() {
-        let (along_row, along_column) = (rows.follow(index, now, holes), columns.follow(index, now, holes));
-        let toll = tolls[index].wrapping_add(loosening.of(along_row.2 | along_column.2));
-        out_costs[index] = along_row.0.min(along_column.0).saturating_add(toll as i16);
-        out_moves[index] = if along_row.0 < along_column.0 { along_row.1 } else { along_column.1 }.saturating_add(1);
+impl Prices {
+    #[inline(always)]
+    fn relax(&self, out_costs: &mut [i16], out_moves: &mut [i16], [rows, columns]: [Ways; 2], tolls: &[u16]) {
+        for lane in 0..LANES {
+            let (along_row, along_column) = (self.follow(&rows, lane), self.follow(&columns, lane));
+            let toll = tolls[lane].wrapping_add(self.loosening.of(along_row.2 | along_column.2));
+            out_costs[lane] = along_row.0.min(along_column.0).saturating_add(toll as i16);
+            out_moves[lane] = if along_row.0 < along_column.0 { along_row.1 } else { along_column.1 }.saturating_add(1);
+        }
+    }
+
+    /// The cost and the moves of going this way, and how long it stays blocked.
+    #[inline(always)]
+    fn follow(&self, ways: &Ways, lane: usize) -> (i16, i16, u16) {
+        let pick =
+            |[behind, ahead]: [&[i16]; 2]| behind[lane] ^ ((behind[lane] ^ ahead[lane]) & ways.axis.forwards[lane]);
+        let (cost, moves) = (pick(ways.costs), pick(ways.moves));
+        let wait = ways.axis.heals[lane].saturating_sub(self.now.wrapping_add(moves as u16));
+        let cost = cost.saturating_add(wait.min(self.longest_wait).wrapping_mul(self.hole_wait) as i16);
+        let blocked_for = ways.axis.opens[lane].saturating_sub(self.now);
+        (if blocked_for == 0 { cost } else { UNREACHABLE }, moves, blocked_for)
     }
 }

@@ -107,13 +107,29 @@ impl Planner {
         (self.length, self.favourite) = (position.length(), None);
         let (head, food) = (self.trail[self.length - 1], streets.food(position));
         let weights = Weights::at(&self.schedule, self.length as f32 / position.floor_cells() as f32);
-        let soonest = self.reach.moves_to(streets, &self.trail, food);
-        let sides = usize::from(position.size().width() + position.size().height());
-        let horizon = (soonest * 3 / 2 + sides).min(self.max_moves);
+        let horizon = self.survey(streets, food);
         self.foresight = weights.foresight;
         self.costs.set(streets, &self.map, &self.trail, &weights, horizon);
         self.estimate.start(streets, &self.map, &self.costs, [head, food], horizon);
         self.beam.start(self.map.place(head), self.map.place(food), self.ripe(streets, position));
+    }
+
+    /// Tells the estimate how soon the head could be where, and returns the moves that it should cover.
+    fn survey(&mut self, streets: &Streets, food: Spot) -> usize {
+        let sides = usize::from(self.map.size.width() + self.map.size.height());
+        let mut horizon = self.max_moves;
+        self.estimate.clear();
+        self.estimate.admit(self.map.place(self.trail[self.length - 1]), 0);
+        self.reach.spread(streets, &self.trail, |moves, wave, _| {
+            if moves < horizon {
+                wave.iter().for_each(|&stop| self.estimate.admit(self.map.place(stop), moves));
+            }
+            if wave.contains(&food) {
+                horizon = horizon.min(moves * 3 / 2 + sides);
+            }
+            moves + 1 >= horizon
+        });
+        horizon
     }
 
     /// The first move on which the food may be eaten: after the tail has left its twin, unless it wins.
@@ -134,10 +150,7 @@ impl Planner {
                 (Stage::Estimating, 3 * pass)
             }
             Stage::Estimating if self.estimate.is_filled() => (Stage::Searching, 0),
-            Stage::Estimating => {
-                self.estimate.fill_layer(&self.map, &self.costs);
-                (Stage::Estimating, self.map.place_count())
-            }
+            Stage::Estimating => (Stage::Estimating, self.estimate.fill_layer(&self.costs)),
             Stage::Searching if self.beam.open_routes() == 0 || self.beam.depth() == self.max_moves => {
                 (Stage::Judging(0), 0)
             }

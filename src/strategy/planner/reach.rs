@@ -40,7 +40,7 @@ impl Reach {
     }
 
     /// Shows `done` each wave until it says so, and returns the moves to that wave.
-    fn spread(
+    pub fn spread(
         &mut self,
         streets: &Streets,
         body: &[Spot],

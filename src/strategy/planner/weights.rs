@@ -30,8 +30,6 @@ weights! {
     loose,
     /// The moves, as a share of the board, that the body beside a move must stay for to waive `loose`.
     memory,
-    /// How far `loose` bulges above a straight line on its way down.
-    bend,
     /// More for a move beside a wall.
     edge,
     /// More for a turn.
@@ -66,7 +64,6 @@ const SMALL: Schedule = [
     [1.0, 1.0, 1.0, 1.0],     // step
     [1.5, 1.5, 1.5, 1.5],     // loose
     [0.2, 0.2, 0.2, 0.2],     // memory
-    [0.0, 0.0, 0.0, 0.0],     // bend
     [0.0, 0.0, 0.0, 0.0],     // edge
     [0.0, 0.0, 0.0, 0.0],     // turn
     [0.0, 0.0, 0.0, 0.0],     // centre
@@ -83,22 +80,21 @@ const SMALL: Schedule = [
 
 const LARGE_AREA: f32 = 900.0;
 const LARGE: Schedule = [
-    [1.0, 1.0, 1.0, 1.0],     // step
-    [3.0, 3.0, 3.0, 3.0],     // loose
-    [0.33, 0.33, 0.33, 0.33], // memory
-    [0.0, 0.0, 0.0, 0.0],     // bend
-    [0.0, 0.0, 0.0, 0.0],     // edge
-    [0.0, 0.0, 0.0, 0.0],     // turn
-    [0.0, 0.0, 0.0, 0.0],     // centre
-    [0.0, 0.0, 0.0, 0.0],     // remote
-    [0.5, 0.5, 0.5, 0.5],     // lasting
-    [2.0, 2.0, 2.0, 2.0],     // hole_wait
-    [25.0, 25.0, 25.0, 25.0], // hole_cap
-    [5.0, 5.0, 5.0, 5.0],     // hole_left
-    [2.0, 2.0, 2.0, 2.0],     // hole_life
-    [1.0, 1.0, 1.0, 1.0],     // trust
-    [8.0, 8.0, 8.0, 8.0],     // margin
-    [1.0, 1.0, 1.0, 1.0],     // foresight
+    [2.944, 0.578, 0.693, 1.184],     // step
+    [2.660, 9.310, 6.088, 2.184],     // loose
+    [0.233, 0.265, 0.531, 0.444],     // memory
+    [-0.135, 0.967, -0.181, -0.071],  // edge
+    [-0.097, 0.221, -0.512, -0.501],  // turn
+    [0.052, -0.127, -0.315, -0.079],  // centre
+    [-0.017, 1.443, 0.052, -0.026],   // remote
+    [0.410, 0.681, 0.851, 0.387],     // lasting
+    [1.715, 1.072, 0.881, 2.543],     // hole_wait
+    [41.669, 30.985, 18.480, 26.744], // hole_cap
+    [0.624, 0.875, 0.946, 13.220],    // hole_left
+    [0.805, 1.870, 2.889, 1.918],     // hole_life
+    [0.972, 0.923, 0.940, 0.885],     // trust
+    [15.649, 11.266, 7.571, 4.126],   // margin
+    [1.448, 0.898, 0.822, 1.450],     // foresight
 ];
 
 /// The schedule for a board: one of the two that were tuned, or a blend by the length of its side.
