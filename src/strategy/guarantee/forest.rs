@@ -1,11 +1,16 @@
 //! The routes of a beam search: where each came from, and the marks that it has left on the board.
 //!
 //! Each living route owns a sheet of marks. Its first child inherits the sheet. Any other takes that of
-//! a route that died, and copies just the chunks that either had written to, so a fork costs what the
-//! routes have covered and not the size of the board.
+//! a route that died, and copies just the chunks that either may have written to since they parted, so a
+//! fork costs what the routes have lately covered and not the size of the board.
 
 /// The marks in a chunk: one cache line.
 const CHUNK: usize = 32;
+/// The moves in an era, and the eras that are remembered.
+const ERA: usize = 16;
+const ERAS: usize = 8;
+/// No living route has this ancestor.
+const DEAD: u16 = u16::MAX;
 
 /// A route's parent in the step before, and which of up to four moves it then made.
 #[derive(Clone, Copy, Default)]
@@ -31,6 +36,11 @@ pub(in crate::strategy) struct Forest {
     /// For each sheet, a bit for each chunk that may hold a mark.
     written: Vec<u64>,
     written_length: usize,
+    /// For each sheet, its route's index at the start of each era, latest first.
+    ancestors: Vec<[u16; ERAS]>,
+    /// For each word of `written`, the chunks that any route has marked: first in this era, then in the one,
+    /// two and so on before it. The last entry has every chunk.
+    lately: Vec<[u64; ERAS + 1]>,
     /// The sheet of each living route.
     sheets: Vec<u16>,
     next_sheets: Vec<u16>,
@@ -51,6 +61,8 @@ impl Forest {
             sheet_length: chunks * CHUNK,
             written: vec![0; width * chunks.div_ceil(64)],
             written_length: chunks.div_ceil(64),
+            ancestors: vec![[DEAD; ERAS]; width],
+            lately: vec![[0; ERAS + 1]; chunks.div_ceil(64)],
             sheets: Vec::with_capacity(width),
             next_sheets: Vec::with_capacity(width),
             spare_sheets: Vec::with_capacity(width + 1),
@@ -65,6 +77,9 @@ impl Forest {
     pub fn reset(&mut self) {
         self.marks[..self.sheet_length].fill(0);
         self.written[..self.written_length].fill(0);
+        self.ancestors.fill([DEAD; ERAS]);
+        self.ancestors[0] = [0; ERAS];
+        self.lately.fill([u64::MAX; ERAS + 1]);
         self.sheets.clear();
         self.sheets.push(0);
         self.spare_sheets.clear();
@@ -89,10 +104,14 @@ impl Forest {
         let sheet = usize::from(self.sheets[route]);
         self.marks[sheet * self.sheet_length + site] = mark;
         self.written[sheet * self.written_length + site / CHUNK / 64] |= 1 << (site / CHUNK % 64);
+        self.lately[site / CHUNK / 64][0] |= 1 << (site / CHUNK % 64);
     }
 
     /// Replaces the living routes with these children of theirs.
     pub fn grow(&mut self, children: &[Branch]) {
+        if self.depth().is_multiple_of(ERA) {
+            self.begin_era();
+        }
         self.steps.push(self.branches.len() as u32);
         self.branches.extend_from_slice(children);
 
@@ -129,13 +148,34 @@ impl Forest {
         })
     }
 
+    fn begin_era(&mut self) {
+        for ancestors in &mut self.ancestors {
+            ancestors.copy_within(..ERAS - 1, 1);
+            ancestors[0] = DEAD;
+        }
+        for (route, &sheet) in self.sheets.iter().enumerate() {
+            self.ancestors[usize::from(sheet)][0] = route as u16;
+        }
+        for lately in &mut self.lately {
+            for era in (1..ERAS).rev() {
+                lately[era] = lately[era - 1] | lately[0];
+            }
+            lately[0] = 0;
+        }
+    }
+
     #[inline]
     fn copy_sheet(&mut self, from: usize, to: usize) {
         let (chunks, _) = self.marks.as_chunks_mut::<CHUNK>();
         let sheet_chunks = self.sheet_length / CHUNK;
+        let (ours, theirs) = (self.ancestors[from], self.ancestors[to]);
+        // Routes that share an ancestor share all earlier ones.
+        let eras_apart = (0..ERAS).filter(|&era| ours[era] != theirs[era]).count();
+        self.ancestors[to] = ours;
         for word in 0..self.written_length {
             let written = self.written[from * self.written_length + word];
             let mut stale = written | std::mem::replace(&mut self.written[to * self.written_length + word], written);
+            stale &= self.lately[word][0] | self.lately[word][eras_apart];
             while stale != 0 {
                 let chunk = word * 64 + stale.trailing_zeros() as usize;
                 chunks[to * sheet_chunks + chunk] = chunks[from * sheet_chunks + chunk];
