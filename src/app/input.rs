@@ -10,6 +10,7 @@ use super::{
     FrameSystems,
     action::Action,
     intent::{FileUse, Intent, Intents},
+    modes::Modes,
 };
 use crate::grid::Direction;
 
@@ -39,6 +40,7 @@ fn read_keys(
     mut keys: MessageReader<KeyboardInput>,
     mut focus_lost: MessageReader<KeyboardFocusLost>,
     owner: Res<KeyOwner>,
+    modes: Modes,
     mut control_held: Local<bool>,
     mut intents: ResMut<Intents>,
 ) {
@@ -47,7 +49,7 @@ fn read_keys(
             *control_held = key.state.is_pressed();
         } else if key.state.is_pressed() && *owner != KeyOwner::Panel {
             let for_control = *owner == KeyOwner::Control && key.logical_key == Key::Space;
-            if let Some(intent) = intent_of(key, *control_held).filter(|_| !for_control) {
+            if let Some(intent) = intent_of(key, *control_held, modes.is_steered()).filter(|_| !for_control) {
                 intents.push(intent);
             }
         }
@@ -57,9 +59,15 @@ fn read_keys(
     }
 }
 
-fn intent_of(key: &KeyboardInput, control_held: bool) -> Option<Intent> {
-    // Steering goes by a key's place, so that it is the same four keys on every layout.
-    let steering = match key.key_code {
+/// On some layouts a key in the place of WASD also names a shortcut. It steers only while a human plays.
+fn intent_of(key: &KeyboardInput, control_held: bool, is_steered: bool) -> Option<Intent> {
+    let (steering, shortcut) = (steering(key.key_code).filter(|_| !control_held), shortcut(key, control_held));
+    if is_steered { steering.or(shortcut) } else { shortcut.or(steering) }
+}
+
+/// Steering goes by a key's place, so that it is the same four keys on every layout.
+fn steering(place: KeyCode) -> Option<Intent> {
+    match place {
         KeyCode::ArrowUp => Some(Intent::Arrow(Direction::Up)),
         KeyCode::ArrowDown => Some(Intent::Arrow(Direction::Down)),
         KeyCode::ArrowLeft => Some(Intent::Arrow(Direction::Left)),
@@ -69,12 +77,14 @@ fn intent_of(key: &KeyboardInput, control_held: bool) -> Option<Intent> {
         KeyCode::KeyA => Some(Intent::Steer(Direction::Left)),
         KeyCode::KeyD => Some(Intent::Steer(Direction::Right)),
         _ => None,
-    };
-    if steering.is_some() && !control_held {
-        return steering;
     }
+}
+
+fn shortcut(key: &KeyboardInput, control_held: bool) -> Option<Intent> {
     let name = match &key.logical_key {
-        Key::Character(text) => text.to_string(),
+        Key::Character(text) if text.is_ascii() => text.to_string(),
+        // A letter of another alphabet counts as the Latin one in its place.
+        Key::Character(_) => format!("{:?}", key.key_code).strip_prefix("Key")?.to_owned(),
         named => format!("{named:?}"),
     };
     if let (Ok(digit @ 1..), false) = (name.parse::<usize>(), control_held || key.repeat) {
@@ -101,5 +111,25 @@ fn read_drops(mut drops: MessageReader<FileDragAndDrop>, mut intents: ResMut<Int
 fn read_close(mut requests: MessageReader<WindowCloseRequested>, mut intents: ResMut<Intents>) {
     if requests.read().count() > 0 {
         intents.push(Action::Quit);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::input::ButtonState;
+
+    use super::*;
+
+    fn pressed(key_code: KeyCode, letter: &str, is_steered: bool) -> Option<Intent> {
+        let (logical_key, state, window) = (Key::Character(letter.into()), ButtonState::Pressed, Entity::PLACEHOLDER);
+        intent_of(&KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window }, false, is_steered)
+    }
+
+    #[test]
+    fn shortcuts_and_steering_work_on_other_layouts() {
+        assert_eq!(pressed(KeyCode::KeyS, "r", false), Some(Action::Restart.into()));
+        assert_eq!(pressed(KeyCode::KeyS, "r", true), Some(Intent::Steer(Direction::Down)));
+        assert_eq!(pressed(KeyCode::KeyR, "к", true), Some(Action::Restart.into()));
+        assert_eq!(pressed(KeyCode::Digit2, "é", false), None);
     }
 }

@@ -23,11 +23,15 @@ impl<T: Send + 'static> Job<T> {
 
     /// As [`poll`](Self::poll), after waiting a moment, so that quick work shows in the same frame.
     pub fn poll_within(&mut self, patience: Duration) -> Option<T> {
+        self.is_over_within(patience).then(|| self.poll()).flatten()
+    }
+
+    pub fn is_over_within(&self, patience: Duration) -> bool {
         let started = Instant::now();
         while !self.is_over() && started.elapsed() < patience {
             thread::sleep(Duration::from_micros(200));
         }
-        self.poll()
+        self.is_over()
     }
 
     pub fn is_over(&self) -> bool {

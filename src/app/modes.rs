@@ -42,7 +42,8 @@ pub(super) fn insert(app: &mut App, launch: Launch, settings: &Settings) -> Resu
         None => {}
     }
     app.insert_resource(mode).insert_resource(snake).insert_resource(maze);
-    app.insert_resource(RaceMode::new(setup.clone())?).insert_resource(BenchmarkMode::new(setup));
+    app.insert_resource(RaceMode::new(setup.clone())?)
+        .insert_resource(BenchmarkMode::new(setup, launch.grid.is_some()));
     Ok(())
 }
 
@@ -61,9 +62,19 @@ impl Modes<'_> {
     pub fn show(&mut self, mode: Mode) -> Result<()> {
         if mode != *self.mode {
             self.apply(Intent::FocusLost)?;
+            self.benchmark.leave();
             *self.mode = mode;
         }
         Ok(())
+    }
+
+    /// Whether a human has a snake to steer in the mode on show.
+    pub fn is_steered(&self) -> bool {
+        match *self.mode {
+            Mode::Snake => self.snake.arena.is_steered() && !self.snake.is_reviewing(),
+            Mode::Race => self.race.arena.is_steered(),
+            Mode::Maze | Mode::Benchmark => false,
+        }
     }
 
     /// Whether the next frame may differ from this one without any input.

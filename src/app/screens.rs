@@ -94,15 +94,6 @@ impl Screen {
     }
 }
 
-/// Where a picture goes: centred on whole pixels, and shrunk only if it cannot fit.
-pub(super) fn place(picture: PixelSize, room: PixelRect) -> PixelRect {
-    let space = room.size();
-    let scale = (space.width as f32 / picture.width as f32).min(space.height as f32 / picture.height as f32).min(1.0);
-    let size = PixelSize::new((picture.width as f32 * scale) as u32, (picture.height as f32 * scale) as u32);
-    let margin = |space: u32, size: u32| (space.saturating_sub(size) / 2) as i32;
-    PixelRect::at(room.left + margin(space.width, size.width), room.top + margin(space.height, size.height), size)
-}
-
 fn spawn(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
     commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
     for index in 0..MOST_SCREENS {
@@ -150,7 +141,7 @@ fn show(
                 RenderAssetUsages::RENDER_WORLD,
             );
         }
-        let rect = place(screen.canvas.size(), room);
+        let rect = room.place(screen.canvas.size());
         sprite.custom_size = Some(UVec2::new(rect.size().width, rect.size().height).as_vec2());
         transform.translation = Vec3::new(rect.centre().x, -rect.centre().y, 0.0);
         *visibility = Visibility::Visible;

@@ -55,11 +55,8 @@ impl Canvas {
 
     /// Copies `other` to the middle of `room`, leaving out rows and columns evenly if it is too large.
     pub fn place(&mut self, other: &Self, room: PixelRect) {
-        let (whole, most) = (other.size, room.size());
-        let scale = (most.width as f32 / whole.width as f32).min(most.height as f32 / whole.height as f32).min(1.0);
-        let size = PixelSize::new((whole.width as f32 * scale) as u32, (whole.height as f32 * scale) as u32);
-        let (left, top) = ((most.width - size.width) as i32 / 2, (most.height - size.height) as i32 / 2);
-        let place = PixelRect::at(room.left + left, room.top + top, size);
+        let place = room.place(other.size);
+        let (whole, size) = (other.size, place.size());
         for (x, y, row) in self.rows(place) {
             let source = &other.pixels[((y - place.top) as u32 * whole.height / size.height * whole.width) as usize..];
             let skipped = (x - place.left) as u32;

@@ -114,6 +114,16 @@ impl PixelRect {
         PixelSize::new((self.right - self.left).max(0) as u32, (self.bottom - self.top).max(0) as u32)
     }
 
+    /// Where a picture goes in this room: centred on whole pixels, and shrunk only if it cannot fit.
+    pub fn place(self, picture: PixelSize) -> Self {
+        let space = self.size();
+        let scale =
+            (space.width as f32 / picture.width as f32).min(space.height as f32 / picture.height as f32).min(1.0);
+        let size = PixelSize::new((picture.width as f32 * scale) as u32, (picture.height as f32 * scale) as u32);
+        let margin = |space: u32, size: u32| (space.saturating_sub(size) / 2) as i32;
+        Self::at(self.left + margin(space.width, size.width), self.top + margin(space.height, size.height), size)
+    }
+
     pub fn centre(self) -> Point {
         Point::new((self.left + self.right) as f32 / 2.0, (self.top + self.bottom) as f32 / 2.0)
     }

@@ -1,14 +1,14 @@
 //! Among walls.
 
 use tailchaser::{
-    game::{Game, Outcome, Seed},
+    game::{Game, Outcome, Position, Seed},
     grid::{Cell, Grid, Size},
     maze,
     playthrough::Playthrough,
     strategy::Assurance,
 };
 
-use crate::{WINNERS, entry, invariant::play_checked};
+use crate::{WINNERS, decision, entry, invariant::play_checked};
 
 /// A generated maze with `scale` x `scale` cells for each of its own.
 fn maze(seed: u64, loops: u8, scale: u16) -> Grid {
@@ -68,5 +68,15 @@ fn a_snake_that_cannot_reach_its_tail_keeps_out_of_dead_ends() {
     for seed in 0..20 {
         let mut playthrough = Playthrough::new(Game::new(&grid, Seed(seed)).unwrap(), entry("planner"));
         assert_eq!(playthrough.finish().unwrap(), Outcome::Stalled, "seed {seed}");
+    }
+}
+
+#[test]
+fn floor_that_is_cut_off_promises_nothing() {
+    let grid = "..##..\n..##..\n".repeat(2).parse::<maze::Maze>().unwrap().grid().clone();
+    let mut position = Position::new(grid, &[Cell::new(1, 1), Cell::new(1, 0)]).unwrap();
+    position.place_food(Cell::new(0, 0)).unwrap();
+    for name in WINNERS {
+        assert_eq!(decision(&mut *entry(name).build(), &position).assurance, Assurance::NotOnThisLevel);
     }
 }

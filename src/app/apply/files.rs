@@ -12,7 +12,7 @@ use crate::{
     },
     files, level,
     maze::ReadOptions,
-    replay::Replay,
+    replay::{Replay, ReplayError},
 };
 
 impl Targets<'_> {
@@ -34,7 +34,9 @@ impl Targets<'_> {
 
     pub(super) fn ask_for_file(&mut self, file_use: FileUse) -> Result<()> {
         let stem = match (file_use, *self.modes.mode) {
-            (FileUse::SaveMaze, _) | (_, Mode::Maze) => self.modes.maze.name.clone(),
+            (FileUse::SaveMaze, _) => self.modes.maze.name.clone(),
+            // Under the maze's own name, a picture of the search could replace it.
+            (_, Mode::Maze) => format!("{}-{}", self.modes.maze.name, self.modes.maze.solver().name()),
             (FileUse::SaveResults(_), _) => "benchmark".to_owned(),
             _ => self.modes.snake.file_stem(),
         };
@@ -48,8 +50,10 @@ impl Targets<'_> {
         match file_use {
             FileUse::Dropped => match Replay::open(path) {
                 Ok(replay) => self.open_game(replay)?,
-                Err(error) if self.is_meant_as_replay(path) => return Err(error).with_context(|| cannot("open")),
-                Err(_) => self.apply_or_ask(Intent::File(FileUse::OpenMaze, path.to_owned()), None)?,
+                Err(ReplayError::NotAReplay | ReplayError::TooLarge) => {
+                    self.apply_or_ask(Intent::File(FileUse::OpenMaze, path.to_owned()), None)?;
+                }
+                Err(error) => return Err(error).with_context(|| cannot("open")),
             },
             FileUse::OpenReplay => self.open_game(Replay::open(path).with_context(|| cannot("open"))?)?,
             FileUse::SaveReplay => {
@@ -75,11 +79,6 @@ impl Targets<'_> {
             }
         }
         Ok(())
-    }
-
-    /// A maze may be JSON too, so that is settled by the mode on show.
-    fn is_meant_as_replay(&self, path: &Path) -> bool {
-        *self.modes.mode != Mode::Maze && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json"))
     }
 
     /// A file that cannot hold all of the maze leaves it unsaved.

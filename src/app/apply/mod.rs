@@ -48,8 +48,12 @@ struct Targets<'w> {
 fn apply_intents(mut intents: ResMut<Intents>, mut targets: Targets) {
     for intent in intents.take() {
         let live = intent == Intent::Act(Action::Record);
+        let game = targets.modes.snake.games_begun;
         if let Err(error) = targets.apply_or_ask(intent, None) {
             targets.notices.failure_with_offer(&error, gif_offer(&error, live));
+        }
+        if targets.modes.snake.games_begun != game {
+            targets.clips.choices.range = None;
         }
     }
 }

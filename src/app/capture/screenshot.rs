@@ -15,7 +15,7 @@ use bevy::{
 use super::numbered;
 use crate::{
     app::{FrameSystems, notices::Notices},
-    files,
+    files, maze,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -68,6 +68,7 @@ fn write_png(image: Image) -> Result<PathBuf> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, picture.width(), picture.height());
     encoder.set_color(png::ColorType::Rgb);
+    encoder.add_text_chunk(maze::ILLUSTRATION_KEYWORD.into(), "A screenshot".into())?;
     encoder.write_header()?.write_image_data(&picture)?;
     let folder = std::env::current_dir().context("Cannot save the screenshot in the working folder")?;
     files::write_new(numbered(&folder, "png"), &bytes)

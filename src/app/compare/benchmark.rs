@@ -67,11 +67,15 @@ pub(in crate::app) struct BenchmarkMode {
 }
 
 impl BenchmarkMode {
-    pub fn new(mut setup: Setup) -> Self {
+    /// Many games on the usual board take long, so it starts on a small one unless a flag chose the board.
+    pub fn new(mut setup: Setup, board_was_chosen: bool) -> Self {
         let names = [setup.player.name(), strategy::DEFAULT, "scout", "shortcut"];
         let entries = setup.catalog.entries().iter().enumerate();
         let chosen = entries.filter(|(_, entry)| names.contains(&entry.name())).map(|(index, _)| index).collect();
-        setup.board = Board::new(Grid::open(Size::clamped(USUAL_SIDE, USUAL_SIDE)), "", Seed(1));
+        if !board_was_chosen {
+            setup.board = Board::new(Grid::open(Size::clamped(USUAL_SIDE, USUAL_SIDE)), "", Seed(1));
+        }
+        setup.board.seed = Seed(1);
         Self { setup, chosen, games: USUAL_GAMES, finished: None, running: None, reviewing: None }
     }
 
@@ -97,6 +101,11 @@ impl BenchmarkMode {
 
     pub fn is_busy(&self) -> bool {
         self.running.is_some() || self.reviewing.is_some()
+    }
+
+    /// Calls off a game that is being played again, so that it does not open over something else.
+    pub fn leave(&mut self) {
+        self.reviewing = None;
     }
 
     /// The games finished and the games in all, while a benchmark runs.

@@ -61,11 +61,8 @@ impl RaceMode {
         match intent {
             Intent::Race(RaceIntent::Enter { lane, name }) if lane < *Self::LANES.end() => {
                 let player = self.setup.player_named(&name)?;
-                if player.is_human() {
-                    if self.has_human() {
-                        return Ok(());
-                    }
-                    self.arena.clock.speed = self.setup.playing_speed;
+                if player.is_human() && self.has_human() {
+                    return Ok(());
                 }
                 players.splice(lane.min(players.len())..(lane + 1).min(players.len()), [player]);
             }
@@ -95,8 +92,13 @@ impl RaceMode {
 
     fn start(&mut self, players: Vec<Player>) -> Result<()> {
         let game = self.setup.board.new_game()?;
+        let speed = match (self.has_human(), players.iter().any(Player::is_human)) {
+            (false, true) => self.setup.playing_speed,
+            (true, false) => WATCHING_SPEED,
+            _ => self.arena.clock.speed,
+        };
         let games = players.into_iter().map(|player| Playthrough::recorded(game.clone(), self.setup.at_effort(player)));
-        self.arena = Arena::new(games, self.arena.clock.speed);
+        self.arena = Arena::new(games, speed);
         Ok(())
     }
 }

@@ -32,6 +32,7 @@ pub(in crate::app) enum MazeIntent {
 
 impl MazeMode {
     pub fn apply(&mut self, intent: Intent) -> Result<()> {
+        let revision = self.editor.revision();
         match intent {
             Intent::Maze(intent) => self.apply_own(intent)?,
             Intent::Choose(index) if index < self.catalog.solvers().len() => self.solver = index,
@@ -49,6 +50,10 @@ impl MazeMode {
             Intent::Act(Action::Pseudocode) => self.shows_pseudocode ^= true,
             Intent::FocusLost => self.apply_own(MazeIntent::Release)?,
             other => self.drive(&other),
+        }
+        // A maze that is still on its way must not land on an edit.
+        if self.editor.revision() != revision {
+            self.incoming = None;
         }
         self.drop_stale_searches();
         Ok(())

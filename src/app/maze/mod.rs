@@ -40,6 +40,8 @@ pub(super) struct MazeMode {
     solver: usize,
     drag: Option<Drag>,
     incoming: Option<Incoming>,
+    /// Whether a generated maze was asked for while another was on its way.
+    generates_next: bool,
 }
 
 impl MazeMode {
@@ -60,6 +62,7 @@ impl MazeMode {
             shows_pseudocode: true,
             drag: None,
             incoming: None,
+            generates_next: false,
         }
     }
 

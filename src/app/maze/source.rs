@@ -39,21 +39,25 @@ impl Default for Recipe {
 
 impl MazeMode {
     pub fn open(&mut self, path: PathBuf) {
-        self.incoming = Some(Job::spawn(move || {
+        self.load(move || {
             let maze = Maze::open(&path, &ReadOptions::default());
             Ok((maze.with_context(|| format!("Cannot open {}", path.display()))?, files::stem(&path)))
-        }));
+        });
     }
 
     pub fn paste(&mut self, text: String) {
-        let read = move || Ok((text.parse().context("Cannot paste that as a maze")?, "pasted".to_owned()));
-        self.incoming = Some(Job::spawn(read));
+        self.load(move || Ok((text.parse().context("Cannot paste that as a maze")?, "pasted".to_owned())));
+    }
+
+    fn load(&mut self, read: impl FnOnce() -> Result<(Maze, String)> + Send + 'static) {
+        (self.incoming, self.generates_next) = (Some(Job::spawn(read)), false);
     }
 
     /// A huge maze takes seconds, so presses that come meanwhile do not each start a thread.
     pub(super) fn generate(&mut self) {
         let Recipe { generator, size, seed, loop_percent } = self.recipe;
         let Some(generator) = self.catalog.generators().get(generator).cloned() else { return };
+        self.generates_next = self.is_loading();
         self.incoming.get_or_insert_with(|| {
             Job::spawn(move || {
                 let maze = generator.generate(size, seed, loop_percent).context("Cannot generate that maze")?;
@@ -77,11 +81,14 @@ impl MazeMode {
 
     /// Takes in the maze that was on its way, and says whether one came.
     pub(super) fn take_incoming(&mut self) -> Result<bool> {
-        let Some(result) = self.incoming.as_mut().and_then(|job| job.poll_within(Duration::from_millis(4))) else {
+        let Some(mut job) = self.incoming.take_if(|job| job.is_over_within(Duration::from_millis(4))) else {
             return Ok(false);
         };
-        self.incoming = None;
-        let (maze, name) = result?;
+        if self.generates_next {
+            self.generate();
+            return Ok(false);
+        }
+        let (maze, name) = job.poll().context("Cannot make that maze: its generator crashed")??;
         self.replace(maze, name);
         Ok(true)
     }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, FontId, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::widgets::{grouped, section_ui};
-use crate::maze::{Frontier, Playback, Waiting};
+use crate::maze::{Playback, Waiting};
 
 const ROW_HEIGHT: f32 = 23.0;
 /// Nobody scrolls further, and a list of millions would outrun the precision of its scroll bar.
@@ -12,11 +12,6 @@ const MOST_ROWS: usize = 10_000;
 pub(super) fn ui(ui: &mut Ui, playback: &Playback) {
     let (frontier, length) = (playback.solver().frontier(), playback.frontier_len());
     section_ui(ui, &format!("{frontier}: {}", if length == 0 { "empty".to_owned() } else { grouped(length as u64) }));
-    let first = match frontier {
-        Frontier::Stack => "top",
-        Frontier::Queue => "front",
-        Frontier::Heap => "next",
-    };
     ui.spacing_mut().item_spacing.y = 3.0;
     let list = ScrollArea::vertical().id_salt("frontier").auto_shrink(false);
     list.show_rows(ui, ROW_HEIGHT, length.min(MOST_ROWS + 1), |ui, rows| {
@@ -24,7 +19,7 @@ pub(super) fn ui(ui: &mut Ui, playback: &Playback) {
             if place == MOST_ROWS {
                 ui.weak(format!("{} more", grouped((length - MOST_ROWS) as u64)));
             } else {
-                entry_ui(ui, waiting, (place == 0).then_some(first));
+                entry_ui(ui, waiting, (place == 0).then_some(frontier.first_label()));
             }
         }
     });

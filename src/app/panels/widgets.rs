@@ -19,10 +19,7 @@ use crate::{
 
 /// A whole number with its thousands apart.
 pub(super) fn grouped(number: u64) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
+    indicatif::HumanCount(number).to_string()
 }
 
 pub(super) fn counted(count: usize, thing: &str) -> String {

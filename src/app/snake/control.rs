@@ -7,13 +7,15 @@ use crate::{
     app::{action::Action, arena::Seat, board::Board, intent::Intent, settings::board_key},
     game::Outcome,
     grid::{Cell, Direction},
-    lesson::LESSONS,
+    lesson::{LESSONS, Lesson},
     playthrough::{Player, Playthrough, Speed},
     replay::Replay,
 };
 
 /// Slow enough to see a lesson's fault happen.
 const LESSON_SPEED: Speed = Speed::PerSecond(4.0);
+/// Fast enough to see the laps repeat.
+const CIRCLING_SPEED: Speed = Speed::PerSecond(30.0);
 
 impl SnakeMode {
     pub fn apply(&mut self, intent: Intent) -> Result<()> {
@@ -57,12 +59,15 @@ impl SnakeMode {
             Intent::Cure => self.cure()?,
             Intent::Act(Action::Wave) => self.set_wave(self.wave.is_none()),
             Intent::Act(Action::Dismiss) if self.wave.is_some() => self.wave = None,
-            Intent::Act(Action::Dismiss) => self.lesson = None,
+            Intent::Act(Action::Dismiss) => self.set_lesson(None),
             Intent::MoveFood(cell) => self.move_food(cell)?,
             Intent::Act(Action::Toggle(overlay)) => *overlay.flag(&mut self.overlays) ^= true,
+            Intent::SetSpeed(_) | Intent::Act(Action::Faster | Action::Slower) => {
+                self.arena.apply(&intent);
+                *self.setup.speed() = self.arena.clock.speed;
+            }
             other => self.arena.apply(&other),
         }
-        *self.setup.speed() = self.arena.clock.speed;
         Ok(())
     }
 
@@ -117,7 +122,8 @@ impl SnakeMode {
         self.arena.clock.paused &= !self.has_ended() && !self.is_reviewing();
         self.setup.board = board;
         self.replace_game(Playthrough::recorded(game, self.setup.player.clone()));
-        (self.lesson, self.unaided) = (None, self.setup.player.is_human());
+        self.set_lesson(None);
+        self.unaided = self.setup.player.is_human();
         Ok(())
     }
 
@@ -135,10 +141,11 @@ impl SnakeMode {
         self.choose(last.map_or(Player::Human, Player::Ai));
         self.setup.board = Board::new(replay.grid().clone(), "From the replay", replay.seed());
         self.replace_game(Playthrough::resume(replay, self.setup.player.clone()));
-        self.lesson = None;
+        self.set_lesson(None);
     }
 
     fn replace_game(&mut self, game: Playthrough) {
+        self.games_begun += 1;
         self.board_key = board_key(game.position().grid());
         let left = std::mem::replace(&mut self.arena.seats[0], Seat::new(game)).playthrough;
         if let Some(replay) = left.into_replay().filter(|replay| replay.move_count() > 0) {
@@ -151,7 +158,17 @@ impl SnakeMode {
     fn choose(&mut self, player: Player) {
         self.setup.effort = player.effort().unwrap_or(self.setup.effort);
         self.setup.player = player;
-        self.arena.clock.speed = *self.setup.speed();
+        self.set_lesson(self.lesson);
+    }
+
+    /// A lesson has a speed of its own, which ends with it.
+    fn set_lesson(&mut self, lesson: Option<&'static Lesson>) {
+        self.lesson = lesson;
+        self.arena.clock.speed = match lesson.filter(|_| !self.setup.player.is_human()) {
+            Some(lesson) if lesson.circles => CIRCLING_SPEED,
+            Some(_) => LESSON_SPEED,
+            None => *self.setup.speed(),
+        };
     }
 
     /// Makes the past position on show the present one.
@@ -196,9 +213,8 @@ impl SnakeMode {
         self.setup.board = Board::new(game.position().grid().clone(), "", game.seed());
         self.choose(game.player().clone());
         self.replace_game(game);
-        (self.lesson, self.overlays) = (Some(lesson), lesson.overlays);
-        (self.arena.clock.paused, self.arena.clock.speed) =
-            (true, if lesson.circles { Speed::PerSecond(30.0) } else { LESSON_SPEED });
+        self.set_lesson(Some(lesson));
+        (self.overlays, self.arena.clock.paused) = (lesson.overlays, true);
         Ok(())
     }
 

@@ -34,6 +34,8 @@ pub(super) struct SnakeMode {
     pub lesson: Option<&'static Lesson>,
     /// While the wave is on show, the game stands still and the transport steps the wave.
     pub wave: Option<Wave>,
+    /// Grows with each new game or branch.
+    pub games_begun: u64,
     /// The past position on show, while the present one waits.
     review: Option<Review>,
     /// Whether the game came from a file, and has not been played on since.
@@ -57,6 +59,7 @@ impl SnakeMode {
             overlays,
             lesson: None,
             wave: None,
+            games_begun: 0,
             review: None,
             opened: false,
             abandoned: None,

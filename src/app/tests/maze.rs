@@ -4,7 +4,7 @@ use super::Headless;
 use crate::{
     app::{
         action::Action,
-        intent::{FileUse, Intent},
+        intent::{FileUse, Intent, Intents},
         maze::{MazeIntent, MazeMode},
         mode::Mode,
         sheets::{Reply, Sheets},
@@ -114,4 +114,28 @@ fn snake_is_played_in_the_maze_with_each_cell_doubled() {
     let open_cells = window.maze().grid().floor().count();
     window.ask(Intent::Maze(MazeIntent::PlaySnake));
     assert_eq!((*window.get::<Mode>(), window.game().position().floor_cells()), (Mode::Snake, 4 * open_cells));
+}
+
+#[test]
+fn a_dropped_file_is_known_by_what_it_holds() {
+    let folder = tempfile::tempdir().unwrap();
+    let (matrix, cut_replay) = (folder.path().join("maze.json"), folder.path().join("game"));
+    std::fs::write(&matrix, "[[0, 0, 1], [1, 0, 0]]").unwrap();
+    std::fs::write(&cut_replay, r#"{"format": "tailchaser-replay", "ver"#).unwrap();
+    let mut window = Headless::new(Launch::default());
+    window.ask(Intent::File(FileUse::Dropped, matrix));
+    assert_eq!(window.search().maze().size(), "3x2".parse().unwrap());
+    window.ask(Intent::File(FileUse::Dropped, cut_replay));
+    assert!(window.notices().contains("cut off"), "{}", window.notices());
+}
+
+#[test]
+fn the_last_seed_asked_for_is_the_one_generated() {
+    let mut window = Headless::in_maze_mode();
+    let mut intents = window.0.world_mut().resource_mut::<Intents>();
+    (0..3).for_each(|_| intents.push(Action::NewSeed));
+    window.wait(1);
+    window.search();
+    let maze = window.get::<MazeMode>();
+    assert!(maze.name.ends_with(&format!("seed-{}", maze.recipe.seed)), "{}", maze.name);
 }

@@ -4,6 +4,7 @@ use super::{Headless, choose, launch, player};
 use crate::{
     app::{
         action::Action,
+        capture::Clips,
         intent::{FileUse, Intent},
         snake::SnakeMode,
     },
@@ -125,4 +126,17 @@ fn the_wave_finds_the_shortest_route_to_food_that_was_moved() {
     window.ask(Action::ToEnd);
     let route = window.get::<SnakeMode>().wave.as_ref().unwrap().front().route;
     assert_eq!((route.len(), route.last(), moves_made(&window)), (5, Some(&Cell::new(2, 7)), 0));
+}
+
+#[test]
+fn a_lessons_speed_and_an_export_range_end_with_their_game() {
+    let mut window = Headless::new(launch("scout", "8x8", 1));
+    let speed = |window: &Headless| window.get::<SnakeMode>().arena.clock.speed;
+    let usual = speed(&window);
+    window.ask(Intent::Lesson(0));
+    window.ask(Intent::Cure);
+    assert_ne!(speed(&window), usual);
+    window.0.world_mut().resource_mut::<Clips>().choices.range = Some((10, 20));
+    window.ask(Action::NewSeed);
+    assert_eq!((speed(&window), window.get::<Clips>().choices.range), (usual, None));
 }

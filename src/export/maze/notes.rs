@@ -86,11 +86,6 @@ impl Pen<'_> {
         self.figure(&frontier.to_string(), length);
         let rows = self.room.size().height as usize / self.row_height().max(1) as usize;
         let shown = if length > rows { rows.saturating_sub(1) } else { length };
-        let first = match frontier {
-            Frontier::Stack => "top",
-            Frontier::Queue => "front",
-            Frontier::Heap => "",
-        };
         for (place, waiting) in playback.frontier(0..shown).into_iter().enumerate() {
             let row = self.next_row();
             let tint = if place == 0 { self.palette.accent } else { self.palette.edge };
@@ -103,7 +98,7 @@ impl Pen<'_> {
             self.write(
                 inside,
                 Align::Right,
-                note.as_deref().unwrap_or(if place == 0 { first } else { "" }),
+                note.as_deref().unwrap_or(if place == 0 { frontier.first_label() } else { "" }),
                 self.palette.text,
             );
         }

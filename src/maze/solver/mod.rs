@@ -50,6 +50,17 @@ pub enum Frontier {
     Heap,
 }
 
+impl Frontier {
+    /// What the cell that comes out first is called.
+    pub(crate) fn first_label(self) -> &'static str {
+        match self {
+            Self::Stack => "top",
+            Self::Queue => "front",
+            Self::Heap => "next",
+        }
+    }
+}
+
 impl fmt::Display for Frontier {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(match self {

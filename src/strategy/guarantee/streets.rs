@@ -7,6 +7,7 @@
 use crate::{
     game::Position,
     grid::{Cell, Grid, Size, Spot},
+    pathfinding::DistanceField,
 };
 
 /// The index of the way out of a cell that goes round its ring.
@@ -33,7 +34,7 @@ pub(in crate::strategy) struct Streets {
 }
 
 impl Streets {
-    /// The streets of `grid` and their reverse, if its floor is a rectangle or is made of aligned blocks.
+    /// The streets of `grid` and their reverse, if its floor is a rectangle or one piece of aligned blocks.
     pub fn both_ways(grid: &Grid) -> Option<[Self; 2]> {
         let size = grid.size();
         let (mut top, mut left, mut bottom, mut right, mut floor) = (u16::MAX, u16::MAX, 0, 0, 0);
@@ -45,6 +46,10 @@ impl Streets {
         let (odd_height, odd_width) = (height % 2 == 1, width % 2 == 1);
         let rectangle = floor == usize::from(height) * usize::from(width);
         if height < 2 || width < 2 || ((odd_height || odd_width) && !rectangle) {
+            return None;
+        }
+        // A replay may bring floor that is cut off.
+        if DistanceField::new(grid, grid.floor().next()?).reached().len() < floor {
             return None;
         }
 

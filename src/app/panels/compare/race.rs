@@ -14,7 +14,6 @@ use crate::{
             theme::{ink, series_ink},
             widgets::{button_ui, grouped, section_ui, speed_ui, wide_buttons_ui},
         },
-        screens,
     },
     game::Outcome,
     playthrough::{Player, Playthrough},
@@ -144,7 +143,7 @@ fn lane_ui(
     }
     let position = game.position();
     let room = frame::physical_rect(ui, rect.with_min_y(rect.top() + LABEL_HEIGHT));
-    let board = frame::logical_rect(ui, screens::place(BoardLayout::fit(position.size(), room.size()).extent(), room));
+    let board = frame::logical_rect(ui, room.place(BoardLayout::fit(position.size(), room.size()).extent()));
     let width = board.width().max(230.0).min(rect.width());
     let label = Rect::from_center_size(board.center_top() - vec2(0.0, LABEL_HEIGHT / 2.0), vec2(width, LABEL_HEIGHT));
 

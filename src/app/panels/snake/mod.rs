@@ -16,7 +16,6 @@ use crate::{
         capture::Clips,
         intent::{Intent, Intents},
         mode::Mode,
-        screens,
         settings::Settings,
         snake::SnakeMode,
     },
@@ -84,7 +83,7 @@ fn board_ui(ui: &mut Ui, snake: &SnakeMode, intents: &mut Intents) -> PixelRect 
     let room = frame::physical_rect(ui, response.rect);
     let position = snake.shown().playthrough.position();
     let layout = BoardLayout::fit(position.size(), room.size());
-    let place = screens::place(layout.extent(), room);
+    let place = room.place(layout.extent());
     let scale = layout.extent().width as f32 / place.size().width.max(1) as f32;
     let cell = response.hover_pos().and_then(|pointer| {
         layout.cell_at((frame::physical_point(ui, pointer) - Point::new(place.left as f32, place.top as f32)) * scale)
