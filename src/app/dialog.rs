@@ -25,7 +25,8 @@ impl Dialog {
             FileUse::SaveResults(extension) => ("Save the results as .csv or .json", Some(extension)),
             FileUse::Export(format) => ("Export as .gif, .mp4, .webm or .png", Some(format.extension())),
         };
-        let mut dialog = FileDialog::new().title(title).anchor(egui::Align2::CENTER_CENTER, egui::Vec2::ZERO);
+        let mut dialog =
+            FileDialog::new().title(title).show_search(false).anchor(egui::Align2::CENTER_CENTER, egui::Vec2::ZERO);
         if let Some(folder) = &self.folder {
             dialog = dialog.initial_directory(folder.clone());
         }

@@ -47,6 +47,10 @@ impl Notices {
         self.0.clear();
     }
 
+    pub fn clear_failures(&mut self) {
+        self.0.retain(|notice| !notice.is_failure);
+    }
+
     pub fn shown(&self) -> &[Notice] {
         &self.0
     }

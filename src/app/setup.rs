@@ -9,6 +9,9 @@ use crate::{
     strategy::{self, Catalog, Effort, UnknownStrategy},
 };
 
+/// Faster than this, a small board is full before its first moves have been seen.
+const FASTEST_START: Speed = Speed::PerSecond(120.0);
+
 #[derive(Clone)]
 pub(super) struct Setup {
     pub catalog: Catalog,
@@ -37,7 +40,15 @@ impl Setup {
             watching_speed: settings.watching_speed,
         };
         setup.player = setup.at_effort(player.unwrap_or(Player::Human));
+        setup.slow_for_start();
         setup
+    }
+
+    /// Comes down from a speed that was chosen to get through another game.
+    pub fn slow_for_start(&mut self) {
+        if self.watching_speed.rate() > FASTEST_START.rate() {
+            self.watching_speed = FASTEST_START;
+        }
     }
 
     pub fn player_named(&self, name: &str) -> Result<Player, UnknownStrategy> {

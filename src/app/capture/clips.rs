@@ -183,7 +183,7 @@ fn report(mut clips: ResMut<Clips>, mut notices: ResMut<Notices>) {
     clips.exports.retain_mut(|export| {
         match export.poll() {
             None => return true,
-            Some(Ok(())) => notices.saved("the export", export.path()),
+            Some(Ok(())) => notices.saved("it", export.path()),
             Some(Err(ExportError::Cancelled)) => {}
             Some(Err(error)) => notices.failure(&explain(error, export.path())),
         }

@@ -77,7 +77,7 @@ fn write_png(image: Image) -> Result<PathBuf> {
 
 fn report(mut screenshots: ResMut<Screenshots>, mut notices: ResMut<Notices>) {
     let Screenshots { results, pending, .. } = &mut *screenshots;
-    for result in results.lock().iter().flat_map(|results| results.try_iter()) {
+    for result in results.get_mut().iter().flat_map(|results| results.try_iter()) {
         *pending = pending.saturating_sub(1);
         match result {
             Ok(path) => notices.saved("the screenshot", &path),

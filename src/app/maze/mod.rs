@@ -104,7 +104,10 @@ fn suited_speed(size: Size) -> Speed {
 fn update(time: Res<Time>, mut maze: ResMut<MazeMode>, mut intents: ResMut<Intents>, mut notices: ResMut<Notices>) {
     match maze.take_incoming() {
         Ok(false) => {}
-        Ok(true) => intents.touch(),
+        Ok(true) => {
+            intents.touch();
+            notices.clear_failures();
+        }
         Err(error) => notices.failure(&error),
     }
     if maze.refresh_searches() {

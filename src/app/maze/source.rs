@@ -68,7 +68,7 @@ impl MazeMode {
 
     pub(super) fn start_blank(&mut self) -> Result<()> {
         let (mut grid, last) = (Grid::open(BLANK_SIZE), BLANK_SIZE.width() - 1);
-        let is_outer = |cell: &Cell| cell.row % last == 0 || cell.column % last == 0;
+        let is_outer = |cell: &Cell| [cell.row, cell.column].iter().any(|&line| line == 0 || line == last);
         BLANK_SIZE.cells().filter(is_outer).for_each(|cell| grid.set_wall(cell, true));
         self.replace(Maze::new(grid, Cell::new(1, 1), [Cell::new(last - 1, last - 1)])?, "maze".to_owned());
         Ok(())

@@ -18,6 +18,7 @@ const SIDE_WIDTH: f32 = 304.0;
 const SIDE_MARGIN: i8 = 14;
 /// In a lower window the strips would leave the board no room.
 const LEAST_HEIGHT_FOR_BAR: f32 = 380.0;
+const LEAST_WIDTH_FOR_WRAPPING: f32 = 480.0;
 
 /// The side panel. In a narrow window it scrolls, so that the board keeps half the width.
 pub(super) fn side_ui(ui: &mut Ui, mode: Mode, intents: &mut Intents, contents: impl FnOnce(&mut Ui, &mut Intents)) {
@@ -42,7 +43,11 @@ fn header_ui(ui: &mut Ui, mode: Mode, intents: &mut Intents) {
             button_ui(ui, "Keys", Action::Help, intents);
         });
     });
-    let compare = if mode.compares() { mode } else { Mode::Race };
+    let compare = ui.data_mut(|data| {
+        let last_page = data.get_temp_mut_or("compare page".into(), Mode::Race);
+        *last_page = if mode.compares() { mode } else { *last_page };
+        *last_page
+    });
     let tabs = [("Snake", Mode::Snake), ("Maze", Mode::Maze), ("Compare", compare)];
     if let Some(index) = tabs_ui(ui, &tabs.map(|(name, tab)| (name, tab == mode))) {
         intents.push(Intent::SetMode(tabs[index].1));
@@ -100,9 +105,16 @@ pub(super) fn bar_ui(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     }
 }
 
-/// A row of buttons that scrolls where it does not fit.
+/// A row of buttons that wraps where it does not fit, or scrolls where that would take too many lines.
 pub(super) fn button_row_ui(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
-    ScrollArea::horizontal().id_salt(name).auto_shrink([false, true]).show(ui, |ui| ui.horizontal(contents));
+    if ui.available_width() >= LEAST_WIDTH_FOR_WRAPPING {
+        ui.horizontal_wrapped(|ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            contents(ui);
+        });
+    } else {
+        ScrollArea::horizontal().id_salt(name).auto_shrink([false, true]).show(ui, |ui| ui.horizontal(contents));
+    }
 }
 
 /// What the panels leave, less a margin.

@@ -13,8 +13,8 @@ mod snake;
 mod theme;
 mod widgets;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
+use bevy::{asset::AssetEventSystems, ecs::system::SystemParam, prelude::*};
+use bevy_egui::{EguiContexts, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, egui};
 
 use super::{
     action::Action, capture::Clips, dialog::Dialog, input::KeyOwner, intent::Intents, mode::Mode, modes::Modes,
@@ -24,6 +24,8 @@ use crate::scene::{Palette, PixelRect};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default()).add_systems(EguiPrimaryContextPass, show_panels);
+    // Otherwise a new glyph can reach the font texture a frame after the text that uses it.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
 }
 
 /// Everything that the panels show.
@@ -57,7 +59,9 @@ fn show_panels(
     screens.pixels_per_point = context.pixels_per_point();
     screens.rooms = mode_ui(ui, &shown, &palette, &mut intents);
     sheets_ui(ui, &shown, &palette, &mut intents);
-    dialog.ui(context, &mut intents);
+    if dialog.is_open() {
+        theme::for_file_dialog(context, || dialog.ui(context, &mut intents));
+    }
     let is_asking = dialog.is_open() || shown.sheets.question.is_some();
     *key_owner = if is_asking { KeyOwner::Panel } else { settle_focus(context) };
 }

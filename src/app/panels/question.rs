@@ -1,6 +1,6 @@
 //! The question that is asked before work is lost.
 
-use bevy_egui::egui::{Button, Context, Frame, Modal, RichText};
+use bevy_egui::egui::{Button, Context, Frame, Key, Modal, RichText};
 
 use crate::app::{
     intent::{Intent, Intents},
@@ -10,7 +10,7 @@ use crate::app::{
 pub(super) fn ui(context: &Context, stake: AtStake, intents: &mut Intents) {
     let (question, detail, replies): (_, _, &[_]) = match stake {
         AtStake::Maze => (
-            "Save this maze first?",
+            "Save your maze first?",
             "It has changes that are in no file.",
             &[("Save…", Reply::Save), ("Don't save", Reply::Discard), ("Cancel", Reply::Cancel)],
         ),
@@ -35,5 +35,9 @@ pub(super) fn ui(context: &Context, stake: AtStake, intents: &mut Intents) {
     });
     if shown.should_close() {
         intents.push(Intent::Reply(Reply::Cancel));
+    } else if context.input(|input| input.key_pressed(Key::Enter))
+        && context.memory(|memory| memory.focused()).is_none()
+    {
+        intents.push(Intent::Reply(replies[0].1));
     }
 }

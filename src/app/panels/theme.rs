@@ -17,54 +17,67 @@ pub(super) fn install(context: &egui::Context, palette: &Palette) {
     context.set_theme(if palette.is_light() { egui::Theme::Light } else { egui::Theme::Dark });
     // The UI scale is a setting, and these keys change the speed.
     context.options_mut(|options| options.zoom_with_keyboard = false);
-    context.all_styles_mut(|style| {
-        style.text_styles.extend([
-            (TextStyle::Heading, FontId::proportional(22.0)),
-            (TextStyle::Body, FontId::proportional(14.0)),
-            (TextStyle::Button, FontId::proportional(14.0)),
-            (TextStyle::Small, FontId::proportional(11.5)),
-            (TextStyle::Monospace, FontId::monospace(12.5)),
-        ]);
-        style.interaction.selectable_labels = false;
-        style.spacing.item_spacing = vec2(6.0, 5.0);
-        style.spacing.button_padding = vec2(9.0, 4.0);
-        style.spacing.window_margin = egui::Margin::same(12);
-        style.spacing.icon_width = 19.0;
-        style.spacing.icon_width_inner = 11.0;
-        style.spacing.interact_size.y = 24.0;
-        style.spacing.slider_rail_height = 5.0;
-        style.spacing.scroll = egui::style::ScrollStyle::thin();
+    context.all_styles_mut(|style| restyle(style, palette));
+}
 
-        let raised = |share: f32| ink(palette.surface.mix(palette.faint_text, share));
-        let visuals = &mut style.visuals;
-        visuals.panel_fill = ink(palette.surface);
-        visuals.window_fill = raised(0.04);
-        visuals.window_stroke = Stroke::new(1.0, raised(0.3));
-        visuals.window_corner_radius = CornerRadius::same(10);
-        visuals.extreme_bg_color = ink(palette.background);
-        visuals.faint_bg_color = raised(0.06);
-        visuals.weak_text_color = Some(ink(palette.faint_text));
-        visuals.hyperlink_color = ink(palette.accent);
-        visuals.error_fg_color = ink(palette.danger);
-        visuals.selection.bg_fill = ink(palette.surface.mix(palette.accent, 0.42));
-        visuals.selection.stroke = Stroke::new(1.0, ink(palette.text));
-        visuals.slider_trailing_fill = true;
-        visuals.handle_shape = egui::style::HandleShape::Circle;
+/// The file dialog sets text on black, and in the colour of a selection, so it needs a dark style of its own.
+pub(super) fn for_file_dialog(context: &egui::Context, show: impl FnOnce()) {
+    let (usual, palette) = (context.global_style(), &Palette::DARK);
+    let mut style = egui::Theme::Dark.default_style();
+    restyle(&mut style, palette);
+    style.visuals.selection.bg_fill = ink(palette.surface.mix(palette.accent, 0.75));
+    context.set_global_style(style);
+    show();
+    context.set_global_style(usual);
+}
 
-        let widgets = &mut visuals.widgets;
-        for (widget, share) in [
-            (&mut widgets.noninteractive, 0.08),
-            (&mut widgets.inactive, 0.15),
-            (&mut widgets.open, 0.2),
-            (&mut widgets.hovered, 0.27),
-            (&mut widgets.active, 0.38),
-        ] {
-            (widget.bg_fill, widget.weak_bg_fill) = (raised(share), raised(share));
-            widget.bg_stroke = Stroke::NONE;
-            widget.fg_stroke.color = ink(palette.text);
-            widget.corner_radius = CornerRadius::same(6);
-            widget.expansion = 0.0;
-        }
-        widgets.noninteractive.bg_stroke = Stroke::new(1.0, raised(0.14));
-    });
+fn restyle(style: &mut egui::Style, palette: &Palette) {
+    style.text_styles.extend([
+        (TextStyle::Heading, FontId::proportional(22.0)),
+        (TextStyle::Body, FontId::proportional(14.0)),
+        (TextStyle::Button, FontId::proportional(14.0)),
+        (TextStyle::Small, FontId::proportional(11.5)),
+        (TextStyle::Monospace, FontId::monospace(12.5)),
+    ]);
+    style.interaction.selectable_labels = false;
+    style.spacing.item_spacing = vec2(6.0, 5.0);
+    style.spacing.button_padding = vec2(9.0, 4.0);
+    style.spacing.window_margin = egui::Margin::same(12);
+    style.spacing.icon_width = 19.0;
+    style.spacing.icon_width_inner = 11.0;
+    style.spacing.interact_size.y = 24.0;
+    style.spacing.slider_rail_height = 5.0;
+    style.spacing.scroll = egui::style::ScrollStyle::thin();
+
+    let raised = |share: f32| ink(palette.surface.mix(palette.faint_text, share));
+    let visuals = &mut style.visuals;
+    visuals.panel_fill = ink(palette.surface);
+    visuals.window_fill = raised(0.04);
+    visuals.window_stroke = Stroke::new(1.0, raised(0.3));
+    visuals.window_corner_radius = CornerRadius::same(10);
+    visuals.extreme_bg_color = ink(palette.background);
+    visuals.faint_bg_color = raised(0.06);
+    visuals.weak_text_color = Some(ink(palette.faint_text));
+    visuals.hyperlink_color = ink(palette.accent);
+    visuals.error_fg_color = ink(palette.danger);
+    visuals.selection.bg_fill = ink(palette.surface.mix(palette.accent, 0.42));
+    visuals.selection.stroke = Stroke::new(1.0, ink(palette.text));
+    visuals.slider_trailing_fill = true;
+    visuals.handle_shape = egui::style::HandleShape::Circle;
+
+    let widgets = &mut visuals.widgets;
+    for (widget, share) in [
+        (&mut widgets.noninteractive, 0.08),
+        (&mut widgets.inactive, 0.15),
+        (&mut widgets.open, 0.2),
+        (&mut widgets.hovered, 0.27),
+        (&mut widgets.active, 0.38),
+    ] {
+        (widget.bg_fill, widget.weak_bg_fill) = (raised(share), raised(share));
+        widget.bg_stroke = Stroke::NONE;
+        widget.fg_stroke.color = ink(palette.text);
+        widget.corner_radius = CornerRadius::same(6);
+        widget.expansion = 0.0;
+    }
+    widgets.noninteractive.bg_stroke = Stroke::new(1.0, raised(0.14));
 }

@@ -250,18 +250,19 @@ pub(super) fn timeline_ui(ui: &mut Ui, at: u64, last: u64, marks: &[(u64, &str)]
     painter.rect_filled(rail, 3.0, visuals.widgets.inactive.bg_fill);
     painter.rect_filled(rail.with_max_x(x_of(at)), 3.0, visuals.selection.bg_fill);
 
-    let (mut last_x, mut named_up_to) = (f32::MIN, f32::MIN);
-    for &(step, name) in marks {
+    // Of marks that crowd together, the last is named: its player went on from there.
+    let (mut last_x, mut named_from) = (f32::MAX, rect.right());
+    for (index, &(step, name)) in marks.iter().enumerate().rev() {
         let x = x_of(step);
-        if x - last_x < 2.0 {
+        if last_x - x < 2.0 {
             continue;
         }
         last_x = x;
         painter.vline(x, rail.top() - 5.0..=rail.bottom() + 2.0, (1.5, visuals.weak_text_color()));
         let label = painter.layout_no_wrap(name.to_owned(), FontId::proportional(11.0), visuals.weak_text_color());
         let left = (x - 2.0).min(rect.right() - label.size().x);
-        if left > named_up_to {
-            named_up_to = left + label.size().x + 6.0;
+        if index + 1 == marks.len() || left + label.size().x + 6.0 < named_from {
+            named_from = left;
             painter.galley(pos2(left, rect.top()), label, visuals.weak_text_color());
         }
     }

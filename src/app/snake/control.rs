@@ -23,6 +23,9 @@ impl SnakeMode {
             return Ok(());
         }
         if let Some(board) = self.setup.board.after(&intent) {
+            if matches!(intent, Intent::SetLevel(..)) {
+                self.setup.slow_for_start();
+            }
             return self.restart(board);
         }
         let steers = self.setup.player.is_human() && !self.is_reviewing();
@@ -40,7 +43,12 @@ impl SnakeMode {
             Intent::Seek(moves) => self.seek(moves),
             Intent::Act(Action::Undo) => self.undo(),
 
-            Intent::Act(Action::PlayByHand) => self.hand_over(Player::Human),
+            Intent::Act(Action::PlayByHand) => {
+                self.hand_over(Player::Human);
+                if self.present().position().is_over() {
+                    self.apply(Action::NewSeed.into())?;
+                }
+            }
             Intent::Act(Action::Branch) if self.is_reviewing() => self.hand_over(self.setup.player.clone()),
             Intent::Choose(index) => {
                 if let Some(entry) = self.setup.catalog.entries().get(index) {
@@ -73,6 +81,7 @@ impl SnakeMode {
 
     /// Shows a replay from its start, and plays it.
     pub fn open(&mut self, replay: Replay) {
+        self.setup.slow_for_start();
         self.resume(replay);
         self.opened = true;
         self.play_from_start();
@@ -182,6 +191,9 @@ impl SnakeMode {
     fn hand_over(&mut self, player: Player) {
         // A human waits for a key anyway, and a branch is made in order to be played.
         self.arena.clock.paused &= !player.is_human() && !self.is_reviewing();
+        if self.is_reviewing() {
+            self.setup.slow_for_start();
+        }
         self.choose(player);
         self.branch();
         self.arena.seats[0].playthrough.switch(self.setup.player.clone());
@@ -222,7 +234,8 @@ impl SnakeMode {
         let Some(lesson) = self.lesson else { return Ok(()) };
         self.replace_game(lesson.game()?);
         self.hand_over(self.setup.player_named(lesson.cure)?);
-        self.arena.clock.paused = false;
+        // What the cure makes of this very position is the lesson.
+        self.arena.clock.paused = true;
         Ok(())
     }
 }

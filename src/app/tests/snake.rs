@@ -140,3 +140,24 @@ fn a_lessons_speed_and_an_export_range_end_with_their_game() {
     window.ask(Action::NewSeed);
     assert_eq!((speed(&window), window.get::<Clips>().choices.range), (usual, None));
 }
+
+#[test]
+fn playing_by_hand_after_a_win_begins_a_game() {
+    let mut window = Headless::new(launch("planner", "6x6", 1));
+    window.ask(Intent::SetSpeed(Speed::FlatOut));
+    window.wait_until(is_over);
+    window.ask(Action::PlayByHand);
+    assert!(window.get::<SnakeMode>().arena.waits_for_key());
+    assert_eq!(moves_made(&window), 0);
+}
+
+#[test]
+fn a_branch_begins_slowly_enough_to_be_seen() {
+    let mut window = Headless::new(launch("bfs", "10x10", 2));
+    window.ask(Intent::SetSpeed(Speed::FlatOut));
+    window.wait_until(is_over);
+    window.ask(Intent::Seek(60));
+    window.ask(choose("scout"));
+    window.wait(10);
+    assert!((61..90).contains(&moves_made(&window)), "{}", moves_made(&window));
+}

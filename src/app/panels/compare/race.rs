@@ -17,7 +17,7 @@ use crate::{
     },
     game::Outcome,
     playthrough::{Player, Playthrough},
-    scene::{BoardLayout, Palette, PixelRect},
+    scene::{BoardLayout, Colour, Palette, PixelRect},
 };
 
 /// The height of the name over each board.
@@ -31,7 +31,9 @@ pub(in crate::app::panels) fn ui(
 ) -> Vec<PixelRect> {
     frame::side_ui(ui, Mode::Race, intents, |ui, intents| side_ui(ui, race, palette, intents));
     let (headline, detail) = status(race);
-    frame::status_ui(ui, ink(palette.background), |ui| frame::headline_ui(ui, headline, detail));
+    frame::status_ui(ui, ink(frame::tint(palette, banner(race, palette))), |ui| {
+        frame::headline_ui(ui, headline, detail)
+    });
     if ui.available_height() > 300.0 {
         let panel = Panel::bottom("race plot").resizable(false).show_separator_line(false);
         let panel = panel.exact_size(ui.available_height() * 0.33).frame(Frame::new().inner_margin(12));
@@ -94,12 +96,26 @@ fn entrant_ui(ui: &mut Ui, race: &RaceMode, lane: usize, chosen: &str, intents: 
     menu.response.on_hover_text("Who plays in this lane. A change starts the race again");
 }
 
+fn banner(RaceMode { arena, .. }: &RaceMode, palette: &Palette) -> Option<Colour> {
+    let cases = [
+        (arena.failure.is_some(), palette.danger),
+        (arena.waits_for_key(), palette.accent),
+        (!arena.is_playing(), palette.snake[2]),
+    ];
+    cases.into_iter().find_map(|(holds, colour)| holds.then_some(colour))
+}
+
 fn status(race: &RaceMode) -> (String, String) {
     let arena = &race.arena;
     let games = arena.seats.iter().map(|seat| &seat.playthrough);
     let score = |game: &&Playthrough| (game.position().length(), std::cmp::Reverse(game.position().moves()));
     let Some(best) = games.clone().map(|game| score(&game)).max() else { return Default::default() };
     let leaders: Vec<&str> = games.filter(|game| score(game) == best).map(|game| game.player().name()).collect();
+    let lead = if leaders.len() == arena.seats.len() {
+        "All level".to_owned()
+    } else {
+        format!("In the lead: {}", leaders.join(" and "))
+    };
     let (leaders, (length, moves)) = (leaders.join(" and "), best);
     if let Some(failure) = &arena.failure {
         (failure.to_string(), "The race is intact. Space tries again.".to_owned())
@@ -107,8 +123,10 @@ fn status(race: &RaceMode) -> (String, String) {
         ("Your turn".to_owned(), "Press an arrow key or WASD to start the race.".to_owned())
     } else if let Some(count) = arena.clock.countdown() {
         (format!("Ready… {count}"), String::new())
+    } else if arena.is_playing() && race.has_human() && !arena.is_steered() {
+        (lead, "Your game is over. R races again, and + speeds the others up.".to_owned())
     } else if arena.is_playing() {
-        (format!("In the lead: {leaders}"), "One board, one seed, one move each at a time.".to_owned())
+        (lead, "One board, one seed, one move each at a time.".to_owned())
     } else {
         let headline = format!("The race goes to {leaders}: length {length} in {} moves", grouped(moves.0));
         (headline, "Space races on a new seed, and R on this one again.".to_owned())

@@ -1,9 +1,9 @@
 //! The legend. Its samples are painted by the code that paints the maze.
 
-use bevy_egui::egui::{ColorImage, Id, RichText, TextureHandle, TextureOptions, Ui, Vec2};
+use bevy_egui::egui::{AtomLayout, ColorImage, Id, Image, RichText, TextureHandle, TextureOptions, Ui, Vec2};
 
 use crate::{
-    maze::Frontier,
+    maze::{Frontier, Mark},
     scene::{Canvas, Palette, PixelSize, Symbol},
 };
 
@@ -13,8 +13,16 @@ const SAMPLE_SIDE: f32 = 17.0;
 pub(super) fn ui(ui: &mut Ui, frontier: Frontier, palette: &Palette) {
     let pixels = (SAMPLE_SIDE * ui.pixels_per_point()).round() as u32;
     for symbol in Symbol::legend(frontier) {
-        ui.image((sample(ui, symbol, palette, pixels).id(), Vec2::splat(pixels as f32 / ui.pixels_per_point())));
-        ui.label(RichText::new(symbol.label()).size(13.0).weak());
+        let side = Vec2::splat(pixels as f32 / ui.pixels_per_point());
+        let image = Image::new((sample(ui, symbol, palette, pixels).id(), side));
+        // The pseudocode of a stack speaks of these marks by number.
+        let number = match (frontier, symbol) {
+            (Frontier::Stack, Symbol::Cell(Mark::Path)) => " (2)",
+            (Frontier::Stack, Symbol::Cell(Mark::DeadEnd)) => " (3)",
+            _ => "",
+        };
+        let label = RichText::new(format!("{}{number}", symbol.label())).size(13.0).weak();
+        ui.add(AtomLayout::new((image, label)).gap(6.0));
         ui.add_space(7.0);
     }
 }

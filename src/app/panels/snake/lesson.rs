@@ -25,7 +25,10 @@ pub(super) fn ui(ui: &mut Ui, lesson: &Lesson, intents: &mut Intents) {
         ui.label(lesson.why);
         ui.horizontal_wrapped(|ui| {
             let cure = ui.add(Button::new(format!("Let {} try", lesson.cure)).selected(true));
-            if cure.on_hover_text("Go back to the lesson's position, and hand it to the cure").clicked() {
+            if cure
+                .on_hover_text("Go back to the lesson's position, and see what the cure would do. Space plays on")
+                .clicked()
+            {
                 intents.push(Intent::Cure);
             }
             let again = ui.button("Try again").on_hover_text("Go back to the lesson's position");

@@ -16,7 +16,7 @@ use crate::{
     game::{Outcome, Position, TailReach},
     playthrough::Playthrough,
     scene::{Colour, Palette},
-    strategy::Assurance,
+    strategy::{Assurance, Decision},
 };
 
 struct Status {
@@ -72,7 +72,7 @@ fn status(snake: &SnakeMode, palette: &Palette) -> Status {
         return banner(palette.accent, past_headline(snake), detail, Some(("Branch here", Action::Branch)));
     }
     if let Some(failure) = &snake.arena.failure {
-        let detail = "The game is intact. Space tries again, or choose another strategy.";
+        let detail = "The game is intact. Space tries again, or choose another strategy. A bot's own messages are in the terminal.";
         return banner(palette.danger, failure.to_string(), detail, None);
     }
     if snake.is_opened() && game.outcome() != Outcome::Unfinished {
@@ -108,15 +108,15 @@ fn status(snake: &SnakeMode, palette: &Palette) -> Status {
 fn playing(snake: &SnakeMode) -> Status {
     let game = snake.present();
     let headline = match (game.last_decision(), game.next_decision()) {
-        (Some(last), _) => format!("Went {}: {}", last.direction, last.reason),
-        (None, Some(next)) => format!("Will go {}: {}", next.direction, next.reason),
+        (Some(last), _) => format!("Went {}", told(last)),
+        (None, Some(next)) => format!("Will go {}", told(next)),
         (None, None) => "Thinking…".to_owned(),
     };
     let mut detail = Vec::new();
     if snake.arena.clock.paused {
         detail.push("Paused: Space plays, and a click moves the food.".to_owned());
         if let Some(next) = game.next_decision().filter(|_| game.last_decision().is_some()) {
-            detail.push(format!("Will go {}: {}.", next.direction, next.reason));
+            detail.push(format!("Will go {}.", told(next)));
         }
     }
     if snake.overlays.tail {
@@ -137,11 +137,15 @@ fn past_headline(snake: &SnakeMode) -> String {
     let place = format!("Move {} of {}", grouped(moves), grouped(replay.move_count()));
     match game.next_decision() {
         Some(next) if replay.moves().get(moves as usize) == Some(&next.direction) => {
-            format!("{place}. Will go {}: {}", next.direction, next.reason)
+            format!("{place}. Will go {}", told(next))
         }
         Some(next) => format!("{place}. Asked afresh, {} would go {}", game.player().name(), next.direction),
         None => place,
     }
+}
+
+fn told(decision: Decision) -> String {
+    format!("{} ({})", decision.direction, decision.reason)
 }
 
 fn obstacle(position: &Position) -> &'static str {
