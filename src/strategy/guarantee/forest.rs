@@ -129,7 +129,8 @@ impl Forest {
             self.spare_sheets[spare] = sheet;
             spare += usize::from(!std::mem::take(has_child));
         }
-        for fork in 0..forks {
+        // Routes stand in the order of their family tree. Last to last, each fork gets a near relative's sheet.
+        for fork in (0..forks).rev() {
             spare -= 1;
             let copy = self.spare_sheets[spare];
             let original = std::mem::replace(&mut self.next_sheets[usize::from(self.forks[fork])], copy);
