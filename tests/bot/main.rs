@@ -165,6 +165,8 @@ fn a_bot_that_stays_after_the_game_is_ended_with_its_children() {
 
 #[test]
 fn no_signal_lets_a_bot_outlive_us() {
+    // A background job ignores SIGINT, and its children would too. They do not inherit a handler.
+    ctrlc::set_handler(|| std::process::exit(130)).unwrap();
     let lab = Lab::new("trap '' TERM HUP INT; read -r line; linger & echo ready >&2; linger");
     for signal in ["INT", "TERM", "KILL"] {
         let mut run = lab.command("run --bot-timeout 1000").stderr(Stdio::piped()).spawn().unwrap();
