@@ -8,6 +8,7 @@ use bevy::{
     window::WindowEvent,
     winit::{UpdateMode, WinitSettings},
 };
+use bevy_egui::{EguiContext, EguiInput, EguiPreUpdateSet, egui};
 
 use super::{
     capture::{Clips, Screenshots},
@@ -24,7 +25,18 @@ const LONGEST_FRAME: Duration = Duration::from_millis(250);
 const WAKING_FRAME: Duration = Duration::from_millis(16);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Last, sleep_when_idle);
+    let between = drop_idle_input.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass);
+    app.add_systems(PreUpdate, between).add_systems(Last, sleep_when_idle);
+}
+
+/// bevy_egui 0.42 reports the modifier keys as changed in every frame, and egui answers any event with a redraw.
+fn drop_idle_input(mut contexts: Query<(&mut EguiContext, &mut EguiInput)>) {
+    for (mut context, mut input) in &mut contexts {
+        let unchanged = egui::Event::ModifiersChanged(context.get_mut().input(|known| known.modifiers));
+        if input.events == [unchanged] {
+            input.events.clear();
+        }
+    }
 }
 
 #[derive(Default)]
@@ -50,4 +62,29 @@ fn sleep_when_idle(
     let mode = if awake { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(NAP) };
     (winit.focused_mode, winit.unfocused_mode) = (mode, mode);
     time.set_max_delta(if awake { LONGEST_FRAME } else { WAKING_FRAME });
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::ecs::system::RunSystemOnce;
+
+    use super::*;
+
+    #[test]
+    fn egui_hears_of_a_held_key_once_and_then_rests() {
+        let mut world = World::new();
+        let window = world.spawn(EguiContext::default()).id();
+        let context = world.get_mut::<EguiContext>(window).unwrap().get_mut().clone();
+        for held in [egui::Modifiers::SHIFT, egui::Modifiers::NONE] {
+            for _ in 0..5 {
+                let events = vec![egui::Event::ModifiersChanged(held)];
+                world.entity_mut(window).insert(EguiInput(egui::RawInput { events, ..default() }));
+                world.run_system_once(drop_idle_input).unwrap();
+                context.begin_pass(world.get::<EguiInput>(window).unwrap().0.clone());
+                context.end_pass().textures_delta.clear();
+                assert_eq!(context.input(|input| input.modifiers), held);
+            }
+            assert!(!context.has_requested_repaint());
+        }
+    }
 }

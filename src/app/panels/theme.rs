@@ -63,6 +63,8 @@ fn restyle(style: &mut egui::Style, palette: &Palette) {
     visuals.selection.bg_fill = ink(palette.surface.mix(palette.accent, 0.42));
     visuals.selection.stroke = Stroke::new(1.0, ink(palette.text));
     visuals.slider_trailing_fill = true;
+    // A blinking cursor would keep the window from sleeping.
+    visuals.text_cursor.blink = false;
     visuals.handle_shape = egui::style::HandleShape::Circle;
 
     let widgets = &mut visuals.widgets;
