@@ -1,10 +1,11 @@
 //! While nothing moves, the window sleeps until something happens.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bevy::{
     log::{Level, tracing},
     prelude::*,
+    time::{TimeSystems, TimeUpdateStrategy},
     window::WindowEvent,
     winit::{UpdateMode, WinitSettings},
 };
@@ -26,7 +27,13 @@ const WAKING_FRAME: Duration = Duration::from_millis(16);
 
 pub(super) fn plugin(app: &mut App) {
     let between = drop_idle_input.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass);
-    app.add_systems(PreUpdate, between).add_systems(Last, sleep_when_idle);
+    app.add_plugins(dating_frames).add_systems(PreUpdate, between).add_systems(Last, sleep_when_idle);
+}
+
+/// Bevy dates a frame by the end of an earlier one's rendering. A sleep would then count only after waking, as play.
+fn dating_frames(app: &mut App) {
+    let now = |mut date: ResMut<TimeUpdateStrategy>| *date = TimeUpdateStrategy::ManualInstant(Instant::now());
+    app.add_systems(First, now.before(TimeSystems));
 }
 
 /// bevy_egui 0.42 reports the modifier keys as changed in every frame, and egui answers any event with a redraw.
@@ -66,9 +73,23 @@ fn sleep_when_idle(
 
 #[cfg(test)]
 mod tests {
-    use bevy::ecs::system::RunSystemOnce;
+    use bevy::{
+        ecs::system::RunSystemOnce,
+        time::{TimePlugin, create_time_channels},
+    };
 
     use super::*;
+
+    #[test]
+    fn a_frame_is_dated_when_it_starts_and_not_before_the_sleep() {
+        let (renderer, receiver) = create_time_channels();
+        let mut app = App::new();
+        app.add_plugins((TimePlugin, dating_frames)).insert_resource(receiver);
+        let woken = Instant::now();
+        renderer.0.send(woken - NAP).unwrap();
+        app.update();
+        assert!(app.world().resource::<Time<Real>>().last_update() >= Some(woken));
+    }
 
     #[test]
     fn egui_hears_of_a_held_key_once_and_then_rests() {

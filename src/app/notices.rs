@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use bevy::prelude::*;
+use bevy::{prelude::*, time::TimeSystems};
 
 use super::intent::Intent;
 
@@ -11,7 +11,7 @@ const NEWS_SECONDS: f32 = 6.0;
 const FAILURE_SECONDS: f32 = 20.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Notices>().add_systems(First, expire);
+    app.init_resource::<Notices>().add_systems(First, expire.after(TimeSystems));
 }
 
 pub(super) struct Notice {
