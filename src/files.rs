@@ -4,7 +4,7 @@ use std::{
     borrow::Cow,
     fs::{self, File},
     io::{self, BufWriter, Read, Write},
-    path::{Path, PathBuf},
+    path::Path,
 };
 
 use atomic_write_file::AtomicWriteFile;
@@ -24,20 +24,6 @@ pub(crate) fn text(bytes: &[u8]) -> Cow<'_, str> {
 /// A file's name without its folder and extension.
 pub(crate) fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-/// Writes to the first of `paths` that is not taken, and returns it. No file is ever replaced.
-#[cfg_attr(not(feature = "gui"), allow(dead_code))]
-pub(crate) fn write_new(paths: impl IntoIterator<Item = PathBuf>, bytes: &[u8]) -> io::Result<PathBuf> {
-    for path in paths {
-        match File::create_new(&path).map(|mut file| file.write_all(bytes)) {
-            Ok(Ok(())) => return Ok(path),
-            Ok(Err(error)) => return fs::remove_file(path).and(Err(error)),
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-            Err(error) => return Err(error),
-        }
-    }
-    Err(io::ErrorKind::AlreadyExists.into())
 }
 
 /// A file being written. An older file of that name stays as it was until [`commit`](Self::commit).

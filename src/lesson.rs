@@ -9,13 +9,11 @@ use crate::{
     game::{Game, Seed},
     grid::{Grid, Size},
     playthrough::Playthrough,
-    scene::OverlayChoice,
+    scene::{Overlay, OverlayChoice},
     strategy::Catalog,
 };
 
 const SIZE: Size = Size::clamped(10, 10);
-const ROUTE: OverlayChoice =
-    OverlayChoice { route: true, tail: false, distances: false, virtual_snake: false, tour: false };
 
 /// A moment in a real game, so that it can be rewound to see how it came about.
 pub(crate) struct Lesson {
@@ -37,7 +35,7 @@ pub(crate) static LESSONS: [Lesson; 4] = [
         why: "The body lies between the head and the food, so the search from the food never reaches the head. \
               With no path bfs carries straight on and crashes, although a way would open if it waited.",
         cure: "wander",
-        overlays: OverlayChoice { distances: true, ..ROUTE },
+        overlays: OverlayChoice::of(&[Overlay::Route, Overlay::Distances]),
         circles: false,
         strategy: "bfs",
         seed: Seed(2),
@@ -48,7 +46,7 @@ pub(crate) static LESSONS: [Lesson; 4] = [
         why: "The shortest path leads to food in a pocket, and the body will close the way in behind the head. \
               wander never asks what comes after the meal; scout sends a virtual snake ahead to find out.",
         cure: "scout",
-        overlays: OverlayChoice { tail: true, virtual_snake: true, ..ROUTE },
+        overlays: OverlayChoice::of(&[Overlay::Route, Overlay::Tail, Overlay::VirtualSnake]),
         circles: false,
         strategy: "wander",
         seed: Seed(24),
@@ -59,7 +57,7 @@ pub(crate) static LESSONS: [Lesson; 4] = [
         why: "Whenever scout looks at the food, its virtual snake either cannot get there or is shut in afterwards. \
               So it follows its tail, which brings the same position round again, lap after lap.",
         cure: "planner",
-        overlays: OverlayChoice { virtual_snake: true, ..ROUTE },
+        overlays: OverlayChoice::of(&[Overlay::Route, Overlay::VirtualSnake]),
         circles: true,
         strategy: "scout",
         seed: Seed(5),
@@ -70,7 +68,7 @@ pub(crate) static LESSONS: [Lesson; 4] = [
         why: "tail-chase eats only when two separate paths join the food to its head and its tail. \
               Here the free cells are so scattered that no lap offers both, so it never dies and never wins.",
         cure: "planner",
-        overlays: OverlayChoice { tail: true, ..ROUTE },
+        overlays: OverlayChoice::of(&[Overlay::Route, Overlay::Tail]),
         circles: true,
         strategy: "tail-chase",
         seed: Seed(6),

@@ -1,14 +1,15 @@
 //! `tailchaser export`
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{path::PathBuf, process::ExitCode, sync::LazyLock};
 
 use anyhow::{Context, Result};
+use clap::{ValueEnum, builder::PossibleValue};
 
 use super::clip_args::ClipArgs;
 use crate::{
     export::{Export, SnakeOptions},
     replay::Replay,
-    scene::OverlayChoice,
+    scene::{AboutOverlay, OVERLAYS, OverlayChoice},
     strategy::Catalog,
 };
 
@@ -32,33 +33,23 @@ pub(super) struct Args {
     caption: bool,
     /// Draw why the snake moves as it does
     #[arg(long, alias = "overlay", value_name = "NAME,NAME...", value_delimiter = ',', ignore_case = true)]
-    overlays: Vec<Overlay>,
+    overlays: Vec<&'static AboutOverlay>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Overlay {
-    /// The route that the strategy plans
-    Route,
-    /// The way to the tail, or the pocket that shuts the head in
-    Tail,
-    /// Each cell's distance from the food
-    Distances,
-    /// The snake as the strategy imagines it after eating
-    VirtualSnake,
-    /// The tour that guarantees the win
-    Tour,
+impl ValueEnum for &'static AboutOverlay {
+    fn value_variants<'a>() -> &'a [Self] {
+        static ALL: LazyLock<Vec<&AboutOverlay>> = LazyLock::new(|| OVERLAYS.iter().collect());
+        &ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.flag).help(self.summary))
+    }
 }
 
 pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
     let replay = Replay::open(&args.file).with_context(|| format!("cannot open {}", args.file.display()))?;
-    let on = |overlay| args.overlays.contains(&overlay);
-    let overlays = OverlayChoice {
-        route: on(Overlay::Route),
-        tail: on(Overlay::Tail),
-        distances: on(Overlay::Distances),
-        virtual_snake: on(Overlay::VirtualSnake),
-        tour: on(Overlay::Tour),
-    };
+    let overlays = OverlayChoice::of(&args.overlays.iter().map(|about| about.overlay).collect::<Vec<_>>());
     let shown = SnakeOptions { from: args.from, to: args.to, caption: args.caption, overlays };
     args.clip.export(&args.output, |options| Export::replay(replay, &catalog, shown, options, &args.output))?;
     Ok(ExitCode::SUCCESS)

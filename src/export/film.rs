@@ -1,21 +1,12 @@
 //! A whole run, from its first step to its last, as a clip or a picture.
 
-use std::{path::Path, sync::Arc};
+use std::sync::Arc;
 
 use super::{
-    Export, ExportError, Format, Options, encoder::Encoder, job::Control, maze::LastSearch, options::encodable,
-    timeline::Timeline,
+    Destination, Export, ExportError, Format, Options, easel::Easel, encoder::Encoder, job::Control,
+    options::encodable, timeline::Timeline,
 };
-use crate::scene::{Canvas, PixelSize};
-
-/// What frames are painted on.
-#[derive(Default)]
-pub(crate) struct Easel {
-    pub(super) picture: Canvas,
-    /// For a scene that is painted by itself, and then put in its place in the picture.
-    pub(super) sketch: Canvas,
-    pub(super) search: LastSearch,
-}
+use crate::scene::PixelSize;
 
 /// A run that can be painted at any moment. The moments asked for never go backwards.
 pub(super) trait Film: Send + 'static {
@@ -29,8 +20,12 @@ pub(super) trait Film: Send + 'static {
 }
 
 /// Whatever can be known to fail does so here, before the thread starts.
-pub(super) fn export(mut film: impl Film, options: &Options, path: &Path) -> Result<Export, ExportError> {
-    let format = Format::of(path)?;
+pub(super) fn export(
+    mut film: impl Film,
+    options: &Options,
+    destination: &(impl Destination + ?Sized),
+) -> Result<Export, ExportError> {
+    let format = Format::of(destination.name())?;
     options.check(format)?;
     let size = encodable(film.picture_size(format))?;
     // A clip of one frame shows only the end.
@@ -38,9 +33,9 @@ pub(super) fn export(mut film: impl Film, options: &Options, path: &Path) -> Res
         if format == Format::Png { Options { seconds: 1.0, frame_rate: 1, ..*options } } else { options.clone() };
     let control = Arc::new(Control::default());
     control.expect_frames(Timeline::new(0, &options).frames());
-    let mut encoder = Encoder::create(path, format, size, options.frame_rate, &control)?;
+    let mut encoder = Encoder::create(destination.open()?, format, size, options.frame_rate, &control)?;
 
-    Export::spawn(path, Arc::clone(&control), move || {
+    Export::spawn(Arc::clone(&control), move || {
         let mut easel = Easel::default();
         let steps = film.steps(&mut easel);
         let timeline = Timeline::new(steps, &options);

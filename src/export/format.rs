@@ -30,6 +30,15 @@ impl Format {
         }
     }
 
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Png => "PNG",
+            Self::Gif => "GIF",
+            Self::Mp4 => "MP4",
+            Self::WebM => "WebM",
+        }
+    }
+
     /// Browsers slow a GIF right down if its frames last less than two hundredths of a second.
     pub const fn max_frame_rate(self) -> u32 {
         if matches!(self, Self::Gif) { 50 } else { 60 }

@@ -2,12 +2,12 @@
 
 use std::{
     io,
-    path::{Path, PathBuf},
     sync::{
         Arc,
         atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
     },
     thread::{self, JoinHandle},
+    time::Duration,
 };
 
 use super::ExportError;
@@ -55,27 +55,21 @@ impl Control {
 
 /// A file being exported. Dropping it cancels the export, and waits until nothing is left of it.
 pub(crate) struct Export {
-    path: PathBuf,
     control: Arc<Control>,
     worker: Option<JoinHandle<Result<(), ExportError>>>,
 }
 
 impl Export {
     pub(super) fn spawn(
-        path: &Path,
         control: Arc<Control>,
         work: impl FnOnce() -> Result<(), ExportError> + Send + 'static,
     ) -> Result<Self, ExportError> {
         let worker = thread::Builder::new().name("export".to_owned()).spawn(work)?;
-        Ok(Self { path: path.to_owned(), control, worker: Some(worker) })
+        Ok(Self { control, worker: Some(worker) })
     }
 
     pub(super) fn control(&self) -> &Control {
         &self.control
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.path
     }
 
     pub fn progress(&self) -> Progress {
@@ -89,6 +83,19 @@ impl Export {
 
     pub fn is_finished(&self) -> bool {
         self.worker.as_ref().is_none_or(JoinHandle::is_finished)
+    }
+
+    /// Waits for the result. `watch` is told the progress now and then, and cancels the export by answering `false`.
+    pub fn wait(mut self, mut watch: impl FnMut(Progress) -> bool) -> Result<(), ExportError> {
+        loop {
+            if !watch(self.progress()) {
+                self.cancel();
+            }
+            match self.poll() {
+                Some(result) => return result,
+                None => thread::sleep(Duration::from_millis(5)),
+            }
+        }
     }
 
     /// The result, given once, as soon as there is one. It never blocks.

@@ -6,6 +6,8 @@
 // The window is the only user of some of these.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+mod destination;
+mod easel;
 mod encoder;
 mod error;
 mod film;
@@ -17,10 +19,12 @@ mod recorder;
 mod snake;
 mod timeline;
 
+pub(crate) use destination::Destination;
+pub(crate) use easel::MazeSearch;
 pub(crate) use error::ExportError;
 pub(crate) use format::Format;
 pub(crate) use job::Export;
-pub(crate) use maze::{MazeSearch, MazeShot};
+pub(crate) use maze::MazeShot;
 pub(crate) use options::Options;
 pub(crate) use recorder::{Recorder, Shot};
 pub(crate) use snake::{Caption, SnakeOptions, SnakeShot};

@@ -1,7 +1,6 @@
 //! A clip of what a window shows, encoded as it happens.
 
 use std::{
-    path::Path,
     sync::{
         Arc,
         atomic::{AtomicUsize, Ordering::Relaxed},
@@ -11,9 +10,9 @@ use std::{
 };
 
 use super::{
-    Export, ExportError, Format, Options,
+    Destination, Export, ExportError, Format, Options,
+    easel::Easel,
     encoder::Encoder,
-    film::Easel,
     job::Control,
     options::{check_frame_rate, encodable},
 };
@@ -26,6 +25,12 @@ const QUEUE: usize = 8;
 pub(crate) trait Shot: Send + Sync + 'static {
     /// Paints a picture of `size`, with the scene as large as fits.
     fn paint(&self, size: PixelSize, easel: &mut Easel);
+}
+
+impl Shot for Box<dyn Shot> {
+    fn paint(&self, size: PixelSize, easel: &mut Easel) {
+        (**self).paint(size, easel);
+    }
 }
 
 /// A shot and the frame at which it appears. With no shot, the frame at which the clip ends.
@@ -60,30 +65,38 @@ impl Recorder {
     /// A clip ends here, however late it is stopped.
     pub const MAX_LENGTH: Duration = Duration::from_secs(*Options::SECONDS.end() as u64);
 
-    pub fn start(path: &Path, frame_rate: u32, size: PixelSize) -> Result<Self, ExportError> {
-        let format = Format::of(path)?;
+    pub fn start(
+        destination: &(impl Destination + ?Sized),
+        frame_rate: u32,
+        size: PixelSize,
+    ) -> Result<Self, ExportError> {
+        let format = Format::of(destination.name())?;
         if format == Format::Png {
             return Err(ExportError::NotAClip);
         }
         check_frame_rate(frame_rate, format)?;
         let size = encodable(size)?;
         let control = Arc::new(Control::default());
-        let encoder = Encoder::create(path, format, size, frame_rate, &control)?;
+        let encoder = Encoder::create(destination.open()?, format, size, frame_rate, &control)?;
         let (sender, receiver) = mpsc::channel();
         let waiting = Arc::new(AtomicUsize::new(0));
         let cues = Cues { sender, waiting: Arc::clone(&waiting) };
-        let export = Export::spawn(path, control, move || encode(&receiver, &waiting, size, encoder))?;
+        let export = Export::spawn(control, move || encode(&receiver, &waiting, size, encoder))?;
         Ok(Self { cues, export, frame_rate, next_frame: 0, missed: None })
+    }
+
+    pub fn is_frame_due(&self, elapsed: Duration) -> bool {
+        self.frame_at(elapsed) >= self.next_frame && elapsed < Self::MAX_LENGTH
     }
 
     /// Notes what is on the screen, `elapsed` after the start. `shot` is called only if a frame is due.
     ///
     /// If the encoder has fallen behind, the shot before this one stays for longer.
     pub fn show<S: Shot>(&mut self, elapsed: Duration, shot: impl FnOnce() -> S) {
-        let frame = self.frame_at(elapsed);
-        if frame < self.next_frame || elapsed >= Self::MAX_LENGTH {
+        if !self.is_frame_due(elapsed) {
             return;
         }
+        let frame = self.frame_at(elapsed);
         let cue: Cue = (if self.next_frame == 0 { 0 } else { frame }, Some(Box::new(shot())));
         self.next_frame = frame + 1;
         self.missed = None;
@@ -138,7 +151,7 @@ fn encode(
 
 #[cfg(test)]
 mod tests {
-    use std::{fs, sync::Barrier, thread};
+    use std::{fs, path::Path, sync::Barrier};
 
     use super::*;
     use crate::{
@@ -165,13 +178,8 @@ mod tests {
         Duration::from_millis(milliseconds)
     }
 
-    fn result(mut export: Export) -> Result<(), ExportError> {
-        loop {
-            match export.poll() {
-                Some(result) => return result,
-                None => thread::sleep(at(1)),
-            }
-        }
+    fn result(export: Export) -> Result<(), ExportError> {
+        export.wait(|_| true)
     }
 
     /// The red of each frame's first colour, and its delay in hundredths of a second.

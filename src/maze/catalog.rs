@@ -71,16 +71,19 @@ impl Catalog {
 
     /// Runs every solver on `maze`.
     pub fn compare(&self, maze: &Maze, order: Order) -> Vec<Comparison> {
-        let run = |solver: &Solver| {
-            let solution = solver.solve(maze, order);
-            Comparison {
-                solver: solver.name().to_owned(),
-                path_length: solution.path_length(),
-                visited: solution.visited(),
-                largest_frontier: solution.largest_frontier(),
-            }
-        };
-        self.solvers.iter().map(run).collect()
+        self.solvers.iter().map(|solver| Comparison::of(solver, maze, order)).collect()
+    }
+}
+
+impl Comparison {
+    pub(crate) fn of(solver: &Solver, maze: &Maze, order: Order) -> Self {
+        let solution = solver.solve(maze, order);
+        Self {
+            solver: solver.name().to_owned(),
+            path_length: solution.path_length(),
+            visited: solution.visited(),
+            largest_frontier: solution.largest_frontier(),
+        }
     }
 }
 

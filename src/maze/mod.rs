@@ -20,6 +20,8 @@ mod solver;
 
 pub use catalog::{Catalog, Comparison, UnknownName};
 pub(crate) use format::ILLUSTRATION_KEYWORD;
+#[cfg(feature = "gui")]
+pub(crate) use format::MAX_BYTES;
 pub use format::{Format, LostEnds, ReadError, ReadOptions, SaveError};
 pub use generator::{Generator, Rooms, TooSmall};
 pub use playback::{Mark, Playback, Waiting};

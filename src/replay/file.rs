@@ -120,7 +120,10 @@ impl Replay {
         }
         match serde_json::from_str::<Kind>(&text) {
             Ok(kind) if kind.format == FORMAT => {}
-            Err(error) if !error.is_data() => return Err(json_error(error)),
+            // Braces also hold mazes, so broken JSON is a replay only if it says so or ends too soon to tell.
+            Err(error) if error.is_eof() || (error.is_syntax() && text.contains(FORMAT)) => {
+                return Err(json_error(error));
+            }
             _ => return Err(ReplayError::NotAReplay),
         }
         match serde_json::from_str::<Edition>(&text).map_err(json_error)?.version {

@@ -1,6 +1,6 @@
-//! An opaque picture, and the few shapes that scenes are made of.
+//! An opaque picture in memory.
 
-use super::{Colour, PixelRect, PixelSize, Point, text::Glyphs};
+use super::{Colour, PixelRect, PixelSize, Point, Shape, text::Glyphs};
 
 /// Rows of RGBA pixels. Whatever is drawn past the edge is cut off.
 #[derive(Default)]
@@ -84,44 +84,16 @@ impl Canvas {
         }
     }
 
-    pub fn disc(&mut self, centre: Point, radius: f32, colour: Colour) {
-        let bounds = PixelRect::around(centre, centre, radius + 0.5);
-        self.shade(bounds, |point| (colour, coverage((point - centre).length() - radius)));
-    }
-
-    pub fn ring(&mut self, centre: Point, radius: f32, width: f32, colour: Colour) {
-        let bounds = PixelRect::around(centre, centre, radius + width);
-        self.shade(bounds, |point| (colour, coverage(((point - centre).length() - radius).abs() - width / 2.0)));
-    }
-
-    /// A line with round ends.
-    pub fn line(&mut self, start: Point, end: Point, width: f32, colour: Colour) {
-        let bounds = PixelRect::around(start, end, width / 2.0 + 0.5);
-        self.shade(bounds, |point| (colour, coverage(point.distance_to_segment(start, end) - width / 2.0)));
-    }
-
-    /// An X that reaches `reach` to each side of `centre`.
-    pub fn cross(&mut self, centre: Point, reach: f32, width: f32, colour: Colour) {
-        for arm in [Point::new(reach, reach), Point::new(reach, -reach)] {
-            self.line(centre - arm, centre + arm, width, colour);
-        }
-    }
-
     pub fn rounded(&mut self, rect: PixelRect, radius: i32, colour: Colour) {
         self.fill(PixelRect { left: rect.left + radius, right: rect.right - radius, ..rect }, colour);
         self.fill(PixelRect { top: rect.top + radius, bottom: rect.bottom - radius, ..rect }, colour);
         let inner = rect.shrunk(radius);
         for y in [inner.top, inner.bottom] {
             for x in [inner.left, inner.right] {
-                self.disc(Point::new(x as f32, y as f32), radius as f32, colour);
+                self.draw(Shape::disc(Point::new(x as f32, y as f32), radius as f32, colour));
             }
         }
     }
-}
-
-/// How much of a pixel a shape covers, when the pixel's middle lies this far outside its edge.
-pub(super) fn coverage(outside: f32) -> f32 {
-    (0.5 - outside).clamp(0.0, 1.0)
 }
 
 #[cfg(test)]

@@ -44,10 +44,6 @@ impl Point {
         let span = end - start;
         ((self - start).dot(span) / span.dot(span).max(f32::EPSILON)).clamp(0.0, 1.0)
     }
-
-    pub fn distance_to_segment(self, start: Self, end: Self) -> f32 {
-        (self - start.towards(end, self.share_along(start, end))).length()
-    }
 }
 
 impl Add for Point {
@@ -126,6 +122,22 @@ impl PixelRect {
 
     pub fn centre(self) -> Point {
         Point::new((self.left + self.right) as f32 / 2.0, (self.top + self.bottom) as f32 / 2.0)
+    }
+
+    /// Clockwise from the top left.
+    pub fn corners(self) -> [Point; 4] {
+        let Self { left, top, right, bottom } = self;
+        [(left, top), (right, top), (right, bottom), (left, bottom)].map(|(x, y)| Point::new(x as f32, y as f32))
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.right <= self.left || self.bottom <= self.top
+    }
+
+    /// The least rectangle that holds both.
+    pub fn union(self, other: Self) -> Self {
+        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
+        Self { left, top, right: self.right.max(other.right), bottom: self.bottom.max(other.bottom) }
     }
 
     pub fn shrunk(self, by: i32) -> Self {

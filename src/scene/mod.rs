@@ -1,23 +1,33 @@
 //! What a position looks like.
 //!
-//! Everything is painted into a [`Canvas`] of physical pixels, with no GPU. The window shows that
-//! canvas as a texture and the exporter encodes it, so the two cannot differ.
+//! A Snake board is described once, as [`Shape`]s in physical pixels. The window turns them into meshes,
+//! and an export paints them into a [`Canvas`] with no GPU. A maze is painted into a canvas for both.
 
 // The window is the only user of some of these.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 mod canvas;
 mod colour;
+mod digits;
+mod drawing;
 mod geometry;
 mod maze;
 mod palette;
+mod raster;
+mod shape;
 mod snake;
 mod text;
 
 pub(crate) use canvas::Canvas;
 pub(crate) use colour::Colour;
+pub(crate) use digits::Digits;
+pub(crate) use drawing::Drawing;
 pub(crate) use geometry::{PixelRect, PixelSize, Point};
 pub(crate) use maze::{MazeLayout, MazeScene, MazeView, Symbol};
 pub(crate) use palette::{Palette, Theme};
-pub(crate) use snake::{BoardLayout, Glide, OverlayChoice, Overlays, SnakeScene, Wavefront};
+pub(crate) use shape::{Form, Ink, Shape, Stroke};
+pub(crate) use snake::{
+    AboutOverlay, BoardLayout, Glide, Layer, OVERLAYS, Overlay, OverlayChoice, Overlays, SnakeScene, Wavefront,
+    head_centre,
+};
 pub(crate) use text::{Align, TextStyle};

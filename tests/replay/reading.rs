@@ -68,7 +68,8 @@ fn a_file_cut_off_anywhere_is_called_so() {
 #[test]
 fn other_files_are_not_called_damaged() {
     let others = ["GIF89a", "0 1\n1 0", "[[0, 1]]", "{}", r#"{"version": "1.2.0"}"#, r#"{"format": 3, "version": 1}"#];
-    for text in others.into_iter().chain([&*changed(&json!({"format": "chess"}))]) {
+    let braced_mazes = ["{{1,0},\n{0,0}}", "{ {0, 1}, {0, 0} };", "{'maze': [[0, 1]]}", "{0,1},\n{0,0}"];
+    for text in others.into_iter().chain(braced_mazes).chain([&*changed(&json!({"format": "chess"}))]) {
         assert!(matches!(read(text), Err(ReplayError::NotAReplay)), "{text}");
     }
 }

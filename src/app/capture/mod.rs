@@ -1,22 +1,16 @@
-//! Pictures and clips of what is on show.
+//! Pictures of the window, and clips of whichever entity on show is a [`Subject`](subject::Subject).
 
-mod clips;
-mod screenshot;
-
-use std::path::{Path, PathBuf};
+pub mod exports;
+pub mod panels;
+pub mod recording;
+pub mod screenshot;
+pub mod subject;
 
 use bevy::prelude::*;
 
-pub(super) use self::{
-    clips::{CaptureIntent, ClipChoices, Clips, gif_offer},
-    screenshot::Screenshots,
-};
+use super::core::keys;
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((screenshot::plugin, clips::plugin));
-}
-
-/// The names that pictures and clips take, in turn.
-fn numbered(folder: &Path, extension: &str) -> impl Iterator<Item = PathBuf> {
-    (1..).map(move |number: u32| folder.join(format!("tailchaser-{number:03}.{extension}")))
+pub fn plugin(app: &mut App) {
+    keys::bind(app, None, "Pictures and clips").key(screenshot::SCREENSHOT).key(recording::RECORD).key(exports::EXPORT);
+    app.add_plugins((subject::plugin, screenshot::plugin, exports::plugin, recording::plugin));
 }

@@ -4,7 +4,7 @@ mod colour_table;
 mod gif;
 mod video;
 
-use std::{io, path::Path, sync::Arc};
+use std::{io, sync::Arc};
 
 use self::{gif::Gif, video::Video};
 use super::{ExportError, Format, job::Control};
@@ -28,13 +28,12 @@ enum Kind {
 
 impl Encoder {
     pub fn create(
-        path: &Path,
+        output: Output,
         format: Format,
         size: PixelSize,
         frame_rate: u32,
         control: &Arc<Control>,
     ) -> Result<Self, ExportError> {
-        let output = Output::create(path)?;
         let kind = match format {
             Format::Png => Kind::Png(output),
             Format::Gif => Kind::Gif(Gif::new(output, size, frame_rate)?),

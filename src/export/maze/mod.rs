@@ -3,40 +3,20 @@
 mod notes;
 mod sheet;
 
-use std::{path::Path, sync::Arc};
+use std::sync::Arc;
 
 use self::sheet::Sheet;
 use super::{
-    Export, ExportError, Format, Options, Shot,
-    film::{self, Easel, Film},
+    Destination, Export, ExportError, Format, Options, Shot,
+    easel::{Easel, MazeSearch},
+    film::{self, Film},
     job::Control,
 };
 use crate::{
     grid::Size,
-    maze::{Maze, Order, Playback, Solver},
+    maze::Playback,
     scene::{Canvas, MazeScene, MazeView, Palette, PixelSize},
 };
-
-/// What a search follows from. The export's thread runs it again, so that no frame copies a maze.
-pub(crate) struct MazeSearch {
-    pub maze: Maze,
-    pub solver: Solver,
-    pub order: Order,
-}
-
-/// The search last painted, kept for as long as the shots share its `Arc`.
-#[derive(Default)]
-pub(super) struct LastSearch(Option<(Arc<MazeSearch>, Playback)>);
-
-impl LastSearch {
-    fn at(&mut self, search: &Arc<MazeSearch>, step: usize) -> &Playback {
-        self.0.take_if(|(last, _)| !Arc::ptr_eq(last, search));
-        let run = || (Arc::clone(search), Playback::new(&search.maze, &search.solver, search.order));
-        let (_, playback) = self.0.get_or_insert_with(run);
-        playback.seek(step);
-        playback
-    }
-}
 
 /// One step of a search.
 pub(crate) struct MazeShot {
@@ -69,11 +49,15 @@ fn paint(canvas: &mut Canvas, sheet: &Sheet, playback: &Playback, view: MazeView
 
 impl Export {
     /// Starts to export a whole search, in the format that the file's name asks for.
-    pub fn maze(search: Arc<MazeSearch>, options: &Options, path: &Path) -> Result<Self, ExportError> {
-        let format = Format::of(path)?;
+    pub fn maze(
+        search: Arc<MazeSearch>,
+        options: &Options,
+        destination: &(impl Destination + ?Sized),
+    ) -> Result<Self, ExportError> {
+        let format = Format::of(destination.name())?;
         options.check(format)?;
         let sheet = Sheet::around(search.maze.size(), options.cell_pixels, format);
-        film::export(MazeFilm { search, sheet, palette: options.palette }, options, path)
+        film::export(MazeFilm { search, sheet, palette: options.palette }, options, destination)
     }
 }
 

@@ -51,7 +51,7 @@ impl Caption {
 
         let (ending, colour) = match self.outcome {
             Outcome::Unfinished => (String::new(), palette.text),
-            Outcome::Won => (format!(" {}", self.outcome), palette.snake[2]),
+            Outcome::Won => (format!(" {}", self.outcome), palette.success),
             lost => (format!(" {lost}"), palette.danger),
         };
         let letters = ((right - strip.left as f32) / canvas.text_width("0", bright)) as usize;
@@ -69,7 +69,7 @@ fn paint_fill(canvas: &mut Canvas, bar: PixelRect, share: f32, palette: &Palette
     let width = bar.size().width as f32;
     canvas.fill(bar, palette.edge);
     let filled = PixelRect { right: bar.left + (width * share).round() as i32, ..bar };
-    canvas.shade(filled, |point| (Colour::along(&palette.snake, (point.x - bar.left as f32) / width), 1.0));
+    canvas.shade(filled, |point| (Colour::along(&palette.snake, (bar.right as f32 - point.x) / width), 1.0));
 }
 
 /// A name, which may come from a file, as one line of at most this many letters.

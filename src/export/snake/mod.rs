@@ -6,7 +6,7 @@ mod replay;
 pub(crate) use caption::Caption;
 pub(crate) use replay::SnakeOptions;
 
-use super::{Format, Shot, film::Easel};
+use super::{Format, Shot, easel::Easel};
 use crate::{
     game::Position,
     grid::Size,
@@ -42,7 +42,7 @@ impl SnakeShot {
 }
 
 impl Shot for SnakeShot {
-    fn paint(&self, size: PixelSize, Easel { picture, sketch, .. }: &mut Easel) {
+    fn paint(&self, size: PixelSize, Easel { picture, sketch, drawing, .. }: &mut Easel) {
         let Self { position, overlays, palette, .. } = self;
         picture.reset(size, palette.background);
         let mut room = picture.bounds().shrunk(MARGIN as i32);
@@ -53,7 +53,7 @@ impl Shot for SnakeShot {
         }
         let layout = BoardLayout::fit(position.size(), room.size());
         sketch.reset(layout.extent(), palette.background);
-        SnakeScene { position, glide: self.glide, overlays, palette, layout }.paint(sketch);
+        SnakeScene { position, glide: self.glide, overlays, palette, layout }.paint(sketch, drawing);
         picture.place(sketch, room);
     }
 }

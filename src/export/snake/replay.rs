@@ -1,12 +1,11 @@
 //! A replay as a film.
 
-use std::path::Path;
-
 use super::{Caption, SnakeShot};
 use crate::{
     export::{
-        Export, ExportError, Format, Options, Shot,
-        film::{self, Easel, Film},
+        Destination, Export, ExportError, Format, Options, Shot,
+        easel::Easel,
+        film::{self, Film},
         job::Control,
     },
     game::{Outcome, Position},
@@ -33,7 +32,7 @@ impl Export {
         catalog: &Catalog,
         shown: SnakeOptions,
         options: &Options,
-        path: &Path,
+        destination: &(impl Destination + ?Sized),
     ) -> Result<Self, ExportError> {
         let (from, to, last) = (shown.from, shown.to.unwrap_or(replay.move_count()), replay.move_count());
         if from.max(to) > last {
@@ -47,7 +46,7 @@ impl Export {
         }
         let catalog = catalog.clone();
         let film = ReplayFilm { replay, catalog, shown, steps: to - from, options: options.clone(), shot: None };
-        film::export(film, options, path)
+        film::export(film, options, destination)
     }
 }
 
@@ -119,9 +118,12 @@ impl ReplayFilm {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
+    use std::{
+        path::Path,
+        sync::{
+            Arc,
+            atomic::{AtomicBool, Ordering::Relaxed},
+        },
     };
 
     use super::*;
@@ -129,6 +131,7 @@ mod tests {
         game::{Game, Seed},
         grid::Grid,
         playthrough::Playthrough,
+        scene::Overlay,
         strategy::{Entry, Strategy},
     };
 
@@ -152,8 +155,7 @@ mod tests {
         catalog.add(if external { entry.clone().external() } else { entry.clone() });
         let game = Game::new(&Grid::open("4x4".parse().unwrap()), Seed(1)).unwrap();
         let replay = Playthrough::recorded(game, entry).replay().unwrap().clone();
-        let shown =
-            SnakeOptions { overlays: OverlayChoice { route: true, ..Default::default() }, ..Default::default() };
+        let shown = SnakeOptions { overlays: OverlayChoice::of(&[Overlay::Route]), ..Default::default() };
         (Export::replay(replay, &catalog, shown, &Options::default(), path).unwrap(), built)
     }
 
@@ -165,7 +167,7 @@ mod tests {
             assert!(!built.load(Relaxed));
             std::thread::yield_now();
         }
-        assert!(!built.load(Relaxed) && export.path().exists());
+        assert!(!built.load(Relaxed) && folder.path().join("game.png").exists());
     }
 
     #[test]

@@ -68,6 +68,11 @@ impl Editor {
         self.revision
     }
 
+    /// The same for the same maze, which undo and redo may bring back.
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
     pub fn has_unsaved_changes(&self) -> bool {
         self.version != self.saved_version
     }
@@ -132,13 +137,6 @@ impl Editor {
     pub fn end_stroke(&mut self) {
         if mem::take(&mut self.in_stroke) {
             self.forget_oldest();
-        }
-    }
-
-    /// Adds or cuts rows at the bottom and columns at the right. An outer wall moves with the edge.
-    pub fn resize(&mut self, size: Size) {
-        if size != self.maze.size() {
-            self.replace(resized(&self.maze, size));
         }
     }
 
@@ -239,7 +237,8 @@ fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     })
 }
 
-fn resized(maze: &Maze, size: Size) -> Maze {
+/// With rows added or cut at the bottom, and columns at the right. An outer wall moves with the edge.
+pub(crate) fn resized(maze: &Maze, size: Size) -> Maze {
     let old = maze.size();
     let openings = ends::edge(old).filter(|&cell| !maze.grid.is_wall(cell)).count();
     let has_outer_wall = openings * 4 <= ends::edge(old).count();

@@ -66,7 +66,7 @@ fn ends_move_only_to_vacant_cells() {
 #[test]
 fn resizing_moves_the_outer_wall_and_keeps_the_ends() {
     let mut editor = Editor::new(Maze::classroom());
-    editor.resize(Size::new(8, 5).unwrap());
+    editor.replace(resized(editor.maze(), Size::new(8, 5).unwrap()));
     assert_eq!(editor.maze(), &"########\n#S#.#..#\n#.#....#\n#...E..#\n########".parse().unwrap());
     editor.undo();
     assert_eq!(editor.maze(), &Maze::classroom());
@@ -81,7 +81,7 @@ fn the_history_forgets_its_oldest_changes() {
     let mut editor = empty(100);
     editor.history_limit = 35_000;
     for side in 101..=110 {
-        editor.resize(Size::new(side, 100).unwrap());
+        editor.replace(resized(editor.maze(), Size::new(side, 100).unwrap()));
     }
     while editor.can_undo() {
         editor.undo();

@@ -25,7 +25,7 @@ use crate::{
 };
 
 /// Room for the largest maze with a comma and a space after each cell.
-const MAX_BYTES: u64 = 256 << 20;
+pub(crate) const MAX_BYTES: u64 = 256 << 20;
 /// A binary file shows itself this early, which saves decoding all of it.
 const SNIFFED_BYTES: usize = 8 << 10;
 

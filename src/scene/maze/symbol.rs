@@ -3,7 +3,7 @@
 use crate::{
     grid::Direction,
     maze::{Frontier, Mark},
-    scene::{Canvas, Colour, Palette, PixelRect, Point, canvas::coverage},
+    scene::{Canvas, Colour, Palette, PixelRect, Point, Shape, shape::coverage},
 };
 
 /// Something that a maze picture shows.
@@ -74,7 +74,7 @@ impl Symbol {
         let square = |reach: f32| PixelRect::around(centre, centre, side * reach);
         match self {
             Self::Entrance => {
-                canvas.disc(centre, side * 0.42, colour);
+                canvas.draw(Shape::disc(centre, side * 0.42, colour));
                 canvas.shade(square(0.3), |point| {
                     let Point { x, y } = point - centre;
                     let outside = (-x).max(0.5 * x + 0.866 * y.abs()) - side * 0.115;
@@ -84,7 +84,7 @@ impl Symbol {
             Self::Exit => {
                 canvas.shade(square(0.5), |point| (colour, coverage(outside_square(point - centre, side * 0.4))));
                 let at = |x: f32, y: f32| centre + Point::new(x, y) * side;
-                canvas.line(at(-0.15, -0.23), at(-0.15, 0.24), (side * 0.06).max(1.0), palette.eye);
+                canvas.draw(Shape::line(at(-0.15, -0.23), at(-0.15, 0.24), (side * 0.06).max(1.0), palette.eye));
                 canvas.shade(square(0.3), |point| {
                     let Point { x, y } = point - at(-0.15, -0.09);
                     (palette.eye, coverage((-x).max(0.38 * x + 0.925 * y.abs() - side * 0.15)))
@@ -97,9 +97,11 @@ impl Symbol {
                     (colour, coverage(outside_square(point - centre, reach).abs() - width / 2.0))
                 });
             }
-            Self::Cell(Mark::DeadEnd) => canvas.cross(centre, side * 0.16, (side * 0.07).max(1.0), ink),
-            Self::Cell(Mark::Frontier) => canvas.ring(centre, side * 0.18, (side * 0.07).max(1.0), ink),
-            Self::Cell(Mark::Visited) => canvas.disc(centre, side * 0.07, ink),
+            Self::Cell(Mark::DeadEnd) => Shape::cross(centre, side * 0.16, (side * 0.07).max(1.0), ink)
+                .into_iter()
+                .for_each(|arm| canvas.draw(arm)),
+            Self::Cell(Mark::Frontier) => canvas.draw(Shape::ring(centre, side * 0.18, (side * 0.07).max(1.0), ink)),
+            Self::Cell(Mark::Visited) => canvas.draw(Shape::disc(centre, side * 0.07, ink)),
             Self::Cell(Mark::Wall | Mark::Passage | Mark::Path) => {}
         }
     }
@@ -116,7 +118,7 @@ fn outside_square(offset: Point, reach: f32) -> f32 {
 pub(super) fn paint_path(canvas: &mut Canvas, cell: PixelRect, palette: &Palette, leads: impl Fn(Direction) -> bool) {
     let core = cell.shrunk((cell.size().width as f32 * 0.39) as i32);
     let (x, y) = ((cell.left + cell.right).div_euclid(2), (cell.top + cell.bottom).div_euclid(2));
-    canvas.disc(core.centre(), core.size().width as f32 / 2.0, palette.path_line);
+    canvas.draw(Shape::disc(core.centre(), core.size().width as f32 / 2.0, palette.path_line));
     for direction in Direction::ALL.into_iter().filter(|&direction| leads(direction)) {
         let arm = match direction {
             Direction::Up => PixelRect { top: cell.top, bottom: y, ..core },

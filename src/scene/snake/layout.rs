@@ -32,6 +32,11 @@ impl BoardLayout {
         self.cell_pixels
     }
 
+    /// Whether cells are large enough for eyes, leaves and a chequered floor to be more than noise.
+    pub fn is_detailed(self) -> bool {
+        self.cell_pixels >= 7
+    }
+
     /// The width of the solid edge, which also holds the mark of a crash into it.
     pub fn edge_pixels(self) -> u32 {
         (self.cell_pixels / 4).max(2)

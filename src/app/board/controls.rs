@@ -1,0 +1,108 @@
+//! The controls that every mode with boards shares.
+
+use bevy_egui::egui::{Button, Rect, Response, RichText, Sense, Slider, Ui, WidgetInfo, WidgetType};
+
+use super::{
+    overlays,
+    setup::{self, Level, NewGame, OpenLevel, SetEffort, Start},
+    viewport::Viewport,
+};
+use crate::{
+    app::{
+        core::{requests::Requests, zoom::Zoom},
+        ui::{
+            fields::{field_ui, picker_ui, seed_ui, slider_row_ui},
+            stage,
+            theme::ink,
+            widgets::{Choice, button_pair_ui, choices_ui, named, section_ui, shortcut_ui},
+        },
+    },
+    game, level,
+    scene::{OVERLAYS, OverlayChoice, Palette},
+    strategy::{Catalog, Effort, Entry},
+};
+
+pub const HUMAN_SUMMARY: &str = "You, with the arrow keys or WASD";
+
+pub fn strategies_ui(
+    ui: &mut Ui,
+    catalog: &Catalog,
+    is_chosen: impl Fn(usize, &Entry) -> bool,
+    requests: &mut Requests,
+) {
+    let choice =
+        |(index, entry)| Choice { is_chosen: is_chosen(index, entry), name: entry.name(), summary: entry.summary() };
+    choices_ui(ui, catalog.entries().iter().enumerate().map(choice), requests);
+}
+
+pub fn effort_ui(ui: &mut Ui, effort: Effort, requests: &mut Requests) {
+    let mut level = u32::from(effort);
+    let slider = Slider::new(&mut level, Effort::MIN.into()..=Effort::MAX.into());
+    let response = slider_row_ui(ui, "Effort", slider, &effort.to_string());
+    if response.on_hover_text("How hard a searching strategy works for each food").changed()
+        && let Ok(effort) = Effort::try_from(level)
+    {
+        requests.send(SetEffort(effort));
+    }
+}
+
+pub fn restart_ui(ui: &mut Ui, requests: &mut Requests) {
+    button_pair_ui(ui, [("⟲  Restart", setup::RESTART), ("🎲  New seed", setup::NEW_SEED)], requests);
+}
+
+pub fn overlays_ui(ui: &mut Ui, choice: OverlayChoice, palette: &Palette, requests: &mut Requests) {
+    section_ui(ui, "Overlays");
+    ui.horizontal_wrapped(|ui| {
+        for about in &OVERLAYS {
+            let swatch = RichText::new("⏺").size(10.0).color(ink((about.colour)(palette)));
+            let button = Button::new((swatch, about.label)).selected(choice.has(about.overlay));
+            named(shortcut_ui(ui, button, overlays::shortcut(about), requests), about.label);
+        }
+    });
+}
+
+pub fn start_ui(ui: &mut Ui, start: &Start, requests: &mut Requests) {
+    section_ui(ui, "Board");
+    let tooltip = "From 3x3 to 256x256. Enter starts a new game";
+    if let Some(size) = field_ui(ui, "Size", &start.grid.size(), tooltip, game::parse_size) {
+        requests.send(NewGame::Size(size));
+    }
+    if let Some(seed) = seed_ui(ui, start.seed, "A seed always gives the same food. Enter starts a new game") {
+        requests.send(NewGame::Seed(seed));
+    }
+    let level = start.level.as_deref();
+    picker_ui(ui, "Level", level.unwrap_or("no walls"), "Play among walls", |ui| levels_ui(ui, start, requests));
+}
+
+fn levels_ui(ui: &mut Ui, start: &Start, requests: &mut Requests) {
+    if ui.selectable_label(start.level.is_none(), "no walls").clicked() {
+        requests.send(NewGame::Size(start.grid.size()));
+    }
+    for level in level::BUNDLED {
+        let chosen = start.level.as_deref() == Some(level.name);
+        if ui.selectable_label(chosen, level.name).on_hover_text(level.summary).clicked() {
+            requests.send(NewGame::Level(Level { name: level.name.to_owned(), grid: level.grid() }));
+        }
+    }
+    ui.separator();
+    let files = [
+        ("Open a maze file…", false, "Any file that maze mode reads, cell for cell"),
+        ("Open and widen…", true, "Each cell becomes 2x2, which makes a maze winnable"),
+    ];
+    for (text, widen, tooltip) in files {
+        if ui.selectable_label(false, text).on_hover_text(tooltip).clicked() {
+            requests.send(OpenLevel { widen });
+        }
+    }
+}
+
+/// Gives a board its room, in which the wheel zooms.
+pub fn board_ui(ui: &mut Ui, room: Rect, viewport: &mut Viewport, requests: &mut Requests) -> Response {
+    viewport.room = stage::physical_rect(ui, room);
+    let response = ui.interact(room, ui.id().with(("board", viewport.lane)), Sense::CLICK);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, "The board"));
+    if let Some(factor) = stage::zoom_factor(&response) {
+        requests.send(Zoom::By(factor));
+    }
+    response
+}

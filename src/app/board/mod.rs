@@ -1,0 +1,51 @@
+//! Games of Snake as entities. Snake mode has one and a race up to four, and the same systems serve both.
+//!
+//! The rules stay inside [`Playthrough`](crate::playthrough::Playthrough), so that a seed gives the same game
+//! with no window.
+
+pub mod controls;
+mod food;
+pub mod game;
+mod input;
+mod movement;
+pub mod overlays;
+mod pathfinding;
+pub mod rendering;
+pub mod setup;
+pub mod steering;
+pub mod table;
+pub mod tick;
+pub mod viewport;
+
+use bevy::prelude::*;
+
+use self::{game::Board, overlays::ShownOverlays, steering::Steering, table::Table, viewport::Viewport};
+use super::core::{
+    clock::Clock,
+    keys,
+    mode::{BelongsTo, Mode},
+    zoom,
+};
+use crate::{
+    playthrough::{Playthrough, Speed},
+    scene::{OVERLAYS, OverlayChoice},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((game::plugin, tick::plugin, input::plugin, pathfinding::PathfindingPlugin));
+    app.add_plugins((movement::plugin, food::plugin, overlays::plugin, viewport::plugin));
+}
+
+/// A game on the screen.
+pub fn board(mode: Mode, game: Playthrough, overlays: OverlayChoice) -> impl Bundle {
+    (BelongsTo(mode), Board::new(game), Steering::default(), ShownOverlays::new(overlays), Viewport::default())
+}
+
+/// Readies a mode for boards, with their keys, and gives the components of the clock that they share.
+pub fn table(app: &mut App, mode: Mode, speed: Speed) -> impl Bundle + use<> {
+    app.add_systems(OnExit(mode), input::pause_for_human);
+    let keys = keys::bind(app, mode, "Board").key(setup::RESTART).key(setup::NEW_SEED);
+    zoom::bind(keys).note("Arrows WASD", "Steer, when you play");
+    OVERLAYS.iter().map(overlays::shortcut).fold(keys::bind(app, mode, "Overlays"), keys::Binder::key);
+    (Table::default(), Clock::new(speed))
+}

@@ -1,0 +1,44 @@
+use bevy::prelude::*;
+
+use super::{
+    table::Arena,
+    tick::{Tick, TickSystems},
+};
+use crate::{
+    app::core::job,
+    playthrough::{Playthrough, StrategyFailure},
+};
+
+/// Asks every strategy for a decision, each tick.
+pub struct PathfindingPlugin;
+
+impl Plugin for PathfindingPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_systems(Tick, ask_strategies.in_set(TickSystems::Plan));
+    }
+}
+
+fn ask_strategies(mut arena: Arena) {
+    let failure = arena.boards.iter_mut().find_map(|(_, mut board, _)| plan(&mut board.game).err());
+    let (table, clock, is_live) = &mut *arena.table;
+    if failure.is_some() {
+        table.failure = failure;
+        // A recording plays on without the strategy that was to explain it.
+        if *is_live {
+            clock.paused = true;
+            clock.drop_due();
+        }
+    }
+}
+
+/// A strategy that panics has failed, and is not trusted again.
+fn plan(game: &mut Playthrough) -> Result<(), StrategyFailure> {
+    job::guarded(|| game.plan().map(drop)).unwrap_or_else(|crash| {
+        game.switch(game.player().clone());
+        Err(StrategyFailure {
+            strategy: game.player().name().to_owned(),
+            moves: game.position().moves(),
+            cause: crash.to_string(),
+        })
+    })
+}

@@ -1,0 +1,157 @@
+//! Boards as meshes: a child entity for each layer of the scene, made again only when that layer changes.
+
+mod material;
+mod mesh;
+
+use std::sync::Arc;
+
+use bevy::{camera::visibility::NoFrustumCulling, ecs::query::QueryData, prelude::*};
+
+use self::material::ShapeMaterial;
+use super::{
+    game::Board,
+    overlays::Gathered,
+    viewport::{Gliding, Placement, Viewport},
+};
+use crate::{
+    app::core::{
+        frame::{DrawSystems, FrameSystems},
+        mode::OnShow,
+        settings::Settings,
+    },
+    grid::Grid,
+    scene::{BoardLayout, Drawing, Layer, Palette, PixelRect, SnakeScene},
+};
+
+/// A zoomed view is drawn out to multiples of this many pixels, so that it can scroll a while on the same meshes.
+const SIGHT_STEP: u32 = 256;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(material::plugin)
+        .add_systems(Update, spawn_layers.in_set(FrameSystems::Show))
+        .add_systems(PostUpdate, (place, draw).chain().in_set(DrawSystems::Draw));
+}
+
+/// What a board's layers were last drawn for. `None` while it is hidden.
+#[derive(Component)]
+struct Drawn {
+    material: Handle<ShapeMaterial>,
+    look: Option<Look>,
+}
+
+/// If any of this changes, every layer does.
+#[derive(PartialEq)]
+struct Look {
+    layout: BoardLayout,
+    sight: PixelRect,
+    palette: Palette,
+    walls: Arc<Grid>,
+}
+
+#[derive(Component)]
+struct LayerOfBoard {
+    layer: Layer,
+    drawing: Drawing,
+}
+
+fn spawn_layers(
+    boards: Query<Entity, (With<Board>, Without<Drawn>)>,
+    meshes: Res<Assets<Mesh>>,
+    mut materials: ResMut<Assets<ShapeMaterial>>,
+    mut commands: Commands,
+) {
+    for board in &boards {
+        let material = materials.add(ShapeMaterial::default());
+        for (layer, height) in Layer::ALL.into_iter().zip(1_u8..) {
+            commands.spawn((
+                ChildOf(board),
+                LayerOfBoard { layer, drawing: default() },
+                (Mesh2d(meshes.reserve_handle()), MeshMaterial2d(material.clone()), NoFrustumCulling),
+                (Transform::from_xyz(0.0, 0.0, height.into()), Visibility::Hidden),
+            ));
+        }
+        commands.entity(board).insert((Drawn { material, look: None }, Transform::default(), Visibility::Hidden));
+    }
+}
+
+#[derive(QueryData)]
+struct Seen {
+    board: &'static Board,
+    viewport: &'static Viewport,
+    overlays: Ref<'static, Gathered>,
+    glide: Ref<'static, Gliding>,
+    is_on_show: Has<OnShow>,
+}
+
+impl SeenItem<'_, '_> {
+    fn placement(&self) -> Option<Placement> {
+        Some(self.viewport.placement(self.board.position().size()))
+            .filter(|place| self.is_on_show && !place.shown.is_empty())
+    }
+}
+
+/// The world's unit is a physical pixel, with y upwards.
+fn place(
+    mut boards: Query<(Seen, &Drawn, &mut Transform, &mut Visibility)>,
+    mut materials: ResMut<Assets<ShapeMaterial>>,
+) {
+    for (seen, drawn, mut transform, mut visibility) in &mut boards {
+        let placement = seen.placement();
+        visibility.set_if_neq(if placement.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+        let Some(placement) = placement else { continue };
+        let (corner, scale) = (placement.whole.corners()[0], placement.scale());
+        transform.set_if_neq(Transform::from_xyz(corner.x, -corner.y, 0.0).with_scale(Vec3::new(scale, -scale, 1.0)));
+        material::clip(&mut materials, &drawn.material, placement.shown);
+    }
+}
+
+fn draw(
+    mut boards: Query<(Seen, &mut Drawn, &Children)>,
+    mut layers: Query<(&mut LayerOfBoard, &Mesh2d, &mut Visibility)>,
+    settings: Res<Settings>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<ShapeMaterial>>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    for (seen, mut drawn, children) in &mut boards {
+        let Some(placement) = seen.placement() else {
+            drawn.look = None;
+            continue;
+        };
+        let SeenItem { overlays, glide, .. } = &seen;
+        let (position, layout, sight) = (seen.board.position(), placement.layout, sight(placement));
+        let palette = seen.viewport.lane.map_or(settings.palette(), |lane| settings.palette().for_lane(lane));
+        let look = Some(Look { layout, sight, palette, walls: position.shared_grid() });
+        let has_new_look = std::mem::replace(&mut drawn.look, look) != drawn.look;
+        let scene = SnakeScene { position, glide: ***glide, overlays, palette: &palette, layout };
+
+        let mut layers = layers.iter_many_mut(children);
+        while let Some((mut own, mesh, mut visibility)) = layers.fetch_next() {
+            let LayerOfBoard { layer, drawing } = &mut *own;
+            let has_moved = layer.changes_with_moves() && overlays.is_changed();
+            if !(has_new_look || has_moved || (layer.changes_with_glide() && glide.is_changed())) {
+                continue;
+            }
+            drawing.reset(sight);
+            scene.draw(*layer, drawing);
+            let has_shapes = !drawing.shapes().is_empty() && meshes.insert(mesh, mesh::of(drawing.shapes())).is_ok();
+            visibility.set_if_neq(if has_shapes { Visibility::Inherited } else { Visibility::Hidden });
+            material::supply_digits(&mut materials, &drawn.material, drawing.digits(), &mut images);
+        }
+    }
+}
+
+/// The part of the picture to draw.
+fn sight(Placement { layout, whole, shown }: Placement) -> PixelRect {
+    if shown == whole {
+        return PixelRect::at(0, 0, layout.extent());
+    }
+    let down = |pixels: i32| (pixels.unsigned_abs() / SIGHT_STEP * SIGHT_STEP) as i32;
+    let up = |pixels: i32| pixels.unsigned_abs().next_multiple_of(SIGHT_STEP) as i32;
+    PixelRect {
+        left: down(shown.left - whole.left),
+        top: down(shown.top - whole.top),
+        right: up(shown.right - whole.left),
+        bottom: up(shown.bottom - whole.top),
+    }
+}

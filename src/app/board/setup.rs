@@ -1,0 +1,151 @@
+//! What the next game starts with, and the requests that change it.
+
+use anyhow::Result;
+use bevy::prelude::{Event, Resource};
+
+use crate::{
+    app::core::{keys::Shortcut, settings::Settings},
+    game::{Game, Seed},
+    grid::{Grid, Size},
+    launch::Launch,
+    playthrough::{Player, Speed},
+    replay::Replay,
+    strategy::{self, Catalog, Effort, UnknownStrategy},
+};
+
+/// Faster than this, a small board is full before its first moves have been seen.
+const FASTEST_START: Speed = Speed::PerSecond(120.0);
+
+/// A new game in the mode on show.
+#[derive(Event, Clone, Debug)]
+pub enum NewGame {
+    Again,
+    AnySeed,
+    Seed(Seed),
+    /// With no walls.
+    Size(Size),
+    Level(Level),
+}
+
+pub const RESTART: Shortcut<NewGame> = Shortcut::new("R", "Start again", NewGame::Again);
+pub const NEW_SEED: Shortcut<NewGame> = Shortcut::new("N", "A new game, from a new seed", NewGame::AnySeed);
+
+/// Walls to play among.
+#[derive(Clone, Debug)]
+pub struct Level {
+    pub name: String,
+    pub grid: Grid,
+}
+
+#[derive(Event, Clone, Copy)]
+pub struct SetEffort(pub Effort);
+
+/// Asks the user for a maze file, for a [`NewGame::Level`].
+#[derive(Event, Clone, Copy)]
+pub struct OpenLevel {
+    pub widen: bool,
+}
+
+/// From any mode, to the one that shows a single game.
+#[derive(Event, Clone)]
+pub enum ShowGame {
+    Replay(Box<Replay>),
+    OnLevel(Level),
+}
+
+/// A board and a seed.
+#[derive(Clone, Debug)]
+pub struct Start {
+    pub grid: Grid,
+    /// What to call the walls, if there are any.
+    pub level: Option<String>,
+    pub seed: Seed,
+}
+
+impl Start {
+    pub fn new(grid: Grid, level: &str, seed: Seed) -> Self {
+        let level = grid.walls().next().map(|_| level.to_owned());
+        Self { grid, level, seed }
+    }
+
+    pub fn game(&self) -> Result<Game> {
+        Ok(Game::new(&self.grid, self.seed)?)
+    }
+
+    /// Takes the change, unless Snake cannot be played so, and gives the new game.
+    pub fn change(&mut self, change: &NewGame) -> Result<Game> {
+        let start = match change {
+            NewGame::Again => self.clone(),
+            NewGame::AnySeed => Self { seed: Seed::random(), ..self.clone() },
+            NewGame::Seed(seed) => Self { seed: *seed, ..self.clone() },
+            NewGame::Size(size) => Self::new(Grid::open(*size), "", self.seed),
+            NewGame::Level(Level { name, grid }) => Self::new(grid.clone(), name, self.seed),
+        };
+        start.game().inspect(|_| *self = start)
+    }
+}
+
+/// As a resource, it is what the flags and the settings gave. Each mode goes on with a copy of its own.
+#[derive(Resource, Clone)]
+pub struct Setup {
+    pub catalog: Catalog,
+    pub start: Start,
+    /// The game that the first `start` gave, which shows that it can be played.
+    pub first_game: Game,
+    pub player: Player,
+    pub effort: Effort,
+    /// A human has a speed of their own, since taking over at an AI's could be fatal at once.
+    pub playing_speed: Speed,
+    pub watching_speed: Speed,
+}
+
+impl Setup {
+    /// What the launch says wins over the settings.
+    pub fn new(launch: &Launch, settings: &Settings) -> Result<Self> {
+        let (grid, level) = launch.grid.clone().unwrap_or_else(|| (Grid::open(settings.size), String::new()));
+        let saved = |name: &str| launch.catalog.named_by_file(name, None).map(Player::Ai);
+        let player = launch.player.clone().or_else(|| match settings.strategy.as_str() {
+            Player::HUMAN => None,
+            name => saved(name).or_else(|| saved(strategy::DEFAULT)),
+        });
+        let start = Start::new(grid, &level, launch.seed.unwrap_or_else(Seed::random));
+        let mut setup = Self {
+            catalog: launch.catalog.clone(),
+            first_game: start.game()?,
+            start,
+            player: Player::Human,
+            effort: launch.effort.unwrap_or(settings.effort),
+            playing_speed: settings.playing_speed,
+            watching_speed: settings.watching_speed,
+        };
+        setup.player = setup.at_effort(player.unwrap_or(Player::Human));
+        setup.slow_for_start();
+        Ok(setup)
+    }
+
+    /// Comes down from a speed that was chosen to get through another game.
+    pub fn slow_for_start(&mut self) {
+        if self.watching_speed.rate() > FASTEST_START.rate() {
+            self.watching_speed = FASTEST_START;
+        }
+    }
+
+    pub fn player_named(&self, name: &str) -> Result<Player, UnknownStrategy> {
+        if name == Player::HUMAN {
+            return Ok(Player::Human);
+        }
+        Ok(self.at_effort(self.catalog.find(name)?.clone().into()))
+    }
+
+    pub fn at_effort(&self, player: Player) -> Player {
+        match player {
+            Player::Ai(entry) => entry.with_effort(self.effort).into(),
+            Player::Human => Player::Human,
+        }
+    }
+
+    /// The speed that goes with the present player.
+    pub fn speed(&mut self) -> &mut Speed {
+        if self.player.is_human() { &mut self.playing_speed } else { &mut self.watching_speed }
+    }
+}

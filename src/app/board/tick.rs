@@ -1,0 +1,111 @@
+//! The schedule that plays one move, and the system that runs it as often as the frame allows.
+
+use std::time::Duration;
+
+use bevy::{
+    ecs::{
+        schedule::{ScheduleLabel, SingleThreadedExecutor},
+        system::SystemState,
+    },
+    platform::time::Instant,
+    prelude::*,
+};
+
+use super::{
+    game::Board,
+    steering::Steering,
+    table::{Arena, Standing, Table},
+};
+use crate::app::core::{activity::Activity, clock::Clock, frame::FrameSystems, mode::OnShow, settings::Settings};
+
+/// Ticks get half as long as the rest of the last frame took, within these bounds. That keeps two
+/// thirds of the frame rate, on a slow screen or a fast one.
+const LEAST_BUDGET: Duration = Duration::from_millis(1);
+const MOST_BUDGET: Duration = Duration::from_millis(12);
+const BOOST_PER_FOOD: f64 = 0.02;
+const MOST_BOOST: f64 = 2.5;
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Tick;
+
+/// The order of a tick. All but `Plan` wait until a move is due and every strategy has decided.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TickSystems {
+    Plan,
+    Steer,
+    Move,
+    SpawnFood,
+}
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Advance;
+
+/// Whether this tick may move, or only plan so that the overlays can show the next move.
+#[derive(Resource, Default)]
+struct MayMove(bool);
+
+pub fn plugin(app: &mut App) {
+    use TickSystems::{Move, Plan, SpawnFood, Steer};
+    let mut schedule = Schedule::new(Tick);
+    schedule.set_executor(SingleThreadedExecutor::new());
+    schedule.configure_sets((
+        (Plan, Advance.run_if(is_about_to_move)).chain(),
+        (Steer, Move, SpawnFood).chain().in_set(Advance),
+    ));
+    app.add_schedule(schedule)
+        .init_resource::<MayMove>()
+        .add_systems(Update, (wind_clock, run_ticks).chain().in_set(FrameSystems::Tick))
+        .add_systems(Update, stay_awake.in_set(FrameSystems::Show));
+}
+
+fn is_about_to_move(
+    may_move: Res<MayMove>,
+    table: Query<(&Table, &Clock), With<OnShow>>,
+    boards: Query<(&Board, &Steering), With<OnShow>>,
+) -> bool {
+    let standing = table.single().ok().filter(|_| may_move.0).map(|(table, clock)| Standing::of(table, clock, boards));
+    standing.is_some_and(|standing| standing.is_move_due && !standing.is_thinking)
+}
+
+/// Starts the frame, with the comforts that a human has chosen.
+fn wind_clock(mut arena: Arena, time: Res<Time>, settings: Res<Settings>) {
+    if !arena.is_live() {
+        return;
+    }
+    let preferences = &settings.preferences;
+    let human = arena.boards.iter().find(|(_, board, _)| board.is_steered() && preferences.speed_rises_with_length);
+    let eaten = human.map_or(0, |(_, board, _)| board.position().length() - 2);
+    let (table, clock, _) = &mut *arena.table;
+    if std::mem::take(&mut table.resumed) && preferences.countdown {
+        clock.count_down();
+    }
+    clock.boost = (1.0 + BOOST_PER_FOOD * eaten as f64).min(MOST_BOOST);
+    clock.advance(time.delta_secs_f64());
+}
+
+pub fn run_ticks(world: &mut World, arena: &mut SystemState<Arena<'static, 'static>>, mut last_spent: Local<Duration>) {
+    let started = Instant::now();
+    let budget = (world.resource::<Time>().delta().saturating_sub(*last_spent) / 2).clamp(LEAST_BUDGET, MOST_BUDGET);
+    world.schedule_scope(Tick, |world, tick| {
+        while let Ok(mut arena) = arena.get_mut(world) {
+            let (standing, spent) = (arena.standing(), started.elapsed());
+            if !standing.is_playing && arena.is_live() {
+                arena.clock().drop_due();
+            }
+            // Moves stop early enough to leave time for planning the one that the frame will show.
+            let may_move = standing.is_move_due && spent < budget * 3 / 4;
+            if !may_move && (!standing.is_thinking || spent >= budget) {
+                return;
+            }
+            world.resource_mut::<MayMove>().0 = may_move;
+            tick.run(world);
+        }
+    });
+    *last_spent = started.elapsed();
+}
+
+fn stay_awake(arena: Arena, mut activity: ResMut<Activity>) {
+    let (standing, (_, clock, is_live)) = (arena.standing(), &*arena.table);
+    let runs = !clock.paused && standing.is_playing && !standing.waits_for_key;
+    activity.moves_if(standing.is_thinking || (*is_live && (runs || clock.is_stepping() || clock.glide().is_some())));
+}

@@ -1,0 +1,133 @@
+//! The menu that takes pictures and clips, their options, and the progress of what is being written.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Button, Checkbox, DragValue, Grid, ProgressBar, RichText, Ui};
+
+use super::{
+    exports::{EXPORT, ExportRun, Exporting},
+    recording::{RECORD, Recording},
+    screenshot::SCREENSHOT,
+    subject::{ClipChoices, Studio, Subject},
+};
+use crate::{
+    app::{
+        core::{
+            mode::OnShow,
+            requests::{Request, Requests},
+        },
+        ui::widgets::{button_ui, item_ui, named, shortcut_ui},
+    },
+    export::{Format, Options},
+};
+
+const USUAL_CELL_PIXELS: u32 = 16;
+
+/// It says whether there is anything to make clips of.
+pub fn items_ui(
+    InMut(ui): InMut<Ui>,
+    studio: Studio,
+    recording: Res<Recording>,
+    mut requests: ResMut<Requests>,
+) -> bool {
+    item_ui(ui, "Screenshot", SCREENSHOT, &mut requests);
+    let has_subject = studio.subject().is_ok();
+    if has_subject {
+        item_ui(ui, if recording.length().is_some() { "Stop recording" } else { "Record" }, RECORD, &mut requests);
+        item_ui(ui, &format!("Export {}", studio.choices().format.name()), EXPORT, &mut requests);
+    }
+    has_subject
+}
+
+/// The recording and the oldest export, each with the button that ends it. It is laid out from the right.
+pub fn progress_ui(
+    InMut(ui): InMut<Ui>,
+    recording: Res<Recording>,
+    exports: Query<&Exporting>,
+    mut requests: ResMut<Requests>,
+) {
+    if let Some(length) = recording.length() {
+        let dot = RichText::new("⏹").color(ui.visuals().error_fg_color);
+        let stop = Button::new((dot, format!("Stop ({} s)", length.as_secs())));
+        named(shortcut_ui(ui, stop, RECORD, &mut requests), "Stop recording");
+    }
+    if let Some(export) = exports.iter().next() {
+        if named(ui.button("×"), "Cancel the export").on_hover_text("Stop this export, and leave no file").clicked() {
+            export.cancel();
+        }
+        let more = if exports.count() > 1 { format!(" +{}", exports.count() - 1) } else { String::new() };
+        let bar = ProgressBar::new(export.share()).text(format!("{}{more}", export.file_name()));
+        ui.add(bar.fill(ui.visuals().selection.bg_fill).desired_width((ui.available_width() / 3.0).clamp(20.0, 190.0)));
+    }
+}
+
+pub fn options_ui(InMut(ui): InMut<Ui>, studio: Studio, mut requests: ResMut<Requests>) {
+    let subject = studio.subject().ok();
+    let moves = subject.and_then(|(entity, subject)| subject.filming.moves(entity));
+    let before = (studio.choices(), subject.and_then(|(_, subject)| subject.range));
+    let (mut choices, mut range) = before.clone();
+    Grid::new("export options").num_columns(2).show(ui, |ui| {
+        choices_ui(ui, &mut choices);
+        if let Some(last) = moves {
+            game_choices_ui(ui, &mut choices, &mut range, last);
+        }
+    });
+    if (&choices, range) != (&before.0, before.1) {
+        requests.send(Request::new(move |world| {
+            world.insert_resource(choices);
+            world
+                .query_filtered::<&mut Subject, With<OnShow>>()
+                .iter_mut(world)
+                .for_each(|mut subject| subject.range = range);
+        }));
+    }
+    ui.horizontal(|ui| {
+        button_ui(ui, "Export", EXPORT, &mut requests);
+        if ui.button("Export as…").on_hover_text("Choose the file's name and folder").clicked() {
+            requests.send(ExportRun::Named);
+        }
+    });
+}
+
+fn row_ui(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
+    ui.weak(name);
+    ui.horizontal(contents);
+    ui.end_row();
+}
+
+fn choices_ui(ui: &mut Ui, ClipChoices { format, options, .. }: &mut ClipChoices) {
+    row_ui(ui, "Format", |ui| Format::ALL.into_iter().for_each(|one| _ = ui.selectable_value(format, one, one.name())));
+    row_ui(ui, "Length", |ui| {
+        let seconds = DragValue::new(&mut options.seconds).range(Options::SECONDS).max_decimals(1).suffix(" s");
+        ui.add(seconds).on_hover_text("How long the whole run takes to play");
+        let steady = ui.checkbox(&mut options.steady, "One speed");
+        steady.on_hover_text("Otherwise a long run starts and ends slowly enough to follow");
+    });
+    row_ui(ui, "Frame rate", |ui| {
+        ui.add(DragValue::new(&mut options.frame_rate).range(1..=format.max_frame_rate()).suffix(" / s"));
+    });
+    row_ui(ui, "Cell size", |ui| {
+        if let Some(pixels) = optional_ui(ui, "Automatic", &mut options.cell_pixels, USUAL_CELL_PIXELS) {
+            ui.add(DragValue::new(pixels).range(Options::CELL_PIXELS).suffix(" px"));
+        }
+    });
+}
+
+fn game_choices_ui(ui: &mut Ui, choices: &mut ClipChoices, range: &mut Option<(u64, u64)>, last: u64) {
+    row_ui(ui, "Moves", |ui| {
+        if let Some((from, to)) = optional_ui(ui, "All", range, (0, last)) {
+            ui.add(DragValue::new(from).range(0..=last.min(*to)));
+            ui.label("to");
+            ui.add(DragValue::new(to).range(*from..=last));
+        }
+    });
+    row_ui(ui, "Caption", |ui| _ = ui.checkbox(&mut choices.caption, "Strategy, length and moves"));
+}
+
+/// A box that is ticked while `value` is left to the program.
+fn optional_ui<'a, T>(ui: &mut Ui, text: &str, value: &'a mut Option<T>, usual: T) -> Option<&'a mut T> {
+    let mut automatic = value.is_none();
+    if ui.add(Checkbox::new(&mut automatic, text)).changed() {
+        *value = (!automatic).then_some(usual);
+    }
+    value.as_mut()
+}

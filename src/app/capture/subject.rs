@@ -1,0 +1,95 @@
+//! What can be filmed, how, and where the film goes.
+
+use std::io;
+
+use anyhow::{Context, Result};
+use bevy::{
+    ecs::{resource::IsResource, system::SystemParam},
+    prelude::*,
+};
+
+use crate::{
+    app::{
+        core::{mode::OnShow, settings::Settings},
+        platform::{captures::CaptureNames, place::Place},
+    },
+    export::{Export, ExportError, Format, Options, Shot},
+    scene::PixelSize,
+};
+
+pub fn plugin(app: &mut App) {
+    app.insert_resource(ClipChoices { format: Format::Gif, options: Options::default(), caption: true })
+        .init_resource::<Names>();
+}
+
+#[derive(Resource, Clone, Debug, PartialEq)]
+pub struct ClipChoices {
+    pub format: Format,
+    pub options: Options,
+    pub caption: bool,
+}
+
+/// Starts an export. It opens the file, so it is for a job.
+pub type StartExport = Box<dyn FnOnce(&Options, &Place) -> Result<Export, ExportError> + Send + Sync>;
+
+/// How to film one kind of entity. Each method answers `None` while there is nothing to film.
+pub trait Filming: Sync {
+    /// A name for files made of it.
+    fn file_stem(&self, subject: EntityRef) -> Option<String>;
+
+    /// The length of its run, if that is a game, of which a part can be exported with a caption.
+    fn moves(&self, subject: EntityRef) -> Option<u64>;
+
+    fn clip_size(&self, subject: EntityRef, choices: &ClipChoices) -> Option<PixelSize>;
+
+    /// What is on show now.
+    fn shot(&self, subject: EntityRef, choices: &ClipChoices) -> Option<Box<dyn Shot>>;
+
+    /// The whole run.
+    fn export(&self, subject: EntityRef, choices: &ClipChoices) -> Option<StartExport>;
+}
+
+#[derive(Component, Clone, Copy)]
+pub struct Subject {
+    pub filming: &'static dyn Filming,
+    /// The first and last move to export, if not all.
+    pub range: Option<(u64, u64)>,
+}
+
+impl Subject {
+    pub fn new(filming: &'static dyn Filming) -> Self {
+        Self { filming, range: None }
+    }
+}
+
+#[derive(Resource, Default)]
+struct Names(CaptureNames);
+
+type Filmed = (With<OnShow>, Without<IsResource>);
+
+/// The subject on show, and all that was chosen for filming it.
+#[derive(SystemParam)]
+pub struct Studio<'w, 's> {
+    subjects: Query<'w, 's, (EntityRef<'static>, &'static Subject), Filmed>,
+    choices: Res<'w, ClipChoices>,
+    settings: Res<'w, Settings>,
+    names: Res<'w, Names>,
+}
+
+impl Studio<'_, '_> {
+    pub fn subject(&self) -> Result<(EntityRef<'_>, Subject)> {
+        let (entity, &subject) = self.subjects.iter().next().context("There is nothing here to make a clip of")?;
+        Ok((entity, subject))
+    }
+
+    /// With the window's palette.
+    pub fn choices(&self) -> ClipChoices {
+        ClipChoices { options: Options { palette: self.settings.palette(), ..self.choices.options }, ..*self.choices }
+    }
+
+    /// Finds a name that no file has. That may block, so it is for a job.
+    pub fn namer(&self, extension: &'static str) -> impl FnOnce() -> io::Result<Place> + Send + Sync + use<> {
+        let (names, folder) = (self.names.0.clone(), self.settings.preferences.capture_folder.clone());
+        move || names.next(folder.as_deref(), extension)
+    }
+}

@@ -1,0 +1,67 @@
+//! What the window is showing. A mode that is not on show keeps its entities, and stands still.
+
+use bevy::prelude::*;
+
+use super::notices::Notices;
+
+/// A mode, by the name on its tab. Each declares its own, so nothing here lists them.
+#[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Mode(pub &'static str);
+
+/// In the order of their tabs.
+#[derive(Resource, Default, Deref)]
+pub struct Modes(Vec<Mode>);
+
+#[derive(Event, Clone, Copy)]
+pub enum SwitchMode {
+    To(Mode),
+    Next,
+}
+
+#[derive(Component)]
+pub struct BelongsTo(pub Mode);
+
+/// On each entity that belongs to the mode on show.
+#[derive(Component)]
+pub struct OnShow;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Modes>().add_observer(switch).add_observer(mark_newcomer);
+}
+
+/// Gives a mode its tab. The window opens in the first.
+pub fn add(app: &mut App, mode: Mode) {
+    if app.world().resource::<Modes>().is_empty() {
+        app.insert_state(mode);
+    }
+    app.world_mut().resource_mut::<Modes>().0.push(mode);
+    app.add_systems(OnEnter(mode), mark_all).add_systems(OnExit(mode), |mut notices: ResMut<Notices>| notices.clear());
+}
+
+fn switch(asked: On<SwitchMode>, modes: Res<Modes>, shown: Res<State<Mode>>, mut next: ResMut<NextState<Mode>>) {
+    let following = || modes.iter().cycle().skip_while(|mode| *mode != shown.get()).nth(1).copied();
+    let mode = match *asked {
+        SwitchMode::To(mode) => mode,
+        SwitchMode::Next => following().unwrap_or(*shown.get()),
+    };
+    if mode != *shown.get() {
+        next.set(mode);
+    }
+}
+
+fn mark_all(members: Query<(Entity, &BelongsTo)>, shown: Res<State<Mode>>, mut commands: Commands) {
+    for (entity, BelongsTo(mode)) in &members {
+        commands.entity(entity).remove::<OnShow>().insert_if(OnShow, || mode == shown.get());
+    }
+}
+
+fn mark_newcomer(
+    added: On<Add, BelongsTo>,
+    members: Query<&BelongsTo>,
+    shown: Res<State<Mode>>,
+    mut commands: Commands,
+) {
+    if members.get(added.entity).is_ok_and(|BelongsTo(mode)| mode == shown.get()) {
+        commands.entity(added.entity).insert(OnShow);
+    }
+}

@@ -1,0 +1,88 @@
+//! Short messages that say where a file went, or why something failed. They end with their mode.
+
+use std::time::Duration;
+
+use bevy::{prelude::*, time::TimeSystems};
+
+use super::requests::Request;
+
+const NEWS_LASTS: Duration = Duration::from_secs(6);
+const FAILURE_LASTS: Duration = Duration::from_secs(30);
+const MOST_FAILURES: usize = 3;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Notices>().add_systems(First, expire.after(TimeSystems));
+}
+
+pub struct Notice {
+    pub text: String,
+    /// A button's text, and what it asks for.
+    pub offer: Option<(&'static str, Request)>,
+    left: Duration,
+}
+
+#[derive(Resource, Default)]
+pub struct Notices {
+    news: Option<Notice>,
+    failures: Vec<Notice>,
+}
+
+impl Notices {
+    pub fn tell(&mut self, text: String) {
+        self.news = Some(Notice { text, offer: None, left: NEWS_LASTS });
+    }
+
+    pub fn fail(&mut self, error: &anyhow::Error) {
+        self.fail_and_offer(error, None);
+    }
+
+    pub fn fail_and_offer(&mut self, error: &anyhow::Error, offer: Option<(&'static str, Request)>) {
+        let text = format!("{error:#}");
+        self.failures.retain(|other| other.text != text);
+        self.failures.drain(..self.failures.len().saturating_sub(MOST_FAILURES - 1));
+        self.failures.push(Notice { text, offer, left: FAILURE_LASTS });
+    }
+
+    /// The value, or a notice of why there is none.
+    pub fn report<T>(&mut self, result: anyhow::Result<T>) -> Option<T> {
+        result.inspect_err(|error| self.fail(error)).ok()
+    }
+
+    pub fn news(&self) -> Option<&str> {
+        self.news.as_ref().map(|news| &*news.text)
+    }
+
+    pub fn failures(&self) -> &[Notice] {
+        &self.failures
+    }
+
+    /// Takes a failure off the screen.
+    pub fn dismiss(&mut self, index: usize) -> Option<Notice> {
+        (index < self.failures.len()).then(|| self.failures.remove(index))
+    }
+
+    pub fn clear_failures(&mut self) {
+        self.failures.clear();
+    }
+
+    pub fn clear(&mut self) {
+        *self = Self::default();
+    }
+}
+
+pub fn news(text: String) -> Request {
+    Request::new(|world| world.resource_mut::<Notices>().tell(text))
+}
+
+pub fn failure(error: anyhow::Error) -> Request {
+    Request::new(move |world| world.resource_mut::<Notices>().fail(&error))
+}
+
+fn expire(time: Res<Time<Real>>, mut notices: ResMut<Notices>) {
+    let has_run_out = |notice: &mut Notice| {
+        notice.left = notice.left.saturating_sub(time.delta());
+        notice.left.is_zero()
+    };
+    notices.news.take_if(has_run_out);
+    notices.failures.retain_mut(|notice| !has_run_out(notice));
+}

@@ -1,0 +1,48 @@
+//! Closing the window, once everyone with work to lose has been asked.
+
+use bevy::{ecs::system::SystemId, prelude::*, window::WindowCloseRequested};
+
+use super::{frame::FrameSystems, question::Question, requests::Requests};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Guards>()
+        .add_message::<WindowCloseRequested>()
+        .add_systems(Update, read_close_button.in_set(FrameSystems::Input))
+        .add_observer(quit);
+}
+
+#[derive(Event, Clone, Copy)]
+pub struct Quit {
+    guards_passed: usize,
+}
+
+impl Quit {
+    pub const NOW: Self = Self { guards_passed: 0 };
+}
+
+#[derive(Resource, Default)]
+struct Guards(Vec<SystemId<In<Quit>, Option<Question>>>);
+
+/// Adds a system that may ask a question first. It is handed the request that goes on quitting.
+pub fn guard<Marker>(app: &mut App, system: impl IntoSystem<In<Quit>, Option<Question>, Marker> + 'static) {
+    let guard = app.register_system(system);
+    // Modes are added last, and their work matters most.
+    app.world_mut().resource_mut::<Guards>().0.insert(0, guard);
+}
+
+fn quit(quit: On<Quit>, mut commands: Commands) {
+    let passed = quit.guards_passed;
+    commands.queue(move |world: &mut World| {
+        let mut guards = world.resource::<Guards>().0.clone().into_iter().zip(1..).skip(passed);
+        match guards.find_map(|(guard, guards_passed)| world.run_system_with(guard, Quit { guards_passed }).ok()?) {
+            Some(question) => question.apply(world),
+            None => _ = world.write_message(AppExit::Success),
+        }
+    });
+}
+
+fn read_close_button(mut clicks: MessageReader<WindowCloseRequested>, mut requests: ResMut<Requests>) {
+    if clicks.read().count() > 0 {
+        requests.send(Quit::NOW);
+    }
+}

@@ -1,0 +1,214 @@
+//! The settings file: versioned TOML in the platform's usual folder, written whole or not at all.
+
+use std::io;
+
+use anyhow::{Context, Result, anyhow, bail};
+use bevy::prelude::Resource;
+use toml::{Table, Value};
+
+use super::Settings;
+use crate::{app::platform::place::Place, files};
+
+const VERSION: i64 = 1;
+/// Room for a best score on every size of board.
+const MAX_BYTES: u64 = 4 << 20;
+
+#[derive(Resource, Default)]
+pub struct SettingsFile {
+    /// `None` where the file is to be left alone.
+    place: Option<Place>,
+    /// The settings as this window last read or wrote them.
+    stored: Settings,
+}
+
+enum Fault {
+    /// The file may be sound, so it stays where it is.
+    Unusable(anyhow::Error),
+    Damaged(String),
+}
+
+impl SettingsFile {
+    /// The settings at `place`, or the defaults and something to tell the user.
+    pub fn load(place: Option<Place>) -> (Self, Settings, Option<anyhow::Error>) {
+        let Some(place) = place else { return (Self::default(), Settings::default(), None) };
+        let (stored, usable, complaint) = match read(&place) {
+            Ok((_, settings)) => (settings, true, None),
+            Err(Fault::Unusable(error)) => (Settings::default(), false, Some(left_alone(error, &place))),
+            Err(Fault::Damaged(cause)) => match place.set_aside() {
+                Ok(kept) => {
+                    let complaint = anyhow!("The settings were damaged ({cause}). They are kept as {kept}");
+                    (Settings::default(), true, Some(complaint))
+                }
+                Err(error) => (Settings::default(), false, Some(left_alone(anyhow!(error).context(cause), &place))),
+            },
+        };
+        (Self { place: usable.then_some(place), stored: stored.clone() }, stored, complaint)
+    }
+
+    /// A write of what has changed since the last time, over the file as it is then. So a second window
+    /// undoes nothing of the first, and keys that this release does not know stay.
+    pub fn changes(&mut self, settings: &Settings) -> Option<impl FnOnce() -> Result<()> + Send + use<>> {
+        let place = self.place.clone().filter(|_| *settings != self.stored)?;
+        let (before, after) = (std::mem::replace(&mut self.stored, settings.clone()), settings.clone());
+        Some(move || write(&place, &before, &after).with_context(|| place.to_string()))
+    }
+}
+
+fn left_alone(error: anyhow::Error, place: &Place) -> anyhow::Error {
+    error.context(format!("The settings in {place} are left alone, and nothing will be saved"))
+}
+
+fn read(place: &Place) -> Result<(Table, Settings), Fault> {
+    let bytes = match place.read(MAX_BYTES) {
+        Ok(bytes) => bytes.ok_or_else(|| Fault::Damaged(format!("the file is over {} MB", MAX_BYTES >> 20)))?,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+        Err(error) => return Err(Fault::Unusable(error.into())),
+    };
+    let text = files::text(&bytes);
+    let damaged = |error: toml::de::Error| {
+        let line =
+            error.span().map_or(1, |span| 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count());
+        Fault::Damaged(format!("line {line}: {}", error.message().trim()))
+    };
+    let table: Table = toml::from_str(&text).map_err(damaged)?;
+    match table.get("version").and_then(Value::as_integer) {
+        Some(newer) if newer > VERSION => Err(Fault::Unusable(anyhow!("a newer release wrote them"))),
+        _ => Ok((table, toml::from_str(&text).map_err(damaged)?)),
+    }
+}
+
+fn write(place: &Place, before: &Settings, after: &Settings) -> Result<()> {
+    let (mut table, on_disk) = match read(place) {
+        Ok(found) => found,
+        Err(Fault::Unusable(error)) => return Err(error),
+        Err(Fault::Damaged(cause)) => bail!("the file has been damaged since the start ({cause})"),
+    };
+    let mut after = after.clone();
+    for (board, score) in &mut after.best_scores {
+        *score = on_disk.best_scores.get(board).map_or(*score, |&other| other.max(*score));
+    }
+    merge(&mut table, &Table::try_from(before)?, Table::try_from(after)?);
+    table.insert("version".to_owned(), VERSION.into());
+
+    place.folder().map(|folder| folder.make_folder()).transpose()?;
+    Ok(place.write(toml::to_string(&table)?.as_bytes())?)
+}
+
+/// Puts into `file` whatever differs between `before` and `after`.
+fn merge(file: &mut Table, before: &Table, after: Table) {
+    file.retain(|key, _| after.contains_key(key) || !before.contains_key(key));
+    for (key, value) in after.into_iter().filter(|(key, value)| before.get(key) != Some(value)) {
+        match (file.get_mut(&key), before.get(&key), value) {
+            (Some(Value::Table(file)), Some(Value::Table(before)), Value::Table(after)) => merge(file, before, after),
+            (.., value) => _ = file.insert(key, value),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{
+        fs,
+        path::{Path, PathBuf},
+    };
+
+    use super::*;
+    use crate::{
+        app::core::settings::board_key,
+        grid::{Cell, Grid},
+        playthrough::Speed,
+        scene::{Overlay, Theme},
+    };
+
+    const VERSION_1: &str = include_str!("../../../../tests/fixtures/settings-v1.toml");
+
+    fn load(path: &Path) -> (SettingsFile, Settings, Option<anyhow::Error>) {
+        SettingsFile::load(Some(Place::named(path.to_str().unwrap())))
+    }
+
+    fn save(file: &mut SettingsFile, settings: &Settings) {
+        file.changes(settings).map(|write| write()).transpose().unwrap();
+    }
+
+    fn folder_with(text: &str) -> (tempfile::TempDir, PathBuf) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.toml");
+        fs::write(&path, text).unwrap();
+        (folder, path)
+    }
+
+    #[test]
+    fn version_1_opens_whole_however_an_editor_saved_it() {
+        for text in [VERSION_1.to_owned(), format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n"))] {
+            let (_folder, path) = folder_with(&text);
+            let (_, settings, complaint) = load(&path);
+            assert!(complaint.is_none());
+            assert_eq!((settings.watching_speed, settings.preferences.palette), (Speed::FlatOut, Theme::ColourBlind));
+            let mut written: Table = VERSION_1.parse().unwrap();
+            written.remove("version");
+            assert_eq!(Table::try_from(&settings).unwrap(), written);
+        }
+    }
+
+    #[test]
+    fn the_key_of_a_level_never_changes() {
+        let mut grid = Grid::open("4x3".parse().unwrap());
+        assert_eq!(board_key(&grid), "4x3");
+        grid.set_wall(Cell::new(1, 2), true);
+        assert_eq!(board_key(&grid), "4x3-ed74208a");
+    }
+
+    #[test]
+    fn a_damaged_file_is_set_aside_and_never_over_another() {
+        let (folder, path) = folder_with("");
+        for (number, text) in [(1, "version = 1\nsize = \"2x2\""), (2, "effort = 3\n[overl")] {
+            fs::write(&path, text).unwrap();
+            let (mut file, mut settings, complaint) = load(&path);
+            assert!(complaint.unwrap().to_string().contains("line 2"));
+            assert_eq!(settings, Settings::default());
+            settings.overlays.set(Overlay::Tour, true);
+            save(&mut file, &settings);
+            assert_eq!(
+                fs::read_to_string(folder.path().join(format!("settings.damaged-{number}.toml"))).unwrap(),
+                text
+            );
+            assert_eq!(load(&path).1, settings);
+        }
+    }
+
+    #[test]
+    fn a_newer_file_is_left_alone() {
+        let (_folder, path) = folder_with("version = 2\nsize = [1, 2]");
+        let (mut file, mut settings, complaint) = load(&path);
+        assert!(format!("{:#}", complaint.unwrap()).contains("newer release"));
+        settings.overlays.set(Overlay::Tour, true);
+        save(&mut file, &settings);
+        assert_eq!(fs::read_to_string(path).unwrap(), "version = 2\nsize = [1, 2]");
+    }
+
+    #[test]
+    fn a_choice_that_is_taken_back_leaves_the_file() {
+        let (_folder, path) = folder_with("[preferences]\ncapture_folder = 'clips'\nside_panel_folded = true");
+        let (mut file, settings, _) = load(&path);
+        assert_ne!(settings, Settings::default());
+        save(&mut file, &Settings::default());
+        assert_eq!(load(&path).1, Settings::default());
+    }
+
+    #[test]
+    fn two_windows_keep_each_others_changes() {
+        let (_folder, path) = folder_with("later_key = true");
+        let [(mut first_file, mut first, _), (mut second_file, mut second, _)] = [(); 2].map(|()| load(&path));
+        first.preferences.palette = Theme::Light;
+        first.best_scores.insert("9x9".to_owned(), 40);
+        save(&mut first_file, &first);
+        second.preferences.countdown = false;
+        second.best_scores.extend([("9x9".to_owned(), 12), ("5x5".to_owned(), 7)]);
+        save(&mut second_file, &second);
+
+        let both = load(&path).1;
+        assert_eq!((both.preferences.palette, both.preferences.countdown), (Theme::Light, false));
+        assert_eq!((both.best_scores["9x9"], both.best_scores["5x5"]), (40, 7));
+        assert!(fs::read_to_string(path).unwrap().contains("later_key = true"));
+    }
+}

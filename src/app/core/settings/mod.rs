@@ -1,0 +1,178 @@
+//! What lasts between runs.
+
+mod file;
+
+use std::{
+    collections::BTreeMap,
+    ops::{Not, RangeInclusive},
+};
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use self::file::SettingsFile;
+use super::{
+    frame::{ClosingSystems, FrameSystems},
+    job::{Errand, Writing},
+    notices,
+    requests::{Request, Requests},
+};
+use crate::{
+    app::platform::Platform,
+    game,
+    grid::{Grid, Size},
+    playthrough::Speed,
+    scene::{Overlay, OverlayChoice, Palette, Theme},
+    strategy::{self, Effort},
+};
+
+/// Changes come in bursts, as when a window is resized, so saving waits this long for the last.
+const QUIET_SECONDS: f32 = 0.4;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, save_when_quiet.in_set(FrameSystems::Show))
+        .add_systems(Last, save_now.in_set(ClosingSystems::Save))
+        .add_observer(|prefer: On<Prefer>, mut settings: ResMut<Settings>| settings.preferences = prefer.0.clone());
+}
+
+/// Reads the settings into the app, and has the user told if that went wrong.
+pub fn load(app: &mut App, platform: &Platform) -> Settings {
+    let (file, settings, complaint) = SettingsFile::load(platform.settings.clone());
+    app.insert_resource(file).insert_resource(settings.clone());
+    if let Some(complaint) = complaint {
+        app.world_mut().get_resource_or_init::<Requests>().send(notices::failure(complaint));
+    }
+    settings
+}
+
+#[derive(Event, Clone)]
+pub struct Prefer(pub Preferences);
+
+/// Only what the user chooses in the window lands here. A flag, a replay or a lesson leaves no trace.
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    #[serde(with = "board_size")]
+    pub size: Size,
+    pub strategy: String,
+    pub effort: Effort,
+    pub watching_speed: Speed,
+    pub playing_speed: Speed,
+    pub window_size: [u16; 2],
+    pub preferences: Preferences,
+    pub overlays: OverlayChoice,
+    /// The greatest length that a human reached unaided, by [`board_key`].
+    pub best_scores: BTreeMap<String, usize>,
+}
+
+/// What the settings window offers.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub palette: Theme,
+    pub ui_scale_percent: u16,
+    pub full_screen: bool,
+    pub speed_rises_with_length: bool,
+    pub countdown: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    pub side_panel_folded: bool,
+    /// Where pictures and clips go, if not to the usual place.
+    pub capture_folder: Option<String>,
+}
+
+impl Preferences {
+    pub const UI_SCALES: RangeInclusive<u16> = 50..=300;
+
+    pub fn ui_scale(&self) -> f32 {
+        f32::from(self.ui_scale_percent.clamp(*Self::UI_SCALES.start(), *Self::UI_SCALES.end())) / 100.0
+    }
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            palette: Theme::Dark,
+            ui_scale_percent: 100,
+            full_screen: false,
+            speed_rises_with_length: false,
+            countdown: true,
+            side_panel_folded: false,
+            capture_folder: None,
+        }
+    }
+}
+
+impl Settings {
+    pub fn palette(&self) -> Palette {
+        self.preferences.palette.palette()
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            size: game::USUAL_SIZE,
+            strategy: strategy::DEFAULT.to_owned(),
+            effort: Effort::default(),
+            watching_speed: Speed::PerSecond(20.0),
+            playing_speed: Speed::PerSecond(8.0),
+            window_size: [1280, 900],
+            preferences: Preferences::default(),
+            overlays: OverlayChoice::of(&[Overlay::Route]),
+            best_scores: BTreeMap::new(),
+        }
+    }
+}
+
+/// Names a board by its size and, if it has walls, their FNV-1a hash. It is stored, so it may never change.
+pub fn board_key(grid: &Grid) -> String {
+    let hash = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    match grid.walls().next() {
+        None => grid.size().to_string(),
+        Some(_) => {
+            let bytes = grid.walls().flat_map(|wall| [wall.row as u8, wall.column as u8]);
+            format!("{}-{:08x}", grid.size(), bytes.fold(0x811c_9dc5, hash))
+        }
+    }
+}
+
+mod board_size {
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    use super::{Size, game};
+
+    pub fn serialize<S: Serializer>(size: &Size, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(size)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Size, D::Error> {
+        game::parse_size(&String::deserialize(deserializer)?).map_err(D::Error::custom)
+    }
+}
+
+#[derive(Component)]
+struct SavingSettings;
+
+fn save_when_quiet(
+    time: Res<Time<Real>>,
+    settings: Res<Settings>,
+    mut file: ResMut<SettingsFile>,
+    saving: Query<(), With<SavingSettings>>,
+    mut changed_at: Local<Option<f32>>,
+    mut commands: Commands,
+) {
+    if settings.is_changed() {
+        *changed_at = Some(time.elapsed_secs());
+    } else if changed_at.take_if(|at| time.elapsed_secs() - *at >= QUIET_SECONDS && saving.is_empty()).is_some()
+        && let Some(write) = file.changes(&settings)
+    {
+        let errand = Errand::start("Cannot save the settings", || write().map(|()| Request::nothing()));
+        commands.spawn((errand, Writing, SavingSettings));
+    }
+}
+
+fn save_now(settings: Res<Settings>, mut file: ResMut<SettingsFile>) {
+    if let Some(Err(error)) = file.changes(&settings).map(|write| write()) {
+        error!("Cannot save the settings: {error:#}");
+    }
+}

@@ -1,0 +1,185 @@
+//! A plain way to name a file, for a system with no dialog of its own.
+
+use anyhow::{Context, Result, ensure};
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Button, Key, Modal, RichText, ScrollArea, TextEdit, Ui};
+
+use crate::app::{
+    core::{
+        activity::Activity,
+        frame::FrameSystems,
+        job::Job,
+        question::Question,
+        requests::{Request, Requests},
+    },
+    platform::{
+        dialog::{Purpose, Wanted},
+        place::Place,
+    },
+    ui::theme,
+};
+
+const MOST_LISTED: usize = 20_000;
+
+pub type Then = Box<dyn FnOnce(Place) -> Request + Send + Sync>;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, take_finding.run_if(resource_exists::<Prompt>).in_set(FrameSystems::Input));
+}
+
+/// It exists while the prompt is open.
+#[derive(Resource)]
+pub struct Prompt {
+    wanted: Wanted,
+    then: Then,
+    folder: Place,
+    /// The folders first, each with a slash after its name.
+    listed: Vec<String>,
+    typed: String,
+    fault: Option<String>,
+    looking: Option<Job<Finding>>,
+}
+
+/// What is at a place that the user named.
+enum Finding {
+    Folder(Place, Vec<String>),
+    File { place: Place, exists: bool },
+}
+
+impl Prompt {
+    pub fn open(wanted: Wanted, folder: Option<Place>, then: Then) -> Request {
+        let typed = if let Purpose::Save(name) = &wanted.purpose { name.clone() } else { String::new() };
+        let folder = folder.unwrap_or_else(|| Place::named("."));
+        Request::new(|world| {
+            let mut prompt = Self { wanted, then, folder, listed: Vec::new(), typed, fault: None, looking: None };
+            prompt.look_at("");
+            world.insert_resource(prompt);
+        })
+    }
+
+    fn look_at(&mut self, name: &str) {
+        let (place, wanted) = (self.folder.holding(name), self.wanted.clone());
+        self.looking = Some(Job::start(move || look(&place, &wanted).with_context(|| place.to_string())));
+    }
+}
+
+fn look(place: &Place, wanted: &Wanted) -> Result<Finding> {
+    if !place.is_folder() {
+        match wanted.purpose {
+            Purpose::Save(_) => {
+                ensure!(place.folder().is_some_and(|folder| folder.is_folder()), "there is no such folder")
+            }
+            Purpose::Open => ensure!(place.exists(), "there is no such file"),
+            Purpose::Folder => anyhow::bail!("there is no such folder"),
+        }
+        return Ok(Finding::File { place: place.clone(), exists: place.exists() });
+    }
+    let folder = place.resolved()?;
+    let fits =
+        |file: &Place| wanted.kinds.iter().flat_map(|kind| &kind.extensions).any(|ending| file.has_extension(ending));
+    let mut listed: Vec<String> = (folder.contents()?.filter(|entry| !entry.file_name().starts_with('.')))
+        .filter_map(|entry| {
+            if entry.is_folder() { Some(entry.file_name() + "/") } else { fits(&entry).then(|| entry.file_name()) }
+        })
+        .take(MOST_LISTED)
+        .collect();
+    listed.sort_by_cached_key(|name| (!name.ends_with('/'), name.to_lowercase()));
+    listed.splice(0..0, folder.folder().map(|_| "../".to_owned()));
+    Ok(Finding::Folder(folder, listed))
+}
+
+fn take_finding(mut prompt: ResMut<Prompt>, mut requests: ResMut<Requests>, mut activity: ResMut<Activity>) {
+    activity.moves_if(prompt.looking.is_some());
+    let Some(finding) = prompt.looking.as_mut().and_then(Job::poll) else { return };
+    (prompt.looking, prompt.fault) = (None, None);
+    match finding {
+        Err(error) => prompt.fault = Some(format!("{error:#}")),
+        Ok(Finding::File { place, exists }) => requests.send(finish(place, exists)),
+        Ok(Finding::Folder(folder, listed)) => {
+            // What was typed is used up if it named this folder, and stays if it is a file's name to be.
+            if !matches!(prompt.wanted.purpose, Purpose::Save(_))
+                || prompt.typed.contains(['/', '~'])
+                || prompt.typed == folder.file_name()
+            {
+                prompt.typed.clear();
+            }
+            (prompt.folder, prompt.listed) = (folder, listed);
+        }
+    }
+}
+
+fn finish(place: Place, exists: bool) -> Request {
+    Request::new(move |world| {
+        let Some(Prompt { wanted, then, .. }) = world.remove_resource() else { return };
+        if exists && matches!(wanted.purpose, Purpose::Save(_)) {
+            let replies = vec![("Keep it", Request::nothing()), ("Replace it", then(place))];
+            Question { headline: "Replace the file of that name?", detail: "What it holds will be lost.", replies }
+                .apply(world);
+        } else {
+            then(place).apply(world);
+        }
+    })
+}
+
+pub fn prompt_ui(InMut(ui): InMut<Ui>, mut prompt: If<ResMut<Prompt>>, mut requests: ResMut<Requests>) {
+    let room = ui.ctx().viewport_rect().size();
+    let shown = Modal::new("file prompt".into()).frame(theme::sheet_frame(ui.ctx())).show(ui.ctx(), |ui| {
+        ui.set_width((room.x - 60.0).min(520.0));
+        ui.add(egui::Label::new(RichText::new(prompt.wanted.title).size(17.0)).truncate());
+        ui.add(egui::Label::new(RichText::new(prompt.folder.to_string()).weak()).truncate());
+        list_ui(ui, &mut prompt, (room.y - 210.0).clamp(24.0, 300.0));
+        name_ui(ui, &mut prompt, &mut requests)
+    });
+    if shown.inner || shown.should_close() {
+        requests.send(Request::new(|world| drop(world.remove_resource::<Prompt>())));
+    }
+}
+
+fn list_ui(ui: &mut Ui, prompt: &mut Prompt, height: f32) {
+    let mut clicked = None;
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let list = ScrollArea::vertical().id_salt(&prompt.folder).max_height(height).min_scrolled_height(height);
+        list.auto_shrink(false).show_rows(ui, ui.spacing().interact_size.y, prompt.listed.len(), |ui, rows| {
+            for name in &prompt.listed[rows] {
+                let entry = ui.add(Button::selectable(*name == prompt.typed, name).truncate());
+                clicked = entry.clicked().then(|| (name.clone(), entry.double_clicked())).or(clicked.take());
+            }
+        });
+    });
+    match clicked {
+        Some((name, twice)) if twice || name.ends_with('/') => prompt.look_at(&name),
+        Some((name, _)) => prompt.typed = name,
+        None => {}
+    }
+}
+
+/// It says whether Cancel was clicked.
+fn name_ui(ui: &mut Ui, prompt: &mut Prompt, requests: &mut Requests) -> bool {
+    let field =
+        TextEdit::singleline(&mut prompt.typed).hint_text("a name or a whole path").desired_width(f32::INFINITY);
+    let label = ui.weak("Name");
+    let field = ui.add(field.margin(egui::vec2(6.0, 4.0))).labelled_by(label.id);
+    let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    if ui.memory(|memory| memory.focused().is_none()) {
+        field.request_focus();
+    }
+    if let Some(fault) = &prompt.fault {
+        ui.add(egui::Label::new(RichText::new(fault).small().color(ui.visuals().error_fg_color)).truncate());
+    }
+    let verb = match prompt.wanted.purpose {
+        Purpose::Open => "Open",
+        Purpose::Save(_) => "Save",
+        Purpose::Folder => "Choose",
+    };
+    let row = ui.horizontal(|ui| {
+        if ui.add(Button::new(verb).selected(true)).clicked() || is_entered {
+            match prompt.wanted.purpose {
+                Purpose::Folder if prompt.typed.is_empty() => requests.send(finish(prompt.folder.clone(), true)),
+                _ => prompt.look_at(&prompt.typed.clone()),
+            }
+        }
+        ui.button("Cancel").clicked()
+    });
+    row.inner
+}

@@ -1,0 +1,93 @@
+//! Benchmark mode: many games of several strategies, played in the background.
+
+pub mod control;
+mod panels;
+mod plots;
+mod results;
+
+use std::{cmp::Reverse, collections::BTreeSet};
+
+use bevy::prelude::*;
+
+use crate::{
+    app::{
+        board::setup::{Setup, Start},
+        core::{
+            Launched,
+            mode::{self, Mode},
+        },
+        ui::slots::{self, Slot},
+    },
+    benchmark::Report,
+    game::{Outcome, Seed},
+    grid::{Grid, Size},
+    playthrough::Summary,
+    strategy::{self, Entry},
+};
+
+pub const MODE: Mode = Mode("Benchmark");
+
+const USUAL_GAMES: u32 = 100;
+const USUAL_SIZE: Size = Size::clamped(10, 10);
+
+pub fn plugin(app: &mut App) {
+    mode::add(app, MODE);
+    let (setup, launched) = (app.world().resource::<Setup>(), app.world().resource::<Launched>());
+    let plan = Plan::new(setup.clone(), launched.grid.is_some());
+    app.insert_resource(plan).add_plugins(control::plugin);
+
+    slots::fill_status(app, MODE, panels::status);
+    slots::fill(app, MODE, Slot::Side, panels::side_ui);
+    slots::fill(app, MODE, Slot::Stage, results::stage_ui);
+    slots::fill(app, MODE, Slot::Bar, panels::bar_ui);
+    slots::fill(app, MODE, Slot::Menu("File"), panels::file_ui);
+}
+
+/// What the next benchmark measures.
+#[derive(Resource)]
+pub struct Plan {
+    pub setup: Setup,
+    /// Places in the catalog.
+    pub chosen: BTreeSet<usize>,
+    pub games: u32,
+}
+
+impl Plan {
+    /// Many games on the usual board take long, so it starts on a small one unless a flag chose the board.
+    fn new(mut setup: Setup, board_was_chosen: bool) -> Self {
+        let names = [setup.player.name(), strategy::DEFAULT, "scout", "shortcut"];
+        let entries = setup.catalog.entries().iter().enumerate();
+        let chosen = entries.filter(|(_, entry)| names.contains(&entry.name())).map(|(index, _)| index).collect();
+        if !board_was_chosen {
+            setup.start = Start::new(Grid::open(USUAL_SIZE), "", Seed(1));
+        }
+        setup.start.seed = Seed(1);
+        Self { setup, chosen, games: USUAL_GAMES }
+    }
+}
+
+/// The last benchmark that finished.
+#[derive(Resource)]
+pub struct Measured {
+    pub start: Start,
+    pub games: u32,
+    pub findings: Vec<Findings>,
+    /// Why each of the other strategies has none.
+    pub failures: Vec<String>,
+}
+
+/// How one strategy did.
+pub struct Findings {
+    pub report: Report,
+    /// Its games, worst first.
+    pub ranked: Vec<Summary>,
+    entry: Entry,
+}
+
+impl Findings {
+    fn new(entry: Entry, report: Report) -> Self {
+        let mut ranked = report.results.clone();
+        ranked.sort_by_key(|game| (game.outcome == Outcome::Won, game.length, Reverse(game.moves)));
+        Self { report, ranked, entry }
+    }
+}

@@ -1,0 +1,68 @@
+//! Setting a benchmark up, and watching it run.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Atom, Button, ProgressBar, Ui, vec2};
+
+use super::{
+    Measured, Plan,
+    control::{Measuring, Playing, RUN, SAVE_CSV, SaveResults, SetGames},
+};
+use crate::{
+    app::{
+        board::controls,
+        core::requests::Requests,
+        ui::{
+            fields::{field_ui, whole_number},
+            slots::Status,
+            widgets::{grouped, item_ui, named, section_ui, shortcut_ui},
+        },
+    },
+    benchmark::{BenchmarkError, MAX_GAMES},
+};
+
+pub fn side_ui(InMut(ui): InMut<Ui>, plan: Res<Plan>, mut requests: ResMut<Requests>) {
+    section_ui(ui, "Strategies to measure");
+    controls::strategies_ui(ui, &plan.setup.catalog, |index, _| plan.chosen.contains(&index), &mut requests);
+    controls::effort_ui(ui, plan.setup.effort, &mut requests);
+    controls::start_ui(ui, &plan.setup.start, &mut requests);
+    let count = |text: &str| {
+        whole_number(text).ok().filter(|games| (1..=MAX_GAMES).contains(games)).ok_or(BenchmarkError::GameCount)
+    };
+    if let Some(games) = field_ui(ui, "Games", &plan.games, "For each strategy, each with the next seed", count) {
+        requests.send(SetGames(games));
+    }
+}
+
+pub fn bar_ui(InMut(ui): InMut<Ui>, running: Query<(&Playing, Option<&Measuring>)>, mut requests: ResMut<Requests>) {
+    let (symbol, name) = if running.is_empty() { ("▶", "Run") } else { ("⏹", "Cancel") };
+    let button = Button::new((Atom::grow(), format!("{symbol}  {name}"), Atom::grow())).selected(true);
+    named(shortcut_ui(ui, button.min_size(vec2(100.0, 28.0)), RUN, &mut requests), name);
+    if let Some((done, total)) = running.iter().find_map(|(playing, total)| Some((playing.games_done(), total?.0))) {
+        let bar = ProgressBar::new(done as f32 / total as f32).fill(ui.visuals().selection.bg_fill);
+        ui.add(bar.text(format!("{} of {} games", grouped(done), grouped(total))));
+    }
+}
+
+pub fn file_ui(InMut(ui): InMut<Ui>, measured: Option<Res<Measured>>, mut requests: ResMut<Requests>) {
+    ui.add_enabled_ui(measured.is_some_and(|measured| !measured.findings.is_empty()), |ui| {
+        item_ui(ui, "Save CSV…", SAVE_CSV, &mut requests);
+        if ui.button("Save JSON…").on_hover_text("Save each strategy's figures").clicked() {
+            requests.send(SaveResults("json"));
+        }
+    });
+}
+
+pub fn status(measured: Option<Res<Measured>>, running: Query<(), With<Measuring>>) -> Status {
+    let status = match measured.as_deref() {
+        _ if !running.is_empty() => Status::plain("Measuring…", "It goes on in the background, in any mode."),
+        Some(Measured { start, games, .. }) => {
+            let place = start.level.clone().unwrap_or_else(|| start.grid.size().to_string());
+            Status::plain(
+                format!("{} games each on {place}, from seed {}", grouped((*games).into()), start.seed),
+                "Moves are of games won. Click any game, in a plot or the list, to open it as a replay.",
+            )
+        }
+        None => Status::plain("Measure strategies over many games", "Choose strategies and a board, then press Run."),
+    };
+    Status { title: "benchmark".to_owned(), ..status }
+}

@@ -1,0 +1,86 @@
+//! The plots of a benchmark.
+
+use bevy_egui::egui::{Ui, Vec2b};
+use egui_plot::{BoxElem, BoxPlot, BoxSpread, Corner, Legend, Line, PlotPoint, Points};
+
+use super::Findings;
+use crate::{
+    app::ui::{
+        plots::{MOST_POINTS, fixed_plot, marker},
+        theme::series_ink,
+    },
+    game::{Outcome, Seed},
+    playthrough::Summary,
+    scene::Palette,
+};
+
+/// How near a dot the pointer must be to pick it, in logical points.
+const PICK_REACH: f32 = 8.0;
+
+/// A dot for each game, and a box over the quartiles of the wins. It returns the game that was clicked.
+pub fn spread_ui(ui: &mut Ui, findings: &[Findings], height: f32, palette: &Palette) -> Option<(usize, Seed)> {
+    let row_of = |strategy: usize| -(strategy as f64);
+    let dots = || {
+        findings.iter().enumerate().flat_map(move |(strategy, findings)| {
+            let games = findings.ranked.iter().step_by(findings.ranked.len().div_ceil(MOST_POINTS).max(1));
+            // Spread by the golden ratio, so that games of one length do not hide each other.
+            let offset = |game: &Summary| ((game.seed.0 % 1000) as f64 * 0.618_034).fract() * 0.5 - 0.25;
+            games.map(move |game| (strategy, game, [game.moves as f64, row_of(strategy) + offset(game)]))
+        })
+    };
+    let name_of = |row: f64| findings.get(-row as usize).filter(|_| row <= 0.0 && row.fract() == 0.0);
+    let plot = fixed_plot(ui, "spread", "moves").height(height).show_grid(Vec2b::new(true, false));
+    let plot = plot.include_y(0.5).include_y(row_of(findings.len()) + 0.5).show_x(false).show_y(false);
+    let plot = plot.y_grid_spacer(egui_plot::uniform_grid_spacer(|_| [1.0, 1.0, 1.0]));
+    let shown = plot
+        .y_axis_formatter(|mark, _| name_of(mark.value).map(|row| row.report.strategy.clone()).unwrap_or_default())
+        .show(ui, |plot| {
+            for (strategy, findings) in findings.iter().enumerate() {
+                let colour = series_ink(palette, strategy);
+                if let Some(spread) = quartiles(&findings.ranked) {
+                    let element = BoxElem::new(row_of(strategy), spread).box_width(0.7).whisker_width(0.3);
+                    plot.box_plot(BoxPlot::new("", vec![element]).horizontal().color(colour).allow_hover(false));
+                }
+                for outcome in [Outcome::Won, Outcome::Died, Outcome::Stalled] {
+                    let own = dots().filter(|&(row, game, _)| row == strategy && game.outcome == outcome);
+                    let points = Points::new("", own.map(|(.., point)| point).collect::<Vec<_>>());
+                    let radius = if outcome == Outcome::Won { 2.0 } else { 4.0 };
+                    plot.points(points.color(colour).shape(marker(outcome)).radius(radius).allow_hover(false));
+                }
+            }
+        });
+
+    let pointer = shown.response.hover_pos()?;
+    let reach = |[x, y]: [f64; 2]| shown.transform.position_from_point(&PlotPoint::new(x, y)).distance(pointer);
+    let nearest = dots().min_by(|one, other| reach(one.2).total_cmp(&reach(other.2)));
+    let (strategy, game, _) = nearest.filter(|&(.., point)| reach(point) <= PICK_REACH)?;
+    let response = shown.response.on_hover_text_at_pointer(format!("{game}\nClick to open it"));
+    response.clicked().then_some((strategy, game.seed))
+}
+
+/// The wins come last in `ranked`, with the most moves first.
+fn quartiles(ranked: &[Summary]) -> Option<BoxSpread> {
+    let wins = &ranked[ranked.partition_point(|game| game.outcome != Outcome::Won)..];
+    let last = wins.len().checked_sub(1)?;
+    let [least, lower, middle, upper, most] = [4, 3, 2, 1, 0].map(|quarters| wins[last * quarters / 4].moves as f64);
+    Some(BoxSpread::new(least, lower, middle, upper, most))
+}
+
+/// The mean moves for one food, against how full the board was.
+pub fn costs_ui(ui: &mut Ui, findings: &[Findings], height: f32, palette: &Palette) {
+    let plot = fixed_plot(ui, "costs", "percent of the board filled").y_axis_label("moves per food").height(height);
+    plot.include_x(0).include_x(100).include_y(0).legend(Legend::default().position(Corner::LeftTop)).show(
+        ui,
+        |plot| {
+            for (strategy, Findings { report, .. }) in findings.iter().enumerate() {
+                let share = 100.0 / report.moves_per_food.len() as f64;
+                let costs = report.moves_per_food.iter().zip(0..);
+                let points: Vec<_> =
+                    costs.filter_map(|(&cost, part)| Some([share * (f64::from(part) + 0.5), cost?])).collect();
+                let colour = series_ink(palette, strategy);
+                plot.line(Line::new(&report.strategy, points.clone()).color(colour).width(2.0));
+                plot.points(Points::new(&report.strategy, points).color(colour).radius(3.0));
+            }
+        },
+    );
+}

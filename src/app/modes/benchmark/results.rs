@@ -1,0 +1,124 @@
+//! What a benchmark found: the table, the plots and the list of games.
+
+use bevy::prelude::{InMut, Res, ResMut};
+use bevy_egui::egui::{Button, Frame, Grid, RichText, ScrollArea, Ui, vec2};
+
+use super::{Findings, Measured, control::Review, plots};
+use crate::{
+    app::{
+        core::{requests::Requests, settings::Settings},
+        ui::{
+            theme::series_ink,
+            widgets::{grouped, section_ui},
+        },
+    },
+    benchmark::Report,
+    game::Seed,
+    scene::Palette,
+};
+
+/// The width from which the list of games stands beside a plot.
+const WIDE: f32 = 700.0;
+
+pub fn stage_ui(
+    InMut(ui): InMut<Ui>,
+    measured: Option<Res<Measured>>,
+    settings: Res<Settings>,
+    mut requests: ResMut<Requests>,
+) {
+    let Some(measured) = measured else { return };
+    let height = ui.available_height();
+    ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+        Frame::new().inner_margin(vec2(14.0, 4.0)).show(ui, |ui| {
+            measured.failures.iter().for_each(|failure| _ = ui.colored_label(ui.visuals().error_fg_color, failure));
+            if !measured.findings.is_empty() {
+                findings_ui(ui, &measured.findings, height, &settings.palette(), &mut requests);
+            }
+        });
+    });
+}
+
+fn findings_ui(ui: &mut Ui, findings: &[Findings], room_height: f32, palette: &Palette, requests: &mut Requests) {
+    let top = ui.cursor().top();
+    let mut opened = ScrollArea::horizontal().show(ui, |ui| table_ui(ui, findings, palette)).inner;
+    let plot_height = ((room_height - (ui.cursor().top() - top) - 84.0) / 2.0).max(170.0);
+
+    section_ui(ui, "Moves in each game: a dot is a win, a cross a loss");
+    opened = opened.or(plots::spread_ui(ui, findings, plot_height, palette));
+    let costs_ui = |ui: &mut Ui| {
+        section_ui(ui, "Moves per food as the board fills");
+        plots::costs_ui(ui, findings, plot_height, palette);
+    };
+    let listed = if ui.available_width() >= WIDE {
+        ui.columns_const(|[left, right]| {
+            costs_ui(left);
+            games_ui(right, findings, plot_height, palette)
+        })
+    } else {
+        costs_ui(ui);
+        games_ui(ui, findings, plot_height, palette)
+    };
+    if let Some((strategy, seed)) = opened.or(listed) {
+        requests.send(Review { strategy, seed });
+    }
+}
+
+fn table_ui(ui: &mut Ui, findings: &[Findings], palette: &Palette) -> Option<(usize, Seed)> {
+    let mut opened = None;
+    Grid::new("figures").striped(true).spacing([14.0, 4.0]).show(ui, |ui| {
+        Report::COLUMNS.into_iter().chain(["open"]).for_each(|heading| _ = ui.weak(heading));
+        ui.end_row();
+        for (strategy, Findings { report, ranked, .. }) in findings.iter().enumerate() {
+            let [name, figures @ ..] = report.row();
+            ui.label(RichText::new(name).color(series_ink(palette, strategy)));
+            figures.into_iter().for_each(|figure| _ = ui.label(figure));
+            ui.horizontal(|ui| {
+                for (text, game) in [("Worst", ranked.first()), ("Best", ranked.last())] {
+                    if let Some(game) = game
+                        && ui.button(text).on_hover_text(game.to_string()).clicked()
+                    {
+                        opened = Some((strategy, game.seed));
+                    }
+                }
+            });
+            ui.end_row();
+        }
+    });
+    opened
+}
+
+/// Every game of one strategy, worst first.
+fn games_ui(ui: &mut Ui, findings: &[Findings], height: f32, palette: &Palette) -> Option<(usize, Seed)> {
+    section_ui(ui, "Every game, worst first");
+    let id = ui.id().with("listed strategy");
+    let mut strategy = ui.data(|data| data.get_temp::<usize>(id)).filter(|&index| index < findings.len()).unwrap_or(0);
+    ui.horizontal_wrapped(|ui| {
+        for (index, Findings { report, .. }) in findings.iter().enumerate() {
+            ui.selectable_value(
+                &mut strategy,
+                index,
+                (RichText::new("⏺").color(series_ink(palette, index)), &report.strategy),
+            );
+        }
+    });
+    ui.data_mut(|data| data.insert_temp(id, strategy));
+
+    let (games, mut opened) = (&findings.get(strategy)?.ranked, None);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let list = ScrollArea::vertical().max_height(height - 30.0).min_scrolled_height(height - 30.0).auto_shrink(false);
+    list.show_rows(ui, ui.spacing().interact_size.y, games.len(), |ui, rows| {
+        for game in &games[rows] {
+            let text = format!(
+                "seed {}: {} after {} moves, length {}",
+                game.seed,
+                game.outcome,
+                grouped(game.moves),
+                game.length
+            );
+            if ui.add(Button::selectable(false, text).truncate()).on_hover_text("Open it as a replay").clicked() {
+                opened = Some((strategy, game.seed));
+            }
+        }
+    });
+    opened
+}

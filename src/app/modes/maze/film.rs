@@ -1,0 +1,40 @@
+//! The search as a recording or an export.
+
+use std::sync::Arc;
+
+use bevy::prelude::EntityRef;
+
+use super::study::Study;
+use crate::{
+    app::capture::subject::{ClipChoices, Filming, StartExport},
+    export::{Export, MazeShot, Shot},
+    scene::PixelSize,
+};
+
+pub struct Search;
+
+impl Filming for Search {
+    /// Under the maze's own name, a picture of the search could replace it.
+    fn file_stem(&self, subject: EntityRef) -> Option<String> {
+        subject.get::<Study>().map(|study| format!("{}-{}", study.name, study.solver().name()))
+    }
+
+    fn moves(&self, _: EntityRef) -> Option<u64> {
+        None
+    }
+
+    fn clip_size(&self, subject: EntityRef, choices: &ClipChoices) -> Option<PixelSize> {
+        Some(MazeShot::picture_size(subject.get::<Study>()?.editor.maze().size(), choices.format))
+    }
+
+    fn shot(&self, subject: EntityRef, choices: &ClipChoices) -> Option<Box<dyn Shot>> {
+        let Study { searches, view, .. } = subject.get()?;
+        let (search, step) = (Arc::clone(searches.source()?), searches.playback()?.step());
+        Some(Box::new(MazeShot { search, step, view: *view, palette: choices.options.palette }))
+    }
+
+    fn export(&self, subject: EntityRef, _: &ClipChoices) -> Option<StartExport> {
+        let search = Arc::clone(subject.get::<Study>()?.searches.source()?);
+        Some(Box::new(move |options, place| Export::maze(search, options, place)))
+    }
+}

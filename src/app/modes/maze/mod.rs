@@ -1,0 +1,45 @@
+//! Maze mode: a maze that can be edited, and a search of it that can be stepped.
+
+pub mod control;
+mod drag;
+mod film;
+mod panels;
+mod picture;
+pub mod saving;
+mod search;
+pub mod source;
+pub mod study;
+
+use bevy::prelude::*;
+
+use self::study::Study;
+use crate::{
+    app::{
+        capture::subject::Subject,
+        core::{
+            Launched,
+            mode::{self, BelongsTo, Mode},
+        },
+    },
+    launch::{MazeOpening, Opening},
+};
+
+pub const MODE: Mode = Mode("Maze");
+
+pub fn plugin(app: &mut App) {
+    mode::add(app, MODE);
+    app.add_plugins((control::plugin, source::plugin, saving::plugin, picture::plugin, panels::plugin));
+
+    let world = app.world_mut();
+    let mut launched = world.resource_mut::<Launched>();
+    let (catalog, speed) = (launched.mazes.clone(), launched.speed);
+    let study = if let Opening::Maze(opening) = &mut launched.opening {
+        let mut study = Study::new(catalog, std::mem::take(opening));
+        study.clock.speed = speed.unwrap_or(study.clock.speed);
+        world.resource_mut::<NextState<Mode>>().set(MODE);
+        study
+    } else {
+        Study::new(catalog, MazeOpening::default())
+    };
+    world.spawn((BelongsTo(MODE), study, Subject::new(&film::Search)));
+}

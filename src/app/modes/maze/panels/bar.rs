@@ -1,0 +1,44 @@
+//! The bar at the foot, and its menus.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Ui;
+
+use super::legend;
+use crate::app::{
+    core::{requests::Requests, settings::Settings},
+    files::open::OPEN,
+    modes::maze::{
+        control::{PSEUDOCODE, PlaySnakeHere},
+        saving::SAVE,
+        source::PASTE,
+        study::Study,
+    },
+    ui::{
+        transport::{timeline_ui, transport_ui},
+        widgets::{item_ui, switch_item_ui, zoom_items_ui},
+    },
+};
+
+pub fn bar_ui(InMut(ui): InMut<Ui>, study: Single<&Study>, mut requests: ResMut<Requests>) {
+    let (step, last) = study.searches.playback().map_or((0, 0), |playback| (playback.step(), playback.step_count()));
+    transport_ui(ui, !study.clock.paused, &mut requests);
+    timeline_ui(ui, step as u64, last as u64, &[], &mut requests);
+}
+
+pub fn view_ui(InMut(ui): InMut<Ui>, study: Single<&Study>, settings: Res<Settings>, mut requests: ResMut<Requests>) {
+    zoom_items_ui(ui, &mut requests);
+    switch_item_ui(ui, "Pseudocode", study.shows_pseudocode, PSEUDOCODE, &mut requests);
+    if !legend::fits_under_maze(ui) {
+        legend::ui(ui, study.solver().frontier(), &settings.palette());
+    }
+}
+
+pub fn file_ui(InMut(ui): InMut<Ui>, mut requests: ResMut<Requests>) {
+    item_ui(ui, "Open…", OPEN, &mut requests);
+    item_ui(ui, "Save…", SAVE, &mut requests);
+    item_ui(ui, "Paste", PASTE, &mut requests);
+    ui.separator();
+    if ui.button("Play Snake here").on_hover_text("Double each cell to 2x2, and play Snake in it").clicked() {
+        requests.send(PlaySnakeHere);
+    }
+}

@@ -1,0 +1,52 @@
+//! The legend. Its samples are painted by the code that paints the maze.
+
+use bevy_egui::egui::{
+    AtomLayout, ColorImage, Id, Image, RichText, TextWrapMode, TextureHandle, TextureOptions, Ui, Vec2,
+};
+
+use crate::{
+    maze::{Frontier, Mark},
+    scene::{Canvas, Palette, PixelSize, Symbol},
+};
+
+/// The side of a sample, in logical points.
+const SAMPLE_SIDE: f32 = 17.0;
+
+/// In a smaller window it goes into the View menu.
+pub fn fits_under_maze(ui: &Ui) -> bool {
+    let size = ui.ctx().viewport_rect().size();
+    size.x >= 600.0 && size.y >= 450.0
+}
+
+pub fn ui(ui: &mut Ui, frontier: Frontier, palette: &Palette) {
+    let pixels = (SAMPLE_SIDE * ui.pixels_per_point()).round() as u32;
+    for symbol in Symbol::legend(frontier) {
+        let side = Vec2::splat(pixels as f32 / ui.pixels_per_point());
+        let image = Image::new((sample(ui, symbol, palette, pixels).id(), side));
+        // The pseudocode of a stack speaks of these marks by number.
+        let number = match (frontier, symbol) {
+            (Frontier::Stack, Symbol::Cell(Mark::Path)) => " (2)",
+            (Frontier::Stack, Symbol::Cell(Mark::DeadEnd)) => " (3)",
+            _ => "",
+        };
+        let label = RichText::new(format!("{}{number}", symbol.label())).size(13.0).weak();
+        ui.add(AtomLayout::new((image, label)).gap(6.0).wrap_mode(TextWrapMode::Extend));
+        ui.add_space(if ui.layout().is_horizontal() { 7.0 } else { 0.0 });
+    }
+}
+
+fn sample(ui: &Ui, symbol: Symbol, palette: &Palette, pixels: u32) -> TextureHandle {
+    let (id, look) = (Id::new(symbol), (*palette, pixels));
+    let kept = ui.data(|data| data.get_temp::<((Palette, u32), TextureHandle)>(id));
+    if let Some((_, texture)) = kept.filter(|(kept, _)| *kept == look) {
+        return texture;
+    }
+    let mut canvas = Canvas::default();
+    canvas.reset(PixelSize::new(pixels, pixels), palette.background);
+    let bounds = canvas.bounds();
+    symbol.paint_swatch(&mut canvas, bounds, palette);
+    let image = ColorImage::from_rgba_unmultiplied([pixels as usize; 2], canvas.pixels().as_flattened());
+    let texture = ui.ctx().load_texture(symbol.label(), image, TextureOptions::NEAREST);
+    ui.data_mut(|data| data.insert_temp(id, (look, texture.clone())));
+    texture
+}

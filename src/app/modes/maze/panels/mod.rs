@@ -1,0 +1,21 @@
+//! The panels of Maze mode.
+
+mod bar;
+mod legend;
+mod pointer;
+mod side;
+mod stage;
+
+use bevy::prelude::App;
+
+use super::MODE;
+use crate::app::ui::slots::{self, Slot};
+
+pub fn plugin(app: &mut App) {
+    slots::fill_status(app, MODE, stage::status);
+    slots::fill(app, MODE, Slot::Side, side::side_ui);
+    slots::fill(app, MODE, Slot::Stage, stage::stage_ui);
+    slots::fill(app, MODE, Slot::Bar, bar::bar_ui);
+    slots::fill(app, MODE, Slot::Menu("View"), bar::view_ui);
+    slots::fill(app, MODE, Slot::Menu("File"), bar::file_ui);
+}

@@ -1,0 +1,78 @@
+//! The maze as a sprite. It may have more cells than the screen has pixels, so it is painted, and not made of meshes.
+
+use bevy::{
+    asset::RenderAssetUsages,
+    prelude::*,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+    sprite::Anchor,
+};
+
+use super::{MODE, study::Study};
+use crate::{
+    app::core::{frame::DrawSystems, settings::Settings},
+    maze::{Order, Playback},
+    scene::{Canvas, MazeLayout, MazeScene, Palette, PixelSize},
+};
+
+pub fn plugin(app: &mut App) {
+    let has_screen = resource_exists::<Assets<Image>>;
+    app.add_systems(OnEnter(MODE), spawn.run_if(has_screen))
+        .add_systems(PostUpdate, paint.run_if(has_screen).in_set(DrawSystems::Draw));
+}
+
+#[derive(Component, Default)]
+struct Picture {
+    canvas: Canvas,
+    look: Option<Look>,
+}
+
+/// All that the canvas follows from.
+#[derive(PartialEq)]
+struct Look {
+    revision: u64,
+    /// The solver, its order and its step.
+    search: Option<(usize, Order, usize)>,
+    layout: MazeLayout,
+    palette: Palette,
+}
+
+fn spawn(images: Res<Assets<Image>>, mut commands: Commands) {
+    commands.spawn((
+        Picture::default(),
+        Sprite::from_image(images.reserve_handle()),
+        Anchor::TOP_LEFT,
+        DespawnOnExit(MODE),
+    ));
+}
+
+fn paint(
+    study: Single<&Study>,
+    picture: Single<(&mut Picture, &mut Sprite, &mut Transform, &mut Visibility)>,
+    settings: Res<Settings>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    let (mut picture, mut sprite, mut transform, mut visibility) = picture.into_inner();
+    let (room, search, layout, palette) = (study.room, study.searches.playback(), study.layout(), settings.palette());
+    visibility.set_if_neq(if room.is_empty() { Visibility::Hidden } else { Visibility::Inherited });
+    transform.set_if_neq(Transform::from_xyz(room.left as f32, -room.top as f32, 0.0));
+    let step = search.map(Playback::step).map(|step| (study.solver, study.order, step));
+    let look = Some(Look { revision: study.editor.revision(), search: step, layout, palette });
+    if room.is_empty() || picture.look == look {
+        return;
+    }
+    picture.look = look;
+    picture.canvas.reset(room.size(), palette.background);
+    MazeScene { maze: study.editor.maze(), search, palette: &palette, layout }.paint(&mut picture.canvas);
+
+    let PixelSize { width, height } = room.size();
+    let image = Image::new(
+        Extent3d { width, height, depth_or_array_layers: 1 },
+        TextureDimension::D2,
+        picture.canvas.pixels().as_flattened().to_vec(),
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::RENDER_WORLD,
+    );
+    if images.insert(&sprite.image, image).is_ok() {
+        sprite.custom_size = Some(UVec2::new(width, height).as_vec2());
+    }
+}

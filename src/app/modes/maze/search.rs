@@ -1,0 +1,126 @@
+//! The search on show and the table of all solvers, kept in step with the maze by jobs.
+
+use std::{sync::Arc, time::Duration};
+
+use anyhow::Result;
+
+use crate::{
+    app::core::job::{self, Job},
+    export::MazeSearch,
+    maze::{Catalog, Comparison, Order, Playback, editor::Editor},
+};
+
+/// A frame lends a new search this long, so that a small maze does not flicker while it is drawn on.
+const PATIENCE: Duration = Duration::from_millis(3);
+
+/// A value that follows from a key. It is worked out for one key at a time, however fast the key changes.
+struct Derived<Key, T> {
+    ready: Option<(Key, Result<T>)>,
+    coming: Option<(Key, Job<T>)>,
+}
+
+impl<Key, T> Default for Derived<Key, T> {
+    fn default() -> Self {
+        Self { ready: None, coming: None }
+    }
+}
+
+impl<Key: Copy + PartialEq, T: Send + 'static> Derived<Key, T> {
+    /// Starts or collects the work for `key`.
+    fn refresh(&mut self, key: Key, start: impl FnOnce() -> Job<T>) {
+        self.coming.take_if(|(coming, job)| *coming != key && job.poll().is_some());
+        if self.ready.as_ref().is_some_and(|(ready, _)| *ready == key) {
+            return;
+        }
+        let patience = if self.coming.is_none() { PATIENCE } else { Duration::ZERO };
+        let (coming, job) = self.coming.get_or_insert_with(|| (key, start()));
+        if let Some(result) = (*coming == key).then(|| job.wait(patience)).flatten() {
+            (self.ready, self.coming) = (Some((key, result)), None);
+        }
+    }
+
+    fn value(&self) -> Option<&T> {
+        self.ready.as_ref()?.1.as_ref().ok()
+    }
+}
+
+/// What is to be searched, and how.
+#[derive(Clone, Copy)]
+pub struct Task<'a> {
+    pub catalog: &'a Catalog,
+    pub editor: &'a Editor,
+    pub solver: usize,
+    pub order: Order,
+}
+
+/// The editor's revision, and the order of directions.
+type Edition = (u64, Order);
+
+impl Task<'_> {
+    fn edition(self) -> Edition {
+        (self.editor.revision(), self.order)
+    }
+
+    fn source(self) -> Arc<MazeSearch> {
+        let solver = self.catalog.solvers()[self.solver].clone();
+        Arc::new(MazeSearch { maze: self.editor.maze().clone(), solver, order: self.order })
+    }
+}
+
+#[derive(Default)]
+pub struct Searches {
+    /// Keyed by the solver too.
+    shown: Derived<(Edition, usize), (Arc<MazeSearch>, Playback)>,
+    table: Derived<Edition, Vec<Result<Comparison>>>,
+}
+
+impl Searches {
+    /// `None` until the search of the present maze is ready.
+    pub fn playback(&self) -> Option<&Playback> {
+        self.shown.value().map(|(_, playback)| playback)
+    }
+
+    pub fn playback_mut(&mut self) -> Option<&mut Playback> {
+        self.shown.ready.as_mut()?.1.as_mut().ok().map(|(_, playback)| playback)
+    }
+
+    /// Why there will be no playback.
+    pub fn failure(&self) -> Option<&anyhow::Error> {
+        self.shown.ready.as_ref()?.1.as_ref().err()
+    }
+
+    /// What the playback was made from, for an export to make again.
+    pub fn source(&self) -> Option<&Arc<MazeSearch>> {
+        self.shown.value().map(|(source, _)| source)
+    }
+
+    /// A row for each solver of the catalog.
+    pub fn table(&self) -> Option<&[Result<Comparison>]> {
+        self.table.value().map(Vec::as_slice)
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.shown.coming.is_some() || self.table.coming.is_some()
+    }
+
+    /// Says whether the search on show was among what it dropped.
+    pub fn drop_stale(&mut self, task: Task) -> bool {
+        self.table.ready.take_if(|(key, _)| *key != task.edition());
+        self.shown.ready.take_if(|(key, _)| *key != (task.edition(), task.solver)).is_some()
+    }
+
+    pub fn refresh(&mut self, task: Task) {
+        self.shown.refresh((task.edition(), task.solver), || {
+            let source = task.source();
+            Job::start(move || Ok((Arc::clone(&source), Playback::new(&source.maze, &source.solver, source.order))))
+        });
+        if self.shown.ready.is_some() {
+            let source = self.source().cloned();
+            self.table.refresh(task.edition(), || {
+                let (source, solvers) = (source.unwrap_or_else(|| task.source()), task.catalog.solvers().to_vec());
+                let row = move |solver| job::guarded(|| Comparison::of(&solver, &source.maze, source.order));
+                Job::start(move || Ok(solvers.into_iter().map(row).collect()))
+            });
+        }
+    }
+}

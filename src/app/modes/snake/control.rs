@@ -1,0 +1,158 @@
+//! What each request does to the game. What the user chooses here is also kept in the settings.
+
+use bevy::prelude::*;
+
+use super::{
+    MODE,
+    session::{Snake, View},
+};
+use crate::{
+    app::{
+        board::{
+            overlays::ToggleOverlay,
+            setup::{NewGame, SetEffort, ShowGame},
+        },
+        core::{
+            clock::{ChangeSpeed, Transport},
+            keys::{self, Choose, Shortcut},
+            mode::SwitchMode,
+            notices::Notices,
+            requests::Request,
+            settings::Settings,
+        },
+    },
+    playthrough::Player,
+    strategy::bot,
+};
+
+#[derive(Event, Clone, Copy)]
+pub enum Takeover {
+    ByHand,
+    /// By the player that is chosen, from the past position on show.
+    Branch,
+}
+
+#[derive(Event, Clone, Copy)]
+pub enum BringBack {
+    Undo,
+    Redo,
+}
+
+/// A speed for this run, which leaves no trace in the settings.
+#[derive(Event)]
+pub struct SpeedOfFlag(pub ChangeSpeed);
+
+pub const BY_HAND: Shortcut<Takeover> = Shortcut::new("H", "Take over by hand", Takeover::ByHand);
+pub const BRANCH: Shortcut<Takeover> = Shortcut::new("B", "Play on from this move, as a new branch", Takeover::Branch);
+pub const UNDO: Shortcut<BringBack> = Shortcut::new("Ctrl+Z", "Bring back the last game or branch", BringBack::Undo);
+const REDO: Shortcut<BringBack> = Shortcut::new("Ctrl+Y Ctrl+Shift+Z", "Leave it again", BringBack::Redo);
+
+pub fn plugin(app: &mut App) {
+    keys::bind(app, MODE, "Snake").note("1 to 9", "Choose a strategy").key(BY_HAND).key(BRANCH).key(UNDO).key(REDO);
+    app.add_observer(drive_live_game.run_if(in_state(View::Live)))
+        .add_observer(change_speed.run_if(in_state(View::Live).or_else(in_state(View::Review))))
+        .add_observer(new_game.run_if(in_state(MODE)))
+        .add_observer(choose_strategy.run_if(in_state(MODE)))
+        .add_observer(set_effort.run_if(in_state(MODE)))
+        .add_observer(toggle_overlay.run_if(in_state(MODE)))
+        .add_observer(take_speed_of_flag)
+        .add_observer(take_over)
+        .add_observer(bring_back)
+        .add_observer(show_game);
+}
+
+fn drive_live_game(transport: On<Transport>, snake: Single<Snake>, mut commands: Commands) {
+    let mut snake = snake.into_inner();
+    let (has_ended, standing) = (snake.seen().has_ended(), snake.seen().standing());
+    match (*transport, transport.destination(snake.board.position().moves())) {
+        (Transport::Step, _) => snake.table.step(&mut snake.clock),
+        (_, Some(moves)) => snake.seek(moves),
+        _ if has_ended && snake.session.opened => snake.play_from_start(),
+        _ if has_ended => commands.trigger(NewGame::AnySeed),
+        _ => snake.table.toggle_pause(&mut snake.clock, standing),
+    }
+}
+
+fn change_speed(change: On<ChangeSpeed>, mut snake: Single<Snake>, mut settings: ResMut<Settings>) {
+    snake.clock.change_speed(*change);
+    let (speed, is_human) = (snake.clock.speed, snake.session.setup.player.is_human());
+    *snake.session.setup.speed() = speed;
+    *(if is_human { &mut settings.playing_speed } else { &mut settings.watching_speed }) = speed;
+}
+
+fn take_speed_of_flag(flag: On<SpeedOfFlag>, mut snake: Single<Snake>) {
+    snake.clock.change_speed(flag.0);
+    *snake.session.setup.speed() = snake.clock.speed;
+}
+
+fn new_game(
+    change: On<NewGame>,
+    mut snake: Single<Snake>,
+    mut settings: ResMut<Settings>,
+    mut notices: ResMut<Notices>,
+) {
+    if let (Some(()), NewGame::Size(size)) = (notices.report(snake.restart(&change)), &*change) {
+        settings.size = *size;
+    }
+}
+
+fn choose_strategy(chosen: On<Choose>, mut snake: Single<Snake>, mut settings: ResMut<Settings>) {
+    let setup = &snake.session.setup;
+    if let Some(player) = setup.catalog.entries().get(chosen.0).map(|entry| setup.at_effort(entry.clone().into())) {
+        if player.name() != bot::NAME {
+            player.name().clone_into(&mut settings.strategy);
+        }
+        snake.hand_over(player);
+    }
+}
+
+fn take_over(takeover: On<Takeover>, mut snake: Single<Snake>, mut settings: ResMut<Settings>, mut commands: Commands) {
+    match *takeover {
+        Takeover::ByHand => {
+            Player::HUMAN.clone_into(&mut settings.strategy);
+            snake.hand_over(Player::Human);
+            if snake.board.position().is_over() {
+                commands.trigger(NewGame::AnySeed);
+            }
+        }
+        Takeover::Branch if snake.session.is_reviewing() => {
+            let player = snake.session.setup.player.clone();
+            snake.hand_over(player);
+        }
+        Takeover::Branch => {}
+    }
+}
+
+fn set_effort(effort: On<SetEffort>, snake: Single<Snake>, mut settings: ResMut<Settings>) {
+    let mut snake = snake.into_inner();
+    let session = &mut *snake.session;
+    (session.setup.effort, settings.effort) = (effort.0, effort.0);
+    if session.setup.player.effort().is_some() {
+        session.setup.player = session.setup.at_effort(session.setup.player.clone());
+        session.waiting.as_mut().unwrap_or(&mut snake.board.game).switch(session.setup.player.clone());
+    }
+}
+
+fn toggle_overlay(toggled: On<ToggleOverlay>, mut snake: Single<Snake>, mut settings: ResMut<Settings>) {
+    settings.overlays.set(toggled.0, snake.overlays.toggle(toggled.0));
+}
+
+fn bring_back(asked: On<BringBack>, mut snake: Single<Snake>) {
+    if matches!(*asked, BringBack::Undo) || snake.session.can_redo {
+        snake.bring_back();
+    }
+}
+
+fn show_game(game: On<ShowGame>, mut snake: Single<Snake>, mut notices: ResMut<Notices>, mut commands: Commands) {
+    notices.clear_failures();
+    match game.clone() {
+        ShowGame::Replay(replay) => snake.open(*replay),
+        ShowGame::OnLevel(level) => {
+            if notices.report(snake.restart(&NewGame::Level(level))).is_none() {
+                return;
+            }
+            snake.clock.paused = false;
+        }
+    }
+    commands.queue(Request::from(SwitchMode::To(MODE)));
+}

@@ -1,0 +1,65 @@
+//! Snake mode: one recorded game, which can be watched, played, rewound and branched.
+
+mod branching;
+pub mod control;
+mod film;
+pub mod lessons;
+mod panels;
+mod review;
+mod scores;
+pub mod session;
+pub mod wave;
+
+use bevy::prelude::*;
+
+use self::session::{Session, View};
+use crate::{
+    app::{
+        board::{
+            self,
+            setup::{Setup, ShowGame},
+            table::Live,
+        },
+        capture::subject::Subject,
+        core::{
+            Launched,
+            clock::{self, ChangeSpeed},
+            keys,
+            mode::{self, Mode},
+            requests::{Request, Requests},
+            settings::Settings,
+        },
+    },
+    launch::Opening,
+    playthrough::Playthrough,
+};
+
+pub const MODE: Mode = Mode("Snake");
+
+pub fn plugin(app: &mut App) {
+    mode::add(app, MODE);
+    clock::bind_with_rewind(keys::bind(app, MODE, "Playing"));
+    app.add_plugins((session::plugin, control::plugin, review::plugin, wave::plugin, lessons::plugin));
+    app.add_plugins((scores::plugin, film::plugin, panels::plugin));
+
+    let mut setup = app.world().resource::<Setup>().clone();
+    let game = Playthrough::recorded(setup.first_game.clone(), setup.player.clone());
+    let table = board::table(app, MODE, *setup.speed());
+    let board = board::board(MODE, game, app.world().resource::<Settings>().overlays);
+    let entity = app.world_mut().spawn((table, board, Session::new(setup), Subject::new(&film::Game))).id();
+    app.add_systems(OnEnter(View::Live), move |mut commands: Commands| _ = commands.entity(entity).insert(Live))
+        .add_systems(OnExit(View::Live), move |mut commands: Commands| _ = commands.entity(entity).remove::<Live>());
+    follow_launch(app.world_mut());
+}
+
+fn follow_launch(world: &mut World) {
+    let mut launched = world.resource_mut::<Launched>();
+    let speed = launched.speed;
+    let opening = match std::mem::take(&mut launched.opening) {
+        Opening::Game => Request::nothing(),
+        Opening::Replay(replay) => ShowGame::Replay(replay).into(),
+        other => return launched.opening = other,
+    };
+    let speed = speed.map_or(Request::nothing(), |speed| control::SpeedOfFlag(ChangeSpeed::To(speed)).into());
+    world.resource_mut::<Requests>().send(opening.then(speed));
+}

@@ -1,0 +1,74 @@
+//! The side panel.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Ui;
+
+use crate::{
+    app::{
+        board::controls,
+        core::{requests::Requests, settings::Settings},
+        modes::snake::{
+            control::BY_HAND,
+            scores,
+            session::{Seen, Session, SnakeReadOnly},
+        },
+        ui::{
+            transport::speed_ui,
+            widgets::{Choice, choice_ui, figures_ui, grouped, section_ui},
+        },
+    },
+    playthrough::Player,
+};
+
+pub fn side_ui(
+    InMut(ui): InMut<Ui>,
+    snake: Single<SnakeReadOnly>,
+    settings: Res<Settings>,
+    mut requests: ResMut<Requests>,
+) {
+    let (session, requests) = (snake.session, &mut *requests);
+    strategies_ui(ui, session, requests);
+
+    section_ui(ui, "Play");
+    speed_ui(ui, session.wave.as_ref().map_or(snake.clock.speed, |wave| wave.clock.speed), requests);
+    controls::restart_ui(ui, requests);
+    ui.add_space(2.0);
+    live_figures_ui(ui, snake.seen(), &settings);
+
+    controls::overlays_ui(ui, snake.overlays.choice, &settings.palette(), requests);
+    controls::start_ui(ui, &session.setup.start, requests);
+}
+
+fn strategies_ui(ui: &mut Ui, session: &Session, requests: &mut Requests) {
+    section_ui(ui, if session.is_reviewing() { "Start a new branch with" } else { "Strategy" });
+    let (setup, player) = (&session.setup, &session.setup.player);
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let human = Choice { name: Player::HUMAN, summary: controls::HUMAN_SUMMARY, is_chosen: player.is_human() };
+        if choice_ui(ui, human, BY_HAND.keys).clicked() {
+            requests.send(BY_HAND.event);
+        }
+        controls::strategies_ui(ui, &setup.catalog, |_, entry| entry.name() == player.name(), requests);
+    });
+    ui.add_enabled_ui(player.effort().is_some(), |ui| controls::effort_ui(ui, setup.effort, requests));
+}
+
+fn live_figures_ui(ui: &mut Ui, seen: Seen, settings: &Settings) {
+    let position = seen.board.position();
+    let eaten = seen.replay().foods_eaten(position);
+    let speed = if seen.has_ended() || seen.session.wave.is_some() { 0.0 } else { seen.clock.real_speed() };
+    // Rounded down, so that only a win reads as 100%.
+    let per_mille = 1000 * position.length() / position.floor_cells();
+    let or_dash = |figure: Option<String>| figure.unwrap_or_else(|| "-".to_owned());
+    figures_ui(
+        ui,
+        &[
+            ("length", grouped(position.length() as u64)),
+            ("full", format!("{}.{}%", per_mille / 10, per_mille % 10)),
+            ("moves", grouped(position.moves())),
+            ("moves per food", or_dash((eaten > 0).then(|| format!("{:.1}", position.moves() as f64 / eaten as f64)))),
+            ("moves a second", grouped(speed.round() as u64)),
+            ("your best", or_dash(scores::best(seen.session, settings).map(|length| grouped(length as u64)))),
+        ],
+    );
+}

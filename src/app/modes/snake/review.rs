@@ -1,0 +1,35 @@
+//! Playing the past of the game back.
+
+use bevy::prelude::*;
+
+use super::session::{Snake, View};
+use crate::app::{
+    board::tick::run_ticks,
+    core::{activity::Activity, clock::Transport, frame::FrameSystems},
+};
+
+pub fn plugin(app: &mut App) {
+    // Before the ticks, in which the strategy is asked about the position that this leaves on the board.
+    app.add_systems(Update, play_back.run_if(in_state(View::Review)).in_set(FrameSystems::Tick).before(run_ticks))
+        .add_observer(drive.run_if(in_state(View::Review)));
+}
+
+fn drive(transport: On<Transport>, mut snake: Single<Snake>) {
+    match (*transport, transport.destination(snake.board.position().moves())) {
+        (Transport::Step, _) => snake.clock.step(),
+        (_, Some(moves)) => snake.seek(moves),
+        (_, None) => snake.clock.paused ^= true,
+    }
+}
+
+fn play_back(time: Res<Time>, mut snake: Single<Snake>, mut activity: ResMut<Activity>) {
+    let (moves, old_tail) = (snake.board.position().moves(), snake.board.position().tail());
+    let end = snake.seen().replay().move_count();
+    let steps = snake.clock.play_back(time.delta_secs_f64(), end - moves, end);
+    if steps > 0 {
+        snake.show_move(moves + steps, (steps == 1).then_some(old_tail));
+        // An opened replay stops at its end. Only the user makes it a game again.
+        snake.clock.paused |= moves + steps == end && snake.session.opened;
+    }
+    activity.moves_if(!snake.clock.paused || steps > 0);
+}

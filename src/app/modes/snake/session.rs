@@ -1,0 +1,161 @@
+//! What Snake mode knows beyond the board on show.
+
+use std::borrow::Cow;
+
+use bevy::{ecs::query::QueryData, prelude::*, state::state::StateTransitionSystems};
+
+use super::MODE;
+use crate::{
+    app::{
+        board::{
+            game::Board,
+            overlays::ShownOverlays,
+            setup::Setup,
+            steering::Steering,
+            table::{Standing, Table},
+        },
+        capture::subject::Subject,
+        core::{clock::Clock, mode::Mode, settings::board_key},
+    },
+    game::Outcome,
+    grid::Cell,
+    lesson::Lesson,
+    maze::Playback,
+    playthrough::Playthrough,
+    replay::Replay,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_sub_state::<View>()
+        .add_systems(StateTransition, follow_session.before(StateTransitionSystems::DependentTransitions));
+}
+
+#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[source(Mode = MODE)]
+pub enum View {
+    #[default]
+    Live,
+    /// A past position is on the board, with a fresh copy of the strategy that played it to explain it.
+    Review,
+    /// The game stands still, and the transport steps a search from the food.
+    Wave,
+}
+
+#[derive(Component)]
+pub struct Session {
+    pub setup: Setup,
+    pub lesson: Option<&'static Lesson>,
+    pub wave: Option<Wave>,
+    /// The game at its latest move, while the board shows an earlier one.
+    pub waiting: Option<Playthrough>,
+    /// Whether the game came from a file, and has not been played on since.
+    pub opened: bool,
+    /// The game or branch that was left last, so that leaving it can be undone.
+    pub abandoned: Option<Replay>,
+    /// Whether it was an undo that left it.
+    pub can_redo: bool,
+    /// The board's name among the best scores.
+    pub board_key: String,
+    /// Whether a human has made every move, with no rewind and no food moved.
+    pub unaided: bool,
+}
+
+pub struct Wave {
+    pub playback: Playback,
+    pub clock: Clock,
+}
+
+impl Session {
+    pub fn new(setup: Setup) -> Self {
+        Self {
+            board_key: board_key(setup.first_game.position().grid()),
+            unaided: setup.player.is_human(),
+            setup,
+            lesson: None,
+            wave: None,
+            waiting: None,
+            opened: false,
+            abandoned: None,
+            can_redo: false,
+        }
+    }
+
+    pub fn is_reviewing(&self) -> bool {
+        self.waiting.is_some()
+    }
+}
+
+/// The view follows from the session, which outlasts the mode, so the mode comes back as it was left.
+fn follow_session(session: Single<&Session>, shown: Option<Res<State<View>>>, mut next: ResMut<NextState<View>>) {
+    let view = match (&session.wave, &session.waiting) {
+        (Some(_), _) => View::Wave,
+        (None, Some(_)) => View::Review,
+        (None, None) => View::Live,
+    };
+    if shown.is_none_or(|shown| *shown.get() != view) {
+        next.set(view);
+    }
+}
+
+/// The mode's one entity, which is both its table and its board.
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub struct Snake {
+    pub session: &'static mut Session,
+    pub board: &'static mut Board,
+    pub steering: &'static mut Steering,
+    pub table: &'static mut Table,
+    pub clock: &'static mut Clock,
+    pub overlays: &'static mut ShownOverlays,
+    pub subject: &'static mut Subject,
+}
+
+impl SnakeItem<'_, '_> {
+    pub fn seen(&self) -> Seen<'_> {
+        let Self { session, board, steering, table, clock, .. } = self;
+        Seen { session, board, steering, table, clock }
+    }
+}
+
+impl<'w> SnakeReadOnlyItem<'w, '_> {
+    pub fn seen(&self) -> Seen<'w> {
+        let Self { session, board, steering, table, clock, .. } = *self;
+        Seen { session, board, steering, table, clock }
+    }
+}
+
+/// What can be told of the game, by those that change it and those that only look.
+#[derive(Clone, Copy)]
+pub struct Seen<'a> {
+    pub session: &'a Session,
+    pub board: &'a Board,
+    steering: &'a Steering,
+    pub table: &'a Table,
+    pub clock: &'a Clock,
+}
+
+impl<'a> Seen<'a> {
+    /// The game at its latest move.
+    pub fn present(self) -> &'a Playthrough {
+        self.session.waiting.as_ref().unwrap_or(&self.board.game)
+    }
+
+    pub fn replay(self) -> Cow<'a, Replay> {
+        let game = self.present();
+        game.replay().map_or_else(|| Cow::Owned(Replay::starting_at(game.position(), game.seed())), Cow::Borrowed)
+    }
+
+    pub fn standing(self) -> Standing {
+        Standing::of(self.table, self.clock, [(self.board, self.steering)])
+    }
+
+    /// Whether the last picture of a finished game is on show.
+    pub fn has_ended(self) -> bool {
+        !self.session.is_reviewing() && self.present().outcome() != Outcome::Unfinished
+    }
+
+    pub fn can_move_food_to(self, cell: Cell) -> bool {
+        let position = self.board.position();
+        self.clock.paused && position.is_free(cell) && !position.is_over()
+    }
+}

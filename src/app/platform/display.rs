@@ -1,0 +1,67 @@
+//! Bevy's own plugins, and what to say when there is no display or no GPU.
+
+use std::{
+    panic::{self, AssertUnwindSafe},
+    sync::{Arc, Mutex},
+};
+
+use anyhow::{Result, anyhow, bail};
+use bevy::{
+    log::{Level, LogPlugin},
+    prelude::*,
+    render::RenderPlugin,
+    window::WindowResizeConstraints,
+};
+
+use super::gpu::GpuPlugin;
+
+const WITHOUT_A_WINDOW: &str = "`tailchaser --help` lists the subcommands that work without one";
+
+/// The window stays hidden until it is fitted to its monitor.
+pub fn open(app: &mut App) -> Result<()> {
+    let window = Window {
+        title: "Tailchaser".to_owned(),
+        name: Some("tailchaser".to_owned()),
+        visible: false,
+        resize_constraints: WindowResizeConstraints { min_width: 320.0, min_height: 240.0, ..default() },
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
+        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".to_owned(), ..default() })
+        .set(ImagePlugin::default_nearest())
+        .add_before::<RenderPlugin>(GpuPlugin)
+        .disable::<RenderPlugin>();
+    panic_as_error(|| _ = app.add_plugins(plugins)).map_err(|cause| {
+        if cause.contains("event loop") {
+            anyhow!("cannot open a window: no display was found. {WITHOUT_A_WINDOW}")
+        } else if cause.contains("GPU") {
+            anyhow!("cannot open a window: no GPU or software driver for Vulkan, Metal, DirectX 12 or OpenGL was found. {WITHOUT_A_WINDOW}")
+        } else {
+            anyhow!("cannot open a window: {cause}")
+        }
+    })
+}
+
+pub fn run(mut app: App) -> Result<()> {
+    /// What Bevy exits with after Ctrl-C.
+    const INTERRUPTED: u8 = 130;
+    match app.run() {
+        AppExit::Error(code) if code.get() != INTERRUPTED => bail!("the window closed after a graphics error"),
+        _ => Ok(()),
+    }
+}
+
+/// Bevy has no other way to report a missing display or GPU than to panic.
+fn panic_as_error(work: impl FnOnce()) -> Result<(), String> {
+    let cause = Arc::new(Mutex::new(None));
+    let (usual_hook, noted) = (panic::take_hook(), Arc::clone(&cause));
+    panic::set_hook(Box::new(move |info| {
+        if let Ok(mut noted) = noted.lock() {
+            noted.get_or_insert_with(|| info.payload_as_str().unwrap_or_default().to_owned());
+        }
+    }));
+    let result = panic::catch_unwind(AssertUnwindSafe(work));
+    panic::set_hook(usual_hook);
+    result.map_err(|_| cause.lock().ok().and_then(|mut cause| cause.take()).unwrap_or_default())
+}

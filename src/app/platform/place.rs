@@ -1,0 +1,125 @@
+//! A file or a folder, as something to read bytes from and write bytes to. All of it may block, so it is for jobs.
+
+use std::{
+    fmt,
+    fs::{self, File},
+    io::{self, Write},
+    path::{self, Path, PathBuf},
+};
+
+use bevy::{ecs::system::SystemParam, prelude::*, window::FileDragAndDrop};
+use etcetera::BaseStrategy;
+
+use crate::{export::Destination, files};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Place(pub(super) PathBuf);
+
+impl Place {
+    /// What the user typed, or the settings hold. `~` is the home folder.
+    pub fn named(text: &str) -> Self {
+        let typed = Path::new(text);
+        let path = typed.strip_prefix("~").ok().zip(dirs::home_dir()).map(|(rest, home)| home.join(rest));
+        let path = path.unwrap_or_else(|| typed.to_owned());
+        Self(path::absolute(&path).unwrap_or(path))
+    }
+
+    pub(super) fn of_settings() -> Option<Self> {
+        let folders = etcetera::base_strategy::choose_native_strategy().ok()?;
+        Some(Self(folders.config_dir().join("tailchaser").join("settings.toml")))
+    }
+
+    /// The file's own name, without its folder.
+    pub fn file_name(&self) -> String {
+        self.0.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub fn stem(&self) -> String {
+        files::stem(&self.0)
+    }
+
+    pub fn has_extension(&self, extension: &str) -> bool {
+        self.0.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    }
+
+    pub fn folder(&self) -> Option<Self> {
+        self.0.parent().map(|folder| Self(folder.to_owned()))
+    }
+
+    /// What `name` means in this folder. A whole path means itself.
+    pub fn holding(&self, name: &str) -> Self {
+        if Path::new(name).starts_with("~") { Self::named(name) } else { Self(self.0.join(name)) }
+    }
+
+    pub fn exists(&self) -> bool {
+        self.0.symlink_metadata().is_ok()
+    }
+
+    pub fn is_folder(&self) -> bool {
+        self.0.is_dir()
+    }
+
+    /// The same place, with no `..` or link in its name.
+    pub fn resolved(&self) -> io::Result<Self> {
+        self.0.canonicalize().map(Self)
+    }
+
+    /// What this folder holds, in no order.
+    pub fn contents(&self) -> io::Result<impl Iterator<Item = Self> + use<>> {
+        Ok(fs::read_dir(&self.0)?.flatten().map(|entry| Self(entry.path())))
+    }
+
+    /// All of the file, or `None` if it holds more than `limit` bytes.
+    pub fn read(&self, limit: u64) -> io::Result<Option<Vec<u8>>> {
+        files::read_at_most(File::open(&self.0)?, limit)
+    }
+
+    /// Writes the file whole or not at all.
+    pub fn write(&self, bytes: &[u8]) -> io::Result<()> {
+        let mut output = self.open()?;
+        output.write_all(bytes)?;
+        output.commit()
+    }
+
+    pub fn make_folder(&self) -> io::Result<()> {
+        fs::create_dir_all(&self.0)
+    }
+
+    /// Moves a damaged file to a name that no other has.
+    pub fn set_aside(&self) -> io::Result<Self> {
+        let extension = self.0.extension().unwrap_or_default().display();
+        let mut names = (1..).map(|number: u32| Self(self.0.with_extension(format!("damaged-{number}.{extension}"))));
+        let kept = names.find(|name| !name.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
+        fs::rename(&self.0, &kept.0).map(|()| kept)
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.display().fmt(formatter)
+    }
+}
+
+/// A clip is too long to hold, so its bytes go out as they come.
+impl Destination for Place {
+    fn name(&self) -> &Path {
+        &self.0
+    }
+
+    fn open(&self) -> io::Result<files::Output> {
+        files::Output::create(&self.0)
+    }
+}
+
+/// The files dropped on the window.
+#[derive(SystemParam)]
+pub struct Drops<'w, 's>(MessageReader<'w, 's, FileDragAndDrop>);
+
+impl Drops<'_, '_> {
+    pub fn read(&mut self) -> impl Iterator<Item = Place> {
+        self.0.read().filter_map(|drop| match drop {
+            FileDragAndDrop::DroppedFile { path_buf, .. } => Some(Place(path_buf.clone())),
+            _ => None,
+        })
+    }
+}

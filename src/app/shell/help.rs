@@ -1,0 +1,51 @@
+//! The list of keys.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Grid, RichText, TextWrapMode, Ui};
+
+use crate::app::{
+    core::{
+        keys::{Binding, Keymap},
+        mode::{Mode, Modes},
+    },
+    ui::widgets::section_ui,
+};
+
+const LEAST_WIDTH_FOR_TWO_COLUMNS: f32 = 1060.0;
+
+/// It lists those of the mode on show, or of another that the user picks while there.
+pub fn keys_ui(InMut(ui): InMut<Ui>, keymap: Res<Keymap>, modes: Res<Modes>, shown: Res<State<Mode>>) {
+    ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+    let id = ui.id().with(shown.0);
+    let mut listed = ui.data(|data| data.get_temp(id)).unwrap_or(*shown.get());
+    ui.horizontal(|ui| modes.iter().for_each(|&mode| _ = ui.selectable_value(&mut listed, mode, mode.0)));
+    ui.data_mut(|data| data.insert_temp(id, listed));
+
+    let mut groups: Vec<Vec<&Binding>> = Vec::new();
+    for binding in keymap.in_mode(listed) {
+        match groups.iter_mut().find(|group| group[0].heading == binding.heading) {
+            Some(group) => group.push(binding),
+            None => groups.push(vec![binding]),
+        }
+    }
+    let columns = if ui.ctx().viewport_rect().width() >= LEAST_WIDTH_FOR_TWO_COLUMNS { 2 } else { 1 };
+    ui.horizontal_top(|ui| {
+        for column in groups.chunks(groups.len().div_ceil(columns).max(1)) {
+            ui.vertical(|ui| column.iter().for_each(|group| group_ui(ui, group)));
+            ui.add_space(14.0);
+        }
+    });
+}
+
+fn group_ui(ui: &mut Ui, group: &[&Binding]) {
+    section_ui(ui, group[0].heading);
+    Grid::new(group[0].heading).min_row_height(0.0).min_col_width(84.0).spacing([10.0, 3.0]).show(ui, |ui| {
+        for binding in group {
+            let keys: Vec<&str> = binding.bound_keys().collect();
+            let keys = if keys.is_empty() { binding.keys.to_owned() } else { keys.join(" or ") };
+            ui.label(RichText::new(keys).monospace().color(ui.visuals().hyperlink_color));
+            ui.label(binding.what);
+            ui.end_row();
+        }
+    });
+}

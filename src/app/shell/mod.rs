@@ -1,0 +1,40 @@
+//! The window round the modes: its layout, tabs, help and settings, its frame, and its sleep.
+
+mod bar;
+mod frame;
+mod frame_rate;
+mod help;
+mod idle;
+pub mod layout;
+mod preferences;
+mod question;
+mod screen;
+pub mod sheets;
+pub mod side;
+mod strip;
+
+use bevy::prelude::*;
+
+use super::core::{
+    keys::{self, Shortcut},
+    mode::SwitchMode,
+    quit::Quit,
+};
+
+pub fn plugin(app: &mut App) {
+    keys::bind(app, None, "Pictures and clips").key(sheets::EXPORT_OPTIONS);
+    keys::bind(app, None, "Window")
+        .key(Shortcut::new("M", "Next mode", SwitchMode::Next))
+        .key(side::FOLD)
+        .key(sheets::KEYS)
+        .key(sheets::SETTINGS)
+        .key(preferences::FULL_SCREEN)
+        .key(sheets::ESCAPE)
+        .key(Shortcut::new("Ctrl+Q", "Quit", Quit::NOW));
+    app.add_plugins((side::plugin, sheets::plugin, preferences::plugin, strip::plugin));
+}
+
+/// What needs a real screen.
+pub fn screen_plugin(app: &mut App) {
+    app.add_plugins((screen::plugin, frame::plugin, idle::plugin, frame_rate::plugin));
+}

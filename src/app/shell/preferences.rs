@@ -1,0 +1,81 @@
+//! The settings that the user can change.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Button, Label, RichText, Ui};
+
+use crate::{
+    app::{
+        core::{
+            keys::Shortcut,
+            requests::{Request, Requests},
+            settings::{Prefer, Preferences, Settings},
+        },
+        files::choose::choose,
+        platform::dialog::{Purpose, Wanted},
+        ui::widgets::section_ui,
+    },
+    scene::Theme,
+};
+
+const SCALE_STEP: u16 = 25;
+const WIDTH: f32 = 330.0;
+
+#[derive(Event, Clone, Copy)]
+pub struct ToggleFullScreen;
+
+pub const FULL_SCREEN: Shortcut<ToggleFullScreen> = Shortcut::new("F11", "Full screen", ToggleFullScreen);
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(|_: On<ToggleFullScreen>, mut settings: ResMut<Settings>| {
+        settings.preferences.full_screen ^= true
+    });
+}
+
+pub fn settings_ui(InMut(ui): InMut<Ui>, settings: Res<Settings>, mut requests: ResMut<Requests>) {
+    let mut new = settings.preferences.clone();
+    ui.set_width(WIDTH);
+    section_ui(ui, "Look");
+    ui.horizontal(|ui| {
+        Theme::ALL.into_iter().for_each(|(theme, name)| _ = ui.selectable_value(&mut new.palette, theme, name))
+    });
+    ui.horizontal(|ui| {
+        let percent = (100.0 * new.ui_scale()).round() as u16;
+        for (text, scaled) in [("Smaller", percent - SCALE_STEP), ("Larger", percent + SCALE_STEP)] {
+            if ui.add_enabled(Preferences::UI_SCALES.contains(&scaled), Button::new(text)).clicked() {
+                new.ui_scale_percent = scaled;
+            }
+        }
+        ui.weak(format!("Panels at {percent}%"));
+    });
+    ui.checkbox(&mut new.full_screen, "Full screen").on_hover_text(FULL_SCREEN.tooltip());
+
+    section_ui(ui, "Playing by hand");
+    ui.checkbox(&mut new.speed_rises_with_length, "Speed rises with length")
+        .on_hover_text("By 2% for each food, up to two and a half times the chosen speed");
+    ui.checkbox(&mut new.countdown, "Count down after a pause");
+
+    section_ui(ui, "Pictures and clips go to");
+    capture_folder_ui(ui, &mut new.capture_folder, &mut requests);
+    if new != settings.preferences {
+        requests.send(Prefer(new));
+    }
+}
+
+fn capture_folder_ui(ui: &mut Ui, folder: &mut Option<String>, requests: &mut Requests) {
+    const USUAL: &str = "The working folder if you started in one of your own, and otherwise your pictures";
+    ui.add(Label::new(RichText::new(folder.as_deref().unwrap_or(USUAL))).wrap());
+    ui.horizontal(|ui| {
+        if ui.button("Choose a folder…").clicked() {
+            let wanted =
+                Wanted { title: "Choose where pictures and clips go", purpose: Purpose::Folder, kinds: Vec::new() };
+            requests.send(choose(wanted, |place| {
+                Request::new(move |world| {
+                    world.resource_mut::<Settings>().preferences.capture_folder = Some(place.to_string())
+                })
+            }));
+        }
+        if ui.add_enabled(folder.is_some(), Button::new("Use the usual one")).clicked() {
+            *folder = None;
+        }
+    });
+}

@@ -1,0 +1,38 @@
+//! The open question, over everything else.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Button, Key, Modal, RichText, Ui};
+
+use crate::app::{
+    core::{
+        question::{OpenQuestion, Reply},
+        requests::Requests,
+    },
+    ui::theme,
+};
+
+/// It gives `None` if there is no question.
+pub fn question_ui(InMut(ui): InMut<Ui>, open: Res<OpenQuestion>, mut requests: ResMut<Requests>) -> Option<()> {
+    let (question, context) = (open.as_ref().as_ref()?, ui.ctx());
+    let shown = Modal::new("question".into()).frame(theme::sheet_frame(context)).show(context, |ui| {
+        ui.set_max_width((context.viewport_rect().width() - 50.0).min(340.0));
+        ui.label(RichText::new(question.headline).size(18.0));
+        ui.weak(question.detail);
+        ui.add_space(6.0);
+        ui.horizontal_wrapped(|ui| {
+            for (place, &(text, _)) in question.replies.iter().enumerate() {
+                if ui.add(Button::new(text).selected(place == 0)).clicked() {
+                    requests.send(Reply(Some(place)));
+                }
+            }
+        });
+    });
+    if shown.should_close() {
+        requests.send(Reply(None));
+    } else if context.input(|input| input.key_pressed(Key::Enter))
+        && context.memory(|memory| memory.focused()).is_none()
+    {
+        requests.send(Reply(Some(0)));
+    }
+    Some(())
+}

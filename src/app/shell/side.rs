@@ -1,0 +1,122 @@
+//! The side panel, with the tabs. It folds away, and in a small window it is a drawer.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align, Area, Button, Frame, Layout, Margin, Panel, ScrollArea, Ui, UiBuilder};
+
+use super::sheets::{KEYS, SETTINGS};
+use crate::app::{
+    core::{
+        keys::{Dismiss, Shortcut},
+        mode::{Mode, Modes, SwitchMode},
+        requests::Requests,
+        settings::Settings,
+    },
+    ui::{
+        slots::{self, Slot},
+        widgets::{button_ui, named, shortcut_ui, tabs_ui},
+    },
+};
+
+const WIDTH: f32 = 304.0;
+const MARGIN: i8 = 12;
+/// In a narrower window it starts folded, so that the board has most of the room.
+const LEAST_WIDE_WINDOW: f32 = 1000.0;
+/// In a narrower one it opens over the board, and not beside it.
+const LEAST_WIDTH_TO_DOCK: f32 = 700.0;
+
+#[derive(Event, Clone, Copy)]
+pub struct Fold;
+
+pub const FOLD: Shortcut<Fold> = Shortcut::new("F9 Ctrl+B", "Show or hide the side panel", Fold);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<SidePanel>().add_observer(fold).add_observer(close_drawer);
+}
+
+#[derive(Resource, Default)]
+pub struct SidePanel {
+    window_width: f32,
+    /// In a narrow window. In a wide one the settings say.
+    is_drawn_out: bool,
+}
+
+impl SidePanel {
+    fn is_open(&self, settings: &Settings) -> bool {
+        if self.window_width >= LEAST_WIDE_WINDOW { !settings.preferences.side_panel_folded } else { self.is_drawn_out }
+    }
+
+    fn covers_board(&self) -> bool {
+        self.is_drawn_out && self.window_width < LEAST_WIDTH_TO_DOCK
+    }
+}
+
+fn fold(_: On<Fold>, mut panel: ResMut<SidePanel>, mut settings: ResMut<Settings>) {
+    if panel.window_width >= LEAST_WIDE_WINDOW {
+        settings.preferences.side_panel_folded ^= true;
+    } else {
+        panel.is_drawn_out ^= true;
+    }
+}
+
+fn close_drawer(_: On<Dismiss>, mut panel: ResMut<SidePanel>) {
+    panel.is_drawn_out &= !panel.covers_board();
+}
+
+pub fn side_ui(ui: &mut Ui, world: &mut World) {
+    let window = ui.ctx().viewport_rect();
+    world.resource_mut::<SidePanel>().window_width = window.width();
+    let (panel, frame) = (world.resource::<SidePanel>(), Frame::new().fill(ui.visuals().panel_fill));
+    if panel.covers_board() {
+        let rect = window.with_max_x(window.left() + WIDTH.min(window.width()));
+        Area::new("drawer".into()).fixed_pos(rect.min).constrain(false).fade_in(false).show(ui.ctx(), |ui| {
+            ui.painter().add(frame.shadow(ui.visuals().window_shadow).paint(rect));
+            ui.scope_builder(UiBuilder::new().max_rect(rect), |ui| contents_ui(ui, world));
+        });
+    } else if panel.is_open(world.resource()) {
+        Panel::left("side").resizable(false).exact_size(WIDTH).frame(frame).show(ui, |ui| contents_ui(ui, world));
+    }
+}
+
+fn contents_ui(ui: &mut Ui, world: &mut World) {
+    let mode = *world.resource::<State<Mode>>().get();
+    let area = ScrollArea::new([ui.available_width() < WIDTH - 4.0, true]).id_salt(mode.0).auto_shrink(false);
+    area.min_scrolled_height(0.0).show(ui, |ui| {
+        Frame::new().inner_margin(Margin { left: MARGIN, right: 0, top: 10, bottom: 8 }).show(ui, |ui| {
+            // The right margin is the scroll bar's, so that nothing moves when that comes.
+            ui.set_width(WIDTH - 2.0 * f32::from(MARGIN) - 2.0);
+            slots::run(ui, world, header_ui);
+            slots::show(ui, world, Slot::Side);
+        });
+    });
+}
+
+fn header_ui(InMut(ui): InMut<Ui>, modes: Res<Modes>, shown: Res<State<Mode>>, mut requests: ResMut<Requests>) {
+    ui.horizontal(|ui| {
+        ui.label(egui::RichText::new("Tailchaser").size(20.0));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            named(shortcut_ui(ui, Button::new("«"), FOLD, &mut requests), "Hide the side panel");
+            button_ui(ui, "Settings", SETTINGS, &mut requests);
+            button_ui(ui, "Keys", KEYS, &mut requests);
+        });
+    });
+    let tabs: Vec<_> = modes.iter().map(|mode| (mode.0, mode == shown.get())).collect();
+    if let Some(index) = tabs_ui(ui, &tabs) {
+        requests.send(SwitchMode::To(modes[index]));
+    }
+}
+
+/// The button that brings a folded panel back.
+pub fn unfold_ui(
+    InMut(ui): InMut<Ui>,
+    panel: Res<SidePanel>,
+    settings: Res<Settings>,
+    mode: Res<State<Mode>>,
+    mut requests: ResMut<Requests>,
+) {
+    if !panel.is_open(&settings) {
+        let text = if panel.window_width < LEAST_WIDTH_TO_DOCK { "☰".to_owned() } else { format!("☰  {}", mode.0) };
+        let button = Button::new(text).min_size(egui::vec2(30.0, 30.0));
+        named(shortcut_ui(ui, button, FOLD, &mut requests), "Show the side panel");
+    }
+}

@@ -1,0 +1,108 @@
+//! The strip over the stage: the mode's status, and the notices, which so never cover a board.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, ScrollArea, Ui};
+
+use super::side;
+use crate::app::{
+    capture::panels::progress_ui,
+    core::{
+        job::Doing,
+        notices::Notices,
+        requests::{Request, Requests},
+        settings::Settings,
+    },
+    ui::{
+        slots::{self, Status},
+        theme::ink,
+        widgets::{badge_ui, named, shrinking_label_ui},
+    },
+};
+
+/// It never depends on what the strip says, so the board stays put.
+const HEIGHT: f32 = 52.0;
+/// A badge gives way to the headline in less room than this.
+const LEAST_WIDTH_FOR_BADGE: f32 = 480.0;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Title>();
+}
+
+/// What the mode on show last gave for the window's title.
+#[derive(Resource, Default, Deref)]
+pub struct Title(String);
+
+pub fn strip_ui(ui: &mut Ui, world: &mut World) {
+    let Status { title, headline, detail, colour, badge, button } = slots::status(world);
+    world.insert_resource(Title(title));
+    let doing = world.query::<&Doing>().iter(world).next().map(|doing| doing.0.clone());
+    let news = doing.or_else(|| world.resource::<Notices>().news().map(str::to_owned));
+    let background = world.resource::<Settings>().palette().background;
+    let fill = ink(colour.map_or(background, |colour| background.mix(colour, 0.2)));
+
+    let panel = Panel::top("status").resizable(false).exact_size(HEIGHT).show_separator_line(false);
+    panel.frame(Frame::new().fill(fill).inner_margin(Margin::symmetric(12, 5))).show(ui, |ui| {
+        ui.horizontal_centered(|ui| {
+            slots::run(ui, world, side::unfold_ui);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if let Some(button) = button
+                    && ui.button(button.text).on_hover_text(button.tooltip).clicked()
+                {
+                    world.resource_mut::<Requests>().send(button.request);
+                }
+                slots::run(ui, world, progress_ui);
+                if let Some((text, colour)) = badge.filter(|_| ui.available_width() >= LEAST_WIDTH_FOR_BADGE) {
+                    badge_ui(ui, text, ink(colour));
+                }
+                ui.vertical(|ui| lines_ui(ui, &headline, &detail, news));
+            });
+        });
+    });
+    slots::run(ui, world, failures_ui);
+}
+
+/// News takes the place of the detail for a while.
+fn lines_ui(ui: &mut Ui, headline: &str, detail: &str, news: Option<String>) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    shrinking_label_ui(ui, headline, 18.0, 12.0);
+    ui.visuals_mut().override_text_color =
+        Some(if news.is_some() { ui.visuals().hyperlink_color } else { ui.visuals().weak_text_color() });
+    shrinking_label_ui(ui, news.as_deref().unwrap_or(detail), 14.0, 11.0);
+}
+
+/// A failure is to be read whole, so the stage makes room for it.
+fn failures_ui(InMut(ui): InMut<Ui>, notices: Res<Notices>, settings: Res<Settings>, mut requests: ResMut<Requests>) {
+    if notices.failures().is_empty() {
+        return;
+    }
+    let (palette, most) = (settings.palette(), ui.available_height() / 3.0);
+    let frame =
+        Frame::new().fill(ink(palette.background.mix(palette.danger, 0.28))).inner_margin(Margin::symmetric(12, 5));
+    Panel::top("failures").resizable(false).show_separator_line(false).frame(frame).show(ui, |ui| {
+        ScrollArea::vertical().max_height(most).min_scrolled_height(most).show(ui, |ui| {
+            for (index, notice) in notices.failures().iter().enumerate() {
+                ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                    if named(ui.button("×"), "Dismiss").on_hover_text("Dismiss  [ Escape ]").clicked() {
+                        requests.send(dismiss(index, false));
+                    }
+                    ui.vertical(|ui| {
+                        ui.add_space(3.0);
+                        ui.add(Label::new(RichText::new(&notice.text)).wrap());
+                        if notice.offer.as_ref().is_some_and(|(text, _)| ui.button(*text).clicked()) {
+                            requests.send(dismiss(index, true));
+                        }
+                    });
+                });
+            }
+        });
+    });
+}
+
+fn dismiss(index: usize, takes_offer: bool) -> Request {
+    Request::new(move |world| {
+        let offer = world.resource_mut::<Notices>().dismiss(index).and_then(|notice| notice.offer);
+        if let Some((_, request)) = offer.filter(|_| takes_offer) {
+            request.apply(world);
+        }
+    })
+}

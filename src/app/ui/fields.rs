@@ -1,0 +1,95 @@
+//! Rows with a name on the left, and a menu, a slider or a text field on the right.
+
+use std::{fmt::Display, str::FromStr};
+
+use bevy_egui::egui::{self, ComboBox, Id, Response, RichText, Slider, TextEdit, Ui, vec2};
+
+use crate::game::Seed;
+
+/// A menu after its name. It shows the entry that is `chosen`.
+pub fn picker_ui(ui: &mut Ui, name: &str, chosen: &str, tooltip: &str, entries: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        let label = row_label_ui(ui, name);
+        let menu =
+            ComboBox::from_id_salt(name).selected_text(chosen).width(ui.available_width()).height(picker_height(ui));
+        menu.truncate().show_ui(ui, entries).response.labelled_by(label.id).on_hover_text(tooltip);
+    });
+}
+
+/// The most that an open menu may take of the window.
+pub fn picker_height(ui: &Ui) -> f32 {
+    (ui.ctx().viewport_rect().height() - 70.0).clamp(60.0, 520.0)
+}
+
+/// A slider between its name and its value.
+pub fn slider_row_ui(ui: &mut Ui, name: &str, slider: Slider<'_>, value: &str) -> Response {
+    ui.horizontal(|ui| {
+        let label = row_label_ui(ui, name);
+        ui.spacing_mut().slider_width = (ui.available_width() - 66.0).max(20.0);
+        let response = ui.add(slider.show_value(false)).labelled_by(label.id);
+        ui.label(value);
+        response
+    })
+    .inner
+}
+
+/// The name at the start of a row, as wide as the others.
+fn row_label_ui(ui: &mut Ui, name: &str) -> Response {
+    let label = ui.label(RichText::new(name).weak());
+    ui.add_space((44.0 - label.rect.width()).max(0.0));
+    label
+}
+
+/// A text field that shows `value`, and gives a new one when the user has finished typing it.
+///
+/// What does not parse stays in the field, in red, with the reason as its tooltip.
+pub fn field_ui<T: Display, Error: Display>(
+    ui: &mut Ui,
+    name: &str,
+    value: &T,
+    tooltip: &str,
+    parse: impl Fn(&str) -> Result<T, Error>,
+) -> Option<T> {
+    let (id, shown) = (ui.id().with(name), value.to_string());
+    // A draft belongs to the value that it was typed over.
+    let draft = ui.data(|data| data.get_temp::<(String, String)>(id)).filter(|(over, _)| *over == shown);
+    let mut text = draft.map_or_else(|| shown.clone(), |(_, text)| text);
+    let fault = parse(&text).err().map(|error| error.to_string());
+    let response = ui.horizontal(|ui| {
+        let label = row_label_ui(ui, name);
+        let colour = fault.as_ref().map(|_| ui.visuals().error_fg_color);
+        let field = TextEdit::singleline(&mut text).id(id.with("field")).text_color_opt(colour);
+        ui.add(field.margin(vec2(6.0, 3.0)).char_limit(40).desired_width(f32::INFINITY)).labelled_by(label.id)
+    });
+    let response = response.inner.on_hover_text(tooltip);
+    if response.gained_focus() {
+        select_all(ui, response.id, &text);
+    }
+    if let Some(fault) = fault.filter(|_| !response.has_focus()) {
+        ui.label(RichText::new(fault).small().color(ui.visuals().error_fg_color));
+    }
+    if response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+        text.clone_from(&shown);
+    }
+    let finished = parse(&text).ok().filter(|_| response.lost_focus());
+    let draft = if finished.is_some() { shown.clone() } else { text };
+    ui.data_mut(|data| data.insert_temp(id, (shown.clone(), draft)));
+    finished.filter(|new| new.to_string() != shown)
+}
+
+pub fn seed_ui(ui: &mut Ui, seed: Seed, tooltip: &str) -> Option<Seed> {
+    field_ui(ui, "Seed", &seed, tooltip, |text| whole_number(text).map(Seed))
+}
+
+fn select_all(ui: &Ui, field: Id, text: &str) {
+    if let Some(mut state) = TextEdit::load_state(ui.ctx(), field) {
+        let ends = [0, text.chars().count()].map(egui::text::CCursor::new);
+        state.cursor.set_char_range(Some(egui::text::CCursorRange::two(ends[0], ends[1])));
+        state.store(ui.ctx(), field);
+    }
+}
+
+/// Parses a whole number, and says what was wanted if it is none.
+pub fn whole_number<T: FromStr>(text: &str) -> Result<T, &'static str> {
+    text.trim().replace([',', '_'], "").parse().map_err(|_| "this must be a whole number, from 0 up")
+}

@@ -1,0 +1,16 @@
+//! The theme and the widgets, which know no mode.
+
+pub mod fields;
+pub mod frontier;
+pub mod plots;
+pub mod slots;
+pub mod stage;
+pub mod theme;
+pub mod transport;
+pub mod widgets;
+
+use bevy::prelude::App;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<slots::Slots>();
+}

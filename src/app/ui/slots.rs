@@ -1,0 +1,116 @@
+//! The places in the window that a mode fills. Each is a system that reads the world and only sends requests.
+
+use bevy::{ecs::system::SystemId, prelude::*};
+use bevy_egui::egui::Ui;
+
+use crate::{
+    app::core::{
+        keys::Shortcut,
+        mode::Mode,
+        requests::{Askable, Request},
+    },
+    scene::Colour,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot {
+    /// The side panel, under the tabs.
+    Side,
+    /// The bar at the foot, left of the menus.
+    Bar,
+    /// A menu of that bar, by its name.
+    Menu(&'static str),
+    /// All the room that is left.
+    Stage,
+}
+
+/// What the strip over the stage says.
+#[derive(Default)]
+pub struct Status {
+    /// For the window's title.
+    pub title: String,
+    pub headline: String,
+    pub detail: String,
+    /// Makes the strip a banner.
+    pub colour: Option<Colour>,
+    pub badge: Option<(&'static str, Colour)>,
+    pub button: Option<StatusButton>,
+}
+
+pub struct StatusButton {
+    pub text: &'static str,
+    pub tooltip: String,
+    pub request: Request,
+}
+
+impl Status {
+    pub fn plain(headline: impl Into<String>, detail: impl Into<String>) -> Self {
+        Self { headline: headline.into(), detail: detail.into(), ..default() }
+    }
+
+    pub fn banner(colour: Colour, headline: impl Into<String>, detail: impl Into<String>) -> Self {
+        Self { colour: Some(colour), ..Self::plain(headline, detail) }
+    }
+
+    pub fn with_button(self, text: &'static str, shortcut: Shortcut<impl Askable>) -> Self {
+        Self {
+            button: Some(StatusButton { text, tooltip: shortcut.tooltip(), request: shortcut.event.into() }),
+            ..self
+        }
+    }
+}
+
+type Panel = SystemId<InMut<'static, Ui>>;
+
+#[derive(Resource, Default)]
+pub struct Slots {
+    panels: Vec<(Mode, Slot, Panel)>,
+    statuses: Vec<(Mode, SystemId<(), Status>)>,
+}
+
+pub fn fill<Marker>(
+    app: &mut App,
+    mode: Mode,
+    slot: Slot,
+    system: impl IntoSystem<InMut<'static, Ui>, (), Marker> + 'static,
+) {
+    let panel = app.register_system(system);
+    app.world_mut().resource_mut::<Slots>().panels.push((mode, slot, panel));
+}
+
+pub fn fill_status<Marker>(app: &mut App, mode: Mode, system: impl IntoSystem<(), Status, Marker> + 'static) {
+    let status = app.register_system(system);
+    app.world_mut().resource_mut::<Slots>().statuses.push((mode, status));
+}
+
+fn of_shown_mode(world: &World) -> impl Iterator<Item = (Slot, Panel)> {
+    let (shown, panels) = (*world.resource::<State<Mode>>().get(), &world.resource::<Slots>().panels);
+    panels.iter().filter(move |(mode, ..)| *mode == shown).map(|&(_, slot, panel)| (slot, panel))
+}
+
+/// Shows what the mode on show has for `slot`, if anything.
+pub fn show(ui: &mut Ui, world: &mut World, slot: Slot) {
+    let found = of_shown_mode(world).find(|(filled, _)| *filled == slot);
+    if let Some(Err(error)) = found.map(|(_, panel)| world.run_system_with(panel, ui)) {
+        error_once!("{slot:?} cannot be shown: {error}");
+    }
+}
+
+/// Shows a panel that is no mode's. It gives `None` if the system was skipped, for want of what it shows.
+pub fn run<Out: 'static, Marker>(
+    ui: &mut Ui,
+    world: &mut World,
+    panel: impl IntoSystem<InMut<'static, Ui>, Out, Marker> + 'static,
+) -> Option<Out> {
+    world.run_system_cached_with(panel, ui).ok()
+}
+
+pub fn menu_names(world: &World) -> Vec<&'static str> {
+    of_shown_mode(world).filter_map(|(slot, _)| if let Slot::Menu(name) = slot { Some(name) } else { None }).collect()
+}
+
+pub fn status(world: &mut World) -> Status {
+    let shown = *world.resource::<State<Mode>>().get();
+    let found = world.resource::<Slots>().statuses.iter().find(|(mode, _)| *mode == shown).copied();
+    found.and_then(|(_, status)| world.run_system(status).ok()).unwrap_or_default()
+}

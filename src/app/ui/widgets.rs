@@ -1,0 +1,181 @@
+//! Buttons, lists and labels.
+
+use bevy_egui::egui::{
+    self, Align2, Button, Color32, FontId, Label, Response, RichText, Sense, Ui, WidgetInfo, WidgetText, WidgetType,
+    vec2,
+};
+
+use crate::app::core::{
+    keys::{Choose, Shortcut},
+    requests::{Askable, Requests},
+    zoom,
+};
+
+/// In a lower window, a list has room for only the chosen entry's summary.
+const LEAST_HEIGHT_FOR_SUMMARIES: f32 = 820.0;
+
+/// A whole number with its thousands apart.
+pub fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+pub fn counted(count: usize, thing: &str) -> String {
+    format!("{} {thing}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
+}
+
+pub fn section_ui(ui: &mut Ui, title: &str) {
+    ui.add_space(5.0);
+    ui.label(RichText::new(title.to_uppercase()).size(10.5).extra_letter_spacing(1.3).weak());
+}
+
+/// Adds a button that does what `shortcut` does, with its key in the tooltip.
+pub fn shortcut_ui(
+    ui: &mut Ui,
+    button: Button<'_>,
+    shortcut: Shortcut<impl Askable>,
+    requests: &mut Requests,
+) -> Response {
+    let response = ui.add(button).on_hover_text(shortcut.tooltip());
+    if response.clicked() {
+        requests.send(shortcut.event);
+    }
+    response
+}
+
+pub fn button_ui(ui: &mut Ui, text: impl Into<WidgetText>, shortcut: Shortcut<impl Askable>, requests: &mut Requests) {
+    shortcut_ui(ui, Button::new(text), shortcut, requests);
+}
+
+/// Gives a button that shows only a symbol a name in words.
+pub fn named(response: Response, name: &str) -> Response {
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, response.enabled(), name));
+    response
+}
+
+/// An entry of a menu, with its key beside it.
+pub fn item_ui(ui: &mut Ui, text: &str, shortcut: Shortcut<impl Askable>, requests: &mut Requests) {
+    switch_item_ui(ui, text, false, shortcut, requests);
+}
+
+pub fn switch_item_ui(ui: &mut Ui, text: &str, is_on: bool, shortcut: Shortcut<impl Askable>, requests: &mut Requests) {
+    let button = Button::new(text).selected(is_on).shortcut_text(shortcut.first_key());
+    named(shortcut_ui(ui, button, shortcut, requests), text);
+}
+
+pub fn zoom_items_ui(ui: &mut Ui, requests: &mut Requests) {
+    for shortcut in [zoom::ZOOM_IN, zoom::ZOOM_OUT, zoom::FIT] {
+        item_ui(ui, shortcut.what, shortcut, requests);
+    }
+}
+
+/// Two buttons that share a row evenly.
+pub fn button_pair_ui<E: Askable>(ui: &mut Ui, buttons: [(&str, Shortcut<E>); 2], requests: &mut Requests) {
+    ui.columns_const(|columns: &mut [Ui; 2]| {
+        for (ui, (text, shortcut)) in columns.iter_mut().zip(buttons) {
+            ui.vertical_centered_justified(|ui| button_ui(ui, text, shortcut, requests));
+        }
+    });
+}
+
+/// Tabs that fill a row, each with whether it is the one on show. It returns the one clicked.
+pub fn tabs_ui(ui: &mut Ui, tabs: &[(&str, bool)]) -> Option<usize> {
+    const GAP: f32 = 2.0;
+    let well = egui::Frame::new().fill(ui.visuals().extreme_bg_color).corner_radius(8).inner_margin(GAP);
+    let mut clicked = None;
+    well.show(ui, |ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (GAP, 0.0);
+        let font = egui::TextStyle::Button.resolve(ui.style());
+        let width =
+            |name: &str| ui.painter().layout_no_wrap(name.to_owned(), font.clone(), Color32::PLACEHOLDER).size().x;
+        let widths: Vec<f32> = tabs.iter().map(|(name, _)| width(name)).collect();
+        let padding = ((ui.available_width() - widths.iter().sum::<f32>()) / tabs.len() as f32 - GAP).max(8.0).floor();
+        ui.horizontal_wrapped(|ui| {
+            for (index, (&(name, shown), width)) in tabs.iter().zip(widths).enumerate() {
+                let tab = ui.add_sized([width + padding, 26.0], Button::selectable(shown, name));
+                clicked = clicked.or(tab.clicked().then_some(index));
+            }
+        });
+    });
+    clicked
+}
+
+/// One of a list to choose from.
+#[derive(Clone, Copy)]
+pub struct Choice<'a> {
+    pub name: &'a str,
+    /// A line on what it does.
+    pub summary: &'a str,
+    pub is_chosen: bool,
+}
+
+/// The strategies or solvers. The digit keys choose the first nine.
+pub fn choices_ui<'a>(ui: &mut Ui, choices: impl Iterator<Item = Choice<'a>>, requests: &mut Requests) {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for (index, choice) in choices.enumerate() {
+            let key = if index < 9 { (index + 1).to_string() } else { String::new() };
+            if choice_ui(ui, choice, &key).clicked() {
+                requests.send(Choose(index));
+            }
+        }
+    });
+}
+
+pub fn choice_ui(ui: &mut Ui, Choice { name, summary, is_chosen }: Choice, key: &str) -> Response {
+    let has_summary = is_chosen || ui.ctx().viewport_rect().height() >= LEAST_HEIGHT_FOR_SUMMARIES;
+    let size = vec2(ui.available_width(), if has_summary { 36.0 } else { 23.0 });
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    response.widget_info(|| WidgetInfo::selected(WidgetType::RadioButton, true, is_chosen, name));
+    let (visuals, painter) = (ui.visuals(), ui.painter_at(rect));
+    if is_chosen || response.hovered() || response.has_focus() {
+        let fill = if is_chosen { visuals.selection.bg_fill } else { visuals.widgets.inactive.bg_fill };
+        painter.rect_filled(rect, 6.0, fill);
+    }
+    let faint = if is_chosen { visuals.text_color().gamma_multiply(0.8) } else { visuals.weak_text_color() };
+    let left = rect.left_top() + vec2(9.0, 0.0);
+    painter.text(left + vec2(0.0, 2.5), Align2::LEFT_TOP, name, FontId::proportional(14.5), visuals.text_color());
+    if has_summary {
+        painter.text(left + vec2(0.0, 19.0), Align2::LEFT_TOP, summary, FontId::proportional(11.5), faint);
+    }
+    painter.text(rect.right_top() + vec2(-9.0, 5.0), Align2::RIGHT_TOP, key, FontId::monospace(11.0), faint);
+    response.on_hover_text(if key.is_empty() { summary.to_owned() } else { format!("{summary}  [ {key} ]") })
+}
+
+/// A line that is set smaller, down to `least`, before it is cut.
+pub fn shrinking_label_ui(ui: &mut Ui, text: &str, size: f32, least: f32) {
+    let whole = ui.painter().layout_no_wrap(text.to_owned(), FontId::proportional(size), Color32::PLACEHOLDER).size();
+    let fitting = (size * ui.available_width() / whole.x.max(1.0) - 0.3).floor().clamp(least, size);
+    ui.add(Label::new(RichText::new(text).size(fitting).line_height(Some(whole.y))).truncate());
+}
+
+/// Live figures, three to a row, each over its name.
+pub fn figures_ui(ui: &mut Ui, figures: &[(&str, String)]) {
+    let width = ui.available_width() / 3.0;
+    for row in figures.chunks(3) {
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 34.0), Sense::hover());
+        for (index, (name, value)) in row.iter().enumerate() {
+            let corner = rect.left_top() + vec2(width * index as f32, 0.0);
+            let (visuals, painter) = (ui.visuals(), ui.painter());
+            painter.text(corner, Align2::LEFT_TOP, value, FontId::proportional(17.0), visuals.text_color());
+            let font = FontId::proportional(11.5);
+            painter.text(corner + vec2(0.0, 20.0), Align2::LEFT_TOP, name, font, visuals.weak_text_color());
+        }
+    }
+}
+
+/// A short word on a tinted pill.
+pub fn badge_ui(ui: &mut Ui, text: &str, colour: Color32) {
+    let label = ui.painter().layout_no_wrap(text.to_owned(), FontId::proportional(14.0), colour);
+    let (rect, response) = ui.allocate_exact_size(label.size() + vec2(22.0, 8.0), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text));
+    ui.painter().rect_filled(rect, 12.0, colour.gamma_multiply(0.16));
+    ui.painter().galley(rect.center() - label.size() / 2.0, label, colour);
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn thousands_are_grouped() {
+        assert_eq!([0, 999, 1000, 1_002_030].map(super::grouped), ["0", "999", "1,000", "1,002,030"]);
+    }
+}

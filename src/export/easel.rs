@@ -1,0 +1,39 @@
+//! What an export's thread keeps from one frame to the next.
+
+use std::sync::Arc;
+
+use crate::{
+    maze::{Maze, Order, Playback, Solver},
+    scene::{Canvas, Drawing},
+};
+
+/// What frames are painted on.
+#[derive(Default)]
+pub(crate) struct Easel {
+    pub(super) picture: Canvas,
+    /// For a scene that is painted by itself, and then put in its place in the picture.
+    pub(super) sketch: Canvas,
+    pub(super) drawing: Drawing,
+    pub(super) search: LastSearch,
+}
+
+/// What a search follows from. The export's thread runs it again, so that no frame copies a maze.
+pub(crate) struct MazeSearch {
+    pub maze: Maze,
+    pub solver: Solver,
+    pub order: Order,
+}
+
+/// The search last painted, kept for as long as the shots share its `Arc`.
+#[derive(Default)]
+pub(super) struct LastSearch(Option<(Arc<MazeSearch>, Playback)>);
+
+impl LastSearch {
+    pub fn at(&mut self, search: &Arc<MazeSearch>, step: usize) -> &Playback {
+        self.0.take_if(|(last, _)| !Arc::ptr_eq(last, search));
+        let run = || (Arc::clone(search), Playback::new(&search.maze, &search.solver, search.order));
+        let (_, playback) = self.0.get_or_insert_with(run);
+        playback.seek(step);
+        playback
+    }
+}

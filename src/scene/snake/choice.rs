@@ -1,0 +1,126 @@
+//! The list of overlays. The panels, the keys, the settings and `export --overlays` all read it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::scene::{Colour, Palette};
+
+/// A layer that shows why the snake moves as it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Overlay {
+    Route,
+    Tail,
+    Distances,
+    VirtualSnake,
+    Tour,
+}
+
+pub(crate) struct AboutOverlay {
+    pub overlay: Overlay,
+    /// In flags. With `_` for `-`, it is also stored in the settings.
+    pub flag: &'static str,
+    pub label: &'static str,
+    pub key: &'static str,
+    pub summary: &'static str,
+    pub colour: fn(&Palette) -> Colour,
+    /// Whether it shows part of the strategy's own explanation.
+    explained: bool,
+}
+
+pub(crate) static OVERLAYS: [AboutOverlay; 5] = [
+    AboutOverlay {
+        overlay: Overlay::Route,
+        flag: "route",
+        label: "Route",
+        key: "G",
+        summary: "The route that the strategy plans",
+        colour: |palette| palette.route,
+        explained: true,
+    },
+    AboutOverlay {
+        overlay: Overlay::Tail,
+        flag: "tail",
+        label: "Tail",
+        key: "T",
+        summary: "The way to the tail, or the pocket that shuts the head in",
+        colour: |palette| palette.tail_route,
+        explained: false,
+    },
+    AboutOverlay {
+        overlay: Overlay::Distances,
+        flag: "distances",
+        label: "Distances",
+        key: "F",
+        summary: "Each cell's distance from the food",
+        colour: |palette| palette.heat[0],
+        explained: false,
+    },
+    AboutOverlay {
+        overlay: Overlay::VirtualSnake,
+        flag: "virtual-snake",
+        label: "Virtual snake",
+        key: "V",
+        summary: "The snake as the strategy imagines it after eating",
+        colour: |palette| palette.virtual_snake,
+        explained: true,
+    },
+    AboutOverlay {
+        overlay: Overlay::Tour,
+        flag: "tour",
+        label: "Tour",
+        key: "U",
+        summary: "The tour that guarantees the win",
+        colour: |palette| palette.tour,
+        explained: true,
+    },
+];
+
+/// Which overlays are on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Stored", into = "Stored")]
+pub(crate) struct OverlayChoice(u32);
+
+impl OverlayChoice {
+    pub const fn of(overlays: &[Overlay]) -> Self {
+        match overlays {
+            [] => Self(0),
+            [first, rest @ ..] => Self(1 << *first as u32 | Self::of(rest).0),
+        }
+    }
+
+    pub fn has(self, overlay: Overlay) -> bool {
+        self.0 & 1 << overlay as u32 != 0
+    }
+
+    pub fn set(&mut self, overlay: Overlay, on: bool) {
+        self.0 = self.0 & !(1 << overlay as u32) | u32::from(on) << overlay as u32;
+    }
+
+    /// Whether any overlay that is on needs the strategy's own explanation.
+    pub fn needs_explanation(self) -> bool {
+        OVERLAYS.iter().any(|about| about.explained && self.has(about.overlay))
+    }
+}
+
+/// Any value is let through, since a later release may store more.
+type Stored = BTreeMap<String, serde_json::Value>;
+
+impl AboutOverlay {
+    fn stored_name(&self) -> String {
+        self.flag.replace('-', "_")
+    }
+}
+
+impl From<Stored> for OverlayChoice {
+    fn from(stored: Stored) -> Self {
+        let is_on = |about: &&AboutOverlay| stored.get(&about.stored_name()) == Some(&true.into());
+        Self::of(&OVERLAYS.iter().filter(is_on).map(|about| about.overlay).collect::<Vec<_>>())
+    }
+}
+
+impl From<OverlayChoice> for Stored {
+    fn from(choice: OverlayChoice) -> Self {
+        OVERLAYS.iter().map(|about| (about.stored_name(), choice.has(about.overlay).into())).collect()
+    }
+}

@@ -1,0 +1,93 @@
+use super::*;
+use crate::{
+    game::{Game, Seed},
+    grid::Grid,
+    playthrough::Playthrough,
+    scene::{Colour, Theme},
+    strategy::Catalog,
+};
+
+/// `planner` on 30x30, once the snake is this long.
+fn grown_to(length: usize) -> Playthrough {
+    let game = Game::new(&Grid::open("30x30".parse().unwrap()), Seed(1)).unwrap();
+    let mut game = Playthrough::new(game, Catalog::default().find("planner").unwrap().clone());
+    while game.position().length() < length {
+        game.play_until(game.position().moves() + 1).unwrap();
+    }
+    game
+}
+
+fn shapes(scene: &SnakeScene, layer: Layer, sight: PixelRect) -> Drawing {
+    let mut drawing = Drawing::default();
+    drawing.reset(sight);
+    scene.draw(layer, &mut drawing);
+    drawing
+}
+
+fn lightness(Colour([red, green, blue]): Colour) -> f32 {
+    0.2126 * f32::from(red) + 0.7152 * f32::from(green) + 0.0722 * f32::from(blue)
+}
+
+#[test]
+fn in_every_palette_and_lane_the_snake_stands_out_most_at_its_head() {
+    for (theme, name) in Theme::ALL {
+        let plain = theme.palette();
+        for palette in (0..4).map(|lane| plain.for_lane(lane)).chain([plain]) {
+            let contrast = |colour| (lightness(colour) - lightness(palette.floor[0])).abs();
+            let [front, middle, back] = palette.snake.map(contrast);
+            assert!(contrast(palette.head) > front + 20.0 && front > middle && middle > back, "{name}");
+            assert!(back > 50.0, "{name}");
+        }
+    }
+}
+
+#[test]
+fn only_the_layers_that_say_so_change_in_a_glide() {
+    for length in [5, 119, 120, 450] {
+        let mut game = grown_to(length);
+        let old_tail = game.position().tail();
+        game.play_until(game.position().moves() + 1).unwrap();
+        let (position, overlays) = (game.position(), &Overlays::default());
+        let layout = BoardLayout::new(position.size(), 20);
+        let [gliding, still] = [Some(Glide { progress: 0.4, old_tail }), None].map(|glide| SnakeScene {
+            position,
+            glide,
+            overlays,
+            palette: &Palette::DARK,
+            layout,
+        });
+        for layer in Layer::ALL {
+            let [one, other] =
+                [&gliding, &still].map(|scene| shapes(scene, layer, PixelRect::at(0, 0, layout.extent())));
+            assert_eq!(one.shapes() != other.shapes(), layer.changes_with_glide(), "{layer:?} at {length}");
+            assert!(!layer.changes_with_glide() || length < 120 || one.shapes().len() < 20);
+        }
+    }
+}
+
+#[test]
+fn the_body_is_unbroken_and_a_part_of_the_board_looks_as_in_the_whole() {
+    let game = grown_to(300);
+    let (position, palette) = (game.position(), &Palette::DARK);
+    let layout = BoardLayout::new(position.size(), 24);
+    let overlays = &Overlays::gather(position, OverlayChoice::of(&[Overlay::Distances]), Default::default());
+    let scene = SnakeScene { position, glide: None, overlays, palette, layout };
+    let [mut whole, mut part] = [(); 2].map(|()| Canvas::default());
+    [&mut whole, &mut part].into_iter().for_each(|canvas| canvas.reset(layout.extent(), palette.background));
+    scene.paint(&mut whole, &mut Drawing::default());
+
+    let width = layout.extent().width as usize;
+    let cells: Vec<Cell> = position.snake().filter(|cell| cell.distance(position.head()) > 2).collect();
+    for pair in cells.windows(2).filter(|pair| pair[0].distance(pair[1]) == 1) {
+        for share in [0.0, 0.47, 0.53] {
+            let point = layout.centre(pair[0]).towards(layout.centre(pair[1]), share);
+            let [red, green, blue, _] = whole.pixels()[point.y as usize * width + point.x as usize];
+            assert!(lightness(Colour([red, green, blue])) > 90.0, "{}", pair[0]);
+        }
+    }
+
+    let sight = PixelRect { left: 100, top: 205, right: 333, bottom: 400 };
+    Layer::ALL.into_iter().for_each(|layer| part.draw_all(&shapes(&scene, layer, sight)));
+    assert!(whole.rows(sight).eq(part.rows(sight)));
+    assert!(whole.pixels() != part.pixels(), "what is out of sight is left out");
+}
