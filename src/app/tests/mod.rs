@@ -1,1 +1,39 @@
+//! The whole window but its screen. Keys go in, controls are found by their labels, and frames are stepped.
 
+mod allocation;
+mod benchmark;
+mod files;
+mod keys;
+mod layout;
+mod maze;
+mod race;
+mod remembering;
+mod snake;
+mod structure;
+mod window;
+
+use crate::{
+    app::core::keys::Choose,
+    game::Seed,
+    grid::Grid,
+    launch::{Launch, MazeOpening, Opening},
+    playthrough::Player,
+    strategy::Catalog,
+};
+
+fn player(name: &str) -> Player {
+    Catalog::default().find(name).map_or(Player::Human, |entry| entry.clone().into())
+}
+
+fn choose(name: &str) -> Choose {
+    Choose(Catalog::default().entries().iter().position(|entry| entry.name() == name).unwrap())
+}
+
+fn launch(name: &str, size: &str, seed: u64) -> Launch {
+    let grid = Some((Grid::open(size.parse().unwrap()), String::new()));
+    Launch { player: Some(player(name)), grid, seed: Some(Seed(seed)), ..Launch::default() }
+}
+
+fn maze_launch() -> Launch {
+    Launch { opening: Opening::Maze(MazeOpening::default()), ..Launch::default() }
+}

@@ -8,9 +8,9 @@ use crate::{
 };
 
 /// The beacon fades in between these shares of the board filled.
-const CROWDED: [f32; 2] = [0.25, 0.5];
+const CROWDED: [f32; 2] = [0.35, 0.45];
 /// Cells of this many pixels show a head that is large enough without one.
-const PLAIN_CELL: f32 = 40.0;
+const PLAIN_CELL: f32 = 34.0;
 const LEAST_BEACON_RADIUS: f32 = 11.0;
 
 pub(super) struct Head<'a> {

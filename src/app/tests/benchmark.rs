@@ -1,0 +1,63 @@
+use super::{launch, window::Window};
+use crate::{
+    app::{
+        core::keys::Choose,
+        modes::{
+            benchmark::{
+                self, Measured,
+                control::{Review, SetGames},
+            },
+            snake,
+        },
+    },
+    benchmark::Benchmark,
+    game::Position,
+    strategy::{Answer, Catalog, Entry, Strategy},
+};
+
+fn measure(window: &mut Window) -> &Measured {
+    window.ask(SetGames(6));
+    window.press("Space");
+    window.finish_errands();
+    window.resource()
+}
+
+#[test]
+fn a_benchmark_gives_the_games_of_bench_and_opens_the_worst() {
+    let mut window = Window::new(launch("planner", "8x8", 4));
+    window.show(benchmark::MODE);
+    let Measured { start, findings, .. } = measure(&mut window);
+    for found in findings {
+        let entry = Catalog::default().find(&found.report.strategy).unwrap().clone();
+        assert_eq!(found.report.results, Benchmark::new(start.grid.clone(), 6).run(&entry).unwrap().results);
+    }
+
+    let worst = findings[0].ranked[0].clone();
+    window.ask(Review { strategy: 0, seed: worst.seed });
+    window.wait_until(|window| window.mode() == snake::MODE);
+    assert_eq!((window.game().seed(), window.moves().len() as u64), (worst.seed, worst.moves));
+}
+
+struct Broken(fn() -> Answer);
+
+impl Strategy for Broken {
+    fn decide(&mut self, _: &Position) -> Answer {
+        self.0()
+    }
+}
+
+#[test]
+fn a_strategy_that_fails_or_panics_stops_only_itself() {
+    let mut launch = launch("planner", "8x8", 4);
+    let first = launch.catalog.entries().len();
+    launch.catalog.add(Entry::new("quitter", "", |_| Broken(|| Answer::Failed("it gave up".to_owned()))));
+    launch.catalog.add(Entry::new("crasher", "", |_| Broken(|| panic!("out of range"))));
+    let mut window = Window::new(launch);
+    window.ask(Choose(first + 1));
+    assert!(window.shows("crasher was stopped at move"));
+
+    window.show(benchmark::MODE);
+    [first, first + 1].into_iter().for_each(|index| window.ask(Choose(index)));
+    assert_eq!(measure(&mut window).findings.len(), 3);
+    assert!(window.shows("it gave up") && window.shows("crasher has no results: it crashed (out of range)"));
+}

@@ -1,0 +1,123 @@
+use std::fs;
+
+use bevy::prelude::AppExit;
+use bevy_egui::egui;
+
+use super::{launch, maze_launch, window::Window};
+use crate::{
+    app::{
+        core::settings::Settings,
+        modes::{maze, snake},
+    },
+    launch::Launch,
+    replay::Replay,
+};
+
+#[test]
+fn a_saved_replay_opens_and_a_cut_off_one_leaves_the_game_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let (whole, cut) = (folder.path().join("whole"), folder.path().join("cut.json"));
+    let mut window = Window::new(launch("scout", "8x8", 1));
+    window.wait(100);
+    window.press("Space Ctrl+s");
+    let saved = window.moves();
+    window.name_file(&whole);
+    fs::write(&cut, &fs::read(&whole).unwrap()[..90]).unwrap();
+    window.drop_file(&cut);
+    assert!(window.notices().contains("cut off"), "{}", window.notices());
+    assert_eq!(window.moves(), saved);
+
+    window.press("n m Ctrl+o");
+    window.name_file(&whole);
+    window.wait(300);
+    assert_eq!((window.mode(), window.moves()), (snake::MODE, saved), "a replay stops at its end");
+}
+
+#[test]
+fn a_dropped_file_is_known_by_what_it_holds() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("dropped.json");
+    for (text, size) in [("[[0, 0, 1], [1, 0, 0]]", "3x2"), ("{{1,0},\n{0,0},\n{0,1}}", "2x3")] {
+        let mut window = Window::new(Launch::default());
+        fs::write(&path, text).unwrap();
+        window.drop_file(&path);
+        assert_eq!((window.mode(), window.notices()), (maze::MODE, String::new()));
+        assert_eq!(window.search().maze().size().to_string(), size);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn frames_go_on_while_a_file_is_slow_to_read_or_to_write() {
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = folder.path().join("pipe");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let mut window = Window::new(launch("cycle", "20x20", 1));
+    let wait_for = |window: &mut Window, doing: &str| while !window.shows(doing) {};
+
+    window.click("Level");
+    window.click("Open and widen…");
+    window.enter("Name", pipe.to_str().unwrap());
+    wait_for(&mut window, "Opening pipe…");
+    let before = window.moves().len();
+    window.wait(64);
+    assert!(window.moves().len() > before);
+    fs::write(&pipe, "0 0 0\n0 1 0\n").unwrap();
+    window.finish_errands();
+    assert_eq!(window.game().position().size().to_string(), "6x4");
+
+    window.press("m Ctrl+s");
+    window.name_file(&pipe);
+    window.click("Replace it");
+    wait_for(&mut window, "Saving pipe…");
+    assert!(fs::read_to_string(&pipe).unwrap().starts_with("######"));
+}
+
+#[test]
+fn the_prompt_lists_only_what_fits_asks_before_replacing_and_closes_on_one_escape() {
+    let folder = tempfile::tempdir().unwrap();
+    ["old.json", "song.mp3"].into_iter().for_each(|name| fs::write(folder.path().join(name), "older").unwrap());
+    let mut window = Window::new(launch("scout", "8x8", 1));
+    window.press("Space Ctrl+s");
+    window.enter("Name", folder.path().to_str().unwrap());
+    while !window.shows("old.json") {}
+    assert!(!window.shows("song.mp3"));
+    window.key_press(egui::Key::Escape);
+    assert!(!window.shows("old.json"));
+
+    let old = folder.path().join("old.json");
+    for (reply, is_replaced) in [("Keep it", false), ("Replace it", true)] {
+        window.press("Ctrl+s");
+        window.name_file(&old);
+        window.click(reply);
+        window.finish_errands();
+        assert_eq!(Replay::open(&old).is_ok(), is_replaced);
+    }
+}
+
+#[test]
+fn captures_go_to_the_chosen_folder_and_an_unfinished_one_is_asked_about() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::new(maze_launch());
+    window.press("F2");
+    window.click("Choose a folder…");
+    window.enter("Name", folder.path().to_str().unwrap());
+    while !window.shows(folder.path().file_name().unwrap().to_str().unwrap()) {}
+    window.click("Choose");
+    let chosen = folder.path().canonicalize().unwrap();
+    assert_eq!(window.resource::<Settings>().preferences.capture_folder.as_deref(), chosen.to_str());
+
+    window.search();
+    window.press("Escape x c");
+    window.finish_errands();
+    window.press("Ctrl+q");
+    window.click("Stay");
+    window.click("Stop recording");
+    window.finish_errands();
+    for name in ["tailchaser-001.gif", "tailchaser-002.gif"] {
+        assert!(fs::read(chosen.join(name)).unwrap().starts_with(b"GIF89a"));
+    }
+    assert_eq!(window.state().should_exit(), None);
+    window.press("Ctrl+q");
+    assert_eq!(window.state().should_exit(), Some(AppExit::Success));
+}

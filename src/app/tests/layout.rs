@@ -1,0 +1,239 @@
+//! The panels, found by their labels, from the smallest screen to the largest.
+
+use std::collections::BTreeSet;
+
+use bevy_egui::egui::{self, Rect, accesskit::Role};
+use egui_kittest::{
+    Node,
+    kittest::{NodeT, Queryable},
+};
+
+use super::{launch, maze_launch, window::Window};
+use crate::app::{
+    board::viewport::Viewport,
+    core::{
+        mode::{Modes, OnShow},
+        notices,
+        settings::Settings,
+    },
+    modes::{benchmark, maze, race, snake},
+};
+
+const SMALL: ([u16; 2], f32) = ([800, 600], 2.0);
+const LARGE: ([u16; 2], f32) = ([3840, 2160], 1.0);
+const SCREENS: [([u16; 2], f32); 6] =
+    [SMALL, ([800, 600], 1.0), ([1366, 768], 1.5), ([1366, 768], 1.0), ([3840, 2160], 2.0), LARGE];
+
+impl Window {
+    fn has(&self, label: &str) -> bool {
+        self.query_all_by_label(label).next().is_some()
+    }
+
+    fn unfold(&mut self) {
+        self.settle();
+        if self.has("Show the side panel") {
+            self.click("Show the side panel");
+        }
+    }
+
+    fn pick(&mut self, menu: &str, item: &str) {
+        self.settle();
+        self.click(if self.has("More") { "More" } else { menu });
+        self.click(item);
+    }
+
+    fn controls(&self) -> Vec<Node<'_>> {
+        let roles = [
+            Role::Button,
+            Role::RadioButton,
+            Role::CheckBox,
+            Role::Slider,
+            Role::ComboBox,
+            Role::TextInput,
+            Role::SpinButton,
+        ];
+        self.root().children_recursive().filter(|node| roles.contains(&node.accesskit_node().role())).collect()
+    }
+
+    /// The labels of the controls that are there now. Each must come wholly into the window when scrolled to.
+    fn reach_all(&mut self, reached: &mut BTreeSet<String>, case: &str) {
+        self.settle();
+        for index in 0..self.controls().len() {
+            let screen = self.ctx.viewport_rect().expand(0.6);
+            if !screen.contains_rect(self.controls()[index].rect()) {
+                self.controls()[index].scroll_to_me();
+                self.run_steps(4);
+            }
+            let control = self.controls()[index];
+            let label = control.accesskit_node().label().unwrap_or_default();
+            assert!(screen.contains_rect(control.rect()), "{case}: {label} is at {:?}", control.rect());
+            reached.insert(label);
+        }
+    }
+
+    /// In the mode on show: its stage and bar, each menu, the side panel and each sheet.
+    fn every_control(&mut self, case: &str) -> BTreeSet<String> {
+        let mut reached = BTreeSet::new();
+        self.reach_all(&mut reached, case);
+        let menus = ["More", "Learn", "View", "File", "Capture"];
+        for menu in menus {
+            if self.has(menu) {
+                self.click(menu);
+                self.reach_all(&mut reached, case);
+                self.key_press(egui::Key::Escape);
+                self.settle();
+            }
+        }
+        for key in ["F9", "F1", "F2", "Ctrl+e"] {
+            self.press(key);
+            self.reach_all(&mut reached, case);
+            self.press(key);
+        }
+        &reached - &menus.map(str::to_owned).into()
+    }
+
+    fn boards(&self) -> Vec<Rect> {
+        self.query_all_by_label("The board")
+            .chain(self.query_all_by_label("The maze"))
+            .map(|node| node.rect())
+            .collect()
+    }
+}
+
+#[test]
+fn every_control_of_the_largest_window_can_be_reached_in_each_smaller_one() {
+    let mut window = Window::new(launch("planner", "30x30", 1));
+    window.press("Space m m Space");
+    for mode in window.resource::<Modes>().to_vec() {
+        window.show(mode);
+        window.resize(LARGE.0, LARGE.1);
+        let all = window.every_control("4K");
+        assert!(all.len() > 25 && all.contains("Colour-blind safe") && all.contains("Screenshot"), "{all:?}");
+        for (size, scale) in SCREENS {
+            let case = format!("{mode:?} at {size:?} and {scale}");
+            window.resize(size, scale);
+            assert_eq!(window.every_control(&case), all, "{case}");
+        }
+    }
+}
+
+#[test]
+fn the_board_gets_most_of_the_room_and_more_once_the_panel_is_folded() {
+    let mut window = Window::new(launch("planner", "30x30", 1));
+    let share = |window: &Window| window.boards()[0].area() / window.ctx.viewport_rect().area();
+    for (size, scale) in SCREENS {
+        window.resize(size, scale);
+        assert!(share(&window) > 0.6, "{size:?} at {scale}: {}", share(&window));
+    }
+    window.resize([1366, 768], 1.0);
+    window.click("Hide the side panel");
+    assert!(share(&window) > 0.8 && window.resource::<Settings>().preferences.side_panel_folded);
+    window.click("Show the side panel");
+    assert!(window.has("planner"));
+}
+
+#[test]
+fn the_pseudocode_the_stack_and_each_review_button_never_vanish() {
+    let mut window = Window::new(maze_launch());
+    window.press("Right Right");
+    window.search();
+    for (size, scale) in SCREENS {
+        window.resize(size, scale);
+        window.show(maze::MODE);
+        assert!(window.shows("push the entrance") && window.shows("STACK: 2"), "{size:?} at {scale}");
+        window.show(race::MODE);
+        window.settle();
+        let boards = window.boards();
+        let reviews: Vec<Rect> = window.get_all_by_label("Review").map(|node| node.rect()).collect();
+        assert_eq!((reviews.len(), boards.len()), (3, 3));
+        assert!(boards.iter().all(|board| board.size().min_elem() > 90.0), "{size:?} at {scale}: {boards:?}");
+    }
+}
+
+#[test]
+fn the_same_clicks_work_in_a_small_window_and_a_large_one() {
+    for (size, scale) in [SMALL, LARGE] {
+        let mut window = Window::new(launch("cycle", "20x20", 1));
+        window.resize(size, scale);
+        window.click("Pause");
+        window.unfold();
+        window.click("scout");
+        window.enter("Size", "12x9");
+        window.click("Tail");
+        assert_eq!((window.game().player().name(), &*window.game().position().size().to_string()), ("scout", "12x9"));
+        window.press("Escape");
+        window.click("Step forward");
+        assert!(window.shows("Tail reachable") && window.moves().len() == 1);
+
+        window.pick("Learn", "bfs has no plan B");
+        window.click("Let wander try");
+        assert_eq!((window.game().player().name(), window.moves().len()), ("wander", 75));
+
+        window.unfold();
+        window.click("Maze");
+        window.click("Generate");
+        window.press("Escape");
+        assert_eq!(window.search().maze().size().to_string(), "21x21");
+        window.pick("File", "Play Snake here");
+        assert_eq!((window.mode(), &*window.game().position().size().to_string()), (snake::MODE, "42x42"));
+
+        window.unfold();
+        window.click("Benchmark");
+        window.enter("Games", "2");
+        window.press("Escape");
+        window.click("Run");
+        window.finish_errands();
+        assert!(window.mode() == benchmark::MODE && window.shows("2 games each on 20x20"));
+    }
+}
+
+#[test]
+fn notices_cover_no_board_and_end_with_their_mode() {
+    for (size, scale) in [SMALL, LARGE] {
+        let mut window = Window::new(launch("cycle", "20x20", 1));
+        window.resize(size, scale);
+        window.ask(notices::news("Some news".to_owned()).then(notices::failure(anyhow::anyhow!("Some failure"))));
+        window.settle();
+        for text in ["Some news", "Some failure"] {
+            assert!(!window.get_by_label(text).rect().intersects(window.boards()[0]), "{text} at {size:?}");
+        }
+        window.press("m");
+        assert_eq!(window.notices(), "");
+    }
+}
+
+#[test]
+fn the_first_frame_of_a_mode_has_only_its_own_boards_each_in_its_room() {
+    let mut window = Window::new(launch("cycle", "20x20", 1));
+    for (mode, count) in [(race::MODE, 3), (snake::MODE, 1), (maze::MODE, 0)] {
+        window.show(mode);
+        window.step();
+        let shown: Vec<_> = window.all::<Viewport>().filter(|(entity, _)| entity.contains::<OnShow>()).collect();
+        assert_eq!(shown.len(), count);
+        assert!(shown.iter().all(|(_, viewport)| !viewport.room.is_empty()));
+    }
+}
+
+#[test]
+fn a_zoomed_board_keeps_the_head_in_sight() {
+    let mut window = Window::new(launch("planner", "120x90", 1));
+    let placement = |window: &Window| {
+        let (_, viewport) = window.all::<Viewport>().find(|(entity, _)| entity.contains::<OnShow>()).unwrap();
+        viewport.placement(window.game().position().size())
+    };
+    let whole = placement(&window);
+    window.press("i i i i + + + +");
+    let mut corners = BTreeSet::new();
+    for _ in 0..200 {
+        window.wait(1);
+        let (now, head) = (placement(&window), window.game().position().head());
+        let head = now.layout.centre(head) + now.whole.corners()[0];
+        assert!(now.layout.cell_pixels() >= 5 * whole.layout.cell_pixels());
+        assert!((now.shown.left..now.shown.right).contains(&(head.x as i32)));
+        assert!((now.shown.top..now.shown.bottom).contains(&(head.y as i32)));
+        corners.insert((now.whole.left, now.whole.top));
+    }
+    assert!(corners.len() > 20, "the view follows");
+    window.press("0");
+    assert_eq!(placement(&window), whole);
+}

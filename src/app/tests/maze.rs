@@ -1,0 +1,132 @@
+use super::{maze_launch, window::Window};
+use crate::{
+    app::{
+        core::{clock::Transport, keys::Choose, requests::Request},
+        modes::{
+            maze::{
+                self,
+                control::{Edit, PlaySnakeHere, Resize},
+            },
+            snake,
+        },
+    },
+    grid::Cell,
+    maze::{Frontier, Mark, Maze, Solver},
+};
+
+impl Window {
+    fn maze(&self) -> &Maze {
+        self.study().editor.maze()
+    }
+
+    fn drag(&mut self, from: [u16; 2], to: [u16; 2]) {
+        [Edit::Press(from.into()), Edit::DragTo(to.into()), Edit::Release].into_iter().for_each(|edit| self.ask(edit));
+    }
+}
+
+#[test]
+fn the_arrow_keys_step_the_classroom_maze_through_fifteen_steps() {
+    let mut window = Window::new(maze_launch());
+    window.press("Right Right Right Right Right Right Left");
+    let sentence = "up is visited, down is a wall, left is a wall, right is a wall: dead end, pop (4, 1)";
+    assert_eq!(window.search().sentence(), sentence);
+    window.press(&["Right"; 20].join(" "));
+    assert_eq!(window.search().step(), 15);
+}
+
+#[test]
+fn an_edit_or_another_solver_in_mid_search_leaves_no_marks() {
+    let changes: [Request; 3] =
+        [Choose(1).into(), Edit::Press(Cell::new(0, 3)).into(), Resize("9x9".parse().unwrap()).into()];
+    for change in changes {
+        let mut window = Window::new(maze_launch());
+        window.search();
+        window.press("Space");
+        window.wait(200);
+        assert!(window.search().step() > 3);
+        window.ask(change);
+        window.finish_errands();
+        window.wait(100);
+        let maze = window.maze().clone();
+        let search = window.search();
+        assert_eq!((search.step(), search.maze()), (0, &maze));
+        assert!(maze.grid().floor().all(|cell| search.mark(cell) == Mark::Passage));
+    }
+}
+
+#[test]
+fn each_mode_keeps_its_state_and_stands_still_while_hidden() {
+    let mut window = Window::new(maze_launch());
+    window.ask(Transport::Seek(7));
+    window.wait(100);
+    assert_eq!(window.moves(), "");
+    window.show(snake::MODE);
+    window.wait_until(|window| window.moves().len() > 5);
+    window.ask(Transport::Seek(2));
+    window.show(maze::MODE);
+    assert_eq!(window.search().step(), 7);
+    window.show(snake::MODE);
+    window.press("Right");
+    assert_eq!((window.snake().board.position().moves(), window.moves().len()), (3, 6));
+}
+
+#[test]
+fn a_drawn_maze_is_asked_about_saved_and_opened_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::new(maze_launch());
+    window.click("Blank");
+    window.finish_errands();
+    window.drag([5, 1], [5, 12]);
+    window.drag([1, 1], [3, 4]);
+    let drawn = window.maze().clone();
+    assert!((1..=12).all(|column| drawn.grid().is_wall(Cell::new(5, column))));
+    assert_eq!(drawn.entrance(), Cell::new(3, 4));
+
+    for loss in ["Ctrl+q", "Ctrl+g", "n"] {
+        window.press(loss);
+        window.finish_errands();
+        window.click("Cancel");
+        assert_eq!((window.maze(), window.state().should_exit()), (&drawn, None));
+    }
+
+    // A matrix cannot hold the entrance, so the maze is not replaced after it.
+    for (name, left) in [("maze.csv", &drawn), ("maze.txt", &Maze::classroom())] {
+        window.click("Classroom");
+        window.click("Save…");
+        window.name_file(&folder.path().join(name));
+        assert_eq!((window.maze(), window.notices().contains("only the walls")), (left, left == &drawn));
+    }
+    window.drop_file(&folder.path().join("maze.txt"));
+    assert_eq!(window.search().maze(), &drawn);
+}
+
+#[test]
+fn snake_is_played_in_the_maze_with_each_cell_doubled() {
+    let mut window = Window::new(maze_launch());
+    let open_cells = window.maze().grid().floor().count();
+    window.ask(PlaySnakeHere);
+    assert_eq!((window.mode(), window.game().position().floor_cells()), (snake::MODE, 4 * open_cells));
+}
+
+#[test]
+fn the_last_seed_asked_for_is_the_one_generated() {
+    let mut window = Window::new(maze_launch());
+    ["n n", "n", "n"].into_iter().for_each(|keys| window.press(keys));
+    window.search();
+    let study = window.study();
+    assert!(study.name.ends_with(&format!("seed-{}", study.recipe.seed)), "{}", study.name);
+}
+
+#[test]
+fn a_solver_that_panics_says_so_and_leaves_the_others_their_rows() {
+    let mut launch = maze_launch();
+    launch.mazes.add_solver(Solver::new("broken", "", Frontier::Queue, |_| panic!("off the edge")));
+    let mut window = Window::new(launch);
+    window.click("broken");
+    window
+        .wait_until(|window| window.study().searches.failure().is_some() && window.study().searches.table().is_some());
+    assert!(window.shows("broken failed: it crashed (off the edge)"));
+    assert_eq!(window.study().searches.table().unwrap().iter().filter(|row| row.is_err()).count(), 1);
+    window.click("bfs");
+    assert_eq!(window.search().solver().name(), "bfs");
+}

@@ -1,0 +1,196 @@
+use bevy::{prelude::*, window::WindowFocused};
+
+use super::{choose, launch, player, window::Window};
+use crate::{
+    app::{
+        board::game::{Announcement, Happening},
+        board::overlays::Gathered,
+        capture::subject::Subject,
+        core::{
+            activity::Activity,
+            clock::{ChangeSpeed, Transport},
+        },
+        modes::snake::{lessons::Teach, session::Session, wave::MoveFood},
+    },
+    game::{Game, Outcome, Seed},
+    grid::{Cell, Grid},
+    launch::Launch,
+    lesson::LESSONS,
+    playthrough::{Playthrough, Speed},
+};
+
+fn moves_made(window: &Window) -> u64 {
+    window.game().position().moves()
+}
+
+fn is_over(window: &Window) -> bool {
+    window.game().outcome() != Outcome::Unfinished
+}
+
+#[test]
+fn the_window_plays_the_game_of_run_at_any_speed() {
+    for speed in [Speed::PerSecond(20.0), Speed::PerSecond(777.0), Speed::FlatOut] {
+        let mut window = Window::new(Launch { speed: Some(speed), ..launch("scout", "14x12", 3) });
+        let game = Game::new(&Grid::open("14x12".parse().unwrap()), Seed(3)).unwrap();
+        let mut plain = Playthrough::recorded(game, player("scout"));
+        for name in ["tail-chase", "cycle", "scout", "planner"] {
+            let switch_after = moves_made(&window) + 25;
+            window.wait_until(|window| moves_made(window) >= switch_after || is_over(window));
+            plain.play_until(moves_made(&window)).unwrap();
+            plain.switch(player(name));
+            window.ask(choose(name));
+        }
+        window.wait_until(is_over);
+        plain.finish().unwrap();
+        assert_eq!(window.game().replay(), plain.replay(), "{speed}");
+    }
+}
+
+#[test]
+fn a_human_waits_for_a_key_and_two_quick_turns_make_a_u_turn() {
+    let mut window = Window::new(launch("human", "20x20", 1));
+    window.press("Left");
+    window.wait(100);
+    assert_eq!(window.moves(), "", "a press against the heading starts nothing");
+    window.press("Up a");
+    window.wait_until(|window| moves_made(window) == 3);
+    window.press("Right");
+    window.wait_until(|window| moves_made(window) == 4);
+    assert_eq!(window.moves(), "ULLL");
+}
+
+#[test]
+fn a_human_who_takes_over_is_waited_for() {
+    let mut window = Window::new(launch("scout", "20x20", 1));
+    window.wait_until(|window| moves_made(window) == 10);
+    window.press("h");
+    window.wait(200);
+    assert_eq!(moves_made(&window), 10);
+}
+
+#[test]
+fn losing_focus_pauses_only_a_human_who_then_gets_a_countdown() {
+    for (name, pauses) in [("human", true), ("scout", false)] {
+        let mut window = Window::new(launch(name, "60x20", 1));
+        window.press("d");
+        window.world().write_message(WindowFocused { window: Entity::PLACEHOLDER, focused: false });
+        window.wait(1);
+        let before = moves_made(&window);
+        window.wait(64);
+        assert_eq!(moves_made(&window) == before, pauses, "{name}");
+        if pauses {
+            window.press("Space");
+            window.wait(64);
+            assert_eq!(moves_made(&window), before);
+            window.wait(64);
+            assert!(moves_made(&window) > before);
+        }
+    }
+}
+
+#[test]
+fn a_death_can_be_rewound_escaped_and_brought_back() {
+    let mut window = Window::new(Launch { speed: Some(Speed::FlatOut), ..launch("bfs", "10x10", 2) });
+    window.wait_until(is_over);
+    let fatal = window.moves();
+    window.ask(Transport::Seek(60));
+    window.wait(10);
+    assert_eq!(window.moves(), fatal, "looking back changes nothing");
+    window.ask(choose("planner"));
+    window.wait_until(is_over);
+    assert_eq!((window.game().outcome(), &window.moves()[..60]), (Outcome::Won, &fatal[..60]));
+    window.press("Ctrl+z");
+    assert_eq!((window.game().outcome(), window.moves()), (Outcome::Died, fatal));
+}
+
+#[test]
+fn the_wave_finds_the_shortest_route_to_food_that_was_moved() {
+    let mut window = Window::new(launch("human", "10x10", 1));
+    window.press("l");
+    window.ask(MoveFood(Cell::new(2, 7)));
+    window.press("End");
+    let route = &window.all::<Gathered>().find(|(entity, _)| entity.contains::<Session>()).unwrap().1.route;
+    assert_eq!((route.len(), route.last(), moves_made(&window)), (5, Some(&Cell::new(2, 7)), 0));
+}
+
+#[test]
+fn a_lessons_speed_and_an_export_range_end_with_their_game() {
+    let mut window = Window::new(launch("scout", "8x8", 1));
+    let speed = |window: &Window| window.snake().clock.speed;
+    let usual = speed(&window);
+    window.ask(Teach::Start(&LESSONS[0]));
+    window.ask(Teach::Cure);
+    assert_ne!(speed(&window), usual);
+    let snake = window.all::<Session>().next().unwrap().0.id();
+    window.world().get_mut::<Subject>(snake).unwrap().range = Some((10, 20));
+    window.press("n");
+    assert_eq!((speed(&window), window.world().get::<Subject>(snake).unwrap().range), (usual, None));
+}
+
+#[test]
+fn playing_by_hand_after_a_win_begins_a_game() {
+    let mut window = Window::new(launch("planner", "6x6", 1));
+    window.ask(ChangeSpeed::To(Speed::FlatOut));
+    window.wait_until(is_over);
+    window.press("h");
+    assert!(window.snake().standing().waits_for_key);
+    assert_eq!(moves_made(&window), 0);
+}
+
+#[test]
+fn a_branch_begins_slowly_enough_to_be_seen() {
+    let mut window = Window::new(launch("bfs", "10x10", 2));
+    window.ask(ChangeSpeed::To(Speed::FlatOut));
+    window.wait_until(is_over);
+    window.ask(Transport::Seek(60));
+    window.ask(choose("scout"));
+    window.wait(10);
+    assert!((61..90).contains(&moves_made(&window)), "{}", moves_made(&window));
+}
+
+#[derive(Resource, Default)]
+struct Heard(Vec<Happening>);
+
+#[test]
+fn each_meal_switch_and_ending_is_announced_once_at_any_speed() {
+    let listen = |app: &mut App| {
+        let hear = |mut said: MessageReader<Announcement>, mut heard: ResMut<Heard>| {
+            heard.0.extend(said.read().map(|said| said.what))
+        };
+        app.init_resource::<Heard>().add_systems(Last, hear);
+    };
+    for (name, ending) in [("planner", Happening::Won), ("bfs", Happening::Crashed), ("scout", Happening::Stalled)] {
+        let mut window = Window::with(launch("human", "10x10", 5), None, listen);
+        window.ask(choose(name));
+        window.ask(ChangeSpeed::To(Speed::FlatOut));
+        window.wait_until(is_over);
+        window.wait(5);
+        let meals = (3..=window.game().position().length()).map(Happening::Ate);
+        assert_eq!(
+            window.resource::<Heard>().0,
+            [Happening::Switched].into_iter().chain(meals).chain([ending]).collect::<Vec<_>>()
+        );
+    }
+}
+
+#[test]
+fn the_window_may_sleep_whenever_nothing_moves() {
+    let mut window = Window::new(launch("planner", "20x20", 1));
+    let steps = [
+        ("+", true),
+        ("Space", false),
+        (",", false),
+        ("l", false),
+        ("m", false),
+        ("m", true),
+        ("Space", false),
+        ("m", false),
+    ];
+    for (key, moves) in steps {
+        window.press(key);
+        window.settle();
+        window.wait_until(|window| (*window.resource::<Activity>() == Activity::Still) != moves);
+        window.wait(40);
+        assert_eq!(*window.resource::<Activity>() == Activity::Still, !moves, "{key}");
+    }
+}

@@ -1,0 +1,241 @@
+//! A window to test.
+
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
+
+use bevy::{
+    input::{
+        ButtonState,
+        keyboard::{Key, KeyboardInput},
+    },
+    prelude::*,
+    state::app::StatesPlugin,
+    time::{TimePlugin, TimeUpdateStrategy},
+    window::FileDragAndDrop,
+};
+use bevy_egui::egui;
+use egui_kittest::{Harness, kittest::Queryable};
+
+use crate::{
+    app::{
+        self,
+        core::{
+            job::Errand,
+            mode::{Mode, SwitchMode},
+            notices::Notices,
+            requests::{Request, Requests},
+        },
+        modes::{
+            maze::study::Study,
+            snake::session::{Seen, Session, SnakeReadOnly},
+        },
+        platform::{Platform, place::Place},
+        shell::layout::window_ui,
+    },
+    launch::Launch,
+    maze::Playback,
+    playthrough::Playthrough,
+};
+
+const FRAME: Duration = Duration::from_micros(15_625);
+/// Only there to end a test that would otherwise never end.
+const HANG: Duration = Duration::from_secs(120);
+
+/// Its panels are laid out only by the methods that use them, which keeps long games quick.
+#[derive(Deref, DerefMut)]
+pub struct Window(Harness<'static, App>);
+
+impl Window {
+    pub fn new(launch: Launch) -> Self {
+        Self::with(launch, None, |_| {})
+    }
+
+    pub fn with(launch: Launch, settings: Option<&Path>, more: fn(&mut App)) -> Self {
+        let mut app = App::new();
+        let settings = settings.map(|path| Place::named(path.to_str().unwrap()));
+        app::prepare(&mut app, launch, Platform { settings, has_dialogs: false }).unwrap();
+        app.add_plugins((TimePlugin, StatesPlugin, app::program, more));
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME)).update();
+        let panels = |ui: &mut egui::Ui, app: &mut App| window_ui(ui.ctx(), app.world_mut());
+        Self(Harness::builder().with_size([1280.0, 900.0]).build_ui_state(panels, app))
+    }
+
+    /// In physical pixels, with this many to a logical point.
+    pub fn resize(&mut self, [width, height]: [u16; 2], scale: f32) {
+        self.set_size(egui::vec2(width.into(), height.into()) / scale).set_pixels_per_point(scale);
+        self.settle();
+    }
+
+    pub fn world(&mut self) -> &mut World {
+        self.state_mut().world_mut()
+    }
+
+    pub fn resource<T: Resource>(&self) -> &T {
+        self.state().world().resource()
+    }
+
+    pub fn all<T: Component>(&self) -> impl Iterator<Item = (EntityRef<'_>, &T)> {
+        self.state().world().iter_entities().filter_map(|entity| Some((entity, entity.get::<T>()?)))
+    }
+
+    pub fn mode(&self) -> Mode {
+        *self.resource::<State<Mode>>().get()
+    }
+
+    pub fn snake(&self) -> Seen<'_> {
+        self.all::<Session>().next().unwrap().0.get_components::<SnakeReadOnly>().unwrap().seen()
+    }
+
+    pub fn game(&self) -> &Playthrough {
+        self.snake().present()
+    }
+
+    pub fn moves(&self) -> String {
+        self.snake().replay().moves().iter().map(|direction| direction.letter()).collect()
+    }
+
+    pub fn study(&self) -> &Study {
+        self.all().next().unwrap().1
+    }
+
+    pub fn search(&mut self) -> &Playback {
+        self.finish_errands();
+        self.wait_until(|window| window.study().searches.playback().is_some());
+        self.study().searches.playback().unwrap()
+    }
+
+    pub fn notices(&self) -> String {
+        let notices = self.resource::<Notices>();
+        notices.failures().iter().map(|notice| &*notice.text).chain(notices.news()).collect()
+    }
+
+    /// Carries a request out, in a frame of its own.
+    pub fn ask(&mut self, request: impl Into<Request>) {
+        self.world().resource_mut::<Requests>().send(request);
+        self.wait(1);
+    }
+
+    pub fn show(&mut self, mode: Mode) {
+        self.ask(SwitchMode::To(mode));
+    }
+
+    /// Presses keys of a US keyboard, such as `"h Ctrl+z Up"`, all within one frame.
+    pub fn press(&mut self, keys: &str) {
+        for chord in keys.split(' ') {
+            let keys: Vec<_> = if chord == "+" { vec![key("+")] } else { chord.split('+').map(key).collect() };
+            self.hold(&keys);
+        }
+        self.wait(1);
+    }
+
+    /// Presses these together and lets them go, with no frame passing.
+    pub fn hold(&mut self, keys: &[(KeyCode, Key)]) {
+        for state in [ButtonState::Pressed, ButtonState::Released] {
+            for (key_code, logical_key) in keys.iter().cloned() {
+                let window = Entity::PLACEHOLDER;
+                self.world().write_message(KeyboardInput {
+                    key_code,
+                    logical_key,
+                    state,
+                    text: None,
+                    repeat: false,
+                    window,
+                });
+            }
+        }
+    }
+
+    pub fn drop_file(&mut self, path: &Path) {
+        self.world().write_message(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf: path.into() });
+        self.wait(1);
+        self.finish_errands();
+    }
+
+    /// Runs a few whole frames, panels included.
+    pub fn settle(&mut self) {
+        for _ in 0..3 {
+            self.step();
+            self.wait(1);
+        }
+        self.step();
+    }
+
+    /// Scrolls to the control with this label, and clicks it with the pointer.
+    #[track_caller]
+    pub fn click(&mut self, label: &str) {
+        self.settle();
+        self.get_by_label(label).scroll_to_me();
+        self.settle();
+        self.get_by_label(label).click();
+        self.settle();
+    }
+
+    /// Types over the text field with this label, and presses Enter.
+    #[track_caller]
+    pub fn enter(&mut self, label: &str, text: &str) {
+        self.settle();
+        self.get_by_role_and_label(egui::accesskit::Role::TextInput, label).focus();
+        self.settle();
+        self.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::A);
+        self.event(egui::Event::Text(text.to_owned()));
+        self.key_press(egui::Key::Enter);
+        self.settle();
+    }
+
+    /// Answers the file prompt, and waits for what follows.
+    pub fn name_file(&mut self, path: &Path) {
+        self.enter("Name", path.to_str().unwrap());
+        self.wait_until(|window| !window.state().world().contains_resource::<app::files::prompt::Prompt>());
+        self.finish_errands();
+        self.settle();
+    }
+
+    pub fn shows(&mut self, text: &str) -> bool {
+        self.settle();
+        self.query_all_by_label_contains(text).next().is_some()
+    }
+
+    pub fn wait(&mut self, frames: u32) {
+        (0..frames).for_each(|_| self.state_mut().update());
+    }
+
+    #[track_caller]
+    pub fn wait_until(&mut self, done: impl Fn(&Self) -> bool) {
+        let started = Instant::now();
+        while !done(self) {
+            assert!(started.elapsed() < HANG, "it never happened");
+            self.wait(1);
+        }
+    }
+
+    /// Time stands still meanwhile, so that no notice runs out however slow the machine is.
+    pub fn finish_errands(&mut self) {
+        self.world().insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+        self.wait_until(|window| window.all::<Errand>().next().is_none());
+        self.world().insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
+    }
+}
+
+fn key(name: &str) -> (KeyCode, Key) {
+    let typed = |place| (place, Key::Character(name.into()));
+    match name {
+        "Ctrl" => (KeyCode::ControlLeft, Key::Control),
+        "Shift" => (KeyCode::ShiftLeft, Key::Shift),
+        "Up" => (KeyCode::ArrowUp, Key::ArrowUp),
+        "Left" => (KeyCode::ArrowLeft, Key::ArrowLeft),
+        "Right" => (KeyCode::ArrowRight, Key::ArrowRight),
+        "Space" => (KeyCode::Space, Key::Space),
+        "Escape" => (KeyCode::Escape, Key::Escape),
+        "End" => (KeyCode::End, Key::End),
+        "F1" => (KeyCode::F1, Key::F1),
+        "F2" => (KeyCode::F2, Key::F2),
+        "F9" => (KeyCode::F9, Key::F9),
+        "a" => typed(KeyCode::KeyA),
+        "d" => typed(KeyCode::KeyD),
+        // The place of any other matters only on other layouts.
+        _ if name.len() == 1 => typed(KeyCode::IntlRo),
+        _ => panic!("no such key: {name}"),
+    }
+}
