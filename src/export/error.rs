@@ -1,6 +1,5 @@
 use std::io;
 
-use super::Options;
 use crate::scene::PixelSize;
 
 /// Why no file was written. An older file of that name is as it was.
@@ -14,10 +13,10 @@ pub(crate) enum ExportError {
     #[error("{0}")]
     OutOfRange(String),
     #[error(
-        "the picture would be {}x{} pixels, and a side is at most {}: choose smaller cells",
-        .0.width, .0.height, Options::MAX_SIDE_PIXELS
+        "the picture would be {}x{} pixels, and a side is at most {most}: choose smaller cells",
+        size.width, size.height
     )]
-    TooLarge(PixelSize),
+    TooLarge { size: PixelSize, most: u32 },
     #[error("MP4 and WebM need ffmpeg, which is not on the PATH: install it, or export a GIF, which needs nothing")]
     NoFfmpeg,
     #[error("ffmpeg failed: {0}")]

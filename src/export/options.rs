@@ -41,7 +41,7 @@ pub(super) fn check_frame_rate(frame_rate: u32, format: Format) -> Result<(), Ex
 /// A size that every encoder takes: within the limit, and with even sides, which yuv420p needs.
 pub(super) fn encodable(size: PixelSize) -> Result<PixelSize, ExportError> {
     if size.width.max(size.height) > Options::MAX_SIDE_PIXELS {
-        return Err(ExportError::TooLarge(size));
+        return Err(ExportError::TooLarge { size, most: Options::MAX_SIDE_PIXELS });
     }
     Ok(PixelSize::new(size.width.max(1).next_multiple_of(2), size.height.max(1).next_multiple_of(2)))
 }

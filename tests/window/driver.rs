@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::{Child, Command},
     thread,
     time::{Duration, Instant},
@@ -10,49 +10,78 @@ use std::{
 
 use tempfile::TempDir;
 
+use super::picture::{Picture, Place};
+
 /// Long enough for a software renderer on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(90);
 
-pub struct Window {
-    pub process: Child,
-    /// The working folder, which also holds the settings and the log.
-    folder: TempDir,
-    id: String,
-}
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_tailchaser");
 
-/// The program, with its settings and files kept in `folder`.
-pub fn command(folder: &TempDir, arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tailchaser"));
-    command.args(arguments.split_whitespace()).current_dir(folder.path()).env("XDG_CONFIG_HOME", folder.path());
-    command.env("WINIT_X11_SCALE_FACTOR", "1").env_remove("WAYLAND_DISPLAY");
-    command
-}
+/// A home of its own for the program, with its settings, its log and its working folder.
+pub struct Home(TempDir);
 
-fn xdotool(arguments: &str) -> String {
-    let output = Command::new("xdotool").args(arguments.split_whitespace()).output().expect("xdotool is installed");
-    String::from_utf8_lossy(&output.stdout).trim().to_owned()
-}
+impl Home {
+    pub fn new() -> Self {
+        let home = Self(TempDir::new().unwrap());
+        [home.file(""), home.0.path().join("tailchaser")].iter().for_each(|folder| fs::create_dir_all(folder).unwrap());
+        home
+    }
 
-impl Window {
-    /// `log` is a value for `RUST_LOG`.
-    pub fn open(arguments: &str, log: &str) -> Self {
-        let folder = TempDir::new().unwrap();
-        let log_file = File::create(folder.path().join("log")).unwrap();
-        let process = command(&folder, arguments).env("RUST_LOG", log).stderr(log_file).spawn().unwrap();
-        let mut window = Self { process, folder, id: String::new() };
+    /// In the working folder, which lies deep enough that stray clicks in the file prompt stay inside the home.
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.0.path().join("a/b/c/d/e/f").join(name)
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.0.path().join("tailchaser/settings.toml")
+    }
+
+    /// With no desktop portal and no PATH, files are asked for in the window's own prompt.
+    pub fn command(&self, program: impl AsRef<Path>, arguments: &str) -> Command {
+        let mut command = Command::new(program.as_ref());
+        command.args(arguments.split_whitespace()).current_dir(self.file(""));
+        command.envs(["HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR", "PATH"].map(|name| (name, self.0.path())));
+        command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:").env("WINIT_X11_SCALE_FACTOR", "1");
+        command.env("RUST_LOG", "error").env_remove("WAYLAND_DISPLAY");
+        command
+    }
+
+    /// Runs a subcommand that must succeed.
+    pub fn run(&self, arguments: &str) {
+        let output = self.command(PROGRAM, arguments).output().unwrap();
+        assert!(output.status.success(), "{arguments}: {output:?}");
+    }
+
+    pub fn open(self, arguments: &str) -> Window {
+        let command = self.command(PROGRAM, arguments);
+        self.open_with(command)
+    }
+
+    pub fn open_with(self, mut command: Command) -> Window {
+        let process = command.stderr(File::create(self.file("log")).unwrap()).spawn().unwrap();
+        let mut window = Window { process, home: self, id: String::new() };
         window.id = window.wait_for("the window", || {
             Some(xdotool("search --onlyvisible --name ^Tailchaser:")).filter(|id| !id.is_empty())
         });
         xdotool(&format!("windowfocus --sync {}", window.id));
         window
     }
+}
 
-    pub fn file(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
-    }
+pub fn xdotool(arguments: &str) -> String {
+    let output = Command::new("xdotool").args(arguments.split_whitespace()).output().expect("xdotool is installed");
+    String::from_utf8_lossy(&output.stdout).trim().to_owned()
+}
 
+pub struct Window {
+    pub process: Child,
+    pub home: Home,
+    pub id: String,
+}
+
+impl Window {
     pub fn log(&self) -> String {
-        fs::read_to_string(self.file("log")).unwrap()
+        fs::read_to_string(self.home.file("log")).unwrap()
     }
 
     pub fn title(&self) -> String {
@@ -64,8 +93,16 @@ impl Window {
     }
 
     /// Runs xdotool's commands with the pointer at this place in the window.
-    pub fn at(&self, (x, y): (u32, u32), commands: &str) {
+    pub fn at(&self, (x, y): Place, commands: &str) {
         xdotool(&format!("mousemove --window {} {x} {y} {commands}", self.id));
+    }
+
+    /// Presses the screenshot key, and opens the new file.
+    pub fn screenshot(&self) -> Picture {
+        let mut names = (1..).map(|number| self.home.file(&format!("tailchaser-{number:03}.png")));
+        let path = names.find(|path| !path.exists()).unwrap();
+        self.keys("p");
+        self.wait_for("the screenshot", || Picture::open(&path))
     }
 
     pub fn wait_for<T>(&self, what: &str, mut found: impl FnMut() -> Option<T>) -> T {

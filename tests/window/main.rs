@@ -5,80 +5,165 @@
 #![allow(clippy::unwrap_used)]
 
 mod driver;
+mod picture;
 
-use std::{fs, io::Cursor};
+use std::fs;
 
-use driver::Window;
+use driver::{Home, PROGRAM, Window, xdotool};
+use picture::{Colour, Picture, Place};
+use tailchaser::{
+    game::{Game, Seed},
+    grid::Grid,
+    maze::Maze,
+    playthrough::Playthrough,
+    strategy::Catalog,
+};
 
-/// Places in a window of the usual size.
-const SCOUT: (u32, u32) = (150, 222);
-const MAZE_TAB: (u32, u32) = (150, 55);
-const MAZE_MIDDLE: (u32, u32) = (640, 440);
-
-impl Window {
-    /// Presses the screenshot key, and returns the width and the pixels of the new file.
-    fn screenshot(&self, number: u32) -> (u32, Vec<[u8; 3]>) {
-        self.keys("p");
-        self.wait_for("the screenshot", || {
-            let bytes = fs::read(self.file(&format!("tailchaser-{number:03}.png"))).ok()?;
-            let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
-            let mut pixels = vec![0; reader.output_buffer_size()?];
-            Some((reader.next_frame(&mut pixels).ok()?.width, pixels.as_chunks().0.to_vec()))
-        })
-    }
-
-    /// Clicks until the title shows that it worked, since the panels take some frames to appear.
-    fn click_for(&self, place: (u32, u32), title: &str) {
-        self.wait_for(title, || {
-            self.at(place, "sleep 0.3 click 1 sleep 0.7");
-            self.title().contains(title).then_some(())
-        });
-    }
-}
+/// Of the dark palette.
+const EDGE: Colour = [0x2b, 0x36, 0x4b];
+const FOOD: Colour = [0xff, 0x47, 0x57];
+const PASSAGE: Colour = [0xf3, 0xd5, 0x6b];
 
 #[test]
 #[ignore = "needs a display"]
-fn a_click_switches_strategy_keys_steer_and_a_screenshot_is_saved() {
-    let mut window = Window::open("--size 20x20 --seed 1 --strategy cycle --speed 5", "error");
+fn keys_steer_and_a_screenshot_and_the_settings_are_saved() {
+    let mut window = Home::new().open("--size 20x20 --seed 1 --strategy cycle --speed 5");
     window.wait_for_title("cycle on 20x20");
-    window.click_for(SCOUT, "scout on 20x20");
+    window.keys("3");
+    window.wait_for_title("scout on 20x20");
 
     // Straight on, the edge is 10 moves away. Up, it is 11.
     window.keys("h r Up");
     window.wait_for_title("human on 20x20 (died after 11 moves)");
 
-    fs::write(window.file("tailchaser-001.png"), "older").unwrap();
-    let (width, pixels) = window.screenshot(2);
-    let count = |colour: [u8; 3]| pixels.iter().filter(|&&pixel| pixel == colour).count();
-    assert_eq!(width, 1280);
-    assert!(count([0xff, 0x47, 0x57]) > 200, "the food is on show");
-    assert_eq!(fs::read_to_string(window.file("tailchaser-001.png")).unwrap(), "older");
+    fs::write(window.home.file("tailchaser-001.png"), "older").unwrap();
+    let picture = window.screenshot();
+    assert_eq!(picture.width, 1280);
+    assert!(picture.patches(FOOD, 8).next().is_some(), "the food is on show");
+    assert_eq!(fs::read_to_string(window.home.file("tailchaser-001.png")).unwrap(), "older");
 
     window.keys("ctrl+q");
     assert!(window.process.wait().unwrap().success());
-    assert!(fs::read_to_string(window.file("tailchaser/settings.toml")).unwrap().contains(r#"strategy = "human""#));
+    assert!(fs::read_to_string(window.home.settings()).unwrap().contains(r#"strategy = "human""#));
 }
 
 #[test]
 #[ignore = "needs a display"]
-fn a_maze_is_stepped_edited_and_exported() {
-    let window = Window::open("", "error");
-    window.click_for(MAZE_TAB, "backtrack in classroom (step 0 of 15)");
+fn a_maze_is_stepped_exported_edited_and_saved_with_no_system_dialog() {
+    let window = Home::new().open("");
+    window.keys("m");
+    window.wait_for_title("backtrack in classroom (step 0 of 15)");
     window.keys("End Left");
     window.wait_for_title("(step 14 of 15)");
     window.keys("x");
-    let clip = window.wait_for("the clip", || fs::read(window.file("tailchaser-001.gif")).ok());
+    let clip = window.wait_for("the clip", || fs::read(window.home.file("tailchaser-001.gif")).ok());
     assert!(clip.starts_with(b"GIF89a"));
-    window.at(MAZE_MIDDLE, "click 1");
+
+    window.keys("Home");
+    window.wait_for_title("(step 0 of 15)");
+    let passage = window.screenshot().patches(PASSAGE, 60).next().unwrap();
+    window.at(passage, "sleep 0.3 click 1");
     window.wait_for_title("classroom* (step 0 of");
+    window.keys("ctrl+s");
+    let saved = window.wait_for("the maze's file", || {
+        window.keys("Return");
+        fs::read_to_string(window.home.file("classroom.txt")).ok()
+    });
+    assert_eq!(saved.lines().nth(1), Some("#S####"));
+}
+
+/// The top left of the board in a picture, and its width, by the outside of its edge.
+fn find_board(picture: &Picture) -> Option<(Place, u32)> {
+    let (xs, ys): (Vec<u32>, Vec<u32>) = picture.patches(EDGE, 3).unzip();
+    let (left, right) = (*xs.iter().min()? - 1, *xs.iter().max()? + 1);
+    Some(((left, *ys.iter().min()? - 1), right + 1 - left))
+}
+
+/// The share of the board's pixels at which the window differs from an export of `game.json` after this many moves.
+fn difference_from_export(window: &Window, side: u32, moves: u64, overlays: &str) -> Option<f64> {
+    let shown = window.screenshot();
+    let (shown_corner, width) = find_board(&shown)?;
+    let cell = (1..256).find(|cell| side * cell + 2 * (cell / 4) == width)?;
+    window
+        .home
+        .run(&format!("export game.json --output game.png --to {moves} --cell-size {cell} --overlays {overlays}"));
+    let exported = Picture::open(&window.home.file("game.png")).unwrap();
+    let (corner, _) = find_board(&exported).unwrap();
+    let differs = |x: u32, y: u32| {
+        let (one, other) =
+            (shown.at((shown_corner.0 + x, shown_corner.1 + y)), exported.at((corner.0 + x, corner.1 + y)));
+        (0..3).any(|channel| one[channel].abs_diff(other[channel]) > 6)
+    };
+    Some(
+        (0..width * width).filter(|pixel| differs(pixel % width, pixel / width)).count() as f64
+            / f64::from(width * width),
+    )
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn the_window_and_an_export_show_the_same_board_through_vulkan_and_opengl() {
+    // A long snake among walls, and a short one that is shut in.
+    let pillars: Maze = include_str!("../../assets/levels/pillars.txt").parse().unwrap();
+    let games = [
+        (pillars.grid().clone(), "scout", 1, 2600, "route,tail,distances,virtual-snake"),
+        (Grid::open("10x10".parse().unwrap()), "wander", 24, 169, "tail,distances"),
+    ];
+    for (&(ref grid, strategy, seed, moves, overlays), has_vulkan) in
+        games.iter().flat_map(|game| [(game, true), (game, false)])
+    {
+        let (home, side) = (Home::new(), grid.size().width().into());
+        let mut game = Playthrough::recorded(
+            Game::new(grid, Seed(seed)).unwrap(),
+            Catalog::default().find(strategy).unwrap().clone(),
+        );
+        game.play_until(moves).unwrap();
+        game.replay().unwrap().save(&home.file("game.json")).unwrap();
+        let chosen: String = overlays.split(',').map(|name| format!("{} = true\n", name.replace('-', "_"))).collect();
+        fs::write(home.settings(), format!("[overlays]\n{chosen}")).unwrap();
+        let mut command = home.command(PROGRAM, "replay game.json --speed 1");
+        if !has_vulkan {
+            command.env("VK_ICD_FILENAMES", "none");
+        }
+        let window = home.open_with(command);
+        window.wait_for_title("(replay)");
+        window.keys("End");
+        window.wait_for_title("(paused)");
+        let difference = |moves| difference_from_export(&window, side, moves, overlays);
+        window.wait_for("the same board", || difference(moves).filter(|&share| share < 0.0002));
+        assert!(difference(moves - 1).unwrap() > 0.002, "one move is far more");
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn the_first_window_fits_a_small_monitor_and_the_first_releases_settings_hold() {
+    let home = Home::new();
+    let settings = include_str!("../fixtures/settings-v1.toml").replace("full_screen = true", "full_screen = false");
+    fs::write(home.settings(), settings.replace(r#""max""#, "1.0")).unwrap();
+    let mut command = home.command(PROGRAM, "");
+    command.env("WINIT_X11_SCALE_FACTOR", "2");
+    let window = home.open_with(command);
+    window.wait_for_title("scout on 18x8");
+    let numbers = |text: String| {
+        text.split(|letter: char| !letter.is_ascii_digit() && letter != '-').flat_map(str::parse).collect::<Vec<i64>>()
+    };
+    let [screen_width, screen_height] = numbers(xdotool("getdisplaygeometry"))[..] else { panic!("no screen") };
+    let [_, left, top, width, height, _] = numbers(xdotool(&format!("getwindowgeometry --shell {}", window.id)))[..]
+    else {
+        panic!("no window")
+    };
+    assert!(2 * 700 > screen_height, "the saved size is too large for this screen");
+    assert!(left >= 0 && top >= 0 && left + width <= screen_width && top + height <= screen_height);
+    assert!(width > screen_width * 9 / 10);
 }
 
 #[test]
 #[ignore = "needs a display"]
 fn without_a_gpu_there_is_one_message_and_status_2() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut command = driver::command(&folder, "");
-    let output = command.env("VK_ICD_FILENAMES", "none").env("WGPU_BACKEND", "vulkan").output().unwrap();
+    let home = Home::new();
+    let output =
+        home.command(PROGRAM, "").env("VK_ICD_FILENAMES", "none").env("WGPU_BACKEND", "vulkan").output().unwrap();
     let message = String::from_utf8_lossy(&output.stderr);
     assert_eq!((output.status.code(), message.lines().count()), (Some(2), 1), "{message}");
     assert!(message.contains("no GPU"), "{message}");

@@ -7,6 +7,7 @@ use std::{
 
 use anyhow::{Result, anyhow, bail};
 use bevy::{
+    ecs::schedule::SingleThreadedExecutor,
     log::{Level, LogPlugin},
     prelude::*,
     render::RenderPlugin,
@@ -46,9 +47,22 @@ pub fn open(app: &mut App) -> Result<()> {
 pub fn run(mut app: App) -> Result<()> {
     /// What Bevy exits with after Ctrl-C.
     const INTERRUPTED: u8 = 130;
+    run_on_one_thread_each(&mut app);
     match app.run() {
         AppExit::Error(code) if code.get() != INTERRUPTED => bail!("the window closed after a graphics error"),
         _ => Ok(()),
+    }
+}
+
+/// A frame has many systems and little work, so handing them to other threads costs more than it saves.
+/// The renderer still has a thread of its own.
+fn run_on_one_thread_each(app: &mut App) {
+    // The main app comes first. On macOS the renderer must hand the making of surfaces to the main thread.
+    let parts = if cfg!(target_os = "macos") { 1 } else { usize::MAX };
+    for part in app.sub_apps_mut().iter_mut().take(parts) {
+        if let Some(mut schedules) = part.world_mut().get_resource_mut::<Schedules>() {
+            schedules.iter_mut().for_each(|(_, schedule)| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+        }
     }
 }
 

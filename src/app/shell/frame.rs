@@ -9,7 +9,11 @@ use bevy::{
 
 use super::strip::Title;
 use crate::{
-    app::core::{activity::Activity, frame::FrameSystems, settings::Settings},
+    app::core::{
+        activity::Activity,
+        frame::{DrawSystems, FrameSystems},
+        settings::Settings,
+    },
     game::Position,
     grid::{Cell, Grid, Size},
     scene::{BoardLayout, Canvas, Drawing, Overlays, Palette, SnakeScene},
@@ -19,7 +23,9 @@ use crate::{
 const DESKTOP_MARGIN: Vec2 = Vec2::new(32.0, 88.0);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (show_fitted, keep_size).chain().in_set(FrameSystems::Show)).add_systems(Last, set_title);
+    app.add_systems(Update, (show_fitted, keep_size).chain().in_set(FrameSystems::Show))
+        // Before `Last`, where Bevy passes changes on. It would miss one made after that.
+        .add_systems(PostUpdate, set_title.in_set(DrawSystems::Draw));
 }
 
 /// The size that was wanted, as far as the monitor has room.

@@ -49,6 +49,10 @@ fn restyle(style: &mut egui::Style, palette: &Palette) {
 
     let raised = |share: f32| ink(palette.surface.mix(palette.faint_text, share));
     let visuals = &mut style.visuals;
+    // bevy_egui blends in linear light, which thins dark text on a light ground.
+    if palette.is_light() {
+        visuals.text_options.color_transfer_function = egui::epaint::FontColorTransferFunction::Gamma(0.55);
+    }
     visuals.panel_fill = ink(palette.surface);
     visuals.window_fill = raised(0.04);
     visuals.window_stroke = Stroke::new(1.0, raised(0.3));
@@ -78,6 +82,10 @@ fn restyle(style: &mut egui::Style, palette: &Palette) {
         widget.fg_stroke.color = ink(palette.text);
         widget.corner_radius = CornerRadius::same(6);
         widget.expansion = 0.0;
+    }
+    // The handle of a scroll bar, and the rail of a slider.
+    for (widget, share) in [(&mut widgets.inactive, 0.36), (&mut widgets.hovered, 0.5), (&mut widgets.active, 0.62)] {
+        widget.bg_fill = raised(share);
     }
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, raised(0.14));
 }

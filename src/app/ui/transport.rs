@@ -68,7 +68,7 @@ pub fn timeline_ui(ui: &mut Ui, at: u64, last: u64, marks: &[(u64, &str)], reque
     let (visuals, painter) = (ui.visuals(), ui.painter_at(rect));
     let rail = Rect::from_x_y_ranges(rect.x_range().shrink(8.0), rect.center().y - 2.5..=rect.center().y + 2.5);
     let x_of = |step: u64| rail.left() + rail.width() * (step.min(last) as f32 / last.max(1) as f32);
-    painter.rect_filled(rail, 3.0, visuals.widgets.inactive.bg_fill);
+    painter.rect_filled(rail, 3.0, visuals.widgets.inactive.weak_bg_fill);
     painter.rect_filled(rail.with_max_x(x_of(at)), 3.0, visuals.selection.bg_fill);
 
     // Of marks that crowd together, the last is named: its player went on from there.

@@ -31,6 +31,11 @@ struct Pixel {
     @location(5) @interpolate(flat, either) second_ink: vec4<f32>,
 }
 
+// Roots of light mix much as sRGB levels do, and a pixel need only square them, which spares a software GPU.
+fn root_of_light(ink: vec4<f32>) -> vec4<f32> {
+    return vec4(sqrt(select(pow((ink.rgb + 0.055) / 1.055, vec3(2.4)), ink.rgb / 12.92, ink.rgb <= vec3(0.04045))), ink.a);
+}
+
 @vertex
 fn vertex(corner: Corner) -> Pixel {
     let place = corner.place_and_kind.xy;
@@ -40,8 +45,8 @@ fn vertex(corner: Corner) -> Pixel {
         vec4(corner.front, corner.place_and_kind.z),
         corner.middle,
         corner.back,
-        corner.first_ink,
-        corner.second_ink,
+        root_of_light(corner.first_ink),
+        root_of_light(corner.second_ink),
     );
 }
 
@@ -54,10 +59,6 @@ fn outside_leg(place: vec2<f32>, start: vec3<f32>, end: vec3<f32>) -> f32 {
 
 fn coverage(outside: f32) -> f32 {
     return saturate(0.5 - outside);
-}
-
-fn light(colour: vec3<f32>) -> vec3<f32> {
-    return select(pow((colour + 0.055) / 1.055, vec3(2.4)), colour / 12.92, colour <= vec3(0.04045));
 }
 
 @fragment
@@ -84,5 +85,6 @@ fn fragment(pixel: Pixel) -> @location(0) vec4<f32> {
         opacity = textureLoad(digits, start + vec2<i32>(place - front.xy), 0).r;
     }
     let is_shown = all(pixel.on_screen.xy > clip.xy) && all(pixel.on_screen.xy < clip.zw);
-    return vec4(light(mix(pixel.first_ink.rgb, pixel.second_ink.rgb, share)), select(0.0, opacity, is_shown));
+    let root = mix(pixel.first_ink.rgb, pixel.second_ink.rgb, share);
+    return vec4(root * root, select(0.0, opacity, is_shown));
 }

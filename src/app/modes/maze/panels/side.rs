@@ -78,7 +78,7 @@ fn table_row_ui(ui: &mut Ui, name: &str, figures: [String; 3], is_chosen: bool) 
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
     let (visuals, painter, font) = (ui.visuals(), ui.painter(), FontId::proportional(12.5));
     if is_chosen {
-        painter.rect_filled(rect.expand2(vec2(4.0, 0.0)), 4.0, visuals.widgets.inactive.bg_fill);
+        painter.rect_filled(rect.expand2(vec2(4.0, 0.0)), 4.0, visuals.widgets.inactive.weak_bg_fill);
     }
     let colour = if is_chosen { visuals.text_color() } else { visuals.weak_text_color() };
     painter.text(rect.left_center(), Align2::LEFT_CENTER, name, font.clone(), colour);
