@@ -63,21 +63,31 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
     let watched = Progress::default();
     let total = u64::from(args.games) * strategies.len() as u64;
     let play = || strategies.iter().map(|strategy| benchmark.run_watched(strategy, &watched)).collect();
-    let reports: Result<Vec<Report>, _> = progress::with_bar("games", total, || watched.games(), play);
-    let reports = reports?;
+    let results: Vec<Result<Report, _>> = progress::with_bar("games", total, || watched.games(), play);
 
+    // One strategy's failure does not cost the others their results.
+    let mut failure = None;
+    let reports: Vec<Report> = results
+        .into_iter()
+        .filter_map(|result| result.map_err(|error| _ = failure.get_or_insert(error)).ok())
+        .collect();
+    let printed = if reports.is_empty() { Ok(()) } else { print(&reports, &args) };
+    failure.map_or(printed, |error| Err(error.into())).map(|()| ExitCode::SUCCESS)
+}
+
+fn print(reports: &[Report], args: &Args) -> Result<()> {
     let mut stdout = io::stdout().lock();
     if args.json {
-        benchmark::write_json(&reports, stdout)?;
+        benchmark::write_json(reports, stdout)?;
     } else if args.csv {
-        benchmark::write_csv(&reports, stdout)?;
+        benchmark::write_csv(reports, stdout)?;
     } else {
         if let Some(Report { games, width, height, .. }) = reports.first() {
             writeln!(stdout, "{games} games on {width}x{height}, from seed {}. Moves are of games won.\n", args.seed)?;
         }
-        writeln!(stdout, "{}", table(&reports).trim_fmt())?;
+        writeln!(stdout, "{}", table(reports).trim_fmt())?;
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 fn table(reports: &[Report]) -> Table {

@@ -158,6 +158,19 @@ fn a_failure_ends_a_benchmark_and_names_the_game() {
 }
 
 #[test]
+fn a_failure_leaves_the_other_strategies_their_results() {
+    let output =
+        Lab::new("exit 1").command("bench --size 4 --games 2 --strategy cycle,bot,bfs --json").output().unwrap();
+    let reports: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(
+        reports.as_array().unwrap().iter().map(|report| &report["strategy"]).collect::<Vec<_>>(),
+        ["cycle", "bfs"]
+    );
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("bot was stopped"));
+}
+
+#[test]
 fn a_bot_that_stays_after_the_game_is_ended_with_its_children() {
     let lab = Lab::new(&format!("trap '' TERM HUP INT; linger &\n{WINNER}\nlinger"));
     assert_eq!(lab.json("run --size 4 --json")["outcome"], "won");

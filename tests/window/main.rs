@@ -122,7 +122,9 @@ fn the_window_and_an_export_show_the_same_board_through_vulkan_and_opengl() {
         let chosen: String = overlays.split(',').map(|name| format!("{} = true\n", name.replace('-', "_"))).collect();
         fs::write(home.settings(), format!("[overlays]\n{chosen}")).unwrap();
         let mut command = home.command(PROGRAM, "replay game.json --speed 1");
-        if !has_vulkan {
+        if has_vulkan {
+            command.env("WGPU_BACKEND", "vulkan");
+        } else {
             command.env("VK_ICD_FILENAMES", "none");
         }
         let window = home.open_with(command);
@@ -137,13 +139,28 @@ fn the_window_and_an_export_show_the_same_board_through_vulkan_and_opengl() {
 
 #[test]
 #[ignore = "needs a display"]
+fn each_lane_has_its_colour_and_none_is_left_in_the_next_frame_of_another_mode() {
+    /// The heads of the first three lanes, and of Snake mode.
+    const HEADS: [Colour; 4] = [[160, 200, 250], [243, 207, 158], [156, 230, 185], [0xd2, 0xff, 0x8a]];
+    let window = Home::new().open("--size 12 --seed 1 --speed 1");
+    let heads = |picture: Picture| HEADS.map(|head| picture.patches(head, 2).next().is_some());
+    window.keys("m m");
+    window.wait_for_title("race");
+    assert_eq!(heads(window.screenshot()), [true, true, true, false]);
+    window.keys("--delay 0 m m p");
+    let first_frame = window.wait_for("the screenshot", || Picture::open(&window.home.file("tailchaser-002.png")));
+    assert_eq!(heads(first_frame), [false, false, false, true]);
+}
+
+#[test]
+#[ignore = "needs a display"]
 fn the_first_window_fits_a_small_monitor_and_the_first_releases_settings_hold() {
     let home = Home::new();
     let settings = include_str!("../fixtures/settings-v1.toml").replace("full_screen = true", "full_screen = false");
     fs::write(home.settings(), settings.replace(r#""max""#, "1.0")).unwrap();
     let mut command = home.command(PROGRAM, "");
     command.env("WINIT_X11_SCALE_FACTOR", "2");
-    let window = home.open_with(command);
+    let mut window = home.open_with(command);
     window.wait_for_title("scout on 18x8");
     let numbers = |text: String| {
         text.split(|letter: char| !letter.is_ascii_digit() && letter != '-').flat_map(str::parse).collect::<Vec<i64>>()
@@ -156,6 +173,9 @@ fn the_first_window_fits_a_small_monitor_and_the_first_releases_settings_hold() 
     assert!(2 * 700 > screen_height, "the saved size is too large for this screen");
     assert!(left >= 0 && top >= 0 && left + width <= screen_width && top + height <= screen_height);
     assert!(width > screen_width * 9 / 10);
+    window.keys("ctrl+q");
+    assert!(window.process.wait().unwrap().success());
+    assert!(fs::read_to_string(window.home.settings()).unwrap().contains("window_size = [1000, 700]"));
 }
 
 #[test]

@@ -49,6 +49,9 @@ impl Board {
 pub struct Announcement {
     pub board: Entity,
     pub what: Happening,
+    /// Where the head was then, and the moves made. The game may be far on by the time that this is heard.
+    pub head: Cell,
+    pub moves: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -52,7 +52,7 @@ fn steer(mut arena: Arena) {
 
 pub fn pause_for_human(mut arena: Arena) {
     let standing = arena.standing();
-    arena.clock().paused |= arena.is_live() && standing.is_steered && !standing.waits_for_key;
+    arena.clock().paused |= standing.is_steered && !standing.waits_for_key;
 }
 
 fn read_focus(mut changes: MessageReader<WindowFocused>, mut requests: ResMut<Requests>) {

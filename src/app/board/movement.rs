@@ -26,7 +26,12 @@ fn move_snakes(mut arena: Arena, mut announcements: MessageWriter<Announcement>)
             Outcome::Stalled => Some(Happening::Stalled),
         };
         for what in [switched, ate, ending].into_iter().flatten() {
-            announcements.write(Announcement { board: entity, what });
+            announcements.write(Announcement {
+                board: entity,
+                what,
+                head: board.position().head(),
+                moves: board.position().moves(),
+            });
         }
     }
     arena.clock().spend(1);

@@ -4,7 +4,7 @@ use std::{
     panic::{self, AssertUnwindSafe},
     sync::{
         Mutex, PoisonError,
-        mpsc::{self, Receiver, RecvTimeoutError},
+        mpsc::{self, Receiver},
     },
     time::Duration,
 };
@@ -16,6 +16,7 @@ use super::{
     activity::Activity,
     frame::{ClosingSystems, FrameSystems},
     notices,
+    question::OpenQuestion,
     requests::{Request, Requests},
 };
 use crate::app::platform;
@@ -24,7 +25,9 @@ use crate::app::platform;
 const LAST_WRITE: Duration = Duration::from_secs(60);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, collect.in_set(FrameSystems::Input))
+    // What an errand ends in may change what a question is about, or ask another, so it waits for the answer.
+    let is_free = |question: Res<OpenQuestion>| question.is_none();
+    app.add_systems(Update, collect.run_if(is_free).in_set(FrameSystems::Input))
         .add_systems(Update, keep_looking.in_set(FrameSystems::Show))
         .add_systems(Last, finish_writing.in_set(ClosingSystems::FinishWriting));
 }
@@ -49,10 +52,8 @@ impl<T: Send + 'static> Job<T> {
 
     /// As [`poll`](Self::poll), after waiting this long for it.
     pub fn wait(&mut self, patience: Duration) -> Option<Result<T>> {
-        match self.0.get_mut().unwrap_or_else(PoisonError::into_inner).recv_timeout(patience) {
-            Err(RecvTimeoutError::Timeout) => None,
-            result => Some(result.map_err(Into::into).flatten()),
-        }
+        let receiver = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
+        if patience.is_zero() { receiver.try_recv().ok() } else { receiver.recv_timeout(patience).ok() }
     }
 }
 

@@ -30,7 +30,8 @@ impl Command for Question {
     type Out = ();
 
     fn apply(self, world: &mut World) {
-        world.resource_mut::<OpenQuestion>().0 = Some(self);
+        // The one that the user is reading stays.
+        world.resource_mut::<OpenQuestion>().0.get_or_insert(self);
         world.trigger(Interrupt);
     }
 }

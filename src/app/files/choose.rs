@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::prompt::{Prompt, Then};
 use crate::app::{
-    core::{job::Errand, notices::Notices, question::Interrupt, requests::Request},
+    core::{job::Errand, notices::Notices, question::Interrupt, requests::Request, settings::Settings},
     platform::{
         Platform,
         dialog::{self, Answer, Wanted},
@@ -32,7 +32,7 @@ pub fn choose(wanted: Wanted, then: impl FnOnce(Place) -> Request + Send + Sync 
     Request::new(move |world| {
         world.trigger(Interrupt);
         let folder = world.resource::<LastFolder>().0.clone();
-        if !world.resource::<Platform>().has_dialogs {
+        if !world.resource::<Platform>().has_dialogs || world.resource::<Settings>().preferences.plain_file_prompt {
             return Prompt::open(wanted, folder, then).apply(world);
         }
         if world.query::<&SystemDialog>().iter(world).next().is_some() {

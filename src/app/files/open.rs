@@ -12,6 +12,7 @@ use crate::{
             job::{Doing, Errand},
             keys::{self, Shortcut},
             mode::{Mode, SwitchMode},
+            notices::Notices,
             requests::{Request, Requests},
         },
         platform::{
@@ -98,6 +99,7 @@ fn read(
     Request::new(move |world| {
         let earlier: Vec<Entity> = world.query_filtered::<Entity, With<Reading>>().iter(world).collect();
         earlier.into_iter().for_each(|errand| _ = world.despawn(errand));
+        world.resource_mut::<Notices>().clear_failures();
         let doing = Doing(format!("Opening {}…", place.file_name()));
         let errand = Errand::start(failure, move || {
             let bytes =

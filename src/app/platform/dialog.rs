@@ -1,6 +1,9 @@
 //! The system's own file dialog.
 
-use std::time::{Duration, Instant};
+use std::{
+    pin::Pin,
+    time::{Duration, Instant},
+};
 
 use bevy::{
     prelude::*,
@@ -10,6 +13,7 @@ use bevy::{
 
 use super::place::Place;
 
+pub const MAY_BE_MISSING: bool = !cfg!(any(windows, target_os = "macos"));
 /// `rfd` answers a missing dialog as it does Cancel. Nobody cancels this quickly.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
 
@@ -46,12 +50,12 @@ pub enum Answer {
 /// Sets a dialog up over the window. What it returns shows it and waits, so that is for a job.
 pub fn prepare(world: &mut World, wanted: &Wanted, folder: Option<&Place>) -> impl FnOnce() -> Answer + Send + use<> {
     let mut dialog = rfd::AsyncFileDialog::new().set_title(wanted.title);
-    for kind in &wanted.kinds {
-        dialog = dialog.add_filter(kind.name, &kind.extensions);
-    }
-    // A file is known by what it holds, whatever its name. macOS has no menu of filters to offer this in.
-    if matches!(wanted.purpose, Purpose::Open) && !cfg!(target_os = "macos") {
-        dialog = dialog.add_filter("All files", &["*"]);
+    // A file is known by what it holds, whatever its name, and macOS has no menu of filters to offer that in.
+    let is_opening = matches!(wanted.purpose, Purpose::Open);
+    if !(is_opening && cfg!(target_os = "macos")) {
+        let all = is_opening.then(|| Kind { name: "All files", extensions: vec!["*"] });
+        dialog =
+            wanted.kinds.iter().chain(&all).fold(dialog, |dialog, kind| dialog.add_filter(kind.name, &kind.extensions));
     }
     if let Some(Place(folder)) = folder {
         dialog = dialog.set_directory(folder);
@@ -60,18 +64,16 @@ pub fn prepare(world: &mut World, wanted: &Wanted, folder: Option<&Place>) -> im
         // SAFETY: whoever has the whole world runs on the main thread.
         dialog = dialog.set_parent(&unsafe { window.get_handle() });
     }
-    let purpose = wanted.purpose.clone();
-    move || {
-        let started = Instant::now();
-        let file = match purpose {
-            Purpose::Open => block_on(dialog.pick_file()),
-            Purpose::Save(name) => block_on(dialog.set_file_name(name).save_file()),
-            Purpose::Folder => block_on(dialog.pick_folder()),
-        };
-        match file {
-            Some(file) => Answer::Chosen(Place(file.path().to_owned())),
-            None if started.elapsed() < QUICKEST_CANCEL => Answer::NoDialog,
-            None => Answer::Cancelled,
-        }
+    // macOS starts a dialog as its future is made, which must be on the main thread too.
+    let shown: Pin<Box<dyn Future<Output = _> + Send>> = match wanted.purpose.clone() {
+        Purpose::Open => Box::pin(dialog.pick_file()),
+        Purpose::Save(name) => Box::pin(dialog.set_file_name(name).save_file()),
+        Purpose::Folder => Box::pin(dialog.pick_folder()),
+    };
+    let started = Instant::now();
+    move || match block_on(shown) {
+        Some(file) => Answer::Chosen(Place(file.path().to_owned())),
+        None if MAY_BE_MISSING && started.elapsed() < QUICKEST_CANCEL => Answer::NoDialog,
+        None => Answer::Cancelled,
     }
 }

@@ -16,6 +16,8 @@ use bevy::{
 
 use super::gpu::GpuPlugin;
 
+/// These log as errors what they have a fallback for.
+const QUIET_CRATES: &str = "wgpu_hal=off,rfd=off,sctk_adwaita=off";
 const WITHOUT_A_WINDOW: &str = "`tailchaser --help` lists the subcommands that work without one";
 
 /// The window stays hidden until it is fitted to its monitor.
@@ -29,7 +31,7 @@ pub fn open(app: &mut App) -> Result<()> {
     };
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
-        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".to_owned(), ..default() })
+        .set(LogPlugin { level: Level::ERROR, filter: QUIET_CRATES.to_owned(), ..default() })
         .set(ImagePlugin::default_nearest())
         .add_before::<RenderPlugin>(GpuPlugin)
         .disable::<RenderPlugin>();

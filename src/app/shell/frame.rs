@@ -22,6 +22,9 @@ use crate::{
 /// What a title bar, a task bar and a dock may take of a monitor, in logical pixels. winit does not tell.
 const DESKTOP_MARGIN: Vec2 = Vec2::new(32.0, 88.0);
 
+/// For this long, a change of size is the window finding its place.
+const OPENING_SECONDS: f32 = 1.0;
+
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, (show_fitted, keep_size).chain().in_set(FrameSystems::Show))
         // Before `Last`, where Bevy passes changes on. It would miss one made after that.
@@ -65,17 +68,21 @@ fn set_title(mut window: Single<&mut Window, With<PrimaryWindow>>, title: Res<Ti
     }
 }
 
-fn keep_size(mut window: Single<&mut Window, With<PrimaryWindow>>, mut settings: ResMut<Settings>) {
+/// Only a size that the user gives the window is kept, so a run on a small monitor leaves the saved one alone.
+fn keep_size(
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+    mut settings: ResMut<Settings>,
+    time: Res<Time>,
+    mut last_size: Local<[u16; 2]>,
+) {
     let full_screen = settings.preferences.full_screen;
     let mode =
         if full_screen { WindowMode::BorderlessFullscreen(MonitorSelection::Current) } else { WindowMode::Windowed };
     let size = window.size().round().as_u16vec2().to_array();
-    if !window.visible {
-        return;
-    }
-    if window.mode != mode {
+    let is_resized = std::mem::replace(&mut *last_size, size) != size && time.elapsed_secs() > OPENING_SECONDS;
+    if window.visible && window.mode != mode {
         window.mode = mode;
-    } else if !full_screen && !size.contains(&0) && size != settings.window_size {
+    } else if is_resized && !full_screen && !size.contains(&0) {
         settings.window_size = size;
     }
 }

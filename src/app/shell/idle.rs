@@ -1,9 +1,10 @@
 //! While nothing moves, the window sleeps until something happens.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::{
     log::{Level, tracing},
+    platform::time::Instant,
     prelude::*,
     time::{TimeSystems, TimeUpdateStrategy},
     window::WindowEvent,

@@ -16,7 +16,7 @@ use crate::{
     scene::Palette,
 };
 
-/// egui may run this twice for one frame, which is why panels change nothing but the layout.
+/// egui may run this twice for one frame, which is why panels change no game.
 pub fn window_ui(context: &egui::Context, world: &mut World) {
     let palette = world.resource::<Settings>().palette();
     let themed =

@@ -1,6 +1,7 @@
 //! The window round the modes: its layout, tabs, help and settings, its frame, and its sleep.
 
 mod bar;
+mod fold;
 mod frame;
 mod frame_rate;
 mod help;
@@ -9,8 +10,8 @@ pub mod layout;
 mod preferences;
 mod question;
 mod screen;
-pub mod sheets;
-pub mod side;
+mod sheets;
+mod side;
 mod strip;
 
 use bevy::prelude::*;
@@ -25,13 +26,13 @@ pub fn plugin(app: &mut App) {
     keys::bind(app, None, "Pictures and clips").key(sheets::EXPORT_OPTIONS);
     keys::bind(app, None, "Window")
         .key(Shortcut::new("M", "Next mode", SwitchMode::Next))
-        .key(side::FOLD)
+        .key(fold::FOLD)
         .key(sheets::KEYS)
         .key(sheets::SETTINGS)
         .key(preferences::FULL_SCREEN)
         .key(sheets::ESCAPE)
         .key(Shortcut::new("Ctrl+Q", "Quit", Quit::NOW));
-    app.add_plugins((side::plugin, sheets::plugin, preferences::plugin, strip::plugin));
+    app.add_plugins((fold::plugin, sheets::plugin, preferences::plugin, strip::plugin));
 }
 
 /// What needs a real screen.

@@ -11,7 +11,7 @@ use crate::{
             settings::{Prefer, Preferences, Settings},
         },
         files::choose::choose,
-        platform::dialog::{Purpose, Wanted},
+        platform::dialog::{self, Purpose, Wanted},
         ui::widgets::section_ui,
     },
     scene::Theme,
@@ -56,6 +56,9 @@ pub fn settings_ui(InMut(ui): InMut<Ui>, settings: Res<Settings>, mut requests: 
 
     section_ui(ui, "Pictures and clips go to");
     capture_folder_ui(ui, &mut new.capture_folder, &mut requests);
+    if dialog::MAY_BE_MISSING {
+        ui.checkbox(&mut new.plain_file_prompt, "Ask for files without the system's dialog");
+    }
     if new != settings.preferences {
         requests.send(Prefer(new));
     }

@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, ScrollArea, Ui};
 
-use super::{help, preferences};
+use super::{
+    fold::{Fold, SidePanel},
+    help, preferences,
+};
 use crate::app::{
     capture,
     core::{
@@ -47,8 +50,19 @@ fn toggle(toggled: On<ToggleSheet>, mut open: ResMut<OpenSheet>, mut commands: C
     commands.trigger(Interrupt);
 }
 
-fn escape(_: On<Escape>, mut open: ResMut<OpenSheet>, mut notices: ResMut<Notices>, mut commands: Commands) {
-    if open.0.take().is_none() && notices.failures().is_empty() {
+fn escape(
+    _: On<Escape>,
+    mut open: ResMut<OpenSheet>,
+    panel: Res<SidePanel>,
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
+) {
+    if open.0.take().is_some() {
+        return;
+    }
+    if panel.covers_board() {
+        commands.trigger(Fold);
+    } else if notices.failures().is_empty() {
         commands.trigger(Dismiss);
     }
     notices.clear();

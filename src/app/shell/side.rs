@@ -1,12 +1,14 @@
-//! The side panel, with the tabs. It folds away, and in a small window it is a drawer.
+//! The side panel, with the tabs.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Area, Button, Frame, Layout, Margin, Panel, ScrollArea, Ui, UiBuilder};
 
-use super::sheets::{KEYS, SETTINGS};
+use super::{
+    fold::{FOLD, SidePanel},
+    sheets::{KEYS, SETTINGS},
+};
 use crate::app::{
     core::{
-        keys::{Dismiss, Shortcut},
         mode::{Mode, Modes, SwitchMode},
         requests::Requests,
         settings::Settings,
@@ -19,48 +21,6 @@ use crate::app::{
 
 const WIDTH: f32 = 304.0;
 const MARGIN: i8 = 12;
-/// In a narrower window it starts folded, so that the board has most of the room.
-const LEAST_WIDE_WINDOW: f32 = 1000.0;
-/// In a narrower one it opens over the board, and not beside it.
-const LEAST_WIDTH_TO_DOCK: f32 = 700.0;
-
-#[derive(Event, Clone, Copy)]
-pub struct Fold;
-
-pub const FOLD: Shortcut<Fold> = Shortcut::new("F9 Ctrl+B", "Show or hide the side panel", Fold);
-
-pub fn plugin(app: &mut App) {
-    app.init_resource::<SidePanel>().add_observer(fold).add_observer(close_drawer);
-}
-
-#[derive(Resource, Default)]
-pub struct SidePanel {
-    window_width: f32,
-    /// In a narrow window. In a wide one the settings say.
-    is_drawn_out: bool,
-}
-
-impl SidePanel {
-    fn is_open(&self, settings: &Settings) -> bool {
-        if self.window_width >= LEAST_WIDE_WINDOW { !settings.preferences.side_panel_folded } else { self.is_drawn_out }
-    }
-
-    fn covers_board(&self) -> bool {
-        self.is_drawn_out && self.window_width < LEAST_WIDTH_TO_DOCK
-    }
-}
-
-fn fold(_: On<Fold>, mut panel: ResMut<SidePanel>, mut settings: ResMut<Settings>) {
-    if panel.window_width >= LEAST_WIDE_WINDOW {
-        settings.preferences.side_panel_folded ^= true;
-    } else {
-        panel.is_drawn_out ^= true;
-    }
-}
-
-fn close_drawer(_: On<Dismiss>, mut panel: ResMut<SidePanel>) {
-    panel.is_drawn_out &= !panel.covers_board();
-}
 
 pub fn side_ui(ui: &mut Ui, world: &mut World) {
     let window = ui.ctx().viewport_rect();
@@ -84,13 +44,22 @@ fn contents_ui(ui: &mut Ui, world: &mut World) {
         Frame::new().inner_margin(Margin { left: MARGIN, right: 0, top: 10, bottom: 8 }).show(ui, |ui| {
             // The right margin is the scroll bar's, so that nothing moves when that comes.
             ui.set_width(WIDTH - 2.0 * f32::from(MARGIN) - 2.0);
-            slots::run(ui, world, header_ui);
+            let clicked_tab = slots::run(ui, world, header_ui).flatten();
             slots::show(ui, world, Slot::Side);
+            // The same click ends the typing in a field, which is meant for the mode that is left.
+            if let Some(mode) = clicked_tab {
+                world.resource_mut::<Requests>().send(SwitchMode::To(mode));
+            }
         });
     });
 }
 
-fn header_ui(InMut(ui): InMut<Ui>, modes: Res<Modes>, shown: Res<State<Mode>>, mut requests: ResMut<Requests>) {
+fn header_ui(
+    InMut(ui): InMut<Ui>,
+    modes: Res<Modes>,
+    shown: Res<State<Mode>>,
+    mut requests: ResMut<Requests>,
+) -> Option<Mode> {
     ui.horizontal(|ui| {
         ui.label(egui::RichText::new("Tailchaser").size(20.0));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -101,9 +70,7 @@ fn header_ui(InMut(ui): InMut<Ui>, modes: Res<Modes>, shown: Res<State<Mode>>, m
         });
     });
     let tabs: Vec<_> = modes.iter().map(|mode| (mode.0, mode == shown.get())).collect();
-    if let Some(index) = tabs_ui(ui, &tabs) {
-        requests.send(SwitchMode::To(modes[index]));
-    }
+    tabs_ui(ui, &tabs).map(|index| modes[index])
 }
 
 /// The button that brings a folded panel back.
@@ -115,7 +82,7 @@ pub fn unfold_ui(
     mut requests: ResMut<Requests>,
 ) {
     if !panel.is_open(&settings) {
-        let text = if panel.window_width < LEAST_WIDTH_TO_DOCK { "☰".to_owned() } else { format!("☰  {}", mode.0) };
+        let text = if panel.is_drawer() { "☰".to_owned() } else { format!("☰  {}", mode.0) };
         let button = Button::new(text).min_size(egui::vec2(30.0, 30.0));
         named(shortcut_ui(ui, button, FOLD, &mut requests), "Show the side panel");
     }

@@ -36,7 +36,7 @@ pub fn strip_ui(ui: &mut Ui, world: &mut World) {
     let Status { title, headline, detail, colour, badge, button } = slots::status(world);
     world.insert_resource(Title(title));
     let doing = world.query::<&Doing>().iter(world).next().map(|doing| doing.0.clone());
-    let news = doing.or_else(|| world.resource::<Notices>().news().map(str::to_owned));
+    let news = world.resource::<Notices>().news().map(str::to_owned).or(doing);
     let background = world.resource::<Settings>().palette().background;
     let fill = ink(colour.map_or(background, |colour| background.mix(colour, 0.2)));
 

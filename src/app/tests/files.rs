@@ -53,12 +53,11 @@ fn frames_go_on_while_a_file_is_slow_to_read_or_to_write() {
     let pipe = folder.path().join("pipe");
     assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
     let mut window = Window::new(launch("cycle", "20x20", 1));
-    let wait_for = |window: &mut Window, doing: &str| while !window.shows(doing) {};
 
     window.click("Level");
     window.click("Open and widen…");
     window.enter("Name", pipe.to_str().unwrap());
-    wait_for(&mut window, "Opening pipe…");
+    window.wait_to_show("Opening pipe…");
     let before = window.moves().len();
     window.wait(64);
     assert!(window.moves().len() > before);
@@ -69,7 +68,7 @@ fn frames_go_on_while_a_file_is_slow_to_read_or_to_write() {
     window.press("m Ctrl+s");
     window.name_file(&pipe);
     window.click("Replace it");
-    wait_for(&mut window, "Saving pipe…");
+    window.wait_to_show("Saving pipe…");
     assert!(fs::read_to_string(&pipe).unwrap().starts_with("######"));
 }
 
@@ -80,7 +79,7 @@ fn the_prompt_lists_only_what_fits_asks_before_replacing_and_closes_on_one_escap
     let mut window = Window::new(launch("scout", "8x8", 1));
     window.press("Space Ctrl+s");
     window.enter("Name", folder.path().to_str().unwrap());
-    while !window.shows("old.json") {}
+    window.wait_to_show("old.json");
     assert!(!window.shows("song.mp3"));
     window.key_press(egui::Key::Escape);
     assert!(!window.shows("old.json"));
@@ -102,7 +101,7 @@ fn captures_go_to_the_chosen_folder_and_an_unfinished_one_is_asked_about() {
     window.press("F2");
     window.click("Choose a folder…");
     window.enter("Name", folder.path().to_str().unwrap());
-    while !window.shows(folder.path().file_name().unwrap().to_str().unwrap()) {}
+    window.wait_to_show(folder.path().file_name().unwrap().to_str().unwrap());
     window.click("Choose");
     let chosen = folder.path().canonicalize().unwrap();
     assert_eq!(window.resource::<Settings>().preferences.capture_folder.as_deref(), chosen.to_str());

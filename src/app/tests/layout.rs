@@ -237,3 +237,15 @@ fn a_zoomed_board_keeps_the_head_in_sight() {
     window.press("0");
     assert_eq!(placement(&window), whole);
 }
+
+#[test]
+fn a_half_typed_field_is_for_the_mode_that_a_tab_leaves() {
+    let mut window = Window::new(launch("cycle", "20x20", 1));
+    window.click("Benchmark");
+    window.get_by_role_and_label(Role::TextInput, "Size").focus();
+    window.settle();
+    window.event(egui::Event::Text("12x9".to_owned()));
+    window.click("Snake");
+    assert_eq!(window.resource::<benchmark::Plan>().setup.start.grid.size().to_string(), "12x9");
+    assert_eq!(window.game().position().size().to_string(), "20x20");
+}

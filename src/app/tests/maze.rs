@@ -1,7 +1,9 @@
+use std::sync::Mutex;
+
 use super::{maze_launch, window::Window};
 use crate::{
     app::{
-        core::{clock::Transport, keys::Choose, requests::Request},
+        core::{clock::Transport, keys::Choose, question::Reply, requests::Request},
         modes::{
             maze::{
                 self,
@@ -11,7 +13,7 @@ use crate::{
         },
     },
     grid::Cell,
-    maze::{Frontier, Mark, Maze, Solver},
+    maze::{Frontier, Generator, Mark, Maze, Solver},
 };
 
 impl Window {
@@ -129,4 +131,29 @@ fn a_solver_that_panics_says_so_and_leaves_the_others_their_rows() {
     assert_eq!(window.study().searches.table().unwrap().iter().filter(|row| row.is_err()).count(), 1);
     window.click("bfs");
     assert_eq!(window.search().solver().name(), "bfs");
+}
+
+#[test]
+fn a_slow_generator_lands_neither_on_a_later_choice_nor_on_an_open_question() {
+    static GATE: Mutex<()> = Mutex::new(());
+    let mut launch = maze_launch();
+    launch.mazes.add_generator(Generator::new("slow", "", |_| drop(GATE.lock())));
+    let mut window = Window::new(launch);
+    window.click("Kind");
+    window.click("slow");
+
+    let gate = GATE.lock();
+    window.press("Ctrl+g");
+    window.click("Classroom");
+    drop(gate);
+    assert_eq!(window.search().maze(), &Maze::classroom());
+
+    let gate = GATE.lock();
+    window.drag([1, 3], [1, 3]);
+    window.press("Ctrl+g");
+    window.press("Ctrl+q");
+    drop(gate);
+    window.settle();
+    window.ask(Reply(Some(1)));
+    assert!(window.state().should_exit().is_some());
 }

@@ -51,15 +51,15 @@ fn the_strategy_that_the_window_opened_with_is_in_the_first_lane() {
 }
 
 #[test]
-fn a_human_joins_in_a_colour_of_their_own_and_waits_while_another_mode_shows() {
+fn a_human_joins_in_a_lane_of_their_own_and_waits_while_another_mode_shows() {
     let mut window = Window::new(launch("planner", "60x20", 4));
     window.show(race::MODE);
     window.click("Lane 4");
     window.click("human");
     assert_eq!(window.racers(), ["planner", "scout", "wander", "human"]);
-    let mut colours: Vec<_> = window.all::<Viewport>().map(|(_, viewport)| viewport.lane).collect();
-    colours.sort();
-    assert_eq!(colours, [None, Some(0), Some(1), Some(2), Some(3)]);
+    let mut lanes: Vec<_> = window.all::<Viewport>().map(|(_, viewport)| viewport.lane).collect();
+    lanes.sort();
+    assert_eq!(lanes, [None, Some(0), Some(1), Some(2), Some(3)]);
 
     window.press("d");
     window.wait_until(|window| window.lanes()[3].position().moves() == 2);

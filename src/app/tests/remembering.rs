@@ -1,4 +1,4 @@
-use super::{choose, launch, window::Window};
+use super::{choose, launch, maze_launch, window::Window};
 use crate::{
     app::{
         board::setup::NewGame,
@@ -6,7 +6,7 @@ use crate::{
     },
     game::Outcome,
     grid::Cell,
-    launch::Launch,
+    launch::{Launch, Opening},
     playthrough::Speed,
 };
 
@@ -47,5 +47,18 @@ fn only_a_human_alone_sets_a_best_score() {
         let mut window = Window::new(launch(name, "3x3", seed));
         play_out(&mut window);
         assert_eq!(best(&window), score);
+    }
+}
+
+#[test]
+fn damaged_settings_are_told_of_whatever_the_window_opens_with() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.toml");
+    let replay = Window::new(Launch::default()).snake().replay().into_owned();
+    for launch in
+        [Launch::default(), maze_launch(), Launch { opening: Opening::Replay(Box::new(replay)), ..Launch::default() }]
+    {
+        std::fs::write(&path, "[overl").unwrap();
+        assert!(Window::with(launch, Some(&path), |_| {}).notices().contains("damaged"));
     }
 }

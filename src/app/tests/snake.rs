@@ -89,6 +89,19 @@ fn losing_focus_pauses_only_a_human_who_then_gets_a_countdown() {
 }
 
 #[test]
+fn a_humans_game_waits_behind_another_mode_a_sheet_or_a_file_prompt() {
+    for (away, back) in [("m", "m m m"), ("F1", "F1"), ("Ctrl+s", "F9")] {
+        let mut window = Window::new(launch("human", "60x20", 1));
+        window.press("d");
+        window.wait_until(|window| moves_made(window) == 2);
+        window.press(away);
+        window.press(back);
+        window.wait(100);
+        assert_eq!(moves_made(&window), 2, "{away}");
+    }
+}
+
+#[test]
 fn a_death_can_be_rewound_escaped_and_brought_back() {
     let mut window = Window::new(Launch { speed: Some(Speed::FlatOut), ..launch("bfs", "10x10", 2) });
     window.wait_until(is_over);

@@ -25,6 +25,7 @@ use crate::{
             job::Errand,
             mode::{Mode, SwitchMode},
             notices::Notices,
+            question::OpenQuestion,
             requests::{Request, Requests},
         },
         modes::{
@@ -197,6 +198,14 @@ impl Window {
         self.query_all_by_label_contains(text).next().is_some()
     }
 
+    #[track_caller]
+    pub fn wait_to_show(&mut self, text: &str) {
+        let started = Instant::now();
+        while !self.shows(text) {
+            assert!(started.elapsed() < HANG, "{text} never showed");
+        }
+    }
+
     pub fn wait(&mut self, frames: u32) {
         (0..frames).for_each(|_| self.state_mut().update());
     }
@@ -213,7 +222,9 @@ impl Window {
     /// Time stands still meanwhile, so that no notice runs out however slow the machine is.
     pub fn finish_errands(&mut self) {
         self.world().insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
-        self.wait_until(|window| window.all::<Errand>().next().is_none());
+        self.wait_until(|window| {
+            window.all::<Errand>().next().is_none() || window.resource::<OpenQuestion>().is_some()
+        });
         self.world().insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
     }
 }

@@ -25,7 +25,6 @@ pub(super) struct Head<'a> {
 impl Head<'_> {
     pub fn draw(&self, drawing: &mut Drawing) {
         let (centre, pixels, palette) = (self.centre, self.pixels(), self.palette);
-        self.draw_beacon(drawing);
         let radius = (pixels * 0.48).max(3.0);
         drawing.add(Shape::disc(centre, radius + (pixels * 0.05).max(1.0), palette.floor[0]));
         drawing.add(Shape::disc(centre, radius, palette.head));
@@ -42,7 +41,7 @@ impl Head<'_> {
     }
 
     /// A ring, since nothing else on a full board is round.
-    fn draw_beacon(&self, drawing: &mut Drawing) {
+    pub fn draw_beacon(&self, drawing: &mut Drawing) {
         let full = self.position.length() as f32 / self.position.floor_cells() as f32;
         let crowded = ((full - CROWDED[0]) / (CROWDED[1] - CROWDED[0])).min(1.0);
         let strength = if self.layout.is_detailed() { crowded } else { 1.0 };

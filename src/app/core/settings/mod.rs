@@ -76,6 +76,9 @@ pub struct Preferences {
     pub countdown: bool,
     #[serde(skip_serializing_if = "Not::not")]
     pub side_panel_folded: bool,
+    /// For a system whose own dialog is broken.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub plain_file_prompt: bool,
     /// Where pictures and clips go, if not to the usual place.
     pub capture_folder: Option<String>,
 }
@@ -97,6 +100,7 @@ impl Default for Preferences {
             speed_rises_with_length: false,
             countdown: true,
             side_panel_folded: false,
+            plain_file_prompt: false,
             capture_folder: None,
         }
     }

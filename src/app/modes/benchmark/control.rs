@@ -168,7 +168,7 @@ fn save_results(
     let wanted = Wanted {
         title: "Save the results as .csv or .json",
         purpose: Purpose::Save(format!("benchmark.{}", asked.0)),
-        kinds: vec![Kind { name: "Results", extensions: vec![asked.0] }],
+        kinds: vec![Kind { name: "Results", extensions: vec!["csv", "json"] }],
     };
     commands.queue(save::save(wanted, move |place| {
         let mut bytes = Vec::new();

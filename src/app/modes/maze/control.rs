@@ -117,7 +117,16 @@ fn edit(edit: On<Edit>, mut study: Single<&mut Study>) {
     study.drop_stale_searches();
 }
 
-fn resize(size: On<Resize>, study: Single<(Entity, &Study)>, mut commands: Commands) {
+#[derive(Component)]
+struct Resizing;
+
+fn resize(
+    size: On<Resize>,
+    study: Single<(Entity, &Study)>,
+    earlier: Query<Entity, With<Resizing>>,
+    mut commands: Commands,
+) {
+    earlier.iter().for_each(|errand| commands.entity(errand).despawn());
     let (entity, study) = *study;
     let (size, maze, revision) = (size.0, study.editor.maze().clone(), study.editor.revision());
     let errand = Errand::start("Cannot resize the maze", move || {
@@ -132,7 +141,7 @@ fn resize(size: On<Resize>, study: Single<(Entity, &Study)>, mut commands: Comma
             }
         }))
     });
-    commands.spawn((errand, Doing("Resizing the maze…".to_owned())));
+    commands.spawn((errand, Resizing, Doing("Resizing the maze…".to_owned())));
 }
 
 fn adjust(adjust: On<Adjust>, mut study: Single<&mut Study>) {

@@ -27,12 +27,12 @@ impl<Key, T> Default for Derived<Key, T> {
 
 impl<Key: Copy + PartialEq, T: Send + 'static> Derived<Key, T> {
     /// Starts or collects the work for `key`.
-    fn refresh(&mut self, key: Key, start: impl FnOnce() -> Job<T>) {
+    fn refresh(&mut self, key: Key, patience: Duration, start: impl FnOnce() -> Job<T>) {
         self.coming.take_if(|(coming, job)| *coming != key && job.poll().is_some());
         if self.ready.as_ref().is_some_and(|(ready, _)| *ready == key) {
             return;
         }
-        let patience = if self.coming.is_none() { PATIENCE } else { Duration::ZERO };
+        let patience = if self.coming.is_none() { patience } else { Duration::ZERO };
         let (coming, job) = self.coming.get_or_insert_with(|| (key, start()));
         if let Some(result) = (*coming == key).then(|| job.wait(patience)).flatten() {
             (self.ready, self.coming) = (Some((key, result)), None);
@@ -110,13 +110,13 @@ impl Searches {
     }
 
     pub fn refresh(&mut self, task: Task) {
-        self.shown.refresh((task.edition(), task.solver), || {
+        self.shown.refresh((task.edition(), task.solver), PATIENCE, || {
             let source = task.source();
             Job::start(move || Ok((Arc::clone(&source), Playback::new(&source.maze, &source.solver, source.order))))
         });
         if self.shown.ready.is_some() {
             let source = self.source().cloned();
-            self.table.refresh(task.edition(), || {
+            self.table.refresh(task.edition(), Duration::ZERO, || {
                 let (source, solvers) = (source.unwrap_or_else(|| task.source()), task.catalog.solvers().to_vec());
                 let row = move |solver| job::guarded(|| Comparison::of(&solver, &source.maze, source.order));
                 Job::start(move || Ok(solvers.into_iter().map(row).collect()))

@@ -45,7 +45,7 @@ pub const PASTE: Shortcut<NewMaze> = Shortcut::new("Ctrl+V", "Paste a matrix or 
 pub fn plugin(app: &mut App) {
     keys::bind(app, MODE, "Editing").key(GENERATE).key(NEW_SEED).key(PASTE);
     app.init_resource::<Incoming>()
-        .add_systems(Update, generate.in_set(FrameSystems::Tick))
+        .add_systems(Update, generate.run_if(in_state(MODE)).in_set(FrameSystems::Tick))
         .add_observer(new_maze)
         .add_observer(offer)
         .add_observer(take_offered);
@@ -116,10 +116,12 @@ fn generate(
             }
         }))
     });
-    commands.spawn((errand, Generating, Doing("Making the maze…".to_owned())));
+    commands.spawn((errand, Generating, Doing("Making the maze…".to_owned()), DespawnOnExit(MODE)));
 }
 
-fn offer(shown: On<ShowMaze>, mut commands: Commands) {
+/// A generated maze that is still on its way must not land on this one.
+fn offer(shown: On<ShowMaze>, generating: Query<Entity, With<Generating>>, mut commands: Commands) {
+    generating.iter().for_each(|errand| commands.entity(errand).despawn());
     let (maze, name) = (shown.maze.clone(), shown.name.clone());
     commands.queue(Request::from(SwitchMode::To(MODE)).then(Request::new(|world| offer_maze(world, maze, name))));
 }

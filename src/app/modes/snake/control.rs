@@ -144,7 +144,6 @@ fn bring_back(asked: On<BringBack>, mut snake: Single<Snake>) {
 }
 
 fn show_game(game: On<ShowGame>, mut snake: Single<Snake>, mut notices: ResMut<Notices>, mut commands: Commands) {
-    notices.clear_failures();
     match game.clone() {
         ShowGame::Replay(replay) => snake.open(*replay),
         ShowGame::OnLevel(level) => {
