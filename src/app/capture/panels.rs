@@ -55,8 +55,14 @@ pub fn progress_ui(
             export.cancel();
         }
         let more = if exports.count() > 1 { format!(" +{}", exports.count() - 1) } else { String::new() };
-        let bar = ProgressBar::new(export.share()).text(format!("{}{more}", export.file_name()));
-        ui.add(bar.fill(ui.visuals().selection.bg_fill).desired_width((ui.available_width() / 3.0).clamp(20.0, 190.0)));
+        let is_roomy = ui.available_width() >= 420.0;
+        let bar = ProgressBar::new(export.share()).fill(ui.visuals().selection.bg_fill);
+        let bar =
+            if is_roomy { bar.text(format!("Exporting{more}")).desired_width(130.0) } else { bar.desired_width(50.0) };
+        ui.scope(|ui| {
+            ui.visuals_mut().extreme_bg_color = ui.visuals().widgets.inactive.weak_bg_fill;
+            ui.add(bar).on_hover_text(export.file_name());
+        });
     }
 }
 

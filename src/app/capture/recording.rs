@@ -121,7 +121,7 @@ fn ask_before_quitting(
 ) -> Option<Question> {
     (recording.0.is_some() || !exports.is_empty()).then(|| Question {
         headline: "Quit before the clip is written?",
-        detail: "An unfinished recording or export leaves no file.",
+        detail: "An unfinished recording or export leaves no file.".to_owned(),
         replies: vec![("Stay", Request::nothing()), ("Quit", quit.into())],
     })
 }

@@ -14,7 +14,7 @@ pub struct Interrupt;
 
 pub struct Question {
     pub headline: &'static str,
-    pub detail: &'static str,
+    pub detail: String,
     /// Each button's text, and what it asks for. Enter takes the first.
     pub replies: Vec<(&'static str, Request)>,
 }

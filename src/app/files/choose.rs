@@ -7,7 +7,7 @@ use crate::app::{
     core::{job::Errand, notices::Notices, question::Interrupt, requests::Request, settings::Settings},
     platform::{
         Platform,
-        dialog::{self, Answer, Wanted},
+        dialog::{self, Answer, Purpose, Wanted},
         place::Place,
     },
 };
@@ -41,7 +41,13 @@ pub fn choose(wanted: Wanted, then: impl FnOnce(Place) -> Request + Send + Sync 
         let show = dialog::prepare(world, &wanted, folder.as_ref());
         let errand = Errand::start("Cannot show the file dialog", move || {
             Ok(match show() {
-                Answer::Chosen(place) => then(place),
+                // The dialog has asked about replacing the name as typed, and no other.
+                Answer::Chosen(place) => match &wanted.purpose {
+                    Purpose::Save(offered) => {
+                        then(Some(place.completed(offered)).filter(|whole| !whole.exists()).unwrap_or(place))
+                    }
+                    Purpose::Open | Purpose::Folder => then(place),
+                },
                 Answer::Cancelled => Request::nothing(),
                 Answer::NoDialog => Prompt::open(wanted, folder, then),
             })

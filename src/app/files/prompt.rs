@@ -16,7 +16,7 @@ use crate::app::{
         dialog::{Purpose, Wanted},
         place::Place,
     },
-    ui::theme,
+    ui::{fields::select_start, theme},
 };
 
 const MOST_LISTED: usize = 20_000;
@@ -72,7 +72,8 @@ fn look(place: &Place, wanted: &Wanted) -> Result<Finding> {
             Purpose::Open => ensure!(place.exists(), "there is no such file"),
             Purpose::Folder => anyhow::bail!("there is no such folder"),
         }
-        return Ok(Finding::File { place: place.clone(), exists: place.exists() });
+        let place = if let Purpose::Save(offered) = &wanted.purpose { place.completed(offered) } else { place.clone() };
+        return Ok(Finding::File { exists: place.exists(), place });
     }
     let folder = place.resolved()?;
     let fits =
@@ -112,9 +113,9 @@ fn finish(place: Place, exists: bool) -> Request {
     Request::new(move |world| {
         let Some(Prompt { wanted, then, .. }) = world.remove_resource() else { return };
         if exists && matches!(wanted.purpose, Purpose::Save(_)) {
+            let detail = format!("{} exists, and what it holds would be lost.", place.file_name());
             let replies = vec![("Keep it", Request::nothing()), ("Replace it", then(place))];
-            Question { headline: "Replace the file of that name?", detail: "What it holds will be lost.", replies }
-                .apply(world);
+            Question { headline: "Replace that file?", detail, replies }.apply(world);
         } else {
             then(place).apply(world);
         }
@@ -163,6 +164,8 @@ fn name_ui(ui: &mut Ui, prompt: &mut Prompt, requests: &mut Requests) -> bool {
     let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
     if ui.memory(|memory| memory.focused().is_none()) {
         field.request_focus();
+        let stem = prompt.typed.rsplit_once('.').map_or(&*prompt.typed, |(stem, _)| stem);
+        select_start(ui, field.id, stem);
     }
     if let Some(fault) = &prompt.fault {
         ui.add(egui::Label::new(RichText::new(fault).small().color(ui.visuals().error_fg_color)).truncate());

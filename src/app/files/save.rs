@@ -6,7 +6,7 @@ use super::choose::choose;
 use crate::app::{
     core::{
         job::{Doing, Errand, Writing},
-        notices,
+        notices::{self, Notices},
         requests::Request,
     },
     platform::{dialog::Wanted, place::Place},
@@ -32,7 +32,8 @@ pub fn save(wanted: Wanted, encode: impl FnOnce(&Place) -> Result<Contents> + Se
     })
 }
 
-/// The news that a file is written.
+/// The news that a file is written, which makes earlier failures old.
 pub fn saved(what: &str, place: &Place) -> Request {
-    notices::news(format!("Saved {what} as {place}"))
+    Request::new(|world| world.resource_mut::<Notices>().clear_failures())
+        .then(notices::news(format!("Saved {what} as {place}")))
 }

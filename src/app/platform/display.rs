@@ -14,7 +14,7 @@ use bevy::{
     window::WindowResizeConstraints,
 };
 
-use super::gpu::GpuPlugin;
+use super::{gpu::GpuPlugin, memory};
 
 /// These log as errors what they have a fallback for.
 const QUIET_CRATES: &str = "wgpu_hal=off,rfd=off,sctk_adwaita=off";
@@ -22,6 +22,7 @@ const WITHOUT_A_WINDOW: &str = "`tailchaser --help` lists the subcommands that w
 
 /// The window stays hidden until it is fitted to its monitor.
 pub fn open(app: &mut App) -> Result<()> {
+    memory::return_large_blocks();
     let window = Window {
         title: "Tailchaser".to_owned(),
         name: Some("tailchaser".to_owned()),

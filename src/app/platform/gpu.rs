@@ -23,6 +23,7 @@ impl Plugin for GpuPlugin {
         let settings = WgpuSettings {
             backends: Some(allowed & Backends::PRIMARY),
             power_preference: PowerPreference::from_env().unwrap_or(PowerPreference::LowPower),
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..default()
         };
         let render_creation = open_gl(app, allowed, &settings).unwrap_or_else(|| settings.into());
@@ -46,7 +47,11 @@ fn open_gl(app: &App, allowed: Backends, settings: &WgpuSettings) -> Option<Rend
     let display = Box::new(app.world().get_resource::<DisplayHandleWrapper>()?.0.clone());
     let (adapter, instance) = find(allowed & Backends::GL, InstanceDescriptor::new_with_display_handle(display))
         .filter(|(adapter, _)| newer.is_none() || is_hardware(adapter))?;
-    let wanted = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..default() };
+    let wanted = wgpu::DeviceDescriptor {
+        required_limits: adapter.limits(),
+        memory_hints: settings.memory_hints.clone(),
+        ..default()
+    };
     let (device, queue) = block_on(adapter.request_device(&wanted)).ok()?;
     Some(RenderCreation::manual(
         device.into(),

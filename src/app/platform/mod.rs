@@ -6,7 +6,9 @@ pub mod captures;
 pub mod clipboard;
 pub mod dialog;
 pub mod display;
+pub mod fonts;
 mod gpu;
+mod memory;
 pub mod place;
 
 use std::{io, thread};

@@ -42,6 +42,12 @@ impl Place {
         self.0.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
     }
 
+    /// With the ending of the name that was `offered`, if it is a new file and has none of its own.
+    pub fn completed(&self, offered: &str) -> Self {
+        let ending = Path::new(offered).extension().filter(|_| self.0.extension().is_none() && !self.exists());
+        ending.map_or_else(|| self.clone(), |ending| Self(self.0.with_extension(ending)))
+    }
+
     pub fn folder(&self) -> Option<Self> {
         self.0.parent().map(|folder| Self(folder.to_owned()))
     }

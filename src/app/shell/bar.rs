@@ -1,7 +1,9 @@
 //! The bar at the foot: the mode's own controls, and the menus.
 
 use bevy::prelude::World;
-use bevy_egui::egui::{Align, Frame, Layout, Margin, Panel, Popup, RectAlign, ScrollArea, TextWrapMode, Ui, vec2};
+use bevy_egui::egui::{
+    Align, Button, Frame, Layout, Margin, Panel, Popup, RectAlign, ScrollArea, TextWrapMode, Ui, vec2,
+};
 
 use super::sheets::EXPORT_OPTIONS;
 use crate::app::{
@@ -9,6 +11,7 @@ use crate::app::{
     core::requests::Requests,
     ui::{
         fields::picker_height,
+        focus,
         slots::{self, Slot},
         widgets::{item_ui, section_ui},
     },
@@ -42,13 +45,16 @@ pub fn bar_ui(ui: &mut Ui, world: &mut World) {
 }
 
 fn menu_ui(ui: &mut Ui, name: &str, items: impl FnOnce(&mut Ui)) {
-    let button = ui.add(bevy_egui::egui::Button::new(name).min_size(vec2(0.0, 28.0)));
+    let button = ui.add(Button::new(name).min_size(vec2(0.0, 28.0)));
     Popup::menu(&button).align(RectAlign::TOP_END).align_alternatives(&[]).gap(4.0).show(|ui| {
         ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
         ui.spacing_mut().button_padding.x = 8.0;
         ui.spacing_mut().item_spacing.y = 2.0;
         let height = picker_height(ui);
-        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, items);
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            items(ui);
+            focus::follow(ui);
+        });
     });
 }
 

@@ -1,7 +1,7 @@
 //! The whole window, from the outside in: side panel, status strip, bar, and the stage that is left.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Popup, Ui};
+use bevy_egui::egui::{self, Ui};
 
 use super::{bar, question, sheets, side, strip};
 use crate::{
@@ -9,6 +9,7 @@ use crate::{
         core::{keys::KeyOwner, settings::Settings},
         files::prompt,
         ui::{
+            focus, fonts,
             slots::{self, Slot},
             theme,
         },
@@ -33,21 +34,6 @@ pub fn window_ui(context: &egui::Context, world: &mut World) {
     slots::show(ui, world, Slot::Stage);
     sheets::sheet_ui(ui, world);
     let is_asking = slots::run(ui, world, prompt::prompt_ui).or(slots::run(ui, world, question::question_ui).flatten());
-    world.insert_resource(if is_asking.is_some() { KeyOwner::Panel } else { settle_focus(context) });
-}
-
-/// Only Tab leaves the focus on a control. After a click the keys go back to the game.
-fn settle_focus(context: &egui::Context) -> KeyOwner {
-    if context.text_edit_focused() {
-        return KeyOwner::Panel;
-    }
-    let focused = context.memory(|memory| memory.focused());
-    match focused {
-        Some(focused) if context.input(|input| input.pointer.any_down() || input.pointer.any_released()) => {
-            context.memory_mut(|memory| memory.surrender_focus(focused));
-        }
-        Some(_) => return KeyOwner::Control,
-        None => {}
-    }
-    if Popup::is_any_open(context) { KeyOwner::Menu } else { KeyOwner::Game }
+    world.insert_resource(if is_asking.is_some() { KeyOwner::Panel } else { focus::settle(context) });
+    fonts::seek_missing(context, world);
 }

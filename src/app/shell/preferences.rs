@@ -6,12 +6,16 @@ use bevy_egui::egui::{Button, Label, RichText, Ui};
 use crate::{
     app::{
         core::{
+            job::Errand,
             keys::Shortcut,
             requests::{Request, Requests},
             settings::{Prefer, Preferences, Settings},
         },
         files::choose::choose,
-        platform::dialog::{self, Purpose, Wanted},
+        platform::{
+            captures,
+            dialog::{self, Purpose, Wanted},
+        },
         ui::widgets::section_ui,
     },
     scene::Theme,
@@ -25,20 +29,33 @@ pub struct ToggleFullScreen;
 
 pub const FULL_SCREEN: Shortcut<ToggleFullScreen> = Shortcut::new("F11", "Full screen", ToggleFullScreen);
 
+/// Where captures go unless the user chooses, to show them.
+#[derive(Resource, Default)]
+pub struct UsualFolder(String);
+
 pub fn plugin(app: &mut App) {
+    app.init_resource::<UsualFolder>().world_mut().spawn(Errand::start("Cannot find a folder for pictures", || {
+        let folder = UsualFolder(captures::usual_folder().to_string());
+        Ok(Request::new(|world| world.insert_resource(folder)))
+    }));
     app.add_observer(|_: On<ToggleFullScreen>, mut settings: ResMut<Settings>| {
         settings.preferences.full_screen ^= true
     });
 }
 
-pub fn settings_ui(InMut(ui): InMut<Ui>, settings: Res<Settings>, mut requests: ResMut<Requests>) {
+pub fn settings_ui(
+    InMut(ui): InMut<Ui>,
+    settings: Res<Settings>,
+    usual: Res<UsualFolder>,
+    mut requests: ResMut<Requests>,
+) {
     let mut new = settings.preferences.clone();
-    ui.set_width(WIDTH);
+    ui.set_width(WIDTH.min(ui.ctx().viewport_rect().width() - 64.0));
     section_ui(ui, "Look");
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         Theme::ALL.into_iter().for_each(|(theme, name)| _ = ui.selectable_value(&mut new.palette, theme, name))
     });
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         let percent = (100.0 * new.ui_scale()).round() as u16;
         for (text, scaled) in [("Smaller", percent - SCALE_STEP), ("Larger", percent + SCALE_STEP)] {
             if ui.add_enabled(Preferences::UI_SCALES.contains(&scaled), Button::new(text)).clicked() {
@@ -55,7 +72,7 @@ pub fn settings_ui(InMut(ui): InMut<Ui>, settings: Res<Settings>, mut requests: 
     ui.checkbox(&mut new.countdown, "Count down after a pause");
 
     section_ui(ui, "Pictures and clips go to");
-    capture_folder_ui(ui, &mut new.capture_folder, &mut requests);
+    capture_folder_ui(ui, &mut new.capture_folder, &usual.0, &mut requests);
     if dialog::MAY_BE_MISSING {
         ui.checkbox(&mut new.plain_file_prompt, "Ask for files without the system's dialog");
     }
@@ -64,10 +81,9 @@ pub fn settings_ui(InMut(ui): InMut<Ui>, settings: Res<Settings>, mut requests: 
     }
 }
 
-fn capture_folder_ui(ui: &mut Ui, folder: &mut Option<String>, requests: &mut Requests) {
-    const USUAL: &str = "The working folder if you started in one of your own, and otherwise your pictures";
-    ui.add(Label::new(RichText::new(folder.as_deref().unwrap_or(USUAL))).wrap());
-    ui.horizontal(|ui| {
+fn capture_folder_ui(ui: &mut Ui, folder: &mut Option<String>, usual: &str, requests: &mut Requests) {
+    ui.add(Label::new(RichText::new(folder.as_deref().unwrap_or(usual))).wrap());
+    ui.horizontal_wrapped(|ui| {
         if ui.button("Choose a folder…").clicked() {
             let wanted =
                 Wanted { title: "Choose where pictures and clips go", purpose: Purpose::Folder, kinds: Vec::new() };

@@ -17,7 +17,7 @@ pub fn question_ui(InMut(ui): InMut<Ui>, open: Res<OpenQuestion>, mut requests: 
     let shown = Modal::new("question".into()).frame(theme::sheet_frame(context)).show(context, |ui| {
         ui.set_max_width((context.viewport_rect().width() - 50.0).min(340.0));
         ui.label(RichText::new(question.headline).size(18.0));
-        ui.weak(question.detail);
+        ui.weak(&question.detail);
         ui.add_space(6.0);
         ui.horizontal_wrapped(|ui| {
             for (place, &(text, _)) in question.replies.iter().enumerate() {

@@ -15,7 +15,7 @@ use crate::app::{
         question::Interrupt,
         requests::Requests,
     },
-    ui::slots,
+    ui::{focus, slots},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,10 +79,13 @@ pub fn sheet_ui(ui: &Ui, world: &mut World) {
     let window = egui::Window::new(title).collapsible(false).resizable(false).order(egui::Order::Foreground);
     window.anchor(Align2::CENTER_CENTER, egui::Vec2::ZERO).open(&mut stays_open).show(ui.ctx(), |ui| {
         let area = ScrollArea::both().max_width(room.x).max_height(room.y);
-        area.min_scrolled_width(room.x).min_scrolled_height(room.y).show(ui, |ui| match sheet {
-            Sheet::Keys => slots::run(ui, world, help::keys_ui),
-            Sheet::Settings => slots::run(ui, world, preferences::settings_ui),
-            Sheet::ExportOptions => slots::run(ui, world, capture::panels::options_ui),
+        area.min_scrolled_width(room.x).min_scrolled_height(room.y).show(ui, |ui| {
+            match sheet {
+                Sheet::Keys => slots::run(ui, world, help::keys_ui),
+                Sheet::Settings => slots::run(ui, world, preferences::settings_ui),
+                Sheet::ExportOptions => slots::run(ui, world, capture::panels::options_ui),
+            };
+            focus::follow(ui);
         });
     });
     if !stays_open {

@@ -14,6 +14,7 @@ use crate::app::{
         settings::Settings,
     },
     ui::{
+        focus,
         slots::{self, Slot},
         widgets::{button_ui, named, shortcut_ui, tabs_ui},
     },
@@ -46,6 +47,7 @@ fn contents_ui(ui: &mut Ui, world: &mut World) {
             ui.set_width(WIDTH - 2.0 * f32::from(MARGIN) - 2.0);
             let clicked_tab = slots::run(ui, world, header_ui).flatten();
             slots::show(ui, world, Slot::Side);
+            focus::follow(ui);
             // The same click ends the typing in a field, which is meant for the mode that is left.
             if let Some(mode) = clicked_tab {
                 world.resource_mut::<Requests>().send(SwitchMode::To(mode));

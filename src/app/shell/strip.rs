@@ -1,9 +1,11 @@
 //! The strip over the stage: the mode's status, and the notices, which so never cover a board.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{
+    Align, Color32, FontId, Frame, Label, Layout, Margin, Panel, RichText, ScrollArea, Ui, text::LayoutJob,
+};
 
-use super::side;
+use super::{fold::SidePanel, side};
 use crate::app::{
     capture::panels::progress_ui,
     core::{
@@ -22,7 +24,9 @@ use crate::app::{
 /// It never depends on what the strip says, so the board stays put.
 const HEIGHT: f32 = 52.0;
 /// A badge gives way to the headline in less room than this.
-const LEAST_WIDTH_FOR_BADGE: f32 = 480.0;
+const LEAST_WIDTH_FOR_BADGE: f32 = 600.0;
+const LEAST_WIDTH_FOR_SCORE: f32 = 260.0;
+const LEAST_HEADLINE: f32 = 12.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Title>();
@@ -33,10 +37,11 @@ pub fn plugin(app: &mut App) {
 pub struct Title(String);
 
 pub fn strip_ui(ui: &mut Ui, world: &mut World) {
-    let Status { title, headline, detail, colour, badge, button } = slots::status(world);
+    let Status { title, headline, detail, colour, badge, score, button } = slots::status(world);
     world.insert_resource(Title(title));
     let doing = world.query::<&Doing>().iter(world).next().map(|doing| doing.0.clone());
     let news = world.resource::<Notices>().news().map(str::to_owned).or(doing);
+    let score = score.filter(|_| !world.resource::<SidePanel>().is_open(world.resource()));
     let background = world.resource::<Settings>().palette().background;
     let fill = ink(colour.map_or(background, |colour| background.mix(colour, 0.2)));
 
@@ -54,6 +59,10 @@ pub fn strip_ui(ui: &mut Ui, world: &mut World) {
                 if let Some((text, colour)) = badge.filter(|_| ui.available_width() >= LEAST_WIDTH_FOR_BADGE) {
                     badge_ui(ui, text, ink(colour));
                 }
+                if let Some(score) = score.filter(|_| ui.available_width() >= LEAST_WIDTH_FOR_SCORE) {
+                    ui.label(RichText::new(score).size(16.0));
+                    ui.add_space(6.0);
+                }
                 ui.vertical(|ui| lines_ui(ui, &headline, &detail, news));
             });
         });
@@ -61,10 +70,24 @@ pub fn strip_ui(ui: &mut Ui, world: &mut World) {
     slots::run(ui, world, failures_ui);
 }
 
-/// News takes the place of the detail for a while.
+/// News takes the place of the detail for a while, and so does a headline that needs both lines.
 fn lines_ui(ui: &mut Ui, headline: &str, detail: &str, news: Option<String>) {
     ui.spacing_mut().item_spacing.y = 2.0;
-    shrinking_label_ui(ui, headline, 18.0, 12.0);
+    let least =
+        ui.painter().layout_no_wrap(headline.to_owned(), FontId::proportional(LEAST_HEADLINE), Color32::PLACEHOLDER);
+    if news.is_none() && least.size().x > ui.available_width() {
+        let mut both_lines = LayoutJob::simple(
+            headline.to_owned(),
+            FontId::proportional(13.0),
+            ui.visuals().text_color(),
+            ui.available_width(),
+        );
+        both_lines.wrap.max_rows = 2;
+        ui.add_space(4.0);
+        ui.label(ui.painter().layout_job(both_lines));
+        return;
+    }
+    shrinking_label_ui(ui, headline, 18.0, LEAST_HEADLINE);
     ui.visuals_mut().override_text_color =
         Some(if news.is_some() { ui.visuals().hyperlink_color } else { ui.visuals().weak_text_color() });
     shrinking_label_ui(ui, news.as_deref().unwrap_or(detail), 14.0, 11.0);

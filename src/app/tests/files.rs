@@ -16,12 +16,12 @@ use crate::{
 #[test]
 fn a_saved_replay_opens_and_a_cut_off_one_leaves_the_game_alone() {
     let folder = tempfile::tempdir().unwrap();
-    let (whole, cut) = (folder.path().join("whole"), folder.path().join("cut.json"));
+    let (whole, cut) = (folder.path().join("whole.json"), folder.path().join("cut.json"));
     let mut window = Window::new(launch("scout", "8x8", 1));
     window.wait(100);
     window.press("Space Ctrl+s");
     let saved = window.moves();
-    window.name_file(&whole);
+    window.name_file(&whole.with_extension(""));
     fs::write(&cut, &fs::read(&whole).unwrap()[..90]).unwrap();
     window.drop_file(&cut);
     assert!(window.notices().contains("cut off"), "{}", window.notices());

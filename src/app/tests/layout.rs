@@ -103,12 +103,16 @@ impl Window {
 #[test]
 fn every_control_of_the_largest_window_can_be_reached_in_each_smaller_one() {
     let mut window = Window::new(launch("planner", "30x30", 1));
-    window.press("Space m m Space");
+    window.press("Space m m Space m 3 6");
+    window.ask(benchmark::control::SetGames(1));
+    window.press("Space");
+    window.finish_errands();
     for mode in window.resource::<Modes>().to_vec() {
         window.show(mode);
         window.resize(LARGE.0, LARGE.1);
         let all = window.every_control("4K");
         assert!(all.len() > 25 && all.contains("Colour-blind safe") && all.contains("Screenshot"), "{all:?}");
+        assert_eq!(all.contains("Worst"), mode == benchmark::MODE);
         for (size, scale) in SCREENS {
             let case = format!("{mode:?} at {size:?} and {scale}");
             window.resize(size, scale);
@@ -248,4 +252,27 @@ fn a_half_typed_field_is_for_the_mode_that_a_tab_leaves() {
     window.click("Snake");
     assert_eq!(window.resource::<benchmark::Plan>().setup.start.grid.size().to_string(), "12x9");
     assert_eq!(window.game().position().size().to_string(), "20x20");
+}
+
+#[test]
+fn tab_brings_each_control_of_a_low_side_panel_into_sight() {
+    let mut window = Window::new(launch("cycle", "20x20", 1));
+    window.resize([1366, 768], 2.0);
+    window.press("Space F9");
+    let mut lowest = String::new();
+    while lowest != "Level" {
+        window.key_press(egui::Key::Tab);
+        window.settle();
+        let control = window.controls().into_iter().find(Node::is_focused).expect("Level comes before the end");
+        lowest = control.accesskit_node().label().unwrap_or_default();
+        assert!(window.ctx.viewport_rect().contains_rect(control.rect()), "{lowest}");
+    }
+}
+
+#[test]
+fn the_length_is_on_show_with_the_side_panel_folded() {
+    let mut window = Window::new(launch("human", "20x20", 1));
+    assert!(!window.shows("length 2"));
+    window.resize(SMALL.0, SMALL.1);
+    assert!(window.shows("length 2"));
 }

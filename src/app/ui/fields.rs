@@ -63,7 +63,7 @@ pub fn field_ui<T: Display, Error: Display>(
     });
     let response = response.inner.on_hover_text(tooltip);
     if response.gained_focus() {
-        select_all(ui, response.id, &text);
+        select_start(ui, response.id, &text);
     }
     if let Some(fault) = fault.filter(|_| !response.has_focus()) {
         ui.label(RichText::new(fault).small().color(ui.visuals().error_fg_color));
@@ -81,7 +81,8 @@ pub fn seed_ui(ui: &mut Ui, seed: Seed, tooltip: &str) -> Option<Seed> {
     field_ui(ui, "Seed", &seed, tooltip, |text| whole_number(text).map(Seed))
 }
 
-fn select_all(ui: &Ui, field: Id, text: &str) {
+/// Selects `text`, with which the field begins.
+pub fn select_start(ui: &Ui, field: Id, text: &str) {
     if let Some(mut state) = TextEdit::load_state(ui.ctx(), field) {
         let ends = [0, text.chars().count()].map(egui::text::CCursor::new);
         state.cursor.set_char_range(Some(egui::text::CCursorRange::two(ends[0], ends[1])));

@@ -1,6 +1,8 @@
 //! The theme and the widgets, which know no mode.
 
 pub mod fields;
+pub mod focus;
+pub mod fonts;
 pub mod frontier;
 pub mod plots;
 pub mod slots;
@@ -12,5 +14,5 @@ pub mod widgets;
 use bevy::prelude::App;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<slots::Slots>();
+    app.init_resource::<slots::Slots>().init_resource::<fonts::Sought>();
 }

@@ -34,6 +34,8 @@ pub struct Status {
     /// Makes the strip a banner.
     pub colour: Option<Colour>,
     pub badge: Option<(&'static str, Colour)>,
+    /// Shown while the side panel, which has more, is folded away.
+    pub score: Option<String>,
     pub button: Option<StatusButton>,
 }
 

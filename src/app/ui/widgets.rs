@@ -129,7 +129,7 @@ pub fn choice_ui(ui: &mut Ui, Choice { name, summary, is_chosen }: Choice, key: 
     let (visuals, painter) = (ui.visuals(), ui.painter_at(rect));
     if is_chosen || response.hovered() || response.has_focus() {
         let fill = if is_chosen { visuals.selection.bg_fill } else { visuals.widgets.inactive.weak_bg_fill };
-        painter.rect_filled(rect, 6.0, fill);
+        painter.rect_filled(rect.shrink2(vec2(0.0, 0.6)), 6.0, fill);
     }
     let faint = if is_chosen { visuals.text_color().gamma_multiply(0.8) } else { visuals.weak_text_color() };
     let left = rect.left_top() + vec2(9.0, 0.0);

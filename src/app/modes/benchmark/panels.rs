@@ -39,6 +39,7 @@ pub fn bar_ui(InMut(ui): InMut<Ui>, running: Query<(&Playing, Option<&Measuring>
     named(shortcut_ui(ui, button.min_size(vec2(100.0, 28.0)), RUN, &mut requests), name);
     if let Some((done, total)) = running.iter().find_map(|(playing, total)| Some((playing.games_done(), total?.0))) {
         let bar = ProgressBar::new(done as f32 / total as f32).fill(ui.visuals().selection.bg_fill);
+        ui.visuals_mut().extreme_bg_color = ui.visuals().widgets.inactive.weak_bg_fill;
         ui.add(bar.text(format!("{} of {} games", grouped(done), grouped(total))));
     }
 }

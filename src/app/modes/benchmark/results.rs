@@ -1,7 +1,7 @@
 //! What a benchmark found: the table, the plots and the list of games.
 
 use bevy::prelude::{InMut, Res, ResMut};
-use bevy_egui::egui::{Button, Frame, Grid, RichText, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{AtomLayout, Button, Frame, Grid, RichText, ScrollArea, TextWrapMode, Ui, vec2};
 
 use super::{Findings, Measured, control::Review, plots};
 use crate::{
@@ -14,11 +14,13 @@ use crate::{
     },
     benchmark::Report,
     game::Seed,
+    playthrough::Summary,
     scene::Palette,
 };
 
 /// The width from which the list of games stands beside a plot.
 const WIDE: f32 = 700.0;
+const LEAST_WIDTH_FOR_TABLE: f32 = 920.0;
 
 pub fn stage_ui(
     InMut(ui): InMut<Ui>,
@@ -40,7 +42,11 @@ pub fn stage_ui(
 
 fn findings_ui(ui: &mut Ui, findings: &[Findings], room_height: f32, palette: &Palette, requests: &mut Requests) {
     let top = ui.cursor().top();
-    let mut opened = ScrollArea::horizontal().show(ui, |ui| table_ui(ui, findings, palette)).inner;
+    let mut opened = if ui.available_width() >= LEAST_WIDTH_FOR_TABLE {
+        table_ui(ui, findings, palette)
+    } else {
+        paragraphs_ui(ui, findings, palette)
+    };
     let plot_height = ((room_height - (ui.cursor().top() - top) - 84.0) / 2.0).max(170.0);
 
     section_ui(ui, "Moves in each game: a dot is a win, a cross a loss");
@@ -72,18 +78,38 @@ fn table_ui(ui: &mut Ui, findings: &[Findings], palette: &Palette) -> Option<(us
             let [name, figures @ ..] = report.row();
             ui.label(RichText::new(name).color(series_ink(palette, strategy)));
             figures.into_iter().for_each(|figure| _ = ui.label(figure));
-            ui.horizontal(|ui| {
-                for (text, game) in [("Worst", ranked.first()), ("Best", ranked.last())] {
-                    if let Some(game) = game
-                        && ui.button(text).on_hover_text(game.to_string()).clicked()
-                    {
-                        opened = Some((strategy, game.seed));
-                    }
-                }
-            });
+            opened = ui.horizontal(|ui| extremes_ui(ui, ranked)).inner.map(|seed| (strategy, seed)).or(opened);
             ui.end_row();
         }
     });
+    opened
+}
+
+/// The table's figures where there is no room for its columns.
+fn paragraphs_ui(ui: &mut Ui, findings: &[Findings], palette: &Palette) -> Option<(usize, Seed)> {
+    let mut opened = None;
+    for (strategy, Findings { report, ranked, .. }) in findings.iter().enumerate() {
+        let [name, figures @ ..] = report.row();
+        ui.horizontal_wrapped(|ui| {
+            ui.label(RichText::new(name).color(series_ink(palette, strategy)));
+            opened = extremes_ui(ui, ranked).map(|seed| (strategy, seed)).or(opened);
+        });
+        ui.horizontal_wrapped(|ui| {
+            (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) = (vec2(12.0, 0.0), 0.0);
+            for (heading, figure) in Report::COLUMNS.into_iter().skip(1).zip(figures) {
+                ui.add(AtomLayout::new((RichText::new(heading).weak(), figure)).wrap_mode(TextWrapMode::Extend));
+            }
+        });
+    }
+    opened
+}
+
+/// The buttons that open the worst game and the best.
+fn extremes_ui(ui: &mut Ui, ranked: &[Summary]) -> Option<Seed> {
+    let mut opened = None;
+    for (text, game) in ["Worst", "Best"].into_iter().zip(ranked.first().into_iter().chain(ranked.last())) {
+        opened = ui.button(text).on_hover_text(game.to_string()).clicked().then_some(game.seed).or(opened);
+    }
     opened
 }
 

@@ -34,7 +34,7 @@ pub fn plugin(app: &mut App) {
 pub fn ask_first(study: &Study, loss: impl Askable + Copy) -> Option<Question> {
     study.editor.has_unsaved_changes().then(|| Question {
         headline: "Save your maze first?",
-        detail: "It has changes that are in no file.",
+        detail: "It has changes that are in no file.".to_owned(),
         replies: vec![("Save…", save_and(loss.into())), ("Don't save", loss.into()), ("Cancel", Request::nothing())],
     })
 }

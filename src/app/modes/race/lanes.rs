@@ -1,7 +1,7 @@
 //! The boards side by side, each under its player's name, and the plot in the room that they cannot use.
 
 use bevy::prelude::{InMut, Query, Res, ResMut};
-use bevy_egui::egui::{Align, Layout, Rect, RichText, TextWrapMode, Ui, UiBuilder, Vec2, vec2};
+use bevy_egui::egui::{Align, Align2, FontId, Layout, Rect, RichText, TextWrapMode, Ui, UiBuilder, Vec2, vec2};
 
 use super::{Track, control::Review, plot};
 use crate::{
@@ -19,12 +19,12 @@ use crate::{
 const LABEL_HEIGHT: f32 = 40.0;
 /// A label is this wide even over a narrower board, if its lane is.
 const LABEL_WIDTH: f32 = 240.0;
-/// In a narrower label, Review takes the place of the figures.
+/// In a narrower label, only the length stands beside Review.
 const LEAST_WIDTH_FOR_FIGURES: f32 = 190.0;
 const LEAST_PLOT: Vec2 = vec2(300.0, 130.0);
 const MOST_PLOT_HEIGHT: f32 = 360.0;
 /// The boards give up at most this share of their size for the plot.
-const MOST_GIVEN_UP: f32 = 0.15;
+const MOST_GIVEN_UP: f32 = 0.25;
 
 pub fn stage_ui(
     InMut(ui): InMut<Ui>,
@@ -101,7 +101,10 @@ fn label_ui(ui: &mut Ui, rect: Rect, lane: usize, game: &Playthrough, palette: &
     let tooltip = "Open this game in Snake mode, to rewind it";
     if !has_figures {
         ui.label(name.size(13.0));
-        return ui.small_button("Review").on_hover_text(tooltip).clicked();
+        let review = ui.small_button("Review").on_hover_text(tooltip);
+        let (place, font) = (review.rect.left_center() - vec2(6.0, 0.0), FontId::proportional(13.0));
+        ui.painter().text(place, Align2::RIGHT_CENTER, game.position().length(), font, ui.visuals().weak_text_color());
+        return review.clicked();
     }
     let review = ui.button("Review").on_hover_text(tooltip);
     ui.vertical(|ui| {

@@ -21,7 +21,7 @@ pub fn status(track: Track, settings: Res<Settings>) -> Status {
     let lead = if leaders.len() == games.len() {
         "All level".to_owned()
     } else {
-        format!("In the lead: {}", leaders.join(" and "))
+        format!("In the lead: {}", in_words(&leaders))
     };
 
     let status = if let Some(failure) = &track.table.1.failure {
@@ -35,9 +35,16 @@ pub fn status(track: Track, settings: Res<Settings>) -> Status {
     } else if standing.is_playing {
         Status::plain(lead, "One board, one seed, one move each at a time.")
     } else {
-        let (leaders, (length, Reverse(moves))) = (leaders.join(" and "), best);
+        let (leaders, (length, Reverse(moves))) = (in_words(&leaders), best);
         let headline = format!("The race goes to {leaders}: length {length} in {} moves", grouped(moves));
         Status::banner(palette.success, headline, "Space races on a new seed, and R on this one again.")
     };
     Status { title: "race".to_owned(), ..status }
+}
+
+fn in_words(names: &[&str]) -> String {
+    match names {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
+    }
 }

@@ -45,7 +45,8 @@ pub struct SpeedOfFlag(pub ChangeSpeed);
 pub const BY_HAND: Shortcut<Takeover> = Shortcut::new("H", "Take over by hand", Takeover::ByHand);
 pub const BRANCH: Shortcut<Takeover> = Shortcut::new("B", "Play on from this move, as a new branch", Takeover::Branch);
 pub const UNDO: Shortcut<BringBack> = Shortcut::new("Ctrl+Z", "Bring back the last game or branch", BringBack::Undo);
-const REDO: Shortcut<BringBack> = Shortcut::new("Ctrl+Y Ctrl+Shift+Z", "Leave it again", BringBack::Redo);
+const REDO: Shortcut<BringBack> =
+    Shortcut::new("Ctrl+Y Ctrl+Shift+Z", "Go back to the one that this left", BringBack::Redo);
 
 pub fn plugin(app: &mut App) {
     keys::bind(app, MODE, "Snake").note("1 to 9", "Choose a strategy").key(BY_HAND).key(BRANCH).key(UNDO).key(REDO);

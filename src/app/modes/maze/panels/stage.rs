@@ -1,7 +1,7 @@
 //! The maze, and what tells of its search: the sentence, the pseudocode, the frontier and the legend.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Color32, FontId, Frame, Label, Margin, Panel, RichText, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{Align, Color32, FontId, Frame, Label, Layout, Margin, Panel, RichText, ScrollArea, Ui, vec2};
 
 use super::{legend, pointer};
 use crate::{
@@ -100,12 +100,17 @@ fn pseudocode_ui(ui: &mut Ui, lines: &[&str], lit: Option<usize>) {
         ui.spacing_mut().item_spacing.y = 0.0;
         let has_moved = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.id()), lit)) != lit;
         for (number, line) in lines.iter().enumerate() {
-            let (frame, text) = (Frame::new().inner_margin(vec2(6.0, 3.0)), RichText::new(*line).font(font.clone()));
+            let (frame, text) =
+                (Frame::new().inner_margin(vec2(6.0, 3.0)), RichText::new(line.trim_start()).font(font.clone()));
             let is_lit = lit == Some(number);
             let frame = if is_lit { frame.fill(ui.visuals().selection.bg_fill).corner_radius(5) } else { frame };
             let row = frame.show(ui, |ui| {
                 ui.set_width(ui.available_width());
-                ui.add(Label::new(if is_lit { text } else { text.weak() }).wrap());
+                // A line that wraps keeps its depth.
+                ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
+                    ui.add_space((line.len() - line.trim_start().len()) as f32 * font.size * 0.6);
+                    ui.add(Label::new(if is_lit { text } else { text.weak() }).wrap());
+                });
             });
             if is_lit && has_moved {
                 row.response.scroll_to_me(None);

@@ -8,6 +8,7 @@ use crate::{
         core::settings::Settings,
         modes::snake::{
             control::BRANCH,
+            scores,
             session::{Seen, SnakeReadOnly},
             wave::WAVE,
         },
@@ -30,7 +31,10 @@ pub fn status(snake: Single<(SnakeReadOnly, &Gathered)>, settings: Res<Settings>
         Assurance::WinGuaranteed => Some(("win guaranteed", palette.success)),
         Assurance::NotOnThisLevel => Some(("no win guaranteed on this level", palette.faint_text)),
     };
-    Status { title: title(seen), badge, ..banner(seen, palette).unwrap_or_else(|| playing(seen, snake.1)) }
+    let best = scores::best(seen.session, &settings).filter(|_| seen.session.setup.player.is_human());
+    let best = best.map(|best| format!(", best {best}")).unwrap_or_default();
+    let score = Some(format!("length {}{best}", grouped(seen.board.position().length() as u64)));
+    Status { title: title(seen), badge, score, ..banner(seen, palette).unwrap_or_else(|| playing(seen, snake.1)) }
 }
 
 fn title(seen: Seen) -> String {

@@ -1,0 +1,59 @@
+//! Finding a font for any letter on screen that would otherwise show as a box.
+
+use std::collections::HashSet;
+
+use bevy::prelude::{Component, Resource, World};
+use bevy_egui::egui::{
+    Context, FontData, FontFamily, FontId, LayerId, Shape,
+    epaint::text::{FontInsert, FontPriority, InsertFontFamily},
+};
+
+use crate::app::{
+    core::{job::Errand, requests::Request},
+    platform::fonts,
+};
+
+/// Each stays in memory, and one for Chinese takes 20 MB.
+const MOST_SEARCHES: usize = 12;
+
+/// The letters that a font has been looked for.
+#[derive(Resource, Default)]
+pub struct Sought(HashSet<char>);
+
+#[derive(Component)]
+struct Seeking;
+
+/// To be called once everything is painted.
+pub fn seek_missing(context: &Context, world: &mut World) {
+    if world.resource::<Sought>().0.len() >= MOST_SEARCHES || world.query::<&Seeking>().iter(world).next().is_some() {
+        return;
+    }
+    let letters = unusual_letters(context);
+    let is_missing = |letter: &char| !context.fonts_mut(|fonts| fonts.has_glyph(&FontId::default(), *letter));
+    let mut sought = world.resource_mut::<Sought>();
+    let Some(letter) = letters.into_iter().filter(is_missing).find(|&letter| sought.0.insert(letter)) else { return };
+    let context = context.clone();
+    let errand = Errand::start("Cannot read the system's fonts", move || {
+        if let Some(font) = fonts::with_letter(letter) {
+            let last = |family| InsertFontFamily { family, priority: FontPriority::Lowest };
+            let data = FontData { index: font.index, ..FontData::from_owned(font.bytes) };
+            context.add_font(FontInsert::new(
+                &font.name,
+                data,
+                [FontFamily::Proportional, FontFamily::Monospace].map(last).into(),
+            ));
+        }
+        Ok(Request::nothing())
+    });
+    world.spawn((errand, Seeking));
+}
+
+fn unusual_letters(context: &Context) -> Vec<char> {
+    let layers: Vec<LayerId> = context.memory(|memory| memory.layer_ids().chain([LayerId::background()]).collect());
+    context.graphics(|painted| {
+        let shapes = layers.iter().filter_map(|&layer| painted.get(layer)).flat_map(|list| list.all_entries());
+        let texts = shapes
+            .filter_map(|clipped| if let Shape::Text(text) = &clipped.shape { Some(text.galley.text()) } else { None });
+        texts.flat_map(str::chars).filter(|letter| !letter.is_ascii() && letter.is_alphanumeric()).collect()
+    })
+}
