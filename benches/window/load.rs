@@ -36,15 +36,16 @@ fn report(what: &str, at_rest: Frames, loaded: Frames) {
     );
 }
 
-fn flat_out(strategy: &str, size: &str) {
+/// `overlays` is the keys of those to turn on.
+fn flat_out(strategy: &str, size: &str, overlays: &str) {
     let window = open(Home::new(), &format!("--strategy {strategy} --size {size} --seed 1 --speed max"));
-    window.keys("space");
+    window.keys(&format!("space {overlays}"));
     window.wait_for_title("(paused)");
     let paused = left_alone(&window);
     window.keys("space");
     let playing = left_alone(&window);
     assert!(window.title().ends_with(size), "the game must outlast the measurement: {}", window.title());
-    report(&format!("{strategy} flat out on {size}"), paused, playing);
+    report(&format!("{strategy} flat out on {size} {overlays}"), paused, playing);
 }
 
 fn scrubbing() {
@@ -86,9 +87,10 @@ fn paused_cpu() {
 }
 
 pub fn main() {
-    flat_out("scout", "100x100");
-    flat_out("planner", "100x100");
-    flat_out("planner", "256x256");
+    flat_out("scout", "100x100", "");
+    flat_out("planner", "100x100", "");
+    flat_out("planner", "256x256", "");
+    flat_out("shortcut", "256x256", "f u");
     scrubbing();
     paused_cpu();
 }

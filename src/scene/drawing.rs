@@ -26,9 +26,17 @@ impl Drawing {
         &self.digits
     }
 
+    /// A plain rectangle that carries the last one on is joined to it, so a large board needs far fewer than it has cells.
     pub(super) fn add(&mut self, shape: Shape) {
-        if !shape.bounds.intersection(self.sight).is_empty() {
-            self.shapes.push(shape);
+        if shape.bounds.intersection(self.sight).is_empty() {
+            return;
+        }
+        let is_plain = |shape: &Shape| matches!((shape.form, shape.ink), (Form::Fill, Ink::Solid(_)));
+        match self.shapes.last_mut().filter(|last| is_plain(last) && is_plain(&shape) && last.ink == shape.ink) {
+            Some(last) if make_one_rectangle(last.bounds, shape.bounds) => {
+                last.bounds = last.bounds.union(shape.bounds)
+            }
+            _ => self.shapes.push(shape),
         }
     }
 
@@ -55,4 +63,12 @@ impl Extend<Shape> for Drawing {
     fn extend<Shapes: IntoIterator<Item = Shape>>(&mut self, shapes: Shapes) {
         shapes.into_iter().for_each(|shape| self.add(shape));
     }
+}
+
+fn make_one_rectangle(one: PixelRect, other: PixelRect) -> bool {
+    let in_a_row =
+        (one.top, one.bottom) == (other.top, other.bottom) && one.left <= other.right && other.left <= one.right;
+    let in_a_column =
+        (one.left, one.right) == (other.left, other.right) && one.top <= other.bottom && other.top <= one.bottom;
+    in_a_row || in_a_column
 }

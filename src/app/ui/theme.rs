@@ -44,6 +44,8 @@ fn restyle(style: &mut egui::Style, palette: &Palette) {
     // A bar that is always there, and wide enough to catch, is how one knows that there is more.
     style.spacing.scroll =
         ScrollStyle { bar_width: 7.0, bar_inner_margin: 2.0, bar_outer_margin: 2.0, ..ScrollStyle::solid() };
+    // Blended in linear light, the fade at the edge is a grey smear.
+    style.spacing.scroll.fade.strength = 0.0;
     style.always_scroll_the_only_direction = true;
     style.spacing.menu_margin = egui::Margin::same(6);
 

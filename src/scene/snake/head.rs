@@ -40,13 +40,14 @@ impl Head<'_> {
         self.layout.cell_pixels() as f32
     }
 
-    /// A ring, since nothing else on a full board is round.
-    pub fn draw_beacon(&self, drawing: &mut Drawing) {
+    /// A ring, since nothing else on a full board is round. It keeps off the next cells' numbers, if they have any.
+    pub fn draw_beacon(&self, drawing: &mut Drawing, is_among_numbers: bool) {
         let full = self.position.length() as f32 / self.position.floor_cells() as f32;
         let crowded = ((full - CROWDED[0]) / (CROWDED[1] - CROWDED[0])).min(1.0);
         let strength = if self.layout.is_detailed() { crowded } else { 1.0 };
         if strength > 0.0 && self.pixels() < PLAIN_CELL {
-            let (radius, width) = ((self.pixels() * 1.05).max(LEAST_BEACON_RADIUS), (self.pixels() * 0.1).max(1.6));
+            let reach = if is_among_numbers { 0.66 } else { 1.05 };
+            let (radius, width) = ((self.pixels() * reach).max(LEAST_BEACON_RADIUS), (self.pixels() * 0.1).max(1.6));
             let ring = |width, colour| Shape::faint_ring(self.centre, radius, width, colour, strength * strength);
             drawing.extend([ring(2.6 * width, self.palette.floor[0]), ring(width, self.palette.text)]);
         }

@@ -28,6 +28,10 @@ impl BoardLayout {
         layout
     }
 
+    pub fn size(self) -> Size {
+        self.size
+    }
+
     pub fn cell_pixels(self) -> u32 {
         self.cell_pixels
     }

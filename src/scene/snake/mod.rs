@@ -93,7 +93,7 @@ impl SnakeScene<'_> {
                 let centre = head_centre(position, self.glide, layout);
                 let head = Head { position, palette, layout, centre, progress: self.progress() };
                 overlays.draw_from_head(drawing, layout, palette, position.head(), centre);
-                head.draw_beacon(drawing);
+                head.draw_beacon(drawing, overlays.distances.is_some());
                 if let Some(food) = position.food() {
                     self.draw_food(drawing, food, if self.is_eating() { self.progress() } else { 1.0 });
                 }

@@ -17,6 +17,9 @@ use crate::{
 /// Smaller digits than this cannot be read.
 const MIN_NUMBER_HEIGHT: u32 = 9;
 
+/// In a wider field, neighbours share a shade, and so one shape.
+const MOST_SHADES: u32 = 64;
+
 /// As a share of a cell.
 const ROUTE_WIDTH: f32 = 0.13;
 
@@ -70,7 +73,7 @@ impl Overlays {
 
     /// What lies on the floor, under the snake.
     pub(super) fn draw_below(&self, drawing: &mut Drawing, layout: BoardLayout, palette: &Palette) {
-        for (cell, _, colour) in self.heat(palette) {
+        for (cell, _, colour) in self.heat(layout, palette) {
             drawing.add(Shape::fill(layout.rect(cell), colour));
         }
         if let Some(TailReach::Pocket(pocket)) = &self.tail {
@@ -131,14 +134,15 @@ impl Overlays {
         field.and_then(|field| field.distance(field.reached().next_back()?)).unwrap_or(0)
     }
 
-    /// Each cell of the distance field, with its distance and its colour. The food would be lost on its own.
-    fn heat<'a>(&'a self, palette: &'a Palette) -> impl Iterator<Item = (Cell, u32, Colour)> + 'a {
-        let farthest = self.farthest().max(1) as f32;
+    /// Each cell of the distance field, row by row, with its distance and its colour. The food would be lost on its own.
+    fn heat<'a>(&'a self, layout: BoardLayout, palette: &'a Palette) -> impl Iterator<Item = (Cell, u32, Colour)> + 'a {
+        let farthest = self.farthest().max(1);
+        let band = farthest.div_ceil(MOST_SHADES);
         let is_reached = move |cell: &Cell| self.wave.as_ref().is_none_or(|wave| !wave.unreached.contains(cell));
         self.distances.iter().flat_map(move |field| {
-            field.reached().skip(1).filter(is_reached).filter_map(move |cell| {
-                let distance = field.distance(cell)?;
-                Some((cell, distance, Colour::along(&palette.heat, distance as f32 / farthest)))
+            layout.size().cells().filter(is_reached).filter_map(move |cell| {
+                let distance = field.distance(cell).filter(|&distance| distance > 0)?;
+                Some((cell, distance, Colour::along(&palette.heat, (distance / band * band) as f32 / farthest as f32)))
             })
         })
     }
@@ -149,7 +153,7 @@ impl Overlays {
         if height < MIN_NUMBER_HEIGHT {
             return;
         }
-        for (cell, distance, colour) in self.heat(palette) {
+        for (cell, distance, colour) in self.heat(layout, palette) {
             drawing.number(distance, layout.centre(cell), height, [colour.mix(palette.text, 0.85), colour]);
         }
     }

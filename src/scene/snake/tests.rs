@@ -91,3 +91,17 @@ fn the_body_is_unbroken_and_a_part_of_the_board_looks_as_in_the_whole() {
     assert!(whole.rows(sight).eq(part.rows(sight)));
     assert!(whole.pixels() != part.pixels(), "what is out of sight is left out");
 }
+
+#[test]
+fn the_largest_board_with_its_field_and_tour_takes_far_fewer_shapes_than_cells() {
+    let game = Game::new(&Grid::open("256x256".parse().unwrap()), Seed(1)).unwrap();
+    let mut game = Playthrough::new(game, Catalog::default().find("cycle").unwrap().clone());
+    while game.plan().unwrap().is_none() {}
+    let (position, choice) = (game.position(), OverlayChoice::of(&[Overlay::Distances, Overlay::Tour]));
+    let overlays = &Overlays::gather(position, choice, game.explain().unwrap());
+    let layout = BoardLayout::new(position.size(), 4);
+    let scene = SnakeScene { position, glide: None, overlays, palette: &Palette::DARK, layout };
+    assert!(overlays.tour.len() == 65_536 && overlays.distances.is_some());
+    let count = shapes(&scene, Layer::Lower, PixelRect::at(0, 0, layout.extent())).shapes().len();
+    assert!(count < 65_536, "{count}");
+}
