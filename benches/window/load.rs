@@ -45,7 +45,7 @@ fn flat_out(strategy: &str, size: &str, overlays: &str) {
     window.keys("space");
     let playing = left_alone(&window);
     assert!(window.title().ends_with(size), "the game must outlast the measurement: {}", window.title());
-    report(&format!("{strategy} flat out on {size} {overlays}"), paused, playing);
+    report(format!("{strategy} flat out on {size} {overlays}").trim_end(), paused, playing);
 }
 
 fn scrubbing() {

@@ -47,13 +47,19 @@ fn act(window: &Window, random: &mut StdRng, size: &mut (u32, u32)) {
     xdotool("sleep 0.08");
 }
 
-fn resident_megabytes(window: &Window) -> f64 {
+/// All that is resident, and the part that is not files, which a system cannot take back unless it swaps.
+const MEASURES: [&str; 2] = ["VmRSS:", "RssAnon:"];
+
+fn megabytes(window: &Window) -> [f64; 2] {
     let status = fs::read_to_string(format!("/proc/{}/status", window.process.id())).unwrap();
-    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).expect("the window is open");
-    line.trim_end_matches("kB").trim().parse::<f64>().unwrap() / 1024.0
+    MEASURES.map(|name| {
+        let line = status.lines().find_map(|line| line.strip_prefix(name)).expect("the window is open");
+        line.trim_end_matches("kB").trim().parse::<f64>().unwrap() / 1024.0
+    })
 }
 
-fn median(mut values: Vec<f64>) -> f64 {
+fn median(samples: &[[f64; 2]], measure: usize) -> f64 {
+    let mut values: Vec<f64> = samples.iter().map(|sample| sample[measure]).collect();
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
 }
@@ -69,23 +75,21 @@ pub fn main(seed: u64) {
         while started.elapsed() < Duration::from_secs(60) {
             act(&window, &mut random, &mut size);
             assert!(window.process.try_wait().unwrap().is_none(), "the window closed: {}", window.log());
-            samples.push(resident_megabytes(&window));
+            samples.push(megabytes(&window));
         }
-        println!(
-            "minute {minute}: {:.0} MB after {} actions, in {}",
-            median(samples.clone()),
-            samples.len(),
-            window.title()
-        );
+        let [all, anonymous] = [0, 1].map(|measure| median(&samples, measure));
+        println!("minute {minute}: {all:.0} MB, {anonymous:.0} of them anonymous, after {} actions", samples.len());
         minutes.push(samples);
     }
     assert!(!window.log().contains("panicked"), "{}", window.log());
     window.keys("Escape Escape Escape");
     window.screenshot();
     // What is on show moves the figure from minute to minute, so each half ends with the median of three.
-    let [halfway, end] = [MINUTES / 2, MINUTES].map(|end| median(minutes[end - 3..end].concat()));
-    println!(
-        "no panic; {halfway:.0} MB halfway and {end:.0} MB at the end, a growth of {:.1}%",
-        100.0 * (end / halfway - 1.0)
-    );
+    for (measure, name) in MEASURES.into_iter().enumerate() {
+        let [halfway, end] = [MINUTES / 2, MINUTES].map(|end| median(&minutes[end - 3..end].concat(), measure));
+        println!(
+            "{name} {halfway:.0} MB halfway and {end:.0} MB at the end, a growth of {:.1}%",
+            100.0 * (end / halfway - 1.0)
+        );
+    }
 }
