@@ -1,6 +1,6 @@
 //! The real window. These tests need an X display to themselves, and xdotool:
 //!
-//! `xvfb-run -s "-screen 0 1600x1200x24" cargo test --test window -- --ignored --test-threads 1`
+//! `xvfb-run -s "-screen 0 1600x1200x24 -noreset" cargo test --test window -- --ignored --test-threads 1`
 
 #![allow(clippy::unwrap_used)]
 
