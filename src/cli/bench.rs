@@ -66,11 +66,13 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
     let results: Vec<Result<Report, _>> = progress::with_bar("games", total, || watched.games(), play);
 
     // One strategy's failure does not cost the others their results.
-    let mut failure = None;
-    let reports: Vec<Report> = results
-        .into_iter()
-        .filter_map(|result| result.map_err(|error| _ = failure.get_or_insert(error)).ok())
-        .collect();
+    let (mut reports, mut failure) = (Vec::new(), None);
+    for result in results {
+        match result {
+            Ok(report) => reports.push(report),
+            Err(error) => failure = failure.or(Some(error)),
+        }
+    }
     let printed = if reports.is_empty() { Ok(()) } else { print(&reports, &args) };
     failure.map_or(printed, |error| Err(error.into())).map(|()| ExitCode::SUCCESS)
 }

@@ -3,9 +3,7 @@
 use std::{
     path::Path,
     process,
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
-    thread,
-    time::Duration,
+    sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
 };
 
 use anyhow::{Context, Result};
@@ -15,7 +13,6 @@ use crate::export::{Export, ExportError, Options};
 
 /// The status by which shells know a program that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
-const POLL: Duration = Duration::from_millis(5);
 
 #[derive(clap::Args)]
 pub(super) struct ClipArgs {
@@ -48,16 +45,14 @@ impl ClipArgs {
         let Self { seconds, fps: frame_rate, cell_size: cell_pixels, steady } = *self;
         let result =
             start(&Options { seconds, frame_rate, cell_pixels, steady, ..Options::default() }).and_then(|export| {
+                let (total, done) = (export.progress().total, AtomicU32::new(0));
                 let wait = || {
-                    while !export.is_finished() {
-                        if SIGNALLED.load(Relaxed) {
-                            export.cancel();
-                        }
-                        thread::sleep(POLL);
-                    }
+                    export.wait(|progress| {
+                        done.store(progress.done, Relaxed);
+                        !SIGNALLED.load(Relaxed)
+                    })
                 };
-                progress::with_bar("frames", export.progress().total.into(), || export.progress().done.into(), wait);
-                { export }.poll().unwrap_or(Err(ExportError::Cancelled))
+                progress::with_bar("frames", total.into(), || done.load(Relaxed).into(), wait)
             });
         // Nothing is left to clean up, so from here on the first signal ends the program.
         if SIGNALLED.swap(true, Relaxed) {

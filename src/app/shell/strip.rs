@@ -1,9 +1,7 @@
 //! The strip over the stage: the mode's status, and the notices, which so never cover a board.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{
-    Align, Color32, FontId, Frame, Label, Layout, Margin, Panel, RichText, ScrollArea, Ui, text::LayoutJob,
-};
+use bevy_egui::egui::{Align, FontId, Frame, Label, Layout, Margin, Panel, RichText, ScrollArea, Ui, text::LayoutJob};
 
 use super::{fold::SidePanel, side};
 use crate::app::{
@@ -17,7 +15,7 @@ use crate::app::{
     ui::{
         slots::{self, Status},
         theme::ink,
-        widgets::{badge_ui, named, shrinking_label_ui},
+        widgets::{badge_ui, named, shrinking_label_ui, text_size},
     },
 };
 
@@ -73,9 +71,8 @@ pub fn strip_ui(ui: &mut Ui, world: &mut World) {
 /// News takes the place of the detail for a while, and so does a headline that needs both lines.
 fn lines_ui(ui: &mut Ui, headline: &str, detail: &str, news: Option<String>) {
     ui.spacing_mut().item_spacing.y = 2.0;
-    let least =
-        ui.painter().layout_no_wrap(headline.to_owned(), FontId::proportional(LEAST_HEADLINE), Color32::PLACEHOLDER);
-    if news.is_none() && least.size().x > ui.available_width() {
+    let least = text_size(ui, headline, FontId::proportional(LEAST_HEADLINE));
+    if news.is_none() && least.x > ui.available_width() {
         let mut both_lines = LayoutJob::simple(
             headline.to_owned(),
             FontId::proportional(13.0),

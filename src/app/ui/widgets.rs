@@ -23,6 +23,11 @@ pub fn counted(count: usize, thing: &str) -> String {
     format!("{} {thing}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
 }
 
+/// The room that `text` takes on one line.
+pub fn text_size(ui: &Ui, text: &str, font: FontId) -> egui::Vec2 {
+    ui.painter().layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER).size()
+}
+
 pub fn section_ui(ui: &mut Ui, title: &str) {
     ui.add_space(5.0);
     ui.label(RichText::new(title.to_uppercase()).size(10.5).extra_letter_spacing(1.3).weak());
@@ -85,8 +90,7 @@ pub fn tabs_ui(ui: &mut Ui, tabs: &[(&str, bool)]) -> Option<usize> {
     well.show(ui, |ui| {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (GAP, 0.0);
         let font = egui::TextStyle::Button.resolve(ui.style());
-        let width =
-            |name: &str| ui.painter().layout_no_wrap(name.to_owned(), font.clone(), Color32::PLACEHOLDER).size().x;
+        let width = |name: &str| text_size(ui, name, font.clone()).x;
         let widths: Vec<f32> = tabs.iter().map(|(name, _)| width(name)).collect();
         let padding = ((ui.available_width() - widths.iter().sum::<f32>()) / tabs.len() as f32 - GAP).max(8.0).floor();
         ui.horizontal_wrapped(|ui| {
@@ -143,7 +147,7 @@ pub fn choice_ui(ui: &mut Ui, Choice { name, summary, is_chosen }: Choice, key: 
 
 /// A line that is set smaller, down to `least`, before it is cut.
 pub fn shrinking_label_ui(ui: &mut Ui, text: &str, size: f32, least: f32) {
-    let whole = ui.painter().layout_no_wrap(text.to_owned(), FontId::proportional(size), Color32::PLACEHOLDER).size();
+    let whole = text_size(ui, text, FontId::proportional(size));
     let fitting = (size * ui.available_width() / whole.x.max(1.0) - 0.3).floor().clamp(least, size);
     ui.add(Label::new(RichText::new(text).size(fitting).line_height(Some(whole.y))).truncate());
 }

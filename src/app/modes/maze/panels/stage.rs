@@ -1,7 +1,7 @@
 //! The maze, and what tells of its search: the sentence, the pseudocode, the frontier and the legend.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Color32, FontId, Frame, Label, Layout, Margin, Panel, RichText, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{Align, FontId, Frame, Label, Layout, Margin, Panel, RichText, ScrollArea, Ui, vec2};
 
 use super::{legend, pointer};
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
             frontier,
             slots::Status,
             stage,
-            widgets::{counted, grouped, section_ui},
+            widgets::{counted, grouped, section_ui, text_size},
         },
     },
     maze::Playback,
@@ -89,9 +89,7 @@ pub fn stage_ui(
 fn pseudocode_ui(ui: &mut Ui, lines: &[&str], lit: Option<usize>) {
     const SIZE: f32 = 12.5;
     section_ui(ui, "Pseudocode");
-    let width = |line: &&str| {
-        ui.painter().layout_no_wrap((*line).to_owned(), FontId::monospace(SIZE), Color32::PLACEHOLDER).size().x
-    };
+    let width = |line: &&str| text_size(ui, line, FontId::monospace(SIZE)).x;
     let widest = lines.iter().map(width).fold(1.0, f32::max);
     let font =
         FontId::monospace(((2.0 * SIZE * (ui.available_width() - 14.0) / widest).floor() / 2.0).clamp(10.0, SIZE));
