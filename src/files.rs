@@ -26,6 +26,11 @@ pub(crate) fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+/// Whether a name ends so, in any letter case.
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
 /// A file being written. An older file of that name stays as it was until [`commit`](Self::commit).
 pub(crate) enum Output {
     Atomic(BufWriter<AtomicWriteFile>),

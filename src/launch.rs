@@ -23,6 +23,8 @@ pub(crate) struct Launch {
     pub effort: Option<Effort>,
     pub speed: Option<Speed>,
     pub opening: Opening,
+    /// As it was given, since a damaged one is told of in the window.
+    pub link: Option<String>,
 }
 
 /// What is on show first.

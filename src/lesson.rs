@@ -17,6 +17,8 @@ const SIZE: Size = Size::clamped(10, 10);
 
 /// A moment in a real game, so that it can be rewound to see how it came about.
 pub(crate) struct Lesson {
+    /// What links call it, so it may never change.
+    pub name: &'static str,
     pub title: &'static str,
     /// Two sentences.
     pub why: &'static str,
@@ -31,6 +33,7 @@ pub(crate) struct Lesson {
 
 pub(crate) static LESSONS: [Lesson; 4] = [
     Lesson {
+        name: "no-plan-b",
         title: "bfs has no plan B",
         why: "The body lies between the head and the food, so the search from the food never reaches the head. \
               With no path bfs carries straight on and crashes, although a way would open if it waited.",
@@ -42,6 +45,7 @@ pub(crate) static LESSONS: [Lesson; 4] = [
         moves: 75,
     },
     Lesson {
+        name: "trap",
         title: "wander eats into a trap",
         why: "The shortest path leads to food in a pocket, and the body will close the way in behind the head. \
               wander never asks what comes after the meal; scout sends a virtual snake ahead to find out.",
@@ -53,6 +57,7 @@ pub(crate) static LESSONS: [Lesson; 4] = [
         moves: 163,
     },
     Lesson {
+        name: "circles",
         title: "scout circles for ever",
         why: "Whenever scout looks at the food, its virtual snake either cannot get there or is shut in afterwards. \
               So it follows its tail, which brings the same position round again, lap after lap.",
@@ -64,6 +69,7 @@ pub(crate) static LESSONS: [Lesson; 4] = [
         moves: 1506,
     },
     Lesson {
+        name: "no-way-through",
         title: "tail-chase finds no way through",
         why: "tail-chase eats only when two separate paths join the food to its head and its tail. \
               Here the free cells are so scattered that no lap offers both, so it never dies and never wins.",

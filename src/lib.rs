@@ -21,7 +21,12 @@ pub mod cli;
 #[cfg(feature = "gui")]
 mod app;
 
+#[cfg(feature = "workers")]
+mod by_name;
+
 mod launch;
+
+mod link;
 
 mod lesson;
 
@@ -46,5 +51,7 @@ pub mod game;
 pub mod pathfinding;
 
 pub mod grid;
+
+mod meter;
 
 mod files;

@@ -29,10 +29,11 @@ use bevy::prelude::App;
 use self::platform::Platform;
 use crate::launch::Launch;
 
-/// Opens the window, and returns when it is closed.
+/// Opens the window, and on the desktop returns when it is closed.
 pub(crate) fn run(launch: Launch) -> Result<()> {
+    let Some(platform) = Platform::for_window(&launch) else { return Ok(()) };
     let mut app = App::new();
-    prepare(&mut app, launch, Platform::desktop())?;
+    prepare(&mut app, launch, platform)?;
     platform::display::open(&mut app)?;
     app.add_plugins((program, board::rendering::plugin, shell::screen_plugin));
     platform::display::run(app)

@@ -3,13 +3,10 @@
 mod report;
 mod table;
 
-use std::{
-    num::NonZeroUsize,
-    sync::atomic::{AtomicBool, AtomicU64, Ordering},
-    time::Instant,
-};
+use std::num::NonZeroUsize;
 
 use rayon::prelude::*;
+use web_time::Instant;
 
 pub use report::{MoveStatistics, Report};
 pub use table::{write_csv, write_json};
@@ -18,6 +15,7 @@ use self::report::{FillCosts, Played};
 use crate::{
     game::{BoardError, Game, Outcome, Seed, Step},
     grid::Grid,
+    meter::Meter,
     playthrough::{Playthrough, StrategyFailure},
     replay::Replay,
     strategy::Entry,
@@ -57,20 +55,17 @@ pub enum BenchmarkError {
 
 /// Lets another thread watch a benchmark, and stop it.
 #[derive(Debug, Default)]
-pub struct Progress {
-    games: AtomicU64,
-    cancelled: AtomicBool,
-}
+pub struct Progress(pub(crate) Meter);
 
 impl Progress {
     /// The number of games finished.
     pub fn games(&self) -> u64 {
-        self.games.load(Ordering::Relaxed)
+        self.0.done()
     }
 
     /// Stops the benchmark within a move.
     pub fn cancel(&self) {
-        self.cancelled.store(true, Ordering::Relaxed);
+        self.0.cancel();
     }
 }
 
@@ -85,6 +80,7 @@ impl Progress {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Benchmark {
     grid: Grid,
     games: u32,
@@ -115,11 +111,7 @@ impl Benchmark {
 
     /// As [`run`](Self::run), counting finished games in `progress`.
     pub fn run_watched(&self, strategy: &Entry, progress: &Progress) -> Result<Report, BenchmarkError> {
-        if !(1..=MAX_GAMES).contains(&self.games) {
-            return Err(BenchmarkError::GameCount);
-        }
-        let last_seed = self.first_seed.0.checked_add(u64::from(self.games - 1)).ok_or(BenchmarkError::SeedOverflow)?;
-        let seeds: Vec<Seed> = (self.first_seed.0..=last_seed).map(Seed).collect();
+        let seeds = self.seeds()?;
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.map_or(0, |threads| threads.get().min(seeds.len())))
             .build()
@@ -137,7 +129,15 @@ impl Benchmark {
         playthrough.into_replay().ok_or(BenchmarkError::Cancelled)
     }
 
-    fn play(&self, strategy: &Entry, seed: Seed, progress: &Progress) -> Result<Played, BenchmarkError> {
+    pub(crate) fn seeds(&self) -> Result<Vec<Seed>, BenchmarkError> {
+        if !(1..=MAX_GAMES).contains(&self.games) {
+            return Err(BenchmarkError::GameCount);
+        }
+        let last_seed = self.first_seed.0.checked_add(u64::from(self.games - 1)).ok_or(BenchmarkError::SeedOverflow)?;
+        Ok((self.first_seed.0..=last_seed).map(Seed).collect())
+    }
+
+    pub(crate) fn play(&self, strategy: &Entry, seed: Seed, progress: &Progress) -> Result<Played, BenchmarkError> {
         Self::play_out(&mut Playthrough::new(Game::new(&self.grid, seed)?, strategy.clone()), progress)
     }
 
@@ -145,7 +145,7 @@ impl Benchmark {
         let (started, seed) = (Instant::now(), playthrough.seed());
         let (mut costs, mut last_meal) = (FillCosts::default(), 0);
         while playthrough.outcome() == Outcome::Unfinished {
-            if progress.cancelled.load(Ordering::Relaxed) {
+            if progress.0.is_cancelled() {
                 return Err(BenchmarkError::Cancelled);
             }
             playthrough.plan().map_err(|failure| BenchmarkError::Strategy { seed, failure })?;
@@ -156,7 +156,7 @@ impl Benchmark {
             }
             playthrough.spawn_food();
         }
-        progress.games.fetch_add(1, Ordering::Relaxed);
-        Ok(Played { summary: playthrough.summary(), costs, time: started.elapsed() })
+        progress.0.add(1);
+        Ok(Played { summary: playthrough.summary(), costs, seconds: started.elapsed().as_secs_f64() })
     }
 }

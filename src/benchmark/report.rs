@@ -1,7 +1,5 @@
 //! The statistics of one strategy's games.
 
-use std::time::Duration;
-
 use serde::Serialize;
 
 use crate::{
@@ -14,14 +12,16 @@ use crate::{
 const TENTHS: usize = 10;
 
 /// One finished game.
-pub(super) struct Played {
-    pub summary: Summary,
-    pub costs: FillCosts,
-    pub time: Duration,
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+pub(crate) struct Played {
+    pub(super) summary: Summary,
+    pub(super) costs: FillCosts,
+    pub(super) seconds: f64,
 }
 
 /// The foods eaten in each tenth of the fill, and the moves that they took.
 #[derive(Default)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub(super) struct FillCosts {
     foods: [u64; TENTHS],
     moves: [u64; TENTHS],
@@ -37,6 +37,7 @@ impl FillCosts {
 
 /// How one strategy did, as `bench --json` prints it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 #[non_exhaustive]
 pub struct Report {
     /// The strategy's name.
@@ -71,6 +72,7 @@ pub struct Report {
 
 /// The spread of the moves that wins took.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 #[non_exhaustive]
 pub struct MoveStatistics {
     /// The mean.
@@ -86,7 +88,7 @@ pub struct MoveStatistics {
 }
 
 impl Report {
-    pub(super) fn new(strategy: &Entry, size: Size, played: Vec<Played>) -> Self {
+    pub(crate) fn new(strategy: &Entry, size: Size, played: Vec<Played>) -> Self {
         let games = played.len();
         let ending = |outcome| played.iter().map(|game| &game.summary).filter(move |game| game.outcome == outcome);
         let moves_per_food = (0..TENTHS).map(|tenth| {
@@ -106,7 +108,7 @@ impl Report {
             mean_length: played.iter().map(|game| game.summary.length as f64).sum::<f64>() / games as f64,
             moves: MoveStatistics::of(ending(Outcome::Won).map(|game| game.moves).collect()),
             moves_per_food: moves_per_food.collect(),
-            seconds_per_game: played.iter().map(|game| game.time).sum::<Duration>().as_secs_f64() / games as f64,
+            seconds_per_game: played.iter().map(|game| game.seconds).sum::<f64>() / games as f64,
             results: played.into_iter().map(|game| game.summary).collect(),
         }
     }

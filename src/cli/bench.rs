@@ -61,9 +61,9 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
     }
 
     let watched = Progress::default();
-    let total = u64::from(args.games) * strategies.len() as u64;
+    watched.0.set_total(u64::from(args.games) * strategies.len() as u64);
     let play = || strategies.iter().map(|strategy| benchmark.run_watched(strategy, &watched)).collect();
-    let results: Vec<Result<Report, _>> = progress::with_bar("games", total, || watched.games(), play);
+    let results: Vec<Result<Report, _>> = progress::with_bar("games", &watched.0, play);
 
     // One strategy's failure does not cost the others their results.
     let (mut reports, mut failure) = (Vec::new(), None);

@@ -1,15 +1,18 @@
-//! The flags that shape an exported clip, and the wait for its file.
+//! The flags that shape an exported clip, and Ctrl-C while it is written.
 
 use std::{
     path::Path,
     process,
-    sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
 use anyhow::{Context, Result};
 
 use super::{cannot_write, progress, warn};
-use crate::export::{Export, ExportError, Options};
+use crate::{
+    export::{ExportError, Options},
+    meter::Meter,
+};
 
 /// The status by which shells know a program that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
@@ -31,29 +34,22 @@ pub(super) struct ClipArgs {
 }
 
 impl ClipArgs {
-    /// Starts an export to `path` and waits for it. Ctrl-C or SIGTERM cancels it, and ends the program.
-    pub fn export(&self, path: &Path, start: impl FnOnce(&Options) -> Result<Export, ExportError>) -> Result<()> {
+    /// Has `write` export to `path`. Ctrl-C or SIGTERM cancels it, and ends the program.
+    pub fn export(&self, path: &Path, write: impl FnOnce(&Options, &Meter) -> Result<(), ExportError>) -> Result<()> {
         static SIGNALLED: AtomicBool = AtomicBool::new(false);
-        // A second signal is for a cancel that is stuck, as in a write to a pipe that nobody reads.
-        let on_signal = || {
-            if SIGNALLED.swap(true, Relaxed) {
-                process::exit(INTERRUPTED);
-            }
-        };
-        ctrlc::set_handler(on_signal).context("cannot watch for Ctrl-C")?;
+        let meter = Meter::default();
+        #[cfg(any(unix, windows))]
+        {
+            let meter = meter.clone();
+            // A second signal is for a cancel that is stuck, as in a write to a pipe that nobody reads.
+            let on_signal =
+                move || if SIGNALLED.swap(true, Relaxed) { process::exit(INTERRUPTED) } else { meter.cancel() };
+            ctrlc::set_handler(on_signal).context("cannot watch for Ctrl-C")?;
+        }
 
         let Self { seconds, fps: frame_rate, cell_size: cell_pixels, steady } = *self;
-        let result =
-            start(&Options { seconds, frame_rate, cell_pixels, steady, ..Options::default() }).and_then(|export| {
-                let (total, done) = (export.progress().total, AtomicU32::new(0));
-                let wait = || {
-                    export.wait(|progress| {
-                        done.store(progress.done, Relaxed);
-                        !SIGNALLED.load(Relaxed)
-                    })
-                };
-                progress::with_bar("frames", total.into(), || done.load(Relaxed).into(), wait)
-            });
+        let options = Options { seconds, frame_rate, cell_pixels, steady, ..Options::default() };
+        let result = progress::with_bar("frames", &meter, || write(&options, &meter));
         // Nothing is left to clean up, so from here on the first signal ends the program.
         if SIGNALLED.swap(true, Relaxed) {
             warn(format_args!(

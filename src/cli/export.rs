@@ -7,7 +7,7 @@ use clap::{ValueEnum, builder::PossibleValue};
 
 use super::clip_args::ClipArgs;
 use crate::{
-    export::{Export, SnakeOptions},
+    export::{self, SnakeOptions},
     replay::Replay,
     scene::{AboutOverlay, OVERLAYS, OverlayChoice},
     strategy::Catalog,
@@ -51,6 +51,7 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
     let replay = Replay::open(&args.file).with_context(|| format!("cannot open {}", args.file.display()))?;
     let overlays = OverlayChoice::of(&args.overlays.iter().map(|about| about.overlay).collect::<Vec<_>>());
     let shown = SnakeOptions { from: args.from, to: args.to, caption: args.caption, overlays };
-    args.clip.export(&args.output, |options| Export::replay(replay, &catalog, shown, options, &args.output))?;
+    args.clip
+        .export(&args.output, |options, meter| export::replay(replay, &catalog, shown, options, &args.output, meter))?;
     Ok(ExitCode::SUCCESS)
 }

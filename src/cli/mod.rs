@@ -45,6 +45,11 @@ enum Command {
     Export(export::Args),
     /// Open a replay in the window
     Replay(window::ReplayArgs),
+    /// Open a link that Copy link gave, in the window
+    Open {
+        /// The link, in quotes, or its part from # on
+        link: String,
+    },
     /// View, solve or generate a maze
     #[command(subcommand)]
     Maze(maze::Command),
@@ -66,18 +71,9 @@ pub fn main(catalog: Catalog) -> ExitCode {
 
 /// Like [`main`], with these maze solvers and generators on offer.
 pub fn main_with_mazes(catalog: Catalog, mazes: crate::maze::Catalog) -> ExitCode {
-    let matches = command(&catalog).mut_subcommand("maze", |command| maze::describe(command, &mazes)).get_matches();
-    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let launch = Launch { catalog, mazes, ..Launch::default() };
-    let result = match arguments.command {
-        None => window::main(arguments.window, launch),
-        Some(Command::Run(args)) => run::main(args, launch.catalog),
-        Some(Command::Bench(args)) => bench::main(args, launch.catalog),
-        Some(Command::Export(args)) => export::main(args, launch.catalog),
-        Some(Command::Replay(args)) => window::replay(args, launch),
-        Some(Command::Maze(command)) => maze::main(command, launch),
-        Some(Command::Completions { shell }) => completions::main(shell, &launch),
-    };
+    // A page has no arguments, and this leaves every subcommand out of its download.
+    let result = if cfg!(target_arch = "wasm32") { window::open(launch) } else { follow_arguments(launch) };
     result.unwrap_or_else(|error| {
         if is_closed_pipe(&error) {
             return ExitCode::SUCCESS;
@@ -85,6 +81,22 @@ pub fn main_with_mazes(catalog: Catalog, mazes: crate::maze::Catalog) -> ExitCod
         warn(format_args!("error: {error:#}"));
         ExitCode::from(FAILURE)
     })
+}
+
+fn follow_arguments(launch: Launch) -> anyhow::Result<ExitCode> {
+    let describe = |command| maze::describe(command, &launch.mazes);
+    let matches = command(&launch.catalog).mut_subcommand("maze", describe).get_matches();
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    match arguments.command {
+        None => window::main(arguments.window, launch),
+        Some(Command::Run(args)) => run::main(args, launch.catalog),
+        Some(Command::Bench(args)) => bench::main(args, launch.catalog),
+        Some(Command::Export(args)) => export::main(args, launch.catalog),
+        Some(Command::Replay(args)) => window::replay(args, launch),
+        Some(Command::Open { link }) => window::open(Launch { link: Some(link), ..launch }),
+        Some(Command::Maze(command)) => maze::main(command, launch),
+        Some(Command::Completions { shell }) => completions::main(shell, &launch),
+    }
 }
 
 fn command(catalog: &Catalog) -> clap::Command {

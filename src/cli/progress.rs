@@ -4,19 +4,22 @@ use std::{sync::mpsc, thread, time::Duration};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::meter::Meter;
+
 const REDRAW: Duration = Duration::from_millis(100);
 
-/// Does `work` while a bar shows how many of `total` things are `done`.
-pub(super) fn with_bar<T>(things: &str, total: u64, done: impl Fn() -> u64 + Send, work: impl FnOnce() -> T) -> T {
+/// Does `work` while a bar shows how many things `meter` has counted.
+pub(super) fn with_bar<T>(things: &str, meter: &Meter, work: impl FnOnce() -> T) -> T {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}, {eta} left");
-    let bar = ProgressBar::new(total)
+    let bar = ProgressBar::no_length()
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
         .with_message(things.to_owned());
     let (working, finished) = mpsc::channel::<()>();
     thread::scope(|scope| {
         scope.spawn(move || {
             while finished.recv_timeout(REDRAW) == Err(mpsc::RecvTimeoutError::Timeout) {
-                bar.set_position(done());
+                bar.set_length(meter.total());
+                bar.set_position(meter.done());
             }
             bar.finish_and_clear();
         });

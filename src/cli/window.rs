@@ -1,4 +1,4 @@
-//! The commands that open the window: `tailchaser` alone, `tailchaser replay` and `tailchaser maze view`.
+//! The commands that open the window: `tailchaser` alone, `tailchaser replay`, `tailchaser open` and `tailchaser maze view`.
 
 use std::{path::PathBuf, process::ExitCode};
 

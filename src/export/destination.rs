@@ -1,6 +1,9 @@
 //! Where an export's bytes go.
 
-use std::{io, path::Path};
+use std::{
+    io::{self, Write},
+    path::Path,
+};
 
 use crate::files::Output;
 
@@ -8,7 +11,12 @@ pub(crate) trait Destination {
     /// Its ending picks the format.
     fn name(&self) -> &Path;
 
-    fn open(&self) -> io::Result<Output>;
+    fn open(&self) -> io::Result<Box<dyn Sink>>;
+}
+
+/// A file being written. Dropping it leaves nothing behind.
+pub(crate) trait Sink: Write {
+    fn commit(self: Box<Self>) -> io::Result<()>;
 }
 
 impl<P: AsRef<Path> + ?Sized> Destination for P {
@@ -16,7 +24,13 @@ impl<P: AsRef<Path> + ?Sized> Destination for P {
         self.as_ref()
     }
 
-    fn open(&self) -> io::Result<Output> {
-        Output::create(self.as_ref())
+    fn open(&self) -> io::Result<Box<dyn Sink>> {
+        Ok(Box::new(Output::create(self.as_ref())?))
+    }
+}
+
+impl Sink for Output {
+    fn commit(self: Box<Self>) -> io::Result<()> {
+        (*self).commit()
     }
 }

@@ -1,4 +1,4 @@
-//! What an export's thread keeps from one frame to the next.
+//! What an export keeps from one frame to the next.
 
 use std::sync::Arc;
 
@@ -17,7 +17,9 @@ pub(crate) struct Easel {
     pub(super) search: LastSearch,
 }
 
-/// What a search follows from. The export's thread runs it again, so that no frame copies a maze.
+/// What a search follows from. An export runs it again, so that no frame copies a maze.
+#[derive(Clone)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub(crate) struct MazeSearch {
     pub maze: Maze,
     pub solver: Solver,

@@ -1,6 +1,6 @@
 use std::io;
 
-use crate::scene::PixelSize;
+use crate::{meter::Meter, scene::PixelSize};
 
 /// Why no file was written. An older file of that name is as it was.
 #[derive(Debug, thiserror::Error)]
@@ -27,4 +27,9 @@ pub(crate) enum ExportError {
     Cancelled,
     #[error(transparent)]
     Io(#[from] io::Error),
+}
+
+/// Fails once the export is cancelled.
+pub(super) fn go_on(meter: &Meter) -> Result<(), ExportError> {
+    if meter.is_cancelled() { Err(ExportError::Cancelled) } else { Ok(()) }
 }

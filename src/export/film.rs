@@ -1,49 +1,43 @@
 //! A whole run, from its first step to its last, as a clip or a picture.
 
-use std::sync::Arc;
-
 use super::{
-    Destination, Export, ExportError, Format, Options, easel::Easel, encoder::Encoder, job::Control,
-    options::encodable, timeline::Timeline,
+    Destination, ExportError, Format, Options, easel::Easel, encoder::Encoder, options::encodable, timeline::Timeline,
 };
-use crate::scene::PixelSize;
+use crate::{meter::Meter, scene::PixelSize};
 
 /// A run that can be painted at any moment. The moments asked for never go backwards.
-pub(super) trait Film: Send + 'static {
-    /// It is asked on the export's thread, so it may take time.
+pub(super) trait Film {
     fn steps(&self, easel: &mut Easel) -> u64;
 
     fn picture_size(&self, format: Format) -> PixelSize;
 
     /// Paints a picture of `size`, after a number of steps that need not be whole.
-    fn paint(&mut self, moment: f64, size: PixelSize, easel: &mut Easel, control: &Control) -> Result<(), ExportError>;
+    fn paint(&mut self, moment: f64, size: PixelSize, easel: &mut Easel, meter: &Meter) -> Result<(), ExportError>;
 }
 
-/// Whatever can be known to fail does so here, before the thread starts.
+/// Whatever can be known to fail does so before the first frame is painted.
 pub(super) fn export(
     mut film: impl Film,
     options: &Options,
     destination: &(impl Destination + ?Sized),
-) -> Result<Export, ExportError> {
+    meter: &Meter,
+) -> Result<(), ExportError> {
     let format = Format::of(destination.name())?;
     options.check(format)?;
     let size = encodable(film.picture_size(format))?;
     // A clip of one frame shows only the end.
     let options =
         if format == Format::Png { Options { seconds: 1.0, frame_rate: 1, ..*options } } else { options.clone() };
-    let control = Arc::new(Control::default());
-    control.expect_frames(Timeline::new(0, &options).frames());
-    let mut encoder = Encoder::create(destination.open()?, format, size, options.frame_rate, &control)?;
+    meter.set_total(Timeline::new(0, &options).frames().into());
+    let mut encoder = Encoder::create(destination.open()?, format, size, options.frame_rate, meter)?;
 
-    Export::spawn(Arc::clone(&control), move || {
-        let mut easel = Easel::default();
-        let steps = film.steps(&mut easel);
-        let timeline = Timeline::new(steps, &options);
-        let last = (steps as f64, timeline.hold);
-        for (moment, frames) in timeline.moments.into_iter().map(|moment| (moment, 1)).chain([last]) {
-            film.paint(moment, size, &mut easel, &control)?;
-            encoder.write(&easel.picture, frames)?;
-        }
-        encoder.finish()
-    })
+    let mut easel = Easel::default();
+    let steps = film.steps(&mut easel);
+    let timeline = Timeline::new(steps, &options);
+    let last = (steps as f64, timeline.hold);
+    for (moment, frames) in timeline.moments.into_iter().map(|moment| (moment, 1)).chain([last]) {
+        film.paint(moment, size, &mut easel, meter)?;
+        encoder.write(&easel.picture, frames)?;
+    }
+    encoder.finish()
 }

@@ -1,6 +1,7 @@
 use std::path::Path;
 
 use super::ExportError;
+use crate::files;
 
 /// A kind of file that can be exported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,8 +17,7 @@ impl Format {
 
     /// The format that a file's name asks for, in any letter case.
     pub fn of(path: &Path) -> Result<Self, ExportError> {
-        let extension = path.extension().unwrap_or_default();
-        let found = Self::ALL.into_iter().find(|format| extension.eq_ignore_ascii_case(format.extension()));
+        let found = Self::ALL.into_iter().find(|format| files::has_extension(path, format.extension()));
         found.ok_or(ExportError::UnknownFormat)
     }
 
@@ -39,6 +39,10 @@ impl Format {
         }
     }
 
+    pub const fn is_video(self) -> bool {
+        matches!(self, Self::Mp4 | Self::WebM)
+    }
+
     /// Browsers slow a GIF right down if its frames last less than two hundredths of a second.
     pub const fn max_frame_rate(self) -> u32 {
         if matches!(self, Self::Gif) { 50 } else { 60 }
@@ -47,6 +51,6 @@ impl Format {
     /// The pixels that a board's longer side reaches by default. Video keeps colour at half its
     /// resolution, so it gets twice as many.
     pub(super) const fn board_pixels(self) -> u32 {
-        if matches!(self, Self::Mp4 | Self::WebM) { 960 } else { 480 }
+        if self.is_video() { 960 } else { 480 }
     }
 }

@@ -5,6 +5,7 @@ use crate::scene::{BoardLayout, Palette, PixelSize};
 
 /// What every export of a whole run takes. A PNG shows the last moment, and ignores the timing.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub(crate) struct Options {
     /// The length of the clip, with the hold on its last frame.
     pub seconds: f64,

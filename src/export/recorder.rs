@@ -4,19 +4,18 @@ use std::{
     sync::{
         Arc,
         atomic::{AtomicUsize, Ordering::Relaxed},
-        mpsc::{self, Receiver, Sender},
+        mpsc::{self, Receiver, Sender, TryRecvError},
     },
     time::Duration,
 };
 
 use super::{
-    Destination, Export, ExportError, Format, Options,
+    Destination, ExportError, Format, Options,
     easel::Easel,
     encoder::Encoder,
-    job::Control,
     options::{check_frame_rate, encodable},
 };
-use crate::scene::PixelSize;
+use crate::{meter::Meter, scene::PixelSize};
 
 /// The most shots that wait for the encoder.
 const QUEUE: usize = 8;
@@ -27,97 +26,88 @@ pub(crate) trait Shot: Send + Sync + 'static {
     fn paint(&self, size: PixelSize, easel: &mut Easel);
 }
 
-impl Shot for Box<dyn Shot> {
-    fn paint(&self, size: PixelSize, easel: &mut Easel) {
-        (**self).paint(size, easel);
-    }
-}
-
 /// A shot and the frame at which it appears. With no shot, the frame at which the clip ends.
 type Cue = (u32, Option<Box<dyn Shot>>);
 
-/// A clip being recorded. No method blocks, and dropping it leaves no file.
+/// The window's end of a recording. No method blocks, and dropping it leaves no file.
 pub(crate) struct Recorder {
-    // Dropped before `export`, which waits for the thread that listens to it.
-    cues: Cues,
-    export: Export,
+    cues: Sender<Cue>,
+    /// The queue is bounded by counting, so that the last cues always get in.
+    waiting: Arc<AtomicUsize>,
+    meter: Meter,
     frame_rate: u32,
     next_frame: u32,
     /// The newest shot, if the queue had no room for it. The clip must still end on it.
     missed: Option<Cue>,
 }
 
-/// Bounded by counting, so that the last cues always get in.
-struct Cues {
-    sender: Sender<Cue>,
+/// The other end, until it has a file.
+pub(crate) struct Feed {
+    cues: Receiver<Cue>,
     waiting: Arc<AtomicUsize>,
+    meter: Meter,
+    frame_rate: u32,
 }
 
-impl Cues {
-    fn send(&self, cue: Cue) {
-        self.waiting.fetch_add(1, Relaxed);
-        // It fails only if the encoder has, which the result will tell.
-        let _ = self.sender.send(cue);
-    }
+/// Encodes a recording, a shot at a time.
+pub(crate) struct Reel {
+    feed: Feed,
+    encoder: Encoder,
+    easel: Easel,
+    size: PixelSize,
+    shown_since: Option<u32>,
+}
+
+pub(crate) enum Winding {
+    /// A shot was encoded, and another may be waiting.
+    Busy(Box<Reel>),
+    Idle(Box<Reel>),
+    Written,
 }
 
 impl Recorder {
     /// A clip ends here, however late it is stopped.
     pub const MAX_LENGTH: Duration = Duration::from_secs(*Options::SECONDS.end() as u64);
 
-    pub fn start(
-        destination: &(impl Destination + ?Sized),
-        frame_rate: u32,
-        size: PixelSize,
-    ) -> Result<Self, ExportError> {
-        let format = Format::of(destination.name())?;
-        if format == Format::Png {
-            return Err(ExportError::NotAClip);
-        }
-        check_frame_rate(frame_rate, format)?;
-        let size = encodable(size)?;
-        let control = Arc::new(Control::default());
-        let encoder = Encoder::create(destination.open()?, format, size, frame_rate, &control)?;
-        let (sender, receiver) = mpsc::channel();
-        let waiting = Arc::new(AtomicUsize::new(0));
-        let cues = Cues { sender, waiting: Arc::clone(&waiting) };
-        let export = Export::spawn(control, move || encode(&receiver, &waiting, size, encoder))?;
-        Ok(Self { cues, export, frame_rate, next_frame: 0, missed: None })
+    pub fn new(frame_rate: u32, meter: &Meter) -> (Self, Feed) {
+        let ((sender, receiver), waiting) = (mpsc::channel(), Arc::default());
+        let feed = Feed { cues: receiver, waiting: Arc::clone(&waiting), meter: meter.clone(), frame_rate };
+        (Self { cues: sender, waiting, meter: meter.clone(), frame_rate, next_frame: 0, missed: None }, feed)
     }
 
     pub fn is_frame_due(&self, elapsed: Duration) -> bool {
         self.frame_at(elapsed) >= self.next_frame && elapsed < Self::MAX_LENGTH
     }
 
-    /// Notes what is on the screen, `elapsed` after the start. `shot` is called only if a frame is due.
+    /// Notes what is on the screen, `elapsed` after the start, if a frame is due.
     ///
     /// If the encoder has fallen behind, the shot before this one stays for longer.
-    pub fn show<S: Shot>(&mut self, elapsed: Duration, shot: impl FnOnce() -> S) {
+    pub fn show(&mut self, elapsed: Duration, shot: Box<dyn Shot>) {
         if !self.is_frame_due(elapsed) {
             return;
         }
         let frame = self.frame_at(elapsed);
-        let cue: Cue = (if self.next_frame == 0 { 0 } else { frame }, Some(Box::new(shot())));
+        let cue: Cue = (if self.next_frame == 0 { 0 } else { frame }, Some(shot));
         self.next_frame = frame + 1;
         self.missed = None;
-        if self.cues.waiting.load(Relaxed) < QUEUE {
-            self.cues.send(cue);
+        if self.waiting.load(Relaxed) < QUEUE {
+            self.send(cue);
         } else {
             self.missed = Some(cue);
         }
     }
 
-    /// Whether encoding has broken off. [`stop`](Self::stop) then gives the cause.
-    pub fn has_failed(&self) -> bool {
-        self.export.is_finished()
+    /// Ends the clip, `elapsed` after its start. What is still queued has yet to be encoded.
+    pub fn stop(mut self, elapsed: Duration) {
+        let end = self.frame_at(elapsed).max(self.next_frame);
+        self.meter.set_total(end.into());
+        self.missed.take().into_iter().chain([(end, None)]).for_each(|cue| self.send(cue));
     }
 
-    /// Ends the clip, `elapsed` after its start. What is still queued is encoded in the background.
-    pub fn stop(self, elapsed: Duration) -> Export {
-        let end = self.frame_at(elapsed).max(self.next_frame);
-        self.export.control().expect_frames(end);
-        self.missed.into_iter().chain([(end, None)]).for_each(|cue| self.cues.send(cue));
-        self.export
+    fn send(&self, cue: Cue) {
+        self.waiting.fetch_add(1, Relaxed);
+        // It fails only if the encoder has, which tells of that itself.
+        let _ = self.cues.send(cue);
     }
 
     fn frame_at(&self, elapsed: Duration) -> u32 {
@@ -125,33 +115,44 @@ impl Recorder {
     }
 }
 
-/// Each shot is written when the next cue tells how long it stayed.
-fn encode(
-    cues: &Receiver<Cue>,
-    waiting: &AtomicUsize,
-    size: PixelSize,
-    mut encoder: Encoder,
-) -> Result<(), ExportError> {
-    let mut easel = Easel::default();
-    let mut shown_since = None;
-    for (frame, shot) in cues {
-        waiting.fetch_sub(1, Relaxed);
-        if let Some(since) = shown_since {
-            encoder.write(&easel.picture, frame - since)?;
+impl Feed {
+    pub fn open(self, destination: &(impl Destination + ?Sized), size: PixelSize) -> Result<Box<Reel>, ExportError> {
+        let format = Format::of(destination.name())?;
+        if format == Format::Png {
+            return Err(ExportError::NotAClip);
+        }
+        check_frame_rate(self.frame_rate, format)?;
+        let size = encodable(size)?;
+        let encoder = Encoder::create(destination.open()?, format, size, self.frame_rate, &self.meter)?;
+        Ok(Box::new(Reel { feed: self, encoder, easel: Easel::default(), size, shown_since: None }))
+    }
+}
+
+impl Reel {
+    /// Takes the next cue, without waiting for one. Each shot is written when the next tells how long it stayed.
+    pub fn wind(mut self: Box<Self>) -> Result<Winding, ExportError> {
+        let (frame, shot) = match self.feed.cues.try_recv() {
+            Ok(cue) => cue,
+            Err(TryRecvError::Empty) if !self.feed.meter.is_cancelled() => return Ok(Winding::Idle(self)),
+            Err(_) => return Err(ExportError::Cancelled),
+        };
+        self.feed.waiting.fetch_sub(1, Relaxed);
+        if let Some(since) = self.shown_since {
+            self.encoder.write(&self.easel.picture, frame - since)?;
         }
         match shot {
-            Some(shot) => shot.paint(size, &mut easel),
-            None if shown_since.is_none() => return Err(ExportError::NoFrames),
-            None => return encoder.finish(),
+            Some(shot) => shot.paint(self.size, &mut self.easel),
+            None if self.shown_since.is_none() => return Err(ExportError::NoFrames),
+            None => return self.encoder.finish().map(|()| Winding::Written),
         }
-        shown_since = Some(frame);
+        self.shown_since = Some(frame);
+        Ok(Winding::Busy(self))
     }
-    Err(ExportError::Cancelled)
 }
 
 #[cfg(test)]
 mod tests {
-    use std::{fs, path::Path, sync::Barrier};
+    use std::{fs, path::Path};
 
     use super::*;
     use crate::{
@@ -164,12 +165,10 @@ mod tests {
 
     const SIZE: PixelSize = PixelSize::new(99, 70);
 
-    /// A picture of one grey, which can hold the encoder up.
-    struct Grey(u8, Option<Arc<Barrier>>);
+    struct Grey(u8);
 
     impl Shot for Grey {
         fn paint(&self, size: PixelSize, easel: &mut Easel) {
-            self.1.as_deref().map(Barrier::wait);
             easel.picture.reset(size, Colour([self.0; 3]));
         }
     }
@@ -178,12 +177,23 @@ mod tests {
         Duration::from_millis(milliseconds)
     }
 
-    fn result(export: Export) -> Result<(), ExportError> {
-        export.wait(|_| true)
+    /// Nothing is encoded until `film` has returned.
+    fn record(path: &Path, frame_rate: u32, film: impl FnOnce(Recorder, &Meter)) -> Result<(), ExportError> {
+        let meter = Meter::default();
+        let (recorder, feed) = Recorder::new(frame_rate, &meter);
+        let mut reel = feed.open(path, SIZE)?;
+        film(recorder, &meter);
+        while let Winding::Busy(rest) = reel.wind()? {
+            reel = rest;
+        }
+        Ok(())
     }
 
     /// The red of each frame's first colour, and its delay in hundredths of a second.
-    fn frames(path: &Path) -> Vec<(u8, u16)> {
+    fn frames(frame_rate: u32, film: impl FnOnce(Recorder)) -> Vec<(u8, u16)> {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("clip.gif");
+        record(&path, frame_rate, |recorder, _| film(recorder)).unwrap();
         let decoder = gif::Decoder::new(fs::File::open(path).unwrap()).unwrap();
         decoder
             .into_iter()
@@ -193,65 +203,51 @@ mod tests {
     }
 
     #[test]
-    fn handles_can_be_kept_by_a_window() {
-        fn shared<T: Send + Sync>() {}
-        shared::<(Recorder, Export, ExportError)>();
-    }
-
-    #[test]
     fn shots_keep_their_times() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("clip.gif");
-        let mut recorder = Recorder::start(&path, 10, SIZE).unwrap();
-        for (time, grey) in [(120, 10), (150, 20), (210, 30), (900, 40)] {
-            recorder.show(at(time), || Grey(grey, None));
-        }
-        result(recorder.stop(at(1500))).unwrap();
-        assert_eq!(frames(&path), [(10, 20), (30, 70), (40, 60)]);
+        let frames = frames(10, |mut recorder| {
+            for (time, grey) in [(120, 10), (150, 20), (210, 30), (900, 40)] {
+                recorder.show(at(time), Box::new(Grey(grey)));
+            }
+            recorder.stop(at(1500));
+        });
+        assert_eq!(frames, [(10, 20), (30, 70), (40, 60)]);
     }
 
     #[test]
     fn a_slow_encoder_costs_frames_but_not_time_or_the_last_picture() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("clip.gif");
-        let (mut recorder, gate) = (Recorder::start(&path, 10, SIZE).unwrap(), Arc::new(Barrier::new(2)));
-        for grey in 0..100 {
-            recorder.show(at(100 * u64::from(grey)), || Grey(grey, (grey == 0).then(|| Arc::clone(&gate))));
-        }
-        let export = recorder.stop(at(10_000));
-        gate.wait();
-        result(export).unwrap();
-        let frames = frames(&path);
+        let frames = frames(10, |mut recorder| {
+            (0..100).for_each(|grey| recorder.show(at(100 * u64::from(grey)), Box::new(Grey(grey))));
+            recorder.stop(at(10_000));
+        });
         assert!(frames.len() <= QUEUE + 2);
         assert_eq!((frames.iter().map(|frame| frame.1).sum::<u16>(), frames.last()), (1000, Some(&(99, 10))));
     }
 
     #[test]
     fn a_clip_that_is_stopped_very_late_ends_at_the_limit() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("clip.gif");
-        let mut recorder = Recorder::start(&path, 50, SIZE).unwrap();
-        recorder.show(at(0), || Grey(9, None));
-        result(recorder.stop(Duration::MAX)).unwrap();
-        assert_eq!(frames(&path).iter().map(|frame| u32::from(frame.1)).sum::<u32>(), 360_000);
+        let frames = frames(50, |mut recorder| {
+            recorder.show(at(0), Box::new(Grey(9)));
+            recorder.stop(Duration::MAX);
+        });
+        assert_eq!(frames.iter().map(|frame| u32::from(frame.1)).sum::<u32>(), 360_000);
     }
 
     #[test]
     fn the_board_may_change_even_to_one_with_more_cells_than_pixels() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("clip.gif");
-        let mut recorder = Recorder::start(&path, 1, SIZE).unwrap();
-        for (second, size) in (0..).zip(["3x3", "256x256", "3x256"]) {
-            recorder.show(at(1000 * second), || SnakeShot {
-                position: Game::new(&Grid::open(size.parse().unwrap()), Seed(1)).unwrap().position().clone(),
-                glide: None,
-                overlays: Overlays::default(),
-                palette: Palette::DARK,
-                caption: Some(Caption { player: "human".to_owned(), outcome: Outcome::Unfinished }),
-            });
-        }
-        result(recorder.stop(at(3000))).unwrap();
-        assert_eq!(frames(&path).len(), 3);
+        let frames = frames(1, |mut recorder| {
+            for (second, size) in (0..).zip(["3x3", "256x256", "3x256"]) {
+                let shot = SnakeShot {
+                    position: Game::new(&Grid::open(size.parse().unwrap()), Seed(1)).unwrap().position().clone(),
+                    glide: None,
+                    overlays: Overlays::default(),
+                    palette: Palette::DARK,
+                    caption: Some(Caption { player: "human".to_owned(), outcome: Outcome::Unfinished }),
+                };
+                recorder.show(at(1000 * second), Box::new(shot));
+            }
+            recorder.stop(at(3000));
+        });
+        assert_eq!(frames.len(), 3);
     }
 
     #[test]
@@ -277,16 +273,16 @@ mod tests {
     #[test]
     fn a_clip_that_is_dropped_cancelled_or_empty_leaves_nothing() {
         let folder = tempfile::tempdir().unwrap();
-        let start = || Recorder::start(&folder.path().join("clip.gif"), 10, SIZE).unwrap();
-        start().show(at(0), || Grey(1, None));
-        assert!(matches!(result(start().stop(at(500))), Err(ExportError::NoFrames)));
-
-        let (mut recorder, gate) = (start(), Arc::new(Barrier::new(2)));
-        recorder.show(at(0), || Grey(1, Some(Arc::clone(&gate))));
-        let export = recorder.stop(at(500));
-        export.cancel();
-        gate.wait();
-        assert!(matches!(result(export), Err(ExportError::Cancelled)));
+        let path = folder.path().join("clip.gif");
+        let dropped = record(&path, 10, |mut recorder, _| recorder.show(at(0), Box::new(Grey(1))));
+        let empty = record(&path, 10, |recorder, _| recorder.stop(at(500)));
+        let cancelled = record(&path, 10, |mut recorder, meter| {
+            recorder.show(at(0), Box::new(Grey(1)));
+            recorder.stop(at(500));
+            meter.cancel();
+        });
+        use ExportError::{Cancelled, NoFrames};
+        assert!(matches!((dropped, empty, cancelled), (Err(Cancelled), Err(NoFrames), Err(Cancelled))));
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
     }
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// The number that decides everything random, the same on every machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 #[serde(transparent)]
 pub struct Seed(pub u64);
 

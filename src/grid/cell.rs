@@ -6,6 +6,7 @@ use super::Direction;
 
 /// A place on a grid, counted from 0 at the top left: `row,column` in text, `[row, column]` in JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 #[serde(from = "[u16; 2]", into = "[u16; 2]")]
 pub struct Cell {
     /// Counted downwards.

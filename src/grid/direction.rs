@@ -2,6 +2,7 @@ use std::fmt;
 
 /// One of the four ways to step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum Direction {
     /// Towards row 0.
     Up,

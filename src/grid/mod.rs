@@ -11,6 +11,7 @@ pub use size::{Size, SizeError};
 
 /// A rectangle of floor and wall cells. Everything outside it counts as wall.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Grid {
     size: Size,
     /// Indexed by [`Spot`], so it includes the solid edge.

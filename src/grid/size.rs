@@ -4,6 +4,7 @@ use super::{Cell, Direction};
 
 /// The width and height of a grid, each from 1 to [`Size::MAX_SIDE`]: `18x8` in text, or `30` for a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Size {
     width: u16,
     height: u16,

@@ -18,6 +18,7 @@ pub struct UnknownName {
 
 /// How one solver did on a maze.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 #[non_exhaustive]
 pub struct Comparison {
     /// The solver's name.

@@ -31,6 +31,7 @@ use crate::grid::{Cell, Grid, Size};
 
 /// Walls, an entrance and at least one exit. The entrance and the exits are always open cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Maze {
     grid: Grid,
     entrance: Cell,

@@ -37,6 +37,14 @@ impl Speed {
         Self::at_stop(self.stop().saturating_sub(1))
     }
 
+    /// As `--speed` takes it.
+    pub fn as_flag(self) -> String {
+        match self {
+            Self::PerSecond(rate) => rate.to_string(),
+            Self::FlatOut => "max".to_owned(),
+        }
+    }
+
     pub fn rate(self) -> f64 {
         match self {
             Self::PerSecond(rate) => rate,

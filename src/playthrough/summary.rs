@@ -10,6 +10,7 @@ use crate::{
 
 /// The result of one game, as `run --json` prints it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 #[non_exhaustive]
 pub struct Summary {
     /// The strategy that began the game.

@@ -20,6 +20,7 @@ pub const MAX_MOVES: u64 = 25_000_000;
 
 /// The moment at which a player took over.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 #[non_exhaustive]
 pub struct Switch {
     /// The number of moves made before it did.
@@ -33,6 +34,7 @@ pub struct Switch {
 
 /// A legal game, from its first position on. It plays back without the generator or the strategy.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Replay {
     grid: Arc<Grid>,
     seed: Seed,

@@ -1,5 +1,6 @@
 /// An opaque sRGB colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub(crate) struct Colour(pub [u8; 3]);
 
 impl Colour {

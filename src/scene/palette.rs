@@ -26,6 +26,7 @@ impl Theme {
 
 /// Every colour on a board.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub(crate) struct Palette {
     /// Behind the board.
     pub background: Colour,

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 /// How hard a searching strategy works. It is counted in work and never in time, so a seed gives the
 /// same game on every machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 #[serde(try_from = "u32", into = "u32")]
 pub struct Effort(u32);
 

@@ -1,8 +1,9 @@
 //! The controls that every mode with boards shares.
 
-use bevy_egui::egui::{Button, Rect, Response, RichText, Sense, Slider, Ui, WidgetInfo, WidgetType};
+use bevy_egui::egui::{Button, Rect, Response, RichText, Sense, Slider, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::{
+    input::Steer,
     overlays,
     setup::{self, Level, NewGame, OpenLevel, SetEffort, Start},
     viewport::Viewport,
@@ -14,15 +15,21 @@ use crate::{
             fields::{field_ui, picker_ui, seed_ui, slider_row_ui},
             stage,
             theme::ink,
+            touch::{self, Gesture},
             widgets::{Choice, button_pair_ui, choices_ui, named, section_ui, shortcut_ui},
         },
     },
-    game, level,
+    game,
+    grid::Direction,
+    level,
     scene::{OVERLAYS, OverlayChoice, Palette},
     strategy::{Catalog, Effort, Entry},
 };
 
-pub const HUMAN_SUMMARY: &str = "You, with the arrow keys or WASD";
+pub const HUMAN_SUMMARY: &str = "You, with the arrow keys, WASD or swipes";
+
+/// How far a finger moves to steer, in logical points.
+const SWIPE: f32 = 20.0;
 
 pub fn strategies_ui(
     ui: &mut Ui,
@@ -96,13 +103,27 @@ fn levels_ui(ui: &mut Ui, start: &Start, requests: &mut Requests) {
     }
 }
 
-/// Gives a board its room, in which the wheel zooms.
+/// Gives a board its room, in which the wheel or a pinch zooms, and a swipe steers.
 pub fn board_ui(ui: &mut Ui, room: Rect, viewport: &mut Viewport, requests: &mut Requests) -> Response {
     viewport.room = stage::physical_rect(ui, room);
     let response = ui.interact(room, ui.id().with(("board", viewport.lane)), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, "The board"));
-    if let Some(factor) = stage::zoom_factor(&response) {
+    if let Some((_, factor)) = stage::zoom(ui, &response) {
         requests.send(Zoom::By(factor));
     }
+    let is_ours = |at| room.contains(at) && stage::is_uncovered(ui, at);
+    for gesture in touch::gestures(ui, response.id.with("finger"), SWIPE, is_ours) {
+        if let Gesture::Stride { from, to } = gesture {
+            way_of(to - from).into_iter().for_each(|direction| requests.send(Steer(direction)));
+        }
+    }
     response
+}
+
+/// A thumb moves in an arc, so a stride near the diagonal is no turn.
+fn way_of(stride: Vec2) -> Option<Direction> {
+    Direction::ALL.into_iter().find(|direction| {
+        let (rows, columns) = direction.offset();
+        stride.normalized().dot(vec2(columns as f32, rows as f32)) > 0.8
+    })
 }

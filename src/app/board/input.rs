@@ -1,6 +1,9 @@
-//! A human at a board: their keys, and the pause when their mind is elsewhere.
+//! A human at a board: their keys and swipes, and the pause when their mind is elsewhere.
 
-use bevy::{prelude::*, window::WindowFocused};
+use bevy::{
+    prelude::*,
+    window::{WindowFocused, WindowOccluded},
+};
 
 use super::{
     table::Arena,
@@ -19,27 +22,37 @@ const STEERING: [(Direction, [KeyCode; 2]); 4] = [
     (Direction::Right, [KeyCode::ArrowRight, KeyCode::KeyD]),
 ];
 
+#[derive(Event, Clone, Copy)]
+pub struct Steer(pub Direction);
+
 pub fn plugin(app: &mut App) {
     keys::claim(app, take_steering_key);
     app.add_message::<WindowFocused>()
+        .add_message::<WindowOccluded>()
         .add_systems(Update, read_focus.in_set(FrameSystems::Input))
         .add_systems(Tick, steer.in_set(TickSystems::Steer))
+        .add_observer(|steer: On<Steer>, mut arena: Arena| _ = turn(&mut arena, steer.0))
         .add_observer(|_: On<Interrupt>, arena: Arena| pause_for_human(arena));
 }
 
 /// On some layouts a key in the place of WASD also names a shortcut, so it steers only while a human plays.
 /// The arrows are kept even after that, or one pressed just too late would rewind the crash.
 fn take_steering_key(In(place): In<KeyCode>, mut arena: Arena) -> bool {
-    let key = STEERING.into_iter().find(|(_, places)| places.contains(&place)).filter(|_| arena.is_live());
-    let human = arena.boards.iter_mut().find(|(_, board, _)| board.game.player().is_human());
-    let Some(((direction, [arrow, _]), (_, board, mut steering))) = key.zip(human) else { return false };
-    let (table, clock, _) = &mut *arena.table;
+    let key = STEERING.into_iter().find(|(_, places)| places.contains(&place));
+    key.is_some_and(|(direction, [arrow, _])| turn(&mut arena, direction).is_some_and(|plays| plays || place == arrow))
+}
+
+/// It says whether the human's game goes on, if there is one.
+fn turn(arena: &mut Arena, direction: Direction) -> Option<bool> {
+    let (table, clock, is_live) = &mut *arena.table;
+    let (_, board, mut steering) =
+        arena.boards.iter_mut().find(|(_, board, _)| *is_live && board.game.player().is_human())?;
     let was_waiting = steering.is_waiting();
     if board.is_playing() && steering.press(direction, board.position().heading()) && table.failure.is_none() {
         table.resumed |= clock.paused && !was_waiting;
         clock.paused = false;
     }
-    board.is_playing() || place == arrow
+    Some(board.is_playing())
 }
 
 /// A human is asked at the last moment, so that every key pressed until then counts.
@@ -55,8 +68,13 @@ pub fn pause_for_human(mut arena: Arena) {
     arena.clock().paused |= standing.is_steered && !standing.waits_for_key;
 }
 
-fn read_focus(mut changes: MessageReader<WindowFocused>, mut requests: ResMut<Requests>) {
-    if changes.read().any(|change| !change.focused) {
+/// A hidden tab counts as covered.
+fn read_focus(
+    mut focus: MessageReader<WindowFocused>,
+    mut cover: MessageReader<WindowOccluded>,
+    mut requests: ResMut<Requests>,
+) {
+    if focus.read().any(|change| !change.focused) | cover.read().any(|change| change.occluded) {
         requests.send(Interrupt);
     }
 }

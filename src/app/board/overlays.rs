@@ -5,7 +5,8 @@ use bevy::prelude::*;
 
 use super::game::Board;
 use crate::{
-    app::core::{frame::FrameSystems, job, keys::Shortcut},
+    app::core::{frame::FrameSystems, keys::Shortcut},
+    app::platform::work,
     playthrough::Playthrough,
     scene::{AboutOverlay, Overlay, OverlayChoice, Overlays, Wavefront},
     strategy::Explanation,
@@ -63,7 +64,7 @@ fn explain(game: &Playthrough, choice: OverlayChoice) -> Explanation {
         Some(food) if choice.has(Overlay::Route) && game.player().is_human() => {
             Explanation::of_route(position.distances_from(food).path_from(position.head()))
         }
-        _ if choice.needs_explanation() => job::guarded(|| game.explain()).ok().flatten().unwrap_or_default(),
+        _ if choice.needs_explanation() => work::guarded(|| game.explain()).ok().flatten().unwrap_or_default(),
         _ => Explanation::default(),
     }
 }

@@ -5,7 +5,7 @@ use super::{
     tick::{Tick, TickSystems},
 };
 use crate::{
-    app::core::job,
+    app::platform::work,
     playthrough::{Playthrough, StrategyFailure},
 };
 
@@ -33,7 +33,7 @@ fn ask_strategies(mut arena: Arena) {
 
 /// A strategy that panics has failed, and is not trusted again.
 fn plan(game: &mut Playthrough) -> Result<(), StrategyFailure> {
-    job::guarded(|| game.plan().map(drop)).unwrap_or_else(|crash| {
+    work::guarded(|| game.plan().map(drop)).unwrap_or_else(|crash| {
         game.switch(game.player().clone());
         Err(StrategyFailure {
             strategy: game.player().name().to_owned(),

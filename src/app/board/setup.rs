@@ -8,6 +8,7 @@ use crate::{
     game::{Game, Seed},
     grid::{Grid, Size},
     launch::Launch,
+    link::{Games, Look},
     playthrough::{Player, Speed},
     replay::Replay,
     strategy::{self, Catalog, Effort, UnknownStrategy},
@@ -121,6 +122,22 @@ impl Setup {
         setup.player = setup.at_effort(player.unwrap_or(Player::Human));
         setup.slow_for_start();
         Ok(setup)
+    }
+
+    /// What a link to these games holds.
+    pub fn games(&self, players: Vec<Player>, look: Look) -> Games {
+        let Start { grid, level, seed } = self.start.clone();
+        let grid = Some((grid, level.unwrap_or_default()));
+        Games { grid, seed: Some(seed), players, effort: Some(self.effort), look }
+    }
+
+    /// Takes the board, the seed and the effort of a link, as far as it gives them.
+    pub fn follow(&mut self, games: &Games) {
+        if let Some((grid, level)) = &games.grid {
+            self.start = Start::new(grid.clone(), level, self.start.seed);
+        }
+        self.start.seed = games.seed.unwrap_or(self.start.seed);
+        self.effort = games.effort.unwrap_or(self.effort);
     }
 
     /// Comes down from a speed that was chosen to get through another game.

@@ -1,30 +1,27 @@
 //! Writing clips while the window stays live.
 
-use std::sync::{
-    Arc, OnceLock,
-    atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
-};
-
 use anyhow::{Context, Result, ensure};
 use bevy::prelude::*;
 
-use super::subject::{ClipChoices, Studio};
+use super::subject::{ClipChoices, Run, Studio};
 use crate::{
     app::{
         core::{
             frame::ClosingSystems,
-            job::{Errand, Writing},
+            job::{Errand, Watched, Writing},
             keys::Shortcut,
             notices::Notices,
             requests::{Askable, Request},
         },
         files::{choose::choose, save::saved},
         platform::{
-            dialog::{Kind, Purpose, Wanted},
             place::Place,
+            wanted::{Kind, Purpose, Wanted},
+            work,
         },
     },
-    export::{Export, ExportError, Format},
+    export::{self, ExportError, Format, Options},
+    meter::Meter,
 };
 
 /// More at once would only slow each other, and the window.
@@ -43,31 +40,9 @@ pub enum ExportRun {
     Named,
 }
 
-/// On the errand that writes a clip.
-#[derive(Component, Clone, Default, Deref)]
-pub struct Exporting(Arc<Watch>);
-
-#[derive(Default)]
-pub struct Watch {
-    file_name: OnceLock<String>,
-    per_mille: AtomicU32,
-    is_cancelled: AtomicBool,
-}
-
-impl Watch {
-    pub fn file_name(&self) -> &str {
-        self.file_name.get().map_or("a clip", String::as_str)
-    }
-
-    /// From 0 to 1.
-    pub fn share(&self) -> f32 {
-        self.per_mille.load(Relaxed) as f32 / 1000.0
-    }
-
-    pub fn cancel(&self) {
-        self.is_cancelled.store(true, Relaxed);
-    }
-}
+/// On the errand that writes a clip, which is also [`Watched`].
+#[derive(Component)]
+pub struct Exporting;
 
 fn export_run(
     asked: On<ExportRun>,
@@ -79,65 +54,63 @@ fn export_run(
     let request = || -> Result<Request> {
         ensure!(running.count() < MOST_EXPORTS, "{MOST_EXPORTS} exports are running: wait for one, or cancel it");
         let ((entity, subject), choices) = (studio.subject()?, studio.choices());
-        let start = subject.filming.export(entity, &choices).context("There is nothing to export yet")?;
-        let (format, start) = (choices.format, move |place: &Place| start(&choices.options, place));
+        let run = subject.filming.run(entity, &choices).context("There is nothing to export yet")?;
+        let ClipChoices { format, options, .. } = choices;
         Ok(match *asked {
-            ExportRun::Numbered => write_clip(studio.namer(format.extension()), start),
+            ExportRun::Numbered => write_clip(studio.namer(format.extension()), run, options),
             ExportRun::Named => {
                 let name = format!("{}.{}", subject.filming.file_stem(entity).unwrap_or_default(), format.extension());
                 let kinds =
                     vec![Kind { name: "Pictures and clips", extensions: Format::ALL.map(Format::extension).into() }];
                 let wanted =
                     Wanted { title: "Export as .gif, .mp4, .webm or .png", purpose: Purpose::Save(name), kinds };
-                choose(wanted, |place| write_clip(|| Ok(place), start))
+                choose(wanted, |place| write_clip(|| Ok(place), run, options))
             }
         })
     };
     notices.report(request()).into_iter().for_each(|request| commands.queue(request));
 }
 
-/// Sees an export through, in an errand that can be watched and cancelled.
-pub fn write_clip(
+fn write_clip(
     name: impl FnOnce() -> std::io::Result<Place> + Send + Sync + 'static,
-    start: impl FnOnce(&Place) -> Result<Export, ExportError> + Send + Sync + 'static,
+    run: Run,
+    options: Options,
 ) -> Request {
     Request::new(|world| {
-        let exporting = Exporting::default();
-        let watch = Arc::clone(&exporting.0);
-        let errand = Errand::start("Cannot write the clip", move || {
+        let watched = Watched::default();
+        let meter = watched.clone();
+        let errand = Errand::start("Cannot write the clip", async move || {
             let place = name()?;
-            watch.file_name.get_or_init(|| place.file_name());
-            let written = start(&place).and_then(|export| {
-                export.wait(|progress| {
-                    watch.per_mille.store((1000.0 * progress.share()) as u32, Relaxed);
-                    !watch.is_cancelled.load(Relaxed)
-                })
-            });
-            Ok(match written {
-                Ok(()) => saved("it", &place),
-                Err(error) => explain(error, &place, ExportRun::Numbered),
-            })
+            Ok(outcome(work::watched((run, options, place.clone()), &meter, write).await, &place, ExportRun::Numbered))
         });
-        world.spawn((errand, exporting, Writing));
+        world.spawn((errand, watched, Exporting, Writing));
     })
 }
 
-/// The notice of a clip that failed. If that was for want of ffmpeg, it offers to `retry` as a GIF.
-pub fn explain(error: ExportError, place: &Place, retry: impl Askable) -> Request {
+fn write((run, options, place): (Run, Options, Place), meter: &Meter) -> Result<()> {
+    Ok(match run {
+        Run::Game(replay, catalog, shown) => export::replay(replay, &catalog, shown, &options, &place, meter),
+        Run::Search(search) => export::search(search, &options, &place, meter),
+    }?)
+}
+
+/// The notice of how a clip ended. If it failed for want of ffmpeg, that offers to `retry` as a GIF.
+pub fn outcome(written: Result<()>, place: &Place, retry: impl Askable) -> Request {
+    let Err(error) = written else { return saved("it", place) };
     let as_gif = Request::new(|world| {
         let mut choices = world.resource_mut::<ClipChoices>();
         choices.format = Format::Gif;
         choices.options.frame_rate = choices.options.frame_rate.min(Format::Gif.max_frame_rate());
     });
-    let offer = match error {
-        ExportError::Cancelled => return Request::nothing(),
-        ExportError::NoFfmpeg => Some(("Make a GIF instead", as_gif.then(retry))),
+    let offer = match error.downcast_ref() {
+        Some(ExportError::Cancelled) => return Request::nothing(),
+        Some(ExportError::NoFfmpeg) => Some(("Make a GIF instead", as_gif.then(retry))),
         _ => None,
     };
-    let error = anyhow::Error::from(error).context(format!("Cannot write {place}"));
+    let error = error.context(format!("Cannot write {place}"));
     Request::new(move |world| world.resource_mut::<Notices>().fail_and_offer(&error, offer))
 }
 
-fn cancel_all(exports: Query<&Exporting>) {
+fn cancel_all(exports: Query<&Watched, With<Writing>>) {
     exports.iter().for_each(|export| export.cancel());
 }

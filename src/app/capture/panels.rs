@@ -12,9 +12,11 @@ use super::{
 use crate::{
     app::{
         core::{
+            job::{self, Watched},
             mode::OnShow,
             requests::{Request, Requests},
         },
+        platform::{HAS_FOLDERS, HAS_VIDEO},
         ui::widgets::{button_ui, item_ui, named, shortcut_ui},
     },
     export::{Format, Options},
@@ -42,7 +44,7 @@ pub fn items_ui(
 pub fn progress_ui(
     InMut(ui): InMut<Ui>,
     recording: Res<Recording>,
-    exports: Query<&Exporting>,
+    exports: Query<(Entity, &Watched), With<Exporting>>,
     mut requests: ResMut<Requests>,
 ) {
     if let Some(length) = recording.length() {
@@ -50,9 +52,9 @@ pub fn progress_ui(
         let stop = Button::new((dot, format!("Stop ({} s)", length.as_secs())));
         named(shortcut_ui(ui, stop, RECORD, &mut requests), "Stop recording");
     }
-    if let Some(export) = exports.iter().next() {
+    if let Some((errand, export)) = exports.iter().next() {
         if named(ui.button("×"), "Cancel the export").on_hover_text("Stop this export, and leave no file").clicked() {
-            export.cancel();
+            requests.send(job::cancel(errand));
         }
         let more = if exports.count() > 1 { format!(" +{}", exports.count() - 1) } else { String::new() };
         let is_roomy = ui.available_width() >= 420.0;
@@ -61,7 +63,7 @@ pub fn progress_ui(
             if is_roomy { bar.text(format!("Exporting{more}")).desired_width(130.0) } else { bar.desired_width(50.0) };
         ui.scope(|ui| {
             ui.visuals_mut().extreme_bg_color = ui.visuals().widgets.inactive.weak_bg_fill;
-            ui.add(bar).on_hover_text(export.file_name());
+            ui.add(bar);
         });
     }
 }
@@ -88,7 +90,7 @@ pub fn options_ui(InMut(ui): InMut<Ui>, studio: Studio, mut requests: ResMut<Req
     }
     ui.horizontal(|ui| {
         button_ui(ui, "Export", EXPORT, &mut requests);
-        if ui.button("Export as…").on_hover_text("Choose the file's name and folder").clicked() {
+        if HAS_FOLDERS && ui.button("Export as…").on_hover_text("Choose the file's name and folder").clicked() {
             requests.send(ExportRun::Named);
         }
     });
@@ -101,7 +103,8 @@ fn row_ui(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
 }
 
 fn choices_ui(ui: &mut Ui, ClipChoices { format, options, .. }: &mut ClipChoices) {
-    row_ui(ui, "Format", |ui| Format::ALL.into_iter().for_each(|one| _ = ui.selectable_value(format, one, one.name())));
+    let formats = Format::ALL.into_iter().filter(|format| HAS_VIDEO || !format.is_video());
+    row_ui(ui, "Format", |ui| formats.for_each(|one| _ = ui.selectable_value(format, one, one.name())));
     row_ui(ui, "Length", |ui| {
         let seconds = DragValue::new(&mut options.seconds).range(Options::SECONDS).max_decimals(1).suffix(" s");
         ui.add(seconds).on_hover_text("How long the whole run takes to play");

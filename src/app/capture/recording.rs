@@ -14,17 +14,21 @@ use crate::{
         core::{
             activity::Activity,
             frame::DrawSystems,
-            job::Errand,
+            job::{Errand, Watched, Writing},
             keys::Shortcut,
             notices::Notices,
             question::Question,
             quit::{self, Quit},
             requests::Request,
         },
-        platform::place::Place,
+        platform::{place::Place, work},
     },
-    export::{Format, Recorder},
+    export::{Feed, Format, Recorder, Winding},
+    scene::PixelSize,
 };
+
+/// How long the encoder waits when it has caught up.
+const IDLE: Duration = Duration::from_millis(10);
 
 pub const RECORD: Shortcut<ToggleRecording> =
     Shortcut::new("C", "Start or stop a clip of what is shown", ToggleRecording);
@@ -42,13 +46,10 @@ pub struct Recording(Option<Take>);
 
 struct Take {
     recorder: Recorder,
-    place: Place,
+    /// The errand that encodes it.
+    errand: Entity,
     started: Instant,
 }
-
-/// On the errand that opens a recording's file.
-#[derive(Component)]
-struct Starting;
 
 impl Recording {
     /// How long the clip is so far, if one is being recorded.
@@ -58,59 +59,71 @@ impl Recording {
 }
 
 impl Take {
-    fn stop(self) -> Request {
-        let Self { recorder, place, started } = self;
-        let export = recorder.stop(started.elapsed());
-        exports::write_clip(|| Ok(place), |_| Ok(export))
+    fn stop(self, commands: &mut Commands) {
+        self.recorder.stop(self.started.elapsed());
+        commands.entity(self.errand).try_insert(Exporting);
     }
 }
 
 fn toggle(
     _: On<ToggleRecording>,
     studio: Studio,
-    starting: Query<Entity, With<Starting>>,
     mut recording: ResMut<Recording>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
-    if let Some(take) = recording.0.take() {
-        commands.queue(take.stop());
-    } else if let Some(errand) = starting.iter().next() {
-        commands.entity(errand).despawn();
-    } else if let Some(errand) = notices.report(start(&studio)) {
-        commands.spawn((errand, Starting));
+    match recording.0.take() {
+        Some(take) => take.stop(&mut commands),
+        None => recording.0 = notices.report(start(&studio, &mut commands)),
     }
 }
 
-fn start(studio: &Studio) -> Result<Errand> {
+fn start(studio: &Studio, commands: &mut Commands) -> Result<Take> {
     let ((entity, subject), choices) = (studio.subject()?, studio.choices());
     let choices =
         ClipChoices { format: if choices.format == Format::Png { Format::Gif } else { choices.format }, ..choices };
     let size = subject.filming.clip_size(entity, &choices).context("There is nothing to record yet")?;
-    let name = studio.namer(choices.format.extension());
-    Ok(Errand::start("Cannot record", move || {
+    let (name, watched) = (studio.namer(choices.format.extension()), Watched::default());
+    let (recorder, feed) = Recorder::new(choices.options.frame_rate, &watched);
+    let errand = Errand::start("Cannot record", async move || {
         let place = name()?;
-        Ok(match Recorder::start(&place, choices.options.frame_rate, size) {
-            Ok(recorder) => Request::new(|world| {
-                world.resource_mut::<Recording>().0 = Some(Take { recorder, place, started: Instant::now() });
-            }),
-            Err(error) => exports::explain(error, &place, ToggleRecording),
-        })
-    }))
+        Ok(exports::outcome(encode(feed, &place, size).await, &place, ToggleRecording))
+    });
+    Ok(Take { recorder, errand: commands.spawn((errand, watched, Writing)).id(), started: Instant::now() })
 }
 
-fn record(studio: Studio, mut recording: ResMut<Recording>, mut activity: ResMut<Activity>, mut commands: Commands) {
+/// A shot holds much of the game, so it is not sent to a worker. In a browser this takes turns with the frames.
+async fn encode(feed: Feed, place: &Place, size: PixelSize) -> Result<()> {
+    let mut reel = feed.open(place, size)?;
+    loop {
+        let rest;
+        (reel, rest) = match reel.wind()? {
+            Winding::Busy(reel) => (reel, Duration::ZERO),
+            Winding::Idle(reel) => (reel, IDLE),
+            Winding::Written => return Ok(()),
+        };
+        work::pause(rest).await;
+    }
+}
+
+fn record(
+    studio: Studio,
+    errands: Query<(), With<Errand>>,
+    mut recording: ResMut<Recording>,
+    mut activity: ResMut<Activity>,
+    mut commands: Commands,
+) {
     activity.moves_if(recording.0.is_some());
-    let is_over = |take: &mut Take| take.recorder.has_failed() || take.started.elapsed() >= Recorder::MAX_LENGTH;
+    let is_over = |take: &mut Take| !errands.contains(take.errand) || take.started.elapsed() >= Recorder::MAX_LENGTH;
     if let Some(take) = recording.0.take_if(is_over) {
-        commands.queue(take.stop());
+        take.stop(&mut commands);
     }
     if let Some(Take { recorder, started, .. }) = &mut recording.0
         && recorder.is_frame_due(started.elapsed())
         && let Ok((entity, subject)) = studio.subject()
         && let Some(shot) = subject.filming.shot(entity, &studio.choices())
     {
-        recorder.show(started.elapsed(), || shot);
+        recorder.show(started.elapsed(), shot);
     }
 }
 

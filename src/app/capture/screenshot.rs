@@ -16,6 +16,7 @@ use crate::{
             keys::Shortcut,
         },
         files::save::saved,
+        platform::{place::Place, work},
     },
     maze,
 };
@@ -51,21 +52,20 @@ fn capture(
 
 fn save(mut captured: On<ScreenshotCaptured>, studio: Studio, mut commands: Commands) {
     let (image, name) = (std::mem::take(&mut captured.event_mut().image), studio.namer("png"));
-    let errand = Errand::start("Cannot save the screenshot", move || {
-        let (bytes, place) = (encode(image)?, name()?);
-        place.write(&bytes).with_context(|| place.to_string())?;
+    let errand = Errand::start("Cannot save the screenshot", async move || {
+        // The window's alpha channel is not transparency.
+        let (picture, place) = (image.try_into_dynamic()?.into_rgb8(), name()?);
+        work::apart((picture.dimensions(), picture.into_raw(), place.clone()), write).await?;
         Ok(saved("the screenshot", &place))
     });
     commands.spawn((errand, Writing));
 }
 
-fn encode(image: Image) -> Result<Vec<u8>> {
-    // The window's alpha channel is not transparency.
-    let picture = image.try_into_dynamic()?.into_rgb8();
+fn write(((width, height), pixels, place): ((u32, u32), Vec<u8>, Place)) -> Result<()> {
     let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, picture.width(), picture.height());
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
     encoder.set_color(png::ColorType::Rgb);
     encoder.add_text_chunk(maze::ILLUSTRATION_KEYWORD.into(), "A screenshot".into())?;
-    encoder.write_header()?.write_image_data(&picture)?;
-    Ok(bytes)
+    encoder.write_header()?.write_image_data(&pixels)?;
+    place.write(&bytes).with_context(|| place.to_string())
 }

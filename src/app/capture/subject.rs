@@ -1,6 +1,6 @@
 //! What can be filmed, how, and where the film goes.
 
-use std::io;
+use std::{io, sync::Arc};
 
 use anyhow::{Context, Result};
 use bevy::{
@@ -13,8 +13,10 @@ use crate::{
         core::{mode::OnShow, settings::Settings},
         platform::{captures::CaptureNames, place::Place},
     },
-    export::{Export, ExportError, Format, Options, Shot},
+    export::{Format, MazeSearch, Options, Shot, SnakeOptions},
+    replay::Replay,
     scene::PixelSize,
+    strategy::Catalog,
 };
 
 pub fn plugin(app: &mut App) {
@@ -29,8 +31,12 @@ pub struct ClipChoices {
     pub caption: bool,
 }
 
-/// Starts an export. It opens the file, so it is for a job.
-pub type StartExport = Box<dyn FnOnce(&Options, &Place) -> Result<Export, ExportError> + Send + Sync>;
+/// All that an export of a whole run is made from.
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+pub enum Run {
+    Game(Replay, Catalog, SnakeOptions),
+    Search(Arc<MazeSearch>),
+}
 
 /// How to film one kind of entity. Each method answers `None` while there is nothing to film.
 pub trait Filming: Sync {
@@ -45,8 +51,7 @@ pub trait Filming: Sync {
     /// What is on show now.
     fn shot(&self, subject: EntityRef, choices: &ClipChoices) -> Option<Box<dyn Shot>>;
 
-    /// The whole run.
-    fn export(&self, subject: EntityRef, choices: &ClipChoices) -> Option<StartExport>;
+    fn run(&self, subject: EntityRef, choices: &ClipChoices) -> Option<Run>;
 }
 
 #[derive(Component, Clone, Copy)]

@@ -1,7 +1,7 @@
 //! Work that is too long for a frame, or may block. There is one kind, and a panic in it is a failure like any other.
 
 use std::{
-    panic::{self, AssertUnwindSafe},
+    panic::AssertUnwindSafe,
     sync::{
         Mutex, PoisonError,
         mpsc::{self, Receiver},
@@ -9,8 +9,8 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result, anyhow};
-use bevy::prelude::*;
+use anyhow::{Context, Result};
+use bevy::{platform::time::Instant, prelude::*, tasks::futures_lite::FutureExt};
 
 use super::{
     activity::Activity,
@@ -19,7 +19,10 @@ use super::{
     question::OpenQuestion,
     requests::{Request, Requests},
 };
-use crate::app::platform;
+use crate::{
+    app::platform::work::{self, Running},
+    meter::Meter,
+};
 
 /// How long a closing window waits for one file.
 const LAST_WRITE: Duration = Duration::from_secs(60);
@@ -32,17 +35,27 @@ pub fn plugin(app: &mut App) {
         .add_systems(Last, finish_writing.in_set(ClosingSystems::FinishWriting));
 }
 
-/// A result on its way. Dropping it lets the work run out unheard.
-pub struct Job<T>(Mutex<Receiver<Result<T>>>);
+/// A result on its way. Dropping it ends the work, or lets it run out unheard where it cannot be ended.
+pub struct Job<T> {
+    result: Mutex<Receiver<Result<T>>>,
+    started: Instant,
+    _running: Option<Running>,
+}
 
 impl<T: Send + 'static> Job<T> {
-    pub fn start(work: impl FnOnce() -> Result<T> + Send + 'static) -> Self {
-        let (sender, receiver) = mpsc::channel();
+    /// Whatever takes long in `work` is to be done [`apart`](work::apart).
+    pub fn start(work: impl AsyncFnOnce() -> Result<T> + Send + 'static) -> Self {
+        let ((sender, receiver), started) = (mpsc::channel(), Instant::now());
         let worker = sender.clone();
-        if let Err(error) = platform::in_background(move || drop(worker.send(guarded(work).flatten()))) {
-            drop(sender.send(Err(error.into())));
-        }
-        Self(Mutex::new(receiver))
+        let running = work::in_background(async move || {
+            drop(worker.send(AssertUnwindSafe(work()).catch_unwind().await.map_err(work::crash).flatten()));
+        });
+        let _running = running.map_err(|error| sender.send(Err(error.into()))).ok();
+        Self { result: Mutex::new(receiver), started, _running }
+    }
+
+    pub fn age(&self) -> Duration {
+        self.started.elapsed()
     }
 
     /// The result, as soon as there is one. The job is then to be dropped.
@@ -50,19 +63,15 @@ impl<T: Send + 'static> Job<T> {
         self.wait(Duration::ZERO)
     }
 
-    /// As [`poll`](Self::poll), after waiting this long for it.
+    /// As [`poll`](Self::poll), after waiting this long for it if it has a thread to come from.
     pub fn wait(&mut self, patience: Duration) -> Option<Result<T>> {
-        let receiver = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
-        if patience.is_zero() { receiver.try_recv().ok() } else { receiver.recv_timeout(patience).ok() }
+        let receiver = self.result.get_mut().unwrap_or_else(PoisonError::into_inner);
+        if patience.is_zero() || !work::HAS_THREADS {
+            receiver.try_recv().ok()
+        } else {
+            receiver.recv_timeout(patience).ok()
+        }
     }
-}
-
-/// Runs code that others may have written, such as a solver, and makes its panic an error.
-pub fn guarded<T>(work: impl FnOnce() -> T) -> Result<T> {
-    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|cause| {
-        let text = cause.downcast_ref::<String>().map(String::as_str).or(cause.downcast_ref::<&str>().copied());
-        anyhow!("it crashed ({})", text.unwrap_or("with no message"))
-    })
 }
 
 /// A job that needs no owner. What it ends in is requested, and its failure becomes a notice.
@@ -74,8 +83,12 @@ pub struct Errand {
 }
 
 impl Errand {
-    pub fn start(failure: impl Into<String>, work: impl FnOnce() -> Result<Request> + Send + 'static) -> Self {
+    pub fn start(failure: impl Into<String>, work: impl AsyncFnOnce() -> Result<Request> + Send + 'static) -> Self {
         Self { job: Job::start(work), failure: failure.into() }
+    }
+
+    pub fn age(&self) -> Duration {
+        self.job.age()
     }
 
     fn wait(&mut self, patience: Duration) -> Option<Result<Request>> {
@@ -83,7 +96,27 @@ impl Errand {
     }
 }
 
-/// What to tell the user that an errand is doing.
+/// On an errand that counts its progress. Despawning it cancels the work.
+#[derive(Component, Default, Deref)]
+pub(crate) struct Watched(Meter);
+
+impl Drop for Watched {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}
+
+pub fn cancel(errand: Entity) -> Request {
+    Request::new(move |world| _ = world.try_despawn(errand))
+}
+
+/// Calls off each errand that has this marker.
+pub fn call_off<Marker: Component>(world: &mut World) {
+    let errands: Vec<Entity> = world.query_filtered::<Entity, With<Marker>>().iter(world).collect();
+    errands.into_iter().for_each(|errand| _ = world.despawn(errand));
+}
+
+/// What to tell the user that an errand is doing. They can cancel it, unless it is [`Writing`].
 #[derive(Component)]
 pub struct Doing(pub String);
 
@@ -120,8 +153,8 @@ mod tests {
     fn a_panic_is_a_failure_with_its_message() {
         let number = 7;
         for (mut job, message) in [
-            (Job::<()>::start(|| panic!("plain")), "it crashed (plain)"),
-            (Job::start(move || panic!("number {number}")), "it crashed (number 7)"),
+            (Job::<()>::start(async || panic!("plain")), "it crashed (plain)"),
+            (Job::start(async move || panic!("number {number}")), "it crashed (number 7)"),
         ] {
             assert_eq!(job.wait(LAST_WRITE).unwrap().unwrap_err().to_string(), message);
         }

@@ -32,13 +32,20 @@ pub fn guard<Marker>(app: &mut App, system: impl IntoSystem<In<Quit>, Option<Que
 
 fn quit(quit: On<Quit>, mut commands: Commands) {
     let passed = quit.guards_passed;
-    commands.queue(move |world: &mut World| {
-        let mut guards = world.resource::<Guards>().0.clone().into_iter().zip(1..).skip(passed);
-        match guards.find_map(|(guard, guards_passed)| world.run_system_with(guard, Quit { guards_passed }).ok()?) {
-            Some(question) => question.apply(world),
-            None => _ = world.write_message(AppExit::Success),
-        }
+    commands.queue(move |world: &mut World| match next_question(world, passed) {
+        Some(question) => question.apply(world),
+        None => _ = world.write_message(AppExit::Success),
     });
+}
+
+pub fn would_ask(world: &mut World) -> bool {
+    next_question(world, 0).is_some()
+}
+
+fn next_question(world: &mut World, passed: usize) -> Option<Question> {
+    (passed..world.resource::<Guards>().0.len()).find_map(|place| {
+        world.run_system_with(world.resource::<Guards>().0[place], Quit { guards_passed: place + 1 }).ok()?
+    })
 }
 
 fn read_close_button(mut clicks: MessageReader<WindowCloseRequested>, mut requests: ResMut<Requests>) {

@@ -1,6 +1,7 @@
-//! Opening and saving, all of it in jobs.
+//! Opening and saving files, all of it in jobs, and links.
 
 pub mod choose;
+pub mod links;
 pub mod open;
 pub mod prompt;
 pub mod save;
@@ -8,5 +9,5 @@ pub mod save;
 use bevy::prelude::App;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((choose::plugin, prompt::plugin, open::plugin));
+    app.add_plugins((choose::plugin, prompt::plugin, open::plugin, links::plugin));
 }

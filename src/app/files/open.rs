@@ -1,42 +1,49 @@
-//! Reading a file. Whether it is a replay or a maze is told from what it holds.
+//! Reading a file or pasted text. Whether it is a replay or a maze is told from what it holds.
 
 use anyhow::{Context, Result};
-use bevy::{prelude::*, window::FileDragAndDrop};
+use bevy::prelude::*;
 
-use super::choose::choose;
+use super::{choose::choose, links};
 use crate::{
     app::{
         board::setup::{Level, NewGame, OpenLevel, ShowGame},
         core::{
             frame::FrameSystems,
-            job::{Doing, Errand},
+            job::{self, Doing, Errand},
             keys::{self, Shortcut},
             mode::{Mode, SwitchMode},
             notices::Notices,
             requests::{Request, Requests},
         },
         platform::{
-            dialog::{Kind, Purpose, Wanted},
-            place::{Drops, Place},
+            Arrival, arrivals, clipboard,
+            place::Place,
+            wanted::{Kind, Purpose, Wanted},
+            work,
         },
     },
-    level,
+    level, link,
     maze::{self, Maze, ReadOptions},
     replay::{Replay, ReplayError},
 };
 
 pub const OPEN: Shortcut<OpenFile> = Shortcut::new("Ctrl+O", "Open a replay or a maze", OpenFile);
+pub const PASTE: Shortcut<Paste> = Shortcut::new("Ctrl+V", "Paste a maze, a replay or a link", Paste);
 
 pub fn plugin(app: &mut App) {
-    keys::bind(app, None, "Files").key(OPEN);
-    app.add_message::<FileDragAndDrop>()
-        .add_systems(Update, read_drops.in_set(FrameSystems::Input))
+    keys::bind(app, None, "Files").key(OPEN).key(PASTE);
+    app.add_plugins(arrivals::plugin)
+        .add_systems(Update, read_arrivals.in_set(FrameSystems::Input))
         .add_observer(ask_for_file)
-        .add_observer(ask_for_level);
+        .add_observer(ask_for_level)
+        .add_observer(|_: On<Paste>, mut commands: Commands| commands.queue(ask_clipboard));
 }
 
 #[derive(Event, Clone, Copy)]
 pub struct OpenFile;
+
+#[derive(Event, Clone, Copy)]
+pub struct Paste;
 
 /// From any mode, to the one that shows mazes.
 #[derive(Event)]
@@ -50,6 +57,31 @@ pub struct ShowMaze {
 #[derive(Component)]
 struct Reading;
 
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+enum Document {
+    Replay(Box<Replay>),
+    Maze(Maze),
+}
+
+impl Document {
+    fn read(bytes: &[u8]) -> Result<Self> {
+        match Replay::read(bytes) {
+            Ok(replay) => Ok(Self::Replay(Box::new(replay))),
+            Err(ReplayError::NotAReplay | ReplayError::TooLarge) => {
+                Ok(Self::Maze(Maze::read(bytes, &ReadOptions::default())?))
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    fn show(self, name: String) -> Request {
+        match self {
+            Self::Replay(replay) => ShowGame::Replay(replay).into(),
+            Self::Maze(maze) => ShowMaze { maze, name }.into(),
+        }
+    }
+}
+
 fn wanted(title: &'static str, kind: &'static str) -> Wanted {
     // A replay ends in .json, as a maze may.
     let extensions = maze::Format::ALL.iter().map(|format| format.extension()).chain(["maze"]).collect();
@@ -60,19 +92,33 @@ fn ask_for_file(_: On<OpenFile>, mut commands: Commands) {
     commands.queue(choose(wanted(OPEN.what, "Replays and mazes"), open));
 }
 
-fn read_drops(mut drops: Drops, mut requests: ResMut<Requests>) {
-    if let Some(place) = drops.read().last() {
-        requests.send(open(place));
+fn ask_clipboard(world: &mut World) {
+    let read = clipboard::read(world);
+    world.spawn(Errand::start("Cannot paste", async || read().await.map(paste)));
+}
+
+fn read_arrivals(mut arrivals: MessageReader<Arrival>, mut requests: ResMut<Requests>) {
+    match arrivals.read().last().cloned() {
+        Some(Arrival::Dropped(place)) => requests.send(open(place)),
+        Some(Arrival::Pasted(text)) => requests.send(paste(text)),
+        Some(Arrival::Link(link)) => requests.send(links::open(link)),
+        None => {}
     }
 }
 
 fn open(place: Place) -> Request {
-    read(format!("Cannot open {place}"), place, (), |bytes, name| match Replay::read(bytes) {
-        Ok(replay) => Ok(ShowGame::Replay(Box::new(replay)).into()),
-        Err(ReplayError::NotAReplay | ReplayError::TooLarge) => {
-            Ok(ShowMaze { maze: Maze::read(bytes, &ReadOptions::default())?, name }.into())
-        }
-        Err(error) => Err(error.into()),
+    let (failure, file_name, name) = (format!("Cannot open {place}"), place.file_name(), place.stem());
+    read(failure, &file_name, (), async || {
+        Ok(work::apart(place, |place| Document::read(&bytes_of(&place)?)).await?.show(name))
+    })
+}
+
+fn paste(text: String) -> Request {
+    if link::is_in(&text) {
+        return links::open(text);
+    }
+    read("Cannot paste that".to_owned(), "what was pasted", (), async || {
+        Ok(work::apart(text, |text| Document::read(text.as_bytes())).await?.show("pasted".to_owned()))
     })
 }
 
@@ -80,32 +126,33 @@ fn open(place: Place) -> Request {
 fn ask_for_level(asked: On<OpenLevel>, mode: Res<State<Mode>>, mut commands: Commands) {
     let (widen, mode) = (asked.widen, *mode.get());
     commands.queue(choose(wanted("Open a maze as a level", "Mazes"), move |place| {
-        let reading = read(format!("Cannot play on {place}"), place, DespawnOnExit(mode), move |bytes, name| {
-            let grid = Maze::read(bytes, &ReadOptions::default())?.grid().clone();
-            Ok(NewGame::Level(Level { name, grid: if widen { level::widen(&grid)? } else { level::check(grid)? } })
-                .into())
+        let (failure, file_name, name) = (format!("Cannot play on {place}"), place.file_name(), place.stem());
+        let reading = read(failure, &file_name, DespawnOnExit(mode), async move || {
+            let grid = work::apart((place, widen), |(place, widen)| {
+                let grid = Maze::read(&bytes_of(&place)?[..], &ReadOptions::default())?.grid().clone();
+                Ok(if widen { level::widen(&grid)? } else { level::check(grid)? })
+            });
+            Ok(NewGame::Level(Level { name, grid: grid.await? }).into())
         });
         Request::from(SwitchMode::To(mode)).then(reading)
     }));
 }
 
-/// `understand` gets the file's bytes and its name. `tag` goes on the errand.
-fn read(
+fn bytes_of(place: &Place) -> Result<Vec<u8>> {
+    place.read(maze::MAX_BYTES)?.with_context(|| format!("it is over {} MB", maze::MAX_BYTES >> 20))
+}
+
+/// `tag` goes on the errand.
+fn read<Tag: Bundle, Work: AsyncFnOnce() -> Result<Request> + Send + Sync + 'static>(
     failure: String,
-    place: Place,
-    tag: impl Bundle,
-    understand: impl FnOnce(&[u8], String) -> Result<Request> + Send + Sync + 'static,
+    what: &str,
+    tag: Tag,
+    work: Work,
 ) -> Request {
+    let doing = Doing(format!("Opening {what}…"));
     Request::new(move |world| {
-        let earlier: Vec<Entity> = world.query_filtered::<Entity, With<Reading>>().iter(world).collect();
-        earlier.into_iter().for_each(|errand| _ = world.despawn(errand));
+        job::call_off::<Reading>(world);
         world.resource_mut::<Notices>().clear_failures();
-        let doing = Doing(format!("Opening {}…", place.file_name()));
-        let errand = Errand::start(failure, move || {
-            let bytes =
-                place.read(maze::MAX_BYTES)?.with_context(|| format!("it is over {} MB", maze::MAX_BYTES >> 20))?;
-            understand(&bytes, place.stem())
-        });
-        world.spawn((errand, doing, Reading, tag));
+        world.spawn((Errand::start(failure, work), doing, Reading, tag));
     })
 }

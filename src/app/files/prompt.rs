@@ -1,6 +1,5 @@
 //! A plain way to name a file, for a system with no dialog of its own.
 
-use anyhow::{Context, Result, ensure};
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Button, Key, Modal, RichText, ScrollArea, TextEdit, Ui};
 
@@ -13,13 +12,12 @@ use crate::app::{
         requests::{Request, Requests},
     },
     platform::{
-        dialog::{Purpose, Wanted},
+        dialog,
         place::Place,
+        wanted::{Finding, Purpose, Wanted},
     },
     ui::{fields::select_start, theme},
 };
-
-const MOST_LISTED: usize = 20_000;
 
 pub type Then = Box<dyn FnOnce(Place) -> Request + Send + Sync>;
 
@@ -33,17 +31,10 @@ pub struct Prompt {
     wanted: Wanted,
     then: Then,
     folder: Place,
-    /// The folders first, each with a slash after its name.
     listed: Vec<String>,
     typed: String,
     fault: Option<String>,
     looking: Option<Job<Finding>>,
-}
-
-/// What is at a place that the user named.
-enum Finding {
-    Folder(Place, Vec<String>),
-    File { place: Place, exists: bool },
 }
 
 impl Prompt {
@@ -58,35 +49,9 @@ impl Prompt {
     }
 
     fn look_at(&mut self, name: &str) {
-        let (place, wanted) = (self.folder.holding(name), self.wanted.clone());
-        self.looking = Some(Job::start(move || look(&place, &wanted).with_context(|| place.to_string())));
+        let (folder, name, wanted) = (self.folder.clone(), name.to_owned(), self.wanted.clone());
+        self.looking = Some(Job::start(async move || dialog::look(&folder, &name, &wanted)));
     }
-}
-
-fn look(place: &Place, wanted: &Wanted) -> Result<Finding> {
-    if !place.is_folder() {
-        match wanted.purpose {
-            Purpose::Save(_) => {
-                ensure!(place.folder().is_some_and(|folder| folder.is_folder()), "there is no such folder")
-            }
-            Purpose::Open => ensure!(place.exists(), "there is no such file"),
-            Purpose::Folder => anyhow::bail!("there is no such folder"),
-        }
-        let place = if let Purpose::Save(offered) = &wanted.purpose { place.completed(offered) } else { place.clone() };
-        return Ok(Finding::File { exists: place.exists(), place });
-    }
-    let folder = place.resolved()?;
-    let fits =
-        |file: &Place| wanted.kinds.iter().flat_map(|kind| &kind.extensions).any(|ending| file.has_extension(ending));
-    let mut listed: Vec<String> = (folder.contents()?.filter(|entry| !entry.file_name().starts_with('.')))
-        .filter_map(|entry| {
-            if entry.is_folder() { Some(entry.file_name() + "/") } else { fits(&entry).then(|| entry.file_name()) }
-        })
-        .take(MOST_LISTED)
-        .collect();
-    listed.sort_by_cached_key(|name| (!name.ends_with('/'), name.to_lowercase()));
-    listed.splice(0..0, folder.folder().map(|_| "../".to_owned()));
-    Ok(Finding::Folder(folder, listed))
 }
 
 fn take_finding(mut prompt: ResMut<Prompt>, mut requests: ResMut<Requests>, mut activity: ResMut<Activity>) {

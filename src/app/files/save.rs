@@ -1,6 +1,6 @@
 //! Writing a file, whole or not at all.
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use super::choose::choose;
 use crate::app::{
@@ -9,27 +9,46 @@ use crate::app::{
         notices::{self, Notices},
         requests::Request,
     },
-    platform::{dialog::Wanted, place::Place},
+    platform::{
+        place::Place,
+        wanted::Wanted,
+        work::{self, Portable},
+    },
 };
 
-/// What to write, and what follows once it is written.
-pub struct Contents {
-    pub bytes: Vec<u8>,
-    pub then: Request,
+/// Something that can be written to a file.
+pub trait Saveable: Portable + Sync {
+    /// What the news calls it.
+    const NAME: &str;
+
+    /// Writes it in the form that the file's name asks for, and says what that form could not hold.
+    fn encode(&self, file_name: &str, bytes: &mut Vec<u8>) -> Result<Option<String>>;
 }
 
-/// Asks for a place, and writes there what `encode` makes for it in a job.
-pub fn save(wanted: Wanted, encode: impl FnOnce(&Place) -> Result<Contents> + Send + Sync + 'static) -> Request {
+/// Asks for a place, and writes `contents` there. `then` follows only if the file holds all of it.
+pub fn save<T: Saveable>(
+    wanted: Wanted,
+    contents: T,
+    then: impl FnOnce(&Place) -> Request + Send + Sync + 'static,
+) -> Request {
     choose(wanted, |place| {
         Request::new(|world| {
             let doing = Doing(format!("Saving {}…", place.file_name()));
-            let errand = Errand::start(format!("Cannot write {place}"), move || {
-                let Contents { bytes, then } = encode(&place)?;
-                Ok(place.write(&bytes).map(|()| then)?)
+            let errand = Errand::start(format!("Cannot write {place}"), async move || {
+                Ok(match work::apart((contents, place.clone()), write).await? {
+                    Some(lost) => notices::failure(anyhow!("Saved {place}, but {lost}")),
+                    None => saved(T::NAME, &place).then(then(&place)),
+                })
             });
             world.spawn((errand, doing, Writing));
         })
     })
+}
+
+fn write<T: Saveable>((contents, place): (T, Place)) -> Result<Option<String>> {
+    let mut bytes = Vec::new();
+    let lost = contents.encode(&place.file_name(), &mut bytes)?;
+    Ok(place.write(&bytes).map(|()| lost)?)
 }
 
 /// The news that a file is written, which makes earlier failures old.

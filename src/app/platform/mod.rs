@@ -1,21 +1,24 @@
 //! Whatever belongs to the system underneath: the display, files, the clipboard and threads.
 //!
-//! The rest of the window reads and writes bytes at a [`Place`], and never sees a path.
+//! `desktop` and `browser` offer the same names. The rest of the window reads and writes bytes at a [`Place`],
+//! and never sees a path or a page.
 
-pub mod captures;
-pub mod clipboard;
-pub mod dialog;
-pub mod display;
-pub mod fonts;
-mod gpu;
-mod memory;
-pub mod place;
+#[cfg(target_arch = "wasm32")]
+mod browser;
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop;
+pub mod facade;
+pub mod wanted;
+pub mod work;
 
-use std::{io, thread};
+use bevy::prelude::{Message, Resource};
 
-use bevy::prelude::Resource;
-
+#[cfg(target_arch = "wasm32")]
+use self::browser as system;
+#[cfg(not(target_arch = "wasm32"))]
+use self::desktop as system;
 use self::place::Place;
+pub use self::system::{HAS_FOLDERS, HAS_VIDEO, arrivals, captures, clipboard, dialog, display, fonts, keys, place};
 
 #[derive(Resource, Clone, Default)]
 pub struct Platform {
@@ -23,15 +26,19 @@ pub struct Platform {
     pub settings: Option<Place>,
     /// Whether to try the system's file dialog.
     pub has_dialogs: bool,
+    pub has_full_screen: bool,
+    /// Whether a finger is the usual pointer, and there may be no keys.
+    pub is_handheld: bool,
+    /// What a link begins with, if the site's address is known.
+    pub site: String,
 }
 
-impl Platform {
-    pub fn desktop() -> Self {
-        Self { settings: Place::of_settings(), has_dialogs: true }
-    }
-}
-
-/// Starts `work`, and does not wait for it.
-pub fn in_background(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    thread::Builder::new().name("job".to_owned()).spawn(work).map(drop)
+/// Something that the user handed to the window.
+#[derive(Message, Clone)]
+#[allow(dead_code, reason = "only a browser hands text over unasked")]
+pub enum Arrival {
+    Dropped(Place),
+    Pasted(String),
+    /// The page's own address.
+    Link(String),
 }

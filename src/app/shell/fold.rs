@@ -2,12 +2,14 @@
 
 use bevy::prelude::*;
 
-use crate::app::core::{keys::Shortcut, settings::Settings};
+use crate::app::core::{keys::Shortcut, question::Interrupt, settings::Settings};
 
 /// In a narrower window it starts folded, so that the board has most of the room.
 const LEAST_WIDE_WINDOW: f32 = 1000.0;
 /// In a narrower one it opens over the board, and not beside it.
 const LEAST_WIDTH_TO_DOCK: f32 = 700.0;
+/// So it does in a narrow one that is lower than this, as a phone held sideways is.
+const LEAST_HEIGHT_TO_DOCK: f32 = 480.0;
 
 #[derive(Event, Clone, Copy)]
 pub struct Fold;
@@ -20,14 +22,14 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub struct SidePanel {
-    pub window_width: f32,
+    pub window: Vec2,
     /// In a narrow window. In a wide one the settings say.
     is_drawn_out: bool,
 }
 
 impl SidePanel {
     pub fn is_open(&self, settings: &Settings) -> bool {
-        if self.window_width >= LEAST_WIDE_WINDOW { !settings.preferences.side_panel_folded } else { self.is_drawn_out }
+        if self.window.x >= LEAST_WIDE_WINDOW { !settings.preferences.side_panel_folded } else { self.is_drawn_out }
     }
 
     pub fn covers_board(&self) -> bool {
@@ -35,14 +37,18 @@ impl SidePanel {
     }
 
     pub fn is_drawer(&self) -> bool {
-        self.window_width < LEAST_WIDTH_TO_DOCK
+        self.window.x < LEAST_WIDTH_TO_DOCK
+            || (self.window.x < LEAST_WIDE_WINDOW && self.window.y < LEAST_HEIGHT_TO_DOCK)
     }
 }
 
-fn fold(_: On<Fold>, mut panel: ResMut<SidePanel>, mut settings: ResMut<Settings>) {
-    if panel.window_width >= LEAST_WIDE_WINDOW {
+fn fold(_: On<Fold>, mut panel: ResMut<SidePanel>, mut settings: ResMut<Settings>, mut commands: Commands) {
+    if panel.window.x >= LEAST_WIDE_WINDOW {
         settings.preferences.side_panel_folded ^= true;
     } else {
         panel.is_drawn_out ^= true;
+    }
+    if panel.covers_board() {
+        commands.trigger(Interrupt);
     }
 }

@@ -47,6 +47,7 @@ fn drop_idle_input(mut contexts: Query<(&mut EguiContext, &mut EguiInput)>) {
 
 fn sleep_when_idle(
     activity: Res<Activity>,
+    windows: Query<&Window>,
     mut events: MessageReader<WindowEvent>,
     real: Res<Time<Real>>,
     mut time: ResMut<Time<Virtual>>,
@@ -54,7 +55,8 @@ fn sleep_when_idle(
     mut stirred_at: Local<f32>,
 ) {
     // A frame rate can be logged only if frames keep coming.
-    if events.read().count() > 0 || *activity == Activity::Moving || tracing::enabled!(Level::DEBUG) {
+    let is_moving = *activity == Activity::Moving || windows.iter().any(|window| !window.visible);
+    if events.read().count() > 0 || is_moving || tracing::enabled!(Level::DEBUG) {
         *stirred_at = real.elapsed_secs();
     }
     let awake = real.elapsed_secs() - *stirred_at < AWAKE_SECONDS;

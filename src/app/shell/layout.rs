@@ -1,7 +1,9 @@
 //! The whole window, from the outside in: side panel, status strip, bar, and the stage that is left.
 
+use std::ops::RangeInclusive;
+
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::{self, Frame, Panel, Rect, Ui};
 
 use super::{bar, question, sheets, side, strip};
 use crate::{
@@ -11,11 +13,16 @@ use crate::{
         ui::{
             focus, fonts,
             slots::{self, Slot},
-            theme,
+            stage, theme,
         },
     },
     scene::Palette,
 };
+
+/// In a lower window, such as a phone held sideways, a single board takes the whole height.
+const LEAST_HEIGHT_FOR_ROWS: f32 = 480.0;
+/// That is, if it leaves this much beside it for the strip and the bar.
+const COLUMN_WIDTHS: RangeInclusive<f32> = 290.0..=420.0;
 
 /// egui may run this twice for one frame, which is why panels change no game.
 pub fn window_ui(context: &egui::Context, world: &mut World) {
@@ -29,11 +36,27 @@ pub fn window_ui(context: &egui::Context, world: &mut World) {
     let ui = &mut Ui::new(context.clone(), "window".into(), builder);
 
     side::side_ui(ui, world);
-    strip::strip_ui(ui, world);
-    bar::bar_ui(ui, world);
+    let spare = strip_and_bar_ui(ui, world);
+    stage::offer_aside_room(ui, spare);
     slots::show(ui, world, Slot::Stage);
     sheets::sheet_ui(ui, world);
     let is_asking = slots::run(ui, world, prompt::prompt_ui).or(slots::run(ui, world, question::question_ui).flatten());
     world.insert_resource(if is_asking.is_some() { KeyOwner::Panel } else { focus::settle(context) });
     fonts::seek_missing(context, world);
+}
+
+/// If they stand beside the stage, it gives the room between them.
+fn strip_and_bar_ui(ui: &mut Ui, world: &mut World) -> Option<Rect> {
+    let (free, has_one_board) = (ui.available_size(), slots::has_one_board(world));
+    let mut both_ui = |ui: &mut Ui| {
+        strip::strip_ui(ui, world);
+        bar::bar_ui(ui, world);
+        ui.available_rect_before_wrap()
+    };
+    if !has_one_board || free.y >= LEAST_HEIGHT_FOR_ROWS || free.x - free.y < *COLUMN_WIDTHS.start() {
+        both_ui(ui);
+        return None;
+    }
+    let column = Panel::left("column").resizable(false).exact_size((free.x - free.y).min(*COLUMN_WIDTHS.end()).floor());
+    Some(column.show_separator_line(false).frame(Frame::new()).show(ui, both_ui).inner)
 }

@@ -1,8 +1,8 @@
-//! The window round the modes: its layout, tabs, help and settings, its frame, and its sleep.
+//! The window round the modes: its layout, tabs, help and settings, its facade, and its sleep.
 
 mod bar;
+mod facade;
 mod fold;
-mod frame;
 mod frame_rate;
 mod help;
 mod idle;
@@ -32,10 +32,10 @@ pub fn plugin(app: &mut App) {
         .key(preferences::FULL_SCREEN)
         .key(sheets::ESCAPE)
         .key(Shortcut::new("Ctrl+Q", "Quit", Quit::NOW));
-    app.add_plugins((fold::plugin, sheets::plugin, preferences::plugin, strip::plugin));
+    app.add_plugins((fold::plugin, sheets::plugin, preferences::plugin, facade::plugin));
 }
 
 /// What needs a real screen.
 pub fn screen_plugin(app: &mut App) {
-    app.add_plugins((screen::plugin, frame::plugin, idle::plugin, frame_rate::plugin));
+    app.add_plugins((screen::plugin, idle::plugin, frame_rate::plugin));
 }

@@ -13,8 +13,8 @@ use crate::{
         },
         files::choose::choose,
         platform::{
-            captures,
-            dialog::{self, Purpose, Wanted},
+            HAS_FOLDERS, Platform, captures, dialog,
+            wanted::{Purpose, Wanted},
         },
         ui::widgets::section_ui,
     },
@@ -34,10 +34,13 @@ pub const FULL_SCREEN: Shortcut<ToggleFullScreen> = Shortcut::new("F11", "Full s
 pub struct UsualFolder(String);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<UsualFolder>().world_mut().spawn(Errand::start("Cannot find a folder for pictures", || {
-        let folder = UsualFolder(captures::usual_folder().to_string());
-        Ok(Request::new(|world| world.insert_resource(folder)))
-    }));
+    app.init_resource::<UsualFolder>().world_mut().spawn(Errand::start(
+        "Cannot find a folder for pictures",
+        async || {
+            let folder = UsualFolder(captures::usual_folder().to_string());
+            Ok(Request::new(|world| world.insert_resource(folder)))
+        },
+    ));
     app.add_observer(|_: On<ToggleFullScreen>, mut settings: ResMut<Settings>| {
         settings.preferences.full_screen ^= true
     });
@@ -46,6 +49,7 @@ pub fn plugin(app: &mut App) {
 pub fn settings_ui(
     InMut(ui): InMut<Ui>,
     settings: Res<Settings>,
+    platform: Res<Platform>,
     usual: Res<UsualFolder>,
     mut requests: ResMut<Requests>,
 ) {
@@ -64,7 +68,9 @@ pub fn settings_ui(
         }
         ui.weak(format!("Panels at {percent}%"));
     });
-    ui.checkbox(&mut new.full_screen, "Full screen").on_hover_text(FULL_SCREEN.tooltip());
+    if platform.has_full_screen {
+        ui.checkbox(&mut new.full_screen, "Full screen").on_hover_text(FULL_SCREEN.tooltip());
+    }
 
     section_ui(ui, "Playing by hand");
     ui.checkbox(&mut new.speed_rises_with_length, "Speed rises with length")
@@ -76,6 +82,10 @@ pub fn settings_ui(
     if dialog::MAY_BE_MISSING {
         ui.checkbox(&mut new.plain_file_prompt, "Ask for files without the system's dialog");
     }
+    if platform.settings.is_none() {
+        ui.add_space(5.0);
+        ui.weak("Nothing can be stored here, so settings and best scores last only until you leave.");
+    }
     if new != settings.preferences {
         requests.send(Prefer(new));
     }
@@ -83,6 +93,9 @@ pub fn settings_ui(
 
 fn capture_folder_ui(ui: &mut Ui, folder: &mut Option<String>, usual: &str, requests: &mut Requests) {
     ui.add(Label::new(RichText::new(folder.as_deref().unwrap_or(usual))).wrap());
+    if !HAS_FOLDERS {
+        return;
+    }
     ui.horizontal_wrapped(|ui| {
         if ui.button("Choose a folder…").clicked() {
             let wanted =

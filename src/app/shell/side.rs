@@ -1,7 +1,9 @@
 //! The side panel, with the tabs.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align, Area, Button, Frame, Layout, Margin, Panel, ScrollArea, Ui, UiBuilder};
+use bevy_egui::egui::{
+    self, Align, Area, Button, Color32, Frame, Layout, Margin, Panel, ScrollArea, Sense, Ui, UiBuilder,
+};
 
 use super::{
     fold::{FOLD, SidePanel},
@@ -25,11 +27,16 @@ const MARGIN: i8 = 12;
 
 pub fn side_ui(ui: &mut Ui, world: &mut World) {
     let window = ui.ctx().viewport_rect();
-    world.resource_mut::<SidePanel>().window_width = window.width();
+    world.resource_mut::<SidePanel>().window = Vec2::new(window.width(), window.height());
     let (panel, frame) = (world.resource::<SidePanel>(), Frame::new().fill(ui.visuals().panel_fill));
     if panel.covers_board() {
         let rect = window.with_max_x(window.left() + WIDTH.min(window.width()));
         Area::new("drawer".into()).fixed_pos(rect.min).constrain(false).fade_in(false).show(ui.ctx(), |ui| {
+            let beside = ui.allocate_rect(window.with_min_x(rect.right()), Sense::click());
+            if beside.clicked() {
+                world.resource_mut::<Requests>().send(FOLD.event);
+            }
+            ui.painter().rect_filled(beside.rect, 0.0, Color32::from_black_alpha(110));
             ui.painter().add(frame.shadow(ui.visuals().window_shadow).paint(rect));
             ui.scope_builder(UiBuilder::new().max_rect(rect), |ui| contents_ui(ui, world));
         });

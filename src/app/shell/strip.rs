@@ -1,5 +1,7 @@
 //! The strip over the stage: the mode's status, and the notices, which so never cover a board.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, FontId, Frame, Label, Layout, Margin, Panel, RichText, ScrollArea, Ui, text::LayoutJob};
 
@@ -7,15 +9,16 @@ use super::{fold::SidePanel, side};
 use crate::app::{
     capture::panels::progress_ui,
     core::{
-        job::Doing,
+        job::{self, Doing, Errand, Writing},
         notices::Notices,
         requests::{Request, Requests},
         settings::Settings,
     },
+    platform::{Platform, facade::Facade},
     ui::{
         slots::{self, Status},
         theme::ink,
-        widgets::{badge_ui, named, shrinking_label_ui, text_size},
+        widgets::{badge_ui, named, shrinking_label_ui, text_size, with_wait},
     },
 };
 
@@ -25,20 +28,17 @@ const HEIGHT: f32 = 52.0;
 const LEAST_WIDTH_FOR_BADGE: f32 = 600.0;
 const LEAST_WIDTH_FOR_SCORE: f32 = 260.0;
 const LEAST_HEADLINE: f32 = 12.0;
-
-pub fn plugin(app: &mut App) {
-    app.init_resource::<Title>();
-}
-
-/// What the mode on show last gave for the window's title.
-#[derive(Resource, Default, Deref)]
-pub struct Title(String);
+/// A button that came sooner would mostly just flicker.
+const WORTH_CANCELLING: Duration = Duration::from_millis(400);
 
 pub fn strip_ui(ui: &mut Ui, world: &mut World) {
-    let Status { title, headline, detail, colour, badge, score, button } = slots::status(world);
-    world.insert_resource(Title(title));
-    let doing = world.query::<&Doing>().iter(world).next().map(|doing| doing.0.clone());
-    let news = world.resource::<Notices>().news().map(str::to_owned).or(doing);
+    let Status { title, headline, detail, detail_for_touch, colour, badge, score, button } = slots::status(world);
+    let detail = detail_for_touch.filter(|_| world.resource::<Platform>().is_handheld).unwrap_or(&detail);
+    tell_system(world, &title, &headline);
+    let mut errands = world.query::<(&Errand, &Doing)>();
+    let doing = errands.iter(world).next().map(|(errand, doing)| with_wait(&doing.0, errand.age()));
+    let news = world.resource::<Notices>().news().map(str::to_owned);
+    let news = doing.or(news);
     let score = score.filter(|_| !world.resource::<SidePanel>().is_open(world.resource()));
     let background = world.resource::<Settings>().palette().background;
     let fill = ink(colour.map_or(background, |colour| background.mix(colour, 0.2)));
@@ -54,6 +54,7 @@ pub fn strip_ui(ui: &mut Ui, world: &mut World) {
                     world.resource_mut::<Requests>().send(button.request);
                 }
                 slots::run(ui, world, progress_ui);
+                slots::run(ui, world, cancel_ui);
                 if let Some((text, colour)) = badge.filter(|_| ui.available_width() >= LEAST_WIDTH_FOR_BADGE) {
                     badge_ui(ui, text, ink(colour));
                 }
@@ -61,11 +62,29 @@ pub fn strip_ui(ui: &mut Ui, world: &mut World) {
                     ui.label(RichText::new(score).size(16.0));
                     ui.add_space(6.0);
                 }
-                ui.vertical(|ui| lines_ui(ui, &headline, &detail, news));
+                ui.vertical(|ui| lines_ui(ui, &headline, detail, news));
             });
         });
     });
     slots::run(ui, world, failures_ui);
+}
+
+fn tell_system(world: &mut World, title: &str, sentence: &str) {
+    let notices = world.resource::<Notices>();
+    let notice =
+        notices.news().or(notices.failures().last().map(|failure| &*failure.text)).unwrap_or_default().to_owned();
+    let mut facade = world.resource_mut::<Facade>();
+    (facade.title, facade.sentence, facade.notice) = (format!("Tailchaser: {title}"), sentence.to_owned(), notice);
+}
+
+type Cancellable = (With<Doing>, Without<Writing>);
+
+fn cancel_ui(InMut(ui): InMut<Ui>, errands: Query<(Entity, &Errand), Cancellable>, mut requests: ResMut<Requests>) {
+    if let Some((errand, _)) = errands.iter().find(|(_, errand)| errand.age() >= WORTH_CANCELLING)
+        && ui.button("Cancel").clicked()
+    {
+        requests.send(job::cancel(errand));
+    }
 }
 
 /// News takes the place of the detail for a while, and so does a headline that needs both lines.

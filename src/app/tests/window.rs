@@ -56,7 +56,7 @@ impl Window {
     pub fn with(launch: Launch, settings: Option<&Path>, more: fn(&mut App)) -> Self {
         let mut app = App::new();
         let settings = settings.map(|path| Place::named(path.to_str().unwrap()));
-        app::prepare(&mut app, launch, Platform { settings, has_dialogs: false }).unwrap();
+        app::prepare(&mut app, launch, Platform { settings, has_full_screen: true, ..default() }).unwrap();
         app.add_plugins((TimePlugin, StatesPlugin, app::program, more));
         app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME)).update();
         let panels = |ui: &mut egui::Ui, app: &mut App| window_ui(ui.ctx(), app.world_mut());

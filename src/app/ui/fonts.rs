@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use bevy::prelude::{Component, Resource, World};
 use bevy_egui::egui::{
-    Context, FontData, FontFamily, FontId, LayerId, Shape,
+    Context, FontFamily, FontId, LayerId, Shape,
     epaint::text::{FontInsert, FontPriority, InsertFontFamily},
 };
 
@@ -33,12 +33,11 @@ pub fn seek_missing(context: &Context, world: &mut World) {
     let mut sought = world.resource_mut::<Sought>();
     let Some(letter) = letters.into_iter().filter(is_missing).find(|&letter| sought.0.insert(letter)) else { return };
     let context = context.clone();
-    let errand = Errand::start("Cannot read the system's fonts", move || {
-        if let Some(font) = fonts::with_letter(letter) {
+    let errand = Errand::start("Cannot read the system's fonts", async move || {
+        if let Some((name, data)) = fonts::with_letter(letter) {
             let last = |family| InsertFontFamily { family, priority: FontPriority::Lowest };
-            let data = FontData { index: font.index, ..FontData::from_owned(font.bytes) };
             context.add_font(FontInsert::new(
-                &font.name,
+                &name,
                 data,
                 [FontFamily::Proportional, FontFamily::Monospace].map(last).into(),
             ));

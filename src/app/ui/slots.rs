@@ -31,6 +31,8 @@ pub struct Status {
     pub title: String,
     pub headline: String,
     pub detail: String,
+    /// In place of a detail that names keys, where there may be none.
+    pub detail_for_touch: Option<&'static str>,
     /// Makes the strip a banner.
     pub colour: Option<Colour>,
     pub badge: Option<(&'static str, Colour)>,
@@ -54,6 +56,10 @@ impl Status {
         Self { colour: Some(colour), ..Self::plain(headline, detail) }
     }
 
+    pub fn or_for_touch(self, detail: &'static str) -> Self {
+        Self { detail_for_touch: Some(detail), ..self }
+    }
+
     pub fn with_button(self, text: &'static str, shortcut: Shortcut<impl Askable>) -> Self {
         Self {
             button: Some(StatusButton { text, tooltip: shortcut.tooltip(), request: shortcut.event.into() }),
@@ -68,6 +74,7 @@ type Panel = SystemId<InMut<'static, Ui>>;
 pub struct Slots {
     panels: Vec<(Mode, Slot, Panel)>,
     statuses: Vec<(Mode, SystemId<(), Status>)>,
+    with_one_board: Vec<Mode>,
 }
 
 pub fn fill<Marker>(
@@ -83,6 +90,15 @@ pub fn fill<Marker>(
 pub fn fill_status<Marker>(app: &mut App, mode: Mode, system: impl IntoSystem<(), Status, Marker> + 'static) {
     let status = app.register_system(system);
     app.world_mut().resource_mut::<Slots>().statuses.push((mode, status));
+}
+
+/// Says that the mode's stage is one board, which has more use for height than for width.
+pub fn note_one_board(app: &mut App, mode: Mode) {
+    app.world_mut().resource_mut::<Slots>().with_one_board.push(mode);
+}
+
+pub fn has_one_board(world: &World) -> bool {
+    world.resource::<Slots>().with_one_board.contains(world.resource::<State<Mode>>().get())
 }
 
 fn of_shown_mode(world: &World) -> impl Iterator<Item = (Slot, Panel)> {

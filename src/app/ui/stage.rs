@@ -1,6 +1,8 @@
 //! The room for boards, in egui's logical points and in the physical pixels that boards are drawn in.
 
-use bevy_egui::egui::{Frame, Margin, Panel, Pos2, Rect, Response, Ui, pos2};
+use bevy_egui::egui::{
+    CentralPanel, Frame, Id, Margin, MultiTouchInfo, Panel, Popup, Pos2, Rect, Response, Ui, UiBuilder, pos2,
+};
 
 use crate::scene::{PixelRect, Point};
 
@@ -8,14 +10,40 @@ use crate::scene::{PixelRect, Point};
 const WHEEL_PER_DOUBLING: f32 = 120.0;
 /// The most of the stage's width that a card takes.
 const ASIDE_SHARE: f32 = 0.42;
+/// A stage that is this many times as high as it is wide has the card under the board.
+const UPRIGHT: f32 = 1.35;
+const ASIDE: &str = "aside";
 
-/// A card to the right of the board. It narrows with the window, but never goes.
+/// Has the next card stand in `room`, which lies outside the stage.
+pub fn offer_aside_room(ui: &Ui, room: Option<Rect>) {
+    ui.data_mut(|data| data.insert_temp(Id::new(ASIDE), room));
+}
+
+/// A card beside the board, or under it on an upright phone. It shrinks with the window, but never goes.
 pub fn aside_ui(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
     let card = Frame::new().fill(ui.visuals().panel_fill).corner_radius(10).inner_margin(Margin::symmetric(8, 4));
-    let card = card.outer_margin(Margin { left: 0, right: 10, top: 6, bottom: 4 });
-    let panel =
-        Panel::right("aside").resizable(false).exact_size(width.min(ui.available_width() * ASIDE_SHARE).floor());
-    panel.show_separator_line(false).frame(card).show(ui, contents);
+    let free = ui.available_size();
+    let (panel, left) = match ui.data(|data| data.get_temp::<Option<Rect>>(Id::new(ASIDE))).flatten() {
+        Some(room) => {
+            let card = card.outer_margin(Margin { left: 10, right: 4, top: 4, bottom: 2 });
+            let mut outside =
+                Ui::new(ui.ctx().clone(), ASIDE.into(), UiBuilder::new().layer_id(ui.layer_id()).max_rect(room));
+            CentralPanel::default().frame(card).show(&mut outside, contents);
+            return;
+        }
+        None if free.y >= UPRIGHT * free.x => (Panel::bottom(ASIDE).exact_size((free.y - free.x).floor()), 10),
+        None => (Panel::right(ASIDE).exact_size(width.min(free.x * ASIDE_SHARE).floor()), 0),
+    };
+    let card = card.outer_margin(Margin { left, right: 10, top: 6, bottom: 4 });
+    panel.resizable(false).show_separator_line(false).frame(card).show(ui, contents);
+}
+
+/// Whether nothing lies over this point of the stage, or waits for a click.
+pub fn is_uncovered(ui: &Ui, at: Pos2) -> bool {
+    let context = ui.ctx();
+    context.memory(|memory| memory.top_modal_layer().is_none())
+        && !Popup::is_any_open(context)
+        && context.layer_id_at(at).is_none_or(|top| top == ui.layer_id())
 }
 
 /// What the panels leave, less a margin.
@@ -24,10 +52,16 @@ pub fn room(ui: &Ui) -> Rect {
     free.shrink((free.size().min_elem() / 100.0).clamp(0.0, 8.0))
 }
 
-/// The factor by which the wheel or a pinch zooms what the pointer is over.
-pub fn zoom_factor(over: &Response) -> Option<f32> {
-    let factor = over.ctx.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / WHEEL_PER_DOUBLING).exp2());
-    (over.hovered() && factor != 1.0).then_some(factor)
+/// The point about which the wheel or a pinch zooms this part of the stage, and by what factor.
+pub fn zoom(ui: &Ui, over: &Response) -> Option<(Pos2, f32)> {
+    let factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / WHEEL_PER_DOUBLING).exp2());
+    let anchor = pinch(ui, over).map(|pinch| pinch.center_pos).or(over.hover_pos());
+    anchor.filter(|_| factor != 1.0).map(|anchor| (anchor, factor))
+}
+
+/// Two fingers, of which the first came down on this part of the stage.
+pub fn pinch(ui: &Ui, over: &Response) -> Option<MultiTouchInfo> {
+    ui.multi_touch().filter(|pinch| over.rect.contains(pinch.start_pos) && is_uncovered(ui, pinch.start_pos))
 }
 
 /// The whole physical pixels inside `rect`.

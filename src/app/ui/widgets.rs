@@ -1,5 +1,7 @@
 //! Buttons, lists and labels.
 
+use std::time::Duration;
+
 use bevy_egui::egui::{
     self, Align2, Button, Color32, FontId, Label, Response, RichText, Sense, Ui, WidgetInfo, WidgetText, WidgetType,
     vec2,
@@ -21,6 +23,11 @@ pub fn grouped(number: u64) -> String {
 
 pub fn counted(count: usize, thing: &str) -> String {
     format!("{} {thing}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
+}
+
+/// What is being done, and for how long, once that is long enough to wonder.
+pub fn with_wait(doing: &str, waited: Duration) -> String {
+    if waited.as_secs() == 0 { doing.to_owned() } else { format!("{doing} {} s", waited.as_secs()) }
 }
 
 /// The room that `text` takes on one line.

@@ -13,7 +13,7 @@ use serde::Serialize;
 use super::search_args::SearchArgs;
 use crate::{
     cli::{cannot_write, clip_args::ClipArgs},
-    export::{self, Export, MazeSearch},
+    export::{self, MazeSearch},
     files,
     grid::Cell,
     maze::{Catalog, Format, Maze, Order, Solution, Solver},
@@ -65,7 +65,7 @@ pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
         ensure!(!is_input, "{}: it holds the maze, which would be lost", cannot_write(path));
         if export::Format::of(path).is_ok() {
             let search = Arc::new(MazeSearch { maze: maze.clone(), solver: solver.clone(), order });
-            args.clip.export(path, |options| Export::maze(search, options, path))?;
+            args.clip.export(path, |options, meter| export::search(search, options, path, meter))?;
         } else {
             save(&maze, solver, order, path).with_context(|| cannot_write(path))?;
         }

@@ -4,21 +4,23 @@ mod colour_table;
 mod gif;
 mod video;
 
-use std::{io, sync::Arc};
+use std::io;
 
 use self::{gif::Gif, video::Video};
-use super::{ExportError, Format, job::Control};
+use super::{ExportError, Format, Sink, error::go_on};
 use crate::{
-    files::Output,
     maze,
+    meter::Meter,
     scene::{Canvas, PixelSize},
 };
 
 /// Dropping it before [`finish`](Self::finish) leaves nothing behind.
 pub(super) struct Encoder {
     kind: Kind,
-    control: Arc<Control>,
+    meter: Meter,
 }
+
+type Output = Box<dyn Sink>;
 
 enum Kind {
     Png(Output),
@@ -32,25 +34,25 @@ impl Encoder {
         format: Format,
         size: PixelSize,
         frame_rate: u32,
-        control: &Arc<Control>,
+        meter: &Meter,
     ) -> Result<Self, ExportError> {
         let kind = match format {
             Format::Png => Kind::Png(output),
             Format::Gif => Kind::Gif(Gif::new(output, size, frame_rate)?),
-            Format::Mp4 | Format::WebM => Kind::Video(Video::start(format, size, frame_rate, control)?, output),
+            Format::Mp4 | Format::WebM => Kind::Video(Video::start(format, size, frame_rate, meter)?, output),
         };
-        Ok(Self { kind, control: Arc::clone(control) })
+        Ok(Self { kind, meter: meter.clone() })
     }
 
     /// Shows `picture` for this many frames. A PNG takes one picture.
     pub fn write(&mut self, picture: &Canvas, frames: u32) -> Result<(), ExportError> {
-        self.control.go_on()?;
+        go_on(&self.meter)?;
         match &mut self.kind {
             Kind::Png(output) => write_png(picture, output).map_err(io::Error::from)?,
             Kind::Gif(gif) => gif.write(picture.pixels(), frames)?,
             Kind::Video(video, _) => (0..frames).try_for_each(|_| video.write(picture.pixels()))?,
         }
-        self.control.count_frames(frames);
+        self.meter.add(frames.into());
         Ok(())
     }
 
@@ -60,7 +62,7 @@ impl Encoder {
             Kind::Gif(gif) => gif.finish()?,
             Kind::Video(video, mut output) => video.finish(&mut output).map(|()| output)?,
         };
-        self.control.go_on()?;
+        go_on(&self.meter)?;
         Ok(output.commit()?)
     }
 }

@@ -7,10 +7,7 @@ use std::{
     fs::File,
     io::{self, Read, Write},
     process::{Child, ChildStdin, Command, ExitStatus, Stdio},
-    sync::{
-        Arc,
-        mpsc::{self, Receiver, RecvTimeoutError, Sender},
-    },
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
     thread::{self, JoinHandle},
     time::Duration,
 };
@@ -19,8 +16,9 @@ use tempfile::TempDir;
 
 use super::colour_table::Pixel;
 use crate::{
-    export::{ExportError, Format, job::Control},
+    export::{ExportError, Format},
     files,
+    meter::Meter,
     scene::PixelSize,
 };
 
@@ -45,12 +43,7 @@ pub(super) struct Video {
 }
 
 impl Video {
-    pub fn start(
-        format: Format,
-        size: PixelSize,
-        frame_rate: u32,
-        control: &Arc<Control>,
-    ) -> Result<Self, ExportError> {
+    pub fn start(format: Format, size: PixelSize, frame_rate: u32, meter: &Meter) -> Result<Self, ExportError> {
         let folder = tempfile::Builder::new().prefix("tailchaser-").tempdir()?;
         let PixelSize { width, height } = size;
         let input = format!("-v error -f rawvideo -pix_fmt rgba -s {width}x{height} -r {frame_rate} -i pipe:0");
@@ -71,8 +64,8 @@ impl Video {
 
         let frames = ffmpeg.stdin.take();
         let (wanted, unwanted) = mpsc::channel();
-        let control = Arc::clone(control);
-        let keeper = thread::Builder::new().spawn(move || keep(ffmpeg, &unwanted, &control))?;
+        let meter = meter.clone();
+        let keeper = thread::Builder::new().spawn(move || keep(ffmpeg, &unwanted, &meter))?;
         Ok(Self { frames, wanted: Some(wanted), keeper: Some(keeper), folder })
     }
 
@@ -114,8 +107,8 @@ impl Drop for Video {
 }
 
 /// Waits for ffmpeg, and kills it on a cancel: the thread that feeds it may be stuck in a write.
-fn keep(mut ffmpeg: Child, unwanted: &Receiver<()>, control: &Control) -> Result<ExitStatus, ExportError> {
-    while unwanted.recv_timeout(WATCH) == Err(RecvTimeoutError::Timeout) && control.go_on().is_ok() {
+fn keep(mut ffmpeg: Child, unwanted: &Receiver<()>, meter: &Meter) -> Result<ExitStatus, ExportError> {
+    while unwanted.recv_timeout(WATCH) == Err(RecvTimeoutError::Timeout) && !meter.is_cancelled() {
         if let Some(status) = ffmpeg.try_wait()? {
             return Ok(status);
         }

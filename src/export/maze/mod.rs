@@ -7,14 +7,14 @@ use std::sync::Arc;
 
 use self::sheet::Sheet;
 use super::{
-    Destination, Export, ExportError, Format, Options, Shot,
+    Destination, ExportError, Format, Options, Shot,
     easel::{Easel, MazeSearch},
     film::{self, Film},
-    job::Control,
 };
 use crate::{
     grid::Size,
     maze::Playback,
+    meter::Meter,
     scene::{Canvas, MazeScene, MazeView, Palette, PixelSize},
 };
 
@@ -47,18 +47,17 @@ fn paint(canvas: &mut Canvas, sheet: &Sheet, playback: &Playback, view: MazeView
     notes::paint(canvas, sheet, playback, palette);
 }
 
-impl Export {
-    /// Starts to export a whole search, in the format that the file's name asks for.
-    pub fn maze(
-        search: Arc<MazeSearch>,
-        options: &Options,
-        destination: &(impl Destination + ?Sized),
-    ) -> Result<Self, ExportError> {
-        let format = Format::of(destination.name())?;
-        options.check(format)?;
-        let sheet = Sheet::around(search.maze.size(), options.cell_pixels, format);
-        film::export(MazeFilm { search, sheet, palette: options.palette }, options, destination)
-    }
+/// Exports a whole search, in the format that the file's name asks for.
+pub(crate) fn search(
+    search: Arc<MazeSearch>,
+    options: &Options,
+    destination: &(impl Destination + ?Sized),
+    meter: &Meter,
+) -> Result<(), ExportError> {
+    let format = Format::of(destination.name())?;
+    options.check(format)?;
+    let sheet = Sheet::around(search.maze.size(), options.cell_pixels, format);
+    film::export(MazeFilm { search, sheet, palette: options.palette }, options, destination, meter)
 }
 
 struct MazeFilm {
@@ -76,7 +75,7 @@ impl Film for MazeFilm {
         self.sheet.size
     }
 
-    fn paint(&mut self, moment: f64, _: PixelSize, easel: &mut Easel, _: &Control) -> Result<(), ExportError> {
+    fn paint(&mut self, moment: f64, _: PixelSize, easel: &mut Easel, _: &Meter) -> Result<(), ExportError> {
         let playback = easel.search.at(&self.search, moment as usize);
         paint(&mut easel.picture, &self.sheet, playback, MazeView::default(), &self.palette);
         Ok(())

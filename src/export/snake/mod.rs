@@ -4,7 +4,7 @@ mod caption;
 mod replay;
 
 pub(crate) use caption::Caption;
-pub(crate) use replay::SnakeOptions;
+pub(crate) use replay::{SnakeOptions, replay};
 
 use super::{Format, Shot, easel::Easel};
 use crate::{

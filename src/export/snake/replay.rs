@@ -3,12 +3,13 @@
 use super::{Caption, SnakeShot};
 use crate::{
     export::{
-        Destination, Export, ExportError, Format, Options, Shot,
+        Destination, ExportError, Format, Options, Shot,
         easel::Easel,
+        error::go_on,
         film::{self, Film},
-        job::Control,
     },
     game::{Outcome, Position},
+    meter::Meter,
     replay::Replay,
     scene::{Glide, OverlayChoice, Overlays, PixelSize},
     strategy::{Answer, Catalog, Explanation},
@@ -16,6 +17,7 @@ use crate::{
 
 /// What to show of a replay.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub(crate) struct SnakeOptions {
     /// The moves made by the first frame.
     pub from: u64,
@@ -25,34 +27,29 @@ pub(crate) struct SnakeOptions {
     pub overlays: OverlayChoice,
 }
 
-impl Export {
-    /// Starts to export a replay, in the format that the file's name asks for.
-    pub fn replay(
-        replay: Replay,
-        catalog: &Catalog,
-        shown: SnakeOptions,
-        options: &Options,
-        destination: &(impl Destination + ?Sized),
-    ) -> Result<Self, ExportError> {
-        let (from, to, last) = (shown.from, shown.to.unwrap_or(replay.move_count()), replay.move_count());
-        if from.max(to) > last {
-            return Err(ExportError::OutOfRange(format!(
-                "the replay ends at move {last}, before move {}",
-                from.max(to)
-            )));
-        }
-        if from > to {
-            return Err(ExportError::OutOfRange(format!("the first move, {from}, comes after the last, {to}")));
-        }
-        let catalog = catalog.clone();
-        let film = ReplayFilm { replay, catalog, shown, steps: to - from, options: options.clone(), shot: None };
-        film::export(film, options, destination)
+/// Exports a replay, in the format that the file's name asks for.
+pub(crate) fn replay(
+    replay: Replay,
+    catalog: &Catalog,
+    shown: SnakeOptions,
+    options: &Options,
+    destination: &(impl Destination + ?Sized),
+    meter: &Meter,
+) -> Result<(), ExportError> {
+    let (from, to, last) = (shown.from, shown.to.unwrap_or(replay.move_count()), replay.move_count());
+    if from.max(to) > last {
+        return Err(ExportError::OutOfRange(format!("the replay ends at move {last}, before move {}", from.max(to))));
     }
+    if from > to {
+        return Err(ExportError::OutOfRange(format!("the first move, {from}, comes after the last, {to}")));
+    }
+    let film = ReplayFilm { replay, catalog, shown, steps: to - from, options: options.clone(), shot: None };
+    film::export(film, options, destination, meter)
 }
 
-struct ReplayFilm {
+struct ReplayFilm<'a> {
     replay: Replay,
-    catalog: Catalog,
+    catalog: &'a Catalog,
     shown: SnakeOptions,
     steps: u64,
     options: Options,
@@ -60,7 +57,7 @@ struct ReplayFilm {
     shot: Option<SnakeShot>,
 }
 
-impl Film for ReplayFilm {
+impl Film for ReplayFilm<'_> {
     fn steps(&self, _: &mut Easel) -> u64 {
         self.steps
     }
@@ -69,7 +66,7 @@ impl Film for ReplayFilm {
         SnakeShot::picture_size(self.replay.grid().size(), self.options.cell_pixels, self.shown.caption, format)
     }
 
-    fn paint(&mut self, moment: f64, size: PixelSize, easel: &mut Easel, control: &Control) -> Result<(), ExportError> {
+    fn paint(&mut self, moment: f64, size: PixelSize, easel: &mut Easel, meter: &Meter) -> Result<(), ExportError> {
         let mut moves = self.shown.from + moment.ceil() as u64;
         let mut progress = Some(moment.fract() as f32).filter(|_| moment.fract() > 0.0);
         // A fatal move goes nowhere, so it shows only once it is made.
@@ -78,7 +75,7 @@ impl Film for ReplayFilm {
         }
         let mut shot = match self.shot.take().filter(|shot| shot.position.moves() == moves) {
             Some(shot) => shot,
-            None => self.shot_at(moves, control)?,
+            None => self.shot_at(moves, meter)?,
         };
         shot.glide = progress.map(|progress| Glide { progress, old_tail: self.replay.position_at(moves - 1).tail() });
         shot.paint(size, easel);
@@ -87,10 +84,10 @@ impl Film for ReplayFilm {
     }
 }
 
-impl ReplayFilm {
-    fn shot_at(&self, moves: u64, control: &Control) -> Result<SnakeShot, ExportError> {
+impl ReplayFilm<'_> {
+    fn shot_at(&self, moves: u64, meter: &Meter) -> Result<SnakeShot, ExportError> {
         let position = self.replay.position_at(moves);
-        let overlays = Overlays::gather(&position, self.shown.overlays, self.explain(&position, control)?);
+        let overlays = Overlays::gather(&position, self.shown.overlays, self.explain(&position, meter)?);
         let caption = self.shown.caption.then(|| Caption {
             player: self.replay.player_at(moves).map(|switch| switch.name.clone()).unwrap_or_default(),
             outcome: if moves == self.replay.move_count() { self.replay.outcome() } else { Outcome::Unfinished },
@@ -99,7 +96,7 @@ impl ReplayFilm {
     }
 
     /// Asks a fresh strategy about a past position. A human or a bot has nothing to show.
-    fn explain(&self, position: &Position, control: &Control) -> Result<Explanation, ExportError> {
+    fn explain(&self, position: &Position, meter: &Meter) -> Result<Explanation, ExportError> {
         let wanted = self.shown.overlays.needs_explanation() && !position.is_over();
         let player = self.replay.player_at(position.moves()).filter(|_| wanted);
         let Some(entry) = player.and_then(|player| self.catalog.named_by_file(&player.name, player.effort)) else {
@@ -109,7 +106,7 @@ impl ReplayFilm {
         loop {
             match strategy.decide(position) {
                 Answer::Decided(_) => return Ok(strategy.explain(position)),
-                Answer::Thinking => control.go_on()?,
+                Answer::Thinking => go_on(meter)?,
                 Answer::Failed(_) => return Ok(Explanation::default()),
             }
         }
@@ -118,13 +115,7 @@ impl ReplayFilm {
 
 #[cfg(test)]
 mod tests {
-    use std::{
-        path::Path,
-        sync::{
-            Arc,
-            atomic::{AtomicBool, Ordering::Relaxed},
-        },
-    };
+    use std::path::Path;
 
     use super::*;
     use crate::{
@@ -135,49 +126,40 @@ mod tests {
         strategy::{Entry, Strategy},
     };
 
-    struct Dreamer;
+    /// It cancels the export, and thinks for ever.
+    struct Dreamer(Meter);
 
     impl Strategy for Dreamer {
         fn decide(&mut self, _: &Position) -> Answer {
+            self.0.cancel();
             Answer::Thinking
         }
     }
 
-    /// Starts to export a replay that names a strategy, and gives the flag that building it sets.
-    fn export_naming(external: bool, path: &Path) -> (Export, Arc<AtomicBool>) {
-        let built = Arc::new(AtomicBool::new(false));
-        let flag = Arc::clone(&built);
-        let entry = Entry::new("dreamer", "", move |_| {
-            flag.store(true, Relaxed);
-            Dreamer
-        });
+    fn export_naming_a_dreamer(external: bool, path: &Path) -> Result<(), ExportError> {
+        let meter = Meter::default();
+        let shared = meter.clone();
+        let entry = Entry::new("dreamer", "", move |_| Dreamer(shared.clone()));
         let mut catalog = Catalog::default();
         catalog.add(if external { entry.clone().external() } else { entry.clone() });
         let game = Game::new(&Grid::open("4x4".parse().unwrap()), Seed(1)).unwrap();
-        let replay = Playthrough::recorded(game, entry).replay().unwrap().clone();
+        let played = Playthrough::recorded(game, entry).replay().unwrap().clone();
         let shown = SnakeOptions { overlays: OverlayChoice::of(&[Overlay::Route]), ..Default::default() };
-        (Export::replay(replay, &catalog, shown, &Options::default(), path).unwrap(), built)
+        replay(played, &catalog, shown, &Options::default(), path, &meter)
     }
 
     #[test]
     fn a_replay_cannot_start_a_program() {
         let folder = tempfile::tempdir().unwrap();
-        let (export, built) = export_naming(true, &folder.path().join("game.png"));
-        while !export.is_finished() {
-            assert!(!built.load(Relaxed));
-            std::thread::yield_now();
-        }
-        assert!(!built.load(Relaxed) && folder.path().join("game.png").exists());
+        export_naming_a_dreamer(true, &folder.path().join("game.png")).unwrap();
+        assert!(folder.path().join("game.png").exists());
     }
 
     #[test]
-    fn dropping_an_export_ends_it_even_while_a_strategy_thinks() {
+    fn a_cancel_ends_an_export_even_while_a_strategy_thinks() {
         let folder = tempfile::tempdir().unwrap();
-        let (export, built) = export_naming(false, &folder.path().join("game.gif"));
-        while !built.load(Relaxed) {
-            std::thread::yield_now();
-        }
-        drop(export);
+        let result = export_naming_a_dreamer(false, &folder.path().join("game.gif"));
+        assert!(matches!(result, Err(ExportError::Cancelled)));
         assert_eq!(folder.path().read_dir().unwrap().count(), 0);
     }
 }

@@ -1,6 +1,7 @@
 use std::iter;
 
 /// A set of small numbers that can list its members from any rank on, without walking those before.
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub(super) struct BitSet {
     words: Vec<u64>,
     len: usize,

@@ -4,6 +4,7 @@ use crate::grid::{Cell, Direction, Size};
 
 const ON_LINE: u8 = 1 << 4;
 
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub(super) struct Line {
     size: Size,
     cells: Vec<Cell>,

@@ -19,6 +19,7 @@ use crate::grid::{Cell, Direction};
 
 /// What a cell is at one step of a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 #[non_exhaustive]
 pub enum Mark {
     /// A wall, or outside the grid.
@@ -58,6 +59,7 @@ pub struct Waiting {
 /// assert!(playback.sentence().ends_with("dead end, pop (4, 1)"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Playback {
     maze: Maze,
     solver: Solver,

@@ -6,6 +6,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub(super) enum Action {
     Push,
     /// A push of a cell that is already waiting.
@@ -16,6 +17,7 @@ pub(super) enum Action {
 
 /// A recorded search. Pushes are numbered in the order in which they happened.
 #[derive(Default)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub(super) struct Recording {
     /// For each step, what it does.
     pub actions: Vec<Action>,

@@ -4,6 +4,7 @@ use crate::grid::Direction;
 
 /// The order in which a solver tries the four directions: `UDLR` in text, which is the default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Order([Direction; 4]);
 
 /// Text that does not name each direction once.

@@ -8,6 +8,7 @@ use crate::{grid::Cell, maze::format};
 
 /// What a finished search found.
 #[derive(Clone)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Solution {
     pub(super) path: Vec<Cell>,
     pub(super) visited: usize,

@@ -24,6 +24,7 @@ pub(super) fn origin_bits(back: Direction) -> u8 {
 }
 
 #[derive(Clone)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub(super) struct Trail {
     pub size: Size,
     /// Indexed by spot.

@@ -78,6 +78,7 @@ pub(crate) static OVERLAYS: [AboutOverlay; 5] = [
 
 /// Which overlays are on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 #[serde(from = "Stored", into = "Stored")]
 pub(crate) struct OverlayChoice(u32);
 

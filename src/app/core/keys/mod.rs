@@ -14,6 +14,7 @@ use super::{
     mode::Mode,
     requests::{Askable, Request, Requests},
 };
+use crate::app::platform;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Keymap>()
@@ -51,12 +52,17 @@ impl<E> Shortcut<E> {
     }
 
     pub fn first_key(&self) -> &'static str {
-        self.keys.split(' ').next().unwrap_or_default()
+        usable(self.keys).next().unwrap_or_default()
     }
 
     pub fn tooltip(&self) -> String {
-        format!("{}  [ {} ]", self.what, self.first_key())
+        usable(self.keys).next().map_or_else(|| self.what.to_owned(), |key| format!("{}  [ {key} ]", self.what))
     }
+}
+
+/// The keys as they are on this system.
+fn usable(keys: &'static str) -> impl Iterator<Item = &'static str> {
+    keys.split(' ').filter_map(platform::keys::here)
 }
 
 /// A line of the help.
@@ -98,7 +104,9 @@ impl Binder<'_> {
     pub fn key<E: Askable + Clone>(self, Shortcut { keys, what, event, repeats }: Shortcut<E>) -> Self {
         let (mode, heading) = (self.mode, self.heading);
         let request = Box::new(move || event.clone().into());
-        self.keymap.bindings.push(Binding { mode, heading, keys, what, repeats, request: Some(request) });
+        if usable(keys).next().is_some() {
+            self.keymap.bindings.push(Binding { mode, heading, keys, what, repeats, request: Some(request) });
+        }
         self
     }
 
@@ -112,7 +120,7 @@ impl Binder<'_> {
 impl Binding {
     /// The keys that really ask for something.
     pub fn bound_keys(&self) -> impl Iterator<Item = &'static str> {
-        self.keys.split(' ').filter(|_| self.request.is_some())
+        usable(self.keys).filter(|_| self.request.is_some())
     }
 }
 

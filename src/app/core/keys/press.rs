@@ -52,7 +52,8 @@ impl Press {
         let [first, second] = if self.held.shift { [printed, digit] } else { [digit, printed] };
         let names = [first, second, sign.map(|(_, sign)| sign.to_owned())].into_iter().flatten();
         let prefixes: &[&str] = match (self.held.control, self.held.shift) {
-            (false, _) => &[""],
+            (false, false) => &[""],
+            (false, true) => &["Shift+", ""],
             (true, false) => &["Ctrl+"],
             (true, true) => &["Ctrl+Shift+", "Ctrl+"],
         };

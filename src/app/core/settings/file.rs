@@ -89,9 +89,7 @@ fn write(place: &Place, before: &Settings, after: &Settings) -> Result<()> {
     }
     merge(&mut table, &Table::try_from(before)?, Table::try_from(after)?);
     table.insert("version".to_owned(), VERSION.into());
-
-    place.folder().map(|folder| folder.make_folder()).transpose()?;
-    Ok(place.write(toml::to_string(&table)?.as_bytes())?)
+    Ok(place.keep(&toml::to_string(&table)?)?)
 }
 
 /// Puts into `file` whatever differs between `before` and `after`.

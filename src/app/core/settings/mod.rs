@@ -18,7 +18,7 @@ use super::{
     requests::{Request, Requests},
 };
 use crate::{
-    app::platform::Platform,
+    app::platform::{Platform, work},
     game,
     grid::{Grid, Size},
     playthrough::Speed,
@@ -27,7 +27,8 @@ use crate::{
 };
 
 /// Changes come in bursts, as when a window is resized, so saving waits this long for the last.
-const QUIET_SECONDS: f32 = 0.4;
+/// A page saves at once, because it gets no last frame in which to do so.
+const QUIET_SECONDS: f32 = if work::HAS_THREADS { 0.4 } else { 0.0 };
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, save_when_quiet.in_set(FrameSystems::Show))
@@ -170,7 +171,7 @@ fn save_when_quiet(
     } else if changed_at.take_if(|at| time.elapsed_secs() - *at >= QUIET_SECONDS && saving.is_empty()).is_some()
         && let Some(write) = file.changes(&settings)
     {
-        let errand = Errand::start("Cannot save the settings", || write().map(|()| Request::nothing()));
+        let errand = Errand::start("Cannot save the settings", async || write().map(|()| Request::nothing()));
         commands.spawn((errand, Writing, SavingSettings));
     }
 }

@@ -2,27 +2,35 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use anyhow::anyhow;
+use anyhow::{Result, anyhow};
 use bevy::prelude::*;
 
 use super::{Findings, MODE, Measured, Plan};
 use crate::{
     app::{
-        board::setup::{NewGame, SetEffort, ShowGame},
+        board::setup::{NewGame, SetEffort, ShowGame, Start},
         core::{
-            job::{self, Doing, Errand},
+            job::{Doing, Errand, Watched},
             keys::{self, Choose, Shortcut},
             notices::{self, Notices},
             requests::Request,
         },
-        files::save::{self, Contents},
-        platform::dialog::{Kind, Purpose, Wanted},
+        files::save::{self, Saveable},
+        platform::{
+            wanted::{Kind, Purpose, Wanted},
+            work,
+        },
     },
     benchmark::{self, Benchmark, Progress, Report},
+    files,
     game::Seed,
+    meter::Meter,
     replay,
     strategy::Entry,
 };
+
+/// Enough to keep every core busy to the end, and few enough that handing them out costs nothing.
+const MOST_BATCHES: usize = 256;
 
 #[derive(Event, Clone, Copy)]
 pub enum Run {
@@ -68,25 +76,13 @@ pub fn plugin(app: &mut App) {
         .add_observer(save_results);
 }
 
-/// On an errand that plays games. They stop when it is despawned.
-#[derive(Component, Default)]
-pub struct Playing(Arc<Progress>);
-
-impl Drop for Playing {
-    fn drop(&mut self) {
-        self.0.cancel();
-    }
-}
-
-impl Playing {
-    pub fn games_done(&self) -> u64 {
-        self.0.games()
-    }
-}
-
-/// On the errand of a benchmark, with the number of its games.
+/// On an errand that plays games, which is also [`Watched`].
 #[derive(Component)]
-pub struct Measuring(pub u64);
+pub struct Playing;
+
+/// On the errand of a whole benchmark.
+#[derive(Component)]
+pub struct Measuring;
 
 fn choose(chosen: On<Choose>, mut plan: ResMut<Plan>) {
     if chosen.0 < plan.setup.catalog.entries().len() {
@@ -111,21 +107,33 @@ fn run(
     let all = plan.setup.catalog.entries();
     let entries: Vec<Entry> =
         plan.chosen.iter().map(|&index| all[index].clone().with_effort(plan.setup.effort)).collect();
-    let (playing, total) = (Playing::default(), u64::from(plan.games) * entries.len() as u64);
-    let progress = Arc::clone(&playing.0);
+    let watched = Watched::default();
+    watched.set_total(u64::from(plan.games) * entries.len() as u64);
+    let meter = watched.clone();
     let mut measured =
         Measured { start: plan.setup.start.clone(), games: plan.games, findings: Vec::new(), failures: Vec::new() };
-    let errand = Errand::start("The benchmark stopped", move || {
-        let benchmark = Benchmark::new(measured.start.grid.clone(), measured.games).first_seed(measured.start.seed);
+    let errand = Errand::start("The benchmark stopped", async move || {
         for entry in entries {
-            match job::guarded(|| Ok(benchmark.run_watched(&entry, &progress)?)).flatten() {
+            match measure(&measured.start, measured.games, &entry, &meter).await {
                 Ok(report) => measured.findings.push(Findings::new(entry, report)),
                 Err(error) => measured.failures.push(format!("{} has no results: {error:#}", entry.name())),
             }
         }
         Ok(Request::new(|world| world.insert_resource(measured)))
     });
-    commands.spawn((errand, playing, Measuring(total)));
+    commands.spawn((errand, watched, Playing, Measuring));
+}
+
+async fn measure(start: &Start, games: u32, entry: &Entry, meter: &Meter) -> Result<Report> {
+    let benchmark = Arc::new(Benchmark::new(start.grid.clone(), games).first_seed(start.seed));
+    let seeds = benchmark.seeds()?;
+    let batches = seeds.chunks(seeds.len().div_ceil(MOST_BATCHES));
+    let batches = batches.map(|seeds| (Arc::clone(&benchmark), entry.clone(), seeds.to_vec())).collect();
+    let played = work::each(batches, meter, |(benchmark, entry, seeds), meter| {
+        let progress = Progress(meter.clone());
+        Ok(seeds.into_iter().map(|seed| benchmark.play(&entry, seed, &progress)).collect::<Result<Vec<_>, _>>()?)
+    });
+    Ok(Report::new(entry, start.grid.size(), played.await?.into_iter().flatten().collect()))
 }
 
 /// Games are not recorded, because a seed gives the same game again.
@@ -138,11 +146,14 @@ fn review(
     let Some(Findings { ranked, entry, .. }) = measured.findings.get(asked.strategy) else { return };
     let Some(game) = ranked.iter().find(|game| game.seed == asked.seed).cloned() else { return };
     earlier.iter().for_each(|errand| commands.entity(errand).despawn());
-    let (benchmark, entry, playing) =
-        (Benchmark::new(measured.start.grid.clone(), 1), entry.clone(), Playing::default());
-    let progress = Arc::clone(&playing.0);
-    let errand = Errand::start("Cannot play that game again", move || {
-        let replay = benchmark.replay(&entry, game.seed, &progress)?;
+    let (asked, watched) =
+        ((Benchmark::new(measured.start.grid.clone(), 1), entry.clone(), game.seed), Watched::default());
+    let meter = watched.clone();
+    let errand = Errand::start("Cannot play that game again", async move || {
+        let play = work::watched(asked, &meter, |(benchmark, entry, seed), meter| {
+            Ok(benchmark.replay(&entry, seed, &Progress(meter.clone()))?)
+        });
+        let replay = play.await?;
         let remark = if replay.move_count() == game.moves.min(replay::MAX_MOVES) {
             Request::nothing()
         } else {
@@ -151,7 +162,7 @@ fn review(
         Ok(Request::from(ShowGame::Replay(Box::new(replay))).then(remark))
     });
     // It must not open over whatever the user has gone on to.
-    commands.spawn((errand, playing, Doing("Playing that game again…".to_owned()), DespawnOnExit(MODE)));
+    commands.spawn((errand, watched, Playing, Doing("Playing that game again…".to_owned()), DespawnOnExit(MODE)));
 }
 
 fn save_results(
@@ -168,15 +179,20 @@ fn save_results(
     let wanted = Wanted {
         title: "Save the results as .csv or .json",
         purpose: Purpose::Save(format!("benchmark.{}", asked.0)),
-        kinds: vec![Kind { name: "Results", extensions: vec!["csv", "json"] }],
+        kinds: vec![Kind { name: "Results", extensions: vec![asked.0] }],
     };
-    commands.queue(save::save(wanted, move |place| {
-        let mut bytes = Vec::new();
-        if place.has_extension("json") {
-            benchmark::write_json(&reports, &mut bytes)?;
+    commands.queue(save::save(wanted, reports, |_| Request::nothing()));
+}
+
+impl Saveable for Vec<Report> {
+    const NAME: &str = "the results";
+
+    fn encode(&self, file_name: &str, bytes: &mut Vec<u8>) -> Result<Option<String>> {
+        if files::has_extension(file_name.as_ref(), "json") {
+            benchmark::write_json(self, bytes)?;
         } else {
-            benchmark::write_csv(&reports, &mut bytes)?;
+            benchmark::write_csv(self, bytes)?;
         }
-        Ok(Contents { bytes, then: save::saved("the results", place) })
-    }));
+        Ok(None)
+    }
 }

@@ -1,6 +1,7 @@
 //! Benchmark mode: many games of several strategies, played in the background.
 
 pub mod control;
+mod links;
 mod panels;
 mod plots;
 mod results;
@@ -34,7 +35,7 @@ pub fn plugin(app: &mut App) {
     mode::add(app, MODE);
     let (setup, launched) = (app.world().resource::<Setup>(), app.world().resource::<Launched>());
     let plan = Plan::new(setup.clone(), launched.grid.is_some());
-    app.insert_resource(plan).add_plugins(control::plugin);
+    app.insert_resource(plan).add_plugins((control::plugin, links::plugin));
 
     slots::fill_status(app, MODE, panels::status);
     slots::fill(app, MODE, Slot::Side, panels::side_ui);

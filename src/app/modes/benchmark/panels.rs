@@ -10,7 +10,8 @@ use super::{
 use crate::{
     app::{
         board::controls,
-        core::requests::Requests,
+        core::{job::Watched, requests::Requests},
+        files::links::COPY_LINK,
         ui::{
             fields::{field_ui, whole_number},
             slots::Status,
@@ -33,14 +34,18 @@ pub fn side_ui(InMut(ui): InMut<Ui>, plan: Res<Plan>, mut requests: ResMut<Reque
     }
 }
 
-pub fn bar_ui(InMut(ui): InMut<Ui>, running: Query<(&Playing, Option<&Measuring>)>, mut requests: ResMut<Requests>) {
+pub fn bar_ui(
+    InMut(ui): InMut<Ui>,
+    running: Query<(&Watched, Has<Measuring>), With<Playing>>,
+    mut requests: ResMut<Requests>,
+) {
     let (symbol, name) = if running.is_empty() { ("▶", "Run") } else { ("⏹", "Cancel") };
     let button = Button::new((Atom::grow(), format!("{symbol}  {name}"), Atom::grow())).selected(true);
     named(shortcut_ui(ui, button.min_size(vec2(100.0, 28.0)), RUN, &mut requests), name);
-    if let Some((done, total)) = running.iter().find_map(|(playing, total)| Some((playing.games_done(), total?.0))) {
-        let bar = ProgressBar::new(done as f32 / total as f32).fill(ui.visuals().selection.bg_fill);
+    if let Some((games, _)) = running.iter().find(|&(_, is_measuring)| is_measuring) {
+        let bar = ProgressBar::new(games.share()).fill(ui.visuals().selection.bg_fill);
         ui.visuals_mut().extreme_bg_color = ui.visuals().widgets.inactive.weak_bg_fill;
-        ui.add(bar.text(format!("{} of {} games", grouped(done), grouped(total))));
+        ui.add(bar.text(format!("{} of {} games", grouped(games.done()), grouped(games.total()))));
     }
 }
 
@@ -51,6 +56,7 @@ pub fn file_ui(InMut(ui): InMut<Ui>, measured: Option<Res<Measured>>, mut reques
             requests.send(SaveResults("json"));
         }
     });
+    item_ui(ui, "Copy link", COPY_LINK, &mut requests);
 }
 
 pub fn status(measured: Option<Res<Measured>>, running: Query<(), With<Measuring>>) -> Status {

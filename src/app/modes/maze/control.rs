@@ -15,7 +15,7 @@ use crate::{
             activity::Activity,
             clock::{self, ChangeSpeed, Transport},
             frame::FrameSystems,
-            job::{Doing, Errand},
+            job::{self, Doing, Errand},
             keys::{self, Choose, Shortcut},
             notices::Notices,
             playback,
@@ -23,6 +23,7 @@ use crate::{
             requests::Request,
             zoom::{self, Zoom},
         },
+        platform::work,
     },
     grid::{Cell, Size},
     level,
@@ -120,17 +121,12 @@ fn edit(edit: On<Edit>, mut study: Single<&mut Study>) {
 #[derive(Component)]
 struct Resizing;
 
-fn resize(
-    size: On<Resize>,
-    study: Single<(Entity, &Study)>,
-    earlier: Query<Entity, With<Resizing>>,
-    mut commands: Commands,
-) {
-    earlier.iter().for_each(|errand| commands.entity(errand).despawn());
+fn resize(size: On<Resize>, study: Single<(Entity, &Study)>, mut commands: Commands) {
+    commands.queue(job::call_off::<Resizing>);
     let (entity, study) = *study;
     let (size, maze, revision) = (size.0, study.editor.maze().clone(), study.editor.revision());
-    let errand = Errand::start("Cannot resize the maze", move || {
-        let resized = editor::resized(&maze, size);
+    let errand = Errand::start("Cannot resize the maze", async move || {
+        let resized = work::apart((maze, size), |(maze, size)| Ok(editor::resized(&maze, size))).await?;
         Ok(Request::new(move |world| {
             // It must not land on an edit that was made meanwhile.
             if let Some(mut study) = world.get_mut::<Study>(entity).filter(|study| study.editor.revision() == revision)

@@ -6,8 +6,8 @@ use bevy::prelude::EntityRef;
 
 use super::study::Study;
 use crate::{
-    app::capture::subject::{ClipChoices, Filming, StartExport},
-    export::{Export, MazeShot, Shot},
+    app::capture::subject::{ClipChoices, Filming, Run},
+    export::{MazeShot, Shot},
     scene::PixelSize,
 };
 
@@ -33,8 +33,7 @@ impl Filming for Search {
         Some(Box::new(MazeShot { search, step, view: *view, palette: choices.options.palette }))
     }
 
-    fn export(&self, subject: EntityRef, _: &ClipChoices) -> Option<StartExport> {
-        let search = Arc::clone(subject.get::<Study>()?.searches.source()?);
-        Some(Box::new(move |options, place| Export::maze(search, options, place)))
+    fn run(&self, subject: EntityRef, _: &ClipChoices) -> Option<Run> {
+        subject.get::<Study>()?.searches.source().cloned().map(Run::Search)
     }
 }

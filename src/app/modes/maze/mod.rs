@@ -3,6 +3,7 @@
 pub mod control;
 mod drag;
 mod film;
+mod links;
 mod panels;
 mod picture;
 pub mod saving;
@@ -28,7 +29,7 @@ pub const MODE: Mode = Mode("Maze");
 
 pub fn plugin(app: &mut App) {
     mode::add(app, MODE);
-    app.add_plugins((control::plugin, source::plugin, saving::plugin, picture::plugin, panels::plugin));
+    app.add_plugins((control::plugin, source::plugin, saving::plugin, links::plugin, picture::plugin, panels::plugin));
 
     let world = app.world_mut();
     let mut launched = world.resource_mut::<Launched>();

@@ -1,6 +1,6 @@
 //! Saving the maze, and asking before an edited one is lost.
 
-use anyhow::anyhow;
+use anyhow::Result;
 use bevy::prelude::*;
 
 use super::{MODE, study::Study};
@@ -8,15 +8,14 @@ use crate::{
     app::{
         core::{
             keys::{self, Shortcut},
-            notices,
             question::Question,
             quit::{self, Quit},
             requests::{Askable, Request},
         },
-        files::save::{self, Contents},
-        platform::dialog::{Kind, Purpose, Wanted},
+        files::save::{self, Saveable},
+        platform::wanted::{Kind, Purpose, Wanted},
     },
-    maze::Format,
+    maze::{Format, Maze},
 };
 
 #[derive(Event, Clone, Copy)]
@@ -52,17 +51,18 @@ fn save_and(next: Request) -> Request {
                 extensions: Format::ALL.iter().map(|format| format.extension()).collect(),
             }],
         };
-        let saving = save::save(wanted, move |place| {
-            let (format, mut bytes) = (Format::for_path(place.file_name().as_ref())?, Vec::new());
-            maze.write(&mut bytes, format)?;
-            let then = match maze.lost_in(format) {
-                Some(lost) => notices::failure(anyhow!("Saved {place}, but {lost}")),
-                None => save::saved("the maze", place).then(note_saved(entity, version, place.stem(), next)),
-            };
-            Ok(Contents { bytes, then })
-        });
-        saving.apply(world);
+        save::save(wanted, maze, move |place| note_saved(entity, version, place.stem(), next)).apply(world);
     })
+}
+
+impl Saveable for Maze {
+    const NAME: &str = "the maze";
+
+    fn encode(&self, file_name: &str, bytes: &mut Vec<u8>) -> Result<Option<String>> {
+        let format = Format::for_path(file_name.as_ref())?;
+        self.write(bytes, format)?;
+        Ok(self.lost_in(format).map(|lost| lost.to_string()))
+    }
 }
 
 fn note_saved(entity: Entity, version: u64, name: String, next: Request) -> Request {

@@ -5,13 +5,17 @@ use std::{sync::Arc, time::Duration};
 use anyhow::Result;
 
 use crate::{
-    app::core::job::{self, Job},
+    app::{core::job::Job, platform::work},
     export::MazeSearch,
-    maze::{Catalog, Comparison, Order, Playback, editor::Editor},
+    maze::{Catalog, Comparison, Order, Playback, Solver, editor::Editor},
 };
 
 /// A frame lends a new search this long, so that a small maze does not flicker while it is drawn on.
 const PATIENCE: Duration = Duration::from_millis(3);
+/// A maze this small is searched within that time, which is sooner than a worker could answer.
+const MOST_CELLS_AT_ONCE: usize = 10_000;
+/// A worker is ended if it has spent this long on what is no longer wanted. A thread can only be waited for.
+const LONGEST_WASTE: Duration = Duration::from_millis(500);
 
 /// A value that follows from a key. It is worked out for one key at a time, however fast the key changes.
 struct Derived<Key, T> {
@@ -28,7 +32,8 @@ impl<Key, T> Default for Derived<Key, T> {
 impl<Key: Copy + PartialEq, T: Send + 'static> Derived<Key, T> {
     /// Starts or collects the work for `key`.
     fn refresh(&mut self, key: Key, patience: Duration, start: impl FnOnce() -> Job<T>) {
-        self.coming.take_if(|(coming, job)| *coming != key && job.poll().is_some());
+        let is_spent = |job: &mut Job<T>| job.poll().is_some() || (!work::HAS_THREADS && job.age() > LONGEST_WASTE);
+        self.coming.take_if(|(coming, job)| *coming != key && is_spent(job));
         if self.ready.as_ref().is_some_and(|(ready, _)| *ready == key) {
             return;
         }
@@ -71,7 +76,7 @@ impl Task<'_> {
 pub struct Searches {
     /// Keyed by the solver too.
     shown: Derived<(Edition, usize), (Arc<MazeSearch>, Playback)>,
-    table: Derived<Edition, Vec<Result<Comparison>>>,
+    table: Derived<Edition, Vec<Option<Comparison>>>,
 }
 
 impl Searches {
@@ -94,9 +99,14 @@ impl Searches {
         self.shown.value().map(|(source, _)| source)
     }
 
-    /// A row for each solver of the catalog.
-    pub fn table(&self) -> Option<&[Result<Comparison>]> {
+    /// A row for each solver of the catalog, or `None` for one that failed.
+    pub fn table(&self) -> Option<&[Option<Comparison>]> {
         self.table.value().map(Vec::as_slice)
+    }
+
+    /// How long the search on show has been on its way.
+    pub fn waited(&self) -> Duration {
+        self.shown.coming.as_ref().map_or(Duration::ZERO, |(_, job)| job.age())
     }
 
     pub fn is_busy(&self) -> bool {
@@ -112,15 +122,29 @@ impl Searches {
     pub fn refresh(&mut self, task: Task) {
         self.shown.refresh((task.edition(), task.solver), PATIENCE, || {
             let source = task.source();
-            Job::start(move || Ok((Arc::clone(&source), Playback::new(&source.maze, &source.solver, source.order))))
+            Job::start(async move || {
+                let playback = if source.maze.size().area() <= MOST_CELLS_AT_ONCE {
+                    record(Arc::clone(&source))
+                } else {
+                    work::apart(Arc::clone(&source), record).await
+                };
+                Ok((source, playback?))
+            })
         });
         if self.shown.ready.is_some() {
             let source = self.source().cloned();
             self.table.refresh(task.edition(), Duration::ZERO, || {
                 let (source, solvers) = (source.unwrap_or_else(|| task.source()), task.catalog.solvers().to_vec());
-                let row = move |solver| job::guarded(|| Comparison::of(&solver, &source.maze, source.order));
-                Job::start(move || Ok(solvers.into_iter().map(row).collect()))
+                Job::start(async || work::apart((source, solvers), compare).await)
             });
         }
     }
+}
+
+fn record(search: Arc<MazeSearch>) -> Result<Playback> {
+    Ok(Playback::new(&search.maze, &search.solver, search.order))
+}
+
+fn compare((search, solvers): (Arc<MazeSearch>, Vec<Solver>)) -> Result<Vec<Option<Comparison>>> {
+    Ok(solvers.iter().map(|solver| work::guarded(|| Comparison::of(solver, &search.maze, search.order)).ok()).collect())
 }

@@ -1,6 +1,6 @@
-//! Where a new maze comes from: a generator, a file, the clipboard or a blank sheet.
+//! Where a new maze comes from: a generator, a file or a blank sheet.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use bevy::prelude::*;
 
 use super::{
@@ -11,19 +11,19 @@ use crate::{
     app::{
         core::{
             frame::FrameSystems,
-            job::{Doing, Errand},
+            job::{self, Doing, Errand},
             keys::{self, Shortcut},
             mode::SwitchMode,
             notices::Notices,
             requests::Request,
         },
         files::open::ShowMaze,
-        platform::clipboard::Clipboard,
+        platform::work,
     },
     game::Seed,
     grid::{Cell, Grid, Size},
     launch::MazeOpening,
-    maze::Maze,
+    maze::{Generator, Maze},
 };
 
 const BLANK_SIZE: Size = Size::clamped(15, 15);
@@ -32,7 +32,6 @@ const BLANK_SIZE: Size = Size::clamped(15, 15);
 pub enum NewMaze {
     Generated,
     FromNewSeed,
-    Pasted,
     /// An outer wall with nothing in it.
     Blank,
     Classroom,
@@ -40,23 +39,30 @@ pub enum NewMaze {
 
 pub const GENERATE: Shortcut<NewMaze> = Shortcut::new("Ctrl+G", "Generate a maze", NewMaze::Generated);
 pub const NEW_SEED: Shortcut<NewMaze> = Shortcut::new("N", "Generate one from a new seed", NewMaze::FromNewSeed);
-pub const PASTE: Shortcut<NewMaze> = Shortcut::new("Ctrl+V", "Paste a matrix or a drawn maze", NewMaze::Pasted);
 
 pub fn plugin(app: &mut App) {
-    keys::bind(app, MODE, "Editing").key(GENERATE).key(NEW_SEED).key(PASTE);
+    keys::bind(app, MODE, "Editing").key(GENERATE).key(NEW_SEED);
     app.init_resource::<Incoming>()
         .add_systems(Update, generate.run_if(in_state(MODE)).in_set(FrameSystems::Tick))
         .add_observer(new_maze)
-        .add_observer(offer)
+        .add_observer(show_maze)
         .add_observer(take_offered);
 }
 
+/// A maze that is to take the place of the one on show.
+pub struct Newcomer {
+    pub maze: Maze,
+    pub name: String,
+    /// What it was generated from, if it was.
+    pub recipe: Option<Recipe>,
+}
+
 #[derive(Resource, Default)]
-struct Incoming {
-    /// A huge maze takes seconds, so presses that come meanwhile only set this, and start no job of their own.
-    wants_generated: bool,
-    /// A maze and its name, while the user is asked about the one that it would replace.
-    offered: Option<(Maze, String)>,
+pub struct Incoming {
+    /// With what is to follow. A huge maze takes seconds, so presses that come meanwhile only set this.
+    pub to_generate: Option<(Recipe, Request)>,
+    /// With what is to follow, while the user is asked about the maze that it would replace.
+    offered: Option<(Newcomer, Request)>,
 }
 
 #[derive(Event, Clone, Copy)]
@@ -69,24 +75,25 @@ fn new_maze(
     asked: On<NewMaze>,
     mut study: Single<&mut Study>,
     mut incoming: ResMut<Incoming>,
-    mut clipboard: Clipboard,
+    mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
-    let made = |maze, name: &str| Ok(ShowMaze { maze, name: name.to_owned() }.into());
-    let errand = match *asked {
-        NewMaze::Generated => return incoming.wants_generated = true,
-        NewMaze::FromNewSeed => return (study.recipe.seed, incoming.wants_generated) = (Seed::random(), true),
-        NewMaze::Pasted => {
-            let text = clipboard.text().context("the clipboard holds no text");
-            Errand::start("Cannot paste that as a maze", move || made(text?.parse()?, "pasted"))
+    match *asked {
+        NewMaze::Generated => incoming.to_generate = Some((study.recipe, Request::nothing())),
+        NewMaze::FromNewSeed => {
+            study.recipe.seed = Seed::random();
+            commands.trigger(NewMaze::Generated);
         }
-        NewMaze::Blank => Errand::start("Cannot make a blank maze", move || made(blank()?, "maze")),
+        NewMaze::Blank => {
+            if let Some(maze) = notices.report(blank()) {
+                commands.trigger(ShowMaze { maze, name: "maze".to_owned() });
+            }
+        }
         NewMaze::Classroom => {
             let MazeOpening { maze, name, .. } = MazeOpening::default();
-            return commands.trigger(ShowMaze { maze, name });
+            commands.trigger(ShowMaze { maze, name });
         }
-    };
-    commands.spawn((errand, DespawnOnExit(MODE)));
+    }
 }
 
 fn blank() -> Result<Maze> {
@@ -102,37 +109,38 @@ fn generate(
     mut incoming: ResMut<Incoming>,
     mut commands: Commands,
 ) {
-    if !running.is_empty() || !std::mem::take(&mut incoming.wants_generated) {
-        return;
-    }
-    let Recipe { generator, size, seed, loop_percent } = study.recipe;
+    let Some((recipe, then)) = incoming.to_generate.take_if(|_| running.is_empty()) else { return };
+    let Recipe { generator, size, seed, loop_percent } = recipe;
     let Some(generator) = study.catalog.generators().get(generator).cloned() else { return };
-    let errand = Errand::start("Cannot generate that maze", move || {
-        let (maze, name) =
-            (generator.generate(size, seed, loop_percent)?, format!("{}-{size}-seed-{seed}", generator.name()));
-        Ok(Request::new(|world| {
-            if !world.resource::<Incoming>().wants_generated {
-                offer_maze(world, maze, name);
+    let errand = Errand::start("Cannot generate that maze", async move || {
+        let name = format!("{}-{size}-seed-{seed}", generator.name());
+        let carve = |(generator, size, seed, loops): (Generator, _, _, _)| Ok(generator.generate(size, seed, loops)?);
+        let maze = work::apart((generator, size, seed, loop_percent), carve).await?;
+        Ok(Request::new(move |world| {
+            if world.resource::<Incoming>().to_generate.is_none() {
+                offer(Newcomer { maze, name, recipe: Some(recipe) }, then).apply(world);
             }
         }))
     });
     commands.spawn((errand, Generating, Doing("Making the maze…".to_owned()), DespawnOnExit(MODE)));
 }
 
-/// A generated maze that is still on its way must not land on this one.
-fn offer(shown: On<ShowMaze>, generating: Query<Entity, With<Generating>>, mut commands: Commands) {
-    generating.iter().for_each(|errand| commands.entity(errand).despawn());
-    let (maze, name) = (shown.maze.clone(), shown.name.clone());
-    commands.queue(Request::from(SwitchMode::To(MODE)).then(Request::new(|world| offer_maze(world, maze, name))));
+fn show_maze(shown: On<ShowMaze>, mut commands: Commands) {
+    let newcomer = Newcomer { maze: shown.maze.clone(), name: shown.name.clone(), recipe: None };
+    commands.queue(offer(newcomer, Request::nothing()));
 }
 
 /// The question comes only now, so a file that does not open asks nothing, and no maze lands on an edit.
-fn offer_maze(world: &mut World, maze: Maze, name: String) {
-    world.resource_mut::<Incoming>().offered = Some((maze, name));
-    match world.query::<&Study>().iter(world).find_map(|study| saving::ask_first(study, TakeOffered)) {
-        Some(question) => question.apply(world),
-        None => world.trigger(TakeOffered),
-    }
+pub fn offer(newcomer: Newcomer, then: Request) -> Request {
+    Request::from(SwitchMode::To(MODE)).then(Request::new(|world| {
+        // A generated maze that is still on its way must not land on this one.
+        job::call_off::<Generating>(world);
+        world.insert_resource(Incoming { to_generate: None, offered: Some((newcomer, then)) });
+        match world.query::<&Study>().iter(world).find_map(|study| saving::ask_first(study, TakeOffered)) {
+            Some(question) => question.apply(world),
+            None => world.trigger(TakeOffered),
+        }
+    }))
 }
 
 fn take_offered(
@@ -140,9 +148,11 @@ fn take_offered(
     mut study: Single<&mut Study>,
     mut incoming: ResMut<Incoming>,
     mut notices: ResMut<Notices>,
+    mut commands: Commands,
 ) {
-    if let Some((maze, name)) = incoming.offered.take() {
-        study.replace(maze, name);
+    if let Some((Newcomer { maze, name, recipe }, then)) = incoming.offered.take() {
+        study.replace(maze, name, recipe);
         notices.clear_failures();
+        commands.queue(then);
     }
 }

@@ -41,6 +41,8 @@ pub struct Study {
     /// The height of the row and column numbers, or 0 for none.
     pub number_height: u32,
     pub recipe: Recipe,
+    /// What the maze was generated from, with the version that it had then.
+    origin: Option<(Recipe, u64)>,
     pub shows_pseudocode: bool,
     pub drag: Option<Drag>,
     /// What was asked of the search before it was ready.
@@ -71,6 +73,7 @@ impl Study {
             room: PixelRect::default(),
             number_height: 0,
             recipe: Recipe { generator: 0, size: Size::clamped(21, 21), seed: Seed(1), loop_percent: 0 },
+            origin: None,
             shows_pseudocode: true,
             drag: None,
             early: Vec::new(),
@@ -87,14 +90,20 @@ impl Study {
     }
 
     /// The new maze can be had again from where it came, so it counts as saved.
-    pub fn replace(&mut self, maze: Maze, name: String) {
+    pub fn replace(&mut self, maze: Maze, name: String, recipe: Option<Recipe>) {
         if maze.size() != self.editor.maze().size() {
             (self.clock.speed, self.view) = (suited_speed(maze.size()), MazeView::default());
         }
         self.editor.replace(maze);
         self.editor.mark_saved();
-        (self.name, self.drag) = (name, None);
+        (self.name, self.drag, self.origin) = (name, None, recipe.map(|recipe| (recipe, self.editor.version())));
+        self.early.clear();
         self.drop_stale_searches();
+    }
+
+    /// What gives this very maze again, if it was generated and is not edited.
+    pub fn origin(&self) -> Option<Recipe> {
+        self.origin.filter(|&(_, version)| version == self.editor.version()).map(|(recipe, _)| recipe)
     }
 
     /// Forgets a search of anything but the present maze, so that none of its marks can show.

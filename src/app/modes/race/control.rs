@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{MODE, Race, WATCHING_SPEED};
@@ -19,9 +19,13 @@ use crate::{
         core::{
             clock::{ChangeSpeed, Clock, Transport},
             keys::{self, Shortcut},
+            mode::SwitchMode,
             notices::Notices,
+            requests::Request,
         },
+        files::links::{self, CANNOT_OPEN, CopyLink, Follow},
     },
+    link::{Link, Look},
     playthrough::{Player, Playthrough},
     strategy,
 };
@@ -60,6 +64,8 @@ pub fn plugin(app: &mut App) {
         .add_observer(new_game.run_if(in_state(MODE)))
         .add_observer(set_effort.run_if(in_state(MODE)))
         .add_observer(toggle_overlay.run_if(in_state(MODE)))
+        .add_observer(copy_link.run_if(in_state(MODE)))
+        .add_observer(follow_link)
         .add_observer(change_entry)
         .add_observer(review)
         .add_observer(how_to_save);
@@ -130,8 +136,33 @@ fn with_entry(mut players: Vec<Player>, entry: &Entry, race: &Race) -> Result<Op
         Entry::Withdraw { lane } => (*lane, None),
     };
     players.splice(lane.min(players.len())..(lane + 1).min(players.len()), newcomer);
-    let humans = players.iter().filter(|player| player.is_human()).count();
-    Ok((LANES.contains(&players.len()) && humans <= 1).then_some(players))
+    Ok(can_race(&players).then_some(players))
+}
+
+fn can_race(players: &[Player]) -> bool {
+    LANES.contains(&players.len()) && players.iter().filter(|player| player.is_human()).count() <= 1
+}
+
+fn copy_link(_: On<CopyLink>, mut starter: Starter) {
+    let (race, _, clock) = &*starter.table;
+    let games = race.setup.games(starter.players(), Look::of(clock.speed, race.overlays));
+    starter.commands.queue(links::copy(Link::Race(games), "this race".to_owned(), None));
+}
+
+fn follow_link(link: On<Follow>, mut starter: Starter) {
+    let Link::Race(games) = &link.0 else { return };
+    let players = if games.players.is_empty() { starter.players() } else { games.players.clone() };
+    if !can_race(&players) {
+        let (least, most) = LANES.into_inner();
+        let error = anyhow!("{CANNOT_OPEN}: a race has {least} to {most} players, and at most one human");
+        return starter.notices.fail(&error);
+    }
+    let race = &mut starter.table.0;
+    race.setup.follow(games);
+    race.overlays = games.look.overlays.unwrap_or(race.overlays);
+    starter.start(players, &NewGame::Again);
+    starter.table.2.speed = games.look.speed.unwrap_or(starter.table.2.speed);
+    starter.commands.queue(Request::from(SwitchMode::To(MODE)));
 }
 
 fn drive(transport: On<Transport>, mut arena: Arena, mut commands: Commands) {

@@ -45,6 +45,7 @@ pub fn plugin(app: &mut App) {
     slots::fill(app, MODE, Slot::Stage, lanes::stage_ui);
     slots::fill(app, MODE, Slot::Bar, side::bar_ui);
     slots::fill(app, MODE, Slot::Menu("View"), side::view_ui);
+    slots::fill(app, MODE, Slot::Menu("File"), side::file_ui);
 }
 
 /// On the table.

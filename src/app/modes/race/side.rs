@@ -11,11 +11,12 @@ use crate::{
     app::{
         board::controls,
         core::{requests::Requests, settings::Settings},
+        files::links::COPY_LINK,
         ui::{
             fields::picker_height,
             theme::series_ink,
             transport::{forward_transport_ui, speed_ui},
-            widgets::{named, section_ui, zoom_items_ui},
+            widgets::{item_ui, named, section_ui, zoom_items_ui},
         },
     },
     playthrough::Player,
@@ -70,4 +71,8 @@ pub fn bar_ui(InMut(ui): InMut<Ui>, track: Track, mut requests: ResMut<Requests>
 
 pub fn view_ui(InMut(ui): InMut<Ui>, mut requests: ResMut<Requests>) {
     zoom_items_ui(ui, &mut requests);
+}
+
+pub fn file_ui(InMut(ui): InMut<Ui>, mut requests: ResMut<Requests>) {
+    item_ui(ui, "Copy link", COPY_LINK, &mut requests);
 }

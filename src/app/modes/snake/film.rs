@@ -1,5 +1,6 @@
 //! The game as a file: a replay, a recording or an export.
 
+use anyhow::Result;
 use bevy::prelude::*;
 
 use super::{
@@ -9,13 +10,17 @@ use super::{
 use crate::{
     app::{
         board::{overlays::Gathered, viewport::Gliding},
-        capture::subject::{ClipChoices, Filming, StartExport},
-        core::keys::{self, Shortcut},
-        files::save::{self, Contents},
-        platform::dialog::{Kind, Purpose, Wanted},
+        capture::subject::{ClipChoices, Filming, Run},
+        core::{
+            keys::{self, Shortcut},
+            requests::Request,
+        },
+        files::save::{self, Saveable},
+        platform::wanted::{Kind, Purpose, Wanted},
     },
-    export::{Caption, Export, Shot, SnakeOptions, SnakeShot},
+    export::{Caption, Shot, SnakeOptions, SnakeShot},
     game::Outcome,
+    replay::Replay,
     scene::{Overlays, PixelSize},
 };
 
@@ -36,11 +41,16 @@ fn file_stem(seen: Seen) -> String {
 fn save_replay(_: On<SaveReplay>, snake: Single<SnakeReadOnly>, mut commands: Commands) {
     let (replay, name) = (snake.seen().replay().into_owned(), format!("{}.json", file_stem(snake.seen())));
     let kinds = vec![Kind { name: "Replays", extensions: vec!["json"] }];
-    commands.queue(save::save(Wanted { title: SAVE.what, purpose: Purpose::Save(name), kinds }, move |place| {
-        let mut bytes = Vec::new();
-        replay.write(&mut bytes)?;
-        Ok(Contents { bytes, then: save::saved("the replay", place) })
-    }));
+    let wanted = Wanted { title: SAVE.what, purpose: Purpose::Save(name), kinds };
+    commands.queue(save::save(wanted, replay, |_| Request::nothing()));
+}
+
+impl Saveable for Replay {
+    const NAME: &str = "the replay";
+
+    fn encode(&self, _: &str, bytes: &mut Vec<u8>) -> Result<Option<String>> {
+        Ok(self.write(bytes).map(|()| None)?)
+    }
 }
 
 pub struct Game;
@@ -74,13 +84,13 @@ impl Filming for Game {
         }))
     }
 
-    fn export(&self, subject: EntityRef, choices: &ClipChoices) -> Option<StartExport> {
+    fn run(&self, subject: EntityRef, choices: &ClipChoices) -> Option<Run> {
         let snake = subject.get_components::<SnakeReadOnly>().ok()?;
         let (replay, catalog) = (snake.seen().replay().into_owned(), snake.session.setup.catalog.clone());
         let (from, to) = snake.subject.range.unzip();
         let shown =
             SnakeOptions { from: from.unwrap_or(0), to, caption: choices.caption, overlays: snake.overlays.choice };
-        Some(Box::new(move |options, place| Export::replay(replay, &catalog, shown, options, place)))
+        Some(Run::Game(replay, catalog, shown))
     }
 }
 

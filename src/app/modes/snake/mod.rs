@@ -4,6 +4,7 @@ mod branching;
 pub mod control;
 mod film;
 pub mod lessons;
+mod links;
 mod panels;
 mod review;
 mod scores;
@@ -40,7 +41,7 @@ pub fn plugin(app: &mut App) {
     mode::add(app, MODE);
     clock::bind_with_rewind(keys::bind(app, MODE, "Playing"));
     app.add_plugins((session::plugin, control::plugin, review::plugin, wave::plugin, lessons::plugin));
-    app.add_plugins((scores::plugin, film::plugin, panels::plugin));
+    app.add_plugins((scores::plugin, film::plugin, links::plugin, panels::plugin));
 
     let mut setup = app.world().resource::<Setup>().clone();
     let game = Playthrough::recorded(setup.first_game.clone(), setup.player.clone());

@@ -6,11 +6,13 @@ use bevy_egui::egui::Ui;
 use super::legend;
 use crate::app::{
     core::{requests::Requests, settings::Settings},
-    files::open::OPEN,
+    files::{
+        links::COPY_LINK,
+        open::{OPEN, PASTE},
+    },
     modes::maze::{
         control::{PSEUDOCODE, PlaySnakeHere},
         saving::SAVE,
-        source::PASTE,
         study::Study,
     },
     ui::{
@@ -37,6 +39,7 @@ pub fn file_ui(InMut(ui): InMut<Ui>, mut requests: ResMut<Requests>) {
     item_ui(ui, "Open…", OPEN, &mut requests);
     item_ui(ui, "Save…", SAVE, &mut requests);
     item_ui(ui, "Paste", PASTE, &mut requests);
+    item_ui(ui, "Copy link", COPY_LINK, &mut requests);
     ui.separator();
     if ui.button("Play Snake here").on_hover_text("Double each cell to 2x2, and play Snake in it").clicked() {
         requests.send(PlaySnakeHere);

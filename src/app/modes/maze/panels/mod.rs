@@ -15,6 +15,7 @@ pub fn plugin(app: &mut App) {
     slots::fill_status(app, MODE, stage::status);
     slots::fill(app, MODE, Slot::Side, side::side_ui);
     slots::fill(app, MODE, Slot::Stage, stage::stage_ui);
+    slots::note_one_board(app, MODE);
     slots::fill(app, MODE, Slot::Bar, bar::bar_ui);
     slots::fill(app, MODE, Slot::Menu("View"), bar::view_ui);
     slots::fill(app, MODE, Slot::Menu("File"), bar::file_ui);

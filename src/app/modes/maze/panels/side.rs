@@ -61,9 +61,9 @@ fn table_ui(ui: &mut Ui, study: &Study) {
         table_row_ui(ui, "", ["path", "visited", "frontier"].map(str::to_owned), false);
         for (index, solver) in study.catalog.solvers().iter().enumerate() {
             let figures = match study.searches.table().and_then(|table| table.get(index)) {
-                Some(Ok(row)) => [row.path_length, Some(row.visited), Some(row.largest_frontier)]
+                Some(Some(row)) => [row.path_length, Some(row.visited), Some(row.largest_frontier)]
                     .map(|figure| figure.map_or("none".to_owned(), |figure| grouped(figure as u64))),
-                Some(Err(_)) => ["failed", "", ""].map(str::to_owned),
+                Some(None) => ["failed", "", ""].map(str::to_owned),
                 None => ["…"; 3].map(str::to_owned),
             };
             table_row_ui(ui, solver.name(), figures, solver.name() == study.solver().name());

@@ -12,7 +12,7 @@ use crate::{
             frontier,
             slots::Status,
             stage,
-            widgets::{counted, grouped, section_ui, text_size},
+            widgets::{counted, grouped, section_ui, text_size, with_wait},
         },
     },
     maze::Playback,
@@ -36,6 +36,7 @@ pub fn status(study: Single<&Study>, settings: Res<Settings>) -> Status {
             let ending = if search.solution().path_length().is_some() { palette.success } else { palette.danger };
             Status {
                 colour: search.is_finished().then_some(ending),
+                detail_for_touch: (search.step() == 0).then_some("Drag to draw walls. Two fingers zoom and pan."),
                 ..Status::plain(search.sentence(), progress(search))
             }
         }
@@ -44,7 +45,7 @@ pub fn status(study: Single<&Study>, settings: Res<Settings>) -> Status {
             format!("{solver} failed: {error:#}"),
             "The maze is intact. Choose another solver.",
         ),
-        (None, None) => Status::plain("Searching…", ""),
+        (None, None) => Status::plain(with_wait("Searching…", study.searches.waited()), ""),
     };
     Status { title: format!("{solver} in {}{unsaved}{step}", study.name), ..status }
 }

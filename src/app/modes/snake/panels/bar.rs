@@ -6,7 +6,10 @@ use bevy_egui::egui::Ui;
 use crate::{
     app::{
         core::requests::Requests,
-        files::open::OPEN,
+        files::{
+            links::COPY_LINK,
+            open::{OPEN, PASTE},
+        },
         modes::snake::{
             control::UNDO,
             film::SAVE,
@@ -50,5 +53,7 @@ pub fn view_ui(InMut(ui): InMut<Ui>, mut requests: ResMut<Requests>) {
 pub fn file_ui(InMut(ui): InMut<Ui>, session: Single<&Session>, mut requests: ResMut<Requests>) {
     item_ui(ui, "Open…", OPEN, &mut requests);
     item_ui(ui, "Save replay…", SAVE, &mut requests);
+    item_ui(ui, "Paste", PASTE, &mut requests);
+    item_ui(ui, "Copy link", COPY_LINK, &mut requests);
     ui.add_enabled_ui(session.abandoned.is_some(), |ui| item_ui(ui, "Previous game", UNDO, &mut requests));
 }

@@ -14,6 +14,7 @@ pub fn plugin(app: &mut App) {
     slots::fill_status(app, MODE, status::status);
     slots::fill(app, MODE, Slot::Side, side::side_ui);
     slots::fill(app, MODE, Slot::Stage, stage::stage_ui);
+    slots::note_one_board(app, MODE);
     slots::fill(app, MODE, Slot::Bar, bar::bar_ui);
     slots::fill(app, MODE, Slot::Menu("Learn"), bar::learn_ui);
     slots::fill(app, MODE, Slot::Menu("View"), bar::view_ui);

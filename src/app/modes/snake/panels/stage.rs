@@ -29,7 +29,8 @@ pub fn stage_ui(InMut(ui): InMut<Ui>, snake: Single<(SnakeReadOnly, &mut Viewpor
         ui.painter().text(response.rect.center(), Align2::CENTER_CENTER, count, FontId::proportional(120.0), colour);
     }
     let placement = viewport.placement(snake.board.position().size());
-    let cell = response.hover_pos().and_then(|pointer| placement.cell_at(stage::physical_point(ui, pointer)));
+    let pointer = response.interact_pointer_pos().or(response.hover_pos());
+    let cell = pointer.and_then(|pointer| placement.cell_at(stage::physical_point(ui, pointer)));
     if let Some(cell) = cell.filter(|&cell| snake.seen().can_move_food_to(cell)) {
         ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
         if response.clicked() {

@@ -52,17 +52,20 @@ fn banner(seen: Seen, palette: &Palette) -> Option<Status> {
     Some(if let Some(wave) = &seen.session.wave {
         let detail =
             "Breadth-first search from the food. The arrow keys step, Space plays, and a click moves the food.";
-        Status::banner(palette.route, wave.sentence(), detail).with_button("Close", WAVE)
+        Status::banner(palette.route, wave.sentence(), detail)
+            .or_for_touch("Breadth-first search from the food.")
+            .with_button("Close", WAVE)
     } else if seen.session.is_reviewing() {
         let detail = "Space plays the recording. Choosing a strategy plays on from here, as a new branch.";
-        Status::banner(palette.accent, past_headline(seen), detail).with_button("Branch here", BRANCH)
+        Status::banner(palette.accent, past_headline(seen), detail).or_for_touch("").with_button("Branch here", BRANCH)
     } else if let Some(failure) = &seen.table.failure {
         let detail = "The game is intact. Space tries again, or choose another strategy. A bot's own messages are in the terminal.";
         Status::banner(palette.danger, failure.to_string(), detail)
     } else if seen.standing().waits_for_key {
         Status::banner(palette.accent, "Your turn", "Press an arrow key or WASD to start.")
+            .or_for_touch("Swipe to start.")
     } else {
-        ending(seen, palette)?.with_button("New game", NEW_SEED)
+        ending(seen, palette)?.or_for_touch("").with_button("New game", NEW_SEED)
     })
 }
 
@@ -116,7 +119,10 @@ fn playing(seen: Seen, overlays: &Overlays) -> Status {
         TailReach::Route(route) => format!("Tail reachable in {}.", counted(route.len(), "move")),
         TailReach::Pocket(pocket) => format!("Tail out of reach, with {} left.", counted(pocket.len(), "free cell")),
     }));
-    Status::plain(headline, detail.join("  "))
+    Status {
+        detail_for_touch: seen.clock.paused.then_some("Paused. A tap moves the food."),
+        ..Status::plain(headline, detail.join("  "))
+    }
 }
 
 /// Reasons are not recorded, so a fresh strategy was asked. It need not agree with the one that played.

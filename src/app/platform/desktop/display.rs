@@ -14,7 +14,7 @@ use bevy::{
     window::WindowResizeConstraints,
 };
 
-use super::{gpu::GpuPlugin, memory};
+use super::{frame, gpu::GpuPlugin, memory};
 
 /// These log as errors what they have a fallback for.
 const QUIET_CRATES: &str = "wgpu_hal=off,rfd=off,sctk_adwaita=off";
@@ -36,7 +36,7 @@ pub fn open(app: &mut App) -> Result<()> {
         .set(ImagePlugin::default_nearest())
         .add_before::<RenderPlugin>(GpuPlugin)
         .disable::<RenderPlugin>();
-    panic_as_error(|| _ = app.add_plugins(plugins)).map_err(|cause| {
+    panic_as_error(|| _ = app.add_plugins((plugins, frame::plugin))).map_err(|cause| {
         if cause.contains("event loop") {
             anyhow!("cannot open a window: no display was found. {WITHOUT_A_WINDOW}")
         } else if cause.contains("GPU") {

@@ -3,14 +3,16 @@
 use std::{
     fmt,
     fs::{self, File},
-    io::{self, Write},
+    io,
     path::{self, Path, PathBuf},
 };
 
-use bevy::{ecs::system::SystemParam, prelude::*, window::FileDragAndDrop};
 use etcetera::BaseStrategy;
 
-use crate::{export::Destination, files};
+use crate::{
+    export::{Destination, Sink},
+    files,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Place(pub(super) PathBuf);
@@ -38,12 +40,8 @@ impl Place {
         files::stem(&self.0)
     }
 
-    pub fn has_extension(&self, extension: &str) -> bool {
-        self.0.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
-    }
-
     /// With the ending of the name that was `offered`, if it is a new file and has none of its own.
-    pub fn completed(&self, offered: &str) -> Self {
+    pub(super) fn completed(&self, offered: &str) -> Self {
         let ending = Path::new(offered).extension().filter(|_| self.0.extension().is_none() && !self.exists());
         ending.map_or_else(|| self.clone(), |ending| Self(self.0.with_extension(ending)))
     }
@@ -53,25 +51,25 @@ impl Place {
     }
 
     /// What `name` means in this folder. A whole path means itself.
-    pub fn holding(&self, name: &str) -> Self {
+    pub(super) fn holding(&self, name: &str) -> Self {
         if Path::new(name).starts_with("~") { Self::named(name) } else { Self(self.0.join(name)) }
     }
 
-    pub fn exists(&self) -> bool {
+    pub(super) fn exists(&self) -> bool {
         self.0.symlink_metadata().is_ok()
     }
 
-    pub fn is_folder(&self) -> bool {
+    pub(super) fn is_folder(&self) -> bool {
         self.0.is_dir()
     }
 
     /// The same place, with no `..` or link in its name.
-    pub fn resolved(&self) -> io::Result<Self> {
+    pub(super) fn resolved(&self) -> io::Result<Self> {
         self.0.canonicalize().map(Self)
     }
 
     /// What this folder holds, in no order.
-    pub fn contents(&self) -> io::Result<impl Iterator<Item = Self> + use<>> {
+    pub(super) fn contents(&self) -> io::Result<impl Iterator<Item = Self> + use<>> {
         Ok(fs::read_dir(&self.0)?.flatten().map(|entry| Self(entry.path())))
     }
 
@@ -87,7 +85,13 @@ impl Place {
         output.commit()
     }
 
-    pub fn make_folder(&self) -> io::Result<()> {
+    /// As [`write`](Self::write), in a folder of ours that may not be there yet.
+    pub fn keep(&self, text: &str) -> io::Result<()> {
+        self.folder().map(|folder| folder.make_folder()).transpose()?;
+        self.write(text.as_bytes())
+    }
+
+    pub(super) fn make_folder(&self) -> io::Result<()> {
         fs::create_dir_all(&self.0)
     }
 
@@ -112,20 +116,7 @@ impl Destination for Place {
         &self.0
     }
 
-    fn open(&self) -> io::Result<files::Output> {
-        files::Output::create(&self.0)
-    }
-}
-
-/// The files dropped on the window.
-#[derive(SystemParam)]
-pub struct Drops<'w, 's>(MessageReader<'w, 's, FileDragAndDrop>);
-
-impl Drops<'_, '_> {
-    pub fn read(&mut self) -> impl Iterator<Item = Place> {
-        self.0.read().filter_map(|drop| match drop {
-            FileDragAndDrop::DroppedFile { path_buf, .. } => Some(Place(path_buf.clone())),
-            _ => None,
-        })
+    fn open(&self) -> io::Result<Box<dyn Sink>> {
+        self.0.open()
     }
 }

@@ -1,16 +1,10 @@
 //! The system's fonts, for names in scripts that the embedded ones lack.
 
 use ab_glyph::{Font, FontRef};
+use bevy_egui::egui::FontData;
 
-pub struct SystemFont {
-    pub name: String,
-    pub bytes: Vec<u8>,
-    /// Its place in a file of several.
-    pub index: u32,
-}
-
-/// A font that can draw `letter`, plain and without serifs if there is one. It reads every font, so it is for a job.
-pub fn with_letter(letter: char) -> Option<SystemFont> {
+/// A named font that can draw `letter`, plain and without serifs if there is one. It reads them all, so it is for a job.
+pub fn with_letter(letter: char) -> Option<(String, FontData)> {
     let mut fonts = fontdb::Database::new();
     fonts.load_system_fonts();
     let mut faces: Vec<_> = fonts.faces().collect();
@@ -22,7 +16,7 @@ pub fn with_letter(letter: char) -> Option<SystemFont> {
         fonts.with_face_data(face.id, |bytes, index| {
             let font = FontRef::try_from_slice_and_index(bytes, index).ok()?;
             Some(font.glyph_id(letter)).filter(|glyph| glyph.0 != 0).and_then(|glyph| font.outline(glyph))?;
-            Some(SystemFont { name: face.post_script_name.clone(), bytes: bytes.to_vec(), index })
+            Some((face.post_script_name.clone(), FontData { index, ..FontData::from_owned(bytes.to_vec()) }))
         })?
     })
 }

@@ -6,14 +6,10 @@ use bevy::{
     window::{MonitorSelection, PrimaryWindow, WindowMode},
     winit::WINIT_WINDOWS,
 };
+use bevy_egui::EguiPostUpdateSet;
 
-use super::strip::Title;
 use crate::{
-    app::core::{
-        activity::Activity,
-        frame::{DrawSystems, FrameSystems},
-        settings::Settings,
-    },
+    app::platform::facade::{Facade, Reshaped},
     game::Position,
     grid::{Cell, Grid, Size},
     scene::{BoardLayout, Canvas, Drawing, Overlays, Palette, SnakeScene},
@@ -26,9 +22,8 @@ const DESKTOP_MARGIN: Vec2 = Vec2::new(32.0, 88.0);
 const OPENING_SECONDS: f32 = 1.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (show_fitted, keep_size).chain().in_set(FrameSystems::Show))
-        // Before `Last`, where Bevy passes changes on. It would miss one made after that.
-        .add_systems(PostUpdate, set_title.in_set(DrawSystems::Draw));
+    // Before `Last`, where Bevy passes changes on. It would miss one made after that.
+    app.add_systems(PostUpdate, (show_fitted, keep_size, set_title).chain().after(EguiPostUpdateSet::EndPass));
 }
 
 /// The size that was wanted, as far as the monitor has room.
@@ -40,42 +35,40 @@ fn fitted(wanted: [u16; 2], monitor: Option<Vec2>) -> Vec2 {
 
 fn show_fitted(
     window: Single<(Entity, &mut Window), With<PrimaryWindow>>,
-    settings: Res<Settings>,
-    mut activity: ResMut<Activity>,
+    facade: Res<Facade>,
     _on_main_thread: NonSendMarker,
 ) {
     let (entity, mut window) = window.into_inner();
     if window.visible {
         return;
     }
-    activity.moves_if(true);
     WINIT_WINDOWS.with_borrow(|windows| {
         let Some(native) = windows.get_window(entity) else { return };
         // Wayland names no monitor for a window that has not been shown.
         let monitor = native.current_monitor().or_else(|| native.available_monitors().next());
         let room = monitor.map(|monitor| monitor.size().to_logical::<f32>(monitor.scale_factor()));
-        let size = fitted(settings.window_size, room.map(|room| Vec2::new(room.width, room.height)));
+        let size = fitted(facade.size, room.map(|room| Vec2::new(room.width, room.height)));
         native.set_window_icon(icon());
         window.resolution.set(size.x, size.y);
         (window.position, window.visible) = (WindowPosition::Centered(MonitorSelection::Current), true);
     });
 }
 
-fn set_title(mut window: Single<&mut Window, With<PrimaryWindow>>, title: Res<Title>) {
-    let title = format!("Tailchaser: {}", **title);
-    if window.title != title {
-        window.title = title;
+fn set_title(mut window: Single<&mut Window, With<PrimaryWindow>>, facade: Res<Facade>) {
+    if window.title != facade.title {
+        window.title.clone_from(&facade.title);
     }
 }
 
 /// Only a size that the user gives the window is kept, so a run on a small monitor leaves the saved one alone.
 fn keep_size(
     mut window: Single<&mut Window, With<PrimaryWindow>>,
-    mut settings: ResMut<Settings>,
+    facade: Res<Facade>,
+    mut reshaped: MessageWriter<Reshaped>,
     time: Res<Time>,
     mut last_size: Local<[u16; 2]>,
 ) {
-    let full_screen = settings.preferences.full_screen;
+    let full_screen = facade.full_screen;
     let mode =
         if full_screen { WindowMode::BorderlessFullscreen(MonitorSelection::Current) } else { WindowMode::Windowed };
     let size = window.size().round().as_u16vec2().to_array();
@@ -83,7 +76,7 @@ fn keep_size(
     if window.visible && window.mode != mode {
         window.mode = mode;
     } else if is_resized && !full_screen && !size.contains(&0) {
-        settings.window_size = size;
+        reshaped.write(Reshaped::To(size));
     }
 }
 

@@ -1,0 +1,71 @@
+//! Links to a game's start, to one of its moves, and to a lesson.
+
+use bevy::prelude::*;
+
+use super::{
+    MODE,
+    lessons::Teach,
+    session::{Snake, SnakeItem, SnakeReadOnly},
+};
+use crate::{
+    app::{
+        board::setup::NewGame,
+        core::{mode::SwitchMode, notices::Notices, requests::Request},
+        files::links::{self, CopyLink, Follow},
+        ui::widgets::grouped,
+    },
+    link::{Link, Look, Moment},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(copy.run_if(in_state(MODE))).add_observer(follow);
+}
+
+/// A game that is under way is linked from its start. One that stands still, or is played back, is linked as it is.
+fn copy(_: On<CopyLink>, snake: Single<SnakeReadOnly>, mut commands: Commands) {
+    let (seen, setup) = (snake.seen(), &snake.session.setup);
+    let (moves, look) = (seen.board.position().moves(), Look::of(seen.clock.speed, snake.overlays.choice));
+    let start = Link::Game(setup.games(vec![setup.player.clone()], look));
+    let start = links::copy(start, "the start of this game".to_owned(), None);
+    let stands_still = moves > 0 && (seen.clock.paused || seen.has_ended());
+    commands.queue(if let Some(lesson) = seen.session.lesson {
+        links::copy(Link::Lesson(lesson), "this lesson".to_owned(), None)
+    } else if stands_still || seen.session.is_reviewing() || seen.session.opened {
+        let moment = Moment { replay: Box::new(seen.replay().into_owned()), moves: Some(moves), look };
+        let what = format!("this game at move {}", grouped(moves));
+        links::copy(Link::Moment(moment), what, Some(("Copy a link to its start", start)))
+    } else {
+        start
+    });
+}
+
+fn follow(link: On<Follow>, mut snake: Single<Snake>, mut notices: ResMut<Notices>, mut commands: Commands) {
+    let mut then = Request::nothing();
+    match &link.0 {
+        Link::Lesson(lesson) => then = Teach::Start(lesson).into(),
+        Link::Game(games) => {
+            snake.session.setup.follow(games);
+            snake.session.setup.slow_for_start();
+            let player = games.players.first().unwrap_or(&snake.session.setup.player).clone();
+            let player = snake.session.setup.at_effort(player);
+            snake.choose(player);
+            notices.report(snake.restart(&NewGame::Again));
+            snake.clock.paused = false;
+            take_look(&mut snake, games.look);
+        }
+        Link::Moment(Moment { replay, moves, look }) => {
+            snake.open((**replay).clone());
+            moves.inspect(|&moves| snake.seek(moves));
+            take_look(&mut snake, *look);
+        }
+        Link::Race(_) | Link::Benchmark(..) | Link::Search(_) => return,
+    }
+    commands.queue(Request::from(SwitchMode::To(MODE)).then(then));
+}
+
+fn take_look(snake: &mut SnakeItem, look: Look) {
+    snake.overlays.choice = look.overlays.unwrap_or(snake.overlays.choice);
+    if let Some(speed) = look.speed {
+        (snake.clock.speed, *snake.session.setup.speed()) = (speed, speed);
+    }
+}

@@ -1,0 +1,55 @@
+//! Bevy's own plugins on the page's canvas, and what the page shows round it.
+
+use anyhow::Result;
+use bevy::{
+    log::{Level, LogPlugin},
+    prelude::*,
+    render::{RenderPlugin, settings::WgpuSettings},
+    window::WindowResizeConstraints,
+};
+use wasm_bindgen::prelude::*;
+
+use crate::app::platform::facade::{Facade, Reshaped};
+
+#[wasm_bindgen(raw_module = "./page.js")]
+extern "C" {
+    fn show(title: &str, sentence: &str, notice: &str, has_work_to_lose: bool);
+    /// It says whether the page is as wanted, or on its way there.
+    #[wasm_bindgen(js_name = keepFullScreen)]
+    fn keep_full_screen(is_wanted: bool) -> bool;
+}
+
+pub fn open(app: &mut App) -> Result<()> {
+    let window = Window {
+        canvas: Some("canvas".to_owned()),
+        fit_canvas_to_parent: true,
+        resize_constraints: WindowResizeConstraints { min_width: 1.0, min_height: 1.0, ..default() },
+        ..default()
+    };
+    let gpu = WgpuSettings { power_preference: wgpu::PowerPreference::LowPower, ..default() };
+    app.add_plugins(
+        DefaultPlugins
+            .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
+            .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
+            .set(ImagePlugin::default_nearest())
+            .set(RenderPlugin { render_creation: gpu.into(), ..default() }),
+    );
+    app.add_systems(Last, show_facade);
+    Ok(())
+}
+
+/// It returns at once, and the page calls for each frame.
+pub fn run(mut app: App) -> Result<()> {
+    app.run();
+    Ok(())
+}
+
+fn show_facade(facade: Res<Facade>, mut shown: Local<Facade>, mut reshaped: MessageWriter<Reshaped>) {
+    if *facade != *shown {
+        shown.clone_from(&facade);
+        show(&facade.title, &facade.sentence, &facade.notice, facade.has_work_to_lose);
+    }
+    if !keep_full_screen(facade.full_screen) {
+        reshaped.write(Reshaped::OutOfFullScreen);
+    }
+}

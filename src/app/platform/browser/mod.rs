@@ -1,0 +1,64 @@
+//! A page, and its workers. The other half is the JavaScript in `web/site`, a file for each `extern` block here.
+
+pub mod arrivals;
+pub mod captures;
+pub mod clipboard;
+pub mod dialog;
+pub mod display;
+pub mod keys;
+pub mod place;
+pub(super) mod threads;
+mod worker;
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use self::place::Place;
+use super::Platform;
+use crate::{by_name, launch::Launch};
+
+pub const HAS_FOLDERS: bool = false;
+pub const HAS_VIDEO: bool = false;
+
+#[wasm_bindgen(raw_module = "./page.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = isPage)]
+    fn is_page() -> bool;
+    #[wasm_bindgen(js_name = isHandheld)]
+    fn is_handheld() -> bool;
+    #[wasm_bindgen(js_name = hasFullScreen)]
+    fn has_full_screen() -> bool;
+    fn address() -> String;
+}
+
+impl Platform {
+    /// `None` in a worker, which runs the same `main` for its catalogs, and from then on does tasks.
+    pub fn for_window(launch: &Launch) -> Option<Self> {
+        by_name::learn(launch);
+        if !is_page() {
+            worker::serve();
+            return None;
+        }
+        Some(Self {
+            settings: Place::of_settings(),
+            has_dialogs: true,
+            has_full_screen: has_full_screen(),
+            is_handheld: is_handheld(),
+            site: address(),
+        })
+    }
+}
+
+pub mod fonts {
+    use bevy_egui::egui::FontData;
+
+    /// A page may not read the system's fonts.
+    pub fn with_letter(_: char) -> Option<(String, FontData)> {
+        None
+    }
+}
+
+/// What JavaScript threw, in its own words.
+fn fault(thrown: wasm_bindgen::JsValue) -> std::io::Error {
+    let message = js_sys::Reflect::get(&thrown, &"message".into()).ok().and_then(|message| message.as_string());
+    std::io::Error::other(message.unwrap_or_else(|| "the browser refused".to_owned()))
+}

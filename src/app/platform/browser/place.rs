@@ -1,0 +1,160 @@
+//! A file, as a page has them: one that the user handed over, a download, or an item in the browser's storage.
+
+use std::{
+    fmt,
+    io::{self, BufWriter, Write},
+    path::Path,
+};
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use wasm_bindgen::prelude::*;
+
+use super::fault;
+use crate::{
+    export::{Destination, Sink},
+    files,
+};
+
+/// A download goes to the browser in parts of this size, so a long clip is not held here.
+const PART_BYTES: usize = 1 << 20;
+
+#[wasm_bindgen(raw_module = "./files.js")]
+extern "C" {
+    pub type Handed;
+    #[wasm_bindgen(method, getter)]
+    fn name(this: &Handed) -> String;
+    #[wasm_bindgen(method, getter)]
+    fn url(this: &Handed) -> String;
+    #[wasm_bindgen(method, getter)]
+    fn size(this: &Handed) -> f64;
+    #[wasm_bindgen(catch, js_name = readHanded)]
+    fn read_handed(url: &str) -> Result<Vec<u8>, JsValue>;
+
+    type Download;
+    #[wasm_bindgen(constructor)]
+    fn new(name: &str) -> Download;
+    #[wasm_bindgen(method)]
+    fn add(this: &Download, part: &[u8]);
+    #[wasm_bindgen(method)]
+    fn offer(this: &Download);
+
+    #[wasm_bindgen(catch, js_name = readStored)]
+    fn read_stored(key: &str) -> Result<Option<String>, JsValue>;
+    #[wasm_bindgen(catch)]
+    fn store(key: &str, text: Option<&str>) -> Result<(), JsValue>;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, BorshSerialize, BorshDeserialize)]
+pub struct Place {
+    name: String,
+    keeper: Keeper,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, BorshSerialize, BorshDeserialize)]
+enum Keeper {
+    /// Only a worker can read it.
+    User {
+        url: String,
+        bytes: u64,
+    },
+    Downloads,
+    /// Only the page can reach it.
+    Storage,
+}
+
+impl From<Handed> for Place {
+    fn from(file: Handed) -> Self {
+        Self { name: file.name(), keeper: Keeper::User { url: file.url(), bytes: file.size() as u64 } }
+    }
+}
+
+impl Place {
+    /// A download of this name.
+    pub fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), keeper: Keeper::Downloads }
+    }
+
+    /// `None` if the browser refuses storage. Every site of one host shares that, so the key has our name in it.
+    pub(super) fn of_settings() -> Option<Self> {
+        let place = Self { name: "tailchaser/settings.toml".to_owned(), keeper: Keeper::Storage };
+        read_stored(&place.name).ok().map(|_| place)
+    }
+
+    pub fn file_name(&self) -> String {
+        self.name.clone()
+    }
+
+    pub fn stem(&self) -> String {
+        files::stem(self.name.as_ref())
+    }
+
+    pub fn folder(&self) -> Option<Self> {
+        None
+    }
+
+    /// All of the file, or `None` if it holds more than `limit` bytes.
+    pub fn read(&self, limit: u64) -> io::Result<Option<Vec<u8>>> {
+        match &self.keeper {
+            Keeper::User { url, bytes } => (*bytes <= limit).then(|| read_handed(url).map_err(fault)).transpose(),
+            Keeper::Storage => files::read_at_most(self.stored()?.as_bytes(), limit),
+            Keeper::Downloads => Err(io::ErrorKind::NotFound.into()),
+        }
+    }
+
+    /// Writes the file whole or not at all.
+    pub fn write(&self, bytes: &[u8]) -> io::Result<()> {
+        let mut download = self.open()?;
+        download.write_all(bytes)?;
+        download.commit()
+    }
+
+    /// As [`write`](Self::write), for an item in the storage.
+    pub fn keep(&self, text: &str) -> io::Result<()> {
+        store(&self.name, Some(text)).map_err(fault)
+    }
+
+    /// Moves a damaged item to a key that no other has.
+    pub fn set_aside(&self) -> io::Result<Self> {
+        let mut places = (1..).map(|number: u32| Self { name: format!("{self}.damaged-{number}"), ..self.clone() });
+        let kept = places.find(|place| place.stored().is_err()).ok_or(io::ErrorKind::AlreadyExists)?;
+        kept.keep(&self.stored()?)?;
+        store(&self.name, None).map(|()| kept).map_err(fault)
+    }
+
+    fn stored(&self) -> io::Result<String> {
+        read_stored(&self.name).map_err(fault)?.ok_or(io::ErrorKind::NotFound.into())
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.name)
+    }
+}
+
+impl Destination for Place {
+    fn name(&self) -> &Path {
+        self.name.as_ref()
+    }
+
+    fn open(&self) -> io::Result<Box<dyn Sink>> {
+        Ok(Box::new(BufWriter::with_capacity(PART_BYTES, Download::new(&self.name))))
+    }
+}
+
+impl Write for Download {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.add(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Sink for BufWriter<Download> {
+    fn commit(mut self: Box<Self>) -> io::Result<()> {
+        self.flush().map(|()| self.get_ref().offer())
+    }
+}

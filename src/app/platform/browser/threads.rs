@@ -1,0 +1,104 @@
+//! Jobs take turns on the page's one thread, and hand their tasks to workers.
+
+use std::{
+    cell::RefCell,
+    io,
+    task::{Context, Waker},
+    time::Duration,
+};
+
+use anyhow::Result;
+use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
+use borsh::{BorshDeserialize, BorshSerialize};
+use futures_util::future::try_join_all;
+use js_sys::{Promise, Uint8Array};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+
+use super::{fault, worker};
+use crate::meter::Meter;
+
+pub const HAS_THREADS: bool = false;
+
+#[wasm_bindgen(raw_module = "./workers.js")]
+extern "C" {
+    type Assignment;
+    #[wasm_bindgen(constructor)]
+    fn new(address: usize, input: &[u8], on_progress: &Closure<dyn Fn(f64, f64)>) -> Assignment;
+    #[wasm_bindgen(method, getter)]
+    fn output(this: &Assignment) -> Promise;
+    #[wasm_bindgen(method)]
+    fn cancel(this: &Assignment);
+
+    #[wasm_bindgen(js_name = spareCores)]
+    fn spare_cores() -> usize;
+    fn sleep(milliseconds: f64) -> Promise;
+}
+
+pub trait Portable: BorshSerialize + BorshDeserialize + Send + 'static {}
+
+impl<T: BorshSerialize + BorshDeserialize + Send + 'static> Portable for T {}
+
+/// Dropping it ends the job, and any worker that is busy for it.
+pub struct Running {
+    _task: Option<Task<()>>,
+}
+
+/// The job runs at once as far as it can, so one that has no task is done within the frame.
+pub fn in_background(job: impl AsyncFnOnce() + Send + 'static) -> io::Result<Running> {
+    let mut job = Box::pin(async { job().await });
+    let is_pending = job.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_pending();
+    Ok(Running { _task: is_pending.then(|| AsyncComputeTaskPool::get_or_init(TaskPool::new).spawn_local(job)) })
+}
+
+pub async fn pause(time: Duration) {
+    let _ = JsFuture::from(sleep(1000.0 * time.as_secs_f64())).await;
+}
+
+struct CancelOnDrop(Assignment);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}
+
+pub async fn run<I: Portable, O: Portable>(
+    input: I,
+    meter: &Meter,
+    task: impl Fn(I, &Meter) -> Result<O> + Copy,
+) -> Result<O> {
+    let bytes = borsh::to_vec(&input)?;
+    drop(input);
+    Ok(borsh::from_slice(&assign(worker::packed(task), bytes, meter.clone()).await?)?)
+}
+
+async fn assign(task: worker::Packed, input: Vec<u8>, meter: Meter) -> io::Result<Vec<u8>> {
+    let on_progress = Closure::new(move |added: f64, total: f64| {
+        meter.set_total(meter.total().max(total as u64));
+        meter.add(added as u64);
+    });
+    let assignment = CancelOnDrop(Assignment::new(task as usize, &input, &on_progress));
+    drop(input);
+    Ok(JsFuture::from(assignment.0.output()).await.map_err(fault)?.unchecked_into::<Uint8Array>().to_vec())
+}
+
+pub async fn run_each<I: Portable, O: Portable>(
+    inputs: Vec<I>,
+    meter: &Meter,
+    task: impl Fn(I, &Meter) -> Result<O> + Copy,
+) -> Result<Vec<O>> {
+    let (waiting, done) = (RefCell::new(inputs.into_iter().enumerate()), RefCell::new(Vec::new()));
+    let next = || waiting.borrow_mut().next();
+    let take_turns = async || -> Result<()> {
+        while let Some((place, input)) = next() {
+            let output = run(input, meter, task).await?;
+            done.borrow_mut().push((place, output));
+        }
+        Ok(())
+    };
+    try_join_all((0..spare_cores()).map(|_| take_turns())).await?;
+    let mut done = done.into_inner();
+    done.sort_by_key(|&(place, _)| place);
+    Ok(done.into_iter().map(|(_, output)| output).collect())
+}

@@ -1,0 +1,40 @@
+//! Linux, macOS and Windows.
+
+pub mod arrivals;
+pub mod captures;
+pub mod clipboard;
+pub mod dialog;
+pub mod display;
+pub mod fonts;
+mod frame;
+mod gpu;
+mod memory;
+pub mod place;
+pub(super) mod threads;
+
+use self::place::Place;
+use super::Platform;
+use crate::launch::Launch;
+
+pub const HAS_FOLDERS: bool = true;
+pub const HAS_VIDEO: bool = true;
+
+impl Platform {
+    /// `None` would mean that this copy of the program is to open no window.
+    pub fn for_window(_: &Launch) -> Option<Self> {
+        Some(Self {
+            settings: Place::of_settings(),
+            has_dialogs: true,
+            has_full_screen: true,
+            is_handheld: false,
+            site: option_env!("TAILCHASER_SITE").unwrap_or_default().to_owned(),
+        })
+    }
+}
+
+pub mod keys {
+    /// The key that stands for `key` here. A window has them all to itself.
+    pub fn here(key: &'static str) -> Option<&'static str> {
+        Some(key)
+    }
+}

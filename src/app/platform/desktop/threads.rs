@@ -1,0 +1,40 @@
+//! A thread for each job. Its tasks are done right there.
+
+use std::{io, thread, time::Duration};
+
+use anyhow::Result;
+use bevy::tasks::block_on;
+use rayon::prelude::*;
+
+use crate::meter::Meter;
+
+pub const HAS_THREADS: bool = true;
+
+pub trait Portable: Send + 'static {}
+
+impl<T: Send + 'static> Portable for T {}
+
+pub struct Running;
+
+/// Starts `job`, and does not wait for it.
+pub fn in_background(job: impl AsyncFnOnce() + Send + 'static) -> io::Result<Running> {
+    thread::Builder::new().name("job".to_owned()).spawn(|| block_on(job())).map(|_| Running)
+}
+
+pub async fn pause(time: Duration) {
+    thread::sleep(time);
+}
+
+pub async fn run<I, O>(input: I, meter: &Meter, task: impl Fn(I, &Meter) -> Result<O>) -> Result<O> {
+    task(input, meter)
+}
+
+pub async fn run_each<I: Send, O: Send>(
+    inputs: Vec<I>,
+    meter: &Meter,
+    task: impl Fn(I, &Meter) -> Result<O> + Sync,
+) -> Result<Vec<O>> {
+    // One at a time, because they may differ in length by orders of magnitude.
+    let outputs = inputs.into_par_iter().with_max_len(1).map(|input| task(input, meter));
+    rayon::ThreadPoolBuilder::new().build()?.install(|| outputs.collect())
+}

@@ -1,0 +1,24 @@
+//! What the system shows of the window, round it or in its place. The shell fills it in, and the display reads it.
+
+use bevy::prelude::{Message, Resource};
+
+#[derive(Resource, Clone, Default, PartialEq)]
+pub struct Facade {
+    pub title: String,
+    /// For a screen reader: what stands over the board, and the latest notice.
+    pub sentence: String,
+    pub notice: String,
+    /// Whether leaving would lose something. A page is not asked before it closes, so it must know beforehand.
+    pub has_work_to_lose: bool,
+    /// In logical pixels, for the start.
+    pub size: [u16; 2],
+    pub full_screen: bool,
+}
+
+/// What the user did to the window from outside it.
+#[derive(Message, Clone, Copy)]
+#[allow(dead_code, reason = "each system tells of only one")]
+pub enum Reshaped {
+    To([u16; 2]),
+    OutOfFullScreen,
+}

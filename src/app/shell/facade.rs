@@ -1,0 +1,28 @@
+//! Tells the system what to show round the window, and keeps what the user did to it there.
+
+use bevy::prelude::*;
+
+use crate::app::{
+    core::{frame::FrameSystems, quit, settings::Settings},
+    platform::facade::{Facade, Reshaped},
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Facade>()
+        .add_message::<Reshaped>()
+        .add_systems(Update, (follow_settings, note_work_to_lose).in_set(FrameSystems::Show));
+}
+
+fn follow_settings(mut reshaped: MessageReader<Reshaped>, mut settings: ResMut<Settings>, mut facade: ResMut<Facade>) {
+    for change in reshaped.read() {
+        match *change {
+            Reshaped::To(size) => settings.window_size = size,
+            Reshaped::OutOfFullScreen => settings.preferences.full_screen = false,
+        }
+    }
+    (facade.size, facade.full_screen) = (settings.window_size, settings.preferences.full_screen);
+}
+
+fn note_work_to_lose(world: &mut World) {
+    world.resource_mut::<Facade>().has_work_to_lose = quit::would_ask(world);
+}

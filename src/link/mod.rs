@@ -1,0 +1,102 @@
+//! What is on show, as the part of a URL after `#`. Links are stored data: `docs/links.md` has the format.
+
+// Only the window opens and copies links.
+#![cfg_attr(not(feature = "gui"), allow(dead_code))]
+
+mod fields;
+mod packing;
+mod read;
+#[cfg(test)]
+mod tests;
+mod write;
+
+use crate::{
+    game::Seed,
+    grid::{Grid, Size},
+    lesson::Lesson,
+    maze::{Generator, Maze, Order, Solver},
+    playthrough::{Player, Speed},
+    replay::Replay,
+    scene::OverlayChoice,
+    strategy::Effort,
+};
+
+const VERSION: u32 = 1;
+
+/// The longest part after `#`. With a site's address before it, it still fits a command line on Windows.
+const MAX_LETTERS: usize = 30_000;
+const MAX_NAME_LETTERS: usize = 60;
+
+#[derive(Clone)]
+pub(crate) enum Link {
+    Game(Games),
+    Race(Games),
+    /// With the number of games.
+    Benchmark(Games, Option<u32>),
+    Lesson(&'static Lesson),
+    Moment(Moment),
+    Search(Search),
+}
+
+/// How one or more games start. Whatever is left out stays as it is.
+#[derive(Clone, Default)]
+pub(crate) struct Games {
+    /// With the name of its level.
+    pub grid: Option<(Grid, String)>,
+    pub seed: Option<Seed>,
+    pub players: Vec<Player>,
+    pub effort: Option<Effort>,
+    pub look: Look,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Look {
+    pub speed: Option<Speed>,
+    pub overlays: Option<OverlayChoice>,
+}
+
+impl Look {
+    pub fn of(speed: Speed, overlays: OverlayChoice) -> Self {
+        Self { speed: Some(speed), overlays: Some(overlays) }
+    }
+}
+
+/// A game at a move. It holds the moves themselves, since a later release's strategy may choose others.
+#[derive(Clone)]
+pub(crate) struct Moment {
+    pub replay: Box<Replay>,
+    /// With none, the game plays from its start.
+    pub moves: Option<u64>,
+    pub look: Look,
+}
+
+#[derive(Clone)]
+pub(crate) struct Search {
+    pub source: MazeSource,
+    pub solver: Solver,
+    pub order: Order,
+    pub step: u64,
+    pub speed: Option<Speed>,
+}
+
+#[derive(Clone)]
+pub(crate) enum MazeSource {
+    /// With its name.
+    Drawn(Maze, String),
+    Generated {
+        generator: Generator,
+        size: Size,
+        seed: Seed,
+        loop_percent: u8,
+    },
+}
+
+/// Whether pasted text is meant as a link, and not as a maze or a replay.
+pub(crate) fn is_in(text: &str) -> bool {
+    let text = read::unwrapped(text);
+    let first_key = text.strip_prefix('#').and_then(|fields| fields.split_once('=')).map(|(key, _)| key);
+    let has_scheme = |scheme: &str| text.get(..scheme.len()).is_some_and(|start| start.eq_ignore_ascii_case(scheme));
+    has_scheme("http://")
+        || has_scheme("https://")
+        || first_key.is_some_and(|key| !key.is_empty() && key.bytes().all(|letter| letter.is_ascii_alphabetic()))
+}

@@ -1,0 +1,170 @@
+//! Reading a link, whether the program wrote it or someone typed it.
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::{Games, Link, Look, MAX_LETTERS, MAX_NAME_LETTERS, MazeSource, Moment, Search, VERSION, fields::Fields};
+use crate::{
+    benchmark::{BenchmarkError, MAX_GAMES},
+    game::{self, Seed},
+    grid::{Grid, Size},
+    launch::MazeOpening,
+    lesson::LESSONS,
+    level::{self, BUNDLED},
+    maze::{self, Generator, Maze, ReadOptions, Solver},
+    playthrough::Player,
+    replay::Replay,
+    scene::{OVERLAYS, OverlayChoice},
+    strategy::Catalog,
+};
+
+const MAZE_KEYS: [&str; 5] = ["maze", "generator", "solver", "order", "step"];
+
+impl Link {
+    /// Reads a whole URL, or its part from `#` on.
+    pub fn read(text: &str, strategies: &Catalog, mazes: &maze::Catalog) -> Result<Self> {
+        let text = unwrapped(text);
+        let fragment = text.split_once('#').map_or("", |(_, fragment)| fragment);
+        ensure!(!fragment.is_empty(), "it has nothing after a #, which is where a link says what to open");
+        // Mail breaks long lines.
+        let fragment: String =
+            fragment.chars().filter(|letter| !letter.is_whitespace()).take(MAX_LETTERS + 1).collect();
+        ensure!(fragment.len() <= MAX_LETTERS, "it is over {MAX_LETTERS} letters long");
+
+        let fields = &mut Fields::split(&fragment)?;
+        match fields.number("v")?.unwrap_or(1) {
+            1..=VERSION => {}
+            0 => bail!("it names no known version"),
+            newer => {
+                bail!("it has version {newer}, and this release reads up to version {VERSION}: upgrade Tailchaser")
+            }
+        }
+        let mode = fields.take("mode", |name| one_of(name, ["snake", "maze", "race", "benchmark"], |mode| mode))?;
+        let link = match mode {
+            Some("race") => Self::Race(games(fields, strategies)?),
+            Some("benchmark") => Self::Benchmark(games(fields, strategies)?, game_count(fields)?),
+            Some("maze") => Self::Search(search(fields, mazes)?),
+            None if MAZE_KEYS.iter().any(|key| fields.has(key)) => Self::Search(search(fields, mazes)?),
+            _ => snake(fields, strategies)?,
+        };
+        fields.finish().map(|()| link)
+    }
+}
+
+/// Without what mail, a chat or a shell puts round a link.
+pub(super) fn unwrapped(text: &str) -> &str {
+    text.trim_matches(|letter: char| letter.is_whitespace() || "<>\"'\u{feff}".contains(letter))
+}
+
+fn one_of<T>(name: &str, all: impl IntoIterator<Item = T> + Clone, name_of: impl Fn(&T) -> &str) -> Result<T> {
+    all.clone().into_iter().find(|one| name_of(one).eq_ignore_ascii_case(name.trim())).with_context(|| {
+        let known: Vec<String> = all.into_iter().map(|one| name_of(&one).to_owned()).collect();
+        format!("'{name}' is none of {}", known.join(", "))
+    })
+}
+
+fn list(value: &str) -> impl Iterator<Item = &str> {
+    value.split(',').filter(|item| !item.trim().is_empty())
+}
+
+fn snake(fields: &mut Fields, catalog: &Catalog) -> Result<Link> {
+    if let Some(lesson) = fields.take("lesson", |name| one_of(name, &LESSONS, |lesson| lesson.name))? {
+        return Ok(Link::Lesson(lesson));
+    }
+    if let Some(replay) = fields.file("replay", |file| Ok(Box::new(Replay::read(file)?)))? {
+        let (moves, last) = (fields.number("move")?, replay.move_count());
+        ensure!(moves.is_none_or(|moves| moves <= last), "its move is wrong: the game ends at move {last}");
+        return Ok(Link::Moment(Moment { replay, moves, look: look(fields)? }));
+    }
+    let games = games(fields, catalog)?;
+    ensure!(games.players.len() <= 1, "it names several strategies: add mode=race or mode=benchmark");
+    Ok(Link::Game(games))
+}
+
+fn games(fields: &mut Fields, catalog: &Catalog) -> Result<Games> {
+    let players = fields.take("strategy", |names| list(names).map(|name| player(name, catalog)).collect())?;
+    Ok(Games {
+        grid: grid(fields)?,
+        seed: fields.number("seed")?.map(Seed),
+        players: players.unwrap_or_default(),
+        effort: fields.parse("effort")?,
+        look: look(fields)?,
+    })
+}
+
+fn player(name: &str, catalog: &Catalog) -> Result<Player> {
+    if name.trim().eq_ignore_ascii_case(Player::HUMAN) {
+        return Ok(Player::Human);
+    }
+    catalog.find(name)?;
+    catalog.named_by_file(name, None).map(Player::Ai).context("a link cannot start a program")
+}
+
+fn grid(fields: &mut Fields) -> Result<Option<(Grid, String)>> {
+    let boards = ["size", "level", "walls"].into_iter().filter(|key| fields.has(key)).count();
+    ensure!(boards <= 1, "it gives more than one of size, level and walls");
+    if let Some(size) = fields.take("size", |size| Ok(game::parse_size(size)?))? {
+        return Ok(Some((Grid::open(size), String::new())));
+    }
+    let level = match fields.file("walls", |file| Ok(Maze::read(file, &ReadOptions::default())?))? {
+        Some(maze) => Some((maze.grid().clone(), name(fields, "level")?)),
+        None => (fields.take("level", |name| one_of(name, BUNDLED, |level| level.name))?)
+            .map(|level| (level.grid(), level.name.to_owned())),
+    };
+    let Some((grid, name)) = level else { return Ok(None) };
+    let widen = fields.take("widen", |value| one_of(value, ["true", "false", ""], |word| word))?;
+    let checked = if widen.is_some_and(|word| word != "false") { level::widen(&grid) } else { level::check(grid) };
+    Ok(Some((checked.context("its level is wrong")?, name)))
+}
+
+/// It is shown, and offered as the name of files, so it holds nothing that a path or a title gives a meaning.
+fn name(fields: &mut Fields, usual: &str) -> Result<String> {
+    let plain = |letter: char| if letter.is_alphanumeric() || " -_.,()+".contains(letter) { letter } else { '_' };
+    let name = fields.take("name", |name| Ok(String::from_iter(name.chars().take(MAX_NAME_LETTERS).map(plain))))?;
+    let name = name.as_deref().map(|name| name.trim_matches(['.', ' '])).filter(|name| !name.is_empty());
+    Ok(name.unwrap_or(usual).to_owned())
+}
+
+fn look(fields: &mut Fields) -> Result<Look> {
+    let overlay = |name: &str| one_of(name, &OVERLAYS, |about| about.flag).map(|about| about.overlay);
+    let overlays = fields.take("overlays", |names| list(names).map(overlay).collect::<Result<Vec<_>>>())?;
+    Ok(Look { speed: fields.parse("speed")?, overlays: overlays.as_deref().map(OverlayChoice::of) })
+}
+
+fn game_count(fields: &mut Fields) -> Result<Option<u32>> {
+    let games = fields.number("games")?;
+    ensure!(games.is_none_or(|games| (1..=MAX_GAMES).contains(&games)), BenchmarkError::GameCount);
+    Ok(games)
+}
+
+fn search(fields: &mut Fields, catalog: &maze::Catalog) -> Result<Search> {
+    let solver = fields.take("solver", |name| Ok(catalog.solver(name)?))?;
+    Ok(Search {
+        source: maze_source(fields, catalog)?,
+        solver: solver.map_or_else(|| catalog.solver(Solver::DEFAULT), Ok)?.clone(),
+        order: fields.parse("order")?.unwrap_or_default(),
+        step: fields.number("step")?.unwrap_or(0),
+        speed: fields.parse("speed")?,
+    })
+}
+
+fn maze_source(fields: &mut Fields, catalog: &maze::Catalog) -> Result<MazeSource> {
+    if fields.has("maze") {
+        let options = ReadOptions { entrance: fields.parse("start")?, ..ReadOptions::default() };
+        if let Some(maze) = fields.file("maze", |file| Ok(Maze::read(file, &options)?))? {
+            return Ok(MazeSource::Drawn(maze, name(fields, "maze")?));
+        }
+    }
+    if !["generator", "size", "seed", "loops"].iter().any(|key| fields.has(key)) {
+        let MazeOpening { maze, name, .. } = MazeOpening::default();
+        return Ok(MazeSource::Drawn(maze, name));
+    }
+    let generator = fields.take("generator", |name| Ok(catalog.generator(name)?))?;
+    let loop_percent = fields.number("loops")?.unwrap_or(0);
+    ensure!(loop_percent <= 100, "its loops is wrong: a percentage is from 0 to 100");
+    Ok(MazeSource::Generated {
+        generator: generator.map_or_else(|| catalog.generator(Generator::DEFAULT), Ok)?.clone(),
+        size: fields.parse("size")?.unwrap_or(Size::clamped(21, 21)),
+        seed: fields.number("seed")?.map_or_else(Seed::random, Seed),
+        loop_percent,
+    })
+}

@@ -1,0 +1,167 @@
+use proptest::{prelude::*, test_runner::RngSeed};
+
+use super::{write::TooLarge, *};
+use crate::{
+    game::Game,
+    grid::Cell,
+    lesson::LESSONS,
+    maze,
+    playthrough::Playthrough,
+    scene::Overlay,
+    strategy::{Catalog, bot::BotCommand},
+};
+
+const VERSION_1: &str = include_str!("../../tests/fixtures/links-v1.txt");
+
+fn read(text: &str) -> anyhow::Result<Link> {
+    Link::read(text, &Catalog::default(), &maze::Catalog::default())
+}
+
+fn refusal(text: &str) -> String {
+    format!("{:#}", read(text).err().expect(text))
+}
+
+fn search_of(maze: Maze, name: &str) -> Link {
+    let solver = maze::Catalog::default().solver("bfs").unwrap().clone();
+    let source = MazeSource::Drawn(maze, name.to_owned());
+    Link::Search(Search { source, solver, order: "RDLU".parse().unwrap(), step: 7, speed: None })
+}
+
+fn maze_in(link: &str) -> (Maze, String) {
+    let Ok(Link::Search(Search { source: MazeSource::Drawn(maze, name), .. })) = read(link) else { panic!("{link}") };
+    (maze, name)
+}
+
+fn game(strategy: &str, size: &str) -> Box<Replay> {
+    let game = Game::new(&Grid::open(size.parse().unwrap()), Seed(1)).unwrap();
+    let mut playthrough = Playthrough::recorded(game, Catalog::default().find(strategy).unwrap().clone());
+    playthrough.finish().unwrap();
+    Box::new(playthrough.into_replay().unwrap())
+}
+
+/// All that a link holds, with its files unpacked, since another compressor may pack them otherwise.
+fn contents(link: &str) -> Vec<(String, Vec<u8>)> {
+    let unpacked = |value: &str| packing::unpack(value).unwrap_or_else(|_| value.into());
+    form_urlencoded::parse(link.as_bytes()).map(|(key, value)| (key.into_owned(), unpacked(&value))).collect()
+}
+
+#[test]
+fn every_link_of_version_1_opens_whole() {
+    assert_eq!(VERSION_1.lines().count(), 14);
+    for link in VERSION_1.lines() {
+        assert_eq!(contents(&read(link).unwrap().write().unwrap()), contents(link));
+    }
+    assert!(LESSONS.iter().all(|lesson| VERSION_1.contains(lesson.name)));
+}
+
+#[test]
+fn a_typed_link_reads_the_same_however_it_travelled() {
+    for text in [
+        "#size=10x10&seed=1&strategy=scout&speed=max&overlays=route,tail",
+        " <HTTPS://example.org/play/?from=mail#SIZE=10X10&Seed=1&strat\r\negy=Scout&speed=MAX&overlays=tail%2CRoute&>\n",
+        "\u{feff}'http://localhost:8000/#overlays=route,+tail&speed=max&strategy=scout&seed=1&size=10&v=1'",
+    ] {
+        assert!(is_in(text));
+        let Ok(Link::Game(Games { grid, seed, players, effort, look })) = read(text) else { panic!("{text}") };
+        assert_eq!((grid.unwrap().0.size().to_string(), seed, effort), ("10x10".to_owned(), Some(Seed(1)), None));
+        assert_eq!((players[0].name(), look.speed), ("scout", Some(Speed::FlatOut)));
+        assert_eq!(look.overlays, Some(OverlayChoice::of(&[Overlay::Route, Overlay::Tail])));
+    }
+    assert!(!["#####\n#S=E#\n#####", "# a = 1\n0 1\n0 0", "0 1", ""].into_iter().any(is_in));
+}
+
+#[test]
+fn a_wrong_link_is_refused_with_its_cause() {
+    for (link, cause) in [
+        ("https://example.org/", "nothing after a #"),
+        ("#v=2&wrap", "version 2"),
+        ("#size=2", "its size is wrong"),
+        ("#seed=-1", "its seed is wrong"),
+        ("#seed=1&SEED=2", "seed twice"),
+        ("#sise=9", "'sise' has no meaning"),
+        ("#lesson=trap&size=9", "'size' has no meaning"),
+        ("#size=9&level=rooms", "more than one"),
+        ("#level=/etc/passwd", "is none of pillars"),
+        ("#strategy=scout,bfs", "mode=race"),
+        ("#strategy=oracle", "no strategy named 'oracle'"),
+        ("#mode=benchmark&games=0", "from 1 to"),
+        ("#generator=prim&loops=101", "from 0 to 100"),
+        ("#replay=AAAA", "cut off or damaged"),
+        (&format!("#strategy={}", "x".repeat(999)), "too long"),
+        (&format!("#maze={}", "x".repeat(MAX_LETTERS)), "over 30000 letters"),
+    ] {
+        assert!(refusal(link).contains(cause), "{link:.40}: {}", refusal(link));
+    }
+}
+
+#[test]
+fn a_link_cannot_start_a_bot() {
+    let mut catalog = Catalog::default();
+    let time_limit = std::time::Duration::from_secs(1);
+    catalog.add(BotCommand { program: "true".to_owned(), arguments: Vec::new(), time_limit }.entry());
+    let refusal = Link::read("#strategy=bot", &catalog, &maze::Catalog::default()).err().unwrap();
+    assert!(format!("{refusal:#}").contains("cannot start a program"));
+}
+
+#[test]
+fn a_game_on_30x30_fits_and_no_cut_off_part_of_a_game_opens() {
+    let moment = |replay| Link::Moment(Moment { replay, moves: Some(9), look: Look::default() }).write();
+    let whole = game("planner", "30x30");
+    assert!(matches!(read(&moment(whole.clone()).unwrap()), Ok(Link::Moment(opened)) if opened.replay == whole));
+
+    let link = moment(game("scout", "6x6")).unwrap();
+    (link.find("&move").unwrap() + 2..link.len()).for_each(|end| assert!(read(&link[..end]).is_err(), "{end}"));
+}
+
+#[test]
+fn what_is_too_large_is_neither_written_nor_unpacked() {
+    let generator = maze::Catalog::default().generator("prim").unwrap().clone();
+    let tangled = generator.generate("701".parse().unwrap(), Seed(1), 0).unwrap();
+    let empty = Maze::new(Grid::open("1100".parse().unwrap()), Cell::new(0, 0), [Cell::new(1, 1)]).unwrap();
+    for maze in [tangled, empty] {
+        assert_eq!(search_of(maze, "maze").write(), Err(TooLarge));
+    }
+
+    use {base64::Engine, std::io::Write};
+    let mut packer = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::best());
+    packer.write_all(&vec![b'#'; 8 << 20]).unwrap();
+    let packed = base64::prelude::BASE64_URL_SAFE_NO_PAD.encode(packer.finish().unwrap());
+    assert!(refusal(&format!("#maze={packed}")).contains("over 1 MB"));
+}
+
+#[test]
+fn a_name_stays_a_name() {
+    let maze: Maze = "S.\n#E".parse().unwrap();
+    for (given, kept) in [
+        ("week 3 (迷路), b+c", "week 3 (迷路), b+c"),
+        ("a&step=9#%2C", "a_step_9__2C"),
+        ("../../<b>\u{202e}x\n", "_..__b__x"),
+        ("..", "maze"),
+    ] {
+        assert_eq!(maze_in(&search_of(maze.clone(), given).write().unwrap()).1, kept);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(11), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn any_maze_and_level_comes_back(
+        (width, height) in (1..7_usize, 1..7_usize),
+        walls in any::<u64>(),
+        ends in prop::collection::vec(any::<prop::sample::Index>(), 2..5),
+    ) {
+        let mut grid = Grid::open(Size::new(width, height).unwrap());
+        let cells: Vec<Cell> = grid.size().cells().collect();
+        let ends: Vec<Cell> = ends.iter().map(|end| *end.get(&cells)).collect();
+        cells.iter().zip(0..).for_each(|(&cell, bit)| grid.set_wall(cell, walls >> bit & 1 == 1 && !ends.contains(&cell)));
+        let maze = Maze::new(grid.clone(), ends[0], ends[1..].to_vec()).unwrap();
+        prop_assert_eq!(maze_in(&search_of(maze.clone(), "maze").write().unwrap()).0, maze);
+
+        if Game::new(&grid, Seed(1)).is_ok() {
+            let link = Link::Game(Games { grid: Some((grid.clone(), "rooms".to_owned())), ..Games::default() });
+            let Ok(Link::Game(opened)) = read(&link.write().unwrap()) else { panic!() };
+            prop_assert_eq!(opened.grid.unwrap().0, grid);
+        }
+    }
+}

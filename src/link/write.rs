@@ -1,0 +1,126 @@
+//! Writing a link. A packed file comes last, so that a link which is cut off is always found to be.
+
+use std::fmt::Display;
+
+use super::{Games, Link, Look, MAX_LETTERS, MAX_NAME_LETTERS, MazeSource, Moment, Search, VERSION, packing};
+use crate::{
+    grid::Grid,
+    level::Bundled,
+    maze::{Format, Maze, Order},
+    playthrough::Player,
+    scene::{OVERLAYS, OverlayChoice},
+};
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("it is too large for a link")]
+pub(crate) struct TooLarge;
+
+struct Writer(form_urlencoded::Serializer<'static, String>);
+
+impl Link {
+    /// The part of a URL from `#` on.
+    pub fn write(&self) -> Result<String, TooLarge> {
+        let mut writer = Writer(form_urlencoded::Serializer::new(String::new()));
+        writer.link(self).ok_or(TooLarge)?;
+        // A comma needs no escape in a URL, and lists read better without.
+        let fields = writer.0.finish().replace("%2C", ",");
+        if fields.len() <= MAX_LETTERS { Ok(format!("#{fields}")) } else { Err(TooLarge) }
+    }
+}
+
+/// The methods that give an `Option` give `None` for a file that is too large.
+impl Writer {
+    fn put(&mut self, key: &str, value: impl Display) {
+        self.0.append_pair(key, &value.to_string());
+    }
+
+    fn put_any(&mut self, key: &str, value: Option<impl Display>) {
+        value.into_iter().for_each(|value| self.put(key, value));
+    }
+
+    fn link(&mut self, link: &Link) -> Option<()> {
+        self.put("v", VERSION);
+        match link {
+            Link::Game(games) => self.games(games)?,
+            Link::Race(games) => {
+                self.put("mode", "race");
+                self.games(games)?;
+            }
+            Link::Benchmark(games, count) => {
+                self.put("mode", "benchmark");
+                self.put_any("games", *count);
+                self.games(games)?;
+            }
+            Link::Lesson(lesson) => self.put("lesson", lesson.name),
+            Link::Moment(Moment { replay, moves, look }) => {
+                self.put_any("move", *moves);
+                self.look(*look);
+                self.put("replay", packing::pack(&packing::written(|file| replay.write(file))?)?);
+            }
+            Link::Search(search) => self.search(search)?,
+        }
+        Some(())
+    }
+
+    fn games(&mut self, Games { grid, seed, players, effort, look }: &Games) -> Option<()> {
+        let mut walls = None;
+        match grid {
+            Some((grid, _)) if grid.walls().next().is_none() => self.put("size", grid.size()),
+            Some((grid, name)) if Bundled::find(name).is_some_and(|level| level.grid() == *grid) => {
+                self.put("level", name);
+            }
+            other => walls = other.as_ref(),
+        }
+        self.put_any("seed", *seed);
+        let names: Vec<&str> = players.iter().map(Player::name).collect();
+        self.put_any("strategy", (!names.is_empty()).then(|| names.join(",")));
+        self.put_any("effort", effort.filter(|_| players.iter().any(|player| player.effort().is_some())));
+        self.look(*look);
+        walls.map_or(Some(()), |(grid, name)| self.walls(grid, name))
+    }
+
+    fn walls(&mut self, grid: &Grid, name: &str) -> Option<()> {
+        let maze = Maze::new(grid.clone(), grid.floor().next()?, grid.floor().last()).ok()?;
+        self.maze("walls", &maze, name)
+    }
+
+    fn look(&mut self, Look { speed, overlays }: Look) {
+        self.put_any("speed", speed.map(|speed| speed.as_flag()));
+        let flags = |choice: OverlayChoice| {
+            OVERLAYS.iter().filter(|about| choice.has(about.overlay)).map(|about| about.flag).collect::<Vec<_>>()
+        };
+        self.put_any("overlays", overlays.map(|choice| flags(choice).join(",")));
+    }
+
+    fn search(&mut self, Search { source, solver, order, step, speed }: &Search) -> Option<()> {
+        self.put("solver", solver.name());
+        self.put_any("order", Some(order).filter(|&&order| order != Order::default()));
+        self.put("step", step);
+        self.look(Look { speed: *speed, overlays: None });
+        match source {
+            MazeSource::Drawn(maze, _) if *maze == Maze::classroom() => {}
+            MazeSource::Drawn(maze, name) => {
+                self.put_any("start", maze.is_exit(maze.entrance()).then(|| maze.entrance()));
+                self.maze("maze", maze, name)?;
+            }
+            MazeSource::Generated { generator, size, seed, loop_percent } => {
+                self.put("generator", generator.name());
+                self.put("size", size);
+                self.put("loops", loop_percent);
+                self.put("seed", seed);
+            }
+        }
+        Some(())
+    }
+
+    fn maze(&mut self, key: &str, maze: &Maze, name: &str) -> Option<()> {
+        self.put("name", String::from_iter(name.chars().take(MAX_NAME_LETTERS)));
+        let mut file = packing::written(|file| maze.write(file, Format::Drawn))?;
+        // A cell has one letter, so an entrance that is an exit too is drawn as the exit, and named by `start`.
+        if let Some(entrance) = file.iter_mut().find(|letter| **letter == b'S' && maze.is_exit(maze.entrance())) {
+            *entrance = b'E';
+        }
+        self.put(key, packing::pack(&file)?);
+        Some(())
+    }
+}

@@ -1,0 +1,34 @@
+// What is dropped or pasted on the page, and its address, waiting for the next frame.
+
+import { hand } from "./files.js";
+
+/** @typedef {{ file?: import("./files.js").Handed, text?: string, link?: string }} Parcel */
+
+/** @type {Parcel[]} */
+const waiting = [];
+
+export const next = () => waiting.shift();
+
+/** @param {() => void} wake */
+export function listen(wake) {
+  /** @param {DataTransfer | null} data */
+  function receive(data) {
+    // A spreadsheet copies its cells as text, and as a picture of them too.
+    const [text, file] = [data?.getData("text/plain"), data?.files[0]];
+    const isFileName = file !== undefined && (!text || text.trim().endsWith(file.name));
+    waiting.push(isFileName ? { file: hand(file) } : { text: text ?? "" });
+    wake();
+  }
+  function readAddress() {
+    if (location.hash) waiting.push({ link: location.hash });
+    wake();
+  }
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    receive(event.dataTransfer);
+  });
+  addEventListener("paste", (event) => receive(event.clipboardData));
+  addEventListener("hashchange", readAddress);
+  readAddress();
+}

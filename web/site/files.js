@@ -1,0 +1,99 @@
+// Files that come from the user, downloads, and the browser's storage.
+
+/** @typedef {{ name: string, url: string, size: number }} Handed */
+
+/** Long enough for the user to answer a browser that asks where to save. */
+const DOWNLOAD_MILLISECONDS = 10 * 60 * 1000;
+
+let lastUrl = "";
+
+/**
+ * A file as a worker can read it. It takes the place of the one before.
+ * @param {File} file
+ * @returns {Handed}
+ */
+export function hand(file) {
+  URL.revokeObjectURL(lastUrl);
+  lastUrl = URL.createObjectURL(file);
+  return { name: file.name, url: lastUrl, size: file.size };
+}
+
+/**
+ * Only a worker may wait for a file in this way.
+ * @param {string} url
+ */
+export function readHanded(url) {
+  const request = new XMLHttpRequest();
+  request.open("GET", url, false);
+  request.responseType = "arraybuffer";
+  try {
+    request.send();
+  } catch {
+    throw new Error("it is not a file that can be read");
+  }
+  return new Uint8Array(request.response);
+}
+
+/**
+ * A file is known by what it holds, so the picker offers every kind.
+ * @returns {Promise<Handed | undefined>}
+ */
+export function pick() {
+  const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
+  document.body.append(input);
+  return new Promise((resolve) => {
+    const answer = () => {
+      const file = input.files?.[0];
+      input.remove();
+      resolve(file && hand(file));
+    };
+    input.addEventListener("change", answer);
+    input.addEventListener("cancel", answer);
+    try {
+      // Unlike a click, this says so if the browser will not show it.
+      input.showPicker();
+    } catch {
+      answer();
+    }
+  });
+}
+
+export class Download {
+  /** @type {Blob[]} */
+  #parts = [];
+
+  /** @param {string} name */
+  constructor(name) {
+    this.name = name;
+  }
+
+  /** @param {Uint8Array<ArrayBuffer>} part */
+  add(part) {
+    this.#parts.push(new Blob([part]));
+  }
+
+  offer() {
+    const file = new File(this.#parts, this.name, { type: "application/octet-stream" });
+    if ("document" in globalThis) save(file);
+    else postMessage({ file });
+  }
+}
+
+/** @param {File} file */
+export function save(file) {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
+}
+
+/** @param {string} key */
+export const readStored = (key) => localStorage.getItem(key);
+
+/**
+ * @param {string} key
+ * @param {string | undefined} text
+ */
+export function store(key, text) {
+  if (text === undefined) localStorage.removeItem(key);
+  else localStorage.setItem(key, text);
+}

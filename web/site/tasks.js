@@ -1,0 +1,58 @@
+// A worker's end of a task.
+
+/**
+ * @typedef {object} Report
+ * @property {[added: number, total: number]} [progress]
+ * @property {File} [file] To be downloaded.
+ * @property {Uint8Array} [output]
+ * @property {string} [fault]
+ * @property {boolean} [isReusable]
+ */
+
+const PROGRESS_MILLISECONDS = 80;
+/** Memory never shrinks, so a worker that has needed more than this is not used again. */
+const MOST_KEPT_BYTES = 200 << 20;
+
+/** @type {(address: number, input: Uint8Array) => Uint8Array<ArrayBuffer>} */
+let server;
+let [untold, total, toldAt] = [0, 0, 0];
+/** With no panic before it, a trap is a failed allocation. */
+let crash = "it ran out of memory";
+
+/** @param {typeof server} given */
+export function serve(given) {
+  server = given;
+}
+
+/** @param {string} cause */
+export function noteCrash(cause) {
+  crash = `it crashed (${cause})`;
+}
+
+/**
+ * @param {number} added
+ * @param {number} newTotal
+ */
+export function noteProgress(added, newTotal) {
+  [untold, total] = [untold + added, newTotal];
+  if (performance.now() - toldAt >= PROGRESS_MILLISECONDS) tell({});
+}
+
+/** @param {Report} report */
+function tell(report) {
+  postMessage({ ...report, progress: [untold, total] }, { transfer: report.output ? [report.output.buffer] : [] });
+  [untold, toldAt] = [0, performance.now()];
+}
+
+/**
+ * @param {{ address: number, input: Uint8Array }} task
+ * @param {WebAssembly.Memory} memory
+ */
+export function carryOut({ address, input }, memory) {
+  total = 0;
+  try {
+    tell({ output: server(address, input), isReusable: memory.buffer.byteLength <= MOST_KEPT_BYTES });
+  } catch (error) {
+    tell({ fault: error instanceof WebAssembly.RuntimeError ? crash : /** @type {Error} */ (error).message });
+  }
+}

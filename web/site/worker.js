@@ -1,0 +1,9 @@
+// A worker is sent the program, and then one task after another.
+
+import { initSync } from "./tailchaser.js";
+import { carryOut } from "./tasks.js";
+
+onmessage = ({ data: module }) => {
+  const { memory } = initSync({ module });
+  onmessage = ({ data }) => carryOut(data, memory);
+};

@@ -1,0 +1,74 @@
+// The page's end of a task: each is given to a worker that runs the same program.
+
+import { save } from "./files.js";
+
+const MOST_CORES = 8;
+/** An idle worker keeps all the memory that it ever used, so all but one leave after this long. */
+const IDLE_MILLISECONDS = 5000;
+
+/** @type {WebAssembly.Module} */
+let program;
+/** @type {Worker[]} */
+const idle = [];
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let closingTime;
+
+export const spareCores = () => Math.min(Math.max(navigator.hardwareConcurrency - 1 || 1, 1), MOST_CORES);
+
+/** @param {number} milliseconds */
+export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** @param {WebAssembly.Module} module */
+export function hireWorkersFor(module) {
+  program = module;
+}
+
+function hire() {
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  worker.postMessage(program);
+  return worker;
+}
+
+/** @param {Worker} worker */
+function rest(worker) {
+  idle.push(worker);
+  clearTimeout(closingTime);
+  closingTime = setTimeout(() => idle.splice(1).forEach((spare) => spare.terminate()), IDLE_MILLISECONDS);
+}
+
+export class Assignment {
+  /** @type {Worker | undefined} */
+  #worker;
+
+  /**
+   * @param {number} address
+   * @param {Uint8Array} input A view of the program's memory.
+   * @param {(added: number, total: number) => void} onProgress
+   */
+  constructor(address, input, onProgress) {
+    const worker = (this.#worker = idle.pop() ?? hire());
+    /** @type {Promise<Uint8Array>} */
+    this.output = new Promise((resolve, reject) => {
+      worker.onerror = () => reject(new Error("the browser could not start a worker for it. Check the connection"));
+      worker.onmessage = (/** @type {MessageEvent<import("./tasks.js").Report>} */ { data }) => {
+        if (data.file) save(data.file);
+        if (data.progress) onProgress(...data.progress);
+        if (data.isReusable) {
+          this.#worker = undefined;
+          rest(worker);
+        }
+        if (data.output) resolve(data.output);
+        if (data.fault !== undefined) reject(new Error(data.fault));
+      };
+    });
+    const copy = input.slice();
+    worker.postMessage({ address, input: copy }, [copy.buffer]);
+  }
+
+  /** It is called after every task, so it also ends a worker that is not to be used again. */
+  cancel() {
+    if (!this.#worker) return;
+    this.#worker.onmessage = null;
+    this.#worker.terminate();
+  }
+}

@@ -1,0 +1,163 @@
+// Serves the built site from a folder of a plain server, and drives it in Chromium.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { delimiter, extname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+import { chromium } from "playwright-core";
+
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const SITE = join(ROOT, "target/web");
+export const PROGRAM = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/tailchaser");
+const FOLDER = "/some/folder/";
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+/** Only there to end a test that would otherwise never end. */
+const HANG = 120_000;
+
+export const LAPTOP = { viewport: { width: 1366, height: 768 } };
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+/** What the desktop program prints. */
+export const tailchaser = (words, input) =>
+  execFileSync(PROGRAM, words, { input, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
+
+function findChromium() {
+  const names = ["chromium", "google-chrome"];
+  const paths = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  return process.env.CHROMIUM ?? paths.find(existsSync) ?? assert.fail("no Chromium is on the PATH: set CHROMIUM");
+}
+
+export async function launch() {
+  const server = createServer((request, response) => {
+    const path = new URL(request.url, "http://site").pathname;
+    const file = join(SITE, path.slice(FOLDER.length) || "index.html");
+    if (!path.startsWith(FOLDER) || !existsSync(file)) return response.writeHead(404).end();
+    response.writeHead(200, { "Content-Type": TYPES[extname(file)] ?? "application/octet-stream" });
+    response.end(readFileSync(file));
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  const address = `http://127.0.0.1:${server.address().port}${FOLDER}`;
+  const browser = await chromium.launch({ executablePath: findChromium(), args: ["--enable-unsafe-swiftshader"] });
+  return {
+    address,
+    browser,
+    /** A new visitor. Closing the tab fails if anything was logged as an error, or asked of another host. */
+    async visit(device = LAPTOP, before = undefined) {
+      const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...device });
+      context.setDefaultTimeout(HANG);
+      if (before) await context.addInitScript(before);
+      return new Tab(await context.newPage(), address);
+    },
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+}
+
+class Tab {
+  faults = [];
+
+  constructor(page, address) {
+    Object.assign(this, { page, address });
+    page.on("console", (message) => message.type() === "error" && this.faults.push(message.text()));
+    page.on("pageerror", (error) => this.faults.push(String(error)));
+    page.context().on("request", (request) => {
+      if (!request.url().startsWith(address) && !request.url().startsWith("blob:")) this.faults.push(request.url());
+    });
+  }
+
+  async open(link = "") {
+    await this.page.goto(link.startsWith("http") ? link : this.address + link);
+    await this.started();
+    return this;
+  }
+
+  async started() {
+    await this.page.locator("#curtain").waitFor({ state: "hidden" });
+    await this.frames();
+  }
+
+  async close() {
+    await this.page.context().close();
+    assert.deepEqual(this.faults, []);
+  }
+
+  frames(count = 4) {
+    return this.page.evaluate(async (left) => {
+      while (left--) await new Promise(requestAnimationFrame);
+    }, count);
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+    await this.frames();
+  }
+
+  async #until(read, pattern) {
+    for (const end = Date.now() + HANG; ; await this.page.waitForTimeout(40)) {
+      const text = await read();
+      if (pattern.test(text)) return text;
+      assert(Date.now() < end && this.faults.length === 0, `'${text}' never matched ${pattern}. ${this.faults}`);
+    }
+  }
+
+  says = (pattern) => this.#until(() => this.page.getByRole("status").textContent(), pattern);
+  notes = (pattern) => this.#until(() => this.page.locator("#notice").textContent(), pattern);
+  isTitled = (pattern) => this.#until(() => this.page.title(), pattern);
+
+  async download(action) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), action()]);
+    const path = await download.path();
+    return { name: download.suggestedFilename(), path, bytes: readFileSync(path) };
+  }
+
+  async replay() {
+    return JSON.parse((await this.download(() => this.press("Shift+S"))).bytes);
+  }
+
+  async copyLink() {
+    await this.page.evaluate(() => navigator.clipboard.writeText(""));
+    await this.press("Shift+L");
+    return this.#until(() => this.page.evaluate(() => navigator.clipboard.readText()), /^http/);
+  }
+
+  async paste(text) {
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.press("ControlOrMeta+V");
+  }
+
+  async drop(name, bytes) {
+    const dataTransfer = await this.page.evaluateHandle(
+      ([name, bytes]) => {
+        const data = new DataTransfer();
+        data.items.add(new File([new Uint8Array(bytes)], name));
+        return data;
+      },
+      [name, [...Buffer.from(bytes)]],
+    );
+    await this.page.dispatchEvent("canvas", "drop", { dataTransfer });
+  }
+
+  async click(x, y) {
+    await this.page.mouse.move(x, y);
+    await this.frames(2);
+    await this.page.mouse.click(x, y);
+    await this.frames();
+  }
+
+  /** Moves each finger in a line, given as `[x, y, x, y]`, and lifts them. */
+  async touch(...fingers) {
+    this.devtools ??= await this.page.context().newCDPSession(this.page);
+    const at = (share) =>
+      fingers.map(([x, y, toX = x, toY = y], id) => ({ id, x: x + share * (toX - x), y: y + share * (toY - y) }));
+    const send = (type, touchPoints) => this.devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await send("touchStart", at(0));
+    for (const share of fingers[0].length > 2 ? [0.25, 0.5, 0.75, 1] : []) await send("touchMove", at(share));
+    await send("touchEnd", []);
+    await this.frames();
+  }
+}
