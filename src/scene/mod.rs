@@ -30,4 +30,4 @@ pub(crate) use snake::{
     AboutOverlay, BoardLayout, Glide, Layer, OVERLAYS, Overlay, OverlayChoice, Overlays, SnakeScene, Wavefront,
     head_centre,
 };
-pub(crate) use text::{Align, TextStyle};
+pub(crate) use text::{Align, MONOSPACED, TextStyle};

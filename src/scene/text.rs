@@ -38,9 +38,11 @@ const DIGIT_HEIGHT: f32 = 0.62;
 /// Resizing a window meets ever more text heights, so the cache starts afresh past this.
 const MAX_GLYPHS: usize = 1024;
 
-/// The panels' monospaced font, so that the board and the panels match.
+/// The panels' monospaced font too, so that the board and the panels match.
+pub(crate) static MONOSPACED: &[u8] = epaint_default_fonts::HACK_REGULAR;
+
 static FONT: LazyLock<FontRef<'static>> =
-    LazyLock::new(|| FontRef::try_from_slice(epaint_default_fonts::HACK_REGULAR).expect("the embedded font is valid"));
+    LazyLock::new(|| FontRef::try_from_slice(MONOSPACED).expect("the embedded font is valid"));
 
 impl Glyphs {
     fn get(&mut self, letter: char, style: TextStyle) -> &Glyph {

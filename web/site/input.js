@@ -36,6 +36,8 @@ export function shareInputWithBrowser(canvas) {
   addEventListener("keydown", route, true);
   addEventListener("keyup", route, true);
   addEventListener("blur", () => (isControlDown = false));
+  // The window has not lost the focus to that field, which is its own.
+  addEventListener("blur", (event) => event.relatedTarget instanceof HTMLInputElement && event.stopPropagation(), true);
   // A pinch on a touchpad also comes as Ctrl and the wheel, but with no key down.
   addEventListener("wheel", (event) => event.ctrlKey && isControlDown && event.stopPropagation(), true);
 }

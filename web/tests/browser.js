@@ -5,6 +5,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { delimiter, extname, join, resolve } from "node:path";
+import { after, afterEach } from "node:test";
 import { fileURLToPath } from "node:url";
 
 import { chromium } from "playwright-core";
@@ -15,9 +16,11 @@ export const PROGRAM = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "
 const FOLDER = "/some/folder/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 /** Only there to end a test that would otherwise never end. */
-const HANG = 120_000;
+const HANG = 60_000;
 
 export const LAPTOP = { viewport: { width: 1366, height: 768 } };
+/** A software GPU draws a small window several times as fast. */
+const SMALL = { viewport: { width: 640, height: 480 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
 /** What the desktop program prints. */
@@ -45,7 +48,7 @@ export async function launch() {
     address,
     browser,
     /** A new visitor. Closing the tab fails if anything was logged as an error, or asked of another host. */
-    async visit(device = LAPTOP, before = undefined) {
+    async visit(device = SMALL, before = undefined) {
       const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...device });
       context.setDefaultTimeout(HANG);
       if (before) await context.addInitScript(before);
@@ -56,6 +59,14 @@ export async function launch() {
       server.close();
     },
   };
+}
+
+/** As `launch`, for a file of tests. What a failed one leaves open must not slow the next. */
+export async function launchForTests() {
+  const site = await launch();
+  afterEach(() => Promise.all(site.browser.contexts().map((context) => context.close())));
+  after(() => site.close());
+  return site;
 }
 
 class Tab {

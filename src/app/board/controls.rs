@@ -111,7 +111,9 @@ pub fn board_ui(ui: &mut Ui, room: Rect, viewport: &mut Viewport, requests: &mut
     if let Some((_, factor)) = stage::zoom(ui, &response) {
         requests.send(Zoom::By(factor));
     }
-    let is_ours = |at| room.contains(at) && stage::is_uncovered(ui, at);
+    let is_ours = |at| {
+        stage::spare_room(ui).into_iter().chain([room]).any(|room| room.contains(at)) && stage::is_uncovered(ui, at)
+    };
     for gesture in touch::gestures(ui, response.id.with("finger"), SWIPE, is_ours) {
         if let Gesture::Stride { from, to } = gesture {
             way_of(to - from).into_iter().for_each(|direction| requests.send(Steer(direction)));

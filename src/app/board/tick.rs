@@ -21,7 +21,7 @@ use crate::app::core::{activity::Activity, clock::Clock, frame::FrameSystems, mo
 /// Ticks get half as long as the rest of the last frame took, within these bounds. That keeps two
 /// thirds of the frame rate, on a slow screen or a fast one.
 const LEAST_BUDGET: Duration = Duration::from_millis(1);
-const MOST_BUDGET: Duration = Duration::from_millis(12);
+const MOST_BUDGET: Duration = Duration::from_millis(40);
 const BOOST_PER_FOOD: f64 = 0.02;
 const MOST_BOOST: f64 = 2.5;
 

@@ -10,6 +10,7 @@ use crate::{
     app::{
         core::{keys::KeyOwner, settings::Settings},
         files::prompt,
+        platform::Platform,
         ui::{
             focus, fonts,
             slots::{self, Slot},
@@ -29,8 +30,13 @@ pub fn window_ui(context: &egui::Context, world: &mut World) {
     let palette = world.resource::<Settings>().palette();
     let themed =
         context.data_mut(|data| data.get_temp_mut_or_default::<Option<Palette>>(egui::Id::NULL).replace(palette));
+    if themed.is_none() {
+        // They count from the next pass on.
+        context.set_fonts(fonts::embedded());
+        context.request_discard("fonts");
+    }
     if themed != Some(palette) {
-        theme::install(context, &palette);
+        theme::install(context, &palette, world.resource::<Platform>().is_handheld);
     }
     let builder = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
     let ui = &mut Ui::new(context.clone(), "window".into(), builder);

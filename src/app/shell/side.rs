@@ -32,7 +32,7 @@ pub fn side_ui(ui: &mut Ui, world: &mut World) {
     if panel.covers_board() {
         let rect = window.with_max_x(window.left() + WIDTH.min(window.width()));
         Area::new("drawer".into()).fixed_pos(rect.min).constrain(false).fade_in(false).show(ui.ctx(), |ui| {
-            let beside = ui.allocate_rect(window.with_min_x(rect.right()), Sense::click());
+            let beside = ui.allocate_rect(window.with_min_x(rect.right()), Sense::CLICK);
             if beside.clicked() {
                 world.resource_mut::<Requests>().send(FOLD.event);
             }

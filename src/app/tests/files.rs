@@ -6,6 +6,7 @@ use bevy_egui::egui;
 use super::{launch, maze_launch, window::Window};
 use crate::{
     app::{
+        capture::exports::Exporting,
         core::settings::Settings,
         modes::{maze, snake},
     },
@@ -108,7 +109,7 @@ fn captures_go_to_the_chosen_folder_and_an_unfinished_one_is_asked_about() {
 
     window.search();
     window.press("Escape x c");
-    window.finish_errands();
+    window.wait_until(|window| window.all::<Exporting>().next().is_none());
     window.press("Ctrl+q");
     window.click("Stay");
     window.click("Stop recording");

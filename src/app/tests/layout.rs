@@ -21,6 +21,8 @@ use crate::app::{
 
 const SMALL: ([u16; 2], f32) = ([800, 600], 2.0);
 const LARGE: ([u16; 2], f32) = ([3840, 2160], 1.0);
+const UPRIGHT_PHONE: ([u16; 2], f32) = ([1170, 2532], 3.0);
+const SIDEWAYS_PHONE: ([u16; 2], f32) = ([2532, 1170], 3.0);
 const SCREENS: [([u16; 2], f32); 6] =
     [SMALL, ([800, 600], 1.0), ([1366, 768], 1.5), ([1366, 768], 1.0), ([3840, 2160], 2.0), LARGE];
 
@@ -113,7 +115,7 @@ fn every_control_of_the_largest_window_can_be_reached_in_each_smaller_one() {
         let all = window.every_control("4K");
         assert!(all.len() > 25 && all.contains("Colour-blind safe") && all.contains("Screenshot"), "{all:?}");
         assert_eq!(all.contains("Worst"), mode == benchmark::MODE);
-        for (size, scale) in SCREENS {
+        for (size, scale) in SCREENS.into_iter().chain([UPRIGHT_PHONE, SIDEWAYS_PHONE]) {
             let case = format!("{mode:?} at {size:?} and {scale}");
             window.resize(size, scale);
             assert_eq!(window.every_control(&case), all, "{case}");
@@ -134,6 +136,21 @@ fn the_board_gets_most_of_the_room_and_more_once_the_panel_is_folded() {
     assert!(share(&window) > 0.8 && window.resource::<Settings>().preferences.side_panel_folded);
     window.click("Show the side panel");
     assert!(window.has("planner"));
+}
+
+#[test]
+fn on_a_phone_a_board_or_a_maze_takes_the_whole_of_the_shorter_side() {
+    for (launch, (size, scale)) in [UPRIGHT_PHONE, SIDEWAYS_PHONE]
+        .into_iter()
+        .flat_map(|phone| [(maze_launch(), phone), (launch("bfs", "9", 1), phone)])
+    {
+        let mut window = Window::new(launch);
+        window.resize(size, scale);
+        let board = window.boards()[0];
+        assert!(board.size().min_elem() > 375.0, "{size:?}: {board}");
+        window.click("Show the side panel");
+        assert_eq!(window.boards()[0], board, "the panel is a drawer");
+    }
 }
 
 #[test]

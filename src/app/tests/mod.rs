@@ -5,6 +5,7 @@ mod benchmark;
 mod files;
 mod keys;
 mod layout;
+mod links;
 mod maze;
 mod race;
 mod remembering;

@@ -65,8 +65,12 @@ impl Window {
 
     /// In physical pixels, with this many to a logical point.
     pub fn resize(&mut self, [width, height]: [u16; 2], scale: f32) {
-        self.set_size(egui::vec2(width.into(), height.into()) / scale).set_pixels_per_point(scale);
+        // A new scale would shrink the size too, if both came in one frame.
+        self.set_pixels_per_point(scale).step();
+        let size = egui::vec2(width.into(), height.into()) / scale;
+        self.set_size(size);
         self.settle();
+        assert!((self.ctx.viewport_rect().size() - size).length() < 1.0);
     }
 
     pub fn world(&mut self) -> &mut World {

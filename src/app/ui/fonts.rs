@@ -1,16 +1,19 @@
-//! Finding a font for any letter on screen that would otherwise show as a box.
+//! The embedded fonts, and finding another for any letter on screen that would otherwise show as a box.
 
 use std::collections::HashSet;
 
 use bevy::prelude::{Component, Resource, World};
 use bevy_egui::egui::{
-    Context, FontFamily, FontId, LayerId, Shape,
+    Context, FontData, FontDefinitions, FontFamily, FontId, FontTweak, LayerId, Shape,
     epaint::text::{FontInsert, FontPriority, InsertFontFamily},
 };
 
-use crate::app::{
-    core::{job::Errand, requests::Request},
-    platform::fonts,
+use crate::{
+    app::{
+        core::{job::Errand, requests::Request},
+        platform::fonts,
+    },
+    scene::MONOSPACED,
 };
 
 /// Each stays in memory, and one for Chinese takes 20 MB.
@@ -22,6 +25,20 @@ pub struct Sought(HashSet<char>);
 
 #[derive(Component)]
 struct Seeking;
+
+/// egui's usual fonts, less its emoji, which would be a twentieth of the site's download.
+pub fn embedded() -> FontDefinitions {
+    let symbols =
+        FontData::from_static(epaint_default_fonts::EMOJI_ICON).tweak(FontTweak { scale: 0.9, ..FontTweak::default() });
+    let text = FontData::from_static(epaint_default_fonts::UBUNTU_LIGHT);
+    let fonts = [("text", text), ("symbols", symbols), ("code", FontData::from_static(MONOSPACED))];
+    let families =
+        [(FontFamily::Proportional, ["text", "symbols", "code"]), (FontFamily::Monospace, ["code", "text", "symbols"])];
+    FontDefinitions {
+        font_data: fonts.map(|(name, data)| (name.to_owned(), data.into())).into(),
+        families: families.map(|(family, names)| (family, names.map(str::to_owned).into())).into(),
+    }
+}
 
 /// To be called once everything is painted.
 pub fn seek_missing(context: &Context, world: &mut World) {

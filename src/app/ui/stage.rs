@@ -19,12 +19,18 @@ pub fn offer_aside_room(ui: &Ui, room: Option<Rect>) {
     ui.data_mut(|data| data.insert_temp(Id::new(ASIDE), room));
 }
 
+/// That room, unless a card has taken it.
+pub fn spare_room(ui: &Ui) -> Option<Rect> {
+    ui.data(|data| data.get_temp(Id::new(ASIDE))).flatten()
+}
+
 /// A card beside the board, or under it on an upright phone. It shrinks with the window, but never goes.
 pub fn aside_ui(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
     let card = Frame::new().fill(ui.visuals().panel_fill).corner_radius(10).inner_margin(Margin::symmetric(8, 4));
     let free = ui.available_size();
-    let (panel, left) = match ui.data(|data| data.get_temp::<Option<Rect>>(Id::new(ASIDE))).flatten() {
+    let (panel, left) = match spare_room(ui) {
         Some(room) => {
+            offer_aside_room(ui, None);
             let card = card.outer_margin(Margin { left: 10, right: 4, top: 4, bottom: 2 });
             let mut outside =
                 Ui::new(ui.ctx().clone(), ASIDE.into(), UiBuilder::new().layer_id(ui.layer_id()).max_rect(room));

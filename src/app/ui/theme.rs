@@ -13,11 +13,14 @@ pub fn series_ink(palette: &Palette, index: usize) -> Color32 {
     ink(palette.series(index))
 }
 
-pub fn install(context: &egui::Context, palette: &Palette) {
+pub fn install(context: &egui::Context, palette: &Palette, is_for_fingers: bool) {
     context.set_theme(if palette.is_light() { egui::Theme::Light } else { egui::Theme::Dark });
     // The UI scale is a setting, and these keys change the speed.
     context.options_mut(|options| options.zoom_with_keyboard = false);
-    context.all_styles_mut(|style| restyle(style, palette));
+    context.all_styles_mut(|style| {
+        restyle(style, palette);
+        style.spacing.interact_size.y = if is_for_fingers { 34.0 } else { 24.0 };
+    });
 }
 
 /// Round a question or a prompt.
@@ -39,7 +42,6 @@ fn restyle(style: &mut egui::Style, palette: &Palette) {
     style.spacing.window_margin = egui::Margin::same(12);
     style.spacing.icon_width = 19.0;
     style.spacing.icon_width_inner = 11.0;
-    style.spacing.interact_size.y = 24.0;
     style.spacing.slider_rail_height = 5.0;
     // A bar that is always there, and wide enough to catch, is how one knows that there is more.
     style.spacing.scroll =

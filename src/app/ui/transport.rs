@@ -32,6 +32,7 @@ pub fn forward_transport_ui(ui: &mut Ui, is_running: bool, requests: &mut Reques
 
 fn buttons_ui(ui: &mut Ui, buttons: &[(&str, Shortcut<Transport>)], is_running: bool, requests: &mut Requests) {
     let is_roomy = ui.available_width() >= LEAST_ROOMY_WIDTH;
+    let least = ui.spacing().interact_size.y;
     ui.scope(|ui| {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (if is_roomy { 4.0 } else { 2.0 }, 2.0);
         for &(symbol, shortcut) in buttons {
@@ -43,8 +44,8 @@ fn buttons_ui(ui: &mut Ui, buttons: &[(&str, Shortcut<Transport>)], is_running: 
             };
             let (text, width) = match (is_main, is_roomy) {
                 (true, true) => (format!("{symbol}  {name}"), 84.0),
-                (false, false) => (symbol.to_owned(), 24.0),
-                _ => (symbol.to_owned(), 32.0),
+                (false, false) => (symbol.to_owned(), least),
+                _ => (symbol.to_owned(), least + 8.0),
             };
             let button =
                 Button::new((Atom::grow(), text, Atom::grow())).gap(0.0).selected(is_main).min_size(vec2(width, 28.0));

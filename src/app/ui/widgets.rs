@@ -134,7 +134,7 @@ pub fn choices_ui<'a>(ui: &mut Ui, choices: impl Iterator<Item = Choice<'a>>, re
 
 pub fn choice_ui(ui: &mut Ui, Choice { name, summary, is_chosen }: Choice, key: &str) -> Response {
     let has_summary = is_chosen || ui.ctx().viewport_rect().height() >= LEAST_HEIGHT_FOR_SUMMARIES;
-    let size = vec2(ui.available_width(), if has_summary { 35.0 } else { 22.0 });
+    let size = vec2(ui.available_width(), if has_summary { 35.0 } else { ui.spacing().interact_size.y - 2.0 });
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     response.widget_info(|| WidgetInfo::selected(WidgetType::RadioButton, true, is_chosen, name));
     let (visuals, painter) = (ui.visuals(), ui.painter_at(rect));
@@ -143,12 +143,12 @@ pub fn choice_ui(ui: &mut Ui, Choice { name, summary, is_chosen }: Choice, key: 
         painter.rect_filled(rect.shrink2(vec2(0.0, 0.6)), 6.0, fill);
     }
     let faint = if is_chosen { visuals.text_color().gamma_multiply(0.8) } else { visuals.weak_text_color() };
-    let left = rect.left_top() + vec2(9.0, 0.0);
+    let left = rect.left_top() + vec2(9.0, if has_summary { 0.0 } else { rect.height() / 2.0 - 11.0 });
     painter.text(left + vec2(0.0, 2.0), Align2::LEFT_TOP, name, FontId::proportional(14.5), visuals.text_color());
     if has_summary {
         painter.text(left + vec2(0.0, 18.5), Align2::LEFT_TOP, summary, FontId::proportional(11.5), faint);
     }
-    painter.text(rect.right_top() + vec2(-9.0, 5.0), Align2::RIGHT_TOP, key, FontId::monospace(11.0), faint);
+    painter.text(left + vec2(rect.width() - 18.0, 5.0), Align2::RIGHT_TOP, key, FontId::monospace(11.0), faint);
     response.on_hover_text(if key.is_empty() { summary.to_owned() } else { format!("{summary}  [ {key} ]") })
 }
 

@@ -130,13 +130,22 @@ impl Keymap {
         own.chain(self.bindings.iter().filter(|binding| binding.mode.is_none()))
     }
 
+    fn find(&self, mode: Mode, name: &str) -> Option<&Binding> {
+        self.in_mode(mode).find(|binding| binding.bound_keys().any(|key| key.eq_ignore_ascii_case(name)))
+    }
+
+    /// Whether its modifier makes it another key than the one in its place.
+    fn is_chord(&self, mode: Mode, press: &Press) -> bool {
+        press.has_control()
+            || press.names().iter().any(|name| name.starts_with("Shift+") && self.find(mode, name).is_some())
+    }
+
     fn request(&self, mode: Mode, press: &Press) -> Option<Request> {
         for name in press.names() {
             if let Ok(digit @ 1..) = name.parse::<usize>() {
                 return (!press.is_repeat).then(|| Choose(digit - 1).into());
             }
-            let names_it = |binding: &&Binding| binding.bound_keys().any(|key| key.eq_ignore_ascii_case(&name));
-            if let Some(binding) = self.in_mode(mode).find(names_it) {
+            if let Some(binding) = self.find(mode, &name) {
                 return binding.request.as_ref().filter(|_| binding.repeats || !press.is_repeat).map(|make| make());
             }
         }
@@ -189,12 +198,13 @@ fn read_keys(
 /// What a key means is settled only now, as the key before it may have changed the mode.
 fn dispatch(world: &mut World, press: &Press) {
     let claims = world.resource::<Keymap>().claims.clone();
-    if !press.has_control()
+    let mode = *world.resource::<State<Mode>>().get();
+    if !world.resource::<Keymap>().is_chord(mode, press)
         && claims.into_iter().any(|claim| world.run_system_with(claim, press.place).unwrap_or(false))
     {
         return;
     }
-    if let Some(request) = world.resource::<Keymap>().request(*world.resource::<State<Mode>>().get(), press) {
+    if let Some(request) = world.resource::<Keymap>().request(mode, press) {
         request.apply(world);
     }
 }

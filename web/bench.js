@@ -1,0 +1,136 @@
+// Measures the built site: its download, planner's speed beside the desktop's, and the longest task on the page.
+// It needs Linux, a display for the desktop window, xdotool and `cargo build`.
+
+import { execFileSync, spawn } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { LAPTOP, launch, PROGRAM, tailchaser } from "./tests/browser.js";
+
+const GAMES = 10;
+const FLAT_OUT = "#size=30x30&seed=1&strategy=planner&speed=max";
+const site = await launch();
+
+async function download() {
+  const tab = await site.visit();
+  const sizes = [];
+  tab.page.context().on("response", (response) => sizes.push(response.body().then((body) => body.length)));
+  await tab.open("#generator=prim");
+  await tab.isTitled(/in prim/);
+  const bytes = (await Promise.all(sizes)).reduce((sum, size) => sum + size);
+  console.log(`download, as a plain server sends it: ${(bytes / 1e6).toFixed(2)} MB`);
+  await tab.close();
+}
+
+/** The processor time of the thread whose number is the process's. */
+const mainThreadSeconds = (pid) => Number(readFileSync(`/proc/${pid}/schedstat`, "utf8").split(" ")[0]) / 1e9;
+
+async function secondsForGames(clock, playAgain) {
+  await playAgain();
+  const before = await clock();
+  for (let game = 0; game < GAMES; game++) await playAgain();
+  return (await clock()) - before;
+}
+
+async function inPage() {
+  const tab = await (await site.visit(LAPTOP)).open(FLAT_OUT);
+  const devtools = await tab.page.context().newCDPSession(tab.page);
+  await devtools.send("Performance.enable");
+  const clock = async () =>
+    (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime").value;
+  const titled = (isWon) => tab.page.waitForFunction((isWon) => document.title.includes("won") === isWon, isWon);
+  await titled(true);
+  const seconds = await secondsForGames(clock, async () => {
+    await Promise.all([titled(false), tab.page.keyboard.press("r")]);
+    await titled(true);
+  });
+  await tab.close();
+  return seconds;
+}
+
+async function inWindow() {
+  const settings = mkdtempSync(join(tmpdir(), "tailchaser-"));
+  const window = spawn(PROGRAM, ["open", FLAT_OUT], { env: { ...process.env, XDG_CONFIG_HOME: settings } });
+  const xdotool = (...words) => String(execFileSync("xdotool", words)).trim();
+  const id = xdotool("search", "--sync", "--name", "Tailchaser.*won");
+  xdotool("windowsize", id, "1366", "768", "windowfocus", id);
+  const titled = async (isWon) => {
+    while (xdotool("getwindowname", id).includes("won") !== isWon) await sleep(10);
+  };
+  const seconds = await secondsForGames(
+    () => mainThreadSeconds(window.pid),
+    async () => {
+      xdotool("key", "r");
+      await titled(false);
+      await titled(true);
+    },
+  );
+  window.kill("SIGKILL");
+  rmSync(settings, { recursive: true });
+  return seconds;
+}
+
+/** The time that this process's finished children took. Linux counts it in hundredths of a second. */
+function childSeconds() {
+  const [user, system] = readFileSync("/proc/self/stat", "utf8").split(") ")[1].split(" ").slice(13, 15);
+  return (Number(user) + Number(system)) / 100;
+}
+
+async function planner() {
+  const run = () => JSON.parse(tailchaser("run --size 30x30 --seed 1 --json".split(" ")));
+  const seconds = { run: await secondsForGames(childSeconds, run), window: await inWindow(), page: await inPage() };
+  for (const [name, taken] of Object.entries(seconds)) {
+    const rate = Math.round((GAMES * run().moves) / taken).toLocaleString("en");
+    console.log(
+      `planner on 30x30, ${name}: ${rate} moves a second; the page has ${(taken / seconds.page).toFixed(2)} of it`,
+    );
+  }
+}
+
+/** The longest that the page kept a message waiting while `work` went on, in milliseconds. */
+async function longestTask(tab, work) {
+  await tab.page.evaluate(() => {
+    const watch = (globalThis.watch = { longest: 0, last: performance.now() });
+    watch.timer = setInterval(() => {
+      watch.longest = Math.max(watch.longest, performance.now() - watch.last);
+      watch.last = performance.now();
+    });
+  });
+  await work();
+  return tab.page.evaluate(() => (clearInterval(globalThis.watch.timer), Math.round(globalThis.watch.longest)));
+}
+
+async function tasks() {
+  const tab = await (await site.visit(LAPTOP)).open(FLAT_OUT);
+  await tab.says(/^Won/);
+  const wiggle = async () => {
+    for (let step = 0; step < 20; step++) await tab.page.mouse.move(700 + step, 400).then(() => tab.frames(1));
+  };
+  await wiggle();
+  const works = {
+    "frames at rest": wiggle,
+    "a GIF export": () => tab.download(() => tab.press("x")),
+    "a benchmark": async () => {
+      await tab.open("#mode=benchmark&size=30x30&games=20&strategy=planner,shortcut");
+      await tab.press("Space");
+      await tab.says(/20 games each/);
+    },
+    "a first small maze": () => tab.open("#generator=prim").then(() => tab.isTitled(/in prim.*step/)),
+    "a 1001x1001 search": async () => {
+      await tab.open("#generator=backtracker&size=1001&seed=1&solver=a-star&speed=max");
+      await tab.isTitled(/1001x1001.*step 0/);
+      await tab.press("Space");
+      await tab.says(/found the exit/);
+    },
+  };
+  for (const [name, work] of Object.entries(works)) {
+    console.log(`longest task during ${name}: ${await longestTask(tab, work)} ms`);
+  }
+  await tab.close();
+}
+
+const parts = { download, planner, tasks };
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[name]();
+await site.close();
