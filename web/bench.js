@@ -9,7 +9,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import { LAPTOP, launch, PROGRAM, tailchaser } from "./tests/browser.js";
 
-const GAMES = 10;
+const GAMES = 5;
 const FLAT_OUT = "#size=30x30&seed=1&strategy=planner&speed=max";
 const site = await launch();
 
@@ -34,12 +34,29 @@ async function secondsForGames(clock, playAgain) {
   return (await clock()) - before;
 }
 
-async function inPage() {
-  const tab = await (await site.visit(LAPTOP)).open(FLAT_OUT);
+/** The processor time of the page's thread, and of its whole process. */
+async function clocksOf(tab) {
   const devtools = await tab.page.context().newCDPSession(tab.page);
   await devtools.send("Performance.enable");
-  const clock = async () =>
-    (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime").value;
+  const clock = (wanted) => async () =>
+    (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === wanted).value;
+  return [clock("ThreadTime"), clock("ProcessTime")];
+}
+
+async function inWorker() {
+  const tab = await (await site.visit()).open("#mode=benchmark&size=30x30&games=1&strategy=planner");
+  const [thread, whole] = await clocksOf(tab);
+  const seconds = await secondsForGames(
+    async () => (await whole()) - (await thread()),
+    () => Promise.all([tab.says(/Measuring/), tab.page.keyboard.press("r")]).then(() => tab.says(/games each/)),
+  );
+  await tab.close();
+  return seconds;
+}
+
+async function inPage() {
+  const tab = await (await site.visit()).open(FLAT_OUT);
+  const [clock] = await clocksOf(tab);
   const titled = (isWon) => tab.page.waitForFunction((isWon) => document.title.includes("won") === isWon, isWon);
   await titled(true);
   const seconds = await secondsForGames(clock, async () => {
@@ -55,7 +72,7 @@ async function inWindow() {
   const window = spawn(PROGRAM, ["open", FLAT_OUT], { env: { ...process.env, XDG_CONFIG_HOME: settings } });
   const xdotool = (...words) => String(execFileSync("xdotool", words)).trim();
   const id = xdotool("search", "--sync", "--name", "Tailchaser.*won");
-  xdotool("windowsize", id, "1366", "768", "windowfocus", id);
+  xdotool("windowsize", id, "640", "480", "windowfocus", id);
   const titled = async (isWon) => {
     while (xdotool("getwindowname", id).includes("won") !== isWon) await sleep(10);
   };
@@ -80,12 +97,14 @@ function childSeconds() {
 
 async function planner() {
   const run = () => JSON.parse(tailchaser("run --size 30x30 --seed 1 --json".split(" ")));
-  const seconds = { run: await secondsForGames(childSeconds, run), window: await inWindow(), page: await inPage() };
-  for (const [name, taken] of Object.entries(seconds)) {
-    const rate = Math.round((GAMES * run().moves) / taken).toLocaleString("en");
-    console.log(
-      `planner on 30x30, ${name}: ${rate} moves a second; the page has ${(taken / seconds.page).toFixed(2)} of it`,
-    );
+  const rate = (seconds) => Math.round((GAMES * run().moves) / seconds).toLocaleString("en");
+  for (const [name, desktop, browser] of [
+    ["without drawing", () => secondsForGames(childSeconds, run), inWorker],
+    ["on show, by the main thread", inWindow, inPage],
+  ]) {
+    const [there, here] = [await desktop(), await browser()];
+    const figures = `${rate(here)} moves a second against the desktop's ${rate(there)}`;
+    console.log(`planner on 30x30 ${name}: ${figures}, which is ${(there / here).toFixed(2)}`);
   }
 }
 

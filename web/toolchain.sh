@@ -26,4 +26,5 @@ if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $bindgen_version" 
         cargo install --root "$tools/tools" wasm-bindgen-cli --version "$bindgen_version" --bin wasm-bindgen
 fi
 
+# shellcheck disable=SC2034 # for whoever sources this
 for_browser=(--locked --target "$wasm" --profile browser --features workers)

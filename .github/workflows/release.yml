@@ -6,6 +6,7 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 defaults:
   run:
@@ -26,6 +27,13 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - name: Have copied links point to the site, if it is published
+        run: |
+          if site=$(gh api "repos/$GITHUB_REPOSITORY/pages" --jq .html_url); then
+            echo "TAILCHASER_SITE=$site" >> "$GITHUB_ENV"
+          fi
+        env:
+          GH_TOKEN: ${{ github.token }}
       - run: cargo install --locked --path . --profile distribution --root "$FOLDER" --no-track
       - name: Play a game with the program that will ship
         run: '"$FOLDER/bin/tailchaser" run --size 10x10 --seed 1 --json | grep won'
@@ -46,8 +54,21 @@ jobs:
           name: ${{ matrix.name }}
           path: archives/*
 
+  site:
+    runs-on: ubuntu-latest
+    env:
+      FOLDER: tailchaser-${{ github.ref_name }}-web
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./.github/actions/site
+      - run: mv target/web "$FOLDER" && zip -r "$FOLDER.zip" "$FOLDER"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: web
+          path: "*.zip"
+
   publish:
-    needs: build
+    needs: [build, site]
     runs-on: ubuntu-latest
     permissions:
       contents: write
