@@ -30,10 +30,24 @@ pub(crate) struct MazeSearch {
 #[derive(Default)]
 pub(super) struct LastSearch(Option<(Arc<MazeSearch>, Playback)>);
 
+impl MazeSearch {
+    pub fn run(&self) -> Playback {
+        Playback::new(&self.maze, &self.solver, self.order)
+    }
+}
+
 impl LastSearch {
+    pub fn is(&self, search: &Arc<MazeSearch>) -> bool {
+        self.0.as_ref().is_some_and(|(last, _)| Arc::ptr_eq(last, search))
+    }
+
+    pub fn keep(&mut self, search: Arc<MazeSearch>, playback: Playback) {
+        self.0 = Some((search, playback));
+    }
+
     pub fn at(&mut self, search: &Arc<MazeSearch>, step: usize) -> &Playback {
         self.0.take_if(|(last, _)| !Arc::ptr_eq(last, search));
-        let run = || (Arc::clone(search), Playback::new(&search.maze, &search.solver, search.order));
+        let run = || (Arc::clone(search), search.run());
         let (_, playback) = self.0.get_or_insert_with(run);
         playback.seek(step);
         playback

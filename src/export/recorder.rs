@@ -11,17 +11,22 @@ use std::{
 
 use super::{
     Destination, ExportError, Format, Options,
-    easel::Easel,
+    easel::{Easel, MazeSearch},
     encoder::Encoder,
     options::{check_frame_rate, encodable},
 };
-use crate::{meter::Meter, scene::PixelSize};
+use crate::{maze::Playback, meter::Meter, scene::PixelSize};
 
 /// The most shots that wait for the encoder.
 const QUEUE: usize = 8;
 
 /// One moment on the screen, with everything that it takes to paint it later.
 pub(crate) trait Shot: Send + Sync + 'static {
+    /// The search that it shows a step of, if any.
+    fn search(&self) -> Option<&Arc<MazeSearch>> {
+        None
+    }
+
     /// Paints a picture of `size`, with the scene as large as fits.
     fn paint(&self, size: PixelSize, easel: &mut Easel);
 }
@@ -56,12 +61,16 @@ pub(crate) struct Reel {
     easel: Easel,
     size: PixelSize,
     shown_since: Option<u32>,
+    /// The cue that waits for its search.
+    held: Option<Cue>,
 }
 
 pub(crate) enum Winding {
     /// A shot was encoded, and another may be waiting.
     Busy(Box<Reel>),
     Idle(Box<Reel>),
+    /// The next shot is of a new search, which may take long, so it is to be [supplied](Reel::supply).
+    Needs(Box<Reel>, Arc<MazeSearch>),
     Written,
 }
 
@@ -124,18 +133,28 @@ impl Feed {
         check_frame_rate(self.frame_rate, format)?;
         let size = encodable(size)?;
         let encoder = Encoder::create(destination.open()?, format, size, self.frame_rate, &self.meter)?;
-        Ok(Box::new(Reel { feed: self, encoder, easel: Easel::default(), size, shown_since: None }))
+        Ok(Box::new(Reel { feed: self, encoder, easel: Easel::default(), size, shown_since: None, held: None }))
     }
 }
 
 impl Reel {
+    pub fn supply(&mut self, search: Arc<MazeSearch>, playback: Playback) {
+        self.easel.search.keep(search, playback);
+    }
+
     /// Takes the next cue, without waiting for one. Each shot is written when the next tells how long it stayed.
     pub fn wind(mut self: Box<Self>) -> Result<Winding, ExportError> {
-        let (frame, shot) = match self.feed.cues.try_recv() {
+        let (frame, shot) = match self.held.take().map_or_else(|| self.feed.cues.try_recv(), Ok) {
             Ok(cue) => cue,
             Err(TryRecvError::Empty) if !self.feed.meter.is_cancelled() => return Ok(Winding::Idle(self)),
             Err(_) => return Err(ExportError::Cancelled),
         };
+        if let Some(search) =
+            shot.as_ref().and_then(|shot| shot.search()).filter(|one| !self.easel.search.is(one)).cloned()
+        {
+            self.held = Some((frame, shot));
+            return Ok(Winding::Needs(self, search));
+        }
         self.feed.waiting.fetch_sub(1, Relaxed);
         if let Some(since) = self.shown_since {
             self.encoder.write(&self.easel.picture, frame - since)?;
@@ -156,7 +175,7 @@ mod tests {
 
     use super::*;
     use crate::{
-        export::{Caption, MazeSearch, MazeShot, SnakeShot},
+        export::{Caption, MazeShot, SnakeShot},
         game::{Game, Outcome, Seed},
         grid::Grid,
         maze,

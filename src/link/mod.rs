@@ -96,7 +96,8 @@ pub(crate) fn is_in(text: &str) -> bool {
     let text = read::unwrapped(text);
     let first_key = text.strip_prefix('#').and_then(|fields| fields.split_once('=')).map(|(key, _)| key);
     let has_scheme = |scheme: &str| text.get(..scheme.len()).is_some_and(|start| start.eq_ignore_ascii_case(scheme));
-    has_scheme("http://")
-        || has_scheme("https://")
+    // An address may also be the title of a maze.
+    let is_title = text.split_once('\n').is_some_and(|(first_line, _)| !first_line.contains('='));
+    (!is_title && (has_scheme("http://") || has_scheme("https://")))
         || first_key.is_some_and(|key| !key.is_empty() && key.bytes().all(|letter| letter.is_ascii_alphabetic()))
 }

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
 
+use super::MAX_LETTERS;
 use crate::files;
 
 /// The most that a file in a link unpacks to. So little is read within a frame.
@@ -13,7 +14,11 @@ const MAX_BYTES: u64 = 1 << 20;
 
 /// What `write` gives, unless that is more than a link may hold. It is stopped as soon as it is.
 pub(super) fn written(write: impl FnOnce(&mut &mut [u8]) -> io::Result<()>) -> Option<Vec<u8>> {
-    let mut file = vec![0; MAX_BYTES as usize];
+    filled(MAX_BYTES as usize, write)
+}
+
+fn filled(most: usize, write: impl FnOnce(&mut &mut [u8]) -> io::Result<()>) -> Option<Vec<u8>> {
+    let mut file = vec![0; most];
     let mut room = &mut file[..];
     write(&mut room).ok()?;
     let unused = room.len();
@@ -22,9 +27,11 @@ pub(super) fn written(write: impl FnOnce(&mut &mut [u8]) -> io::Result<()>) -> O
 }
 
 pub(super) fn pack(file: &[u8]) -> Option<String> {
-    let mut packer = ZlibEncoder::new(Vec::new(), Compression::default());
-    packer.write_all(file).ok()?;
-    Some(BASE64_URL_SAFE_NO_PAD.encode(packer.finish().ok()?))
+    let packed = filled(MAX_LETTERS * 3 / 4, |room| {
+        let mut packer = ZlibEncoder::new(room, Compression::default());
+        packer.write_all(file).and_then(|()| packer.try_finish())
+    });
+    Some(BASE64_URL_SAFE_NO_PAD.encode(packed?))
 }
 
 pub(super) fn unpack(text: &str) -> Result<Vec<u8>> {

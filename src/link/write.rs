@@ -1,4 +1,4 @@
-//! Writing a link. A packed file comes last, so that a link which is cut off is always found to be.
+//! Writing a link. A packed file comes last, so that its checksum finds a long link that was cut off.
 
 use std::fmt::Display;
 

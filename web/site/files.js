@@ -41,7 +41,7 @@ export function readHanded(url) {
 export function pick() {
   const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
   document.body.append(input);
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
     const answer = () => {
       const file = input.files?.[0];
       input.remove();
@@ -52,8 +52,9 @@ export function pick() {
     try {
       // Unlike a click, this says so if the browser will not show it.
       input.showPicker();
-    } catch {
-      answer();
+    } catch (error) {
+      input.remove();
+      reject(error);
     }
   });
 }

@@ -20,24 +20,43 @@ function belongsToBrowser(event) {
 /** @param {HTMLCanvasElement} canvas */
 export function shareInputWithBrowser(canvas) {
   let isControlDown = false;
+  let lastPan = -Infinity;
 
   /** @param {KeyboardEvent} event */
   function route(event) {
     isControlDown = event.ctrlKey || event.metaKey;
-    const isPhoneTyping = event.target instanceof HTMLInputElement && PHONES.test(navigator.userAgent);
+    // A tap on a text field gives the focus to an unseen one, which raises an on-screen keyboard.
+    const field = event.target instanceof HTMLInputElement ? event.target : undefined;
+    const endsTyping = event.key === "Enter" || event.key === "Escape";
+    const isPhoneTyping = field && !endsTyping && PHONES.test(navigator.userAgent);
     if (belongsToBrowser(event)) {
       event.stopPropagation();
     } else if (event.target !== canvas && !isPhoneTyping && document.getElementById("curtain")?.hidden) {
-      // As after a tap on a text field, which gives the focus to the field that raises an on-screen keyboard.
       event.preventDefault();
       canvas.dispatchEvent(new KeyboardEvent(event.type, event));
+      if (field && endsTyping) {
+        field.hidden = true;
+        canvas.focus();
+      }
     }
   }
+
+  /** @param {FocusEvent} event */
+  function loseFocus(event) {
+    // That field is the window's own, so the window keeps the focus for as long as the field does.
+    if (event.relatedTarget instanceof HTMLInputElement) event.stopPropagation();
+    if (event.target !== window) return;
+    isControlDown = false;
+    if (document.activeElement !== canvas) canvas.dispatchEvent(new FocusEvent("blur"));
+  }
+
   addEventListener("keydown", route, true);
   addEventListener("keyup", route, true);
-  addEventListener("blur", () => (isControlDown = false));
-  // The window has not lost the focus to that field, which is its own.
-  addEventListener("blur", (event) => event.relatedTarget instanceof HTMLInputElement && event.stopPropagation(), true);
+  addEventListener("blur", loseFocus, true);
+  addEventListener("focus", () => canvas.focus());
   // A pinch on a touchpad also comes as Ctrl and the wheel, but with no key down.
   addEventListener("wheel", (event) => event.ctrlKey && isControlDown && event.stopPropagation(), true);
+  // The middle button pans, and on Linux its release would also paste.
+  canvas.addEventListener("pointerup", (event) => event.button === 1 && (lastPan = event.timeStamp));
+  addEventListener("paste", (event) => event.timeStamp - lastPan < 100 && event.stopImmediatePropagation(), true);
 }

@@ -5,7 +5,7 @@ import { shareInputWithBrowser } from "./input.js";
 import start from "./tailchaser.js";
 import { hireWorkersFor } from "./workers.js";
 
-const TOO_OLD = "This browser is too old for Tailchaser, which needs Chrome 91, Firefox 114, Safari 16.4 or later.";
+const TOO_OLD = "This browser is too old for Tailchaser, which needs Chrome 113, Firefox 114, Safari 16.4 or later.";
 
 function hasWebGl2() {
   const context = document.createElement("canvas").getContext("webgl2");

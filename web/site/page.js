@@ -43,7 +43,7 @@ export function show(title, sentence, notice, hasWorkToLose) {
   latestSentence = sentence;
   if (!isResting) speak();
   write("notice", notice);
-  window.onbeforeunload = hasWorkToLose ? (event) => event.preventDefault() : null;
+  window.onbeforeunload = hasWorkToLose ? () => true : null;
 }
 
 /** @type {"out" | "asking" | "answered"} */

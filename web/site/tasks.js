@@ -50,9 +50,11 @@ function tell(report) {
  */
 export function carryOut({ address, input }, memory) {
   total = 0;
+  const isSmall = () => memory.buffer.byteLength <= MOST_KEPT_BYTES;
   try {
-    tell({ output: server(address, input), isReusable: memory.buffer.byteLength <= MOST_KEPT_BYTES });
+    tell({ output: server(address, input), isReusable: isSmall() });
   } catch (error) {
-    tell({ fault: error instanceof WebAssembly.RuntimeError ? crash : /** @type {Error} */ (error).message });
+    if (error instanceof WebAssembly.RuntimeError) tell({ fault: crash });
+    else tell({ fault: /** @type {Error} */ (error).message, isReusable: isSmall() });
   }
 }

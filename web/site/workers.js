@@ -21,10 +21,13 @@ export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resol
 /** @param {WebAssembly.Module} module */
 export function hireWorkersFor(module) {
   program = module;
+  // Now, so that work can still be saved if the connection goes.
+  rest(hire());
 }
 
 function hire() {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  worker.addEventListener("error", () => idle.includes(worker) && idle.splice(idle.indexOf(worker), 1));
   worker.postMessage(program);
   return worker;
 }

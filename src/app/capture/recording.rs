@@ -1,6 +1,6 @@
 //! Recording what is on show, as it happens.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use anyhow::{Context, Result};
 use bevy::{platform::time::Instant, prelude::*};
@@ -96,13 +96,20 @@ fn start(studio: &Studio, commands: &mut Commands) -> Result<Take> {
 async fn encode(feed: Feed, place: &Place, size: PixelSize) -> Result<()> {
     let mut reel = feed.open(place, size)?;
     loop {
-        let rest;
-        (reel, rest) = match reel.wind()? {
-            Winding::Busy(reel) => (reel, Duration::ZERO),
-            Winding::Idle(reel) => (reel, IDLE),
+        reel = match reel.wind()? {
+            Winding::Busy(reel) => reel,
+            Winding::Idle(reel) => {
+                work::pause(IDLE).await;
+                reel
+            }
+            Winding::Needs(mut reel, search) => {
+                let playback = work::apart(Arc::clone(&search), |search| Ok(search.run())).await?;
+                reel.supply(search, playback);
+                reel
+            }
             Winding::Written => return Ok(()),
         };
-        work::pause(rest).await;
+        work::pause(Duration::ZERO).await;
     }
 }
 

@@ -26,6 +26,8 @@ use crate::{
 
 /// How long a closing window waits for one file.
 const LAST_WRITE: Duration = Duration::from_secs(60);
+/// A button to cancel a younger job would mostly just flicker.
+pub const WORTH_CANCELLING: Duration = Duration::from_millis(400);
 
 pub fn plugin(app: &mut App) {
     // What an errand ends in may change what a question is about, or ask another, so it waits for the answer.
@@ -106,8 +108,12 @@ impl Drop for Watched {
     }
 }
 
+/// A thread that is writing has to clear up, and a closing window must wait for that, so its errand stays until then.
 pub fn cancel(errand: Entity) -> Request {
-    Request::new(move |world| _ = world.try_despawn(errand))
+    Request::new(move |world| match world.get::<Watched>(errand) {
+        Some(watched) if work::HAS_THREADS && world.get::<Writing>(errand).is_some() => watched.cancel(),
+        _ => _ = world.try_despawn(errand),
+    })
 }
 
 /// Calls off each errand that has this marker.

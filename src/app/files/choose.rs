@@ -55,7 +55,7 @@ pub fn choose(wanted: Wanted, then: impl FnOnce(Place) -> Request + Send + Sync 
         }
         let show = dialog::prepare(world, &wanted, folder.as_ref());
         let errand = Errand::start("Cannot show the file dialog", async move || {
-            Ok(match show().await {
+            Ok(match show().await? {
                 Answer::Chosen(place) => then(place),
                 Answer::Cancelled => Request::nothing(),
                 Answer::NoDialog => Prompt::open(wanted, folder, then),

@@ -10,7 +10,7 @@ use crate::{
         core::{
             frame::FrameSystems,
             job::{self, Doing, Errand},
-            keys::{self, Shortcut},
+            keys::{self, KeyOwner, Shortcut},
             mode::{Mode, SwitchMode},
             notices::Notices,
             requests::{Request, Requests},
@@ -97,9 +97,10 @@ fn ask_clipboard(world: &mut World) {
     world.spawn(Errand::start("Cannot paste", async || read().await.map(paste)));
 }
 
-fn read_arrivals(mut arrivals: MessageReader<Arrival>, mut requests: ResMut<Requests>) {
+fn read_arrivals(mut arrivals: MessageReader<Arrival>, owner: Res<KeyOwner>, mut requests: ResMut<Requests>) {
     match arrivals.read().last().cloned() {
         Some(Arrival::Dropped(place)) => requests.send(open(place)),
+        Some(Arrival::Pasted(_)) if *owner == KeyOwner::Panel => {}
         Some(Arrival::Pasted(text)) => requests.send(paste(text)),
         Some(Arrival::Link(link)) => requests.send(links::open(link)),
         None => {}

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::app::{
-    core::{frame::FrameSystems, quit, settings::Settings},
+    core::{frame::FrameSystems, notices::Notices, quit, settings::Settings},
     platform::facade::{Facade, Reshaped},
 };
 
@@ -25,4 +25,13 @@ fn follow_settings(mut reshaped: MessageReader<Reshaped>, mut settings: ResMut<S
 
 fn note_work_to_lose(world: &mut World) {
     world.resource_mut::<Facade>().has_work_to_lose = quit::would_ask(world);
+}
+
+/// Passes on what the strip says.
+pub fn tell(world: &mut World, title: &str, sentence: &str) {
+    let notices = world.resource::<Notices>();
+    let notice =
+        notices.news().or(notices.failures().last().map(|failure| &*failure.text)).unwrap_or_default().to_owned();
+    let mut facade = world.resource_mut::<Facade>();
+    (facade.title, facade.sentence, facade.notice) = (format!("Tailchaser: {title}"), sentence.to_owned(), notice);
 }

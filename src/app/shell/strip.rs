@@ -1,20 +1,18 @@
 //! The strip over the stage: the mode's status, and the notices, which so never cover a board.
 
-use std::time::Duration;
-
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, FontId, Frame, Label, Layout, Margin, Panel, RichText, ScrollArea, Ui, text::LayoutJob};
 
-use super::{fold::SidePanel, side};
+use super::{facade, fold::SidePanel, side};
 use crate::app::{
     capture::panels::progress_ui,
     core::{
-        job::{self, Doing, Errand, Writing},
+        job::{self, Doing, Errand, WORTH_CANCELLING, Writing},
         notices::Notices,
         requests::{Request, Requests},
         settings::Settings,
     },
-    platform::{Platform, facade::Facade},
+    platform::Platform,
     ui::{
         slots::{self, Status},
         theme::ink,
@@ -28,13 +26,11 @@ const HEIGHT: f32 = 52.0;
 const LEAST_WIDTH_FOR_BADGE: f32 = 600.0;
 const LEAST_WIDTH_FOR_SCORE: f32 = 260.0;
 const LEAST_HEADLINE: f32 = 12.0;
-/// A button that came sooner would mostly just flicker.
-const WORTH_CANCELLING: Duration = Duration::from_millis(400);
 
 pub fn strip_ui(ui: &mut Ui, world: &mut World) {
     let Status { title, headline, detail, detail_for_touch, colour, badge, score, button } = slots::status(world);
     let detail = detail_for_touch.filter(|_| world.resource::<Platform>().is_handheld).unwrap_or(&detail);
-    tell_system(world, &title, &headline);
+    facade::tell(world, &title, &headline);
     let mut errands = world.query::<(&Errand, &Doing)>();
     let doing = errands.iter(world).next().map(|(errand, doing)| with_wait(&doing.0, errand.age()));
     let news = world.resource::<Notices>().news().map(str::to_owned);
@@ -67,14 +63,6 @@ pub fn strip_ui(ui: &mut Ui, world: &mut World) {
         });
     });
     slots::run(ui, world, failures_ui);
-}
-
-fn tell_system(world: &mut World, title: &str, sentence: &str) {
-    let notices = world.resource::<Notices>();
-    let notice =
-        notices.news().or(notices.failures().last().map(|failure| &*failure.text)).unwrap_or_default().to_owned();
-    let mut facade = world.resource_mut::<Facade>();
-    (facade.title, facade.sentence, facade.notice) = (format!("Tailchaser: {title}"), sentence.to_owned(), notice);
 }
 
 type Cancellable = (With<Doing>, Without<Writing>);

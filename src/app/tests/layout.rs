@@ -10,7 +10,7 @@ use egui_kittest::{
 
 use super::{launch, maze_launch, window::Window};
 use crate::app::{
-    board::viewport::Viewport,
+    board::{overlays::Gathered, viewport::Viewport},
     core::{
         mode::{Modes, OnShow},
         notices,
@@ -65,6 +65,15 @@ impl Window {
             if !screen.contains_rect(self.controls()[index].rect()) {
                 self.controls()[index].scroll_to_me();
                 self.run_steps(4);
+            }
+            // That scrolls only the innermost list, so the one round it takes the wheel.
+            let below = self.controls()[index].rect().bottom() - screen.bottom();
+            if below > 0.0 {
+                self.hover_at(screen.right_center() - egui::vec2(16.0, 0.0));
+                let (unit, phase, modifiers) =
+                    (egui::MouseWheelUnit::Point, egui::TouchPhase::Move, egui::Modifiers::NONE);
+                self.event(egui::Event::MouseWheel { unit, delta: egui::vec2(0.0, -below - 60.0), phase, modifiers });
+                self.run_steps(8);
             }
             let control = self.controls()[index];
             let label = control.accesskit_node().label().unwrap_or_default();
@@ -184,7 +193,7 @@ fn the_same_clicks_work_in_a_small_window_and_a_large_one() {
         assert_eq!((window.game().player().name(), &*window.game().position().size().to_string()), ("scout", "12x9"));
         window.press("Escape");
         window.click("Step forward");
-        assert!(window.shows("Tail reachable") && window.moves().len() == 1);
+        assert!(window.all::<Gathered>().any(|(_, overlays)| overlays.tail.is_some()) && window.moves().len() == 1);
 
         window.pick("Learn", "bfs has no plan B");
         window.click("Let wander try");

@@ -1,4 +1,6 @@
 use bevy::prelude::*;
+use bevy_egui::egui::accesskit::Role;
+use egui_kittest::kittest::Queryable;
 
 use super::{launch, maze_launch, window::Window};
 use crate::{
@@ -76,6 +78,25 @@ fn a_game_that_stands_still_is_linked_at_its_move() {
     pupil.wait(20);
     assert_eq!((pupil.mode(), pupil.snake().board.position()), (snake::MODE, teacher.snake().board.position()));
     assert_eq!(pupil.snake().replay(), teacher.snake().replay());
+}
+
+#[test]
+fn a_game_under_way_is_linked_whole_once_it_has_changed_hands() {
+    let mut window = window(launch("scout", "20x20", 1));
+    window.wait(30);
+    assert!(copy(&mut window).contains("strategy=scout"));
+    window.press("7");
+    window.wait(30);
+    assert!(copy(&mut window).contains("&replay="));
+}
+
+#[test]
+fn a_paste_into_a_field_opens_nothing() {
+    let mut window = window(launch("scout", "20x20", 1));
+    window.get_by_role_and_label(Role::TextInput, "Seed").focus();
+    window.settle();
+    paste(&mut window, "0011");
+    assert_eq!((window.mode(), window.notices()), (snake::MODE, String::new()));
 }
 
 #[test]

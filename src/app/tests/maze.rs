@@ -127,7 +127,7 @@ fn a_solver_that_panics_says_so_and_leaves_the_others_their_rows() {
     window.click("broken");
     window
         .wait_until(|window| window.study().searches.failure().is_some() && window.study().searches.table().is_some());
-    assert!(window.shows("broken failed: it crashed (off the edge)"));
+    assert!(window.shows("broken has no result: it crashed (off the edge)"));
     assert_eq!(window.study().searches.table().unwrap().iter().filter(|row| row.is_none()).count(), 1);
     window.click("bfs");
     assert_eq!(window.search().solver().name(), "bfs");

@@ -11,6 +11,7 @@ mod race;
 mod remembering;
 mod snake;
 mod structure;
+mod touch;
 mod window;
 
 use crate::{

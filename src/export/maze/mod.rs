@@ -34,6 +34,10 @@ impl MazeShot {
 }
 
 impl Shot for MazeShot {
+    fn search(&self) -> Option<&Arc<MazeSearch>> {
+        Some(&self.search)
+    }
+
     fn paint(&self, size: PixelSize, easel: &mut Easel) {
         let playback = easel.search.at(&self.search, self.step);
         paint(&mut easel.picture, &Sheet::filling(size), playback, self.view, &self.palette);

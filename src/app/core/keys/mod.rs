@@ -62,7 +62,7 @@ impl<E> Shortcut<E> {
 
 /// The keys as they are on this system.
 fn usable(keys: &'static str) -> impl Iterator<Item = &'static str> {
-    keys.split(' ').filter_map(platform::keys::here)
+    keys.split_whitespace().filter_map(platform::keys::here)
 }
 
 /// A line of the help.

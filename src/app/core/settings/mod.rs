@@ -27,7 +27,7 @@ use crate::{
 };
 
 /// Changes come in bursts, as when a window is resized, so saving waits this long for the last.
-/// A page saves at once, because it gets no last frame in which to do so.
+/// A page waits only one frame, because it gets no last one in which to save.
 const QUIET_SECONDS: f32 = if work::HAS_THREADS { 0.4 } else { 0.0 };
 
 pub fn plugin(app: &mut App) {

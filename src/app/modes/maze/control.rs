@@ -52,6 +52,7 @@ pub enum Adjust {
     Order(Order),
     Recipe(Recipe),
     TogglePseudocode,
+    CancelSearch,
 }
 
 #[derive(Event, Clone, Copy)]
@@ -59,6 +60,7 @@ pub struct PlaySnakeHere;
 
 pub const UNDO: Shortcut<Edit> = Shortcut::new("Ctrl+Z", "Undo an edit", Edit::Undo);
 pub const REDO: Shortcut<Edit> = Shortcut::new("Ctrl+Y Ctrl+Shift+Z", "Redo an edit", Edit::Redo);
+pub const CANCEL_SEARCH: Shortcut<Adjust> = Shortcut::new("", "Give this search up", Adjust::CancelSearch);
 pub const PSEUDOCODE: Shortcut<Adjust> = Shortcut::new("K", "Show the pseudocode", Adjust::TogglePseudocode);
 
 pub fn plugin(app: &mut App) {
@@ -148,6 +150,7 @@ fn adjust(adjust: On<Adjust>, mut study: Single<&mut Study>) {
         Adjust::Order(order) => study.order = order,
         Adjust::Recipe(recipe) => study.recipe = recipe,
         Adjust::TogglePseudocode => study.shows_pseudocode ^= true,
+        Adjust::CancelSearch => study.searches.cancel(),
     }
     study.drop_stale_searches();
 }

@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use crate::{
     app::{core::job::Job, platform::work},
@@ -109,6 +109,19 @@ impl Searches {
         self.shown.coming.as_ref().map_or(Duration::ZERO, |(_, job)| job.age())
     }
 
+    pub fn table_has_failed(&self) -> bool {
+        self.table.ready.as_ref().is_some_and(|(_, rows)| rows.is_err())
+    }
+
+    /// Gives up until the maze, the solver or the order changes.
+    pub fn cancel(&mut self) {
+        if let Some((key @ (edition, _), _)) = self.shown.coming.take() {
+            self.shown.ready = Some((key, Err(anyhow!("it was cancelled"))));
+            self.table.coming = None;
+            self.table.ready.get_or_insert_with(|| (edition, Err(anyhow!("it was cancelled"))));
+        }
+    }
+
     pub fn is_busy(&self) -> bool {
         self.shown.coming.is_some() || self.table.coming.is_some()
     }
@@ -124,11 +137,11 @@ impl Searches {
             let source = task.source();
             Job::start(async move || {
                 let playback = if source.maze.size().area() <= MOST_CELLS_AT_ONCE {
-                    record(Arc::clone(&source))
+                    source.run()
                 } else {
-                    work::apart(Arc::clone(&source), record).await
+                    work::apart(Arc::clone(&source), |search| Ok(search.run())).await?
                 };
-                Ok((source, playback?))
+                Ok((source, playback))
             })
         });
         if self.shown.ready.is_some() {
@@ -139,10 +152,6 @@ impl Searches {
             });
         }
     }
-}
-
-fn record(search: Arc<MazeSearch>) -> Result<Playback> {
-    Ok(Playback::new(&search.maze, &search.solver, search.order))
 }
 
 fn compare((search, solvers): (Arc<MazeSearch>, Vec<Solver>)) -> Result<Vec<Option<Comparison>>> {

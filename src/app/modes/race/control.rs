@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{MODE, Race, WATCHING_SPEED};
@@ -19,13 +19,9 @@ use crate::{
         core::{
             clock::{ChangeSpeed, Clock, Transport},
             keys::{self, Shortcut},
-            mode::SwitchMode,
             notices::Notices,
-            requests::Request,
         },
-        files::links::{self, CANNOT_OPEN, CopyLink, Follow},
     },
-    link::{Link, Look},
     playthrough::{Player, Playthrough},
     strategy,
 };
@@ -64,27 +60,25 @@ pub fn plugin(app: &mut App) {
         .add_observer(new_game.run_if(in_state(MODE)))
         .add_observer(set_effort.run_if(in_state(MODE)))
         .add_observer(toggle_overlay.run_if(in_state(MODE)))
-        .add_observer(copy_link.run_if(in_state(MODE)))
-        .add_observer(follow_link)
         .add_observer(change_entry)
         .add_observer(review)
         .add_observer(how_to_save);
 }
 
 #[derive(SystemParam)]
-struct Starter<'w, 's> {
-    table: Single<'w, 's, (&'static mut Race, &'static mut Table, &'static mut Clock)>,
+pub struct Starter<'w, 's> {
+    pub table: Single<'w, 's, (&'static mut Race, &'static mut Table, &'static mut Clock)>,
     boards: Query<'w, 's, &'static Board>,
-    notices: ResMut<'w, Notices>,
-    commands: Commands<'w, 's>,
+    pub notices: ResMut<'w, Notices>,
+    pub commands: Commands<'w, 's>,
 }
 
 impl Starter<'_, '_> {
-    fn players(&self) -> Vec<Player> {
+    pub fn players(&self) -> Vec<Player> {
         self.boards.iter_many(&self.table.0.lanes).map(|board| board.game.player().clone()).collect()
     }
 
-    fn start(&mut self, players: Vec<Player>, change: &NewGame) {
+    pub fn start(&mut self, players: Vec<Player>, change: &NewGame) {
         let had_human = self.players().iter().any(Player::is_human);
         let (race, table, clock) = &mut *self.table;
         let Some(game) = self.notices.report(race.setup.start.change(change)) else { return };
@@ -139,30 +133,8 @@ fn with_entry(mut players: Vec<Player>, entry: &Entry, race: &Race) -> Result<Op
     Ok(can_race(&players).then_some(players))
 }
 
-fn can_race(players: &[Player]) -> bool {
+pub fn can_race(players: &[Player]) -> bool {
     LANES.contains(&players.len()) && players.iter().filter(|player| player.is_human()).count() <= 1
-}
-
-fn copy_link(_: On<CopyLink>, mut starter: Starter) {
-    let (race, _, clock) = &*starter.table;
-    let games = race.setup.games(starter.players(), Look::of(clock.speed, race.overlays));
-    starter.commands.queue(links::copy(Link::Race(games), "this race".to_owned(), None));
-}
-
-fn follow_link(link: On<Follow>, mut starter: Starter) {
-    let Link::Race(games) = &link.0 else { return };
-    let players = if games.players.is_empty() { starter.players() } else { games.players.clone() };
-    if !can_race(&players) {
-        let (least, most) = LANES.into_inner();
-        let error = anyhow!("{CANNOT_OPEN}: a race has {least} to {most} players, and at most one human");
-        return starter.notices.fail(&error);
-    }
-    let race = &mut starter.table.0;
-    race.setup.follow(games);
-    race.overlays = games.look.overlays.unwrap_or(race.overlays);
-    starter.start(players, &NewGame::Again);
-    starter.table.2.speed = games.look.speed.unwrap_or(starter.table.2.speed);
-    starter.commands.queue(Request::from(SwitchMode::To(MODE)));
 }
 
 fn drive(transport: On<Transport>, mut arena: Arena, mut commands: Commands) {

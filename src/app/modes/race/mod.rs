@@ -2,6 +2,7 @@
 
 pub mod control;
 mod lanes;
+mod links;
 mod plot;
 mod side;
 mod status;
@@ -38,7 +39,7 @@ pub fn plugin(app: &mut App) {
     let race = Race { setup: app.world().resource::<Setup>().clone(), overlays: default(), lanes: Vec::new() };
     let table = board::table(app, MODE, WATCHING_SPEED);
     app.world_mut().spawn((BelongsTo(MODE), table, Live, race));
-    app.add_plugins(control::plugin);
+    app.add_plugins((control::plugin, links::plugin));
 
     slots::fill_status(app, MODE, status::status);
     slots::fill(app, MODE, Slot::Side, side::side_ui);

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     MODE,
     lessons::Teach,
-    session::{Snake, SnakeItem, SnakeReadOnly},
+    session::{Seen, Snake, SnakeItem, SnakeReadOnly},
 };
 use crate::{
     app::{
@@ -15,28 +15,36 @@ use crate::{
         ui::widgets::grouped,
     },
     link::{Link, Look, Moment},
+    replay::Switch,
 };
 
 pub fn plugin(app: &mut App) {
     app.add_observer(copy.run_if(in_state(MODE))).add_observer(follow);
 }
 
-/// A game that is under way is linked from its start. One that stands still, or is played back, is linked as it is.
+/// A game that is under way is linked from its start, if that leads to it again. Any other is linked as it is.
 fn copy(_: On<CopyLink>, snake: Single<SnakeReadOnly>, mut commands: Commands) {
     let (seen, setup) = (snake.seen(), &snake.session.setup);
     let (moves, look) = (seen.board.position().moves(), Look::of(seen.clock.speed, snake.overlays.choice));
     let start = Link::Game(setup.games(vec![setup.player.clone()], look));
-    let start = links::copy(start, "the start of this game".to_owned(), None);
+    let start = links::copy(start, format!("a new game of {} on this board and seed", setup.player.name()), None);
     let stands_still = moves > 0 && (seen.clock.paused || seen.has_ended());
     commands.queue(if let Some(lesson) = seen.session.lesson {
         links::copy(Link::Lesson(lesson), "this lesson".to_owned(), None)
-    } else if stands_still || seen.session.is_reviewing() || seen.session.opened {
+    } else if stands_still || seen.session.is_reviewing() || seen.session.opened || !follows_from_setup(seen) {
         let moment = Moment { replay: Box::new(seen.replay().into_owned()), moves: Some(moves), look };
         let what = format!("this game at move {}", grouped(moves));
         links::copy(Link::Moment(moment), what, Some(("Copy a link to its start", start)))
     } else {
         start
     });
+}
+
+fn follows_from_setup(seen: Seen) -> bool {
+    let (replay, setup) = (seen.replay(), &seen.session.setup);
+    let is_chosen = |switch: &Switch| (&*switch.name, switch.effort) == (setup.player.name(), setup.player.effort());
+    let has_one_player = replay.move_count() == 0 || replay.switches().iter().all(is_chosen);
+    has_one_player && setup.start.game().is_ok_and(|game| *game.position() == replay.position_at(0))
 }
 
 fn follow(link: On<Follow>, mut snake: Single<Snake>, mut notices: ResMut<Notices>, mut commands: Commands) {

@@ -4,25 +4,35 @@ use anyhow::{Result, bail};
 use bevy::prelude::World;
 use wasm_bindgen::prelude::*;
 
-use super::place::{Handed, Place};
+use super::{
+    fault,
+    place::{Handed, Place},
+};
 use crate::app::platform::wanted::{Answer, Finding, Purpose, Wanted};
 
 pub const MAY_BE_MISSING: bool = false;
 
 #[wasm_bindgen(raw_module = "./files.js")]
 extern "C" {
-    async fn pick() -> JsValue;
+    #[wasm_bindgen(catch)]
+    async fn pick() -> Result<JsValue, JsValue>;
 }
 
-pub fn prepare(_: &mut World, wanted: &Wanted, _: Option<&Place>) -> impl AsyncFnOnce() -> Answer + Send + use<> {
+pub fn prepare(
+    _: &mut World,
+    wanted: &Wanted,
+    _: Option<&Place>,
+) -> impl AsyncFnOnce() -> Result<Answer> + Send + use<> {
     let purpose = wanted.purpose.clone();
-    async || match purpose {
-        Purpose::Open => match pick().await {
-            file if file.is_undefined() => Answer::Cancelled,
-            file => Answer::Chosen(file.unchecked_into::<Handed>().into()),
-        },
-        Purpose::Save(name) => Answer::Chosen(Place::named(&name)),
-        Purpose::Folder => Answer::Cancelled,
+    async || {
+        Ok(match purpose {
+            Purpose::Open => match pick().await.map_err(fault)? {
+                file if file.is_undefined() => Answer::Cancelled,
+                file => Answer::Chosen(file.unchecked_into::<Handed>().into()),
+            },
+            Purpose::Save(name) => Answer::Chosen(Place::named(&name)),
+            Purpose::Folder => Answer::Cancelled,
+        })
     }
 }
 

@@ -27,7 +27,7 @@ pub fn prepare(
     world: &mut World,
     wanted: &Wanted,
     folder: Option<&Place>,
-) -> impl AsyncFnOnce() -> Answer + Send + use<> {
+) -> impl AsyncFnOnce() -> Result<Answer> + Send + use<> {
     let mut dialog = rfd::AsyncFileDialog::new().set_title(wanted.title);
     // A file is known by what it holds, whatever its name, and macOS has no menu of filters to offer that in.
     let is_opening = matches!(wanted.purpose, Purpose::Open);
@@ -50,14 +50,16 @@ pub fn prepare(
         Purpose::Folder => Box::pin(dialog.pick_folder()),
     };
     let (started, purpose) = (Instant::now(), wanted.purpose.clone());
-    async move || match (shown.await.map(|file| Place(file.path().to_owned())), purpose) {
-        // The dialog has asked about replacing the name as typed, and no other.
-        (Some(place), Purpose::Save(offered)) => {
-            Answer::Chosen(Some(place.completed(&offered)).filter(|whole| !whole.exists()).unwrap_or(place))
-        }
-        (Some(place), _) => Answer::Chosen(place),
-        (None, _) if MAY_BE_MISSING && started.elapsed() < QUICKEST_CANCEL => Answer::NoDialog,
-        (None, _) => Answer::Cancelled,
+    async move || {
+        Ok(match (shown.await.map(|file| Place(file.path().to_owned())), purpose) {
+            // The dialog has asked about replacing the name as typed, and no other.
+            (Some(place), Purpose::Save(offered)) => {
+                Answer::Chosen(Some(place.completed(&offered)).filter(|whole| !whole.exists()).unwrap_or(place))
+            }
+            (Some(place), _) => Answer::Chosen(place),
+            (None, _) if MAY_BE_MISSING && started.elapsed() < QUICKEST_CANCEL => Answer::NoDialog,
+            (None, _) => Answer::Cancelled,
+        })
     }
 }
 

@@ -64,6 +64,7 @@ fn table_ui(ui: &mut Ui, study: &Study) {
                 Some(Some(row)) => [row.path_length, Some(row.visited), Some(row.largest_frontier)]
                     .map(|figure| figure.map_or("none".to_owned(), |figure| grouped(figure as u64))),
                 Some(None) => ["failed", "", ""].map(str::to_owned),
+                None if study.searches.table_has_failed() => ["-"; 3].map(str::to_owned),
                 None => ["…"; 3].map(str::to_owned),
             };
             table_row_ui(ui, solver.name(), figures, solver.name() == study.solver().name());

@@ -6,8 +6,8 @@ use bevy_egui::egui::{Align, FontId, Frame, Label, Layout, Margin, Panel, RichTe
 use super::{legend, pointer};
 use crate::{
     app::{
-        core::{requests::Requests, settings::Settings},
-        modes::maze::study::Study,
+        core::{job::WORTH_CANCELLING, requests::Requests, settings::Settings},
+        modes::maze::{control::CANCEL_SEARCH, study::Study},
         ui::{
             frontier,
             slots::Status,
@@ -31,6 +31,7 @@ pub fn status(study: Single<&Study>, settings: Res<Settings>) -> Status {
     let still = search.filter(|_| study.clock.paused);
     let step = still.map(|search| format!(" (step {} of {})", search.step(), search.step_count())).unwrap_or_default();
     let unsaved = if study.editor.has_unsaved_changes() { "*" } else { "" };
+    let waited = study.searches.waited();
     let status = match (search, study.searches.failure()) {
         (Some(search), _) => {
             let ending = if search.solution().path_length().is_some() { palette.success } else { palette.danger };
@@ -42,10 +43,11 @@ pub fn status(study: Single<&Study>, settings: Res<Settings>) -> Status {
         }
         (None, Some(error)) => Status::banner(
             palette.danger,
-            format!("{solver} failed: {error:#}"),
+            format!("{solver} has no result: {error:#}"),
             "The maze is intact. Choose another solver.",
         ),
-        (None, None) => Status::plain(with_wait("Searching…", study.searches.waited()), ""),
+        (None, None) if waited < WORTH_CANCELLING => Status::plain("Searching…", ""),
+        (None, None) => Status::plain(with_wait("Searching…", waited), "").with_button("Cancel", CANCEL_SEARCH),
     };
     Status { title: format!("{solver} in {}{unsaved}{step}", study.name), ..status }
 }
