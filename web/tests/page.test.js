@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { launchForTests, LAPTOP } from "./browser.js";
+import { launchForTests, PHONE } from "./browser.js";
 
 const site = await launchForTests();
 
@@ -77,12 +77,18 @@ test("the browser keeps its own shortcuts", async () => {
   await tab.close();
 });
 
-test("a tap on a field of a laptop with a touch screen leaves its keys working", async () => {
-  const tab = await (await site.visit({ ...LAPTOP, hasTouch: true })).open("#strategy=human");
-  await tab.touch([200, 593]);
-  await tab.press("Control+a", "1", "7", "Enter");
-  await tab.isTitled(/human on 17x17/);
-  await tab.close();
+test("a tapped field takes typing, from a phone's keyboard or any other", async () => {
+  for (const userAgent of ["Mozilla/5.0 (Linux; Android 14) Mobile", "Mozilla/5.0 (X11; CrOS x86_64)"]) {
+    const tab = await (await site.visit({ ...PHONE, userAgent })).open("#strategy=human");
+    await tab.touch([27, 26]);
+    await tab.touch([200, 765]);
+    await tab.press("1", "7");
+    await tab.press("Enter");
+    await tab.isTitled(/human on 17x17/);
+    await tab.press("3");
+    await tab.isTitled(/scout on 17x17/);
+    await tab.close();
+  }
 });
 
 test("a plain message says that WebGL2 is missing, or that the download failed", async () => {
