@@ -2,7 +2,7 @@
 // It needs Linux, a display for the desktop window, xdotool and `cargo build`.
 
 import { execFileSync, spawn } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -24,8 +24,20 @@ async function download() {
   await tab.close();
 }
 
-/** The processor time of the thread whose number is the process's. */
-const mainThreadSeconds = (pid) => Number(readFileSync(`/proc/${pid}/schedstat`, "utf8").split(" ")[0]) / 1e9;
+/** The processor time so far of those threads of these processes that `counts`. */
+function threadSeconds(pids, counts) {
+  const threads = pids.flatMap((pid) => readdirSync(`/proc/${pid}/task`).map((id) => ({ pid, id: Number(id) })));
+  const read = ({ pid, id }, file) => readFileSync(`/proc/${pid}/task/${id}/${file}`, "utf8");
+  const counted = threads.filter((thread) => counts({ ...thread, name: read(thread, "comm") }));
+  return counted.reduce((sum, thread) => sum + Number(read(thread, "schedstat").split(" ")[0]) / 1e9, 0);
+}
+
+const isMain = ({ pid, id }) => pid === id;
+
+async function renderers() {
+  const { processInfo } = await (await site.browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  return processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
+}
 
 async function secondsForGames(clock, playAgain) {
   await playAgain();
@@ -34,20 +46,11 @@ async function secondsForGames(clock, playAgain) {
   return (await clock()) - before;
 }
 
-/** The processor time of the page's thread, and of its whole process. */
-async function clocksOf(tab) {
-  const devtools = await tab.page.context().newCDPSession(tab.page);
-  await devtools.send("Performance.enable");
-  const clock = (wanted) => async () =>
-    (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === wanted).value;
-  return [clock("ThreadTime"), clock("ProcessTime")];
-}
-
 async function inWorker() {
   const tab = await (await site.visit()).open("#mode=benchmark&size=30x30&games=1&strategy=planner");
-  const [thread, whole] = await clocksOf(tab);
+  const pids = await renderers();
   const seconds = await secondsForGames(
-    async () => (await whole()) - (await thread()),
+    () => threadSeconds(pids, ({ name }) => name.startsWith("DedicatedWorker")),
     () => Promise.all([tab.says(/Measuring/), tab.page.keyboard.press("r")]).then(() => tab.says(/games each/)),
   );
   await tab.close();
@@ -56,13 +59,16 @@ async function inWorker() {
 
 async function inPage() {
   const tab = await (await site.visit()).open(FLAT_OUT);
-  const [clock] = await clocksOf(tab);
+  const pids = await renderers();
   const titled = (isWon) => tab.page.waitForFunction((isWon) => document.title.includes("won") === isWon, isWon);
   await titled(true);
-  const seconds = await secondsForGames(clock, async () => {
-    await Promise.all([titled(false), tab.page.keyboard.press("r")]);
-    await titled(true);
-  });
+  const seconds = await secondsForGames(
+    () => threadSeconds(pids, isMain),
+    async () => {
+      await Promise.all([titled(false), tab.page.keyboard.press("r")]);
+      await titled(true);
+    },
+  );
   await tab.close();
   return seconds;
 }
@@ -77,7 +83,7 @@ async function inWindow() {
     while (xdotool("getwindowname", id).includes("won") !== isWon) await sleep(10);
   };
   const seconds = await secondsForGames(
-    () => mainThreadSeconds(window.pid),
+    () => threadSeconds([window.pid], isMain),
     async () => {
       xdotool("key", "r");
       await titled(false);
@@ -108,17 +114,16 @@ async function planner() {
   }
 }
 
-/** The longest that the page kept a message waiting while `work` went on, in milliseconds. */
+/** The longest task of the page's thread while `work` goes on, by the clock and in processor time. */
 async function longestTask(tab, work) {
-  await tab.page.evaluate(() => {
-    const watch = (globalThis.watch = { longest: 0, last: performance.now() });
-    watch.timer = setInterval(() => {
-      watch.longest = Math.max(watch.longest, performance.now() - watch.last);
-      watch.last = performance.now();
-    });
-  });
+  await site.browser.startTracing(tab.page, { categories: ["disabled-by-default-devtools.timeline"] });
   await work();
-  return tab.page.evaluate(() => (clearInterval(globalThis.watch.timer), Math.round(globalThis.watch.longest)));
+  const [events, pids] = [JSON.parse(await site.browser.stopTracing()).traceEvents, await renderers()];
+  const pages = events.filter(({ args }) => args?.name === "CrRendererMain");
+  const isOnPage = ({ pid, tid }) => pids.includes(pid) && pages.some((page) => page.pid === pid && page.tid === tid);
+  const tasks = events.filter((event) => event.name === "RunTask" && isOnPage(event));
+  const longest = (time) => Math.round(tasks.reduce((most, task) => Math.max(most, task[time] ?? 0), 0) / 1000);
+  return `${longest("dur")} ms, or ${longest("tdur")} ms of processor time`;
 }
 
 async function tasks() {
@@ -145,7 +150,7 @@ async function tasks() {
     },
   };
   for (const [name, work] of Object.entries(works)) {
-    console.log(`longest task during ${name}: ${await longestTask(tab, work)} ms`);
+    console.log(`longest task during ${name}: ${await longestTask(tab, work)}`);
   }
   await tab.close();
 }

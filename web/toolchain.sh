@@ -14,7 +14,7 @@ if ! has_wasm_target && ! [ -x "$tools/toolchain/bin/rustc" ] && ! rustup target
         exit 1
     fi
     micromamba create --yes --quiet --prefix "$tools/toolchain" --channel conda-forge \
-        rust=1.96.0 "rust-std-$wasm=1.96.0" binaryen
+        rust=1.96.0 "rust-std-$wasm=1.96.0"
 fi
 has_wasm_target || PATH="$tools/toolchain/bin:$PATH"
 

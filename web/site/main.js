@@ -28,6 +28,22 @@ async function download() {
   return WebAssembly.compileStreaming(new Response(unpacked, { headers: { "Content-Type": "application/wasm" } }));
 }
 
+/**
+ * A browser that only imitates a phone gives sizes in device pixels as if it did not, and winit would go by them.
+ * @param {HTMLElement} element
+ */
+async function distrustFalseDevicePixels(element) {
+  /** @type {ResizeObserverEntry | undefined} */
+  const entry = await new Promise((resolve) => {
+    const observer = new ResizeObserver(([first]) => (observer.disconnect(), resolve(first)));
+    observer.observe(element);
+  });
+  const pixels = entry?.devicePixelContentBoxSize?.[0]?.inlineSize;
+  if (pixels && Math.abs(pixels - element.clientWidth * devicePixelRatio) > 2 * devicePixelRatio) {
+    Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
+  }
+}
+
 /** @param {unknown} error */
 function stop(error) {
   fail(`Tailchaser stopped after a fault of its own (${error}). Your settings are kept.`);
@@ -52,6 +68,7 @@ async function main() {
   canvas.addEventListener("webglcontextlost", () => fail("The browser took the graphics away from this page."));
   addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && stop(error));
   addEventListener("unhandledrejection", ({ reason }) => reason instanceof WebAssembly.RuntimeError && stop(reason));
+  await distrustFalseDevicePixels(document.body);
   shareInputWithBrowser(canvas);
   hireWorkersFor(program);
   await start({ module_or_path: program });

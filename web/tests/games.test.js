@@ -91,7 +91,7 @@ test("a benchmark can be cancelled, and gives the rows of bench", async () => {
   await tab.press("Space");
   await tab.says(/Measuring/);
   await tab.press("Space");
-  await tab.says(/Measure strategies/);
+  await tab.says(/Measure planner/);
   while (tab.page.workers().length > 0) await tab.page.workers()[0].waitForEvent("close");
 
   await tab.open("#mode=benchmark&size=6x6&seed=5&games=300&strategy=scout,planner");

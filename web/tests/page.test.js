@@ -91,6 +91,12 @@ test("a tapped field takes typing, from a phone's keyboard or any other", async 
   }
 });
 
+test("the canvas has a pixel for each of the screen's", async () => {
+  const tab = await (await site.visit({ ...PHONE, deviceScaleFactor: 2 })).open("#strategy=human");
+  assert.deepEqual(await tab.page.locator("canvas").evaluate(({ width, height }) => [width, height]), [780, 1688]);
+  await tab.close();
+});
+
 test("a plain message says that WebGL2 is missing, or that the download failed", async () => {
   const tab = await site.visit(undefined, () => (HTMLCanvasElement.prototype.getContext = () => null));
   await tab.page.goto(site.address);

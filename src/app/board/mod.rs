@@ -45,7 +45,7 @@ pub fn board(mode: Mode, game: Playthrough, overlays: OverlayChoice) -> impl Bun
 pub fn table(app: &mut App, mode: Mode, speed: Speed) -> impl Bundle + use<> {
     app.add_systems(OnExit(mode), input::pause_for_human);
     let keys = keys::bind(app, mode, "Board").key(setup::RESTART).key(setup::NEW_SEED);
-    zoom::bind(keys).note("Arrows WASD", "Steer, when you play");
+    zoom::bind(keys).note("Arrows WASD", "Steer, when you play; so does a swipe");
     OVERLAYS.iter().map(overlays::shortcut).fold(keys::bind(app, mode, "Overlays"), keys::Binder::key);
     (Table::default(), Clock::new(speed))
 }

@@ -14,6 +14,7 @@ use crate::{
         core::{
             job::{self, Watched},
             mode::OnShow,
+            notices,
             requests::{Request, Requests},
         },
         platform::{HAS_FOLDERS, HAS_VIDEO},
@@ -54,13 +55,16 @@ pub fn progress_ui(
     }
     if let Some((errand, export)) = exports.iter().next() {
         if named(ui.button("×"), "Cancel the export").on_hover_text("Stop this export, and leave no file").clicked() {
-            requests.send(job::cancel(errand));
+            requests.send(job::cancel(errand).then(notices::news("The export is cancelled.".to_owned())));
         }
         let more = if exports.count() > 1 { format!(" +{}", exports.count() - 1) } else { String::new() };
         let is_roomy = ui.available_width() >= 420.0;
         let bar = ProgressBar::new(export.share()).fill(ui.visuals().selection.bg_fill);
-        let bar =
-            if is_roomy { bar.text(format!("Exporting{more}")).desired_width(130.0) } else { bar.desired_width(50.0) };
+        let bar = if is_roomy {
+            bar.text(format!("Exporting{more}")).desired_width(130.0)
+        } else {
+            bar.show_percentage().desired_width(64.0)
+        };
         ui.scope(|ui| {
             ui.visuals_mut().extreme_bg_color = ui.visuals().widgets.inactive.weak_bg_fill;
             ui.add(bar);

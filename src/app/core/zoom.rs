@@ -17,5 +17,5 @@ pub const ZOOM_OUT: Shortcut<Zoom> = Shortcut::repeating("O", "Zoom out", Zoom::
 pub const FIT: Shortcut<Zoom> = Shortcut::new("0", "Show all of it", Zoom::Fit);
 
 pub fn bind(keys: Binder<'_>) -> Binder<'_> {
-    keys.key(ZOOM_IN).key(ZOOM_OUT).key(FIT).note("Wheel", "Zoom")
+    keys.key(ZOOM_IN).key(ZOOM_OUT).key(FIT).note("Wheel, pinch", "Zoom")
 }

@@ -80,7 +80,7 @@ fn which_kind(wanted: &Wanted) -> Option<Question> {
     };
     (!HAS_FOLDERS && wanted.extensions().count() > 1).then(|| Question {
         headline: "Which kind of file?",
-        detail: format!("It is downloaded as {stem}, with that ending."),
+        detail: format!("{stem} goes to your downloads. Each kind opens here again, and the first suits most uses."),
         replies: wanted.extensions().map(reply).chain([("Cancel", Request::nothing())]).collect(),
     })
 }

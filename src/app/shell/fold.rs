@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use crate::app::core::{keys::Shortcut, question::Interrupt, settings::Settings};
+use crate::app::{
+    core::{keys::Shortcut, question::Interrupt, settings::Settings},
+    files::links::Follow,
+};
 
 /// In a narrower window it starts folded, so that the board has most of the room.
 const LEAST_WIDE_WINDOW: f32 = 1000.0;
@@ -17,7 +20,7 @@ pub struct Fold;
 pub const FOLD: Shortcut<Fold> = Shortcut::new("F9 Ctrl+B", "Show or hide the side panel", Fold);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<SidePanel>().add_observer(fold);
+    app.init_resource::<SidePanel>().add_observer(fold).add_observer(uncover);
 }
 
 #[derive(Resource, Default)]
@@ -51,4 +54,9 @@ fn fold(_: On<Fold>, mut panel: ResMut<SidePanel>, mut settings: ResMut<Settings
     if panel.covers_board() {
         commands.trigger(Interrupt);
     }
+}
+
+/// What a link opens is to be seen.
+fn uncover(_: On<Follow>, mut panel: ResMut<SidePanel>) {
+    panel.is_drawn_out &= !panel.is_drawer();
 }

@@ -12,10 +12,12 @@ use crate::app::{
 };
 
 const LEAST_WIDTH_FOR_TWO_COLUMNS: f32 = 1060.0;
+const LEAST_WIDTH_FOR_WHOLE_LINES: f32 = 560.0;
 
 /// It lists those of the mode on show, or of another that the user picks while there.
 pub fn keys_ui(InMut(ui): InMut<Ui>, keymap: Res<Keymap>, modes: Res<Modes>, shown: Res<State<Mode>>) {
-    ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+    let is_narrow = ui.ctx().viewport_rect().width() < LEAST_WIDTH_FOR_WHOLE_LINES;
+    ui.style_mut().wrap_mode = Some(if is_narrow { TextWrapMode::Wrap } else { TextWrapMode::Extend });
     let id = ui.id().with(shown.0);
     let mut listed = ui.data(|data| data.get_temp(id)).unwrap_or(*shown.get());
     ui.horizontal(|ui| modes.iter().for_each(|&mode| _ = ui.selectable_value(&mut listed, mode, mode.0)));
@@ -39,13 +41,19 @@ pub fn keys_ui(InMut(ui): InMut<Ui>, keymap: Res<Keymap>, modes: Res<Modes>, sho
 
 fn group_ui(ui: &mut Ui, group: &[&Binding]) {
     section_ui(ui, group[0].heading);
-    Grid::new(group[0].heading).min_row_height(0.0).min_col_width(84.0).spacing([10.0, 3.0]).show(ui, |ui| {
-        for binding in group {
-            let keys: Vec<&str> = binding.bound_keys().collect();
-            let keys = if keys.is_empty() { binding.keys.to_owned() } else { keys.join(" or ") };
-            ui.label(RichText::new(keys).monospace().color(ui.visuals().hyperlink_color));
-            ui.label(binding.what);
-            ui.end_row();
-        }
-    });
+    let widest = (ui.ctx().viewport_rect().width() - 80.0) / 2.0;
+    Grid::new(group[0].heading)
+        .max_col_width(widest)
+        .min_row_height(0.0)
+        .min_col_width(84.0)
+        .spacing([10.0, 3.0])
+        .show(ui, |ui| {
+            for binding in group {
+                let keys: Vec<&str> = binding.bound_keys().collect();
+                let keys = if keys.is_empty() { binding.keys.to_owned() } else { keys.join(" or ") };
+                ui.label(RichText::new(keys).monospace().color(ui.visuals().hyperlink_color));
+                ui.label(binding.what);
+                ui.end_row();
+            }
+        });
 }

@@ -77,8 +77,10 @@ pub fn settings_ui(
         .on_hover_text("By 2% for each food, up to two and a half times the chosen speed");
     ui.checkbox(&mut new.countdown, "Count down after a pause");
 
-    section_ui(ui, "Pictures and clips go to");
-    capture_folder_ui(ui, &mut new.capture_folder, &usual.0, &mut requests);
+    if HAS_FOLDERS {
+        section_ui(ui, "Pictures and clips go to");
+        capture_folder_ui(ui, &mut new.capture_folder, &usual.0, &mut requests);
+    }
     if dialog::MAY_BE_MISSING {
         ui.checkbox(&mut new.plain_file_prompt, "Ask for files without the system's dialog");
     }
@@ -93,9 +95,6 @@ pub fn settings_ui(
 
 fn capture_folder_ui(ui: &mut Ui, folder: &mut Option<String>, usual: &str, requests: &mut Requests) {
     ui.add(Label::new(RichText::new(folder.as_deref().unwrap_or(usual))).wrap());
-    if !HAS_FOLDERS {
-        return;
-    }
     ui.horizontal_wrapped(|ui| {
         if ui.button("Choose a folder…").clicked() {
             let wanted =

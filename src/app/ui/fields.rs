@@ -18,7 +18,7 @@ pub fn picker_ui(ui: &mut Ui, name: &str, chosen: &str, tooltip: &str, entries: 
 
 /// The most that an open menu may take of the window.
 pub fn picker_height(ui: &Ui) -> f32 {
-    (ui.ctx().viewport_rect().height() - 70.0).clamp(60.0, 520.0)
+    (ui.ctx().viewport_rect().height() - 70.0).clamp(60.0, 760.0)
 }
 
 /// A slider between its name and its value.

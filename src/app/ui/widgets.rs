@@ -102,7 +102,8 @@ pub fn tabs_ui(ui: &mut Ui, tabs: &[(&str, bool)]) -> Option<usize> {
         let padding = ((ui.available_width() - widths.iter().sum::<f32>()) / tabs.len() as f32 - GAP).max(8.0).floor();
         ui.horizontal_wrapped(|ui| {
             for (index, (&(name, shown), width)) in tabs.iter().zip(widths).enumerate() {
-                let tab = ui.add_sized([width + padding, ui.spacing().interact_size.y + 2.0], Button::selectable(shown, name));
+                let tab = ui
+                    .add_sized([width + padding, ui.spacing().interact_size.y + 2.0], Button::selectable(shown, name));
                 clicked = clicked.or(tab.clicked().then_some(index));
             }
         });

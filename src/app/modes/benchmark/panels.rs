@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     app::{
-        board::controls,
+        board::{controls, setup::Start},
         core::{job::Watched, requests::Requests},
         files::links::COPY_LINK,
         ui::{
@@ -59,17 +59,25 @@ pub fn file_ui(InMut(ui): InMut<Ui>, measured: Option<Res<Measured>>, mut reques
     item_ui(ui, "Copy link", COPY_LINK, &mut requests);
 }
 
-pub fn status(measured: Option<Res<Measured>>, running: Query<(), With<Measuring>>) -> Status {
+pub fn status(plan: Res<Plan>, measured: Option<Res<Measured>>, running: Query<(), With<Measuring>>) -> Status {
     let status = match measured.as_deref() {
         _ if !running.is_empty() => Status::plain("Measuring…", "It goes on in the background, in any mode."),
-        Some(Measured { start, games, .. }) => {
-            let place = start.level.clone().unwrap_or_else(|| start.grid.size().to_string());
-            Status::plain(
-                format!("{} games each on {place}, from seed {}", grouped((*games).into()), start.seed),
-                "Moves are of games won. Click any game, in a plot or the list, to open it as a replay.",
-            )
+        Some(Measured { start, games, .. }) => Status::plain(
+            series(*games, start),
+            "Moves are of games won. Click any game, in a plot or the list, to open it as a replay.",
+        )
+        .or_for_touch("Tap any game to open it as a replay."),
+        None => {
+            let names: Vec<&str> =
+                plan.chosen.iter().map(|&index| plan.setup.catalog.entries()[index].name()).collect();
+            let what = if names.is_empty() { "strategies".to_owned() } else { names.join(", ") };
+            Status::plain(format!("Measure {what}"), format!("Run plays {}.", series(plan.games, &plan.setup.start)))
         }
-        None => Status::plain("Measure strategies over many games", "Choose strategies and a board, then press Run."),
     };
     Status { title: "benchmark".to_owned(), ..status }
+}
+
+fn series(games: u32, start: &Start) -> String {
+    let place = start.level.clone().unwrap_or_else(|| start.grid.size().to_string());
+    format!("{} games each on {place}, from seed {}", grouped(games.into()), start.seed)
 }

@@ -14,8 +14,8 @@ use crate::{
     scene::Palette,
 };
 
-/// How near a dot the pointer must be to pick it, in logical points.
-const PICK_REACH: f32 = 8.0;
+/// How near a dot the pointer must be to pick it, as a share of a control's height.
+const PICK_REACH: f32 = 0.4;
 
 /// A dot for each game, and a box over the quartiles of the wins. It returns the game that was clicked.
 pub fn spread_ui(ui: &mut Ui, findings: &[Findings], height: f32, palette: &Palette) -> Option<(usize, Seed)> {
@@ -50,10 +50,12 @@ pub fn spread_ui(ui: &mut Ui, findings: &[Findings], height: f32, palette: &Pale
             }
         });
 
-    let pointer = shown.response.hover_pos()?;
+    // A finger that has tapped is gone, and so hovers nowhere.
+    let pointer = shown.response.interact_pointer_pos().or(shown.response.hover_pos())?;
     let reach = |[x, y]: [f64; 2]| shown.transform.position_from_point(&PlotPoint::new(x, y)).distance(pointer);
     let nearest = dots().min_by(|one, other| reach(one.2).total_cmp(&reach(other.2)));
-    let (strategy, game, _) = nearest.filter(|&(.., point)| reach(point) <= PICK_REACH)?;
+    let (strategy, game, _) =
+        nearest.filter(|&(.., point)| reach(point) <= PICK_REACH * ui.spacing().interact_size.y)?;
     let response = shown.response.on_hover_text_at_pointer(format!("{game}\nClick to open it"));
     response.clicked().then_some((strategy, game.seed))
 }

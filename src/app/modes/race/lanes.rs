@@ -106,6 +106,8 @@ fn label_ui(ui: &mut Ui, rect: Rect, lane: usize, game: &Playthrough, palette: &
         ui.painter().text(place, Align2::RIGHT_CENTER, game.position().length(), font, ui.visuals().weak_text_color());
         return review.clicked();
     }
+    // Clear of the next lane's name.
+    ui.add_space(8.0);
     let review = ui.button("Review").on_hover_text(tooltip);
     ui.vertical(|ui| {
         let position = game.position();
