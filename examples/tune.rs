@@ -1,4 +1,4 @@
-//! Tunes the planner's weights, and prints a table to paste into `src/strategy/planner/weights.rs`.
+//! Tunes the planner's weights, and prints a table to paste into `src/strategy/planner/street_search/weights.rs`.
 //!
 //!     cargo run --release --no-default-features --example tune -- --sizes 30x30 --pairs 2000
 //!
@@ -16,7 +16,7 @@ use tailchaser::{
     grid::{Grid, Size},
     strategy::{
         Answer, Effort, Strategy,
-        tuning::{self, KNOTS, Luck, NAMES, Schedule},
+        tuning::{self, Gauge, KNOTS, NAMES, Network, Schedule},
     },
 };
 
@@ -117,12 +117,12 @@ fn shifted(schedule: &Schedule, nudges: &Schedule, steps: [f32; KNOTS]) -> Sched
 
 fn play(size: Size, seed: Seed, effort: Effort, schedule: Schedule) -> Result<Score, BoardError> {
     let mut game = Game::new(&Grid::open(size), seed)?;
-    let mut planner = tuning::planner(effort, schedule);
-    let mut luck = Luck::new(game.position()).ok_or(BoardError::NoRoom)?;
+    let mut planner = tuning::planner(effort, schedule, Network::default());
+    let mut gauge = Gauge::new(game.position());
     let mut score = Score::default();
     while !game.position().is_won() {
         let along = game.position().length() as f32 / size.area() as f32 * (KNOTS - 1) as f32;
-        let mut moves = luck.of(game.position()) + 1.0;
+        let mut moves = gauge.street_luck(game.position()) + 1.0;
         loop {
             if let Answer::Decided(decision) = planner.decide(game.position()) {
                 match game.step(decision.direction) {

@@ -9,6 +9,7 @@ use crate::{
     game::{BoardError, Game, MAX_SIDE, Seed},
     grid::{Cell, Grid, Size},
     maze::{Maze, ReadError, ReadOptions},
+    strategy::is_guaranteed,
 };
 
 /// Why something is not a level.
@@ -82,6 +83,26 @@ pub(crate) fn widen(grid: &Grid) -> Result<Grid, LevelError> {
         wide.set_wall(cell, grid.is_wall(Cell::new(cell.row / 2, cell.column / 2)));
     }
     check(wide)
+}
+
+/// Whether `cycle`, `shortcut` and `planner` are certain to win a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Guarantee {
+    Holds,
+    /// No tour of the level was found, but it has one once it is [widened](widen).
+    IfWidened,
+    None,
+}
+
+/// What can be promised of a checked level. It searches for a tour, so ask once for each level.
+pub(crate) fn guarantee(grid: &Grid) -> Guarantee {
+    if is_guaranteed(grid) {
+        Guarantee::Holds
+    } else if widen(grid).is_ok_and(|wide| is_guaranteed(&wide)) {
+        Guarantee::IfWidened
+    } else {
+        Guarantee::None
+    }
 }
 
 #[cfg(test)]

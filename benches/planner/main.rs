@@ -1,6 +1,10 @@
 //! The figures of the strategies that always win, beyond what `tailchaser bench` gives.
 
+mod levels;
+mod opening;
 mod plot;
+#[path = "../../tests/planner/random_level.rs"]
+mod random_level;
 mod speed;
 mod wins;
 
@@ -11,26 +15,38 @@ use tailchaser::{
     game::{Game, Outcome, Seed},
     grid::{Grid, Size},
     playthrough::Playthrough,
-    strategy::Catalog,
+    strategy::{Catalog, Effort},
 };
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = env::args().skip(1).filter(|argument| argument != "--bench").collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["sizes"] => wins::on_every_size(),
+        ["many", games, effort] => wins::on_small_boards(games.parse()?, effort.parse()?),
+        ["levels"] => levels::with_a_tour(),
+        ["tourless"] => levels::with_no_tour(),
+        ["opening"] => opening::against_shortest_paths(),
         ["takeover"] => wins::taking_over(),
         ["growth"] => speed::growth(),
         ["pauses"] => speed::pauses(),
-        ["peer", program] => speed::against_the_peer(program),
+        ["peer", program] => speed::against_the_peer(program, Effort::default()),
+        ["peer", program, effort] => speed::against_the_peer(program, effort.parse()?),
         ["plot", reports, picture] => plot::draw(reports, picture),
         [] => wins::on_every_size().and(wins::taking_over()).and(speed::growth()).and(speed::pauses()),
-        _ => bail!("the parts are: sizes, takeover, growth, pauses, peer PROGRAM, plot REPORTS.json PICTURE.svg"),
+        _ => bail!(
+            "the parts are: sizes, many GAMES EFFORT, levels, tourless, opening, takeover, growth, pauses, \
+             peer PROGRAM [EFFORT], plot REPORTS.json PICTURE.svg"
+        ),
     }
 }
 
 fn new_game(strategy: &str, width: usize, height: usize, seed: u64) -> Result<Playthrough> {
-    let game = Game::new(&Grid::open(Size::new(width, height)?), Seed(seed))?;
-    Ok(Playthrough::new(game, Catalog::default().find(strategy)?.clone()))
+    game_on(&Grid::open(Size::new(width, height)?), strategy, Effort::default(), seed)
+}
+
+fn game_on(grid: &Grid, strategy: &str, effort: Effort, seed: u64) -> Result<Playthrough> {
+    let entry = Catalog::default().find(strategy)?.clone().with_effort(effort);
+    Ok(Playthrough::new(Game::new(grid, Seed(seed))?, entry))
 }
 
 /// Plays until the snake is this long, or the game ends.

@@ -3,19 +3,24 @@
 use std::{fs, process::Command, thread, time::Duration};
 
 use anyhow::{Context, Result, ensure};
-use tailchaser::{game::Outcome, playthrough::Playthrough};
+use tailchaser::{
+    game::Outcome,
+    grid::{Cell, Grid, Size},
+    playthrough::Playthrough,
+    strategy::Effort,
+};
 
-use crate::{grow, hand_to_planner, new_game};
+use crate::{game_on, grow, hand_to_planner, new_game};
 
 const ROUNDS: u64 = 10;
 
 /// `program` is twanvl/snake. The two take turns, so that a busy machine slows both alike.
-pub fn against_the_peer(program: &str) -> Result<()> {
+pub fn against_the_peer(program: &str, effort: Effort) -> Result<()> {
     const GAMES: u64 = 3;
     let mut ours = Duration::ZERO;
     for round in 0..ROUNDS {
         for seed in 1..=GAMES {
-            let mut game = new_game("planner", 30, 30, round * GAMES + seed)?;
+            let mut game = game_on(&Grid::open("30x30".parse()?), "planner", effort, round * GAMES + seed)?;
             ours += timed(|| grow(&mut game, usize::MAX))?;
         }
         let arguments = format!("cell-variant --size 30 --threads 1 --quiet -n {GAMES} --seed {}", round + 1);
@@ -24,7 +29,7 @@ pub fn against_the_peer(program: &str) -> Result<()> {
     }
     let [ours, theirs] = [ours, time_of_children()?].map(|time| time.as_secs_f64() / (ROUNDS * GAMES) as f64);
     println!(
-        "a 30x30 game: planner {ours:.3} s, cell-variant {theirs:.3} s, ratio {:.3} (target: a third)",
+        "a 30x30 game: planner {ours:.3} s, cell-variant {theirs:.3} s, ratio {:.3} (target: 0.25)",
         ours / theirs
     );
     Ok(())
@@ -44,7 +49,7 @@ pub fn growth() -> Result<()> {
     let small_move = small_time.as_secs_f64() * 1e6 / small_moves as f64;
     println!("{}", large.summary());
     println!(
-        "a move: {large_move:.1} µs, on 30x30 {small_move:.1} µs, ratio {:.2} (target: 3)",
+        "a move: {large_move:.1} µs, on 30x30 {small_move:.1} µs, ratio {:.2} (target: 2)",
         large_move / small_move
     );
     let status = fs::read_to_string("/proc/self/status")?;
@@ -63,6 +68,13 @@ pub fn pauses() -> Result<()> {
         hand_to_planner(&mut game)?;
         let [first_call, longest] = longest_calls(&mut game)?.map(|time| time.as_secs_f64() * 1e3);
         println!("{side}x{side} after {first}: first call {first_call:.1} ms, longest after it {longest:.1} ms");
+    }
+    for side in [30, 256] {
+        let mut pillar = Grid::open(Size::new(side, side)?);
+        pillar.set_wall(Cell::new(7, 12), true);
+        let calls = longest_calls(&mut game_on(&pillar, "planner", Effort::default(), 1)?)?;
+        let [first_call, longest] = calls.map(|time| time.as_secs_f64() * 1e3);
+        println!("{side}x{side} less a cell: first call {first_call:.1} ms, longest after it {longest:.1} ms");
     }
     Ok(())
 }

@@ -1,9 +1,18 @@
 //! How often they win.
 
-use anyhow::Result;
-use tailchaser::{game::Outcome, strategy::Assurance};
+use std::{
+    collections::HashSet,
+    hash::{DefaultHasher, Hash, Hasher},
+};
 
-use crate::{grow, hand_to_planner, new_game};
+use anyhow::Result;
+use tailchaser::{
+    game::{Game, Outcome},
+    grid::{Direction, Grid, Size},
+    strategy::{Assurance, Effort},
+};
+
+use crate::{game_on, grow, hand_to_planner, new_game};
 
 pub fn on_every_size() -> Result<()> {
     for strategy in ["cycle", "shortcut", "planner"] {
@@ -19,11 +28,44 @@ pub fn on_every_size() -> Result<()> {
     Ok(())
 }
 
+/// Takes the hundred sizes from 3x3 to 12x12 in turn.
+pub fn on_small_boards(games: u64, effort: Effort) -> Result<()> {
+    let mut won = 0;
+    for seed in 0..games {
+        let grid = Grid::open(Size::new(3 + seed as usize % 10, 3 + seed as usize / 10 % 10)?);
+        won += u64::from(game_on(&grid, "planner", effort, seed)?.finish()? == Outcome::Won);
+    }
+    println!("planner at effort {effort} on 3x3 to 12x12: {won} of {games} won");
+    Ok(())
+}
+
+/// Whether every way to play on has been tried, with the food that the seed then brings, and none wins.
+fn is_hopeless(game: Game) -> bool {
+    const MAX_POSITIONS: usize = 200_000;
+    let (mut open, mut seen) = (vec![game], HashSet::new());
+    while let Some(game) = open.pop() {
+        for direction in Direction::ALL.into_iter().filter(|&direction| game.position().is_safe(direction)) {
+            let mut next = game.clone();
+            next.step(direction);
+            if next.position().is_won() || seen.len() == MAX_POSITIONS {
+                return false;
+            }
+            let mut hasher = DefaultHasher::new();
+            (next.position().snake().collect::<Vec<_>>(), next.position().food()).hash(&mut hasher);
+            if seen.insert(hasher.finish()) {
+                open.push(next);
+            }
+        }
+    }
+    true
+}
+
 #[derive(Default)]
 struct Takeovers {
     games: u32,
     won: u32,
     died: u32,
+    hopeless: u32,
     /// The moves made before the win was guaranteed, in the games won.
     recovering: u64,
 }
@@ -40,7 +82,8 @@ pub fn taking_over() -> Result<()> {
             if game.outcome() != Outcome::Unfinished {
                 continue;
             }
-            let switched_at = game.position().moves();
+            let (switched_at, handed_over) =
+                (game.position().moves(), Game::resume(game.position().clone(), game.seed()));
             while game.outcome() == Outcome::Unfinished && game.assurance() != Assurance::WinGuaranteed {
                 game.play_until(game.position().moves() + 1)?;
             }
@@ -48,12 +91,17 @@ pub fn taking_over() -> Result<()> {
             tally.games += 1;
             match game.finish()? {
                 Outcome::Won => (tally.won, tally.recovering) = (tally.won + 1, tally.recovering + recovering),
-                outcome => tally.died += u32::from(outcome == Outcome::Died),
+                outcome => {
+                    tally.died += u32::from(outcome == Outcome::Died);
+                    tally.hopeless += u32::from(is_hopeless(handed_over));
+                }
             }
         }
-        let Takeovers { games, won, died, recovering } = tally;
+        let Takeovers { games, won, died, hopeless, recovering } = tally;
         let mean = recovering / u64::from(won.max(1));
-        println!("{side}x{side} at {percent}%: {won} of {games} won, {died} died, {mean} moves recovering");
+        println!(
+            "{side}x{side} at {percent}%: {won} of {games} won, {hopeless} hopeless, {died} died, {mean} moves recovering"
+        );
     }
     Ok(())
 }

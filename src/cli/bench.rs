@@ -10,7 +10,7 @@ use anyhow::Result;
 use clap::value_parser;
 use comfy_table::{CellAlignment, Table, presets};
 
-use super::{game_args::GameArgs, progress};
+use super::{game_args::GameArgs, progress, run::note_lack_of_guarantee};
 use crate::{
     benchmark::{self, Benchmark, Progress, Report},
     game::Seed,
@@ -55,7 +55,9 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
         names.extend(catalog.entries().iter().map(|entry| entry.name()));
     }
     let strategies = names.iter().map(|name| args.game.strategy(&catalog, Some(name))).collect::<Result<Vec<_>>>()?;
-    let mut benchmark = Benchmark::new(args.game.grid()?, args.games).first_seed(Seed(args.seed));
+    let grid = args.game.grid()?;
+    note_lack_of_guarantee(&grid, &strategies);
+    let mut benchmark = Benchmark::new(grid, args.games).first_seed(Seed(args.seed));
     if let Some(threads) = args.threads.and_then(|threads| NonZeroUsize::new(threads.into())) {
         benchmark = benchmark.threads(threads);
     }

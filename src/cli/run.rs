@@ -12,6 +12,8 @@ use super::{cannot_write, game_args::GameArgs, warn};
 use crate::{
     files,
     game::{Game, Seed},
+    grid::Grid,
+    level::{self, Guarantee},
     playthrough::{Playthrough, StrategyFailure},
     replay,
     strategy::{Catalog, Entry},
@@ -51,7 +53,9 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
         switches.push((*moves, args.game.strategy(&catalog, Some(name))?));
     }
     switches.sort_by_key(|&(moves, _)| moves);
-    let game = Game::new(&args.game.grid()?, args.seed.map_or_else(Seed::random, Seed))?;
+    let grid = args.game.grid()?;
+    let game = Game::new(&grid, args.seed.map_or_else(Seed::random, Seed))?;
+    note_lack_of_guarantee(&grid, switches.iter().map(|(_, strategy)| strategy).chain([&first]));
 
     let create = |path| files::Output::create(path).map(|output| (path, output)).with_context(|| cannot_write(path));
     let output = args.replay.as_deref().map(create).transpose()?;
@@ -71,6 +75,19 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
     let line = if args.json { serde_json::to_string(&summary)? } else { summary.to_string() };
     writeln!(io::stdout(), "{line}")?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// Says so if one of `strategies` wins on other boards, but may not on this one.
+pub(super) fn note_lack_of_guarantee<'a>(grid: &Grid, strategies: impl IntoIterator<Item = &'a Entry>) {
+    if !strategies.into_iter().any(Entry::promises_win) {
+        return;
+    }
+    let hint = match level::guarantee(grid) {
+        Guarantee::Holds => return,
+        Guarantee::IfWidened => "; with --widen it would be",
+        Guarantee::None => "",
+    };
+    warn(format_args!("note: no tour of this level was found, so the win is not guaranteed{hint}"));
 }
 
 fn play(playthrough: &mut Playthrough, switches: Vec<(u64, Entry)>) -> Result<(), StrategyFailure> {

@@ -21,6 +21,7 @@ pub struct Entry {
     options: Options,
     uses_effort: bool,
     external: bool,
+    promises_win: bool,
 }
 
 impl Entry {
@@ -37,6 +38,7 @@ impl Entry {
             options: Options::default(),
             uses_effort: false,
             external: false,
+            promises_win: false,
         }
     }
 
@@ -48,6 +50,15 @@ impl Entry {
     /// Declares that the strategy starts another program, so that no file that names it can run it.
     pub fn external(self) -> Self {
         Self { external: true, ..self }
+    }
+
+    /// Declares that the strategy wins wherever [`is_guaranteed`](super::is_guaranteed) says so.
+    pub(super) fn promising_win(self) -> Self {
+        Self { promises_win: true, ..self }
+    }
+
+    pub(crate) fn promises_win(&self) -> bool {
+        self.promises_win
     }
 
     /// The same strategy, to be built with this effort.

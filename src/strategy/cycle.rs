@@ -2,11 +2,10 @@
 
 use super::{
     Entry,
-    guarantee::{Guaranteed, TourPilot},
+    guarantee::{Guaranteed, Pace},
 };
 
 pub(super) fn entry() -> Entry {
-    Entry::new("cycle", "Always wins, by following one tour of the board", |_| {
-        Guaranteed::new(|streets| TourPilot::new(streets, false))
-    })
+    Entry::new("cycle", "Always wins, by following one tour of the board", |_| Guaranteed::new(|_, _| Pace::EveryCell))
+        .promising_win()
 }

@@ -10,6 +10,7 @@ mod explanation;
 mod follow_tail;
 mod guarantee;
 mod planner;
+mod routes;
 mod scout;
 mod shortcut;
 mod tail_chase;
@@ -19,6 +20,7 @@ pub use catalog::{Catalog, Entry, Options, UnknownStrategy};
 pub use decision::{Answer, Assurance, Decision};
 pub use effort::{Effort, EffortError};
 pub use explanation::{Explanation, VirtualSnake};
+pub(crate) use guarantee::is_guaranteed;
 #[doc(hidden)]
 pub use planner::tuning;
 

@@ -3,11 +3,10 @@
 
 use super::{
     Entry,
-    guarantee::{Guaranteed, TourPilot},
+    guarantee::{Guaranteed, Pace},
 };
 
 pub(super) fn entry() -> Entry {
-    Entry::new("shortcut", "Always wins, skipping ahead on the tour", |_| {
-        Guaranteed::new(|streets| TourPilot::new(streets, true))
-    })
+    Entry::new("shortcut", "Always wins, skipping ahead on the tour", |_| Guaranteed::new(|_, _| Pace::Skipping))
+        .promising_win()
 }

@@ -97,6 +97,22 @@ fn a_widened_maze_is_won_in_a_benchmark() {
 }
 
 #[test]
+fn run_and_bench_say_when_the_win_is_not_guaranteed() {
+    let note = |level: &str, command: &str| {
+        let output = Folder::with_level(level).output(&format!("{command} --level level.txt"));
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stderr).unwrap()
+    };
+    let (door, pillar) = ("..#..\n.....\n..#..\n", "....\n.#..\n....\n....\n");
+    for command in ["run", "run --strategy bfs --switch 1:cycle", "bench --games 1 --json"] {
+        assert!(note(door, command).contains("not guaranteed; with --widen"), "{command}");
+        assert_eq!(note(pillar, command), "", "{command}");
+    }
+    assert_eq!([note(door, "run --widen"), note(door, "run --strategy scout")], ["", ""]);
+    assert!(note(&format!("{0}\n{1}\n{1}\n", ".".repeat(129), "#".repeat(129)), "run").ends_with("not guaranteed\n"));
+}
+
+#[test]
 fn a_level_that_cannot_be_played_is_explained() {
     let open = |width: usize| format!("{}\n", "0".repeat(width)).repeat(3);
     let cases = [

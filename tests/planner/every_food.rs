@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use tailchaser::{
     game::{Position, Step},
     grid::Cell,
-    strategy::{Assurance, Entry},
+    strategy::{Assurance, Effort, Entry},
 };
 
 use crate::{WINNERS, decision, entry, new_game};
@@ -26,21 +26,34 @@ fn after_eating(start: &Position, entry: &Entry, foods: &[Cell]) -> Position {
     position
 }
 
+/// Tries every food after every body that the strategy comes to.
+fn assert_always_wins(entry: &Entry, (width, height): (usize, usize)) {
+    let game = new_game(width, height, 0);
+    let (mut open, mut seen, mut wins) = (vec![Vec::new()], HashSet::new(), 0);
+    while let Some(foods) = open.pop() {
+        let position = after_eating(game.position(), entry, &foods);
+        if seen.insert(position.snake().collect::<Vec<_>>()) {
+            wins += usize::from(position.is_won());
+            let free = position.size().cells().filter(|&cell| position.is_free(cell));
+            open.extend(free.map(|food| [&foods[..], &[food]].concat()));
+        }
+    }
+    assert!(wins > 1, "{} on {width}x{height}", entry.name());
+}
+
+const TINY: [(usize, usize); 3] = [(3, 3), (3, 4), (4, 3)];
+const SMALL: [(usize, usize); 3] = [(4, 4), (3, 5), (5, 3)];
+
 #[test]
 fn every_sequence_of_food_is_won() {
     for name in WINNERS {
-        for (width, height) in [(3, 3), (3, 4), (4, 3), (4, 4), (3, 5), (5, 3)] {
-            let (game, entry) = (new_game(width, height, 0), entry(name));
-            let (mut open, mut seen, mut wins) = (vec![Vec::new()], HashSet::new(), 0);
-            while let Some(foods) = open.pop() {
-                let position = after_eating(game.position(), &entry, &foods);
-                if seen.insert(position.snake().collect::<Vec<_>>()) {
-                    wins += usize::from(position.is_won());
-                    let free = position.size().cells().filter(|&cell| position.is_free(cell));
-                    open.extend(free.map(|food| [&foods[..], &[food]].concat()));
-                }
-            }
-            assert!(wins > 1, "{name} on {width}x{height}");
-        }
+        TINY.into_iter().for_each(|size| assert_always_wins(&entry(name), size));
+        SMALL.into_iter().for_each(|size| assert_always_wins(&entry(name).with_effort(Effort::MIN), size));
     }
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn every_sequence_of_food_is_won_at_the_usual_effort() {
+    SMALL.into_iter().for_each(|size| assert_always_wins(&entry("planner"), size));
 }

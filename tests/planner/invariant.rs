@@ -1,13 +1,27 @@
-//! The reason for the win, checked from outside: the tour that a strategy shows has the body in order.
+//! The reason for the win, checked from outside: the route that a strategy shows leaves the body in the order of its tour.
 
 use tailchaser::{
     game::{Outcome, Position, Step},
     grid::Cell,
     playthrough::Playthrough,
-    strategy::Assurance,
+    strategy::{Assurance, Explanation},
 };
 
-/// Checks that `tour` is closed, covers the floor and the food, and meets the body in order within a lap.
+/// Checks that the route is legal, and that it wins or ends with the body in the order of the tour.
+pub fn assert_certified(position: &Position, shown: &Explanation) {
+    let mut after = position.clone();
+    for &cell in &shown.route {
+        assert!(after.food().is_some(), "the route goes on after the meal");
+        let direction = after.head().direction_to(cell).unwrap();
+        assert!(after.is_safe(direction), "the route crashes at {cell}");
+        after.step(direction);
+    }
+    if !after.is_won() {
+        assert_tour_orders_body(&after, &shown.tour);
+    }
+}
+
+/// Checks that `tour` is closed, covers the floor, and meets the body in order within a lap.
 pub fn assert_tour_orders_body(position: &Position, tour: &[Cell]) {
     let size = position.size();
     let index = |cell: Cell| usize::from(cell.row) * usize::from(size.width()) + usize::from(cell.column);
@@ -17,21 +31,20 @@ pub fn assert_tour_orders_body(position: &Position, tour: &[Cell]) {
         assert_eq!(cell.distance(tour[(rank + 1) % tour.len()]), 1, "the tour breaks at {cell}");
     }
     assert_eq!(tour.len(), position.floor_cells() / 2 * 2);
-    assert!(ranks[index(position.food().unwrap())].is_some(), "the tour misses the food");
+    assert!(position.food().is_none_or(|food| ranks[index(food)].is_some()), "the tour misses the food");
 
-    // The cell that an odd board leaves out counts as the one that it can stand in for.
-    let stands_in = |cell: Cell, rank: usize| {
-        [rank + 1, rank + tour.len() - 1].iter().all(|beside| tour[beside % tour.len()].distance(cell) == 1)
+    // The cell that an odd floor leaves out counts as one that it can stand in for.
+    let in_order = |spare_rank: usize| {
+        let body: Vec<usize> = position.snake().rev().map(|cell| ranks[index(cell)].unwrap_or(spare_rank)).collect();
+        let span: usize = body.windows(2).map(|pair| (pair[1] + tour.len() - pair[0] - 1) % tour.len() + 1).sum();
+        span < tour.len()
     };
-    let twin = |cell: Cell| {
-        (0..tour.len()).find(|&rank| {
-            stands_in(cell, rank) && tour[rank].row < 2 && tour[rank].column < 2 && tour[rank].row == tour[rank].column
-        })
+    let spare = position.grid().floor().find(|&cell| ranks[index(cell)].is_none());
+    let stands_in = |rank: &usize| {
+        let beside = [rank + 1, rank + tour.len() - 1].map(|beside| tour[beside % tour.len()]);
+        spare.map_or(*rank == 0, |spare| beside.iter().all(|cell| cell.distance(spare) == 1))
     };
-    let body: Vec<usize> =
-        position.snake().rev().map(|cell| ranks[index(cell)].or_else(|| twin(cell)).unwrap()).collect();
-    let span: usize = body.windows(2).map(|pair| (pair[1] + tour.len() - pair[0] - 1) % tour.len() + 1).sum();
-    assert!(span < tour.len(), "the body is out of order in {position:?}");
+    assert!((0..tour.len()).filter(stands_in).any(in_order), "the body is out of order in {position:?}");
 }
 
 /// Plays to the end. Once the win is guaranteed it must stay so, hold the invariant after every food, and come.
@@ -42,10 +55,8 @@ pub fn play_checked(playthrough: &mut Playthrough) -> Option<u64> {
         while playthrough.plan().unwrap().is_none() {}
         if playthrough.assurance() == Assurance::WinGuaranteed {
             guaranteed_at.get_or_insert(playthrough.position().moves());
-            // A new snake may be a known move or two from its tour.
-            if due && playthrough.position().length() > 2 {
-                assert_tour_orders_body(playthrough.position(), &playthrough.explain().unwrap().tour);
-                due = false;
+            if std::mem::take(&mut due) {
+                assert_certified(playthrough.position(), &playthrough.explain().unwrap());
             }
         } else {
             assert_eq!((guaranteed_at, playthrough.assurance()), (None, Assurance::Recovering));

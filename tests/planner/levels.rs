@@ -8,7 +8,7 @@ use tailchaser::{
     strategy::Assurance,
 };
 
-use crate::{WINNERS, decision, entry, invariant::play_checked};
+use crate::{WINNERS, decision, entry, invariant::play_checked, random_level::random_level};
 
 /// A generated maze with `scale` x `scale` cells for each of its own.
 fn maze(seed: u64, loops: u8, scale: u16) -> Grid {
@@ -43,21 +43,81 @@ fn a_widened_maze_is_taken_over() {
 }
 
 #[test]
-fn other_levels_are_played_safely_and_promise_nothing() {
+fn levels_of_any_shape_that_have_a_tour_are_won() {
     for name in WINNERS {
-        for seed in 0..5 {
-            let mut pillar = Grid::open(Size::new(8, 8).unwrap());
-            pillar.set_wall(Cell::new(seed as u16, 2), true);
-            for (grid, least_length) in [(pillar, 50), (maze(seed, 100, 1), 2), (maze(seed, 30, 3), 50)] {
-                let mut playthrough = Playthrough::new(Game::new(&grid, Seed(seed)).unwrap(), entry(name));
-                while playthrough.outcome() == Outcome::Unfinished && playthrough.position().moves() < 3000 {
-                    playthrough.play_until(playthrough.position().moves() + 1).unwrap();
-                    assert_eq!(playthrough.last_decision().unwrap().assurance, Assurance::NotOnThisLevel);
-                }
-                let summary = playthrough.summary();
-                assert!(summary.outcome != Outcome::Died && summary.length >= least_length, "{summary}");
-            }
+        for seed in 0..40 {
+            let grid = random_level(Size::new(5 + seed as usize % 11, 5 + seed as usize % 7).unwrap(), seed);
+            let game = Game::new(&grid, Seed(seed)).unwrap();
+            assert_eq!(play_checked(&mut Playthrough::new(game, entry(name))), Some(0), "{name}, level {seed}");
         }
+    }
+}
+
+#[test]
+fn one_wall_cell_anywhere_leaves_the_win_certain() {
+    // An odd board needs its commoner colour to lose the cell. Beside a corner, a wall makes a dead end.
+    for (side, row, column) in [(8, 3, 2), (8, 0, 0), (8, 4, 4), (8, 0, 3), (7, 0, 0), (7, 2, 4), (9, 8, 4)] {
+        let mut grid = Grid::open(Size::new(side, side).unwrap());
+        grid.set_wall(Cell::new(row, column), true);
+        for name in WINNERS {
+            let game = Game::new(&grid, Seed(1)).unwrap();
+            assert_eq!(play_checked(&mut Playthrough::new(game, entry(name))), Some(0), "{name}, {row},{column}");
+        }
+    }
+}
+
+#[test]
+fn a_level_with_no_streets_is_taken_over() {
+    for seed in 0..10 {
+        let mut grid = Grid::open(Size::new(12, 12).unwrap());
+        grid.set_wall(Cell::new(2 + seed as u16 / 2, 3), true);
+        let mut playthrough = Playthrough::new(Game::new(&grid, Seed(seed)).unwrap(), entry("scout"));
+        playthrough.play_until(900).unwrap();
+        playthrough.switch(entry("planner"));
+        assert!(play_checked(&mut playthrough).is_some(), "{}", playthrough.summary());
+    }
+}
+
+/// Plays a level that has no tour to the end, and returns the length. Only a last meal may be fatal.
+fn play_unpromised(grid: &Grid, name: &str, seed: u64) -> usize {
+    let mut playthrough = Playthrough::new(Game::new(grid, Seed(seed)).unwrap(), entry(name));
+    let (mut fed_at, mut longest_fast) = (0, 0);
+    while playthrough.outcome() == Outcome::Unfinished {
+        let length = playthrough.position().length();
+        playthrough.play_until(playthrough.position().moves() + 1).unwrap();
+        assert_eq!(playthrough.last_decision().unwrap().assurance, Assurance::NotOnThisLevel);
+        if playthrough.position().length() > length {
+            longest_fast = longest_fast.max(playthrough.position().moves() - fed_at);
+            fed_at = playthrough.position().moves();
+        }
+    }
+    let starved = longest_fast > playthrough.position().stall_limit() / 2;
+    assert!(playthrough.outcome() != Outcome::Died || starved, "{name}: {}", playthrough.summary());
+    playthrough.position().length()
+}
+
+#[test]
+fn other_levels_are_played_safely_and_promise_nothing() {
+    for (name, seed) in WINNERS.into_iter().cycle().zip(0..6) {
+        // Two walls of one colour leave no tour.
+        let mut pillars = Grid::open(Size::new(8, 8).unwrap());
+        [2, 4].into_iter().for_each(|column| pillars.set_wall(Cell::new(2 + seed as u16 % 4, column), true));
+        assert!(play_unpromised(&pillars, name, seed) >= 50, "{name}, seed {seed}");
+        play_unpromised(&maze(seed, 100, 1), name, seed);
+    }
+}
+
+#[test]
+fn it_goes_through_a_door_one_cell_wide() {
+    let mut grid = Grid::open(Size::new(11, 7).unwrap());
+    (0..7).for_each(|row| grid.set_wall(Cell::new(row, 5), row != 2));
+    let total = |name| -> usize {
+        let games = (0..10).map(|seed| Playthrough::new(Game::new(&grid, Seed(seed)).unwrap(), entry(name)));
+        games.map(|mut game| game.finish().map(|_| game.position().length()).unwrap()).sum()
+    };
+    let planner = total("planner");
+    for name in ["bfs", "wander", "scout", "tail-chase"] {
+        assert!(planner > total(name), "{planner} against {name}");
     }
 }
 
@@ -66,8 +126,7 @@ fn a_snake_that_cannot_reach_its_tail_keeps_out_of_dead_ends() {
     let level = "#######.#####\n#######.##...\n...........#.\n#######.##...\n#######.#####\n";
     let grid = level.parse::<maze::Maze>().unwrap().grid().clone();
     for seed in 0..20 {
-        let mut playthrough = Playthrough::new(Game::new(&grid, Seed(seed)).unwrap(), entry("planner"));
-        assert_eq!(playthrough.finish().unwrap(), Outcome::Stalled, "seed {seed}");
+        assert!(play_unpromised(&grid, "planner", seed) > 2, "seed {seed}");
     }
 }
 

@@ -5,6 +5,7 @@
 mod every_food;
 mod invariant;
 mod levels;
+mod random_level;
 mod search;
 mod takeover;
 mod winning;

@@ -8,13 +8,17 @@ use std::{
 
 use tailchaser::{
     benchmark::Benchmark,
-    game::Step,
+    game::{Game, Seed, Step},
     grid::Grid,
     playthrough::Playthrough,
-    strategy::{Answer, Effort},
+    strategy::{Answer, Assurance, Effort},
 };
 
-use crate::{WINNERS, decision, entry, invariant::assert_tour_orders_body, new_game};
+use crate::{
+    WINNERS, decision, entry,
+    invariant::{assert_certified, assert_tour_orders_body},
+    new_game,
+};
 
 thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
 
@@ -65,15 +69,29 @@ fn a_long_search_is_cut_into_slices() {
 }
 
 #[test]
+fn the_search_for_a_large_levels_tour_is_cut_into_slices() {
+    let mut grid = Grid::open("256x256".parse().unwrap());
+    grid.set_wall(tailchaser::grid::Cell::new(100, 77), true);
+    let (game, mut cycle) = (Game::new(&grid, Seed(1)).unwrap(), entry("cycle").build());
+    for _ in 0..4 {
+        assert_eq!(cycle.decide(game.position()), Answer::Thinking);
+    }
+    assert_eq!(decision(&mut *cycle, game.position()).assurance, Assurance::WinGuaranteed);
+}
+
+#[test]
 fn the_route_shown_is_the_route_taken_and_the_tour_holds_on_every_move() {
     for name in WINNERS {
-        for (width, height) in [(8, 8), (7, 6)] {
+        for (width, height) in [(8, 8), (7, 6), (7, 7), (14, 14)] {
             let mut playthrough = Playthrough::new(new_game(width, height, 3), entry(name));
             let mut promised = Vec::new();
             while playthrough.position().food().is_some() {
                 while playthrough.plan().unwrap().is_none() {}
                 let shown = playthrough.explain().unwrap();
-                assert_tour_orders_body(playthrough.position(), &shown.tour);
+                assert_certified(playthrough.position(), &shown);
+                if name != "planner" {
+                    assert_tour_orders_body(playthrough.position(), &shown.tour);
+                }
                 assert_eq!(shown.route.last().copied(), playthrough.position().food());
                 assert!(promised.is_empty() || promised == shown.route, "{name} left its route");
                 playthrough.move_snake();
@@ -92,6 +110,30 @@ fn a_seed_gives_one_game_on_any_number_of_threads() {
         benchmark.threads(NonZeroUsize::new(threads).unwrap()).run(&entry("planner")).unwrap().results
     });
     assert_eq!(one, three);
+}
+
+#[test]
+fn small_boards_take_few_moves() {
+    // The one-way streets allow no better than 43.7 on 4x4. On 5x5 a fixed spare cell takes about 150.
+    for (size, games, most) in [("4x4", 300, 40.5), ("5x5", 100, 101.0)] {
+        let report = Benchmark::new(Grid::open(size.parse().unwrap()), games).run(&entry("planner")).unwrap();
+        let mean = report.results.iter().map(|game| game.moves).sum::<u64>() as f64 / f64::from(games);
+        assert!(report.won == games as usize && mean < most, "{mean} on {size}");
+    }
+}
+
+#[test]
+fn a_short_snake_goes_straight_for_its_food() {
+    let (mut moves, mut distance) = (0, 0);
+    for seed in 0..20 {
+        let (mut game, mut planner) = (new_game(20, 20, seed), entry("planner").build());
+        while game.position().length() < 8 {
+            distance += game.position().head().distance(game.position().food().unwrap());
+            while game.step(decision(&mut *planner, game.position()).direction) == Step::Moved {}
+        }
+        moves += game.position().moves();
+    }
+    assert!(moves as f64 <= 1.03 * f64::from(distance), "{moves} against {distance}");
 }
 
 #[test]

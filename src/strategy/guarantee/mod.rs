@@ -1,38 +1,57 @@
 //! What `cycle`, `shortcut` and `planner` share: the reason that they win.
 //!
-//! The invariant is that the whole body lies along the one-way [`Streets`]. Such a body is always in the
-//! order of some [`Tour`], and following that tour is safe, keeps the invariant and reaches the food.
-//! `docs/planner.md` has the proof. A [`Pilot`] steers a snake that is on the streets, and
-//! [`Guaranteed`] gets it there from wherever another player left it.
+//! The invariant is that the snake has a [`Plan`]: a legal route, and a [`Tour`] that has the body in order
+//! at the end of it. From there, following the tour is safe, keeps the order and reaches the food, so there
+//! is always a next plan. `docs/planner.md` has the proof. A [`Pilot`] goes from plan to plan, and
+//! [`Guaranteed`] finds the first, from wherever another player left the snake.
 
-mod forest;
+mod moves;
+mod plan;
 mod recovery;
-mod ring_road;
+mod street_tour;
 mod streets;
+mod survey;
+mod survival;
 mod tour;
-mod tour_pilot;
+mod weaver;
 
-pub(super) use forest::{Branch, Forest};
+pub(super) use plan::{Pace, Plan};
+pub(super) use street_tour::StreetTour;
 pub(super) use streets::{CROSS, ROUND, Streets};
+pub(super) use survey::Survey;
+pub(crate) use survey::is_guaranteed;
 pub(super) use tour::Tour;
-pub(super) use tour_pilot::TourPilot;
+pub(super) use weaver::Weaver;
 
 use self::{
-    recovery::{Arrival, Recovery, Streetless},
-    ring_road::RingRoad,
+    recovery::{Progress, Recovery},
+    survey::Surveyor,
+    survival::Survival,
 };
-use super::{Answer, Assurance, Decision, Explanation, Strategy};
-use crate::{game::Position, grid::Spot};
+use super::{Answer, Assurance, Explanation, Strategy, explanation::Deliberation, routes::SLICE};
+use crate::game::Position;
 
 /// A pilot reaches any food within this many laps of the board.
-const LAPS_TO_FOOD: u64 = 2;
+const LAPS_TO_FOOD: usize = 2;
 
-/// Steers a snake that is on the streets, and keeps it there.
+/// Chooses the route to each food.
 pub(super) trait Pilot: Send + Sync {
-    /// The next stop and the reason for it, or `None` after a slice of work that did not settle it.
-    fn steer(&mut self, streets: &Streets, position: &Position) -> Option<(Spot, &'static str)>;
+    /// Does a slice of work on a plan whose route is spent, and says whether it now has one to the food.
+    fn renew(&mut self, position: &Position, plan: &mut Plan) -> bool;
 
-    fn explain(&self, streets: &Streets, position: &Position) -> Explanation;
+    /// What it weighed for the plan's route.
+    fn deliberation(&self, position: &Position) -> Option<Deliberation>;
+}
+
+impl Pilot for Pace {
+    fn renew(&mut self, position: &Position, plan: &mut Plan) -> bool {
+        plan.follow_tour(position, *self);
+        true
+    }
+
+    fn deliberation(&self, _: &Position) -> Option<Deliberation> {
+        None
+    }
 }
 
 /// The strategy that a [`Pilot`] makes.
@@ -44,87 +63,68 @@ pub(super) struct Guaranteed<P, F> {
 }
 
 enum Phase<P> {
-    /// It has yet to see the board.
-    New,
-    /// No streets can be laid among these walls.
-    Streetless(Box<Streetless>),
+    Surveying(Box<Surveyor>),
+    /// No tour of this floor was found.
+    Surviving(Box<Survival>),
     Recovering(Box<Recovery>),
-    OnStreets {
-        streets: Streets,
+    Winning {
+        plan: Box<Plan>,
         pilot: P,
     },
-    /// The board was too full to reach the streets, but the body lies on some other tour.
-    OnRingRoad(RingRoad),
 }
 
-impl<P: Pilot, F: Fn(&Streets) -> P> Guaranteed<P, F> {
+impl<P: Pilot, F: Fn(&Position, &Survey) -> P> Guaranteed<P, F> {
     pub fn new(new_pilot: F) -> Self {
-        Self { new_pilot, phase: Phase::New, starving_at: None }
+        Self { new_pilot, phase: Phase::Surveying(Box::default()), starving_at: None }
     }
 }
 
-impl<P: Pilot, F: Fn(&Streets) -> P + Send + Sync> Strategy for Guaranteed<P, F> {
+impl<P: Pilot, F: Fn(&Position, &Survey) -> P + Send + Sync> Strategy for Guaranteed<P, F> {
     fn decide(&mut self, position: &Position) -> Answer {
-        loop {
-            self.phase = match &mut self.phase {
-                Phase::New => match Streets::both_ways(position.grid()) {
-                    Some(both_ways) => Phase::Recovering(Box::new(Recovery::new(both_ways, position))),
-                    None => Phase::Streetless(Box::new(Streetless::new())),
+        let mut work = 0;
+        while work < SLICE {
+            match &mut self.phase {
+                Phase::Surveying(surveyor) => match surveyor.step(position, &mut work) {
+                    Some(Some(survey)) => self.phase = Phase::Recovering(Box::new(Recovery::new(survey, position))),
+                    Some(None) => self.phase = Phase::Surviving(Box::new(Survival::new(position))),
+                    None => {}
                 },
-                Phase::Streetless(cautious) => return assured(cautious.decide(position), Assurance::NotOnThisLevel),
+                Phase::Surviving(survival) => return survival.decide(position),
                 Phase::Recovering(recovery) => {
-                    let Some(arrival) = recovery.arrival(position) else { return recovery.decide(position) };
-                    let fast = recovery.hunger(position) + LAPS_TO_FOOD * position.floor_cells() as u64;
-                    self.starving_at = (fast >= position.stall_limit()).then_some(position.length());
-                    match arrival {
-                        Arrival::Streets(streets) => Phase::OnStreets { pilot: (self.new_pilot)(&streets), streets },
-                        Arrival::Tour(tour) => Phase::OnRingRoad(RingRoad::new(tour, position)),
+                    let plan = match recovery.decide(position, work) {
+                        Progress::Answer(answer) => return answer,
+                        Progress::Arrived(plan) => plan,
+                    };
+                    let fast = plan.moves_left() + LAPS_TO_FOOD * position.floor_cells();
+                    let starving = recovery.hunger.moves(position) + fast as u64 >= position.stall_limit();
+                    self.starving_at = starving.then_some(position.length());
+                    self.phase = Phase::Winning { plan, pilot: (self.new_pilot)(position, &recovery.survey) };
+                    work += 100 * position.floor_cells();
+                }
+                Phase::Winning { plan, pilot } => {
+                    if plan.moves_left() == 0 && !pilot.renew(position, plan) {
+                        break;
                     }
+                    let starving = self.starving_at == Some(position.length());
+                    let assurance = if starving { Assurance::Recovering } else { Assurance::WinGuaranteed };
+                    return match plan.advance(position) {
+                        Some(decision) => decision.with_assurance(assurance).into(),
+                        None => Answer::Failed("the position does not follow from its own moves".to_owned()),
+                    };
                 }
-                Phase::OnStreets { streets, pilot } => {
-                    let Some((stop, reason)) = pilot.steer(streets, position) else { return Answer::Thinking };
-                    return winning(position, streets.spot_for(stop, position), reason, self.starving_at);
-                }
-                Phase::OnRingRoad(road) => {
-                    return winning(position, road.advance(), "following the tour", self.starving_at);
-                }
-            };
+            }
         }
+        Answer::Thinking
     }
 
     fn explain(&self, position: &Position) -> Explanation {
         match &self.phase {
-            Phase::New => Explanation::default(),
-            Phase::Streetless(cautious) => cautious.explain(position),
+            Phase::Surveying(_) => Explanation::default(),
+            Phase::Surviving(survival) => survival.explain(position),
             Phase::Recovering(recovery) => recovery.explain(position),
-            Phase::OnRingRoad(road) => road.explain(position),
-            Phase::OnStreets { streets, pilot } => {
-                let mut explanation = pilot.explain(streets, position);
-                // A pilot names twins by their stop. Draw the one that has the food.
-                let (size, stop) = (position.size(), streets.food(position));
-                if let Some(food) = position.food() {
-                    let in_tour = explanation.tour.iter_mut().find(|cell| size.spot(**cell) == stop);
-                    let in_route = explanation.route.last_mut().filter(|cell| size.spot(**cell) == stop);
-                    in_tour.into_iter().chain(in_route).for_each(|cell| *cell = food);
-                }
-                explanation
+            Phase::Winning { plan, pilot } => {
+                Explanation { deliberation: pilot.deliberation(position), ..plan.explain(position) }
             }
         }
     }
-}
-
-fn assured(answer: Answer, assurance: Assurance) -> Answer {
-    match answer {
-        Answer::Decided(decision) => decision.with_assurance(assurance).into(),
-        other => other,
-    }
-}
-
-/// The answer that takes the head to `next`, on its way to the win.
-fn winning(position: &Position, next: Spot, reason: &'static str, starving_at: Option<usize>) -> Answer {
-    let way = position.size().around(position.head_spot()).into_iter().find(|&(_, spot)| spot == next);
-    let direction = way.map_or(position.heading(), |(direction, _)| direction);
-    let starving = starving_at == Some(position.length());
-    let assurance = if starving { Assurance::Recovering } else { Assurance::WinGuaranteed };
-    Decision::new(direction, reason).with_assurance(assurance).into()
 }

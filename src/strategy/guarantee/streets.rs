@@ -8,6 +8,7 @@ use crate::{
     game::Position,
     grid::{Cell, Grid, Size, Spot},
     pathfinding::DistanceField,
+    strategy::routes::Lanes,
 };
 
 /// The index of the way out of a cell that goes round its ring.
@@ -122,6 +123,11 @@ impl Streets {
         self.twins.filter(|twins| twins.spare == spot).map_or(spot, |twins| twins.on_street)
     }
 
+    /// The floor spot that is no stop, if there is one.
+    pub fn spare(&self) -> Option<Spot> {
+        self.twins.map(|twins| twins.spare)
+    }
+
     /// The spare spot that can stand in for `stop`, if there is one.
     pub fn twin(&self, stop: Spot) -> Option<Spot> {
         self.twins.filter(|twins| twins.on_street == stop).map(|twins| twins.spare)
@@ -152,18 +158,13 @@ impl Streets {
         self.exits(self.stop(from)).contains(&self.stop(to))
     }
 
-    /// The invariant: the whole body follows the streets, and is on no stop twice.
-    pub fn carry(&self, position: &Position) -> bool {
-        let body = position.body();
-        self.stop(position.head_spot()) != self.stop(position.tail_spot())
-            && body.iter().skip(1).zip(body).all(|(&from, &to)| self.allows(from, to))
+    /// Whether the whole of a body, given tail first, follows the streets and is on no stop twice.
+    pub fn carry(&self, body: &[Spot]) -> bool {
+        self.stop(body[0]) != self.stop(body[body.len() - 1])
+            && body.windows(2).all(|pair| self.allows(pair[0], pair[1]))
     }
 
-    /// The spot that the head takes to enter `stop`. Of twins, that is the one with the food, unless
-    /// the tail would then stay on the other with the game still to win.
-    pub fn spot_for(&self, stop: Spot, position: &Position) -> Spot {
-        let Some(food) = position.food_spot().filter(|&food| self.stop(food) == stop) else { return stop };
-        let tail = position.tail_spot();
-        if self.stop(tail) == stop && position.free_cells() > 1 { tail } else { food }
+    pub fn lanes(&self, grid: &Grid) -> Lanes {
+        Lanes::new(grid, |from, to| self.allows(from, to))
     }
 }

@@ -1,137 +1,116 @@
-//! A closed tour along the streets.
+//! The certificate: a closed tour of the floor that meets the body in order.
 //!
-//! Setting each junction to "both round" or "both across" splits the stops into loops, and flipping a
-//! junction where two loops meet makes them one. That is all it takes to build a tour.
+//! A floor with an odd number of cells leaves one *spare*. It lies between the same two cells as one
+//! corner of the tour, its *twin*, and the two share a rank.
 
-use super::streets::{CROSS, ROUND, Streets};
-use crate::grid::{Cell, Spot};
+use crate::{
+    game::Position,
+    grid::{Cell, Size, Spot},
+    strategy::routes::beside,
+};
 
-/// How reluctantly a junction is flipped.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Claim {
-    Free,
-    Route,
-    Body,
-}
+const UNRANKED: u32 = u32::MAX;
 
+#[derive(Clone)]
 pub(in crate::strategy) struct Tour {
+    size: Size,
     order: Vec<Spot>,
-    /// Each stop's index in `order`.
+    /// Each floor spot's index in `order`.
     ranks: Vec<u32>,
-    next: Vec<Spot>,
-    claims: Vec<Claim>,
-    /// A union-find forest over the spots, with one tree for each loop.
-    loops: Vec<u32>,
 }
 
 impl Tour {
-    /// Makes room for tours of `streets`, so that laying one allocates nothing.
-    pub fn new(streets: &Streets) -> Self {
-        let spots = streets.size().spot_count();
-        Self {
-            order: Vec::with_capacity(streets.stops().len()),
-            ranks: vec![0; spots],
-            next: vec![Spot::default(); spots],
-            claims: vec![Claim::Free; spots],
-            loops: vec![0; spots],
-        }
+    /// Makes room for tours of this floor, so that tracing one allocates nothing.
+    pub fn new(position: &Position) -> Self {
+        let size = position.size();
+        let order = Vec::with_capacity(position.floor_cells());
+        Self { size, order, ranks: vec![UNRANKED; size.spot_count()] }
     }
 
-    /// Lays a tour that meets the stops of `body`, given tail first, in their order, and keeps to
-    /// `route` where it can. With neither it sweeps the rows.
-    pub fn lay(&mut self, streets: &Streets, body: impl Iterator<Item = Spot> + Clone, route: &[Spot]) {
-        for &stop in streets.stops() {
-            self.next[stop.index()] = streets.exits(stop)[ROUND];
-        }
-        self.claims.fill(Claim::Free);
-        for pair in route.windows(2).rev() {
-            self.claim(streets, pair[0], pair[1], Claim::Route);
-        }
-        for (from, to) in body.clone().zip(body.skip(1)) {
-            self.claim(streets, from, to, Claim::Body);
-        }
-        self.label_loops(streets);
-        // The body's junctions come last. By then every loop but its own is a pocket beside it, and a
-        // detour through a pocket leaves the body's order alone.
-        for claim in [Claim::Free, Claim::Route, Claim::Body] {
-            self.join_loops(streets, claim, true);
-            self.join_loops(streets, claim, false);
-        }
-
+    /// Takes `spots` as the tour, and says whether they are one. Nothing else may be asked if they are not.
+    ///
+    /// Every tour comes through here, so the win depends on no search for one.
+    #[must_use]
+    pub fn trace(&mut self, position: &Position, spots: impl Iterator<Item = Spot>, spare: Option<Spot>) -> bool {
+        let (walls, length) = (position.grid().wall_spots(), position.floor_cells() - usize::from(spare.is_some()));
         self.order.clear();
-        let mut stop = streets.stops()[0];
-        for rank in 0..streets.stops().len() {
-            self.ranks[stop.index()] = rank as u32;
-            self.order.push(stop);
-            stop = self.next(stop);
+        self.order.extend(spots.take(length));
+        self.ranks.fill(UNRANKED);
+        let Some(mut last) = self.order.last().copied().filter(|_| self.order.len() == length && length >= 4) else {
+            return false;
+        };
+        for (&spot, rank) in self.order.iter().zip(0..) {
+            if walls[spot.index()] || self.ranks[spot.index()] != UNRANKED || !beside(self.size, last, spot) {
+                return false;
+            }
+            (self.ranks[spot.index()], last) = (rank, spot);
         }
+        spare.is_none_or(|spare| !walls[spare.index()] && self.ranks[spare.index()] == UNRANKED && self.pair(spare))
     }
 
-    pub fn next(&self, stop: Spot) -> Spot {
-        self.next[stop.index()]
+    /// Gives the spare the rank of a twin, if it has one.
+    fn pair(&mut self, spare: Spot) -> bool {
+        let neighbours = self.size.around(spare).into_iter().filter(|(_, spot)| self.ranks[spot.index()] != UNRANKED);
+        let twin = neighbours.map(|(_, spot)| self.next(spot)).find(|&twin| beside(self.size, self.next(twin), spare));
+        twin.inspect(|twin| self.ranks[spare.index()] = self.ranks[twin.index()]).is_some()
     }
 
-    /// The moves along the tour from one stop to another: a whole lap if they are the same.
+    /// Whether the tour meets `body`, given tail first, in order within one lap, and can be followed from its head.
+    pub fn orders(&self, body: &[Spot]) -> bool {
+        let span: usize = body.windows(2).map(|pair| self.distance(pair[0], pair[1])).sum();
+        // The tail of a snake of two is its neck, which it cannot turn back into.
+        span + usize::from(body.len() == 2) < self.order.len()
+    }
+
+    /// Turns the tour round if need be, and says whether it then [`orders`](Self::orders) the body.
+    pub fn face(&mut self, body: &[Spot]) -> bool {
+        if self.orders(body) {
+            return true;
+        }
+        self.order.reverse();
+        let last = self.order.len() as u32 - 1;
+        self.ranks.iter_mut().filter(|rank| **rank != UNRANKED).for_each(|rank| *rank = last - *rank);
+        self.orders(body)
+    }
+
+    /// The tour's spots, without the spare.
+    pub fn spots(&self) -> &[Spot] {
+        &self.order
+    }
+
+    pub fn next(&self, spot: Spot) -> Spot {
+        *self.order.get(self.rank(spot) + 1).unwrap_or(&self.order[0])
+    }
+
+    pub fn previous(&self, spot: Spot) -> Spot {
+        self.order[self.rank(spot).checked_sub(1).unwrap_or(self.order.len() - 1)]
+    }
+
+    /// Whether two floor spots are the same, or twins.
+    pub fn level(&self, one: Spot, other: Spot) -> bool {
+        self.rank(one) == self.rank(other)
+    }
+
+    /// The moves along the tour from one floor spot to another: a whole lap if they are level.
     pub fn distance(&self, from: Spot, to: Spot) -> usize {
-        let (from, to) = (self.ranks[from.index()] as usize, self.ranks[to.index()] as usize);
+        let (from, to) = (self.rank(from), self.rank(to));
         if to > from { to - from } else { to + self.order.len() - from }
     }
 
-    /// Whether the tour meets the stops of `body`, given tail first, in their order within one lap.
-    pub fn orders(&self, body: impl Iterator<Item = Spot> + Clone) -> bool {
-        let span: usize = body.clone().zip(body.skip(1)).map(|(from, to)| self.distance(from, to)).sum();
-        span < self.order.len()
+    /// Whether a move between neighbours follows the tour, or crosses to a stretch that runs back beside it.
+    /// The cells that a crossing passes over close up into a loop, which a later tour can take in again.
+    pub fn has_lane(&self, from: Spot, to: Spot) -> bool {
+        self.distance(from, to) == 1
+            || (self.distance(to, from) != 1 && beside(self.size, self.next(from), self.previous(to)))
     }
 
-    pub fn cells(&self, streets: &Streets) -> Vec<Cell> {
-        self.order.iter().map(|&stop| streets.size().cell(stop)).collect()
+    /// The tour as it is drawn: through `food`, even if that is the spare.
+    pub fn cells(&self, food: Option<Spot>) -> Vec<Cell> {
+        let drawn = |&spot: &Spot| food.filter(|&food| self.level(food, spot)).unwrap_or(spot);
+        self.order.iter().map(|spot| self.size.cell(drawn(spot))).collect()
     }
 
-    fn claim(&mut self, streets: &Streets, from: Spot, to: Spot, claim: Claim) {
-        let partner = streets.partner(from);
-        if self.next(from) != to {
-            self.next.swap(from.index(), partner.index());
-        }
-        self.claims[from.index()] = claim;
-        self.claims[partner.index()] = claim;
-    }
-
-    fn label_loops(&mut self, streets: &Streets) {
-        const UNLABELLED: u32 = u32::MAX;
-        self.loops.fill(UNLABELLED);
-        for &first in streets.stops() {
-            let mut stop = first;
-            while self.loops[stop.index()] == UNLABELLED {
-                self.loops[stop.index()] = first.index() as u32;
-                stop = self.next(stop);
-            }
-        }
-    }
-
-    /// Flips each junction with this claim that joins two loops, among those that cross along a row or
-    /// those that cross along a column.
-    fn join_loops(&mut self, streets: &Streets, claim: Claim, along_rows: bool) {
-        for &stop in streets.stops() {
-            let partner = streets.partner(stop);
-            if self.claims[stop.index()] == claim
-                && stop.index() < partner.index()
-                && (streets.exits(stop)[CROSS].index().abs_diff(stop.index()) == 1) == along_rows
-            {
-                let (ours, theirs) = (self.loop_of(stop), self.loop_of(partner));
-                if ours != theirs {
-                    self.loops[ours.max(theirs)] = ours.min(theirs) as u32;
-                    self.next.swap(stop.index(), partner.index());
-                }
-            }
-        }
-    }
-
-    fn loop_of(&mut self, stop: Spot) -> usize {
-        let mut index = stop.index();
-        while self.loops[index] as usize != index {
-            self.loops[index] = self.loops[self.loops[index] as usize];
-            index = self.loops[index] as usize;
-        }
-        index
+    fn rank(&self, spot: Spot) -> usize {
+        self.ranks[spot.index()] as usize
     }
 }

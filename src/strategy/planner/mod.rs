@@ -1,241 +1,187 @@
-//! `planner`: search for a short route to each food that also leaves the body compact.
+//! `planner`: search for a short route to each food that also leaves the next foods easy.
 //!
-//! Every route follows the streets, so the win never depends on the search: if that finds nothing, the
-//! snake follows a tour. For each food it prices the moves ([`costs`]), tabulates the rest of the way
-//! ([`estimate`]), searches ([`beam`]), and picks among the best routes by how soon each could get to
-//! the food after ([`reach`]).
+//! A search lists routes with their costs, and the cheapest after which a tour is found becomes the plan. If
+//! there is none, the snake follows the tour that it has, so the win never depends on a search. The
+//! [`open_search`] goes in all four directions. The [`street_search`] is quicker, and keeps a long body tidier.
 
-mod beam;
-mod costs;
-mod estimate;
-mod map;
-mod reach;
+mod deliberation;
+mod open_search;
+mod shortlist;
+mod street_search;
 pub mod tuning;
-mod weights;
 
 use self::{
-    beam::{Beam, Finish},
-    costs::Costs,
-    estimate::Estimate,
-    map::Map,
-    reach::Reach,
-    weights::{Schedule, Weights},
+    deliberation::Record,
+    open_search::{OpenSearch, network::Network},
+    shortlist::Shortlist,
+    street_search::{
+        StreetSearch,
+        weights::{Schedule, schedule_for},
+    },
 };
 use super::{
-    Effort, Entry, Explanation,
-    guarantee::{Guaranteed, Pilot, Streets, Tour},
+    Effort, Entry,
+    explanation::Deliberation,
+    guarantee::{Guaranteed, Pace, Pilot, Plan, StreetTour, Survey, Weaver},
+    routes::{SLICE, Trail, misfit},
 };
-use crate::{game::Position, grid::Spot};
+use crate::game::Position;
 
-/// The longest route that is searched for. A mark holds twice this in 16 bits.
-const MAX_MOVES: usize = 30_000;
-/// The work done before the window gets its turn, in about a nanosecond each.
-const SLICE: usize = 2_000_000;
-const WORK_PER_ROUTE: usize = 50;
-const WORK_PER_STOP: usize = 8;
+macro_rules! knob {
+    ($name:literal, $default:expr) => {{
+        static V: std::sync::OnceLock<f32> = std::sync::OnceLock::new();
+        *V.get_or_init(|| std::env::var($name).map_or($default, |v| v.parse().unwrap()))
+    }};
+}
+pub(crate) use knob;
+
+const REASON: &str = "planned route";
+const WORK_PER_CELL: usize = 30;
 
 pub(super) fn entry() -> Entry {
     Entry::new("planner", "Always wins, in as few moves as it can find", |options| {
-        Guaranteed::new(move |streets| Planner::new(streets, options.effort, weights::schedule_for(streets.size())))
+        Guaranteed::new(move |position, survey| {
+            Planner::new(position, survey, options.effort, schedule_for(position.size()), Network::default())
+        })
     })
     .using_effort()
+    .promising_win()
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    Estimating,
+    Idle,
     Searching,
-    /// This many finished routes have been judged.
-    Judging(usize),
-    /// This many moves of the route have been given.
-    Following(usize),
+    /// It is about to look for a tour after the cheapest route that has not been refused.
+    Certifying,
+    Weaving,
+    Planned,
 }
 
 struct Planner {
-    schedule: Schedule,
-    map: Map,
-    costs: Costs,
-    estimate: Estimate,
-    beam: Beam,
-    reach: Reach,
-    tour: Tour,
-    max_moves: usize,
+    open: OpenSearch,
+    /// These are there if the floor has streets and is large enough to use them.
+    street: Option<(StreetSearch, StreetTour)>,
+    on_streets: bool,
+    weaver: Weaver,
     stage: Stage,
-    /// The body when the search began, tail first, and then a route.
-    trail: Vec<Spot>,
-    /// The length of that body.
-    length: usize,
-    foresight: f32,
-    /// The best route judged so far, and its score.
-    favourite: Option<(Finish, f32)>,
-    ways: Vec<u8>,
+    trail: Trail,
+    shortlist: Shortlist,
+    /// The routes of the shortlist after which no tour was found.
+    refused: usize,
 }
 
-/// The routes kept at each step, and the finished ones that are judged.
-fn breadth(effort: Effort) -> (usize, usize) {
-    const BY_EFFORT: [(usize, usize); 10] =
-        [(8, 1), (16, 2), (32, 3), (56, 4), (96, 6), (128, 8), (176, 12), (240, 16), (320, 24), (448, 32)];
-    BY_EFFORT[u32::from(effort) as usize - 1]
+/// Whether the streets serve a snake of this length better than the open search.
+fn streets_pay(length: usize, floor_cells: usize) -> bool {
+    let side = (floor_cells as f32).sqrt();
+    let endgame = if floor_cells % 2 == 1 { knob!("ODDEND", 1.0) } else { knob!("END", 0.0) };
+    floor_cells > knob!("SMALL", 150.0) as usize
+        && length as f32 > knob!("OPENING", 12.0)
+        && (floor_cells - length) as f32 > endgame * side
 }
 
 impl Planner {
-    fn new(streets: &Streets, effort: Effort, schedule: Schedule) -> Self {
-        let (map, stops) = (Map::new(streets), streets.stops().len());
-        let max_moves = MAX_MOVES.min(2 * stops);
-        let (width, finalists) = breadth(effort);
+    fn new(position: &Position, survey: &Survey, effort: Effort, schedule: Schedule, network: Network) -> Self {
+        let fitting = survey.streets.iter().flatten().map(|streets| (streets, streets.lanes(position.grid())));
+        let (streets, lanes) =
+            fitting.min_by(|one, other| misfit(&one.1, position).total_cmp(&misfit(&other.1, position))).unzip();
+        let streets = streets.filter(|_| streets_pay(position.floor_cells() / 2, position.floor_cells()));
+        let street =
+            streets.map(|streets| (StreetSearch::new(streets.clone(), effort, schedule), StreetTour::new(streets)));
+        let open = OpenSearch::new(position, survey, lanes, effort, network);
+        let rooms = [open.room(), street.as_ref().map_or((0, 0), |(search, _)| search.room())];
+        let (routes, moves) = (rooms[0].0.max(rooms[1].0), (rooms[0].0 * rooms[0].1).max(rooms[1].0 * rooms[1].1));
         Self {
-            schedule,
-            costs: Costs::new(&map),
-            estimate: Estimate::new(streets, &map, max_moves),
-            beam: Beam::new(&map, width, max_moves, finalists),
-            reach: Reach::new(streets),
-            tour: Tour::new(streets),
-            map,
-            max_moves,
-            stage: Stage::Following(0),
-            trail: Vec::with_capacity(3 * stops),
-            length: 0,
-            foresight: 0.0,
-            favourite: None,
-            ways: Vec::with_capacity(max_moves),
+            open,
+            street,
+            on_streets: false,
+            weaver: Weaver::new(position),
+            stage: Stage::Idle,
+            trail: Trail::new(position),
+            shortlist: Shortlist::new(routes, moves),
+            refused: 0,
         }
     }
 
-    fn start(&mut self, streets: &Streets, position: &Position) {
-        self.trail.clear();
-        self.trail.extend(streets.body(position));
-        (self.length, self.favourite) = (position.length(), None);
-        let (head, food) = (self.trail[self.length - 1], streets.food(position));
-        let weights = Weights::at(&self.schedule, self.length as f32 / position.floor_cells() as f32);
-        let horizon = self.survey(streets, food);
-        self.foresight = weights.foresight;
-        self.costs.set(streets, &self.map, &self.trail, &weights, horizon);
-        self.estimate.start(streets, &self.map, &self.costs, [head, food], horizon);
-        self.beam.start(self.map.place(head), self.map.place(food), self.ripe(streets, position));
-    }
-
-    /// Tells the estimate how soon the head could be where, and returns the moves that it should cover.
-    fn survey(&mut self, streets: &Streets, food: Spot) -> usize {
-        let sides = usize::from(self.map.size.width() + self.map.size.height());
-        let mut horizon = self.max_moves;
-        self.estimate.clear();
-        self.estimate.admit(self.map.place(self.trail[self.length - 1]), 0);
-        self.reach.spread(streets, &self.trail, |moves, wave, _| {
-            if moves < horizon {
-                wave.iter().for_each(|&stop| self.estimate.admit(self.map.place(stop), moves));
-            }
-            if wave.contains(&food) {
-                horizon = horizon.min(moves * 3 / 2 + sides);
-            }
-            moves + 1 >= horizon
-        });
-        horizon
-    }
-
-    /// The first move on which the food may be eaten: after the tail has left its twin, unless it wins.
-    fn ripe(&self, streets: &Streets, position: &Position) -> usize {
-        let food = streets.food(position);
-        if streets.twin(food).is_none() || position.free_cells() == 1 {
-            return 0;
+    fn start(&mut self, position: &Position) -> usize {
+        self.trail.start(position);
+        self.shortlist.clear();
+        self.refused = 0;
+        let wanted = self.street.as_mut().filter(|_| streets_pay(position.length(), position.floor_cells()));
+        let homing = wanted.is_some();
+        let usable = wanted.filter(|(search, _)| search.streets.carry(self.trail.body()));
+        self.on_streets = usable.is_some();
+        match usable {
+            Some((search, _)) => search.start(position),
+            None => self.open.start(position, &self.trail, homing),
         }
-        self.trail[..self.length].iter().position(|&stop| stop == food).map_or(0, |index| index + 2)
     }
 
-    /// Does the next small piece of the search, and returns the work that it took.
-    fn advance(&mut self, streets: &Streets, position: &Position) -> usize {
-        let pass = streets.stops().len() * WORK_PER_STOP;
-        let (stage, work) = match self.stage {
-            Stage::Following(_) => {
-                self.start(streets, position);
-                (Stage::Estimating, 3 * pass)
-            }
-            Stage::Estimating if self.estimate.is_filled() => (Stage::Searching, 0),
-            Stage::Estimating => (Stage::Estimating, self.estimate.fill_layer(&self.costs)),
-            Stage::Searching if self.beam.open_routes() == 0 || self.beam.depth() == self.max_moves => {
-                (Stage::Judging(0), 0)
-            }
-            Stage::Searching => {
-                self.beam.step(&self.map, &self.costs, &self.estimate);
-                (Stage::Searching, self.beam.open_routes() * (WORK_PER_ROUTE + self.beam.depth() / 8))
-            }
-            Stage::Judging(judged) => match self.beam.finishes().get(judged) {
-                Some(&finish) => {
-                    self.judge(streets, finish);
-                    (Stage::Judging(judged + 1), pass)
-                }
-                None => {
-                    match self.favourite {
-                        Some((finish, _)) => self.lay_route(streets, finish),
-                        None => self.lay_tour(streets, position),
-                    }
-                    (Stage::Following(0), 0)
-                }
-            },
+    fn search(&mut self, position: &Position, plan: &Plan) -> Option<usize> {
+        match self.street.as_mut().filter(|_| self.on_streets) {
+            Some((search, _)) => search.step(position, &mut self.shortlist),
+            None => self.open.step(position, plan.tour(), &mut self.trail, &mut self.shortlist),
+        }
+    }
+
+    /// Takes up the next route if a tour for it is at hand, and otherwise begins to weave one.
+    fn certify(&mut self, position: &Position, plan: &mut Plan) -> Stage {
+        let Some((route, _)) = self.shortlist.get(self.refused) else {
+            plan.follow_tour(position, Pace::Skipping);
+            self.trail.lay(plan.route());
+            return Stage::Planned;
         };
-        self.stage = stage;
-        work
+        self.trail.lay(route);
+        let (fed, tour) = (self.trail.last_body(), &mut self.weaver.tour);
+        let laid = self.street.as_mut().is_some_and(|(search, layer)| layer.lay(&search.streets, position, fed, tour));
+        if plan.adopt(position, route, laid.then_some(tour), REASON) {
+            return Stage::Planned;
+        }
+        let patience = if position.floor_cells() % 2 == 1 { knob!("PATO", 16.0) } else { knob!("PAT", 6.0) };
+        self.weaver.start(position, fed, Some(plan.tour()), patience as usize);
+        Stage::Weaving
     }
 
-    fn judge(&mut self, streets: &Streets, finish: Finish) {
-        let mut score = finish.cost as f32;
-        if self.beam.finishes().len() > 1 {
-            self.lay_route(streets, finish);
-            let fed = &self.trail[self.trail.len() - self.length - 1..];
-            score += self.foresight * self.costs.unit * self.reach.mean_moves(streets, fed);
+    fn weave(&mut self, position: &Position, plan: &mut Plan, work: &mut usize) -> Stage {
+        let Some(found) = self.weaver.step(position, work) else { return Stage::Weaving };
+        if found && plan.adopt(position, self.trail.route(), Some(&mut self.weaver.tour), REASON) {
+            return Stage::Planned;
         }
-        if self.favourite.is_none_or(|(_, best)| score < best) {
-            self.favourite = Some((finish, score));
-        }
-    }
-
-    fn lay_route(&mut self, streets: &Streets, finish: Finish) {
-        self.ways.clear();
-        self.ways.extend(self.beam.ways_back(finish).map(|way| way as u8));
-        self.trail.truncate(self.length);
-        let mut head = self.trail[self.length - 1];
-        self.trail.extend(self.ways.iter().rev().map(|&way| {
-            head = streets.exits(head)[usize::from(way)];
-            head
-        }));
-    }
-
-    /// The route that is always there.
-    fn lay_tour(&mut self, streets: &Streets, position: &Position) {
-        self.trail.truncate(self.length);
-        self.tour.lay(streets, self.trail.iter().copied(), &[]);
-        let (mut head, food) = (self.trail[self.length - 1], streets.food(position));
-        let mut moves = self.tour.distance(head, food);
-        if moves < self.ripe(streets, position) {
-            moves += streets.stops().len();
-        }
-        self.trail.extend((0..moves).map(|_| {
-            head = self.tour.next(head);
-            head
-        }));
+        self.refused += 1;
+        Stage::Certifying
     }
 }
 
 impl Pilot for Planner {
-    fn steer(&mut self, streets: &Streets, position: &Position) -> Option<(Spot, &'static str)> {
+    fn renew(&mut self, position: &Position, plan: &mut Plan) -> bool {
         let mut work = 0;
         while work < SLICE {
-            if let Stage::Following(given) = self.stage
-                && let Some(&stop) = self.trail.get(self.length + given)
-            {
-                self.stage = Stage::Following(given + 1);
-                return Some((stop, if self.favourite.is_some() { "planned route" } else { "following the tour" }));
+            self.stage = match self.stage {
+                Stage::Idle | Stage::Planned => {
+                    work += self.start(position);
+                    Stage::Searching
+                }
+                Stage::Searching => {
+                    let done = self.search(position, plan);
+                    work += done.unwrap_or_default();
+                    if done.is_some() { Stage::Searching } else { Stage::Certifying }
+                }
+                Stage::Certifying => {
+                    work += WORK_PER_CELL * position.floor_cells();
+                    self.certify(position, plan)
+                }
+                Stage::Weaving => self.weave(position, plan, &mut work),
+            };
+            if self.stage == Stage::Planned {
+                return true;
             }
-            work += self.advance(streets, position);
         }
-        None
+        false
     }
 
-    fn explain(&self, streets: &Streets, position: &Position) -> Explanation {
-        let Stage::Following(given @ 1..) = self.stage else { return Explanation::default() };
-        let from_head = &self.trail[self.length + given - 2..];
-        let mut tour = Tour::new(streets);
-        tour.lay(streets, streets.body(position), from_head);
-        let route = from_head[1..].iter().map(|&stop| position.size().cell(stop)).collect();
-        Explanation { tour: tour.cells(streets), ..Explanation::of_route(route) }
+    fn deliberation(&self, position: &Position) -> Option<Deliberation> {
+        let streets = self.street.as_ref().filter(|_| self.on_streets).map(|(search, _)| &search.streets);
+        let record = Record { trail: &self.trail, shortlist: &self.shortlist, refused: self.refused, streets };
+        (self.stage == Stage::Planned).then(|| record.tell(position))
     }
 }

@@ -1,7 +1,13 @@
-//! What `examples/tune.rs` needs of the planner. It is no part of the library's promise.
+//! What `examples/tune.rs` and `examples/train.rs` need of the planner. It is no part of the library's promise.
 
-pub use super::weights::{KNOTS, NAMES, Schedule, schedule_for};
-use super::{Planner, reach::Reach};
+use super::{Planner, open_search::features::Observer, street_search::reach::Reach};
+pub use super::{
+    open_search::{
+        features::{FEATURES, Observation},
+        network::{Network, ROWS, UNITS},
+    },
+    street_search::weights::{KNOTS, NAMES, Schedule, schedule_for},
+};
 use crate::{
     game::Position,
     strategy::{
@@ -11,27 +17,40 @@ use crate::{
 };
 
 /// A planner with other weights.
-pub fn planner(effort: Effort, schedule: Schedule) -> impl Strategy {
-    Guaranteed::new(move |streets| Planner::new(streets, effort, schedule))
+pub fn planner(effort: Effort, schedule: Schedule, network: Network) -> impl Strategy {
+    Guaranteed::new(move |position, survey| Planner::new(position, survey, effort, schedule, network.clone()))
 }
 
-/// Measures how kindly the food falls, so that a tuner can take that noise out of its results.
-pub struct Luck {
-    both_ways: [Streets; 2],
-    reach: Reach,
+/// Looks at positions on one floor as the planner does.
+pub struct Gauge {
+    observer: Observer,
+    streets: Option<([Streets; 2], Reach)>,
 }
 
-impl Luck {
-    /// A gauge for the board of `position`, if that has streets.
-    pub fn new(position: &Position) -> Option<Self> {
-        let both_ways = Streets::both_ways(position.grid())?;
-        Some(Self { reach: Reach::new(&both_ways[0]), both_ways })
+impl Gauge {
+    /// A gauge for the floor of `position`.
+    pub fn new(position: &Position) -> Self {
+        let both_ways = Streets::both_ways(position.grid());
+        let observer = Observer::new(position, both_ways.as_ref());
+        Self { observer, streets: both_ways.map(|both_ways| (both_ways.clone(), Reach::new(&both_ways[0]))) }
     }
 
-    /// How many moves nearer this food is than the mean free cell. Over all foods that comes to zero.
-    pub fn of(&mut self, position: &Position) -> f32 {
-        let Some(streets) = self.both_ways.iter().find(|streets| streets.carry(position)) else { return 0.0 };
+    /// What the network sees, and the food's *luck*: how many moves nearer it is than the mean free cell.
+    ///
+    /// Over all foods the luck comes to zero, so adding it to the moves only takes noise out of them.
+    pub fn observe(&mut self, position: &Position) -> (Observation, f32) {
+        let body: Vec<_> = position.body().iter().rev().copied().collect();
+        let seen = self.observer.observe(position, &body);
+        let arrival = position.food_spot().and_then(|food| self.observer.arrivals.at(food));
+        (seen, arrival.map_or(0.0, |arrival| seen.mean_arrival - arrival as f32))
+    }
+
+    /// The food's luck by the streets, or 0 if the snake is off them.
+    pub fn street_luck(&mut self, position: &Position) -> f32 {
+        let Some((both_ways, reach)) = &mut self.streets else { return 0.0 };
+        let spots: Vec<_> = position.body().iter().rev().copied().collect();
+        let Some(streets) = both_ways.iter().find(|streets| streets.carry(&spots)) else { return 0.0 };
         let body: Vec<_> = streets.body(position).collect();
-        self.reach.mean_moves(streets, &body) - self.reach.moves_to(streets, &body, streets.food(position)) as f32
+        reach.mean_moves(streets, &body) - reach.moves_to(streets, &body, streets.food(position)) as f32
     }
 }

@@ -1,4 +1,4 @@
-//! A search for a board so full that the streets may be out of reach.
+//! A search for a board so full that its lanes may be out of reach.
 //!
 //! The few free cells lie scattered, and move only when the head takes one in place of the tail's. The
 //! search tries to gather them into one path from the head to the tail, which closes a tour of the whole
@@ -12,20 +12,18 @@ use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use crate::{
     game::Position,
     grid::{Cell, Direction, Size, Spot},
-    strategy::guarantee::{Branch, Forest},
+    strategy::routes::{Branch, Forest, beside},
 };
 
 /// The most free cells that it can handle.
-const MAX_FREE: usize = 16;
+pub(super) const MAX_FREE: usize = 16;
+const WORK_PER_CELL: usize = 100;
 const MAX_POSITIONS: usize = 900_000;
 
 /// What the search came to. Plans are given last move first.
 pub(super) enum Finding {
-    /// After the plan, `closing` leads from the head through every free cell to the tail.
-    Tour {
-        plan: Vec<Direction>,
-        closing: Vec<Spot>,
-    },
+    /// After the plan, one way leads from the head through every free cell to the tail.
+    Tour(Vec<Direction>),
     Meal(Vec<Direction>),
     Nothing,
 }
@@ -94,7 +92,7 @@ impl Endgame {
                 && let Some(closing) = route.free.longest_way(size, route.head, route.tail, work)
                 && closing.count == route.free.count
             {
-                return Some(Finding::Tour { plan: self.plan(depth, index), closing: closing.as_slice().to_vec() });
+                return Some(Finding::Tour(self.plan(depth, index)));
             }
             let tail_way = match self.forest.marks(index)[route.tail.index()] {
                 0 => usize::from(self.ways[route.tail.index()]),
@@ -135,7 +133,7 @@ impl Endgame {
         for (index, child) in children.iter().enumerate() {
             self.forest.mark(index, self.routes[child.branch.parent()].head.index(), child.branch.choice() as u16 + 1);
         }
-        *work += children.len() * (2 * position.free_cells() + position.floor_cells() / 1024);
+        *work += WORK_PER_CELL * children.len() * (2 * position.free_cells() + position.floor_cells() / 1024);
         self.routes = children;
         None
     }
@@ -201,7 +199,7 @@ impl FreeCells {
         longest: &mut Option<Self>,
         work: &mut usize,
     ) {
-        *work += 1;
+        *work += WORK_PER_CELL;
         if beside(size, end, tail) && longest.is_none_or(|way| used > way.count) {
             *longest = Some(Self { count: used, ..*self });
         }
@@ -214,8 +212,4 @@ impl FreeCells {
             }
         }
     }
-}
-
-fn beside(size: Size, one: Spot, other: Spot) -> bool {
-    [1, size.stride()].contains(&one.index().abs_diff(other.index()))
 }

@@ -1,27 +1,38 @@
-//! Taking over: from any position back onto the streets, staying alive on the way.
+//! Taking over: from any position to a [`Plan`], staying alive on the way.
 //!
-//! A round tries ever wider searches, on the streets and on their reverse, and on a nearly full board an
-//! [`Endgame`]. If all fall short, the snake makes the part of a route after which it can still reach its tail, or chases its tail for a
-//! while, and another round begins.
+//! A round first asks the [`Closer`] for a plan. Then it tries ever wider searches for moves that gather
+//! the free cells, then for moves that put the body in the floor's lanes, and on a nearly full board an [`Endgame`]. If all fall short, the snake makes
+//! the part of a route after which it can still reach its tail, or chases its tail for a while, and another
+//! round begins. All the way, the closer keeps looking for a tour.
 
+mod closer;
 mod endgame;
-mod search;
-mod streetless;
-
-pub(super) use streetless::Streetless;
 
 use self::{
-    endgame::{Endgame, Finding},
-    search::{Attempt, Ending, MAX_WIDTH, Search},
+    closer::{Closer, Reach},
+    endgame::{Endgame, Finding, MAX_FREE},
 };
-use super::{Streets, assured};
+use super::{
+    Plan, Survey,
+    moves::{Hunger, after, reaches_tail, spots_of, strays},
+};
 use crate::{
-    game::{Position, Step, TailReach},
-    grid::{Direction, Spot},
-    strategy::{Answer, Assurance, Decision, Explanation, Strategy, tail_chase},
+    game::{Position, Step},
+    grid::Direction,
+    strategy::{
+        Answer, Assurance, Decision, Explanation, Strategy,
+        routes::{Attempt, Ending, Goal, Lanes, MAX_WIDTH, Roam, SLICE, misfit},
+        tail_chase,
+    },
 };
 
-/// Each is tried on the streets that fit the body better, then on their reverse.
+const GATHERINGS: [Attempt; 3] = [
+    Attempt { width: 128, per_cell: 16, may_eat: false },
+    Attempt { width: MAX_WIDTH, per_cell: 64, may_eat: false },
+    Attempt { width: MAX_WIDTH, per_cell: 64, may_eat: true },
+];
+
+/// Each is tried in the lanes that fit the body better, then in their reverse.
 const ATTEMPTS: [Attempt; 4] = [
     Attempt { width: 96, per_cell: 1, may_eat: false },
     Attempt { width: 256, per_cell: 4, may_eat: false },
@@ -32,39 +43,47 @@ const ATTEMPTS: [Attempt; 4] = [
 /// The endgame's turn comes after this many searches: before any that would eat.
 const BEFORE_ENDGAME: usize = 6;
 
-/// The routes extended before the window gets its turn.
-const SLICE: usize = 16_000;
+/// A move is made between looks for a tour for each this many floor cells.
+const CELLS_PER_LOOK: usize = 256;
+const WORK_PER_CELL: usize = 125;
+const REASON: &str = "getting back onto a tour";
 
-/// Where a recovery ends.
-pub(super) enum Arrival {
-    Streets(Streets),
-    /// A tour of the whole floor that begins with the body, tail first.
-    Tour(Vec<Spot>),
+pub(super) enum Progress {
+    Answer(Answer),
+    Arrived(Box<Plan>),
+}
+
+enum Stage {
+    /// Making the moves of the plan, or leaving them to `cautious`.
+    Moving,
+    Closing,
+    /// Between two searches of a round.
+    Choosing,
+    /// The search with this index of [`GATHERINGS`] is under way.
+    Gathering(usize),
+    Roaming,
+    Endgame(Box<Endgame>),
 }
 
 pub(super) struct Recovery {
-    /// The streets that fit the body better, then their reverse.
-    both_ways: [Streets; 2],
-    /// Built when first needed: most games start on the streets.
-    search: Option<Search>,
+    pub survey: Survey,
+    pub hunger: Hunger,
+    stage: Stage,
+    closer: Closer,
+    /// The move count at which the closer next looks for a tour.
+    next_look: u64,
+    /// The search, and the lanes that fit the body better, then their reverse. Most games never need them.
+    roam: Option<(Roam, [Lanes; 2])>,
     /// The searches that this round has begun.
     begun: usize,
-    searching: bool,
-    endgame: Option<Endgame>,
-    /// The free cells that will close a tour after `plan`, if the endgame found one.
-    closing: Option<Vec<Spot>>,
     /// The moves to make, last first, and the one just given.
     plan: Vec<Direction>,
     given: Option<Direction>,
-    /// Whether `plan` ends on the streets, with nothing unknown on the way.
-    certain: bool,
     /// The most useful moves of this round's searches that fell short, last first.
     reserve: Reserve,
     cautious: Box<dyn Strategy>,
     /// The moves still to be left to `cautious`.
     cautious_moves: usize,
-    /// The snake's length and the move count at the last meal, or at the takeover.
-    last_meal: (usize, u64),
 }
 
 #[derive(Default)]
@@ -75,128 +94,170 @@ struct Reserve {
 }
 
 impl Recovery {
-    pub fn new(both_ways: [Streets; 2], position: &Position) -> Self {
+    pub fn new(survey: Survey, position: &Position) -> Self {
         Self {
-            both_ways,
-            search: None,
+            survey,
+            hunger: Hunger::new(position),
+            stage: Stage::Moving,
+            closer: Closer::new(position),
+            next_look: 0,
+            roam: None,
             begun: 0,
-            searching: false,
-            endgame: None,
-            closing: None,
             plan: Vec::new(),
             given: None,
-            certain: false,
             reserve: Reserve::default(),
             cautious: tail_chase::entry().build(),
             cautious_moves: 0,
-            last_meal: (position.length(), position.moves()),
         }
     }
 
-    /// What carries the snake to the win, once something does.
-    pub fn arrival(&self, position: &Position) -> Option<Arrival> {
-        if let Some(streets) = self.both_ways.iter().find(|streets| streets.carry(position)) {
-            return Some(Arrival::Streets(streets.clone()));
-        }
-        let closing = self.closing.as_ref().filter(|_| self.plan.is_empty())?;
-        Some(Arrival::Tour(position.body().iter().rev().chain(closing).copied().collect()))
-    }
-
-    pub fn decide(&mut self, position: &Position) -> Answer {
-        if self.last_meal.0 != position.length() {
-            self.last_meal = (position.length(), position.moves());
+    pub fn decide(&mut self, position: &Position, mut work: usize) -> Progress {
+        if self.hunger.note_meal(position) {
             self.plan.clear();
             self.cautious_moves = 0;
         }
-        if self.plan.is_empty() && self.cautious_moves == 0 && !self.think(position) {
-            return Answer::Thinking;
+        while work < SLICE {
+            let idle = self.is_idle();
+            match &mut self.stage {
+                Stage::Moving if idle => self.close(position, &[], Reach::Food),
+                Stage::Moving if position.moves() >= self.next_look => self.close(position, &[], Reach::Glance),
+                Stage::Moving => return Progress::Answer(self.make_move(position)),
+                Stage::Closing => match self.closer.step(position, &mut self.survey, &mut work) {
+                    Some(Some(plan)) => return Progress::Arrived(Box::new(plan)),
+                    Some(None) => self.stage = if idle { self.begin_gathering(0, position) } else { Stage::Moving },
+                    None => {}
+                },
+                Stage::Choosing => self.begin_search(position),
+                &mut Stage::Gathering(index) => self.gather(index, position, &mut work),
+                Stage::Roaming => self.roam(position, &mut work),
+                Stage::Endgame(endgame) => match endgame.step(position, &mut work) {
+                    Some(Finding::Tour(plan) | Finding::Meal(plan)) => {
+                        self.plan = plan;
+                        self.end_round(position);
+                    }
+                    Some(Finding::Nothing) => self.stage = Stage::Choosing,
+                    None => {}
+                },
+            }
         }
-        if self.plan.is_empty() && self.closing.is_some() {
-            // It has arrived without a move.
-            return Answer::Thinking;
-        }
-        self.given = self.plan.pop();
-        let Some(direction) = self.given else {
-            self.cautious_moves = self.cautious_moves.saturating_sub(1);
-            return assured(self.cautious.decide(position), Assurance::Recovering);
-        };
-        // On a board three high, even a new snake may be one move from the streets.
-        let new_game = self.certain && position.length() == 2;
-        let assurance = if new_game { Assurance::WinGuaranteed } else { Assurance::Recovering };
-        Decision::new(direction, "getting back onto a tour").with_assurance(assurance).into()
+        Progress::Answer(Answer::Thinking)
     }
 
     pub fn explain(&self, position: &Position) -> Explanation {
         let Some(given) = self.given else { return self.cautious.explain(position) };
-        route_of(position, std::iter::once(given).chain(self.plan.iter().rev().copied()))
+        let spots = spots_of(position, std::iter::once(given).chain(self.plan.iter().rev().copied()));
+        Explanation::of_route(spots.map(|spot| position.size().cell(spot)).collect())
     }
 
-    /// The moves since the snake ate or was taken over.
-    pub fn hunger(&self, position: &Position) -> u64 {
-        if self.last_meal.0 == position.length() { position.moves() - self.last_meal.1 } else { 0 }
+    fn is_idle(&self) -> bool {
+        self.plan.is_empty() && self.cautious_moves == 0
     }
 
-    /// Does a slice of the round's work, and says whether that ended the round.
-    fn think(&mut self, position: &Position) -> bool {
-        let mut work = 0;
-        while work < SLICE {
-            if let Some(endgame) = &mut self.endgame {
-                let Some(finding) = endgame.step(position, &mut work) else { continue };
-                self.endgame = None;
-                (self.plan, self.closing) = match finding {
-                    Finding::Tour { plan, closing } => (plan, Some(closing)),
-                    Finding::Meal(plan) => (plan, None),
-                    Finding::Nothing => continue,
-                };
-                return self.end_round();
+    fn make_move(&mut self, position: &Position) -> Answer {
+        self.given = self.plan.pop();
+        let answer = match self.given {
+            Some(direction) => Decision::new(direction, REASON).into(),
+            None => {
+                self.cautious_moves = self.cautious_moves.saturating_sub(1);
+                self.cautious.decide(position)
             }
-            let search = self.search.get_or_insert_with(|| Search::new(position));
-            if !self.searching {
-                let [first, second] = &self.both_ways;
-                if self.begun == 0 && search::misfit(second, position) < search::misfit(first, position) {
-                    self.both_ways.swap(0, 1);
-                }
-                let (streets, attempt) = (&self.both_ways[self.begun % 2], ATTEMPTS[self.begun / 2]);
-                search.start(Some(streets), position, attempt, 3 * position.length() + 16);
-                (self.begun, self.searching) = (self.begun + 1, true);
+        };
+        match answer {
+            Answer::Decided(decision) => decision.with_assurance(Assurance::Recovering).into(),
+            other => other,
+        }
+    }
+
+    /// Has the closer look for a tour after `moves`, given last first.
+    fn close(&mut self, position: &Position, moves: &[Direction], reach: Reach) {
+        self.closer.start(position, spots_of(position, moves.iter().rev().copied()), reach);
+        self.next_look = position.moves() + 1 + (position.floor_cells() / CELLS_PER_LOOK) as u64;
+        self.stage = Stage::Closing;
+    }
+
+    /// Begins the search with this index, unless they are used up or the endgame would do better.
+    fn begin_gathering(&mut self, index: usize, position: &Position) -> Stage {
+        let Some(&attempt) = GATHERINGS.get(index).filter(|_| position.free_cells() > MAX_FREE) else {
+            return Stage::Choosing;
+        };
+        let (roam, _) = self.roam.get_or_insert_with(|| (Roam::new(position), self.survey.lanes(position.grid())));
+        roam.start(Goal::Gathering, position, attempt, position.length());
+        Stage::Gathering(index)
+    }
+
+    fn gather(&mut self, index: usize, position: &Position, work: &mut usize) {
+        let Some((roam, _)) = &mut self.roam else { return self.begin_search(position) };
+        *work += 2 * roam.next_work(position);
+        if roam.step(Goal::Gathering, position).is_none() {
+            return;
+        }
+        roam.best(&mut self.plan);
+        *work += WORK_PER_CELL * position.floor_cells();
+        let ate = self.cut_at_meal(position);
+        if self.cut_to_safety(position) {
+            let gathered = after(position, self.plan.iter().rev().copied());
+            if std::env::var("DBG").is_ok() {
+                eprint!(
+                    "{index}:{}/{}>{}@{} ",
+                    position.free_cells(),
+                    strays(position),
+                    strays(&gathered),
+                    self.plan.len()
+                );
             }
-            work += search.next_work(position);
-            if let Some(ending) = search.step(Some(&self.both_ways[(self.begun - 1) % 2]), position) {
-                search.best(&mut self.plan);
-                self.searching = false;
-                work += position.floor_cells();
-                if self.conclude(ending, position) {
-                    return self.end_round();
-                }
-                self.plan.clear();
-                if self.begun == BEFORE_ENDGAME {
-                    let moves_left = position.stall_limit().saturating_sub(self.hunger(position));
-                    self.endgame = Endgame::new(position, moves_left as usize);
-                }
+            let hungry = self.hunger.moves(position) > position.stall_limit() / 2;
+            let patient = !hungry && !ate && self.plan.len() > position.length() / 2;
+            if strays(&gathered) < strays(position) + usize::from(patient) {
+                return self.end_round(position);
             }
         }
-        false
+        self.plan.clear();
+        self.stage = self.begin_gathering(index + 1, position);
     }
 
-    fn end_round(&mut self) -> bool {
-        self.begun = 0;
-        self.reserve = Reserve::default();
-        true
+    fn begin_search(&mut self, position: &Position) {
+        let (roam, lanes) = self.roam.get_or_insert_with(|| (Roam::new(position), self.survey.lanes(position.grid())));
+        if self.begun == 0 && misfit(&lanes[1], position) < misfit(&lanes[0], position) {
+            lanes.swap(0, 1);
+        }
+        roam.start(Goal::Lanes(&lanes[self.begun % 2]), position, ATTEMPTS[self.begun / 2], 3 * position.length() + 16);
+        (self.begun, self.stage) = (self.begun + 1, Stage::Roaming);
+    }
+
+    fn roam(&mut self, position: &Position, work: &mut usize) {
+        let Some((roam, lanes)) = &mut self.roam else { return self.begin_search(position) };
+        *work += roam.next_work(position);
+        let Some(ending) = roam.step(Goal::Lanes(&lanes[(self.begun - 1) % 2]), position) else { return };
+        roam.best(&mut self.plan);
+        *work += WORK_PER_CELL * position.floor_cells();
+        if self.conclude(ending, position) {
+            return self.end_round(position);
+        }
+        self.plan.clear();
+        let moves_left = position.stall_limit().saturating_sub(self.hunger.moves(position)) as usize;
+        let endgame = (self.begun == BEFORE_ENDGAME).then(|| Endgame::new(position, moves_left)).flatten();
+        self.stage = endgame.map_or(Stage::Choosing, |endgame| Stage::Endgame(Box::new(endgame)));
+    }
+
+    fn end_round(&mut self, position: &Position) {
+        (self.begun, self.reserve) = (0, Reserve::default());
+        // Another round from the same position would end as this one did.
+        self.cautious_moves += usize::from(self.is_idle());
+        self.close(position, &self.plan.clone(), Reach::Thorough);
     }
 
     /// Judges the route of a search that has ended, and says whether the round is over.
     fn conclude(&mut self, ending: Ending, position: &Position) -> bool {
         let found = self.plan.len();
         let ate = self.cut_at_meal(position);
-        self.certain = ending == Ending::OnStreets && !ate;
-        if self.certain {
+        if ending == Ending::InLane && !ate && self.survey.streets.is_some() {
             return true;
         }
         let whole = self.plan.clone();
         let safe = self.cut_to_safety(position);
-        let hungry = self.hunger(position) > position.stall_limit() / 2;
+        let hungry = self.hunger.moves(position) > position.stall_limit() / 2;
         let promising = match ending {
-            Ending::OnStreets => self.plan.len() == whole.len(),
+            Ending::InLane => self.plan.len() == whole.len(),
             // No one plan could have been long enough.
             Ending::OutOfMoves => found < 3 * position.length() && self.plan.len() >= found / 2 && !hungry,
             Ending::Trapped => false,
@@ -235,10 +296,7 @@ impl Recovery {
     /// Drops last moves until the tail is in reach after the rest. Says whether any are left.
     fn cut_to_safety(&mut self, position: &Position) -> bool {
         while !self.plan.is_empty() {
-            let mut imagined = position.clone();
-            for &direction in self.plan.iter().rev() {
-                imagined.step(direction);
-            }
+            let imagined = after(position, self.plan.iter().rev().copied());
             if imagined.is_won() || reaches_tail(&imagined) {
                 return true;
             }
@@ -246,17 +304,4 @@ impl Recovery {
         }
         false
     }
-}
-
-fn route_of(position: &Position, moves: impl Iterator<Item = Direction>) -> Explanation {
-    let (size, mut head) = (position.size(), position.head_spot());
-    let route = moves.map(|direction| {
-        head = size.step(head, direction);
-        size.cell(head)
-    });
-    Explanation::of_route(route.collect())
-}
-
-fn reaches_tail(position: &Position) -> bool {
-    matches!(position.tail_reach(), TailReach::Route(_))
 }

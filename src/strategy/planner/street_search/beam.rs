@@ -12,7 +12,7 @@ use super::{
     estimate::Estimate,
     map::{Map, Place},
 };
-use crate::strategy::guarantee::{Branch, Forest};
+use crate::strategy::routes::{Branch, Finish, Forest};
 
 /// The classes that ranks are counted into to find the cut-off, in place of a sort.
 const BUCKETS: usize = 128;
@@ -29,14 +29,6 @@ struct Route {
     branch: Branch,
 }
 
-/// A route that has reached the food.
-#[derive(Clone, Copy)]
-pub(super) struct Finish {
-    pub cost: i32,
-    moves: usize,
-    last: Branch,
-}
-
 pub(super) struct Beam {
     width: usize,
     forest: Forest,
@@ -46,7 +38,7 @@ pub(super) struct Beam {
     /// For each place, the rank and index of the best candidate on it.
     claims: Vec<u64>,
     /// The best so far, cheapest first.
-    finishes: Vec<Finish>,
+    finishes: Vec<Finish<i32>>,
     finalists: usize,
     head: Place,
     food: Place,
@@ -89,13 +81,13 @@ impl Beam {
         self.forest.depth()
     }
 
-    pub fn finishes(&self) -> &[Finish] {
+    pub fn finishes(&self) -> &[Finish<i32>] {
         &self.finishes
     }
 
     /// The ways that a finished route took, last first.
-    pub fn ways_back(&self, finish: Finish) -> impl Iterator<Item = usize> + '_ {
-        std::iter::once(finish.last.choice()).chain(self.forest.choices_back(finish.moves - 1, finish.last.parent()))
+    pub fn ways_back(&self, finish: Finish<i32>) -> impl Iterator<Item = usize> + '_ {
+        self.forest.choices_of(finish)
     }
 
     /// Extends every open route by one move.
@@ -208,8 +200,6 @@ impl Beam {
     fn finish(&mut self, route: Route, costs: &Costs, now: usize) {
         let life = route.heals - now as i32;
         let cost = route.cost + if life > 0 { costs.hole_left + life * costs.hole_life } else { 0 };
-        let index = self.finishes.partition_point(|other| other.cost <= cost);
-        self.finishes.insert(index, Finish { cost, moves: now, last: route.branch });
-        self.finishes.truncate(self.finalists);
+        Finish::new(cost, now, route.branch).enter(&mut self.finishes, self.finalists);
     }
 }

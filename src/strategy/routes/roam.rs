@@ -1,25 +1,39 @@
-//! A beam search for moves that leave the whole body on the streets.
+//! A beam search for moves towards a [`Goal`] other than the food.
 //!
-//! It goes forward in time in all four directions. A move against the streets has a cost that fades as
-//! the tail nears it, and each cell keeps its cheapest few routes, so there is always variety.
+//! A move away from the goal has a cost that fades as the tail nears it, and each cell keeps its cheapest few
+//! routes, so there is always variety.
 
+use super::{Branch, Forest, Lanes, Noise, neighbours};
 use crate::{
     game::Position,
     grid::{Direction, Spot},
-    strategy::guarantee::{Branch, Forest, Streets},
 };
 
 /// The most routes kept at each step.
-pub(super) const MAX_WIDTH: usize = 512;
-/// The longest plan. A longer snake gets onto the streets in several.
+pub(in crate::strategy) const MAX_WIDTH: usize = 512;
+/// The longest plan. A longer snake gets onto the lanes in several.
 const MAX_DEPTH: usize = 2048;
+const WORK_PER_ROUTE: usize = 125;
 const WRONG_WAY: f32 = 1.0;
 /// The most that a move's random tie-break adds to its cost.
 const JITTER: f32 = 0.02;
 
+/// For leaving a free cell behind with no free neighbour. Parting two free cells costs 1.
+const STRANDING: f32 = 2.0;
+
+#[derive(Clone, Copy)]
+pub(in crate::strategy) enum Goal<'a> {
+    /// Only to stay alive.
+    Life,
+    /// To bring the free cells together. It can look no further ahead than the snake is long.
+    Gathering,
+    /// To have the whole body in these lanes.
+    Lanes(&'a Lanes),
+}
+
 /// The settings of one search.
 #[derive(Clone, Copy)]
-pub(super) struct Attempt {
+pub(in crate::strategy) struct Attempt {
     pub width: usize,
     /// The most routes that may end on one cell.
     pub per_cell: u8,
@@ -28,8 +42,8 @@ pub(super) struct Attempt {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ending {
-    OnStreets,
+pub(in crate::strategy) enum Ending {
+    InLane,
     /// The best route is as long as a plan may be.
     OutOfMoves,
     /// Every route ran into a dead end.
@@ -41,13 +55,13 @@ struct Route {
     head: Spot,
     neck: Spot,
     cost: f32,
-    /// The moves in a row, up to now, that followed the streets.
+    /// The moves in a row, up to now, that followed the lanes.
     streak: u32,
     ate: bool,
     branch: Branch,
 }
 
-pub(super) struct Search {
+pub(in crate::strategy) struct Roam {
     attempt: Attempt,
     max_depth: usize,
     /// The first move on which each spot may be entered, as far as the body and the walls go.
@@ -59,26 +73,36 @@ pub(super) struct Search {
     ranking: Vec<u64>,
     branches: Vec<Branch>,
     crowding: Vec<u8>,
-    /// The state of the tie-breaks, which differ between attempts but never between runs.
-    noise: u32,
+    noise: Noise,
 }
 
-/// How much of the body lies against the streets, with the newest moves weighing most.
-pub(super) fn misfit(streets: &Streets, position: &Position) -> f32 {
+/// How much of the body lies against the lanes, with the newest moves weighing most.
+pub(in crate::strategy) fn misfit(lanes: &Lanes, position: &Position) -> f32 {
     let (body, fading) = (position.body(), fading(position));
     let links = body.iter().skip(1).zip(body).rev();
-    links.fold(0.0, |cost, (&from, &to)| cost * fading + if streets.allows(from, to) { 0.0 } else { WRONG_WAY })
+    links.fold(0.0, |cost, (&from, &to)| cost * fading + if lanes.join(from, to) { 0.0 } else { WRONG_WAY })
 }
 
-fn follows(streets: Option<&Streets>, from: Spot, to: Spot) -> bool {
-    streets.is_some_and(|streets| streets.allows(from, to))
+fn follows(goal: Goal, from: Spot, to: Spot) -> bool {
+    matches!(goal, Goal::Lanes(lanes) if lanes.join(from, to))
+}
+
+/// How much the move from `head` to `next` scatters the free cells, as the tail takes this many steps in all.
+fn scattering(position: &Position, [head, next]: [Spot; 2], steps: u32, is_free: impl Fn(Spot) -> bool) -> f32 {
+    let free_round =
+        |spot| neighbours(position.size(), spot).into_iter().filter(|&other| other != next && is_free(other));
+    let left = position.body().iter().nth_back(steps.saturating_sub(1) as usize);
+    let joined = left.filter(|&&left| left != next).map_or(0, |&left| free_round(left).count());
+    let parted = free_round(next).count() * usize::from(left != Some(&next));
+    let stranded = free_round(head).filter(|&passed| free_round(passed).next().is_none()).count();
+    (4 + parted - joined) as f32 + STRANDING * stranded as f32
 }
 
 fn fading(position: &Position) -> f32 {
     1.0 - 1.0 / position.length() as f32
 }
 
-impl Search {
+impl Roam {
     pub fn new(position: &Position) -> Self {
         let spots = position.size().spot_count();
         Self {
@@ -91,12 +115,12 @@ impl Search {
             ranking: Vec::with_capacity(3 * MAX_WIDTH),
             branches: Vec::with_capacity(MAX_WIDTH),
             crowding: vec![0; spots],
-            noise: 1,
+            noise: Noise::default(),
         }
     }
 
-    /// Begins a search of up to `max_depth` moves. With no streets, it only looks to stay alive.
-    pub fn start(&mut self, streets: Option<&Streets>, position: &Position, attempt: Attempt, max_depth: usize) {
+    /// Begins a search of up to `max_depth` moves.
+    pub fn start(&mut self, goal: Goal, position: &Position, attempt: Attempt, max_depth: usize) {
         (self.attempt, self.max_depth) = (attempt, max_depth.min(MAX_DEPTH));
         for (clear, &blocked) in self.clear.iter_mut().zip(position.blocked()) {
             *clear = if blocked { u32::MAX / 2 } else { 0 };
@@ -105,8 +129,7 @@ impl Search {
         for (spot, clear) in body.iter().rev().zip(1..) {
             self.clear[spot.index()] = clear;
         }
-        let streak =
-            body.iter().skip(1).zip(body).take_while(|&(&from, &to)| follows(streets, from, to)).count() as u32;
+        let streak = body.iter().skip(1).zip(body).take_while(|&(&from, &to)| follows(goal, from, to)).count() as u32;
         self.forest.reset();
         self.routes.clear();
         self.routes.push(Route {
@@ -119,21 +142,21 @@ impl Search {
         });
     }
 
-    /// The work of the next step, in routes. Forks copy more on a large board.
+    /// The work of the next step. Forks copy more on a large board.
     pub fn next_work(&self, position: &Position) -> usize {
-        self.routes.len() * (1 + position.floor_cells() / 4096)
+        WORK_PER_ROUTE * self.routes.len() * (1 + position.floor_cells() / 4096)
     }
 
     /// Extends every route by one move, and says if that ends the search.
-    pub fn step(&mut self, streets: Option<&Streets>, position: &Position) -> Option<Ending> {
-        self.expand(streets, position);
+    pub fn step(&mut self, goal: Goal, position: &Position) -> Option<Ending> {
+        self.expand(goal, position);
         if self.candidates.is_empty() {
             return Some(Ending::Trapped);
         }
         let links = position.length() as u32 - 1;
         if let Some(&arrived) = self.candidates.iter().find(|route| route.streak >= links + u32::from(route.ate)) {
             self.forest.grow(&[arrived.branch]);
-            return Some(Ending::OnStreets);
+            return Some(Ending::InLane);
         }
         self.select();
         (self.forest.depth() == self.max_depth).then_some(Ending::OutOfMoves)
@@ -145,27 +168,34 @@ impl Search {
         plan.extend(self.forest.choices_back(self.forest.depth(), 0).map(|choice| Direction::ALL[choice]));
     }
 
-    fn expand(&mut self, streets: Option<&Streets>, position: &Position) {
+    fn expand(&mut self, goal: Goal, position: &Position) {
         let (now, length, fading) = (self.forest.depth() as u32 + 1, position.length() as u32, fading(position));
         self.candidates.clear();
         for (index, route) in self.routes.iter().enumerate() {
             let entered = self.forest.marks(index);
-            for (choice, (_, next)) in position.size().around(route.head).into_iter().enumerate() {
-                let clear = match entered[next.index()] {
-                    0 => self.clear[next.index()],
+            let is_free = |spot: Spot| {
+                let clear = match entered[spot.index()] {
+                    0 => self.clear[spot.index()],
                     time => u32::from(time) + length,
                 };
+                clear + u32::from(route.ate) <= now
+            };
+            for (choice, (_, next)) in position.size().around(route.head).into_iter().enumerate() {
                 let eats = Some(next) == position.food_spot();
-                if clear + u32::from(route.ate) > now || next == route.neck || (eats && !self.attempt.may_eat) {
+                if !is_free(next) || next == route.neck || (eats && !self.attempt.may_eat) {
                     continue;
                 }
-                self.noise = self.noise.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-                let jitter = (self.noise >> 16) as f32 * (JITTER / 65_536.0);
-                let follows = follows(streets, route.head, next);
+                let jitter = self.noise.below(65_536) as f32 * (JITTER / 65_536.0);
+                let follows = follows(goal, route.head, next);
+                let cost = match goal {
+                    Goal::Gathering => scattering(position, [route.head, next], now - u32::from(route.ate), is_free),
+                    _ if follows => 0.0,
+                    _ => WRONG_WAY,
+                };
                 self.candidates.push(Route {
                     head: next,
                     neck: route.head,
-                    cost: route.cost * fading + jitter + if follows { 0.0 } else { WRONG_WAY },
+                    cost: route.cost * fading + jitter + cost,
                     streak: if follows { route.streak + 1 } else { 0 },
                     ate: route.ate || eats,
                     branch: Branch::new(index, choice),

@@ -8,7 +8,7 @@ use crate::{grid::Spot, strategy::guarantee::Streets};
 const BODY: u8 = 1;
 const SEEN: u8 = 2;
 
-pub(super) struct Reach {
+pub(in crate::strategy::planner) struct Reach {
     states: Vec<u8>,
     /// Whether each spot was free at the start.
     free: Vec<bool>,

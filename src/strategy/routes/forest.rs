@@ -30,6 +30,26 @@ impl Branch {
     }
 }
 
+/// A route that has reached the food.
+#[derive(Clone, Copy)]
+pub(in crate::strategy) struct Finish<Cost> {
+    pub cost: Cost,
+    moves: usize,
+    last: Branch,
+}
+
+impl<Cost: PartialOrd> Finish<Cost> {
+    pub fn new(cost: Cost, moves: usize, last: Branch) -> Self {
+        Self { cost, moves, last }
+    }
+
+    /// Takes its place, if it earns one, in a list of the `most` cheapest.
+    pub fn enter(self, cheapest: &mut Vec<Self>, most: usize) {
+        cheapest.insert(cheapest.partition_point(|other| other.cost <= self.cost), self);
+        cheapest.truncate(most);
+    }
+}
+
 pub(in crate::strategy) struct Forest {
     marks: Vec<u16>,
     sheet_length: usize,
@@ -147,6 +167,11 @@ impl Forest {
             route = branch.parent();
             branch.choice()
         })
+    }
+
+    /// The choices of a finished route, last first.
+    pub fn choices_of<Cost>(&self, Finish { moves, last, .. }: Finish<Cost>) -> impl Iterator<Item = usize> + '_ {
+        std::iter::once(last.choice()).chain(self.choices_back(moves - 1, last.parent()))
     }
 
     fn begin_era(&mut self) {

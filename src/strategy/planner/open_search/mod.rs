@@ -1,0 +1,141 @@
+//! The search in all four directions.
+//!
+//! A beam looks for routes twice: anywhere, and then only in the lanes of the present tour, after which a new
+//! tour is all but certain. A learned [`network`] weighs each by the [`features`] of the body that it leaves.
+
+pub(super) mod features;
+pub(super) mod network;
+mod outline;
+
+use self::{features::Observer, network::Network};
+use super::{knob, shortlist::Shortlist};
+use crate::{
+    game::Position,
+    strategy::{
+        Effort,
+        guarantee::{Survey, Tour},
+        routes::{Breadth, FoodBeam, Lanes, Prices, Trail},
+    },
+};
+
+const WORK_PER_SPOT: usize = 30;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pass {
+    Anywhere,
+    InLane,
+}
+
+pub(super) struct OpenSearch {
+    beam: FoodBeam,
+    finalists: usize,
+    everywhere: Lanes,
+    tour_lanes: Lanes,
+    /// The streets, if the floor has any.
+    streets: Option<Lanes>,
+    observer: Observer,
+    network: Network,
+    prices: Prices,
+    /// The cost of each link of the body that a route leaves off the streets.
+    pull: f32,
+    pass: Pass,
+    /// The finished routes of this pass that have been weighed, once its beam has ended.
+    weighed: Option<usize>,
+}
+
+fn breadth(effort: Effort, floor_cells: usize) -> Breadth {
+    const WIDTHS: [usize; 10] = [8, 16, 28, 44, 64, 96, 128, 192, 256, 384];
+    let width = WIDTHS[u32::from(effort) as usize - 1];
+    let width = (width as f32 * knob!("W", 1.0)) as usize;
+    let width = (width * 160 / floor_cells).clamp(width / knob!("WD", 3.0) as usize, width).max(4);
+    Breadth {
+        width,
+        per_cell: (width / knob!("PC", 8.0) as usize).max(2) as u8,
+        finalists: (width as f32 * knob!("FIN", 0.5)) as usize,
+    }
+}
+
+impl OpenSearch {
+    pub fn new(position: &Position, survey: &Survey, streets: Option<Lanes>, effort: Effort, network: Network) -> Self {
+        let breadth = breadth(effort, position.floor_cells());
+        Self {
+            beam: FoodBeam::new(position, breadth),
+            finalists: breadth.finalists,
+            everywhere: Lanes::everywhere(position.grid()),
+            tour_lanes: Lanes::everywhere(position.grid()),
+            streets,
+            observer: Observer::new(position, survey.streets.as_ref()),
+            network,
+            prices: Prices::CAREFUL,
+            pull: 0.0,
+            pass: Pass::Anywhere,
+            weighed: None,
+        }
+    }
+
+    /// The most routes that it lists, and the most moves in one.
+    pub fn room(&self) -> (usize, usize) {
+        (2 * self.finalists, self.beam.max_moves())
+    }
+
+    /// Begins a search, and returns the work that took. One that is `homing` heads back to the streets.
+    pub fn start(&mut self, position: &Position, trail: &Trail, homing: bool) -> usize {
+        let side = (position.floor_cells() as f32).sqrt();
+        self.pull = if homing { knob!("PULL", 4.0) } else { 0.0 };
+        let fill = position.length() as f32 / position.floor_cells() as f32;
+        let care = (fill * knob!("CARE", 4.0)).min(1.0);
+        self.prices = Prices {
+            loose: knob!("LOOSE", 2.0) * care,
+            memory: knob!("MEM", 1.5) * side,
+            hole: knob!("HOLE", 3.0),
+            hole_life: knob!("HL", 0.2) * fill,
+            astray: self.pull + knob!("AST", 0.2) * care,
+            ahead: 1.0 + knob!("AHEAD", 1.0) * care,
+            margin: knob!("MARGIN", 1.0) * side + knob!("MARGIN0", 16.0) + knob!("ML", 0.3) * position.length() as f32,
+        };
+        (self.pass, self.weighed) = (Pass::Anywhere, None);
+        self.beam.start(position, trail, &self.everywhere)
+    }
+
+    /// Does the next small piece. Returns the work that took, or `None` once every route is listed.
+    pub fn step(
+        &mut self,
+        position: &Position,
+        tour: &Tour,
+        trail: &mut Trail,
+        shortlist: &mut Shortlist,
+    ) -> Option<usize> {
+        let Some(weighed) = self.weighed else {
+            let lanes = if self.pass == Pass::Anywhere { &self.everywhere } else { &self.tour_lanes };
+            let work = self.beam.step(lanes, self.streets.as_ref().unwrap_or(&self.everywhere), &self.prices);
+            self.weighed = work.is_none().then_some(0);
+            return Some(work.unwrap_or_default());
+        };
+        let pass_work = WORK_PER_SPOT * position.size().spot_count();
+        if let Some(&finish) = self.beam.finishes().get(weighed) {
+            trail.lay_back(self.beam.spots_back(finish));
+            if self.pass == Pass::Anywhere || !shortlist.has(trail.route()) {
+                shortlist.add(trail.route(), self.cost(position, trail));
+            }
+            self.weighed = Some(weighed + 1);
+            return Some(pass_work);
+        }
+        if self.pass == Pass::InLane {
+            return None;
+        }
+        (self.pass, self.weighed) = (Pass::InLane, None);
+        self.tour_lanes.set(position.grid(), |from, to| tour.has_lane(from, to));
+        Some(pass_work + self.beam.start(position, trail, &self.tour_lanes))
+    }
+
+    /// The moves of the trail's route, and those that are expected to follow from it.
+    fn cost(&mut self, position: &Position, trail: &Trail) -> f32 {
+        let (moves, fed) = (trail.route().len(), trail.last_body());
+        if fed.len() == position.floor_cells() {
+            return moves as f32;
+        }
+        let laid = fed[fed.len().saturating_sub(moves + 1)..].windows(2);
+        let strays = self.streets.as_ref().map_or(0, |lanes| laid.filter(|link| !lanes.join(link[0], link[1])).count());
+        moves as f32 + self.pull * strays as f32 + self.network.moves_to_come(&self.observer.observe(position, fed))
+    }
+}

@@ -1,0 +1,189 @@
+//! The search along the streets, for the long middle of a game on a large board.
+//!
+//! With two ways out of each cell it is quick, and every route that it finds has a tour. For each food it
+//! prices the moves ([`costs`]), tabulates the rest of the way ([`estimate`]), searches ([`beam`]), and
+//! weighs the best routes by how soon each could get to the food after ([`reach`]).
+
+mod beam;
+mod costs;
+mod estimate;
+mod map;
+pub(super) mod reach;
+pub(super) mod weights;
+
+use self::{
+    beam::Beam,
+    costs::Costs,
+    estimate::Estimate,
+    map::Map,
+    reach::Reach,
+    weights::{Schedule, Weights},
+};
+use super::shortlist::Shortlist;
+use crate::{
+    game::Position,
+    grid::Spot,
+    strategy::{Effort, guarantee::Streets, routes::Finish},
+};
+
+/// The longest route that is searched for. A mark holds twice this in 16 bits.
+const MAX_MOVES: usize = 30_000;
+const WORK_PER_ROUTE: usize = 50;
+const WORK_PER_STOP: usize = 8;
+
+#[derive(Clone, Copy)]
+enum Stage {
+    Estimating,
+    Searching,
+    /// This many finished routes have been weighed.
+    Weighing(usize),
+}
+
+pub(super) struct StreetSearch {
+    pub streets: Streets,
+    schedule: Schedule,
+    map: Map,
+    costs: Costs,
+    estimate: Estimate,
+    beam: Beam,
+    reach: Reach,
+    max_moves: usize,
+    finalists: usize,
+    stage: Stage,
+    /// The body's stops, tail first, and then a route's.
+    trail: Vec<Spot>,
+    foresight: f32,
+    /// The units of cost that stand for one move.
+    move_cost: f32,
+    ways: Vec<u8>,
+}
+
+/// The routes kept at each step, and the finished ones that are weighed.
+fn breadth(effort: Effort) -> (usize, usize) {
+    const BY_EFFORT: [(usize, usize); 10] =
+        [(8, 1), (16, 2), (32, 3), (56, 4), (96, 6), (128, 8), (176, 12), (240, 16), (320, 24), (448, 32)];
+    BY_EFFORT[u32::from(effort) as usize - 1]
+}
+
+impl StreetSearch {
+    pub fn new(streets: Streets, effort: Effort, schedule: Schedule) -> Self {
+        let (map, stops) = (Map::new(&streets), streets.stops().len());
+        let max_moves = MAX_MOVES.min(2 * stops);
+        let (width, finalists) = breadth(effort);
+        let (width, finalists) =
+            ((width as f32 * super::knob!("SW", 1.0)) as usize, (finalists as f32 * super::knob!("SF", 1.0)) as usize);
+        Self {
+            schedule,
+            costs: Costs::new(&map),
+            estimate: Estimate::new(&streets, &map, max_moves),
+            beam: Beam::new(&map, width, max_moves, finalists),
+            reach: Reach::new(&streets),
+            map,
+            max_moves,
+            finalists,
+            stage: Stage::Estimating,
+            trail: Vec::with_capacity(3 * stops),
+            foresight: 0.0,
+            move_cost: 1.0,
+            ways: Vec::with_capacity(max_moves),
+            streets,
+        }
+    }
+
+    /// The most routes that it lists, and the most moves in one.
+    pub fn room(&self) -> (usize, usize) {
+        (self.finalists, self.max_moves)
+    }
+
+    /// Begins a search for a snake that the streets carry, and returns the work that took.
+    pub fn start(&mut self, position: &Position) -> usize {
+        self.trail.clear();
+        self.trail.extend(self.streets.body(position));
+        let (head, food) = (self.streets.stop(position.head_spot()), self.streets.food(position));
+        let weights = Weights::at(&self.schedule, position.length() as f32 / position.floor_cells() as f32);
+        let horizon = self.survey(head, food);
+        self.foresight = weights.foresight;
+        self.costs.set(&self.streets, &self.map, &self.trail, &weights, horizon);
+        self.estimate.start(&self.streets, &self.map, &self.costs, [head, food], horizon);
+        self.beam.start(self.map.place(head), self.map.place(food), self.ripe(position));
+        self.stage = Stage::Estimating;
+        3 * self.pass()
+    }
+
+    /// Does the next small piece. Returns the work that took, or `None` once every route is listed.
+    pub fn step(&mut self, position: &Position, shortlist: &mut Shortlist) -> Option<usize> {
+        let (stage, work) = match self.stage {
+            Stage::Estimating if self.estimate.is_filled() => (Stage::Searching, 0),
+            Stage::Estimating => (Stage::Estimating, self.estimate.fill_layer(&self.costs)),
+            Stage::Searching if self.beam.open_routes() == 0 || self.beam.depth() == self.max_moves => {
+                (Stage::Weighing(0), 0)
+            }
+            Stage::Searching => {
+                self.beam.step(&self.map, &self.costs, &self.estimate);
+                (Stage::Searching, self.beam.open_routes() * (WORK_PER_ROUTE + self.beam.depth() / 8))
+            }
+            Stage::Weighing(index) => {
+                self.weigh(position, index, *self.beam.finishes().get(index)?, shortlist);
+                (Stage::Weighing(index + 1), self.pass())
+            }
+        };
+        self.stage = stage;
+        Some(work)
+    }
+
+    fn pass(&self) -> usize {
+        self.streets.stops().len() * WORK_PER_STOP
+    }
+
+    /// Tells the estimate how soon the head could be where, and returns the moves that it should cover.
+    fn survey(&mut self, head: Spot, food: Spot) -> usize {
+        let sides = usize::from(self.map.size.width() + self.map.size.height());
+        let mut horizon = self.max_moves;
+        self.estimate.clear();
+        self.estimate.admit(self.map.place(head), 0);
+        self.reach.spread(&self.streets, &self.trail, |moves, wave, _| {
+            if moves < horizon {
+                wave.iter().for_each(|&stop| self.estimate.admit(self.map.place(stop), moves));
+            }
+            if wave.contains(&food) {
+                horizon = horizon.min(moves * 3 / 2 + sides);
+            }
+            moves + 1 >= horizon
+        });
+        horizon
+    }
+
+    /// The first move on which the food may be eaten: after the tail has left its twin, unless it wins.
+    fn ripe(&self, position: &Position) -> usize {
+        let food = self.streets.food(position);
+        if self.streets.twin(food).is_none() || position.free_cells() == 1 {
+            return 0;
+        }
+        self.trail.iter().position(|&stop| stop == food).map_or(0, |index| index + 2)
+    }
+
+    fn weigh(&mut self, position: &Position, index: usize, finish: Finish<i32>, shortlist: &mut Shortlist) {
+        let length = position.length();
+        self.ways.clear();
+        self.ways.extend(self.beam.ways_back(finish).map(|way| way as u8));
+        self.trail.truncate(length);
+        let mut head = self.trail[length - 1];
+        self.trail.extend(self.ways.iter().rev().map(|&way| {
+            head = self.streets.exits(head)[usize::from(way)];
+            head
+        }));
+
+        let mut cost = finish.cost as f32;
+        if index == 0 {
+            self.move_cost = cost.max(1.0) / self.ways.len() as f32;
+        }
+        if self.beam.finishes().len() > 1 {
+            let fed = &self.trail[self.trail.len() - length - 1..];
+            cost += self.foresight * self.costs.unit * self.reach.mean_moves(&self.streets, fed);
+        }
+        // The food may be on the twin of the last stop.
+        self.trail.pop();
+        self.trail.extend(position.food_spot());
+        shortlist.add(&self.trail[length..], cost / self.move_cost);
+    }
+}
