@@ -31,8 +31,8 @@ const BATCH: usize = 256;
 struct Args {
     /// The file of weights. It starts from them, or afresh if there are none
     weights: PathBuf,
-    /// The open boards
-    #[arg(long, value_delimiter = ',', default_value = "4,4,4,5,5,6,7,8,8,9,10,10,10,12x11,13,17x15,17x15,20")]
+    /// The open boards. One that is named twice gets twice the games
+    #[arg(long, value_delimiter = ',', default_value = "4,4,4,4,4,5,5,5,5,6,7,8,9,10,10,10,17x15,17x15,20")]
     sizes: Vec<Size>,
     /// The boards that get a pillar, so that they have no streets
     #[arg(long, value_delimiter = ',', default_value = "10")]

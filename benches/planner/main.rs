@@ -26,15 +26,16 @@ fn main() -> Result<()> {
         ["levels"] => levels::with_a_tour(),
         ["tourless"] => levels::with_no_tour(),
         ["opening"] => opening::against_shortest_paths(),
-        ["takeover"] => wins::taking_over(),
+        ["takeover"] => wins::taking_over(0),
+        ["stalled"] => wins::taking_over(100),
         ["growth"] => speed::growth(),
         ["pauses"] => speed::pauses(),
         ["peer", program] => speed::against_the_peer(program, Effort::default()),
         ["peer", program, effort] => speed::against_the_peer(program, effort.parse()?),
         ["plot", reports, picture] => plot::draw(reports, picture),
-        [] => wins::on_every_size().and(wins::taking_over()).and(speed::growth()).and(speed::pauses()),
+        [] => wins::on_every_size().and(wins::taking_over(0)).and(speed::growth()).and(speed::pauses()),
         _ => bail!(
-            "the parts are: sizes, many GAMES EFFORT, levels, tourless, opening, takeover, growth, pauses, \
+            "the parts are: sizes, many GAMES EFFORT, levels, tourless, opening, takeover, stalled, growth, pauses, \
              peer PROGRAM [EFFORT], plot REPORTS.json PICTURE.svg"
         ),
     }

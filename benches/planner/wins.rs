@@ -41,7 +41,7 @@ pub fn on_small_boards(games: u64, effort: Effort) -> Result<()> {
 
 /// Whether every way to play on has been tried, with the food that the seed then brings, and none wins.
 fn is_hopeless(game: Game) -> bool {
-    const MAX_POSITIONS: usize = 200_000;
+    const MAX_POSITIONS: usize = 1_000_000;
     let (mut open, mut seen) = (vec![game], HashSet::new());
     while let Some(game) = open.pop() {
         for direction in Direction::ALL.into_iter().filter(|&direction| game.position().is_safe(direction)) {
@@ -70,10 +70,13 @@ struct Takeovers {
     recovering: u64,
 }
 
-pub fn taking_over() -> Result<()> {
+pub fn taking_over(least_percent: usize) -> Result<()> {
     println!("planner taking over from scout, on 200 seeds");
     // At 100% it takes over once scout has stalled.
     for (side, percent) in [(20, 25), (20, 50), (20, 75), (20, 90), (20, 100), (10, 100)] {
+        if percent < least_percent {
+            continue;
+        }
         let mut tally = Takeovers::default();
         for seed in 1..=200 {
             let mut game = new_game("scout", side, side, seed)?;

@@ -1,3 +1,6 @@
+// Only the window tells what was weighed.
+#![cfg_attr(not(feature = "gui"), allow(dead_code))]
+
 use crate::{game::TailReach, grid::Cell};
 
 /// What a strategy shows of its thinking. Every part may be left empty.
@@ -54,7 +57,8 @@ pub(crate) struct Deliberation {
 
 /// A route's own moves, plus an estimate of those that its shape will cost later, in hundredths of a move.
 ///
-/// Only the difference between two costs of one [`Deliberation`] means anything.
+/// Only the difference between two costs of one [`Deliberation`] means anything. The search along the streets
+/// prices moves unevenly, and there a move is what one of its cheapest route's cost on average.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Cost(pub i32);
 

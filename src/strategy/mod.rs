@@ -6,7 +6,7 @@ mod catalog;
 mod cycle;
 mod decision;
 mod effort;
-mod explanation;
+pub(crate) mod explanation;
 mod follow_tail;
 mod guarantee;
 mod planner;

@@ -10,6 +10,8 @@ mod shortlist;
 mod street_search;
 pub mod tuning;
 
+use std::ops::Range;
+
 use self::{
     deliberation::Record,
     open_search::{OpenSearch, network::Network},
@@ -27,14 +29,11 @@ use super::{
 };
 use crate::game::Position;
 
-macro_rules! knob {
-    ($name:literal, $default:expr) => {{
-        static V: std::sync::OnceLock<f32> = std::sync::OnceLock::new();
-        *V.get_or_init(|| std::env::var($name).map_or($default, |v| v.parse().unwrap()))
-    }};
-}
-pub(crate) use knob;
-
+/// A floor of fewer cells is left to the open search all game.
+const SMALL_FLOOR: usize = 110;
+/// The kicks that the weaver may waste on one route, and on an odd floor, where it has a spare to place.
+const PATIENCE: usize = 8;
+const ODD_PATIENCE: usize = 20;
 const REASON: &str = "planned route";
 const WORK_PER_CELL: usize = 30;
 
@@ -71,13 +70,16 @@ struct Planner {
     refused: usize,
 }
 
-/// Whether the streets serve a snake of this length better than the open search.
-fn streets_pay(length: usize, floor_cells: usize) -> bool {
-    let side = (floor_cells as f32).sqrt();
-    let endgame = if floor_cells % 2 == 1 { knob!("ODDEND", 1.0) } else { knob!("END", 0.0) };
-    floor_cells > knob!("SMALL", 150.0) as usize
-        && length as f32 > knob!("OPENING", 12.0)
-        && (floor_cells - length) as f32 > endgame * side
+/// The lengths at which the streets serve better than the open search.
+fn street_lengths(floor_cells: usize) -> Range<usize> {
+    if floor_cells < SMALL_FLOOR {
+        return 0..0;
+    }
+    // The open search gains most on a short snake, and takes longer on a large floor.
+    let opening = (floor_cells / 6).min(12_000 / floor_cells).max(12);
+    // The streets never move the spare, so each food that falls there costs up to a lap.
+    let endgame = if floor_cells % 2 == 1 { floor_cells.isqrt() } else { 0 };
+    opening + 1..floor_cells - endgame
 }
 
 impl Planner {
@@ -85,7 +87,7 @@ impl Planner {
         let fitting = survey.streets.iter().flatten().map(|streets| (streets, streets.lanes(position.grid())));
         let (streets, lanes) =
             fitting.min_by(|one, other| misfit(&one.1, position).total_cmp(&misfit(&other.1, position))).unzip();
-        let streets = streets.filter(|_| streets_pay(position.floor_cells() / 2, position.floor_cells()));
+        let streets = streets.filter(|_| !street_lengths(position.floor_cells()).is_empty());
         let street =
             streets.map(|streets| (StreetSearch::new(streets.clone(), effort, schedule), StreetTour::new(streets)));
         let open = OpenSearch::new(position, survey, lanes, effort, network);
@@ -107,7 +109,8 @@ impl Planner {
         self.trail.start(position);
         self.shortlist.clear();
         self.refused = 0;
-        let wanted = self.street.as_mut().filter(|_| streets_pay(position.length(), position.floor_cells()));
+        let wanted =
+            self.street.as_mut().filter(|_| street_lengths(position.floor_cells()).contains(&position.length()));
         let homing = wanted.is_some();
         let usable = wanted.filter(|(search, _)| search.streets.carry(self.trail.body()));
         self.on_streets = usable.is_some();
@@ -137,8 +140,8 @@ impl Planner {
         if plan.adopt(position, route, laid.then_some(tour), REASON) {
             return Stage::Planned;
         }
-        let patience = if position.floor_cells() % 2 == 1 { knob!("PATO", 16.0) } else { knob!("PAT", 6.0) };
-        self.weaver.start(position, fed, Some(plan.tour()), patience as usize);
+        let patience = if position.floor_cells() % 2 == 1 { ODD_PATIENCE } else { PATIENCE };
+        self.weaver.start(position, fed, Some(plan.tour()), patience);
         Stage::Weaving
     }
 

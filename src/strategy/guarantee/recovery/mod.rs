@@ -196,17 +196,9 @@ impl Recovery {
         let ate = self.cut_at_meal(position);
         if self.cut_to_safety(position) {
             let gathered = after(position, self.plan.iter().rev().copied());
-            if std::env::var("DBG").is_ok() {
-                eprint!(
-                    "{index}:{}/{}>{}@{} ",
-                    position.free_cells(),
-                    strays(position),
-                    strays(&gathered),
-                    self.plan.len()
-                );
-            }
-            let hungry = self.hunger.moves(position) > position.stall_limit() / 2;
-            let patient = !hungry && !ate && self.plan.len() > position.length() / 2;
+            // A lap that leaves as many strays may still have moved them.
+            let fresh = self.hunger.moves(position) < 2 * position.floor_cells() as u64;
+            let patient = fresh && !ate && self.plan.len() > position.length() / 2;
             if strays(&gathered) < strays(position) + usize::from(patient) {
                 return self.end_round(position);
             }

@@ -8,7 +8,7 @@ pub(super) mod network;
 mod outline;
 
 use self::{features::Observer, network::Network};
-use super::{knob, shortlist::Shortlist};
+use super::shortlist::Shortlist;
 use crate::{
     game::Position,
     strategy::{
@@ -19,6 +19,8 @@ use crate::{
 };
 
 const WORK_PER_SPOT: usize = 30;
+/// What a move off the streets costs a snake that is heading back to them, in moves.
+const PULL: f32 = 4.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Pass {
@@ -45,13 +47,25 @@ pub(super) struct OpenSearch {
 
 fn breadth(effort: Effort, floor_cells: usize) -> Breadth {
     const WIDTHS: [usize; 10] = [8, 16, 28, 44, 64, 96, 128, 192, 256, 384];
-    let width = WIDTHS[u32::from(effort) as usize - 1];
-    let width = (width as f32 * knob!("W", 1.0)) as usize;
-    let width = (width * 160 / floor_cells).clamp(width / knob!("WD", 3.0) as usize, width).max(4);
-    Breadth {
-        width,
-        per_cell: (width / knob!("PC", 8.0) as usize).max(2) as u8,
-        finalists: (width as f32 * knob!("FIN", 0.5)) as usize,
+    let widest = WIDTHS[u32::from(effort) as usize - 1];
+    // Routes are longer on a large floor, and dearer to weigh.
+    let width = (widest * 160 / floor_cells).clamp(widest / 3, widest).max(4);
+    Breadth { width, per_cell: (width / 8).max(2) as u8, finalists: width / 2 }
+}
+
+/// These prices only decide which routes get weighed, so they need no fine tuning.
+fn prices(position: &Position, pull: f32) -> Prices {
+    let (length, floor) = (position.length() as f32, position.floor_cells() as f32);
+    // A short snake's shape is soon forgotten.
+    let care = (4.0 * length / floor).min(1.0);
+    Prices {
+        loose: 2.0 * care,
+        memory: 1.5 * floor.sqrt(),
+        hole: 3.0,
+        hole_life: 0.2 * length / floor,
+        astray: pull + 0.2 * care,
+        ahead: 1.0 + care,
+        margin: 16.0 + floor.sqrt() + 0.3 * length,
     }
 }
 
@@ -80,19 +94,8 @@ impl OpenSearch {
 
     /// Begins a search, and returns the work that took. One that is `homing` heads back to the streets.
     pub fn start(&mut self, position: &Position, trail: &Trail, homing: bool) -> usize {
-        let side = (position.floor_cells() as f32).sqrt();
-        self.pull = if homing { knob!("PULL", 4.0) } else { 0.0 };
-        let fill = position.length() as f32 / position.floor_cells() as f32;
-        let care = (fill * knob!("CARE", 4.0)).min(1.0);
-        self.prices = Prices {
-            loose: knob!("LOOSE", 2.0) * care,
-            memory: knob!("MEM", 1.5) * side,
-            hole: knob!("HOLE", 3.0),
-            hole_life: knob!("HL", 0.2) * fill,
-            astray: self.pull + knob!("AST", 0.2) * care,
-            ahead: 1.0 + knob!("AHEAD", 1.0) * care,
-            margin: knob!("MARGIN", 1.0) * side + knob!("MARGIN0", 16.0) + knob!("ML", 0.3) * position.length() as f32,
-        };
+        self.pull = if homing { PULL } else { 0.0 };
+        self.prices = prices(position, self.pull);
         (self.pass, self.weighed) = (Pass::Anywhere, None);
         self.beam.start(position, trail, &self.everywhere)
     }

@@ -59,19 +59,20 @@ pub(super) struct StreetSearch {
 }
 
 /// The routes kept at each step, and the finished ones that are weighed.
-fn breadth(effort: Effort) -> (usize, usize) {
+fn breadth(effort: Effort, stops: usize) -> (usize, usize) {
     const BY_EFFORT: [(usize, usize); 10] =
         [(8, 1), (16, 2), (32, 3), (56, 4), (96, 6), (128, 8), (176, 12), (240, 16), (320, 24), (448, 32)];
-    BY_EFFORT[u32::from(effort) as usize - 1]
+    let (width, finalists) = BY_EFFORT[u32::from(effort) as usize - 1];
+    // A move costs more to search for on a large floor, so that gets a narrower beam.
+    let quarters = (5400 / stops).clamp(3, 6);
+    (width * quarters / 4, finalists)
 }
 
 impl StreetSearch {
     pub fn new(streets: Streets, effort: Effort, schedule: Schedule) -> Self {
         let (map, stops) = (Map::new(&streets), streets.stops().len());
         let max_moves = MAX_MOVES.min(2 * stops);
-        let (width, finalists) = breadth(effort);
-        let (width, finalists) =
-            ((width as f32 * super::knob!("SW", 1.0)) as usize, (finalists as f32 * super::knob!("SF", 1.0)) as usize);
+        let (width, finalists) = breadth(effort, stops);
         Self {
             schedule,
             costs: Costs::new(&map),

@@ -7,7 +7,7 @@ pub const KNOTS: usize = 4;
 
 macro_rules! weights {
     ($($(#[$doc:meta])* $name:ident,)*) => {
-        /// The weights for one search. A cost of 1 is about one move.
+        /// The weights for one search. Only their ratios matter: a move costs `step` and the terms after it.
         pub(super) struct Weights {
             $($(#[$doc])* pub $name: f32,)*
         }
@@ -30,13 +30,13 @@ weights! {
     loose,
     /// The moves, as a share of the board, that the body beside a move must stay for to waive `loose`.
     memory,
-    /// More for a move beside a wall.
+    /// Added for a move beside a wall. It is a reward where it is negative, as are the next three.
     edge,
-    /// More for a turn.
+    /// Added for a turn.
     turn,
-    /// More in the middle of the board.
+    /// Added in the middle of the board, against its rim.
     centre,
-    /// Less far from the free cells.
+    /// Added near the free cells, against far from them.
     remote,
     /// The share of the body, from the tail, that counts as partly free for `remote`.
     lasting,
