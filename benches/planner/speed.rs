@@ -81,9 +81,10 @@ pub fn pauses() -> Result<()> {
 
 fn longest_calls(game: &mut Playthrough) -> Result<[Duration; 2]> {
     let mut calls = Vec::new();
-    while game.outcome() == Outcome::Unfinished && calls.len() < 40_000 {
+    let mut pauses = 0;
+    while game.outcome() == Outcome::Unfinished && calls.len() < 40_000 && pauses < 2000 {
         calls.push(timed(|| Ok(game.plan().map(drop)?))?);
-        game.move_snake();
+        pauses += usize::from(game.move_snake().is_none());
         game.spawn_food();
     }
     let (first, later) = calls.split_first().context("the game was over")?;

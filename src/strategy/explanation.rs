@@ -1,6 +1,3 @@
-// Only the window tells what was weighed.
-#![cfg_attr(not(feature = "gui"), allow(dead_code))]
-
 use crate::{game::TailReach, grid::Cell};
 
 /// What a strategy shows of its thinking. Every part may be left empty.

@@ -50,7 +50,7 @@ fn breadth(effort: Effort, floor_cells: usize) -> Breadth {
     let widest = WIDTHS[u32::from(effort) as usize - 1];
     // Routes are longer on a large floor, and dearer to weigh.
     let width = (widest * 160 / floor_cells).clamp(widest / 3, widest).max(4);
-    Breadth { width, per_cell: (width / 8).max(2) as u8, finalists: width / 2 }
+    Breadth { width, per_cell: (width / 8).max(2) as u8, finalists: width * 3 / 4 }
 }
 
 /// These prices only decide which routes get weighed, so they need no fine tuning.
