@@ -87,6 +87,7 @@ pub(crate) fn widen(grid: &Grid) -> Result<Grid, LevelError> {
 
 /// Whether `cycle`, `shortcut` and `planner` are certain to win a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub(crate) enum Guarantee {
     Holds,
     /// No tour of the level was found, but it has one once it is [widened](widen).

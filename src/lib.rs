@@ -40,9 +40,9 @@ pub mod playthrough;
 
 pub mod replay;
 
-pub mod strategy;
-
 mod level;
+
+pub mod strategy;
 
 pub mod maze;
 

@@ -21,7 +21,7 @@ use crate::{
     },
     game,
     grid::Direction,
-    level,
+    level::{self, Guarantee},
     scene::{OVERLAYS, OverlayChoice, Palette},
     strategy::{Catalog, Effort, Entry},
 };
@@ -79,6 +79,20 @@ pub fn start_ui(ui: &mut Ui, start: &Start, requests: &mut Requests) {
     }
     let level = start.level.as_deref();
     picker_ui(ui, "Level", level.unwrap_or("no walls"), "Play among walls", |ui| levels_ui(ui, start, requests));
+    level.into_iter().for_each(|name| guarantee_ui(ui, start, name, requests));
+}
+
+fn guarantee_ui(ui: &mut Ui, start: &Start, name: &str, requests: &mut Requests) {
+    let guarantee = start.survey.guarantee(&start.grid, requests).unwrap_or(Guarantee::Holds);
+    if guarantee != Guarantee::Holds {
+        ui.label(RichText::new("No tour of this level was found, so no win is guaranteed.").small().weak());
+    }
+    if guarantee == Guarantee::IfWidened
+        && ui.button("Widen it, to be sure of one").on_hover_text("Each cell becomes 2x2, as with --widen").clicked()
+        && let Ok(grid) = level::widen(&start.grid)
+    {
+        requests.send(NewGame::Level(Level { name: format!("{name} widened"), grid }));
+    }
 }
 
 fn levels_ui(ui: &mut Ui, start: &Start, requests: &mut Requests) {

@@ -6,6 +6,7 @@
 pub mod controls;
 mod food;
 pub mod game;
+mod guarantee;
 mod input;
 mod movement;
 pub mod overlays;

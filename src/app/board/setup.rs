@@ -3,6 +3,7 @@
 use anyhow::Result;
 use bevy::prelude::{Event, Resource};
 
+use super::guarantee::Survey;
 use crate::{
     app::core::{keys::Shortcut, settings::Settings},
     game::{Game, Seed},
@@ -61,12 +62,13 @@ pub struct Start {
     /// What to call the walls, if there are any.
     pub level: Option<String>,
     pub seed: Seed,
+    pub(super) survey: Survey,
 }
 
 impl Start {
     pub fn new(grid: Grid, level: &str, seed: Seed) -> Self {
         let level = grid.walls().next().map(|_| level.to_owned());
-        Self { grid, level, seed }
+        Self { grid, level, seed, survey: Survey::default() }
     }
 
     pub fn game(&self) -> Result<Game> {
@@ -126,7 +128,7 @@ impl Setup {
 
     /// What a link to these games holds.
     pub fn games(&self, players: Vec<Player>, look: Look) -> Games {
-        let Start { grid, level, seed } = self.start.clone();
+        let Start { grid, level, seed, .. } = self.start.clone();
         let grid = Some((grid, level.unwrap_or_default()));
         Games { grid, seed: Some(seed), players, effort: Some(self.effort), look }
     }

@@ -121,3 +121,14 @@ fn captures_go_to_the_chosen_folder_and_an_unfinished_one_is_asked_about() {
     window.press("Ctrl+q");
     assert_eq!(window.state().should_exit(), Some(AppExit::Success));
 }
+
+#[test]
+fn a_level_with_no_guarantee_says_so_and_can_be_widened() {
+    let maze: crate::maze::Maze = "...#...\n.......\n...#...".parse().unwrap();
+    let mut window = Window::new(Launch { grid: Some((maze.grid().clone(), "door".to_owned())), ..Launch::default() });
+    window.wait_to_show("no win is guaranteed");
+    window.click("Widen it, to be sure of one");
+    window.finish_errands();
+    assert_eq!(window.game().position().size().to_string(), "14x6");
+    assert!(!window.shows("no win is guaranteed"));
+}

@@ -1,0 +1,43 @@
+//! Finding out, in the background, whether a win is guaranteed on a level.
+
+use std::sync::{
+    Arc, OnceLock,
+    atomic::{AtomicBool, Ordering::Relaxed},
+};
+
+use crate::{
+    app::{
+        core::{
+            job::Errand,
+            requests::{Request, Requests},
+        },
+        platform::work,
+    },
+    grid::Grid,
+    level::{self, Guarantee},
+};
+
+/// What is known of one level. The search for its tour may take a while, so it starts only when first asked for.
+#[derive(Clone, Debug, Default)]
+pub struct Survey(Arc<Findings>);
+
+#[derive(Debug, Default)]
+struct Findings {
+    is_begun: AtomicBool,
+    guarantee: OnceLock<Guarantee>,
+}
+
+impl Survey {
+    pub fn guarantee(&self, grid: &Grid, requests: &mut Requests) -> Option<Guarantee> {
+        if !self.0.is_begun.swap(true, Relaxed) {
+            let (findings, grid) = (Arc::clone(&self.0), grid.clone());
+            let search = async move || {
+                let guarantee = work::apart(grid, |grid| Ok(level::guarantee(&grid))).await?;
+                findings.guarantee.get_or_init(|| guarantee);
+                Ok(Request::nothing())
+            };
+            requests.send(Request::new(|world| _ = world.spawn(Errand::start("Cannot look for a tour", search))));
+        }
+        self.0.guarantee.get().copied()
+    }
+}
