@@ -80,7 +80,7 @@ impl Survival {
                 *work += 20 * position.floor_cells();
                 self.choose(index, position)
             }
-            Stage::Testing(index, fed) => match self.roam_on(&fed, work) {
+            Stage::Testing(index, fed) => match self.roam_on(Goal::SafeLife, &fed, work) {
                 None => Stage::Testing(index, fed),
                 Some(Ending::Trapped) => {
                     self.last_meal = self.last_meal.max(Some((self.plan.len(), index)));
@@ -91,7 +91,7 @@ impl Survival {
                     self.go("a way on after eating")
                 }
             },
-            Stage::Fasting => match self.roam_on(position, work) {
+            Stage::Fasting => match self.roam_on(Goal::Life, position, work) {
                 None => Stage::Fasting,
                 Some(Ending::Trapped) => self.escape(position),
                 Some(_) => {
@@ -101,7 +101,7 @@ impl Survival {
                     self.go("no safe way to the food: roaming")
                 }
             },
-            Stage::Escaping => match self.roam_on(position, work) {
+            Stage::Escaping => match self.roam_on(Goal::Life, position, work) {
                 None => Stage::Escaping,
                 Some(_) => self.go("tail out of reach: the longest way out"),
             },
@@ -128,7 +128,7 @@ impl Survival {
         }
         self.tested += 1;
         // A route as long as the floor is in no dead end.
-        self.roam.start(Goal::Life, &fed, AFTER_MEAL, position.floor_cells());
+        self.roam.start(Goal::SafeLife, &fed, AFTER_MEAL, position.floor_cells());
         Stage::Testing(index, Box::new(fed))
     }
 
@@ -151,9 +151,9 @@ impl Survival {
     }
 
     /// Takes a step of the roaming search. If that ends it, the best route becomes the plan.
-    fn roam_on(&mut self, position: &Position, work: &mut usize) -> Option<Ending> {
+    fn roam_on(&mut self, goal: Goal, position: &Position, work: &mut usize) -> Option<Ending> {
         *work += self.roam.next_work(position);
-        self.roam.step(Goal::Life, position).inspect(|_| self.roam.best(&mut self.plan))
+        self.roam.step(goal, position).inspect(|_| self.roam.best(&mut self.plan))
     }
 
     fn go(&mut self, reason: &'static str) -> Stage {

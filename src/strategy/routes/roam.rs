@@ -20,11 +20,14 @@ const JITTER: f32 = 0.02;
 
 /// For leaving a free cell behind with no free neighbour. Parting two free cells costs 1.
 const STRANDING: f32 = 2.0;
+const SURPRISES: u32 = 2;
 
 #[derive(Clone, Copy)]
 pub(in crate::strategy) enum Goal<'a> {
     /// Only to stay alive.
     Life,
+    /// To stay alive even if food that is yet to fall holds the tail back by [`SURPRISES`] moves.
+    SafeLife,
     /// To bring the free cells together. It can look no further ahead than the snake is long.
     Gathering,
     /// To have the whole body in these lanes.
@@ -170,6 +173,7 @@ impl Roam {
 
     fn expand(&mut self, goal: Goal, position: &Position) {
         let (now, length, fading) = (self.forest.depth() as u32 + 1, position.length() as u32, fading(position));
+        let delay = if matches!(goal, Goal::SafeLife) { SURPRISES } else { 0 };
         self.candidates.clear();
         for (index, route) in self.routes.iter().enumerate() {
             let entered = self.forest.marks(index);
@@ -178,7 +182,7 @@ impl Roam {
                     0 => self.clear[spot.index()],
                     time => u32::from(time) + length,
                 };
-                clear + u32::from(route.ate) <= now
+                clear == 0 || clear + delay + u32::from(route.ate) <= now
             };
             for (choice, (_, next)) in position.size().around(route.head).into_iter().enumerate() {
                 let eats = Some(next) == position.food_spot();
