@@ -21,6 +21,8 @@ use crate::{
 const WORK_PER_SPOT: usize = 30;
 /// What a move off the streets costs a snake that is heading back to them, in moves.
 const PULL: f32 = 4.0;
+/// The floor cells for each of its own that make a snake very short.
+const VERY_SHORT: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Pass {
@@ -139,6 +141,10 @@ impl OpenSearch {
         }
         let laid = fed[fed.len().saturating_sub(moves + 1)..].windows(2);
         let strays = self.streets.as_ref().map_or(0, |lanes| laid.filter(|link| !lanes.join(link[0], link[1])).count());
-        moves as f32 + self.pull * strays as f32 + self.network.moves_to_come(&self.observer.observe(position, fed))
+        let seen = self.observer.observe(position, fed);
+        // The network's errors outweigh what the shape of a very short snake can cost.
+        let very_short = position.floor_cells() >= VERY_SHORT * fed.len().max(4);
+        let to_come = if very_short { seen.mean_arrival } else { self.network.moves_to_come(&seen) };
+        moves as f32 + self.pull * strays as f32 + to_come
     }
 }
