@@ -47,12 +47,13 @@ async function secondsForGames(clock, playAgain) {
 }
 
 async function inWorker() {
-  const tab = await (await site.visit()).open("#mode=benchmark&size=30x30&games=1&strategy=planner");
+  const tab = await (await site.visit()).open(`#mode=benchmark&size=30x30&games=${GAMES}&strategy=planner`);
   const pids = await renderers();
-  const seconds = await secondsForGames(
-    () => threadSeconds(pids, ({ name }) => name.startsWith("DedicatedWorker")),
-    () => Promise.all([tab.says(/Measuring/), tab.page.keyboard.press("r")]).then(() => tab.says(/games each/)),
-  );
+  const clock = () => threadSeconds(pids, ({ name }) => name.startsWith("DedicatedWorker"));
+  const before = clock();
+  await tab.page.keyboard.press("Space");
+  await tab.says(/^\d+ games each/);
+  const seconds = clock() - before;
   await tab.close();
   return seconds;
 }
@@ -95,22 +96,26 @@ async function inWindow() {
   return seconds;
 }
 
-/** The time that this process's finished children took. Linux counts it in hundredths of a second. */
-function childSeconds() {
-  const [user, system] = readFileSync("/proc/self/stat", "utf8").split(") ")[1].split(" ").slice(13, 15);
-  return (Number(user) + Number(system)) / 100;
+function inBench() {
+  // Linux counts the time of finished children in hundredths of a second.
+  const clock = () => {
+    const [user, system] = readFileSync("/proc/self/stat", "utf8").split(") ")[1].split(" ").slice(13, 15);
+    return (Number(user) + Number(system)) / 100;
+  };
+  const before = clock();
+  tailchaser(`bench --size 30x30 --games ${GAMES} --strategy planner --threads 1`.split(" "));
+  return clock() - before;
 }
 
+/** Both sides play the same games, so their times compare as their moves a second do. */
 async function planner() {
-  const run = () => JSON.parse(tailchaser("run --size 30x30 --seed 1 --json".split(" ")));
-  const rate = (seconds) => Math.round((GAMES * run().moves) / seconds).toLocaleString("en");
   for (const [name, desktop, browser] of [
-    ["without drawing", () => secondsForGames(childSeconds, run), inWorker],
-    ["on show, by the main thread", inWindow, inPage],
+    ["in a benchmark", inBench, inWorker],
+    ["flat out on show", inWindow, inPage],
   ]) {
     const [there, here] = [await desktop(), await browser()];
-    const figures = `${rate(here)} moves a second against the desktop's ${rate(there)}`;
-    console.log(`planner on 30x30 ${name}: ${figures}, which is ${(there / here).toFixed(2)}`);
+    const times = `${(here / GAMES).toFixed(2)} s a game against the desktop's ${(there / GAMES).toFixed(2)}`;
+    console.log(`planner on 30x30 ${name}: ${times}, which is ${(there / here).toFixed(2)} of its speed`);
   }
 }
 

@@ -1,6 +1,6 @@
 //! The panels, found by their labels, from the smallest screen to the largest.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy_egui::egui::{self, Rect, accesskit::Role};
 use egui_kittest::{
@@ -25,6 +25,9 @@ const UPRIGHT_PHONE: ([u16; 2], f32) = ([1170, 2532], 3.0);
 const SIDEWAYS_PHONE: ([u16; 2], f32) = ([2532, 1170], 3.0);
 const SCREENS: [([u16; 2], f32); 6] =
     [SMALL, ([800, 600], 1.0), ([1366, 768], 1.5), ([1366, 768], 1.0), ([3840, 2160], 2.0), LARGE];
+
+/// The label of each control, by its node.
+type Reached = BTreeMap<String, String>;
 
 impl Window {
     fn has(&self, label: &str) -> bool {
@@ -58,9 +61,15 @@ impl Window {
     }
 
     /// The labels of the controls that are there now. Each must come wholly into the window when scrolled to.
-    fn reach_all(&mut self, reached: &mut BTreeSet<String>, case: &str) {
+    fn reach_all(&mut self, reached: &mut Reached, case: &str) {
         self.settle();
         for index in 0..self.controls().len() {
+            // What was reached before may now lie under a menu or a sheet.
+            let node = self.controls()[index].accesskit_node();
+            let id = format!("{:?} {:?}", node.id(), node.label());
+            if reached.contains_key(&id) {
+                continue;
+            }
             let screen = self.ctx.viewport_rect().expand(0.6);
             if !screen.contains_rect(self.controls()[index].rect()) {
                 self.controls()[index].scroll_to_me();
@@ -78,13 +87,13 @@ impl Window {
             let control = self.controls()[index];
             let label = control.accesskit_node().label().unwrap_or_default();
             assert!(screen.contains_rect(control.rect()), "{case}: {label} is at {:?}", control.rect());
-            reached.insert(label);
+            reached.insert(id, label);
         }
     }
 
     /// In the mode on show: its stage and bar, each menu, the side panel and each sheet.
     fn every_control(&mut self, case: &str) -> BTreeSet<String> {
-        let mut reached = BTreeSet::new();
+        let mut reached = Reached::new();
         self.reach_all(&mut reached, case);
         let menus = ["More", "Learn", "View", "File", "Capture"];
         for menu in menus {
@@ -100,7 +109,7 @@ impl Window {
             self.reach_all(&mut reached, case);
             self.press(key);
         }
-        &reached - &menus.map(str::to_owned).into()
+        &reached.into_values().collect::<BTreeSet<_>>() - &menus.map(str::to_owned).into()
     }
 
     fn boards(&self) -> Vec<Rect> {
