@@ -6,6 +6,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
 
 import { LAPTOP, launch, PROGRAM, tailchaser } from "./tests/browser.js";
 
@@ -16,11 +17,15 @@ const site = await launch();
 async function download() {
   const tab = await site.visit();
   const sizes = [];
-  tab.page.context().on("response", (response) => sizes.push(response.body().then((body) => body.length)));
+  tab.page
+    .context()
+    .on("response", (response) =>
+      sizes.push(response.body().then((body) => Math.min(body.length, gzipSync(body).length))),
+    );
   await tab.open("#generator=prim");
   await tab.isTitled(/in prim/);
   const bytes = (await Promise.all(sizes)).reduce((sum, size) => sum + size);
-  console.log(`download, as a plain server sends it: ${(bytes / 1e6).toFixed(2)} MB`);
+  console.log(`download, gzipped: ${(bytes / 1e6).toFixed(2)} MB`);
   await tab.close();
 }
 
