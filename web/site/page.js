@@ -43,7 +43,14 @@ export function show(title, sentence, notice, hasWorkToLose) {
   latestSentence = sentence;
   if (!isResting) speak();
   write("notice", notice);
-  window.onbeforeunload = hasWorkToLose ? () => true : null;
+  window.onbeforeunload = hasWorkToLose ? askFirst : null;
+}
+
+/** @param {BeforeUnloadEvent} event */
+function askFirst(event) {
+  event.preventDefault();
+  // Chrome before 119 goes only by this.
+  event.returnValue = true;
 }
 
 /** @type {"out" | "asking" | "answered"} */
