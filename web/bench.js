@@ -24,6 +24,7 @@ async function download() {
     );
   await tab.open("#generator=prim");
   await tab.isTitled(/in prim/);
+  tab.page.context().removeAllListeners("response");
   const bytes = (await Promise.all(sizes)).reduce((sum, size) => sum + size);
   console.log(`download, gzipped: ${(bytes / 1e6).toFixed(2)} MB`);
   await tab.close();
