@@ -34,6 +34,8 @@ mod export;
 
 mod scene;
 
+mod review;
+
 pub mod benchmark;
 
 pub mod playthrough;
@@ -53,5 +55,7 @@ pub mod pathfinding;
 pub mod grid;
 
 mod meter;
+
+mod words;
 
 mod files;

@@ -7,7 +7,7 @@ use clap::{ValueEnum, builder::PossibleValue};
 
 use super::clip_args::ClipArgs;
 use crate::{
-    export::{self, SnakeOptions},
+    export::{self, SnakeOptions, Trimmings},
     replay::Replay,
     scene::{AboutOverlay, OVERLAYS, OverlayChoice},
     strategy::Catalog,
@@ -31,7 +31,13 @@ pub(super) struct Args {
     /// Add a strip with the strategy, the snake's length and the moves made
     #[arg(long)]
     caption: bool,
-    /// Draw why the snake moves as it does
+    /// Stop now and then, and say why the next move is made
+    #[arg(long)]
+    reasons: bool,
+    /// Add a legend of the overlays
+    #[arg(long)]
+    legend: bool,
+    /// Draw why the snake moves as it does [default: route,why with --reasons or --legend, and otherwise none]
     #[arg(long, alias = "overlay", value_name = "NAME,NAME...", value_delimiter = ',', ignore_case = true)]
     overlays: Vec<&'static AboutOverlay>,
 }
@@ -49,8 +55,10 @@ impl ValueEnum for &'static AboutOverlay {
 
 pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
     let replay = Replay::open(&args.file).with_context(|| format!("cannot open {}", args.file.display()))?;
-    let overlays = OverlayChoice::of(&args.overlays.iter().map(|about| about.overlay).collect::<Vec<_>>());
-    let shown = SnakeOptions { from: args.from, to: args.to, caption: args.caption, overlays };
+    let named = OverlayChoice::of(&args.overlays.iter().map(|about| about.overlay).collect::<Vec<_>>());
+    let overlays = if args.overlays.is_empty() && (args.reasons || args.legend) { OverlayChoice::USUAL } else { named };
+    let trimmings = Trimmings { caption: args.caption, reasons: args.reasons, legend: args.legend };
+    let shown = SnakeOptions { from: args.from, to: args.to, trimmings, overlays };
     args.clip
         .export(&args.output, |options, meter| export::replay(replay, &catalog, shown, options, &args.output, meter))?;
     Ok(ExitCode::SUCCESS)

@@ -7,6 +7,7 @@ mod export;
 mod game_args;
 mod maze;
 mod progress;
+mod review;
 mod run;
 mod window;
 
@@ -43,6 +44,8 @@ enum Command {
     Bench(bench::Args),
     /// Turn a replay into a picture, a GIF or a video
     Export(export::Args),
+    /// Find where a lost game could last have been saved, or why a move was made
+    Review(review::Args),
     /// Open a replay in the window
     Replay(window::ReplayArgs),
     /// Open a link that Copy link gave, in the window
@@ -92,6 +95,7 @@ fn follow_arguments(launch: Launch) -> anyhow::Result<ExitCode> {
         Some(Command::Run(args)) => run::main(args, launch.catalog),
         Some(Command::Bench(args)) => bench::main(args, launch.catalog),
         Some(Command::Export(args)) => export::main(args, launch.catalog),
+        Some(Command::Review(args)) => review::main(args, launch.catalog),
         Some(Command::Replay(args)) => window::replay(args, launch),
         Some(Command::Open { link }) => window::open(Launch { link: Some(link), ..launch }),
         Some(Command::Maze(command)) => maze::main(command, launch),

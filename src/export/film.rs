@@ -11,6 +11,10 @@ pub(super) trait Film {
 
     fn picture_size(&self, format: Format) -> PixelSize;
 
+    fn timeline(&mut self, steps: u64, options: &Options, _: &Meter) -> Result<Timeline, ExportError> {
+        Ok(Timeline::new(steps, options))
+    }
+
     /// Paints a picture of `size`, after a number of steps that need not be whole.
     fn paint(&mut self, moment: f64, size: PixelSize, easel: &mut Easel, meter: &Meter) -> Result<(), ExportError>;
 }
@@ -33,9 +37,9 @@ pub(super) fn export(
 
     let mut easel = Easel::default();
     let steps = film.steps(&mut easel);
-    let timeline = Timeline::new(steps, &options);
-    let last = (steps as f64, timeline.hold);
-    for (moment, frames) in timeline.moments.into_iter().map(|moment| (moment, 1)).chain([last]) {
+    let timeline = film.timeline(steps, &options, meter)?;
+    let stills = timeline.moments.chunk_by(|one, other| one == other).map(|same| (same[0], same.len() as u32));
+    for (moment, frames) in stills.chain([(steps as f64, timeline.hold)]) {
         film.paint(moment, size, &mut easel, meter)?;
         encoder.write(&easel.picture, frames)?;
     }

@@ -259,6 +259,8 @@ mod tests {
                     position: Game::new(&Grid::open(size.parse().unwrap()), Seed(1)).unwrap().position().clone(),
                     glide: None,
                     overlays: Overlays::default(),
+                    subtitle: None,
+                    legend: Default::default(),
                     palette: Palette::DARK,
                     caption: Some(Caption { player: "human".to_owned(), outcome: Outcome::Unfinished }),
                 };

@@ -1,5 +1,7 @@
 //! Which moment of a run each frame of a clip shows.
 
+use std::{ops::Range, time::Duration};
+
 use super::Options;
 
 /// The last frame stays for this share of the clip, up to this long.
@@ -13,8 +15,13 @@ const RAMP_DOWN: f64 = 0.1;
 /// Past this many steps a frame, showing part of a step no longer makes the motion smoother.
 const MAX_GLIDING_STRIDE: f64 = 3.0;
 
+/// How long a sentence stays.
+pub(crate) const READING_TIME: Duration = Duration::from_secs(4);
+/// A clip that stops to be read does so once in this many seconds.
+const SECONDS_PER_STOP: f64 = 6.5;
+
 pub(super) struct Timeline {
-    /// The steps taken by each frame before the last.
+    /// The steps taken by each frame before the last. A stop is the same number again and again.
     pub moments: Vec<f64>,
     /// For how many frames the end of the run is shown.
     pub hold: u32,
@@ -51,6 +58,30 @@ impl Timeline {
         Self { moments: moments.collect(), hold }
     }
 
+    /// A clip of the same length that stands still now and then. `choose` picks each stop from a range of steps.
+    pub fn with_stops<E>(
+        steps: u64,
+        options: &Options,
+        mut choose: impl FnMut(Range<u64>) -> Result<u64, E>,
+    ) -> Result<Self, E> {
+        let (frames, frame_rate) = (Self::new(steps, options).frames(), f64::from(options.frame_rate));
+        let stops = ((options.seconds / SECONDS_PER_STOP) as u32).max(1);
+        let stay = ((READING_TIME.as_secs_f64() * frame_rate).ceil() as u32).min(frames / stops * 2 / 3);
+        let running = Self::new(steps, &Options { seconds: f64::from(frames - stops * stay) / frame_rate, ..*options });
+        let after_parts = |parts: f64| {
+            let frame = (running.moments.len() as f64 * parts / f64::from(stops)) as usize;
+            running.moments.get(frame).map_or(steps, |moment| moment.ceil() as u64)
+        };
+        let mut moments = running.moments.clone();
+        for part in (0..stops).map(f64::from) {
+            let range = after_parts(part + 0.4).min(after_parts(part + 1.0).saturating_sub(1))..after_parts(part + 1.0);
+            let stop = if range.is_empty() { range.end } else { choose(range)? };
+            moments.extend(std::iter::repeat_n(stop as f64, stay as usize));
+        }
+        moments.sort_by(f64::total_cmp);
+        Ok(Self { moments, hold: running.hold })
+    }
+
     pub fn frames(&self) -> u32 {
         self.moments.len() as u32 + self.hold
     }
@@ -73,6 +104,26 @@ mod tests {
                 assert_eq!(timeline.frames(), frames);
                 assert!(timeline.moments.first().is_none_or(|&first| first == 0.0));
                 assert!(strides(&timeline, steps).iter().all(|&stride| stride >= 0.0), "{steps} in {seconds}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_clip_with_stops_has_the_same_length_and_stays_at_each_for_the_time_to_read() {
+        for (seconds, frame_rate, stops) in [(20.0, 20, 3), (7.0, 50, 1), (60.0, 3, 9), (0.1, 1, 0), (2.0, 20, 0)] {
+            for steps in [0, 1, 7, 1000, 25_000_000] {
+                let (options, mut chosen) = (Options { seconds, frame_rate, ..Options::default() }, Vec::new());
+                let choose = |range: Range<u64>| {
+                    chosen.push(range.start as f64);
+                    Ok::<_, ()>(range.start)
+                };
+                let timeline = Timeline::with_stops(steps, &options, choose).unwrap();
+                assert_eq!(timeline.frames(), Timeline::new(steps, &options).frames());
+                assert!(strides(&timeline, steps).iter().all(|&stride| stride >= 0.0));
+                let is_read = |stop: &&f64| {
+                    timeline.moments.iter().filter(|moment| moment == stop).count() >= 4 * frame_rate as usize
+                };
+                assert!(steps == 0 || chosen.iter().filter(is_read).count() == stops, "{steps} in {seconds}");
             }
         }
     }

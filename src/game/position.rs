@@ -227,6 +227,15 @@ impl Position {
         if direction == self.heading.opposite() { self.heading } else { direction }
     }
 
+    /// What a fatal move this way hits, in words.
+    pub(crate) fn obstacle(&self, direction: Direction) -> &'static str {
+        match self.size().neighbour(self.head(), direction) {
+            None => "the edge",
+            Some(cell) if self.grid.is_wall(cell) => "a wall",
+            Some(_) => "its own body",
+        }
+    }
+
     /// The same position, reached after this many moves.
     pub(crate) fn after_moves(self, moves: u64) -> Self {
         Self { moves, ..self }

@@ -47,7 +47,7 @@ fn contents(link: &str) -> Vec<(String, Vec<u8>)> {
 
 #[test]
 fn every_link_of_version_1_opens_whole() {
-    assert_eq!(VERSION_1.lines().count(), 14);
+    assert_eq!(VERSION_1.lines().count(), 19);
     for link in VERSION_1.lines() {
         assert_eq!(contents(&read(link).unwrap().write().unwrap()), contents(link));
     }

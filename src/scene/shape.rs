@@ -88,8 +88,24 @@ impl Shape {
 
     /// A line with round ends.
     pub fn line(start: Point, end: Point, width: f32, colour: Colour) -> Self {
-        let form = Form::Stroke(Stroke::solid([start, end, end], [width / 2.0; 3]));
-        Self { bounds: PixelRect::around(start, end, width / 2.0 + 0.5), form, ink: Ink::Solid(colour) }
+        Self::bend([start, end, end], width, colour)
+    }
+
+    /// Two joined lines.
+    pub fn bend(joints: [Point; 3], width: f32, colour: Colour) -> Self {
+        let [first, second] = [0, 2].map(|end| PixelRect::around(joints[end], joints[1], width / 2.0 + 0.5));
+        let form = Form::Stroke(Stroke::solid(joints, [width / 2.0; 3]));
+        Self { bounds: first.union(second), form, ink: Ink::Solid(colour) }
+    }
+
+    /// A fill or a stroke that lets what is under it through.
+    pub fn faded(self, opacity: f32) -> Self {
+        let form = match self.form {
+            Form::Fill if opacity < 1.0 => Form::Hatch { period: 1, opacity: [opacity; 2] },
+            Form::Stroke(stroke) => Form::Stroke(Stroke { opacity: stroke.opacity.map(|own| own * opacity), ..stroke }),
+            other => other,
+        };
+        Self { form, ..self }
     }
 
     /// An X that reaches `reach` to each side of `centre`.

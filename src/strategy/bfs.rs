@@ -2,7 +2,10 @@
 //!
 //! Its fault: with no path it has no idea, and carries straight on.
 
-use super::{Answer, Decision, Entry, Explanation, Strategy};
+use super::{
+    Answer, Decision, Entry, Explanation, Strategy,
+    explanation::{Fallback, Grounds},
+};
 use crate::{
     game::Position,
     grid::{Direction, Spot},
@@ -50,6 +53,7 @@ impl Strategy for Bfs {
     }
 
     fn explain(&self, position: &Position) -> Explanation {
-        Explanation::of_route(self.from_food.path_from(position.head()))
+        let grounds = Grounds::ShortestPath { otherwise: Fallback::StraightOn };
+        Explanation::of_route(self.from_food.path_from(position.head())).on(grounds)
     }
 }

@@ -11,14 +11,17 @@ pub struct Explanation {
     /// The closed tour that guarantees the win, each cell next to the one before. It has the body in order
     /// at the end of the route.
     pub tour: Vec<Cell>,
-    /// What `planner` weighed for the present food.
-    pub(crate) deliberation: Option<Deliberation>,
+    pub(crate) grounds: Grounds,
 }
 
 impl Explanation {
     /// An explanation that shows only a planned route.
     pub fn of_route(route: Vec<Cell>) -> Self {
         Self { route, ..Self::default() }
+    }
+
+    pub(super) fn on(self, grounds: Grounds) -> Self {
+        Self { grounds, ..self }
     }
 }
 
@@ -39,46 +42,71 @@ impl VirtualSnake {
     }
 }
 
-/// The routes to one food that a search weighed. Each starts beside `start`, and ends on the food.
+/// What a built-in strategy went by, from which its reason is told.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Grounds {
+    #[default]
+    Unstated,
+    /// The route is the shortest path with the body as wall, or is empty for want of one.
+    ShortestPath {
+        otherwise: Fallback,
+    },
+    /// The virtual snake went down this path, if there is one. The route is that path, or leads to the tail.
+    Scouted {
+        path: Vec<Cell>,
+    },
+    /// The route leads to the tail, through the food if it can.
+    TailRoute,
+    /// The route keeps to the order of the tour.
+    Tour {
+        may_skip: bool,
+    },
+    Weighed(Deliberation),
+    /// It is working the body onto a tour.
+    Recovery,
+}
+
+/// What a strategy does with no way to the food.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fallback {
+    StraightOn,
+    AnyStep,
+    FollowTail,
+}
+
+/// What a search made of the other routes to the food from the present position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Deliberation {
-    /// The snake when the search was made, head first. It may have moved along `chosen` since.
-    pub start: Vec<Cell>,
-    pub chosen: Vec<Cell>,
-    /// The chosen route's cost, unless every route that was weighed was refused and it follows the tour.
-    pub cost: Option<Cost>,
-    /// The next cheapest routes that were not refused, cheapest first. No tour was looked for after them.
-    pub runners_up: Vec<(Vec<Cell>, Cost)>,
-    pub shortest: Shortest,
+    /// The shortest that is known, if it is shorter than the chosen one.
+    pub shorter: Option<(Vec<Cell>, Objection)>,
+    /// The cheapest of those that cost no less than the chosen one.
+    pub runner_up: Option<(Vec<Cell>, Margin)>,
 }
 
-/// A route's own moves, plus an estimate of those that its shape will cost later, in hundredths of a move.
+/// How much more a route cost than the chosen one, in hundredths of a move.
 ///
-/// Only the difference between two costs of one [`Deliberation`] means anything. The search along the streets
-/// prices moves unevenly, and there a move is what one of its cheapest route's cost on average.
+/// A cost is the route's own moves, plus an estimate of those that its shape will cost later. The search along the
+/// streets prices moves unevenly, and there a move is what one of its cheapest route's cost on average.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Cost(pub i32);
+pub(crate) struct Margin(pub u32);
 
-/// The shortest route to the food that is known, with the tail retreating.
+/// Why a shorter route was not taken.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Shortest {
-    pub route: Vec<Cell>,
-    /// No route has fewer moves than this. It is the length of `route`, unless the head has to wait for the body.
-    pub at_least: usize,
-    pub verdict: Verdict,
-}
-
-/// What became of the shortest route.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
-    /// It is the chosen one.
-    Taken,
-    /// It was weighed, and cost this much more than the chosen one.
-    Dearer(Cost),
+pub(crate) enum Objection {
+    Dearer(Margin),
     /// A tour after it was looked for, and none was found.
     NoTourFound,
     /// The search kept to the one-way streets, and it does not.
-    OffTheStreets,
+    OffTheStreets(WrongWay),
     /// The search dropped it before it could be weighed.
-    NotReached,
+    Dropped,
+}
+
+/// The first move of a route that no street allows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct WrongWay {
+    pub from: Cell,
+    pub to: Cell,
+    /// A straight piece of the street that it goes against, in the order of its traffic. There may be none.
+    pub street: Vec<Cell>,
 }

@@ -13,6 +13,7 @@ mod planner;
 mod routes;
 mod scout;
 mod shortcut;
+pub(crate) mod shortest;
 mod tail_chase;
 mod wander;
 

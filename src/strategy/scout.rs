@@ -3,7 +3,10 @@
 //!
 //! Its fault: near the end it can circle for ever.
 
-use super::{Answer, Decision, Entry, Explanation, Strategy, VirtualSnake, bfs::Bfs, follow_tail::FollowTail};
+use super::{
+    Answer, Decision, Entry, Explanation, Strategy, VirtualSnake, bfs::Bfs, explanation::Grounds,
+    follow_tail::FollowTail,
+};
 use crate::{
     game::Position,
     grid::{Cell, Spot},
@@ -80,8 +83,9 @@ impl Strategy for Scout {
     }
 
     fn explain(&self, position: &Position) -> Explanation {
-        let route =
-            if self.going_for_food { self.bfs.explain(position).route } else { self.follow_tail.route(position) };
+        let path = self.bfs.explain(position).route;
+        let route = if self.going_for_food { path.clone() } else { self.follow_tail.route(position) };
         Explanation { virtual_snake: self.virtual_snake(position), ..Explanation::of_route(route) }
+            .on(Grounds::Scouted { path })
     }
 }

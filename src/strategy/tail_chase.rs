@@ -4,7 +4,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Answer, Decision, Entry, Explanation, Strategy, follow_tail::FollowTail};
+use super::{Answer, Decision, Entry, Explanation, Strategy, explanation::Grounds, follow_tail::FollowTail};
 use crate::{
     game::Position,
     grid::{Direction, Spot},
@@ -63,10 +63,11 @@ impl Strategy for TailChase {
     }
 
     fn explain(&self, position: &Position) -> Explanation {
-        Explanation::of_route(if self.route.is_empty() {
+        let route = if self.route.is_empty() {
             self.follow_tail.route(position)
         } else {
             self.route.iter().map(|&spot| position.size().cell(spot)).collect()
-        })
+        };
+        Explanation::of_route(route).on(Grounds::TailRoute)
     }
 }

@@ -2,7 +2,11 @@
 //!
 //! Its fault: it eats food that leaves it shut in.
 
-use super::{Answer, Decision, Entry, Explanation, Strategy, bfs::Bfs};
+use super::{
+    Answer, Decision, Entry, Explanation, Strategy,
+    bfs::Bfs,
+    explanation::{Fallback, Grounds},
+};
 use crate::{game::Position, grid::Direction};
 
 pub(super) fn entry() -> Entry {
@@ -24,7 +28,7 @@ impl Strategy for Wander {
     }
 
     fn explain(&self, position: &Position) -> Explanation {
-        self.bfs.explain(position)
+        self.bfs.explain(position).on(Grounds::ShortestPath { otherwise: Fallback::AnyStep })
     }
 }
 

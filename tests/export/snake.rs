@@ -67,6 +67,26 @@ fn the_caption_and_each_overlay_change_the_picture() {
 }
 
 #[test]
+fn the_route_is_the_one_that_was_played_whoever_the_replay_names() {
+    let studio = Studio::with_game("--size 8 --strategy cycle");
+    let still = || Picture::png(&studio.export("still.png", "--to 3 --overlays route"));
+    let (own, replay) = (still(), fs::read_to_string(studio.path("game.json")).unwrap());
+    for name in ["planner", "human"] {
+        fs::write(studio.path("game.json"), replay.replace("cycle", name)).unwrap();
+        assert!(still().matches(&own), "{name}");
+    }
+}
+
+#[test]
+fn a_clip_with_reasons_keeps_its_length_and_stops_for_each_to_be_read() {
+    let studio = Studio::with_game("--size 10 --strategy planner");
+    let (frames, delays) = gif_frames(&studio.export("game.gif", "--reasons --legend --cell-size 8"));
+    assert_eq!((delays.iter().sum::<u16>(), delays.iter().filter(|&&delay| delay >= 400).count()), (2000, 3));
+    let height = |flags| Picture::png(&studio.export("still.png", &format!("--cell-size 8 {flags}"))).height();
+    assert!(height("") < height("--legend") && height("--legend") < frames[0].height());
+}
+
+#[test]
 fn odd_replays_export() {
     let studio = Studio::new();
     let name = format!("\\n\\u0000{}", "蛇".repeat(5000));
@@ -78,7 +98,8 @@ fn odd_replays_export() {
         );
         fs::write(studio.path("game.json"), replay).unwrap();
         for size in ["", "--cell-size 1"] {
-            let flags = format!("--caption --overlays route,tail,distances --seconds 0.2 {size}");
+            let flags =
+                format!("--caption --reasons --legend --overlays route,why,tail,distances --seconds 0.2 {size}");
             let (frames, _) = gif_frames(&studio.export("game.gif", &flags));
             assert!(frames.last().unwrap().matches(&Picture::png(&studio.export("game.png", &flags))));
         }

@@ -5,16 +5,16 @@ use std::{fs, process::Stdio};
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
 
-fn stdout(arguments: &str) -> String {
+pub fn stdout(arguments: &str) -> String {
     let output = cargo_bin_cmd!("tailchaser").args(arguments.split(' ')).assert().success().stderr("");
     String::from_utf8(output.get_output().stdout.clone()).unwrap()
 }
 
-fn json(arguments: &str) -> Value {
+pub fn json(arguments: &str) -> Value {
     serde_json::from_str(&stdout(arguments)).unwrap()
 }
 
-fn refusal(arguments: &str) -> String {
+pub fn refusal(arguments: &str) -> String {
     let mut command = cargo_bin_cmd!("tailchaser");
     command.args(arguments.split_whitespace()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     let message = String::from_utf8(command.assert().code(2).stdout("").get_output().stderr.clone()).unwrap();

@@ -4,6 +4,7 @@
 
 mod commands;
 mod paths;
+mod review;
 mod rules;
 mod teaching;
 

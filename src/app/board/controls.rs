@@ -61,7 +61,7 @@ pub fn overlays_ui(ui: &mut Ui, choice: OverlayChoice, palette: &Palette, reques
     section_ui(ui, "Overlays");
     ui.horizontal_wrapped(|ui| {
         for about in &OVERLAYS {
-            let swatch = RichText::new("⏺").size(10.0).color(ink((about.colour)(palette)));
+            let swatch = RichText::new("⏺").size(10.0).color(ink(about.colour(palette)));
             let button = Button::new((swatch, about.label)).selected(choice.has(about.overlay));
             named(shortcut_ui(ui, button, overlays::shortcut(about), requests), about.label);
         }

@@ -8,6 +8,7 @@ mod food;
 pub mod game;
 mod guarantee;
 mod input;
+pub mod legend;
 mod movement;
 pub mod overlays;
 mod pathfinding;

@@ -3,14 +3,16 @@
 
 use bevy::prelude::*;
 
-use super::game::Board;
+use super::{game::Board, table::Table};
 use crate::{
-    app::core::{frame::FrameSystems, keys::Shortcut},
-    app::platform::work,
-    playthrough::Playthrough,
-    scene::{AboutOverlay, Overlay, OverlayChoice, Overlays, Wavefront},
+    app::core::{clock::Clock, frame::FrameSystems, keys::Shortcut, mode::OnShow},
+    review::Reason,
+    scene::{AboutOverlay, Overlay, OverlayChoice, Overlays},
     strategy::Explanation,
 };
+
+/// At more moves a second than this, a reason would only flicker.
+const FASTEST_READ: f64 = 30.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, gather.in_set(FrameSystems::Show));
@@ -28,12 +30,14 @@ pub fn shortcut(about: &AboutOverlay) -> Shortcut<ToggleOverlay> {
 pub struct ShownOverlays {
     pub choice: OverlayChoice,
     /// While there is one, it is shown in place of the choice.
-    pub wave: Option<Wavefront>,
+    pub spotlight: Option<Overlays>,
+    /// Whether the reason is shown in words, whatever the choice.
+    pub tells_reason: bool,
 }
 
 impl ShownOverlays {
     pub fn new(choice: OverlayChoice) -> Self {
-        Self { choice, wave: None }
+        Self { choice, spotlight: None, tells_reason: false }
     }
 
     /// Turns an overlay on or off, and says which.
@@ -45,26 +49,44 @@ impl ShownOverlays {
 
 /// It changes whenever the position does.
 #[derive(Component, Default, Deref)]
-pub(crate) struct Gathered(Overlays);
+pub(crate) struct Gathered {
+    #[deref]
+    overlays: Overlays,
+    /// For the next move, if it is shown and there is time to read it.
+    pub reason: Option<Reason>,
+    /// Whether the game was slow enough for that.
+    pub is_readable: bool,
+}
 
-type Outdated = Or<(Changed<Board>, Changed<ShownOverlays>)>;
+type Shown = (Ref<'static, Board>, Ref<'static, ShownOverlays>, &'static mut Gathered);
 
-pub fn gather(mut boards: Query<(&Board, &ShownOverlays, &mut Gathered), Outdated>) {
+pub fn gather(clock: Single<&Clock, (With<Table>, With<OnShow>)>, mut boards: Query<Shown, With<OnShow>>) {
+    let is_readable = clock.paused || clock.speed.rate() <= FASTEST_READ;
     for (board, shown, mut gathered) in &mut boards {
-        gathered.0 = match &shown.wave {
-            Some(wave) => Overlays::of_wave(board.position(), wave.clone()),
-            None => Overlays::gather(board.position(), shown.choice, explain(&board.game, shown.choice)),
-        };
+        if !board.is_changed() && !shown.is_changed() && gathered.is_readable == is_readable {
+            continue;
+        }
+        let wants_reason = is_readable && (shown.tells_reason || shown.choice.has(Overlay::Why));
+        let account = (wants_reason || shown.choice.needs_explanation()).then(|| board.account()).flatten();
+        let reason = account.as_ref().filter(|_| wants_reason).map(|account| Reason::of(board.position(), account));
+        let overlays = shown.spotlight.clone().unwrap_or_else(|| {
+            let explanation = account.map(|account| account.explanation).unwrap_or_default();
+            let sketch = reason.as_ref().map(|reason| reason.sketch.clone()).unwrap_or_default();
+            Overlays::gather(board.position(), shown.choice, with_route(&board, shown.choice, explanation), sketch)
+        });
+        *gathered = Gathered { overlays, reason, is_readable };
     }
 }
 
-fn explain(game: &Playthrough, choice: OverlayChoice) -> Explanation {
-    let position = game.position();
-    match position.food() {
-        Some(food) if choice.has(Overlay::Route) && game.player().is_human() => {
-            Explanation::of_route(position.distances_from(food).path_from(position.head()))
+/// A past position has the route that was played, and a human the shortest.
+fn with_route(board: &Board, choice: OverlayChoice, explanation: Explanation) -> Explanation {
+    let position = board.position();
+    let route = match (&board.past, position.food()) {
+        (Some(past), _) => past.route.clone(),
+        (None, Some(food)) if choice.has(Overlay::Route) && board.game.player().is_human() => {
+            position.distances_from(food).path_from(position.head())
         }
-        _ if choice.needs_explanation() => work::guarded(|| game.explain()).ok().flatten().unwrap_or_default(),
-        _ => Explanation::default(),
-    }
+        _ => return explanation,
+    };
+    Explanation { route, ..explanation }
 }

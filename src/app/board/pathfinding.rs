@@ -20,14 +20,10 @@ impl Plugin for PathfindingPlugin {
 
 fn ask_strategies(mut arena: Arena) {
     let failure = arena.boards.iter_mut().find_map(|(_, mut board, _)| plan(&mut board.game).err());
-    let (table, clock, is_live) = &mut *arena.table;
+    let (table, clock, _) = &mut *arena.table;
     if failure.is_some() {
-        table.failure = failure;
-        // A recording plays on without the strategy that was to explain it.
-        if *is_live {
-            clock.paused = true;
-            clock.drop_due();
-        }
+        (table.failure, clock.paused) = (failure, true);
+        clock.drop_due();
     }
 }
 

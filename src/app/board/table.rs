@@ -17,7 +17,7 @@ pub struct Table {
     pub(super) resumed: bool,
 }
 
-/// On a table whose snakes may move. Without it, their players still think about the position on show.
+/// On a table whose snakes may move.
 #[derive(Component)]
 pub struct Live;
 

@@ -91,6 +91,18 @@ impl Placement {
         self.whole.size().width as f32 / self.layout.extent().width as f32
     }
 
+    /// Where a cell is on the screen.
+    pub fn rect_of(self, cell: Cell) -> PixelRect {
+        let (own, scaled) = (self.layout.rect(cell), |pixels: i32| (pixels as f32 * self.scale()) as i32);
+        let (left, top) = (self.whole.left, self.whole.top);
+        PixelRect {
+            left: left + scaled(own.left),
+            top: top + scaled(own.top),
+            right: left + scaled(own.right),
+            bottom: top + scaled(own.bottom),
+        }
+    }
+
     pub fn cell_at(self, on_screen: Point) -> Option<Cell> {
         self.layout.cell_at((on_screen - self.whole.corners()[0]) * (1.0 / self.scale()))
     }

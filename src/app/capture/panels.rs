@@ -20,7 +20,7 @@ use crate::{
         platform::{HAS_FOLDERS, HAS_VIDEO},
         ui::widgets::{button_ui, item_ui, named, shortcut_ui},
     },
-    export::{Format, Options},
+    export::{Format, Options, Trimmings},
 };
 
 const USUAL_CELL_PIXELS: u32 = 16;
@@ -133,7 +133,12 @@ fn game_choices_ui(ui: &mut Ui, choices: &mut ClipChoices, range: &mut Option<(u
             ui.add(DragValue::new(to).range(*from..=last));
         }
     });
-    row_ui(ui, "Caption", |ui| _ = ui.checkbox(&mut choices.caption, "Strategy, length and moves"));
+    let Trimmings { caption, reasons, legend } = &mut choices.trimmings;
+    row_ui(ui, "Add", |ui| {
+        ui.checkbox(caption, "Caption").on_hover_text("The strategy, the length and the moves");
+        ui.checkbox(reasons, "Reasons").on_hover_text("Why a move is made. An export stops for each to be read");
+        ui.checkbox(legend, "Legend").on_hover_text("What the overlays mean");
+    });
 }
 
 /// A box that is ticked while `value` is left to the program.

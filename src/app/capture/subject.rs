@@ -13,22 +13,26 @@ use crate::{
         core::{mode::OnShow, settings::Settings},
         platform::{captures::CaptureNames, place::Place},
     },
-    export::{Format, MazeSearch, Options, Shot, SnakeOptions},
+    export::{Format, MazeSearch, Options, Shot, SnakeOptions, Trimmings},
     replay::Replay,
     scene::PixelSize,
     strategy::Catalog,
 };
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(ClipChoices { format: Format::Gif, options: Options::default(), caption: true })
-        .init_resource::<Names>();
+    app.insert_resource(ClipChoices {
+        format: Format::Gif,
+        options: Options::default(),
+        trimmings: Trimmings { caption: true, ..default() },
+    })
+    .init_resource::<Names>();
 }
 
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub struct ClipChoices {
     pub format: Format,
     pub options: Options,
-    pub caption: bool,
+    pub trimmings: Trimmings,
 }
 
 /// All that an export of a whole run is made from.

@@ -8,7 +8,7 @@ use crate::app::{
     capture::panels::progress_ui,
     core::{
         job::{self, Doing, Errand, WORTH_CANCELLING, Writing},
-        notices::Notices,
+        notices::{self, Notices},
         requests::{Request, Requests},
         settings::Settings,
     },
@@ -22,13 +22,13 @@ use crate::app::{
 
 /// It never depends on what the strip says, so the board stays put.
 const HEIGHT: f32 = 52.0;
-/// A badge gives way to the headline in less room than this.
+/// A badge or a second button gives way to the headline in less room than this.
 const LEAST_WIDTH_FOR_BADGE: f32 = 600.0;
 const LEAST_WIDTH_FOR_SCORE: f32 = 260.0;
 const LEAST_HEADLINE: f32 = 12.0;
 
 pub fn strip_ui(ui: &mut Ui, world: &mut World) {
-    let Status { title, headline, detail, detail_for_touch, colour, badge, score, button } = slots::status(world);
+    let Status { title, headline, detail, detail_for_touch, colour, badge, score, buttons } = slots::status(world);
     let detail = detail_for_touch.filter(|_| world.resource::<Platform>().is_handheld).unwrap_or(&detail);
     facade::tell(world, &title, &headline);
     let mut errands = world.query::<(&Errand, &Doing)>();
@@ -44,15 +44,18 @@ pub fn strip_ui(ui: &mut Ui, world: &mut World) {
         ui.horizontal_centered(|ui| {
             slots::run(ui, world, side::unfold_ui);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if let Some(button) = button
-                    && ui.button(button.text).on_hover_text(button.tooltip).clicked()
-                {
-                    world.resource_mut::<Requests>().send(button.request);
+                let most = if ui.available_width() >= LEAST_WIDTH_FOR_BADGE { buttons.len() } else { 1 };
+                for button in buttons.into_iter().take(most).rev() {
+                    if ui.button(button.text).on_hover_text(button.tooltip).clicked() {
+                        world.resource_mut::<Requests>().send(button.request);
+                    }
                 }
                 slots::run(ui, world, progress_ui);
                 slots::run(ui, world, cancel_ui);
-                if let Some((text, colour)) = badge.filter(|_| ui.available_width() >= LEAST_WIDTH_FOR_BADGE) {
-                    badge_ui(ui, text, ink(colour));
+                if let Some(badge) = badge.filter(|_| ui.available_width() >= LEAST_WIDTH_FOR_BADGE)
+                    && badge_ui(ui, badge.text, ink(badge.colour)).on_hover_text(badge.meaning).clicked()
+                {
+                    world.resource_mut::<Requests>().send(badge.request.then(notices::news(badge.meaning.to_owned())));
                 }
                 if let Some(score) = score.filter(|_| ui.available_width() >= LEAST_WIDTH_FOR_SCORE) {
                     ui.label(RichText::new(score).size(16.0));

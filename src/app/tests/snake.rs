@@ -131,8 +131,8 @@ fn a_lessons_speed_and_an_export_range_end_with_their_game() {
     let mut window = Window::new(launch("scout", "8x8", 1));
     let speed = |window: &Window| window.snake().clock.speed;
     let usual = speed(&window);
-    window.ask(Teach::Start(&LESSONS[0]));
-    window.ask(Teach::Cure);
+    window.ask(Teach::Start(&LESSONS[1]));
+    window.ask(Teach::Try(1));
     assert_ne!(speed(&window), usual);
     let snake = window.all::<Session>().next().unwrap().0.id();
     window.world().get_mut::<Subject>(snake).unwrap().range = Some((10, 20));

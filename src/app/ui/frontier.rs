@@ -2,8 +2,11 @@
 
 use bevy_egui::egui::{Align2, FontId, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
-use super::widgets::{grouped, section_ui};
-use crate::maze::{Playback, Waiting};
+use super::widgets::section_ui;
+use crate::{
+    maze::{Playback, Waiting},
+    words::grouped,
+};
 
 const ROW_HEIGHT: f32 = 23.0;
 /// Nobody scrolls further, and a list of millions would outrun the precision of its scroll bar.

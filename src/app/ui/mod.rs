@@ -8,6 +8,7 @@ pub mod plots;
 pub mod slots;
 pub mod stage;
 pub mod theme;
+pub mod timeline;
 pub mod touch;
 pub mod transport;
 pub mod widgets;

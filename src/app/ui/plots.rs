@@ -3,8 +3,7 @@
 use bevy_egui::egui::Ui;
 use egui_plot::{GridInput, GridMark, MarkerShape, Plot};
 
-use super::widgets::grouped;
-use crate::game::Outcome;
+use crate::{game::Outcome, words::grouped};
 
 /// More points than this in one series cannot be told apart.
 pub const MOST_POINTS: usize = 500;

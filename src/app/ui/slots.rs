@@ -35,10 +35,19 @@ pub struct Status {
     pub detail_for_touch: Option<&'static str>,
     /// Makes the strip a banner.
     pub colour: Option<Colour>,
-    pub badge: Option<(&'static str, Colour)>,
+    pub badge: Option<Badge>,
     /// Shown while the side panel, which has more, is folded away.
     pub score: Option<String>,
-    pub button: Option<StatusButton>,
+    /// A narrow strip has only the first.
+    pub buttons: Vec<StatusButton>,
+}
+
+pub struct Badge {
+    pub text: &'static str,
+    pub colour: Colour,
+    /// What the badge means. A click says it too, for those who cannot point.
+    pub meaning: &'static str,
+    pub request: Request,
 }
 
 pub struct StatusButton {
@@ -60,11 +69,9 @@ impl Status {
         Self { detail_for_touch: Some(detail), ..self }
     }
 
-    pub fn with_button(self, text: &'static str, shortcut: Shortcut<impl Askable>) -> Self {
-        Self {
-            button: Some(StatusButton { text, tooltip: shortcut.tooltip(), request: shortcut.event.into() }),
-            ..self
-        }
+    pub fn with_button(mut self, text: &'static str, shortcut: Shortcut<impl Askable>) -> Self {
+        self.buttons.push(StatusButton { text, tooltip: shortcut.tooltip(), request: shortcut.event.into() });
+        self
     }
 }
 

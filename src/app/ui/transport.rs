@@ -1,6 +1,6 @@
-//! The controls of time: play, step, speed and the timeline.
+//! The controls of time: play, step and speed.
 
-use bevy_egui::egui::{Atom, Button, FontId, Rect, Sense, Slider, Ui, WidgetInfo, pos2, vec2};
+use bevy_egui::egui::{Atom, Button, Slider, Ui, vec2};
 
 use super::{
     fields::slider_row_ui,
@@ -59,41 +59,5 @@ pub fn speed_ui(ui: &mut Ui, speed: Speed, requests: &mut Requests) {
     let slider = Slider::new(&mut stop, 0..=Speed::TOP_STOP);
     if slider_row_ui(ui, "Speed", slider, &speed.to_string()).on_hover_text("Steps a second  [ - ]  [ + ]").changed() {
         requests.send(ChangeSpeed::To(Speed::at_stop(stop)));
-    }
-}
-
-/// A bar to scrub through `last` steps, with marks on it.
-pub fn timeline_ui(ui: &mut Ui, at: u64, last: u64, marks: &[(u64, &str)], requests: &mut Requests) {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width().max(24.0), 40.0), Sense::click_and_drag());
-    response.widget_info(|| WidgetInfo::slider(true, at as f64, "Timeline"));
-    let (visuals, painter) = (ui.visuals(), ui.painter_at(rect));
-    let rail = Rect::from_x_y_ranges(rect.x_range().shrink(8.0), rect.center().y - 2.5..=rect.center().y + 2.5);
-    let x_of = |step: u64| rail.left() + rail.width() * (step.min(last) as f32 / last.max(1) as f32);
-    painter.rect_filled(rail, 3.0, visuals.widgets.inactive.weak_bg_fill);
-    painter.rect_filled(rail.with_max_x(x_of(at)), 3.0, visuals.selection.bg_fill);
-
-    // Of marks that crowd together, the last is named: its player went on from there.
-    let (mut last_x, mut named_from) = (f32::MAX, rect.right());
-    for (index, &(step, name)) in marks.iter().enumerate().rev() {
-        let x = x_of(step);
-        if last_x - x < 2.0 {
-            continue;
-        }
-        last_x = x;
-        painter.vline(x, rail.top() - 4.0..=rail.bottom() + 2.0, (1.5, visuals.weak_text_color()));
-        let label = painter.layout_no_wrap(name.to_owned(), FontId::proportional(11.0), visuals.weak_text_color());
-        let left = (x - 2.0).min(rect.right() - label.size().x);
-        if index + 1 == marks.len() || left + label.size().x + 6.0 < named_from {
-            named_from = left;
-            painter.galley(pos2(left, rect.top() - 1.0), label, visuals.weak_text_color());
-        }
-    }
-    painter.circle_filled(pos2(x_of(at), rail.center().y), 7.0, visuals.text_color());
-
-    let pointer = response.interact_pointer_pos();
-    response.on_hover_text("Drag to any moment  [ , ]  [ . ]  [ Home ]  [ End ]");
-    let share = pointer.map(|pointer| f64::from((pointer.x - rail.left()) / rail.width().max(1.0)).clamp(0.0, 1.0));
-    if let Some(step) = share.map(|share| (share * last as f64).round() as u64).filter(|&step| step != at) {
-        requests.send(Transport::Seek(step));
     }
 }

@@ -16,15 +16,6 @@ use crate::app::core::{
 /// In a lower window, a list has room for only the chosen entry's summary.
 const LEAST_HEIGHT_FOR_SUMMARIES: f32 = 820.0;
 
-/// A whole number with its thousands apart.
-pub fn grouped(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
-}
-
-pub fn counted(count: usize, thing: &str) -> String {
-    format!("{} {thing}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
-}
-
 /// What is being done, and for how long, once that is long enough to wonder.
 pub fn with_wait(doing: &str, waited: Duration) -> String {
     if waited.as_secs() == 0 { doing.to_owned() } else { format!("{doing} {} s", waited.as_secs()) }
@@ -176,18 +167,11 @@ pub fn figures_ui(ui: &mut Ui, figures: &[(&str, String)]) {
 }
 
 /// A short word on a tinted pill.
-pub fn badge_ui(ui: &mut Ui, text: &str, colour: Color32) {
+pub fn badge_ui(ui: &mut Ui, text: &str, colour: Color32) -> Response {
     let label = ui.painter().layout_no_wrap(text.to_owned(), FontId::proportional(14.0), colour);
-    let (rect, response) = ui.allocate_exact_size(label.size() + vec2(22.0, 8.0), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text));
+    let (rect, response) = ui.allocate_exact_size(label.size() + vec2(22.0, 8.0), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, text));
     ui.painter().rect_filled(rect, 12.0, colour.gamma_multiply(0.16));
     ui.painter().galley(rect.center() - label.size() / 2.0, label, colour);
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn thousands_are_grouped() {
-        assert_eq!([0, 999, 1000, 1_002_030].map(super::grouped), ["0", "999", "1,000", "1,002,030"]);
-    }
+    response
 }

@@ -1,22 +1,34 @@
 //! Snake as the frames of a clip.
 
 mod caption;
+mod notes;
 mod replay;
 
 pub(crate) use caption::Caption;
+pub(crate) use notes::Subtitle;
 pub(crate) use replay::{SnakeOptions, replay};
 
+use self::notes::Notes;
 use super::{Format, Shot, easel::Easel};
 use crate::{
     game::Position,
     grid::Size,
-    scene::{BoardLayout, Glide, Overlays, Palette, PixelRect, PixelSize, SnakeScene},
+    scene::{BoardLayout, Glide, OverlayChoice, Overlays, Palette, PixelRect, PixelSize, SnakeScene},
 };
 
 /// The pixels between the board and the edge of the picture.
 const MARGIN: u32 = 10;
 /// The smallest cell that shows a body wider than the gaps between its runs.
 const MIN_DEFAULT_CELL: u32 = 3;
+
+/// What a clip has under the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+pub(crate) struct Trimmings {
+    pub caption: bool,
+    pub reasons: bool,
+    pub legend: bool,
+}
 
 /// One moment of a game of Snake.
 pub(crate) struct SnakeShot {
@@ -25,19 +37,40 @@ pub(crate) struct SnakeShot {
     pub overlays: Overlays,
     pub palette: Palette,
     pub caption: Option<Caption>,
+    /// There is room for it if this is there, though it may say nothing yet.
+    pub subtitle: Option<Subtitle>,
+    /// The overlays to give the legend of.
+    pub legend: OverlayChoice,
+}
+
+impl Trimmings {
+    pub fn legend_of(self, overlays: OverlayChoice) -> OverlayChoice {
+        if self.legend { overlays } else { OverlayChoice::default() }
+    }
 }
 
 impl SnakeShot {
     /// The picture that holds `board` with cells of this size, or of one that suits the format.
-    pub fn picture_size(board: Size, cell_pixels: Option<u32>, captioned: bool, format: Format) -> PixelSize {
+    pub fn picture_size(
+        board: Size,
+        cell_pixels: Option<u32>,
+        trimmings: Trimmings,
+        overlays: OverlayChoice,
+        format: Format,
+    ) -> PixelSize {
         let suited = format.board_pixels().div_ceil(board.width().max(board.height()).into()).max(MIN_DEFAULT_CELL);
         let extent = BoardLayout::new(board, cell_pixels.unwrap_or(suited)).extent();
         let (width, height) = ((extent.width + 2 * MARGIN).next_multiple_of(2), extent.height + 2 * MARGIN);
-        if !captioned {
+        if trimmings == Trimmings::default() {
             return PixelSize::new(width, height);
         }
         let width = width.max(Caption::MIN_WIDTH);
-        PixelSize::new(width, height + Caption::height(width))
+        let subtitle = trimmings.reasons.then_some(Subtitle::NONE);
+        let notes = Notes { subtitle: subtitle.as_ref(), legend: trimmings.legend_of(overlays) };
+        PixelSize::new(
+            width,
+            height + u32::from(trimmings.caption) * Caption::height(width) + notes.height(width - 2 * MARGIN),
+        )
     }
 }
 
@@ -51,6 +84,9 @@ impl Shot for SnakeShot {
             caption.paint(picture, strip, position, palette);
             room.bottom = strip.top;
         }
+        let notes = Notes { subtitle: self.subtitle.as_ref(), legend: self.legend };
+        room.bottom -= notes.height(room.size().width) as i32;
+        notes.paint(picture, PixelRect { top: room.bottom, ..room }, overlays, palette);
         let layout = BoardLayout::fit(position.size(), room.size());
         sketch.reset(layout.extent(), palette.background);
         SnakeScene { position, glide: self.glide, overlays, palette, layout }.paint(sketch, drawing);

@@ -1,19 +1,26 @@
 //! A replay as a film.
 
-use super::{Caption, SnakeShot};
+use std::{ops::Range, task::Poll};
+
+use super::{Caption, SnakeShot, Subtitle, Trimmings};
 use crate::{
     export::{
         Destination, ExportError, Format, Options, Shot,
         easel::Easel,
         error::go_on,
         film::{self, Film},
+        timeline::Timeline,
     },
-    game::{Outcome, Position},
+    game::Outcome,
     meter::Meter,
     replay::Replay,
-    scene::{Glide, OverlayChoice, Overlays, PixelSize},
-    strategy::{Answer, Catalog, Explanation},
+    review::{Account, Reason, Sketch, Witness, played_route},
+    scene::{Glide, Overlay, OverlayChoice, Overlays, PixelSize},
+    strategy::{Catalog, Explanation},
 };
+
+/// The most moves that are looked through for one worth stopping at.
+const STOP_CANDIDATES: usize = 200;
 
 /// What to show of a replay.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,7 +30,7 @@ pub(crate) struct SnakeOptions {
     pub from: u64,
     /// The moves made by the last frame, or `None` for all.
     pub to: Option<u64>,
-    pub caption: bool,
+    pub trimmings: Trimmings,
     pub overlays: OverlayChoice,
 }
 
@@ -43,7 +50,16 @@ pub(crate) fn replay(
     if from > to {
         return Err(ExportError::OutOfRange(format!("the first move, {from}, comes after the last, {to}")));
     }
-    let film = ReplayFilm { replay, catalog, shown, steps: to - from, options: options.clone(), shot: None };
+    let film = ReplayFilm {
+        replay,
+        catalog,
+        shown,
+        steps: to - from,
+        options: options.clone(),
+        witness: Witness::default(),
+        stops: Vec::new(),
+        shot: None,
+    };
     film::export(film, options, destination, meter)
 }
 
@@ -53,6 +69,9 @@ struct ReplayFilm<'a> {
     shown: SnakeOptions,
     steps: u64,
     options: Options,
+    witness: Witness,
+    /// The moves at which the clip tells a reason, in order.
+    stops: Vec<(u64, Reason)>,
     /// Kept for the frames that glide through one move, since its overlays may be costly.
     shot: Option<SnakeShot>,
 }
@@ -63,7 +82,20 @@ impl Film for ReplayFilm<'_> {
     }
 
     fn picture_size(&self, format: Format) -> PixelSize {
-        SnakeShot::picture_size(self.replay.grid().size(), self.options.cell_pixels, self.shown.caption, format)
+        let SnakeOptions { trimmings, overlays, .. } = self.shown;
+        SnakeShot::picture_size(self.replay.grid().size(), self.options.cell_pixels, trimmings, overlays, format)
+    }
+
+    fn timeline(&mut self, steps: u64, options: &Options, meter: &Meter) -> Result<Timeline, ExportError> {
+        let (plain, from) = (Timeline::new(steps, options), self.shown.from);
+        if !self.shown.trimmings.reasons {
+            return Ok(plain);
+        } else if plain.moments.is_empty() || steps == 0 {
+            return self.add_stop(from + steps..from + steps + 1, meter).map(|_| plain);
+        }
+        Timeline::with_stops(steps, options, |range| {
+            Ok(self.add_stop(from + range.start..from + range.end, meter)? - from)
+        })
     }
 
     fn paint(&mut self, moment: f64, size: PixelSize, easel: &mut Easel, meter: &Meter) -> Result<(), ExportError> {
@@ -78,6 +110,9 @@ impl Film for ReplayFilm<'_> {
             None => self.shot_at(moves, meter)?,
         };
         shot.glide = progress.map(|progress| Glide { progress, old_tail: self.replay.position_at(moves - 1).tail() });
+        if self.shown.trimmings.reasons {
+            self.tell(&mut shot, self.shown.from as f64 + moment);
+        }
         shot.paint(size, easel);
         self.shot = Some(shot);
         Ok(())
@@ -85,31 +120,58 @@ impl Film for ReplayFilm<'_> {
 }
 
 impl ReplayFilm<'_> {
-    fn shot_at(&self, moves: u64, meter: &Meter) -> Result<SnakeShot, ExportError> {
-        let position = self.replay.position_at(moves);
-        let overlays = Overlays::gather(&position, self.shown.overlays, self.explain(&position, meter)?);
-        let caption = self.shown.caption.then(|| Caption {
+    fn shot_at(&mut self, moves: u64, meter: &Meter) -> Result<SnakeShot, ExportError> {
+        let (position, SnakeOptions { overlays: choice, trimmings, .. }) = (self.replay.position_at(moves), self.shown);
+        // The record has the route, and with reasons only the stops have a sketch.
+        let mut asked = choice;
+        asked.set(Overlay::Route, false);
+        asked.set(Overlay::Why, choice.has(Overlay::Why) && !trimmings.reasons);
+        let account = if asked.needs_explanation() { self.account(moves, meter)? } else { None };
+        let reason = account.as_ref().filter(|_| asked.has(Overlay::Why)).map(|account| Reason::of(&position, account));
+        let route = if choice.has(Overlay::Route) { played_route(&self.replay, &position) } else { Vec::new() };
+        let explanation = Explanation { route, ..account.map(|account| account.explanation).unwrap_or_default() };
+        let overlays = Overlays::gather(&position, choice, explanation, reason.unwrap_or_default().sketch);
+        let caption = trimmings.caption.then(|| Caption {
             player: self.replay.player_at(moves).map(|switch| switch.name.clone()).unwrap_or_default(),
             outcome: if moves == self.replay.move_count() { self.replay.outcome() } else { Outcome::Unfinished },
         });
-        Ok(SnakeShot { position, glide: None, overlays, palette: self.options.palette, caption })
+        let (palette, legend) = (self.options.palette, trimmings.legend_of(choice));
+        Ok(SnakeShot { position, glide: None, overlays, palette, caption, subtitle: None, legend })
     }
 
-    /// Asks a fresh strategy about a past position. A human or a bot has nothing to show.
-    fn explain(&self, position: &Position, meter: &Meter) -> Result<Explanation, ExportError> {
-        let wanted = self.shown.overlays.needs_explanation() && !position.is_over();
-        let player = self.replay.player_at(position.moves()).filter(|_| wanted);
-        let Some(entry) = player.and_then(|player| self.catalog.named_by_file(&player.name, player.effort)) else {
-            return Ok(Explanation::default());
-        };
-        let mut strategy = entry.build();
+    fn account(&mut self, moves: u64, meter: &Meter) -> Result<Option<Account>, ExportError> {
         loop {
-            match strategy.decide(position) {
-                Answer::Decided(_) => return Ok(strategy.explain(position)),
-                Answer::Thinking => go_on(meter)?,
-                Answer::Failed(_) => return Ok(Explanation::default()),
+            match self.witness.account(&self.replay, self.catalog, moves) {
+                Poll::Ready(account) => return Ok(account),
+                Poll::Pending => go_on(meter)?,
             }
         }
+    }
+
+    /// Chooses the first of these moves whose reason has the most to show.
+    fn add_stop(&mut self, moves: Range<u64>, meter: &Meter) -> Result<u64, ExportError> {
+        let worth = |sketch: &Sketch| (!sketch.rejected.is_empty(), sketch.pocket.len().min(8));
+        let mut best: Option<(u64, Reason)> = None;
+        for moves in moves.clone().take(STOP_CANDIDATES) {
+            let reason =
+                self.account(moves, meter)?.map(|account| Reason::of(&self.replay.position_at(moves), &account));
+            let is_better =
+                |reason: &Reason| best.as_ref().is_none_or(|(_, best)| worth(&reason.sketch) > worth(&best.sketch));
+            best = reason.filter(is_better).map(|reason| (moves, reason)).or(best);
+        }
+        let chosen = best.as_ref().map_or(moves.start, |(moves, _)| *moves);
+        self.stops.extend(best);
+        Ok(chosen)
+    }
+
+    /// Gives the shot the sentence of the last stop, and at the stop itself its sketch.
+    fn tell(&self, shot: &mut SnakeShot, moves: f64) {
+        let last = self.stops.iter().filter(|(stop, _)| *stop as f64 <= moves).max_by_key(|(stop, _)| stop);
+        let here = last.filter(|(stop, _)| *stop as f64 == moves);
+        let subtitle = last.map(|(stop, reason)| Subtitle { is_faint: here.is_none(), ..Subtitle::new(*stop, reason) });
+        shot.subtitle = Some(subtitle.unwrap_or(Subtitle::NONE));
+        let sketch = here.filter(|_| self.shown.overlays.has(Overlay::Why)).map(|(_, reason)| reason.sketch.clone());
+        shot.overlays.sketch = sketch.unwrap_or_default();
     }
 }
 
@@ -119,11 +181,10 @@ mod tests {
 
     use super::*;
     use crate::{
-        game::{Game, Seed},
-        grid::Grid,
+        game::{Game, Position, Seed, Step},
+        grid::{Direction, Grid},
         playthrough::Playthrough,
-        scene::Overlay,
-        strategy::{Entry, Strategy},
+        strategy::{Answer, Entry, Strategy},
     };
 
     /// It cancels the export, and thinks for ever.
@@ -143,8 +204,9 @@ mod tests {
         let mut catalog = Catalog::default();
         catalog.add(if external { entry.clone().external() } else { entry.clone() });
         let game = Game::new(&Grid::open("4x4".parse().unwrap()), Seed(1)).unwrap();
-        let played = Playthrough::recorded(game, entry).replay().unwrap().clone();
-        let shown = SnakeOptions { overlays: OverlayChoice::of(&[Overlay::Route]), ..Default::default() };
+        let mut played = Playthrough::recorded(game, entry).replay().unwrap().clone();
+        played.push_move(Direction::Right, Step::Moved, Outcome::Unfinished);
+        let shown = SnakeOptions { to: Some(0), overlays: OverlayChoice::of(&[Overlay::Tour]), ..Default::default() };
         replay(played, &catalog, shown, &Options::default(), path, &meter)
     }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::Key;
 use crate::scene::{Colour, Palette};
 
 /// A layer that shows why the snake moves as it does.
@@ -14,6 +15,7 @@ pub(crate) enum Overlay {
     Distances,
     VirtualSnake,
     Tour,
+    Why,
 }
 
 pub(crate) struct AboutOverlay {
@@ -23,19 +25,29 @@ pub(crate) struct AboutOverlay {
     pub label: &'static str,
     pub key: &'static str,
     pub summary: &'static str,
-    pub colour: fn(&Palette) -> Colour,
+    /// Its lines of the legend. The first has its colour.
+    pub(super) keys: &'static [Key],
     /// Whether it shows part of the strategy's own explanation.
     explained: bool,
 }
 
-pub(crate) static OVERLAYS: [AboutOverlay; 5] = [
+pub(crate) static OVERLAYS: [AboutOverlay; 6] = [
     AboutOverlay {
         overlay: Overlay::Route,
         flag: "route",
         label: "Route",
         key: "G",
         summary: "The route that the strategy plans",
-        colour: |palette| palette.route,
+        keys: &[Key::ROUTE],
+        explained: true,
+    },
+    AboutOverlay {
+        overlay: Overlay::Why,
+        flag: "why",
+        label: "Why",
+        key: "Y",
+        summary: "The route not taken, and what it would shut off",
+        keys: &[Key::REJECTED, Key::POCKET],
         explained: true,
     },
     AboutOverlay {
@@ -44,7 +56,7 @@ pub(crate) static OVERLAYS: [AboutOverlay; 5] = [
         label: "Tail",
         key: "T",
         summary: "The way to the tail, or the pocket that shuts the head in",
-        colour: |palette| palette.tail_route,
+        keys: &[Key { symbol: ">>", meaning: "way to the tail", colour: |palette| palette.tail_route }],
         explained: false,
     },
     AboutOverlay {
@@ -53,7 +65,7 @@ pub(crate) static OVERLAYS: [AboutOverlay; 5] = [
         label: "Distances",
         key: "F",
         summary: "Each cell's distance from the food",
-        colour: |palette| palette.heat[0],
+        keys: &[Key { symbol: "■", meaning: "moves from the food", colour: |palette| palette.heat[0] }],
         explained: false,
     },
     AboutOverlay {
@@ -62,7 +74,7 @@ pub(crate) static OVERLAYS: [AboutOverlay; 5] = [
         label: "Virtual snake",
         key: "V",
         summary: "The snake as the strategy imagines it after eating",
-        colour: |palette| palette.virtual_snake,
+        keys: &[Key { symbol: "◯", meaning: "the snake after eating", colour: |palette| palette.virtual_snake }],
         explained: true,
     },
     AboutOverlay {
@@ -71,7 +83,7 @@ pub(crate) static OVERLAYS: [AboutOverlay; 5] = [
         label: "Tour",
         key: "U",
         summary: "The tour that guarantees the win",
-        colour: |palette| palette.tour,
+        keys: &[Key { symbol: "─>", meaning: "tour: a safe loop", colour: |palette| palette.tour }],
         explained: true,
     },
 ];
@@ -83,6 +95,9 @@ pub(crate) static OVERLAYS: [AboutOverlay; 5] = [
 pub(crate) struct OverlayChoice(u32);
 
 impl OverlayChoice {
+    /// What is on until the user says otherwise.
+    pub const USUAL: Self = Self::of(&[Overlay::Route, Overlay::Why]);
+
     pub const fn of(overlays: &[Overlay]) -> Self {
         match overlays {
             [] => Self(0),
@@ -108,6 +123,10 @@ impl OverlayChoice {
 type Stored = BTreeMap<String, serde_json::Value>;
 
 impl AboutOverlay {
+    pub fn colour(&self, palette: &Palette) -> Colour {
+        (self.keys[0].colour)(palette)
+    }
+
     fn stored_name(&self) -> String {
         self.flag.replace('-', "_")
     }
@@ -115,7 +134,10 @@ impl AboutOverlay {
 
 impl From<Stored> for OverlayChoice {
     fn from(stored: Stored) -> Self {
-        let is_on = |about: &&AboutOverlay| stored.get(&about.stored_name()) == Some(&true.into());
+        // Settings that are older than an overlay say nothing of it.
+        let is_on = |about: &&AboutOverlay| {
+            stored.get(&about.stored_name()).map_or(Self::USUAL.has(about.overlay), |value| *value == true)
+        };
         Self::of(&OVERLAYS.iter().filter(is_on).map(|about| about.overlay).collect::<Vec<_>>())
     }
 }

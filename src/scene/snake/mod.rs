@@ -4,12 +4,15 @@ mod choice;
 mod ground;
 mod head;
 mod layout;
+mod legend;
 mod overlays;
+mod strokes;
 mod tube;
 
 pub(crate) use choice::{AboutOverlay, OVERLAYS, Overlay, OverlayChoice};
 pub(crate) use layout::BoardLayout;
-pub(crate) use overlays::{Overlays, Wavefront};
+pub(crate) use legend::Key;
+pub(crate) use overlays::{Ghost, Overlays, Wavefront};
 
 use self::{
     head::Head,

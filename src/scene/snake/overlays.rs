@@ -4,13 +4,15 @@ use std::collections::HashSet;
 
 use super::{
     BoardLayout, Overlay, OverlayChoice,
+    strokes::{Pen, ROUTE_WIDTH},
     tube::{Skin, Tube},
 };
 use crate::{
     game::{Position, TailReach},
     grid::Cell,
     pathfinding::DistanceField,
-    scene::{Colour, Drawing, Form, Palette, PixelRect, Point, Shape},
+    review::Sketch,
+    scene::{Colour, Drawing, Palette, Point, Shape},
     strategy::{Explanation, VirtualSnake},
 };
 
@@ -20,9 +22,6 @@ const MIN_NUMBER_HEIGHT: u32 = 9;
 /// In a wider field, neighbours share a shade, and so one shape.
 const MOST_SHADES: u32 = 64;
 
-/// As a share of a cell.
-const ROUTE_WIDTH: f32 = 0.13;
-
 /// What the overlays that are on show of one position.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Overlays {
@@ -31,7 +30,20 @@ pub(crate) struct Overlays {
     pub route: Vec<Cell>,
     pub virtual_snake: Option<VirtualSnake>,
     pub tour: Vec<Cell>,
+    pub sketch: Sketch,
     pub wave: Option<Wavefront>,
+    /// From the head on.
+    pub way_out: Vec<Cell>,
+    pub ghost: Option<Ghost>,
+}
+
+/// The snake as it would be after some moves.
+#[derive(Clone, Debug)]
+pub(crate) struct Ghost {
+    /// Head first, back to the real head at most.
+    pub cells: Vec<Cell>,
+    /// The cells that the tail would have left.
+    pub vacated: Vec<Cell>,
 }
 
 /// How far a breadth-first search from the food has come.
@@ -45,7 +57,7 @@ pub(crate) struct Wavefront {
 }
 
 impl Overlays {
-    pub fn gather(position: &Position, choice: OverlayChoice, explanation: Explanation) -> Self {
+    pub fn gather(position: &Position, choice: OverlayChoice, explanation: Explanation, sketch: Sketch) -> Self {
         if position.is_over() {
             return Self::default();
         }
@@ -62,7 +74,8 @@ impl Overlays {
                 .virtual_snake
                 .filter(|ghost| choice.has(Overlay::VirtualSnake) && ghost.snake.len() > 1),
             tour: keep(choice.has(Overlay::Tour), explanation.tour),
-            wave: None,
+            sketch: if choice.has(Overlay::Why) { sketch } else { Sketch::default() },
+            ..Self::default()
         }
     }
 
@@ -76,12 +89,11 @@ impl Overlays {
         for (cell, _, colour) in self.heat(layout, palette) {
             drawing.add(Shape::fill(layout.rect(cell), colour));
         }
+        let mut pen = Pen { drawing, layout, palette };
         if let Some(TailReach::Pocket(pocket)) = &self.tail {
-            hatch(drawing, layout, pocket, palette);
+            pen.hatch(pocket);
         }
-        if let Some(&last) = self.tour.last() {
-            thread(drawing, layout, last, &self.tour, 0.07, palette.tour);
-        }
+        pen.tour(&self.tour);
     }
 
     /// While it glides, the head is only `at` a point short of its cell, and the route starts there.
@@ -101,31 +113,28 @@ impl Overlays {
 
     /// What is drawn over the snake's body.
     pub(super) fn draw_above(&self, drawing: &mut Drawing, layout: BoardLayout, palette: &Palette, head: Cell) {
-        // A route may cross cells that the body will have left by then.
-        thread(drawing, layout, head, &self.route, ROUTE_WIDTH, palette.route);
+        let mut pen = Pen { drawing, layout, palette };
+        self.ghost.iter().for_each(|ghost| pen.veil(&ghost.vacated));
+        // A pocket or a route may lie on cells that the body will have left by then.
+        pen.hatch(&self.sketch.pocket);
+        pen.route(head, &self.route, palette.route);
+        pen.route(head, &self.way_out, palette.tail_route);
+        self.ghost.iter().for_each(|ghost| draw_ghost(&mut pen, &ghost.cells));
         if let Some(ghost) = &self.virtual_snake {
-            Tube::at_rest(layout, &ghost.snake, Skin::Ghost(palette)).draw(drawing, 0..ghost.snake.len());
-            match &ghost.tail {
-                TailReach::Route(route) => arrows(drawing, layout, ghost.snake[0], route, palette.virtual_snake),
-                TailReach::Pocket(pocket) => {
-                    hatch(drawing, layout, pocket, palette);
-                    halo(drawing, layout, ghost.snake[0], palette.danger);
-                }
+            draw_ghost(&mut pen, &ghost.snake);
+            if let TailReach::Pocket(pocket) = &ghost.tail
+                && self.sketch.dead_end.is_none()
+            {
+                pen.hatch(pocket);
             }
+            draw_tail_reach(&mut pen, ghost.snake[0], &ghost.tail, palette.virtual_snake);
         }
-        match &self.tail {
-            Some(TailReach::Route(route)) => arrows(drawing, layout, head, route, palette.tail_route),
-            Some(TailReach::Pocket(_)) => halo(drawing, layout, head, palette.danger),
-            None => {}
-        }
-        self.draw_numbers(drawing, layout, palette);
+        self.tail.iter().for_each(|reach| draw_tail_reach(&mut pen, head, reach, palette.tail_route));
+        draw_sketch(&mut pen, head, &self.sketch);
+        self.draw_numbers(pen.drawing, layout, palette);
         if let Some(wave) = &self.wave {
-            let pixels = layout.cell_pixels() as f32;
-            let mut ring = |cell, reach: f32, colour| {
-                drawing.add(Shape::ring(layout.centre(cell), pixels * reach, (pixels * 0.07).max(1.0), colour))
-            };
-            wave.queue.iter().for_each(|&cell| ring(cell, 0.41, palette.route));
-            wave.current.into_iter().for_each(|cell| ring(cell, 0.52, palette.text));
+            wave.queue.iter().for_each(|&cell| pen.ring(cell, [0.41, 0.07], palette.route));
+            wave.current.into_iter().for_each(|cell| pen.ring(cell, [0.52, 0.07], palette.text));
         }
     }
 
@@ -159,43 +168,27 @@ impl Overlays {
     }
 }
 
-/// Each cell of a route with the one before it. A gap in a strategy's route is left out.
-fn steps(start: Cell, route: &[Cell]) -> impl Iterator<Item = (Cell, Cell)> {
-    let before = std::iter::once(start).chain(route.iter().copied());
-    before.zip(route.iter().copied()).filter(|(from, to)| from.distance(*to) == 1)
-}
-
-/// A thin line through the middle of each cell.
-fn thread(drawing: &mut Drawing, layout: BoardLayout, start: Cell, route: &[Cell], share: f32, colour: Colour) {
-    let width = layout.width(share);
-    for (from, to) in steps(start, route) {
-        let [from, to] = [from, to].map(|cell| layout.centre_for(cell, width));
-        drawing.add(Shape::fill(PixelRect::around(from, to, width as f32 / 2.0), colour));
+fn draw_ghost(pen: &mut Pen, cells: &[Cell]) {
+    if cells.len() > 1 {
+        Tube::at_rest(pen.layout, cells, Skin::Ghost(pen.palette)).draw(pen.drawing, 0..cells.len());
     }
 }
 
-/// An arrowhead on each border that a route crosses, and a ring where it ends.
-fn arrows(drawing: &mut Drawing, layout: BoardLayout, start: Cell, route: &[Cell], colour: Colour) {
-    let pixels = layout.cell_pixels() as f32;
-    let width = (pixels * 0.075).max(1.0);
-    for (from, to) in steps(start, route) {
-        let (from, to) = (layout.centre(from), layout.centre(to));
-        let (tip, back, side) = (from.towards(to, 0.57), from.towards(to, 0.43), (to - from).across() * 0.16);
-        drawing.extend([back + side, back - side].map(|arm| Shape::line(arm, tip, width, colour)));
-    }
-    if let Some(&end) = route.last() {
-        drawing.add(Shape::ring(layout.centre(end), pixels * 0.34, width, colour));
+fn draw_tail_reach(pen: &mut Pen, head: Cell, reach: &TailReach, colour: Colour) {
+    match reach {
+        TailReach::Route(route) => {
+            pen.arrows(head, route, colour);
+            route.last().into_iter().for_each(|&tail| pen.ring(tail, [0.34, 0.075], colour));
+        }
+        TailReach::Pocket(_) => pen.halo(head),
     }
 }
 
-/// Diagonal stripes over the cells of a pocket.
-fn hatch(drawing: &mut Drawing, layout: BoardLayout, cells: &[Cell], palette: &Palette) {
-    let form = Form::Hatch { period: (layout.cell_pixels() / 3).max(4), opacity: palette.veil };
-    drawing.extend(cells.iter().map(|&cell| Shape { form, ..Shape::fill(layout.rect(cell), palette.danger) }));
-}
-
-/// A ring round a head that is shut in.
-fn halo(drawing: &mut Drawing, layout: BoardLayout, head: Cell, colour: Colour) {
-    let pixels = layout.cell_pixels() as f32;
-    drawing.add(Shape::ring(layout.centre(head), pixels * 0.62, (pixels * 0.09).max(1.5), colour));
+fn draw_sketch(pen: &mut Pen, head: Cell, sketch: &Sketch) {
+    pen.dashes(head, &sketch.rejected, pen.palette.danger);
+    sketch.dead_end.into_iter().for_each(|cell| pen.halo(cell));
+    if let Some(wrong_way) = &sketch.wrong_way {
+        wrong_way.street.split_first().into_iter().for_each(|(&first, rest)| pen.arrows(first, rest, pen.palette.text));
+        pen.no_entry(wrong_way.from, wrong_way.to);
+    }
 }

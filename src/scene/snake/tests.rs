@@ -70,7 +70,8 @@ fn the_body_is_unbroken_and_a_part_of_the_board_looks_as_in_the_whole() {
     let game = grown_to(300);
     let (position, palette) = (game.position(), &Palette::DARK);
     let layout = BoardLayout::new(position.size(), 24);
-    let overlays = &Overlays::gather(position, OverlayChoice::of(&[Overlay::Distances]), Default::default());
+    let overlays =
+        &Overlays::gather(position, OverlayChoice::of(&[Overlay::Distances]), Default::default(), Default::default());
     let scene = SnakeScene { position, glide: None, overlays, palette, layout };
     let [mut whole, mut part] = [(); 2].map(|()| Canvas::default());
     [&mut whole, &mut part].into_iter().for_each(|canvas| canvas.reset(layout.extent(), palette.background));
@@ -98,7 +99,7 @@ fn the_largest_board_with_its_field_and_tour_takes_far_fewer_shapes_than_cells()
     let mut game = Playthrough::new(game, Catalog::default().find("cycle").unwrap().clone());
     while game.plan().unwrap().is_none() {}
     let (position, choice) = (game.position(), OverlayChoice::of(&[Overlay::Distances, Overlay::Tour]));
-    let overlays = &Overlays::gather(position, choice, game.explain().unwrap());
+    let overlays = &Overlays::gather(position, choice, game.explain().unwrap(), Default::default());
     let layout = BoardLayout::new(position.size(), 4);
     let scene = SnakeScene { position, glide: None, overlays, palette: &Palette::DARK, layout };
     assert!(overlays.tour.len() == 65_536 && overlays.distances.is_some());

@@ -28,7 +28,7 @@ use self::{
     survey::Surveyor,
     survival::Survival,
 };
-use super::{Answer, Assurance, Explanation, Strategy, explanation::Deliberation, routes::SLICE};
+use super::{Answer, Assurance, Explanation, Strategy, explanation::Grounds, routes::SLICE};
 use crate::game::Position;
 
 /// A pilot reaches any food within this many laps of the board.
@@ -39,8 +39,8 @@ pub(super) trait Pilot: Send + Sync {
     /// Does a slice of work on a plan whose route is spent, and says whether it now has one to the food.
     fn renew(&mut self, position: &Position, plan: &mut Plan) -> bool;
 
-    /// What it weighed for the plan's route.
-    fn deliberation(&self, position: &Position) -> Option<Deliberation>;
+    /// What it went by for its last route, of which this many moves lie ahead of `position`.
+    fn grounds(&self, position: &Position, moves_ahead: usize) -> Grounds;
 }
 
 impl Pilot for Pace {
@@ -49,8 +49,8 @@ impl Pilot for Pace {
         true
     }
 
-    fn deliberation(&self, _: &Position) -> Option<Deliberation> {
-        None
+    fn grounds(&self, _: &Position, _: usize) -> Grounds {
+        Grounds::Tour { may_skip: *self == Self::Skipping }
     }
 }
 
@@ -70,6 +70,8 @@ enum Phase<P> {
     Winning {
         plan: Box<Plan>,
         pilot: P,
+        /// Until then, the route is the one that recovery ended on.
+        has_piloted: bool,
     },
 }
 
@@ -98,10 +100,15 @@ impl<P: Pilot, F: Fn(&Position, &Survey) -> P + Send + Sync> Strategy for Guaran
                     let fast = plan.moves_left() + LAPS_TO_FOOD * position.floor_cells();
                     let starving = recovery.hunger.moves(position) + fast as u64 >= position.stall_limit();
                     self.starving_at = starving.then_some(position.length());
-                    self.phase = Phase::Winning { plan, pilot: (self.new_pilot)(position, &recovery.survey) };
+                    self.phase = Phase::Winning {
+                        plan,
+                        pilot: (self.new_pilot)(position, &recovery.survey),
+                        has_piloted: false,
+                    };
                     work += 100 * position.floor_cells();
                 }
-                Phase::Winning { plan, pilot } => {
+                Phase::Winning { plan, pilot, has_piloted } => {
+                    *has_piloted |= plan.moves_left() == 0;
                     if plan.moves_left() == 0 && !pilot.renew(position, plan) {
                         break;
                     }
@@ -121,9 +128,10 @@ impl<P: Pilot, F: Fn(&Position, &Survey) -> P + Send + Sync> Strategy for Guaran
         match &self.phase {
             Phase::Surveying(_) => Explanation::default(),
             Phase::Surviving(survival) => survival.explain(position),
-            Phase::Recovering(recovery) => recovery.explain(position),
-            Phase::Winning { plan, pilot } => {
-                Explanation { deliberation: pilot.deliberation(position), ..plan.explain(position) }
+            Phase::Recovering(recovery) => recovery.explain(position).on(Grounds::Recovery),
+            Phase::Winning { plan, has_piloted: false, .. } => plan.explain(position).on(Grounds::Recovery),
+            Phase::Winning { plan, pilot, .. } => {
+                plan.explain(position).on(pilot.grounds(position, plan.moves_left() + 1))
             }
         }
     }

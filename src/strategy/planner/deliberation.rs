@@ -1,22 +1,25 @@
 //! Tells what was weighed for a food. It is worked out only when someone asks.
 
+use std::iter::{once, successors};
+
 use super::shortlist::Shortlist;
 use crate::{
     game::Position,
-    grid::Spot,
+    grid::{Cell, Spot},
     strategy::{
-        explanation::{Cost, Deliberation, Shortest, Verdict},
+        explanation::{Deliberation, Margin, Objection, WrongWay},
         guarantee::Streets,
-        routes::{Arrivals, Lanes, Trail, neighbours, write_clear_times},
+        shortest::{direct_route, direct_route_by},
     },
 };
 
-const RUNNERS_UP: usize = 3;
+/// The cells of a street that are shown to each side of a move against it.
+const STREET_CELLS: usize = 4;
 
 /// What a search left behind.
 pub(super) struct Record<'a> {
-    /// The body when it began, and the route that was taken.
-    pub trail: &'a Trail,
+    /// The whole route that was taken.
+    pub chosen: &'a [Spot],
     pub shortlist: &'a Shortlist,
     /// The cheapest routes, after which no tour was found. The next is the chosen one, if there is a next.
     pub refused: usize,
@@ -25,115 +28,107 @@ pub(super) struct Record<'a> {
 }
 
 impl Record<'_> {
-    pub fn tell(&self, position: &Position) -> Deliberation {
+    /// Of the routes that were weighed, only those count that went as the chosen one has gone so far.
+    pub fn tell(&self, position: &Position, moves_ahead: usize) -> Deliberation {
+        let made = &self.chosen[..self.chosen.len().saturating_sub(moves_ahead)];
         let cells = |spots: &[Spot]| spots.iter().map(|&spot| position.size().cell(spot)).collect::<Vec<_>>();
-        let mut clear = vec![0; position.size().spot_count()];
-        write_clear_times(&mut clear, position.grid().wall_spots(), self.trail.body());
-        let direct = self.direct_route(position, &clear);
-        let (route, verdict) = self.shortest(direct.as_deref());
-        let runners_up = self.shortlist.iter().skip(self.refused + 1).take(RUNNERS_UP);
+        let least = self.shortlist.get(self.refused).map(|(_, cost)| cost);
+        let weighed = || {
+            let rivals = self.shortlist.iter().enumerate().filter(|&(place, _)| place != self.refused);
+            rivals.filter_map(move |(place, (route, cost))| {
+                let margin =
+                    least.filter(|_| place > self.refused).map(|least| Margin((100.0 * (cost - least)) as u32));
+                Some((route.strip_prefix(made)?, margin))
+            })
+        };
+        let shortest_weighed = weighed().min_by_key(|(route, _)| route.len());
+        let shortest_weighed = shortest_weighed
+            .map(|(route, margin)| (cells(route), margin.map_or(Objection::NoTourFound, Objection::Dearer)));
+        let on_streets =
+            self.streets.and_then(|streets| direct_route_by(position, |from, to| streets.allows(from, to)));
+        let unweighed = on_streets.into_iter().chain(direct_route(position)).map(|route| {
+            let objection = self.wrong_way(position, &route).map_or(Objection::Dropped, Objection::OffTheStreets);
+            (route, objection)
+        });
+        // Of routes that are equally short, the first is the one that came nearest to being taken.
+        let shortest = shortest_weighed.into_iter().chain(unweighed).min_by_key(|(route, _)| route.len());
         Deliberation {
-            start: cells(self.trail.body()).into_iter().rev().collect(),
-            chosen: cells(self.trail.route()),
-            cost: self.chosen_cost(),
-            runners_up: runners_up.map(|(route, cost)| (cells(route), hundredths(cost))).collect(),
-            shortest: Shortest { route: cells(route), at_least: self.fewest_moves(position, &clear), verdict },
+            shorter: shortest.filter(|(route, _)| route.len() < moves_ahead),
+            runner_up: weighed().find_map(|(route, margin)| Some((cells(route), margin?))),
         }
     }
 
-    fn chosen_cost(&self) -> Option<Cost> {
-        self.shortlist.get(self.refused).map(|(_, cost)| hundredths(cost))
+    fn wrong_way(&self, position: &Position, route: &[Cell]) -> Option<WrongWay> {
+        let (streets, size) = (self.streets?, position.size());
+        let allows = |from: Cell, to: Cell| {
+            ![from, to].iter().any(|&cell| position.grid().is_wall(cell))
+                && streets.allows(size.spot(from), size.spot(to))
+        };
+        let (from, to) =
+            once(position.head()).chain(route.iter().copied()).zip(route).find(|&(from, &to)| !allows(from, to))?;
+        let way = to.direction_to(from)?;
+        let upstream =
+            successors(Some(from), |&cell| size.neighbour(cell, way.opposite()).filter(|&up| allows(up, cell)));
+        let first = upstream.take(STREET_CELLS + 2).last().filter(|&first| first != from);
+        let street = successors(first, |&cell| size.neighbour(cell, way).filter(|&down| allows(cell, down)));
+        let length = first.map_or(0, |first| first.distance(from) as usize + 1 + STREET_CELLS);
+        Some(WrongWay { from, to: *to, street: street.take(length).collect() })
     }
-
-    /// Of routes that are equally short, it names the chosen one, or else the cheapest that was weighed.
-    fn shortest<'a>(&'a self, direct: Option<&'a [Spot]>) -> (&'a [Spot], Verdict) {
-        let weighed = self.shortlist.iter().enumerate().map(|(place, (route, cost))| {
-            let dearer =
-                self.chosen_cost().filter(|_| place >= self.refused).map(|least| Cost(hundredths(cost).0 - least.0));
-            (route, dearer.map_or(Verdict::NoTourFound, Verdict::Dearer))
-        });
-        let unweighed = direct.map(|route| {
-            let mut links = self.trail.body().last().into_iter().chain(route).zip(route);
-            let strays = self.streets.is_some_and(|streets| links.any(|(&from, &to)| !streets.allows(from, to)));
-            (route, if strays { Verdict::OffTheStreets } else { Verdict::NotReached })
-        });
-        let shorter =
-            |best: (&'a [Spot], _), other: (&'a [Spot], _)| if other.0.len() < best.0.len() { other } else { best };
-        weighed.chain(unweighed).fold((self.trail.route(), Verdict::Taken), shorter)
-    }
-
-    fn fewest_moves(&self, position: &Position, clear: &[i32]) -> usize {
-        let (mut arrivals, food) = (Arrivals::new(position.size()), self.trail.food());
-        arrivals.spread(&Lanes::everywhere(position.grid()), self.trail.body(), clear, |_, wave| wave.contains(&food));
-        arrivals.at(food).unwrap_or_default() as usize
-    }
-
-    /// The route of a breadth-first search that enters each cell as soon as it can, and never waits.
-    fn direct_route(&self, position: &Position, clear: &[i32]) -> Option<Vec<Spot>> {
-        let (&head, food) = (self.trail.body().last()?, self.trail.food());
-        let mut came_from = vec![None; clear.len()];
-        let mut queue = std::collections::VecDeque::from([(head, 1)]);
-        while came_from[food.index()].is_none() {
-            let (here, now) = queue.pop_front()?;
-            for next in neighbours(position.size(), here) {
-                if next != head && clear[next.index()] <= now && came_from[next.index()].is_none() {
-                    came_from[next.index()] = Some(here);
-                    queue.push_back((next, now + 1));
-                }
-            }
-        }
-        let back = std::iter::successors(Some(food), |spot| came_from[spot.index()].filter(|&from| from != head));
-        Some(back.collect::<Vec<_>>().into_iter().rev().collect())
-    }
-}
-
-fn hundredths(moves: f32) -> Cost {
-    Cost((100.0 * moves) as i32)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::{
-        game::{Game, Seed, Step},
-        grid::{Cell, Grid},
-        strategy::{Answer, planner},
+        game::{Game, Seed},
+        grid::Grid,
+        strategy::{Answer, explanation::Grounds, planner},
     };
 
-    fn assert_eats(position: &Position, route: &[Cell]) {
-        let mut imagined = position.clone();
-        let steps: Vec<_> =
-            route.iter().map(|&cell| imagined.step(imagined.head().direction_to(cell).unwrap())).collect();
-        assert_eq!(steps.iter().position(|&step| step != Step::Moved), Some(route.len() - 1));
-        assert_eq!((imagined.head(), imagined.crash()), (position.food().unwrap(), None));
+    #[test]
+    fn only_routes_that_share_the_moves_made_are_told_of() {
+        let snake = [Cell::new(1, 1), Cell::new(1, 0)];
+        let mut position = Position::new(Grid::open("5x5".parse().unwrap()), &snake).unwrap();
+        position.place_food(Cell::new(1, 3)).unwrap();
+        let spots =
+            |cells: &[[u16; 2]]| cells.iter().map(|&cell| position.size().spot(cell.into())).collect::<Vec<_>>();
+        let (chosen, mut shortlist) = (spots(&[[1, 1], [0, 1], [0, 2], [0, 3], [1, 3]]), Shortlist::new(4, 20));
+        shortlist.add(&spots(&[[2, 0], [2, 1], [2, 2], [2, 3], [1, 3]]), 7.0);
+        shortlist.add(&chosen, 8.0);
+        shortlist.add(&spots(&[[1, 1], [2, 1], [2, 2], [2, 3], [1, 3]]), 8.25);
+        shortlist.add(&spots(&[[1, 1], [1, 2], [1, 3]]), 10.5);
+        let told = Record { chosen: &chosen, shortlist: &shortlist, refused: 1, streets: None }.tell(&position, 4);
+        assert_eq!(told.shorter, Some((vec![Cell::new(1, 2), Cell::new(1, 3)], Objection::Dearer(Margin(250)))));
+        assert_eq!(told.runner_up.map(|(route, margin)| (route[0], margin)), Some((Cell::new(2, 1), Margin(25))));
     }
 
     #[test]
-    fn what_is_told_is_true_and_every_verdict_comes_up() {
-        let mut verdicts = std::collections::HashSet::new();
-        for (size, seed) in ["7x7", "10x10", "15x15", "16x16"].into_iter().cycle().zip(0..8) {
+    fn every_objection_comes_up_and_the_snake_never_drives_against_a_street_that_it_names() {
+        let mut objections = std::collections::HashSet::new();
+        for (size, seed) in [("7x7", 0), ("10x10", 1), ("9x9", 2), ("16x16", 3)] {
             let mut game = Game::new(&Grid::open(size.parse().unwrap()), Seed(seed)).unwrap();
-            let (mut planner, mut start) = (planner::entry().build(), game.position().clone());
+            let mut planner = planner::entry().build();
             while !game.position().is_won() {
                 let Answer::Decided(decision) = planner.decide(game.position()) else { continue };
                 let shown = planner.explain(game.position());
-                let told = shown.deliberation.unwrap();
-                assert!(told.chosen.ends_with(&shown.route) && start.snake().eq(told.start.iter().copied()));
-                let Shortest { route, at_least, verdict } = &told.shortest;
-                assert!(*at_least <= route.len() && route.len() <= told.chosen.len());
-                assert_eq!(*verdict == Verdict::Taken, route.len() == told.chosen.len());
-                assert!(!matches!(verdict, Verdict::Dearer(Cost(..0))));
-                for (runner_up, cost) in &told.runners_up {
-                    assert!(told.cost.unwrap() <= *cost && *runner_up != told.chosen && route.len() <= runner_up.len());
-                    assert_eats(&start, runner_up);
+                let Grounds::Weighed(told) = shown.grounds else { panic!("{:?}", shown.grounds) };
+                if let Some((route, objection)) = told.shorter {
+                    objections.insert(std::mem::discriminant(&objection));
+                    if let Objection::OffTheStreets(WrongWay { from, to, street }) = objection {
+                        assert!(
+                            route.contains(&to)
+                                && (street.is_empty() || street.windows(2).any(|pair| pair == [to, from]))
+                        );
+                        assert!(
+                            street
+                                .windows(2)
+                                .all(|pair| !shown.route.windows(2).any(|link| link == [pair[1], pair[0]]))
+                        );
+                    }
                 }
-                assert_eats(&start, route);
-                verdicts.insert(std::mem::discriminant(verdict));
-                if game.step(decision.direction) == Step::Ate {
-                    start = game.position().clone();
-                }
+                game.step(decision.direction);
             }
         }
-        assert_eq!(verdicts.len(), 5);
+        assert_eq!(objections.len(), 4);
     }
 }

@@ -23,7 +23,7 @@ use self::{
 };
 use super::{
     Effort, Entry,
-    explanation::Deliberation,
+    explanation::Grounds,
     guarantee::{Guaranteed, Pace, Pilot, Plan, StreetTour, Survey, Weaver},
     routes::{SLICE, Trail, misfit},
 };
@@ -182,9 +182,9 @@ impl Pilot for Planner {
         false
     }
 
-    fn deliberation(&self, position: &Position) -> Option<Deliberation> {
+    fn grounds(&self, position: &Position, moves_ahead: usize) -> Grounds {
         let streets = self.street.as_ref().filter(|_| self.on_streets).map(|(search, _)| &search.streets);
-        let record = Record { trail: &self.trail, shortlist: &self.shortlist, refused: self.refused, streets };
-        (self.stage == Stage::Planned).then(|| record.tell(position))
+        let record = Record { chosen: self.trail.route(), shortlist: &self.shortlist, refused: self.refused, streets };
+        Grounds::Weighed(record.tell(position, moves_ahead))
     }
 }

@@ -96,9 +96,11 @@ fn write(place: &Place, before: &Settings, after: &Settings) -> Result<()> {
 fn merge(file: &mut Table, before: &Table, after: Table) {
     file.retain(|key, _| after.contains_key(key) || !before.contains_key(key));
     for (key, value) in after.into_iter().filter(|(key, value)| before.get(key) != Some(value)) {
-        match (file.get_mut(&key), before.get(&key), value) {
-            (Some(Value::Table(file)), Some(Value::Table(before)), Value::Table(after)) => merge(file, before, after),
-            (.., value) => _ = file.insert(key, value),
+        match (file.get_mut(&key), value) {
+            (Some(Value::Table(file)), Value::Table(after)) => {
+                merge(file, before.get(&key).and_then(Value::as_table).unwrap_or(&Table::new()), after);
+            }
+            (_, value) => _ = file.insert(key, value),
         }
     }
 }
@@ -144,6 +146,7 @@ mod tests {
             assert_eq!((settings.watching_speed, settings.preferences.palette), (Speed::FlatOut, Theme::ColourBlind));
             let mut written: Table = VERSION_1.parse().unwrap();
             written.remove("version");
+            written["overlays"].as_table_mut().unwrap().insert("why".to_owned(), true.into());
             assert_eq!(Table::try_from(&settings).unwrap(), written);
         }
     }
@@ -199,7 +202,9 @@ mod tests {
         let [(mut first_file, mut first, _), (mut second_file, mut second, _)] = [(); 2].map(|()| load(&path));
         first.preferences.palette = Theme::Light;
         first.best_scores.insert("9x9".to_owned(), 40);
+        first.lessons_done.insert("bfs".to_owned(), true);
         save(&mut first_file, &first);
+        second.lessons_done.insert("tour".to_owned(), true);
         second.preferences.countdown = false;
         second.best_scores.extend([("9x9".to_owned(), 12), ("5x5".to_owned(), 7)]);
         save(&mut second_file, &second);
@@ -207,6 +212,7 @@ mod tests {
         let both = load(&path).1;
         assert_eq!((both.preferences.palette, both.preferences.countdown), (Theme::Light, false));
         assert_eq!((both.best_scores["9x9"], both.best_scores["5x5"]), (40, 7));
+        assert_eq!(Vec::from_iter(both.lessons_done.keys()), ["bfs", "tour"]);
         assert!(fs::read_to_string(path).unwrap().contains("later_key = true"));
     }
 }

@@ -22,7 +22,7 @@ use crate::{
     game,
     grid::{Grid, Size},
     playthrough::Speed,
-    scene::{Overlay, OverlayChoice, Palette, Theme},
+    scene::{OverlayChoice, Palette, Theme},
     strategy::{self, Effort},
 };
 
@@ -49,7 +49,7 @@ pub fn load(app: &mut App, platform: &Platform) -> Settings {
 #[derive(Event, Clone)]
 pub struct Prefer(pub Preferences);
 
-/// Only what the user chooses in the window lands here. A flag, a replay or a lesson leaves no trace.
+/// Only what the user chooses in the window lands here. A flag, a replay or a lesson changes none of it.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -64,6 +64,9 @@ pub struct Settings {
     pub overlays: OverlayChoice,
     /// The greatest length that a human reached unaided, by [`board_key`].
     pub best_scores: BTreeMap<String, usize>,
+    /// By name. As a table, it takes in what another window has done.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub lessons_done: BTreeMap<String, bool>,
 }
 
 /// What the settings window offers.
@@ -123,8 +126,9 @@ impl Default for Settings {
             playing_speed: Speed::PerSecond(8.0),
             window_size: [1280, 900],
             preferences: Preferences::default(),
-            overlays: OverlayChoice::of(&[Overlay::Route]),
+            overlays: OverlayChoice::USUAL,
             best_scores: BTreeMap::new(),
+            lessons_done: BTreeMap::new(),
         }
     }
 }

@@ -15,10 +15,11 @@ use crate::{
         ui::{
             fields::{field_ui, whole_number},
             slots::Status,
-            widgets::{grouped, item_ui, named, section_ui, shortcut_ui},
+            widgets::{item_ui, named, section_ui, shortcut_ui},
         },
     },
     benchmark::{BenchmarkError, MAX_GAMES},
+    words::grouped,
 };
 
 pub fn side_ui(InMut(ui): InMut<Ui>, plan: Res<Plan>, mut requests: ResMut<Requests>) {

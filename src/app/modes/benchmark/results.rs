@@ -7,15 +7,13 @@ use super::{Findings, Measured, control::Review, plots};
 use crate::{
     app::{
         core::{requests::Requests, settings::Settings},
-        ui::{
-            theme::series_ink,
-            widgets::{grouped, section_ui},
-        },
+        ui::{theme::series_ink, widgets::section_ui},
     },
     benchmark::Report,
     game::Seed,
     playthrough::Summary,
     scene::Palette,
+    words::grouped,
 };
 
 /// The width from which the list of games stands beside a plot.

@@ -11,10 +11,10 @@ use crate::{
     app::{
         core::{clock::Transport, mode::SwitchMode, requests::Request},
         files::links::{self, CopyLink, Follow},
-        ui::widgets::grouped,
     },
     link::{Link, MazeSource, Search},
     maze::Playback,
+    words::grouped,
 };
 
 pub fn plugin(app: &mut App) {

@@ -8,11 +8,12 @@ use crate::{
     app::{
         board::{controls, viewport::Viewport},
         core::{requests::Requests, settings::Settings},
-        ui::{stage, theme::series_ink, widgets::grouped},
+        ui::{stage, theme::series_ink},
     },
     game::Outcome,
     playthrough::Playthrough,
     scene::Palette,
+    words::grouped,
 };
 
 /// The height of the name over each board.

@@ -6,11 +6,9 @@ use bevy::prelude::*;
 
 use super::Track;
 use crate::{
-    app::{
-        core::settings::Settings,
-        ui::{slots::Status, widgets::grouped},
-    },
+    app::{core::settings::Settings, ui::slots::Status},
     playthrough::Playthrough,
+    words::grouped,
 };
 
 pub fn status(track: Track, settings: Res<Settings>) -> Status {

@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 
-use super::session::SnakeItem;
+use super::session::{Before, Hindsight, SnakeItem, Stage};
 use crate::{
     app::{
         board::{
-            game::Board,
+            game::{Board, Past},
             setup::{NewGame, Start},
             steering::Steering,
         },
@@ -14,29 +14,23 @@ use crate::{
     },
     game::Game,
     grid::Cell,
-    lesson::Lesson,
-    playthrough::{Player, Playthrough, Speed},
+    playthrough::{Player, Playthrough},
     replay::Replay,
 };
-
-/// Slow enough to see a lesson's fault happen.
-const LESSON_SPEED: Speed = Speed::PerSecond(4.0);
-/// Fast enough to see the laps repeat.
-const CIRCLING_SPEED: Speed = Speed::PerSecond(30.0);
 
 impl SnakeItem<'_, '_> {
     /// Puts the position after this many moves on the board. At the last, that is the game itself.
     pub fn show_move(&mut self, moves: u64, old_tail: Option<Cell>) {
-        let (replay, catalog) = (self.seen().replay(), &self.session.setup.catalog);
+        let replay = self.seen().replay();
         let past = (moves < replay.move_count()).then(|| {
-            let adviser = replay.player_at(moves).and_then(|switch| catalog.named_by_file(&switch.name, switch.effort));
-            Playthrough::new(
-                Game::resume(replay.position_at(moves), replay.seed()),
-                adviser.map_or(Player::Human, Player::Ai),
-            )
+            let position = replay.position_at(moves);
+            (Past::new(&replay, &position), Playthrough::new(Game::resume(position, replay.seed()), Player::Human))
         });
         match past {
-            Some(past) => _ = self.session.waiting.get_or_insert(std::mem::replace(&mut self.board.game, past)),
+            Some((past, game)) => {
+                self.session.waiting.get_or_insert(std::mem::replace(&mut self.board.game, game));
+                self.board.past = Some(past);
+            }
             None => {
                 self.return_to_present();
                 self.settle();
@@ -66,13 +60,17 @@ impl SnakeItem<'_, '_> {
     }
 
     pub fn restart(&mut self, change: &NewGame) -> Result<()> {
-        let game = self.session.setup.start.change(change)?;
+        let mut start =
+            self.session.lesson.as_ref().map_or(&self.session.setup.start, |lesson| &lesson.before.start).clone();
+        let game = start.change(change)?;
+        self.leave_lesson();
+        self.session.setup.start = start;
         if matches!(change, NewGame::Level(_)) {
             self.session.setup.slow_for_start();
         }
         self.clock.paused &= !self.seen().has_ended() && !self.session.is_reviewing();
         self.replace_game(Playthrough::recorded(game, self.session.setup.player.clone()));
-        self.set_lesson(None);
+        self.take_usual_speed();
         self.session.unaided = self.session.setup.player.is_human();
         Ok(())
     }
@@ -95,7 +93,7 @@ impl SnakeItem<'_, '_> {
             session.abandoned = Some(replay);
         }
         (session.wave, session.opened, session.unaided, session.can_redo) = (None, false, false, false);
-        self.subject.range = None;
+        (self.subject.range, *self.hindsight) = (None, Hindsight::default());
         self.settle();
     }
 
@@ -103,17 +101,33 @@ impl SnakeItem<'_, '_> {
         let setup = &mut self.session.setup;
         setup.effort = player.effort().unwrap_or(setup.effort);
         setup.player = player;
-        self.set_lesson(self.session.lesson);
+        self.take_usual_speed();
     }
 
-    /// A lesson has a speed of its own, which ends with it.
-    pub fn set_lesson(&mut self, lesson: Option<&'static Lesson>) {
-        self.session.lesson = lesson;
-        self.clock.speed = match lesson.filter(|_| !self.session.setup.player.is_human()) {
-            Some(lesson) if lesson.circles => CIRCLING_SPEED,
-            Some(_) => LESSON_SPEED,
-            None => *self.session.setup.speed(),
-        };
+    fn take_usual_speed(&mut self) {
+        self.clock.speed = *self.session.setup.speed();
+    }
+
+    pub fn set_stage(&mut self, stage: Stage) {
+        if let Some(attendance) = &mut self.session.lesson {
+            attendance.stage = stage;
+        }
+    }
+
+    /// Ends the lesson, and brings back the game that it interrupted, paused.
+    pub fn close_lesson(&mut self) {
+        if let Some(game) = self.leave_lesson() {
+            self.replace_game(Playthrough::resume(game, self.session.setup.player.clone()));
+            self.clock.paused = true;
+        }
+    }
+
+    /// Puts back the board, the player and the overlays that a lesson changed, and gives the game that was left for it.
+    pub fn leave_lesson(&mut self) -> Option<Replay> {
+        let Before { start, player, overlays, game } = self.session.lesson.take()?.before;
+        (self.session.setup.start, self.overlays.choice) = (start, overlays);
+        self.choose(player);
+        Some(game)
     }
 
     /// Makes the past position on show the present one.
@@ -131,6 +145,7 @@ impl SnakeItem<'_, '_> {
             self.session.setup.slow_for_start();
         }
         self.choose(player.clone());
+        self.set_stage(Stage::Exploring);
         self.branch();
         self.session.unaided = player.is_human() && (self.session.unaided || self.board.position().length() == 2);
         self.board.hand_to(player);
@@ -140,17 +155,17 @@ impl SnakeItem<'_, '_> {
 
     /// Takes up a recorded game at its end, with the player who had it if a file may name that one.
     fn resume(&mut self, replay: Replay) {
+        self.leave_lesson();
         let catalog = &self.session.setup.catalog;
         let last = replay.switches().last().and_then(|switch| catalog.named_by_file(&switch.name, switch.effort));
         self.choose(last.map_or(Player::Human, Player::Ai));
         self.session.setup.start = Start::new(replay.grid().clone(), "From the replay", replay.seed());
         self.replace_game(Playthrough::resume(replay, self.session.setup.player.clone()));
-        self.set_lesson(None);
     }
 
     fn return_to_present(&mut self) {
         if let Some(present) = self.session.waiting.take() {
-            self.board.game = present;
+            (self.board.game, self.board.past) = (present, None);
         }
     }
 

@@ -68,7 +68,7 @@ fn drive_live_game(transport: On<Transport>, snake: Single<Snake>, mut commands:
     match (*transport, transport.destination(snake.board.position().moves())) {
         (Transport::Step, _) => snake.table.step(&mut snake.clock),
         (_, Some(moves)) => snake.seek(moves),
-        _ if has_ended && snake.session.opened => snake.play_from_start(),
+        _ if has_ended && (snake.session.opened || snake.session.lesson.is_some()) => snake.play_from_start(),
         _ if has_ended => commands.trigger(NewGame::AnySeed),
         _ => snake.table.toggle_pause(&mut snake.clock, standing),
     }
@@ -135,7 +135,10 @@ fn set_effort(effort: On<SetEffort>, snake: Single<Snake>, mut settings: ResMut<
 }
 
 fn toggle_overlay(toggled: On<ToggleOverlay>, mut snake: Single<Snake>, mut settings: ResMut<Settings>) {
-    settings.overlays.set(toggled.0, snake.overlays.toggle(toggled.0));
+    let is_on = snake.overlays.toggle(toggled.0);
+    if snake.session.lesson.is_none() {
+        settings.overlays.set(toggled.0, is_on);
+    }
 }
 
 fn bring_back(asked: On<BringBack>, mut snake: Single<Snake>) {

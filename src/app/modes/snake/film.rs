@@ -1,5 +1,7 @@
 //! The game as a file: a replay, a recording or an export.
 
+use std::time::Duration;
+
 use anyhow::Result;
 use bevy::prelude::*;
 
@@ -9,18 +11,27 @@ use super::{
 };
 use crate::{
     app::{
-        board::{overlays::Gathered, viewport::Gliding},
-        capture::subject::{ClipChoices, Filming, Run},
+        board::{
+            game::Board,
+            overlays::{self, Gathered, ShownOverlays},
+            viewport::Gliding,
+        },
+        capture::{
+            recording::Recording,
+            subject::{ClipChoices, Filming, Run},
+        },
         core::{
+            frame::FrameSystems,
             keys::{self, Shortcut},
             requests::Request,
         },
         files::save::{self, Saveable},
         platform::wanted::{Kind, Purpose, Wanted},
     },
-    export::{Caption, Shot, SnakeOptions, SnakeShot},
+    export::{Caption, READING_TIME, Shot, SnakeOptions, SnakeShot, Subtitle},
     game::Outcome,
     replay::Replay,
+    review::Reason,
     scene::{Overlays, PixelSize},
 };
 
@@ -31,7 +42,23 @@ pub const SAVE: Shortcut<SaveReplay> = Shortcut::new("Ctrl+S", "Save the replay"
 
 pub fn plugin(app: &mut App) {
     keys::bind(app, MODE, "Files").key(SAVE);
-    app.add_observer(save_replay);
+    app.add_observer(save_replay).add_systems(Update, hold_subtitle.in_set(FrameSystems::Show).after(overlays::gather));
+}
+
+/// The sentence of a recording, with how long the recording was when it came up.
+#[derive(Component, Default)]
+pub struct HeldSubtitle(Option<(Subtitle, Duration)>);
+
+fn hold_subtitle(recording: Res<Recording>, choices: Res<ClipChoices>, snake: Single<(&Board, &mut HeldSubtitle)>) {
+    let (board, mut held) = snake.into_inner();
+    let Some(now) = recording.length().filter(|_| choices.trimmings.reasons) else { return held.0 = None };
+    if held.0.as_ref().is_none_or(|(_, since)| now.abs_diff(*since) >= READING_TIME) {
+        let reason = board.account().map(|account| Reason::of(board.position(), &account));
+        let subtitle = reason.map(|reason| Subtitle::new(board.position().moves(), &reason));
+        if subtitle.as_ref() != held.0.as_ref().map(|(held, _)| held) {
+            held.0 = subtitle.map(|subtitle| (subtitle, now));
+        }
+    }
 }
 
 fn file_stem(seen: Seen) -> String {
@@ -70,17 +97,20 @@ impl Filming for Game {
 
     fn clip_size(&self, subject: EntityRef, choices: &ClipChoices) -> Option<PixelSize> {
         let size = seen(subject)?.board.position().size();
-        Some(SnakeShot::picture_size(size, choices.options.cell_pixels, choices.caption, choices.format))
+        let overlays = subject.get::<ShownOverlays>()?.choice;
+        Some(SnakeShot::picture_size(size, choices.options.cell_pixels, choices.trimmings, overlays, choices.format))
     }
 
     fn shot(&self, subject: EntityRef, choices: &ClipChoices) -> Option<Box<dyn Shot>> {
-        let seen = seen(subject)?;
+        let (seen, trimmings, HeldSubtitle(held)) = (seen(subject)?, choices.trimmings, subject.get()?);
         Some(Box::new(SnakeShot {
             position: seen.board.position().clone(),
             glide: **subject.get::<Gliding>()?,
             overlays: Overlays::clone(subject.get::<Gathered>()?),
             palette: choices.options.palette,
-            caption: choices.caption.then(|| caption(seen)),
+            caption: trimmings.caption.then(|| caption(seen)),
+            subtitle: trimmings.reasons.then(|| held.as_ref().map_or(Subtitle::NONE, |(subtitle, _)| subtitle.clone())),
+            legend: trimmings.legend_of(subject.get::<ShownOverlays>()?.choice),
         }))
     }
 
@@ -89,7 +119,7 @@ impl Filming for Game {
         let (replay, catalog) = (snake.seen().replay().into_owned(), snake.session.setup.catalog.clone());
         let (from, to) = snake.subject.range.unzip();
         let shown =
-            SnakeOptions { from: from.unwrap_or(0), to, caption: choices.caption, overlays: snake.overlays.choice };
+            SnakeOptions { from: from.unwrap_or(0), to, trimmings: choices.trimmings, overlays: snake.overlays.choice };
         Some(Run::Game(replay, catalog, shown))
     }
 }

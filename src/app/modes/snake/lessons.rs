@@ -1,53 +1,107 @@
-//! Loading a lesson's position, and letting its cure try.
+//! Taking a lesson: its question, its trials, and putting things back afterwards.
 
 use anyhow::Result;
 use bevy::prelude::*;
 
-use super::session::{Snake, SnakeItem, View};
+use super::{
+    MODE,
+    session::{Attendance, Before, Card, Snake, SnakeItem, Stage, View},
+};
 use crate::{
     app::{
         board::setup::Start,
-        core::{keys::Dismiss, notices::Notices},
+        core::{frame::FrameSystems, keys::Dismiss, notices::Notices, settings::Settings},
     },
+    grid::Direction,
     lesson::Lesson,
 };
 
 #[derive(Event, Clone, Copy)]
 pub enum Teach {
     Start(&'static Lesson),
-    /// Hands the lesson's position to the strategy that cures its fault.
-    Cure,
+    Answer(Direction),
+    /// Begins the trial with this index.
+    Try(usize),
     End,
 }
 
 pub fn plugin(app: &mut App) {
-    let end = |_: On<Dismiss>, mut commands: Commands| commands.trigger(Teach::End);
-    app.add_observer(teach).add_observer(end.run_if(in_state(View::Live).or_else(in_state(View::Review))));
+    app.add_observer(teach)
+        .add_observer(dismiss.run_if(in_state(View::Live).or_else(in_state(View::Review))))
+        .add_systems(Update, end_trial.run_if(in_state(MODE)).in_set(FrameSystems::Listen));
+}
+
+/// The card of a review lies over a lesson's, so it closes first.
+fn dismiss(_: On<Dismiss>, mut snake: Single<Snake>) {
+    if std::mem::take(&mut snake.hindsight.card) == Card::Closed {
+        snake.close_lesson();
+    }
 }
 
 fn teach(asked: On<Teach>, mut snake: Single<Snake>, mut notices: ResMut<Notices>) {
-    match (*asked, snake.session.lesson) {
-        (Teach::Start(lesson), _) => _ = notices.report(start(&mut snake, lesson)),
-        (Teach::Cure, Some(lesson)) => _ = notices.report(cure(&mut snake, lesson)),
-        (Teach::End, Some(_)) => snake.set_lesson(None),
-        (Teach::Cure | Teach::End, None) => {}
+    match *asked {
+        Teach::Start(lesson) => _ = notices.report(start(&mut snake, lesson)),
+        Teach::Answer(guess) => answer(&mut snake, guess),
+        Teach::Try(index) => _ = notices.report(begin_trial(&mut snake, index)),
+        Teach::End => snake.close_lesson(),
     }
 }
 
 fn start(snake: &mut SnakeItem, lesson: &'static Lesson) -> Result<()> {
     let game = lesson.game()?;
+    let before = snake.session.lesson.take().map(|last| last.before).unwrap_or_else(|| Before {
+        start: snake.session.setup.start.clone(),
+        player: snake.session.setup.player.clone(),
+        overlays: snake.overlays.choice,
+        game: snake.seen().replay().into_owned(),
+    });
+    let (moment, planned) =
+        (game.position().moves(), game.next_decision().map_or(Direction::Up, |next| next.direction));
     snake.session.setup.start = Start::new(game.position().grid().clone(), "", game.seed());
     snake.choose(game.player().clone());
     snake.replace_game(game);
-    snake.set_lesson(Some(lesson));
+    snake.session.lesson =
+        Some(Attendance { lesson, moment, stage: Stage::Question { planned, feedback: None }, before });
     (snake.overlays.choice, snake.clock.paused) = (lesson.overlays, true);
     Ok(())
 }
 
-fn cure(snake: &mut SnakeItem, lesson: &Lesson) -> Result<()> {
-    snake.replace_game(lesson.game()?);
-    snake.hand_over(snake.session.setup.player_named(lesson.cure)?);
-    // What the cure makes of this very position is the lesson.
-    snake.clock.paused = true;
+fn answer(snake: &mut SnakeItem, guess: Direction) {
+    if let Some(question) = snake.seen().open_question()
+        && let Some(Attendance { stage: Stage::Question { planned, feedback }, .. }) = &mut snake.session.lesson
+    {
+        *feedback = Some(question.judge(snake.board.position(), *planned, guess));
+    }
+}
+
+fn begin_trial(snake: &mut SnakeItem, index: usize) -> Result<()> {
+    let Some(lesson) = snake.session.lesson.as_ref().map(|attendance| attendance.lesson) else { return Ok(()) };
+    let Some(trial) = lesson.trials.get(index) else { return Ok(()) };
+    let game = lesson.game()?;
+    let is_same_player = game.player().name() == trial.strategy;
+    snake.choose(game.player().clone());
+    snake.replace_game(game);
+    if !is_same_player {
+        snake.hand_over(Lesson::player(trial.strategy)?.into());
+    }
+    snake.set_stage(Stage::Trial { index, is_over: false });
+    (snake.clock.speed, snake.clock.paused) = (trial.speed, false);
     Ok(())
+}
+
+/// A lesson is done once its last trial has been seen to the end.
+fn end_trial(mut snake: Single<Snake>, mut settings: ResMut<Settings>) {
+    let Some(&Attendance { lesson, moment, stage: Stage::Trial { index, is_over: false }, .. }) =
+        snake.session.lesson.as_ref()
+    else {
+        return;
+    };
+    let (made, length) = (snake.seen().present().position().moves() - moment, lesson.trials[index].moves);
+    if snake.seen().has_ended() || length.is_some_and(|length| made >= length) {
+        snake.clock.paused |= !snake.seen().has_ended();
+        snake.set_stage(Stage::Trial { index, is_over: true });
+        if index + 1 == lesson.trials.len() {
+            settings.lessons_done.insert(lesson.name.to_owned(), true);
+        }
+    }
 }

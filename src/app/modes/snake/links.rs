@@ -12,10 +12,10 @@ use crate::{
         board::setup::NewGame,
         core::{mode::SwitchMode, notices::Notices, requests::Request},
         files::links::{self, CopyLink, Follow},
-        ui::widgets::grouped,
     },
     link::{Link, Look, Moment},
     replay::Switch,
+    words::grouped,
 };
 
 pub fn plugin(app: &mut App) {
@@ -29,8 +29,8 @@ fn copy(_: On<CopyLink>, snake: Single<SnakeReadOnly>, mut commands: Commands) {
     let start = Link::Game(setup.games(vec![setup.player.clone()], look));
     let start = links::copy(start, format!("a new game of {} on this board and seed", setup.player.name()), None);
     let stands_still = moves > 0 && (seen.clock.paused || seen.has_ended());
-    commands.queue(if let Some(lesson) = seen.session.lesson {
-        links::copy(Link::Lesson(lesson), "this lesson".to_owned(), None)
+    commands.queue(if let Some(attendance) = &seen.session.lesson {
+        links::copy(Link::Lesson(attendance.lesson), "this lesson".to_owned(), None)
     } else if stands_still || seen.session.is_reviewing() || seen.session.opened || !follows_from_setup(seen) {
         let moment = Moment { replay: Box::new(seen.replay().into_owned()), moves: Some(moves), look };
         let what = format!("this game at move {}", grouped(moves));
@@ -52,6 +52,7 @@ fn follow(link: On<Follow>, mut snake: Single<Snake>, mut notices: ResMut<Notice
     match &link.0 {
         Link::Lesson(lesson) => then = Teach::Start(lesson).into(),
         Link::Game(games) => {
+            snake.leave_lesson();
             snake.session.setup.follow(games);
             snake.session.setup.slow_for_start();
             let player = games.players.first().unwrap_or(&snake.session.setup.player).clone();

@@ -3,21 +3,28 @@
 mod branching;
 pub mod control;
 mod film;
+pub mod hindsight;
 pub mod lessons;
 mod links;
 mod panels;
-mod review;
+pub mod prospects;
+mod rewind;
 mod scores;
 pub mod session;
+mod spotlight;
 pub mod wave;
 
 use bevy::prelude::*;
 
-use self::session::{Session, View};
+use self::{
+    prospects::Prospects,
+    session::{Hindsight, Session, View},
+};
 use crate::{
     app::{
         board::{
             self,
+            overlays::ShownOverlays,
             setup::{Setup, ShowGame},
             table::Live,
         },
@@ -40,14 +47,18 @@ pub const MODE: Mode = Mode("Snake");
 pub fn plugin(app: &mut App) {
     mode::add(app, MODE);
     clock::bind_with_rewind(keys::bind(app, MODE, "Playing"));
-    app.add_plugins((session::plugin, control::plugin, review::plugin, wave::plugin, lessons::plugin));
+    app.add_plugins((session::plugin, control::plugin, rewind::plugin, wave::plugin, lessons::plugin));
+    app.add_plugins((hindsight::plugin, prospects::plugin, spotlight::plugin));
     app.add_plugins((scores::plugin, film::plugin, links::plugin, panels::plugin));
 
     let mut setup = app.world().resource::<Setup>().clone();
     let game = Playthrough::recorded(setup.first_game.clone(), setup.player.clone());
     let table = board::table(app, MODE, *setup.speed());
     let board = board::board(MODE, game, app.world().resource::<Settings>().overlays);
-    let entity = app.world_mut().spawn((table, board, Session::new(setup), Subject::new(&film::Game))).id();
+    let findings = (Hindsight::default(), Prospects::default(), film::HeldSubtitle::default());
+    let mut snake = app.world_mut().spawn((table, board, Session::new(setup), findings, Subject::new(&film::Game)));
+    snake.entry::<ShownOverlays>().and_modify(|mut shown| shown.tells_reason = true);
+    let entity = snake.id();
     app.add_systems(OnEnter(View::Live), move |mut commands: Commands| _ = commands.entity(entity).insert(Live))
         .add_systems(OnExit(View::Live), move |mut commands: Commands| _ = commands.entity(entity).remove::<Live>());
     follow_launch(app.world_mut());

@@ -10,7 +10,7 @@ use crate::{
         board::{
             game::Board,
             overlays::ShownOverlays,
-            setup::Setup,
+            setup::{Setup, Start},
             steering::Steering,
             table::{Standing, Table},
         },
@@ -18,11 +18,13 @@ use crate::{
         core::{clock::Clock, mode::Mode, settings::board_key},
     },
     game::Outcome,
-    grid::Cell,
-    lesson::Lesson,
+    grid::{Cell, Direction},
+    lesson::{Feedback, Lesson, Question},
     maze::Playback,
-    playthrough::Playthrough,
+    playthrough::{Player, Playthrough},
     replay::Replay,
+    review::{LastChance, Milestone, Witness},
+    scene::OverlayChoice,
 };
 
 pub fn plugin(app: &mut App) {
@@ -35,7 +37,7 @@ pub fn plugin(app: &mut App) {
 pub enum View {
     #[default]
     Live,
-    /// A past position is on the board, with a fresh copy of the strategy that played it to explain it.
+    /// A past position is on the board.
     Review,
     /// The game stands still, and the transport steps a search from the food.
     Wave,
@@ -44,7 +46,7 @@ pub enum View {
 #[derive(Component)]
 pub struct Session {
     pub setup: Setup,
-    pub lesson: Option<&'static Lesson>,
+    pub lesson: Option<Attendance>,
     pub wave: Option<Wave>,
     /// The game at its latest move, while the board shows an earlier one.
     pub waiting: Option<Playthrough>,
@@ -63,6 +65,61 @@ pub struct Session {
 pub struct Wave {
     pub playback: Playback,
     pub clock: Clock,
+}
+
+/// A lesson under way.
+pub struct Attendance {
+    pub lesson: &'static Lesson,
+    /// The moves made by the lesson's position.
+    pub moment: u64,
+    pub stage: Stage,
+    pub before: Before,
+}
+
+pub enum Stage {
+    Question {
+        planned: Direction,
+        feedback: Option<Feedback>,
+    },
+    Trial {
+        index: usize,
+        is_over: bool,
+    },
+    /// The student has changed the player or the food, so the card can no longer say what happens.
+    Exploring,
+}
+
+/// What comes back when the lessons end.
+pub struct Before {
+    pub start: Start,
+    pub player: Player,
+    pub overlays: OverlayChoice,
+    pub game: Replay,
+}
+
+/// What has been found out about the game's past.
+///
+/// It holds for as long as the record only grows.
+#[derive(Component, Default)]
+pub struct Hindsight {
+    pub witness: Witness,
+    /// The errand that is looking back. A result from any other is of an older record.
+    pub errand: Option<Entity>,
+    /// The moves that have been looked through.
+    pub moves_seen: u64,
+    pub milestones: Vec<(u64, Milestone)>,
+    pub last_chance: Option<LastChance>,
+    pub card: Card,
+}
+
+/// The card about the last chance.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Card {
+    #[default]
+    Closed,
+    /// It was asked for before the search had ended.
+    Awaited,
+    Open,
 }
 
 impl Session {
@@ -108,19 +165,20 @@ pub struct Snake {
     pub clock: &'static mut Clock,
     pub overlays: &'static mut ShownOverlays,
     pub subject: &'static mut Subject,
+    pub hindsight: &'static mut Hindsight,
 }
 
 impl SnakeItem<'_, '_> {
     pub fn seen(&self) -> Seen<'_> {
-        let Self { session, board, steering, table, clock, .. } = self;
-        Seen { session, board, steering, table, clock }
+        let Self { session, board, steering, table, clock, hindsight, .. } = self;
+        Seen { session, board, steering, table, clock, hindsight }
     }
 }
 
 impl<'w> SnakeReadOnlyItem<'w, '_> {
     pub fn seen(&self) -> Seen<'w> {
-        let Self { session, board, steering, table, clock, .. } = *self;
-        Seen { session, board, steering, table, clock }
+        let Self { session, board, steering, table, clock, hindsight, .. } = *self;
+        Seen { session, board, steering, table, clock, hindsight }
     }
 }
 
@@ -132,6 +190,7 @@ pub struct Seen<'a> {
     steering: &'a Steering,
     pub table: &'a Table,
     pub clock: &'a Clock,
+    pub hindsight: &'a Hindsight,
 }
 
 impl<'a> Seen<'a> {
@@ -152,6 +211,25 @@ impl<'a> Seen<'a> {
     /// Whether the last picture of a finished game is on show.
     pub fn has_ended(self) -> bool {
         !self.session.is_reviewing() && self.present().outcome() != Outcome::Unfinished
+    }
+
+    /// A lesson's question, while its position is on show and it has had no right answer.
+    pub fn open_question(self) -> Option<&'static Question> {
+        let Attendance { lesson, moment, stage: Stage::Question { feedback, .. }, .. } =
+            self.session.lesson.as_ref()?
+        else {
+            return None;
+        };
+        let is_open = feedback.as_ref().is_none_or(|feedback| !feedback.is_right) && self.session.wave.is_none();
+        (is_open && self.board.position().moves() == *moment).then_some(&lesson.question)
+    }
+
+    pub fn last_chance_on_show(self) -> Option<&'a LastChance> {
+        let is_asked_for = self.hindsight.card == Card::Open && self.session.wave.is_none();
+        self.hindsight
+            .last_chance
+            .as_ref()
+            .filter(|chance| is_asked_for && chance.moves == self.board.position().moves())
     }
 
     pub fn can_move_food_to(self, cell: Cell) -> bool {

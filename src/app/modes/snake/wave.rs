@@ -4,19 +4,16 @@ use bevy::prelude::*;
 
 use super::{
     MODE,
-    session::{Session, Snake, SnakeItem, View, Wave},
+    session::{Hindsight, Session, Snake, SnakeItem, Stage, View, Wave},
 };
 use crate::{
-    app::{
-        board::overlays::{self, ShownOverlays},
-        core::{
-            activity::Activity,
-            clock::{ChangeSpeed, Clock, Transport},
-            frame::FrameSystems,
-            keys::{self, Dismiss, Shortcut},
-            notices::Notices,
-            playback,
-        },
+    app::core::{
+        activity::Activity,
+        clock::{ChangeSpeed, Clock, Transport},
+        frame::FrameSystems,
+        keys::{self, Dismiss, Shortcut},
+        notices::Notices,
+        playback,
     },
     game::Position,
     grid::Cell,
@@ -37,7 +34,6 @@ pub const WAVE: Shortcut<ToggleWave> = Shortcut::new("L", "Step through the BFS 
 pub fn plugin(app: &mut App) {
     keys::bind(app, MODE, "Snake").key(WAVE).note("Click", "Move the food while paused");
     app.add_systems(Update, play.run_if(in_state(View::Wave)).in_set(FrameSystems::Tick))
-        .add_systems(Update, show_front.in_set(FrameSystems::Show).before(overlays::gather))
         .add_observer(toggle)
         .add_observer(move_food)
         .add_observer(drive.run_if(in_state(View::Wave)))
@@ -57,7 +53,7 @@ impl Wave {
         Some(Self { playback, clock: Clock::paused(Speed::PerSecond(20.0)) })
     }
 
-    fn front(&self) -> Wavefront {
+    pub fn front(&self) -> Wavefront {
         let playback = &self.playback;
         let unreached = playback.maze().grid().floor().filter(|&cell| playback.mark(cell) == Mark::Passage);
         Wavefront {
@@ -93,6 +89,8 @@ fn move_food(moved: On<MoveFood>, mut snake: Single<Snake>, mut notices: ResMut<
         snake.branch();
         notices.report(snake.board.game.move_food(moved.0).map_err(Into::into));
         (snake.session.opened, snake.session.unaided) = (false, false);
+        *snake.hindsight = Hindsight::default();
+        snake.set_stage(Stage::Exploring);
         set_wave(&mut snake, had_wave);
     }
 }
@@ -113,11 +111,5 @@ fn play(time: Res<Time>, mut session: Single<&mut Session>, mut activity: ResMut
     {
         playback::play(playback, clock, time.delta_secs_f64());
         activity.moves_if(true);
-    }
-}
-
-fn show_front(mut changed: Query<(&Session, &mut ShownOverlays), Changed<Session>>) {
-    for (session, mut overlays) in &mut changed {
-        overlays.wave = session.wave.as_ref().map(Wave::front);
     }
 }

@@ -16,7 +16,8 @@ use crate::app::{
         study::Study,
     },
     ui::{
-        transport::{timeline_ui, transport_ui},
+        timeline::timeline_ui,
+        transport::transport_ui,
         widgets::{item_ui, switch_item_ui, zoom_items_ui},
     },
 };
@@ -24,7 +25,7 @@ use crate::app::{
 pub fn bar_ui(InMut(ui): InMut<Ui>, study: Single<&Study>, mut requests: ResMut<Requests>) {
     let (step, last) = study.searches.playback().map_or((0, 0), |playback| (playback.step(), playback.step_count()));
     transport_ui(ui, !study.clock.paused, &mut requests);
-    timeline_ui(ui, step as u64, last as u64, &[], &mut requests);
+    timeline_ui(ui, step as u64, last as u64, &[], &[], &mut requests);
 }
 
 pub fn view_ui(InMut(ui): InMut<Ui>, study: Single<&Study>, settings: Res<Settings>, mut requests: ResMut<Requests>) {

@@ -14,11 +14,12 @@ use crate::{
         ui::{
             fields::{field_ui, picker_ui, seed_ui, slider_row_ui},
             transport::speed_ui,
-            widgets::{Choice, button_pair_ui, choices_ui, grouped, section_ui, shortcut_ui},
+            widgets::{Choice, button_pair_ui, choices_ui, section_ui, shortcut_ui},
         },
     },
     grid::{Direction, Size},
     maze::Order,
+    words::grouped,
 };
 
 pub fn side_ui(InMut(ui): InMut<Ui>, study: Single<&Study>, mut requests: ResMut<Requests>) {

@@ -12,10 +12,11 @@ use crate::{
             frontier,
             slots::Status,
             stage,
-            widgets::{counted, grouped, section_ui, text_size, with_wait},
+            widgets::{section_ui, text_size, with_wait},
         },
     },
     maze::Playback,
+    words::{counted, grouped},
 };
 
 /// The width of the card beside the maze, with the pseudocode and without.

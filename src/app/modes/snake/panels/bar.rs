@@ -1,11 +1,11 @@
 //! The bar at the foot, and its menus.
 
 use bevy::prelude::*;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Button, Ui};
 
 use crate::{
     app::{
-        core::requests::Requests,
+        core::{requests::Requests, settings::Settings},
         files::{
             links::COPY_LINK,
             open::{OPEN, PASTE},
@@ -13,32 +13,82 @@ use crate::{
         modes::snake::{
             control::UNDO,
             film::SAVE,
+            hindsight::LAST_CHANCE,
             lessons::Teach,
-            session::{Session, SnakeReadOnly, Wave},
+            session::{Hindsight, Session, SnakeReadOnly, Wave},
             wave::WAVE,
         },
         ui::{
-            transport::{timeline_ui, transport_ui},
-            widgets::{item_ui, switch_item_ui, zoom_items_ui},
+            timeline::{Pin, timeline_ui},
+            transport::transport_ui,
+            widgets::{item_ui, named, switch_item_ui, zoom_items_ui},
         },
     },
-    lesson::LESSONS,
+    lesson::{LESSONS, Lesson},
+    review::Milestone,
+    scene::Palette,
 };
 
-pub fn bar_ui(InMut(ui): InMut<Ui>, snake: Single<SnakeReadOnly>, mut requests: ResMut<Requests>) {
+pub fn bar_ui(
+    InMut(ui): InMut<Ui>,
+    snake: Single<SnakeReadOnly>,
+    settings: Res<Settings>,
+    mut requests: ResMut<Requests>,
+) {
     if let Some(Wave { playback, clock }) = &snake.session.wave {
         transport_ui(ui, !clock.paused, &mut requests);
-        return timeline_ui(ui, playback.step() as u64, playback.step_count() as u64, &[], &mut requests);
+        return timeline_ui(ui, playback.step() as u64, playback.step_count() as u64, &[], &[], &mut requests);
     }
     let replay = snake.seen().replay();
     let switches: Vec<_> = replay.switches().iter().map(|switch| (switch.from_move, &*switch.name)).collect();
     transport_ui(ui, !snake.clock.paused && !snake.seen().has_ended(), &mut requests);
-    timeline_ui(ui, snake.board.position().moves(), replay.move_count(), &switches, &mut requests);
+    let pins = pins(snake.hindsight, &settings.palette());
+    timeline_ui(ui, snake.board.position().moves(), replay.move_count(), &switches, &pins, &mut requests);
 }
 
-pub fn learn_ui(InMut(ui): InMut<Ui>, session: Single<&Session>, mut requests: ResMut<Requests>) {
+/// Those that matter most come last.
+fn pins(hindsight: &Hindsight, palette: &Palette) -> Vec<Pin> {
+    let mut milestones = hindsight.milestones.clone();
+    milestones.sort_by_key(|&(_, milestone)| milestone);
+    let pin = |(step, milestone): (u64, Milestone)| {
+        let colour = match milestone {
+            Milestone::Refusal => palette.faint_text,
+            Milestone::Stall => palette.route,
+            Milestone::Certainty => palette.success,
+        };
+        Pin { step, name: milestone.name(), colour, is_minor: milestone == Milestone::Refusal, then: None }
+    };
+    let last_chance = hindsight.last_chance.as_ref().map(|chance| Pin {
+        step: chance.moves,
+        name: "last chance",
+        colour: palette.danger,
+        is_minor: false,
+        then: Some(|| LAST_CHANCE.event.into()),
+    });
+    milestones.into_iter().map(pin).chain(last_chance).collect()
+}
+
+pub fn learn_ui(
+    InMut(ui): InMut<Ui>,
+    session: Single<&Session>,
+    settings: Res<Settings>,
+    mut requests: ResMut<Requests>,
+) {
+    let is_done = |lesson: &Lesson| settings.lessons_done.get(lesson.name) == Some(&true);
+    let next = LESSONS.iter().find(|lesson| !is_done(lesson)).map(Lesson::number);
     for lesson in &LESSONS {
-        if ui.button(lesson.title).on_hover_text("A position in which a strategy is about to fail").clicked() {
+        let mark = if is_done(lesson) {
+            "✔"
+        } else if next == Some(lesson.number()) {
+            "next"
+        } else {
+            ""
+        };
+        let is_open = session.lesson.as_ref().is_some_and(|attendance| attendance.lesson.name == lesson.name);
+        let button =
+            Button::new(format!("{}.  {}", lesson.number(), lesson.title)).selected(is_open).shortcut_text(mark);
+        let name = if is_done(lesson) { format!("{} (done)", lesson.title) } else { lesson.title.to_owned() };
+        if named(ui.add(button), &name).clicked() {
             requests.send(Teach::Start(lesson));
         }
     }

@@ -1,9 +1,11 @@
 //! The panels of Snake mode.
 
 mod bar;
+mod cards;
 mod side;
 mod stage;
 mod status;
+mod tokens;
 
 use bevy::prelude::App;
 

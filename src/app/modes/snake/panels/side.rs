@@ -14,10 +14,11 @@ use crate::{
         },
         ui::{
             transport::speed_ui,
-            widgets::{Choice, choice_ui, figures_ui, grouped, section_ui},
+            widgets::{Choice, choice_ui, figures_ui, section_ui},
         },
     },
     playthrough::Player,
+    words::grouped,
 };
 
 pub fn side_ui(

@@ -1,40 +1,81 @@
-//! The strip over the board: why the last move was made, or how the game ended and how to go on.
+//! The strip over the board: why the next move is made, or how the game ended and how to go on.
 
 use bevy::prelude::*;
 
 use crate::{
     app::{
-        board::{overlays::Gathered, setup::NEW_SEED},
-        core::settings::Settings,
+        board::{
+            overlays::{Gathered, ToggleOverlay},
+            setup::NEW_SEED,
+        },
+        core::{requests::Request, settings::Settings},
         modes::snake::{
             control::BRANCH,
+            hindsight::LAST_CHANCE,
+            prospects::Prospects,
             scores,
-            session::{Seen, SnakeReadOnly},
+            session::{Card, Seen, SnakeReadOnly},
             wave::WAVE,
         },
-        ui::{
-            slots::Status,
-            widgets::{counted, grouped},
-        },
+        ui::slots::{Badge, Status},
     },
-    game::{Outcome, Position, TailReach},
+    game::{Outcome, TailReach},
     replay,
-    scene::{Overlays, Palette},
-    strategy::{Assurance, Decision},
+    review::Verdict,
+    scene::{Overlay, Palette},
+    strategy::Assurance,
+    words::{counted, grouped},
 };
 
-pub fn status(snake: Single<(SnakeReadOnly, &Gathered)>, settings: Res<Settings>) -> Status {
-    let (seen, palette) = (snake.0.seen(), &settings.palette());
-    let badge = match seen.board.game.assurance() {
-        Assurance::None => None,
-        Assurance::Recovering => Some(("recovering", palette.route)),
-        Assurance::WinGuaranteed => Some(("win guaranteed", palette.success)),
-        Assurance::NotOnThisLevel => Some(("no win guaranteed on this level", palette.faint_text)),
-    };
+pub fn status(snake: Single<(SnakeReadOnly, &Gathered, &Prospects)>, settings: Res<Settings>) -> Status {
+    let ((snake, gathered, prospects), palette) = (snake.into_inner(), &settings.palette());
+    let seen = snake.seen();
     let best = scores::best(seen.session, &settings).filter(|_| seen.session.setup.player.is_human());
     let best = best.map(|best| format!(", best {best}")).unwrap_or_default();
     let score = Some(format!("length {}{best}", grouped(seen.board.position().length() as u64)));
-    Status { title: title(seen), badge, score, ..banner(seen, palette).unwrap_or_else(|| playing(seen, snake.1)) }
+    let said = pointed(seen, prospects, palette).or_else(|| banner(seen, gathered, palette));
+    Status { title: title(seen), badge: badge(seen, palette), score, ..said.unwrap_or_else(|| playing(seen, gathered)) }
+}
+
+fn badge(seen: Seen, palette: &Palette) -> Option<Badge> {
+    let (text, colour, meaning) = match seen.board.assurance() {
+        Assurance::None => return None,
+        Assurance::Recovering => (
+            "recovering",
+            palette.route,
+            "It took over a snake that lies along no tour, a loop through every cell. The win is certain once it does.",
+        ),
+        Assurance::WinGuaranteed => (
+            "win guaranteed",
+            palette.success,
+            "It always keeps a tour: a loop through every cell that it could follow without ever meeting itself.",
+        ),
+        Assurance::NotOnThisLevel => (
+            "no win guaranteed on this level",
+            palette.faint_text,
+            "No loop through every cell of this level was found, so it only grows for as long as it can.",
+        ),
+    };
+    let has_tour = seen.board.assurance() == Assurance::WinGuaranteed;
+    Some(Badge {
+        text,
+        colour,
+        meaning,
+        request: if has_tour { ToggleOverlay(Overlay::Tour).into() } else { Request::nothing() },
+    })
+}
+
+fn pointed(seen: Seen, prospects: &Prospects, palette: &Palette) -> Option<Status> {
+    let choice = prospects.pointed()?;
+    let (colour, detail) = match choice.verdict {
+        Verdict::Safe(_) => (palette.success, "The ghost shows one way to stay alive, if no new food gets in the way."),
+        Verdict::Trap { .. } => {
+            (palette.route, "The ghost tries one way. A search has shown that every other fails too.")
+        }
+        Verdict::Crash => (palette.danger, ""),
+        Verdict::Unknown => (palette.faint_text, ""),
+    };
+    Some(Status::banner(colour, choice.sentence(seen.board.position()), detail))
 }
 
 fn title(seen: Seen) -> String {
@@ -48,16 +89,22 @@ fn title(seen: Seen) -> String {
     format!("{} on {}{state}", game.player().name(), game.position().size())
 }
 
-fn banner(seen: Seen, palette: &Palette) -> Option<Status> {
+fn banner(seen: Seen, gathered: &Gathered, palette: &Palette) -> Option<Status> {
     Some(if let Some(wave) = &seen.session.wave {
         let detail =
             "Breadth-first search from the food. The arrow keys step, Space plays, and a click moves the food.";
         Status::banner(palette.route, wave.sentence(), detail)
             .or_for_touch("Breadth-first search from the food.")
             .with_button("Close", WAVE)
+    } else if let Some(question) = seen.open_question() {
+        Status::banner(palette.route, question.text, "Click a cell beside the head, or a button on the card.")
+            .or_for_touch("")
+    } else if let Some(chance) = seen.last_chance_on_show() {
+        Status::banner(palette.danger, chance.headline(seen.board.position()), chance.aftermath())
+    } else if seen.hindsight.card == Card::Awaited {
+        Status::banner(palette.danger, "Looking for the last chance…", "")
     } else if seen.session.is_reviewing() {
-        let detail = "Space plays the recording. Choosing a strategy plays on from here, as a new branch.";
-        Status::banner(palette.accent, past_headline(seen), detail).or_for_touch("").with_button("Branch here", BRANCH)
+        past(seen, gathered, palette).with_button("Branch here", BRANCH)
     } else if let Some(failure) = &seen.table.failure {
         let detail = "The game is intact. Space tries again, or choose another strategy. A bot's own messages are in the terminal.";
         Status::banner(palette.danger, failure.to_string(), detail)
@@ -65,7 +112,14 @@ fn banner(seen: Seen, palette: &Palette) -> Option<Status> {
         Status::banner(palette.accent, "Your turn", "Press an arrow key or WASD to start.")
             .or_for_touch("Swipe to start.")
     } else {
-        ending(seen, palette)?.or_for_touch("").with_button("New game", NEW_SEED)
+        let ending = ending(seen, palette)?.or_for_touch("");
+        let has_died = seen.board.game.outcome() == Outcome::Died;
+        let ending = if has_died { ending.with_button("What went wrong?", LAST_CHANCE) } else { ending };
+        if seen.session.lesson.is_some() {
+            Status { detail: String::new(), ..ending }
+        } else {
+            ending.with_button("New game", NEW_SEED)
+        }
     })
 }
 
@@ -86,7 +140,7 @@ fn ending(seen: Seen, palette: &Palette) -> Option<Status> {
         ),
         Outcome::Died => Status::banner(
             palette.danger,
-            format!("Died: hit {} on move {moves}, at length {length}", obstacle(position)),
+            format!("Died: hit {} on move {moves}, at length {length}", position.obstacle(position.crash()?)),
             "Space starts a new game, R plays this seed again, and the comma key steps back.",
         ),
         Outcome::Stalled => Status::banner(
@@ -97,56 +151,34 @@ fn ending(seen: Seen, palette: &Palette) -> Option<Status> {
     })
 }
 
-fn playing(seen: Seen, overlays: &Overlays) -> Status {
+fn playing(seen: Seen, gathered: &Gathered) -> Status {
     let game = seen.present();
-    let headline = match (game.last_decision(), game.next_decision()) {
-        (Some(last), _) => format!("Went {}", told(last)),
-        (None, Some(next)) => format!("Will go {}", told(next)),
-        (None, None) if game.player().is_human() => "Your game".to_owned(),
-        (None, None) => "Thinking…".to_owned(),
-    };
-    let mut detail = Vec::new();
-    if game.outgrew_recording() {
-        detail.push(format!("Recording stopped at {} moves; the game goes on.", grouped(replay::MAX_MOVES)));
-    }
-    if seen.clock.paused {
-        detail.push("Paused: Space plays, and a click moves the food.".to_owned());
-        if let Some(next) = game.next_decision().filter(|_| game.last_decision().is_some()) {
-            detail.push(format!("Will go {}.", told(next)));
+    let (headline, detail) = match (&gathered.reason, game.last_decision()) {
+        (Some(reason), _) => (reason.headline.clone(), reason.detail.as_str()),
+        (None, last) if game.player().is_human() => {
+            let hint = if seen.clock.paused { "Paused: Space plays, and a click moves the food." } else { "" };
+            (last.map_or("Your game".to_owned(), |last| format!("Went {}", last.direction)), hint)
         }
-    }
-    detail.extend(overlays.tail.as_ref().map(|reach| match reach {
+        _ if gathered.is_readable => ("Thinking…".to_owned(), ""),
+        _ => (format!("{} is playing", game.player().name()), TOO_FAST),
+    };
+    let full = game
+        .outgrew_recording()
+        .then(|| format!("Recording stopped at {} moves; the game goes on.", grouped(replay::MAX_MOVES)));
+    let tail = gathered.tail.as_ref().map(|reach| match reach {
         TailReach::Route(route) => format!("Tail reachable in {}.", counted(route.len(), "move")),
         TailReach::Pocket(pocket) => format!("Tail out of reach, with {} left.", counted(pocket.len(), "free cell")),
-    }));
-    Status {
-        detail_for_touch: seen.clock.paused.then_some("Paused. A tap moves the food."),
-        ..Status::plain(headline, detail.join("  "))
-    }
+    });
+    let parts = [full.as_deref(), tail.as_deref(), Some(detail).filter(|detail| !detail.is_empty())];
+    Status::plain(headline, parts.into_iter().flatten().collect::<Vec<_>>().join("  "))
 }
 
-/// Reasons are not recorded, so a fresh strategy was asked. It need not agree with the one that played.
-fn past_headline(seen: Seen) -> String {
-    let (game, replay) = (&seen.board.game, seen.replay());
-    let moves = game.position().moves();
-    let place = format!("Move {} of {}", grouped(moves), grouped(replay.move_count()));
-    match game.next_decision() {
-        Some(next) if replay.moves().get(moves as usize) == Some(&next.direction) => {
-            format!("{place}. Will go {}", told(next))
-        }
-        Some(next) => format!("{place}. Asked afresh, {} would go {}", game.player().name(), next.direction),
-        None => place,
-    }
-}
+const TOO_FAST: &str = "Pause, or slow down, to read why it makes each move.";
 
-fn told(decision: Decision) -> String {
-    format!("{} ({})", decision.direction, decision.reason)
-}
-
-fn obstacle(position: &Position) -> &'static str {
-    match position.crash().and_then(|direction| position.size().neighbour(position.head(), direction)) {
-        None => "the edge",
-        Some(cell) if position.grid().is_wall(cell) => "a wall",
-        Some(_) => "its own body",
+fn past(seen: Seen, gathered: &Gathered, palette: &Palette) -> Status {
+    let place = format!("Move {} of {}", grouped(seen.board.position().moves()), grouped(seen.replay().move_count()));
+    match &gathered.reason {
+        Some(reason) => Status::banner(palette.accent, &reason.headline, format!("{place}. {}", reason.detail)),
+        None => Status::banner(palette.accent, place, if gathered.is_readable { "" } else { TOO_FAST }),
     }
 }

@@ -3,14 +3,10 @@
 use bevy::prelude::*;
 
 use super::session::{Snake, View};
-use crate::app::{
-    board::tick::run_ticks,
-    core::{activity::Activity, clock::Transport, frame::FrameSystems},
-};
+use crate::app::core::{activity::Activity, clock::Transport, frame::FrameSystems};
 
 pub fn plugin(app: &mut App) {
-    // Before the ticks, in which the strategy is asked about the position that this leaves on the board.
-    app.add_systems(Update, play_back.run_if(in_state(View::Review)).in_set(FrameSystems::Tick).before(run_ticks))
+    app.add_systems(Update, play_back.run_if(in_state(View::Review)).in_set(FrameSystems::Tick))
         .add_observer(drive.run_if(in_state(View::Review)));
 }
 

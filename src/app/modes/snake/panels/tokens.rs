@@ -1,0 +1,90 @@
+//! The tokens on the cells round the head: a verdict on each move, or the answers to a lesson's question.
+
+use bevy_egui::egui::{Align2, FontId, Id, Pos2, Ui, vec2};
+
+use crate::{
+    app::{
+        board::viewport::Placement,
+        modes::snake::{prospects::Prospects, session::Seen},
+        ui::{stage, theme::ink},
+    },
+    grid::Direction,
+    review::Verdict,
+    scene::{Key, Palette},
+};
+
+/// In logical points. In smaller cells the tokens stand off from the head, so that they can still be read.
+const LEAST_SPACING: f32 = 21.0;
+const MOST_RADIUS: f32 = 17.0;
+
+const SAFE: Key = Key { symbol: "✔", meaning: "safe", colour: |palette| palette.success };
+const TRAP: Key = Key { symbol: "9", meaning: "trap of that many cells", colour: |palette| palette.route };
+const CRASH: Key = Key { symbol: "✖", meaning: "crash", colour: |palette| palette.danger };
+const UNKNOWN: Key = Key { symbol: "?", meaning: "not known", colour: |palette| palette.faint_text };
+const ANSWER: Key = Key { symbol: "?", meaning: "click to answer", colour: |palette| palette.route };
+
+pub struct Token {
+    direction: Direction,
+    key: Key,
+    text: String,
+}
+
+pub fn tokens(seen: Seen, prospects: &Prospects) -> Vec<Token> {
+    let token = |direction, key: Key| Token { direction, key, text: key.symbol.to_owned() };
+    if seen.open_question().is_some() {
+        let ways = Direction::ALL.into_iter().filter(|&way| way != seen.board.position().heading().opposite());
+        return ways.map(|way| token(way, ANSWER)).collect();
+    }
+    let verdicts = prospects.choices.iter().map(|choice| match &choice.verdict {
+        Verdict::Crash => token(choice.direction, CRASH),
+        Verdict::Trap { cells, .. } => Token { text: cells.len().to_string(), ..token(choice.direction, TRAP) },
+        Verdict::Safe(_) => token(choice.direction, SAFE),
+        Verdict::Unknown => token(choice.direction, UNKNOWN),
+    });
+    verdicts.collect()
+}
+
+/// A key for each kind of token among these.
+pub fn legend(tokens: &[Token]) -> impl Iterator<Item = Key> {
+    [SAFE, TRAP, CRASH, UNKNOWN, ANSWER]
+        .into_iter()
+        .filter(|key| tokens.iter().any(|token| token.key.meaning == key.meaning))
+}
+
+/// Paints the tokens, and gives the one at `pointer`.
+pub fn tokens_ui(
+    ui: &Ui,
+    tokens: &[Token],
+    seen: Seen,
+    placement: Placement,
+    pointer: Option<Pos2>,
+    palette: &Palette,
+) -> Option<Direction> {
+    let head = stage::logical_rect(ui, placement.rect_of(seen.board.position().head()));
+    let spacing = head.width().max(LEAST_SPACING);
+    let radius = (0.36 * spacing).clamp(9.0, MOST_RADIUS);
+    let painter =
+        ui.ctx().layer_painter(ui.layer_id()).with_clip_rect(stage::logical_rect(ui, placement.shown).expand(spacing));
+    // In a large cell it keeps to a corner, clear of the food and of the cell's number.
+    let aside = (head.width() / 2.0 - radius - 1.0).max(0.0) * f32::from(head.width() > 3.4 * radius);
+    let mut pointed = None;
+    for Token { direction, key, text } in tokens {
+        let (rows, columns) = direction.offset();
+        let cell = head.center() + vec2(columns as f32, rows as f32) * spacing;
+        let is_pointed = pointer.is_some_and(|pointer| (pointer - cell).abs().max_elem() < spacing / 2.0);
+        pointed = pointed.or(is_pointed.then_some(*direction));
+        let is_on_board = placement.layout.size().neighbour(seen.board.position().head(), *direction).is_some();
+        let centre = if is_on_board { cell + vec2(aside, -aside) } else { head.center().lerp(cell, 0.62) };
+        let colour = ink((key.colour)(palette));
+        let grown = ui.ctx().animate_bool(Id::new(("token", direction)), is_pointed);
+        painter.circle(
+            centre,
+            radius * (1.0 + 0.15 * grown),
+            ink(palette.background).gamma_multiply(0.88),
+            (1.5, colour),
+        );
+        let font = FontId::proportional(radius * 1.3_f32.min(2.9 / text.chars().count() as f32));
+        painter.text(centre, Align2::CENTER_CENTER, text, font, colour);
+    }
+    pointed
+}

@@ -1,0 +1,78 @@
+use super::{launch, window::Window};
+use crate::{
+    app::{
+        board::overlays::ShownOverlays,
+        core::settings::Settings,
+        modes::snake::{lessons::Teach, session::Session},
+    },
+    grid::Direction,
+    lesson::LESSONS,
+    scene::OverlayChoice,
+};
+
+fn overlays(window: &Window) -> OverlayChoice {
+    window.all::<ShownOverlays>().find(|(entity, _)| entity.contains::<Session>()).unwrap().1.choice
+}
+
+#[test]
+fn the_course_can_be_taken_from_end_to_end_and_is_remembered() {
+    let folder = tempfile::tempdir().unwrap();
+    let settings = folder.path().join("settings.toml");
+    let mut window = Window::with(launch("scout", "20x20", 1), Some(&settings), |_| {});
+    window.click("Learn");
+    window.click(LESSONS[0].title);
+    for lesson in &LESSONS {
+        assert!(window.shows(&format!("LESSON {} OF 9", lesson.number())) && window.shows(lesson.question.text));
+        let heading = window.game().position().heading();
+        for way in Direction::ALL.into_iter().filter(|&way| way != heading.opposite()) {
+            if window.snake().open_question().is_some() {
+                window.click(&crate::words::capitalised(way));
+            }
+        }
+        assert!(!window.shows(lesson.question.text), "{}", lesson.name);
+        for trial in lesson.trials {
+            assert!(!window.resource::<Settings>().lessons_done.contains_key(lesson.name));
+            window.click(trial.button);
+            assert!(!window.snake().clock.paused && window.game().player().name() == trial.strategy);
+            window.wait_until(|window| window.snake().clock.paused || window.snake().has_ended());
+            assert!(window.shows(trial.after) && !window.shows(trial.during), "{}", lesson.name);
+        }
+        window.click(if lesson.next().is_some() { "Next lesson" } else { "Close" });
+    }
+    window.wait(64);
+    window.finish_errands();
+    let mut later = Window::with(launch("scout", "20x20", 1), Some(&settings), |_| {});
+    later.click("Learn");
+    assert!(LESSONS.iter().all(|lesson| later.shows(&format!("{} (done)", lesson.title))));
+}
+
+#[test]
+fn however_a_lesson_ends_the_board_the_player_and_the_overlays_come_back() {
+    for (key, is_same_game) in [("Escape", true), ("n", false), ("r", false)] {
+        let mut window = Window::new(launch("scout", "14x12", 1));
+        window.press("t");
+        window.wait(50);
+        window.press("Space");
+        let before = (window.game().position().size(), overlays(&window), window.snake().clock.speed);
+        let moves = window.moves();
+        for request in [Teach::Start(&LESSONS[2]), Teach::Start(&LESSONS[5]), Teach::Try(0)] {
+            window.ask(request);
+        }
+        window.press(key);
+        assert_eq!((window.game().position().size(), overlays(&window), window.snake().clock.speed), before);
+        assert_eq!((window.game().player().name(), window.moves() == moves), ("scout", is_same_game));
+    }
+}
+
+#[test]
+fn a_question_hides_its_answer_and_a_card_never_tells_of_a_game_that_went_otherwise() {
+    let mut window = Window::new(launch("scout", "14x12", 1));
+    window.ask(Teach::Start(&LESSONS[2]));
+    assert!(!window.shows("its route") && !window.shows("shortest open path"));
+    window.click("Left");
+    assert!(window.shows("Left is a trap") && window.snake().open_question().is_some());
+    window.ask(Teach::Try(0));
+    window.press("7 Space");
+    window.wait(200);
+    assert!(!window.shows("crashed") && window.shows("your own experiment"));
+}

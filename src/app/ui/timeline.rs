@@ -1,0 +1,98 @@
+//! The bar that scrubs through a recording, with who played over it and the moments that matter under it.
+
+use bevy_egui::egui::{FontId, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
+
+use super::theme::ink;
+use crate::{
+    app::core::{
+        clock::Transport,
+        requests::{Request, Requests},
+    },
+    scene::Colour,
+    words::{capitalised, grouped},
+};
+
+/// A pointer under the rail is on a pin within this many logical points of it.
+const PIN_REACH: f32 = 7.0;
+
+/// A moment that a click goes to.
+pub struct Pin {
+    pub step: u64,
+    pub name: &'static str,
+    pub colour: Colour,
+    /// There may be many such, so it is small, and is named only when it is pointed at.
+    pub is_minor: bool,
+    /// What a click does besides.
+    pub then: Option<fn() -> Request>,
+}
+
+/// A bar to scrub through `last` steps, with marks over it and pins under it. Of pins in one place, the last is on top.
+pub fn timeline_ui(ui: &mut Ui, at: u64, last: u64, marks: &[(u64, &str)], pins: &[Pin], requests: &mut Requests) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width().max(24.0), 40.0), Sense::click_and_drag());
+    response.widget_info(|| WidgetInfo::slider(true, at as f64, "Timeline"));
+    let (visuals, painter) = (ui.visuals(), ui.painter_at(rect));
+    let rail = Rect::from_x_y_ranges(rect.x_range().shrink(8.0), rect.center().y - 2.5..=rect.center().y + 2.5);
+    let x_of = |step: u64| rail.left() + rail.width() * (step.min(last) as f32 / last.max(1) as f32);
+    painter.rect_filled(rail, 3.0, visuals.widgets.inactive.weak_bg_fill);
+    painter.rect_filled(rail.with_max_x(x_of(at)), 3.0, visuals.selection.bg_fill);
+
+    // Of marks that crowd together, the last is named: its player went on from there.
+    let (mut last_x, mut named_from) = (f32::MAX, rect.right());
+    for (index, &(step, name)) in marks.iter().enumerate().rev() {
+        let x = x_of(step);
+        if last_x - x < 2.0 {
+            continue;
+        }
+        last_x = x;
+        painter.vline(x, rail.top() - 4.0..=rail.bottom() + 2.0, (1.5, visuals.weak_text_color()));
+        let label = painter.layout_no_wrap(name.to_owned(), FontId::proportional(11.0), visuals.weak_text_color());
+        let left = (x - 2.0).min(rect.right() - label.size().x);
+        if index + 1 == marks.len() || left + label.size().x + 6.0 < named_from {
+            named_from = left;
+            painter.galley(pos2(left, rect.top() - 1.0), label, visuals.weak_text_color());
+        }
+    }
+    painter.circle_filled(pos2(x_of(at), rail.center().y), 7.0, visuals.text_color());
+
+    for pin in pins {
+        let (tip, size) = (pos2(x_of(pin.step), rail.bottom() + 3.0), if pin.is_minor { 2.5 } else { 4.5 });
+        let corners = vec![tip, tip + vec2(size, 1.8 * size), tip + vec2(-size, 1.8 * size)];
+        painter.add(Shape::convex_polygon(corners, ink(pin.colour), Stroke::NONE));
+    }
+    let mut named = Vec::new();
+    for pin in pins.iter().rev().filter(|pin| !pin.is_minor) {
+        let label = painter.layout_no_wrap(pin.name.to_owned(), FontId::proportional(11.0), ink(pin.colour));
+        let (x, width) = (x_of(pin.step), label.size().x);
+        let left = if x + PIN_REACH + width <= rect.right() { x + PIN_REACH } else { x - PIN_REACH - width };
+        let place = Rect::from_min_size(pos2(left, rect.bottom() - 14.0), label.size());
+        if left >= rect.left() && !named.iter().any(|other: &Rect| other.expand(PIN_REACH).intersects(place)) {
+            named.push(place);
+            painter.rect_filled(place.expand2(vec2(2.0, -1.0)), 2.0, visuals.window_fill.gamma_multiply(0.9));
+            painter.galley(place.min, label, ink(pin.colour));
+        }
+    }
+
+    let pointer = response.interact_pointer_pos();
+    let under_rail =
+        pointer.or(response.hover_pos()).filter(|pointer| pointer.y > rail.bottom() + 2.0 && !response.dragged());
+    let pin = under_rail.and_then(|pointer| {
+        let gap = |pin: &&Pin| (x_of(pin.step) - pointer.x).abs();
+        pins.iter().rev().filter(|pin| gap(pin) <= PIN_REACH).min_by_key(|pin| (pin.is_minor, gap(pin) as u32))
+    });
+    if let Some(pin) = pin {
+        if response
+            .on_hover_text_at_pointer(format!("{}, after move {}", capitalised(pin.name), grouped(pin.step)))
+            .clicked()
+        {
+            requests.send(
+                Request::from(Transport::Seek(pin.step)).then(pin.then.map_or_else(Request::nothing, |then| then())),
+            );
+        }
+        return;
+    }
+    response.on_hover_text("Drag to any moment  [ , ]  [ . ]  [ Home ]  [ End ]");
+    let share = pointer.map(|pointer| f64::from((pointer.x - rail.left()) / rail.width().max(1.0)).clamp(0.0, 1.0));
+    if let Some(step) = share.map(|share| (share * last as f64).round() as u64).filter(|&step| step != at) {
+        requests.send(Transport::Seek(step));
+    }
+}

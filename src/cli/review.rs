@@ -1,0 +1,112 @@
+//! `tailchaser review`
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    process::ExitCode,
+    task::Poll,
+};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::{Value, json};
+
+use crate::{
+    game::Outcome,
+    grid::Direction,
+    replay::Replay,
+    review::{self, LastChance, Patience, Reason, Witness},
+    strategy::Catalog,
+    words::{capitalised, counted, grouped},
+};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The replay
+    file: PathBuf,
+    /// Tell of the position after this many moves: why the next was made, and what each move would lead to
+    #[arg(long = "move", value_name = "N", allow_negative_numbers = true)]
+    moves: Option<u64>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// The same findings for a program and for a reader.
+struct Report {
+    json: Value,
+    lines: Vec<String>,
+}
+
+pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
+    let replay = Replay::open(&args.file).with_context(|| format!("cannot open {}", args.file.display()))?;
+    let report = match args.moves {
+        Some(moves) => one_move(&replay, &catalog, moves)?,
+        None => whole_game(&replay, &catalog),
+    };
+    writeln!(io::stdout(), "{}", if args.json { report.json.to_string() } else { report.lines.join("\n") })?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn whole_game(replay: &Replay, catalog: &Catalog) -> Report {
+    let (outcome, moves) = (replay.outcome(), replay.move_count());
+    let (last_chance, milestones) = (LastChance::of(replay), review::milestones(replay, catalog, 0));
+    let length = grouped(replay.position_at(moves).length() as u64);
+    let mut lines =
+        vec![format!("{} after {}, at length {length}.", capitalised(outcome), counted(moves as usize, "move"))];
+    match &last_chance {
+        Some(chance) => lines.extend([
+            format!("{}.", chance.headline(&replay.position_at(chance.moves))),
+            chance.aftermath().to_owned(),
+            format!("The way out: {}", letters(&chance.way_out.moves)),
+        ]),
+        None if outcome == Outcome::Died => {
+            lines.push("No way out was found, even from its first position.".to_owned())
+        }
+        None => {}
+    }
+    let mut by_kind = milestones.clone();
+    by_kind.sort_by_key(|&(_, milestone)| milestone);
+    for alike in by_kind.chunk_by(|one, other| one.1 == other.1) {
+        let moves: Vec<String> = alike.iter().map(|(moves, _)| moves.to_string()).collect();
+        lines.push(format!("{} after move {}.", capitalised(alike[0].1.name()), moves.join(", ")));
+    }
+
+    let last_chance = last_chance.map(|chance| {
+        let (played, way_out) = (chance.played.direction.to_string(), letters(&chance.way_out.moves));
+        json!({"move": chance.moves, "played": played, "way_out": way_out, "proven": chance.is_proven})
+    });
+    let marks: Vec<Value> =
+        milestones.iter().map(|(moves, mark)| json!({"move": moves, "mark": mark.name()})).collect();
+    Report { json: json!({"outcome": outcome, "moves": moves, "last_chance": last_chance, "marks": marks}), lines }
+}
+
+fn one_move(replay: &Replay, catalog: &Catalog, moves: u64) -> Result<Report> {
+    ensure!(moves <= replay.move_count(), "the replay ends at move {}, before move {moves}", replay.move_count());
+    let (position, mut witness) = (replay.position_at(moves), Witness::default());
+    let reason = loop {
+        if let Poll::Ready(account) = witness.account(replay, catalog, moves) {
+            break account.map(|account| Reason::of(&position, &account));
+        }
+    };
+    let (played, choices) = (replay.moves().get(moves as usize), review::choices(&position, Patience::THOROUGH));
+
+    let mut lines = vec![match played {
+        Some(played) => format!("After move {}, it went {played}.", grouped(moves)),
+        None => format!("After move {}, the replay ends: {}.", grouped(moves), replay.outcome()),
+    }];
+    lines.extend(reason.iter().map(|reason| format!("{}. {}", reason.headline, reason.detail).trim_end().to_owned()));
+    lines.extend(choices.iter().map(|choice| format!("  {}.", choice.sentence(&position))));
+
+    let option =
+        |choice: &review::Choice| json!({"direction": choice.direction.to_string(), "verdict": choice.verdict.name()});
+    let (reason, detail) = reason.map(|reason| (reason.headline, reason.detail)).unzip();
+    let (played, options) = (played.map(Direction::to_string), choices.iter().map(option).collect::<Value>());
+    Ok(Report {
+        json: json!({"move": moves, "played": played, "reason": reason, "detail": detail, "options": options}),
+        lines,
+    })
+}
+
+fn letters(moves: &[Direction]) -> String {
+    moves.iter().map(|direction| direction.letter()).collect()
+}

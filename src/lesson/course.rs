@@ -1,0 +1,340 @@
+//! The lessons, in the order in which they build on each other.
+
+use super::{Kind, Lesson, Question, Trial};
+use crate::{
+    game::{Position, Seed},
+    grid::{Cell, Direction, Size},
+    playthrough::Speed,
+    review::{Account, Choice, Patience, Reason, Verdict},
+    scene::{
+        Overlay::{Distances, Route, Tail, Tour, VirtualSnake, Why},
+        OverlayChoice,
+    },
+};
+
+/// Slow enough to see each move, to follow the snake, and to see laps repeat.
+const SLOW: Speed = Speed::PerSecond(4.0);
+const WALKING: Speed = Speed::PerSecond(8.0);
+const BRISK: Speed = Speed::PerSecond(30.0);
+
+const USUAL_SIZE: Size = Size::clamped(10, 10);
+
+pub(crate) static LESSONS: [Lesson; 9] = [
+    Lesson {
+        name: "bfs",
+        title: "What is BFS?",
+        introduction: "A breadth-first search spreads out from the food like a wave. It numbers the free cells next \
+                       to the food 1, their neighbours 2, and so on. The body stops it, as a wall would.",
+        question: Question {
+            text: "The strategy bfs always steps to the lowest number. Which way will it go?",
+            kind: Kind::Predict { hint: "Compare the numbers in the cells beside the head." },
+            because: "It leads away from the food at first, but the numbers know the way round the body.",
+        },
+        trials: &[Trial {
+            button: "Watch bfs",
+            strategy: "bfs",
+            speed: SLOW,
+            moves: Some(30),
+            during: "It searches again after every move, because the body has moved.",
+            after: "Going downhill on those numbers gives a shortest path. But what if the wave never reaches the head?",
+        }],
+        overlays: OverlayChoice::of(&[Route, Distances]),
+        offers_wave: true,
+        strategy: "bfs",
+        size: USUAL_SIZE,
+        seed: Seed(1),
+        is_moment: |position, account| position.length() >= 10 && must_step_away(position, account),
+    },
+    Lesson {
+        name: "no-plan-b",
+        title: "bfs has no plan B",
+        introduction: "The body lies between the head and the food, so the wave from the food never reaches the \
+                       head. No cell beside it has a number.",
+        question: Question {
+            text: "bfs has no rule for that, and changes nothing. Which way will it go?",
+            kind: Kind::Predict { hint: "It has no reason to turn." },
+            because: "With no path it carries straight on, whatever lies ahead.",
+        },
+        trials: &[
+            Trial {
+                button: "Watch bfs",
+                strategy: "bfs",
+                speed: SLOW,
+                moves: None,
+                during: "No path, so straight on.",
+                after: "bfs crashed, although the tail would soon have opened a way. It only had to stay alive.",
+            },
+            Trial {
+                button: "Let wander try",
+                strategy: "wander",
+                speed: WALKING,
+                moves: Some(50),
+                during: "wander is bfs with one more rule: with no path, take any free step and search again.",
+                after: "wander waited until a path opened, and ate on. But it too has a fault.",
+            },
+        ],
+        overlays: OverlayChoice::of(&[Route, Why, Distances]),
+        offers_wave: false,
+        strategy: "bfs",
+        size: USUAL_SIZE,
+        seed: Seed(2),
+        is_moment: |position, _| position.moves() == 75,
+    },
+    Lesson {
+        name: "trap",
+        title: "wander eats into a trap",
+        introduction: "The food is near, and wander is about to take the shortest path to it. It never asks what \
+                       comes after the meal.",
+        question: Question {
+            text: "Only one move keeps the snake alive. Can you find it?",
+            kind: Kind::Survive,
+            because: "A snake that can reach its own tail is never trapped, because the tail keeps making room.",
+        },
+        trials: &[
+            Trial {
+                button: "Watch wander",
+                strategy: "wander",
+                speed: SLOW,
+                moves: None,
+                during: "The body closes the way in behind the head.",
+                after: "wander ate, found itself shut in, and crashed.",
+            },
+            Trial {
+                button: "Let scout try",
+                strategy: "scout",
+                speed: WALKING,
+                moves: Some(60),
+                during: "scout sends a virtual snake ahead, and follows only if that one can reach its tail after eating.",
+                after: "scout refused the food until it was safe, and then ate it. It hardly ever dies, but it does \
+                        not always win.",
+            },
+        ],
+        overlays: OverlayChoice::of(&[Route, Why, VirtualSnake]),
+        offers_wave: false,
+        strategy: "wander",
+        size: USUAL_SIZE,
+        seed: Seed(0),
+        is_moment: |position, account| is_trap(position, account.decision.direction),
+    },
+    Lesson {
+        name: "circles",
+        title: "scout circles for ever",
+        introduction: "The board is nearly full, and the last free cells lie apart. The food is right beside the head.",
+        question: Question {
+            text: "Which move keeps the snake alive?",
+            kind: Kind::Survive,
+            because: "So scout follows its tail. But that brings the same position round again.",
+        },
+        trials: &[
+            Trial {
+                button: "Watch scout",
+                strategy: "scout",
+                speed: BRISK,
+                moves: Some(300),
+                during: "Each time that it comes by, its virtual snake is shut in after the meal.",
+                after: "Three laps without a bite, and every later one would be the same. Staying alive is not \
+                        enough: a snake needs a plan for the whole board.",
+            },
+            PLANNER_TAKES_OVER,
+        ],
+        overlays: OverlayChoice::of(&[Route, Why]),
+        offers_wave: false,
+        strategy: "scout",
+        size: USUAL_SIZE,
+        seed: Seed(5),
+        is_moment: |position, _| position.moves() >= 1506 && is_tempted(position),
+    },
+    Lesson {
+        name: "no-way-through",
+        title: "tail-chase finds no way through",
+        introduction: "tail-chase is even more careful. It eats only where one path leads from its head to the food, \
+                       and a separate one from the food to its tail.",
+        question: Question {
+            text: "The food is beside the head. Which way will tail-chase go?",
+            kind: Kind::Predict { hint: "Does a path of free cells lead on from the food to the tail?" },
+            because: "No path leads on from the food to the tail, so it passes it by.",
+        },
+        trials: &[
+            Trial {
+                button: "Watch tail-chase",
+                strategy: "tail-chase",
+                speed: BRISK,
+                moves: Some(300),
+                during: "The free cells are so scattered that no lap offers both paths.",
+                after: "Three laps without a bite. It never dies, and never wins.",
+            },
+            PLANNER_TAKES_OVER,
+        ],
+        overlays: OverlayChoice::of(&[Route, Why, Tail]),
+        offers_wave: false,
+        strategy: "tail-chase",
+        size: USUAL_SIZE,
+        seed: Seed(6),
+        is_moment: |position, _| position.moves() >= 1547 && is_tempted(position),
+    },
+    Lesson {
+        name: "tour",
+        title: "A tour always wins",
+        introduction: "A tour is one loop through every cell. A snake that keeps to it can never meet itself, and \
+                       passes every food within a lap. The strategy cycle does nothing else.",
+        question: Question {
+            text: "The food is beside the head. Which way will cycle go?",
+            kind: Kind::Predict { hint: "Follow the grey line from the head, the way that its arrows point." },
+            because: "It never leaves the tour, however near the food is.",
+        },
+        trials: &[Trial {
+            button: "Watch cycle",
+            strategy: "cycle",
+            speed: BRISK,
+            moves: None,
+            during: "Round and round, with no search at all.",
+            after: "cycle filled the board, as it always does. But a short snake takes half a lap for each food.",
+        }],
+        overlays: OverlayChoice::of(&[Route, Why, Tour]),
+        offers_wave: false,
+        strategy: "cycle",
+        size: Size::clamped(6, 6),
+        seed: Seed(1),
+        is_moment: |position, account| {
+            position.length() >= 6 && is_beside_food(position) && account.explanation.route.len() > 8
+        },
+    },
+    Lesson {
+        name: "shortcuts",
+        title: "Shortcuts on the tour",
+        introduction: "The tour stays safe as long as the body lies along it in order, even with gaps. So the head \
+                       may cross to a later part of it, if that passes neither the food nor the tail.",
+        question: Question {
+            text: "shortcut skips as much of the tour as it may. Which way will it go?",
+            kind: Kind::Predict {
+                hint: "Which cell beside the head comes last on the tour, but still before the food?",
+            },
+            because: "The cells that it skips stay free, and the tour takes them in on the next lap.",
+        },
+        trials: &[Trial {
+            button: "Watch shortcut",
+            strategy: "shortcut",
+            speed: BRISK,
+            moves: None,
+            during: "It stops skipping once the board is half full, when the gaps cost more than they save.",
+            after: "shortcut filled the board. Its win is as certain as cycle's, and comes sooner on average.",
+        }],
+        overlays: OverlayChoice::of(&[Route, Why, Tour]),
+        offers_wave: false,
+        strategy: "shortcut",
+        size: Size::clamped(8, 8),
+        seed: Seed(1),
+        is_moment: |position, Account { explanation, .. }| {
+            let next_on_tour = explanation.tour.iter().skip_while(|&&cell| cell != position.head()).nth(1);
+            position.length() >= 6
+                && explanation.route.len() > 3
+                && next_on_tour.is_some_and(|next| *next != explanation.route[0])
+        },
+    },
+    Lesson {
+        name: "odd-board",
+        title: "An odd board has no tour",
+        introduction: "A loop takes the light and the dark squares by turns, so it needs as many of each, and 25 cells \
+                       cannot be shared evenly. The loop leaves one out. That cell has a twin on the loop: both lead \
+                       to the same next cell.",
+        question: Question {
+            text: "The head is beside both twins. Which will cycle take?",
+            kind: Kind::Predict { hint: "Either would be safe, so only one thing can decide." },
+            because: "It takes whichever twin has the food, so no food is ever out of reach.",
+        },
+        trials: &[Trial {
+            button: "Watch cycle",
+            strategy: "cycle",
+            speed: WALKING,
+            moves: None,
+            during: "Watch the twins: the loop changes over whenever food falls on the one that it left out.",
+            after: "cycle filled the board. The last food lay on the spare twin, and after that no way on is needed.",
+        }],
+        overlays: OverlayChoice::of(&[Route, Tour]),
+        offers_wave: false,
+        strategy: "cycle",
+        size: Size::clamped(5, 5),
+        seed: Seed(1),
+        is_moment: |position, Account { explanation, .. }| {
+            let is_spare = |cell: &Cell| position.is_free(*cell) && !explanation.tour.contains(cell);
+            let is_twin = |spare: Cell| {
+                let food = position.food().unwrap_or(spare);
+                spare.distance(position.head()) == 1 && spare.row != food.row && spare.column != food.column
+            };
+            let leads_on = |spare: Cell| {
+                explanation
+                    .tour
+                    .iter()
+                    .skip_while(|&&cell| Some(cell) != position.food())
+                    .nth(1)
+                    .is_some_and(|next| next.distance(spare) == 1)
+            };
+            explanation.route.len() == 1
+                && position.size().cells().find(is_spare).is_some_and(|spare| is_twin(spare) && leads_on(spare))
+        },
+    },
+    Lesson {
+        name: "planner",
+        title: "planner: safe and quick",
+        introduction: "planner may take any route, as long as it finds a new tour to fall back on afterwards. Of \
+                       those routes it takes the one that it expects to cost the fewest moves, counting the foods to come.",
+        question: Question {
+            text: "The shortest way to this food would wall some free cells in. Which way does planner start?",
+            kind: Kind::Predict { hint: "That is how the shortest way starts, or it is a crash." },
+            because: "A few more moves now keep the free cells together, so that later foods stay near.",
+        },
+        trials: &[Trial {
+            button: "Watch planner",
+            strategy: "planner",
+            speed: BRISK,
+            moves: None,
+            during: "Pause at any moment to read why it goes that way, and point at a cell beside the head to see \
+                     what would come of it.",
+            after: "planner filled the board. That is the whole course: now race it, or measure it in Benchmark.",
+        }],
+        overlays: OverlayChoice::of(&[Route, Why]),
+        offers_wave: false,
+        strategy: "planner",
+        size: USUAL_SIZE,
+        seed: Seed(1),
+        is_moment: |position, account| {
+            let has_two_ways = Direction::ALL.into_iter().filter(|&way| position.is_safe(way)).count() == 2;
+            has_two_ways && {
+                let sketch = Reason::of(position, account).sketch;
+                sketch.pocket.len() >= 3 && sketch.rejected.first() != account.explanation.route.first()
+            }
+        },
+    },
+];
+
+const PLANNER_TAKES_OVER: Trial = Trial {
+    button: "Let planner try",
+    strategy: "planner",
+    speed: BRISK,
+    moves: None,
+    during: "planner reshapes the body on its way round, until the free cells lie together.",
+    after: "planner filled the board. It relies on a tour, which a later lesson explains.",
+};
+
+/// Whether the only shortest path starts away from the food.
+fn must_step_away(position: &Position, Account { explanation, .. }: &Account) -> bool {
+    let Some((food, first)) = position.food().zip(explanation.route.first()) else { return false };
+    let field = position.distances_from(food);
+    let around = Direction::ALL.into_iter().filter_map(|way| position.size().neighbour(position.head(), way));
+    let numbers: Vec<u32> = around.filter_map(|cell| field.distance(cell)).collect();
+    let lowest = numbers.iter().filter(|&&number| Some(number) == field.distance(*first)).count();
+    first.distance(food) > position.head().distance(food) && lowest == 1 && numbers.len() > 1
+}
+
+fn is_trap(position: &Position, direction: Direction) -> bool {
+    matches!(Choice::of(position, direction, Patience::GLANCE).verdict, Verdict::Trap { .. })
+}
+
+fn is_beside_food(position: &Position) -> bool {
+    position.food().is_some_and(|food| food.distance(position.head()) == 1)
+}
+
+/// Whether the food is one move away, and eating it is fatal.
+fn is_tempted(position: &Position) -> bool {
+    position.food().and_then(|food| position.head().direction_to(food)).is_some_and(|way| is_trap(position, way))
+}

@@ -1,0 +1,97 @@
+//! The last position of a lost game that had a way out.
+
+use std::iter::successors;
+
+use super::{
+    verdict::{Choice, Prospect, Verdict, choices},
+    way_out::{Patience, WayOut},
+};
+use crate::{
+    game::{Outcome, Position},
+    replay::Replay,
+    words::{counted, grouped},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+pub(crate) struct LastChance {
+    /// The moves made by then.
+    pub moves: u64,
+    pub played: Choice,
+    pub way_out: WayOut,
+    /// Whether the next position was shown to have no way out.
+    pub is_proven: bool,
+}
+
+impl LastChance {
+    /// There is none in a game that did not end in death, or for which no way out was found from its first move on.
+    pub fn of(replay: &Replay) -> Option<Self> {
+        let end = Some(replay.move_count()).filter(|_| replay.outcome() == Outcome::Died)?;
+        // A position with no way out leads only to others like it, so halving finds the last that has one. Only a
+        // meal can break that, by bringing the food that wins, so the search never leaps over the last meal.
+        let leaps = successors(Some(1), |&back: &u64| back.checked_mul(2)).map_while(|back| end.checked_sub(back));
+        let mut probes: Vec<u64> = leaps.chain(replay.meals().last().copied()).chain([0]).collect();
+        probes.sort_unstable();
+        probes.dedup();
+
+        let (mut found, mut first_without, mut is_proven) = (None, end, true);
+        loop {
+            let moves = match &found {
+                None => probes.pop()?,
+                Some((moves, _)) if moves + 1 < first_without => u64::midpoint(*moves, first_without),
+                Some(_) => break,
+            };
+            match prospect(&replay.position_at(moves)) {
+                Prospect::WayOut(way_out) => found = Some((moves, way_out)),
+                Prospect::Lost => (first_without, is_proven) = (moves, true),
+                Prospect::Unknown => (first_without, is_proven) = (moves, false),
+            }
+        }
+        let (moves, way_out) = found?;
+        let played = Choice::of(&replay.position_at(moves), *replay.moves().get(moves as usize)?, Patience::THOROUGH);
+        Some(Self { moves, played, way_out, is_proven })
+    }
+
+    pub fn title(&self) -> &'static str {
+        if self.is_proven { "Last chance" } else { "Last chance found" }
+    }
+
+    /// `position` is the one after [`moves`](Self::moves) moves.
+    pub fn headline(&self, position: &Position) -> String {
+        let went = match &self.played.verdict {
+            Verdict::Crash => format!(", into {}", position.obstacle(self.played.direction)),
+            Verdict::Trap { cells, .. } => format!(", into a trap of {}", counted(cells.len(), "cell")),
+            Verdict::Safe(_) | Verdict::Unknown => String::new(),
+        };
+        let way = self.way_out.moves.first().map_or(String::new(), |way| format!("; the way out begins {way}"));
+        format!("{}, after move {}: it went {}{went}{way}", self.title(), grouped(self.moves), self.played.direction)
+    }
+
+    /// Both moves, and what comes of each.
+    pub fn story(&self, position: &Position) -> String {
+        let way_out = self
+            .way_out
+            .moves
+            .first()
+            .map(|&direction| Choice { direction, verdict: Verdict::Safe(self.way_out.clone()) });
+        let choices =
+            std::iter::once(&self.played).chain(way_out.as_ref().filter(|way| way.direction != self.played.direction));
+        choices.map(|choice| format!("{}.", choice.sentence(position))).collect::<Vec<_>>().join("\n\n")
+    }
+
+    /// What the search showed of the positions after this one.
+    pub fn aftermath(&self) -> &'static str {
+        match (&self.played.verdict, self.is_proven) {
+            (Verdict::Crash, _) => "It was not trapped: that one move lost the game.",
+            (_, true) => "From the next move on, a search of every way shows that none could save it.",
+            (_, false) => "No way out was found after this, but the search gave up before it had tried them all.",
+        }
+    }
+}
+
+fn prospect(position: &Position) -> Prospect {
+    match Prospect::of(choices(position, Patience::GLANCE)) {
+        Prospect::Unknown => Prospect::of(choices(position, Patience::THOROUGH)),
+        settled => settled,
+    }
+}

@@ -1,0 +1,111 @@
+//! The moments of a recorded game that are worth going back to.
+
+use std::ops::Range;
+
+use super::{after, witness::Rerun};
+use crate::{
+    game::{Position, TailReach},
+    grid::Direction,
+    playthrough::Player,
+    replay::{Replay, Switch},
+    strategy::{Assurance, Catalog},
+};
+
+/// Moves times cells, for about a second. In a longer game only the latest refusals are looked for.
+const MOST_WORK: u64 = 100_000_000;
+/// A takeover that has not made the win certain after this many moves is not followed further.
+const LONGEST_RECOVERY: u64 = 200_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+pub(crate) enum Milestone {
+    /// For the first time with this food, the snake left a shortest path that would have cut it off from its tail.
+    Refusal,
+    /// The last meal or switch before an AI stalled.
+    Stall,
+    /// A strategy first guaranteed the win.
+    Certainty,
+}
+
+impl Milestone {
+    /// As `review` prints it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Refusal => "food refused",
+            Self::Stall => "stall begins",
+            Self::Certainty => "win certain",
+        }
+    }
+}
+
+/// The milestones after `since` moves and later, in order, each with the moves made by then. `since` is 0, or the
+/// move of a meal.
+pub(crate) fn milestones(replay: &Replay, catalog: &Catalog, since: u64) -> Vec<(u64, Milestone)> {
+    let (mut found, mut work) = (Vec::new(), 0);
+    let (stall_limit, area) = (replay.position_at(0).stall_limit(), replay.grid().size().area() as u64);
+    let mut end = replay.move_count();
+    for switch in replay.switches().iter().rev() {
+        let reign = switch.from_move..std::mem::replace(&mut end, switch.from_move);
+        if reign.end <= since {
+            break;
+        }
+        let certain = certainty(replay, catalog, switch, reign.clone());
+        found.extend(certain.map(|moves| (moves, Milestone::Certainty)));
+        for fast in fasts(replay, reign.start.max(since)..certain.unwrap_or(reign.end)).into_iter().rev() {
+            if fast.end - fast.start >= stall_limit && switch.name != Player::HUMAN {
+                found.push((fast.start, Milestone::Stall));
+            }
+            if work < MOST_WORK {
+                let fast = fast.start..fast.end.min(fast.start + (MOST_WORK - work) / area);
+                let refusal = first_refusal(replay, fast.clone());
+                work += area * (refusal.unwrap_or(fast.end) - fast.start + 1);
+                found.extend(refusal.map(|moves| (moves, Milestone::Refusal)));
+            }
+        }
+    }
+    found.retain(|&(moves, _)| moves >= since);
+    found.sort_unstable();
+    found
+}
+
+/// These moves, parted at each meal.
+fn fasts(replay: &Replay, moves: Range<u64>) -> Vec<Range<u64>> {
+    let later = &replay.meals()[replay.meals().partition_point(|&meal| meal <= moves.start)..];
+    let meals = later.iter().copied().take_while(|&meal| meal < moves.end);
+    let starts = std::iter::once(moves.start).chain(meals.clone());
+    starts.zip(meals.chain([moves.end])).filter(|(start, end)| start < end).map(|(start, end)| start..end).collect()
+}
+
+fn certainty(replay: &Replay, catalog: &Catalog, switch: &Switch, reign: Range<u64>) -> Option<u64> {
+    let entry = catalog.named_by_file(&switch.name, switch.effort).filter(|entry| entry.promises_win())?;
+    let mut rerun = Rerun::new(&entry, replay, reign.start);
+    while rerun.moves() < reign.end.min(reign.start + LONGEST_RECOVERY) {
+        match rerun.think(replay).ok()?.map(|decision| decision.assurance) {
+            Some(Assurance::WinGuaranteed) => return Some(rerun.moves()),
+            Some(Assurance::NotOnThisLevel) => return None,
+            Some(_) => rerun.advance(replay),
+            None => {}
+        }
+    }
+    None
+}
+
+fn first_refusal(replay: &Replay, fast: Range<u64>) -> Option<u64> {
+    let mut position = replay.position_at(fast.start);
+    fast.into_iter().find(|&moves| {
+        let played = replay.moves()[moves as usize];
+        let is_refusal = refuses(&position, played);
+        position.step(played);
+        is_refusal
+    })
+}
+
+fn refuses(position: &Position, played: Direction) -> bool {
+    let Some(field) = position.food().map(|food| position.distances_from(food)) else { return false };
+    let (path, next) = (field.path_from(position.head()), position.size().neighbour(position.head(), played));
+    if path.is_empty() || next.and_then(|next| field.distance(next)) == Some(path.len() as u32 - 1) {
+        return false;
+    }
+    let fed = after(position, &path);
+    !fed.is_won() && matches!(fed.tail_reach(), TailReach::Pocket(_))
+}

@@ -1,0 +1,47 @@
+//! What can be said of a game, and shown to be true: the reason for a move, what each move leads to, and where a
+//! lost game could last have been saved. Nothing here runs unless it is asked for, and nothing changes a game.
+
+// The window is the only user of some of these.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+
+mod last_chance;
+mod longest_paths;
+mod milestones;
+mod pocket;
+mod reason;
+mod verdict;
+mod way_out;
+mod witness;
+
+pub(crate) use last_chance::LastChance;
+pub(crate) use milestones::{Milestone, milestones};
+pub(crate) use reason::{Reason, Sketch};
+pub(crate) use verdict::{Choice, Verdict, choices};
+pub(crate) use way_out::Patience;
+pub(crate) use witness::{Account, Witness, played_route};
+
+use crate::{
+    game::Position,
+    grid::{Cell, Direction},
+};
+
+/// The cells that these moves take the head to, as far as they stay on the board.
+pub(crate) fn cells_of(position: &Position, moves: &[Direction]) -> Vec<Cell> {
+    let mut head = position.head();
+    moves
+        .iter()
+        .map_while(|&direction| position.size().neighbour(head, direction).inspect(|&next| head = next))
+        .collect()
+}
+
+/// The position after a legal route.
+fn after(position: &Position, route: &[Cell]) -> Position {
+    let mut imagined = position.clone();
+    for &cell in route {
+        imagined.head().direction_to(cell).map(|direction| imagined.step(direction));
+    }
+    imagined
+}
+
+#[cfg(test)]
+mod tests;

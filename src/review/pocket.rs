@@ -1,0 +1,46 @@
+//! The groups of free cells that the body and the walls keep apart.
+
+use crate::{
+    game::Position,
+    grid::{Cell, Spot},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Pocket {
+    pub cells: Vec<Cell>,
+    /// The moves until the tail has left a cell beside it, if the snake does not eat.
+    pub opens_in: usize,
+    pub touches_head: bool,
+}
+
+pub(super) fn pockets(position: &Position) -> Vec<Pocket> {
+    let (size, mut seen) = (position.size(), position.blocked().to_vec());
+    let mut clears = vec![usize::MAX; seen.len()];
+    position.body().iter().rev().zip(1..).for_each(|(spot, moves)| clears[spot.index()] = moves);
+    let flood = |first: Spot| {
+        if std::mem::replace(&mut seen[first.index()], true) {
+            return None;
+        }
+        let (mut pocket, mut stack) =
+            (Pocket { cells: Vec::new(), opens_in: usize::MAX, touches_head: false }, vec![first]);
+        while let Some(spot) = stack.pop() {
+            pocket.cells.push(size.cell(spot));
+            for (_, next) in size.around(spot) {
+                pocket.opens_in = pocket.opens_in.min(clears[next.index()]);
+                pocket.touches_head |= next == position.head_spot();
+                stack.extend((!std::mem::replace(&mut seen[next.index()], true)).then_some(next));
+            }
+        }
+        // In rows, which take fewer shapes to draw.
+        pocket.cells.sort_unstable();
+        Some(pocket)
+    };
+    (0..clears.len()).map(Spot::from_index).filter_map(flood).collect()
+}
+
+/// The cells of the pocket that holds `cell`.
+pub(super) fn pocket_of(position: &Position, cell: Cell) -> Vec<Cell> {
+    let mut cells: Vec<Cell> = position.distances_from(cell).reached().collect();
+    cells.sort_unstable();
+    cells
+}

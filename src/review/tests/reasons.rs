@@ -1,0 +1,174 @@
+use std::collections::BTreeSet;
+
+use super::{entry, open, plain, start, walled, watch};
+use crate::{
+    game::Position,
+    grid::Cell,
+    review::{Account, Reason},
+    strategy::explanation::{Grounds, Objection},
+};
+
+/// A reason's text with `#` for each number and no plurals, from which each claim is struck once it is checked.
+struct Claims {
+    text: String,
+    numbers: Vec<usize>,
+}
+
+impl Claims {
+    fn of(reason: &Reason) -> Self {
+        let whole =
+            format!("{} | {}", reason.headline, reason.detail).replace("moves", "move").replace("cells", "cell");
+        let runs: Vec<char> = whole.chars().collect();
+        let (mut text, mut numbers) = (String::new(), Vec::new());
+        for run in runs.chunk_by(|one, other| one.is_ascii_digit() && other.is_ascii_digit()).map(String::from_iter) {
+            numbers.extend(run.parse::<usize>());
+            text += if run.parse::<usize>().is_ok() { "#" } else { &run };
+        }
+        Self { text, numbers }
+    }
+
+    fn take(&mut self, pattern: &str) -> Option<Vec<usize>> {
+        let at = self.text.find(pattern)?;
+        let first = self.text[..at].matches('#').count();
+        self.text.replace_range(at..at + pattern.len(), "…");
+        Some(self.numbers.drain(first..first + pattern.matches('#').count()).collect())
+    }
+}
+
+/// Checks each claim of the reason, and gives the kinds that it made.
+fn check(position: &Position, account: &Account) -> Vec<&'static str> {
+    let (reason, route, food) = (Reason::of(position, account), &account.explanation.route, position.food().unwrap());
+    let (sketch, mut claims, mut made) = (&reason.sketch, Claims::of(&reason), Vec::new());
+    let mut claim = |pattern: &'static str, truth: &dyn Fn() -> Vec<usize>| {
+        if let Some(numbers) = claims.take(pattern) {
+            assert_eq!(numbers, truth(), "{pattern} in {reason:?}");
+            made.push(pattern);
+        }
+    };
+    let holds = |is_true: bool, numbers: &[usize]| {
+        assert!(is_true, "{reason:?}");
+        numbers.to_vec()
+    };
+    let near = plain::flood(position, position.head());
+    let to_food = || {
+        let moves = route.iter().position(|&cell| cell == food).unwrap() + 1;
+        plain::fed(position, &route[..moves]);
+        moves
+    };
+    let after_rejected = || plain::fed(position, &sketch.rejected);
+    let after_path = || plain::fed(position, if sketch.rejected.is_empty() { route } else { &sketch.rejected });
+    let is_drawn = |cells: Vec<Cell>| cells == Vec::from_iter(BTreeSet::from_iter(sketch.pocket.iter().copied()));
+    let room = |fed: &Position| plain::flood(fed, fed.head()).into_keys().collect::<Vec<_>>();
+    let weighed = || match &account.explanation.grounds {
+        Grounds::Weighed(deliberation) => deliberation,
+        other => panic!("{other:?}"),
+    };
+    let objection = || &weighed().shorter.as_ref().unwrap().1;
+    let margin = || if let Objection::Dearer(margin) = objection() { margin.0 as usize } else { panic!("{reason:?}") };
+    let runner_up = || {
+        weighed()
+            .runner_up
+            .as_ref()
+            .map(|(route, margin)| (plain::fed(position, route).moves() - position.moves(), margin.0))
+            .unwrap()
+    };
+
+    claim("every move crashes", &|| holds(!plain::survives(position, 1), &[]));
+    claim("shortest open path: # move to the food", &|| holds(to_food() == near[&food], &[near[&food]]));
+    claim("Refuses the food, # move away", &|| {
+        holds(sketch.rejected.len() == near[&food] && route.first() != Some(&food), &[near[&food]])
+    });
+    claim("the food alone is # away", &|| holds(sketch.rejected.len() < to_food(), &[near[&food]]));
+    claim("still in reach, # move away", &|| vec![plain::moves_to_tail(&after_path()).unwrap()]);
+    claim("cut off from its tail, in # free cell", &|| {
+        holds(
+            plain::moves_to_tail(&after_path()).is_none() && is_drawn(room(&after_path())),
+            &[room(&after_path()).len()],
+        )
+    });
+    claim("stuck in a dead end", &|| holds(!plain::survives(&after_path(), 1), &[]));
+    claim("No path leads to the food", &|| holds(!near.contains_key(&food), &[]));
+    claim("in a pocket of # cell", &|| {
+        holds(is_drawn(plain::flood(position, food).into_keys().collect()), &[sketch.pocket.len()])
+    });
+    claim("walls the head in, with # free cell", &|| holds(is_drawn(room(position)), &[near.len()]));
+    claim("fills the board", &|| holds(plain::fed(position, &route[..to_food()]).is_won(), &[]));
+    claim("and # more to where its tail was", &|| vec![route.len() - to_food()]);
+
+    claim("Straight for the food: # move, and there is no shorter way", &|| {
+        holds(plain::fewest_moves(position) == to_food(), &[to_food()])
+    });
+    claim("the shortest is #", &|| {
+        holds(after_rejected().length() > 0 && sketch.rejected.len() < to_food(), &[plain::fewest_moves(position)])
+    });
+    claim("another way is #", &|| {
+        holds(after_rejected().length() > 0 && sketch.rejected.len() < to_food(), &[sketch.rejected.len()])
+    });
+    claim("the direct way to the food is # move", &|| {
+        vec![
+            crate::strategy::shortest::direct_route(position)
+                .map(|direct| (plain::fed(position, &direct).moves() - position.moves()) as usize)
+                .unwrap(),
+        ]
+    });
+    claim("would seal off # cell for # move", &|| {
+        let (fed, cells) = (after_rejected(), &sketch.pocket);
+        let is_sealed = is_drawn(plain::flood(&fed, cells[0]).into_keys().collect()) && !room(&fed).contains(&cells[0]);
+        let borders = |body: Cell| cells.iter().any(|cell| cell.distance(body) == 1);
+        holds(is_sealed, &[cells.len(), 1 + fed.snake().rev().position(borders).unwrap()])
+    });
+    claim("would end in a trap of # cell", &|| {
+        let fed = after_rejected();
+        // Past this size, trying every move takes too long.
+        holds(is_drawn(room(&fed)) && (room(&fed).len() > 20 || !plain::has_way_out(&fed)), &[room(&fed).len()])
+    });
+    claim("would end in a dead end", &|| holds(!plain::survives(&after_rejected(), 1), &[]));
+    claim("the two scored nearly the same", &|| holds(margin() < 50, &[]));
+    claim("it scored #.# move worse", &|| vec![margin() / 100, margin() / 10 % 10]);
+    claim("shorter way scored #.# move worse", &|| vec![margin() / 100, margin() / 10 % 10]);
+    claim("of # move, scored #.# move worse", &|| {
+        vec![runner_up().0 as usize, runner_up().1 as usize / 100, runner_up().1 as usize / 10 % 10]
+    });
+    claim("of # move, scored nearly the same", &|| holds(runner_up().1 < 50, &[runner_up().0 as usize]));
+    claim("skipping # cell", &|| {
+        let lap = account.explanation.tour.iter().cycle().skip_while(|&&cell| cell != position.head());
+        vec![lap.take_while(|&&cell| cell != food).count() - to_food()]
+    });
+    claim("half full", &|| holds(2 * position.length() > position.floor_cells(), &[]));
+    claim("in # move the body will lie along a tour", &|| vec![route.len()]);
+    claim("it has # move planned", &|| holds(!route.contains(&food), &[route.len()]));
+    for pattern in ["# move to the food", "# move along the tour to the food", "# move from the food"] {
+        claim(pattern, &|| vec![to_food()]);
+    }
+    assert!(claims.numbers.is_empty(), "a number was not checked: {}", claims.text);
+    assert!(
+        !made.is_empty() || reason.headline.contains("no direct way") || reason.headline.contains("lost its tail"),
+        "{reason:?}"
+    );
+    made
+}
+
+#[test]
+fn every_number_in_a_reason_is_that_of_a_plain_search() {
+    let mut made = BTreeSet::new();
+    let mut games: Vec<_> = ["bfs", "wander", "scout", "tail-chase", "cycle", "shortcut", "planner"]
+        .into_iter()
+        .flat_map(|name| {
+            [("6x6", 1), ("7x7", 2), ("8x5", 3)]
+                .map(|(size, seed)| start(&open(size), name, seed))
+                .into_iter()
+                .chain([start(&walled(), name, 4)])
+        })
+        .collect();
+    games.push(start(&open("14x14"), "planner", 1));
+    for (seed, name) in (0..12).zip(["planner", "cycle"].into_iter().cycle()) {
+        let mut game = start(&open("8x8"), "scout", seed);
+        game.play_until(450).unwrap();
+        game.switch(entry(name));
+        games.push(game);
+    }
+    for mut game in games {
+        watch(&mut game, |game, account| made.extend(check(game.position(), &account)));
+    }
+    assert!(made.len() >= 27, "nearly every kind of claim comes up: {made:#?}");
+}

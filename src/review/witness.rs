@@ -1,0 +1,143 @@
+//! What a recorded game's player had in mind.
+//!
+//! A replay stores only moves. But a strategy always plays the same, so it can be run again beside the record. It
+//! is believed only for as long as it makes the very moves that were played.
+
+use std::task::Poll;
+
+use super::cells_of;
+use crate::{
+    game::{Outcome, Position},
+    grid::Cell,
+    replay::Replay,
+    strategy::{Answer, Catalog, Decision, Entry, Explanation, Strategy, explanation::Grounds},
+};
+
+/// The most moves that are played again to reach a position. Past that, the strategy starts from the last meal.
+const LONGEST_RERUN: u64 = 2_500;
+
+/// A move, and what lay behind it.
+#[derive(Clone, Debug)]
+pub(crate) struct Account {
+    pub decision: Decision,
+    pub explanation: Explanation,
+}
+
+impl Account {
+    /// All that the record alone tells of the move from this position of it.
+    pub fn as_played(replay: &Replay, position: &Position) -> Option<Self> {
+        let decision = Decision::new(*replay.moves().get(position.moves() as usize)?, "");
+        Some(Self { decision, explanation: Explanation::of_route(played_route(replay, position)) })
+    }
+}
+
+/// The cells that the head really entered from this position of a replay on, up to the next meal or switch.
+pub(crate) fn played_route(replay: &Replay, position: &Position) -> Vec<Cell> {
+    let from = position.moves().min(replay.move_count());
+    let meal = replay.meals().get(replay.meals().partition_point(|&meal| meal <= from)).copied();
+    let switch = replay.switches().iter().map(|switch| switch.from_move).find(|&switch| switch > from);
+    let survived = replay.move_count() - u64::from(replay.outcome() == Outcome::Died);
+    let to = [meal, switch].into_iter().flatten().fold(survived, u64::min).max(from);
+    cells_of(position, &replay.moves()[from as usize..to as usize])
+}
+
+/// It is for one replay, and is quickest when asked about ever later moves.
+#[derive(Default)]
+pub(crate) struct Witness {
+    rerun: Option<Rerun>,
+    /// A strategy that started after this many moves, or fewer, went another way before the second number.
+    disproved: Option<(u64, u64)>,
+}
+
+impl Witness {
+    /// Does a slice of work on the account of the move that followed the first `moves`. The last position has none.
+    pub fn account(&mut self, replay: &Replay, catalog: &Catalog, moves: u64) -> Poll<Option<Account>> {
+        if moves >= replay.move_count() {
+            return Poll::Ready(None);
+        }
+        let Some(rerun) = self.rerun_for(replay, catalog, moves) else {
+            return Poll::Ready(Account::as_played(replay, &replay.position_at(moves)));
+        };
+        match rerun.think(replay) {
+            Ok(None) => return Poll::Pending,
+            Ok(Some(_)) if rerun.moves() < moves => {
+                rerun.advance(replay);
+                return Poll::Pending;
+            }
+            Ok(Some(decision)) => {
+                let explanation = rerun.strategy.explain(&rerun.position);
+                if was_carried_out(&explanation, &played_route(replay, &rerun.position)) {
+                    return Poll::Ready(Some(Account { decision, explanation }));
+                }
+            }
+            Err(Disagreement) => {}
+        }
+        self.disproved = self.rerun.take().map(|rerun| (rerun.start, rerun.moves()));
+        Poll::Pending
+    }
+
+    /// The rerun under way if it leads there, or else one from the earliest start that is near enough.
+    fn rerun_for(&mut self, replay: &Replay, catalog: &Catalog, moves: u64) -> Option<&mut Rerun> {
+        let switch = replay.player_at(moves)?;
+        let leads_there = |from: u64| (switch.from_move..=moves).contains(&from) && moves - from <= LONGEST_RERUN;
+        if self.rerun.as_ref().is_none_or(|rerun| rerun.start < switch.from_move || !leads_there(rerun.moves())) {
+            let entry = catalog.named_by_file(&switch.name, switch.effort)?;
+            let meal = replay.meals()[..replay.meals().partition_point(|&meal| meal <= moves)].last().copied();
+            let may_agree = |&from: &u64| self.disproved.is_none_or(|(start, end)| from > start || moves < end);
+            let mut starts = [switch.from_move].into_iter().chain(meal).chain([moves]);
+            self.rerun = Some(Rerun::new(&entry, replay, starts.find(|from| leads_there(*from) && may_agree(from))?));
+        }
+        self.rerun.as_mut()
+    }
+}
+
+/// A strategy that has a tour keeps to its route. Any other may think again at each move.
+fn was_carried_out(explanation: &Explanation, played: &[Cell]) -> bool {
+    let is_binding = matches!(explanation.grounds, Grounds::Tour { .. } | Grounds::Weighed(_));
+    !is_binding || explanation.route.iter().zip(played).all(|(planned, played)| planned == played)
+}
+
+/// A strategy that follows a record.
+pub(super) struct Rerun {
+    strategy: Box<dyn Strategy>,
+    start: u64,
+    position: Position,
+    decision: Option<Decision>,
+}
+
+/// The strategy would not make the move that was played.
+pub(super) struct Disagreement;
+
+impl Rerun {
+    pub fn new(entry: &Entry, replay: &Replay, start: u64) -> Self {
+        Self { strategy: entry.build(), start, position: replay.position_at(start), decision: None }
+    }
+
+    pub fn moves(&self) -> u64 {
+        self.position.moves()
+    }
+
+    /// The decision for the present position, unless the strategy is still thinking.
+    pub fn think(&mut self, replay: &Replay) -> Result<Option<Decision>, Disagreement> {
+        if self.decision.is_none() {
+            let played = replay.moves().get(self.moves() as usize).copied();
+            self.decision = match self.strategy.decide(&self.position) {
+                Answer::Thinking => None,
+                Answer::Decided(decision) if Some(self.position.without_reversal(decision.direction)) == played => {
+                    Some(decision)
+                }
+                Answer::Decided(_) | Answer::Failed(_) => return Err(Disagreement),
+            };
+        }
+        Ok(self.decision)
+    }
+
+    pub fn advance(&mut self, replay: &Replay) {
+        if let Some(decision) = self.decision.take() {
+            self.position.step(decision.direction);
+        }
+        if self.position.food().is_none() {
+            self.position = replay.position_at(self.moves());
+        }
+    }
+}
