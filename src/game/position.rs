@@ -227,6 +227,12 @@ impl Position {
         if direction == self.heading.opposite() { self.heading } else { direction }
     }
 
+    /// Every direction but the one into the neck.
+    pub(crate) fn turns(&self) -> impl Iterator<Item = Direction> + use<> {
+        let back = self.heading.opposite();
+        Direction::ALL.into_iter().filter(move |&direction| direction != back)
+    }
+
     /// What a fatal move this way hits, in words.
     pub(crate) fn obstacle(&self, direction: Direction) -> &'static str {
         match self.size().neighbour(self.head(), direction) {

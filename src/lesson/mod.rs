@@ -24,13 +24,12 @@ pub(crate) struct Lesson {
     pub title: &'static str,
     pub introduction: &'static str,
     pub question: Question,
-    /// In order, each from the lesson's moment.
+    /// In order, each from the lesson's moment. The first is that of the lesson's own strategy.
     pub trials: &'static [Trial],
     /// While the question is open, those that would answer it are off.
     pub overlays: OverlayChoice,
     /// Whether the card offers to step through the search from the food.
     pub offers_wave: bool,
-    strategy: &'static str,
     size: Size,
     seed: Seed,
     /// The moment is the first that this holds for, so that a tuned strategy still has one.
@@ -73,7 +72,7 @@ pub(crate) struct Feedback {
 impl Lesson {
     /// The game, played and recorded up to the lesson's moment, with its next move settled.
     pub fn game(&self) -> Result<Playthrough> {
-        let strategy = Self::player(self.strategy)?;
+        let strategy = Self::player(self.trials[0].strategy)?;
         let mut game = Playthrough::recorded(Game::new(&Grid::open(self.size), self.seed)?, strategy);
         loop {
             ensure!(game.outcome() == Outcome::Unfinished, "the game of this lesson never reaches its moment");
@@ -138,7 +137,7 @@ mod tests {
         {
             let mut game = lesson.game().unwrap();
             let (moves, length) = (game.position().moves(), game.position().length());
-            if trial.strategy != lesson.strategy {
+            if trial.strategy != lesson.trials[0].strategy {
                 game.switch(Lesson::player(trial.strategy).unwrap());
             }
             game.play_until(trial.moves.map_or(u64::MAX, |more| moves + more)).unwrap();

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     game::{Outcome, Position},
     replay::Replay,
-    words::{counted, grouped},
+    words::{capitalised, counted, grouped},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,8 +47,17 @@ impl LastChance {
                 Prospect::Unknown => (first_without, is_proven) = (moves, false),
             }
         }
-        let (moves, way_out) = found?;
-        let played = Choice::of(&replay.position_at(moves), *replay.moves().get(moves as usize)?, Patience::THOROUGH);
+        let (moves, mut way_out) = found?;
+        let position = replay.position_at(moves);
+        let played = Choice::of(&position, *replay.moves().get(moves as usize)?, Patience::THOROUGH);
+        // A move that had a way out can still lose, as when the next food falls in it. Another is of more use.
+        let mut others = choices(&position, Patience::GLANCE);
+        others.retain(|other| other.direction != played.direction);
+        if way_out.moves.first() == Some(&played.direction)
+            && let Prospect::WayOut(other) = Prospect::of(others)
+        {
+            way_out = other;
+        }
         Some(Self { moves, played, way_out, is_proven })
     }
 
@@ -61,9 +70,12 @@ impl LastChance {
         let went = match &self.played.verdict {
             Verdict::Crash => format!(", into {}", position.obstacle(self.played.direction)),
             Verdict::Trap { cells, .. } => format!(", into a trap of {}", counted(cells.len(), "cell")),
+            Verdict::Safe(_) if self.ate(position) && self.is_proven => {
+                " and ate, and then lost its way out".to_owned()
+            }
             Verdict::Safe(_) | Verdict::Unknown => String::new(),
         };
-        let way = self.way_out.moves.first().map_or(String::new(), |way| format!("; the way out begins {way}"));
+        let way = self.way_out.moves.first().map_or(String::new(), |way| format!("; a way out begins {way}"));
         format!("{}, after move {}: it went {}{went}{way}", self.title(), grouped(self.moves), self.played.direction)
     }
 
@@ -74,9 +86,23 @@ impl LastChance {
             .moves
             .first()
             .map(|&direction| Choice { direction, verdict: Verdict::Safe(self.way_out.clone()) });
-        let choices =
-            std::iter::once(&self.played).chain(way_out.as_ref().filter(|way| way.direction != self.played.direction));
-        choices.map(|choice| format!("{}.", choice.sentence(position))).collect::<Vec<_>>().join("\n\n")
+        let played = match (&self.played.verdict, capitalised(self.played.direction)) {
+            (Verdict::Safe(_), way) if self.is_proven => {
+                let cause = if self.ate(position) {
+                    "but it ate, and the next food came up"
+                } else {
+                    "but one move later the room had run out"
+                };
+                format!("{way} had a way out as the board stood, {cause}.")
+            }
+            _ => format!("{}.", self.played.sentence(position)),
+        };
+        let other = way_out.filter(|way| way.direction != self.played.direction);
+        other.map_or(played.clone(), |other| format!("{played}\n\n{}.", other.sentence(position)))
+    }
+
+    fn ate(&self, position: &Position) -> bool {
+        position.size().neighbour(position.head(), self.played.direction) == position.food()
     }
 
     /// What the search showed of the positions after this one.

@@ -11,10 +11,11 @@ use crate::{
     strategy::{Assurance, Catalog},
 };
 
-/// Moves times cells, for about a second. In a longer game only the latest refusals are looked for.
-const MOST_WORK: u64 = 100_000_000;
-/// A takeover that has not made the win certain after this many moves is not followed further.
-const LONGEST_RECOVERY: u64 = 200_000;
+/// Cells looked at, for a second or two. Once they are used up, earlier refusals and certainties go unmarked.
+const MOST_WORK: u64 = 150_000_000;
+/// What it takes to start a strategy, for each cell of the board, and what it takes for one to think on.
+const WORK_TO_START: u64 = 100;
+const WORK_TO_THINK: u64 = 200_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
@@ -49,7 +50,7 @@ pub(crate) fn milestones(replay: &Replay, catalog: &Catalog, since: u64) -> Vec<
         if reign.end <= since {
             break;
         }
-        let certain = certainty(replay, catalog, switch, reign.clone());
+        let certain = certainty(replay, catalog, switch, reign.clone(), &mut work);
         found.extend(certain.map(|moves| (moves, Milestone::Certainty)));
         for fast in fasts(replay, reign.start.max(since)..certain.unwrap_or(reign.end)).into_iter().rev() {
             if fast.end - fast.start >= stall_limit && switch.name != Player::HUMAN {
@@ -76,15 +77,18 @@ fn fasts(replay: &Replay, moves: Range<u64>) -> Vec<Range<u64>> {
     starts.zip(meals.chain([moves.end])).filter(|(start, end)| start < end).map(|(start, end)| start..end).collect()
 }
 
-fn certainty(replay: &Replay, catalog: &Catalog, switch: &Switch, reign: Range<u64>) -> Option<u64> {
-    let entry = catalog.named_by_file(&switch.name, switch.effort).filter(|entry| entry.promises_win())?;
-    let mut rerun = Rerun::new(&entry, replay, reign.start);
-    while rerun.moves() < reign.end.min(reign.start + LONGEST_RECOVERY) {
-        match rerun.think(replay).ok()?.map(|decision| decision.assurance) {
+fn certainty(replay: &Replay, catalog: &Catalog, switch: &Switch, reign: Range<u64>, work: &mut u64) -> Option<u64> {
+    let entry =
+        catalog.named_by_file(&switch.name, switch.effort).filter(|entry| entry.promises_win() && *work < MOST_WORK)?;
+    let (mut rerun, area) = (Rerun::new(&entry, replay, reign.start), replay.grid().size().area() as u64);
+    *work += WORK_TO_START * area;
+    while rerun.moves() < reign.end && *work < MOST_WORK {
+        let decision = rerun.think(replay).ok()?;
+        *work += if decision.is_some() { area } else { WORK_TO_THINK };
+        match decision.map(|decision| decision.assurance) {
             Some(Assurance::WinGuaranteed) => return Some(rerun.moves()),
             Some(Assurance::NotOnThisLevel) => return None,
-            Some(_) => rerun.advance(replay),
-            None => {}
+            _ => rerun.advance(replay),
         }
     }
     None
@@ -103,7 +107,10 @@ fn first_refusal(replay: &Replay, fast: Range<u64>) -> Option<u64> {
 fn refuses(position: &Position, played: Direction) -> bool {
     let Some(field) = position.food().map(|food| position.distances_from(food)) else { return false };
     let (path, next) = (field.path_from(position.head()), position.size().neighbour(position.head(), played));
-    if path.is_empty() || next.and_then(|next| field.distance(next)) == Some(path.len() as u32 - 1) {
+    if path.is_empty()
+        || !position.is_safe(played)
+        || next.and_then(|next| field.distance(next)) == Some(path.len() as u32 - 1)
+    {
         return false;
     }
     let fed = after(position, &path);

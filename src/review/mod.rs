@@ -34,11 +34,12 @@ pub(crate) fn cells_of(position: &Position, moves: &[Direction]) -> Vec<Cell> {
         .collect()
 }
 
-/// The position after a legal route.
+/// The position after a route, as far as that is unbroken.
 fn after(position: &Position, route: &[Cell]) -> Position {
     let mut imagined = position.clone();
     for &cell in route {
-        imagined.head().direction_to(cell).map(|direction| imagined.step(direction));
+        let Some(direction) = imagined.head().direction_to(cell) else { break };
+        imagined.step(direction);
     }
     imagined
 }

@@ -13,16 +13,25 @@ pub(super) struct Pocket {
     pub touches_head: bool,
 }
 
+pub(super) const NEVER: usize = usize::MAX;
+
+/// For each spot of the body, the first move on which a snake that has not eaten can enter it. Else [`NEVER`].
+pub(super) fn clear_times(position: &Position) -> Vec<usize> {
+    let mut clears = vec![NEVER; position.blocked().len()];
+    position.body().iter().rev().zip(1..).for_each(|(spot, moves)| clears[spot.index()] = moves);
+    // Not even a snake of two may turn back into its neck.
+    clears[position.head_spot().index()] = position.length().max(3);
+    clears
+}
+
 pub(super) fn pockets(position: &Position) -> Vec<Pocket> {
     let (size, mut seen) = (position.size(), position.blocked().to_vec());
-    let mut clears = vec![usize::MAX; seen.len()];
-    position.body().iter().rev().zip(1..).for_each(|(spot, moves)| clears[spot.index()] = moves);
+    let clears = clear_times(position);
     let flood = |first: Spot| {
         if std::mem::replace(&mut seen[first.index()], true) {
             return None;
         }
-        let (mut pocket, mut stack) =
-            (Pocket { cells: Vec::new(), opens_in: usize::MAX, touches_head: false }, vec![first]);
+        let (mut pocket, mut stack) = (Pocket { cells: Vec::new(), opens_in: NEVER, touches_head: false }, vec![first]);
         while let Some(spot) = stack.pop() {
             pocket.cells.push(size.cell(spot));
             for (_, next) in size.around(spot) {

@@ -36,7 +36,7 @@ pub(crate) enum Verdict {
 
 /// A choice for each direction but the one into the neck, unless the game is over.
 pub(crate) fn choices(position: &Position, patience: Patience) -> Vec<Choice> {
-    let open = Direction::ALL.into_iter().filter(|&way| way != position.heading().opposite() && !position.is_over());
+    let open = position.turns().filter(|_| !position.is_over());
     open.map(|direction| Choice::of(position, direction, patience)).collect()
 }
 

@@ -5,7 +5,10 @@
 //! the old body the rest of the way. So the search is for a path through the free cells that lasts until some cell
 //! beside it clears. It goes depth first, and turns back wherever [`LongestPaths`] shows that none is long enough.
 
-use super::longest_paths::LongestPaths;
+use super::{
+    longest_paths::LongestPaths,
+    pocket::{NEVER, clear_times},
+};
 use crate::{
     game::Position,
     grid::{Direction, Spot},
@@ -69,7 +72,6 @@ pub(super) fn search(position: &Position, first: Direction, patience: Patience) 
 
 struct Walk<'a> {
     position: &'a Position,
-    /// For each spot of the body, the first move on which it can be entered by a snake that has not eaten. Else 0.
     clears: Vec<usize>,
     /// The walls, the old body and the path.
     blocked: Vec<bool>,
@@ -78,10 +80,7 @@ struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     fn new(position: &'a Position, first: Direction) -> Self {
-        let mut clears = vec![0; position.blocked().len()];
-        position.body().iter().rev().zip(1..).for_each(|(spot, moves)| clears[spot.index()] = moves);
-        // Not even a snake of two may turn back into its neck.
-        clears[position.head_spot().index()] = position.length().max(3);
+        let clears = clear_times(position);
         let mut walk = Self { position, clears, blocked: position.blocked().to_vec(), path: Vec::new() };
         walk.enter(position.size().step(position.head_spot(), first));
         walk
@@ -111,7 +110,7 @@ impl<'a> Walk<'a> {
     /// When the cell of the body beside `spot` that is nearest the tail clears.
     fn first_to_clear(&self, spot: Spot) -> Option<usize> {
         let around = self.position.size().around(spot).map(|(_, next)| self.clears[next.index()]);
-        around.into_iter().filter(|&moves| moves > 0).min()
+        around.into_iter().min().filter(|&moves| moves != NEVER)
     }
 
     /// Whether a head on `spot` after this many moves is out of danger. A meal holds the tail back by one.

@@ -3,7 +3,7 @@
 //! A replay stores only moves. But a strategy always plays the same, so it can be run again beside the record. It
 //! is believed only for as long as it makes the very moves that were played.
 
-use std::task::Poll;
+use std::{ops::Range, task::Poll};
 
 use super::cells_of;
 use crate::{
@@ -15,6 +15,10 @@ use crate::{
 
 /// The most moves that are played again to reach a position. Past that, the strategy starts from the last meal.
 const LONGEST_RERUN: u64 = 2_500;
+/// One that only follows a tour is far quicker, and a fresh one would find another tour.
+const LONGEST_TOUR_RERUN: u64 = 500_000;
+/// No more of a route that was played is ever drawn or counted.
+const LONGEST_ROUTE: u64 = 4_000;
 
 /// A move, and what lay behind it.
 #[derive(Clone, Debug)]
@@ -37,7 +41,7 @@ pub(crate) fn played_route(replay: &Replay, position: &Position) -> Vec<Cell> {
     let meal = replay.meals().get(replay.meals().partition_point(|&meal| meal <= from)).copied();
     let switch = replay.switches().iter().map(|switch| switch.from_move).find(|&switch| switch > from);
     let survived = replay.move_count() - u64::from(replay.outcome() == Outcome::Died);
-    let to = [meal, switch].into_iter().flatten().fold(survived, u64::min).max(from);
+    let to = [meal, switch, Some(from + LONGEST_ROUTE)].into_iter().flatten().fold(survived, u64::min).max(from);
     cells_of(position, &replay.moves()[from as usize..to as usize])
 }
 
@@ -45,8 +49,8 @@ pub(crate) fn played_route(replay: &Replay, position: &Position) -> Vec<Cell> {
 #[derive(Default)]
 pub(crate) struct Witness {
     rerun: Option<Rerun>,
-    /// A strategy that started after this many moves, or fewer, went another way before the second number.
-    disproved: Option<(u64, u64)>,
+    /// A strategy that started at the first of these moves went another way at their end. So may one that starts earlier.
+    disproved: Option<Range<u64>>,
 }
 
 impl Witness {
@@ -66,29 +70,46 @@ impl Witness {
             }
             Ok(Some(decision)) => {
                 let explanation = rerun.strategy.explain(&rerun.position);
-                if was_carried_out(&explanation, &played_route(replay, &rerun.position)) {
+                // One that starts late may have to recover where the real one did not.
+                let is_late = replay.player_at(moves).is_some_and(|switch| switch.from_move < rerun.start);
+                if !(is_late && explanation.grounds == Grounds::Recovery)
+                    && was_carried_out(&explanation, &played_route(replay, &rerun.position))
+                {
                     return Poll::Ready(Some(Account { decision, explanation }));
                 }
             }
             Err(Disagreement) => {}
         }
-        self.disproved = self.rerun.take().map(|rerun| (rerun.start, rerun.moves()));
+        self.disproved = self.rerun.take().map(|rerun| rerun.start..rerun.moves());
         Poll::Pending
     }
 
     /// The rerun under way if it leads there, or else one from the earliest start that is near enough.
     fn rerun_for(&mut self, replay: &Replay, catalog: &Catalog, moves: u64) -> Option<&mut Rerun> {
         let switch = replay.player_at(moves)?;
-        let leads_there = |from: u64| (switch.from_move..=moves).contains(&from) && moves - from <= LONGEST_RERUN;
-        if self.rerun.as_ref().is_none_or(|rerun| rerun.start < switch.from_move || !leads_there(rerun.moves())) {
+        let leads_there =
+            |from: u64, longest: u64| (switch.from_move..=moves).contains(&from) && moves - from <= longest;
+        if self
+            .rerun
+            .as_ref()
+            .is_none_or(|rerun| rerun.start < switch.from_move || !leads_there(rerun.moves(), rerun.longest))
+        {
             let entry = catalog.named_by_file(&switch.name, switch.effort)?;
             let meal = replay.meals()[..replay.meals().partition_point(|&meal| meal <= moves)].last().copied();
-            let may_agree = |&from: &u64| self.disproved.is_none_or(|(start, end)| from > start || moves < end);
+            let may_agree = |&from: &u64| self.disproved.as_ref().is_none_or(|run| from > run.start || moves < run.end);
             let mut starts = [switch.from_move].into_iter().chain(meal).chain([moves]);
-            self.rerun = Some(Rerun::new(&entry, replay, starts.find(|from| leads_there(*from) && may_agree(from))?));
+            self.rerun = Some(Rerun::new(
+                &entry,
+                replay,
+                starts.find(|from| leads_there(*from, longest_rerun(&entry)) && may_agree(from))?,
+            ));
         }
         self.rerun.as_mut()
     }
+}
+
+fn longest_rerun(entry: &Entry) -> u64 {
+    if entry.promises_win() && entry.effort().is_none() { LONGEST_TOUR_RERUN } else { LONGEST_RERUN }
 }
 
 /// A strategy that has a tour keeps to its route. Any other may think again at each move.
@@ -100,6 +121,7 @@ fn was_carried_out(explanation: &Explanation, played: &[Cell]) -> bool {
 /// A strategy that follows a record.
 pub(super) struct Rerun {
     strategy: Box<dyn Strategy>,
+    longest: u64,
     start: u64,
     position: Position,
     decision: Option<Decision>,
@@ -110,7 +132,13 @@ pub(super) struct Disagreement;
 
 impl Rerun {
     pub fn new(entry: &Entry, replay: &Replay, start: u64) -> Self {
-        Self { strategy: entry.build(), start, position: replay.position_at(start), decision: None }
+        Self {
+            strategy: entry.build(),
+            longest: longest_rerun(entry),
+            start,
+            position: replay.position_at(start),
+            decision: None,
+        }
     }
 
     pub fn moves(&self) -> u64 {

@@ -27,7 +27,7 @@ pub(crate) use maze::{MazeLayout, MazeScene, MazeView, Symbol};
 pub(crate) use palette::{Palette, Theme};
 pub(crate) use shape::{Form, Ink, Shape, Stroke};
 pub(crate) use snake::{
-    AboutOverlay, BoardLayout, Ghost, Glide, Key, Layer, OVERLAYS, Overlay, OverlayChoice, Overlays, SnakeScene,
-    Wavefront, head_centre,
+    AboutOverlay, BoardLayout, Glide, Key, Layer, OVERLAYS, Overlay, OverlayChoice, Overlays, SnakeScene, Wavefront,
+    head_centre,
 };
 pub(crate) use text::{Align, MONOSPACED, TextStyle};

@@ -1,41 +1,65 @@
-//! The legend under a board.
+//! The legend of a board: under it, or beside it, wherever there is room.
 
-use bevy_egui::egui::{Align, FontId, Rect, Sense, TextFormat, Ui, WidgetInfo, WidgetType, pos2, text::LayoutJob};
+use bevy_egui::egui::{
+    Align, Align2, FontId, Rect, Sense, TextFormat, Ui, WidgetInfo, WidgetType, text::LayoutJob, vec2,
+};
 
 use crate::{
-    app::ui::theme::ink,
+    app::ui::{stage, theme::ink},
+    grid::Size,
     scene::{Key, Palette},
 };
 
 const ROW_HEIGHT: f32 = 18.0;
-/// In a narrower room the legend has two rows.
-const LEAST_WIDTH_FOR_ONE_ROW: f32 = 640.0;
+const GAP: f32 = 6.0;
+/// The least room beside a board in which the keys stand in a column.
+const COLUMN_WIDTH: f32 = 150.0;
+/// In a lower room the board gives nothing up for its legend.
+const LEAST_HEIGHT: f32 = 480.0;
 
-fn rows(room: Rect) -> usize {
-    if room.width() < LEAST_WIDTH_FOR_ONE_ROW { 2 } else { 1 }
+/// What is left of `room` for a board of this size. It does not depend on the keys, so the board stays put.
+pub fn leave_room(room: Rect, size: Size) -> Rect {
+    let shape = vec2(size.width().into(), size.height().into());
+    let spare = room.size() - shape * (room.size() / shape).min_elem();
+    let needs_rows = spare.x < 2.0 * COLUMN_WIDTH && room.height() >= LEAST_HEIGHT;
+    room.with_max_y(room.bottom() - if needs_rows { 2.0 * ROW_HEIGHT } else { 0.0 })
 }
 
-/// What is left of `room` for boards. It does not depend on the keys, so a board stays put.
-pub fn leave_room(room: Rect) -> Rect {
-    room.with_max_y((room.bottom() - rows(room) as f32 * ROW_HEIGHT).max(room.top()))
-}
-
-/// It starts at the left of the `board`, or further left if it needs to. `room` is what [`leave_room`] gave.
 pub fn legend_ui(ui: &Ui, room: Rect, board: Rect, keys: impl Iterator<Item = Key>, palette: &Palette) {
+    let beside = Rect::from_x_y_ranges(board.right() + 2.0 * GAP..=room.right(), board.y_range());
+    let under = Rect::from_x_y_ranges(
+        board.left().min(room.center().x - 300.0).max(room.left())..=room.right(),
+        board.bottom() + GAP..=room.bottom() + GAP,
+    );
+    let (place, anchor, parting) = match stage::spare_room(ui) {
+        _ if beside.width() + 2.0 * GAP >= COLUMN_WIDTH => (beside, Align2::LEFT_BOTTOM, "\n"),
+        _ if under.height() >= ROW_HEIGHT => (under, Align2::LEFT_TOP, "     "),
+        Some(spare) => (spare.shrink(2.0 * GAP), Align2::LEFT_BOTTOM, "\n"),
+        None => return,
+    };
     let mut job = LayoutJob::default();
-    for key in keys {
-        let format = |font, colour| TextFormat { valign: Align::Center, ..TextFormat::simple(font, ink(colour)) };
-        job.append(key.symbol, 0.0, format(FontId::monospace(13.0), (key.colour)(palette)));
+    let format = |font, colour| TextFormat {
+        valign: Align::Center,
+        line_height: Some(ROW_HEIGHT),
+        ..TextFormat::simple(font, ink(colour))
+    };
+    for (index, key) in keys.enumerate() {
+        let words = format(FontId::proportional(12.5), palette.faint_text);
+        job.append(if index > 0 { parting } else { "" }, 0.0, words.clone());
         // A line breaks only between keys.
-        let meaning = format!(" {}", key.meaning).replace(' ', "\u{a0}");
-        job.append(&format!("{meaning}     "), 0.0, format(FontId::proportional(12.5), palette.faint_text));
+        let unbroken = |text: String| text.replace(' ', "\u{a0}");
+        job.append(
+            &unbroken(format!("{:>2}", key.symbol)),
+            0.0,
+            format(FontId::monospace(13.0), (key.colour)(palette)),
+        );
+        job.append(&unbroken(format!("  {}", key.meaning)), 0.0, words);
     }
-    (job.wrap.max_width, job.wrap.max_rows) = (room.width(), rows(room));
+    (job.wrap.max_width, job.wrap.max_rows) = (place.width(), (place.height() / ROW_HEIGHT) as usize);
     let text = ui.painter().layout_job(job);
-    let corner = pos2(board.left().min(room.right() - text.size().x).max(room.left()), board.bottom() + 4.0);
-    let response = ui.interact(Rect::from_min_size(corner, text.size()), ui.id().with("legend"), Sense::hover());
-    response.widget_info(|| {
-        WidgetInfo::labeled(WidgetType::Label, true, format!("Legend: {}", text.text().replace('\u{a0}', " ")))
-    });
-    ui.painter().galley(corner, text, ink(palette.faint_text));
+    let rect = anchor.align_size_within_rect(text.size(), place);
+    let label = || format!("Legend: {}", text.text().replace('\u{a0}', " "));
+    ui.interact(rect, ui.id().with("legend"), Sense::hover())
+        .widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, label()));
+    ui.ctx().layer_painter(ui.layer_id()).galley(rect.min, text, ink(palette.faint_text));
 }

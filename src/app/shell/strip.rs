@@ -1,7 +1,9 @@
 //! The strip over the stage: the mode's status, and the notices, which so never cover a board.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, FontId, Frame, Label, Layout, Margin, Panel, RichText, ScrollArea, Ui, text::LayoutJob};
+use bevy_egui::egui::{
+    Align, Color32, FontId, Frame, Label, Layout, Margin, Panel, RichText, ScrollArea, Ui, text::LayoutJob,
+};
 
 use super::{facade, fold::SidePanel, side};
 use crate::app::{
@@ -22,8 +24,11 @@ use crate::app::{
 
 /// It never depends on what the strip says, so the board stays put.
 const HEIGHT: f32 = 52.0;
-/// A badge or a second button gives way to the headline in less room than this.
-const LEAST_WIDTH_FOR_BADGE: f32 = 600.0;
+/// A narrow strip has this height if the window is at least as high as a phone held sideways.
+const TALL_HEIGHT: f32 = 96.0;
+const LEAST_HEIGHT_FOR_TALL: f32 = 340.0;
+/// In a narrower strip a badge is a symbol, and a second button gives way to the headline.
+const ROOMY_WIDTH: f32 = 600.0;
 const LEAST_WIDTH_FOR_SCORE: f32 = 260.0;
 const LEAST_HEADLINE: f32 = 12.0;
 
@@ -39,12 +44,17 @@ pub fn strip_ui(ui: &mut Ui, world: &mut World) {
     let background = world.resource::<Settings>().palette().background;
     let fill = ink(colour.map_or(background, |colour| background.mix(colour, 0.2)));
 
-    let panel = Panel::top("status").resizable(false).exact_size(HEIGHT).show_separator_line(false);
+    let is_roomy = ui.available_width() >= ROOMY_WIDTH;
+    let is_tall = !is_roomy && ui.available_height() >= LEAST_HEIGHT_FOR_TALL;
+    let panel = Panel::top("status")
+        .resizable(false)
+        .exact_size(if is_tall { TALL_HEIGHT } else { HEIGHT })
+        .show_separator_line(false);
     panel.frame(Frame::new().fill(fill).inner_margin(Margin::symmetric(12, 5))).show(ui, |ui| {
         ui.horizontal_centered(|ui| {
             slots::run(ui, world, side::unfold_ui);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let most = if ui.available_width() >= LEAST_WIDTH_FOR_BADGE { buttons.len() } else { 1 };
+                let most = if is_roomy { buttons.len() } else { 1 };
                 for button in buttons.into_iter().take(most).rev() {
                     if ui.button(button.text).on_hover_text(button.tooltip).clicked() {
                         world.resource_mut::<Requests>().send(button.request);
@@ -52,10 +62,13 @@ pub fn strip_ui(ui: &mut Ui, world: &mut World) {
                 }
                 slots::run(ui, world, progress_ui);
                 slots::run(ui, world, cancel_ui);
-                if let Some(badge) = badge.filter(|_| ui.available_width() >= LEAST_WIDTH_FOR_BADGE)
-                    && badge_ui(ui, badge.text, ink(badge.colour)).on_hover_text(badge.meaning).clicked()
-                {
-                    world.resource_mut::<Requests>().send(badge.request.then(notices::news(badge.meaning.to_owned())));
+                if let Some(badge) = badge {
+                    let pill = badge_ui(ui, if is_roomy { badge.text } else { badge.symbol }, ink(badge.colour));
+                    if named(pill, badge.text).on_hover_text(badge.meaning).clicked() {
+                        world
+                            .resource_mut::<Requests>()
+                            .send(badge.request.then(notices::news(badge.meaning.to_owned())));
+                    }
                 }
                 if let Some(score) = score.filter(|_| ui.available_width() >= LEAST_WIDTH_FOR_SCORE) {
                     ui.label(RichText::new(score).size(16.0));
@@ -78,26 +91,34 @@ fn cancel_ui(InMut(ui): InMut<Ui>, errands: Query<(Entity, &Errand), Cancellable
     }
 }
 
-/// News takes the place of the detail for a while, and so does a headline that needs both lines.
+/// News takes the place of the detail for a while, and so does a headline that needs every line.
 fn lines_ui(ui: &mut Ui, headline: &str, detail: &str, news: Option<String>) {
     ui.spacing_mut().item_spacing.y = 2.0;
-    let least = text_size(ui, headline, FontId::proportional(LEAST_HEADLINE));
-    if news.is_none() && least.x > ui.available_width() {
-        let mut both_lines = LayoutJob::simple(
-            headline.to_owned(),
-            FontId::proportional(13.0),
-            ui.visuals().text_color(),
-            ui.available_width(),
-        );
-        both_lines.wrap.max_rows = 2;
-        ui.add_space(4.0);
-        ui.label(ui.painter().layout_job(both_lines));
-        return;
+    let (second, visuals) = (news.as_deref().unwrap_or(detail), ui.visuals());
+    let colours =
+        [visuals.text_color(), if news.is_some() { visuals.hyperlink_color } else { visuals.weak_text_color() }];
+    let is_too_long = text_size(ui, headline, FontId::proportional(LEAST_HEADLINE)).x > ui.available_width();
+    if ui.available_height() > HEIGHT || (is_too_long && news.is_none()) {
+        let shown = [(headline, 13.5), (second, 12.0)]
+            .into_iter()
+            .zip(colours)
+            .skip(usize::from(news.is_some() && is_too_long));
+        return shown.for_each(|((text, size), colour)| wrapped_ui(ui, text, size, colour));
     }
     shrinking_label_ui(ui, headline, 18.0, LEAST_HEADLINE);
-    ui.visuals_mut().override_text_color =
-        Some(if news.is_some() { ui.visuals().hyperlink_color } else { ui.visuals().weak_text_color() });
-    shrinking_label_ui(ui, news.as_deref().unwrap_or(detail), 14.0, 11.0);
+    ui.visuals_mut().override_text_color = Some(colours[1]);
+    shrinking_label_ui(ui, second, 14.0, 11.0);
+}
+
+/// As many lines of `text` as there is still room for.
+fn wrapped_ui(ui: &mut Ui, text: &str, size: f32, colour: Color32) {
+    let font = FontId::proportional(size);
+    let rows = (ui.available_height() / text_size(ui, "M", font.clone()).y) as usize;
+    let mut lines = LayoutJob::simple(text.to_owned(), font, colour, ui.available_width());
+    lines.wrap.max_rows = rows;
+    if rows > 0 {
+        ui.label(ui.painter().layout_job(lines));
+    }
 }
 
 /// A failure is to be read whole, so the stage makes room for it.

@@ -48,7 +48,7 @@ fn the_course_can_be_taken_from_end_to_end_and_is_remembered() {
 
 #[test]
 fn however_a_lesson_ends_the_board_the_player_and_the_overlays_come_back() {
-    for (key, is_same_game) in [("Escape", true), ("n", false), ("r", false)] {
+    for (key, is_same_game) in [("Escape", true), ("Ctrl+z", true), ("n", false), ("r", false), ("n Ctrl+z", true)] {
         let mut window = Window::new(launch("scout", "14x12", 1));
         window.press("t");
         window.wait(50);
@@ -62,6 +62,15 @@ fn however_a_lesson_ends_the_board_the_player_and_the_overlays_come_back() {
         assert_eq!((window.game().position().size(), overlays(&window), window.snake().clock.speed), before);
         assert_eq!((window.game().player().name(), window.moves() == moves), ("scout", is_same_game));
     }
+}
+
+#[test]
+fn to_play_on_from_a_question_is_to_watch_its_first_trial() {
+    let mut window = Window::new(launch("scout", "14x12", 1));
+    window.ask(Teach::Start(&LESSONS[2]));
+    window.press("Space");
+    window.wait_until(|window| window.snake().has_ended());
+    assert!(window.shows(LESSONS[2].trials[0].after) && !window.shows(LESSONS[2].introduction));
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn one_click_after_a_death_shows_the_last_chance_and_either_player_can_take_it()
         window.wait_to_show("Last chance: after move 150");
         assert_eq!(
             sentence(&mut window),
-            "Last chance, after move 150: it went left, into a trap of 7 cells; the way out begins right"
+            "Last chance, after move 150: it went left, into a trap of 9 cells; a way out begins right"
         );
         let (position, drawn) = (window.snake().board.position().clone(), gathered(&window).way_out.clone());
         assert_eq!((position.moves(), drawn.len(), window.moves()), (150, position.length(), fatal.clone()));
@@ -66,14 +66,14 @@ fn verdicts_show_only_while_paused_and_pointing_plays_one_out() {
     let mut window = finished("wander", 0);
     window.ask(Transport::Seek(150));
     assert_eq!(verdicts(&window), ["crash", "trap", "safe"]);
-    assert!(window.shows("trap of that many cells"));
+    assert!(window.shows("trap, and its size"));
     window.ask(PointAt(Some(Direction::Left)));
-    assert_eq!(gathered(&window).ghost.as_ref().unwrap().cells.len(), 2);
+    assert_eq!(gathered(&window).ghost.len(), 2);
     window.wait_until(|window| gathered(window).sketch.dead_end.is_some());
-    assert!(gathered(&window).ghost.as_ref().unwrap().cells.len() > 4);
+    assert!(gathered(&window).ghost.len() > 4);
     window.press("Space");
     window.wait(1);
-    assert!(verdicts(&window).is_empty() && gathered(&window).ghost.is_none());
+    assert!(verdicts(&window).is_empty() && gathered(&window).ghost.is_empty());
 }
 
 #[test]

@@ -43,6 +43,8 @@ pub struct Status {
 }
 
 pub struct Badge {
+    /// In place of the text, in a narrow strip.
+    pub symbol: &'static str,
     pub text: &'static str,
     pub colour: Colour,
     /// What the badge means. A click says it too, for those who cannot point.

@@ -169,8 +169,7 @@ pub fn figures_ui(ui: &mut Ui, figures: &[(&str, String)]) {
 /// A short word on a tinted pill.
 pub fn badge_ui(ui: &mut Ui, text: &str, colour: Color32) -> Response {
     let label = ui.painter().layout_no_wrap(text.to_owned(), FontId::proportional(14.0), colour);
-    let (rect, response) = ui.allocate_exact_size(label.size() + vec2(22.0, 8.0), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, text));
+    let (rect, response) = ui.allocate_exact_size(label.size() + vec2(18.0, 8.0), Sense::click());
     ui.painter().rect_filled(rect, 12.0, colour.gamma_multiply(0.16));
     ui.painter().galley(rect.center() - label.size() / 2.0, label, colour);
     response

@@ -59,7 +59,8 @@ impl Notes<'_> {
 
     /// With room for a key that comes and goes.
     fn legend_rows(&self) -> usize {
-        let keys: Vec<Key> = self.legend.legend().chain(self.legend.has(Overlay::Why).then_some(Key::LANE)).collect();
+        let keys: Vec<Key> =
+            self.legend.legend().chain(self.legend.has(Overlay::Why).then_some(Key::WRONG_WAY)).collect();
         places(&keys).last().map_or(0, |(row, _)| row + 1)
     }
 
@@ -72,7 +73,8 @@ impl Notes<'_> {
             canvas.text(text, strip.corners()[0] + place, TextStyle { colour, ..style });
         };
 
-        let passing = overlays.passing_keys().filter(|_| self.legend.has(Overlay::Why));
+        let passing =
+            overlays.sketch.wrong_way.as_ref().filter(|_| self.legend.has(Overlay::Why)).map(|_| Key::WRONG_WAY);
         let keys: Vec<Key> = self.legend.legend().chain(passing).collect();
         for (key, (row, column)) in keys.iter().zip(places(&keys)) {
             write(key.symbol, row, column, (key.colour)(palette));

@@ -5,7 +5,7 @@ use std::{collections::HashSet, fmt};
 use super::Sketch;
 use crate::{
     game::{Position, TailReach},
-    grid::Cell,
+    grid::{Cell, Direction},
     review::{
         Patience, after, choices,
         pocket::{Pocket, pockets},
@@ -14,17 +14,25 @@ use crate::{
     words::counted,
 };
 
-/// A pocket that opens sooner than this is hardly sealed.
+/// A pocket that opens sooner than this is hardly shut off.
 const SHORTEST_SEAL: usize = 4;
+/// A route must cross this much more open floor than the chosen one for that to be worth telling.
+const LEAST_EXPOSURE: usize = 2;
 
+/// The gravest first.
 pub(super) enum Drawback {
     /// After the meal there is no way out of these free cells.
     Trap(Vec<Cell>),
-    Seals(Pocket),
+    /// After the meal the head cannot reach these.
+    Seals(Vec<Pocket>),
+    /// After the meal the head is between this pocket and another, which opens sooner.
+    Splits(Pocket),
+    /// This many of its cells have free cells on opposite sides after the meal.
+    CrossesOpenFloor(usize),
 }
 
 impl Drawback {
-    /// A pocket counts only if the `chosen` route, where there is one, leaves less sealed off in all.
+    /// Short of a trap, only what is worse than after the `chosen` route counts, where there is one.
     pub fn of(position: &Position, route: &[Cell], chosen: Option<&[Cell]>) -> Option<Self> {
         let fed = Some(after(position, route)).filter(|fed| !fed.is_won())?;
         if let TailReach::Pocket(cells) = fed.tail_reach()
@@ -32,41 +40,83 @@ impl Drawback {
         {
             return Some(Self::Trap(cells));
         }
-        let burden = |pocket: &Pocket| pocket.cells.len() as u64 * pocket.opens_in as u64;
-        let (made, as_chosen) =
-            (sealed(&fed), chosen.map(|chosen| sealed(&after(position, chosen))).unwrap_or_default());
-        if made.iter().map(burden).sum::<u64>() <= as_chosen.iter().map(burden).sum() {
-            return None;
+        let as_chosen = chosen.map(|chosen| (after(position, chosen), chosen));
+        let (made, anyway) = (shut_off(&fed), as_chosen.as_ref().map(|(fed, _)| shut_off(fed)).unwrap_or_default());
+        let burden = |pockets: &[Pocket]| -> u64 {
+            pockets.iter().map(|pocket| pocket.cells.len() as u64 * pocket.opens_in as u64).sum()
+        };
+        if burden(&made) > burden(&anyway) {
+            let already = shut_off(position).into_iter().filter(|pocket| !pocket.touches_head);
+            let anyway: HashSet<Cell> = already.chain(anyway).flat_map(|pocket| pocket.cells).collect();
+            let is_its_doing =
+                |pocket: &Pocket| pocket.cells.iter().any(|cell| position.is_free(*cell) && !anyway.contains(cell));
+            let (split, sealed): (Vec<_>, Vec<_>) =
+                made.into_iter().filter(is_its_doing).partition(|pocket| pocket.touches_head);
+            if !sealed.is_empty() {
+                return Some(Self::Seals(sealed));
+            } else if let Some(pocket) = split.into_iter().max_by_key(|pocket| pocket.cells.len()) {
+                return Some(Self::Splits(pocket));
+            }
         }
-        let sealed_anyway: HashSet<Cell> =
-            sealed(position).into_iter().chain(as_chosen).flat_map(|pocket| pocket.cells).collect();
-        let is_its_doing =
-            |pocket: &Pocket| pocket.cells.iter().any(|cell| position.is_free(*cell) && !sealed_anyway.contains(cell));
-        made.into_iter().filter(is_its_doing).max_by_key(burden).map(Self::Seals)
+        let (exposed, (chosen_fed, chosen)) = (exposure(&fed, route), as_chosen?);
+        (exposed >= exposure(&chosen_fed, chosen) + LEAST_EXPOSURE).then_some(Self::CrossesOpenFloor(exposed))
+    }
+
+    /// Why that matters.
+    pub fn harm(&self) -> &'static str {
+        match self {
+            Self::Trap(_) => "It would eat, and then crash.",
+            Self::Seals(_) => "A later food that fell there would be out of reach.",
+            Self::Splits(_) => "A later food on the wrong side would be a long way round.",
+            Self::CrossesOpenFloor(_) => "Its body would then be a wall between later foods.",
+        }
     }
 
     pub fn sketch(self, route: &[Cell]) -> Sketch {
-        match self {
-            Self::Trap(pocket) => Sketch { pocket, dead_end: route.last().copied(), ..Sketch::of_rejected(route) },
-            Self::Seals(pocket) => Sketch { pocket: pocket.cells, ..Sketch::of_rejected(route) },
-        }
+        let dead_end = route.last().copied().filter(|_| matches!(self, Self::Trap(_)));
+        let pocket = match self {
+            Self::Trap(cells) | Self::Splits(Pocket { cells, .. }) => cells,
+            Self::Seals(pockets) => pockets.into_iter().flat_map(|pocket| pocket.cells).collect(),
+            Self::CrossesOpenFloor(_) => Vec::new(),
+        };
+        Sketch { pocket, dead_end, ..Sketch::of_rejected(route) }
     }
 }
 
-fn sealed(position: &Position) -> Vec<Pocket> {
-    pockets(position).into_iter().filter(|pocket| !pocket.touches_head && pocket.opens_in >= SHORTEST_SEAL).collect()
+/// The pockets that stay closed for a while, but for the one that the head would best go on into.
+fn shut_off(position: &Position) -> Vec<Pocket> {
+    let mut all = pockets(position);
+    let onward = (0..all.len()).filter(|&index| all[index].touches_head).min_by_key(|&index| all[index].opens_in);
+    onward.map(|index| all.remove(index));
+    all.retain(|pocket| pocket.opens_in >= SHORTEST_SEAL);
+    all
+}
+
+fn exposure(fed: &Position, route: &[Cell]) -> usize {
+    let is_free = |cell, way| fed.size().neighbour(cell, way).is_some_and(|next| fed.is_free(next));
+    let is_exposed = |&&cell: &&Cell| {
+        let is_open_across = |way: Direction| is_free(cell, way) && is_free(cell, way.opposite());
+        !fed.is_free(cell) && (is_open_across(Direction::Up) || is_open_across(Direction::Left))
+    };
+    route.iter().filter(is_exposed).count()
 }
 
 /// A clause of which the route is the subject.
 impl fmt::Display for Drawback {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Trap(cells) if cells.is_empty() => write!(formatter, "would end in a dead end, with no way out"),
-            Self::Trap(cells) => {
-                write!(formatter, "would end in a trap of {}, with no way out", counted(cells.len(), "cell"))
+            Self::Trap(cells) if cells.is_empty() => write!(formatter, "would end in a dead end"),
+            Self::Trap(cells) => write!(formatter, "would end in a trap of {}", counted(cells.len(), "cell")),
+            Self::Seals(pockets) => {
+                let cells = counted(pockets.iter().map(|pocket| pocket.cells.len()).sum(), "cell");
+                let moves = counted(pockets.iter().map(|pocket| pocket.opens_in).max().unwrap_or(0), "move");
+                write!(formatter, "would seal off {cells} for {}{moves}", if pockets.len() > 1 { "up to " } else { "" })
             }
-            Self::Seals(Pocket { cells, opens_in, .. }) => {
-                write!(formatter, "would seal off {} for {}", counted(cells.len(), "cell"), counted(*opens_in, "move"))
+            Self::Splits(pocket) => {
+                write!(formatter, "would split {} off from the rest", counted(pocket.cells.len(), "free cell"))
+            }
+            Self::CrossesOpenFloor(cells) => {
+                write!(formatter, "would lay {} of body across open floor", counted(*cells, "cell"))
             }
         }
     }

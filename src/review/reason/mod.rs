@@ -46,7 +46,6 @@ impl Reason {
             let sketch = Sketch { dead_end: Some(position.head()), ..Sketch::default() };
             return Self::new("Shut in: every move crashes", "").showing(sketch);
         }
-        // Another program's strategy may give any cells at all, so only a built-in one's route is played out.
         match &explanation.grounds {
             Grounds::Unstated => unstated(position, account),
             Grounds::ShortestPath { otherwise } => teaching::shortest_path(position, &explanation.route, *otherwise),

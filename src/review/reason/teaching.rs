@@ -4,7 +4,7 @@ use super::{Reason, Sketch, moves_to_food};
 use crate::{
     game::{Position, TailReach},
     grid::Cell,
-    review::{after, pocket::pockets},
+    review::{after, pocket::pocket_of},
     strategy::explanation::Fallback,
     words::{counted, grouped},
 };
@@ -40,11 +40,11 @@ pub(super) fn scouted(position: &Position, path: &[Cell], route: &[Cell]) -> Rea
         ),
         TailReach::Pocket(pocket) => Reason::new(
             format!(
-                "Refuses the food, {} away: after eating it would be {}",
+                "Refuses the food for now: the shortest path is {}, but would leave it {}",
                 counted(path.len(), "move"),
                 cut_off(&pocket)
             ),
-            format!("It eats only if it can still reach its tail afterwards. So it {}.", fallback.clause()),
+            format!("A snake that cannot reach its tail may run out of room. So it {}.", fallback.clause()),
         )
         .showing(Sketch { pocket, dead_end: position.food(), ..Sketch::of_rejected(path) }),
     }
@@ -57,8 +57,10 @@ pub(super) fn tail_route(position: &Position, route: &[Cell]) -> Reason {
         if path.is_empty() {
             return no_path(position, fallback(route));
         }
-        let headline =
-            format!("Refuses the food, {} away: no route through it leads on to the tail", counted(path.len(), "move"));
+        let headline = format!(
+            "Refuses the food for now: the shortest path is {}, but no route through it leads on to the tail",
+            counted(path.len(), "move")
+        );
         return Reason::new(headline, format!("So it {}.", fallback(route).clause()))
             .showing(Sketch::of_rejected(&path));
     };
@@ -94,17 +96,17 @@ fn cut_off(pocket: &[Cell]) -> String {
     }
 }
 
-/// It shows the food's pocket or the head's, whichever is smaller.
+/// It shows the food's pocket, unless the head has less room than that.
 fn no_path(position: &Position, fallback: Fallback) -> Reason {
-    let (near, far): (Vec<_>, Vec<_>) = pockets(position).into_iter().partition(|pocket| pocket.touches_head);
-    let near: Vec<Cell> = near.into_iter().flat_map(|pocket| pocket.cells).collect();
-    let of_food = far.into_iter().find(|pocket| position.food().is_some_and(|food| pocket.cells.contains(&food)));
-    let (fact, pocket) = match of_food.filter(|pocket| near.is_empty() || pocket.cells.len() <= near.len()) {
-        Some(pocket) => (format!("walls it off, in a pocket of {}", counted(pocket.cells.len(), "cell")), pocket.cells),
-        None => (format!("walls the head in, with {}", counted(near.len(), "free cell")), near),
+    let room = position.distances_from(position.head()).reached().len() - 1;
+    let pocket =
+        position.food().map(|food| pocket_of(position, food)).filter(|pocket| room == 0 || pocket.len() <= room);
+    let fact = match &pocket {
+        Some(pocket) => format!("walls it off, in a pocket of {}", counted(pocket.len(), "cell")),
+        None => format!("walls the head in, with {}", counted(room, "free cell")),
     };
-    Reason::new(format!("No path leads to the food: the body {fact}"), format!("So it {}.", fallback.clause()))
-        .showing(Sketch { pocket, ..Sketch::default() })
+    Reason::new(format!("No path leads to the food yet: the body {fact}"), format!("So it {}.", fallback.clause()))
+        .showing(Sketch { pocket: pocket.unwrap_or_default(), ..Sketch::default() })
 }
 
 fn fallback(route_to_tail: &[Cell]) -> Fallback {
@@ -116,7 +118,7 @@ impl Fallback {
         match self {
             Self::StraightOn => "carries straight on, for want of any other plan",
             Self::AnyStep => "takes any free step, and searches again",
-            Self::FollowTail => "follows its tail, to give the body time to move",
+            Self::FollowTail => "keeps its tail in reach, and waits for the body to move",
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::{
     grid::Cell,
     strategy::{
         Explanation,
-        explanation::{Deliberation, Margin, Objection},
+        explanation::{Deliberation, Margin, Objection, WrongWay},
         shortest::{direct_route, is_fewest},
     },
     words::counted,
@@ -28,7 +28,7 @@ pub(super) fn tour(position: &Position, Explanation { route, tour, .. }: &Explan
         0 => (String::new(), SAFE),
         cells => (
             format!(", skipping {}", counted(cells, "cell")),
-            "It skips to the next lane of the tour, but never past the food or its own tail, so the win stays certain.",
+            "It skips to the next lane of the tour, but never past the food or its own tail.",
         ),
     };
     let headline = format!("{} along the tour to the food{how}", counted(route.len(), "move"));
@@ -44,36 +44,66 @@ pub(super) fn tour(position: &Position, Explanation { route, tour, .. }: &Explan
 pub(super) fn weighed(position: &Position, route: &[Cell], deliberation: &Deliberation) -> Reason {
     let moves = counted(route.len(), "move");
     let Some((shorter, objection)) = &deliberation.shorter else { return straight(position, route, deliberation) };
+    let shorter_way = format!("{moves} to the food; {}", shorter_way(position, shorter.len()));
+    let wrong_way = if let Objection::OffTheStreets(wrong_way) = objection { Some(wrong_way.clone()) } else { None };
+    let is_near = matches!(objection, Objection::Dearer(margin) if *margin < NEAR);
+    // The lanes say more than open floor does.
+    let is_telling = |drawback: &Drawback| {
+        !is_near
+            && !matches!(
+                (drawback, objection),
+                (Drawback::CrossesOpenFloor(_), Objection::OffTheStreets(_) | Objection::NoTourFound)
+            )
+    };
+    if let Some(drawback) = Drawback::of(position, shorter, Some(route)).filter(is_telling) {
+        let (also, fate) = match objection {
+            Objection::Dearer(margin) => ("", format!("It expects that to cost {} more in the end.", about(*margin))),
+            Objection::NoTourFound => ("", "And it found no sure way to win after that.".to_owned()),
+            Objection::OffTheStreets(_) => (
+                "breaks its one-way rule and ",
+                "Its rows and columns are one-way, so it never boxes itself in.".to_owned(),
+            ),
+            Objection::Dropped => ("", "Its search dropped that route early, for tidier ones.".to_owned()),
+        };
+        let reason =
+            Reason::new(format!("{shorter_way}, but it {also}{drawback}"), format!("{} {fate}", drawback.harm()));
+        let wrong_way = wrong_way.map(|wrong_way| WrongWay { street: Vec::new(), ..wrong_way });
+        return reason.showing(Sketch { wrong_way, ..drawback.sketch(shorter) });
+    }
     let (clause, detail) = match objection {
-        Objection::Dearer(margin) if *margin < NEAR => (
-            "the two scored nearly the same".to_owned(),
-            "A score also counts how hard a route makes the next foods. Either of these would have done.".to_owned(),
+        Objection::Dearer(_) if is_near => (
+            "it rates the two nearly equal".to_owned(),
+            "It also counts how far away each route would leave the next foods. Either would have done.",
         ),
         Objection::Dearer(margin) => (
-            format!("it scored {} worse in the long run", in_moves(*margin)),
-            format!("Counting how hard each leaves the next foods to reach, the shorter way scored {} worse.", in_moves(*margin)),
+            format!("it expects that to cost {} more in the end", about(*margin)),
+            "From the shape of the free space that a route leaves, it estimates how far away the next foods will be.",
         ),
         Objection::NoTourFound => (
-            "the win would no longer be certain".to_owned(),
-            "It takes a route only if it finds a loop through every cell to fall back on, and after that one it found none.".to_owned(),
+            "it found no sure way to win after that one".to_owned(),
+            "It takes a route only if it then still has a safe loop through every cell. After that one it found none.",
         ),
         Objection::OffTheStreets(wrong_way) => (
-            if wrong_way.street.is_empty() { "it leaves the one-way lanes" } else { "it goes the wrong way up a one-way lane" }.to_owned(),
-            "It keeps to one-way lanes, because a body laid along them always has a safe loop through every cell.".to_owned(),
+            against_the_streets(wrong_way),
+            "Its own rule: rows and columns are one-way. A snake that always obeys that can never box itself in.",
         ),
         Objection::Dropped => (
-            "its search passed that one over".to_owned(),
-            "The search keeps only the routes that look best so far, counting the mess that they leave for later foods.".to_owned(),
+            "its search dropped that one early".to_owned(),
+            "It cannot try every route, so it follows up only those that start by keeping its body most compact.",
         ),
     };
-    let is_near = matches!(objection, Objection::Dearer(margin) if *margin < NEAR);
-    let (clause, sketch) = match Drawback::of(position, shorter, Some(route)).filter(|_| !is_near) {
-        Some(drawback) => (format!("it {drawback}"), drawback.sketch(shorter)),
-        None => (clause, Sketch::of_rejected(shorter)),
-    };
-    let wrong_way = if let Objection::OffTheStreets(wrong_way) = objection { Some(wrong_way.clone()) } else { None };
-    let headline = format!("{moves} to the food; {}, but {clause}", shorter_way(position, shorter.len()));
-    Reason::new(headline, detail).showing(Sketch { wrong_way, ..sketch })
+    Reason::new(format!("{shorter_way}, but {clause}"), detail)
+        .showing(Sketch { wrong_way, ..Sketch::of_rejected(shorter) })
+}
+
+fn against_the_streets(WrongWay { from, to, street }: &WrongWay) -> String {
+    match from.direction_to(*to).filter(|_| !street.is_empty()) {
+        Some(way) => {
+            let line = if from.row == to.row { "row" } else { "column" };
+            format!("it would go {way} in a {line} that it keeps for going {}", way.opposite())
+        }
+        None => "it would leave its one-way lanes".to_owned(),
+    }
 }
 
 fn straight(position: &Position, route: &[Cell], deliberation: &Deliberation) -> Reason {
@@ -85,15 +115,14 @@ fn straight(position: &Position, route: &[Cell], deliberation: &Deliberation) ->
     };
     let detail = match &deliberation.runner_up {
         Some((other, margin)) => {
-            let score =
-                if *margin < NEAR { "nearly the same".to_owned() } else { format!("{} worse", in_moves(*margin)) };
+            let cost = if *margin < NEAR { "nearly the same".to_owned() } else { format!("{} more", about(*margin)) };
             format!(
-                "The next best route, of {}, scored {score}, counting the foods to come.",
+                "Counting later foods too, it expects its next best route, of {}, to cost {cost}.",
                 counted(other.len(), "move")
             )
         }
         None if position.free_cells() == 1 => "This food fills the board.".to_owned(),
-        None => "After the meal it still has a safe loop through every cell, so the win stays certain.".to_owned(),
+        None => "After the meal it still has a safe loop through every cell.".to_owned(),
     };
     Reason::new(headline, detail)
 }
@@ -113,6 +142,6 @@ pub(super) fn recovery(position: &Position, Explanation { route, tour, .. }: &Ex
     Reason::new(format!("Taking over: no tour fits the body yet; {plan}"), detail)
 }
 
-fn in_moves(Margin(hundredths): Margin) -> String {
-    format!("{}.{} moves", hundredths / 100, hundredths / 10 % 10)
+fn about(Margin(hundredths): Margin) -> String {
+    format!("about {}", counted((hundredths.saturating_add(50) / 100) as usize, "move"))
 }

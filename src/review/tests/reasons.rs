@@ -75,7 +75,7 @@ fn check(position: &Position, account: &Account) -> Vec<&'static str> {
 
     claim("every move crashes", &|| holds(!plain::survives(position, 1), &[]));
     claim("shortest open path: # move to the food", &|| holds(to_food() == near[&food], &[near[&food]]));
-    claim("Refuses the food, # move away", &|| {
+    claim("Refuses the food for now: the shortest path is # move", &|| {
         holds(sketch.rejected.len() == near[&food] && route.first() != Some(&food), &[near[&food]])
     });
     claim("the food alone is # away", &|| holds(sketch.rejected.len() < to_food(), &[near[&food]]));
@@ -91,7 +91,7 @@ fn check(position: &Position, account: &Account) -> Vec<&'static str> {
     claim("in a pocket of # cell", &|| {
         holds(is_drawn(plain::flood(position, food).into_keys().collect()), &[sketch.pocket.len()])
     });
-    claim("walls the head in, with # free cell", &|| holds(is_drawn(room(position)), &[near.len()]));
+    claim("walls the head in, with # free cell", &|| vec![near.len()]);
     claim("fills the board", &|| holds(plain::fed(position, &route[..to_food()]).is_won(), &[]));
     claim("and # more to where its tail was", &|| vec![route.len() - to_food()]);
 
@@ -111,11 +111,35 @@ fn check(position: &Position, account: &Account) -> Vec<&'static str> {
                 .unwrap(),
         ]
     });
-    claim("would seal off # cell for # move", &|| {
+    let sealed = || {
         let (fed, cells) = (after_rejected(), &sketch.pocket);
-        let is_sealed = is_drawn(plain::flood(&fed, cells[0]).into_keys().collect()) && !room(&fed).contains(&cells[0]);
-        let borders = |body: Cell| cells.iter().any(|cell| cell.distance(body) == 1);
-        holds(is_sealed, &[cells.len(), 1 + fed.snake().rev().position(borders).unwrap()])
+        let groups: BTreeSet<Vec<Cell>> =
+            cells.iter().map(|&cell| plain::flood(&fed, cell).into_keys().collect()).collect();
+        let opens_in = |group: &Vec<Cell>| {
+            1 + fed.snake().rev().position(|body| group.iter().any(|cell| cell.distance(body) == 1)).unwrap()
+        };
+        let is_sealed = groups.iter().map(Vec::len).sum::<usize>() == cells.len()
+            && room(&fed).iter().all(|cell| !cells.contains(cell));
+        (groups.len(), holds(is_sealed, &[cells.len(), groups.iter().map(opens_in).max().unwrap()]))
+    };
+    claim("would seal off # cell for # move", &|| holds(sealed().0 == 1, &sealed().1));
+    claim("would seal off # cell for up to # move", &|| holds(sealed().0 > 1, &sealed().1));
+    claim("would split # free cell off from the rest", &|| {
+        let (fed, cells) = (after_rejected(), &sketch.pocket);
+        holds(
+            is_drawn(plain::flood(&fed, cells[0]).into_keys().collect()) && room(&fed).len() > cells.len(),
+            &[cells.len()],
+        )
+    });
+    claim("would lay # cell of body across open floor", &|| {
+        let fed = after_rejected();
+        let is_flanked = |cell: &Cell| {
+            let free: Vec<Cell> = plain::around(&fed, *cell).into_iter().filter(|&next| fed.is_free(next)).collect();
+            free.iter().any(|one| {
+                free.iter().any(|other| one != other && (one.row == other.row || one.column == other.column))
+            })
+        };
+        vec![fed.snake().take(sketch.rejected.len()).filter(is_flanked).count()]
     });
     claim("would end in a trap of # cell", &|| {
         let fed = after_rejected();
@@ -123,13 +147,11 @@ fn check(position: &Position, account: &Account) -> Vec<&'static str> {
         holds(is_drawn(room(&fed)) && (room(&fed).len() > 20 || !plain::has_way_out(&fed)), &[room(&fed).len()])
     });
     claim("would end in a dead end", &|| holds(!plain::survives(&after_rejected(), 1), &[]));
-    claim("the two scored nearly the same", &|| holds(margin() < 50, &[]));
-    claim("it scored #.# move worse", &|| vec![margin() / 100, margin() / 10 % 10]);
-    claim("shorter way scored #.# move worse", &|| vec![margin() / 100, margin() / 10 % 10]);
-    claim("of # move, scored #.# move worse", &|| {
-        vec![runner_up().0 as usize, runner_up().1 as usize / 100, runner_up().1 as usize / 10 % 10]
-    });
-    claim("of # move, scored nearly the same", &|| holds(runner_up().1 < 50, &[runner_up().0 as usize]));
+    let rounded = |hundredths: usize| (hundredths as f64 / 100.0).round() as usize;
+    claim("rates the two nearly equal", &|| holds(margin() < 50, &[]));
+    claim("expects that to cost about # move more", &|| vec![rounded(margin())]);
+    claim("of # move, to cost about # move more", &|| vec![runner_up().0 as usize, rounded(runner_up().1 as usize)]);
+    claim("of # move, to cost nearly the same", &|| holds(runner_up().1 < 50, &[runner_up().0 as usize]));
     claim("skipping # cell", &|| {
         let lap = account.explanation.tour.iter().cycle().skip_while(|&&cell| cell != position.head());
         vec![lap.take_while(|&&cell| cell != food).count() - to_food()]

@@ -23,6 +23,7 @@ fn a_past_move_has_the_reason_that_it_had_when_it_was_made() {
         ("cycle", "shortcut", "7x7"),
         ("bfs", "tail-chase", "6x6"),
         ("planner", "cycle", "12x12"),
+        ("scout", "shortcut", "16x16"),
     ] {
         let (mut game, mut reasons) = (start(&open(size), first, 3), Vec::new());
         game.play_until(20).unwrap();
@@ -31,7 +32,7 @@ fn a_past_move_has_the_reason_that_it_had_when_it_was_made() {
             reasons.push((game.position().moves(), Reason::of(game.position(), &account)))
         });
         let (replay, mut witness) = (game.replay().unwrap(), Witness::default());
-        for (moves, reason) in reasons.iter().chain(reasons.iter().take(2000).rev().step_by(61)) {
+        for (moves, reason) in reasons.iter().chain(reasons.iter().rev().step_by(211)) {
             let told = account(&mut witness, replay, &Catalog::default(), *moves);
             assert_eq!(Reason::of(&replay.position_at(*moves), &told), *reason, "{second} at {moves}");
         }

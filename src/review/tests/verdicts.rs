@@ -98,6 +98,19 @@ fn a_last_chance_has_a_way_out_and_no_later_position_has_one() {
 }
 
 #[test]
+fn a_move_that_only_the_next_food_made_fatal_is_not_called_safe() {
+    let mut game = start(&open("10x10"), "wander", 104);
+    game.finish().unwrap();
+    let chance = LastChance::of(game.replay().unwrap()).unwrap();
+    let story = chance.story(&game.replay().unwrap().position_at(chance.moves));
+    assert!(
+        story.starts_with("Up had a way out as the board stood, but it ate") && story.contains("Right is safe"),
+        "{story}"
+    );
+    assert_eq!((chance.moves, chance.way_out.moves[0]), (197, Direction::Right));
+}
+
+#[test]
 fn a_search_that_runs_out_of_patience_claims_nothing() {
     // The head must use up 1,500 moves in a room of 2,400 cells before the tail opens it.
     let rows =

@@ -26,7 +26,7 @@ pub(crate) struct AboutOverlay {
     pub key: &'static str,
     pub summary: &'static str,
     /// Its lines of the legend. The first has its colour.
-    pub(super) keys: &'static [Key],
+    keys: &'static [Key],
     /// Whether it shows part of the strategy's own explanation.
     explained: bool,
 }
@@ -56,7 +56,7 @@ pub(crate) static OVERLAYS: [AboutOverlay; 6] = [
         label: "Tail",
         key: "T",
         summary: "The way to the tail, or the pocket that shuts the head in",
-        keys: &[Key { symbol: ">>", meaning: "way to the tail", colour: |palette| palette.tail_route }],
+        keys: &[Key::TAIL],
         explained: false,
     },
     AboutOverlay {
@@ -65,7 +65,7 @@ pub(crate) static OVERLAYS: [AboutOverlay; 6] = [
         label: "Distances",
         key: "F",
         summary: "Each cell's distance from the food",
-        keys: &[Key { symbol: "■", meaning: "moves from the food", colour: |palette| palette.heat[0] }],
+        keys: &[Key::DISTANCES],
         explained: false,
     },
     AboutOverlay {
@@ -74,7 +74,7 @@ pub(crate) static OVERLAYS: [AboutOverlay; 6] = [
         label: "Virtual snake",
         key: "V",
         summary: "The snake as the strategy imagines it after eating",
-        keys: &[Key { symbol: "◯", meaning: "the snake after eating", colour: |palette| palette.virtual_snake }],
+        keys: &[Key::VIRTUAL_SNAKE],
         explained: true,
     },
     AboutOverlay {
@@ -83,7 +83,7 @@ pub(crate) static OVERLAYS: [AboutOverlay; 6] = [
         label: "Tour",
         key: "U",
         summary: "The tour that guarantees the win",
-        keys: &[Key { symbol: "─>", meaning: "tour: a safe loop", colour: |palette| palette.tour }],
+        keys: &[Key::TOUR],
         explained: true,
     },
 ];
@@ -111,6 +111,11 @@ impl OverlayChoice {
 
     pub fn set(&mut self, overlay: Overlay, on: bool) {
         self.0 = self.0 & !(1 << overlay as u32) | u32::from(on) << overlay as u32;
+    }
+
+    /// The keys of these overlays. They do not depend on the position, so they stand still in a game that runs.
+    pub fn legend(self) -> impl Iterator<Item = Key> {
+        OVERLAYS.iter().filter(move |about| self.has(about.overlay)).flat_map(|about| about.keys).copied()
     }
 
     /// Whether any overlay that is on needs the strategy's own explanation.

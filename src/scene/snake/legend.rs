@@ -1,6 +1,5 @@
 //! What the marks on a board mean. Each symbol is text in the monospaced font, which the window and clips share.
 
-use super::{OVERLAYS, OverlayChoice, Overlays};
 use crate::scene::{Colour, Palette};
 
 #[derive(Clone, Copy)]
@@ -10,27 +9,29 @@ pub(crate) struct Key {
     pub colour: fn(&Palette) -> Colour,
 }
 
-impl Key {
-    pub const ROUTE: Self = Self { symbol: "━▶", meaning: "its route", colour: |palette| palette.route };
-    pub const REJECTED: Self = Self { symbol: "╸╸", meaning: "route not taken", colour: |palette| palette.danger };
-    pub const POCKET: Self = Self { symbol: "▨", meaning: "cells shut off", colour: |palette| palette.danger };
-    pub const LANE: Self = Self { symbol: ">>", meaning: "one-way lane", colour: |palette| palette.text };
-    pub const WAY_OUT: Self = Self { symbol: "━▶", meaning: "way out", colour: |palette| palette.tail_route };
-    pub const GHOST: Self =
-        Self { symbol: "◯", meaning: "the snake after that move", colour: |palette| palette.virtual_snake };
-}
-
-impl OverlayChoice {
-    /// The keys that these overlays nearly always need. They do not depend on the position, so they stand still.
-    pub fn legend(self) -> impl Iterator<Item = Key> {
-        OVERLAYS.iter().filter(move |about| self.has(about.overlay)).flat_map(|about| about.keys).copied()
+impl PartialEq for Key {
+    fn eq(&self, other: &Self) -> bool {
+        (self.symbol, self.meaning) == (other.symbol, other.meaning)
     }
 }
 
-impl Overlays {
-    /// The keys for what is drawn only now and then.
-    pub fn passing_keys(&self) -> impl Iterator<Item = Key> {
-        let has_lane = self.sketch.wrong_way.as_ref().is_some_and(|wrong_way| !wrong_way.street.is_empty());
-        has_lane.then_some(Key::LANE).into_iter()
+impl Key {
+    pub const ROUTE: Self = Self::new("━▶", "its route", |palette| palette.route);
+    pub const REJECTED: Self = Self::new("╸╸", "route not taken", |palette| palette.danger);
+    pub const POCKET: Self = Self::new("▨", "cells shut off", |palette| palette.danger);
+    pub const TAIL: Self = Self::new(">>", "way to the tail", |palette| palette.tail_route);
+    pub const DISTANCES: Self = Self::new("■", "moves from the food", |palette| palette.heat[0]);
+    pub const VIRTUAL_SNAKE: Self = Self::new("◯", "snake after eating", |palette| palette.virtual_snake);
+    pub const TOUR: Self = Self::new("─>", "tour: a safe loop", |palette| palette.tour);
+
+    pub const DEAD_END: Self = Self::new("◯", "head shut in here", |palette| palette.danger);
+    pub const WRONG_WAY: Self = Self::new("⊖", "against one-way rule", |palette| palette.text);
+    pub const VACATED: Self =
+        Self::new("■", "body gone by then", |palette| palette.snake[2].mix(palette.floor[0], 0.55));
+    pub const WAY_OUT: Self = Self::new("━▶", "way out", |palette| palette.tail_route);
+    pub const GHOST: Self = Self::new("◯", "snake after that", |palette| palette.virtual_snake);
+
+    pub const fn new(symbol: &'static str, meaning: &'static str, colour: fn(&Palette) -> Colour) -> Self {
+        Self { symbol, meaning, colour }
     }
 }

@@ -12,7 +12,7 @@ mod tube;
 pub(crate) use choice::{AboutOverlay, OVERLAYS, Overlay, OverlayChoice};
 pub(crate) use layout::BoardLayout;
 pub(crate) use legend::Key;
-pub(crate) use overlays::{Ghost, Overlays, Wavefront};
+pub(crate) use overlays::{Overlays, Wavefront};
 
 use self::{
     head::Head,

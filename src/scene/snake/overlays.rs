@@ -1,10 +1,10 @@
 //! The layers that show why the snake moves as it does.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::{
-    BoardLayout, Overlay, OverlayChoice,
-    strokes::{Pen, ROUTE_WIDTH},
+    BoardLayout, Key, Overlay, OverlayChoice,
+    strokes::{Pen, ROUTE_WIDTH, unfaded_moves},
     tube::{Skin, Tube},
 };
 use crate::{
@@ -34,15 +34,9 @@ pub(crate) struct Overlays {
     pub wave: Option<Wavefront>,
     /// From the head on.
     pub way_out: Vec<Cell>,
-    pub ghost: Option<Ghost>,
-}
-
-/// The snake as it would be after some moves.
-#[derive(Clone, Debug)]
-pub(crate) struct Ghost {
-    /// Head first, back to the real head at most.
-    pub cells: Vec<Cell>,
-    /// The cells that the tail would have left.
+    /// The snake as it would be after some moves, head first, back to the real head at most.
+    pub ghost: Vec<Cell>,
+    /// Cells of the body that the tail will have left by the time that something drawn on them happens.
     pub vacated: Vec<Cell>,
 }
 
@@ -63,7 +57,7 @@ impl Overlays {
         }
         let on_board = |cells: &[Cell]| cells.iter().all(|&cell| position.size().contains(cell));
         let keep = |wanted: bool, cells: Vec<Cell>| if wanted && on_board(&cells) { cells } else { Vec::new() };
-        Self {
+        let overlays = Self {
             distances: position
                 .food()
                 .filter(|_| choice.has(Overlay::Distances))
@@ -76,7 +70,42 @@ impl Overlays {
             tour: keep(choice.has(Overlay::Tour), explanation.tour),
             sketch: if choice.has(Overlay::Why) { sketch } else { Sketch::default() },
             ..Self::default()
-        }
+        };
+        overlays.with_vacated(position)
+    }
+
+    /// Notes the cells of the body that lie under a route or a pocket.
+    pub fn with_vacated(self, position: &Position) -> Self {
+        let near = |route| <[Cell]>::iter(route).take(2 * unfaded_moves(position.size()));
+        let covered =
+            near(&self.route).chain(near(&self.way_out)).chain(&self.sketch.rejected).chain(&self.sketch.pocket);
+        let cells: BTreeSet<Cell> =
+            covered.copied().filter(|&cell| !position.is_free(cell) && cell != position.head()).collect();
+        Self { vacated: cells.into_iter().collect(), ..self }
+    }
+
+    /// A key for each mark that is on the board now.
+    pub fn legend(&self) -> impl Iterator<Item = Key> {
+        let Sketch { rejected, pocket, dead_end, wrong_way } = &self.sketch;
+        let reaches = || self.tail.iter().chain(self.virtual_snake.iter().map(|ghost| &ghost.tail));
+        let is_shut_in = reaches().any(|reach| matches!(reach, TailReach::Pocket(_)));
+        let pocket_key =
+            if rejected.is_empty() { Key::POCKET } else { Key { meaning: "would be shut off", ..Key::POCKET } };
+        let keys = [
+            (!self.route.is_empty(), Key::ROUTE),
+            (!self.way_out.is_empty(), Key::WAY_OUT),
+            (!self.ghost.is_empty(), Key::GHOST),
+            (!rejected.is_empty(), Key::REJECTED),
+            (!pocket.is_empty() || is_shut_in, pocket_key),
+            (dead_end.is_some() || is_shut_in, Key::DEAD_END),
+            (wrong_way.is_some(), Key::WRONG_WAY),
+            (!self.vacated.is_empty(), Key::VACATED),
+            (matches!(self.tail, Some(TailReach::Route(_))), Key::TAIL),
+            (self.distances.is_some(), Key::DISTANCES),
+            (self.virtual_snake.is_some(), Key::VIRTUAL_SNAKE),
+            (!self.tour.is_empty(), Key::TOUR),
+        ];
+        keys.into_iter().filter_map(|(is_drawn, key)| is_drawn.then_some(key))
     }
 
     pub fn of_wave(position: &Position, wave: Wavefront) -> Self {
@@ -114,12 +143,11 @@ impl Overlays {
     /// What is drawn over the snake's body.
     pub(super) fn draw_above(&self, drawing: &mut Drawing, layout: BoardLayout, palette: &Palette, head: Cell) {
         let mut pen = Pen { drawing, layout, palette };
-        self.ghost.iter().for_each(|ghost| pen.veil(&ghost.vacated));
-        // A pocket or a route may lie on cells that the body will have left by then.
+        pen.veil(&self.vacated);
         pen.hatch(&self.sketch.pocket);
         pen.route(head, &self.route, palette.route);
         pen.route(head, &self.way_out, palette.tail_route);
-        self.ghost.iter().for_each(|ghost| draw_ghost(&mut pen, &ghost.cells));
+        draw_ghost(&mut pen, &self.ghost);
         if let Some(ghost) = &self.virtual_snake {
             draw_ghost(&mut pen, &ghost.snake);
             if let TailReach::Pocket(pocket) = &ghost.tail

@@ -2,7 +2,7 @@
 
 use super::BoardLayout;
 use crate::{
-    grid::Cell,
+    grid::{Cell, Size},
     scene::{Colour, Drawing, Form, Palette, PixelRect, Point, Shape},
 };
 
@@ -26,15 +26,19 @@ fn steps(start: Cell, route: &[Cell]) -> impl Iterator<Item = (Cell, Cell)> {
     before.zip(route.iter().copied()).filter(|(from, to)| from.distance(*to) == 1)
 }
 
+/// A route fades after about the side of the board, and is gone at three times that.
+pub(super) fn unfaded_moves(size: Size) -> usize {
+    usize::from(size.width() + size.height()) / 2 + 6
+}
+
 impl Pen<'_> {
     fn pixels(&self, share: f32) -> f32 {
         self.layout.cell_pixels() as f32 * share
     }
 
-    /// A line from `start` with arrowheads. Past about the side of the board it fades, and at three it is gone.
+    /// A line from `start` with arrowheads.
     pub fn route(&mut self, start: Cell, route: &[Cell], colour: Colour) {
-        let (size, width) = (self.layout.size(), self.layout.width(ROUTE_WIDTH));
-        let near = f32::from(size.width() + size.height()) / 2.0 + 6.0;
+        let (near, width) = (unfaded_moves(self.layout.size()) as f32, self.layout.width(ROUTE_WIDTH));
         for (index, (from, to)) in steps(start, route).enumerate().take(3 * near as usize) {
             // Opacity is in linear light, where the square falls evenly to the eye.
             let opacity = (1.0 - (index as f32 - near).max(0.0) / (2.0 * near)).powi(2);
@@ -131,7 +135,7 @@ impl Pen<'_> {
     /// Nearly hides what lies in these cells.
     pub fn veil(&mut self, cells: &[Cell]) {
         let (layout, palette) = (self.layout, self.palette);
-        let opacity = if palette.is_light() { 0.75 } else { 0.93 };
+        let opacity = if palette.is_light() { 0.62 } else { 0.85 };
         self.drawing.extend(cells.iter().map(|&cell| Shape::fill(layout.rect(cell), palette.floor[0]).faded(opacity)));
     }
 }

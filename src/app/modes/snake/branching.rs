@@ -2,7 +2,11 @@
 
 use anyhow::Result;
 
-use super::session::{Before, Hindsight, SnakeItem, Stage};
+use super::{
+    attendance::{Before, Stage},
+    findings::Hindsight,
+    session::SnakeItem,
+};
 use crate::{
     app::{
         board::{
@@ -60,11 +64,11 @@ impl SnakeItem<'_, '_> {
     }
 
     pub fn restart(&mut self, change: &NewGame) -> Result<()> {
-        let mut start =
-            self.session.lesson.as_ref().map_or(&self.session.setup.start, |lesson| &lesson.before.start).clone();
-        let game = start.change(change)?;
-        self.leave_lesson();
-        self.session.setup.start = start;
+        if self.session.lesson.is_some() {
+            self.close_lesson();
+            self.clock.paused = false;
+        }
+        let game = self.session.setup.start.change(change)?;
         if matches!(change, NewGame::Level(_)) {
             self.session.setup.slow_for_start();
         }
@@ -77,7 +81,9 @@ impl SnakeItem<'_, '_> {
 
     /// Swaps the game for the one that was left last.
     pub fn bring_back(&mut self) {
-        if let Some(replay) = self.session.abandoned.take() {
+        if self.session.lesson.is_some() {
+            self.close_lesson();
+        } else if let Some(replay) = self.session.abandoned.take() {
             let is_undo = !self.session.can_redo;
             self.resume(replay);
             (self.clock.paused, self.session.can_redo) = (true, is_undo);
@@ -89,7 +95,7 @@ impl SnakeItem<'_, '_> {
         let session = &mut *self.session;
         session.board_key = board_key(game.position().grid());
         let left = std::mem::replace(&mut *self.board, Board::new(game)).game;
-        if let Some(replay) = left.into_replay().filter(|replay| replay.move_count() > 0) {
+        if let Some(replay) = left.into_replay().filter(|replay| replay.move_count() > 0 && session.lesson.is_none()) {
             session.abandoned = Some(replay);
         }
         (session.wave, session.opened, session.unaided, session.can_redo) = (None, false, false, false);
@@ -114,20 +120,16 @@ impl SnakeItem<'_, '_> {
         }
     }
 
-    /// Ends the lesson, and brings back the game that it interrupted, paused.
+    /// Ends the lesson, and brings back all that it changed, with the game paused.
     pub fn close_lesson(&mut self) {
-        if let Some(game) = self.leave_lesson() {
-            self.replace_game(Playthrough::resume(game, self.session.setup.player.clone()));
-            self.clock.paused = true;
-        }
-    }
-
-    /// Puts back the board, the player and the overlays that a lesson changed, and gives the game that was left for it.
-    pub fn leave_lesson(&mut self) -> Option<Replay> {
-        let Before { start, player, overlays, game } = self.session.lesson.take()?.before;
-        (self.session.setup.start, self.overlays.choice) = (start, overlays);
-        self.choose(player);
-        Some(game)
+        let Some(before) = self.session.lesson.as_ref().map(|attendance| attendance.before.clone()) else { return };
+        let Before { start, player, effort, overlays, game, move_on_show, was_opened } = before;
+        self.choose(player.clone());
+        self.replace_game(Playthrough::resume(game, player));
+        let session = &mut *self.session;
+        (session.lesson, session.opened, session.setup.start, session.setup.effort) = (None, was_opened, start, effort);
+        self.overlays.choice = overlays;
+        self.seek(move_on_show);
     }
 
     /// Makes the past position on show the present one.
@@ -155,7 +157,7 @@ impl SnakeItem<'_, '_> {
 
     /// Takes up a recorded game at its end, with the player who had it if a file may name that one.
     fn resume(&mut self, replay: Replay) {
-        self.leave_lesson();
+        self.close_lesson();
         let catalog = &self.session.setup.catalog;
         let last = replay.switches().last().and_then(|switch| catalog.named_by_file(&switch.name, switch.effort));
         self.choose(last.map_or(Player::Human, Player::Ai));

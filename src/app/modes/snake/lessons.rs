@@ -5,7 +5,9 @@ use bevy::prelude::*;
 
 use super::{
     MODE,
-    session::{Attendance, Before, Card, Snake, SnakeItem, Stage, View},
+    attendance::{Attendance, Before, Stage},
+    findings::Card,
+    session::{Snake, SnakeItem, View},
 };
 use crate::{
     app::{
@@ -28,7 +30,7 @@ pub enum Teach {
 pub fn plugin(app: &mut App) {
     app.add_observer(teach)
         .add_observer(dismiss.run_if(in_state(View::Live).or_else(in_state(View::Review))))
-        .add_systems(Update, end_trial.run_if(in_state(MODE)).in_set(FrameSystems::Listen));
+        .add_systems(Update, (follow_play, end_trial).chain().run_if(in_state(MODE)).in_set(FrameSystems::Listen));
 }
 
 /// The card of a review lies over a lesson's, so it closes first.
@@ -53,15 +55,18 @@ fn start(snake: &mut SnakeItem, lesson: &'static Lesson) -> Result<()> {
         start: snake.session.setup.start.clone(),
         player: snake.session.setup.player.clone(),
         overlays: snake.overlays.choice,
+        effort: snake.session.setup.effort,
+        move_on_show: snake.board.position().moves(),
+        was_opened: snake.session.opened,
         game: snake.seen().replay().into_owned(),
     });
     let (moment, planned) =
         (game.position().moves(), game.next_decision().map_or(Direction::Up, |next| next.direction));
     snake.session.setup.start = Start::new(game.position().grid().clone(), "", game.seed());
     snake.choose(game.player().clone());
-    snake.replace_game(game);
     snake.session.lesson =
         Some(Attendance { lesson, moment, stage: Stage::Question { planned, feedback: None }, before });
+    snake.replace_game(game);
     (snake.overlays.choice, snake.clock.paused) = (lesson.overlays, true);
     Ok(())
 }
@@ -87,6 +92,15 @@ fn begin_trial(snake: &mut SnakeItem, index: usize) -> Result<()> {
     snake.set_stage(Stage::Trial { index, is_over: false });
     (snake.clock.speed, snake.clock.paused) = (trial.speed, false);
     Ok(())
+}
+
+/// To play on from the question is to watch the first trial, which is that of the lesson's own strategy.
+fn follow_play(mut snake: Single<Snake>) {
+    if let Some(Attendance { moment, stage: Stage::Question { .. }, .. }) = snake.session.lesson
+        && snake.seen().present().position().moves() > moment
+    {
+        snake.set_stage(Stage::Trial { index: 0, is_over: false });
+    }
 }
 
 /// A lesson is done once its last trial has been seen to the end.

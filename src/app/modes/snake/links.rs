@@ -52,7 +52,7 @@ fn follow(link: On<Follow>, mut snake: Single<Snake>, mut notices: ResMut<Notice
     match &link.0 {
         Link::Lesson(lesson) => then = Teach::Start(lesson).into(),
         Link::Game(games) => {
-            snake.leave_lesson();
+            snake.close_lesson();
             snake.session.setup.follow(games);
             snake.session.setup.slow_for_start();
             let player = games.players.first().unwrap_or(&snake.session.setup.player).clone();

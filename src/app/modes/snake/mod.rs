@@ -1,8 +1,10 @@
 //! Snake mode: one recorded game, which can be watched, played, rewound and branched.
 
+mod attendance;
 mod branching;
 pub mod control;
 mod film;
+pub mod findings;
 pub mod hindsight;
 pub mod lessons;
 mod links;
@@ -17,8 +19,9 @@ pub mod wave;
 use bevy::prelude::*;
 
 use self::{
+    findings::Hindsight,
     prospects::Prospects,
-    session::{Hindsight, Session, View},
+    session::{Session, View},
 };
 use crate::{
     app::{

@@ -8,26 +8,22 @@ use super::{
 };
 use crate::{
     app::{
-        core::{
-            activity::Activity,
-            frame::FrameSystems,
-            job::{self, Errand},
-            requests::Request,
-        },
+        core::{activity::Activity, frame::FrameSystems, job::Job},
         platform::work,
     },
     game::{Position, Seed},
     grid::Direction,
     replay::Replay,
     review::{self, Choice, Patience, Sketch, Verdict},
-    scene::{Ghost, Overlay, Overlays},
+    scene::{Overlay, Overlays},
 };
 
 /// A ghost goes at least this many moves a second, and takes at most this long over all of them.
 const GHOST_SPEED: f32 = 7.0;
 const MOST_GHOST_SECONDS: f32 = 4.0;
-/// It rests at the end before it starts again.
+/// It rests at the end of each round, and for good after the last, so that the window can sleep.
 const GHOST_REST_SECONDS: f32 = 1.5;
+const GHOST_ROUNDS: f32 = 3.0;
 /// A way out is shown for this many moves after it is safe.
 const MOVES_IN_SAFETY: usize = 4;
 
@@ -54,6 +50,10 @@ pub struct Prospects {
     position: Option<Position>,
     pub choices: Vec<Choice>,
     pointed: Option<Pointed>,
+    /// A search cannot be called off, so there is one at a time, which may be of an earlier position.
+    thorough: Option<Job<(Position, Vec<Choice>)>>,
+    /// Whether the choices are as good as they will get.
+    is_settled: bool,
 }
 
 struct Pointed {
@@ -62,9 +62,6 @@ struct Pointed {
     /// The moves that the ghost has made.
     moves: usize,
 }
-
-#[derive(Component)]
-struct Judge;
 
 impl Prospects {
     pub fn pointed(&self) -> Option<&Choice> {
@@ -80,14 +77,12 @@ impl Prospects {
         let made = &all[..pointed.moves.min(all.len())];
         made.iter().for_each(|&direction| _ = imagined.step(direction));
         let left = made.len() - (imagined.length() - position.length());
-        let ghost = Ghost {
-            cells: imagined.snake().take(made.len() + 1).collect(),
-            vacated: position.snake().rev().take(left).collect(),
-        };
+        let ghost = imagined.snake().take(made.len() + 1).filter(|_| !made.is_empty()).collect();
+        let vacated = position.snake().rev().take(left).collect();
         let is_fatal = matches!(verdict, Verdict::Trap { .. } | Verdict::Crash);
         let pocket = if let Verdict::Trap { cells, .. } = verdict { cells.clone() } else { Vec::new() };
         let dead_end = (is_fatal && made.len() == all.len()).then(|| imagined.head());
-        Some(Overlays { ghost: Some(ghost), sketch: Sketch { pocket, dead_end, ..default() }, ..default() })
+        Some(Overlays { ghost, vacated, sketch: Sketch { pocket, dead_end, ..default() }, ..default() })
     }
 }
 
@@ -106,40 +101,43 @@ fn wants_verdicts(snake: &SnakeReadOnlyItem) -> bool {
 }
 
 /// A glance settles nearly every move within the frame. The rest are searched in the background.
-fn judge(snake: Single<(SnakeReadOnly, &mut Prospects)>, mut commands: Commands) {
+fn judge(snake: Single<(SnakeReadOnly, &mut Prospects)>, mut activity: ResMut<Activity>) {
     let (snake, mut prospects) = snake.into_inner();
     let position = Some(snake.board.position()).filter(|_| wants_verdicts(&snake));
-    if position == prospects.position.as_ref() {
-        return;
+    if position != prospects.position.as_ref() {
+        let choices = position.map(|position| review::choices(position, Patience::GLANCE)).unwrap_or_default();
+        let (is_settled, thorough) =
+            (choices.iter().all(|choice| choice.verdict != Verdict::Unknown), prospects.thorough.take());
+        *prospects = Prospects { position: position.cloned(), choices, pointed: None, thorough, is_settled };
     }
-    let choices = position.map(|position| review::choices(position, Patience::GLANCE)).unwrap_or_default();
-    commands.queue(job::call_off::<Judge>);
-    if let Some(position) = position.filter(|_| choices.iter().any(|choice| choice.verdict == Verdict::Unknown)) {
-        commands.spawn((judge_thoroughly(position.clone()), Judge));
+    if let Some(result) = prospects.bypass_change_detection().thorough.as_mut().and_then(Job::poll) {
+        prospects.thorough = None;
+        match result {
+            Ok((of, choices)) if position == Some(&of) => (prospects.choices, prospects.is_settled) = (choices, true),
+            Ok(_) => {}
+            Err(_) => prospects.is_settled = true,
+        }
     }
-    *prospects = Prospects { position: position.cloned(), choices, pointed: None };
-}
-
-fn judge_thoroughly(position: Position) -> Errand {
-    Errand::start("Cannot judge the moves", async move || {
-        let task = |start: Replay| Ok(review::choices(&start.position_at(0), Patience::THOROUGH));
-        let choices = work::apart(Replay::starting_at(&position, Seed(0)), task).await?;
-        Ok(Request::new(move |world| {
-            let mut all = world.query::<&mut Prospects>();
-            let asking = all.iter_mut(world).find(|prospects| prospects.position.as_ref() == Some(&position));
-            asking.into_iter().for_each(|mut prospects| prospects.choices.clone_from(&choices));
-        }))
-    })
+    if let Some(position) = position.filter(|_| !prospects.is_settled && prospects.thorough.is_none()).cloned() {
+        prospects.thorough = Some(Job::start(async move || {
+            let task = |start: Replay| Ok(review::choices(&start.position_at(0), Patience::THOROUGH));
+            let choices = work::apart(Replay::starting_at(&position, Seed(0)), task).await?;
+            Ok((position, choices))
+        }));
+    }
+    activity.waits_if(prospects.thorough.is_some());
 }
 
 fn walk_ghost(time: Res<Time>, mut prospects: Single<&mut Prospects>, mut activity: ResMut<Activity>) {
     let length = prospects.pointed().map_or(0, |choice| ghost_moves(&choice.verdict).len());
     let Some(pointed) = prospects.bypass_change_detection().pointed.as_mut().filter(|_| length > 1) else { return };
     let speed = GHOST_SPEED.max(length as f32 / MOST_GHOST_SECONDS);
-    pointed.seconds = (pointed.seconds + time.delta_secs()) % (length as f32 / speed + GHOST_REST_SECONDS);
-    let moves = length.min(1 + (pointed.seconds * speed) as usize);
+    let round = length as f32 / speed + GHOST_REST_SECONDS;
+    pointed.seconds += time.delta_secs();
+    let is_walking = pointed.seconds < GHOST_ROUNDS * round;
+    let moves = if is_walking { length.min(1 + (pointed.seconds % round * speed) as usize) } else { length };
     if std::mem::replace(&mut pointed.moves, moves) != moves {
         prospects.set_changed();
     }
-    activity.moves_if(true);
+    activity.moves_if(is_walking);
 }

@@ -4,13 +4,17 @@ use std::borrow::Cow;
 
 use bevy::{ecs::query::QueryData, prelude::*, state::state::StateTransitionSystems};
 
-use super::MODE;
+use super::{
+    MODE,
+    attendance::{Attendance, Stage},
+    findings::{Card, Hindsight},
+};
 use crate::{
     app::{
         board::{
             game::Board,
             overlays::ShownOverlays,
-            setup::{Setup, Start},
+            setup::Setup,
             steering::Steering,
             table::{Standing, Table},
         },
@@ -18,13 +22,12 @@ use crate::{
         core::{clock::Clock, mode::Mode, settings::board_key},
     },
     game::Outcome,
-    grid::{Cell, Direction},
-    lesson::{Feedback, Lesson, Question},
+    grid::Cell,
+    lesson::Question,
     maze::Playback,
-    playthrough::{Player, Playthrough},
+    playthrough::Playthrough,
     replay::Replay,
-    review::{LastChance, Milestone, Witness},
-    scene::OverlayChoice,
+    review::LastChance,
 };
 
 pub fn plugin(app: &mut App) {
@@ -65,61 +68,6 @@ pub struct Session {
 pub struct Wave {
     pub playback: Playback,
     pub clock: Clock,
-}
-
-/// A lesson under way.
-pub struct Attendance {
-    pub lesson: &'static Lesson,
-    /// The moves made by the lesson's position.
-    pub moment: u64,
-    pub stage: Stage,
-    pub before: Before,
-}
-
-pub enum Stage {
-    Question {
-        planned: Direction,
-        feedback: Option<Feedback>,
-    },
-    Trial {
-        index: usize,
-        is_over: bool,
-    },
-    /// The student has changed the player or the food, so the card can no longer say what happens.
-    Exploring,
-}
-
-/// What comes back when the lessons end.
-pub struct Before {
-    pub start: Start,
-    pub player: Player,
-    pub overlays: OverlayChoice,
-    pub game: Replay,
-}
-
-/// What has been found out about the game's past.
-///
-/// It holds for as long as the record only grows.
-#[derive(Component, Default)]
-pub struct Hindsight {
-    pub witness: Witness,
-    /// The errand that is looking back. A result from any other is of an older record.
-    pub errand: Option<Entity>,
-    /// The moves that have been looked through.
-    pub moves_seen: u64,
-    pub milestones: Vec<(u64, Milestone)>,
-    pub last_chance: Option<LastChance>,
-    pub card: Card,
-}
-
-/// The card about the last chance.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Card {
-    #[default]
-    Closed,
-    /// It was asked for before the search had ended.
-    Awaited,
-    Open,
 }
 
 impl Session {
@@ -226,10 +174,7 @@ impl<'a> Seen<'a> {
 
     pub fn last_chance_on_show(self) -> Option<&'a LastChance> {
         let is_asked_for = self.hindsight.card == Card::Open && self.session.wave.is_none();
-        self.hindsight
-            .last_chance
-            .as_ref()
-            .filter(|chance| is_asked_for && chance.moves == self.board.position().moves())
+        self.hindsight.last_chance().filter(|chance| is_asked_for && chance.moves == self.board.position().moves())
     }
 
     pub fn can_move_food_to(self, cell: Cell) -> bool {

@@ -3,19 +3,18 @@
 use bevy::prelude::*;
 
 use super::{
+    findings::Hindsight,
     hindsight::Looking,
     prospects::{Judging, Prospects},
-    session::{Hindsight, Seen, Session, Snake},
+    session::{Seen, Session, Snake},
 };
 use crate::{
     app::{
         board::{game::Board, overlays},
         core::frame::FrameSystems,
     },
-    game::Position,
     review::{self, LastChance, Sketch, Verdict},
     scene::{Overlay, OverlayChoice, Overlays},
-    strategy::Explanation,
 };
 
 pub fn plugin(app: &mut App) {
@@ -33,28 +32,27 @@ fn light(mut changed: Query<(Snake, &Prospects), Outdated>) {
         let spotlight = wave
             .or_else(|| prospects.ghost())
             .or_else(|| seen.open_question().map(|_| question(seen, snake.overlays.choice)))
-            .or_else(|| seen.last_chance_on_show().map(|chance| last_chance(position, chance)));
+            .or_else(|| seen.last_chance_on_show().map(|chance| last_chance(seen, chance)));
         if spotlight.is_some() || snake.overlays.spotlight.is_some() {
             snake.overlays.spotlight = spotlight;
         }
     }
 }
 
-/// The overlays that leave a question open.
-pub fn without_answers(mut choice: OverlayChoice) -> OverlayChoice {
+/// The chosen overlays, less those that would give the answer away.
+fn question(seen: Seen, mut choice: OverlayChoice) -> Overlays {
     [Overlay::Route, Overlay::Why, Overlay::VirtualSnake, Overlay::Tail]
         .into_iter()
         .for_each(|one| choice.set(one, false));
-    choice
+    Overlays::gather(seen.board.position(), choice, seen.board.game.explain().unwrap_or_default(), Sketch::default())
 }
 
-fn question(seen: Seen, choice: OverlayChoice) -> Overlays {
-    let explanation: Explanation = seen.board.game.explain().unwrap_or_default();
-    Overlays::gather(seen.board.position(), without_answers(choice), explanation, Sketch::default())
-}
-
-fn last_chance(position: &Position, LastChance { played, way_out, .. }: &LastChance) -> Overlays {
+/// The way out, against the moves that were played from there to the crash.
+fn last_chance(seen: Seen, LastChance { moves, played, way_out, .. }: &LastChance) -> Overlays {
     let pocket = if let Verdict::Trap { cells, .. } = &played.verdict { cells.clone() } else { Vec::new() };
-    let sketch = Sketch { rejected: review::cells_of(position, &[played.direction]), pocket, ..default() };
-    Overlays { way_out: review::cells_of(position, &way_out.moves), sketch, ..default() }
+    let (position, replay) = (seen.board.position(), seen.replay());
+    let mut rejected = review::cells_of(position, &replay.moves()[*moves as usize..]);
+    rejected.truncate(rejected.iter().take_while(|&&cell| position.is_free(cell)).count());
+    let sketch = Sketch { rejected, pocket, ..default() };
+    Overlays { way_out: review::cells_of(position, &way_out.moves), sketch, ..default() }.with_vacated(position)
 }

@@ -4,7 +4,9 @@ use bevy::prelude::*;
 
 use super::{
     MODE,
-    session::{Hindsight, Session, Snake, SnakeItem, Stage, View, Wave},
+    attendance::Stage,
+    findings::Hindsight,
+    session::{Session, Snake, SnakeItem, View, Wave},
 };
 use crate::{
     app::core::{

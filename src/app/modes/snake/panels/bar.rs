@@ -13,9 +13,10 @@ use crate::{
         modes::snake::{
             control::UNDO,
             film::SAVE,
+            findings::Hindsight,
             hindsight::LAST_CHANCE,
             lessons::Teach,
-            session::{Hindsight, Session, SnakeReadOnly, Wave},
+            session::{Session, SnakeReadOnly, Wave},
             wave::WAVE,
         },
         ui::{
@@ -58,7 +59,7 @@ fn pins(hindsight: &Hindsight, palette: &Palette) -> Vec<Pin> {
         };
         Pin { step, name: milestone.name(), colour, is_minor: milestone == Milestone::Refusal, then: None }
     };
-    let last_chance = hindsight.last_chance.as_ref().map(|chance| Pin {
+    let last_chance = hindsight.last_chance().map(|chance| Pin {
         step: chance.moves,
         name: "last chance",
         colour: palette.danger,

@@ -6,14 +6,14 @@ use crate::{
     app::{
         core::requests::{Request, Requests},
         modes::snake::{
+            attendance::{Attendance, Stage},
             hindsight::Inquest,
             lessons::Teach,
-            session::{Attendance, Seen, Stage},
+            session::Seen,
             wave::WAVE,
         },
         ui::{theme::ink, widgets::section_ui},
     },
-    grid::Direction,
     lesson::{Feedback, LESSONS},
     review::LastChance,
     scene::Palette,
@@ -51,8 +51,8 @@ pub fn last_chance_ui(ui: &mut Ui, seen: Seen, chance: &LastChance, requests: &m
             buttons_ui(ui, vec![("Back to the last chance".to_owned(), Inquest::Open.into())], false, requests);
         }
         let buttons = vec![
-            ("Try it yourself".to_owned(), Inquest::TryAgain { by_hand: true }.into()),
-            (format!("Let {} try", strategy::DEFAULT), Inquest::TryAgain { by_hand: false }.into()),
+            ("Try it yourself".to_owned(), Inquest::TryByHand.into()),
+            (format!("Let {} try", strategy::DEFAULT), Inquest::HandToBest.into()),
             ("Close".to_owned(), Inquest::Close.into()),
         ];
         buttons_ui(ui, buttons, true, requests);
@@ -103,7 +103,7 @@ fn question_ui(
     ui.label(attendance.lesson.introduction);
     let Some(question) = seen.open_question() else { return };
     ui.label(RichText::new(question.text).color(ink(palette.route)));
-    let ways = Direction::ALL.into_iter().filter(|&way| way != seen.board.position().heading().opposite());
+    let ways = seen.board.position().turns();
     buttons_ui(ui, ways.map(|way| (capitalised(way), Teach::Answer(way).into())).collect(), false, requests);
     if let Some(feedback) = feedback {
         ui.label(RichText::new(&feedback.text).color(ink(palette.danger)));

@@ -9,16 +9,15 @@ use crate::{
         board::{controls, legend, overlays::Gathered, viewport::Viewport},
         core::{requests::Requests, settings::Settings},
         modes::snake::{
+            findings::Card,
             lessons::Teach,
             prospects::{PointAt, Prospects},
-            session::{Card, Seen, SnakeReadOnly},
-            spotlight::without_answers,
+            session::{Seen, SnakeReadOnly},
             wave::MoveFood,
         },
         platform::Platform,
         ui::{frontier, stage},
     },
-    review::Verdict,
     scene::{Key, Overlay, OverlayChoice, Overlays, Palette},
 };
 
@@ -35,14 +34,14 @@ pub fn stage_ui(
     let ((snake, prospects, overlays, mut viewport), palette) = (snake.into_inner(), &settings.palette());
     let seen = snake.seen();
     aside_ui(ui, seen, palette, &mut requests);
-    let room = legend::leave_room(stage::room(ui));
-    let response = controls::board_ui(ui, room, &mut viewport, &mut requests);
+    let (room, size) = (stage::room(ui), snake.board.position().size());
+    let response = controls::board_ui(ui, legend::leave_room(room, size), &mut viewport, &mut requests);
     if let Some(count) = snake.clock.countdown() {
         let colour = ui.visuals().text_color().gamma_multiply(0.55);
         ui.painter().text(response.rect.center(), Align2::CENTER_CENTER, count, FontId::proportional(120.0), colour);
     }
-    let (placement, tokens) = (viewport.placement(snake.board.position().size()), tokens::tokens(seen, prospects));
-    let keys = keys(seen, snake.overlays.choice, overlays, prospects).into_iter().chain(tokens::legend(&tokens));
+    let (placement, tokens) = (viewport.placement(size), tokens::tokens(seen, prospects));
+    let keys = keys(seen, snake.overlays.choice, overlays).into_iter().chain(tokens::legend(&tokens));
     legend::legend_ui(ui, room, stage::logical_rect(ui, placement.shown), keys, palette);
 
     let pointer = response.interact_pointer_pos().or(response.hover_pos());
@@ -69,7 +68,7 @@ pub fn stage_ui(
 }
 
 fn aside_ui(ui: &mut Ui, seen: Seen, palette: &Palette, requests: &mut Requests) {
-    let last_chance = seen.hindsight.last_chance.as_ref().filter(|_| seen.hindsight.card != Card::Closed);
+    let last_chance = seen.hindsight.last_chance().filter(|_| seen.hindsight.card != Card::Closed);
     if let Some(wave) = &seen.session.wave {
         stage::aside_ui(ui, QUEUE_WIDTH, |ui| frontier::ui(ui, &wave.playback));
     } else if let Some(chance) = last_chance {
@@ -79,23 +78,17 @@ fn aside_ui(ui: &mut Ui, seen: Seen, palette: &Palette, requests: &mut Requests)
     }
 }
 
-/// The legend of whatever is in the spotlight, or else of the chosen overlays.
-fn keys(seen: Seen, mut choice: OverlayChoice, overlays: &Overlays, prospects: &Prospects) -> Vec<Key> {
-    let pocket = (!overlays.sketch.pocket.is_empty()).then_some(Key::POCKET);
-    if seen.session.wave.is_some() {
-        OverlayChoice::of(&[Overlay::Distances, Overlay::Route]).legend().collect()
-    } else if let Some(pointed) = prospects.pointed() {
-        (pointed.verdict != Verdict::Crash).then_some(Key::GHOST).into_iter().chain(pocket).collect()
-    } else if seen.open_question().is_some() {
-        without_answers(choice).legend().collect()
-    } else if seen.last_chance_on_show().is_some() {
-        [Key::WAY_OUT, Key { meaning: "move played", ..Key::REJECTED }].into_iter().chain(pocket).collect()
-    } else if seen.board.game.player().is_human() && !seen.session.is_reviewing() {
-        choice.set(Overlay::Why, false);
-        let hint =
-            |key: Key| if key.meaning == Key::ROUTE.meaning { Key { meaning: "shortest path", ..key } } else { key };
-        choice.legend().map(hint).collect()
-    } else {
-        choice.legend().chain(overlays.passing_keys()).collect()
-    }
+/// While the game runs, the keys of the chosen overlays. While it stands still, those of just what is drawn.
+fn keys(seen: Seen, mut choice: OverlayChoice, overlays: &Overlays) -> Vec<Key> {
+    let is_by_hand = seen.present().player().is_human() && !seen.session.is_reviewing();
+    let reworded = |key: Key| match key {
+        _ if key == Key::ROUTE && (is_by_hand || seen.session.wave.is_some()) => "shortest path",
+        _ if key == Key::ROUTE && seen.session.is_reviewing() => "where it went next",
+        _ if key == Key::REJECTED && seen.last_chance_on_show().is_some() => "where it went",
+        _ => key.meaning,
+    };
+    choice.set(Overlay::Why, choice.has(Overlay::Why) && !is_by_hand);
+    let keys: Vec<Key> =
+        if seen.clock.paused || seen.has_ended() { overlays.legend().collect() } else { choice.legend().collect() };
+    keys.into_iter().map(|key| Key { meaning: reworded(key), ..key }).collect()
 }

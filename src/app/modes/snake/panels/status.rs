@@ -5,16 +5,18 @@ use bevy::prelude::*;
 use crate::{
     app::{
         board::{
+            game::Past,
             overlays::{Gathered, ToggleOverlay},
             setup::NEW_SEED,
         },
         core::{requests::Request, settings::Settings},
         modes::snake::{
             control::BRANCH,
+            findings::Card,
             hindsight::LAST_CHANCE,
             prospects::Prospects,
             scores,
-            session::{Card, Seen, SnakeReadOnly},
+            session::{Seen, SnakeReadOnly},
             wave::WAVE,
         },
         ui::slots::{Badge, Status},
@@ -38,19 +40,22 @@ pub fn status(snake: Single<(SnakeReadOnly, &Gathered, &Prospects)>, settings: R
 }
 
 fn badge(seen: Seen, palette: &Palette) -> Option<Badge> {
-    let (text, colour, meaning) = match seen.board.assurance() {
+    let (symbol, text, colour, meaning) = match seen.board.assurance() {
         Assurance::None => return None,
         Assurance::Recovering => (
+            "…",
             "recovering",
             palette.route,
             "It took over a snake that lies along no tour, a loop through every cell. The win is certain once it does.",
         ),
         Assurance::WinGuaranteed => (
+            "✔",
             "win guaranteed",
             palette.success,
             "It always keeps a tour: a loop through every cell that it could follow without ever meeting itself.",
         ),
         Assurance::NotOnThisLevel => (
+            "!",
             "no win guaranteed on this level",
             palette.faint_text,
             "No loop through every cell of this level was found, so it only grows for as long as it can.",
@@ -58,6 +63,7 @@ fn badge(seen: Seen, palette: &Palette) -> Option<Badge> {
     };
     let has_tour = seen.board.assurance() == Assurance::WinGuaranteed;
     Some(Badge {
+        symbol,
         text,
         colour,
         meaning,
@@ -177,8 +183,16 @@ const TOO_FAST: &str = "Pause, or slow down, to read why it makes each move.";
 
 fn past(seen: Seen, gathered: &Gathered, palette: &Palette) -> Status {
     let place = format!("Move {} of {}", grouped(seen.board.position().moves()), grouped(seen.replay().move_count()));
+    // The route on the board is the one that was played, which may reach a food that is out of the question now.
+    let food = seen.board.position().food();
+    let is_put_off = |past: &&Past| {
+        let planned = past.account.iter().flat_map(|account| &account.explanation.route);
+        past.route.last().copied() == food && planned.copied().all(|cell| Some(cell) != food)
+    };
+    let later = seen.board.past.as_ref().filter(is_put_off);
+    let later = later.map_or(String::new(), |past| format!(" It ate {} later.", counted(past.route.len(), "move")));
     match &gathered.reason {
-        Some(reason) => Status::banner(palette.accent, &reason.headline, format!("{place}. {}", reason.detail)),
+        Some(reason) => Status::banner(palette.accent, &reason.headline, format!("{place}. {}{later}", reason.detail)),
         None => Status::banner(palette.accent, place, if gathered.is_readable { "" } else { TOO_FAST }),
     }
 }

@@ -1,6 +1,8 @@
 //! The tokens on the cells round the head: a verdict on each move, or the answers to a lesson's question.
 
-use bevy_egui::egui::{Align2, FontId, Id, Pos2, Ui, vec2};
+use std::ops::RangeInclusive;
+
+use bevy_egui::egui::{Align2, FontId, Id, Pos2, StrokeKind, Ui, vec2};
 
 use crate::{
     app::{
@@ -15,13 +17,13 @@ use crate::{
 
 /// In logical points. In smaller cells the tokens stand off from the head, so that they can still be read.
 const LEAST_SPACING: f32 = 21.0;
-const MOST_RADIUS: f32 = 17.0;
+const RADII: RangeInclusive<f32> = 8.0..=12.0;
 
-const SAFE: Key = Key { symbol: "✔", meaning: "safe", colour: |palette| palette.success };
-const TRAP: Key = Key { symbol: "9", meaning: "trap of that many cells", colour: |palette| palette.route };
-const CRASH: Key = Key { symbol: "✖", meaning: "crash", colour: |palette| palette.danger };
-const UNKNOWN: Key = Key { symbol: "?", meaning: "not known", colour: |palette| palette.faint_text };
-const ANSWER: Key = Key { symbol: "?", meaning: "click to answer", colour: |palette| palette.route };
+const SAFE: Key = Key::new("✔", "safe move", |palette| palette.success);
+const TRAP: Key = Key::new("9", "trap, and its size", |palette| palette.route);
+const CRASH: Key = Key::new("✖", "crash", |palette| palette.danger);
+const UNKNOWN: Key = Key::new("?", "not known", |palette| palette.faint_text);
+const ANSWER: Key = Key::new("?", "click to answer", |palette| palette.route);
 
 pub struct Token {
     direction: Direction,
@@ -32,7 +34,7 @@ pub struct Token {
 pub fn tokens(seen: Seen, prospects: &Prospects) -> Vec<Token> {
     let token = |direction, key: Key| Token { direction, key, text: key.symbol.to_owned() };
     if seen.open_question().is_some() {
-        let ways = Direction::ALL.into_iter().filter(|&way| way != seen.board.position().heading().opposite());
+        let ways = seen.board.position().turns();
         return ways.map(|way| token(way, ANSWER)).collect();
     }
     let verdicts = prospects.choices.iter().map(|choice| match &choice.verdict {
@@ -46,9 +48,7 @@ pub fn tokens(seen: Seen, prospects: &Prospects) -> Vec<Token> {
 
 /// A key for each kind of token among these.
 pub fn legend(tokens: &[Token]) -> impl Iterator<Item = Key> {
-    [SAFE, TRAP, CRASH, UNKNOWN, ANSWER]
-        .into_iter()
-        .filter(|key| tokens.iter().any(|token| token.key.meaning == key.meaning))
+    [SAFE, TRAP, CRASH, UNKNOWN, ANSWER].into_iter().filter(|key| tokens.iter().any(|token| token.key == *key))
 }
 
 /// Paints the tokens, and gives the one at `pointer`.
@@ -62,11 +62,11 @@ pub fn tokens_ui(
 ) -> Option<Direction> {
     let head = stage::logical_rect(ui, placement.rect_of(seen.board.position().head()));
     let spacing = head.width().max(LEAST_SPACING);
-    let radius = (0.36 * spacing).clamp(9.0, MOST_RADIUS);
+    let radius = (0.2 * spacing).clamp(*RADII.start(), *RADII.end());
     let painter =
         ui.ctx().layer_painter(ui.layer_id()).with_clip_rect(stage::logical_rect(ui, placement.shown).expand(spacing));
-    // In a large cell it keeps to a corner, clear of the food and of the cell's number.
-    let aside = (head.width() / 2.0 - radius - 1.0).max(0.0) * f32::from(head.width() > 3.4 * radius);
+    // It keeps to a corner, clear of the routes, the food and the cell's number.
+    let aside = (head.width() / 2.0 - 0.8 * radius).max(0.0);
     let mut pointed = None;
     for Token { direction, key, text } in tokens {
         let (rows, columns) = direction.offset();
@@ -74,8 +74,16 @@ pub fn tokens_ui(
         let is_pointed = pointer.is_some_and(|pointer| (pointer - cell).abs().max_elem() < spacing / 2.0);
         pointed = pointed.or(is_pointed.then_some(*direction));
         let is_on_board = placement.layout.size().neighbour(seen.board.position().head(), *direction).is_some();
-        let centre = if is_on_board { cell + vec2(aside, -aside) } else { head.center().lerp(cell, 0.62) };
+        let centre = if is_on_board { cell - vec2(aside, aside) } else { head.center().lerp(cell, 0.62) };
         let colour = ink((key.colour)(palette));
+        if is_on_board && (is_pointed || *key == ANSWER) {
+            painter.rect_stroke(
+                head.translate(cell - head.center()).shrink(1.0),
+                5.0,
+                (1.5, colour),
+                StrokeKind::Inside,
+            );
+        }
         let grown = ui.ctx().animate_bool(Id::new(("token", direction)), is_pointed);
         painter.circle(
             centre,

@@ -1,0 +1,52 @@
+//! What has been found out about the game's past. It holds for as long as the record only grows.
+
+use bevy::prelude::Component;
+
+use crate::{
+    app::core::job::Job,
+    review::{LastChance, Milestone, Witness},
+};
+
+#[derive(Component, Default)]
+pub struct Hindsight {
+    pub witness: Witness,
+    pub milestones: Vec<(u64, Milestone)>,
+    /// The moves that have been looked through for milestones.
+    pub moves_seen: u64,
+    pub chronicler: Option<Job<Chronicle>>,
+    pub inquest: Search,
+    pub card: Card,
+}
+
+/// The milestones from one move to another.
+pub struct Chronicle {
+    pub since: u64,
+    pub until: u64,
+    pub milestones: Vec<(u64, Milestone)>,
+}
+
+/// The search for the last chance.
+#[derive(Default)]
+pub enum Search {
+    #[default]
+    NotBegun,
+    Running(Job<Option<LastChance>>),
+    Done(Option<LastChance>),
+    Failed,
+}
+
+/// The card about the last chance.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Card {
+    #[default]
+    Closed,
+    /// It was asked for before the search had ended.
+    Awaited,
+    Open,
+}
+
+impl Hindsight {
+    pub fn last_chance(&self) -> Option<&LastChance> {
+        if let Search::Done(found) = &self.inquest { found.as_ref() } else { None }
+    }
+}
