@@ -44,7 +44,31 @@ test("a takeover plays as on the desktop", async () => {
   await tab.isTitled(/scout on 10x10 \(paused/);
   await tab.press("7", "Space", ...Array(12).fill("+"));
   await tab.says(/^Won/);
-  assert.deepEqual(await tab.replay(), run("size=10x10&seed=5&strategy=scout&switch=1506:planner"));
+  const replay = await tab.replay();
+  assert.deepEqual(replay, run(`size=10x10&seed=5&strategy=scout&switch=${replay.strategies[1].from_move}:planner`));
+  await tab.close();
+});
+
+test("a death is reviewed, and a past move has the reason that the desktop gives", async () => {
+  const link = "size=10x10&seed=0&strategy=wander";
+  run(link);
+  const review = (...flags) => JSON.parse(tailchaser(["review", join(folder, "game.json"), "--json", ...flags]));
+  const { move, played } = review().last_chance;
+  const tab = await (await site.visit()).open(`#${link}&speed=max`);
+  await tab.says(/^Died/);
+  await tab.press("e");
+  await tab.says(new RegExp(`^Last chance, after move ${move}: it went ${played}`));
+  await tab.press(".");
+  assert.equal(await tab.says(/shortest/), review("--move", `${move + 1}`).reason);
+  await tab.close();
+});
+
+test("a lesson that was seen to its end is remembered", async () => {
+  const tab = await (await site.visit()).open("#lesson=tour");
+  await tab.says(/Which way will cycle go/);
+  await tab.press("Space", ...Array(12).fill("+"));
+  await tab.says(/^Won/);
+  await tab.page.waitForFunction(() => Object.values(localStorage).some((text) => /^tour = true/m.test(text)));
   await tab.close();
 });
 

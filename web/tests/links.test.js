@@ -17,9 +17,11 @@ test("a copied link opens a game at its move, and a maze at its step", async () 
   const tab = await (await site.visit()).open("#size=8x6&seed=7&strategy=wander&speed=max");
   await tab.says(/^Died/);
   await tab.press("Home", ".", ".", ".");
-  const sentence = await tab.says(/^Move 3 of .* Will go/);
+  await tab.isTitled(/at move 3$/);
+  const sentence = await tab.says(/^Takes the shortest/);
   const pupil = await shared(tab);
-  assert.equal(await pupil.says(/Will go/), sentence);
+  assert.equal(await pupil.says(/^Takes the shortest/), sentence);
+  await pupil.isTitled(/at move 3$/);
   assert.deepEqual(await pupil.replay(), await tab.replay());
   await pupil.close();
 

@@ -21,8 +21,18 @@ const LEAST_HEIGHT: f32 = 480.0;
 pub fn leave_room(room: Rect, size: Size) -> Rect {
     let shape = vec2(size.width().into(), size.height().into());
     let spare = room.size() - shape * (room.size() / shape).min_elem();
-    let needs_rows = spare.x < 2.0 * COLUMN_WIDTH && room.height() >= LEAST_HEIGHT;
-    room.with_max_y(room.bottom() - if needs_rows { 2.0 * ROW_HEIGHT } else { 0.0 })
+    if spare.x >= 2.0 * COLUMN_WIDTH {
+        room
+    } else if spare.y >= 2.0 * ROW_HEIGHT {
+        room.with_max_y(room.bottom() - 2.0 * ROW_HEIGHT)
+    } else {
+        leave_rows(room)
+    }
+}
+
+/// What is left of `room` above the legend's rows.
+pub fn leave_rows(room: Rect) -> Rect {
+    room.with_max_y(room.bottom() - if room.height() >= LEAST_HEIGHT { 2.0 * ROW_HEIGHT } else { 0.0 })
 }
 
 pub fn legend_ui(ui: &Ui, room: Rect, board: Rect, keys: impl Iterator<Item = Key>, palette: &Palette) {

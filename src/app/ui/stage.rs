@@ -12,6 +12,8 @@ const WHEEL_PER_DOUBLING: f32 = 120.0;
 const ASIDE_SHARE: f32 = 0.42;
 /// A stage that is this many times as high as it is wide has the card under the board.
 const UPRIGHT: f32 = 1.35;
+/// Such a card leaves this much between itself and a square board, for a legend.
+const UNDER_BOARD: f32 = 40.0;
 const ASIDE: &str = "aside";
 
 /// Has the next card stand in `room`, which lies outside the stage.
@@ -37,7 +39,9 @@ pub fn aside_ui(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
             CentralPanel::default().frame(card).show(&mut outside, contents);
             return;
         }
-        None if free.y >= UPRIGHT * free.x => (Panel::bottom(ASIDE).exact_size((free.y - free.x).floor()), 10),
+        None if free.y >= UPRIGHT * free.x => {
+            (Panel::bottom(ASIDE).exact_size((free.y - free.x - UNDER_BOARD).floor()), 10)
+        }
         None => (Panel::right(ASIDE).exact_size(width.min(free.x * ASIDE_SHARE).floor()), 0),
     };
     let card = card.outer_margin(Margin { left, right: 10, top: 6, bottom: 4 });

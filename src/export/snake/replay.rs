@@ -20,7 +20,9 @@ use crate::{
 };
 
 /// The most moves that are looked through for one worth stopping at.
-const STOP_CANDIDATES: usize = 200;
+const STOP_CANDIDATES: usize = 400;
+/// A route or a pocket of more cells takes more than a glance.
+const MOST_PLAIN_CELLS: usize = 30;
 
 /// What to show of a replay.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -148,9 +150,12 @@ impl ReplayFilm<'_> {
         }
     }
 
-    /// Chooses the first of these moves whose reason has the most to show.
+    /// Chooses the first of these moves whose reason has the most to show at a glance.
     fn add_stop(&mut self, moves: Range<u64>, meter: &Meter) -> Result<u64, ExportError> {
-        let worth = |sketch: &Sketch| (!sketch.rejected.is_empty(), sketch.pocket.len().min(8));
+        let worth = |Sketch { rejected, pocket, wrong_way, .. }: &Sketch| {
+            let is_plain = |cells: &[_]| (1..=MOST_PLAIN_CELLS).contains(&cells.len());
+            (!rejected.is_empty(), is_plain(rejected) && is_plain(pocket), !pocket.is_empty(), wrong_way.is_none())
+        };
         let mut best: Option<(u64, Reason)> = None;
         for moves in moves.clone().take(STOP_CANDIDATES) {
             let reason =
@@ -171,7 +176,8 @@ impl ReplayFilm<'_> {
         let subtitle = last.map(|(stop, reason)| Subtitle { is_faint: here.is_none(), ..Subtitle::new(*stop, reason) });
         shot.subtitle = Some(subtitle.unwrap_or(Subtitle::NONE));
         let sketch = here.filter(|_| self.shown.overlays.has(Overlay::Why)).map(|(_, reason)| reason.sketch.clone());
-        shot.overlays.sketch = sketch.unwrap_or_default();
+        let overlays = Overlays { sketch: sketch.unwrap_or_default(), ..std::mem::take(&mut shot.overlays) };
+        shot.overlays = overlays.with_vacated(&shot.position);
     }
 }
 

@@ -101,6 +101,7 @@ impl SnakeScene<'_> {
                     self.draw_food(drawing, food, if self.is_eating() { self.progress() } else { 1.0 });
                 }
                 head.draw(drawing);
+                overlays.draw_signs(drawing, layout, palette);
             }
         }
     }

@@ -166,6 +166,13 @@ impl Overlays {
         }
     }
 
+    /// What not even the head or the food may hide.
+    pub(super) fn draw_signs(&self, drawing: &mut Drawing, layout: BoardLayout, palette: &Palette) {
+        if let Some(wrong_way) = &self.sketch.wrong_way {
+            Pen { drawing, layout, palette }.no_entry(wrong_way.from, wrong_way.to);
+        }
+    }
+
     fn farthest(&self) -> u32 {
         let field = self.distances.as_ref();
         field.and_then(|field| field.distance(field.reached().next_back()?)).unwrap_or(0)
@@ -217,6 +224,5 @@ fn draw_sketch(pen: &mut Pen, head: Cell, sketch: &Sketch) {
     sketch.dead_end.into_iter().for_each(|cell| pen.halo(cell));
     if let Some(wrong_way) = &sketch.wrong_way {
         wrong_way.street.split_first().into_iter().for_each(|(&first, rest)| pen.arrows(first, rest, pen.palette.text));
-        pen.no_entry(wrong_way.from, wrong_way.to);
     }
 }

@@ -116,7 +116,7 @@ impl Pen<'_> {
 
     /// The road sign, across a move.
     pub fn no_entry(&mut self, from: Cell, to: Cell) {
-        let (centre, radius) = (self.off_centre(from).towards(self.off_centre(to), 0.6), self.pixels(0.3).max(3.0));
+        let (centre, radius) = (self.off_centre(from).towards(self.off_centre(to), 0.55), self.pixels(0.24).max(3.0));
         let (arm, white) = (Point::new(radius * 0.52, 0.0), self.palette.eye);
         self.drawing.extend([
             Shape::disc(centre, radius * 1.14, white),
@@ -135,7 +135,7 @@ impl Pen<'_> {
     /// Nearly hides what lies in these cells.
     pub fn veil(&mut self, cells: &[Cell]) {
         let (layout, palette) = (self.layout, self.palette);
-        let opacity = if palette.is_light() { 0.62 } else { 0.85 };
+        let opacity = if palette.is_light() { 0.5 } else { 0.74 };
         self.drawing.extend(cells.iter().map(|&cell| Shape::fill(layout.rect(cell), palette.floor[0]).faded(opacity)));
     }
 }

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align, Align2, FontId, Layout, Rect, RichText, TextWrapMod
 use super::{Track, control::Review, plot};
 use crate::{
     app::{
-        board::{controls, viewport::Viewport},
+        board::{controls, legend, viewport::Viewport},
         core::{requests::Requests, settings::Settings},
         ui::{stage, theme::series_ink},
     },
@@ -35,7 +35,9 @@ pub fn stage_ui(
     mut requests: ResMut<Requests>,
 ) {
     let (games, palette, size) = (track.games(), settings.palette(), track.race().setup.start.grid.size());
-    let (lanes, plot) = arrange(stage::room(ui), games.len(), f32::from(size.width()) / f32::from(size.height()));
+    let (room, for_lanes) = (stage::room(ui), legend::leave_rows(stage::room(ui)));
+    legend::legend_ui(ui, room, for_lanes, track.race().overlays.legend(), &palette);
+    let (lanes, plot) = arrange(for_lanes, games.len(), f32::from(size.width()) / f32::from(size.height()));
     for (lane, ((game, &entity), rect)) in games.iter().zip(&track.race().lanes).zip(lanes).enumerate() {
         let Ok(mut viewport) = viewports.get_mut(entity) else { continue };
         controls::board_ui(

@@ -87,6 +87,9 @@ fn pointed(seen: Seen, prospects: &Prospects, palette: &Palette) -> Option<Statu
 fn title(seen: Seen) -> String {
     let game = seen.present();
     let state = match game.outcome() {
+        _ if seen.session.is_reviewing() && seen.clock.paused => {
+            format!(" (replay) at move {}", seen.board.position().moves())
+        }
         _ if seen.session.is_reviewing() => " (replay)".to_owned(),
         Outcome::Unfinished if seen.clock.paused => " (paused)".to_owned(),
         Outcome::Unfinished => String::new(),

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use bevy_egui::egui::{Align2, FontId, Id, Pos2, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{Align2, FontId, Id, Pos2, StrokeKind, Ui, Vec2, vec2};
 
 use crate::{
     app::{
@@ -17,6 +17,7 @@ use crate::{
 
 /// In logical points. In smaller cells the tokens stand off from the head, so that they can still be read.
 const LEAST_SPACING: f32 = 21.0;
+const LEAST_CELL_WITH_CORNERS: f32 = 52.0;
 const RADII: RangeInclusive<f32> = 8.0..=12.0;
 
 const SAFE: Key = Key::new("✔", "safe move", |palette| palette.success);
@@ -62,21 +63,24 @@ pub fn tokens_ui(
 ) -> Option<Direction> {
     let head = stage::logical_rect(ui, placement.rect_of(seen.board.position().head()));
     let spacing = head.width().max(LEAST_SPACING);
-    let radius = (0.2 * spacing).clamp(*RADII.start(), *RADII.end());
+    let radius = (0.27 * spacing).clamp(*RADII.start(), *RADII.end());
     let painter =
         ui.ctx().layer_painter(ui.layer_id()).with_clip_rect(stage::logical_rect(ui, placement.shown).expand(spacing));
-    // It keeps to a corner, clear of the routes, the food and the cell's number.
-    let aside = (head.width() / 2.0 - 0.8 * radius).max(0.0);
+    // It keeps to a corner where the middle has the food, or is large enough for a number.
+    let aside = |cell| {
+        let is_taken = head.width() >= LEAST_CELL_WITH_CORNERS || seen.board.position().food() == Some(cell);
+        Vec2::splat((head.width() / 2.0 - radius).max(0.0) * f32::from(is_taken))
+    };
     let mut pointed = None;
     for Token { direction, key, text } in tokens {
         let (rows, columns) = direction.offset();
         let cell = head.center() + vec2(columns as f32, rows as f32) * spacing;
         let is_pointed = pointer.is_some_and(|pointer| (pointer - cell).abs().max_elem() < spacing / 2.0);
         pointed = pointed.or(is_pointed.then_some(*direction));
-        let is_on_board = placement.layout.size().neighbour(seen.board.position().head(), *direction).is_some();
-        let centre = if is_on_board { cell - vec2(aside, aside) } else { head.center().lerp(cell, 0.62) };
+        let next = placement.layout.size().neighbour(seen.board.position().head(), *direction);
+        let centre = next.map_or(head.center().lerp(cell, 0.7), |next| cell - aside(next));
         let colour = ink((key.colour)(palette));
-        if is_on_board && (is_pointed || *key == ANSWER) {
+        if next.is_some() && (is_pointed || *key == ANSWER) {
             painter.rect_stroke(
                 head.translate(cell - head.center()).shrink(1.0),
                 5.0,
