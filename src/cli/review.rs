@@ -64,12 +64,8 @@ fn whole_game(replay: &Replay, catalog: &Catalog) -> Report {
         }
         None => {}
     }
-    let mut by_kind = milestones.clone();
-    by_kind.sort_by_key(|&(_, milestone)| milestone);
-    for alike in by_kind.chunk_by(|one, other| one.1 == other.1) {
-        let moves: Vec<String> = alike.iter().map(|(moves, _)| moves.to_string()).collect();
-        lines.push(format!("{} after move {}.", capitalised(alike[0].1.name()), moves.join(", ")));
-    }
+    lines.extend((!milestones.is_empty()).then(|| "Marks, by the moves made:".to_owned()));
+    lines.extend(milestones.iter().map(|(moves, mark)| format!("{:>9}  {}", grouped(*moves), mark.name())));
 
     let last_chance = last_chance.map(|chance| {
         let (played, way_out) = (chance.played.direction.to_string(), letters(&chance.way_out.moves));

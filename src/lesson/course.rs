@@ -211,7 +211,7 @@ pub(crate) static LESSONS: [Lesson; 9] = [
             speed: BRISK,
             moves: None,
             during: "It stops skipping once the board is half full, when the gaps cost more than they save.",
-            after: "shortcut filled the board. Its win is as certain as cycle's, and comes sooner on average.",
+            after: "shortcut filled the board. Its win is as certain as cycle's, and on 10x10 takes about 40% fewer moves on average.",
         }],
         overlays: OverlayChoice::of(&[Route, Why, Tour]),
         offers_wave: false,
@@ -227,12 +227,14 @@ pub(crate) static LESSONS: [Lesson; 9] = [
     Lesson {
         name: "odd-board",
         title: "An odd board has no tour",
-        introduction: "A loop takes the light and the dark squares by turns, so it needs as many of each, and 25 cells \
+        introduction: "Colour the cells like a chessboard. A loop takes the colours by turns, so it needs as many of each, and 25 cells \
                        cannot be shared evenly. The loop leaves one out. That cell has a twin on the loop: both lead \
                        to the same next cell.",
         question: Question {
             text: "The head is beside both twins. Which will cycle take?",
-            kind: Kind::Predict { hint: "Either would be safe, so only one thing can decide." },
+            kind: Kind::Predict {
+                hint: "The twins are the cell with the food, and the free one that the loop leaves out. Which is worth more?",
+            },
             because: "It takes whichever twin has the food, so no food is ever out of reach.",
         },
         trials: &[Trial {
@@ -272,7 +274,7 @@ pub(crate) static LESSONS: [Lesson; 9] = [
                        those routes it takes the one that it expects to cost the fewest moves, counting the foods to come.",
         question: Question {
             text: "The shortest way to this food would wall some free cells in. Which way does planner start?",
-            kind: Kind::Predict { hint: "That is how the shortest way starts, or it is a crash." },
+            kind: Kind::Predict { hint: "The dashes are the shortest way, and the stripes what it would shut off." },
             because: "A few more moves now keep the free cells together, so that later foods stay near.",
         },
         trials: &[Trial {
@@ -282,7 +284,8 @@ pub(crate) static LESSONS: [Lesson; 9] = [
             moves: None,
             during: "Pause at any moment to read why it goes that way, and point at a cell beside the head to see \
                      what would come of it.",
-            after: "planner filled the board. That is the whole course: now race it, or measure it in Benchmark.",
+            after: "planner filled the board. On larger ones it also keeps to one-way rows and columns, along which there \
+                    is always a tour. That is the whole course: the Race and Benchmark tabs set the strategies against each other.",
         }],
         overlays: OverlayChoice::of(&[Route, Why]),
         offers_wave: false,

@@ -15,7 +15,6 @@ use crate::{
     review::{Account, Choice, Patience, Verdict},
     scene::OverlayChoice,
     strategy::{Catalog, Entry},
-    words::capitalised,
 };
 
 pub(crate) struct Lesson {
@@ -105,7 +104,7 @@ impl Question {
     pub fn judge(&self, position: &Position, planned: Direction, guess: Direction) -> Feedback {
         let choice = Choice::of(position, guess, Patience::GLANCE);
         let (is_right, text) = match self.kind {
-            Kind::Predict { .. } if guess == planned => (true, format!("{} is right.", capitalised(guess))),
+            Kind::Predict { .. } if guess == planned => (true, format!("Yes: {guess}.")),
             Kind::Predict { hint } => (false, format!("Not {guess}. {hint}")),
             Kind::Survive => (matches!(choice.verdict, Verdict::Safe(_)), format!("{}.", choice.sentence(position))),
         };

@@ -76,7 +76,12 @@ impl LastChance {
             Verdict::Safe(_) | Verdict::Unknown => String::new(),
         };
         let way = self.way_out.moves.first().map_or(String::new(), |way| format!("; a way out begins {way}"));
-        format!("{}, after move {}: it went {}{went}{way}", self.title(), grouped(self.moves), self.played.direction)
+        format!(
+            "{}, after move {}: the snake went {}{went}{way}",
+            self.title(),
+            grouped(self.moves),
+            self.played.direction
+        )
     }
 
     /// Both moves, and what comes of each.

@@ -68,7 +68,7 @@ impl Choice {
                     format!("is safe: after {} it can follow where its tail has been", counted(free, "move"))
                 }
                 _ if position.free_cells() == 1 => "is safe: it wins".to_owned(),
-                free => format!("is safe: there is room for {}, as many as the snake is long", counted(free, "move")),
+                free => format!("is safe: it can go on for at least {}, its own length", counted(free, "move")),
             },
             Verdict::Unknown => "is in doubt: the search found no way out, but could not rule one out".to_owned(),
         }
@@ -89,7 +89,8 @@ impl Verdict {
     /// The moves that show what comes of the choice.
     pub fn moves(&self) -> &[Direction] {
         match self {
-            Self::Trap { struggle: moves, .. } | Self::Safe(WayOut { moves, .. }) => moves,
+            Self::Trap { struggle, .. } => struggle,
+            Self::Safe(way_out) => way_out.gist(),
             Self::Crash | Self::Unknown => &[],
         }
     }

@@ -34,6 +34,13 @@ pub(crate) struct WayOut {
     pub through_free_cells: usize,
 }
 
+impl WayOut {
+    /// Its moves until it has followed the old body for a few.
+    pub fn gist(&self) -> &[Direction] {
+        &self.moves[..self.moves.len().min(self.through_free_cells + 4)]
+    }
+}
+
 pub(super) enum Finding {
     WayOut(WayOut),
     /// There is none. These moves fill what room they can, up to the crash.

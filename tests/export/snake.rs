@@ -87,6 +87,15 @@ fn a_clip_with_reasons_keeps_its_length_and_stops_for_each_to_be_read() {
 }
 
 #[test]
+fn a_clip_of_a_death_stops_at_its_last_chance() {
+    let studio = Studio::with_game("--size 10 --strategy wander");
+    let (frames, delays) = gif_frames(&studio.export("game.gif", "--reasons --seconds 10 --cell-size 8"));
+    let stop = &frames[delays.iter().position(|&delay| delay >= 400).unwrap()];
+    let still = |moves| Picture::png(&studio.export("still.png", &format!("--reasons --cell-size 8 --to {moves}")));
+    assert!(stop.matches(&still(162)) && !stop.matches(&still(161)));
+}
+
+#[test]
 fn odd_replays_export() {
     let studio = Studio::new();
     let name = format!("\\n\\u0000{}", "蛇".repeat(5000));

@@ -22,7 +22,10 @@ fn a_death_has_its_last_chance_and_each_move_its_options() {
 
         let one = json(&format!("{review} --move 150 --json"));
         assert_eq!((&one["move"], &one["played"]), (&json!(150), &json!("left")));
-        assert_eq!(one["reason"], "Takes the shortest open path: 3 moves to the food");
+        assert_eq!(
+            one["reason"],
+            "Takes the shortest open path: 3 moves to the food, which will leave it cut off from its tail, in 4 free cells"
+        );
         let options = one["options"].as_array().unwrap();
         assert_eq!(
             options[1..],

@@ -57,7 +57,7 @@ test("a death is reviewed, and a past move has the reason that the desktop gives
   const tab = await (await site.visit()).open(`#${link}&speed=max`);
   await tab.says(/^Died/);
   await tab.press("e");
-  await tab.says(new RegExp(`^Last chance, after move ${move}: it went ${played}`));
+  await tab.says(new RegExp(`^Last chance, after move ${move}: the snake went ${played}`));
   await tab.press(".");
   assert.equal(await tab.says(/shortest/), review("--move", `${move + 1}`).reason);
   await tab.close();

@@ -35,6 +35,10 @@ pub fn plugin(app: &mut App) {
         .add_observer(|_: On<Interrupt>, arena: Arena| pause_for_human(arena));
 }
 
+pub fn arrow_key(place: KeyCode) -> Option<Direction> {
+    STEERING.into_iter().find(|(_, [arrow, _])| *arrow == place).map(|(direction, _)| direction)
+}
+
 /// On some layouts a key in the place of WASD also names a shortcut, so it steers only while a human plays.
 /// The arrows are kept even after that, or one pressed just too late would rewind the crash.
 fn take_steering_key(In(place): In<KeyCode>, mut arena: Arena) -> bool {

@@ -13,7 +13,7 @@ use crate::{
 const ROW_HEIGHT: f32 = 18.0;
 const GAP: f32 = 6.0;
 /// The least room beside a board in which the keys stand in a column.
-const COLUMN_WIDTH: f32 = 150.0;
+const COLUMN_WIDTH: f32 = 175.0;
 /// In a lower room the board gives nothing up for its legend.
 const LEAST_HEIGHT: f32 = 480.0;
 

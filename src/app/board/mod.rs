@@ -7,7 +7,7 @@ pub mod controls;
 mod food;
 pub mod game;
 mod guarantee;
-mod input;
+pub mod input;
 pub mod legend;
 mod movement;
 pub mod overlays;

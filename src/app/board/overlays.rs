@@ -54,27 +54,41 @@ pub(crate) struct Gathered {
     overlays: Overlays,
     /// For the next move, if it is shown and there is time to read it.
     pub reason: Option<Reason>,
-    /// Whether the game was slow enough for that.
-    pub is_readable: bool,
+    pub pace: Pace,
+}
+
+/// How much time there is to look at a position.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Pace {
+    Still,
+    Readable,
+    #[default]
+    Fast,
 }
 
 type Shown = (Ref<'static, Board>, Ref<'static, ShownOverlays>, &'static mut Gathered);
 
 pub fn gather(clock: Single<&Clock, (With<Table>, With<OnShow>)>, mut boards: Query<Shown, With<OnShow>>) {
-    let is_readable = clock.paused || clock.speed.rate() <= FASTEST_READ;
+    let pace = match (clock.paused, clock.speed.rate() <= FASTEST_READ) {
+        (true, _) => Pace::Still,
+        (false, true) => Pace::Readable,
+        (false, false) => Pace::Fast,
+    };
     for (board, shown, mut gathered) in &mut boards {
-        if !board.is_changed() && !shown.is_changed() && gathered.is_readable == is_readable {
+        if !board.is_changed() && !shown.is_changed() && gathered.pace == pace {
             continue;
         }
-        let wants_reason = is_readable && (shown.tells_reason || shown.choice.has(Overlay::Why));
+        let wants_reason = pace != Pace::Fast && (shown.tells_reason || shown.choice.has(Overlay::Why));
         let account = (wants_reason || shown.choice.needs_explanation()).then(|| board.account()).flatten();
         let reason = account.as_ref().filter(|_| wants_reason).map(|account| Reason::of(board.position(), account));
         let overlays = shown.spotlight.clone().unwrap_or_else(|| {
             let explanation = account.map(|account| account.explanation).unwrap_or_default();
             let sketch = reason.as_ref().map(|reason| reason.sketch.clone()).unwrap_or_default();
-            Overlays::gather(board.position(), shown.choice, with_route(&board, shown.choice, explanation), sketch)
+            let overlays =
+                Overlays::gather(board.position(), shown.choice, with_route(&board, shown.choice, explanation), sketch);
+            if pace == Pace::Still { overlays.with_vacated(board.position()) } else { overlays }
         });
-        *gathered = Gathered { overlays, reason, is_readable };
+        *gathered = Gathered { overlays, reason, pace };
     }
 }
 

@@ -78,7 +78,7 @@ fn a_question_hides_its_answer_and_a_card_never_tells_of_a_game_that_went_otherw
     let mut window = Window::new(launch("scout", "14x12", 1));
     window.ask(Teach::Start(&LESSONS[2]));
     assert!(!window.shows("its route") && !window.shows("shortest open path"));
-    window.click("Left");
+    window.press("Left");
     assert!(window.shows("Left is a trap") && window.snake().open_question().is_some());
     window.ask(Teach::Try(0));
     window.press("7 Space");

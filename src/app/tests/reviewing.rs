@@ -6,11 +6,12 @@ use crate::{
         modes::snake::{
             prospects::{PointAt, Prospects},
             session::Session,
+            wave::MoveFood,
         },
         platform::facade::Facade,
     },
     game::Outcome,
-    grid::Direction,
+    grid::{Cell, Direction},
     launch::Launch,
     playthrough::Speed,
     review::{self, Milestone},
@@ -44,15 +45,19 @@ fn one_click_after_a_death_shows_the_last_chance_and_either_player_can_take_it()
         window.wait_to_show("Last chance: after move 150");
         assert_eq!(
             sentence(&mut window),
-            "Last chance, after move 150: it went left, into a trap of 9 cells; a way out begins right"
+            "Last chance, after move 150: the snake went left, into a trap of 9 cells; a way out begins right"
         );
         let (position, drawn) = (window.snake().board.position().clone(), gathered(&window).way_out.clone());
-        assert_eq!((position.moves(), drawn.len(), window.moves()), (150, position.length(), fatal.clone()));
+        assert_eq!((position.moves(), drawn.len(), window.moves()), (150, 15, fatal.clone()));
+
+        window.ask(MoveFood(Cell::new(5, 5)));
+        assert_eq!(window.moves(), fatal, "a stray click leaves the review as it is");
 
         window.click(if by_hand { "Try it yourself" } else { "Let planner try" });
         assert!(!window.shows("Last chance"));
         if by_hand {
             assert!(window.snake().standing().waits_for_key && *window.game().position() == position);
+            assert_eq!(verdicts(&window), ["crash", "trap", "safe"]);
         } else {
             window.ask(ChangeSpeed::To(Speed::FlatOut));
             window.wait_until(|window| window.snake().has_ended());

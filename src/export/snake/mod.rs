@@ -1,6 +1,7 @@
 //! Snake as the frames of a clip.
 
 mod caption;
+mod narrator;
 mod notes;
 mod replay;
 

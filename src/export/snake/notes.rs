@@ -16,6 +16,7 @@ const SUBTITLE_ROWS: usize = 3;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Subtitle {
     pub text: String,
+    /// Whether the picture has gone on from that move.
     pub is_faint: bool,
 }
 
@@ -23,7 +24,7 @@ impl Subtitle {
     pub const NONE: Self = Self { text: String::new(), is_faint: false };
 
     pub fn new(moves: u64, reason: &Reason) -> Self {
-        Self { text: format!("[move {}] {}.", grouped(moves), reason.headline), is_faint: false }
+        Self { text: format!("After move {}: {}.", grouped(moves), reason.headline), is_faint: false }
     }
 }
 
@@ -57,11 +58,10 @@ impl Notes<'_> {
         (2 * rows + usize::from(rows > 0)) as u32 * row_height(width) / 2
     }
 
-    /// With room for a key that comes and goes.
+    /// With a row for the marks that a reason adds.
     fn legend_rows(&self) -> usize {
-        let keys: Vec<Key> =
-            self.legend.legend().chain(self.legend.has(Overlay::Why).then_some(Key::WRONG_WAY)).collect();
-        places(&keys).last().map_or(0, |(row, _)| row + 1)
+        let rows = places(&Vec::from_iter(self.legend.legend())).last().map_or(0, |(row, _)| row + 1);
+        rows + usize::from(self.legend.has(Overlay::Why) && self.subtitle.is_some())
     }
 
     pub fn paint(&self, canvas: &mut Canvas, strip: PixelRect, overlays: &Overlays, palette: &Palette) {
@@ -73,10 +73,11 @@ impl Notes<'_> {
             canvas.text(text, strip.corners()[0] + place, TextStyle { colour, ..style });
         };
 
-        let passing =
-            overlays.sketch.wrong_way.as_ref().filter(|_| self.legend.has(Overlay::Why)).map(|_| Key::WRONG_WAY);
-        let keys: Vec<Key> = self.legend.legend().chain(passing).collect();
-        for (key, (row, column)) in keys.iter().zip(places(&keys)) {
+        // The keys of just what is drawn would flicker, so they are for a picture that stands still to be read.
+        let drawn =
+            self.subtitle.filter(|subtitle| !subtitle.is_faint && !subtitle.text.is_empty()).map(|_| overlays.legend());
+        let keys: Vec<Key> = drawn.map_or_else(|| self.legend.legend().collect(), Iterator::collect);
+        for (key, (row, column)) in keys.iter().zip(places(&keys)).filter(|(_, (row, _))| *row < self.legend_rows()) {
             write(key.symbol, row, column, (key.colour)(palette));
             write(key.meaning, row, column + key.symbol.chars().count() + 1, palette.faint_text);
         }

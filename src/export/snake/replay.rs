@@ -1,28 +1,24 @@
 //! A replay as a film.
 
-use std::{ops::Range, task::Poll};
+use std::ops::Range;
 
-use super::{Caption, SnakeShot, Subtitle, Trimmings};
+use super::{
+    Caption, SnakeShot, Subtitle, Trimmings,
+    narrator::{Narrator, Stop},
+};
 use crate::{
     export::{
         Destination, ExportError, Format, Options, Shot,
         easel::Easel,
-        error::go_on,
         film::{self, Film},
         timeline::Timeline,
     },
     game::Outcome,
     meter::Meter,
     replay::Replay,
-    review::{Account, Reason, Sketch, Witness, played_route},
-    scene::{Glide, Overlay, OverlayChoice, Overlays, PixelSize},
-    strategy::{Catalog, Explanation},
+    scene::{Glide, Overlay, OverlayChoice, PixelSize},
+    strategy::Catalog,
 };
-
-/// The most moves that are looked through for one worth stopping at.
-const STOP_CANDIDATES: usize = 400;
-/// A route or a pocket of more cells takes more than a glance.
-const MOST_PLAIN_CELLS: usize = 30;
 
 /// What to show of a replay.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,12 +49,11 @@ pub(crate) fn replay(
         return Err(ExportError::OutOfRange(format!("the first move, {from}, comes after the last, {to}")));
     }
     let film = ReplayFilm {
-        replay,
-        catalog,
+        replay: &replay,
         shown,
         steps: to - from,
         options: options.clone(),
-        witness: Witness::default(),
+        narrator: Narrator::new(&replay, catalog),
         stops: Vec::new(),
         shot: None,
     };
@@ -66,14 +61,13 @@ pub(crate) fn replay(
 }
 
 struct ReplayFilm<'a> {
-    replay: Replay,
-    catalog: &'a Catalog,
+    replay: &'a Replay,
     shown: SnakeOptions,
     steps: u64,
     options: Options,
-    witness: Witness,
-    /// The moves at which the clip tells a reason, in order.
-    stops: Vec<(u64, Reason)>,
+    narrator: Narrator<'a>,
+    /// The moves at which the clip tells a reason.
+    stops: Vec<Stop>,
     /// Kept for the frames that glide through one move, since its overlays may be costly.
     shot: Option<SnakeShot>,
 }
@@ -89,15 +83,24 @@ impl Film for ReplayFilm<'_> {
     }
 
     fn timeline(&mut self, steps: u64, options: &Options, meter: &Meter) -> Result<Timeline, ExportError> {
-        let (plain, from) = (Timeline::new(steps, options), self.shown.from);
-        if !self.shown.trimmings.reasons {
+        let (plain, SnakeOptions { from, trimmings, overlays, .. }) = (Timeline::new(steps, options), self.shown);
+        if !trimmings.reasons {
             return Ok(plain);
-        } else if plain.moments.is_empty() || steps == 0 {
-            return self.add_stop(from + steps..from + steps + 1, meter).map(|_| plain);
         }
-        Timeline::with_stops(steps, options, |range| {
-            Ok(self.add_stop(from + range.start..from + range.end, meter)? - from)
-        })
+        let mut last_chance = self.narrator.last_chance().filter(|stop| (from..=from + steps).contains(&stop.moves));
+        let mut stop_in = |moves: Range<u64>| {
+            let stop = match last_chance.take_if(|stop| stop.moves < moves.end || moves.end >= from + steps) {
+                Some(stop) => Some(stop),
+                None => self.narrator.stop_among(moves.clone(), overlays, meter)?,
+            };
+            let chosen = stop.as_ref().map_or(moves.start, |stop| stop.moves);
+            self.stops.extend(stop);
+            Ok(chosen - from)
+        };
+        if plain.moments.is_empty() || steps == 0 {
+            return stop_in(from + steps..from + steps + 1).map(|_| plain);
+        }
+        Timeline::with_stops(steps, options, |range| stop_in(from + range.start..from + range.end))
     }
 
     fn paint(&mut self, moment: f64, size: PixelSize, easel: &mut Easel, meter: &Meter) -> Result<(), ExportError> {
@@ -112,10 +115,14 @@ impl Film for ReplayFilm<'_> {
             None => self.shot_at(moves, meter)?,
         };
         shot.glide = progress.map(|progress| Glide { progress, old_tail: self.replay.position_at(moves - 1).tail() });
-        if self.shown.trimmings.reasons {
-            self.tell(&mut shot, self.shown.from as f64 + moment);
-        }
+        let now = self.shown.from as f64 + moment;
+        let last = self.stops.iter().filter(|stop| stop.moves as f64 <= now).max_by_key(|stop| stop.moves);
+        let here = last.filter(|stop| stop.moves as f64 == now);
+        let subtitle = last.map(|stop| Subtitle { is_faint: here.is_none(), ..stop.subtitle.clone() });
+        shot.subtitle = self.shown.trimmings.reasons.then(|| subtitle.unwrap_or(Subtitle::NONE));
+        let usual = here.map(|stop| std::mem::replace(&mut shot.overlays, stop.overlays.clone()));
         shot.paint(size, easel);
+        shot.overlays = usual.unwrap_or(shot.overlays);
         self.shot = Some(shot);
         Ok(())
     }
@@ -124,60 +131,16 @@ impl Film for ReplayFilm<'_> {
 impl ReplayFilm<'_> {
     fn shot_at(&mut self, moves: u64, meter: &Meter) -> Result<SnakeShot, ExportError> {
         let (position, SnakeOptions { overlays: choice, trimmings, .. }) = (self.replay.position_at(moves), self.shown);
-        // The record has the route, and with reasons only the stops have a sketch.
-        let mut asked = choice;
-        asked.set(Overlay::Route, false);
-        asked.set(Overlay::Why, choice.has(Overlay::Why) && !trimmings.reasons);
-        let account = if asked.needs_explanation() { self.account(moves, meter)? } else { None };
-        let reason = account.as_ref().filter(|_| asked.has(Overlay::Why)).map(|account| Reason::of(&position, account));
-        let route = if choice.has(Overlay::Route) { played_route(&self.replay, &position) } else { Vec::new() };
-        let explanation = Explanation { route, ..account.map(|account| account.explanation).unwrap_or_default() };
-        let overlays = Overlays::gather(&position, choice, explanation, reason.unwrap_or_default().sketch);
+        // With reasons, only the stops have a sketch.
+        let mut between_stops = choice;
+        between_stops.set(Overlay::Why, choice.has(Overlay::Why) && !trimmings.reasons);
+        let overlays = self.narrator.overlays(&position, between_stops, meter)?;
         let caption = trimmings.caption.then(|| Caption {
             player: self.replay.player_at(moves).map(|switch| switch.name.clone()).unwrap_or_default(),
             outcome: if moves == self.replay.move_count() { self.replay.outcome() } else { Outcome::Unfinished },
         });
         let (palette, legend) = (self.options.palette, trimmings.legend_of(choice));
         Ok(SnakeShot { position, glide: None, overlays, palette, caption, subtitle: None, legend })
-    }
-
-    fn account(&mut self, moves: u64, meter: &Meter) -> Result<Option<Account>, ExportError> {
-        loop {
-            match self.witness.account(&self.replay, self.catalog, moves) {
-                Poll::Ready(account) => return Ok(account),
-                Poll::Pending => go_on(meter)?,
-            }
-        }
-    }
-
-    /// Chooses the first of these moves whose reason has the most to show at a glance.
-    fn add_stop(&mut self, moves: Range<u64>, meter: &Meter) -> Result<u64, ExportError> {
-        let worth = |Sketch { rejected, pocket, wrong_way, .. }: &Sketch| {
-            let is_plain = |cells: &[_]| (1..=MOST_PLAIN_CELLS).contains(&cells.len());
-            (!rejected.is_empty(), is_plain(rejected) && is_plain(pocket), !pocket.is_empty(), wrong_way.is_none())
-        };
-        let mut best: Option<(u64, Reason)> = None;
-        for moves in moves.clone().take(STOP_CANDIDATES) {
-            let reason =
-                self.account(moves, meter)?.map(|account| Reason::of(&self.replay.position_at(moves), &account));
-            let is_better =
-                |reason: &Reason| best.as_ref().is_none_or(|(_, best)| worth(&reason.sketch) > worth(&best.sketch));
-            best = reason.filter(is_better).map(|reason| (moves, reason)).or(best);
-        }
-        let chosen = best.as_ref().map_or(moves.start, |(moves, _)| *moves);
-        self.stops.extend(best);
-        Ok(chosen)
-    }
-
-    /// Gives the shot the sentence of the last stop, and at the stop itself its sketch.
-    fn tell(&self, shot: &mut SnakeShot, moves: f64) {
-        let last = self.stops.iter().filter(|(stop, _)| *stop as f64 <= moves).max_by_key(|(stop, _)| stop);
-        let here = last.filter(|(stop, _)| *stop as f64 == moves);
-        let subtitle = last.map(|(stop, reason)| Subtitle { is_faint: here.is_none(), ..Subtitle::new(*stop, reason) });
-        shot.subtitle = Some(subtitle.unwrap_or(Subtitle::NONE));
-        let sketch = here.filter(|_| self.shown.overlays.has(Overlay::Why)).map(|(_, reason)| reason.sketch.clone());
-        let overlays = Overlays { sketch: sketch.unwrap_or_default(), ..std::mem::take(&mut shot.overlays) };
-        shot.overlays = overlays.with_vacated(&shot.position);
     }
 }
 

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// A pocket that opens sooner than this is hardly shut off.
-const SHORTEST_SEAL: usize = 4;
+const SHORTEST_SEAL: usize = 6;
 /// A route must cross this much more open floor than the chosen one for that to be worth telling.
 const LEAST_EXPOSURE: usize = 2;
 
@@ -23,8 +23,8 @@ const LEAST_EXPOSURE: usize = 2;
 pub(super) enum Drawback {
     /// After the meal there is no way out of these free cells.
     Trap(Vec<Cell>),
-    /// After the meal the head cannot reach these.
-    Seals(Vec<Pocket>),
+    /// After the meal the head cannot reach these. If they are not `whole`, the rest of each is shut off either way.
+    Seals { pockets: Vec<Pocket>, whole: bool },
     /// After the meal the head is between this pocket and another, which opens sooner.
     Splits(Pocket),
     /// This many of its cells have free cells on opposite sides after the meal.
@@ -45,28 +45,39 @@ impl Drawback {
         let burden = |pockets: &[Pocket]| -> u64 {
             pockets.iter().map(|pocket| pocket.cells.len() as u64 * pocket.opens_in as u64).sum()
         };
-        if burden(&made) > burden(&anyway) {
-            let already = shut_off(position).into_iter().filter(|pocket| !pocket.touches_head);
-            let anyway: HashSet<Cell> = already.chain(anyway).flat_map(|pocket| pocket.cells).collect();
-            let is_its_doing =
-                |pocket: &Pocket| pocket.cells.iter().any(|cell| position.is_free(*cell) && !anyway.contains(cell));
-            let (split, sealed): (Vec<_>, Vec<_>) =
-                made.into_iter().filter(is_its_doing).partition(|pocket| pocket.touches_head);
-            if !sealed.is_empty() {
-                return Some(Self::Seals(sealed));
-            } else if let Some(pocket) = split.into_iter().max_by_key(|pocket| pocket.cells.len()) {
-                return Some(Self::Splits(pocket));
-            }
+        if burden(&made) > burden(&anyway)
+            && let Some(drawback) = Self::of_pockets(position, made, anyway)
+        {
+            return Some(drawback);
         }
         let (exposed, (chosen_fed, chosen)) = (exposure(&fed, route), as_chosen?);
         (exposed >= exposure(&chosen_fed, chosen) + LEAST_EXPOSURE).then_some(Self::CrossesOpenFloor(exposed))
     }
 
+    /// Only cells that are open now, and are not shut off `anyway`, are a route's doing.
+    fn of_pockets(position: &Position, made: Vec<Pocket>, anyway: Vec<Pocket>) -> Option<Self> {
+        let already = shut_off(position).into_iter().filter(|pocket| !pocket.touches_head);
+        let anyway: HashSet<Cell> = already.chain(anyway).flat_map(|pocket| pocket.cells).collect();
+        let is_its_doing = |pocket: &Pocket| {
+            pocket.opens_in >= SHORTEST_SEAL
+                && pocket.cells.iter().any(|cell| position.is_free(*cell) && !anyway.contains(cell))
+        };
+        let is_whole = |pocket: &Pocket| pocket.cells.iter().all(|cell| !anyway.contains(cell));
+        let (split, mut pockets): (Vec<_>, Vec<_>) =
+            made.into_iter().filter(is_its_doing).partition(|pocket| pocket.touches_head);
+        if pockets.is_empty() {
+            return split.into_iter().filter(is_whole).max_by_key(|pocket| pocket.cells.len()).map(Self::Splits);
+        }
+        let whole = pockets.iter().all(is_whole);
+        pockets.iter_mut().for_each(|pocket| pocket.cells.retain(|cell| !anyway.contains(cell)));
+        Some(Self::Seals { pockets, whole })
+    }
+
     /// Why that matters.
     pub fn harm(&self) -> &'static str {
         match self {
-            Self::Trap(_) => "It would eat, and then crash.",
-            Self::Seals(_) => "A later food that fell there would be out of reach.",
+            Self::Trap(_) => "That way it would eat, and then crash.",
+            Self::Seals { .. } => "A later food that fell there would have to wait.",
             Self::Splits(_) => "A later food on the wrong side would be a long way round.",
             Self::CrossesOpenFloor(_) => "Its body would then be a wall between later foods.",
         }
@@ -76,19 +87,18 @@ impl Drawback {
         let dead_end = route.last().copied().filter(|_| matches!(self, Self::Trap(_)));
         let pocket = match self {
             Self::Trap(cells) | Self::Splits(Pocket { cells, .. }) => cells,
-            Self::Seals(pockets) => pockets.into_iter().flat_map(|pocket| pocket.cells).collect(),
+            Self::Seals { pockets, .. } => pockets.into_iter().flat_map(|pocket| pocket.cells).collect(),
             Self::CrossesOpenFloor(_) => Vec::new(),
         };
         Sketch { pocket, dead_end, ..Sketch::of_rejected(route) }
     }
 }
 
-/// The pockets that stay closed for a while, but for the one that the head would best go on into.
+/// Every pocket but the one that the head would best go on into.
 fn shut_off(position: &Position) -> Vec<Pocket> {
     let mut all = pockets(position);
     let onward = (0..all.len()).filter(|&index| all[index].touches_head).min_by_key(|&index| all[index].opens_in);
     onward.map(|index| all.remove(index));
-    all.retain(|pocket| pocket.opens_in >= SHORTEST_SEAL);
     all
 }
 
@@ -107,10 +117,11 @@ impl fmt::Display for Drawback {
         match self {
             Self::Trap(cells) if cells.is_empty() => write!(formatter, "would end in a dead end"),
             Self::Trap(cells) => write!(formatter, "would end in a trap of {}", counted(cells.len(), "cell")),
-            Self::Seals(pockets) => {
+            Self::Seals { pockets, whole } => {
                 let cells = counted(pockets.iter().map(|pocket| pocket.cells.len()).sum(), "cell");
                 let moves = counted(pockets.iter().map(|pocket| pocket.opens_in).max().unwrap_or(0), "move");
-                write!(formatter, "would seal off {cells} for {}{moves}", if pockets.len() > 1 { "up to " } else { "" })
+                let (up_to, more) = (if pockets.len() > 1 { "up to " } else { "" }, if *whole { "" } else { " more" });
+                write!(formatter, "would seal off {cells}{more} for {up_to}{moves}")
             }
             Self::Splits(pocket) => {
                 write!(formatter, "would split {} off from the rest", counted(pocket.cells.len(), "free cell"))

@@ -16,10 +16,11 @@ pub(super) fn shortest_path(position: &Position, path: &[Cell], otherwise: Fallb
     let headline = takes_path(path);
     match pocket_after(position, path) {
         None => Reason::new(headline, "It counts the body as a wall, and never asks what comes after the meal."),
-        Some(pocket) => {
-            let detail = format!("It does not look past the meal, after which it would be {}.", cut_off(&pocket));
-            Reason::new(headline, detail).showing(Sketch { pocket, dead_end: position.food(), ..Sketch::default() })
-        }
+        Some(pocket) => Reason::new(
+            format!("{headline}, which will leave it {}", cut_off(&pocket)),
+            "It never asks what comes after the meal.",
+        )
+        .showing(Sketch { pocket, dead_end: position.food(), ..Sketch::default() }),
     }
 }
 

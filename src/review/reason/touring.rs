@@ -9,14 +9,15 @@ use crate::{
         explanation::{Deliberation, Margin, Objection, WrongWay},
         shortest::{direct_route, is_fewest},
     },
-    words::counted,
+    words::{counted, grouped},
 };
 
 /// Two costs that are nearer than this are told as nearly equal.
 const NEAR: Margin = Margin(50);
 
 pub(super) fn tour(position: &Position, Explanation { route, tour, .. }: &Explanation, may_skip: bool) -> Reason {
-    const SAFE: &str = "The tour is one loop through the whole board, so a snake that keeps to it never meets itself.";
+    const SAFE: &str =
+        "The tour is one closed loop that passes every food, so a snake that keeps to it never meets itself.";
     let place = |cell: Cell| tour.iter().position(|&other| other == cell);
     let along = place(position.head()).zip(position.food().and_then(place));
     let skipped = along.map_or(0, |(head, food)| ((food + tour.len() - head) % tour.len()).saturating_sub(route.len()));
@@ -34,7 +35,7 @@ pub(super) fn tour(position: &Position, Explanation { route, tour, .. }: &Explan
     let headline = format!("{} along the tour to the food{how}", counted(route.len(), "move"));
     match direct_route(position).filter(|direct| direct.len() < route.len()) {
         Some(direct) => {
-            let headline = format!("{headline}; {}, but it leaves the tour", shorter_way(position, direct.len()));
+            let headline = format!("{headline}; {}, but that way leaves the tour", shorter_way(position, direct.len()));
             Reason::new(headline, detail).showing(Sketch::of_rejected(&direct))
         }
         None => Reason::new(headline, detail),
@@ -42,67 +43,65 @@ pub(super) fn tour(position: &Position, Explanation { route, tour, .. }: &Explan
 }
 
 pub(super) fn weighed(position: &Position, route: &[Cell], deliberation: &Deliberation) -> Reason {
-    let moves = counted(route.len(), "move");
     let Some((shorter, objection)) = &deliberation.shorter else { return straight(position, route, deliberation) };
-    let shorter_way = format!("{moves} to the food; {}", shorter_way(position, shorter.len()));
+    let is_on_merit = matches!(objection, Objection::Dearer(_) | Objection::Dropped);
+    let drawback = Drawback::of(position, shorter, Some(route))
+        .filter(|drawback| is_on_merit || !matches!(drawback, Drawback::CrossesOpenFloor(_)));
+    let (clause, detail) = objected(objection, drawback.as_ref(), route.len() - shorter.len());
+    let (moves, shorter_way) = (counted(route.len(), "move"), shorter_way(position, shorter.len()));
     let wrong_way = if let Objection::OffTheStreets(wrong_way) = objection { Some(wrong_way.clone()) } else { None };
-    let is_near = matches!(objection, Objection::Dearer(margin) if *margin < NEAR);
-    // The lanes say more than open floor does.
-    let is_telling = |drawback: &Drawback| {
-        !is_near
-            && !matches!(
-                (drawback, objection),
-                (Drawback::CrossesOpenFloor(_), Objection::OffTheStreets(_) | Objection::NoTourFound)
-            )
-    };
-    if let Some(drawback) = Drawback::of(position, shorter, Some(route)).filter(is_telling) {
-        let (also, fate) = match objection {
-            Objection::Dearer(margin) => ("", format!("It expects that to cost {} more in the end.", about(*margin))),
-            Objection::NoTourFound => ("", "And it found no sure way to win after that.".to_owned()),
-            Objection::OffTheStreets(_) => (
-                "breaks its one-way rule and ",
-                "Its rows and columns are one-way, so it never boxes itself in.".to_owned(),
-            ),
-            Objection::Dropped => ("", "Its search dropped that route early, for tidier ones.".to_owned()),
-        };
-        let reason =
-            Reason::new(format!("{shorter_way}, but it {also}{drawback}"), format!("{} {fate}", drawback.harm()));
-        let wrong_way = wrong_way.map(|wrong_way| WrongWay { street: Vec::new(), ..wrong_way });
-        return reason.showing(Sketch { wrong_way, ..drawback.sketch(shorter) });
-    }
-    let (clause, detail) = match objection {
-        Objection::Dearer(_) if is_near => (
-            "it rates the two nearly equal".to_owned(),
-            "It also counts how far away each route would leave the next foods. Either would have done.",
+    let sketch = drawback.map_or_else(|| Sketch::of_rejected(shorter), |drawback| drawback.sketch(shorter));
+    Reason::new(format!("{moves} to the food; {shorter_way}, but {clause}"), detail)
+        .showing(Sketch { wrong_way, ..sketch })
+}
+
+/// The end of the headline, and the detail: what the search did with a shorter way, and what the board shows of it.
+fn objected(objection: &Objection, drawback: Option<&Drawback>, extra_moves: usize) -> (String, String) {
+    const ESTIMATE: &str =
+        "Later foods may fall anywhere, so it judges a route by the shape of the free space that is left.";
+    const RULE: &str = "It treats rows and columns as one-way, so that it can never box itself in.";
+    let harm = drawback.map_or("", Drawback::harm);
+    match (objection, drawback) {
+        (Objection::Dearer(margin), _) if *margin < NEAR => (
+            format!("it is a near tie: it expects to win the extra {} back later", grouped(extra_moves as u64)),
+            drawback.map_or(ESTIMATE.to_owned(), |drawback| format!("The shorter way {drawback}. {harm}")),
         ),
-        Objection::Dearer(margin) => (
-            format!("it expects that to cost {} more in the end", about(*margin)),
-            "From the shape of the free space that a route leaves, it estimates how far away the next foods will be.",
+        (Objection::Dearer(margin), Some(drawback)) => (
+            format!("that way {drawback}"),
+            format!("{harm} It expects that to cost {} more in the end.", about(*margin)),
         ),
-        Objection::NoTourFound => (
+        (Objection::Dearer(margin), None) => {
+            (format!("it expects that to cost {} more in the end", about(*margin)), ESTIMATE.to_owned())
+        }
+        (Objection::NoTourFound, Some(drawback)) => {
+            (format!("that way {drawback}"), format!("{harm} And it found no sure way to win after that."))
+        }
+        (Objection::NoTourFound, None) => (
             "it found no sure way to win after that one".to_owned(),
-            "It takes a route only if it then still has a safe loop through every cell. After that one it found none.",
+            "It takes a route only if it then still has a safe loop through every cell.".to_owned(),
         ),
-        Objection::OffTheStreets(wrong_way) => (
-            against_the_streets(wrong_way),
-            "Its own rule: rows and columns are one-way. A snake that always obeys that can never box itself in.",
+        (Objection::OffTheStreets(_), Some(drawback)) => {
+            (format!("that way {drawback}, and go against a lane"), format!("{harm} {RULE}"))
+        }
+        (Objection::OffTheStreets(wrong_way), None) => (against_the_streets(wrong_way), RULE.to_owned()),
+        (Objection::Dropped, Some(drawback)) => {
+            (format!("that way {drawback}"), format!("{harm} Its search gave up on that way before reaching the food."))
+        }
+        (Objection::Dropped, None) => (
+            "its search gave up on that way early".to_owned(),
+            "It cannot try every route, so it follows up only those whose first moves look best for later foods."
+                .to_owned(),
         ),
-        Objection::Dropped => (
-            "its search dropped that one early".to_owned(),
-            "It cannot try every route, so it follows up only those that start by keeping its body most compact.",
-        ),
-    };
-    Reason::new(format!("{shorter_way}, but {clause}"), detail)
-        .showing(Sketch { wrong_way, ..Sketch::of_rejected(shorter) })
+    }
 }
 
 fn against_the_streets(WrongWay { from, to, street }: &WrongWay) -> String {
     match from.direction_to(*to).filter(|_| !street.is_empty()) {
         Some(way) => {
             let line = if from.row == to.row { "row" } else { "column" };
-            format!("it would go {way} in a {line} that it keeps for going {}", way.opposite())
+            format!("that way goes {way} in a {line} that is kept for going {}", way.opposite())
         }
-        None => "it would leave its one-way lanes".to_owned(),
+        None => "that way leaves the one-way lanes".to_owned(),
     }
 }
 

@@ -118,12 +118,26 @@ fn check(position: &Position, account: &Account) -> Vec<&'static str> {
         let opens_in = |group: &Vec<Cell>| {
             1 + fed.snake().rev().position(|body| group.iter().any(|cell| cell.distance(body) == 1)).unwrap()
         };
-        let is_sealed = groups.iter().map(Vec::len).sum::<usize>() == cells.len()
-            && room(&fed).iter().all(|cell| !cells.contains(cell));
-        (groups.len(), holds(is_sealed, &[cells.len(), groups.iter().map(opens_in).max().unwrap()]))
+        let is_sealed = cells.iter().all(|cell| fed.is_free(*cell) && !room(&fed).contains(cell));
+        let is_whole = groups.iter().map(Vec::len).sum::<usize>() == cells.len();
+        (groups.len(), is_whole, holds(is_sealed, &[cells.len(), groups.iter().map(opens_in).max().unwrap()]))
     };
-    claim("would seal off # cell for # move", &|| holds(sealed().0 == 1, &sealed().1));
-    claim("would seal off # cell for up to # move", &|| holds(sealed().0 > 1, &sealed().1));
+    for (pattern, are_several, is_whole) in [
+        ("would seal off # cell for # move", false, true),
+        ("would seal off # cell for up to # move", true, true),
+        ("would seal off # cell more for # move", false, false),
+        ("would seal off # cell more for up to # move", true, false),
+    ] {
+        claim(pattern, &|| {
+            let (groups, are_whole, numbers) = sealed();
+            if matches!(account.explanation.grounds, Grounds::Weighed(_)) {
+                let as_chosen = plain::fed(position, route);
+                let is_spared = |cell: &Cell| !as_chosen.is_free(*cell) || room(&as_chosen).contains(cell);
+                holds(sketch.pocket.iter().all(is_spared), &[]);
+            }
+            holds((groups > 1, are_whole) == (are_several, is_whole), &numbers)
+        });
+    }
     claim("would split # free cell off from the rest", &|| {
         let (fed, cells) = (after_rejected(), &sketch.pocket);
         holds(
@@ -148,7 +162,9 @@ fn check(position: &Position, account: &Account) -> Vec<&'static str> {
     });
     claim("would end in a dead end", &|| holds(!plain::survives(&after_rejected(), 1), &[]));
     let rounded = |hundredths: usize| (hundredths as f64 / 100.0).round() as usize;
-    claim("rates the two nearly equal", &|| holds(margin() < 50, &[]));
+    claim("a near tie: it expects to win the extra # back", &|| {
+        holds(margin() < 50, &[to_food() - sketch.rejected.len()])
+    });
     claim("expects that to cost about # move more", &|| vec![rounded(margin())]);
     claim("of # move, to cost about # move more", &|| vec![runner_up().0 as usize, rounded(runner_up().1 as usize)]);
     claim("of # move, to cost nearly the same", &|| holds(runner_up().1 < 50, &[runner_up().0 as usize]));

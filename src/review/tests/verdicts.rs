@@ -120,5 +120,6 @@ fn a_search_that_runs_out_of_patience_claims_nothing() {
     let down =
         |patience| choices(&position, patience).into_iter().find(|choice| choice.direction == Direction::Down).unwrap();
     assert_eq!(down(Patience::GLANCE).verdict, Verdict::Unknown);
-    plain::assert_way_out(&position, down(Patience::THOROUGH).verdict.moves());
+    let Verdict::Safe(way_out) = down(Patience::THOROUGH).verdict else { panic!("there is a way out") };
+    plain::assert_way_out(&position, &way_out.moves);
 }

@@ -25,11 +25,13 @@ impl Key {
     pub const TOUR: Self = Self::new("─>", "tour: a safe loop", |palette| palette.tour);
 
     pub const DEAD_END: Self = Self::new("◯", "head shut in here", |palette| palette.danger);
-    pub const WRONG_WAY: Self = Self::new("⊖", "against one-way rule", |palette| palette.text);
+    pub const WRONG_WAY: Self = Self::new("⊖", "against a lane", |palette| palette.danger);
+    pub const LANE: Self = Self::new(">>", "one-way lane", |palette| palette.text);
     pub const VACATED: Self =
-        Self::new("■", "body gone by then", |palette| palette.snake[2].mix(palette.floor[0], 0.55));
+        Self::new("■", "gone when it gets there", |palette| palette.snake[2].mix(palette.floor[0], 0.55));
+    pub const VIRTUAL_TAIL: Self = Self::new(">>", "then to its tail", |palette| palette.virtual_snake);
     pub const WAY_OUT: Self = Self::new("━▶", "way out", |palette| palette.tail_route);
-    pub const GHOST: Self = Self::new("◯", "snake after that", |palette| palette.virtual_snake);
+    pub const GHOST: Self = Self::new("◯", "ghost of that move", |palette| palette.virtual_snake);
 
     pub const fn new(symbol: &'static str, meaning: &'static str, colour: fn(&Palette) -> Colour) -> Self {
         Self { symbol, meaning, colour }

@@ -1,6 +1,6 @@
 //! The layers that show why the snake moves as it does.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use super::{
     BoardLayout, Key, Overlay, OverlayChoice,
@@ -11,7 +11,8 @@ use crate::{
     game::{Position, TailReach},
     grid::Cell,
     pathfinding::DistanceField,
-    review::Sketch,
+    replay::Replay,
+    review::{LastChance, Sketch, Verdict, cells_of},
     scene::{Colour, Drawing, Palette, Point, Shape},
     strategy::{Explanation, VirtualSnake},
 };
@@ -57,7 +58,7 @@ impl Overlays {
         }
         let on_board = |cells: &[Cell]| cells.iter().all(|&cell| position.size().contains(cell));
         let keep = |wanted: bool, cells: Vec<Cell>| if wanted && on_board(&cells) { cells } else { Vec::new() };
-        let overlays = Self {
+        Self {
             distances: position
                 .food()
                 .filter(|_| choice.has(Overlay::Distances))
@@ -70,18 +71,16 @@ impl Overlays {
             tour: keep(choice.has(Overlay::Tour), explanation.tour),
             sketch: if choice.has(Overlay::Why) { sketch } else { Sketch::default() },
             ..Self::default()
-        };
-        overlays.with_vacated(position)
+        }
     }
 
-    /// Notes the cells of the body that lie under a route or a pocket.
+    /// Dims the body from its tail to the last cell that lies under a route or a pocket. That is for a picture that
+    /// stands still, since it would flicker.
     pub fn with_vacated(self, position: &Position) -> Self {
         let near = |route| <[Cell]>::iter(route).take(2 * unfaded_moves(position.size()));
-        let covered =
-            near(&self.route).chain(near(&self.way_out)).chain(&self.sketch.rejected).chain(&self.sketch.pocket);
-        let cells: BTreeSet<Cell> =
-            covered.copied().filter(|&cell| !position.is_free(cell) && cell != position.head()).collect();
-        Self { vacated: cells.into_iter().collect(), ..self }
+        let routes = near(&self.route).chain(near(&self.way_out)).chain(&self.sketch.rejected);
+        let covered: HashSet<Cell> = routes.chain(&self.sketch.pocket).copied().collect();
+        Self { vacated: position.snake().skip(1).skip_while(|cell| !covered.contains(cell)).collect(), ..self }
     }
 
     /// A key for each mark that is on the board now.
@@ -99,13 +98,28 @@ impl Overlays {
             (!pocket.is_empty() || is_shut_in, pocket_key),
             (dead_end.is_some() || is_shut_in, Key::DEAD_END),
             (wrong_way.is_some(), Key::WRONG_WAY),
+            (wrong_way.as_ref().is_some_and(|wrong_way| !wrong_way.street.is_empty()), Key::LANE),
             (!self.vacated.is_empty(), Key::VACATED),
             (matches!(self.tail, Some(TailReach::Route(_))), Key::TAIL),
             (self.distances.is_some(), Key::DISTANCES),
             (self.virtual_snake.is_some(), Key::VIRTUAL_SNAKE),
+            (
+                self.virtual_snake.as_ref().is_some_and(|ghost| matches!(ghost.tail, TailReach::Route(_))),
+                Key::VIRTUAL_TAIL,
+            ),
             (!self.tour.is_empty(), Key::TOUR),
         ];
         keys.into_iter().filter_map(|(is_drawn, key)| is_drawn.then_some(key))
+    }
+
+    /// The way out, against the moves that were played from there to the crash.
+    pub fn of_last_chance(replay: &Replay, LastChance { moves, played, way_out, .. }: &LastChance) -> Self {
+        let pocket = if let Verdict::Trap { cells, .. } = &played.verdict { cells.clone() } else { Vec::new() };
+        let position = &replay.position_at(*moves);
+        let mut rejected = cells_of(position, replay.moves().get(*moves as usize..).unwrap_or_default());
+        rejected.truncate(rejected.iter().take_while(|&&cell| position.is_free(cell)).count());
+        let sketch = Sketch { rejected, pocket, ..Sketch::default() };
+        Self { way_out: cells_of(position, way_out.gist()), sketch, ..Self::default() }.with_vacated(position)
     }
 
     pub fn of_wave(position: &Position, wave: Wavefront) -> Self {

@@ -45,20 +45,26 @@ pub fn plugin(app: &mut App) {
     app.add_observer(save_replay).add_systems(Update, hold_subtitle.in_set(FrameSystems::Show).after(overlays::gather));
 }
 
-/// The sentence of a recording, with how long the recording was when it came up.
+/// The sentence of a recording.
 #[derive(Component, Default)]
-pub struct HeldSubtitle(Option<(Subtitle, Duration)>);
+pub struct HeldSubtitle(Option<Held>);
+
+struct Held {
+    subtitle: Subtitle,
+    moves: u64,
+    /// The length of the recording when it came up.
+    since: Duration,
+}
 
 fn hold_subtitle(recording: Res<Recording>, choices: Res<ClipChoices>, snake: Single<(&Board, &mut HeldSubtitle)>) {
     let (board, mut held) = snake.into_inner();
     let Some(now) = recording.length().filter(|_| choices.trimmings.reasons) else { return held.0 = None };
-    if held.0.as_ref().is_none_or(|(_, since)| now.abs_diff(*since) >= READING_TIME) {
-        let reason = board.account().map(|account| Reason::of(board.position(), &account));
-        let subtitle = reason.map(|reason| Subtitle::new(board.position().moves(), &reason));
-        if subtitle.as_ref() != held.0.as_ref().map(|(held, _)| held) {
-            held.0 = subtitle.map(|subtitle| (subtitle, now));
-        }
+    let moves = board.position().moves();
+    if held.0.as_ref().is_none_or(|held| held.moves != moves && now.abs_diff(held.since) >= READING_TIME) {
+        let subtitle = board.account().map(|account| Subtitle::new(moves, &Reason::of(board.position(), &account)));
+        held.0 = subtitle.map(|subtitle| Held { subtitle, moves, since: now });
     }
+    held.0.iter_mut().for_each(|held| held.subtitle.is_faint = held.moves != moves);
 }
 
 fn file_stem(seen: Seen) -> String {
@@ -109,7 +115,7 @@ impl Filming for Game {
             overlays: Overlays::clone(subject.get::<Gathered>()?),
             palette: choices.options.palette,
             caption: trimmings.caption.then(|| caption(seen)),
-            subtitle: trimmings.reasons.then(|| held.as_ref().map_or(Subtitle::NONE, |(subtitle, _)| subtitle.clone())),
+            subtitle: trimmings.reasons.then(|| held.as_ref().map_or(Subtitle::NONE, |held| held.subtitle.clone())),
             legend: trimmings.legend_of(subject.get::<ShownOverlays>()?.choice),
         }))
     }

@@ -21,7 +21,7 @@ use crate::{
         platform::work,
     },
     game::Outcome,
-    playthrough::Player,
+    playthrough::{Player, Speed},
     replay::Replay,
     review::{self, Account, LastChance, Witness},
     strategy::{self, Catalog},
@@ -29,6 +29,8 @@ use crate::{
 
 /// The share of a frame that the witness may take.
 const WITNESS_TIME: Duration = Duration::from_millis(6);
+/// Slow enough to follow an escape, or to make one.
+const ESCAPE_SPEED: Speed = Speed::PerSecond(4.0);
 
 #[derive(Event, Clone, Copy)]
 pub enum Inquest {
@@ -97,6 +99,9 @@ fn inquest(asked: On<Inquest>, mut snake: Single<Snake>, mut notices: ResMut<Not
         && go_to_last_chance(&mut snake)
     {
         snake.hand_over(player);
+        if snake.clock.speed.rate() > ESCAPE_SPEED.rate() {
+            snake.clock.speed = ESCAPE_SPEED;
+        }
     }
 }
 

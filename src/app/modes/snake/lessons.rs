@@ -11,8 +11,14 @@ use super::{
 };
 use crate::{
     app::{
-        board::setup::Start,
-        core::{frame::FrameSystems, keys::Dismiss, notices::Notices, settings::Settings},
+        board::{input::arrow_key, setup::Start},
+        core::{
+            frame::FrameSystems,
+            keys::{self, Dismiss},
+            mode::OnShow,
+            notices::Notices,
+            settings::Settings,
+        },
     },
     grid::Direction,
     lesson::Lesson,
@@ -28,9 +34,16 @@ pub enum Teach {
 }
 
 pub fn plugin(app: &mut App) {
+    keys::claim(app, take_arrow);
     app.add_observer(teach)
         .add_observer(dismiss.run_if(in_state(View::Live).or_else(in_state(View::Review))))
         .add_systems(Update, (follow_play, end_trial).chain().run_if(in_state(MODE)).in_set(FrameSystems::Listen));
+}
+
+/// While a question is open, an arrow key answers it.
+fn take_arrow(In(place): In<KeyCode>, snake: Option<Single<Snake, With<OnShow>>>) -> bool {
+    let asking = snake.filter(|snake| snake.seen().open_question().is_some());
+    arrow_key(place).zip(asking).map(|(guess, mut snake)| answer(&mut snake, guess)).is_some()
 }
 
 /// The card of a review lies over a lesson's, so it closes first.

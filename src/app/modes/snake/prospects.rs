@@ -24,8 +24,6 @@ const MOST_GHOST_SECONDS: f32 = 4.0;
 /// It rests at the end of each round, and for good after the last, so that the window can sleep.
 const GHOST_REST_SECONDS: f32 = 1.5;
 const GHOST_ROUNDS: f32 = 3.0;
-/// A way out is shown for this many moves after it is safe.
-const MOVES_IN_SAFETY: usize = 4;
 
 /// The move that the pointer is on.
 #[derive(Event, Clone, Copy)]
@@ -73,7 +71,7 @@ impl Prospects {
     /// The board as the move that is pointed at would leave it.
     pub fn ghost(&self) -> Option<Overlays> {
         let (position, verdict, pointed) = (self.position.as_ref()?, &self.pointed()?.verdict, self.pointed.as_ref()?);
-        let (all, mut imagined) = (ghost_moves(verdict), position.clone());
+        let (all, mut imagined) = (verdict.moves(), position.clone());
         let made = &all[..pointed.moves.min(all.len())];
         made.iter().for_each(|&direction| _ = imagined.step(direction));
         let left = made.len() - (imagined.length() - position.length());
@@ -86,17 +84,12 @@ impl Prospects {
     }
 }
 
-fn ghost_moves(verdict: &Verdict) -> &[Direction] {
-    match verdict {
-        Verdict::Safe(way_out) => {
-            &way_out.moves[..way_out.moves.len().min(way_out.through_free_cells + MOVES_IN_SAFETY)]
-        }
-        other => other.moves(),
-    }
-}
-
 fn wants_verdicts(snake: &SnakeReadOnlyItem) -> bool {
-    let is_at_rest = snake.clock.paused && !snake.clock.is_stepping() && snake.session.wave.is_none();
+    // One who takes over a game wants them before the first key too, and can set no record.
+    let is_about_to_try =
+        !snake.session.unaided && snake.seen().standing().waits_for_key && !snake.session.is_reviewing();
+    let is_at_rest =
+        (snake.clock.paused || is_about_to_try) && !snake.clock.is_stepping() && snake.session.wave.is_none();
     is_at_rest && snake.overlays.choice.has(Overlay::Why) && snake.seen().open_question().is_none()
 }
 
@@ -129,7 +122,7 @@ fn judge(snake: Single<(SnakeReadOnly, &mut Prospects)>, mut activity: ResMut<Ac
 }
 
 fn walk_ghost(time: Res<Time>, mut prospects: Single<&mut Prospects>, mut activity: ResMut<Activity>) {
-    let length = prospects.pointed().map_or(0, |choice| ghost_moves(&choice.verdict).len());
+    let length = prospects.pointed().map_or(0, |choice| choice.verdict.moves().len());
     let Some(pointed) = prospects.bypass_change_detection().pointed.as_mut().filter(|_| length > 1) else { return };
     let speed = GHOST_SPEED.max(length as f32 / MOST_GHOST_SECONDS);
     let round = length as f32 / speed + GHOST_REST_SECONDS;

@@ -179,6 +179,6 @@ impl<'a> Seen<'a> {
 
     pub fn can_move_food_to(self, cell: Cell) -> bool {
         let position = self.board.position();
-        self.clock.paused && position.is_free(cell) && !position.is_over()
+        self.clock.paused && position.is_free(cell) && !position.is_over() && self.hindsight.card == Card::Closed
     }
 }

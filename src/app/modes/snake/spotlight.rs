@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
+    attendance::{Attendance, Stage},
     findings::Hindsight,
     hindsight::Looking,
     prospects::{Judging, Prospects},
@@ -13,7 +14,7 @@ use crate::{
         board::{game::Board, overlays},
         core::frame::FrameSystems,
     },
-    review::{self, LastChance, Sketch, Verdict},
+    review::Reason,
     scene::{Overlay, OverlayChoice, Overlays},
 };
 
@@ -32,27 +33,20 @@ fn light(mut changed: Query<(Snake, &Prospects), Outdated>) {
         let spotlight = wave
             .or_else(|| prospects.ghost())
             .or_else(|| seen.open_question().map(|_| question(seen, snake.overlays.choice)))
-            .or_else(|| seen.last_chance_on_show().map(|chance| last_chance(seen, chance)));
+            .or_else(|| seen.last_chance_on_show().map(|chance| Overlays::of_last_chance(&seen.replay(), chance)));
         if spotlight.is_some() || snake.overlays.spotlight.is_some() {
             snake.overlays.spotlight = spotlight;
         }
     }
 }
 
-/// The chosen overlays, less those that would give the answer away.
+/// The chosen overlays, less those that would give the answer away. A wrong guess is shown what is at stake.
 fn question(seen: Seen, mut choice: OverlayChoice) -> Overlays {
-    [Overlay::Route, Overlay::Why, Overlay::VirtualSnake, Overlay::Tail]
-        .into_iter()
-        .for_each(|one| choice.set(one, false));
-    Overlays::gather(seen.board.position(), choice, seen.board.game.explain().unwrap_or_default(), Sketch::default())
-}
-
-/// The way out, against the moves that were played from there to the crash.
-fn last_chance(seen: Seen, LastChance { moves, played, way_out, .. }: &LastChance) -> Overlays {
-    let pocket = if let Verdict::Trap { cells, .. } = &played.verdict { cells.clone() } else { Vec::new() };
-    let (position, replay) = (seen.board.position(), seen.replay());
-    let mut rejected = review::cells_of(position, &replay.moves()[*moves as usize..]);
-    rejected.truncate(rejected.iter().take_while(|&&cell| position.is_free(cell)).count());
-    let sketch = Sketch { rejected, pocket, ..default() };
-    Overlays { way_out: review::cells_of(position, &way_out.moves), sketch, ..default() }.with_vacated(position)
+    [Overlay::Route, Overlay::VirtualSnake, Overlay::Tail].into_iter().for_each(|one| choice.set(one, false));
+    let has_guessed =
+        matches!(seen.session.lesson, Some(Attendance { stage: Stage::Question { feedback: Some(_), .. }, .. }));
+    let (position, account) = (seen.board.position(), seen.board.account());
+    let reason = account.as_ref().filter(|_| has_guessed).map(|account| Reason::of(position, account));
+    let explanation = account.map(|account| account.explanation).unwrap_or_default();
+    Overlays::gather(position, choice, explanation, reason.unwrap_or_default().sketch)
 }

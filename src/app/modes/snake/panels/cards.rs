@@ -96,11 +96,11 @@ fn question_ui(
     palette: &Palette,
     requests: &mut Requests,
 ) {
+    ui.label(attendance.lesson.introduction);
     if let Some(Feedback { is_right: true, text }) = feedback {
         ui.label(RichText::new(text).color(ink(palette.success)));
         return;
     }
-    ui.label(attendance.lesson.introduction);
     let Some(question) = seen.open_question() else { return };
     ui.label(RichText::new(question.text).color(ink(palette.route)));
     let ways = seen.board.position().turns();

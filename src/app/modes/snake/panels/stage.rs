@@ -60,7 +60,7 @@ pub fn stage_ui(
         requests.send(PointAt(token));
     }
     let cell = pointer.and_then(|pointer| placement.cell_at(stage::physical_point(ui, pointer)));
-    let is_for_tokens = platform.is_handheld && token.or(pointed).is_some();
+    let is_for_tokens = token.is_some() || (platform.is_handheld && pointed.is_some());
     if let Some(cell) = cell.filter(|&cell| seen.can_move_food_to(cell) && !is_for_tokens) {
         ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
         response.clicked().then(|| requests.send(MoveFood(cell)));
@@ -87,7 +87,11 @@ fn keys(seen: Seen, mut choice: OverlayChoice, overlays: &Overlays) -> Vec<Key> 
         _ if key == Key::REJECTED && seen.last_chance_on_show().is_some() => "where it went",
         _ => key.meaning,
     };
-    choice.set(Overlay::Why, choice.has(Overlay::Why) && !is_by_hand);
+    if is_by_hand {
+        [Overlay::Why, Overlay::VirtualSnake, Overlay::Tour]
+            .into_iter()
+            .for_each(|of_an_ai| choice.set(of_an_ai, false));
+    }
     let keys: Vec<Key> =
         if seen.clock.paused || seen.has_ended() { overlays.legend().collect() } else { choice.legend().collect() };
     keys.into_iter().map(|key| Key { meaning: reworded(key), ..key }).collect()

@@ -6,7 +6,7 @@ use crate::{
     app::{
         board::{
             game::Past,
-            overlays::{Gathered, ToggleOverlay},
+            overlays::{Gathered, Pace, ShownOverlays},
             setup::NEW_SEED,
         },
         core::{requests::Request, settings::Settings},
@@ -16,7 +16,7 @@ use crate::{
             hindsight::LAST_CHANCE,
             prospects::Prospects,
             scores,
-            session::{Seen, SnakeReadOnly},
+            session::{Seen, Session, SnakeReadOnly},
             wave::WAVE,
         },
         ui::slots::{Badge, Status},
@@ -67,8 +67,14 @@ fn badge(seen: Seen, palette: &Palette) -> Option<Badge> {
         text,
         colour,
         meaning,
-        request: if has_tour { ToggleOverlay(Overlay::Tour).into() } else { Request::nothing() },
+        request: if has_tour { Request::new(toggle_tour) } else { Request::nothing() },
     })
+}
+
+/// Unlike the overlay's own button, this changes no setting.
+fn toggle_tour(world: &mut World) {
+    let mut shown = world.query_filtered::<&mut ShownOverlays, With<Session>>();
+    shown.iter_mut(world).for_each(|mut shown| _ = shown.toggle(Overlay::Tour));
 }
 
 fn pointed(seen: Seen, prospects: &Prospects, palette: &Palette) -> Option<Status> {
@@ -106,7 +112,7 @@ fn banner(seen: Seen, gathered: &Gathered, palette: &Palette) -> Option<Status> 
             .or_for_touch("Breadth-first search from the food.")
             .with_button("Close", WAVE)
     } else if let Some(question) = seen.open_question() {
-        Status::banner(palette.route, question.text, "Click a cell beside the head, or a button on the card.")
+        Status::banner(palette.route, question.text, "Click a cell beside the head, or press an arrow key.")
             .or_for_touch("")
     } else if let Some(chance) = seen.last_chance_on_show() {
         Status::banner(palette.danger, chance.headline(seen.board.position()), chance.aftermath())
@@ -168,7 +174,7 @@ fn playing(seen: Seen, gathered: &Gathered) -> Status {
             let hint = if seen.clock.paused { "Paused: Space plays, and a click moves the food." } else { "" };
             (last.map_or("Your game".to_owned(), |last| format!("Went {}", last.direction)), hint)
         }
-        _ if gathered.is_readable => ("Thinking…".to_owned(), ""),
+        _ if gathered.pace != Pace::Fast => ("Thinking…".to_owned(), ""),
         _ => (format!("{} is playing", game.player().name()), TOO_FAST),
     };
     let full = game
@@ -196,6 +202,6 @@ fn past(seen: Seen, gathered: &Gathered, palette: &Palette) -> Status {
     let later = later.map_or(String::new(), |past| format!(" It ate {} later.", counted(past.route.len(), "move")));
     match &gathered.reason {
         Some(reason) => Status::banner(palette.accent, &reason.headline, format!("{place}. {}{later}", reason.detail)),
-        None => Status::banner(palette.accent, place, if gathered.is_readable { "" } else { TOO_FAST }),
+        None => Status::banner(palette.accent, place, if gathered.pace != Pace::Fast { "" } else { TOO_FAST }),
     }
 }

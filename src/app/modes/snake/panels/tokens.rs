@@ -20,7 +20,7 @@ const LEAST_SPACING: f32 = 21.0;
 const LEAST_CELL_WITH_CORNERS: f32 = 52.0;
 const RADII: RangeInclusive<f32> = 8.0..=12.0;
 
-const SAFE: Key = Key::new("✔", "safe move", |palette| palette.success);
+const SAFE: Key = Key::new("✔", "safe: not fatal", |palette| palette.success);
 const TRAP: Key = Key::new("9", "trap, and its size", |palette| palette.route);
 const CRASH: Key = Key::new("✖", "crash", |palette| palette.danger);
 const UNKNOWN: Key = Key::new("?", "not known", |palette| palette.faint_text);
@@ -78,7 +78,7 @@ pub fn tokens_ui(
         let is_pointed = pointer.is_some_and(|pointer| (pointer - cell).abs().max_elem() < spacing / 2.0);
         pointed = pointed.or(is_pointed.then_some(*direction));
         let next = placement.layout.size().neighbour(seen.board.position().head(), *direction);
-        let centre = next.map_or(head.center().lerp(cell, 0.7), |next| cell - aside(next));
+        let centre = next.map_or(head.center().lerp(cell, 0.58), |next| cell - aside(next));
         let colour = ink((key.colour)(palette));
         if next.is_some() && (is_pointed || *key == ANSWER) {
             painter.rect_stroke(
@@ -89,12 +89,14 @@ pub fn tokens_ui(
             );
         }
         let grown = ui.ctx().animate_bool(Id::new(("token", direction)), is_pointed);
-        painter.circle(
-            centre,
-            radius * (1.0 + 0.15 * grown),
-            ink(palette.background).gamma_multiply(0.88),
-            (1.5, colour),
-        );
+        if next.is_none() || *key != ANSWER {
+            painter.circle(
+                centre,
+                radius * (1.0 + 0.15 * grown),
+                ink(palette.background).gamma_multiply(0.88),
+                (1.5, colour),
+            );
+        }
         let font = FontId::proportional(radius * 1.3_f32.min(2.9 / text.chars().count() as f32));
         painter.text(centre, Align2::CENTER_CENTER, text, font, colour);
     }
