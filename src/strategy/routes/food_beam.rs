@@ -2,7 +2,11 @@
 //!
 //! A move costs more for each way out that it passes by, and for each that it cuts off as a *hole*.
 
-use super::{Arrivals, Branch, Finish, Forest, Lanes, NEVER, Trail, neighbours, write_clear_times};
+use super::{
+    Arrivals, Branch, Finish, Lanes, NEVER, Trail,
+    beam::{Beam, Route},
+    neighbours, write_clear_times,
+};
 use crate::{
     game::Position,
     grid::{Direction, Size, Spot},
@@ -48,14 +52,6 @@ impl Prices {
         Self { loose: 1.0, memory: 16.0, hole: 6.0, hole_life: 0.0, astray: 0.0, ahead: 1.5, margin: 40.0 };
 }
 
-#[derive(Clone, Copy)]
-struct Route {
-    head: Spot,
-    cost: f32,
-    /// Its choice is its heading.
-    branch: Branch,
-}
-
 pub(in crate::strategy) struct FoodBeam {
     size: Size,
     breadth: Breadth,
@@ -70,13 +66,7 @@ pub(in crate::strategy) struct FoodBeam {
     /// The moves from each spot to the food, through cells that clear in good time.
     distances: Vec<i32>,
     queue: Vec<Spot>,
-    forest: Forest,
-    routes: Vec<Route>,
-    candidates: Vec<Route>,
-    /// Each candidate's rank and index, packed to sort quickly.
-    ranking: Vec<u64>,
-    branches: Vec<Branch>,
-    crowding: Vec<u8>,
+    beam: Beam<()>,
     /// The best so far, cheapest first.
     finishes: Vec<Finish<f32>>,
 }
@@ -95,12 +85,7 @@ impl FoodBeam {
             soonest: 0,
             distances: vec![0; size.spot_count()],
             queue: Vec::with_capacity(size.spot_count()),
-            forest: Forest::new(breadth.width, max_moves, size.spot_count()),
-            routes: Vec::with_capacity(breadth.width),
-            candidates: Vec::with_capacity(3 * breadth.width),
-            ranking: Vec::with_capacity(3 * breadth.width),
-            branches: Vec::with_capacity(breadth.width),
-            crowding: vec![0; size.spot_count()],
+            beam: Beam::new(size, breadth.width, max_moves),
             finishes: Vec::with_capacity(breadth.finalists + 1),
         }
     }
@@ -116,16 +101,13 @@ impl FoodBeam {
         write_clear_times(&mut self.clear, position.grid().wall_spots(), trail.body());
         self.arrivals.spread(lanes, trail.body(), &self.clear, |_, wave| wave.contains(&food));
         self.soonest = self.arrivals.at(food).unwrap_or(NEVER);
-        self.forest.reset();
         self.finishes.clear();
-        self.routes.clear();
+        let branch = Branch::new(0, position.heading() as usize);
+        self.beam.start(Route { head: position.head_spot(), cost: 0.0, branch, notes: () });
         if self.soonest <= self.max_moves as i32 {
             self.measure_distances(lanes);
-            self.routes.push(Route {
-                head: position.head_spot(),
-                cost: 0.0,
-                branch: Branch::new(0, position.heading() as usize),
-            });
+        } else {
+            self.beam.routes.clear();
         }
         WORK_PER_SPOT * self.size.spot_count()
     }
@@ -155,12 +137,12 @@ impl FoodBeam {
 
     /// Extends every route by one move. Returns the work that took, or `None` once the search is over.
     pub fn step(&mut self, lanes: &Lanes, favoured: &Lanes, prices: &Prices) -> Option<usize> {
-        if self.routes.is_empty() || self.forest.depth() == self.max_moves {
+        if self.beam.routes.is_empty() || self.beam.forest.depth() == self.max_moves {
             return None;
         }
-        let work = self.routes.len() * (WORK_PER_ROUTE + self.size.spot_count() / 256);
+        let work = self.beam.routes.len() * (WORK_PER_ROUTE + self.size.spot_count() / 256);
         self.expand(lanes, favoured, prices);
-        self.select();
+        self.beam.select(self.breadth.width, self.breadth.per_cell);
         Some(work)
     }
 
@@ -171,7 +153,7 @@ impl FoodBeam {
 
     /// The moves of a finished route, last first.
     pub fn directions_back(&self, finish: Finish<f32>) -> impl Iterator<Item = Direction> + '_ {
-        self.forest.choices_of(finish).map(|way| Direction::ALL[way])
+        self.beam.forest.choices_of(finish).map(|way| Direction::ALL[way])
     }
 
     /// The spots of a finished route, last first.
@@ -184,7 +166,7 @@ impl FoodBeam {
     }
 
     fn expand(&mut self, lanes: &Lanes, favoured: &Lanes, prices: &Prices) {
-        let now = self.forest.depth() as i32 + 1;
+        let now = self.beam.forest.depth() as i32 + 1;
         let stride = self.size.stride() as isize;
         let offsets = [-stride, stride, -1, 1];
         let memory = prices.memory.min(self.lifetime as f32 - 2.0).max(1.0);
@@ -193,10 +175,8 @@ impl FoodBeam {
         if let Some(worst) = self.finishes.get(self.breadth.finalists - 1) {
             bound = bound.min(worst.cost);
         }
-        self.candidates.clear();
-        self.ranking.clear();
-        for (index, route) in self.routes.iter().enumerate() {
-            let (marks, ways) = (self.forest.marks(index), TURNS[route.branch.choice()]);
+        for (index, route) in self.beam.routes.iter().enumerate() {
+            let (marks, ways) = (self.beam.forest.marks(index), TURNS[route.branch.choice()]);
             let at = |offset: isize| route.head.index().wrapping_add_signed(offset);
             let blocked_for = |offset: isize| {
                 let mark = i32::from(marks[at(offset)]);
@@ -229,31 +209,9 @@ impl FoodBeam {
                 if head == self.food {
                     Finish::new(cost, now as usize, branch).enter(&mut self.finishes, self.breadth.finalists);
                 } else {
-                    self.ranking.push(u64::from(rank.to_bits()) << 32 | self.candidates.len() as u64);
-                    self.candidates.push(Route { head, cost, branch });
+                    self.beam.candidates.add(rank, Route { head, cost, branch, notes: () });
                 }
             }
-        }
-    }
-
-    fn select(&mut self) {
-        self.ranking.sort_unstable();
-        self.routes.clear();
-        for &key in &self.ranking {
-            let route = self.candidates[key as u32 as usize];
-            let crowding = &mut self.crowding[route.head.index()];
-            if *crowding < self.breadth.per_cell && self.routes.len() < self.breadth.width {
-                *crowding += 1;
-                self.routes.push(route);
-            }
-        }
-        self.branches.clear();
-        self.branches.extend(self.routes.iter().map(|route| route.branch));
-        self.forest.grow(&self.branches);
-        let now = self.forest.depth() as u16;
-        for (index, route) in self.routes.iter().enumerate() {
-            self.crowding[route.head.index()] = 0;
-            self.forest.mark(index, route.head.index(), now);
         }
     }
 }

@@ -3,6 +3,7 @@
 //! They go forward in time, so the tail's retreat is exact. None of them promises a win.
 
 mod arrivals;
+mod beam;
 mod food_beam;
 mod forest;
 mod lanes;

@@ -3,7 +3,11 @@
 //! A move away from the goal has a cost that fades as the tail nears it, and each cell keeps its cheapest few
 //! routes, so there is always variety.
 
-use super::{Branch, Forest, Lanes, Noise, neighbours};
+use super::{
+    Branch, Lanes, Noise,
+    beam::{Beam, Route},
+    neighbours, write_clear_times,
+};
 use crate::{
     game::Position,
     grid::{Direction, Spot},
@@ -20,7 +24,7 @@ const JITTER: f32 = 0.02;
 
 /// For leaving a free cell behind with no free neighbour. Parting two free cells costs 1.
 const STRANDING: f32 = 2.0;
-const SURPRISES: u32 = 2;
+const SURPRISES: i32 = 2;
 
 #[derive(Clone, Copy)]
 pub(in crate::strategy) enum Goal<'a> {
@@ -54,28 +58,19 @@ pub(in crate::strategy) enum Ending {
 }
 
 #[derive(Clone, Copy)]
-struct Route {
-    head: Spot,
+struct Notes {
     neck: Spot,
-    cost: f32,
     /// The moves in a row, up to now, that followed the lanes.
     streak: u32,
     ate: bool,
-    branch: Branch,
 }
 
 pub(in crate::strategy) struct Roam {
     attempt: Attempt,
     max_depth: usize,
     /// The first move on which each spot may be entered, as far as the body and the walls go.
-    clear: Vec<u32>,
-    forest: Forest,
-    routes: Vec<Route>,
-    candidates: Vec<Route>,
-    /// Each candidate's cost and index, packed to sort quickly.
-    ranking: Vec<u64>,
-    branches: Vec<Branch>,
-    crowding: Vec<u8>,
+    clear: Vec<i32>,
+    beam: Beam<Notes>,
     noise: Noise,
 }
 
@@ -91,10 +86,10 @@ fn follows(goal: Goal, from: Spot, to: Spot) -> bool {
 }
 
 /// How much the move from `head` to `next` scatters the free cells, as the tail takes this many steps in all.
-fn scattering(position: &Position, [head, next]: [Spot; 2], steps: u32, is_free: impl Fn(Spot) -> bool) -> f32 {
+fn scattering(position: &Position, [head, next]: [Spot; 2], steps: i32, is_free: impl Fn(Spot) -> bool) -> f32 {
     let free_round =
         |spot| neighbours(position.size(), spot).into_iter().filter(|&other| other != next && is_free(other));
-    let left = position.body().iter().nth_back(steps.saturating_sub(1) as usize);
+    let left = position.body().iter().nth_back((steps - 1).max(0) as usize);
     let joined = left.filter(|&&left| left != next).map_or(0, |&left| free_round(left).count());
     let parted = free_round(next).count() * usize::from(left != Some(&next));
     let stranded = free_round(head).filter(|&passed| free_round(passed).next().is_none()).count();
@@ -107,17 +102,11 @@ fn fading(position: &Position) -> f32 {
 
 impl Roam {
     pub fn new(position: &Position) -> Self {
-        let spots = position.size().spot_count();
         Self {
             attempt: Attempt { width: 1, per_cell: 1, may_eat: false },
             max_depth: 0,
-            clear: vec![0; spots],
-            forest: Forest::new(MAX_WIDTH, MAX_DEPTH, spots),
-            routes: Vec::with_capacity(MAX_WIDTH),
-            candidates: Vec::with_capacity(3 * MAX_WIDTH),
-            ranking: Vec::with_capacity(3 * MAX_WIDTH),
-            branches: Vec::with_capacity(MAX_WIDTH),
-            crowding: vec![0; spots],
+            clear: vec![0; position.size().spot_count()],
+            beam: Beam::new(position.size(), MAX_WIDTH, MAX_DEPTH),
             noise: Noise::default(),
         }
     }
@@ -125,111 +114,68 @@ impl Roam {
     /// Begins a search of up to `max_depth` moves.
     pub fn start(&mut self, goal: Goal, position: &Position, attempt: Attempt, max_depth: usize) {
         (self.attempt, self.max_depth) = (attempt, max_depth.min(MAX_DEPTH));
-        for (clear, &blocked) in self.clear.iter_mut().zip(position.blocked()) {
-            *clear = if blocked { u32::MAX / 2 } else { 0 };
-        }
         let body = position.body();
-        for (spot, clear) in body.iter().rev().zip(1..) {
-            self.clear[spot.index()] = clear;
-        }
+        write_clear_times(&mut self.clear, position.grid().wall_spots(), body.iter().rev());
         let streak = body.iter().skip(1).zip(body).take_while(|&(&from, &to)| follows(goal, from, to)).count() as u32;
-        self.forest.reset();
-        self.routes.clear();
-        self.routes.push(Route {
-            head: body[0],
-            neck: body[1],
-            cost: 0.0,
-            streak,
-            ate: false,
-            branch: Branch::default(),
-        });
+        let notes = Notes { neck: body[1], streak, ate: false };
+        self.beam.start(Route { head: body[0], cost: 0.0, branch: Branch::default(), notes });
     }
 
     /// The work of the next step. Forks copy more on a large board.
     pub fn next_work(&self, position: &Position) -> usize {
-        WORK_PER_ROUTE * self.routes.len() * (1 + position.floor_cells() / 4096)
+        WORK_PER_ROUTE * self.beam.routes.len() * (1 + position.floor_cells() / 4096)
     }
 
     /// Extends every route by one move, and says if that ends the search.
     pub fn step(&mut self, goal: Goal, position: &Position) -> Option<Ending> {
         self.expand(goal, position);
-        if self.candidates.is_empty() {
+        let (candidates, links) = (self.beam.candidates.routes(), position.length() as u32 - 1);
+        if candidates.is_empty() {
             return Some(Ending::Trapped);
         }
-        let links = position.length() as u32 - 1;
-        if let Some(&arrived) = self.candidates.iter().find(|route| route.streak >= links + u32::from(route.ate)) {
-            self.forest.grow(&[arrived.branch]);
+        if let Some(&arrived) = candidates.iter().find(|route| route.notes.streak >= links + u32::from(route.notes.ate))
+        {
+            self.beam.forest.grow(&[arrived.branch]);
             return Some(Ending::InLane);
         }
-        self.select();
-        (self.forest.depth() == self.max_depth).then_some(Ending::OutOfMoves)
+        self.beam.select(self.attempt.width, self.attempt.per_cell);
+        (self.beam.forest.depth() == self.max_depth).then_some(Ending::OutOfMoves)
     }
 
     /// Writes the moves of the best route, last first.
     pub fn best(&self, plan: &mut Vec<Direction>) {
         plan.clear();
-        plan.extend(self.forest.choices_back(self.forest.depth(), 0).map(|choice| Direction::ALL[choice]));
+        plan.extend(self.beam.forest.choices_back(self.beam.forest.depth(), 0).map(|choice| Direction::ALL[choice]));
     }
 
     fn expand(&mut self, goal: Goal, position: &Position) {
-        let (now, length, fading) = (self.forest.depth() as u32 + 1, position.length() as u32, fading(position));
+        let (now, length, fading) = (self.beam.forest.depth() as i32 + 1, position.length() as i32, fading(position));
         let delay = if matches!(goal, Goal::SafeLife) { SURPRISES } else { 0 };
-        self.candidates.clear();
-        for (index, route) in self.routes.iter().enumerate() {
-            let entered = self.forest.marks(index);
+        for (index, route) in self.beam.routes.iter().enumerate() {
+            let (entered, Notes { neck, streak, ate }) = (self.beam.forest.marks(index), route.notes);
             let is_free = |spot: Spot| {
                 let clear = match entered[spot.index()] {
                     0 => self.clear[spot.index()],
-                    time => u32::from(time) + length,
+                    time => i32::from(time) + length,
                 };
-                clear == 0 || clear + delay + u32::from(route.ate) <= now
+                clear == 0 || clear + delay + i32::from(ate) <= now
             };
             for (choice, (_, next)) in position.size().around(route.head).into_iter().enumerate() {
                 let eats = Some(next) == position.food_spot();
-                if !is_free(next) || next == route.neck || (eats && !self.attempt.may_eat) {
+                if !is_free(next) || next == neck || (eats && !self.attempt.may_eat) {
                     continue;
                 }
                 let jitter = self.noise.below(65_536) as f32 * (JITTER / 65_536.0);
                 let follows = follows(goal, route.head, next);
                 let cost = match goal {
-                    Goal::Gathering => scattering(position, [route.head, next], now - u32::from(route.ate), is_free),
+                    Goal::Gathering => scattering(position, [route.head, next], now - i32::from(ate), is_free),
                     _ if follows => 0.0,
                     _ => WRONG_WAY,
                 };
-                self.candidates.push(Route {
-                    head: next,
-                    neck: route.head,
-                    cost: route.cost * fading + jitter + cost,
-                    streak: if follows { route.streak + 1 } else { 0 },
-                    ate: route.ate || eats,
-                    branch: Branch::new(index, choice),
-                });
+                let cost = route.cost * fading + jitter + cost;
+                let notes = Notes { neck: route.head, streak: if follows { streak + 1 } else { 0 }, ate: ate || eats };
+                self.beam.candidates.add(cost, Route { head: next, cost, branch: Branch::new(index, choice), notes });
             }
-        }
-    }
-
-    /// Keeps the cheapest candidates, cheapest first.
-    fn select(&mut self) {
-        self.ranking.clear();
-        let keys = self.candidates.iter().zip(0..).map(|(route, index)| u64::from(route.cost.to_bits()) << 32 | index);
-        self.ranking.extend(keys);
-        self.ranking.sort_unstable();
-        self.routes.clear();
-        for &key in &self.ranking {
-            let route = self.candidates[key as u32 as usize];
-            let crowding = &mut self.crowding[route.head.index()];
-            if *crowding < self.attempt.per_cell && self.routes.len() < self.attempt.width {
-                *crowding += 1;
-                self.routes.push(route);
-            }
-        }
-        self.branches.clear();
-        self.branches.extend(self.routes.iter().map(|route| route.branch));
-        self.forest.grow(&self.branches);
-        let now = self.forest.depth() as u16;
-        for (index, route) in self.routes.iter().enumerate() {
-            self.crowding[route.head.index()] = 0;
-            self.forest.mark(index, route.head.index(), now);
         }
     }
 }

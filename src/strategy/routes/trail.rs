@@ -83,11 +83,17 @@ impl Trail {
 }
 
 /// Writes the first move on which each spot may be entered, for a snake on `body`, given tail first.
-pub(in crate::strategy) fn write_clear_times(clear: &mut [i32], walls: &[bool], body: &[Spot]) {
+pub(in crate::strategy) fn write_clear_times<'a>(
+    clear: &mut [i32],
+    walls: &[bool],
+    body: impl IntoIterator<Item = &'a Spot, IntoIter: ExactSizeIterator>,
+) {
     for (clear, &wall) in clear.iter_mut().zip(walls) {
         *clear = i32::from(wall) * NEVER;
     }
-    for (spot, time) in body.iter().zip(1 + i32::from(body.len() == 2)..) {
+    let body = body.into_iter();
+    let first = 1 + i32::from(body.len() == 2);
+    for (spot, time) in body.zip(first..) {
         clear[spot.index()] = time;
     }
 }
