@@ -1,8 +1,8 @@
 //! One-way streets: at most two ways out of each cell, laid so that a snake on them always wins.
 //!
-//! The floor is tiled with *rings*: 2x2 blocks, stretched to 2x3 along an odd side. One way out of a
-//! cell goes round its ring, and the other crosses to the ring next door. Cells with two ways come in
-//! pairs that share the same two successors: a *junction*.
+//! The floor is tiled with *rings*: 2x2 blocks, stretched to three cells at the *seam* in the middle of an odd
+//! side. One way out of a cell goes round its ring, and the other crosses to the ring next door. Cells with two
+//! ways come in pairs that share the same two successors: a *junction*.
 
 use crate::{
     game::Position,
@@ -16,7 +16,8 @@ pub(in crate::strategy) const ROUND: usize = 0;
 /// The index of the way out that crosses to the next ring. Where there is none, it repeats [`ROUND`].
 pub(in crate::strategy) const CROSS: usize = 1;
 
-/// The two cells of an odd x odd board that stand in for each other, since no tour has both.
+/// The two cells of an odd x odd board that stand in for each other, since no tour has both: the top left cell of
+/// the 3x3 ring where the seams cross, and the cell inside that ring.
 #[derive(Clone, Copy)]
 struct Twins {
     on_street: Spot,
@@ -57,41 +58,41 @@ impl Streets {
         let mut exits = vec![[Spot::default(); 2]; size.spot_count()];
         let spot = |row, column| size.spot(Cell::new(row, column));
         let is_floor = |row, column| !grid.is_wall(Cell::new(row, column));
-        let mut lay = |way: usize, path: &[Spot]| {
-            for pair in path.windows(2) {
-                exits[pair[0].index()][way..].fill(pair[1]);
-            }
-        };
-        let (first_row, first_column) = (top + height % 2, left + width % 2);
-        for row in (first_row..bottom).step_by(2) {
-            for column in (first_column..right).step_by(2) {
-                let block = [(row, column), (row + 1, column), (row + 1, column + 1), (row, column + 1)];
+        let mut lay = |way: usize, from: Spot, to: Spot| exits[from.index()][way..].fill(to);
+        let mut twins = None;
+        for (north, south) in bands(top, height) {
+            for (west, east) in bands(left, width) {
+                let block = [(north, west), (south, west), (south, east), (north, east)];
                 match block.iter().filter(|&&(row, column)| is_floor(row, column)).count() {
                     0 => continue,
                     4 => {}
                     _ => return None,
                 }
-                let [north_west, south_west, south_east, north_east] = block.map(|(row, column)| spot(row, column));
-                lay(ROUND, &[north_west, south_west, south_east, north_east, north_west]);
-                if odd_height && row == first_row {
-                    lay(ROUND, &[north_east, spot(top, column + 1), spot(top, column), north_west]);
+                for row in north..south {
+                    lay(ROUND, spot(row, west), spot(row + 1, west));
+                    lay(ROUND, spot(row + 1, east), spot(row, east));
                 }
-                if odd_width && column == first_column {
-                    lay(ROUND, &[north_west, spot(row, left), spot(row + 1, left), south_west]);
+                for column in west..east {
+                    lay(ROUND, spot(south, column), spot(south, column + 1));
+                    lay(ROUND, spot(north, column + 1), spot(north, column));
                 }
-                if column > first_column && is_floor(row, column - 1) {
-                    lay(CROSS, &[north_west, spot(row, column - 1)]);
-                    lay(CROSS, &[spot(row + 1, column - 1), south_west]);
+                let has_spare = south - north == 2 && east - west == 2;
+                if has_spare {
+                    twins = Some(Twins { on_street: spot(north, west), spare: spot(north + 1, west + 1) });
                 }
-                if row > first_row && is_floor(row - 1, column) {
-                    lay(CROSS, &[north_east, spot(row - 1, column + 1)]);
-                    lay(CROSS, &[spot(row - 1, column), north_west]);
+                // The twin has no junction, so that it always lies between the same two cells.
+                let skipped = u16::from(has_spare);
+                for row in (north + skipped..south).filter(|&row| west > left && is_floor(row, west - 1)) {
+                    lay(CROSS, spot(row, west), spot(row, west - 1));
+                    lay(CROSS, spot(row + 1, west - 1), spot(row + 1, west));
+                }
+                for column in (west + skipped..east).filter(|&column| north > top && is_floor(north - 1, column)) {
+                    lay(CROSS, spot(north, column + 1), spot(north - 1, column + 1));
+                    lay(CROSS, spot(north - 1, column), spot(north, column));
                 }
             }
         }
 
-        let twins =
-            (odd_height && odd_width).then(|| Twins { on_street: spot(top + 1, left + 1), spare: spot(top, left) });
         let on_street = |&spot: &Spot| twins.is_none_or(|twins| spot != twins.spare);
         let stops: Vec<Spot> = grid.floor().map(|cell| size.spot(cell)).filter(on_street).collect();
         let mut entries = exits.clone();
@@ -167,4 +168,13 @@ impl Streets {
     pub fn lanes(&self, grid: &Grid) -> Lanes {
         Lanes::new(grid, |from, to| self.allows(from, to))
     }
+}
+
+/// The first and last line of each row or column of rings, along a side of `count` lines from `first`.
+///
+/// A seam is slower to drive along, so it keeps away from the edges, which a long snake hugs.
+fn bands(first: u16, count: u16) -> impl Iterator<Item = (u16, u16)> {
+    let seam = (count - 2) / 4;
+    let start = move |band: u16| first + 2 * band + count % 2 * u16::from(band > seam);
+    (0..count / 2).map(move |band| (start(band), start(band + 1) - 1))
 }
