@@ -39,8 +39,8 @@ pub fn on_small_boards(games: u64, effort: Effort) -> Result<()> {
     Ok(())
 }
 
-/// Whether every way to play on has been tried, with the food that the seed then brings, and none wins.
-fn is_hopeless(game: Game) -> bool {
+/// Whether any way to play on wins, with the food that the seed then brings. `None` if there are too many to try.
+fn can_be_won(game: Game) -> Option<bool> {
     const MAX_POSITIONS: usize = 1_000_000;
     let (mut open, mut seen) = (vec![game], HashSet::new());
     while let Some(game) = open.pop() {
@@ -48,7 +48,7 @@ fn is_hopeless(game: Game) -> bool {
             let mut next = game.clone();
             next.step(direction);
             if next.position().is_won() || seen.len() == MAX_POSITIONS {
-                return false;
+                return next.position().is_won().then_some(true);
             }
             let mut hasher = DefaultHasher::new();
             (next.position().snake().collect::<Vec<_>>(), next.position().food()).hash(&mut hasher);
@@ -57,7 +57,7 @@ fn is_hopeless(game: Game) -> bool {
             }
         }
     }
-    true
+    Some(false)
 }
 
 #[derive(Default)]
@@ -66,6 +66,8 @@ struct Takeovers {
     won: u32,
     died: u32,
     hopeless: u32,
+    /// The games not won that a player who knew the food to come could have won.
+    missed: u32,
     /// The moves made before the win was guaranteed, in the games won.
     recovering: u64,
 }
@@ -96,14 +98,17 @@ pub fn taking_over(least_percent: usize) -> Result<()> {
                 Outcome::Won => (tally.won, tally.recovering) = (tally.won + 1, tally.recovering + recovering),
                 outcome => {
                     tally.died += u32::from(outcome == Outcome::Died);
-                    tally.hopeless += u32::from(is_hopeless(handed_over));
+                    let winnable = can_be_won(handed_over);
+                    tally.hopeless += u32::from(winnable == Some(false));
+                    tally.missed += u32::from(winnable == Some(true));
                 }
             }
         }
-        let Takeovers { games, won, died, hopeless, recovering } = tally;
+        let Takeovers { games, won, died, hopeless, missed, recovering } = tally;
         let mean = recovering / u64::from(won.max(1));
         println!(
-            "{side}x{side} at {percent}%: {won} of {games} won, {hopeless} hopeless, {died} died, {mean} moves recovering"
+            "{side}x{side} at {percent}%: {won} of {games} won, {hopeless} hopeless, {missed} missed, {died} died, \
+             {mean} moves recovering"
         );
     }
     Ok(())
