@@ -92,7 +92,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 /// For each weight, the least size of its nudge and its least value.
 fn limits(name: &str) -> (f32, f32) {
     match name {
-        "edge" | "turn" | "centre" | "remote" => (0.15, f32::MIN),
+        "edge" | "turn" => (0.15, f32::MIN),
+        "near_tail" | "near_waist" | "near_head" | "near_rim" => (1.0, f32::MIN),
         "memory" => (0.01, 0.005),
         "trust" => (-0.08, 0.6),
         "hole_cap" | "hole_left" | "margin" => (1.0, 0.0),

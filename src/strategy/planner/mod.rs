@@ -111,7 +111,8 @@ impl Planner {
         self.refused = 0;
         let wanted =
             self.street.as_mut().filter(|_| street_lengths(position.floor_cells()).contains(&position.length()));
-        let homing = wanted.is_some();
+        // A snake that was taken over on a nearly full board has no room to get back, and would only make holes.
+        let homing = wanted.is_some() && 8 * position.free_cells() >= position.floor_cells();
         let usable = wanted.filter(|(search, _)| search.streets.carry(self.trail.body()));
         self.on_streets = usable.is_some();
         match usable {

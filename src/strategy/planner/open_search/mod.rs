@@ -51,7 +51,7 @@ fn breadth(effort: Effort, floor_cells: usize) -> Breadth {
     const WIDTHS: [usize; 10] = [8, 16, 28, 44, 64, 96, 128, 192, 256, 384];
     let widest = WIDTHS[u32::from(effort) as usize - 1];
     // Routes are longer on a large floor, and dearer to weigh.
-    let width = (widest * 160 / floor_cells).clamp(widest / 3, widest).max(4);
+    let width = (widest * 240 / floor_cells).clamp(widest / 3, widest * 3 / 2).max(4);
     Breadth { width, per_cell: (width / 8).max(2) as u8, finalists: width * 3 / 4 }
 }
 
@@ -61,11 +61,11 @@ fn prices(position: &Position, pull: f32) -> Prices {
     // A short snake's shape is soon forgotten.
     let care = (4.0 * length / floor).min(1.0);
     Prices {
-        loose: 2.0 * care,
-        memory: 1.5 * floor.sqrt(),
-        hole: 3.0,
+        loose: 3.0 * care,
+        memory: 3.0 * floor.sqrt(),
+        hole: 1.5,
         hole_life: 0.2 * length / floor,
-        astray: pull + 0.2 * care,
+        astray: pull,
         ahead: 1.0 + care,
         margin: 16.0 + floor.sqrt() + 0.3 * length,
     }

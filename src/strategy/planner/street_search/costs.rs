@@ -5,10 +5,11 @@
 
 use super::{
     map::{Map, NO_JUNCTION},
+    surroundings::Surroundings,
     weights::Weights,
 };
 use crate::{
-    grid::{Cell, Spot},
+    grid::Spot,
     strategy::guarantee::{CROSS, Streets},
 };
 
@@ -35,10 +36,7 @@ pub(super) struct Costs {
     /// The share of an estimate that counts, in 256ths.
     pub trust: i32,
     pub margin: i32,
-    row_costs: Vec<f32>,
-    column_costs: Vec<f32>,
-    row_mass: Vec<f32>,
-    column_mass: Vec<f32>,
+    surroundings: Surroundings,
 }
 
 /// The cost of laying body beside free space, or beside body that is soon gone.
@@ -60,14 +58,10 @@ impl Loosening {
 
 impl Costs {
     pub fn new(map: &Map) -> Self {
-        let (rows, columns) = (usize::from(map.size.height()), usize::from(map.size.width()));
         Self {
             stamps: vec![0; map.sites],
             tolls: [vec![0; map.place_count()], vec![0; map.place_count()]],
-            row_costs: vec![0.0; rows],
-            column_costs: vec![0.0; columns],
-            row_mass: vec![0.0; rows],
-            column_mass: vec![0.0; columns],
+            surroundings: Surroundings::new(map.size),
             ..Self::default()
         }
     }
@@ -110,35 +104,11 @@ impl Costs {
     }
 
     fn set_tolls(&mut self, streets: &Streets, map: &Map, body: &[Spot], weights: &Weights) {
-        self.row_mass.fill(0.0);
-        self.column_mass.fill(0.0);
-        let lasting = (weights.lasting * body.len() as f32).max(1.0);
-        let mut mass = 0.0;
-        for (index, &stop) in body.iter().enumerate() {
-            let Cell { row, column } = map.size.cell(stop);
-            let weight = (index as f32 / lasting).min(1.0);
-            self.row_mass[usize::from(row)] += weight;
-            self.column_mass[usize::from(column)] += weight;
-            mass += weight;
-        }
-        let area = map.size.area() as f32;
-        let sides = f32::from(map.size.width() + map.size.height());
-        for (costs, masses) in [(&mut self.row_costs, &self.row_mass), (&mut self.column_costs, &self.column_mass)] {
-            let lines = costs.len() as f32;
-            let free = |line: usize| (area / lines - masses[line]) / (area - mass);
-            let mut mean = 0.0;
-            for (line, cost) in costs.iter_mut().enumerate() {
-                let to_free: f32 = (0..masses.len()).map(|other| free(other) * other.abs_diff(line) as f32).sum();
-                let off_centre = (2.0 * line as f32 + 1.0) / lines - 1.0;
-                *cost = -weights.centre * off_centre * off_centre - weights.remote * 8.0 * to_free / sides;
-                mean += *cost * free(line);
-            }
-            costs.iter_mut().for_each(|cost| *cost -= mean);
-        }
+        self.surroundings.set(map.size, body, weights);
         for &stop in streets.stops() {
-            let (Cell { row, column }, place) = (map.size.cell(stop), map.place(stop));
+            let place = map.place(stop);
             let edge = if map.crossing(place).junction == NO_JUNCTION { weights.edge } else { 0.0 };
-            let toll = weights.step + edge + self.row_costs[usize::from(row)] + self.column_costs[usize::from(column)];
+            let toll = weights.step + edge + self.surroundings.cost(map.size.cell(stop));
             self.tolls[usize::from(place.colour)][usize::from(place.index)] = ((toll * self.unit + 0.5) as u16).max(1);
         }
     }

@@ -1,7 +1,7 @@
 //! The search along the streets, for the long middle of a game on a large board.
 //!
 //! With two ways out of each cell it is quick, and every route that it finds has a tour. For each food it
-//! prices the moves ([`costs`]), tabulates the rest of the way ([`estimate`]), searches ([`beam`]), and
+//! prices the moves ([`costs`], [`surroundings`]), tabulates the rest of the way ([`estimate`]), searches ([`beam`]), and
 //! weighs the best routes by how soon each could get to the food after ([`reach`]).
 
 mod beam;
@@ -9,6 +9,7 @@ mod costs;
 mod estimate;
 mod map;
 pub(super) mod reach;
+mod surroundings;
 pub(super) mod weights;
 
 use self::{
@@ -61,7 +62,7 @@ pub(super) struct StreetSearch {
 /// The routes kept at each step, and the finished ones that are weighed.
 fn breadth(effort: Effort, stops: usize) -> (usize, usize) {
     const BY_EFFORT: [(usize, usize); 10] =
-        [(8, 1), (16, 2), (32, 3), (56, 4), (96, 6), (128, 8), (176, 12), (240, 16), (320, 24), (448, 32)];
+        [(8, 2), (16, 4), (28, 8), (44, 12), (64, 18), (96, 24), (144, 32), (208, 40), (304, 52), (448, 64)];
     let (width, finalists) = BY_EFFORT[u32::from(effort) as usize - 1];
     // A move costs more to search for on a large floor, so that gets a narrower beam.
     let quarters = (5400 / stops).clamp(3, 6);

@@ -1,4 +1,4 @@
-//! The numbers that steer the search, as `examples/tune.rs` found them.
+//! The numbers that steer the search. `examples/tune.rs` tunes them.
 
 use crate::grid::Size;
 
@@ -30,16 +30,16 @@ weights! {
     loose,
     /// The moves, as a share of the board, that the body beside a move must stay for to waive `loose`.
     memory,
-    /// Added for a move beside a wall. It is a reward where it is negative, as are the next three.
+    /// Added for a move beside a wall. It is a reward where it is negative, as are the next five.
     edge,
     /// Added for a turn.
     turn,
-    /// Added in the middle of the board, against its rim.
-    centre,
-    /// Added near the free cells, against far from them.
-    remote,
-    /// The share of the body, from the tail, that counts as partly free for `remote`.
-    lasting,
+    /// Added for a move with nothing but body round it: the oldest, that of middle age, and the newest.
+    near_tail,
+    near_waist,
+    near_head,
+    /// Added likewise for the share of a move's surroundings that is beyond the board.
+    near_rim,
     /// The rank lost for each move by which a hole would outlast the route.
     hole_wait,
     /// The most that one hole adds to an estimate.
@@ -59,42 +59,44 @@ weights! {
 /// Each weight at each of the [`KNOTS`].
 pub type Schedule = [[f32; KNOTS]; NAMES.len()];
 
-const SMALL_AREA: f32 = 100.0;
+const SMALL_AREA: f32 = 256.0;
 const SMALL: Schedule = [
-    [8.120, 2.514, 0.826, 1.820],    // step
-    [0.814, 4.336, 2.672, 1.299],    // loose
-    [0.559, 0.288, 0.552, 0.216],    // memory
-    [0.017, -0.725, 0.838, 0.300],   // edge
-    [0.095, 0.059, -0.976, -0.141],  // turn
-    [-0.267, 0.813, 0.559, -0.136],  // centre
-    [-0.355, -0.201, -0.063, 0.195], // remote
-    [0.264, 0.851, 0.392, 1.169],    // lasting
-    [1.334, 0.567, 0.142, 0.767],    // hole_wait
-    [8.837, 21.204, 10.318, 2.913],  // hole_cap
-    [2.879, 0.299, 0.422, 3.114],    // hole_left
-    [0.268, 0.063, 0.429, 0.358],    // hole_life
-    [1.117, 0.757, 0.651, 0.706],    // trust
-    [15.776, 38.895, 66.879, 4.328], // margin
-    [4.258, 2.917, 2.363, 1.279],    // foresight
+    [15.149, 6.601, 0.939, 1.889],     // step
+    [1.600, 5.500, 5.800, 1.000],      // loose
+    [0.640, 0.336, 0.516, 0.251],      // memory
+    [1.870, -1.795, 1.920, 0.966],     // edge
+    [0.615, 1.400, -1.110, -0.508],    // turn
+    [8.190, 6.588, 4.693, 0.338],      // near_tail
+    [-3.650, 9.942, 8.312, -0.472],    // near_waist
+    [11.132, -21.704, -13.717, 0.155], // near_head
+    [-0.514, -6.732, -0.902, -1.082],  // near_rim
+    [1.300, 0.400, 0.220, 0.700],      // hole_wait
+    [9.562, 23.259, 9.027, 2.967],     // hole_cap
+    [4.000, 2.000, 0.400, 2.200],      // hole_left
+    [0.200, 0.100, 1.300, 0.420],      // hole_life
+    [1.086, 0.758, 0.640, 0.716],      // trust
+    [25.348, 47.074, 69.769, 4.057],   // margin
+    [4.600, 5.000, 3.500, 3.200],      // foresight
 ];
 
 const LARGE_AREA: f32 = 900.0;
 const LARGE: Schedule = [
-    [5.164, 0.256, 0.048, 0.530],    // step
-    [0.961, 4.827, 9.543, 1.031],    // loose
-    [0.264, 0.253, 0.562, 0.307],    // memory
-    [0.879, -0.925, 3.241, 0.407],   // edge
-    [-0.025, 0.274, -1.780, -0.311], // turn
-    [-0.112, 0.780, -0.579, -0.342], // centre
-    [0.046, 0.817, 0.058, 0.315],    // remote
-    [0.159, 0.450, 0.230, 1.309],    // lasting
-    [0.587, 0.365, 0.253, 0.114],    // hole_wait
-    [11.253, 28.055, 6.016, 3.093],  // hole_cap
-    [0.185, 0.708, 2.060, 1.010],    // hole_left
-    [0.098, 0.217, 2.892, 0.319],    // hole_life
-    [1.015, 0.761, 0.615, 0.738],    // trust
-    [47.684, 66.158, 76.513, 3.426], // margin
-    [4.877, 1.665, 3.436, 3.059],    // foresight
+    [9.254, 0.536, 0.079, 0.723],      // step
+    [1.100, 4.827, 9.543, 1.031],      // loose
+    [0.178, 0.254, 0.469, 0.295],      // memory
+    [0.968, -0.797, 3.467, 0.445],     // edge
+    [-0.274, 0.392, -2.082, -0.359],   // turn
+    [4.000, 1.500, 6.052, 0.847],      // near_tail
+    [-1.147, 3.867, 5.916, -0.451],    // near_waist
+    [-5.000, -11.000, -29.690, 0.459], // near_head
+    [-1.490, -3.952, -3.626, -0.556],  // near_rim
+    [0.810, 0.375, 0.332, 0.104],      // hole_wait
+    [11.253, 28.055, 6.016, 3.093],    // hole_cap
+    [0.185, 0.708, 2.060, 1.010],      // hole_left
+    [0.084, 0.256, 3.419, 0.429],      // hole_life
+    [1.015, 0.761, 0.615, 0.738],      // trust
+    [47.684, 66.158, 76.513, 3.426],   // margin
+    [5.501, 2.136, 3.407, 4.637],      // foresight
 ];
 
 /// The schedule for a board: one of the two that were tuned, or a blend by the length of its side.
