@@ -109,4 +109,6 @@ pub(crate) struct WrongWay {
     pub to: Cell,
     /// A straight piece of the street that it goes against, in the order of its traffic. There may be none.
     pub street: Vec<Cell>,
+    /// The moves between free cells that the streets allow, near that move and near the food.
+    pub nearby: Vec<(Cell, Cell)>,
 }

@@ -87,9 +87,12 @@ impl Film for ReplayFilm<'_> {
         if !trimmings.reasons {
             return Ok(plain);
         }
-        let mut last_chance = self.narrator.last_chance().filter(|stop| (from..=from + steps).contains(&stop.moves));
+        let (to, is_still) = (from + steps, plain.moments.is_empty() || steps == 0);
+        // A still of the death has no next move to tell of.
+        let first = if is_still && to < self.replay.move_count() { to } else { from };
+        let mut last_chance = self.narrator.last_chance().filter(|stop| (first..=to).contains(&stop.moves));
         let mut stop_in = |moves: Range<u64>| {
-            let stop = match last_chance.take_if(|stop| stop.moves < moves.end || moves.end >= from + steps) {
+            let stop = match last_chance.take_if(|stop| stop.moves < moves.end || moves.end >= to) {
                 Some(stop) => Some(stop),
                 None => self.narrator.stop_among(moves.clone(), overlays, meter)?,
             };
@@ -97,8 +100,8 @@ impl Film for ReplayFilm<'_> {
             self.stops.extend(stop);
             Ok(chosen - from)
         };
-        if plain.moments.is_empty() || steps == 0 {
-            return stop_in(from + steps..from + steps + 1).map(|_| plain);
+        if is_still {
+            return stop_in(to..to + 1).map(|_| plain);
         }
         Timeline::with_stops(steps, options, |range| stop_in(from + range.start..from + range.end))
     }

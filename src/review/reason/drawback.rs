@@ -77,7 +77,7 @@ impl Drawback {
     pub fn harm(&self) -> &'static str {
         match self {
             Self::Trap(_) => "That way it would eat, and then crash.",
-            Self::Seals { .. } => "A later food that fell there would have to wait.",
+            Self::Seals { .. } => "A later food in those cells would be out of reach.",
             Self::Splits(_) => "A later food on the wrong side would be a long way round.",
             Self::CrossesOpenFloor(_) => "Its body would then be a wall between later foods.",
         }

@@ -58,7 +58,7 @@ pub(super) fn weighed(position: &Position, route: &[Cell], deliberation: &Delibe
 /// The end of the headline, and the detail: what the search did with a shorter way, and what the board shows of it.
 fn objected(objection: &Objection, drawback: Option<&Drawback>, extra_moves: usize) -> (String, String) {
     const ESTIMATE: &str =
-        "Later foods may fall anywhere, so it judges a route by the shape of the free space that is left.";
+        "Later foods may appear anywhere, so it judges a route by the shape of the free space that is left.";
     const RULE: &str = "It treats rows and columns as one-way, so that it can never box itself in.";
     let harm = drawback.map_or("", Drawback::harm);
     match (objection, drawback) {
@@ -85,17 +85,17 @@ fn objected(objection: &Objection, drawback: Option<&Drawback>, extra_moves: usi
         }
         (Objection::OffTheStreets(wrong_way), None) => (against_the_streets(wrong_way), RULE.to_owned()),
         (Objection::Dropped, Some(drawback)) => {
-            (format!("that way {drawback}"), format!("{harm} Its search gave up on that way before reaching the food."))
+            (format!("that way {drawback}"), format!("{harm} Its search set that way aside, as others looked better."))
         }
         (Objection::Dropped, None) => (
-            "its search gave up on that way early".to_owned(),
+            "its search set that way aside early".to_owned(),
             "It cannot try every route, so it follows up only those whose first moves look best for later foods."
                 .to_owned(),
         ),
     }
 }
 
-fn against_the_streets(WrongWay { from, to, street }: &WrongWay) -> String {
+fn against_the_streets(WrongWay { from, to, street, .. }: &WrongWay) -> String {
     match from.direction_to(*to).filter(|_| !street.is_empty()) {
         Some(way) => {
             let line = if from.row == to.row { "row" } else { "column" };

@@ -137,6 +137,9 @@ impl Overlays {
             pen.hatch(pocket);
         }
         pen.tour(&self.tour);
+        for &(from, to) in self.sketch.wrong_way.iter().flat_map(|wrong_way| &wrong_way.nearby) {
+            pen.arrows(from, &[to], palette.tour.mix(palette.floor[0], 0.3));
+        }
     }
 
     /// While it glides, the head is only `at` a point short of its cell, and the route starts there.

@@ -5,7 +5,7 @@ use std::iter::{once, successors};
 use super::shortlist::Shortlist;
 use crate::{
     game::Position,
-    grid::{Cell, Spot},
+    grid::{Cell, Direction, Spot},
     strategy::{
         explanation::{Deliberation, Margin, Objection, WrongWay},
         guarantee::Streets,
@@ -72,7 +72,19 @@ impl Record<'_> {
         let first = upstream.take(STREET_CELLS + 2).last().filter(|&first| first != from);
         let street = successors(first, |&cell| size.neighbour(cell, way).filter(|&down| allows(cell, down)));
         let length = first.map_or(0, |first| first.distance(from) as usize + 1 + STREET_CELLS);
-        Some(WrongWay { from, to: *to, street: street.take(length).collect() })
+        let is_near = |cell: &Cell| {
+            [Some(from), position.food()]
+                .into_iter()
+                .flatten()
+                .any(|middle| middle.distance(*cell) as usize <= STREET_CELLS)
+        };
+        let links = size
+            .cells()
+            .filter(is_near)
+            .flat_map(|cell| Direction::ALL.map(|way| Some((cell, size.neighbour(cell, way)?))));
+        let nearby =
+            links.flatten().filter(|&(from, to)| position.is_free(from) && position.is_free(to) && allows(from, to));
+        Some(WrongWay { from, to: *to, street: street.take(length).collect(), nearby: nearby.collect() })
     }
 }
 
@@ -114,7 +126,7 @@ mod tests {
                 let Grounds::Weighed(told) = shown.grounds else { panic!("{:?}", shown.grounds) };
                 if let Some((route, objection)) = told.shorter {
                     objections.insert(std::mem::discriminant(&objection));
-                    if let Objection::OffTheStreets(WrongWay { from, to, street }) = objection {
+                    if let Objection::OffTheStreets(WrongWay { from, to, street, .. }) = objection {
                         assert!(
                             route.contains(&to)
                                 && (street.is_empty() || street.windows(2).any(|pair| pair == [to, from]))

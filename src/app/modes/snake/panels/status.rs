@@ -199,7 +199,9 @@ fn past(seen: Seen, gathered: &Gathered, palette: &Palette) -> Status {
         past.route.last().copied() == food && planned.copied().all(|cell| Some(cell) != food)
     };
     let later = seen.board.past.as_ref().filter(is_put_off);
-    let later = later.map_or(String::new(), |past| format!(" It ate {} later.", counted(past.route.len(), "move")));
+    let later = later.map_or(String::new(), |past| {
+        format!(" It ate {} later, once the body had moved.", counted(past.route.len(), "move"))
+    });
     match &gathered.reason {
         Some(reason) => Status::banner(palette.accent, &reason.headline, format!("{place}. {}{later}", reason.detail)),
         None => Status::banner(palette.accent, place, if gathered.pace != Pace::Fast { "" } else { TOO_FAST }),
