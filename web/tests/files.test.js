@@ -64,10 +64,10 @@ test("a finger draws a wall, two do not, and the page then asks before it is lef
   const tab = await (await site.visit(PHONE)).open();
   await tab.paste("S....\n.....\n.....\n.....\n....E");
   await tab.isTitled(/in pasted \(/);
-  await tab.touch([170, 250, 150, 230], [230, 300, 250, 320]);
+  await tab.touch([170, 314, 150, 294], [230, 364, 250, 384]);
   await tab.press("0");
   await tab.isTitled(/in pasted \(/);
-  await tab.touch([60, 255, 360, 255]);
+  await tab.touch([60, 319, 360, 319]);
   await tab.isTitled(/in pasted\*/);
   const isGuarded = () => tab.page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
   assert(await isGuarded());
