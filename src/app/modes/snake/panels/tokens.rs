@@ -20,7 +20,7 @@ const LEAST_SPACING: f32 = 21.0;
 const LEAST_CELL_WITH_CORNERS: f32 = 52.0;
 const RADII: RangeInclusive<f32> = 8.0..=12.0;
 
-const SAFE: Key = Key::new("✔", "safe: not fatal", |palette| palette.success);
+const SAFE: Key = Key::new("✔", "safe: has a way out", |palette| palette.success);
 const TRAP: Key = Key::new("9", "trap, and its size", |palette| palette.route);
 const CRASH: Key = Key::new("✖", "crash", |palette| palette.danger);
 const UNKNOWN: Key = Key::new("?", "not known", |palette| palette.faint_text);
