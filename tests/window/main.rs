@@ -12,7 +12,7 @@ use std::fs;
 use driver::{Home, PROGRAM, Window, xdotool};
 use picture::{Colour, Picture, Place};
 use tailchaser::{
-    game::{Game, Seed},
+    game::{Game, Outcome, Seed},
     grid::Grid,
     maze::Maze,
     playthrough::Playthrough,
@@ -117,9 +117,15 @@ fn the_window_and_an_export_show_the_same_board_through_vulkan_and_opengl() {
             Game::new(grid, Seed(seed)).unwrap(),
             Catalog::default().find(strategy).unwrap().clone(),
         );
+        // On to the next meal, so that both have a route that was played.
         game.play_until(moves).unwrap();
+        let length = game.position().length();
+        while game.position().length() == length && game.outcome() == Outcome::Unfinished {
+            game.play_until(game.position().moves() + 1).unwrap();
+        }
         game.replay().unwrap().save(&home.file("game.json")).unwrap();
-        let chosen: String = overlays.split(',').map(|name| format!("{} = true\n", name.replace('-', "_"))).collect();
+        let setting = |name: &str| format!("{} = {}\n", name.replace('-', "_"), overlays.contains(name));
+        let chosen = ["route", "why", "tail", "distances", "virtual-snake"].map(setting).concat();
         fs::write(home.settings(), format!("[overlays]\n{chosen}")).unwrap();
         let mut command = home.command(PROGRAM, "replay game.json --speed 1");
         if has_vulkan {
@@ -130,7 +136,8 @@ fn the_window_and_an_export_show_the_same_board_through_vulkan_and_opengl() {
         let window = home.open_with(command);
         window.wait_for_title("(replay)");
         window.keys("End");
-        window.wait_for_title("(paused)");
+        window.keys(&format!("--repeat {} comma", game.position().moves() - moves));
+        window.wait_for_title(&format!("at move {moves}"));
         let difference = |moves| difference_from_export(&window, side, moves, overlays);
         window.wait_for("the same board", || difference(moves).filter(|&share| share < 0.0002));
         assert!(difference(moves - 1).unwrap() > 0.002, "one move is far more");

@@ -138,6 +138,7 @@ impl ReplayFilm<'_> {
         let mut between_stops = choice;
         between_stops.set(Overlay::Why, choice.has(Overlay::Why) && !trimmings.reasons);
         let overlays = self.narrator.overlays(&position, between_stops, meter)?;
+        let overlays = if moves == self.shown.from + self.steps { overlays.with_vacated(&position) } else { overlays };
         let caption = trimmings.caption.then(|| Caption {
             player: self.replay.player_at(moves).map(|switch| switch.name.clone()).unwrap_or_default(),
             outcome: if moves == self.replay.move_count() { self.replay.outcome() } else { Outcome::Unfinished },
