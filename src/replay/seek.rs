@@ -54,6 +54,15 @@ impl Replay {
         self.meals.partition_point(|&meal| meal <= moves)
     }
 
+    /// The latest [meal](Self::meals) of the first `moves` moves.
+    pub(crate) fn last_meal_by(&self, moves: u64) -> Option<u64> {
+        self.meals[..self.eaten_by(moves)].last().copied()
+    }
+
+    pub(crate) fn meals_after(&self, moves: u64) -> &[u64] {
+        &self.meals[self.eaten_by(moves)..]
+    }
+
     fn rebuild(&self, moves: u64) -> Result<Position, PositionError> {
         let size = self.grid.size();
         let fatal = self.moves.last().filter(|_| self.outcome == Outcome::Died && moves == self.move_count());

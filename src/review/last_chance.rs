@@ -51,12 +51,12 @@ impl LastChance {
         let position = replay.position_at(moves);
         let played = Choice::of(&position, *replay.moves().get(moves as usize)?, Patience::THOROUGH);
         // A move that had a way out can still lose, as when the next food falls in it. Another is of more use.
-        let mut others = choices(&position, Patience::GLANCE);
-        others.retain(|other| other.direction != played.direction);
-        if way_out.moves.first() == Some(&played.direction)
-            && let Prospect::WayOut(other) = Prospect::of(others)
-        {
-            way_out = other;
+        if way_out.moves.first() == Some(&played.direction) {
+            let others = position.turns().filter(|&direction| direction != played.direction);
+            let others = others.map(|direction| Choice::of(&position, direction, Patience::GLANCE));
+            if let Prospect::WayOut(other) = Prospect::of(others.collect()) {
+                way_out = other;
+            }
         }
         Some(Self { moves, played, way_out, is_proven })
     }

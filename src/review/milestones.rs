@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::{after, witness::Rerun};
+use super::{pocket::pocket_after, witness::Rerun};
 use crate::{
-    game::{Position, TailReach},
+    game::Position,
     grid::Direction,
     playthrough::Player,
     replay::{Replay, Switch},
@@ -71,8 +71,7 @@ pub(crate) fn milestones(replay: &Replay, catalog: &Catalog, since: u64) -> Vec<
 
 /// These moves, parted at each meal.
 fn fasts(replay: &Replay, moves: Range<u64>) -> Vec<Range<u64>> {
-    let later = &replay.meals()[replay.meals().partition_point(|&meal| meal <= moves.start)..];
-    let meals = later.iter().copied().take_while(|&meal| meal < moves.end);
+    let meals = replay.meals_after(moves.start).iter().copied().take_while(|&meal| meal < moves.end);
     let starts = std::iter::once(moves.start).chain(meals.clone());
     starts.zip(meals.chain([moves.end])).filter(|(start, end)| start < end).map(|(start, end)| start..end).collect()
 }
@@ -113,6 +112,5 @@ fn refuses(position: &Position, played: Direction) -> bool {
     {
         return false;
     }
-    let fed = after(position, &path);
-    !fed.is_won() && matches!(fed.tail_reach(), TailReach::Pocket(_))
+    pocket_after(position, &path).is_some()
 }

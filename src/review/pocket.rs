@@ -1,7 +1,8 @@
 //! The groups of free cells that the body and the walls keep apart.
 
+use super::after;
 use crate::{
-    game::Position,
+    game::{Position, TailReach},
     grid::{Cell, Spot},
 };
 
@@ -52,4 +53,13 @@ pub(super) fn pocket_of(position: &Position, cell: Cell) -> Vec<Cell> {
     let mut cells: Vec<Cell> = position.distances_from(cell).reached().collect();
     cells.sort_unstable();
     cells
+}
+
+/// The free cells that the head is left with after this path, if its tail is not among them.
+pub(super) fn pocket_after(position: &Position, path: &[Cell]) -> Option<Vec<Cell>> {
+    let fed = after(position, path);
+    match fed.tail_reach() {
+        TailReach::Pocket(pocket) if !fed.is_won() => Some(pocket),
+        _ => None,
+    }
 }

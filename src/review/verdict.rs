@@ -56,7 +56,7 @@ impl Choice {
     }
 
     /// A clause of which the move is the subject.
-    pub(super) fn consequence(&self, position: &Position) -> String {
+    fn consequence(&self, position: &Position) -> String {
         match &self.verdict {
             Verdict::Crash => format!("crashes into {}", position.obstacle(self.direction)),
             Verdict::Trap { cells, .. } => {
@@ -84,6 +84,11 @@ impl Verdict {
             Self::Safe(_) => "safe",
             Self::Unknown => "unknown",
         }
+    }
+
+    /// The cells of a trap. Any other verdict has none.
+    pub fn trap_cells(&self) -> &[Cell] {
+        if let Self::Trap { cells, .. } = self { cells } else { &[] }
     }
 
     /// The moves that show what comes of the choice.

@@ -38,7 +38,7 @@ impl Account {
 /// The cells that the head really entered from this position of a replay on, up to the next meal or switch.
 pub(crate) fn played_route(replay: &Replay, position: &Position) -> Vec<Cell> {
     let from = position.moves().min(replay.move_count());
-    let meal = replay.meals().get(replay.meals().partition_point(|&meal| meal <= from)).copied();
+    let meal = replay.meals_after(from).first().copied();
     let switch = replay.switches().iter().map(|switch| switch.from_move).find(|&switch| switch > from);
     let survived = replay.move_count() - u64::from(replay.outcome() == Outcome::Died);
     let to = [meal, switch, Some(from + LONGEST_ROUTE)].into_iter().flatten().fold(survived, u64::min).max(from);
@@ -95,7 +95,7 @@ impl Witness {
             .is_none_or(|rerun| rerun.start < switch.from_move || !leads_there(rerun.moves(), rerun.longest))
         {
             let entry = catalog.named_by_file(&switch.name, switch.effort)?;
-            let meal = replay.meals()[..replay.meals().partition_point(|&meal| meal <= moves)].last().copied();
+            let meal = replay.last_meal_by(moves);
             let may_agree = |&from: &u64| self.disproved.as_ref().is_none_or(|run| from > run.start || moves < run.end);
             let mut starts = [switch.from_move].into_iter().chain(meal).chain([moves]);
             self.rerun = Some(Rerun::new(

@@ -79,7 +79,8 @@ pub fn gather(clock: Single<&Clock, (With<Table>, With<OnShow>)>, mut boards: Qu
             continue;
         }
         let wants_reason = pace != Pace::Fast && (shown.tells_reason || shown.choice.has(Overlay::Why));
-        let account = (wants_reason || shown.choice.needs_explanation()).then(|| board.account()).flatten();
+        let wants_account = wants_reason || shown.choice.without(&[Overlay::Why]).needs_explanation();
+        let account = wants_account.then(|| board.account()).flatten();
         let reason = account.as_ref().filter(|_| wants_reason).map(|account| Reason::of(board.position(), account));
         let overlays = shown.spotlight.clone().unwrap_or_else(|| {
             let explanation = account.map(|account| account.explanation).unwrap_or_default();

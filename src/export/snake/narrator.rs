@@ -43,8 +43,7 @@ impl<'a> Narrator<'a> {
         meter: &Meter,
     ) -> Result<Overlays, ExportError> {
         // The record itself has the route.
-        let mut asked = choice;
-        asked.set(Overlay::Route, false);
+        let asked = choice.without(&[Overlay::Route]);
         let account = if asked.needs_explanation() { self.account(position.moves(), meter)? } else { None };
         let reason = account.as_ref().filter(|_| choice.has(Overlay::Why)).map(|account| Reason::of(position, account));
         let route = if choice.has(Overlay::Route) { played_route(self.replay, position) } else { Vec::new() };

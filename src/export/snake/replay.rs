@@ -135,8 +135,7 @@ impl ReplayFilm<'_> {
     fn shot_at(&mut self, moves: u64, meter: &Meter) -> Result<SnakeShot, ExportError> {
         let (position, SnakeOptions { overlays: choice, trimmings, .. }) = (self.replay.position_at(moves), self.shown);
         // With reasons, only the stops have a sketch.
-        let mut between_stops = choice;
-        between_stops.set(Overlay::Why, choice.has(Overlay::Why) && !trimmings.reasons);
+        let between_stops = if trimmings.reasons { choice.without(&[Overlay::Why]) } else { choice };
         let overlays = self.narrator.overlays(&position, between_stops, meter)?;
         let overlays = if moves == self.shown.from + self.steps { overlays.with_vacated(&position) } else { overlays };
         let caption = trimmings.caption.then(|| Caption {

@@ -94,9 +94,6 @@ fn unstated(position: &Position, Account { decision, explanation }: &Account) ->
     let Some(direct) = direct_route(position) else {
         return Reason::new(format!("{goes}: no direct way to the food is open"), "");
     };
-    let drawback = Drawback::of(position, &direct, None);
-    let detail = drawback.as_ref().map_or(String::new(), |drawback| format!("The direct way {drawback}."));
-    let sketch = drawback.map_or_else(Sketch::default, |drawback| drawback.sketch(&direct));
     let facts = match moves_to_food(position, &explanation.route) {
         Some(moves) if moves > direct.len() => {
             format!("{} to the food; {}", counted(moves, "move"), shorter_way(position, direct.len()))
@@ -104,5 +101,8 @@ fn unstated(position: &Position, Account { decision, explanation }: &Account) ->
         Some(moves) => return Reason::new(format!("{goes}: {} to the food", counted(moves, "move")), ""),
         None => format!("the direct way to the food is {}", counted(direct.len(), "move")),
     };
+    let drawback = Drawback::of(position, &direct, None);
+    let detail = drawback.as_ref().map_or(String::new(), |drawback| format!("The direct way {drawback}."));
+    let sketch = drawback.map_or_else(Sketch::default, |drawback| drawback.sketch(&direct));
     Reason::new(format!("{goes}: {facts}"), detail).showing(sketch)
 }

@@ -4,7 +4,10 @@ use super::{Reason, Sketch, moves_to_food};
 use crate::{
     game::{Position, TailReach},
     grid::Cell,
-    review::{after, pocket::pocket_of},
+    review::{
+        after,
+        pocket::{pocket_after, pocket_of},
+    },
     strategy::explanation::Fallback,
     words::{counted, grouped},
 };
@@ -79,15 +82,6 @@ pub(super) fn tail_route(position: &Position, route: &[Cell]) -> Reason {
 
 fn takes_path(path: &[Cell]) -> String {
     format!("Takes the shortest open path: {} to the food", counted(path.len(), "move"))
-}
-
-/// The free cells that the head is left with after this path, if its tail is not among them.
-fn pocket_after(position: &Position, path: &[Cell]) -> Option<Vec<Cell>> {
-    let fed = after(position, path);
-    match fed.tail_reach() {
-        TailReach::Pocket(pocket) if !fed.is_won() => Some(pocket),
-        _ => None,
-    }
 }
 
 fn cut_off(pocket: &[Cell]) -> String {

@@ -109,6 +109,10 @@ impl OverlayChoice {
         self.0 & 1 << overlay as u32 != 0
     }
 
+    pub fn without(self, overlays: &[Overlay]) -> Self {
+        Self(self.0 & !Self::of(overlays).0)
+    }
+
     pub fn set(&mut self, overlay: Overlay, on: bool) {
         self.0 = self.0 & !(1 << overlay as u32) | u32::from(on) << overlay as u32;
     }

@@ -12,7 +12,7 @@ use crate::{
     grid::Cell,
     pathfinding::DistanceField,
     replay::Replay,
-    review::{LastChance, Sketch, Verdict, cells_of},
+    review::{LastChance, Sketch, cells_of},
     scene::{Colour, Drawing, Palette, Point, Shape},
     strategy::{Explanation, VirtualSnake},
 };
@@ -114,7 +114,7 @@ impl Overlays {
 
     /// The way out, against the moves that were played from there to the crash.
     pub fn of_last_chance(replay: &Replay, LastChance { moves, played, way_out, .. }: &LastChance) -> Self {
-        let pocket = if let Verdict::Trap { cells, .. } = &played.verdict { cells.clone() } else { Vec::new() };
+        let pocket = played.verdict.trap_cells().to_vec();
         let position = &replay.position_at(*moves);
         let mut rejected = cells_of(position, replay.moves().get(*moves as usize..).unwrap_or_default());
         rejected.truncate(rejected.iter().take_while(|&&cell| position.is_free(cell)).count());

@@ -120,7 +120,7 @@ fn chronicle(mut snake: Single<Snake>, mut activity: ResMut<Activity>) {
     let (replay, stands_still) = (seen.replay(), seen.clock.paused || seen.has_ended() || seen.session.is_reviewing());
     let (until, moves_seen) = (replay.move_count(), seen.hindsight.moves_seen);
     if stands_still && until != moves_seen && seen.hindsight.chronicler.is_none() {
-        let since = replay.meals().iter().rev().copied().find(|&meal| meal <= moves_seen).unwrap_or(0);
+        let since = replay.last_meal_by(moves_seen).unwrap_or(0);
         let input = (replay.into_owned(), seen.session.setup.catalog.clone(), since);
         snake.hindsight.chronicler = Some(Job::start(async move || {
             let task =

@@ -78,7 +78,7 @@ impl Prospects {
         let ghost = imagined.snake().take(made.len() + 1).filter(|_| !made.is_empty()).collect();
         let vacated = position.snake().rev().take(left).collect();
         let is_fatal = matches!(verdict, Verdict::Trap { .. } | Verdict::Crash);
-        let pocket = if let Verdict::Trap { cells, .. } = verdict { cells.clone() } else { Vec::new() };
+        let pocket = verdict.trap_cells().to_vec();
         let dead_end = (is_fatal && made.len() == all.len()).then(|| imagined.head());
         Some(Overlays { ghost, vacated, sketch: Sketch { pocket, dead_end, ..default() }, ..default() })
     }

@@ -41,8 +41,8 @@ fn light(mut changed: Query<(Snake, &Prospects), Outdated>) {
 }
 
 /// The chosen overlays, less those that would give the answer away. A wrong guess is shown what is at stake.
-fn question(seen: Seen, mut choice: OverlayChoice) -> Overlays {
-    [Overlay::Route, Overlay::VirtualSnake, Overlay::Tail].into_iter().for_each(|one| choice.set(one, false));
+fn question(seen: Seen, choice: OverlayChoice) -> Overlays {
+    let choice = choice.without(&[Overlay::Route, Overlay::VirtualSnake, Overlay::Tail]);
     let has_guessed =
         matches!(seen.session.lesson, Some(Attendance { stage: Stage::Question { feedback: Some(_), .. }, .. }));
     let (position, account) = (seen.board.position(), seen.board.account());

@@ -79,7 +79,7 @@ fn aside_ui(ui: &mut Ui, seen: Seen, palette: &Palette, requests: &mut Requests)
 }
 
 /// While the game runs, the keys of the chosen overlays. While it stands still, those of just what is drawn.
-fn keys(seen: Seen, mut choice: OverlayChoice, overlays: &Overlays) -> Vec<Key> {
+fn keys(seen: Seen, choice: OverlayChoice, overlays: &Overlays) -> Vec<Key> {
     let is_by_hand = seen.present().player().is_human() && !seen.session.is_reviewing();
     let reworded = |key: Key| match key {
         _ if key == Key::ROUTE && (is_by_hand || seen.session.wave.is_some()) => "shortest path",
@@ -87,11 +87,8 @@ fn keys(seen: Seen, mut choice: OverlayChoice, overlays: &Overlays) -> Vec<Key> 
         _ if key == Key::REJECTED && seen.last_chance_on_show().is_some() => "where it went",
         _ => key.meaning,
     };
-    if is_by_hand {
-        [Overlay::Why, Overlay::VirtualSnake, Overlay::Tour]
-            .into_iter()
-            .for_each(|of_an_ai| choice.set(of_an_ai, false));
-    }
+    let choice =
+        if is_by_hand { choice.without(&[Overlay::Why, Overlay::VirtualSnake, Overlay::Tour]) } else { choice };
     let keys: Vec<Key> =
         if seen.clock.paused || seen.has_ended() { overlays.legend().collect() } else { choice.legend().collect() };
     keys.into_iter().map(|key| Key { meaning: reworded(key), ..key }).collect()
