@@ -54,12 +54,12 @@ fn export_run(
     let request = || -> Result<Request> {
         ensure!(running.count() < MOST_EXPORTS, "{MOST_EXPORTS} exports are running: wait for one, or cancel it");
         let ((entity, subject), choices) = (studio.subject()?, studio.choices());
-        let run = subject.filming.run(entity, &choices).context("There is nothing to export yet")?;
+        let run = subject.filming.run(&entity, &choices).context("There is nothing to export yet")?;
         let ClipChoices { format, options, .. } = choices;
         Ok(match *asked {
             ExportRun::Numbered => write_clip(studio.namer(format.extension()), run, options),
             ExportRun::Named => {
-                let name = format!("{}.{}", subject.filming.file_stem(entity).unwrap_or_default(), format.extension());
+                let name = format!("{}.{}", subject.filming.file_stem(&entity).unwrap_or_default(), format.extension());
                 let kinds =
                     vec![Kind { name: "Pictures and clips", extensions: Format::ALL.map(Format::extension).into() }];
                 let wanted =

@@ -41,6 +41,11 @@ pub fn items_ui(
     has_subject
 }
 
+/// Whether [`progress_ui`] has anything to show.
+pub fn is_capturing(world: &mut World) -> bool {
+    world.resource::<Recording>().length().is_some() || world.query::<&Exporting>().iter(world).next().is_some()
+}
+
 /// The recording and the oldest export, each with the button that ends it. It is laid out from the right.
 pub fn progress_ui(
     InMut(ui): InMut<Ui>,
@@ -74,7 +79,7 @@ pub fn progress_ui(
 
 pub fn options_ui(InMut(ui): InMut<Ui>, studio: Studio, mut requests: ResMut<Requests>) {
     let subject = studio.subject().ok();
-    let moves = subject.and_then(|(entity, subject)| subject.filming.moves(entity));
+    let moves = subject.as_ref().and_then(|(entity, subject)| subject.filming.moves(entity));
     let before = (studio.choices(), subject.and_then(|(_, subject)| subject.range));
     let (mut choices, mut range) = before.clone();
     Grid::new("export options").num_columns(2).show(ui, |ui| {

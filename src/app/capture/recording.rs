@@ -82,7 +82,7 @@ fn start(studio: &Studio, commands: &mut Commands) -> Result<Take> {
     let ((entity, subject), choices) = (studio.subject()?, studio.choices());
     let choices =
         ClipChoices { format: if choices.format == Format::Png { Format::Gif } else { choices.format }, ..choices };
-    let size = subject.filming.clip_size(entity, &choices).context("There is nothing to record yet")?;
+    let size = subject.filming.clip_size(&entity, &choices).context("There is nothing to record yet")?;
     let (name, watched) = (studio.namer(choices.format.extension()), Watched::default());
     let (recorder, feed) = Recorder::new(choices.options.frame_rate, &watched);
     let errand = Errand::start("Cannot record", async move || {
@@ -128,7 +128,7 @@ fn record(
     if let Some(Take { recorder, started, .. }) = &mut recording.0
         && recorder.is_frame_due(started.elapsed())
         && let Ok((entity, subject)) = studio.subject()
-        && let Some(shot) = subject.filming.shot(entity, &studio.choices())
+        && let Some(shot) = subject.filming.shot(&entity, &studio.choices())
     {
         recorder.show(started.elapsed(), shot);
     }

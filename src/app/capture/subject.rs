@@ -42,20 +42,28 @@ pub enum Run {
     Search(Arc<MazeSearch>),
 }
 
+/// The entity that is filmed, among all that are on show.
+#[derive(Deref)]
+pub struct OnSet<'a> {
+    #[deref]
+    subject: EntityRef<'a>,
+    pub cast: Vec<EntityRef<'a>>,
+}
+
 /// How to film one kind of entity. Each method answers `None` while there is nothing to film.
 pub trait Filming: Sync {
     /// A name for files made of it.
-    fn file_stem(&self, subject: EntityRef) -> Option<String>;
+    fn file_stem(&self, subject: &OnSet) -> Option<String>;
 
     /// The length of its run, if that is a game, of which a part can be exported with a caption.
-    fn moves(&self, subject: EntityRef) -> Option<u64>;
+    fn moves(&self, subject: &OnSet) -> Option<u64>;
 
-    fn clip_size(&self, subject: EntityRef, choices: &ClipChoices) -> Option<PixelSize>;
+    fn clip_size(&self, subject: &OnSet, choices: &ClipChoices) -> Option<PixelSize>;
 
     /// What is on show now.
-    fn shot(&self, subject: EntityRef, choices: &ClipChoices) -> Option<Box<dyn Shot>>;
+    fn shot(&self, subject: &OnSet, choices: &ClipChoices) -> Option<Box<dyn Shot>>;
 
-    fn run(&self, subject: EntityRef, choices: &ClipChoices) -> Option<Run>;
+    fn run(&self, subject: &OnSet, choices: &ClipChoices) -> Option<Run>;
 }
 
 #[derive(Component, Clone, Copy)]
@@ -79,16 +87,17 @@ type Filmed = (With<OnShow>, Without<IsResource>);
 /// The subject on show, and all that was chosen for filming it.
 #[derive(SystemParam)]
 pub struct Studio<'w, 's> {
-    subjects: Query<'w, 's, (EntityRef<'static>, &'static Subject), Filmed>,
+    cast: Query<'w, 's, EntityRef<'static>, Filmed>,
     choices: Res<'w, ClipChoices>,
     settings: Res<'w, Settings>,
     names: Res<'w, Names>,
 }
 
 impl Studio<'_, '_> {
-    pub fn subject(&self) -> Result<(EntityRef<'_>, Subject)> {
-        let (entity, &subject) = self.subjects.iter().next().context("There is nothing here to make a clip of")?;
-        Ok((entity, subject))
+    pub fn subject(&self) -> Result<(OnSet<'_>, Subject)> {
+        let found = self.cast.iter().find_map(|entity| Some((entity, *entity.get::<Subject>()?)));
+        let (entity, subject) = found.context("There is nothing here to make a clip of")?;
+        Ok((OnSet { subject: entity, cast: self.cast.iter().collect() }, subject))
     }
 
     /// With the window's palette.

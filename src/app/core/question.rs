@@ -12,6 +12,10 @@ pub fn plugin(app: &mut App) {
 #[derive(Event, Clone, Copy)]
 pub struct Interrupt;
 
+/// The board is to be seen, so a drawer over it must close.
+#[derive(Event, Clone, Copy)]
+pub struct Uncover;
+
 pub struct Question {
     pub headline: &'static str,
     pub detail: String,

@@ -23,25 +23,31 @@ const LEAST_WIDTH_FOR_MENUS: f32 = 640.0;
 const CAPTURE: &str = "Capture";
 
 pub fn bar_ui(ui: &mut Ui, world: &mut World) {
-    let names: Vec<&str> = slots::menu_names(world).into_iter().chain([CAPTURE]).collect();
     let panel = Panel::bottom("bar").resizable(false).exact_size(HEIGHT).show_separator_line(false);
     panel.frame(Frame::new().inner_margin(Margin::symmetric(10, 2))).show(ui, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             if ui.available_width() >= LEAST_WIDTH_FOR_MENUS {
-                names.iter().rev().for_each(|&name| menu_ui(ui, name, |ui| items_ui(ui, world, name)));
+                menu_names(world).rev().for_each(|name| menu_ui(ui, name, |ui| items_ui(ui, world, name)));
             } else {
-                menu_ui(ui, "More", |ui| {
-                    for &name in &names {
-                        section_ui(ui, name);
-                        items_ui(ui, world, name);
-                    }
-                });
+                menu_ui(ui, "More", |ui| all_items_ui(ui, world));
             }
             ui.add_space(4.0);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| slots::show(ui, world, Slot::Bar));
         });
     });
+}
+
+fn menu_names(world: &World) -> impl DoubleEndedIterator<Item = &'static str> + use<> {
+    slots::menu_names(world).into_iter().chain([CAPTURE])
+}
+
+/// The menus as one list.
+pub fn all_items_ui(ui: &mut Ui, world: &mut World) {
+    for name in menu_names(world) {
+        section_ui(ui, name);
+        items_ui(ui, world, name);
+    }
 }
 
 fn menu_ui(ui: &mut Ui, name: &str, items: impl FnOnce(&mut Ui)) {

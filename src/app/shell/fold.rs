@@ -3,7 +3,11 @@
 use bevy::prelude::*;
 
 use crate::app::{
-    core::{keys::Shortcut, question::Interrupt, settings::Settings},
+    core::{
+        keys::Shortcut,
+        question::{Interrupt, Uncover},
+        settings::Settings,
+    },
     files::links::Follow,
 };
 
@@ -20,19 +24,36 @@ pub struct Fold;
 pub const FOLD: Shortcut<Fold> = Shortcut::new("F9 Ctrl+B", "Show or hide the side panel", Fold);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<SidePanel>().add_observer(fold).add_observer(uncover);
+    app.init_resource::<SidePanel>()
+        .add_observer(fold)
+        .add_observer(|_: On<Follow>, mut commands: Commands| commands.trigger(Uncover))
+        .add_observer(|_: On<Uncover>, mut panel: ResMut<SidePanel>| panel.is_drawn_out &= !panel.is_drawer());
 }
 
 #[derive(Resource, Default)]
 pub struct SidePanel {
-    pub window: Vec2,
-    /// In a narrow window. In a wide one the settings say.
+    window: Vec2,
+    stage_fills_window: bool,
+    /// Unless the panel is out as a rule, in which case the settings say.
     is_drawn_out: bool,
 }
 
 impl SidePanel {
+    pub fn fit(&mut self, window: Vec2, stage_fills_window: bool) {
+        self.is_drawn_out &= self.stage_fills_window || !stage_fills_window;
+        (self.window, self.stage_fills_window) = (window, stage_fills_window);
+    }
+
+    pub fn stage_fills_window(&self) -> bool {
+        self.stage_fills_window
+    }
+
+    fn is_out_as_a_rule(&self) -> bool {
+        self.window.x >= LEAST_WIDE_WINDOW && !self.stage_fills_window
+    }
+
     pub fn is_open(&self, settings: &Settings) -> bool {
-        if self.window.x >= LEAST_WIDE_WINDOW { !settings.preferences.side_panel_folded } else { self.is_drawn_out }
+        if self.is_out_as_a_rule() { !settings.preferences.side_panel_folded } else { self.is_drawn_out }
     }
 
     pub fn covers_board(&self) -> bool {
@@ -40,13 +61,14 @@ impl SidePanel {
     }
 
     pub fn is_drawer(&self) -> bool {
-        self.window.x < LEAST_WIDTH_TO_DOCK
+        self.stage_fills_window
+            || self.window.x < LEAST_WIDTH_TO_DOCK
             || (self.window.x < LEAST_WIDE_WINDOW && self.window.y < LEAST_HEIGHT_TO_DOCK)
     }
 }
 
 fn fold(_: On<Fold>, mut panel: ResMut<SidePanel>, mut settings: ResMut<Settings>, mut commands: Commands) {
-    if panel.window.x >= LEAST_WIDE_WINDOW {
+    if panel.is_out_as_a_rule() {
         settings.preferences.side_panel_folded ^= true;
     } else {
         panel.is_drawn_out ^= true;
@@ -54,9 +76,4 @@ fn fold(_: On<Fold>, mut panel: ResMut<SidePanel>, mut settings: ResMut<Settings
     if panel.covers_board() {
         commands.trigger(Interrupt);
     }
-}
-
-/// What a link opens is to be seen.
-fn uncover(_: On<Follow>, mut panel: ResMut<SidePanel>) {
-    panel.is_drawn_out &= !panel.is_drawer();
 }

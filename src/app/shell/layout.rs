@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Frame, Panel, Rect, Ui};
 
-use super::{bar, question, sheets, side, strip};
+use super::{bar, fold::SidePanel, question, sheets, side, strip};
 use crate::{
     app::{
         core::{keys::KeyOwner, settings::Settings},
@@ -42,7 +42,12 @@ pub fn window_ui(context: &egui::Context, world: &mut World) {
     let ui = &mut Ui::new(context.clone(), "window".into(), builder);
 
     side::side_ui(ui, world);
-    let spare = strip_and_bar_ui(ui, world);
+    let spare = if world.resource::<SidePanel>().stage_fills_window() {
+        strip::floating_ui(ui, world);
+        None
+    } else {
+        strip_and_bar_ui(ui, world)
+    };
     stage::offer_aside_room(ui, spare);
     slots::show(ui, world, Slot::Stage);
     sheets::sheet_ui(ui, world);

@@ -6,6 +6,7 @@ use bevy_egui::egui::{
 };
 
 use super::{
+    bar,
     fold::{FOLD, SidePanel},
     sheets::{KEYS, SETTINGS},
 };
@@ -27,7 +28,8 @@ const MARGIN: i8 = 12;
 
 pub fn side_ui(ui: &mut Ui, world: &mut World) {
     let window = ui.ctx().viewport_rect();
-    world.resource_mut::<SidePanel>().window = Vec2::new(window.width(), window.height());
+    let fills_window = slots::fills_window(world);
+    world.resource_mut::<SidePanel>().fit(Vec2::new(window.width(), window.height()), fills_window);
     let (panel, frame) = (world.resource::<SidePanel>(), Frame::new().fill(ui.visuals().panel_fill));
     if panel.covers_board() {
         let rect = window.with_max_x(window.left() + WIDTH.min(window.width()));
@@ -54,6 +56,9 @@ fn contents_ui(ui: &mut Ui, world: &mut World) {
             ui.set_width(WIDTH - 2.0 * f32::from(MARGIN) - 2.0);
             let clicked_tab = slots::run(ui, world, header_ui).flatten();
             slots::show(ui, world, Slot::Side);
+            if world.resource::<SidePanel>().stage_fills_window() {
+                ui.with_layout(Layout::top_down_justified(Align::Min), |ui| bar::all_items_ui(ui, world));
+            }
             focus::follow(ui);
             // The same click ends the typing in a field, which is meant for the mode that is left.
             if let Some(mode) = clicked_tab {

@@ -2,12 +2,13 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
-    Align, Color32, FontId, Frame, Label, Layout, Margin, Panel, RichText, ScrollArea, Ui, text::LayoutJob,
+    self, Align, Align2, Area, Color32, FontId, Frame, Label, Layout, Margin, Order, Panel, Rect, RichText, ScrollArea,
+    Ui, UiBuilder, text::LayoutJob,
 };
 
 use super::{facade, fold::SidePanel, side};
 use crate::app::{
-    capture::panels::progress_ui,
+    capture::panels::{is_capturing, progress_ui},
     core::{
         job::{self, Doing, Errand, WORTH_CANCELLING, Writing},
         notices::{self, Notices},
@@ -30,16 +31,14 @@ const LEAST_HEIGHT_FOR_TALL: f32 = 340.0;
 /// In a narrower strip a badge is a symbol, and a second button gives way to the headline.
 const ROOMY_WIDTH: f32 = 600.0;
 const LEAST_WIDTH_FOR_SCORE: f32 = 260.0;
+const NEWS_WIDTH: f32 = 280.0;
 const LEAST_HEADLINE: f32 = 12.0;
 
 pub fn strip_ui(ui: &mut Ui, world: &mut World) {
     let Status { title, headline, detail, detail_for_touch, colour, badge, score, buttons } = slots::status(world);
     let detail = detail_for_touch.filter(|_| world.resource::<Platform>().is_handheld).unwrap_or(&detail);
     facade::tell(world, &title, &headline);
-    let mut errands = world.query::<(&Errand, &Doing)>();
-    let doing = errands.iter(world).next().map(|(errand, doing)| with_wait(&doing.0, errand.age()));
-    let news = world.resource::<Notices>().news().map(str::to_owned);
-    let news = doing.or(news);
+    let news = news(world);
     let score = score.filter(|_| !world.resource::<SidePanel>().is_open(world.resource()));
     let background = world.resource::<Settings>().palette().background;
     let fill = ink(colour.map_or(background, |colour| background.mix(colour, 0.2)));
@@ -79,6 +78,35 @@ pub fn strip_ui(ui: &mut Ui, world: &mut World) {
         });
     });
     slots::run(ui, world, failures_ui);
+}
+
+/// What is left of the strip while the stage fills the window: the drawer's button, and whatever is going on.
+pub fn floating_ui(ui: &mut Ui, world: &mut World) {
+    let Status { title, headline, .. } = slots::status(world);
+    facade::tell(world, &title, &headline);
+    slots::run(ui, world, failures_ui);
+    let (stage, news) = (ui.available_rect_before_wrap(), news(world));
+    let corner = Rect::from_min_size(stage.min, egui::Vec2::splat(slots::CORNER)).shrink(7.0);
+    slots::run(&mut ui.new_child(UiBuilder::new().max_rect(corner)), world, side::unfold_ui);
+    if news.is_none() && !is_capturing(world) {
+        return;
+    }
+    let toast = Area::new("news".into()).anchor(Align2::RIGHT_BOTTOM, [-8.0, -8.0]).order(Order::Tooltip);
+    toast.fade_in(false).show(ui.ctx(), |ui| {
+        Frame::popup(ui.style()).inner_margin(8).show(ui, |ui| {
+            ui.set_max_width(NEWS_WIDTH.min(stage.width() - 36.0));
+            news.into_iter().for_each(|news| _ = ui.add(Label::new(RichText::new(news)).wrap()));
+            slots::run(ui, world, progress_ui);
+            slots::run(ui, world, cancel_ui);
+        });
+    });
+}
+
+/// What an errand is doing, or else the latest news.
+fn news(world: &mut World) -> Option<String> {
+    let mut errands = world.query::<(&Errand, &Doing)>();
+    let doing = errands.iter(world).next().map(|(errand, doing)| with_wait(&doing.0, errand.age()));
+    doing.or_else(|| world.resource::<Notices>().news().map(str::to_owned))
 }
 
 type Cancellable = (With<Doing>, Without<Writing>);

@@ -6,7 +6,7 @@ use bevy_egui::egui::Ui;
 use crate::{
     app::core::{
         keys::Shortcut,
-        mode::Mode,
+        mode::{Mode, OnShow},
         requests::{Askable, Request},
     },
     scene::Colour,
@@ -22,6 +22,17 @@ pub enum Slot {
     Menu(&'static str),
     /// All the room that is left.
     Stage,
+}
+
+/// While an entity on show has this, the stage is all of the window. The side panel, with the menus, is then a drawer.
+#[derive(Component)]
+pub struct FillsWindow;
+
+/// What the button for that drawer takes of the stage's top left corner, in logical points.
+pub const CORNER: f32 = 48.0;
+
+pub fn fills_window(world: &mut World) -> bool {
+    world.query_filtered::<(), (With<FillsWindow>, With<OnShow>)>().iter(world).next().is_some()
 }
 
 /// What the strip over the stage says.

@@ -18,7 +18,7 @@ use crate::{
         },
         capture::{
             recording::Recording,
-            subject::{ClipChoices, Filming, Run},
+            subject::{ClipChoices, Filming, OnSet, Run},
         },
         core::{
             frame::FrameSystems,
@@ -88,26 +88,26 @@ impl Saveable for Replay {
 
 pub struct Game;
 
-fn seen(subject: EntityRef<'_>) -> Option<Seen<'_>> {
+fn seen<'a>(subject: &OnSet<'a>) -> Option<Seen<'a>> {
     Some(subject.get_components::<SnakeReadOnly>().ok()?.seen())
 }
 
 impl Filming for Game {
-    fn file_stem(&self, subject: EntityRef) -> Option<String> {
+    fn file_stem(&self, subject: &OnSet) -> Option<String> {
         seen(subject).map(file_stem)
     }
 
-    fn moves(&self, subject: EntityRef) -> Option<u64> {
+    fn moves(&self, subject: &OnSet) -> Option<u64> {
         Some(seen(subject)?.replay().move_count())
     }
 
-    fn clip_size(&self, subject: EntityRef, choices: &ClipChoices) -> Option<PixelSize> {
+    fn clip_size(&self, subject: &OnSet, choices: &ClipChoices) -> Option<PixelSize> {
         let size = seen(subject)?.board.position().size();
         let overlays = subject.get::<ShownOverlays>()?.choice;
         Some(SnakeShot::picture_size(size, choices.options.cell_pixels, choices.trimmings, overlays, choices.format))
     }
 
-    fn shot(&self, subject: EntityRef, choices: &ClipChoices) -> Option<Box<dyn Shot>> {
+    fn shot(&self, subject: &OnSet, choices: &ClipChoices) -> Option<Box<dyn Shot>> {
         let (seen, trimmings, HeldSubtitle(held)) = (seen(subject)?, choices.trimmings, subject.get()?);
         Some(Box::new(SnakeShot {
             position: seen.board.position().clone(),
@@ -120,7 +120,7 @@ impl Filming for Game {
         }))
     }
 
-    fn run(&self, subject: EntityRef, choices: &ClipChoices) -> Option<Run> {
+    fn run(&self, subject: &OnSet, choices: &ClipChoices) -> Option<Run> {
         let snake = subject.get_components::<SnakeReadOnly>().ok()?;
         let (replay, catalog) = (snake.seen().replay().into_owned(), snake.session.setup.catalog.clone());
         let (from, to) = snake.subject.range.unzip();
