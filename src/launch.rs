@@ -3,7 +3,7 @@
 #![cfg_attr(not(feature = "gui"), allow(dead_code))]
 
 use crate::{
-    game::Seed,
+    game::{Rules, Seed},
     grid::Grid,
     maze::{self, Maze, Order},
     playthrough::{Player, Speed},
@@ -19,6 +19,7 @@ pub(crate) struct Launch {
     pub player: Option<Player>,
     /// With the name of its level.
     pub grid: Option<(Grid, String)>,
+    pub rules: Option<Rules>,
     pub seed: Option<Seed>,
     pub effort: Option<Effort>,
     pub speed: Option<Speed>,

@@ -6,7 +6,7 @@
 use std::path::Path;
 
 use crate::{
-    game::{BoardError, Game, MAX_SIDE, Seed},
+    game::{BoardError, Game, MAX_SIDE, Rules, Seed},
     grid::{Cell, Grid, Size},
     maze::{Maze, ReadError, ReadOptions},
     strategy::is_guaranteed,
@@ -96,10 +96,10 @@ pub(crate) enum Guarantee {
 }
 
 /// What can be promised of a checked level. It searches for a tour, so ask once for each level.
-pub(crate) fn guarantee(grid: &Grid) -> Guarantee {
-    if is_guaranteed(grid) {
+pub(crate) fn guarantee(grid: &Grid, rules: Rules) -> Guarantee {
+    if is_guaranteed(grid, rules) {
         Guarantee::Holds
-    } else if widen(grid).is_ok_and(|wide| is_guaranteed(&wide)) {
+    } else if widen(grid).is_ok_and(|wide| is_guaranteed(&wide, rules)) {
         Guarantee::IfWidened
     } else {
         Guarantee::None

@@ -13,7 +13,7 @@ pub use table::{write_csv, write_json};
 
 use self::report::{FillCosts, Played};
 use crate::{
-    game::{BoardError, Game, Outcome, Seed, Step},
+    game::{BoardError, Game, Outcome, Rules, Seed, Step},
     grid::Grid,
     meter::Meter,
     playthrough::{Playthrough, StrategyFailure},
@@ -83,15 +83,21 @@ impl Progress {
 #[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Benchmark {
     grid: Grid,
+    rules: Rules,
     games: u32,
     first_seed: Seed,
     threads: Option<NonZeroUsize>,
 }
 
 impl Benchmark {
-    /// This many games on `grid`, from seed 1, on all cores.
+    /// This many classic games on `grid`, from seed 1, on all cores.
     pub fn new(grid: Grid, games: u32) -> Self {
-        Self { grid, games, first_seed: Seed(1), threads: None }
+        Self { grid, rules: Rules::CLASSIC, games, first_seed: Seed(1), threads: None }
+    }
+
+    /// Plays under other rules.
+    pub fn rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
     }
 
     /// Starts from another seed.
@@ -124,7 +130,7 @@ impl Benchmark {
 
     /// Plays the game with this seed again, and records it.
     pub fn replay(&self, strategy: &Entry, seed: Seed, progress: &Progress) -> Result<Replay, BenchmarkError> {
-        let mut playthrough = Playthrough::recorded(Game::new(&self.grid, seed)?, strategy.clone());
+        let mut playthrough = Playthrough::recorded(Game::with_rules(&self.grid, seed, self.rules)?, strategy.clone());
         Self::play_out(&mut playthrough, progress)?;
         playthrough.into_replay().ok_or(BenchmarkError::Cancelled)
     }
@@ -138,7 +144,10 @@ impl Benchmark {
     }
 
     pub(crate) fn play(&self, strategy: &Entry, seed: Seed, progress: &Progress) -> Result<Played, BenchmarkError> {
-        Self::play_out(&mut Playthrough::new(Game::new(&self.grid, seed)?, strategy.clone()), progress)
+        Self::play_out(
+            &mut Playthrough::new(Game::with_rules(&self.grid, seed, self.rules)?, strategy.clone()),
+            progress,
+        )
     }
 
     fn play_out(playthrough: &mut Playthrough, progress: &Progress) -> Result<Played, BenchmarkError> {

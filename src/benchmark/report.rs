@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::{
-    game::{Outcome, Position},
+    game::{Outcome, Position, Rules},
     grid::Size,
     playthrough::Summary,
     strategy::{Effort, Entry},
@@ -49,6 +49,9 @@ pub struct Report {
     pub width: u16,
     /// The board's height.
     pub height: u16,
+    /// The rules. Unless they are the classic ones, JSON has them as `wrap` and `foods`.
+    #[serde(flatten, skip_serializing_if = "Rules::is_classic")]
+    pub rules: Rules,
     /// The number of games played.
     pub games: usize,
     /// The number won.
@@ -101,6 +104,7 @@ impl Report {
             effort: strategy.effort(),
             width: size.width(),
             height: size.height(),
+            rules: played.first().map(|game| game.summary.rules).unwrap_or_default(),
             games,
             won: ending(Outcome::Won).count(),
             died: ending(Outcome::Died).count(),

@@ -36,15 +36,22 @@ pub fn write_json(reports: &[Report], mut destination: impl Write) -> io::Result
     writeln!(destination)
 }
 
-/// Writes a row for each game. There is an `effort` column if any strategy has one.
+/// Writes a row for each game. There is an `effort` column if any strategy has one, and there are `wrap` and
+/// `foods` if any game's rules are not the classic ones.
 pub fn write_csv(reports: &[Report], mut destination: impl Write) -> io::Result<()> {
-    const HEADER: [&str; 9] = ["strategy", "width", "height", "seed", "outcome", "moves", "length", "cells", "effort"];
-    let columns = HEADER.len() - usize::from(reports.iter().all(|report| report.effort.is_none()));
+    const HEADER: [&str; 11] =
+        ["strategy", "width", "height", "seed", "outcome", "moves", "length", "cells", "effort", "wrap", "foods"];
+    let is_shown = HEADER.map(|name| match name {
+        "effort" => reports.iter().any(|report| report.effort.is_some()),
+        "wrap" | "foods" => reports.iter().any(|report| !report.rules.is_classic()),
+        _ => true,
+    });
+    let shown = |row: [String; 11]| row.into_iter().zip(is_shown).filter_map(|(text, shown)| shown.then_some(text));
     // Built in memory, because the csv crate hides the kind of a write error, such as a closed pipe.
     let mut table = csv::Writer::from_writer(Vec::new());
-    table.write_record(&HEADER[..columns])?;
+    table.write_record(shown(HEADER.map(str::to_owned)))?;
     for game in reports.iter().flat_map(|report| &report.results) {
-        let row = [
+        table.write_record(shown([
             as_text(&game.strategy),
             game.width.to_string(),
             game.height.to_string(),
@@ -54,8 +61,9 @@ pub fn write_csv(reports: &[Report], mut destination: impl Write) -> io::Result<
             game.length.to_string(),
             game.cells.to_string(),
             game.effort.map(|effort| effort.to_string()).unwrap_or_default(),
-        ];
-        table.write_record(&row[..columns])?;
+            game.rules.wraps().to_string(),
+            game.rules.foods().to_string(),
+        ]))?;
     }
     destination.write_all(&table.into_inner().map_err(csv::IntoInnerError::into_error)?)
 }

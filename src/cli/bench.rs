@@ -55,9 +55,9 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
         names.extend(catalog.entries().iter().map(|entry| entry.name()));
     }
     let strategies = names.iter().map(|name| args.game.strategy(&catalog, Some(name))).collect::<Result<Vec<_>>>()?;
-    let grid = args.game.grid()?;
-    note_lack_of_guarantee(&grid, &strategies);
-    let mut benchmark = Benchmark::new(grid, args.games).first_seed(Seed(args.seed));
+    let (grid, rules) = (args.game.grid()?, args.game.rules());
+    note_lack_of_guarantee(&grid, rules, &strategies);
+    let mut benchmark = Benchmark::new(grid, args.games).rules(rules).first_seed(Seed(args.seed));
     if let Some(threads) = args.threads.and_then(|threads| NonZeroUsize::new(threads.into())) {
         benchmark = benchmark.threads(threads);
     }
@@ -86,8 +86,9 @@ fn print(reports: &[Report], args: &Args) -> Result<()> {
     } else if args.csv {
         benchmark::write_csv(reports, stdout)?;
     } else {
-        if let Some(Report { games, width, height, .. }) = reports.first() {
-            writeln!(stdout, "{games} games on {width}x{height}, from seed {}. Moves are of games won.\n", args.seed)?;
+        if let Some(Report { games, width, height, rules, .. }) = reports.first() {
+            let (rules, seed) = (rules.suffix(), args.seed);
+            writeln!(stdout, "{games} games on {width}x{height}{rules}, from seed {seed}. Moves are of games won.\n")?;
         }
         writeln!(stdout, "{}", table(reports).trim_fmt())?;
     }

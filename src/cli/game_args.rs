@@ -9,7 +9,8 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::{
-    files, game,
+    files,
+    game::{self, FoodCount, Rules},
     grid::{Grid, Size},
     level::{self, Bundled, LevelError},
     maze::ReadOptions,
@@ -36,6 +37,12 @@ pub(super) struct GameArgs {
     /// The side of a cell in a level that is a PNG [default: found from the picture]
     #[arg(long, value_name = "N", requires = "level", allow_negative_numbers = true)]
     cell_pixels: Option<NonZeroU16>,
+    /// Let the head leave by one edge and come in at the opposite one
+    #[arg(long)]
+    wrap: bool,
+    /// The foods on the board at once, from 1 to 10 [default: 1]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    foods: Option<FoodCount>,
     /// How hard a searching strategy works, from 1 to 10 [default: 5]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub effort: Option<Effort>,
@@ -69,6 +76,15 @@ impl GameArgs {
     pub fn chosen_grid(&self) -> Result<Option<(Grid, String)>> {
         let name = self.level.as_deref().map(files::stem).unwrap_or_default();
         (self.size.is_some() || self.level.is_some()).then(|| Ok((self.grid()?, name))).transpose()
+    }
+
+    /// The rules, if a flag chooses them. One that chooses the board does too, so that it gives the game of `run`.
+    pub fn chosen_rules(&self) -> Option<Rules> {
+        (self.wrap || self.foods.is_some() || self.size.is_some() || self.level.is_some()).then(|| self.rules())
+    }
+
+    pub fn rules(&self) -> Rules {
+        Rules::CLASSIC.with_wrap(self.wrap).with_foods(self.foods.unwrap_or_default())
     }
 
     pub fn grid(&self) -> Result<Grid> {

@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use super::{cannot_write, game_args::GameArgs, warn};
 use crate::{
     files,
-    game::{Game, Seed},
+    game::{Game, Rules, Seed},
     grid::Grid,
     level::{self, Guarantee},
     playthrough::{Playthrough, StrategyFailure},
@@ -53,9 +53,9 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
         switches.push((*moves, args.game.strategy(&catalog, Some(name))?));
     }
     switches.sort_by_key(|&(moves, _)| moves);
-    let grid = args.game.grid()?;
-    let game = Game::new(&grid, args.seed.map_or_else(Seed::random, Seed))?;
-    note_lack_of_guarantee(&grid, switches.iter().map(|(_, strategy)| strategy).chain([&first]));
+    let (grid, rules) = (args.game.grid()?, args.game.rules());
+    let game = Game::with_rules(&grid, args.seed.map_or_else(Seed::random, Seed), rules)?;
+    note_lack_of_guarantee(&grid, rules, switches.iter().map(|(_, strategy)| strategy).chain([&first]));
 
     let create = |path| files::Output::create(path).map(|output| (path, output)).with_context(|| cannot_write(path));
     let output = args.replay.as_deref().map(create).transpose()?;
@@ -78,11 +78,11 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
 }
 
 /// Says so if one of `strategies` wins on other boards, but may not on this one.
-pub(super) fn note_lack_of_guarantee<'a>(grid: &Grid, strategies: impl IntoIterator<Item = &'a Entry>) {
+pub(super) fn note_lack_of_guarantee<'a>(grid: &Grid, rules: Rules, strategies: impl IntoIterator<Item = &'a Entry>) {
     if !strategies.into_iter().any(Entry::promises_win) {
         return;
     }
-    let hint = match level::guarantee(grid) {
+    let hint = match level::guarantee(grid, rules) {
         Guarantee::Holds => return,
         Guarantee::IfWidened => "; with --widen it would be",
         Guarantee::None => "",

@@ -44,7 +44,7 @@ pub(super) fn main(Args { game, strategy, seed, speed }: Args, launch: Launch) -
         Some(name) => Some(game.strategy(&catalog, Some(name)).map_err(or_human)?.into()),
     };
     let (grid, seed) = (game.chosen_grid()?, seed.map(Seed));
-    open(Launch { catalog, player, grid, seed, effort: game.effort, speed, ..launch })
+    open(Launch { catalog, player, grid, rules: game.chosen_rules(), seed, effort: game.effort, speed, ..launch })
 }
 
 fn or_human(error: anyhow::Error) -> anyhow::Error {

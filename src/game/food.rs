@@ -3,19 +3,19 @@ use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use super::{Position, Seed, random_below};
 use crate::grid::Cell;
 
-/// The first free cell in the stream of cells keyed by the seed and the food's number.
+/// The first vacant cell in the stream of cells keyed by the seed and the food's number.
 ///
-/// The position must have a free cell.
+/// The position must have a free cell with no food.
 pub(super) fn next(seed: Seed, position: &Position) -> Cell {
     // Scrambling the seed first keeps food k + 1 of one seed apart from food k of the next.
     let key = Xoshiro256PlusPlus::seed_from_u64(seed.0).next_u64();
-    let number = position.length() as u64 - 2;
+    let number = (position.length() + position.foods().len()) as u64 - 2;
     let mut stream = Xoshiro256PlusPlus::seed_from_u64(key ^ number);
     let mut below = |side: u16| random_below(&mut stream, side.into()) as u16;
     let size = position.size();
     loop {
         let cell = Cell::new(below(size.height()), below(size.width()));
-        if position.is_free(cell) {
+        if position.is_vacant(cell) {
             return cell;
         }
     }

@@ -5,6 +5,7 @@
 
 mod food;
 mod position;
+mod rules;
 mod seed;
 mod start;
 mod tail;
@@ -14,13 +15,14 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 pub use position::{Position, PositionError, Step};
+pub use rules::{FoodCount, FoodCountError, Rules};
 pub use seed::Seed;
 pub(crate) use seed::random_below;
 pub use start::{BoardError, MAX_SIDE, MIN_SIDE};
 pub(crate) use start::{USUAL_SIZE, check_size, parse_size};
 pub use tail::TailReach;
 
-use crate::grid::{Direction, Grid};
+use crate::grid::{Cell, Direction, Grid};
 
 /// How a game stands or ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,15 +68,20 @@ pub struct Game {
 }
 
 impl Game {
-    /// Starts a game on `grid`. Floor that the snake cannot reach becomes wall.
+    /// Starts a classic game on `grid`. Floor that the snake cannot reach becomes wall.
     pub fn new(grid: &Grid, seed: Seed) -> Result<Self, BoardError> {
-        Ok(Self::resume(start::opening(grid)?, seed))
+        Self::with_rules(grid, seed, Rules::CLASSIC)
     }
 
-    /// Goes on from any position, with a new food if it has none.
+    /// As [`new`](Self::new), under any rules.
+    pub fn with_rules(grid: &Grid, seed: Seed, rules: Rules) -> Result<Self, BoardError> {
+        Ok(Self::resume(start::opening(grid, rules)?, seed))
+    }
+
+    /// Goes on from any position, with new food if it lacks any.
     pub fn resume(position: Position, seed: Seed) -> Self {
         let mut game = Self { position, seed };
-        game.spawn_food();
+        while game.spawn_food().is_some() {}
         game
     }
 
@@ -99,9 +106,9 @@ impl Game {
         self.position.step(direction)
     }
 
-    /// Puts down the next food if one is due, and says whether it did.
-    pub(crate) fn spawn_food(&mut self) -> bool {
-        let due = self.position.food().is_none() && self.position.free_cells() > 0;
-        due && self.position.place_food(food::next(self.seed, &self.position)).is_ok()
+    /// Puts down the next food if one is due, and says where.
+    pub(crate) fn spawn_food(&mut self) -> Option<Cell> {
+        let cell = self.position.lacks_food().then(|| food::next(self.seed, &self.position))?;
+        self.position.place_food(cell).ok().map(|()| cell)
     }
 }

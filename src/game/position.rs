@@ -1,8 +1,8 @@
 use std::{collections::VecDeque, sync::Arc};
 
-use super::{BoardError, Outcome, check_size};
+use super::{BoardError, Outcome, Rules, check_size};
 use crate::{
-    grid::{Cell, Direction, Grid, Size, Spot},
+    grid::{Cell, Direction, Grid, Size, Spot, Surface},
     pathfinding::DistanceField,
 };
 
@@ -10,12 +10,14 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     grid: Arc<Grid>,
+    rules: Rules,
     /// Head first, and at least two long.
     body: VecDeque<Spot>,
     /// Whether each spot is wall or body.
     blocked: Vec<bool>,
     floor_cells: usize,
-    food: Option<Spot>,
+    /// In order of appearance.
+    foods: Vec<Spot>,
     heading: Direction,
     moves: u64,
     crash: Option<Direction>,
@@ -27,7 +29,7 @@ pub struct Position {
 pub enum Step {
     /// The head and the tail each moved one cell.
     Moved,
-    /// The head took the food, and the tail stayed put.
+    /// The head took a food, and the tail stayed put.
     Ate,
     /// The head hit a wall or the body. The snake stays where it was.
     Died,
@@ -48,6 +50,9 @@ pub enum PositionError {
     /// A cell of the snake, or the food, is on a wall, on the snake or off the board.
     #[error("{0} is not a free cell")]
     NotFree(Cell),
+    /// A further food is put where there is one already.
+    #[error("{0} has a food already")]
+    HasFood(Cell),
     /// Two cells in a row of the snake are not neighbours.
     #[error("the snake is broken between {0} and {1}")]
     Broken(Cell, Cell),
@@ -56,23 +61,33 @@ pub enum PositionError {
 impl Position {
     /// A snake, given head first, on `grid`. There is no food until it is [placed](Self::place_food).
     pub fn new(grid: impl Into<Arc<Grid>>, snake: &[Cell]) -> Result<Self, PositionError> {
+        Self::with_rules(grid, snake, Rules::CLASSIC)
+    }
+
+    /// As [`new`](Self::new), under any rules.
+    pub fn with_rules(grid: impl Into<Arc<Grid>>, snake: &[Cell], rules: Rules) -> Result<Self, PositionError> {
         let grid = grid.into();
         let size = check_size(grid.size())?;
+        let surface = Surface { size, wraps: rules.wraps() };
         let &[head, neck, ..] = snake else {
             return Err(PositionError::TooShort);
         };
-        if let Some(pair) = snake.windows(2).find(|pair| pair[0].distance(pair[1]) != 1) {
+        if let Some(pair) = snake
+            .windows(2)
+            .find(|pair| pair[0].distance(pair[1]) != 1 && surface.direction_between(pair[0], pair[1]).is_none())
+        {
             return Err(PositionError::Broken(pair[0], pair[1]));
         }
         let blocked = grid.wall_spots().to_vec();
         let floor_cells = blocked.iter().filter(|&&wall| !wall).count();
         let mut position = Self {
             grid,
+            rules,
             body: VecDeque::with_capacity(floor_cells),
             blocked,
             floor_cells,
-            food: None,
-            heading: neck.direction_to(head).ok_or(PositionError::Broken(head, neck))?,
+            foods: Vec::with_capacity(rules.foods().get()),
+            heading: surface.direction_between(neck, head).ok_or(PositionError::Broken(head, neck))?,
             moves: 0,
             crash: None,
         };
@@ -86,18 +101,23 @@ impl Position {
         Ok(position)
     }
 
-    /// Puts the one food on a free cell.
+    /// Puts a food on a free cell. If the rules allow no more, the food nearest to that cell moves there.
     pub fn place_food(&mut self, cell: Cell) -> Result<(), PositionError> {
         if !self.is_free(cell) {
             return Err(PositionError::NotFree(cell));
         }
-        self.food = Some(self.size().spot(cell));
+        let spot = self.size().spot(cell);
+        match self.food_nearest(spot) {
+            Some(nearest) if !self.lacks_food() => self.foods[nearest] = spot,
+            _ if self.has_food(spot) => return Err(PositionError::HasFood(cell)),
+            _ => self.foods.push(spot),
+        }
         Ok(())
     }
 
     /// Moves the head one cell. A turn back into the neck is ignored: the snake carries straight on.
     ///
-    /// After [`Step::Ate`] there is no food until more is placed.
+    /// After [`Step::Ate`] a food is missing until another is placed.
     pub fn step(&mut self, direction: Direction) -> Step {
         if self.is_over() {
             return Step::Over;
@@ -108,8 +128,8 @@ impl Position {
             self.crash = Some(direction);
             return Step::Died;
         }
-        let head = self.size().step(self.head_spot(), direction);
-        let ate = self.food.take_if(|food| *food == head).is_some();
+        let head = self.surface().step(self.head_spot(), direction);
+        let ate = self.foods.iter().position(|&food| food == head).map(|index| self.foods.remove(index)).is_some();
         if !ate && let Some(tail) = self.body.pop_back() {
             self.blocked[tail.index()] = false;
         }
@@ -127,6 +147,21 @@ impl Position {
     /// The board's width and height.
     pub fn size(&self) -> Size {
         self.grid.size()
+    }
+
+    /// The rules of its game.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The cell that a move from `cell` leads to, wall or not. There is none past an edge that does not wrap.
+    pub fn neighbour(&self, cell: Cell, direction: Direction) -> Option<Cell> {
+        self.surface().neighbour(cell, direction)
+    }
+
+    /// The move that leads from one cell to another, if one does. It may cross an edge that wraps.
+    pub fn direction_between(&self, from: Cell, to: Cell) -> Option<Direction> {
+        self.surface().direction_between(from, to)
     }
 
     /// The snake's cells, head first.
@@ -149,9 +184,16 @@ impl Position {
         self.heading
     }
 
-    /// The food. A strategy is always given a position that has one.
+    /// The food that is nearest to the head if nothing is in the way, and the oldest of those that tie.
+    ///
+    /// A strategy is always given a position that has one.
     pub fn food(&self) -> Option<Cell> {
-        self.food.map(|spot| self.size().cell(spot))
+        self.food_spot().map(|spot| self.size().cell(spot))
+    }
+
+    /// Every food, in order of appearance.
+    pub fn foods(&self) -> impl ExactSizeIterator<Item = Cell> + DoubleEndedIterator + '_ {
+        self.foods.iter().map(|&spot| self.size().cell(spot))
     }
 
     /// The number of cells in the snake.
@@ -188,24 +230,31 @@ impl Position {
         }
     }
 
-    /// Whether `cell` is floor that the snake does not cover. The food's cell is free.
+    /// Whether `cell` is floor that the snake does not cover. A food's cell is free.
     pub fn is_free(&self, cell: Cell) -> bool {
         self.size().contains(cell) && !self.blocked[self.size().spot(cell).index()]
     }
 
     /// Whether the head can go this way now: to a free cell, or to the one that the tail leaves.
     pub fn is_safe(&self, direction: Direction) -> bool {
-        let next = self.size().step(self.head_spot(), direction);
+        let next = self.surface().step(self.head_spot(), direction);
         direction != self.heading.opposite() && (!self.blocked[next.index()] || next == self.tail_spot())
     }
 
     /// The distance from `source` to every free cell, with the body as wall.
     pub fn distances_from(&self, source: Cell) -> DistanceField {
+        self.distances((!self.grid.is_wall(source)).then(|| self.size().spot(source)).as_slice())
+    }
+
+    /// The distance from every free cell to its nearest food, with the body as wall.
+    pub fn distances_to_food(&self) -> DistanceField {
+        self.distances(&self.foods)
+    }
+
+    fn distances(&self, sources: &[Spot]) -> DistanceField {
         let mut field = DistanceField::empty();
-        field.reset(self.size(), &self.blocked);
-        if !self.grid.is_wall(source) {
-            field.spread(self.size().spot(source), &[]);
-        }
+        field.reset(self.surface(), &self.blocked);
+        field.spread(sources, &[]);
         field
     }
 
@@ -235,7 +284,7 @@ impl Position {
 
     /// What a fatal move this way hits, in words.
     pub(crate) fn obstacle(&self, direction: Direction) -> &'static str {
-        match self.size().neighbour(self.head(), direction) {
+        match self.neighbour(self.head(), direction) {
             None => "the edge",
             Some(cell) if self.grid.is_wall(cell) => "a wall",
             Some(_) => "its own body",
@@ -269,7 +318,35 @@ impl Position {
         self.body[self.body.len() - 1]
     }
 
+    pub(crate) fn surface(&self) -> Surface {
+        Surface { size: self.size(), wraps: self.rules.wraps() }
+    }
+
+    pub(crate) fn food_spots(&self) -> &[Spot] {
+        &self.foods
+    }
+
     pub(crate) fn food_spot(&self) -> Option<Spot> {
-        self.food
+        self.food_nearest(self.head_spot()).map(|index| self.foods[index])
+    }
+
+    pub(crate) fn has_food(&self, spot: Spot) -> bool {
+        self.foods.contains(&spot)
+    }
+
+    /// Whether `cell` is free and has no food.
+    pub(crate) fn is_vacant(&self, cell: Cell) -> bool {
+        self.is_free(cell) && !self.has_food(self.size().spot(cell))
+    }
+
+    /// Whether the rules call for another food.
+    pub(crate) fn lacks_food(&self) -> bool {
+        self.foods.len() < self.rules.foods().get().min(self.free_cells())
+    }
+
+    /// The index of the food that is nearest to `spot`.
+    pub(crate) fn food_nearest(&self, spot: Spot) -> Option<usize> {
+        let (surface, size) = (self.surface(), self.size());
+        (0..self.foods.len()).min_by_key(|&index| surface.distance(size.cell(spot), size.cell(self.foods[index])))
     }
 }

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::Position;
+use super::{Position, Rules};
 use crate::{
-    grid::{Cell, Direction, Grid, Size},
+    grid::{Cell, Direction, Grid, Size, Surface},
     pathfinding::DistanceField,
 };
 
@@ -46,15 +46,16 @@ pub(crate) fn parse_size(text: &str) -> Result<Size, BoardError> {
 }
 
 /// The position before the first food: as near the centre as may be, in the largest area with room.
-pub(super) fn opening(grid: &Grid) -> Result<Position, BoardError> {
+pub(super) fn opening(grid: &Grid, rules: Rules) -> Result<Position, BoardError> {
     let size = check_size(grid.size())?;
+    let surface = Surface { size, wraps: rules.wraps() };
     let centre = Cell::new(size.height() / 2, size.width() / 2);
-    let floor_at = |cell, direction| size.neighbour(cell, direction).filter(|&next| !grid.is_wall(next));
+    let floor_at = |cell, direction| surface.neighbour(cell, direction).filter(|&next| !grid.is_wall(next));
     let can_move = |head| {
         let ways = [Direction::Right, Direction::Up, Direction::Down];
         ways.into_iter().any(|direction| floor_at(head, direction).is_some())
     };
-    let areas = area_sizes(grid);
+    let areas = area_sizes(grid, surface);
     let (head, tail) = grid
         .floor()
         .filter(|&head| can_move(head))
@@ -63,21 +64,21 @@ pub(super) fn opening(grid: &Grid) -> Result<Position, BoardError> {
         .ok_or(BoardError::NoRoom)?;
 
     let mut reachable = Grid::solid(size);
-    for cell in DistanceField::new(grid, head).reached() {
+    for cell in DistanceField::over(grid, surface, head).reached() {
         reachable.set_wall(cell, false);
     }
-    Position::new(reachable, &[head, tail]).map_err(|_| BoardError::NoRoom)
+    Position::with_rules(reachable, &[head, tail], rules).map_err(|_| BoardError::NoRoom)
 }
 
 /// For each spot, the number of floor cells that are joined to it.
-fn area_sizes(grid: &Grid) -> Vec<usize> {
+fn area_sizes(grid: &Grid, surface: Surface) -> Vec<usize> {
     let size = grid.size();
     let mut areas = vec![0; size.spot_count()];
     let mut field = DistanceField::empty();
-    field.reset(size, grid.wall_spots());
+    field.reset(surface, grid.wall_spots());
     for spot in grid.floor().map(|cell| size.spot(cell)) {
         if field.at(spot).is_none() {
-            field.spread(spot, &[]);
+            field.spread(&[spot], &[]);
             let area = field.reached().len();
             field.reached().for_each(|cell| areas[size.spot(cell).index()] = area);
         }

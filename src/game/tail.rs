@@ -17,10 +17,11 @@ impl Position {
     pub fn tail_reach(&self) -> TailReach {
         let size = self.size();
         let mut field = DistanceField::empty();
-        field.reset(size, self.blocked());
-        field.spread(self.tail_spot(), &[]);
+        field.reset(self.surface(), self.blocked());
+        field.spread(&[self.tail_spot()], &[]);
         // Only safe first steps count: the tail of a snake of two is its neck.
-        let first = size
+        let first = self
+            .surface()
             .around(self.head_spot())
             .into_iter()
             .filter(|&(direction, _)| self.is_safe(direction))

@@ -3,11 +3,13 @@
 mod cell;
 mod direction;
 mod size;
+mod surface;
 
 pub use cell::{Cell, ParseCellError};
 pub use direction::Direction;
 pub(crate) use size::Spot;
 pub use size::{Size, SizeError};
+pub(crate) use surface::Surface;
 
 /// A rectangle of floor and wall cells. Everything outside it counts as wall.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -11,7 +11,7 @@ mod tests;
 mod write;
 
 use crate::{
-    game::Seed,
+    game::{Rules, Seed},
     grid::{Grid, Size},
     lesson::Lesson,
     maze::{Generator, Maze, Order, Solver},
@@ -43,6 +43,8 @@ pub(crate) enum Link {
 pub(crate) struct Games {
     /// With the name of its level.
     pub grid: Option<(Grid, String)>,
+    /// A link that names a board has rules, which are the classic ones unless it says otherwise.
+    pub rules: Option<Rules>,
     pub seed: Option<Seed>,
     pub players: Vec<Player>,
     pub effort: Option<Effort>,

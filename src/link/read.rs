@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::{Games, Link, Look, MAX_LETTERS, MAX_NAME_LETTERS, MazeSource, Moment, Search, VERSION, fields::Fields};
 use crate::{
     benchmark::{BenchmarkError, MAX_GAMES},
-    game::{self, Seed},
+    game::{self, Rules, Seed},
     grid::{Grid, Size},
     launch::MazeOpening,
     lesson::LESSONS,
@@ -82,13 +82,21 @@ fn snake(fields: &mut Fields, catalog: &Catalog) -> Result<Link> {
 
 fn games(fields: &mut Fields, catalog: &Catalog) -> Result<Games> {
     let players = fields.take("strategy", |names| list(names).map(|name| player(name, catalog)).collect())?;
+    let (grid, wrap, foods) = (grid(fields)?, switch(fields, "wrap")?, fields.parse("foods")?);
+    let rules = Rules::CLASSIC.with_wrap(wrap == Some(true)).with_foods(foods.unwrap_or_default());
     Ok(Games {
-        grid: grid(fields)?,
+        rules: (grid.is_some() || wrap.is_some() || foods.is_some()).then_some(rules),
+        grid,
         seed: fields.number("seed")?.map(Seed),
         players: players.unwrap_or_default(),
         effort: fields.parse("effort")?,
         look: look(fields)?,
     })
+}
+
+/// A key that is on if it has no value.
+fn switch(fields: &mut Fields, key: &str) -> Result<Option<bool>> {
+    fields.take(key, |value| Ok(one_of(value, ["true", "false", ""], |word| word)? != "false"))
 }
 
 fn player(name: &str, catalog: &Catalog) -> Result<Player> {
@@ -111,8 +119,7 @@ fn grid(fields: &mut Fields) -> Result<Option<(Grid, String)>> {
             .map(|level| (level.grid(), level.name.to_owned())),
     };
     let Some((grid, name)) = level else { return Ok(None) };
-    let widen = fields.take("widen", |value| one_of(value, ["true", "false", ""], |word| word))?;
-    let checked = if widen.is_some_and(|word| word != "false") { level::widen(&grid) } else { level::check(grid) };
+    let checked = if switch(fields, "widen")? == Some(true) { level::widen(&grid) } else { level::check(grid) };
     Ok(Some((checked.context("its level is wrong")?, name)))
 }
 

@@ -62,7 +62,7 @@ fn a_typed_link_reads_the_same_however_it_travelled() {
         "\u{feff}'http://localhost:8000/#overlays=route,+tail&speed=max&strategy=scout&seed=1&size=10&v=1'",
     ] {
         assert!(is_in(text));
-        let Ok(Link::Game(Games { grid, seed, players, effort, look })) = read(text) else { panic!("{text}") };
+        let Ok(Link::Game(Games { grid, seed, players, effort, look, .. })) = read(text) else { panic!("{text}") };
         assert_eq!((grid.unwrap().0.size().to_string(), seed, effort), ("10x10".to_owned(), Some(Seed(1)), None));
         assert_eq!((players[0].name(), look.speed), ("scout", Some(Speed::FlatOut)));
         assert_eq!(look.overlays, Some(OverlayChoice::of(&[Overlay::Route, Overlay::Tail])));

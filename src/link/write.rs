@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use super::{Games, Link, Look, MAX_LETTERS, MAX_NAME_LETTERS, MazeSource, Moment, Search, VERSION, packing};
 use crate::{
+    game::FoodCount,
     grid::Grid,
     level::Bundled,
     maze::{Format, Maze, Order},
@@ -62,7 +63,7 @@ impl Writer {
         Some(())
     }
 
-    fn games(&mut self, Games { grid, seed, players, effort, look }: &Games) -> Option<()> {
+    fn games(&mut self, Games { grid, rules, seed, players, effort, look }: &Games) -> Option<()> {
         let mut walls = None;
         match grid {
             Some((grid, _)) if grid.walls().next().is_none() => self.put("size", grid.size()),
@@ -71,6 +72,8 @@ impl Writer {
             }
             other => walls = other.as_ref(),
         }
+        self.put_any("wrap", rules.map(|rules| rules.wraps()).filter(|&wraps| wraps || grid.is_none()));
+        self.put_any("foods", rules.map(|rules| rules.foods()).filter(|&foods| foods != FoodCount::MIN));
         self.put_any("seed", *seed);
         let names: Vec<&str> = players.iter().map(Player::name).collect();
         self.put_any("strategy", (!names.is_empty()).then(|| names.join(",")));

@@ -1,9 +1,9 @@
-use crate::grid::{Cell, Direction, Grid, Size, Spot};
+use crate::grid::{Cell, Direction, Grid, Size, Spot, Surface};
 
 const UNREACHED: u32 = u32::MAX;
 const BLOCKED: u32 = u32::MAX - 1;
 
-/// The number of moves from one source to each cell that it can reach, by breadth-first search.
+/// The number of moves from a source to each cell that it can reach, by breadth-first search.
 ///
 /// ```
 /// use tailchaser::{grid::{Cell, Grid}, pathfinding::DistanceField};
@@ -17,7 +17,7 @@ const BLOCKED: u32 = u32::MAX - 1;
 /// ```
 #[derive(Clone, Debug)]
 pub struct DistanceField {
-    size: Size,
+    surface: Surface,
     distances: Vec<u32>,
     /// The reached spots, nearest first, in `queue[..reached]`.
     queue: Vec<Spot>,
@@ -27,44 +27,53 @@ pub struct DistanceField {
 impl DistanceField {
     /// Spreads from `source` over the floor of `grid`. A source in a wall reaches nothing.
     pub fn new(grid: &Grid, source: Cell) -> Self {
-        let size = grid.size();
+        Self::over(grid, Surface::flat(grid.size()), source)
+    }
+
+    /// The same, on a surface that may wrap.
+    pub(crate) fn over(grid: &Grid, surface: Surface, source: Cell) -> Self {
         let mut field = Self::empty();
-        field.reset(size, grid.wall_spots());
+        field.reset(surface, grid.wall_spots());
         if !grid.is_wall(source) {
-            field.spread(size.spot(source), &[]);
+            field.spread(&[grid.size().spot(source)], &[]);
         }
         field
     }
 
     /// The moves between the source and `cell`, if there is a way.
     pub fn distance(&self, cell: Cell) -> Option<u32> {
-        self.size.contains(cell).then(|| self.at(self.size.spot(cell)))?
+        self.surface.size.contains(cell).then(|| self.at(self.surface.size.spot(cell)))?
     }
 
     /// The cells that were reached, in the order that the search met them: a flood fill.
     pub fn reached(&self) -> impl ExactSizeIterator<Item = Cell> + DoubleEndedIterator + '_ {
-        self.queue[..self.reached].iter().map(|&spot| self.size.cell(spot))
+        self.queue[..self.reached].iter().map(|&spot| self.surface.size.cell(spot))
     }
 
     /// A shortest way from `cell` to the source, without `cell` itself. It is empty if there is none.
     ///
     /// `cell` may be a wall, as a snake's head is. Ties go up, down, left, right.
     pub fn path_from(&self, cell: Cell) -> Vec<Cell> {
-        if !self.size.contains(cell) {
+        if !self.surface.size.contains(cell) {
             return Vec::new();
         }
-        self.descend(self.size.spot(cell)).map(|spot| self.size.cell(spot)).collect()
+        self.descend(self.surface.size.spot(cell)).map(|spot| self.surface.size.cell(spot)).collect()
     }
 
     /// A field that reaches nothing, to be [`reset`](Self::reset) before each search.
     pub(crate) fn empty() -> Self {
         let size = Size::clamped(1, 1);
-        Self { size, distances: vec![BLOCKED; size.spot_count()], queue: Vec::new(), reached: 0 }
+        Self {
+            surface: Surface::flat(size),
+            distances: vec![BLOCKED; size.spot_count()],
+            queue: Vec::new(),
+            reached: 0,
+        }
     }
 
     /// Forgets the last search and takes the obstacles for the next, which include the edge.
-    pub(crate) fn reset(&mut self, size: Size, blocked: &[bool]) {
-        self.size = size;
+    pub(crate) fn reset(&mut self, surface: Surface, blocked: &[bool]) {
+        self.surface = surface;
         self.reached = 0;
         self.distances.clear();
         self.distances.extend(blocked.iter().map(|&blocked| UNREACHED - u32::from(blocked)));
@@ -82,16 +91,17 @@ impl DistanceField {
         self.distances[spot.index()] = if blocked { BLOCKED } else { UNREACHED };
     }
 
-    /// Spreads from `source`, which may be an obstacle, until every one of `targets` has its
+    /// Spreads from `sources`, which may be obstacles, until every one of `targets` has its
     /// distance. With no targets it spreads as far as it can.
     ///
     /// Every spot nearer than the farthest target has its distance by then, so ties are not lost.
-    pub(crate) fn spread(&mut self, source: Spot, targets: &[Spot]) {
-        let stride = self.size.stride();
+    pub(crate) fn spread(&mut self, sources: &[Spot], targets: &[Spot]) {
+        let surface = self.surface;
         let (distances, queue) = (&mut self.distances[..], &mut self.queue[..]);
-        distances[source.index()] = 0;
-        queue[0] = source;
-        let (mut next, mut end, mut distance) = (0, 1, 0);
+        for (queued, &source) in queue.iter_mut().zip(sources) {
+            (distances[source.index()], *queued) = (0, source);
+        }
+        let (mut next, mut end, mut distance) = (0, sources.len(), 0);
         while next < end {
             let done = targets.iter().all(|target| distances[target.index()] != UNREACHED);
             if done && !targets.is_empty() {
@@ -100,12 +110,12 @@ impl DistanceField {
             distance += 1;
             let wave_end = end;
             while next < wave_end {
-                let here = queue[next].index();
+                let here = queue[next];
                 next += 1;
-                for neighbour in [here - stride, here + stride, here - 1, here + 1] {
-                    if distances[neighbour] == UNREACHED {
-                        distances[neighbour] = distance;
-                        queue[end] = Spot::from_index(neighbour);
+                for neighbour in surface.neighbours(here) {
+                    if distances[neighbour.index()] == UNREACHED {
+                        distances[neighbour.index()] = distance;
+                        queue[end] = neighbour;
                         end += 1;
                     }
                 }
@@ -122,7 +132,7 @@ impl DistanceField {
     pub(crate) fn downhill(&self, spot: Spot) -> Option<(Direction, Spot)> {
         let mut lowest = self.distances[spot.index()].min(BLOCKED);
         let mut best = None;
-        for (direction, next) in self.size.around(spot) {
+        for (direction, next) in self.surface.around(spot) {
             if self.distances[next.index()] < lowest {
                 lowest = self.distances[next.index()];
                 best = Some((direction, next));

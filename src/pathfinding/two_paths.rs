@@ -4,7 +4,7 @@
 //! along the first, which hands that stretch over and reroutes the first. By Menger's theorem this
 //! fails only when a single cell cuts the source off from both ends.
 
-use crate::grid::{Size, Spot};
+use crate::grid::{Spot, Surface};
 
 /// One half of a cell. Flow enters at the first half and leaves at the second, and only one path may
 /// pass between them.
@@ -39,10 +39,10 @@ pub(crate) struct TwoPaths {
 
 impl TwoPaths {
     /// Whether `source` has disjoint paths over unblocked spots to both `ends`, which are blocked.
-    pub(crate) fn find(&mut self, size: Size, blocked: &[bool], source: Spot, ends: [Spot; 2]) -> bool {
+    pub(crate) fn find(&mut self, surface: Surface, blocked: &[bool], source: Spot, ends: [Spot; 2]) -> bool {
         self.upstream.clear();
         self.upstream.resize(blocked.len(), None);
-        ends.into_iter().all(|end| self.augment(size, blocked, source, end))
+        ends.into_iter().all(|end| self.augment(surface, blocked, source, end))
     }
 
     /// After a successful [`find`](Self::find), the path from `end` to the source, without `end`.
@@ -50,7 +50,7 @@ impl TwoPaths {
         std::iter::successors(Some(end), |spot| self.upstream[spot.index()]).skip(1)
     }
 
-    fn augment(&mut self, size: Size, blocked: &[bool], source: Spot, end: Spot) -> bool {
+    fn augment(&mut self, surface: Surface, blocked: &[bool], source: Spot, end: Spot) -> bool {
         self.came_from.clear();
         self.came_from.resize(2 * blocked.len(), None);
         self.queue.clear();
@@ -69,7 +69,7 @@ impl TwoPaths {
                 self.visit(here, Half::exit(upstream.unwrap_or(here.spot)), source);
                 continue;
             }
-            for (_, neighbour) in size.around(here.spot) {
+            for neighbour in surface.neighbours(here.spot) {
                 let is_end = neighbour == end;
                 let taken_over = self.upstream[neighbour.index()].is_some();
                 if is_end || taken_over || !blocked[neighbour.index()] {

@@ -98,7 +98,7 @@ impl Playthrough {
         self.hunger = 0;
     }
 
-    /// Moves the food to another free cell, and has the player think again.
+    /// Moves the food that is nearest to a free cell onto it, and has the player think again.
     ///
     /// A replay can only tell where a food first appeared. If the new cell has been under the snake
     /// since then, the record and the count of moves start again from here.
@@ -106,8 +106,9 @@ impl Playthrough {
         self.spawn_food();
         let mut position = self.position().clone();
         position.place_food(cell)?;
+        let moved = position.foods().take_while(|&food| food != cell).count();
         if let Some(replay) = &mut self.recording
-            && (self.recording_full || !replay.replace_last_food(cell))
+            && (self.recording_full || !replay.replace_food(moved, cell))
         {
             *self = Self::recorded(Game::resume(position, self.game.seed()), self.player.clone());
         } else {
@@ -180,7 +181,7 @@ impl Playthrough {
         if let Some(replay) = &mut self.recording {
             self.recording_full = replay.move_count() == replay::MAX_MOVES;
             if !self.recording_full {
-                replay.push_move(decision.direction, step, outcome);
+                replay.push_move(decision.direction, (step == Step::Ate).then(|| self.game.position().head()), outcome);
             }
         }
         Some(step)
@@ -188,9 +189,9 @@ impl Playthrough {
 
     /// Puts down the next food, if the last move ate. Whatever needs the food next does so too, if this is left out.
     pub fn spawn_food(&mut self) {
-        if self.game.spawn_food()
+        if let Some(food) = self.game.spawn_food()
             && !self.recording_full
-            && let (Some(replay), Some(food)) = (&mut self.recording, self.game.position().food())
+            && let Some(replay) = &mut self.recording
         {
             replay.push_food(food);
         }

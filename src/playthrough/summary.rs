@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Playthrough;
 use crate::{
-    game::{Outcome, Seed},
+    game::{Outcome, Rules, Seed},
     strategy::Effort,
 };
 
@@ -19,6 +19,9 @@ pub struct Summary {
     pub width: u16,
     /// The board's height.
     pub height: u16,
+    /// The rules. Unless they are the classic ones, JSON has them as `wrap` and `foods`.
+    #[serde(flatten, skip_serializing_if = "Rules::is_classic")]
+    pub rules: Rules,
     /// The seed of the food.
     pub seed: Seed,
     /// How the game ended.
@@ -42,6 +45,7 @@ impl Playthrough {
             strategy: self.first_player.clone(),
             width: position.size().width(),
             height: position.size().height(),
+            rules: position.rules(),
             seed: self.seed(),
             outcome: self.outcome(),
             moves: position.moves(),
@@ -54,8 +58,8 @@ impl Playthrough {
 
 impl fmt::Display for Summary {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { strategy, width, height, seed, outcome, moves, length, cells, effort } = self;
-        write!(formatter, "{strategy} on {width}x{height}, seed {seed}")?;
+        let Self { strategy, width, height, rules, seed, outcome, moves, length, cells, effort } = self;
+        write!(formatter, "{strategy} on {width}x{height}{}, seed {seed}", rules.suffix())?;
         if let Some(effort) = effort {
             write!(formatter, ", effort {effort}")?;
         }

@@ -11,12 +11,14 @@ use serde::{Deserialize, Serialize};
 use super::{MAX_MOVES, Replay, Switch};
 use crate::{
     files,
-    game::{self, Outcome, Position, Seed, Step},
+    game::{self, FoodCount, Outcome, Position, Rules, Seed, Step},
     grid::{Cell, Direction, Grid, Size},
 };
 
 const FORMAT: &str = "tailchaser-replay";
-const VERSION: u64 = 1;
+/// A classic game is saved as version 1, which every release reads, and any other as version 2.
+const CLASSIC_VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 /// The size of the largest replay file that is read.
 pub const MAX_BYTES: u64 = 64 << 20;
@@ -79,6 +81,10 @@ struct Fields {
     version: u64,
     width: usize,
     height: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wrap: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    foods_at_once: Option<FoodCount>,
     walls: Vec<Cell>,
     seed: Seed,
     snake: Vec<Cell>,
@@ -91,12 +97,14 @@ struct Fields {
 impl Replay {
     /// Writes the replay as JSON.
     pub fn write(&self, mut destination: impl Write) -> io::Result<()> {
-        let size = self.grid.size();
+        let (size, rules) = (self.grid.size(), Some(self.rules).filter(|rules| !rules.is_classic()));
         let fields = Fields {
             format: FORMAT.to_owned(),
-            version: VERSION,
+            version: rules.map_or(CLASSIC_VERSION, |_| VERSION),
             width: size.width().into(),
             height: size.height().into(),
+            wrap: rules.map(Rules::wraps),
+            foods_at_once: rules.map(Rules::foods),
             walls: self.grid.walls().collect(),
             seed: self.seed,
             snake: self.snake.clone(),
@@ -127,7 +135,7 @@ impl Replay {
             _ => return Err(ReplayError::NotAReplay),
         }
         match serde_json::from_str::<Edition>(&text).map_err(json_error)?.version {
-            VERSION => serde_json::from_str::<Fields>(&text).map_err(json_error)?.check(),
+            CLASSIC_VERSION..=VERSION => serde_json::from_str::<Fields>(&text).map_err(json_error)?.check(),
             newer if newer > VERSION => Err(ReplayError::NewerVersion(newer)),
             _ => Err(damaged("it names no known version")),
         }
@@ -155,6 +163,15 @@ fn damaged(cause: impl ToString) -> ReplayError {
 }
 
 impl Fields {
+    fn rules(&self) -> Result<Rules, ReplayError> {
+        let rules =
+            Rules::CLASSIC.with_wrap(self.wrap == Some(true)).with_foods(self.foods_at_once.unwrap_or_default());
+        if self.version == CLASSIC_VERSION && !rules.is_classic() {
+            return Err(damaged(format!("version {CLASSIC_VERSION} is for the classic rules, and it has {rules}")));
+        }
+        Ok(rules)
+    }
+
     fn first_position(&self) -> Result<Position, ReplayError> {
         let size = Size::new(self.width, self.height).ok().and_then(|size| game::check_size(size).ok());
         let size = size.ok_or_else(|| {
@@ -168,10 +185,14 @@ impl Fields {
             }
             grid.set_wall(wall, true);
         }
-        let mut position =
-            Position::new(grid, &self.snake).map_err(|error| damaged(format!("in the starting snake, {error}")))?;
-        let food = self.foods.first().ok_or_else(|| damaged("it lists no food"))?;
-        position.place_food(*food).map_err(|error| damaged(format!("for the first food, {error}")))?;
+        let mut position = Position::with_rules(grid, &self.snake, self.rules()?)
+            .map_err(|error| damaged(format!("in the starting snake, {error}")))?;
+        let mut foods = self.foods.iter();
+        while position.lacks_food() || position.food().is_none() {
+            let lack = if self.foods.is_empty() { "it lists no food" } else { "it lists too few foods to start with" };
+            let food = foods.next().ok_or_else(|| damaged(lack))?;
+            position.place_food(*food).map_err(|error| damaged(format!("for the first food, {error}")))?;
+        }
         Ok(position)
     }
 
@@ -209,8 +230,8 @@ impl Fields {
             return Err("it reverses into the neck".to_owned());
         }
         let step = position.step(direction);
-        replay.push_move(direction, step, position.outcome());
-        if step == Step::Ate && !position.is_won() {
+        replay.push_move(direction, (step == Step::Ate).then(|| position.head()), position.outcome());
+        if position.lacks_food() {
             let &food = self.foods.get(replay.foods.len()).ok_or("it eats, and no further food is listed")?;
             position.place_food(food).map_err(|error| format!("for the food that follows it, {error}"))?;
             replay.push_food(food);

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub use file::{MAX_BYTES, ReplayError};
 
 use crate::{
-    game::{Outcome, Position, Seed, Step},
+    game::{Outcome, Position, Rules, Seed},
     grid::{Cell, Direction, Grid},
     strategy::Effort,
 };
@@ -37,12 +37,16 @@ pub struct Switch {
 #[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Replay {
     grid: Arc<Grid>,
+    rules: Rules,
     seed: Seed,
     /// The starting body, head first.
     snake: Vec<Cell>,
+    /// In order of appearance.
     foods: Vec<Cell>,
     /// For each food eaten, the number of moves made by then.
     meals: Vec<u64>,
+    /// For each food eaten, its cell.
+    eaten: Vec<Cell>,
     moves: Vec<Direction>,
     switches: Vec<Switch>,
     outcome: Outcome,
@@ -52,6 +56,11 @@ impl Replay {
     /// The board's walls.
     pub fn grid(&self) -> &Grid {
         &self.grid
+    }
+
+    /// The rules of the game.
+    pub fn rules(&self) -> Rules {
+        self.rules
     }
 
     /// The seed that the food came from, and that further food comes from if play goes on.
@@ -98,10 +107,12 @@ impl Replay {
     pub(crate) fn starting_at(position: &Position, seed: Seed) -> Self {
         Self {
             grid: position.shared_grid(),
+            rules: position.rules(),
             seed,
             snake: position.snake().collect(),
-            foods: position.food().into_iter().collect(),
+            foods: position.foods().collect(),
             meals: Vec::new(),
+            eaten: Vec::new(),
             moves: Vec::new(),
             switches: Vec::new(),
             outcome: Outcome::Unfinished,
@@ -113,12 +124,14 @@ impl Replay {
         self.moves.reserve_exact(MAX_MOVES as usize - self.moves.len());
         self.foods.reserve(self.grid.size().area());
         self.meals.reserve(self.grid.size().area());
+        self.eaten.reserve(self.grid.size().area());
     }
 
-    pub(crate) fn push_move(&mut self, direction: Direction, step: Step, outcome: Outcome) {
+    pub(crate) fn push_move(&mut self, direction: Direction, eaten: Option<Cell>, outcome: Outcome) {
         self.moves.push(direction);
-        if step == Step::Ate {
+        if let Some(cell) = eaten {
             self.meals.push(self.move_count());
+            self.eaten.push(cell);
         }
         self.outcome = outcome;
     }

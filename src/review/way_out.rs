@@ -137,8 +137,8 @@ impl<'a> Walk<'a> {
             return true;
         }
         let (size, mut field) = (self.position.size(), DistanceField::empty());
-        field.reset(size, &self.blocked);
-        field.spread(self.head(), &[]);
+        field.reset(self.position.surface(), &self.blocked);
+        field.spread(&[self.head()], &[]);
         let to_food = self.position.food_spot().and_then(|food| field.at(food));
         let is_open = |&spot: &Spot| {
             let moves = field.at(spot).unwrap_or(0);

@@ -1,4 +1,4 @@
-//! `bfs`: always take the shortest path to the food.
+//! `bfs`: always take the shortest path to the nearest food.
 //!
 //! Its fault: with no path it has no idea, and carries straight on.
 
@@ -27,12 +27,12 @@ impl Default for Bfs {
 }
 
 impl Bfs {
-    /// Searches outward from the food, with the body as wall, and steps downhill from the head.
+    /// Searches outward from every food, with the body as wall, and steps downhill from the head.
     pub(super) fn step_towards_food(&mut self, position: &Position) -> Option<Direction> {
         let head = position.head_spot();
-        self.from_food.reset(position.size(), position.blocked());
+        self.from_food.reset(position.surface(), position.blocked());
         self.from_food.set_blocked(head, false);
-        self.from_food.spread(position.food_spot()?, &[head]);
+        self.from_food.spread(position.food_spots(), &[head]);
         let (direction, _) = self.from_food.downhill(head)?;
         Some(direction)
     }

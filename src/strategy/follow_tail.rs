@@ -29,17 +29,16 @@ impl FollowTail {
 
     /// Steps to the neighbour farthest from the tail that still reaches it; failing that, anywhere.
     pub(super) fn decide(&mut self, position: &Position, reason: &'static str) -> Decision {
-        let around = position.size().around(position.head_spot());
+        let around = position.surface().around(position.head_spot());
         // The food is no candidate: the caller has just found that eating it loses the tail.
-        let candidates = around
-            .into_iter()
-            .filter(|&(direction, spot)| position.is_safe(direction) && Some(spot) != position.food_spot());
+        let candidates =
+            around.into_iter().filter(|&(direction, spot)| position.is_safe(direction) && !position.has_food(spot));
 
         // Whichever step is taken, the tail moves up one cell, so one search serves them all.
         let next_tail = position.body()[position.length() - 2];
-        self.from_tail.reset(position.size(), position.blocked());
+        self.from_tail.reset(position.surface(), position.blocked());
         self.from_tail.set_blocked(position.tail_spot(), false);
-        self.from_tail.spread(next_tail, &around.map(|(_, spot)| spot));
+        self.from_tail.spread(&[next_tail], &around.map(|(_, spot)| spot));
 
         let farthest = candidates
             .filter_map(|(direction, spot)| Some((self.from_tail.at(spot)?, direction, spot)))

@@ -41,7 +41,7 @@ impl Scout {
     fn virtual_snake_survives(&mut self, position: &Position) -> bool {
         let Some(&food) = self.path.last() else { return false };
         let field = &mut self.from_virtual_head;
-        field.reset(position.size(), position.blocked());
+        field.reset(position.surface(), position.blocked());
         for &spot in &self.path {
             field.set_blocked(spot, true);
         }
@@ -51,7 +51,7 @@ impl Scout {
             field.set_blocked(spot, false);
             tail = spot;
         }
-        field.spread(food, &[tail]);
+        field.spread(&[food], &[tail]);
         field.at(tail).is_some() || position.free_cells() == 1
     }
 
@@ -59,7 +59,7 @@ impl Scout {
         self.path.last()?;
         let spots = self.path.iter().rev().chain(position.body()).take(position.length() + 1);
         let snake: Vec<Cell> = spots.map(|&spot| position.size().cell(spot)).collect();
-        let imagined = Position::new(position.shared_grid(), &snake).ok()?;
+        let imagined = Position::with_rules(position.shared_grid(), &snake, position.rules()).ok()?;
         (!imagined.is_won()).then(|| VirtualSnake::new(snake, imagined.tail_reach()))
     }
 }

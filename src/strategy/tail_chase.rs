@@ -33,7 +33,7 @@ impl TailChase {
             self.route.clear();
             self.route.reserve(position.floor_cells());
             self.route_food = Some(food);
-            if self.two_paths.find(position.size(), position.blocked(), food, [head, tail]) {
+            if self.two_paths.find(position.surface(), position.blocked(), food, [head, tail]) {
                 self.route.push_back(tail);
                 self.two_paths.path_from(tail).for_each(|spot| self.route.push_front(spot));
                 self.route.pop_front();
@@ -45,7 +45,7 @@ impl TailChase {
                 self.route.push_back(food);
             }
         }
-        position.head().direction_to(position.size().cell(*self.route.front()?))
+        position.surface().direction(head, *self.route.front()?)
     }
 }
 

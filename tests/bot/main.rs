@@ -91,7 +91,8 @@ fn a_bot_reads_the_position_and_sees_its_input_close() {
     let log = lab.read("log");
     let lines: Vec<&str> = log.lines().collect();
     let food = lab.replay().position_at(0).food();
-    let first = json!({"width": 5, "height": 4, "walls": [], "snake": [[2, 2], [2, 1]], "food": food, "move": 0});
+    let first = json!({"width": 5, "height": 4, "walls": [], "snake": [[2, 2], [2, 1]], "food": food,
+        "foods": [food], "wrap": false, "move": 0});
     assert_eq!(serde_json::from_str::<Value>(lines[0]).unwrap(), first);
     assert!(lines[2].ends_with(r#""move":2}"#) && lines[3..] == ["closed"], "{log}");
 }

@@ -76,8 +76,8 @@ fn other_files_are_not_called_damaged() {
 
 #[test]
 fn a_newer_version_is_named_whatever_else_it_changed() {
-    let result = read(&changed(&json!({"version": 2, "moves": [1, 2], "snake": null})));
-    assert!(matches!(result, Err(ReplayError::NewerVersion(2))), "{result:?}");
+    let result = read(&changed(&json!({"version": 3, "moves": [1, 2], "snake": null})));
+    assert!(matches!(result, Err(ReplayError::NewerVersion(3))), "{result:?}");
 }
 
 #[test]

@@ -32,7 +32,7 @@ impl Survey {
         if !self.0.is_begun.swap(true, Relaxed) {
             let (findings, grid) = (Arc::clone(&self.0), grid.clone());
             let search = async move || {
-                let guarantee = work::apart(grid, |grid| Ok(level::guarantee(&grid))).await?;
+                let guarantee = work::apart(grid, |grid| Ok(level::guarantee(&grid, Default::default()))).await?;
                 findings.guarantee.get_or_init(|| guarantee);
                 Ok(Request::nothing())
             };

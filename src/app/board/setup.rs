@@ -130,7 +130,7 @@ impl Setup {
     pub fn games(&self, players: Vec<Player>, look: Look) -> Games {
         let Start { grid, level, seed, .. } = self.start.clone();
         let grid = Some((grid, level.unwrap_or_default()));
-        Games { grid, seed: Some(seed), players, effort: Some(self.effort), look }
+        Games { grid, rules: None, seed: Some(seed), players, effort: Some(self.effort), look }
     }
 
     /// Takes the board, the seed and the effort of a link, as far as it gives them.

@@ -153,7 +153,7 @@ mod tests {
 
     use super::*;
     use crate::{
-        game::{Game, Position, Seed, Step},
+        game::{Game, Position, Seed},
         grid::{Direction, Grid},
         playthrough::Playthrough,
         strategy::{Answer, Entry, Strategy},
@@ -177,7 +177,7 @@ mod tests {
         catalog.add(if external { entry.clone().external() } else { entry.clone() });
         let game = Game::new(&Grid::open("4x4".parse().unwrap()), Seed(1)).unwrap();
         let mut played = Playthrough::recorded(game, entry).replay().unwrap().clone();
-        played.push_move(Direction::Right, Step::Moved, Outcome::Unfinished);
+        played.push_move(Direction::Right, None, Outcome::Unfinished);
         let shown = SnakeOptions { to: Some(0), overlays: OverlayChoice::of(&[Overlay::Tour]), ..Default::default() };
         replay(played, &catalog, shown, &Options::default(), path, &meter)
     }

@@ -74,6 +74,8 @@ struct Question<'a> {
     walls: &'a [Cell],
     snake: Vec<Cell>,
     food: Option<Cell>,
+    foods: Vec<Cell>,
+    wrap: bool,
     #[serde(rename = "move")]
     moves: u64,
 }
@@ -131,6 +133,8 @@ impl Talk {
             walls: &self.walls,
             snake: position.snake().collect(),
             food: position.food(),
+            foods: position.foods().collect(),
+            wrap: position.rules().wraps(),
             moves: position.moves(),
         };
         let mut line = serde_json::to_vec(&question).map_err(|error| error.to_string())?;

@@ -2,7 +2,7 @@
 
 use super::{StreetTour, Streets, Tour, Weaver};
 use crate::{
-    game::{Game, Position, Seed},
+    game::{Game, Position, Rules, Seed},
     grid::Grid,
     strategy::routes::Lanes,
 };
@@ -60,8 +60,8 @@ impl Surveyor {
 }
 
 /// Whether `cycle`, `shortcut` and `planner` are certain to win a new game on `grid`.
-pub(crate) fn is_guaranteed(grid: &Grid) -> bool {
-    let Ok(game) = Game::new(grid, Seed(0)) else { return false };
+pub(crate) fn is_guaranteed(grid: &Grid, rules: Rules) -> bool {
+    let Ok(game) = Game::with_rules(grid, Seed(0), rules) else { return false };
     let mut surveyor = Surveyor::default();
     loop {
         if let Some(survey) = surveyor.step(game.position(), &mut 0) {

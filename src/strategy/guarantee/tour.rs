@@ -40,7 +40,7 @@ impl Tour {
             return false;
         };
         for (&spot, rank) in self.order.iter().zip(0..) {
-            if walls[spot.index()] || self.ranks[spot.index()] != UNRANKED || !beside(self.size, last, spot) {
+            if walls[spot.index()] || self.ranks[spot.index()] != UNRANKED || !position.surface().beside(last, spot) {
                 return false;
             }
             (self.ranks[spot.index()], last) = (rank, spot);

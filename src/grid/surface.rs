@@ -1,0 +1,80 @@
+use super::{Cell, Direction, Size, Spot};
+
+/// Which cells of a rectangle are neighbours. If it wraps, each edge is joined to the opposite one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Surface {
+    pub size: Size,
+    /// Both sides must then be at least 3, so that a cell's four neighbours differ.
+    pub wraps: bool,
+}
+
+impl Surface {
+    pub const fn flat(size: Size) -> Self {
+        Self { size, wraps: false }
+    }
+
+    /// The spot next to one that is not on the edge.
+    #[inline]
+    pub fn step(self, spot: Spot, direction: Direction) -> Spot {
+        if self.wraps { self.neighbours(spot)[direction as usize] } else { self.size.step(spot, direction) }
+    }
+
+    /// The spots round one that is not on the edge, in the order of [`Direction::ALL`].
+    #[inline]
+    pub fn neighbours(self, spot: Spot) -> [Spot; 4] {
+        let (index, stride, at) = (spot.index(), self.size.stride(), Spot::from_index);
+        if !self.wraps {
+            return [at(index - stride), at(index + stride), at(index - 1), at(index + 1)];
+        }
+        let (Cell { row, column }, width, height) = (self.size.cell(spot), self.size.width(), self.size.height());
+        let (across, down) = (usize::from(width - 1), usize::from(height - 1) * stride);
+        [
+            at(if row == 0 { index + down } else { index - stride }),
+            at(if row == height - 1 { index - down } else { index + stride }),
+            at(if column == 0 { index + across } else { index - 1 }),
+            at(if column == width - 1 { index - across } else { index + 1 }),
+        ]
+    }
+
+    /// The same, each with its direction.
+    #[inline]
+    pub fn around(self, spot: Spot) -> [(Direction, Spot); 4] {
+        let spots = self.neighbours(spot);
+        Direction::ALL.map(|direction| (direction, spots[direction as usize]))
+    }
+
+    /// Whether two spots that are not on the edge are neighbours.
+    #[inline]
+    pub fn beside(self, one: Spot, other: Spot) -> bool {
+        let gap = one.index().abs_diff(other.index());
+        gap == 1 || gap == self.size.stride() || (self.wraps && self.neighbours(one).contains(&other))
+    }
+
+    /// The direction from one spot to another, if they are neighbours.
+    #[inline]
+    pub fn direction(self, from: Spot, to: Spot) -> Option<Direction> {
+        self.around(from).into_iter().find(|&(_, spot)| spot == to).map(|(direction, _)| direction)
+    }
+
+    /// The cell next to `cell`, unless either lies outside.
+    pub fn neighbour(self, cell: Cell, direction: Direction) -> Option<Cell> {
+        let size = Some(self.size).filter(|size| size.contains(cell))?;
+        size.neighbour(cell, direction).or_else(|| self.wraps.then(|| size.cell(self.step(size.spot(cell), direction))))
+    }
+
+    /// The direction from one cell to another, if they are neighbours.
+    pub fn direction_between(self, from: Cell, to: Cell) -> Option<Direction> {
+        from.direction_to(to).or_else(|| Direction::ALL.into_iter().find(|&way| self.neighbour(from, way) == Some(to)))
+    }
+
+    /// The number of moves between two cells that lie inside, with nothing in the way.
+    #[inline]
+    pub fn distance(self, one: Cell, other: Cell) -> u32 {
+        if !self.wraps {
+            return one.distance(other);
+        }
+        let shorter = |gap: u16, side: u16| u32::from(gap.min(side - gap));
+        shorter(one.row.abs_diff(other.row), self.size.height())
+            + shorter(one.column.abs_diff(other.column), self.size.width())
+    }
+}
