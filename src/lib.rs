@@ -38,6 +38,8 @@ mod review;
 
 pub mod benchmark;
 
+mod race;
+
 pub mod playthrough;
 
 pub mod replay;

@@ -12,7 +12,8 @@ use std::{
 use pathfinding::prelude::strongly_connected_components;
 
 /// Lowest first.
-const LAYERS: [&str; 8] = ["platform", "core", "ui", "board", "files", "capture", "modes", "shell"];
+const LAYERS: [&str; 10] =
+    ["platform", "core", "ui", "board", "sound", "records", "files", "capture", "modes", "shell"];
 
 type Module = Vec<String>;
 

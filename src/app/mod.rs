@@ -12,6 +12,10 @@ mod ui;
 
 mod board;
 
+mod sound;
+
+mod records;
+
 mod files;
 
 mod capture;
@@ -35,7 +39,7 @@ pub(crate) fn run(launch: Launch) -> Result<()> {
     let mut app = App::new();
     prepare(&mut app, launch, platform)?;
     platform::display::open(&mut app)?;
-    app.add_plugins((program, board::rendering::plugin, shell::screen_plugin));
+    app.add_plugins((program, board::rendering::plugin, sound::speaker_plugin, shell::screen_plugin));
     platform::display::run(app)
 }
 
@@ -49,6 +53,6 @@ fn prepare(app: &mut App, launch: Launch, platform: Platform) -> Result<()> {
 
 /// Everything that works without a screen.
 fn program(app: &mut App) {
-    app.add_plugins((core::plugin, ui::plugin, board::plugin, files::plugin, capture::plugin));
-    app.add_plugins((modes::plugin, shell::plugin));
+    app.add_plugins((core::plugin, ui::plugin, board::plugin, sound::plugin, records::plugin));
+    app.add_plugins((files::plugin, capture::plugin, modes::plugin, shell::plugin));
 }

@@ -25,5 +25,5 @@ pub(crate) use format::Format;
 pub(crate) use maze::{MazeShot, search};
 pub(crate) use options::Options;
 pub(crate) use recorder::{Feed, Recorder, Shot, Winding};
-pub(crate) use snake::{Caption, SnakeOptions, SnakeShot, Subtitle, Trimmings, replay};
+pub(crate) use snake::{Caption, RaceShot, SnakeOptions, SnakeShot, Subtitle, Trimmings, race, replay};
 pub(crate) use timeline::READING_TIME;

@@ -258,6 +258,8 @@ mod tests {
                 let shot = SnakeShot {
                     position: Game::new(&Grid::open(size.parse().unwrap()), Seed(1)).unwrap().position().clone(),
                     glide: None,
+                    appetite: None,
+                    effects: Vec::new(),
                     overlays: Overlays::default(),
                     subtitle: None,
                     legend: Default::default(),

@@ -16,6 +16,7 @@ use crate::{
     lesson::Lesson,
     maze::{Generator, Maze, Order, Solver},
     playthrough::{Player, Speed},
+    race::{Goal, Handicap},
     replay::Replay,
     scene::OverlayChoice,
     strategy::Effort,
@@ -30,7 +31,7 @@ const MAX_NAME_LETTERS: usize = 60;
 #[derive(Clone)]
 pub(crate) enum Link {
     Game(Games),
-    Race(Games),
+    Race(Games, Terms),
     /// With the number of games.
     Benchmark(Games, Option<u32>),
     Lesson(&'static Lesson),
@@ -49,6 +50,14 @@ pub(crate) struct Games {
     pub players: Vec<Player>,
     pub effort: Option<Effort>,
     pub look: Look,
+}
+
+/// What a race has besides its games.
+#[derive(Clone, Default)]
+pub(crate) struct Terms {
+    pub goal: Goal,
+    /// For each player, or for none.
+    pub handicaps: Vec<Handicap>,
 }
 
 #[derive(Clone, Copy, Default)]

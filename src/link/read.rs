@@ -2,7 +2,9 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Games, Link, Look, MAX_LETTERS, MAX_NAME_LETTERS, MazeSource, Moment, Search, VERSION, fields::Fields};
+use super::{
+    Games, Link, Look, MAX_LETTERS, MAX_NAME_LETTERS, MazeSource, Moment, Search, Terms, VERSION, fields::Fields,
+};
 use crate::{
     benchmark::{BenchmarkError, MAX_GAMES},
     game::{self, Rules, Seed},
@@ -40,7 +42,7 @@ impl Link {
         }
         let mode = fields.take("mode", |name| one_of(name, ["snake", "maze", "race", "benchmark"], |mode| mode))?;
         let link = match mode {
-            Some("race") => Self::Race(games(fields, strategies)?),
+            Some("race") => race(fields, strategies)?,
             Some("benchmark") => Self::Benchmark(games(fields, strategies)?, game_count(fields)?),
             Some("maze") => Self::Search(search(fields, mazes)?),
             None if MAZE_KEYS.iter().any(|key| fields.has(key)) => Self::Search(search(fields, mazes)?),
@@ -78,6 +80,16 @@ fn snake(fields: &mut Fields, catalog: &Catalog) -> Result<Link> {
     let games = games(fields, catalog)?;
     ensure!(games.players.len() <= 1, "it names several strategies: add mode=race or mode=benchmark");
     Ok(Link::Game(games))
+}
+
+fn race(fields: &mut Fields, catalog: &Catalog) -> Result<Link> {
+    let games = games(fields, catalog)?;
+    let paces =
+        fields.take("pace", |paces| list(paces).map(|pace| pace.parse().map_err(anyhow::Error::msg)).collect())?;
+    let terms = Terms { goal: fields.parse("goal")?.unwrap_or_default(), handicaps: paces.unwrap_or_default() };
+    let count = terms.handicaps.len();
+    ensure!(count == 0 || count == games.players.len(), "its pace is wrong: it must have one for each strategy");
+    Ok(Link::Race(games, terms))
 }
 
 fn games(fields: &mut Fields, catalog: &Catalog) -> Result<Games> {

@@ -2,13 +2,14 @@
 
 use std::fmt::Display;
 
-use super::{Games, Link, Look, MAX_LETTERS, MAX_NAME_LETTERS, MazeSource, Moment, Search, VERSION, packing};
+use super::{Games, Link, Look, MAX_LETTERS, MAX_NAME_LETTERS, MazeSource, Moment, Search, Terms, VERSION, packing};
 use crate::{
     game::FoodCount,
     grid::Grid,
     level::Bundled,
     maze::{Format, Maze, Order},
     playthrough::Player,
+    race::Handicap,
     scene::{OVERLAYS, OverlayChoice},
 };
 
@@ -43,8 +44,11 @@ impl Writer {
         self.put("v", VERSION);
         match link {
             Link::Game(games) => self.games(games)?,
-            Link::Race(games) => {
+            Link::Race(games, Terms { goal, handicaps }) => {
                 self.put("mode", "race");
+                self.put_any("goal", goal.food_count());
+                let paces: Vec<String> = handicaps.iter().map(|handicap| handicap.percent().to_string()).collect();
+                self.put_any("pace", handicaps.iter().any(|&one| one != Handicap::NONE).then(|| paces.join(",")));
                 self.games(games)?;
             }
             Link::Benchmark(games, count) => {

@@ -140,6 +140,10 @@ impl PixelRect {
         Self { left, top, right: self.right.max(other.right), bottom: self.bottom.max(other.bottom) }
     }
 
+    pub fn shifted(self, by: Point) -> Self {
+        Self::at(self.left + by.x as i32, self.top + by.y as i32, self.size())
+    }
+
     pub fn shrunk(self, by: i32) -> Self {
         Self { left: self.left + by, top: self.top + by, right: self.right - by, bottom: self.bottom - by }
     }

@@ -27,7 +27,7 @@ pub(crate) use maze::{MazeLayout, MazeScene, MazeView, Symbol};
 pub(crate) use palette::{Palette, Theme};
 pub(crate) use shape::{Form, Ink, Shape, Stroke};
 pub(crate) use snake::{
-    AboutOverlay, BoardLayout, Glide, Key, Layer, OVERLAYS, Overlay, OverlayChoice, Overlays, SnakeScene, Wavefront,
-    head_centre,
+    AboutOverlay, Appetite, BoardLayout, Effect, Glide, Key, Layer, OVERLAYS, Occasion, Overlay, OverlayChoice,
+    Overlays, SnakeScene, Wavefront, head_centre,
 };
 pub(crate) use text::{Align, MONOSPACED, TextStyle};

@@ -90,6 +90,8 @@ export function save(file) {
 /** @param {string} key */
 export const readStored = (key) => localStorage.getItem(key);
 
+export const storedKeys = () => Object.keys(localStorage);
+
 /**
  * @param {string} key
  * @param {string | undefined} text

@@ -2,6 +2,7 @@
 
 import { fail, showProgress } from "./curtain.js";
 import { shareInputWithBrowser } from "./input.js";
+import { wakeSoundOnInput } from "./sound.js";
 import start from "./tailchaser.js";
 import { hireWorkersFor } from "./workers.js";
 
@@ -70,6 +71,7 @@ async function main() {
   addEventListener("unhandledrejection", ({ reason }) => reason instanceof WebAssembly.RuntimeError && stop(reason));
   await distrustFalseDevicePixels(document.body);
   shareInputWithBrowser(canvas);
+  wakeSoundOnInput();
   hireWorkersFor(program);
   await start({ module_or_path: program });
 }

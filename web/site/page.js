@@ -7,6 +7,9 @@ const SENTENCE_MILLISECONDS = 700;
 
 export const isPage = () => "document" in globalThis;
 export const isHandheld = () => matchMedia("(pointer: coarse)").matches;
+/** @type {MediaQueryList | undefined} */
+let calm;
+export const prefersCalm = () => (calm ??= matchMedia("(prefers-reduced-motion: reduce)")).matches;
 export const hasFullScreen = () => document.fullscreenEnabled === true;
 export const address = () => location.href.split("#")[0] ?? "";
 

@@ -12,21 +12,22 @@ use crate::{
     app::{
         core::{requests::Requests, zoom::Zoom},
         ui::{
-            fields::{field_ui, picker_ui, seed_ui, slider_row_ui},
+            fields::{field_ui, menu_ui, picker_ui, row_label_ui, seed_ui, slider_row_ui},
             stage,
             theme::ink,
             touch::{self, Gesture},
             widgets::{Choice, button_pair_ui, choices_ui, named, section_ui, shortcut_ui},
         },
     },
-    game,
+    game::{self, FoodCount, Rules},
     grid::Direction,
     level::{self, Guarantee},
     scene::{OVERLAYS, OverlayChoice, Palette},
     strategy::{Catalog, Effort, Entry},
+    words::counted,
 };
 
-pub const HUMAN_SUMMARY: &str = "You, with the arrow keys, WASD or swipes";
+pub const WRAP_SUMMARY: &str = "Leave by one edge, and come in at the other";
 
 /// How far a finger moves to steer, in logical points.
 const SWIPE: f32 = 20.0;
@@ -57,8 +58,8 @@ pub fn restart_ui(ui: &mut Ui, requests: &mut Requests) {
     button_pair_ui(ui, [("⟲  Restart", setup::RESTART), ("🎲  New seed", setup::NEW_SEED)], requests);
 }
 
-pub fn overlays_ui(ui: &mut Ui, choice: OverlayChoice, palette: &Palette, requests: &mut Requests) {
-    section_ui(ui, "Overlays");
+pub fn overlays_ui(ui: &mut Ui, title: &str, choice: OverlayChoice, palette: &Palette, requests: &mut Requests) {
+    section_ui(ui, title);
     ui.horizontal_wrapped(|ui| {
         for about in &OVERLAYS {
             let swatch = RichText::new("⏺").size(10.0).color(ink(about.colour(palette)));
@@ -77,13 +78,30 @@ pub fn start_ui(ui: &mut Ui, start: &Start, requests: &mut Requests) {
     if let Some(seed) = seed_ui(ui, start.seed, "A seed always gives the same food. Enter starts a new game") {
         requests.send(NewGame::Seed(seed));
     }
+    rules_ui(ui, start.rules, requests);
     let level = start.level.as_deref();
     picker_ui(ui, "Level", level.unwrap_or("no walls"), "Play among walls", |ui| levels_ui(ui, start, requests));
     level.into_iter().for_each(|name| guarantee_ui(ui, start, name, requests));
 }
 
+fn rules_ui(ui: &mut Ui, rules: Rules, requests: &mut Requests) {
+    ui.horizontal(|ui| {
+        row_label_ui(ui, "Rules");
+        let wrap = ui.add(Button::new("Wrap").selected(rules.wraps())).on_hover_text(WRAP_SUMMARY);
+        requests.send_any(wrap.clicked().then(|| NewGame::Rules(rules.with_wrap(!rules.wraps()))));
+        let name = |foods: FoodCount| counted(foods.get(), "food");
+        menu_ui(ui, "Foods at once", &name(rules.foods()), ui.available_width(), |ui| {
+            for foods in (1..=FoodCount::MAX.get()).flat_map(FoodCount::new) {
+                let entry = ui.selectable_label(foods == rules.foods(), name(foods));
+                requests.send_any(entry.clicked().then(|| NewGame::Rules(rules.with_foods(foods))));
+            }
+        })
+        .on_hover_text("How many foods are on the board at once");
+    });
+}
+
 fn guarantee_ui(ui: &mut Ui, start: &Start, name: &str, requests: &mut Requests) {
-    let guarantee = start.survey.guarantee(&start.grid, requests).unwrap_or(Guarantee::Holds);
+    let guarantee = start.survey.guarantee(&start.grid, start.rules, requests).unwrap_or(Guarantee::Holds);
     if guarantee != Guarantee::Holds {
         ui.label(RichText::new("No tour of this level was found, so no win is guaranteed.").small().weak());
     }

@@ -4,11 +4,13 @@ use bevy::prelude::*;
 
 use crate::{
     app::platform::work,
-    game::{Outcome, Position},
-    grid::Cell,
+    game::{Game, Outcome, Position},
+    grid::{Cell, Direction},
     playthrough::{Player, Playthrough},
+    race::{Goal, Handicap},
     replay::Replay,
     review::{Account, played_route},
+    scene::Appetite,
     strategy::Assurance,
 };
 
@@ -23,8 +25,18 @@ pub struct Board {
     pub old_tail: Option<Cell>,
     /// Set while the position is one of a recording, which nobody plays.
     pub past: Option<Past>,
+    /// Set in a race.
+    pub lane: Option<Lane>,
     /// Whether a player has taken over, and has yet to move.
     pub(super) has_new_player: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Lane {
+    pub goal: Goal,
+    pub handicap: Handicap,
+    /// Those of the race so far.
+    pub ticks: u64,
 }
 
 /// What is known of the move that was played from a past position.
@@ -35,6 +47,7 @@ pub struct Past {
     is_cut_short: bool,
     /// It takes a moment to find.
     pub account: Option<Account>,
+    appetite: Appetite,
 }
 
 impl Past {
@@ -42,8 +55,8 @@ impl Past {
         let route = played_route(replay, position);
         let is_cut_short = replay.outcome() == Outcome::Unfinished
             && position.moves() + route.len() as u64 == replay.move_count()
-            && route.last().copied() != position.food();
-        Self { route, is_cut_short, account: None }
+            && !position.foods().any(|food| route.last() == Some(&food));
+        Self { route, is_cut_short, account: None, appetite: Appetite::of(replay, position.moves()) }
     }
 
     /// Where the record ends, the route goes on as it was planned.
@@ -58,7 +71,7 @@ impl Past {
 
 impl Board {
     pub fn new(game: Playthrough) -> Self {
-        Self { game, old_tail: None, past: None, has_new_player: false }
+        Self { game, old_tail: None, past: None, lane: None, has_new_player: false }
     }
 
     pub fn position(&self) -> &Position {
@@ -82,11 +95,44 @@ impl Board {
     }
 
     pub fn is_playing(&self) -> bool {
-        self.game.outcome() == Outcome::Unfinished
+        self.game.outcome() == Outcome::Unfinished && !self.has_won()
+    }
+
+    /// Whether it has filled the board, or come to the goal of its race.
+    pub fn has_won(&self) -> bool {
+        self.position().is_won()
+            || self.lane.zip(self.game.replay()).is_some_and(|(lane, game)| lane.goal.is_reached(game))
+    }
+
+    /// The player's, with any handicap.
+    pub fn name(&self) -> String {
+        self.lane.map_or(Handicap::NONE, |lane| lane.handicap).label(self.game.player().name())
+    }
+
+    pub fn appetite(&self) -> Appetite {
+        let present = || self.game.replay().map(|replay| Appetite::of(replay, self.position().moves()));
+        self.past.as_ref().map(|past| past.appetite).or_else(present).unwrap_or_default()
+    }
+
+    /// Swaps the head and the tail of a snake that has yet to move or grow, so that it can start the other way.
+    pub(super) fn turn_round(&mut self) {
+        let position = self.position();
+        if (position.moves(), position.length()) == (0, 2)
+            && let Ok(mut turned) =
+                Position::with_rules(position.shared_grid(), &[position.tail(), position.head()], position.rules())
+            && position.foods().all(|food| turned.place_food(food).is_ok())
+        {
+            self.game = Playthrough::recorded(Game::resume(turned, self.game.seed()), self.game.player().clone());
+        }
     }
 
     pub fn is_steered(&self) -> bool {
         self.is_playing() && self.game.player().is_human()
+    }
+
+    /// Whether the next move is a human's to find.
+    pub fn takes_hints(&self) -> bool {
+        self.is_steered() && self.past.is_none()
     }
 
     pub fn hand_to(&mut self, player: Player) {
@@ -111,7 +157,25 @@ pub enum Happening {
     Switched,
     /// With the length that the snake has now.
     Ate(usize),
-    Crashed,
+    /// Only of a human's snake.
+    Turned,
+    Crashed(Direction),
     Stalled,
+    /// The board is full, or the goal of a race is reached.
     Won,
+    /// A human has beaten one of theirs.
+    Record,
+}
+
+impl Board {
+    /// How the game has ended, if it has.
+    pub fn ending(&self) -> Option<Happening> {
+        let stalled = (self.game.outcome() == Outcome::Stalled).then_some(Happening::Stalled);
+        self.has_won().then_some(Happening::Won).or(self.position().crash().map(Happening::Crashed)).or(stalled)
+    }
+
+    /// Of its present position. `entity` is its own.
+    pub fn announce(&self, entity: Entity, what: Happening) -> Announcement {
+        Announcement { board: entity, what, head: self.position().head(), moves: self.position().moves() }
+    }
 }

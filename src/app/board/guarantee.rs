@@ -13,6 +13,7 @@ use crate::{
         },
         platform::work,
     },
+    game::Rules,
     grid::Grid,
     level::{self, Guarantee},
 };
@@ -28,11 +29,11 @@ struct Findings {
 }
 
 impl Survey {
-    pub fn guarantee(&self, grid: &Grid, requests: &mut Requests) -> Option<Guarantee> {
+    pub fn guarantee(&self, grid: &Grid, rules: Rules, requests: &mut Requests) -> Option<Guarantee> {
         if !self.0.is_begun.swap(true, Relaxed) {
             let (findings, grid) = (Arc::clone(&self.0), grid.clone());
             let search = async move || {
-                let guarantee = work::apart(grid, |grid| Ok(level::guarantee(&grid, Default::default()))).await?;
+                let guarantee = work::apart((grid, rules), |(grid, rules)| Ok(level::guarantee(&grid, rules))).await?;
                 findings.guarantee.get_or_init(|| guarantee);
                 Ok(Request::nothing())
             };

@@ -10,7 +10,12 @@ use super::{
     tick::{Tick, TickSystems},
 };
 use crate::{
-    app::core::{frame::FrameSystems, keys, question::Interrupt, requests::Requests},
+    app::core::{
+        frame::FrameSystems,
+        keys,
+        question::{Interrupt, Uncover},
+        requests::Requests,
+    },
     grid::Direction,
 };
 
@@ -31,8 +36,15 @@ pub fn plugin(app: &mut App) {
         .add_message::<WindowOccluded>()
         .add_systems(Update, read_focus.in_set(FrameSystems::Input))
         .add_systems(Tick, steer.in_set(TickSystems::Steer))
-        .add_observer(|steer: On<Steer>, mut arena: Arena| _ = turn(&mut arena, steer.0))
+        .add_observer(|steer: On<Steer>, mut arena: Arena, mut commands: Commands| {
+            _ = turn(&mut arena, steer.0, &mut commands)
+        })
         .add_observer(|_: On<Interrupt>, arena: Arena| pause_for_human(arena));
+}
+
+/// An arrow key, or one of WASD.
+pub fn steering_key(place: KeyCode) -> Option<Direction> {
+    STEERING.into_iter().find(|(_, places)| places.contains(&place)).map(|(direction, _)| direction)
 }
 
 pub fn arrow_key(place: KeyCode) -> Option<Direction> {
@@ -41,20 +53,24 @@ pub fn arrow_key(place: KeyCode) -> Option<Direction> {
 
 /// On some layouts a key in the place of WASD also names a shortcut, so it steers only while a human plays.
 /// The arrows are kept even after that, or one pressed just too late would rewind the crash.
-fn take_steering_key(In(place): In<KeyCode>, mut arena: Arena) -> bool {
-    let key = STEERING.into_iter().find(|(_, places)| places.contains(&place));
-    key.is_some_and(|(direction, [arrow, _])| turn(&mut arena, direction).is_some_and(|plays| plays || place == arrow))
+fn take_steering_key(In(place): In<KeyCode>, mut arena: Arena, mut commands: Commands) -> bool {
+    let plays = steering_key(place).and_then(|direction| turn(&mut arena, direction, &mut commands));
+    plays.is_some_and(|plays| plays || arrow_key(place).is_some())
 }
 
 /// It says whether the human's game goes on, if there is one.
-fn turn(arena: &mut Arena, direction: Direction) -> Option<bool> {
+fn turn(arena: &mut Arena, direction: Direction, commands: &mut Commands) -> Option<bool> {
     let (table, clock, is_live) = &mut *arena.table;
-    let (_, board, mut steering) =
+    let (_, mut board, mut steering) =
         arena.boards.iter_mut().find(|(_, board, _)| *is_live && board.game.player().is_human())?;
     let was_waiting = steering.is_waiting();
+    if was_waiting && direction == board.position().heading().opposite() {
+        board.turn_round();
+    }
     if board.is_playing() && steering.press(direction, board.position().heading()) && table.failure.is_none() {
         table.resumed |= clock.paused && !was_waiting;
         clock.paused = false;
+        commands.trigger(Uncover);
     }
     Some(board.is_playing())
 }

@@ -1,9 +1,10 @@
-//! Games of Snake as entities. Snake mode has one and a race up to four, and the same systems serve both.
+//! Games of Snake as entities. Play and Snake have one each and a race up to four, and the same systems serve both.
 //!
 //! The rules stay inside [`Playthrough`](crate::playthrough::Playthrough), so that a seed gives the same game
 //! with no window.
 
 pub mod controls;
+pub mod effects;
 mod food;
 pub mod game;
 mod guarantee;
@@ -18,10 +19,13 @@ pub mod steering;
 pub mod table;
 pub mod tick;
 pub mod viewport;
+pub mod words;
 
 use bevy::prelude::*;
 
-use self::{game::Board, overlays::ShownOverlays, steering::Steering, table::Table, viewport::Viewport};
+use self::{
+    effects::Effects, game::Board, overlays::ShownOverlays, steering::Steering, table::Table, viewport::Viewport,
+};
 use super::core::{
     clock::Clock,
     keys,
@@ -29,18 +33,18 @@ use super::core::{
     zoom,
 };
 use crate::{
-    playthrough::{Playthrough, Speed},
+    playthrough::Speed,
     scene::{OVERLAYS, OverlayChoice},
 };
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((game::plugin, tick::plugin, input::plugin, pathfinding::PathfindingPlugin));
-    app.add_plugins((movement::plugin, food::plugin, overlays::plugin, viewport::plugin));
+    app.add_plugins((movement::plugin, food::plugin, overlays::plugin, effects::plugin, viewport::plugin));
 }
 
 /// A game on the screen.
-pub fn board(mode: Mode, game: Playthrough, overlays: OverlayChoice) -> impl Bundle {
-    (BelongsTo(mode), Board::new(game), Steering::default(), ShownOverlays::new(overlays), Viewport::default())
+pub fn board(mode: Mode, board: Board, overlays: OverlayChoice) -> impl Bundle {
+    (BelongsTo(mode), board, Steering::default(), ShownOverlays::new(overlays), Effects::default(), Viewport::default())
 }
 
 /// Readies a mode for boards, with their keys, and gives the components of the clock that they share.

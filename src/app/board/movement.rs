@@ -5,7 +5,7 @@ use super::{
     table::Arena,
     tick::{Tick, TickSystems},
 };
-use crate::game::{Outcome, Step};
+use crate::game::Step;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Tick, move_snakes.in_set(TickSystems::Move));
@@ -13,25 +13,23 @@ pub fn plugin(app: &mut App) {
 
 fn move_snakes(mut arena: Arena, mut announcements: MessageWriter<Announcement>) {
     for (entity, mut board, _) in &mut arena.boards {
-        let old_tail = board.position().tail();
+        let (old_tail, heading, moves) =
+            (board.position().tail(), board.position().heading(), board.position().moves());
+        if let Some(lane) = &mut board.lane {
+            lane.ticks += 1;
+            if lane.handicap.moves_by(lane.ticks) <= moves {
+                continue;
+            }
+        }
         let step = board.game.move_snake();
         board.old_tail = step.map(|_| old_tail);
         let Some(step) = step else { continue };
         let switched = std::mem::take(&mut board.has_new_player).then_some(Happening::Switched);
+        let turned =
+            (board.game.player().is_human() && board.position().heading() != heading).then_some(Happening::Turned);
         let ate = (step == Step::Ate).then(|| Happening::Ate(board.position().length()));
-        let ending = match board.game.outcome() {
-            Outcome::Unfinished => None,
-            Outcome::Won => Some(Happening::Won),
-            Outcome::Died => Some(Happening::Crashed),
-            Outcome::Stalled => Some(Happening::Stalled),
-        };
-        for what in [switched, ate, ending].into_iter().flatten() {
-            announcements.write(Announcement {
-                board: entity,
-                what,
-                head: board.position().head(),
-                moves: board.position().moves(),
-            });
+        for what in [switched, turned, ate, board.ending()].into_iter().flatten() {
+            announcements.write(board.announce(entity, what));
         }
     }
     arena.clock().spend(1);

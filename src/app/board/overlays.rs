@@ -5,9 +5,9 @@ use bevy::prelude::*;
 
 use super::{game::Board, table::Table};
 use crate::{
-    app::core::{clock::Clock, frame::FrameSystems, keys::Shortcut, mode::OnShow},
+    app::core::{clock::Clock, frame::FrameSystems, keys::Shortcut, mode::OnShow, settings::Settings},
     review::Reason,
-    scene::{AboutOverlay, Overlay, OverlayChoice, Overlays},
+    scene::{AboutOverlay, Appetite, Overlay, OverlayChoice, Overlays},
     strategy::Explanation,
 };
 
@@ -29,7 +29,9 @@ pub fn shortcut(about: &AboutOverlay) -> Shortcut<ToggleOverlay> {
 #[require(Gathered)]
 pub struct ShownOverlays {
     pub choice: OverlayChoice,
-    /// While there is one, it is shown in place of the choice.
+    /// In place of the choice while a human steers, so that they get none unasked.
+    pub hints: OverlayChoice,
+    /// While there is one, it is shown in place of either.
     pub spotlight: Option<Overlays>,
     /// Whether the reason is shown in words, whatever the choice.
     pub tells_reason: bool,
@@ -37,13 +39,16 @@ pub struct ShownOverlays {
 
 impl ShownOverlays {
     pub fn new(choice: OverlayChoice) -> Self {
-        Self { choice, spotlight: None, tells_reason: false }
+        Self { choice, hints: OverlayChoice::default(), spotlight: None, tells_reason: false }
     }
 
-    /// Turns an overlay on or off, and says which.
-    pub fn toggle(&mut self, overlay: Overlay) -> bool {
-        self.choice.set(overlay, !self.choice.has(overlay));
-        self.choice.has(overlay)
+    /// The overlays that are on, for whoever has this board.
+    pub fn on(&self, board: &Board) -> OverlayChoice {
+        if board.takes_hints() { self.hints } else { self.choice }
+    }
+
+    pub fn on_mut(&mut self, board: &Board) -> &mut OverlayChoice {
+        if board.takes_hints() { &mut self.hints } else { &mut self.choice }
     }
 }
 
@@ -55,6 +60,7 @@ pub(crate) struct Gathered {
     /// For the next move, if it is shown and there is time to read it.
     pub reason: Option<Reason>,
     pub pace: Pace,
+    pub appetite: Option<Appetite>,
 }
 
 /// How much time there is to look at a position.
@@ -68,38 +74,52 @@ pub enum Pace {
 
 type Shown = (Ref<'static, Board>, Ref<'static, ShownOverlays>, &'static mut Gathered);
 
-pub fn gather(clock: Single<&Clock, (With<Table>, With<OnShow>)>, mut boards: Query<Shown, With<OnShow>>) {
-    let pace = match (clock.paused, clock.speed.rate() <= FASTEST_READ) {
-        (true, _) => Pace::Still,
-        (false, true) => Pace::Readable,
-        (false, false) => Pace::Fast,
-    };
+impl Pace {
+    pub fn of(clock: &Clock) -> Self {
+        match (clock.paused, clock.speed.rate() <= FASTEST_READ) {
+            (true, _) => Self::Still,
+            (false, true) => Self::Readable,
+            (false, false) => Self::Fast,
+        }
+    }
+}
+
+pub fn gather(
+    clock: Single<&Clock, (With<Table>, With<OnShow>)>,
+    settings: Res<Settings>,
+    mut boards: Query<Shown, With<OnShow>>,
+) {
+    let pace = Pace::of(&clock);
+    let is_lively = pace != Pace::Fast && !settings.preferences.is_calm();
     for (board, shown, mut gathered) in &mut boards {
-        if !board.is_changed() && !shown.is_changed() && gathered.pace == pace {
+        if !board.is_changed()
+            && !shown.is_changed()
+            && (gathered.pace, gathered.appetite.is_some()) == (pace, is_lively)
+        {
             continue;
         }
-        let wants_reason = pace != Pace::Fast && (shown.tells_reason || shown.choice.has(Overlay::Why));
-        let wants_account = wants_reason || shown.choice.without(&[Overlay::Why]).needs_explanation();
+        let choice = shown.on(&board);
+        let wants_reason = pace != Pace::Fast && (shown.tells_reason || choice.has(Overlay::Why));
+        let wants_account = wants_reason || choice.without(&[Overlay::Why]).needs_explanation();
         let account = wants_account.then(|| board.account()).flatten();
         let reason = account.as_ref().filter(|_| wants_reason).map(|account| Reason::of(board.position(), account));
         let overlays = shown.spotlight.clone().unwrap_or_else(|| {
             let explanation = account.map(|account| account.explanation).unwrap_or_default();
             let sketch = reason.as_ref().map(|reason| reason.sketch.clone()).unwrap_or_default();
-            let overlays =
-                Overlays::gather(board.position(), shown.choice, with_route(&board, shown.choice, explanation), sketch);
+            let overlays = Overlays::gather(board.position(), choice, with_route(&board, choice, explanation), sketch);
             if pace == Pace::Still { overlays.with_vacated(board.position()) } else { overlays }
         });
-        *gathered = Gathered { overlays, reason, pace };
+        *gathered = Gathered { overlays, reason, pace, appetite: is_lively.then(|| board.appetite()) };
     }
 }
 
 /// A past position has the route that was played, and a human the shortest.
 fn with_route(board: &Board, choice: OverlayChoice, explanation: Explanation) -> Explanation {
     let position = board.position();
-    let route = match (&board.past, position.food()) {
-        (Some(past), _) => past.route.clone(),
-        (None, Some(food)) if choice.has(Overlay::Route) && board.game.player().is_human() => {
-            position.distances_from(food).path_from(position.head())
+    let route = match &board.past {
+        Some(past) => past.route.clone(),
+        None if choice.has(Overlay::Route) && board.game.player().is_human() => {
+            position.distances_to_food().path_from(position.head())
         }
         _ => return explanation,
     };

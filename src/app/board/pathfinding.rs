@@ -19,7 +19,11 @@ impl Plugin for PathfindingPlugin {
 }
 
 fn ask_strategies(mut arena: Arena) {
-    let failure = arena.boards.iter_mut().find_map(|(_, mut board, _)| plan(&mut board.game).err());
+    let failure = arena
+        .boards
+        .iter_mut()
+        .filter(|(_, board, _)| board.is_playing())
+        .find_map(|(_, mut board, _)| plan(&mut board.game).err());
     let (table, clock, _) = &mut *arena.table;
     if failure.is_some() {
         (table.failure, clock.paused) = (failure, true);

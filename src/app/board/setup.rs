@@ -6,8 +6,8 @@ use bevy::prelude::{Event, Resource};
 use super::guarantee::Survey;
 use crate::{
     app::core::{keys::Shortcut, settings::Settings},
-    game::{Game, Seed},
-    grid::{Grid, Size},
+    game::{Game, Rules, Seed},
+    grid::{Direction, Grid, Size},
     launch::Launch,
     link::{Games, Look},
     playthrough::{Player, Speed},
@@ -27,6 +27,7 @@ pub enum NewGame {
     /// With no walls.
     Size(Size),
     Level(Level),
+    Rules(Rules),
 }
 
 pub const RESTART: Shortcut<NewGame> = Shortcut::new("R", "Start again", NewGame::Again);
@@ -52,27 +53,55 @@ pub struct OpenLevel {
 #[derive(Event, Clone)]
 pub enum ShowGame {
     Replay(Box<Replay>),
+    /// Of a game that ended in a death.
+    LastChance(Box<Replay>),
     OnLevel(Level),
 }
 
-/// A board and a seed.
+/// From any mode, to the one in which a human plays for a record.
+#[derive(Event, Clone)]
+pub struct PlayByHand {
+    /// `None` for the board that it has.
+    pub start: Option<Start>,
+    pub first_move: Option<Direction>,
+}
+
+impl PlayByHand {
+    pub const AS_IT_STANDS: Self = Self { start: None, first_move: None };
+
+    pub fn on(start: Start) -> Self {
+        Self { start: Some(start), first_move: None }
+    }
+}
+
+pub const PLAY: Shortcut<PlayByHand> = Shortcut::new("Enter", "Play a game yourself", PlayByHand::AS_IT_STANDS);
+
+/// From any mode, to a race with a human in it.
+#[derive(Event, Clone)]
+pub struct RaceByHand {
+    pub start: Start,
+    pub speed: Speed,
+}
+
+/// A board, its rules and a seed.
 #[derive(Clone, Debug)]
 pub struct Start {
     pub grid: Grid,
     /// What to call the walls, if there are any.
     pub level: Option<String>,
+    pub rules: Rules,
     pub seed: Seed,
     pub(super) survey: Survey,
 }
 
 impl Start {
-    pub fn new(grid: Grid, level: &str, seed: Seed) -> Self {
+    pub fn new(grid: Grid, level: &str, rules: Rules, seed: Seed) -> Self {
         let level = grid.walls().next().map(|_| level.to_owned());
-        Self { grid, level, seed, survey: Survey::default() }
+        Self { grid, level, rules, seed, survey: Survey::default() }
     }
 
     pub fn game(&self) -> Result<Game> {
-        Ok(Game::new(&self.grid, self.seed)?)
+        Ok(Game::with_rules(&self.grid, self.seed, self.rules)?)
     }
 
     /// Takes the change, unless Snake cannot be played so, and gives the new game.
@@ -81,8 +110,9 @@ impl Start {
             NewGame::Again => self.clone(),
             NewGame::AnySeed => Self { seed: Seed::random(), ..self.clone() },
             NewGame::Seed(seed) => Self { seed: *seed, ..self.clone() },
-            NewGame::Size(size) => Self::new(Grid::open(*size), "", self.seed),
-            NewGame::Level(Level { name, grid }) => Self::new(grid.clone(), name, self.seed),
+            NewGame::Size(size) => Self::new(Grid::open(*size), "", self.rules, self.seed),
+            NewGame::Level(Level { name, grid }) => Self::new(grid.clone(), name, self.rules, self.seed),
+            NewGame::Rules(rules) => Self { rules: *rules, survey: Survey::default(), ..self.clone() },
         };
         start.game().inspect(|_| *self = start)
     }
@@ -95,6 +125,7 @@ pub struct Setup {
     pub start: Start,
     /// The game that the first `start` gave, which shows that it can be played.
     pub first_game: Game,
+    /// At first an AI, since a human who is named gets a mode of their own.
     pub player: Player,
     pub effort: Effort,
     /// A human has a speed of their own, since taking over at an AI's could be fatal at once.
@@ -107,11 +138,10 @@ impl Setup {
     pub fn new(launch: &Launch, settings: &Settings) -> Result<Self> {
         let (grid, level) = launch.grid.clone().unwrap_or_else(|| (Grid::open(settings.size), String::new()));
         let saved = |name: &str| launch.catalog.named_by_file(name, None).map(Player::Ai);
-        let player = launch.player.clone().or_else(|| match settings.strategy.as_str() {
-            Player::HUMAN => None,
-            name => saved(name).or_else(|| saved(strategy::DEFAULT)),
-        });
-        let start = Start::new(grid, &level, launch.seed.unwrap_or_else(Seed::random));
+        let player = launch.player.clone().filter(|player| !player.is_human());
+        let player = player.or_else(|| saved(&settings.strategy)).or_else(|| saved(strategy::DEFAULT));
+        let start =
+            Start::new(grid, &level, launch.rules.unwrap_or(settings.rules), launch.seed.unwrap_or_else(Seed::random));
         let mut setup = Self {
             catalog: launch.catalog.clone(),
             first_game: start.game()?,
@@ -128,17 +158,16 @@ impl Setup {
 
     /// What a link to these games holds.
     pub fn games(&self, players: Vec<Player>, look: Look) -> Games {
-        let Start { grid, level, seed, .. } = self.start.clone();
+        let Start { grid, level, rules, seed, .. } = self.start.clone();
         let grid = Some((grid, level.unwrap_or_default()));
-        Games { grid, rules: None, seed: Some(seed), players, effort: Some(self.effort), look }
+        Games { grid, rules: Some(rules), seed: Some(seed), players, effort: Some(self.effort), look }
     }
 
-    /// Takes the board, the seed and the effort of a link, as far as it gives them.
+    /// Takes the board, the rules, the seed and the effort of a link, as far as it gives them.
     pub fn follow(&mut self, games: &Games) {
-        if let Some((grid, level)) = &games.grid {
-            self.start = Start::new(grid.clone(), level, self.start.seed);
-        }
-        self.start.seed = games.seed.unwrap_or(self.start.seed);
+        let Start { grid, level, rules, seed, .. } = self.start.clone();
+        let (grid, level) = games.grid.clone().unwrap_or((grid, level.unwrap_or_default()));
+        self.start = Start::new(grid, &level, games.rules.unwrap_or(rules), games.seed.unwrap_or(seed));
         self.effort = games.effort.unwrap_or(self.effort);
     }
 

@@ -14,7 +14,7 @@ pub struct Table {
     /// While this stands, nobody is asked for a move.
     pub failure: Option<StrategyFailure>,
     /// Whether a human's game was resumed since the last frame.
-    pub(super) resumed: bool,
+    pub resumed: bool,
 }
 
 /// On a table whose snakes may move.

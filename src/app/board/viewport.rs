@@ -112,12 +112,21 @@ fn zoom(zoom: On<Zoom>, mut boards: Query<(&Board, &mut Viewport), With<OnShow>>
     boards.iter_mut().for_each(|(board, mut viewport)| viewport.zoom(board.position().size(), *zoom));
 }
 
+/// A snake with a handicap spreads each move over the ticks until its next.
+fn progress(clock: &Clock, board: &Board) -> Option<f32> {
+    let Some(lane) = board.lane.filter(|_| board.is_playing() && clock.can_glide()) else { return clock.glide() };
+    let ticks = lane.ticks as f64 - 1.0 + f64::from(clock.glide().unwrap_or(1.0));
+    Some((lane.handicap.moment(ticks) + 1.0 - board.position().moves() as f64).max(0.0) as f32)
+        .filter(|&share| share < 1.0)
+}
+
 fn follow_heads(
     clock: Single<&Clock, (With<Table>, With<OnShow>)>,
     mut boards: Query<(&Board, &mut Viewport, &mut Gliding), With<OnShow>>,
 ) {
     for (board, mut viewport, mut gliding) in &mut boards {
-        let glide = clock.glide().zip(board.old_tail).map(|(progress, old_tail)| Glide { progress, old_tail });
+        let glide =
+            progress(&clock, board).zip(board.old_tail).map(|(progress, old_tail)| Glide { progress, old_tail });
         gliding.set_if_neq(Gliding(glide));
         let layout = viewport.placement(board.position().size()).layout;
         viewport.follow(layout, scene::head_centre(board.position(), glide, layout));

@@ -1,5 +1,6 @@
 //! Pictures of the window, and clips of whichever entity on show is a [`Subject`](subject::Subject).
 
+pub mod boards;
 pub mod exports;
 pub mod panels;
 pub mod recording;

@@ -14,6 +14,7 @@ use crate::{
         platform::{captures::CaptureNames, place::Place},
     },
     export::{Format, MazeSearch, Options, Shot, SnakeOptions, Trimmings},
+    race::Heat,
     replay::Replay,
     scene::PixelSize,
     strategy::Catalog,
@@ -39,6 +40,7 @@ pub struct ClipChoices {
 #[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum Run {
     Game(Replay, Catalog, SnakeOptions),
+    Race(Heat, Catalog, SnakeOptions),
     Search(Arc<MazeSearch>),
 }
 

@@ -51,10 +51,15 @@ pub const TO_END: Shortcut<Transport> = Shortcut::new("End", "Go to the end", Tr
 
 /// The keys of something that only goes forwards.
 pub fn bind(keys: Binder<'_>) -> Binder<'_> {
-    keys.key(PAUSE)
-        .key(Shortcut::repeating("+ =", "Faster", ChangeSpeed::Faster))
-        .key(Shortcut::repeating("-", "Slower", ChangeSpeed::Slower))
-        .key(STEP)
+    bind_speed(keys.key(PAUSE)).key(STEP)
+}
+
+pub fn bind_speed(keys: Binder<'_>) -> Binder<'_> {
+    keys.key(Shortcut::repeating("+ =", "Faster", ChangeSpeed::Faster)).key(Shortcut::repeating(
+        "-",
+        "Slower",
+        ChangeSpeed::Slower,
+    ))
 }
 
 pub fn bind_with_rewind(keys: Binder<'_>) -> Binder<'_> {
@@ -116,7 +121,8 @@ impl Clock {
         self.countdown_seconds = if self.paused { 0.0 } else { (self.countdown_seconds - seconds).max(0.0) };
     }
 
-    fn rate(&self) -> f64 {
+    /// Steps a second, with the boost.
+    pub fn rate(&self) -> f64 {
         (self.speed.rate() * self.boost).min(f64::MAX)
     }
 
@@ -170,7 +176,11 @@ impl Clock {
     pub fn glide(&self) -> Option<f32> {
         let rate = if self.paused { self.rate().clamp(STEP_GLIDE, FASTEST_GLIDE) } else { self.rate() };
         let progress = self.seconds_since_step * rate;
-        (self.speed.rate() <= FASTEST_GLIDE && progress < 1.0).then_some(progress as f32)
+        (self.can_glide() && progress < 1.0).then_some(progress as f32)
+    }
+
+    pub fn can_glide(&self) -> bool {
+        self.speed.rate() <= FASTEST_GLIDE
     }
 
     /// The steps a second really made of late.

@@ -10,7 +10,12 @@ pub struct Mode(pub &'static str);
 
 /// In the order of their tabs.
 #[derive(Resource, Default, Deref)]
-pub struct Modes(Vec<Mode>);
+pub struct Modes {
+    #[deref]
+    tabs: Vec<Mode>,
+    /// Those that [`SwitchMode::Next`] goes through.
+    round: Vec<Mode>,
+}
 
 #[derive(Event, Clone, Copy)]
 pub enum SwitchMode {
@@ -29,17 +34,24 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Modes>().add_observer(switch).add_observer(mark_newcomer);
 }
 
-/// Gives a mode its tab. The window opens in the first.
+/// Gives a mode its tab, and its turn as the next. The window opens in the first.
 pub fn add(app: &mut App, mode: Mode) {
-    if app.world().resource::<Modes>().is_empty() {
+    if app.world().resource::<Modes>().round.is_empty() {
         app.insert_state(mode);
     }
-    app.world_mut().resource_mut::<Modes>().0.push(mode);
+    app.world_mut().resource_mut::<Modes>().round.push(mode);
+    add_apart(app, mode);
+}
+
+/// Gives a mode only its tab.
+pub fn add_apart(app: &mut App, mode: Mode) {
+    app.world_mut().resource_mut::<Modes>().tabs.push(mode);
     app.add_systems(OnEnter(mode), mark_all).add_systems(OnExit(mode), |mut notices: ResMut<Notices>| notices.clear());
 }
 
 fn switch(asked: On<SwitchMode>, modes: Res<Modes>, shown: Res<State<Mode>>, mut next: ResMut<NextState<Mode>>) {
-    let following = || modes.iter().cycle().skip_while(|mode| *mode != shown.get()).nth(1).copied();
+    let following =
+        || modes.round.iter().skip_while(|mode| *mode != shown.get()).nth(1).or(modes.round.first()).copied();
     let mode = match *asked {
         SwitchMode::To(mode) => mode,
         SwitchMode::Next => following().unwrap_or(*shown.get()),
@@ -58,7 +70,7 @@ fn mark_all(members: Query<(Entity, &BelongsTo)>, shown: Res<State<Mode>>, mut c
 fn mark_newcomer(
     added: On<Add, BelongsTo>,
     members: Query<&BelongsTo>,
-    shown: Res<State<Mode>>,
+    shown: If<Res<State<Mode>>>,
     mut commands: Commands,
 ) {
     if members.get(added.entity).is_ok_and(|BelongsTo(mode)| mode == shown.get()) {

@@ -57,6 +57,10 @@ impl Requests {
     pub fn send(&mut self, request: impl Into<Request>) {
         self.0.push(request.into());
     }
+
+    pub fn send_any(&mut self, request: Option<impl Into<Request>>) {
+        self.0.extend(request.map(Into::into));
+    }
 }
 
 fn carry_out(world: &mut World) {

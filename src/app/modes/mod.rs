@@ -2,6 +2,7 @@
 
 pub mod benchmark;
 pub mod maze;
+pub mod play;
 pub mod race;
 pub mod snake;
 
@@ -9,5 +10,5 @@ use bevy::prelude::App;
 
 pub fn plugin(app: &mut App) {
     // In the order of their tabs.
-    app.add_plugins((snake::plugin, maze::plugin, race::plugin, benchmark::plugin));
+    app.add_plugins((play::plugin, snake::plugin, maze::plugin, race::plugin, benchmark::plugin));
 }

@@ -1,10 +1,11 @@
-//! Whatever belongs to the system underneath: the display, files, the clipboard and threads.
+//! Whatever belongs to the system underneath: the display, files, the clipboard, sound and threads.
 //!
 //! `desktop` and `browser` offer the same names. The rest of the window reads and writes bytes at a [`Place`],
 //! and never sees a path or a page.
 
 #[cfg(target_arch = "wasm32")]
 mod browser;
+mod day;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
 pub mod facade;
@@ -18,7 +19,13 @@ use self::browser as system;
 #[cfg(not(target_arch = "wasm32"))]
 use self::desktop as system;
 use self::place::Place;
-pub use self::system::{HAS_FOLDERS, HAS_VIDEO, arrivals, captures, clipboard, dialog, display, fonts, keys, place};
+pub use self::{
+    day::Day,
+    system::{
+        HAS_FOLDERS, HAS_VIDEO, arrivals, captures, clipboard, dialog, display, fonts, keys, place, prefers_calm,
+        speaker,
+    },
+};
 
 #[derive(Resource, Clone, Default)]
 pub struct Platform {

@@ -1,7 +1,7 @@
 //! The settings that the user can change.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, Label, RichText, Ui};
+use bevy_egui::egui::{Button, Label, RichText, Slider, Ui};
 
 use crate::{
     app::{
@@ -16,7 +16,8 @@ use crate::{
             HAS_FOLDERS, Platform, captures, dialog,
             wanted::{Purpose, Wanted},
         },
-        ui::widgets::section_ui,
+        sound::{MUTE, TryVolume},
+        ui::{fields::slider_row_ui, widgets::section_ui},
     },
     scene::Theme,
 };
@@ -72,6 +73,14 @@ pub fn settings_ui(
         ui.checkbox(&mut new.full_screen, "Full screen").on_hover_text(FULL_SCREEN.tooltip());
     }
 
+    let mut is_calm = new.is_calm();
+    if ui.checkbox(&mut is_calm, "Reduce motion").on_hover_text("No sparks, shaking, gaping or swallowing").changed() {
+        new.reduce_motion = Some(is_calm);
+    }
+
+    section_ui(ui, "Sound");
+    let is_volume_chosen = volume_ui(ui, &mut new);
+
     section_ui(ui, "Playing by hand");
     ui.checkbox(&mut new.speed_rises_with_length, "Speed rises with length")
         .on_hover_text("By 2% for each food, up to two and a half times the chosen speed");
@@ -86,11 +95,26 @@ pub fn settings_ui(
     }
     if platform.settings.is_none() {
         ui.add_space(5.0);
-        ui.weak("Nothing can be stored here, so settings and best scores last only until you leave.");
+        ui.weak("Nothing can be stored here, so settings and records last only until you leave.");
     }
     if new != settings.preferences {
         requests.send(Prefer(new));
     }
+    if is_volume_chosen {
+        requests.send(TryVolume);
+    }
+}
+
+/// It says whether the user has just settled on a volume.
+fn volume_ui(ui: &mut Ui, new: &mut Preferences) -> bool {
+    let mut percent = new.volume_percent.unwrap_or(Preferences::USUAL_VOLUME_PERCENT);
+    let shown = format!("{percent}%");
+    let slider = slider_row_ui(ui, "Volume", Slider::new(&mut percent, 0..=100).step_by(5.0), &shown);
+    if slider.changed() {
+        (new.volume_percent, new.muted) = (Some(percent), false);
+    }
+    ui.checkbox(&mut new.muted, "Mute").on_hover_text(MUTE.tooltip());
+    slider.drag_stopped() || (slider.changed() && !slider.dragged())
 }
 
 fn capture_folder_ui(ui: &mut Ui, folder: &mut Option<String>, usual: &str, requests: &mut Requests) {

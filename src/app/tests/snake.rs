@@ -172,7 +172,7 @@ fn each_meal_switch_and_ending_is_announced_once_at_any_speed() {
         };
         app.init_resource::<Heard>().add_systems(Last, hear);
     };
-    for (name, ending) in [("planner", Happening::Won), ("bfs", Happening::Crashed), ("scout", Happening::Stalled)] {
+    for (name, ending) in [("planner", Happening::Won), ("bfs", Happening::Crashed(crate::grid::Direction::Up)), ("scout", Happening::Stalled)] {
         let mut window = Window::with(launch("human", "10x10", 5), None, listen);
         window.ask(choose(name));
         window.ask(ChangeSpeed::To(Speed::FlatOut));

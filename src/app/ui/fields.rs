@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, str::FromStr};
 
-use bevy_egui::egui::{self, ComboBox, Id, Response, RichText, Slider, TextEdit, Ui, vec2};
+use bevy_egui::egui::{self, ComboBox, Id, Response, RichText, Slider, TextEdit, Ui, WidgetInfo, WidgetType, vec2};
 
 use crate::game::Seed;
 
@@ -14,6 +14,14 @@ pub fn picker_ui(ui: &mut Ui, name: &str, chosen: &str, tooltip: &str, entries: 
             ComboBox::from_id_salt(name).selected_text(chosen).width(ui.available_width()).height(picker_height(ui));
         menu.truncate().show_ui(ui, entries).response.labelled_by(label.id).on_hover_text(tooltip);
     });
+}
+
+/// A menu whose name is not shown.
+pub fn menu_ui(ui: &mut Ui, name: &str, chosen: &str, width: f32, entries: impl FnOnce(&mut Ui)) -> Response {
+    let menu = ComboBox::from_id_salt(name).selected_text(chosen).width(width).height(picker_height(ui));
+    let response = menu.truncate().show_ui(ui, entries).response;
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::ComboBox, true, name));
+    response
 }
 
 /// The most that an open menu may take of the window.
@@ -34,7 +42,7 @@ pub fn slider_row_ui(ui: &mut Ui, name: &str, slider: Slider<'_>, value: &str) -
 }
 
 /// The name at the start of a row, as wide as the others.
-fn row_label_ui(ui: &mut Ui, name: &str) -> Response {
+pub fn row_label_ui(ui: &mut Ui, name: &str) -> Response {
     let label = ui.label(RichText::new(name).weak());
     ui.add_space((44.0 - label.rect.width()).max(0.0));
     label

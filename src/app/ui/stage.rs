@@ -1,9 +1,11 @@
 //! The room for boards, in egui's logical points and in the physical pixels that boards are drawn in.
 
 use bevy_egui::egui::{
-    CentralPanel, Frame, Id, Margin, MultiTouchInfo, Panel, Popup, Pos2, Rect, Response, Ui, UiBuilder, pos2,
+    Align2, CentralPanel, Frame, Id, Margin, MultiTouchInfo, Panel, Popup, Pos2, Rect, Response, ScrollArea, Ui,
+    UiBuilder, pos2, vec2,
 };
 
+use super::{focus, theme};
 use crate::scene::{PixelRect, Point};
 
 /// The wheel's travel, in logical points, that doubles the zoom.
@@ -46,6 +48,30 @@ pub fn aside_ui(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
     };
     let card = card.outer_margin(Margin { left, right: 10, top: 6, bottom: 4 });
     panel.resizable(false).show_separator_line(false).frame(card).show(ui, contents);
+}
+
+/// A card over part of the stage, as high as what it holds. In too little room that scrolls.
+pub fn card_over_ui(ui: &mut Ui, name: &str, over: Rect, anchor: Align2, width: f32, contents: impl FnOnce(&mut Ui)) {
+    let (id, room) = (Id::new(("card", name)), room(ui));
+    let last_height = ui.data(|data| data.get_temp::<f32>(id));
+    let size = vec2(width, last_height.unwrap_or(0.0)).min(room.size());
+    let corner = anchor.align_size_within_rect(size, over).min.clamp(room.min, (room.max - size).max(room.min));
+    let frame = theme::sheet_frame(ui.ctx()).corner_radius(14);
+    let inside = vec2(size.x, room.height()) - frame.total_margin().sum();
+    let place = UiBuilder::new().id(id).max_rect(Rect::from_min_size(corner.round(), vec2(size.x, room.height())));
+    let card = frame.show(&mut ui.new_child(place), |ui| {
+        ui.set_width(inside.x);
+        ScrollArea::vertical().max_height(inside.y).min_scrolled_height(0.0).show(ui, |ui| {
+            ui.set_min_width(ui.available_width());
+            contents(ui);
+            focus::follow(ui);
+        });
+    });
+    let height = card.response.rect.height().round();
+    if last_height != Some(height) {
+        ui.data_mut(|data| data.insert_temp(id, height));
+        ui.ctx().request_discard("the card has a new height");
+    }
 }
 
 /// Whether nothing lies over this point of the stage, or waits for a click.

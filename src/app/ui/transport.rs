@@ -15,7 +15,7 @@ use crate::{
     playthrough::Speed,
 };
 
-/// In a narrower bar the buttons close up, and Play goes without its word.
+/// In a narrower bar the buttons close up, and Run goes without its word.
 const LEAST_ROOMY_WIDTH: f32 = 420.0;
 
 /// Start, back, play or pause, forward and end.
@@ -40,7 +40,7 @@ fn buttons_ui(ui: &mut Ui, buttons: &[(&str, Shortcut<Transport>)], is_running: 
             let (symbol, name) = match (is_main, is_running) {
                 (false, _) => (symbol, shortcut.what),
                 (true, true) => ("⏸", "Pause"),
-                (true, false) => ("▶", "Play"),
+                (true, false) => ("▶", "Run"),
             };
             let (text, width) = match (is_main, is_roomy) {
                 (true, true) => (format!("{symbol}  {name}"), 84.0),

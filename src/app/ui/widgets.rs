@@ -3,14 +3,18 @@
 use std::time::Duration;
 
 use bevy_egui::egui::{
-    self, Align2, Button, Color32, FontId, Label, Response, RichText, Sense, Ui, WidgetInfo, WidgetText, WidgetType,
-    vec2,
+    self, Align2, Atom, Button, Color32, FontId, Label, Response, RichText, Sense, Ui, WidgetInfo, WidgetText,
+    WidgetType, vec2,
 };
 
-use crate::app::core::{
-    keys::{Choose, Shortcut},
-    requests::{Askable, Requests},
-    zoom,
+use super::theme::ink;
+use crate::{
+    app::core::{
+        keys::{Choose, Shortcut},
+        requests::{Askable, Requests},
+        zoom,
+    },
+    scene::Palette,
 };
 
 /// In a lower window, a list has room for only the chosen entry's summary.
@@ -47,6 +51,21 @@ pub fn shortcut_ui(
 
 pub fn button_ui(ui: &mut Ui, text: impl Into<WidgetText>, shortcut: Shortcut<impl Askable>, requests: &mut Requests) {
     shortcut_ui(ui, Button::new(text), shortcut, requests);
+}
+
+/// The button to press next: as wide as the room, and in a colour that nothing else has.
+pub fn leading_button_ui(ui: &mut Ui, text: &str, size: f32, palette: &Palette) -> Response {
+    let text = RichText::new(text).size(size).color(ink(palette.background));
+    let button = Button::new((Atom::grow(), text, Atom::grow())).corner_radius(10);
+    ui.scope(|ui| {
+        let widgets = &mut ui.visuals_mut().widgets;
+        for (widget, share) in [(&mut widgets.inactive, 0.0), (&mut widgets.hovered, 0.25), (&mut widgets.active, 0.4)]
+        {
+            widget.weak_bg_fill = ink(palette.success.mix(palette.text, share));
+        }
+        ui.add(button.min_size(vec2(ui.available_width(), 2.2 * size)))
+    })
+    .inner
 }
 
 /// Gives a button that shows only a symbol a name in words.
@@ -100,6 +119,12 @@ pub fn tabs_ui(ui: &mut Ui, tabs: &[(&str, bool)]) -> Option<usize> {
         });
     });
     clicked
+}
+
+/// Tabs for a value, of which none is on show if it is another. It returns the one clicked.
+pub fn options_ui<T: Copy + PartialEq>(ui: &mut Ui, options: &[(&str, T)], chosen: T) -> Option<T> {
+    let tabs: Vec<_> = options.iter().map(|&(name, option)| (name, option == chosen)).collect();
+    tabs_ui(ui, &tabs).map(|index| options[index].1)
 }
 
 /// One of a list to choose from.

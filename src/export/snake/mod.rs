@@ -3,10 +3,12 @@
 mod caption;
 mod narrator;
 mod notes;
+mod race;
 mod replay;
 
 pub(crate) use caption::Caption;
 pub(crate) use notes::Subtitle;
+pub(crate) use race::{RaceShot, race};
 pub(crate) use replay::{SnakeOptions, replay};
 
 use self::notes::Notes;
@@ -14,7 +16,7 @@ use super::{Format, Shot, easel::Easel};
 use crate::{
     game::Position,
     grid::Size,
-    scene::{BoardLayout, Glide, OverlayChoice, Overlays, Palette, PixelRect, PixelSize, SnakeScene},
+    scene::{Appetite, BoardLayout, Effect, Glide, OverlayChoice, Overlays, Palette, PixelRect, PixelSize, SnakeScene},
 };
 
 /// The pixels between the board and the edge of the picture.
@@ -35,6 +37,8 @@ pub(crate) struct Trimmings {
 pub(crate) struct SnakeShot {
     pub position: Position,
     pub glide: Option<Glide>,
+    pub appetite: Option<Appetite>,
+    pub effects: Vec<Effect>,
     pub overlays: Overlays,
     pub palette: Palette,
     pub caption: Option<Caption>,
@@ -76,12 +80,18 @@ impl SnakeShot {
 }
 
 impl Shot for SnakeShot {
-    fn paint(&self, size: PixelSize, Easel { picture, sketch, drawing, .. }: &mut Easel) {
-        let Self { position, overlays, palette, .. } = self;
-        picture.reset(size, palette.background);
-        let mut room = picture.bounds().shrunk(MARGIN as i32);
+    fn paint(&self, size: PixelSize, easel: &mut Easel) {
+        easel.picture.reset(size, self.palette.background);
+        self.paint_in(easel.picture.bounds(), easel);
+    }
+}
+
+impl SnakeShot {
+    fn paint_in(&self, frame: PixelRect, Easel { picture, sketch, drawing, .. }: &mut Easel) {
+        let Self { position, overlays, palette, effects, glide, appetite, .. } = self;
+        let mut room = frame.shrunk(MARGIN as i32);
         if let Some(caption) = &self.caption {
-            let strip = PixelRect { top: room.bottom - Caption::height(size.width) as i32, ..room };
+            let strip = PixelRect { top: room.bottom - Caption::height(frame.size().width) as i32, ..room };
             caption.paint(picture, strip, position, palette);
             room.bottom = strip.top;
         }
@@ -90,7 +100,8 @@ impl Shot for SnakeShot {
         notes.paint(picture, PixelRect { top: room.bottom, ..room }, overlays, palette);
         let layout = BoardLayout::fit(position.size(), room.size());
         sketch.reset(layout.extent(), palette.background);
-        SnakeScene { position, glide: self.glide, overlays, palette, layout }.paint(sketch, drawing);
+        SnakeScene { position, glide: *glide, appetite: *appetite, effects, overlays, palette, layout }
+            .paint(sketch, drawing);
         picture.place(sketch, room);
     }
 }

@@ -16,9 +16,12 @@ use crate::{
     game::Outcome,
     meter::Meter,
     replay::Replay,
-    scene::{Glide, Overlay, OverlayChoice, PixelSize},
+    scene::{Appetite, Glide, Overlay, OverlayChoice, PixelSize},
     strategy::Catalog,
 };
+
+/// With more moves than this between two frames, a mouth or a bulge would only flicker.
+const MOST_LIVELY_STRIDE: f64 = 1.0;
 
 /// What to show of a replay.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,26 +44,10 @@ pub(crate) fn replay(
     destination: &(impl Destination + ?Sized),
     meter: &Meter,
 ) -> Result<(), ExportError> {
-    let (from, to, last) = (shown.from, shown.to.unwrap_or(replay.move_count()), replay.move_count());
-    if from.max(to) > last {
-        return Err(ExportError::OutOfRange(format!("the replay ends at move {last}, before move {}", from.max(to))));
-    }
-    if from > to {
-        return Err(ExportError::OutOfRange(format!("the first move, {from}, comes after the last, {to}")));
-    }
-    let film = ReplayFilm {
-        replay: &replay,
-        shown,
-        steps: to - from,
-        options: options.clone(),
-        narrator: Narrator::new(&replay, catalog),
-        stops: Vec::new(),
-        shot: None,
-    };
-    film::export(film, options, destination, meter)
+    film::export(ReplayFilm::new(&replay, catalog, shown, options)?, options, destination, meter)
 }
 
-struct ReplayFilm<'a> {
+pub(super) struct ReplayFilm<'a> {
     replay: &'a Replay,
     shown: SnakeOptions,
     steps: u64,
@@ -70,6 +57,7 @@ struct ReplayFilm<'a> {
     stops: Vec<Stop>,
     /// Kept for the frames that glide through one move, since its overlays may be costly.
     shot: Option<SnakeShot>,
+    last_moment: Option<f64>,
 }
 
 impl Film for ReplayFilm<'_> {
@@ -107,6 +95,51 @@ impl Film for ReplayFilm<'_> {
     }
 
     fn paint(&mut self, moment: f64, size: PixelSize, easel: &mut Easel, meter: &Meter) -> Result<(), ExportError> {
+        let now = self.shown.from as f64 + moment;
+        let last = self.stops.iter().filter(|stop| stop.moves as f64 <= now).max_by_key(|stop| stop.moves);
+        let here = last.filter(|stop| stop.moves as f64 == now).map(|stop| stop.overlays.clone());
+        let subtitle = last.map(|stop| Subtitle { is_faint: here.is_none(), ..stop.subtitle.clone() });
+        let subtitle = self.shown.trimmings.reasons.then(|| subtitle.unwrap_or(Subtitle::NONE));
+        let shot = self.shot(moment, meter)?;
+        shot.subtitle = subtitle;
+        let usual = here.map(|overlays| std::mem::replace(&mut shot.overlays, overlays));
+        shot.paint(size, easel);
+        usual.into_iter().for_each(|usual| shot.overlays = usual);
+        Ok(())
+    }
+}
+
+impl<'a> ReplayFilm<'a> {
+    pub fn new(
+        replay: &'a Replay,
+        catalog: &'a Catalog,
+        shown: SnakeOptions,
+        options: &Options,
+    ) -> Result<Self, ExportError> {
+        let (from, to, last) = (shown.from, shown.to.unwrap_or(replay.move_count()), replay.move_count());
+        if from.max(to) > last {
+            return Err(ExportError::OutOfRange(format!(
+                "the replay ends at move {last}, before move {}",
+                from.max(to)
+            )));
+        }
+        if from > to {
+            return Err(ExportError::OutOfRange(format!("the first move, {from}, comes after the last, {to}")));
+        }
+        let (options, narrator) = (options.clone(), Narrator::new(replay, catalog));
+        Ok(Self {
+            replay,
+            shown,
+            steps: to - from,
+            options,
+            narrator,
+            stops: Vec::new(),
+            shot: None,
+            last_moment: None,
+        })
+    }
+
+    pub fn shot(&mut self, moment: f64, meter: &Meter) -> Result<&mut SnakeShot, ExportError> {
         let mut moves = self.shown.from + moment.ceil() as u64;
         let mut progress = Some(moment.fract() as f32).filter(|_| moment.fract() > 0.0);
         // A fatal move goes nowhere, so it shows only once it is made.
@@ -118,20 +151,11 @@ impl Film for ReplayFilm<'_> {
             None => self.shot_at(moves, meter)?,
         };
         shot.glide = progress.map(|progress| Glide { progress, old_tail: self.replay.position_at(moves - 1).tail() });
-        let now = self.shown.from as f64 + moment;
-        let last = self.stops.iter().filter(|stop| stop.moves as f64 <= now).max_by_key(|stop| stop.moves);
-        let here = last.filter(|stop| stop.moves as f64 == now);
-        let subtitle = last.map(|stop| Subtitle { is_faint: here.is_none(), ..stop.subtitle.clone() });
-        shot.subtitle = self.shown.trimmings.reasons.then(|| subtitle.unwrap_or(Subtitle::NONE));
-        let usual = here.map(|stop| std::mem::replace(&mut shot.overlays, stop.overlays.clone()));
-        shot.paint(size, easel);
-        shot.overlays = usual.unwrap_or(shot.overlays);
-        self.shot = Some(shot);
-        Ok(())
+        let is_slow = self.last_moment.replace(moment).is_none_or(|last| moment - last <= MOST_LIVELY_STRIDE);
+        shot.appetite = is_slow.then(|| Appetite::of(self.replay, moves));
+        Ok(self.shot.insert(shot))
     }
-}
 
-impl ReplayFilm<'_> {
     fn shot_at(&mut self, moves: u64, meter: &Meter) -> Result<SnakeShot, ExportError> {
         let (position, SnakeOptions { overlays: choice, trimmings, .. }) = (self.replay.position_at(moves), self.shown);
         // With reasons, only the stops have a sketch.
@@ -143,7 +167,17 @@ impl ReplayFilm<'_> {
             outcome: if moves == self.replay.move_count() { self.replay.outcome() } else { Outcome::Unfinished },
         });
         let (palette, legend) = (self.options.palette, trimmings.legend_of(choice));
-        Ok(SnakeShot { position, glide: None, overlays, palette, caption, subtitle: None, legend })
+        Ok(SnakeShot {
+            position,
+            glide: None,
+            appetite: None,
+            effects: Vec::new(),
+            overlays,
+            palette,
+            caption,
+            subtitle: None,
+            legend,
+        })
     }
 }
 

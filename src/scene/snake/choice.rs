@@ -117,6 +117,12 @@ impl OverlayChoice {
         self.0 = self.0 & !(1 << overlay as u32) | u32::from(on) << overlay as u32;
     }
 
+    /// Turns an overlay on or off, and says which.
+    pub fn toggle(&mut self, overlay: Overlay) -> bool {
+        self.set(overlay, !self.has(overlay));
+        self.has(overlay)
+    }
+
     /// The keys of these overlays. They do not depend on the position, so they stand still in a game that runs.
     pub fn legend(self) -> impl Iterator<Item = Key> {
         OVERLAYS.iter().filter(move |about| self.has(about.overlay)).flat_map(|about| about.keys).copied()

@@ -1,5 +1,5 @@
 use crate::{
-    grid::{Cell, Size},
+    grid::{Cell, Direction, Size, Surface},
     scene::{PixelRect, PixelSize, Point},
 };
 
@@ -66,6 +66,28 @@ impl BoardLayout {
 
     pub fn centre(self, cell: Cell) -> Point {
         self.rect(cell).centre()
+    }
+
+    /// The move from one cell to the next, which may cross an edge.
+    pub fn step(self, from: Cell, to: Cell) -> Option<Direction> {
+        Surface { size: self.size, wraps: true }.direction_between(from, to)
+    }
+
+    /// One move, in pixels.
+    pub fn stride(self, direction: Direction) -> Point {
+        Point::unit(direction) * self.cell_pixels as f32
+    }
+
+    /// The ends of a move between two points of these cells. One that crosses an edge has two pairs, each with an end
+    /// outside the picture, and cells that are not neighbours have none.
+    pub fn legs(self, from: Cell, to: Cell, point: impl Fn(Cell) -> Point) -> impl Iterator<Item = [Point; 2]> {
+        let (start, end) = (point(from), point(to));
+        let legs = match self.step(from, to).map(|direction| self.stride(direction)) {
+            Some(_) if from.distance(to) == 1 => [Some([start, end]), None],
+            Some(stride) => [Some([start, start + stride]), Some([end - stride, end])],
+            None => [None; 2],
+        };
+        legs.into_iter().flatten()
     }
 
     /// A width of about this share of a cell that can be centred on whole pixels.

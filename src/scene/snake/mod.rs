@@ -1,6 +1,8 @@
 //! A game of Snake as layers of shapes.
 
+mod appetite;
 mod choice;
+mod effects;
 mod ground;
 mod head;
 mod layout;
@@ -9,7 +11,9 @@ mod overlays;
 mod strokes;
 mod tube;
 
+pub(crate) use appetite::Appetite;
 pub(crate) use choice::{AboutOverlay, OVERLAYS, Overlay, OverlayChoice};
+pub(crate) use effects::{Effect, Occasion};
 pub(crate) use layout::BoardLayout;
 pub(crate) use legend::Key;
 pub(crate) use overlays::{Overlays, Wavefront};
@@ -42,15 +46,16 @@ pub(crate) enum Layer {
     Upper,
     /// With the food.
     Head,
+    Effects,
 }
 
 impl Layer {
     /// From the bottom up.
-    pub const ALL: [Self; 5] = [Self::Ground, Self::Lower, Self::Ends, Self::Upper, Self::Head];
+    pub const ALL: [Self; 6] = [Self::Ground, Self::Lower, Self::Ends, Self::Upper, Self::Head, Self::Effects];
 
-    /// Whether it depends on more of the position than its walls, or on the overlays.
+    /// Whether it depends on more of the position than its walls and rules, or on the overlays.
     pub fn changes_with_moves(self) -> bool {
-        self != Self::Ground
+        !matches!(self, Self::Ground | Self::Effects)
     }
 
     pub fn changes_with_glide(self) -> bool {
@@ -60,14 +65,20 @@ impl Layer {
 
 /// Where the head is in the layout's picture.
 pub(crate) fn head_centre(position: &Position, glide: Option<Glide>, layout: BoardLayout) -> Point {
-    let progress = glide.filter(|_| position.crash().is_none()).map_or(1.0, |glide| glide.progress);
-    let (head, neck) = (position.head(), position.snake().nth(1));
-    tube::centre(layout, neck.unwrap_or(head)).towards(tube::centre(layout, head), progress)
+    tube::centre(layout, position.head()) - layout.stride(position.heading()) * (1.0 - progress(position, glide))
+}
+
+/// A fatal move goes nowhere.
+fn progress(position: &Position, glide: Option<Glide>) -> f32 {
+    glide.filter(|_| position.crash().is_none()).map_or(1.0, |glide| glide.progress)
 }
 
 pub(crate) struct SnakeScene<'a> {
     pub position: &'a Position,
     pub glide: Option<Glide>,
+    /// `None` where the game goes too fast for a mouth or a bulge to be more than a flicker.
+    pub appetite: Option<Appetite>,
+    pub effects: &'a [Effect],
     pub overlays: &'a Overlays,
     pub palette: &'a Palette,
     pub layout: BoardLayout,
@@ -84,7 +95,7 @@ impl SnakeScene<'_> {
     pub fn draw(&self, layer: Layer, drawing: &mut Drawing) {
         let Self { position, overlays, palette, layout, .. } = *self;
         match layer {
-            Layer::Ground => ground::draw(drawing, layout, palette, position.grid()),
+            Layer::Ground => ground::draw(drawing, layout, palette, position),
             Layer::Lower => {
                 overlays.draw_below(drawing, layout, palette);
                 let cells: Vec<Cell> = position.snake().collect();
@@ -92,32 +103,40 @@ impl SnakeScene<'_> {
             }
             Layer::Ends => self.draw_ends(drawing),
             Layer::Upper => overlays.draw_above(drawing, layout, palette, position.head()),
-            Layer::Head => {
-                let centre = head_centre(position, self.glide, layout);
-                let head = Head { position, palette, layout, centre, progress: self.progress() };
-                overlays.draw_from_head(drawing, layout, palette, position.head(), centre);
-                head.draw_beacon(drawing, overlays.distances.is_some());
-                if let Some(food) = position.food() {
-                    self.draw_food(drawing, food, if self.is_eating() { self.progress() } else { 1.0 });
-                }
-                head.draw(drawing);
-                overlays.draw_signs(drawing, layout, palette);
-            }
+            Layer::Head => self.draw_head(drawing),
+            Layer::Effects => self.effects.iter().for_each(|effect| effect.draw(drawing, layout, palette)),
         }
     }
 
-    /// A fatal move goes nowhere.
+    fn draw_head(&self, drawing: &mut Drawing) {
+        let Self { position, overlays, palette, layout, appetite, glide, .. } = *self;
+        let (centre, progress) = (head_centre(position, glide, layout), progress(position, glide));
+        let head = Head { position, palette, layout, centre, progress, appetite };
+        overlays.draw_from_head(drawing, layout, palette, position.head(), centre);
+        head.draw_beacon(drawing, overlays.distances.is_some());
+        let is_newest_growing = self.is_eating() && position.foods().len() == position.rules().foods().get();
+        for (age, food) in position.foods().rev().enumerate() {
+            self.draw_food(drawing, food, if age == 0 && is_newest_growing { progress } else { 1.0 });
+        }
+        head.draw(drawing);
+        // Part of a head that crosses an edge is still at the other.
+        let neck = position.snake().nth(1).filter(|neck| neck.distance(position.head()) > 1 && progress < 1.0);
+        if let Some(neck) = neck {
+            Head { centre: tube::centre(layout, neck) + layout.stride(position.heading()) * progress, ..head }
+                .draw(drawing);
+        }
+        overlays.draw_signs(drawing, layout, palette);
+    }
+
     fn glide(&self) -> Option<Glide> {
         self.glide.filter(|_| self.position.crash().is_none())
     }
 
-    fn progress(&self) -> f32 {
-        self.glide().map_or(1.0, |glide| glide.progress)
-    }
-
     /// The cell that the tail is leaving.
     fn vacated(&self) -> Option<Cell> {
-        self.glide().map(|glide| glide.old_tail).filter(|old| old.distance(self.position.tail()) == 1)
+        self.glide()
+            .map(|glide| glide.old_tail)
+            .filter(|old| self.position.direction_between(*old, self.position.tail()).is_some())
     }
 
     fn is_eating(&self) -> bool {
@@ -125,13 +144,14 @@ impl SnakeScene<'_> {
     }
 
     fn draw_ends(&self, drawing: &mut Drawing) {
-        let (progress, vacated) = (self.progress(), self.vacated());
+        let (progress, vacated) = (progress(self.position, self.glide), self.vacated());
         if self.is_eating() {
             self.draw_food(drawing, self.position.head(), 1.0 - progress * progress);
         }
         let cells: Vec<Cell> = self.position.snake().chain(vacated).collect();
         let tube = Tube {
             head_lag: 1.0 - progress,
+            appetite: self.appetite.unwrap_or_default(),
             tail_lead: vacated.map_or(0.0, |_| progress),
             ..Tube::at_rest(self.layout, &cells, Skin::Solid(self.palette))
         };

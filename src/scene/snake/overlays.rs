@@ -59,10 +59,7 @@ impl Overlays {
         let on_board = |cells: &[Cell]| cells.iter().all(|&cell| position.size().contains(cell));
         let keep = |wanted: bool, cells: Vec<Cell>| if wanted && on_board(&cells) { cells } else { Vec::new() };
         Self {
-            distances: position
-                .food()
-                .filter(|_| choice.has(Overlay::Distances))
-                .map(|food| position.distances_from(food)),
+            distances: choice.has(Overlay::Distances).then(|| position.distances_to_food()),
             tail: choice.has(Overlay::Tail).then(|| position.tail_reach()),
             route: keep(choice.has(Overlay::Route), explanation.route),
             virtual_snake: explanation
@@ -123,7 +120,7 @@ impl Overlays {
     }
 
     pub fn of_wave(position: &Position, wave: Wavefront) -> Self {
-        let distances = position.food().map(|food| position.distances_from(food));
+        let distances = Some(position.distances_to_food());
         Self { distances, route: wave.route.clone(), wave: Some(wave), ..Self::default() }
     }
 

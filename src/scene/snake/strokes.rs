@@ -20,10 +20,20 @@ pub(super) struct Pen<'a> {
     pub palette: &'a Palette,
 }
 
-/// Each cell of a route with the one before it. A gap in a strategy's route is left out.
-fn steps(start: Cell, route: &[Cell]) -> impl Iterator<Item = (Cell, Cell)> {
-    let before = std::iter::once(start).chain(route.iter().copied());
-    before.zip(route.iter().copied()).filter(|(from, to)| from.distance(*to) == 1)
+/// The ends of each move of a route, with its number. A gap in a strategy's route is left out.
+fn legs(
+    layout: BoardLayout,
+    start: Cell,
+    route: &[Cell],
+    point: impl Fn(Cell) -> Point + Copy,
+) -> impl Iterator<Item = (usize, [Point; 2])> {
+    let steps = std::iter::once(start).chain(route.iter().copied()).zip(route).enumerate();
+    steps.flat_map(move |(index, (from, &to))| layout.legs(from, to, point).map(move |leg| (index, leg)))
+}
+
+/// Where the dashes through `cell` run.
+fn off_centre(layout: BoardLayout, cell: Cell) -> Point {
+    layout.centre(cell) + Point::new(1.0, 1.0) * (layout.cell_pixels() as f32 * DASH_OFFSET)
 }
 
 /// A route fades after about the side of the board, and is gone at three times that.
@@ -39,10 +49,10 @@ impl Pen<'_> {
     /// A line from `start` with arrowheads.
     pub fn route(&mut self, start: Cell, route: &[Cell], colour: Colour) {
         let (near, width) = (unfaded_moves(self.layout.size()) as f32, self.layout.width(ROUTE_WIDTH));
-        for (index, (from, to)) in steps(start, route).enumerate().take(3 * near as usize) {
+        let (layout, shown) = (self.layout, &route[..route.len().min(3 * near as usize)]);
+        for (index, [from, to]) in legs(layout, start, shown, move |cell| layout.centre_for(cell, width)) {
             // Opacity is in linear light, where the square falls evenly to the eye.
             let opacity = (1.0 - (index as f32 - near).max(0.0) / (2.0 * near)).powi(2);
-            let [from, to] = [from, to].map(|cell| self.layout.centre_for(cell, width));
             let past_joint = from.towards(to, width as f32 / self.pixels(1.0));
             let line = Shape::fill(PixelRect::around(past_joint, to, width as f32 / 2.0), colour);
             self.drawing.add(line.faded(opacity));
@@ -56,24 +66,18 @@ impl Pen<'_> {
     pub fn tour(&mut self, tour: &[Cell]) {
         let Some(&last) = tour.last() else { return };
         let (width, layout) = (self.layout.width(TOUR_WIDTH), self.layout);
-        let links = || steps(last, tour).map(|(from, to)| [from, to].map(|cell| layout.centre_for(cell, width)));
-        let lines = links().map(|[from, to]| PixelRect::around(from, to, width as f32 / 2.0));
+        let links = || legs(layout, last, tour, move |cell| layout.centre_for(cell, width));
+        let lines = links().map(|(_, [from, to])| PixelRect::around(from, to, width as f32 / 2.0));
         self.drawing.extend(lines.map(|line| Shape::fill(line, self.palette.tour)));
-        for [from, to] in links().step_by(2) {
+        for (_, [from, to]) in links().filter(|(index, _)| index.is_multiple_of(2)) {
             self.arrowhead(from, to, [0.14, TOUR_WIDTH], self.palette.tour, 1.0);
         }
     }
 
-    /// Where the dashes through `cell` run.
-    pub fn off_centre(&self, cell: Cell) -> Point {
-        self.layout.centre(cell) + Point::new(1.0, 1.0) * self.pixels(DASH_OFFSET)
-    }
-
     /// Each dash has a dark rim, which keeps it apart from the body and from stripes of its own colour.
     pub fn dashes(&mut self, start: Cell, route: &[Cell], colour: Colour) {
-        let width = self.pixels(0.11).max(1.0);
-        for (from, to) in steps(start, route) {
-            let (from, to) = (self.off_centre(from), self.off_centre(to));
+        let (width, layout) = (self.pixels(0.11).max(1.0), self.layout);
+        for (_, [from, to]) in legs(layout, start, route, move |cell| off_centre(layout, cell)) {
             let dash = |width, colour| Shape::line(from.towards(to, 0.25), from.towards(to, 0.75), width, colour);
             let rim = self.layout.is_detailed().then(|| dash(width * 1.8, self.palette.background));
             self.drawing.extend(rim.into_iter().chain([dash(width, colour)]));
@@ -82,8 +86,9 @@ impl Pen<'_> {
 
     /// An arrowhead on each border that a route crosses.
     pub fn arrows(&mut self, start: Cell, route: &[Cell], colour: Colour) {
-        for (from, to) in steps(start, route) {
-            self.chevron(self.layout.centre(from), self.layout.centre(to), [0.16, 0.075], colour, 1.0);
+        let layout = self.layout;
+        for (_, [from, to]) in legs(layout, start, route, move |cell| layout.centre(cell)) {
+            self.chevron(from, to, [0.16, 0.075], colour, 1.0);
         }
     }
 
@@ -116,7 +121,8 @@ impl Pen<'_> {
 
     /// The road sign, across a move.
     pub fn no_entry(&mut self, from: Cell, to: Cell) {
-        let (centre, radius) = (self.off_centre(from).towards(self.off_centre(to), 0.55), self.pixels(0.24).max(3.0));
+        let Some([from, to]) = self.layout.legs(from, to, |cell| off_centre(self.layout, cell)).next() else { return };
+        let (centre, radius) = (from.towards(to, 0.55), self.pixels(0.24).max(3.0));
         let (arm, white) = (Point::new(radius * 0.52, 0.0), self.palette.eye);
         self.drawing.extend([
             Shape::disc(centre, radius * 1.14, white),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::BoardLayout;
+use super::{Appetite, BoardLayout};
 use crate::{
     grid::{Cell, Direction},
     scene::{Colour, Drawing, Form, Ink, Palette, PixelRect, Point, Shape, Stroke},
@@ -49,33 +49,53 @@ pub(super) struct Tube<'a> {
     pub head_lag: f32,
     /// How far the tail has left its cell.
     pub tail_lead: f32,
+    pub appetite: Appetite,
 }
 
 impl<'a> Tube<'a> {
     pub fn at_rest(layout: BoardLayout, cells: &'a [Cell], skin: Skin<'a>) -> Self {
-        Self { layout, cells, skin, head_lag: 0.0, tail_lead: 0.0 }
+        Self { layout, cells, skin, head_lag: 0.0, tail_lead: 0.0, appetite: Appetite::default() }
     }
 
-    /// Draws the pieces in these cells, counted from the head. No two overlap.
+    /// Draws the pieces in these cells, counted from the head. Each keeps to its own cells.
     pub fn draw(&self, drawing: &mut Drawing, indices: Range<usize>) {
         let mergeable = middle(self.cells.len());
         let mut index = indices.start;
         while index < indices.end {
             let most = if mergeable.contains(&index) { LONGEST_RUN } else { 1 };
-            let run = (index..indices.end).take(most).take_while(|&index| self.is_plain_and_straight(index)).count();
+            let goes_on = |&next: &usize| {
+                self.is_plain_and_straight(next)
+                    && (next == index || self.cells[next].distance(self.cells[next - 1]) == 1)
+            };
+            let run = (index..indices.end).take(most).take_while(goes_on).count();
+            drawing.extend(self.bulge(index));
             drawing.add(if run > 0 { self.run(index, index + run - 1) } else { self.piece(index) });
             index += run.max(1);
         }
     }
 
-    /// The point of the centre line that belongs to cell number `index`.
-    fn joint(&self, index: usize) -> Point {
-        let centre = |index: usize| centre(self.layout, self.cells[index]);
-        match index {
-            0 => centre(0).towards(centre(1), self.head_lag),
-            last if last == self.cells.len() - 1 => centre(last).towards(centre(last - 1), self.tail_lead),
-            _ => centre(index),
-        }
+    /// The points of the centre line that belong to cell number `index` and its neighbours, as they lie seen from it.
+    fn joints(&self, index: usize) -> [Point; 3] {
+        let (own, last) = (centre(self.layout, self.cells[index]), self.cells.len() - 1);
+        let [ahead, behind] = self.sides(index).map(|side| own + self.layout.stride(side));
+        let own_moved = own.towards(behind, if index == 0 { self.head_lag } else { 0.0 });
+        let own_moved = own_moved.towards(ahead, if index == last { self.tail_lead } else { 0.0 });
+        let ahead = ahead.towards(own, if index == 1 { self.head_lag } else { 0.0 });
+        let behind = behind.towards(own, if index + 1 == last { self.tail_lead } else { 0.0 });
+        [if index == 0 { own_moved } else { ahead }, own_moved, if index == last { own_moved } else { behind }]
+    }
+
+    /// A food stays in its cell, and shrinks as the body slides over it.
+    fn bulge(&self, index: usize) -> Option<Shape> {
+        let (place, bounds) = (index as f32 - self.head_lag, self.layout.rect(self.cells[index]));
+        let is_there = self.appetite.ate_at(index) && index > 0 && self.layout.is_detailed();
+        let strength = (1.0 - (place / (Appetite::CELLS - 1) as f32).powi(3)).min(self.end() - index as f32);
+        (is_there && strength > 0.0).then(|| {
+            let body = self.radius(index);
+            let radius = body + (self.layout.cell_pixels() as f32 / 2.0 - body) * strength;
+            let form = Form::Stroke(Stroke::solid([self.joints(index)[1]; 3], [radius; 3]));
+            Shape { bounds, form, ink: self.ink(index, index) }
+        })
     }
 
     /// The place of the tail's tip, in cells from the head's cell.
@@ -96,7 +116,7 @@ impl<'a> Tube<'a> {
 
     /// The sides of a cell that lead towards the head and towards the tail.
     fn sides(&self, index: usize) -> [Direction; 2] {
-        let towards = |other: Option<usize>| self.cells[index].direction_to(*self.cells.get(other?)?);
+        let towards = |other: Option<usize>| self.layout.step(self.cells[index], *self.cells.get(other?)?);
         let (ahead, behind) = (towards(index.checked_sub(1)), towards(Some(index + 1)));
         let ahead = ahead.or(behind.map(Direction::opposite)).unwrap_or(Direction::Right);
         [ahead, behind.unwrap_or(ahead.opposite())]
@@ -125,7 +145,7 @@ impl<'a> Tube<'a> {
 
     /// Straight cells of full width.
     fn run(&self, first: usize, last: usize) -> Shape {
-        let band = PixelRect::around(self.joint(first - 1), self.joint(last + 1), self.full_radius());
+        let band = PixelRect::around(self.joints(first)[0], self.joints(last)[2], self.full_radius());
         let cells = self.layout.rect(self.cells[first]).union(self.layout.rect(self.cells[last]));
         Shape { bounds: band.intersection(cells), form: Form::Fill, ink: self.ink(first, last) }
     }
@@ -133,7 +153,7 @@ impl<'a> Tube<'a> {
     /// Any one cell. Each leg narrows along its own length, or a bend in the tail would show a kink.
     fn piece(&self, index: usize) -> Shape {
         let indices = [index.saturating_sub(1), index, (index + 1).min(self.cells.len() - 1)];
-        let mut stroke = Stroke::solid(indices.map(|index| self.joint(index)), indices.map(|index| self.radius(index)));
+        let mut stroke = Stroke::solid(self.joints(index), indices.map(|index| self.radius(index)));
         if let Skin::Ghost(palette) = self.skin {
             stroke.rim_width = (self.layout.cell_pixels() as f32 / 18.0).max(1.0);
             stroke.opacity = [0.85, palette.veil[1]];

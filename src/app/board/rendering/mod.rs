@@ -9,6 +9,7 @@ use bevy::{camera::visibility::NoFrustumCulling, ecs::query::QueryData, prelude:
 
 use self::material::ShapeMaterial;
 use super::{
+    effects::Effects,
     game::Board,
     overlays::Gathered,
     viewport::{Gliding, Placement, Viewport},
@@ -19,8 +20,9 @@ use crate::{
         mode::OnShow,
         settings::Settings,
     },
+    game::Rules,
     grid::Grid,
-    scene::{BoardLayout, Drawing, Layer, Palette, PixelRect, SnakeScene},
+    scene::{BoardLayout, Drawing, Layer, Palette, PixelRect, Point, SnakeScene},
 };
 
 /// A zoomed view is drawn out to multiples of this many pixels, so that it can scroll a while on the same meshes.
@@ -46,6 +48,7 @@ struct Look {
     sight: PixelRect,
     palette: Palette,
     walls: Arc<Grid>,
+    rules: Rules,
 }
 
 #[derive(Component)]
@@ -80,6 +83,7 @@ struct Seen {
     viewport: &'static Viewport,
     overlays: Ref<'static, Gathered>,
     glide: Ref<'static, Gliding>,
+    effects: Ref<'static, Effects>,
     is_on_show: Has<OnShow>,
 }
 
@@ -99,9 +103,10 @@ fn place(
         let placement = seen.placement();
         visibility.set_if_neq(if placement.is_some() { Visibility::Inherited } else { Visibility::Hidden });
         let Some(placement) = placement else { continue };
-        let (corner, scale) = (placement.whole.corners()[0], placement.scale());
+        let jolt = seen.effects.iter().fold(Point::default(), |sum, effect| sum + effect.jolt(placement.layout));
+        let (corner, scale) = (placement.whole.corners()[0] + jolt, placement.scale());
         transform.set_if_neq(Transform::from_xyz(corner.x, -corner.y, 0.0).with_scale(Vec3::new(scale, -scale, 1.0)));
-        material::clip(&mut materials, &drawn.material, placement.shown);
+        material::clip(&mut materials, &drawn.material, placement.shown.shifted(jolt));
     }
 }
 
@@ -118,18 +123,27 @@ fn draw(
             drawn.look = None;
             continue;
         };
-        let SeenItem { overlays, glide, .. } = &seen;
+        let SeenItem { overlays, glide, effects, .. } = &seen;
         let (position, layout, sight) = (seen.board.position(), placement.layout, sight(placement));
         let palette = seen.viewport.lane.map_or(settings.palette(), |lane| settings.palette().for_lane(lane));
-        let look = Some(Look { layout, sight, palette, walls: position.shared_grid() });
+        let look = Some(Look { layout, sight, palette, walls: position.shared_grid(), rules: position.rules() });
         let has_new_look = std::mem::replace(&mut drawn.look, look) != drawn.look;
-        let scene = SnakeScene { position, glide: ***glide, overlays, palette: &palette, layout };
+        let scene = SnakeScene {
+            position,
+            glide: ***glide,
+            appetite: overlays.appetite,
+            effects,
+            overlays,
+            palette: &palette,
+            layout,
+        };
 
         let mut layers = layers.iter_many_mut(children);
         while let Some((mut own, mesh, mut visibility)) = layers.fetch_next() {
             let LayerOfBoard { layer, drawing } = &mut *own;
             let has_moved = layer.changes_with_moves() && overlays.is_changed();
-            if !(has_new_look || has_moved || (layer.changes_with_glide() && glide.is_changed())) {
+            let has_aged = *layer == Layer::Effects && effects.is_changed();
+            if !(has_new_look || has_moved || has_aged || (layer.changes_with_glide() && glide.is_changed())) {
                 continue;
             }
             drawing.reset(sight);

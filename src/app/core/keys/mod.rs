@@ -158,7 +158,7 @@ impl Keymap {
 pub enum KeyOwner {
     #[default]
     Game,
-    /// A control reached with Tab. It takes Space and Escape.
+    /// A control reached with Tab. It takes Space, Enter and Escape.
     Control,
     /// An open menu. It takes Escape.
     Menu,
@@ -170,7 +170,7 @@ impl KeyOwner {
     fn takes(self, key: &Key) -> bool {
         match self {
             Self::Game => false,
-            Self::Control => matches!(key, Key::Space | Key::Escape),
+            Self::Control => matches!(key, Key::Space | Key::Enter | Key::Escape),
             Self::Menu => *key == Key::Escape,
             Self::Panel => true,
         }

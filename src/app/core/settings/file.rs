@@ -78,15 +78,11 @@ fn read(place: &Place) -> Result<(Table, Settings), Fault> {
 }
 
 fn write(place: &Place, before: &Settings, after: &Settings) -> Result<()> {
-    let (mut table, on_disk) = match read(place) {
+    let (mut table, _) = match read(place) {
         Ok(found) => found,
         Err(Fault::Unusable(error)) => return Err(error),
         Err(Fault::Damaged(cause)) => bail!("the file has been damaged since the start ({cause})"),
     };
-    let mut after = after.clone();
-    for (board, score) in &mut after.best_scores {
-        *score = on_disk.best_scores.get(board).map_or(*score, |&other| other.max(*score));
-    }
     merge(&mut table, &Table::try_from(before)?, Table::try_from(after)?);
     table.insert("version".to_owned(), VERSION.into());
     Ok(place.keep(&toml::to_string(&table)?)?)
@@ -201,17 +197,17 @@ mod tests {
         let (_folder, path) = folder_with("later_key = true");
         let [(mut first_file, mut first, _), (mut second_file, mut second, _)] = [(); 2].map(|()| load(&path));
         first.preferences.palette = Theme::Light;
-        first.best_scores.insert("9x9".to_owned(), 40);
+        first.play.size = "9x9".parse().unwrap();
         first.lessons_done.insert("bfs".to_owned(), true);
         save(&mut first_file, &first);
         second.lessons_done.insert("tour".to_owned(), true);
         second.preferences.countdown = false;
-        second.best_scores.extend([("9x9".to_owned(), 12), ("5x5".to_owned(), 7)]);
+        second.preferences.volume_percent = Some(7);
         save(&mut second_file, &second);
 
         let both = load(&path).1;
         assert_eq!((both.preferences.palette, both.preferences.countdown), (Theme::Light, false));
-        assert_eq!((both.best_scores["9x9"], both.best_scores["5x5"]), (40, 7));
+        assert_eq!((both.play.size.width(), both.preferences.volume_percent), (9, Some(7)));
         assert_eq!(Vec::from_iter(both.lessons_done.keys()), ["bfs", "tour"]);
         assert!(fs::read_to_string(path).unwrap().contains("later_key = true"));
     }

@@ -18,8 +18,8 @@ use super::{
     requests::{Request, Requests},
 };
 use crate::{
-    app::platform::{Platform, work},
-    game,
+    app::platform::{self, Platform, work},
+    game::{self, Rules},
     grid::{Grid, Size},
     playthrough::Speed,
     scene::{OverlayChoice, Palette, Theme},
@@ -55,6 +55,8 @@ pub struct Prefer(pub Preferences);
 pub struct Settings {
     #[serde(with = "board_size")]
     pub size: Size,
+    #[serde(skip_serializing_if = "Rules::is_classic")]
+    pub rules: Rules,
     pub strategy: String,
     pub effort: Effort,
     pub watching_speed: Speed,
@@ -62,11 +64,36 @@ pub struct Settings {
     pub window_size: [u16; 2],
     pub preferences: Preferences,
     pub overlays: OverlayChoice,
-    /// The greatest length that a human reached unaided, by [`board_key`].
+    #[serde(skip_serializing_if = "is_usual")]
+    pub play: PlayBoard,
+    /// Best lengths that have no speed or replay, by [`board_key`]. They are read, and never added to.
     pub best_scores: BTreeMap<String, usize>,
     /// By name. As a table, it takes in what another window has done.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub lessons_done: BTreeMap<String, bool>,
+}
+
+/// The board of Play mode.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct PlayBoard {
+    #[serde(with = "board_size")]
+    pub size: Size,
+    pub rules: Rules,
+}
+
+impl PlayBoard {
+    pub const USUAL: Self = Self { size: Size::clamped(17, 15), rules: Rules::CLASSIC };
+}
+
+impl Default for PlayBoard {
+    fn default() -> Self {
+        Self::USUAL
+    }
+}
+
+fn is_usual<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// What the settings window offers.
@@ -78,6 +105,11 @@ pub struct Preferences {
     pub full_screen: bool,
     pub speed_rises_with_length: bool,
     pub countdown: bool,
+    /// `None` goes by the system.
+    pub reduce_motion: Option<bool>,
+    pub volume_percent: Option<u8>,
+    #[serde(skip_serializing_if = "Not::not")]
+    pub muted: bool,
     #[serde(skip_serializing_if = "Not::not")]
     pub side_panel_folded: bool,
     /// For a system whose own dialog is broken.
@@ -89,6 +121,17 @@ pub struct Preferences {
 
 impl Preferences {
     pub const UI_SCALES: RangeInclusive<u16> = 50..=300;
+    pub const USUAL_VOLUME_PERCENT: u8 = 70;
+
+    pub fn is_calm(&self) -> bool {
+        self.reduce_motion.unwrap_or_else(platform::prefers_calm)
+    }
+
+    /// What samples are multiplied by. The square of the percentage rises about evenly to the ear.
+    pub fn volume(&self) -> f32 {
+        let percent = if self.muted { 0 } else { self.volume_percent.unwrap_or(Self::USUAL_VOLUME_PERCENT).min(100) };
+        (f32::from(percent) / 100.0).powi(2)
+    }
 
     pub fn ui_scale(&self) -> f32 {
         f32::from(self.ui_scale_percent.clamp(*Self::UI_SCALES.start(), *Self::UI_SCALES.end())) / 100.0
@@ -103,6 +146,9 @@ impl Default for Preferences {
             full_screen: false,
             speed_rises_with_length: false,
             countdown: true,
+            reduce_motion: None,
+            volume_percent: None,
+            muted: false,
             side_panel_folded: false,
             plain_file_prompt: false,
             capture_folder: None,
@@ -120,6 +166,8 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             size: game::USUAL_SIZE,
+            rules: Rules::CLASSIC,
+            play: PlayBoard::USUAL,
             strategy: strategy::DEFAULT.to_owned(),
             effort: Effort::default(),
             watching_speed: Speed::PerSecond(20.0),

@@ -125,7 +125,7 @@ fn run(
 }
 
 async fn measure(start: &Start, games: u32, entry: &Entry, meter: &Meter) -> Result<Report> {
-    let benchmark = Arc::new(Benchmark::new(start.grid.clone(), games).first_seed(start.seed));
+    let benchmark = Arc::new(Benchmark::new(start.grid.clone(), games).rules(start.rules).first_seed(start.seed));
     let seeds = benchmark.seeds()?;
     let batches = seeds.chunks(seeds.len().div_ceil(MOST_BATCHES));
     let batches = batches.map(|seeds| (Arc::clone(&benchmark), entry.clone(), seeds.to_vec())).collect();
@@ -146,8 +146,10 @@ fn review(
     let Some(Findings { ranked, entry, .. }) = measured.findings.get(asked.strategy) else { return };
     let Some(game) = ranked.iter().find(|game| game.seed == asked.seed).cloned() else { return };
     earlier.iter().for_each(|errand| commands.entity(errand).despawn());
-    let (asked, watched) =
-        ((Benchmark::new(measured.start.grid.clone(), 1), entry.clone(), game.seed), Watched::default());
+    let (asked, watched) = (
+        (Benchmark::new(measured.start.grid.clone(), 1).rules(measured.start.rules), entry.clone(), game.seed),
+        Watched::default(),
+    );
     let meter = watched.clone();
     let errand = Errand::start("Cannot play that game again", async move || {
         let play = work::watched(asked, &meter, |(benchmark, entry, seed), meter| {

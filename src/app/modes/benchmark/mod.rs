@@ -60,7 +60,7 @@ impl Plan {
         let entries = setup.catalog.entries().iter().enumerate();
         let chosen = entries.filter(|(_, entry)| names.contains(&entry.name())).map(|(index, _)| index).collect();
         if !board_was_chosen {
-            setup.start = Start::new(Grid::open(USUAL_SIZE), "", Seed(1));
+            setup.start = Start::new(Grid::open(USUAL_SIZE), "", setup.start.rules, Seed(1));
         }
         setup.start.seed = Seed(1);
         Self { setup, chosen, games: USUAL_GAMES }

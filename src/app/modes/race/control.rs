@@ -5,29 +5,54 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{MODE, Race, WATCHING_SPEED};
+use super::{MODE, Race};
 use crate::{
     app::{
         board::{
             self,
-            game::Board,
+            game::{Board, Lane},
             overlays::{ShownOverlays, ToggleOverlay},
             setup::{NewGame, SetEffort, ShowGame},
             table::{Arena, Table},
             viewport::Viewport,
         },
         core::{
+            activity::Activity,
             clock::{ChangeSpeed, Clock, Transport},
-            keys::{self, Shortcut},
+            frame::FrameSystems,
+            keys::{self, Dismiss, Shortcut},
             notices::Notices,
         },
     },
-    playthrough::{Player, Playthrough},
+    playthrough::{Player, Playthrough, Speed},
+    race::{Goal, Handicap},
     strategy,
 };
 
 pub const LANES: RangeInclusive<usize> = 2..=4;
 const FIRST_RACE: usize = 3;
+/// The results wait this long, so that the finish is seen first.
+pub const RESULTS_DELAY_SECONDS: f32 = 0.8;
+/// Once a human is out of the race, the others finish it at this speed, or flat out if they are to fill the board.
+const FINISHING_SPEED: Speed = Speed::PerSecond(250.0);
+
+#[derive(Clone)]
+pub struct Entrant {
+    pub player: Player,
+    pub handicap: Handicap,
+}
+
+impl Entrant {
+    pub fn of(board: &Board) -> Self {
+        Self { player: board.game.player().clone(), handicap: board.lane.map_or(Handicap::NONE, |lane| lane.handicap) }
+    }
+}
+
+impl From<Player> for Entrant {
+    fn from(player: Player) -> Self {
+        Self { player, handicap: Handicap::NONE }
+    }
+}
 
 #[derive(Event, Clone, Debug)]
 pub enum Entry {
@@ -36,10 +61,20 @@ pub enum Entry {
         lane: usize,
         name: String,
     },
+    HoldBack {
+        lane: usize,
+        handicap: Handicap,
+    },
     Withdraw {
         lane: usize,
     },
 }
+
+#[derive(Event, Clone, Copy)]
+pub struct SetGoal(pub Goal);
+
+#[derive(Event, Clone, Copy)]
+pub struct CloseResults;
 
 /// Takes a lane's game to Snake mode.
 #[derive(Event, Clone, Copy)]
@@ -53,8 +88,11 @@ pub fn plugin(app: &mut App) {
     let how_to_save = |_: On<AskHowToSave>, mut notices: ResMut<Notices>| {
         notices.tell("To save a game of the race, press Review over its board first.".to_owned());
     };
-    let change_speed = |change: On<ChangeSpeed>, mut arena: Arena| arena.clock().change_speed(*change);
     app.add_systems(Startup, start_first_race)
+        .add_systems(Update, see_out.run_if(in_state(MODE)).in_set(FrameSystems::Listen))
+        .add_observer(|_: On<CloseResults>, mut race: Single<&mut Race>| race.are_results_closed = true)
+        .add_observer((|_: On<Dismiss>, mut commands: Commands| commands.trigger(CloseResults)).run_if(in_state(MODE)))
+        .add_observer(set_goal)
         .add_observer(drive.run_if(in_state(MODE)))
         .add_observer(change_speed.run_if(in_state(MODE)))
         .add_observer(new_game.run_if(in_state(MODE)))
@@ -74,67 +112,107 @@ pub struct Starter<'w, 's> {
 }
 
 impl Starter<'_, '_> {
-    pub fn players(&self) -> Vec<Player> {
-        self.boards.iter_many(&self.table.0.lanes).map(|board| board.game.player().clone()).collect()
+    pub fn entrants(&self) -> Vec<Entrant> {
+        self.boards.iter_many(&self.table.0.lanes).map(Entrant::of).collect()
     }
 
-    pub fn start(&mut self, players: Vec<Player>, change: &NewGame) {
-        let had_human = self.players().iter().any(Player::is_human);
+    pub fn start(&mut self, entrants: Vec<Entrant>, change: &NewGame) {
         let (race, table, clock) = &mut *self.table;
         let Some(game) = self.notices.report(race.setup.start.change(change)) else { return };
-        let speed = match (had_human, players.iter().any(Player::is_human)) {
-            (false, true) => race.setup.playing_speed,
-            (true, false) => WATCHING_SPEED,
-            _ => clock.speed,
-        };
-        (**table, **clock) = (Table::default(), Clock::new(speed));
+        (**table, **clock) = (Table::default(), Clock::new(*race.speed_for(&entrants)));
+        (race.seconds_since_end, race.are_results_closed) = (0.0, false);
         race.lanes.drain(..).for_each(|lane| self.commands.entity(lane).despawn());
-        for (lane, player) in players.into_iter().enumerate() {
-            let game = Playthrough::recorded(game.clone(), race.setup.at_effort(player));
-            let board =
-                self.commands.spawn(board::board(MODE, game, race.overlays)).insert(Viewport::in_lane(lane)).id();
+        for (lane, Entrant { player, handicap }) in entrants.into_iter().enumerate() {
+            let mut board = Board::new(Playthrough::recorded(game.clone(), race.setup.at_effort(player)));
+            board.lane = Some(Lane { goal: race.goal, handicap, ticks: 0 });
+            let own =
+                (Viewport::in_lane(lane), ShownOverlays { hints: race.overlays, ..ShownOverlays::new(race.overlays) });
+            let board = self.commands.spawn(board::board(MODE, board, race.overlays)).insert(own).id();
             race.lanes.push(board);
         }
     }
+}
+
+impl Race {
+    pub fn speed_for(&mut self, entrants: &[Entrant]) -> &mut Speed {
+        let has_human = entrants.iter().any(|entrant| entrant.player.is_human());
+        if has_human { &mut self.playing_speed } else { &mut self.watching_speed }
+    }
+}
+
+fn change_speed(change: On<ChangeSpeed>, mut starter: Starter) {
+    let entrants = starter.entrants();
+    let (race, _, clock) = &mut *starter.table;
+    clock.speed = *race.speed_for(&entrants);
+    clock.change_speed(*change);
+    *race.speed_for(&entrants) = clock.speed;
+}
+
+fn see_out(time: Res<Time>, mut race: Single<&mut Race>, mut arena: Arena, mut activity: ResMut<Activity>) {
+    let standing = arena.standing();
+    let has_human = arena.boards.iter().any(|(_, board, _)| board.game.player().is_human());
+    if has_human && !standing.is_steered && race.seconds_since_end < RESULTS_DELAY_SECONDS {
+        race.seconds_since_end += time.delta_secs();
+        activity.moves_if(true);
+        if race.seconds_since_end >= RESULTS_DELAY_SECONDS {
+            arena.clock().speed = if race.goal == Goal::FULL_BOARD { Speed::FlatOut } else { FINISHING_SPEED };
+        }
+    }
+}
+
+fn set_goal(goal: On<SetGoal>, mut starter: Starter) {
+    starter.table.0.goal = goal.0;
+    starter.start(starter.entrants(), &NewGame::Again);
 }
 
 /// The strategy that the window opened with, such as a bot, is the one that its user wants to see tried.
 fn start_first_race(mut starter: Starter) {
     let setup = &starter.table.0.setup;
     let rivals = [strategy::DEFAULT, "scout", "wander"].into_iter().filter(|&name| name != setup.player.name());
-    let chosen = Some(setup.player.clone()).filter(|player| !player.is_human());
-    let players = chosen.into_iter().chain(rivals.flat_map(|name| setup.player_named(name))).take(FIRST_RACE).collect();
+    let chosen = [setup.player.clone()];
+    let players = chosen
+        .into_iter()
+        .chain(rivals.flat_map(|name| setup.player_named(name)))
+        .take(FIRST_RACE)
+        .map(Entrant::from)
+        .collect();
     starter.start(players, &NewGame::Again);
 }
 
 fn new_game(change: On<NewGame>, mut starter: Starter) {
-    starter.start(starter.players(), &change);
+    starter.start(starter.entrants(), &change);
 }
 
 fn set_effort(effort: On<SetEffort>, mut starter: Starter) {
     starter.table.0.setup.effort = effort.0;
-    starter.start(starter.players(), &NewGame::Again);
+    starter.start(starter.entrants(), &NewGame::Again);
 }
 
 fn change_entry(entry: On<Entry>, mut starter: Starter) {
-    let changed = with_entry(starter.players(), &entry, &starter.table.0);
+    let changed = with_entry(starter.entrants(), &entry, &starter.table.0);
     if let Some(players) = starter.notices.report(changed).flatten() {
         starter.start(players, &NewGame::Again);
     }
 }
 
 /// `None` if that would make no race.
-fn with_entry(mut players: Vec<Player>, entry: &Entry, race: &Race) -> Result<Option<Vec<Player>>> {
-    let (lane, newcomer) = match entry {
-        Entry::Enter { lane, name } => (*lane, Some(race.setup.player_named(name)?)),
-        Entry::Withdraw { lane } => (*lane, None),
+fn with_entry(mut entrants: Vec<Entrant>, entry: &Entry, race: &Race) -> Result<Option<Vec<Entrant>>> {
+    let (lane, newcomer) = match *entry {
+        Entry::Enter { lane, ref name } => (lane, Some(race.setup.player_named(name)?.into())),
+        Entry::HoldBack { lane, handicap } => {
+            (lane, entrants.get(lane).map(|same| Entrant { handicap, ..same.clone() }))
+        }
+        Entry::Withdraw { lane } => (lane, None),
     };
-    players.splice(lane.min(players.len())..(lane + 1).min(players.len()), newcomer);
-    Ok(can_race(&players).then_some(players))
+    entrants.splice(lane.min(entrants.len())..(lane + 1).min(entrants.len()), newcomer);
+    Ok(can_race(&entrants).then_some(entrants))
 }
 
-pub fn can_race(players: &[Player]) -> bool {
-    LANES.contains(&players.len()) && players.iter().filter(|player| player.is_human()).count() <= 1
+/// A human's turns are taken at once, so a human has no handicap.
+pub fn can_race(entrants: &[Entrant]) -> bool {
+    let humans: Vec<_> =
+        entrants.iter().filter(|entrant| entrant.player.is_human()).map(|human| human.handicap).collect();
+    LANES.contains(&entrants.len()) && matches!(humans[..], [] | [Handicap::NONE])
 }
 
 fn drive(transport: On<Transport>, mut arena: Arena, mut commands: Commands) {
@@ -149,11 +227,10 @@ fn drive(transport: On<Transport>, mut arena: Arena, mut commands: Commands) {
 }
 
 fn toggle_overlay(toggled: On<ToggleOverlay>, mut race: Single<&mut Race>, mut boards: Query<&mut ShownOverlays>) {
-    let is_on = !race.overlays.has(toggled.0);
-    race.overlays.set(toggled.0, is_on);
+    race.overlays.toggle(toggled.0);
     let mut lanes = boards.iter_many_mut(&race.lanes);
     while let Some(mut shown) = lanes.fetch_next() {
-        shown.choice = race.overlays;
+        (shown.choice, shown.hints) = (race.overlays, race.overlays);
     }
 }
 

@@ -1,19 +1,21 @@
 //! The boards side by side, each under its player's name, and the plot in the room that they cannot use.
 
 use bevy::prelude::{InMut, Query, Res, ResMut};
-use bevy_egui::egui::{Align, Align2, FontId, Layout, Rect, RichText, TextWrapMode, Ui, UiBuilder, Vec2, vec2};
+use bevy_egui::egui::{Align, Button, Layout, Rect, RichText, TextWrapMode, Ui, UiBuilder, Vec2, vec2};
 
-use super::{Track, control::Review, plot};
+use super::{
+    Race, Track,
+    control::{RESULTS_DELAY_SECONDS, Review},
+    plot, results, status,
+};
 use crate::{
     app::{
-        board::{controls, legend, viewport::Viewport},
+        board::{controls, game::Board, legend, viewport::Viewport},
         core::{requests::Requests, settings::Settings},
         ui::{stage, theme::series_ink},
     },
-    game::Outcome,
-    playthrough::Playthrough,
-    scene::Palette,
-    words::grouped,
+    race::Placing,
+    scene::{OverlayChoice, Palette},
 };
 
 /// The height of the name over each board.
@@ -22,6 +24,9 @@ const LABEL_HEIGHT: f32 = 40.0;
 const LABEL_WIDTH: f32 = 240.0;
 /// In a narrower label, only the length stands beside Review.
 const LEAST_WIDTH_FOR_FIGURES: f32 = 190.0;
+/// Beside a human's board, the others take at most this share of the room, and keep this far from it.
+const OTHERS_SHARE: f32 = 0.22;
+const GAP: f32 = 12.0;
 const LEAST_PLOT: Vec2 = vec2(300.0, 130.0);
 const MOST_PLOT_HEIGHT: f32 = 360.0;
 /// The boards give up at most this share of their size for the plot.
@@ -34,28 +39,69 @@ pub fn stage_ui(
     settings: Res<Settings>,
     mut requests: ResMut<Requests>,
 ) {
-    let (games, palette, size) = (track.games(), settings.palette(), track.race().setup.start.grid.size());
-    let (room, for_lanes) = (stage::room(ui), legend::leave_rows(stage::room(ui)));
-    legend::legend_ui(ui, room, for_lanes, track.race().overlays.legend(), &palette);
-    let (lanes, plot) = arrange(for_lanes, games.len(), f32::from(size.width()) / f32::from(size.height()));
-    for (lane, ((game, &entity), rect)) in games.iter().zip(&track.race().lanes).zip(lanes).enumerate() {
+    let (boards, palette, size) = (track.boards(), settings.palette(), track.race().setup.start.grid.size());
+    let (room, legend) = (stage::room(ui), track.race().overlays.legend());
+    let for_lanes = if track.race().overlays == OverlayChoice::default() { room } else { legend::leave_rows(room) };
+    legend::legend_ui(ui, room, for_lanes, legend, &palette);
+    let aspect = f32::from(size.width()) / f32::from(size.height());
+    let (lanes, plot) = match track.human_lane() {
+        Some(own) => (favour(for_lanes, own, boards.len(), aspect), None),
+        None => arrange(for_lanes, boards.len(), aspect),
+    };
+    let placed = boards.iter().zip(track.placings()).zip(&track.race().lanes).zip(&lanes);
+    for (lane, (((board, placing), &entity), rect)) in placed.enumerate() {
         let Ok(mut viewport) = viewports.get_mut(entity) else { continue };
-        controls::board_ui(
-            ui,
-            rect.with_min_y((rect.top() + LABEL_HEIGHT).min(rect.bottom())),
-            &mut viewport,
-            &mut requests,
-        );
-        let board = stage::logical_rect(ui, viewport.placement(size).shown);
-        let label = vec2(board.width().max(LABEL_WIDTH).min(rect.width()), LABEL_HEIGHT);
-        let label = Rect::from_center_size(board.center_top() - vec2(0.0, LABEL_HEIGHT / 2.0), label);
-        if label_ui(ui, label, lane, game, &palette) {
+        let under_label = rect.with_min_y((rect.top() + LABEL_HEIGHT).min(rect.bottom()));
+        controls::board_ui(ui, under_label, &mut viewport, &mut requests);
+        let shown = stage::logical_rect(ui, viewport.placement(size).shown);
+        let label = vec2(shown.width().max(LABEL_WIDTH).min(rect.width()), LABEL_HEIGHT);
+        let label = Rect::from_center_size(shown.center_top() - vec2(0.0, LABEL_HEIGHT / 2.0), label);
+        let may_review = !track.standing().is_steered;
+        if label_ui(ui, label, (lane, placing), board, may_review, &palette) {
             requests.send(Review(lane));
         }
     }
     if let Some(rect) = plot {
-        plot::lengths_ui(&mut ui.new_child(UiBuilder::new().max_rect(rect)), &games, &palette);
+        plot::lengths_ui(&mut ui.new_child(UiBuilder::new().max_rect(rect)), &boards, &palette);
     }
+    let Race { seconds_since_end, are_results_closed, .. } = *track.race();
+    let shows_results =
+        seconds_since_end >= RESULTS_DELAY_SECONDS && !are_results_closed && !track.standing().is_playing;
+    if let Some(own) = track.human_lane().filter(|_| shows_results) {
+        results::results_ui(ui, lanes[own], &track, &palette, &mut requests);
+    }
+}
+
+/// The lanes, with the human's as large as it can be and the others in a column beside it or a row over it.
+fn favour(room: Rect, own: usize, count: usize, aspect: f32) -> Vec<Rect> {
+    let others = (count - 1) as f32;
+    let fit = |space: Vec2| (space.x / aspect).min(space.y - LABEL_HEIGHT).max(0.0);
+    let small_beside = fit(vec2(room.width() * OTHERS_SHARE, room.height() / others));
+    let small_over = fit(vec2(room.width() / others, room.height() * OTHERS_SHARE + LABEL_HEIGHT / 2.0));
+    let (column, row) = (vec2(small_beside * aspect + GAP, 0.0), vec2(0.0, small_over + LABEL_HEIGHT + GAP));
+    let is_beside = fit(room.size() - column) >= fit(room.size() - row);
+    let taken = if is_beside { column } else { row };
+    let height = fit(room.size() - taken);
+    let large = vec2(height * aspect, height + LABEL_HEIGHT);
+    let all = Rect::from_center_size(
+        room.center(),
+        if is_beside { vec2(large.x + taken.x, room.height()) } else { vec2(room.width(), large.y + taken.y) },
+    );
+    let small = |index: usize| {
+        let (size, step) = if is_beside {
+            (vec2(column.x - GAP, all.height() / others), Vec2::Y)
+        } else {
+            (vec2(all.width() / others, row.y - GAP), Vec2::X)
+        };
+        let first = if is_beside { all.right_top() - vec2(size.x, 0.0) } else { all.min };
+        Rect::from_min_size(first + step * size * index as f32, size).shrink2(step * 2.0)
+    };
+    let mut lanes: Vec<Rect> = (0..count - 1).map(small).collect();
+    lanes.insert(
+        own,
+        if is_beside { all.with_max_x(all.right() - taken.x) } else { all.with_min_y(all.top() + taken.y) },
+    );
+    lanes
 }
 
 /// A grid of equal lanes, by its columns, and the height of a board in it.
@@ -93,33 +139,47 @@ fn arrange(room: Rect, count: usize, aspect: f32) -> (Vec<Rect>, Option<Rect>) {
     ((0..count).map(|index| lane(index).shrink2(vec2((size.x / 50.0).clamp(0.0, 5.0), 0.0))).collect(), plot)
 }
 
-/// The name and figures over a board. It says whether Review was clicked.
-fn label_ui(ui: &mut Ui, rect: Rect, lane: usize, game: &Playthrough, palette: &Palette) -> bool {
-    let ending = if game.outcome() == Outcome::Unfinished { String::new() } else { format!(": {}", game.outcome()) };
-    let name = RichText::new(format!("{}{ending}", game.player().name())).color(series_ink(palette, lane));
-    let has_figures = rect.width() >= LEAST_WIDTH_FOR_FIGURES;
-    let layout = if has_figures { Layout::right_to_left(Align::Center) } else { Layout::top_down(Align::Center) };
-    let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).id_salt(lane).layout(layout));
+/// The placing, name and figures over a board. It says whether Review was clicked.
+fn label_ui(
+    ui: &mut Ui,
+    rect: Rect,
+    (lane, placing): (usize, Placing),
+    board: &Board,
+    may_review: bool,
+    palette: &Palette,
+) -> bool {
+    let (position, is_roomy) = (board.position(), rect.width() >= LEAST_WIDTH_FOR_FIGURES);
+    let placing = if position.moves() > 0 { format!("{placing}  ") } else { String::new() };
+    let outcome = Some(board.game.outcome()).filter(|_| !board.is_playing() && !board.has_won());
+    let ending = outcome.map_or(String::new(), |outcome| format!(": {outcome}"));
+    let goal = board.lane.and_then(|lane| lane.goal.food_count());
+    let score = goal.map_or(position.length().to_string(), |goal| format!("{} / {goal}", position.length() - 2));
+    let name = RichText::new(format!("{placing}{}{ending}", board.name())).color(series_ink(palette, lane));
+    let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(3.0, 0.0))).id_salt(lane));
     (ui.style_mut().wrap_mode, ui.spacing_mut().item_spacing.y) = (Some(TextWrapMode::Truncate), 1.0);
-    let tooltip = "Open this game in Snake mode, to rewind it";
-    if !has_figures {
+    let review_ui = |ui: &mut Ui, button: Button| {
+        may_review && ui.add(button).on_hover_text("Open this game in Snake mode, to rewind it").clicked()
+    };
+    let from_right = Layout::right_to_left(Align::Center);
+    if !is_roomy {
         ui.label(name.size(13.0));
-        let review = ui.small_button("Review").on_hover_text(tooltip);
-        let (place, font) = (review.rect.left_center() - vec2(6.0, 0.0), FontId::proportional(13.0));
-        ui.painter().text(place, Align2::RIGHT_CENTER, game.position().length(), font, ui.visuals().weak_text_color());
-        return review.clicked();
+        let row = ui.with_layout(from_right, |ui| {
+            let is_clicked = review_ui(ui, Button::new("Review").small());
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.label(RichText::new(score).size(13.0)));
+            is_clicked
+        });
+        return row.inner;
     }
-    // Clear of the next lane's name.
-    ui.add_space(8.0);
-    let review = ui.button("Review").on_hover_text(tooltip);
-    ui.vertical(|ui| {
-        let position = game.position();
-        ui.label(name.size(16.0));
-        ui.label(
-            RichText::new(format!("length {}, {} moves", position.length(), grouped(position.moves())))
-                .size(13.0)
-                .weak(),
-        );
+    let row = ui.with_layout(from_right, |ui| {
+        let is_clicked = review_ui(ui, Button::new("Review"));
+        if !may_review {
+            ui.label(RichText::new(score).size(if board.game.player().is_human() { 32.0 } else { 18.0 }));
+        }
+        ui.vertical(|ui| {
+            ui.label(name.size(16.0));
+            ui.label(RichText::new(status::figures(board)).size(13.0).weak());
+        });
+        is_clicked
     });
-    review.clicked()
+    row.inner
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::{
     MODE,
-    control::{LANES, Starter, can_race},
+    control::{Entrant, LANES, Starter, can_race},
 };
 use crate::{
     app::{
@@ -13,7 +13,7 @@ use crate::{
         core::{mode::SwitchMode, requests::Request},
         files::links::{self, CANNOT_OPEN, CopyLink, Follow},
     },
-    link::{Link, Look},
+    link::{Link, Look, Terms},
 };
 
 pub fn plugin(app: &mut App) {
@@ -21,23 +21,27 @@ pub fn plugin(app: &mut App) {
 }
 
 fn copy(_: On<CopyLink>, mut starter: Starter) {
-    let (race, _, clock) = &*starter.table;
-    let games = race.setup.games(starter.players(), Look::of(clock.speed, race.overlays));
-    starter.commands.queue(links::copy(Link::Race(games), "this race".to_owned(), None));
+    let (entrants, race) = (starter.entrants(), &mut starter.table.0);
+    let (players, handicaps) = entrants.iter().map(|entrant| (entrant.player.clone(), entrant.handicap)).unzip();
+    let look = Look::of(*race.speed_for(&entrants), race.overlays);
+    let link = Link::Race(race.setup.games(players, look), Terms { goal: race.goal, handicaps });
+    starter.commands.queue(links::copy(link, "this race".to_owned(), None));
 }
 
 fn follow(link: On<Follow>, mut starter: Starter) {
-    let Link::Race(games) = &link.0 else { return };
-    let players = if games.players.is_empty() { starter.players() } else { games.players.clone() };
-    if !can_race(&players) {
+    let Link::Race(games, Terms { goal, handicaps }) = &link.0 else { return };
+    let named: Vec<Entrant> = games.players.iter().cloned().map(Entrant::from).collect();
+    let mut entrants = if named.is_empty() { starter.entrants() } else { named };
+    entrants.iter_mut().zip(handicaps).for_each(|(entrant, &handicap)| entrant.handicap = handicap);
+    if !can_race(&entrants) {
         let (least, most) = LANES.into_inner();
-        let error = anyhow!("{CANNOT_OPEN}: a race has {least} to {most} players, and at most one human");
+        let error = anyhow!("{CANNOT_OPEN}: a race has {least} to {most} players, and at most one human, at full pace");
         return starter.notices.fail(&error);
     }
     let race = &mut starter.table.0;
     race.setup.follow(games);
-    race.overlays = games.look.overlays.unwrap_or(race.overlays);
-    starter.start(players, &NewGame::Again);
-    starter.table.2.speed = games.look.speed.unwrap_or(starter.table.2.speed);
+    (race.goal, race.overlays) = (*goal, games.look.overlays.unwrap_or(race.overlays));
+    games.look.speed.into_iter().for_each(|speed| *race.speed_for(&entrants) = speed);
+    starter.start(entrants, &NewGame::Again);
     starter.commands.queue(Request::from(SwitchMode::To(MODE)));
 }

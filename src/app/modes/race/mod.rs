@@ -1,14 +1,17 @@
 //! Race mode: two to four players on one board and seed, side by side.
 
+pub mod challenge;
 pub mod control;
 mod lanes;
 mod links;
 mod plot;
+mod results;
 mod side;
 mod status;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
+use self::control::Entrant;
 use crate::{
     app::{
         board::{
@@ -18,6 +21,10 @@ use crate::{
             steering::Steering,
             table::{Live, Standing, Table},
         },
+        capture::{
+            boards::{Boards, Witnesses},
+            subject::Subject,
+        },
         core::{
             clock::{self, Clock},
             keys,
@@ -25,21 +32,33 @@ use crate::{
         },
         ui::slots::{self, Slot},
     },
-    playthrough::{Playthrough, Speed},
+    playthrough::Speed,
+    race::{self, Goal, Placing},
     scene::OverlayChoice,
 };
 
 pub const MODE: Mode = Mode("Race");
 
-const WATCHING_SPEED: Speed = Speed::PerSecond(120.0);
+const WATCHING_SPEED: Speed = Speed::PerSecond(30.0);
 
 pub fn plugin(app: &mut App) {
     mode::add(app, MODE);
     clock::bind(keys::bind(app, MODE, "Playing"));
-    let race = Race { setup: app.world().resource::<Setup>().clone(), overlays: default(), lanes: Vec::new() };
+    let setup = app.world().resource::<Setup>().clone();
+    let filming = (Subject::new(&Boards), Witnesses(setup.catalog.clone()));
+    let race = Race {
+        playing_speed: setup.playing_speed,
+        watching_speed: WATCHING_SPEED,
+        setup,
+        goal: Goal::foods(50),
+        overlays: default(),
+        lanes: Vec::new(),
+        seconds_since_end: 0.0,
+        are_results_closed: false,
+    };
     let table = board::table(app, MODE, WATCHING_SPEED);
-    app.world_mut().spawn((BelongsTo(MODE), table, Live, race));
-    app.add_plugins((control::plugin, links::plugin));
+    app.world_mut().spawn((BelongsTo(MODE), table, Live, race, filming));
+    app.add_plugins((control::plugin, challenge::plugin, links::plugin));
 
     slots::fill_status(app, MODE, status::status);
     slots::fill(app, MODE, Slot::Side, side::side_ui);
@@ -53,9 +72,15 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 pub struct Race {
     pub setup: Setup,
+    pub goal: Goal,
+    /// With a human in it, and without.
+    pub playing_speed: Speed,
+    pub watching_speed: Speed,
     pub overlays: OverlayChoice,
     /// Their boards.
     pub lanes: Vec<Entity>,
+    pub seconds_since_end: f32,
+    pub are_results_closed: bool,
 }
 
 /// The race, for those that only look.
@@ -75,8 +100,16 @@ impl Track<'_, '_> {
     }
 
     /// In the order of their lanes.
-    pub fn games(&self) -> Vec<&Playthrough> {
-        self.boards.iter_many(&self.race().lanes).map(|(board, _)| &board.game).collect()
+    pub fn boards(&self) -> Vec<&Board> {
+        self.boards.iter_many(&self.race().lanes).map(|(board, _)| board).collect()
+    }
+
+    pub fn entrants(&self) -> Vec<Entrant> {
+        self.boards().into_iter().map(Entrant::of).collect()
+    }
+
+    pub fn placings(&self) -> Vec<Placing> {
+        race::placings(self.boards().into_iter().filter_map(|board| Some((board.game.replay()?, board.lane?.handicap))))
     }
 
     pub fn standing(&self) -> Standing {
@@ -84,7 +117,7 @@ impl Track<'_, '_> {
     }
 
     /// There is one keyboard, so there is room for one human.
-    pub fn has_human(&self) -> bool {
-        self.games().iter().any(|game| game.player().is_human())
+    pub fn human_lane(&self) -> Option<usize> {
+        self.boards().iter().position(|board| board.game.player().is_human())
     }
 }

@@ -1,11 +1,12 @@
 //! The race's controls: its entrants, its speed and its board.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, ComboBox, RichText, Ui, WidgetInfo, WidgetType};
+use bevy_egui::egui::{Button, RichText, Ui};
 
 use super::{
     Track,
-    control::{Entry, LANES},
+    challenge::{CHALLENGES, Challenge},
+    control::{Entry, LANES, SetGoal},
 };
 use crate::{
     app::{
@@ -13,56 +14,80 @@ use crate::{
         core::{requests::Requests, settings::Settings},
         files::links::COPY_LINK,
         ui::{
-            fields::picker_height,
+            fields::menu_ui,
             theme::series_ink,
             transport::{forward_transport_ui, speed_ui},
-            widgets::{item_ui, named, section_ui, zoom_items_ui},
+            widgets::{item_ui, named, options_ui, section_ui, zoom_items_ui},
         },
     },
     playthrough::Player,
+    race::{Goal, Handicap},
 };
 
+/// In percent.
+const PACES: [u8; 8] = [100, 90, 80, 70, 60, 50, 40, 30];
+const PACE_WIDTH: f32 = 68.0;
+
 pub fn side_ui(InMut(ui): InMut<Ui>, track: Track, settings: Res<Settings>, mut requests: ResMut<Requests>) {
-    let (race, games, palette, requests) = (track.race(), track.games(), &settings.palette(), &mut *requests);
+    let (race, entrants, palette, requests) = (track.race(), track.entrants(), &settings.palette(), &mut *requests);
+    section_ui(ui, "Race the AI yourself");
+    let challenges = CHALLENGES.map(|(name, challenge)| (name, Some(challenge)));
+    requests.send_any(options_ui(ui, &challenges, Challenge::among(&entrants)).flatten());
+    section_ui(ui, "First to");
+    let names = Goal::USUAL.map(|goal| goal.food_count().map_or("Full board".to_owned(), |count| count.to_string()));
+    let goals: Vec<_> = names.iter().map(String::as_str).zip(Goal::USUAL).collect();
+    requests.send_any(options_ui(ui, &goals, race.goal).map(SetGoal));
+
     section_ui(ui, "Players");
-    for (lane, game) in games.iter().enumerate() {
+    for (lane, entrant) in entrants.iter().enumerate() {
         ui.horizontal(|ui| {
             ui.label(RichText::new("⏺").color(series_ink(palette, lane)));
-            entrant_ui(ui, &track, lane, game.player().name(), requests);
-            let remove = named(ui.add_enabled(games.len() > *LANES.start(), Button::new("×")), "Withdraw");
+            entrant_ui(ui, &track, lane, entrant.player.name(), requests);
+            ui.add_enabled_ui(!entrant.player.is_human(), |ui| handicap_ui(ui, lane, entrant.handicap, requests));
+            let remove = named(ui.add_enabled(entrants.len() > *LANES.start(), Button::new("×")), "Withdraw");
             if remove.on_hover_text("Take this player out of the race").clicked() {
                 requests.send(Entry::Withdraw { lane });
             }
         });
     }
-    if games.len() < *LANES.end() {
+    if entrants.len() < *LANES.end() {
         ui.horizontal(|ui| {
             ui.label(RichText::new("⏺").weak());
-            entrant_ui(ui, &track, games.len(), "Add a player", requests);
+            entrant_ui(ui, &track, entrants.len(), "Add a player", requests);
         });
     }
     controls::effort_ui(ui, race.setup.effort, requests);
 
-    section_ui(ui, "Play");
-    speed_ui(ui, track.clock().speed, requests);
+    section_ui(ui, "Game");
+    let speed = if track.human_lane().is_some() { race.playing_speed } else { race.watching_speed };
+    speed_ui(ui, speed, requests);
     controls::restart_ui(ui, requests);
-    controls::overlays_ui(ui, race.overlays, palette, requests);
+    controls::overlays_ui(ui, "Overlays", race.overlays, palette, requests);
     controls::start_ui(ui, &race.setup.start, requests);
 }
 
 fn entrant_ui(ui: &mut Ui, track: &Track, lane: usize, chosen: &str, requests: &mut Requests) {
-    let human = (!track.has_human()).then_some((Player::HUMAN, controls::HUMAN_SUMMARY));
+    let human = track.human_lane().is_none().then_some((Player::HUMAN, "You, with the arrow keys, WASD or swipes"));
     let strategies = track.race().setup.catalog.entries().iter().map(|entry| (entry.name(), entry.summary()));
-    let menu = ComboBox::from_id_salt(("lane", lane)).selected_text(chosen).width(ui.available_width() - 36.0);
-    let menu = menu.height(picker_height(ui)).truncate().show_ui(ui, |ui| {
+    let menu = menu_ui(ui, &format!("Lane {}", lane + 1), chosen, ui.available_width() - PACE_WIDTH - 42.0, |ui| {
         for (name, summary) in human.into_iter().chain(strategies) {
             if ui.selectable_label(name == chosen, name).on_hover_text(summary).clicked() {
                 requests.send(Entry::Enter { lane, name: name.to_owned() });
             }
         }
     });
-    menu.response.widget_info(|| WidgetInfo::labeled(WidgetType::ComboBox, true, format!("Lane {}", lane + 1)));
-    menu.response.on_hover_text("Who plays in this lane. A change starts the race again");
+    menu.on_hover_text("Who plays in this lane. A change starts the race again");
+}
+
+fn handicap_ui(ui: &mut Ui, lane: usize, chosen: Handicap, requests: &mut Requests) {
+    let menu = menu_ui(ui, &format!("Pace of lane {}", lane + 1), &chosen.to_string(), PACE_WIDTH, |ui| {
+        for handicap in PACES.map(Handicap::of) {
+            if ui.selectable_label(handicap == chosen, handicap.to_string()).clicked() {
+                requests.send(Entry::HoldBack { lane, handicap });
+            }
+        }
+    });
+    menu.on_hover_text("Its moves for each hundred of a player with no handicap");
 }
 
 pub fn bar_ui(InMut(ui): InMut<Ui>, track: Track, mut requests: ResMut<Requests>) {

@@ -1,49 +1,51 @@
 //! Who leads, or who won.
 
-use std::cmp::Reverse;
-
 use bevy::prelude::*;
 
 use super::Track;
 use crate::{
-    app::{core::settings::Settings, ui::slots::Status},
-    playthrough::Playthrough,
-    words::grouped,
+    app::{board::game::Board, core::settings::Settings, ui::slots::Status},
+    race::{Goal, Placing},
+    words::{capitalised, counted, grouped},
 };
 
 pub fn status(track: Track, settings: Res<Settings>) -> Status {
-    let (games, standing, palette) = (track.games(), track.standing(), settings.palette());
-    let score = |game: &&Playthrough| (game.position().length(), Reverse(game.position().moves()));
-    let best = games.iter().map(score).max().unwrap_or_default();
-    let leaders: Vec<&str> = games.iter().filter(|game| score(game) == best).map(|game| game.player().name()).collect();
-    let lead = if leaders.len() == games.len() {
-        "All level".to_owned()
-    } else {
-        format!("In the lead: {}", in_words(&leaders))
-    };
+    let (boards, standing, palette) = (track.boards(), track.standing(), settings.palette());
+    let placed = boards.iter().zip(track.placings());
+    let leaders: Vec<&Board> =
+        placed.filter(|&(_, placing)| placing == Placing::FIRST).map(|(&board, _)| board).collect();
+    let names = in_words(&leaders.iter().map(|board| board.name()).collect::<Vec<_>>());
+    let lead = if leaders.len() == boards.len() { "All level".to_owned() } else { format!("In the lead: {names}") };
+    let goal = capitalised(format!("first to {}", track.race().goal));
 
     let status = if let Some(failure) = &track.table.1.failure {
         Status::banner(palette.danger, failure.to_string(), "The race is intact. Space tries again.")
     } else if standing.waits_for_key {
-        Status::banner(palette.accent, "Your turn", "Press an arrow key or WASD to start the race.")
+        Status::banner(palette.accent, format!("Your turn. {goal}"), "Press any arrow key to start the race.")
             .or_for_touch("Swipe to start the race.")
     } else if let Some(count) = track.clock().countdown() {
         Status::plain(format!("Ready… {count}"), "")
-    } else if standing.is_playing && track.has_human() && !standing.is_steered {
-        Status::plain(lead, "Your game is over. R races again, and + speeds the others up.")
-            .or_for_touch("Your game is over.")
     } else if standing.is_playing {
-        Status::plain(lead, "One board, one seed, one move each at a time.")
+        Status::plain(lead, format!("{goal}, on one board and seed."))
     } else {
-        let (leaders, (length, Reverse(moves))) = (in_words(&leaders), best);
-        let headline = format!("The race goes to {leaders}: length {length} in {} moves", grouped(moves));
+        let headline =
+            format!("The race goes to {names}: {}", leaders.first().map(|board| figures(board)).unwrap_or_default());
         Status::banner(palette.success, headline, "Space races on a new seed, and R on this one again.")
-            .or_for_touch("Play races on a new seed.")
+            .or_for_touch("Run races on a new seed.")
     };
     Status { title: "race".to_owned(), ..status }
 }
 
-fn in_words(names: &[&str]) -> String {
+/// How far a lane has come.
+pub fn figures(board: &Board) -> String {
+    let (length, moves) = (board.position().length(), grouped(board.position().moves()));
+    match board.lane.map_or(Goal::FULL_BOARD, |lane| lane.goal).food_count() {
+        Some(_) => format!("{} in {moves} moves", counted(length - 2, "food")),
+        None => format!("length {length} in {moves} moves"),
+    }
+}
+
+fn in_words(names: &[String]) -> String {
     match names {
         [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
         _ => names.concat(),

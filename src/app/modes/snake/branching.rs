@@ -8,13 +8,10 @@ use super::{
     session::SnakeItem,
 };
 use crate::{
-    app::{
-        board::{
-            game::{Board, Past},
-            setup::{NewGame, Start},
-            steering::Steering,
-        },
-        core::settings::board_key,
+    app::board::{
+        game::{Board, Past},
+        setup::{NewGame, Start},
+        steering::Steering,
     },
     game::Game,
     grid::Cell,
@@ -73,9 +70,8 @@ impl SnakeItem<'_, '_> {
             self.session.setup.slow_for_start();
         }
         self.clock.paused &= !self.seen().has_ended() && !self.session.is_reviewing();
+        self.choose(self.session.setup.at_effort(self.session.strategy.clone()));
         self.replace_game(Playthrough::recorded(game, self.session.setup.player.clone()));
-        self.take_usual_speed();
-        self.session.unaided = self.session.setup.player.is_human();
         Ok(())
     }
 
@@ -93,25 +89,23 @@ impl SnakeItem<'_, '_> {
     pub fn replace_game(&mut self, game: Playthrough) {
         self.return_to_present();
         let session = &mut *self.session;
-        session.board_key = board_key(game.position().grid());
         let left = std::mem::replace(&mut *self.board, Board::new(game)).game;
         if let Some(replay) = left.into_replay().filter(|replay| replay.move_count() > 0 && session.lesson.is_none()) {
             session.abandoned = Some(replay);
         }
-        (session.wave, session.opened, session.unaided, session.can_redo) = (None, false, false, false);
+        (session.wave, session.opened, session.can_redo) = (None, false, false);
         (self.subject.range, *self.hindsight) = (None, Hindsight::default());
         self.settle();
     }
 
     pub fn choose(&mut self, player: Player) {
-        let setup = &mut self.session.setup;
-        setup.effort = player.effort().unwrap_or(setup.effort);
-        setup.player = player;
-        self.take_usual_speed();
-    }
-
-    fn take_usual_speed(&mut self) {
-        self.clock.speed = *self.session.setup.speed();
+        let session = &mut *self.session;
+        if !player.is_human() {
+            session.strategy = player.clone();
+        }
+        session.setup.effort = player.effort().unwrap_or(session.setup.effort);
+        session.setup.player = player;
+        self.clock.speed = *session.setup.speed();
     }
 
     pub fn set_stage(&mut self, stage: Stage) {
@@ -149,7 +143,6 @@ impl SnakeItem<'_, '_> {
         self.choose(player.clone());
         self.set_stage(Stage::Exploring);
         self.branch();
-        self.session.unaided = player.is_human() && (self.session.unaided || self.board.position().length() == 2);
         self.board.hand_to(player);
         self.settle();
         (self.session.wave, self.session.opened) = (None, false);
@@ -161,7 +154,7 @@ impl SnakeItem<'_, '_> {
         let catalog = &self.session.setup.catalog;
         let last = replay.switches().last().and_then(|switch| catalog.named_by_file(&switch.name, switch.effort));
         self.choose(last.map_or(Player::Human, Player::Ai));
-        self.session.setup.start = Start::new(replay.grid().clone(), "From the replay", replay.seed());
+        self.session.setup.start = Start::new(replay.grid().clone(), "From the replay", replay.rules(), replay.seed());
         self.replace_game(Playthrough::resume(replay, self.session.setup.player.clone()));
     }
 

@@ -4,13 +4,14 @@ use bevy::prelude::*;
 
 use super::{
     MODE,
+    findings::Card,
     session::{Snake, View},
 };
 use crate::{
     app::{
         board::{
             overlays::ToggleOverlay,
-            setup::{NewGame, SetEffort, ShowGame},
+            setup::{NewGame, PLAY, PlayByHand, SetEffort, ShowGame},
         },
         core::{
             clock::{ChangeSpeed, Transport},
@@ -42,14 +43,20 @@ pub enum BringBack {
 #[derive(Event)]
 pub struct SpeedOfFlag(pub ChangeSpeed);
 
-pub const BY_HAND: Shortcut<Takeover> = Shortcut::new("H", "Take over by hand", Takeover::ByHand);
+pub const BY_HAND: Shortcut<Takeover> = Shortcut::new("H", "Take over by hand, for no record", Takeover::ByHand);
 pub const BRANCH: Shortcut<Takeover> = Shortcut::new("B", "Play on from this move, as a new branch", Takeover::Branch);
 pub const UNDO: Shortcut<BringBack> = Shortcut::new("Ctrl+Z", "Bring back the last game or branch", BringBack::Undo);
 const REDO: Shortcut<BringBack> =
     Shortcut::new("Ctrl+Y Ctrl+Shift+Z", "Go back to the one that this left", BringBack::Redo);
 
 pub fn plugin(app: &mut App) {
-    keys::bind(app, MODE, "Snake").note("1 to 9", "Choose a strategy").key(BY_HAND).key(BRANCH).key(UNDO).key(REDO);
+    keys::bind(app, MODE, "Snake")
+        .key(PLAY)
+        .note("1 to 9", "Choose a strategy")
+        .key(BY_HAND)
+        .key(BRANCH)
+        .key(UNDO)
+        .key(REDO);
     app.add_observer(drive_live_game.run_if(in_state(View::Live)))
         .add_observer(change_speed.run_if(in_state(View::Live).or_else(in_state(View::Review))))
         .add_observer(new_game.run_if(in_state(MODE)))
@@ -91,9 +98,17 @@ fn new_game(
     mut snake: Single<Snake>,
     mut settings: ResMut<Settings>,
     mut notices: ResMut<Notices>,
+    mut commands: Commands,
 ) {
-    if let (Some(()), NewGame::Size(size)) = (notices.report(snake.restart(&change)), &*change) {
-        settings.size = *size;
+    let was_by_hand = snake.session.setup.player.is_human() && snake.session.lesson.is_none();
+    match (notices.report(snake.restart(&change)), &*change) {
+        (Some(()), NewGame::Size(size)) => settings.size = *size,
+        (Some(()), NewGame::Rules(rules)) => settings.rules = *rules,
+        // A human's game from the start can set a record, so it belongs in the other mode.
+        (Some(()), NewGame::Again | NewGame::AnySeed) if was_by_hand => {
+            commands.trigger(PlayByHand::on(snake.session.setup.start.clone()));
+        }
+        _ => {}
     }
 }
 
@@ -107,10 +122,9 @@ fn choose_strategy(chosen: On<Choose>, mut snake: Single<Snake>, mut settings: R
     }
 }
 
-fn take_over(takeover: On<Takeover>, mut snake: Single<Snake>, mut settings: ResMut<Settings>, mut commands: Commands) {
+fn take_over(takeover: On<Takeover>, mut snake: Single<Snake>, mut commands: Commands) {
     match *takeover {
         Takeover::ByHand => {
-            Player::HUMAN.clone_into(&mut settings.strategy);
             snake.hand_over(Player::Human);
             if snake.board.position().is_over() {
                 commands.trigger(NewGame::AnySeed);
@@ -135,8 +149,8 @@ fn set_effort(effort: On<SetEffort>, snake: Single<Snake>, mut settings: ResMut<
 }
 
 fn toggle_overlay(toggled: On<ToggleOverlay>, mut snake: Single<Snake>, mut settings: ResMut<Settings>) {
-    let is_on = snake.overlays.toggle(toggled.0);
-    if snake.session.lesson.is_none() {
+    let is_on = snake.overlays_on().toggle(toggled.0);
+    if snake.session.lesson.is_none() && !snake.board.takes_hints() {
         settings.overlays.set(toggled.0, is_on);
     }
 }
@@ -150,6 +164,12 @@ fn bring_back(asked: On<BringBack>, mut snake: Single<Snake>) {
 fn show_game(game: On<ShowGame>, mut snake: Single<Snake>, mut notices: ResMut<Notices>, mut commands: Commands) {
     match game.clone() {
         ShowGame::Replay(replay) => snake.open(*replay),
+        ShowGame::LastChance(replay) => {
+            let end = replay.move_count();
+            snake.open(*replay);
+            snake.seek(end);
+            snake.hindsight.card = Card::Awaited;
+        }
         ShowGame::OnLevel(level) => {
             if notices.report(snake.restart(&NewGame::Level(level))).is_none() {
                 return;

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
 use bevy::prelude::*;
 
 use super::{
@@ -13,36 +12,26 @@ use crate::{
     app::{
         board::{
             game::Board,
-            overlays::{self, Gathered, ShownOverlays},
-            viewport::Gliding,
+            overlays::{self, ShownOverlays},
         },
         capture::{
+            boards,
             recording::Recording,
             subject::{ClipChoices, Filming, OnSet, Run},
         },
-        core::{
-            frame::FrameSystems,
-            keys::{self, Shortcut},
-            requests::Request,
-        },
-        files::save::{self, Saveable},
-        platform::wanted::{Kind, Purpose, Wanted},
+        core::{frame::FrameSystems, keys},
+        files::save::{self, SAVE_REPLAY, SaveReplay},
     },
     export::{Caption, READING_TIME, Shot, SnakeOptions, SnakeShot, Subtitle},
     game::Outcome,
-    replay::Replay,
     review::Reason,
-    scene::{Overlays, PixelSize},
+    scene::PixelSize,
 };
 
-#[derive(Event, Clone, Copy)]
-pub struct SaveReplay;
-
-pub const SAVE: Shortcut<SaveReplay> = Shortcut::new("Ctrl+S", "Save the replay", SaveReplay);
-
 pub fn plugin(app: &mut App) {
-    keys::bind(app, MODE, "Files").key(SAVE);
-    app.add_observer(save_replay).add_systems(Update, hold_subtitle.in_set(FrameSystems::Show).after(overlays::gather));
+    keys::bind(app, MODE, "Files").key(SAVE_REPLAY);
+    app.add_observer(save_replay.run_if(in_state(MODE)))
+        .add_systems(Update, hold_subtitle.in_set(FrameSystems::Show).after(overlays::gather));
 }
 
 /// The sentence of a recording.
@@ -67,23 +56,8 @@ fn hold_subtitle(recording: Res<Recording>, choices: Res<ClipChoices>, snake: Si
     held.0.iter_mut().for_each(|held| held.subtitle.is_faint = held.moves != moves);
 }
 
-fn file_stem(seen: Seen) -> String {
-    format!("snake-{}-seed-{}", seen.present().position().size(), seen.present().seed())
-}
-
 fn save_replay(_: On<SaveReplay>, snake: Single<SnakeReadOnly>, mut commands: Commands) {
-    let (replay, name) = (snake.seen().replay().into_owned(), format!("{}.json", file_stem(snake.seen())));
-    let kinds = vec![Kind { name: "Replays", extensions: vec!["json"] }];
-    let wanted = Wanted { title: SAVE.what, purpose: Purpose::Save(name), kinds };
-    commands.queue(save::save(wanted, replay, |_| Request::nothing()));
-}
-
-impl Saveable for Replay {
-    const NAME: &str = "the replay";
-
-    fn encode(&self, _: &str, bytes: &mut Vec<u8>) -> Result<Option<String>> {
-        Ok(self.write(bytes).map(|()| None)?)
-    }
+    commands.queue(save::replay(snake.seen().present()));
 }
 
 pub struct Game;
@@ -94,7 +68,7 @@ fn seen<'a>(subject: &OnSet<'a>) -> Option<Seen<'a>> {
 
 impl Filming for Game {
     fn file_stem(&self, subject: &OnSet) -> Option<String> {
-        seen(subject).map(file_stem)
+        seen(subject).map(|seen| save::file_stem("snake", seen.present()))
     }
 
     fn moves(&self, subject: &OnSet) -> Option<u64> {
@@ -103,20 +77,16 @@ impl Filming for Game {
 
     fn clip_size(&self, subject: &OnSet, choices: &ClipChoices) -> Option<PixelSize> {
         let size = seen(subject)?.board.position().size();
-        let overlays = subject.get::<ShownOverlays>()?.choice;
+        let overlays = subject.get::<ShownOverlays>()?.on(subject.get()?);
         Some(SnakeShot::picture_size(size, choices.options.cell_pixels, choices.trimmings, overlays, choices.format))
     }
 
     fn shot(&self, subject: &OnSet, choices: &ClipChoices) -> Option<Box<dyn Shot>> {
         let (seen, trimmings, HeldSubtitle(held)) = (seen(subject)?, choices.trimmings, subject.get()?);
         Some(Box::new(SnakeShot {
-            position: seen.board.position().clone(),
-            glide: **subject.get::<Gliding>()?,
-            overlays: Overlays::clone(subject.get::<Gathered>()?),
-            palette: choices.options.palette,
             caption: trimmings.caption.then(|| caption(seen)),
             subtitle: trimmings.reasons.then(|| held.as_ref().map_or(Subtitle::NONE, |held| held.subtitle.clone())),
-            legend: trimmings.legend_of(subject.get::<ShownOverlays>()?.choice),
+            ..boards::shot(**subject, choices)?
         }))
     }
 
@@ -124,8 +94,12 @@ impl Filming for Game {
         let snake = subject.get_components::<SnakeReadOnly>().ok()?;
         let (replay, catalog) = (snake.seen().replay().into_owned(), snake.session.setup.catalog.clone());
         let (from, to) = snake.subject.range.unzip();
-        let shown =
-            SnakeOptions { from: from.unwrap_or(0), to, trimmings: choices.trimmings, overlays: snake.overlays.choice };
+        let shown = SnakeOptions {
+            from: from.unwrap_or(0),
+            to,
+            trimmings: choices.trimmings,
+            overlays: snake.overlays.on(snake.board),
+        };
         Some(Run::Game(replay, catalog, shown))
     }
 }

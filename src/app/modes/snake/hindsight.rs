@@ -24,6 +24,7 @@ use crate::{
     playthrough::{Player, Speed},
     replay::Replay,
     review::{self, Account, LastChance, Witness},
+    scene::Overlay,
     strategy::{self, Catalog},
 };
 
@@ -99,6 +100,10 @@ fn inquest(asked: On<Inquest>, mut snake: Single<Snake>, mut notices: ResMut<Not
         && go_to_last_chance(&mut snake)
     {
         snake.hand_over(player);
+        if snake.board.takes_hints() {
+            // Whoever retries a last chance has asked for its verdicts.
+            snake.overlays.hints.set(Overlay::Why, true);
+        }
         if snake.clock.speed.rate() > ESCAPE_SPEED.rate() {
             snake.clock.speed = ESCAPE_SPEED;
         }

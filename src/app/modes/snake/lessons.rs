@@ -75,7 +75,7 @@ fn start(snake: &mut SnakeItem, lesson: &'static Lesson) -> Result<()> {
     });
     let (moment, planned) =
         (game.position().moves(), game.next_decision().map_or(Direction::Up, |next| next.direction));
-    snake.session.setup.start = Start::new(game.position().grid().clone(), "", game.seed());
+    snake.session.setup.start = Start::new(game.position().grid().clone(), "", game.position().rules(), game.seed());
     snake.choose(game.player().clone());
     snake.session.lesson =
         Some(Attendance { lesson, moment, stage: Stage::Question { planned, feedback: None }, before });

@@ -14,6 +14,7 @@ use crate::{
         files::links::{self, CopyLink, Follow},
     },
     link::{Link, Look, Moment},
+    playthrough::Player,
     replay::Switch,
     words::grouped,
 };
@@ -25,7 +26,7 @@ pub fn plugin(app: &mut App) {
 /// A game that is under way is linked from its start, if that leads to it again. Any other is linked as it is.
 fn copy(_: On<CopyLink>, snake: Single<SnakeReadOnly>, mut commands: Commands) {
     let (seen, setup) = (snake.seen(), &snake.session.setup);
-    let (moves, look) = (seen.board.position().moves(), Look::of(seen.clock.speed, snake.overlays.choice));
+    let (moves, look) = (seen.board.position().moves(), Look::of(seen.clock.speed, snake.overlays.on(snake.board)));
     let start = Link::Game(setup.games(vec![setup.player.clone()], look));
     let start = links::copy(start, format!("a new game of {} on this board and seed", setup.player.name()), None);
     let stands_still = moves > 0 && (seen.clock.paused || seen.has_ended());
@@ -51,11 +52,12 @@ fn follow(link: On<Follow>, mut snake: Single<Snake>, mut notices: ResMut<Notice
     let mut then = Request::nothing();
     match &link.0 {
         Link::Lesson(lesson) => then = Teach::Start(lesson).into(),
+        Link::Game(games) if games.players.iter().any(Player::is_human) => return,
         Link::Game(games) => {
             snake.close_lesson();
             snake.session.setup.follow(games);
             snake.session.setup.slow_for_start();
-            let player = games.players.first().unwrap_or(&snake.session.setup.player).clone();
+            let player = games.players.first().unwrap_or(&snake.session.strategy).clone();
             let player = snake.session.setup.at_effort(player);
             snake.choose(player);
             notices.report(snake.restart(&NewGame::Again));
@@ -67,7 +69,7 @@ fn follow(link: On<Follow>, mut snake: Single<Snake>, mut notices: ResMut<Notice
             moves.inspect(|&moves| snake.seek(moves));
             take_look(&mut snake, *look);
         }
-        Link::Race(_) | Link::Benchmark(..) | Link::Search(_) => return,
+        Link::Race(..) | Link::Benchmark(..) | Link::Search(_) => return,
     }
     commands.queue(Request::from(SwitchMode::To(MODE)).then(then));
 }

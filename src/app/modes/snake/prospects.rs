@@ -85,12 +85,11 @@ impl Prospects {
 }
 
 fn wants_verdicts(snake: &SnakeReadOnlyItem) -> bool {
-    // One who takes over a game wants them before the first key too, and can set no record.
-    let is_about_to_try =
-        !snake.session.unaided && snake.seen().standing().waits_for_key && !snake.session.is_reviewing();
+    // One who takes over a game wants them before the first key too.
+    let is_about_to_try = snake.seen().standing().waits_for_key && !snake.session.is_reviewing();
     let is_at_rest =
         (snake.clock.paused || is_about_to_try) && !snake.clock.is_stepping() && snake.session.wave.is_none();
-    is_at_rest && snake.overlays.choice.has(Overlay::Why) && snake.seen().open_question().is_none()
+    is_at_rest && snake.overlays.on(snake.board).has(Overlay::Why) && snake.seen().open_question().is_none()
 }
 
 /// A glance settles nearly every move within the frame. The rest are searched in the background.

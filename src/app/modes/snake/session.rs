@@ -19,15 +19,16 @@ use crate::{
             table::{Standing, Table},
         },
         capture::subject::Subject,
-        core::{clock::Clock, mode::Mode, settings::board_key},
+        core::{clock::Clock, mode::Mode},
     },
     game::Outcome,
     grid::Cell,
     lesson::Question,
     maze::Playback,
-    playthrough::Playthrough,
+    playthrough::{Player, Playthrough},
     replay::Replay,
     review::LastChance,
+    scene::OverlayChoice,
 };
 
 pub fn plugin(app: &mut App) {
@@ -59,10 +60,8 @@ pub struct Session {
     pub abandoned: Option<Replay>,
     /// Whether it was an undo that left it.
     pub can_redo: bool,
-    /// The board's name among the best scores.
-    pub board_key: String,
-    /// Whether a human has made every move, with no rewind and no food moved.
-    pub unaided: bool,
+    /// The AI that was chosen last, which has any new game.
+    pub strategy: Player,
 }
 
 pub struct Wave {
@@ -73,8 +72,7 @@ pub struct Wave {
 impl Session {
     pub fn new(setup: Setup) -> Self {
         Self {
-            board_key: board_key(setup.first_game.position().grid()),
-            unaided: setup.player.is_human(),
+            strategy: setup.player.clone(),
             setup,
             lesson: None,
             wave: None,
@@ -117,6 +115,11 @@ pub struct Snake {
 }
 
 impl SnakeItem<'_, '_> {
+    /// The overlays that are on now: a human's hints, or those chosen for watching.
+    pub fn overlays_on(&mut self) -> &mut OverlayChoice {
+        self.overlays.on_mut(&self.board)
+    }
+
     pub fn seen(&self) -> Seen<'_> {
         let Self { session, board, steering, table, clock, hindsight, .. } = self;
         Seen { session, board, steering, table, clock, hindsight }

@@ -29,7 +29,7 @@ type Outdated =
 fn light(mut changed: Query<(Snake, &Prospects), Outdated>) {
     for (mut snake, prospects) in &mut changed {
         let (seen, position) = (snake.seen(), snake.board.position());
-        let wave = seen.session.wave.as_ref().map(|wave| Overlays::of_wave(position, wave.front()));
+        let wave = seen.session.wave.as_ref().map(|wave| Overlays::of_wave(position, wave.front(position)));
         let spotlight = wave
             .or_else(|| prospects.ghost())
             .or_else(|| seen.open_question().map(|_| question(seen, snake.overlays.choice)))

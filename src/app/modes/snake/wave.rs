@@ -1,4 +1,6 @@
-//! The breadth-first search from the food to the head, cell by cell. It is Maze mode's `bfs`, with the body as wall.
+//! The breadth-first search from the food to the head, cell by cell, played back as a maze's search is.
+
+use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
@@ -18,10 +20,11 @@ use crate::{
         playback,
     },
     game::Position,
-    grid::Cell,
-    maze::{self, Mark, Maze, Order, Playback},
+    grid::{Cell, Direction},
+    maze::{self, Frontier, Mark, Maze, Order, Playback, Search, Solver},
     playthrough::Speed,
     scene::Wavefront,
+    words::counted,
 };
 
 #[derive(Event, Clone, Copy)]
@@ -45,31 +48,68 @@ pub fn plugin(app: &mut App) {
         );
 }
 
+/// Spreads from every food at once, and across an edge that wraps, as no solver of mazes does.
+fn spread(position: &Position, search: &mut Search<'_>) -> Option<Vec<Cell>> {
+    let mut queue: VecDeque<Cell> = position.foods().collect();
+    queue.iter().for_each(|&food| search.push(food, None));
+    while let Some(cell) = queue.pop_front() {
+        search.visit(cell);
+        if cell == position.head() {
+            return Some(search.path_to(cell));
+        }
+        for next in Direction::ALL.into_iter().filter_map(|way| position.neighbour(cell, way)) {
+            if (position.is_free(next) || next == position.head()) && !search.is_marked(next) {
+                queue.push_back(next);
+                search.push(next, Some(cell));
+            }
+        }
+    }
+    None
+}
+
 impl Wave {
     fn new(position: &Position) -> Option<Self> {
-        let mut grid = position.grid().clone();
-        position.snake().skip(1).for_each(|cell| grid.set_wall(cell, true));
-        let maze = Maze::new(grid, position.food().filter(|_| !position.is_over())?, [position.head()]).ok()?;
-        let mut playback = Playback::new(&maze, maze::Catalog::default().solver("bfs").ok()?, Order::default());
+        let food = position.food().filter(|_| !position.is_over())?;
+        let (maze, own) = (Maze::new(position.grid().clone(), food, [position.head()]).ok()?, position.clone());
+        let solver = Solver::new("bfs", "", Frontier::Queue, move |search: &mut Search<'_>| spread(&own, search));
+        let mut playback = Playback::new(&maze, &solver, Order::default());
         playback.seek(1);
         Some(Self { playback, clock: Clock::paused(Speed::PerSecond(20.0)) })
     }
 
-    pub fn front(&self) -> Wavefront {
+    pub fn front(&self, position: &Position) -> Wavefront {
         let playback = &self.playback;
         let unreached = playback.maze().grid().floor().filter(|&cell| playback.mark(cell) == Mark::Passage);
+        let route = playback.is_finished().then(|| position.distances_to_food().path_from(position.head()));
         Wavefront {
             unreached: unreached.collect(),
             queue: playback.frontier(0..usize::MAX).iter().map(|waiting| waiting.cell).collect(),
             current: playback.current(),
-            route: playback.path().iter().rev().skip(1).copied().filter(|_| playback.is_finished()).collect(),
+            route: route.unwrap_or_default(),
         }
     }
 
-    /// The step in Maze mode's words, with the ends called what they are here.
-    pub fn sentence(&self) -> String {
-        let sentence = self.playback.sentence().replace("the entrance", "the food").replace("the exit", "the head");
-        sentence.replace("a wall", "blocked")
+    pub fn sentence(&self, position: &Position) -> String {
+        let field = position.distances_to_food();
+        let name = |cell: Cell| match field.distance(cell) {
+            Some(0) => format!("the food at ({}, {})", cell.row, cell.column),
+            Some(moves) => {
+                format!("({}, {}), {} from the food,", cell.row, cell.column, counted(moves as usize, "move"))
+            }
+            None => "the head".to_owned(),
+        };
+        match self.playback.event() {
+            Some(maze::Event::Push { cell, .. }) => format!("Add {} to the back of the queue", name(cell)),
+            Some(maze::Event::Visit(cell)) => format!("Take {} from the front of the queue", name(cell)),
+            Some(maze::Event::Found(head)) => {
+                format!(
+                    "The wave has reached the head: the food is {} away",
+                    counted(field.path_from(head).len(), "move")
+                )
+            }
+            Some(maze::Event::Exhausted) => "The queue is empty, so there is no way to the food".to_owned(),
+            _ => "The wave starts at the food".to_owned(),
+        }
     }
 }
 
@@ -90,7 +130,7 @@ fn move_food(moved: On<MoveFood>, mut snake: Single<Snake>, mut notices: ResMut<
         let had_wave = snake.session.wave.is_some();
         snake.branch();
         notices.report(snake.board.game.move_food(moved.0).map_err(Into::into));
-        (snake.session.opened, snake.session.unaided) = (false, false);
+        snake.session.opened = false;
         *snake.hindsight = Hindsight::default();
         snake.set_stage(Stage::Exploring);
         set_wave(&mut snake, had_wave);

@@ -7,6 +7,7 @@ pub mod dialog;
 pub mod display;
 pub mod keys;
 pub mod place;
+pub mod speaker;
 pub(super) mod threads;
 mod worker;
 
@@ -27,6 +28,8 @@ extern "C" {
     fn is_handheld() -> bool;
     #[wasm_bindgen(js_name = hasFullScreen)]
     fn has_full_screen() -> bool;
+    #[wasm_bindgen(js_name = prefersCalm)]
+    pub fn prefers_calm() -> bool;
     fn address() -> String;
 }
 
@@ -46,6 +49,11 @@ impl Platform {
             site: address(),
         })
     }
+}
+
+pub(super) fn today() -> [u32; 3] {
+    let now = js_sys::Date::new_0();
+    [now.get_full_year(), now.get_month() + 1, now.get_date()]
 }
 
 pub mod fonts {

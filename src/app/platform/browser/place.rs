@@ -40,6 +40,8 @@ extern "C" {
 
     #[wasm_bindgen(catch, js_name = readStored)]
     fn read_stored(key: &str) -> Result<Option<String>, JsValue>;
+    #[wasm_bindgen(catch, js_name = storedKeys)]
+    fn stored_keys() -> Result<Vec<String>, JsValue>;
     #[wasm_bindgen(catch)]
     fn store(key: &str, text: Option<&str>) -> Result<(), JsValue>;
 }
@@ -90,6 +92,20 @@ impl Place {
 
     pub fn folder(&self) -> Option<Self> {
         None
+    }
+
+    /// Of these three, a folder is the part of a key before a slash.
+    pub fn beside(&self, name: &str) -> Self {
+        Self { name: self.name.rsplit_once('/').unwrap_or_default().0.to_owned(), ..self.clone() }.holding(name)
+    }
+
+    pub fn holding(&self, name: &str) -> Self {
+        Self { name: format!("{self}/{name}"), ..self.clone() }
+    }
+
+    pub fn names(&self) -> io::Result<Vec<String>> {
+        let (keys, folder) = (stored_keys().map_err(fault)?, self.holding("").name);
+        Ok(keys.iter().filter_map(|key| key.strip_prefix(&folder)).map(str::to_owned).collect())
     }
 
     /// All of the file, or `None` if it holds more than `limit` bytes.

@@ -88,8 +88,16 @@ fn icon() -> Option<winit::window::Icon> {
     position.place_food(Cell::new(1, 1)).ok()?;
     let (layout, palette, mut canvas) = (BoardLayout::new(size, 40), &Palette::DARK, Canvas::default());
     canvas.reset(layout.extent(), palette.edge);
-    SnakeScene { position: &position, glide: None, overlays: &Overlays::default(), palette, layout }
-        .paint(&mut canvas, &mut Drawing::default());
+    SnakeScene {
+        position: &position,
+        glide: None,
+        appetite: None,
+        effects: &[],
+        overlays: &Overlays::default(),
+        palette,
+        layout,
+    }
+    .paint(&mut canvas, &mut Drawing::default());
     winit::window::Icon::from_rgba(canvas.pixels().as_flattened().to_vec(), canvas.size().width, canvas.size().height)
         .ok()
 }

@@ -10,6 +10,7 @@ mod frame;
 mod gpu;
 mod memory;
 pub mod place;
+pub mod speaker;
 pub(super) mod threads;
 
 use self::place::Place;
@@ -30,6 +31,16 @@ impl Platform {
             site: option_env!("TAILCHASER_SITE").unwrap_or_default().to_owned(),
         })
     }
+}
+
+/// Whether the system asks for less motion. Only a browser says so.
+pub fn prefers_calm() -> bool {
+    false
+}
+
+pub(super) fn today() -> [u32; 3] {
+    let date = jiff::ZonedDateTime::now().date();
+    [date.year(), date.month().into(), date.day().into()].map(|part| part.unsigned_abs().into())
 }
 
 pub mod keys {

@@ -50,8 +50,18 @@ impl Place {
         self.0.parent().map(|folder| Self(folder.to_owned()))
     }
 
+    /// What has this name in the same folder.
+    pub fn beside(&self, name: &str) -> Self {
+        Self(self.0.with_file_name(name))
+    }
+
+    /// The names of what this folder holds, in no order.
+    pub fn names(&self) -> io::Result<Vec<String>> {
+        Ok(self.contents()?.map(|place| place.file_name()).collect())
+    }
+
     /// What `name` means in this folder. A whole path means itself.
-    pub(super) fn holding(&self, name: &str) -> Self {
+    pub fn holding(&self, name: &str) -> Self {
         if Path::new(name).starts_with("~") { Self::named(name) } else { Self(self.0.join(name)) }
     }
 

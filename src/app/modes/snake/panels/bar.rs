@@ -9,10 +9,10 @@ use crate::{
         files::{
             links::COPY_LINK,
             open::{OPEN, PASTE},
+            save::SAVE_REPLAY,
         },
         modes::snake::{
             control::UNDO,
-            film::SAVE,
             findings::Hindsight,
             hindsight::LAST_CHANCE,
             lessons::Teach,
@@ -103,7 +103,7 @@ pub fn view_ui(InMut(ui): InMut<Ui>, mut requests: ResMut<Requests>) {
 
 pub fn file_ui(InMut(ui): InMut<Ui>, session: Single<&Session>, mut requests: ResMut<Requests>) {
     item_ui(ui, "Open…", OPEN, &mut requests);
-    item_ui(ui, "Save replay…", SAVE, &mut requests);
+    item_ui(ui, "Save replay…", SAVE_REPLAY, &mut requests);
     item_ui(ui, "Paste", PASTE, &mut requests);
     item_ui(ui, "Copy link", COPY_LINK, &mut requests);
     ui.add_enabled_ui(session.abandoned.is_some(), |ui| item_ui(ui, "Previous game", UNDO, &mut requests));

@@ -4,6 +4,7 @@ use bevy_egui::egui::{Button, RichText, ScrollArea, Ui};
 
 use crate::{
     app::{
+        board::setup::PLAY,
         core::requests::{Request, Requests},
         modes::snake::{
             attendance::{Attendance, Stage},
@@ -53,6 +54,7 @@ pub fn last_chance_ui(ui: &mut Ui, seen: Seen, chance: &LastChance, requests: &m
         let buttons = vec![
             ("Try it yourself".to_owned(), Inquest::TryByHand.into()),
             (format!("Let {} try", strategy::DEFAULT), Inquest::HandToBest.into()),
+            ("Play a new game".to_owned(), PLAY.event.into()),
             ("Close".to_owned(), Inquest::Close.into()),
         ];
         buttons_ui(ui, buttons, true, requests);

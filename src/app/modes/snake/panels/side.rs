@@ -9,9 +9,9 @@ use crate::{
         core::{requests::Requests, settings::Settings},
         modes::snake::{
             control::BY_HAND,
-            scores,
             session::{Seen, Session, SnakeReadOnly},
         },
+        records::Records,
         ui::{
             transport::speed_ui,
             widgets::{Choice, choice_ui, figures_ui, section_ui},
@@ -25,18 +25,20 @@ pub fn side_ui(
     InMut(ui): InMut<Ui>,
     snake: Single<SnakeReadOnly>,
     settings: Res<Settings>,
+    records: Res<Records>,
     mut requests: ResMut<Requests>,
 ) {
     let (session, requests) = (snake.session, &mut *requests);
     strategies_ui(ui, session, requests);
 
-    section_ui(ui, "Play");
+    section_ui(ui, "Game");
     speed_ui(ui, session.wave.as_ref().map_or(snake.clock.speed, |wave| wave.clock.speed), requests);
     controls::restart_ui(ui, requests);
     ui.add_space(2.0);
-    live_figures_ui(ui, snake.seen(), &settings);
+    live_figures_ui(ui, snake.seen(), records.longest(snake.board.position(), &settings));
 
-    controls::overlays_ui(ui, snake.overlays.choice, &settings.palette(), requests);
+    let title = if snake.board.takes_hints() { "Hints" } else { "Overlays" };
+    controls::overlays_ui(ui, title, snake.overlays.on(snake.board), &settings.palette(), requests);
     controls::start_ui(ui, &session.setup.start, requests);
 }
 
@@ -45,7 +47,11 @@ fn strategies_ui(ui: &mut Ui, session: &Session, requests: &mut Requests) {
     let (setup, player) = (&session.setup, &session.setup.player);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let human = Choice { name: Player::HUMAN, summary: controls::HUMAN_SUMMARY, is_chosen: player.is_human() };
+        let human = Choice {
+            name: Player::HUMAN,
+            summary: "Take over this snake, for no record",
+            is_chosen: player.is_human(),
+        };
         if choice_ui(ui, human, BY_HAND.keys).clicked() {
             requests.send(BY_HAND.event);
         }
@@ -54,7 +60,7 @@ fn strategies_ui(ui: &mut Ui, session: &Session, requests: &mut Requests) {
     ui.add_enabled_ui(player.effort().is_some(), |ui| controls::effort_ui(ui, setup.effort, requests));
 }
 
-fn live_figures_ui(ui: &mut Ui, seen: Seen, settings: &Settings) {
+fn live_figures_ui(ui: &mut Ui, seen: Seen, best: Option<usize>) {
     let position = seen.board.position();
     let eaten = seen.replay().foods_eaten(position);
     let speed = if seen.has_ended() || seen.session.wave.is_some() { 0.0 } else { seen.clock.real_speed() };
@@ -69,7 +75,7 @@ fn live_figures_ui(ui: &mut Ui, seen: Seen, settings: &Settings) {
             ("moves", grouped(position.moves())),
             ("moves per food", or_dash((eaten > 0).then(|| format!("{:.1}", position.moves() as f64 / eaten as f64)))),
             ("moves a second", grouped(speed.round() as u64)),
-            ("your best", or_dash(scores::best(seen.session, settings).map(|length| grouped(length as u64)))),
+            ("your best", or_dash(best.map(|length| grouped(length as u64)))),
         ],
     );
 }

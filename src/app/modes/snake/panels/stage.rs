@@ -1,7 +1,7 @@
 //! The board and its legend, with a card or the wave's queue beside it.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, CursorIcon, FontId, Ui};
+use bevy_egui::egui::{CursorIcon, Ui};
 
 use super::{cards, tokens};
 use crate::{
@@ -10,6 +10,7 @@ use crate::{
         core::{requests::Requests, settings::Settings},
         modes::snake::{
             findings::Card,
+            invitation::{Inviting, invitation_ui},
             lessons::Teach,
             prospects::{PointAt, Prospects},
             session::{Seen, SnakeReadOnly},
@@ -26,23 +27,23 @@ const CARD_WIDTH: f32 = 300.0;
 
 pub fn stage_ui(
     InMut(ui): InMut<Ui>,
-    snake: Single<(SnakeReadOnly, &Prospects, &Gathered, &mut Viewport)>,
+    snake: Single<(SnakeReadOnly, &Prospects, &Gathered, &mut Viewport, Has<Inviting>)>,
     settings: Res<Settings>,
     platform: Res<Platform>,
     mut requests: ResMut<Requests>,
 ) {
-    let ((snake, prospects, overlays, mut viewport), palette) = (snake.into_inner(), &settings.palette());
+    let ((snake, prospects, overlays, mut viewport, is_inviting), palette) = (snake.into_inner(), &settings.palette());
     let seen = snake.seen();
     aside_ui(ui, seen, palette, &mut requests);
     let (room, size) = (stage::room(ui), snake.board.position().size());
     let response = controls::board_ui(ui, legend::leave_room(room, size), &mut viewport, &mut requests);
-    if let Some(count) = snake.clock.countdown() {
-        let colour = ui.visuals().text_color().gamma_multiply(0.55);
-        ui.painter().text(response.rect.center(), Align2::CENTER_CENTER, count, FontId::proportional(120.0), colour);
-    }
     let (placement, tokens) = (viewport.placement(size), tokens::tokens(seen, prospects));
-    let keys = keys(seen, snake.overlays.choice, overlays).into_iter().chain(tokens::legend(&tokens));
+    let keys = keys(seen, snake.overlays.on(snake.board), overlays).into_iter().chain(tokens::legend(&tokens));
     legend::legend_ui(ui, room, stage::logical_rect(ui, placement.shown), keys, palette);
+
+    if is_inviting {
+        return invitation_ui(ui, response.rect, platform.is_handheld, palette, &mut requests);
+    }
 
     let pointer = response.interact_pointer_pos().or(response.hover_pos());
     let token = tokens::tokens_ui(ui, &tokens, seen, placement, pointer, palette);

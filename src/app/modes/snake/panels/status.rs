@@ -8,6 +8,7 @@ use crate::{
             game::Past,
             overlays::{Gathered, Pace, ShownOverlays},
             setup::NEW_SEED,
+            words,
         },
         core::{requests::Request, settings::Settings},
         modes::snake::{
@@ -15,13 +16,13 @@ use crate::{
             findings::Card,
             hindsight::LAST_CHANCE,
             prospects::Prospects,
-            scores,
             session::{Seen, Session, SnakeReadOnly},
             wave::WAVE,
         },
         ui::slots::{Badge, Status},
     },
     game::{Outcome, TailReach},
+    grid::Cell,
     replay,
     review::Verdict,
     scene::{Overlay, Palette},
@@ -32,15 +33,16 @@ use crate::{
 pub fn status(snake: Single<(SnakeReadOnly, &Gathered, &Prospects)>, settings: Res<Settings>) -> Status {
     let ((snake, gathered, prospects), palette) = (snake.into_inner(), &settings.palette());
     let seen = snake.seen();
-    let best = scores::best(seen.session, &settings).filter(|_| seen.session.setup.player.is_human());
-    let best = best.map(|best| format!(", best {best}")).unwrap_or_default();
-    let score = Some(format!("length {}{best}", grouped(seen.board.position().length() as u64)));
+    let score = Some(format!("length {}", grouped(seen.board.position().length() as u64)));
     let said = pointed(seen, prospects, palette).or_else(|| banner(seen, gathered, palette));
     Status { title: title(seen), badge: badge(seen, palette), score, ..said.unwrap_or_else(|| playing(seen, gathered)) }
 }
 
 fn badge(seen: Seen, palette: &Palette) -> Option<Badge> {
     let (symbol, text, colour, meaning) = match seen.board.assurance() {
+        Assurance::None if seen.board.takes_hints() => {
+            ("–", "sets no record", palette.faint_text, "Only a game that you play from its start sets a record.")
+        }
         Assurance::None => return None,
         Assurance::Recovering => (
             "…",
@@ -74,7 +76,7 @@ fn badge(seen: Seen, palette: &Palette) -> Option<Badge> {
 /// Unlike the overlay's own button, this changes no setting.
 fn toggle_tour(world: &mut World) {
     let mut shown = world.query_filtered::<&mut ShownOverlays, With<Session>>();
-    shown.iter_mut(world).for_each(|mut shown| _ = shown.toggle(Overlay::Tour));
+    shown.iter_mut(world).for_each(|mut shown| _ = shown.choice.toggle(Overlay::Tour));
 }
 
 fn pointed(seen: Seen, prospects: &Prospects, palette: &Palette) -> Option<Status> {
@@ -91,24 +93,19 @@ fn pointed(seen: Seen, prospects: &Prospects, palette: &Palette) -> Option<Statu
 }
 
 fn title(seen: Seen) -> String {
-    let game = seen.present();
-    let state = match game.outcome() {
-        _ if seen.session.is_reviewing() && seen.clock.paused => {
-            format!(" (replay) at move {}", seen.board.position().moves())
-        }
-        _ if seen.session.is_reviewing() => " (replay)".to_owned(),
-        Outcome::Unfinished if seen.clock.paused => " (paused)".to_owned(),
-        Outcome::Unfinished => String::new(),
-        outcome => format!(" ({outcome} after {} moves)", game.position().moves()),
-    };
-    format!("{} on {}{state}", game.player().name(), game.position().size())
+    let replay = || format!("{} (replay)", words::who_and_where(seen.present()));
+    match (seen.session.is_reviewing(), seen.clock.paused) {
+        (true, true) => format!("{} at move {}", replay(), seen.board.position().moves()),
+        (true, false) => replay(),
+        (false, is_paused) => words::title(seen.present(), is_paused),
+    }
 }
 
 fn banner(seen: Seen, gathered: &Gathered, palette: &Palette) -> Option<Status> {
     Some(if let Some(wave) = &seen.session.wave {
         let detail =
             "Breadth-first search from the food. The arrow keys step, Space plays, and a click moves the food.";
-        Status::banner(palette.route, wave.sentence(), detail)
+        Status::banner(palette.route, wave.sentence(seen.board.position()), detail)
             .or_for_touch("Breadth-first search from the food.")
             .with_button("Close", WAVE)
     } else if let Some(question) = seen.open_question() {
@@ -124,8 +121,13 @@ fn banner(seen: Seen, gathered: &Gathered, palette: &Palette) -> Option<Status> 
         let detail = "The game is intact. Space tries again, or choose another strategy. A bot's own messages are in the terminal.";
         Status::banner(palette.danger, failure.to_string(), detail)
     } else if seen.standing().waits_for_key {
-        Status::banner(palette.accent, "Your turn", "Press an arrow key or WASD to start.")
-            .or_for_touch("Swipe to start.")
+        Status::banner(
+            palette.accent,
+            "Your turn",
+            "An arrow key or WASD plays on. A game that you take over sets no record.",
+        )
+        .or_for_touch("Swipe to play on. This game sets no record.")
+        .with_button("Play from the start", NEW_SEED)
     } else {
         let ending = ending(seen, palette)?.or_for_touch("");
         let has_died = seen.board.game.outcome() == Outcome::Died;
@@ -140,39 +142,32 @@ fn banner(seen: Seen, gathered: &Gathered, palette: &Palette) -> Option<Status> 
 
 fn ending(seen: Seen, palette: &Palette) -> Option<Status> {
     let (position, outcome) = (seen.board.position(), seen.board.game.outcome());
-    let (moves, length) = (grouped(position.moves()), grouped(position.length() as u64));
-    Some(match outcome {
+    let (colour, detail) = match outcome {
         Outcome::Unfinished => return None,
-        _ if seen.session.opened => Status::banner(
-            if outcome == Outcome::Won { palette.success } else { palette.danger },
-            format!("The replay ends: {outcome} after {moves} moves, at length {length}"),
-            "Space plays it again. Step back, and any strategy can play on.",
-        ),
-        Outcome::Won => Status::banner(
-            palette.success,
-            format!("Won: the board is full after {moves} moves"),
-            "Space starts a new game, R plays this seed again, and Home rewinds.",
-        ),
-        Outcome::Died => Status::banner(
-            palette.danger,
-            format!("Died: hit {} on move {moves}, at length {length}", position.obstacle(position.crash()?)),
-            "Space starts a new game, R plays this seed again, and the comma key steps back.",
-        ),
-        Outcome::Stalled => Status::banner(
-            palette.route,
-            format!("Stalled at length {length}: no food in {} moves", grouped(position.stall_limit())),
-            "Choose another strategy to play on, or Space for a new game.",
-        ),
-    })
+        _ if seen.session.opened => {
+            let (moves, length) = (grouped(position.moves()), grouped(position.length() as u64));
+            return Some(Status::banner(
+                if outcome == Outcome::Won { palette.success } else { palette.danger },
+                format!("The replay ends: {outcome} after {moves} moves, at length {length}"),
+                "Space plays it again. Step back, and any strategy can play on.",
+            ));
+        }
+        Outcome::Won => (palette.success, "Space starts a new game, R plays this seed again, and Home rewinds."),
+        Outcome::Died => {
+            (palette.danger, "Space starts a new game, R plays this seed again, and the comma key steps back.")
+        }
+        Outcome::Stalled => (palette.route, "Choose another strategy to play on, or Space for a new game."),
+    };
+    Some(Status::banner(colour, words::ending(&seen.board.game)?, detail))
 }
 
 fn playing(seen: Seen, gathered: &Gathered) -> Status {
     let game = seen.present();
-    let (headline, detail) = match (&gathered.reason, game.last_decision()) {
-        (Some(reason), _) => (reason.headline.clone(), reason.detail.as_str()),
-        (None, last) if game.player().is_human() => {
+    let (headline, detail) = match &gathered.reason {
+        Some(reason) => (reason.headline.clone(), reason.detail.as_str()),
+        None if game.player().is_human() => {
             let hint = if seen.clock.paused { "Paused: Space plays, and a click moves the food." } else { "" };
-            (last.map_or("Your game".to_owned(), |last| format!("Went {}", last.direction)), hint)
+            (words::by_hand(game, seen.clock.countdown()), hint)
         }
         _ if gathered.pace != Pace::Fast => ("Thinking…".to_owned(), ""),
         _ => (format!("{} is playing", game.player().name()), TOO_FAST),
@@ -193,10 +188,10 @@ const TOO_FAST: &str = "Pause, or slow down, to read why it makes each move.";
 fn past(seen: Seen, gathered: &Gathered, palette: &Palette) -> Status {
     let place = format!("Move {} of {}", grouped(seen.board.position().moves()), grouped(seen.replay().move_count()));
     // The route on the board is the one that was played, which may reach a food that is out of the question now.
-    let food = seen.board.position().food();
+    let is_food = |cell: &Cell| seen.board.position().foods().any(|food| food == *cell);
     let is_put_off = |past: &&Past| {
-        let planned = past.account.iter().flat_map(|account| &account.explanation.route);
-        past.route.last().copied() == food && planned.copied().all(|cell| Some(cell) != food)
+        let mut planned = past.account.iter().flat_map(|account| &account.explanation.route);
+        past.route.last().is_some_and(is_food) && !planned.any(is_food)
     };
     let later = seen.board.past.as_ref().filter(is_put_off);
     let later = later.map_or(String::new(), |past| {

@@ -68,7 +68,8 @@ pub fn tokens_ui(
         ui.ctx().layer_painter(ui.layer_id()).with_clip_rect(stage::logical_rect(ui, placement.shown).expand(spacing));
     // It keeps to a corner where the middle has the food, or is large enough for a number.
     let aside = |cell| {
-        let is_taken = head.width() >= LEAST_CELL_WITH_CORNERS || seen.board.position().food() == Some(cell);
+        let is_taken =
+            head.width() >= LEAST_CELL_WITH_CORNERS || seen.board.position().foods().any(|food| food == cell);
         Vec2::splat((head.width() / 2.0 - radius).max(0.0) * f32::from(is_taken))
     };
     let mut pointed = None;

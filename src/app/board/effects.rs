@@ -1,0 +1,61 @@
+//! Sets an effect off for what a tick announces, and ages it.
+
+use bevy::prelude::*;
+
+use super::{
+    game::{Announcement, Board, Happening},
+    overlays::Pace,
+    table::Table,
+};
+use crate::{
+    app::core::{activity::Activity, clock::Clock, frame::FrameSystems, mode::OnShow, settings::Settings},
+    scene::{Effect, Occasion},
+};
+
+/// A move is announced as its glide begins, and the head reaches the food at about this share of it.
+const BITE: f64 = 0.5;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, (age, set_off).chain().in_set(FrameSystems::Show));
+}
+
+/// It changes in each frame in which any is on show.
+#[derive(Component, Default, Deref)]
+pub(crate) struct Effects {
+    #[deref]
+    playing: Vec<Effect>,
+    /// The moves made by the last, so that none outlives a restart or a rewind.
+    moves: u64,
+}
+
+fn age(time: Res<Time>, mut boards: Query<(&Board, &mut Effects), With<OnShow>>, mut activity: ResMut<Activity>) {
+    for (board, mut effects) in boards.iter_mut().filter(|(_, effects)| !effects.is_empty()) {
+        let is_same_game = board.position().moves() >= effects.moves;
+        effects.playing.iter_mut().for_each(|effect| effect.seconds += time.delta_secs());
+        effects.playing.retain(|effect| is_same_game && !effect.is_over());
+        activity.moves_if(true);
+    }
+}
+
+fn set_off(
+    mut announcements: MessageReader<Announcement>,
+    clock: Single<&Clock, (With<Table>, With<OnShow>)>,
+    settings: Res<Settings>,
+    mut boards: Query<&mut Effects>,
+) {
+    let bite = -(BITE / clock.rate()) as f32;
+    for &Announcement { board, what, head, moves } in announcements.read() {
+        let (occasion, seconds) = match what {
+            _ if settings.preferences.is_calm() => continue,
+            Happening::Ate(_) if Pace::of(&clock) != Pace::Fast => (Occasion::Meal, bite),
+            Happening::Record => (Occasion::Record, bite),
+            Happening::Crashed(direction) => (Occasion::Crash(direction), 0.0),
+            Happening::Won => (Occasion::Win, 0.0),
+            Happening::Ate(_) | Happening::Switched | Happening::Turned | Happening::Stalled => continue,
+        };
+        if let Ok(mut effects) = boards.get_mut(board) {
+            effects.playing.push(Effect { occasion, cell: head, seconds });
+            effects.moves = moves;
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Filming the boards on show as they are: a human's game, or the lanes of a race.
+
+use bevy::prelude::*;
+
+use super::subject::{ClipChoices, Filming, OnSet, Run};
+use crate::{
+    app::{
+        board::{
+            effects::Effects,
+            game::Board,
+            overlays::{Gathered, ShownOverlays},
+            viewport::{Gliding, Viewport},
+        },
+        files::save::file_stem,
+    },
+    export::{Caption, RaceShot, Shot, SnakeOptions, SnakeShot, Trimmings},
+    race::Heat,
+    scene::{OverlayChoice, Overlays, PixelSize},
+    strategy::Catalog,
+};
+
+/// On the subject: the strategies that can be asked for their overlays again.
+#[derive(Component)]
+pub struct Witnesses(pub Catalog);
+
+pub struct Boards;
+
+/// In the order of their lanes.
+fn boards<'a>(subject: &OnSet<'a>) -> Vec<(EntityRef<'a>, &'a Board)> {
+    let mut boards: Vec<_> = subject.cast.iter().filter_map(|&entity| Some((entity, entity.get::<Board>()?))).collect();
+    boards.sort_by_key(|(entity, _)| entity.get::<Viewport>().map(|viewport| viewport.lane));
+    boards
+}
+
+fn overlays(entity: EntityRef) -> Option<OverlayChoice> {
+    Some(entity.get::<ShownOverlays>()?.on(entity.get()?))
+}
+
+/// A human gives no reasons, and a race has no time to read them.
+fn trimmings(choices: &ClipChoices) -> Trimmings {
+    Trimmings { reasons: false, ..choices.trimmings }
+}
+
+/// A board as it is on show, with no reason under it.
+pub fn shot(entity: EntityRef, choices: &ClipChoices) -> Option<SnakeShot> {
+    let (board, gathered, palette) = (entity.get::<Board>()?, entity.get::<Gathered>()?, choices.options.palette);
+    Some(SnakeShot {
+        position: board.position().clone(),
+        glide: **entity.get::<Gliding>()?,
+        appetite: gathered.appetite,
+        effects: entity.get::<Effects>()?.to_vec(),
+        overlays: Overlays::clone(gathered),
+        palette: entity.get::<Viewport>()?.lane.map_or(palette, |lane| palette.for_lane(lane)),
+        caption: choices.trimmings.caption.then(|| Caption { player: board.name(), outcome: board.game.outcome() }),
+        subtitle: None,
+        legend: choices.trimmings.legend_of(overlays(entity)?),
+    })
+}
+
+impl Filming for Boards {
+    fn file_stem(&self, subject: &OnSet) -> Option<String> {
+        let boards = boards(subject);
+        Some(file_stem(if boards.len() > 1 { "race" } else { "snake" }, &boards.first()?.1.game))
+    }
+
+    fn moves(&self, _: &OnSet) -> Option<u64> {
+        None
+    }
+
+    fn clip_size(&self, subject: &OnSet, choices: &ClipChoices) -> Option<PixelSize> {
+        let (boards, cell_pixels) = (boards(subject), choices.options.cell_pixels);
+        let &(entity, board) = boards.first()?;
+        let one = SnakeShot::picture_size(
+            board.position().size(),
+            cell_pixels,
+            trimmings(choices),
+            overlays(entity)?,
+            choices.format,
+        );
+        Some(RaceShot::picture_size(boards.len(), one))
+    }
+
+    fn shot(&self, subject: &OnSet, choices: &ClipChoices) -> Option<Box<dyn Shot>> {
+        let shots = boards(subject).into_iter().map(|(entity, _)| shot(entity, choices));
+        Some(Box::new(RaceShot(shots.collect::<Option<_>>()?)))
+    }
+
+    fn run(&self, subject: &OnSet, choices: &ClipChoices) -> Option<Run> {
+        let (boards, catalog) = (boards(subject), subject.get::<Witnesses>()?.0.clone());
+        let &(entity, first) = boards.first()?;
+        let shown = SnakeOptions { from: 0, to: None, trimmings: trimmings(choices), overlays: overlays(entity)? };
+        let Some(lane) = first.lane else { return Some(Run::Game(first.game.replay()?.clone(), catalog, shown)) };
+        let lanes = boards.iter().map(|(_, board)| Some((board.game.replay()?.clone(), board.lane?.handicap)));
+        Some(Run::Race(Heat { goal: lane.goal, lanes: lanes.collect::<Option<_>>()? }, catalog, shown))
+    }
+}

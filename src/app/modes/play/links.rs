@@ -1,0 +1,44 @@
+//! Links to a board to play on, and to a game that was played.
+
+use bevy::prelude::*;
+
+use super::{
+    MODE,
+    round::{Play, PlayReadOnly},
+};
+use crate::{
+    app::{
+        board::setup::PlayByHand,
+        files::links::{self, CopyLink, Follow},
+    },
+    link::{Link, Look, Moment},
+    playthrough::Player,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(copy.run_if(in_state(MODE))).add_observer(follow);
+}
+
+fn copy(_: On<CopyLink>, play: Single<PlayReadOnly>, mut commands: Commands) {
+    let look = Look::of(play.clock.speed, play.overlays.hints);
+    let board = Link::Game(play.round.setup.games(vec![Player::Human], look));
+    let board = links::copy(board, "this board and seed, to play on".to_owned(), None);
+    commands.queue(match play.board.game.replay().filter(|game| game.move_count() > 0) {
+        Some(game) => {
+            let moment = Moment { replay: Box::new(game.clone()), moves: None, look };
+            links::copy(Link::Moment(moment), "your game".to_owned(), Some(("Copy a link to its board", board)))
+        }
+        None => board,
+    });
+}
+
+fn follow(link: On<Follow>, mut play: Single<Play>, mut commands: Commands) {
+    let Link::Game(games) = &link.0 else { return };
+    if games.players.iter().any(Player::is_human) {
+        let mut setup = play.round.setup.clone();
+        setup.follow(games);
+        play.clock.speed = games.look.speed.unwrap_or(play.clock.speed);
+        play.overlays.hints = games.look.overlays.unwrap_or_default();
+        commands.trigger(PlayByHand::on(setup.start));
+    }
+}

@@ -1,0 +1,58 @@
+//! Play mode: a human's game for a record, with the window to itself.
+
+pub mod control;
+mod links;
+mod panels;
+mod rival;
+pub mod round;
+mod scoring;
+
+use bevy::prelude::*;
+
+use self::round::Round;
+use crate::{
+    app::{
+        board::{
+            self,
+            game::Board,
+            setup::{PlayByHand, Setup, Start},
+            table::Live,
+        },
+        capture::{
+            boards::{Boards, Witnesses},
+            subject::Subject,
+        },
+        core::{
+            Launched,
+            mode::{self, Mode},
+            requests::Requests,
+            settings::Settings,
+        },
+        ui::slots::FillsWindow,
+    },
+    grid::Grid,
+    playthrough::{Player, Playthrough},
+};
+
+pub const MODE: Mode = Mode("Play");
+
+pub fn plugin(app: &mut App) {
+    mode::add_apart(app, MODE);
+    app.add_plugins((control::plugin, scoring::plugin, rival::plugin, links::plugin, panels::plugin));
+
+    let (mut setup, usual) = (app.world().resource::<Setup>().clone(), app.world().resource::<Settings>().play);
+    let mut launched = app.world_mut().resource_mut::<Launched>();
+    let opens_here = launched.player.as_ref().is_some_and(Player::is_human);
+    let (grid, level) = launched.grid.clone().unwrap_or_else(|| (Grid::open(usual.size), String::new()));
+    setup.start = Start::new(grid, &level, launched.rules.unwrap_or(usual.rules), setup.start.seed);
+    setup.playing_speed = launched.speed.take_if(|_| opens_here).unwrap_or(setup.playing_speed);
+    if opens_here {
+        app.world_mut().resource_mut::<Requests>().send(PlayByHand::AS_IT_STANDS);
+    }
+
+    let game = Playthrough::recorded(setup.start.game().unwrap_or_else(|_| setup.first_game.clone()), Player::Human);
+    let (table, board) =
+        (board::table(app, MODE, setup.playing_speed), board::board(MODE, Board::new(game), default()));
+    let filming = (Subject::new(&Boards), Witnesses(setup.catalog.clone()));
+    app.world_mut().spawn((table, board, Live, FillsWindow, filming, Round::new(setup)));
+}

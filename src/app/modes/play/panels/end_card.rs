@@ -1,0 +1,110 @@
+//! How the game went, and how to go on.
+
+use bevy_egui::egui::{Align2, Atom, Button, Pos2, Rect, RichText, Sense, Ui, UiBuilder, vec2};
+
+use crate::{
+    app::{
+        board::words::what_it_hit,
+        core::requests::Requests,
+        files::links::COPY_LINK,
+        modes::play::{
+            control::{GO_ON, REVIEW},
+            round::{PlayReadOnlyItem, Rival},
+        },
+        ui::{
+            stage,
+            theme::ink,
+            widgets::{leading_button_ui, shortcut_ui},
+        },
+    },
+    scene::{Colour, Palette},
+    strategy,
+    words::{counted, grouped},
+};
+
+const WIDTH: f32 = 310.0;
+
+/// It keeps to the corner of the board that is farthest from the head, so that the crash stays in sight.
+pub fn end_card_ui(
+    ui: &mut Ui,
+    board: Rect,
+    head: Pos2,
+    play: &PlayReadOnlyItem,
+    palette: &Palette,
+    requests: &mut Requests,
+) {
+    let is_in_the_way = (head - board.center()).abs().max_elem() < WIDTH * 0.7 && !play.board.has_won();
+    let anchor = match (is_in_the_way, board.width() >= 2.0 * WIDTH) {
+        (false, _) => Align2::CENTER_CENTER,
+        (true, true) if head.x < board.center().x => Align2::RIGHT_CENTER,
+        (true, true) => Align2::LEFT_CENTER,
+        (true, false) if head.y < board.center().y => Align2::CENTER_BOTTOM,
+        (true, false) => Align2::CENTER_TOP,
+    };
+    let over = if anchor.y() == Align2::CENTER_CENTER.y() {
+        board.shrink(14.0)
+    } else {
+        stage::room(ui).expand2(vec2(0.0, -50.0))
+    };
+    let over = Rect::from_x_y_ranges(board.shrink(14.0).x_range(), over.y_range());
+    stage::card_over_ui(ui, "end", over, anchor, WIDTH, |ui| {
+        ui.vertical_centered(|ui| result_ui(ui, play, palette));
+        rival_ui(ui, play, palette);
+        ui.add_space(6.0);
+        if leading_button_ui(ui, "Again", 19.0, palette).on_hover_text(GO_ON.tooltip()).clicked() {
+            requests.send(GO_ON.event);
+        }
+        ui.horizontal(|ui| {
+            let share = vec2(70.0, 30.0);
+            let review = vec2(ui.available_width() - share.x - ui.spacing().item_spacing.x, share.y);
+            let text = if play.board.has_won() { "Watch it again" } else { "Where did I go wrong?" };
+            shortcut_ui(ui, centred(text).min_size(review), REVIEW, requests);
+            shortcut_ui(ui, centred("Share").min_size(share), COPY_LINK, requests);
+        });
+    });
+}
+
+fn centred(text: &str) -> Button<'_> {
+    Button::new((Atom::grow(), text, Atom::grow())).gap(0.0)
+}
+
+fn result_ui(ui: &mut Ui, play: &PlayReadOnlyItem, palette: &Palette) {
+    let (position, attempt) = (play.board.position(), play.attempt);
+    ui.spacing_mut().item_spacing.y = 1.0;
+    let cause = what_it_hit(position).map(|obstacle| format!("The snake hit {obstacle}"));
+    ui.weak(cause.unwrap_or_else(|| "You filled the board!".to_owned()));
+    ui.label(RichText::new(position.length().to_string()).size(52.0));
+    let gold = |text: String, size: f32| RichText::new(text).size(size).color(ink(palette.route));
+    match attempt.best_before() {
+        _ if attempt.is_new_best(play.board) => ui.label(gold("★ New best! ★".to_owned(), 20.0)),
+        _ if attempt.had_hints => ui.weak("A game with hints sets no record"),
+        Some(best) if best == position.length() => ui.label("That equals your best"),
+        Some(best) => ui.weak(format!("Your best is {best}")),
+        None => ui.weak("Eat the food to grow"),
+    };
+    let marks = attempt.feats.iter().filter_map(|feat| Some((feat, feat.mark(play.board.game.replay()?)?)));
+    for (feat, mark) in marks {
+        ui.label(gold(format!("Record: {feat} in {} moves", grouped(mark.moves())), 14.0));
+    }
+    ui.add_space(4.0);
+}
+
+/// A bar for each of the two players' moves, up to the human's last meal.
+fn rival_ui(ui: &mut Ui, play: &PlayReadOnlyItem, palette: &Palette) {
+    let meals = play.board.game.replay().map_or(&[][..], |game| game.meals());
+    let Some(&own) = meals.last() else { return };
+    let (rival, missing) =
+        if let Rival::Done(moves) = play.attempt.rival { (moves, "did not get so far") } else { (None, "…") };
+    ui.label(RichText::new(format!("Moves for {}", counted(meals.len(), "food"))).small().weak());
+    let most = own.max(rival.unwrap_or(0)) as f32;
+    let mut bar_ui = |name: &str, moves: Option<u64>, colour: Colour| {
+        let text = format!("{name}: {}", moves.map_or(missing.to_owned(), grouped));
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::hover());
+        let filled = rect.with_max_x(rect.left() + rect.width() * moves.unwrap_or(0) as f32 / most);
+        ui.painter().rect_filled(rect, 5.0, ui.visuals().extreme_bg_color);
+        ui.painter().rect_filled(filled, 5.0, ink(palette.surface.mix(colour, 0.42)));
+        ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(8.0, 3.0)))).label(text);
+    };
+    bar_ui("you", Some(own), palette.success);
+    bar_ui(strategy::DEFAULT, rival, palette.accent);
+}

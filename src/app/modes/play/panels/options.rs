@@ -1,0 +1,120 @@
+//! What can be chosen with one click while the snake stands still. The drawer has the rest.
+
+use bevy_egui::egui::{Align, Button, Layout, Rect, ScrollArea, Ui, UiBuilder, vec2};
+
+use crate::{
+    app::{
+        board::{
+            controls::WRAP_SUMMARY,
+            setup::{NewGame, RaceByHand},
+        },
+        core::{
+            clock::ChangeSpeed,
+            mode::SwitchMode,
+            requests::{Request, Requests},
+            settings::PlayBoard,
+        },
+        modes::play::{
+            control::{DAILY, HINTS, RECORDS},
+            round::PlayReadOnlyItem,
+        },
+        ui::{focus, widgets},
+    },
+    game::FoodCount,
+    grid::Size,
+    playthrough::Speed,
+    scene::OverlayChoice,
+};
+
+/// The options are in groups of this width, as many to a row as fit.
+pub const GROUP_WIDTH: f32 = 180.0;
+
+const SPEEDS: [(&str, Speed); 3] =
+    [("Slow", Speed::PerSecond(5.0)), ("Normal", Speed::PerSecond(8.0)), ("Fast", Speed::PerSecond(12.0))];
+const SIZES: [(&str, Option<Size>); 3] = [
+    ("10x9", Some(Size::clamped(10, 9))),
+    ("17x15", Some(PlayBoard::USUAL.size)),
+    ("24x21", Some(Size::clamped(24, 21))),
+];
+const SEVERAL_FOODS: usize = 3;
+
+struct Switch {
+    text: String,
+    is_on: bool,
+    tooltip: String,
+    request: Request,
+}
+
+fn switch(text: impl ToString, is_on: bool, tooltip: impl ToString, request: impl Into<Request>) -> Switch {
+    Switch { text: text.to_string(), is_on, tooltip: tooltip.to_string(), request: request.into() }
+}
+
+fn switches(play: &PlayReadOnlyItem) -> [Vec<Switch>; 3] {
+    let (start, rules) = (&play.round.setup.start, play.round.setup.start.rules);
+    let has_several = rules.foods() != FoodCount::MIN;
+    let other_foods = FoodCount::new(SEVERAL_FOODS).ok().filter(|_| !has_several).unwrap_or_default();
+    let foods = format!("{} foods", rules.foods().max(other_foods));
+    [
+        vec![
+            switch("Wrap", rules.wraps(), WRAP_SUMMARY, NewGame::Rules(rules.with_wrap(!rules.wraps()))),
+            switch(foods, has_several, "Several foods at once", NewGame::Rules(rules.with_foods(other_foods))),
+        ],
+        vec![
+            switch("Daily", play.round.day.is_some(), DAILY.tooltip(), DAILY.event),
+            switch("Hints", play.overlays.hints != OverlayChoice::default(), HINTS.tooltip(), HINTS.event),
+            switch("Records", play.round.shows_records, RECORDS.tooltip(), RECORDS.event),
+        ],
+        vec![
+            switch(
+                "Race AIs",
+                false,
+                "Three opponents, on this board",
+                RaceByHand { start: start.clone(), speed: play.clock.speed },
+            ),
+            switch("Watch AI", false, "Leave the game as it is  [ Escape ]", SwitchMode::Next),
+        ],
+    ]
+}
+
+pub fn options_ui(ui: &mut Ui, area: Rect, play: &PlayReadOnlyItem, requests: &mut Requests) {
+    let (start, gap) = (&play.round.setup.start, ui.spacing().item_spacing.x);
+    let columns = (((area.width() + gap) / (GROUP_WIDTH + gap)) as usize).clamp(1, 5);
+    let width = (columns as f32 * (GROUP_WIDTH + gap) + gap).min(area.width());
+    let area = if columns > 1 { area.shrink2(vec2((area.width() - width) / 2.0, 0.0)) } else { area };
+    let ui = &mut ui.new_child(UiBuilder::new().max_rect(area).id_salt("options"));
+    let mut switches = switches(play).into_iter();
+    ScrollArea::vertical().min_scrolled_height(0.0).show(ui, |ui| {
+        for row in [0, 1, 2, 3, 4].chunks(columns) {
+            ui.horizontal_top(|ui| {
+                for group in row {
+                    ui.allocate_ui_with_layout(vec2(GROUP_WIDTH, 0.0), Layout::top_down(Align::Min), |ui| {
+                        ui.set_width(GROUP_WIDTH);
+                        match group {
+                            0 => requests
+                                .send_any(widgets::options_ui(ui, &SPEEDS, play.clock.speed).map(ChangeSpeed::To)),
+                            1 => {
+                                let size = Some(start.grid.size()).filter(|_| start.level.is_none());
+                                requests.send_any(widgets::options_ui(ui, &SIZES, size).flatten().map(NewGame::Size));
+                            }
+                            _ => switches_ui(ui, switches.next().unwrap_or_default(), requests),
+                        }
+                    });
+                }
+            });
+        }
+        focus::follow(ui);
+    });
+}
+
+fn switches_ui(ui: &mut Ui, switches: Vec<Switch>, requests: &mut Requests) {
+    let (count, gap) = (switches.len() as f32, 3.0);
+    let size = vec2((GROUP_WIDTH - gap * (count - 1.0)) / count, ui.spacing().interact_size.y + 6.0);
+    ui.horizontal(|ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (gap, 0.0);
+        for Switch { text, is_on, tooltip, request } in switches {
+            if ui.add_sized(size, Button::new(text).selected(is_on)).on_hover_text(tooltip).clicked() {
+                requests.send(request);
+            }
+        }
+    });
+}

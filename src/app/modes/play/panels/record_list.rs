@@ -1,0 +1,52 @@
+//! All records. A click on one plays it back.
+
+use bevy_egui::egui::{Align, Align2, Layout, RichText, Ui};
+
+use crate::{
+    app::{
+        board::setup::ShowGame,
+        core::{requests::Requests, settings::Settings},
+        modes::play::control::RECORDS,
+        records::{Feat, Records},
+        ui::{stage, widgets::button_ui},
+    },
+    words::{capitalised, grouped},
+};
+
+const WIDTH: f32 = 520.0;
+
+pub fn records_ui(ui: &mut Ui, records: &Records, settings: &Settings, requests: &mut Requests) {
+    let all: Vec<_> = records.all().collect();
+    stage::card_over_ui(ui, "records", stage::room(ui), Align2::CENTER_CENTER, WIDTH, |ui| {
+        ui.horizontal(|ui| {
+            ui.heading("Your records");
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| button_ui(ui, "Close", RECORDS, requests));
+        });
+        ui.weak(if all.is_empty() {
+            "Each board, speed and rule keeps your best length, and your fewest moves to 25, 50 and 100 foods."
+        } else {
+            "Choose one to watch it."
+        });
+        for alike in all.chunk_by(|one, other| one.0 == other.0) {
+            ui.add_space(4.0);
+            ui.label(RichText::new(capitalised(alike[0].0)).color(ui.visuals().hyperlink_color));
+            ui.horizontal_wrapped(|ui| {
+                for &(_, feat, mark, game) in alike {
+                    let text = match feat {
+                        Feat::Length => format!("Length {}", mark.length()),
+                        Feat::Foods(_) => format!("{feat} in {}", grouped(mark.moves())),
+                    };
+                    let tooltip = format!("Length {} after {} moves", mark.length(), grouped(mark.moves()));
+                    if ui.button(text).on_hover_text(tooltip).clicked() {
+                        requests.send(ShowGame::Replay(Box::new(game.clone())));
+                    }
+                }
+            });
+        }
+        for (board, length) in &settings.best_scores {
+            ui.add_space(4.0);
+            ui.label(RichText::new(format!("{board}, any speed")).color(ui.visuals().hyperlink_color));
+            ui.label(format!("Length {length}, with no replay"));
+        }
+    });
+}

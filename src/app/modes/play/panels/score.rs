@@ -1,0 +1,105 @@
+//! The score, the best, and a word on what to do next. None of it ever covers the board.
+
+use bevy_egui::egui::{
+    Align, Align2, Color32, FontId, Pos2, Rect, Sense, Ui, WidgetInfo, WidgetType, text::LayoutJob, vec2,
+};
+
+use crate::{
+    app::{core::settings::Settings, modes::play::round::PlayReadOnlyItem, ui::theme::ink},
+    scene::{Colour, Palette},
+};
+
+/// The height of the score's digits in a column, as a share of its height, and its bounds.
+const COLUMN_SHARE: f32 = 0.15;
+const SIZES: [f32; 2] = [26.0, 132.0];
+/// A meal lights the score for this long.
+const GLOW_SECONDS: f32 = 0.45;
+
+/// A line of text, which is also there for a screen reader.
+fn line_ui(
+    ui: &Ui,
+    at: Pos2,
+    anchor: Align2,
+    width: f32,
+    (text, name): (&str, &str),
+    size: f32,
+    colour: Color32,
+) -> Rect {
+    let mut job = LayoutJob::simple(text.to_owned(), FontId::proportional(size), colour, width);
+    job.halign = anchor.x();
+    let lines = ui.painter().layout_job(job);
+    let rect = anchor.anchor_size(at, lines.size());
+    ui.painter().galley(rect.min - lines.rect.min.to_vec2(), lines, colour);
+    if !name.is_empty() {
+        ui.interact(rect, ui.id().with(name), Sense::hover())
+            .widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, name));
+    }
+    rect
+}
+
+/// With its colour, and whether it is a countdown's digit.
+fn prompt(play: &PlayReadOnlyItem, is_handheld: bool, palette: &Palette) -> (String, Colour, bool) {
+    let (text, colour) = match play.clock.countdown() {
+        Some(count) => return (count.to_string(), palette.accent, true),
+        None if play.standing().waits_for_key && is_handheld => ("Swipe to start", palette.accent),
+        None if play.standing().waits_for_key => ("Press any arrow key", palette.accent),
+        None if play.clock.paused && play.board.is_playing() => ("Paused", palette.accent),
+        None if play.attempt.had_hints => ("With hints: no record", palette.faint_text),
+        None => ("", palette.text),
+    };
+    (text.to_owned(), colour, false)
+}
+
+pub fn score_ui(ui: &Ui, area: Rect, play: &PlayReadOnlyItem, is_handheld: bool, settings: &Settings) {
+    let (palette, length) = (&settings.palette(), play.board.position().length());
+    // A first game has nothing to beat, so it is hailed only at its end.
+    let is_best =
+        play.attempt.is_new_best(play.board) && (play.attempt.best_before().is_some() || !play.board.is_playing());
+    let best = play.attempt.best_before().max(Some(length).filter(|_| play.attempt.is_new_best(play.board)));
+    let (best, best_name) = (best.map_or("-".to_owned(), |best| best.to_string()), best_name(play, is_best));
+    let behind = length as f32 - ui.ctx().animate_value_with_time(ui.id().with("score"), length as f32, GLOW_SECONDS);
+    let glow = if settings.preferences.is_calm() { 0.0 } else { behind.clamp(0.0, 1.0) };
+    let figures = [
+        (length.to_string(), "length", palette.text.mix(palette.success, glow), 1.0),
+        (best, best_name, if is_best { palette.route } else { palette.faint_text }, 0.5),
+    ];
+    let (prompt, prompt_colour, is_digit) = prompt(play, is_handheld, palette);
+
+    let is_column = area.height() > area.width();
+    let size = if is_column { (area.height() * COLUMN_SHARE).min(area.width() / 2.0) } else { area.height() * 0.6 };
+    let size = size.clamp(SIZES[0], SIZES[1]).round();
+    let name_size = (size / 7.0).clamp(9.5, 15.0).round();
+    let mut below = area.top();
+    for ((figure, name, colour, share), side) in figures.into_iter().zip([Align::Min, Align::Max]) {
+        let (figure_size, label) = ((size * share).max(SIZES[0] - 4.0), format!("{name} {figure}"));
+        let (at, anchor) = if is_column {
+            (
+                area.right_top() + vec2(0.0, below - area.top() + 1.1 * figure_size + 1.2 * name_size),
+                Align2::RIGHT_BOTTOM,
+            )
+        } else {
+            let anchor = Align2([side, Align::Max]);
+            (anchor.pos_in_rect(&area.shrink2(vec2(6.0, 0.0))), anchor)
+        };
+        let digits = line_ui(ui, at, anchor, f32::INFINITY, (&figure, &label), figure_size, ink(colour));
+        let name_colour = if side == Align::Min { palette.faint_text } else { colour };
+        let over = at - vec2(0.0, figure_size * 1.05);
+        line_ui(ui, over, anchor, f32::INFINITY, (&name.to_uppercase(), ""), name_size, ink(name_colour));
+        below = digits.bottom() + size / 5.0;
+    }
+    let (at, anchor, width) = if is_column {
+        (area.right_top() + vec2(0.0, below - area.top() + size / 5.0), Align2::RIGHT_TOP, area.width())
+    } else {
+        (area.center_bottom() - vec2(0.0, 6.0), Align2::CENTER_BOTTOM, area.width() - 3.0 * size)
+    };
+    let prompt_size = if is_digit { size } else { (size / 4.0).clamp(14.0, 20.0).round() };
+    line_ui(ui, at, anchor, width, (&prompt, &prompt), prompt_size, ink(prompt_colour));
+}
+
+fn best_name(play: &PlayReadOnlyItem, is_best: bool) -> &'static str {
+    match (is_best, play.round.day) {
+        (true, _) => "new best",
+        (false, Some(_)) => "best today",
+        (false, None) => "best",
+    }
+}

@@ -1,0 +1,87 @@
+//! What a game counts for, and the records that it sets.
+
+use bevy::prelude::*;
+
+use super::{
+    MODE,
+    round::{CARD_DELAY_SECONDS, Play, PlayItem},
+};
+use crate::{
+    app::{
+        board::game::{Announcement, Happening},
+        core::{activity::Activity, frame::FrameSystems, settings::Settings},
+        records::{self, Category, Feat, Records, Tempo},
+        sound::{Sound, cue::Cue},
+    },
+    scene::OverlayChoice,
+};
+
+pub fn plugin(app: &mut App) {
+    let systems = (note_terms, keep_records.pipe(announce_record), await_card).chain();
+    app.add_systems(Update, systems.run_if(in_state(MODE)).in_set(FrameSystems::Listen));
+}
+
+fn note_terms(play: Single<Play>, settings: Res<Settings>, records: Res<Records>) {
+    let PlayItem { round, mut attempt, board, clock, overlays, .. } = play.into_inner();
+    if attempt.seconds_since_end > 0.0 {
+        return;
+    }
+    let (position, is_under_way) = (board.position(), board.position().moves() > 0);
+    let now = Tempo { speed: clock.speed, rises_with_length: settings.preferences.speed_rises_with_length };
+    let tempo = attempt.tempo.filter(|_| is_under_way).map_or(now, |earlier| earlier.easiest(now));
+    attempt.had_hints = overlays.hints != OverlayChoice::default() || (is_under_way && attempt.had_hints);
+    if attempt.tempo.replace(tempo) != Some(tempo) || !is_under_way {
+        let (category, stored) = match round.day {
+            Some(day) => (Category::daily(day, tempo), None),
+            None => (Category::of(position, tempo), records::best_score(position, &settings)),
+        };
+        let best = records.mark(&category, Feat::Length).map(|mark| mark.length()).max(stored);
+        attempt.category = Some((category, best));
+    }
+}
+
+/// It says whether a record has just fallen. The day's board also counts as any other game of its size.
+fn keep_records(
+    mut announcements: MessageReader<Announcement>,
+    play: Single<Play>,
+    mut records: ResMut<Records>,
+) -> bool {
+    let PlayItem { entity, round, mut attempt, board, .. } = play.into_inner();
+    let heard: Vec<Happening> =
+        announcements.read().filter(|said| said.board == entity).map(|said| said.what).collect();
+    let has_news = heard.iter().any(|what| matches!(what, Happening::Ate(_) | Happening::Crashed(_)));
+    let Some((game, tempo)) = board.game.replay().zip(attempt.tempo).filter(|_| has_news && !attempt.had_hints) else {
+        return false;
+    };
+    round.day.into_iter().for_each(|day| _ = records.offer(&Category::daily(day, tempo), Feat::Length, game));
+    let mut has_fallen = attempt.best_before().is_some_and(|best| heard.contains(&Happening::Ate(best + 1)));
+    let category = Category::of(board.position(), tempo);
+    for feat in Feat::ALL {
+        if records.offer(&category, feat, game) && feat != Feat::Length && !attempt.feats.contains(&feat) {
+            attempt.feats.push(feat);
+            has_fallen = true;
+        }
+    }
+    has_fallen
+}
+
+fn announce_record(In(has_fallen): In<bool>, play: Single<Play>, mut announcements: MessageWriter<Announcement>) {
+    announcements.write_batch(has_fallen.then(|| play.board.announce(play.entity, Happening::Record)));
+}
+
+/// A first best has beaten nothing on the way, so each is hailed with the card. A win has its own fanfare.
+fn await_card(
+    time: Res<Time>,
+    mut play: Single<Play>,
+    mut sounds: MessageWriter<Sound>,
+    mut activity: ResMut<Activity>,
+) {
+    if !play.board.is_playing() && play.attempt.seconds_since_end < CARD_DELAY_SECONDS {
+        play.attempt.seconds_since_end += time.delta_secs();
+        activity.moves_if(true);
+        let is_hailed = play.attempt.is_new_best(&play.board) && !play.board.has_won();
+        if is_hailed && play.attempt.seconds_since_end >= CARD_DELAY_SECONDS {
+            sounds.write(Sound(Cue::Record, 1.0));
+        }
+    }
+}

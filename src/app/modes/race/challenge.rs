@@ -1,0 +1,57 @@
+//! Races for a human, against three copies of the default strategy that are held back by degrees.
+
+use bevy::prelude::*;
+
+use super::{
+    MODE,
+    control::{Entrant, Starter},
+};
+use crate::{
+    app::{
+        board::setup::{NewGame, RaceByHand},
+        core::{mode::SwitchMode, question::Uncover, requests::Request},
+    },
+    playthrough::Player,
+    race::{Goal, Handicap},
+    strategy,
+};
+
+#[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Challenge([u8; 3]);
+
+/// To beat an opponent at 50%, a human may take twice its moves.
+pub const CHALLENGES: [(&str, Challenge); 3] =
+    [("Easy", Challenge([50, 40, 30])), ("Medium", Challenge([75, 65, 55])), ("Hard", Challenge([100, 92, 84]))];
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(take_up).add_observer(come_from_afar);
+}
+
+impl Challenge {
+    /// The one that these players make.
+    pub fn among(entrants: &[Entrant]) -> Option<Self> {
+        let [Entrant { player: Player::Human, .. }, others @ ..] = entrants else { return None };
+        let paces = others
+            .iter()
+            .filter(|other| other.player.name() == strategy::DEFAULT)
+            .map(|other| other.handicap.percent());
+        paces.collect::<Vec<u8>>().try_into().ok().map(Self)
+    }
+}
+
+fn take_up(challenge: On<Challenge>, mut starter: Starter) {
+    let had_human = starter.entrants().iter().any(|entrant| entrant.player.is_human());
+    let race = &mut starter.table.0;
+    race.goal = if had_human { race.goal } else { Goal::USUAL[0] };
+    let Ok(rival) = race.setup.player_named(strategy::DEFAULT) else { return };
+    let rivals = challenge.0.map(|percent| Entrant { player: rival.clone(), handicap: Handicap::of(percent) });
+    starter.start([Player::Human.into()].into_iter().chain(rivals).collect(), &NewGame::AnySeed);
+    starter.commands.trigger(Uncover);
+}
+
+fn come_from_afar(asked: On<RaceByHand>, mut starter: Starter) {
+    let challenge = Challenge::among(&starter.entrants()).unwrap_or(CHALLENGES[0].1);
+    let (race, ..) = &mut *starter.table;
+    (race.setup.start, race.playing_speed) = (asked.start.clone(), asked.speed);
+    starter.commands.queue(Request::from(SwitchMode::To(MODE)).then(challenge));
+}

@@ -1,0 +1,60 @@
+//! The card at the end of a human's race.
+
+use bevy_egui::egui::{Align, Align2, Layout, Rect, RichText, Ui};
+
+use super::{
+    Track,
+    challenge::{CHALLENGES, Challenge},
+    control::CloseResults,
+    status,
+};
+use crate::{
+    app::{
+        board::setup::NEW_SEED,
+        core::requests::Requests,
+        ui::{
+            stage,
+            theme::{ink, series_ink},
+            widgets::{leading_button_ui, options_ui},
+        },
+    },
+    race::Placing,
+    scene::Palette,
+};
+
+const WIDTH: f32 = 340.0;
+
+pub fn results_ui(ui: &mut Ui, over: Rect, track: &Track, palette: &Palette, requests: &mut Requests) {
+    let (boards, placings) = (track.boards(), track.placings());
+    let mut order: Vec<usize> = (0..boards.len()).collect();
+    order.sort_by_key(|&lane| placings[lane]);
+    let Some(own) = track.human_lane() else { return };
+    let has_won = placings[own] == Placing::FIRST && boards[own].has_won();
+    stage::card_over_ui(ui, "results", over, Align2::CENTER_CENTER, WIDTH, |ui| {
+        ui.horizontal(|ui| {
+            let headline = if has_won { "You won!".to_owned() } else { format!("You came {}", placings[own]) };
+            ui.label(RichText::new(headline).size(28.0).color(ink(if has_won { palette.route } else { palette.text })));
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                requests.send_any(ui.button("Close").clicked().then_some(CloseResults))
+            });
+        });
+        for lane in order {
+            ui.horizontal(|ui| {
+                ui.label(
+                    RichText::new(format!("{}  {}", placings[lane], boards[lane].name()))
+                        .color(series_ink(palette, lane)),
+                );
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.weak(status::figures(boards[lane])));
+            });
+        }
+        ui.add_space(4.0);
+        requests.send_any(
+            leading_button_ui(ui, "Race again", 18.0, palette)
+                .on_hover_text("[ Space ]")
+                .clicked()
+                .then_some(NEW_SEED.event),
+        );
+        let challenges = CHALLENGES.map(|(name, challenge)| (name, Some(challenge)));
+        requests.send_any(options_ui(ui, &challenges, Challenge::among(&track.entrants())).flatten());
+    });
+}

@@ -1,0 +1,75 @@
+//! The first screen: a card that offers a game, while the AI plays behind it.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align2, Rect, RichText, Ui};
+
+use super::{MODE, session::Session};
+use crate::{
+    app::{
+        board::{
+            input::steering_key,
+            setup::{PLAY, PlayByHand},
+        },
+        core::{
+            clock::Clock,
+            frame::FrameSystems,
+            keys::{self, Dismiss},
+            mode::OnShow,
+            requests::Requests,
+        },
+        sound::Hushed,
+        ui::{stage, widgets::leading_button_ui},
+    },
+    scene::Palette,
+};
+
+const WIDTH: f32 = 290.0;
+
+/// Nobody has asked for the game behind it, so that is silent.
+#[derive(Component)]
+#[require(Hushed)]
+pub struct Inviting;
+
+pub fn plugin(app: &mut App) {
+    keys::claim(app, take_arrow);
+    app.add_systems(OnExit(MODE), withdraw)
+        .add_systems(Update, withdraw.run_if(has_taken_charge).in_set(FrameSystems::Show))
+        .add_observer(|_: On<Dismiss>, mut commands: Commands| commands.run_system_cached(withdraw));
+}
+
+type Invited = (Ref<'static, Session>, &'static Clock);
+
+/// Whatever the user does to the game, other than to pause it, changes the session.
+fn has_taken_charge(invited: Query<Invited, With<Inviting>>) -> bool {
+    invited.iter().any(|(session, clock)| clock.paused || session.last_changed() != session.added())
+}
+
+fn withdraw(invited: Query<Entity, With<Inviting>>, mut commands: Commands) {
+    invited.iter().for_each(|snake| _ = commands.entity(snake).remove_with_requires::<Inviting>());
+}
+
+fn take_arrow(
+    In(place): In<KeyCode>,
+    invited: Query<&Clock, (With<Inviting>, With<OnShow>)>,
+    mut commands: Commands,
+) -> bool {
+    let first_move = steering_key(place).filter(|_| invited.iter().any(|clock| !clock.paused));
+    first_move.inspect(|_| commands.trigger(PlayByHand { start: None, first_move })).is_some()
+}
+
+pub fn invitation_ui(ui: &mut Ui, board: Rect, is_handheld: bool, palette: &Palette, requests: &mut Requests) {
+    stage::card_over_ui(ui, "invitation", board, Align2::CENTER_CENTER, WIDTH, |ui| {
+        ui.vertical_centered_justified(|ui| {
+            if leading_button_ui(ui, "▶  Play Snake", 26.0, palette).on_hover_text(PLAY.tooltip()).clicked() {
+                requests.send(PLAY.event);
+            }
+            if !is_handheld {
+                ui.label(RichText::new("or press any arrow key").weak());
+            }
+            ui.add_space(2.0);
+            if ui.button("Watch the AI, and see why it moves").on_hover_text("Close this card  [ Escape ]").clicked() {
+                requests.send(Dismiss);
+            }
+        });
+    });
+}

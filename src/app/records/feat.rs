@@ -1,0 +1,97 @@
+//! What a record is a record of. The names here are those of stored files, so they may never change.
+
+use std::{cmp::Reverse, fmt};
+
+use crate::{
+    app::{core::settings::board_key, platform::Day},
+    game::Position,
+    playthrough::Speed,
+    replay::Replay,
+};
+
+/// The games that compete with each other, by a name such as "17x15, wrap, 3 foods, speed 8".
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Category(pub(super) String);
+
+/// How fast a game was played.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tempo {
+    pub speed: Speed,
+    pub rises_with_length: bool,
+}
+
+impl Tempo {
+    /// A game whose tempo was changed counts at the easiest.
+    pub fn easiest(self, other: Self) -> Self {
+        let speed = if other.speed < self.speed { other.speed } else { self.speed };
+        Self { speed, rises_with_length: self.rises_with_length && other.rises_with_length }
+    }
+
+    fn name(self) -> String {
+        format!("speed {}{}", self.speed.as_flag(), if self.rises_with_length { " rising" } else { "" })
+    }
+}
+
+impl Category {
+    pub fn of(position: &Position, tempo: Tempo) -> Self {
+        let (wrap, foods) = (position.rules().wraps().then(|| "wrap".to_owned()), position.rules().foods().get());
+        let parts =
+            [Some(board_key(position.grid())), wrap, (foods > 1).then(|| format!("{foods} foods")), Some(tempo.name())];
+        Self(parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+    }
+
+    pub fn daily(day: Day, tempo: Tempo) -> Self {
+        Self(format!("daily {day}, {}", tempo.name()))
+    }
+}
+
+impl fmt::Display for Category {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Feat {
+    Length,
+    /// The fewest moves to this many foods.
+    Foods(usize),
+}
+
+/// How well a game did at a feat. The greater is the better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Mark {
+    foods: usize,
+    moves: Reverse<u64>,
+}
+
+impl Feat {
+    pub const ALL: [Self; 4] = [Self::Length, Self::Foods(25), Self::Foods(50), Self::Foods(100)];
+
+    /// `None` if the game did not get that far.
+    pub fn mark(self, game: &Replay) -> Option<Mark> {
+        let foods = if let Self::Foods(foods) = self { foods } else { game.meals().len() };
+        Some(Mark { foods, moves: Reverse(*game.meals().get(foods.checked_sub(1)?)?) })
+    }
+}
+
+impl fmt::Display for Feat {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Length => formatter.write_str("length"),
+            Self::Foods(foods) => write!(formatter, "{foods} foods"),
+        }
+    }
+}
+
+impl Mark {
+    /// A game for a record starts at a length of two.
+    pub fn length(self) -> usize {
+        self.foods + 2
+    }
+
+    /// The moves made by the last of its foods.
+    pub fn moves(self) -> u64 {
+        self.moves.0
+    }
+}

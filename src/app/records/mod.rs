@@ -1,0 +1,112 @@
+//! A human's records, each with its replay.
+
+mod feat;
+mod shelf;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+use bevy::prelude::*;
+
+pub use self::feat::{Category, Feat, Mark, Tempo};
+use self::shelf::{Shelf, Slot};
+use super::{
+    core::{
+        frame::{ClosingSystems, FrameSystems},
+        job::{Errand, Writing},
+        notices::Notices,
+        requests::Request,
+        settings::{Settings, board_key},
+    },
+    platform::Platform,
+};
+use crate::{game::Position, replay::Replay};
+
+pub fn plugin(app: &mut App) {
+    let shelf = app.world().resource::<Platform>().settings.as_ref().map(Shelf::beside);
+    app.insert_resource(Records { shelf: shelf.clone(), ..default() })
+        .add_systems(Update, save.in_set(FrameSystems::Show))
+        .add_systems(Last, save_now.in_set(ClosingSystems::Save));
+    if let Some(shelf) = shelf {
+        let read = async move || shelf.read_all().map(|found| Request::new(|world| take_in(world, found)));
+        app.world_mut().spawn(Errand::start("Cannot read the records", read));
+    }
+}
+
+#[derive(Resource, Default)]
+pub struct Records {
+    games: BTreeMap<Slot, Replay>,
+    unsaved: BTreeSet<Slot>,
+    /// `None` where nothing can be kept.
+    shelf: Option<Shelf>,
+}
+
+impl Records {
+    /// In the order of their categories.
+    pub fn all(&self) -> impl Iterator<Item = (&Category, Feat, Mark, &Replay)> {
+        self.games.iter().filter_map(|((category, feat), game)| Some((category, *feat, feat.mark(game)?, game)))
+    }
+
+    pub fn mark(&self, category: &Category, feat: Feat) -> Option<Mark> {
+        feat.mark(self.games.get(&(category.clone(), feat))?)
+    }
+
+    /// The greatest length on this board under its rules, at any speed.
+    pub fn longest(&self, position: &Position, settings: &Settings) -> Option<usize> {
+        let is_alike = |game: &Replay| game.rules() == position.rules() && game.grid() == position.grid();
+        let lengths = self.all().filter(|&(_, feat, _, game)| feat == Feat::Length && is_alike(game));
+        lengths.map(|(_, _, mark, _)| mark.length()).max().max(best_score(position, settings))
+    }
+
+    /// Keeps the game if it is at least as good as the record, which it may itself have set. It says if it is better.
+    pub fn offer(&mut self, category: &Category, feat: Feat, game: &Replay) -> bool {
+        let (mark, record) = (feat.mark(game), self.mark(category, feat));
+        if mark.is_some() && mark >= record {
+            self.games.insert((category.clone(), feat), game.clone());
+            self.unsaved.insert((category.clone(), feat));
+        }
+        mark > record
+    }
+
+    fn take_unsaved(&mut self) -> Option<impl FnOnce() -> Result<()> + Send + use<>> {
+        let slots = std::mem::take(&mut self.unsaved).into_iter();
+        let games: Vec<_> = slots.filter_map(|slot| self.games.get(&slot).cloned().map(|game| (slot, game))).collect();
+        let shelf = self.shelf.clone().filter(|_| !games.is_empty())?;
+        // One that fails keeps no other from being written.
+        Some(move || games.iter().map(|(slot, game)| shelf.write(slot, game)).collect::<Vec<_>>().into_iter().collect())
+    }
+}
+
+/// The settings may hold a best length that has neither a speed nor a replay. It counts at every speed.
+pub fn best_score(position: &Position, settings: &Settings) -> Option<usize> {
+    let may_have = position.rules().is_classic() && !settings.best_scores.is_empty();
+    may_have.then(|| settings.best_scores.get(&board_key(position.grid())).copied()).flatten()
+}
+
+fn take_in(world: &mut World, found: Vec<Result<(Slot, Replay)>>) {
+    for record in found {
+        let Some(((category, feat), game)) = world.resource_mut::<Notices>().report(record) else { continue };
+        let mut records = world.resource_mut::<Records>();
+        if feat.mark(&game) > records.mark(&category, feat) {
+            records.games.insert((category, feat), game);
+        }
+    }
+}
+
+#[derive(Component)]
+struct SavingRecords;
+
+fn save(mut records: ResMut<Records>, saving: Query<(), With<SavingRecords>>, mut commands: Commands) {
+    if saving.is_empty()
+        && let Some(write) = records.bypass_change_detection().take_unsaved()
+    {
+        let errand = Errand::start("Cannot save a record", async || write().map(|()| Request::nothing()));
+        commands.spawn((errand, Writing, SavingRecords));
+    }
+}
+
+fn save_now(mut records: ResMut<Records>) {
+    if let Some(Err(error)) = records.take_unsaved().map(|write| write()) {
+        error!("Cannot save a record: {error:#}");
+    }
+}
