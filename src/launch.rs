@@ -28,6 +28,13 @@ pub(crate) struct Launch {
     pub link: Option<String>,
 }
 
+impl Launch {
+    /// A board that is named is classic unless its rules are named too, as in a link and without a window.
+    pub fn rules_or(&self, saved: Rules) -> Rules {
+        self.rules.unwrap_or(if self.grid.is_some() { Rules::CLASSIC } else { saved })
+    }
+}
+
 /// What is on show first.
 #[derive(Default)]
 pub(crate) enum Opening {

@@ -6,6 +6,7 @@
 
 mod driver;
 mod picture;
+mod sound;
 
 use std::fs;
 
@@ -44,7 +45,7 @@ fn keys_steer_and_a_screenshot_and_the_settings_are_saved() {
 
     window.keys("ctrl+q");
     assert!(window.process.wait().unwrap().success());
-    assert!(fs::read_to_string(window.home.settings()).unwrap().contains(r#"strategy = "human""#));
+    assert!(fs::read_to_string(window.home.settings()).unwrap().contains(r#"strategy = "scout""#));
 }
 
 #[test]

@@ -12,7 +12,7 @@ after(() => rmSync(folder, { recursive: true }));
 
 /** The replay that the desktop program makes of the game with these flags. */
 function run(link) {
-  const flags = [...new URLSearchParams(link)].flatMap(([flag, value]) => [`--${flag}`, value]);
+  const flags = [...new URLSearchParams(link)].flatMap(([flag, value]) => [`--${flag}`, value].filter(Boolean));
   tailchaser(["run", ...flags, "--replay", join(folder, "game.json")]);
   return JSON.parse(readFileSync(join(folder, "game.json")));
 }
@@ -28,6 +28,7 @@ test("a game is watched to its win, and every strategy plays as on the desktop",
   for (const link of [
     ...strategies.map((name) => `size=9x8&seed=9007199254740993&strategy=${name}`),
     "size=15x15&seed=4294967297&strategy=planner&effort=9",
+    "size=11x8&seed=3&strategy=planner&wrap&foods=4",
     "level=heart&seed=3&strategy=planner&effort=5",
   ]) {
     const game = run(link);
@@ -101,6 +102,25 @@ test("swipes steer, a pinch does not, and the drawer closes on a tap beside it",
   await tab.says(/Went left/);
   await tab.press("Space");
   assert.match((await tab.replay()).moves, /^U+L+$/);
+  await tab.close();
+});
+
+test("a tap on the first screen starts a game, which is heard and then reviewed", async () => {
+  const tab = await site.visit(PHONE, () => {
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function () {
+      (window.peaks ??= []).push(Math.max(...this.buffer.getChannelData(0)));
+      start.call(this);
+    };
+  });
+  await tab.open();
+  await tab.touch([195, 410]);
+  await tab.isTitled(/human on 17x15$/);
+  await tab.touch([300, 400, 200, 410]);
+  await tab.says(/^Died: hit the edge on move 8/);
+  await tab.page.waitForFunction(() => window.peaks?.some((peak) => peak > 0.1));
+  await tab.press("e");
+  await tab.says(/^Last chance/);
   await tab.close();
 });
 

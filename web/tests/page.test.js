@@ -9,18 +9,22 @@ const site = await launchForTests();
 const KEY = "tailchaser/settings.toml";
 const stored = (tab, key = KEY) => tab.page.evaluate((key) => localStorage.getItem(key), key);
 
-test("settings and scores outlast a reload, and a link leaves no trace in them", async () => {
+test("settings and records outlast a reload, and a link leaves no trace in them", async () => {
   const tab = await (await site.visit()).open("#size=9x9&seed=3&strategy=human&speed=30");
   await tab.says(/Your turn/);
   assert.equal(await stored(tab), null);
   await tab.press("ArrowDown");
-  await tab.says(/^Died/);
-  await tab.press("3");
+  await tab.says(/^Died.*New best!$/);
+  await tab.press("Escape", "3");
   await tab.page.goto(site.address);
   await tab.page.reload();
   await tab.started();
   await tab.isTitled(/scout on 20x20/);
-  assert.match(await stored(tab), /\[best_scores\]\n9x9 = 3/);
+  assert.equal(JSON.parse(await stored(tab, "tailchaser/records/9x9, speed 30 - length.json")).outcome, "died");
+  await tab.open("#size=9x9&seed=3&strategy=human&speed=30");
+  await tab.says(/Your turn/);
+  await tab.press("ArrowDown");
+  await tab.says(/at length 3$/);
   await tab.close();
 });
 
@@ -81,12 +85,12 @@ test("a tapped field takes typing, from a phone's keyboard or any other", async 
   for (const userAgent of ["Mozilla/5.0 (Linux; Android 14) Mobile", "Mozilla/5.0 (X11; CrOS x86_64)"]) {
     const tab = await (await site.visit({ ...PHONE, userAgent })).open("#strategy=human");
     await tab.touch([27, 26]);
-    await tab.touch([200, 765]);
+    await tab.touch([200, 246]);
     await tab.press("1", "7");
     await tab.press("Enter");
     await tab.isTitled(/human on 17x17/);
-    await tab.press("3");
-    await tab.isTitled(/scout on 17x17/);
+    await tab.press("ArrowUp");
+    await tab.isTitled(/human on 17x17 \(died/);
     await tab.close();
   }
 });

@@ -140,8 +140,7 @@ impl Setup {
         let saved = |name: &str| launch.catalog.named_by_file(name, None).map(Player::Ai);
         let player = launch.player.clone().filter(|player| !player.is_human());
         let player = player.or_else(|| saved(&settings.strategy)).or_else(|| saved(strategy::DEFAULT));
-        let start =
-            Start::new(grid, &level, launch.rules.unwrap_or(settings.rules), launch.seed.unwrap_or_else(Seed::random));
+        let start = Start::new(grid, &level, launch.rules_or(settings.rules), launch.seed.unwrap_or_else(Seed::random));
         let mut setup = Self {
             catalog: launch.catalog.clone(),
             first_game: start.game()?,

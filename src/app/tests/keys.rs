@@ -48,7 +48,7 @@ fn every_key_of_the_first_release_is_still_bound_where_it_worked() {
 #[test]
 fn keys_in_one_frame_each_go_to_the_mode_and_view_that_the_last_one_left() {
     let mut window = Window::new(launch("scout", "20x20", 1));
-    window.press("h r Up");
+    window.press("r h Up");
     window.wait_until(|window| window.moves().len() == 2);
     assert_eq!(window.moves(), "UU");
     window.press(", , m 2 Right Right");

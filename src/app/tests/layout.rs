@@ -307,7 +307,8 @@ fn tab_brings_each_control_of_a_low_side_panel_into_sight() {
 
 #[test]
 fn the_length_is_on_show_with_the_side_panel_folded() {
-    let mut window = Window::new(launch("human", "20x20", 1));
+    let mut window = Window::new(launch("cycle", "20x20", 1));
+    window.press("r Space");
     assert!(!window.shows("length 2"));
     window.resize(SMALL.0, SMALL.1);
     assert!(window.shows("length 2"));

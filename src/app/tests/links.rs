@@ -10,7 +10,7 @@ use crate::{
         modes::{
             benchmark::{self, Plan},
             maze::{self, control::Edit},
-            race, snake,
+            play, race, snake,
         },
         platform::{Arrival, facade::Facade},
     },
@@ -48,7 +48,13 @@ fn paste(window: &mut Window, text: &str) {
 fn each_link_that_opens_is_copied_as_it_came_and_leaves_the_settings_alone() {
     for (link, mode) in [
         ("#v=1&size=12x8&seed=7&strategy=planner&effort=2&speed=5&overlays=route,tour", snake::MODE),
-        ("#v=1&level=rooms&seed=7&strategy=human&speed=max&overlays=", snake::MODE),
+        ("#v=1&level=rooms&seed=7&strategy=human&speed=max&overlays=", play::MODE),
+        ("#v=1&size=9x9&wrap=true&foods=4&seed=7&strategy=bfs&speed=5&overlays=", snake::MODE),
+        (
+            "#v=1&mode=race&goal=25&pace=100,60&size=9x9&wrap=true&seed=2&strategy=human,bfs&speed=4&overlays=",
+            race::MODE,
+        ),
+        ("#v=1&mode=benchmark&games=12&size=5x5&foods=2&seed=40&strategy=bfs", benchmark::MODE),
         ("#v=1&lesson=trap", snake::MODE),
         ("#v=1&mode=race&size=9x9&seed=2&strategy=human,bfs&speed=4&overlays=tail", race::MODE),
         ("#v=1&mode=benchmark&games=12&size=5x5&seed=40&strategy=bfs,cycle", benchmark::MODE),

@@ -1,16 +1,23 @@
+use egui_kittest::kittest::Queryable;
+
 use super::{launch, window::Window};
 use crate::{
     app::{
-        board::{game::Board, viewport::Viewport},
-        core::clock::ChangeSpeed,
+        board::{game::Board, setup::NewGame, viewport::Viewport},
+        capture::subject::ClipChoices,
+        core::{clock::ChangeSpeed, settings::Settings},
         modes::{
-            race::{self, Race},
+            race::{self, Race, control::Entry},
             snake,
         },
     },
     game::{Game, Seed},
-    grid::Grid,
+    grid::{
+        Direction::{Down, Left, Right, Up},
+        Grid,
+    },
     playthrough::{Playthrough, Speed},
+    race::Handicap,
 };
 
 impl Window {
@@ -30,6 +37,7 @@ impl Window {
 fn each_lane_of_a_race_plays_the_game_of_run() {
     let mut window = Window::new(launch("planner", "8x8", 4));
     window.show(race::MODE);
+    window.click("Full board");
     window.ask(ChangeSpeed::To(Speed::FlatOut));
     window.wait_until(|window| !window.lanes().iter().any(|board| board.is_playing()));
     assert_eq!(window.lanes().len(), 3);
@@ -59,7 +67,7 @@ fn a_human_joins_in_a_lane_of_their_own_and_waits_while_another_mode_shows() {
     assert_eq!(window.racers(), ["planner", "scout", "wander", "human"]);
     let mut lanes: Vec<_> = window.all::<Viewport>().map(|(_, viewport)| viewport.lane).collect();
     lanes.sort();
-    assert_eq!(lanes, [None, Some(0), Some(1), Some(2), Some(3)]);
+    assert_eq!(lanes, [None, None, Some(0), Some(1), Some(2), Some(3)]);
 
     window.press("d");
     window.wait_until(|window| window.lanes()[3].position().moves() == 2);
@@ -67,4 +75,51 @@ fn a_human_joins_in_a_lane_of_their_own_and_waits_while_another_mode_shows() {
     window.show(race::MODE);
     window.wait(100);
     assert!(window.lanes().iter().all(|board| board.position().moves() == 2));
+}
+
+#[test]
+fn a_race_ends_at_its_goal_and_a_human_who_wastes_half_their_moves_wins_only_the_easy_one() {
+    for (challenge, placing) in [("Easy", "You won!"), ("Hard", "You came 4th")] {
+        let mut window = Window::new(launch("planner", "12x12", 4));
+        window.show(race::MODE);
+        window.click(challenge);
+        window.ask(NewGame::Seed(Seed(4)));
+        window.settle();
+        let areas: Vec<f32> = window.get_all_by_label("The board").map(|board| board.rect().area()).collect();
+        assert!(areas.len() == 4 && areas[1..].iter().all(|&other| areas[0] > 6.0 * other), "{areas:?}");
+
+        // Thirteen rounds of a square, and then the shortest ways.
+        for (moves, direction) in (1..=52).zip([Up, Left, Down, Right].into_iter().cycle()) {
+            window.steer(direction);
+            window.wait_until(|window| window.lanes()[0].position().moves() == moves);
+        }
+        window.play_like("planner", 12);
+        window.wait_to_show(placing);
+        let moves: Vec<u64> = window.lanes().iter().map(|board| board.position().moves()).collect();
+        assert!(window.lanes().iter().all(|board| board.position().length() == 12 && !board.is_playing()));
+        assert!((1.4..2.0).contains(&(moves[0] as f64 / moves[1] as f64)), "{moves:?}");
+        window.click("Race again");
+        assert!(window.shows("Your turn") && window.clock().speed == Speed::PerSecond(8.0));
+    }
+}
+
+#[test]
+fn a_race_is_recorded_and_exported_with_its_lanes_side_by_side() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::new(launch("planner", "6x6", 4));
+    window.world().resource_mut::<Settings>().preferences.capture_folder = folder.path().to_str().map(str::to_owned);
+    window.world().resource_mut::<ClipChoices>().options.seconds = 0.5;
+    window.show(race::MODE);
+    window.ask(Entry::HoldBack { lane: 1, handicap: Handicap::of(50) });
+    window.press("c");
+    window.wait_until(|window| window.lanes()[0].position().moves() >= 20);
+    assert_eq!(window.lanes()[1].position().moves(), window.lanes()[0].position().moves().div_ceil(2));
+    window.press("c");
+    window.finish_errands();
+    window.press("x");
+    window.finish_errands();
+    for name in ["tailchaser-001.gif", "tailchaser-002.gif"] {
+        let clip = gif::Decoder::new(std::fs::File::open(folder.path().join(name)).unwrap()).unwrap();
+        assert!(clip.width() > 2 * clip.height() && clip.into_iter().all(|frame| frame.is_ok()), "{name}");
+    }
 }

@@ -2,10 +2,8 @@ use super::{choose, launch, maze_launch, window::Window};
 use crate::{
     app::{
         board::setup::NewGame,
-        core::{clock::ChangeSpeed, requests::Request, settings::Settings},
+        core::{clock::ChangeSpeed, requests::Request},
     },
-    game::Outcome,
-    grid::Cell,
     launch::{Launch, Opening},
     playthrough::Speed,
 };
@@ -30,24 +28,6 @@ fn choices_last_and_flags_win_over_them_without_a_trace() {
     flagged.wait(64);
     flagged.finish_errands();
     assert_eq!(start(&open(Launch::default())), ("12x9".to_owned(), "cycle", Speed::PerSecond(5.0)));
-}
-
-#[test]
-fn only_a_human_alone_sets_a_best_score() {
-    let best = |window: &Window| window.resource::<Settings>().best_scores.get("3x3").copied();
-    let play_out = |window: &mut Window| {
-        window.press("d");
-        window.wait_until(|window| window.game().outcome() != Outcome::Unfinished);
-        assert!(window.game().position().length() > 2);
-    };
-    let food_ahead =
-        |seed: &u64| Window::new(launch("human", "3x3", *seed)).game().position().food() == Some(Cell::new(1, 2));
-    let seed = (1..).find(food_ahead).unwrap();
-    for (name, score) in [("human", Some(3)), ("cycle", None)] {
-        let mut window = Window::new(launch(name, "3x3", seed));
-        play_out(&mut window);
-        assert_eq!(best(&window), score);
-    }
 }
 
 #[test]

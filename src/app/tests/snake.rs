@@ -12,10 +12,11 @@ use crate::{
         },
         modes::snake::{lessons::Teach, session::Session, wave::MoveFood},
     },
-    game::{Game, Outcome, Seed},
-    grid::{Cell, Grid},
+    game::{Game, Outcome, Rules, Seed},
+    grid::{Cell, Direction, Grid},
     launch::Launch,
     lesson::LESSONS,
+    maze::Mark,
     playthrough::{Playthrough, Speed},
 };
 
@@ -49,9 +50,8 @@ fn the_window_plays_the_game_of_run_at_any_speed() {
 #[test]
 fn a_human_waits_for_a_key_and_two_quick_turns_make_a_u_turn() {
     let mut window = Window::new(launch("human", "20x20", 1));
-    window.press("Left");
     window.wait(100);
-    assert_eq!(window.moves(), "", "a press against the heading starts nothing");
+    assert_eq!(window.moves(), "");
     window.press("Up a");
     window.wait_until(|window| moves_made(window) == 3);
     window.press("Right");
@@ -64,8 +64,9 @@ fn a_human_who_takes_over_is_waited_for() {
     let mut window = Window::new(launch("scout", "20x20", 1));
     window.wait_until(|window| moves_made(window) == 10);
     window.press("h");
+    window.steer(window.game().position().heading().opposite());
     window.wait(200);
-    assert_eq!(moves_made(&window), 10);
+    assert_eq!(moves_made(&window), 10, "a press against the heading starts nothing");
 }
 
 #[test]
@@ -91,13 +92,15 @@ fn losing_focus_pauses_only_a_human_who_then_gets_a_countdown() {
 #[test]
 fn a_humans_game_waits_behind_another_mode_a_sheet_or_a_file_prompt() {
     for (away, back) in [("m", "m m m"), ("F1", "F1"), ("Ctrl+s", "F9")] {
-        let mut window = Window::new(launch("human", "60x20", 1));
-        window.press("d");
-        window.wait_until(|window| moves_made(window) == 2);
-        window.press(away);
-        window.press(back);
-        window.wait(100);
-        assert_eq!(moves_made(&window), 2, "{away}");
+        for (name, start, back) in [("cycle", "h d", back), ("human", "d", if away == "m" { "Enter" } else { back })] {
+            let mut window = Window::new(launch(name, "60x20", 1));
+            window.press(start);
+            window.wait_until(|window| moves_made(window) == 2);
+            window.press(away);
+            window.press(back);
+            window.wait(100);
+            assert_eq!((moves_made(&window), window.game().player().name()), (2, "human"), "{away}");
+        }
     }
 }
 
@@ -118,12 +121,27 @@ fn a_death_can_be_rewound_escaped_and_brought_back() {
 
 #[test]
 fn the_wave_finds_the_shortest_route_to_food_that_was_moved() {
-    let mut window = Window::new(launch("human", "10x10", 1));
+    let mut window = Window::new(launch("bfs", "10x10", 1));
     window.press("l");
     window.ask(MoveFood(Cell::new(2, 7)));
     window.press("End");
     let route = &window.all::<Gathered>().find(|(entity, _)| entity.contains::<Session>()).unwrap().1.route;
     assert_eq!((route.len(), route.last(), moves_made(&window)), (5, Some(&Cell::new(2, 7)), 0));
+}
+
+#[test]
+fn the_wave_spreads_from_every_food_and_across_the_edges() {
+    let rules = Rules::CLASSIC.with_wrap(true).with_foods("3".parse().unwrap());
+    for seed in 1..8 {
+        let mut window = Window::new(Launch { rules: Some(rules), ..launch("bfs", "30x3", seed) });
+        window.press("l End");
+        let position = window.game().position();
+        let (field, playback) = (position.distances_to_food(), &window.snake().session.wave.as_ref().unwrap().playback);
+        let moves = field.path_from(position.head()).len();
+        let is_near = |cell| field.distance(cell).is_some_and(|distance| (distance as usize) < moves);
+        assert!(position.size().cells().filter(|&cell| is_near(cell)).all(|cell| playback.mark(cell) != Mark::Passage));
+        assert!(window.shows(&format!("the food is {moves} move")), "{seed}");
+    }
 }
 
 #[test]
@@ -146,7 +164,7 @@ fn playing_by_hand_after_a_win_begins_a_game() {
     window.ask(ChangeSpeed::To(Speed::FlatOut));
     window.wait_until(is_over);
     window.press("h");
-    assert!(window.snake().standing().waits_for_key);
+    assert!(window.shows("Press any arrow key") && window.game().position().size().to_string() == "6x6");
     assert_eq!(moves_made(&window), 0);
 }
 
@@ -172,8 +190,10 @@ fn each_meal_switch_and_ending_is_announced_once_at_any_speed() {
         };
         app.init_resource::<Heard>().add_systems(Last, hear);
     };
-    for (name, ending) in [("planner", Happening::Won), ("bfs", Happening::Crashed(crate::grid::Direction::Up)), ("scout", Happening::Stalled)] {
-        let mut window = Window::with(launch("human", "10x10", 5), None, listen);
+    for (name, ending) in
+        [("planner", Happening::Won), ("bfs", Happening::Crashed(Direction::Right)), ("scout", Happening::Stalled)]
+    {
+        let mut window = Window::with(launch("cycle", "10x10", 5), None, listen);
         window.ask(choose(name));
         window.ask(ChangeSpeed::To(Speed::FlatOut));
         window.wait_until(is_over);

@@ -30,5 +30,5 @@ fn a_pinch_zooms_and_neither_draws_nor_steers() {
     window.pinch();
     let placement = window.all::<Viewport>().map(|(_, view)| view.placement(window.game().position().size()));
     assert!(placement.map(|placement| placement.whole.size().width).max() > Some(1000));
-    assert!(window.snake().standing().waits_for_key);
+    assert!(window.shows("Press any arrow key"));
 }

@@ -21,15 +21,18 @@ use egui_kittest::{Harness, kittest::Queryable};
 use crate::{
     app::{
         self,
+        board::game::Board,
         core::{
+            clock::Clock,
             job::Errand,
-            mode::{Mode, SwitchMode},
+            mode::{Mode, OnShow, SwitchMode},
             notices::Notices,
             question::OpenQuestion,
             requests::{Request, Requests},
         },
         modes::{
             maze::study::Study,
+            play::round::Round,
             snake::session::{Seen, Session, SnakeReadOnly},
         },
         platform::{Platform, place::Place},
@@ -93,12 +96,18 @@ impl Window {
         self.all::<Session>().next().unwrap().0.get_components::<SnakeReadOnly>().unwrap().seen()
     }
 
+    /// Play mode's while that is on show, and otherwise Snake mode's.
     pub fn game(&self) -> &Playthrough {
-        self.snake().present()
+        let played = self.all::<Round>().find(|(entity, _)| entity.contains::<OnShow>());
+        played.map_or_else(|| self.snake().present(), |(entity, _)| &entity.get::<Board>().unwrap().game)
     }
 
     pub fn moves(&self) -> String {
-        self.snake().replay().moves().iter().map(|direction| direction.letter()).collect()
+        self.game().replay().unwrap().moves().iter().map(|direction| direction.letter()).collect()
+    }
+
+    pub fn clock(&self) -> &Clock {
+        self.all::<Clock>().find(|(entity, _)| entity.contains::<OnShow>()).unwrap().1
     }
 
     pub fn study(&self) -> &Study {
@@ -239,10 +248,13 @@ fn key(name: &str) -> (KeyCode, Key) {
         "Ctrl" => (KeyCode::ControlLeft, Key::Control),
         "Shift" => (KeyCode::ShiftLeft, Key::Shift),
         "Up" => (KeyCode::ArrowUp, Key::ArrowUp),
+        "Down" => (KeyCode::ArrowDown, Key::ArrowDown),
         "Left" => (KeyCode::ArrowLeft, Key::ArrowLeft),
         "Right" => (KeyCode::ArrowRight, Key::ArrowRight),
         "Space" => (KeyCode::Space, Key::Space),
         "Escape" => (KeyCode::Escape, Key::Escape),
+        "Enter" => (KeyCode::Enter, Key::Enter),
+        "Home" => (KeyCode::Home, Key::Home),
         "End" => (KeyCode::End, Key::End),
         "F1" => (KeyCode::F1, Key::F1),
         "F2" => (KeyCode::F2, Key::F2),

@@ -44,7 +44,7 @@ pub fn plugin(app: &mut App) {
     let mut launched = app.world_mut().resource_mut::<Launched>();
     let opens_here = launched.player.as_ref().is_some_and(Player::is_human);
     let (grid, level) = launched.grid.clone().unwrap_or_else(|| (Grid::open(usual.size), String::new()));
-    setup.start = Start::new(grid, &level, launched.rules.unwrap_or(usual.rules), setup.start.seed);
+    setup.start = Start::new(grid, &level, launched.rules_or(usual.rules), setup.start.seed);
     setup.playing_speed = launched.speed.take_if(|_| opens_here).unwrap_or(setup.playing_speed);
     if opens_here {
         app.world_mut().resource_mut::<Requests>().send(PlayByHand::AS_IT_STANDS);

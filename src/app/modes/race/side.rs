@@ -26,7 +26,7 @@ use crate::{
 
 /// In percent.
 const PACES: [u8; 8] = [100, 90, 80, 70, 60, 50, 40, 30];
-const PACE_WIDTH: f32 = 68.0;
+const PACE_WIDTH: f32 = 78.0;
 
 pub fn side_ui(InMut(ui): InMut<Ui>, track: Track, settings: Res<Settings>, mut requests: ResMut<Requests>) {
     let (race, entrants, palette, requests) = (track.race(), track.entrants(), &settings.palette(), &mut *requests);

@@ -98,16 +98,13 @@ impl Wave {
             }
             None => "the head".to_owned(),
         };
-        match self.playback.event() {
-            Some(maze::Event::Push { cell, .. }) => format!("Add {} to the back of the queue", name(cell)),
-            Some(maze::Event::Visit(cell)) => format!("Take {} from the front of the queue", name(cell)),
-            Some(maze::Event::Found(head)) => {
-                format!(
-                    "The wave has reached the head: the food is {} away",
-                    counted(field.path_from(head).len(), "move")
-                )
+        match (self.playback.event(), field.path_from(position.head()).len()) {
+            (_, 0) if self.playback.is_finished() => "The queue is empty, so there is no way to the food".to_owned(),
+            (_, moves) if self.playback.is_finished() => {
+                format!("The wave has reached the head: the food is {} away", counted(moves, "move"))
             }
-            Some(maze::Event::Exhausted) => "The queue is empty, so there is no way to the food".to_owned(),
+            (Some(maze::Event::Push { cell, .. }), _) => format!("Add {} to the back of the queue", name(cell)),
+            (Some(maze::Event::Visit(cell)), _) => format!("Take {} from the front of the queue", name(cell)),
             _ => "The wave starts at the food".to_owned(),
         }
     }

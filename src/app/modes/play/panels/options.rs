@@ -82,6 +82,8 @@ pub fn options_ui(ui: &mut Ui, area: Rect, play: &PlayReadOnlyItem, requests: &m
     let width = (columns as f32 * (GROUP_WIDTH + gap) + gap).min(area.width());
     let area = if columns > 1 { area.shrink2(vec2((area.width() - width) / 2.0, 0.0)) } else { area };
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(area).id_salt("options"));
+    // The usual well of a row of tabs has the colour of the stage.
+    ui.visuals_mut().extreme_bg_color = ui.visuals().panel_fill;
     let mut switches = switches(play).into_iter();
     ScrollArea::vertical().min_scrolled_height(0.0).show(ui, |ui| {
         for row in [0, 1, 2, 3, 4].chunks(columns) {

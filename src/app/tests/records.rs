@@ -1,0 +1,125 @@
+use std::{fs, path::Path};
+
+use super::{launch, window::Window};
+use crate::{
+    app::{
+        modes::snake::{self, wave::MoveFood},
+        records::Records,
+    },
+    grid::Cell,
+    launch::Launch,
+    replay::Replay,
+};
+
+fn open(folder: &Path, launch: Launch) -> Window {
+    let mut window = Window::with(launch, Some(&folder.join("settings.toml")), |_| {});
+    window.finish_errands();
+    window
+}
+
+fn kept(window: &Window) -> Vec<String> {
+    let records = window.resource::<Records>().all();
+    records.map(|(category, feat, mark, _)| format!("{category} - {feat}: {}", mark.length())).collect()
+}
+
+fn saved(window: &mut Window) {
+    for _ in 0..2 {
+        window.wait(2);
+        window.finish_errands();
+    }
+}
+
+#[test]
+fn each_record_is_kept_with_its_replay_and_a_damaged_one_loses_no_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = open(folder.path(), launch("human", "8x8", 1));
+    window.play_like("planner", 64);
+    window.wait(64);
+    assert!(window.shows("Record: 25 foods in") && window.shows("Record: 50 foods in"));
+    let won = window.game().replay().unwrap().clone();
+    window.click("Wrap");
+    window.play_like("planner", 4);
+    saved(&mut window);
+    let all = [
+        "8x8, speed 8 - length: 64",
+        "8x8, speed 8 - 25 foods: 27",
+        "8x8, speed 8 - 50 foods: 52",
+        "8x8, wrap, speed 8 - length: 4",
+    ];
+    assert_eq!(kept(&window), all);
+    assert_eq!(kept(&open(folder.path(), Launch::default())), all);
+    let file = |name: &str| folder.path().join("records").join(name);
+    assert_eq!(Replay::open(&file("8x8, speed 8 - length.json")).unwrap(), won);
+
+    fs::write(file("8x8, speed 8 - 25 foods.json"), r#"{"format": "tailchaser-re"#).unwrap();
+    fs::write(file("notes.txt"), "mine").unwrap();
+    let mut window = open(folder.path(), launch("human", "8x8", 2));
+    assert!(window.notices().contains("the record for 25 foods on 8x8, speed 8"), "{}", window.notices());
+    assert!(file("8x8, speed 8 - 25 foods.damaged-1.json").exists());
+    assert_eq!(kept(&window), [all[0], all[2], all[3]]);
+    assert!(window.shows("best 64"));
+    window.click("Records");
+    window.click("Length 64");
+    assert_eq!((window.mode(), &*window.snake().replay()), (snake::MODE, &won));
+}
+
+#[test]
+fn fewer_moves_take_a_record_and_another_window_cannot_undo_that() {
+    let folder = tempfile::tempdir().unwrap();
+    let [mut first, mut second] = [(); 2].map(|()| open(folder.path(), launch("human", "8x8", 1)));
+    first.play_like("cycle", 28);
+    first.press("r");
+    first.play_like("planner", 27);
+    saved(&mut first);
+    second.play_like("cycle", 27);
+    saved(&mut second);
+
+    let reopened = open(folder.path(), Launch::default());
+    let marks: Vec<_> =
+        reopened.resource::<Records>().all().map(|(.., mark, _)| (mark.length(), mark.moves())).collect();
+    assert_eq!((marks[0].0, marks[1]), (28, (27, first.game().position().moves())));
+}
+
+#[test]
+fn the_best_scores_of_the_first_release_are_still_there_to_beat() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("settings.toml"), include_str!("../../../tests/fixtures/settings-v1.toml")).unwrap();
+    let mut window = open(folder.path(), launch("human", "20x20", 1));
+    assert!(window.shows("best 61"));
+    window.play_like("planner", 4);
+    window.crash();
+    assert!(window.shows("Your best is 61") && !window.shows("New best"));
+    window.click("Records");
+    assert!(window.shows("Length 61, with no replay") && window.shows("Length 33, with no replay"));
+}
+
+#[test]
+fn a_game_counts_at_its_slowest_speed() {
+    let mut window = Window::new(launch("human", "20x20", 1));
+    window.press("+ +");
+    window.play_like("planner", 3);
+    window.press("- - - -");
+    window.press("+ + + +");
+    window.play_like("planner", 5);
+    assert_eq!(kept(&window), ["20x20, speed 12 - length: 3", "20x20, speed 5 - length: 5"]);
+}
+
+#[test]
+fn no_takeover_and_no_game_with_hints_sets_a_record() {
+    let mut window = Window::new(launch("planner", "20x20", 1));
+    window.press("r Space");
+    window.ask(MoveFood(Cell::new(10, 12)));
+    window.press("h");
+    window.play_like("planner", 5);
+    assert_eq!((window.mode(), kept(&window).len()), (snake::MODE, 0));
+
+    window.press("r h");
+    window.press("Up");
+    window.wait_until(|window| window.moves().len() == 1);
+    window.press("h");
+    window.play_like("planner", 5);
+    assert!(kept(&window).is_empty() && window.shows("no record"));
+    window.press("r");
+    window.play_like("planner", 5);
+    assert_eq!(kept(&window), ["20x20, speed 8 - length: 5"]);
+}
