@@ -17,6 +17,8 @@ def choose(game):
     def ways(cell):
         for name, (rows, columns) in STEPS.items():
             row, column = cell[0] + rows, cell[1] + columns
+            if game["wrap"]:
+                row, column = row % game["height"], column % game["width"]
             if 0 <= row < game["height"] and 0 <= column < game["width"] and (row, column) not in blocked:
                 yield name, (row, column)
 
@@ -29,9 +31,12 @@ def choose(game):
             stack += fresh
         return min(len(seen), len(snake))
 
+    def gap(one, other, side):
+        return min(abs(one - other), side - abs(one - other)) if game["wrap"] else abs(one - other)
+
     def rank(way):
         (row, column), food = way[1], game["food"]
-        return -room((row, column)), abs(row - food[0]) + abs(column - food[1])
+        return -room((row, column)), gap(row, food[0], game["height"]) + gap(column, food[1], game["width"])
 
     return min(ways(snake[0]), key=rank, default=("up", None))[0]
 

@@ -12,11 +12,11 @@ use clap::Parser;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 use rayon::prelude::*;
 use tailchaser::{
-    game::{BoardError, Game, Seed, Step},
+    game::{BoardError, FoodCountError, Game, Rules, Seed, Step},
     grid::{Cell, Grid, Size},
     strategy::{
         Answer, Effort, Strategy,
-        tuning::{self, FEATURES, Gauge, Network, Observation, ROWS, UNITS},
+        tuning::{self, CLASSIC_FEATURES, FEATURES, Gauge, Network, Observation, UNITS},
     },
 };
 
@@ -37,6 +37,9 @@ struct Args {
     /// The boards that get a pillar, so that they have no streets
     #[arg(long, value_delimiter = ',', default_value = "10")]
     levels: Vec<Size>,
+    /// The rules, each played on every board: a number of foods, with a w before it if the edges wrap
+    #[arg(long, value_delimiter = ',', default_value = "1", value_parser = rules)]
+    rules: Vec<Rules>,
     #[arg(long, default_value_t = 20)]
     rounds: u64,
     /// The foods eaten in a round on a board of side 8. A smaller one gets more
@@ -55,6 +58,11 @@ struct Args {
     effort: Effort,
 }
 
+fn rules(text: &str) -> Result<Rules, FoodCountError> {
+    let foods = text.trim_start_matches('w').parse()?;
+    Ok(Rules::CLASSIC.with_wrap(text.starts_with('w')).with_foods(foods))
+}
+
 /// A position with a new food, and the moves that it took, less their luck.
 struct Meal {
     seen: Observation,
@@ -66,28 +74,31 @@ struct Record {
     meals: Vec<Meal>,
 }
 
-type Weights = [[f32; UNITS]; ROWS];
-
 fn main() -> Result<(), Box<dyn Error>> {
     let args = Args::parse();
     let mut random = Xoshiro256PlusPlus::seed_from_u64(args.seed);
     let bytes = fs::read(&args.weights).unwrap_or_default();
     let mut network = Network::from_bytes(&bytes);
-    if bytes.is_empty() {
-        network.0[..FEATURES].as_flattened_mut().fill_with(|| random.random_range(-0.15..0.15));
+    if !args.rules.iter().all(Rules::is_classic) {
+        network.inputs.resize(FEATURES, [0.0; UNITS]);
     }
-    let boards: Vec<Grid> =
-        args.sizes.iter().map(|&size| Grid::open(size)).chain(args.levels.iter().map(with_pillar)).collect();
-    let (mut rounds, mut adam) = (VecDeque::new(), Adam::default());
+    if bytes.is_empty() {
+        network.inputs.resize(network.inputs.len().max(CLASSIC_FEATURES), [0.0; UNITS]);
+        network.inputs.as_flattened_mut().fill_with(|| random.random_range(-0.15..0.15));
+    }
+    let grids = args.sizes.iter().map(|&size| Grid::open(size)).chain(args.levels.iter().map(with_pillar));
+    let boards: Vec<(Grid, Rules)> =
+        grids.flat_map(|grid| args.rules.iter().map(move |&rules| (grid.clone(), rules))).collect();
+    let (mut rounds, mut adam) = (VecDeque::new(), Adam(vec![(0.0, 1e-4); network.weights().count()]));
     for round in 0..args.rounds {
         let mut records = Vec::new();
-        for (board, grid) in boards.iter().enumerate() {
+        for (board, (grid, rules)) in boards.iter().enumerate() {
             let (area, first_seed) = (grid.size().area(), args.seed + 1_000_000 * round + 10_000 * board as u64);
             let seeds = (0..(8 * args.foods).div_ceil(area * area.isqrt())).into_par_iter();
-            let games = seeds.map(|game| play(grid, Seed(first_seed + game as u64), args.effort, &network));
+            let games = seeds.map(|game| play(grid, *rules, Seed(first_seed + game as u64), args.effort, &network));
             let games = games.collect::<Result<Vec<_>, _>>()?;
             let moves = games.iter().flatten().map(|meal| meal.moves).sum::<f32>() / games.len() as f32;
-            eprint!("{}: {moves:.1}  ", grid.size());
+            eprint!("{}, {rules}: {moves:.1}  ", grid.size());
             records.extend(games.into_iter().map(|meals| Record { board, meals }));
         }
         eprintln!();
@@ -98,13 +109,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             examples.shuffle(&mut random);
             for (index, batch) in examples.chunks(BATCH).enumerate() {
                 let done = (pass as f32 + (index * BATCH) as f32 / examples.len() as f32) / args.passes as f32;
-                adam.step(&gradient(&network, batch), args.rate * (1.0 - done), &mut network.0);
+                adam.step(&gradient(&network, batch), args.rate * (1.0 - done), &mut network);
             }
         }
-        fs::write(
-            &args.weights,
-            network.0.as_flattened().iter().flat_map(|weight| weight.to_le_bytes()).collect::<Vec<_>>(),
-        )?;
+        fs::write(&args.weights, network.weights().flat_map(|weight| weight.to_le_bytes()).collect::<Vec<_>>())?;
     }
     Ok(())
 }
@@ -115,8 +123,8 @@ fn with_pillar(&size: &Size) -> Grid {
     grid
 }
 
-fn play(grid: &Grid, seed: Seed, effort: Effort, network: &Network) -> Result<Vec<Meal>, BoardError> {
-    let mut game = Game::new(grid, seed)?;
+fn play(grid: &Grid, rules: Rules, seed: Seed, effort: Effort, network: &Network) -> Result<Vec<Meal>, BoardError> {
+    let mut game = Game::with_rules(grid, seed, rules)?;
     let mut planner = tuning::planner(effort, tuning::schedule_for(grid.size()), network.clone());
     let (mut gauge, mut meals) = (Gauge::new(game.position()), Vec::new());
     while !game.position().is_won() {
@@ -148,7 +156,7 @@ fn examples<'a>(network: &Network, records: Vec<&'a Record>, boards: usize) -> V
             for (game, meals) in games.iter().enumerate() {
                 let (seen, error) = (&meals[food].seen, errors[game] - offset);
                 later[game] = values[game] + LAMBDA * error;
-                examples.push((&seen.features, (values[game] + error - seen.mean_arrival) / seen.side));
+                examples.push((&seen.features, (values[game] + error - seen.next_meal) / seen.side));
             }
         }
     }
@@ -156,17 +164,17 @@ fn examples<'a>(network: &Network, records: Vec<&'a Record>, boards: usize) -> V
 }
 
 /// The slope of the squared error.
-fn gradient(network: &Network, batch: &[(&[f32; FEATURES], f32)]) -> Weights {
-    let mut slopes = [[0.0; UNITS]; ROWS];
+fn gradient(network: &Network, batch: &[(&[f32; FEATURES], f32)]) -> Network {
+    let mut slopes = Network { inputs: vec![[0.0; UNITS]; network.inputs.len()], output: [0.0; UNITS] };
     for &(features, target) in batch {
         let hidden = network.hidden(features);
         let error = (network.output(&hidden) - target) / BATCH as f32;
         let back: [f32; UNITS] =
-            std::array::from_fn(|unit| if hidden[unit] > 0.0 { error * network.0[FEATURES][unit] } else { 0.0 });
-        for (row, feature) in slopes.iter_mut().zip(features) {
+            std::array::from_fn(|unit| if hidden[unit] > 0.0 { error * network.output[unit] } else { 0.0 });
+        for (row, feature) in slopes.inputs.iter_mut().zip(features) {
             row.iter_mut().zip(back).for_each(|(slope, back)| *slope += back * feature);
         }
-        slopes[FEATURES].iter_mut().zip(hidden).for_each(|(slope, unit)| *slope += error * unit);
+        slopes.output.iter_mut().zip(hidden).for_each(|(slope, unit)| *slope += error * unit);
     }
     slopes
 }
@@ -174,16 +182,10 @@ fn gradient(network: &Network, batch: &[(&[f32; FEATURES], f32)]) -> Weights {
 /// The running mean of each weight's slope, and of its square.
 struct Adam(Vec<(f32, f32)>);
 
-impl Default for Adam {
-    fn default() -> Self {
-        Self(vec![(0.0, 1e-4); ROWS * UNITS])
-    }
-}
-
 impl Adam {
-    fn step(&mut self, slopes: &Weights, rate: f32, weights: &mut Weights) {
+    fn step(&mut self, slopes: &Network, rate: f32, network: &mut Network) {
         const DECAY: f32 = 0.02;
-        let weights = weights.as_flattened_mut().iter_mut().zip(slopes.as_flattened());
+        let weights = network.inputs.as_flattened_mut().iter_mut().chain(&mut network.output).zip(slopes.weights());
         for ((weight, slope), (mean, square)) in weights.zip(&mut self.0) {
             *mean += 0.1 * (slope - *mean);
             *square += 0.005 * (slope * slope + 1e-14 - *square);

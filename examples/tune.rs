@@ -12,7 +12,7 @@ use clap::Parser;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
 use tailchaser::{
-    game::{BoardError, Game, Seed, Step},
+    game::{BoardError, FoodCount, Game, Rules, Seed, Step},
     grid::{Grid, Size},
     strategy::{
         Answer, Effort, Strategy,
@@ -30,6 +30,12 @@ struct Args {
     /// The boards, played in turn. It starts from the weights of the first
     #[arg(long, value_delimiter = ',', default_value = "30x30")]
     sizes: Vec<Size>,
+    /// Let the edges wrap
+    #[arg(long)]
+    wrap: bool,
+    /// The foods at once
+    #[arg(long, default_value_t)]
+    foods: FoodCount,
     /// The number of pairs of games
     #[arg(long, default_value_t = 2000)]
     pairs: u64,
@@ -52,6 +58,7 @@ struct Score {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let args = Args::parse();
+    let rules = Rules::CLASSIC.with_wrap(args.wrap).with_foods(args.foods);
     let mut schedule = tuning::schedule_for(args.sizes[0]);
     let mut average = schedule;
     let batches = args.pairs.div_ceil(BATCH);
@@ -60,8 +67,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         let pairs = (batch * BATCH..(batch + 1) * BATCH).into_par_iter().map(|pair| {
             let (size, seed) = (args.sizes[pair as usize % args.sizes.len()], Seed(args.seed + pair));
             let nudges = nudges(&schedule, seed);
-            let [up, down] =
-                [1.0, -1.0].map(|sign| play(size, seed, args.effort, shifted(&schedule, &nudges, [sign; KNOTS])));
+            let [up, down] = [1.0, -1.0]
+                .map(|sign| play(size, rules, seed, args.effort, shifted(&schedule, &nudges, [sign; KNOTS])));
             Ok((nudges, up?, down?))
         });
         for (nudges, up, down) in pairs.collect::<Result<Vec<_>, BoardError>>()? {
@@ -116,9 +123,9 @@ fn shifted(schedule: &Schedule, nudges: &Schedule, steps: [f32; KNOTS]) -> Sched
     })
 }
 
-fn play(size: Size, seed: Seed, effort: Effort, schedule: Schedule) -> Result<Score, BoardError> {
-    let mut game = Game::new(&Grid::open(size), seed)?;
-    let mut planner = tuning::planner(effort, schedule, Network::default());
+fn play(size: Size, rules: Rules, seed: Seed, effort: Effort, schedule: Schedule) -> Result<Score, BoardError> {
+    let mut game = Game::with_rules(&Grid::open(size), seed, rules)?;
+    let mut planner = tuning::planner(effort, schedule, Network::for_rules(rules));
     let mut gauge = Gauge::new(game.position());
     let mut score = Score::default();
     while !game.position().is_won() {

@@ -125,11 +125,6 @@ impl Size {
             Direction::Right => spot.0 + 1,
         })
     }
-
-    /// The four spots round one that is not on the edge, in the order that breaks ties.
-    pub(crate) fn around(self, spot: Spot) -> [(Direction, Spot); 4] {
-        Direction::ALL.map(|direction| (direction, self.step(spot, direction)))
-    }
 }
 
 impl fmt::Display for Size {
@@ -176,7 +171,7 @@ mod tests {
         let size = Size::new(5, 3).unwrap();
         for cell in size.cells() {
             assert_eq!(size.cell(size.spot(cell)), cell);
-            for (direction, spot) in size.around(size.spot(cell)) {
+            for (direction, spot) in crate::grid::Surface::flat(size).around(size.spot(cell)) {
                 if let Some(next) = size.neighbour(cell, direction) {
                     assert_eq!(size.spot(next), spot);
                     assert_eq!(cell.direction_to(next), Some(direction));

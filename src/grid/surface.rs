@@ -50,10 +50,40 @@ impl Surface {
         gap == 1 || gap == self.size.stride() || (self.wraps && self.neighbours(one).contains(&other))
     }
 
+    /// The index in [`Direction::ALL`] of the move from a spot to its neighbour.
+    #[inline]
+    pub fn way(self, from: Spot, to: Spot) -> usize {
+        let (gap, stride) = (from.index().abs_diff(to.index()), self.size.stride());
+        let crosses_edge = self.wraps && gap != 1 && gap != stride;
+        2 * usize::from(gap < stride) + usize::from((to.index() > from.index()) != crosses_edge)
+    }
+
     /// The direction from one spot to another, if they are neighbours.
     #[inline]
     pub fn direction(self, from: Spot, to: Spot) -> Option<Direction> {
-        self.around(from).into_iter().find(|&(_, spot)| spot == to).map(|(direction, _)| direction)
+        self.beside(from, to).then(|| Direction::ALL[self.way(from, to)])
+    }
+
+    /// Whether three spots in a row make no turn.
+    #[inline]
+    pub fn is_straight(self, first: Spot, middle: Spot, last: Spot) -> bool {
+        first.index() + last.index() == 2 * middle.index()
+            || (self.wraps && self.way(first, middle) == self.way(middle, last))
+    }
+
+    /// Whether every move changes chessboard colour. One that wraps round an odd side does not.
+    pub fn is_chequered(self) -> bool {
+        !self.wraps || (self.size.width() | self.size.height()) % 2 == 0
+    }
+
+    /// If it wraps, each spot of the edge with the one that it stands for. Copying those to the edge lets a loop
+    /// find every neighbour at a fixed offset.
+    pub fn mirrors(self) -> Vec<(Spot, Spot)> {
+        let (stride, width, height) = (self.size.stride(), self.size.width().into(), self.size.height().into());
+        let inward = |line: usize, count: usize| (line + count - 1) % count + 1;
+        let real = |index: usize| inward(index / stride, height) * stride + inward(index % stride, width);
+        let edge = (0..self.size.spot_count()).filter(|&index| self.wraps && real(index) != index);
+        edge.map(|index| (Spot::from_index(index), Spot::from_index(real(index)))).collect()
     }
 
     /// The cell next to `cell`, unless either lies outside.

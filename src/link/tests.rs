@@ -75,11 +75,32 @@ fn a_typed_link_reads_the_same_however_it_travelled() {
 }
 
 #[test]
+fn a_link_that_names_a_board_or_a_rule_sets_all_the_rules() {
+    let rules_in = |text: &str| match read(text) {
+        Ok(Link::Game(games) | Link::Race(games)) => games.rules.map(|rules| rules.to_string()),
+        _ => panic!("{text}"),
+    };
+    for (link, rules) in [
+        ("#seed=1", None),
+        ("#size=9", Some("classic")),
+        ("#wrap=false", Some("classic")),
+        ("#level=rooms&WRAP", Some("wrap")),
+        ("#foods=3", Some("3 foods")),
+        ("#mode=race&size=9&wrap=true&foods=10", Some("wrap and 10 foods")),
+    ] {
+        assert_eq!(rules_in(link).as_deref(), rules, "{link}");
+        assert_eq!(rules_in(&read(link).unwrap().write().unwrap()).as_deref(), rules, "{link}");
+    }
+}
+
+#[test]
 fn a_wrong_link_is_refused_with_its_cause() {
     for (link, cause) in [
         ("https://example.org/", "nothing after a #"),
         ("#v=2&wrap", "version 2"),
         ("#size=2", "its size is wrong"),
+        ("#foods=11", "from 1 to 10"),
+        ("#wrap=maybe", "its wrap is wrong"),
         ("#seed=-1", "its seed is wrong"),
         ("#seed=1&SEED=2", "seed twice"),
         ("#sise=9", "'sise' has no meaning"),

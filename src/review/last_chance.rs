@@ -28,9 +28,11 @@ impl LastChance {
     pub fn of(replay: &Replay) -> Option<Self> {
         let end = Some(replay.move_count()).filter(|_| replay.outcome() == Outcome::Died)?;
         // A position with no way out leads only to others like it, so halving finds the last that has one. Only a
-        // meal can break that, by bringing the food that wins, so the search never leaps over the last meal.
+        // meal can break that, by bringing the last food that a win takes, so the search never leaps over one of the
+        // meals that may have.
         let leaps = successors(Some(1), |&back: &u64| back.checked_mul(2)).map_while(|back| end.checked_sub(back));
-        let mut probes: Vec<u64> = leaps.chain(replay.meals().last().copied()).chain([0]).collect();
+        let last_meals = replay.meals().iter().rev().take(replay.rules().foods().get()).copied();
+        let mut probes: Vec<u64> = leaps.chain(last_meals).chain([0]).collect();
         probes.sort_unstable();
         probes.dedup();
 
@@ -93,7 +95,7 @@ impl LastChance {
             .map(|&direction| Choice { direction, verdict: Verdict::Safe(self.way_out.clone()) });
         let played = match (&self.played.verdict, capitalised(self.played.direction)) {
             (Verdict::Safe(_), way) if self.is_proven => {
-                let cause = if self.ate(position) {
+                let cause = if self.ate(position) && position.free_cells() > position.foods().len() {
                     "but it ate, and the next food came up"
                 } else {
                     "but one move later the room had run out"
@@ -107,7 +109,7 @@ impl LastChance {
     }
 
     fn ate(&self, position: &Position) -> bool {
-        position.size().neighbour(position.head(), self.played.direction) == position.food()
+        position.has_food(position.surface().step(position.head_spot(), self.played.direction))
     }
 
     /// What the search showed of the positions after this one.

@@ -1,9 +1,9 @@
 //! A bound on the longest path from one cell to each other.
 //!
 //! The free cells fall into *blocks*, joined at single cells. A path that has left a block cannot come back to it,
-//! and within one it takes the two chessboard colours by turns.
+//! and within one it takes the two chessboard colours by turns, unless the block has a loop of odd length.
 
-use crate::grid::{Size, Spot};
+use crate::grid::{Spot, Surface};
 
 #[derive(Clone, Copy, Default)]
 struct Visit {
@@ -11,11 +11,13 @@ struct Visit {
     depth: u32,
     /// The least depth that a link from this spot's subtree leads to.
     low: u32,
+    /// Whether a link from this spot closes a loop of odd length, which takes an odd side that wraps.
+    closes_odd_loop: bool,
     most_moves: u32,
 }
 
 pub(super) struct LongestPaths {
-    size: Size,
+    surface: Surface,
     visits: Vec<Visit>,
     /// Each with the neighbours that it has looked at.
     stack: Vec<(Spot, usize)>,
@@ -25,19 +27,19 @@ pub(super) struct LongestPaths {
 }
 
 impl LongestPaths {
-    pub fn new(size: Size) -> Self {
-        let visits = vec![Visit::default(); size.spot_count()];
-        Self { size, visits, stack: Vec::new(), unplaced: Vec::new(), placed: Vec::new() }
+    pub fn new(surface: Surface) -> Self {
+        let visits = vec![Visit::default(); surface.size.spot_count()];
+        Self { surface, visits, stack: Vec::new(), unplaced: Vec::new(), placed: Vec::new() }
     }
 
     /// Each spot that can be reached from `start`, and a number of moves that no path to it exceeds.
     pub fn from(&mut self, start: Spot, blocked: &[bool]) -> impl ExactSizeIterator<Item = (Spot, u32)> + '_ {
         self.placed.drain(..).for_each(|(spot, _)| self.visits[spot.index()].depth = 0);
-        self.visits[start.index()] = Visit { depth: 1, low: 1, most_moves: 0 };
+        self.visits[start.index()] = Visit { depth: 1, low: 1, ..Visit::default() };
         self.stack.push((start, 0));
         while let Some((here, looked)) = self.stack.last_mut() {
             let here = *here;
-            let Some(&(_, next)) = self.size.around(here).get(*looked) else {
+            let Some(&next) = self.surface.neighbours(here).get(*looked) else {
                 self.leave(here);
                 continue;
             };
@@ -48,9 +50,13 @@ impl LongestPaths {
                     self.stack.push((next, 0));
                     self.unplaced.push(next);
                     let depth = self.stack.len() as u32;
-                    self.visits[next.index()] = Visit { depth, low: depth, most_moves: 0 };
+                    self.visits[next.index()] = Visit { depth, low: depth, ..Visit::default() };
                 }
-                depth => self.lower(here, depth),
+                depth => {
+                    let visit = &mut self.visits[here.index()];
+                    visit.closes_odd_loop |= depth < visit.depth && (visit.depth - depth).is_multiple_of(2);
+                    self.lower(here, depth);
+                }
             }
         }
         self.visits[start.index()].depth = 0;
@@ -78,9 +84,16 @@ impl LongestPaths {
         let block = &self.unplaced[first..];
         let unlike = block.iter().filter(|spot| is_unlike(self.visits[spot.index()])).count() as u32;
         let like = block.len() as u32 - unlike;
+        let has_odd_loop = block.iter().any(|spot| self.visits[spot.index()].closes_odd_loop);
         for member in self.unplaced.drain(first..) {
             let visit = &mut self.visits[member.index()];
-            visit.most_moves = if is_unlike(*visit) { 2 * unlike.min(like + 1) - 1 } else { 2 * unlike.min(like) };
+            visit.most_moves = if has_odd_loop {
+                like + unlike
+            } else if is_unlike(*visit) {
+                2 * unlike.min(like + 1) - 1
+            } else {
+                2 * unlike.min(like)
+            };
             self.placed.push((member, gate));
         }
     }

@@ -20,7 +20,7 @@ const WORK_TO_THINK: u64 = 200_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub(crate) enum Milestone {
-    /// For the first time with this food, the snake left a shortest path that would have cut it off from its tail.
+    /// For the first time since a meal, the snake left a shortest path that would have cut it off from its tail.
     Refusal,
     /// The last meal or switch before an AI stalled.
     Stall,
@@ -104,8 +104,8 @@ fn first_refusal(replay: &Replay, fast: Range<u64>) -> Option<u64> {
 }
 
 fn refuses(position: &Position, played: Direction) -> bool {
-    let Some(field) = position.food().map(|food| position.distances_from(food)) else { return false };
-    let (path, next) = (field.path_from(position.head()), position.size().neighbour(position.head(), played));
+    let field = position.distances_to_food();
+    let (path, next) = (field.path_from(position.head()), position.neighbour(position.head(), played));
     if path.is_empty()
         || !position.is_safe(played)
         || next.and_then(|next| field.distance(next)) == Some(path.len() as u32 - 1)

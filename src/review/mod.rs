@@ -28,17 +28,14 @@ use crate::{
 /// The cells that these moves take the head to, as far as they stay on the board.
 pub(crate) fn cells_of(position: &Position, moves: &[Direction]) -> Vec<Cell> {
     let mut head = position.head();
-    moves
-        .iter()
-        .map_while(|&direction| position.size().neighbour(head, direction).inspect(|&next| head = next))
-        .collect()
+    moves.iter().map_while(|&direction| position.neighbour(head, direction).inspect(|&next| head = next)).collect()
 }
 
 /// The position after a route, as far as that is unbroken.
 fn after(position: &Position, route: &[Cell]) -> Position {
     let mut imagined = position.clone();
     for &cell in route {
-        let Some(direction) = imagined.head().direction_to(cell) else { break };
+        let Some(direction) = imagined.direction_between(imagined.head(), cell) else { break };
         imagined.step(direction);
     }
     imagined

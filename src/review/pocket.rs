@@ -4,6 +4,7 @@ use super::after;
 use crate::{
     game::{Position, TailReach},
     grid::{Cell, Spot},
+    pathfinding::DistanceField,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +36,7 @@ pub(super) fn pockets(position: &Position) -> Vec<Pocket> {
         let (mut pocket, mut stack) = (Pocket { cells: Vec::new(), opens_in: NEVER, touches_head: false }, vec![first]);
         while let Some(spot) = stack.pop() {
             pocket.cells.push(size.cell(spot));
-            for (_, next) in size.around(spot) {
+            for next in position.surface().neighbours(spot) {
                 pocket.opens_in = pocket.opens_in.min(clears[next.index()]);
                 pocket.touches_head |= next == position.head_spot();
                 stack.extend((!std::mem::replace(&mut seen[next.index()], true)).then_some(next));
@@ -48,9 +49,9 @@ pub(super) fn pockets(position: &Position) -> Vec<Pocket> {
     (0..clears.len()).map(Spot::from_index).filter_map(flood).collect()
 }
 
-/// The cells of the pocket that holds `cell`.
-pub(super) fn pocket_of(position: &Position, cell: Cell) -> Vec<Cell> {
-    let mut cells: Vec<Cell> = position.distances_from(cell).reached().collect();
+/// The cells of the pockets that a search has reached.
+pub(super) fn pockets_of(field: &DistanceField) -> Vec<Cell> {
+    let mut cells: Vec<Cell> = field.reached().collect();
     cells.sort_unstable();
     cells
 }

@@ -1,7 +1,7 @@
 //! What each move from a position leads to.
 
 use super::{
-    pocket::pocket_of,
+    pocket::pockets_of,
     way_out::{self, Finding, Patience, WayOut},
 };
 use crate::{
@@ -42,10 +42,10 @@ pub(crate) fn choices(position: &Position, patience: Patience) -> Vec<Choice> {
 
 impl Choice {
     pub fn of(position: &Position, direction: Direction, patience: Patience) -> Self {
-        let next = position.size().neighbour(position.head(), direction).filter(|_| position.is_safe(direction));
+        let next = position.neighbour(position.head(), direction).filter(|_| position.is_safe(direction));
         let verdict = next.map_or(Verdict::Crash, |next| match way_out::search(position, direction, patience) {
             Finding::WayOut(way_out) => Verdict::Safe(way_out),
-            Finding::Trap(struggle) => Verdict::Trap { cells: pocket_of(position, next), struggle },
+            Finding::Trap(struggle) => Verdict::Trap { cells: pockets_of(&position.distances_from(next)), struggle },
             Finding::GaveUp => Verdict::Unknown,
         });
         Self { direction, verdict }
@@ -67,7 +67,7 @@ impl Choice {
                 free if free < moves.len() => {
                     format!("is safe: after {} it can follow where its tail has been", counted(free, "move"))
                 }
-                _ if position.free_cells() == 1 => "is safe: it wins".to_owned(),
+                free if way_out::wins(position, free) => "is safe: it wins".to_owned(),
                 free => format!("is safe: it can go on for at least {}, its own length", counted(free, "move")),
             },
             Verdict::Unknown => "is in doubt: the search found no way out, but could not rule one out".to_owned(),

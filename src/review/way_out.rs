@@ -54,7 +54,7 @@ pub(super) fn search(position: &Position, first: Direction, patience: Patience) 
     if walk.go_straight_out() {
         return Finding::WayOut(walk.way_out());
     }
-    let (mut bounds, mut work) = (LongestPaths::new(position.size()), 0);
+    let (mut bounds, mut work) = (LongestPaths::new(position.surface()), 0);
     // For each spot of the path, the steps from it that have yet to be tried.
     let mut untried: Vec<Vec<Spot>> = Vec::new();
     while !walk.is_out() {
@@ -63,8 +63,8 @@ pub(super) fn search(position: &Position, first: Direction, patience: Patience) 
         if work > patience.0 {
             return Finding::GaveUp;
         }
-        let has_hope =
-            reachable.any(|(spot, most)| walk.is_exit(spot, walk.path.len() + most as usize, walk.has_eaten()));
+        let meals = walk.meals();
+        let has_hope = reachable.any(|(spot, most)| walk.is_exit(spot, walk.path.len() + most as usize, meals));
         untried.push(if has_hope { walk.steps() } else { Vec::new() });
         while untried.pop_if(|steps| steps.is_empty()).is_some() {
             walk.back();
@@ -75,6 +75,11 @@ pub(super) fn search(position: &Position, first: Direction, patience: Patience) 
         }
     }
     Finding::WayOut(walk.way_out())
+}
+
+/// Whether this many moves through free cells fill the board, with no new food.
+pub(super) fn wins(position: &Position, moves: usize) -> bool {
+    position.foods().len() == position.free_cells() && moves >= position.free_cells()
 }
 
 struct Walk<'a> {
@@ -89,7 +94,7 @@ impl<'a> Walk<'a> {
     fn new(position: &'a Position, first: Direction) -> Self {
         let clears = clear_times(position);
         let mut walk = Self { position, clears, blocked: position.blocked().to_vec(), path: Vec::new() };
-        walk.enter(position.size().step(position.head_spot(), first));
+        walk.enter(position.surface().step(position.head_spot(), first));
         walk
     }
 
@@ -106,29 +111,24 @@ impl<'a> Walk<'a> {
         self.path.pop().into_iter().for_each(|spot| self.blocked[spot.index()] = false);
     }
 
-    fn has_eaten(&self) -> bool {
-        self.position.food_spot().is_some_and(|food| self.blocked[food.index()])
-    }
-
-    fn wins_on(&self, spot: Spot) -> bool {
-        self.position.free_cells() == 1 && self.position.food_spot() == Some(spot)
+    fn meals(&self) -> usize {
+        self.position.food_spots().iter().filter(|food| self.blocked[food.index()]).count()
     }
 
     /// When the cell of the body beside `spot` that is nearest the tail clears.
     fn first_to_clear(&self, spot: Spot) -> Option<usize> {
-        let around = self.position.size().around(spot).map(|(_, next)| self.clears[next.index()]);
+        let around = self.position.surface().neighbours(spot).map(|next| self.clears[next.index()]);
         around.into_iter().min().filter(|&moves| moves != NEVER)
     }
 
-    /// Whether a head on `spot` after this many moves is out of danger. A meal holds the tail back by one.
-    fn is_exit(&self, spot: Spot, moves: usize, has_eaten: bool) -> bool {
-        let can_follow_body =
-            self.first_to_clear(spot).is_some_and(|clears| clears + usize::from(has_eaten) <= moves + 1);
-        can_follow_body || moves >= self.position.length() || self.wins_on(spot)
+    /// Whether a head on `spot` after this many moves is out of danger. Each meal holds the tail back by one.
+    fn is_exit(&self, spot: Spot, moves: usize, meals: usize) -> bool {
+        let can_follow_body = self.first_to_clear(spot).is_some_and(|clears| clears + meals <= moves + 1);
+        can_follow_body || moves >= self.position.length() || wins(self.position, moves)
     }
 
     fn is_out(&self) -> bool {
-        self.head() == self.position.tail_spot() || self.is_exit(self.head(), self.path.len(), self.has_eaten())
+        self.head() == self.position.tail_spot() || self.is_exit(self.head(), self.path.len(), self.meals())
     }
 
     /// Takes a shortest path to the nearest exit, if one is open by the time that it gets there.
@@ -139,10 +139,11 @@ impl<'a> Walk<'a> {
         let (size, mut field) = (self.position.size(), DistanceField::empty());
         field.reset(self.position.surface(), &self.blocked);
         field.spread(&[self.head()], &[]);
-        let to_food = self.position.food_spot().and_then(|food| field.at(food));
+        let ahead = self.position.food_spots().iter().filter(|food| !self.blocked[food.index()]);
+        let (eaten, to_foods) = (self.meals(), Vec::from_iter(ahead.filter_map(|&food| field.at(food))));
         let is_open = |&spot: &Spot| {
             let moves = field.at(spot).unwrap_or(0);
-            self.is_exit(spot, 1 + moves as usize, self.has_eaten() || to_food.is_some_and(|food| food <= moves))
+            self.is_exit(spot, 1 + moves as usize, eaten + to_foods.iter().filter(|&&food| food <= moves).count())
         };
         let Some(exit) = field.reached().map(|cell| size.spot(cell)).find(is_open) else { return false };
         let back: Vec<Spot> = std::iter::once(exit).chain(field.descend(exit)).collect();
@@ -152,8 +153,9 @@ impl<'a> Walk<'a> {
 
     /// The free neighbours of the head, with the most hemmed in last: taking that one first wastes the least room.
     fn steps(&self) -> Vec<Spot> {
-        let free = |spot| self.position.size().around(spot).into_iter().filter(|(_, next)| !self.blocked[next.index()]);
-        let mut steps: Vec<Spot> = free(self.head()).map(|(_, next)| next).collect();
+        let free =
+            |spot| self.position.surface().neighbours(spot).into_iter().filter(|next| !self.blocked[next.index()]);
+        let mut steps: Vec<Spot> = free(self.head()).collect();
         steps.sort_by_key(|&step| std::cmp::Reverse(Some(free(step).count()).filter(|&ways| ways > 0).unwrap_or(4)));
         steps
     }
@@ -170,7 +172,7 @@ impl<'a> Walk<'a> {
         let (body, length) = (self.position.body(), self.position.length());
         self.path.pop_if(|spot| *spot == self.position.tail_spot());
         let through_free_cells = self.path.len();
-        if !self.wins_on(self.head()) && through_free_cells < length {
+        if !wins(self.position, through_free_cells) && through_free_cells < length {
             let joined = self.first_to_clear(self.head()).unwrap_or(1);
             self.path.extend(body.iter().rev().skip(joined - 1).take(length - through_free_cells));
         }
@@ -178,8 +180,7 @@ impl<'a> Walk<'a> {
     }
 
     fn moves(&self) -> Vec<Direction> {
-        let cells = self.path.iter().map(|&spot| self.position.size().cell(spot));
-        let before = std::iter::once(self.position.head()).chain(cells.clone());
-        before.zip(cells).filter_map(|(from, to)| from.direction_to(to)).collect()
+        let before = std::iter::once(self.position.head_spot()).chain(self.path.iter().copied());
+        before.zip(&self.path).filter_map(|(from, &to)| self.position.surface().direction(from, to)).collect()
     }
 }

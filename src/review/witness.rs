@@ -164,7 +164,7 @@ impl Rerun {
         if let Some(decision) = self.decision.take() {
             self.position.step(decision.direction);
         }
-        if self.position.food().is_none() {
+        if self.position.lacks_food() {
             self.position = replay.position_at(self.moves());
         }
     }

@@ -1,4 +1,4 @@
-//! What `scout` and `tail-chase` do while the food is out of the question: follow the tail the long
+//! What `scout` and `tail-chase` do while food is out of the question: follow the tail the long
 //! way, which leaves the body the most time to open up.
 
 use std::cmp::Reverse;
@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use super::{Decision, wander::any_free_step};
 use crate::{
     game::Position,
-    grid::{Cell, Spot},
+    grid::{Cell, Direction, Spot},
     pathfinding::DistanceField,
 };
 
@@ -29,25 +29,27 @@ impl FollowTail {
 
     /// Steps to the neighbour farthest from the tail that still reaches it; failing that, anywhere.
     pub(super) fn decide(&mut self, position: &Position, reason: &'static str) -> Decision {
-        let around = position.surface().around(position.head_spot());
-        // The food is no candidate: the caller has just found that eating it loses the tail.
-        let candidates =
-            around.into_iter().filter(|&(direction, spot)| position.is_safe(direction) && !position.has_food(spot));
+        // Among several foods, one that the caller passed over may lie on the only way to the tail.
+        let farthest = self.farthest_step(position, false).or_else(|| self.farthest_step(position, true));
+        self.chosen = farthest.map(|(_, spot)| spot);
+        match farthest {
+            Some((direction, _)) => Decision::new(direction, reason),
+            None => any_free_step(position, "tail out of reach: any free step"),
+        }
+    }
 
-        // Whichever step is taken, the tail moves up one cell, so one search serves them all.
-        let next_tail = position.body()[position.length() - 2];
+    /// The best of the steps that eat, or of those that do not.
+    fn farthest_step(&mut self, position: &Position, eats: bool) -> Option<(Direction, Spot)> {
+        let around = position.surface().around(position.head_spot());
+        // Whichever of them is taken, the tail ends up on the same cell, so one search serves them all.
+        let next_tail = position.body()[position.length() - if eats { 1 } else { 2 }];
         self.from_tail.reset(position.surface(), position.blocked());
         self.from_tail.set_blocked(position.tail_spot(), false);
         self.from_tail.spread(&[next_tail], &around.map(|(_, spot)| spot));
 
-        let farthest = candidates
-            .filter_map(|(direction, spot)| Some((self.from_tail.at(spot)?, direction, spot)))
-            .min_by_key(|&(distance, ..)| Reverse(distance));
-        self.chosen = farthest.map(|(.., spot)| spot);
-        match farthest {
-            Some((_, direction, _)) => Decision::new(direction, reason),
-            None => any_free_step(position, "tail out of reach: any free step"),
-        }
+        let steps = around.into_iter().filter(|&(way, spot)| position.is_safe(way) && position.has_food(spot) == eats);
+        let measured = steps.filter_map(|step| Some((self.from_tail.at(step.1)?, step)));
+        measured.min_by_key(|&(distance, _)| Reverse(distance)).map(|(_, step)| step)
     }
 
     /// The step just chosen, and the way on from there to the tail.

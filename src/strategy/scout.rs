@@ -1,4 +1,4 @@
-//! `scout`: send a virtual snake down the shortest path first, and follow it only if it can still
+//! `scout`: send a virtual snake down the shortest path to a food first, and follow it only if it can still
 //! reach its tail after eating.
 //!
 //! Its fault: near the end it can circle for ever.

@@ -1,8 +1,8 @@
-//! The shortest way to the food with the tail retreating, against which a strategy's own route is told.
+//! The shortest way to a food with the tail retreating, against which a strategy's own route is told.
 
 use std::collections::VecDeque;
 
-use super::routes::{Arrivals, Lanes, neighbours, write_clear_times};
+use super::routes::{Arrivals, Lanes, write_clear_times};
 use crate::{
     game::Position,
     grid::{Cell, Spot},
@@ -15,28 +15,30 @@ pub(crate) fn direct_route(position: &Position) -> Option<Vec<Cell>> {
 }
 
 pub(super) fn direct_route_by(position: &Position, allows: impl Fn(Spot, Spot) -> bool) -> Option<Vec<Cell>> {
-    let (head, food, (_, clear)) = (position.head_spot(), position.food_spot()?, body_and_clear_times(position));
+    let (head, (_, clear)) = (position.head_spot(), body_and_clear_times(position));
     let mut came_from = vec![None; clear.len()];
     let mut queue = VecDeque::from([(head, 1)]);
-    while came_from[food.index()].is_none() {
+    let food = loop {
         let (here, now) = queue.pop_front()?;
-        for next in neighbours(position.size(), here) {
+        if position.has_food(here) {
+            break here;
+        }
+        for next in position.surface().neighbours(here) {
             if next != head && clear[next.index()] <= now && came_from[next.index()].is_none() && allows(here, next) {
                 came_from[next.index()] = Some(here);
                 queue.push_back((next, now + 1));
             }
         }
-    }
+    };
     let back = std::iter::successors(Some(food), |spot| came_from[spot.index()].filter(|&from| from != head));
     Some(back.collect::<Vec<_>>().into_iter().rev().map(|spot| position.size().cell(spot)).collect())
 }
 
-/// Whether it is certain that no route to the food has fewer than this many moves.
+/// Whether it is certain that no route to a food has fewer than this many moves.
 pub(crate) fn is_fewest(position: &Position, moves: usize) -> bool {
-    let Some(food) = position.food_spot() else { return false };
-    let ((body, clear), mut arrivals) = (body_and_clear_times(position), Arrivals::new(position.size()));
-    arrivals.spread(&Lanes::everywhere(position.grid()), &body, &clear, |_, wave| wave.contains(&food));
-    arrivals.at(food).is_some_and(|fewest| moves <= fewest as usize)
+    let ((body, clear), mut arrivals) = (body_and_clear_times(position), Arrivals::new(position.surface()));
+    let fewest = arrivals.first_of(position.food_spots(), &Lanes::everywhere(position), &body, &clear);
+    fewest.is_some_and(|fewest| moves <= fewest as usize)
 }
 
 fn body_and_clear_times(position: &Position) -> (Vec<Spot>, Vec<i32>) {

@@ -1,4 +1,4 @@
-//! `tail-chase`: only ever follow a route from the head to the tail, through the food if one exists.
+//! `tail-chase`: only ever follow a route from the head to the tail, through a food if one exists.
 //!
 //! Its faults: it is slow, and it can circle too.
 
@@ -20,20 +20,23 @@ struct TailChase {
     two_paths: TwoPaths,
     follow_tail: FollowTail,
     /// What is left of the route, from the step last chosen to where the tail was when it was found.
-    /// It is kept until the food is eaten: a new search each move could lead away from the food again.
+    /// It is kept until the next meal: a new search each move could lead away from the food again.
     route: VecDeque<Spot>,
-    route_food: Option<Spot>,
+    /// The snake's length when the route was found.
+    route_length: usize,
 }
 
 impl TailChase {
     fn step_through_food(&mut self, position: &Position) -> Option<Direction> {
-        let (head, tail, food) = (position.head_spot(), position.tail_spot(), position.food_spot()?);
-        let on_route = self.route.pop_front() == Some(head) && self.route_food == Some(food);
+        let (head, tail, nearest) = (position.head_spot(), position.tail_spot(), position.food_spot()?);
+        let on_route = self.route.pop_front() == Some(head) && self.route_length == position.length();
         if !on_route {
             self.route.clear();
             self.route.reserve(position.floor_cells());
-            self.route_food = Some(food);
-            if self.two_paths.find(position.surface(), position.blocked(), food, [head, tail]) {
+            self.route_length = position.length();
+            let others = position.food_spots().iter().copied().filter(|&food| food != nearest);
+            let mut foods = std::iter::once(nearest).chain(others);
+            if foods.any(|food| self.two_paths.find(position.surface(), position.blocked(), food, [head, tail])) {
                 self.route.push_back(tail);
                 self.two_paths.path_from(tail).for_each(|spot| self.route.push_front(spot));
                 self.route.pop_front();
@@ -42,7 +45,7 @@ impl TailChase {
                 self.route.rotate_left(onward);
             } else if position.free_cells() == 1 {
                 // The last food wins, so no way on from it is needed.
-                self.route.push_back(food);
+                self.route.push_back(nearest);
             }
         }
         position.surface().direction(head, *self.route.front()?)

@@ -217,4 +217,10 @@ fn the_python_example_plays_well() {
     }
     let lab = Lab::new(concat!("exec python3 '", env!("CARGO_MANIFEST_DIR"), "/examples/bot.py'"));
     assert!(lab.json("run --size 10 --seed 1 --json")["length"].as_u64().unwrap() > 25);
+    assert!(
+        lab.json("run --size 10 --seed 1 --wrap --foods 3 --json --replay game.json")["length"].as_u64().unwrap() > 25
+    );
+    let replay = lab.replay();
+    let heads: Vec<_> = (0..replay.move_count()).map(|moves| replay.position_at(moves).head()).collect();
+    assert!(heads.windows(2).any(|pair| pair[0].distance(pair[1]) > 1), "it crosses an edge");
 }

@@ -11,8 +11,8 @@ use tailchaser::{
 pub fn assert_certified(position: &Position, shown: &Explanation) {
     let mut after = position.clone();
     for &cell in &shown.route {
-        assert!(after.food().is_some(), "the route goes on after the meal");
-        let direction = after.head().direction_to(cell).unwrap();
+        assert_eq!(after.length(), position.length(), "the route goes on after the meal");
+        let direction = after.direction_between(after.head(), cell).unwrap();
         assert!(after.is_safe(direction), "the route crashes at {cell}");
         after.step(direction);
     }
@@ -25,13 +25,19 @@ pub fn assert_certified(position: &Position, shown: &Explanation) {
 pub fn assert_tour_orders_body(position: &Position, tour: &[Cell]) {
     let size = position.size();
     let index = |cell: Cell| usize::from(cell.row) * usize::from(size.width()) + usize::from(cell.column);
+    let beside = |one, other| position.direction_between(one, other).is_some();
     let mut ranks = vec![None; size.area()];
     for (rank, &cell) in tour.iter().enumerate() {
         assert!(!position.grid().is_wall(cell) && ranks[index(cell)].replace(rank).is_none(), "{cell} in the tour");
-        assert_eq!(cell.distance(tour[(rank + 1) % tour.len()]), 1, "the tour breaks at {cell}");
+        assert!(beside(cell, tour[(rank + 1) % tour.len()]), "the tour breaks at {cell}");
     }
-    assert_eq!(tour.len(), position.floor_cells() / 2 * 2);
-    assert!(position.food().is_none_or(|food| ranks[index(food)].is_some()), "the tour misses the food");
+    // Only an odd side that wraps lets a loop be of odd length.
+    let may_be_odd = position.rules().wraps() && (size.width() | size.height()) % 2 == 1;
+    let left_out = position.floor_cells() - tour.len();
+    assert!(left_out == position.floor_cells() % 2 || (may_be_odd && left_out <= 1));
+    // Both twins may hold a food, and the tour then passes one of them.
+    let missed = position.foods().filter(|&food| ranks[index(food)].is_none()).count();
+    assert!(missed == 0 || position.rules().foods().get() > 1, "the tour misses the food");
 
     // The cell that an odd floor leaves out counts as one that it can stand in for.
     let in_order = |spare_rank: usize| {
@@ -41,8 +47,8 @@ pub fn assert_tour_orders_body(position: &Position, tour: &[Cell]) {
     };
     let spare = position.grid().floor().find(|&cell| ranks[index(cell)].is_none());
     let stands_in = |rank: &usize| {
-        let beside = [rank + 1, rank + tour.len() - 1].map(|beside| tour[beside % tour.len()]);
-        spare.map_or(*rank == 0, |spare| beside.iter().all(|cell| cell.distance(spare) == 1))
+        let ends = [rank + 1, rank + tour.len() - 1].map(|end| tour[end % tour.len()]);
+        spare.map_or(*rank == 0, |spare| ends.iter().all(|&cell| beside(cell, spare)))
     };
     assert!((0..tour.len()).filter(stands_in).any(in_order), "the body is out of order in {position:?}");
 }

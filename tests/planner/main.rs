@@ -6,6 +6,7 @@ mod every_food;
 mod invariant;
 mod levels;
 mod random_level;
+mod rules;
 mod search;
 mod takeover;
 mod winning;

@@ -9,12 +9,17 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 use tailchaser::{
-    game::{Outcome, Position, Step, TailReach},
+    game::{Game, Outcome, Position, Step, TailReach},
     grid::Direction,
     playthrough::Playthrough,
 };
 
-use crate::{WINNERS, entry, invariant::play_checked, new_game};
+use crate::{
+    WINNERS, entry,
+    invariant::play_checked,
+    new_game,
+    rules::{game_under, other_rules},
+};
 
 const ALL: [&str; 7] = ["bfs", "wander", "scout", "tail-chase", "cycle", "shortcut", "planner"];
 
@@ -27,6 +32,21 @@ fn scout_until(width: usize, height: usize, seed: u64, length: usize) -> Playthr
     playthrough
 }
 
+/// Each strategy plays for its number of laps, and then the `last` to the end.
+fn assert_taken_over(game: Game, turns: &[(&str, f64)], last: &str) {
+    let area = game.position().size().area();
+    let mut playthrough = Playthrough::new(game, entry(last));
+    for &(name, laps) in turns {
+        playthrough.switch(entry(name));
+        playthrough.play_until(playthrough.position().moves() + (laps * area as f64) as u64).unwrap();
+    }
+    playthrough.switch(entry(last));
+    let was_safe = matches!(playthrough.position().tail_reach(), TailReach::Route(_))
+        && playthrough.outcome() == Outcome::Unfinished;
+    play_checked(&mut playthrough);
+    assert!(!was_safe || playthrough.outcome() != Outcome::Died);
+}
+
 proptest! {
     #![proptest_config(Config { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
@@ -36,16 +56,17 @@ proptest! {
         turns in vec((select(&ALL[..]), 0.0..2.0_f64), 1..6),
         last in select(&WINNERS[..]),
     ) {
-        let mut playthrough = Playthrough::new(new_game(width, height, seed), entry(last));
-        for (name, laps) in turns {
-            playthrough.switch(entry(name));
-            playthrough.play_until(playthrough.position().moves() + (laps * (width * height) as f64) as u64).unwrap();
-        }
-        playthrough.switch(entry(last));
-        let was_safe = matches!(playthrough.position().tail_reach(), TailReach::Route(_))
-            && playthrough.outcome() == Outcome::Unfinished;
-        play_checked(&mut playthrough);
-        prop_assert!(!was_safe || playthrough.outcome() != Outcome::Died);
+        assert_taken_over(new_game(width, height, seed), &turns, last);
+    }
+
+    #[test]
+    fn so_is_one_under_other_rules(
+        (width, height, seed) in (3..10_usize, 3..10_usize, any::<u64>()),
+        rules in select(other_rules().to_vec()),
+        turns in vec((select(&ALL[..]), 0.0..1.5_f64), 1..5),
+        last in select(&WINNERS[..]),
+    ) {
+        assert_taken_over(game_under(rules, width, height, seed), &turns, last);
     }
 }
 

@@ -7,8 +7,9 @@ use tailchaser::{
     replay::{MAX_MOVES, Replay, ReplayError},
 };
 
-/// This file must open in every later release. Never change it.
+/// These files must open in every later release. Never change them.
 const VERSION_1: &str = include_str!("version-1.json");
+const VERSION_2: &str = include_str!("version-2.json");
 
 fn read(text: &str) -> Result<Replay, ReplayError> {
     Replay::read(text.as_bytes())
@@ -36,10 +37,22 @@ fn version_1_always_opens() {
 }
 
 #[test]
+fn version_2_always_opens() {
+    let replay = read(VERSION_2).unwrap();
+    assert_eq!((replay.rules().wraps(), replay.rules().foods().get(), replay.meals()), (true, 3, &[2, 3, 4, 6, 7][..]));
+    let last = replay.position_at(8);
+    let snake = [[1, 3], [0, 3], [3, 3], [3, 4], [3, 0], [2, 0], [2, 4]];
+    assert_eq!(last.snake().collect::<Vec<_>>(), snake.map(Cell::from));
+    assert_eq!(last.foods().collect::<Vec<_>>(), [[1, 2], [0, 1], [2, 2]].map(Cell::from));
+}
+
+#[test]
 fn what_is_written_has_the_fields_that_were_read() {
-    let mut written = Vec::new();
-    read(VERSION_1).unwrap().write(&mut written).unwrap();
-    assert_eq!(serde_json::from_slice::<Value>(&written).unwrap(), serde_json::from_str::<Value>(VERSION_1).unwrap());
+    for text in [VERSION_1, VERSION_2] {
+        let mut written = Vec::new();
+        read(text).unwrap().write(&mut written).unwrap();
+        assert_eq!(serde_json::from_slice::<Value>(&written).unwrap(), serde_json::from_str::<Value>(text).unwrap());
+    }
 }
 
 #[test]
@@ -98,6 +111,11 @@ fn damage_is_named() {
         (json!({"snake": [[2, 2], [0, 0]]}), "broken between 2,2 and 0,0"),
         (json!({"snake": [[2, 2], [2, 1], [2, 2]]}), "2,2 is not a free cell"),
         (json!({"snake": [[65535, 0], [65534, 0]]}), "65535,0 is not a free cell"),
+        (json!({"wrap": true}), "version 1 is for the classic rules"),
+        (json!({"version": 2, "foods_at_once": 11}), "from 1 to 10"),
+        (json!({"version": 2, "foods_at_once": 10}), "too few foods"),
+        (json!({"version": 2, "foods_at_once": 2, "foods": [[0, 0], [0, 0]]}), "0,0 has a food already"),
+        (json!({"version": 2, "wrap": true, "snake": [[9, 0], [0, 0]]}), "broken between 9,0 and 0,0"),
         (json!({"foods": []}), "no food"),
         (json!({"foods": [[2, 1]]}), "first food, 2,1"),
         (json!({"moves": "UU", "outcome": "unfinished"}), "more food than ever appeared"),

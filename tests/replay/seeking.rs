@@ -1,5 +1,5 @@
 use tailchaser::{
-    game::{Game, Outcome, Position, Seed},
+    game::{FoodCount, Game, Outcome, Position, Rules, Seed},
     grid::{Cell, Grid},
     playthrough::Playthrough,
     replay::Replay,
@@ -16,12 +16,15 @@ fn reread(replay: &Replay) -> Replay {
     Replay::read(&bytes[..]).unwrap()
 }
 
-/// Games with a switch, some among walls, and every position as it was played.
+/// Games with a switch, some among walls or under other rules, and every position as it was played.
 fn games() -> Vec<(Replay, Vec<Position>)> {
     let play = |seed: u64, name: &str| {
         let mut grid = Grid::open(["4x4", "5x3", "6x5"][seed as usize % 3].parse().unwrap());
         grid.set_wall(Cell::new(0, 1), seed % 2 == 1);
-        let mut playthrough = Playthrough::recorded(Game::new(&grid, Seed(seed)).unwrap(), strategy("tail-chase"));
+        let (wrap, foods) = [(false, 1), (true, 1), (false, 3), (true, 10)][seed as usize / 18];
+        let rules = Rules::CLASSIC.with_wrap(wrap).with_foods(FoodCount::new(foods).unwrap());
+        let mut playthrough =
+            Playthrough::recorded(Game::with_rules(&grid, Seed(seed), rules).unwrap(), strategy("tail-chase"));
         let mut positions = vec![playthrough.position().clone()];
         while playthrough.outcome() == Outcome::Unfinished {
             if positions.len() == 6 {
@@ -32,7 +35,7 @@ fn games() -> Vec<(Replay, Vec<Position>)> {
         }
         (playthrough.replay().unwrap().clone(), positions)
     };
-    let games: Vec<_> = (0..18).flat_map(|seed| ["bfs", "scout"].map(|name| play(seed, name))).collect();
+    let games: Vec<_> = (0..72).flat_map(|seed| ["bfs", "scout"].map(|name| play(seed, name))).collect();
     for outcome in [Outcome::Won, Outcome::Died, Outcome::Stalled] {
         assert!(games.iter().any(|(replay, _)| replay.outcome() == outcome), "no game {outcome}");
     }

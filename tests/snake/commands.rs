@@ -32,6 +32,21 @@ fn run_prints_the_documented_fields() {
 }
 
 #[test]
+fn other_rules_are_named_in_every_result() {
+    let flags = "--size 6 --strategy shortcut --seed 3 --wrap --foods 4";
+    let (run, bench) = (json(&format!("run {flags} --json")), json(&format!("bench {flags} --games 1 --json")));
+    for result in [&run, &bench[0]] {
+        assert_eq!((&result["wrap"], &result["foods"]), (&json!(true), &json!(4)));
+    }
+    let table = stdout(&format!("bench {flags} --games 1 --csv"));
+    assert!(
+        table.ends_with(&format!("cells,wrap,foods\nshortcut,6,6,3,won,{},36,36,true,4\n", run["moves"])),
+        "{table}"
+    );
+    assert!(stdout(&format!("run {flags}")).starts_with("shortcut on 6x6 with wrap and 4 foods, seed 3"));
+}
+
+#[test]
 fn a_random_seed_is_shown_and_plays_the_same_game_again() {
     let first = json("run --size 6 --strategy scout --json");
     assert!(first["seed"].as_u64().unwrap() < 1 << 53);
@@ -101,6 +116,9 @@ fn bad_arguments_get_their_cause_and_status_2() {
         ("bench --games 0", "--games"),
         ("bench --threads 0", "--threads"),
         ("bench --games 2 --seed 18446744073709551615", "seeds"),
+        ("run --foods 0", "from 1 to 10"),
+        ("bench --foods -1", "from 1 to 10"),
+        ("--foods 11", "from 1 to 10"),
         ("bench --json --csv", "--csv"),
         ("completions dos", "bash, elvish, fish"),
         ("--speed 0", "from 1 up"),

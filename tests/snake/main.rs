@@ -10,7 +10,7 @@ mod teaching;
 
 use proptest::test_runner::{Config, RngSeed};
 use tailchaser::{
-    game::{Game, Position, Seed},
+    game::{FoodCount, Game, Position, Rules, Seed},
     grid::{Cell, Grid, Size},
     playthrough::Playthrough,
     strategy::{Catalog, Entry},
@@ -25,7 +25,15 @@ fn entry(name: &str) -> Entry {
 }
 
 fn new_game(size: &str, seed: u64) -> Game {
-    Game::new(&Grid::open(size.parse().unwrap()), Seed(seed)).unwrap()
+    game_under(Rules::CLASSIC, size, seed)
+}
+
+fn rules(wrap: bool, foods: usize) -> Rules {
+    Rules::CLASSIC.with_wrap(wrap).with_foods(FoodCount::new(foods).unwrap())
+}
+
+fn game_under(rules: Rules, size: &str, seed: u64) -> Game {
+    Game::with_rules(&Grid::open(size.parse().unwrap()), Seed(seed), rules).unwrap()
 }
 
 /// A position from rows of text: the snake is `a`, `b`, `c` and so on from its head, `*` is food and `#` wall.

@@ -7,46 +7,60 @@ use tailchaser::{
     playthrough::{Player, Playthrough},
 };
 
-use crate::{drawn, entry, new_game, seeded};
+use crate::{drawn, entry, game_under, new_game, rules, seeded};
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(600))]
 
     /// The rules, said again on a plain list of cells.
     #[test]
     fn every_move_follows_the_rules(
         (width, height, seed) in (3..8usize, 3..8usize, any::<u64>()),
+        (wrap, foods) in (any::<bool>(), prop_oneof![Just(1), 1..=10usize]),
         wishes in prop::collection::vec((0..4usize, 0..60u8), 0..400),
     ) {
         let size = Size::new(width, height).unwrap();
-        let mut game = Game::new(&Grid::open(size), Seed(seed)).unwrap();
+        let mut game = Game::with_rules(&Grid::open(size), Seed(seed), rules(wrap, foods)).unwrap();
+        let neighbour = |cell: Cell, way: Direction| {
+            let line = |line: u16, by: i32, side: u16| (i32::from(line) + by).rem_euclid(side.into()) as u16;
+            let (rows, columns) = way.offset();
+            let wrapped = Cell::new(line(cell.row, rows, size.height()), line(cell.column, columns, size.width()));
+            size.neighbour(cell, way).or(wrap.then_some(wrapped))
+        };
+        let distance = |one: Cell, other: Cell| {
+            let gap = |gap: u16, side: u16| if wrap { gap.min(side - gap) } else { gap };
+            gap(one.row.abs_diff(other.row), size.height()) + gap(one.column.abs_diff(other.column), size.width())
+        };
         let mut snake = vec![Cell::new(size.height() / 2, size.width() / 2), Cell::new(size.height() / 2, size.width() / 2 - 1)];
         for (first, care) in wishes {
-            let food = game.position().food().unwrap();
-            prop_assert!(size.contains(food) && !snake.contains(&food));
+            let mut on_board: Vec<Cell> = game.position().foods().collect();
+            prop_assert_eq!(on_board.iter().collect::<HashSet<_>>().len(), foods.min(size.area() - snake.len()));
+            prop_assert!(on_board.iter().all(|food| size.contains(*food) && !snake.contains(food)));
+            prop_assert_eq!(game.position().food(), on_board.iter().copied().min_by_key(|&food| distance(snake[0], food)));
             // Mostly a safe move, or no game would get far.
             let mut ways = (0..4).map(|turn| Direction::ALL[(first + turn) % 4]);
             let wish = ways.find(|&way| care > 0 && game.position().is_safe(way)).unwrap_or(Direction::ALL[first]);
-            let reverses = size.neighbour(snake[0], wish) == Some(snake[1]);
+            let reverses = neighbour(snake[0], wish) == Some(snake[1]);
             let direction = if reverses { wish.opposite() } else { wish };
-            let head = size.neighbour(snake[0], direction).filter(|head| !snake[..snake.len() - 1].contains(head));
+            let head = neighbour(snake[0], direction).filter(|head| !snake[..snake.len() - 1].contains(head));
 
             let step = game.step(wish);
             let expected = match head {
                 None => Step::Died,
-                Some(head) if head == food => {
+                Some(head) if on_board.contains(&head) => {
+                    on_board.retain(|&food| food != head);
                     snake.insert(0, head);
                     Step::Ate
                 }
                 Some(head) => {
                     snake.pop();
                     snake.insert(0, head);
-                    prop_assert_eq!(game.position().food(), Some(food));
                     Step::Moved
                 }
             };
             let position = game.position();
             prop_assert_eq!(step, expected);
+            prop_assert!(position.foods().collect::<Vec<_>>().starts_with(&on_board));
             prop_assert_eq!(&position.snake().collect::<Vec<_>>(), &snake);
             prop_assert!(size.cells().all(|cell| position.is_free(cell) != snake.contains(&cell)));
             prop_assert_eq!(position.is_won(), snake.len() == size.area());
@@ -58,8 +72,8 @@ proptest! {
     }
 
     #[test]
-    fn a_game_resumed_from_any_position_meets_the_same_food(seed: u64, moves in 0..300u64) {
-        let mut whole = Playthrough::new(new_game("8", seed), entry("scout"));
+    fn a_game_resumed_from_any_position_meets_the_same_food(seed: u64, moves in 0..300u64, wrap: bool, foods in 1..4usize) {
+        let mut whole = Playthrough::new(game_under(rules(wrap, foods), "8", seed), entry("scout"));
         whole.play_until(moves).unwrap();
         let mut resumed = Playthrough::new(Game::resume(whole.position().clone(), Seed(seed)), entry("scout"));
         whole.play_until(400).unwrap();
@@ -104,6 +118,7 @@ fn a_seed_gives_these_first_foods() {
         game.play_until(game.position().moves() + 1).unwrap();
     }
     assert_eq!(foods, [[2, 1], [7, 16], [10, 12], [2, 16]]);
+    assert!(game_under(rules(true, 4), "20", 1).position().foods().map(<[u16; 2]>::from).eq(foods));
 }
 
 #[test]
@@ -137,13 +152,15 @@ fn a_human_never_stalls() {
 
 #[test]
 fn moved_food_still_gives_a_legal_replay() {
-    let start = new_game("6", 4);
-    for cell in start.position().size().cells() {
+    let starts = [new_game("6", 4), game_under(rules(true, 3), "6", 4), game_under(rules(false, 10), "7", 5)];
+    for (start, cell) in starts.iter().flat_map(|start| start.position().size().cells().map(move |cell| (start, cell)))
+    {
         let mut game = Playthrough::recorded(start.clone(), entry("scout"));
         game.play_until(30).unwrap();
         let free = game.position().is_free(cell);
         assert_eq!(game.move_food(cell).is_ok(), free);
-        assert_eq!(game.position().food() == Some(cell), free);
+        assert_eq!(game.position().foods().any(|food| food == cell), free);
+        assert_eq!(game.position().foods().len(), start.position().foods().len());
         game.play_until(60).unwrap();
         let mut file = Vec::new();
         game.replay().unwrap().write(&mut file).unwrap();

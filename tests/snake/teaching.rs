@@ -3,12 +3,12 @@
 use tailchaser::{
     benchmark::Benchmark,
     game::{Outcome, Position, TailReach},
-    grid::{Direction, Grid},
+    grid::{Cell, Direction, Grid},
     playthrough::Playthrough,
     strategy::Catalog,
 };
 
-use crate::{drawn, entry, new_game, taking_over};
+use crate::{drawn, entry, game_under, new_game, rules, taking_over};
 
 fn after(position: &Position, strategy: &str, moves: u64) -> Playthrough {
     let mut game = taking_over(position, strategy);
@@ -108,17 +108,50 @@ fn each_strategy_outgrows_the_one_before() {
 
 #[test]
 fn a_route_starts_with_the_move_and_asking_for_it_changes_nothing() {
-    for entry in Catalog::default().entries() {
-        let [mut asked, mut left_alone] = [(); 2].map(|()| Playthrough::new(new_game("8x6", 2), entry.clone()));
+    let catalog = Catalog::default();
+    for (entry, game) in catalog
+        .entries()
+        .iter()
+        .flat_map(|entry| [new_game("8x6", 2), game_under(rules(true, 3), "7x6", 2)].map(|game| (entry, game)))
+    {
+        let [mut asked, mut left_alone] = [(); 2].map(|()| Playthrough::new(game.clone(), entry.clone()));
         left_alone.finish().unwrap();
         while asked.outcome() == Outcome::Unfinished {
             let Some(decision) = asked.plan().unwrap() else { continue };
             if let Some(&first) = asked.explain().unwrap().route.first() {
-                assert_eq!(asked.position().head().direction_to(first), Some(decision.direction), "{}", entry.name());
+                assert_eq!(
+                    asked.position().direction_between(asked.position().head(), first),
+                    Some(decision.direction),
+                    "{}",
+                    entry.name()
+                );
             }
             asked.move_snake();
             asked.spawn_food();
         }
         assert_eq!(asked.position(), left_alone.position(), "{}", entry.name());
+    }
+}
+
+#[test]
+fn each_goes_over_an_edge_for_the_nearest_food() {
+    let snake = [Cell::new(3, 7), Cell::new(3, 6)];
+    let mut position = Position::with_rules(Grid::open("9x7".parse().unwrap()), &snake, rules(true, 2)).unwrap();
+    position.place_food(Cell::new(0, 6)).unwrap();
+    position.place_food(Cell::new(3, 1)).unwrap();
+    for name in ["bfs", "wander", "scout", "tail-chase"] {
+        let mut game = taking_over(&position, name);
+        game.play_until(3).unwrap();
+        assert_eq!((game.position().head(), game.position().length()), (Cell::new(3, 1), 3), "{name}");
+    }
+}
+
+#[test]
+fn those_that_keep_to_their_tail_do_so_under_any_rules() {
+    for (wrap, foods) in [(true, 1), (false, 3), (true, 10)] {
+        let benchmark = Benchmark::new(Grid::open("9x8".parse().unwrap()), 100).rules(rules(wrap, foods));
+        for report in ["scout", "tail-chase"].map(|name| benchmark.run(&entry(name)).unwrap()) {
+            assert!(report.died <= 2 && report.mean_length > 66.0, "{report:?}");
+        }
     }
 }

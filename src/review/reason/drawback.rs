@@ -103,7 +103,7 @@ fn shut_off(position: &Position) -> Vec<Pocket> {
 }
 
 fn exposure(fed: &Position, route: &[Cell]) -> usize {
-    let is_free = |cell, way| fed.size().neighbour(cell, way).is_some_and(|next| fed.is_free(next));
+    let is_free = |cell, way| fed.neighbour(cell, way).is_some_and(|next| fed.is_free(next));
     let is_exposed = |&&cell: &&Cell| {
         let is_open_across = |way: Direction| is_free(cell, way) && is_free(cell, way.opposite());
         !fed.is_free(cell) && (is_open_across(Direction::Up) || is_open_across(Direction::Left))

@@ -72,9 +72,18 @@ impl Sketch {
     }
 }
 
-/// The moves of a route up to the food, if it gets there.
+/// The moves of a route up to its first food, if it gets to one.
 fn moves_to_food(position: &Position, route: &[Cell]) -> Option<usize> {
-    route.iter().position(|&cell| Some(cell) == position.food()).map(|index| index + 1)
+    route.iter().position(|&cell| position.has_food(position.size().spot(cell))).map(|index| index + 1)
+}
+
+/// "the food", unless there are several. Two routes that are compared may then lead to different ones.
+fn a_food(position: &Position) -> &'static str {
+    if position.foods().len() > 1 { "a food" } else { "the food" }
+}
+
+fn nearest_food(position: &Position) -> &'static str {
+    if position.foods().len() > 1 { "the nearest food" } else { "the food" }
 }
 
 /// "The shortest is 7", or less than that where it is not certain.
@@ -91,15 +100,16 @@ fn shorter_way(position: &Position, moves: usize) -> String {
 fn unstated(position: &Position, Account { decision, explanation }: &Account) -> Reason {
     let words = if decision.reason.is_empty() { String::new() } else { format!(" ({})", decision.reason) };
     let goes = format!("Goes {}{words}", position.without_reversal(decision.direction));
+    let food = a_food(position);
     let Some(direct) = direct_route(position) else {
-        return Reason::new(format!("{goes}: no direct way to the food is open"), "");
+        return Reason::new(format!("{goes}: no direct way to {food} is open"), "");
     };
     let facts = match moves_to_food(position, &explanation.route) {
         Some(moves) if moves > direct.len() => {
-            format!("{} to the food; {}", counted(moves, "move"), shorter_way(position, direct.len()))
+            format!("{} to {food}; {}", counted(moves, "move"), shorter_way(position, direct.len()))
         }
-        Some(moves) => return Reason::new(format!("{goes}: {} to the food", counted(moves, "move")), ""),
-        None => format!("the direct way to the food is {}", counted(direct.len(), "move")),
+        Some(moves) => return Reason::new(format!("{goes}: {} to {food}", counted(moves, "move")), ""),
+        None => format!("the direct way to {food} is {}", counted(direct.len(), "move")),
     };
     let drawback = Drawback::of(position, &direct, None);
     let detail = drawback.as_ref().map_or(String::new(), |drawback| format!("The direct way {drawback}."));

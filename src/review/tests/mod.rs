@@ -6,7 +6,7 @@ mod records;
 mod verdicts;
 
 use crate::{
-    game::{Game, Outcome, Seed},
+    game::{FoodCount, Game, Outcome, Rules, Seed},
     grid::{Cell, Grid},
     playthrough::Playthrough,
     review::Account,
@@ -31,8 +31,18 @@ fn walled() -> Grid {
     grid
 }
 
+/// The classic rules first.
+fn all_rules() -> [Rules; 4] {
+    [(false, 1), (true, 1), (false, 3), (true, 6)]
+        .map(|(wrap, foods)| Rules::CLASSIC.with_wrap(wrap).with_foods(FoodCount::new(foods).unwrap()))
+}
+
 fn start(grid: &Grid, strategy: &str, seed: u64) -> Playthrough {
-    Playthrough::recorded(Game::new(grid, Seed(seed)).unwrap(), entry(strategy))
+    start_under(Rules::CLASSIC, grid, strategy, seed)
+}
+
+fn start_under(rules: Rules, grid: &Grid, strategy: &str, seed: u64) -> Playthrough {
+    Playthrough::recorded(Game::with_rules(grid, Seed(seed), rules).unwrap(), entry(strategy))
 }
 
 /// Plays to the end, and shows each move before it is made.

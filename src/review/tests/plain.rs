@@ -6,7 +6,11 @@ use crate::{
 };
 
 pub fn around(position: &Position, cell: Cell) -> Vec<Cell> {
-    Direction::ALL.into_iter().filter_map(|way| position.size().neighbour(cell, way)).collect()
+    Direction::ALL.into_iter().filter_map(|way| position.neighbour(cell, way)).collect()
+}
+
+pub fn is_food(position: &Position, cell: Cell) -> bool {
+    position.foods().any(|food| food == cell)
 }
 
 pub fn stepped(position: &Position, direction: Direction) -> Option<Position> {
@@ -31,11 +35,13 @@ pub fn assert_way_out(position: &Position, moves: &[Direction]) {
     assert!(end.is_won() || moves.len() == position.length());
 }
 
-/// The position after a route, which must be legal and end on the food.
+/// The position after a route, which must be legal and end on its first food.
 #[track_caller]
 pub fn fed(position: &Position, route: &[Cell]) -> Position {
-    assert_eq!(route.iter().position(|&cell| Some(cell) == position.food()), Some(route.len() - 1));
-    route.iter().fold(position.clone(), |now, &cell| stepped(&now, now.head().direction_to(cell).unwrap()).unwrap())
+    assert_eq!(route.iter().position(|&cell| is_food(position, cell)), Some(route.len() - 1));
+    route
+        .iter()
+        .fold(position.clone(), |now, &cell| stepped(&now, now.direction_between(now.head(), cell).unwrap()).unwrap())
 }
 
 /// The moves from `start` to each free cell that it reaches, with the body as wall.
@@ -59,7 +65,7 @@ pub fn moves_to_tail(position: &Position) -> Option<usize> {
     around(position, position.tail()).iter().filter_map(|cell| reached.get(cell)).min().map(|moves| moves + 1)
 }
 
-/// The fewest moves to the food for a head that only the old body hinders, until the tail has passed.
+/// The fewest moves to a food for a head that only the old body hinders, until the tail has passed.
 pub fn fewest_moves(position: &Position) -> usize {
     let mut heads = BTreeSet::from([position.head()]);
     (1..=4 * position.floor_cells())
@@ -70,7 +76,7 @@ pub fn fewest_moves(position: &Position) -> usize {
                 .collect();
             let next = heads.iter().flat_map(|&head| around(position, head));
             heads = next.filter(|cell| !position.grid().is_wall(*cell) && !body.contains(cell)).collect();
-            heads.contains(&position.food().unwrap())
+            position.foods().any(|food| heads.contains(&food))
         })
         .unwrap()
 }

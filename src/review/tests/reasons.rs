@@ -1,9 +1,9 @@
 use std::collections::BTreeSet;
 
-use super::{entry, open, plain, start, walled, watch};
+use super::{all_rules, entry, open, plain, start_under, walled, watch};
 use crate::{
-    game::Position,
-    grid::Cell,
+    game::{Position, Rules},
+    grid::{Cell, Grid},
     review::{Account, Reason},
     strategy::explanation::{Grounds, Objection},
 };
@@ -18,6 +18,7 @@ impl Claims {
     fn of(reason: &Reason) -> Self {
         let whole =
             format!("{} | {}", reason.headline, reason.detail).replace("moves", "move").replace("cells", "cell");
+        let whole = whole.replace("a food", "the food").replace("the nearest food", "the food");
         let runs: Vec<char> = whole.chars().collect();
         let (mut text, mut numbers) = (String::new(), Vec::new());
         for run in runs.chunk_by(|one, other| one.is_ascii_digit() && other.is_ascii_digit()).map(String::from_iter) {
@@ -37,7 +38,10 @@ impl Claims {
 
 /// Checks each claim of the reason, and gives the kinds that it made.
 fn check(position: &Position, account: &Account) -> Vec<&'static str> {
-    let (reason, route, food) = (Reason::of(position, account), &account.explanation.route, position.food().unwrap());
+    let (reason, route) = (Reason::of(position, account), &account.explanation.route);
+    let is_food = |cell: &Cell| plain::is_food(position, *cell);
+    let says_the_food = format!("{} {}", reason.headline, reason.detail).contains("the food ");
+    assert!(!says_the_food || position.foods().len() == 1, "{reason:?}");
     let (sketch, mut claims, mut made) = (&reason.sketch, Claims::of(&reason), Vec::new());
     let mut claim = |pattern: &'static str, truth: &dyn Fn() -> Vec<usize>| {
         if let Some(numbers) = claims.take(pattern) {
@@ -50,8 +54,9 @@ fn check(position: &Position, account: &Account) -> Vec<&'static str> {
         numbers.to_vec()
     };
     let near = plain::flood(position, position.head());
+    let nearest = || position.foods().filter_map(|food| near.get(&food).copied()).min().unwrap();
     let to_food = || {
-        let moves = route.iter().position(|&cell| cell == food).unwrap() + 1;
+        let moves = route.iter().position(is_food).unwrap() + 1;
         plain::fed(position, &route[..moves]);
         moves
     };
@@ -74,11 +79,11 @@ fn check(position: &Position, account: &Account) -> Vec<&'static str> {
     };
 
     claim("every move crashes", &|| holds(!plain::survives(position, 1), &[]));
-    claim("shortest open path: # move to the food", &|| holds(to_food() == near[&food], &[near[&food]]));
+    claim("shortest open path: # move to the food", &|| holds(to_food() == nearest(), &[nearest()]));
     claim("Refuses the food for now: the shortest path is # move", &|| {
-        holds(sketch.rejected.len() == near[&food] && route.first() != Some(&food), &[near[&food]])
+        holds(sketch.rejected.len() == nearest() && route.first() != sketch.rejected.last(), &[nearest()])
     });
-    claim("the food alone is # away", &|| holds(sketch.rejected.len() < to_food(), &[near[&food]]));
+    claim("the food alone is # away", &|| holds(sketch.rejected.len() < to_food(), &[nearest()]));
     claim("still in reach, # move away", &|| vec![plain::moves_to_tail(&after_path()).unwrap()]);
     claim("cut off from its tail, in # free cell", &|| {
         holds(
@@ -87,10 +92,14 @@ fn check(position: &Position, account: &Account) -> Vec<&'static str> {
         )
     });
     claim("stuck in a dead end", &|| holds(!plain::survives(&after_path(), 1), &[]));
-    claim("No path leads to the food", &|| holds(!near.contains_key(&food), &[]));
-    claim("in a pocket of # cell", &|| {
-        holds(is_drawn(plain::flood(position, food).into_keys().collect()), &[sketch.pocket.len()])
-    });
+    claim("No path leads to the food", &|| holds(!near.keys().any(is_food), &[]));
+    for pattern in ["walls it off, in a pocket of # cell", "walls them all off, in # cell"] {
+        claim(pattern, &|| {
+            let cells: BTreeSet<Cell> =
+                position.foods().flat_map(|food| plain::flood(position, food).into_keys()).collect();
+            holds(is_drawn(cells.into_iter().collect()), &[sketch.pocket.len()])
+        });
+    }
     claim("walls the head in, with # free cell", &|| vec![near.len()]);
     claim("fills the board", &|| holds(plain::fed(position, &route[..to_food()]).is_won(), &[]));
     claim("and # more to where its tail was", &|| vec![route.len() - to_food()]);
@@ -98,25 +107,22 @@ fn check(position: &Position, account: &Account) -> Vec<&'static str> {
     claim("Straight for the food: # move, and there is no shorter way", &|| {
         holds(plain::fewest_moves(position) == to_food(), &[to_food()])
     });
-    claim("the shortest is #", &|| {
-        holds(after_rejected().length() > 0 && sketch.rejected.len() < to_food(), &[plain::fewest_moves(position)])
-    });
-    claim("another way is #", &|| {
-        holds(after_rejected().length() > 0 && sketch.rejected.len() < to_food(), &[sketch.rejected.len()])
-    });
-    claim("the direct way to the food is # move", &|| {
-        vec![
-            crate::strategy::shortest::direct_route(position)
-                .map(|direct| (plain::fed(position, &direct).moves() - position.moves()) as usize)
-                .unwrap(),
-        ]
-    });
+    let direct = || crate::strategy::shortest::direct_route(position).unwrap();
+    let moves_of = |route: &[Cell]| (plain::fed(position, route).moves() - position.moves()) as usize;
+    let shorter = || moves_of(&if sketch.rejected.is_empty() { direct() } else { sketch.rejected.clone() });
+    claim("the shortest is #", &|| holds(shorter() < to_food(), &[plain::fewest_moves(position)]));
+    claim("another way is #", &|| holds(shorter() < to_food(), &[shorter()]));
+    claim("the direct way to the food is # move", &|| vec![moves_of(&direct())]);
     let sealed = || {
         let (fed, cells) = (after_rejected(), &sketch.pocket);
         let groups: BTreeSet<Vec<Cell>> =
             cells.iter().map(|&cell| plain::flood(&fed, cell).into_keys().collect()).collect();
         let opens_in = |group: &Vec<Cell>| {
-            1 + fed.snake().rev().position(|body| group.iter().any(|cell| cell.distance(body) == 1)).unwrap()
+            1 + fed
+                .snake()
+                .rev()
+                .position(|body| plain::around(&fed, body).iter().any(|cell| group.contains(cell)))
+                .unwrap()
         };
         let is_sealed = cells.iter().all(|cell| fed.is_free(*cell) && !room(&fed).contains(cell));
         let is_whole = groups.iter().map(Vec::len).sum::<usize>() == cells.len();
@@ -170,11 +176,11 @@ fn check(position: &Position, account: &Account) -> Vec<&'static str> {
     claim("of # move, to cost nearly the same", &|| holds(runner_up().1 < 50, &[runner_up().0 as usize]));
     claim("skipping # cell", &|| {
         let lap = account.explanation.tour.iter().cycle().skip_while(|&&cell| cell != position.head());
-        vec![lap.take_while(|&&cell| cell != food).count() - to_food()]
+        vec![lap.take_while(|&&cell| cell != route[to_food() - 1]).count() - to_food()]
     });
     claim("half full", &|| holds(2 * position.length() > position.floor_cells(), &[]));
     claim("in # move the body will lie along a tour", &|| vec![route.len()]);
-    claim("it has # move planned", &|| holds(!route.contains(&food), &[route.len()]));
+    claim("it has # move planned", &|| holds(!route.iter().any(is_food), &[route.len()]));
     for pattern in ["# move to the food", "# move along the tour to the food", "# move from the food"] {
         claim(pattern, &|| vec![to_food()]);
     }
@@ -188,6 +194,13 @@ fn check(position: &Position, account: &Account) -> Vec<&'static str> {
 
 #[test]
 fn every_number_in_a_reason_is_that_of_a_plain_search() {
+    let [classic, others @ ..] = all_rules().map(claims_made);
+    assert!(classic.len() >= 27, "nearly every kind of claim comes up: {classic:#?}");
+    assert!(others.iter().all(|made| made.len() >= 22), "{others:#?}");
+}
+
+fn claims_made(rules: Rules) -> BTreeSet<&'static str> {
+    let start = |grid: &Grid, strategy, seed| start_under(rules, grid, strategy, seed);
     let mut made = BTreeSet::new();
     let mut games: Vec<_> = ["bfs", "wander", "scout", "tail-chase", "cycle", "shortcut", "planner"]
         .into_iter()
@@ -201,12 +214,12 @@ fn every_number_in_a_reason_is_that_of_a_plain_search() {
     games.push(start(&open("14x14"), "planner", 1));
     for (seed, name) in (0..12).zip(["planner", "cycle"].into_iter().cycle()) {
         let mut game = start(&open("8x8"), "scout", seed);
-        game.play_until(450).unwrap();
+        game.play_until(900 / (1 + rules.foods().get() as u64)).unwrap();
         game.switch(entry(name));
         games.push(game);
     }
     for mut game in games {
         watch(&mut game, |game, account| made.extend(check(game.position(), &account)));
     }
-    assert!(made.len() >= 27, "nearly every kind of claim comes up: {made:#?}");
+    made
 }

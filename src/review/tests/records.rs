@@ -1,8 +1,9 @@
 use std::task::Poll;
 
-use super::{entry, open, plain, start, watch};
+use super::{all_rules, entry, open, plain, start, start_under, watch};
 use crate::{
-    game::Outcome,
+    game::{Outcome, Rules},
+    grid::Cell,
     replay::Replay,
     review::{Account, Milestone, Reason, Witness, milestones, played_route},
     strategy::{Assurance, Catalog},
@@ -18,14 +19,15 @@ fn account(witness: &mut Witness, replay: &Replay, catalog: &Catalog, moves: u64
 
 #[test]
 fn a_past_move_has_the_reason_that_it_had_when_it_was_made() {
-    for (first, second, size) in [
+    let games = [
         ("scout", "planner", "8x8"),
         ("cycle", "shortcut", "7x7"),
         ("bfs", "tail-chase", "6x6"),
         ("planner", "cycle", "12x12"),
         ("scout", "shortcut", "16x16"),
-    ] {
-        let (mut game, mut reasons) = (start(&open(size), first, 3), Vec::new());
+    ];
+    for (rules, (first, second, size)) in all_rules().into_iter().flat_map(|rules| games.map(|game| (rules, game))) {
+        let (mut game, mut reasons) = (start_under(rules, &open(size), first, 3), Vec::new());
         game.play_until(20).unwrap();
         game.switch(entry(second));
         watch(&mut game, |game, account| {
@@ -34,7 +36,7 @@ fn a_past_move_has_the_reason_that_it_had_when_it_was_made() {
         let (replay, mut witness) = (game.replay().unwrap(), Witness::default());
         for (moves, reason) in reasons.iter().chain(reasons.iter().rev().step_by(211)) {
             let told = account(&mut witness, replay, &Catalog::default(), *moves);
-            assert_eq!(Reason::of(&replay.position_at(*moves), &told), *reason, "{second} at {moves}");
+            assert_eq!(Reason::of(&replay.position_at(*moves), &told), *reason, "{second} at {moves}, {rules}");
         }
     }
 }
@@ -59,15 +61,22 @@ fn a_strategy_that_would_play_otherwise_today_gives_no_route_but_the_one_played(
 
 #[test]
 fn the_milestones_are_where_the_players_said_so() {
-    let (mut game, mut said) = (start(&open("10x10"), "scout", 5), Vec::new());
+    all_rules().into_iter().for_each(assert_milestones);
+}
+
+fn assert_milestones(rules: Rules) {
+    let new_game = |seed| start_under(rules, &open("10x10"), "scout", seed);
+    let seed = (5..200).find(|&seed| new_game(seed).finish() == Ok(Outcome::Stalled)).unwrap();
+    let (mut game, mut said) = (new_game(seed), Vec::new());
     let mut refused_at_length = 0;
     watch(&mut game, |game, account| {
         let position = game.position();
-        let to_food = plain::flood(position, position.food().unwrap());
-        let nearest = plain::around(position, position.head()).iter().filter_map(|cell| to_food.get(cell)).min();
-        let next = position.size().neighbour(position.head(), account.decision.direction).unwrap();
+        let floods: Vec<_> = position.foods().map(|food| plain::flood(position, food)).collect();
+        let to_food = |cell: &Cell| floods.iter().filter_map(|flood| flood.get(cell)).min();
+        let nearest = plain::around(position, position.head()).iter().filter_map(to_food).min();
+        let next = position.neighbour(position.head(), account.decision.direction).unwrap();
         if account.decision.reason.starts_with("food unsafe")
-            && to_food.get(&next) != nearest
+            && to_food(&next) != nearest
             && refused_at_length != position.length()
         {
             refused_at_length = position.length();
@@ -83,12 +92,14 @@ fn the_milestones_are_where_the_players_said_so() {
     watch(&mut game, |game, account| {
         certain = certain.or((account.decision.assurance == Assurance::WinGuaranteed).then(|| game.position().moves()));
     });
-    said.push((certain.unwrap(), Milestone::Certainty));
+    // Among several foods, a game that has stalled may be past saving.
+    assert!(certain.is_some() || !rules.is_classic());
+    said.extend(certain.map(|moves| (moves, Milestone::Certainty)));
     said.sort();
 
     let found = |since| {
         let mut found = milestones(game.replay().unwrap(), &Catalog::default(), since);
-        found.retain(|&(moves, kind)| moves < switch || kind != Milestone::Refusal);
+        found.retain(|&(moves, kind)| moves < switch || kind == Milestone::Certainty);
         found
     };
     assert_eq!(found(0), said);

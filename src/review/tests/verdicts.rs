@@ -2,9 +2,9 @@ use std::collections::BTreeSet;
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{open, plain, start, walled};
+use super::{all_rules, open, plain, start, start_under, walled};
 use crate::{
-    game::{Game, Outcome, Position, Seed},
+    game::{Game, Outcome, Position, Rules, Seed},
     grid::{Cell, Direction, Grid},
     playthrough::{Player, Playthrough},
     replay::Replay,
@@ -12,14 +12,14 @@ use crate::{
 };
 
 /// A player who mostly heads for the food, and now and then makes any move at all, even a fatal one.
-fn clumsy_game(grid: &Grid, seed: u64) -> Replay {
+fn clumsy_game(rules: Rules, grid: &Grid, seed: u64) -> Replay {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut game = Playthrough::recorded(Game::new(grid, Seed(seed)).unwrap(), Player::Human);
+    let mut game = Playthrough::recorded(Game::with_rules(grid, Seed(seed), rules).unwrap(), Player::Human);
     while game.outcome() == Outcome::Unfinished {
         let (position, whim) = (game.position(), random.random_range(0..200));
         let mut ways: Vec<_> = Direction::ALL.into_iter().filter(|&way| whim == 0 || position.is_safe(way)).collect();
         let to_food = |way: &Direction| {
-            position.size().neighbour(position.head(), *way).map(|next| next.distance(position.food().unwrap()))
+            position.neighbour(position.head(), *way).map(|next| next.distance(position.food().unwrap()))
         };
         ways.sort_by_key(to_food);
         let way = if whim < 60 && !ways.is_empty() {
@@ -37,10 +37,11 @@ fn clumsy_game(grid: &Grid, seed: u64) -> Replay {
 fn games() -> impl Iterator<Item = Replay> {
     let boards = [open("3x3"), open("4x3"), open("4x4"), open("6x5"), open("7x7"), walled()];
     boards.into_iter().flat_map(|grid| {
-        (0..40).flat_map(move |seed| {
-            let mut wanderer = start(&grid, "wander", seed);
+        let seeds = all_rules().into_iter().flat_map(|rules| (0..40).map(move |seed| (rules, seed)));
+        seeds.flat_map(move |(rules, seed)| {
+            let mut wanderer = start_under(rules, &grid, "wander", seed);
             wanderer.finish().unwrap();
-            [clumsy_game(&grid, seed), wanderer.into_replay().unwrap()]
+            [clumsy_game(rules, &grid, seed), wanderer.into_replay().unwrap()]
         })
     })
 }
@@ -63,6 +64,10 @@ fn every_verdict_is_that_of_a_search_of_every_move() {
                     plain::assert_way_out(&position, &way_out.moves);
                     let cells = crate::review::cells_of(&position, &way_out.moves);
                     assert!(number.is_none_or(|free| free == cells.iter().take_while(|&&cell| position.is_free(cell)).count()));
+                    let end =
+                        way_out.moves.iter().fold(position.clone(), |now, &way| plain::stepped(&now, way).unwrap());
+                    assert!(end.is_won() || !sentence.contains("wins"));
+                    assert!(!sentence.contains("its own length") || number == Some(position.length()));
                 }
                 (Verdict::Trap { struggle, .. }, Some(next)) => {
                     assert!(!plain::survives(&next, position.length() - 1), "{position:?}");

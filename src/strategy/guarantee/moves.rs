@@ -3,7 +3,7 @@
 use crate::{
     game::{Position, TailReach},
     grid::{Direction, Spot},
-    strategy::routes::{floor_spots, neighbours},
+    strategy::routes::floor_spots,
 };
 
 /// Counts the moves since the snake ate or was taken over, as the rule against stalling does.
@@ -41,9 +41,9 @@ pub(super) fn after(position: &Position, moves: impl Iterator<Item = Direction>)
 
 /// The spots that these moves take the head to.
 pub(super) fn spots_of(position: &Position, moves: impl Iterator<Item = Direction>) -> impl Iterator<Item = Spot> {
-    let size = position.size();
+    let surface = position.surface();
     moves.scan(position.head_spot(), move |head, direction| {
-        *head = size.step(*head, direction);
+        *head = surface.step(*head, direction);
         Some(*head)
     })
 }
@@ -61,7 +61,7 @@ pub(super) fn strays(position: &Position) -> usize {
         while let Some((spot, colour)) = stack.pop() {
             if !std::mem::replace(&mut seen[spot.index()], true) {
                 by_colour[colour] += 1;
-                stack.extend(neighbours(position.size(), spot).map(|next| (next, 1 - colour)));
+                stack.extend(position.surface().neighbours(spot).map(|next| (next, 1 - colour)));
             }
         }
         by_colour[0].abs_diff(by_colour[1])

@@ -3,18 +3,15 @@
 use super::Tour;
 use crate::{
     game::Position,
-    grid::{Direction, Spot},
-    strategy::{
-        Decision, Explanation,
-        routes::{Trail, neighbours},
-    },
+    grid::Spot,
+    strategy::{Decision, Explanation, routes::Trail},
 };
 
 /// How a route along the tour gets to the food.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::strategy) enum Pace {
     EveryCell,
-    /// It skips ahead, but never past the food or up to the tail.
+    /// It skips ahead, but never past a food or up to the tail.
     Skipping,
 }
 
@@ -57,11 +54,13 @@ impl Plan {
         sound
     }
 
-    /// Takes up the route that is always there: along the tour to the food, within two laps.
+    /// Takes up the route that is always there: along the tour to the first food, within two laps.
     pub fn follow_tour(&mut self, position: &Position, pace: Pace) {
         self.trail.start(position);
         (self.given, self.reason) = (0, None);
-        let (tour, food) = (&self.tour, self.trail.food());
+        let tour = &self.tour;
+        let food_after = |spot| position.food_spots().iter().copied().min_by_key(|&food| tour.distance(spot, food));
+        let Some(mut food) = food_after(position.head_spot()) else { return };
         // Food on the twin of a body cell can only be eaten once a gap has opened behind the tail.
         // And the gaps that skips leave cost more than they save once the board is half full.
         let skips = pace == Pace::Skipping
@@ -76,13 +75,14 @@ impl Plan {
                 let enterable = |&spot: &Spot| {
                     !position.grid().wall_spots()[spot.index()] && (spot == food || !tour.level(spot, food))
                 };
-                let around = neighbours(position.size(), head).into_iter().filter(enterable);
+                let around = position.surface().neighbours(head).into_iter().filter(enterable);
                 let ahead = around.filter(|&spot| tour.distance(head, spot) <= limit && tour.has_lane(head, spot));
                 next = ahead.max_by_key(|&spot| tour.distance(head, spot)).unwrap_or(next);
             }
             if tour.level(next, food) {
                 // A meal would keep the tail on the food's twin, which only the last one may.
                 next = if tour.level(tail, food) && position.free_cells() > 1 { tail } else { food };
+                food = food_after(next).filter(|_| next != food).unwrap_or(food);
             }
             self.trail.push(next);
         }
@@ -107,7 +107,7 @@ impl Plan {
     /// The next move, unless the route is spent.
     pub fn advance(&mut self, position: &Position) -> Option<Decision> {
         let (head, next) = (position.head_spot(), *self.trail.route().get(self.given)?);
-        let direction = Direction::ALL.into_iter().find(|&way| position.size().step(head, way) == next)?;
+        let direction = position.surface().direction(head, next)?;
         self.given += 1;
         let on_tour =
             || if self.tour.distance(head, next) == 1 { "following the tour" } else { "skipping ahead on the tour" };
@@ -116,6 +116,6 @@ impl Plan {
 
     pub fn explain(&self, position: &Position) -> Explanation {
         let route = self.trail.route()[self.given.saturating_sub(1)..].iter().map(|&spot| position.size().cell(spot));
-        Explanation { tour: self.tour.cells(position.food_spot()), ..Explanation::of_route(route.collect()) }
+        Explanation { tour: self.tour.cells(position.food_spots()), ..Explanation::of_route(route.collect()) }
     }
 }

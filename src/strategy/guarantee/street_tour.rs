@@ -16,7 +16,7 @@ pub(in crate::strategy) struct StreetTour {
 
 impl StreetTour {
     pub fn new(streets: &Streets) -> Self {
-        let spots = streets.size().spot_count();
+        let spots = streets.surface().size.spot_count();
         Self { next: vec![Spot::default(); spots], claimed: vec![false; spots], loops: vec![0; spots] }
     }
 
@@ -77,7 +77,7 @@ impl StreetTour {
             let partner = streets.partner(stop);
             if self.claimed[stop.index()] == claimed
                 && stop.index() < partner.index()
-                && (streets.exits(stop)[CROSS].index().abs_diff(stop.index()) == 1) == along_rows
+                && (streets.surface().way(stop, streets.exits(stop)[CROSS]) >= 2) == along_rows
             {
                 let (ours, theirs) = (self.loop_of(stop), self.loop_of(partner));
                 if ours != theirs {

@@ -1,12 +1,12 @@
 //! One-way streets: at most two ways out of each cell, laid so that a snake on them always wins.
 //!
 //! The floor is tiled with *rings*: 2x2 blocks, stretched to three cells at the *seam* in the middle of an odd
-//! side. One way out of a cell goes round its ring, and the other crosses to the ring next door. Cells with two
-//! ways come in pairs that share the same two successors: a *junction*.
+//! side. One way out of a cell goes round its ring, and the other crosses to the ring next door, which may be over
+//! an edge that wraps. Cells with two ways come in pairs that share the same two successors: a *junction*.
 
 use crate::{
     game::Position,
-    grid::{Cell, Grid, Size, Spot},
+    grid::{Cell, Direction, Spot, Surface},
     pathfinding::DistanceField,
     strategy::routes::Lanes,
 };
@@ -15,6 +15,9 @@ use crate::{
 pub(in crate::strategy) const ROUND: usize = 0;
 /// The index of the way out that crosses to the next ring. Where there is none, it repeats [`ROUND`].
 pub(in crate::strategy) const CROSS: usize = 1;
+
+/// On a larger board no street wraps, since the search along them numbers the spots in 16 bits.
+const MOST_SPOTS_TO_WRAP: usize = 1 << 16;
 
 /// The two cells of an odd x odd board that stand in for each other, since no tour has both: the top left cell of
 /// the 3x3 ring where the seams cross, and the cell inside that ring.
@@ -26,7 +29,7 @@ struct Twins {
 
 #[derive(Clone)]
 pub(in crate::strategy) struct Streets {
-    size: Size,
+    surface: Surface,
     /// Every floor spot but the spare twin, in reading order.
     stops: Vec<Spot>,
     exits: Vec<[Spot; 2]>,
@@ -36,9 +39,10 @@ pub(in crate::strategy) struct Streets {
 }
 
 impl Streets {
-    /// The streets of `grid` and their reverse, if its floor is a rectangle or one piece of aligned blocks.
-    pub fn both_ways(grid: &Grid) -> Option<[Self; 2]> {
-        let size = grid.size();
+    /// The streets of a floor and their reverse, if it is a rectangle or one piece of aligned blocks.
+    pub fn both_ways(position: &Position) -> Option<[Self; 2]> {
+        let (grid, Surface { size, wraps }) = (position.grid(), position.surface());
+        let surface = Surface { size, wraps: wraps && size.spot_count() <= MOST_SPOTS_TO_WRAP };
         let (mut top, mut left, mut bottom, mut right, mut floor) = (u16::MAX, u16::MAX, 0, 0, 0);
         for Cell { row, column } in grid.floor() {
             (top, left, bottom, right) = (top.min(row), left.min(column), bottom.max(row + 1), right.max(column + 1));
@@ -51,14 +55,21 @@ impl Streets {
             return None;
         }
         // A replay may bring floor that is cut off.
-        if DistanceField::new(grid, grid.floor().next()?).reached().len() < floor {
+        if DistanceField::over(grid, surface, grid.floor().next()?).reached().len() < floor {
             return None;
         }
 
         let mut exits = vec![[Spot::default(); 2]; size.spot_count()];
         let spot = |row, column| size.spot(Cell::new(row, column));
         let is_floor = |row, column| !grid.is_wall(Cell::new(row, column));
-        let mut lay = |way: usize, from: Spot, to: Spot| exits[from.index()][way..].fill(to);
+        let mut lay = |way: usize, from: Spot, to: Spot| {
+            // Over an edge, a ring is crossed from before it is laid.
+            let exits = &mut exits[from.index()];
+            exits[way] = to;
+            if exits[CROSS] == Spot::default() {
+                exits[CROSS] = to;
+            }
+        };
         let mut twins = None;
         for (north, south) in bands(top, height) {
             for (west, east) in bands(left, width) {
@@ -82,13 +93,15 @@ impl Streets {
                 }
                 // The twin has no junction, so that it always lies between the same two cells.
                 let skipped = u16::from(has_spare);
-                for row in (north + skipped..south).filter(|&row| west > left && is_floor(row, west - 1)) {
-                    lay(CROSS, spot(row, west), spot(row, west - 1));
-                    lay(CROSS, spot(row + 1, west - 1), spot(row + 1, west));
-                }
-                for column in (west + skipped..east).filter(|&column| north > top && is_floor(north - 1, column)) {
-                    lay(CROSS, spot(north, column + 1), spot(north - 1, column + 1));
-                    lay(CROSS, spot(north - 1, column), spot(north, column));
+                let west_side =
+                    (north + skipped..south).map(|row| (spot(row, west), spot(row + 1, west), Direction::Left));
+                let north_side =
+                    (west + skipped..east).map(|column| (spot(north, column + 1), spot(north, column), Direction::Up));
+                for (from, to, outward) in west_side.chain(north_side) {
+                    if !grid.wall_spots()[surface.step(from, outward).index()] {
+                        lay(CROSS, from, surface.step(from, outward));
+                        lay(CROSS, surface.step(to, outward), to);
+                    }
                 }
             }
         }
@@ -102,7 +115,7 @@ impl Streets {
             }
         }
         Some([(&exits, &entries), (&entries, &exits)].map(|(exits, entries)| Self {
-            size,
+            surface,
             stops: stops.clone(),
             exits: exits.clone(),
             partners: exits.iter().map(|exits| entries[exits[CROSS].index()][ROUND]).collect(),
@@ -110,8 +123,8 @@ impl Streets {
         }))
     }
 
-    pub fn size(&self) -> Size {
-        self.size
+    pub fn surface(&self) -> Surface {
+        self.surface
     }
 
     /// The spots that a tour visits.
@@ -139,11 +152,6 @@ impl Streets {
         position.body().iter().rev().map(|&spot| self.stop(spot))
     }
 
-    /// The food's stop. The body may be on it, by way of the other twin.
-    pub fn food(&self, position: &Position) -> Spot {
-        self.stop(position.food_spot().unwrap_or(position.tail_spot()))
-    }
-
     /// Where [`ROUND`] and [`CROSS`] lead from a stop.
     pub fn exits(&self, stop: Spot) -> [Spot; 2] {
         self.exits[stop.index()]
@@ -165,8 +173,8 @@ impl Streets {
             && body.windows(2).all(|pair| self.allows(pair[0], pair[1]))
     }
 
-    pub fn lanes(&self, grid: &Grid) -> Lanes {
-        Lanes::new(grid, |from, to| self.allows(from, to))
+    pub fn lanes(&self, position: &Position) -> Lanes {
+        Lanes::new(position, |from, to| self.allows(from, to))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{StreetTour, Streets, Tour, Weaver};
 use crate::{
     game::{Game, Position, Rules, Seed},
-    grid::Grid,
+    grid::{Grid, Surface},
     strategy::routes::Lanes,
 };
 
@@ -20,12 +20,12 @@ pub(in crate::strategy) struct Survey {
 
 impl Survey {
     /// Lanes in which a body is likely to be on a tour, and their reverse.
-    pub(super) fn lanes(&self, grid: &Grid) -> [Lanes; 2] {
+    pub(super) fn lanes(&self, position: &Position) -> [Lanes; 2] {
         match &self.streets {
-            Some(both_ways) => both_ways.each_ref().map(|streets| streets.lanes(grid)),
+            Some(both_ways) => both_ways.each_ref().map(|streets| streets.lanes(position)),
             None => [
-                Lanes::new(grid, |from, to| self.tour.has_lane(from, to)),
-                Lanes::new(grid, |from, to| self.tour.has_lane(to, from)),
+                Lanes::new(position, |from, to| self.tour.has_lane(from, to)),
+                Lanes::new(position, |from, to| self.tour.has_lane(to, from)),
             ],
         }
     }
@@ -43,19 +43,29 @@ impl Surveyor {
     pub fn step(&mut self, position: &Position, work: &mut usize) -> Option<Option<Survey>> {
         let Some(weaver) = &mut self.weaver else {
             *work += 100 * position.floor_cells();
-            if let Some(both_ways) = Streets::both_ways(position.grid()) {
+            if let Some(both_ways) = Streets::both_ways(position) {
                 let mut tour = Tour::new(position);
                 let laid = StreetTour::new(&both_ways[0]).lay(&both_ways[0], position, &[], &mut tour);
                 return Some(laid.then_some(Survey { streets: Some(both_ways), tour }));
             }
-            self.weaver.insert(Weaver::new(position)).start(position, &[], None, PATIENCE);
+            self.weave(position, position.surface());
             return None;
         };
         let before = *work;
         let found = weaver.step(position, work);
         self.work += (*work - before) as u64;
         let found = found.or((self.work > MAX_WORK).then_some(false))?;
+        // Where an odd side wraps, the weaver may miss a tour that it finds with no edge to cross.
+        if !found && !weaver.surface().is_chequered() {
+            self.weave(position, Surface::flat(position.size()));
+            return None;
+        }
         Some(self.weaver.take().filter(|_| found).map(|weaver| Survey { streets: None, tour: weaver.tour }))
+    }
+
+    fn weave(&mut self, position: &Position, surface: Surface) {
+        self.weaver.insert(Weaver::on(surface, position)).start(position, &[], None, PATIENCE);
+        self.work = 0;
     }
 }
 

@@ -52,7 +52,7 @@ impl Survival {
             stage: Stage::Moving,
             hunger: Hunger::new(position),
             trail: Trail::new(position),
-            lanes: Lanes::everywhere(position.grid()),
+            lanes: Lanes::everywhere(position),
             beam: FoodBeam::new(position, BREADTH),
             roam: Roam::new(position),
             tested: 0,
@@ -139,9 +139,9 @@ impl Survival {
 
     /// For when no way was found that keeps off the food.
     fn escape(&mut self, position: &Position) -> Stage {
-        let first_step = |route: &[Cell]| position.head().direction_to(*route.first()?);
+        let first_step = |route: &[Cell]| position.direction_between(position.head(), *route.first()?);
         if let TailReach::Route(route) = position.tail_reach()
-            && route.first().copied() != position.food()
+            && route.first().is_some_and(|&first| !position.has_food(position.size().spot(first)))
         {
             self.plan = first_step(&route).into_iter().collect();
             return self.go("following the tail");

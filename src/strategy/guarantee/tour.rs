@@ -1,19 +1,18 @@
 //! The certificate: a closed tour of the floor that meets the body in order.
 //!
-//! A floor with an odd number of cells leaves one *spare*. It lies between the same two cells as one
+//! A floor with an odd number of cells may leave one *spare*. It lies between the same two cells as one
 //! corner of the tour, its *twin*, and the two share a rank.
 
 use crate::{
     game::Position,
-    grid::{Cell, Size, Spot},
-    strategy::routes::beside,
+    grid::{Cell, Spot, Surface},
 };
 
 const UNRANKED: u32 = u32::MAX;
 
 #[derive(Clone)]
 pub(in crate::strategy) struct Tour {
-    size: Size,
+    surface: Surface,
     order: Vec<Spot>,
     /// Each floor spot's index in `order`.
     ranks: Vec<u32>,
@@ -22,9 +21,9 @@ pub(in crate::strategy) struct Tour {
 impl Tour {
     /// Makes room for tours of this floor, so that tracing one allocates nothing.
     pub fn new(position: &Position) -> Self {
-        let size = position.size();
+        let surface = position.surface();
         let order = Vec::with_capacity(position.floor_cells());
-        Self { size, order, ranks: vec![UNRANKED; size.spot_count()] }
+        Self { surface, order, ranks: vec![UNRANKED; surface.size.spot_count()] }
     }
 
     /// Takes `spots` as the tour, and says whether they are one. Nothing else may be asked if they are not.
@@ -40,7 +39,7 @@ impl Tour {
             return false;
         };
         for (&spot, rank) in self.order.iter().zip(0..) {
-            if walls[spot.index()] || self.ranks[spot.index()] != UNRANKED || !position.surface().beside(last, spot) {
+            if walls[spot.index()] || self.ranks[spot.index()] != UNRANKED || !self.surface.beside(last, spot) {
                 return false;
             }
             (self.ranks[spot.index()], last) = (rank, spot);
@@ -50,8 +49,8 @@ impl Tour {
 
     /// Gives the spare the rank of a twin, if it has one.
     fn pair(&mut self, spare: Spot) -> bool {
-        let neighbours = self.size.around(spare).into_iter().filter(|(_, spot)| self.ranks[spot.index()] != UNRANKED);
-        let twin = neighbours.map(|(_, spot)| self.next(spot)).find(|&twin| beside(self.size, self.next(twin), spare));
+        let neighbours = self.surface.neighbours(spare).into_iter().filter(|spot| self.ranks[spot.index()] != UNRANKED);
+        let twin = neighbours.map(|spot| self.next(spot)).find(|&twin| self.surface.beside(self.next(twin), spare));
         twin.inspect(|twin| self.ranks[spare.index()] = self.ranks[twin.index()]).is_some()
     }
 
@@ -101,13 +100,13 @@ impl Tour {
     /// The cells that a crossing passes over close up into a loop, which a later tour can take in again.
     pub fn has_lane(&self, from: Spot, to: Spot) -> bool {
         self.distance(from, to) == 1
-            || (self.distance(to, from) != 1 && beside(self.size, self.next(from), self.previous(to)))
+            || (self.distance(to, from) != 1 && self.surface.beside(self.next(from), self.previous(to)))
     }
 
-    /// The tour as it is drawn: through `food`, even if that is the spare.
-    pub fn cells(&self, food: Option<Spot>) -> Vec<Cell> {
-        let drawn = |&spot: &Spot| food.filter(|&food| self.level(food, spot)).unwrap_or(spot);
-        self.order.iter().map(|spot| self.size.cell(drawn(spot))).collect()
+    /// The tour as it is drawn: through the spare, if that has the first of the twins' `foods`.
+    pub fn cells(&self, foods: &[Spot]) -> Vec<Cell> {
+        let drawn = |&spot: &Spot| foods.iter().copied().find(|&food| self.level(food, spot)).unwrap_or(spot);
+        self.order.iter().map(|spot| self.surface.size.cell(drawn(spot))).collect()
     }
 
     fn rank(&self, spot: Spot) -> usize {

@@ -66,22 +66,22 @@ impl Record<'_> {
         };
         let (from, to) =
             once(position.head()).chain(route.iter().copied()).zip(route).find(|&(from, &to)| !allows(from, to))?;
-        let way = to.direction_to(from)?;
+        let way = position.direction_between(*to, from)?;
         let upstream =
-            successors(Some(from), |&cell| size.neighbour(cell, way.opposite()).filter(|&up| allows(up, cell)));
-        let first = upstream.take(STREET_CELLS + 2).last().filter(|&first| first != from);
-        let street = successors(first, |&cell| size.neighbour(cell, way).filter(|&down| allows(cell, down)));
-        let length = first.map_or(0, |first| first.distance(from) as usize + 1 + STREET_CELLS);
+            successors(Some(from), |&cell| position.neighbour(cell, way.opposite()).filter(|&up| allows(up, cell)));
+        let (before, first) = upstream.take(STREET_CELLS + 2).enumerate().skip(1).last().unzip();
+        let street = successors(first, |&cell| position.neighbour(cell, way).filter(|&down| allows(cell, down)));
+        let length = before.map_or(0, |before| before + 1 + STREET_CELLS);
         let is_near = |cell: &Cell| {
-            [Some(from), position.food()]
+            [Some(from), route.last().copied()]
                 .into_iter()
                 .flatten()
-                .any(|middle| middle.distance(*cell) as usize <= STREET_CELLS)
+                .any(|middle| position.surface().distance(middle, *cell) as usize <= STREET_CELLS)
         };
         let links = size
             .cells()
             .filter(is_near)
-            .flat_map(|cell| Direction::ALL.map(|way| Some((cell, size.neighbour(cell, way)?))));
+            .flat_map(|cell| Direction::ALL.map(|way| Some((cell, position.neighbour(cell, way)?))));
         let nearby =
             links.flatten().filter(|&(from, to)| position.is_free(from) && position.is_free(to) && allows(from, to));
         Some(WrongWay { from, to: *to, street: street.take(length).collect(), nearby: nearby.collect() })

@@ -40,7 +40,13 @@ const WORK_PER_CELL: usize = 30;
 pub(super) fn entry() -> Entry {
     Entry::new("planner", "Always wins, in as few moves as it can find", |options| {
         Guaranteed::new(move |position, survey| {
-            Planner::new(position, survey, options.effort, schedule_for(position.size()), Network::default())
+            Planner::new(
+                position,
+                survey,
+                options.effort,
+                schedule_for(position.size()),
+                Network::for_rules(position.rules()),
+            )
         })
     })
     .using_effort()
@@ -84,7 +90,7 @@ fn street_lengths(floor_cells: usize) -> Range<usize> {
 
 impl Planner {
     fn new(position: &Position, survey: &Survey, effort: Effort, schedule: Schedule, network: Network) -> Self {
-        let fitting = survey.streets.iter().flatten().map(|streets| (streets, streets.lanes(position.grid())));
+        let fitting = survey.streets.iter().flatten().map(|streets| (streets, streets.lanes(position)));
         let (streets, lanes) =
             fitting.min_by(|one, other| misfit(&one.1, position).total_cmp(&misfit(&other.1, position))).unzip();
         let streets = streets.filter(|_| !street_lengths(position.floor_cells()).is_empty());

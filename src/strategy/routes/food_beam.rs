@@ -1,15 +1,15 @@
-//! A beam search for routes to the food that leave the free space in good shape.
+//! A beam search for routes to a food that leave the free space in good shape.
 //!
 //! A move costs more for each way out that it passes by, and for each that it cuts off as a *hole*.
 
 use super::{
     Arrivals, Branch, Finish, Lanes, NEVER, Trail,
     beam::{Beam, Route},
-    neighbours, write_clear_times,
+    write_clear_times,
 };
 use crate::{
     game::Position,
-    grid::{Direction, Size, Spot},
+    grid::{Direction, Spot, Surface},
 };
 
 /// The longest route that is searched for.
@@ -53,17 +53,16 @@ impl Prices {
 }
 
 pub(in crate::strategy) struct FoodBeam {
-    size: Size,
+    surface: Surface,
     breadth: Breadth,
     max_moves: usize,
-    food: Spot,
     /// The moves for which a cell that is entered stays blocked.
     lifetime: i32,
     clear: Vec<i32>,
     arrivals: Arrivals,
     /// No route eats before this move.
     soonest: i32,
-    /// The moves from each spot to the food, through cells that clear in good time.
+    /// The moves from each spot to the nearest food, through cells that clear in good time.
     distances: Vec<i32>,
     queue: Vec<Spot>,
     beam: Beam<()>,
@@ -75,13 +74,12 @@ impl FoodBeam {
     pub fn new(position: &Position, breadth: Breadth) -> Self {
         let (size, max_moves) = (position.size(), MAX_MOVES.min(2 * position.floor_cells()));
         Self {
-            size,
+            surface: position.surface(),
             breadth,
             max_moves,
-            food: Spot::default(),
             lifetime: 0,
             clear: vec![0; size.spot_count()],
-            arrivals: Arrivals::new(size),
+            arrivals: Arrivals::new(position.surface()),
             soonest: 0,
             distances: vec![0; size.spot_count()],
             queue: Vec::with_capacity(size.spot_count()),
@@ -96,33 +94,32 @@ impl FoodBeam {
 
     /// Begins a search along `lanes` for the snake of `trail`, and returns the work that took.
     pub fn start(&mut self, position: &Position, trail: &Trail, lanes: &Lanes) -> usize {
-        let food = trail.food();
-        (self.food, self.lifetime) = (food, position.length().max(3) as i32);
+        let foods = position.food_spots();
+        self.lifetime = position.length().max(3) as i32;
         write_clear_times(&mut self.clear, position.grid().wall_spots(), trail.body());
-        self.arrivals.spread(lanes, trail.body(), &self.clear, |_, wave| wave.contains(&food));
-        self.soonest = self.arrivals.at(food).unwrap_or(NEVER);
+        self.soonest = self.arrivals.first_of(foods, lanes, trail.body(), &self.clear).unwrap_or(NEVER);
         self.finishes.clear();
         let branch = Branch::new(0, position.heading() as usize);
         self.beam.start(Route { head: position.head_spot(), cost: 0.0, branch, notes: () });
         if self.soonest <= self.max_moves as i32 {
-            self.measure_distances(lanes);
+            self.measure_distances(foods, lanes);
         } else {
             self.beam.routes.clear();
         }
-        WORK_PER_SPOT * self.size.spot_count()
+        WORK_PER_SPOT * self.surface.size.spot_count()
     }
 
-    fn measure_distances(&mut self, lanes: &Lanes) {
+    fn measure_distances(&mut self, foods: &[Spot], lanes: &Lanes) {
         const SLACK: i32 = 4;
         self.distances.fill(NEVER);
-        self.distances[self.food.index()] = 0;
+        foods.iter().for_each(|food| self.distances[food.index()] = 0);
         self.queue.clear();
-        self.queue.push(self.food);
+        self.queue.extend_from_slice(foods);
         let mut next = 0;
         while let Some(&to) = self.queue.get(next) {
             next += 1;
             let distance = self.distances[to.index()] + 1;
-            for (way, from) in neighbours(self.size, to).into_iter().enumerate() {
+            for (way, from) in self.surface.neighbours(to).into_iter().enumerate() {
                 let in_time = self.clear[from.index()] <= (self.soonest + SLACK - distance).max(0);
                 if self.distances[from.index()] == NEVER && in_time && lanes.lead(from, way ^ 1) {
                     self.distances[from.index()] = distance;
@@ -140,13 +137,13 @@ impl FoodBeam {
         if self.beam.routes.is_empty() || self.beam.forest.depth() == self.max_moves {
             return None;
         }
-        let work = self.beam.routes.len() * (WORK_PER_ROUTE + self.size.spot_count() / 256);
+        let work = self.beam.routes.len() * (WORK_PER_ROUTE + self.surface.size.spot_count() / 256);
         self.expand(lanes, favoured, prices);
         self.beam.select(self.breadth.width, self.breadth.per_cell);
         Some(work)
     }
 
-    /// The routes that reached the food, cheapest first.
+    /// The routes that reached a food, cheapest first.
     pub fn finishes(&self) -> &[Finish<f32>] {
         &self.finishes
     }
@@ -158,17 +155,15 @@ impl FoodBeam {
 
     /// The spots of a finished route, last first.
     pub fn spots_back(&self, finish: Finish<f32>) -> impl Iterator<Item = Spot> + '_ {
-        let mut spot = self.food;
+        let mut spot = finish.food;
         self.directions_back(finish).map(move |direction| {
-            let before = self.size.step(spot, direction.opposite());
+            let before = self.surface.step(spot, direction.opposite());
             std::mem::replace(&mut spot, before)
         })
     }
 
     fn expand(&mut self, lanes: &Lanes, favoured: &Lanes, prices: &Prices) {
         let now = self.beam.forest.depth() as i32 + 1;
-        let stride = self.size.stride() as isize;
-        let offsets = [-stride, stride, -1, 1];
         let memory = prices.memory.min(self.lifetime as f32 - 2.0).max(1.0);
         let (loose, hole) = (prices.loose / memory, prices.hole / memory);
         let mut bound = self.finishes.first().map_or(f32::MAX, |best| best.cost + prices.margin);
@@ -177,6 +172,8 @@ impl FoodBeam {
         }
         for (index, route) in self.beam.routes.iter().enumerate() {
             let (marks, ways) = (self.beam.forest.marks(index), TURNS[route.branch.choice()]);
+            let offsets =
+                self.surface.neighbours(route.head).map(|next| next.index() as isize - route.head.index() as isize);
             let at = |offset: isize| route.head.index().wrapping_add_signed(offset);
             let blocked_for = |offset: isize| {
                 let mark = i32::from(marks[at(offset)]);
@@ -206,8 +203,8 @@ impl FoodBeam {
                 if cost + rest >= bound {
                     continue;
                 }
-                if head == self.food {
-                    Finish::new(cost, now as usize, branch).enter(&mut self.finishes, self.breadth.finalists);
+                if self.distances[head.index()] == 0 {
+                    Finish::new(cost, head, now as usize, branch).enter(&mut self.finishes, self.breadth.finalists);
                 } else {
                     self.beam.candidates.add(rank, Route { head, cost, branch, notes: () });
                 }

@@ -4,6 +4,8 @@
 //! a route that died, and copies just the chunks that either may have written to since they parted, so a
 //! fork costs what the routes have lately covered and not the size of the board.
 
+use crate::grid::Spot;
+
 /// The marks in a chunk: one cache line.
 const CHUNK: usize = 32;
 /// The moves in an era, and the eras that are remembered.
@@ -30,17 +32,18 @@ impl Branch {
     }
 }
 
-/// A route that has reached the food.
+/// A route that has reached a food.
 #[derive(Clone, Copy)]
 pub(in crate::strategy) struct Finish<Cost> {
     pub cost: Cost,
+    pub food: Spot,
     moves: usize,
     last: Branch,
 }
 
 impl<Cost: PartialOrd> Finish<Cost> {
-    pub fn new(cost: Cost, moves: usize, last: Branch) -> Self {
-        Self { cost, moves, last }
+    pub fn new(cost: Cost, food: Spot, moves: usize, last: Branch) -> Self {
+        Self { cost, food, moves, last }
     }
 
     /// Takes its place, if it earns one, in a list of the `most` cheapest.

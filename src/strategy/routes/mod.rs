@@ -19,23 +19,10 @@ pub(super) use noise::Noise;
 pub(super) use roam::{Attempt, Ending, Goal, MAX_WIDTH, Roam, misfit};
 pub(super) use trail::{NEVER, Trail, write_clear_times};
 
-use crate::grid::{Grid, Size, Spot};
+use crate::grid::{Grid, Spot};
 
 /// The work done before the window gets its turn, in about a nanosecond each.
 pub(super) const SLICE: usize = 2_000_000;
-
-#[inline]
-pub(super) fn beside(size: Size, one: Spot, other: Spot) -> bool {
-    let gap = one.index().abs_diff(other.index());
-    gap == 1 || gap == size.stride()
-}
-
-/// The spots round one that is not on the edge, in the order of `Direction::ALL`.
-#[inline]
-pub(super) fn neighbours(size: Size, spot: Spot) -> [Spot; 4] {
-    let (index, stride, at) = (spot.index(), size.stride(), Spot::from_index);
-    [at(index - stride), at(index + stride), at(index - 1), at(index + 1)]
-}
 
 pub(super) fn floor_spots(grid: &Grid) -> impl Iterator<Item = Spot> + '_ {
     grid.wall_spots().iter().enumerate().filter(|(_, wall)| !**wall).map(|(index, _)| Spot::from_index(index))

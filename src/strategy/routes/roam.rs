@@ -6,7 +6,7 @@
 use super::{
     Branch, Lanes, Noise,
     beam::{Beam, Route},
-    neighbours, write_clear_times,
+    write_clear_times,
 };
 use crate::{
     game::Position,
@@ -44,7 +44,7 @@ pub(in crate::strategy) struct Attempt {
     pub width: usize,
     /// The most routes that may end on one cell.
     pub per_cell: u8,
-    /// Whether routes may pass through the food. What follows the meal is then only a guess.
+    /// Whether routes may pass through food. What follows a meal is then only a guess.
     pub may_eat: bool,
 }
 
@@ -62,7 +62,7 @@ struct Notes {
     neck: Spot,
     /// The moves in a row, up to now, that followed the lanes.
     streak: u32,
-    ate: bool,
+    meals: u8,
 }
 
 pub(in crate::strategy) struct Roam {
@@ -88,7 +88,7 @@ fn follows(goal: Goal, from: Spot, to: Spot) -> bool {
 /// How much the move from `head` to `next` scatters the free cells, as the tail takes this many steps in all.
 fn scattering(position: &Position, [head, next]: [Spot; 2], steps: i32, is_free: impl Fn(Spot) -> bool) -> f32 {
     let free_round =
-        |spot| neighbours(position.size(), spot).into_iter().filter(|&other| other != next && is_free(other));
+        |spot| position.surface().neighbours(spot).into_iter().filter(|&other| other != next && is_free(other));
     let left = position.body().iter().nth_back((steps - 1).max(0) as usize);
     let joined = left.filter(|&&left| left != next).map_or(0, |&left| free_round(left).count());
     let parted = free_round(next).count() * usize::from(left != Some(&next));
@@ -117,7 +117,7 @@ impl Roam {
         let body = position.body();
         write_clear_times(&mut self.clear, position.grid().wall_spots(), body.iter().rev());
         let streak = body.iter().skip(1).zip(body).take_while(|&(&from, &to)| follows(goal, from, to)).count() as u32;
-        let notes = Notes { neck: body[1], streak, ate: false };
+        let notes = Notes { neck: body[1], streak, meals: 0 };
         self.beam.start(Route { head: body[0], cost: 0.0, branch: Branch::default(), notes });
     }
 
@@ -133,7 +133,8 @@ impl Roam {
         if candidates.is_empty() {
             return Some(Ending::Trapped);
         }
-        if let Some(&arrived) = candidates.iter().find(|route| route.notes.streak >= links + u32::from(route.notes.ate))
+        if let Some(&arrived) =
+            candidates.iter().find(|route| route.notes.streak >= links + u32::from(route.notes.meals))
         {
             self.beam.forest.grow(&[arrived.branch]);
             return Some(Ending::InLane);
@@ -152,28 +153,32 @@ impl Roam {
         let (now, length, fading) = (self.beam.forest.depth() as i32 + 1, position.length() as i32, fading(position));
         let delay = if matches!(goal, Goal::SafeLife) { SURPRISES } else { 0 };
         for (index, route) in self.beam.routes.iter().enumerate() {
-            let (entered, Notes { neck, streak, ate }) = (self.beam.forest.marks(index), route.notes);
+            let (entered, Notes { neck, streak, meals }) = (self.beam.forest.marks(index), route.notes);
             let is_free = |spot: Spot| {
                 let clear = match entered[spot.index()] {
                     0 => self.clear[spot.index()],
                     time => i32::from(time) + length,
                 };
-                clear == 0 || clear + delay + i32::from(ate) <= now
+                clear == 0 || clear + delay + i32::from(meals) <= now
             };
-            for (choice, (_, next)) in position.size().around(route.head).into_iter().enumerate() {
-                let eats = Some(next) == position.food_spot();
+            for (choice, next) in position.surface().neighbours(route.head).into_iter().enumerate() {
+                let eats = position.has_food(next) && entered[next.index()] == 0;
                 if !is_free(next) || next == neck || (eats && !self.attempt.may_eat) {
                     continue;
                 }
                 let jitter = self.noise.below(65_536) as f32 * (JITTER / 65_536.0);
                 let follows = follows(goal, route.head, next);
                 let cost = match goal {
-                    Goal::Gathering => scattering(position, [route.head, next], now - i32::from(ate), is_free),
+                    Goal::Gathering => scattering(position, [route.head, next], now - i32::from(meals), is_free),
                     _ if follows => 0.0,
                     _ => WRONG_WAY,
                 };
                 let cost = route.cost * fading + jitter + cost;
-                let notes = Notes { neck: route.head, streak: if follows { streak + 1 } else { 0 }, ate: ate || eats };
+                let notes = Notes {
+                    neck: route.head,
+                    streak: if follows { streak + 1 } else { 0 },
+                    meals: meals + u8::from(eats),
+                };
                 self.beam.candidates.add(cost, Route { head: next, cost, branch: Branch::new(index, choice), notes });
             }
         }

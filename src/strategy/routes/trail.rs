@@ -1,6 +1,5 @@
 //! A body and a route laid end to end, so that the body after any move is a slice.
 
-use super::beside;
 use crate::{game::Position, grid::Spot};
 
 /// The time at which a wall clears.
@@ -10,7 +9,7 @@ pub(in crate::strategy) struct Trail {
     /// The body, tail first, and then the route.
     spots: Vec<Spot>,
     length: usize,
-    food: Spot,
+    foods: Vec<Spot>,
     /// For each spot, its last index in `spots` plus 1, while a route is checked.
     visits: Vec<u32>,
 }
@@ -19,7 +18,7 @@ impl Trail {
     /// Makes room for any body and two laps more.
     pub fn new(position: &Position) -> Self {
         let (spots, visits) = (Vec::with_capacity(3 * position.floor_cells()), vec![0; position.size().spot_count()]);
-        let mut trail = Self { spots, length: 0, food: Spot::default(), visits };
+        let mut trail = Self { spots, length: 0, foods: Vec::with_capacity(position.rules().foods().get()), visits };
         trail.start(position);
         trail
     }
@@ -28,7 +27,9 @@ impl Trail {
     pub fn start(&mut self, position: &Position) {
         self.spots.clear();
         self.spots.extend(position.body().iter().rev());
-        (self.length, self.food) = (position.length(), position.food_spot().unwrap_or(position.head_spot()));
+        self.length = position.length();
+        self.foods.clear();
+        self.foods.extend_from_slice(position.food_spots());
     }
 
     /// Replaces the route.
@@ -48,10 +49,6 @@ impl Trail {
         self.spots.push(spot);
     }
 
-    pub fn food(&self) -> Spot {
-        self.food
-    }
-
     /// The body before the route, tail first.
     pub fn body(&self) -> &[Spot] {
         &self.spots[..self.length]
@@ -61,9 +58,10 @@ impl Trail {
         &self.spots[self.length..]
     }
 
-    /// The body after the route, tail first. It is one longer if that ends on the food.
+    /// The body after the route, tail first. It is one longer if that ends on a food.
     pub fn last_body(&self) -> &[Spot] {
-        &self.spots[self.spots.len() - self.length - usize::from(self.route().last() == Some(&self.food))..]
+        let eats = self.route().last().is_some_and(|last| self.foods.contains(last));
+        &self.spots[self.spots.len() - self.length - usize::from(eats)..]
     }
 
     /// Whether the rules allow every move of the route, and only the last may eat.
@@ -74,10 +72,10 @@ impl Trail {
         self.spots.iter().zip(1..).all(|(&spot, visit)| {
             let (index, earlier) = (visit as usize - 1, std::mem::replace(&mut self.visits[spot.index()], visit));
             index < self.length
-                || (beside(position.size(), self.spots[index - 1], spot)
+                || (position.surface().beside(self.spots[index - 1], spot)
                     && !position.grid().wall_spots()[spot.index()]
                     && (earlier == 0 || visit - earlier >= lifetime)
-                    && (spot != self.food || index + 1 == self.spots.len()))
+                    && (!position.has_food(spot) || index + 1 == self.spots.len()))
         })
     }
 }

@@ -77,7 +77,7 @@ impl Closer {
                 } else if self.reach != Reach::Food {
                     return Some(None);
                 }
-                let new_search = || (FoodBeam::new(position, BREADTH), Lanes::everywhere(position.grid()));
+                let new_search = || (FoodBeam::new(position, BREADTH), Lanes::everywhere(position));
                 let (beam, lanes) = self.search.get_or_insert_with(new_search);
                 *work += beam.start(position, &self.trail, lanes);
                 self.stage = Stage::Searching;

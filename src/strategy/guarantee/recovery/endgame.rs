@@ -11,8 +11,8 @@ use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::{
     game::Position,
-    grid::{Cell, Direction, Size, Spot},
-    strategy::routes::{Branch, Forest, beside},
+    grid::{Cell, Direction, Spot, Surface},
+    strategy::routes::{Branch, Forest},
 };
 
 /// The most free cells that it can handle.
@@ -64,10 +64,10 @@ impl Endgame {
         if position.free_cells() > MAX_FREE || position.length() == 2 {
             return None;
         }
-        let (size, body) = (position.size(), position.body());
+        let (size, surface, body) = (position.size(), position.surface(), position.body());
         let mut ways = vec![0; size.spot_count()];
         for (&from, &to) in body.iter().skip(1).zip(body) {
-            ways[from.index()] = size.around(from).iter().position(|&(_, spot)| spot == to)? as u8;
+            ways[from.index()] = surface.way(from, to) as u8;
         }
         let mut free = FreeCells { spots: [position.head_spot(); MAX_FREE], count: position.free_cells() };
         let unblocked = position.blocked().iter().enumerate().filter(|(_, blocked)| !**blocked);
@@ -77,19 +77,20 @@ impl Endgame {
         let mut forest = Forest::new(width, 0, size.spot_count());
         forest.reset();
         let (head, tail) = (position.head_spot(), position.tail_spot());
-        let routes = vec![Route { head, tail, free, hash: 0, scatter: free.scatter(size), branch: Branch::default() }];
+        let routes =
+            vec![Route { head, tail, free, hash: 0, scatter: free.scatter(surface), branch: Branch::default() }];
         let seen = HashSet::with_capacity(MAX_POSITIONS.min(width * max_depth));
         Some(Self { width, max_depth, ways, forest, routes, seen, meal: None })
     }
 
     /// Extends every route by one move, adds to `work`, and gives the finding if that ends the search.
     pub fn step(&mut self, position: &Position, work: &mut usize) -> Option<Finding> {
-        let (size, depth) = (position.size(), self.forest.depth());
+        let (surface, depth) = (position.surface(), self.forest.depth());
         let mut children = Vec::with_capacity(2 * self.routes.len());
         for (index, route) in self.routes.iter().enumerate() {
             if route.scatter <= route.free.count
                 && depth + position.floor_cells() < self.max_depth
-                && let Some(closing) = route.free.longest_way(size, route.head, route.tail, work)
+                && let Some(closing) = route.free.longest_way(surface, route.head, route.tail, work)
                 && closing.count == route.free.count
             {
                 return Some(Finding::Tour(self.plan(depth, index)));
@@ -98,19 +99,19 @@ impl Endgame {
                 0 => usize::from(self.ways[route.tail.index()]),
                 mark => usize::from(mark - 1),
             };
-            for (way, (_, head)) in size.around(route.head).into_iter().enumerate() {
+            for (way, head) in surface.neighbours(route.head).into_iter().enumerate() {
                 let branch = Branch::new(index, way);
-                if Some(head) == position.food_spot() {
-                    let astray = route.free.without(head).astray_after_meal(size, head, route.tail, work);
+                if position.has_food(head) {
+                    let astray = route.free.without(head).astray_after_meal(surface, head, route.tail, work);
                     if let Some(astray) = astray.filter(|&astray| self.meal.is_none_or(|best| astray < best.astray)) {
                         self.meal = Some(Meal { astray, depth, branch });
                     }
                 } else if head == route.tail || route.free.as_slice().contains(&head) {
                     let hash = route.hash ^ link_hash(route.tail, tail_way) ^ link_hash(route.head, way);
                     if self.seen.insert(hash) {
-                        let tail = size.step(route.tail, Direction::ALL[tail_way]);
+                        let tail = surface.step(route.tail, Direction::ALL[tail_way]);
                         let free = route.free.replacing(head, route.tail);
-                        children.push(Route { head, tail, free, hash, scatter: free.scatter(size), branch });
+                        children.push(Route { head, tail, free, hash, scatter: free.scatter(surface), branch });
                     }
                 }
             }
@@ -168,46 +169,47 @@ impl FreeCells {
     }
 
     /// The sum of each cell's distance to the nearest of the other colour. A tour takes them in by pairs.
-    fn scatter(&self, size: Size) -> usize {
-        let cells = &self.spots.map(|spot| size.cell(spot))[..self.count];
-        let nearest = |cell: &Cell| cells.iter().map(|&other| cell.distance(other)).filter(|gap| gap % 2 == 1).min();
+    fn scatter(&self, surface: Surface) -> usize {
+        let cells = &self.spots.map(|spot| surface.size.cell(spot))[..self.count];
+        let nearest =
+            |cell: &Cell| cells.iter().map(|&other| surface.distance(*cell, other)).filter(|gap| gap % 2 == 1).min();
         cells.iter().filter_map(nearest).sum::<u32>() as usize
     }
 
     /// How many are left out of the longest way to the tail, or `None` if the meal may be the snake's last.
-    fn astray_after_meal(self, size: Size, head: Spot, tail: Spot, work: &mut usize) -> Option<usize> {
+    fn astray_after_meal(self, surface: Surface, head: Spot, tail: Spot, work: &mut usize) -> Option<usize> {
         match *self.as_slice() {
             [] => Some(0),
-            [last] if beside(size, head, last) => Some(0),
-            _ => self.longest_way(size, head, tail, work).map(|way| self.count - way.count),
+            [last] if surface.beside(head, last) => Some(0),
+            _ => self.longest_way(surface, head, tail, work).map(|way| self.count - way.count),
         }
     }
 
     /// The most of these cells that lead from `head` to `tail`, in order.
-    fn longest_way(mut self, size: Size, head: Spot, tail: Spot, work: &mut usize) -> Option<Self> {
+    fn longest_way(mut self, surface: Surface, head: Spot, tail: Spot, work: &mut usize) -> Option<Self> {
         let mut longest = None;
-        self.extend_way(size, 0, [head, tail], &mut longest, work);
+        self.extend_way(surface, 0, [head, tail], &mut longest, work);
         longest
     }
 
     /// Tries each way on from the first `used` cells, which end at `end`.
     fn extend_way(
         &mut self,
-        size: Size,
+        surface: Surface,
         used: usize,
         [end, tail]: [Spot; 2],
         longest: &mut Option<Self>,
         work: &mut usize,
     ) {
         *work += WORK_PER_CELL;
-        if beside(size, end, tail) && longest.is_none_or(|way| used > way.count) {
+        if surface.beside(end, tail) && longest.is_none_or(|way| used > way.count) {
             *longest = Some(Self { count: used, ..*self });
         }
         for index in used..self.count {
-            // All ways to the tail have the same parity, so one that misses a single cell is the best.
-            if beside(size, end, self.spots[index]) && longest.is_none_or(|way| way.count + 1 < self.count) {
+            // All ways to the tail have the same parity, unless an odd side wraps, so one that misses a single cell will do.
+            if surface.beside(end, self.spots[index]) && longest.is_none_or(|way| way.count + 1 < self.count) {
                 self.spots.swap(used, index);
-                self.extend_way(size, used + 1, [self.spots[used], tail], longest, work);
+                self.extend_way(surface, used + 1, [self.spots[used], tail], longest, work);
                 self.spots.swap(used, index);
             }
         }

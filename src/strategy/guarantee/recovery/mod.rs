@@ -180,7 +180,7 @@ impl Recovery {
         let Some(&attempt) = GATHERINGS.get(index).filter(|_| position.free_cells() > MAX_FREE) else {
             return Stage::Choosing;
         };
-        let (roam, _) = self.roam.get_or_insert_with(|| (Roam::new(position), self.survey.lanes(position.grid())));
+        let (roam, _) = self.roam.get_or_insert_with(|| (Roam::new(position), self.survey.lanes(position)));
         roam.start(Goal::Gathering, position, attempt, position.length());
         Stage::Gathering(index)
     }
@@ -208,7 +208,7 @@ impl Recovery {
     }
 
     fn begin_search(&mut self, position: &Position) {
-        let (roam, lanes) = self.roam.get_or_insert_with(|| (Roam::new(position), self.survey.lanes(position.grid())));
+        let (roam, lanes) = self.roam.get_or_insert_with(|| (Roam::new(position), self.survey.lanes(position)));
         if self.begun == 0 && misfit(&lanes[1], position) < misfit(&lanes[0], position) {
             lanes.swap(0, 1);
         }

@@ -1,11 +1,12 @@
 //! Two links for each floor cell, which part the floor into closed loops.
 //!
 //! The body's own links are fixed. Finding the rest is a bipartite matching between the two chessboard
-//! colours, by augmenting paths.
+//! colours, by augmenting paths. Where an odd side wraps there are no two colours, and a path may meet itself.
+//! The search drops any that does, so it may then miss a matching.
 
 use crate::{
-    grid::{Size, Spot},
-    strategy::routes::{Noise, neighbours},
+    grid::{Size, Spot, Surface},
+    strategy::routes::Noise,
 };
 
 /// An unused link. This spot is on the edge, so it is never floor.
@@ -13,7 +14,7 @@ const LOOSE: Spot = Spot::from_index(0);
 
 #[derive(Clone)]
 pub(super) struct Links {
-    pub size: Size,
+    pub surface: Surface,
     ends: Vec<[Spot; 2]>,
     /// The spots whose links may change: the free ones but the spare, the head and the tail.
     open: Vec<bool>,
@@ -21,8 +22,9 @@ pub(super) struct Links {
 }
 
 impl Links {
-    pub fn new(size: Size) -> Self {
-        Self { size, ends: vec![[LOOSE; 2]; size.spot_count()], open: vec![false; size.spot_count()], spare: None }
+    pub fn new(surface: Surface) -> Self {
+        let size = surface.size;
+        Self { surface, ends: vec![[LOOSE; 2]; size.spot_count()], open: vec![false; size.spot_count()], spare: None }
     }
 
     /// Links `body`, given tail first, and nothing else.
@@ -47,6 +49,11 @@ impl Links {
 
     pub fn is_short(&self, spot: Spot) -> bool {
         self.is_open(spot) && self.joins(spot, LOOSE)
+    }
+
+    /// The links that an open spot is short of.
+    pub fn missing(&self, spot: Spot) -> usize {
+        self.ends[spot.index()].iter().filter(|&&end| end == LOOSE).count()
     }
 
     /// Whether all of an open spot's links may change, so that it is neither head nor tail.
@@ -153,9 +160,12 @@ impl Matcher {
     fn search(&mut self, links: &Links, first_way: usize) -> Option<(usize, Spot)> {
         let mut index = 0;
         while let Some(&(here, ..)) = self.queue.get(index) {
-            let around = neighbours(links.size, here);
+            let around = links.surface.neighbours(here);
             for next in (0..4).map(|turn| around[turn ^ first_way]) {
                 if !links.is_open(next) || (!self.dominoes && links.joins(here, next)) {
+                    continue;
+                }
+                if self.seen[next.index()] && self.meets_itself(links, index, next) {
                     continue;
                 }
                 if links.is_short(next) {
@@ -170,5 +180,12 @@ impl Matcher {
             index += 1;
         }
         None
+    }
+
+    /// Whether `spot` is on the path to this index of the queue. It may end where it began, if that lacks both links.
+    #[cold]
+    fn meets_itself(&self, links: &Links, index: usize, spot: Spot) -> bool {
+        let mut path = std::iter::successors(Some(index), |&index| (index > 0).then(|| self.queue[index].2 as usize));
+        links.missing(spot) < 2 && path.any(|index| self.queue[index].0 == spot)
     }
 }

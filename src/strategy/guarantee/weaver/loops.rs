@@ -51,13 +51,13 @@ impl Loops {
 
     /// Makes every splice that it can, among links whose spots are all `allowed`. Returns the sweeps that took.
     pub fn splice(&mut self, links: &mut Links, floor: &[Spot], allowed: impl Fn(&Links, Spot) -> bool) -> usize {
-        let (stride, mut sweeps, mut before) = (links.size.stride(), 0, usize::MAX);
+        let (surface, mut sweeps, mut before) = (links.surface, 0, usize::MAX);
         while self.count > 1 && self.count < before {
             (sweeps, before) = (sweeps + 1, self.count);
             for &corner in floor {
-                for (along, across) in [(1, stride), (stride, 1)] {
-                    let square = [0, along, across, along + across].map(|step| Spot::from_index(corner.index() + step));
-                    let [a, b, c, d] = square;
+                let [_, below, _, right] = surface.neighbours(corner);
+                let opposite = Spot::from_index(below.index() + right.index() - corner.index());
+                for square @ [a, b, c, d] in [[corner, right, below, opposite], [corner, below, right, opposite]] {
                     if self.part(a, c)
                         && links.joins(a, b)
                         && links.joins(c, d)

@@ -14,8 +14,9 @@ use self::{
 use super::Tour;
 use crate::{
     game::Position,
-    grid::Spot,
-    strategy::routes::{Noise, floor_spots, neighbours},
+    grid::{Spot, Surface},
+    pathfinding::DistanceField,
+    strategy::routes::{Noise, floor_spots},
 };
 
 const WORK_PER_LOOK: usize = 25;
@@ -30,8 +31,8 @@ const NO_SPARE: usize = usize::MAX / 2;
 
 #[derive(Clone, Copy)]
 enum Stage {
-    /// This many floor spots have had their turn to be linked.
-    Matching(usize),
+    /// This many floor spots have had their turn to be linked, and this many more links may go unmade.
+    Matching(usize, usize),
     Judging,
     Kicking,
     Over {
@@ -41,6 +42,9 @@ enum Stage {
 
 pub(in crate::strategy) struct Weaver {
     floor: Vec<Spot>,
+    /// Whether every move changes colour. If not, no spot counts as common, any may be the spare, and there is one only
+    /// if the links leave it over.
+    has_colours: bool,
     /// Whether each spot has the commoner colour, as a spare must.
     common: Vec<bool>,
     /// How many more floor cells have that colour than the other.
@@ -67,13 +71,26 @@ pub(in crate::strategy) struct Weaver {
 
 impl Weaver {
     pub fn new(position: &Position) -> Self {
+        Self::on(position.surface(), position)
+    }
+
+    /// A weaver that links only the neighbours on `surface`, which is the position's own, or flat.
+    pub fn on(surface: Surface, position: &Position) -> Self {
         let (size, floor) = (position.size(), floor_spots(position.grid()).collect::<Vec<_>>());
-        let is_dark = |index: usize| (index / size.stride() + index % size.stride()).is_multiple_of(2);
-        let dark = floor.iter().filter(|spot| is_dark(spot.index())).count();
-        let links = Links::new(size);
+        let dark_spots = dark_spots(surface, position, &floor);
+        let (common, surplus) = match &dark_spots {
+            Some(is_dark) => {
+                let dark = floor.iter().filter(|spot| is_dark[spot.index()]).count();
+                let common = is_dark.iter().map(|&is_dark| is_dark == (2 * dark > floor.len()));
+                (common.collect(), floor.len().abs_diff(2 * dark))
+            }
+            None => (vec![false; size.spot_count()], 0),
+        };
+        let links = Links::new(surface);
         Self {
-            common: (0..size.spot_count()).map(|index| is_dark(index) == (2 * dark > floor.len())).collect(),
-            surplus: floor.len().abs_diff(2 * dark),
+            has_colours: dark_spots.is_some(),
+            common,
+            surplus,
             body: Vec::with_capacity(floor.len()),
             stage: Stage::Over { found: false },
             kept: links.clone(),
@@ -109,14 +126,20 @@ impl Weaver {
             }
         }
         (self.flaws, self.fewest_flaws, self.kicks, self.patience) = (usize::MAX, usize::MAX, 0, patience);
-        self.stage = if self.surplus > 1 { Stage::Over { found: false } } else { Stage::Matching(0) };
+        // A spare makes up for two links. It costs moves, so a tour that has got rid of its own gets no other.
+        let may_leave_spare = !self.has_colours && model.is_none_or(|model| model.spots().len() < self.floor.len());
+        self.stage = if self.surplus > 1 {
+            Stage::Over { found: false }
+        } else {
+            Stage::Matching(0, 2 * usize::from(may_leave_spare))
+        };
         self.pass()
     }
 
     /// Does the next small piece, adds to `work`, and says whether there is a tour once it knows.
     pub fn step(&mut self, position: &Position, work: &mut usize) -> Option<bool> {
         self.stage = match self.stage {
-            Stage::Matching(done) => self.match_next(done, work),
+            Stage::Matching(done, slack) => self.match_next(done, slack, work),
             Stage::Judging => self.judge(position, work),
             Stage::Kicking if self.kicks >= self.patience => Stage::Over { found: false },
             Stage::Kicking => {
@@ -129,17 +152,25 @@ impl Weaver {
         None
     }
 
+    pub fn surface(&self) -> Surface {
+        self.links.surface
+    }
+
     fn pass(&self) -> usize {
         WORK_PER_CELL * self.floor.len()
     }
 
     /// Links the next spot of the rarer colour that is short of a link. Those of the other then are too.
-    fn match_next(&mut self, done: usize, work: &mut usize) -> Stage {
+    fn match_next(&mut self, done: usize, slack: usize, work: &mut usize) -> Stage {
         let short = |spot: &Spot| !self.common[spot.index()] && self.links.is_short(*spot);
         let Some(skipped) = self.floor[done..].iter().position(short) else { return Stage::Judging };
         *work += skipped;
-        let linked = self.mend(self.floor[done + skipped], None, work);
-        if linked { Stage::Matching(done + skipped) } else { Stage::Over { found: false } }
+        let spot = self.floor[done + skipped];
+        if self.mend(spot, None, work) {
+            return Stage::Matching(done + skipped, slack);
+        }
+        let slack = slack.checked_sub(self.links.missing(spot));
+        slack.map_or(Stage::Over { found: false }, |slack| Stage::Matching(done + skipped + 1, slack))
     }
 
     fn mend(&mut self, spot: Spot, pinned: Option<Spot>, work: &mut usize) -> bool {
@@ -150,10 +181,18 @@ impl Weaver {
         mended
     }
 
+    fn is_linked_up(&self) -> bool {
+        if self.has_colours {
+            self.surplus == 0 || self.links.spare.is_some()
+        } else {
+            !self.floor.iter().any(|&spot| self.links.is_short(spot))
+        }
+    }
+
     /// Counts the flaws of the links, and keeps them for the next kick unless they have more than the last.
     fn judge(&mut self, position: &Position, work: &mut usize) -> Stage {
         let mut flaws = NO_SPARE;
-        if self.surplus == 0 || self.links.spare.is_some() {
+        if self.is_linked_up() {
             self.loops.label(&self.links, &self.floor);
             let mut sweeps = self.loops.splice(&mut self.links, &self.floor, Links::is_open);
             self.woven.copy(&self.links);
@@ -185,29 +224,34 @@ impl Weaver {
             NO_SPARE => self.trouble.extend(floor.filter(|&spot| links.is_short(spot))),
             1 => self.trouble.extend(links.spare),
             _ => self.trouble.extend(floor.filter(|&spot| {
-                links.is_open(spot) && neighbours(links.size, spot).into_iter().any(|next| loops.part(spot, next))
+                links.is_open(spot) && links.surface.neighbours(spot).into_iter().any(|next| loops.part(spot, next))
             })),
         }
     }
 
     /// Changes the kept links somewhere near the trouble, and says whether they could be mended.
     fn kick(&mut self, work: &mut usize) -> bool {
-        let size = self.links.size;
+        let surface = self.surface();
         self.links.copy(&self.kept);
         let mut spot = self.trouble[self.noise.below(self.trouble.len())];
         for _ in 0..self.noise.below(self.kicks.min(KICK_RANGE)) + usize::from(Some(spot) == self.links.spare) {
-            let next = neighbours(size, spot)[self.noise.below(4)];
+            let next = surface.neighbours(spot)[self.noise.below(4)];
             spot = if self.links.is_open(next) { next } else { spot };
         }
         if !self.links.is_open(spot) {
             return false;
         }
-        let may_be_spare = self.surplus == 1 && self.common[spot.index()] && self.links.is_free(spot);
-        if may_be_spare && (matches!(self.flaws, 1 | NO_SPARE) || self.noise.below(3) == 0) {
+        let may_be_spare = if self.has_colours {
+            self.surplus == 1 && self.common[spot.index()]
+        } else {
+            self.flaws == NO_SPARE || self.links.spare.is_some()
+        };
+        if may_be_spare && self.links.is_free(spot) && (matches!(self.flaws, 1 | NO_SPARE) || self.noise.below(3) == 0)
+        {
             return self.links.set_spare(spot).into_iter().all(|end| self.mend(end, None, work));
         }
 
-        let (around, first_way) = (neighbours(size, spot), self.noise.below(4));
+        let (around, first_way) = (surface.neighbours(spot), self.noise.below(4));
         let mut others = (0..4).map(|turn| around[turn ^ first_way]);
         let Some(other) = others.find(|&other| self.links.is_open(other) && !self.links.joins(spot, other)) else {
             return false;
@@ -226,4 +270,15 @@ impl Weaver {
         drop(partners);
         cut.filter(|_| !self.links.is_short(spot)).inspect(|&cut| self.links.unlink(spot, cut))
     }
+}
+
+/// Which spots have one of two colours that every move on the floor changes, if there are such colours.
+fn dark_spots(surface: Surface, position: &Position, floor: &[Spot]) -> Option<Vec<bool>> {
+    let first = surface.size.cell(floor[0]);
+    let field = DistanceField::over(position.grid(), surface, first);
+    let is_dark = |spot: Spot| field.at(spot).map(|moves| (moves + u32::from(first.row + first.column)) % 2 == 0);
+    let is_unlike =
+        |&spot: &Spot| is_dark(spot).is_none_or(|own| !surface.neighbours(spot).map(is_dark).contains(&Some(own)));
+    let spots = (0..surface.size.spot_count()).map(Spot::from_index);
+    floor.iter().all(is_unlike).then(|| spots.map(|spot| is_dark(spot) == Some(true)).collect())
 }

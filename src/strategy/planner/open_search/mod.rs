@@ -77,8 +77,8 @@ impl OpenSearch {
         Self {
             beam: FoodBeam::new(position, breadth),
             finalists: breadth.finalists,
-            everywhere: Lanes::everywhere(position.grid()),
-            tour_lanes: Lanes::everywhere(position.grid()),
+            everywhere: Lanes::everywhere(position),
+            tour_lanes: Lanes::everywhere(position),
             streets,
             observer: Observer::new(position, survey.streets.as_ref()),
             network,
@@ -129,7 +129,7 @@ impl OpenSearch {
             return None;
         }
         (self.pass, self.weighed) = (Pass::InLane, None);
-        self.tour_lanes.set(position.grid(), |from, to| tour.has_lane(from, to));
+        self.tour_lanes.set(position, |from, to| tour.has_lane(from, to));
         Some(pass_work + self.beam.start(position, trail, &self.tour_lanes))
     }
 
@@ -141,10 +141,10 @@ impl OpenSearch {
         }
         let laid = fed[fed.len().saturating_sub(moves + 1)..].windows(2);
         let strays = self.streets.as_ref().map_or(0, |lanes| laid.filter(|link| !lanes.join(link[0], link[1])).count());
-        let seen = self.observer.observe(position, fed);
+        let seen = self.observer.observe(position, fed, position.food_spots());
         // The network's errors outweigh what the shape of a very short snake can cost.
         let very_short = position.floor_cells() >= VERY_SHORT * fed.len().max(4);
-        let to_come = if very_short { seen.mean_arrival } else { self.network.moves_to_come(&seen) };
+        let to_come = if very_short { seen.next_meal } else { self.network.moves_to_come(&seen) };
         moves as f32 + self.pull * strays as f32 + to_come
     }
 }

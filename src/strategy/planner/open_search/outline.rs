@@ -1,6 +1,6 @@
 //! The shape of a set of cells, counted 64 cells at a time.
 
-use crate::grid::{Size, Spot};
+use crate::grid::{Spot, Surface};
 
 /// A set of floor spots, with a bit for each.
 pub(super) struct Patch {
@@ -8,6 +8,9 @@ pub(super) struct Patch {
     /// The words that spots can be in. Two more follow, so that a window may run past the end.
     used: usize,
     words: Vec<u64>,
+    /// Each spot of an edge that wraps, with the one that it stands for, and a bit for each spot that is none of them.
+    mirrors: Vec<(Spot, Spot)>,
+    real: Vec<u64>,
 }
 
 #[derive(Default)]
@@ -22,9 +25,11 @@ pub(super) struct Outline {
 }
 
 impl Patch {
-    pub fn new(size: Size) -> Self {
-        let used = size.spot_count().div_ceil(64);
-        Self { stride: size.stride(), used, words: vec![0; used + 2] }
+    pub fn new(surface: Surface) -> Self {
+        let (used, mirrors) = (surface.size.spot_count().div_ceil(64), surface.mirrors());
+        let mut real = vec![u64::MAX; used + 2];
+        mirrors.iter().for_each(|(edge, _)| real[edge.index() / 64] &= !(1 << (edge.index() % 64)));
+        Self { stride: surface.size.stride(), used, words: vec![0; used + 2], mirrors, real }
     }
 
     pub fn clear(&mut self) {
@@ -39,11 +44,14 @@ impl Patch {
         self.words[spot.index() / 64] |= 1 << (spot.index() % 64);
     }
 
-    pub fn outline(&self) -> Outline {
+    pub fn outline(&mut self) -> Outline {
+        for &(edge, real) in &self.mirrors {
+            self.words[edge.index() / 64] |= u64::from(self.contains(real)) << (edge.index() % 64);
+        }
         let mut outline = Outline::default();
         for first in (self.stride + 1..64 * self.used - self.stride - 1).step_by(64) {
             let (above, below) = (first - self.stride, first + self.stride);
-            let here = self.window(first);
+            let here = self.window(first) & window(&self.real, first);
             if here == 0 {
                 continue;
             }
@@ -62,9 +70,14 @@ impl Patch {
         outline
     }
 
-    /// The bits of the 64 spots from `first`.
     #[inline]
     fn window(&self, first: usize) -> u64 {
-        ((u128::from(self.words[first / 64 + 1]) << 64 | u128::from(self.words[first / 64])) >> (first % 64)) as u64
+        window(&self.words, first)
     }
+}
+
+/// The bits of the 64 spots from `first`.
+#[inline]
+fn window(words: &[u64], first: usize) -> u64 {
+    ((u128::from(words[first / 64 + 1]) << 64 | u128::from(words[first / 64])) >> (first % 64)) as u64
 }

@@ -1,4 +1,4 @@
-//! The search for routes to the food.
+//! The search for routes to a food.
 //!
 //! It goes forward in time, so the tail's retreat is exact, and keeps the best route for each place and
 //! time. A junction that the body or the route itself has passed allows one way only, and that is the
@@ -10,7 +10,7 @@ use std::hint::select_unpredictable;
 use super::{
     costs::Costs,
     estimate::Estimate,
-    map::{Map, Place},
+    map::{Map, Place, Target},
 };
 use crate::strategy::routes::{Branch, Finish, Forest};
 
@@ -41,9 +41,6 @@ pub(super) struct Beam {
     finishes: Vec<Finish<i32>>,
     finalists: usize,
     head: Place,
-    food: Place,
-    /// The first move on which the food may be eaten.
-    ripe: usize,
 }
 
 impl Beam {
@@ -59,13 +56,11 @@ impl Beam {
             finishes: Vec::with_capacity(finalists + 1),
             finalists,
             head: Place::default(),
-            food: Place::default(),
-            ripe: 0,
         }
     }
 
-    pub fn start(&mut self, head: Place, food: Place, ripe: usize) {
-        (self.head, self.food, self.ripe) = (head, food, ripe);
+    pub fn start(&mut self, head: Place) {
+        self.head = head;
         self.forest.reset();
         self.finishes.clear();
         self.routes.clear();
@@ -92,11 +87,15 @@ impl Beam {
 
     /// Extends every open route by one move.
     #[inline(never)]
-    pub fn step(&mut self, map: &Map, costs: &Costs, estimate: &Estimate) {
+    pub fn step(&mut self, map: &Map, costs: &Costs, estimate: &Estimate, foods: &[Target]) {
         let now = self.depth() + 1;
-        let colour = (usize::from(self.head.colour) + now - 1) % 2;
+        let colour = map.colour_after(self.head, now - 1);
         let found = self.expand(map, costs, estimate, colour, now);
-        let kept = self.select(found, costs, colour != usize::from(self.food.colour), now);
+        let colour_now = map.colour_after(self.head, now);
+        for food in foods.iter().filter(|food| usize::from(food.place.colour) == colour_now) {
+            self.finish(found, food, costs, now);
+        }
+        let kept = self.select(found, costs);
 
         let children = &self.candidates[..kept];
         self.branches.clear();
@@ -150,16 +149,7 @@ impl Beam {
 
     /// Moves the candidates that go on to the front, and returns their number.
     #[inline(never)]
-    fn select(&mut self, found: usize, costs: &Costs, food_in_reach: bool, now: usize) -> usize {
-        if food_in_reach && self.claims[usize::from(self.food.index)] != UNCLAIMED {
-            self.claims[usize::from(self.food.index)] = UNCLAIMED;
-            for index in 0..found {
-                if self.candidates[index].place == self.food.index && now >= self.ripe {
-                    self.finish(self.candidates[index], costs, now);
-                }
-            }
-        }
-
+    fn select(&mut self, found: usize, costs: &Costs) -> usize {
         let (candidates, claims) = (&mut self.candidates[..found], &mut self.claims[..]);
         let (mut winners, mut lowest) = (0, i32::MAX);
         for index in 0..found {
@@ -197,9 +187,16 @@ impl Beam {
         kept
     }
 
-    fn finish(&mut self, route: Route, costs: &Costs, now: usize) {
-        let life = route.heals - now as i32;
-        let cost = route.cost + if life > 0 { costs.hole_left + life * costs.hole_life } else { 0 };
-        Finish::new(cost, now, route.branch).enter(&mut self.finishes, self.finalists);
+    /// Ends the candidates that have come to this food.
+    fn finish(&mut self, found: usize, food: &Target, costs: &Costs, now: usize) {
+        let claim = std::mem::replace(&mut self.claims[usize::from(food.place.index)], UNCLAIMED);
+        if claim == UNCLAIMED || now < food.ripe {
+            return;
+        }
+        for route in self.candidates[..found].iter().filter(|route| route.place == food.place.index) {
+            let life = route.heals - now as i32;
+            let cost = route.cost + if life > 0 { costs.hole_left + life * costs.hole_life } else { 0 };
+            Finish::new(cost, food.spot, now, route.branch).enter(&mut self.finishes, self.finalists);
+        }
     }
 }

@@ -57,11 +57,11 @@ impl Loosening {
 }
 
 impl Costs {
-    pub fn new(map: &Map) -> Self {
+    pub fn new(streets: &Streets, map: &Map) -> Self {
         Self {
             stamps: vec![0; map.sites],
             tolls: [vec![0; map.place_count()], vec![0; map.place_count()]],
-            surroundings: Surroundings::new(map.size),
+            surroundings: Surroundings::new(streets.surface()),
             ..Self::default()
         }
     }

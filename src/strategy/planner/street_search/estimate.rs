@@ -1,4 +1,4 @@
-//! The cost from each place at each time to the food, against the old body alone.
+//! The cost from each place at each time to the nearest food, against the old body alone.
 //!
 //! It is filled backwards in time, one layer for each move, in *strips* of places, and only for the strips
 //! that the head could have reached by then. The loop over a strip has no branch and works in 16 bits, so
@@ -6,10 +6,10 @@
 
 use super::{
     costs::{Costs, Loosening},
-    map::{Map, Place},
+    map::{Map, Place, Target},
 };
 use crate::{
-    grid::Spot,
+    grid::{Spot, Surface},
     strategy::guarantee::{CROSS, ROUND, Streets},
 };
 
@@ -46,21 +46,23 @@ pub(super) struct Estimate {
     /// Each layer's costs, then its moves.
     table: Vec<i16>,
     places: usize,
-    /// The places in half a row. The first strip starts there.
-    half_row: usize,
+    /// The places of one colour in a row. The first strip starts there.
+    row: usize,
+    surface: Surface,
+    /// Each place of an edge that wraps, and the one that it stands for.
+    mirrors: Vec<(Spot, Spot)>,
     /// Each layer serves `1 << sharing` times.
     sharing: u32,
     horizon: usize,
     /// The earliest time that is filled.
     filled: usize,
     head: Place,
-    food: Place,
 }
 
 impl Estimate {
     pub fn new(streets: &Streets, map: &Map, max_horizon: usize) -> Self {
-        let (places, half_row) = (map.place_count(), map.stride.div_ceil(2));
-        let strips = (places - 2 * half_row) / LANES;
+        let (places, row) = (map.place_count(), map.row);
+        let strips = (places - 2 * row) / LANES;
         let axis = Axis { forwards: [0; LANES], opens: [u16::MAX; LANES], heals: [0; LANES] };
         let mut estimate = Self {
             axes: [vec![[axis; 2]; strips], vec![[axis; 2]; strips]],
@@ -68,17 +70,18 @@ impl Estimate {
             is_reached: vec![false; strips],
             table: vec![0; MAX_ENTRIES.min(2 * places * (max_horizon + 2))],
             places,
-            half_row,
+            row,
+            surface: streets.surface(),
+            mirrors: streets.surface().mirrors(),
             sharing: 0,
             horizon: 0,
             filled: 0,
             head: Place::default(),
-            food: Place::default(),
         };
         for &stop in streets.stops() {
             for exit in streets.exits(stop) {
                 let (axis, lane) = estimate.axis(map.place(stop), stop, exit);
-                axis.forwards[lane] = -i16::from(exit.index() > stop.index());
+                axis.forwards[lane] = -i16::from(streets.surface().way(stop, exit) % 2 == 1);
             }
         }
         estimate
@@ -92,21 +95,21 @@ impl Estimate {
 
     /// Notes that the head could be on `place` after this many moves, which never fall from call to call.
     pub fn admit(&mut self, place: Place, moves: usize) {
-        let strip = (usize::from(place.index) - self.half_row) / LANES;
+        let strip = (usize::from(place.index) - self.row) / LANES;
         if !std::mem::replace(&mut self.is_reached[strip], true) {
             self.reached.push((strip as u16, moves as u16));
         }
     }
 
     /// Begins a table that looks `horizon` moves ahead. Beyond that, it goes by distance alone.
-    pub fn start(&mut self, streets: &Streets, map: &Map, costs: &Costs, [head, food]: [Spot; 2], horizon: usize) {
-        (self.head, self.food) = (map.place(head), map.place(food));
+    pub fn start(&mut self, streets: &Streets, map: &Map, costs: &Costs, head: Spot, foods: &[Target], horizon: usize) {
+        self.head = map.place(head);
         (self.horizon, self.filled, self.sharing) = (horizon, horizon, 0);
         while self.offset(horizon | 1) + 2 * self.places > self.table.len() {
             self.sharing += 1;
         }
-        let (last, last_colour) = (self.offset(horizon), self.colour_at(horizon));
-        let (target, pace) = (map.size.cell(food), (5.0 * costs.unit) as u32);
+        let (last, last_colour) = (self.offset(horizon), map.colour_after(self.head, horizon));
+        let pace = (5.0 * costs.unit) as u32;
         let time = |stamp: i32| (stamp / 2).min(u16::MAX.into()) as u16;
         for &stop in streets.stops() {
             let place = map.place(stop);
@@ -122,11 +125,14 @@ impl Estimate {
             // The last two layers serve every later time, so they are whole.
             self.admit(place, horizon - 1);
             if usize::from(place.colour) == last_colour {
-                let (index, distance) = (last + usize::from(place.index), map.size.cell(stop).distance(target));
+                let distances =
+                    foods.iter().map(|food| streets.surface().distance(map.size.cell(stop), map.size.cell(food.stop)));
+                let (index, distance) = (last + usize::from(place.index), distances.min().unwrap_or(0));
                 self.table[index] = (distance * pace).min(UNREACHABLE as u32) as i16;
                 self.table[index + self.places] = distance as i16;
             }
         }
+        self.mirror(horizon);
     }
 
     pub fn is_filled(&self) -> bool {
@@ -134,15 +140,17 @@ impl Estimate {
     }
 
     /// Fills the layer before the earliest one so far, and returns the places that took.
-    pub fn fill_layer(&mut self, costs: &Costs) -> usize {
+    pub fn fill_layer(&mut self, map: &Map, costs: &Costs, foods: &[Target]) -> usize {
         self.filled -= 1;
         while self.reached.pop_if(|(_, moves)| usize::from(*moves) > self.filled).is_some() {}
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") {
-            // SAFETY: the processor has AVX2.
-            return unsafe { self.relax_with_avx2(costs) };
+        self.relax_quickest(map, costs);
+        let (colour, now) = (map.colour_after(self.head, self.filled), self.offset(self.filled));
+        for food in foods.iter().filter(|food| usize::from(food.place.colour) == colour) {
+            let index = now + usize::from(food.place.index);
+            (self.table[index], self.table[index + self.places]) = (0, 0);
         }
-        self.relax(costs)
+        self.mirror(self.filled);
+        self.reached.len() * LANES
     }
 
     /// The estimates for a head that has made this many moves.
@@ -152,18 +160,35 @@ impl Estimate {
         Layer { costs, moves }
     }
 
+    fn mirror(&mut self, time: usize) {
+        for first in [self.offset(time), self.offset(time) + self.places] {
+            for (edge, real) in &self.mirrors {
+                self.table[first + edge.index()] = self.table[first + real.index()];
+            }
+        }
+    }
+
+    fn relax_quickest(&mut self, map: &Map, costs: &Costs) {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") {
+            // SAFETY: the processor has AVX2.
+            return unsafe { self.relax_with_avx2(map, costs) };
+        }
+        self.relax(map, costs);
+    }
+
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2")]
-    fn relax_with_avx2(&mut self, costs: &Costs) -> usize {
-        self.relax(costs)
+    fn relax_with_avx2(&mut self, map: &Map, costs: &Costs) {
+        self.relax(map, costs);
     }
 
     #[inline(always)]
-    fn relax(&mut self, costs: &Costs) -> usize {
-        let (time, places, half_row) = (self.filled, self.places, self.half_row);
-        let (colour, now, later) = (self.colour_at(time), self.offset(time), self.offset(time + 1));
+    fn relax(&mut self, map: &Map, costs: &Costs) {
+        let (time, places, row) = (self.filled, self.places, self.row);
+        let (colour, now, later) = (map.colour_after(self.head, time), self.offset(time), self.offset(time + 1));
         let Ok([now, later]) = self.table.get_disjoint_mut([now..now + 2 * places, later..later + 2 * places]) else {
-            return 0;
+            return;
         };
         let (now_costs, now_moves) = now.split_at_mut(places);
         let later = Layer { costs: &later[..places], moves: &later[places..] };
@@ -174,29 +199,20 @@ impl Estimate {
             longest_wait: costs.hole_cap / costs.hole_wait,
         };
         for &(strip, _) in &self.reached {
-            let first = half_row + usize::from(strip) * LANES;
+            let first = row + usize::from(strip) * LANES;
             let [rows, columns] = &self.axes[colour][usize::from(strip)];
-            let ways =
-                [Ways::new(rows, &later, first + colour, 1), Ways::new(columns, &later, first + colour, half_row)];
+            let beside = |span: usize| [first + colour - span, first + colour + span - usize::from(map.alternates)];
+            let ways = [Ways::new(rows, &later, beside(1)), Ways::new(columns, &later, beside(row))];
             let (out_costs, out_moves) = (&mut now_costs[first..][..LANES], &mut now_moves[first..][..LANES]);
             prices.relax(out_costs, out_moves, ways, lanes(&costs.tolls[colour], first));
         }
-        if colour == usize::from(self.food.colour) {
-            now_costs[usize::from(self.food.index)] = 0;
-            now_moves[usize::from(self.food.index)] = 0;
-        }
-        self.reached.len() * LANES
     }
 
     /// The axis of the move between two stops, and the lane of the first, which is on `place`.
     fn axis(&mut self, place: Place, from: Spot, to: Spot) -> (&mut Axis, usize) {
-        let index = usize::from(place.index) - self.half_row;
-        let along = usize::from(from.index().abs_diff(to.index()) != 1);
+        let index = usize::from(place.index) - self.row;
+        let along = usize::from(self.surface.way(from, to) < 2);
         (&mut self.axes[usize::from(place.colour)][index / LANES][along], index % LANES)
-    }
-
-    fn colour_at(&self, time: usize) -> usize {
-        (usize::from(self.head.colour) + time) % 2
     }
 
     fn offset(&self, time: usize) -> usize {
@@ -217,10 +233,9 @@ struct Ways<'a> {
 }
 
 impl<'a> Ways<'a> {
-    /// Moves along the axis lead to the places from `middle - span` and from `middle + span - 1`.
+    /// Moves along the axis lead to the places from `behind` and from `ahead`.
     #[inline(always)]
-    fn new(axis: &'a Axis, later: &Layer<'a>, middle: usize, span: usize) -> Self {
-        let (behind, ahead) = (middle - span, middle + span - 1);
+    fn new(axis: &'a Axis, later: &Layer<'a>, [behind, ahead]: [usize; 2]) -> Self {
         Self {
             axis,
             costs: [lanes(later.costs, behind), lanes(later.costs, ahead)],

@@ -2,7 +2,8 @@
 //!
 //! The head changes chessboard colour with every move, so each time step concerns one colour only. The
 //! cells of a colour are numbered in reading order as *places*, which puts the four neighbours of every
-//! place at the same offsets.
+//! place at the same offsets. Streets that wrap may not change colour, so there every spot is a place of one
+//! colour, and those of the edge mirror the far side.
 //!
 //! A *site* is anything that remembers when the snake last passed: a junction, a ring, or a *corner*,
 //! which is a loop of the streets that always crosses. The edge of the board is one corner, and each
@@ -32,10 +33,23 @@ pub(super) struct Place {
     pub index: u16,
 }
 
+/// A food, as the search sees it.
+#[derive(Clone, Copy)]
+pub(super) struct Target {
+    /// Where it is, and the stop that this counts as. The body may be on that, by way of the other twin.
+    pub spot: Spot,
+    pub stop: Spot,
+    pub place: Place,
+    /// The first move on which it may be eaten.
+    pub ripe: usize,
+}
+
 pub(super) struct Map {
     pub size: Size,
-    /// An odd row length, so that colours alternate through the whole board.
-    pub stride: usize,
+    /// Whether there are two colours.
+    pub alternates: bool,
+    /// The places in a row, rounded up.
+    pub row: usize,
     pub crossings: [Vec<Crossing>; 2],
     pub sites: usize,
     places: Vec<Place>,
@@ -43,12 +57,14 @@ pub(super) struct Map {
 
 impl Map {
     pub fn new(streets: &Streets) -> Self {
-        let size = streets.size();
-        let stride = usize::from(size.width()) | 1;
+        let (size, alternates) = (streets.surface().size, !streets.surface().wraps);
+        // An odd row length makes colours alternate through the whole board.
+        let (colours, stride) = if alternates { (2, usize::from(size.width()) | 1) } else { (1, size.stride()) };
         let mut places = vec![Place::default(); size.spot_count()];
         for cell in size.cells() {
             let index = (usize::from(cell.row) + 1) * stride + usize::from(cell.column) + 1;
-            places[size.spot(cell).index()] = Place { colour: (index % 2) as u8, index: (index / 2) as u16 };
+            places[size.spot(cell).index()] =
+                Place { colour: (index % colours) as u8, index: (index / colours) as u16 };
         }
 
         // Sites are numbered tile by tile, so that a route marks few chunks of the forest.
@@ -83,7 +99,7 @@ impl Map {
         }
 
         // The margin lets the estimate's vector loop run past both ends of the board.
-        let place_count = (usize::from(size.height()) + 2) * stride / 2 + 32;
+        let place_count = (usize::from(size.height()) + 2) * stride / colours + 32;
         let mut crossings = [vec![Crossing::default(); place_count], vec![Crossing::default(); place_count]];
         for &stop in &stops {
             let (place, exits) = (places[stop.index()], streets.exits(stop));
@@ -94,12 +110,17 @@ impl Map {
                 leaves: leaves[stop.index()],
             };
         }
-        Self { size, stride, crossings, sites, places }
+        Self { size, alternates, row: stride.div_ceil(colours), crossings, sites, places }
     }
 
     /// The length of an array that has an entry for each place of one colour.
     pub fn place_count(&self) -> usize {
         self.crossings[0].len()
+    }
+
+    /// The colour that the head is on, this many moves from `start`.
+    pub fn colour_after(&self, start: Place, moves: usize) -> usize {
+        (usize::from(start.colour) + moves) & usize::from(self.alternates)
     }
 
     pub fn place(&self, stop: Spot) -> Place {

@@ -16,13 +16,13 @@ use self::{
     beam::Beam,
     costs::Costs,
     estimate::Estimate,
-    map::Map,
+    map::{Map, Target},
     reach::Reach,
     weights::{Schedule, Weights},
 };
 use super::shortlist::Shortlist;
 use crate::{
-    game::Position,
+    game::{FoodCount, Position},
     grid::Spot,
     strategy::{Effort, guarantee::Streets, routes::Finish},
 };
@@ -53,6 +53,9 @@ pub(super) struct StreetSearch {
     stage: Stage,
     /// The body's stops, tail first, and then a route's.
     trail: Vec<Spot>,
+    foods: Vec<Target>,
+    /// The stops of the foods that a route leaves.
+    uneaten: Vec<Spot>,
     foresight: f32,
     /// The units of cost that stand for one move.
     move_cost: f32,
@@ -76,7 +79,7 @@ impl StreetSearch {
         let (width, finalists) = breadth(effort, stops);
         Self {
             schedule,
-            costs: Costs::new(&map),
+            costs: Costs::new(&streets, &map),
             estimate: Estimate::new(&streets, &map, max_moves),
             beam: Beam::new(&map, width, max_moves, finalists),
             reach: Reach::new(&streets),
@@ -85,6 +88,8 @@ impl StreetSearch {
             finalists,
             stage: Stage::Estimating,
             trail: Vec::with_capacity(3 * stops),
+            foods: Vec::with_capacity(FoodCount::MAX.get()),
+            uneaten: Vec::with_capacity(FoodCount::MAX.get()),
             foresight: 0.0,
             move_cost: 1.0,
             ways: Vec::with_capacity(max_moves),
@@ -101,13 +106,18 @@ impl StreetSearch {
     pub fn start(&mut self, position: &Position) -> usize {
         self.trail.clear();
         self.trail.extend(self.streets.body(position));
-        let (head, food) = (self.streets.stop(position.head_spot()), self.streets.food(position));
+        self.foods.clear();
+        for &spot in position.food_spots() {
+            let stop = self.streets.stop(spot);
+            self.foods.push(Target { spot, stop, place: self.map.place(stop), ripe: self.ripe(position, stop) });
+        }
+        let head = self.streets.stop(position.head_spot());
         let weights = Weights::at(&self.schedule, position.length() as f32 / position.floor_cells() as f32);
-        let horizon = self.survey(head, food);
+        let horizon = self.survey(head);
         self.foresight = weights.foresight;
         self.costs.set(&self.streets, &self.map, &self.trail, &weights, horizon);
-        self.estimate.start(&self.streets, &self.map, &self.costs, [head, food], horizon);
-        self.beam.start(self.map.place(head), self.map.place(food), self.ripe(position));
+        self.estimate.start(&self.streets, &self.map, &self.costs, head, &self.foods, horizon);
+        self.beam.start(self.map.place(head));
         self.stage = Stage::Estimating;
         3 * self.pass()
     }
@@ -116,12 +126,12 @@ impl StreetSearch {
     pub fn step(&mut self, position: &Position, shortlist: &mut Shortlist) -> Option<usize> {
         let (stage, work) = match self.stage {
             Stage::Estimating if self.estimate.is_filled() => (Stage::Searching, 0),
-            Stage::Estimating => (Stage::Estimating, self.estimate.fill_layer(&self.costs)),
+            Stage::Estimating => (Stage::Estimating, self.estimate.fill_layer(&self.map, &self.costs, &self.foods)),
             Stage::Searching if self.beam.open_routes() == 0 || self.beam.depth() == self.max_moves => {
                 (Stage::Weighing(0), 0)
             }
             Stage::Searching => {
-                self.beam.step(&self.map, &self.costs, &self.estimate);
+                self.beam.step(&self.map, &self.costs, &self.estimate, &self.foods);
                 (Stage::Searching, self.beam.open_routes() * (WORK_PER_ROUTE + self.beam.depth() / 8))
             }
             Stage::Weighing(index) => {
@@ -138,7 +148,7 @@ impl StreetSearch {
     }
 
     /// Tells the estimate how soon the head could be where, and returns the moves that it should cover.
-    fn survey(&mut self, head: Spot, food: Spot) -> usize {
+    fn survey(&mut self, head: Spot) -> usize {
         let sides = usize::from(self.map.size.width() + self.map.size.height());
         let mut horizon = self.max_moves;
         self.estimate.clear();
@@ -147,7 +157,7 @@ impl StreetSearch {
             if moves < horizon {
                 wave.iter().for_each(|&stop| self.estimate.admit(self.map.place(stop), moves));
             }
-            if wave.contains(&food) {
+            if self.foods.iter().any(|food| wave.contains(&food.stop)) {
                 horizon = horizon.min(moves * 3 / 2 + sides);
             }
             moves + 1 >= horizon
@@ -155,9 +165,8 @@ impl StreetSearch {
         horizon
     }
 
-    /// The first move on which the food may be eaten: after the tail has left its twin, unless it wins.
-    fn ripe(&self, position: &Position) -> usize {
-        let food = self.streets.food(position);
+    /// The first move on which a food on this stop may be eaten: after the tail has left its twin, unless it wins.
+    fn ripe(&self, position: &Position, food: Spot) -> usize {
         if self.streets.twin(food).is_none() || position.free_cells() == 1 {
             return 0;
         }
@@ -181,11 +190,13 @@ impl StreetSearch {
         }
         if self.beam.finishes().len() > 1 {
             let fed = &self.trail[self.trail.len() - length - 1..];
-            cost += self.foresight * self.costs.unit * self.reach.mean_moves(&self.streets, fed);
+            self.uneaten.clear();
+            self.uneaten.extend(self.foods.iter().filter(|food| food.spot != finish.food).map(|food| food.stop));
+            cost += self.foresight * self.costs.unit * self.reach.mean_moves(&self.streets, fed, &self.uneaten);
         }
         // The food may be on the twin of the last stop.
         self.trail.pop();
-        self.trail.extend(position.food_spot());
+        self.trail.push(finish.food);
         shortlist.add(&self.trail[length..], cost / self.move_cost);
     }
 }

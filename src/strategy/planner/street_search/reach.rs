@@ -17,21 +17,22 @@ pub(in crate::strategy::planner) struct Reach {
 
 impl Reach {
     pub fn new(streets: &Streets) -> Self {
-        let spots = streets.size().spot_count();
+        let spots = streets.surface().size.spot_count();
         Self { states: vec![0; spots], free: vec![true; spots], queue: vec![Spot::default(); spots + 2] }
     }
 
-    /// The fewest moves to `target` for a snake on `body`, given tail first.
-    pub fn moves_to(&mut self, streets: &Streets, body: &[Spot], target: Spot) -> usize {
-        self.spread(streets, body, |_, wave, _| wave.contains(&target))
+    /// The fewest moves to any of `targets` for a snake on `body`, given tail first.
+    pub fn moves_to(&mut self, streets: &Streets, body: &[Spot], targets: &[Spot]) -> usize {
+        self.spread(streets, body, |_, wave, _| targets.iter().any(|target| wave.contains(target)))
     }
 
-    /// The mean of the fewest moves to each free stop.
-    pub fn mean_moves(&mut self, streets: &Streets, body: &[Spot]) -> f32 {
+    /// The mean of the fewest moves to the next meal: on one of the `known` stops, or on a new food at any free one.
+    pub fn mean_moves(&mut self, streets: &Streets, body: &[Spot], known: &[Spot]) -> f32 {
         let free_stops = streets.stops().len().saturating_sub(body.len());
         let (mut left, mut total) = (free_stops, 0);
         self.spread(streets, body, |moves, wave, free| {
-            let reached = wave.iter().filter(|stop| free[stop.index()]).count();
+            let has_food = known.iter().any(|food| wave.contains(food));
+            let reached = if has_food { left } else { wave.iter().filter(|stop| free[stop.index()]).count() };
             left -= reached;
             total += reached * moves;
             left == 0
