@@ -2,6 +2,8 @@
 //!
 //!     cargo run --release --no-default-features --example train -- src/strategy/planner/open_search/network.bin
 //!
+//! The network for the other rules is `network-rules.bin` beside it, and takes `--rules w1,w1,2,w3,5,w10`.
+//!
 //! A round plays games with the weights so far, and then fits the network to what the next foods took, by
 //! TD(λ) and Adam. Two things cut the noise. Each food's luck is added back to its moves. And each board and
 //! length has an offset of its own, so the network has only to tell bodies of one length apart.

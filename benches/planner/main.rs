@@ -5,6 +5,7 @@ mod opening;
 mod plot;
 #[path = "../../tests/planner/random_level.rs"]
 mod random_level;
+mod rules;
 mod speed;
 mod wins;
 
@@ -23,6 +24,7 @@ fn main() -> Result<()> {
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["sizes"] => wins::on_every_size(),
         ["many", games, effort] => wins::on_small_boards(games.parse()?, effort.parse()?),
+        ["rules"] => rules::moves_to_win(),
         ["levels"] => levels::with_a_tour(),
         ["tourless"] => levels::with_no_tour(),
         ["opening"] => opening::against_shortest_paths(),
@@ -35,8 +37,8 @@ fn main() -> Result<()> {
         ["plot", reports, picture] => plot::draw(reports, picture),
         [] => wins::on_every_size().and(wins::taking_over(0)).and(speed::growth()).and(speed::pauses()),
         _ => bail!(
-            "the parts are: sizes, many GAMES EFFORT, levels, tourless, opening, takeover, stalled, growth, pauses, \
-             peer PROGRAM [EFFORT], plot REPORTS.json PICTURE.svg"
+            "the parts are: sizes, many GAMES EFFORT, rules, levels, tourless, opening, takeover, stalled, growth, \
+             pauses, peer PROGRAM [EFFORT], plot REPORTS.json PICTURE.svg"
         ),
     }
 }

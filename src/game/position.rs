@@ -124,11 +124,11 @@ impl Position {
         }
         let direction = self.without_reversal(direction);
         self.moves += 1;
-        if !self.is_safe(direction) {
+        let head = self.surface().step(self.head_spot(), direction);
+        if !self.can_enter(head) {
             self.crash = Some(direction);
             return Step::Died;
         }
-        let head = self.surface().step(self.head_spot(), direction);
         let ate = self.foods.iter().position(|&food| food == head).map(|index| self.foods.remove(index)).is_some();
         if !ate && let Some(tail) = self.body.pop_back() {
             self.blocked[tail.index()] = false;
@@ -237,8 +237,11 @@ impl Position {
 
     /// Whether the head can go this way now: to a free cell, or to the one that the tail leaves.
     pub fn is_safe(&self, direction: Direction) -> bool {
-        let next = self.surface().step(self.head_spot(), direction);
-        direction != self.heading.opposite() && (!self.blocked[next.index()] || next == self.tail_spot())
+        direction != self.heading.opposite() && self.can_enter(self.surface().step(self.head_spot(), direction))
+    }
+
+    fn can_enter(&self, spot: Spot) -> bool {
+        !self.blocked[spot.index()] || spot == self.tail_spot()
     }
 
     /// The distance from `source` to every free cell, with the body as wall.
@@ -341,11 +344,14 @@ impl Position {
 
     /// Whether the rules call for another food.
     pub(crate) fn lacks_food(&self) -> bool {
-        self.foods.len() < self.rules.foods().get().min(self.free_cells())
+        self.foods.len() < self.rules.foods().get() && self.foods.len() < self.free_cells()
     }
 
     /// The index of the food that is nearest to `spot`.
     pub(crate) fn food_nearest(&self, spot: Spot) -> Option<usize> {
+        if let [_] = self.foods[..] {
+            return Some(0);
+        }
         let (surface, size) = (self.surface(), self.size());
         (0..self.foods.len()).min_by_key(|&index| surface.distance(size.cell(spot), size.cell(self.foods[index])))
     }

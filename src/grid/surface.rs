@@ -13,19 +13,39 @@ impl Surface {
         Self { size, wraps: false }
     }
 
+    /// Runs a hot loop, of which the compiler makes a copy for each kind of surface if it is `#[inline(always)]`.
+    #[inline(always)]
+    pub fn specialised<T>(self, mut work: impl FnMut(Self) -> T) -> T {
+        if self.wraps { work(Self { wraps: true, ..self }) } else { work(Self::flat(self.size)) }
+    }
+
     /// The spot next to one that is not on the edge.
     #[inline]
     pub fn step(self, spot: Spot, direction: Direction) -> Spot {
-        if self.wraps { self.neighbours(spot)[direction as usize] } else { self.size.step(spot, direction) }
+        if self.wraps { self.wrapped_neighbours(spot)[direction as usize] } else { self.size.step(spot, direction) }
     }
 
     /// The spots round one that is not on the edge, in the order of [`Direction::ALL`].
     #[inline]
     pub fn neighbours(self, spot: Spot) -> [Spot; 4] {
-        let (index, stride, at) = (spot.index(), self.size.stride(), Spot::from_index);
-        if !self.wraps {
-            return [at(index - stride), at(index + stride), at(index - 1), at(index + 1)];
+        self.neighbour_indices(spot).map(Spot::from_index)
+    }
+
+    /// The same as indices, which saves the tightest loop a conversion.
+    #[inline]
+    pub fn neighbour_indices(self, spot: Spot) -> [usize; 4] {
+        let (index, stride) = (spot.index(), self.size.stride());
+        if self.wraps {
+            self.wrapped_neighbours(spot).map(Spot::index)
+        } else {
+            [index - stride, index + stride, index - 1, index + 1]
         }
+    }
+
+    /// Out of line, so that it does not crowd the code for a flat surface.
+    #[inline(never)]
+    fn wrapped_neighbours(self, spot: Spot) -> [Spot; 4] {
+        let (index, stride, at) = (spot.index(), self.size.stride(), Spot::from_index);
         let (Cell { row, column }, width, height) = (self.size.cell(spot), self.size.width(), self.size.height());
         let (across, down) = (usize::from(width - 1), usize::from(height - 1) * stride);
         [
@@ -47,7 +67,7 @@ impl Surface {
     #[inline]
     pub fn beside(self, one: Spot, other: Spot) -> bool {
         let gap = one.index().abs_diff(other.index());
-        gap == 1 || gap == self.size.stride() || (self.wraps && self.neighbours(one).contains(&other))
+        gap == 1 || gap == self.size.stride() || (self.wraps && self.wrapped_neighbours(one).contains(&other))
     }
 
     /// The index in [`Direction::ALL`] of the move from a spot to its neighbour.
@@ -61,7 +81,7 @@ impl Surface {
     /// The direction from one spot to another, if they are neighbours.
     #[inline]
     pub fn direction(self, from: Spot, to: Spot) -> Option<Direction> {
-        self.beside(from, to).then(|| Direction::ALL[self.way(from, to)])
+        self.neighbours(from).iter().position(|&spot| spot == to).map(|way| Direction::ALL[way])
     }
 
     /// Whether three spots in a row make no turn.
@@ -73,7 +93,7 @@ impl Surface {
 
     /// Whether every move changes chessboard colour. One that wraps round an odd side does not.
     pub fn is_chequered(self) -> bool {
-        !self.wraps || (self.size.width() | self.size.height()) % 2 == 0
+        !self.wraps || (self.size.width() | self.size.height()).is_multiple_of(2)
     }
 
     /// If it wraps, each spot of the edge with the one that it stands for. Copying those to the edge lets a loop

@@ -77,7 +77,7 @@ fn a_typed_link_reads_the_same_however_it_travelled() {
 #[test]
 fn a_link_that_names_a_board_or_a_rule_sets_all_the_rules() {
     let rules_in = |text: &str| match read(text) {
-        Ok(Link::Game(games) | Link::Race(games)) => games.rules.map(|rules| rules.to_string()),
+        Ok(Link::Game(games) | Link::Race(games, _)) => games.rules.map(|rules| rules.to_string()),
         _ => panic!("{text}"),
     };
     for (link, rules) in [

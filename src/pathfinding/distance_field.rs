@@ -96,7 +96,14 @@ impl DistanceField {
     ///
     /// Every spot nearer than the farthest target has its distance by then, so ties are not lost.
     pub(crate) fn spread(&mut self, sources: &[Spot], targets: &[Spot]) {
-        let surface = self.surface;
+        self.surface.specialised(
+            #[inline(always)]
+            |surface| self.spread_over(surface, sources, targets),
+        );
+    }
+
+    #[inline(always)]
+    fn spread_over(&mut self, surface: Surface, sources: &[Spot], targets: &[Spot]) {
         let (distances, queue) = (&mut self.distances[..], &mut self.queue[..]);
         for (queued, &source) in queue.iter_mut().zip(sources) {
             (distances[source.index()], *queued) = (0, source);
@@ -112,10 +119,10 @@ impl DistanceField {
             while next < wave_end {
                 let here = queue[next];
                 next += 1;
-                for neighbour in surface.neighbours(here) {
-                    if distances[neighbour.index()] == UNREACHED {
-                        distances[neighbour.index()] = distance;
-                        queue[end] = neighbour;
+                for neighbour in surface.neighbour_indices(here) {
+                    if distances[neighbour] == UNREACHED {
+                        distances[neighbour] = distance;
+                        queue[end] = Spot::from_index(neighbour);
                         end += 1;
                     }
                 }

@@ -42,7 +42,12 @@ impl TwoPaths {
     pub(crate) fn find(&mut self, surface: Surface, blocked: &[bool], source: Spot, ends: [Spot; 2]) -> bool {
         self.upstream.clear();
         self.upstream.resize(blocked.len(), None);
-        ends.into_iter().all(|end| self.augment(surface, blocked, source, end))
+        ends.into_iter().all(|end| {
+            surface.specialised(
+                #[inline(always)]
+                |surface| self.augment(surface, blocked, source, end),
+            )
+        })
     }
 
     /// After a successful [`find`](Self::find), the path from `end` to the source, without `end`.
@@ -50,6 +55,7 @@ impl TwoPaths {
         std::iter::successors(Some(end), |spot| self.upstream[spot.index()]).skip(1)
     }
 
+    #[inline(always)]
     fn augment(&mut self, surface: Surface, blocked: &[bool], source: Spot, end: Spot) -> bool {
         self.came_from.clear();
         self.came_from.resize(2 * blocked.len(), None);

@@ -89,7 +89,8 @@ fn a_level_that_has_a_tour_has_one_under_any_rules() {
 #[test]
 fn areas_that_only_the_edges_join_are_filled() {
     // The first has streets. The last has an outer wall with two gaps.
-    let walls: [(&str, fn(Cell) -> bool); 3] = [
+    type IsWall = fn(Cell) -> bool;
+    let walls: [(&str, IsWall); 3] = [
         ("14x12", |cell| (4..6).contains(&cell.column)),
         ("9x7", |cell| cell.column == 3),
         ("11x8", |cell| {

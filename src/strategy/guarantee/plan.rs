@@ -81,8 +81,8 @@ impl Plan {
             }
             if tour.level(next, food) {
                 // A meal would keep the tail on the food's twin, which only the last one may.
-                next = if tour.level(tail, food) && position.free_cells() > 1 { tail } else { food };
-                food = food_after(next).filter(|_| next != food).unwrap_or(food);
+                let must_wait = tour.level(tail, food) && position.free_cells() > 1;
+                (next, food) = if must_wait { (tail, food_after(tail).unwrap_or(food)) } else { (food, food) };
             }
             self.trail.push(next);
         }

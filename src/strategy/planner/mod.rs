@@ -40,13 +40,8 @@ const WORK_PER_CELL: usize = 30;
 pub(super) fn entry() -> Entry {
     Entry::new("planner", "Always wins, in as few moves as it can find", |options| {
         Guaranteed::new(move |position, survey| {
-            Planner::new(
-                position,
-                survey,
-                options.effort,
-                schedule_for(position.size()),
-                Network::for_rules(position.rules()),
-            )
+            let (schedule, network) = (schedule_for(position.size()), Network::for_rules(position.rules()));
+            Planner::new(position, survey, options.effort, schedule, network)
         })
     })
     .using_effort()

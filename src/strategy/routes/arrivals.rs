@@ -35,8 +35,23 @@ impl Arrivals {
 
     /// Spreads from the head of `body`, given tail first, and shows `done` each wave and its moves until it says so.
     pub fn spread(&mut self, lanes: &Lanes, body: &[Spot], clear: &[i32], mut done: impl FnMut(i32, &[Spot]) -> bool) {
+        self.surface.specialised(
+            #[inline(always)]
+            |surface| self.spread_over(surface, lanes, body, clear, &mut done),
+        );
+    }
+
+    #[inline(always)]
+    fn spread_over(
+        &mut self,
+        surface: Surface,
+        lanes: &Lanes,
+        body: &[Spot],
+        clear: &[i32],
+        mut done: impl FnMut(i32, &[Spot]) -> bool,
+    ) {
         let (times, queue) = (&mut self.times[..], &mut self.queue[..]);
-        let (surface, to_even) = (self.surface, i32::from(self.surface.is_chequered()));
+        let to_even = i32::from(surface.is_chequered());
         times.fill(UNSEEN);
         queue[0] = body[body.len() - 1];
         let (mut start, mut end, mut now) = (0, 1, 0);

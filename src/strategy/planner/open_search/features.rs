@@ -304,18 +304,26 @@ impl Observer {
 
     /// The mean distance of `spots` from a point, in half sides.
     fn mean_distance(&self, spots: &[Spot], [row, column]: [f32; 2]) -> f32 {
-        let (cells, Surface { size, wraps }) = (spots.iter().map(|spot| self.cells[spot.index()]), self.surface);
-        let gap = |line: u16, middle: f32, side: u16| {
-            let gap = (f32::from(line) - middle).abs();
-            if wraps { gap.min(f32::from(side) - gap) } else { gap }
-        };
-        let total: f32 =
-            cells.map(|cell| gap(cell.row, row, size.height()) + gap(cell.column, column, size.width())).sum();
+        let total = self.surface.specialised(
+            #[inline(always)]
+            |Surface { size, wraps }| {
+                let gap = |line: u16, middle: f32, side: u16| {
+                    let gap = (f32::from(line) - middle).abs();
+                    if wraps { gap.min(f32::from(side) - gap) } else { gap }
+                };
+                let mut total = 0.0;
+                for cell in spots.iter().map(|spot| self.cells[spot.index()]) {
+                    total += gap(cell.row, row, size.height()) + gap(cell.column, column, size.width());
+                }
+                total
+            },
+        );
         2.0 * total / spots.len().max(1) as f32 / self.side
     }
 }
 
 /// The mean of some lines of a side that wraps, with that cut open at its end or its middle: whichever spreads them less.
+#[inline(never)]
 fn middle_of_ring(lines: impl ExactSizeIterator<Item = u16> + Clone, side: u16) -> f32 {
     let count = lines.len().max(1) as u64;
     let [one, other] = [0, side / 2].map(|cut| {
