@@ -41,8 +41,9 @@ fn set_off(
     mut announcements: MessageReader<Announcement>,
     clock: Single<&Clock, (With<Table>, With<OnShow>)>,
     settings: Res<Settings>,
-    mut boards: Query<&mut Effects>,
+    mut boards: Query<(&Board, &mut Effects), With<OnShow>>,
 ) {
+    let has_human = boards.iter().any(|(board, _)| board.is_by_hand());
     let bite = -(BITE / clock.rate()) as f32;
     for &Announcement { board, what, head, moves } in announcements.read() {
         let (occasion, seconds) = match what {
@@ -53,7 +54,10 @@ fn set_off(
             Happening::Won => (Occasion::Win, 0.0),
             Happening::Ate(_) | Happening::Switched | Happening::Turned | Happening::Stalled => continue,
         };
-        if let Ok(mut effects) = boards.get_mut(board) {
+        // Nobody wants confetti for those who beat them.
+        if let Ok((board, mut effects)) = boards.get_mut(board)
+            && (occasion != Occasion::Win || board.is_by_hand() == has_human)
+        {
             effects.playing.push(Effect { occasion, cell: head, seconds });
             effects.moves = moves;
         }

@@ -130,9 +130,14 @@ impl Board {
         self.is_playing() && self.game.player().is_human()
     }
 
+    /// Whether it is a human's game, and not a recording of one.
+    pub fn is_by_hand(&self) -> bool {
+        self.past.is_none() && self.game.player().is_human()
+    }
+
     /// Whether the next move is a human's to find.
     pub fn takes_hints(&self) -> bool {
-        self.is_steered() && self.past.is_none()
+        self.is_by_hand() && self.is_playing()
     }
 
     pub fn hand_to(&mut self, player: Player) {

@@ -15,7 +15,8 @@ fn move_snakes(mut arena: Arena, mut announcements: MessageWriter<Announcement>)
     for (entity, mut board, _) in &mut arena.boards {
         let (old_tail, heading, moves) =
             (board.position().tail(), board.position().heading(), board.position().moves());
-        if let Some(lane) = &mut board.lane {
+        let is_playing = board.is_playing();
+        if let Some(lane) = board.lane.as_mut().filter(|_| is_playing) {
             lane.ticks += 1;
             if lane.handicap.moves_by(lane.ticks) <= moves {
                 continue;

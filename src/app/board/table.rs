@@ -47,6 +47,11 @@ impl Standing {
             clock.due() > 0 && table.failure.is_none() && standing.is_playing && !standing.waits_for_key;
         standing
     }
+
+    /// Whether the snakes are moving, or are about to.
+    pub fn runs(self, clock: &Clock) -> bool {
+        self.is_playing && !clock.paused && !self.waits_for_key
+    }
 }
 
 impl Table {

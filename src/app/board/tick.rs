@@ -106,6 +106,6 @@ pub fn run_ticks(world: &mut World, arena: &mut SystemState<Arena<'static, 'stat
 
 fn stay_awake(arena: Arena, mut activity: ResMut<Activity>) {
     let (standing, (_, clock, is_live)) = (arena.standing(), &*arena.table);
-    let runs = !clock.paused && standing.is_playing && !standing.waits_for_key;
+    let runs = standing.runs(clock);
     activity.moves_if(standing.is_thinking || (*is_live && (runs || clock.is_stepping() || clock.glide().is_some())));
 }

@@ -61,7 +61,8 @@ impl Shelf {
     pub fn write(&self, slot: &Slot, game: &Replay) -> Result<()> {
         let place = self.0.holding(&file_name(slot));
         let write = || {
-            if read(&place)?.is_none_or(|stored| slot.1.mark(&stored) <= slot.1.mark(game)) {
+            // A damaged file is set aside, and a second look then finds its place free.
+            if read(&place).or_else(|_| read(&place))?.is_none_or(|stored| slot.1.mark(&stored) <= slot.1.mark(game)) {
                 let mut text = Vec::new();
                 game.write(&mut text)?;
                 place.keep(&String::from_utf8(text)?)?;

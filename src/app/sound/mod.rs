@@ -73,12 +73,11 @@ fn listen(
     mut next_meal_at: Local<f32>,
     mut sounds: MessageWriter<Sound>,
 ) {
-    let is_human = |board: &Board| board.past.is_none() && board.game.player().is_human();
-    let (has_human, now) = (boards.iter().any(is_human), time.elapsed_secs());
+    let (has_human, now) = (boards.iter().any(Board::is_by_hand), time.elapsed_secs());
     let gap = if Pace::of(&clock) == Pace::Fast { FAST_MEAL_GAP_SECONDS } else { MEAL_GAP_SECONDS };
     let mut cues = Vec::new();
     for said in
-        announcements.read().filter(|said| boards.get(said.board).is_ok_and(|board| is_human(board) == has_human))
+        announcements.read().filter(|said| boards.get(said.board).is_ok_and(|board| board.is_by_hand() == has_human))
     {
         let cue = match said.what {
             Happening::Ate(length) if now >= *next_meal_at => {

@@ -133,7 +133,10 @@ fn a_countdown_lies_beside_the_board() {
         window.resize(size, 1.0);
         window.press("Up Space Space");
         window.settle();
-        assert!(!window.get_by_label("3").rect().intersects(window.get_by_label("The board").rect()), "{size:?}");
+        assert!(
+            !window.get_by_label("Ready… 3").rect().intersects(window.get_by_label("The board").rect()),
+            "{size:?}"
+        );
     }
 }
 
@@ -217,4 +220,22 @@ fn meals_crashes_and_wins_have_effects_unless_motion_is_reduced_or_too_fast() {
         window.wait(1);
         assert!(window.occasions().is_empty() && window.shown::<Gathered>().appetite.is_none());
     }
+}
+
+#[test]
+fn a_stray_key_costs_neither_the_game_nor_its_record() {
+    let mut window = Window::new(launch("human", "20x20", 1));
+    window.play_like("planner", 4);
+    window.press("t h");
+    let played = window.moves();
+    assert!(window.shown::<Gathered>().legend().next().is_none());
+    window.press("r j");
+    window.press("Ctrl+z");
+    assert_eq!((window.moves(), window.game().seed()), (played, Seed(1)));
+    window.play_like("planner", 5);
+    window.press("b");
+    window.crash();
+    assert!(window.shows("New best!") && !window.shows("Your records"));
+    window.press("j j");
+    assert_eq!(window.game().position().size().to_string(), "20x20");
 }

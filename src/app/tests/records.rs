@@ -98,7 +98,9 @@ fn a_game_counts_at_its_slowest_speed() {
     let mut window = Window::new(launch("human", "20x20", 1));
     window.press("+ +");
     window.play_like("planner", 3);
-    window.press("- - - -");
+    window.press("Space - - - - - -");
+    window.press("+ +");
+    window.play_like("planner", 4);
     window.press("+ + + +");
     window.play_like("planner", 5);
     assert_eq!(kept(&window), ["20x20, speed 12 - length: 3", "20x20, speed 5 - length: 5"]);

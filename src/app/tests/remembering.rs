@@ -35,9 +35,12 @@ fn damaged_settings_are_told_of_whatever_the_window_opens_with() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("settings.toml");
     let replay = Window::new(Launch::default()).snake().replay().into_owned();
-    for launch in
-        [Launch::default(), maze_launch(), Launch { opening: Opening::Replay(Box::new(replay)), ..Launch::default() }]
-    {
+    for launch in [
+        Launch::default(),
+        launch("human", "9", 1),
+        maze_launch(),
+        Launch { opening: Opening::Replay(Box::new(replay)), ..Launch::default() },
+    ] {
         std::fs::write(&path, "[overl").unwrap();
         assert!(Window::with(launch, Some(&path), |_| {}).notices().contains("damaged"));
     }

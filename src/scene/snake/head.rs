@@ -99,7 +99,13 @@ impl Head<'_> {
 
     /// The way to the nearest food, or straight on.
     fn gaze(&self) -> Point {
+        let (size, wraps) = (self.position.size(), self.position.rules().wraps());
+        let shorter = |offset: f32, cells: u16| {
+            let round = f32::from(cells) * self.pixels();
+            if wraps { offset - round * (offset / round).round() } else { offset }
+        };
         let towards = self.position.food().map(|food| self.layout.centre(food) - self.centre);
+        let towards = towards.map(|way| Point::new(shorter(way.x, size.width()), shorter(way.y, size.height())));
         let towards = towards.filter(|towards| towards.length() > 1.0).unwrap_or(self.facing());
         towards * (1.0 / towards.length())
     }

@@ -1,5 +1,7 @@
 //! What each request does to a human's game. The speed, the size and the rules are also kept in the settings.
 
+use std::mem::replace;
+
 use bevy::prelude::*;
 
 use super::{
@@ -29,7 +31,6 @@ use crate::{
         platform::Day,
     },
     game::{Outcome, Seed},
-    grid::Grid,
     playthrough::{Player, Playthrough},
     scene::{Overlay, OverlayChoice},
 };
@@ -43,6 +44,7 @@ pub enum Wish {
     ToggleDaily,
     ToggleHints,
     ToggleRecords,
+    BringBack,
     /// Takes the game to Snake mode.
     Review,
 }
@@ -57,13 +59,19 @@ pub const RECORDS: Shortcut<Wish> = Shortcut::new("B", "Your records, with their
 pub const DAILY: Shortcut<Wish> =
     Shortcut::new("J", "Today's board, which is the same for everyone", Wish::ToggleDaily);
 
+pub const UNDO: Shortcut<Wish> = Shortcut::new("Ctrl+Z", "Bring back the game that you gave up", Wish::BringBack);
+
 pub fn plugin(app: &mut App) {
-    clock::bind_speed(keys::bind(app, MODE, "Playing").key(GO_ON)).key(REVIEW).key(HINTS).key(RECORDS).key(DAILY);
+    clock::bind_speed(keys::bind(app, MODE, "Playing").key(GO_ON))
+        .key(REVIEW)
+        .key(HINTS)
+        .key(RECORDS)
+        .key(DAILY)
+        .key(UNDO);
     keys::bind(app, MODE, "Files").key(SAVE_REPLAY);
     let save_replay = |_: On<SaveReplay>, board: Single<&Board, With<Round>>, mut commands: Commands| {
         commands.queue(save::replay(&board.game));
     };
-    let toggle_hint = |toggled: On<ToggleOverlay>, mut play: Single<Play>| _ = play.overlays.hints.toggle(toggled.0);
     app.add_systems(OnEnter(MODE), clear_away_last_game)
         .add_observer(play_by_hand)
         .add_observer(grant)
@@ -78,12 +86,30 @@ pub fn plugin(app: &mut App) {
 impl PlayItem<'_, '_> {
     /// A game that waits for its first key, unless Snake cannot be played so.
     pub fn begin(&mut self, mut start: Start, change: &NewGame) -> anyhow::Result<()> {
-        *self.board = Board::new(Playthrough::recorded(start.change(change)?, Player::Human));
-        (self.round.day, self.round.setup.start, self.round.shows_records) = (Round::day_of(&start), start, false);
-        (*self.attempt, *self.steering, *self.table) = (Attempt::default(), Steering::default(), Table::default());
-        self.clock.paused = false;
-        self.clock.drop_due();
+        let board = Board::new(Playthrough::recorded(start.change(change)?, Player::Human));
+        self.swap_in((start, board, Attempt::default()));
         Ok(())
+    }
+
+    fn swap_in(&mut self, (start, board, attempt): (Start, Board, Attempt)) {
+        let (round, day) = (&mut *self.round, Round::day_of(&start));
+        let left = (
+            replace(&mut round.setup.start, start),
+            replace(&mut *self.board, board),
+            replace(&mut *self.attempt, attempt),
+        );
+        if replace(&mut round.day, day).is_none() {
+            round.usual_start = Some(left.0.clone());
+        }
+        round.left =
+            Some(left).filter(|(_, board, _)| board.is_playing() && board.position().moves() > 0).or(round.left.take());
+        (round.shows_records, *self.steering, *self.table) = (false, Steering::default(), Table::default());
+        (self.clock.paused, self.board.old_tail) = (false, None);
+        self.clock.drop_due();
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.standing().runs(&self.clock)
     }
 
     fn again(&mut self) -> anyhow::Result<()> {
@@ -96,6 +122,19 @@ impl PlayItem<'_, '_> {
     fn standing(&self) -> Standing {
         Standing::of(&self.table, &self.clock, [(&*self.board, &*self.steering)])
     }
+}
+
+/// A hint costs the record, so a stray key gives none while the snake runs.
+fn change_hints(play: &mut PlayItem, notices: &mut Notices, change: impl FnOnce(&mut OverlayChoice)) {
+    if play.is_running() && !play.attempt.had_hints {
+        notices.tell("Pause first for a hint. The game then sets no further record.".to_owned());
+    } else {
+        change(&mut play.overlays.hints);
+    }
+}
+
+fn toggle_hint(toggled: On<ToggleOverlay>, mut play: Single<Play>, mut notices: ResMut<Notices>) {
+    change_hints(&mut play, &mut notices, |hints| _ = hints.toggle(toggled.0));
 }
 
 fn clear_away_last_game(mut play: Single<Play>, mut notices: ResMut<Notices>) {
@@ -117,27 +156,23 @@ fn play_by_hand(asked: On<PlayByHand>, mut play: Single<Play>, mut notices: ResM
     commands.queue(Request::from(SwitchMode::To(MODE)).then(first_move));
 }
 
-fn grant(
-    wish: On<Wish>,
-    mut play: Single<Play>,
-    settings: Res<Settings>,
-    mut notices: ResMut<Notices>,
-    mut commands: Commands,
-) {
+fn grant(wish: On<Wish>, mut play: Single<Play>, mut notices: ResMut<Notices>, mut commands: Commands) {
     match *wish {
         Wish::Again => _ = notices.report(play.again()),
+        Wish::ToggleDaily if play.round.day.is_none() => {
+            _ = notices.report(play.begin(daily_start(Day::today()), &NewGame::Again))
+        }
         Wish::ToggleDaily => {
-            let usual = || Start::new(Grid::open(settings.play.size), "", settings.play.rules, Seed::random());
-            let start = if play.round.day.is_some() { usual() } else { daily_start(Day::today()) };
-            notices.report(play.begin(start, &NewGame::Again));
+            let start = play.round.usual_start.as_ref().unwrap_or(&play.round.setup.start).clone();
+            notices.report(play.begin(start, &NewGame::AnySeed));
         }
-        Wish::ToggleHints => {
-            let hints = &mut play.overlays.hints;
+        Wish::ToggleHints => change_hints(&mut play, &mut notices, |hints| {
             *hints = if *hints == OverlayChoice::default() { USUAL_HINTS } else { OverlayChoice::default() };
-        }
+        }),
+        Wish::BringBack => play.round.left.take().into_iter().for_each(|left| play.swap_in(left)),
         Wish::ToggleRecords => {
             play.round.shows_records ^= true;
-            play.clock.paused |= play.standing().is_steered && !play.standing().waits_for_key;
+            play.clock.paused |= play.is_running();
             commands.trigger(Uncover);
         }
         // To look into a game that goes on would be a hint.
@@ -152,7 +187,6 @@ fn grant(
 fn drive(transport: On<Transport>, play: Single<Play>, mut commands: Commands) {
     let mut play = play.into_inner();
     let standing = play.standing();
-    play.round.shows_records = false;
     match *transport {
         Transport::TogglePause if !standing.is_playing => commands.trigger(Wish::Again),
         Transport::TogglePause if !standing.waits_for_key => play.table.toggle_pause(&mut play.clock, standing),
@@ -162,11 +196,10 @@ fn drive(transport: On<Transport>, play: Single<Play>, mut commands: Commands) {
 
 /// Escape closes the records, or else pauses, or else leaves.
 fn dismiss(_: On<Dismiss>, mut play: Single<Play>, mut commands: Commands) {
-    let standing = play.standing();
     if std::mem::take(&mut play.round.shows_records) {
         return;
     }
-    if standing.is_playing && !standing.waits_for_key && !play.clock.paused {
+    if play.is_running() {
         play.clock.paused = true;
     } else {
         commands.trigger(SwitchMode::Next);

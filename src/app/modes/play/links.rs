@@ -13,6 +13,7 @@ use crate::{
     },
     link::{Link, Look, Moment},
     playthrough::Player,
+    scene::OverlayChoice,
 };
 
 pub fn plugin(app: &mut App) {
@@ -38,7 +39,8 @@ fn follow(link: On<Follow>, mut play: Single<Play>, mut commands: Commands) {
         let mut setup = play.round.setup.clone();
         setup.follow(games);
         play.clock.speed = games.look.speed.unwrap_or(play.clock.speed);
-        play.overlays.hints = games.look.overlays.unwrap_or_default();
+        // Links may carry the overlays that are on unless changed, which nobody asked for as hints.
+        play.overlays.hints = games.look.overlays.filter(|&hints| hints != OverlayChoice::USUAL).unwrap_or_default();
         commands.trigger(PlayByHand::on(setup.start));
     }
 }

@@ -15,7 +15,7 @@ use crate::{
         board::{
             self,
             game::Board,
-            setup::{PlayByHand, Setup, Start},
+            setup::{Setup, Start},
             table::Live,
         },
         capture::{
@@ -25,7 +25,6 @@ use crate::{
         core::{
             Launched,
             mode::{self, Mode},
-            requests::Requests,
             settings::Settings,
         },
         ui::slots::FillsWindow,
@@ -47,7 +46,7 @@ pub fn plugin(app: &mut App) {
     setup.start = Start::new(grid, &level, launched.rules_or(usual.rules), setup.start.seed);
     setup.playing_speed = launched.speed.take_if(|_| opens_here).unwrap_or(setup.playing_speed);
     if opens_here {
-        app.world_mut().resource_mut::<Requests>().send(PlayByHand::AS_IT_STANDS);
+        app.add_systems(Startup, |mut next: ResMut<NextState<Mode>>| next.set(MODE));
     }
 
     let game = Playthrough::recorded(setup.start.game().unwrap_or_else(|_| setup.first_game.clone()), Player::Human);

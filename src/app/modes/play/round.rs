@@ -28,14 +28,20 @@ pub struct Round {
     pub setup: Setup,
     /// Set if the board is that day's.
     pub day: Option<Day>,
+    /// The last board that was not, to come back to.
+    pub usual_start: Option<Start>,
     pub shows_records: bool,
+    /// The game that was last given up for another, so that a slip of the finger can be undone.
+    pub left: Option<(Start, Board, Attempt)>,
 }
 
 /// How the present game counts. It starts afresh with each.
 #[derive(Component, Default)]
 pub struct Attempt {
-    /// The easiest since the first move.
+    /// The easiest at which it has made a move.
     pub tempo: Option<Tempo>,
+    /// Those made when the tempo was last noted.
+    pub moves: u64,
     /// With the best length in it before this game.
     pub category: Option<(Category, Option<usize>)>,
     pub had_hints: bool,
@@ -61,7 +67,7 @@ pub fn daily_start(day: Day) -> Start {
 
 impl Round {
     pub fn new(setup: Setup) -> Self {
-        Self { day: Self::day_of(&setup.start), setup, shows_records: false }
+        Self { day: Self::day_of(&setup.start), usual_start: None, setup, shows_records: false, left: None }
     }
 
     /// Today, if this is its board, however that was come by.
@@ -90,9 +96,8 @@ impl PlayReadOnlyItem<'_, '_> {
         Standing::of(self.table, self.clock, [(self.board, self.steering)])
     }
 
-    /// Whether the snake is moving, or is about to.
     pub fn is_running(&self) -> bool {
-        self.board.is_playing() && !self.clock.paused && !self.standing().waits_for_key
+        self.standing().runs(self.clock)
     }
 
     pub fn shows_end_card(&self) -> bool {

@@ -22,13 +22,20 @@ pub fn plugin(app: &mut App) {
 }
 
 fn note_terms(play: Single<Play>, settings: Res<Settings>, records: Res<Records>) {
-    let PlayItem { round, mut attempt, board, clock, overlays, .. } = play.into_inner();
+    let play = play.into_inner();
+    let is_running = play.is_running();
+    let PlayItem { mut round, mut attempt, board, clock, overlays, .. } = play;
+    round.shows_records &= !is_running;
     if attempt.seconds_since_end > 0.0 {
         return;
     }
     let (position, is_under_way) = (board.position(), board.position().moves() > 0);
     let now = Tempo { speed: clock.speed, rises_with_length: settings.preferences.speed_rises_with_length };
-    let tempo = attempt.tempo.filter(|_| is_under_way).map_or(now, |earlier| earlier.easiest(now));
+    let has_moved = std::mem::replace(&mut attempt.moves, position.moves()) != position.moves();
+    let tempo = attempt
+        .tempo
+        .filter(|_| is_under_way)
+        .map_or(now, |earlier| if has_moved { earlier.easiest(now) } else { earlier });
     attempt.had_hints = overlays.hints != OverlayChoice::default() || (is_under_way && attempt.had_hints);
     if attempt.tempo.replace(tempo) != Some(tempo) || !is_under_way {
         let (category, stored) = match round.day {
@@ -56,7 +63,9 @@ fn keep_records(
     round.day.into_iter().for_each(|day| _ = records.offer(&Category::daily(day, tempo), Feat::Length, game));
     let mut has_fallen = attempt.best_before().is_some_and(|best| heard.contains(&Happening::Ate(best + 1)));
     let category = Category::of(board.position(), tempo);
-    for feat in Feat::ALL {
+    // A record in fewest moves is offered again only at the end, for the rest of its replay.
+    let is_due = |feat: &Feat| !board.is_playing() || !attempt.feats.contains(feat);
+    for feat in Feat::ALL.into_iter().filter(is_due).collect::<Vec<_>>() {
         if records.offer(&category, feat, game) && feat != Feat::Length && !attempt.feats.contains(&feat) {
             attempt.feats.push(feat);
             has_fallen = true;

@@ -22,6 +22,7 @@ use crate::{
             frame::FrameSystems,
             keys::{self, Dismiss, Shortcut},
             notices::Notices,
+            question::Interrupt,
         },
     },
     playthrough::{Player, Playthrough, Speed},
@@ -90,8 +91,10 @@ pub fn plugin(app: &mut App) {
     };
     app.add_systems(Startup, start_first_race)
         .add_systems(Update, see_out.run_if(in_state(MODE)).in_set(FrameSystems::Listen))
-        .add_observer(|_: On<CloseResults>, mut race: Single<&mut Race>| race.are_results_closed = true)
-        .add_observer((|_: On<Dismiss>, mut commands: Commands| commands.trigger(CloseResults)).run_if(in_state(MODE)))
+        .add_observer(|_: On<CloseResults>, mut race: Single<&mut Race>| {
+            race.are_results_closed = race.seconds_since_end > 0.0
+        })
+        .add_observer(dismiss.run_if(in_state(MODE)))
         .add_observer(set_goal)
         .add_observer(drive.run_if(in_state(MODE)))
         .add_observer(change_speed.run_if(in_state(MODE)))
@@ -160,6 +163,11 @@ fn see_out(time: Res<Time>, mut race: Single<&mut Race>, mut arena: Arena, mut a
     }
 }
 
+fn dismiss(_: On<Dismiss>, mut commands: Commands) {
+    commands.trigger(CloseResults);
+    commands.trigger(Interrupt);
+}
+
 fn set_goal(goal: On<SetGoal>, mut starter: Starter) {
     starter.table.0.goal = goal.0;
     starter.start(starter.entrants(), &NewGame::Again);
@@ -221,8 +229,8 @@ fn drive(transport: On<Transport>, mut arena: Arena, mut commands: Commands) {
     match *transport {
         Transport::TogglePause if !standing.is_playing => commands.trigger(NewGame::AnySeed),
         Transport::TogglePause => table.toggle_pause(clock, standing),
-        Transport::Step => table.step(clock),
-        Transport::StepBack | Transport::Seek(_) => {}
+        Transport::Step if !standing.is_steered => table.step(clock),
+        Transport::Step | Transport::StepBack | Transport::Seek(_) => {}
     }
 }
 

@@ -26,6 +26,8 @@ const LABEL_WIDTH: f32 = 240.0;
 const LEAST_WIDTH_FOR_FIGURES: f32 = 190.0;
 /// Beside a human's board, the others take at most this share of the room, and keep this far from it.
 const OTHERS_SHARE: f32 = 0.22;
+/// The column of the others is this wide even for narrower boards, for their names.
+const LEAST_SMALL_WIDTH: f32 = 140.0;
 const GAP: f32 = 12.0;
 const LEAST_PLOT: Vec2 = vec2(300.0, 130.0);
 const MOST_PLOT_HEIGHT: f32 = 360.0;
@@ -78,7 +80,10 @@ fn favour(room: Rect, own: usize, count: usize, aspect: f32) -> Vec<Rect> {
     let fit = |space: Vec2| (space.x / aspect).min(space.y - LABEL_HEIGHT).max(0.0);
     let small_beside = fit(vec2(room.width() * OTHERS_SHARE, room.height() / others));
     let small_over = fit(vec2(room.width() / others, room.height() * OTHERS_SHARE + LABEL_HEIGHT / 2.0));
-    let (column, row) = (vec2(small_beside * aspect + GAP, 0.0), vec2(0.0, small_over + LABEL_HEIGHT + GAP));
+    let (column, row) = (
+        vec2((small_beside * aspect).max(LEAST_SMALL_WIDTH.min(room.width() * OTHERS_SHARE)) + GAP, 0.0),
+        vec2(0.0, small_over + LABEL_HEIGHT + GAP),
+    );
     let is_beside = fit(room.size() - column) >= fit(room.size() - row);
     let taken = if is_beside { column } else { row };
     let height = fit(room.size() - taken);

@@ -5,12 +5,11 @@ use bevy_egui::egui::{Align, Align2, Layout, Rect, RichText, Ui};
 use super::{
     Track,
     challenge::{CHALLENGES, Challenge},
-    control::CloseResults,
-    status,
+    control::{CloseResults, Review},
 };
 use crate::{
     app::{
-        board::setup::NEW_SEED,
+        board::{game::Board, setup::NEW_SEED},
         core::requests::Requests,
         ui::{
             stage,
@@ -18,11 +17,24 @@ use crate::{
             widgets::{leading_button_ui, options_ui},
         },
     },
+    playthrough::Speed,
     race::Placing,
     scene::Palette,
+    words::counted,
 };
 
 const WIDTH: f32 = 340.0;
+
+/// With handicaps, moves do not show who was sooner, so this gives the time at the race's speed.
+fn result(board: &Board, speed: Speed) -> String {
+    let ticks = board.lane.map_or(0, |lane| lane.handicap.ticks_for(board.position().moves()));
+    let foods = counted(board.position().length() - 2, "food");
+    if board.has_won() {
+        format!("{foods} in {:.1} s", ticks as f64 / speed.rate())
+    } else {
+        format!("{} at {foods}", board.game.outcome())
+    }
+}
 
 pub fn results_ui(ui: &mut Ui, over: Rect, track: &Track, palette: &Palette, requests: &mut Requests) {
     let (boards, placings) = (track.boards(), track.placings());
@@ -44,7 +56,9 @@ pub fn results_ui(ui: &mut Ui, over: Rect, track: &Track, palette: &Palette, req
                     RichText::new(format!("{}  {}", placings[lane], boards[lane].name()))
                         .color(series_ink(palette, lane)),
                 );
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.weak(status::figures(boards[lane])));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    ui.weak(result(boards[lane], track.race().playing_speed))
+                });
             });
         }
         ui.add_space(4.0);
@@ -54,6 +68,9 @@ pub fn results_ui(ui: &mut Ui, over: Rect, track: &Track, palette: &Palette, req
                 .clicked()
                 .then_some(NEW_SEED.event),
         );
+        ui.vertical_centered_justified(|ui| {
+            requests.send_any(ui.button("Review your game").clicked().then_some(Review(own)))
+        });
         let challenges = CHALLENGES.map(|(name, challenge)| (name, Some(challenge)));
         requests.send_any(options_ui(ui, &challenges, Challenge::among(&track.entrants())).flatten());
     });

@@ -30,8 +30,13 @@ pub fn status(track: Track, settings: Res<Settings>) -> Status {
     } else {
         let headline =
             format!("The race goes to {names}: {}", leaders.first().map(|board| figures(board)).unwrap_or_default());
-        Status::banner(palette.success, headline, "Space races on a new seed, and R on this one again.")
-            .or_for_touch("Run races on a new seed.")
+        let is_lost = track.human_lane().is_some() && !leaders.iter().any(|board| board.is_by_hand());
+        Status::banner(
+            if is_lost { palette.accent } else { palette.success },
+            headline,
+            "Space races on a new seed, and R on this one again.",
+        )
+        .or_for_touch("Run races on a new seed.")
     };
     Status { title: "race".to_owned(), ..status }
 }

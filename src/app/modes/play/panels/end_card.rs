@@ -41,13 +41,7 @@ pub fn end_card_ui(
         (true, false) if head.y < board.center().y => Align2::CENTER_BOTTOM,
         (true, false) => Align2::CENTER_TOP,
     };
-    let over = if anchor.y() == Align2::CENTER_CENTER.y() {
-        board.shrink(14.0)
-    } else {
-        stage::room(ui).expand2(vec2(0.0, -50.0))
-    };
-    let over = Rect::from_x_y_ranges(board.shrink(14.0).x_range(), over.y_range());
-    stage::card_over_ui(ui, "end", over, anchor, WIDTH, |ui| {
+    stage::card_over_ui(ui, "end", board.shrink2(vec2(14.0, 4.0)), anchor, WIDTH, |ui| {
         ui.vertical_centered(|ui| result_ui(ui, play, palette));
         rival_ui(ui, play, palette);
         ui.add_space(6.0);
@@ -75,9 +69,10 @@ fn result_ui(ui: &mut Ui, play: &PlayReadOnlyItem, palette: &Palette) {
     ui.weak(cause.unwrap_or_else(|| "You filled the board!".to_owned()));
     ui.label(RichText::new(position.length().to_string()).size(52.0));
     let gold = |text: String, size: f32| RichText::new(text).size(size).color(ink(palette.route));
+    let news = if play.round.day.is_some() { "Your best today!" } else { "New best!" };
     match attempt.best_before() {
-        _ if attempt.is_new_best(play.board) => ui.label(gold("★ New best! ★".to_owned(), 20.0)),
-        _ if attempt.had_hints => ui.weak("A game with hints sets no record"),
+        _ if attempt.is_new_best(play.board) => ui.label(gold(format!("★ {news} ★"), 20.0)),
+        _ if attempt.had_hints => ui.weak("Nothing counts after a hint"),
         Some(best) if best == position.length() => ui.label("That equals your best"),
         Some(best) => ui.weak(format!("Your best is {best}")),
         None => ui.weak("Eat the food to grow"),

@@ -34,7 +34,7 @@ pub fn records_ui(ui: &mut Ui, records: &Records, settings: &Settings, requests:
                 for &(_, feat, mark, game) in alike {
                     let text = match feat {
                         Feat::Length => format!("Length {}", mark.length()),
-                        Feat::Foods(_) => format!("{feat} in {}", grouped(mark.moves())),
+                        Feat::Foods(_) => format!("{feat} in {} moves", grouped(mark.moves())),
                     };
                     let tooltip = format!("Length {} after {} moves", mark.length(), grouped(mark.moves()));
                     if ui.button(text).on_hover_text(tooltip).clicked() {

@@ -4,10 +4,7 @@ use bevy_egui::egui::{
     Align, Align2, Color32, FontId, Pos2, Rect, Sense, Ui, WidgetInfo, WidgetType, text::LayoutJob, vec2,
 };
 
-use crate::{
-    app::{core::settings::Settings, modes::play::round::PlayReadOnlyItem, ui::theme::ink},
-    scene::{Colour, Palette},
-};
+use crate::app::{core::settings::Settings, modes::play::round::PlayReadOnlyItem, ui::theme::ink};
 
 /// The height of the score's digits in a column, as a share of its height, and its bounds.
 const COLUMN_SHARE: f32 = 0.15;
@@ -37,17 +34,19 @@ fn line_ui(
     rect
 }
 
-/// With its colour, and whether it is a countdown's digit.
-fn prompt(play: &PlayReadOnlyItem, is_handheld: bool, palette: &Palette) -> (String, Colour, bool) {
-    let (text, colour) = match play.clock.countdown() {
-        Some(count) => return (count.to_string(), palette.accent, true),
-        None if play.standing().waits_for_key && is_handheld => ("Swipe to start", palette.accent),
-        None if play.standing().waits_for_key => ("Press any arrow key", palette.accent),
-        None if play.clock.paused && play.board.is_playing() => ("Paused", palette.accent),
-        None if play.attempt.had_hints => ("With hints: no record", palette.faint_text),
-        None => ("", palette.text),
+fn prompt(play: &PlayReadOnlyItem, is_handheld: bool) -> String {
+    let (start, go_on) =
+        if is_handheld { ("Swipe to start", "Paused") } else { ("Press any arrow key", "Paused: Space goes on") };
+    let step = match play.clock.countdown() {
+        Some(count) => Some(format!("Ready… {count}")),
+        None if play.standing().waits_for_key => Some(start.to_owned()),
+        None => (play.clock.paused && play.board.is_playing()).then(|| go_on.to_owned()),
     };
-    (text.to_owned(), colour, false)
+    let terms = match play.round.day {
+        _ if play.attempt.had_hints => Some("With hints: no record".to_owned()),
+        day => day.filter(|_| play.standing().waits_for_key).map(|day| format!("The board of {day}")),
+    };
+    terms.into_iter().chain(step).collect::<Vec<_>>().join("\n")
 }
 
 pub fn score_ui(ui: &Ui, area: Rect, play: &PlayReadOnlyItem, is_handheld: bool, settings: &Settings) {
@@ -63,7 +62,7 @@ pub fn score_ui(ui: &Ui, area: Rect, play: &PlayReadOnlyItem, is_handheld: bool,
         (length.to_string(), "length", palette.text.mix(palette.success, glow), 1.0),
         (best, best_name, if is_best { palette.route } else { palette.faint_text }, 0.5),
     ];
-    let (prompt, prompt_colour, is_digit) = prompt(play, is_handheld, palette);
+    let prompt = prompt(play, is_handheld);
 
     let is_column = area.height() > area.width();
     let size = if is_column { (area.height() * COLUMN_SHARE).min(area.width() / 2.0) } else { area.height() * 0.6 };
@@ -92,8 +91,9 @@ pub fn score_ui(ui: &Ui, area: Rect, play: &PlayReadOnlyItem, is_handheld: bool,
     } else {
         (area.center_bottom() - vec2(0.0, 6.0), Align2::CENTER_BOTTOM, area.width() - 3.0 * size)
     };
-    let prompt_size = if is_digit { size } else { (size / 4.0).clamp(14.0, 20.0).round() };
-    line_ui(ui, at, anchor, width, (&prompt, &prompt), prompt_size, ink(prompt_colour));
+    let prompt_size =
+        if play.clock.countdown().is_some() { (size / 3.0).max(22.0) } else { (size / 4.0).clamp(15.0, 20.0) };
+    line_ui(ui, at, anchor, width, (&prompt, &prompt), prompt_size.round(), ink(palette.accent));
 }
 
 fn best_name(play: &PlayReadOnlyItem, is_best: bool) -> &'static str {

@@ -7,7 +7,7 @@ use crate::app::{
     board::{controls, words},
     core::{requests::Requests, settings::Settings},
     files::{links::COPY_LINK, save::SAVE_REPLAY},
-    modes::play::round::PlayReadOnly,
+    modes::play::{control::UNDO, round::PlayReadOnly},
     ui::{
         slots::Status,
         transport::speed_ui,
@@ -42,4 +42,5 @@ pub fn side_ui(
 pub fn file_ui(InMut(ui): InMut<Ui>, mut requests: ResMut<Requests>) {
     item_ui(ui, "Save replay…", SAVE_REPLAY, &mut requests);
     item_ui(ui, "Copy link", COPY_LINK, &mut requests);
+    item_ui(ui, "Previous game", UNDO, &mut requests);
 }

@@ -78,7 +78,7 @@ pub fn stage_ui(
     let ((play, mut viewport), palette, requests) = (play.into_inner(), &settings.palette(), &mut *requests);
     let (room, position) = (stage::room(ui), play.board.position());
     let Areas { score, board, options } = areas(room, position.size());
-    let shows_records = play.round.shows_records && !play.is_running();
+    let shows_records = play.round.shows_records;
     // A thumb must not hide the board, so a swipe steers wherever there is nothing to press.
     stage::offer_aside_room(ui, Some(if play.is_running() { room } else { score }));
     if shows_records {
@@ -87,7 +87,7 @@ pub fn stage_ui(
         controls::board_ui(ui, board, &mut viewport, requests);
     }
     let head = stage::logical_rect(ui, viewport.placement(position.size()).rect_of(position.head()));
-    if play.standing().waits_for_key {
+    if play.standing().waits_for_key && position.moves() == 0 {
         ways_ui(ui, head, palette);
     }
     score::score_ui(ui, score, &play, platform.is_handheld, &settings);
@@ -98,7 +98,14 @@ pub fn stage_ui(
     if shows_records {
         record_list::records_ui(ui, &records, &settings, requests);
     } else if play.shows_end_card() {
-        end_card::end_card_ui(ui, board, head.center(), &play, palette, requests);
+        end_card::end_card_ui(
+            ui,
+            if options.top() < board.bottom() { board } else { board.with_min_y(room.top()) },
+            head.center(),
+            &play,
+            palette,
+            requests,
+        );
     }
 }
 
