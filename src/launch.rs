@@ -5,7 +5,7 @@
 use crate::{
     game::{Rules, Seed},
     grid::Grid,
-    maze::{self, Maze, Order},
+    maze::{self, Maze, SearchOptions, Solver},
     playthrough::{Player, Speed},
     replay::Replay,
     strategy::{Catalog, Effort},
@@ -47,13 +47,39 @@ pub(crate) enum Opening {
 pub(crate) struct MazeOpening {
     pub maze: Maze,
     pub name: String,
-    pub solver: String,
-    pub order: Order,
+    /// With none, the default.
+    pub solvers: Vec<Solver>,
+    pub options: SearchOptions,
+    pub look: MazeLook,
 }
 
 impl Default for MazeOpening {
     fn default() -> Self {
-        let (name, solver) = ("classroom".to_owned(), maze::Solver::DEFAULT.to_owned());
-        Self { maze: Maze::classroom(), name, solver, order: Order::default() }
+        let (name, options, look) = ("classroom".to_owned(), SearchOptions::default(), MazeLook::default());
+        Self { maze: Maze::classroom(), name, solvers: Vec::new(), options, look }
+    }
+}
+
+/// How Maze mode shows its maze.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct MazeLook {
+    pub hides_pseudocode: bool,
+    pub hides_numbers: bool,
+    pub presents: bool,
+    pub predicts: bool,
+    /// Whether the steps are those of the maze's generator.
+    pub shows_making: bool,
+}
+
+impl MazeLook {
+    /// Each switch, with its name in a link.
+    pub fn switches(&mut self) -> [(&'static str, &mut bool); 5] {
+        [
+            ("no-pseudocode", &mut self.hides_pseudocode),
+            ("no-numbers", &mut self.hides_numbers),
+            ("presenter", &mut self.presents),
+            ("predict", &mut self.predicts),
+            ("making", &mut self.shows_making),
+        ]
     }
 }

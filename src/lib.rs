@@ -60,4 +60,6 @@ mod meter;
 
 mod words;
 
+mod hashing;
+
 mod files;

@@ -8,9 +8,8 @@ use std::{
 
 use anyhow::Result;
 use clap::value_parser;
-use comfy_table::{CellAlignment, Table, presets};
 
-use super::{game_args::GameArgs, progress, run::note_lack_of_guarantee};
+use super::{figures_table, game_args::GameArgs, progress, run::note_lack_of_guarantee};
 use crate::{
     benchmark::{self, Benchmark, Progress, Report},
     game::Seed,
@@ -90,16 +89,7 @@ fn print(reports: &[Report], args: &Args) -> Result<()> {
             let (rules, seed) = (rules.suffix(), args.seed);
             writeln!(stdout, "{games} games on {width}x{height}{rules}, from seed {seed}. Moves are of games won.\n")?;
         }
-        writeln!(stdout, "{}", table(reports).trim_fmt())?;
+        writeln!(stdout, "{}", figures_table(Report::COLUMNS, reports.iter().map(Report::row)).trim_fmt())?;
     }
     Ok(())
-}
-
-fn table(reports: &[Report]) -> Table {
-    let mut table = Table::new();
-    table.load_preset(presets::NOTHING).set_header(Report::COLUMNS).add_rows(reports.iter().map(Report::row));
-    for column in table.column_iter_mut().skip(1) {
-        column.set_cell_alignment(CellAlignment::Right);
-    }
-    table
 }

@@ -18,6 +18,7 @@ use std::{
 };
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use comfy_table::{CellAlignment, Table, presets};
 
 use crate::{launch::Launch, strategy::Catalog};
 
@@ -116,6 +117,19 @@ fn command(catalog: &Catalog) -> clap::Command {
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let bare = error.chain().next().and_then(|outermost| outermost.downcast_ref::<io::Error>());
     bare.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// A table with a name at the start of each row, and figures after it.
+fn figures_table<const COLUMNS: usize>(
+    headings: [&str; COLUMNS],
+    rows: impl Iterator<Item = [String; COLUMNS]>,
+) -> Table {
+    let mut table = Table::new();
+    table.load_preset(presets::NOTHING).set_header(headings).add_rows(rows);
+    for column in table.column_iter_mut().skip(1) {
+        column.set_cell_alignment(CellAlignment::Right);
+    }
+    table
 }
 
 fn cannot_write(path: &Path) -> String {

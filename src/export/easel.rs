@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    maze::{Maze, Order, Playback, Solver},
+    maze::{Script, Show},
     scene::{Canvas, Drawing},
 };
 
@@ -14,42 +14,26 @@ pub(crate) struct Easel {
     /// For a scene that is painted by itself, and then put in its place in the picture.
     pub(super) sketch: Canvas,
     pub(super) drawing: Drawing,
-    pub(super) search: LastSearch,
+    pub(super) show: LastShow,
 }
 
-/// What a search follows from. An export runs it again, so that no frame copies a maze.
-#[derive(Clone)]
-#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
-pub(crate) struct MazeSearch {
-    pub maze: Maze,
-    pub solver: Solver,
-    pub order: Order,
-}
-
-/// The search last painted, kept for as long as the shots share its `Arc`.
+/// The show last painted, kept for as long as the shots share its script's `Arc`.
 #[derive(Default)]
-pub(super) struct LastSearch(Option<(Arc<MazeSearch>, Playback)>);
+pub(super) struct LastShow(Option<(Arc<Script>, Show)>);
 
-impl MazeSearch {
-    pub fn run(&self) -> Playback {
-        Playback::new(&self.maze, &self.solver, self.order)
-    }
-}
-
-impl LastSearch {
-    pub fn is(&self, search: &Arc<MazeSearch>) -> bool {
-        self.0.as_ref().is_some_and(|(last, _)| Arc::ptr_eq(last, search))
+impl LastShow {
+    pub fn is(&self, script: &Arc<Script>) -> bool {
+        self.0.as_ref().is_some_and(|(last, _)| Arc::ptr_eq(last, script))
     }
 
-    pub fn keep(&mut self, search: Arc<MazeSearch>, playback: Playback) {
-        self.0 = Some((search, playback));
+    pub fn keep(&mut self, script: Arc<Script>, show: Show) {
+        self.0 = Some((script, show));
     }
 
-    pub fn at(&mut self, search: &Arc<MazeSearch>, step: usize) -> &Playback {
-        self.0.take_if(|(last, _)| !Arc::ptr_eq(last, search));
-        let run = || (Arc::clone(search), search.run());
-        let (_, playback) = self.0.get_or_insert_with(run);
-        playback.seek(step);
-        playback
+    pub fn at(&mut self, script: &Arc<Script>, step: usize) -> &Show {
+        self.0.take_if(|(last, _)| !Arc::ptr_eq(last, script));
+        let (_, show) = self.0.get_or_insert_with(|| (Arc::clone(script), script.run()));
+        show.seek(step);
+        show
     }
 }

@@ -19,10 +19,9 @@ mod snake;
 mod timeline;
 
 pub(crate) use destination::{Destination, Sink};
-pub(crate) use easel::MazeSearch;
 pub(crate) use error::ExportError;
 pub(crate) use format::Format;
-pub(crate) use maze::{MazeShot, search};
+pub(crate) use maze::{MazeShot, MazeTrimmings, show};
 pub(crate) use options::Options;
 pub(crate) use recorder::{Feed, Recorder, Shot, Winding};
 pub(crate) use snake::{Caption, RaceShot, SnakeOptions, SnakeShot, Subtitle, Trimmings, race, replay};

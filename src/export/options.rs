@@ -9,6 +9,8 @@ use crate::scene::{BoardLayout, Palette, PixelSize};
 pub(crate) struct Options {
     /// The length of the clip, with the hold on its last frame.
     pub seconds: f64,
+    /// For a maze, how long each step stays. The clip is then as long as that makes it.
+    pub step_seconds: Option<f64>,
     pub frame_rate: u32,
     /// The side of a cell, or `None` to suit the board.
     pub cell_pixels: Option<u32>,
@@ -19,17 +21,28 @@ pub(crate) struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { seconds: 20.0, frame_rate: 20, cell_pixels: None, steady: false, palette: Palette::DARK }
+        Self {
+            seconds: 20.0,
+            step_seconds: None,
+            frame_rate: 20,
+            cell_pixels: None,
+            steady: false,
+            palette: Palette::DARK,
+        }
     }
 }
 
 impl Options {
     pub const SECONDS: RangeInclusive<f64> = 0.1..=3600.0;
+    pub const STEP_SECONDS: RangeInclusive<f64> = 0.01..=60.0;
+    /// Long enough to read the sentence of a step.
+    pub const READABLE_STEP_SECONDS: f64 = 2.0;
     pub const CELL_PIXELS: RangeInclusive<u32> = 1..=BoardLayout::MAX_CELL_PIXELS;
     pub const MAX_SIDE_PIXELS: u32 = 4096;
 
     pub(super) fn check(&self, format: Format) -> Result<(), ExportError> {
         within("a clip's length in seconds", self.seconds, Self::SECONDS)?;
+        self.step_seconds.map_or(Ok(()), |pace| within("the pace in seconds a step", pace, Self::STEP_SECONDS))?;
         check_frame_rate(self.frame_rate, format)?;
         self.cell_pixels.map_or(Ok(()), |pixels| within("a cell's size in pixels", pixels, Self::CELL_PIXELS))
     }

@@ -11,19 +11,23 @@ use std::{
 
 use super::{
     Destination, ExportError, Format, Options,
-    easel::{Easel, MazeSearch},
+    easel::Easel,
     encoder::Encoder,
     options::{check_frame_rate, encodable},
 };
-use crate::{maze::Playback, meter::Meter, scene::PixelSize};
+use crate::{
+    maze::{Script, Show},
+    meter::Meter,
+    scene::PixelSize,
+};
 
 /// The most shots that wait for the encoder.
 const QUEUE: usize = 8;
 
 /// One moment on the screen, with everything that it takes to paint it later.
 pub(crate) trait Shot: Send + Sync + 'static {
-    /// The search that it shows a step of, if any.
-    fn search(&self) -> Option<&Arc<MazeSearch>> {
+    /// The script of a maze that it shows a step of, if any.
+    fn script(&self) -> Option<&Arc<Script>> {
         None
     }
 
@@ -70,7 +74,7 @@ pub(crate) enum Winding {
     Busy(Box<Reel>),
     Idle(Box<Reel>),
     /// The next shot is of a new search, which may take long, so it is to be [supplied](Reel::supply).
-    Needs(Box<Reel>, Arc<MazeSearch>),
+    Needs(Box<Reel>, Arc<Script>),
     Written,
 }
 
@@ -138,8 +142,8 @@ impl Feed {
 }
 
 impl Reel {
-    pub fn supply(&mut self, search: Arc<MazeSearch>, playback: Playback) {
-        self.easel.search.keep(search, playback);
+    pub fn supply(&mut self, script: Arc<Script>, show: Show) {
+        self.easel.show.keep(script, show);
     }
 
     /// Takes the next cue, without waiting for one. Each shot is written when the next tells how long it stayed.
@@ -149,11 +153,11 @@ impl Reel {
             Err(TryRecvError::Empty) if !self.feed.meter.is_cancelled() => return Ok(Winding::Idle(self)),
             Err(_) => return Err(ExportError::Cancelled),
         };
-        if let Some(search) =
-            shot.as_ref().and_then(|shot| shot.search()).filter(|one| !self.easel.search.is(one)).cloned()
+        if let Some(script) =
+            shot.as_ref().and_then(|shot| shot.script()).filter(|one| !self.easel.show.is(one)).cloned()
         {
             self.held = Some((frame, shot));
-            return Ok(Winding::Needs(self, search));
+            return Ok(Winding::Needs(self, script));
         }
         self.feed.waiting.fetch_sub(1, Relaxed);
         if let Some(since) = self.shown_since {
@@ -175,7 +179,7 @@ mod tests {
 
     use super::*;
     use crate::{
-        export::{Caption, MazeShot, SnakeShot},
+        export::{Caption, MazeShot, MazeTrimmings, SnakeShot},
         game::{Game, Outcome, Seed},
         grid::Grid,
         maze,
@@ -277,11 +281,16 @@ mod tests {
     fn a_maze_clip_follows_the_step_and_the_search_at_any_size() {
         let search = |solver| {
             let solver = maze::Catalog::default().solver(solver).unwrap().clone();
-            Arc::new(MazeSearch { maze: maze::Maze::classroom(), solver, order: maze::Order::default() })
+            Arc::new(Script::Search {
+                maze: maze::Maze::classroom(),
+                solvers: vec![solver],
+                options: Default::default(),
+            })
         };
         let (stack, queue) = (search("backtrack"), search("bfs"));
-        let paint = |easel: &mut Easel, search: &Arc<MazeSearch>, step, size| {
-            MazeShot { search: Arc::clone(search), step, view: MazeView::default(), palette: Palette::DARK }
+        let paint = |easel: &mut Easel, script: &Arc<Script>, step, size| {
+            let trimmings = MazeTrimmings { pseudocode: true, numbers: true };
+            MazeShot { script: Arc::clone(script), step, view: MazeView::default(), trimmings, palette: Palette::DARK }
                 .paint(size, easel);
             easel.picture.pixels().to_vec()
         };

@@ -58,6 +58,14 @@ impl Timeline {
         Self { moments: moments.collect(), hold }
     }
 
+    /// A clip in which each step stays for this many seconds.
+    pub fn paced(steps: u64, seconds: f64, frame_rate: u32) -> Self {
+        let frames = |seconds: f64| (seconds * f64::from(frame_rate)).round() as u32;
+        let moving = frames(steps as f64 * seconds);
+        let moments = (0..moving).map(|frame| (u64::from(frame) * steps / u64::from(moving)) as f64);
+        Self { moments: moments.collect(), hold: frames(seconds + MAX_HOLD_SECONDS) }
+    }
+
     /// A clip of the same length that stands still now and then. `choose` picks each stop from a range of steps.
     pub fn with_stops<E>(
         steps: u64,

@@ -1,13 +1,16 @@
-//! A lesson: a moment in a real game, a question about it, and what various players make of it.
+//! A lesson: a moment in a real game or search, a question about it, and what various players make of it.
 
 // Only the window teaches.
 #![cfg_attr(not(feature = "gui"), allow(dead_code))]
 
+mod chapter;
 mod course;
+mod maze_course;
+mod mazes;
 
 use anyhow::{Result, ensure};
 
-pub(crate) use self::course::LESSONS;
+pub(crate) use self::{chapter::Chapter, course::LESSONS, maze_course::MAZE_LESSONS, mazes::MazeLesson};
 use crate::{
     game::{Game, Outcome, Position, Seed},
     grid::{Direction, Grid, Size},
@@ -87,15 +90,6 @@ impl Lesson {
     /// The built-in strategy at its usual effort, whatever the user has chosen, so that a card tells what happens.
     pub fn player(name: &str) -> Result<Entry> {
         Ok(Catalog::default().find(name)?.clone())
-    }
-
-    /// Counted from 1.
-    pub fn number(&self) -> usize {
-        1 + LESSONS.iter().take_while(|other| other.name != self.name).count()
-    }
-
-    pub fn next(&self) -> Option<&'static Self> {
-        LESSONS.get(self.number())
     }
 }
 

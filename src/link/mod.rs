@@ -12,9 +12,10 @@ mod write;
 
 use crate::{
     game::{Rules, Seed},
-    grid::{Grid, Size},
-    lesson::Lesson,
-    maze::{Generator, Maze, Order, Solver},
+    grid::Grid,
+    launch::MazeLook,
+    lesson::Chapter,
+    maze::{Generator, Maze, Plan, SearchOptions, Solver},
     playthrough::{Player, Speed},
     race::{Goal, Handicap},
     replay::Replay,
@@ -34,7 +35,7 @@ pub(crate) enum Link {
     Race(Games, Terms),
     /// With the number of games.
     Benchmark(Games, Option<u32>),
-    Lesson(&'static Lesson),
+    Lesson(Chapter),
     Moment(Moment),
     Search(Search),
 }
@@ -84,8 +85,9 @@ pub(crate) struct Moment {
 #[derive(Clone)]
 pub(crate) struct Search {
     pub source: MazeSource,
-    pub solver: Solver,
-    pub order: Order,
+    pub solvers: Vec<Solver>,
+    pub options: SearchOptions,
+    pub look: MazeLook,
     pub step: u64,
     pub speed: Option<Speed>,
 }
@@ -94,12 +96,7 @@ pub(crate) struct Search {
 pub(crate) enum MazeSource {
     /// With its name.
     Drawn(Maze, String),
-    Generated {
-        generator: Generator,
-        size: Size,
-        seed: Seed,
-        loop_percent: u8,
-    },
+    Generated(Generator, Plan),
 }
 
 /// Whether pasted text is meant as a link, and not as a maze or a replay.

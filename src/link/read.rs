@@ -9,17 +9,18 @@ use crate::{
     benchmark::{BenchmarkError, MAX_GAMES},
     game::{self, Rules, Seed},
     grid::{Grid, Size},
-    launch::MazeOpening,
-    lesson::LESSONS,
+    launch::{MazeLook, MazeOpening},
+    lesson::Chapter,
     level::{self, BUNDLED},
-    maze::{self, Generator, Maze, ReadOptions, Solver},
+    maze::{self, Generator, Maze, Plan, ReadOptions, SearchOptions, Solver},
     playthrough::Player,
     replay::Replay,
     scene::{OVERLAYS, OverlayChoice},
     strategy::Catalog,
 };
 
-const MAZE_KEYS: [&str; 5] = ["maze", "generator", "solver", "order", "step"];
+const MAZE_KEYS: [&str; 10] =
+    ["maze", "generator", "solver", "order", "step", "moves", "heuristic", "weight", "terrain", "view"];
 
 impl Link {
     /// Reads a whole URL, or its part from `#` on.
@@ -69,7 +70,7 @@ fn list(value: &str) -> impl Iterator<Item = &str> {
 }
 
 fn snake(fields: &mut Fields, catalog: &Catalog) -> Result<Link> {
-    if let Some(lesson) = fields.take("lesson", |name| one_of(name, &LESSONS, |lesson| lesson.name))? {
+    if let Some(lesson) = fields.take("lesson", |name| one_of(name, Chapter::all(), |lesson| lesson.name()))? {
         return Ok(Link::Lesson(lesson));
     }
     if let Some(replay) = fields.file("replay", |file| Ok(Box::new(Replay::read(file)?)))? {
@@ -156,11 +157,29 @@ fn game_count(fields: &mut Fields) -> Result<Option<u32>> {
 }
 
 fn search(fields: &mut Fields, catalog: &maze::Catalog) -> Result<Search> {
-    let solver = fields.take("solver", |name| Ok(catalog.solver(name)?))?;
+    let solvers = fields.take("solver", |names| catalog.line_up(names))?;
+    let mut look = MazeLook::default();
+    let mut switch_on = |name: &str| {
+        let index = one_of(name, look.switches().map(|(name, _)| name).into_iter().enumerate(), |(_, name)| name)?.0;
+        *look.switches()[index].1 = true;
+        Ok(())
+    };
+    fields.take("view", |names| list(names).try_for_each(&mut switch_on))?;
+    let source = maze_source(fields, catalog)?;
+    match &source {
+        MazeSource::Generated(_, plan) if look.shows_making => plan.check_watchable()?,
+        _ => ensure!(!look.shows_making, "its view is wrong: only a generated maze has a making"),
+    }
     Ok(Search {
-        source: maze_source(fields, catalog)?,
-        solver: solver.map_or_else(|| catalog.solver(Solver::DEFAULT), Ok)?.clone(),
-        order: fields.parse("order")?.unwrap_or_default(),
+        source,
+        solvers: solvers.map_or_else(|| catalog.line_up(Solver::DEFAULT), Ok)?,
+        options: SearchOptions {
+            order: fields.parse("order")?.unwrap_or_default(),
+            moves: fields.parse("moves")?.unwrap_or_default(),
+            heuristic: fields.parse("heuristic")?,
+            weight: fields.parse("weight")?.unwrap_or_default(),
+        },
+        look,
         step: fields.number("step")?.unwrap_or(0),
         speed: fields.parse("speed")?,
     })
@@ -173,17 +192,22 @@ fn maze_source(fields: &mut Fields, catalog: &maze::Catalog) -> Result<MazeSourc
             return Ok(MazeSource::Drawn(maze, name(fields, "maze")?));
         }
     }
-    if !["generator", "size", "seed", "loops"].iter().any(|key| fields.has(key)) {
+    if !["generator", "size", "seed", "loops", "terrain", "openings"].iter().any(|key| fields.has(key)) {
         let MazeOpening { maze, name, .. } = MazeOpening::default();
         return Ok(MazeSource::Drawn(maze, name));
     }
     let generator = fields.take("generator", |name| Ok(catalog.generator(name)?))?;
-    let loop_percent = fields.number("loops")?.unwrap_or(0);
-    ensure!(loop_percent <= 100, "its loops is wrong: a percentage is from 0 to 100");
-    Ok(MazeSource::Generated {
-        generator: generator.map_or_else(|| catalog.generator(Generator::DEFAULT), Ok)?.clone(),
+    let mut percent = |key| {
+        let percent = fields.number(key)?.unwrap_or(0);
+        ensure!(percent <= 100, "its {key} is wrong: a percentage is from 0 to 100");
+        Ok(percent)
+    };
+    let plan = Plan {
+        loop_percent: percent("loops")?,
+        terrain_percent: percent("terrain")?,
+        has_openings: switch(fields, "openings")? == Some(true),
         size: fields.parse("size")?.unwrap_or(Size::clamped(21, 21)),
         seed: fields.number("seed")?.map_or_else(Seed::random, Seed),
-        loop_percent,
-    })
+    };
+    Ok(MazeSource::Generated(generator.map_or_else(|| catalog.generator(Generator::DEFAULT), Ok)?.clone(), plan))
 }

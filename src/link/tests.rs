@@ -24,7 +24,14 @@ fn refusal(text: &str) -> String {
 fn search_of(maze: Maze, name: &str) -> Link {
     let solver = maze::Catalog::default().solver("bfs").unwrap().clone();
     let source = MazeSource::Drawn(maze, name.to_owned());
-    Link::Search(Search { source, solver, order: "RDLU".parse().unwrap(), step: 7, speed: None })
+    Link::Search(Search {
+        source,
+        solvers: vec![solver],
+        options: "RDLU".parse::<maze::Order>().unwrap().into(),
+        look: Default::default(),
+        step: 7,
+        speed: None,
+    })
 }
 
 fn maze_in(link: &str) -> (Maze, String) {

@@ -7,7 +7,7 @@ use crate::{
     game::FoodCount,
     grid::Grid,
     level::Bundled,
-    maze::{Format, Maze, Order},
+    maze::{Format, Maze, Plan, SearchOptions, Solver},
     playthrough::Player,
     race::Handicap,
     scene::{OVERLAYS, OverlayChoice},
@@ -56,7 +56,7 @@ impl Writer {
                 self.put_any("games", *count);
                 self.games(games)?;
             }
-            Link::Lesson(lesson) => self.put("lesson", lesson.name),
+            Link::Lesson(lesson) => self.put("lesson", lesson.name()),
             Link::Moment(Moment { replay, moves, look }) => {
                 self.put_any("move", *moves);
                 self.look(*look);
@@ -99,9 +99,20 @@ impl Writer {
         self.put_any("overlays", overlays.map(|choice| flags(choice).join(",")));
     }
 
-    fn search(&mut self, Search { source, solver, order, step, speed }: &Search) -> Option<()> {
-        self.put("solver", solver.name());
-        self.put_any("order", Some(order).filter(|&&order| order != Order::default()));
+    fn put_unusual<T: Display + Default + PartialEq>(&mut self, key: &str, value: T) {
+        self.put_any(key, Some(value).filter(|value| *value != T::default()));
+    }
+
+    fn search(&mut self, Search { source, solvers, options, look, step, speed }: &Search) -> Option<()> {
+        let SearchOptions { order, moves, heuristic, weight } = *options;
+        self.put("solver", solvers.iter().map(Solver::name).collect::<Vec<_>>().join(","));
+        self.put_unusual("order", order);
+        self.put_unusual("moves", moves);
+        self.put_any("heuristic", heuristic);
+        self.put_unusual("weight", weight);
+        let views: Vec<_> =
+            { *look }.switches().into_iter().filter(|(_, is_on)| **is_on).map(|(name, _)| name).collect();
+        self.put_unusual("view", views.join(","));
         self.put("step", step);
         self.look(Look { speed: *speed, overlays: None });
         match source {
@@ -110,10 +121,12 @@ impl Writer {
                 self.put_any("start", maze.is_exit(maze.entrance()).then(|| maze.entrance()));
                 self.maze("maze", maze, name)?;
             }
-            MazeSource::Generated { generator, size, seed, loop_percent } => {
+            MazeSource::Generated(generator, Plan { size, seed, loop_percent, terrain_percent, has_openings }) => {
                 self.put("generator", generator.name());
                 self.put("size", size);
                 self.put("loops", loop_percent);
+                self.put_unusual("terrain", *terrain_percent);
+                self.put_unusual("openings", *has_openings);
                 self.put("seed", seed);
             }
         }

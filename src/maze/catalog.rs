@@ -1,4 +1,4 @@
-use super::{Generator, Maze, Order, Solver, generator, solver};
+use super::{Cost, Generator, Maze, Order, SearchOptions, Show, Solver, generator, solver};
 
 /// The solvers and generators on offer. The default holds the built-in ones.
 #[derive(Clone, Debug)]
@@ -25,6 +25,8 @@ pub struct Comparison {
     pub solver: String,
     /// The moves on its path, if it found one.
     pub path_length: Option<usize>,
+    /// What that path costs.
+    pub path_cost: Option<Cost>,
     /// The cells that it marked.
     pub visited: usize,
     /// The most cells that its stack, queue or heap held at once.
@@ -65,6 +67,24 @@ impl Catalog {
         find("solver", &self.solvers, Solver::name, name)
     }
 
+    /// The solvers in a list with commas, each once.
+    pub(crate) fn solvers_named(&self, names: &str) -> Result<Vec<Solver>, UnknownName> {
+        let list = if self.solver(names).is_ok() { vec![names] } else { names.split(',').collect() };
+        let mut solvers: Vec<Solver> = Vec::new();
+        for name in list {
+            let solver = self.solver(name)?;
+            solvers.extend((!solvers.contains(solver)).then(|| solver.clone()));
+        }
+        Ok(solvers)
+    }
+
+    /// Like [`solvers_named`](Self::solvers_named), for as many as can be shown side by side.
+    pub(crate) fn line_up(&self, names: &str) -> anyhow::Result<Vec<Solver>> {
+        let solvers = self.solvers_named(names)?;
+        anyhow::ensure!(solvers.len() <= Show::MOST_LANES, "at most {} solvers go side by side", Show::MOST_LANES);
+        Ok(solvers)
+    }
+
     /// The generator of this name, in any letter case.
     pub fn generator(&self, name: &str) -> Result<&Generator, UnknownName> {
         find("generator", &self.generators, Generator::name, name)
@@ -72,16 +92,17 @@ impl Catalog {
 
     /// Runs every solver on `maze`.
     pub fn compare(&self, maze: &Maze, order: Order) -> Vec<Comparison> {
-        self.solvers.iter().map(|solver| Comparison::of(solver, maze, order)).collect()
+        self.solvers.iter().map(|solver| Comparison::of(solver, maze, order.into())).collect()
     }
 }
 
 impl Comparison {
-    pub(crate) fn of(solver: &Solver, maze: &Maze, order: Order) -> Self {
-        let solution = solver.solve(maze, order);
+    pub(crate) fn of(solver: &Solver, maze: &Maze, options: SearchOptions) -> Self {
+        let solution = solver.solve_with(maze, options);
         Self {
             solver: solver.name().to_owned(),
             path_length: solution.path_length(),
+            path_cost: solution.path_cost(),
             visited: solution.visited(),
             largest_frontier: solution.largest_frontier(),
         }

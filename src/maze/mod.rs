@@ -10,26 +10,39 @@
 //! ```
 
 mod catalog;
+mod cost;
 #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window edits mazes"))]
 pub(crate) mod editor;
 mod ends;
 mod format;
 mod generator;
 mod playback;
+mod show;
 mod solver;
+mod terrain;
+mod way;
 
 pub use catalog::{Catalog, Comparison, UnknownName};
+pub use cost::Cost;
 pub(crate) use format::ILLUSTRATION_KEYWORD;
 #[cfg(feature = "gui")]
 pub(crate) use format::MAX_BYTES;
 pub use format::{Format, LostEnds, ReadError, ReadOptions, SaveError};
 pub use generator::{Generator, Rooms, TooSmall};
+pub(crate) use generator::{Making, Plan};
 pub use playback::{Mark, Playback, Waiting};
-pub use solver::{Event, Frontier, Order, ParseOrderError, Search, Solution, Solver};
+pub(crate) use show::{Lane, Script, Show};
+pub use solver::{
+    Event, Frontier, Heuristic, Moves, Order, ParseOptionError, ParseOrderError, Search, SearchOptions, Solution,
+    Solver, Weight,
+};
+pub(crate) use solver::{Measure, Pair, Score};
+pub(crate) use terrain::Ground;
+pub(crate) use way::Way;
 
 use crate::grid::{Cell, Grid, Size};
 
-/// Walls, an entrance and at least one exit. The entrance and the exits are always open cells.
+/// Walls, costs, an entrance and at least one exit. The entrance and the exits are always open cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Maze {
@@ -37,6 +50,9 @@ pub struct Maze {
     entrance: Cell,
     /// In reading order, each once.
     exits: Vec<Cell>,
+    terrain: terrain::Terrain,
+    #[cfg_attr(feature = "workers", borsh(skip))]
+    lines: solver::KeptLines,
 }
 
 /// Why a grid and its ends do not make a [`Maze`].
@@ -72,6 +88,17 @@ pub enum MazeError {
 impl Maze {
     /// A maze whose search ends at any of `exits`.
     pub fn new(grid: Grid, entrance: Cell, exits: impl IntoIterator<Item = Cell>) -> Result<Self, MazeError> {
+        let mut maze = Self::unchecked(grid, entrance, Vec::new());
+        maze.set_ends(entrance, exits).map(|()| maze)
+    }
+
+    /// The ends are to be open cells, and the exits in reading order.
+    fn unchecked(grid: Grid, entrance: Cell, exits: Vec<Cell>) -> Self {
+        Self { grid, entrance, exits, terrain: Default::default(), lines: Default::default() }
+    }
+
+    /// Moves the entrance and the exits. If that fails, nothing has changed.
+    pub fn set_ends(&mut self, entrance: Cell, exits: impl IntoIterator<Item = Cell>) -> Result<(), MazeError> {
         let mut exits: Vec<Cell> = exits.into_iter().collect();
         exits.sort_unstable();
         exits.dedup();
@@ -79,14 +106,15 @@ impl Maze {
             return Err(MazeError::NoExit);
         }
         for (end, cell) in [("entrance", entrance)].into_iter().chain(exits.iter().map(|&exit| ("exit", exit))) {
-            if !grid.size().contains(cell) {
-                return Err(MazeError::OffGrid { end, cell, size: grid.size() });
+            if !self.size().contains(cell) {
+                return Err(MazeError::OffGrid { end, cell, size: self.size() });
             }
-            if grid.is_wall(cell) {
+            if self.grid.is_wall(cell) {
                 return Err(MazeError::InWall { end, cell });
             }
         }
-        Ok(Self { grid, entrance, exits })
+        (self.entrance, self.exits) = (entrance, exits);
+        Ok(())
     }
 
     /// The 6x6 maze that backtracking solves in fifteen steps.

@@ -23,7 +23,7 @@ pub(crate) use colour::Colour;
 pub(crate) use digits::Digits;
 pub(crate) use drawing::Drawing;
 pub(crate) use geometry::{PixelRect, PixelSize, Point};
-pub(crate) use maze::{MazeLayout, MazeScene, MazeView, Symbol};
+pub(crate) use maze::{Legend, MazeLayout, MazeScene, MazeView, Symbol, best_columns, legend, search_legend, tiles};
 pub(crate) use palette::{Palette, Theme};
 pub(crate) use shape::{Form, Ink, Shape, Stroke};
 pub(crate) use snake::{

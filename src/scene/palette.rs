@@ -65,6 +65,8 @@ pub(crate) struct Palette {
 
     pub maze_wall: Colour,
     pub passage: Colour,
+    /// Ground that costs the least above 1, and the most.
+    pub terrain: [Colour; 2],
     pub entrance: Colour,
     pub exit: Colour,
     /// The cells of the current path, and the line through them.
@@ -109,6 +111,7 @@ impl Palette {
 
         maze_wall: Colour::hex(0x3f4654),
         passage: Colour::hex(0xf3d56b),
+        terrain: Colour::all([0xa9dfe3, 0x1d6f93]),
         entrance: Colour::hex(0x15964a),
         exit: Colour::hex(0x2b6ff0),
         path: Colour::hex(0xb4f2bd),
@@ -168,6 +171,7 @@ impl Palette {
         virtual_snake: Colour::hex(0xe6a3c9),
 
         passage: Colour::hex(0xfaf0be),
+        terrain: Colour::all([0xdcc3a5, 0x7a4a2b]),
         entrance: Colour::hex(0x00684c),
         exit: Colour::hex(0x0b4fc4),
         path: Colour::hex(0x8fd0f5),

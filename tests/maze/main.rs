@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a helper may fail its test")]
 
 mod commands;
+mod costs;
 mod generators;
 mod pictures;
 mod playback;
@@ -13,7 +14,7 @@ mod writing;
 use proptest::{prelude::*, test_runner::RngSeed};
 use tailchaser::{
     grid::{Cell, Direction, Grid, Size},
-    maze::{Maze, Order},
+    maze::{Heuristic, Maze, Moves, Order, SearchOptions, Weight},
 };
 
 fn seeded(cases: u32) -> ProptestConfig {
@@ -40,7 +41,48 @@ fn any_order() -> impl Strategy<Value = Order> {
     Just(Direction::ALL).prop_shuffle().prop_map(|directions| Order::new(directions).unwrap())
 }
 
+/// With costs on none, some or most of its cells.
+fn any_terrain() -> impl Strategy<Value = Maze> {
+    (any_maze(), 0.0..1.0).prop_flat_map(|(maze, share)| {
+        let costs = prop::collection::vec((prop::bool::weighted(share), 2..=9_u8), maze.size().area());
+        costs.prop_map(move |costs| {
+            let mut maze = maze.clone();
+            let costly = maze.size().cells().zip(costs).filter(|(_, (is_costly, _))| *is_costly);
+            costly.for_each(|(cell, (_, cost))| maze.set_cost(cell, cost));
+            maze
+        })
+    })
+}
+
+fn any_options() -> impl Strategy<Value = SearchOptions> {
+    use Heuristic::{Chebyshev, Euclidean, Manhattan, Octile, Zero};
+    let moves = prop::sample::select(&[Moves::Four, Moves::Eight, Moves::Octile]);
+    let heuristic = prop::option::of(prop::sample::select(&[Manhattan, Octile, Euclidean, Chebyshev, Zero]));
+    let weight = prop_oneof![4 => Just(1.0), 1 => 0.0..1.0, 1 => 1.0..10.0];
+    (any_order(), moves, heuristic, weight).prop_map(|(order, moves, heuristic, weight)| {
+        let mut options = SearchOptions::from(order);
+        (options.moves, options.heuristic, options.weight) = (moves, heuristic, Weight::new(weight).unwrap());
+        options
+    })
+}
+
+/// Each move that the rules allow from `cell`, with its cost.
+fn steps_from(maze: &Maze, cell: Cell, moves: Moves) -> Vec<(Cell, f64)> {
+    let at = |down, across| Cell::new(cell.row.wrapping_add_signed(down), cell.column.wrapping_add_signed(across));
+    let is_open = |down, across| !maze.grid().is_wall(at(down, across));
+    let step = |(down, across): (i16, i16)| {
+        let length = match moves {
+            _ if (down, across) == (0, 0) || !is_open(down, across) => return None,
+            _ if down == 0 || across == 0 => 1.0,
+            Moves::Eight => 1.0,
+            Moves::Octile if is_open(down, 0) && is_open(0, across) => std::f64::consts::SQRT_2,
+            _ => return None,
+        };
+        Some((at(down, across), length * f64::from(maze.cost(at(down, across)))))
+    };
+    (-1..=1).flat_map(|down| (-1..=1).map(move |across| (down, across))).filter_map(step).collect()
+}
+
 fn open_around(maze: &Maze, cell: Cell) -> Vec<Cell> {
-    let neighbours = Direction::ALL.into_iter().filter_map(|direction| maze.size().neighbour(cell, direction));
-    neighbours.filter(|&next| !maze.grid().is_wall(next)).collect()
+    steps_from(maze, cell, Moves::Four).into_iter().map(|(next, _)| next).collect()
 }

@@ -4,12 +4,13 @@ use tailchaser::{
     maze::{Catalog, Event, Mark, Maze, Order, Playback, Waiting},
 };
 
-use crate::{any_maze, any_order, seeded};
+use crate::{any_options, any_terrain, seeded};
 
 /// All that the window can show of a step.
 #[derive(Debug, PartialEq)]
 struct Shown {
     cells: Vec<(Mark, [bool; 4])>,
+    parents: Vec<Option<Cell>>,
     path: Vec<Cell>,
     frontier: Vec<Waiting>,
     event: Option<Event>,
@@ -20,6 +21,7 @@ fn shown(playback: &Playback) -> Shown {
     let cell = |cell| (playback.mark(cell), Direction::ALL.map(|direction| playback.path_leads(cell, direction)));
     Shown {
         cells: playback.maze().size().cells().map(cell).collect(),
+        parents: playback.maze().size().cells().map(|cell| playback.parent(cell)).collect(),
         path: playback.path().to_vec(),
         frontier: playback.frontier(0..usize::MAX),
         event: playback.event(),
@@ -32,12 +34,12 @@ proptest! {
 
     #[test]
     fn a_step_looks_the_same_however_it_is_reached(
-        maze in any_maze(),
-        order in any_order(),
+        maze in any_terrain(),
+        options in any_options(),
         hops in prop::collection::vec(any::<prop::sample::Index>(), 12),
     ) {
         for solver in Catalog::default().solvers() {
-            let mut playback = Playback::new(&maze, solver, order);
+            let mut playback = Playback::with(&maze, solver, options);
             let last = playback.step_count();
             let forwards: Vec<Shown> = (0..=last).map(|step| { playback.seek(step); shown(&playback) }).collect();
             for step in (0..=last).rev().chain(hops.iter().map(|hop| hop.index(last + 1))).chain([last, 0]) {
@@ -48,11 +50,11 @@ proptest! {
     }
 
     #[test]
-    fn each_step_shows_what_the_solver_did(maze in any_maze(), order in any_order()) {
+    fn each_step_shows_what_the_solver_did(maze in any_terrain(), options in any_options()) {
         for solver in Catalog::default().solvers() {
             let mut events = Vec::new();
-            let solution = solver.watch(&maze, order, |event| events.push(event));
-            let mut playback = Playback::new(&maze, solver, order);
+            let solution = solver.watch_with(&maze, options, |event| events.push(event));
+            let mut playback = Playback::with(&maze, solver, options);
             let mut largest = 0;
             for event in events.into_iter().filter(|event| event.is_step()) {
                 if let Event::Visit(cell) | Event::Pop(cell) = event {
@@ -66,8 +68,15 @@ proptest! {
 
                 let count = |marks: &[Mark]| cells.iter().filter(|(mark, _)| marks.contains(mark)).count();
                 let links = cells.iter().flat_map(|(_, leads)| leads).filter(|&&leads| leads).count();
-                prop_assert_eq!((count(&[Mark::Path]), links), (path.len(), 2 * path.len().saturating_sub(1)));
-                prop_assert_eq!(cells.len() - count(&[Mark::Wall, Mark::Passage]), playback.visited());
+                let straight_moves = path.windows(2).filter(|pair| pair[0].distance(pair[1]) == 1).count();
+                prop_assert_eq!((count(&[Mark::Path]), links), (path.len(), 2 * straight_moves));
+                let is_jumped = |&&cell: &&Cell| solver.name() == "jump-point" && playback.parent(cell).is_none();
+                let jumped = path.iter().skip(1).filter(is_jumped).count();
+                prop_assert_eq!(cells.len() - count(&[Mark::Wall, Mark::Passage]), playback.visited() + jumped);
+                if let Event::Push { cell, from, .. } = event {
+                    prop_assert_eq!(playback.parent(cell), from);
+                    prop_assert_eq!(playback.place(cell), frontier.iter().position(|waiting| waiting.cell == cell));
+                }
                 if solver.name() == "backtrack" {
                     prop_assert!(frontier.iter().rev().map(|waiting| waiting.cell).eq(path), "the stack is the path");
                 }
@@ -102,5 +111,19 @@ fn the_classroom_search_is_told_step_by_step_on_any_thread() {
         playback.seek(step);
         assert_eq!(playback.sentence(), sentence);
         assert_eq!(playback.solver().pseudocode()[playback.lit_line().unwrap()].trim(), line);
+    }
+}
+
+#[test]
+fn a_heap_gives_its_sum_and_says_how_a_tie_is_broken() {
+    let maze: Maze = "S..\n...\n..E".parse().unwrap();
+    let mut playback = Playback::new(&maze, Catalog::default().solver("a-star").unwrap(), Order::default());
+    for (step, sentence) in [
+        (2, "take (0, 0) from the heap: its f = 0 + 4 = 4 is the lowest"),
+        (4, "right from (0, 0) is open and new: add (0, 1) to the heap, with f = 1 + 3 = 4"),
+        (5, "take (0, 1) from the heap: 2 cells tie for the lowest f, 4, and it is the newest"),
+    ] {
+        playback.seek(step);
+        assert_eq!(playback.sentence(), sentence);
     }
 }

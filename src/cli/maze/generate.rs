@@ -9,12 +9,13 @@ use std::{
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::clip::MazeClipArgs;
 use crate::{
     cli::{cannot_write, warn},
-    files,
+    export, files,
     game::Seed,
     grid::Size,
-    maze::{Catalog, Format, Generator},
+    maze::{Catalog, Format, Generator, Plan, Script},
 };
 
 #[derive(clap::Args)]
@@ -31,12 +32,20 @@ pub(in crate::cli) struct Args {
     /// The share of dead ends to open into loops, from 0 to 100
     #[arg(long, value_name = "PERCENT", default_value_t = 0, value_parser = percent, allow_negative_numbers = true)]
     loops: u8,
-    /// Save the maze in this file in place of printing it
+    /// The share of the floor that costs more to enter, from 0 to 100
+    #[arg(long, value_name = "PERCENT", default_value_t = 0, value_parser = percent, allow_negative_numbers = true)]
+    terrain: u8,
+    /// Open the entrance and the exit in the outer wall
+    #[arg(long)]
+    openings: bool,
+    /// Save the maze in this file in place of printing it, or a clip of its making (.gif, .mp4, .webm)
     #[arg(long, short, value_name = "OUT")]
     output: Option<PathBuf>,
     /// The form to write [default: by the name of OUT, or drawn]
     #[arg(long, value_name = "FORMAT", value_parser = format_parser(), ignore_case = true)]
     format: Option<Format>,
+    #[command(flatten)]
+    clip: MazeClipArgs,
 }
 
 fn format_parser() -> impl TypedValueParser<Value = Format> {
@@ -55,25 +64,30 @@ fn percent(text: &str) -> Result<u8> {
 pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
     let generator = catalog.generator(&args.generator)?;
     let seed = args.seed.map_or_else(Seed::random, Seed);
-    let generate = || {
-        let maze = generator.generate(args.size, seed, args.loops);
-        if maze.is_ok() && args.seed.is_none() {
-            warn(format_args!("seed {seed}"));
-        }
-        maze
+    let (loop_percent, terrain_percent, has_openings) = (args.loops, args.terrain, args.openings);
+    let plan = Plan { size: args.size, seed, loop_percent, terrain_percent, has_openings };
+    let tell_seed = || args.seed.is_none().then(|| warn(format_args!("seed {seed}")));
+    let write = |out: &mut dyn Write, format| -> Result<io::Result<()>> {
+        let maze = generator.make(plan)?;
+        tell_seed();
+        maze.lost_in(format).filter(|_| maze.has_costs()).inspect(|lost| warn(format_args!("warning: {lost}")));
+        Ok(maze.write(out, format))
     };
+    let is_clip = |path| args.format.is_none() && export::Format::of(path).is_ok_and(|one| one != export::Format::Png);
     match args.output.as_deref().filter(|&path| path != "-") {
+        Some(path) if is_clip(path) => {
+            plan.check_watchable()?;
+            tell_seed();
+            args.clip.export(Script::Making(generator.clone(), plan), false, path)?;
+        }
         Some(path) => {
             let format = args.format.map_or_else(|| Format::for_path(path), Ok).with_context(|| cannot_write(path))?;
             let mut output = files::Output::create(path).with_context(|| cannot_write(path))?;
-            generate()?
-                .write(&mut output, format)
-                .and_then(|()| output.commit())
-                .with_context(|| cannot_write(path))?;
+            write(&mut output, format)?.and_then(|()| output.commit()).with_context(|| cannot_write(path))?;
         }
         None => {
             let mut out = BufWriter::new(io::stdout().lock());
-            generate()?.write(&mut out, args.format.unwrap_or(Format::Drawn))?;
+            write(&mut out, args.format.unwrap_or(Format::Drawn))??;
             out.flush()?;
         }
     }

@@ -1,8 +1,12 @@
 //! `tailchaser maze`
 
+mod bench;
+mod clip;
 mod generate;
+mod scenarios;
 mod search_args;
 mod solve;
+mod trace;
 mod view;
 
 use std::process::ExitCode;
@@ -19,12 +23,15 @@ pub(super) enum Command {
     Solve(solve::Args),
     /// Make a maze from a seed
     Generate(generate::Args),
+    /// Check and time solvers on Moving AI scenarios
+    Bench(bench::Args),
 }
 
 pub(super) fn main(command: Command, launch: Launch) -> Result<ExitCode> {
     match command {
         Command::View(args) => view::main(args, launch),
         Command::Solve(args) => solve::main(args, &launch.mazes),
+        Command::Bench(args) => bench::main(args, &launch.mazes),
         Command::Generate(args) => generate::main(args, &launch.mazes),
     }
 }
@@ -37,5 +44,6 @@ pub(super) fn describe(command: clap::Command, catalog: &Catalog) -> clap::Comma
     command
         .mut_subcommand("view", |view| view.after_help(format!("Solvers:{solvers}")))
         .mut_subcommand("solve", |solve| solve.after_help(format!("Solvers:{solvers}")))
+        .mut_subcommand("bench", |bench| bench.after_help(format!("Solvers:{solvers}")))
         .mut_subcommand("generate", |generate| generate.after_help(format!("Generators:{generators}")))
 }

@@ -6,12 +6,12 @@ use anyhow::{Context, Result};
 
 use crate::{
     grid::Cell,
-    maze::{Maze, Order, ReadOptions, Solver},
+    maze::{Heuristic, Maze, Moves, Order, ReadOptions, SearchOptions, Solver, Weight},
 };
 
 #[derive(clap::Args)]
 pub(super) struct SearchArgs {
-    /// The way to search
+    /// The way to search, or up to four with commas between, side by side
     #[arg(long, value_name = "NAME", default_value = Solver::DEFAULT)]
     pub solver: String,
     /// The entrance, counted from 0 at the top left
@@ -22,16 +22,37 @@ pub(super) struct SearchArgs {
     goal: Vec<Cell>,
     /// The order in which to try up, down, left and right
     #[arg(long, value_name = "UDLR", default_value_t)]
-    pub order: Order,
+    order: Order,
+    /// 4; 8, whose diagonals cost 1 and may squeeze between walls; or octile, whose diagonals cost √2 and cut no corner
+    #[arg(long, value_name = "MOVES", default_value_t)]
+    moves: Moves,
+    /// For a-star and greedy: manhattan, octile, euclidean, chebyshev or zero [default: to suit the moves]
+    #[arg(long, value_name = "NAME")]
+    heuristic: Option<Heuristic>,
+    /// What a-star multiplies its heuristic by, from 0 to 10
+    #[arg(long, value_name = "W", default_value_t, allow_negative_numbers = true)]
+    weight: Weight,
+    /// Read each digit from 1 to 9 as the cost of entering its cell, and # or 0 as a wall
+    #[arg(long, requires = "file")]
+    costs: bool,
     /// The side of a cell in a PNG [default: the largest that fits]
     #[arg(long, value_name = "N", requires = "file", allow_negative_numbers = true)]
     cell_pixels: Option<NonZeroU16>,
 }
 
 impl SearchArgs {
+    pub fn options(&self) -> SearchOptions {
+        SearchOptions { order: self.order, moves: self.moves, heuristic: self.heuristic, weight: self.weight }
+    }
+
     /// The maze in `file`, or on standard input if that is `-`.
     pub fn read(&self, file: &Path) -> Result<Maze> {
-        let options = ReadOptions { entrance: self.start, exits: self.goal.clone(), cell_pixels: self.cell_pixels };
+        let options = ReadOptions {
+            entrance: self.start,
+            exits: self.goal.clone(),
+            cell_pixels: self.cell_pixels,
+            costs: self.costs,
+        };
         if file == "-" {
             Maze::read(io::stdin().lock(), &options).context("standard input")
         } else {

@@ -4,19 +4,21 @@ use std::{
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
     process::ExitCode,
-    sync::Arc,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 
-use super::search_args::SearchArgs;
+use super::{
+    clip::MazeClipArgs,
+    search_args::SearchArgs,
+    trace::{self, Trace},
+};
 use crate::{
-    cli::{cannot_write, clip_args::ClipArgs},
-    export::{self, MazeSearch},
-    files,
+    cli::cannot_write,
+    export, files,
     grid::Cell,
-    maze::{Catalog, Format, Maze, Order, Solution, Solver},
+    maze::{Catalog, Cost, Format, Frontier, Maze, Playback, Script, SearchOptions, Solution, Solver},
 };
 
 /// The exit status for a maze with no path.
@@ -28,9 +30,9 @@ pub(in crate::cli) struct Args {
     file: PathBuf,
     #[command(flatten)]
     search: SearchArgs,
-    /// Print a line for each step first
-    #[arg(long)]
-    trace: bool,
+    /// Print each step first
+    #[arg(long, value_name = "FORM", num_args = 0..=1, require_equals = true, default_missing_value = "lines")]
+    trace: Option<Trace>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -38,7 +40,10 @@ pub(in crate::cli) struct Args {
     #[arg(long, short, value_name = "OUT")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    clip: ClipArgs,
+    clip: MazeClipArgs,
+    /// Add the search tree and the number of each cell to a picture or a clip
+    #[arg(long)]
+    numbers: bool,
 }
 
 #[derive(Serialize)]
@@ -49,87 +54,120 @@ struct Report<'a> {
     found: bool,
     path: &'a [Cell],
     path_length: usize,
+    path_cost: serde_json::Value,
     visited: usize,
     largest_frontier: usize,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<String>,
     /// With `--trace`, so that the output is still one JSON value.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     trace: Vec<String>,
 }
 
 pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
-    let (solver, order) = (catalog.solver(&args.search.solver)?, args.search.order);
+    let (solvers, options) = (catalog.line_up(&args.search.solver)?, args.search.options());
+    ensure!(!args.json || args.trace.is_none_or(|form| form == Trace::Lines), "--json takes only a plain --trace");
+    ensure!(solvers.len() == 1 || args.trace != Some(Trace::Csv), "--trace=csv takes one solver");
     let maze = args.search.read(&args.file)?;
     // The file comes first, so that a reader who closes the pipe early does not cost it.
     if let Some(path) = args.output.as_deref().filter(|&path| path != "-") {
         let is_input = path.canonicalize().is_ok_and(|path| args.file.canonicalize().is_ok_and(|file| file == path));
         ensure!(!is_input, "{}: it holds the maze, which would be lost", cannot_write(path));
         if export::Format::of(path).is_ok() {
-            let search = Arc::new(MazeSearch { maze: maze.clone(), solver: solver.clone(), order });
-            args.clip.export(path, |options, meter| export::search(search, options, path, meter))?;
+            let script = Script::Search { maze: maze.clone(), solvers: solvers.clone(), options };
+            args.clip.export(script, args.numbers, path)?;
         } else {
-            save(&maze, solver, order, path).with_context(|| cannot_write(path))?;
+            save(&maze, &solvers, options, path).with_context(|| cannot_write(path))?;
         }
     }
 
     let mut out = BufWriter::new(io::stdout().lock());
-    let mut trace = Vec::new();
-    let solution = match (args.trace, args.json) {
-        (false, _) => solver.solve(&maze, order),
-        (true, true) => solver.watch(&maze, order, |event| trace.push(event.to_string())),
-        (true, false) => solve_aloud(&maze, solver, order, &mut out)?,
-    };
-    if args.json {
-        let report = Report {
-            solver: solver.name(),
-            start: maze.entrance(),
-            goals: maze.exits(),
-            found: solution.path_length().is_some(),
-            path: solution.path(),
-            path_length: solution.path_length().unwrap_or(0),
-            visited: solution.visited(),
-            largest_frontier: solution.largest_frontier(),
-            trace,
+    let (mut is_solved, is_list) = (false, args.json && solvers.len() > 1);
+    for (index, solver) in solvers.iter().enumerate() {
+        let solution = if args.json {
+            write!(out, "{}", if is_list { ["[", ","][index.min(1)] } else { "" })?;
+            write_json(&maze, solver, options, args.trace.is_some(), &mut out)?
+        } else {
+            write!(out, "{}", if index > 0 { "\n" } else { "" })?;
+            write_text(&maze, solver, options, args.trace, &mut out)?
         };
-        serde_json::to_writer(&mut out, &report).map_err(io::Error::from)?;
-        writeln!(out)?;
-    } else {
-        solution.write_matrix(&mut out, ' ')?;
-        writeln!(out, "{}", figures(&maze, solver, &solution))?;
+        is_solved |= !solution.path().is_empty();
+    }
+    if args.json {
+        writeln!(out, "{}", if is_list { "]" } else { "" })?;
     }
     out.flush()?;
-    Ok(if solution.path().is_empty() { ExitCode::from(NO_PATH) } else { ExitCode::SUCCESS })
+    Ok(if is_solved { ExitCode::SUCCESS } else { ExitCode::from(NO_PATH) })
 }
 
-/// Writes a numbered line for each step, and one more for how the search ends.
-fn solve_aloud(maze: &Maze, solver: &Solver, order: Order, out: &mut impl Write) -> io::Result<Solution> {
-    let (mut step, mut written) = (0, Ok(()));
-    let solution = solver.watch(maze, order, |event| {
-        step += 1;
-        if written.is_ok() {
-            written = if event.is_step() { writeln!(out, "{step} {event}") } else { writeln!(out, "{event}") };
-        }
-    });
-    written.map(|()| solution)
+fn write_json(maze: &Maze, solver: &Solver, options: SearchOptions, traces: bool, out: impl Write) -> Result<Solution> {
+    let mut trace = Vec::new();
+    let solution = match traces {
+        true => solver.watch_with(maze, options, |event| trace.push(event.to_string())),
+        false => solver.solve_with(maze, options),
+    };
+    let cost = solution.path_cost().unwrap_or_default();
+    let report = Report {
+        solver: solver.name(),
+        start: maze.entrance(),
+        goals: maze.exits(),
+        found: solution.path_length().is_some(),
+        path: solution.path(),
+        path_length: solution.path_length().unwrap_or(0),
+        path_cost: cost.to_whole().map_or_else(|| ((cost.to_f64() * 1e8).round() / 1e8).into(), Into::into),
+        visited: solution.visited(),
+        largest_frontier: solution.largest_frontier(),
+        notes: solver.caveats(maze, options),
+        trace,
+    };
+    serde_json::to_writer(out, &report).map_err(io::Error::from)?;
+    Ok(solution)
+}
+
+fn write_text(
+    maze: &Maze,
+    solver: &Solver,
+    options: SearchOptions,
+    trace: Option<Trace>,
+    out: &mut impl Write,
+) -> Result<Solution> {
+    let solution = match trace {
+        None => solver.solve_with(maze, options),
+        Some(Trace::Lines) => trace::lines(maze, solver, options, out)?,
+        Some(form) => trace::table(Playback::with(maze, solver, options), form, out)?,
+    };
+    if trace != Some(Trace::Csv) {
+        solution.write_matrix(&mut *out, ' ')?;
+        writeln!(out, "{}", figures(maze, solver, &solution))?;
+        solver.caveats(maze, options).iter().try_for_each(|caveat| writeln!(out, "note: {caveat}"))?;
+    }
+    Ok(solution)
 }
 
 fn figures(maze: &Maze, solver: &Solver, solution: &Solution) -> String {
-    let entrance = maze.entrance();
+    let (entrance, moves) = (maze.entrance(), solution.path_length().unwrap_or(0));
+    let cost = solution.path_cost().filter(|&cost| maze.has_costs() || cost != Cost::whole(moves as u32));
+    let cost = cost.map(|cost| format!("; path cost {cost}")).unwrap_or_default();
     let result = match (solution.path(), maze.exits()) {
-        ([before @ .., exit], _) => format!("path length {} from {entrance} to {exit}", before.len()),
+        ([.., exit], _) => format!("path length {moves} from {entrance} to {exit}{cost}"),
         ([], [exit]) => format!("no path from {entrance} to {exit}"),
         ([], exits) => format!("no path from {entrance} to any of the {} exits", exits.len()),
     };
-    let (visited, largest) = (solution.visited(), solution.largest_frontier());
-    format!("{}: {result}; cells visited {visited}; largest {} {largest}", solver.name(), solver.frontier())
+    let largest = match solver.frontier() {
+        Frontier::Nothing => String::new(),
+        frontier => format!("; largest {frontier} {}", solution.largest_frontier()),
+    };
+    format!("{}: {result}; cells visited {}{largest}", solver.name(), solution.visited())
 }
 
-fn save(maze: &Maze, solver: &Solver, order: Order, path: &Path) -> Result<()> {
+fn save(maze: &Maze, solvers: &[Solver], options: SearchOptions, path: &Path) -> Result<()> {
     let separator = match Format::for_path(path) {
         Ok(Format::Drawn) => Some(' '),
         format => format.ok().and_then(Format::separator),
     };
     let separator = separator.context("the name must end in .png, .gif, .mp4, .webm, .txt, .csv or .tsv")?;
+    let [solver] = solvers else { bail!("a marked matrix holds the search of one solver") };
     let mut output = files::Output::create(path)?;
-    solver.solve(maze, order).write_matrix(&mut output, separator)?;
+    solver.solve_with(maze, options).write_matrix(&mut output, separator)?;
     Ok(output.commit()?)
 }

@@ -8,7 +8,7 @@ use super::search_args::SearchArgs;
 use crate::{
     cli::window,
     files,
-    launch::{Launch, MazeOpening, Opening},
+    launch::{Launch, MazeLook, MazeOpening, Opening},
     playthrough::Speed,
 };
 
@@ -21,11 +21,18 @@ pub(in crate::cli) struct Args {
     /// From 1 up, or max [default: to suit the maze]
     #[arg(long, value_name = "STEPS_PER_SECOND", allow_negative_numbers = true)]
     speed: Option<Speed>,
+    /// Open in the presenter view
+    #[arg(long)]
+    present: bool,
+    /// Hide the results, and ask for each next cell
+    #[arg(long)]
+    predict: bool,
 }
 
 pub(super) fn main(args: Args, launch: Launch) -> Result<ExitCode> {
-    let solver = launch.mazes.solver(&args.search.solver)?.name().to_owned();
-    let mut opening = MazeOpening { solver, order: args.search.order, ..MazeOpening::default() };
+    let look = MazeLook { presents: args.present, predicts: args.predict, ..MazeLook::default() };
+    let (solvers, options) = (launch.mazes.line_up(&args.search.solver)?, args.search.options());
+    let mut opening = MazeOpening { solvers, options, look, ..MazeOpening::default() };
     if let Some(file) = &args.file {
         opening.maze = args.search.read(file)?;
         opening.name = if file == "-" { "maze".to_owned() } else { files::stem(file) };

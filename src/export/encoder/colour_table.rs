@@ -3,10 +3,9 @@
 //! Colours join the table in order of the error that they remove. So flat areas come out exact and
 //! never flicker, and nothing is dithered, which would defeat the compression.
 
-use std::{
-    collections::HashMap,
-    hash::{BuildHasherDefault, Hasher},
-};
+use std::collections::HashMap;
+
+use crate::hashing::ByNumber;
 
 pub(super) type Pixel = [u8; 4];
 
@@ -17,7 +16,7 @@ const MAX_COLOURS: usize = 256;
 /// Each colour of a frame, numbered as it is first met, and the pixels that it covers.
 #[derive(Default)]
 pub(super) struct Census {
-    numbers: HashMap<u32, u32, BuildHasherDefault<PixelHasher>>,
+    numbers: HashMap<u32, u32, ByNumber>,
     colours: Vec<Pixel>,
     areas: Vec<u32>,
 }
@@ -62,23 +61,5 @@ impl Census {
             }
         }
         table
-    }
-}
-
-/// One multiplication. The keys are our own colours, and there is a lookup for each run of pixels.
-#[derive(Default)]
-struct PixelHasher(u64);
-
-impl Hasher for PixelHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u32(byte.into()));
-    }
-
-    fn write_u32(&mut self, value: u32) {
-        self.0 = (self.0 ^ u64::from(value)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26);
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
     }
 }

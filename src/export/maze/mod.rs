@@ -1,4 +1,4 @@
-//! A maze search as the frames of a clip.
+//! Maze searches, or a maze being made, as the frames of a clip.
 
 mod notes;
 mod sheet;
@@ -8,80 +8,110 @@ use std::sync::Arc;
 use self::sheet::Sheet;
 use super::{
     Destination, ExportError, Format, Options, Shot,
-    easel::{Easel, MazeSearch},
+    easel::Easel,
     film::{self, Film},
+    timeline::Timeline,
 };
 use crate::{
-    grid::Size,
-    maze::Playback,
+    maze::{Script, Show},
     meter::Meter,
     scene::{Canvas, MazeScene, MazeView, Palette, PixelSize},
+    words::grouped,
 };
 
-/// One step of a search.
+/// What a clip of a maze carries besides the usual.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+pub(crate) struct MazeTrimmings {
+    pub pseudocode: bool,
+    pub numbers: bool,
+}
+
+/// One step of a show.
 pub(crate) struct MazeShot {
-    pub search: Arc<MazeSearch>,
+    pub script: Arc<Script>,
     pub step: usize,
     pub view: MazeView,
+    pub trimmings: MazeTrimmings,
     pub palette: Palette,
 }
 
 impl MazeShot {
-    /// A picture that suits this maze and format.
-    pub fn picture_size(maze: Size, format: Format) -> PixelSize {
-        Sheet::around(maze, None, format).size
+    /// A picture that suits this script and format.
+    pub fn picture_size(script: &Script, trimmings: MazeTrimmings, format: Format) -> PixelSize {
+        Sheet::around(script, trimmings, None, format).size
+    }
+
+    fn paint_on(&self, canvas: &mut Canvas, sheet: &Sheet, show: &Show) {
+        let Self { script, view, trimmings, palette, .. } = self;
+        canvas.reset(sheet.size, palette.background);
+        for (lane, tile) in show.lanes.iter().zip(&sheet.tiles) {
+            let layout = view.layout(script.size(), tile.maze, sheet.text_height);
+            MazeScene { maze: lane.maze(), lane: Some(lane), shows_numbers: trimmings.numbers, palette, layout }
+                .paint(canvas);
+        }
+        notes::paint(canvas, sheet, script, show, *trimmings, palette);
     }
 }
 
 impl Shot for MazeShot {
-    fn search(&self) -> Option<&Arc<MazeSearch>> {
-        Some(&self.search)
+    fn script(&self) -> Option<&Arc<Script>> {
+        Some(&self.script)
     }
 
     fn paint(&self, size: PixelSize, easel: &mut Easel) {
-        let playback = easel.search.at(&self.search, self.step);
-        paint(&mut easel.picture, &Sheet::filling(size), playback, self.view, &self.palette);
+        let show = easel.show.at(&self.script, self.step);
+        self.paint_on(&mut easel.picture, &Sheet::filling(size, &self.script, self.trimmings), show);
     }
 }
 
-fn paint(canvas: &mut Canvas, sheet: &Sheet, playback: &Playback, view: MazeView, palette: &Palette) {
-    canvas.reset(sheet.size, palette.background);
-    let layout = view.layout(playback.maze().size(), sheet.maze, sheet.text_height);
-    MazeScene { maze: playback.maze(), search: Some(playback), palette, layout }.paint(canvas);
-    notes::paint(canvas, sheet, playback, palette);
-}
-
-/// Exports a whole search, in the format that the file's name asks for.
-pub(crate) fn search(
-    search: Arc<MazeSearch>,
+/// Exports a whole show, in the format that the file's name asks for.
+pub(crate) fn show(
+    script: Arc<Script>,
+    trimmings: MazeTrimmings,
     options: &Options,
     destination: &(impl Destination + ?Sized),
     meter: &Meter,
 ) -> Result<(), ExportError> {
     let format = Format::of(destination.name())?;
     options.check(format)?;
-    let sheet = Sheet::around(search.maze.size(), options.cell_pixels, format);
-    film::export(MazeFilm { search, sheet, palette: options.palette }, options, destination, meter)
+    let sheet = Sheet::around(&script, trimmings, options.cell_pixels, format);
+    let shot = MazeShot { script, step: 0, view: MazeView::default(), trimmings, palette: options.palette };
+    let pace = options.step_seconds.filter(|_| format != Format::Png);
+    film::export(MazeFilm { shot, sheet, pace }, options, destination, meter)
 }
 
 struct MazeFilm {
-    search: Arc<MazeSearch>,
+    shot: MazeShot,
     sheet: Sheet,
-    palette: Palette,
+    /// The seconds that each step stays, if that and not the clip's length is given.
+    pace: Option<f64>,
 }
 
 impl Film for MazeFilm {
     fn steps(&self, easel: &mut Easel) -> u64 {
-        easel.search.at(&self.search, 0).step_count() as u64
+        easel.show.at(&self.shot.script, 0).step_count() as u64
     }
 
     fn picture_size(&self, _: Format) -> PixelSize {
         self.sheet.size
     }
 
+    fn timeline(&mut self, steps: u64, options: &Options, meter: &Meter) -> Result<Timeline, ExportError> {
+        let Some(pace) = self.pace else { return Ok(Timeline::new(steps, options)) };
+        let most = Options::SECONDS.end();
+        if steps as f64 * pace > *most {
+            let cause =
+                format!("{} steps of {pace} s each would last over {most} s: choose a quicker pace", grouped(steps));
+            return Err(ExportError::OutOfRange(cause));
+        }
+        let timeline = Timeline::paced(steps, pace, options.frame_rate);
+        meter.set_total(timeline.frames().into());
+        Ok(timeline)
+    }
+
     fn paint(&mut self, moment: f64, _: PixelSize, easel: &mut Easel, _: &Meter) -> Result<(), ExportError> {
-        let playback = easel.search.at(&self.search, moment as usize);
-        paint(&mut easel.picture, &self.sheet, playback, MazeView::default(), &self.palette);
+        self.shot.paint_on(&mut easel.picture, &self.sheet, easel.show.at(&self.shot.script, moment as usize));
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, iter, mem};
 
-use super::{Maze, ends};
+use super::{Ground, Maze, ends};
 use crate::grid::{Cell, Grid, Size};
 
 /// The most memory that the history holds. The latest change is kept whatever it costs.
@@ -10,7 +10,7 @@ const HISTORY_BYTES: usize = 128 << 20;
 
 /// What turns the maze into its neighbour in the history. Applying it twice changes nothing.
 enum Difference {
-    Stroke { flipped: Vec<Cell>, entrance: Cell, exits: Vec<Cell> },
+    Stroke { painted: Vec<(Cell, Ground)>, entrance: Cell, exits: Vec<Cell> },
     Whole(Maze),
 }
 
@@ -24,8 +24,10 @@ impl Change {
     fn bytes(&self) -> usize {
         size_of::<Self>()
             + match &self.difference {
-                Difference::Stroke { flipped, exits, .. } => size_of_val(&flipped[..]) + size_of_val(&exits[..]),
-                Difference::Whole(maze) => maze.size().spot_count() + size_of_val(maze.exits()),
+                Difference::Stroke { painted, exits, .. } => size_of_val(&painted[..]) + size_of_val(&exits[..]),
+                Difference::Whole(maze) => {
+                    maze.size().spot_count() + maze.terrain.costs.len() + size_of_val(maze.exits())
+                }
             }
     }
 }
@@ -83,19 +85,20 @@ impl Editor {
         self.saved_version = self.version;
     }
 
-    /// Draws or erases a line of cells, each of which shares a side with the next.
-    pub fn stroke(&mut self, from: Cell, to: Cell, wall: bool) {
+    /// Paints a line of cells, each of which shares a side with the next. Costly ground goes round walls.
+    pub fn stroke(&mut self, from: Cell, to: Cell, ground: Ground) {
         let maze = &self.maze;
-        let changes = |&cell: &Cell| {
-            maze.size().contains(cell)
-                && maze.grid.is_wall(cell) != wall
-                && cell != maze.entrance
-                && !maze.is_exit(cell)
+        let changes = |&(cell, old): &(Cell, Ground)| {
+            let is_allowed = match ground {
+                Ground::Wall => cell != maze.entrance && !maze.is_exit(cell),
+                _ => ground == Ground::PLAIN || old != Ground::Wall,
+            };
+            maze.size().contains(cell) && old != ground && is_allowed
         };
-        let cells: Vec<Cell> = line(from, to).filter(changes).collect();
+        let cells: Vec<_> = line(from, to).map(|cell| (cell, maze.ground(cell))).filter(changes).collect();
         if !cells.is_empty() {
             self.record_stroke(&cells);
-            cells.into_iter().for_each(|cell| self.maze.grid.set_wall(cell, wall));
+            cells.into_iter().for_each(|(cell, _)| self.maze.set_ground(cell, ground));
         }
     }
 
@@ -178,14 +181,14 @@ impl Editor {
         !self.maze.grid.is_wall(cell) && cell != self.maze.entrance && !self.maze.is_exit(cell)
     }
 
-    /// To be called before the edit that flips these cells or moves an end.
-    fn record_stroke(&mut self, cells: &[Cell]) {
+    /// To be called before the edit that paints over these cells or moves an end.
+    fn record_stroke(&mut self, cells: &[(Cell, Ground)]) {
         if !mem::replace(&mut self.in_stroke, true) {
             let (entrance, exits) = (self.maze.entrance, self.maze.exits.clone());
-            self.begin_change(Difference::Stroke { flipped: Vec::new(), entrance, exits });
+            self.begin_change(Difference::Stroke { painted: Vec::new(), entrance, exits });
         }
-        if let Some(Change { difference: Difference::Stroke { flipped, .. }, .. }) = self.undo.back_mut() {
-            flipped.extend(cells);
+        if let Some(Change { difference: Difference::Stroke { painted, .. }, .. }) = self.undo.back_mut() {
+            painted.extend(cells);
         }
         self.note_edit();
     }
@@ -211,8 +214,13 @@ impl Editor {
     fn apply(&mut self, mut change: Change) -> Change {
         match &mut change.difference {
             Difference::Whole(maze) => mem::swap(maze, &mut self.maze),
-            Difference::Stroke { flipped, entrance, exits } => {
-                flipped.iter().for_each(|&cell| self.maze.grid.set_wall(cell, !self.maze.grid.is_wall(cell)));
+            Difference::Stroke { painted, entrance, exits } => {
+                // Last first, since a cell may have been painted twice.
+                painted.reverse();
+                for (cell, ground) in painted {
+                    let other = mem::replace(ground, self.maze.ground(*cell));
+                    self.maze.set_ground(*cell, other);
+                }
                 mem::swap(entrance, &mut self.maze.entrance);
                 mem::swap(exits, &mut self.maze.exits);
             }
@@ -268,7 +276,11 @@ pub(crate) fn resized(maze: &Maze, size: Size) -> Maze {
     exits.sort_unstable();
     exits.dedup();
     exits.iter().chain([&entrance]).for_each(|&cell| grid.set_wall(cell, false));
-    Maze { grid, entrance, exits }
+    let mut resized = Maze::unchecked(grid, entrance, exits);
+    if maze.has_costs() {
+        old.cells().for_each(|cell| resized.set_cost(cell, maze.cost(cell)));
+    }
+    resized
 }
 
 #[cfg(test)]

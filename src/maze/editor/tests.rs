@@ -20,8 +20,8 @@ fn a_line_has_no_gaps_and_no_detours() {
 fn a_stroke_spares_the_ends_and_is_undone_whole() {
     let mut editor = empty(3);
     let before = editor.maze().clone();
-    editor.stroke(Cell::new(0, 0), Cell::new(0, 2), true);
-    editor.stroke(Cell::new(0, 2), Cell::new(9, 2), true);
+    editor.stroke(Cell::new(0, 0), Cell::new(0, 2), Ground::Wall);
+    editor.stroke(Cell::new(0, 2), Cell::new(9, 2), Ground::Wall);
     editor.end_stroke();
     let after: Maze = "S##\n..#\n..E".parse().unwrap();
     assert_eq!(editor.maze(), &after);
@@ -32,11 +32,25 @@ fn a_stroke_spares_the_ends_and_is_undone_whole() {
 }
 
 #[test]
+fn costs_go_round_walls_and_outlast_undo_redo_and_resizing() {
+    let mut editor = Editor::new("S#.\n..E".parse().unwrap());
+    let before = editor.maze().clone();
+    editor.stroke(Cell::new(0, 0), Cell::new(0, 2), Ground::Floor(5));
+    editor.stroke(Cell::new(0, 2), Cell::new(1, 2), Ground::Floor(9));
+    let costs = |maze: &Maze| maze.grid().floor().map(|cell| maze.cost(cell)).collect::<Vec<_>>();
+    editor.undo();
+    assert_eq!(editor.maze(), &before);
+    editor.redo();
+    assert_eq!(costs(editor.maze()), [5, 9, 1, 1, 9]);
+    assert_eq!(costs(&resized(editor.maze(), Size::new(4, 2).unwrap())), [5, 9, 1, 1, 1, 9, 1]);
+}
+
+#[test]
 fn unsaved_changes_follow_undo_and_redo() {
     let mut editor = empty(4);
-    editor.stroke(Cell::new(1, 1), Cell::new(1, 2), false);
+    editor.stroke(Cell::new(1, 1), Cell::new(1, 2), Ground::PLAIN);
     assert_eq!((editor.has_unsaved_changes(), editor.revision()), (false, 0), "nothing changed");
-    editor.stroke(Cell::new(1, 1), Cell::new(1, 2), true);
+    editor.stroke(Cell::new(1, 1), Cell::new(1, 2), Ground::Wall);
     assert!(editor.has_unsaved_changes());
     editor.mark_saved();
     editor.undo();

@@ -28,7 +28,7 @@ pub(super) enum Fault {
     TooLarge(String),
     #[error("this row has {}, but the row on line {other_line} has {expected}", counted(*cells, "cell"))]
     Ragged { cells: usize, expected: usize, other_line: usize },
-    #[error("{found:?} at character {position} is not a cell: {expected}")]
+    #[error("{found:?} at character {position} is not a cell: {expected}{}", hint_at_costs(found, expected))]
     Stray { found: String, position: usize, expected: &'static str },
     #[error("a second entrance S; the first is on line {0}")]
     SecondEntrance(usize),
@@ -52,6 +52,12 @@ pub(super) enum Fault {
 
 pub(super) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn hint_at_costs(found: &str, expected: &str) -> String {
+    let may_be_cost = matches!(found.as_bytes(), [b'1'..=b'9']) && !expected.contains("costs");
+    let hint = || format!(". If digits are costs, give --costs, or begin with the line `{}`", super::costs::HEADER);
+    may_be_cost.then(hint).unwrap_or_default()
 }
 
 impl Fault {

@@ -1,5 +1,6 @@
 //! Maze files. What a file holds is told from its contents; what to write, from its name.
 
+mod costs;
 mod drawn;
 mod error;
 mod matrix;
@@ -39,6 +40,8 @@ pub struct ReadOptions {
     pub exits: Vec<Cell>,
     /// The side of a cell in a PNG.
     pub cell_pixels: Option<NonZeroU16>,
+    /// Whether each digit of a text is the cost of entering its cell, with `#` or 0 for a wall.
+    pub costs: bool,
 }
 
 /// What a file holds: walls, and whichever ends it marks.
@@ -46,12 +49,17 @@ struct Draft {
     grid: Grid,
     entrance: Option<Cell>,
     exits: Vec<Cell>,
+    /// In reading order, up to the last cell that has one.
+    costs: Vec<u8>,
 }
 
 impl Draft {
     fn into_maze(self, options: &ReadOptions) -> Result<Maze, ReadError> {
         let exits = if options.exits.is_empty() { self.exits } else { options.exits.clone() };
-        Ok(Maze::with_usual_ends(self.grid, options.entrance.or(self.entrance), exits).map_err(Fault::Ends)?)
+        let mut maze =
+            Maze::with_usual_ends(self.grid, options.entrance.or(self.entrance), exits).map_err(Fault::Ends)?;
+        maze.size().cells().zip(self.costs).for_each(|(cell, cost)| maze.set_cost(cell, cost));
+        Ok(maze)
     }
 }
 
@@ -69,7 +77,7 @@ impl Maze {
         } else if files::text(&bytes[..bytes.len().min(SNIFFED_BYTES)]).contains('\0') {
             return Err(Fault::NotText.into());
         } else {
-            read_text(&files::text(&bytes))?
+            read_text(&files::text(&bytes), options)?
         };
         draft.into_maze(options)
     }
@@ -83,7 +91,7 @@ impl FromStr for Maze {
     }
 }
 
-fn read_text(text: &str) -> Result<Draft, ReadError> {
+fn read_text(text: &str, options: &ReadOptions) -> Result<Draft, ReadError> {
     if text.contains('\0') {
         return Err(Fault::NotText.into());
     }
@@ -92,6 +100,8 @@ fn read_text(text: &str) -> Result<Draft, ReadError> {
         Err(Fault::Empty.into())
     } else if moving_ai::is_in(text) {
         moving_ai::read(text)
+    } else if options.costs || costs::header(text).is_some() {
+        costs::read(text)
     } else if micromouse::is_in(text) {
         micromouse::read(text)
     } else if drawn::is_in(text) {

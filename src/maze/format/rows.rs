@@ -9,6 +9,7 @@ pub(super) const MAX_SIDE: usize = Size::MAX_SIDE as usize;
 pub(super) enum Tile {
     Wall,
     Passage,
+    Costly(u8),
     Entrance,
     Exit,
 }
@@ -27,6 +28,7 @@ impl Tile {
 #[derive(Default)]
 pub(super) struct Rows {
     walls: Vec<bool>,
+    costs: Vec<u8>,
     /// The length of the first row, and its line.
     first: Option<(usize, usize)>,
     height: usize,
@@ -61,6 +63,10 @@ impl Rows {
             (Tile::Entrance, Some((_, first))) => return Err(Fault::SecondEntrance(first).on(line)),
             (Tile::Entrance, None) => self.entrance = Some((cell, line)),
             (Tile::Exit, _) => self.exits.push(cell),
+            (Tile::Costly(cost), _) => {
+                self.costs.resize(self.walls.len(), 1);
+                self.costs.push(cost);
+            }
             (Tile::Wall | Tile::Passage, _) => {}
         }
         self.walls.push(tile == Tile::Wall);
@@ -85,6 +91,6 @@ impl Rows {
         let size = Size::new(self.width().unwrap_or(0), self.height).map_err(|_| Fault::NoRows)?;
         let mut grid = Grid::solid(size);
         size.cells().zip(self.walls).for_each(|(cell, wall)| grid.set_wall(cell, wall));
-        Ok(Draft { grid, entrance: self.entrance.map(|(cell, _)| cell), exits: self.exits })
+        Ok(Draft { grid, entrance: self.entrance.map(|(cell, _)| cell), exits: self.exits, costs: self.costs })
     }
 }

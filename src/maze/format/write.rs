@@ -4,7 +4,7 @@ use std::{
     path::Path,
 };
 
-use super::picture;
+use super::{costs, picture};
 use crate::{
     files,
     grid::{Cell, Size},
@@ -15,7 +15,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// Text with #, S and E (`.txt`).
+    /// Text with #, S and E, and digits for any costs (`.txt`).
     Drawn,
     /// 0 and 1 with spaces between (`.matrix`).
     Matrix,
@@ -43,13 +43,17 @@ pub enum SaveError {
     Io(#[from] io::Error),
 }
 
-/// A warning that a saved maze will open with other ends than it has. The walls are always kept.
+/// A warning that a saved maze will open with other ends than it has, or without its costs. The walls are always kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LostEnds(Format);
+pub struct LostEnds {
+    format: Format,
+    loses_costs: bool,
+}
 
 impl fmt::Display for LostEnds {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self.0 {
+        formatter.write_str(match self.format {
+            _ if self.loses_costs => "this format does not hold the costs of cells; .txt holds the whole maze",
             Format::Drawn => "drawn text cannot hold an entrance that is also an exit; .png can",
             _ => "this format holds only the walls, not this maze's entrance and exits; .txt and .png hold them",
         })
@@ -105,8 +109,11 @@ impl Maze {
 
     /// What `format` cannot hold of this maze.
     pub fn lost_in(&self, format: Format) -> Option<LostEnds> {
+        if self.has_costs() {
+            return (format != Format::Drawn).then_some(LostEnds { format, loses_costs: true });
+        }
         let holds_ends = format == Format::Png || (format == Format::Drawn && !self.is_exit(self.entrance));
-        (!holds_ends && !self.has_usual_ends()).then_some(LostEnds(format))
+        (!holds_ends && !self.has_usual_ends()).then_some(LostEnds { format, loses_costs: false })
     }
 
     /// Writes the maze to a stream.
@@ -115,6 +122,7 @@ impl Maze {
         let either = |cell, wall, passage| if self.grid.is_wall(cell) { wall } else { passage };
         match format {
             Format::Png => picture::write(self, out),
+            Format::Drawn if self.has_costs() => costs::write(self, out),
             Format::Drawn => {
                 // Spaces read best, but at the edge an editor may strip them.
                 let is_closed = ends::edge(size).all(|cell| self.grid.is_wall(cell));

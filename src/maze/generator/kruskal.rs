@@ -4,16 +4,38 @@
 //! is built tile by tile. Inside a tile, a wall between connected rooms stays whatever happens outside.
 //! A wall of a region that does not touch the tile's rim is opened whatever happens outside, since
 //! nothing outside can have reached that region. Only the few other walls wait for a last pass.
+//! While the making is watched they all do, so that they come in their turn.
 
-use super::{Generator, Rooms};
-use crate::grid::{Cell, Direction};
+use super::{Generator, Method, Rooms};
+use crate::{
+    grid::{Cell, Direction},
+    maze::Mark,
+};
 
 /// The side of a tile, in rooms.
 const TILE: u16 = 64;
 
 pub(super) fn generator() -> Generator {
-    Generator::new("kruskal", "Joins rooms in random order: an even texture", carve)
+    Generator::new("kruskal", "Joins rooms in random order: an even texture", carve).with_method(&METHOD)
 }
+
+static METHOD: Method = Method {
+    pseudocode: &[
+        "start with every room apart",
+        "for each wall, in random order:",
+        "  if no way joins its two rooms:",
+        "    open it",
+        "  else: keep it",
+    ],
+    sentences: &[
+        "each room starts out on its own",
+        "",
+        "",
+        "no way joins {room} and {other} yet: open the wall {wall}",
+        "a way already joins {room} and {other}: keep the wall {wall}, or there would be a loop",
+    ],
+    keys: &[],
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Wall {
@@ -52,7 +74,8 @@ fn carve_in_turn(rooms: &mut Rooms, tile: u16, turn: impl Fn(&mut Rooms, Cell, b
                 for below in [false, true] {
                     let wall = Wall { turn: turn(rooms, room, below), room, below };
                     if size.contains(wall.beyond()) {
-                        if tile_of(wall.beyond()) == tile_of(room) { &mut inside } else { &mut waiting }.push(wall);
+                        let is_inside = tile_of(wall.beyond()) == tile_of(room) && rooms.diary.is_none();
+                        if is_inside { &mut inside } else { &mut waiting }.push(wall);
                     }
                 }
             }
@@ -72,17 +95,21 @@ fn carve_in_turn(rooms: &mut Rooms, tile: u16, turn: impl Fn(&mut Rooms, Cell, b
     // The regions so far count the waiting walls as open, so the last pass starts from the real doors.
     regions = Regions::new(size.spot_count());
     for room in size.cells() {
+        rooms.paint([room; 2], Mark::Passage);
         for wall in [false, true].map(|below| Wall { turn: 0, room, below }) {
             if rooms.is_joined(room, wall.direction()) {
                 regions.unite(index(room), index(wall.beyond()));
             }
         }
     }
+    rooms.tell(0, [Cell::new(0, 0); 2]);
     waiting.sort_unstable();
     for wall in waiting {
-        if regions.unite(index(wall.room), index(wall.beyond())).is_some() {
+        let were_apart = regions.unite(index(wall.room), index(wall.beyond())).is_some();
+        if were_apart {
             rooms.join(wall.room, wall.direction());
         }
+        rooms.tell(if were_apart { 3 } else { 4 }, [wall.room, wall.beyond()]);
     }
 }
 
@@ -126,7 +153,7 @@ mod tests {
                 let number = (u32::from(room.row) * 100 + u32::from(room.column)) * 2 + u32::from(below);
                 number.wrapping_mul(0x9E37_79B9).rotate_left(13).wrapping_mul(0x85EB_CA6B)
             });
-            rooms.into_maze()
+            rooms.to_maze(false)
         };
         // With tiles of one room, every wall waits for the last pass.
         for tile in [3, 8, 64] {

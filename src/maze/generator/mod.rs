@@ -3,15 +3,18 @@
 mod backtracker;
 mod division;
 mod kruskal;
+mod making;
 mod prim;
 mod rooms;
 mod wilson;
 
 use std::{fmt, sync::Arc};
 
+pub(crate) use making::Making;
+use making::{Deed, Diary, Method};
 pub use rooms::Rooms;
 
-use super::Maze;
+use super::{Mark, Maze};
 use crate::{game::Seed, grid::Size};
 
 /// Every generator that comes with the program.
@@ -25,6 +28,39 @@ pub struct Generator {
     name: Arc<str>,
     summary: Arc<str>,
     carve: Arc<dyn Fn(&mut Rooms) + Send + Sync>,
+    method: &'static Method,
+}
+
+/// All that a generated maze follows from, besides its generator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+pub(crate) struct Plan {
+    pub size: Size,
+    pub seed: Seed,
+    pub loop_percent: u8,
+    /// Of the floor, how much costs more than 1.
+    pub terrain_percent: u8,
+    /// Whether the ends are gaps in the outer wall.
+    pub has_openings: bool,
+}
+
+impl Plan {
+    /// The longest side of a maze whose making is recorded.
+    const MAX_WATCHED_SIDE: u16 = 501;
+
+    pub const fn plain(size: Size, seed: Seed) -> Self {
+        Self { size, seed, loop_percent: 0, terrain_percent: 0, has_openings: false }
+    }
+
+    fn check(self) -> Result<(), TooSmall> {
+        if self.size.width().min(self.size.height()) < Generator::MIN_SIDE { Err(TooSmall) } else { Ok(()) }
+    }
+
+    pub fn check_watchable(self) -> anyhow::Result<()> {
+        let (most, side) = (Self::MAX_WATCHED_SIDE, self.size.width().max(self.size.height()));
+        anyhow::ensure!(side <= most, "a maze whose making is shown is at most {most}x{most}");
+        Ok(self.check()?)
+    }
 }
 
 /// A size with no room for a passage inside the outer wall.
@@ -42,7 +78,11 @@ impl Generator {
 
     /// Describes a generator. `carve` must [join](Rooms::join) the rooms so that each can be reached.
     pub fn new(name: &str, summary: &str, carve: impl Fn(&mut Rooms) + Send + Sync + 'static) -> Self {
-        Self { name: name.into(), summary: summary.into(), carve: Arc::new(carve) }
+        Self { name: name.into(), summary: summary.into(), carve: Arc::new(carve), method: &making::PLAIN }
+    }
+
+    fn with_method(self, method: &'static Method) -> Self {
+        Self { method, ..self }
     }
 
     /// The name that flags use.
@@ -55,17 +95,37 @@ impl Generator {
         &self.summary
     }
 
+    /// What the marks mean that show while it works.
+    pub(crate) fn keys(&self) -> &'static [(Mark, &'static str)] {
+        self.method.keys
+    }
+
     /// A closed maze of exactly `size`, leading from the top left to the bottom right.
     ///
     /// `loops` is the percentage of dead ends that are opened into a loop.
     pub fn generate(&self, size: Size, seed: Seed, loops: u8) -> Result<Maze, TooSmall> {
-        if size.width().min(size.height()) < Self::MIN_SIDE {
-            return Err(TooSmall);
-        }
-        let mut rooms = Rooms::new(size, seed);
-        (self.carve)(&mut rooms);
-        rooms.open_dead_ends(loops);
-        Ok(rooms.into_maze())
+        self.make(Plan { loop_percent: loops, ..Plan::plain(size, seed) })
+    }
+
+    pub(crate) fn make(&self, plan: Plan) -> Result<Maze, TooSmall> {
+        plan.check().map(|()| self.run(plan, &mut Rooms::new(plan.size, plan.seed)))
+    }
+
+    /// The plan is to have been [checked](Plan::check_watchable).
+    pub(super) fn watch(&self, plan: Plan) -> Making {
+        let new_diary = || Diary::new(plan.size, self.method.pseudocode.is_empty());
+        let mut rooms = Rooms::new(plan.size, plan.seed);
+        rooms.diary = Some(new_diary());
+        let maze = self.run(plan, &mut rooms);
+        Making::new(maze, self.clone(), rooms.diary.unwrap_or_else(new_diary))
+    }
+
+    fn run(&self, plan: Plan, rooms: &mut Rooms) -> Maze {
+        (self.carve)(rooms);
+        rooms.open_dead_ends(plan.loop_percent);
+        let mut maze = rooms.to_maze(plan.has_openings);
+        maze.flood(plan.seed, plan.terrain_percent);
+        maze
     }
 }
 

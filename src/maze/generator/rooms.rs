@@ -1,9 +1,10 @@
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
+use super::{Deed, Diary};
 use crate::{
     game::{Seed, random_below},
     grid::{Cell, Direction, Grid, Size},
-    maze::Maze,
+    maze::{Mark, Maze},
 };
 
 /// What a [`Generator`](super::Generator) works on: a lattice of rooms with a wall between any two
@@ -14,6 +15,8 @@ pub struct Rooms {
     /// For each room, by spot, a bit for each direction in which it has a door.
     doors: Vec<u8>,
     random: Xoshiro256PlusPlus,
+    /// While the making is watched.
+    pub(super) diary: Option<Diary>,
 }
 
 const fn door(direction: Direction) -> u8 {
@@ -23,7 +26,8 @@ const fn door(direction: Direction) -> u8 {
 impl Rooms {
     pub(super) fn new(maze_size: Size, seed: Seed) -> Self {
         let size = Size::clamped((maze_size.width() - 1) / 2, (maze_size.height() - 1) / 2);
-        Self { maze_size, size, doors: vec![0; size.spot_count()], random: Xoshiro256PlusPlus::seed_from_u64(seed.0) }
+        let random = Xoshiro256PlusPlus::seed_from_u64(seed.0);
+        Self { maze_size, size, doors: vec![0; size.spot_count()], random, diary: None }
     }
 
     /// How many rooms there are across and down.
@@ -36,7 +40,39 @@ impl Rooms {
         let beyond = self.size.neighbour(room, direction).filter(|_| self.size.contains(room))?;
         self.doors[self.size.spot(room).index()] |= door(direction);
         self.doors[self.size.spot(beyond).index()] |= door(direction.opposite());
+        self.paint([room, beyond], Mark::Passage);
+        if self.diary.as_ref().is_some_and(|diary| diary.tells_joins) {
+            self.note(Deed::Join, [room, beyond]);
+        }
         Some(beyond)
+    }
+
+    /// The cell of the maze that a room becomes.
+    pub(super) fn cell(&self, room: Cell) -> Cell {
+        Cell::new(place(room.row, self.maze_size.height()), place(room.column, self.maze_size.width()))
+    }
+
+    /// For whoever watches, marks two rooms and all that lies between them.
+    pub(super) fn paint(&mut self, rooms: [Cell; 2], mark: Mark) {
+        self.write(rooms, |diary, cells| diary.paint(cells, mark));
+    }
+
+    /// For whoever watches, ends a step that carries out this line of the pseudocode.
+    pub(super) fn tell(&mut self, line: u8, rooms: [Cell; 2]) {
+        self.note(Deed::Line(line), rooms);
+    }
+
+    fn note(&mut self, deed: Deed, rooms: [Cell; 2]) {
+        self.write(rooms, |diary, cells| diary.tell(deed, cells));
+    }
+
+    /// Hands the diary, if there is one, to `entry`, with the cells of these rooms.
+    #[inline]
+    pub(super) fn write(&mut self, rooms: [Cell; 2], entry: impl FnOnce(&mut Diary, [Cell; 2])) {
+        let cells = self.diary.is_some().then(|| rooms.map(|room| self.cell(room)));
+        if let Some((diary, cells)) = self.diary.as_mut().zip(cells) {
+            entry(diary, cells);
+        }
     }
 
     /// Whether `room` has been joined to any other.
@@ -78,22 +114,23 @@ impl Rooms {
         if percent == 0 {
             return;
         }
+        self.diary.iter_mut().for_each(|diary| diary.tells_joins = false);
         for room in self.size.cells() {
             let doors = self.doors_of(room);
             if doors.count_ones() == 1 && self.random_below(100) < percent.into() {
                 let is_shut = |_: &Self, beyond| room.direction_to(beyond).is_some_and(|way| doors != door(way));
-                if let Some(direction) = self.random_way(room, is_shut) {
-                    self.join(room, direction);
+                if let Some(beyond) = self.random_way(room, is_shut).and_then(|direction| self.join(room, direction)) {
+                    self.note(Deed::OpenLoop, [room, beyond]);
                 }
             }
         }
     }
 
-    pub(super) fn into_maze(self) -> Maze {
+    pub(super) fn to_maze(&self, has_openings: bool) -> Maze {
         let (width, height) = (self.maze_size.width(), self.maze_size.height());
         let mut grid = Grid::solid(self.maze_size);
         for room in self.size.cells() {
-            let (row, column) = (place(room.row, height), place(room.column, width));
+            let Cell { row, column } = self.cell(room);
             grid.set_wall(Cell::new(row, column), false);
             let is_shut = |direction| !self.is_joined(room, direction);
             for between in column + 1..place(room.column + 1, width) {
@@ -107,7 +144,10 @@ impl Rooms {
         let exit = Cell::new(height - 2, width - 2);
         grid.set_wall(Cell::new(exit.row, place(self.size.width() - 1, width)), false);
         grid.set_wall(exit, false);
-        Maze { grid, entrance: Cell::new(1, 1), exits: vec![exit] }
+        let outwards = u16::from(has_openings);
+        let ends = [Cell::new(1 - outwards, 1), Cell::new(exit.row + outwards, exit.column)];
+        ends.into_iter().for_each(|end| grid.set_wall(end, false));
+        Maze::unchecked(grid, ends[0], vec![ends[1]])
     }
 }
 

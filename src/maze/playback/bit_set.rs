@@ -16,10 +16,10 @@ impl BitSet {
         self.len
     }
 
-    /// Adds a number that is not in the set, or removes one that is.
     pub fn set(&mut self, number: usize, member: bool) {
-        self.words[number / 64] ^= 1 << (number % 64);
-        self.len = if member { self.len + 1 } else { self.len - 1 };
+        let (word, bit) = (&mut self.words[number / 64], number % 64);
+        self.len = self.len + usize::from(member) - (*word >> bit & 1) as usize;
+        *word = *word & !(1 << bit) | u64::from(member) << bit;
     }
 
     /// The members in rising order, without the first `skip`.

@@ -1,15 +1,23 @@
 //! The current path, kept so that moving its tip costs only the cells that change.
 
-use crate::grid::{Cell, Direction, Size};
+use crate::{
+    grid::{Cell, Size},
+    maze::Way,
+};
 
-const ON_LINE: u8 = 1 << 4;
+/// In place of a way, where the line does not go on.
+const END: u8 = 9;
 
 #[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub(super) struct Line {
     size: Size,
     cells: Vec<Cell>,
-    /// By spot: [`ON_LINE`], and a bit for each direction in which the line goes on.
+    /// By spot: 0 off the line. On it, the low half is the way back and the high half the way on, counted from 1.
     links: Vec<u8>,
+}
+
+fn link(way: Option<Way>) -> u8 {
+    way.map_or(END, |way| way as u8 + 1)
 }
 
 impl Line {
@@ -25,8 +33,10 @@ impl Line {
         self.links[self.size.spot(cell).index()] != 0
     }
 
-    pub fn leads(&self, cell: Cell, direction: Direction) -> bool {
-        self.links[self.size.spot(cell).index()] & 1 << direction as u8 != 0
+    /// The ways in which the line leaves `cell`.
+    pub fn ways(&self, cell: Cell) -> impl Iterator<Item = Way> + use<> {
+        let links = if self.size.contains(cell) { self.links[self.size.spot(cell).index()] } else { 0 };
+        [links & 15, links >> 4].into_iter().filter_map(|link| Way::ALL.get(usize::from(link).checked_sub(1)?).copied())
     }
 
     /// Makes the line `way_back`, reversed. From any cell that the two share, they must agree back to the start.
@@ -36,30 +46,28 @@ impl Line {
         while let Some(cell) = way_back.next_if(|&cell| !self.contains(cell)) {
             added.push(cell);
         }
-        while self.cells.last() != way_back.peek() && !self.cells.is_empty() {
-            self.pop();
+        while let Some(cell) = self.cells.pop_if(|tip| Some(&*tip) != way_back.peek()) {
+            self.links[self.size.spot(cell).index()] = 0;
         }
+        self.lead_on(None);
         added.into_iter().rev().for_each(|cell| self.push(cell));
     }
 
+    pub fn clear(&mut self) {
+        self.cells.drain(..).for_each(|cell| self.links[self.size.spot(cell).index()] = 0);
+    }
+
     pub fn push(&mut self, cell: Cell) {
-        self.links[self.size.spot(cell).index()] = ON_LINE;
-        self.toggle_link(cell);
+        let way = self.cells.last().and_then(|&tip| Way::between(tip, cell));
+        self.lead_on(way);
+        self.links[self.size.spot(cell).index()] = END << 4 | link(way.map(Way::opposite));
         self.cells.push(cell);
     }
 
-    pub fn pop(&mut self) {
-        if let Some(cell) = self.cells.pop() {
-            self.toggle_link(cell);
-            self.links[self.size.spot(cell).index()] = 0;
-        }
-    }
-
-    /// Joins `cell` to the tip, or parts them.
-    fn toggle_link(&mut self, cell: Cell) {
-        if let Some((tip, way)) = self.cells.last().and_then(|&tip| Some((tip, tip.direction_to(cell)?))) {
-            self.links[self.size.spot(tip).index()] ^= 1 << way as u8;
-            self.links[self.size.spot(cell).index()] ^= 1 << way.opposite() as u8;
+    fn lead_on(&mut self, way: Option<Way>) {
+        if let Some(&tip) = self.cells.last() {
+            let links = &mut self.links[self.size.spot(tip).index()];
+            *links = link(way) << 4 | *links & 15;
         }
     }
 }

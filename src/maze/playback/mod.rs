@@ -2,7 +2,10 @@
 
 mod bit_set;
 mod line;
+#[cfg(feature = "gui")]
+mod quiz;
 mod recording;
+mod telling;
 
 use std::{cmp::Reverse, iter, ops::Range};
 
@@ -11,11 +14,11 @@ use self::{
     line::Line,
     recording::{Action, Recording},
 };
-use super::{
-    Event, Frontier, Maze, Order, Solution, Solver,
-    solver::{Moment, Pair},
+use super::{Cost, Event, Frontier, Maze, Order, SearchOptions, Solution, Solver, solver::Estimate, way};
+use crate::{
+    grid::{Cell, Direction},
+    maze::Way,
 };
-use crate::grid::{Cell, Direction};
 
 /// What a cell is at one step of a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,7 +45,7 @@ pub enum Mark {
 pub struct Waiting {
     /// The cell.
     pub cell: Cell,
-    /// Its rank in a heap, lowest first.
+    /// Its rank in a heap, lowest first, rounded down.
     pub priority: Option<u32>,
 }
 
@@ -63,15 +66,20 @@ pub struct Waiting {
 pub struct Playback {
     maze: Maze,
     solver: Solver,
-    order: Order,
+    /// As far as the solver can use them.
+    options: SearchOptions,
+    estimate: Estimate,
     recording: Recording,
     solution: Solution,
     step: usize,
-    /// How many pushes the steps so far hold.
-    pushes: usize,
+    /// How many arrivals the steps so far hold, and at how many different cells.
+    arrivals: usize,
+    visited: usize,
     /// By spot. The path is kept apart, in `line`.
     marks: Vec<Mark>,
-    /// The numbers of the pushes that are in the frontier.
+    /// By spot, for a cell that has been reached: the arrival that holds for it.
+    latest: Vec<u32>,
+    /// The numbers of the arrivals that are in the frontier.
     waiting: BitSet,
     line: Line,
 }
@@ -79,15 +87,24 @@ pub struct Playback {
 impl Playback {
     /// Runs the whole search, and stands at step 0.
     pub fn new(maze: &Maze, solver: &Solver, order: Order) -> Self {
-        let (recording, solution) = Recording::new(maze, solver, order);
+        Self::with(maze, solver, order.into())
+    }
+
+    /// Like [`new`](Self::new), with a choice of moves and heuristic.
+    pub fn with(maze: &Maze, solver: &Solver, options: SearchOptions) -> Self {
+        let options = solver.usable(options);
+        let (recording, solution) = Recording::new(maze, solver, options);
         let unmarked = |&wall: &bool| if wall { Mark::Wall } else { Mark::Passage };
         Self {
             maze: maze.clone(),
             solver: solver.clone(),
-            order,
+            options,
+            estimate: Estimate::new(maze, options),
             step: 0,
-            pushes: 0,
+            arrivals: 0,
+            visited: 0,
             marks: maze.grid().wall_spots().iter().map(unmarked).collect(),
+            latest: vec![0; maze.size().spot_count()],
             waiting: BitSet::new(recording.cells.len()),
             line: Line::new(maze.size()),
             recording,
@@ -131,9 +148,9 @@ impl Playback {
         if target == self.step {
             return;
         }
-        if self.is_finished() {
-            // The result need not run the way that its cells were reached.
-            self.line.follow(iter::empty());
+        // The result need not run the way that its cells were reached, and jumps may cross.
+        if self.is_finished() || target == self.step_count() || self.recording.has_jumps {
+            self.line.clear();
         }
         while self.step < target {
             self.take_step();
@@ -142,80 +159,96 @@ impl Playback {
             self.take_back_step();
         }
         if self.is_finished() {
-            self.line.follow(iter::empty());
             self.solution.path().iter().for_each(|&cell| self.line.push(cell));
         } else {
-            self.line.follow(self.tip().into_iter().flat_map(|tip| self.solution.way_back(tip)));
+            let (tip, size, latest, recording) = (self.tip(), self.maze.size(), &self.latest, &self.recording);
+            let parent = |&cell: &Cell| recording.origin(latest[size.spot(cell).index()] as usize);
+            self.line.follow(way::through(iter::successors(tip, parent)));
         }
     }
 
     fn take_step(&mut self) {
         let (action, undone) = (self.recording.actions[self.step], self.recording.undone[self.step] as usize);
-        self.step += 1;
-        if action != Action::Push {
-            self.set(undone, if action == Action::Pop { Mark::DeadEnd } else { Mark::Visited });
+        match action {
+            Action::PushAgain | Action::Visit => self.set(undone, Mark::Visited),
+            Action::Pop => self.set(undone, Mark::DeadEnd),
+            Action::Walk => self.set(self.arrivals, Mark::Visited),
+            Action::Push | Action::WalkAgain => {}
         }
         if matches!(action, Action::Push | Action::PushAgain) {
-            self.set(self.pushes, Mark::Frontier);
-            self.pushes += 1;
+            self.set(self.arrivals, Mark::Frontier);
         }
+        self.step += 1;
+        self.arrivals += usize::from(action.is_arrival());
+        self.visited += usize::from(matches!(action, Action::Push | Action::Walk));
     }
 
     fn take_back_step(&mut self) {
         self.step -= 1;
         let (action, undone) = (self.recording.actions[self.step], self.recording.undone[self.step] as usize);
-        if matches!(action, Action::Push | Action::PushAgain) {
-            self.pushes -= 1;
-            self.set(self.pushes, Mark::Passage);
+        self.arrivals -= usize::from(action.is_arrival());
+        self.visited -= usize::from(matches!(action, Action::Push | Action::Walk));
+        if matches!(action, Action::Push | Action::PushAgain | Action::Walk) {
+            self.set(self.arrivals, Mark::Passage);
         }
-        if action != Action::Push {
+        if matches!(action, Action::PushAgain | Action::Visit | Action::Pop) {
             self.set(undone, Mark::Frontier);
         }
     }
 
-    /// Moves a push into or out of the frontier.
-    fn set(&mut self, push: usize, mark: Mark) {
-        self.waiting.set(push, mark == Mark::Frontier);
-        self.marks[self.maze.size().spot(self.recording.cells[push]).index()] = mark;
+    /// Makes an arrival the one that holds for its cell, with this mark.
+    fn set(&mut self, arrival: usize, mark: Mark) {
+        let spot = self.maze.size().spot(self.recording.cells[arrival]).index();
+        self.waiting.set(arrival, mark == Mark::Frontier);
+        (self.marks[spot], self.latest[spot]) = (mark, arrival as u32);
+    }
+
+    fn arrival(&self, cell: Cell) -> Option<usize> {
+        let spot = self.maze.size().contains(cell).then(|| self.maze.size().spot(cell).index())?;
+        (!matches!(self.marks[spot], Mark::Wall | Mark::Passage)).then(|| self.latest[spot] as usize)
+    }
+
+    /// The cell that `cell` has been reached from, at the present step. These make the search tree.
+    pub fn parent(&self, cell: Cell) -> Option<Cell> {
+        self.recording.origin(self.arrival(cell)?)
+    }
+
+    /// `cell`, and each cell on the way back to where the search began.
+    #[cfg(feature = "gui")]
+    pub(crate) fn way_back(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
+        way::through(iter::successors(Some(cell), |&cell| self.parent(cell)))
     }
 
     /// Where the current path ends before the last step: at the top of a stack, or at the cell being looked round.
     fn tip(&self) -> Option<Cell> {
+        let is_new_top = self.solver.frontier() == Frontier::Stack && self.last_action() == Some(Action::Push);
         match self.event()? {
-            Event::Push { cell, .. } if self.solver.frontier() == Frontier::Stack && !self.pushed_again() => Some(cell),
-            Event::Push { from, .. } => from,
-            Event::Pop(cell) => self.solution.way_back(cell).nth(1),
-            _ => self.current(),
+            Event::Push { from, .. } if !is_new_top => from,
+            Event::Pop(cell) => self.parent(cell),
+            event => event.cell(),
         }
     }
 
-    fn pushed_again(&self) -> bool {
-        self.recording.actions[..self.step].last() == Some(&Action::PushAgain)
+    fn last_action(&self) -> Option<Action> {
+        self.recording.actions[..self.step].last().copied()
     }
 
     /// What the present step did. `None` at step 0.
     pub fn event(&self) -> Option<Event> {
-        let recording = &self.recording;
-        let index = self.step.checked_sub(1)?;
-        let left = recording.cells[recording.undone[index] as usize];
-        Some(match recording.actions[index] {
-            Action::Visit => Event::Visit(left),
-            Action::Pop => Event::Pop(left),
-            Action::Push | Action::PushAgain => {
-                let push = self.pushes - 1;
-                let cell = recording.cells[push];
-                let from = recording.origins[push].and_then(|back| self.maze.size().neighbour(cell, back));
-                Event::Push { cell, from, priority: recording.priority(push) }
-            }
+        let (recording, action) = (&self.recording, self.last_action()?);
+        let arrival = if action.is_arrival() { self.arrivals - 1 } else { recording.undone[self.step - 1] as usize };
+        let (cell, from) = (recording.cells[arrival], recording.origin(arrival));
+        Some(match action {
+            Action::Visit => Event::Visit(cell),
+            Action::Pop => Event::Pop(cell),
+            Action::Push | Action::PushAgain => Event::push(cell, from, recording.rank(arrival)),
+            Action::Walk | Action::WalkAgain => Event::Walk { cell, from },
         })
     }
 
     /// The cell that the present step is about.
     pub fn current(&self) -> Option<Cell> {
-        match self.event()? {
-            Event::Push { cell, .. } | Event::Visit(cell) | Event::Pop(cell) | Event::Found(cell) => Some(cell),
-            Event::Exhausted => None,
-        }
+        self.event()?.cell()
     }
 
     /// What `cell` is at the present step.
@@ -237,13 +270,16 @@ impl Playback {
 
     /// Whether the current path runs from `cell` to its neighbour in this direction, or back.
     pub fn path_leads(&self, cell: Cell, direction: Direction) -> bool {
-        self.maze.size().contains(cell) && self.line.leads(cell, direction)
+        self.path_ways(cell).any(|way| way == direction.into())
+    }
+
+    pub(crate) fn path_ways(&self, cell: Cell) -> impl Iterator<Item = Way> + use<> {
+        self.line.ways(cell)
     }
 
     /// How many cells have been marked so far.
     pub fn visited(&self) -> usize {
-        // Each step that is not a push has taken a different cell out of the frontier.
-        self.step - self.pushes + self.waiting.len()
+        self.visited
     }
 
     /// How many cells the frontier holds.
@@ -253,59 +289,46 @@ impl Playback {
 
     /// Part of the frontier, in the order in which its cells would come out: place 0 is the top or the front.
     pub fn frontier(&self, places: Range<usize>) -> Vec<Waiting> {
+        let Self { recording, .. } = self;
+        let waiting = |arrival: usize| Waiting {
+            cell: recording.cells[arrival],
+            priority: recording.rank(arrival).map(Cost::floor),
+        };
+        self.in_order(self.solver.frontier(), places).into_iter().map(waiting).collect()
+    }
+
+    /// The place of `cell` in that order, if it is waiting.
+    pub fn place(&self, cell: Cell) -> Option<usize> {
+        let own = self.arrival(cell).filter(|_| self.marks[self.maze.size().spot(cell).index()] == Mark::Frontier)?;
+        let comes_first = |&other: &usize| match self.solver.frontier() {
+            Frontier::Heap => self.heap_key(other) < self.heap_key(own),
+            Frontier::Stack => other > own,
+            _ => other < own,
+        };
+        Some(self.waiting.members_from(0).filter(comes_first).count())
+    }
+
+    fn heap_key(&self, arrival: usize) -> (Option<Cost>, Reverse<usize>) {
+        (self.recording.rank(arrival), Reverse(arrival))
+    }
+
+    /// The waiting arrivals that a frontier of this kind would have in these places.
+    fn in_order(&self, frontier: Frontier, places: Range<usize>) -> Vec<usize> {
         let end = places.end.min(self.frontier_len());
         let start = places.start.min(end);
         let from_rank = |rank| self.waiting.members_from(rank).take(end - start).collect::<Vec<_>>();
-        let pushes = match self.solver.frontier() {
-            Frontier::Queue => from_rank(start),
+        match frontier {
+            Frontier::Queue | Frontier::Nothing => from_rank(start),
             Frontier::Stack => from_rank(self.frontier_len() - end).into_iter().rev().collect(),
             Frontier::Heap => {
-                let rank = |&push: &usize| (self.recording.priority(push), Reverse(push));
+                let key = |&arrival: &usize| self.heap_key(arrival);
                 let mut all: Vec<usize> = self.waiting.members_from(0).collect();
                 if end < all.len() {
-                    all.select_nth_unstable_by_key(end, rank);
+                    all.select_nth_unstable_by_key(end, key);
                 }
-                all[..end].sort_unstable_by_key(rank);
+                all[..end].sort_unstable_by_key(key);
                 all[start..end].to_vec()
             }
-        };
-        let waiting =
-            |push: usize| Waiting { cell: self.recording.cells[push], priority: self.recording.priority(push) };
-        pushes.into_iter().map(waiting).collect()
-    }
-
-    /// The present step in one sentence. The last step's also tells the result.
-    pub fn sentence(&self) -> String {
-        let Some((_, told)) = self.told() else {
-            return format!("ready to start from the entrance {}", Pair(self.maze.entrance()));
-        };
-        match self.solution.path() {
-            _ if !self.is_finished() => told,
-            [] => format!("{told}; nothing is left to try, so there is no path"),
-            [_] => format!("{told}; it is an exit too"),
-            [_, exit] => format!("{told}; found the exit {} in 1 move", Pair(*exit)),
-            [before @ .., exit] => format!("{told}; found the exit {} in {} moves", Pair(*exit), before.len()),
         }
-    }
-
-    /// Which line of the solver's [pseudocode](Solver::pseudocode) the present step carries out.
-    pub fn lit_line(&self) -> Option<usize> {
-        let lesson = self.solver.lesson();
-        let line = match self.solution.path() {
-            _ if !self.is_finished() => self.told()?.0,
-            [] => lesson.exhausted_line,
-            _ => lesson.found_line,
-        };
-        (line < lesson.pseudocode.len()).then_some(line)
-    }
-
-    fn told(&self) -> Option<(usize, String)> {
-        Some((self.solver.lesson().tell)(&Moment {
-            maze: &self.maze,
-            order: self.order,
-            frontier: self.solver.frontier(),
-            event: self.event()?,
-            pushed_again: self.pushed_again(),
-        }))
     }
 }

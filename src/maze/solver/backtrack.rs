@@ -1,11 +1,11 @@
 //! Depth-first search with an explicit stack, which is always the path so far.
 
-use super::{Event, Frontier, Lesson, Moment, Pair, Search, Solver};
+use super::{Event, Frontier, Lesson, Measure, Moment, Pair, Search, Skills, Solver};
 use crate::grid::Cell;
 
 pub(super) fn solver() -> Solver {
     Solver::new("backtrack", "Follows one way until it is stuck, then backs up", Frontier::Stack, solve)
-        .with_lesson(&LESSON)
+        .built_in(&LESSON, Skills { dead_ends: true, ..Skills::USUAL })
 }
 
 fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
@@ -40,6 +40,7 @@ static LESSON: Lesson = Lesson {
     ],
     found_line: 2,
     exhausted_line: 7,
+    measure: Measure::Moves,
     tell,
 };
 
@@ -55,19 +56,24 @@ fn tell(moment: &Moment<'_>) -> (usize, String) {
 
 /// What lies in each direction from `top`, as far as the one that was `taken`.
 fn tries(moment: &Moment<'_>, top: Cell, taken: Option<Cell>) -> String {
-    let mut tries = Vec::new();
-    for direction in moment.order.directions() {
-        let next = moment.maze.size().neighbour(top, direction);
-        let verdict = match next {
+    let (mut tries, grid) = (Vec::new(), moment.maze.grid());
+    for way in moment.options.ways() {
+        let next = way.step(top);
+        let verdict = match moment.options.moves.step(grid, top, way) {
+            None if grid.size().contains(next) => "a wall",
             None => "off the grid",
-            Some(_) if next == taken => "open",
-            Some(next) if moment.maze.grid().is_wall(next) => "a wall",
+            open if open == taken => "open",
             Some(_) => "visited",
         };
-        tries.push(format!("{direction} is {verdict}"));
-        if next.is_some() && next == taken {
+        tries.push(format!("{way} is {verdict}"));
+        if Some(next) == taken {
             break;
         }
     }
-    tries.join(", ")
+    // All eight would be too long to read.
+    match (tries.len(), tries.last().filter(|_| taken.is_some())) {
+        (..=4, _) => tries.join(", "),
+        (_, Some(open)) => format!("no earlier way is open and new, {open}"),
+        (_, None) => "none of the eight ways is open and new".to_owned(),
+    }
 }

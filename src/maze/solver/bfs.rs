@@ -2,12 +2,16 @@
 
 use std::collections::VecDeque;
 
-use super::{Event, Frontier, Lesson, Search, Solver, flood};
+use super::{Event, Frontier, Lesson, Measure, Moves, Search, Skills, Solver, flood};
 use crate::grid::Cell;
 
 pub(super) fn solver() -> Solver {
-    let algorithm = |search: &mut Search<'_>| if search.is_watched() { solve(search) } else { flood::solve(search) };
-    Solver::new("bfs", "Spreads out evenly; finds a shortest path", Frontier::Queue, algorithm).with_lesson(&LESSON)
+    let algorithm = |search: &mut Search<'_>| match search.options.moves {
+        Moves::Four if !search.is_watched() => flood::solve(search),
+        _ => solve(search),
+    };
+    Solver::new("bfs", "Spreads out evenly; finds a path of fewest moves", Frontier::Queue, algorithm)
+        .built_in(&LESSON, Skills::USUAL)
 }
 
 pub(super) fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
@@ -39,6 +43,7 @@ static LESSON: Lesson = Lesson {
     ],
     found_line: 3,
     exhausted_line: 6,
+    measure: Measure::Moves,
     tell: |moment| match moment.event {
         Event::Push { from: None, .. } => (0, moment.plainly()),
         Event::Push { .. } => (5, moment.plainly()),

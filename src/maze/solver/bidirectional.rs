@@ -5,12 +5,12 @@
 
 use std::collections::VecDeque;
 
-use super::{Event, Frontier, Lesson, Search, Solver};
+use super::{Event, Frontier, Lesson, Measure, Search, Skills, Solver};
 use crate::grid::Cell;
 
 pub(super) fn solver() -> Solver {
-    Solver::new("bidirectional", "Spreads from both ends; finds a shortest path", Frontier::Queue, solve)
-        .with_lesson(&LESSON)
+    Solver::new("bidirectional", "Spreads from both ends; finds a path of fewest moves", Frontier::Queue, solve)
+        .built_in(&LESSON, Skills::USUAL)
 }
 
 fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
@@ -63,6 +63,7 @@ static LESSON: Lesson = Lesson {
     ],
     found_line: 4,
     exhausted_line: 6,
+    measure: Measure::Moves,
     tell: |moment| match moment.event {
         Event::Push { from: None, .. } => (0, moment.plainly()),
         Event::Push { .. } => (5, moment.plainly()),

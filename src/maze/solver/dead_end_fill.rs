@@ -4,12 +4,12 @@
 
 use std::collections::VecDeque;
 
-use super::{Event, Frontier, Lesson, Moment, Pair, Search, Solver, bfs};
-use crate::grid::Cell;
+use super::{Event, Frontier, Lesson, Measure, Moment, Pair, Search, Skills, Solver, bfs};
+use crate::{grid::Cell, maze::Way};
 
 pub(super) fn solver() -> Solver {
     Solver::new("dead-end-fill", "Fills in every dead end, then walks what is left", Frontier::Queue, solve)
-        .with_lesson(&LESSON)
+        .built_in(&LESSON, Skills { dead_ends: true, ..Skills::USUAL })
 }
 
 fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
@@ -51,6 +51,7 @@ static LESSON: Lesson = Lesson {
     ],
     found_line: 5,
     exhausted_line: 6,
+    measure: Measure::Moves,
     tell,
 };
 
@@ -61,8 +62,8 @@ fn tell(moment: &Moment<'_>) -> (usize, String) {
             (4, format!("no dead end is left: {}", moment.plainly()))
         }
         Event::Push { cell, from: None, .. } => {
-            let neighbours = moment.order.directions().map(|direction| moment.maze.size().neighbour(cell, direction));
-            match neighbours.into_iter().flatten().filter(|&next| !moment.maze.grid().is_wall(next)).count() {
+            let is_open = |way: &Way| moment.options.moves.step(moment.maze.grid(), cell, *way).is_some();
+            match Way::ALL.into_iter().filter(is_open).count() {
                 0 | 1 => (0, format!("{} is a dead end: add it to the queue", Pair(cell))),
                 _ => (3, format!("that makes {} a dead end: add it to the queue", Pair(cell))),
             }

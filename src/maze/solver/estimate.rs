@@ -1,33 +1,62 @@
-use crate::{grid::Cell, maze::Maze};
+use super::{Heuristic, SearchOptions};
+use crate::{
+    grid::Cell,
+    maze::{Cost, Maze},
+};
 
 /// With more exits than this, measuring to each would cost more than the estimate saves.
 const MOST_EXITS: usize = 32;
 
-/// The moves from a cell to the nearest exit if there were no walls. It never overestimates.
-pub(super) enum Estimate<'a> {
-    Exits(&'a [Cell]),
-    /// The corners of a rectangle that holds all the exits.
-    Bounds(Cell, Cell),
+/// The weighted heuristic from a cell to the nearest exit.
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+pub(in crate::maze) struct Estimate {
+    /// The corners of rectangles that hold the exits: one for each, or one for all.
+    targets: Vec<[Cell; 2]>,
+    straight: Cost,
+    diagonal: Cost,
+    is_euclidean: bool,
 }
 
-impl<'a> Estimate<'a> {
-    pub fn new(maze: &'a Maze) -> Self {
-        match maze.exits() {
+impl Estimate {
+    pub fn new(maze: &Maze, options: SearchOptions) -> Self {
+        let targets = match maze.exits() {
             exits @ [first, .., last] if exits.len() > MOST_EXITS => {
                 let widen = |(left, right): (u16, u16), exit: &Cell| (left.min(exit.column), right.max(exit.column));
                 let (left, right) = exits.iter().fold((u16::MAX, 0), widen);
-                Self::Bounds(Cell::new(first.row, left), Cell::new(last.row, right))
+                vec![[Cell::new(first.row, left), Cell::new(last.row, right)]]
             }
-            exits => Self::Exits(exits),
+            exits => exits.iter().map(|&exit| [exit; 2]).collect(),
+        };
+        let heuristic = options.chosen_heuristic();
+        let [straight, diagonal] = heuristic.lengths().map(|length| options.weight.times(length));
+        Self { targets, straight, diagonal, is_euclidean: heuristic == Heuristic::Euclidean }
+    }
+
+    /// The estimate of a solver that makes none.
+    pub fn none() -> Self {
+        Self { targets: Vec::new(), straight: Cost::ZERO, diagonal: Cost::ZERO, is_euclidean: false }
+    }
+
+    #[inline]
+    pub fn at(&self, cell: Cell) -> Cost {
+        let gap = |at: u16, low: u16, high: u16| u32::from(low.saturating_sub(at) + at.saturating_sub(high));
+        let to = |&[low, high]: &[Cell; 2]| {
+            let (rows, columns) = (gap(cell.row, low.row, high.row), gap(cell.column, low.column, high.column));
+            if self.is_euclidean {
+                // A square root is exact to the last bit on every machine.
+                Cost((f64::from(rows * rows + columns * columns).sqrt() * self.straight.0 as f64) as u64)
+            } else {
+                self.straight * rows.abs_diff(columns) + self.diagonal * rows.min(columns)
+            }
+        };
+        match &self.targets[..] {
+            [only] => to(only),
+            targets => targets.iter().map(to).min().unwrap_or_default(),
         }
     }
 
-    pub fn at(&self, cell: Cell) -> u32 {
-        match *self {
-            Self::Exits(exits) => exits.iter().map(|&exit| cell.distance(exit)).min().unwrap_or(0),
-            Self::Bounds(low, high) => {
-                cell.distance(Cell::new(cell.row.clamp(low.row, high.row), cell.column.clamp(low.column, high.column)))
-            }
-        }
+    /// The most that one move can change it by.
+    pub fn largest_change(&self) -> Cost {
+        self.diagonal + Cost(1)
     }
 }

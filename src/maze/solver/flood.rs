@@ -1,4 +1,4 @@
-//! [`bfs`](super::bfs) for when nobody is watching: the same cells in the same order, with no events.
+//! [`bfs`](super::bfs) for four moves, when nobody is watching: the same cells in the same order, with no events.
 //!
 //! Whether a neighbour is open is as good as random, so nothing branches on it. Each neighbour is
 //! written to the back of the queue, and the back moves on only if the neighbour was new.
@@ -7,7 +7,10 @@ use super::{
     Search,
     trail::{self, bit},
 };
-use crate::grid::{Cell, Spot};
+use crate::{
+    grid::{Cell, Spot},
+    maze::Way,
+};
 
 pub(super) fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
     let (maze, size) = (search.maze(), search.maze().size());
@@ -21,10 +24,8 @@ pub(super) fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
 fn flood(search: &mut Search<'_>, is_exit: impl Fn(Spot) -> bool) -> Option<Spot> {
     let size = search.maze().size();
     let entrance = size.spot(search.maze().entrance());
-    let ways = search.order.directions().map(|direction| {
-        let offset = size.step(entrance, direction).index().wrapping_sub(entrance.index());
-        (offset, bit::MARKED | trail::origin_bits(direction.opposite()))
-    });
+    let ways = search.options.order.directions().map(Way::from);
+    let ways = ways.map(|way| (way.spot_offset(size), bit::MARKED | trail::origin_bits(way)));
     let bytes = &mut search.trail.bytes[..];
     bytes[entrance.index()] = bit::MARKED;
 

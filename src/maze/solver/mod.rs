@@ -2,25 +2,37 @@
 
 mod a_star;
 mod backtrack;
+mod best_first;
 mod bfs;
 mod bidirectional;
 mod dead_end_fill;
+mod dijkstra;
 mod estimate;
 mod event;
 mod flood;
 mod greedy;
+mod heap;
+mod jump_point;
 mod lesson;
+mod options;
 mod order;
 mod search;
+mod skills;
 mod solution;
 mod trail;
+mod wall_follower;
 
 use std::{fmt, sync::Arc};
 
+pub(super) use estimate::Estimate;
 pub use event::Event;
-pub(super) use lesson::{Lesson, Moment, Pair};
+pub(super) use jump_point::KeptLines;
+pub(super) use lesson::{Lesson, Moment};
+pub(crate) use lesson::{Measure, Pair, Score};
+pub use options::{Heuristic, Moves, ParseOptionError, SearchOptions, Weight};
 pub use order::{Order, ParseOrderError};
 pub use search::Search;
+use skills::Skills;
 pub use solution::Solution;
 
 use super::Maze;
@@ -35,6 +47,9 @@ pub(super) fn built_in() -> Vec<Solver> {
         greedy::solver(),
         bidirectional::solver(),
         dead_end_fill::solver(),
+        dijkstra::solver(),
+        jump_point::solver(),
+        wall_follower::solver(),
     ]
 }
 
@@ -48,6 +63,8 @@ pub enum Frontier {
     Queue,
     /// The cell of lowest priority comes out first, and the newest of equals.
     Heap,
+    /// No cell waits: the solver walks.
+    Nothing,
 }
 
 impl Frontier {
@@ -56,7 +73,7 @@ impl Frontier {
         match self {
             Self::Stack => "top",
             Self::Queue => "front",
-            Self::Heap => "next",
+            Self::Heap | Self::Nothing => "next",
         }
     }
 }
@@ -67,6 +84,7 @@ impl fmt::Display for Frontier {
             Self::Stack => "stack",
             Self::Queue => "queue",
             Self::Heap => "heap",
+            Self::Nothing => "nothing",
         })
     }
 }
@@ -81,6 +99,7 @@ pub struct Solver {
     frontier: Frontier,
     algorithm: Arc<Algorithm>,
     lesson: &'static Lesson,
+    skills: Skills,
 }
 
 impl Solver {
@@ -88,7 +107,7 @@ impl Solver {
     pub const DEFAULT: &str = "backtrack";
 
     /// Describes a solver. `algorithm` tells the [`Search`] of each cell that joins or leaves its
-    /// frontier, and returns the path from the entrance to an exit.
+    /// frontier, and returns the path from the entrance to an exit. It is only ever given four moves.
     ///
     /// ```
     /// use tailchaser::maze::{Frontier, Maze, Order, Solver};
@@ -122,11 +141,12 @@ impl Solver {
             frontier,
             algorithm: Arc::new(algorithm),
             lesson: &lesson::PLAIN,
+            skills: Skills { diagonals: false, dead_ends: true, ..Skills::USUAL },
         }
     }
 
-    fn with_lesson(self, lesson: &'static Lesson) -> Self {
-        Self { lesson, ..self }
+    fn built_in(self, lesson: &'static Lesson, skills: Skills) -> Self {
+        Self { lesson, skills, ..self }
     }
 
     /// The name that flags and results use.
@@ -155,17 +175,34 @@ impl Solver {
 
     /// Searches `maze`, trying neighbours in this order.
     pub fn solve(&self, maze: &Maze, order: Order) -> Solution {
-        self.run(Search::new(maze, order, None))
+        self.solve_with(maze, order.into())
+    }
+
+    /// Like [`solve`](Self::solve), with a choice of moves and heuristic.
+    pub fn solve_with(&self, maze: &Maze, options: SearchOptions) -> Solution {
+        self.run(Search::new(maze, self.usable(options), None))
     }
 
     /// Like [`solve`](Self::solve), and hands each event to `listener` as it happens.
-    pub fn watch(&self, maze: &Maze, order: Order, mut listener: impl FnMut(Event)) -> Solution {
-        self.run(Search::new(maze, order, Some(&mut listener)))
+    pub fn watch(&self, maze: &Maze, order: Order, listener: impl FnMut(Event)) -> Solution {
+        self.watch_with(maze, order.into(), listener)
+    }
+
+    /// Like [`watch`](Self::watch), with a choice of moves and heuristic.
+    pub fn watch_with(&self, maze: &Maze, options: SearchOptions, mut listener: impl FnMut(Event)) -> Solution {
+        self.run(Search::new(maze, self.usable(options), Some(&mut listener)))
     }
 
     fn run(&self, mut search: Search<'_>) -> Solution {
         let path = (self.algorithm)(&mut search);
         search.finish(path.unwrap_or_default())
+    }
+}
+
+/// A solver is equal to its clones.
+impl PartialEq for Solver {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.algorithm, &other.algorithm)
     }
 }
 

@@ -4,13 +4,17 @@ use std::{
 };
 
 use super::trail::{Trail, bit};
-use crate::{grid::Cell, maze::format};
+use crate::{
+    grid::Cell,
+    maze::{Cost, format},
+};
 
 /// What a finished search found.
 #[derive(Clone)]
 #[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Solution {
     pub(super) path: Vec<Cell>,
+    pub(super) cost: Cost,
     pub(super) visited: usize,
     pub(super) largest_frontier: usize,
     pub(super) trail: Trail,
@@ -27,6 +31,11 @@ impl Solution {
         self.path.len().checked_sub(1)
     }
 
+    /// What the path costs, if there is one: the cost of each cell entered, times √2 for an octile diagonal.
+    pub fn path_cost(&self) -> Option<Cost> {
+        (!self.path.is_empty()).then_some(self.cost)
+    }
+
     /// How many cells the solver marked.
     pub fn visited(&self) -> usize {
         self.visited
@@ -39,17 +48,15 @@ impl Solution {
 
     /// Writes the marked matrix: 0 passage, 1 wall, 2 path, 3 explored and given up.
     pub fn write_matrix(&self, out: impl Write, separator: char) -> io::Result<()> {
-        format::write_rows(out, self.trail.size, Some(separator), |cell| match self.trail.get(cell) {
+        let size = self.trail.size;
+        let mut on_path = vec![false; size.spot_count()];
+        self.path.iter().for_each(|&cell| on_path[size.spot(cell).index()] = true);
+        format::write_rows(out, size, Some(separator), |cell| match self.trail.get(cell) {
+            _ if on_path[size.spot(cell).index()] => '2',
             0 => '0',
             bit::WALL => '1',
-            byte if byte & bit::ON_PATH != 0 => '2',
             _ => '3',
         })
-    }
-
-    /// `cell`, the cell that it was reached from, and so on back to where the search began.
-    pub(in crate::maze) fn way_back(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
-        self.trail.way_back(cell)
     }
 }
 

@@ -2,7 +2,10 @@
 
 use std::iter;
 
-use crate::grid::{Cell, Direction, Grid, Size};
+use crate::{
+    grid::{Cell, Grid, Size},
+    maze::Way,
+};
 
 /// An open cell that the search has not reached is 0. Otherwise these bits are set.
 pub(super) mod bit {
@@ -11,16 +14,15 @@ pub(super) mod bit {
     pub const IN_FRONTIER: u8 = 1 << 2;
     /// Another cell was reached from this one.
     pub const IS_ORIGIN: u8 = 1 << 3;
-    pub const ON_PATH: u8 = 1 << 4;
-    /// The two highest bits hold the direction of the cell that this one was reached from.
-    pub const HAS_ORIGIN: u8 = 1 << 5;
+    /// The three highest bits hold the way of the step that reached it.
+    pub const HAS_ORIGIN: u8 = 1 << 4;
 }
 
-const ORIGIN_SHIFT: u8 = 6;
+const ORIGIN_SHIFT: u8 = 5;
 
-/// The bits of a cell that was reached from its neighbour in this direction.
-pub(super) fn origin_bits(back: Direction) -> u8 {
-    bit::HAS_ORIGIN | (back as u8) << ORIGIN_SHIFT
+/// The bits of a cell that was reached by a step this way.
+pub(super) fn origin_bits(way: Way) -> u8 {
+    bit::HAS_ORIGIN | (way as u8) << ORIGIN_SHIFT
 }
 
 #[derive(Clone)]
@@ -51,12 +53,12 @@ impl Trail {
 
     /// `cell`, the cell that it was reached from, and so on back to where the search began.
     pub fn way_back(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
-        // A table, because a branch on the direction would be mispredicted at every bend.
-        let offsets = Direction::ALL.map(Direction::offset);
+        // A table, because a branch on the way would be mispredicted at every bend.
+        let offsets = Way::ALL.map(Way::offset);
         iter::successors(Some(cell), move |&cell| {
             let byte = self.get(cell);
             let (rows, columns) = offsets[usize::from(byte >> ORIGIN_SHIFT)];
-            let origin = Cell::new(cell.row.wrapping_add(rows as u16), cell.column.wrapping_add(columns as u16));
+            let origin = Cell::new(cell.row.wrapping_sub(rows as u16), cell.column.wrapping_sub(columns as u16));
             (byte & bit::HAS_ORIGIN != 0).then_some(origin)
         })
     }

@@ -10,7 +10,7 @@ use crate::{
 /// Zooming in stops at this many pixels a cell, unless the whole maze fits at more.
 const MAX_CELL_PIXELS: f32 = 96.0;
 /// The width of a digit as a share of the line's height.
-const DIGIT_WIDTH: f32 = 0.54;
+pub(super) const DIGIT_WIDTH: f32 = 0.54;
 
 /// `pixels` pixels show `cells` cells. One of the two is 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

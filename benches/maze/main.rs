@@ -1,4 +1,6 @@
-//! `bfs` against the `pathfinding` crate's, time and memory against size, and seeking against a frame.
+//! Solvers against the `pathfinding` crate's, time and memory against size, and seeking against a frame.
+
+mod scenarios;
 
 use std::{
     env, fs,
@@ -24,6 +26,7 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = env::args().skip(1).filter(|argument| argument != "--bench").collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["peer"] => against_the_peer(&catalog),
+        ["scenarios", ref files @ ..] => scenarios::measure(&catalog, files),
         ["growth"] => growth(&catalog),
         ["seek"] => seeking(&catalog),
         ["memory"] => memory(&catalog),

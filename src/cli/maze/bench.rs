@@ -1,0 +1,105 @@
+//! `tailchaser maze bench`
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+    process::ExitCode,
+    time::Instant,
+};
+
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
+
+use super::scenarios::{self, Scenario};
+use crate::{
+    cli::{figures_table, progress},
+    maze::{Catalog, Maze, Moves, ReadOptions, SearchOptions, Solver},
+    meter::Meter,
+    words::grouped,
+};
+
+/// A cost matches the published one within this.
+const TOLERANCE: f64 = 0.001;
+/// Some files give only two decimals, which may be this far out.
+const ROUNDING: f64 = 0.005;
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Args {
+    /// A Moving AI .scen file. Its map is where it says, or beside it
+    file: PathBuf,
+    /// The solvers to measure
+    #[arg(long, value_name = "NAME,NAME...", default_value = "dijkstra,a-star,jump-point")]
+    solver: String,
+    /// Print an object for each solver
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Default, Serialize)]
+struct Report<'a> {
+    solver: &'a str,
+    scenarios: usize,
+    matched: usize,
+    /// Of the others, those that round to a cost which was published with two decimals.
+    matched_when_rounded: usize,
+    visited: u64,
+    seconds: f64,
+}
+
+pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
+    let solvers = catalog.solvers_named(&args.solver)?;
+    let meter = Meter::default();
+    let reports = progress::with_bar("scenarios", &meter, || measure(&args.file, &solvers, &meter));
+    let reports = reports.with_context(|| args.file.display().to_string())?;
+    let mut out = io::stdout().lock();
+    if args.json {
+        serde_json::to_writer(&mut out, &reports).map_err(io::Error::from)?;
+        writeln!(out)?;
+    } else {
+        let row = |&Report { solver, scenarios, matched, matched_when_rounded, visited, seconds }| {
+            let [scenarios, matched, rounded] =
+                [scenarios, matched, matched_when_rounded].map(|count| count.to_string());
+            [solver.to_owned(), scenarios, matched, rounded, grouped(visited), format!("{seconds:.3}")]
+        };
+        let headings = ["solver", "scenarios", "matched", "when rounded", "visited", "seconds"];
+        writeln!(out, "{}", figures_table(headings, reports.iter().map(row)))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn measure<'a>(file: &Path, solvers: &'a [Solver], meter: &Meter) -> Result<Vec<Report<'a>>> {
+    let scenarios = scenarios::read(file)?;
+    meter.set_total(scenarios.len() as u64);
+    let mut reports: Vec<_> = solvers.iter().map(|one| Report { solver: one.name(), ..Report::default() }).collect();
+    for on_one_map in scenarios.chunk_by(|one, other| one.map == other.map) {
+        let map = scenarios::find_map(&on_one_map[0].map, file)?;
+        let mut maze = Maze::open(&map, &ReadOptions::default()).with_context(|| map.display().to_string())?;
+        // A slip in the last line is found before the first is solved.
+        on_one_map.iter().try_for_each(|scenario| set_up(&mut maze, scenario))?;
+        for scenario in on_one_map {
+            set_up(&mut maze, scenario)?;
+            solvers.iter().zip(&mut reports).for_each(|(solver, report)| report.add(solver, &maze, scenario.cost));
+            meter.add(1);
+        }
+    }
+    Ok(reports)
+}
+
+fn set_up(maze: &mut Maze, &Scenario { line, size, entrance, exit, .. }: &Scenario) -> Result<()> {
+    ensure!(size == maze.size(), "line {line}: it is for a map of {size}, but the map is {}", maze.size());
+    maze.set_ends(entrance, [exit]).with_context(|| format!("line {line}"))
+}
+
+impl Report<'_> {
+    fn add(&mut self, solver: &Solver, maze: &Maze, published: f64) {
+        let started = Instant::now();
+        let solution = solver.solve_with(maze, SearchOptions { moves: Moves::Octile, ..SearchOptions::default() });
+        self.seconds += started.elapsed().as_secs_f64();
+        let error = solution.path_cost().map_or(f64::INFINITY, |cost| (cost.to_f64() - published).abs());
+        let has_two_decimals = (published * 100.0).round() / 100.0 == published;
+        self.scenarios += 1;
+        self.matched += usize::from(error <= TOLERANCE);
+        self.matched_when_rounded += usize::from(error > TOLERANCE && error <= ROUNDING && has_two_decimals);
+        self.visited += solution.visited() as u64;
+    }
+}

@@ -1,0 +1,94 @@
+//! A search step by step: as plain lines, or as a table that holds all that a pupil would work out by hand.
+
+use std::io::{self, Write};
+
+use anyhow::{Result, ensure};
+use comfy_table::{Table, presets};
+
+use crate::{
+    maze::{Event, Frontier, Maze, Measure, Pair, Playback, SearchOptions, Solution, Solver},
+    words::grouped,
+};
+
+/// Each row lists the frontier, so a table grows much faster than the search.
+const MOST_ROWS: usize = 10_000;
+const MOST_LISTED: usize = 20;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(super) enum Trace {
+    /// A line for each step, such as `5 pop 4,1`
+    Lines,
+    /// A Markdown table, with each step's numbers and the frontier after it
+    Table,
+    /// That table with each step's sentence, and nothing else
+    Csv,
+}
+
+/// Writes a numbered line for each step, and one more for how the search ends.
+pub(super) fn lines(maze: &Maze, solver: &Solver, options: SearchOptions, out: &mut impl Write) -> Result<Solution> {
+    let (mut step, mut written) = (0, Ok(()));
+    let solution = solver.watch_with(maze, options, |event| {
+        step += 1;
+        if written.is_ok() {
+            written = if event.is_step() { writeln!(out, "{step} {event}") } else { writeln!(out, "{event}") };
+        }
+    });
+    Ok(written.map(|()| solution)?)
+}
+
+pub(super) fn table(mut search: Playback, form: Trace, out: &mut impl Write) -> Result<Solution> {
+    let steps = search.step_count();
+    let (count, most) = (grouped(steps as u64), grouped(MOST_ROWS as u64));
+    ensure!(steps <= MOST_ROWS, "the search has {count} steps, and a table at most {most}: plain --trace has no limit");
+    let mut rows = Vec::new();
+    for step in 1..=steps {
+        search.seek(step);
+        let mut row = columns(&search);
+        row.extend((form == Trace::Csv).then(|| ("sentence".to_owned(), search.sentence())));
+        let (headings, values): (Vec<_>, Vec<_>) = row.into_iter().unzip();
+        rows.extend(rows.is_empty().then_some(headings).into_iter().chain([values]));
+    }
+    if form == Trace::Csv {
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        rows.iter().try_for_each(|row| writer.write_record(row))?;
+        out.write_all(&writer.into_inner().map_err(io::Error::other)?)?;
+    } else if let [headings, rows @ ..] = &rows[..] {
+        writeln!(out, "{}\n", Table::new().load_preset(presets::ASCII_MARKDOWN).set_header(headings).add_rows(rows))?;
+    }
+    Ok(search.solution().clone())
+}
+
+/// Each heading, with what the present step has under it.
+fn columns(search: &Playback) -> Vec<(String, String)> {
+    let (event, frontier) = (search.event(), search.solver().frontier());
+    let pair = |cell: Option<_>| cell.map(|cell| Pair(cell).to_string()).unwrap_or_default();
+    let from = match event {
+        Some(Event::Push { from, .. } | Event::Walk { from, .. }) => from,
+        _ => None,
+    };
+    let mut columns = vec![
+        ("step", search.step().to_string()),
+        ("action", event.map_or("", Event::verb).to_owned()),
+        ("cell", pair(search.current())),
+        ("from", pair(from)),
+    ];
+    let (measure, score) = (search.solver().measure(), search.current().and_then(|cell| search.score(cell)));
+    if measure == Some(Measure::Total) {
+        let parts = score.and_then(|score| score.parts).unwrap_or_default();
+        columns.extend(["g", "h"].into_iter().zip(parts.map(|part| part.to_string())));
+    }
+    columns.extend(measure.map(|measure| (measure.name(), score.map(|one| one.value.to_string()).unwrap_or_default())));
+    let listed = (frontier != Frontier::Nothing)
+        .then(|| (format!("{frontier} afterwards, {} first", frontier.first_label()), waiting(search)));
+    columns.into_iter().map(|(heading, value)| (heading.to_owned(), value)).chain(listed).collect()
+}
+
+fn waiting(search: &Playback) -> String {
+    let entry = |cell| match search.score(cell).filter(|_| search.solver().frontier() == Frontier::Heap) {
+        Some(score) => format!("{}:{}", Pair(cell), score.value),
+        None => Pair(cell).to_string(),
+    };
+    let more = search.frontier_len().checked_sub(MOST_LISTED + 1).map(|more| format!("and {} more", more + 1));
+    let entries = search.frontier(0..MOST_LISTED).into_iter().map(|waiting| entry(waiting.cell));
+    entries.chain(more).collect::<Vec<_>>().join(" ")
+}

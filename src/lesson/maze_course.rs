@@ -1,0 +1,2 @@
+use super::MazeLesson;
+pub(crate) static MAZE_LESSONS: [MazeLesson; 0] = [];

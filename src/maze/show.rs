@@ -1,0 +1,151 @@
+//! What the window and a clip step through: searches of one maze side by side, or a maze being made.
+
+// The window is the only user of some of these.
+#![cfg_attr(not(feature = "gui"), allow(dead_code))]
+
+use super::{Frontier, Generator, Making, Mark, Maze, Plan, Playback, SearchOptions, Solver};
+use crate::{
+    grid::{Cell, Size},
+    words::{counted, grouped},
+};
+
+/// All that a [`Show`] follows from. An export runs it again, so that no frame copies a maze.
+#[derive(Clone)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+pub(crate) enum Script {
+    /// With at least one solver.
+    Search { maze: Maze, solvers: Vec<Solver>, options: SearchOptions },
+    /// With a plan that [can be watched](Plan::check_watchable).
+    Making(Generator, Plan),
+}
+
+impl Script {
+    pub fn size(&self) -> Size {
+        match self {
+            Self::Search { maze, .. } => maze.size(),
+            Self::Making(_, plan) => plan.size,
+        }
+    }
+
+    pub fn lane_count(&self) -> usize {
+        if let Self::Search { solvers, .. } = self { solvers.len() } else { 1 }
+    }
+
+    pub fn run(&self) -> Show {
+        let lanes = match self {
+            Self::Search { maze, solvers, options } => {
+                solvers.iter().map(|solver| Lane::Search(Box::new(Playback::with(maze, solver, *options)))).collect()
+            }
+            Self::Making(generator, plan) => vec![Lane::Making(Box::new(generator.watch(*plan)))],
+        };
+        Show { lanes }
+    }
+}
+
+/// Lanes that step together. Each stops at its own last step.
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+pub(crate) struct Show {
+    pub lanes: Vec<Lane>,
+}
+
+impl Show {
+    pub const MOST_LANES: usize = 4;
+
+    pub fn step(&self) -> usize {
+        self.lanes.iter().map(Lane::step).max().unwrap_or(0)
+    }
+
+    pub fn step_count(&self) -> usize {
+        self.lanes.iter().map(Lane::step_count).max().unwrap_or(0)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.lanes.iter().all(Lane::is_finished)
+    }
+
+    pub fn seek(&mut self, step: usize) {
+        for lane in &mut self.lanes {
+            match lane {
+                Lane::Search(search) => search.seek(step),
+                Lane::Making(making) => making.seek(step),
+            }
+        }
+    }
+
+    /// The lane, if there is only one.
+    pub fn only(&self) -> Option<&Lane> {
+        self.lanes.first().filter(|_| self.lanes.len() == 1)
+    }
+}
+
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+pub(crate) enum Lane {
+    Search(Box<Playback>),
+    Making(Box<Making>),
+}
+
+/// Both kinds of lane have a method of each of these names.
+macro_rules! of_either {
+    ($($method:ident($($argument:ident: $type:ty)?) -> $result:ty;)*) => {
+        $(pub fn $method(&self $(, $argument: $type)?) -> $result {
+            match self {
+                Self::Search(search) => search.$method($($argument)?),
+                Self::Making(making) => making.$method($($argument)?),
+            }
+        })*
+    };
+}
+
+impl Lane {
+    of_either! {
+        step() -> usize;
+        step_count() -> usize;
+        mark(cell: Cell) -> Mark;
+        current() -> Option<Cell>;
+        sentence() -> String;
+        lit_line() -> Option<usize>;
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.step() == self.step_count()
+    }
+
+    pub fn search(&self) -> Option<&Playback> {
+        if let Self::Search(search) = self { Some(search) } else { None }
+    }
+
+    pub fn maze(&self) -> &Maze {
+        match self {
+            Self::Search(search) => search.maze(),
+            Self::Making(making) => &making.maze,
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Search(search) => search.solver().name(),
+            Self::Making(making) => making.generator.name(),
+        }
+    }
+
+    pub fn pseudocode(&self) -> &'static [&'static str] {
+        match self {
+            Self::Search(search) => search.solver().pseudocode(),
+            Self::Making(making) => making.pseudocode(),
+        }
+    }
+
+    /// How far a search has come, or how it ended.
+    pub fn standing(&self) -> String {
+        let Some(search) = self.search() else { return String::new() };
+        let visited = format!("{} visited", grouped(search.visited() as u64));
+        match search.solution().path() {
+            _ if !search.is_finished() => visited,
+            [] if search.solver().frontier() == Frontier::Nothing => {
+                format!("gave up after {}; {visited}", counted(search.step() - 1, "move"))
+            }
+            [] => format!("no path; {visited}"),
+            path => format!("{}; {visited}", search.extent(path)),
+        }
+    }
+}
