@@ -28,6 +28,13 @@ impl Chapter {
         }
     }
 
+    pub fn subject(self) -> &'static str {
+        match self {
+            Self::Snake(_) => "Snake's strategies",
+            Self::Maze(_) => "Searching a maze",
+        }
+    }
+
     /// Counted from 1.
     pub fn number(self) -> usize {
         1 + Self::all().take_while(|other| other.name() != self.name()).count()

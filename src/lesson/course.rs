@@ -285,7 +285,7 @@ pub(crate) static LESSONS: [Lesson; 9] = [
             during: "Pause at any moment to read why it goes that way, and point at a cell beside the head to see \
                      what would come of it.",
             after: "planner filled the board. On larger ones it also keeps to one-way rows and columns, along which there \
-                    is always a tour. That is the whole course: the Race and Benchmark tabs set the strategies against each other.",
+                    is always a tour. The Race and Benchmark tabs set the strategies against each other, and the next lessons search mazes.",
         }],
         overlays: OverlayChoice::of(&[Route, Why]),
         offers_wave: false,

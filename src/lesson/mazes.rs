@@ -1,13 +1,13 @@
 //! The lessons on mazes: a step of a search to predict, and solvers to watch side by side.
 
-use crate::maze::{Catalog, Maze, Solver};
+use crate::maze::Maze;
 
 pub(crate) struct MazeLesson {
     /// What links and the settings call it, so it may never change.
     pub name: &'static str,
     pub title: &'static str,
     pub introduction: &'static str,
-    drawing: &'static str,
+    pub(super) drawing: &'static str,
     /// The question is what this solver does after this many steps.
     pub solver: &'static str,
     pub step: usize,
@@ -30,10 +30,5 @@ pub(crate) struct MazeTrial {
 impl MazeLesson {
     pub fn maze(&self) -> Maze {
         self.drawing.parse().expect("a lesson's maze is valid")
-    }
-
-    /// The built-in ones, whatever a program has put in their place, so that a card tells what happens.
-    pub fn solvers(names: &str) -> Vec<Solver> {
-        Catalog::default().solvers_named(names).expect("a lesson names built-in solvers")
     }
 }

@@ -73,7 +73,7 @@ impl Catalog {
         let mut solvers: Vec<Solver> = Vec::new();
         for name in list {
             let solver = self.solver(name)?;
-            solvers.extend((!solvers.contains(solver)).then(|| solver.clone()));
+            solvers.extend(solvers.iter().all(|other| other.name() != solver.name()).then(|| solver.clone()));
         }
         Ok(solvers)
     }

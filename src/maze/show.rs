@@ -72,6 +72,30 @@ impl Show {
         }
     }
 
+    /// Searches side by side in one sentence, which at the end says who did best.
+    pub fn summary(&self) -> String {
+        let searches: Vec<&Playback> = self.lanes.iter().filter_map(Lane::search).collect();
+        let names = |holds: &dyn Fn(&Playback) -> bool| {
+            let names: Vec<&str> = searches.iter().filter(|one| holds(one)).map(|one| one.solver().name()).collect();
+            match &names[..] {
+                [before @ .., last] if !before.is_empty() => format!("{} and {last}", before.join(", ")),
+                _ => names.concat(),
+            }
+        };
+        let least_cost = searches.iter().filter_map(|search| search.solution().path_cost()).min();
+        let is_cheapest = |search: &Playback| search.solution().path_cost() == least_cost;
+        let fewest = searches.iter().filter(|search| is_cheapest(search)).map(|search| search.visited()).min();
+        match least_cost.zip(fewest) {
+            _ if !self.is_finished() => format!("{} search side by side", names(&|_| true)),
+            None => "none of them found a path".to_owned(),
+            Some((cost, fewest)) if searches.iter().all(|search| is_cheapest(search)) => {
+                let thrifty = names(&|search| search.visited() == fewest);
+                format!("each found a path that costs {cost}; {thrifty} visited only {}", counted(fewest, "cell"))
+            }
+            Some((cost, _)) => format!("{} found the best path, which costs {cost}", names(&is_cheapest)),
+        }
+    }
+
     /// The lane, if there is only one.
     pub fn only(&self) -> Option<&Lane> {
         self.lanes.first().filter(|_| self.lanes.len() == 1)

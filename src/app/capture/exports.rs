@@ -91,7 +91,7 @@ fn write((run, options, place): (Run, Options, Place), meter: &Meter) -> Result<
     Ok(match run {
         Run::Game(replay, catalog, shown) => export::replay(replay, &catalog, shown, &options, &place, meter),
         Run::Race(heat, catalog, shown) => export::race(&heat, &catalog, shown, &options, &place, meter),
-        Run::Search(search) => export::search(search, &options, &place, meter),
+        Run::Maze(script, trimmings) => export::show(script, trimmings, &options, &place, meter),
     }?)
 }
 

@@ -80,10 +80,14 @@ pub fn progress_ui(
 pub fn options_ui(InMut(ui): InMut<Ui>, studio: Studio, mut requests: ResMut<Requests>) {
     let subject = studio.subject().ok();
     let moves = subject.as_ref().and_then(|(entity, subject)| subject.filming.moves(entity));
+    let has_pace = subject.as_ref().is_some_and(|(_, subject)| subject.filming.has_pace());
     let before = (studio.choices(), subject.and_then(|(_, subject)| subject.range));
     let (mut choices, mut range) = before.clone();
     Grid::new("export options").num_columns(2).show(ui, |ui| {
         choices_ui(ui, &mut choices);
+        if has_pace {
+            pace_ui(ui, &mut choices.options.step_seconds);
+        }
         if let Some(last) = moves {
             game_choices_ui(ui, &mut choices, &mut range, last);
         }
@@ -126,6 +130,14 @@ fn choices_ui(ui: &mut Ui, ClipChoices { format, options, .. }: &mut ClipChoices
     row_ui(ui, "Cell size", |ui| {
         if let Some(pixels) = optional_ui(ui, "Automatic", &mut options.cell_pixels, USUAL_CELL_PIXELS) {
             ui.add(DragValue::new(pixels).range(Options::CELL_PIXELS).suffix(" px"));
+        }
+    });
+}
+
+fn pace_ui(ui: &mut Ui, pace: &mut Option<f64>) {
+    row_ui(ui, "Pace", |ui| {
+        if let Some(seconds) = optional_ui(ui, "To fit the length", pace, Options::READABLE_STEP_SECONDS) {
+            ui.add(DragValue::new(seconds).range(Options::STEP_SECONDS).speed(0.05).suffix(" s a step"));
         }
     });
 }

@@ -102,9 +102,9 @@ async fn encode(feed: Feed, place: &Place, size: PixelSize) -> Result<()> {
                 work::pause(IDLE).await;
                 reel
             }
-            Winding::Needs(mut reel, search) => {
-                let playback = work::apart(Arc::clone(&search), |search| Ok(search.run())).await?;
-                reel.supply(search, playback);
+            Winding::Needs(mut reel, script) => {
+                let show = work::apart(Arc::clone(&script), |script| Ok(script.run())).await?;
+                reel.supply(script, show);
                 reel
             }
             Winding::Written => return Ok(()),

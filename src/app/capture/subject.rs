@@ -13,7 +13,8 @@ use crate::{
         core::{mode::OnShow, settings::Settings},
         platform::{captures::CaptureNames, place::Place},
     },
-    export::{Format, MazeSearch, Options, Shot, SnakeOptions, Trimmings},
+    export::{Format, MazeTrimmings, Options, Shot, SnakeOptions, Trimmings},
+    maze::Script,
     race::Heat,
     replay::Replay,
     scene::PixelSize,
@@ -41,7 +42,7 @@ pub struct ClipChoices {
 pub enum Run {
     Game(Replay, Catalog, SnakeOptions),
     Race(Heat, Catalog, SnakeOptions),
-    Search(Arc<MazeSearch>),
+    Maze(Arc<Script>, MazeTrimmings),
 }
 
 /// The entity that is filmed, among all that are on show.
@@ -59,6 +60,11 @@ pub trait Filming: Sync {
 
     /// The length of its run, if that is a game, of which a part can be exported with a caption.
     fn moves(&self, subject: &OnSet) -> Option<u64>;
+
+    /// Whether an export can give each step a set time.
+    fn has_pace(&self) -> bool {
+        false
+    }
 
     fn clip_size(&self, subject: &OnSet, choices: &ClipChoices) -> Option<PixelSize>;
 

@@ -2,6 +2,7 @@
 
 pub mod activity;
 pub mod clock;
+pub mod course;
 pub mod frame;
 pub mod job;
 pub mod keys;

@@ -1,17 +1,45 @@
-//! Playing, stepping and scrubbing a recorded search, in Maze mode and for the BFS wave.
+//! Playing, stepping and scrubbing recorded steps, in Maze mode and for the BFS wave.
 
 use super::clock::{Clock, Transport};
-use crate::maze::Playback;
+use crate::maze::{Playback, Show};
 
-pub fn drive(playback: &mut Playback, clock: &mut Clock, transport: Transport) {
-    match transport.destination(playback.step() as u64) {
+pub trait Steps {
+    /// The present step, and the last.
+    fn progress(&self) -> (usize, usize);
+
+    fn go_to(&mut self, step: usize);
+}
+
+impl Steps for Playback {
+    fn progress(&self) -> (usize, usize) {
+        (self.step(), self.step_count())
+    }
+
+    fn go_to(&mut self, step: usize) {
+        self.seek(step);
+    }
+}
+
+impl Steps for Show {
+    fn progress(&self) -> (usize, usize) {
+        (self.step(), self.step_count())
+    }
+
+    fn go_to(&mut self, step: usize) {
+        self.seek(step);
+    }
+}
+
+pub fn drive(steps: &mut dyn Steps, clock: &mut Clock, transport: Transport) {
+    let (step, last) = steps.progress();
+    match transport.destination(step as u64) {
         Some(step) => {
-            playback.seek(step.try_into().unwrap_or(usize::MAX));
+            steps.go_to(step.try_into().unwrap_or(usize::MAX));
             clock.paused = true;
         }
         None => {
-            if playback.is_finished() {
-                playback.seek(0);
+            if step == last {
+                steps.go_to(0);
             }
             clock.paused = !clock.paused;
         }
@@ -19,8 +47,9 @@ pub fn drive(playback: &mut Playback, clock: &mut Clock, transport: Transport) {
 }
 
 /// Takes the steps that a frame of this length pays for, and pauses at the end.
-pub fn play(playback: &mut Playback, clock: &mut Clock, seconds: f64) {
-    let (step, last) = (playback.step(), playback.step_count());
-    playback.seek(step + clock.play_back(seconds, (last - step) as u64, last as u64) as usize);
-    clock.paused |= playback.is_finished();
+pub fn play(steps: &mut dyn Steps, clock: &mut Clock, seconds: f64) {
+    let (step, last) = steps.progress();
+    let next = step + clock.play_back(seconds, (last - step) as u64, last as u64) as usize;
+    steps.go_to(next);
+    clock.paused |= next == last;
 }

@@ -1,10 +1,11 @@
 //! A search's stack, queue or heap, with the cell that comes out next on top.
 
-use bevy_egui::egui::{Align2, FontId, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use bevy_egui::egui::{Align2, FontId, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
-use super::widgets::section_ui;
+use super::widgets::{section_ui, text_scale, text_size};
 use crate::{
-    maze::{Playback, Waiting},
+    grid::Cell,
+    maze::{Frontier, Pair, Playback},
     words::grouped,
 };
 
@@ -12,32 +13,66 @@ const ROW_HEIGHT: f32 = 23.0;
 /// Nobody scrolls further, and a list of millions would outrun the precision of its scroll bar.
 const MOST_ROWS: usize = 10_000;
 
-pub fn ui(ui: &mut Ui, playback: &Playback) {
+#[derive(Clone, Copy, Default)]
+pub struct Listing {
+    /// Lists the cells as they came, and marks none as the next.
+    pub hides_next: bool,
+    pub pointed: Option<Cell>,
+}
+
+/// It gives the cell whose row the pointer is over.
+pub fn ui(ui: &mut Ui, playback: &Playback, listing: Listing) -> Option<Cell> {
     let (frontier, length) = (playback.solver().frontier(), playback.frontier_len());
-    section_ui(ui, &format!("{frontier}: {}", if length == 0 { "empty".to_owned() } else { grouped(length as u64) }));
+    if frontier == Frontier::Nothing {
+        section_ui(ui, "No stack, queue or heap");
+        return None;
+    }
+    let count = if length == 0 { "empty".to_owned() } else { grouped(length as u64) };
+    section_ui(ui, &format!("{frontier}: {count}{}", if listing.hides_next { ", newest first" } else { "" }));
     ui.spacing_mut().item_spacing.y = 3.0;
-    let list = ScrollArea::vertical().id_salt("frontier").min_scrolled_height(ROW_HEIGHT).auto_shrink(false);
-    list.show_rows(ui, ROW_HEIGHT, length.min(MOST_ROWS + 1), |ui, rows| {
-        for (place, waiting) in rows.clone().zip(playback.frontier(rows)) {
+    let (height, mut pointed) = (ROW_HEIGHT * text_scale(ui), None);
+    let list = ScrollArea::vertical().id_salt("frontier").min_scrolled_height(height).auto_shrink(false);
+    list.show_rows(ui, height, length.min(MOST_ROWS + 1), |ui, rows| {
+        let cells = match listing.hides_next {
+            true => playback.newest(rows.clone()),
+            false => playback.frontier(rows.clone()).iter().map(|waiting| waiting.cell).collect(),
+        };
+        for (place, cell) in rows.zip(cells) {
+            let mark = (place == 0 && !listing.hides_next).then_some(frontier.first_label());
             if place == MOST_ROWS {
                 ui.weak(format!("{} more", grouped((length - MOST_ROWS) as u64)));
-            } else {
-                entry_ui(ui, waiting, (place == 0).then_some(frontier.first_label()));
+            } else if entry_ui(ui, playback, cell, mark, listing.pointed == Some(cell)) {
+                pointed = Some(cell);
             }
         }
     });
+    pointed
 }
 
-fn entry_ui(ui: &mut Ui, waiting: Waiting, mark: Option<&str>) {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
-    let cell = format!("({}, {})", waiting.cell.row, waiting.cell.column);
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &cell));
+/// It says whether the pointer is over it.
+fn entry_ui(ui: &mut Ui, playback: &Playback, cell: Cell, mark: Option<&str>, is_pointed: bool) -> bool {
+    let scale = text_scale(ui);
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT * scale), Sense::hover());
+    let (name, font) = (Pair(cell).to_string(), FontId::monospace(13.5 * scale));
+    let score = playback.score(cell).filter(|_| playback.solver().frontier() == Frontier::Heap);
+    let inside = rect.shrink2(vec2(9.0 * scale, 0.0));
+    let fits = |sum: &String| text_size(ui, &format!("{name} {sum}"), font.clone()).x <= inside.width();
+    let note = score.map(|score| Some(score.sum()).filter(fits).unwrap_or_else(|| score.value.to_string()));
+    let note = note.unwrap_or_default();
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, format!("{name} {note}").trim_end()));
+
     let (visuals, painter) = (ui.visuals(), ui.painter_at(rect));
     let fill = if mark.is_some() { visuals.selection.bg_fill } else { visuals.widgets.noninteractive.bg_fill };
-    painter.rect_filled(rect, 5.0, fill);
-    let (inside, colour) = (rect.shrink2(vec2(9.0, 0.0)), visuals.text_color());
-    painter.text(inside.left_center(), Align2::LEFT_CENTER, cell, FontId::monospace(13.5), colour);
-    let notes = mark.map(str::to_owned).into_iter().chain(waiting.priority.map(|priority| priority.to_string()));
-    let note = notes.collect::<Vec<_>>().join("   ");
-    painter.text(inside.right_center(), Align2::RIGHT_CENTER, note, FontId::proportional(12.5), colour);
+    let rim = if is_pointed { Stroke::new(1.5 * scale, visuals.text_color()) } else { Stroke::NONE };
+    painter.rect(rect, 5.0, fill, rim, StrokeKind::Inside);
+    let colour = visuals.text_color();
+    let left = painter.text(inside.left_center(), Align2::LEFT_CENTER, name, font.clone(), colour).right();
+    let right = painter.text(inside.right_center(), Align2::RIGHT_CENTER, &note, font, colour).left();
+    let mark = painter.layout_no_wrap(mark.unwrap_or_default().to_owned(), FontId::proportional(12.5 * scale), colour);
+    let gap = 9.0 * scale;
+    if left + mark.size().x + 2.0 * gap <= right {
+        let x = if note.is_empty() { right - mark.size().x } else { left + gap };
+        painter.galley([x, rect.center().y - mark.size().y / 2.0].into(), mark, colour);
+    }
+    response.hovered()
 }

@@ -1,5 +1,6 @@
 //! The theme and the widgets, which know no mode.
 
+pub mod cards;
 pub mod fields;
 pub mod focus;
 pub mod fonts;

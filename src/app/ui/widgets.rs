@@ -30,9 +30,15 @@ pub fn text_size(ui: &Ui, text: &str, font: FontId) -> egui::Vec2 {
     ui.painter().layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER).size()
 }
 
+/// How much larger than usual the type is here, as it is in a presenter view.
+pub fn text_scale(ui: &Ui) -> f32 {
+    let size = |style: &egui::Style| egui::TextStyle::Body.resolve(style).size;
+    size(ui.style()) / size(&ui.ctx().global_style())
+}
+
 pub fn section_ui(ui: &mut Ui, title: &str) {
     ui.add_space(5.0);
-    ui.label(RichText::new(title.to_uppercase()).size(10.5).extra_letter_spacing(1.3).weak());
+    ui.label(RichText::new(title.to_uppercase()).size(10.5 * text_scale(ui)).extra_letter_spacing(1.3).weak());
 }
 
 /// Adds a button that does what `shortcut` does, with its key in the tooltip.

@@ -199,13 +199,6 @@ impl Solver {
     }
 }
 
-/// A solver is equal to its clones.
-impl PartialEq for Solver {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.algorithm, &other.algorithm)
-    }
-}
-
 impl fmt::Debug for Solver {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("Solver").field("name", &self.name).finish_non_exhaustive()

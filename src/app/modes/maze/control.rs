@@ -3,11 +3,7 @@
 use anyhow::Context;
 use bevy::prelude::*;
 
-use super::{
-    MODE,
-    drag::Drag,
-    study::{Recipe, Study},
-};
+use super::{MODE, drag::Drag, lineup::Lineup, quiz::Quiz, search::Recipe, study::Study};
 use crate::{
     app::{
         board::setup::{Level, ShowGame},
@@ -16,7 +12,7 @@ use crate::{
             clock::{self, ChangeSpeed, Transport},
             frame::FrameSystems,
             job::{self, Doing, Errand},
-            keys::{self, Choose, Shortcut},
+            keys::{self, Choose, Dismiss, Shortcut},
             notices::Notices,
             playback,
             question::Interrupt,
@@ -24,10 +20,11 @@ use crate::{
             zoom::{self, Zoom},
         },
         platform::work,
+        ui::slots::FillsWindow,
     },
     grid::{Cell, Size},
     level,
-    maze::{Order, editor},
+    maze::{Ground, SearchOptions, Show, editor},
     scene::{MazeView, Point},
 };
 
@@ -49,9 +46,16 @@ pub enum Adjust {
     /// About a point of the room.
     ZoomAt(Point, f32),
     Pan(Point),
-    Order(Order),
+    Lineup(Lineup),
+    Options(SearchOptions),
     Recipe(Recipe),
+    Brush(Ground),
+    Guess(Cell),
     TogglePseudocode,
+    ToggleNumbers,
+    TogglePresenting,
+    TogglePredicting,
+    EndMaking,
     CancelSearch,
 }
 
@@ -62,27 +66,39 @@ pub const UNDO: Shortcut<Edit> = Shortcut::new("Ctrl+Z", "Undo an edit", Edit::U
 pub const REDO: Shortcut<Edit> = Shortcut::new("Ctrl+Y Ctrl+Shift+Z", "Redo an edit", Edit::Redo);
 pub const CANCEL_SEARCH: Shortcut<Adjust> = Shortcut::new("", "Give this search up", Adjust::CancelSearch);
 pub const PSEUDOCODE: Shortcut<Adjust> = Shortcut::new("K", "Show the pseudocode", Adjust::TogglePseudocode);
+pub const NUMBERS: Shortcut<Adjust> = Shortcut::new("T", "Show the numbers and the search tree", Adjust::ToggleNumbers);
+pub const PRESENT: Shortcut<Adjust> =
+    Shortcut::new("V", "Presenter view: large type, no controls and no editing", Adjust::TogglePresenting);
+pub const PREDICT: Shortcut<Adjust> = Shortcut::new("Q", "Predict: guess each next cell", Adjust::TogglePredicting);
+pub const SOLVE_IT: Shortcut<Adjust> = Shortcut::new("", "Go on to search this maze", Adjust::EndMaking);
+
+pub const LOCKED: &str = "The maze is locked in the presenter view. Escape leaves it.";
 
 pub fn plugin(app: &mut App) {
     clock::bind_with_rewind(keys::bind(app, MODE, "Playing"))
+        .key(Shortcut::repeating("PageDown", "Step forward, as a clicker does", Transport::Step))
+        .key(Shortcut::repeating("PageUp", "Step back", Transport::StepBack))
         .key(Shortcut::new("R", "Start the search again", Transport::Seek(0)))
         .note("1 to 9", "Choose a solver");
     keys::bind(app, MODE, "Editing")
-        .note("Drag", "Draw or erase walls; move the entrance or an exit")
+        .note("Drag", "Draw or erase walls or costs; move the entrance or an exit")
         .note("Shift+click", "Add or remove an exit")
         .key(UNDO)
         .key(REDO);
-    zoom::bind(keys::bind(app, MODE, "View")).note("Right drag", "Pan").key(PSEUDOCODE);
+    zoom::bind(keys::bind(app, MODE, "View")).note("Right drag", "Pan").key(PSEUDOCODE).key(NUMBERS);
+    keys::bind(app, MODE, "Teaching").key(PRESENT).key(PREDICT).note("Point", "Show the way to a cell, and its place");
 
     let drive = |transport: On<Transport>, mut study: Single<&mut Study>| study.drive(*transport);
     let change_speed = |change: On<ChangeSpeed>, mut study: Single<&mut Study>| study.clock.change_speed(*change);
     app.add_systems(Update, play.run_if(in_state(MODE)).in_set(FrameSystems::Tick))
+        .add_systems(Update, fill_window.in_set(FrameSystems::Show))
         .add_systems(OnExit(MODE), |mut commands: Commands| commands.trigger(Edit::Release))
         .add_observer(|_: On<Interrupt>, mut commands: Commands| commands.trigger(Edit::Release))
         .add_observer(drive.run_if(in_state(MODE)))
         .add_observer(change_speed.run_if(in_state(MODE)))
         .add_observer(choose_solver.run_if(in_state(MODE)))
         .add_observer(zoom_by_key.run_if(in_state(MODE)))
+        .add_observer(dismiss.run_if(in_state(MODE)))
         .add_observer(edit)
         .add_observer(resize)
         .add_observer(adjust)
@@ -94,19 +110,39 @@ fn play(time: Res<Time>, mut study: Single<&mut Study>, mut activity: ResMut<Act
     let Study { searches, clock, .. } = &mut **study;
     activity.moves_if(!clock.paused);
     activity.waits_if(searches.is_busy());
-    if let Some(search) = searches.playback_mut() {
-        let before = search.step();
-        playback::play(search, clock, time.delta_secs_f64());
-        if search.step() != before {
+    if let Some(show) = searches.show_mut() {
+        let before = show.step();
+        playback::play(show, clock, time.delta_secs_f64());
+        if show.step() != before {
             study.follow_search();
         }
     }
 }
 
-fn edit(edit: On<Edit>, mut study: Single<&mut Study>) {
-    let Study { editor, drag, .. } = &mut **study;
+fn fill_window(study: Single<(Entity, &Study, Has<FillsWindow>)>, mut commands: Commands) {
+    let (entity, study, fills_window) = *study;
+    if study.look.presents != fills_window {
+        commands.entity(entity).remove::<FillsWindow>().insert_if(FillsWindow, || study.look.presents);
+    }
+}
+
+/// Leaves one thing at a time, the one that hides most first.
+fn dismiss(_: On<Dismiss>, mut study: Single<&mut Study>) {
+    let Study { look, lesson, .. } = &mut **study;
+    match [&mut look.presents, &mut look.predicts, &mut look.shows_making].into_iter().find(|is_on| **is_on) {
+        Some(is_on) => *is_on = false,
+        None => *lesson = None,
+    }
+    study.drop_stale_searches();
+}
+
+fn edit(edit: On<Edit>, mut study: Single<&mut Study>, mut notices: ResMut<Notices>) {
+    if study.look.presents && !matches!(*edit, Edit::Release) {
+        return notices.tell(LOCKED.to_owned());
+    }
+    let Study { editor, drag, brush, .. } = &mut **study;
     match *edit {
-        Edit::Press(cell) => *drag = Some(Drag::start(editor, cell)),
+        Edit::Press(cell) => *drag = Some(Drag::start(editor, cell, *brush)),
         Edit::DragTo(cell) => drag.iter_mut().for_each(|drag| drag.go_to(editor, cell)),
         Edit::Release => *drag = None,
         Edit::ToggleExit(cell) => editor.toggle_exit(cell),
@@ -143,22 +179,39 @@ fn resize(size: On<Resize>, study: Single<(Entity, &Study)>, mut commands: Comma
 }
 
 fn adjust(adjust: On<Adjust>, mut study: Single<&mut Study>) {
-    let layout = study.layout();
+    let layout = if let Adjust::ZoomAt(anchor, _) = *adjust { study.lane_at(anchor).1 } else { study.layout() };
     match *adjust {
         Adjust::ZoomAt(anchor, factor) => study.view.zoom_at(layout, anchor, factor),
         Adjust::Pan(offset) => study.view.pan(layout, offset),
-        Adjust::Order(order) => study.order = order,
+        Adjust::Lineup(lineup) => {
+            (study.lineup, study.look.shows_making) = (lineup, false);
+            study.look.predicts &= lineup.len() == 1;
+        }
+        Adjust::Options(options) => study.options = options,
         Adjust::Recipe(recipe) => study.recipe = recipe,
-        Adjust::TogglePseudocode => study.shows_pseudocode ^= true,
+        Adjust::Brush(brush) => study.brush = brush,
+        Adjust::Guess(cell) => study.guess(cell),
+        Adjust::TogglePseudocode => study.look.hides_pseudocode ^= true,
+        Adjust::ToggleNumbers => study.look.hides_numbers ^= true,
+        Adjust::TogglePresenting => study.look.presents ^= true,
+        Adjust::TogglePredicting => {
+            study.look.predicts ^= true;
+            (study.quiz, study.lesson, study.look.shows_making) = (Quiz::default(), None, false);
+            // A search that is over has nothing left to guess.
+            if study.look.predicts && study.searches.show().is_some_and(Show::is_finished) {
+                study.drive(Transport::Seek(0));
+            }
+            study.clock.paused = true;
+        }
+        Adjust::EndMaking => study.look.shows_making = false,
         Adjust::CancelSearch => study.searches.cancel(),
     }
     study.drop_stale_searches();
 }
 
-fn choose_solver(chosen: On<Choose>, mut study: Single<&mut Study>) {
+fn choose_solver(chosen: On<Choose>, study: Single<&Study>, mut commands: Commands) {
     if chosen.0 < study.catalog.solvers().len() {
-        study.solver = chosen.0;
-        study.drop_stale_searches();
+        commands.trigger(Adjust::Lineup(Lineup::new([chosen.0])));
     }
 }
 

@@ -1,11 +1,14 @@
 //! What a drag over the maze does. That is settled by the cell on which it starts.
 
-use crate::{grid::Cell, maze::editor::Editor};
+use crate::{
+    grid::Cell,
+    maze::{Ground, editor::Editor},
+};
 
 pub enum Drag {
-    /// Draws walls or erases them, on from this cell.
+    /// Paints on from this cell.
     Pen {
-        wall: bool,
+        ground: Ground,
         at: Cell,
     },
     Entrance,
@@ -15,7 +18,8 @@ pub enum Drag {
 }
 
 impl Drag {
-    pub fn start(editor: &mut Editor, cell: Cell) -> Self {
+    /// From a cell that the brush has painted already, it erases.
+    pub fn start(editor: &mut Editor, cell: Cell, brush: Ground) -> Self {
         editor.end_stroke();
         let maze = editor.maze();
         let mut drag = if maze.is_exit(cell) {
@@ -23,7 +27,7 @@ impl Drag {
         } else if cell == maze.entrance() {
             Self::Entrance
         } else {
-            Self::Pen { wall: !maze.grid().is_wall(cell), at: cell }
+            Self::Pen { ground: if maze.ground(cell) == brush { Ground::PLAIN } else { brush }, at: cell }
         };
         drag.go_to(editor, cell);
         drag
@@ -31,7 +35,7 @@ impl Drag {
 
     pub fn go_to(&mut self, editor: &mut Editor, cell: Cell) {
         match self {
-            Self::Pen { wall, at } => editor.stroke(std::mem::replace(at, cell), cell, *wall),
+            Self::Pen { ground, at } => editor.stroke(std::mem::replace(at, cell), cell, *ground),
             Self::Entrance => _ = editor.move_entrance(cell),
             Self::Exit { at } => {
                 if editor.move_exit(*at, cell) {

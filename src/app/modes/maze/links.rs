@@ -1,19 +1,23 @@
-//! Links to a maze, with its solver and step.
+//! Links to a maze, with its solvers, view and step, and to a lesson.
 
 use bevy::prelude::*;
 
 use super::{
     MODE,
+    lineup::Lineup,
+    quiz::Quiz,
+    search::Recipe,
     source::{self, Incoming, Newcomer},
-    study::{Recipe, Study},
+    study::Study,
 };
 use crate::{
     app::{
-        core::{clock::Transport, mode::SwitchMode, requests::Request},
+        core::{clock::Transport, course::Attend, mode::SwitchMode, requests::Request},
         files::links::{self, CopyLink, Follow},
     },
+    lesson::Chapter,
     link::{Link, MazeSource, Search},
-    maze::Playback,
+    maze::{Show, Solver},
     words::grouped,
 };
 
@@ -22,24 +26,32 @@ pub fn plugin(app: &mut App) {
 }
 
 fn copy(_: On<CopyLink>, study: Single<&Study>, mut commands: Commands) {
+    if let Some(attendance) = study.lesson_on_course() {
+        return commands.queue(links::copy(Link::Lesson(Chapter::Maze(attendance.lesson)), "this lesson".into(), None));
+    }
     let source = match study.origin() {
-        Some(Recipe { generator, size, seed, loop_percent }) => {
-            MazeSource::Generated { generator: study.catalog.generators()[generator].clone(), size, seed, loop_percent }
-        }
+        Some(Recipe { generator, plan }) => MazeSource::Generated(study.catalog.generators()[generator].clone(), plan),
         None => MazeSource::Drawn(study.editor.maze().clone(), study.name.clone()),
     };
-    let (solver, step) = (study.solver().clone(), study.searches.playback().map_or(0, Playback::step) as u64);
-    let search = Search { source, solver, order: study.order, step, speed: Some(study.clock.speed) };
+    let solvers = study.lineup.solvers(&study.catalog).cloned().collect();
+    let (step, speed) = (study.searches.show().map_or(0, Show::step) as u64, Some(study.clock.speed));
+    let search = Search { source, solvers, options: study.options, look: study.look, step, speed };
     commands.queue(links::copy(Link::Search(search), format!("this maze at step {}", grouped(step)), None));
 }
 
 fn follow(link: On<Follow>, study: Single<(Entity, &Study)>, mut incoming: ResMut<Incoming>, mut commands: Commands) {
-    let (Link::Search(search), (entity, study)) = (&link.0, *study) else { return };
-    let solver = study.catalog.solvers().iter().position(|one| one.name() == search.solver.name()).unwrap_or(0);
-    let Search { order, step, speed, .. } = *search;
+    let search = match &link.0 {
+        Link::Search(search) => search,
+        &Link::Lesson(chapter @ Chapter::Maze(_)) => return commands.trigger(Attend(chapter)),
+        _ => return,
+    };
+    let (entity, study) = *study;
+    let lineup = Lineup::named(&study.catalog, search.solvers.iter().map(Solver::name));
+    let Search { options, look, step, speed, .. } = *search;
     let go_to_step = Request::new(move |world| {
         let Some(mut study) = world.get_mut::<Study>(entity) else { return };
-        (study.solver, study.order, study.recipe) = (solver, order, study.origin().unwrap_or(study.recipe));
+        (study.lineup, study.options, study.look, study.quiz) = (lineup, options, look, Quiz::default());
+        study.recipe = study.origin().unwrap_or(study.recipe);
         study.clock.speed = speed.unwrap_or(study.clock.speed);
         study.drop_stale_searches();
         study.drive(Transport::Seek(step));
@@ -48,10 +60,9 @@ fn follow(link: On<Follow>, study: Single<(Entity, &Study)>, mut incoming: ResMu
         MazeSource::Drawn(maze, name) => {
             commands.queue(source::offer(Newcomer { maze, name, recipe: None }, go_to_step))
         }
-        MazeSource::Generated { generator, size, seed, loop_percent } => {
+        MazeSource::Generated(generator, plan) => {
             let generator = study.catalog.generators().iter().position(|one| one.name() == generator.name());
-            let recipe = Recipe { generator: generator.unwrap_or(0), size, seed, loop_percent };
-            incoming.to_generate = Some((recipe, go_to_step));
+            incoming.to_generate = Some((Recipe { generator: generator.unwrap_or(0), plan }, go_to_step));
             commands.queue(Request::from(SwitchMode::To(MODE)));
         }
     }

@@ -3,9 +3,12 @@
 pub mod control;
 mod drag;
 mod film;
+mod lessons;
+mod lineup;
 mod links;
 mod panels;
 mod picture;
+mod quiz;
 pub mod saving;
 mod search;
 pub mod source;
@@ -29,7 +32,8 @@ pub const MODE: Mode = Mode("Maze");
 
 pub fn plugin(app: &mut App) {
     mode::add(app, MODE);
-    app.add_plugins((control::plugin, source::plugin, saving::plugin, links::plugin, picture::plugin, panels::plugin));
+    app.add_plugins((control::plugin, source::plugin, saving::plugin, links::plugin, lessons::plugin));
+    app.add_plugins((picture::plugin, panels::plugin));
 
     let world = app.world_mut();
     let mut launched = world.resource_mut::<Launched>();

@@ -7,10 +7,10 @@ use bevy::{
     sprite::Anchor,
 };
 
-use super::{MODE, study::Study};
+use super::{MODE, search::Cast, study::Study};
 use crate::{
     app::core::{frame::DrawSystems, settings::Settings},
-    maze::{Order, Playback},
+    maze::SearchOptions,
     scene::{Canvas, MazeLayout, MazeScene, Palette, PixelSize},
 };
 
@@ -30,9 +30,10 @@ struct Picture {
 #[derive(PartialEq)]
 struct Look {
     revision: u64,
-    /// The solver, its order and its step.
-    search: Option<(usize, Order, usize)>,
-    layout: MazeLayout,
+    /// With its step.
+    show: Option<(Cast, SearchOptions, usize)>,
+    shows_numbers: bool,
+    layouts: Vec<MazeLayout>,
     palette: Palette,
 }
 
@@ -52,17 +53,22 @@ fn paint(
     mut images: ResMut<Assets<Image>>,
 ) {
     let (mut picture, mut sprite, mut transform, mut visibility) = picture.into_inner();
-    let (room, search, layout, palette) = (study.room, study.searches.playback(), study.layout(), settings.palette());
+    let (room, show, palette) = (study.room, study.searches.show(), settings.palette());
     visibility.set_if_neq(if room.is_empty() { Visibility::Hidden } else { Visibility::Inherited });
     transform.set_if_neq(Transform::from_xyz(room.left as f32, -room.top as f32, 0.0));
-    let step = search.map(Playback::step).map(|step| (study.solver, study.order, step));
-    let look = Some(Look { revision: study.editor.revision(), search: step, layout, palette });
+    let (shows_numbers, layouts) = (!study.look.hides_numbers, study.layouts().collect());
+    let step = show.map(|show| (study.cast(), study.options, show.step()));
+    let look = Some(Look { revision: study.editor.revision(), show: step, shows_numbers, layouts, palette });
     if room.is_empty() || picture.look == look {
         return;
     }
     picture.look = look;
     picture.canvas.reset(room.size(), palette.background);
-    MazeScene { maze: study.editor.maze(), search, palette: &palette, layout }.paint(&mut picture.canvas);
+    for (index, layout) in study.layouts().enumerate() {
+        let lane = show.and_then(|show| show.lanes.get(index));
+        MazeScene { maze: study.editor.maze(), lane, shows_numbers, palette: &palette, layout }
+            .paint(&mut picture.canvas);
+    }
 
     let PixelSize { width, height } = room.size();
     let image = Image::new(

@@ -1,13 +1,13 @@
-//! The search on show and the table of all solvers, kept in step with the maze by jobs.
+//! What is on show and the table of all solvers, kept in step with the maze by jobs.
 
 use std::{sync::Arc, time::Duration};
 
 use anyhow::{Result, anyhow};
 
+use super::lineup::Lineup;
 use crate::{
     app::{core::job::Job, platform::work},
-    export::MazeSearch,
-    maze::{Catalog, Comparison, Order, Playback, Solver, editor::Editor},
+    maze::{Catalog, Comparison, Lane, Maze, Plan, Playback, Script, SearchOptions, Show, Solver, editor::Editor},
 };
 
 /// A frame lends a new search this long, so that a small maze does not flicker while it is drawn on.
@@ -49,54 +49,84 @@ impl<Key: Copy + PartialEq, T: Send + 'static> Derived<Key, T> {
     }
 }
 
+/// What a generated maze is made from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Recipe {
+    /// A place in the catalog.
+    pub generator: usize,
+    pub plan: Plan,
+}
+
+/// Whose steps are shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cast {
+    Solvers(Lineup),
+    Generator(Recipe),
+}
+
 /// What is to be searched, and how.
 #[derive(Clone, Copy)]
 pub struct Task<'a> {
     pub catalog: &'a Catalog,
     pub editor: &'a Editor,
-    pub solver: usize,
-    pub order: Order,
+    pub cast: Cast,
+    pub options: SearchOptions,
 }
 
-/// The editor's revision, and the order of directions.
-type Edition = (u64, Order);
+/// With the editor's revision.
+type Edition = (u64, SearchOptions);
 
 impl Task<'_> {
     fn edition(self) -> Edition {
-        (self.editor.revision(), self.order)
+        (self.editor.revision(), self.options)
     }
 
-    fn source(self) -> Arc<MazeSearch> {
-        let solver = self.catalog.solvers()[self.solver].clone();
-        Arc::new(MazeSearch { maze: self.editor.maze().clone(), solver, order: self.order })
+    fn script(self) -> Script {
+        match self.cast {
+            Cast::Solvers(lineup) => {
+                let solvers = lineup.solvers(self.catalog).cloned().collect();
+                Script::Search { maze: self.editor.maze().clone(), solvers, options: self.options }
+            }
+            Cast::Generator(Recipe { generator, plan }) => {
+                Script::Making(self.catalog.generators()[generator].clone(), plan)
+            }
+        }
     }
 }
 
 #[derive(Default)]
 pub struct Searches {
-    /// Keyed by the solver too.
-    shown: Derived<(Edition, usize), (Arc<MazeSearch>, Playback)>,
+    shown: Derived<(Edition, Cast), (Arc<Script>, Show)>,
     table: Derived<Edition, Vec<Option<Comparison>>>,
 }
 
 impl Searches {
-    /// `None` until the search of the present maze is ready.
+    /// `None` until that of the present maze is ready.
+    pub fn show(&self) -> Option<&Show> {
+        self.shown.value().map(|(_, show)| show)
+    }
+
+    pub fn show_mut(&mut self) -> Option<&mut Show> {
+        self.shown.ready.as_mut()?.1.as_mut().ok().map(|(_, show)| show)
+    }
+
+    /// The search of the first lane.
     pub fn playback(&self) -> Option<&Playback> {
-        self.shown.value().map(|(_, playback)| playback)
+        self.show()?.lanes.first()?.search()
     }
 
     pub fn playback_mut(&mut self) -> Option<&mut Playback> {
-        self.shown.ready.as_mut()?.1.as_mut().ok().map(|(_, playback)| playback)
+        if let Lane::Search(search) = self.show_mut()?.lanes.first_mut()? { Some(search) } else { None }
     }
 
-    /// Why there will be no playback.
+    /// Why there will be no show.
     pub fn failure(&self) -> Option<&anyhow::Error> {
         self.shown.ready.as_ref()?.1.as_ref().err()
     }
 
-    /// What the playback was made from, for an export to make again.
-    pub fn source(&self) -> Option<&Arc<MazeSearch>> {
-        self.shown.value().map(|(source, _)| source)
+    /// What the show was made from, for an export to make again.
+    pub fn script(&self) -> Option<&Arc<Script>> {
+        self.shown.value().map(|(script, _)| script)
     }
 
     /// A row for each solver of the catalog, or `None` for one that failed.
@@ -113,7 +143,7 @@ impl Searches {
         self.table.ready.as_ref().is_some_and(|(_, rows)| rows.is_err())
     }
 
-    /// Gives up until the maze, the solver or the order changes.
+    /// Gives up until the maze, the solvers or the options change.
     pub fn cancel(&mut self) {
         if let Some((key @ (edition, _), _)) = self.shown.coming.take() {
             self.shown.ready = Some((key, Err(anyhow!("it was cancelled"))));
@@ -129,31 +159,30 @@ impl Searches {
     /// Says whether the search on show was among what it dropped.
     pub fn drop_stale(&mut self, task: Task) -> bool {
         self.table.ready.take_if(|(key, _)| *key != task.edition());
-        self.shown.ready.take_if(|(key, _)| *key != (task.edition(), task.solver)).is_some()
+        self.shown.ready.take_if(|(key, _)| *key != (task.edition(), task.cast)).is_some()
     }
 
     pub fn refresh(&mut self, task: Task) {
-        self.shown.refresh((task.edition(), task.solver), PATIENCE, || {
-            let source = task.source();
+        self.shown.refresh((task.edition(), task.cast), PATIENCE, || {
+            let script = Arc::new(task.script());
             Job::start(async move || {
-                let playback = if source.maze.size().area() <= MOST_CELLS_AT_ONCE {
-                    source.run()
+                let show = if script.size().area() * script.lane_count() <= MOST_CELLS_AT_ONCE {
+                    script.run()
                 } else {
-                    work::apart(Arc::clone(&source), |search| Ok(search.run())).await?
+                    work::apart(Arc::clone(&script), |script| Ok(script.run())).await?
                 };
-                Ok((source, playback))
+                Ok((script, show))
             })
         });
         if self.shown.ready.is_some() {
-            let source = self.source().cloned();
             self.table.refresh(task.edition(), Duration::ZERO, || {
-                let (source, solvers) = (source.unwrap_or_else(|| task.source()), task.catalog.solvers().to_vec());
-                Job::start(async || work::apart((source, solvers), compare).await)
+                let input = (task.editor.maze().clone(), task.catalog.solvers().to_vec(), task.options);
+                Job::start(async || work::apart(input, compare).await)
             });
         }
     }
 }
 
-fn compare((search, solvers): (Arc<MazeSearch>, Vec<Solver>)) -> Result<Vec<Option<Comparison>>> {
-    Ok(solvers.iter().map(|solver| work::guarded(|| Comparison::of(solver, &search.maze, search.order)).ok()).collect())
+fn compare((maze, solvers, options): (Maze, Vec<Solver>, SearchOptions)) -> Result<Vec<Option<Comparison>>> {
+    Ok(solvers.iter().map(|solver| work::guarded(|| Comparison::of(solver, &maze, options)).ok()).collect())
 }

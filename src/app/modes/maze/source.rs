@@ -1,15 +1,13 @@
 //! Where a new maze comes from: a generator, a file or a blank sheet.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use bevy::prelude::*;
 
-use super::{
-    MODE, saving,
-    study::{Recipe, Study},
-};
+use super::{MODE, control::LOCKED, saving, search::Recipe, study::Study};
 use crate::{
     app::{
         core::{
+            clock::Transport,
             frame::FrameSystems,
             job::{self, Doing, Errand},
             keys::{self, Shortcut},
@@ -32,6 +30,8 @@ const BLANK_SIZE: Size = Size::clamped(15, 15);
 pub enum NewMaze {
     Generated,
     FromNewSeed,
+    /// Generated step by step.
+    Watched,
     /// An outer wall with nothing in it.
     Blank,
     Classroom,
@@ -39,9 +39,10 @@ pub enum NewMaze {
 
 pub const GENERATE: Shortcut<NewMaze> = Shortcut::new("Ctrl+G", "Generate a maze", NewMaze::Generated);
 pub const NEW_SEED: Shortcut<NewMaze> = Shortcut::new("N", "Generate one from a new seed", NewMaze::FromNewSeed);
+pub const WATCH: Shortcut<NewMaze> = Shortcut::new("G", "Watch the maze being made", NewMaze::Watched);
 
 pub fn plugin(app: &mut App) {
-    keys::bind(app, MODE, "Editing").key(GENERATE).key(NEW_SEED);
+    keys::bind(app, MODE, "Editing").key(GENERATE).key(NEW_SEED).key(WATCH);
     app.init_resource::<Incoming>()
         .add_systems(Update, generate.run_if(in_state(MODE)).in_set(FrameSystems::Tick))
         .add_observer(new_maze)
@@ -78,11 +79,19 @@ fn new_maze(
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
+    if study.look.presents && !matches!(*asked, NewMaze::Watched) {
+        return notices.tell(LOCKED.to_owned());
+    }
     match *asked {
         NewMaze::Generated => incoming.to_generate = Some((study.recipe, Request::nothing())),
         NewMaze::FromNewSeed => {
-            study.recipe.seed = Seed::random();
+            study.recipe.plan.seed = Seed::random();
             commands.trigger(NewMaze::Generated);
+        }
+        NewMaze::Watched => {
+            if notices.report(study.recipe.plan.check_watchable().context("Cannot show that")).is_some() {
+                incoming.to_generate = Some((study.recipe, Request::new(watch_making)));
+            }
         }
         NewMaze::Blank => {
             if let Some(maze) = notices.report(blank()) {
@@ -93,6 +102,14 @@ fn new_maze(
             let MazeOpening { maze, name, .. } = MazeOpening::default();
             commands.trigger(ShowMaze { maze, name });
         }
+    }
+}
+
+fn watch_making(world: &mut World) {
+    for mut study in world.query::<&mut Study>().iter_mut(world) {
+        study.look.shows_making = true;
+        study.drop_stale_searches();
+        [Transport::Seek(0), Transport::TogglePause].into_iter().for_each(|transport| study.drive(transport));
     }
 }
 
@@ -110,12 +127,12 @@ fn generate(
     mut commands: Commands,
 ) {
     let Some((recipe, then)) = incoming.to_generate.take_if(|_| running.is_empty()) else { return };
-    let Recipe { generator, size, seed, loop_percent } = recipe;
+    let Recipe { generator, plan } = recipe;
     let Some(generator) = study.catalog.generators().get(generator).cloned() else { return };
     let errand = Errand::start("Cannot generate that maze", async move || {
-        let name = format!("{}-{size}-seed-{seed}", generator.name());
-        let carve = |(generator, size, seed, loops): (Generator, _, _, _)| Ok(generator.generate(size, seed, loops)?);
-        let maze = work::apart((generator, size, seed, loop_percent), carve).await?;
+        let name = format!("{}-{}-seed-{}", generator.name(), plan.size, plan.seed);
+        let maze =
+            work::apart((generator, plan), |(generator, plan): (Generator, _)| Ok(generator.make(plan)?)).await?;
         Ok(Request::new(move |world| {
             if world.resource::<Incoming>().to_generate.is_none() {
                 offer(Newcomer { maze, name, recipe: Some(recipe) }, then).apply(world);

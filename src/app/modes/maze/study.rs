@@ -1,10 +1,12 @@
-//! A maze under study: its editor, its search, and the part of it that is on show.
+//! A maze under study: its editor, its searches, and the part of it that is on show.
 
 use bevy::prelude::Component;
 
 use super::{
     drag::Drag,
-    search::{Searches, Task},
+    lineup::Lineup,
+    quiz::Quiz,
+    search::{Cast, Recipe, Searches, Task},
 };
 use crate::{
     app::core::{
@@ -12,11 +14,12 @@ use crate::{
         playback,
     },
     game::Seed,
-    grid::Size,
-    launch::MazeOpening,
-    maze::{Catalog, Maze, Order, Solver, editor::Editor},
+    grid::{Cell, Size},
+    launch::{MazeLook, MazeOpening},
+    lesson::MazeLesson,
+    maze::{Catalog, Ground, Lane, Maze, Plan, SearchOptions, Solver, editor::Editor},
     playthrough::Speed,
-    scene::{MazeLayout, MazeView, PixelRect},
+    scene::{MazeLayout, MazeView, PixelRect, Point},
 };
 
 /// Above this many cells, searching waits for the end of a drag.
@@ -30,63 +33,137 @@ pub struct Study {
     pub editor: Editor,
     /// What to call files made of this maze.
     pub name: String,
-    /// A place in the catalog.
-    pub solver: usize,
-    pub order: Order,
+    pub lineup: Lineup,
+    pub options: SearchOptions,
+    pub look: MazeLook,
     pub searches: Searches,
     pub clock: Clock,
     pub view: MazeView,
-    /// What the panels left for the maze.
+    /// What the panels left for the mazes, and each lane's part of that, from its top left.
     pub room: PixelRect,
+    pub lane_rooms: Vec<PixelRect>,
     /// The height of the row and column numbers, or 0 for none.
     pub number_height: u32,
+    /// What the next generated maze is made from.
     pub recipe: Recipe,
     /// What the maze was generated from, with the version that it had then.
     origin: Option<(Recipe, u64)>,
-    pub shows_pseudocode: bool,
+    pub brush: Ground,
     pub drag: Option<Drag>,
+    pub quiz: Quiz,
+    pub lesson: Option<Attendance>,
     /// What was asked of the search before it was ready.
     early: Vec<Transport>,
 }
 
-/// What the next generated maze is made from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Recipe {
-    /// A place in the catalog.
-    pub generator: usize,
-    pub size: Size,
-    pub seed: Seed,
-    pub loop_percent: u8,
+/// A lesson under way.
+#[derive(Clone, Copy)]
+pub struct Attendance {
+    pub lesson: &'static MazeLesson,
+    /// That of its maze.
+    pub version: u64,
+    /// Whether the question has given way to the trial.
+    pub is_trying: bool,
 }
 
 impl Study {
-    pub fn new(catalog: Catalog, MazeOpening { maze, name, solver, order }: MazeOpening) -> Self {
+    pub fn new(catalog: Catalog, MazeOpening { maze, name, solvers, options, look }: MazeOpening) -> Self {
+        let names = solvers.iter().map(Solver::name).chain(solvers.is_empty().then_some(Solver::DEFAULT));
         Self {
-            solver: catalog.solvers().iter().position(|one| one.name() == solver).unwrap_or(0),
+            lineup: Lineup::named(&catalog, names),
             catalog,
             clock: Clock::paused(suited_speed(maze.size())),
             editor: Editor::new(maze),
             name,
-            order,
+            options,
+            look,
             searches: Searches::default(),
             view: MazeView::default(),
             room: PixelRect::default(),
+            lane_rooms: Vec::new(),
             number_height: 0,
-            recipe: Recipe { generator: 0, size: Size::clamped(21, 21), seed: Seed(1), loop_percent: 0 },
+            recipe: Recipe { generator: 0, plan: Plan::plain(Size::clamped(21, 21), Seed(1)) },
             origin: None,
-            shows_pseudocode: true,
+            brush: Ground::Wall,
             drag: None,
+            quiz: Quiz::default(),
+            lesson: None,
             early: Vec::new(),
         }
     }
 
+    /// That of the first lane.
     pub fn solver(&self) -> &Solver {
-        &self.catalog.solvers()[self.solver]
+        &self.catalog.solvers()[self.lineup[0]]
     }
 
-    /// Within the room, from its top left.
+    /// Guessing is for one search at a time.
+    pub fn cast(&self) -> Cast {
+        match self.origin().filter(|_| self.look.shows_making) {
+            Some(recipe) => Cast::Generator(recipe),
+            None if self.look.predicts => Cast::Solvers(Lineup::new([self.lineup[0]])),
+            None => Cast::Solvers(self.lineup),
+        }
+    }
+
+    pub fn is_making(&self) -> bool {
+        matches!(self.cast(), Cast::Generator(_))
+    }
+
+    /// The solvers that have a lane.
+    pub fn solvers(&self) -> impl Iterator<Item = &Solver> {
+        let lineup = if let Cast::Solvers(lineup) = self.cast() { Some(lineup) } else { None };
+        lineup.into_iter().flat_map(|lineup| lineup.solvers(&self.catalog))
+    }
+
+    /// The lesson, unless the student has changed what its card speaks of.
+    pub fn lesson_on_course(&self) -> Option<Attendance> {
+        self.lesson.filter(|&Attendance { lesson, version, is_trying }| {
+            let names = if is_trying { lesson.trial.solvers } else { lesson.solver };
+            (version, SearchOptions::default()) == (self.editor.version(), self.options)
+                && self.solvers().map(Solver::name).eq(names.split(','))
+        })
+    }
+
+    /// The lesson, while its question waits for the right answer.
+    pub fn asking_lesson(&self) -> Option<&'static MazeLesson> {
+        let lesson = self.lesson_on_course().filter(|attendance| !attendance.is_trying)?.lesson;
+        (self.searches.playback()?.step() == lesson.step).then_some(lesson)
+    }
+
+    /// Whether a click is a guess, and so whatever would give the answer away is hidden.
+    pub fn is_asking(&self) -> bool {
+        (self.look.predicts && !self.is_making()) || self.asking_lesson().is_some()
+    }
+
+    pub fn can_draw(&self) -> bool {
+        !self.look.presents && !self.is_asking() && !self.is_making() && self.lesson_on_course().is_none()
+    }
+
+    pub fn guess(&mut self, cell: Cell) {
+        let is_asking = self.is_asking();
+        if let Some(search) = self.searches.playback_mut().filter(|search| is_asking && search.question().is_some()) {
+            self.quiz.guess(search, cell, self.look.predicts);
+            self.clock.paused = true;
+            self.follow_search();
+        }
+    }
+
+    /// Of each lane, within the room.
+    pub fn layouts(&self) -> impl Iterator<Item = MazeLayout> {
+        self.lane_rooms.iter().map(|&room| self.view.layout(self.editor.maze().size(), room, self.number_height))
+    }
+
+    /// That of the first lane.
     pub fn layout(&self) -> MazeLayout {
-        self.view.layout(self.editor.maze().size(), PixelRect::at(0, 0, self.room.size()), self.number_height)
+        self.layouts().next().unwrap_or(self.view.layout(self.editor.maze().size(), PixelRect::default(), 0))
+    }
+
+    /// The lane whose middle is nearest to a point of the room.
+    pub fn lane_at(&self, point: Point) -> (usize, MazeLayout) {
+        let distance = |lane: usize| (self.lane_rooms[lane].centre() - point).length();
+        let nearest = self.layouts().enumerate().min_by(|one, other| distance(one.0).total_cmp(&distance(other.0)));
+        nearest.unwrap_or((0, self.layout()))
     }
 
     /// The new maze can be had again from where it came, so it counts as saved.
@@ -97,6 +174,7 @@ impl Study {
         self.editor.replace(maze);
         self.editor.mark_saved();
         (self.name, self.drag, self.origin) = (name, None, recipe.map(|recipe| (recipe, self.editor.version())));
+        (self.lesson, self.look.shows_making) = (None, false);
         self.early.clear();
         self.drop_stale_searches();
     }
@@ -108,10 +186,12 @@ impl Study {
 
     /// Forgets a search of anything but the present maze, so that none of its marks can show.
     pub fn drop_stale_searches(&mut self) {
-        let Self { catalog, editor, solver, order, searches, .. } = self;
-        if searches.drop_stale(Task { catalog, editor, solver: *solver, order: *order }) {
+        self.look.shows_making = self.is_making();
+        let task = Task { catalog: &self.catalog, editor: &self.editor, cast: self.cast(), options: self.options };
+        if self.searches.drop_stale(task) {
             self.clock.paused = true;
             self.clock.drop_due();
+            self.quiz.start_over();
         }
     }
 
@@ -124,22 +204,45 @@ impl Study {
     }
 
     pub fn refresh_searches(&mut self) {
-        let Self { catalog, editor, solver, order, searches, .. } = self;
-        if self.drag.is_none() || editor.maze().size().area() <= MOST_CELLS_WHILE_DRAGGING {
-            searches.refresh(Task { catalog, editor, solver: *solver, order: *order });
+        let task = Task { catalog: &self.catalog, editor: &self.editor, cast: self.cast(), options: self.options };
+        if self.drag.is_none() || self.editor.maze().size().area() <= MOST_CELLS_WHILE_DRAGGING {
+            self.searches.refresh(task);
         }
-        if searches.failure().is_some() {
+        if self.searches.failure().is_some() {
             self.early.clear();
         }
-        if let Some(search) = searches.playback_mut().filter(|_| !self.early.is_empty()) {
-            self.early.drain(..).for_each(|transport| playback::drive(search, &mut self.clock, transport));
-            self.follow_search();
+        self.settle_on_question();
+        while self.searches.show().is_some() && !self.early.is_empty() {
+            let transport = self.early.remove(0);
+            self.carry_out(transport);
+        }
+    }
+
+    /// While predicting, a step is from one question to another.
+    fn carry_out(&mut self, transport: Transport) {
+        let transport = match self.searches.playback().filter(|_| self.look.predicts) {
+            Some(search) if transport == Transport::StepBack => {
+                Transport::Seek(search.question_before(search.step()).unwrap_or(0) as u64)
+            }
+            _ => transport,
+        };
+        if transport == Transport::Seek(0) {
+            self.quiz.start_over();
+        }
+        self.searches.show_mut().into_iter().for_each(|show| playback::drive(show, &mut self.clock, transport));
+        self.settle_on_question();
+        self.follow_search();
+    }
+
+    fn settle_on_question(&mut self) {
+        if let Some(search) = self.searches.playback_mut().filter(|_| self.look.predicts && self.clock.paused) {
+            self.quiz.settle(search);
         }
     }
 
     /// Keeps the step on show in sight of a zoomed view.
     pub fn follow_search(&mut self) {
-        if let Some(cell) = self.searches.playback().and_then(|playback| playback.current()) {
+        if let Some(cell) = self.searches.show().and_then(|show| show.lanes.first()).and_then(Lane::current) {
             self.view.reveal(self.layout(), cell);
         }
     }

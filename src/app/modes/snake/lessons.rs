@@ -13,15 +13,17 @@ use crate::{
     app::{
         board::{input::arrow_key, setup::Start},
         core::{
+            course::Attend,
             frame::FrameSystems,
             keys::{self, Dismiss},
-            mode::OnShow,
+            mode::{OnShow, SwitchMode},
             notices::Notices,
+            requests::Request,
             settings::Settings,
         },
     },
     grid::Direction,
-    lesson::Lesson,
+    lesson::{Chapter, Lesson},
 };
 
 #[derive(Event, Clone, Copy)]
@@ -36,6 +38,7 @@ pub enum Teach {
 pub fn plugin(app: &mut App) {
     keys::claim(app, take_arrow);
     app.add_observer(teach)
+        .add_observer(attend)
         .add_observer(dismiss.run_if(in_state(View::Live).or_else(in_state(View::Review))))
         .add_systems(Update, (follow_play, end_trial).chain().run_if(in_state(MODE)).in_set(FrameSystems::Listen));
 }
@@ -50,6 +53,12 @@ fn take_arrow(In(place): In<KeyCode>, snake: Option<Single<Snake, With<OnShow>>>
 fn dismiss(_: On<Dismiss>, mut snake: Single<Snake>) {
     if std::mem::take(&mut snake.hindsight.card) == Card::Closed {
         snake.close_lesson();
+    }
+}
+
+fn attend(asked: On<Attend>, mut commands: Commands) {
+    if let Chapter::Snake(lesson) = asked.0 {
+        commands.queue(Request::from(SwitchMode::To(MODE)).then(Teach::Start(lesson)));
     }
 }
 

@@ -13,6 +13,7 @@ use crate::{
         core::{mode::SwitchMode, notices::Notices, requests::Request},
         files::links::{self, CopyLink, Follow},
     },
+    lesson::Chapter,
     link::{Link, Look, Moment},
     playthrough::Player,
     replay::Switch,
@@ -31,7 +32,7 @@ fn copy(_: On<CopyLink>, snake: Single<SnakeReadOnly>, mut commands: Commands) {
     let start = links::copy(start, format!("a new game of {} on this board and seed", setup.player.name()), None);
     let stands_still = moves > 0 && (seen.clock.paused || seen.has_ended());
     commands.queue(if let Some(attendance) = &seen.session.lesson {
-        links::copy(Link::Lesson(attendance.lesson), "this lesson".to_owned(), None)
+        links::copy(Link::Lesson(Chapter::Snake(attendance.lesson)), "this lesson".to_owned(), None)
     } else if stands_still || seen.session.is_reviewing() || seen.session.opened || !follows_from_setup(seen) {
         let moment = Moment { replay: Box::new(seen.replay().into_owned()), moves: Some(moves), look };
         let what = format!("this game at move {}", grouped(moves));
@@ -51,7 +52,7 @@ fn follows_from_setup(seen: Seen) -> bool {
 fn follow(link: On<Follow>, mut snake: Single<Snake>, mut notices: ResMut<Notices>, mut commands: Commands) {
     let mut then = Request::nothing();
     match &link.0 {
-        Link::Lesson(lesson) => then = Teach::Start(lesson).into(),
+        Link::Lesson(Chapter::Snake(lesson)) => then = Teach::Start(lesson).into(),
         Link::Game(games) if games.players.iter().any(Player::is_human) => return,
         Link::Game(games) => {
             snake.close_lesson();
@@ -69,7 +70,7 @@ fn follow(link: On<Follow>, mut snake: Single<Snake>, mut notices: ResMut<Notice
             moves.inspect(|&moves| snake.seek(moves));
             take_look(&mut snake, *look);
         }
-        Link::Race(..) | Link::Benchmark(..) | Link::Search(_) => return,
+        Link::Race(..) | Link::Benchmark(..) | Link::Search(_) | Link::Lesson(Chapter::Maze(_)) => return,
     }
     commands.queue(Request::from(SwitchMode::To(MODE)).then(then));
 }

@@ -11,11 +11,12 @@ use crate::app::{
         open::{OPEN, PASTE},
     },
     modes::maze::{
-        control::{PSEUDOCODE, PlaySnakeHere},
+        control::{NUMBERS, PSEUDOCODE, PlaySnakeHere},
         saving::SAVE,
         study::Study,
     },
     ui::{
+        cards::course_ui,
         timeline::timeline_ui,
         transport::transport_ui,
         widgets::{item_ui, switch_item_ui, zoom_items_ui},
@@ -23,16 +24,23 @@ use crate::app::{
 };
 
 pub fn bar_ui(InMut(ui): InMut<Ui>, study: Single<&Study>, mut requests: ResMut<Requests>) {
-    let (step, last) = study.searches.playback().map_or((0, 0), |playback| (playback.step(), playback.step_count()));
+    let (step, last) = study.searches.show().map_or((0, 0), |show| (show.step(), show.step_count()));
+    // How much is left would give the result away.
+    let last = if study.is_asking() { step } else { last };
     transport_ui(ui, !study.clock.paused, &mut requests);
     timeline_ui(ui, step as u64, last as u64, &[], &[], &mut requests);
 }
 
+pub fn learn_ui(InMut(ui): InMut<Ui>, study: Single<&Study>, settings: Res<Settings>, mut requests: ResMut<Requests>) {
+    course_ui(ui, study.lesson.map(|attendance| attendance.lesson.name), &settings, &mut requests);
+}
+
 pub fn view_ui(InMut(ui): InMut<Ui>, study: Single<&Study>, settings: Res<Settings>, mut requests: ResMut<Requests>) {
     zoom_items_ui(ui, &mut requests);
-    switch_item_ui(ui, "Pseudocode", study.shows_pseudocode, PSEUDOCODE, &mut requests);
+    switch_item_ui(ui, "Pseudocode", !study.look.hides_pseudocode, PSEUDOCODE, &mut requests);
+    switch_item_ui(ui, "Numbers and tree", !study.look.hides_numbers, NUMBERS, &mut requests);
     if !legend::fits_under_maze(ui) {
-        legend::ui(ui, study.solver().frontier(), &settings.palette());
+        legend::ui(ui, &study, &settings.palette());
     }
 }
 

@@ -5,8 +5,8 @@ use bevy_egui::egui::{
 };
 
 use crate::{
-    maze::{Frontier, Mark},
-    scene::{Canvas, Palette, PixelSize, Symbol},
+    app::{modes::maze::study::Study, ui::widgets::text_scale},
+    scene::{Canvas, Palette, PixelSize, Symbol, legend, search_legend},
 };
 
 /// The side of a sample, in logical points.
@@ -18,18 +18,20 @@ pub fn fits_under_maze(ui: &Ui) -> bool {
     size.x >= 600.0 && size.y >= 450.0
 }
 
-pub fn ui(ui: &mut Ui, frontier: Frontier, palette: &Palette) {
-    let pixels = (SAMPLE_SIDE * ui.pixels_per_point()).round() as u32;
-    for symbol in Symbol::legend(frontier) {
+pub fn ui(ui: &mut Ui, study: &Study, palette: &Palette) {
+    let (shows_numbers, scale) = (!study.look.hides_numbers, text_scale(ui).powf(0.7));
+    // It does not wait for a search, or it would come and go with each edit.
+    let keys = match study.searches.script().filter(|_| study.is_making()) {
+        Some(script) => legend(script, shows_numbers),
+        None => {
+            search_legend(&study.solvers().cloned().collect::<Vec<_>>(), study.editor.maze().has_costs(), shows_numbers)
+        }
+    };
+    let pixels = (SAMPLE_SIDE * scale * ui.pixels_per_point()).round() as u32;
+    for (symbol, label) in keys {
         let side = Vec2::splat(pixels as f32 / ui.pixels_per_point());
         let image = Image::new((sample(ui, symbol, palette, pixels).id(), side));
-        // The pseudocode of a stack speaks of these marks by number.
-        let number = match (frontier, symbol) {
-            (Frontier::Stack, Symbol::Cell(Mark::Path)) => " (2)",
-            (Frontier::Stack, Symbol::Cell(Mark::DeadEnd)) => " (3)",
-            _ => "",
-        };
-        let label = RichText::new(format!("{}{number}", symbol.label())).size(13.0).weak();
+        let label = RichText::new(label).size(13.0 * scale).weak();
         ui.add(AtomLayout::new((image, label)).gap(6.0).wrap_mode(TextWrapMode::Extend));
         ui.add_space(if ui.layout().is_horizontal() { 7.0 } else { 0.0 });
     }
@@ -46,7 +48,7 @@ fn sample(ui: &Ui, symbol: Symbol, palette: &Palette, pixels: u32) -> TextureHan
     let bounds = canvas.bounds();
     symbol.paint_swatch(&mut canvas, bounds, palette);
     let image = ColorImage::from_rgba_unmultiplied([pixels as usize; 2], canvas.pixels().as_flattened());
-    let texture = ui.ctx().load_texture(symbol.label(), image, TextureOptions::NEAREST);
+    let texture = ui.ctx().load_texture("sample", image, TextureOptions::NEAREST);
     ui.data_mut(|data| data.insert_temp(id, (look, texture.clone())));
     texture
 }

@@ -1,7 +1,11 @@
-//! The pointer over the maze: drawing, zooming and panning.
+//! The pointer over the maze: drawing, guessing, pointing, zooming and panning.
 
-use bevy_egui::egui::{CursorIcon, Event, PointerButton, Pos2, Rect, Sense, Ui, WidgetInfo, WidgetType};
+use bevy_egui::egui::{
+    CursorIcon, Event, Label, PointerButton, PopupAnchor, Pos2, Rect, RichText, Sense, TextStyle, Tooltip, Ui,
+    WidgetInfo, WidgetType,
+};
 
+use super::marks;
 use crate::{
     app::{
         core::requests::Requests,
@@ -14,25 +18,37 @@ use crate::{
             touch::{self, Gesture},
         },
     },
-    scene::Point,
+    grid::Cell,
+    scene::{MazeLayout, Point},
 };
 
 /// How far a finger moves before it draws, in logical points. Less is the wobble of a tap, or the start of a pinch.
 const STRIDE: f32 = 9.0;
 
-pub fn ui(ui: &mut Ui, room: Rect, study: &Study, requests: &mut Requests) {
+/// It gives the cell that is pointed at, if the search has reached that.
+pub fn ui(ui: &mut Ui, room: Rect, study: &Study, requests: &mut Requests) -> Option<Cell> {
     let response = ui.interact(room, "maze".into(), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, "The maze"));
     let in_picture = |at: Pos2| stage::physical_point(ui, at) - study.room.corners()[0];
 
     let is_ours = |at: Pos2| room.contains(at) && stage::is_uncovered(ui, at);
     let gestures = touch::gestures(ui, response.id.with("finger"), STRIDE, is_ours);
+    // A drag stays in the lane in which it began.
+    let start = ui.input(|input| input.pointer.press_origin().or(input.pointer.interact_pos())).unwrap_or_default();
+    let layout = study.lane_at(in_picture(start)).1;
     let edits = if touch::is_touching(ui) {
-        finger_edits(gestures, study, in_picture)
+        finger_edits(gestures, study, layout, in_picture)
     } else {
-        mouse_edits(ui, study, is_ours, in_picture)
+        mouse_edits(ui, study, layout, is_ours, in_picture)
     };
-    edits.into_iter().for_each(|edit| requests.send(edit));
+    for edit in edits {
+        match edit {
+            _ if study.can_draw() => requests.send(edit),
+            Edit::Release => requests.send(edit),
+            Edit::Press(cell) if study.is_asking() => requests.send(Adjust::Guess(cell)),
+            _ => {}
+        }
+    }
 
     let is_panning = response.dragged_by(PointerButton::Secondary) || response.dragged_by(PointerButton::Middle);
     let pinched = stage::pinch(ui, &response).map(|pinch| pinch.translation_delta);
@@ -42,18 +58,36 @@ pub fn ui(ui: &mut Ui, room: Rect, study: &Study, requests: &mut Requests) {
     if let Some((anchor, factor)) = stage::zoom(ui, &response) {
         requests.send(Adjust::ZoomAt(in_picture(anchor), factor));
     }
-    if let Some(cell) = response.hover_pos().and_then(|pointer| study.layout().cell_at(in_picture(pointer))) {
-        let is_end = cell == study.editor.maze().entrance() || study.editor.maze().is_exit(cell);
+    let pointer = in_picture(response.hover_pos().filter(|_| study.drag.is_none())?);
+    let (lane, layout) = study.lane_at(pointer);
+    let (cell, maze) = (layout.cell_at(pointer)?, study.editor.maze());
+    if study.is_asking() {
+        ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
+        return None;
+    }
+    if study.can_draw() {
+        let is_end = cell == maze.entrance() || maze.is_exit(cell);
         ui.ctx().set_cursor_icon(if is_end { CursorIcon::Grab } else { CursorIcon::Crosshair });
     }
+    let (facts, font) = (marks::facts(study, lane, cell)?, TextStyle::Body.resolve(ui.style()));
+    Tooltip::always_open(ui.ctx().clone(), ui.layer_id(), response.id, PopupAnchor::Pointer)
+        .gap(16.0)
+        .show(|ui| ui.add(Label::new(RichText::new(facts).font(font)).extend()));
+    Some(cell)
 }
 
-fn finger_edits(gestures: Vec<Gesture>, study: &Study, in_picture: impl Fn(Pos2) -> Point) -> Vec<Edit> {
-    let (layout, mut edits, mut dragging) = (study.layout(), Vec::new(), study.drag.is_some());
+fn finger_edits(
+    gestures: Vec<Gesture>,
+    study: &Study,
+    layout: MazeLayout,
+    in_picture: impl Fn(Pos2) -> Point,
+) -> Vec<Edit> {
+    let (mut edits, mut dragging) = (Vec::new(), study.drag.is_some());
     let press = |at: Pos2| layout.cell_at(in_picture(at)).map(Edit::Press);
     for gesture in gestures {
         match gesture {
             Gesture::Tap(at) => edits.extend(press(at).into_iter().chain([Edit::Release])),
+            Gesture::Stride { .. } if !study.can_draw() => {}
             Gesture::Stride { from, to } => {
                 edits.extend(press(from).filter(|_| !std::mem::replace(&mut dragging, true)));
                 edits.push(Edit::DragTo(layout.nearest_cell(in_picture(to))));
@@ -71,10 +105,10 @@ fn finger_edits(gestures: Vec<Gesture>, study: &Study, in_picture: impl Fn(Pos2)
 fn mouse_edits(
     ui: &Ui,
     study: &Study,
+    layout: MazeLayout,
     is_ours: impl Fn(Pos2) -> bool,
     in_picture: impl Fn(Pos2) -> Point,
 ) -> Vec<Edit> {
-    let layout = study.layout();
     let (mut edits, mut dragging) = (Vec::new(), study.drag.is_some());
     for event in ui.input(|input| input.events.clone()) {
         match event {

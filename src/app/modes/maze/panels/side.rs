@@ -1,103 +1,80 @@
 //! Maze mode's side panel.
 
-use bevy::prelude::{InMut, ResMut, Single};
-use bevy_egui::egui::{Align2, Button, FontId, Sense, Slider, Ui, pos2, vec2};
+use bevy::prelude::{InMut, Res, ResMut, Single};
+use bevy_egui::egui::{Button, RichText, Slider, StrokeKind, Ui, vec2};
 
+use super::solvers;
 use crate::{
     app::{
-        core::requests::Requests,
+        core::{requests::Requests, settings::Settings},
         modes::maze::{
-            control::{Adjust, REDO, Resize, UNDO},
-            source::{GENERATE, NEW_SEED, NewMaze},
-            study::{Recipe, Study},
+            control::{Adjust, PREDICT, PRESENT, REDO, Resize, UNDO},
+            search::Recipe,
+            source::{GENERATE, NEW_SEED, NewMaze, WATCH},
+            study::Study,
         },
         ui::{
-            fields::{field_ui, picker_ui, seed_ui, slider_row_ui},
+            fields::{field_ui, picker_ui, row_label_ui, seed_ui, slider_row_ui},
+            theme::ink,
             transport::speed_ui,
-            widgets::{Choice, button_pair_ui, choices_ui, section_ui, shortcut_ui},
+            widgets::{button_ui, named, section_ui, shortcut_ui},
         },
     },
-    grid::{Direction, Size},
-    maze::Order,
-    words::grouped,
+    grid::Size,
+    maze::{Ground, Mark, Maze, Plan},
+    scene::{Palette, Symbol},
 };
 
-pub fn side_ui(InMut(ui): InMut<Ui>, study: Single<&Study>, mut requests: ResMut<Requests>) {
-    section_ui(ui, "Solver");
-    let solvers = study.catalog.solvers().iter().enumerate();
-    let choices = solvers.map(|(index, one)| Choice {
-        name: one.name(),
-        summary: one.summary(),
-        is_chosen: index == study.solver,
-    });
-    choices_ui(ui, choices, &mut requests);
-    order_ui(ui, study.order, &mut requests);
+pub fn side_ui(InMut(ui): InMut<Ui>, study: Single<&Study>, settings: Res<Settings>, mut requests: ResMut<Requests>) {
+    solvers::list_ui(ui, &study, &mut requests);
+    solvers::options_ui(ui, &study, &mut requests);
     speed_ui(ui, study.clock.speed, &mut requests);
-    table_ui(ui, &study);
-
-    section_ui(ui, "Generate");
-    recipe_ui(ui, &study, &mut requests);
-
-    section_ui(ui, "Edit");
-    edit_ui(ui, &study, &mut requests);
+    ui.columns_const(|columns: &mut [Ui; 2]| {
+        let switches = [("Predict", PREDICT, study.look.predicts), ("Present", PRESENT, study.look.presents)];
+        for (ui, (text, shortcut, is_on)) in columns.iter_mut().zip(switches) {
+            ui.vertical_centered_justified(|ui| {
+                shortcut_ui(ui, Button::new(text).selected(is_on), shortcut, &mut requests)
+            });
+        }
+    });
+    ui.add_enabled_ui(!study.look.presents, |ui| {
+        section_ui(ui, "Edit");
+        brush_ui(ui, study.brush, &settings.palette(), &mut requests);
+        edit_ui(ui, &study, &mut requests);
+        section_ui(ui, "Generate");
+        recipe_ui(ui, &study, &mut requests);
+    });
 }
 
-fn order_ui(ui: &mut Ui, order: Order, requests: &mut Requests) {
-    let in_words = |order: Order| order.directions().map(|direction| direction.to_string()).join(", ");
-    picker_ui(ui, "Order", &in_words(order), "The order in which a solver tries the four directions", |ui| {
-        let lists = (0..256).map(|digits: usize| [6, 4, 2, 0].map(|shift| Direction::ALL[digits >> shift & 3]));
-        for other in lists.filter_map(Order::new) {
-            if ui.selectable_label(other == order, in_words(other)).clicked() {
-                requests.send(Adjust::Order(other));
+/// What a drag paints: walls, or ground of some cost.
+fn brush_ui(ui: &mut Ui, brush: Ground, palette: &Palette, requests: &mut Requests) {
+    ui.horizontal(|ui| {
+        row_label_ui(ui, "Draw");
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 5.0);
+        for ground in [Ground::Wall].into_iter().chain((2..=Maze::MAX_COST).map(Ground::Floor)) {
+            let (symbol, text, name, is_dark) = match ground {
+                Ground::Wall => (Symbol::Cell(Mark::Wall), "Wall".to_owned(), "Draw walls".to_owned(), true),
+                Ground::Floor(cost) => {
+                    (Symbol::Costly(cost), cost.to_string(), format!("Draw ground that costs {cost}"), cost > 6)
+                }
+            };
+            let text = RichText::new(text).color(ink(if is_dark { palette.eye } else { palette.pupil }));
+            let button = Button::new(text).fill(ink(symbol.colour(palette))).min_size(vec2(20.0, 0.0));
+            let response =
+                named(ui.add(button), &name).on_hover_text(format!("{name}. A drag from such a cell erases"));
+            if ground == brush {
+                ui.painter().rect_stroke(response.rect, 6.0, (2.0, ink(palette.text)), StrokeKind::Middle);
+            }
+            if response.clicked() {
+                requests.send(Adjust::Brush(ground));
             }
         }
     });
 }
 
-/// How every solver does on this maze.
-fn table_ui(ui: &mut Ui, study: &Study) {
-    ui.add_space(3.0);
-    let table = ui.vertical(|ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        table_row_ui(ui, "", ["path", "visited", "frontier"].map(str::to_owned), false);
-        for (index, solver) in study.catalog.solvers().iter().enumerate() {
-            let figures = match study.searches.table().and_then(|table| table.get(index)) {
-                Some(Some(row)) => [row.path_length, Some(row.visited), Some(row.largest_frontier)]
-                    .map(|figure| figure.map_or("none".to_owned(), |figure| grouped(figure as u64))),
-                Some(None) => ["failed", "", ""].map(str::to_owned),
-                None if study.searches.table_has_failed() => ["-"; 3].map(str::to_owned),
-                None => ["…"; 3].map(str::to_owned),
-            };
-            table_row_ui(ui, solver.name(), figures, solver.name() == study.solver().name());
-        }
-    });
-    table.response.on_hover_text(
-        "Each solver on this maze: moves on its path, cells visited, and its largest stack, queue or heap",
-    );
-}
-
-fn table_row_ui(ui: &mut Ui, name: &str, figures: [String; 3], is_chosen: bool) {
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
-    let (visuals, painter, font) = (ui.visuals(), ui.painter(), FontId::proportional(12.5));
-    if is_chosen {
-        painter.rect_filled(rect.expand2(vec2(4.0, 0.0)), 4.0, visuals.widgets.inactive.weak_bg_fill);
-    }
-    let colour = if is_chosen { visuals.text_color() } else { visuals.weak_text_color() };
-    painter.text(rect.left_center(), Align2::LEFT_CENTER, name, font.clone(), colour);
-    for (figure, from_right) in figures.into_iter().zip([126.0, 58.0, 0.0]) {
-        painter.text(
-            pos2(rect.right() - from_right, rect.center().y),
-            Align2::RIGHT_CENTER,
-            figure,
-            font.clone(),
-            colour,
-        );
-    }
-}
-
 fn recipe_ui(ui: &mut Ui, study: &Study, requests: &mut Requests) {
     let (generators, mut recipe) = (study.catalog.generators(), study.recipe);
-    let Recipe { generator, size, seed, loop_percent } = &mut recipe;
+    let Recipe { generator, plan: Plan { size, seed, loop_percent, terrain_percent, has_openings } } = &mut recipe;
     let name = generators.get(*generator).map_or("", |one| one.name());
     picker_ui(ui, "Kind", name, "The way in which the maze is carved", |ui| {
         for (index, one) in generators.iter().enumerate() {
@@ -109,13 +86,22 @@ fn recipe_ui(ui: &mut Ui, study: &Study, requests: &mut Requests) {
             .unwrap_or(*size);
         *seed = seed_ui(right, *seed, "A seed always gives the same maze").unwrap_or(*seed);
     });
-    let percent = format!("{loop_percent}%");
-    slider_row_ui(ui, "Loops", Slider::new(loop_percent, 0..=100), &percent)
-        .on_hover_text("The share of dead ends that are opened into loops");
+    for (name, percent, tooltip) in [
+        ("Loops", loop_percent, "The share of dead ends that are opened into loops"),
+        ("Costs", terrain_percent, "The share of the floor that costs more to enter"),
+    ] {
+        let value = format!("{percent}%");
+        slider_row_ui(ui, name, Slider::new(percent, 0..=100), &value).on_hover_text(tooltip);
+    }
+    ui.checkbox(has_openings, "Ends in the outer wall");
     if recipe != study.recipe {
         requests.send(Adjust::Recipe(recipe));
     }
-    button_pair_ui(ui, [("Generate", GENERATE), ("🎲  New seed", NEW_SEED)], requests);
+    ui.horizontal(|ui| {
+        for (text, shortcut) in [("Generate", GENERATE), ("🎲  New seed", NEW_SEED), ("▶  Watch", WATCH)] {
+            button_ui(ui, text, shortcut, requests);
+        }
+    });
 }
 
 fn edit_ui(ui: &mut Ui, study: &Study, requests: &mut Requests) {

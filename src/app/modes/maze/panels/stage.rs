@@ -1,65 +1,34 @@
-//! The maze, and what tells of its search: the sentence, the pseudocode, the frontier and the legend.
+//! The maze, or several side by side, with the legend and the card.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, FontId, Frame, Label, Layout, Margin, Panel, RichText, ScrollArea, Ui, vec2};
-
-use super::{legend, pointer};
-use crate::{
-    app::{
-        core::{job::WORTH_CANCELLING, requests::Requests, settings::Settings},
-        modes::maze::{control::CANCEL_SEARCH, study::Study},
-        ui::{
-            frontier,
-            slots::Status,
-            stage,
-            widgets::{section_ui, text_size, with_wait},
-        },
-    },
-    maze::Playback,
-    words::{counted, grouped},
+use bevy_egui::egui::{
+    Align, FontId, Frame, Id, Label, Layout, Margin, Panel, Rect, RichText, Ui, UiBuilder, text::LayoutJob,
 };
 
-/// The width of the card beside the maze, with the pseudocode and without.
-const WIDE: f32 = 330.0;
-const NARROW: f32 = 176.0;
-/// The height of the row and column numbers, in logical points.
+use super::{aside, legend, marks, pointer, presenter};
+use crate::{
+    app::{
+        core::{requests::Requests, settings::Settings},
+        modes::maze::study::Study,
+        ui::{
+            stage,
+            theme::{ink, series_ink},
+            widgets::text_scale,
+        },
+    },
+    maze::{Lane, Solver},
+    scene::{Palette, PixelRect, best_columns, tiles},
+};
+
+/// These are in logical points, at the usual size of type.
 const NUMBER_HEIGHT: f32 = 15.0;
-/// A maze in less room than this many such heights goes without numbers.
+const TITLE_HEIGHT: f32 = 24.0;
+const CAPTION_HEIGHT: f32 = 74.0;
+const GAP: f32 = 12.0;
+/// A maze in less room than this many heights of a number goes without its row and column numbers.
 const LEAST_LINES_FOR_NUMBERS: f32 = 10.0;
-
-pub fn status(study: Single<&Study>, settings: Res<Settings>) -> Status {
-    let (solver, search, palette) = (study.solver().name(), study.searches.playback(), settings.palette());
-    let still = search.filter(|_| study.clock.paused);
-    let step = still.map(|search| format!(" (step {} of {})", search.step(), search.step_count())).unwrap_or_default();
-    let unsaved = if study.editor.has_unsaved_changes() { "*" } else { "" };
-    let waited = study.searches.waited();
-    let status = match (search, study.searches.failure()) {
-        (Some(search), _) => {
-            let ending = if search.solution().path_length().is_some() { palette.success } else { palette.danger };
-            Status {
-                colour: search.is_finished().then_some(ending),
-                detail_for_touch: (search.step() == 0).then_some("Drag to draw walls. Two fingers zoom and pan."),
-                ..Status::plain(search.sentence(), progress(search))
-            }
-        }
-        (None, Some(error)) => Status::banner(
-            palette.danger,
-            format!("{solver} has no result: {error:#}"),
-            "The maze is intact. Choose another solver.",
-        ),
-        (None, None) if waited < WORTH_CANCELLING => Status::plain("Searching…", ""),
-        (None, None) => Status::plain(with_wait("Searching…", waited), "").with_button("Cancel", CANCEL_SEARCH),
-    };
-    Status { title: format!("{solver} in {}{unsaved}{step}", study.name), ..status }
-}
-
-fn progress(playback: &Playback) -> String {
-    if playback.step() == 0 {
-        return "Space plays and the arrow keys step. Drag to draw or erase walls, or to move the ends.".to_owned();
-    }
-    let (step, last) = (grouped(playback.step() as u64), grouped(playback.step_count() as u64));
-    format!("Step {step} of {last}, with {} visited.", counted(playback.visited(), "cell"))
-}
+/// In a room that is lower or narrower than this many captions, a lane has only its title.
+const LEAST_CAPTIONS: f32 = 5.5;
 
 pub fn stage_ui(
     InMut(ui): InMut<Ui>,
@@ -67,56 +36,88 @@ pub fn stage_ui(
     settings: Res<Settings>,
     mut requests: ResMut<Requests>,
 ) {
+    let (palette, usual_style) = (&settings.palette(), ui.style().clone());
+    if study.look.presents {
+        presenter::ui(ui, &study, palette, &mut requests);
+    }
     if legend::fits_under_maze(ui) {
         let panel = Panel::bottom("legend").resizable(false).show_separator_line(false);
         panel.frame(Frame::new().inner_margin(Margin::symmetric(14, 0))).show(ui, |ui| {
             ui.spacing_mut().interact_size.y = 20.0;
-            ui.horizontal_wrapped(|ui| legend::ui(ui, study.solver().frontier(), &settings.palette()));
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.horizontal_wrapped(|ui| legend::ui(ui, &study, palette));
         });
     }
-    let (search, lines) = (study.searches.playback(), study.solver().pseudocode());
-    let has_pseudocode = study.shows_pseudocode && !lines.is_empty();
-    stage::aside_ui(ui, if has_pseudocode { WIDE } else { NARROW }, |ui| {
-        if has_pseudocode {
-            pseudocode_ui(ui, lines, search.and_then(Playback::lit_line));
-        }
-        search.into_iter().for_each(|search| frontier::ui(ui, search));
-    });
+    // The card comes before the maze, so it hears of the pointer a frame late.
+    let pointed_id = Id::new("pointed cell");
+    let pointed = ui.data(|data| data.get_temp(pointed_id)).flatten();
+    let pointed_row = aside::ui(ui, &study, pointed, palette, &mut requests);
+
     let room = stage::room(ui);
-    let has_numbers = room.size().min_elem() >= LEAST_LINES_FOR_NUMBERS * NUMBER_HEIGHT;
-    study.room = stage::physical_rect(ui, room);
-    study.number_height = if has_numbers { (NUMBER_HEIGHT * ui.pixels_per_point()) as u32 } else { 0 };
-    pointer::ui(ui, room, &study, &mut requests);
+    share_room(ui, room, &mut study, palette);
+    let pointed = pointer::ui(ui, room, &study, &mut requests).or(pointed_row);
+    ui.data_mut(|data| data.insert_temp(pointed_id, pointed));
+    pointed.into_iter().for_each(|cell| marks::pointed_ui(ui, &study, cell, palette));
+    marks::guess_ui(ui, &study, palette);
+    ui.set_style(usual_style);
 }
 
-/// It is set smaller in a narrow card, and then wraps. In a low one it scrolls, and leaves the frontier a third.
-fn pseudocode_ui(ui: &mut Ui, lines: &[&str], lit: Option<usize>) {
-    const SIZE: f32 = 12.5;
-    section_ui(ui, "Pseudocode");
-    let width = |line: &&str| text_size(ui, line, FontId::monospace(SIZE)).x;
-    let widest = lines.iter().map(width).fold(1.0, f32::max);
-    let font =
-        FontId::monospace(((2.0 * SIZE * (ui.available_width() - 14.0) / widest).floor() / 2.0).clamp(10.0, SIZE));
-    let list = ScrollArea::vertical().id_salt("pseudocode").max_height(ui.available_height() * 0.62);
-    list.min_scrolled_height(0.0).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        let has_moved = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.id()), lit)) != lit;
-        for (number, line) in lines.iter().enumerate() {
-            let (frame, text) =
-                (Frame::new().inner_margin(vec2(6.0, 3.0)), RichText::new(line.trim_start()).font(font.clone()));
-            let is_lit = lit == Some(number);
-            let frame = if is_lit { frame.fill(ui.visuals().selection.bg_fill).corner_radius(5) } else { frame };
-            let row = frame.show(ui, |ui| {
-                ui.set_width(ui.available_width());
-                // A line that wraps keeps its depth.
-                ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
-                    ui.add_space((line.len() - line.trim_start().len()) as f32 * font.size * 0.6);
-                    ui.add(Label::new(if is_lit { text } else { text.weak() }).wrap());
-                });
-            });
-            if is_lit && has_moved {
-                row.response.scroll_to_me(None);
-            }
-        }
+/// Gives each lane its part of the room, under a caption if there are several.
+fn share_room(ui: &mut Ui, room: Rect, study: &mut Study, palette: &Palette) {
+    // Captions grow less than the rest, since the mazes need the room.
+    let (count, scale) = (study.solvers().count().max(1), text_scale(ui).powf(0.7));
+    let pixels_per_point = ui.pixels_per_point();
+    let pixels = |points: f32| (points * scale * pixels_per_point) as i32;
+    let is_roomy = room.size().min_elem() >= LEAST_CAPTIONS * CAPTION_HEIGHT * scale;
+    let caption = if count == 1 { 0 } else { pixels(if is_roomy { CAPTION_HEIGHT } else { TITLE_HEIGHT }) };
+    study.room = stage::physical_rect(ui, room);
+    let (size, whole) = (study.editor.maze().size(), PixelRect::at(0, 0, study.room.size()));
+    let columns = best_columns(count, size, whole.size(), caption as u32);
+    let tiles = tiles(count, columns, whole, pixels(GAP));
+    let least = tiles[0].size().width.min(tiles[0].size().height) as f32;
+    let has_numbers = least >= LEAST_LINES_FOR_NUMBERS * pixels(NUMBER_HEIGHT) as f32;
+    study.number_height = if has_numbers { pixels(NUMBER_HEIGHT) as u32 } else { 0 };
+    study.lane_rooms = tiles.iter().map(|&tile| PixelRect { top: tile.top + caption, ..tile }).collect();
+
+    let lanes = study.searches.show().map_or(&[][..], |show| &show.lanes);
+    for (index, (solver, layout)) in study.solvers().zip(study.layouts()).enumerate().filter(|_| count > 1) {
+        // It keeps close to a maze that does not fill its room.
+        let bottom = (layout.board().top - study.number_height as i32 * 3 / 2).max(tiles[index].top + caption);
+        let place = stage::logical_rect(ui, PixelRect { top: bottom - caption, bottom, ..tiles[index] });
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(place.translate(room.min.to_vec2())));
+        caption_ui(ui, study, (index, solver, lanes.get(index)), scale, palette);
+    }
+}
+
+fn caption_ui(
+    ui: &mut Ui,
+    study: &Study,
+    (index, solver, lane): (usize, &Solver, Option<&Lane>),
+    scale: f32,
+    palette: &Palette,
+) {
+    ui.set_clip_rect(ui.max_rect());
+    ui.spacing_mut().item_spacing.y = 1.0;
+    let search = lane.and_then(Lane::search);
+    let ending = search.filter(|search| search.is_finished()).map(|search| search.solution().path().is_empty());
+    let colour = ending.map_or(palette.text, |has_failed| if has_failed { palette.danger } else { palette.success });
+    ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
+        ui.label(RichText::new(solver.name()).size(17.0 * scale).color(series_ink(palette, index)));
+        ui.add_space(6.0);
+        let standing = RichText::new(lane.map(Lane::standing).unwrap_or_default()).size(14.0 * scale);
+        ui.add(Label::new(standing.line_height(Some(21.0 * scale)).color(ink(colour))).truncate());
     });
+    let caveat = solver.caveats(study.editor.maze(), study.options).join("; ");
+    let measure = solver.measure().filter(|_| !study.look.hides_numbers).map(|measure| measure.meaning());
+    let note = match (caveat.is_empty(), measure) {
+        (true, Some(measure)) => (format!("Each number is {measure}"), palette.faint_text),
+        _ => (caveat, palette.route),
+    };
+    for ((text, colour), rows) in [(note, 1), ((lane.map(Lane::sentence).unwrap_or_default(), palette.text), 2)] {
+        let mut job = LayoutJob::simple(text, FontId::proportional(12.5 * scale), ink(colour), ui.available_width());
+        job.wrap.max_rows = rows;
+        if ui.available_height() >= 12.0 * scale {
+            ui.label(ui.painter().layout_job(job));
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! The bar at the foot, and its menus.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, Ui};
+use bevy_egui::egui::Ui;
 
 use crate::{
     app::{
@@ -15,17 +15,16 @@ use crate::{
             control::UNDO,
             findings::Hindsight,
             hindsight::LAST_CHANCE,
-            lessons::Teach,
             session::{Session, SnakeReadOnly, Wave},
             wave::WAVE,
         },
         ui::{
+            cards::course_ui,
             timeline::{Pin, timeline_ui},
             transport::transport_ui,
-            widgets::{item_ui, named, switch_item_ui, zoom_items_ui},
+            widgets::{item_ui, switch_item_ui, zoom_items_ui},
         },
     },
-    lesson::{LESSONS, Lesson},
     review::Milestone,
     scene::Palette,
 };
@@ -75,24 +74,7 @@ pub fn learn_ui(
     settings: Res<Settings>,
     mut requests: ResMut<Requests>,
 ) {
-    let is_done = |lesson: &Lesson| settings.lessons_done.get(lesson.name) == Some(&true);
-    let next = LESSONS.iter().find(|lesson| !is_done(lesson)).map(Lesson::number);
-    for lesson in &LESSONS {
-        let mark = if is_done(lesson) {
-            "✔"
-        } else if next == Some(lesson.number()) {
-            "next"
-        } else {
-            ""
-        };
-        let is_open = session.lesson.as_ref().is_some_and(|attendance| attendance.lesson.name == lesson.name);
-        let button =
-            Button::new(format!("{}.  {}", lesson.number(), lesson.title)).selected(is_open).shortcut_text(mark);
-        let name = if is_done(lesson) { format!("{} (done)", lesson.title) } else { lesson.title.to_owned() };
-        if named(ui.add(button), &name).clicked() {
-            requests.send(Teach::Start(lesson));
-        }
-    }
+    course_ui(ui, session.lesson.as_ref().map(|attendance| attendance.lesson.name), &settings, &mut requests);
     ui.separator();
     switch_item_ui(ui, "BFS wave", session.wave.is_some(), WAVE, &mut requests);
 }

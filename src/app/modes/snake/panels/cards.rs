@@ -1,11 +1,11 @@
 //! The cards beside the board: a lesson, and the last chance of a lost game.
 
-use bevy_egui::egui::{Button, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{RichText, Ui};
 
 use crate::{
     app::{
         board::setup::PLAY,
-        core::requests::{Request, Requests},
+        core::{course::Attend, requests::Requests},
         modes::snake::{
             attendance::{Attendance, Stage},
             hindsight::Inquest,
@@ -13,35 +13,17 @@ use crate::{
             session::Seen,
             wave::WAVE,
         },
-        ui::{theme::ink, widgets::section_ui},
+        ui::{
+            cards::{buttons_ui, card_ui, lesson_card_ui},
+            theme::ink,
+        },
     },
-    lesson::{Feedback, LESSONS},
+    lesson::{Chapter, Feedback},
     review::LastChance,
     scene::Palette,
     strategy,
     words::{capitalised, grouped},
 };
-
-/// Each card keeps its own place, so a new text is read from its top.
-fn card_ui(ui: &mut Ui, (section, title): (&str, &str), page: usize, contents: impl FnOnce(&mut Ui)) {
-    ScrollArea::vertical().id_salt((title, page)).auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 7.0;
-        section_ui(ui, section);
-        ui.label(RichText::new(title).size(17.0).color(ui.visuals().hyperlink_color));
-        contents(ui);
-    });
-}
-
-/// The first is the one to press next, if `leads`.
-fn buttons_ui(ui: &mut Ui, buttons: Vec<(String, Request)>, leads: bool, requests: &mut Requests) {
-    ui.horizontal_wrapped(|ui| {
-        for (index, (text, request)) in buttons.into_iter().enumerate() {
-            if ui.add(Button::new(text).selected(leads && index == 0)).clicked() {
-                requests.send(request);
-            }
-        }
-    });
-}
 
 pub fn last_chance_ui(ui: &mut Ui, seen: Seen, chance: &LastChance, requests: &mut Requests) {
     let title = format!("{}: after move {}", chance.title(), grouped(chance.moves));
@@ -63,29 +45,29 @@ pub fn last_chance_ui(ui: &mut Ui, seen: Seen, chance: &LastChance, requests: &m
 
 pub fn lesson_ui(ui: &mut Ui, seen: Seen, attendance: &Attendance, palette: &Palette, requests: &mut Requests) {
     let lesson = attendance.lesson;
-    let section = format!("Lesson {} of {}", lesson.number(), LESSONS.len());
+    let chapter = Chapter::Snake(lesson);
     // The trial that comes next, and whether it is time for it.
     let (next, is_due) = match &attendance.stage {
         Stage::Question { feedback, .. } => (0, feedback.as_ref().is_some_and(|feedback| feedback.is_right)),
         Stage::Trial { index, is_over } => (index + 1, *is_over),
         Stage::Exploring => (0, false),
     };
-    card_ui(ui, (&section, lesson.title), 2 * next + usize::from(is_due), |ui| {
+    lesson_card_ui(ui, chapter, 2 * next + usize::from(is_due), |ui| {
         match &attendance.stage {
             Stage::Question { feedback, .. } => question_ui(ui, seen, attendance, feedback.as_ref(), palette, requests),
             Stage::Trial { index, is_over: false } => _ = ui.label(lesson.trials[*index].during),
             Stage::Trial { index, is_over: true } => _ = ui.label(lesson.trials[*index].after),
             Stage::Exploring => _ = ui.label("This is your own experiment now. The lesson waits where you left it."),
         }
-        let onward = match (lesson.trials.get(next), lesson.next()) {
+        let onward = match (lesson.trials.get(next), chapter.next()) {
             (Some(trial), _) => Some((trial.button, Teach::Try(next).into())),
-            (None, Some(next)) => Some(("Next lesson", Teach::Start(next).into())),
+            (None, Some(next)) => Some(("Next lesson", Attend(next).into())),
             (None, None) => None,
         };
         let wave = lesson.offers_wave.then(|| ("Step through the wave", WAVE.event.into()));
         let again = seen.open_question().is_none().then(|| ("Start again", Teach::Start(lesson).into()));
         let buttons = [onward, wave, again, Some(("Close", Teach::End.into()))].into_iter().flatten();
-        let leads = is_due && (next < lesson.trials.len() || lesson.next().is_some());
+        let leads = is_due && (next < lesson.trials.len() || chapter.next().is_some());
         buttons_ui(ui, buttons.map(|(text, request)| (text.to_owned(), request)).collect(), leads, requests);
     });
 }

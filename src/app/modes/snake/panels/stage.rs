@@ -71,7 +71,7 @@ pub fn stage_ui(
 fn aside_ui(ui: &mut Ui, seen: Seen, palette: &Palette, requests: &mut Requests) {
     let last_chance = seen.hindsight.last_chance().filter(|_| seen.hindsight.card != Card::Closed);
     if let Some(wave) = &seen.session.wave {
-        stage::aside_ui(ui, QUEUE_WIDTH, |ui| frontier::ui(ui, &wave.playback));
+        stage::aside_ui(ui, QUEUE_WIDTH, |ui| _ = frontier::ui(ui, &wave.playback, default()));
     } else if let Some(chance) = last_chance {
         stage::aside_ui(ui, CARD_WIDTH, |ui| cards::last_chance_ui(ui, seen, chance, requests));
     } else if let Some(attendance) = &seen.session.lesson {

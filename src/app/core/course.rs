@@ -1,0 +1,9 @@
+//! The course of lessons, which runs through more than one mode.
+
+use bevy::prelude::Event;
+
+use crate::lesson::Chapter;
+
+/// The mode that the lesson belongs to comes on show, and starts it.
+#[derive(Event, Clone, Copy)]
+pub struct Attend(pub Chapter);

@@ -1,0 +1,147 @@
+//! The card beside the maze: a lesson or the last guess, what the solver cannot do, its pseudocode and its frontier.
+
+use bevy_egui::egui::{Align, FontId, Frame, Label, Layout, RichText, ScrollArea, TextStyle, Ui, vec2};
+
+use crate::{
+    app::{
+        core::{course::Attend, requests::Requests},
+        modes::maze::{
+            lessons::Teach,
+            study::{Attendance, Study},
+        },
+        ui::{
+            cards::{buttons_ui, lesson_card_ui},
+            frontier::{self, Listing},
+            stage,
+            theme::ink,
+            widgets::{section_ui, text_scale, text_size},
+        },
+    },
+    grid::Cell,
+    lesson::{Chapter, Feedback},
+    maze::{Frontier, Show},
+    scene::Palette,
+};
+
+/// Its width with any text in it, with only a heap, and with only a stack or a queue.
+const WIDE: f32 = 330.0;
+const MIDDLING: f32 = 230.0;
+const NARROW: f32 = 176.0;
+
+/// It gives the cell whose row in the frontier the pointer is over.
+pub fn ui(
+    ui: &mut Ui,
+    study: &Study,
+    pointed: Option<Cell>,
+    palette: &Palette,
+    requests: &mut Requests,
+) -> Option<Cell> {
+    let solver = study.solvers().next().filter(|_| study.solvers().count() == 1);
+    let lane = study.searches.show().and_then(Show::only);
+    let lines = solver.map(|solver| solver.pseudocode()).or(lane.map(|lane| lane.pseudocode()));
+    let lines = lines.filter(|lines| !lines.is_empty() && !study.look.hides_pseudocode);
+    let caveats = solver.map(|solver| solver.caveats(study.editor.maze(), study.options)).unwrap_or_default();
+    let width = match solver.map(|solver| solver.frontier()) {
+        _ if lines.is_some() || study.lesson.is_some() || study.is_asking() => WIDE,
+        Some(frontier) if frontier == Frontier::Heap || !caveats.is_empty() => MIDDLING,
+        Some(_) => NARROW,
+        None => return None,
+    };
+    let mut pointed_row = None;
+    stage::aside_ui(ui, width * text_scale(ui), |ui| {
+        let search = study.searches.playback().filter(|_| solver.is_some());
+        let feedback = search.and_then(|search| study.quiz.guess_at(search.step())).map(|guess| &guess.feedback);
+        // What comes first leaves some room to the frontier.
+        let height = ui.available_height() * if search.is_some() { 0.72 } else { 1.0 };
+        if let Some(attendance) = study.lesson {
+            let size = vec2(ui.available_width(), height);
+            ui.allocate_ui(size, |ui| lesson_ui(ui, study, attendance, feedback, palette, requests));
+        } else {
+            ScrollArea::vertical().id_salt("notes").max_height(height).min_scrolled_height(0.0).show(ui, |ui| {
+                if study.is_asking() {
+                    section_ui(ui, &format!("Predict: {}", study.quiz.score()));
+                    // Of one height, so that the lists below stay put.
+                    let row = ui.text_style_height(&TextStyle::Body);
+                    ui.vertical(|ui| {
+                        ui.set_min_height(3.0 * row);
+                        feedback_ui(ui, feedback, palette);
+                    });
+                }
+                for caveat in &caveats {
+                    ui.add_space(3.0);
+                    ui.label(RichText::new(format!("{caveat}.")).size(12.5 * text_scale(ui)).color(ink(palette.route)));
+                }
+                lines.into_iter().for_each(|lines| pseudocode_ui(ui, lines, lane.and_then(|lane| lane.lit_line())));
+            });
+        }
+        let listing = Listing { hides_next: study.is_asking(), pointed };
+        pointed_row = search.and_then(|search| frontier::ui(ui, search, listing));
+    });
+    pointed_row
+}
+
+fn feedback_ui(ui: &mut Ui, feedback: Option<&Feedback>, palette: &Palette) {
+    if let Some(Feedback { is_right, text }) = feedback {
+        ui.label(RichText::new(text).color(ink(if *is_right { palette.success } else { palette.danger })));
+    }
+}
+
+fn lesson_ui(
+    ui: &mut Ui,
+    study: &Study,
+    Attendance { lesson, is_trying, .. }: Attendance,
+    feedback: Option<&Feedback>,
+    palette: &Palette,
+    requests: &mut Requests,
+) {
+    let (chapter, is_on_course) = (Chapter::Maze(lesson), study.lesson_on_course().is_some());
+    let is_answered = feedback.is_some_and(|feedback| feedback.is_right);
+    let is_due =
+        is_on_course && if is_trying { study.searches.show().is_some_and(Show::is_finished) } else { is_answered };
+    lesson_card_ui(ui, chapter, 2 * usize::from(is_trying) + usize::from(is_due), |ui| {
+        ui.label(match (is_on_course, is_trying, is_due) {
+            (false, ..) => "This is your own experiment now. The lesson waits where you left it.",
+            (_, false, false) => lesson.introduction,
+            (_, false, true) => lesson.because,
+            (_, true, false) => lesson.trial.during,
+            (_, true, true) => lesson.trial.after,
+        });
+        feedback_ui(ui, feedback, palette);
+        let onward = match is_trying {
+            true => chapter.next().map(|next| ("Next lesson", Attend(next).into())),
+            false => is_on_course.then(|| (lesson.trial.button, Teach::Try.into())),
+        };
+        let leads = is_due && onward.is_some();
+        let again = study.asking_lesson().is_none().then(|| ("Start again", Attend(chapter).into()));
+        let buttons = [onward, again, Some(("Close", Teach::End.into()))].into_iter().flatten();
+        buttons_ui(ui, buttons.map(|(text, request)| (text.to_owned(), request)).collect(), leads, requests);
+    });
+}
+
+/// It is set smaller in a narrow card, and then wraps.
+fn pseudocode_ui(ui: &mut Ui, lines: &[&str], lit: Option<usize>) {
+    let (scale, size) = (text_scale(ui), 13.5 * text_scale(ui));
+    section_ui(ui, "Pseudocode");
+    let width = |line: &&str| text_size(ui, line, FontId::monospace(size)).x;
+    let widest = lines.iter().map(width).fold(1.0, f32::max);
+    let fitting = (2.0 * size * (ui.available_width() - 14.0) / widest).floor() / 2.0;
+    let font = FontId::monospace(fitting.clamp(10.0, size));
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let has_moved = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.id()), lit)) != lit;
+    for (number, line) in lines.iter().enumerate() {
+        let frame = Frame::new().inner_margin(vec2(6.0, 2.5 * scale));
+        let (text, is_lit) = (RichText::new(line.trim_start()).font(font.clone()), lit == Some(number));
+        let frame = if is_lit { frame.fill(ui.visuals().selection.bg_fill).corner_radius(5) } else { frame };
+        let row = frame.show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            // A line that wraps keeps its depth.
+            ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
+                ui.add_space((line.len() - line.trim_start().len()) as f32 * font.size * 0.6);
+                ui.add(Label::new(if is_lit { text } else { text.weak() }).wrap());
+            });
+        });
+        if is_lit && has_moved {
+            row.response.scroll_to_me(None);
+        }
+    }
+}

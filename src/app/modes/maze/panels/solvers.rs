@@ -1,0 +1,153 @@
+//! The solvers, each with how it does on this maze, and the options of the search.
+
+use bevy_egui::egui::{
+    Align2, Checkbox, FontId, Rect, Response, RichText, Sense, Slider, Ui, UiBuilder, WidgetInfo, WidgetType, pos2,
+    vec2,
+};
+
+use crate::{
+    app::{
+        core::{keys::Choose, requests::Requests},
+        modes::maze::{control::Adjust, study::Study},
+        ui::{
+            fields::{picker_ui, row_label_ui, slider_row_ui},
+            widgets::tabs_ui,
+        },
+    },
+    grid::Direction,
+    maze::{Comparison, Heuristic, Moves, Order, SearchOptions, Show, Solver, Weight},
+    words::grouped,
+};
+
+/// Where each column of figures ends, from the right of a row.
+const COLUMNS: [f32; 3] = [104.0, 52.0, 6.0];
+const TICK_WIDTH: f32 = 24.0;
+
+/// A click chooses a solver, and a tick puts it beside the others.
+pub fn list_ui(ui: &mut Ui, study: &Study, requests: &mut Requests) {
+    let counts_cost = study.editor.maze().has_costs() || study.options.moves == Moves::Octile;
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        headings_ui(ui, counts_cost);
+        for (place, solver) in study.catalog.solvers().iter().enumerate() {
+            let figures = match study.searches.table().and_then(|table| table.get(place)) {
+                _ if study.is_asking() => ["?"; 3].map(str::to_owned),
+                Some(Some(row)) => figures(row, counts_cost),
+                Some(None) => ["failed", "", ""].map(str::to_owned),
+                None if study.searches.table_has_failed() => ["-"; 3].map(str::to_owned),
+                None => ["…"; 3].map(str::to_owned),
+            };
+            row_ui(ui, study, place, solver, figures, requests);
+        }
+    });
+    ui.label(RichText::new(study.solver().summary()).small().weak());
+}
+
+fn figures(row: &Comparison, counts_cost: bool) -> [String; 3] {
+    let short = |count: usize| match count {
+        ..100_000 => grouped(count as u64),
+        100_000..1_000_000 => format!("{}k", count / 1000),
+        _ => format!("{:.1}M", count as f64 / 1e6),
+    };
+    let path = match row.path_cost.filter(|_| counts_cost) {
+        Some(cost) if cost.to_f64() < 1000.0 => Some(format!("{cost:.1}")),
+        Some(cost) => Some(short(cost.to_f64().round() as usize)),
+        None => row.path_length.map(short),
+    };
+    [path.unwrap_or_else(|| "none".to_owned()), short(row.visited), short(row.largest_frontier)]
+}
+
+fn headings_ui(ui: &mut Ui, counts_cost: bool) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::hover());
+    let (painter, colour) = (ui.painter(), ui.visuals().weak_text_color());
+    painter.text(rect.left_center(), Align2::LEFT_CENTER, "Tick to compare", FontId::proportional(11.5), colour);
+    paint_figures(ui, rect, [if counts_cost { "cost" } else { "path" }, "visited", "waiting"], 11.5, false);
+    response.on_hover_text(
+        "Each solver on this maze: the moves or the cost of its path, the cells visited, and the most that waited in \
+         its stack, queue or heap. Tick up to four to see them side by side",
+    );
+}
+
+fn paint_figures(ui: &Ui, row: Rect, figures: [impl ToString; 3], size: f32, is_strong: bool) {
+    let colour = if is_strong { ui.visuals().text_color() } else { ui.visuals().weak_text_color() };
+    for (figure, from_right) in figures.into_iter().zip(COLUMNS) {
+        let anchor = pos2(row.right() - from_right, row.center().y);
+        ui.painter().text(anchor, Align2::RIGHT_CENTER, figure, FontId::proportional(size), colour);
+    }
+}
+
+fn row_ui(ui: &mut Ui, study: &Study, place: usize, solver: &Solver, figures: [String; 3], requests: &mut Requests) {
+    let (name, is_shown) = (solver.name(), study.lineup.contains(&place));
+    let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), ui.spacing().interact_size.y), Sense::hover());
+    let (tick, row) = whole.split_left_right_at_x(whole.left() + TICK_WIDTH);
+    if tick_ui(ui, tick, name, is_shown, is_shown || study.lineup.len() < Show::MOST_LANES).clicked() {
+        requests.send(Adjust::Lineup(study.lineup.toggled(place)));
+    }
+    let response = ui.interact(row, ui.id().with(place), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(WidgetType::RadioButton, true, is_shown, name));
+    let visuals = ui.visuals();
+    if is_shown || response.hovered() || response.has_focus() {
+        let fill = if is_shown { visuals.selection.bg_fill } else { visuals.widgets.inactive.weak_bg_fill };
+        ui.painter().rect_filled(row.shrink2(vec2(0.0, 0.6)), 6.0, fill);
+    }
+    let (start, font) = (row.left_center() + vec2(7.0, 0.0), FontId::proportional(14.0));
+    let names = ui.painter_at(row.with_max_x(row.right() - COLUMNS[0] - 36.0));
+    names.text(start, Align2::LEFT_CENTER, name, font, visuals.text_color());
+    paint_figures(ui, row, figures, 12.5, is_shown);
+    let key = if place < 9 { format!("  [ {} ]", place + 1) } else { String::new() };
+    if response.on_hover_text(format!("{}{key}", solver.summary())).clicked() {
+        requests.send(Choose(place));
+    }
+}
+
+fn tick_ui(ui: &mut Ui, rect: Rect, name: &str, mut is_ticked: bool, is_enabled: bool) -> Response {
+    let mut inside = ui.new_child(UiBuilder::new().max_rect(rect));
+    (inside.spacing_mut().icon_width, inside.spacing_mut().icon_width_inner) = (16.0, 9.0);
+    let response = inside.add_enabled(is_enabled, Checkbox::without_text(&mut is_ticked));
+    let label = format!("Compare {name}");
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, is_enabled, is_ticked, &label));
+    response
+}
+
+pub fn options_ui(ui: &mut Ui, study: &Study, requests: &mut Requests) {
+    let mut options = study.options;
+    let SearchOptions { order, moves, heuristic, weight } = &mut options;
+    ui.horizontal(|ui| {
+        row_label_ui(ui, "Moves").on_hover_text(
+            "8 ways: a diagonal counts as 1, and may squeeze between walls. Octile: it counts as √2, and cuts no corner",
+        );
+        let tabs: Vec<_> = ["4 ways", "8 ways", "Octile"].into_iter().zip(Moves::ALL.map(|one| one == *moves)).collect();
+        *moves = ui.vertical(|ui| tabs_ui(ui, &tabs)).inner.map_or(*moves, |index| Moves::ALL[index]);
+    });
+    let in_words = |order: Order| order.directions().map(|direction| direction.to_string()).join(", ");
+    picker_ui(
+        ui,
+        "Order",
+        &in_words(*order),
+        "The order in which a solver tries the directions; diagonals follow",
+        |ui| {
+            let lists = (0..256).map(|digits: usize| [6, 4, 2, 0].map(|shift| Direction::ALL[digits >> shift & 3]));
+            lists.filter_map(Order::new).for_each(|other| _ = ui.selectable_value(order, other, in_words(other)));
+        },
+    );
+    if study.solvers().any(Solver::takes_heuristic) {
+        let fitting =
+            format!("{}, to suit the moves", SearchOptions { heuristic: None, ..study.options }.chosen_heuristic());
+        let chosen = heuristic.map_or_else(|| fitting.clone(), |heuristic| heuristic.to_string());
+        picker_ui(ui, "h", &chosen, "The heuristic: how the cost that is still to come is estimated", |ui| {
+            ui.selectable_value(heuristic, None, fitting);
+            Heuristic::ALL.into_iter().for_each(|one| _ = ui.selectable_value(heuristic, Some(one), one.to_string()));
+        });
+    }
+    if study.solvers().any(Solver::takes_weight) {
+        let mut factor = weight.to_f64();
+        let slider = Slider::new(&mut factor, 0.0..=weight.to_f64().max(5.0)).step_by(0.1);
+        let row = slider_row_ui(ui, "Weight", slider, &format!("{weight} × h"));
+        if row.on_hover_text("Above 1, A* visits fewer cells, but its path may be dearer").changed() {
+            *weight = Weight::new(factor).unwrap_or(*weight);
+        }
+    }
+    if options != study.options {
+        requests.send(Adjust::Options(options));
+    }
+}

@@ -1,0 +1,89 @@
+//! What the strip, or the presenter view, says of the search.
+
+use bevy::prelude::*;
+
+use crate::{
+    app::{
+        core::{job::WORTH_CANCELLING, settings::Settings},
+        modes::maze::{
+            control::{CANCEL_SEARCH, PREDICT, SOLVE_IT},
+            search::Cast,
+            study::Study,
+        },
+        ui::{slots::Status, widgets::with_wait},
+    },
+    maze::{Lane, Playback, Show, Solver},
+    scene::{Colour, Palette},
+    words::{counted, grouped},
+};
+
+pub fn status(study: Single<&Study>, settings: Res<Settings>) -> Status {
+    of(&study, &settings.palette())
+}
+
+pub fn of(study: &Study, palette: &Palette) -> Status {
+    let (show, waited) = (study.searches.show(), study.searches.waited());
+    let cast = match study.cast() {
+        Cast::Generator(recipe) => study.catalog.generators()[recipe.generator].name().to_owned(),
+        Cast::Solvers(_) => study.solvers().map(Solver::name).collect::<Vec<_>>().join(", "),
+    };
+    let status = match (show, study.searches.playback().filter(|_| study.is_asking()), study.searches.failure()) {
+        (_, Some(search), _) => asking(study, search, palette),
+        (Some(show), ..) => showing(study, show, palette),
+        (None, _, Some(error)) => Status::banner(
+            palette.danger,
+            format!("{cast} has no result: {error:#}"),
+            "The maze is intact. Choose another solver.",
+        ),
+        _ if waited < WORTH_CANCELLING => Status::plain("Searching…", ""),
+        _ => Status::plain(with_wait("Searching…", waited), "").with_button("Cancel", CANCEL_SEARCH),
+    };
+    let step = match show.filter(|_| study.clock.paused) {
+        Some(show) if study.is_asking() => format!(" (step {})", show.step()),
+        Some(show) => format!(" (step {} of {})", show.step(), show.step_count()),
+        None => String::new(),
+    };
+    let unsaved = if study.editor.has_unsaved_changes() { "*" } else { "" };
+    Status { title: format!("{cast} in {}{unsaved}{step}", study.name), ..status }
+}
+
+fn asking(study: &Study, search: &Playback, palette: &Palette) -> Status {
+    if let Some(lesson) = study.asking_lesson() {
+        return Status::plain(lesson.question, "Point at the cell, and click.").or_for_touch("Tap the cell.");
+    }
+    let score = study.quiz.score();
+    let status = match search.question().filter(|_| study.clock.paused) {
+        Some(question) => Status::plain(question, format!("{score}. Click a cell, or step on to see the answer.")),
+        None => Status { colour: ending(search, palette), ..Status::plain(search.sentence(), format!("{score}.")) },
+    };
+    status.with_button("Stop predicting", PREDICT)
+}
+
+fn ending(search: &Playback, palette: &Palette) -> Option<Colour> {
+    search.is_finished().then_some(if search.solution().path().is_empty() { palette.danger } else { palette.success })
+}
+
+fn showing(study: &Study, show: &Show, palette: &Palette) -> Status {
+    let steps = format!("Step {} of {}", grouped(show.step() as u64), grouped(show.step_count() as u64));
+    let status = match show.only() {
+        Some(lane @ Lane::Making(_)) => Status {
+            colour: lane.is_finished().then_some(palette.success),
+            ..Status::plain(lane.sentence(), format!("{steps} of making the maze.")).with_button("Solve it", SOLVE_IT)
+        },
+        Some(Lane::Search(search)) => Status {
+            colour: ending(search, palette),
+            ..Status::plain(search.sentence(), format!("{steps}, with {} visited.", counted(search.visited(), "cell")))
+        },
+        None => Status::plain(show.summary(), format!("{steps}.")),
+    };
+    match show.step() {
+        0 if study.look.presents => {
+            Status { detail: "PageDown steps, and Space plays. Escape leaves.".into(), ..status }
+        }
+        0 if study.can_draw() => {
+            let detail = "Space plays and the arrow keys step. Drag to draw or erase walls, or to move the ends.";
+            Status { detail: detail.to_owned(), ..status }.or_for_touch("Drag to draw walls. Two fingers zoom and pan.")
+        }
+        _ => status,
+    }
+}

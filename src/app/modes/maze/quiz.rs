@@ -1,0 +1,64 @@
+//! Guessing what a search does next, and the score of that.
+
+use crate::{grid::Cell, lesson::Feedback, maze::Playback};
+
+#[derive(Default)]
+pub struct Quiz {
+    /// Of the questions that were answered, how many were right at the first guess, and how many of the latest.
+    pub answered: u32,
+    pub right: u32,
+    pub streak: u32,
+    /// A question before this step has been guessed at or given away, so it does not count.
+    fresh_from: usize,
+    last: Option<Guess>,
+}
+
+pub struct Guess {
+    pub cell: Cell,
+    pub feedback: Feedback,
+    /// The step at which it is on show.
+    step: usize,
+}
+
+impl Quiz {
+    /// A right guess takes the step, and if it `goes_on`, those up to the next question.
+    pub fn guess(&mut self, search: &mut Playback, cell: Cell, goes_on: bool) {
+        let (step, verdict) = (search.step(), search.guess(cell));
+        let is_right = verdict.is_ok();
+        if step >= self.fresh_from {
+            self.answered += 1;
+            self.right += u32::from(is_right);
+            self.streak = if is_right { self.streak + 1 } else { 0 };
+            self.fresh_from = step + 1;
+        }
+        if is_right && goes_on {
+            self.settle(search);
+        }
+        let text = verdict.map_or_else(|fault| format!("No: {fault}."), |sentence| format!("Yes: {sentence}."));
+        self.last = Some(Guess { cell, feedback: Feedback { is_right, text }, step: search.step() });
+    }
+
+    /// Goes on to where there is something to guess.
+    pub fn settle(&mut self, search: &mut Playback) {
+        search.seek(search.question_from(search.step()));
+        self.fresh_from = self.fresh_from.max(search.step());
+    }
+
+    /// For a search that begins anew. The score stays.
+    pub fn start_over(&mut self) {
+        (self.fresh_from, self.last) = (0, None);
+    }
+
+    /// The last guess, unless the search has moved since.
+    pub fn guess_at(&self, step: usize) -> Option<&Guess> {
+        self.last.as_ref().filter(|guess| guess.step == step)
+    }
+
+    pub fn score(&self) -> String {
+        match (self.answered, self.streak) {
+            (0, _) => "No guess yet".to_owned(),
+            (answered, ..=2) => format!("{} of {answered} right", self.right),
+            (answered, streak) => format!("{} of {answered} right, {streak} in a row", self.right),
+        }
+    }
+}

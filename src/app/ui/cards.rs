@@ -1,0 +1,60 @@
+//! Cards beside a board, and the list of lessons.
+
+use bevy_egui::egui::{Button, RichText, ScrollArea, Ui};
+
+use super::widgets::{named, section_ui, text_scale};
+use crate::{
+    app::core::{
+        course::Attend,
+        requests::{Request, Requests},
+        settings::Settings,
+    },
+    lesson::Chapter,
+};
+
+/// Each card keeps its own place, so a new text is read from its top.
+pub fn card_ui(ui: &mut Ui, (section, title): (&str, &str), page: usize, contents: impl FnOnce(&mut Ui)) {
+    ScrollArea::vertical().id_salt((title, page)).auto_shrink([false, true]).min_scrolled_height(0.0).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 7.0;
+        section_ui(ui, section);
+        ui.label(RichText::new(title).size(17.0 * text_scale(ui)).color(ui.visuals().hyperlink_color));
+        contents(ui);
+    });
+}
+
+pub fn lesson_card_ui(ui: &mut Ui, chapter: Chapter, page: usize, contents: impl FnOnce(&mut Ui)) {
+    let section = format!("Lesson {} of {}", chapter.number(), Chapter::all().count());
+    card_ui(ui, (&section, chapter.title()), page, contents);
+}
+
+/// The first is the one to press next, if `leads`.
+pub fn buttons_ui(ui: &mut Ui, buttons: Vec<(String, Request)>, leads: bool, requests: &mut Requests) {
+    ui.horizontal_wrapped(|ui| {
+        for (index, (text, request)) in buttons.into_iter().enumerate() {
+            if ui.add(Button::new(text).selected(leads && index == 0)).clicked() {
+                requests.send(request);
+            }
+        }
+    });
+}
+
+/// Every lesson, as entries of a menu. `open` names the one under way.
+pub fn course_ui(ui: &mut Ui, open: Option<&str>, settings: &Settings, requests: &mut Requests) {
+    let is_done = |chapter: Chapter| settings.lessons_done.get(chapter.name()) == Some(&true);
+    let next = Chapter::all().find(|&chapter| !is_done(chapter)).map(Chapter::number);
+    let mut last_subject = "";
+    for chapter in Chapter::all() {
+        let (number, title) = (chapter.number(), chapter.title());
+        if std::mem::replace(&mut last_subject, chapter.subject()) != chapter.subject() {
+            section_ui(ui, chapter.subject());
+        }
+        let (mark, name) = match is_done(chapter) {
+            true => ("✔", format!("{title} (done)")),
+            false => (if next == Some(number) { "next" } else { "" }, title.to_owned()),
+        };
+        let button = Button::new(format!("{number}.  {title}")).selected(open == Some(chapter.name()));
+        if named(ui.add(button.shortcut_text(mark)), &name).clicked() {
+            requests.send(Attend(chapter));
+        }
+    }
+}
