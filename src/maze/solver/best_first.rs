@@ -1,11 +1,10 @@
 //! The search that `dijkstra`, `a-star` and `greedy` share: take the waiting cell of lowest g + h, where g is the cost
 //! of the way there and h an estimate of the rest. Dijkstra's has no h, and the greedy one no g.
 
-use std::array;
-
 use super::{
-    Estimate, Event, Moment, Moves, Pair, Search,
+    Estimate, Event, Moment, Pair, Search,
     heap::{Heap, SETTLED, UNREACHED},
+    trail::{self, bit},
 };
 use crate::{
     grid::Cell,
@@ -13,34 +12,38 @@ use crate::{
 };
 
 pub(super) fn solve(search: &mut Search<'_>, counts_cost: bool, estimate: &Estimate) -> Option<Vec<Cell>> {
-    let (maze, plain) = (search.maze(), u32::from(counts_cost));
-    let terrain = |spot: usize| u32::from(maze.terrain.costs[spot]);
-    match (search.options.moves, counts_cost && maze.has_costs()) {
-        (Moves::Four, false) => spread::<4>(search, estimate, plain, |_| 1),
-        (Moves::Four, true) => spread::<4>(search, estimate, plain, terrain),
-        (_, false) => spread::<8>(search, estimate, plain, |_| 1),
-        (_, true) => spread::<8>(search, estimate, plain, terrain),
-    }
+    let maze = search.maze();
+    let (cost_of, plain) = (|spot: usize| u32::from(maze.terrain.costs[spot]), |_| 1);
+    let lengths = [Way::Up, Way::UpLeft].map(|way| search.options.moves.length(way) * counts_cost.into());
+    let dearest_move = lengths[1] * if maze.has_costs() { Maze::MAX_COST.into() } else { 1 };
+    let heap = Heap::new(estimate.at(maze.entrance()), dearest_move + estimate.largest_change());
+    let (quiet, any_estimate) = (!search.is_watched() && !maze.has_costs(), |cell| estimate.at(cell));
+    // The commonest searches each get a loop of their own, with nothing in it that they do not need.
+    let exit = match estimate.to_one_exit() {
+        _ if quiet && estimate.is_zero() => spread::<false>(search, heap, lengths, plain, |_| Cost::ZERO),
+        Some(to_exit) if quiet => spread::<false>(search, heap, lengths, plain, to_exit),
+        _ if maze.has_costs() => spread::<true>(search, heap, lengths, cost_of, any_estimate),
+        _ => spread::<true>(search, heap, lengths, plain, any_estimate),
+    };
+    Some(search.path_to(exit?))
 }
 
-/// A move costs its length, times `plain`, times `cost_of` the spot that it enters.
-fn spread<const WAYS: usize>(
+/// A move costs its straight or diagonal length, times `cost_of` the spot that it enters. It gives the exit.
+#[inline(never)]
+fn spread<const TELLS: bool>(
     search: &mut Search<'_>,
-    estimate: &Estimate,
-    plain: u32,
+    mut heap: Heap,
+    lengths: [Cost; 2],
     cost_of: impl Fn(usize) -> u32,
-) -> Option<Vec<Cell>> {
-    let (maze, moves) = (search.maze(), search.options.moves);
+    estimate: impl Fn(Cell) -> Cost,
+) -> Option<Cell> {
+    let maze = search.maze();
     let (size, walls, entrance) = (maze.size(), maze.grid().wall_spots(), maze.entrance());
-    let ways: [Way; WAYS] = array::from_fn(|index| search.ways[index]);
-    let (offsets, lengths) = (ways.map(|way| way.spot_offset(size)), ways.map(|way| moves.length(way) * plain));
-    let allowed = allowed_among_walls(&ways, moves);
-
-    let dearest_move = lengths[WAYS - 1] * if maze.has_costs() { Maze::MAX_COST.into() } else { 1 };
-    let mut heap = Heap::new(estimate.at(entrance), dearest_move + estimate.largest_change());
+    let (stride, around) = (size.stride(), Around::new(search, lengths));
     let mut tickets = vec![UNREACHED; walls.len()];
-    tickets[size.spot(entrance).index()] = heap.push(entrance, Cost::ZERO, estimate.at(entrance));
-    search.reach(entrance, None, Some(estimate.at(entrance)));
+    tickets[size.spot(entrance).index()] = heap.push(entrance, Cost::ZERO, estimate(entrance));
+    search.reach(entrance, None, Some(estimate(entrance)));
+    let (mut reached, mut settled, mut largest, mut exit) = (1, 0, 1, None);
 
     while let Some((ticket, cell, so_far)) = heap.pop() {
         let spot = size.spot(cell).index();
@@ -49,40 +52,87 @@ fn spread<const WAYS: usize>(
             continue;
         }
         tickets[spot] = SETTLED;
-        search.visit(cell);
+        settled += 1;
+        if TELLS {
+            search.tell(|| Event::Visit(cell));
+        }
         if maze.is_exit(cell) {
-            return Some(search.path_to(cell));
+            exit = Some(cell);
+            break;
         }
-        // A bit for each way, since a branch on each would be mispredicted.
-        let (mut walled, mut cheaper) = (0_u8, 0_u8);
-        for index in 0..WAYS {
-            let next = spot.wrapping_add(offsets[index]);
-            walled |= u8::from(walls[next]) << index;
-            cheaper |= u8::from(so_far + lengths[index] * cost_of(next) < heap.so_far(tickets[next])) << index;
+        // A bit for each neighbour, since a branch on each would be mispredicted.
+        let (mut walled, mut cheaper) = (0, 0);
+        for row in (0..3).rev() {
+            let left = spot + row * stride - stride - 1;
+            let (walls, tickets) = (&walls[left..left + 3], &tickets[left..left + 3]);
+            for column in (0..3).rev().filter(|&column| (row, column) != (1, 1)) {
+                let length = lengths[usize::from(row != 1 && column != 1)];
+                let is_cheaper = so_far + length * cost_of(left + column) < heap.so_far(tickets[column]);
+                walled = 2 * walled + usize::from(walls[column]);
+                cheaper = 2 * cheaper + usize::from(is_cheaper);
+            }
         }
-        cheaper &= allowed[usize::from(walled)];
-        while cheaper != 0 {
-            let index = cheaper.trailing_zeros() as usize % WAYS;
-            cheaper &= cheaper - 1;
-            let (next, next_spot) = (ways[index].step(cell), spot.wrapping_add(offsets[index]));
-            let so_far = so_far + lengths[index] * cost_of(next_spot);
-            let rank = so_far + estimate.at(next);
+        let mut turns = around.in_turn[usize::from(around.allowed[walled] & cheaper as u8)];
+        while turns != 0 {
+            let Step { way, offset, length, mark } = around.steps[turns.trailing_zeros() as usize % 8];
+            turns &= turns - 1;
+            let (next, next_spot) = (way.step(cell), spot.wrapping_add(offset));
+            let so_far = so_far + length * cost_of(next_spot);
+            let rank = so_far + estimate(next);
+            reached += usize::from(tickets[next_spot] == UNREACHED);
             tickets[next_spot] = heap.push(next, so_far, rank);
-            search.reach(next, Some((cell, ways[index])), Some(rank));
+            search.trail.bytes[next_spot] = mark;
+            if TELLS {
+                search.tell(|| Event::push(next, Some(cell), Some(rank)));
+            }
         }
+        largest = largest.max(reached - settled);
     }
-    None
+    (search.visited, search.largest_frontier) = (reached, largest);
+    exit
 }
 
-/// For each set of `ways` that lead into walls, the set that may be taken.
-fn allowed_among_walls(ways: &[Way], moves: Moves) -> [u8; 256] {
-    let mut allowed = [0; 256];
-    for (index, &way) in ways.iter().enumerate() {
-        let blocks = |other: &Way| !moves.allow(way, |wall| wall == *other);
-        let blockers: usize = ways.iter().enumerate().map(|(bit, other)| usize::from(blocks(other)) << bit).sum();
-        allowed.iter_mut().enumerate().for_each(|(walls, set)| *set |= u8::from(walls & blockers == 0) << index);
+#[derive(Clone, Copy)]
+struct Step {
+    way: Way,
+    offset: usize,
+    length: Cost,
+    /// What it leaves in the trail.
+    mark: u8,
+}
+
+/// Tables for the eight neighbours of a cell. A set of them has a bit for each, in reading order.
+struct Around {
+    /// For the set that are walls, the set that may be stepped to.
+    allowed: [u8; 256],
+    /// For a set, a bit for each of the `steps` that leads into it.
+    in_turn: [u8; 256],
+    /// In the order in which they are tried.
+    steps: [Step; 8],
+}
+
+impl Around {
+    fn new(search: &Search<'_>, lengths: [Cost; 2]) -> Self {
+        let (ways, moves) = (&search.ways, search.options.moves);
+        let bit = |way: Way| 1_u8 << [1, 6, 3, 4, 0, 2, 5, 7][way as usize];
+        let step = |way: Way| Step {
+            way,
+            offset: way.spot_offset(search.maze().size()),
+            length: lengths[usize::from(way.is_diagonal())],
+            mark: bit::MARKED | trail::origin_bits(way),
+        };
+        let steps = std::array::from_fn(|turn| step(ways[turn % ways.len()]));
+        let mut around = Self { allowed: [0; 256], in_turn: [0; 256], steps };
+        for (turn, &way) in ways.iter().enumerate() {
+            let blockers = Way::ALL.into_iter().filter(|&other| !moves.allow(way, |wall| wall == other));
+            let blockers: u8 = blockers.map(bit).sum();
+            for set in 0..=u8::MAX {
+                around.allowed[usize::from(set)] |= u8::from(set & blockers == 0) * bit(way);
+                around.in_turn[usize::from(set)] |= u8::from(set & bit(way) != 0) << turn;
+            }
+        }
+        around
     }
-    allowed
 }
 
 /// The three have pseudocode of one shape.

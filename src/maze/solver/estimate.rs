@@ -46,17 +46,31 @@ impl Estimate {
                 // A square root is exact to the last bit on every machine.
                 Cost((f64::from(rows * rows + columns * columns).sqrt() * self.straight.0 as f64) as u64)
             } else {
-                self.straight * rows.abs_diff(columns) + self.diagonal * rows.min(columns)
+                by_moves([self.straight, self.diagonal], rows, columns)
             }
         };
-        match &self.targets[..] {
-            [only] => to(only),
-            targets => targets.iter().map(to).min().unwrap_or_default(),
-        }
+        self.targets.iter().map(to).min().unwrap_or_default()
+    }
+
+    pub fn is_zero(&self) -> bool {
+        self.straight == Cost::ZERO
+    }
+
+    /// A quicker [`at`](Self::at), for one exit and no square root.
+    pub fn to_one_exit(&self) -> Option<impl Fn(Cell) -> Cost + use<>> {
+        let (&[[exit, other]], lengths) = (&self.targets[..], [self.straight, self.diagonal]) else { return None };
+        let gap = |at: u16, to: u16| u32::from(at).abs_diff(to.into());
+        let at = move |cell: Cell| by_moves(lengths, gap(cell.row, exit.row), gap(cell.column, exit.column));
+        (exit == other && !self.is_euclidean).then_some(at)
     }
 
     /// The most that one move can change it by.
     pub fn largest_change(&self) -> Cost {
         self.diagonal + Cost(1)
     }
+}
+
+/// As many diagonal moves as help, and then straight ones.
+fn by_moves([straight, diagonal]: [Cost; 2], rows: u32, columns: u32) -> Cost {
+    straight * rows.abs_diff(columns) + diagonal * rows.min(columns)
 }

@@ -60,12 +60,12 @@ impl Heap {
     }
 
     /// The cost of the way by which the holder of this ticket was reached.
-    #[inline]
+    #[inline(always)]
     pub fn so_far(&self, ticket: Ticket) -> Cost {
         self.entries[ticket as usize].so_far
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, cell: Cell, so_far: Cost, rank: Cost) -> Ticket {
         if self.spare == UNREACHED {
             self.spare = self.entries.len() as Ticket;
@@ -92,7 +92,7 @@ impl Heap {
     }
 
     /// The ticket that the entry had, its cell, and the cost of the way there.
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<(Ticket, Cell, Cost)> {
         let ticket = match self.below.pop() {
             Some((_, _, ticket)) => ticket,
@@ -104,7 +104,7 @@ impl Heap {
         Some((ticket, entry.cell, entry.so_far))
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_from_ring(&mut self) -> Ticket {
         let start = self.lowest_bucket as usize % BUCKETS;
         let bucket = match self.used[start / 64] >> (start % 64) {

@@ -139,7 +139,7 @@ impl<'a> Search<'a> {
     }
 
     #[inline]
-    fn tell(&mut self, event: impl FnOnce() -> Event) {
+    pub(super) fn tell(&mut self, event: impl FnOnce() -> Event) {
         if let Some(listener) = &mut self.listener {
             listener(event());
         }

@@ -178,7 +178,10 @@ impl MazeScene<'_> {
             self.cells_shown().for_each(|cell| self.paint_number(canvas, search, cell));
         }
         if pixels >= MIN_PRICED_CELL && self.maze.has_costs() {
-            for (cell, ground) in self.cells_shown().filter_map(|cell| Some((cell, self.costly(cell)?))) {
+            let has_room = |&cell: &Cell| pixels >= tree::MIN_SUMMED_CELL || self.score(cell).is_none();
+            for (cell, ground) in
+                self.cells_shown().filter(has_room).filter_map(|cell| Some((cell, self.costly(cell)?)))
+            {
                 let (side, fill) = (pixels as f32, ground.colour(self.palette).mix(self.palette.pupil, 0.55));
                 let radius = (side * 0.14).max(6.0);
                 let centre = self.layout.rect(cell).corners()[0] + Point::new(radius + 1.0, radius + 1.0);

@@ -14,7 +14,7 @@ use crate::{
 /// From this many pixels a cell, it holds its number, and an arrow takes the place of the line to its parent.
 pub(super) const MIN_NUMBERED_CELL: i32 = 22;
 /// From this many, a total has its g and h under it.
-const MIN_SUMMED_CELL: i32 = 44;
+pub(super) const MIN_SUMMED_CELL: i32 = 40;
 /// Smaller text cannot be read.
 const MIN_TEXT_HEIGHT: f32 = 9.0;
 
@@ -58,9 +58,11 @@ impl MazeScene<'_> {
             paint_score(canvas, score, centre, side, ink);
         }
         if let Some(way) = search.parent(cell).and_then(|parent| Way::towards(cell, parent)) {
-            let reach = if way.is_diagonal() { 0.6 } else { 0.5 };
-            let tip = centre + symbol::unit(way) * (side * (reach + 0.1));
-            symbol::paint_arrow(canvas, tip, way, side * 0.2, palette.visited.mix(palette.pupil, 0.8));
+            let reach = if way.is_diagonal() { 0.7 } else { 0.5 };
+            let is_on_line = search.path_ways(cell).any(|other| other == way);
+            let ink = if is_on_line { palette.eye } else { palette.visited.mix(palette.pupil, 0.8) };
+            let (reach, length) = if is_on_line { (reach + 0.07, 0.14) } else { (reach + 0.1, 0.2) };
+            symbol::paint_arrow(canvas, centre + symbol::unit(way) * (side * reach), way, side * length, ink);
         }
     }
 }

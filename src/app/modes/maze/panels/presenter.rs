@@ -29,7 +29,8 @@ pub fn ui(ui: &mut Ui, study: &Study, palette: &Palette, requests: &mut Requests
 
     let Status { headline, detail, colour, .. } = status::of(study, palette);
     let fill = ink(colour.map_or(palette.background, |colour| palette.background.mix(colour, 0.2)));
-    let frame = Frame::new().fill(fill).inner_margin(Margin { left: CORNER as i8 + 4, right: 8, top: 6, bottom: 4 });
+    let frame = Frame::new().fill(fill).inner_margin(Margin::symmetric(8, 5));
+    let frame = frame.outer_margin(Margin { left: CORNER as i8, ..Margin::ZERO });
     let height = (SENTENCE_SIZE * 2.4 + 18.0) * scale + 12.0;
     Panel::top("sentence").resizable(false).exact_size(height).show_separator_line(false).frame(frame).show(ui, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {

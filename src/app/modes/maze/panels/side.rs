@@ -17,7 +17,7 @@ use crate::{
             fields::{field_ui, picker_ui, row_label_ui, seed_ui, slider_row_ui},
             theme::ink,
             transport::speed_ui,
-            widgets::{button_ui, named, section_ui, shortcut_ui},
+            widgets::{named, section_ui, shortcut_ui},
         },
     },
     grid::Size,
@@ -86,6 +86,15 @@ fn recipe_ui(ui: &mut Ui, study: &Study, requests: &mut Requests) {
             .unwrap_or(*size);
         *seed = seed_ui(right, *seed, "A seed always gives the same maze").unwrap_or(*seed);
     });
+    // Sent last, since the click may also end the typing of a size.
+    let mut asked = None;
+    ui.horizontal(|ui| {
+        for (text, shortcut) in [("Generate", GENERATE), ("🎲  New seed", NEW_SEED), ("▶  Watch", WATCH)] {
+            if ui.button(text).on_hover_text(shortcut.tooltip()).clicked() {
+                asked = Some(shortcut.event);
+            }
+        }
+    });
     for (name, percent, tooltip) in [
         ("Loops", loop_percent, "The share of dead ends that are opened into loops"),
         ("Costs", terrain_percent, "The share of the floor that costs more to enter"),
@@ -97,11 +106,7 @@ fn recipe_ui(ui: &mut Ui, study: &Study, requests: &mut Requests) {
     if recipe != study.recipe {
         requests.send(Adjust::Recipe(recipe));
     }
-    ui.horizontal(|ui| {
-        for (text, shortcut) in [("Generate", GENERATE), ("🎲  New seed", NEW_SEED), ("▶  Watch", WATCH)] {
-            button_ui(ui, text, shortcut, requests);
-        }
-    });
+    asked.into_iter().for_each(|asked| requests.send(asked));
 }
 
 fn edit_ui(ui: &mut Ui, study: &Study, requests: &mut Requests) {

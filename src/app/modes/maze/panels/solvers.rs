@@ -78,7 +78,8 @@ fn paint_figures(ui: &Ui, row: Rect, figures: [impl ToString; 3], size: f32, is_
 
 fn row_ui(ui: &mut Ui, study: &Study, place: usize, solver: &Solver, figures: [String; 3], requests: &mut Requests) {
     let (name, is_shown) = (solver.name(), study.lineup.contains(&place));
-    let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), ui.spacing().interact_size.y), Sense::hover());
+    let (whole, _) =
+        ui.allocate_exact_size(vec2(ui.available_width(), ui.spacing().interact_size.y - 2.0), Sense::hover());
     let (tick, row) = whole.split_left_right_at_x(whole.left() + TICK_WIDTH);
     if tick_ui(ui, tick, name, is_shown, is_shown || study.lineup.len() < Show::MOST_LANES).clicked() {
         requests.send(Adjust::Lineup(study.lineup.toggled(place)));

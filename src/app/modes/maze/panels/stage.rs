@@ -24,6 +24,7 @@ use crate::{
 const NUMBER_HEIGHT: f32 = 15.0;
 const TITLE_HEIGHT: f32 = 24.0;
 const CAPTION_HEIGHT: f32 = 74.0;
+const CAPTION_WIDTH: f32 = 380.0;
 const GAP: f32 = 12.0;
 /// A maze in less room than this many heights of a number goes without its row and column numbers.
 const LEAST_LINES_FOR_NUMBERS: f32 = 10.0;
@@ -83,7 +84,8 @@ fn share_room(ui: &mut Ui, room: Rect, study: &mut Study, palette: &Palette) {
     for (index, (solver, layout)) in study.solvers().zip(study.layouts()).enumerate().filter(|_| count > 1) {
         // It keeps close to a maze that does not fill its room.
         let bottom = (layout.board().top - study.number_height as i32 * 3 / 2).max(tiles[index].top + caption);
-        let place = stage::logical_rect(ui, PixelRect { top: bottom - caption, bottom, ..tiles[index] });
+        let left = layout.board().left.min(tiles[index].right - pixels(CAPTION_WIDTH)).max(tiles[index].left);
+        let place = stage::logical_rect(ui, PixelRect { left, top: bottom - caption, bottom, ..tiles[index] });
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(place.translate(room.min.to_vec2())));
         caption_ui(ui, study, (index, solver, lanes.get(index)), scale, palette);
     }
