@@ -5,6 +5,7 @@ use crate::{
     game::Game,
     grid::Cell,
     lesson::LESSONS,
+    grid::Size,
     maze,
     playthrough::Playthrough,
     scene::Overlay,

@@ -32,10 +32,26 @@ fn a_search_shows_each_step_and_ends_on_the_picture_of_the_result() {
 #[test]
 fn a_maze_with_no_path_is_drawn_by_every_solver() {
     let studio = studio_with_maze("#####\n#S#E#\n#####\n");
-    for solver in ["backtrack", "bfs", "a-star", "greedy", "bidirectional", "dead-end-fill"] {
+    for solver in
+        ["backtrack", "bfs", "a-star", "greedy", "bidirectional", "dead-end-fill", "jump-point", "wall-follower"]
+    {
         let solve = format!("maze solve maze.txt --solver {solver} --output {solver}.gif --seconds 0.2");
         assert_eq!(studio.command(&solve).output().unwrap().status.code(), Some(1));
         assert_eq!(gif_frames(&studio.path(&format!("{solver}.gif"))).0.len(), 4);
+    }
+}
+
+#[test]
+fn at_a_set_pace_each_step_of_searches_side_by_side_or_of_a_making_stays_that_long() {
+    let studio = studio_with_maze(CLASSROOM);
+    for (command, steps) in [
+        ("solve maze.txt --solver backtrack,bfs --pseudocode --numbers", 21),
+        ("generate --size 5x5 --seed 1 --pseudocode", 9),
+    ] {
+        studio.run(&format!("maze {command} --pace 1.5 --fps 2 --output clip.gif"));
+        let (mut frames, delays) = gif_frames(&studio.path("clip.gif"));
+        frames.dedup();
+        assert_eq!((frames.len(), delays.iter().sum::<u16>()), (steps + 1, 150 * (steps as u16 + 1) + 200));
     }
 }
 

@@ -7,7 +7,7 @@ const CLASSROOM: &str = include_str!("../../assets/mazes/classroom.txt");
 const MARKED: &str = "1 1 1 1 1 1\n1 2 1 3 1 1\n1 2 1 3 3 1\n1 2 2 2 1 1\n1 3 1 2 2 1\n1 1 1 1 1 1\n";
 
 /// The exit status, standard output and standard error of `tailchaser maze`, run in `folder`.
-fn maze_in(folder: &std::path::Path, arguments: &str, input: &str) -> (i32, String, String) {
+pub fn maze_in(folder: &std::path::Path, arguments: &str, input: &str) -> (i32, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_tailchaser"));
     let output =
         command.current_dir(folder).arg("maze").args(arguments.split(' ')).write_stdin(input).output().unwrap();
@@ -15,7 +15,7 @@ fn maze_in(folder: &std::path::Path, arguments: &str, input: &str) -> (i32, Stri
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
 }
 
-fn maze(arguments: &str, input: &str) -> (i32, String, String) {
+pub fn maze(arguments: &str, input: &str) -> (i32, String, String) {
     maze_in(tempfile::tempdir().unwrap().path(), arguments, input)
 }
 
@@ -56,6 +56,13 @@ fn bad_input_gets_status_2_and_its_cause() {
         ("solve - --start -1,0", "a cell is ROW,COLUMN"),
         ("solve - --order UDLL", "each of the letters U, D, L and R once"),
         ("solve - --solver dfs", "choose from backtrack, bfs, a-star"),
+        ("solve - --moves 6", "4, 8 or octile"),
+        ("solve - --weight -1", "from 0 to 10"),
+        ("solve - --solver bfs,a-star,greedy,dijkstra,backtrack", "at most 4 solvers"),
+        ("solve - --trace=table --json", "only a plain --trace"),
+        ("solve - --pace 0 --output a.gif", "from 0.01 to 60"),
+        ("generate --size 503 --output a.gif", "at most 501x501"),
+        ("bench missing.scen", "missing.scen: "),
         ("solve missing.txt", "missing.txt: "),
         ("solve - --output missing/out.txt", "cannot write missing/out.txt"),
         ("view missing.txt", "missing.txt: "),

@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a helper may fail its test")]
 
+mod classroom;
 mod commands;
 mod costs;
 mod generators;

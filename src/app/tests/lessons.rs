@@ -6,7 +6,7 @@ use crate::{
         modes::snake::{lessons::Teach, session::Session},
     },
     grid::Direction,
-    lesson::LESSONS,
+    lesson::{Chapter, LESSONS},
     scene::OverlayChoice,
 };
 
@@ -22,7 +22,10 @@ fn the_course_can_be_taken_from_end_to_end_and_is_remembered() {
     window.click("Learn");
     window.click(LESSONS[0].title);
     for lesson in &LESSONS {
-        assert!(window.shows(&format!("LESSON {} OF 9", lesson.number())) && window.shows(lesson.question.text));
+        assert!(
+            window.shows(&format!("LESSON {} OF 15", Chapter::Snake(lesson).number()))
+                && window.shows(lesson.question.text)
+        );
         let heading = window.game().position().heading();
         for way in Direction::ALL.into_iter().filter(|&way| way != heading.opposite()) {
             if window.snake().open_question().is_some() {
@@ -37,8 +40,9 @@ fn the_course_can_be_taken_from_end_to_end_and_is_remembered() {
             window.wait_until(|window| window.snake().clock.paused || window.snake().has_ended());
             assert!(window.shows(trial.after) && !window.shows(trial.during), "{}", lesson.name);
         }
-        window.click(if lesson.next().is_some() { "Next lesson" } else { "Close" });
+        window.click("Next lesson");
     }
+    assert!(window.shows("LESSON 10 OF 15"));
     window.wait(64);
     window.finish_errands();
     let mut later = Window::with(launch("scout", "20x20", 1), Some(&settings), |_| {});

@@ -59,12 +59,21 @@ fn each_link_that_opens_is_copied_as_it_came_and_leaves_the_settings_alone() {
         ("#v=1&mode=race&size=9x9&seed=2&strategy=human,bfs&speed=4&overlays=tail", race::MODE),
         ("#v=1&mode=benchmark&games=12&size=5x5&seed=40&strategy=bfs,cycle", benchmark::MODE),
         ("#v=1&solver=bfs&order=RDLU&step=9&speed=3", maze::MODE),
+        ("#v=1&lesson=a-star", maze::MODE),
+        (
+            "#v=1&solver=a-star,bfs&moves=octile&heuristic=euclidean&weight=1.5&view=presenter&step=4&speed=3",
+            maze::MODE,
+        ),
+        ("#v=1&solver=bfs&view=no-pseudocode,no-numbers,predict&step=3&speed=3", maze::MODE),
+        ("#v=1&solver=bfs&step=3&speed=3&generator=prim&size=9x9&loops=0&terrain=30&openings=true&seed=5", maze::MODE),
+        ("#v=1&solver=bfs&view=making&step=9&speed=3&generator=wilson&size=9x9&loops=0&seed=5", maze::MODE),
         ("#v=1&solver=greedy&step=30&speed=60&generator=prim&size=31x11&loops=20&seed=5", maze::MODE),
     ] {
         let mut window = opening(link);
         window.wait(2);
         if mode == maze::MODE {
-            window.search();
+            window.finish_errands();
+            window.wait_until(|window| window.study().searches.show().is_some());
         }
         assert_eq!((window.notices(), window.mode()), (String::new(), mode), "{link}");
         assert_eq!(copy(&mut window), link);

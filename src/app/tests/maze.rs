@@ -116,7 +116,7 @@ fn the_last_seed_asked_for_is_the_one_generated() {
     ["n n", "n", "n"].into_iter().for_each(|keys| window.press(keys));
     window.search();
     let study = window.study();
-    assert!(study.name.ends_with(&format!("seed-{}", study.recipe.seed)), "{}", study.name);
+    assert!(study.name.ends_with(&format!("seed-{}", study.recipe.plan.seed)), "{}", study.name);
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod reviewing;
 mod snake;
 mod sound;
 mod structure;
+mod teaching;
 mod touch;
 mod window;
 

@@ -256,6 +256,8 @@ fn key(name: &str) -> (KeyCode, Key) {
         "Enter" => (KeyCode::Enter, Key::Enter),
         "Home" => (KeyCode::Home, Key::Home),
         "End" => (KeyCode::End, Key::End),
+        "PageUp" => (KeyCode::PageUp, Key::PageUp),
+        "PageDown" => (KeyCode::PageDown, Key::PageDown),
         "F1" => (KeyCode::F1, Key::F1),
         "F2" => (KeyCode::F2, Key::F2),
         "F9" => (KeyCode::F9, Key::F9),

@@ -160,3 +160,41 @@ impl Step {
         Way::towards(room, other).map_or(room, |way| way.step(room))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        game::Seed,
+        grid::Direction,
+        maze::{Catalog, Plan},
+    };
+
+    #[test]
+    fn the_steps_end_in_the_maze_of_that_seed_and_look_the_same_backwards() {
+        let mut catalog = Catalog::default();
+        catalog.add_generator(Generator::new("comb", "", |rooms| {
+            for room in rooms.size().cells() {
+                rooms.join(room, if room.row == 0 { Direction::Right } else { Direction::Up });
+            }
+        }));
+        for generator in catalog.generators() {
+            for (seed, (width, height)) in (0..).zip([(3, 3), (5, 13), (12, 9), (15, 14), (141, 7)]) {
+                let plan = Plan { loop_percent: 30, ..Plan::plain(Size::new(width, height).unwrap(), Seed(seed)) };
+                let (mut making, case) = (generator.watch(plan), format!("{} at {}", generator.name(), plan.size));
+                assert_eq!(Ok(&making.maze), generator.make(plan).as_ref(), "{case}");
+                let (last, made) = (making.step_count(), making.maze.clone());
+                let mut at = |step| {
+                    making.seek(step);
+                    assert!(!making.sentence().is_empty() && !making.sentence().contains('{'), "{case}");
+                    plan.size.cells().map(|cell| making.mark(cell)).collect::<Vec<_>>()
+                };
+                let forwards: Vec<_> = (0..=last).map(&mut at).collect();
+                assert!((0..=last).rev().all(|step| at(step) == forwards[step]), "{case}");
+                // The last step adds only the ends, so the generator's own steps have built every wall.
+                let walls = forwards[last - 1].iter().map(|&mark| mark == Mark::Wall);
+                assert!(width == 3 || walls.eq(plan.size.cells().map(|cell| made.grid().is_wall(cell))), "{case}");
+            }
+        }
+    }
+}
