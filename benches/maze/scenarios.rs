@@ -12,7 +12,7 @@ use crate::timed;
 
 /// Of each file, this many scenarios are taken at even steps.
 const SAMPLE: usize = 100;
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 2;
 /// The crate's costs are whole numbers too.
 const STRAIGHT: u64 = 1 << 32;
 const DIAGONAL: u64 = 6_074_001_000;
@@ -56,25 +56,49 @@ impl Peer {
 
     fn cost(&self, [from, to]: [Cell; 2], is_guided: bool) -> f64 {
         let (start, goal) = (self.node(from), self.node(to));
-        let octile = |&at: &u32| {
-            let rows = u64::from((at / self.stride).abs_diff(u32::from(to.row) + 1));
-            let columns = u64::from((at % self.stride).abs_diff(u32::from(to.column) + 1));
-            STRAIGHT * rows.abs_diff(columns) + DIAGONAL * rows.min(columns)
+        let estimate = |&at: &u32| {
+            let (row, column) = (u32::from(to.row) + 1, u32::from(to.column) + 1);
+            octile((at / self.stride).abs_diff(row), (at % self.stride).abs_diff(column))
         };
         let found = match is_guided {
-            true => pathfinding::prelude::astar(&start, |&at| self.successors(at), octile, |&at| at == goal),
+            true => pathfinding::prelude::astar(&start, |&at| self.successors(at), estimate, |&at| at == goal),
             false => pathfinding::prelude::dijkstra(&start, |&at| self.successors(at), |&at| at == goal),
         };
         found.map_or(0.0, |(_, cost)| cost as f64 / STRAIGHT as f64)
     }
 }
 
+/// The crate as its own examples use it: a node is a pair, and its neighbours are collected.
+fn plain_cost(maze: &Maze, [from, to]: [Cell; 2], is_guided: bool) -> f64 {
+    let is_open = |row: i32, column: i32| !maze.grid().is_wall(Cell::new(row as u16, column as u16));
+    let successors = |&(row, column): &(i32, i32)| {
+        let ways = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)].into_iter();
+        ways.map(|(down, across)| ((row + down, column + across), if down * across == 0 { STRAIGHT } else { DIAGONAL }))
+            .filter(|&(next, _)| is_open(next.0, next.1) && is_open(row, next.1) && is_open(next.0, column))
+            .collect::<Vec<_>>()
+    };
+    let [start, goal] = [from, to].map(|cell| (i32::from(cell.row), i32::from(cell.column)));
+    let estimate = |at: &(i32, i32)| octile(at.0.abs_diff(goal.0), at.1.abs_diff(goal.1));
+    let found = match is_guided {
+        true => pathfinding::prelude::astar(&start, successors, estimate, |&at| at == goal),
+        false => pathfinding::prelude::dijkstra(&start, successors, |&at| at == goal),
+    };
+    found.map_or(0.0, |(_, cost)| cost as f64 / STRAIGHT as f64)
+}
+
+fn octile(rows: u32, columns: u32) -> u64 {
+    STRAIGHT * u64::from(rows.abs_diff(columns)) + DIAGONAL * u64::from(rows.min(columns))
+}
+
 /// Each file is `NAME.map.scen`, beside `NAME.map`.
 pub fn measure(catalog: &Catalog, files: &[&str]) -> Result<()> {
     ensure!(!files.is_empty(), "name some Moving AI .scen files");
-    println!("{SAMPLE} scenarios of each map, best of {ROUNDS}: ms a search, and times as fast");
-    println!("{:<18}{:>24}{:>24}{:>24}", "", "dijkstra, the crate's", "a-star, the crate's", "jump-point, a-star");
-    let mut totals = [Duration::ZERO; 5];
+    println!(
+        "{SAMPLE} scenarios of each map, best of {ROUNDS}. For each solver, ms a search, and times as fast as the"
+    );
+    println!("crate at its best and used plainly; for jump-point, as a-star");
+    println!("{:<18}{:>22}{:>22}{:>16}", "", "dijkstra", "a-star", "jump-point");
+    let mut totals = [Duration::ZERO; 7];
     for file in files.iter().map(Path::new) {
         let times = measure_map(catalog, file).with_context(|| file.display().to_string())?;
         totals.iter_mut().zip(times).for_each(|(total, time)| *total += time / files.len() as u32);
@@ -84,16 +108,17 @@ pub fn measure(catalog: &Catalog, files: &[&str]) -> Result<()> {
     Ok(())
 }
 
-fn print_row(name: &str, [dijkstra, a_star, jump_point, peer_dijkstra, peer_a_star]: [Duration; 5]) {
-    let pair = |ours: Duration, other: Duration| {
-        let [ours, other] = [ours, other].map(|time| 1000.0 * time.as_secs_f64());
-        format!("{ours:>10.3}{other:>8.2}{:>6.1}", other / ours)
-    };
-    println!("{name:<18}{}{}{}", pair(dijkstra, peer_dijkstra), pair(a_star, peer_a_star), pair(jump_point, a_star));
+fn print_row(name: &str, times: [Duration; 7]) {
+    let [dijkstra, a_star, jump_point, peers @ ..] = times.map(|time| 1000.0 * time.as_secs_f64());
+    print!("{name:<18}");
+    for (index, ours) in [dijkstra, a_star].into_iter().enumerate() {
+        print!("{ours:>10.2}{:>6.1}{:>6.1}", peers[index] / ours, peers[index + 2] / ours);
+    }
+    println!("{jump_point:>10.3}{:>6.1}", a_star / jump_point);
 }
 
-/// The mean time of our three solvers, and then of the crate's two.
-fn measure_map(catalog: &Catalog, file: &Path) -> Result<[Duration; 5]> {
+/// The mean time of our three solvers, and then of the crate's two at its best and used plainly.
+fn measure_map(catalog: &Catalog, file: &Path) -> Result<[Duration; 7]> {
     let (maze, text) = (Maze::open(&file.with_extension(""), &ReadOptions::default())?, fs::read_to_string(file)?);
     let ends_on = |line: &str| {
         let numbers: Vec<u16> = line.split_whitespace().skip(4).take(4).map_while(|word| word.parse().ok()).collect();
@@ -104,7 +129,7 @@ fn measure_map(catalog: &Catalog, file: &Path) -> Result<[Duration; 5]> {
     let (peer, mut options) = (Peer::new(&maze), SearchOptions::default());
     options.moves = Moves::Octile;
 
-    let (mut best, mut costs) = ([Duration::MAX; 5], [0.0; 5]);
+    let (mut best, mut costs) = ([Duration::MAX; 7], [0.0; 7]);
     // They take turns, so that all meet the same load on the machine.
     for _ in 0..ROUNDS {
         for (index, name) in ["dijkstra", "a-star", "jump-point"].into_iter().enumerate() {
@@ -116,8 +141,9 @@ fn measure_map(catalog: &Catalog, file: &Path) -> Result<[Duration; 5]> {
             };
             best[index] = best[index].min(timed(|| costs[index] = sample.iter().filter_map(&mut cost).sum()));
         }
-        for (index, is_guided) in [(3, false), (4, true)] {
-            let run = || costs[index] = sample.iter().map(|&ends| peer.cost(ends, is_guided)).sum();
+        for (index, is_guided) in (3..).zip([false, true, false, true]) {
+            let cost = |&ends| if index < 5 { peer.cost(ends, is_guided) } else { plain_cost(&maze, ends, is_guided) };
+            let run = || costs[index] = sample.iter().map(cost).sum();
             best[index] = best[index].min(timed(run));
         }
     }

@@ -4,8 +4,8 @@ use super::{write::TooLarge, *};
 use crate::{
     game::Game,
     grid::Cell,
-    lesson::LESSONS,
     grid::Size,
+    lesson::LESSONS,
     maze,
     playthrough::Playthrough,
     scene::Overlay,
@@ -55,7 +55,7 @@ fn contents(link: &str) -> Vec<(String, Vec<u8>)> {
 
 #[test]
 fn every_link_of_version_1_opens_whole() {
-    assert_eq!(VERSION_1.lines().count(), 19);
+    assert_eq!(VERSION_1.lines().count(), 22);
     for link in VERSION_1.lines() {
         assert_eq!(contents(&read(link).unwrap().write().unwrap()), contents(link));
     }

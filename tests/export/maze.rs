@@ -45,7 +45,7 @@ fn a_maze_with_no_path_is_drawn_by_every_solver() {
 fn at_a_set_pace_each_step_of_searches_side_by_side_or_of_a_making_stays_that_long() {
     let studio = studio_with_maze(CLASSROOM);
     for (command, steps) in [
-        ("solve maze.txt --solver backtrack,bfs --pseudocode --numbers", 21),
+        ("solve maze.txt --solver backtrack,bfs --pseudocode --numbers", 22),
         ("generate --size 5x5 --seed 1 --pseudocode", 9),
     ] {
         studio.run(&format!("maze {command} --pace 1.5 --fps 2 --output clip.gif"));

@@ -16,7 +16,7 @@ fn report(arguments: &str, input: &str) -> Value {
 fn each_solver_gives_the_cost_of_its_path_and_owns_up_to_ignoring_costs() {
     let both = report("solve - --costs --solver dijkstra,greedy", WEIGHTS);
     assert_eq!((&both[0]["path_cost"], &both[0]["notes"]), (&json!(6), &Value::Null));
-    assert_eq!(both[1]["path_cost"], 20);
+    assert_eq!(both[1]["path_cost"], 21);
     assert!(maze("solve - --costs --solver greedy", WEIGHTS).1.contains("\nnote: greedy ignores costs"));
     assert_eq!(report("solve - --moves octile --solver jump-point", "S..\n..E")["path_cost"], 2.41421356);
     assert!(maze("solve - --solver a-star --weight 1.5", "S.E").1.contains("overestimates with a weight of 1.5"));

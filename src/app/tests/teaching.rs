@@ -50,8 +50,8 @@ impl Window {
                 pressed,
                 modifiers: Modifiers::NONE,
             });
+            self.settle();
         }
-        self.settle();
     }
 }
 

@@ -34,7 +34,7 @@ pub(super) fn paint(
         return pen.sentence(&lane.sentence(), palette.text);
     }
     for (index, (lane, tile)) in show.lanes.iter().zip(&sheet.tiles).enumerate() {
-        pen.room = tile.caption;
+        pen.room = PixelRect { right: tile.caption.right - text, ..tile.caption };
         pen.title(lane.name(), &lane.standing(), palette.series(index));
         pen.sentence(&lane.sentence(), palette.faint_text);
         if trimmings.pseudocode {
@@ -171,7 +171,9 @@ impl Pen<'_> {
         let (usual, room) = (self.text, self.room);
         self.text = usual.min(usual * 2 * self.letters() as i32 / (sentence.len() + SLACK) as i32).max(1);
         let overflow = sentence.char_indices().nth(self.letters()).map(|(at, _)| at);
-        match overflow.and_then(|at| sentence[..at].rfind(' ')) {
+        let is_inside_a_pair = |space: &usize| sentence[..*space].rfind('(') > sentence[..*space].rfind(')');
+        let spaces = sentence[..overflow.unwrap_or(0)].rmatch_indices(' ');
+        match spaces.map(|(space, _)| space).find(|space| !is_inside_a_pair(space)) {
             None => self.write(room, Align::Left, sentence, colour),
             Some(space) => {
                 let (inside, middle) = (room.shrunk(usual / 3), room.centre().y as i32);

@@ -100,7 +100,9 @@ impl Sheet {
         let (maze, lines) = (script.size(), Lines::of(script, trimmings));
         let (columns, rows) = (u32::from(maze.width()), u32::from(maze.height()));
         let most = if format == Format::Png { MAX_STILL_SIDE } else { MAX_CLIP_SIDE };
-        let (side, most) = (columns.max(rows), most.min(MAX_STILL_SIDE / lines.columns.max(lines.rows())));
+        // The pseudocode needs a share of the largest picture.
+        let all_mazes = if trimmings.pseudocode { MAX_STILL_SIDE * 3 / 4 } else { MAX_STILL_SIDE };
+        let (side, most) = (columns.max(rows), most.min(all_mazes / lines.columns.max(lines.rows())));
         let legible = if trimmings.numbers { NUMBERED_CELL } else { LEGIBLE_CELL };
         let usual = format.board_pixels().min(most * 2 / 3).div_ceil(side).max(legible.min(most / side));
         let (pixels, cells) = cell_pixels.map_or((usual, side.div_ceil(most)), |pixels| (pixels, 1));

@@ -219,6 +219,10 @@ impl Playback {
         way::through(iter::successors(Some(cell), |&cell| self.parent(cell)))
     }
 
+    pub(crate) fn has_jumps(&self) -> bool {
+        self.recording.has_jumps
+    }
+
     /// Where the current path ends before the last step: at the top of a stack, or at the cell being looked round.
     fn tip(&self) -> Option<Cell> {
         let is_new_top = self.solver.frontier() == Frontier::Stack && self.last_action() == Some(Action::Push);

@@ -7,7 +7,7 @@ use super::{
     trail::{self, bit},
 };
 use crate::{
-    grid::Cell,
+    grid::{Cell, Spot},
     maze::{Cost, Maze, Way},
 };
 
@@ -40,23 +40,21 @@ fn spread<const TELLS: bool>(
     let maze = search.maze();
     let (size, walls, entrance) = (maze.size(), maze.grid().wall_spots(), maze.entrance());
     let (stride, around) = (size.stride(), Around::new(search, lengths));
+    let [first_exit, last_exit] = [0, maze.exits().len() - 1].map(|exit| size.spot(maze.exits()[exit]).index());
     let mut tickets = vec![UNREACHED; walls.len()];
-    tickets[size.spot(entrance).index()] = heap.push(entrance, Cost::ZERO, estimate(entrance));
+    tickets[size.spot(entrance).index()] =
+        heap.push(UNREACHED, (entrance, size.spot(entrance)), Cost::ZERO, estimate(entrance));
     search.reach(entrance, None, Some(estimate(entrance)));
     let (mut reached, mut settled, mut largest, mut exit) = (1, 0, 1, None);
 
-    while let Some((ticket, cell, so_far)) = heap.pop() {
-        let spot = size.spot(cell).index();
-        // A cell that was added again by a cheaper way has left a stale entry behind.
-        if tickets[spot] != ticket {
-            continue;
-        }
+    while let Some((cell, spot, so_far)) = heap.pop() {
+        let spot = spot.index();
         tickets[spot] = SETTLED;
         settled += 1;
         if TELLS {
             search.tell(|| Event::Visit(cell));
         }
-        if maze.is_exit(cell) {
+        if spot.wrapping_sub(first_exit) <= last_exit - first_exit && maze.is_exit(cell) {
             exit = Some(cell);
             break;
         }
@@ -74,13 +72,16 @@ fn spread<const TELLS: bool>(
         }
         let mut turns = around.in_turn[usize::from(around.allowed[walled] & cheaper as u8)];
         while turns != 0 {
-            let Step { way, offset, length, mark } = around.steps[turns.trailing_zeros() as usize % 8];
+            let Step { shift, offset, length, mark } = around.steps[turns.trailing_zeros() as usize % 8];
             turns &= turns - 1;
-            let (next, next_spot) = (way.step(cell), spot.wrapping_add(offset));
+            let (next, next_spot) = (
+                Cell::new(cell.row.wrapping_add(shift.row), cell.column.wrapping_add(shift.column)),
+                spot.wrapping_add(offset),
+            );
             let so_far = so_far + length * cost_of(next_spot);
             let rank = so_far + estimate(next);
             reached += usize::from(tickets[next_spot] == UNREACHED);
-            tickets[next_spot] = heap.push(next, so_far, rank);
+            tickets[next_spot] = heap.push(tickets[next_spot], (next, Spot::from_index(next_spot)), so_far, rank);
             search.trail.bytes[next_spot] = mark;
             if TELLS {
                 search.tell(|| Event::push(next, Some(cell), Some(rank)));
@@ -94,7 +95,8 @@ fn spread<const TELLS: bool>(
 
 #[derive(Clone, Copy)]
 struct Step {
-    way: Way,
+    /// What it adds to a cell and to a spot, wrapping round.
+    shift: Cell,
     offset: usize,
     length: Cost,
     /// What it leaves in the trail.
@@ -116,7 +118,7 @@ impl Around {
         let (ways, moves) = (&search.ways, search.options.moves);
         let bit = |way: Way| 1_u8 << [1, 6, 3, 4, 0, 2, 5, 7][way as usize];
         let step = |way: Way| Step {
-            way,
+            shift: way.step(Cell::new(0, 0)),
             offset: way.spot_offset(search.maze().size()),
             length: lengths[usize::from(way.is_diagonal())],
             mark: bit::MARKED | trail::origin_bits(way),

@@ -59,7 +59,7 @@ impl Estimate {
     /// A quicker [`at`](Self::at), for one exit and no square root.
     pub fn to_one_exit(&self) -> Option<impl Fn(Cell) -> Cost + use<>> {
         let (&[[exit, other]], lengths) = (&self.targets[..], [self.straight, self.diagonal]) else { return None };
-        let gap = |at: u16, to: u16| u32::from(at).abs_diff(to.into());
+        let gap = |at: u16, to: u16| (i32::from(at) - i32::from(to)).unsigned_abs();
         let at = move |cell: Cell| by_moves(lengths, gap(cell.row, exit.row), gap(cell.column, exit.column));
         (exit == other && !self.is_euclidean).then_some(at)
     }
@@ -72,5 +72,5 @@ impl Estimate {
 
 /// As many diagonal moves as help, and then straight ones.
 fn by_moves([straight, diagonal]: [Cost; 2], rows: u32, columns: u32) -> Cost {
-    straight * rows.abs_diff(columns) + diagonal * rows.min(columns)
+    straight * rows.max(columns) + (diagonal - straight) * rows.min(columns)
 }

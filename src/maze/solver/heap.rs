@@ -6,7 +6,10 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use crate::{grid::Cell, maze::Cost};
+use crate::{
+    grid::{Cell, Spot},
+    maze::Cost,
+};
 
 const BUCKETS: usize = 64 * 64;
 
@@ -21,8 +24,10 @@ pub(super) const SETTLED: Ticket = 1;
 #[derive(Clone, Copy)]
 struct Entry {
     rank: Cost,
+    /// The most there is, once a cheaper way has taken its place.
     so_far: Cost,
     cell: Cell,
+    spot: Spot,
     /// The next in its bucket, or among the spare entries.
     next: Ticket,
 }
@@ -45,7 +50,8 @@ impl Heap {
     /// No rank may be more than `reach` above `first` or the highest that has been taken.
     pub fn new(first: Cost, reach: Cost) -> Self {
         let shift = (reach.0 / (BUCKETS as u64 - 2) + 1).next_power_of_two().ilog2();
-        let mark = |so_far| Entry { rank: Cost::MAX, so_far, cell: Cell::new(0, 0), next: UNREACHED };
+        let mark =
+            |so_far| Entry { rank: Cost::MAX, so_far, cell: Cell::new(0, 0), spot: Spot::default(), next: UNREACHED };
         Self {
             entries: vec![mark(Cost::MAX), mark(Cost::ZERO)],
             spare: UNREACHED,
@@ -65,8 +71,10 @@ impl Heap {
         self.entries[ticket as usize].so_far
     }
 
+    /// The entry that the cell had under its `old` ticket, if any, will never come out.
     #[inline(always)]
-    pub fn push(&mut self, cell: Cell, so_far: Cost, rank: Cost) -> Ticket {
+    pub fn push(&mut self, old: Ticket, (cell, spot): (Cell, Spot), so_far: Cost, rank: Cost) -> Ticket {
+        self.entries[old as usize].so_far = Cost::MAX;
         if self.spare == UNREACHED {
             self.spare = self.entries.len() as Ticket;
             self.entries.push(self.entries[UNREACHED as usize]);
@@ -87,21 +95,25 @@ impl Heap {
             self.used[bucket / 64] |= 1 << (bucket % 64);
             self.used_words |= 1 << (bucket / 64);
         }
-        self.entries[ticket as usize] = Entry { rank, so_far, cell, next };
+        self.entries[ticket as usize] = Entry { rank, so_far, cell, spot, next };
         ticket
     }
 
-    /// The ticket that the entry had, its cell, and the cost of the way there.
+    /// The first cell, and the cost of the way there.
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<(Ticket, Cell, Cost)> {
-        let ticket = match self.below.pop() {
-            Some((_, _, ticket)) => ticket,
-            None if self.used_words == 0 => return None,
-            None => self.take_from_ring(),
-        };
-        let entry = &mut self.entries[ticket as usize];
-        entry.next = std::mem::replace(&mut self.spare, ticket);
-        Some((ticket, entry.cell, entry.so_far))
+    pub fn pop(&mut self) -> Option<(Cell, Spot, Cost)> {
+        loop {
+            let ticket = match self.below.is_empty() {
+                true if self.used_words == 0 => return None,
+                true => self.take_from_ring(),
+                false => self.below.pop()?.2,
+            };
+            let entry = &mut self.entries[ticket as usize];
+            entry.next = std::mem::replace(&mut self.spare, ticket);
+            if entry.so_far != Cost::MAX {
+                return Some((entry.cell, entry.spot, entry.so_far));
+            }
+        }
     }
 
     #[inline(always)]
@@ -116,8 +128,9 @@ impl Heap {
             bits => (start + bits.trailing_zeros() as usize) % BUCKETS,
         };
         let ticket = self.firsts[bucket];
-        let Entry { rank, next, .. } = self.entries[ticket as usize];
-        (self.firsts[bucket], self.lowest_bucket) = (next, rank.0 >> self.shift);
+        let next = self.entries[ticket as usize].next;
+        self.firsts[bucket] = next;
+        self.lowest_bucket += (bucket.wrapping_sub(start) % BUCKETS) as u64;
         self.used[bucket / 64] &= !(u64::from(next == UNREACHED) << (bucket % 64));
         self.used_words &= !(u64::from(self.used[bucket / 64] == 0) << (bucket / 64));
         ticket

@@ -79,11 +79,7 @@ impl MazeScene<'_> {
         (cost > 1 && self.is_made()).then_some(Symbol::Costly(cost))
     }
 
-    /// The colour of a mark, through which costly ground shows.
-    fn tile_colour(&self, cell: Cell, mark: Mark) -> Colour {
-        self.tinted(cell, mark, Symbol::Cell(mark).colour(self.palette))
-    }
-
+    /// The colour of a mark as it lies on its ground. Where cells are small, the two are mixed.
     #[inline]
     fn tinted(&self, cell: Cell, mark: Mark, colour: Colour) -> Colour {
         let share = match mark {
@@ -150,7 +146,7 @@ impl MazeScene<'_> {
 
     fn paint_detail(&self, canvas: &mut Canvas, cell: Cell) {
         let (mark, rect, pixels) = (self.mark(cell), self.layout.rect(cell), self.layout.scale.pixels);
-        let (colour, ground) = (self.tile_colour(cell, mark), self.costly(cell));
+        let (colour, ground) = (Symbol::Cell(mark).colour(self.palette), self.costly(cell));
         match ground {
             Some(ground) if mark == Mark::Passage => {
                 ground.paint_shape(canvas, rect.centre(), pixels as f32, self.palette);

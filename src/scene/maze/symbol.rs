@@ -154,7 +154,8 @@ pub(super) fn paint_walker(canvas: &mut Canvas, centre: Point, way: Way, side: f
 }
 
 /// Paints what a number stands on. It keeps the path's line off it, and its rim tells a cell that waits.
-pub(super) fn paint_plate(canvas: &mut Canvas, mark: Mark, centre: Point, side: f32, fill: Colour, palette: &Palette) {
+pub(super) fn paint_plate(canvas: &mut Canvas, mark: Mark, centre: Point, side: f32, palette: &Palette) {
+    let fill = Symbol::Cell(mark).colour(palette);
     let rim = match mark {
         Mark::Path => palette.path_line,
         Mark::Frontier => palette.waiting.mix(palette.pupil, 0.45),

@@ -98,7 +98,7 @@ fn numbers_and_arrows_appear_where_cells_have_room_and_costly_ground_shows_round
     let above = layout.centre(Cell::new(1, 0)) + Point::new(0.0, -0.45 * layout.zoom());
     assert_ne!(pixel(&plain, above), pixel(&numbered, above), "an arrow leads up to the entrance");
     for cell in [Cell::new(0, 1), Cell::new(0, 4)] {
-        let rim = layout.centre(cell) + Point::new(0.44, 0.3) * layout.zoom();
+        let rim = layout.centre(cell) + Point::new(0.4, 0.0) * layout.zoom();
         assert_eq!(pixel(&numbered, rim), PALETTE.terrain[1].rgba());
     }
 }

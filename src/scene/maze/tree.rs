@@ -52,7 +52,10 @@ impl MazeScene<'_> {
             let ink = if cell == self.maze.entrance() || self.maze.is_exit(cell) {
                 palette.eye
             } else {
-                symbol::paint_plate(canvas, mark, centre, side, self.tile_colour(cell, mark), palette);
+                // Of visited cells, only a jump point has lines that run up to its middle.
+                if mark != Mark::Visited || search.has_jumps() {
+                    symbol::paint_plate(canvas, mark, centre, side, palette);
+                }
                 palette.pupil
             };
             paint_score(canvas, score, centre, side, ink);

@@ -48,9 +48,9 @@ fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
             return Some(path);
         }
         let (so_far, parent) = known[&key(cell)];
-        let onward =
-            parent.and_then(|parent| Way::towards(parent, cell)).map_or(u8::MAX, |way| jumper.onward(cell, way));
-        for &way in ways.iter().filter(|&&way| onward & bit(way) != 0) {
+        let turns =
+            parent.and_then(|parent| Way::towards(parent, cell)).map_or(u8::MAX, |way| onward(maze, moves, cell, way));
+        for &way in ways.iter().filter(|&&way| turns & bit(way) != 0) {
             let Some(steps) = jumper.jump(cell, way) else { continue };
             let (next, so_far) = (way.leap(cell, steps), so_far + moves.length(way) * steps.into());
             let best = known.entry(key(next)).or_insert((Cost::MAX, None));
@@ -70,6 +70,41 @@ fn bit(way: Way) -> u8 {
     1 << way as u8
 }
 
+/// The straight ways into which a path that goes this way may turn anywhere.
+fn branches(moves: Moves, way: Way) -> Option<[Way; 2]> {
+    match (moves, way) {
+        (Moves::Four, Way::Up | Way::Down) => Some([Way::Left, Way::Right]),
+        _ => way.parts(),
+    }
+}
+
+/// The turns that the end of a wall opens up for a path that reaches `cell` going this way.
+fn forced(maze: &Maze, moves: Moves, cell: Cell, way: Way) -> u8 {
+    let (rows, columns) = way.offset();
+    let is_wall = |rows, columns| Way::of(rows, columns).is_some_and(|way| maze.grid().is_wall(way.step(cell)));
+    let set = |rows, columns| Way::of(rows, columns).map_or(0, bit);
+    let beside = |(down, across): (i32, i32)| match moves {
+        // A diagonal may swing round a wall that it has just passed.
+        Moves::Eight if way.is_diagonal() => {
+            let passed = is_wall((down - rows) / 2, (across - columns) / 2);
+            if passed && !is_wall(down, across) { set(down, across) } else { 0 }
+        }
+        Moves::Eight if is_wall(down, across) && !is_wall(rows + down, columns + across) => {
+            set(rows + down, columns + across)
+        }
+        Moves::Eight => 0,
+        _ if branches(moves, way).is_none() && is_wall(down - rows, across - columns) && !is_wall(down, across) => {
+            set(down, across) | set(rows + down, columns + across)
+        }
+        _ => 0,
+    };
+    beside((columns, -rows)) | beside((-columns, rows))
+}
+
+fn onward(maze: &Maze, moves: Moves, cell: Cell, way: Way) -> u8 {
+    bit(way) | branches(moves, way).map_or(0, |[one, other]| bit(one) | bit(other)) | forced(maze, moves, cell, way)
+}
+
 struct Jumper<'a> {
     maze: &'a Maze,
     moves: Moves,
@@ -85,50 +120,14 @@ impl<'a> Jumper<'a> {
         Self { maze, moves, lines: maze.lines.of(maze.grid()), exits_by_column }
     }
 
-    /// The straight ways into which a path that goes this way may turn anywhere.
-    fn branches(&self, way: Way) -> Option<[Way; 2]> {
-        match (self.moves, way) {
-            (Moves::Four, Way::Up | Way::Down) => Some([Way::Left, Way::Right]),
-            _ => way.parts(),
-        }
-    }
-
-    /// The turns that the end of a wall opens up for a path that reaches `cell` going this way.
-    fn forced(&self, cell: Cell, way: Way) -> u8 {
-        let (rows, columns) = way.offset();
-        let is_wall =
-            |rows, columns| Way::of(rows, columns).is_some_and(|way| self.maze.grid().is_wall(way.step(cell)));
-        let set = |rows, columns| Way::of(rows, columns).map_or(0, bit);
-        let beside = |(down, across): (i32, i32)| match self.moves {
-            // A diagonal may swing round a wall that it has just passed.
-            Moves::Eight if way.is_diagonal() => {
-                let passed = is_wall((down - rows) / 2, (across - columns) / 2);
-                if passed && !is_wall(down, across) { set(down, across) } else { 0 }
-            }
-            Moves::Eight if is_wall(down, across) && !is_wall(rows + down, columns + across) => {
-                set(rows + down, columns + across)
-            }
-            Moves::Eight => 0,
-            _ if self.branches(way).is_none() && is_wall(down - rows, across - columns) && !is_wall(down, across) => {
-                set(down, across) | set(rows + down, columns + across)
-            }
-            _ => 0,
-        };
-        beside((columns, -rows)) | beside((-columns, rows))
-    }
-
-    fn onward(&self, cell: Cell, way: Way) -> u8 {
-        bit(way) | self.branches(way).map_or(0, |[one, other]| bit(one) | bit(other)) | self.forced(cell, way)
-    }
-
     /// The steps to the next jump point this way, if one comes before a wall.
     fn jump(&self, mut cell: Cell, way: Way) -> Option<u16> {
-        let Some([one, other]) = self.branches(way) else { return self.run(cell, way) };
+        let Some([one, other]) = branches(self.moves, way) else { return self.run(cell, way) };
         let mut steps = 0;
         loop {
             (cell, steps) = (self.moves.step(self.maze.grid(), cell, way)?, steps + 1);
             if self.maze.is_exit(cell)
-                || (self.moves == Moves::Eight && self.forced(cell, way) != 0)
+                || (self.moves == Moves::Eight && forced(self.maze, self.moves, cell, way) != 0)
                 || self.run(cell, one).or_else(|| self.run(cell, other)).is_some()
             {
                 return Some(steps);
@@ -180,7 +179,7 @@ fn tell(moment: &Moment<'_>) -> (usize, String) {
     let steps = counted(from.row.abs_diff(cell.row).max(from.column.abs_diff(cell.column)).into(), "cell");
     let why = match moment.maze.is_exit(cell) {
         true => "an exit",
-        false if Jumper::new(moment.maze, moment.options.moves).forced(cell, way) != 0 => "where a wall ends",
+        false if forced(moment.maze, moment.options.moves, cell, way) != 0 => "where a wall ends",
         false => "in line with a turn or an exit",
     };
     let done = if moment.is_again { "it now has" } else { "add it, with" };

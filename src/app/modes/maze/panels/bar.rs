@@ -24,11 +24,11 @@ use crate::app::{
 };
 
 pub fn bar_ui(InMut(ui): InMut<Ui>, study: Single<&Study>, mut requests: ResMut<Requests>) {
-    let (step, last) = study.searches.show().map_or((0, 0), |show| (show.step(), show.step_count()));
     // How much is left would give the result away.
-    let last = if study.is_asking() { step } else { last };
+    let show = study.searches.show().filter(|_| !study.is_asking());
+    let (step, last) = show.map_or((0, 0), |show| (show.step(), show.step_count()));
     transport_ui(ui, !study.clock.paused, &mut requests);
-    timeline_ui(ui, step as u64, last as u64, &[], &[], &mut requests);
+    ui.add_enabled_ui(!study.is_asking(), |ui| timeline_ui(ui, step as u64, last as u64, &[], &[], &mut requests));
 }
 
 pub fn learn_ui(InMut(ui): InMut<Ui>, study: Single<&Study>, settings: Res<Settings>, mut requests: ResMut<Requests>) {

@@ -24,6 +24,8 @@ use crate::{
 
 /// How far a finger moves before it draws, in logical points. Less is the wobble of a tap, or the start of a pinch.
 const STRIDE: f32 = 9.0;
+/// Nobody points at one cell of fewer pixels.
+const LEAST_ZOOM_TO_POINT: f32 = 4.0;
 
 /// It gives the cell that is pointed at, if the search has reached that.
 pub fn ui(ui: &mut Ui, room: Rect, study: &Study, requests: &mut Requests) -> Option<Cell> {
@@ -68,6 +70,9 @@ pub fn ui(ui: &mut Ui, room: Rect, study: &Study, requests: &mut Requests) -> Op
     if study.can_draw() {
         let is_end = cell == maze.entrance() || maze.is_exit(cell);
         ui.ctx().set_cursor_icon(if is_end { CursorIcon::Grab } else { CursorIcon::Crosshair });
+    }
+    if layout.zoom() < LEAST_ZOOM_TO_POINT {
+        return None;
     }
     let (facts, font) = (marks::facts(study, lane, cell)?, TextStyle::Body.resolve(ui.style()));
     Tooltip::always_open(ui.ctx().clone(), ui.layer_id(), response.id, PopupAnchor::Pointer)
