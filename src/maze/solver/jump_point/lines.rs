@@ -14,11 +14,11 @@ const MARGIN: usize = 64;
 
 /// Made when a maze is first searched by jumps, and kept with it. It is no part of the maze's value.
 #[derive(Clone, Debug, Default)]
-pub(in crate::maze) struct KeptLines(OnceLock<Lines>);
+pub(in crate::maze) struct KeptLines(OnceLock<Box<Lines>>);
 
 impl KeptLines {
     pub(super) fn of(&self, grid: &Grid) -> &Lines {
-        self.0.get_or_init(|| Lines::new(grid))
+        self.0.get_or_init(|| Box::new(Lines::new(grid)))
     }
 }
 
