@@ -34,9 +34,9 @@ impl Script {
     pub fn run(&self) -> Show {
         let lanes = match self {
             Self::Search { maze, solvers, options } => {
-                solvers.iter().map(|solver| Lane::Search(Box::new(Playback::with(maze, solver, *options)))).collect()
+                solvers.iter().map(|solver| Lane::Search(Playback::with(maze, solver, *options))).collect()
             }
-            Self::Making(generator, plan) => vec![Lane::Making(Box::new(generator.watch(*plan)))],
+            Self::Making(generator, plan) => vec![Lane::Making(generator.watch(*plan))],
         };
         Show { lanes }
     }
@@ -103,9 +103,10 @@ impl Show {
 }
 
 #[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+#[allow(clippy::large_enum_variant, reason = "there are at most four")]
 pub(crate) enum Lane {
-    Search(Box<Playback>),
-    Making(Box<Making>),
+    Search(Playback),
+    Making(Making),
 }
 
 /// Both kinds of lane have a method of each of these names.

@@ -12,7 +12,7 @@ const OUTSIDE: Colour = Colour::hex(0xff00ff);
 fn search(maze: &Maze, solver: &str, step: usize) -> Lane {
     let mut playback = Playback::new(maze, Catalog::default().solver(solver).unwrap(), Order::default());
     playback.seek(step);
-    Lane::Search(Box::new(playback))
+    Lane::Search(playback)
 }
 
 fn generated(side: usize) -> Maze {
