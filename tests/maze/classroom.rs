@@ -68,8 +68,10 @@ fn bench_counts_the_costs_that_match_and_names_the_line_of_a_slip() {
     let reports: Vec<Value> = serde_json::from_str(&out).unwrap();
     let figures = |one: &Value| [&one["scenarios"], &one["matched"], &one["matched_when_rounded"]].map(Value::as_u64);
     assert_eq!(reports.iter().map(figures).collect::<Vec<_>>(), [[4, 2, 1].map(Some); 3]);
+    let (status, out, warning) = bench(&["4 3 1 1 0 0 1"]);
+    assert!(status == 0 && out.contains("\"scenarios\":1,\"matched\":0") && warning.contains("line 2 is not matched"));
     for (line, fault) in [
-        ("4 3 1 1 0 0 1", "line 2: the entrance 1,1 is in a wall"),
+        ("4 3 4 1 0 0 1", "line 2: its start or its goal is off the map"),
         ("5 3 0 0 1 0 1", "line 2: it is for a map of 5x3"),
         ("4 3 0 0 1 x 1", "line 2: x is not a column or a row"),
         ("4 3 0", "line 2: a scenario has"),

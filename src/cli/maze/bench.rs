@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use super::scenarios::{self, Scenario};
 use crate::{
-    cli::{figures_table, progress},
+    cli::{figures_table, progress, warn},
     maze::{Catalog, Maze, Moves, ReadOptions, SearchOptions, Solver},
     meter::Meter,
     words::grouped,
@@ -40,7 +40,7 @@ struct Report<'a> {
     solver: &'a str,
     scenarios: usize,
     matched: usize,
-    /// Of the others, those that round to a cost which was published with two decimals.
+    /// Of the others, those that match once it is allowed for that a cost was published with two decimals.
     matched_when_rounded: usize,
     visited: u64,
     seconds: f64,
@@ -75,9 +75,14 @@ fn measure<'a>(file: &Path, solvers: &'a [Solver], meter: &Meter) -> Result<Vec<
         let map = scenarios::find_map(&on_one_map[0].map, file)?;
         let mut maze = Maze::open(&map, &ReadOptions::default()).with_context(|| map.display().to_string())?;
         // A slip in the last line is found before the first is solved.
-        on_one_map.iter().try_for_each(|scenario| set_up(&mut maze, scenario))?;
+        on_one_map.iter().try_for_each(|scenario| check(&maze, scenario))?;
         for scenario in on_one_map {
-            set_up(&mut maze, scenario)?;
+            // A few published scenarios lie in water or among trees.
+            if let Err(error) = maze.set_ends(scenario.entrance, [scenario.exit]) {
+                warn(format_args!("warning: line {} is not matched: {error}", scenario.line));
+                reports.iter_mut().for_each(|report| report.scenarios += 1);
+                continue;
+            }
             solvers.iter().zip(&mut reports).for_each(|(solver, report)| report.add(solver, &maze, scenario.cost));
             meter.add(1);
         }
@@ -85,9 +90,10 @@ fn measure<'a>(file: &Path, solvers: &'a [Solver], meter: &Meter) -> Result<Vec<
     Ok(reports)
 }
 
-fn set_up(maze: &mut Maze, &Scenario { line, size, entrance, exit, .. }: &Scenario) -> Result<()> {
+fn check(maze: &Maze, &Scenario { line, size, entrance, exit, .. }: &Scenario) -> Result<()> {
     ensure!(size == maze.size(), "line {line}: it is for a map of {size}, but the map is {}", maze.size());
-    maze.set_ends(entrance, [exit]).with_context(|| format!("line {line}"))
+    ensure!(size.contains(entrance) && size.contains(exit), "line {line}: its start or its goal is off the map");
+    Ok(())
 }
 
 impl Report<'_> {
@@ -99,7 +105,8 @@ impl Report<'_> {
         let has_two_decimals = (published * 100.0).round() / 100.0 == published;
         self.scenarios += 1;
         self.matched += usize::from(error <= TOLERANCE);
-        self.matched_when_rounded += usize::from(error > TOLERANCE && error <= ROUNDING && has_two_decimals);
+        self.matched_when_rounded +=
+            usize::from(error > TOLERANCE && error <= TOLERANCE + ROUNDING && has_two_decimals);
         self.visited += solution.visited() as u64;
     }
 }

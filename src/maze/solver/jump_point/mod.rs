@@ -30,33 +30,36 @@ fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
     let (maze, moves, ways) = (search.maze(), search.options.moves, search.ways.clone());
     let (jumper, estimate, entrance) = (Jumper::new(maze, moves), Estimate::new(maze, search.options), maze.entrance());
     let key = |cell| maze.size().spot(cell);
-    // The length of the shortest way known to each jump point, and the one that it was reached from.
-    let mut known = HashMap::<_, (Cost, Option<Cell>), ByNumber>::default();
-    known.insert(key(entrance), (Cost::ZERO, None));
+    // Each jump point that has been taken, with the place in this list of the one that it was reached from.
+    let mut taken: Vec<(Cell, Option<u32>)> = Vec::new();
+    // For each that waits, the length of the shortest way known, and that place.
+    let mut waiting = HashMap::<_, (Cost, Option<u32>), ByNumber>::default();
+    waiting.insert(key(entrance), (Cost::ZERO, None));
     // Among equals, the later push comes out first.
     let mut pushes = 0_u32;
     let mut heap = BinaryHeap::from([(Reverse(estimate.at(entrance)), pushes, entrance)]);
     search.reach(entrance, None, Some(estimate.at(entrance)));
     while let Some((_, _, cell)) = heap.pop() {
-        if !search.is_waiting(cell) {
-            continue;
-        }
+        // A cell that was pushed again by a shorter way has left a stale copy behind.
+        let Some((so_far, parent)) = waiting.remove(&key(cell)) else { continue };
+        let place = Some(taken.len() as u32);
+        taken.push((cell, parent));
         search.visit(cell);
         if maze.is_exit(cell) {
-            let mut path: Vec<Cell> = way::through(iter::successors(Some(cell), |&cell| known[&key(cell)].1)).collect();
+            let places = iter::successors(place, |&place| taken[place as usize].1);
+            let mut path: Vec<Cell> = way::through(places.map(|place| taken[place as usize].0)).collect();
             path.reverse();
             return Some(path);
         }
-        let (so_far, parent) = known[&key(cell)];
-        let turns =
-            parent.and_then(|parent| Way::towards(parent, cell)).map_or(u8::MAX, |way| onward(maze, moves, cell, way));
+        let arrival = parent.and_then(|parent| Way::towards(taken[parent as usize].0, cell));
+        let turns = arrival.map_or(u8::MAX, |way| onward(maze, moves, cell, way));
         for &way in ways.iter().filter(|&&way| turns & bit(way) != 0) {
             let Some(steps) = jumper.jump(cell, way) else { continue };
             let (next, so_far) = (way.leap(cell, steps), so_far + moves.length(way) * steps.into());
-            let best = known.entry(key(next)).or_insert((Cost::MAX, None));
-            if so_far < best.0 && (best.0 == Cost::MAX || search.is_waiting(next)) {
+            if !search.is_marked(next) || waiting.get(&key(next)).is_some_and(|&(known, _)| so_far < known) {
                 let rank = so_far + estimate.at(next);
-                (*best, pushes) = ((so_far, Some(cell)), pushes + 1);
+                waiting.insert(key(next), (so_far, place));
+                pushes += 1;
                 heap.push((Reverse(rank), pushes, next));
                 search.reach(next, Some((cell, way)), Some(rank));
             }
