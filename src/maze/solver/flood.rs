@@ -43,13 +43,15 @@ fn flood(search: &mut Search<'_>, is_exit: impl Fn(Spot) -> bool) -> Option<Spot
                 exit = Some(spot);
                 break;
             }
+            let (room, mut added) = (&mut next_ring[back..back + 4], 0);
             for (offset, mark) in ways {
                 let next = spot.index().wrapping_add(offset);
-                let is_new = bytes[next] == 0;
-                bytes[next] |= mark * u8::from(is_new);
-                next_ring[back] = Spot::from_index(next);
-                back += usize::from(is_new);
+                let byte = bytes[next];
+                bytes[next] = std::hint::select_unpredictable(byte == 0, mark, byte);
+                room[added % 4] = Spot::from_index(next);
+                added += usize::from(byte == 0);
             }
+            back += added;
             largest = largest.max(ring_len - taken - 1 + back);
         }
         visited += back;

@@ -76,7 +76,7 @@ pub fn ui(ui: &mut Ui, room: Rect, study: &Study, requests: &mut Requests) -> Op
     }
     let (facts, font) = (marks::facts(study, lane, cell)?, TextStyle::Body.resolve(ui.style()));
     Tooltip::always_open(ui.ctx().clone(), ui.layer_id(), response.id, PopupAnchor::Pointer)
-        .gap(16.0)
+        .gap((layout.zoom() / ui.pixels_per_point()).clamp(16.0, 70.0))
         .show(|ui| ui.add(Label::new(RichText::new(facts).font(font)).extend()));
     Some(cell)
 }
