@@ -15,7 +15,7 @@ const LINES_DOWN_A_MAZE: u32 = 34;
 const SLIDE: PixelSize = PixelSize::new(1600, 900);
 const SLIDE_CAPTION: u32 = 100;
 
-/// By default a large maze gets this many pixels a cell, or with numbers this many, as far as these longest sides allow.
+/// By default a cell gets this many pixels, or this many with numbers, as far as these longest sides allow.
 const LEGIBLE_CELL: u32 = 3;
 const NUMBERED_CELL: u32 = 60;
 const MAX_CLIP_SIDE: u32 = 1200;

@@ -115,9 +115,10 @@ pub fn options_ui(ui: &mut Ui, study: &Study, requests: &mut Requests) {
     let SearchOptions { order, moves, heuristic, weight } = &mut options;
     ui.horizontal(|ui| {
         row_label_ui(ui, "Moves").on_hover_text(
-            "8 ways: a diagonal counts as 1, and may squeeze between walls. Octile: it counts as √2, and cuts no corner",
+            "8 ways: a diagonal costs 1 and may squeeze between walls. Octile: it costs √2 and cuts no corner",
         );
-        let tabs: Vec<_> = ["4 ways", "8 ways", "Octile"].into_iter().zip(Moves::ALL.map(|one| one == *moves)).collect();
+        let tabs: Vec<_> =
+            ["4 ways", "8 ways", "Octile"].into_iter().zip(Moves::ALL.map(|one| one == *moves)).collect();
         *moves = ui.vertical(|ui| tabs_ui(ui, &tabs)).inner.map_or(*moves, |index| Moves::ALL[index]);
     });
     let in_words = |order: Order| order.directions().map(|direction| direction.to_string()).join(", ");
