@@ -3,12 +3,12 @@
 // The window is the only user of some of these.
 #![cfg_attr(not(feature = "gui"), allow(dead_code))]
 
-use std::path::Path;
+use std::io::Read;
 
 use crate::{
     game::{BoardError, Game, MAX_SIDE, Rules, Seed},
     grid::{Cell, Grid, Size},
-    maze::{Maze, ReadError, ReadOptions},
+    maze::{Maze, ReadError, ReadOptions, Role, Sheet},
     strategy::is_guaranteed,
 };
 
@@ -58,9 +58,20 @@ impl Bundled {
     }
 }
 
-/// The walls of any maze file, which may yet be [widened](widen), or [checked](check) as they are.
-pub(crate) fn read(path: &Path, options: &ReadOptions) -> Result<Grid, LevelError> {
-    Ok(Maze::open(path, options)?.grid().clone())
+/// The walls of any maze file, which may yet be [widened](widen), or [checked](check) as they are, and any doubts.
+pub(crate) fn read(source: impl Read, options: &ReadOptions) -> Result<(Grid, Vec<String>), LevelError> {
+    let sheet = Sheet::read(source, options)?;
+    Ok((of(&sheet, options)?, sheet.doubts))
+}
+
+/// The snake starts on a marked entrance. An `S` counts only if it is named, since it is in every maze that we write,
+/// and those have always started the snake in the middle.
+pub(crate) fn of(sheet: &Sheet, options: &ReadOptions) -> Result<Grid, LevelError> {
+    let mut grid = sheet.maze(options)?.grid().clone();
+    let is_start =
+        |cell: &Cell| options.entrance_mark.is_some() || !sheet.symbols[sheet.at(*cell)].name.eq_ignore_ascii_case("s");
+    grid.set_start(sheet.cells_with(Role::Entrance).next().filter(is_start));
+    Ok(grid)
 }
 
 /// The same walls, if Snake can be played among them.
@@ -82,6 +93,7 @@ pub(crate) fn widen(grid: &Grid) -> Result<Grid, LevelError> {
     for cell in wide.size().cells() {
         wide.set_wall(cell, grid.is_wall(Cell::new(cell.row / 2, cell.column / 2)));
     }
+    wide.set_start(grid.start().map(|start| Cell::new(2 * start.row, 2 * start.column + 1)));
     check(wide)
 }
 

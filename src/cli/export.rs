@@ -5,7 +5,7 @@ use std::{path::PathBuf, process::ExitCode, sync::LazyLock};
 use anyhow::{Context, Result};
 use clap::{ValueEnum, builder::PossibleValue};
 
-use super::clip_args::ClipArgs;
+use super::{clip_args::ClipArgs, read_args};
 use crate::{
     export::{self, SnakeOptions, Trimmings},
     replay::Replay,
@@ -15,7 +15,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The replay
+    /// The replay; - for standard input
     file: PathBuf,
     /// A .png of the last position, or a .gif, .mp4 or .webm of the game
     #[arg(long, short, value_name = "OUT", allow_hyphen_values = true)]
@@ -54,7 +54,8 @@ impl ValueEnum for &'static AboutOverlay {
 }
 
 pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
-    let replay = Replay::open(&args.file).with_context(|| format!("cannot open {}", args.file.display()))?;
+    let read = || anyhow::Ok(Replay::read(read_args::open(&args.file)?)?);
+    let replay = read().with_context(|| format!("cannot open {}", read_args::name(&args.file)))?;
     let named = OverlayChoice::of(&args.overlays.iter().map(|about| about.overlay).collect::<Vec<_>>());
     let overlays = if args.overlays.is_empty() && (args.reasons || args.legend) { OverlayChoice::USUAL } else { named };
     let trimmings = Trimmings { caption: args.caption, reasons: args.reasons, legend: args.legend };

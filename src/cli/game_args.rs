@@ -1,19 +1,18 @@
 //! The flags that the window, `run` and `bench` share.
 
 use std::{
-    num::NonZeroU16,
     path::{Path, PathBuf},
     time::Duration,
 };
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::read_args::{self, ReadArgs};
 use crate::{
     files,
     game::{self, FoodCount, Rules},
     grid::{Grid, Size},
-    level::{self, Bundled, LevelError},
-    maze::ReadOptions,
+    level::{self, Bundled},
     playthrough::Player,
     strategy::{
         self, Catalog, Effort, Entry,
@@ -28,15 +27,14 @@ pub(super) struct GameArgs {
     /// The board, from 3x3 to 256x256: WIDTHxHEIGHT, or one number for a square [default: 20x20]
     #[arg(long, value_name = "S", value_parser = game::parse_size, allow_hyphen_values = true)]
     size: Option<Size>,
-    #[arg(long, value_name = "FILE", conflicts_with = "size")]
-    #[arg(help = format!("Play among walls: any maze file, or one of {}", bundled_names()))]
+    #[arg(long, value_name = "FILE", conflicts_with = "size", group = "source")]
+    #[arg(help = format!("Play among walls: any maze file, - for standard input, or one of {}", bundled_names()))]
     level: Option<PathBuf>,
     /// Double each cell of the level to 2x2, which makes a maze winnable
     #[arg(long, requires = "level")]
     widen: bool,
-    /// The side of a cell in a level that is a PNG [default: found from the picture]
-    #[arg(long, value_name = "N", requires = "level", allow_negative_numbers = true)]
-    cell_pixels: Option<NonZeroU16>,
+    #[command(flatten)]
+    read: ReadArgs,
     /// Let the head leave by one edge and come in at the opposite one
     #[arg(long)]
     wrap: bool,
@@ -90,16 +88,19 @@ impl GameArgs {
     pub fn grid(&self) -> Result<Grid> {
         let Some(path) = &self.level else { return Ok(Grid::open(self.size.unwrap_or(game::USUAL_SIZE))) };
         let bundled = path.to_str().and_then(Bundled::find).filter(|_| !path.is_file());
-        if bundled.is_none() && matches!(path.try_exists(), Ok(false)) {
+        if bundled.is_none() && path != "-" && matches!(path.try_exists(), Ok(false)) {
             bail!("there is no file {}, and the bundled levels are {}", path.display(), bundled_names());
         }
-        self.level(path, bundled).with_context(|| format!("cannot play on {}", path.display()))
+        self.level(path, bundled).with_context(|| format!("cannot play on {}", read_args::name(path)))
     }
 
-    fn level(&self, path: &Path, bundled: Option<&Bundled>) -> Result<Grid, LevelError> {
-        let options = ReadOptions { cell_pixels: self.cell_pixels, ..ReadOptions::default() };
-        let grid = bundled.map_or_else(|| level::read(path, &options), |level| Ok(level.grid()))?;
-        if self.widen { level::widen(&grid) } else { level::check(grid) }
+    fn level(&self, path: &Path, bundled: Option<&Bundled>) -> Result<Grid> {
+        let (grid, doubts) = match bundled {
+            Some(level) => (level.grid(), Vec::new()),
+            None => level::read(read_args::open(path)?, &self.read.options())?,
+        };
+        read_args::warn(path, &doubts);
+        Ok(if self.widen { level::widen(&grid)? } else { level::check(grid)? })
     }
 
     /// The AI of this name, or the default one, at the chosen effort.

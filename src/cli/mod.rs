@@ -7,6 +7,7 @@ mod export;
 mod game_args;
 mod maze;
 mod progress;
+mod read_args;
 mod review;
 mod run;
 mod window;

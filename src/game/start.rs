@@ -45,7 +45,7 @@ pub(crate) fn parse_size(text: &str) -> Result<Size, BoardError> {
     }
 }
 
-/// The position before the first food: as near the centre as may be, in the largest area with room.
+/// The position before the first food: where the level says, or else as near the centre as may be, in the largest area with room.
 pub(super) fn opening(grid: &Grid, rules: Rules) -> Result<Position, BoardError> {
     let size = check_size(grid.size())?;
     let surface = Surface { size, wraps: rules.wraps() };
@@ -56,12 +56,22 @@ pub(super) fn opening(grid: &Grid, rules: Rules) -> Result<Position, BoardError>
         ways.into_iter().any(|direction| floor_at(head, direction).is_some())
     };
     let areas = area_sizes(grid, surface);
-    let (head, tail) = grid
-        .floor()
-        .filter(|&head| can_move(head))
-        .filter_map(|head| Some((head, floor_at(head, Direction::Left)?)))
-        .min_by_key(|&(head, _)| (Reverse(areas[size.spot(head).index()]), head.distance(centre)))
-        .ok_or(BoardError::NoRoom)?;
+    let marked = grid.start().filter(|&head| !grid.is_wall(head)).and_then(|head| {
+        let ways = [Direction::Left, Direction::Up, Direction::Down, Direction::Right];
+        let mut open = ways.into_iter().filter_map(|direction| floor_at(head, direction));
+        // In a dead end, the head is on the way out.
+        let first = open.next()?;
+        Some(if open.next().is_some() { (head, first) } else { (first, head) })
+            .filter(|_| areas[size.spot(head).index()] > 2)
+    });
+    let usual = || {
+        let starts = grid
+            .floor()
+            .filter(|&head| can_move(head))
+            .filter_map(|head| Some((head, floor_at(head, Direction::Left)?)));
+        starts.min_by_key(|&(head, _)| (Reverse(areas[size.spot(head).index()]), head.distance(centre)))
+    };
+    let (head, tail) = marked.or_else(usual).ok_or(BoardError::NoRoom)?;
 
     let mut reachable = Grid::solid(size);
     for cell in DistanceField::over(grid, surface, head).reached() {

@@ -18,6 +18,8 @@ pub struct Grid {
     size: Size,
     /// Indexed by [`Spot`], so it includes the solid edge.
     walls: Vec<bool>,
+    /// Where a level's file puts the snake's head.
+    start: Option<Cell>,
 }
 
 impl Grid {
@@ -33,7 +35,7 @@ impl Grid {
 
     /// A grid that is all wall.
     pub fn solid(size: Size) -> Self {
-        Self { size, walls: vec![true; size.spot_count()] }
+        Self { size, walls: vec![true; size.spot_count()], start: None }
     }
 
     /// The width and height.
@@ -61,6 +63,14 @@ impl Grid {
     /// The floor cells, in reading order.
     pub fn floor(&self) -> impl Iterator<Item = Cell> + '_ {
         self.size.cells().filter(|&cell| !self.is_wall(cell))
+    }
+
+    pub(crate) fn start(&self) -> Option<Cell> {
+        self.start
+    }
+
+    pub(crate) fn set_start(&mut self, start: Option<Cell>) {
+        self.start = start;
     }
 
     /// Whether each [`Spot`] is a wall.

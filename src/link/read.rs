@@ -127,7 +127,11 @@ fn grid(fields: &mut Fields) -> Result<Option<(Grid, String)>> {
         return Ok(Some((Grid::open(size), String::new())));
     }
     let level = match fields.file("walls", |file| Ok(Maze::read(file, &ReadOptions::default())?))? {
-        Some(maze) => Some((maze.grid().clone(), name(fields, "level")?)),
+        Some(maze) => {
+            let mut grid = maze.grid().clone();
+            grid.set_start(fields.parse("start")?);
+            Some((grid, name(fields, "level")?))
+        }
         None => (fields.take("level", |name| one_of(name, BUNDLED, |level| level.name))?)
             .map(|level| (level.grid(), level.name.to_owned())),
     };

@@ -70,7 +70,7 @@ impl Writer {
     fn games(&mut self, Games { grid, rules, seed, players, effort, look }: &Games) -> Option<()> {
         let mut walls = None;
         match grid {
-            Some((grid, _)) if grid.walls().next().is_none() => self.put("size", grid.size()),
+            Some((grid, _)) if grid.walls().next().is_none() && grid.start().is_none() => self.put("size", grid.size()),
             Some((grid, name)) if Bundled::find(name).is_some_and(|level| level.grid() == *grid) => {
                 self.put("level", name);
             }
@@ -88,6 +88,7 @@ impl Writer {
 
     fn walls(&mut self, grid: &Grid, name: &str) -> Option<()> {
         let maze = Maze::new(grid.clone(), grid.floor().next()?, grid.floor().last()).ok()?;
+        self.put_any("start", grid.start());
         self.maze("walls", &maze, name)
     }
 

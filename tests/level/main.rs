@@ -134,3 +134,41 @@ fn a_level_that_cannot_be_played_is_explained() {
     }
     assert_eq!(start(&open(128), "--widen").size().to_string(), "256x6");
 }
+
+#[test]
+fn the_snake_starts_on_a_mark_but_not_on_the_s_of_a_released_maze() {
+    let level = |mark: &str| {
+        format!("name = Porch\n\nstart\n########\n#  {mark}   #\n#      #\n#      #\n#      #\n########\nend\n")
+    };
+    let middle = start(&level(" "), "").head();
+    for (mark, flags, head) in [
+        ("@", "", [1, 3]),
+        ("@", "--widen", [2, 7]),
+        ("r", "--entrance r", [1, 3]),
+        ("S", "--entrance S", [1, 3]),
+        ("S", "", middle.into()),
+    ] {
+        assert_eq!(start(&level(mark), flags).head(), Cell::from(head), "{mark} {flags}");
+    }
+    // In a corner and in a dead end, as well as in the open.
+    for text in ["######\n#@   #\n#    #\n######", "######\n#@####\n#    #\n#    #\n######", &level("@")] {
+        let folder = Folder::with_level(text);
+        let snake: Vec<Cell> = folder.play("--strategy bfs --level level.txt").position_at(0).snake().collect();
+        assert!(snake.iter().any(|cell| cell.row == 1), "{text}");
+        assert!(text.contains("@#") || folder.play("--level level.txt").outcome() == Outcome::Won, "{text}");
+    }
+}
+
+#[test]
+fn a_level_and_a_replay_can_come_on_standard_input() {
+    let folder = Folder::with_level("....\n.##.\n....\n");
+    let piped = |arguments: &str, file: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tailchaser"));
+        command.current_dir(folder.0.path()).args(arguments.split(' '));
+        assert!(command.stdin(fs::File::open(folder.0.path().join(file)).unwrap()).output().unwrap().status.success());
+    };
+    piped("run --seed 1 --level - --replay piped.json", "level.txt");
+    assert_eq!(Replay::open(&folder.0.path().join("piped.json")).unwrap(), folder.play("--level level.txt"));
+    piped("export - --output game.png", "piped.json");
+    assert!(fs::read(folder.0.path().join("game.png")).unwrap().starts_with(b"\x89PNG"));
+}

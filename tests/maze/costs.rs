@@ -151,7 +151,7 @@ fn costs_are_read_however_they_are_typed_and_only_when_asked_for() {
         assert_eq!(read(text).as_ref(), Ok(&maze), "{text}");
     }
     for (text, fault) in [
-        ("1 1 8\n1 12 1", "line 2: \"2\" at character 4"),
+        ("1 1 8\n1 12 1", "line 2: \"12\" at character 3"),
         ("1 1.5\n1 1", "line 1"),
         ("1 1 8\n1 1", "line 2: this row has 2 cells"),
         ("1 1\n1 -1", "line 2"),

@@ -6,6 +6,7 @@ mod classroom;
 mod commands;
 mod costs;
 mod generators;
+mod legends;
 mod pictures;
 mod playback;
 mod reading;

@@ -1,8 +1,15 @@
+use std::io::Cursor;
+
+use image::{ImageFormat, Rgb, RgbImage, codecs::jpeg::JpegEncoder, imageops};
 use png::{BitDepth, ColorType, Encoder};
+use proptest::prelude::*;
+use rand::{RngExt, SeedableRng, rngs::StdRng, seq::SliceRandom};
 use tailchaser::{
-    grid::Cell,
-    maze::{Maze, ReadOptions},
+    grid::{Cell, Grid, Size},
+    maze::{Format, Maze, ReadOptions},
 };
+
+use crate::seeded;
 
 /// The classroom maze with these bytes for a wall pixel and for a passage pixel.
 fn picture(scale: u16, colour: ColorType, depth: BitDepth, wall: &[u8], passage: &[u8]) -> Vec<u8> {
@@ -56,7 +63,7 @@ fn a_claim_of_a_huge_size_is_refused() {
 }
 
 #[test]
-fn a_picture_with_soft_edges_is_read_only_with_its_cell_size() {
+fn a_picture_with_soft_edges_is_read_with_or_without_its_cell_size() {
     let maze = Maze::classroom();
     let is_open = |y: u16, x: u16| !maze.grid().is_wall(Cell::new(y / 16, x / 16));
     let around = |at: u16| at.saturating_sub(4)..=at + 4;
@@ -64,6 +71,255 @@ fn a_picture_with_soft_edges_is_read_only_with_its_cell_size() {
     let pixels: Vec<u8> = (0..96).flat_map(|y| (0..96).map(move |x| blurred(y, x))).collect();
     let mut bytes = Vec::new();
     Encoder::new(&mut bytes, 96, 96).write_header().unwrap().write_image_data(&pixels).unwrap();
-    assert!(read(&bytes, 0).unwrap_err().ends_with("give the side of a cell with --cell-pixels"));
+    assert_eq!(read(&bytes, 0), Ok(maze.clone()));
     assert_eq!(read(&bytes, 16), Ok(maze));
+}
+
+const FORMATS: [ImageFormat; 4] = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::Bmp];
+const WHITE: [u8; 3] = [255; 3];
+const RED: [u8; 3] = [230, 20, 20];
+/// Walls and floor.
+const TONES: [([u8; 3], [u8; 3]); 5] =
+    [([0; 3], WHITE), ([70; 3], [225; 3]), ([150; 3], WHITE), ([90, 0, 130], WHITE), ([0; 3], [255, 240, 200])];
+/// Entrance and exit.
+const MARKS: [([u8; 3], [u8; 3]); 3] = [([0, 180, 0], RED), (RED, [0, 0, 255]), ([40, 200, 80], [250, 220, 0])];
+
+#[derive(Clone, Copy, Debug)]
+enum Geometry {
+    Squares { side: u32 },
+    ThinWalls { wall: u32, room: u32 },
+    Outlined { side: u32 },
+}
+
+impl Geometry {
+    fn width(self, index: u16) -> u32 {
+        match self {
+            Self::Squares { side } | Self::Outlined { side } => side,
+            Self::ThinWalls { wall, room } => [wall, room][usize::from(index % 2)],
+        }
+    }
+
+    /// For each pixel along a side, its cell and how far into it the pixel lies.
+    fn pixels(self, cells: u16) -> Vec<(u16, u32)> {
+        (0..cells).flat_map(|cell| (0..self.width(cell)).map(move |depth| (cell, depth))).collect()
+    }
+
+    fn draw(self, size: Size, outline: [u8; 3], colour: impl Fn(Cell) -> [u8; 3]) -> RgbImage {
+        let (xs, ys) = (self.pixels(size.width()), self.pixels(size.height()));
+        RgbImage::from_fn(xs.len() as u32, ys.len() as u32, |x, y| {
+            let ((column, across), (row, down)) = (xs[x as usize], ys[y as usize]);
+            let is_outline =
+                matches!(self, Self::Outlined { side } if [across, down].iter().any(|&at| at == 0 || at == side - 1));
+            Rgb(if is_outline { outline } else { colour(Cell::new(row, column)) })
+        })
+    }
+}
+
+/// A maze of rooms, with doors for its ends unless they are to be marked in two corner rooms.
+fn rooms(across: u16, down: u16, is_marked: bool, seed: u64) -> Maze {
+    let mut random = StdRng::seed_from_u64(seed);
+    let mut grid = Grid::solid(Size::new((2 * across + 1).into(), (2 * down + 1).into()).unwrap());
+    let mut stack = vec![(Cell::new(1, 1), Cell::new(1, 1))];
+    while let Some((from, room)) = stack.pop() {
+        if room.row < 2 * down && room.column < 2 * across && grid.is_wall(room) {
+            grid.set_wall(room, false);
+            grid.set_wall(Cell::new(from.row.midpoint(room.row), from.column.midpoint(room.column)), false);
+            let mut steps = [(0, 2), (2, 0), (0, -2), (-2, 0)];
+            steps.shuffle(&mut random);
+            let next =
+                |(down, across)| Cell::new(room.row.wrapping_add_signed(down), room.column.wrapping_add_signed(across));
+            stack.extend(steps.map(|step| (room, next(step))));
+        }
+    }
+    let mut door = |row| Cell::new(row, 2 * random.random_range(0..across) + 1);
+    let ends =
+        if is_marked { [Cell::new(2 * down - 1, 1), Cell::new(1, 2 * across - 1)] } else { [door(0), door(2 * down)] };
+    ends.iter().for_each(|&end| grid.set_wall(end, false));
+    Maze::new(grid, ends[0], vec![ends[1]]).unwrap()
+}
+
+fn plain(maze: &Maze, geometry: Geometry) -> RgbImage {
+    geometry.draw(maze.size(), [0; 3], |cell| if maze.grid().is_wall(cell) { [0; 3] } else { WHITE })
+}
+
+fn with_margin(image: &RgbImage, margin: u32, colour: [u8; 3]) -> RgbImage {
+    let mut page = RgbImage::from_pixel(image.width() + 3 * margin, image.height() + 2 * margin, Rgb(colour));
+    imageops::replace(&mut page, image, margin.into(), margin.into());
+    page
+}
+
+fn saved(image: &RgbImage, format: ImageFormat) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    match format {
+        ImageFormat::Jpeg => JpegEncoder::new_with_quality(&mut bytes, 85).encode_image(image).unwrap(),
+        _ => image.write_to(&mut bytes, format).unwrap(),
+    }
+    bytes.into_inner()
+}
+
+fn any_geometry() -> impl Strategy<Value = Geometry> {
+    prop_oneof![
+        (5..14_u32).prop_map(|side| Geometry::Squares { side }),
+        (2..5_u32, 10..20_u32).prop_map(|(wall, room)| Geometry::ThinWalls { wall, room }),
+        (12..17_u32).prop_map(|side| Geometry::Outlined { side }),
+    ]
+}
+
+/// Small files of every format to damage, and one with our note.
+fn sound_files() -> Vec<Vec<u8>> {
+    let maze = rooms(4, 3, false, 1);
+    let geometries =
+        [Geometry::Squares { side: 1 }, Geometry::ThinWalls { wall: 1, room: 6 }, Geometry::Outlined { side: 6 }];
+    let mut images = geometries.map(|geometry| with_margin(&plain(&maze, geometry), 2, WHITE));
+    images.iter_mut().for_each(|image| image.put_pixel(5, 5, Rgb(RED)));
+    let mut files: Vec<_> = images.iter().flat_map(|image| FORMATS.map(|format| saved(image, format))).collect();
+    files.push(Vec::new());
+    Maze::classroom().write(files.last_mut().unwrap(), Format::Png).unwrap();
+    files
+}
+
+/// Gives a PNG's chunks their right checksums, so that damage gets past them.
+fn mend_checksums(bytes: &mut [u8]) {
+    let mut at = 8;
+    while let Some(length) = bytes.get(at..).and_then(<[u8]>::first_chunk).map(|&length| u32::from_be_bytes(length)) {
+        let Some(chunk) = bytes.get_mut(at + 4..at + 12 + length as usize) else { return };
+        let (contents, checksum) = chunk.split_at_mut(4 + length as usize);
+        let mut crc = flate2::Crc::new();
+        crc.update(contents);
+        checksum.copy_from_slice(&crc.sum().to_be_bytes());
+        at += 12 + length as usize;
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn a_maze_in_any_geometry_colours_and_format_reads_back(
+        (across, down, seed) in (4..9_u16, 4..9_u16, any::<u64>()),
+        geometry in any_geometry(),
+        (wall, floor) in prop::sample::select(&TONES),
+        marks in prop::option::of(prop::sample::select(&MARKS)),
+        margin in prop_oneof![Just(0), 1..20_u32],
+        percent in prop_oneof![Just(100), 80..160_u32],
+        format in prop::sample::select(&FORMATS),
+    ) {
+        let maze = rooms(across, down, marks.is_some(), seed);
+        let image = geometry.draw(maze.size(), wall, |cell| match marks {
+            Some((entrance, _)) if cell == maze.entrance() => entrance,
+            Some((_, exit)) if maze.is_exit(cell) => exit,
+            _ => if maze.grid().is_wall(cell) { wall } else { floor },
+        });
+        let page = with_margin(&image, margin, WHITE);
+        let (width, height) = (page.width() * percent / 100, page.height() * percent / 100);
+        let page = imageops::resize(&page, width, height, imageops::FilterType::Triangle);
+        prop_assert_eq!(read(&saved(&page, format), 0), Ok(maze));
+    }
+}
+
+/// `PROPTEST_CASES` makes a fuzzer of this, and `PROPTEST_RNG_SEED` varies it.
+#[test]
+fn a_damaged_picture_is_read_or_refused_without_a_panic() {
+    let (files, usual) = (sound_files(), seeded(400));
+    let config = proptest::test_runner::contextualize_config(usual);
+    let place = prop_oneof![0..64_usize, 0..700_usize, 0..20_000_usize];
+    let changes = prop::collection::vec((place, any::<u8>()), 0..8);
+    let cut = prop::option::weighted(0.1, any::<prop::sample::Index>());
+    proptest!(config, |(file in 0..files.len(), changes in changes, cut in cut, cell_pixels in prop_oneof![3 => Just(0), 1 => 1..8_u16])| {
+        let mut bytes = files[file].clone();
+        let length = bytes.len();
+        changes.iter().for_each(|&(at, byte)| bytes[at % length] = byte);
+        if bytes.starts_with(b"\x89PNG") {
+            mend_checksums(&mut bytes);
+        }
+        bytes.truncate(cut.map_or(length, |cut| cut.index(length)));
+        match read(&bytes, cell_pixels) {
+            Ok(maze) => prop_assert!(!maze.grid().is_wall(maze.entrance())),
+            Err(message) => prop_assert!(!message.is_empty()),
+        }
+    });
+}
+
+#[test]
+fn every_format_refuses_a_huge_size_from_its_header_and_a_missing_end() {
+    let image = plain(&rooms(4, 4, false, 1), Geometry::Squares { side: 8 });
+    for format in FORMATS {
+        let mut bytes = saved(&image, format);
+        assert!(read(&bytes[..bytes.len() * 3 / 4], 0).unwrap_err().contains("is damaged"), "{format:?}");
+        let side: u16 = if format == ImageFormat::Png { 16_385 } else { 8193 };
+        let (at, side_bytes) = match format {
+            ImageFormat::Png => (16, u32::from(side).to_be_bytes().to_vec()),
+            ImageFormat::Bmp => (18, u32::from(side).to_le_bytes().to_vec()),
+            ImageFormat::Gif => (6, side.to_le_bytes().to_vec()),
+            _ => (bytes.windows(2).position(|pair| pair == [0xff, 0xc0]).unwrap() + 5, side.to_be_bytes().to_vec()),
+        };
+        bytes[at..at + 2 * side_bytes.len()].copy_from_slice(&side_bytes.repeat(2));
+        if format == ImageFormat::Png {
+            mend_checksums(&mut bytes);
+        }
+        let message = format!("the picture is {side}x{side} pixels, but a maze is at most 8192x8192");
+        assert_eq!(read(&bytes, 0).unwrap_err(), message, "{format:?}");
+    }
+}
+
+#[test]
+fn a_gif_frame_may_not_claim_more_than_its_picture() {
+    let mut bytes = Vec::new();
+    let frame = gif::Frame { width: 8000, height: 8000, buffer: vec![2].into(), ..gif::Frame::default() };
+    gif::Encoder::new(&mut bytes, 8, 8, &[0; 6]).unwrap().write_lzw_pre_encoded_frame(&frame).unwrap();
+    assert!(read(&bytes, 0).unwrap_err().contains("limit"));
+}
+
+#[test]
+fn a_palette_of_a_wrong_length_is_refused() {
+    for length in [2, 4, 771] {
+        let mut bytes = Vec::new();
+        let mut encoder = Encoder::new(&mut bytes, 2, 2);
+        encoder.set_color(ColorType::Indexed);
+        encoder.set_palette(vec![0; length]);
+        encoder.write_header().unwrap().write_image_data(&[0; 4]).unwrap();
+        assert!(read(&bytes, 0).unwrap_err().starts_with("the PNG is damaged"), "{length}");
+    }
+}
+
+#[test]
+fn a_drawn_line_is_a_passage_and_no_end() {
+    let maze = rooms(6, 6, false, 2);
+    let image = Geometry::Squares { side: 6 }.draw(maze.size(), WHITE, |cell| match maze.grid().is_wall(cell) {
+        true => [0; 3],
+        false if cell.row > 0 && cell.row < 5 => RED,
+        false => WHITE,
+    });
+    assert_eq!(read(&saved(&image, ImageFormat::Png), 0), Ok(maze));
+}
+
+#[test]
+fn a_dark_surround_is_cropped() {
+    let maze = rooms(8, 8, false, 3);
+    let image = plain(&maze, Geometry::ThinWalls { wall: 2, room: 15 });
+    for page in [with_margin(&image, 11, WHITE), image] {
+        assert_eq!(read(&saved(&with_margin(&page, 41, [30; 3]), ImageFormat::Png), 0), Ok(maze.clone()));
+    }
+}
+
+#[test]
+fn a_picture_with_no_rows_and_columns_is_refused() {
+    let rings = RgbImage::from_fn(200, 200, |x, y| Rgb([((x * x + y * y).isqrt() * 12) as u8; 3]));
+    assert!(read(&saved(&rings, ImageFormat::Jpeg), 0).unwrap_err().ends_with("with --cell-pixels"));
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn scattered_walls_in_whole_pixels_keep_every_cell(
+        walls in (0.05..0.6).prop_flat_map(|density| prop::collection::vec(prop::bool::weighted(density), 13 * 11)),
+        side in 1..6_u32,
+    ) {
+        let mut grid = Grid::open(Size::new(13, 11).unwrap());
+        grid.size().cells().zip(walls).for_each(|(cell, wall)| grid.set_wall(cell, wall));
+        let image = Geometry::Squares { side }.draw(grid.size(), WHITE, |cell| if grid.is_wall(cell) { [0; 3] } else { WHITE });
+        let maze = read(&saved(&image, ImageFormat::Bmp), 0).unwrap();
+        prop_assert_eq!(maze.grid(), &grid);
+    }
 }

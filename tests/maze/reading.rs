@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use tailchaser::{
     grid::Cell,
-    maze::{Format, Maze, ReadOptions},
+    maze::{Format, Maze, ReadOptions, Reading},
 };
 
 use crate::{any_maze, seeded};
@@ -131,7 +131,7 @@ fn a_refusal_names_the_cause_and_the_place() {
     for (text, message) in [
         (" \n\n", "it is empty"),
         ("Dear diary", "it holds no maze"),
-        ("GIF89a\0", "it is neither text nor a PNG"),
+        ("PK\0", "it is neither text, nor a PNG"),
         ("111\n111", "every cell is a wall"),
         ("1 1 1\n\n1 0\n1 1 1", "line 3: this row has 2 cells, but the row on line 1 has 3"),
         ("[[1,1],\n[0]]", "line 2: this row has 1 cell,"),
@@ -140,20 +140,20 @@ fn a_refusal_names_the_cause_and_the_place() {
         ("1 1 1 1\n1 0 0 1\n1 NaN 1 1", "line 3: \"NaN\" at character 3"),
         ("#DIV/0!,1,1\n1,0,1\n1,1,1", "line 1: \"#DIV"),
         ("NaN n/a 1 1\n1 0 0 1\n1 1 1 1", "line 1: \"NaN\" at character 1"),
-        ("1,1,1\n1,0,1\n#REF!,#REF!,#REF!", "line 3: \"#REF!\" at character 1"),
+        ("1,1,1\n1,0,1\n#REF!,#REF!,#REF!", "line 3: this is as wide as the rows beside it"),
         ("l l l l\n1 0 0 1\n1 1 1 1", "line 1: \"l\" at character 1"),
-        ("1111\n1001\n1OOO", "line 3: \"1OOO\" at character 1"),
-        ("1,,0,1\n1,0,,1", "line 1: cell 2 of this row is empty"),
-        ("#####\n#S.E#\n#xyz#", "line 3: \"x\" at character 2"),
+        ("1111\n1001\n1OOO", "line 3: \"O\" at character 2"),
+        ("1,,0,1\n1,0,,1", "line 1: the blank at character 3"),
+        ("#####\n#S.E#\n#xyz#", "line 3: this is as wide as the rows beside it"),
         ("1111\n1001\n1l11", "line 3: \"l\" at character 2"),
         ("1 1 1\n1 5 1\n1 0 1", "line 2: \"5\" at character 3"),
         ("1 1 1\n1 0.5 1\n1 0 1", "line 2: \"0.5\""),
-        ("1 1 1\n10 1\n1 0 1", "line 2: 10 is not one cell"),
-        ("1 1\n1 0\nSecond maze\n0 1", "line 3: \"Second\""),
-        ("1,0;0,0\n0,0;1,0", "line 1: this row mixes commas and semicolons"),
+        ("1 1 1\n10 1\n1 0 1", "line 2: \"10\" at character 1"),
+        ("1 1\n1 0\nSecond maze\n0 1", "line 3: a second maze begins here, or a note parts two rows"),
+        ("1,0;0,0\n0,0;1,0", "line 1: \";\" at character 4"),
         ("4 4\n1 0 0 1\n1 0 0 1", "line 1: this size does not fit"),
-        ("a = [[1,0]]\nb = [[0,1]]", "line 2: a second matrix"),
-        ("[[1,0]],\n[0,1]]", "line 1: the matrix is closed here"),
+        ("a = [[1,0]]\nb = [[0,1]]", "line 2: a second maze"),
+        ("[[1,0]],\n[0,1]]", "line 2: a second maze"),
         ("\n[[1,0],\n[0,1]", "line 2: the bracket that opens here is never closed"),
         ("#####\n#S S#\n#  E#\n#####", "line 2: a second entrance"),
         ("#####\n#S?E#\n#####", "line 2: \"?\" at character 3"),
@@ -165,7 +165,7 @@ fn a_refusal_names_the_cause_and_the_place() {
         ("height 2\nwidth 3\nmap\n...", "line 1: the height is given as 2, but the map has 1 row"),
         ("height 2\nwidth 99999999999\nmap\n", "line 2: the width is 99999999999, but a maze is at most 8192x8192"),
         (&MOUSE.replace('S', "?"), "line 4: \"?\" at character 3"),
-        (&MOUSE.replace("o   o", "o    "), "line 3: a post is missing at character 5"),
+        (&MOUSE.replace("o   o", "o  o "), "line 3: a wall or a post here is out of line"),
         (&MOUSE[..40], "line 4: the maze ends here"),
         (&"0".repeat(8193), "line 1: there are more than 8192 cells in this row"),
         (&"0\n".repeat(8193), "line 8193: there are more than 8192 rows"),
@@ -193,11 +193,11 @@ fn a_first_or_last_row_in_other_characters_does_not_pass_as_a_title() {
         assert_eq!(below.parse::<Maze>().expect_err(&below).line(), Some(drawing.lines().count() + 1), "{below}");
     }
     for (text, message) in [
-        ("XXXXX\n#S.E#\n#####", "line 1: this line is as wide as the drawing, but \"X\" is not a cell"),
-        ("My maze\n-----\n#S.E#\n#####", "line 2: this line is as wide as the drawing"),
-        ("XXXXX\n10001\n11111", "line 1: \"XXXXX\" at character 1"),
+        ("XXXXX\n#S.E#\n#####", "line 1: \"X\" at character 1 is not a cell: the legend is wall #"),
+        ("My maze\n-----\n#S.E#\n#####", "line 2: \"-\" at character 1"),
+        ("XXXXX\n10001\n11111", "line 1: \"X\" at character 1"),
         ("1 1 1\n1 0 1\nX X X", "line 3: \"X\" at character 1"),
-        (&MOUSE.replacen('o', "*", 3), "line 2: these squares have no line of posts above them"),
+        (&MOUSE.replacen('o', "*", 3), "line 2: these rooms have no wall above them"),
     ] {
         assert!(refusal(text).starts_with(message), "{:?} should begin {message:?}", refusal(text));
     }
@@ -217,7 +217,7 @@ fn a_large_file_that_is_no_maze_is_refused_within_its_first_megabyte() {
         }
     }
     assert!(refusal(&"Dear diary\n".repeat(MEGABYTE)).ends_with("over 1 MB of text up to here is no part of a maze"));
-    assert!(refusal(&"1 0 7\n".repeat(MEGABYTE)).starts_with("line 1: \"7\" at character 5"));
+    assert!(refusal(&"1 0 7\n".repeat(MEGABYTE)).starts_with("line 8193: there are more than 8192 rows"));
 }
 
 #[test]
@@ -228,12 +228,12 @@ fn a_maze_of_several_megabytes_may_stand_on_one_line() {
         assert_eq!(text.parse::<Maze>().unwrap().size().to_string(), "1000x1100");
     }
     let mistyped = rows(row, ";").replace(" ]", " x]");
-    assert!(mistyped.parse::<Maze>().unwrap_err().to_string().starts_with("line 1: \"x\" at character"));
+    assert!(mistyped.parse::<Maze>().unwrap_err().to_string().starts_with("line 1: this row has 1,001 cells"));
 }
 
 /// What comes out of a reader, if anything does, holds together.
 fn check(bytes: &[u8]) {
-    if let Ok(maze) = Maze::read(bytes, &ReadOptions::default()) {
+    if let Ok(Reading { maze, .. }) = Reading::of(bytes, &ReadOptions::default()) {
         assert_eq!(Maze::new(maze.grid().clone(), maze.entrance(), maze.exits().to_vec()), Ok(maze));
     }
 }
@@ -248,7 +248,7 @@ proptest! {
 
     #[test]
     fn no_jumble_of_maze_text_makes_a_reader_panic(
-        text in "(0|1|10|2|3|#|█|é|S|G|o---o|\\+|\\||-|\\.| | |\n|\n|\t|,|;|:|\\[|\\]|\\(|'|\"|/\\*|map\n|height 1\n|width 2\n){0,30}",
+        text in "(0|1|10|2|3|#|█|é|S|G|X|%|P|_|┌─|┐|│|└|start|=|o---o|\\+|\\||-|\\.| | |\n|\n|\t|,|;|:|\\[|\\]|\\(|'|\"|/\\*|map\n|height 1\n|width 2\n){0,30}",
     ) {
         check(text.as_bytes());
     }

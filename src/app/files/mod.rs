@@ -1,13 +1,15 @@
 //! Opening and saving files, all of it in jobs, and links.
 
 pub mod choose;
+pub mod draft;
 pub mod links;
 pub mod open;
+pub mod preview;
 pub mod prompt;
 pub mod save;
 
 use bevy::prelude::App;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((choose::plugin, prompt::plugin, open::plugin, links::plugin));
+    app.add_plugins((choose::plugin, prompt::plugin, open::plugin, preview::plugin, links::plugin));
 }

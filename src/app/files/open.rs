@@ -3,10 +3,14 @@
 use anyhow::{Context, Result};
 use bevy::prelude::*;
 
-use super::{choose::choose, links};
+use super::{
+    choose::choose,
+    draft::{Draft, Use},
+    links,
+};
 use crate::{
     app::{
-        board::setup::{Level, NewGame, OpenLevel, ShowGame},
+        board::setup::{OpenLevel, ShowGame},
         core::{
             frame::FrameSystems,
             job::{self, Doing, Errand},
@@ -22,8 +26,7 @@ use crate::{
             work,
         },
     },
-    level, link,
-    maze::{self, Maze, ReadOptions},
+    link, maze,
     replay::{Replay, ReplayError},
 };
 
@@ -45,14 +48,6 @@ pub struct OpenFile;
 #[derive(Event, Clone, Copy)]
 pub struct Paste;
 
-/// From any mode, to the one that shows mazes.
-#[derive(Event)]
-pub struct ShowMaze {
-    pub maze: Maze,
-    /// What to call files made of it.
-    pub name: String,
-}
-
 /// On the errand that reads. A later one takes its place, so the file asked for last is the one that opens.
 #[derive(Component)]
 struct Reading;
@@ -60,16 +55,14 @@ struct Reading;
 #[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 enum Document {
     Replay(Box<Replay>),
-    Maze(Maze),
+    Maze(Draft),
 }
 
 impl Document {
     fn read(bytes: &[u8]) -> Result<Self> {
         match Replay::read(bytes) {
             Ok(replay) => Ok(Self::Replay(Box::new(replay))),
-            Err(ReplayError::NotAReplay | ReplayError::TooLarge) => {
-                Ok(Self::Maze(Maze::read(bytes, &ReadOptions::default())?))
-            }
+            Err(ReplayError::NotAReplay | ReplayError::TooLarge) => Ok(Self::Maze(Draft::read(bytes, Use::Maze)?)),
             Err(error) => Err(error.into()),
         }
     }
@@ -77,14 +70,18 @@ impl Document {
     fn show(self, name: String) -> Request {
         match self {
             Self::Replay(replay) => ShowGame::Replay(replay).into(),
-            Self::Maze(maze) => ShowMaze { maze, name }.into(),
+            Self::Maze(draft) => draft.show(name),
         }
     }
 }
 
 fn wanted(title: &'static str, kind: &'static str) -> Wanted {
     // A replay ends in .json, as a maze may.
-    let extensions = maze::Format::ALL.iter().map(|format| format.extension()).chain(["maze"]).collect();
+    let extensions = maze::Format::ALL
+        .iter()
+        .map(|format| format.extension())
+        .chain(["maze", "maz", "num", "lay", "jpg", "jpeg", "gif", "bmp"])
+        .collect();
     Wanted { title, purpose: Purpose::Open, kinds: vec![Kind { name: kind, extensions }] }
 }
 
@@ -129,11 +126,8 @@ fn ask_for_level(asked: On<OpenLevel>, mode: Res<State<Mode>>, mut commands: Com
     commands.queue(choose(wanted("Open a maze as a level", "Mazes"), move |place| {
         let (failure, file_name, name) = (format!("Cannot play on {place}"), place.file_name(), place.stem());
         let reading = read(failure, &file_name, DespawnOnExit(mode), async move || {
-            let grid = work::apart((place, widen), |(place, widen)| {
-                let grid = Maze::read(&bytes_of(&place)?[..], &ReadOptions::default())?.grid().clone();
-                Ok(if widen { level::widen(&grid)? } else { level::check(grid)? })
-            });
-            Ok(NewGame::Level(Level { name, grid: grid.await? }).into())
+            let read = |(place, widen)| Draft::read(&bytes_of(&place)?, Use::Level { widen });
+            Ok(work::apart((place, widen), read).await?.show(name))
         });
         Request::from(SwitchMode::To(mode)).then(reading)
     }));

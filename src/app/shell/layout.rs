@@ -9,7 +9,7 @@ use super::{bar, fold::SidePanel, question, sheets, side, strip};
 use crate::{
     app::{
         core::{keys::KeyOwner, settings::Settings},
-        files::prompt,
+        files::{preview, prompt},
         platform::Platform,
         ui::{
             focus, fonts,
@@ -52,6 +52,7 @@ pub fn window_ui(context: &egui::Context, world: &mut World) {
     slots::show(ui, world, Slot::Stage);
     sheets::sheet_ui(ui, world);
     let is_asking = slots::run(ui, world, prompt::prompt_ui).or(slots::run(ui, world, question::question_ui).flatten());
+    let is_asking = is_asking.or_else(|| slots::run(ui, world, preview::preview_ui));
     world.insert_resource(if is_asking.is_some() { KeyOwner::Panel } else { focus::settle(context) });
     fonts::seek_missing(context, world);
 }

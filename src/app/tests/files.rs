@@ -11,6 +11,7 @@ use crate::{
         modes::{maze, snake},
     },
     launch::Launch,
+    maze::Maze,
     replay::Replay,
 };
 
@@ -131,4 +132,40 @@ fn a_level_with_no_guarantee_says_so_and_can_be_widened() {
     window.finish_errands();
     assert_eq!(window.game().position().size().to_string(), "14x6");
     assert!(!window.shows("no win is guaranteed"));
+}
+
+#[test]
+fn a_doubtful_file_replaces_nothing_until_its_preview_is_accepted() {
+    let folder = tempfile::tempdir().unwrap();
+    let drop = |window: &mut Window, text: &str| {
+        fs::write(folder.path().join("mine.txt"), text).unwrap();
+        window.drop_file(&folder.path().join("mine.txt"));
+    };
+    let maze_of = |window: &Window| window.study().editor.maze().clone();
+    for size in [[1280, 900], [400, 300]] {
+        let mut window = Window::new(maze_launch());
+        window.resize(size, 1.0);
+        drop(&mut window, "1 0 0\n1 1 0\n0 1 1");
+        window.wait_to_show("There is no path, but with walls and passages swapped");
+        window.press("n");
+        window.click("Cancel");
+        assert!(maze_of(&window) == Maze::classroom() && !window.shows("Is this how"));
+
+        drop(&mut window, "1 0 0\n1 1 0\n0 1 1");
+        window.wait_to_show("Is this how to read mine?");
+        window.click("Invert");
+        window.wait_to_show("with wall 0");
+        window.click("Open it so");
+        assert_eq!(maze_of(&window), "S##\n..#\n#.E".parse().unwrap());
+
+        drop(&mut window, "#####\n#c.r#\n#####");
+        window.wait_to_show("No legend knows c");
+        window.click("r is Entrance");
+        window.wait_to_show("entrance r");
+        window.click("Open it so");
+        assert_eq!(maze_of(&window), "#####\n#E.S#\n#####".parse().unwrap());
+
+        drop(&mut window, "XXXXX\nXA.BX\nXXXXX");
+        assert!(window.notices().starts_with("Read as a drawing") && !window.shows("Is this how"));
+    }
 }

@@ -1,12 +1,13 @@
 //! The flags that `maze view` and `maze solve` share.
 
-use std::{io, num::NonZeroU16, path::Path};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 
 use crate::{
+    cli::read_args::{self, ReadArgs},
     grid::Cell,
-    maze::{Heuristic, Maze, Moves, Order, ReadOptions, SearchOptions, Solver, Weight},
+    maze::{Heuristic, Moves, Order, ReadOptions, Reading, SearchOptions, Solver, Weight},
 };
 
 #[derive(clap::Args)]
@@ -35,9 +36,8 @@ pub(super) struct SearchArgs {
     /// Read each digit from 1 to 9 as the cost of entering its cell, and # or 0 as a wall
     #[arg(long, requires = "file")]
     costs: bool,
-    /// The side of a cell in a PNG [default: the largest that fits]
-    #[arg(long, value_name = "N", requires = "file", allow_negative_numbers = true)]
-    cell_pixels: Option<NonZeroU16>,
+    #[command(flatten)]
+    read: ReadArgs,
 }
 
 impl SearchArgs {
@@ -46,17 +46,17 @@ impl SearchArgs {
     }
 
     /// The maze in `file`, or on standard input if that is `-`.
-    pub fn read(&self, file: &Path) -> Result<Maze> {
+    pub fn read(&self, file: &Path) -> Result<Reading> {
         let options = ReadOptions {
             entrance: self.start,
             exits: self.goal.clone(),
-            cell_pixels: self.cell_pixels,
             costs: self.costs,
+            moves: self.moves,
+            ..self.read.options()
         };
-        if file == "-" {
-            Maze::read(io::stdin().lock(), &options).context("standard input")
-        } else {
-            Maze::open(file, &options).with_context(|| file.display().to_string())
-        }
+        let read = || anyhow::Ok(Reading::of(read_args::open(file)?, &options)?);
+        let reading = read().with_context(|| read_args::name(file))?;
+        read_args::warn(file, &reading.doubts);
+        Ok(reading)
     }
 }

@@ -1,7 +1,7 @@
 //! `tailchaser maze solve`
 
 use std::{
-    io::{self, BufWriter, Write},
+    io::{self, BufWriter, IsTerminal, Write},
     path::{Path, PathBuf},
     process::ExitCode,
 };
@@ -18,7 +18,7 @@ use crate::{
     cli::cannot_write,
     export, files,
     grid::Cell,
-    maze::{Catalog, Cost, Format, Frontier, Maze, Playback, Script, SearchOptions, Solution, Solver},
+    maze::{Catalog, Cost, Format, Frontier, Maze, Playback, Reading, Script, SearchOptions, Solution, Solver},
 };
 
 /// The exit status for a maze with no path.
@@ -26,7 +26,8 @@ const NO_PATH: u8 = 1;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
-    /// A 0/1 matrix, drawn text, a Moving AI map, micromouse text or a PNG; - for standard input
+    /// A matrix, a drawing, a Moving AI map, a micromouse file or a picture; - for standard input
+    #[arg(group = "source")]
     file: PathBuf,
     #[command(flatten)]
     search: SearchArgs,
@@ -59,6 +60,9 @@ struct Report<'a> {
     largest_frontier: usize,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     notes: Vec<String>,
+    read_as: &'a str,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    warnings: &'a [String],
     /// With `--trace`, so that the output is still one JSON value.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     trace: Vec<String>,
@@ -68,7 +72,12 @@ pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
     let (solvers, options) = (catalog.line_up(&args.search.solver)?, args.search.options());
     ensure!(!args.json || args.trace.is_none_or(|form| form == Trace::Lines), "--json takes only a plain --trace");
     ensure!(solvers.len() == 1 || args.trace != Some(Trace::Csv), "--trace=csv takes one solver");
-    let maze = args.search.read(&args.file)?;
+    let reading = args.search.read(&args.file)?;
+    let maze = &reading.maze;
+    // Standard output stays a maze that reads back, and a script hears nothing of a plain one.
+    if !args.json && (!reading.is_plain || !reading.doubts.is_empty() || io::stderr().is_terminal()) {
+        eprintln!("read as {}", reading.how);
+    }
     // The file comes first, so that a reader who closes the pipe early does not cost it.
     if let Some(path) = args.output.as_deref().filter(|&path| path != "-") {
         let is_input = path.canonicalize().is_ok_and(|path| args.file.canonicalize().is_ok_and(|file| file == path));
@@ -77,7 +86,7 @@ pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
             let script = Script::Search { maze: maze.clone(), solvers: solvers.clone(), options };
             args.clip.export(script, args.numbers, path)?;
         } else {
-            save(&maze, &solvers, options, path).with_context(|| cannot_write(path))?;
+            save(maze, &solvers, options, path).with_context(|| cannot_write(path))?;
         }
     }
 
@@ -86,10 +95,10 @@ pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
     for (index, solver) in solvers.iter().enumerate() {
         let solution = if args.json {
             write!(out, "{}", if is_list { ["[", ","][index.min(1)] } else { "" })?;
-            write_json(&maze, solver, options, args.trace.is_some(), &mut out)?
+            write_json(&reading, solver, options, args.trace.is_some(), &mut out)?
         } else {
             write!(out, "{}", if index > 0 { "\n" } else { "" })?;
-            write_text(&maze, solver, options, args.trace, &mut out)?
+            write_text(maze, solver, options, args.trace, &mut out)?
         };
         is_solved |= !solution.path().is_empty();
     }
@@ -100,8 +109,14 @@ pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
     Ok(if is_solved { ExitCode::SUCCESS } else { ExitCode::from(NO_PATH) })
 }
 
-fn write_json(maze: &Maze, solver: &Solver, options: SearchOptions, traces: bool, out: impl Write) -> Result<Solution> {
-    let mut trace = Vec::new();
+fn write_json(
+    reading: &Reading,
+    solver: &Solver,
+    options: SearchOptions,
+    traces: bool,
+    out: impl Write,
+) -> Result<Solution> {
+    let (maze, mut trace) = (&reading.maze, Vec::new());
     let solution = match traces {
         true => solver.watch_with(maze, options, |event| trace.push(event.to_string())),
         false => solver.solve_with(maze, options),
@@ -118,6 +133,8 @@ fn write_json(maze: &Maze, solver: &Solver, options: SearchOptions, traces: bool
         visited: solution.visited(),
         largest_frontier: solution.largest_frontier(),
         notes: solver.caveats(maze, options),
+        read_as: &reading.how,
+        warnings: &reading.doubts,
         trace,
     };
     serde_json::to_writer(out, &report).map_err(io::Error::from)?;

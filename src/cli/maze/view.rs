@@ -15,6 +15,7 @@ use crate::{
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
     /// Any file that `maze solve` reads; - for standard input [default: the classroom maze]
+    #[arg(group = "source")]
     file: Option<PathBuf>,
     #[command(flatten)]
     search: SearchArgs,
@@ -34,7 +35,7 @@ pub(super) fn main(args: Args, launch: Launch) -> Result<ExitCode> {
     let (solvers, options) = (launch.mazes.line_up(&args.search.solver)?, args.search.options());
     let mut opening = MazeOpening { solvers, options, look, ..MazeOpening::default() };
     if let Some(file) = &args.file {
-        opening.maze = args.search.read(file)?;
+        opening.maze = args.search.read(file)?.maze;
         opening.name = if file == "-" { "maze".to_owned() } else { files::stem(file) };
     }
     window::open(Launch { speed: args.speed, opening: Opening::Maze(opening), ..launch })

@@ -1,7 +1,11 @@
 use std::{fmt, io};
 
-use super::text::MAX_ASIDE_BYTES;
-use crate::{grid::Size, maze::MazeError};
+use super::{picture::PictureFault, text::MAX_ASIDE_BYTES};
+use crate::{
+    grid::Size,
+    maze::MazeError,
+    words::{counted, grouped},
+};
 
 /// Why a file or a text is not a maze. The message names the cause and, where there is one, the line.
 #[derive(Debug)]
@@ -16,9 +20,9 @@ pub(super) enum Fault {
     Io(io::Error),
     #[error("it is empty")]
     Empty,
-    #[error("it is neither text nor a PNG picture")]
+    #[error("it is neither text, nor a PNG, JPEG, GIF or BMP picture, nor a micromouse .maz")]
     NotText,
-    #[error("it holds no maze: expected rows of 0 and 1, a drawing with #, a Moving AI map or micromouse text")]
+    #[error("it holds no maze: expected rows of cells, a drawing of rooms and walls, or a Moving AI map")]
     NoRows,
     #[error("over {} MB of text up to here is no part of a maze", MAX_ASIDE_BYTES >> 20)]
     TooMuchText,
@@ -26,38 +30,20 @@ pub(super) enum Fault {
     TooManyBytes,
     #[error("{0}, but a maze is at most {max}x{max}", max = Size::MAX_SIDE)]
     TooLarge(String),
-    #[error("this row has {}, but the row on line {other_line} has {expected}", counted(*cells, "cell"))]
+    #[error("this row has {}, but the row on line {other_line} has {}", counted(*cells, "cell"), grouped(*expected as u64))]
     Ragged { cells: usize, expected: usize, other_line: usize },
-    #[error("{found:?} at character {position} is not a cell: {expected}{}", hint_at_costs(found, expected))]
-    Stray { found: String, position: usize, expected: &'static str },
-    #[error("a second entrance S; the first is on line {0}")]
-    SecondEntrance(usize),
+    #[error("{found} at character {position} is not a cell: {advice}")]
+    Stray { found: String, position: usize, advice: String },
+    #[error("a second entrance{0}. Choose one with --start, or name another mark with --entrance")]
+    SecondEntrance(String),
+    #[error("it is not UTF-8 text; save it as UTF-8")]
+    NotUtf8,
     #[error("{0}")]
     Malformed(String),
-    #[error("the PNG is damaged: {0}")]
-    Png(png::DecodingError),
-    #[error(
-        "it is an illustration that Tailchaser exported, not a maze file: open the file that it was made from. \
-         A PNG from `maze generate` or the editor does open as a maze"
-    )]
-    Illustration,
-    #[error(
-        "the picture has soft edges or shading, so its cells cannot be told: a maze has flat dark and light squares. \
-         If this is one, give the side of a cell with --cell-pixels"
-    )]
-    Shaded,
+    #[error("{0}")]
+    Picture(PictureFault),
     #[error("{0}")]
     Ends(MazeError),
-}
-
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-fn hint_at_costs(found: &str, expected: &str) -> String {
-    let may_be_cost = matches!(found.as_bytes(), [b'1'..=b'9']) && !expected.contains("costs");
-    let hint = || format!(". If digits are costs, give --costs, or begin with the line `{}`", super::costs::HEADER);
-    may_be_cost.then(hint).unwrap_or_default()
 }
 
 impl Fault {
@@ -65,9 +51,13 @@ impl Fault {
         ReadError { line: Some(line), fault: self }
     }
 
-    /// A fault for `found`, which comes after `before` on its line.
-    pub fn stray(before: &str, found: &str, expected: &'static str) -> Self {
-        Self::Stray { found: found.chars().take(20).collect(), position: before.chars().count() + 1, expected }
+    pub fn stray(found: &str, (line, position): (usize, usize), advice: String) -> ReadError {
+        let found = if found == " " {
+            "the blank".to_owned()
+        } else {
+            format!("{:?}", String::from_iter(found.chars().take(20)))
+        };
+        Self::Stray { found, position, advice }.on(line)
     }
 }
 

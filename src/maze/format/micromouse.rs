@@ -1,95 +1,98 @@
-//! Micromouse text: posts `o` or `+`, walls `---` and `|`. Posts, walls and squares each become a cell.
+//! Micromouse files that give each room's walls as bits or numbers, and where a contest starts and ends.
 
 use super::{
-    Draft, Fault, ReadError,
-    rows::{MAX_SIDE, Rows, Tile},
-    text::{filled_lines, first_lines, has_word},
+    sheet::{MAX_SIDE, Role, Sheet, Symbol},
+    text::{filled_lines, numbers, sample},
+};
+use crate::{
+    grid::{Cell, Direction, Size},
+    maze::ends,
 };
 
-const EXPECTED: &str = "micromouse text has posts o, walls --- and |, and S or G inside a square";
+/// In the order of a room's bits, and of its numbers.
+const SIDES: [Direction; 4] = [Direction::Up, Direction::Right, Direction::Down, Direction::Left];
 
-fn is_post(letter: char) -> bool {
-    matches!(letter, 'o' | 'O' | '+')
+/// A room's place from the bottom left, and whether it has a wall on each of its [`SIDES`].
+type Room = (usize, usize, [bool; 4]);
+
+/// A `.maz` file: a byte for each room, column by column.
+pub(super) fn read_bits(bytes: &[u8]) -> Option<Sheet> {
+    let side = [16, 32].into_iter().find(|side| side * side == bytes.len())?;
+    let is_walled = bytes[..side].iter().all(|bits| bits & 8 != 0) && bytes.iter().any(|bits| (1..9).contains(bits));
+    let rooms = bytes
+        .iter()
+        .enumerate()
+        .map(|(index, bits)| (index / side, index % side, [1, 2, 4, 8].map(|bit| bits & bit != 0)));
+    is_walled.then(|| sheet_of(&rooms.collect::<Vec<_>>())).flatten()
 }
 
-fn is_line_of_posts(line: &str) -> bool {
-    let line = line.trim();
-    line.starts_with(is_post) && line.ends_with(is_post) && line.contains('-') && !has_word(line)
+/// A `.num` file: a line of `x y N E S W` for each room.
+pub(super) fn read_numbers(text: &str) -> Option<Sheet> {
+    let room = |line: &str| match numbers(line).take(7).collect::<Vec<_>>()[..] {
+        [x, y, north @ 0..=1, east @ 0..=1, south @ 0..=1, west @ 0..=1] => {
+            Some((x, y, [north, east, south, west].map(|wall| wall == 1)))
+        }
+        _ => None,
+    };
+    let rooms: Vec<Room> = filled_lines(sample(text)).skip_while(|line| room(line).is_none()).map_while(room).collect();
+    // A matrix of six columns has no number above 3.
+    rooms.iter().any(|&(x, y, _)| x.max(y) > 3 || (x, y, rooms.len()) == (3, 3, 16)).then(|| sheet_of(&rooms)).flatten()
 }
 
-pub(super) fn is_in(text: &str) -> bool {
-    // A matrix may be printed in a frame of the same characters.
-    let mut lines = first_lines(text).skip_while(|line| !is_line_of_posts(line));
-    lines.next().is_some() && lines.next().is_some_and(|line| !line.contains(['0', '1']) && !has_word(line))
+/// `None` unless the rooms are those of a rectangle, each once.
+fn sheet_of(rooms: &[Room]) -> Option<Sheet> {
+    let (width, height) = rooms
+        .iter()
+        .fold((0, 0), |(width, height), &(x, y, _)| (width.max(x.min(MAX_SIDE) + 1), height.max(y.min(MAX_SIDE) + 1)));
+    let size = Size::new(2 * width + 1, 2 * height + 1).ok().filter(|_| width * height == rooms.len())?;
+    // The bits say that a room has a wall there, and that one has none.
+    let mut said = vec![0_u8; size.area()];
+    let index = |cell: Cell| usize::from(cell.row) * usize::from(size.width()) + usize::from(cell.column);
+    for &(x, y, walls) in rooms {
+        let room = Cell::new((2 * (height - y) - 1) as u16, (2 * x + 1) as u16);
+        if std::mem::replace(&mut said[index(room)], 2) != 0 {
+            return None;
+        }
+        for (side, is_wall) in SIDES.into_iter().zip(walls) {
+            said[index(size.neighbour(room, side)?)] |= if is_wall { 1 } else { 2 };
+        }
+    }
+    let cells: Vec<u8> = said.iter().map(|&said| u8::from(said == 2)).collect();
+    let symbol = |place: u8, name: &str, role| Symbol {
+        name: name.into(),
+        count: cells.iter().filter(|&&cell| cell == place).count(),
+        role: Some(role),
+        places: Vec::new(),
+    };
+    let symbols = vec![symbol(0, "#", Role::Wall), symbol(1, " ", Role::Passage)];
+    let mut sheet = Sheet::new("a micromouse maze", size, cells, symbols);
+    sheet.doubts.extend(
+        said.contains(&3).then(|| "some walls are given by only one of their two rooms, and are taken as walls".into()),
+    );
+    end_if_contest(&mut sheet, true);
+    Some(sheet)
 }
 
-pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
-    let above = filled_lines(text).take_while(|(_, line)| !is_line_of_posts(line)).last();
-    if let Some((number, _)) = above.filter(|(_, line)| line.contains('|') && !has_word(line)) {
-        return Err(Fault::Malformed(format!("these squares have no line of posts above them: {EXPECTED}")).on(number));
-    }
-    let mut lines = (1..).zip(text.lines()).skip_while(|(_, line)| !is_line_of_posts(line)).peekable();
-    let top = lines.peek().map_or("", |&(_, line)| line);
-    let posts = top.chars().enumerate().filter(|&(_, letter)| is_post(letter)).map(|(at, _)| at);
-    let posts: Vec<usize> = posts.take(MAX_SIDE).collect();
-
-    let mut rows = Rows::default();
-    let (mut last_line, mut blank) = (0, None);
-    while let Some((number, line)) = lines.next() {
-        if line.trim().is_empty() {
-            blank = Some(number);
-            continue;
-        }
-        let mut has_posts = rows.height().is_multiple_of(2);
-        let starts_with_post = line.trim_start().starts_with(is_post);
-        if !has_posts && has_word(line) && !lines.clone().any(|(_, line)| is_line_of_posts(line)) {
-            break;
-        }
-        // A row of squares with no wall in it is a blank line.
-        if let Some(blank) = blank.take().filter(|_| !has_posts && starts_with_post) {
-            read_row(&mut rows, blank, "", &posts, false)?;
-            has_posts = true;
-        }
-        read_row(&mut rows, number, line, &posts, has_posts)?;
-        last_line = number;
-    }
-    if rows.height().is_multiple_of(2) {
-        return Err(Fault::Malformed("the maze ends here, without its last line of posts".into()).on(last_line));
-    }
-    rows.finish()
-}
-
-fn read_row(rows: &mut Rows, number: usize, line: &str, posts: &[usize], has_posts: bool) -> Result<(), ReadError> {
-    // Editors strip spaces from the end of a line.
-    let mut letters = line.char_indices().chain(std::iter::repeat((line.len(), ' ')));
-    let stray = |(at, letter): (usize, char)| Fault::stray(&line[..at], &letter.to_string(), EXPECTED).on(number);
-    let mut position = 0;
-    for (index, &post) in posts.iter().enumerate() {
-        let mut between = Tile::Passage;
-        for (at, letter) in letters.by_ref().take(post - position).filter(|(_, letter)| !letter.is_whitespace()) {
-            between = match (letter, Tile::end(letter)) {
-                ('-', _) if index > 0 && has_posts => Tile::Wall,
-                (_, Some(end)) if index > 0 && between == Tile::Passage => end,
-                _ => return Err(stray((at, letter))),
-            };
-        }
-        if index > 0 {
-            rows.push(between, number)?;
-        }
-        let tile = match letters.next().unwrap_or_default() {
-            (_, letter) if has_posts && is_post(letter) => Tile::Wall,
-            (_, '|') if !has_posts => Tile::Wall,
-            (_, letter) if !has_posts && letter.is_whitespace() => Tile::Passage,
-            _ if has_posts => {
-                return Err(Fault::Malformed(format!("a post is missing at character {}", post + 1)).on(number));
-            }
-            other => return Err(stray(other)),
-        };
-        rows.push(tile, number)?;
-        position = post + 1;
-    }
-    match letters.take_while(|&(at, _)| at < line.len()).find(|(_, letter)| !letter.is_whitespace()) {
-        Some(_) => Err(Fault::Malformed("this line is longer than the first line of posts".into()).on(number)),
-        None => rows.end_row(number),
+/// A closed square with four rooms in its middle is run from its bottom left to those, if it is known to be a mouse's
+/// or they have no walls between them.
+pub(super) fn end_if_contest(sheet: &mut Sheet, is_for_a_mouse: bool) {
+    let (side, middle) = (sheet.size.width(), sheet.size.width() / 2);
+    let is_wall = |cell| sheet.role(cell) == Some(Role::Wall);
+    let is_hall = || {
+        SIDES
+            .into_iter()
+            .all(|way| sheet.size.neighbour(Cell::new(middle, middle), way).is_some_and(|cell| !is_wall(cell)))
+    };
+    if side == sheet.size.height()
+        && side % 4 == 1
+        && side > 5
+        && ends::edge(sheet.size).all(is_wall)
+        && (is_for_a_mouse || is_hall())
+    {
+        sheet.entrance = Some(Cell::new(side - 2, 1));
+        let centre = [middle - 1, middle + 1]
+            .into_iter()
+            .flat_map(|row| [middle - 1, middle + 1].map(|column| Cell::new(row, column)));
+        sheet.exits = centre.filter(|_| !sheet.has(Role::Exit)).collect();
     }
 }

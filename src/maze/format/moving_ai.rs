@@ -1,13 +1,11 @@
 //! Moving AI `.map` files: a header, then a letter for each cell.
 
 use super::{
-    Draft, Fault, ReadError,
-    error::counted,
-    rows::{MAX_SIDE, Rows, Tile},
-    text::{filled_lines, first_lines},
+    Fault, ReadError,
+    sheet::{MAX_SIDE, Role, Rows, Sheet},
+    text::{filled_lines, letters, place, sample},
 };
-
-const EXPECTED: &str = "a map has . G or S for ground and @ O T or W for a block";
+use crate::words::counted;
 
 fn ends_header(line: &str) -> bool {
     line.trim().eq_ignore_ascii_case("map")
@@ -20,42 +18,43 @@ fn field<'a>(line: &'a str, name: &str) -> Option<&'a str> {
 }
 
 pub(super) fn is_in(text: &str) -> bool {
-    let mut header = first_lines(text).take_while(|line| !ends_header(line));
-    first_lines(text).any(ends_header) && header.any(|line| field(line, "height").or(field(line, "width")).is_some())
+    let lines = filled_lines(sample(text)).take(200);
+    let mut header = lines.clone().take_while(|line| !ends_header(line));
+    lines.clone().any(ends_header) && header.any(|line| field(line, "height").or(field(line, "width")).is_some())
 }
 
-pub(super) fn read(text: &str) -> Result<Draft, ReadError> {
+pub(super) fn read(text: &str) -> Result<Sheet, ReadError> {
+    let refuse = |line: &str, fault: String| Fault::Malformed(fault).on(place(text, line).0);
     let side = |name: &str| {
-        let mut header = filled_lines(text).take_while(|(_, line)| !ends_header(line));
-        let found = header.find_map(|(number, line)| Some((number, field(line, name)?)));
-        let (number, value) = found.ok_or_else(|| Fault::Malformed(format!("the map's header gives no {name}")))?;
+        let found = filled_lines(text).take_while(|line| !ends_header(line)).find_map(|line| field(line, name));
+        let value = found.ok_or_else(|| Fault::Malformed(format!("the map's header gives no {name}")))?;
         match value.parse::<u128>() {
-            Ok(side) if side > MAX_SIDE as u128 => Err(Fault::TooLarge(format!("the {name} is {side}")).on(number)),
-            Ok(side @ 1..) => Ok((number, side as usize)),
-            _ => Err(Fault::Malformed(format!("the {name} must be a number from 1 to {MAX_SIDE}")).on(number)),
+            Ok(side) if side > MAX_SIDE as u128 => {
+                Err(Fault::TooLarge(format!("the {name} is {side}")).on(place(text, value).0))
+            }
+            Ok(side @ 1..) => Ok((value, side as usize)),
+            _ => Err(refuse(value, format!("the {name} must be a number from 1 to {MAX_SIDE}"))),
         }
     };
-    let ((height_line, height), (_, width)) = (side("height")?, side("width")?);
+    let ((stated_height, height), (_, width)) = (side("height")?, side("width")?);
 
-    let mut rows = Rows::default();
-    for (number, line) in filled_lines(text).skip_while(|(_, line)| !ends_header(line)).skip(1) {
-        for (at, letter) in line.char_indices().filter(|(_, letter)| !letter.is_whitespace()) {
-            let tile = match letter.to_ascii_uppercase() {
-                '.' | 'G' | 'S' => Tile::Passage,
-                '@' | 'O' | 'T' | 'W' => Tile::Wall,
-                _ => return Err(Fault::stray(&line[..at], &letter.to_string(), EXPECTED).on(number)),
-            };
-            rows.push(tile, number)?;
+    let mut rows = Rows::new(text);
+    for line in filled_lines(text).skip_while(|line| !ends_header(line)).skip(1) {
+        let cells = letters(line).filter(|letter| !letter.trim().is_empty());
+        if cells.clone().count() != width {
+            return Err(refuse(
+                line,
+                format!("this row has {}, but the header says {width}", counted(cells.count(), "cell")),
+            ));
         }
-        if rows.row_len() != width {
-            let fault = format!("this row has {}, but the header says {width}", counted(rows.row_len(), "cell"));
-            return Err(Fault::Malformed(fault).on(number));
-        }
-        rows.end_row(number)?;
+        rows.add(line, cells.map(|cell| (cell.chars().next().map(|letter| letter.to_ascii_uppercase()), cell)))?;
     }
-    if rows.height() != height {
-        let fault = format!("the height is given as {height}, but the map has {}", counted(rows.height(), "row"));
-        return Err(Fault::Malformed(fault).on(height_line));
+    let mut sheet = rows.finish("a Moving AI map")?;
+    if usize::from(sheet.size.height()) != height {
+        let rows = counted(sheet.size.height().into(), "row");
+        return Err(refuse(stated_height, format!("the height is given as {height}, but the map has {rows}")));
     }
-    rows.finish()
+    sheet.assign(Role::Passage, ".GS");
+    sheet.assign(Role::Wall, "@OTW");
+    Ok(sheet)
 }

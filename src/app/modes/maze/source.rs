@@ -15,7 +15,7 @@ use crate::{
             notices::Notices,
             requests::Request,
         },
-        files::open::ShowMaze,
+        files::draft::ShowMaze,
         platform::work,
     },
     game::Seed,

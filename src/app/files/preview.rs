@@ -1,0 +1,188 @@
+//! The look at a doubtful maze file, in which each symbol can be given another role before anything is replaced.
+
+use anyhow::Result;
+use bevy::prelude::*;
+use bevy_egui::egui::{
+    self, Button, Color32, ColorImage, Key, Modal, RichText, ScrollArea, TextureHandle, TextureOptions, Ui, vec2,
+};
+
+use super::draft::{Outcome, Preview};
+use crate::{
+    app::{
+        core::{activity::Activity, frame::FrameSystems, job::Job, requests::Requests, settings::Settings},
+        platform::work,
+        ui::{
+            focus,
+            theme::{self, ink},
+            widgets::{named, section_ui},
+        },
+    },
+    grid::Cell,
+    maze::{Role, Sheet},
+    scene::Palette,
+    words::{capitalised, counted},
+};
+
+const ROLES: [(&str, Role); 4] =
+    [("Wall", Role::Wall), ("Passage", Role::Passage), ("Entrance", Role::Entrance), ("Exit", Role::Exit)];
+const WIDTH: f32 = 460.0;
+const PICTURE_HEIGHT: f32 = 260.0;
+/// A larger maze is shown with fewer pixels than it has cells.
+const MOST_PIXELS: u16 = 1024;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Verdict>().add_systems(Update, judge.in_set(FrameSystems::Show)).add_observer(decide);
+}
+
+#[derive(Event, Clone, Copy)]
+enum Decision {
+    /// For the symbol with this place.
+    Give(usize, Role),
+    Invert,
+    Accept,
+    Cancel,
+}
+
+/// What the sheet comes to under its present legend.
+#[derive(Resource, Default)]
+pub struct Verdict {
+    job: Option<Job<Outcome>>,
+    outcome: Option<Result<Outcome>>,
+    /// It counts the outcomes, so that the picture is made once for each.
+    number: u32,
+}
+
+fn judge(preview: Option<Res<Preview>>, mut verdict: ResMut<Verdict>, mut activity: ResMut<Activity>) {
+    if let Some(preview) = preview.filter(|preview| preview.is_changed()) {
+        let input = (preview.sheet.clone(), preview.purpose);
+        verdict.job =
+            Some(Job::start(async || work::apart(input, |(sheet, purpose)| Outcome::of(&sheet, purpose)).await));
+    }
+    if let Some(outcome) = verdict.job.as_mut().and_then(Job::poll) {
+        *verdict = Verdict { job: None, outcome: Some(outcome), number: verdict.number + 1 };
+    }
+    activity.waits_if(verdict.job.is_some());
+}
+
+fn decide(
+    decision: On<Decision>,
+    mut preview: If<ResMut<Preview>>,
+    mut verdict: ResMut<Verdict>,
+    mut commands: Commands,
+) {
+    match *decision {
+        Decision::Give(place, role) => preview.sheet.give(place, role),
+        Decision::Invert => preview.sheet.invert(),
+        Decision::Accept if verdict.job.is_some() || !matches!(verdict.outcome, Some(Ok(_))) => {}
+        Decision::Accept | Decision::Cancel => {
+            commands.remove_resource::<Preview>();
+            verdict.job = None;
+            if let (Some(Ok(outcome)), Decision::Accept) = (verdict.outcome.take(), *decision) {
+                commands.queue(outcome.show(preview.name.clone()));
+            }
+        }
+    }
+}
+
+fn colour(role: Option<Role>, palette: &Palette) -> Color32 {
+    ink(match role {
+        Some(Role::Wall) => palette.maze_wall,
+        Some(Role::Entrance) => palette.entrance,
+        Some(Role::Exit) => palette.exit,
+        Some(Role::Passage | Role::Costly(_)) | None => palette.passage,
+    })
+}
+
+/// With the ends that would be used, whether or not they are marked.
+fn picture(sheet: &Sheet, outcome: Option<&Outcome>, palette: &Palette) -> ColorImage {
+    let step = usize::from(sheet.size.width().max(sheet.size.height()).div_ceil(MOST_PIXELS));
+    let [columns, rows] = [sheet.size.width(), sheet.size.height()].map(|side| (0..side).step_by(step));
+    let role = |cell| match outcome.map(|outcome| &outcome.reading.maze) {
+        Some(maze) if cell == maze.entrance() => Some(Role::Entrance),
+        Some(maze) if maze.is_exit(cell) => Some(Role::Exit),
+        _ => sheet.role(cell),
+    };
+    let cells = rows.clone().flat_map(|row| columns.clone().map(move |column| Cell::new(row, column)));
+    ColorImage::new([columns.len(), rows.len()], cells.map(|cell| colour(role(cell), palette)).collect())
+}
+
+pub fn preview_ui(
+    InMut(ui): InMut<Ui>,
+    preview: If<Res<Preview>>,
+    verdict: Res<Verdict>,
+    settings: Res<Settings>,
+    mut shown: Local<Option<(u32, TextureHandle)>>,
+    mut requests: ResMut<Requests>,
+) {
+    let (context, palette, room) = (ui.ctx(), &settings.palette(), ui.ctx().viewport_rect().size());
+    let Some(outcome) = &verdict.outcome else { return };
+    shown.take_if(|(number, _)| *number != verdict.number);
+    let paint = || {
+        context.load_texture(
+            "preview",
+            picture(&preview.sheet, outcome.as_ref().ok(), palette),
+            TextureOptions::NEAREST,
+        )
+    };
+    let (_, texture) = shown.get_or_insert_with(|| (verdict.number, paint()));
+    let modal = Modal::new("preview".into()).frame(theme::sheet_frame(context)).show(context, |ui| {
+        ui.set_width(WIDTH.min(room.x - 56.0));
+        ui.heading(format!("Is this how to read {}?", preview.name));
+        let height = (room.y - 150.0).max(40.0);
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            let space = vec2(ui.available_width(), PICTURE_HEIGHT.min(room.y / 3.0));
+            let size = texture.size_vec2() * (space / texture.size_vec2()).min_elem();
+            ui.vertical_centered(|ui| {
+                ui.add(egui::Image::new((texture.id(), size)).alt_text("The maze as it is read"))
+            });
+            words_ui(ui, outcome, palette);
+            symbols_ui(ui, &preview.sheet, palette, &mut requests);
+            focus::follow(ui);
+        });
+        ui.horizontal(|ui| {
+            let can_accept = outcome.is_ok() && verdict.job.is_none();
+            let is_entered =
+                ui.input(|input| input.key_pressed(Key::Enter)) && ui.memory(|memory| memory.focused().is_none());
+            let accept =
+                ui.add_enabled(can_accept, Button::new("Open it so").selected(can_accept)).clicked() || is_entered;
+            requests.send_any(accept.then_some(Decision::Accept));
+            requests.send_any(
+                ui.button("Invert").on_hover_text("Swap walls and passages").clicked().then_some(Decision::Invert),
+            );
+            requests.send_any(ui.button("Cancel").clicked().then_some(Decision::Cancel));
+        });
+    });
+    requests.send_any(modal.should_close().then_some(Decision::Cancel));
+}
+
+/// The advice that follows a first sentence names flags, which the buttons here stand for.
+fn words_ui(ui: &mut Ui, outcome: &Result<Outcome>, palette: &Palette) {
+    let first_sentence = |text: &str| capitalised(text.split(". ").next().unwrap_or(text).trim_end_matches('.')) + ".";
+    match outcome {
+        Ok(Outcome { reading, .. }) => {
+            ui.weak(first_sentence(&reading.how.replace(". ", ".\u{a0}")));
+            reading
+                .doubts
+                .iter()
+                .for_each(|doubt| _ = ui.label(RichText::new(first_sentence(doubt)).color(ink(palette.route))));
+        }
+        Err(error) => _ = ui.label(RichText::new(first_sentence(&error.to_string())).color(ink(palette.danger))),
+    }
+}
+
+fn symbols_ui(ui: &mut Ui, sheet: &Sheet, palette: &Palette, requests: &mut Requests) {
+    section_ui(ui, "What each symbol is");
+    for (place, symbol) in sheet.symbols.iter().enumerate() {
+        ui.horizontal_wrapped(|ui| {
+            ui.label(RichText::new("⏹").color(colour(symbol.role, palette)));
+            let label =
+                ui.label(RichText::new(symbol.label()).monospace()).on_hover_text(counted(symbol.count, "cell"));
+            ui.add_space((52.0 - label.rect.width()).max(0.0));
+            for (name, role) in ROLES {
+                let button = ui.add(Button::new(name).selected(symbol.role == Some(role)));
+                let is_chosen = named(button, &format!("{} is {name}", symbol.label())).clicked();
+                requests.send_any(is_chosen.then_some(Decision::Give(place, role)));
+            }
+        });
+    }
+}

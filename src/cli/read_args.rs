@@ -1,0 +1,52 @@
+//! The flags that say how to read a maze file, as a maze or as a level. The file's argument is in the group `source`.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    num::NonZeroU16,
+    path::Path,
+};
+
+use crate::maze::ReadOptions;
+
+#[derive(clap::Args)]
+pub(super) struct ReadArgs {
+    /// The symbols that are walls, or a picture's colours with commas between [default: by convention]
+    #[arg(long, value_name = "SYMBOLS", requires = "source", allow_hyphen_values = true)]
+    wall: Option<String>,
+    /// The symbol or colour that marks the entrance
+    #[arg(long, value_name = "SYMBOL", requires = "source", allow_hyphen_values = true)]
+    entrance: Option<String>,
+    /// The symbols or colours that mark exits
+    #[arg(long, value_name = "SYMBOLS", requires = "source", allow_hyphen_values = true)]
+    exit: Option<String>,
+    /// The side of a cell in a picture [default: found from its edges]
+    #[arg(long, value_name = "N", requires = "source", allow_negative_numbers = true)]
+    cell_pixels: Option<NonZeroU16>,
+}
+
+impl ReadArgs {
+    pub fn options(&self) -> ReadOptions {
+        ReadOptions {
+            wall: self.wall.clone(),
+            entrance_mark: self.entrance.clone(),
+            exit_marks: self.exit.clone(),
+            cell_pixels: self.cell_pixels,
+            ..ReadOptions::default()
+        }
+    }
+}
+
+/// The file, or standard input if that is `-`.
+pub(super) fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if path == "-" { Box::new(io::stdin().lock()) } else { Box::new(File::open(path)?) })
+}
+
+/// What to call it in a message.
+pub(super) fn name(path: &Path) -> String {
+    if path == "-" { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+pub(super) fn warn(path: &Path, doubts: &[String]) {
+    doubts.iter().for_each(|doubt| eprintln!("warning: {}: {doubt}", name(path)));
+}

@@ -1,0 +1,125 @@
+//! Which symbol has which role: by convention, by the outer wall, or as the reader is told.
+
+use super::{
+    ReadOptions,
+    sheet::{Role, Sheet, Symbol},
+};
+use crate::maze::ends;
+
+/// Of those that a file has, the commonest in its outer wall is the wall.
+const WALLS: &str = "#█%Xx*+W▓■⬛🧱1";
+/// The first group that a file has any of is its passages.
+const PASSAGES: [&str; 6] = ["023", " .", "-", "_", "Oo", "·░□⬜"];
+/// For the entrance and the exit: marks, and other marks that count where a file has none of those and one of these.
+const ENDS: [(Role, &str, &str); 2] = [(Role::Entrance, "Ss", "AaPp@1🐭"), (Role::Exit, "EeGg", "BbFf2🧀")];
+/// A game of Pacman, whose food is the goal and whose ghosts and capsules are in nobody's way.
+const PACMAN: [(Role, &str); 4] =
+    [(Role::Wall, "%"), (Role::Entrance, "Pp"), (Role::Exit, "."), (Role::Passage, " GgOo")];
+/// An unknown symbol that makes up this share of the outer wall is the wall.
+const OUTER_WALL_SHARE: f32 = 0.75;
+
+impl Symbol {
+    /// Whether a list of letters, or of colours with commas between, has it.
+    fn is_in(&self, list: &str) -> bool {
+        match self.name.chars().count() {
+            1 => list.contains(&self.name),
+            _ => list.split(',').any(|name| name.trim().eq_ignore_ascii_case(&self.name)),
+        }
+    }
+
+    pub fn label(&self) -> &str {
+        if self.name == " " { "blank" } else { &self.name }
+    }
+}
+
+impl Sheet {
+    /// Gives the role to each of these symbols that has none yet, and says whether there was any.
+    pub(super) fn assign(&mut self, role: Role, symbols: &str) -> bool {
+        let free = self.symbols.iter_mut().filter(|symbol| symbol.role.is_none() && symbol.is_in(symbols));
+        free.map(|symbol| symbol.role = Some(role)).count() > 0
+    }
+
+    pub(super) fn has(&self, role: Role) -> bool {
+        self.symbols.iter().any(|symbol| symbol.role == Some(role))
+    }
+
+    pub(super) fn count(&self, symbols: &str) -> usize {
+        self.symbols.iter().filter(|symbol| symbol.is_in(symbols)).map(|symbol| symbol.count).sum()
+    }
+
+    /// The usual legend of a text, for the symbols that have no role yet.
+    pub(super) fn assign_usual(&mut self, has_costs: bool) {
+        if has_costs {
+            (1..=9).for_each(|cost| _ = self.assign(Role::Costly(cost), &cost.to_string()));
+            self.assign(Role::Wall, "#█0");
+        } else if self.count("%") > 0 && self.count("Pp") == 1 && self.count("SsEe") == 0 {
+            PACMAN.into_iter().for_each(|(role, symbols)| _ = self.assign(role, symbols));
+        } else if self.symbols.iter().all(|symbol| symbol.role.is_none()) {
+            self.assign_wall();
+        }
+        // Our own marks, 2 and 3, are passages only in a matrix.
+        let is_matrix = self.symbols.iter().all(|symbol| symbol.role != Some(Role::Wall) || symbol.is_in("1"));
+        PASSAGES
+            .into_iter()
+            .any(|group| self.assign(Role::Passage, if group == "023" && !is_matrix { "0" } else { group }));
+        for (role, marks, others) in ENDS {
+            let lone: String = others.chars().filter(|other| self.count(&other.to_string()) == 1).collect();
+            _ = self.assign(role, marks) || lone.chars().any(|other| self.assign(role, &other.to_string()));
+        }
+    }
+
+    fn assign_wall(&mut self) {
+        let mut round = vec![0; self.symbols.len()];
+        ends::edge(self.size).for_each(|cell| round[self.at(cell)] += 1);
+        let commonest = |among: &dyn Fn(&Symbol) -> bool| {
+            let places = (0..round.len()).filter(|&index| among(&self.symbols[index]));
+            places.max_by_key(|&index| (round[index], self.symbols[index].count))
+        };
+        let ring = round.iter().sum::<usize>() as f32;
+        let is_open = |symbol: &Symbol| symbol.is_in(" .SsEeGg") || (symbol.is_in("023") && self.count(" .") == 0);
+        let outer =
+            commonest(&|symbol| !is_open(symbol)).filter(|&index| round[index] as f32 >= OUTER_WALL_SHARE * ring);
+        if let Some(wall) = commonest(&|symbol| symbol.is_in(WALLS)).or(outer) {
+            let name = self.symbols[wall].name.clone();
+            self.assign(Role::Wall, if "#█".contains(&name) { "#█" } else { &name });
+        }
+    }
+
+    /// Takes the roles that the options name in place of the usual ones.
+    pub(super) fn assign_named(&mut self, options: &ReadOptions) {
+        let named =
+            [(Role::Wall, &options.wall), (Role::Entrance, &options.entrance_mark), (Role::Exit, &options.exit_marks)];
+        for (role, list) in named.into_iter().filter_map(|(role, list)| Some((role, list.as_deref()?))) {
+            for symbol in &mut self.symbols {
+                if symbol.is_in(list) {
+                    symbol.role = Some(role);
+                } else if symbol.role == Some(role) || (role == Role::Wall && symbol.role.is_none()) {
+                    symbol.role = Some(Role::Passage);
+                }
+            }
+            if self.count(list) == 0 {
+                self.doubts.push(format!("it has no {list:?}, but only {}", self.list(|_| true)));
+            }
+        }
+    }
+
+    fn list(&self, is_wanted: impl Fn(&Symbol) -> bool) -> String {
+        self.symbols.iter().filter(|symbol| is_wanted(symbol)).map(Symbol::label).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Such as "wall #, passage blank, entrance S".
+    pub(super) fn legend(&self) -> String {
+        let name = |role| match role {
+            Role::Wall => "wall",
+            Role::Passage => "passage",
+            Role::Costly(_) => "costs",
+            Role::Entrance => "entrance",
+            Role::Exit => "exit",
+        };
+        let parts = ["wall", "passage", "costs", "entrance", "exit"].into_iter().filter_map(|kind| {
+            let symbols = self.list(|symbol| symbol.role.map(name) == Some(kind));
+            (!symbols.is_empty()).then(|| format!("{kind} {symbols}"))
+        });
+        parts.collect::<Vec<_>>().join(", ")
+    }
+}

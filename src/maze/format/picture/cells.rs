@@ -1,0 +1,161 @@
+//! Looks at each cell of a layout, and tells thin walls from a line round every cell.
+
+use std::ops::Range;
+
+use super::{
+    Shade,
+    colours::{Pixel, Tones},
+    decode::Raster,
+    grid::{Band, Layout},
+    margin::extent,
+};
+
+/// A large cell is judged by this many pixels a side.
+const MOST_SAMPLES: usize = 16;
+/// Paint marks a cell if it covers one part in this many of the core.
+const LEAST_PAINT: usize = 16;
+/// Across a line, paint shows over the floor, and a wall over paint.
+const PAINT_STRENGTH: u8 = 8;
+
+/// What one cell shows.
+#[derive(Clone, Copy)]
+pub(super) struct Look {
+    /// Dark or light, under any paint.
+    pub ground: Shade,
+    /// The commonest paint, and about how many pixels it covers.
+    pub paint: Option<(Shade, usize)>,
+    pub is_clear: bool,
+}
+
+/// A picture seen through a layout. Cells are looked at on demand, as there may be very many.
+pub(super) struct Cells<'a> {
+    raster: &'a Raster,
+    tones: &'a Tones,
+    unclear_levels: (f64, f64),
+    pub layout: Layout,
+}
+
+impl<'a> Cells<'a> {
+    pub fn new(raster: &'a Raster, tones: &'a Tones, layout: Layout) -> Self {
+        Self { raster, tones, unclear_levels: tones.unclear_levels(), layout }
+    }
+
+    pub fn row(&self, row: usize) -> impl Iterator<Item = Look> {
+        let [columns, rows] = &self.layout.bands;
+        let pixels: Vec<&[Pixel]> = samples(&rows[row].core).map(|y| self.raster.row(y)).collect();
+        let middle = self.raster.row(rows[row].core.start.midpoint(rows[row].core.end));
+        columns.iter().map(move |column| match self.tones.shade(middle[column.core.start]) {
+            ground if column.core.len() == 1 && pixels.len() == 1 && !ground.is_paint() => {
+                Look { ground, paint: None, is_clear: self.is_clear(self.tones.level(middle[column.core.start]), 1) }
+            }
+            _ => self.look(column, &rows[row], &pixels),
+        })
+    }
+
+    fn is_clear(&self, sum_of_levels: Option<impl Into<f64>>, count: usize) -> bool {
+        let (middle, reach) = self.unclear_levels;
+        sum_of_levels.is_none_or(|sum| (sum.into() / count as f64 - middle).abs() >= reach)
+    }
+
+    fn look(&self, column: &Band, row: &Band, pixels: &[&[Pixel]]) -> Look {
+        let (mut counts, mut levels) = ([0; Shade::ALL.len()], 0_u32);
+        let mut count = |pixel: Option<Pixel>| {
+            pixel.inspect(|&pixel| counts[self.tones.shade(pixel) as usize] += 1);
+            levels += pixel.and_then(|pixel| self.tones.level(pixel)).map_or(0, u32::from);
+        };
+        let xs = || samples(&column.core);
+        match (column.is_line, row.is_line) {
+            (true, false) => pixels.iter().for_each(|row| count(self.across(&column.core, |x| row.get(x).copied()))),
+            (false, true) => xs().for_each(|x| count(self.across(&row.core, |y| self.raster.pixel(x, y)))),
+            (true, true) => count(self.strongest(pixels.iter().flat_map(|row| xs().map(|x| row[x])))),
+            (false, false) => pixels.iter().for_each(|row| xs().for_each(|x| count(Some(row[x])))),
+        }
+
+        let ([dark, light, ..], all) = (counts, counts.iter().sum::<usize>());
+        let hue = Shade::ALL[2..].iter().copied().max_by_key(|&hue| counts[hue as usize]);
+        let paint = hue.filter(|&hue| counts[hue as usize] * LEAST_PAINT >= all);
+        let breadth = |band: &Band| if band.is_line { 1 } else { band.core.len() };
+        let is_even = 4 * dark.min(light) < dark + light && self.is_clear(Some(levels), dark + light);
+        Look {
+            ground: if dark > light && 2 * dark >= all { Shade::Dark } else { Shade::Light },
+            paint: paint.map(|hue| (hue, breadth(column) * breadth(row) * counts[hue as usize] / all)),
+            is_clear: is_even || paint.is_some() || (column.is_line && row.is_line),
+        }
+    }
+
+    /// The pixel that stands for a cut across a line.
+    fn across(&self, core: &Range<usize>, pixel: impl Fn(usize) -> Option<Pixel>) -> Option<Pixel> {
+        let is_paint = |at| pixel(at).is_some_and(|pixel| self.tones.shade(pixel).is_paint());
+        // The blurred side of a painted room would pass for a wall.
+        let start = core.start
+            + usize::from(core.len() > 1 && (is_paint(core.start) || is_paint(core.start.saturating_sub(1))));
+        let end = core.end - usize::from(core.end - start > 1 && (is_paint(core.end - 1) || is_paint(core.end)));
+        self.strongest(samples(&(start..end)).filter_map(&pixel))
+    }
+
+    /// The pixel that is most like a line.
+    fn strongest(&self, pixels: impl Iterator<Item = Pixel>) -> Option<Pixel> {
+        pixels.max_by_key(|&pixel| match self.tones.level(pixel) {
+            Some(level) if self.layout.lines == Some(Shade::Light) => u8::MAX - level,
+            level => level.unwrap_or(PAINT_STRENGTH),
+        })
+    }
+
+    fn grounds(&self) -> Vec<Vec<Shade>> {
+        (0..self.layout.bands[1].len()).map(|row| self.row(row).map(|look| look.ground).collect()).collect()
+    }
+
+    /// Leaves out lines that only outline the cells. A line of walls has both gaps and walls along it.
+    pub fn drop_outlines(&mut self) {
+        let Some(line) = self.layout.lines else { return };
+        let (grounds, [columns, rows]) = (self.grounds(), &self.layout.bands);
+        let wide = |bands: &[Band]| (0..bands.len()).filter(|&at| !bands[at].is_line).collect::<Vec<_>>();
+        let (mut gaps, mut mixed, mut all) = (0, 0, 0);
+        for (is_column, bands, others) in [(true, columns, wide(rows)), (false, rows, wide(columns))] {
+            let is_drawn =
+                |at: usize, other: usize| line == if is_column { grounds[other][at] } else { grounds[at][other] };
+            for at in (1..bands.len().saturating_sub(1)).filter(|&at| bands[at].is_line) {
+                let between_rooms =
+                    || others.iter().filter(|&&other| !is_drawn(at - 1, other) && !is_drawn(at + 1, other));
+                let (count, drawn) =
+                    (between_rooms().count(), between_rooms().filter(|&&other| is_drawn(at, other)).count());
+                (gaps, mixed, all) = (gaps + count - drawn, mixed + drawn.min(count - drawn), all + count);
+            }
+        }
+        let wide_columns = wide(columns);
+        let has_blocks = wide(rows).iter().any(|&row| wide_columns.iter().any(|&column| grounds[row][column] == line));
+        if 20 * mixed <= all && (has_blocks || gaps == 0) {
+            self.layout.bands.iter_mut().for_each(|bands| bands.retain(|band| !band.is_line));
+            (self.layout.lines, self.layout.has_light_strokes) = (None, false);
+        }
+    }
+
+    /// Leaves out a dark margin, which runs into the outer wall, and says whether there was one.
+    pub fn drop_dark_margin(&mut self) -> bool {
+        let grounds = self.grounds();
+        let (width, height) = (self.layout.bands[0].len(), grounds.len());
+        let lights = [
+            (0..width).map(|column| grounds.iter().filter(|row| row[column] == Shade::Light).count()).collect(),
+            grounds.iter().map(|row| row.iter().filter(|&&shade| shade == Shade::Light).count()).collect::<Vec<_>>(),
+        ];
+        let [Some(columns), Some(rows)] = lights.each_ref().map(|counts| extent(counts, 0, |count| count > 0)) else {
+            return false;
+        };
+        let depths = [columns.start, rows.start, width - columns.end, height - rows.end];
+        if depths.contains(&0) || (depths == [1; 4] && !self.layout.is_cut) {
+            return false;
+        }
+        for (axis, lit, length) in [(0, &columns, rows.len()), (1, &rows, columns.len())] {
+            // A side with a door or two is the outer wall itself.
+            let has_door = |at: usize| self.layout.has_light_strokes || lights[axis][at] <= 2.min(length / 4);
+            let (start, end) =
+                (lit.start - usize::from(!has_door(lit.start)), lit.end + usize::from(!has_door(lit.end - 1)));
+            self.layout.bands[axis] = self.layout.bands[axis][start..end].to_vec();
+        }
+        true
+    }
+}
+
+fn samples(core: &Range<usize>) -> impl Iterator<Item = usize> + use<> {
+    core.clone().step_by(core.len().div_ceil(MOST_SAMPLES))
+}

@@ -1,0 +1,216 @@
+//! What a picture's colours mean: which two are the walls and the floor, and which are paint on them.
+
+use super::decode::Raster;
+
+/// How a cell of a picture looks. Coloured walls or a coloured floor count as dark or light.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Shade {
+    Dark,
+    Light,
+    Green,
+    Red,
+    Orange,
+    Yellow,
+    Cyan,
+    Blue,
+    Purple,
+}
+
+impl Shade {
+    /// Of two coloured spots, the earlier here is the entrance.
+    pub const ALL: [Self; 9] = {
+        use Shade::*;
+        [Dark, Light, Green, Red, Orange, Yellow, Cyan, Blue, Purple]
+    };
+
+    pub fn name(self) -> &'static str {
+        ["dark", "light", "green", "red", "orange", "yellow", "cyan", "blue", "purple"][self as usize]
+    }
+
+    /// Its usual role.
+    pub fn is_wall(self) -> bool {
+        self == Self::Dark
+    }
+
+    pub(super) fn is_paint(self) -> bool {
+        self > Self::Light
+    }
+}
+
+/// A colour is strong when its red, green and blue differ by this much.
+const LEAST_CHROMA: i32 = 80;
+/// The steps of darkness that a [`Pixel`] keeps.
+const LEVELS: usize = 32;
+/// Two tones are this many levels apart, or they are one tone with noise.
+const LEAST_CONTRAST: f64 = 7.0;
+
+/// A hue in the top three bits, or 0 for grey, and a level of darkness in the rest.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Pixel(u8);
+
+impl Pixel {
+    pub fn of(colour: [u8; 3]) -> Self {
+        let [red, green, blue] = colour.map(i32::from);
+        let most = red.max(green).max(blue);
+        let chroma = most - red.min(green).min(blue);
+        let level = darkness(colour) / 8;
+        if chroma < LEAST_CHROMA {
+            return Self(level);
+        }
+        let (centre, turn) = match most {
+            _ if most == red => (360, green - blue),
+            _ if most == green => (120, blue - red),
+            _ => (240, red - green),
+        };
+        let hue = match (centre + 60 * turn / chroma) % 360 {
+            18..45 => Shade::Orange,
+            45..70 => Shade::Yellow,
+            70..168 => Shade::Green,
+            168..192 => Shade::Cyan,
+            192..262 => Shade::Blue,
+            262..335 => Shade::Purple,
+            _ => Shade::Red,
+        };
+        Self((hue as u8 - 1) << 5 | level)
+    }
+
+    /// Whether it is nearer to black than to white, whatever its hue.
+    pub fn is_dark(self) -> bool {
+        usize::from(self.0) % LEVELS >= LEVELS / 2
+    }
+}
+
+/// Red, green and blue as seen on white paper.
+pub(super) fn on_paper(samples: &[u8]) -> [u8; 3] {
+    let (colour, opacity) = match *samples {
+        [grey] => return [grey; 3],
+        [red, green, blue] => return [red, green, blue],
+        [grey, opacity] => ([grey; 3], opacity),
+        [red, green, blue, opacity] => ([red, green, blue], opacity),
+        _ => return [u8::MAX; 3],
+    };
+    colour.map(|light| 255 - (u16::from(255 - light) * u16::from(opacity) / 255) as u8)
+}
+
+/// From 0 for white to 255 for black.
+pub(super) fn darkness(colour: [u8; 3]) -> u8 {
+    let [red, green, blue] = colour.map(u32::from);
+    255 - ((77 * red + 150 * green + 29 * blue) >> 8) as u8
+}
+
+/// How many pixels have each level of darkness.
+type Histogram = [f64; LEVELS];
+
+/// The count and the mean level of the pixels below `level`, and of the rest.
+fn parts(histogram: &Histogram, level: usize) -> [(f64, f64); 2] {
+    [0..level, level..LEVELS].map(|levels| {
+        let count: f64 = histogram[levels.clone()].iter().sum();
+        (count, levels.map(|level| level as f64 * histogram[level]).sum::<f64>() / count.max(1.0))
+    })
+}
+
+/// The level that best parts light from dark, by Otsu's method, if there are two tones.
+fn parting(histogram: &Histogram) -> Option<usize> {
+    let spread = |level| {
+        let [(lights, light), (darks, dark)] = parts(histogram, level);
+        if dark - light < LEAST_CONTRAST { 0.0 } else { lights * darks * (dark - light) * (dark - light) }
+    };
+    let best = (1..LEVELS).map(spread).fold(0.0, f64::max);
+    let levels: Vec<usize> = (1..LEVELS).filter(|&level| best > 0.0 && spread(level) == best).collect();
+    levels.get(levels.len() / 2).copied()
+}
+
+/// Whether most of `count` pixels lie at their `mean` level, as those of a flat colour do.
+fn has_peak(histogram: &Histogram, mean: f64, count: f64) -> bool {
+    4.0 * histogram.iter().skip((mean as usize).saturating_sub(1)).take(4).sum::<f64>() > 3.0 * count
+}
+
+/// The shade of every pixel value in one picture.
+#[derive(Clone)]
+pub(super) struct Tones {
+    /// Paint has none.
+    levels: [Option<u8>; 256],
+    histogram: Histogram,
+    /// The first level that is dark.
+    threshold: usize,
+    /// Whether nearly all is dark, so that paint lies on a dark floor.
+    is_floor_dark: bool,
+    /// Whether both tones are dark, like blue on black, which leaves open which is the wall.
+    pub are_both_dark: bool,
+}
+
+impl Tones {
+    pub fn of(raster: &Raster) -> Self {
+        let mut counts = [0; 256];
+        for (ys, pixels) in raster.runs(&raster.whole()) {
+            pixels.iter().for_each(|pixel| counts[usize::from(pixel.0)] += ys.len());
+        }
+        let of_hue = |hue: usize| -> Histogram { std::array::from_fn(|level| counts[hue * LEVELS + level] as f64) };
+        let total = |hue: usize| counts[hue * LEVELS..][..LEVELS].iter().sum::<usize>();
+        let mut hues: Vec<usize> = (1..8).filter(|&hue| total(hue) > 0).collect();
+        hues.sort_by_key(|&hue| usize::MAX - total(hue));
+
+        // The greys are the walls and the floor. The commonest hues join them while a tone is missing.
+        let mut levels = std::array::from_fn(|value| (value < LEVELS).then_some(value as u8));
+        let (mut histogram, mut are_both_dark) = (of_hue(0), false);
+        let area = (raster.width * raster.height) as f64;
+        for hue in hues {
+            let [_, (count, level)] = parts(&of_hue(hue), 0);
+            let [_, (others, other_level)] = parts(&histogram, 0);
+            let is_tone = |pixels: f64| pixels >= (area / 25.0).min(count / 4.0);
+            let two = parting(&histogram).map(|level| parts(&histogram, level));
+            let two = two.filter(|&[(lights, _), (darks, _)]| is_tone(lights) && is_tone(darks));
+            let is_paint = |[(lights, _), (darks, dark)]: [(f64, f64); 2]| {
+                let is_floor = count >= lights && level < LEVELS as f64 / 2.0;
+                // The blurred sides of coloured walls are too pale to have a hue, and pass for a dark grey.
+                let least_share = if has_peak(&histogram, dark, darks) { 2.0 } else { 0.5 };
+                let is_wall = count >= least_share * darks && level > dark + 2.0;
+                !is_floor && !is_wall
+            };
+            if two.is_some_and(is_paint) {
+                break;
+            }
+            // A hue as dark as the other tone would be lost in it, so it moves to the far end.
+            let is_lost = two.is_none() && others > count / 16.0 && (level - other_level).abs() < LEAST_CONTRAST;
+            let moved = is_lost.then_some(if other_level < LEVELS as f64 / 2.0 { LEVELS - 1 } else { 0 });
+            are_both_dark |= moved == Some(0);
+            for level in 0..LEVELS {
+                levels[hue * LEVELS + level] = Some(moved.unwrap_or(level) as u8);
+                histogram[moved.unwrap_or(level)] += counts[hue * LEVELS + level] as f64;
+            }
+        }
+        let threshold = parting(&histogram).unwrap_or(LEVELS / 2);
+        let [_, (darks, _)] = parts(&histogram, threshold);
+        Self { levels, histogram, threshold, is_floor_dark: darks > 0.85 * area, are_both_dark }
+    }
+
+    /// The same, parted halfway between black and white unless that leaves one tone.
+    pub fn halved(&self) -> Self {
+        let parts_them = parts(&self.histogram, LEVELS / 2).iter().all(|&(count, _)| count > 0.0);
+        Self { threshold: if parts_them { LEVELS / 2 } else { self.threshold }, ..self.clone() }
+    }
+
+    /// The levels that are too near the threshold to trust, as their middle and their reach from it.
+    pub fn unclear_levels(&self) -> (f64, f64) {
+        let [(_, light), (_, dark)] = parts(&self.histogram, self.threshold);
+        let middle = self.threshold as f64 - 0.5;
+        (middle, (middle - light).min(dark - middle) / 4.0)
+    }
+
+    pub fn level(&self, pixel: Pixel) -> Option<u8> {
+        self.levels[usize::from(pixel.0)]
+    }
+
+    pub fn shade(&self, pixel: Pixel) -> Shade {
+        match self.level(pixel) {
+            Some(level) if usize::from(level) >= self.threshold => Shade::Dark,
+            Some(_) => Shade::Light,
+            None => Shade::ALL[usize::from(pixel.0) / LEVELS + 1],
+        }
+    }
+
+    /// Whether it is dark once any paint is taken off.
+    pub fn is_dark(&self, pixel: Pixel) -> bool {
+        self.level(pixel).map_or(self.is_floor_dark, |level| usize::from(level) >= self.threshold)
+    }
+}

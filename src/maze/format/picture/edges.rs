@@ -1,0 +1,145 @@
+//! Where a picture turns from light to dark and back, along each axis, and the even spacings that fit.
+
+use super::{
+    colours::Tones,
+    common_divisor,
+    decode::{Area, Raster},
+};
+
+/// An edge shapes the grid if it is this share of the longest. The second share passes over letters and the like.
+const LEAST_PEAK: [f64; 2] = [0.1, 0.3];
+/// The nearest two edges may be this many periods apart.
+const MOST_PERIODS_APART: u32 = 5;
+
+/// The edges that cross one axis.
+pub(super) struct Edges {
+    /// The length of edge before each pixel: into the dark, and out of it.
+    lengths: [Vec<usize>; 2],
+    /// The middles of the long ones.
+    peaks: [Vec<f64>; 2],
+    is_rough: bool,
+}
+
+/// Edges into the dark lie at `start` and every `period` from it, and edges out of it `offset` later.
+#[derive(Clone, Copy)]
+pub(super) struct Spacing {
+    pub period: f64,
+    pub start: f64,
+    /// Within half a period of 0: the width of a dark line, or less than 0 for a light one.
+    pub offset: f64,
+    /// The share of all edges that lie elsewhere.
+    pub strays: f64,
+    /// Whether only the longest edges were made to fit.
+    pub is_rough: bool,
+}
+
+impl Edges {
+    /// Those between columns, and those between rows.
+    pub fn of(raster: &Raster, tones: &Tones, area: &Area) -> [Self; 2] {
+        let [mut across, mut down] = [area.xs.len(), area.ys.len()].map(|side| [vec![0; side], vec![0; side]]);
+        let mut above: Vec<bool> = Vec::new();
+        for (ys, pixels) in raster.runs(area) {
+            let row: Vec<bool> = pixels.iter().map(|&pixel| tones.is_dark(pixel)).collect();
+            for (x, pair) in row.windows(2).enumerate() {
+                across[usize::from(pair[0])][x + 1] += ys.len() * usize::from(pair[0] != pair[1]);
+            }
+            for (&was, &is) in above.iter().zip(&row) {
+                down[usize::from(was)][ys.start - area.ys.start] += usize::from(was != is);
+            }
+            above = row;
+        }
+        [across, down].map(|lengths| Self::new(lengths, LEAST_PEAK[0]))
+    }
+
+    /// The same edges, of which only the longest shape the grid.
+    pub fn longest(&self) -> Self {
+        Self { is_rough: true, ..Self::new(self.lengths.clone(), LEAST_PEAK[1]) }
+    }
+
+    fn new(lengths: [Vec<usize>; 2], least_peak: f64) -> Self {
+        let longest = lengths.iter().flatten().copied().max().unwrap_or(0);
+        let is_long = |length: usize| length as f64 > longest as f64 * least_peak;
+        let peaks = lengths.each_ref().map(|lengths| {
+            let (mut peaks, mut at) = (Vec::new(), 0);
+            for run in lengths.chunk_by(|&one, &next| is_long(one) == is_long(next)) {
+                if is_long(run[0]) {
+                    let moment: f64 = run.iter().zip(at..).map(|(&length, at)| length as f64 * at as f64).sum();
+                    peaks.push(moment / run.iter().sum::<usize>() as f64);
+                }
+                at += run.len();
+            }
+            peaks
+        });
+        Self { lengths, peaks, is_rough: false }
+    }
+
+    /// The largest whole number of pixels that fits the side and every edge.
+    pub fn divisor(&self) -> usize {
+        let [into, out] = &self.lengths;
+        (0..into.len()).filter(|&at| into[at] + out[at] > 0).fold(into.len(), common_divisor)
+    }
+
+    pub fn peak_count(&self) -> usize {
+        self.peaks.iter().map(Vec::len).sum()
+    }
+
+    /// Whether a good part of the borders between cells of `pitch` pixels have a long edge.
+    pub fn fill(&self, pitch: f64) -> bool {
+        let peaks = || self.peaks.iter().flatten().copied();
+        let span = peaks().fold(0.0, f64::max) - peaks().fold(f64::MAX, f64::min);
+        span / pitch < 1.8 * self.peak_count() as f64
+    }
+
+    /// Periods worth trying: whole fractions of the shortest distance between like edges, or between any.
+    pub fn periods(&self) -> Vec<f64> {
+        let gaps = |peaks: &[f64]| peaks.windows(2).map(|pair| pair[1] - pair[0]).collect::<Vec<_>>();
+        let mut gaps = [gaps(&self.peaks[0]), gaps(&self.peaks[1])].concat();
+        if let ([], [into], [out]) = (&gaps[..], &self.peaks[0][..], &self.peaks[1][..]) {
+            gaps.push((into - out).abs());
+        }
+        let least = gaps.iter().copied().fold(f64::MAX, f64::min);
+        gaps.retain(|&gap| gap <= least + 1.5_f64.min(least / 2.0));
+        let usual = gaps.iter().sum::<f64>() / gaps.len().max(1) as f64;
+        (1..=MOST_PERIODS_APART).map(|parts| usual / f64::from(parts)).filter(|&period| period >= 2.0).collect()
+    }
+
+    /// The spacing near `guess` that every long edge keeps, by least squares.
+    pub fn spacing(&self, guess: f64) -> Option<Spacing> {
+        let numbered = self.peaks.each_ref().map(|peaks| {
+            let mut last = (0.0, peaks.first().copied().unwrap_or(0.0));
+            let number = |&at: &f64| {
+                last = (last.0 + ((at - last.1) / guess).round(), at);
+                last
+            };
+            peaks.iter().map(number).collect::<Vec<(f64, f64)>>()
+        });
+        let means = numbered.each_ref().map(|peaks| {
+            let count = peaks.len() as f64;
+            peaks.iter().fold((0.0, 0.0), |sum, (number, at)| (sum.0 + number / count, sum.1 + at / count))
+        });
+        let centred = || {
+            let both = numbered.iter().zip(means);
+            both.flat_map(|(peaks, mean)| peaks.iter().map(move |(number, at)| (number - mean.0, at - mean.1)))
+        };
+        let variance: f64 = centred().map(|(number, _)| number * number).sum();
+        let covariance: f64 = centred().map(|(number, at)| number * at).sum();
+        let period = if variance > 0.0 { covariance / variance } else { guess };
+        let slack = (period / 16.0).clamp(1.0, 3.0).min(period / 4.0);
+        let is_kept = centred().all(|(number, at)| (at - number * period).abs() <= slack);
+        if !is_kept || period < 1.9 || self.peaks.iter().any(Vec::is_empty) {
+            return None;
+        }
+
+        let starts = means.map(|(number, at)| at - number * period);
+        let nearest = |distance: f64| distance - (distance / period).round() * period;
+        let (mut strays, mut all) = (0, 0);
+        for (lengths, start) in self.lengths.iter().zip(starts) {
+            for (at, length) in lengths.iter().enumerate() {
+                all += length;
+                strays += if nearest(at as f64 - start).abs() > slack.max(period / 8.0) { *length } else { 0 };
+            }
+        }
+        let (start, offset) = (starts[0], nearest(starts[1] - starts[0]));
+        Some(Spacing { period, start, offset, strays: strays as f64 / all as f64, is_rough: self.is_rough })
+    }
+}

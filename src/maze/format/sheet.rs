@@ -1,0 +1,119 @@
+//! A grid of symbols, which is what every kind of file is read as. A legend then gives each symbol its role.
+
+use super::{Fault, ReadError, text};
+use crate::grid::{Cell, Size};
+
+pub(super) const MAX_SIDE: usize = Size::MAX_SIDE as usize;
+const MAX_SYMBOLS: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+pub(crate) enum Role {
+    Wall,
+    Passage,
+    Costly(u8),
+    Entrance,
+    Exit,
+}
+
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+pub(crate) struct Symbol {
+    /// One character, or the name of a colour.
+    pub name: String,
+    pub count: usize,
+    /// `None` for one that no legend knows.
+    pub role: Option<Role>,
+    /// The line and character of its first two cells, in a text.
+    pub(super) places: Vec<(usize, usize)>,
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+pub(crate) struct Sheet {
+    /// Such as "a picture".
+    pub form: String,
+    pub size: Size,
+    /// Each cell's place in `symbols`, in reading order.
+    pub cells: Vec<u8>,
+    pub symbols: Vec<Symbol>,
+    /// The ends that the file gives other than by a mark.
+    pub(super) entrance: Option<Cell>,
+    pub(super) exits: Vec<Cell>,
+    /// Why the reading may be wrong, whatever the legend.
+    pub doubts: Vec<String>,
+}
+
+impl Sheet {
+    pub(super) fn new(form: &str, size: Size, cells: Vec<u8>, symbols: Vec<Symbol>) -> Self {
+        Self { form: form.to_owned(), size, cells, symbols, entrance: None, exits: Vec::new(), doubts: Vec::new() }
+    }
+
+    /// The place of a cell's symbol.
+    pub fn at(&self, cell: Cell) -> usize {
+        self.cells[usize::from(cell.row) * usize::from(self.size.width()) + usize::from(cell.column)].into()
+    }
+
+    pub fn role(&self, cell: Cell) -> Option<Role> {
+        self.size.contains(cell).then(|| self.symbols[self.at(cell)].role).flatten()
+    }
+}
+
+/// Collects the rows of a text, and holds every form to the same checks.
+pub(super) struct Rows<'a> {
+    text: &'a str,
+    cells: Vec<u8>,
+    letters: Vec<char>,
+    symbols: Vec<Symbol>,
+    /// The length of the first row, and its text.
+    first: Option<(usize, &'a str)>,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, cells: Vec::new(), letters: Vec::new(), symbols: Vec::new(), first: None }
+    }
+
+    pub fn fault(&self, fault: Fault, at: &str) -> ReadError {
+        fault.on(text::place(self.text, at).0)
+    }
+
+    /// Each cell is a symbol with the slice that it was read from, or with its row's if it has none.
+    pub fn add(&mut self, row: &'a str, cells: impl Iterator<Item = (Option<char>, &'a str)>) -> Result<(), ReadError> {
+        let before = self.cells.len();
+        if self.first.is_some_and(|(width, _)| before == width * MAX_SIDE) {
+            return Err(self.fault(Fault::TooLarge(format!("there are more than {MAX_SIDE} rows")), row));
+        }
+        for (letter, source) in cells.take(MAX_SIDE + 1) {
+            let known = self.letters.iter().position(|&known| Some(known) == letter);
+            let index = known.unwrap_or(self.letters.len());
+            match letter.filter(|_| index < MAX_SYMBOLS) {
+                None => {
+                    return Err(Fault::stray(source, text::place(self.text, source), "a cell is one symbol".into()));
+                }
+                Some(letter) if known.is_none() => {
+                    self.letters.push(letter);
+                    self.symbols.push(Symbol { name: letter.into(), ..Symbol::default() });
+                }
+                Some(_) => {}
+            }
+            let symbol = &mut self.symbols[index];
+            symbol.count += 1;
+            symbol.places.extend((symbol.count <= 2).then(|| text::place(self.text, source)));
+            self.cells.push(index as u8);
+        }
+        let cells = self.cells.len() - before;
+        match *self.first.get_or_insert((cells, row)) {
+            _ if cells > MAX_SIDE => Err(Fault::TooLarge(format!("there are more than {MAX_SIDE} cells in this row"))),
+            (expected, _) if cells == expected => Ok(()),
+            (expected, first) => Err(Fault::Ragged { cells, expected, other_line: text::place(self.text, first).0 }),
+        }
+        .map_err(|fault| self.fault(fault, row))
+    }
+
+    pub fn finish(self, form: &str) -> Result<Sheet, ReadError> {
+        let width = self.first.map_or(0, |(width, _)| width);
+        let size = Size::new(width, self.cells.len() / width.max(1)).map_err(|_| Fault::NoRows)?;
+        Ok(Sheet::new(form, size, self.cells, self.symbols))
+    }
+}

@@ -1,0 +1,228 @@
+//! The ways in which a text may be cut into rows, and a row into fields.
+
+use std::{borrow::Cow, iter};
+
+use crate::maze::format::text::{has_word, letters, offset};
+
+const QUOTES: [char; 2] = ['"', '\''];
+const OPENERS: [char; 3] = ['[', '{', '('];
+const CLOSERS: [char; 3] = [']', '}', ')'];
+const SEPARATORS: [char; 3] = ['\t', ';', ','];
+
+pub(super) type Fields<'a> = Box<dyn Iterator<Item = &'a str> + 'a>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cut {
+    /// A row is an innermost list in brackets, on any number of lines.
+    Lists,
+    /// A row is a string in quotes, and each of its characters a cell.
+    Strings,
+    /// A row is a line of a spreadsheet, whose cells may be empty.
+    Sheet,
+    /// A row is a line of cells with anything between them.
+    Words,
+    /// A row is a line, and each of its characters a cell.
+    Letters,
+}
+
+/// Whether it is what programs, tables and spreadsheets put round a cell.
+pub(super) fn is_filler(letter: char) -> bool {
+    letter.is_whitespace()
+        || matches!(letter, ',' | ';' | '|' | '&' | '\\' | '"' | '\'' | '[' | ']' | '{' | '}' | '(' | ')')
+}
+
+/// The symbol that a field stands for: itself, a digit for `1.0` or `True`, or a space for nothing.
+pub(super) fn symbol(field: &str) -> Option<char> {
+    let mut letters = field.chars();
+    match (letters.next(), letters.next()) {
+        (only, None) => Some(only.unwrap_or(' ')),
+        (Some(digit @ '0'..='9'), _) if field.contains(['.', '+']) => {
+            Some(digit).filter(|_| field.parse() == Ok(f64::from(digit as u8 - b'0')))
+        }
+        _ => [("false", '0'), ("true", '1')]
+            .into_iter()
+            .find(|(word, _)| field.eq_ignore_ascii_case(word))
+            .map(|(_, digit)| digit),
+    }
+}
+
+impl Cut {
+    /// Of two that account for as much of a text, the earlier is likelier.
+    pub const ALL: [Self; 5] = [Self::Lists, Self::Strings, Self::Sheet, Self::Words, Self::Letters];
+
+    pub fn is_drawn(self) -> bool {
+        matches!(self, Self::Strings | Self::Letters)
+    }
+
+    /// The text without its comments, if this is a cut of programs. Every line keeps its number. Among costs, `#` is a wall.
+    pub fn prepare(self, text: &str, has_costs: bool) -> Cow<'_, str> {
+        if !matches!(self, Self::Lists | Self::Words) || !text.contains(['#', '%', '/']) {
+            return text.into();
+        }
+        let (mut kept, mut rest) = (String::with_capacity(text.len()), text);
+        while let Some((before, from)) = rest.find(['#', '%', '/']).map(|at| rest.split_at(at)) {
+            kept += before;
+            let stands_apart = kept.ends_with([' ', '\t']) || from[1..].starts_with([' ', '#', '%']);
+            let length = match from.as_bytes() {
+                [b'/', b'*', ..] => from.find("*/").map_or(from.len(), |end| end + 2),
+                [b'/', b'/', ..] => from.find('\n').unwrap_or(from.len()),
+                [b'#' | b'%', ..] if stands_apart && !has_costs => from.find('\n').unwrap_or(from.len()),
+                _ => 0,
+            };
+            kept.extend(from[..length.max(1)].chars().filter(|&letter| length == 0 || letter == '\n'));
+            rest = &from[length.max(1)..];
+        }
+        (kept + rest).into()
+    }
+
+    /// Every piece of the text that may be a row. A blank one is left out, and so parts no rows.
+    pub fn pieces(self, text: &str) -> Fields<'_> {
+        let lines = text.lines();
+        let pieces: Fields = match self {
+            Self::Lists => Box::new(
+                text.split_inclusive(CLOSERS)
+                    .filter_map(|part| Some(part.rsplit_once(OPENERS)?.1.trim_end_matches(CLOSERS))),
+            ),
+            Self::Strings => {
+                let strings = lines
+                    .filter(|line| line.matches(QUOTES).count() % 2 == 0)
+                    .flat_map(|line| line.split(QUOTES).skip(1).step_by(2));
+                return Box::new(
+                    strings
+                        .map(|string| string.strip_suffix("\\n").unwrap_or(string))
+                        .filter(|string| string.chars().nth(1).is_some()),
+                );
+            }
+            Self::Sheet => return Box::new(lines.filter(|line| line.contains(|letter| letter != ' '))),
+            Self::Words => {
+                let is_rule = |line: &str| line.contains("--") && !line.contains(char::is_alphanumeric);
+                let rows = lines.filter(move |line| !is_rule(line)).flat_map(rows_on_line);
+                Box::new(rows.filter(|row| !row.chars().all(|letter| is_filler(letter) || letter == '`')))
+            }
+            Self::Letters => Box::new(lines.map(outside_long_quotes)),
+        };
+        Box::new(pieces.filter(|piece| !piece.trim().is_empty()))
+    }
+
+    /// Whether two rows with this between them belong to one table.
+    pub fn joins(self, row: &str, between: &str) -> bool {
+        match self {
+            Self::Lists => {
+                let is_sibling = !between.contains(['=', ':', ';'])
+                    && between.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count() <= 2
+                    && between.matches(CLOSERS).count() <= between.matches(OPENERS).count();
+                is_sibling && (between.contains(',') || self.fields(row).nth(1).is_some())
+            }
+            Self::Strings => {
+                !between.contains(['=', ':']) || between.matches(['=', ':']).count() == between.matches('\n').count()
+            }
+            Self::Words => !row.contains("]]"),
+            Self::Sheet | Self::Letters => true,
+        }
+    }
+
+    pub fn fields(self, row: &str) -> Fields<'_> {
+        match self {
+            Self::Strings | Self::Letters => Box::new(letters(row)),
+            Self::Lists | Self::Words => Box::new(words(row)),
+            Self::Sheet => {
+                let used = |row: &str| SEPARATORS.into_iter().find(|&separator| row.contains(separator));
+                let fields = row.split(used(row.trim_matches(SEPARATORS)).or(used(row)).unwrap_or(','));
+                Box::new(fields.map(|field| field.trim().trim_matches('"').trim()))
+            }
+        }
+    }
+
+    /// Whether a piece is meant as a row, which may yet have a slip in it. Its start is enough to tell.
+    pub fn is_row(self, piece: &str) -> bool {
+        let start = &piece[..piece.floor_char_boundary(400)];
+        if self.is_drawn() {
+            let is_framed = |letter: char| is_filler(letter) && !matches!(letter, ' ' | '|');
+            return !has_word(start)
+                && !start.trim_start().contains(is_framed)
+                && start.contains(|letter| !" `=".contains(letter));
+        }
+        if start.contains('=') || (self == Self::Sheet && start.contains(['[', '{'])) {
+            return false;
+        }
+        let is_cell = |field: &&str| symbol(field).is_some() || is_packed(field);
+        let fields: Vec<&str> = self.fields(start).filter(|field| !field.is_empty()).collect();
+        let is_title = fields.iter().take(2).any(|field| !is_cell(field) && has_word(field) && !field.starts_with('#'));
+        !is_title
+            && 2 * fields.iter().copied().filter(is_cell).count() >= fields.len()
+            && (self == Self::Sheet || !fields.is_empty())
+    }
+}
+
+/// Whether a word may be a whole row with nothing between its cells, such as `10S01`.
+pub(super) fn is_packed(word: &str) -> bool {
+    word.contains(|letter: char| letter.is_ascii_digit())
+        && word.chars().all(|letter| letter.is_ascii_digit() || "SsEeGg".contains(letter))
+}
+
+/// What follows any label, in the rows that MATLAB's semicolons part. In `1,0;0,0` they could part cells too.
+fn rows_on_line(line: &str) -> impl Iterator<Item = &str> {
+    let rest = line.rsplit(['=', ':']).next().unwrap_or(line);
+    // `start: 1, 1` is no row.
+    let rest = if rest.len() < line.len()
+        && !rest.contains("[[")
+        && words(rest).nth(2).is_none()
+        && !words(rest).any(|word| word.len() > 2)
+    {
+        line
+    } else {
+        rest
+    };
+    let has_rows = rest.contains(OPENERS) || rest.contains(CLOSERS) || !rest.contains(',');
+    let parts_cells = rest
+        .split(';')
+        .next()
+        .is_some_and(|first| words(first).count() == 1 && words(first).all(|word| symbol(word).is_some()));
+    rest.split(move |letter| letter == ';' && has_rows && !parts_cells)
+}
+
+/// The quotes of a string that spans lines may share a line with its first or last row.
+fn outside_long_quotes(line: &str) -> &str {
+    let inside = match line.split_once("\"\"\"").or(line.split_once("'''")) {
+        Some((before, _)) if !before.contains(['=', '(']) && !before.trim().is_empty() => before,
+        Some((_, after)) => after.trim_end_matches('\\'),
+        None => line,
+    };
+    inside.trim_end_matches(SEPARATORS)
+}
+
+/// The words of a row. One symbol in quotes is a word whatever it is, and two commas have an empty one between them.
+fn words(row: &str) -> impl Iterator<Item = &str> {
+    let mut rest = row;
+    iter::from_fn(move || {
+        let (mut commas, is_first) = (0, offset(row, rest) == 0);
+        loop {
+            let mut ahead = letters(rest);
+            let first = ahead.next()?;
+            if first.starts_with(QUOTES)
+                && let (Some(inner), Some(last)) = (ahead.next(), ahead.next())
+                && last == first
+            {
+                rest = &rest[2 + inner.len()..];
+                return Some(inner);
+            }
+            if first.starts_with(QUOTES) && rest[1..].starts_with(first) {
+                rest = &rest[2..];
+                return Some(&first[..0]);
+            }
+            commas += usize::from(first == ",");
+            // A semicolon that is left among commas is a slip.
+            if !is_first && (commas == 2 || (first == ";" && row.contains(','))) && !rest.chars().all(is_filler) {
+                let slip = &rest[..usize::from(commas < 2)];
+                rest = &rest[slip.len()..];
+                return Some(slip);
+            }
+            let (word, after) = rest.split_at(rest.find(is_filler).unwrap_or(rest.len()));
+            rest = if word.is_empty() { &rest[first.len()..] } else { after };
+            // `np.array(` and `vec![` only lead into their brackets.
+            if !word.is_empty() && !(after.starts_with(OPENERS) && has_word(word)) {
+                return Some(word);
+            }
+        }
+    })
+}
