@@ -40,7 +40,8 @@ fn json_follows_the_flags() {
         (status, serde_json::from_str::<Value>(&out).unwrap())
     };
     let found = json!({"solver": "backtrack", "start": [1, 1], "goals": [[2, 1]], "found": true,
-                       "path": [[1, 1], [2, 1]], "path_length": 1, "path_cost": 1, "visited": 2, "largest_frontier": 2});
+                       "path": [[1, 1], [2, 1]], "path_length": 1, "path_cost": 1, "visited": 2, "largest_frontier": 2,
+                       "read_as": "a matrix of 6x6 cells, with wall 1, passage 0; from 1,1 (not marked) to 2,1"});
     assert_eq!(report("solve - --goal 2,1 --json", CLASSROOM), (0, found));
     assert_eq!(report("solve - --order rdlu --json", CLASSROOM).1["visited"], 7);
     let (status, none) = report("solve - --solver BFS --json --trace", "S#E");

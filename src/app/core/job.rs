@@ -146,7 +146,7 @@ fn keep_looking(errands: Query<(), With<Errand>>, mut activity: ResMut<Activity>
 fn finish_writing(mut errands: Query<&mut Errand, With<Writing>>) {
     for mut errand in &mut errands {
         if let Some(Err(error)) = errand.wait(LAST_WRITE) {
-            error!("{error:#}");
+            tracing::error!("{error:#}");
         }
     }
 }

@@ -107,6 +107,6 @@ fn save(mut records: ResMut<Records>, saving: Query<(), With<SavingRecords>>, mu
 
 fn save_now(mut records: ResMut<Records>) {
     if let Some(Err(error)) = records.take_unsaved().map(|write| write()) {
-        error!("Cannot save a record: {error:#}");
+        tracing::error!("Cannot save a record: {error:#}");
     }
 }

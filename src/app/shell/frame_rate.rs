@@ -19,7 +19,7 @@ fn log_frame_rate(time: Res<Time<Real>>, mut count: Local<Count>) {
     count.longest = count.longest.max(time.delta_secs());
     if count.seconds >= 1.0 {
         let (rate, longest) = (count.frames as f32 / count.seconds, 1000.0 * count.longest);
-        debug!("frames a second: {rate:.1} (the longest took {longest:.0} ms)");
+        tracing::debug!("frames a second: {rate:.1} (the longest took {longest:.0} ms)");
         *count = Count::default();
     }
 }

@@ -13,8 +13,12 @@ use crate::{
 const MOST_DOUBTED_CELLS: usize = 1 << 20;
 /// A pocket is tiny if it has at most one part in this many of the passages.
 const POCKET_PARTS: usize = 10;
-const PLAIN: [(Role, &str); 4] =
-    [(Role::Wall, "#1"), (Role::Passage, " .023"), (Role::Entrance, "S"), (Role::Exit, "E")];
+const PLAIN: [(Role, &[&str]); 4] = [
+    (Role::Wall, &["#", "1", "@", "dark"]),
+    (Role::Passage, &[" ", ".", "0", "2", "3", "light"]),
+    (Role::Entrance, &["S"]),
+    (Role::Exit, &["E"]),
+];
 
 /// A maze, and how it was read.
 #[derive(Clone, Debug)]
@@ -107,7 +111,7 @@ impl Sheet {
         let is_plain = self
             .symbols
             .iter()
-            .all(|symbol| PLAIN.iter().any(|&(role, ours)| symbol.role == Some(role) && ours.contains(&symbol.name)));
+            .all(|symbol| PLAIN.iter().any(|&(role, ours)| symbol.role == Some(role) && ours.contains(&&*symbol.name)));
         Ok(Reading { is_plain, how, doubts: self.doubts.iter().cloned().chain(doubt.flatten()).collect(), maze })
     }
 

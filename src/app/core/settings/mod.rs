@@ -230,6 +230,6 @@ fn save_when_quiet(
 
 fn save_now(settings: Res<Settings>, mut file: ResMut<SettingsFile>) {
     if let Some(Err(error)) = file.changes(&settings).map(|write| write()) {
-        error!("Cannot save the settings: {error:#}");
+        tracing::error!("Cannot save the settings: {error:#}");
     }
 }

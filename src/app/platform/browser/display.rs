@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 use bevy::{
-    log::{Level, LogPlugin},
     prelude::*,
     render::{RenderPlugin, settings::WgpuSettings},
     window::WindowResizeConstraints,
@@ -20,6 +19,8 @@ extern "C" {
 }
 
 pub fn open(app: &mut App) -> Result<()> {
+    tracing_log::LogTracer::init()?;
+    tracing_wasm::try_set_as_global_default()?;
     let window = Window {
         canvas: Some("canvas".to_owned()),
         fit_canvas_to_parent: true,
@@ -30,7 +31,6 @@ pub fn open(app: &mut App) -> Result<()> {
     app.add_plugins(
         DefaultPlugins
             .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
-            .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
             .set(ImagePlugin::default_nearest())
             .set(RenderPlugin { render_creation: gpu.into(), ..default() }),
     );

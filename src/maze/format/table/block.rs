@@ -150,7 +150,8 @@ impl<'a> Block<'a> {
                     && !row.contains(|letter| MARKS.contains(letter));
                 let is_heading = !has_costs && self.is_heading(row);
                 let states = |sides: [usize; 2]| sides.contains(&self.cells(next).filter(|cell| *cell != " ").count());
-                let is_size = is_top && (!is_as_wide || known < all) && stated_size(row).is_some_and(states);
+                let is_size =
+                    is_top && (!is_as_wide || known < all || row.contains('x')) && stated_size(row).is_some_and(states);
                 if !(own.is_empty() || is_heading || is_size || stands_apart || (!is_as_wide && is_foreign)) {
                     break;
                 }

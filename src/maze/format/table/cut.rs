@@ -56,7 +56,8 @@ impl Cut {
 
     /// The text without its comments, if this is a cut of programs. Every line keeps its number. Among costs, `#` is a wall.
     pub fn prepare(self, text: &str, has_costs: bool) -> Cow<'_, str> {
-        if !matches!(self, Self::Lists | Self::Words) || !text.contains(['#', '%', '/']) {
+        let is_bare_row = !text.trim().contains('\n') && !has_word(text);
+        if !matches!(self, Self::Lists | Self::Words) || !text.contains(['#', '%', '/']) || is_bare_row {
             return text.into();
         }
         let (mut kept, mut rest) = (String::with_capacity(text.len()), text);

@@ -50,7 +50,8 @@ pub(super) fn check(block: &Block<'_>, sheet: &mut Sheet) -> Result<(), ReadErro
             && block.lines_between(piece, neighbour) <= 2
         {
             return refuse(piece, "this is as wide as the rows beside it, but is not a row of cells");
-        } else if has_word(piece) || told.contains(&line) {
+        } else if has_word(piece) || cells.contains(&"pop") || told.contains(&line) {
+            // The `pop` of our own trace has too few letters to count as a word.
             continue;
         } else if is_row && is_as_wide && is_like_cells {
             let cut = block.others[index.min(above)..index.max(above)].iter().rfind(|(_, is_row)| !is_row);
@@ -129,7 +130,7 @@ fn read_named_ends(block: &Block<'_>, sheet: &mut Sheet) -> Vec<usize> {
 fn unclosed_bracket<'a>(text: &'a str, last_row: &str) -> Option<&'a str> {
     let mut open = Vec::new();
     for bracket in text.matches(['[', ']', '{', '}']) {
-        if matches!(bracket, "[" | "{") { open.push(bracket) } else { drop(open.pop()) }
+        if matches!(bracket, "[" | "{") { open.push(bracket) } else { _ = open.pop() }
     }
     open.into_iter().find(|bracket| offset(text, bracket) <= offset(text, last_row))
 }
