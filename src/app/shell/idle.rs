@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use bevy::{
-    log::{Level, tracing},
     platform::time::Instant,
     prelude::*,
     time::{TimeSystems, TimeUpdateStrategy},
@@ -56,7 +55,7 @@ fn sleep_when_idle(
 ) {
     // A frame rate can be logged only if frames keep coming.
     let is_moving = *activity == Activity::Moving || windows.iter().any(|window| !window.visible);
-    if events.read().count() > 0 || is_moving || tracing::enabled!(Level::DEBUG) {
+    if events.read().count() > 0 || is_moving || tracing::enabled!(tracing::Level::DEBUG) {
         *stirred_at = real.elapsed_secs();
     }
     let awake = real.elapsed_secs() - *stirred_at < AWAKE_SECONDS;

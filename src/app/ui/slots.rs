@@ -130,7 +130,7 @@ fn of_shown_mode(world: &World) -> impl Iterator<Item = (Slot, Panel)> {
 pub fn show(ui: &mut Ui, world: &mut World, slot: Slot) {
     let found = of_shown_mode(world).find(|(filled, _)| *filled == slot);
     if let Some(Err(error)) = found.map(|(_, panel)| world.run_system_with(panel, ui)) {
-        error_once!("{slot:?} cannot be shown: {error}");
+        bevy::utils::once!(tracing::error!("{slot:?} cannot be shown: {error}"));
     }
 }
 
