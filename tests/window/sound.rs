@@ -34,7 +34,7 @@ fn sounds(recording: &[u8]) -> Vec<Vec<f32>> {
 #[ignore = "needs a display and PulseAudio"]
 fn a_crash_reaches_the_sound_server_unless_it_is_muted() {
     let home = Home::new();
-    let (socket, recording) = (home.file("pulse"), home.file("recording"));
+    let (socket, recording) = (home.file("socket"), home.file("recording"));
     let address = format!("unix:{}", socket.display());
     let start = |program: &str, arguments: &[&str]| {
         let mut command = Command::new(program);
