@@ -26,6 +26,8 @@ pub(crate) struct Launch {
     pub opening: Opening,
     /// As it was given, since a damaged one is told of in the window.
     pub link: Option<String>,
+    /// A maze file that is in doubt, for the window to ask about.
+    pub doubtful_file: Option<String>,
 }
 
 impl Launch {

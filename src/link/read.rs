@@ -129,7 +129,12 @@ fn grid(fields: &mut Fields) -> Result<Option<(Grid, String)>> {
     let level = match fields.file("walls", |file| Ok(Maze::read(file, &ReadOptions::default())?))? {
         Some(maze) => {
             let mut grid = maze.grid().clone();
-            grid.set_start(fields.parse("start")?);
+            let start = fields.parse("start")?;
+            ensure!(
+                start.is_none_or(|cell| grid.size().contains(cell) && !grid.is_wall(cell)),
+                "its start is not on the floor"
+            );
+            grid.set_start(start);
             Some((grid, name(fields, "level")?))
         }
         None => (fields.take("level", |name| one_of(name, BUNDLED, |level| level.name))?)

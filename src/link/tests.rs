@@ -205,4 +205,6 @@ fn a_level_keeps_its_start_in_a_link() {
     let link = Link::Game(Games { grid: Some((grid.clone(), "level".to_owned())), ..Games::default() });
     let Ok(Link::Game(games)) = read(&link.write().unwrap()) else { panic!("it does not open") };
     assert_eq!((grid.start(), games.grid.unwrap().0), (Some([1, 1].into()), grid));
+    let outside = link.write().unwrap().replace("start=1", "start=40000") + "&widen";
+    assert!(format!("{:#}", read(&outside).err().unwrap()).contains("its start is not on the floor"));
 }

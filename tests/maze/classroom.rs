@@ -27,7 +27,7 @@ fn each_solver_gives_the_cost_of_its_path_and_owns_up_to_ignoring_costs() {
 fn the_trace_as_a_table_has_the_numbers_and_the_frontier_of_each_step() {
     let csv = maze("solve - --solver a-star --trace=csv", "S.\n.E").1;
     let rows: Vec<&str> = csv.lines().collect();
-    assert_eq!(rows[0], "step,action,cell,from,g,h,f,\"heap afterwards, next first\",sentence");
+    assert_eq!(rows[0], "step,action,cell,from,g,h,f,\"heap afterwards, lowest first\",sentence");
     assert!(rows[4].starts_with("4,push,\"(0, 1)\",\"(0, 0)\",1,1,2,\"(0, 1):2 (1, 0):2\",") && rows.len() == 8);
     let table = maze("solve - --trace=table", "S.\n.E").1;
     assert!(table.contains("| 2    | push   | (1, 0) | (0, 0) | 1        | (1, 0) (0, 0)"), "{table}");

@@ -208,3 +208,36 @@ fn a_symbol_that_no_legend_knows_is_refused_with_the_flags_that_name_it() {
     let other_encoding = Maze::read(&b"1\xa3\xac1\n1\xa3\xac0"[..], &ReadOptions::default());
     assert_eq!(other_encoding.unwrap_err().to_string(), "line 1: it is not UTF-8 text; save it as UTF-8");
 }
+
+#[test]
+fn walls_of_x_may_be_in_either_case() {
+    assert_eq!("xxxx\nXS.X\nX.EX".parse::<Maze>().unwrap(), "####\n#S.#\n#.E#".parse().unwrap());
+}
+
+#[test]
+fn what_may_be_misread_is_doubted() {
+    let inverted = "0000000\n0111110\n0100010\n0111010\n0000000";
+    for (text, doubt) in [
+        ("S,,X,E\n,,X,\n,,,\n", "empty cells round the maze"),
+        (",,,,\n,S,,X,\n,,,X,\n,X,,,E\n", "empty cells round the maze"),
+        (inverted, "give --wall 0"),
+        ("[[0,0,0],\n[0,1,0],\n[0,0,0]]\nstart_row = 2\nstart_col = 0", "line 4 was passed over"),
+        ("   Exit\n### ###\n#     #\n### ###\n  Start", "line 1 was passed over"),
+        ("1 1 1 1 1\n1 0 0 2 1\n1 0 0 0 1\n1 1 1 1 1", "the lone 2"),
+    ] {
+        let doubts = reading(text, &ReadOptions::default()).unwrap().doubts;
+        assert!(doubts.iter().any(|found| found.contains(doubt)), "{text}: {doubts:?}");
+    }
+    assert_eq!(reading("# digits are costs\nE87S", &ReadOptions::default()).unwrap().doubts, [""; 0]);
+}
+
+#[test]
+fn what_only_looks_like_ends_headings_or_a_contest_is_not_taken_for_them() {
+    let read = |text: &str| text.parse::<Maze>().unwrap();
+    let square = "1 1 1 1\n1 0 0 1\n1 0 0 1\n1 1 1 1";
+    assert_eq!(read(&format!("Assignment (source: 2.1), due at the end 1/2\n{square}")), read(square));
+    assert_eq!(read("0 0 0\n0 1 0\n1 2 3"), read("0 0 0\n0 1 0\n1 0 0"));
+    assert_eq!(read("S E"), read("S.E"));
+    let hall = format!("+-+-+-+-+\n{}|       |\n+-+-+-+-+", "|       |\n+ + + + +\n".repeat(3));
+    assert_eq!(read(&hall).entrance(), [1, 1].into());
+}

@@ -196,6 +196,8 @@ fn a_first_or_last_row_in_other_characters_does_not_pass_as_a_title() {
         ("XXXXX\n#S.E#\n#####", "line 1: \"X\" at character 1 is not a cell: the legend is wall #"),
         ("My maze\n-----\n#S.E#\n#####", "line 2: \"-\" at character 1"),
         ("XXXXX\n10001\n11111", "line 1: \"X\" at character 1"),
+        ("Infinity,1,1,1\n1,0,0,1\n1,1,1,1", "line 1: this is as wide as the rows beside it"),
+        ("about 1,1,1,1\n1,0,0,1\n1,1,1,1", "line 1: this is as wide as the rows beside it"),
         ("1 1 1\n1 0 1\nX X X", "line 3: \"X\" at character 1"),
         (&MOUSE.replacen('o', "*", 3), "line 2: these rooms have no wall above them"),
     ] {

@@ -12,6 +12,7 @@ use crate::{
     app::{
         board::setup::{OpenLevel, ShowGame},
         core::{
+            Launched,
             frame::FrameSystems,
             job::{self, Doing, Errand},
             keys::{self, KeyOwner, Shortcut},
@@ -40,6 +41,9 @@ pub fn plugin(app: &mut App) {
         .add_observer(ask_for_file)
         .add_observer(ask_for_level)
         .add_observer(|_: On<Paste>, mut commands: Commands| commands.queue(ask_clipboard));
+    if let Some(file) = app.world_mut().resource_mut::<Launched>().doubtful_file.take() {
+        app.world_mut().resource_mut::<Requests>().send(open(Place::named(&file)));
+    }
 }
 
 #[derive(Event, Clone, Copy)]

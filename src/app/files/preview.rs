@@ -139,6 +139,7 @@ pub fn preview_ui(
             symbols_ui(ui, &preview.sheet, palette, &mut requests);
             focus::follow(ui);
         });
+        ui.add_space(8.0);
         ui.horizontal(|ui| {
             let can_accept = outcome.is_ok() && verdict.job.is_none();
             let is_entered =

@@ -134,6 +134,8 @@ fn a_guess_is_told_why_and_only_the_first_at_each_question_counts() {
     window.press("Left");
     window.click_cell([3, 3]);
     assert!(window.shows("Yes: take (3, 3)") && window.shows("1 of 2 right"));
+    window.press("PageDown");
+    assert!(window.shows("The answer: take (") && window.shows("1 of 2 right"));
     assert!(!window.study().editor.has_unsaved_changes());
 }
 

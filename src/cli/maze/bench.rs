@@ -77,6 +77,7 @@ fn measure<'a>(file: &Path, solvers: &'a [Solver], meter: &Meter) -> Result<Vec<
         // A slip in the last line is found before the first is solved.
         on_one_map.iter().try_for_each(|scenario| check(&maze, scenario))?;
         for scenario in on_one_map {
+            meter.add(1);
             // A few published scenarios lie in water or among trees.
             if let Err(error) = maze.set_ends(scenario.entrance, [scenario.exit]) {
                 warn(format_args!("warning: line {} is not matched: {error}", scenario.line));
@@ -84,7 +85,6 @@ fn measure<'a>(file: &Path, solvers: &'a [Solver], meter: &Meter) -> Result<Vec<
                 continue;
             }
             solvers.iter().zip(&mut reports).for_each(|(solver, report)| report.add(solver, &maze, scenario.cost));
-            meter.add(1);
         }
     }
     Ok(reports)

@@ -41,6 +41,11 @@ pub(super) struct SearchArgs {
 }
 
 impl SearchArgs {
+    /// Whether no flag says how to read the file.
+    pub fn reads_as_usual(&self) -> bool {
+        self.start.is_none() && self.goal.is_empty() && !self.costs && self.read.options() == ReadOptions::default()
+    }
+
     pub fn options(&self) -> SearchOptions {
         SearchOptions { order: self.order, moves: self.moves, heuristic: self.heuristic, weight: self.weight }
     }

@@ -34,9 +34,13 @@ pub(super) fn main(args: Args, launch: Launch) -> Result<ExitCode> {
     let look = MazeLook { presents: args.present, predicts: args.predict, ..MazeLook::default() };
     let (solvers, options) = (launch.mazes.line_up(&args.search.solver)?, args.search.options());
     let mut opening = MazeOpening { solvers, options, look, ..MazeOpening::default() };
+    let mut doubtful_file = None;
     if let Some(file) = &args.file {
-        opening.maze = args.search.read(file)?.maze;
+        let reading = args.search.read(file)?;
+        let is_asked_about = !reading.doubts.is_empty() && args.search.reads_as_usual() && file.is_file();
+        doubtful_file = file.to_str().filter(|_| is_asked_about).map(str::to_owned);
+        opening.maze = reading.maze;
         opening.name = if file == "-" { "maze".to_owned() } else { files::stem(file) };
     }
-    window::open(Launch { speed: args.speed, opening: Opening::Maze(opening), ..launch })
+    window::open(Launch { speed: args.speed, opening: Opening::Maze(opening), doubtful_file, ..launch })
 }

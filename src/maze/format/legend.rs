@@ -81,7 +81,7 @@ impl Sheet {
             commonest(&|symbol| !is_open(symbol)).filter(|&index| round[index] as f32 >= OUTER_WALL_SHARE * ring);
         if let Some(wall) = commonest(&|symbol| symbol.is_in(WALLS)).or(outer) {
             let name = self.symbols[wall].name.clone();
-            self.assign(Role::Wall, if "#█".contains(&name) { "#█" } else { &name });
+            self.assign(Role::Wall, ["#█", "Xx"].into_iter().find(|alike| alike.contains(&name)).unwrap_or(&name));
         }
     }
 

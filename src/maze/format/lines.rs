@@ -44,7 +44,9 @@ pub(super) fn find(text: &str) -> Option<&str> {
 fn lattice(places: &BTreeSet<usize>) -> Vec<usize> {
     let gaps = || places.iter().zip(places.iter().skip(1)).map(|(one, next)| next - one);
     match (gaps().min(), places.first().zip(places.last())) {
-        (Some(pitch), Some((&first, &last))) if gaps().all(|gap| gap % pitch == 0) => {
+        (Some(pitch), Some((&first, &last)))
+            if gaps().all(|gap| gap % pitch == 0) && last - first <= pitch * MAX_SIDE =>
+        {
             (first..=last).step_by(pitch).collect()
         }
         _ => places.iter().copied().collect(),

@@ -9,6 +9,8 @@ use crate::{
     maze::ends,
 };
 
+/// In cells, for 16 and 32 rooms.
+const CONTEST_SIDES: [u16; 2] = [33, 65];
 /// In the order of a room's bits, and of its numbers.
 const SIDES: [Direction; 4] = [Direction::Up, Direction::Right, Direction::Down, Direction::Left];
 
@@ -74,7 +76,7 @@ fn sheet_of(rooms: &[Room]) -> Option<Sheet> {
 }
 
 /// A closed square with four rooms in its middle is run from its bottom left to those, if it is known to be a mouse's
-/// or they have no walls between them.
+/// or is of a contest's size and has no walls between them.
 pub(super) fn end_if_contest(sheet: &mut Sheet, is_for_a_mouse: bool) {
     let (side, middle) = (sheet.size.width(), sheet.size.width() / 2);
     let is_wall = |cell| sheet.role(cell) == Some(Role::Wall);
@@ -87,7 +89,7 @@ pub(super) fn end_if_contest(sheet: &mut Sheet, is_for_a_mouse: bool) {
         && side % 4 == 1
         && side > 5
         && ends::edge(sheet.size).all(is_wall)
-        && (is_for_a_mouse || is_hall())
+        && (is_for_a_mouse || (CONTEST_SIDES.contains(&side) && is_hall()))
     {
         sheet.entrance = Some(Cell::new(side - 2, 1));
         let centre = [middle - 1, middle + 1]

@@ -126,7 +126,17 @@ impl Sheet {
         // A "rat in a maze" goes from corner to corner, and has no outer wall with a way in and a way out.
         let is_like_rats = is_unmarked && openings != 2 && corners.iter().all(|&corner| maze.grid().is_wall(corner));
         let open: Vec<&str> = self.with_role(Role::Passage).map(|symbol| &*symbol.name).collect();
-        if (!has_path || is_like_rats)
+        // Many walls, and none of them in the outermost ring, may be the passages of a walled maze.
+        let is_ringed = is_unmarked
+            && openings + 2 >= ends::edge(self.size).count()
+            && 5 * maze.grid().walls().count() >= 2 * self.size.area().saturating_sub(openings).max(POCKET_PARTS);
+        let mark = ["2", "3"].into_iter().find(|&mark| self.count(mark) == 1 && self.count("2") <= 1);
+        if let Some(mark) = mark.filter(|_| is_unmarked && !maze.has_costs()) {
+            return Some(format!(
+                "the lone {mark} is read as a passage. If it is an end, give --entrance {mark} or --exit {mark}"
+            ));
+        }
+        if (!has_path || is_like_rats || is_ringed)
             && openings > 0
             && options.wall.is_none()
             && !maze.has_costs()

@@ -73,7 +73,8 @@ impl Frontier {
         match self {
             Self::Stack => "top",
             Self::Queue => "front",
-            Self::Heap | Self::Nothing => "next",
+            Self::Heap => "lowest",
+            Self::Nothing => "next",
         }
     }
 }

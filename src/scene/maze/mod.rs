@@ -170,7 +170,7 @@ impl MazeScene<'_> {
     /// What lies over all else: the solver's numbers and arrows, and the costs of the ground.
     fn paint_figures(&self, canvas: &mut Canvas) {
         let pixels = self.layout.scale.pixels;
-        if let Some(search) = self.tree().filter(|_| pixels >= tree::MIN_NUMBERED_CELL) {
+        if let Some(search) = self.tree().filter(|_| self.layout.has_room_for_numbers()) {
             self.cells_shown().for_each(|cell| self.paint_number(canvas, search, cell));
         }
         if pixels >= MIN_PRICED_CELL && self.maze.has_costs() {

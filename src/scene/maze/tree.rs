@@ -1,7 +1,7 @@
 //! The search tree and the solver's numbers, as far as the cells have room for them.
 
 use super::{
-    MazeScene,
+    MazeLayout, MazeScene,
     symbol::{self, PLATE_REACH},
     view::DIGIT_WIDTH,
 };
@@ -12,7 +12,13 @@ use crate::{
 };
 
 /// From this many pixels a cell, it holds its number, and an arrow takes the place of the line to its parent.
-pub(super) const MIN_NUMBERED_CELL: i32 = 22;
+const MIN_NUMBERED_CELL: i32 = 22;
+
+impl MazeLayout {
+    pub fn has_room_for_numbers(&self) -> bool {
+        self.scale.pixels >= MIN_NUMBERED_CELL
+    }
+}
 /// From this many, a total has its g and h under it.
 pub(super) const MIN_SUMMED_CELL: i32 = 40;
 /// Smaller text cannot be read.
@@ -25,7 +31,7 @@ impl MazeScene<'_> {
         else {
             return;
         };
-        let is_numbered = self.layout.scale.pixels >= MIN_NUMBERED_CELL;
+        let is_numbered = self.layout.has_room_for_numbers();
         if is_numbered && way.step(cell) == parent {
             return;
         }
@@ -41,7 +47,7 @@ impl MazeScene<'_> {
 
     /// The number that `cell` shows. A dead end has its cross instead.
     pub(super) fn score(&self, cell: Cell) -> Option<Score> {
-        let search = self.tree().filter(|_| self.layout.scale.pixels >= MIN_NUMBERED_CELL)?;
+        let search = self.tree().filter(|_| self.layout.has_room_for_numbers())?;
         search.score(cell).filter(|_| search.mark(cell) != Mark::DeadEnd)
     }
 

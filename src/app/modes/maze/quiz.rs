@@ -38,6 +38,14 @@ impl Quiz {
         self.last = Some(Guess { cell, feedback: Feedback { is_right, text }, step: search.step() });
     }
 
+    /// Gives the answer away, and goes on to the next question.
+    pub fn reveal(&mut self, search: &mut Playback) {
+        search.seek(search.step() + 1);
+        let (cell, text) = (search.current(), format!("The answer: {}.", search.sentence()));
+        self.settle(search);
+        self.last = cell.map(|cell| Guess { cell, feedback: Feedback { is_right: true, text }, step: search.step() });
+    }
+
     /// Goes on to where there is something to guess.
     pub fn settle(&mut self, search: &mut Playback) {
         search.seek(search.question_from(search.step()));

@@ -220,7 +220,12 @@ impl Study {
 
     /// While predicting, a step is from one question to another.
     fn carry_out(&mut self, transport: Transport) {
-        let transport = match self.searches.playback().filter(|_| self.look.predicts) {
+        let transport = match self.searches.playback_mut().filter(|_| self.look.predicts) {
+            Some(search) if transport == Transport::Step && search.question().is_some() => {
+                self.quiz.reveal(search);
+                self.clock.paused = true;
+                return self.follow_search();
+            }
             Some(search) if transport == Transport::StepBack => {
                 Transport::Seek(search.question_before(search.step()).unwrap_or(0) as u64)
             }

@@ -131,7 +131,10 @@ impl Fit {
                     2.4.. => MANY_PEAKS,
                     _ => 2 * MANY_PEAKS,
                 };
-                across.max(down) > 1.2 * exact as f64 && across.min(down) >= 1.9 && is_used && fewest >= least_peaks
+                // Edges that all keep a grid of whole pixels cannot lie on one that cuts across it.
+                let is_whole = |pitch: f64| (pitch / exact as f64 - (pitch / exact as f64).round()).abs() < 0.02;
+                let is_coarser = across.max(down) > 1.2 * exact as f64 && across.min(down) >= 1.9;
+                is_coarser && is_used && fewest >= least_peaks && (exact <= 2 || (is_whole(across) && is_whole(down)))
             }
             None => {
                 let mut outermost = layout.bands.iter().flat_map(|bands| [bands.first(), bands.last()]).flatten();

@@ -148,7 +148,7 @@ impl<'a> Block<'a> {
                     && gap(0) > gap(1)
                     && own.is_disjoint(&self.symbols(next))
                     && !row.contains(|letter| MARKS.contains(letter));
-                let is_heading = !has_costs && self.is_heading(row);
+                let is_heading = !has_costs && self.is_heading(row) && (is_top || has_heading || self.width(row) > 4);
                 let states = |sides: [usize; 2]| sides.contains(&self.cells(next).filter(|cell| *cell != " ").count());
                 let is_size =
                     is_top && (!is_as_wide || known < all || row.contains('x')) && stated_size(row).is_some_and(states);

@@ -2,14 +2,17 @@
 
 use super::{
     block::{Block, stated_size},
-    cut::symbol,
+    cut::{Cut, symbol},
 };
 use crate::{
     grid::Cell,
-    maze::format::{
-        Fault, ReadError, costs,
-        sheet::{Role, Sheet},
-        text::{has_word, numbers, offset, place},
+    maze::{
+        ends,
+        format::{
+            Fault, ReadError, costs,
+            sheet::{Role, Sheet},
+            text::{has_word, numbers, offset, place},
+        },
     },
 };
 
@@ -32,7 +35,9 @@ pub(super) fn check(block: &Block<'_>, sheet: &mut Sheet) -> Result<(), ReadErro
         let filled = |row| block.cells(row).map(str::trim).filter(|cell| !cell.is_empty()).take(2 * width + 1);
         let (cells, line): (Vec<&str>, _) = (filled(piece).collect(), place(text, piece).0);
         let is_known = |cell: &&&str| symbol(cell).is_some_and(|letter| sheet.count(&letter.to_string()) > 0);
-        let is_like_cells = cells.len() > 1 && 2 * cells.iter().filter(is_known).count() >= cells.len();
+        let known = cells.iter().filter(is_known).count();
+        let is_like_cells = cells.len() > 1 && 2 * known >= cells.len();
+        let has_one_slip = width > 3 && (width - 1..=width).contains(&known) && cells.len() <= width + 1;
         let is_as_wide = cells.len() > 1 && block.width(piece) == block.width(neighbour);
         let is_framed = filled(neighbour).next() == cells.first().copied() && cells.first() == cells.last();
         let is_typed = cells.iter().all(|&cell| cell == cells[0]) || (is_like_cells && is_known(&&cells[0]));
@@ -44,8 +49,7 @@ pub(super) fn check(block: &Block<'_>, sheet: &mut Sheet) -> Result<(), ReadErro
                 return refuse(piece, &format!("this size does not fit the {height} rows of {width} cells below it"));
             }
         } else if is_next
-            && is_as_wide
-            && (is_framed || (is_typed && !block.cut.is_drawn()))
+            && ((is_as_wide && is_framed) || (!block.cut.is_drawn() && ((is_as_wide && is_typed) || has_one_slip)))
             && !is_row
             && block.lines_between(piece, neighbour) <= 2
         {
@@ -60,11 +64,29 @@ pub(super) fn check(block: &Block<'_>, sheet: &mut Sheet) -> Result<(), ReadErro
         } else if index == above && take_ends(piece, sheet) {
             sheet.doubts.push(ends_doubt(line));
         } else if told.len() < MOST_DOUBTS && (is_like_cells || (is_next && numbers(piece).nth(1).is_some())) {
-            sheet.doubts.push(format!("line {line} was passed over, but looks like cells or ends. {ADVICE}"));
+            sheet.doubts.push(passed_over(line));
             told.push(line);
         }
     }
+    doubt_margin(block, sheet);
     unclosed_bracket(text, last).map_or(Ok(()), |at| refuse(at, "the bracket that opens here is never closed"))
+}
+
+fn passed_over(line: usize) -> String {
+    format!("line {line} was passed over, but looks like cells or ends. {ADVICE}")
+}
+
+/// Empty cells round a table are a margin, unless it has no outer wall for them to lie outside.
+fn doubt_margin(block: &Block<'_>, sheet: &mut Sheet) {
+    let width = usize::from(sheet.size.width());
+    let is_empty_row = |&(piece, _): &(&str, bool)| block.width(piece) == 0 && block.cells(piece).count() >= width;
+    let is_cropped = block.others.iter().any(is_empty_row) || block.cells(block.rows[0]).count() > width;
+    let is_unwalled = ends::edge(sheet.size).filter(|&cell| is_open(sheet, cell)).nth(2).is_some();
+    if block.cut != Cut::Letters && sheet.count(" ") > 0 && is_unwalled && is_cropped {
+        sheet.doubts.push(
+            "empty cells round the maze were left out. If they are passages, type a dot in each open cell".into(),
+        );
+    }
 }
 
 fn ends_doubt(line: usize) -> String {
@@ -102,14 +124,21 @@ fn read_named_ends(block: &Block<'_>, sheet: &mut Sheet) -> Vec<usize> {
         };
         let mut after = text[offset(text, word) + word.len()..]
             .split(|letter: char| letter.is_alphabetic() || ";\n".contains(letter));
-        let Some(cell) = after.next().filter(|pair| numbers(pair).count() == 2).and_then(|pair| cell_of(numbers(pair)))
-        else {
-            continue;
-        };
         let is_ours = offset(text, word) < end_of_header;
         if !is_ours && (lines.len() > MOST_DOUBTS || sheet.has(role)) {
             continue;
         }
+        let is_pair = |pair: &&str| numbers(pair).count() == 2 && !pair.trim_end_matches('.').contains(['.', '/']);
+        let Some(cell) = after.next().filter(is_pair).and_then(|pair| cell_of(numbers(pair))) else {
+            let rest = text[offset(text, word) + word.len()..].lines().next().unwrap_or_default();
+            if lines.is_empty()
+                && (numbers(rest).next().is_some() || word.starts_with(char::is_uppercase) && rest.trim().is_empty())
+            {
+                lines.push(place(text, word).0);
+                sheet.doubts.push(passed_over(lines[0]));
+            }
+            continue;
+        };
         let (is_taken, line) = (is_ours || is_open(sheet, cell), (!is_ours).then(|| place(text, word).0));
         sheet.entrance = Some(cell).filter(|_| is_taken && role == Role::Entrance).or(sheet.entrance);
         sheet.exits.extend((is_taken && role == Role::Exit).then_some(cell));

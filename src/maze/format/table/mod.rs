@@ -21,8 +21,9 @@ use super::{
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Sheet, ReadError> {
     let has_costs = options.costs || costs::header(text).is_some();
     let mut cuts = Cut::ALL;
-    // We draw costs with nothing between them, so `1.` is two cells.
-    cuts.rotate_right(costs::header(text).is_some().into());
+    // We draw costs with nothing between them, so `1.` is two cells. Between nothing but ends, a space is a cell.
+    let has_only_ends = text.chars().all(|letter| "SsEeGg \n".contains(letter));
+    cuts.rotate_right((costs::header(text).is_some() || has_only_ends).into());
     let weights = cuts.map(|cut| {
         Block::find(cut, &cut.prepare(sample(text), has_costs), has_costs).map_or(0, |block| block.weight())
     });
@@ -51,7 +52,8 @@ fn sheet_of(block: &Block<'_>, options: &ReadOptions, has_costs: bool) -> Result
     let mut sheet = rows.finish(if block.cut.is_drawn() { "a drawing" } else { "a matrix" })?;
     sheet.assign_usual(has_costs);
     sheet.assign_named(options);
-    let is_thin = sheet.size.width().min(sheet.size.height()) == 1 && sheet.cells.len() * 2 < block::weight(block.text);
+    let text_weight = || block::weight(block.text) - costs::header(block.text).map_or(0, block::weight);
+    let is_thin = sheet.size.width().min(sheet.size.height()) == 1 && sheet.cells.len() * 2 < text_weight();
     sheet
         .doubts
         .extend(is_thin.then(|| "it was read as one row or column, and most of its text was passed over".into()));

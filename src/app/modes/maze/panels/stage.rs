@@ -106,11 +106,17 @@ fn caption_ui(
     ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
         ui.label(RichText::new(solver.name()).size(17.0 * scale).color(series_ink(palette, index)));
         ui.add_space(6.0);
-        let standing = RichText::new(lane.map(Lane::standing).unwrap_or_default()).size(14.0 * scale);
+        // A figure that is cut off would read as another, so the type shrinks to fit.
+        let (standing, size) = (lane.map(Lane::standing).unwrap_or_default(), 14.0 * scale);
+        let width = ui.painter().layout_no_wrap(standing.clone(), FontId::proportional(size), ink(colour)).size().x;
+        let standing = RichText::new(standing).size((size * (ui.available_width() / width).clamp(0.5, 1.0)).floor());
         ui.add(Label::new(standing.line_height(Some(21.0 * scale)).color(ink(colour))).truncate());
     });
     let caveat = solver.caveats(study.editor.maze(), study.options).join("; ");
-    let measure = solver.measure().filter(|_| !study.look.hides_numbers).map(|measure| measure.meaning());
+    let measure = solver
+        .measure()
+        .filter(|_| !study.look.hides_numbers && study.layout().has_room_for_numbers())
+        .map(|measure| measure.meaning());
     let note = match (caveat.is_empty(), measure) {
         (true, Some(measure)) => (format!("Each number is {measure}"), palette.faint_text),
         _ => (caveat, palette.route),
