@@ -294,6 +294,20 @@ fn a_drawn_line_is_a_passage_and_no_end() {
 }
 
 #[test]
+fn a_wall_two_cells_thick_gains_no_row() {
+    let catalog = tailchaser::maze::Catalog::default();
+    for (seed, side) in (0..60).zip([2, 4].into_iter().cycle()) {
+        let maze = catalog
+            .generator("division")
+            .unwrap()
+            .generate("15x10".parse().unwrap(), tailchaser::game::Seed(seed), 0)
+            .unwrap();
+        let read = read(&saved(&plain(&maze, Geometry::Squares { side }), ImageFormat::Bmp), 0).unwrap();
+        assert_eq!(read.grid(), maze.grid(), "seed {seed}");
+    }
+}
+
+#[test]
 fn a_dark_surround_is_cropped() {
     let maze = rooms(8, 8, false, 3);
     let image = plain(&maze, Geometry::ThinWalls { wall: 2, room: 15 });

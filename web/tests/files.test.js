@@ -41,7 +41,7 @@ test("a maze comes by paste, drop and picker, and leaves as a download", async (
   await tab.isTitled(/bfs in large \(step 0/);
   await tab.press("End");
   const { path_length } = JSON.parse(tailchaser(["maze", "solve", "-", "--solver", "bfs", "--json"], large));
-  await tab.says(new RegExp(`in ${path_length} moves`));
+  await tab.says(new RegExp(`in ${path_length.toLocaleString("en")} moves`));
 
   await tab.drop("song.mp3", [73, 68, 51, 0, 0]);
   await tab.notes(/Cannot open song.mp3: it is neither text nor/);

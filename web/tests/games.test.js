@@ -28,7 +28,7 @@ test("a game is watched to its win, and every strategy plays as on the desktop",
   for (const link of [
     ...strategies.map((name) => `size=9x8&seed=9007199254740993&strategy=${name}`),
     "size=15x15&seed=4294967297&strategy=planner&effort=9",
-    "size=11x8&seed=3&strategy=planner&wrap&foods=4",
+    "size=11x8&seed=3&strategy=planner&effort=5&wrap&foods=4",
     "level=heart&seed=3&strategy=planner&effort=5",
   ]) {
     const game = run(link);

@@ -43,7 +43,9 @@ fn a_dropped_file_is_known_by_what_it_holds() {
         let mut window = Window::new(Launch::default());
         fs::write(&path, text).unwrap();
         window.drop_file(&path);
-        assert_eq!((window.mode(), window.notices()), (maze::MODE, String::new()));
+        assert!(
+            window.mode() == maze::MODE && window.notices().starts_with(&format!("Read as a matrix of {size} cells"))
+        );
         assert_eq!(window.search().maze().size().to_string(), size);
     }
 }

@@ -131,10 +131,7 @@ impl Fit {
                     2.4.. => MANY_PEAKS,
                     _ => 2 * MANY_PEAKS,
                 };
-                // Edges that all keep a grid of whole pixels cannot lie on one that cuts across it.
-                let is_whole = |pitch: f64| (pitch / exact as f64 - (pitch / exact as f64).round()).abs() < 0.02;
-                let is_coarser = across.max(down) > 1.2 * exact as f64 && across.min(down) >= 1.9;
-                is_coarser && is_used && fewest >= least_peaks && (exact <= 2 || (is_whole(across) && is_whole(down)))
+                across.max(down) > 1.2 * exact as f64 && across.min(down) >= 1.9 && is_used && fewest >= least_peaks
             }
             None => {
                 let mut outermost = layout.bands.iter().flat_map(|bands| [bands.first(), bands.last()]).flatten();
@@ -146,7 +143,10 @@ impl Fit {
         };
         let may_stray =
             !is_small && (exact == 1 || self.pitches.is_none()) && (fewest >= MANY_PEAKS || self.pitches.is_some());
-        is_proven && (self.strays() == 0.0 || may_stray)
+        // Edges that all keep a grid of several whole pixels cannot lie on one that cuts across it.
+        let is_whole = |cells: f64| exact == 1 || (cells - cells.round()).abs() < 0.02;
+        let keeps_cells = self.spacings.iter().all(|spacing| is_whole(spacing.period / exact as f64));
+        is_proven && keeps_cells && (self.strays() == 0.0 || may_stray)
     }
 
     fn layout(&self, area: &Area) -> Layout {
