@@ -59,14 +59,16 @@ struct Reading;
 #[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 enum Document {
     Replay(Box<Replay>),
-    Maze(Draft),
+    Maze(Box<Draft>),
 }
 
 impl Document {
     fn read(bytes: &[u8]) -> Result<Self> {
         match Replay::read(bytes) {
             Ok(replay) => Ok(Self::Replay(Box::new(replay))),
-            Err(ReplayError::NotAReplay | ReplayError::TooLarge) => Ok(Self::Maze(Draft::read(bytes, Use::Maze)?)),
+            Err(ReplayError::NotAReplay | ReplayError::TooLarge) => {
+                Ok(Self::Maze(Box::new(Draft::read(bytes, Use::Maze)?)))
+            }
             Err(error) => Err(error.into()),
         }
     }

@@ -221,7 +221,8 @@ fn words(row: &str) -> impl Iterator<Item = &str> {
             let (word, after) = rest.split_at(rest.find(is_filler).unwrap_or(rest.len()));
             rest = if word.is_empty() { &rest[first.len()..] } else { after };
             // `np.array(` and `vec![` only lead into their brackets.
-            if !word.is_empty() && !(after.starts_with(OPENERS) && has_word(word)) {
+            let leads_in = after.starts_with(OPENERS) && has_word(word);
+            if !word.is_empty() && !leads_in {
                 return Some(word);
             }
         }

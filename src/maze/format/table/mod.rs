@@ -78,7 +78,7 @@ fn add_aligned<'a>(block: &Block<'a>, rows: &mut Rows<'a>) -> Result<(), ReadErr
     let cells = |row| block.cells(row).take(width).skip(indent).step_by(pitch);
     let has = |symbols: &str| filled.iter().any(|&(row, ..)| row.contains(|letter| symbols.contains(letter)));
     let wall = filled.first().and_then(|&(row, ..)| cells(row).find(|cell| !is_blank(cell))).unwrap_or_default();
-    let uses_blanks = !has(if wall == "0" || !has("0") { "." } else { "0." }) && !(wall == "0" && has("1"));
+    let uses_blanks = !has(if wall == "0" { ".1" } else { ".0" });
     let has_outer_wall =
         filled.iter().filter(|&&(row, ..)| cells(row).next() == Some(wall)).count() + 2 >= filled.len().max(4);
 
@@ -92,8 +92,9 @@ fn add_aligned<'a>(block: &Block<'a>, rows: &mut Rows<'a>) -> Result<(), ReadErr
     // A gap in an outer wall is there to be an end, or to lie beside one. Any other short row is a slip.
     let short: Vec<&str> = filled.iter().map(|&(row, ..)| row).filter(|row| block.cells(row).count() < width).collect();
     let is_gap = |row: &&'a str| {
-        !(cells(row).count() > 3 && cells(row).all(|cell| cell == wall))
-            && (!has("Ss") || !has("EeGg") || cells(row).last() != Some(wall))
+        let is_all_wall = cells(row).count() > 3 && cells(row).all(|cell| cell == wall);
+        let needs_no_gap = has("Ss") && has("EeGg") && cells(row).last() == Some(wall);
+        !is_all_wall && !needs_no_gap
     };
     let are_gaps = short.len() <= 2 && 2 * short.len() < filled.len() && short.iter().all(is_gap);
     let may_pad = uses_blanks && (block.cut == Cut::Sheet || !has_outer_wall || are_gaps);
