@@ -85,7 +85,7 @@ test("a tapped field takes typing, from a phone's keyboard or any other", async 
   for (const userAgent of ["Mozilla/5.0 (Linux; Android 14) Mobile", "Mozilla/5.0 (X11; CrOS x86_64)"]) {
     const tab = await (await site.visit({ ...PHONE, userAgent })).open("#strategy=human");
     await tab.touch([27, 26]);
-    await tab.touch([200, 246]);
+    await tab.touch([200, 233]);
     await tab.press("1", "7");
     await tab.press("Enter");
     await tab.isTitled(/human on 17x17/);
