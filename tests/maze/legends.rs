@@ -238,6 +238,7 @@ fn what_only_looks_like_ends_headings_or_a_contest_is_not_taken_for_them() {
     assert_eq!(read(&format!("Assignment (source: 2.1), due at the end 1/2\n{square}")), read(square));
     assert_eq!(read("0 0 0\n0 1 0\n1 2 3"), read("0 0 0\n0 1 0\n1 0 0"));
     assert_eq!(read("S E"), read("S.E"));
+    assert_eq!(read("E### \n  S  "), read("E###\n..S."));
     let hall = format!("+-+-+-+-+\n{}|       |\n+-+-+-+-+", "|       |\n+ + + + +\n".repeat(3));
     assert_eq!(read(&hall).entrance(), [1, 1].into());
 }

@@ -36,6 +36,7 @@ pub struct Outcome {
     level: Option<Grid>,
 }
 
+#[derive(Clone)]
 #[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum Draft {
     Sure(Outcome),

@@ -63,7 +63,8 @@ impl Cut {
         let (mut kept, mut rest) = (String::with_capacity(text.len()), text);
         while let Some((before, from)) = rest.find(['#', '%', '/']).map(|at| rest.split_at(at)) {
             kept += before;
-            let stands_apart = kept.ends_with([' ', '\t']) || from[1..].starts_with([' ', '#', '%']);
+            let follows_end = kept.ends_with(|letter| "SsEeGg".contains(letter));
+            let stands_apart = kept.ends_with([' ', '\t']) || (!follows_end && from[1..].starts_with([' ', '#', '%']));
             let length = match from.as_bytes() {
                 [b'/', b'*', ..] => from.find("*/").map_or(from.len(), |end| end + 2),
                 [b'/', b'/', ..] => from.find('\n').unwrap_or(from.len()),
