@@ -44,7 +44,7 @@ test("a maze comes by paste, drop and picker, and leaves as a download", async (
   await tab.says(new RegExp(`in ${path_length.toLocaleString("en")} moves`));
 
   await tab.drop("song.mp3", [73, 68, 51, 0, 0]);
-  await tab.notes(/Cannot open song.mp3: it is neither text nor/);
+  await tab.notes(/Cannot open song.mp3: it is neither text, nor/);
   assert.equal(await savedMaze(tab), large);
   await tab.close();
 });
