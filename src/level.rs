@@ -64,6 +64,11 @@ pub(crate) fn read(source: impl Read, options: &ReadOptions) -> Result<(Grid, Ve
     Ok((of(&sheet, options)?, sheet.doubts))
 }
 
+/// The level [widened](widen), or [checked](check) as it is.
+pub(crate) fn playable(grid: Grid, widens: bool) -> Result<Grid, LevelError> {
+    if widens { widen(&grid) } else { check(grid) }
+}
+
 /// The snake starts on a marked entrance. An `S` counts only if it is named, since it is in every maze that we write,
 /// and those have always started the snake in the middle.
 pub(crate) fn of(sheet: &Sheet, options: &ReadOptions) -> Result<Grid, LevelError> {

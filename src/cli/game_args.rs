@@ -100,7 +100,7 @@ impl GameArgs {
             None => level::read(read_args::open(path)?, &self.read.options())?,
         };
         read_args::warn(path, &doubts);
-        Ok(if self.widen { level::widen(&grid)? } else { level::check(grid)? })
+        Ok(level::playable(grid, self.widen)?)
     }
 
     /// The AI of this name, or the default one, at the chosen effort.

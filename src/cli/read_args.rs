@@ -48,5 +48,5 @@ pub(super) fn name(path: &Path) -> String {
 }
 
 pub(super) fn warn(path: &Path, doubts: &[String]) {
-    doubts.iter().for_each(|doubt| eprintln!("warning: {}: {doubt}", name(path)));
+    doubts.iter().for_each(|doubt| super::warn(format_args!("warning: {}: {doubt}", name(path))));
 }

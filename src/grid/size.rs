@@ -86,6 +86,11 @@ impl Size {
         (0..self.height).flat_map(move |row| (0..self.width).map(move |column| Cell::new(row, column)))
     }
 
+    /// The place among [`cells`](Self::cells) of one that lies inside.
+    pub(crate) const fn index(self, cell: Cell) -> usize {
+        cell.row as usize * self.width as usize + cell.column as usize
+    }
+
     /// The cell next to `cell`, unless that lies outside.
     pub fn neighbour(self, cell: Cell, direction: Direction) -> Option<Cell> {
         let (rows, columns) = direction.offset();

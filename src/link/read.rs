@@ -141,7 +141,7 @@ fn grid(fields: &mut Fields) -> Result<Option<(Grid, String)>> {
             .map(|level| (level.grid(), level.name.to_owned())),
     };
     let Some((grid, name)) = level else { return Ok(None) };
-    let checked = if switch(fields, "widen")? == Some(true) { level::widen(&grid) } else { level::check(grid) };
+    let checked = level::playable(grid, switch(fields, "widen")? == Some(true));
     Ok(Some((checked.context("its level is wrong")?, name)))
 }
 

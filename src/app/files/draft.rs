@@ -57,7 +57,7 @@ impl Outcome {
         let mut reading = sheet.reading(&options)?;
         if let Use::Level { widen } = purpose {
             let grid = level::of(sheet, &options)?;
-            level = Some(if widen { level::widen(&grid)? } else { level::check(grid)? });
+            level = Some(level::playable(grid, widen)?);
             // A level needs no path between ends.
             reading.doubts.clone_from(&sheet.doubts);
         }

@@ -15,7 +15,7 @@ use super::{
     trace::{self, Trace},
 };
 use crate::{
-    cli::cannot_write,
+    cli::{cannot_write, warn},
     export, files,
     grid::Cell,
     maze::{Catalog, Cost, Format, Frontier, Maze, Playback, Reading, Script, SearchOptions, Solution, Solver},
@@ -76,7 +76,7 @@ pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
     let maze = &reading.maze;
     // Standard output stays a maze that reads back, and a script hears nothing of a plain one.
     if !args.json && (!reading.is_plain || !reading.doubts.is_empty() || io::stderr().is_terminal()) {
-        eprintln!("read as {}", reading.how);
+        warn(format_args!("read as {}", reading.how));
     }
     // The file comes first, so that a reader who closes the pipe early does not cost it.
     if let Some(path) = args.output.as_deref().filter(|&path| path != "-") {

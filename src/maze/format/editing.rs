@@ -12,10 +12,6 @@ impl Sheet {
         }
     }
 
-    pub(crate) fn has_entrances_to_spare(&self) -> bool {
-        self.cells_with(Role::Entrance).nth(1).is_some()
-    }
-
     /// There is one entrance, so any other mark of it becomes a passage.
     pub(crate) fn give(&mut self, place: usize, role: Role) {
         for (index, symbol) in self.symbols.iter_mut().enumerate() {

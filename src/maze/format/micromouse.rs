@@ -49,14 +49,13 @@ fn sheet_of(rooms: &[Room]) -> Option<Sheet> {
     let size = Size::new(2 * width + 1, 2 * height + 1).ok().filter(|_| width * height == rooms.len())?;
     // The bits say that a room has a wall there, and that one has none.
     let mut said = vec![0_u8; size.area()];
-    let index = |cell: Cell| usize::from(cell.row) * usize::from(size.width()) + usize::from(cell.column);
     for &(x, y, walls) in rooms {
         let room = Cell::new((2 * (height - y) - 1) as u16, (2 * x + 1) as u16);
-        if std::mem::replace(&mut said[index(room)], 2) != 0 {
+        if std::mem::replace(&mut said[size.index(room)], 2) != 0 {
             return None;
         }
         for (side, is_wall) in SIDES.into_iter().zip(walls) {
-            said[index(size.neighbour(room, side)?)] |= if is_wall { 1 } else { 2 };
+            said[size.index(size.neighbour(room, side)?)] |= if is_wall { 1 } else { 2 };
         }
     }
     let cells: Vec<u8> = said.iter().map(|&said| u8::from(said == 2)).collect();

@@ -45,6 +45,10 @@ impl Sheet {
         self.size.cells().filter(move |&cell| self.role(cell) == Some(role)).take(count)
     }
 
+    pub(crate) fn has_entrances_to_spare(&self) -> bool {
+        self.cells_with(Role::Entrance).nth(1).is_some()
+    }
+
     /// Refuses a legend that leaves a symbol out, or has two entrances.
     pub(super) fn check(&self, options: &ReadOptions) -> Result<(), ReadError> {
         if let Some(Symbol { name, places, .. }) = self.symbols.iter().find(|symbol| symbol.role.is_none()) {
@@ -58,7 +62,7 @@ impl Sheet {
             self.with_role(Role::Entrance).flat_map(|mark| &mark.places).map(|place| place.0).collect();
         lines.sort_unstable();
         match lines[..] {
-            _ if options.entrance.is_some() || self.cells_with(Role::Entrance).nth(1).is_none() => Ok(()),
+            _ if options.entrance.is_some() || !self.has_entrances_to_spare() => Ok(()),
             [first, second, ..] => Err(Fault::SecondEntrance(format!("; the first is on line {first}")).on(second)),
             _ => Err(Fault::SecondEntrance(String::new()).into()),
         }
@@ -120,7 +124,8 @@ impl Sheet {
         let (catalog, with) = (Catalog::default(), |moves| SearchOptions { moves, ..SearchOptions::default() });
         let bfs = catalog.solver("bfs").ok()?;
         let can_solve = |maze: &Maze, moves| bfs.solve_with(maze, with(moves)).path_length().is_some();
-        let (has_path, is_unmarked) = (can_solve(maze, options.moves), entrance.is_none() && exits.is_empty());
+        let solution = bfs.solve_with(maze, with(options.moves));
+        let (has_path, is_unmarked) = (solution.path_length().is_some(), entrance.is_none() && exits.is_empty());
         let openings = ends::edge(self.size).filter(|&cell| !maze.grid().is_wall(cell)).count();
         let corners = [Cell::new(0, 0), Cell::new(self.size.height() - 1, self.size.width() - 1)];
         // A "rat in a maze" goes from corner to corner, and has no outer wall with a way in and a way out.
@@ -158,10 +163,8 @@ impl Sheet {
                 ));
             }
         }
-        let floor = maze.grid().floor().count().max(POCKET_PARTS);
-        let is_shut_in = !has_path
-            && entrance.is_none()
-            && bfs.solve_with(maze, with(options.moves)).visited() * POCKET_PARTS <= floor;
+        let floor = || maze.grid().floor().count().max(POCKET_PARTS);
+        let is_shut_in = !has_path && entrance.is_none() && solution.visited() * POCKET_PARTS <= floor();
         is_shut_in.then(|| {
             let diagonals = if can_solve(maze, Moves::Eight) { ", or allow diagonals with --moves 8" } else { "" };
             format!(

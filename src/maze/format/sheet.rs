@@ -51,7 +51,7 @@ impl Sheet {
 
     /// The place of a cell's symbol.
     pub fn at(&self, cell: Cell) -> usize {
-        self.cells[usize::from(cell.row) * usize::from(self.size.width()) + usize::from(cell.column)].into()
+        self.cells[self.size.index(cell)].into()
     }
 
     pub fn role(&self, cell: Cell) -> Option<Role> {

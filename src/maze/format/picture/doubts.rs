@@ -16,7 +16,9 @@ impl Picture {
         let (right, bottom) = (self.size.width() - 1, self.size.height() - 1);
         let across = (0..=right).flat_map(|column| [Cell::new(0, column), Cell::new(bottom, column)]);
         let rim = across.chain((1..bottom).flat_map(|row| [Cell::new(row, 0), Cell::new(row, right)]));
-        rim.fold((0, 0), |(open, all), cell| (open + usize::from(!self.cells[self.index(cell)].is_wall()), all + 1))
+        rim.fold((0, 0), |(open, all), cell| {
+            (open + usize::from(!self.cells[self.size.index(cell)].is_wall()), all + 1)
+        })
     }
 
     /// Whether hardly any passage is one cell wide, as when each cell of a drawing was taken for many.

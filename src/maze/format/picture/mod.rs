@@ -147,10 +147,6 @@ impl Picture {
         Self { size, cells, entrance: None, exit: None, noted_ends: None, doubts: Vec::new() }
     }
 
-    fn index(&self, cell: Cell) -> usize {
-        usize::from(cell.row) * usize::from(self.size.width()) + usize::from(cell.column)
-    }
-
     /// With the count of unclear cells.
     fn exact(raster: &Raster, tones: &Tones, area: &Area, cell_pixels: usize) -> Result<(Self, usize), PictureFault> {
         Self::of(&Cells::new(raster, tones, Layout::exact(area, cell_pixels))).ok_or(raster.too_large())

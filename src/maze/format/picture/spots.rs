@@ -44,7 +44,7 @@ impl Paint {
         for (hue, all) in Shade::ALL.into_iter().zip(&self.0) {
             let (fringes, daubs): (Vec<Daub>, Vec<Daub>) = all.iter().partition(|daub| self.is_fringe(hue, daub));
             for Daub { cell, ground, .. } in fringes {
-                let index = picture.index(cell);
+                let index = picture.size.index(cell);
                 picture.cells[index] = ground;
             }
             if daubs.is_empty() {
@@ -58,7 +58,7 @@ impl Paint {
                 continue;
             };
             for Daub { cell, ground, .. } in &daubs {
-                let index = picture.index(*cell);
+                let index = picture.size.index(*cell);
                 picture.cells[index] = if spots.contains(cell) { hue } else { *ground };
             }
             colours.push((hue, spots.len()));
