@@ -4,7 +4,7 @@ use std::{
     borrow::Cow,
     fs::{self, File},
     io::{self, BufWriter, Read, Write},
-    path::Path,
+    path::{self, Path, PathBuf},
 };
 
 use atomic_write_file::AtomicWriteFile;
@@ -33,47 +33,56 @@ pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
 
 /// A file being written. An older file of that name stays as it was until [`commit`](Self::commit).
 pub(crate) enum Output {
-    Atomic(BufWriter<AtomicWriteFile>),
+    /// Its draft is made at the first write, so that a program that is killed before then leaves none.
+    Atomic(PathBuf, Option<BufWriter<AtomicWriteFile>>),
     /// A device or a pipe, which must be written to and not replaced.
     Direct(BufWriter<File>),
 }
 
 impl Output {
-    /// Opens the file, so that an unwritable path is found before the work is done.
+    /// Tries the file, so that an unwritable path is found before the work is done.
     pub(crate) fn create(path: &Path) -> io::Result<Self> {
-        if fs::metadata(path).is_ok() {
+        // `Path` takes `new/` and `new/.` for `new`.
+        if matches!(path.to_string_lossy().rsplit(path::is_separator).next(), Some("" | ".")) {
+            return Err(io::Error::new(io::ErrorKind::IsADirectory, "that is the name of a folder"));
+        }
+        let mut path = path.to_owned();
+        if fs::metadata(&path).is_ok() {
             // A rename would also replace a file that the user may not write to, or a link to one.
-            let file = File::options().write(true).open(path)?;
+            let file = File::options().write(true).open(&path)?;
             if !file.metadata()?.is_file() {
                 return Ok(Self::Direct(BufWriter::new(file)));
             }
-            return Ok(Self::Atomic(BufWriter::new(AtomicWriteFile::open(path.canonicalize()?)?)));
+            path = path.canonicalize()?;
         }
-        Ok(Self::Atomic(BufWriter::new(AtomicWriteFile::open(path)?)))
+        AtomicWriteFile::open(&path)?.discard()?;
+        Ok(Self::Atomic(path, None))
     }
 
     /// Puts the finished file in place.
     pub(crate) fn commit(self) -> io::Result<()> {
         match self {
-            Self::Atomic(file) => file.into_inner().map_err(io::IntoInnerError::into_error)?.commit(),
+            Self::Atomic(path, None) => AtomicWriteFile::open(path)?.commit(),
+            Self::Atomic(_, Some(draft)) => draft.into_inner().map_err(io::IntoInnerError::into_error)?.commit(),
             Self::Direct(mut file) => file.flush(),
         }
     }
 
-    fn writer(&mut self) -> &mut dyn Write {
-        match self {
-            Self::Atomic(file) => file,
+    fn writer(&mut self) -> io::Result<&mut dyn Write> {
+        Ok(match self {
+            Self::Atomic(_, Some(draft)) => draft,
+            Self::Atomic(path, none) => none.insert(BufWriter::new(AtomicWriteFile::open(path)?)),
             Self::Direct(file) => file,
-        }
+        })
     }
 }
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer().write(bytes)
+        self.writer()?.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.writer().flush()
+        self.writer()?.flush()
     }
 }

@@ -1,17 +1,24 @@
 //! Many seeded games on all cores, and their statistics.
 
 mod report;
+mod rows;
 mod table;
 
-use std::num::NonZeroUsize;
+use std::{
+    collections::BTreeMap,
+    num::NonZeroUsize,
+    sync::{Mutex, PoisonError},
+};
 
 use rayon::prelude::*;
 use web_time::Instant;
 
 pub use report::{MoveStatistics, Report};
-pub use table::{write_csv, write_json};
+pub use rows::write_csv;
+pub use table::write_json;
 
 use self::report::{FillCosts, Played};
+pub(crate) use self::{report::Tally, rows::Rows};
 use crate::{
     game::{BoardError, Game, Outcome, Rules, Seed, Step},
     grid::Grid,
@@ -23,6 +30,9 @@ use crate::{
 
 /// The most games that one strategy plays in a benchmark.
 pub const MAX_GAMES: u32 = 1_000_000;
+
+/// The games that may be finished ahead of a slow one, and wait in memory for their turn.
+const MOST_AHEAD: usize = 16_384;
 
 /// Why a benchmark has no result.
 #[derive(Debug, thiserror::Error)]
@@ -117,15 +127,45 @@ impl Benchmark {
 
     /// As [`run`](Self::run), counting finished games in `progress`.
     pub fn run_watched(&self, strategy: &Entry, progress: &Progress) -> Result<Report, BenchmarkError> {
+        let mut tally = Tally::keeping_results();
+        self.stream::<BenchmarkError>(strategy, progress, |game| {
+            tally.add(game);
+            Ok(())
+        })?;
+        Ok(tally.report(strategy, self.grid.size()))
+    }
+
+    /// Hands each game to `take` in order of seed, as soon as it can. Every game that was finished is handed
+    /// over, even if a failure or a cancel has left gaps.
+    pub(crate) fn stream<E: From<BenchmarkError> + Send>(
+        &self,
+        strategy: &Entry,
+        progress: &Progress,
+        mut take: impl FnMut(Played) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
         let seeds = self.seeds()?;
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.map_or(0, |threads| threads.get().min(seeds.len())))
             .build()
             .map_err(|error| BenchmarkError::Threads(error.to_string()))?;
-        // One game a task, because games differ in length by orders of magnitude.
-        let games = seeds.par_iter().with_max_len(1).map(|&seed| self.play(strategy, seed, progress));
-        let played = pool.install(|| games.collect::<Result<Vec<_>, _>>())?;
-        Ok(Report::new(strategy, self.grid.size(), played))
+        for seeds in seeds.chunks(MOST_AHEAD) {
+            let line = Mutex::new((0, BTreeMap::new(), &mut take));
+            let play = |(place, &seed)| {
+                let game = self.play(strategy, seed, progress)?;
+                let (next, waiting, take) = &mut *line.lock().unwrap_or_else(PoisonError::into_inner);
+                waiting.insert(place, game);
+                while let Some(game) = waiting.remove(next) {
+                    take(game)?;
+                    *next += 1;
+                }
+                Ok::<(), E>(())
+            };
+            // A bridge hands the seeds out one at a time and in order.
+            let played = pool.install(|| seeds.iter().enumerate().par_bridge().try_for_each(play));
+            let (_, waiting, take) = line.into_inner().unwrap_or_else(PoisonError::into_inner);
+            played.and(waiting.into_values().try_for_each(take))?;
+        }
+        Ok(())
     }
 
     /// Plays the game with this seed again, and records it.

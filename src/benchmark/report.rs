@@ -14,7 +14,7 @@ const TENTHS: usize = 10;
 /// One finished game.
 #[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub(crate) struct Played {
-    pub(super) summary: Summary,
+    pub summary: Summary,
     pub(super) costs: FillCosts,
     pub(super) seconds: f64,
 }
@@ -90,30 +90,60 @@ pub struct MoveStatistics {
     pub max: u64,
 }
 
-impl Report {
-    pub(crate) fn new(strategy: &Entry, size: Size, played: Vec<Played>) -> Self {
-        let games = played.len();
-        let ending = |outcome| played.iter().map(|game| &game.summary).filter(move |game| game.outcome == outcome);
-        let moves_per_food = (0..TENTHS).map(|tenth| {
-            let foods: u64 = played.iter().map(|game| game.costs.foods[tenth]).sum();
-            let moves: u64 = played.iter().map(|game| game.costs.moves[tenth]).sum();
-            (foods > 0).then(|| moves as f64 / foods as f64)
-        });
-        Self {
+/// What a report needs of each game: eight bytes for a win, unless the results are kept.
+#[derive(Default)]
+pub(crate) struct Tally {
+    rules: Rules,
+    games: usize,
+    died: usize,
+    stalled: usize,
+    moves_of_wins: Vec<u64>,
+    lengths: u64,
+    costs: FillCosts,
+    seconds: f64,
+    results: Option<Vec<Summary>>,
+}
+
+impl Tally {
+    pub fn keeping_results() -> Self {
+        Self { results: Some(Vec::new()), ..Self::default() }
+    }
+
+    pub fn add(&mut self, Played { summary, costs, seconds }: Played) {
+        self.rules = summary.rules;
+        self.games += 1;
+        self.died += usize::from(summary.outcome == Outcome::Died);
+        self.stalled += usize::from(summary.outcome == Outcome::Stalled);
+        self.moves_of_wins.extend((summary.outcome == Outcome::Won).then_some(summary.moves));
+        self.lengths += summary.length as u64;
+        self.seconds += seconds;
+        for tenth in 0..TENTHS {
+            self.costs.foods[tenth] += costs.foods[tenth];
+            self.costs.moves[tenth] += costs.moves[tenth];
+        }
+        if let Some(results) = &mut self.results {
+            results.push(summary);
+        }
+    }
+
+    pub fn report(self, strategy: &Entry, size: Size) -> Report {
+        let Self { rules, games, died, stalled, moves_of_wins, lengths, costs, seconds, results } = self;
+        let per_food = |(moves, foods): (u64, u64)| (foods > 0).then(|| moves as f64 / foods as f64);
+        Report {
             strategy: strategy.name().to_owned(),
             effort: strategy.effort(),
             width: size.width(),
             height: size.height(),
-            rules: played.first().map(|game| game.summary.rules).unwrap_or_default(),
+            rules,
             games,
-            won: ending(Outcome::Won).count(),
-            died: ending(Outcome::Died).count(),
-            stalled: ending(Outcome::Stalled).count(),
-            mean_length: played.iter().map(|game| game.summary.length as f64).sum::<f64>() / games as f64,
-            moves: MoveStatistics::of(ending(Outcome::Won).map(|game| game.moves).collect()),
-            moves_per_food: moves_per_food.collect(),
-            seconds_per_game: played.iter().map(|game| game.seconds).sum::<f64>() / games as f64,
-            results: played.into_iter().map(|game| game.summary).collect(),
+            won: moves_of_wins.len(),
+            died,
+            stalled,
+            mean_length: lengths as f64 / games as f64,
+            moves: MoveStatistics::of(moves_of_wins),
+            moves_per_food: costs.moves.into_iter().zip(costs.foods).map(per_food).collect(),
+            seconds_per_game: seconds / games as f64,
+            results: results.unwrap_or_default(),
         }
     }
 }

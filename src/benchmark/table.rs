@@ -1,4 +1,4 @@
-//! Reports as rows to read, as CSV and as JSON.
+//! Reports as rows to read, and as JSON.
 
 use std::io::{self, Write};
 
@@ -34,41 +34,4 @@ impl Report {
 pub fn write_json(reports: &[Report], mut destination: impl Write) -> io::Result<()> {
     serde_json::to_writer_pretty(&mut destination, reports)?;
     writeln!(destination)
-}
-
-/// Writes a row for each game. There is an `effort` column if any strategy has one, and there are `wrap` and
-/// `foods` if any game's rules are not the classic ones.
-pub fn write_csv(reports: &[Report], mut destination: impl Write) -> io::Result<()> {
-    const HEADER: [&str; 11] =
-        ["strategy", "width", "height", "seed", "outcome", "moves", "length", "cells", "effort", "wrap", "foods"];
-    let is_shown = HEADER.map(|name| match name {
-        "effort" => reports.iter().any(|report| report.effort.is_some()),
-        "wrap" | "foods" => reports.iter().any(|report| !report.rules.is_classic()),
-        _ => true,
-    });
-    let shown = |row: [String; 11]| row.into_iter().zip(is_shown).filter_map(|(text, shown)| shown.then_some(text));
-    // Built in memory, because the csv crate hides the kind of a write error, such as a closed pipe.
-    let mut table = csv::Writer::from_writer(Vec::new());
-    table.write_record(shown(HEADER.map(str::to_owned)))?;
-    for game in reports.iter().flat_map(|report| &report.results) {
-        table.write_record(shown([
-            as_text(&game.strategy),
-            game.width.to_string(),
-            game.height.to_string(),
-            game.seed.to_string(),
-            game.outcome.to_string(),
-            game.moves.to_string(),
-            game.length.to_string(),
-            game.cells.to_string(),
-            game.effort.map(|effort| effort.to_string()).unwrap_or_default(),
-            game.rules.wraps().to_string(),
-            game.rules.foods().to_string(),
-        ]))?;
-    }
-    destination.write_all(&table.into_inner().map_err(csv::IntoInnerError::into_error)?)
-}
-
-/// Keeps a spreadsheet from running a strategy's name as a formula.
-fn as_text(name: &str) -> String {
-    if name.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{name}") } else { name.to_owned() }
 }

@@ -1,7 +1,7 @@
 //! `tailchaser bench`
 
 use std::{
-    io::{self, Write},
+    io::{self, IsTerminal, Write},
     num::NonZeroUsize,
     process::ExitCode,
 };
@@ -9,11 +9,12 @@ use std::{
 use anyhow::Result;
 use clap::value_parser;
 
-use super::{figures_table, game_args::GameArgs, progress, run::note_lack_of_guarantee};
+use super::{figures_table, game_args::GameArgs, interrupt, progress, run::note_lack_of_guarantee};
 use crate::{
-    benchmark::{self, Benchmark, Progress, Report},
+    benchmark::{self, Benchmark, BenchmarkError, Progress, Report, Rows, Tally},
     game::Seed,
     strategy::Catalog,
+    words::grouped,
 };
 
 const MAX_THREADS: i64 = 1024;
@@ -56,6 +57,7 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
     let strategies = names.iter().map(|name| args.game.strategy(&catalog, Some(name))).collect::<Result<Vec<_>>>()?;
     let (grid, rules) = (args.game.grid()?, args.game.rules());
     note_lack_of_guarantee(&grid, rules, &strategies);
+    let size = grid.size();
     let mut benchmark = Benchmark::new(grid, args.games).rules(rules).first_seed(Seed(args.seed));
     if let Some(threads) = args.threads.and_then(|threads| NonZeroUsize::new(threads.into())) {
         benchmark = benchmark.threads(threads);
@@ -63,33 +65,47 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
 
     let watched = Progress::default();
     watched.0.set_total(u64::from(args.games) * strategies.len() as u64);
-    let play = || strategies.iter().map(|strategy| benchmark.run_watched(strategy, &watched)).collect();
-    let results: Vec<Result<Report, _>> = progress::with_bar("games", &watched.0, play);
-
-    // One strategy's failure does not cost the others their results.
+    let has_effort = strategies.iter().any(|strategy| strategy.effort().is_some());
+    let mut rows = args.csv.then(|| Rows::new(io::stdout(), has_effort, !rules.is_classic()));
     let (mut reports, mut failure) = (Vec::new(), None);
-    for result in results {
-        match result {
-            Ok(report) => reports.push(report),
-            Err(error) => failure = failure.or(Some(error)),
+    let mut measure = || {
+        for strategy in &strategies {
+            let mut tally = Tally::default();
+            let played = benchmark.stream(strategy, &watched, |game| {
+                rows.iter_mut().try_for_each(|rows| rows.write(&game.summary))?;
+                tally.add(game);
+                anyhow::Ok(())
+            });
+            match played.map_err(anyhow::Error::downcast) {
+                Ok(()) | Err(Ok(BenchmarkError::Cancelled)) => {
+                    reports.extend(Some(tally.report(strategy, size)).filter(|report| report.games > 0));
+                }
+                // One strategy's failure does not cost the others their results.
+                Err(Ok(error)) => _ = failure.get_or_insert(error),
+                Err(Err(unwritten)) => return Err(unwritten),
+            }
         }
+        Ok(())
+    };
+    // Rows on the terminal show the progress themselves, and a bar would be drawn through them.
+    let has_bar = !(args.csv && io::stdout().is_terminal());
+    let work = || if has_bar { progress::with_bar("games", &watched.0, &mut measure) } else { measure() };
+    let written = interrupt::during(&watched.0, || {}, work)?.and_then(|()| print(&reports, &args));
+    if watched.0.is_cancelled() {
+        let (done, total) = (grouped(watched.games()), grouped(watched.0.total()));
+        interrupt::end(&format!("{done} of {total} games were finished"));
     }
-    let printed = if reports.is_empty() { Ok(()) } else { print(&reports, &args) };
-    failure.map_or(printed, |error| Err(error.into())).map(|()| ExitCode::SUCCESS)
+    failure.map_or(written, |error| Err(error.into())).map(|()| ExitCode::SUCCESS)
 }
 
 fn print(reports: &[Report], args: &Args) -> Result<()> {
+    let Some(Report { width, height, rules, .. }) = reports.first().filter(|_| !args.csv) else { return Ok(()) };
     let mut stdout = io::stdout().lock();
     if args.json {
-        benchmark::write_json(reports, stdout)?;
-    } else if args.csv {
-        benchmark::write_csv(reports, stdout)?;
-    } else {
-        if let Some(Report { games, width, height, rules, .. }) = reports.first() {
-            let (rules, seed) = (rules.suffix(), args.seed);
-            writeln!(stdout, "{games} games on {width}x{height}{rules}, from seed {seed}. Moves are of games won.\n")?;
-        }
-        writeln!(stdout, "{}", figures_table(Report::COLUMNS, reports.iter().map(Report::row)).trim_fmt())?;
+        return Ok(benchmark::write_json(reports, stdout)?);
     }
-    Ok(())
+    let (games, rules, seed) = (args.games, rules.suffix(), args.seed);
+    let short = if reports.iter().all(|report| report.games == games as usize) { "" } else { "Up to " };
+    writeln!(stdout, "{short}{games} games on {width}x{height}{rules}, from seed {seed}. Moves are of games won.\n")?;
+    Ok(writeln!(stdout, "{}", figures_table(Report::COLUMNS, reports.iter().map(Report::row)).trim_fmt())?)
 }

@@ -1,21 +1,17 @@
 //! The flags that shape an exported clip, and Ctrl-C while it is written.
 
-use std::{
-    path::Path,
-    process,
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
-};
+use std::{path::Path, thread, time::Duration};
 
 use anyhow::{Context, Result};
 
-use super::{cannot_write, progress, warn};
+use super::{cannot_write, interrupt, progress};
 use crate::{
     export::{ExportError, Options},
     meter::Meter,
 };
 
-/// The status by which shells know a program that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
+/// How long a cancelled export has to clear up. What takes longer, such as a solver's search, cannot be stopped.
+const GRACE: Duration = Duration::from_millis(500);
 
 #[derive(clap::Args)]
 pub(super) struct ClipArgs {
@@ -36,29 +32,19 @@ pub(super) struct ClipArgs {
 impl ClipArgs {
     /// Has `write` export to `path`. Ctrl-C or SIGTERM cancels it, and ends the program.
     pub fn export(&self, path: &Path, write: impl FnOnce(&Options, &Meter) -> Result<(), ExportError>) -> Result<()> {
-        static SIGNALLED: AtomicBool = AtomicBool::new(false);
-        let meter = Meter::default();
-        #[cfg(any(unix, windows))]
-        {
-            let meter = meter.clone();
-            // A second signal is for a cancel that is stuck, as in a write to a pipe that nobody reads.
-            let on_signal =
-                move || if SIGNALLED.swap(true, Relaxed) { process::exit(INTERRUPTED) } else { meter.cancel() };
-            ctrlc::set_handler(on_signal).context("cannot watch for Ctrl-C")?;
-        }
-
         let Self { seconds, fps: frame_rate, cell_size: cell_pixels, steady } = *self;
         let options = Options { seconds, frame_rate, cell_pixels, steady, ..Options::default() };
-        let result = progress::with_bar("frames", &meter, || write(&options, &meter));
-        // Nothing is left to clean up, so from here on the first signal ends the program.
-        if SIGNALLED.swap(true, Relaxed) {
-            warn(format_args!(
-                "interrupted: {} was {}",
-                path.display(),
-                if result.is_ok() { "written" } else { "not written" }
-            ));
-            process::exit(INTERRUPTED);
+        let (meter, unwritten) = (Meter::default(), format!("{} was not written", path.display()));
+        let last_words = unwritten.clone();
+        let give_up = move || {
+            thread::sleep(GRACE);
+            interrupt::end_export(&last_words)
+        };
+        match interrupt::during(&meter, give_up, || progress::with_bar("frames", &meter, || write(&options, &meter)))? {
+            Ok(()) if meter.is_cancelled() => interrupt::end_export(&format!("{} was written", path.display())),
+            _ if meter.is_cancelled() => interrupt::end_export(&unwritten),
+            Err(bad_option @ (ExportError::OutOfRange(_) | ExportError::TooLarge { .. })) => Err(bad_option.into()),
+            result => result.with_context(|| cannot_write(path)),
         }
-        result.with_context(|| cannot_write(path))
     }
 }

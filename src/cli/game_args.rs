@@ -7,7 +7,10 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::read_args::{self, ReadArgs};
+use super::{
+    inputs,
+    read_args::{self, ReadArgs},
+};
 use crate::{
     files,
     game::{self, FoodCount, Rules},
@@ -101,6 +104,15 @@ impl GameArgs {
         };
         read_args::warn(path, &doubts);
         Ok(level::playable(grid, self.widen)?)
+    }
+
+    /// Refuses an output that would replace the level, or a file that the bot's command names.
+    pub fn spare_inputs(&self, output: &Path) -> Result<()> {
+        self.level.iter().try_for_each(|level| inputs::spare(level, "the level", output))?;
+        let words = self.bot.iter().flat_map(|(program, arguments)| arguments.iter().chain([program]));
+        // A file may also be part of a word, as in `--weights=net.bin` or `sh -c 'python3 bot.py'`.
+        let names = words.flat_map(|word| word.split([' ', '=', '<', ';']).chain([word.as_str()]));
+        names.filter(|&name| name != "-").try_for_each(|name| inputs::spare(name.as_ref(), "a part of the bot", output))
     }
 
     /// The AI of this name, or the default one, at the chosen effort.

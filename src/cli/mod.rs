@@ -5,6 +5,8 @@ mod clip_args;
 mod completions;
 mod export;
 mod game_args;
+mod inputs;
+mod interrupt;
 mod maze;
 mod progress;
 mod read_args;

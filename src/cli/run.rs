@@ -2,21 +2,23 @@
 
 use std::{
     io::{self, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::ExitCode,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
-use super::{cannot_write, game_args::GameArgs, warn};
+use super::{cannot_write, game_args::GameArgs, interrupt, progress, warn};
 use crate::{
-    files,
-    game::{Game, Rules, Seed},
+    export, files,
+    game::{Game, Outcome, Rules, Seed},
     grid::Grid,
     level::{self, Guarantee},
+    meter::Meter,
     playthrough::{Playthrough, StrategyFailure},
-    replay,
+    replay::{self, Replay},
     strategy::{Catalog, Entry},
+    words::counted,
 };
 
 #[derive(clap::Args)]
@@ -32,7 +34,7 @@ pub(super) struct Args {
     /// Hand the game to another strategy after this many moves; may be repeated
     #[arg(long, value_name = "MOVE:NAME", value_parser = switch)]
     switch: Vec<(u64, String)>,
-    /// Save the game as a replay
+    /// Save the game as a replay; - for standard output
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
     /// Print the result as JSON
@@ -57,24 +59,49 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
     let game = Game::with_rules(&grid, args.seed.map_or_else(Seed::random, Seed), rules)?;
     note_lack_of_guarantee(&grid, rules, switches.iter().map(|(_, strategy)| strategy).chain([&first]));
 
-    let create = |path| files::Output::create(path).map(|output| (path, output)).with_context(|| cannot_write(path));
-    let output = args.replay.as_deref().map(create).transpose()?;
+    let file = args.replay.as_deref().filter(|&path| path != "-");
+    let output = file.map(|path| create(path, &args.game)).transpose()?;
     let mut playthrough =
-        if output.is_some() { Playthrough::recorded(game, first) } else { Playthrough::new(game, first) };
-    let played = play(&mut playthrough, switches);
-    // Saved even if the strategy failed: the moves so far show what led to it.
-    if let (Some((path, mut output)), Some(replay)) = (output, playthrough.replay()) {
-        replay.write(&mut output).and_then(|()| output.commit()).with_context(|| cannot_write(path))?;
-    }
+        if args.replay.is_some() { Playthrough::recorded(game, first) } else { Playthrough::new(game, first) };
+    let meter = Meter::default();
+    let work = || {
+        let played = progress::with_bar("cells", &meter, || play(&mut playthrough, &switches, &meter));
+        // Saved even if the strategy failed: the moves so far show what led to it.
+        match (playthrough.replay(), file.zip(output)) {
+            (Some(replay), Some((path, mut output))) => {
+                replay.write(&mut output).and_then(|()| output.commit()).with_context(|| cannot_write(path))?;
+            }
+            (Some(replay), None) => replay.write(io::stdout().lock())?,
+            (None, _) => {}
+        }
+        anyhow::Ok(played?)
+    };
+    let played = interrupt::during(&meter, || {}, work)?;
     if playthrough.outgrew_recording() {
         warn(format_args!("note: the replay holds only the first {} moves", replay::MAX_MOVES));
     }
     played?;
 
     let summary = playthrough.summary();
+    let missed = switches.iter().find(|&&(moves, _)| moves > summary.moves && !meter.is_cancelled());
+    if let Some((moves, strategy)) = missed {
+        warn(format_args!("note: the game ended before the switch to {} at move {moves}", strategy.name()));
+    }
     let line = if args.json { serde_json::to_string(&summary)? } else { summary.to_string() };
-    writeln!(io::stdout(), "{line}")?;
-    Ok(ExitCode::SUCCESS)
+    let is_piped = args.replay.is_some() && file.is_none();
+    let printed = if is_piped { writeln!(io::stderr(), "{line}") } else { writeln!(io::stdout(), "{line}") };
+    if meter.is_cancelled() {
+        let moves = counted(playthrough.replay().map_or(summary.moves, Replay::move_count) as usize, "move");
+        interrupt::end(&file.map_or(format!("after {moves}"), |path| format!("{} holds {moves}", path.display())));
+    }
+    Ok(printed.map(|()| ExitCode::SUCCESS)?)
+}
+
+fn create(path: &Path, game: &GameArgs) -> Result<files::Output> {
+    game.spare_inputs(path)?;
+    let advice = "a replay is JSON, so save it as .json, and make a picture or a clip of that with `tailchaser export`";
+    ensure!(export::Format::of(path).is_err(), "{}: {advice}", cannot_write(path));
+    files::Output::create(path).with_context(|| cannot_write(path))
 }
 
 /// Says so if one of `strategies` wins on other boards, but may not on this one.
@@ -90,14 +117,23 @@ pub(super) fn note_lack_of_guarantee<'a>(grid: &Grid, rules: Rules, strategies: 
     warn(format_args!("note: no tour of this level was found, so the win is not guaranteed{hint}"));
 }
 
-fn play(playthrough: &mut Playthrough, switches: Vec<(u64, Entry)>) -> Result<(), StrategyFailure> {
-    for (moves, strategy) in switches {
-        playthrough.play_until(moves)?;
-        if playthrough.position().moves() < moves {
-            warn(format_args!("note: the game ended before the switch to {} at move {moves}", strategy.name()));
+/// Plays until the game ends or `meter`, which counts the snake's cells, is cancelled.
+fn play(playthrough: &mut Playthrough, switches: &[(u64, Entry)], meter: &Meter) -> Result<(), StrategyFailure> {
+    meter.set_total(playthrough.position().floor_cells() as u64);
+    let mut switches = switches.iter().peekable();
+    while !meter.is_cancelled() {
+        while let Some((_, strategy)) = switches.next_if(|&&(moves, _)| moves == playthrough.position().moves()) {
+            playthrough.switch(strategy.clone());
+        }
+        if let growth @ 1.. = playthrough.position().length() as u64 - meter.done() {
+            meter.add(growth);
+        }
+        playthrough.plan()?;
+        if playthrough.outcome() != Outcome::Unfinished {
             break;
         }
-        playthrough.switch(strategy);
+        playthrough.move_snake();
+        playthrough.spawn_food();
     }
-    playthrough.finish().map(drop)
+    Ok(())
 }

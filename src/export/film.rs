@@ -33,10 +33,12 @@ pub(super) fn export(
     let options =
         if format == Format::Png { Options { seconds: 1.0, frame_rate: 1, ..*options } } else { options.clone() };
     meter.set_total(Timeline::new(0, &options).frames().into());
-    let mut encoder = Encoder::create(destination.open()?, format, size, options.frame_rate, meter)?;
+    let output = destination.open()?;
 
     let mut easel = Easel::default();
+    // A search cannot be cancelled, so it comes before there is an encoder to clear away.
     let steps = film.steps(&mut easel);
+    let mut encoder = Encoder::create(output, format, size, options.frame_rate, meter)?;
     let timeline = film.timeline(steps, &options, meter)?;
     let stills = timeline.moments.chunk_by(|one, other| one == other).map(|same| (same[0], same.len() as u32));
     for (moment, frames) in stills.chain([(steps as f64, timeline.hold)]) {

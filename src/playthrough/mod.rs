@@ -15,7 +15,7 @@ pub use summary::Summary;
 use crate::{
     game::{Game, Outcome, Position, PositionError, Seed, Step},
     grid::{Cell, Direction},
-    replay::{self, Replay},
+    replay::{self, Replay, Switch},
     strategy::{Answer, Assurance, Decision, Effort, Explanation, Strategy},
 };
 
@@ -41,6 +41,8 @@ pub struct Playthrough {
     player_has_moved: bool,
     first_player: String,
     effort: Option<Effort>,
+    /// Those who have made moves, in turn.
+    players: Vec<Switch>,
     next_decision: Option<Decision>,
     last_decision: Option<Decision>,
     /// Moves since the last food or switch.
@@ -57,6 +59,7 @@ impl Playthrough {
             game,
             first_player: player.name().to_owned(),
             effort: player.effort(),
+            players: Vec::new(),
             player,
             strategy: None,
             player_has_moved: false,
@@ -77,6 +80,7 @@ impl Playthrough {
     pub fn resume(mut replay: Replay, player: impl Into<Player>) -> Self {
         let game = Game::resume(replay.position_at(replay.move_count()), replay.seed());
         let mut playthrough = Self::new(game, player);
+        playthrough.players.extend(replay.switches().iter().filter(|one| one.from_move < replay.move_count()).cloned());
         match replay.switches().first() {
             Some(first) => playthrough.first_player = first.name.clone(),
             None => replay.push_switch(playthrough.player.name(), playthrough.player.effort()),
@@ -125,9 +129,13 @@ impl Playthrough {
             self.first_player = self.player.name().to_owned();
             self.effort = None;
         }
-        self.effort = self.effort.or(self.player.effort());
+        let (name, effort) = (self.player.name(), self.player.effort());
+        self.effort = self.effort.or(effort);
+        if self.players.last().is_none_or(|last| (&*last.name, last.effort) != (name, effort)) {
+            self.players.push(Switch { from_move: self.position().moves(), name: name.to_owned(), effort });
+        }
         if let Some(replay) = self.recording.as_mut().filter(|_| !self.recording_full) {
-            replay.push_switch(self.player.name(), self.player.effort());
+            replay.push_switch(name, effort);
         }
     }
 

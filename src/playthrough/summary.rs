@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::Playthrough;
 use crate::{
     game::{Outcome, Rules, Seed},
+    replay::Switch,
     strategy::Effort,
 };
 
@@ -35,6 +36,9 @@ pub struct Summary {
     /// The effort of the first strategy in the game that has one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub effort: Option<Effort>,
+    /// Everyone who made a move, if that is more than one.
+    #[serde(skip)]
+    players: Vec<Switch>,
 }
 
 impl Playthrough {
@@ -52,15 +56,21 @@ impl Playthrough {
             length: position.length(),
             cells: position.floor_cells(),
             effort: self.effort,
+            players: if self.players.len() > 1 { self.players.clone() } else { Vec::new() },
         }
     }
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { strategy, width, height, rules, seed, outcome, moves, length, cells, effort } = self;
-        write!(formatter, "{strategy} on {width}x{height}{}, seed {seed}", rules.suffix())?;
-        if let Some(effort) = effort {
+        let Self { strategy, width, height, rules, seed, outcome, moves, length, cells, effort, players } = self;
+        let player = |(place, Switch { from_move, name, effort }): (usize, &Switch)| {
+            let effort = effort.map(|effort| format!(" (effort {effort})")).unwrap_or_default();
+            if place == 0 { format!("{name}{effort},") } else { format!(" then {name}{effort} from move {from_move},") }
+        };
+        let who = if players.is_empty() { strategy.clone() } else { players.iter().enumerate().map(player).collect() };
+        write!(formatter, "{who} on {width}x{height}{}, seed {seed}", rules.suffix())?;
+        if let Some(effort) = effort.filter(|_| players.is_empty()) {
             write!(formatter, ", effort {effort}")?;
         }
         write!(formatter, ": {outcome} after {moves} moves, length {length} of {cells}")

@@ -34,7 +34,7 @@ fn an_option_past_its_limit_is_named() {
     ];
     for (flags, cause) in cases {
         let message = refusal(&mut studio.command(&format!("export game.json --output out.gif {flags}")));
-        assert!(message.contains(cause), "{flags}: {message}");
+        assert!(message.contains(cause) && !message.contains("cannot write"), "{flags}: {message}");
     }
     assert_untouched(&studio, "out.gif");
 }
@@ -44,7 +44,7 @@ fn a_bad_file_is_named() {
     let studio = studio_with_older("out.gif");
     let cases = [
         ("game.json --output out.avi", "cannot write out.avi: the name must end in"),
-        ("game.json --output game.json", "the name must end in"),
+        ("game.json --output game.json", "it holds the replay"),
         ("game.json --output nowhere/out.gif", "cannot write nowhere/out.gif"),
         ("missing.json --output out.gif", "cannot open missing.json"),
         ("out.gif --output out.gif", "it is not a replay"),

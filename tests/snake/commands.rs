@@ -66,6 +66,30 @@ fn switches_are_recorded_in_order_of_move() {
 }
 
 #[test]
+fn the_result_names_everyone_who_played_with_their_own_effort() {
+    for (flags, players) in [
+        ("--strategy bfs --switch 5:shortcut", "bfs, then shortcut from move 5, on 6x6, seed 1: won"),
+        ("--strategy scout --switch 5:planner", "scout, then planner (effort 5) from move 5, on 6x6, seed 1: won"),
+        ("--switch 5:cycle --switch 9:cycle", "planner (effort 5), then cycle from move 5, on 6x6, seed 1: won"),
+        ("--strategy bfs --switch 0:planner", "planner on 6x6, seed 1, effort 5: won"),
+    ] {
+        let line = stdout(&format!("run --size 6 --seed 1 {flags}"));
+        assert!(line.starts_with(players), "{line}");
+    }
+    let result = json("run --size 6 --seed 1 --strategy scout --switch 5:planner --json");
+    assert_eq!((&result["strategy"], &result["effort"], result.get("players")), (&json!("scout"), &json!(5), None));
+}
+
+#[test]
+fn many_games_come_in_order_and_add_up() {
+    let flags = "bench --size 3 --strategy bfs --games 20000 --threads 5";
+    let seeds = stdout(&format!("{flags} --csv"));
+    assert!(seeds.lines().skip(1).map(|row| row.split(',').nth(3).unwrap().parse::<u64>().unwrap()).eq(1..=20_000));
+    let won = seeds.matches(",won,").count();
+    assert!(won > 0 && json(&format!("{flags} --json"))[0]["won"] == won);
+}
+
+#[test]
 fn a_benchmark_plays_the_games_of_run_on_any_number_of_threads() {
     let table = stdout("bench --size 6 --strategy wander,scout --games 5 --seed 11 --csv --threads 1");
     assert_eq!(stdout("bench --size 6 --strategy wander,scout --games 5 --seed 11 --csv --threads 3"), table);

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod commands;
+mod keeping;
 mod paths;
 mod review;
 mod rules;

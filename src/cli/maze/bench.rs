@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use super::scenarios::{self, Scenario};
 use crate::{
-    cli::{figures_table, progress, warn},
+    cli::{figures_table, interrupt, progress, warn},
     maze::{Catalog, Maze, Moves, ReadOptions, SearchOptions, Solver},
     meter::Meter,
     words::grouped,
@@ -49,11 +49,19 @@ struct Report<'a> {
 pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
     let solvers = catalog.solvers_named(&args.solver)?;
     let meter = Meter::default();
-    let reports = progress::with_bar("scenarios", &meter, || measure(&args.file, &solvers, &meter));
-    let reports = reports.with_context(|| args.file.display().to_string())?;
+    let work = || progress::with_bar("scenarios", &meter, || measure(&args.file, &solvers, &meter));
+    let reports = interrupt::during(&meter, || {}, work)?.with_context(|| args.file.display().to_string())?;
+    let printed = print(&reports, args.json);
+    if meter.is_cancelled() {
+        interrupt::end(&format!("{} of {} scenarios were finished", grouped(meter.done()), grouped(meter.total())));
+    }
+    printed.map(|()| ExitCode::SUCCESS)
+}
+
+fn print(reports: &[Report], as_json: bool) -> Result<()> {
     let mut out = io::stdout().lock();
-    if args.json {
-        serde_json::to_writer(&mut out, &reports).map_err(io::Error::from)?;
+    if as_json {
+        serde_json::to_writer(&mut out, reports).map_err(io::Error::from)?;
         writeln!(out)?;
     } else {
         let row = |&Report { solver, scenarios, matched, matched_when_rounded, visited, seconds }| {
@@ -64,7 +72,7 @@ pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
         let headings = ["solver", "scenarios", "matched", "when rounded", "visited", "seconds"];
         writeln!(out, "{}", figures_table(headings, reports.iter().map(row)))?;
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 fn measure<'a>(file: &Path, solvers: &'a [Solver], meter: &Meter) -> Result<Vec<Report<'a>>> {
@@ -77,6 +85,9 @@ fn measure<'a>(file: &Path, solvers: &'a [Solver], meter: &Meter) -> Result<Vec<
         // A slip in the last line is found before the first is solved.
         on_one_map.iter().try_for_each(|scenario| check(&maze, scenario))?;
         for scenario in on_one_map {
+            if meter.is_cancelled() {
+                return Ok(reports);
+            }
             meter.add(1);
             // A few published scenarios lie in water or among trees.
             if let Err(error) = maze.set_ends(scenario.entrance, [scenario.exit]) {

@@ -15,7 +15,7 @@ use super::{
     trace::{self, Trace},
 };
 use crate::{
-    cli::{cannot_write, warn},
+    cli::{cannot_write, inputs, warn},
     export, files,
     grid::Cell,
     maze::{Catalog, Cost, Format, Frontier, Maze, Playback, Reading, Script, SearchOptions, Solution, Solver},
@@ -80,8 +80,7 @@ pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
     }
     // The file comes first, so that a reader who closes the pipe early does not cost it.
     if let Some(path) = args.output.as_deref().filter(|&path| path != "-") {
-        let is_input = path.canonicalize().is_ok_and(|path| args.file.canonicalize().is_ok_and(|file| file == path));
-        ensure!(!is_input, "{}: it holds the maze, which would be lost", cannot_write(path));
+        inputs::spare(&args.file, "the maze", path)?;
         if export::Format::of(path).is_ok() {
             let script = Script::Search { maze: maze.clone(), solvers: solvers.clone(), options };
             args.clip.export(script, args.numbers, path)?;

@@ -21,7 +21,7 @@ use crate::{
             work,
         },
     },
-    benchmark::{self, Benchmark, Progress, Report},
+    benchmark::{self, Benchmark, Progress, Report, Tally},
     files,
     game::Seed,
     meter::Meter,
@@ -133,7 +133,9 @@ async fn measure(start: &Start, games: u32, entry: &Entry, meter: &Meter) -> Res
         let progress = Progress(meter.clone());
         Ok(seeds.into_iter().map(|seed| benchmark.play(&entry, seed, &progress)).collect::<Result<Vec<_>, _>>()?)
     });
-    Ok(Report::new(entry, start.grid.size(), played.await?.into_iter().flatten().collect()))
+    let mut tally = Tally::keeping_results();
+    played.await?.into_iter().flatten().for_each(|game| tally.add(game));
+    Ok(tally.report(entry, start.grid.size()))
 }
 
 /// Games are not recorded, because a seed gives the same game again.
