@@ -50,7 +50,7 @@ fn keys_steer_and_a_screenshot_and_the_settings_are_saved() {
 
 #[test]
 #[ignore = "needs a display"]
-fn a_maze_is_stepped_exported_edited_and_saved_with_no_system_dialog() {
+fn a_maze_is_stepped_exported_edited_recovered_and_saved_with_no_system_dialog() {
     let window = Home::new().open("");
     window.keys("m");
     window.wait_for_title("backtrack in classroom (step 0 of 15)");
@@ -65,12 +65,39 @@ fn a_maze_is_stepped_exported_edited_and_saved_with_no_system_dialog() {
     let passage = window.screenshot().patches(PASSAGE, 60).next().unwrap();
     window.at(passage, "sleep 0.3 click 1");
     window.wait_for_title("classroom* (step 0 of");
+
+    let copy = window.home.settings().with_file_name("recovery/maze-1.txt");
+    window.wait_for("the recovery copy", || copy.exists().then_some(()));
+    let window = window.kill().open("");
+    window.wait_for("the restored maze", || {
+        window.keys("Return");
+        window.title().contains("recovered*").then_some(())
+    });
     window.keys("ctrl+s");
     let saved = window.wait_for("the maze's file", || {
         window.keys("Return");
-        fs::read_to_string(window.home.file("classroom.txt")).ok()
+        fs::read_to_string(window.home.file("recovered.txt")).ok()
     });
     assert_eq!(saved.lines().nth(1), Some("#S####"));
+}
+
+#[test]
+#[ignore = "needs the libraries of X11"]
+fn a_display_that_does_not_work_is_told_from_none() {
+    let home = Home::new();
+    fs::write(home.file("libXcursor.so.1"), "damaged").unwrap();
+    for (variable, value, cause) in [
+        ("WAYLAND_DISPLAY", home.file("stale"), "unset WAYLAND_DISPLAY"),
+        ("DISPLAY", home.file("stale"), "no X server lets us in at DISPLAY="),
+        ("LD_LIBRARY_PATH", home.file(""), "libXcursor.so.1"),
+    ] {
+        let output = home.command(PROGRAM, "").env(variable, value).output().unwrap();
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            output.status.code() == Some(2) && message.lines().count() == 1 && message.contains(cause),
+            "{message}"
+        );
+    }
 }
 
 /// The top left of the board in a picture, and its width, by the outside of its edge.

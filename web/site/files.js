@@ -100,3 +100,19 @@ export function store(key, text) {
   if (text === undefined) localStorage.removeItem(key);
   else localStorage.setItem(key, text);
 }
+
+/**
+ * Whether the key was free. This page then holds it until it closes. Plain http has no locks, so there all are free.
+ * @param {string} key
+ * @returns {Promise<boolean>}
+ */
+export function hold(key) {
+  return new Promise((answer) => {
+    const keep = (/** @type {Lock | null} */ lock) => {
+      answer(lock !== null);
+      return lock && new Promise(() => {});
+    };
+    if ("locks" in navigator) navigator.locks.request(key, { ifAvailable: true }, keep).catch(() => answer(true));
+    else answer(true);
+  });
+}

@@ -20,6 +20,10 @@ impl Quit {
     pub const NOW: Self = Self { guards_passed: 0 };
 }
 
+/// There once the user has agreed to lose whatever is unsaved.
+#[derive(Resource)]
+pub struct Agreed;
+
 #[derive(Resource, Default)]
 struct Guards(Vec<SystemId<In<Quit>, Option<Question>>>);
 
@@ -34,7 +38,10 @@ fn quit(quit: On<Quit>, mut commands: Commands) {
     let passed = quit.guards_passed;
     commands.queue(move |world: &mut World| match next_question(world, passed) {
         Some(question) => question.apply(world),
-        None => _ = world.write_message(AppExit::Success),
+        None => {
+            world.insert_resource(Agreed);
+            world.write_message(AppExit::Success);
+        }
     });
 }
 

@@ -13,7 +13,7 @@ use bevy_egui::{EguiContext, EguiInput, EguiPreUpdateSet, egui};
 
 use crate::app::core::activity::Activity;
 
-/// An event takes a few frames to reach the screen, and a tooltip or a save a moment more.
+/// An event takes a few frames to reach the screen, and a tooltip a moment more.
 const AWAKE_SECONDS: f32 = 0.8;
 /// A sleeping window still looks round this often, for Ctrl-C and for notices that have run out.
 const NAP: Duration = Duration::from_secs(3);

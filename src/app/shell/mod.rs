@@ -1,5 +1,6 @@
 //! The window round the modes: its layout, tabs, help and settings, its facade, and its sleep.
 
+mod about;
 mod bar;
 mod facade;
 mod fold;

@@ -1,9 +1,10 @@
-//! What opens over the stage: the keys, the settings and the options of clips.
+//! What opens over the stage: the keys, the settings, the options of clips, and About.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, ScrollArea, Ui};
 
 use super::{
+    about,
     fold::{Fold, SidePanel},
     help, preferences,
 };
@@ -23,10 +24,11 @@ pub enum Sheet {
     Keys,
     Settings,
     ExportOptions,
+    About,
 }
 
 #[derive(Event, Clone, Copy)]
-pub struct ToggleSheet(Sheet);
+pub struct ToggleSheet(pub Sheet);
 
 /// Closes the topmost thing that is open.
 #[derive(Event, Clone, Copy)]
@@ -74,6 +76,7 @@ pub fn sheet_ui(ui: &Ui, world: &mut World) {
         Sheet::Keys => "Keys",
         Sheet::Settings => "Settings",
         Sheet::ExportOptions => "Export",
+        Sheet::About => "About",
     };
     let (mut stays_open, room) = (true, ui.ctx().viewport_rect().size() - egui::vec2(48.0, 84.0));
     let window = egui::Window::new(title).collapsible(false).resizable(false).order(egui::Order::Foreground);
@@ -83,6 +86,7 @@ pub fn sheet_ui(ui: &Ui, world: &mut World) {
             match sheet {
                 Sheet::Keys => slots::run(ui, world, help::keys_ui),
                 Sheet::Settings => slots::run(ui, world, preferences::settings_ui),
+                Sheet::About => slots::run(ui, world, about::about_ui),
                 Sheet::ExportOptions => slots::run(ui, world, capture::panels::options_ui),
             };
             focus::follow(ui);

@@ -11,6 +11,7 @@ mod maze;
 mod play;
 mod race;
 mod records;
+mod recovery;
 mod remembering;
 mod reviewing;
 mod snake;

@@ -14,13 +14,12 @@ fn start(window: &Window) -> (String, &str, Speed) {
 }
 
 #[test]
-fn choices_last_and_flags_win_over_them_without_a_trace() {
+fn choices_are_saved_at_once_and_flags_win_over_them_without_a_trace() {
     let folder = tempfile::tempdir().unwrap();
     let open = |launch| Window::with(launch, Some(&folder.path().join("new").join("settings.toml")), |_| {});
     let mut window = open(Launch::default());
     window.ask(Request::from(choose("cycle")).then(NewGame::Size("12x9".parse().unwrap())));
     window.ask(ChangeSpeed::To(Speed::PerSecond(5.0)));
-    window.wait(64);
     window.finish_errands();
 
     let mut flagged = open(Launch { speed: Some(Speed::FlatOut), ..launch("bfs", "7x7", 1) });

@@ -43,7 +43,7 @@ pub(crate) struct Editor {
     revision: u64,
     /// The revision at which the present maze was first made. Undo and redo bring old versions back.
     version: u64,
-    saved_version: u64,
+    saved_version: Option<u64>,
     history_limit: usize,
 }
 
@@ -56,7 +56,7 @@ impl Editor {
             in_stroke: false,
             revision: 0,
             version: 0,
-            saved_version: 0,
+            saved_version: Some(0),
             history_limit: HISTORY_BYTES,
         }
     }
@@ -76,13 +76,18 @@ impl Editor {
     }
 
     pub fn has_unsaved_changes(&self) -> bool {
-        self.version != self.saved_version
+        Some(self.version) != self.saved_version
     }
 
     /// Notes that the present maze is the one on disk.
     pub fn mark_saved(&mut self) {
         self.end_stroke();
-        self.saved_version = self.version;
+        self.saved_version = Some(self.version);
+    }
+
+    /// Notes that the present maze is in no file.
+    pub fn mark_unsaved(&mut self) {
+        self.saved_version = None;
     }
 
     /// Paints a line of cells, each of which shares a side with the next. Costly ground goes round walls.

@@ -48,7 +48,7 @@ impl SettingsFile {
     /// A write of what has changed since the last time, over the file as it is then. So a second window
     /// undoes nothing of the first, and keys that this release does not know stay.
     pub fn changes(&mut self, settings: &Settings) -> Option<impl FnOnce() -> Result<()> + Send + use<>> {
-        let place = self.place.clone().filter(|_| *settings != self.stored)?;
+        let place = self.place.as_ref().filter(|_| *settings != self.stored)?.clone();
         let (before, after) = (std::mem::replace(&mut self.stored, settings.clone()), settings.clone());
         Some(move || write(&place, &before, &after).with_context(|| place.to_string()))
     }

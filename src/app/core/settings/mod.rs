@@ -18,7 +18,7 @@ use super::{
     requests::{Request, Requests},
 };
 use crate::{
-    app::platform::{self, Platform, work},
+    app::platform::{self, Platform},
     game::{self, Rules},
     grid::{Grid, Size},
     playthrough::Speed,
@@ -26,12 +26,8 @@ use crate::{
     strategy::{self, Effort},
 };
 
-/// Changes come in bursts, as when a window is resized, so saving waits this long for the last.
-/// A page waits only one frame, because it gets no last one in which to save.
-const QUIET_SECONDS: f32 = if work::HAS_THREADS { 0.4 } else { 0.0 };
-
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, save_when_quiet.in_set(FrameSystems::Show))
+    app.add_systems(Update, save_changes.in_set(FrameSystems::Show))
         .add_systems(Last, save_now.in_set(ClosingSystems::Save))
         .add_observer(|prefer: On<Prefer>, mut settings: ResMut<Settings>| settings.preferences = prefer.0.clone());
 }
@@ -210,17 +206,14 @@ mod board_size {
 #[derive(Component)]
 struct SavingSettings;
 
-fn save_when_quiet(
-    time: Res<Time<Real>>,
+/// At once, since a page, Cmd+Q and a kill give no last frame. What changes during a write waits for the next.
+fn save_changes(
     settings: Res<Settings>,
     mut file: ResMut<SettingsFile>,
     saving: Query<(), With<SavingSettings>>,
-    mut changed_at: Local<Option<f32>>,
     mut commands: Commands,
 ) {
-    if settings.is_changed() {
-        *changed_at = Some(time.elapsed_secs());
-    } else if changed_at.take_if(|at| time.elapsed_secs() - *at >= QUIET_SECONDS && saving.is_empty()).is_some()
+    if saving.is_empty()
         && let Some(write) = file.changes(&settings)
     {
         let errand = Errand::start("Cannot save the settings", async || write().map(|()| Request::nothing()));

@@ -9,6 +9,7 @@ mod links;
 mod panels;
 mod picture;
 mod quiz;
+mod recovery;
 pub mod saving;
 mod search;
 pub mod source;
@@ -33,7 +34,7 @@ pub const MODE: Mode = Mode("Maze");
 pub fn plugin(app: &mut App) {
     mode::add(app, MODE);
     app.add_plugins((control::plugin, source::plugin, saving::plugin, links::plugin, lessons::plugin));
-    app.add_plugins((picture::plugin, panels::plugin));
+    app.add_plugins((recovery::plugin, picture::plugin, panels::plugin));
 
     let world = app.world_mut();
     let mut launched = world.resource_mut::<Launched>();

@@ -44,7 +44,11 @@ extern "C" {
     fn stored_keys() -> Result<Vec<String>, JsValue>;
     #[wasm_bindgen(catch)]
     fn store(key: &str, text: Option<&str>) -> Result<(), JsValue>;
+    async fn hold(key: &str) -> JsValue;
 }
+
+/// Keeps other pages off an item for as long as this one is open.
+pub struct Hold;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, BorshSerialize, BorshDeserialize)]
 pub struct Place {
@@ -129,12 +133,21 @@ impl Place {
         store(&self.name, Some(text)).map_err(fault)
     }
 
+    pub fn remove(&self) -> io::Result<()> {
+        store(&self.name, None).map_err(fault)
+    }
+
+    /// `None` if another page holds it.
+    pub async fn hold(&self) -> Option<Hold> {
+        hold(&self.name).await.is_truthy().then_some(Hold)
+    }
+
     /// Moves a damaged item to a key that no other has.
     pub fn set_aside(&self) -> io::Result<Self> {
         let mut places = (1..).map(|number: u32| Self { name: format!("{self}.damaged-{number}"), ..self.clone() });
         let kept = places.find(|place| place.stored().is_err()).ok_or(io::ErrorKind::AlreadyExists)?;
         kept.keep(&self.stored()?)?;
-        store(&self.name, None).map(|()| kept).map_err(fault)
+        self.remove().map(|()| kept)
     }
 
     fn stored(&self) -> io::Result<String> {

@@ -1,4 +1,4 @@
-//! Bevy's own plugins, and what to say when there is no display or no GPU.
+//! Bevy's own plugins, which panic when there is no display or no GPU.
 
 use std::{
     panic::{self, AssertUnwindSafe},
@@ -14,11 +14,10 @@ use bevy::{
     window::WindowResizeConstraints,
 };
 
-use super::{frame, gpu::GpuPlugin, memory};
+use super::{frame, gpu::GpuPlugin, memory, no_window};
 
 /// These log as errors what they have a fallback for.
 const QUIET_CRATES: &str = "wgpu_hal=off,rfd=off,sctk_adwaita=off";
-const WITHOUT_A_WINDOW: &str = "`tailchaser --help` lists the subcommands that work without one";
 
 /// The window stays hidden until it is fitted to its monitor.
 pub fn open(app: &mut App) -> Result<()> {
@@ -36,15 +35,8 @@ pub fn open(app: &mut App) -> Result<()> {
         .set(ImagePlugin::default_nearest())
         .add_before::<RenderPlugin>(GpuPlugin)
         .disable::<RenderPlugin>();
-    panic_as_error(|| _ = app.add_plugins((plugins, frame::plugin))).map_err(|cause| {
-        if cause.contains("event loop") {
-            anyhow!("cannot open a window: no display was found. {WITHOUT_A_WINDOW}")
-        } else if cause.contains("GPU") {
-            anyhow!("cannot open a window: no GPU or software driver for Vulkan, Metal, DirectX 12 or OpenGL was found. {WITHOUT_A_WINDOW}")
-        } else {
-            anyhow!("cannot open a window: {cause}")
-        }
-    })
+    panic_as_error(|| _ = app.add_plugins((plugins, frame::plugin)))
+        .map_err(|cause| anyhow!(no_window::explain(&cause)))
 }
 
 pub fn run(mut app: App) -> Result<()> {

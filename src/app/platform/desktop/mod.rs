@@ -9,6 +9,7 @@ pub mod fonts;
 mod frame;
 mod gpu;
 mod memory;
+mod no_window;
 pub mod place;
 pub mod speaker;
 pub(super) mod threads;

@@ -2,7 +2,7 @@
 
 use std::{
     fmt,
-    fs::{self, File},
+    fs::{self, File, TryLockError},
     io,
     path::{self, Path, PathBuf},
 };
@@ -16,6 +16,11 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Place(pub(super) PathBuf);
+
+/// Keeps other windows off a place, until it is dropped or the program ends in any way.
+pub struct Hold {
+    _lock: Option<File>,
+}
 
 impl Place {
     /// What the user typed, or the settings hold. `~` is the home folder.
@@ -99,6 +104,19 @@ impl Place {
     pub fn keep(&self, text: &str) -> io::Result<()> {
         self.folder().map(|folder| folder.make_folder()).transpose()?;
         self.write(text.as_bytes())
+    }
+
+    pub fn remove(&self) -> io::Result<()> {
+        fs::remove_file(&self.0).or_else(|error| if self.exists() { Err(error) } else { Ok(()) })
+    }
+
+    /// `None` if another window holds it. Where nothing can be locked, every place counts as free.
+    pub async fn hold(&self) -> Option<Hold> {
+        // Each write replaces the file itself, so the lock is on another.
+        let made = self.folder().map(|folder| folder.make_folder()).transpose();
+        let lock = made.and_then(|_| File::create(self.0.with_extension("lock"))).ok();
+        let is_taken = matches!(lock.as_ref().map(File::try_lock), Some(Err(TryLockError::WouldBlock)));
+        (!is_taken).then_some(Hold { _lock: lock })
     }
 
     pub(super) fn make_folder(&self) -> io::Result<()> {

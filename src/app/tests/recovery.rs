@@ -1,0 +1,139 @@
+use std::{fs, path::Path};
+
+use bevy::prelude::*;
+
+use super::{maze_launch, window::Window};
+use crate::{
+    app::{
+        core::{question::OpenQuestion, quit::Quit},
+        modes::maze::{MODE, study::Study},
+    },
+    grid::Cell,
+    launch::Launch,
+    maze::{Ground, Maze},
+};
+
+const QUESTION: &str = "Restore your unsaved maze?";
+
+fn open(folder: &Path, launch: Launch) -> Window {
+    let mut window = Window::with(launch, Some(&folder.join("settings.toml")), |_| {});
+    window.finish_errands();
+    window
+}
+
+fn copies(folder: &Path) -> usize {
+    let names = fs::read_dir(folder.join("recovery")).unwrap().map(|entry| entry.unwrap().path());
+    names.filter(|path| path.extension().is_some_and(|extension| extension == "txt")).count()
+}
+
+/// With no frame passing.
+fn edit(window: &mut Window, column: u16) -> Maze {
+    let world = window.world();
+    let mut study = world.query::<&mut Study>().single_mut(world).unwrap();
+    study.editor.stroke(Cell::new(0, column), Cell::new(0, column), Ground::PLAIN);
+    study.editor.end_stroke();
+    study.editor.maze().clone()
+}
+
+fn edited(folder: &Path, column: u16) -> (Window, Maze) {
+    let mut window = open(folder, maze_launch());
+    let maze = edit(&mut window, column);
+    window.wait(1);
+    window.finish_errands();
+    (window, maze)
+}
+
+#[test]
+fn an_edited_maze_outlives_its_window_until_it_is_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let (killed, maze) = edited(folder.path(), 2);
+    drop(killed);
+    let mut undecided = open(folder.path(), Launch::default());
+    undecided.click("Later");
+    undecided.ask(Quit::NOW);
+    drop(undecided);
+    for _ in 0..2 {
+        let mut window = open(folder.path(), Launch::default());
+        window.click("Restore");
+        window.finish_errands();
+        assert!(window.mode() == MODE && *window.study().editor.maze() == maze);
+        assert!(window.study().editor.has_unsaved_changes() && copies(folder.path()) == 1);
+    }
+    let mut window = open(folder.path(), Launch::default());
+    window.click("Restore");
+    window.press("Ctrl+s");
+    window.name_file(&folder.path().join("mine.txt"));
+    window.finish_errands();
+    assert_eq!(copies(folder.path()), 0);
+}
+
+#[test]
+fn a_maze_that_is_undone_given_up_or_discarded_leaves_no_copy() {
+    let folder = tempfile::tempdir().unwrap();
+    let endings: [fn(Window, &Path) -> Window; 3] = [
+        |mut window, _| {
+            window.press("Ctrl+z");
+            window
+        },
+        |mut window, _| {
+            window.ask(Quit::NOW);
+            window.click("Don't save");
+            window
+        },
+        |window, folder| {
+            drop(window);
+            let mut next = open(folder, Launch::default());
+            next.click("Discard");
+            next
+        },
+    ];
+    for end in endings {
+        let (window, _) = edited(folder.path(), 2);
+        assert_eq!(copies(folder.path()), 1);
+        end(window, folder.path()).finish_errands();
+        assert_eq!(copies(folder.path()), 0);
+    }
+}
+
+#[test]
+fn a_signal_keeps_the_very_last_stroke() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = open(folder.path(), maze_launch());
+    let maze = edit(&mut window, 3);
+    window.world().write_message(AppExit::from_code(130));
+    window.wait(1);
+    assert_eq!(fs::read_to_string(folder.path().join("recovery/maze-1.txt")).unwrap().parse::<Maze>().unwrap(), maze);
+}
+
+#[test]
+fn two_windows_leave_each_others_copies_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let (_first, _) = edited(folder.path(), 2);
+    let (second, maze) = edited(folder.path(), 3);
+    assert!(second.resource::<OpenQuestion>().is_none() && copies(folder.path()) == 2);
+    drop(second);
+    let mut third = open(folder.path(), Launch::default());
+    third.click("Restore");
+    assert_eq!(*third.study().editor.maze(), maze);
+}
+
+#[test]
+fn a_damaged_copy_is_set_aside_once_and_a_failed_write_told_once() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("recovery")).unwrap();
+    fs::write(folder.path().join("recovery/maze-1.txt"), [0, 159, 146]).unwrap();
+    let mut window = open(folder.path(), Launch::default());
+    assert!(window.notices().contains("maze-1.damaged-1.txt") && !window.shows(QUESTION));
+    drop(window);
+
+    let mut window = open(folder.path(), maze_launch());
+    assert_eq!(window.notices(), "");
+    fs::create_dir(folder.path().join("recovery/maze-1.txt")).unwrap();
+    for (column, is_told) in [(2, true), (3, false)] {
+        window.press("Escape");
+        edit(&mut window, column);
+        window.wait(1);
+        window.finish_errands();
+        assert_eq!(window.notices().contains("save it yourself"), is_told);
+    }
+}
