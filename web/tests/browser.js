@@ -87,6 +87,11 @@ class Tab {
     return this;
   }
 
+  /** Another tab of the same visitor. */
+  async sibling() {
+    return new Tab(await this.page.context().newPage(), this.address).open();
+  }
+
   async started() {
     await this.page.locator("#curtain").waitFor({ state: "hidden" });
     await this.frames();

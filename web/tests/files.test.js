@@ -71,9 +71,24 @@ test("a finger draws a wall, two do not, and the page then asks before it is lef
   await tab.isTitled(/in pasted\*/);
   const isGuarded = () => tab.page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
   assert(await isGuarded());
+
+  // Another page leaves its copy alone while this one is open, and this one is offered it after a reload.
+  const stored = () => tab.page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes("recovery")));
+  assert.deepEqual(await stored(), ["tailchaser/recovery/maze-1.txt"]);
+  const other = await tab.sibling();
+  await other.press("Enter");
+  await other.isTitled(/human on/);
+  await other.page.close();
+  tab.page.on("dialog", (leave) => leave.accept());
+  await tab.page.reload();
+  await tab.started();
+  await tab.press("Enter");
+  await tab.isTitled(/in recovered\*/);
   assert.equal(await savedMaze(tab), "S....\n.....\n#####\n.....\n....E\n");
-  await tab.isTitled(/in pasted \(/);
+  await tab.isTitled(/in recovered \(/);
+  await tab.frames();
   assert(!(await isGuarded()));
+  assert.deepEqual(await stored(), []);
   await tab.close();
 });
 

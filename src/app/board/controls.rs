@@ -1,5 +1,6 @@
 //! The controls that every mode with boards shares.
 
+use bevy::prelude::{InMut, ResMut};
 use bevy_egui::egui::{Button, Rect, Response, RichText, Sense, Slider, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::{
@@ -16,7 +17,7 @@ use crate::{
             stage,
             theme::ink,
             touch::{self, Gesture},
-            widgets::{Choice, button_pair_ui, choices_ui, named, section_ui, shortcut_ui},
+            widgets::{Choice, button_pair_ui, choices_ui, named, section_ui, shortcut_ui, zoom_items_ui},
         },
     },
     game::{self, FoodCount, Rules},
@@ -160,4 +161,9 @@ fn way_of(stride: Vec2) -> Option<Direction> {
         let (rows, columns) = direction.offset();
         stride.normalized().dot(vec2(columns as f32, rows as f32)) > 0.8
     })
+}
+
+/// The View menu of a mode with boards.
+pub fn view_ui(InMut(ui): InMut<Ui>, mut requests: ResMut<Requests>) {
+    zoom_items_ui(ui, &mut requests);
 }

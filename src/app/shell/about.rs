@@ -42,3 +42,16 @@ fn notices_ui(ui: &mut Ui, lines: &[&str], height: f32) {
         });
     });
 }
+
+#[cfg(test)]
+mod tests {
+    use egui_kittest::{Harness, kittest::Queryable};
+
+    #[test]
+    fn only_the_notices_in_sight_are_laid_out() {
+        let lines: Vec<String> = (0..9000).map(|line| format!("line {line}")).collect();
+        let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
+        let sheet = Harness::new_ui(|ui| super::notices_ui(ui, &lines, 300.0));
+        assert!((10..50).contains(&sheet.query_all_by_label_contains("line ").count()));
+    }
+}

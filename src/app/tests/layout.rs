@@ -313,3 +313,16 @@ fn the_length_is_on_show_with_the_side_panel_folded() {
     window.resize(SMALL.0, SMALL.1);
     assert!(window.shows("length 2"));
 }
+
+#[test]
+fn about_is_reached_from_the_settings_and_fits_every_screen() {
+    let mut window = Window::new(maze_launch());
+    for (size, scale) in [SMALL, UPRIGHT_PHONE, LARGE] {
+        window.resize(size, scale);
+        window.press("F2");
+        window.click("About Tailchaser");
+        assert!(window.shows(env!("CARGO_PKG_VERSION")) && window.shows("Ubuntu") && !window.shows("Reduce motion"));
+        window.reach_all(&mut Reached::new(), "About");
+        window.press("Escape");
+    }
+}

@@ -159,7 +159,7 @@ fn label_ui(
     let ending = outcome.map_or(String::new(), |outcome| format!(": {outcome}"));
     let goal = board.lane.and_then(|lane| lane.goal.food_count());
     let score = goal.map_or(position.length().to_string(), |goal| format!("{} / {goal}", position.length() - 2));
-    let name = RichText::new(format!("{placing}{}{ending}", board.name())).color(series_ink(palette, lane));
+    let name = RichText::new(format!("{placing}{}{ending}", status::name(board))).color(series_ink(palette, lane));
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(3.0, 0.0))).id_salt(lane));
     (ui.style_mut().wrap_mode, ui.spacing_mut().item_spacing.y) = (Some(TextWrapMode::Truncate), 1.0);
     let review_ui = |ui: &mut Ui, button: Button| {

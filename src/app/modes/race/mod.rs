@@ -64,7 +64,7 @@ pub fn plugin(app: &mut App) {
     slots::fill(app, MODE, Slot::Side, side::side_ui);
     slots::fill(app, MODE, Slot::Stage, lanes::stage_ui);
     slots::fill(app, MODE, Slot::Bar, side::bar_ui);
-    slots::fill(app, MODE, Slot::Menu("View"), side::view_ui);
+    slots::fill(app, MODE, Slot::Menu("View"), board::controls::view_ui);
     slots::fill(app, MODE, Slot::Menu("File"), side::file_ui);
 }
 

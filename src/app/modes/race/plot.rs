@@ -22,7 +22,7 @@ pub fn lengths_ui(ui: &mut Ui, boards: &[&Board], palette: &Palette) {
             let grown = meals.iter().zip(3..).step_by(meals.len() / MOST_POINTS + 1);
             let now = [game.position().moves() as f64, game.position().length() as f64];
             let points = [[0.0, 2.0]].into_iter().chain(grown.map(|(&moves, length)| [moves as f64, length.into()]));
-            let (name, colour) = (&board.name(), series_ink(palette, lane));
+            let (name, colour) = (&super::status::name(board), series_ink(palette, lane));
             plot.line(Line::new(name, points.chain([now]).collect::<Vec<_>>()).color(colour).width(2.0));
             plot.points(Points::new(name, vec![now]).color(colour).radius(4.0).shape(marker(game.outcome())));
         }

@@ -6,6 +6,7 @@ use super::{
     Track,
     challenge::{CHALLENGES, Challenge},
     control::{CloseResults, Review},
+    status,
 };
 use crate::{
     app::{
@@ -53,7 +54,7 @@ pub fn results_ui(ui: &mut Ui, over: Rect, track: &Track, palette: &Palette, req
         for lane in order {
             ui.horizontal(|ui| {
                 ui.label(
-                    RichText::new(format!("{}  {}", placings[lane], boards[lane].name()))
+                    RichText::new(format!("{}  {}", placings[lane], status::name(boards[lane])))
                         .color(series_ink(palette, lane)),
                 );
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

@@ -17,7 +17,7 @@ use crate::{
             fields::menu_ui,
             theme::series_ink,
             transport::{forward_transport_ui, speed_ui},
-            widgets::{item_ui, named, options_ui, section_ui, zoom_items_ui},
+            widgets::{item_ui, named, options_ui, section_ui},
         },
     },
     playthrough::Player,
@@ -92,10 +92,6 @@ fn handicap_ui(ui: &mut Ui, lane: usize, chosen: Handicap, requests: &mut Reques
 
 pub fn bar_ui(InMut(ui): InMut<Ui>, track: Track, mut requests: ResMut<Requests>) {
     forward_transport_ui(ui, !track.clock().paused && track.standing().is_playing, &mut requests);
-}
-
-pub fn view_ui(InMut(ui): InMut<Ui>, mut requests: ResMut<Requests>) {
-    zoom_items_ui(ui, &mut requests);
 }
 
 pub fn file_ui(InMut(ui): InMut<Ui>, mut requests: ResMut<Requests>) {

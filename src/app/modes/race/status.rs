@@ -14,7 +14,7 @@ pub fn status(track: Track, settings: Res<Settings>) -> Status {
     let placed = boards.iter().zip(track.placings());
     let leaders: Vec<&Board> =
         placed.filter(|&(_, placing)| placing == Placing::FIRST).map(|(&board, _)| board).collect();
-    let names = in_words(&leaders.iter().map(|board| board.name()).collect::<Vec<_>>());
+    let names = in_words(&leaders.iter().map(|board| name(board)).collect::<Vec<_>>());
     let lead = if leaders.len() == boards.len() { "All level".to_owned() } else { format!("In the lead: {names}") };
     let goal = capitalised(format!("first to {}", track.race().goal));
 
@@ -39,6 +39,10 @@ pub fn status(track: Track, settings: Res<Settings>) -> Status {
         .or_for_touch("Run races on a new seed.")
     };
     Status { title: "race".to_owned(), ..status }
+}
+
+pub fn name(board: &Board) -> String {
+    if board.game.player().is_human() { "you".to_owned() } else { board.name() }
 }
 
 /// How far a lane has come.

@@ -22,7 +22,7 @@ use crate::{
             cards::course_ui,
             timeline::{Pin, timeline_ui},
             transport::transport_ui,
-            widgets::{item_ui, switch_item_ui, zoom_items_ui},
+            widgets::{item_ui, switch_item_ui},
         },
     },
     review::Milestone,
@@ -77,10 +77,6 @@ pub fn learn_ui(
     course_ui(ui, session.lesson.as_ref().map(|attendance| attendance.lesson.name), &settings, &mut requests);
     ui.separator();
     switch_item_ui(ui, "BFS wave", session.wave.is_some(), WAVE, &mut requests);
-}
-
-pub fn view_ui(InMut(ui): InMut<Ui>, mut requests: ResMut<Requests>) {
-    zoom_items_ui(ui, &mut requests);
 }
 
 pub fn file_ui(InMut(ui): InMut<Ui>, session: Single<&Session>, mut requests: ResMut<Requests>) {

@@ -10,7 +10,10 @@ mod tokens;
 use bevy::prelude::App;
 
 use super::MODE;
-use crate::app::ui::slots::{self, Slot};
+use crate::app::{
+    board::controls,
+    ui::slots::{self, Slot},
+};
 
 pub fn plugin(app: &mut App) {
     slots::fill_status(app, MODE, status::status);
@@ -19,6 +22,6 @@ pub fn plugin(app: &mut App) {
     slots::note_one_board(app, MODE);
     slots::fill(app, MODE, Slot::Bar, bar::bar_ui);
     slots::fill(app, MODE, Slot::Menu("Learn"), bar::learn_ui);
-    slots::fill(app, MODE, Slot::Menu("View"), bar::view_ui);
+    slots::fill(app, MODE, Slot::Menu("View"), controls::view_ui);
     slots::fill(app, MODE, Slot::Menu("File"), bar::file_ui);
 }
