@@ -124,7 +124,7 @@ fn bundled_names() -> String {
 }
 
 fn words(command: &str) -> Result<Words> {
-    let mut words = shlex::split(command).context("a quote or a backslash is left open")?.into_iter();
+    let mut words = bot::split_command(command).context("a quote or a backslash is left open")?.into_iter();
     Ok((words.next().context("it names no program")?, words.collect()))
 }
 

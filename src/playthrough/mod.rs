@@ -36,8 +36,10 @@ pub struct StrategyFailure {
 pub struct Playthrough {
     game: Game,
     player: Player,
-    /// Built when first asked, and dropped when the game ends, which is what ends a bot's process.
+    /// Built when first asked, and dropped when the game ends. No bot's process outlives it.
     strategy: Option<Box<dyn Strategy>>,
+    /// A fault that showed at a switch, until it is reported.
+    parting_failure: Option<StrategyFailure>,
     player_has_moved: bool,
     first_player: String,
     effort: Option<Effort>,
@@ -59,6 +61,7 @@ impl Playthrough {
             effort: player.effort(),
             player,
             strategy: None,
+            parting_failure: None,
             player_has_moved: false,
             next_decision: None,
             last_decision: None,
@@ -90,7 +93,13 @@ impl Playthrough {
     }
 
     /// Hands the game to a fresh player. That revives a stalled game.
+    ///
+    /// If the old strategy [concludes](Strategy::conclude) with a fault, the next call that can fail reports it.
     pub fn switch(&mut self, player: impl Into<Player>) {
+        let has_concluded = self.next_decision.is_some_and(|decision| self.would_end(decision.direction));
+        if !has_concluded && let Err(failure) = self.conclude() {
+            self.parting_failure = Some(failure);
+        }
         self.player = player.into();
         self.player_has_moved = false;
         self.strategy = None;
@@ -137,21 +146,53 @@ impl Playthrough {
     /// the game is over. After a failure, the next call starts the strategy afresh.
     pub fn plan(&mut self) -> Result<Option<Decision>, StrategyFailure> {
         self.spawn_food();
+        self.report_parting_failure()?;
         if self.next_decision.is_none()
             && self.outcome() == Outcome::Unfinished
             && let Player::Ai(entry) = &self.player
         {
             match self.strategy.get_or_insert_with(|| entry.build()).decide(self.game.position()) {
-                Answer::Decided(decision) => self.next_decision = Some(decision),
-                Answer::Thinking => {}
-                Answer::Failed(cause) => {
-                    self.strategy = None;
-                    let (strategy, moves) = (entry.name().to_owned(), self.position().moves());
-                    return Err(StrategyFailure { strategy, moves, cause });
+                Answer::Decided(decision) => {
+                    // Before the last move, so that a fault is never taken for the game's result.
+                    if entry.is_external() && self.would_end(decision.direction) {
+                        self.conclude()?;
+                    }
+                    self.next_decision = Some(decision);
                 }
+                Answer::Thinking => {}
+                Answer::Failed(cause) => return Err(self.fail(cause)),
             }
         }
         Ok(self.next_decision)
+    }
+
+    /// Whether an AI's move this way would die, win or stall.
+    fn would_end(&self, direction: Direction) -> bool {
+        let position = self.position();
+        let direction = position.without_reversal(direction);
+        if position.has_food(position.surface().step(position.head_spot(), direction)) {
+            position.free_cells() == 1
+        } else {
+            !position.is_safe(direction) || self.hunger + 1 >= position.stall_limit()
+        }
+    }
+
+    fn conclude(&mut self) -> Result<(), StrategyFailure> {
+        match (&self.player, &mut self.strategy) {
+            (Player::Ai(entry), Some(strategy)) if entry.is_external() => {
+                strategy.conclude().map_err(|cause| self.fail(cause))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn fail(&mut self, cause: String) -> StrategyFailure {
+        self.strategy = None;
+        StrategyFailure { strategy: self.player.name().to_owned(), moves: self.position().moves(), cause }
+    }
+
+    fn report_parting_failure(&mut self) -> Result<(), StrategyFailure> {
+        self.parting_failure.take().map_or(Ok(()), Err)
     }
 
     /// Settles a human's next move. It does nothing while an AI plays.
@@ -199,6 +240,7 @@ impl Playthrough {
 
     /// Plays until `moves` moves have been made in all, the game ends, or it is a human's turn.
     pub fn play_until(&mut self, moves: u64) -> Result<(), StrategyFailure> {
+        self.report_parting_failure()?;
         while self.position().moves() < moves && self.outcome() == Outcome::Unfinished && !self.player.is_human() {
             self.plan()?;
             self.move_snake();

@@ -52,6 +52,10 @@ impl Entry {
         Self { external: true, ..self }
     }
 
+    pub(crate) fn is_external(&self) -> bool {
+        self.external
+    }
+
     /// Declares that the strategy wins wherever [`is_guaranteed`](super::is_guaranteed) says so.
     pub(super) fn promising_win(self) -> Self {
         Self { promises_win: true, ..self }

@@ -44,6 +44,14 @@ pub trait Strategy: Send + Sync {
         let _ = position;
         Explanation::default()
     }
+
+    /// Tells an [external](Entry::external) strategy that it will be asked no more: the move that it has just
+    /// decided ends the game, or another player takes over.
+    ///
+    /// An error is a fault that shows only now, and counts as [`Answer::Failed`] does.
+    fn conclude(&mut self) -> Result<(), String> {
+        Ok(())
+    }
 }
 
 /// Every strategy that comes with the program, weakest first.

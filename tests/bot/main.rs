@@ -2,6 +2,9 @@
 #![cfg(unix)]
 #![allow(clippy::unwrap_used)]
 
+mod conclusion;
+mod starting;
+
 use std::{
     fs,
     io::{BufRead, BufReader, Read},
@@ -140,8 +143,10 @@ fn a_bot_that_floods_is_stopped() {
 
 #[test]
 fn a_bot_that_is_too_slow_is_stopped() {
-    assert_stopped("linger & linger", " --bot-timeout 1.5", "time limit of 1.5 s");
+    assert_stopped("linger & linger", " --bot-timeout 1.5", "time limit of 1.5 s for a move; --bot-timeout SECONDS");
     assert_stopped("printf up; linger", " --bot-timeout 1.5", "newline");
+    let message = refusal(&Lab::new("linger").command("run --bot-timeout 0.01").output().unwrap());
+    assert!(message.contains("(does it flush its output?); --bot-timeout SECONDS"), "{message}");
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Another program as a strategy: it reads a line of JSON for each move, and answers with a direction.
 
+mod diagnosis;
 mod process;
+mod words;
 
 use std::{
     sync::{Mutex, PoisonError},
@@ -10,6 +12,7 @@ use std::{
 use serde::Serialize;
 
 use self::process::{Heard, Process};
+pub(crate) use self::words::split_command;
 use super::{Answer, Decision, Entry, Strategy};
 use crate::{
     files,
@@ -27,6 +30,8 @@ const MAX_ANSWER_BYTES: usize = 1024;
 /// As much of a bad answer as a message quotes.
 const QUOTED_LETTERS: usize = 40;
 const LOG_HINT: &str = "anything else belongs on standard error";
+const SURPLUS: &str =
+    "it gave more answers than it was asked for (does it print one twice, or answer when its input closes?)";
 
 /// The program to start for each game, and the time that it has for each move.
 #[derive(Clone, Debug)]
@@ -65,6 +70,11 @@ impl Strategy for Bot {
             Err(cause) => Answer::Failed(cause),
         }
     }
+
+    fn conclude(&mut self) -> Result<(), String> {
+        let talk = self.talk.get_mut().unwrap_or_else(PoisonError::into_inner).take();
+        if talk.is_some_and(|mut talk| has_answer(&talk.end())) { Err(SURPLUS.to_owned()) } else { Ok(()) }
+    }
 }
 
 #[derive(Serialize)]
@@ -83,20 +93,24 @@ struct Question<'a> {
 /// One game's questions and answers. An error is the cause for which the bot is stopped.
 struct Talk {
     process: Process,
-    time_limit: Duration,
+    command: BotCommand,
     walls: Vec<Cell>,
     /// When the question went out, until it is answered well.
     asked: Option<Instant>,
     /// The output since the last answer.
     heard: Vec<u8>,
+    has_answered: bool,
 }
 
 impl Talk {
     fn begin(command: &BotCommand, position: &Position) -> Result<Self, String> {
-        let BotCommand { program, arguments, time_limit } = command;
-        let process = Process::start(program, arguments).map_err(|error| format!("cannot start {program}: {error}"))?;
+        let BotCommand { program, arguments, .. } = command;
+        let process = Process::start(program, arguments).map_err(|error| {
+            format!("cannot start {program}: {}", diagnosis::failed_start(program).unwrap_or_else(|| error.to_string()))
+        })?;
         let walls = position.grid().walls().collect();
-        let mut talk = Self { process, time_limit: *time_limit, walls, asked: None, heard: Vec::new() };
+        let mut talk =
+            Self { process, command: command.clone(), walls, asked: None, heard: Vec::new(), has_answered: false };
         talk.ask(position).map(|_| talk)
     }
 
@@ -112,14 +126,15 @@ impl Talk {
             // The answer is looked for before the clock is, so a paused game costs the bot nothing.
             match self.process.listen(PATIENCE) {
                 Heard::Output(bytes) => self.heard.extend(bytes),
-                Heard::End(cause) if self.heard.trim_ascii().is_empty() => return Err(cause),
+                Heard::End(cause) if self.heard.trim_ascii().is_empty() => return Err(self.left(cause)),
                 Heard::End(_) => self.heard.push(b'\n'),
-                Heard::Nothing if asked.elapsed() <= self.time_limit => return Ok(None),
+                Heard::Nothing if asked.elapsed() <= self.command.time_limit => return Ok(None),
                 Heard::Nothing => return Err(self.too_slow()),
             }
             if let Some(direction) = read_answer(&self.heard)? {
                 self.heard.clear();
                 self.asked = None;
+                self.has_answered = true;
                 return Ok(Some(direction));
             }
         }
@@ -143,18 +158,34 @@ impl Talk {
     }
 
     fn too_slow(&self) -> String {
-        let hint =
-            if self.heard.trim_ascii().is_empty() { "flush its output" } else { "end each answer with a newline" };
-        format!("it passed the time limit of {} s for a move (does it {hint}?)", self.time_limit.as_secs_f64())
+        let doubt = match (self.heard.trim_ascii().is_empty(), self.has_answered) {
+            (false, _) => " (does it end each answer with a newline?)",
+            (true, false) => " (does it flush its output?)",
+            (true, true) => "",
+        };
+        let seconds = self.command.time_limit.as_secs_f64();
+        format!("it passed the time limit of {seconds} s for a move{doubt}; --bot-timeout SECONDS gives it longer")
+    }
+
+    /// How it left, and why, if it never got going and its script shows the reason.
+    fn left(&self, how: String) -> String {
+        let BotCommand { program, arguments, .. } = &self.command;
+        match (!self.has_answered).then(|| diagnosis::early_exit(program, arguments)).flatten() {
+            Some(why) => format!("{how}: {why}"),
+            None => how,
+        }
+    }
+
+    /// Lets it leave, and returns what it printed after the last answer that was taken.
+    fn end(&mut self) -> Vec<u8> {
+        // One that is still thinking would not notice in time.
+        if self.asked.is_none() { self.process.let_finish() } else { Vec::new() }
     }
 }
 
 impl Drop for Talk {
     fn drop(&mut self) {
-        // One that is still thinking would not notice in time.
-        if self.asked.is_none() {
-            self.process.let_finish();
-        }
+        self.end();
     }
 }
 
@@ -165,16 +196,24 @@ fn read_answer(output: &[u8]) -> Result<Option<Direction>, String> {
     }
     let text = files::text(output);
     let Some((line, rest)) = text.trim_start().split_once('\n') else { return Ok(None) };
-    let spells = |direction: &Direction| {
-        [direction.to_string(), direction.letter().to_string()]
-            .iter()
-            .any(|word| word.eq_ignore_ascii_case(line.trim()))
-    };
-    match Direction::ALL.into_iter().find(spells) {
+    match direction_in(line) {
         None => Err(format!("it answered {}, which is not up, down, left or right; {LOG_HINT}", quoted(line))),
         Some(_) if !rest.trim().is_empty() => Err(extra_line(rest)),
         direction => Ok(direction),
     }
+}
+
+/// Whether a whole line of `output` is an answer. Any other line is a farewell, which does no harm.
+fn has_answer(output: &[u8]) -> bool {
+    files::text(output).split_inclusive('\n').any(|line| line.ends_with('\n') && direction_in(line).is_some())
+}
+
+fn direction_in(line: &str) -> Option<Direction> {
+    Direction::ALL.into_iter().find(|direction| {
+        [direction.to_string(), direction.letter().to_string()]
+            .iter()
+            .any(|word| word.eq_ignore_ascii_case(line.trim()))
+    })
 }
 
 fn extra_line(output: &str) -> String {

@@ -14,6 +14,8 @@ use std::{
 const GRACE: Duration = Duration::from_millis(500);
 const POLL: Duration = Duration::from_micros(500);
 const CHUNK_BYTES: usize = 4096;
+/// As much as is kept of what a bot prints once its input is closed.
+const MAX_LAST_BYTES: usize = 1 << 16;
 
 pub(super) enum Heard {
     Output(Vec<u8>),
@@ -83,10 +85,24 @@ impl Process {
         })
     }
 
-    /// Closes its input, and gives it a moment to finish.
-    pub fn let_finish(&mut self) {
-        self.input = None;
-        exit_within(&mut self.child, GRACE);
+    /// Closes its input, gives it a moment to finish, and ends it. Returns the output that was not yet heard.
+    pub fn let_finish(&mut self) -> Vec<u8> {
+        if self.input.take().is_none() {
+            return Vec::new();
+        }
+        let (started, mut last_words) = (Instant::now(), Vec::new());
+        while started.elapsed() < GRACE {
+            match self.output.recv_timeout(POLL) {
+                Ok(bytes) => last_words.extend(bytes.into_iter().take(MAX_LAST_BYTES - last_words.len())),
+                // Its children may be holding the pipe open.
+                Err(RecvTimeoutError::Timeout) if exit_within(&mut self.child, Duration::ZERO).is_some() => self.kill(),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+        }
+        exit_within(&mut self.child, GRACE.saturating_sub(started.elapsed()));
+        self.kill();
+        last_words
     }
 
     fn kill(&mut self) {
