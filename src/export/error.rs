@@ -19,6 +19,13 @@ pub(crate) enum ExportError {
     TooLarge { size: PixelSize, most: u32 },
     #[error("MP4 and WebM need ffmpeg, which is not on the PATH: install it, or export a GIF, which needs nothing")]
     NoFfmpeg,
+    #[error("this ffmpeg has no working encoder for {format}: install one with {library}, or export {other} or GIF")]
+    NoEncoder { format: &'static str, library: &'static str, other: &'static str },
+    #[error(
+        "this ffmpeg's {encoder} cannot encode a picture of {}x{} pixels: choose another cell size or format",
+        size.width, size.height
+    )]
+    SizeRefused { encoder: &'static str, size: PixelSize },
     #[error("ffmpeg failed: {0}")]
     Ffmpeg(String),
     #[error("the clip was stopped before its first frame")]

@@ -57,7 +57,7 @@ fn a_bad_file_is_named() {
 }
 
 #[cfg(unix)]
-mod unix {
+pub mod unix {
     use std::{
         os::unix::fs::{PermissionsExt, symlink},
         process::{Command, Stdio},
@@ -68,7 +68,7 @@ mod unix {
     use super::*;
 
     /// A folder whose `ffmpeg` is this script, to be put first on the PATH.
-    fn fake_ffmpeg(script: &str) -> (Studio, String) {
+    pub fn fake_ffmpeg(script: &str) -> (Studio, String) {
         let tools = Studio::new();
         // Written by another process: a file that one of our threads has open for writing cannot be run.
         let write = ["-c", r#"printf '#!/bin/sh\n%s\n' "$1" > "$0""#];

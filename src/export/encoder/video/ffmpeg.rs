@@ -1,62 +1,64 @@
-//! MP4 and WebM, through the user's ffmpeg.
-//!
-//! It writes into a folder of our own, so it never sees the user's file name.
+//! One run of ffmpeg, which is fed pictures and does not outlive a cancel.
 
 use std::{
-    ffi::OsString,
+    ffi::OsStr,
     fs::File,
-    io::{self, Read, Write},
+    io::{self, Read, Seek, Write},
     process::{Child, ChildStdin, Command, ExitStatus, Stdio},
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
     thread::{self, JoinHandle},
     time::Duration,
 };
 
-use tempfile::TempDir;
-
-use super::colour_table::Pixel;
 use crate::{
-    export::{ExportError, Format},
+    export::{ExportError, encoder::colour_table::Pixel},
     files,
     meter::Meter,
     scene::PixelSize,
 };
 
-const CLIP: &str = "clip";
-const LOG: &str = "log";
 const WATCH: Duration = Duration::from_millis(10);
 /// As much of ffmpeg's complaint as is passed on.
 const MAX_LOG_BYTES: u64 = 600;
 
 /// Converts to the one pixel format that every player takes, and says how, so that colours stay true.
-const COLOURS: &str = "-vf scale=out_color_matrix=bt709:out_range=tv -pix_fmt yuv420p \
-    -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
-const MP4: &str = "-c:v libx264 -preset veryfast -crf 20 -movflags +faststart -f mp4";
-const WEBM: &str = "-c:v libvpx-vp9 -deadline realtime -cpu-used 6 -row-mt 1 -crf 30 -b:v 0 -f webm";
+/// A filter says it, because newer versions ignore `-color_trc` and `-color_primaries`.
+const COLOURS: &str = "-pix_fmt yuv420p -vf scale=out_color_matrix=bt709:out_range=tv,\
+    setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
 
-pub(super) struct Video {
+/// The pictures that ffmpeg is to expect.
+#[derive(Clone, Copy)]
+pub(super) struct Footage {
+    pub size: PixelSize,
+    pub frame_rate: u32,
+}
+
+pub(super) struct Ffmpeg {
     frames: Option<ChildStdin>,
     /// Dropping this has the keeper kill ffmpeg.
     wanted: Option<Sender<()>>,
     keeper: Option<JoinHandle<Result<ExitStatus, ExportError>>>,
-    folder: TempDir,
+    log: File,
 }
 
-impl Video {
-    pub fn start(format: Format, size: PixelSize, frame_rate: u32, meter: &Meter) -> Result<Self, ExportError> {
-        let folder = tempfile::Builder::new().prefix("tailchaser-").tempdir()?;
-        let PixelSize { width, height } = size;
+impl Ffmpeg {
+    pub fn start(footage: Footage, options: &str, output: &OsStr, meter: &Meter) -> Result<Self, ExportError> {
+        let Footage { size: PixelSize { width, height }, frame_rate } = footage;
         let input = format!("-v error -f rawvideo -pix_fmt rgba -s {width}x{height} -r {frame_rate} -i pipe:0");
-        let codec = if format == Format::Mp4 { MP4 } else { WEBM };
-        let mut clip = OsString::from("file:");
-        clip.push(folder.path().join(CLIP));
+        let log = tempfile::tempfile()?;
 
         let mut command = Command::new("ffmpeg");
-        command.args([&input, COLOURS, codec].into_iter().flat_map(str::split_whitespace)).arg(clip);
-        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(File::create(folder.path().join(LOG))?);
+        command.args([&input, COLOURS, options].into_iter().flat_map(str::split_whitespace)).arg(output);
+        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(log.try_clone()?);
         // Out of reach of Ctrl-C, which it would take as the sign to finish a shorter clip.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        // To the same end, and so that it opens no console beside a window that has none.
+        #[cfg(windows)]
+        {
+            const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+            std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
+        }
         let mut ffmpeg = command.spawn().map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => ExportError::NoFfmpeg,
             _ => ExportError::Ffmpeg(error.to_string()),
@@ -66,7 +68,7 @@ impl Video {
         let (wanted, unwanted) = mpsc::channel();
         let meter = meter.clone();
         let keeper = thread::Builder::new().spawn(move || keep(ffmpeg, &unwanted, &meter))?;
-        Ok(Self { frames, wanted: Some(wanted), keeper: Some(keeper), folder })
+        Ok(Self { frames, wanted: Some(wanted), keeper: Some(keeper), log })
     }
 
     pub fn write(&mut self, picture: &[Pixel]) -> Result<(), ExportError> {
@@ -76,28 +78,22 @@ impl Video {
         }
     }
 
-    pub fn finish(mut self, output: &mut impl Write) -> Result<(), ExportError> {
-        self.wait()?;
-        let clip = File::open(self.folder.path().join(CLIP));
-        io::copy(&mut clip.map_err(|_| ExportError::Ffmpeg("it wrote no video".to_owned()))?, output)?;
-        Ok(())
-    }
-
     /// Closes ffmpeg's input, and waits for it to end well.
-    fn wait(&mut self) -> Result<(), ExportError> {
+    pub fn wait(&mut self) -> Result<(), ExportError> {
         self.frames = None;
         let status = self.keeper.take().and_then(|keeper| keeper.join().ok()).ok_or(ExportError::Cancelled)??;
         if status.success() {
             return Ok(());
         }
         let mut log = Vec::new();
-        File::open(self.folder.path().join(LOG))?.take(MAX_LOG_BYTES).read_to_end(&mut log)?;
+        self.log.rewind()?;
+        (&self.log).take(MAX_LOG_BYTES).read_to_end(&mut log)?;
         let log = files::text(&log);
         Err(ExportError::Ffmpeg(if log.trim().is_empty() { status.to_string() } else { log.trim().to_owned() }))
     }
 }
 
-impl Drop for Video {
+impl Drop for Ffmpeg {
     fn drop(&mut self) {
         self.wanted = None;
         if let Some(keeper) = self.keeper.take() {
