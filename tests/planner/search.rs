@@ -3,6 +3,7 @@
 use std::{
     alloc::{GlobalAlloc, Layout, System},
     cell::Cell,
+    hint::black_box,
     num::NonZeroUsize,
 };
 
@@ -37,6 +38,18 @@ unsafe impl GlobalAlloc for Counting {
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
         unsafe { System.dealloc(pointer, layout) }
     }
+}
+
+#[test]
+fn the_counter_sees_every_way_to_allocate() {
+    let before = ALLOCATIONS.get();
+    let mut bytes = black_box(Vec::<u8>::with_capacity(1));
+    assert_eq!(ALLOCATIONS.get(), before + 1, "new");
+    black_box(&mut bytes).reserve(100);
+    black_box(bytes);
+    assert_eq!(ALLOCATIONS.get(), before + 2, "grown");
+    black_box(vec![0_u8; 100]);
+    assert_eq!(ALLOCATIONS.get(), before + 3, "zeroed");
 }
 
 #[test]
