@@ -1,7 +1,7 @@
 //! What in a picture's cells suggests that they are not the maze that a person would see.
 
 use super::{Picture, Shade};
-use crate::grid::Cell;
+use crate::maze::ends;
 
 /// Up to this many cells a side, wide passages are likely to be meant, unless the walls are wide too.
 const MOST_OPEN_SIDE: u16 = 48;
@@ -13,10 +13,7 @@ impl Picture {
 
     /// How many of the outermost cells are passages, and how many there are.
     pub(super) fn open_rim(&self) -> (usize, usize) {
-        let (right, bottom) = (self.size.width() - 1, self.size.height() - 1);
-        let across = (0..=right).flat_map(|column| [Cell::new(0, column), Cell::new(bottom, column)]);
-        let rim = across.chain((1..bottom).flat_map(|row| [Cell::new(row, 0), Cell::new(row, right)]));
-        rim.fold((0, 0), |(open, all), cell| {
+        ends::edge(self.size).fold((0, 0), |(open, all), cell| {
             (open + usize::from(!self.cells[self.size.index(cell)].is_wall()), all + 1)
         })
     }
