@@ -104,6 +104,24 @@ fn the_classroom_maze_reads_the_same_however_it_is_typed() {
 }
 
 #[test]
+fn a_size_may_have_a_line_for_each_side() {
+    for (width, height) in [(6, 6), (10, 10), (11, 10), (10, 13), (12, 15), (101, 100)] {
+        for gap in ["", " ", ","] {
+            let cell = |row, column| if row % 2 == 1 && column % 2 == 1 { "1" } else { "0" };
+            let row = |row| (0..width).map(|column| cell(row, column)).collect::<Vec<_>>().join(gap) + "\n";
+            let matrix: String = (0..height).map(row).collect();
+            for size in [format!("{height}\n{width}"), format!("{width}\n{height}")] {
+                let read = format!("{size}\n{matrix}").parse::<Maze>().map_err(|error| error.to_string());
+                assert_eq!(read, Ok(matrix.parse().unwrap()), "{size} with {gap:?}");
+            }
+        }
+    }
+    let narrow: Maze = "10\n10\n00\n01".parse().unwrap();
+    assert_eq!(narrow, "1 0\n1 0\n0 0\n0 1".parse().unwrap());
+    assert!(format!("10\n10\n{}", "0 0 0 0 0 0 0 0 0 1\n".repeat(9)).parse::<Maze>().is_err(), "a row is missing");
+}
+
+#[test]
 fn micromouse_squares_walls_and_posts_each_become_a_cell() {
     let expected: Maze = "#####\n#E.E#\n#.###\n#S..#\n#####".parse().unwrap();
     let narrow = "+--+--+\n|g  g |\n+  +--+\n|s    |\n+--+--+";

@@ -67,6 +67,7 @@ impl<'a> Block<'a> {
         }
         let rows = pieces.drain(best.1).map(|(row, _)| row).collect();
         let mut block = Self { cut, text, rows, others: pieces, is_numbered: [false; 2] };
+        block.take_stacked_size();
         block.trim(has_costs)?;
         block.others.sort_by_key(|&(piece, _)| offset(text, piece));
         if block.rows.is_empty() { Err(Fault::NoRows.into()) } else { Ok(block) }
@@ -89,6 +90,11 @@ impl<'a> Block<'a> {
             .filter(|(cell, _)| !cell.trim().is_empty())
             .last()
             .map_or(0, |(_, width)| width)
+    }
+
+    /// The width that a size above this first row would give: spaces between its cells do not count.
+    fn stated_width(&self, row: &'a str) -> usize {
+        self.cells(row).filter(|cell| *cell != " ").count()
     }
 
     fn symbols(&self, row: &'a str) -> HashSet<Option<char>> {
@@ -124,6 +130,21 @@ impl<'a> Block<'a> {
         is_lettered || counts_up(labels.iter().copied()).is_some_and(|last| last > 3 || !may_be_marks())
     }
 
+    /// Takes off a size that has a line for each side, if it fits: `10` above `10` would pass for two rows.
+    fn take_stacked_size(&mut self) {
+        let [upper, lower, first, ..] = self.rows[..] else { return };
+        let Some(both) = self.text.get(offset(self.text, upper)..offset(self.text, lower) + lower.len()) else {
+            return;
+        };
+        let Some(sides) = stated_size(both).filter(|_| numbers(both).count() == 2) else { return };
+        let width = self.stated_width(first);
+        let height = self.rows[2..].iter().take_while(|row| self.width(row) == self.width(first)).count();
+        if [[width, height], [height, width]].contains(&sides) {
+            self.rows.drain(..2);
+            self.others.push((both, false));
+        }
+    }
+
     /// Takes off the first and last rows that are none, and the numbers of the rows.
     fn trim(&mut self, has_costs: bool) -> Result<(), ReadError> {
         let ((width, symbols), mut has_heading) = (self.usual(), false);
@@ -149,7 +170,7 @@ impl<'a> Block<'a> {
                     && own.is_disjoint(&self.symbols(next))
                     && !row.contains(|letter| MARKS.contains(letter));
                 let is_heading = !has_costs && self.is_heading(row) && (is_top || has_heading || self.width(row) > 4);
-                let states = |sides: [usize; 2]| sides.contains(&self.cells(next).filter(|cell| *cell != " ").count());
+                let states = |sides: [usize; 2]| sides.contains(&self.stated_width(next));
                 let is_size =
                     is_top && (!is_as_wide || known < all || row.contains('x')) && stated_size(row).is_some_and(states);
                 if !(own.is_empty() || is_heading || is_size || stands_apart || (!is_as_wide && is_foreign)) {
@@ -211,7 +232,7 @@ fn counts_up<'a>(labels: impl Iterator<Item = &'a str>) -> Option<usize> {
 /// The sides that a line such as `6 6`, `6x6` or `6` gives.
 pub(super) fn stated_size(line: &str) -> Option<[usize; 2]> {
     let sides: Vec<usize> = numbers(line).take(3).collect();
-    let is_bare = line.chars().all(|letter| letter.is_ascii_digit() || " \t,;xX×".contains(letter))
+    let is_bare = line.chars().all(|letter| letter.is_ascii_digit() || " \t\n,;xX×".contains(letter))
         && !line.trim().starts_with('0');
     (is_bare && sides.len() <= 2 && sides.iter().all(|&side| side > 1)).then_some([*sides.first()?, *sides.last()?])
 }
