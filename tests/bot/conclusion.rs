@@ -40,7 +40,8 @@ fn a_bot_that_answers_twice_is_stopped_however_late_the_second_line_is() {
     for pause in ["0", "0.005", "0.03"] {
         let lab = Lab::new(&format!("while read -r line; do echo up; sleep {pause}; echo up; sleep {pause}; done"));
         let message = refusal(&lab.command("run --size 8 --seed 1").output().unwrap());
-        assert!(message.contains(SURPLUS) || message.contains(r#""up" after its one answer"#), "{message}");
+        let causes = [SURPLUS, r#""up" after its one answer"#, "or twice"];
+        assert!(causes.iter().any(|cause| message.contains(cause)), "{message}");
     }
 }
 

@@ -154,7 +154,12 @@ impl Talk {
         };
         let mut line = serde_json::to_vec(&question).map_err(|error| error.to_string())?;
         line.push(b'\n');
-        if self.process.tell(line) { Ok(asked) } else { Err("it answers without reading its input".to_owned()) }
+        // It has answered a question that is not yet sent, which a second answer to an earlier one also looks like.
+        if self.process.tell(line) {
+            Ok(asked)
+        } else {
+            Err("it answers without reading its input, or twice".to_owned())
+        }
     }
 
     fn too_slow(&self) -> String {
