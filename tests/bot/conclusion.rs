@@ -20,13 +20,15 @@ const CLIMBER: &str = "while read -r line; do echo up; done";
 const CIRCLER: &str = "while :; do for way in U L D R; do read -r line || break 2; echo $way; done; done";
 
 #[test]
-fn an_answer_left_over_is_a_fault_however_the_game_ends() {
+fn answers_left_over_are_a_fault_however_the_game_ends() {
     for (script, outcome) in [(CLIMBER, "died"), (WINNER, "won"), (CIRCLER, "stalled")] {
         let game = Lab::new(script).json("run --size 4 --seed 1 --json");
         assert_eq!(game["outcome"], outcome);
         let before_last = game["moves"].as_u64().unwrap() - 1;
 
-        let lab = Lab::new(&format!("{script}\necho bye; echo up"));
+        assert_eq!(Lab::new(&format!("{script}\necho up")).json("run --size 4 --seed 1 --json"), game);
+
+        let lab = Lab::new(&format!("{script}\necho up; echo bye; echo up"));
         for command in ["run --replay game.json", "bench --games 1"] {
             let message = refusal(&lab.command(&format!("{command} --size 4 --seed 1")).output().unwrap());
             assert!(message.contains(&format!("bot was stopped at move {before_last}: {SURPLUS}")), "{message}");
@@ -46,10 +48,10 @@ fn a_bot_that_answers_twice_is_stopped_however_late_the_second_line_is() {
 }
 
 #[test]
-fn an_answer_left_over_is_a_fault_at_a_switch() {
+fn answers_left_over_are_a_fault_at_a_switch() {
     let flags = "run --seed 1 --json --switch 2:cycle --switch 2:bfs";
     assert_eq!(Lab::new(CLIMBER).json(flags)["seed"], 1);
-    let message = refusal(&Lab::new(&format!("{CLIMBER}; echo up; linger")).command(flags).output().unwrap());
+    let message = refusal(&Lab::new(&format!("{CLIMBER}; echo up; echo up; linger")).command(flags).output().unwrap());
     assert!(message.contains(&format!("bot was stopped at move 2: {SURPLUS}")), "{message}");
 }
 

@@ -105,7 +105,9 @@ pub fn outcome(written: Result<()>, place: &Place, retry: impl Askable) -> Reque
     });
     let offer = match error.downcast_ref() {
         Some(ExportError::Cancelled) => return Request::nothing(),
-        Some(ExportError::NoFfmpeg) => Some(("Make a GIF instead", as_gif.then(retry))),
+        Some(ExportError::NoFfmpeg | ExportError::NoEncoder { .. } | ExportError::SizeRefused { .. }) => {
+            Some(("Make a GIF instead", as_gif.then(retry)))
+        }
         _ => None,
     };
     let error = error.context(format!("Cannot write {place}"));

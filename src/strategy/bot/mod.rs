@@ -30,8 +30,7 @@ const MAX_ANSWER_BYTES: usize = 1024;
 /// As much of a bad answer as a message quotes.
 const QUOTED_LETTERS: usize = 40;
 const LOG_HINT: &str = "anything else belongs on standard error";
-const SURPLUS: &str =
-    "it gave more answers than it was asked for (does it print one twice, or answer when its input closes?)";
+const SURPLUS: &str = "it gave more answers than it was asked for (does it print each twice?)";
 
 /// The program to start for each game, and the time that it has for each move.
 #[derive(Clone, Debug)]
@@ -73,7 +72,8 @@ impl Strategy for Bot {
 
     fn conclude(&mut self) -> Result<(), String> {
         let talk = self.talk.get_mut().unwrap_or_else(PoisonError::into_inner).take();
-        if talk.is_some_and(|mut talk| has_answer(&talk.end())) { Err(SURPLUS.to_owned()) } else { Ok(()) }
+        // One more is no fault: a loop such as C's `while (!feof(stdin))` answers the end of its input.
+        if talk.is_some_and(|mut talk| answers_in(&talk.end()) > 1) { Err(SURPLUS.to_owned()) } else { Ok(()) }
     }
 }
 
@@ -208,9 +208,12 @@ fn read_answer(output: &[u8]) -> Result<Option<Direction>, String> {
     }
 }
 
-/// Whether a whole line of `output` is an answer. Any other line is a farewell, which does no harm.
-fn has_answer(output: &[u8]) -> bool {
-    files::text(output).split_inclusive('\n').any(|line| line.ends_with('\n') && direction_in(line).is_some())
+/// Any other line is a farewell, which does no harm.
+fn answers_in(output: &[u8]) -> usize {
+    files::text(output)
+        .split_inclusive('\n')
+        .filter(|line| line.ends_with('\n') && direction_in(line).is_some())
+        .count()
 }
 
 fn direction_in(line: &str) -> Option<Direction> {
