@@ -121,7 +121,8 @@ fn print_row(name: &str, times: [Duration; 7]) {
 fn measure_map(catalog: &Catalog, file: &Path) -> Result<[Duration; 7]> {
     let (maze, text) = (Maze::open(&file.with_extension(""), &ReadOptions::default())?, fs::read_to_string(file)?);
     let ends_on = |line: &str| {
-        let numbers: Vec<u16> = line.split_whitespace().skip(4).take(4).map_while(|word| word.parse().ok()).collect();
+        let numbers: Vec<_> =
+            line.split_whitespace().skip(4).take(4).map_while(|word| word.parse::<u16>().ok()).collect();
         <[u16; 4]>::try_from(numbers).ok().map(|[x, y, to_x, to_y]| [Cell::new(y, x), Cell::new(to_y, to_x)])
     };
     let all: Vec<[Cell; 2]> = text.lines().filter_map(ends_on).collect();
