@@ -1,9 +1,12 @@
-//! Gives the program its licence notices.
+//! Gives the program its licence notices, and on Windows its icon and manifest.
 
-use std::path::PathBuf;
-use std::{env, fs, io};
+use std::{
+    env, fs, io,
+    path::{self, PathBuf},
+};
 
 fn main() -> io::Result<()> {
+    link_resources();
     let out = env::var_os("OUT_DIR").map(PathBuf::from).ok_or_else(|| io::Error::other("OUT_DIR is not set"))?;
     fs::write(out.join("notices.txt"), notices()?)
 }
@@ -17,4 +20,13 @@ fn notices() -> io::Result<String> {
     println!("cargo::rerun-if-changed={}", path.display());
     fs::read_to_string(&path)
         .map_err(|error| io::Error::other(format!("TAILCHASER_NOTICES names {}: {error}", path.display())))
+}
+
+/// Microsoft's linker takes compiled resources as they are, so no other tool is needed. `packaging/icons` makes them.
+fn link_resources() {
+    let resources = path::absolute("packaging/windows/tailchaser.res").unwrap_or_default();
+    if env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|toolchain| toolchain == "msvc") && resources.is_file() {
+        println!("cargo::rerun-if-changed={}", resources.display());
+        println!("cargo::rustc-link-arg-bins={}", resources.display());
+    }
 }

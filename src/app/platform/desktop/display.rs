@@ -14,7 +14,7 @@ use bevy::{
     window::WindowResizeConstraints,
 };
 
-use super::{frame, gpu::GpuPlugin, memory};
+use super::{console, frame, gpu::GpuPlugin, memory};
 
 /// These log as errors what they have a fallback for.
 const QUIET_CRATES: &str = "wgpu_hal=off,rfd=off,sctk_adwaita=off";
@@ -23,6 +23,7 @@ const WITHOUT_A_WINDOW: &str = "`tailchaser --help` lists the subcommands that w
 /// The window stays hidden until it is fitted to its monitor.
 pub fn open(app: &mut App) -> Result<()> {
     memory::return_large_blocks();
+    console::leave();
     let window = Window {
         title: "Tailchaser".to_owned(),
         name: Some("tailchaser".to_owned()),
@@ -36,7 +37,7 @@ pub fn open(app: &mut App) -> Result<()> {
         .set(ImagePlugin::default_nearest())
         .add_before::<RenderPlugin>(GpuPlugin)
         .disable::<RenderPlugin>();
-    panic_as_error(|| _ = app.add_plugins((plugins, frame::plugin))).map_err(|cause| {
+    let added = panic_as_error(|| _ = app.add_plugins((plugins, frame::plugin))).map_err(|cause| {
         if cause.contains("event loop") {
             anyhow!("cannot open a window: no display was found. {WITHOUT_A_WINDOW}")
         } else if cause.contains("GPU") {
@@ -44,7 +45,8 @@ pub fn open(app: &mut App) -> Result<()> {
         } else {
             anyhow!("cannot open a window: {cause}")
         }
-    })
+    });
+    added.inspect_err(console::show_if_unread)
 }
 
 pub fn run(mut app: App) -> Result<()> {

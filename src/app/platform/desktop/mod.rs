@@ -3,6 +3,7 @@
 pub mod arrivals;
 pub mod captures;
 pub mod clipboard;
+mod console;
 pub mod dialog;
 pub mod display;
 pub mod fonts;
