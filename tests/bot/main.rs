@@ -3,6 +3,8 @@
 #![allow(clippy::unwrap_used)]
 
 mod conclusion;
+#[path = "../common/signals.rs"]
+mod signals;
 mod starting;
 
 use std::{
@@ -184,16 +186,16 @@ fn a_bot_that_stays_after_the_game_is_ended_with_its_children() {
 
 #[test]
 fn no_signal_lets_a_bot_outlive_us() {
-    // A background job ignores SIGINT, and its children would too. They do not inherit a handler.
-    ctrlc::set_handler(|| std::process::exit(130)).unwrap();
+    const KEPT: &str = "interrupted: after 0 moves\n";
     let lab = Lab::new("trap '' TERM HUP INT; read -r line; linger & echo ready >&2; linger");
-    for signal in ["INT", "TERM", "KILL"] {
-        let mut run = lab.command("run --bot-timeout 1000").stderr(Stdio::piped()).spawn().unwrap();
+    for (signal, last_words) in [(libc::SIGINT, KEPT), (libc::SIGTERM, KEPT), (libc::SIGKILL, "")] {
+        let mut run =
+            signals::spawn_heedful(lab.command("run --bot-timeout 1000").stdout(Stdio::null()).stderr(Stdio::piped()));
         let (mut stderr, mut said) = (BufReader::new(run.stderr.take().unwrap()), String::new());
         stderr.read_line(&mut said).unwrap();
-        Command::new("sh").args(["-c", &format!("kill -s {signal} {}", run.id())]).status().unwrap();
+        signals::send(&run, signal);
         stderr.read_to_string(&mut said).unwrap();
-        assert_eq!((said.as_str(), run.wait().unwrap().code()), ("ready\n", None));
+        assert_eq!((said, run.wait().unwrap().code()), (format!("ready\n{last_words}"), None));
     }
 }
 

@@ -66,6 +66,7 @@ pub mod unix {
     };
 
     use super::*;
+    use crate::signals;
 
     /// A folder whose `ffmpeg` is this script, to be put first on the PATH.
     pub fn fake_ffmpeg(script: &str) -> (Studio, String) {
@@ -79,12 +80,12 @@ pub mod unix {
     }
 
     /// Signals the program once it is `busy`, and expects it to say that it was interrupted.
-    fn interrupt(command: &mut Command, signal: &str, busy: impl Fn(u32) -> bool) {
-        let export = command.stderr(Stdio::piped()).spawn().unwrap();
+    fn interrupt(command: &mut Command, signal: i32, busy: impl Fn(u32) -> bool) {
+        let export = signals::spawn_heedful(command.stderr(Stdio::piped()));
         while !busy(export.id()) {
             thread::sleep(Duration::from_millis(10));
         }
-        Command::new("sh").args(["-c", &format!("kill -s {signal} {}", export.id())]).status().unwrap();
+        signals::send(&export, signal);
         let output = export.wait_with_output().unwrap();
         assert!(output.status.code() == Some(130) && output.stderr.starts_with(b"interrupted"), "{output:?}");
     }
@@ -117,7 +118,7 @@ pub mod unix {
     #[test]
     fn an_interrupt_ends_even_an_ffmpeg_that_hangs() {
         let studio = studio_with_older("out.webm");
-        for signal in ["INT", "TERM"] {
+        for signal in [libc::SIGINT, libc::SIGTERM] {
             let (tools, path) = fake_ffmpeg(r#"echo $$ > "$0.new"; mv "$0.new" "$0.pid"; exec sleep 1000"#);
             let mut export = studio.command("export game.json --output out.webm");
             interrupt(export.env("PATH", path), signal, |_| tools.path("ffmpeg.pid").exists());
@@ -132,7 +133,7 @@ pub mod unix {
     fn an_interrupted_gif_leaves_the_older_file() {
         let studio = studio_with_older("out.gif");
         let has_written = |id| fs::read_to_string(format!("/proc/{id}/io")).is_ok_and(|io| !io.contains("wchar: 0\n"));
-        interrupt(&mut studio.command("export game.json --output out.gif --seconds 3600"), "INT", has_written);
+        interrupt(&mut studio.command("export game.json --output out.gif --seconds 3600"), libc::SIGINT, has_written);
         assert_untouched(&studio, "out.gif");
     }
 

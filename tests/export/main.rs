@@ -4,6 +4,9 @@
 mod failures;
 mod maze;
 mod pictures;
+#[cfg(unix)]
+#[path = "../common/signals.rs"]
+mod signals;
 mod snake;
 mod video;
 

@@ -72,7 +72,7 @@ fn a_name_that_means_something_else_makes_no_file() {
 }
 
 #[cfg(target_os = "linux")]
-mod signals {
+mod interrupts {
     use std::{
         io::{BufRead, BufReader, Read},
         os::unix::process::ExitStatusExt,
@@ -84,6 +84,7 @@ mod signals {
     use serde_json::Value;
 
     use super::*;
+    use crate::signals::{send, spawn_heedful};
 
     /// It goes right, and thinks for ever at move 2 of the game that its argument counts to.
     const DREAMER: &str = r#"echo >> games
@@ -93,7 +94,7 @@ mod signals {
         done"#;
 
     fn start(command: &mut Command) -> Child {
-        command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+        spawn_heedful(command.stdout(Stdio::piped()).stderr(Stdio::piped()))
     }
 
     fn wait_until(child: &mut Child, is_ready: impl Fn() -> bool) {
@@ -101,10 +102,6 @@ mod signals {
             assert_eq!(child.try_wait().unwrap(), None);
             thread::sleep(Duration::from_millis(10));
         }
-    }
-
-    fn send(child: &Child, signal: i32) {
-        assert_eq!(unsafe { libc::kill(child.id().cast_signed(), signal) }, 0);
     }
 
     /// Interrupts a command while its bot thinks in this game.

@@ -7,6 +7,9 @@ mod keeping;
 mod paths;
 mod review;
 mod rules;
+#[cfg(target_os = "linux")]
+#[path = "../common/signals.rs"]
+mod signals;
 mod teaching;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -14,7 +14,7 @@ use bevy::{
     window::WindowResizeConstraints,
 };
 
-use super::{frame, gpu::GpuPlugin, memory, no_window};
+use super::{console, frame, gpu::GpuPlugin, memory, no_window};
 
 /// These log as errors what they have a fallback for.
 const QUIET_CRATES: &str = "wgpu_hal=off,rfd=off,sctk_adwaita=off";
@@ -22,6 +22,7 @@ const QUIET_CRATES: &str = "wgpu_hal=off,rfd=off,sctk_adwaita=off";
 /// The window stays hidden until it is fitted to its monitor.
 pub fn open(app: &mut App) -> Result<()> {
     memory::return_large_blocks();
+    console::leave();
     let window = Window {
         title: "Tailchaser".to_owned(),
         name: Some("tailchaser".to_owned()),
@@ -37,6 +38,7 @@ pub fn open(app: &mut App) -> Result<()> {
         .disable::<RenderPlugin>();
     panic_as_error(|| _ = app.add_plugins((plugins, frame::plugin)))
         .map_err(|cause| anyhow!(no_window::explain(&cause)))
+        .inspect_err(console::show_if_unread)
 }
 
 pub fn run(mut app: App) -> Result<()> {
