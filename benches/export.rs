@@ -1,11 +1,11 @@
 //! Export speed and memory against the clip's length, and seeking against a frame.
 
+#[path = "common/process.rs"]
+mod process;
+
 use std::{
     fs,
     hint::black_box,
-    path::Path,
-    process::Command,
-    thread,
     time::{Duration, Instant},
 };
 
@@ -27,15 +27,15 @@ fn main() -> Result<()> {
     for (strategy, seconds) in [("planner", 20), ("cycle", 20), ("tail-chase", 20), ("planner", 200)] {
         let replay = play(strategy, "30x30", u64::MAX)?;
         replay.save(&folder.path().join("game.json"))?;
-        let (time, peak) = export(folder.path(), seconds)?;
+        let (time, peak) =
+            process::measure(folder.path(), &format!("export game.json --output game.gif --seconds {seconds}"))?;
         let gif = fs::read(folder.path().join("game.gif"))?;
         println!(
-            "  {strategy:<10} {:>6} moves in {seconds:>3} s: {:>4.1} times as fast as it plays, {} pixels wide, {:.1} MB, memory {}",
+            "  {strategy:<10} {:>6} moves in {seconds:>3} s: {:>4.1} times as fast as it plays, {} pixels wide, {:.1} MB, memory {peak}",
             replay.move_count(),
             f64::from(seconds) / time.as_secs_f64(),
             u16::from_le_bytes([gif[6], gif[7]]),
             gif.len() as f64 / 1e6,
-            peak.map_or("unknown".to_owned(), |kilobytes| format!("{:.0} MB", kilobytes as f64 / 1e3)),
         );
     }
 
@@ -65,32 +65,6 @@ fn circling() -> Result<Replay> {
         "strategies": [], "outcome": "unfinished",
     });
     Ok(Replay::read(fields.to_string().as_bytes())?)
-}
-
-/// The time that the whole command takes, and its peak memory in kilobytes where the system tells.
-fn export(folder: &Path, seconds: u32) -> Result<(Duration, Option<u64>)> {
-    let started = Instant::now();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tailchaser"));
-    command.current_dir(folder).args([
-        "export",
-        "game.json",
-        "--output",
-        "game.gif",
-        "--seconds",
-        &seconds.to_string(),
-    ]);
-    let (mut export, mut peak) = (command.spawn()?, None);
-    while export.try_wait()?.is_none() {
-        peak = peak.max(peak_kilobytes(export.id()));
-        thread::sleep(Duration::from_millis(5));
-    }
-    ensure!(export.wait()?.success(), "the export failed");
-    Ok((started.elapsed(), peak))
-}
-
-fn peak_kilobytes(process: u32) -> Option<u64> {
-    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> Duration {
