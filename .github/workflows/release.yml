@@ -13,58 +13,82 @@ defaults:
     shell: bash
 
 jobs:
-  build:
-    strategy:
-      matrix:
-        include:
-          # An older glibc, so that the program runs on more systems.
-          - { os: ubuntu-22.04, name: linux-x86_64 }
-          - { os: macos-latest, name: macos-arm64 }
-          - { os: windows-latest, name: windows-x86_64 }
-    runs-on: ${{ matrix.os }}
-    env:
-      FOLDER: tailchaser-${{ github.ref_name }}-${{ matrix.name }}
+  prepare:
+    runs-on: ubuntu-latest
+    outputs:
+      site: ${{ steps.pages.outputs.site }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: packaging/notices NOTICES.txt
+      - uses: actions/upload-artifact@v7
+        with:
+          name: notices
+          path: NOTICES.txt
       - name: Have copied links point to the site, if it is published
+        id: pages
         run: |
           if site=$(gh api "repos/$GITHUB_REPOSITORY/pages" --jq .html_url); then
-            echo "TAILCHASER_SITE=$site" >> "$GITHUB_ENV"
+            echo "site=$site" >> "$GITHUB_OUTPUT"
           fi
         env:
           GH_TOKEN: ${{ github.token }}
-      - run: cargo install --locked --path . --profile distribution --root "$FOLDER" --no-track
-      - name: Play a game with the program that will ship
-        run: '"$FOLDER/bin/tailchaser" run --size 10x10 --seed 1 --json | grep won'
-      - name: Pack it with its manual and completions
+
+  build:
+    needs: prepare
+    strategy:
+      matrix:
+        include:
+          # An older glibc than the runner's, so that the program runs on more systems.
+          - { os: ubuntu-latest, container: "ubuntu:22.04", system: linux, processor: x86_64 }
+          - { os: macos-latest, system: macos, processor: arm64 }
+          - { os: windows-latest, system: windows, processor: x86_64, ending: .exe }
+    runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
+    env:
+      FOLDER: archives/tailchaser-${{ github.ref_name }}-${{ matrix.system }}-${{ matrix.processor }}
+      PROGRAM: target/distribution/tailchaser${{ matrix.ending }}
+      TAILCHASER_NOTICES: NOTICES.txt
+      TAILCHASER_SITE: ${{ needs.prepare.outputs.site }}
+    steps:
+      - name: Give the container a linker and rustup
+        if: matrix.container
         run: |
-          mkdir "$FOLDER/completions" archives
-          for shell in bash zsh fish powershell; do
-            "$FOLDER/bin/tailchaser" completions "$shell" > "$FOLDER/completions/tailchaser.$shell"
-          done
-          cp -R README.md LICENSE-MIT LICENSE-APACHE docs examples "$FOLDER"
-          if [ "$RUNNER_OS" = Windows ]; then
-            7z a "archives/$FOLDER.zip" "$FOLDER"
-          else
-            tar -czf "archives/$FOLDER.tar.gz" "$FOLDER"
-          fi
-      - uses: actions/upload-artifact@v4
+          apt-get update -qq && apt-get install -y -qq --no-install-recommends build-essential ca-certificates curl git
+          curl --fail --silent --show-error https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
-          name: ${{ matrix.name }}
-          path: archives/*
+          name: notices
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: cargo build --locked --profile distribution
+      - name: Play a game with the program that will ship
+        run: '"$PROGRAM" run --size 10x10 --seed 1 --json | grep won'
+      - name: Check that it holds the notices, and needs no C runtime installed
+        run: |
+          grep -q "UBUNTU FONT LICENCE" "$PROGRAM"
+          if grep -qi "vcruntime140.dll" "$PROGRAM"; then exit 1; fi
+      - run: packaging/archive ${{ matrix.system }} "$PROGRAM" NOTICES.txt "$FOLDER"
+      - uses: actions/upload-artifact@v7
+        with:
+          name: archive-${{ matrix.system }}
+          path: |
+            archives/*.tar.gz
+            archives/*.zip
+          if-no-files-found: error
 
   site:
     runs-on: ubuntu-latest
     env:
       FOLDER: tailchaser-${{ github.ref_name }}-web
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: ./.github/actions/site
       - run: mv target/web "$FOLDER" && zip -r "$FOLDER.zip" "$FOLDER"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
-          name: web
+          name: archive-web
           path: "*.zip"
 
   publish:
@@ -73,8 +97,9 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
+          pattern: archive-*
           path: archives
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" archives/* --generate-notes --verify-tag
