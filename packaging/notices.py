@@ -5,7 +5,13 @@ import re
 import sys
 import textwrap
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
+
+# Objects of cargo-about's JSON.
+Crate = dict[str, Any]
+Licence = dict[str, Any]
 
 INTRODUCTION = """\
 Tailchaser is under the MIT or the Apache-2.0 licence, at your choice. It holds
@@ -36,20 +42,20 @@ BLANK_FOR_A_NAME = re.compile(r"yyyy|<year>", re.IGNORECASE)
 MIT_TITLE = re.compile(r"\A\s*(The )?MIT License.*\n")
 
 
-def section(title, *paragraphs):
+def section(title: str, *paragraphs: str) -> str:
     rule = "=" * 80
     return "\n\n".join([f"{rule}\n{title}\n{rule}", *(text.strip("\n") for text in paragraphs if text)])
 
 
-def folder_of(crate):
+def folder_of(crate: Crate) -> Path:
     return Path(crate["manifest_path"]).parent
 
 
-def name_of(crate):
+def name_of(crate: Crate) -> str:
     return f"{crate['name']} {crate['version']}"
 
 
-def font_sections(crates):
+def font_sections(crates: list[Crate]) -> Iterator[str]:
     [folder] = [folder_of(crate) / "fonts" for crate in crates if crate["name"] == FONT_CRATE]
     if {font.stem for font in folder.glob("*.ttf")} != set(FONTS):
         sys.exit(f"{FONT_CRATE} has other fonts than packaging/notices.py names.")
@@ -57,14 +63,15 @@ def font_sections(crates):
         yield section(f"The font {font}", holder, (folder / file).read_text("utf-8"))
 
 
-def holders_of(crate, licence):
+def holders_of(crate: Crate, licence: Licence) -> tuple[str, ...]:
     lines = [line.strip() for line in COPYRIGHT.findall(licence["text"]) if not BLANK_FOR_A_NAME.search(line)]
     authors = ", ".join(re.sub(r"\s*<.*>", "", author) for author in crate["authors"])
     return tuple(lines or [f"By {authors or 'their authors'}"])
 
 
-def licence_sections(licences):
-    texts, users = {}, defaultdict(lambda: defaultdict(set))
+def licence_sections(licences: list[Licence]) -> Iterator[str]:
+    texts: dict[tuple[str, str], str] = {}
+    users: dict[tuple[str, str], dict[tuple[str, ...], set[str]]] = defaultdict(lambda: defaultdict(set))
     # Standard texts come first, to stand for their copies.
     for licence in sorted(licences, key=lambda licence: (licence["id"], bool(licence["source_path"]))):
         if licence["id"] in ("OFL-1.1", "Ubuntu-font-1.0"):
@@ -85,7 +92,7 @@ def licence_sections(licences):
         yield section(key[0], "\n".join(lines), texts[key])
 
 
-def inner_sections(crates):
+def inner_sections(crates: list[Crate]) -> Iterator[str]:
     for crate in crates:
         folder = folder_of(crate)
         inner = [folder / INNER_FILES[crate["name"]]] if crate["name"] in INNER_FILES else []
@@ -94,11 +101,17 @@ def inner_sections(crates):
             yield section(f"Within {name_of(crate)}", file.read_text("utf-8"))
 
 
-def main(found, output):
+def wrapped(line: str) -> str:
+    """Some licences have a paragraph on each line, and About does not wrap."""
+    return textwrap.fill(line, 80, break_on_hyphens=False, break_long_words=False) if len(line) > 90 else line
+
+
+def main(found: Path, output: Path) -> None:
     report = json.loads(found.read_text("utf-8"))
     crates = sorted((entry["package"] for entry in report["crates"]), key=name_of)
     parts = [INTRODUCTION, *font_sections(crates), *licence_sections(report["licenses"]), *inner_sections(crates)]
-    text = re.sub(r"\n{3,}", "\n\n", re.sub(r"[ \t]+$", "", "\n\n".join(parts), flags=re.MULTILINE))
+    lines = (line.rstrip() for line in "\n\n".join(parts).splitlines())
+    text = re.sub(r"\n{3,}", "\n\n", "\n".join(map(wrapped, lines)))
     notices = f"{text.rstrip()}\n".encode()
     # Cargo builds the program again whenever the file is touched.
     if not output.is_file() or output.read_bytes() != notices:

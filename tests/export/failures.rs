@@ -59,7 +59,7 @@ fn a_bad_file_is_named() {
 #[cfg(unix)]
 pub mod unix {
     use std::{
-        os::unix::fs::{PermissionsExt, symlink},
+        os::unix::fs::PermissionsExt,
         process::{Command, Stdio},
         thread,
         time::Duration,
@@ -142,7 +142,7 @@ pub mod unix {
     fn a_full_disk_is_a_failure() {
         let studio = Studio::with_game("--size 4 --strategy bfs");
         for name in ["full.gif", "full.png"] {
-            symlink("/dev/full", studio.path(name)).unwrap();
+            std::os::unix::fs::symlink("/dev/full", studio.path(name)).unwrap();
             let message = refusal(&mut studio.command(&format!("export game.json --output {name}")));
             assert!(message.contains("No space left"), "{message}");
         }
