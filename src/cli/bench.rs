@@ -90,7 +90,9 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
     // Rows on the terminal show the progress themselves, and a bar would be drawn through them.
     let has_bar = !(args.csv && io::stdout().is_terminal());
     let work = || if has_bar { progress::with_bar("games", &watched.0, &mut measure) } else { measure() };
-    let written = interrupt::during(&watched.0, || {}, work)?.and_then(|()| print(&reports, &args));
+    let written = interrupt::during(&watched.0, work);
+    let has_only_failed = reports.is_empty() && failure.is_some();
+    let written = written.and_then(|()| if has_only_failed { Ok(()) } else { print(&reports, &args) });
     if watched.0.is_cancelled() {
         let (done, total) = (grouped(watched.games()), grouped(watched.0.total()));
         interrupt::end(&format!("{done} of {total} games were finished"));
@@ -99,11 +101,11 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
 }
 
 fn print(reports: &[Report], args: &Args) -> Result<()> {
-    let Some(Report { width, height, rules, .. }) = reports.first().filter(|_| !args.csv) else { return Ok(()) };
     let mut stdout = io::stdout().lock();
     if args.json {
         return Ok(benchmark::write_json(reports, stdout)?);
     }
+    let Some(Report { width, height, rules, .. }) = reports.first().filter(|_| !args.csv) else { return Ok(()) };
     let (games, rules, seed) = (args.games, rules.suffix(), args.seed);
     let short = if reports.iter().all(|report| report.games == games as usize) { "" } else { "Up to " };
     writeln!(stdout, "{short}{games} games on {width}x{height}{rules}, from seed {seed}. Moves are of games won.\n")?;

@@ -1,6 +1,6 @@
 //! The flags that shape an exported clip, and Ctrl-C while it is written.
 
-use std::{path::Path, thread, time::Duration};
+use std::{path::Path, time::Duration};
 
 use anyhow::{Context, Result};
 
@@ -36,11 +36,8 @@ impl ClipArgs {
         let options = Options { seconds, frame_rate, cell_pixels, steady, ..Options::default() };
         let (meter, unwritten) = (Meter::default(), format!("{} was not written", path.display()));
         let last_words = unwritten.clone();
-        let give_up = move || {
-            thread::sleep(GRACE);
-            interrupt::end_export(&last_words)
-        };
-        match interrupt::during(&meter, give_up, || progress::with_bar("frames", &meter, || write(&options, &meter)))? {
+        let work = || progress::with_bar("frames", &meter, || write(&options, &meter));
+        match interrupt::within(GRACE, move || interrupt::end_export(&last_words), &meter, work) {
             Ok(()) if meter.is_cancelled() => interrupt::end_export(&format!("{} was written", path.display())),
             _ if meter.is_cancelled() => interrupt::end_export(&unwritten),
             Err(bad_option @ (ExportError::OutOfRange(_) | ExportError::TooLarge { .. })) => Err(bad_option.into()),

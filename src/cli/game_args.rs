@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{
-    inputs,
+    cannot_write, inputs,
     read_args::{self, ReadArgs},
 };
 use crate::{
@@ -17,6 +17,7 @@ use crate::{
     grid::{Grid, Size},
     level::{self, Bundled},
     playthrough::Player,
+    replay::Replay,
     strategy::{
         self, Catalog, Effort, Entry,
         bot::{self, BotCommand},
@@ -106,13 +107,14 @@ impl GameArgs {
         Ok(level::playable(grid, self.widen)?)
     }
 
-    /// Refuses an output that would replace the level, or a file that the bot's command names.
+    /// Refuses an output that would replace the level, or any file that a bot may be made of.
     pub fn spare_inputs(&self, output: &Path) -> Result<()> {
         self.level.iter().try_for_each(|level| inputs::spare(level, "the level", output))?;
-        let words = self.bot.iter().flat_map(|(program, arguments)| arguments.iter().chain([program]));
-        // A file may also be part of a word, as in `--weights=net.bin` or `sh -c 'python3 bot.py'`.
-        let names = words.flat_map(|word| word.split([' ', '=', '<', ';']).chain([word.as_str()]));
-        names.filter(|&name| name != "-").try_for_each(|name| inputs::spare(name.as_ref(), "a part of the bot", output))
+        // Its command need not name them, as in `python3 -m bot`.
+        let is_filled = output.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+        let is_at_risk = self.bot.is_some() && is_filled && Replay::open(output).is_err();
+        ensure!(!is_at_risk, "{}: it holds no replay, and may be a part of the bot", cannot_write(output));
+        Ok(())
     }
 
     /// The AI of this name, or the default one, at the chosen effort.

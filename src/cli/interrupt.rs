@@ -3,9 +3,9 @@
 use std::{
     process,
     sync::atomic::{AtomicBool, Ordering::Relaxed},
+    thread,
+    time::Duration,
 };
-
-use anyhow::{Context, Result};
 
 use super::warn;
 use crate::meter::Meter;
@@ -13,27 +13,38 @@ use crate::meter::Meter;
 /// The status by which shells know a program that Ctrl-C ended.
 const STATUS: i32 = 130;
 
-/// Whether the next signal ends the program at once.
-static IS_FINAL: AtomicBool = AtomicBool::new(false);
+/// Time enough to save the longest replay. What takes longer is stuck, as in a write to a pipe that nobody reads.
+const TIME_TO_KEEP: Duration = Duration::from_secs(5);
 
-/// Does `work`, and cancels `meter` at the first signal meanwhile. `then` follows that on another thread.
+static IS_WORKING: AtomicBool = AtomicBool::new(false);
+
+/// Does `work`, and cancels `meter` at a signal meanwhile.
+pub(super) fn during<T>(meter: &Meter, work: impl FnOnce() -> T) -> T {
+    within(TIME_TO_KEEP, || end("it did not stop in time, and the rest is lost"), meter, work)
+}
+
+/// As [`during`]. If the program is still running this long after the signal, `give_up` ends it.
 ///
-/// A second signal is for a cancel that is stuck, as in a write to a pipe that nobody reads.
-pub(super) fn during<T>(meter: &Meter, then: impl Fn() + Send + 'static, work: impl FnOnce() -> T) -> Result<T> {
-    let cancelled = meter.clone();
-    let on_signal = move || {
-        if IS_FINAL.swap(true, Relaxed) {
+/// More signals do not hurry that, since a closing terminal and `timeout` each send two.
+pub(super) fn within<T>(
+    patience: Duration,
+    give_up: impl Fn() + Send + 'static,
+    meter: &Meter,
+    work: impl FnOnce() -> T,
+) -> T {
+    let meter = meter.clone();
+    IS_WORKING.store(true, Relaxed);
+    listen(move || {
+        if !IS_WORKING.load(Relaxed) {
             die();
         }
-        cancelled.cancel();
-        then();
-    };
-    listen(on_signal).context("cannot watch for Ctrl-C")?;
-    let done = work();
-    if IS_FINAL.swap(true, Relaxed) {
         meter.cancel();
-    }
-    Ok(done)
+        thread::sleep(patience);
+        give_up();
+    });
+    let done = work();
+    IS_WORKING.store(false, Relaxed);
+    done
 }
 
 /// Says what was kept, and ends the program by the signal, so that a shell's loop ends too.
@@ -58,27 +69,26 @@ fn die() -> ! {
     process::exit(STATUS)
 }
 
-/// `ctrlc` takes over even a signal that is being ignored, as under `nohup`, so those are ignored again.
+/// It fails only where a program that calls us has a handler of its own, which then stays.
+fn listen(on_signal: impl Fn() + Send + 'static) {
+    cfg_select! {
+        unix => {
+            // `ctrlc` takes over even a signal that is being ignored, as under `nohup`.
+            let ignored = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP].map(|signal| is_ignored(signal).then_some(signal));
+            let _ = ctrlc::set_handler(on_signal);
+            // SAFETY: ignoring a signal runs no code of ours.
+            ignored.into_iter().flatten().for_each(|signal| _ = unsafe { libc::signal(signal, libc::SIG_IGN) });
+        }
+        windows => drop(ctrlc::set_handler(on_signal)),
+        _ => drop(on_signal),
+    }
+}
+
 #[cfg(unix)]
-fn listen(on_signal: impl Fn() + Send + 'static) -> Result<()> {
+fn is_ignored(signal: libc::c_int) -> bool {
     // SAFETY: with no new action, `sigaction` only fills in the old one, for which zeroes are a valid value.
-    let is_ignored = |signal| unsafe {
+    unsafe {
         let mut action: libc::sigaction = std::mem::zeroed();
         libc::sigaction(signal, std::ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
-    };
-    let ignored = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP].map(|signal| is_ignored(signal).then_some(signal));
-    ctrlc::set_handler(on_signal)?;
-    // SAFETY: ignoring a signal runs no code of ours.
-    ignored.into_iter().flatten().for_each(|signal| _ = unsafe { libc::signal(signal, libc::SIG_IGN) });
-    Ok(())
-}
-
-#[cfg(windows)]
-fn listen(on_signal: impl Fn() + Send + 'static) -> Result<()> {
-    Ok(ctrlc::set_handler(on_signal)?)
-}
-
-#[cfg(not(any(unix, windows)))]
-fn listen(_: impl Fn()) -> Result<()> {
-    Ok(())
+    }
 }

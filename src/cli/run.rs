@@ -76,7 +76,7 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
         }
         anyhow::Ok(played?)
     };
-    let played = interrupt::during(&meter, || {}, work)?;
+    let played = interrupt::during(&meter, work);
     if playthrough.outgrew_recording() {
         warn(format_args!("note: the replay holds only the first {} moves", replay::MAX_MOVES));
     }

@@ -32,11 +32,10 @@ fn no_output_replaces_an_input() {
         ("run --level lvl.txt --replay lvl.txt", "lvl.txt", LEVEL, "the level"),
         ("run --level lvl.txt --replay other/../lvl.txt", "lvl.txt", LEVEL, "the level"),
         ("run --level - --replay lvl.txt", "lvl.txt", LEVEL, "the level"),
-        ("run --bot 'python3 b.py' --replay b.py", "b.py", "pass", "a part of the bot"),
-        ("run --bot ./b.py --replay b.py", "b.py", "pass", "a part of the bot"),
-        ("run --bot 'python3 \"my b.py\"' --replay 'my b.py'", "my b.py", "pass", "a part of the bot"),
-        ("run --bot 'sh -c \"python3 b.py\"' --replay b.py", "b.py", "pass", "a part of the bot"),
-        ("run --bot 'bot --net=net.json' --replay net.json", "net.json", "[]", "a part of the bot"),
+        ("run --bot 'python3 b.py' --replay b.py", "b.py", "pass", "no replay"),
+        ("run --bot ./b.py --replay b.py", "b.py", "pass", "no replay"),
+        ("run --bot 'python3 -m b' --replay b.py", "b.py", "pass", "no replay"),
+        ("run --bot 'bot --net=net.json' --replay net.json", "net.json", "[]", "no replay"),
         ("export game.gif --output game.gif", "game.gif", &game, "the replay"),
         ("export - --output game.gif", "game.gif", &game, "the replay"),
         ("maze solve lvl.txt --output lvl.txt", "lvl.txt", LEVEL, "the maze"),
@@ -109,6 +108,9 @@ mod interrupts {
         fs::write(folder.join("bot.sh"), DREAMER).unwrap();
         let mut child = start(&mut command(folder, &format!("{arguments} --bot 'sh bot.sh {game}' --bot-timeout 999")));
         wait_until(&mut child, || folder.join("dreaming").exists());
+        // As a closing terminal does.
+        send(&child, signal);
+        thread::sleep(Duration::from_micros(200));
         send(&child, signal);
         let output = child.wait_with_output().unwrap();
         assert_eq!(output.status.signal(), Some(libc::SIGINT), "a shell's loop must end too: {output:?}");
@@ -142,6 +144,12 @@ mod interrupts {
     }
 
     #[test]
+    fn an_interrupt_before_any_game_is_over_still_gives_json() {
+        let folder = tempfile::tempdir().unwrap();
+        assert_eq!(interrupt_dreamer(folder.path(), "bench --json --threads 1", 1, libc::SIGINT).stdout, b"[]\n");
+    }
+
+    #[test]
     fn rows_come_while_later_games_are_played() {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("bot.sh"), DREAMER).unwrap();
@@ -169,21 +177,27 @@ mod interrupts {
     }
 
     #[test]
-    fn an_export_that_cannot_be_cancelled_is_given_up() {
+    fn work_that_cannot_be_cancelled_is_given_up() {
         let folder = tempfile::tempdir().unwrap();
         assert!(command(folder.path(), "run --size 6 --replay game.json").output().unwrap().status.success());
-        assert!(Command::new("mkfifo").arg(folder.path().join("out.gif")).status().unwrap().success());
-        let mut child = start(&mut command(folder.path(), "export game.json -o out.gif"));
-        let (_unread, waits) = (File::open(folder.path().join("out.gif")).unwrap(), format!("/proc/{}/io", child.id()));
-        let written = || fs::read_to_string(&waits).unwrap().lines().nth(1).unwrap().to_owned();
-        wait_until(&mut child, || {
-            let before = written();
-            thread::sleep(Duration::from_millis(300));
-            before != "wchar: 0" && before == written()
-        });
-        send(&child, libc::SIGINT);
-        let output = child.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), &*complaint(&output)), (Some(130), "interrupted: out.gif was not written\n"));
+        std::os::unix::fs::symlink("/dev/stdout", folder.path().join("out.gif")).unwrap();
+        for (arguments, status, last_words) in [
+            ("export game.json -o out.gif", Some(130), "out.gif was not written"),
+            ("bench --size 3 --games 100000 --csv", None, "it did not stop in time"),
+        ] {
+            // Nobody reads its output, so it comes to a stand.
+            let mut child = start(&mut command(folder.path(), arguments));
+            let counts = format!("/proc/{}/io", child.id());
+            let written = || fs::read_to_string(&counts).unwrap().lines().nth(1).unwrap().to_owned();
+            wait_until(&mut child, || {
+                let before = written();
+                thread::sleep(Duration::from_millis(500));
+                before["wchar: ".len()..].parse::<u32>().unwrap() > 20_000 && before == written()
+            });
+            send(&child, libc::SIGTERM);
+            assert_eq!(child.wait().unwrap().code(), status);
+            assert!(complaint(&child.wait_with_output().unwrap()).contains(last_words), "{arguments}");
+        }
     }
 
     #[test]

@@ -106,6 +106,14 @@ fn a_signal_keeps_the_very_last_stroke() {
 }
 
 #[test]
+fn the_copy_holds_even_an_entrance_that_is_an_exit() {
+    let (end, mut text) = (Cell::new(1, 1), Vec::new());
+    let maze = Maze::new(Maze::classroom().grid().clone(), end, [end]).unwrap();
+    maze.write_whole(&mut text).unwrap();
+    assert_eq!(String::from_utf8(text).unwrap().parse::<Maze>().unwrap(), maze);
+}
+
+#[test]
 fn two_windows_leave_each_others_copies_alone() {
     let folder = tempfile::tempdir().unwrap();
     let (_first, _) = edited(folder.path(), 2);

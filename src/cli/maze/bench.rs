@@ -50,7 +50,7 @@ pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
     let solvers = catalog.solvers_named(&args.solver)?;
     let meter = Meter::default();
     let work = || progress::with_bar("scenarios", &meter, || measure(&args.file, &solvers, &meter));
-    let reports = interrupt::during(&meter, || {}, work)?.with_context(|| args.file.display().to_string())?;
+    let reports = interrupt::during(&meter, work).with_context(|| args.file.display().to_string())?;
     let printed = print(&reports, args.json);
     if meter.is_cancelled() {
         interrupt::end(&format!("{} of {} scenarios were finished", grouped(meter.done()), grouped(meter.total())));

@@ -116,6 +116,12 @@ impl Maze {
         (!holds_ends && !self.has_usual_ends()).then_some(LostEnds { format, loses_costs: false })
     }
 
+    /// Writes text that reads back as this very maze, even where the entrance is an exit.
+    #[cfg(feature = "gui")]
+    pub(crate) fn write_whole(&self, out: impl Write) -> io::Result<()> {
+        if self.lost_in(Format::Drawn).is_some() { costs::write(self, out) } else { self.write(out, Format::Drawn) }
+    }
+
     /// Writes the maze to a stream.
     pub fn write(&self, mut out: impl Write, format: Format) -> io::Result<()> {
         let size = self.size();

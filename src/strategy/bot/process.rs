@@ -37,6 +37,12 @@ impl Process {
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        // Ctrl-C is to stop the game, and must not pass for a fault of the bot.
+        #[cfg(windows)]
+        {
+            const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+            std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NEW_PROCESS_GROUP);
+        }
         let mut child = command.spawn()?;
         let pipes = child.stdin.take().zip(child.stdout.take());
         let ((input, lines), (chunks, output)) = (mpsc::sync_channel::<Vec<u8>>(1), mpsc::sync_channel(1));

@@ -26,7 +26,7 @@ use crate::{
             place::{Hold, Place},
         },
     },
-    maze::{self, Format, Maze, ReadOptions},
+    maze::{self, Maze, ReadOptions},
 };
 
 const CANNOT_KEEP: &str = "Cannot keep a recovery copy of your maze, so save it yourself";
@@ -75,7 +75,7 @@ impl Recovery {
 fn write(copy: &Place, maze: Option<Maze>) -> Result<()> {
     let Some(maze) = maze else { return Ok(copy.remove()?) };
     let mut text = Vec::new();
-    maze.write(&mut text, Format::Drawn)?;
+    maze.write_whole(&mut text)?;
     Ok(copy.keep(&String::from_utf8(text)?)?)
 }
 
