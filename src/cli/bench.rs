@@ -108,6 +108,7 @@ fn print(reports: &[Report], args: &Args) -> Result<()> {
     let Some(Report { width, height, rules, .. }) = reports.first().filter(|_| !args.csv) else { return Ok(()) };
     let (games, rules, seed) = (args.games, rules.suffix(), args.seed);
     let short = if reports.iter().all(|report| report.games == games as usize) { "" } else { "Up to " };
-    writeln!(stdout, "{short}{games} games on {width}x{height}{rules}, from seed {seed}. Moves are of games won.\n")?;
+    let games = format!("{games} game{}", if games == 1 { "" } else { "s" });
+    writeln!(stdout, "{short}{games} on {width}x{height}{rules}, from seed {seed}. Moves are of games won.\n")?;
     Ok(writeln!(stdout, "{}", figures_table(Report::COLUMNS, reports.iter().map(Report::row)).trim_fmt())?)
 }

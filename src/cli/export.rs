@@ -2,13 +2,12 @@
 
 use std::{path::PathBuf, process::ExitCode, sync::LazyLock};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{ValueEnum, builder::PossibleValue};
 
 use super::{clip_args::ClipArgs, inputs, read_args};
 use crate::{
     export::{self, SnakeOptions, Trimmings},
-    replay::Replay,
     scene::{AboutOverlay, OVERLAYS, OverlayChoice},
     strategy::Catalog,
 };
@@ -54,8 +53,7 @@ impl ValueEnum for &'static AboutOverlay {
 }
 
 pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
-    let read = || anyhow::Ok(Replay::read(read_args::open(&args.file)?)?);
-    let replay = read().with_context(|| format!("cannot open {}", read_args::name(&args.file)))?;
+    let replay = read_args::replay(&args.file)?;
     inputs::spare(&args.file, "the replay", &args.output)?;
     let named = OverlayChoice::of(&args.overlays.iter().map(|about| about.overlay).collect::<Vec<_>>());
     let overlays = if args.overlays.is_empty() && (args.reasons || args.legend) { OverlayChoice::USUAL } else { named };

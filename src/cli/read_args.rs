@@ -7,7 +7,9 @@ use std::{
     path::Path,
 };
 
-use crate::maze::ReadOptions;
+use anyhow::{Context, Result};
+
+use crate::{maze::ReadOptions, replay::Replay};
 
 #[derive(clap::Args)]
 pub(super) struct ReadArgs {
@@ -40,6 +42,11 @@ impl ReadArgs {
 /// The file, or standard input if that is `-`.
 pub(super) fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     Ok(if path == "-" { Box::new(io::stdin().lock()) } else { Box::new(File::open(path)?) })
+}
+
+pub(super) fn replay(path: &Path) -> Result<Replay> {
+    let read = || anyhow::Ok(Replay::read(open(path)?)?);
+    read().with_context(|| format!("cannot open {}", name(path)))
 }
 
 /// What to call it in a message.

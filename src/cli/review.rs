@@ -7,9 +7,10 @@ use std::{
     task::Poll,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
+use super::read_args;
 use crate::{
     game::Outcome,
     grid::Direction,
@@ -21,7 +22,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The replay
+    /// The replay; - for standard input
     file: PathBuf,
     /// Tell of the position after this many moves: why the next was made, and what each move would lead to
     #[arg(long = "move", value_name = "N", allow_negative_numbers = true)]
@@ -38,7 +39,7 @@ struct Report {
 }
 
 pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
-    let replay = Replay::open(&args.file).with_context(|| format!("cannot open {}", args.file.display()))?;
+    let replay = read_args::replay(&args.file)?;
     let report = match args.moves {
         Some(moves) => one_move(&replay, &catalog, moves)?,
         None => whole_game(&replay, &catalog),

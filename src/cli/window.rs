@@ -2,14 +2,16 @@
 
 use std::{path::PathBuf, process::ExitCode};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 
-use super::game_args::{GameArgs, names_human};
+use super::{
+    game_args::{GameArgs, names_human},
+    read_args,
+};
 use crate::{
     game::Seed,
     launch::{Launch, Opening},
     playthrough::{Player, Speed},
-    replay::Replay,
 };
 
 #[derive(clap::Args)]
@@ -29,7 +31,7 @@ pub(super) struct Args {
 
 #[derive(clap::Args)]
 pub(super) struct ReplayArgs {
-    /// The replay
+    /// The replay; - for standard input
     file: PathBuf,
     /// From 1 up, or max [default: the last one chosen]
     #[arg(long, value_name = "MOVES_PER_SECOND", allow_negative_numbers = true)]
@@ -52,7 +54,7 @@ fn or_human(error: anyhow::Error) -> anyhow::Error {
 }
 
 pub(super) fn replay(args: ReplayArgs, launch: Launch) -> Result<ExitCode> {
-    let replay = Replay::open(&args.file).with_context(|| format!("cannot open {}", args.file.display()))?;
+    let replay = read_args::replay(&args.file)?;
     open(Launch { speed: args.speed, opening: Opening::Replay(Box::new(replay)), ..launch })
 }
 

@@ -231,7 +231,7 @@ pub(crate) static LESSONS: [Lesson; 9] = [
                        cannot be shared evenly. The loop leaves one out. That cell has a twin on the loop: both lead \
                        to the same next cell.",
         question: Question {
-            text: "The head is beside both twins. Which will cycle take?",
+            text: "The two framed cells are the twins. Which will cycle take?",
             kind: Kind::Predict {
                 hint: "The twins are the cell with the food, and the free one that the loop leaves out. Which is worth more?",
             },

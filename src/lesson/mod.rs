@@ -99,7 +99,7 @@ impl Question {
         let choice = Choice::of(position, guess, Patience::GLANCE);
         let (is_right, text) = match self.kind {
             Kind::Predict { .. } if guess == planned => (true, format!("Yes: {guess}.")),
-            Kind::Predict { hint } => (false, format!("Not {guess}. {hint}")),
+            Kind::Predict { hint } => (false, format!("It does not go {guess}. {hint}")),
             Kind::Survive => (matches!(choice.verdict, Verdict::Safe(_)), format!("{}.", choice.sentence(position))),
         };
         Feedback { is_right, text: if is_right { format!("{text} {}", self.because) } else { text } }

@@ -67,6 +67,7 @@ fn a_name_that_means_something_else_makes_no_file() {
     let piped = command(folder.path(), "run --size 4 --seed 5 --replay -").output().unwrap();
     assert_eq!(Replay::read(&piped.stdout[..]).unwrap().seed().0, 5);
     assert!(piped.status.success() && complaint(&piped).contains("won after"));
+    assert_cmd::Command::from_std(command(folder.path(), "review -")).write_stdin(piped.stdout).assert().success();
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
 

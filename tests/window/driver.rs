@@ -116,11 +116,6 @@ impl Window {
         }
     }
 
-    /// Ends the program as a crash would.
-    pub fn kill(mut self) -> Home {
-        std::mem::replace(&mut self.home, Home::new())
-    }
-
     pub fn wait_for_title(&self, part: &str) {
         self.wait_for(part, || self.title().contains(part).then_some(()));
     }

@@ -51,7 +51,7 @@ fn keys_steer_and_a_screenshot_and_the_settings_are_saved() {
 #[test]
 #[ignore = "needs a display"]
 fn a_maze_is_stepped_exported_edited_recovered_and_saved_with_no_system_dialog() {
-    let window = Home::new().open("");
+    let mut window = Home::new().open("");
     window.keys("m");
     window.wait_for_title("backtrack in classroom (step 0 of 15)");
     window.keys("End Left");
@@ -68,15 +68,18 @@ fn a_maze_is_stepped_exported_edited_recovered_and_saved_with_no_system_dialog()
 
     let copy = window.home.settings().with_file_name("recovery/maze-1.txt");
     window.wait_for("the recovery copy", || copy.exists().then_some(()));
-    let window = window.kill().open("");
+    let home = std::mem::replace(&mut window.home, Home::new());
+    // That kills it.
+    drop(window);
+    let window = home.open("");
     window.wait_for("the restored maze", || {
         window.keys("Return");
-        window.title().contains("recovered*").then_some(())
+        window.title().contains("classroom*").then_some(())
     });
     window.keys("ctrl+s");
     let saved = window.wait_for("the maze's file", || {
         window.keys("Return");
-        fs::read_to_string(window.home.file("recovered.txt")).ok()
+        fs::read_to_string(window.home.file("classroom.txt")).ok()
     });
     assert_eq!(saved.lines().nth(1), Some("#S####"));
 }

@@ -83,9 +83,9 @@ test("a finger draws a wall, two do not, and the page then asks before it is lef
   await tab.page.reload();
   await tab.started();
   await tab.press("Enter");
-  await tab.isTitled(/in recovered\*/);
+  await tab.isTitled(/in pasted\*/);
   assert.equal(await savedMaze(tab), "S....\n.....\n#####\n.....\n....E\n");
-  await tab.isTitled(/in recovered \(/);
+  await tab.isTitled(/in pasted \(/);
   await tab.frames();
   assert(!(await isGuarded()));
   assert.deepEqual(await stored(), []);

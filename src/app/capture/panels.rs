@@ -63,7 +63,8 @@ pub fn progress_ui(
             requests.send(job::cancel(errand).then(notices::news("The export is cancelled.".to_owned())));
         }
         let more = if exports.count() > 1 { format!(" +{}", exports.count() - 1) } else { String::new() };
-        let is_roomy = ui.available_width() >= 420.0;
+        // In a row, a status needs most of the width.
+        let is_roomy = ui.layout().is_vertical() || ui.available_width() >= 420.0;
         let bar = ProgressBar::new(export.share()).fill(ui.visuals().selection.bg_fill);
         let bar = if is_roomy {
             bar.text(format!("Exporting{more}")).desired_width(130.0)

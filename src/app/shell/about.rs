@@ -23,7 +23,7 @@ pub fn about_ui(InMut(ui): InMut<Ui>) {
     section_ui(ui, "Fonts and libraries");
     ui.label("It is built on Bevy and egui, with the fonts Ubuntu, Hack, Noto Emoji and emoji-icon-font.");
     if NOTICES.is_empty() {
-        ui.weak("This copy was built from source, without their notices. packaging/notices collects them.");
+        ui.weak("This copy was built from source, so their licences are with their source. Releases show them here.");
     } else {
         notices_ui(ui, &NOTICES, NOTICES_HEIGHT.min(window.y / 2.0));
     }

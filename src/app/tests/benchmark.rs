@@ -1,3 +1,5 @@
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use super::{launch, window::Window};
 use crate::{
     app::{
@@ -60,4 +62,26 @@ fn a_strategy_that_fails_or_panics_stops_only_itself() {
     [first, first + 1].into_iter().for_each(|index| window.ask(Choose(index)));
     assert_eq!(measure(&mut window).findings.len(), 3);
     assert!(window.shows("it gave up") && window.shows("crasher has no results: it crashed (out of range)"));
+}
+
+#[test]
+fn a_cancel_keeps_the_strategies_that_had_finished() {
+    static IS_DREAMING: AtomicBool = AtomicBool::new(false);
+    let dream = || {
+        IS_DREAMING.store(true, Relaxed);
+        Answer::Thinking
+    };
+    let mut launch = launch("planner", "6x6", 4);
+    let dreamer = launch.catalog.entries().len();
+    launch.catalog.add(Entry::new("dreamer", "", move |_| Broken(dream)));
+    let mut window = Window::new(launch);
+    window.show(benchmark::MODE);
+    window.ask(Choose(dreamer));
+    window.ask(SetGames(6));
+    window.press("Space");
+    window.wait_until(|_| IS_DREAMING.load(Relaxed));
+    window.press("Space");
+    let measured = window.resource::<Measured>();
+    assert_eq!((measured.findings.len(), measured.failures.len()), (3, 0));
+    assert!(window.notices().contains("Cancelled"));
 }

@@ -9,7 +9,7 @@ use crate::{
         modes::maze::{MODE, study::Study},
     },
     grid::Cell,
-    launch::Launch,
+    launch::{Launch, MazeLook, MazeOpening, Opening},
     maze::{Ground, Maze},
 };
 
@@ -55,7 +55,9 @@ fn an_edited_maze_outlives_its_window_until_it_is_saved() {
     for _ in 0..2 {
         let mut window = open(folder.path(), Launch::default());
         window.click("Restore");
+        window.press("Ctrl+z");
         window.finish_errands();
+        assert_eq!(window.study().name, "classroom");
         assert!(window.mode() == MODE && *window.study().editor.maze() == maze);
         assert!(window.study().editor.has_unsaved_changes() && copies(folder.path()) == 1);
     }
@@ -123,6 +125,20 @@ fn two_windows_leave_each_others_copies_alone() {
     let mut third = open(folder.path(), Launch::default());
     third.click("Restore");
     assert_eq!(*third.study().editor.maze(), maze);
+}
+
+#[test]
+fn each_copy_is_offered_in_turn_but_not_to_a_class() {
+    let folder = tempfile::tempdir().unwrap();
+    let [.., last] = [2, 3, 4].map(|column| edited(folder.path(), column)).map(|(_, maze)| maze);
+    let look = MazeLook { presents: true, ..default() };
+    let presenting = Launch { opening: Opening::Maze(MazeOpening { look, ..default() }), ..default() };
+    assert!(!open(folder.path(), presenting).shows(QUESTION));
+    let mut window = open(folder.path(), Launch::default());
+    assert!(!window.shows("Play Snake"));
+    ["Later", "Discard", "Restore"].into_iter().for_each(|reply| window.click(reply));
+    window.finish_errands();
+    assert!(*window.study().editor.maze() == last && copies(folder.path()) == 2);
 }
 
 #[test]

@@ -10,12 +10,13 @@ use crate::scene::{PixelRect, Point};
 
 /// The wheel's travel, in logical points, that doubles the zoom.
 const WHEEL_PER_DOUBLING: f32 = 120.0;
-/// The most of the stage's width that a card takes.
+/// The most of the stage that a card takes from the board.
 const ASIDE_SHARE: f32 = 0.42;
 /// A stage that is this many times as high as it is wide has the card under the board.
-const UPRIGHT: f32 = 1.35;
+const UPRIGHT: f32 = 1.2;
 /// Such a card leaves this much between itself and a square board, for a legend.
 const UNDER_BOARD: f32 = 40.0;
+const LEAST_HEIGHT_UNDER: f32 = 190.0;
 const ASIDE: &str = "aside";
 
 /// Has the next card stand in `room`, which lies outside the stage.
@@ -42,7 +43,8 @@ pub fn aside_ui(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
             return;
         }
         None if free.y >= UPRIGHT * free.x => {
-            (Panel::bottom(ASIDE).exact_size((free.y - free.x - UNDER_BOARD).floor()), 10)
+            let height = (free.y - free.x - UNDER_BOARD).max(LEAST_HEIGHT_UNDER.min(free.y * ASIDE_SHARE));
+            (Panel::bottom(ASIDE).exact_size(height.floor()), 10)
         }
         None => (Panel::right(ASIDE).exact_size(width.min(free.x * ASIDE_SHARE).floor()), 0),
     };

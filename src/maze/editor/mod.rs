@@ -85,9 +85,10 @@ impl Editor {
         self.saved_version = Some(self.version);
     }
 
-    /// Notes that the present maze is in no file.
-    pub fn mark_unsaved(&mut self) {
-        self.saved_version = None;
+    /// Notes that the present maze is in no file, and forgets those before it, so that no undo can lose it.
+    pub fn begin_unsaved(&mut self) {
+        self.end_stroke();
+        (self.undo, self.redo, self.saved_version) = Default::default();
     }
 
     /// Paints a line of cells, each of which shares a side with the next. Costly ground goes round walls.

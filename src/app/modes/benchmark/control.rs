@@ -1,6 +1,9 @@
 //! Running a benchmark, saving its results, and playing one of its games again.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::BTreeSet,
+    sync::{Arc, Mutex},
+};
 
 use anyhow::{Result, anyhow};
 use bevy::prelude::*;
@@ -80,9 +83,24 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 pub struct Playing;
 
-/// On the errand of a whole benchmark.
-#[derive(Component)]
-pub struct Measuring;
+/// On the errand of a whole benchmark. It has the results so far, which a cancel keeps.
+#[derive(Component, Clone)]
+pub struct Measuring(Arc<Mutex<Option<Measured>>>);
+
+impl Measuring {
+    fn add(&self, entry: Entry, report: Result<Report>) {
+        let Ok(mut measured) = self.0.lock() else { return };
+        let Some(measured) = &mut *measured else { return };
+        match report {
+            Ok(report) => measured.findings.push(Findings::new(entry, report)),
+            Err(error) => measured.failures.push(format!("{} has no results: {error:#}", entry.name())),
+        }
+    }
+
+    fn take(&self) -> Option<Measured> {
+        self.0.lock().ok()?.take()
+    }
+}
 
 fn choose(chosen: On<Choose>, mut plan: ResMut<Plan>) {
     if chosen.0 < plan.setup.catalog.entries().len() {
@@ -93,12 +111,17 @@ fn choose(chosen: On<Choose>, mut plan: ResMut<Plan>) {
 fn run(
     asked: On<Run>,
     plan: Res<Plan>,
-    running: Query<Entity, With<Playing>>,
+    running: Query<(Entity, Option<&Measuring>), With<Playing>>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
-    running.iter().for_each(|errand| commands.entity(errand).despawn());
+    running.iter().for_each(|(errand, _)| commands.entity(errand).despawn());
     if matches!(*asked, Run::StartOrCancel) && !running.is_empty() {
+        let so_far = running.iter().find_map(|(_, measuring)| measuring?.take());
+        if let Some(measured) = so_far.filter(|measured| !measured.findings.is_empty()) {
+            notices.tell("Cancelled. These are the strategies that had finished.".to_owned());
+            commands.insert_resource(measured);
+        }
         return;
     }
     if plan.chosen.is_empty() {
@@ -110,18 +133,19 @@ fn run(
     let watched = Watched::default();
     watched.set_total(u64::from(plan.games) * entries.len() as u64);
     let meter = watched.clone();
-    let mut measured =
+    let measured =
         Measured { start: plan.setup.start.clone(), games: plan.games, findings: Vec::new(), failures: Vec::new() };
+    let (start, games) = (measured.start.clone(), measured.games);
+    let measuring = Measuring(Arc::new(Mutex::new(Some(measured))));
+    let so_far = measuring.clone();
     let errand = Errand::start("The benchmark stopped", async move || {
         for entry in entries {
-            match measure(&measured.start, measured.games, &entry, &meter).await {
-                Ok(report) => measured.findings.push(Findings::new(entry, report)),
-                Err(error) => measured.failures.push(format!("{} has no results: {error:#}", entry.name())),
-            }
+            let report = measure(&start, games, &entry, &meter).await;
+            so_far.add(entry, report);
         }
-        Ok(Request::new(|world| world.insert_resource(measured)))
+        Ok(Request::new(move |world| so_far.take().into_iter().for_each(|measured| world.insert_resource(measured))))
     });
-    commands.spawn((errand, watched, Playing, Measuring));
+    commands.spawn((errand, watched, Playing, measuring));
 }
 
 async fn measure(start: &Start, games: u32, entry: &Entry, meter: &Meter) -> Result<Report> {

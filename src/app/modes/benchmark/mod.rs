@@ -67,7 +67,7 @@ impl Plan {
     }
 }
 
-/// The last benchmark that finished.
+/// The last benchmark, as far as it got.
 #[derive(Resource)]
 pub struct Measured {
     pub start: Start,

@@ -19,7 +19,7 @@ use crate::{
         },
     },
     benchmark::{BenchmarkError, MAX_GAMES},
-    words::grouped,
+    words::{counted, grouped},
 };
 
 pub fn side_ui(InMut(ui): InMut<Ui>, plan: Res<Plan>, mut requests: ResMut<Requests>) {
@@ -80,5 +80,5 @@ pub fn status(plan: Res<Plan>, measured: Option<Res<Measured>>, running: Query<(
 
 fn series(games: u32, start: &Start) -> String {
     let place = start.level.clone().unwrap_or_else(|| start.grid.size().to_string());
-    format!("{} games each on {place}, from seed {}", grouped(games.into()), start.seed)
+    format!("{} each on {place}, from seed {}", counted(games as usize, "game"), start.seed)
 }

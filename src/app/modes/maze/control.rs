@@ -178,7 +178,7 @@ fn resize(size: On<Resize>, study: Single<(Entity, &Study)>, mut commands: Comma
     commands.spawn((errand, Resizing, Doing("Resizing the maze…".to_owned())));
 }
 
-fn adjust(adjust: On<Adjust>, mut study: Single<&mut Study>) {
+fn adjust(adjust: On<Adjust>, mut study: Single<&mut Study>, mut notices: ResMut<Notices>) {
     let layout = if let Adjust::ZoomAt(anchor, _) = *adjust { study.lane_at(anchor).1 } else { study.layout() };
     match *adjust {
         Adjust::ZoomAt(anchor, factor) => study.view.zoom_at(layout, anchor, factor),
@@ -197,6 +197,9 @@ fn adjust(adjust: On<Adjust>, mut study: Single<&mut Study>) {
         Adjust::TogglePredicting => {
             study.look.predicts ^= true;
             (study.quiz, study.lesson, study.look.shows_making) = (Quiz::default(), None, false);
+            if study.look.predicts && study.lineup.len() > 1 {
+                notices.tell(format!("Predicting is for one search, so {} starts again alone.", study.solver().name()));
+            }
             // A search that is over has nothing left to guess.
             if study.look.predicts && study.searches.show().is_some_and(Show::is_finished) {
                 study.drive(Transport::Seek(0));

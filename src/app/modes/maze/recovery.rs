@@ -2,9 +2,13 @@
 //!
 //! Each open window holds a numbered slot beside the settings. A copy in a slot that no window holds was left behind.
 
-use std::io;
+use std::{
+    collections::BTreeSet,
+    io::Write,
+    sync::{Arc, Mutex},
+};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use bevy::prelude::*;
 
 use super::{
@@ -26,10 +30,13 @@ use crate::{
             place::{Hold, Place},
         },
     },
-    maze::{self, Maze, ReadOptions},
+    files,
+    maze::{self, Maze},
 };
 
 const CANNOT_KEEP: &str = "Cannot keep a recovery copy of your maze, so save it yourself";
+/// A copy is the maze as text, and then this and its name.
+const NAME_MARK: &str = "\n// ";
 
 pub fn plugin(app: &mut App) {
     let Some(settings) = &app.world().resource::<Platform>().settings else { return };
@@ -45,7 +52,8 @@ struct Slot {
 }
 
 impl Slot {
-    async fn take(copy: Place) -> Option<Self> {
+    async fn take(folder: &Place, number: u32) -> Option<Self> {
+        let copy = folder.holding(&format!("maze-{number}.txt"));
         Some(Self { _hold: copy.hold().await?, copy })
     }
 }
@@ -67,68 +75,82 @@ impl Recovery {
             return None;
         }
         (self.version, self.has_failed) = (version, false);
-        let (copy, maze) = (self.slot.copy.clone(), unsaved.map(|study| study.editor.maze().clone()));
+        let (copy, maze) =
+            (self.slot.copy.clone(), unsaved.map(|study| (study.editor.maze().clone(), study.name.clone())));
         Some(move || write(&copy, maze).with_context(|| copy.to_string()))
     }
 }
 
-fn write(copy: &Place, maze: Option<Maze>) -> Result<()> {
-    let Some(maze) = maze else { return Ok(copy.remove()?) };
+fn write(copy: &Place, named: Option<(Maze, String)>) -> Result<()> {
+    let Some((maze, name)) = named else { return Ok(copy.remove()?) };
     let mut text = Vec::new();
     maze.write_whole(&mut text)?;
+    write!(text, "{NAME_MARK}{}", name.replace(char::is_control, " "))?;
     Ok(copy.keep(&String::from_utf8(text)?)?)
 }
 
-/// Takes an empty slot, and offers the first maze that was left behind.
-async fn begin(folder: Place) -> Result<Request> {
-    let (mut own, mut left_behind) = (None, None);
-    let mut filled = folder.names().unwrap_or_default();
-    filled.retain(|name| {
-        name.strip_prefix("maze-")
-            .and_then(|rest| rest.strip_suffix(".txt"))
-            .is_some_and(|number| number.parse::<u32>().is_ok())
-    });
-    for name in &filled {
-        if left_behind.is_none() {
-            left_behind = Slot::take(folder.holding(name)).await;
-        }
+/// A damaged copy is set aside, and one that may be sound stays where it is.
+fn read(copy: &Place) -> Result<Newcomer> {
+    let bytes = copy.read(maze::MAX_BYTES).with_context(|| format!("Cannot read the unsaved maze in {copy}"))?;
+    let text = files::text(bytes.as_deref().unwrap_or_default());
+    let (maze, name) = text.rsplit_once(NAME_MARK).unwrap_or((&text, "maze"));
+    match maze.parse() {
+        Ok(maze) => Ok(Newcomer { maze, name: name.trim().to_owned(), recipe: None }),
+        Err(fault) => bail!("An unsaved maze was damaged ({fault}). It is kept as {}", copy.set_aside()?),
     }
-    let mut empty = (1..).map(|number: u32| format!("maze-{number}.txt")).filter(|name| !filled.contains(name));
-    while let (None, Some(name)) = (&own, empty.next()) {
-        own = Slot::take(folder.holding(&name)).await;
-    }
-    let recovery = Recovery { slot: own.context("every slot is taken")?, version: None, has_failed: false };
-    let begun = Request::new(|world| world.insert_resource(recovery));
-    Ok(begun.then(left_behind.map_or_else(Request::nothing, |slot| offer(slot).unwrap_or_else(notices::failure))))
 }
 
-fn offer(slot: Slot) -> Result<Request> {
-    let read =
-        || anyhow::Ok(Maze::read(&slot.copy.read(maze::MAX_BYTES)?.unwrap_or_default()[..], &ReadOptions::default())?);
-    let maze = match read() {
-        Err(fault) if !fault.is::<io::Error>() => {
-            return Err(
-                fault.context(format!("An unsaved maze was damaged, and is kept as {}", slot.copy.set_aside()?))
-            );
+/// Takes an empty slot, and offers each maze that was left behind, until one is restored.
+async fn begin(folder: Place) -> Result<Request> {
+    let number_of = |name: &String| name.strip_prefix("maze-")?.strip_suffix(".txt")?.parse().ok();
+    let filled: BTreeSet<u32> = folder.names().unwrap_or_default().iter().filter_map(number_of).collect();
+    let mut offers = Request::nothing();
+    for &number in filled.iter().rev() {
+        if let Some(slot) = Slot::take(&folder, number).await {
+            offers = match read(&slot.copy) {
+                Ok(newcomer) => offer(newcomer, slot, offers),
+                Err(error) => notices::failure(error).then(offers),
+            };
         }
-        read => read.with_context(|| format!("Cannot read the unsaved maze in {}", slot.copy))?,
-    };
-    let (detail, copy) =
-        (format!("Tailchaser closed while a {} maze had changes that are in no file.", maze.size()), slot.copy.clone());
+    }
+    for number in (1..=u32::MAX).filter(|number| !filled.contains(number)) {
+        if let Some(slot) = Slot::take(&folder, number).await {
+            let recovery = Recovery { slot, version: None, has_failed: false };
+            return Ok(Request::new(|world| world.insert_resource(recovery)).then(offers));
+        }
+    }
+    Ok(offers)
+}
+
+fn offer(newcomer: Newcomer, slot: Slot, next: Request) -> Request {
+    let (name, size, copy) = (&newcomer.name, newcomer.maze.size(), slot.copy.clone());
+    let detail = format!("Tailchaser closed while {name}, a maze of {size}, had changes that are in no file.");
+    let restore = source::offer(newcomer, adopt(slot));
     let discard = Request::new(|world| {
         let remove = async move || Ok(copy.remove().map(|()| Request::nothing())?);
         world.spawn((Errand::start("Cannot discard that maze", remove), Writing));
     });
-    let restore = source::offer(Newcomer { maze, name: "recovered".to_owned(), recipe: None }, adopt(slot));
-    let replies = vec![("Restore", restore), ("Discard", discard), ("Later", Request::nothing())];
-    Ok(Request::new(|world| Question { headline: "Restore your unsaved maze?", detail, replies }.apply(world)))
+    // Either of two replies leads to it.
+    let next = Arc::new(Mutex::new(Some(next)));
+    let [after_discard, later] = [Arc::clone(&next), next].map(|next| {
+        Request::new(move |world| {
+            next.lock().into_iter().flat_map(|mut next| next.take()).for_each(|next| next.apply(world))
+        })
+    });
+    let replies = vec![("Restore", restore), ("Discard", discard.then(after_discard)), ("Later", later)];
+    Request::new(|world| {
+        // A class is not to be asked.
+        if !world.query::<&Study>().iter(world).any(|study| study.look.presents) {
+            Question { headline: "Restore your unsaved maze?", detail, replies }.apply(world);
+        }
+    })
 }
 
 /// The maze is still in no file of the user's, so its copy stays until it is.
 fn adopt(slot: Slot) -> Request {
     Request::new(|world| {
         let Ok(mut study) = world.query::<&mut Study>().single_mut(world) else { return };
-        study.editor.mark_unsaved();
+        study.editor.begin_unsaved();
         let version = Some(study.editor.version());
         world.insert_resource(Recovery { slot, version, has_failed: false });
     })

@@ -25,6 +25,8 @@ const NUMBER_HEIGHT: f32 = 15.0;
 const TITLE_HEIGHT: f32 = 24.0;
 const CAPTION_HEIGHT: f32 = 74.0;
 const CAPTION_WIDTH: f32 = 380.0;
+const FLAT_HEIGHT: f32 = 42.0;
+const FLAT_WIDTH: f32 = 480.0;
 const GAP: f32 = 12.0;
 /// A maze in less room than this many heights of a number goes without its row and column numbers.
 const LEAST_LINES_FOR_NUMBERS: f32 = 10.0;
@@ -75,6 +77,10 @@ fn share_room(ui: &mut Ui, room: Rect, study: &mut Study, palette: &Palette) {
     let (size, whole) = (study.editor.maze().size(), PixelRect::at(0, 0, study.room.size()));
     let columns = best_columns(count, size, whole.size(), caption as u32);
     let tiles = tiles(count, columns, whole, pixels(GAP));
+    // In a lane that is low and wide, the note shares the title's line and the sentence needs only one.
+    let is_flat = tiles[0].size().width as i32 >= pixels(FLAT_WIDTH) && (tiles[0].size().height as i32) < 4 * caption;
+    let (caption, width) =
+        if is_flat { (caption.min(pixels(FLAT_HEIGHT)), FLAT_WIDTH) } else { (caption, CAPTION_WIDTH) };
     let least = tiles[0].size().width.min(tiles[0].size().height) as f32;
     let has_numbers = least >= LEAST_LINES_FOR_NUMBERS * pixels(NUMBER_HEIGHT) as f32;
     study.number_height = if has_numbers { pixels(NUMBER_HEIGHT) as u32 } else { 0 };
@@ -84,10 +90,10 @@ fn share_room(ui: &mut Ui, room: Rect, study: &mut Study, palette: &Palette) {
     for (index, (solver, layout)) in study.solvers().zip(study.layouts()).enumerate().filter(|_| count > 1) {
         // It keeps close to a maze that does not fill its room.
         let bottom = (layout.board().top - study.number_height as i32 * 3 / 2).max(tiles[index].top + caption);
-        let left = layout.board().left.min(tiles[index].right - pixels(CAPTION_WIDTH)).max(tiles[index].left);
+        let left = layout.board().left.min(tiles[index].right - pixels(width)).max(tiles[index].left);
         let place = stage::logical_rect(ui, PixelRect { left, top: bottom - caption, bottom, ..tiles[index] });
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(place.translate(room.min.to_vec2())));
-        caption_ui(ui, study, (index, solver, lanes.get(index)), scale, palette);
+        caption_ui(ui, study, (index, solver, lanes.get(index)), (scale, is_flat), palette);
     }
 }
 
@@ -95,7 +101,7 @@ fn caption_ui(
     ui: &mut Ui,
     study: &Study,
     (index, solver, lane): (usize, &Solver, Option<&Lane>),
-    scale: f32,
+    (scale, is_flat): (f32, bool),
     palette: &Palette,
 ) {
     ui.set_clip_rect(ui.max_rect());
@@ -103,15 +109,6 @@ fn caption_ui(
     let search = lane.and_then(Lane::search);
     let ending = search.filter(|search| search.is_finished()).map(|search| search.solution().path().is_empty());
     let colour = ending.map_or(palette.text, |has_failed| if has_failed { palette.danger } else { palette.success });
-    ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
-        ui.label(RichText::new(solver.name()).size(17.0 * scale).color(series_ink(palette, index)));
-        ui.add_space(6.0);
-        // A figure that is cut off would read as another, so the type shrinks to fit.
-        let (standing, size) = (lane.map(Lane::standing).unwrap_or_default(), 14.0 * scale);
-        let width = ui.painter().layout_no_wrap(standing.clone(), FontId::proportional(size), ink(colour)).size().x;
-        let standing = RichText::new(standing).size((size * (ui.available_width() / width).clamp(0.5, 1.0)).floor());
-        ui.add(Label::new(standing.line_height(Some(21.0 * scale)).color(ink(colour))).truncate());
-    });
     let caveat = solver.caveats(study.editor.maze(), study.options).join("; ");
     let measure = solver
         .measure()
@@ -121,7 +118,21 @@ fn caption_ui(
         (true, Some(measure)) => (format!("Each number is {measure}"), palette.faint_text),
         _ => (caveat, palette.route),
     };
-    for ((text, colour), rows) in [(note, 1), ((lane.map(Lane::sentence).unwrap_or_default(), palette.text), 2)] {
+    ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
+        ui.label(RichText::new(solver.name()).size(17.0 * scale).color(series_ink(palette, index)));
+        ui.add_space(6.0);
+        // A figure that is cut off would read as another, so the type shrinks to fit.
+        let (standing, size) = (lane.map(Lane::standing).unwrap_or_default(), 14.0 * scale);
+        let width = ui.painter().layout_no_wrap(standing.clone(), FontId::proportional(size), ink(colour)).size().x;
+        let standing = RichText::new(standing).size((size * (ui.available_width() / width).clamp(0.5, 1.0)).floor());
+        ui.add(Label::new(standing.line_height(Some(21.0 * scale)).color(ink(colour))).truncate());
+        if is_flat {
+            let note = RichText::new(&note.0).size(12.5 * scale).line_height(Some(21.0 * scale)).color(ink(note.1));
+            ui.add(Label::new(note).truncate());
+        }
+    });
+    let sentence = (lane.map(Lane::sentence).unwrap_or_default(), palette.text);
+    for ((text, colour), rows) in [(note, 1), (sentence, 2 - usize::from(is_flat))].into_iter().skip(is_flat.into()) {
         let mut job = LayoutJob::simple(text, FontId::proportional(12.5 * scale), ink(colour), ui.available_width());
         job.wrap.max_rows = rows;
         if ui.available_height() >= 12.0 * scale {

@@ -53,7 +53,7 @@ fn asking(study: &Study, search: &Playback, palette: &Palette) -> Status {
     }
     let score = study.quiz.score();
     let status = match search.question().filter(|_| study.clock.paused) {
-        Some(question) => Status::plain(question, format!("{score}. Click a cell, or step on to see the answer.")),
+        Some(question) => Status::plain(question, format!("{score}. Pick a cell, or step on to see the answer.")),
         None => Status { colour: ending(search, palette), ..Status::plain(search.sentence(), format!("{score}.")) },
     };
     status.with_button("Stop predicting", PREDICT)

@@ -7,7 +7,7 @@ use super::{cards, tokens};
 use crate::{
     app::{
         board::{controls, legend, overlays::Gathered, viewport::Viewport},
-        core::{requests::Requests, settings::Settings},
+        core::{question::OpenQuestion, requests::Requests, settings::Settings},
         modes::snake::{
             findings::Card,
             invitation::{Inviting, invitation_ui},
@@ -30,6 +30,7 @@ pub fn stage_ui(
     snake: Single<(SnakeReadOnly, &Prospects, &Gathered, &mut Viewport, Has<Inviting>)>,
     settings: Res<Settings>,
     platform: Res<Platform>,
+    question: Res<OpenQuestion>,
     mut requests: ResMut<Requests>,
 ) {
     let ((snake, prospects, overlays, mut viewport, is_inviting), palette) = (snake.into_inner(), &settings.palette());
@@ -41,7 +42,7 @@ pub fn stage_ui(
     let keys = keys(seen, snake.overlays.on(snake.board), overlays).into_iter().chain(tokens::legend(&tokens));
     legend::legend_ui(ui, room, stage::logical_rect(ui, placement.shown), keys, palette);
 
-    if is_inviting {
+    if is_inviting && question.is_none() {
         return invitation_ui(ui, response.rect, platform.is_handheld, palette, &mut requests);
     }
 

@@ -19,12 +19,14 @@ use crate::{
 const LEAST_SPACING: f32 = 21.0;
 const LEAST_CELL_WITH_CORNERS: f32 = 52.0;
 const RADII: RangeInclusive<f32> = 8.0..=12.0;
+const ANSWER_SHARE: f32 = 0.2;
+const LEAST_ANSWER_RADIUS: f32 = 6.0;
 
 const SAFE: Key = Key::new("✔", "safe: has a way out", |palette| palette.success);
 const TRAP: Key = Key::new("9", "trap, and its size", |palette| palette.route);
 const CRASH: Key = Key::new("✖", "crash", |palette| palette.danger);
 const UNKNOWN: Key = Key::new("?", "not known", |palette| palette.faint_text);
-const ANSWER: Key = Key::new("?", "click to answer", |palette| palette.route);
+const ANSWER: Key = Key::new("?", "choose one", |palette| palette.route);
 
 pub struct Token {
     direction: Direction,
@@ -67,9 +69,13 @@ pub fn tokens_ui(
     let painter =
         ui.ctx().layer_painter(ui.layer_id()).with_clip_rect(stage::logical_rect(ui, placement.shown).expand(spacing));
     // It keeps to a corner where the middle has the food, or is large enough for a number.
+    let is_question = seen.open_question().is_some();
+    // A question mark must not hide the number that it asks about.
+    let radius = if is_question { radius.min(ANSWER_SHARE * spacing).max(LEAST_ANSWER_RADIUS) } else { radius };
     let aside = |cell| {
-        let is_taken =
-            head.width() >= LEAST_CELL_WITH_CORNERS || seen.board.position().foods().any(|food| food == cell);
+        let is_taken = is_question
+            || head.width() >= LEAST_CELL_WITH_CORNERS
+            || seen.board.position().foods().any(|food| food == cell);
         Vec2::splat((head.width() / 2.0 - radius).max(0.0) * f32::from(is_taken))
     };
     let mut pointed = None;
