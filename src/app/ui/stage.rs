@@ -16,7 +16,7 @@ const ASIDE_SHARE: f32 = 0.42;
 const UPRIGHT: f32 = 1.2;
 /// Such a card leaves this much between itself and a square board, for a legend.
 const UNDER_BOARD: f32 = 40.0;
-const LEAST_HEIGHT_UNDER: f32 = 190.0;
+const LEAST_HEIGHT_UNDER: f32 = 220.0;
 const ASIDE: &str = "aside";
 
 /// Has the next card stand in `room`, which lies outside the stage.

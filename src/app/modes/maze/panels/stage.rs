@@ -13,7 +13,7 @@ use crate::{
         ui::{
             stage,
             theme::{ink, series_ink},
-            widgets::text_scale,
+            widgets::{shrinking_label_ui, text_scale},
         },
     },
     maze::{Lane, Solver},
@@ -131,8 +131,12 @@ fn caption_ui(
             ui.add(Label::new(note).truncate());
         }
     });
-    let sentence = (lane.map(Lane::sentence).unwrap_or_default(), palette.text);
-    for ((text, colour), rows) in [(note, 1), (sentence, 2 - usize::from(is_flat))].into_iter().skip(is_flat.into()) {
+    let sentence = lane.map(Lane::sentence).unwrap_or_default();
+    if is_flat {
+        shrinking_label_ui(ui, &sentence, 12.5 * scale, 9.0 * scale);
+        return;
+    }
+    for ((text, colour), rows) in [(note, 1), ((sentence, palette.text), 2)] {
         let mut job = LayoutJob::simple(text, FontId::proportional(12.5 * scale), ink(colour), ui.available_width());
         job.wrap.max_rows = rows;
         if ui.available_height() >= 12.0 * scale {
