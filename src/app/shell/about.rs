@@ -52,6 +52,7 @@ mod tests {
         let lines: Vec<String> = (0..9000).map(|line| format!("line {line}")).collect();
         let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
         let sheet = Harness::new_ui(|ui| super::notices_ui(ui, &lines, 300.0));
-        assert!((10..50).contains(&sheet.query_all_by_label_contains("line ").count()));
+        let shows = |line| sheet.query_all_by_label(line).next().is_some();
+        assert_eq!(["line 0", "line 10", "line 100"].map(shows), [true, true, false]);
     }
 }

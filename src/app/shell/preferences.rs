@@ -3,7 +3,6 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Label, RichText, Slider, Ui};
 
-use super::sheets::{Sheet, ToggleSheet};
 use crate::{
     app::{
         core::{
@@ -97,10 +96,6 @@ pub fn settings_ui(
     if platform.settings.is_none() {
         ui.add_space(5.0);
         ui.weak("Nothing can be stored here, so settings and records last only until you leave.");
-    }
-    ui.add_space(8.0);
-    if ui.button("About Tailchaser").clicked() {
-        requests.send(ToggleSheet(Sheet::About));
     }
     if new != settings.preferences {
         requests.send(Prefer(new));

@@ -28,7 +28,7 @@ pub enum Sheet {
 }
 
 #[derive(Event, Clone, Copy)]
-pub struct ToggleSheet(pub Sheet);
+pub struct ToggleSheet(Sheet);
 
 /// Closes the topmost thing that is open.
 #[derive(Event, Clone, Copy)]
@@ -89,6 +89,11 @@ pub fn sheet_ui(ui: &Ui, world: &mut World) {
                 Sheet::About => slots::run(ui, world, about::about_ui),
                 Sheet::ExportOptions => slots::run(ui, world, capture::panels::options_ui),
             };
+            if sheet == Sheet::Settings {
+                ui.add_space(8.0);
+                let about = ui.button("About Tailchaser").clicked().then_some(ToggleSheet(Sheet::About));
+                world.resource_mut::<Requests>().send_any(about);
+            }
             focus::follow(ui);
         });
     });

@@ -116,6 +116,16 @@ fn the_copy_holds_even_an_entrance_that_is_an_exit() {
 }
 
 #[test]
+fn a_copy_in_the_released_form_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("recovery")).unwrap();
+    fs::write(folder.path().join("recovery/maze-7.txt"), "#####\n#S E#\n#####\n\n// week 3").unwrap();
+    let mut window = open(folder.path(), Launch::default());
+    window.click("Restore");
+    assert_eq!((&*window.study().name, window.study().editor.maze().exits()), ("week 3", &[Cell::new(1, 3)][..]));
+}
+
+#[test]
 fn two_windows_leave_each_others_copies_alone() {
     let folder = tempfile::tempdir().unwrap();
     let (_first, _) = edited(folder.path(), 2);
