@@ -124,7 +124,7 @@ async fn begin(folder: Place) -> Result<Request> {
 
 fn offer(newcomer: Newcomer, slot: Slot, next: Request) -> Request {
     let (name, size, copy) = (&newcomer.name, newcomer.maze.size(), slot.copy.clone());
-    let detail = format!("Tailchaser closed while {name}, a maze of {size}, had changes that are in no file.");
+    let detail = format!("When Tailchaser closed, the {size} maze \"{name}\" had changes that are in no file.");
     let restore = source::offer(newcomer, adopt(slot));
     let discard = Request::new(|world| {
         let remove = async move || Ok(copy.remove().map(|()| Request::nothing())?);
