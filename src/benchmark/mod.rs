@@ -132,7 +132,7 @@ impl Benchmark {
             tally.add(game);
             Ok(())
         })?;
-        Ok(tally.report(strategy, self.grid.size()))
+        Ok(tally.report(strategy, self))
     }
 
     /// Hands each game to `take` in order of seed, as soon as it can. Every game that was finished is handed

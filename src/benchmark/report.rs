@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
+use super::Benchmark;
 use crate::{
     game::{Outcome, Position, Rules},
-    grid::Size,
     playthrough::Summary,
     strategy::{Effort, Entry},
 };
@@ -93,7 +93,6 @@ pub struct MoveStatistics {
 /// What a report needs of each game: eight bytes for a win, unless the results are kept.
 #[derive(Default)]
 pub(crate) struct Tally {
-    rules: Rules,
     games: usize,
     died: usize,
     stalled: usize,
@@ -110,7 +109,6 @@ impl Tally {
     }
 
     pub fn add(&mut self, Played { summary, costs, seconds }: Played) {
-        self.rules = summary.rules;
         self.games += 1;
         self.died += usize::from(summary.outcome == Outcome::Died);
         self.stalled += usize::from(summary.outcome == Outcome::Stalled);
@@ -126,8 +124,9 @@ impl Tally {
         }
     }
 
-    pub fn report(self, strategy: &Entry, size: Size) -> Report {
-        let Self { rules, games, died, stalled, moves_of_wins, lengths, costs, seconds, results } = self;
+    pub fn report(self, strategy: &Entry, benchmark: &Benchmark) -> Report {
+        let (size, rules) = (benchmark.grid.size(), benchmark.rules);
+        let Self { games, died, stalled, moves_of_wins, lengths, costs, seconds, results } = self;
         let per_food = |(moves, foods): (u64, u64)| (foods > 0).then(|| moves as f64 / foods as f64);
         Report {
             strategy: strategy.name().to_owned(),

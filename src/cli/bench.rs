@@ -57,7 +57,6 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
     let strategies = names.iter().map(|name| args.game.strategy(&catalog, Some(name))).collect::<Result<Vec<_>>>()?;
     let (grid, rules) = (args.game.grid()?, args.game.rules());
     note_lack_of_guarantee(&grid, rules, &strategies);
-    let size = grid.size();
     let mut benchmark = Benchmark::new(grid, args.games).rules(rules).first_seed(Seed(args.seed));
     if let Some(threads) = args.threads.and_then(|threads| NonZeroUsize::new(threads.into())) {
         benchmark = benchmark.threads(threads);
@@ -78,7 +77,7 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
             });
             match played.map_err(anyhow::Error::downcast) {
                 Ok(()) | Err(Ok(BenchmarkError::Cancelled)) => {
-                    reports.extend(Some(tally.report(strategy, size)).filter(|report| report.games > 0));
+                    reports.extend(Some(tally.report(strategy, &benchmark)).filter(|report| report.games > 0));
                 }
                 // One strategy's failure does not cost the others their results.
                 Err(Ok(error)) => _ = failure.get_or_insert(error),

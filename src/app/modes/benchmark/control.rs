@@ -159,7 +159,7 @@ async fn measure(start: &Start, games: u32, entry: &Entry, meter: &Meter) -> Res
     });
     let mut tally = Tally::keeping_results();
     played.await?.into_iter().flatten().for_each(|game| tally.add(game));
-    Ok(tally.report(entry, start.grid.size()))
+    Ok(tally.report(entry, &benchmark))
 }
 
 /// Games are not recorded, because a seed gives the same game again.

@@ -68,10 +68,10 @@ pub fn tokens_ui(
     let radius = (0.27 * spacing).clamp(*RADII.start(), *RADII.end());
     let painter =
         ui.ctx().layer_painter(ui.layer_id()).with_clip_rect(stage::logical_rect(ui, placement.shown).expand(spacing));
-    // It keeps to a corner where the middle has the food, or is large enough for a number.
     let is_question = seen.open_question().is_some();
     // A question mark must not hide the number that it asks about.
     let radius = if is_question { radius.min(ANSWER_SHARE * spacing).max(LEAST_ANSWER_RADIUS) } else { radius };
+    // It keeps to a corner where the middle has the food, or is large enough for a number.
     let aside = |cell| {
         let is_taken = is_question
             || head.width() >= LEAST_CELL_WITH_CORNERS
