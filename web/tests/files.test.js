@@ -85,6 +85,15 @@ test("a finger draws a wall, two do not, and the page then asks before it is lef
   await tab.press("Enter");
   await tab.isTitled(/in pasted\*/);
   assert.equal(await savedMaze(tab), "S....\n.....\n#####\n.....\n....E\n");
+
+  // The page cannot know that the download was kept, until the user says so.
+  await tab.notes(/^Downloading the maze/);
+  await tab.frames();
+  assert(await isGuarded());
+  assert.deepEqual(await stored(), ["tailchaser/recovery/maze-1.txt"]);
+  await tab.paste(MAZE);
+  await tab.frames(20);
+  await tab.press("Tab", "Tab", "Enter");
   await tab.isTitled(/in pasted \(/);
   await tab.frames();
   assert(!(await isGuarded()));

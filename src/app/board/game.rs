@@ -37,6 +37,8 @@ pub struct Lane {
     pub handicap: Handicap,
     /// Those of the race so far.
     pub ticks: u64,
+    /// The time that they stand for.
+    pub seconds: f64,
 }
 
 /// What is known of the move that was played from a past position.

@@ -8,6 +8,7 @@ pub mod effects;
 mod food;
 pub mod game;
 mod guarantee;
+pub mod history;
 pub mod input;
 pub mod legend;
 mod movement;
@@ -24,7 +25,8 @@ pub mod words;
 use bevy::prelude::*;
 
 use self::{
-    effects::Effects, game::Board, overlays::ShownOverlays, steering::Steering, table::Table, viewport::Viewport,
+    effects::Effects, game::Board, history::History, overlays::ShownOverlays, steering::Steering, table::Table,
+    viewport::Viewport,
 };
 use super::core::{
     clock::Clock,
@@ -40,6 +42,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_plugins((game::plugin, tick::plugin, input::plugin, pathfinding::PathfindingPlugin));
     app.add_plugins((movement::plugin, food::plugin, overlays::plugin, effects::plugin, viewport::plugin));
+    app.add_plugins(history::plugin);
 }
 
 /// A game on the screen.
@@ -47,11 +50,11 @@ pub fn board(mode: Mode, board: Board, overlays: OverlayChoice) -> impl Bundle {
     (BelongsTo(mode), board, Steering::default(), ShownOverlays::new(overlays), Effects::default(), Viewport::default())
 }
 
-/// Readies a mode for boards, with their keys, and gives the components of the clock that they share.
+/// Readies a mode for boards, with their keys, and gives the components that they share.
 pub fn table(app: &mut App, mode: Mode, speed: Speed) -> impl Bundle + use<> {
     app.add_systems(OnExit(mode), input::pause_for_human);
     let keys = keys::bind(app, mode, "Board").key(setup::RESTART).key(setup::NEW_SEED);
     zoom::bind(keys).note("Arrows WASD", "Steer, when you play; so does a swipe");
     OVERLAYS.iter().map(overlays::shortcut).fold(keys::bind(app, mode, "Overlays"), keys::Binder::key);
-    (Table::default(), Clock::new(speed))
+    (Table::default(), Clock::new(speed), History::default())
 }

@@ -12,12 +12,17 @@ pub fn plugin(app: &mut App) {
 }
 
 fn move_snakes(mut arena: Arena, mut announcements: MessageWriter<Announcement>) {
+    if arena.boards.iter().any(|(_, board, _)| board.is_steered()) {
+        arena.table.0.tick_seconds = arena.clock().rate().recip();
+    }
+    let tick_seconds = arena.table.0.tick_seconds;
     for (entity, mut board, _) in &mut arena.boards {
         let (old_tail, heading, moves) =
             (board.position().tail(), board.position().heading(), board.position().moves());
         let is_playing = board.is_playing();
         if let Some(lane) = board.lane.as_mut().filter(|_| is_playing) {
             lane.ticks += 1;
+            lane.seconds += tick_seconds;
             if lane.handicap.moves_by(lane.ticks) <= moves {
                 continue;
             }

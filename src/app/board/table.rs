@@ -15,6 +15,8 @@ pub struct Table {
     pub failure: Option<StrategyFailure>,
     /// Whether a human's game was resumed since the last frame.
     pub resumed: bool,
+    /// How long a tick lasted when a human last steered. A race is timed by that, however fast it is then finished.
+    pub tick_seconds: f64,
 }
 
 /// On a table whose snakes may move.

@@ -19,6 +19,7 @@ pub struct Notice {
     /// A button's text, and what it asks for.
     pub offer: Option<(&'static str, Request)>,
     left: Duration,
+    is_fresh: bool,
 }
 
 #[derive(Resource, Default)]
@@ -29,7 +30,13 @@ pub struct Notices {
 
 impl Notices {
     pub fn tell(&mut self, text: String) {
-        self.news = Some(Notice { text, offer: None, left: NEWS_LASTS });
+        self.news = Some(Notice { text, offer: None, left: NEWS_LASTS, is_fresh: true });
+    }
+
+    /// As [`tell`](Self::tell), after any news of this same frame.
+    pub fn add(&mut self, text: String) {
+        let fresh = self.news.take().filter(|news| news.is_fresh);
+        self.tell(fresh.map_or(String::new(), |news| format!("{}. ", news.text.trim_end_matches('.'))) + &text);
     }
 
     pub fn fail(&mut self, error: &anyhow::Error) {
@@ -40,7 +47,7 @@ impl Notices {
         let text = format!("{error:#}");
         self.failures.retain(|other| other.text != text);
         self.failures.drain(..self.failures.len().saturating_sub(MOST_FAILURES - 1));
-        self.failures.push(Notice { text, offer, left: FAILURE_LASTS });
+        self.failures.push(Notice { text, offer, left: FAILURE_LASTS, is_fresh: true });
     }
 
     /// The value, or a notice of why there is none.
@@ -80,7 +87,7 @@ pub fn failure(error: anyhow::Error) -> Request {
 
 fn expire(time: Res<Time<Real>>, mut notices: ResMut<Notices>) {
     let has_run_out = |notice: &mut Notice| {
-        notice.left = notice.left.saturating_sub(time.delta());
+        (notice.left, notice.is_fresh) = (notice.left.saturating_sub(time.delta()), false);
         notice.left.is_zero()
     };
     notices.news.take_if(has_run_out);

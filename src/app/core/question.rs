@@ -30,6 +30,12 @@ pub struct OpenQuestion(Option<Question>);
 #[derive(Event, Clone, Copy)]
 pub struct Reply(pub Option<usize>);
 
+impl From<Question> for Request {
+    fn from(question: Question) -> Self {
+        Self::new(|world| question.apply(world))
+    }
+}
+
 impl Command for Question {
     type Out = ();
 

@@ -19,7 +19,10 @@ pub struct ShowMaze {
     pub maze: Maze,
     /// What to call files made of it.
     pub name: String,
+    pub file: Option<MazeFile>,
 }
+
+pub type MazeFile = std::sync::Arc<Sheet>;
 
 #[derive(Clone, Copy)]
 #[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
@@ -67,7 +70,7 @@ impl Outcome {
     pub fn show(self, name: String) -> Request {
         match self.level {
             Some(grid) => NewGame::Level(Level { name, grid }).into(),
-            None => Request::from(ShowMaze { maze: self.reading.maze, name })
+            None => Request::from(ShowMaze { maze: self.reading.maze, name, file: None })
                 .then(notices::news(format!("Read as {}", self.reading.how))),
         }
     }

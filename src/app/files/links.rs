@@ -35,6 +35,10 @@ pub struct CopyLink;
 #[derive(Event)]
 pub struct Follow(pub Link);
 
+/// The page has been given another address, which unlike a paste is no slip, and ends a presentation.
+#[derive(Event)]
+pub struct Navigate;
+
 /// A link on its way to the clipboard.
 #[derive(Event)]
 pub struct Copied {

@@ -105,7 +105,7 @@ fn read_arrivals(mut arrivals: MessageReader<Arrival>, owner: Res<KeyOwner>, mut
         Some(Arrival::Dropped(place)) => requests.send(open(place)),
         Some(Arrival::Pasted(_)) if *owner == KeyOwner::Panel => {}
         Some(Arrival::Pasted(text)) => requests.send(paste(text)),
-        Some(Arrival::Link(link)) => requests.send(links::open(link)),
+        Some(Arrival::Link(link)) => requests.send(Request::from(links::Navigate).then(links::open(link))),
         None => {}
     }
 }

@@ -16,7 +16,7 @@ use crate::app::{
         place::Place,
         wanted::{Finding, Purpose, Wanted},
     },
-    ui::{fields::select_start, theme},
+    ui::{double_click, fields::select_start, theme},
 };
 
 pub type Then = Box<dyn FnOnce(Place) -> Request + Send + Sync>;
@@ -109,6 +109,8 @@ fn list_ui(ui: &mut Ui, prompt: &mut Prompt, height: f32) {
         list.auto_shrink(false).show_rows(ui, ui.spacing().interact_size.y, prompt.listed.len(), |ui, rows| {
             for name in &prompt.listed[rows] {
                 let entry = ui.add(Button::selectable(*name == prompt.typed, name).truncate());
+                // A folder opens at the first click, and another list then stands in its place.
+                double_click::allow(ui, &entry, (&prompt.folder, name));
                 clicked = entry.clicked().then(|| (name.clone(), entry.double_clicked())).or(clicked.take());
             }
         });
@@ -126,6 +128,7 @@ fn name_ui(ui: &mut Ui, prompt: &mut Prompt, requests: &mut Requests) -> bool {
         TextEdit::singleline(&mut prompt.typed).hint_text("a name or a whole path").desired_width(f32::INFINITY);
     let label = ui.weak("Name");
     let field = ui.add(field.margin(egui::vec2(6.0, 4.0))).labelled_by(label.id);
+    double_click::allow(ui, &field, "Name");
     let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
     if ui.memory(|memory| memory.focused().is_none()) {
         field.request_focus();

@@ -1,6 +1,8 @@
 //! Writing a file, whole or not at all.
 
-use anyhow::{Result, anyhow};
+use std::sync::Arc;
+
+use anyhow::Result;
 use bevy::prelude::Event;
 
 use super::choose::choose;
@@ -10,9 +12,11 @@ use crate::{
             job::{Doing, Errand, Writing},
             keys::Shortcut,
             notices::{self, Notices},
+            question::Question,
             requests::Request,
         },
         platform::{
+            CONFIRMS_SAVING,
             place::Place,
             wanted::{Kind, Purpose, Wanted},
             work::{self, Portable},
@@ -27,8 +31,13 @@ pub trait Saveable: Portable + Sync {
     /// What the news calls it.
     const NAME: &str;
 
-    /// Writes it in the form that the file's name asks for, and says what that form could not hold.
-    fn encode(&self, file_name: &str, bytes: &mut Vec<u8>) -> Result<Option<String>>;
+    /// Writes it in the form that the file's name asks for.
+    fn encode(&self, file_name: &str, bytes: &mut Vec<u8>) -> Result<()>;
+
+    /// What that form cannot hold.
+    fn loss(&self, _file_name: &str) -> Option<String> {
+        None
+    }
 }
 
 /// Asks for a place, and writes `contents` there. `then` follows only if the file holds all of it.
@@ -37,24 +46,33 @@ pub fn save<T: Saveable>(
     contents: T,
     then: impl FnOnce(&Place) -> Request + Send + Sync + 'static,
 ) -> Request {
+    let contents = Arc::new(contents);
     choose(wanted, |place| {
-        Request::new(|world| {
-            let doing = Doing(format!("Saving {}…", place.file_name()));
-            let errand = Errand::start(format!("Cannot write {place}"), async move || {
-                Ok(match work::apart((contents, place.clone()), write).await? {
-                    Some(lost) => notices::failure(anyhow!("Saved {place}, but {lost}")),
-                    None => saved(T::NAME, &place).then(then(&place)),
-                })
-            });
-            world.spawn((errand, doing, Writing));
+        start_writing(&place.clone(), async move || {
+            let find_loss = |(contents, name): (Arc<T>, String)| Ok(contents.loss(&name));
+            let Some(loss) = work::apart((Arc::clone(&contents), place.file_name()), find_loss).await? else {
+                return Ok(write(contents, &place).await?.then(then(&place)));
+            };
+            let detail = format!("{}: {loss}.", place.file_name());
+            let anyway = start_writing(&place.clone(), async move || write(contents, &place).await);
+            let replies = vec![("Cancel", Request::nothing()), ("Save it anyway", anyway)];
+            Ok(Question { headline: "Save only part of it?", detail, replies }.into())
         })
     })
 }
 
-fn write<T: Saveable>((contents, place): (T, Place)) -> Result<Option<String>> {
-    let mut bytes = Vec::new();
-    let lost = contents.encode(&place.file_name(), &mut bytes)?;
-    Ok(place.write(&bytes).map(|()| lost)?)
+fn start_writing(place: &Place, work: impl AsyncFnOnce() -> Result<Request> + Send + Sync + 'static) -> Request {
+    let (failure, doing) = (format!("Cannot write {place}"), Doing(format!("Saving {}…", place.file_name())));
+    Request::new(|world| _ = world.spawn((Errand::start(failure, work), doing, Writing)))
+}
+
+async fn write<T: Saveable>(contents: Arc<T>, place: &Place) -> Result<Request> {
+    let task = |(contents, place): (Arc<T>, Place)| {
+        let mut bytes = Vec::new();
+        contents.encode(&place.file_name(), &mut bytes)?;
+        Ok(place.write(&bytes)?)
+    };
+    work::apart((contents, place.clone()), task).await.map(|()| saved(T::NAME, place))
 }
 
 /// A name for files made of a game.
@@ -78,13 +96,14 @@ pub fn replay(game: &Playthrough) -> Request {
 impl Saveable for Replay {
     const NAME: &str = "the replay";
 
-    fn encode(&self, _: &str, bytes: &mut Vec<u8>) -> Result<Option<String>> {
-        Ok(self.write(bytes).map(|()| None)?)
+    fn encode(&self, _: &str, bytes: &mut Vec<u8>) -> Result<()> {
+        Ok(self.write(bytes)?)
     }
 }
 
 /// The news that a file is written, which makes earlier failures old.
 pub fn saved(what: &str, place: &Place) -> Request {
-    Request::new(|world| world.resource_mut::<Notices>().clear_failures())
-        .then(notices::news(format!("Saved {what} as {place}")))
+    let news =
+        if CONFIRMS_SAVING { format!("Saved {what} as {place}") } else { format!("Downloading {what} as {place}") };
+    Request::new(|world| world.resource_mut::<Notices>().clear_failures()).then(notices::news(news))
 }

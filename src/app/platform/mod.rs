@@ -22,8 +22,8 @@ use self::place::Place;
 pub use self::{
     day::Day,
     system::{
-        HAS_FOLDERS, HAS_VIDEO, arrivals, captures, clipboard, dialog, display, fonts, keys, place, prefers_calm,
-        speaker,
+        CONFIRMS_SAVING, HAS_FOLDERS, HAS_VIDEO, arrivals, captures, clipboard, dialog, display, fonts, keys, place,
+        prefers_calm, speaker,
     },
 };
 

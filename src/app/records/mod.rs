@@ -23,14 +23,12 @@ use super::{
 use crate::{game::Position, replay::Replay};
 
 pub fn plugin(app: &mut App) {
-    let shelf = app.world().resource::<Platform>().settings.as_ref().map(Shelf::beside);
-    app.insert_resource(Records { shelf: shelf.clone(), ..default() })
+    let records =
+        Records { shelf: app.world().resource::<Platform>().settings.as_ref().map(Shelf::beside), ..default() };
+    app.world_mut().spawn_batch(records.reread(None));
+    app.insert_resource(records)
         .add_systems(Update, save.in_set(FrameSystems::Show))
         .add_systems(Last, save_now.in_set(ClosingSystems::Save));
-    if let Some(shelf) = shelf {
-        let read = async move || shelf.read_all().map(|found| Request::new(|world| take_in(world, found)));
-        app.world_mut().spawn(Errand::start("Cannot read the records", read));
-    }
 }
 
 #[derive(Resource, Default)]
@@ -49,6 +47,22 @@ impl Records {
 
     pub fn mark(&self, category: &Category, feat: Feat) -> Option<Mark> {
         feat.mark(self.games.get(&(category.clone(), feat))?)
+    }
+
+    /// The record, unless this very game set it.
+    pub fn mark_of_another(&self, category: &Category, feat: Feat, game: &Replay) -> Option<Mark> {
+        let is_another = |record: &&Replay| record.seed() != game.seed() || !game.moves().starts_with(record.moves());
+        feat.mark(self.games.get(&(category.clone(), feat)).filter(is_another)?)
+    }
+
+    /// Takes in any better records that are stored, of these categories or of all.
+    pub fn reread(&self, categories: Option<Vec<Category>>) -> Option<Errand> {
+        let shelf = self.shelf.clone()?;
+        Some(Errand::start("Cannot read the records", async move || {
+            let found =
+                shelf.read_all(|category| categories.as_ref().is_none_or(|wanted| wanted.contains(category)))?;
+            Ok(Request::new(|world| take_in(world, found)))
+        }))
     }
 
     /// The greatest length on this board under its rules, at any speed.

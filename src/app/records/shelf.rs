@@ -43,8 +43,8 @@ impl Shelf {
         Self(settings.beside("records"))
     }
 
-    /// Each record, or why it cannot be read.
-    pub fn read_all(&self) -> Result<Vec<Result<(Slot, Replay)>>> {
+    /// Each record that is wanted, or why it cannot be read.
+    pub fn read_all(&self, is_wanted: impl Fn(&Category) -> bool) -> Result<Vec<Result<(Slot, Replay)>>> {
         let names = match self.0.names() {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
             names => names.with_context(|| self.0.to_string())?,
@@ -54,7 +54,7 @@ impl Shelf {
             let game = game.with_context(|| format!("Cannot read the record for {} on {}", slot.1, slot.0));
             game.transpose().map(|game| game.map(|game| (slot, game)))
         };
-        Ok(names.iter().filter_map(|name| slot(name)).filter_map(record).collect())
+        Ok(names.iter().filter_map(|name| slot(name)).filter(|slot| is_wanted(&slot.0)).filter_map(record).collect())
     }
 
     /// Unless another window has stored a better one.

@@ -1,14 +1,15 @@
 //! The bar at the foot: the mode's own controls, and the menus.
 
-use bevy::prelude::World;
+use bevy::prelude::{With, World};
 use bevy_egui::egui::{
     Align, Button, Frame, Layout, Margin, Panel, Popup, RectAlign, ScrollArea, TextWrapMode, Ui, vec2,
 };
 
-use super::sheets::EXPORT_OPTIONS;
+use super::sheets::{EXPORT_OPTIONS, HISTORY};
 use crate::app::{
+    board::history::History,
     capture,
-    core::requests::Requests,
+    core::{mode::OnShow, requests::Requests},
     ui::{
         fields::picker_height,
         focus,
@@ -66,6 +67,9 @@ fn menu_ui(ui: &mut Ui, name: &str, items: impl FnOnce(&mut Ui)) {
 
 fn items_ui(ui: &mut Ui, world: &mut World, name: &'static str) {
     slots::show(ui, world, Slot::Menu(name));
+    if name == "File" && world.query_filtered::<&History, With<OnShow>>().iter(world).next().is_some() {
+        item_ui(ui, "History…", HISTORY, &mut world.resource_mut::<Requests>());
+    }
     if name == CAPTURE && slots::run(ui, world, capture::panels::items_ui) == Some(true) {
         item_ui(ui, "Options…", EXPORT_OPTIONS, &mut world.resource_mut::<Requests>());
     }

@@ -12,7 +12,8 @@ use crate::{
         files::{preview, prompt},
         platform::Platform,
         ui::{
-            focus, fonts,
+            double_click::DoubleClickGuard,
+            fields, focus, fonts,
             slots::{self, Slot},
             stage, theme,
         },
@@ -34,6 +35,7 @@ pub fn window_ui(context: &egui::Context, world: &mut World) {
         // They count from the next pass on.
         context.set_fonts(fonts::embedded());
         context.request_discard("fonts");
+        context.add_plugin(DoubleClickGuard::default());
     }
     if themed != Some(palette) {
         theme::install(context, &palette, world.resource::<Platform>().is_handheld);
@@ -54,6 +56,7 @@ pub fn window_ui(context: &egui::Context, world: &mut World) {
     let is_asking = slots::run(ui, world, prompt::prompt_ui).or(slots::run(ui, world, question::question_ui).flatten());
     let is_asking = is_asking.or_else(|| slots::run(ui, world, preview::preview_ui));
     world.insert_resource(if is_asking.is_some() { KeyOwner::Panel } else { focus::settle(context) });
+    fields::note_faults(context, world);
     fonts::seek_missing(context, world);
 }
 

@@ -6,6 +6,7 @@ mod facade;
 mod fold;
 mod frame_rate;
 mod help;
+mod history;
 mod idle;
 pub mod layout;
 mod preferences;
@@ -25,6 +26,7 @@ use super::core::{
 
 pub fn plugin(app: &mut App) {
     keys::bind(app, None, "Pictures and clips").key(sheets::EXPORT_OPTIONS);
+    keys::bind(app, None, "Files").key(sheets::HISTORY);
     keys::bind(app, None, "Window")
         .key(Shortcut::new("M", "Next mode", SwitchMode::Next))
         .key(fold::FOLD)

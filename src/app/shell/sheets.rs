@@ -1,4 +1,4 @@
-//! What opens over the stage: the keys, the settings, the options of clips, and About.
+//! What opens over the stage: the keys, the settings, the history, the options of clips, and About.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, ScrollArea, Ui};
@@ -6,14 +6,15 @@ use bevy_egui::egui::{self, Align2, ScrollArea, Ui};
 use super::{
     about,
     fold::{Fold, SidePanel},
-    help, preferences,
+    help, history, preferences,
 };
 use crate::app::{
+    board::history::BringBack,
     capture,
     core::{
         keys::{Dismiss, Shortcut},
         notices::Notices,
-        question::Interrupt,
+        question::{Interrupt, Uncover},
         requests::Requests,
     },
     ui::{focus, slots},
@@ -23,6 +24,7 @@ use crate::app::{
 pub enum Sheet {
     Keys,
     Settings,
+    History,
     ExportOptions,
     About,
 }
@@ -36,12 +38,18 @@ pub struct Escape;
 
 pub const KEYS: Shortcut<ToggleSheet> = Shortcut::new("F1 ?", "List every key", ToggleSheet(Sheet::Keys));
 pub const SETTINGS: Shortcut<ToggleSheet> = Shortcut::new("F2", "Settings", ToggleSheet(Sheet::Settings));
+pub const HISTORY: Shortcut<ToggleSheet> =
+    Shortcut::new("F4", "List the games that you have left", ToggleSheet(Sheet::History));
 pub const EXPORT_OPTIONS: Shortcut<ToggleSheet> =
     Shortcut::new("Ctrl+E", "Options for clips and exports", ToggleSheet(Sheet::ExportOptions));
 pub const ESCAPE: Shortcut<Escape> = Shortcut::new("Escape", "Close whatever is open", Escape);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<OpenSheet>().add_observer(toggle).add_observer(escape);
+    app.add_observer(|_: On<BringBack>, mut open: ResMut<OpenSheet>, mut commands: Commands| {
+        open.0 = None;
+        commands.trigger(Uncover);
+    });
 }
 
 #[derive(Resource, Default)]
@@ -75,6 +83,7 @@ pub fn sheet_ui(ui: &Ui, world: &mut World) {
     let title = match sheet {
         Sheet::Keys => "Keys",
         Sheet::Settings => "Settings",
+        Sheet::History => "History",
         Sheet::ExportOptions => "Export",
         Sheet::About => "About",
     };
@@ -86,6 +95,7 @@ pub fn sheet_ui(ui: &Ui, world: &mut World) {
             match sheet {
                 Sheet::Keys => slots::run(ui, world, help::keys_ui),
                 Sheet::Settings => slots::run(ui, world, preferences::settings_ui),
+                Sheet::History => slots::run(ui, world, history::history_ui),
                 Sheet::About => slots::run(ui, world, about::about_ui),
                 Sheet::ExportOptions => slots::run(ui, world, capture::panels::options_ui),
             };

@@ -88,11 +88,13 @@ pub fn floating_ui(ui: &mut Ui, world: &mut World) {
     let (stage, news) = (ui.available_rect_before_wrap(), news(world));
     let corner = Rect::from_min_size(stage.min, egui::Vec2::splat(slots::CORNER)).shrink(7.0);
     slots::run(&mut ui.new_child(UiBuilder::new().max_rect(corner)), world, side::unfold_ui);
-    if news.is_none() && !is_capturing(world) {
+    let has_buttons = is_capturing(world) || world.query::<&Doing>().iter(world).next().is_some();
+    if news.is_none() && !has_buttons {
         return;
     }
     let toast = Area::new("news".into()).anchor(Align2::RIGHT_BOTTOM, [-8.0, -8.0]).order(Order::Tooltip);
-    toast.fade_in(false).show(ui.ctx(), |ui| {
+    // Mere news must not catch a swipe or a click.
+    toast.interactable(has_buttons).fade_in(false).show(ui.ctx(), |ui| {
         Frame::popup(ui.style()).inner_margin(8).show(ui, |ui| {
             ui.set_max_width(NEWS_WIDTH.min(stage.width() - 36.0));
             news.into_iter().for_each(|news| _ = ui.add(Label::new(RichText::new(news)).wrap()));

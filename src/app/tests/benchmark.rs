@@ -14,6 +14,7 @@ use crate::{
     },
     benchmark::Benchmark,
     game::Position,
+    maze::Maze,
     strategy::{Answer, Catalog, Entry, Strategy},
 };
 
@@ -84,4 +85,36 @@ fn a_cancel_keeps_the_strategies_that_had_finished() {
     let measured = window.resource::<Measured>();
     assert_eq!((measured.findings.len(), measured.failures.len()), (3, 0));
     assert!(window.notices().contains("Cancelled"));
+}
+
+#[test]
+fn results_name_the_rules_that_they_were_measured_under() {
+    let mut window = Window::new(launch("planner", "6x6", 4));
+    window.show(benchmark::MODE);
+    measure(&mut window);
+    window.click("Wrap");
+    assert!(window.shows("on 6x6 with the classic rules"));
+    measure(&mut window);
+    assert!(window.shows("on 6x6 with wrap"));
+}
+
+#[test]
+fn nothing_is_run_or_generated_while_a_field_of_it_is_red() {
+    let mut window = Window::new(launch("planner", "6x6", 4));
+    window.show(benchmark::MODE);
+    window.enter("Games", "many");
+    window.click("Hide the side panel");
+    window.click("Run");
+    window.finish_errands();
+    assert!(window.shows("Correct Games first") && !window.state().world().contains_resource::<Measured>());
+    window.click("Show the side panel");
+    window.enter("Games", "2");
+    window.click("Run");
+    window.finish_errands();
+    assert_eq!(window.resource::<Measured>().games, 2);
+
+    window.click("Maze");
+    window.enter("Size", "9y9");
+    window.click("Generate");
+    assert_eq!(window.search().maze(), &Maze::classroom());
 }

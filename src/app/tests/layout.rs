@@ -47,7 +47,7 @@ impl Window {
         self.click(item);
     }
 
-    fn controls(&self) -> Vec<Node<'_>> {
+    pub fn controls(&self) -> Vec<Node<'_>> {
         let roles = [
             Role::Button,
             Role::RadioButton,
@@ -112,7 +112,7 @@ impl Window {
         &reached.into_values().collect::<BTreeSet<_>>() - &menus.map(str::to_owned).into()
     }
 
-    fn boards(&self) -> Vec<Rect> {
+    pub fn boards(&self) -> Vec<Rect> {
         self.query_all_by_label("The board")
             .chain(self.query_all_by_label("The maze"))
             .map(|node| node.rect())

@@ -21,7 +21,7 @@ impl Window {
         self.study().editor.maze()
     }
 
-    fn drag(&mut self, from: [u16; 2], to: [u16; 2]) {
+    pub fn drag(&mut self, from: [u16; 2], to: [u16; 2]) {
         [Edit::Press(from.into()), Edit::DragTo(to.into()), Edit::Release].into_iter().for_each(|edit| self.ask(edit));
     }
 }
@@ -91,13 +91,21 @@ fn a_drawn_maze_is_asked_about_saved_and_opened_again() {
         assert_eq!((window.maze(), window.state().should_exit()), (&drawn, None));
     }
 
-    // A matrix cannot hold the entrance, so the maze is not replaced after it.
-    for (name, left) in [("maze.csv", &drawn), ("maze.txt", &Maze::classroom())] {
+    let save_as = |window: &mut Window, name: &str| {
         window.click("Classroom");
         window.click("Save…");
         window.name_file(&folder.path().join(name));
-        assert_eq!((window.maze(), window.notices().contains("only the walls")), (left, left == &drawn));
+    };
+    // A matrix cannot hold the entrance, so it is asked about, and the maze is not replaced after it.
+    for (reply, is_written) in [("Cancel", false), ("Save it anyway", true)] {
+        save_as(&mut window, "maze.csv");
+        assert!(window.shows("only the walls"));
+        window.click(reply);
+        window.finish_errands();
+        assert_eq!((window.maze(), folder.path().join("maze.csv").exists()), (&drawn, is_written));
     }
+    save_as(&mut window, "maze.txt");
+    assert_eq!(window.maze(), &Maze::classroom());
     window.drop_file(&folder.path().join("maze.txt"));
     assert_eq!(window.search().maze(), &drawn);
 }
@@ -116,7 +124,7 @@ fn the_last_seed_asked_for_is_the_one_generated() {
     ["n n", "n", "n"].into_iter().for_each(|keys| window.press(keys));
     window.search();
     let study = window.study();
-    assert!(study.name.ends_with(&format!("seed-{}", study.recipe.plan.seed)), "{}", study.name);
+    assert!(study.name().ends_with(&format!("seed-{}", study.recipe.plan.seed)), "{}", study.name());
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod allocation;
 mod benchmark;
 mod files;
+mod history;
 mod keys;
 mod layout;
 mod lessons;
@@ -10,6 +11,7 @@ mod links;
 mod maze;
 mod play;
 mod race;
+mod random_input;
 mod records;
 mod recovery;
 mod remembering;

@@ -11,7 +11,7 @@ use crate::{
             play::{self, round::Round},
             snake,
         },
-        platform::Day,
+        platform::{Day, Platform},
     },
     game::{Game, Outcome, Rules, Seed},
     grid::{Direction, Grid},
@@ -238,4 +238,23 @@ fn a_stray_key_costs_neither_the_game_nor_its_record() {
     assert!(window.shows("New best!") && !window.shows("Your records"));
     window.press("j j");
     assert_eq!(window.game().position().size().to_string(), "20x20");
+}
+
+#[test]
+fn the_prompt_is_whole_words_between_the_figures_on_every_phone() {
+    use egui_kittest::kittest::Queryable;
+    let mut window = Window::new(launch("human", "17x15", 1));
+    window.world().resource_mut::<Platform>().is_handheld = true;
+    for (keys, text) in [("r", "Swipe to start"), ("Up Space", "Paused")] {
+        window.press(keys);
+        for size in [320, 360, 390, 430]
+            .into_iter()
+            .flat_map(|width| (480..=930).step_by(23).map(move |height| [width, height]))
+        {
+            window.resize(size, 1.0);
+            let prompt = window.get_by_label(text).rect();
+            assert!(prompt.width() > 38.0 && prompt.height() < 50.0, "{text} at {size:?}: {prompt}");
+            assert!(["length 2", "best -"].iter().all(|figure| !window.get_by_label(figure).rect().intersects(prompt)));
+        }
+    }
 }

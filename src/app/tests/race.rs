@@ -123,3 +123,27 @@ fn a_race_is_recorded_and_exported_with_its_lanes_side_by_side() {
         assert!(clip.width() > 2 * clip.height() && clip.into_iter().all(|frame| frame.is_ok()), "{name}");
     }
 }
+
+#[test]
+fn a_race_is_timed_at_the_speeds_at_which_it_was_run() {
+    let mut window = Window::new(launch("planner", "12x12", 4));
+    window.show(race::MODE);
+    window.click("Easy");
+    window.play_like("planner", 7);
+    let early = window.lanes()[0].position().moves();
+    window.ask(ChangeSpeed::To(Speed::PerSecond(4.0)));
+    window.play_like("planner", 12);
+    let late = window.lanes()[0].position().moves() - early;
+    window.wait_to_show("Race again");
+    window.press("+ + +");
+    assert!(window.shows(&format!("10 foods in {:.1} s", early as f64 / 8.0 + late as f64 / 4.0)));
+}
+
+#[test]
+fn a_challenge_keeps_the_goal_that_was_chosen() {
+    let mut window = Window::new(launch("planner", "12x12", 4));
+    window.show(race::MODE);
+    window.click("25");
+    window.click("Easy");
+    assert!(window.shows("First to 25 foods"));
+}

@@ -4,6 +4,7 @@ use super::{launch, window::Window};
 use crate::{
     app::{
         modes::snake::{self, wave::MoveFood},
+        platform::facade::Facade,
         records::Records,
     },
     grid::Cell,
@@ -124,4 +125,30 @@ fn no_takeover_and_no_game_with_hints_sets_a_record() {
     window.press("r");
     window.play_like("planner", 5);
     assert_eq!(kept(&window), ["20x20, speed 8 - length: 5"]);
+}
+
+#[test]
+fn a_length_that_another_window_has_beaten_is_no_new_best() {
+    let folder = tempfile::tempdir().unwrap();
+    let [mut first, mut second] = [1, 2].map(|seed| open(folder.path(), launch("human", "20x20", seed)));
+    first.play_like("planner", 9);
+    saved(&mut first);
+    second.play_like("planner", 4);
+    saved(&mut second);
+    second.crash();
+    assert!(second.shows("Your best is 9") && !second.shows("ew best"));
+}
+
+#[test]
+fn the_days_best_is_a_new_best_only_if_it_beats_every_other_day() {
+    let mut window = Window::new(launch("human", "17x15", 1));
+    window.play_like("planner", 20);
+    window.press("j");
+    for (length, is_new) in [(4, false), (21, true)] {
+        window.play_like("planner", length);
+        window.crash();
+        assert_eq!([window.shows("New best!"), window.shows("new best"), !window.shows("Best today!")], [is_new; 3]);
+        assert_eq!(window.resource::<Facade>().sentence.contains("New best"), is_new);
+        window.press("Space");
+    }
 }

@@ -5,11 +5,12 @@ use bevy::prelude::*;
 use super::{maze_launch, window::Window};
 use crate::{
     app::{
-        core::{question::OpenQuestion, quit::Quit},
+        core::{course::Attend, question::OpenQuestion, quit::Quit},
         modes::maze::{MODE, study::Study},
     },
     grid::Cell,
     launch::{Launch, MazeLook, MazeOpening, Opening},
+    lesson::{Chapter, MAZE_LESSONS},
     maze::{Ground, Maze},
 };
 
@@ -30,7 +31,7 @@ fn copies(folder: &Path) -> usize {
 fn edit(window: &mut Window, column: u16) -> Maze {
     let world = window.world();
     let mut study = world.query::<&mut Study>().single_mut(world).unwrap();
-    study.editor.stroke(Cell::new(0, column), Cell::new(0, column), Ground::PLAIN);
+    study.editor.erase(Cell::new(0, column), Cell::new(0, column), Ground::Wall);
     study.editor.end_stroke();
     study.editor.maze().clone()
 }
@@ -57,7 +58,7 @@ fn an_edited_maze_outlives_its_window_until_it_is_saved() {
         window.click("Restore");
         window.press("Ctrl+z");
         window.finish_errands();
-        assert_eq!(window.study().name, "classroom");
+        assert_eq!(window.study().name(), "classroom");
         assert!(window.mode() == MODE && *window.study().editor.maze() == maze);
         assert!(window.study().editor.has_unsaved_changes() && copies(folder.path()) == 1);
     }
@@ -122,7 +123,7 @@ fn a_copy_in_the_released_form_opens() {
     fs::write(folder.path().join("recovery/maze-7.txt"), "#####\n#S E#\n#####\n\n// week 3").unwrap();
     let mut window = open(folder.path(), Launch::default());
     window.click("Restore");
-    assert_eq!((&*window.study().name, window.study().editor.maze().exits()), ("week 3", &[Cell::new(1, 3)][..]));
+    assert_eq!((window.study().name(), window.study().editor.maze().exits()), ("week 3", &[Cell::new(1, 3)][..]));
 }
 
 #[test]
@@ -170,4 +171,29 @@ fn a_damaged_copy_is_set_aside_once_and_a_failed_write_told_once() {
         window.finish_errands();
         assert_eq!(window.notices().contains("save it yourself"), is_told);
     }
+}
+
+#[test]
+fn a_double_click_discards_one_copy() {
+    let folder = tempfile::tempdir().unwrap();
+    drop([2, 3].map(|column| edited(folder.path(), column)));
+    let mut window = open(folder.path(), Launch::default());
+    window.double_click("Discard");
+    assert!(window.shows(QUESTION));
+    window.click("Later");
+    window.finish_errands();
+    assert_eq!(copies(folder.path()), 1);
+}
+
+#[test]
+fn a_maze_that_a_lesson_put_aside_and_one_drawn_in_the_lesson_each_have_a_copy() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut window, own) = edited(folder.path(), 2);
+    window.ask(Attend(Chapter::Maze(&MAZE_LESSONS[0])));
+    let drawn = edit(&mut window, 3);
+    window.wait(1);
+    window.finish_errands();
+    let copy =
+        |name: &str| fs::read_to_string(folder.path().join("recovery").join(name)).unwrap().parse::<Maze>().unwrap();
+    assert_eq!([copy("maze-1.txt"), copy("maze-2.txt")], [own, drawn]);
 }

@@ -1,11 +1,15 @@
 use super::{choose, launch, maze_launch, window::Window};
 use crate::{
     app::{
-        board::setup::NewGame,
-        core::{clock::ChangeSpeed, requests::Request},
+        board::setup::{NewGame, SetEffort, ShowGame},
+        core::{clock::ChangeSpeed, requests::Request, settings::Settings},
+        files::links,
+        modes::snake::lessons::Teach,
     },
     launch::{Launch, Opening},
+    lesson::LESSONS,
     playthrough::Speed,
+    strategy::Effort,
 };
 
 fn start(window: &Window) -> (String, &str, Speed) {
@@ -43,4 +47,35 @@ fn damaged_settings_are_told_of_whatever_the_window_opens_with() {
         std::fs::write(&path, "[overl").unwrap();
         assert!(Window::with(launch, Some(&path), |_| {}).notices().contains("damaged"));
     }
+}
+
+#[test]
+fn only_a_choice_made_for_ones_own_game_is_saved() {
+    let mut played = Window::new(launch("human", "20x20", 1));
+    played.play_like("planner", 6);
+    let record = Box::new(played.game().replay().unwrap().clone());
+    let others: [Request; 3] = [
+        ShowGame::Replay(record).into(),
+        links::open("#size=9&seed=2&strategy=bfs".to_owned()),
+        Teach::Start(&LESSONS[2]).into(),
+    ];
+    for other in others {
+        let mut window = Window::new(Launch::default());
+        window.ask(other);
+        window.press("+ + + + t 3 +");
+        window.ask(SetEffort(Effort::MAX));
+        assert_eq!(*window.resource::<Settings>(), Settings::default());
+        window.press("h");
+        assert_eq!(window.snake().clock.speed, Settings::default().playing_speed);
+    }
+}
+
+#[test]
+fn playing_ones_own_moves_back_quickly_leaves_the_speed_to_play_at() {
+    let mut window = Window::new(launch("cycle", "20x20", 1));
+    window.press("h");
+    window.play_like("planner", 4);
+    window.press("Home + + + + + + End");
+    let usual = Settings::default().playing_speed;
+    assert_eq!([window.snake().clock.speed, window.resource::<Settings>().playing_speed], [usual; 2]);
 }

@@ -32,7 +32,7 @@ impl Window {
     }
 
     /// In the first lane.
-    fn point_at(&mut self, cell: [u16; 2]) -> Pos2 {
+    pub fn point_at(&mut self, cell: [u16; 2]) -> Pos2 {
         self.ready();
         let middle = self.study().layout().centre(cell.into()) + self.study().room.corners()[0];
         let place = Pos2::new(middle.x, middle.y) / self.ctx.pixels_per_point();

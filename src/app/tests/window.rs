@@ -21,7 +21,7 @@ use egui_kittest::{Harness, kittest::Queryable};
 use crate::{
     app::{
         self,
-        board::game::Board,
+        board::{game::Board, viewport::Viewport},
         core::{
             clock::Clock,
             job::Errand,
@@ -38,6 +38,7 @@ use crate::{
         platform::{Platform, place::Place},
         shell::layout::window_ui,
     },
+    grid::Cell,
     launch::Launch,
     maze::Playback,
     playthrough::Playthrough,
@@ -104,6 +105,14 @@ impl Window {
 
     pub fn moves(&self) -> String {
         self.game().replay().unwrap().moves().iter().map(|direction| direction.letter()).collect()
+    }
+
+    /// The middle of a cell of Snake mode's board.
+    pub fn place_of(&mut self, cell: Cell) -> egui::Pos2 {
+        self.settle();
+        let viewport = self.all::<Session>().next().unwrap().0.get::<Viewport>().unwrap();
+        let middle = viewport.placement(self.game().position().size()).rect_of(cell).centre();
+        egui::pos2(middle.x, middle.y) / self.ctx.pixels_per_point()
     }
 
     pub fn clock(&self) -> &Clock {
@@ -260,6 +269,7 @@ fn key(name: &str) -> (KeyCode, Key) {
         "PageDown" => (KeyCode::PageDown, Key::PageDown),
         "F1" => (KeyCode::F1, Key::F1),
         "F2" => (KeyCode::F2, Key::F2),
+        "F4" => (KeyCode::F4, Key::F4),
         "F9" => (KeyCode::F9, Key::F9),
         "a" => typed(KeyCode::KeyA),
         "d" => typed(KeyCode::KeyD),

@@ -2,9 +2,39 @@
 
 use std::{fmt::Display, str::FromStr};
 
+use anyhow::{Result, bail};
+use bevy::prelude::{Resource, State, World};
 use bevy_egui::egui::{self, ComboBox, Id, Response, RichText, Slider, TextEdit, Ui, WidgetInfo, WidgetType, vec2};
 
-use crate::game::Seed;
+use super::double_click;
+use crate::{app::core::mode::Mode, game::Seed};
+
+/// A field's name, and why its text does not parse if it does not.
+type Report = (&'static str, Option<String>);
+
+/// The fields that are red, so that nothing goes ahead with the values that they had before.
+#[derive(Resource, Default)]
+pub struct FieldFaults(Vec<(Mode, &'static str, String)>);
+
+impl FieldFaults {
+    pub fn check(&self, mode: Mode, names: &[&str]) -> Result<()> {
+        match self.0.iter().find(|(owner, name, _)| *owner == mode && names.contains(name)) {
+            Some((_, name, fault)) => bail!("Correct {name} first: {fault}"),
+            None => Ok(()),
+        }
+    }
+}
+
+/// To be called once all fields are shown. One that is folded away keeps its text, and so its fault.
+pub fn note_faults(context: &egui::Context, world: &mut World) {
+    let reports: Vec<Report> = context.data_mut(|data| data.remove_temp(Id::NULL)).unwrap_or_default();
+    let mode = *world.resource::<State<Mode>>().get();
+    let faults = &mut world.resource_mut::<FieldFaults>().0;
+    for (name, fault) in reports {
+        faults.retain(|&(owner, other, _)| (owner, other) != (mode, name));
+        faults.extend(fault.map(|fault| (mode, name, fault)));
+    }
+}
 
 /// A menu after its name. It shows the entry that is `chosen`.
 pub fn picker_ui(ui: &mut Ui, name: &str, chosen: &str, tooltip: &str, entries: impl FnOnce(&mut Ui)) {
@@ -53,7 +83,7 @@ pub fn row_label_ui(ui: &mut Ui, name: &str) -> Response {
 /// What does not parse stays in the field, in red, with the reason as its tooltip.
 pub fn field_ui<T: Display, Error: Display>(
     ui: &mut Ui,
-    name: &str,
+    name: &'static str,
     value: &T,
     tooltip: &str,
     parse: impl Fn(&str) -> Result<T, Error>,
@@ -70,6 +100,7 @@ pub fn field_ui<T: Display, Error: Display>(
         ui.add(field.margin(vec2(6.0, 3.0)).char_limit(40).desired_width(f32::INFINITY)).labelled_by(label.id)
     });
     let response = response.inner.on_hover_text(tooltip);
+    double_click::allow(ui, &response, name);
     if response.gained_focus() {
         select_start(ui, response.id, &text);
     }
@@ -79,6 +110,8 @@ pub fn field_ui<T: Display, Error: Display>(
     if response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Escape)) {
         text.clone_from(&shown);
     }
+    let report: Report = (name, parse(&text).err().map(|error| error.to_string()));
+    ui.data_mut(|data| data.get_temp_mut_or_default::<Vec<Report>>(Id::NULL).push(report));
     let finished = parse(&text).ok().filter(|_| response.lost_focus());
     let draft = if finished.is_some() { shown.clone() } else { text };
     ui.data_mut(|data| data.insert_temp(id, (shown.clone(), draft)));

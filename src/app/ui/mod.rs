@@ -1,6 +1,7 @@
 //! The theme and the widgets, which know no mode.
 
 pub mod cards;
+pub mod double_click;
 pub mod fields;
 pub mod focus;
 pub mod fonts;
@@ -17,5 +18,5 @@ pub mod widgets;
 use bevy::prelude::App;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<slots::Slots>().init_resource::<fonts::Sought>();
+    app.init_resource::<slots::Slots>().init_resource::<fonts::Sought>().init_resource::<fields::FieldFaults>();
 }

@@ -2,6 +2,8 @@
 
 use bevy_egui::egui::{Event, Id, Pos2, TouchId, TouchPhase, Ui};
 
+use super::double_click;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gesture {
     Tap(Pos2),
@@ -51,7 +53,8 @@ pub fn gestures(ui: &Ui, id: Id, stride: f32, is_ours: impl Fn(Pos2) -> bool) ->
             (TouchPhase::Move, _) => hand.finger = finger,
             (TouchPhase::End | TouchPhase::Cancel, _) => {
                 hand.down.retain(|&other| other != id);
-                let is_tap = |finger: Finger| !finger.has_moved && phase == TouchPhase::End;
+                let is_tap =
+                    |finger: Finger| !finger.has_moved && phase == TouchPhase::End && !double_click::is_dropping(ui);
                 gestures.extend(finger.map(|one| if is_tap(one) { Gesture::Tap(one.at) } else { Gesture::Lift }));
             }
         }

@@ -7,7 +7,7 @@ use bevy_egui::egui::{
     WidgetType, vec2,
 };
 
-use super::theme::ink;
+use super::{double_click, theme::ink};
 use crate::{
     app::core::{
         keys::{Choose, Shortcut},
@@ -49,6 +49,7 @@ pub fn shortcut_ui(
     requests: &mut Requests,
 ) -> Response {
     let response = ui.add(button).on_hover_text(shortcut.tooltip());
+    double_click::allow(ui, &response, shortcut.what);
     if response.clicked() {
         requests.send(shortcut.event);
     }

@@ -9,23 +9,29 @@ use crate::grid::{Cell, Grid, Size};
 const HISTORY_BYTES: usize = 128 << 20;
 
 /// What turns the maze into its neighbour in the history. Applying it twice changes nothing.
-enum Difference {
-    Stroke { painted: Vec<(Cell, Ground)>, entrance: Cell, exits: Vec<Cell> },
+enum Difference<Source> {
+    Stroke {
+        painted: Vec<(Cell, Ground)>,
+        entrance: Cell,
+        exits: Vec<Cell>,
+    },
     Whole(Maze),
+    /// Another maze altogether, with its source and the version of it that is saved.
+    Other(Maze, Source, Option<u64>),
 }
 
-struct Change {
-    difference: Difference,
+struct Change<Source> {
+    difference: Difference<Source>,
     /// The version that applying the difference leads to.
     version: u64,
 }
 
-impl Change {
+impl<Source> Change<Source> {
     fn bytes(&self) -> usize {
         size_of::<Self>()
             + match &self.difference {
                 Difference::Stroke { painted, exits, .. } => size_of_val(&painted[..]) + size_of_val(&exits[..]),
-                Difference::Whole(maze) => {
+                Difference::Whole(maze) | Difference::Other(maze, ..) => {
                     maze.size().spot_count() + maze.terrain.costs.len() + size_of_val(maze.exits())
                 }
             }
@@ -34,10 +40,12 @@ impl Change {
 
 /// Edits run together into one stroke, which is undone as a whole, until [`end_stroke`](Self::end_stroke).
 /// The maze is valid after every call: no wall covers the entrance or an exit.
-pub(crate) struct Editor {
+pub(crate) struct Editor<Source> {
     maze: Maze,
-    undo: VecDeque<Change>,
-    redo: Vec<Change>,
+    /// Where the maze came from, such as its name. Undo and redo keep the two together.
+    pub source: Source,
+    undo: VecDeque<Change<Source>>,
+    redo: Vec<Change<Source>>,
     /// Whether further edits join the last change.
     in_stroke: bool,
     revision: u64,
@@ -47,10 +55,11 @@ pub(crate) struct Editor {
     history_limit: usize,
 }
 
-impl Editor {
-    pub fn new(maze: Maze) -> Self {
+impl<Source> Editor<Source> {
+    pub fn new(maze: Maze, source: Source) -> Self {
         Self {
             maze,
+            source,
             undo: VecDeque::new(),
             redo: Vec::new(),
             in_stroke: false,
@@ -59,6 +68,21 @@ impl Editor {
             saved_version: Some(0),
             history_limit: HISTORY_BYTES,
         }
+    }
+
+    /// Hands over to another maze with a history of its own, and gives back the editor as it was.
+    pub fn set_aside(&mut self, maze: Maze, source: Source) -> Self {
+        self.end_stroke();
+        let revision = self.revision + 1;
+        mem::replace(
+            self,
+            Self { revision, version: revision, saved_version: Some(revision), ..Self::new(maze, source) },
+        )
+    }
+
+    /// Goes back to an editor that was [set aside](Self::set_aside). No revision is used twice.
+    pub fn resume(&mut self, earlier: Self) {
+        *self = Self { revision: self.revision + 1, ..earlier };
     }
 
     pub fn maze(&self) -> &Maze {
@@ -91,16 +115,23 @@ impl Editor {
         (self.undo, self.redo, self.saved_version) = Default::default();
     }
 
-    /// Paints a line of cells, each of which shares a side with the next. Costly ground goes round walls.
+    /// Paints a line of cells, each of which shares a side with the next. Costs go round walls, and walls round ends.
     pub fn stroke(&mut self, from: Cell, to: Cell, ground: Ground) {
+        self.paint(from, to, ground, |maze, cell| match ground {
+            Ground::Wall => cell != maze.entrance && !maze.is_exit(cell),
+            Ground::Floor(_) => !maze.grid.is_wall(cell),
+        });
+    }
+
+    /// Along such a line, erases just the kind of thing that `brush` paints: walls, or costs.
+    pub fn erase(&mut self, from: Cell, to: Cell, brush: Ground) {
+        self.paint(from, to, Ground::PLAIN, |maze, cell| maze.grid.is_wall(cell) == (brush == Ground::Wall));
+    }
+
+    fn paint(&mut self, from: Cell, to: Cell, ground: Ground, is_allowed: impl Fn(&Maze, Cell) -> bool) {
         let maze = &self.maze;
-        let changes = |&(cell, old): &(Cell, Ground)| {
-            let is_allowed = match ground {
-                Ground::Wall => cell != maze.entrance && !maze.is_exit(cell),
-                _ => ground == Ground::PLAIN || old != Ground::Wall,
-            };
-            maze.size().contains(cell) && old != ground && is_allowed
-        };
+        let changes =
+            |&(cell, old): &(Cell, Ground)| maze.size().contains(cell) && old != ground && is_allowed(maze, cell);
         let cells: Vec<_> = line(from, to).map(|cell| (cell, maze.ground(cell))).filter(changes).collect();
         if !cells.is_empty() {
             self.record_stroke(&cells);
@@ -149,7 +180,7 @@ impl Editor {
         }
     }
 
-    /// Swaps in another maze, as a change that can be undone.
+    /// Changes the whole of the maze, as one edit.
     pub fn replace(&mut self, maze: Maze) {
         self.end_stroke();
         if maze != self.maze {
@@ -158,6 +189,16 @@ impl Editor {
             self.note_edit();
             self.forget_oldest();
         }
+    }
+
+    /// Swaps in another maze, which counts as saved. Undo brings back the last as it was.
+    pub fn open(&mut self, maze: Maze, source: Source) {
+        self.end_stroke();
+        let (maze, source) = (mem::replace(&mut self.maze, maze), mem::replace(&mut self.source, source));
+        self.begin_change(Difference::Other(maze, source, self.saved_version));
+        self.note_edit();
+        self.mark_saved();
+        self.forget_oldest();
     }
 
     pub fn can_undo(&self) -> bool {
@@ -199,7 +240,7 @@ impl Editor {
         self.note_edit();
     }
 
-    fn begin_change(&mut self, difference: Difference) {
+    fn begin_change(&mut self, difference: Difference<Source>) {
         self.redo.clear();
         self.undo.push_back(Change { difference, version: self.version });
     }
@@ -217,9 +258,14 @@ impl Editor {
     }
 
     /// Returns the change that leads back.
-    fn apply(&mut self, mut change: Change) -> Change {
+    fn apply(&mut self, mut change: Change<Source>) -> Change<Source> {
         match &mut change.difference {
             Difference::Whole(maze) => mem::swap(maze, &mut self.maze),
+            Difference::Other(maze, source, saved_version) => {
+                mem::swap(maze, &mut self.maze);
+                mem::swap(source, &mut self.source);
+                mem::swap(saved_version, &mut self.saved_version);
+            }
             Difference::Stroke { painted, entrance, exits } => {
                 // Last first, since a cell may have been painted twice.
                 painted.reverse();

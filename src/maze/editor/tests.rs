@@ -1,9 +1,9 @@
 use super::*;
 
-fn empty(side: usize) -> Editor {
+fn empty(side: usize) -> Editor<()> {
     let last = side as u16 - 1;
     let maze = Maze::new(Grid::open(Size::new(side, side).unwrap()), Cell::new(0, 0), [Cell::new(last, last)]);
-    Editor::new(maze.unwrap())
+    Editor::new(maze.unwrap(), ())
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn a_stroke_spares_the_ends_and_is_undone_whole() {
 
 #[test]
 fn costs_go_round_walls_and_outlast_undo_redo_and_resizing() {
-    let mut editor = Editor::new("S#.\n..E".parse().unwrap());
+    let mut editor = Editor::new("S#.\n..E".parse().unwrap(), ());
     let before = editor.maze().clone();
     editor.stroke(Cell::new(0, 0), Cell::new(0, 2), Ground::Floor(5));
     editor.stroke(Cell::new(0, 2), Cell::new(1, 2), Ground::Floor(9));
@@ -64,7 +64,7 @@ fn unsaved_changes_follow_undo_and_redo() {
 
 #[test]
 fn ends_move_only_to_vacant_cells() {
-    let mut editor = Editor::new(Maze::classroom());
+    let mut editor = Editor::new(Maze::classroom(), ());
     for taken in [Cell::new(0, 0), Cell::new(4, 4), Cell::new(9, 9)] {
         assert!(!editor.move_entrance(taken));
     }
@@ -79,7 +79,7 @@ fn ends_move_only_to_vacant_cells() {
 
 #[test]
 fn resizing_moves_the_outer_wall_and_keeps_the_ends() {
-    let mut editor = Editor::new(Maze::classroom());
+    let mut editor = Editor::new(Maze::classroom(), ());
     editor.replace(resized(editor.maze(), Size::new(8, 5).unwrap()));
     assert_eq!(editor.maze(), &"########\n#S#.#..#\n#.#....#\n#...E..#\n########".parse().unwrap());
     editor.undo();
@@ -101,4 +101,31 @@ fn the_history_forgets_its_oldest_changes() {
         editor.undo();
     }
     assert_eq!(editor.maze().size().width(), 107);
+}
+
+#[test]
+fn erasing_costs_spares_walls_and_erasing_walls_spares_costs() {
+    let (from, to) = (Cell::new(0, 0), Cell::new(0, 3));
+    for (brush, left) in
+        [(Ground::Floor(5), [Ground::PLAIN, Ground::Wall]), (Ground::Wall, [Ground::Floor(5), Ground::PLAIN])]
+    {
+        let mut editor = Editor::new("S.#.\n...E".parse().unwrap(), ());
+        editor.stroke(from, to, Ground::Floor(5));
+        editor.erase(from, to, brush);
+        assert_eq!([1, 2].map(|column| editor.maze().ground(Cell::new(0, column))), left);
+    }
+}
+
+#[test]
+fn a_maze_comes_back_with_its_own_source_and_as_saved_as_it_was() {
+    let mut editor = Editor::new(Maze::classroom(), "first");
+    editor.open(Maze::classroom(), "second");
+    editor.move_entrance(Cell::new(2, 1));
+    editor.open("S.E".parse().unwrap(), "third");
+    let seen = [Editor::undo, Editor::undo, Editor::undo, Editor::redo, Editor::redo, Editor::redo].map(|step| {
+        step(&mut editor);
+        (editor.source, editor.has_unsaved_changes())
+    });
+    let [edited, second] = [true, false].map(|is_unsaved| ("second", is_unsaved));
+    assert_eq!(seen, [edited, second, ("first", false), second, edited, ("third", false)]);
 }

@@ -23,6 +23,7 @@ use crate::{
             wanted::{Kind, Purpose, Wanted},
             work,
         },
+        ui::fields::FieldFaults,
     },
     benchmark::{self, Benchmark, Progress, Report, Tally},
     files,
@@ -112,11 +113,16 @@ fn run(
     asked: On<Run>,
     plan: Res<Plan>,
     running: Query<(Entity, Option<&Measuring>), With<Playing>>,
+    fields: Res<FieldFaults>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
+    let is_cancel = matches!(*asked, Run::StartOrCancel) && !running.is_empty();
+    if !is_cancel && notices.report(fields.check(MODE, &["Size", "Seed", "Games"])).is_none() {
+        return;
+    }
     running.iter().for_each(|(errand, _)| commands.entity(errand).despawn());
-    if matches!(*asked, Run::StartOrCancel) && !running.is_empty() {
+    if is_cancel {
         let so_far = running.iter().find_map(|(_, measuring)| measuring?.take());
         if let Some(measured) = so_far.filter(|measured| !measured.findings.is_empty()) {
             notices.tell("Cancelled. These are the strategies that had finished.".to_owned());
@@ -127,6 +133,7 @@ fn run(
     if plan.chosen.is_empty() {
         return notices.fail(&anyhow!("Choose at least one strategy to measure"));
     }
+    notices.clear_failures();
     let all = plan.setup.catalog.entries();
     let entries: Vec<Entry> =
         plan.chosen.iter().map(|&index| all[index].clone().with_effort(plan.setup.effort)).collect();
@@ -215,12 +222,12 @@ fn save_results(
 impl Saveable for Vec<Report> {
     const NAME: &str = "the results";
 
-    fn encode(&self, file_name: &str, bytes: &mut Vec<u8>) -> Result<Option<String>> {
+    fn encode(&self, file_name: &str, bytes: &mut Vec<u8>) -> Result<()> {
         if files::has_extension(file_name.as_ref(), "json") {
             benchmark::write_json(self, bytes)?;
         } else {
             benchmark::write_csv(self, bytes)?;
         }
-        Ok(None)
+        Ok(())
     }
 }

@@ -15,7 +15,7 @@ use crate::{
         ui::{
             fields::{field_ui, whole_number},
             slots::Status,
-            widgets::{item_ui, named, section_ui, shortcut_ui},
+            widgets::{item_ui, named, section_ui},
         },
     },
     benchmark::{BenchmarkError, MAX_GAMES},
@@ -42,7 +42,9 @@ pub fn bar_ui(
 ) {
     let (symbol, name) = if running.is_empty() { ("▶", "Run") } else { ("⏹", "Cancel") };
     let button = Button::new((Atom::grow(), format!("{symbol}  {name}"), Atom::grow())).selected(true);
-    named(shortcut_ui(ui, button.min_size(vec2(100.0, 28.0)), RUN, &mut requests), name);
+    // Not as a shortcut's button, which the second click of a double click would cancel.
+    let button = named(ui.add(button.min_size(vec2(100.0, 28.0))), name).on_hover_text(RUN.tooltip());
+    requests.send_any(button.clicked().then_some(RUN.event));
     if let Some((games, _)) = running.iter().find(|&(_, is_measuring)| is_measuring) {
         let bar = ProgressBar::new(games.share()).fill(ui.visuals().selection.bg_fill);
         ui.visuals_mut().extreme_bg_color = ui.visuals().widgets.inactive.weak_bg_fill;
@@ -80,5 +82,6 @@ pub fn status(plan: Res<Plan>, measured: Option<Res<Measured>>, running: Query<(
 
 fn series(games: u32, start: &Start) -> String {
     let place = start.level.clone().unwrap_or_else(|| start.grid.size().to_string());
-    format!("{} each on {place}, from seed {}", counted(games as usize, "game"), start.seed)
+    let rules = if start.rules.is_classic() { " with the classic rules".to_owned() } else { start.rules.suffix() };
+    format!("{} each on {place}{rules}, from seed {}", counted(games as usize, "game"), start.seed)
 }

@@ -3,7 +3,7 @@
 use anyhow::Context;
 use bevy::prelude::*;
 
-use super::{MODE, drag::Drag, lineup::Lineup, quiz::Quiz, search::Recipe, study::Study};
+use super::{MODE, document::Recipe, drag::Drag, lessons::Teach, lineup::Lineup, quiz::Quiz, study::Study};
 use crate::{
     app::{
         board::setup::{Level, ShowGame},
@@ -127,11 +127,11 @@ fn fill_window(study: Single<(Entity, &Study, Has<FillsWindow>)>, mut commands: 
 }
 
 /// Leaves one thing at a time, the one that hides most first.
-fn dismiss(_: On<Dismiss>, mut study: Single<&mut Study>) {
-    let Study { look, lesson, .. } = &mut **study;
+fn dismiss(_: On<Dismiss>, mut study: Single<&mut Study>, mut commands: Commands) {
+    let look = &mut study.look;
     match [&mut look.presents, &mut look.predicts, &mut look.shows_making].into_iter().find(|is_on| **is_on) {
         Some(is_on) => *is_on = false,
-        None => *lesson = None,
+        None => commands.trigger(Teach::End),
     }
     study.drop_stale_searches();
 }
@@ -196,7 +196,7 @@ fn adjust(adjust: On<Adjust>, mut study: Single<&mut Study>, mut notices: ResMut
         Adjust::TogglePresenting => study.look.presents ^= true,
         Adjust::TogglePredicting => {
             study.look.predicts ^= true;
-            (study.quiz, study.lesson, study.look.shows_making) = (Quiz::default(), None, false);
+            (study.quiz, study.look.shows_making) = (Quiz::default(), false);
             if study.look.predicts && study.lineup.len() > 1 {
                 notices.tell(format!("Predicting is for one search, so {} starts again alone.", study.solver().name()));
             }
@@ -231,6 +231,6 @@ fn play_snake_here(_: On<PlaySnakeHere>, study: Single<&Study>, mut notices: Res
     if let Some(grid) =
         notices.report(level::widen(study.editor.maze().grid()).context("Cannot play Snake in this maze"))
     {
-        commands.trigger(ShowGame::OnLevel(Level { name: study.name.clone(), grid }));
+        commands.trigger(ShowGame::OnLevel(Level { name: study.name().to_owned(), grid }));
     }
 }

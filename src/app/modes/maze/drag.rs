@@ -6,9 +6,10 @@ use crate::{
 };
 
 pub enum Drag {
-    /// Paints on from this cell.
+    /// Paints or erases on from this cell.
     Pen {
-        ground: Ground,
+        brush: Ground,
+        erases: bool,
         at: Cell,
     },
     Entrance,
@@ -19,7 +20,7 @@ pub enum Drag {
 
 impl Drag {
     /// From a cell that the brush has painted already, it erases.
-    pub fn start(editor: &mut Editor, cell: Cell, brush: Ground) -> Self {
+    pub fn start<Source>(editor: &mut Editor<Source>, cell: Cell, brush: Ground) -> Self {
         editor.end_stroke();
         let maze = editor.maze();
         let mut drag = if maze.is_exit(cell) {
@@ -27,15 +28,16 @@ impl Drag {
         } else if cell == maze.entrance() {
             Self::Entrance
         } else {
-            Self::Pen { ground: if maze.ground(cell) == brush { Ground::PLAIN } else { brush }, at: cell }
+            Self::Pen { brush, erases: maze.ground(cell) == brush, at: cell }
         };
         drag.go_to(editor, cell);
         drag
     }
 
-    pub fn go_to(&mut self, editor: &mut Editor, cell: Cell) {
+    pub fn go_to<Source>(&mut self, editor: &mut Editor<Source>, cell: Cell) {
         match self {
-            Self::Pen { ground, at } => editor.stroke(std::mem::replace(at, cell), cell, *ground),
+            Self::Pen { brush, erases: true, at } => editor.erase(std::mem::replace(at, cell), cell, *brush),
+            Self::Pen { brush, erases: false, at } => editor.stroke(std::mem::replace(at, cell), cell, *brush),
             Self::Entrance => _ = editor.move_entrance(cell),
             Self::Exit { at } => {
                 if editor.move_exit(*at, cell) {

@@ -21,7 +21,7 @@ impl Filming for Search {
     fn file_stem(&self, subject: &OnSet) -> Option<String> {
         let study = subject.get::<Study>()?;
         let shown: Vec<&str> = study.solvers().map(Solver::name).chain(study.is_making().then_some("making")).collect();
-        Some(format!("{}-{}", study.name, shown.join("-")))
+        Some(format!("{}-{}", study.name(), shown.join("-")))
     }
 
     fn moves(&self, _: &OnSet) -> Option<u64> {

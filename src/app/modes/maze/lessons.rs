@@ -5,51 +5,61 @@ use bevy::prelude::*;
 use super::{
     MODE,
     lineup::Lineup,
-    source::{self, Newcomer},
+    saving,
     study::{Attendance, Study},
 };
 use crate::{
-    app::core::{clock::Transport, course::Attend, frame::FrameSystems, settings::Settings},
+    app::core::{
+        clock::Transport, course::Attend, frame::FrameSystems, mode::SwitchMode, requests::Request, settings::Settings,
+    },
     launch::MazeLook,
     lesson::{Chapter, MazeLesson},
     maze::{SearchOptions, Show},
-    playthrough::Speed,
 };
 
 #[derive(Event, Clone, Copy)]
 pub enum Teach {
-    /// Goes to the question of the lesson whose maze is on show.
-    Ask(&'static MazeLesson),
     Try,
     End,
 }
 
+/// Goes to a lesson's question, or with none back to the user's own maze, whatever was drawn in the last lesson.
+#[derive(Event, Clone, Copy)]
+struct GoTo(Option<&'static MazeLesson>);
+
 pub fn plugin(app: &mut App) {
     app.add_observer(attend)
         .add_observer(teach)
+        .add_observer(go_to)
         .add_systems(Update, note_done.run_if(in_state(MODE)).in_set(FrameSystems::Listen));
 }
 
-fn attend(asked: On<Attend>, mut commands: Commands) {
+fn attend(asked: On<Attend>, study: Single<&Study>, mut commands: Commands) {
     if let Chapter::Maze(lesson) = asked.0 {
-        let newcomer = Newcomer { maze: lesson.maze(), name: format!("lesson-{}", lesson.name), recipe: None };
-        commands.queue(source::offer(newcomer, Teach::Ask(lesson).into()));
+        commands.queue(Request::from(SwitchMode::To(MODE)).then(leave_for(&study, Some(lesson))));
     }
 }
 
-fn teach(asked: On<Teach>, mut study: Single<&mut Study>) {
+/// The user's own maze only waits, but one that they drew in a lesson ends with it.
+fn leave_for(study: &Study, next: Option<&'static MazeLesson>) -> Request {
+    let question = study.lesson.and_then(|_| saving::ask_first(&study.editor, GoTo(next)));
+    question.map_or(GoTo(next).into(), Request::from)
+}
+
+fn go_to(asked: On<GoTo>, mut study: Single<&mut Study>) {
+    let Some(lesson) = asked.0 else { return study.close_lesson() };
+    study.begin_lesson(lesson);
+    set_up(&mut study, lesson.solver, lesson.step);
+}
+
+fn teach(asked: On<Teach>, mut study: Single<&mut Study>, mut commands: Commands) {
     match (*asked, study.lesson) {
-        (Teach::Ask(lesson), _) => {
-            study.lesson = Some(Attendance { lesson, version: study.editor.version(), is_trying: false });
-            study.clock.speed = Speed::PerSecond(lesson.trial.steps_per_second);
-            set_up(&mut study, lesson.solver, lesson.step);
-        }
         (Teach::Try, Some(attendance)) => {
             study.lesson = Some(Attendance { is_trying: true, ..attendance });
             set_up(&mut study, attendance.lesson.trial.solvers, 0);
             study.drive(Transport::TogglePause);
         }
-        _ => study.lesson = None,
+        _ => commands.queue(leave_for(&study, None)),
     }
 }
 

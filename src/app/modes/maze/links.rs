@@ -4,16 +4,16 @@ use bevy::prelude::*;
 
 use super::{
     MODE,
+    document::{Recipe, Source},
     lineup::Lineup,
     quiz::Quiz,
-    search::Recipe,
     source::{self, Incoming, Newcomer},
     study::Study,
 };
 use crate::{
     app::{
         core::{clock::Transport, course::Attend, mode::SwitchMode, requests::Request},
-        files::links::{self, CopyLink, Follow},
+        files::links::{self, CopyLink, Follow, Navigate},
     },
     lesson::Chapter,
     link::{Link, MazeSource, Search},
@@ -23,6 +23,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_observer(copy.run_if(in_state(MODE))).add_observer(follow);
+    app.add_observer(|_: On<Navigate>, mut study: Single<&mut Study>| study.look.presents = false);
 }
 
 fn copy(_: On<CopyLink>, study: Single<&Study>, mut commands: Commands) {
@@ -31,7 +32,7 @@ fn copy(_: On<CopyLink>, study: Single<&Study>, mut commands: Commands) {
     }
     let source = match study.origin() {
         Some(Recipe { generator, plan }) => MazeSource::Generated(study.catalog.generators()[generator].clone(), plan),
-        None => MazeSource::Drawn(study.editor.maze().clone(), study.name.clone()),
+        None => MazeSource::Drawn(study.editor.maze().clone(), study.name().to_owned()),
     };
     let solvers = study.lineup.solvers(&study.catalog).cloned().collect();
     let (step, speed) = (study.searches.show().map_or(0, Show::step) as u64, Some(study.clock.speed));
@@ -58,7 +59,7 @@ fn follow(link: On<Follow>, study: Single<(Entity, &Study)>, mut incoming: ResMu
     });
     match search.source.clone() {
         MazeSource::Drawn(maze, name) => {
-            commands.queue(source::offer(Newcomer { maze, name, recipe: None }, go_to_step))
+            commands.queue(source::offer(Newcomer { maze, source: Source::named(name) }, go_to_step))
         }
         MazeSource::Generated(generator, plan) => {
             let generator = study.catalog.generators().iter().position(|one| one.name() == generator.name());

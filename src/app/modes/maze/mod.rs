@@ -1,9 +1,10 @@
 //! Maze mode: a maze that can be edited, and a search of it that can be stepped.
 
 pub mod control;
+mod document;
 mod drag;
 mod film;
-mod lessons;
+pub mod lessons;
 mod lineup;
 mod links;
 mod panels;

@@ -1,6 +1,7 @@
 //! A copy of a maze that has changes in no file, so that even a window that is killed loses nothing.
 //!
-//! Each open window holds a numbered slot beside the settings. A copy in a slot that no window holds was left behind.
+//! Each open window holds two numbered slots beside the settings: for the user's own maze, and for one that they draw
+//! in a lesson. A copy in a slot that no window holds was left behind.
 
 use std::{
     collections::BTreeSet,
@@ -12,6 +13,7 @@ use anyhow::{Context, Result, bail};
 use bevy::prelude::*;
 
 use super::{
+    document::{Document, Source},
     source::{self, Newcomer},
     study::Study,
 };
@@ -58,7 +60,10 @@ impl Slot {
     }
 }
 
+/// In the order of [`Study::documents`].
 #[derive(Resource)]
+struct Recoveries(Vec<Recovery>);
+
 struct Recovery {
     slot: Slot,
     /// The editor's version of the maze in the slot, if there is one.
@@ -69,14 +74,15 @@ struct Recovery {
 
 impl Recovery {
     /// A write or a removal, if the slot is out of date.
-    fn update(&mut self, unsaved: Option<&Study>) -> Option<impl FnOnce() -> Result<()> + Send + use<>> {
-        let version = unsaved.map(|study| study.editor.version());
+    fn update(&mut self, document: Option<&Document>) -> Option<impl FnOnce() -> Result<()> + Send + use<>> {
+        let unsaved = document.filter(|document| document.has_unsaved_changes());
+        let version = unsaved.map(Document::version);
         if version == self.version || (self.has_failed && version.is_some()) {
             return None;
         }
         (self.version, self.has_failed) = (version, false);
         let (copy, maze) =
-            (self.slot.copy.clone(), unsaved.map(|study| (study.editor.maze().clone(), study.name.clone())));
+            (self.slot.copy.clone(), unsaved.map(|document| (document.maze().clone(), document.source.name.clone())));
         Some(move || write(&copy, maze).with_context(|| copy.to_string()))
     }
 }
@@ -95,12 +101,12 @@ fn read(copy: &Place) -> Result<Newcomer> {
     let text = files::text(bytes.as_deref().unwrap_or_default());
     let (maze, name) = text.rsplit_once(NAME_MARK).unwrap_or((&text, "maze"));
     match maze.parse() {
-        Ok(maze) => Ok(Newcomer { maze, name: name.trim().to_owned(), recipe: None }),
+        Ok(maze) => Ok(Newcomer { maze, source: Source::named(name.trim()) }),
         Err(fault) => bail!("An unsaved maze was damaged ({fault}). It is kept as {}", copy.set_aside()?),
     }
 }
 
-/// Takes an empty slot, and offers each maze that was left behind, until one is restored.
+/// Takes empty slots, and offers each maze that was left behind, until one is restored.
 async fn begin(folder: Place) -> Result<Request> {
     let number_of = |name: &String| name.strip_prefix("maze-")?.strip_suffix(".txt")?.parse().ok();
     let filled: BTreeSet<u32> = folder.names().unwrap_or_default().iter().filter_map(number_of).collect();
@@ -113,18 +119,22 @@ async fn begin(folder: Place) -> Result<Request> {
             };
         }
     }
-    for number in (1..=u32::MAX).filter(|number| !filled.contains(number)) {
-        if let Some(slot) = Slot::take(&folder, number).await {
-            let recovery = Recovery { slot, version: None, has_failed: false };
-            return Ok(Request::new(|world| world.insert_resource(recovery)).then(offers));
-        }
+    let (mut recoveries, mut free) = (Vec::new(), (1..=u32::MAX).filter(|number| !filled.contains(number)));
+    while recoveries.len() < 2
+        && let Some(number) = free.next()
+    {
+        recoveries.extend(Slot::take(&folder, number).await.map(|slot| Recovery {
+            slot,
+            version: None,
+            has_failed: false,
+        }));
     }
-    Ok(offers)
+    Ok(Request::new(|world| world.insert_resource(Recoveries(recoveries))).then(offers))
 }
 
 fn offer(newcomer: Newcomer, slot: Slot, next: Request) -> Request {
-    let (name, size, copy) = (&newcomer.name, newcomer.maze.size(), slot.copy.clone());
-    let detail = format!("When Tailchaser closed, the {size} maze \"{name}\" had changes that are in no file.");
+    let (name, size, copy) = (&newcomer.source.name, newcomer.maze.size(), slot.copy.clone());
+    let detail = format!("When Tailchaser closed, the {size} maze \"{name}\" had changes that may be in no file.");
     let restore = source::offer(newcomer, adopt(slot));
     let discard = Request::new(|world| {
         let remove = async move || Ok(copy.remove().map(|()| Request::nothing())?);
@@ -152,7 +162,9 @@ fn adopt(slot: Slot) -> Request {
         let Ok(mut study) = world.query::<&mut Study>().single_mut(world) else { return };
         study.editor.begin_unsaved();
         let version = Some(study.editor.version());
-        world.insert_resource(Recovery { slot, version, has_failed: false });
+        if let Some(own) = world.resource_mut::<Recoveries>().0.first_mut() {
+            *own = Recovery { slot, version, has_failed: false };
+        }
     })
 }
 
@@ -161,15 +173,16 @@ struct Keeping;
 
 fn keep_up(
     study: Single<&Study>,
-    mut recovery: If<ResMut<Recovery>>,
+    mut recoveries: If<ResMut<Recoveries>>,
     keeping: Query<(), With<Keeping>>,
     mut commands: Commands,
 ) {
-    if study.drag.is_none()
-        && keeping.is_empty()
-        && let Some(update) = recovery.update(study.editor.has_unsaved_changes().then_some(&study))
-    {
-        let give_up = |world: &mut World| world.resource_mut::<Recovery>().has_failed = true;
+    if study.drag.is_some() || !keeping.is_empty() {
+        return;
+    }
+    for (place, (recovery, document)) in recoveries.0.0.iter_mut().zip(study.documents()).enumerate() {
+        let Some(update) = recovery.update(document) else { continue };
+        let give_up = move |world: &mut World| world.resource_mut::<Recoveries>().0[place].has_failed = true;
         let errand = Errand::start(CANNOT_KEEP, async move || match update() {
             Ok(()) => Ok(Request::nothing()),
             Err(error) => Ok(Request::new(give_up).then(notices::failure(error.context(CANNOT_KEEP)))),
@@ -178,10 +191,11 @@ fn keep_up(
     }
 }
 
-/// A signal closes the window without a question, and then the copy stays.
-fn close(study: Single<&Study>, mut recovery: If<ResMut<Recovery>>, agreed: Option<Res<Agreed>>) {
-    let is_kept = study.editor.has_unsaved_changes() && agreed.is_none();
-    if let Some(Err(error)) = recovery.update(is_kept.then_some(&study)).map(|update| update()) {
-        tracing::error!("{CANNOT_KEEP}: {error:#}");
+/// A signal closes the window without a question, and then the copies stay.
+fn close(study: Single<&Study>, mut recoveries: If<ResMut<Recoveries>>, agreed: Option<Res<Agreed>>) {
+    for (recovery, document) in recoveries.0.0.iter_mut().zip(study.documents()) {
+        if let Some(Err(error)) = recovery.update(document.filter(|_| agreed.is_none())).map(|update| update()) {
+            tracing::error!("{CANNOT_KEEP}: {error:#}");
+        }
     }
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use bevy::prelude::*;
 
-use super::{MODE, study::Study};
+use super::{MODE, document::Document, study::Study};
 use crate::{
     app::{
         core::{
@@ -13,7 +13,10 @@ use crate::{
             requests::{Askable, Request},
         },
         files::save::{self, Saveable},
-        platform::wanted::{Kind, Purpose, Wanted},
+        platform::{
+            CONFIRMS_SAVING,
+            wanted::{Kind, Purpose, Wanted},
+        },
     },
     maze::{Format, Maze},
 };
@@ -25,27 +28,49 @@ pub const SAVE: Shortcut<SaveMaze> = Shortcut::new("Ctrl+S", "Save the maze", Sa
 
 pub fn plugin(app: &mut App) {
     keys::bind(app, MODE, "Files").key(SAVE);
-    app.add_observer(|_: On<SaveMaze>, mut commands: Commands| commands.queue(save_and(Request::nothing())));
-    quit::guard(app, |In(quit): In<Quit>, study: Single<&Study>| ask_first(&study, quit));
+    app.add_observer(|_: On<SaveMaze>, mut commands: Commands| commands.queue(save_then(|_| Request::nothing())));
+    // The later guard asks first.
+    quit::guard(app, ask_about_set_aside);
+    quit::guard(app, |In(quit): In<Quit>, study: Single<&Study>| ask_first(&study.editor, quit));
 }
 
-/// The question to ask before `loss` goes ahead, if the maze has changes that are in no file.
-pub fn ask_first(study: &Study, loss: impl Askable + Copy) -> Option<Question> {
-    study.editor.has_unsaved_changes().then(|| Question {
-        headline: "Save your maze first?",
-        detail: "It has changes that are in no file.".to_owned(),
-        replies: vec![("Save…", save_and(loss.into())), ("Don't save", loss.into()), ("Cancel", Request::nothing())],
-    })
+/// The question to ask before `loss` goes ahead, if the maze on show has changes that are in no file.
+pub fn ask_first(document: &Document, loss: impl Askable + Copy) -> Option<Question> {
+    let (headline, detail, [save, go_on]) = match document.source.downloaded_version == Some(document.version()) {
+        false => ("Save your maze first?", "It has changes that are in no file.", ["Save…", "Don't save"]),
+        true => (
+            "Is your maze in your downloads?",
+            "A browser does not tell a page whether a download was kept or cancelled.",
+            ["Download again…", "It is there"],
+        ),
+    };
+    let replies = vec![(save, save_and(loss)), (go_on, loss.into()), ("Cancel", Request::nothing())];
+    document.has_unsaved_changes().then(|| Question { headline, detail: detail.to_owned(), replies })
+}
+
+fn ask_about_set_aside(In(quit): In<Quit>, study: Single<(Entity, &Study)>) -> Option<Question> {
+    let (entity, study) = *study;
+    let mut question = ask_first(&study.set_aside.as_ref()?.editor, quit)?;
+    question.detail = format!("A lesson has put it aside. {}", question.detail);
+    let show =
+        move |world: &mut World| world.get_mut::<Study>(entity).into_iter().for_each(|mut study| study.close_lesson());
+    question.replies.first_mut()?.1 = Request::new(show).then(save_and(quit));
+    Some(question)
+}
+
+/// A maze that is still not known to be saved is asked about again.
+fn save_and(loss: impl Askable + Copy) -> Request {
+    save_then(move |document| ask_first(document, loss).map_or(loss.into(), Request::from))
 }
 
 /// `next` follows only if the file holds all of the maze as it is by then.
-fn save_and(next: Request) -> Request {
+fn save_then(next: impl FnOnce(&Document) -> Request + Send + Sync + 'static) -> Request {
     Request::new(|world| {
         let Ok((entity, study)) = world.query::<(Entity, &Study)>().single(world) else { return };
         let (maze, version) = (study.editor.maze().clone(), study.editor.version());
         let wanted = Wanted {
             title: "Save the maze as .txt, .png, .matrix, .csv, .tsv, .json or .map",
-            purpose: Purpose::Save(format!("{}.txt", study.name)),
+            purpose: Purpose::Save(format!("{}.txt", study.name())),
             kinds: vec![Kind {
                 name: "Mazes",
                 extensions: Format::ALL.iter().map(|format| format.extension()).collect(),
@@ -58,19 +83,31 @@ fn save_and(next: Request) -> Request {
 impl Saveable for Maze {
     const NAME: &str = "the maze";
 
-    fn encode(&self, file_name: &str, bytes: &mut Vec<u8>) -> Result<Option<String>> {
-        let format = Format::for_path(file_name.as_ref())?;
-        self.write(bytes, format)?;
-        Ok(self.lost_in(format).map(|lost| lost.to_string()))
+    fn encode(&self, file_name: &str, bytes: &mut Vec<u8>) -> Result<()> {
+        Ok(self.write(bytes, Format::for_path(file_name.as_ref())?)?)
+    }
+
+    fn loss(&self, file_name: &str) -> Option<String> {
+        Some(self.lost_in(Format::for_path(file_name.as_ref()).ok()?)?.to_string())
     }
 }
 
-fn note_saved(entity: Entity, version: u64, name: String, next: Request) -> Request {
+fn note_saved(
+    entity: Entity,
+    version: u64,
+    name: String,
+    next: impl FnOnce(&Document) -> Request + Send + Sync + 'static,
+) -> Request {
     Request::new(move |world| {
-        if let Some(mut study) = world.get_mut::<Study>(entity).filter(|study| study.editor.version() == version) {
+        let Some(mut study) = world.get_mut::<Study>(entity).filter(|study| study.editor.version() == version) else {
+            return;
+        };
+        if CONFIRMS_SAVING {
             study.editor.mark_saved();
-            study.name = name;
-            next.apply(world);
+        } else {
+            study.editor.source.downloaded_version = Some(version);
         }
+        study.editor.source.name = name;
+        next(&study.editor).apply(world);
     })
 }

@@ -4,10 +4,13 @@ use std::{sync::Arc, time::Duration};
 
 use anyhow::{Result, anyhow};
 
-use super::lineup::Lineup;
+use super::{
+    document::{Document, Recipe},
+    lineup::Lineup,
+};
 use crate::{
     app::{core::job::Job, platform::work},
-    maze::{Catalog, Comparison, Lane, Maze, Plan, Playback, Script, SearchOptions, Show, Solver, editor::Editor},
+    maze::{Catalog, Comparison, Lane, Maze, Playback, Script, SearchOptions, Show, Solver},
 };
 
 /// A frame lends a new search this long, so that a small maze does not flicker while it is drawn on.
@@ -49,14 +52,6 @@ impl<Key: Copy + PartialEq, T: Send + 'static> Derived<Key, T> {
     }
 }
 
-/// What a generated maze is made from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Recipe {
-    /// A place in the catalog.
-    pub generator: usize,
-    pub plan: Plan,
-}
-
 /// Whose steps are shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Cast {
@@ -68,7 +63,7 @@ pub enum Cast {
 #[derive(Clone, Copy)]
 pub struct Task<'a> {
     pub catalog: &'a Catalog,
-    pub editor: &'a Editor,
+    pub editor: &'a Document,
     pub cast: Cast,
     pub options: SearchOptions,
 }

@@ -3,7 +3,13 @@
 use anyhow::{Context, Result};
 use bevy::prelude::*;
 
-use super::{MODE, control::LOCKED, saving, search::Recipe, study::Study};
+use super::{
+    MODE,
+    control::LOCKED,
+    document::{Recipe, Source},
+    saving,
+    study::Study,
+};
 use crate::{
     app::{
         core::{
@@ -17,6 +23,7 @@ use crate::{
         },
         files::draft::ShowMaze,
         platform::work,
+        ui::fields::FieldFaults,
     },
     game::Seed,
     grid::{Cell, Grid, Size},
@@ -53,9 +60,7 @@ pub fn plugin(app: &mut App) {
 /// A maze that is to take the place of the one on show.
 pub struct Newcomer {
     pub maze: Maze,
-    pub name: String,
-    /// What it was generated from, if it was.
-    pub recipe: Option<Recipe>,
+    pub source: Source,
 }
 
 #[derive(Resource, Default)]
@@ -76,17 +81,26 @@ fn new_maze(
     asked: On<NewMaze>,
     mut study: Single<&mut Study>,
     mut incoming: ResMut<Incoming>,
+    fields: Res<FieldFaults>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
-    if study.look.presents && !matches!(*asked, NewMaze::Watched) {
-        return notices.tell(LOCKED.to_owned());
+    let needed: &[&str] = match *asked {
+        // To watch how the maze on show was made replaces nothing.
+        NewMaze::Watched if study.look.presents && study.origin().is_some() => return commands.queue(watch_making),
+        _ if study.look.presents => return notices.tell(LOCKED.to_owned()),
+        NewMaze::Generated | NewMaze::Watched => &["Size", "Seed"],
+        NewMaze::FromNewSeed => &["Size"],
+        NewMaze::Blank | NewMaze::Classroom => &[],
+    };
+    if notices.report(fields.check(MODE, needed)).is_none() {
+        return;
     }
     match *asked {
         NewMaze::Generated => incoming.to_generate = Some((study.recipe, Request::nothing())),
         NewMaze::FromNewSeed => {
             study.recipe.plan.seed = Seed::random();
-            commands.trigger(NewMaze::Generated);
+            incoming.to_generate = Some((study.recipe, Request::nothing()));
         }
         NewMaze::Watched => {
             if notices.report(study.recipe.plan.check_watchable().context("Cannot show that")).is_some() {
@@ -95,12 +109,12 @@ fn new_maze(
         }
         NewMaze::Blank => {
             if let Some(maze) = notices.report(blank()) {
-                commands.trigger(ShowMaze { maze, name: "maze".to_owned() });
+                commands.trigger(ShowMaze { maze, name: "maze".to_owned(), file: None });
             }
         }
         NewMaze::Classroom => {
             let MazeOpening { maze, name, .. } = MazeOpening::default();
-            commands.trigger(ShowMaze { maze, name });
+            commands.trigger(ShowMaze { maze, name, file: None });
         }
     }
 }
@@ -135,7 +149,8 @@ fn generate(
             work::apart((generator, plan), |(generator, plan): (Generator, _)| Ok(generator.make(plan)?)).await?;
         Ok(Request::new(move |world| {
             if world.resource::<Incoming>().to_generate.is_none() {
-                offer(Newcomer { maze, name, recipe: Some(recipe) }, then).apply(world);
+                offer(Newcomer { maze, source: Source { recipe: Some(recipe), ..Source::named(name) } }, then)
+                    .apply(world);
             }
         }))
     });
@@ -143,7 +158,10 @@ fn generate(
 }
 
 fn show_maze(shown: On<ShowMaze>, mut commands: Commands) {
-    let newcomer = Newcomer { maze: shown.maze.clone(), name: shown.name.clone(), recipe: None };
+    let newcomer = Newcomer {
+        maze: shown.maze.clone(),
+        source: Source { file: shown.file.clone(), ..Source::named(&shown.name) },
+    };
     commands.queue(offer(newcomer, Request::nothing()));
 }
 
@@ -152,8 +170,13 @@ pub fn offer(newcomer: Newcomer, then: Request) -> Request {
     Request::from(SwitchMode::To(MODE)).then(Request::new(|world| {
         // A generated maze that is still on its way must not land on this one.
         job::call_off::<Generating>(world);
+        let Ok(study) = world.query::<&Study>().single(world) else { return };
+        if study.look.presents {
+            return world.resource_mut::<Notices>().tell(LOCKED.to_owned());
+        }
+        let question = saving::ask_first(&study.editor, TakeOffered);
         world.insert_resource(Incoming { to_generate: None, offered: Some((newcomer, then)) });
-        match world.query::<&Study>().iter(world).find_map(|study| saving::ask_first(study, TakeOffered)) {
+        match question {
             Some(question) => question.apply(world),
             None => world.trigger(TakeOffered),
         }
@@ -167,9 +190,13 @@ fn take_offered(
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
-    if let Some((Newcomer { maze, name, recipe }, then)) = incoming.offered.take() {
-        study.replace(maze, name, recipe);
-        notices.clear_failures();
-        commands.queue(then);
+    let Some((newcomer, then)) = incoming.offered.take() else { return };
+    if study.lesson.is_some() {
+        // It takes the place of the user's own maze, which may have a question of its own.
+        study.close_lesson();
+        return commands.queue(offer(newcomer, then));
     }
+    study.replace(newcomer.maze, newcomer.source);
+    notices.clear_failures();
+    commands.queue(then);
 }

@@ -3,10 +3,11 @@
 use bevy::prelude::Component;
 
 use super::{
+    document::{Document, Recipe, Source},
     drag::Drag,
     lineup::Lineup,
     quiz::Quiz,
-    search::{Cast, Recipe, Searches, Task},
+    search::{Cast, Searches, Task},
 };
 use crate::{
     app::core::{
@@ -17,7 +18,7 @@ use crate::{
     grid::{Cell, Size},
     launch::{MazeLook, MazeOpening},
     lesson::MazeLesson,
-    maze::{Catalog, Ground, Lane, Maze, Plan, SearchOptions, Solver, editor::Editor},
+    maze::{Catalog, Ground, Lane, Maze, Plan, SearchOptions, Show, Solver},
     playthrough::Speed,
     scene::{MazeLayout, MazeView, PixelRect, Point},
 };
@@ -30,9 +31,7 @@ const MOST_EARLY: usize = 64;
 #[derive(Component)]
 pub struct Study {
     pub catalog: Catalog,
-    pub editor: Editor,
-    /// What to call files made of this maze.
-    pub name: String,
+    pub editor: Document,
     pub lineup: Lineup,
     pub options: SearchOptions,
     pub look: MazeLook,
@@ -46,14 +45,25 @@ pub struct Study {
     pub number_height: u32,
     /// What the next generated maze is made from.
     pub recipe: Recipe,
-    /// What the maze was generated from, with the version that it had then.
-    origin: Option<(Recipe, u64)>,
     pub brush: Ground,
     pub drag: Option<Drag>,
     pub quiz: Quiz,
     pub lesson: Option<Attendance>,
+    /// There for as long as a lesson is.
+    pub set_aside: Option<Box<SetAside>>,
     /// What was asked of the search before it was ready.
     early: Vec<Transport>,
+}
+
+/// What a lesson has put aside, and its end brings back.
+pub struct SetAside {
+    pub editor: Document,
+    lineup: Lineup,
+    options: SearchOptions,
+    look: MazeLook,
+    speed: Speed,
+    view: MazeView,
+    step: usize,
 }
 
 /// A lesson under way.
@@ -73,8 +83,7 @@ impl Study {
             lineup: Lineup::named(&catalog, names),
             catalog,
             clock: Clock::paused(suited_speed(maze.size())),
-            editor: Editor::new(maze),
-            name,
+            editor: Document::new(maze, Source::named(name)),
             options,
             look,
             searches: Searches::default(),
@@ -83,11 +92,11 @@ impl Study {
             lane_rooms: Vec::new(),
             number_height: 0,
             recipe: Recipe { generator: 0, plan: Plan::plain(Size::clamped(21, 21), Seed(1)) },
-            origin: None,
             brush: Ground::Wall,
             drag: None,
             quiz: Quiz::default(),
             lesson: None,
+            set_aside: None,
             early: Vec::new(),
         }
     }
@@ -121,6 +130,7 @@ impl Study {
         self.lesson.filter(|&Attendance { lesson, version, is_trying }| {
             let names = if is_trying { lesson.trial.solvers } else { lesson.solver };
             (version, SearchOptions::default()) == (self.editor.version(), self.options)
+                && !self.look.predicts
                 && self.solvers().map(Solver::name).eq(names.split(','))
         })
     }
@@ -167,21 +177,56 @@ impl Study {
     }
 
     /// The new maze can be had again from where it came, so it counts as saved.
-    pub fn replace(&mut self, maze: Maze, name: String, recipe: Option<Recipe>) {
+    pub fn replace(&mut self, maze: Maze, source: Source) {
         if maze.size() != self.editor.maze().size() {
             (self.clock.speed, self.view) = (suited_speed(maze.size()), MazeView::default());
         }
-        self.editor.replace(maze);
-        self.editor.mark_saved();
-        (self.name, self.drag, self.origin) = (name, None, recipe.map(|recipe| (recipe, self.editor.version())));
-        (self.lesson, self.look.shows_making) = (None, false);
+        self.editor.open(maze, source);
+        (self.editor.source.first_version, self.look.shows_making) = (self.editor.version(), false);
+        self.start_afresh();
+    }
+
+    /// Shows a lesson's maze. The user's own waits, with its history, until the last lesson is closed.
+    pub fn begin_lesson(&mut self, lesson: &'static MazeLesson) {
+        let editor = self.editor.set_aside(lesson.maze(), Source::named(format!("lesson-{}", lesson.name)));
+        let Self { lineup, options, look, view, .. } = *self;
+        let (speed, step) = (self.clock.speed, self.searches.show().map_or(0, Show::step));
+        self.set_aside.get_or_insert_with(|| Box::new(SetAside { editor, lineup, options, look, speed, view, step }));
+        self.lesson = Some(Attendance { lesson, version: self.editor.version(), is_trying: false });
+        (self.clock.speed, self.view) = (Speed::PerSecond(lesson.trial.steps_per_second), MazeView::default());
+        self.start_afresh();
+    }
+
+    pub fn close_lesson(&mut self) {
+        let Some(own) = self.set_aside.take() else { return };
+        let SetAside { editor, lineup, options, look, speed, view, step } = *own;
+        self.editor.resume(editor);
+        (self.lesson, self.lineup, self.options, self.clock.speed, self.view) = (None, lineup, options, speed, view);
+        self.look = MazeLook { presents: self.look.presents, ..look };
+        self.start_afresh();
+        self.drive(Transport::Seek(step as u64));
+    }
+
+    fn start_afresh(&mut self) {
+        self.drag = None;
         self.early.clear();
         self.drop_stale_searches();
     }
 
+    /// The user's own maze, and the one of a lesson if there is that.
+    pub fn documents(&self) -> [Option<&Document>; 2] {
+        let own = self.set_aside.as_ref().map(|own| &own.editor);
+        [own.or(Some(&self.editor)), own.and(Some(&self.editor))]
+    }
+
+    /// What to call files made of this maze.
+    pub fn name(&self) -> &str {
+        &self.editor.source.name
+    }
+
     /// What gives this very maze again, if it was generated and is not edited.
     pub fn origin(&self) -> Option<Recipe> {
-        self.origin.filter(|&(_, version)| version == self.editor.version()).map(|(recipe, _)| recipe)
+        self.editor.source.recipe.filter(|_| self.editor.source.first_version == self.editor.version())
     }
 
     /// Forgets a search of anything but the present maze, so that none of its marks can show.

@@ -12,6 +12,7 @@ use crate::{
     app::{
         board::{
             game::Board,
+            history::{BringBack, GameId, REDO, StepHistory, UNDO},
             input::Steer,
             overlays::ToggleOverlay,
             setup::{NewGame, PlayByHand, ShowGame, Start},
@@ -21,7 +22,7 @@ use crate::{
         core::{
             clock::{self, ChangeSpeed, Transport},
             keys::{self, Dismiss, Shortcut},
-            mode::SwitchMode,
+            mode::{Mode, SwitchMode},
             notices::Notices,
             question::Uncover,
             requests::Request,
@@ -44,7 +45,6 @@ pub enum Wish {
     ToggleDaily,
     ToggleHints,
     ToggleRecords,
-    BringBack,
     /// Takes the game to Snake mode.
     Review,
 }
@@ -59,15 +59,14 @@ pub const RECORDS: Shortcut<Wish> = Shortcut::new("B", "Your records, with their
 pub const DAILY: Shortcut<Wish> =
     Shortcut::new("J", "Today's board, which is the same for everyone", Wish::ToggleDaily);
 
-pub const UNDO: Shortcut<Wish> = Shortcut::new("Ctrl+Z", "Bring back the game that you gave up", Wish::BringBack);
-
 pub fn plugin(app: &mut App) {
     clock::bind_speed(keys::bind(app, MODE, "Playing").key(GO_ON))
         .key(REVIEW)
         .key(HINTS)
         .key(RECORDS)
         .key(DAILY)
-        .key(UNDO);
+        .key(UNDO)
+        .key(REDO);
     keys::bind(app, MODE, "Files").key(SAVE_REPLAY);
     let save_replay = |_: On<SaveReplay>, board: Single<&Board, With<Round>>, mut commands: Commands| {
         commands.queue(save::replay(&board.game));
@@ -75,6 +74,8 @@ pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(MODE), clear_away_last_game)
         .add_observer(play_by_hand)
         .add_observer(grant)
+        .add_observer(bring_back)
+        .add_observer(step_history.run_if(in_state(MODE)))
         .add_observer(drive.run_if(in_state(MODE)))
         .add_observer(dismiss.run_if(in_state(MODE)))
         .add_observer(change_speed.run_if(in_state(MODE)))
@@ -86,25 +87,32 @@ pub fn plugin(app: &mut App) {
 impl PlayItem<'_, '_> {
     /// A game that waits for its first key, unless Snake cannot be played so.
     pub fn begin(&mut self, mut start: Start, change: &NewGame) -> anyhow::Result<()> {
-        let board = Board::new(Playthrough::recorded(start.change(change)?, Player::Human));
-        self.swap_in((start, board, Attempt::default()));
+        let game = Playthrough::recorded(start.change(change)?, Player::Human);
+        let kept = self.board.game.replay().and_then(|replay| self.history.keep(replay, true));
+        self.swap_in(start, game, Attempt::default(), kept);
         Ok(())
     }
 
-    fn swap_in(&mut self, (start, board, attempt): (Start, Board, Attempt)) {
+    /// An unfinished game waits for a key, and still counts for its records.
+    fn bring_back(&mut self, id: GameId) {
+        let exchanged = self.board.game.replay().and_then(|shown| self.history.exchange(id, shown, true));
+        if let Some(((game, kept), (start, attempt))) = exchanged.zip(self.round.left.remove(&id)) {
+            self.swap_in(start, Playthrough::resume(game.replay, Player::Human), attempt, kept);
+        }
+    }
+
+    /// The game that leaves has been `kept` in the history, if it had begun.
+    fn swap_in(&mut self, start: Start, game: Playthrough, attempt: Attempt, kept: Option<GameId>) {
         let (round, day) = (&mut *self.round, Round::day_of(&start));
-        let left = (
-            replace(&mut round.setup.start, start),
-            replace(&mut *self.board, board),
-            replace(&mut *self.attempt, attempt),
-        );
+        let left = (replace(&mut round.setup.start, start), replace(&mut *self.attempt, attempt));
+        *self.board = Board::new(game);
         if replace(&mut round.day, day).is_none() {
             round.usual_start = Some(left.0.clone());
         }
-        round.left =
-            Some(left).filter(|(_, board, _)| board.is_playing() && board.position().moves() > 0).or(round.left.take());
+        round.left.extend(kept.map(|id| (id, left)));
+        round.left.retain(|&id, _| self.history.get(id).is_some());
         (round.shows_records, *self.steering, *self.table) = (false, Steering::default(), Table::default());
-        (self.clock.paused, self.board.old_tail) = (false, None);
+        self.clock.paused = false;
         self.clock.drop_due();
     }
 
@@ -138,8 +146,20 @@ fn toggle_hint(toggled: On<ToggleOverlay>, mut play: Single<Play>, mut notices: 
 }
 
 fn clear_away_last_game(mut play: Single<Play>, mut notices: ResMut<Notices>) {
-    if !play.board.is_playing() {
+    if !std::mem::take(&mut play.round.is_returning) && !play.board.is_playing() {
         notices.report(play.again());
+    }
+}
+
+fn step_history(step: On<StepHistory>, mut play: Single<Play>) {
+    play.history.neighbour(*step).into_iter().for_each(|id| play.bring_back(id));
+}
+
+fn bring_back(asked: On<BringBack>, mut play: Single<Play>, shown: Res<State<Mode>>, mut commands: Commands) {
+    if asked.0 == MODE {
+        play.bring_back(asked.1);
+        play.round.is_returning = *shown.get() != MODE;
+        commands.queue(Request::from(SwitchMode::To(MODE)));
     }
 }
 
@@ -169,7 +189,6 @@ fn grant(wish: On<Wish>, mut play: Single<Play>, mut notices: ResMut<Notices>, m
         Wish::ToggleHints => change_hints(&mut play, &mut notices, |hints| {
             *hints = if *hints == OverlayChoice::default() { USUAL_HINTS } else { OverlayChoice::default() };
         }),
-        Wish::BringBack => play.round.left.take().into_iter().for_each(|left| play.swap_in(left)),
         Wish::ToggleRecords => {
             play.round.shows_records ^= true;
             play.clock.paused |= play.is_running();

@@ -1,11 +1,14 @@
 //! What Play mode knows beyond its board.
 
+use std::collections::BTreeMap;
+
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use crate::{
     app::{
         board::{
             game::Board,
+            history::{GameId, History},
             overlays::ShownOverlays,
             setup::{Setup, Start},
             steering::Steering,
@@ -13,7 +16,7 @@ use crate::{
         },
         core::{clock::Clock, job::Job, settings::PlayBoard},
         platform::Day,
-        records::{Category, Feat, Tempo},
+        records::{Feat, Tempo},
     },
     game::Seed,
     grid::Grid,
@@ -31,8 +34,10 @@ pub struct Round {
     /// The last board that was not, to come back to.
     pub usual_start: Option<Start>,
     pub shows_records: bool,
-    /// The game that was last given up for another, so that a slip of the finger can be undone.
-    pub left: Option<(Start, Board, Attempt)>,
+    /// What each game of the history needs to go on as it was.
+    pub left: BTreeMap<GameId, (Start, Attempt)>,
+    /// Whether the mode is being entered to show the game that it has, even if that is over.
+    pub is_returning: bool,
 }
 
 /// How the present game counts. It starts afresh with each.
@@ -42,8 +47,10 @@ pub struct Attempt {
     pub tempo: Option<Tempo>,
     /// Those made when the tempo was last noted.
     pub moves: u64,
-    /// With the best length in it before this game.
-    pub category: Option<(Category, Option<usize>)>,
+    /// The best length of any other game on this board at this tempo, and on the day's board of any other today.
+    pub best_ever: Option<usize>,
+    pub best_today: Option<usize>,
+    pub is_daily: bool,
     pub had_hints: bool,
     /// The records in fewest moves that it has set.
     pub feats: Vec<Feat>,
@@ -67,7 +74,8 @@ pub fn daily_start(day: Day) -> Start {
 
 impl Round {
     pub fn new(setup: Setup) -> Self {
-        Self { day: Self::day_of(&setup.start), usual_start: None, setup, shows_records: false, left: None }
+        let day = Self::day_of(&setup.start);
+        Self { day, usual_start: None, setup, shows_records: false, left: BTreeMap::new(), is_returning: false }
     }
 
     /// Today, if this is its board, however that was come by.
@@ -89,6 +97,7 @@ pub struct Play {
     pub table: &'static mut Table,
     pub clock: &'static mut Clock,
     pub overlays: &'static mut ShownOverlays,
+    pub history: &'static mut History,
 }
 
 impl PlayReadOnlyItem<'_, '_> {
@@ -106,11 +115,26 @@ impl PlayReadOnlyItem<'_, '_> {
 }
 
 impl Attempt {
+    /// The length to beat.
     pub fn best_before(&self) -> Option<usize> {
-        self.category.as_ref().and_then(|&(_, best)| best)
+        if self.is_daily { self.best_today } else { self.best_ever }
     }
 
+    /// Whether the game has beaten that.
     pub fn is_new_best(&self, board: &Board) -> bool {
-        !self.had_hints && board.position().length() > self.best_before().unwrap_or(2)
+        self.beats(self.best_before(), board)
+    }
+
+    /// What to call the length to beat. Once it is beaten, only the best of all days is new.
+    pub fn name_of_best(&self, board: &Board, is_hailed: bool) -> &'static str {
+        match (is_hailed && self.beats(self.best_ever, board), self.is_daily) {
+            (true, _) => "new best",
+            (false, true) => "best today",
+            (false, false) => "best",
+        }
+    }
+
+    fn beats(&self, best: Option<usize>, board: &Board) -> bool {
+        !self.had_hints && board.position().length() > best.unwrap_or(2)
     }
 }

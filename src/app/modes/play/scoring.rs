@@ -17,7 +17,8 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    let systems = (note_terms, keep_records.pipe(announce_record), await_card).chain();
+    let systems =
+        (note_terms, reread_records, heed_other_games, keep_records.pipe(announce_record), await_card).chain();
     app.add_systems(Update, systems.run_if(in_state(MODE)).in_set(FrameSystems::Listen));
 }
 
@@ -38,13 +39,33 @@ fn note_terms(play: Single<Play>, settings: Res<Settings>, records: Res<Records>
         .map_or(now, |earlier| if has_moved { earlier.easiest(now) } else { earlier });
     attempt.had_hints = overlays.hints != OverlayChoice::default() || (is_under_way && attempt.had_hints);
     if attempt.tempo.replace(tempo) != Some(tempo) || !is_under_way {
-        let (category, stored) = match round.day {
-            Some(day) => (Category::daily(day, tempo), None),
-            None => (Category::of(position, tempo), records::best_score(position, &settings)),
-        };
-        let best = records.mark(&category, Feat::Length).map(|mark| mark.length()).max(stored);
-        attempt.category = Some((category, best));
+        let best = |category| records.mark(&category, Feat::Length).map(|mark| mark.length());
+        attempt.best_ever = best(Category::of(position, tempo)).max(records::best_score(position, &settings));
+        (attempt.is_daily, attempt.best_today) =
+            (round.day.is_some(), round.day.and_then(|day| best(Category::daily(day, tempo))));
     }
+}
+
+/// Another window may have set records while this one waited, so they are read again whenever a game is taken up.
+fn reread_records(play: Single<Play>, records: Res<Records>, mut was_running: Local<bool>, mut commands: Commands) {
+    if !std::mem::replace(&mut *was_running, play.is_running())
+        && let Some(tempo) = play.attempt.tempo.filter(|_| play.is_running())
+    {
+        let daily = play.round.day.map(|day| Category::daily(day, tempo));
+        let categories = daily.into_iter().chain([Category::of(play.board.position(), tempo)]).collect();
+        records.reread(Some(categories)).into_iter().for_each(|errand| _ = commands.spawn(errand));
+    }
+}
+
+/// Takes back any claim that another game's record has overtaken.
+fn heed_other_games(play: Single<Play>, records: Res<Records>) {
+    let PlayItem { round, mut attempt, board, .. } = play.into_inner();
+    let Some((game, tempo)) = board.game.replay().zip(attempt.tempo) else { return };
+    let (category, daily) = (Category::of(board.position(), tempo), round.day.map(|day| Category::daily(day, tempo)));
+    let length = |category| records.mark_of_another(category, Feat::Length, game).map(|mark| mark.length());
+    attempt.best_ever = attempt.best_ever.max(length(&category));
+    attempt.best_today = attempt.best_today.max(daily.as_ref().and_then(length));
+    attempt.feats.retain(|&feat| records.mark_of_another(&category, feat, game) <= feat.mark(game));
 }
 
 /// It says whether a record has just fallen. The day's board also counts as any other game of its size.

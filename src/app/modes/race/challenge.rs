@@ -40,9 +40,8 @@ impl Challenge {
 }
 
 fn take_up(challenge: On<Challenge>, mut starter: Starter) {
-    let had_human = starter.entrants().iter().any(|entrant| entrant.player.is_human());
     let race = &mut starter.table.0;
-    race.goal = if had_human { race.goal } else { Goal::USUAL[0] };
+    race.goal = if race.is_goal_chosen { race.goal } else { Goal::USUAL[0] };
     let Ok(rival) = race.setup.player_named(strategy::DEFAULT) else { return };
     let rivals = challenge.0.map(|percent| Entrant { player: rival.clone(), handicap: Handicap::of(percent) });
     starter.start([Player::Human.into()].into_iter().chain(rivals).collect(), &NewGame::AnySeed);

@@ -11,6 +11,7 @@ use crate::{
         board::{
             self,
             game::{Board, Lane},
+            history::{BringBack, History, SHORT_GAME},
             overlays::{ShownOverlays, ToggleOverlay},
             setup::{NewGame, SetEffort, ShowGame},
             table::{Arena, Table},
@@ -103,12 +104,14 @@ pub fn plugin(app: &mut App) {
         .add_observer(toggle_overlay.run_if(in_state(MODE)))
         .add_observer(change_entry)
         .add_observer(review)
+        .add_observer(bring_back)
         .add_observer(how_to_save);
 }
 
 #[derive(SystemParam)]
 pub struct Starter<'w, 's> {
     pub table: Single<'w, 's, (&'static mut Race, &'static mut Table, &'static mut Clock)>,
+    history: Single<'w, 's, &'static mut History, With<Race>>,
     boards: Query<'w, 's, &'static Board>,
     pub notices: ResMut<'w, Notices>,
     pub commands: Commands<'w, 's>,
@@ -124,10 +127,12 @@ impl Starter<'_, '_> {
         let Some(game) = self.notices.report(race.setup.start.change(change)) else { return };
         (**table, **clock) = (Table::default(), Clock::new(*race.speed_for(&entrants)));
         (race.seconds_since_end, race.are_results_closed) = (0.0, false);
+        let games = self.boards.iter_many(&race.lanes).filter_map(|board| board.game.replay());
+        games.filter(|game| game.move_count() > SHORT_GAME).for_each(|game| _ = self.history.keep(game, false));
         race.lanes.drain(..).for_each(|lane| self.commands.entity(lane).despawn());
         for (lane, Entrant { player, handicap }) in entrants.into_iter().enumerate() {
             let mut board = Board::new(Playthrough::recorded(game.clone(), race.setup.at_effort(player)));
-            board.lane = Some(Lane { goal: race.goal, handicap, ticks: 0 });
+            board.lane = Some(Lane { goal: race.goal, handicap, ticks: 0, seconds: 0.0 });
             let own =
                 (Viewport::in_lane(lane), ShownOverlays { hints: race.overlays, ..ShownOverlays::new(race.overlays) });
             let board = self.commands.spawn(board::board(MODE, board, race.overlays)).insert(own).id();
@@ -169,7 +174,8 @@ fn dismiss(_: On<Dismiss>, mut commands: Commands) {
 }
 
 fn set_goal(goal: On<SetGoal>, mut starter: Starter) {
-    starter.table.0.goal = goal.0;
+    let race = &mut starter.table.0;
+    (race.goal, race.is_goal_chosen) = (goal.0, true);
     starter.start(starter.entrants(), &NewGame::Again);
 }
 
@@ -239,6 +245,13 @@ fn toggle_overlay(toggled: On<ToggleOverlay>, mut race: Single<&mut Race>, mut b
     let mut lanes = boards.iter_many_mut(&race.lanes);
     while let Some(mut shown) = lanes.fetch_next() {
         (shown.choice, shown.hints) = (race.overlays, race.overlays);
+    }
+}
+
+/// A lane cannot race again alone, so its game opens as a replay.
+fn bring_back(asked: On<BringBack>, history: Single<&History, With<Race>>, mut commands: Commands) {
+    if let Some(game) = history.get(asked.1).filter(|_| asked.0 == MODE) {
+        commands.trigger(ShowGame::Replay(Box::new(game.replay.clone())));
     }
 }
 

@@ -40,7 +40,8 @@ fn follow(link: On<Follow>, mut starter: Starter) {
     }
     let race = &mut starter.table.0;
     race.setup.follow(games);
-    (race.goal, race.overlays) = (*goal, games.look.overlays.unwrap_or(race.overlays));
+    (race.goal, race.is_goal_chosen) = (*goal, true);
+    race.overlays = games.look.overlays.unwrap_or(race.overlays);
     games.look.speed.into_iter().for_each(|speed| *race.speed_for(&entrants) = speed);
     starter.start(entrants, &NewGame::Again);
     starter.commands.queue(Request::from(SwitchMode::To(MODE)));

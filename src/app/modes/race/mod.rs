@@ -51,6 +51,7 @@ pub fn plugin(app: &mut App) {
         watching_speed: WATCHING_SPEED,
         setup,
         goal: Goal::foods(50),
+        is_goal_chosen: false,
         overlays: default(),
         lanes: Vec::new(),
         seconds_since_end: 0.0,
@@ -73,6 +74,8 @@ pub fn plugin(app: &mut App) {
 pub struct Race {
     pub setup: Setup,
     pub goal: Goal,
+    /// Whether the user or a link named it.
+    pub is_goal_chosen: bool,
     /// With a human in it, and without.
     pub playing_speed: Speed,
     pub watching_speed: Speed,

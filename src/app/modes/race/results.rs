@@ -18,7 +18,6 @@ use crate::{
             widgets::{leading_button_ui, options_ui},
         },
     },
-    playthrough::Speed,
     race::Placing,
     scene::Palette,
     words::counted,
@@ -26,12 +25,11 @@ use crate::{
 
 const WIDTH: f32 = 340.0;
 
-/// With handicaps, moves do not show who was sooner, so this gives the time at the race's speed.
-fn result(board: &Board, speed: Speed) -> String {
-    let ticks = board.lane.map_or(0, |lane| lane.handicap.ticks_for(board.position().moves()));
+/// With handicaps, moves do not show who was sooner, so this gives the time.
+fn result(board: &Board) -> String {
     let foods = counted(board.position().length() - 2, "food");
     if board.has_won() {
-        format!("{foods} in {:.1} s", ticks as f64 / speed.rate())
+        format!("{foods} in {:.1} s", board.lane.map_or(0.0, |lane| lane.seconds))
     } else {
         format!("{} at {foods}", board.game.outcome())
     }
@@ -57,9 +55,7 @@ pub fn results_ui(ui: &mut Ui, over: Rect, track: &Track, palette: &Palette, req
                     RichText::new(format!("{}  {}", placings[lane], status::name(boards[lane])))
                         .color(series_ink(palette, lane)),
                 );
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    ui.weak(result(boards[lane], track.race().playing_speed))
-                });
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.weak(result(boards[lane])));
             });
         }
         ui.add_space(4.0);

@@ -1,13 +1,12 @@
 //! A lesson under way.
 
 use crate::{
-    app::board::setup::Start,
+    app::board::setup::Setup,
     grid::Direction,
     lesson::{Feedback, Lesson},
     playthrough::Player,
     replay::Replay,
     scene::OverlayChoice,
-    strategy::Effort,
 };
 
 pub struct Attendance {
@@ -32,13 +31,12 @@ pub enum Stage {
 }
 
 /// What comes back when the lessons end.
-#[derive(Clone)]
 pub struct Before {
-    pub start: Start,
-    pub player: Player,
-    pub effort: Effort,
+    pub setup: Setup,
+    pub strategy: Player,
     pub overlays: OverlayChoice,
     pub game: Replay,
     pub move_on_show: u64,
     pub was_opened: bool,
+    pub was_own: bool,
 }

@@ -3,19 +3,20 @@
 use anyhow::Result;
 
 use super::{
-    attendance::{Before, Stage},
+    attendance::{Attendance, Before, Stage},
     findings::Hindsight,
     session::SnakeItem,
 };
 use crate::{
     app::board::{
         game::{Board, Past},
+        history::GameId,
         setup::{NewGame, Start},
         steering::Steering,
     },
     game::Game,
     grid::Cell,
-    playthrough::{Player, Playthrough},
+    playthrough::{Player, Playthrough, Speed},
     replay::Replay,
 };
 
@@ -35,6 +36,10 @@ impl SnakeItem<'_, '_> {
             None => {
                 self.return_to_present();
                 self.settle();
+                // The past may have been played back faster than anyone can steer.
+                if self.board.takes_hints() && self.clock.speed > self.session.setup.playing_speed {
+                    self.clock.speed = self.session.setup.playing_speed;
+                }
             }
         }
         (self.board.old_tail, self.table.failure) = (old_tail, None);
@@ -54,8 +59,10 @@ impl SnakeItem<'_, '_> {
 
     /// Shows a replay from its start, and plays it.
     pub fn open(&mut self, replay: Replay) {
+        self.close_lesson();
+        self.keep_game();
         self.session.setup.slow_for_start();
-        self.resume(replay);
+        self.resume(replay, false);
         self.session.opened = true;
         self.play_from_start();
     }
@@ -71,29 +78,41 @@ impl SnakeItem<'_, '_> {
         }
         self.clock.paused &= !self.seen().has_ended() && !self.session.is_reviewing();
         self.choose(self.session.setup.at_effort(self.session.strategy.clone()));
-        self.replace_game(Playthrough::recorded(game, self.session.setup.player.clone()));
+        self.keep_game();
+        self.set_game(Playthrough::recorded(game, self.session.setup.player.clone()), true);
         Ok(())
     }
 
-    /// Swaps the game for the one that was left last.
-    pub fn bring_back(&mut self) {
-        if self.session.lesson.is_some() {
-            self.close_lesson();
-        } else if let Some(replay) = self.session.abandoned.take() {
-            let is_undo = !self.session.can_redo;
-            self.resume(replay);
-            (self.clock.paused, self.session.can_redo) = (true, is_undo);
+    /// Swaps the game for one of the history.
+    pub fn bring_back(&mut self, id: GameId) {
+        // Closing a lesson may push a short game out of the history.
+        let Some(wanted) = self.history.get(id).map(|game| (game.replay.clone(), game.is_own)) else { return };
+        self.close_lesson();
+        let shown = self.seen().replay().into_owned();
+        if self.history.exchange(id, &shown, self.session.is_own).is_none() {
+            self.keep_game();
+        }
+        self.resume(wanted.0, wanted.1);
+        self.clock.paused = true;
+    }
+
+    /// Puts the game into the history, as whatever replaces it must do first.
+    pub fn keep_game(&mut self) {
+        let present = self.session.waiting.as_ref().unwrap_or(&self.board.game);
+        present.replay().into_iter().for_each(|replay| _ = self.history.keep(replay, self.session.is_own));
+    }
+
+    /// A lesson gives its own games again, but not what the student has made of them.
+    pub fn keep_experiment(&mut self) {
+        if self.seen().is_experimenting() {
+            self.keep_game();
         }
     }
 
-    pub fn replace_game(&mut self, game: Playthrough) {
-        self.return_to_present();
+    pub fn set_game(&mut self, game: Playthrough, is_own: bool) {
+        *self.board = Board::new(game);
         let session = &mut *self.session;
-        let left = std::mem::replace(&mut *self.board, Board::new(game)).game;
-        if let Some(replay) = left.into_replay().filter(|replay| replay.move_count() > 0 && session.lesson.is_none()) {
-            session.abandoned = Some(replay);
-        }
-        (session.wave, session.opened, session.can_redo) = (None, false, false);
+        (session.waiting, session.wave, session.opened, session.is_own) = (None, None, false, is_own);
         (self.subject.range, *self.hindsight) = (None, Hindsight::default());
         self.settle();
     }
@@ -108,6 +127,13 @@ impl SnakeItem<'_, '_> {
         self.clock.speed = *session.setup.speed();
     }
 
+    /// The speed counts as a human's own only while they steer, and not while their game is played back.
+    pub fn set_speed(&mut self, speed: Speed) {
+        let setup = &mut self.session.setup;
+        *(if self.board.takes_hints() { &mut setup.playing_speed } else { &mut setup.watching_speed }) = speed;
+        self.clock.speed = speed;
+    }
+
     pub fn set_stage(&mut self, stage: Stage) {
         if let Some(attendance) = &mut self.session.lesson {
             attendance.stage = stage;
@@ -116,13 +142,13 @@ impl SnakeItem<'_, '_> {
 
     /// Ends the lesson, and brings back all that it changed, with the game paused.
     pub fn close_lesson(&mut self) {
-        let Some(before) = self.session.lesson.as_ref().map(|attendance| attendance.before.clone()) else { return };
-        let Before { start, player, effort, overlays, game, move_on_show, was_opened } = before;
-        self.choose(player.clone());
-        self.replace_game(Playthrough::resume(game, player));
+        self.keep_experiment();
+        let Some(Attendance { before, .. }) = self.session.lesson.take() else { return };
+        let Before { mut setup, strategy, overlays, game, move_on_show, was_opened, was_own } = before;
+        self.set_game(Playthrough::resume(game, setup.player.clone()), was_own);
+        (self.clock.speed, self.overlays.choice) = (*setup.speed(), overlays);
         let session = &mut *self.session;
-        (session.lesson, session.opened, session.setup.start, session.setup.effort) = (None, was_opened, start, effort);
-        self.overlays.choice = overlays;
+        (session.setup, session.strategy, session.opened) = (setup, strategy, was_opened);
         self.seek(move_on_show);
     }
 
@@ -130,7 +156,12 @@ impl SnakeItem<'_, '_> {
     pub fn branch(&mut self) {
         if self.session.is_reviewing() {
             let past = self.seen().replay().truncated(self.board.position().moves());
-            self.replace_game(Playthrough::resume(past, self.session.setup.player.clone()));
+            if self.session.lesson.is_some() {
+                self.keep_experiment()
+            } else {
+                self.keep_game()
+            }
+            self.set_game(Playthrough::resume(past, self.session.setup.player.clone()), self.session.is_own);
         }
     }
 
@@ -141,21 +172,20 @@ impl SnakeItem<'_, '_> {
             self.session.setup.slow_for_start();
         }
         self.choose(player.clone());
-        self.set_stage(Stage::Exploring);
         self.branch();
+        self.set_stage(Stage::Exploring);
         self.board.hand_to(player);
         self.settle();
         (self.session.wave, self.session.opened) = (None, false);
     }
 
     /// Takes up a recorded game at its end, with the player who had it if a file may name that one.
-    fn resume(&mut self, replay: Replay) {
-        self.close_lesson();
+    fn resume(&mut self, replay: Replay, is_own: bool) {
         let catalog = &self.session.setup.catalog;
         let last = replay.switches().last().and_then(|switch| catalog.named_by_file(&switch.name, switch.effort));
         self.choose(last.map_or(Player::Human, Player::Ai));
         self.session.setup.start = Start::new(replay.grid().clone(), "From the replay", replay.rules(), replay.seed());
-        self.replace_game(Playthrough::resume(replay, self.session.setup.player.clone()));
+        self.set_game(Playthrough::resume(replay, self.session.setup.player.clone()), is_own);
     }
 
     fn return_to_present(&mut self) {

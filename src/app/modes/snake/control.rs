@@ -1,4 +1,4 @@
-//! What each request does to the game. What the user chooses here is also kept in the settings.
+//! What each request does to the game. What the user chooses for a game of their own is also kept in the settings.
 
 use bevy::prelude::*;
 
@@ -10,6 +10,7 @@ use super::{
 use crate::{
     app::{
         board::{
+            history::{BringBack, REDO, StepHistory, UNDO},
             overlays::ToggleOverlay,
             setup::{NewGame, PLAY, PlayByHand, SetEffort, ShowGame},
         },
@@ -22,7 +23,7 @@ use crate::{
             settings::Settings,
         },
     },
-    playthrough::Player,
+    playthrough::{Player, Speed},
     strategy::bot,
 };
 
@@ -33,21 +34,12 @@ pub enum Takeover {
     Branch,
 }
 
-#[derive(Event, Clone, Copy)]
-pub enum BringBack {
-    Undo,
-    Redo,
-}
-
 /// A speed for this run, which leaves no trace in the settings.
 #[derive(Event)]
-pub struct SpeedOfFlag(pub ChangeSpeed);
+pub struct SpeedOfFlag(pub Speed);
 
 pub const BY_HAND: Shortcut<Takeover> = Shortcut::new("H", "Take over by hand, for no record", Takeover::ByHand);
 pub const BRANCH: Shortcut<Takeover> = Shortcut::new("B", "Play on from this move, as a new branch", Takeover::Branch);
-pub const UNDO: Shortcut<BringBack> = Shortcut::new("Ctrl+Z", "Bring back the last game or branch", BringBack::Undo);
-const REDO: Shortcut<BringBack> =
-    Shortcut::new("Ctrl+Y Ctrl+Shift+Z", "Go back to the one that this left", BringBack::Redo);
 
 pub fn plugin(app: &mut App) {
     keys::bind(app, MODE, "Snake")
@@ -63,6 +55,7 @@ pub fn plugin(app: &mut App) {
         .add_observer(choose_strategy.run_if(in_state(MODE)))
         .add_observer(set_effort.run_if(in_state(MODE)))
         .add_observer(toggle_overlay.run_if(in_state(MODE)))
+        .add_observer(step_history.run_if(in_state(MODE)))
         .add_observer(take_speed_of_flag)
         .add_observer(take_over)
         .add_observer(bring_back)
@@ -83,14 +76,15 @@ fn drive_live_game(transport: On<Transport>, snake: Single<Snake>, mut commands:
 
 fn change_speed(change: On<ChangeSpeed>, mut snake: Single<Snake>, mut settings: ResMut<Settings>) {
     snake.clock.change_speed(*change);
-    let (speed, is_human) = (snake.clock.speed, snake.session.setup.player.is_human());
-    *snake.session.setup.speed() = speed;
-    *(if is_human { &mut settings.playing_speed } else { &mut settings.watching_speed }) = speed;
+    let speed = snake.clock.speed;
+    snake.set_speed(speed);
+    if snake.session.is_own {
+        *(if snake.board.takes_hints() { &mut settings.playing_speed } else { &mut settings.watching_speed }) = speed;
+    }
 }
 
 fn take_speed_of_flag(flag: On<SpeedOfFlag>, mut snake: Single<Snake>) {
-    snake.clock.change_speed(flag.0);
-    *snake.session.setup.speed() = snake.clock.speed;
+    snake.set_speed(flag.0);
 }
 
 fn new_game(
@@ -115,7 +109,7 @@ fn new_game(
 fn choose_strategy(chosen: On<Choose>, mut snake: Single<Snake>, mut settings: ResMut<Settings>) {
     let setup = &snake.session.setup;
     if let Some(player) = setup.catalog.entries().get(chosen.0).map(|entry| setup.at_effort(entry.clone().into())) {
-        if player.name() != bot::NAME {
+        if snake.session.is_own && player.name() != bot::NAME {
             player.name().clone_into(&mut settings.strategy);
         }
         snake.hand_over(player);
@@ -141,7 +135,10 @@ fn take_over(takeover: On<Takeover>, mut snake: Single<Snake>, mut commands: Com
 fn set_effort(effort: On<SetEffort>, snake: Single<Snake>, mut settings: ResMut<Settings>) {
     let mut snake = snake.into_inner();
     let session = &mut *snake.session;
-    (session.setup.effort, settings.effort) = (effort.0, effort.0);
+    session.setup.effort = effort.0;
+    if session.is_own {
+        settings.effort = effort.0;
+    }
     if session.setup.player.effort().is_some() {
         session.setup.player = session.setup.at_effort(session.setup.player.clone());
         session.waiting.as_mut().unwrap_or(&mut snake.board.game).switch(session.setup.player.clone());
@@ -150,14 +147,24 @@ fn set_effort(effort: On<SetEffort>, snake: Single<Snake>, mut settings: ResMut<
 
 fn toggle_overlay(toggled: On<ToggleOverlay>, mut snake: Single<Snake>, mut settings: ResMut<Settings>) {
     let is_on = snake.overlays_on().toggle(toggled.0);
-    if snake.session.lesson.is_none() && !snake.board.takes_hints() {
+    if snake.session.is_own && !snake.board.takes_hints() {
         settings.overlays.set(toggled.0, is_on);
     }
 }
 
-fn bring_back(asked: On<BringBack>, mut snake: Single<Snake>) {
-    if matches!(*asked, BringBack::Undo) || snake.session.can_redo {
-        snake.bring_back();
+/// A lesson stands between its game and the ones before.
+fn step_history(step: On<StepHistory>, mut snake: Single<Snake>) {
+    match (*step, snake.session.lesson.is_some()) {
+        (StepHistory::Back, true) => snake.close_lesson(),
+        (StepHistory::Forward, true) => {}
+        (step, false) => snake.history.neighbour(step).into_iter().for_each(|id| snake.bring_back(id)),
+    }
+}
+
+fn bring_back(asked: On<BringBack>, mut snake: Single<Snake>, mut commands: Commands) {
+    if asked.0 == MODE {
+        snake.bring_back(asked.1);
+        commands.queue(Request::from(SwitchMode::To(MODE)));
     }
 }
 

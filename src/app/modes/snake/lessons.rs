@@ -73,13 +73,14 @@ fn teach(asked: On<Teach>, mut snake: Single<Snake>, mut notices: ResMut<Notices
 
 fn start(snake: &mut SnakeItem, lesson: &'static Lesson) -> Result<()> {
     let game = lesson.game()?;
+    snake.keep_experiment();
     let before = snake.session.lesson.take().map(|last| last.before).unwrap_or_else(|| Before {
-        start: snake.session.setup.start.clone(),
-        player: snake.session.setup.player.clone(),
+        setup: snake.session.setup.clone(),
+        strategy: snake.session.strategy.clone(),
         overlays: snake.overlays.choice,
-        effort: snake.session.setup.effort,
         move_on_show: snake.board.position().moves(),
         was_opened: snake.session.opened,
+        was_own: snake.session.is_own,
         game: snake.seen().replay().into_owned(),
     });
     let (moment, planned) =
@@ -88,7 +89,7 @@ fn start(snake: &mut SnakeItem, lesson: &'static Lesson) -> Result<()> {
     snake.choose(game.player().clone());
     snake.session.lesson =
         Some(Attendance { lesson, moment, stage: Stage::Question { planned, feedback: None }, before });
-    snake.replace_game(game);
+    snake.set_game(game, false);
     (snake.overlays.choice, snake.clock.paused) = (lesson.overlays, true);
     Ok(())
 }
@@ -106,8 +107,9 @@ fn begin_trial(snake: &mut SnakeItem, index: usize) -> Result<()> {
     let Some(trial) = lesson.trials.get(index) else { return Ok(()) };
     let game = lesson.game()?;
     let is_same_player = game.player().name() == trial.strategy;
+    snake.keep_experiment();
     snake.choose(game.player().clone());
-    snake.replace_game(game);
+    snake.set_game(game, false);
     if !is_same_player {
         snake.hand_over(Lesson::player(trial.strategy)?.into());
     }

@@ -62,7 +62,7 @@ fn follow(link: On<Follow>, mut snake: Single<Snake>, mut notices: ResMut<Notice
             let player = snake.session.setup.at_effort(player);
             snake.choose(player);
             notices.report(snake.restart(&NewGame::Again));
-            snake.clock.paused = false;
+            (snake.clock.paused, snake.session.is_own) = (false, false);
             take_look(&mut snake, games.look);
         }
         Link::Moment(Moment { replay, moves, look }) => {
@@ -78,6 +78,6 @@ fn follow(link: On<Follow>, mut snake: Single<Snake>, mut notices: ResMut<Notice
 fn take_look(snake: &mut SnakeItem, look: Look) {
     snake.overlays.choice = look.overlays.unwrap_or(snake.overlays.choice);
     if let Some(speed) = look.speed {
-        (snake.clock.speed, *snake.session.setup.speed()) = (speed, speed);
+        snake.set_speed(speed);
     }
 }

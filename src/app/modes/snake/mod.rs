@@ -34,9 +34,7 @@ use crate::{
         },
         capture::subject::Subject,
         core::{
-            Launched,
-            clock::{self, ChangeSpeed},
-            keys,
+            Launched, clock, keys,
             mode::{self, Mode},
             requests::{Request, Requests},
             settings::Settings,
@@ -81,6 +79,6 @@ fn follow_launch(world: &mut World, snake: Entity) {
         Opening::Replay(replay) => ShowGame::Replay(replay).into(),
         other => return launched.opening = other,
     };
-    let speed = speed.map_or(Request::nothing(), |speed| control::SpeedOfFlag(ChangeSpeed::To(speed)).into());
+    let speed = speed.map_or(Request::nothing(), |speed| control::SpeedOfFlag(speed).into());
     world.resource_mut::<Requests>().send(opening.then(speed));
 }

@@ -13,6 +13,7 @@ use crate::{
     app::{
         board::{
             game::Board,
+            history::History,
             overlays::ShownOverlays,
             setup::Setup,
             steering::Steering,
@@ -56,10 +57,8 @@ pub struct Session {
     pub waiting: Option<Playthrough>,
     /// Whether the game came from a file, and has not been played on since.
     pub opened: bool,
-    /// The game or branch that was left last, so that leaving it can be undone.
-    pub abandoned: Option<Replay>,
-    /// Whether it was an undo that left it.
-    pub can_redo: bool,
+    /// Whether the user began the game, and did not get it from a file, a link or a lesson. Only then is a choice saved.
+    pub is_own: bool,
     /// The AI that was chosen last, which has any new game.
     pub strategy: Player,
 }
@@ -78,8 +77,7 @@ impl Session {
             wave: None,
             waiting: None,
             opened: false,
-            abandoned: None,
-            can_redo: false,
+            is_own: true,
         }
     }
 
@@ -112,6 +110,7 @@ pub struct Snake {
     pub overlays: &'static mut ShownOverlays,
     pub subject: &'static mut Subject,
     pub hindsight: &'static mut Hindsight,
+    pub history: &'static mut History,
 }
 
 impl SnakeItem<'_, '_> {
@@ -162,6 +161,11 @@ impl<'a> Seen<'a> {
     /// Whether the last picture of a finished game is on show.
     pub fn has_ended(self) -> bool {
         !self.session.is_reviewing() && self.present().outcome() != Outcome::Unfinished
+    }
+
+    /// Whether the student has changed a lesson's game.
+    pub fn is_experimenting(self) -> bool {
+        matches!(self.session.lesson, Some(Attendance { stage: Stage::Exploring, .. }))
     }
 
     /// A lesson's question, while its position is on show and it has had no right answer.

@@ -124,9 +124,15 @@ fn toggle(_: On<ToggleWave>, mut snake: Single<Snake>) {
 
 fn move_food(moved: On<MoveFood>, mut snake: Single<Snake>, mut notices: ResMut<Notices>) {
     if snake.seen().can_move_food_to(moved.0) {
-        let had_wave = snake.session.wave.is_some();
+        let (had_wave, is_branch) = (snake.session.wave.is_some(), snake.session.is_reviewing());
         snake.branch();
+        let before = snake.seen().replay().into_owned();
         notices.report(snake.board.game.move_food(moved.0).map_err(Into::into));
+        // The recording starts again where it cannot tell of the move. A branch has kept all of it already.
+        if snake.seen().replay().move_count() < before.move_count() && !is_branch {
+            let is_own = snake.session.is_own;
+            snake.history.keep(&before, is_own);
+        }
         snake.session.opened = false;
         *snake.hindsight = Hindsight::default();
         snake.set_stage(Stage::Exploring);

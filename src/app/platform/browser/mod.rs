@@ -17,6 +17,8 @@ use self::place::Place;
 use super::Platform;
 use crate::{by_name, launch::Launch};
 
+/// A page is not told whether the user cancels a download.
+pub const CONFIRMS_SAVING: bool = false;
 pub const HAS_FOLDERS: bool = false;
 pub const HAS_VIDEO: bool = false;
 

@@ -19,6 +19,8 @@ use self::place::Place;
 use super::Platform;
 use crate::launch::Launch;
 
+/// Whether a write that succeeds means that the user has the file.
+pub const CONFIRMS_SAVING: bool = true;
 pub const HAS_FOLDERS: bool = true;
 pub const HAS_VIDEO: bool = true;
 

@@ -9,11 +9,12 @@ use crate::{
         core::{requests::Requests, settings::Settings},
         modes::maze::{
             control::{Adjust, PREDICT, PRESENT, REDO, Resize, UNDO},
-            search::Recipe,
+            document::Recipe,
             source::{GENERATE, NEW_SEED, NewMaze, WATCH},
             study::Study,
         },
         ui::{
+            double_click,
             fields::{field_ui, picker_ui, row_label_ui, seed_ui, slider_row_ui},
             theme::ink,
             transport::speed_ui,
@@ -90,9 +91,9 @@ fn recipe_ui(ui: &mut Ui, study: &Study, requests: &mut Requests) {
     let mut asked = None;
     ui.horizontal(|ui| {
         for (text, shortcut) in [("Generate", GENERATE), ("🎲  New seed", NEW_SEED), ("▶  Watch", WATCH)] {
-            if ui.button(text).on_hover_text(shortcut.tooltip()).clicked() {
-                asked = Some(shortcut.event);
-            }
+            let button = ui.button(text).on_hover_text(shortcut.tooltip());
+            double_click::allow(ui, &button, shortcut.what);
+            asked = asked.or(button.clicked().then_some(shortcut.event));
         }
     });
     for (name, percent, tooltip) in [

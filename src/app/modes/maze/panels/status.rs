@@ -44,7 +44,7 @@ pub fn of(study: &Study, palette: &Palette) -> Status {
         None => String::new(),
     };
     let unsaved = if study.editor.has_unsaved_changes() { "*" } else { "" };
-    Status { title: format!("{cast} in {}{unsaved}{step}", study.name), ..status }
+    Status { title: format!("{cast} in {}{unsaved}{step}", study.name()), ..status }
 }
 
 fn asking(study: &Study, search: &Playback, palette: &Palette) -> Status {

@@ -19,7 +19,7 @@ use crate::{
     },
     scene::{Colour, Palette},
     strategy,
-    words::{counted, grouped},
+    words::{capitalised, counted, grouped},
 };
 
 const WIDTH: f32 = 310.0;
@@ -69,12 +69,13 @@ fn result_ui(ui: &mut Ui, play: &PlayReadOnlyItem, palette: &Palette) {
     ui.weak(cause.unwrap_or_else(|| "You filled the board!".to_owned()));
     ui.label(RichText::new(position.length().to_string()).size(52.0));
     let gold = |text: String, size: f32| RichText::new(text).size(size).color(ink(palette.route));
-    let news = if play.round.day.is_some() { "Your best today!" } else { "New best!" };
+    let (news, best_name) =
+        (capitalised(attempt.name_of_best(play.board, true)), attempt.name_of_best(play.board, false));
     match attempt.best_before() {
-        _ if attempt.is_new_best(play.board) => ui.label(gold(format!("★ {news} ★"), 20.0)),
+        _ if attempt.is_new_best(play.board) => ui.label(gold(format!("★ {news}! ★"), 20.0)),
         _ if attempt.had_hints => ui.weak("Nothing counts after a hint"),
-        Some(best) if best == position.length() => ui.label("That equals your best"),
-        Some(best) => ui.weak(format!("Your best is {best}")),
+        Some(best) if best == position.length() => ui.label(format!("That equals your {best_name}")),
+        Some(best) => ui.weak(format!("Your {best_name} is {best}")),
         None => ui.weak("Eat the food to grow"),
     };
     let marks = attempt.feats.iter().filter_map(|feat| Some((feat, feat.mark(play.board.game.replay()?)?)));

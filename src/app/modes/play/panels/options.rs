@@ -96,7 +96,8 @@ pub fn options_ui(ui: &mut Ui, area: Rect, play: &PlayReadOnlyItem, requests: &m
                                 .send_any(widgets::options_ui(ui, &SPEEDS, play.clock.speed).map(ChangeSpeed::To)),
                             1 => {
                                 let size = Some(start.grid.size()).filter(|_| start.level.is_none());
-                                requests.send_any(widgets::options_ui(ui, &SIZES, size).flatten().map(NewGame::Size));
+                                let other = widgets::options_ui(ui, &SIZES, size).filter(|&other| other != size);
+                                requests.send_any(other.flatten().map(NewGame::Size));
                             }
                             _ => switches_ui(ui, switches.next().unwrap_or_default(), requests),
                         }

@@ -4,11 +4,18 @@ use bevy_egui::egui::{
     Align, Align2, Color32, FontId, Pos2, Rect, Sense, Ui, WidgetInfo, WidgetType, text::LayoutJob, vec2,
 };
 
-use crate::app::{core::settings::Settings, modes::play::round::PlayReadOnlyItem, ui::theme::ink};
+use crate::app::{
+    core::settings::Settings,
+    modes::play::round::PlayReadOnlyItem,
+    ui::{theme::ink, widgets::text_size},
+};
 
 /// The height of the score's digits in a column, as a share of its height, and its bounds.
 const COLUMN_SHARE: f32 = 0.15;
 const SIZES: [f32; 2] = [26.0, 132.0];
+/// In a row, their most height as a share of its width, which leaves the prompt room between the figures.
+const ROW_SHARE: f32 = 0.18;
+const LEAST_PROMPT_SIZE: f32 = 10.0;
 /// A meal lights the score for this long.
 const GLOW_SECONDS: f32 = 0.45;
 
@@ -55,7 +62,8 @@ pub fn score_ui(ui: &Ui, area: Rect, play: &PlayReadOnlyItem, is_handheld: bool,
     let is_best =
         play.attempt.is_new_best(play.board) && (play.attempt.best_before().is_some() || !play.board.is_playing());
     let best = play.attempt.best_before().max(Some(length).filter(|_| play.attempt.is_new_best(play.board)));
-    let (best, best_name) = (best.map_or("-".to_owned(), |best| best.to_string()), best_name(play, is_best));
+    let (best, best_name) =
+        (best.map_or("-".to_owned(), |best| best.to_string()), play.attempt.name_of_best(play.board, is_best));
     let behind = length as f32 - ui.ctx().animate_value_with_time(ui.id().with("score"), length as f32, GLOW_SECONDS);
     let glow = if settings.preferences.is_calm() { 0.0 } else { behind.clamp(0.0, 1.0) };
     let figures = [
@@ -65,10 +73,13 @@ pub fn score_ui(ui: &Ui, area: Rect, play: &PlayReadOnlyItem, is_handheld: bool,
     let prompt = prompt(play, is_handheld);
 
     let is_column = area.height() > area.width();
-    let size = if is_column { (area.height() * COLUMN_SHARE).min(area.width() / 2.0) } else { area.height() * 0.6 };
+    let size = match is_column {
+        true => (area.height() * COLUMN_SHARE).min(area.width() / 2.0),
+        false => (area.height() * 0.6).min(area.width() * ROW_SHARE),
+    };
     let size = size.clamp(SIZES[0], SIZES[1]).round();
     let name_size = (size / 7.0).clamp(9.5, 15.0).round();
-    let mut below = area.top();
+    let (mut below, mut between) = (area.top(), area.x_range());
     for ((figure, name, colour, share), side) in figures.into_iter().zip([Align::Min, Align::Max]) {
         let (figure_size, label) = ((size * share).max(SIZES[0] - 4.0), format!("{name} {figure}"));
         let (at, anchor) = if is_column {
@@ -83,23 +94,24 @@ pub fn score_ui(ui: &Ui, area: Rect, play: &PlayReadOnlyItem, is_handheld: bool,
         let digits = line_ui(ui, at, anchor, f32::INFINITY, (&figure, &label), figure_size, ink(colour));
         let name_colour = if side == Align::Min { palette.faint_text } else { colour };
         let over = at - vec2(0.0, figure_size * 1.05);
-        line_ui(ui, over, anchor, f32::INFINITY, (&name.to_uppercase(), ""), name_size, ink(name_colour));
+        let whole =
+            digits | line_ui(ui, over, anchor, f32::INFINITY, (&name.to_uppercase(), ""), name_size, ink(name_colour));
+        if side == Align::Min {
+            between.min = whole.right()
+        } else {
+            between.max = whole.left()
+        }
         below = digits.bottom() + size / 5.0;
     }
     let (at, anchor, width) = if is_column {
         (area.right_top() + vec2(0.0, below - area.top() + size / 5.0), Align2::RIGHT_TOP, area.width())
     } else {
-        (area.center_bottom() - vec2(0.0, 6.0), Align2::CENTER_BOTTOM, area.width() - 3.0 * size)
+        (Pos2::new(between.center(), area.bottom() - 6.0), Align2::CENTER_BOTTOM, between.span() - 12.0)
     };
     let prompt_size =
         if play.clock.countdown().is_some() { (size / 3.0).max(22.0) } else { (size / 4.0).clamp(15.0, 20.0) };
-    line_ui(ui, at, anchor, width, (&prompt, &prompt), prompt_size.round(), ink(palette.accent));
-}
-
-fn best_name(play: &PlayReadOnlyItem, is_best: bool) -> &'static str {
-    match (is_best, play.round.day) {
-        (true, _) => "new best",
-        (false, Some(_)) => "best today",
-        (false, None) => "best",
-    }
+    // It is set smaller before any word is broken.
+    let widths = prompt.split_whitespace().map(|word| text_size(ui, word, FontId::proportional(prompt_size)).x);
+    let prompt_size = (prompt_size * (width / widths.fold(1.0, f32::max)).min(1.0)).floor().max(LEAST_PROMPT_SIZE);
+    line_ui(ui, at, anchor, width, (&prompt, &prompt), prompt_size, ink(palette.accent));
 }

@@ -4,21 +4,24 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
 use crate::app::{
-    board::{controls, words},
+    board::{controls, history::UNDO, words},
     core::{requests::Requests, settings::Settings},
     files::{links::COPY_LINK, save::SAVE_REPLAY},
-    modes::play::{control::UNDO, round::PlayReadOnly},
+    modes::play::round::PlayReadOnly,
     ui::{
         slots::Status,
         transport::speed_ui,
         widgets::{item_ui, section_ui},
     },
 };
+use crate::words::capitalised;
 
 pub fn status(play: Single<PlayReadOnly>) -> Status {
     let game = &play.board.game;
     let headline = match words::ending(game) {
-        Some(ending) if play.attempt.is_new_best(play.board) => format!("{ending}. New best!"),
+        Some(ending) if play.attempt.is_new_best(play.board) => {
+            format!("{ending}. {}!", capitalised(play.attempt.name_of_best(play.board, true)))
+        }
         Some(ending) => ending,
         None if play.standing().waits_for_key => "Your turn".to_owned(),
         None => words::by_hand(game, play.clock.countdown()),

@@ -5,6 +5,7 @@ use bevy_egui::egui::Ui;
 
 use crate::{
     app::{
+        board::history::{History, UNDO},
         core::{requests::Requests, settings::Settings},
         files::{
             links::COPY_LINK,
@@ -12,7 +13,6 @@ use crate::{
             save::SAVE_REPLAY,
         },
         modes::snake::{
-            control::UNDO,
             findings::Hindsight,
             hindsight::LAST_CHANCE,
             session::{Session, SnakeReadOnly, Wave},
@@ -79,10 +79,10 @@ pub fn learn_ui(
     switch_item_ui(ui, "BFS wave", session.wave.is_some(), WAVE, &mut requests);
 }
 
-pub fn file_ui(InMut(ui): InMut<Ui>, session: Single<&Session>, mut requests: ResMut<Requests>) {
+pub fn file_ui(InMut(ui): InMut<Ui>, history: Single<&History, With<Session>>, mut requests: ResMut<Requests>) {
     item_ui(ui, "Open…", OPEN, &mut requests);
     item_ui(ui, "Save replay…", SAVE_REPLAY, &mut requests);
     item_ui(ui, "Paste", PASTE, &mut requests);
     item_ui(ui, "Copy link", COPY_LINK, &mut requests);
-    ui.add_enabled_ui(session.abandoned.is_some(), |ui| item_ui(ui, "Previous game", UNDO, &mut requests));
+    ui.add_enabled_ui(history.neighbour(UNDO.event).is_some(), |ui| item_ui(ui, "Previous game", UNDO, &mut requests));
 }
