@@ -78,7 +78,7 @@ fn a_game_that_an_option_ended_is_told_of_and_goes_on_for_its_record() {
     let game = window.paused_after(21);
     window.click("17x15");
     assert_eq!(window.game().replay(), Some(&game), "the size that it has changes nothing");
-    window.click("Wrap");
+    window.click("24x21");
     assert!(window.shows("went into History") && window.moves().is_empty());
     window.crash();
     window.show(snake::MODE);
