@@ -5,7 +5,7 @@
 use crate::{
     game::{Rules, Seed},
     grid::Grid,
-    maze::{self, Maze, SearchOptions, Solver},
+    maze::{self, Maze, SearchOptions, Sheet, Solver},
     playthrough::{Player, Speed},
     replay::Replay,
     strategy::{Catalog, Effort},
@@ -26,8 +26,16 @@ pub(crate) struct Launch {
     pub opening: Opening,
     /// As it was given, since a damaged one is told of in the window.
     pub link: Option<String>,
-    /// A maze file that is in doubt, for the window to ask about.
-    pub doubtful_file: Option<String>,
+    /// The file that `maze view` was given.
+    pub maze_file: Option<MazeFile>,
+}
+
+pub(crate) struct MazeFile {
+    pub name: String,
+    /// Likeliest first.
+    pub readings: Vec<Sheet>,
+    /// Whether there is one, which the opening shows. Otherwise the window asks.
+    pub is_sure: bool,
 }
 
 impl Launch {

@@ -8,7 +8,7 @@ use std::io::Read;
 use crate::{
     game::{BoardError, Game, MAX_SIDE, Rules, Seed},
     grid::{Cell, Grid, Size},
-    maze::{Maze, ReadError, ReadOptions, Role, Sheet},
+    maze::{Maze, Purpose, ReadError, ReadOptions, Role, Sheet},
     strategy::is_guaranteed,
 };
 
@@ -58,10 +58,9 @@ impl Bundled {
     }
 }
 
-/// The walls of any maze file, which may yet be [widened](widen), or [checked](check) as they are, and any doubts.
-pub(crate) fn read(source: impl Read, options: &ReadOptions) -> Result<(Grid, Vec<String>), LevelError> {
-    let sheet = Sheet::read(source, options)?;
-    Ok((of(&sheet, options)?, sheet.doubts))
+/// The walls of any maze file, which may yet be [widened](widen), or [checked](check) as they are.
+pub(crate) fn read(source: impl Read, options: &ReadOptions) -> Result<Grid, LevelError> {
+    of(Sheet::only(&Sheet::readings(source, options, Purpose::Level)?)?, options)
 }
 
 /// The level [widened](widen), or [checked](check) as it is.
@@ -72,7 +71,7 @@ pub(crate) fn playable(grid: Grid, widens: bool) -> Result<Grid, LevelError> {
 /// The snake starts on a marked entrance. An `S` counts only if it is named, since it is in every maze that we write,
 /// and those have always started the snake in the middle.
 pub(crate) fn of(sheet: &Sheet, options: &ReadOptions) -> Result<Grid, LevelError> {
-    let mut grid = sheet.maze(options)?.grid().clone();
+    let mut grid = sheet.maze()?.grid().clone();
     let is_start =
         |cell: &Cell| options.entrance_mark.is_some() || !sheet.symbols[sheet.at(*cell)].name.eq_ignore_ascii_case("s");
     grid.set_start(sheet.cells_with(Role::Entrance).next().filter(is_start));

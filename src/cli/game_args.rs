@@ -99,11 +99,10 @@ impl GameArgs {
     }
 
     fn level(&self, path: &Path, bundled: Option<&Bundled>) -> Result<Grid> {
-        let (grid, doubts) = match bundled {
-            Some(level) => (level.grid(), Vec::new()),
+        let grid = match bundled {
+            Some(level) => level.grid(),
             None => level::read(read_args::open(path)?, &self.read.options())?,
         };
-        read_args::warn(path, &doubts);
         Ok(level::playable(grid, self.widen)?)
     }
 

@@ -3,7 +3,7 @@
 use std::{
     fs::File,
     io::{self, Read},
-    num::NonZeroU16,
+    num::{NonZeroU16, NonZeroUsize},
     path::Path,
 };
 
@@ -22,6 +22,9 @@ pub(super) struct ReadArgs {
     /// The symbols or colours that mark exits
     #[arg(long, value_name = "SYMBOLS", requires = "source", allow_hyphen_values = true)]
     exit: Option<String>,
+    /// Which grid to read, where a file holds several or its rows are in doubt
+    #[arg(long, value_name = "N", requires = "source", allow_negative_numbers = true)]
+    grid: Option<NonZeroUsize>,
     /// The side of a cell in a picture [default: found from its edges]
     #[arg(long, value_name = "N", requires = "source", allow_negative_numbers = true)]
     cell_pixels: Option<NonZeroU16>,
@@ -33,6 +36,7 @@ impl ReadArgs {
             wall: self.wall.clone(),
             entrance_mark: self.entrance.clone(),
             exit_marks: self.exit.clone(),
+            grid: self.grid,
             cell_pixels: self.cell_pixels,
             ..ReadOptions::default()
         }
@@ -52,8 +56,4 @@ pub(super) fn replay(path: &Path) -> Result<Replay> {
 /// What to call it in a message.
 pub(super) fn name(path: &Path) -> String {
     if path == "-" { "standard input".to_owned() } else { path.display().to_string() }
-}
-
-pub(super) fn warn(path: &Path, doubts: &[String]) {
-    doubts.iter().for_each(|doubt| super::warn(format_args!("warning: {}: {doubt}", name(path))));
 }

@@ -28,7 +28,7 @@ pub(crate) use format::ILLUSTRATION_KEYWORD;
 #[cfg(feature = "gui")]
 pub(crate) use format::MAX_BYTES;
 pub use format::{Format, LostEnds, ReadError, ReadOptions, Reading, SaveError};
-pub(crate) use format::{Role, Sheet};
+pub(crate) use format::{Purpose, Role, Sheet};
 pub use generator::{Generator, Rooms, TooSmall};
 pub(crate) use generator::{Making, Plan};
 pub use playback::{Mark, Playback, Waiting};

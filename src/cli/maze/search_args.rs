@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use crate::{
     cli::read_args::{self, ReadArgs},
     grid::Cell,
-    maze::{Heuristic, Moves, Order, ReadOptions, Reading, SearchOptions, Solver, Weight},
+    maze::{Heuristic, Moves, Order, Purpose, ReadOptions, SearchOptions, Sheet, Solver, Weight},
 };
 
 #[derive(clap::Args)]
@@ -41,17 +41,12 @@ pub(super) struct SearchArgs {
 }
 
 impl SearchArgs {
-    /// Whether no flag says how to read the file.
-    pub fn reads_as_usual(&self) -> bool {
-        self.start.is_none() && self.goal.is_empty() && !self.costs && self.read.options() == ReadOptions::default()
-    }
-
     pub fn options(&self) -> SearchOptions {
         SearchOptions { order: self.order, moves: self.moves, heuristic: self.heuristic, weight: self.weight }
     }
 
-    /// The maze in `file`, or on standard input if that is `-`.
-    pub fn read(&self, file: &Path) -> Result<Reading> {
+    /// The readings that fit `file`, or standard input if that is `-`.
+    pub fn readings(&self, file: &Path) -> Result<Vec<Sheet>> {
         let options = ReadOptions {
             entrance: self.start,
             exits: self.goal.clone(),
@@ -59,9 +54,7 @@ impl SearchArgs {
             moves: self.moves,
             ..self.read.options()
         };
-        let read = || anyhow::Ok(Reading::of(read_args::open(file)?, &options)?);
-        let reading = read().with_context(|| read_args::name(file))?;
-        read_args::warn(file, &reading.doubts);
-        Ok(reading)
+        let read = || anyhow::Ok(Sheet::readings(read_args::open(file)?, &options, Purpose::Maze)?);
+        read().with_context(|| read_args::name(file))
     }
 }

@@ -15,10 +15,10 @@ use super::{
     trace::{self, Trace},
 };
 use crate::{
-    cli::{cannot_write, inputs, warn},
+    cli::{cannot_write, inputs, is_closed_pipe, read_args, warn},
     export, files,
     grid::Cell,
-    maze::{Catalog, Cost, Format, Frontier, Maze, Playback, Reading, Script, SearchOptions, Solution, Solver},
+    maze::{Catalog, Cost, Format, Frontier, Maze, Playback, Reading, Script, SearchOptions, Sheet, Solution, Solver},
 };
 
 /// The exit status for a maze with no path.
@@ -26,7 +26,7 @@ const NO_PATH: u8 = 1;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
-    /// A matrix, a drawing, a Moving AI map, a micromouse file or a picture; - for standard input
+    /// A matrix, a drawing, a Moving AI map, a micromouse file, a workbook or a picture; - for standard input
     #[arg(group = "source")]
     file: PathBuf,
     #[command(flatten)]
@@ -61,8 +61,6 @@ struct Report<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     notes: Vec<String>,
     read_as: &'a str,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    warnings: &'a [String],
     /// With `--trace`, so that the output is still one JSON value.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     trace: Vec<String>,
@@ -72,10 +70,11 @@ pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
     let (solvers, options) = (catalog.line_up(&args.search.solver)?, args.search.options());
     ensure!(!args.json || args.trace.is_none_or(|form| form == Trace::Lines), "--json takes only a plain --trace");
     ensure!(solvers.len() == 1 || args.trace != Some(Trace::Csv), "--trace=csv takes one solver");
-    let reading = args.search.read(&args.file)?;
+    let reading = Sheet::only(&args.search.readings(&args.file)?).and_then(Sheet::reading);
+    let reading = reading.with_context(|| read_args::name(&args.file))?;
     let maze = &reading.maze;
     // Standard output stays a maze that reads back, and a script hears nothing of a plain one.
-    if !args.json && (!reading.is_plain || !reading.doubts.is_empty() || io::stderr().is_terminal()) {
+    if !args.json && (!reading.is_plain || io::stderr().is_terminal()) {
         warn(format_args!("read as {}", reading.how));
     }
     // The file comes first, so that a reader who closes the pipe early does not cost it.
@@ -89,12 +88,25 @@ pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
         }
     }
 
+    let is_solved = match print(&args, &reading, &solvers) {
+        // The reader may have left before the search had ended.
+        Err(error) if is_closed_pipe(&error) => {
+            solvers.iter().any(|solver| !solver.solve_with(maze, options).path().is_empty())
+        }
+        printed => printed?,
+    };
+    Ok(if is_solved { ExitCode::SUCCESS } else { ExitCode::from(NO_PATH) })
+}
+
+/// Says whether any solver found a path.
+fn print(args: &Args, reading: &Reading, solvers: &[Solver]) -> Result<bool> {
+    let (maze, options) = (&reading.maze, args.search.options());
     let mut out = BufWriter::new(io::stdout().lock());
     let (mut is_solved, is_list) = (false, args.json && solvers.len() > 1);
     for (index, solver) in solvers.iter().enumerate() {
         let solution = if args.json {
             write!(out, "{}", if is_list { ["[", ","][index.min(1)] } else { "" })?;
-            write_json(&reading, solver, options, args.trace.is_some(), &mut out)?
+            write_json(reading, solver, options, args.trace.is_some(), &mut out)?
         } else {
             write!(out, "{}", if index > 0 { "\n" } else { "" })?;
             write_text(maze, solver, options, args.trace, &mut out)?
@@ -105,7 +117,7 @@ pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
         writeln!(out, "{}", if is_list { "]" } else { "" })?;
     }
     out.flush()?;
-    Ok(if is_solved { ExitCode::SUCCESS } else { ExitCode::from(NO_PATH) })
+    Ok(is_solved)
 }
 
 fn write_json(
@@ -133,7 +145,6 @@ fn write_json(
         largest_frontier: solution.largest_frontier(),
         notes: solver.caveats(maze, options),
         read_as: &reading.how,
-        warnings: &reading.doubts,
         trace,
     };
     serde_json::to_writer(out, &report).map_err(io::Error::from)?;

@@ -2,13 +2,14 @@
 
 use std::{path::PathBuf, process::ExitCode};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::search_args::SearchArgs;
 use crate::{
-    cli::window,
+    cli::{read_args, window},
     files,
-    launch::{Launch, MazeLook, MazeOpening, Opening},
+    launch::{Launch, MazeFile, MazeLook, MazeOpening, Opening},
+    maze::Sheet,
     playthrough::Speed,
 };
 
@@ -34,13 +35,20 @@ pub(super) fn main(args: Args, launch: Launch) -> Result<ExitCode> {
     let look = MazeLook { presents: args.present, predicts: args.predict, ..MazeLook::default() };
     let (solvers, options) = (launch.mazes.line_up(&args.search.solver)?, args.search.options());
     let mut opening = MazeOpening { solvers, options, look, ..MazeOpening::default() };
-    let mut doubtful_file = None;
+    let mut maze_file = None;
     if let Some(file) = &args.file {
-        let reading = args.search.read(file)?;
-        let is_asked_about = !reading.doubts.is_empty() && args.search.reads_as_usual() && file.is_file();
-        doubtful_file = file.to_str().filter(|_| is_asked_about).map(str::to_owned);
-        opening.maze = reading.maze;
-        opening.name = if file == "-" { "maze".to_owned() } else { files::stem(file) };
+        let name = if file == "-" { "maze".to_owned() } else { files::stem(file) };
+        let mut readings = args.search.readings(file)?;
+        let only = match Sheet::only(&readings) {
+            Err(error) if error.is_question() && cfg!(feature = "gui") => None,
+            only => Some(only.with_context(|| read_args::name(file))?.clone()),
+        };
+        let is_sure = only.is_some();
+        if let Some(sheet) = only {
+            (opening.maze, opening.name) = (sheet.maze().with_context(|| read_args::name(file))?, name.clone());
+            readings = vec![sheet];
+        }
+        maze_file = Some(MazeFile { name, readings, is_sure });
     }
-    window::open(Launch { speed: args.speed, opening: Opening::Maze(opening), doubtful_file, ..launch })
+    window::open(Launch { speed: args.speed, opening: Opening::Maze(opening), maze_file, ..launch })
 }

@@ -2,7 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::{text::filled_lines, write_rows};
+use super::{
+    Role, Sheet,
+    text::{filled_lines, numbers},
+    write_rows,
+};
 use crate::{grid::Cell, maze::Maze};
 
 /// A first line that says what `--costs` says. After it, `; entrance R,C` or `; exit R,C` names an end on a digit.
@@ -14,6 +18,17 @@ pub(super) fn header(text: &str) -> Option<&str> {
         line.trim_start_matches([' ', '"']).get(..HEADER.len()).is_some_and(|start| start.eq_ignore_ascii_case(HEADER))
     };
     filled_lines(text).next().filter(starts_so)
+}
+
+pub(super) fn read_ends(header: &str, sheet: &mut Sheet) {
+    for part in header.split(';').skip(1) {
+        match Vec::from_iter(numbers(part))[..] {
+            [row, column] if part.contains("entrance") => sheet.entrance = Some(Cell::new(row, column)),
+            [row, column] => sheet.exits.push(Cell::new(row, column)),
+            _ => {}
+        }
+    }
+    sheet.exits.extend(Vec::from_iter(sheet.cells_with(Role::Exit).filter(|_| !sheet.exits.is_empty())));
 }
 
 pub(super) fn write(maze: &Maze, mut out: impl Write) -> io::Result<()> {

@@ -14,22 +14,32 @@ impl Sheet {
 
     /// There is one entrance, so any other mark of it becomes a passage.
     pub(crate) fn give(&mut self, place: usize, role: Role) {
-        for (index, symbol) in self.symbols.iter_mut().enumerate() {
-            if index == place {
-                symbol.role = Some(role);
-            } else if role == Role::Entrance && symbol.role == Some(role) {
-                symbol.role = Some(Role::Passage);
-            }
+        if role == Role::Entrance {
+            self.exchange(Role::Entrance, Role::Passage, false);
         }
+        self.symbols[place].role = Some(role);
+        self.forget_ends(Some(role));
     }
 
     pub(crate) fn invert(&mut self) {
-        for symbol in &mut self.symbols {
-            symbol.role = match symbol.role {
-                Some(Role::Wall) => Some(Role::Passage),
-                Some(Role::Passage) => Some(Role::Wall),
-                other => other,
-            };
+        self.exchange(Role::Wall, Role::Passage, true);
+        self.forget_ends(None);
+    }
+
+    /// Of several exits, the first becomes the entrance.
+    pub(crate) fn swap_ends(&mut self) {
+        let Ok((entrance, exits)) = self.ends() else { return };
+        self.exchange(Role::Entrance, Role::Exit, true);
+        (self.entrance, self.exits) = (exits.first().copied(), vec![entrance]);
+    }
+
+    fn exchange(&mut self, from: Role, to: Role, goes_both_ways: bool) {
+        for role in self.symbols.iter_mut().filter_map(|symbol| symbol.role.as_mut()) {
+            if *role == from {
+                *role = to;
+            } else if *role == to && goes_both_ways {
+                *role = from;
+            }
         }
     }
 }

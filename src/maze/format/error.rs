@@ -1,4 +1,4 @@
-use std::{fmt, io};
+use std::io;
 
 use super::{picture::PictureFault, text::MAX_ASIDE_BYTES};
 use crate::{
@@ -8,7 +8,8 @@ use crate::{
 };
 
 /// Why a file or a text is not a maze. The message names the cause and, where there is one, the line.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{}{fault}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
 pub struct ReadError {
     line: Option<usize>,
     fault: Fault,
@@ -20,7 +21,7 @@ pub(super) enum Fault {
     Io(io::Error),
     #[error("it is empty")]
     Empty,
-    #[error("it is neither text, nor a PNG, JPEG, GIF or BMP picture, nor a micromouse .maz")]
+    #[error("it is neither text, nor a PNG, JPEG, GIF or BMP picture, nor an .xlsx workbook, nor a micromouse .maz")]
     NotText,
     #[error("it holds no maze: expected rows of cells, a drawing of rooms and walls, or a Moving AI map")]
     NoRows,
@@ -38,6 +39,10 @@ pub(super) enum Fault {
     SecondEntrance(String),
     #[error("it is not UTF-8 text; save it as UTF-8")]
     NotUtf8,
+    #[error("no cell of the workbook holds a value, and fill colours are not read. Type # in each wall")]
+    NoValues,
+    #[error("{cause}. Add the flags of the reading that is meant:{list}")]
+    Unsure { cause: String, list: String },
     #[error("{0}")]
     Malformed(String),
     #[error("{0}")]
@@ -52,11 +57,8 @@ impl Fault {
     }
 
     pub fn stray(found: &str, (line, position): (usize, usize), advice: String) -> ReadError {
-        let found = if found == " " {
-            "the blank".to_owned()
-        } else {
-            format!("{:?}", String::from_iter(found.chars().take(20)))
-        };
+        let start = String::from_iter(found.chars().take(20));
+        let found = if found == " " { "the blank".to_owned() } else { format!("{start:?}") };
         Self::Stray { found, position, advice }.on(line)
     }
 }
@@ -66,6 +68,11 @@ impl ReadError {
     pub fn line(&self) -> Option<usize> {
         self.line
     }
+
+    /// Whether the file is sound, and the message lists the ways in which it can be read.
+    pub fn is_question(&self) -> bool {
+        matches!(self.fault, Fault::Unsure { .. })
+    }
 }
 
 impl From<Fault> for ReadError {
@@ -73,14 +80,3 @@ impl From<Fault> for ReadError {
         Self { line: None, fault }
     }
 }
-
-impl fmt::Display for ReadError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(formatter, "line {line}: {}", self.fault),
-            None => self.fault.fmt(formatter),
-        }
-    }
-}
-
-impl std::error::Error for ReadError {}

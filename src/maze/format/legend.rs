@@ -1,17 +1,17 @@
 //! Which symbol has which role: by convention, by the outer wall, or as the reader is told.
 
 use super::{
-    ReadOptions,
+    Fault, ReadError, ReadOptions,
     sheet::{Role, Sheet, Symbol},
 };
-use crate::maze::ends;
+use crate::{grid::Cell, maze::ends};
 
 /// Of those that a file has, the commonest in its outer wall is the wall.
 const WALLS: &str = "#█%Xx*+W▓■⬛🧱1";
 /// The first group that a file has any of is its passages.
 const PASSAGES: [&str; 6] = ["023", " .", "-", "_", "Oo", "·░□⬜"];
 /// For the entrance and the exit: marks, and other marks that count where a file has none of those and one of these.
-const ENDS: [(Role, &str, &str); 2] = [(Role::Entrance, "Ss", "AaPp@1🐭"), (Role::Exit, "EeGg", "BbFf2🧀")];
+const ENDS: [(Role, &str, &str); 2] = [(Role::Entrance, "Ss", "AaPp@1🐭"), (Role::Exit, "EeGg", "BbFfTtDd2🧀")];
 /// A game of Pacman, whose food is the goal and whose ghosts and capsules are in nobody's way.
 const PACMAN: [(Role, &str); 4] =
     [(Role::Wall, "%"), (Role::Entrance, "Pp"), (Role::Exit, "."), (Role::Passage, " GgOo")];
@@ -20,7 +20,7 @@ const OUTER_WALL_SHARE: f32 = 0.75;
 
 impl Symbol {
     /// Whether a list of letters, or of colours with commas between, has it.
-    fn is_in(&self, list: &str) -> bool {
+    pub(super) fn is_in(&self, list: &str) -> bool {
         match self.name.chars().count() {
             1 => list.contains(&self.name),
             _ => list.split(',').any(|name| name.trim().eq_ignore_ascii_case(&self.name)),
@@ -40,7 +40,22 @@ impl Sheet {
     }
 
     pub(super) fn has(&self, role: Role) -> bool {
-        self.symbols.iter().any(|symbol| symbol.role == Some(role))
+        self.with_role(role).next().is_some()
+    }
+
+    pub(super) fn is(&self, name: &str, role: Role) -> bool {
+        self.with_role(role).any(|symbol| symbol.name == name)
+    }
+
+    pub(super) fn unknown(&self) -> impl Iterator<Item = &Symbol> {
+        self.symbols.iter().filter(|symbol| symbol.role.is_none())
+    }
+
+    /// Whether every symbol has a role, or gets one from the options.
+    pub(super) fn is_known(&self, options: &ReadOptions) -> bool {
+        let marks = [&options.entrance_mark, &options.exit_marks];
+        let is_named = |symbol: &Symbol| marks.into_iter().flatten().any(|list| symbol.is_in(list));
+        options.wall.is_some() || self.unknown().all(is_named)
     }
 
     pub(super) fn count(&self, symbols: &str) -> usize {
@@ -54,6 +69,9 @@ impl Sheet {
             self.assign(Role::Wall, "#█0");
         } else if self.count("%") > 0 && self.count("Pp") == 1 && self.count("SsEe") == 0 {
             PACMAN.into_iter().for_each(|(role, symbols)| _ = self.assign(role, symbols));
+        } else if self.count("SFHG") == self.size.area() && self.count("F") > 1 {
+            // A FrozenLake, of frozen floor and holes.
+            [(Role::Wall, "H"), (Role::Passage, "F")].into_iter().for_each(|(role, name)| _ = self.assign(role, name));
         } else if self.symbols.iter().all(|symbol| symbol.role.is_none()) {
             self.assign_wall();
         }
@@ -85,26 +103,44 @@ impl Sheet {
         }
     }
 
-    /// Takes the roles that the options name in place of the usual ones.
-    pub(super) fn assign_named(&mut self, options: &ReadOptions) {
+    /// Takes the roles and ends that the options name in place of the file's own.
+    pub(super) fn follow(&mut self, options: &ReadOptions) -> Result<(), ReadError> {
         let named =
             [(Role::Wall, &options.wall), (Role::Entrance, &options.entrance_mark), (Role::Exit, &options.exit_marks)];
         for (role, list) in named.into_iter().filter_map(|(role, list)| Some((role, list.as_deref()?))) {
-            for symbol in &mut self.symbols {
-                if symbol.is_in(list) {
-                    symbol.role = Some(role);
-                } else if symbol.role == Some(role) || (role == Role::Wall && symbol.role.is_none()) {
-                    symbol.role = Some(Role::Passage);
-                }
+            if self.count(list) == 0 && (role != Role::Wall || self.has(role) || self.unknown().next().is_some()) {
+                return Err(Fault::Malformed(format!("it has no {list:?}, but only {}", self.list(|_| true))).into());
             }
-            if self.count(list) == 0 {
-                self.doubts.push(format!("it has no {list:?}, but only {}", self.list(|_| true)));
-            }
+            self.name(role, list);
         }
+        self.entrance = options.entrance.or(self.entrance);
+        if !options.exits.is_empty() {
+            self.exits.clone_from(&options.exits);
+        }
+        Ok(())
     }
 
-    fn list(&self, is_wanted: impl Fn(&Symbol) -> bool) -> String {
-        self.symbols.iter().filter(|symbol| is_wanted(symbol)).map(Symbol::label).collect::<Vec<_>>().join(" ")
+    /// Gives the role to these symbols alone. Where they are the walls, no symbol stays unknown.
+    pub(super) fn name(&mut self, role: Role, list: &str) {
+        for symbol in &mut self.symbols {
+            if symbol.is_in(list) {
+                symbol.role = Some(role);
+            } else if symbol.role == Some(role) || (role == Role::Wall && symbol.role.is_none()) {
+                symbol.role = Some(Role::Passage);
+            }
+        }
+        self.forget_ends(Some(role));
+    }
+
+    /// Forgets the given ends that lie in a wall, and those of a role that marks have just taken over.
+    pub(super) fn forget_ends(&mut self, marked: Option<Role>) {
+        let stays = |cell: &Cell, role| marked != Some(role) && self.is_open(*cell);
+        let exits = self.exits.iter().copied().filter(|exit| stays(exit, Role::Exit)).collect();
+        (self.entrance, self.exits) = (self.entrance.filter(|cell| stays(cell, Role::Entrance)), exits);
+    }
+
+    pub(super) fn list(&self, is_wanted: impl Fn(Option<Role>) -> bool) -> String {
+        self.symbols.iter().filter(|symbol| is_wanted(symbol.role)).map(Symbol::label).collect::<Vec<_>>().join(" ")
     }
 
     /// Such as "wall #, passage blank, entrance S".
@@ -117,7 +153,7 @@ impl Sheet {
             Role::Exit => "exit",
         };
         let parts = ["wall", "passage", "costs", "entrance", "exit"].into_iter().filter_map(|kind| {
-            let symbols = self.list(|symbol| symbol.role.map(name) == Some(kind));
+            let symbols = self.list(|role| role.map(name) == Some(kind));
             (!symbols.is_empty()).then(|| format!("{kind} {symbols}"))
         });
         parts.collect::<Vec<_>>().join(", ")

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Fault, ReadError, micromouse,
+    Fault, ReadError, beside, rooms,
     sheet::{MAX_SIDE, Role, Rows, Sheet},
-    text::{filled_lines, has_word, letters, offset, place, sample},
+    text::{end, filled_lines, has_word, is_numbers, letters, offset, place, sample},
 };
 
 const FLAT: &str = "-_─━═╴╶╸╺";
@@ -107,7 +107,12 @@ pub(super) fn read(text: &str, drawing: &str) -> Result<Sheet, ReadError> {
     let mut sheet = rows.finish("a line drawing")?;
     sheet.assign(Role::Wall, "#");
     sheet.assign_usual(false);
-    micromouse::end_if_contest(&mut sheet, lines[0].contains(['o', 'O']));
+    let sides = [&text[..offset(text, drawing)], &text[end(text, lines[lines.len() - 1])..]];
+    let numbers = sides.into_iter().flat_map(str::lines).filter(|line| is_numbers(line));
+    beside::read(text, sides, numbers.collect(), &mut sheet);
+    // Ends beside a line drawing may count rooms or characters, and neither are our cells.
+    sheet.stated = sheet.stated.map(|(line, _)| (line, [None; 2]));
+    rooms::end_if_contest(&mut sheet, lines[0].contains(['o', 'O']));
     Ok(sheet)
 }
 

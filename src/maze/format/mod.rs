@@ -1,23 +1,33 @@
 //! Maze files. What a file holds is told from its contents; what to write, from its name.
 
+mod beside;
+mod choice;
 mod costs;
 #[cfg(feature = "gui")]
 mod editing;
 mod error;
 mod legend;
 mod lines;
-mod micromouse;
 mod moving_ai;
 mod picture;
 mod reading;
+mod rooms;
 mod shades;
 mod sheet;
 mod table;
 mod text;
+mod workbook;
 mod write;
 
-use std::{fs::File, io::Read, num::NonZeroU16, path::Path, str::FromStr};
+use std::{
+    fs::File,
+    io::Read,
+    num::{NonZeroU16, NonZeroUsize},
+    path::Path,
+    str::FromStr,
+};
 
+pub(crate) use choice::Purpose;
 use error::Fault;
 pub use error::ReadError;
 pub(crate) use picture::ILLUSTRATION_KEYWORD;
@@ -53,43 +63,30 @@ pub struct ReadOptions {
     pub entrance_mark: Option<String>,
     /// The symbols that mark exits.
     pub exit_marks: Option<String>,
-    /// Those with which a [`Reading`] looks for a path, to tell whether it is in doubt.
+    /// Which of the grids in the file, counted from 1.
+    pub grid: Option<NonZeroUsize>,
+    /// Those with which a path is looked for, to tell which symbol is the wall.
     pub moves: Moves,
 }
 
 impl Maze {
-    /// Reads a maze file: a matrix, a drawing, a Moving AI map, a micromouse file or a picture.
+    /// Reads a maze file: a matrix, a drawing, a Moving AI map, a micromouse file, a workbook or a picture.
+    ///
+    /// If it can be read in several ways, the error lists them. Set the options that choose one.
     pub fn open(path: &Path, options: &ReadOptions) -> Result<Self, ReadError> {
         Self::read(File::open(path).map_err(Fault::Io)?, options)
     }
 
     /// Like [`open`](Self::open), from a stream or from bytes. For text, use [`parse`](str::parse).
     pub fn read(source: impl Read, options: &ReadOptions) -> Result<Self, ReadError> {
-        Sheet::read(source, options)?.maze(options)
+        Sheet::only(&Sheet::readings(source, options, Purpose::Maze)?)?.maze()
     }
 }
 
 impl Reading {
-    /// As [`Maze::read`], which does not say how it read the maze or what is doubtful.
+    /// As [`Maze::read`], which does not say how it read the maze.
     pub fn of(source: impl Read, options: &ReadOptions) -> Result<Self, ReadError> {
-        Sheet::read(source, options)?.reading(options)
-    }
-}
-
-impl Sheet {
-    pub(crate) fn read(source: impl Read, options: &ReadOptions) -> Result<Self, ReadError> {
-        let bytes = files::read_at_most(source, MAX_BYTES).map_err(Fault::Io)?.ok_or(Fault::TooManyBytes)?;
-        let mut sheet = if let Some(sheet) = micromouse::read_bits(&bytes) {
-            sheet
-        } else if picture::is_in(&bytes) {
-            picture::read(&bytes, options.cell_pixels).map_err(Fault::Picture)?.into()
-        } else if files::text(&bytes[..bytes.len().min(SNIFFED_BYTES)]).contains('\0') {
-            return Err(Fault::NotText.into());
-        } else {
-            return read_text(&files::text(&bytes), options);
-        };
-        sheet.assign_named(options);
-        Ok(sheet)
+        Sheet::only(&Sheet::readings(source, options, Purpose::Maze)?)?.reading()
     }
 }
 
@@ -101,28 +98,43 @@ impl FromStr for Maze {
     }
 }
 
-fn read_text(text: &str, options: &ReadOptions) -> Result<Sheet, ReadError> {
-    if text.contains('\0') {
-        return Err(Fault::NotText.into());
+/// Each grid that may be the file's maze, under the usual legend.
+fn grids(source: impl Read, options: &ReadOptions) -> Result<Vec<Sheet>, ReadError> {
+    let bytes = files::read_at_most(source, MAX_BYTES).map_err(Fault::Io)?.ok_or(Fault::TooManyBytes)?;
+    if let Some(sheets) = rooms::read_bits(&bytes) {
+        Ok(sheets)
+    } else if picture::is_in(&bytes) {
+        let mut sheet = Sheet::from(picture::read(&bytes, options.cell_pixels).map_err(Fault::Picture)?);
+        sheet.forget_ends(None);
+        Ok(vec![sheet])
+    } else if bytes.starts_with(b"PK\x03\x04") {
+        workbook::read(&bytes, options)
+    } else if files::text(&bytes[..bytes.len().min(SNIFFED_BYTES)]).contains('\0') {
+        Err(Fault::NotText.into())
+    } else {
+        read_text(&files::text(&bytes), options)
     }
+}
+
+fn read_text(text: &str, options: &ReadOptions) -> Result<Vec<Sheet>, ReadError> {
     let text = &*text::unified(text);
-    let mut sheet = if text.trim().is_empty() {
-        return Err(Fault::Empty.into());
+    if text.contains('\0') {
+        Err(Fault::NotText.into())
+    } else if text.trim().is_empty() {
+        Err(Fault::Empty.into())
     } else if moving_ai::is_in(text) {
-        moving_ai::read(text)?
+        Ok(vec![moving_ai::read(text)?])
     } else if let Some(drawing) = lines::find(text) {
-        lines::read(text, drawing)?
-    } else if let Some(sheet) = micromouse::read_numbers(text).filter(|_| !options.costs) {
-        sheet
+        Ok(vec![lines::read(text, drawing)?])
+    } else if let Some(sheets) = rooms::read_numbers(text).filter(|_| !options.costs) {
+        Ok(sheets)
+    } else if let Some(sheets) = rooms::read_pyamaze(text) {
+        sheets
     } else {
         // A title in another encoding does no harm, but what stands between cells does.
-        let undecoded = text::filled_lines(text)
-            .filter(|line| line.contains('\u{fffd}'))
-            .find(|line| line.contains(['0', '1', '#']));
-        let sheet = table::read(text, options);
-        let is_whole = sheet.as_ref().is_ok_and(|sheet| sheet.check(options).is_ok());
-        return undecoded.filter(|_| !is_whole).map_or(sheet, |line| Err(Fault::NotUtf8.on(text::place(text, line).0)));
-    };
-    sheet.assign_named(options);
-    Ok(sheet)
+        let undecoded = text.lines().find(|line| line.contains('\u{fffd}') && line.contains(['0', '1', '#']));
+        let sheets = table::read(text, options);
+        let is_whole = sheets.iter().flatten().any(|sheet| sheet.is_known(options));
+        undecoded.filter(|_| !is_whole).map_or(sheets, |line| Err(Fault::NotUtf8.on(text::place(text, line).0)))
+    }
 }

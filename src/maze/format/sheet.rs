@@ -1,5 +1,7 @@
 //! A grid of symbols, which is what every kind of file is read as. A legend then gives each symbol its role.
 
+use std::sync::Arc;
+
 use super::{Fault, ReadError, text};
 use crate::grid::{Cell, Size};
 
@@ -34,19 +36,25 @@ pub(crate) struct Sheet {
     /// Such as "a picture".
     pub form: String,
     pub size: Size,
-    /// Each cell's place in `symbols`, in reading order.
-    pub cells: Vec<u8>,
+    /// Each cell's place in `symbols`, in reading order. The readings of one grid share them.
+    pub cells: Arc<Vec<u8>>,
     pub symbols: Vec<Symbol>,
-    /// The ends that the file gives other than by a mark.
+    /// The ends that are given other than by a mark.
     pub(super) entrance: Option<Cell>,
     pub(super) exits: Vec<Cell>,
-    /// Why the reading may be wrong, whatever the legend.
+    /// A line that may give ends, with any numbers for the entrance and the exit, while no convention is chosen.
+    pub(super) stated: Option<(usize, [Option<[u16; 2]>; 2])>,
+    /// Why the user must be asked, even if there is no other reading.
     pub doubts: Vec<String>,
+    /// What was chosen in reading it, in words and as flags.
+    pub(super) notes: Vec<String>,
+    pub(super) flags: Vec<String>,
 }
 
 impl Sheet {
     pub(super) fn new(form: &str, size: Size, cells: Vec<u8>, symbols: Vec<Symbol>) -> Self {
-        Self { form: form.to_owned(), size, cells, symbols, entrance: None, exits: Vec::new(), doubts: Vec::new() }
+        let (entrance, exits, stated, doubts, notes, flags) = Default::default();
+        Self { form: form.into(), size, cells: cells.into(), symbols, entrance, exits, stated, doubts, notes, flags }
     }
 
     /// The place of a cell's symbol.
@@ -56,6 +64,25 @@ impl Sheet {
 
     pub fn role(&self, cell: Cell) -> Option<Role> {
         self.size.contains(cell).then(|| self.symbols[self.at(cell)].role).flatten()
+    }
+
+    pub(super) fn is_open(&self, cell: Cell) -> bool {
+        self.size.contains(cell) && self.role(cell) != Some(Role::Wall)
+    }
+
+    pub(super) fn with_role(&self, role: Role) -> impl Iterator<Item = &Symbol> {
+        self.symbols.iter().filter(move |symbol| symbol.role == Some(role))
+    }
+
+    pub(crate) fn cells_with(&self, role: Role) -> impl Iterator<Item = Cell> {
+        self.cells_where(move |symbol| symbol.role == Some(role))
+    }
+
+    pub(super) fn cells_where(&self, is_wanted: impl Fn(&Symbol) -> bool) -> impl Iterator<Item = Cell> {
+        let counts = Vec::from_iter(self.symbols.iter().map(|symbol| if is_wanted(symbol) { symbol.count } else { 0 }));
+        let (count, width) = (counts.iter().sum(), usize::from(self.size.width()));
+        let found = self.cells.iter().enumerate().filter(move |&(_, &symbol)| counts[usize::from(symbol)] > 0);
+        found.take(count).map(move |(index, _)| Cell::new((index / width) as u16, (index % width) as u16))
     }
 }
 

@@ -41,6 +41,11 @@ pub(super) fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr().wrapping_sub(text.as_ptr().addr()).min(text.len())
 }
 
+/// Where a slice of `text` ends in it.
+pub(super) fn end(text: &str, part: &str) -> usize {
+    offset(text, part) + part.len()
+}
+
 /// The line on which a slice of `text` begins, and its character in that, both from 1.
 pub(super) fn place(text: &str, part: &str) -> (usize, usize) {
     let before = &text[..offset(text, part)];
@@ -52,16 +57,25 @@ pub(super) fn letters(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.char_indices().map(|(at, letter)| &text[at..at + letter.len_utf8()])
 }
 
-/// Whether `text` has three different letters in a row, as a title has. Walls of X with their marks are no word.
+/// Whether `text` has three different letters in a row, as a title has, or the `pop` of our own trace. Walls of X
+/// with their marks are no word, and nor is a row of a FrozenLake.
 pub(super) fn has_word(text: &str) -> bool {
     text.split(|letter: char| !letter.is_alphabetic()).any(|run| {
         let mut others = run.chars().filter(|&letter| !run.starts_with(letter));
-        let is_drawn = run.contains(['X', 'x']) && run.chars().all(|letter| "XxOoSsEeGgAaBbFfPp".contains(letter));
-        !is_drawn && others.next().is_some_and(|second| others.any(|third| third != second))
+        let is_of = |letters: &str| run.chars().all(|letter| letters.contains(letter));
+        let is_drawn = (run.contains(['X', 'x']) && is_of("XxOoSsEeGgAaBbFfPp")) || is_of("SFHG");
+        run == "pop" || (!is_drawn && others.next().is_some_and(|second| others.any(|third| third != second)))
     })
 }
 
-/// Every whole number in `text`.
-pub(super) fn numbers(text: &str) -> impl Iterator<Item = usize> {
-    text.split(|letter: char| !letter.is_ascii_digit()).filter_map(|digits| digits.parse().ok())
+/// Whether a line is a few numbers and no more, as a size, a count or ends are.
+pub(super) fn is_numbers(line: &str) -> bool {
+    let is_short = line.trim().len() <= 60 && (1..=8).contains(&numbers(line).count());
+    is_short && !line.contains(['=', '/', '{', '#', '*', '%']) && !has_word(line)
+}
+
+/// Every whole number in `text`. One that is too large for any maze stays so.
+pub(super) fn numbers(text: &str) -> impl Iterator<Item = u16> {
+    let runs = text.split(|letter: char| !letter.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    runs.map(|digits| digits.parse().unwrap_or(u16::MAX))
 }

@@ -1,26 +1,26 @@
-//! The largest run of rows in a text, without the headings and numbers round it.
+//! The runs of rows in a text, without the headings and numbers round them.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, ops::Range};
 
 use super::cut::{Cut, Fields, is_filler, is_packed, symbol};
 use crate::maze::format::{
     Fault, ReadError,
     sheet::MAX_SIDE,
-    text::{MAX_ASIDE_BYTES, letters, numbers, offset, place},
+    text::{MAX_ASIDE_BYTES, end, letters, offset, place},
 };
 
 /// So many rows and cells of each are enough to tell what a table is made of.
 const GLANCE: usize = 64;
 const MARKS: &str = "SsEeGg";
 
+#[derive(Clone)]
 pub(super) struct Block<'a> {
     pub cut: Cut,
     pub text: &'a str,
+    /// There is at least one.
     pub rows: Vec<&'a str>,
-    /// Every other piece that is not a heading, in order, with whether it is a row.
-    pub others: Vec<(&'a str, bool)>,
     /// Whether each row begins with its number, and whether it ends with it.
-    pub is_numbered: [bool; 2],
+    is_numbered: [bool; 2],
 }
 
 pub(super) fn weight(row: &str) -> usize {
@@ -28,36 +28,36 @@ pub(super) fn weight(row: &str) -> usize {
 }
 
 impl<'a> Block<'a> {
-    pub fn find(cut: Cut, text: &'a str, has_costs: bool) -> Result<Self, ReadError> {
-        let (mut pieces, mut start, mut best, mut sum, mut end_of_best) = (Vec::new(), 0, (0, 0..0), 0, 0);
+    /// Every run of rows as it stands, and the place of the largest among them.
+    pub fn runs(cut: Cut, text: &'a str) -> Result<(Vec<Self>, usize), ReadError> {
+        let (mut runs, mut best, mut most, mut sum, mut end_of_best) = (Vec::<Self>::new(), None, 0, 0, 0);
         let too_much =
             |end: usize| Fault::TooMuchText.on(place(text, &text[text.floor_char_boundary(end + MAX_ASIDE_BYTES)..]).0);
-        for piece in cut.pieces(text) {
-            let follows = |&(last, was_row): &(&str, bool)| {
-                was_row && cut.joins(last, &text[offset(text, last) + last.len()..offset(text, piece)])
+        // Rows may each be assigned to a name, but a new name after others begins something else.
+        let is_named = |piece: &str| text[..offset(text, piece)].ends_with('=');
+        let (mut pieces, mut last) = (cut.pieces(text).peekable(), None);
+        while let Some(piece) = pieces.next() {
+            let is_alike = |other: &&str| cut.is_drawn() && are_alike(piece, other);
+            let is_row = cut.is_row(piece) || last.iter().chain(pieces.peek()).any(is_alike);
+            let follows = |last: &str| {
+                cut.joins(last, &text[end(text, last)..offset(text, piece)]) && (is_named(last) || !is_named(piece))
             };
-            let is_row = cut.is_row(piece);
-            // Rows may each be assigned to a name, but a new name after others begins something else.
-            let is_named = |piece: &str| text[..offset(text, piece)].ends_with('=');
-            let follows = |last: &(&str, bool)| follows(last) && (is_named(last.0) || !is_named(piece));
-            if !is_row || !pieces.last().is_some_and(follows) {
-                (start, sum) = (pieces.len(), 0);
+            if !is_row || !last.is_some_and(follows) {
                 if offset(text, piece) > end_of_best + MAX_ASIDE_BYTES {
                     return Err(too_much(end_of_best));
                 }
+                runs.extend(is_row.then(|| Self { cut, text, rows: Vec::new(), is_numbered: [false; 2] }));
+                sum = 0;
             }
-            pieces.push((piece, is_row));
-            sum += if is_row { weight(piece) } else { 0 };
+            last = is_row.then_some(piece);
+            let Some((index, run)) = runs.iter_mut().enumerate().next_back().filter(|_| is_row) else { continue };
+            run.rows.push(piece);
+            sum += weight(piece);
             // One list alone may as well hold rows on lines of their own.
-            if is_row
-                && sum >= best.0
-                && sum > 0
-                && (cut != Cut::Lists || pieces.len() > start + 1)
-                && (sum > best.0 || best.1.start == start)
-            {
-                (best, end_of_best) = ((sum, start..pieces.len()), offset(text, piece) + piece.len());
+            if (sum > most || best == Some(index)) && (cut != Cut::Lists || run.rows.len() > 1) {
+                (best, most, end_of_best) = (Some(index), sum, end(text, piece));
             }
-            if pieces.len() > start + 2 * MAX_SIDE {
+            if run.rows.len() > 2 * MAX_SIDE {
                 end_of_best = text.len();
                 break;
             }
@@ -65,12 +65,16 @@ impl<'a> Block<'a> {
         if text.len() > end_of_best + MAX_ASIDE_BYTES {
             return Err(too_much(end_of_best));
         }
-        let rows = pieces.drain(best.1).map(|(row, _)| row).collect();
-        let mut block = Self { cut, text, rows, others: pieces, is_numbered: [false; 2] };
-        block.take_stacked_size();
-        block.trim(has_costs)?;
-        block.others.sort_by_key(|&(piece, _)| offset(text, piece));
-        if block.rows.is_empty() { Err(Fault::NoRows.into()) } else { Ok(block) }
+        Ok((runs, best.ok_or(Fault::NoRows)?))
+    }
+
+    pub fn with_rows(&self, rows: &[&'a str]) -> Self {
+        Self { rows: rows.to_vec(), ..*self }
+    }
+
+    /// From the start of its first row to the end of its last.
+    pub fn span(&self) -> Range<usize> {
+        offset(self.text, self.rows[0])..end(self.text, self.rows[self.rows.len() - 1])
     }
 
     /// A row's cells, without its number.
@@ -92,17 +96,12 @@ impl<'a> Block<'a> {
             .map_or(0, |(_, width)| width)
     }
 
-    /// The width that a size above this first row would give: spaces between its cells do not count.
-    fn stated_width(&self, row: &'a str) -> usize {
-        self.cells(row).filter(|cell| *cell != " ").count()
-    }
-
     fn symbols(&self, row: &'a str) -> HashSet<Option<char>> {
         self.cells(row).take(GLANCE).map(symbol).filter(|&symbol| symbol != Some(' ')).collect()
     }
 
     /// The commonest width among the first rows that have no slip, and their symbols.
-    fn usual(&self) -> (usize, HashSet<Option<char>>) {
+    pub fn usual(&self) -> (usize, HashSet<Option<char>>) {
         let sound =
             self.rows.iter().take(GLANCE).filter(|row| !self.symbols(row).contains(&None) && !self.is_heading(row));
         let sound: Vec<(usize, &str)> = sound.map(|&row| (self.width(row), row)).collect();
@@ -112,8 +111,15 @@ impl<'a> Block<'a> {
         (width, symbols.collect())
     }
 
+    /// Whether a line has only such cells as the usual rows have. In a matrix, 0 goes with 1, and 2 with 3.
+    pub fn is_cells(&self, line: &'a str, usual: &HashSet<Option<char>>) -> bool {
+        let kin = |letter| ["01", "23"].into_iter().filter(move |pair| pair.contains(letter)).flat_map(str::chars);
+        let is_usual = |letter| kin(letter).chain([letter]).any(|kin| usual.contains(&Some(kin)));
+        self.symbols(line).into_iter().all(|symbol| symbol.is_some_and(is_usual))
+    }
+
     /// Whether a row numbers or letters the columns. `0 1 2` may also be a row with our marks, but then others have some.
-    fn is_heading(&self, row: &'a str) -> bool {
+    pub fn is_heading(&self, row: &'a str) -> bool {
         let fields: Vec<&str> =
             self.cells(row).map(str::trim).filter(|field| !matches!(*field, "" | "|")).take(GLANCE).collect();
         let has_corners =
@@ -127,26 +133,14 @@ impl<'a> Block<'a> {
                 .take(GLANCE)
                 .any(|&other| other != row && self.cells(other).skip(1).any(|cell| cell == "2"))
         };
-        is_lettered || counts_up(labels.iter().copied()).is_some_and(|last| last > 3 || !may_be_marks())
+        // Four numbers are ends, unless they stand over four columns.
+        let may_be_ends = || labels.len() == 4 && self.width(self.rows[self.rows.len() / 2]) > self.width(row) + 1;
+        let is_counted = |last| (last > 3 || !may_be_marks()) && !may_be_ends();
+        is_lettered || counts_up(labels.iter().copied()).is_some_and(is_counted)
     }
 
-    /// Takes off a size that has a line for each side, if it fits: `10` above `10` would pass for two rows.
-    fn take_stacked_size(&mut self) {
-        let [upper, lower, first, ..] = self.rows[..] else { return };
-        let Some(both) = self.text.get(offset(self.text, upper)..offset(self.text, lower) + lower.len()) else {
-            return;
-        };
-        let Some(sides) = stated_size(both).filter(|_| numbers(both).count() == 2) else { return };
-        let width = self.stated_width(first);
-        let height = self.rows[2..].iter().take_while(|row| self.width(row) == self.width(first)).count();
-        if [[width, height], [height, width]].contains(&sides) {
-            self.rows.drain(..2);
-            self.others.push((both, false));
-        }
-    }
-
-    /// Takes off the first and last rows that are none, and the numbers of the rows.
-    fn trim(&mut self, has_costs: bool) -> Result<(), ReadError> {
+    /// Without the first and last rows that are none, and the numbers of the rows.
+    pub fn trimmed(mut self, has_costs: bool) -> Self {
         let ((width, symbols), mut has_heading) = (self.usual(), false);
         let kin = if symbols.contains(&Some('0')) || symbols.contains(&Some('1')) { "01" } else { "#█" };
         for is_top in [true, false] {
@@ -169,15 +163,11 @@ impl<'a> Block<'a> {
                     && gap(0) > gap(1)
                     && own.is_disjoint(&self.symbols(next))
                     && !row.contains(|letter| MARKS.contains(letter));
-                let is_heading = !has_costs && self.is_heading(row) && (is_top || has_heading || self.width(row) > 4);
-                let states = |sides: [usize; 2]| sides.contains(&self.stated_width(next));
-                let is_size =
-                    is_top && (!is_as_wide || known < all || row.contains('x')) && stated_size(row).is_some_and(states);
-                if !(own.is_empty() || is_heading || is_size || stands_apart || (!is_as_wide && is_foreign)) {
+                let is_heading = !has_costs && self.is_heading(row) && (is_top || has_heading || all > 4);
+                if !(own.is_empty() || is_heading || stands_apart || (!is_as_wide && is_foreign)) {
                     break;
                 }
                 has_heading |= is_heading;
-                self.others.extend((!is_heading).then_some((row, false)));
                 self.rows.remove(inwards(0));
             }
         }
@@ -194,7 +184,7 @@ impl<'a> Block<'a> {
         };
         let left = counts(&|mut fields| fields.next());
         self.is_numbered = [left, left && counts(&|fields| fields.skip(2).last())];
-        Ok(())
+        self
     }
 
     pub fn lines_between(&self, one: &str, other: &str) -> usize {
@@ -229,10 +219,8 @@ fn counts_up<'a>(labels: impl Iterator<Item = &'a str>) -> Option<usize> {
         .then_some(first + numbers.len() - 1)
 }
 
-/// The sides that a line such as `6 6`, `6x6` or `6` gives.
-pub(super) fn stated_size(line: &str) -> Option<[usize; 2]> {
-    let sides: Vec<usize> = numbers(line).take(3).collect();
-    let is_bare = line.chars().all(|letter| letter.is_ascii_digit() || " \t\n,;xX×".contains(letter))
-        && !line.trim().starts_with('0');
-    (is_bare && sides.len() <= 2 && sides.iter().all(|&side| side > 1)).then_some([*sides.first()?, *sides.last()?])
+/// Whether a line that would pass for a word is as long as the one beside it, and mostly of its letters.
+fn are_alike(line: &str, other: &str) -> bool {
+    let shared = line.chars().take(GLANCE).filter(|&letter| other.contains(letter));
+    line.len() == other.len() && line.chars().all(char::is_alphanumeric) && 2 * shared.count() >= line.len().min(GLANCE)
 }

@@ -1,0 +1,190 @@
+//! Every way to read a file that fits what it holds: which grid, which symbol as the wall, and which ends.
+
+use std::io::Read;
+
+use super::{
+    Fault, ReadError, ReadOptions, grids,
+    sheet::{Role, Sheet},
+};
+use crate::{
+    grid::{Cell, Direction},
+    maze::{Catalog, Maze, Moves, SearchOptions, ends},
+    words::counted,
+};
+
+/// The usual wall, and the passage that other people use as theirs.
+const OPPOSITES: [(&str, &str); 2] = [("1", "0"), ("dark", "light")];
+/// An edge with more open cells than this is no outer wall.
+const MOST_GAPS: usize = 4;
+
+type Ends = [Option<Cell>; 2];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+pub(crate) enum Purpose {
+    Maze,
+    /// Readings that differ only in their ends are one.
+    Level,
+}
+
+impl Sheet {
+    /// The readings that fit, likeliest first. There is at least one, and it is sure if it has no rival and no doubt.
+    pub(crate) fn readings(source: impl Read, options: &ReadOptions, purpose: Purpose) -> Result<Vec<Self>, ReadError> {
+        let (grids, mut all) = (grids(source, options)?, Vec::new());
+        let count = grids.len();
+        for (number, mut grid) in (1..).zip(grids) {
+            match options.grid {
+                Some(wanted) if wanted.get() != number => continue,
+                Some(_) => grid.doubts.clear(),
+                None if count > 1 || !grid.doubts.is_empty() => grid.flags.push(format!("--grid {number}")),
+                None => grid.notes.clear(),
+            }
+            grid.follow(options)?;
+            all.extend(grid.polarities(options, purpose));
+        }
+        if all.iter().any(|sheet| sheet.stated.is_none()) {
+            all.retain(|sheet| sheet.stated.is_none() || !sheet.doubts.is_empty());
+        }
+        for sheet in all.iter_mut().filter(|_| purpose == Purpose::Maze) {
+            if let Some((line, _)) = sheet.stated {
+                sheet.doubts.push(format!("line {line} may give ends, but they match no open cells for certain"));
+                sheet.flag_ends(options);
+            }
+        }
+        let missing = || Fault::Malformed(format!("it holds {}, so --grid cannot be higher", counted(count, "grid")));
+        if all.is_empty() { Err(missing().into()) } else { Ok(all) }
+    }
+
+    /// The one reading that makes a maze, or a question that lists them all.
+    pub(crate) fn only(readings: &[Self]) -> Result<&Self, ReadError> {
+        match readings.iter().filter(|sheet| sheet.check().is_ok()).collect::<Vec<_>>()[..] {
+            [] => readings.first().ok_or(Fault::NoRows.into()),
+            [only] if only.doubts.is_empty() => Ok(only),
+            ref fitting => {
+                let doubt = fitting.iter().find_map(|sheet| sheet.doubts.first().cloned());
+                let line = |sheet: &&Self| format!("\n  {}: {}", sheet.summary(), sheet.flags.join(" "));
+                let cause = doubt.unwrap_or(format!("it can be read in {} ways", fitting.len()));
+                Err(Fault::Unsure { cause, list: fitting.iter().map(line).collect() }.into())
+            }
+        }
+    }
+
+    /// The readings with the usual wall, and those with its opposite that look at least as much like a maze.
+    fn polarities(&self, options: &ReadOptions, purpose: Purpose) -> Vec<Self> {
+        let (mut usual, mut rivals) = (self.with_each_ends(options, purpose), Vec::new());
+        let is_free = options.wall.is_none() && self.entrance.is_none() && self.exits.is_empty();
+        let is_binary = |(wall, open): &(&str, &str)| self.is(wall, Role::Wall) && self.is(open, Role::Passage);
+        let has_trail = self.count("23") > 0 && self.digit_marks().is_none();
+        if let Some((wall, open)) = OPPOSITES.into_iter().find(is_binary)
+            && is_free
+            && !has_trail
+            && !self.is_walled(options.moves)
+        {
+            let mut inverse = self.clone();
+            inverse.name(Role::Wall, open);
+            inverse.flags.push(format!("--wall {open}"));
+            let corners = [Cell::new(0, 0), Cell::new(self.size.height() - 1, self.size.width() - 1)];
+            let is_framed = self.count(wall) > 3 && inverse.gaps().len() <= 2 && inverse.is_roomy();
+            let is_blocked = || !usual.iter().any(|sheet| sheet.stated.is_some() || sheet.has_path(options.moves));
+            let is_likely = |sheet: &Self| match sheet.given_ends() {
+                // A "rat in a maze" runs from corner to corner.
+                [None, None] => corners.iter().all(|&corner| sheet.is_open(corner)),
+                _ => self.count(wall) > self.count(open) || is_blocked(),
+            };
+            rivals = inverse.with_each_ends(options, purpose);
+            rivals.retain(|sheet| (is_framed || is_likely(sheet)) && sheet.has_path(options.moves));
+            usual.iter_mut().filter(|_| !rivals.is_empty()).for_each(|one| one.flags.push(format!("--wall {wall}")));
+        }
+        let most = if purpose == Purpose::Level { 1 } else { usize::MAX };
+        usual.into_iter().take(most).chain(rivals.into_iter().take(most)).collect()
+    }
+
+    /// A reading for each way to find the ends. Numbers that fit no way stay in [`stated`](Self::stated).
+    fn with_each_ends(&self, options: &ReadOptions, purpose: Purpose) -> Vec<Self> {
+        let (given, mut ways) = (self.given_ends(), self.stated_ends());
+        let mut gaps = self.gaps();
+        gaps.retain(|&gap| self.role(gap) == Some(Role::Passage));
+        let is_rim = gaps.len() == 1 || gaps.len() <= MOST_GAPS.min(ends::edge(self.size).count() / 4);
+        match (given, self.digit_marks()) {
+            ([Some(_), Some(_)], _) => return vec![Self { stated: None, ..self.clone() }],
+            _ if !ways.is_empty() => {}
+            ([None, None], Some([two, three])) => ways = vec![([two, three], None), ([three, two], None)],
+            _ if self.stated.is_none() && is_rim && (self.has(Role::Entrance) != self.has(Role::Exit)) => {
+                ways = gaps.into_iter().map(|gap| ([Some(gap); 2], None)).collect();
+            }
+            _ => {}
+        }
+        let mut sheets: Vec<Self> = Vec::new();
+        for ([entrance, exit], note) in ways {
+            let mut sheet = Self { stated: None, ..self.clone() };
+            sheet.entrance = self.entrance.or(entrance.filter(|_| given[0].is_none()));
+            sheet.exits.extend(exit.filter(|_| given[1].is_none()));
+            sheet.notes.extend(note);
+            if sheets.iter().all(|other| other.ends() != sheet.ends()) {
+                sheets.push(sheet);
+            }
+        }
+        if sheets.len() > 1 && purpose == Purpose::Maze {
+            sheets.iter_mut().for_each(|sheet| sheet.flag_ends(options));
+        }
+        if sheets.is_empty() { vec![self.clone()] } else { sheets }
+    }
+
+    /// The stated ends under each convention that puts them on open cells, and on any marks of them.
+    fn stated_ends(&self) -> Vec<(Ends, Option<String>)> {
+        let Some((line, pairs)) = self.stated.filter(|(_, pairs)| *pairs != [None; 2]) else { return Vec::new() };
+        let under = |(base, row, first): (u16, usize, &str)| {
+            let mut ends = [None; 2];
+            for ((end, pair), role) in ends.iter_mut().zip(pairs).zip([Role::Entrance, Role::Exit]) {
+                let Some(pair) = pair else { continue };
+                let cell = Cell::new(pair[row].checked_sub(base)?, pair[1 - row].checked_sub(base)?);
+                let fits = if self.has(role) { self.role(cell) == Some(role) } else { self.is_open(cell) };
+                *end = Some(fits.then_some(cell)?);
+            }
+            Some((ends, Some(format!("ends from line {line}, {first} first and counted from {base}"))))
+        };
+        [(0, 0, "row"), (1, 0, "row"), (0, 1, "x"), (1, 1, "x")].into_iter().filter_map(under).collect()
+    }
+
+    /// A lone 2 and a lone 3 in a matrix. Our own search leaves many of them, or one 3 that is shut in.
+    fn digit_marks(&self) -> Option<Ends> {
+        let lone = |name| self.cells_where(|symbol| symbol.name == name && symbol.role == Some(Role::Passage)).next();
+        let marks = (self.count("2") <= 1 && self.count("3") <= 1).then(|| ["2", "3"].map(lone))?;
+        let around = |cell| Direction::ALL.into_iter().filter_map(move |way| self.size.neighbour(cell, way));
+        let is_end = |cell| around(cell).any(|next| self.is_open(next));
+        (marks[0].is_some() || marks[1].is_some_and(is_end)).then_some(marks)
+    }
+
+    /// Adds the flags that give its ends, but for those that were given already.
+    fn flag_ends(&mut self, options: &ReadOptions) {
+        let Ok((entrance, exits)) = self.ends() else { return };
+        self.flags.extend(options.entrance.is_none().then(|| format!("--start {entrance}")));
+        self.flags.extend(exits.iter().filter(|_| options.exits.is_empty()).map(|exit| format!("--goal {exit}")));
+    }
+
+    fn gaps(&self) -> Vec<Cell> {
+        ends::edge(self.size).filter(|&cell| self.is_open(cell)).collect()
+    }
+
+    /// Whether two fifths of what lies within the edge is open, as in any maze of rooms.
+    fn is_roomy(&self) -> bool {
+        let inside = self.size.area() - ends::edge(self.size).count();
+        let walls: usize = self.with_role(Role::Wall).map(|symbol| symbol.count).sum();
+        inside > 0 && 5 * (self.size.area() - walls - self.gaps().len()) >= 2 * inside
+    }
+
+    /// Whether its edge is plainly an outer wall: it is closed, or its gaps are a way in and out, or all lead inside.
+    fn is_walled(&self, moves: Moves) -> bool {
+        let gaps = self.gaps();
+        let leads_in = |&gap: &Cell| Self { exits: vec![gap], ..self.clone() }.has_path(moves);
+        let has_ends = self.stated.is_some() || self.given_ends() != [None; 2] || gaps.len() == 2;
+        let are_few = gaps.len() <= MOST_GAPS && self.is_roomy();
+        gaps.is_empty() || (are_few && (has_ends || gaps.iter().all(leads_in)))
+    }
+
+    fn has_path(&self, moves: Moves) -> bool {
+        let options = SearchOptions { moves, ..SearchOptions::default() };
+        let solve = |maze: Maze| Catalog::default().solver("bfs").ok()?.solve_with(&maze, options).path_length();
+        self.maze().ok().and_then(solve).is_some()
+    }
+}
