@@ -172,3 +172,17 @@ fn a_level_and_a_replay_can_come_on_standard_input() {
     piped("export - --output game.png", "piped.json");
     assert!(fs::read(folder.0.path().join("game.png")).unwrap().starts_with(b"\x89PNG"));
 }
+
+#[test]
+fn a_level_is_asked_about_its_walls_but_not_its_ends() {
+    let rat = "1 0 0 0\n1 0 0 0\n1 1 1 0\n1 1 1 1\n";
+    let output = Folder::with_level(rat).output("run --level level.txt");
+    let question = String::from_utf8(output.stderr).unwrap();
+    let answers = Vec::from_iter(question.lines().skip(1).map(|line| line.rsplit_once(": ").unwrap().1));
+    assert_eq!((output.status.code(), &answers[..]), (Some(2), &["--wall 1", "--wall 0"][..]));
+    assert_eq!(drawn(&start(rat, answers[0])), ["#...", "#...", "###.", "####"]);
+    assert_eq!(drawn(&start(rat, answers[1])), [".###", ".###", "...#", "...."]);
+    for ends in ["1 1\n2 2", "7 8 9"] {
+        assert_eq!(drawn(&start(&format!("3 4\n#...\n....\n....\n{ends}"), "")), ["#...", "....", "...."]);
+    }
+}

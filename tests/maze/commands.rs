@@ -141,14 +141,23 @@ fn the_output_says_how_a_maze_was_read_and_flags_read_it_otherwise() {
     let (_, _, said) = maze("solve -", "XXXXX\nXA.BX\nXXXXX");
     assert_eq!(said, "read as a drawing of 5x3 cells, with wall X, passage ., entrance A, exit B; from 1,1 to 1,3\n");
     let rat = "1 0 0\n1 1 0\n0 1 1";
-    let (status, out, said) = maze("solve - --json", rat);
-    assert!(
-        status == 1 && said.starts_with("warning: standard input: ") && said.ends_with("give --wall 0\n"),
-        "{said}"
-    );
-    assert_eq!(serde_json::from_str::<Value>(&out).unwrap()["warnings"].as_array().unwrap().len(), 1);
     assert!(maze("solve - --wall 0", rat).1.contains("path length 4 from 0,0 to 2,2"));
     assert!(
         maze("solve - --wall - --entrance r --exit cd", "-----\n-c?r-\n--d--").1.contains("path length 2 from 1,3")
     );
+}
+
+#[test]
+fn a_closed_pipe_ends_the_output_quietly_and_keeps_the_status() {
+    let folder = tempfile::tempdir().unwrap();
+    for (middle, flag, status) in [("#", "--trace", 1), ("#", "--json", 1), ("#", "--numbers", 1), (".", "--trace", 0)]
+    {
+        fs::write(folder.path().join("maze.txt"), format!("S.{middle}.E\n")).unwrap();
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_tailchaser"));
+        command.current_dir(folder.path()).args(["maze", "solve", "maze.txt", flag]).stdout(writer);
+        let output = command.output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(status), &[][..]), "{middle} {flag}");
+    }
 }

@@ -1,4 +1,4 @@
-//! Mazes in other people's symbols and lines, and what is said of a reading that may be wrong.
+//! Mazes in other people's symbols and lines.
 
 use proptest::prelude::*;
 use tailchaser::{
@@ -7,7 +7,7 @@ use tailchaser::{
     maze::{Catalog, Maze, ReadOptions, Reading},
 };
 
-use crate::seeded;
+use crate::{questions::readings, seeded};
 
 /// Wall, passage, entrance and exit.
 const CONVENTIONS: [&str; 12] =
@@ -101,9 +101,9 @@ proptest! {
     #![proptest_config(seeded(600))]
 
     #[test]
-    fn a_maze_in_any_convention_reads_back_without_a_doubt(maze in rooms(), legend in prop::sample::select(&CONVENTIONS[..]), form in 0..6_usize) {
+    fn a_maze_in_any_convention_reads_back_without_a_question(maze in rooms(), legend in prop::sample::select(&CONVENTIONS[..]), form in 0..6_usize) {
         let text = tabled(&maze, &Vec::from_iter(legend.chars()), form);
-        prop_assert_eq!(reading(&text, &ReadOptions::default()).map(|read| (read.maze, read.doubts)), Ok((maze, vec![])), "{}", text);
+        prop_assert_eq!(reading(&text, &ReadOptions::default()).map(|read| read.maze), Ok(maze), "{}", text);
     }
 
     #[test]
@@ -163,48 +163,13 @@ fn a_row_with_the_only_mark_is_no_title() {
 }
 
 #[test]
-fn each_kind_of_doubtful_reading_is_told_with_the_flag_that_helps() {
-    const OPEN: &str = "0 0 0 0\n1 1 0 1\n0 0 0 0";
-    for (text, doubt, entrance) in [
-        (
-            "1 0 0\n1 1 0\n0 1 1".to_owned(),
-            "there is no path, but with walls and passages swapped there is a path from 0,0 to 2,2. If that is meant, give --wall 0",
-            [0, 1],
-        ),
-        (
-            "1 1 1 1\n1 0 0 0\n1 1 1 1".to_owned(),
-            "with walls and passages swapped there is a path from 0,0 to 2,3",
-            [1, 1],
-        ),
-        (
-            "0 1 0 0\n1 0 0 0\n0 0 0 0".to_owned(),
-            "no entrance is marked, and the usual one, 0,0, is shut in. Give one with --start, or allow diagonals",
-            [0, 0],
-        ),
-        (format!("{OPEN}\nstart = [2, 0], goal = [0, 3]"), "line 4 is taken to give ends as row and column", [2, 0]),
-        (
-            format!("{OPEN}\nstart: 1,0"),
-            "line 4 names 1,0 as an end, which is no open cell. Give ends with --start",
-            [0, 0],
-        ),
-        (format!("{}\n2 3 0 1", OPEN.replace("\n", " 0\n") + " 0"), "line 4 is taken to give ends", [2, 3]),
-        (format!("{OPEN}\n7 0"), "line 4 was passed over, but looks like cells or ends", [0, 0]),
-    ] {
-        let read = usually(&text);
-        assert!(read.doubts.len() == 1 && read.doubts[0].starts_with(doubt), "{text}: {:?}", read.doubts);
-        assert_eq!(read.maze.entrance(), entrance.into(), "{text}");
-    }
-    assert_eq!(usually(&format!("Maze 1\n3 4\n{OPEN}\nDue on 1 May")).doubts, [""; 0]);
-}
-
-#[test]
 fn a_symbol_that_no_legend_knows_is_refused_with_the_flags_that_name_it() {
     let (text, mut options) = ("#####\n#r.c#\n#####", ReadOptions::default());
     assert!(reading(text, &options).unwrap_err().contains("--wall, --entrance and --exit"));
     (options.entrance_mark, options.exit_marks) = (Some("c".into()), Some("r".into()));
     assert_eq!(reading(text, &options).unwrap().maze, "#####\n#E.S#\n#####".parse().unwrap());
     options.wall = Some("X".into());
-    assert!(reading(text, &options).unwrap().doubts[0].starts_with("it has no \"X\""));
+    assert!(reading(text, &options).unwrap_err().starts_with("it has no \"X\""));
     let other_encoding = Maze::read(&b"1\xa3\xac1\n1\xa3\xac0"[..], &ReadOptions::default());
     assert_eq!(other_encoding.unwrap_err().to_string(), "line 1: it is not UTF-8 text; save it as UTF-8");
 }
@@ -215,28 +180,12 @@ fn walls_of_x_may_be_in_either_case() {
 }
 
 #[test]
-fn what_may_be_misread_is_doubted() {
-    let inverted = "0000000\n0111110\n0100010\n0111010\n0000000";
-    for (text, doubt) in [
-        ("S,,X,E\n,,X,\n,,,\n", "empty cells round the maze"),
-        (",,,,\n,S,,X,\n,,,X,\n,X,,,E\n", "empty cells round the maze"),
-        (inverted, "give --wall 0"),
-        ("[[0,0,0],\n[0,1,0],\n[0,0,0]]\nstart_row = 2\nstart_col = 0", "line 4 was passed over"),
-        ("   Exit\n### ###\n#     #\n### ###\n  Start", "line 1 was passed over"),
-        ("1 1 1 1 1\n1 0 0 2 1\n1 0 0 0 1\n1 1 1 1 1", "the lone 2"),
-    ] {
-        let doubts = reading(text, &ReadOptions::default()).unwrap().doubts;
-        assert!(doubts.iter().any(|found| found.contains(doubt)), "{text}: {doubts:?}");
-    }
-    assert_eq!(reading("# digits are costs\nE87S", &ReadOptions::default()).unwrap().doubts, [""; 0]);
-}
-
-#[test]
 fn what_only_looks_like_ends_headings_or_a_contest_is_not_taken_for_them() {
     let read = |text: &str| text.parse::<Maze>().unwrap();
     let square = "1 1 1 1\n1 0 0 1\n1 0 0 1\n1 1 1 1";
     assert_eq!(read(&format!("Assignment (source: 2.1), due at the end 1/2\n{square}")), read(square));
-    assert_eq!(read("0 0 0\n0 1 0\n1 2 3"), read("0 0 0\n0 1 0\n1 0 0"));
+    assert_eq!(readings(b"0 0 0\n0 1 0\n1 2 3")[0], read("...\n.#.\n#SE"));
+    assert_eq!(read("# digits are costs\nE87S").size().to_string(), "4x1");
     assert_eq!(read("S E"), read("S.E"));
     assert_eq!(read("E### \n  S  "), read("E###\n..S."));
     let hall = format!("+-+-+-+-+\n{}|       |\n+-+-+-+-+", "|       |\n+ + + + +\n".repeat(3));

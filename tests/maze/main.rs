@@ -9,8 +9,10 @@ mod generators;
 mod legends;
 mod pictures;
 mod playback;
+mod questions;
 mod reading;
 mod solvers;
+mod workbooks;
 mod writing;
 
 use proptest::{prelude::*, test_runner::RngSeed};

@@ -59,7 +59,7 @@ pub(super) fn read_pyamaze(text: &str) -> Option<Result<Vec<Sheet>, ReadError>> 
         _ => None,
     };
     let sheets = lines.map(room).collect::<Option<Vec<_>>>().and_then(|rooms| sheets_of(&rooms, false));
-    Some(sheets.ok_or(Fault::Malformed("a pyamaze file needs one whole line for each room".into()).into()))
+    Some(sheets.ok_or(Fault::Malformed("a pyamaze file needs a whole line for each room".into()).into()))
 }
 
 /// `None` unless the rooms are those of a rectangle, each once. If two rooms disagree on a wall, there are two grids.
