@@ -8,7 +8,7 @@ use tailchaser::{
     maze::{Catalog, Format, Heuristic, Maze, Moves, ReadOptions, SearchOptions, Weight},
 };
 
-use crate::{any_maze, any_options, any_terrain, seeded, steps_from};
+use crate::{any_maze, any_options, any_terrain, seeded, steps_from, writing::read_back};
 
 /// By the `pathfinding` crate, in billionths. With `counts_moves`, every move costs 1.
 fn least_cost(maze: &Maze, moves: Moves, counts_moves: bool) -> Option<f64> {
@@ -78,7 +78,7 @@ proptest! {
         for &format in Format::ALL.iter().filter(|_| maze.has_costs()) {
             let mut bytes = Vec::new();
             maze.write(&mut bytes, format).unwrap();
-            let read = Maze::read(&bytes[..], &ReadOptions::default()).unwrap();
+            let read = read_back(&bytes, &maze);
             prop_assert_eq!((read == maze, maze.lost_in(format).is_none()), (format == Format::Drawn, read == maze));
         }
     }
@@ -159,6 +159,6 @@ fn costs_are_read_however_they_are_typed_and_only_when_asked_for() {
     ] {
         assert!(read(text).is_err_and(|error| error.contains(fault)), "{text}: {:?}", read(text));
     }
-    assert_eq!("0 2 3\n0 1 0".parse::<Maze>().unwrap(), "S..\n.#E".parse().unwrap());
+    assert_eq!("2 2 3\n0 1 0".parse::<Maze>().unwrap(), "S..\n.#E".parse().unwrap());
     assert!("1 1 8\n1 9 1\n1 1 1".parse::<Maze>().unwrap_err().to_string().contains("--costs"));
 }

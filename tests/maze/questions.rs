@@ -185,7 +185,7 @@ fn marks_are_read_in_each_convention_and_each_of_several_mazes_is_offered() {
 fn a_question_lists_each_reading_with_its_flags() {
     for (text, flags) in [
         ("1 0 0\n1 1 0\n0 1 1", &["--wall 1", "--wall 0"][..]),
-        ("1 1 1 1\n1 0 0 0\n1 1 1 1\n1 0 1 1\n0 1 1 1", &["--wall 1", "--wall 0"]),
+        ("1 1 1 1 1\n1 0 0 1 0\n1 0 0 1 1\n1 1 1 1 1", &["--wall 1", "--wall 0"]),
         ("0000000\n0111110\n0100010\n0111010\n0000000", &["--wall 1", "--wall 0"]),
         (&format!("{OPEN}\nstart = [2, 0], goal = [0, 2]"), &["--start 2,0 --goal 0,2", "--start 0,2 --goal 2,0"]),
         (&format!("{OPEN}\nstart: 9,9"), &["--start 0,0 --goal 2,3"]),
@@ -209,7 +209,7 @@ fn what_fits_one_reading_is_not_asked_about() {
     for (text, meant) in [
         (&*format!("Maze 1\n3 4\n{OPEN}\nDue on 1 May"), "S...\n##.#\n...E"),
         (&format!("{OPEN}\nstart = [2, 0], goal = [0, 3]"), "...E\n##.#\nS..."),
-        (&format!("{OPEN}\n3 4 1 2"), ".E..\n##.#\n...S"),
+        (&format!("{OPEN}\n3 3 1 4"), "...E\n##.#\n..S."),
         ("0 1 0 0\n1 0 0 0\n0 0 0 0", "S#..\n#...\n...E"),
         ("1 0 1 1 1\n1 0 1 0 1\n1 0 1 0 1\n1 1 1 0 1", "#S###\n#.#.#\n#.#.#\n###E#"),
         ("1 1 1 1 1\n1 0 0 0 0\n1 0 1 0 1\n1 1 1 1 1", "#####\n#S...\n#.#E#\n#####"),

@@ -1,9 +1,33 @@
 use std::fs;
 
 use proptest::prelude::*;
-use tailchaser::maze::{Format, Maze, ReadOptions};
+use tailchaser::{
+    grid::Cell,
+    maze::{Format, Maze},
+};
 
-use crate::{any_maze, seeded};
+use crate::{
+    any_maze,
+    questions::{has_path, readings},
+    seeded,
+};
+
+/// The maze in a file that we wrote. It may be asked about only where its walls are a maze themselves: a way from
+/// corner to corner, or rooms within an open rim. Those very bytes may come from someone who means 1 as open.
+pub fn read_back(bytes: &[u8], written: &Maze) -> Maze {
+    let mut readings = readings(bytes);
+    if let [_, inverse] = &readings[..] {
+        let (size, grid) = (written.size(), written.grid());
+        let last = Cell::new(size.height() - 1, size.width() - 1);
+        let on_edge = |cell: &Cell| cell.row % last.row == 0 || cell.column % last.column == 0;
+        let is_rats = (inverse.entrance(), inverse.exits()) == (Cell::new(0, 0), &[last][..]);
+        assert!(size.cells().all(|cell| inverse.grid().is_wall(cell) != grid.is_wall(cell)) && has_path(inverse));
+        assert!(is_rats || grid.walls().filter(on_edge).count() <= 2);
+        assert!(bytes.iter().all(|byte| b"01 ,\t\n[]".contains(byte)));
+    }
+    assert!(readings.len() <= 2);
+    readings.swap_remove(0)
+}
 
 proptest! {
     #![proptest_config(seeded(500))]
@@ -13,7 +37,7 @@ proptest! {
         for &format in Format::ALL {
             let mut bytes = Vec::new();
             maze.write(&mut bytes, format).unwrap();
-            let read = Maze::read(&bytes[..], &ReadOptions::default()).unwrap();
+            let read = read_back(&bytes, &maze);
             prop_assert_eq!(read.grid(), maze.grid(), "{:?}", format);
             prop_assert!(read == maze || maze.lost_in(format).is_some(), "{:?}", format);
             prop_assert!(read != maze || maze.lost_in(format).is_none() || maze.is_exit(maze.entrance()));

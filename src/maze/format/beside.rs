@@ -1,86 +1,71 @@
 //! What the text above and below a grid says of it: its size, a count of mazes, and its ends.
 
-use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex_lite::Regex;
 
 use super::{
-    sheet::Sheet,
-    text::{end, filled_lines, numbers, offset, place},
+    sheet::{Pairs, Sheet},
+    text::{line_of, numbers},
 };
 
-const NAMES: [&str; 2] = ["start entrance entry source src", "exit goal end destination dest finish target"];
-/// As in `startX`.
-const SUFFIXES: [&str; 9] = ["", "x", "y", "row", "col", "pos", "position", "point", "cell"];
+/// A name for an end with the numbers that follow it, such as `start = [4, 0]`, or alone on a line as a label.
+static NAMED_END: LazyLock<Regex> = LazyLock::new(|| {
+    let (exit, start) = ("exit|goal|end|dest|destination|finish|target", "start|entrance|entry|source|src");
+    let axis = "x|y|row|col|column|pos|position|point|cell";
+    let gap = format!(r#"(?:[\s"':=(\[{{]|\b(?:{axis}|is|at|new)\b|[a-z_]+[({{])*"#);
+    let numbered = format!(r"\b(?:(?<exit>{exit})|{start})_?(?:{axis})?\b{gap}\d+(?:,?{gap}\d+)?(?<fraction>[./]\d)?");
+    Regex::new(&format!(r"(?i:{numbered})|(?m:^ *(?:Start|Entrance|Exit|Goal|Finish|START|EXIT) *$)"))
+        .expect("it is valid")
+});
 
-/// The lines of numbers beside a grid.
-pub(super) struct Numbers<'a> {
-    pub lines: Vec<&'a str>,
-    pub has_size: bool,
-    /// Whether they are nothing but a count, the size, the ends and closing zeros.
-    pub are_accounted: bool,
-}
-
-/// Accounts for these lines of numbers, and notes in the sheet any ends that they or the two sides state.
-pub(super) fn read<'a>(text: &str, sides: [&str; 2], lines: Vec<&'a str>, sheet: &mut Sheet) -> Numbers<'a> {
-    let all: Vec<(u16, &str)> = lines.iter().flat_map(|&line| numbers(line).map(move |one| (one, line))).collect();
-    let values: Vec<u32> = all.iter().map(|&(value, _)| value.into()).collect();
-    let (width, height) = (u32::from(sheet.size.width()), u32::from(sheet.size.height()));
-    let fit = |a, b| [a, b] == [width, height] || [b, a] == [width, height];
-    let is_alone = |index: usize| lines.get(index).is_some_and(|line| numbers(line).count() == 1);
-    let (skipped, rest) = match values[..] {
-        [_, a, b, ref rest @ ..] if is_alone(0) && fit(a, b) && rest.len() != 3 => (3, rest),
-        [a, b, ref rest @ ..] if fit(a, b) => (2, rest),
-        [_, rows, ref rest @ ..] if is_alone(0) && is_alone(1) && rows == height => (2, rest),
-        [rows, ref rest @ ..] if is_alone(0) && rows == height => (1, rest),
-        // A size may count only the rooms, or leave out the outer wall.
-        [a, b] if fit(2 * a + 1, 2 * b + 1) || fit(a + 2, b + 2) => (2, &[][..]),
-        ref all => (0, all),
-    };
-    let pair = |a: u32, b: u32| Some([a as u16, b as u16]);
-    let stated = match *rest {
-        [] | [0 | 1] | [0, 0] => None,
-        [a, b, c, d] | [a, b, c, d, 0, 0] | [a, b, c, d, 0] => Some([pair(a, b), pair(c, d)]),
-        [1, a, b, c, d] if numbers(all[skipped].1).count() == 1 => Some([pair(a, b), pair(c, d)]),
-        _ => Some([None; 2]),
-    };
-    sheet.stated = stated.map(|pairs| (place(text, all[skipped].1).0, pairs));
-    if let Some((word, pairs)) = named_ends(sides) {
-        let agree = stated.is_none_or(|stated| stated == pairs);
-        sheet.stated = Some((place(text, word).0, pairs.map(|pair| pair.filter(|_| agree))));
-    }
-    Numbers { lines, has_size: skipped > 0, are_accounted: stated != Some([None; 2]) }
-}
-
-/// Such as `start = [4, 0]`, with the first name. An end that has one number, or two different pairs, leaves both open.
-fn named_ends(sides: [&str; 2]) -> Option<(&str, [Option<[u16; 2]>; 2])> {
-    let role = |word: &str| {
-        let is_name = |name| word.to_lowercase().strip_prefix(name).is_some_and(|rest| SUFFIXES.contains(&rest));
-        NAMES.iter().position(|names| names.split(' ').any(is_name))
-    };
-    let (mut first, mut pairs, mut is_vague) = (None, [BTreeSet::new(), BTreeSet::new()], [false; 2]);
-    for side in sides {
-        for (word, end_of) in words(side).filter_map(|word| Some((word, role(word)?))) {
-            let after = &side[end(side, word)..];
-            let after = &after[..after.floor_char_boundary(80)];
-            let after =
-                words(after).find(|word| role(word).is_some()).map_or(after, |next| &after[..offset(after, next)]);
-            let is_open = after.lines().next().is_some_and(|line| line.trim_end().ends_with(['[', '{', '(']));
-            let clause =
-                after.split(|letter| ")]};#".contains(letter) || (letter == '\n' && !is_open)).next().unwrap_or("");
-            let is_plain = words(clause).count() <= 3 && !clause.trim_end_matches(['.', ' ']).contains(['.', '/']);
-            let is_label = word.starts_with(char::is_uppercase) && filled_lines(side).any(|line| line.trim() == word);
-            match Vec::from_iter(numbers(clause))[..] {
-                [a, b] if is_plain => _ = pairs[end_of].insert([a, b]),
-                ref others if is_label || (is_plain && !others.is_empty()) => is_vague[end_of] = true,
-                _ => continue,
+/// Notes in the sheet the ends that these lines of numbers or the two sides state, or may. Says whether the lines
+/// have its size, and whether they have no more than a count, that size, the ends and closing zeros.
+pub(super) fn read(text: &str, sides: [&str; 2], lines: &[&str], sheet: &mut Sheet) -> (bool, bool) {
+    let (values, places): (Vec<u16>, Vec<&str>) =
+        lines.iter().flat_map(|&line| numbers(line).map(move |one| (one, line))).unzip();
+    let (width, height) = (sheet.size.width(), sheet.size.height());
+    let is_alone = |at: usize| places.get(at).is_some_and(|line| numbers(line).count() == 1);
+    let is_size =
+        |at: usize, [a, b]: [u16; 2]| values.get(at..at + 2).is_some_and(|two| two == [a, b] || two == [b, a]);
+    let is_side = |at: usize| is_alone(at) && values[at] == height;
+    // A size alone may count only the rooms, or leave out the outer wall.
+    let inner = [[width / 2, height / 2], [width.saturating_sub(2), height.saturating_sub(2)]];
+    let ends_of_size = [
+        (2, is_size(0, [width, height]) || (values.len() == 2 && inner.into_iter().any(|sides| is_size(0, sides)))),
+        (3, is_alone(0) && is_size(1, [width, height])),
+        (1, is_side(0)),
+        (2, is_alone(0) && is_side(1)),
+    ];
+    let ends_from =
+        |at: usize| match values[at + usize::from(is_alone(at) && values[at] == 1 && values.len() != at + 4)..] {
+            [] | [0] | [0, 0] => None,
+            [a, b, c, d] | [a, b, c, d, 0] | [a, b, c, d, 0, 0] if a.max(b).max(c).max(d) <= width.max(height) => {
+                Some([Some([a, b]), Some([c, d])])
             }
-            first.get_or_insert(word);
-        }
+            _ => Some([None; 2]),
+        };
+    let sizes = ends_of_size.into_iter().filter_map(|(end, is_so)| is_so.then_some(end));
+    let size = sizes.min_by_key(|&end| ends_from(end) == Some([None; 2]));
+    let stated = ends_from(size.unwrap_or(0));
+    sheet.stated = stated.map(|pairs| (line_of(text, places[size.unwrap_or(0)]), pairs));
+    if let Some((name, pairs)) = named_ends(sides) {
+        let agree = stated.is_none_or(|stated| stated == pairs);
+        sheet.stated = Some((line_of(text, name), if agree { pairs } else { [None; 2] }));
     }
-    let is_clear =
-        pairs.iter().zip(is_vague).all(|(pairs, is_vague)| pairs.len() == 1 || (pairs.is_empty() && !is_vague));
-    Some((first?, pairs.map(|pairs| pairs.first().copied().filter(|_| is_clear))))
+    (size.is_some(), stated != Some([None; 2]))
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty())
+/// With the first name. An end that has no pair of numbers, or two different ones, leaves both ends open.
+fn named_ends(sides: [&str; 2]) -> Option<(&str, Pairs)> {
+    let found = sides.into_iter().flat_map(|side| NAMED_END.captures_iter(side));
+    let found = found.filter(|found| found.name("fraction").is_none());
+    let found = found.filter_map(|found| Some((found.name("exit").is_some(), found.get(0)?.as_str()))).collect_vec();
+    let pair_of = |is_exit| {
+        let own = found.iter().filter(|found| found.0 == is_exit).collect_vec();
+        let pair = own.iter().filter_map(|found| numbers(found.1).collect_array()).all_equal_value().ok();
+        (own.is_empty() || pair.is_some()).then_some(pair)
+    };
+    Some((found.first()?.1, pair_of(false).zip(pair_of(true)).map_or([None; 2], Into::into)))
 }

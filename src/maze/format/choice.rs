@@ -72,7 +72,8 @@ impl Sheet {
     /// The readings with the usual wall, and those with its opposite that look at least as much like a maze.
     fn polarities(&self, options: &ReadOptions, purpose: Purpose) -> Vec<Self> {
         let (mut usual, mut rivals) = (self.with_each_ends(options, purpose), Vec::new());
-        let is_free = options.wall.is_none() && self.entrance.is_none() && self.exits.is_empty();
+        let is_free =
+            options.wall.is_none() && self.entrance.is_none() && self.exits.is_empty() && self.check().is_ok();
         let is_binary = |(wall, open): &(&str, &str)| self.is(wall, Role::Wall) && self.is(open, Role::Passage);
         let has_trail = self.count("23") > 0 && self.digit_marks().is_none();
         if let Some((wall, open)) = OPPOSITES.into_iter().find(is_binary)

@@ -1,5 +1,9 @@
 //! Which symbol has which role: by convention, by the outer wall, or as the reader is told.
 
+use std::mem::discriminant;
+
+use itertools::Itertools;
+
 use super::{
     Fault, ReadError, ReadOptions,
     sheet::{Role, Sheet, Symbol},
@@ -39,6 +43,10 @@ impl Sheet {
         free.map(|symbol| symbol.role = Some(role)).count() > 0
     }
 
+    pub(super) fn assign_all(&mut self, legend: &[(Role, &str)]) {
+        legend.iter().for_each(|&(role, symbols)| _ = self.assign(role, symbols));
+    }
+
     pub(super) fn has(&self, role: Role) -> bool {
         self.with_role(role).next().is_some()
     }
@@ -68,10 +76,10 @@ impl Sheet {
             (1..=9).for_each(|cost| _ = self.assign(Role::Costly(cost), &cost.to_string()));
             self.assign(Role::Wall, "#█0");
         } else if self.count("%") > 0 && self.count("Pp") == 1 && self.count("SsEe") == 0 {
-            PACMAN.into_iter().for_each(|(role, symbols)| _ = self.assign(role, symbols));
+            self.assign_all(&PACMAN);
         } else if self.count("SFHG") == self.size.area() && self.count("F") > 1 {
             // A FrozenLake, of frozen floor and holes.
-            [(Role::Wall, "H"), (Role::Passage, "F")].into_iter().for_each(|(role, name)| _ = self.assign(role, name));
+            self.assign_all(&[(Role::Wall, "H"), (Role::Passage, "F")]);
         } else if self.symbols.iter().all(|symbol| symbol.role.is_none()) {
             self.assign_wall();
         }
@@ -140,22 +148,20 @@ impl Sheet {
     }
 
     pub(super) fn list(&self, is_wanted: impl Fn(Option<Role>) -> bool) -> String {
-        self.symbols.iter().filter(|symbol| is_wanted(symbol.role)).map(Symbol::label).collect::<Vec<_>>().join(" ")
+        self.symbols.iter().filter(|symbol| is_wanted(symbol.role)).map(Symbol::label).join(" ")
     }
 
     /// Such as "wall #, passage blank, entrance S".
     pub(super) fn legend(&self) -> String {
-        let name = |role| match role {
-            Role::Wall => "wall",
-            Role::Passage => "passage",
-            Role::Costly(_) => "costs",
-            Role::Entrance => "entrance",
-            Role::Exit => "exit",
-        };
-        let parts = ["wall", "passage", "costs", "entrance", "exit"].into_iter().filter_map(|kind| {
-            let symbols = self.list(|role| role.map(name) == Some(kind));
-            (!symbols.is_empty()).then(|| format!("{kind} {symbols}"))
-        });
-        parts.collect::<Vec<_>>().join(", ")
+        let kinds = [
+            ("wall", Role::Wall),
+            ("passage", Role::Passage),
+            ("costs", Role::Costly(1)),
+            ("entrance", Role::Entrance),
+            ("exit", Role::Exit),
+        ];
+        let lists = kinds
+            .map(|(name, kind)| (name, self.list(|role| role.as_ref().map(discriminant) == Some(discriminant(&kind)))));
+        lists.iter().filter(|(_, list)| !list.is_empty()).map(|(name, list)| format!("{name} {list}")).join(", ")
     }
 }

@@ -122,8 +122,8 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<Vec<Sheet>, ReadError>
         Err(Fault::NotText.into())
     } else if text.trim().is_empty() {
         Err(Fault::Empty.into())
-    } else if moving_ai::is_in(text) {
-        Ok(vec![moving_ai::read(text)?])
+    } else if let Some(header) = moving_ai::find(text) {
+        Ok(vec![moving_ai::read(text, header)?])
     } else if let Some(drawing) = lines::find(text) {
         Ok(vec![lines::read(text, drawing)?])
     } else if let Some(sheets) = rooms::read_numbers(text).filter(|_| !options.costs) {
@@ -135,6 +135,6 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<Vec<Sheet>, ReadError>
         let undecoded = text.lines().find(|line| line.contains('\u{fffd}') && line.contains(['0', '1', '#']));
         let sheets = table::read(text, options);
         let is_whole = sheets.iter().flatten().any(|sheet| sheet.is_known(options));
-        undecoded.filter(|_| !is_whole).map_or(sheets, |line| Err(Fault::NotUtf8.on(text::place(text, line).0)))
+        undecoded.filter(|_| !is_whole).map_or(sheets, |line| Err(Fault::NotUtf8.on(text::line_of(text, line))))
     }
 }

@@ -2,11 +2,18 @@
 
 use std::sync::Arc;
 
-use super::{Fault, ReadError, text};
+use super::{
+    Fault, ReadError,
+    table::{Cut, symbol},
+    text::{line_of, offset},
+};
 use crate::grid::{Cell, Size};
 
 pub(super) const MAX_SIDE: usize = Size::MAX_SIDE as usize;
 const MAX_SYMBOLS: usize = 100;
+
+/// The two numbers that a text gives for the entrance, and for the exit.
+pub(super) type Pairs = [Option<[u16; 2]>; 2];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
@@ -42,8 +49,8 @@ pub(crate) struct Sheet {
     /// The ends that are given other than by a mark.
     pub(super) entrance: Option<Cell>,
     pub(super) exits: Vec<Cell>,
-    /// A line that may give ends, with any numbers for the entrance and the exit, while no convention is chosen.
-    pub(super) stated: Option<(usize, [Option<[u16; 2]>; 2])>,
+    /// A line that may give ends, until they are placed.
+    pub(super) stated: Option<(usize, Pairs)>,
     /// Why the user must be asked, even if there is no other reading.
     pub doubts: Vec<String>,
     /// What was chosen in reading it, in words and as flags.
@@ -89,58 +96,52 @@ impl Sheet {
 /// Collects the rows of a text, and holds every form to the same checks.
 pub(super) struct Rows<'a> {
     text: &'a str,
+    cut: Cut,
     cells: Vec<u8>,
-    letters: Vec<char>,
-    symbols: Vec<Symbol>,
+    symbols: Vec<(char, Symbol)>,
     /// The length of the first row, and its text.
     first: Option<(usize, &'a str)>,
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text, cells: Vec::new(), letters: Vec::new(), symbols: Vec::new(), first: None }
+    pub fn new(text: &'a str, cut: Cut) -> Self {
+        Self { text, cut, cells: Vec::new(), symbols: Vec::new(), first: None }
     }
 
-    pub fn fault(&self, fault: Fault, at: &str) -> ReadError {
-        fault.on(text::place(self.text, at).0)
-    }
-
-    /// Each cell is a symbol with the slice that it was read from, or with its row's if it has none.
-    pub fn add(&mut self, row: &'a str, cells: impl Iterator<Item = (Option<char>, &'a str)>) -> Result<(), ReadError> {
-        let before = self.cells.len();
-        if self.first.is_some_and(|(width, _)| before == width * MAX_SIDE) {
-            return Err(self.fault(Fault::TooLarge(format!("there are more than {MAX_SIDE} rows")), row));
-        }
-        for (letter, source) in cells.take(MAX_SIDE + 1) {
-            let known = self.letters.iter().position(|&known| Some(known) == letter);
-            let index = known.unwrap_or(self.letters.len());
-            match letter.filter(|_| index < MAX_SYMBOLS) {
-                None => {
-                    return Err(Fault::stray(source, text::place(self.text, source), "a cell is one symbol".into()));
-                }
-                Some(letter) if known.is_none() => {
-                    self.letters.push(letter);
-                    self.symbols.push(Symbol { name: letter.into(), ..Symbol::default() });
-                }
-                Some(_) => {}
+    /// The cells are the [symbols](symbol) of the row's fields.
+    pub fn add(&mut self, row: &'a str, cells: impl Iterator<Item = char>) -> Result<(), ReadError> {
+        let (text, before) = (self.text, self.cells.len());
+        for letter in cells.take(MAX_SIDE + 1) {
+            let index = self.symbols.iter().position(|known| known.0 == letter).unwrap_or(self.symbols.len());
+            if index == self.symbols.len() {
+                self.symbols.push((letter, Symbol { name: letter.into(), ..Symbol::default() }));
             }
-            let symbol = &mut self.symbols[index];
-            symbol.count += 1;
-            symbol.places.extend((symbol.count <= 2).then(|| text::place(self.text, source)));
+            let known = &mut self.symbols[index].1;
+            known.count += 1;
+            if known.count <= 2 {
+                let field = self.cut.cells(row, 0).find(|field| symbol(field) == letter).unwrap_or(row);
+                let position = text[..offset(text, field)].chars().rev().take_while(|&one| one != '\n').count();
+                known.places.push((line_of(text, field), position + 1));
+                if letter == '\0' || index == MAX_SYMBOLS {
+                    return Err(Fault::stray(field, known.places[0], "a cell is one symbol".into()));
+                }
+            }
             self.cells.push(index as u8);
         }
         let cells = self.cells.len() - before;
-        match *self.first.get_or_insert((cells, row)) {
-            _ if cells > MAX_SIDE => Err(Fault::TooLarge(format!("there are more than {MAX_SIDE} cells in this row"))),
-            (expected, _) if cells == expected => Ok(()),
-            (expected, first) => Err(Fault::Ragged { cells, expected, other_line: text::place(self.text, first).0 }),
-        }
-        .map_err(|fault| self.fault(fault, row))
+        let (expected, first) = *self.first.get_or_insert((cells, row));
+        let fault = match cells {
+            _ if cells > MAX_SIDE => Fault::TooLarge(format!("there are more than {MAX_SIDE} cells in this row")),
+            _ if cells != expected => Fault::Ragged { cells, expected, other_line: line_of(text, first) },
+            1.. if before == cells * MAX_SIDE => Fault::TooLarge(format!("there are more than {MAX_SIDE} rows")),
+            _ => return Ok(()),
+        };
+        Err(fault.on(line_of(text, row)))
     }
 
     pub fn finish(self, form: &str) -> Result<Sheet, ReadError> {
         let width = self.first.map_or(0, |(width, _)| width);
         let size = Size::new(width, self.cells.len() / width.max(1)).map_err(|_| Fault::NoRows)?;
-        Ok(Sheet::new(form, size, self.cells, self.symbols))
+        Ok(Sheet::new(form, size, self.cells, self.symbols.into_iter().map(|(_, symbol)| symbol).collect()))
     }
 }

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::{Fault, ReadError};
+
 /// The most text that is passed over above or below a maze. It keeps a large file that is none from being searched.
 pub(super) const MAX_ASIDE_BYTES: usize = 1 << 20;
 
@@ -46,10 +48,14 @@ pub(super) fn end(text: &str, part: &str) -> usize {
     offset(text, part) + part.len()
 }
 
-/// The line on which a slice of `text` begins, and its character in that, both from 1.
-pub(super) fn place(text: &str, part: &str) -> (usize, usize) {
-    let before = &text[..offset(text, part)];
-    (1 + before.matches('\n').count(), 1 + before.chars().rev().take_while(|&letter| letter != '\n').count())
+/// The line on which a slice of `text` begins, from 1.
+pub(super) fn line_of(text: &str, part: &str) -> usize {
+    1 + text[..offset(text, part)].matches('\n').count()
+}
+
+/// A refusal, on the line of a slice of `text`.
+pub(super) fn malformed<T>(text: &str, part: &str, cause: impl Into<String>) -> Result<T, ReadError> {
+    Err(Fault::Malformed(cause.into()).on(line_of(text, part)))
 }
 
 /// Each character, as a slice that knows its place.

@@ -2,17 +2,19 @@
 
 use std::{borrow::Cow, iter};
 
-use crate::maze::format::text::{has_word, letters, offset};
+use itertools::Itertools;
+
+use crate::maze::format::text::{end, has_word, letters, offset};
 
 const QUOTES: [char; 2] = ['"', '\''];
 const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];
 const SEPARATORS: [char; 3] = ['\t', ';', ','];
 
-pub(super) type Fields<'a> = Box<dyn Iterator<Item = &'a str> + 'a>;
+pub(in crate::maze::format) type Fields<'a> = Box<dyn Iterator<Item = &'a str> + 'a>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Cut {
+pub(in crate::maze::format) enum Cut {
     /// A row is an innermost list in brackets, on any number of lines.
     Lists,
     /// A row is a string in quotes, and each of its characters a cell.
@@ -31,18 +33,19 @@ pub(super) fn is_filler(letter: char) -> bool {
         || matches!(letter, ',' | ';' | '|' | '&' | '\\' | '"' | '\'' | '[' | ']' | '{' | '}' | '(' | ')')
 }
 
-/// The symbol that a field stands for: itself, a digit for `1.0` or `True`, or a space for nothing.
-pub(super) fn symbol(field: &str) -> Option<char> {
+/// The symbol that a field stands for: itself, a digit for `1.0` or `True`, a space for nothing, or NUL if it is none.
+pub(in crate::maze::format) fn symbol(field: &str) -> char {
     let mut letters = field.chars();
     match (letters.next(), letters.next()) {
-        (only, None) => Some(only.unwrap_or(' ')),
-        (Some(digit @ '0'..='9'), _) if field.contains(['.', '+']) => {
-            Some(digit).filter(|_| field.parse() == Ok(f64::from(digit as u8 - b'0')))
+        (only, None) => only.filter(|only| !only.is_whitespace()).unwrap_or(' '),
+        (Some(digit @ '0'..='9'), _)
+            if field.contains(['.', '+']) && field.parse() == Ok(f64::from(digit as u8 - b'0')) =>
+        {
+            digit
         }
-        _ => [("false", '0'), ("true", '1')]
-            .into_iter()
-            .find(|(word, _)| field.eq_ignore_ascii_case(word))
-            .map(|(_, digit)| digit),
+        _ if field.eq_ignore_ascii_case("false") => '0',
+        _ if field.eq_ignore_ascii_case("true") => '1',
+        _ => '\0',
     }
 }
 
@@ -86,13 +89,10 @@ impl Cut {
                     .filter_map(|part| Some(part.rsplit_once(OPENERS)?.1.trim_end_matches(CLOSERS))),
             ),
             Self::Strings => {
-                let strings = lines
-                    .filter(|line| line.matches(QUOTES).count() % 2 == 0)
-                    .flat_map(|line| line.split(QUOTES).skip(1).step_by(2));
+                let lines = lines.filter(|line| line.matches(QUOTES).count() % 2 == 0);
+                let strings = lines.flat_map(|line| line.split(QUOTES).skip(1).step_by(2));
                 return Box::new(
-                    strings
-                        .map(|string| string.strip_suffix("\\n").unwrap_or(string))
-                        .filter(|string| string.chars().nth(1).is_some()),
+                    strings.map(|one| one.trim_end_matches("\\n")).filter(|one| one.chars().nth(1).is_some()),
                 );
             }
             Self::Sheet => return Box::new(lines.filter(|line| line.contains(|letter| letter != ' '))),
@@ -106,9 +106,12 @@ impl Cut {
         Box::new(pieces.filter(|piece| !piece.trim().is_empty()))
     }
 
-    /// Whether two rows with this between them belong to one table.
-    pub fn joins(self, row: &str, between: &str) -> bool {
+    /// Whether two rows of the text belong to one table.
+    pub fn joins(self, text: &str, row: &str, next: &str) -> bool {
+        let between = &text[end(text, row)..offset(text, next)];
         match self {
+            // Rows may each be assigned to a name, but a new name after others begins something else.
+            _ if between.ends_with('=') && !text[..offset(text, row)].ends_with('=') => false,
             Self::Lists => {
                 let is_sibling = !between.contains(['=', ':', ';'])
                     && between.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count() <= 2
@@ -135,19 +138,34 @@ impl Cut {
         }
     }
 
+    /// The fields after the first few. One that is left alone may be a whole row, such as `10S01`.
+    pub fn cells(self, row: &str, skipped: usize) -> Fields<'_> {
+        match self.fields(row).skip(skipped).exactly_one() {
+            Ok(only) if is_packed(only) => Box::new(letters(only)),
+            Ok(only) => Box::new(iter::once(only)),
+            Err(fields) => Box::new(fields),
+        }
+    }
+
     /// Whether a piece is meant as a row, which may yet have a slip in it. Its start is enough to tell.
-    pub fn is_row(self, piece: &str) -> bool {
+    pub fn is_row(self, piece: &str, neighbours: [&str; 2]) -> bool {
         let start = &piece[..piece.floor_char_boundary(400)];
         if self.is_drawn() {
             let is_framed = |letter: char| is_filler(letter) && !matches!(letter, ' ' | '|');
-            return !has_word(start)
+            // Letters are no word if they line up with mostly the same ones.
+            let is_alike = |other: &str| {
+                other.len() == piece.len()
+                    && other != piece
+                    && 2 * start.matches(|one| other.contains(one)).count() >= start.len()
+            };
+            return (!has_word(start) || (!piece.contains(' ') && neighbours.into_iter().any(is_alike)))
                 && !start.trim_start().contains(is_framed)
                 && start.contains(|letter| !" `=".contains(letter));
         }
         if start.contains('=') || (self == Self::Sheet && start.contains(['[', '{'])) {
             return false;
         }
-        let is_cell = |field: &&str| symbol(field).is_some() || is_packed(field);
+        let is_cell = |field: &&str| symbol(field) != '\0' || is_packed(field);
         let fields: Vec<&str> = self.fields(start).filter(|field| !field.is_empty()).collect();
         let is_title = fields.iter().take(2).any(|field| !is_cell(field) && has_word(field) && !field.starts_with('#'));
         !is_title
@@ -157,7 +175,7 @@ impl Cut {
 }
 
 /// Whether a word may be a whole row with nothing between its cells, such as `10S01`.
-pub(super) fn is_packed(word: &str) -> bool {
+fn is_packed(word: &str) -> bool {
     word.contains(|letter: char| letter.is_ascii_digit())
         && word.chars().all(|letter| letter.is_ascii_digit() || "SsEeGg".contains(letter))
 }
@@ -166,20 +184,10 @@ pub(super) fn is_packed(word: &str) -> bool {
 fn rows_on_line(line: &str) -> impl Iterator<Item = &str> {
     let rest = line.rsplit(['=', ':']).next().unwrap_or(line);
     // `start: 1, 1` is no row.
-    let rest = if rest.len() < line.len()
-        && !rest.contains("[[")
-        && words(rest).nth(2).is_none()
-        && !words(rest).any(|word| word.len() > 2)
-    {
-        line
-    } else {
-        rest
-    };
+    let is_short = !rest.contains("[[") && words(rest).nth(2).is_none() && words(rest).all(|word| word.len() <= 2);
+    let rest = if is_short { line } else { rest };
     let has_rows = rest.contains(OPENERS) || rest.contains(CLOSERS) || !rest.contains(',');
-    let parts_cells = rest
-        .split(';')
-        .next()
-        .is_some_and(|first| words(first).count() == 1 && words(first).all(|word| symbol(word).is_some()));
+    let parts_cells = words(rest.split(';').next().unwrap_or(rest)).exactly_one().is_ok_and(|one| symbol(one) != '\0');
     rest.split(move |letter| letter == ';' && has_rows && !parts_cells)
 }
 
