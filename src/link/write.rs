@@ -119,7 +119,6 @@ impl Writer {
         match source {
             MazeSource::Drawn(maze, _) if *maze == Maze::classroom() => {}
             MazeSource::Drawn(maze, name) => {
-                self.put_any("start", maze.is_exit(maze.entrance()).then(|| maze.entrance()));
                 self.maze("maze", maze, name)?;
             }
             MazeSource::Generated(generator, Plan { size, seed, loop_percent, terrain_percent, has_openings }) => {
@@ -136,11 +135,7 @@ impl Writer {
 
     fn maze(&mut self, key: &str, maze: &Maze, name: &str) -> Option<()> {
         self.put("name", String::from_iter(name.chars().take(MAX_NAME_LETTERS)));
-        let mut file = packing::written(|file| maze.write(file, Format::Drawn))?;
-        // A cell has one letter, so an entrance that is an exit too is drawn as the exit, and named by `start`.
-        if let Some(entrance) = file.iter_mut().find(|letter| **letter == b'S' && maze.is_exit(maze.entrance())) {
-            *entrance = b'E';
-        }
+        let file = packing::written(|file| maze.write(file, Format::Drawn))?;
         self.put(key, packing::pack(&file)?);
         Some(())
     }

@@ -27,7 +27,7 @@ pub use cost::Cost;
 pub(crate) use format::ILLUSTRATION_KEYWORD;
 #[cfg(feature = "gui")]
 pub(crate) use format::MAX_BYTES;
-pub use format::{Format, LostEnds, ReadError, ReadOptions, Reading, SaveError};
+pub use format::{Format, Loss, ReadError, ReadOptions, Reading, SaveError};
 pub(crate) use format::{Role, Sheet};
 pub use generator::{Generator, Rooms, TooSmall};
 pub(crate) use generator::{Making, Plan};

@@ -74,12 +74,13 @@ proptest! {
     }
 
     #[test]
-    fn a_weighted_maze_opens_again_from_text_and_any_other_format_warns(maze in any_terrain()) {
+    fn a_weighted_maze_opens_again_from_text_and_png_and_any_other_format_says_what_is_lost(maze in any_terrain()) {
         for &format in Format::ALL.iter().filter(|_| maze.has_costs()) {
             let mut bytes = Vec::new();
             maze.write(&mut bytes, format).unwrap();
             let read = Maze::read(&bytes[..], &ReadOptions::default()).unwrap();
-            prop_assert_eq!((read == maze, maze.lost_in(format).is_none()), (format == Format::Drawn, read == maze));
+            let is_whole = matches!(format, Format::Drawn | Format::Png);
+            prop_assert_eq!((read == maze, maze.lost_in(format).is_none()), (is_whole, is_whole));
         }
     }
 }

@@ -1,6 +1,11 @@
 use std::io::Cursor;
 
-use image::{ImageFormat, Rgb, RgbImage, codecs::jpeg::JpegEncoder, imageops};
+use image::{
+    DynamicImage, Frame, ImageEncoder, ImageFormat, Rgb, RgbImage,
+    codecs::{gif::GifEncoder, jpeg::JpegEncoder, png::PngEncoder},
+    imageops,
+    metadata::Orientation,
+};
 use png::{BitDepth, ColorType, Encoder};
 use proptest::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::SliceRandom};
@@ -336,4 +341,164 @@ proptest! {
         let maze = read(&saved(&image, ImageFormat::Bmp), 0).unwrap();
         prop_assert_eq!(maze.grid(), &grid);
     }
+}
+
+const THIN: Geometry = Geometry::ThinWalls { wall: 2, room: 14 };
+
+fn read_with_walls(bytes: &[u8], walls: &str) -> Maze {
+    let mut options = ReadOptions::default();
+    options.wall = Some(walls.into());
+    Maze::read(bytes, &options).unwrap()
+}
+
+/// A PNG of squares, in which some cells have a colour of their own.
+fn painted(maze: &Maze, paint: impl Fn(Cell) -> Option<[u8; 3]>) -> Vec<u8> {
+    let colour = |cell| paint(cell).unwrap_or(if maze.grid().is_wall(cell) { [0; 3] } else { WHITE });
+    saved(&Geometry::Squares { side: 6 }.draw(maze.size(), WHITE, colour), ImageFormat::Png)
+}
+
+#[test]
+fn a_picture_is_turned_upright_as_its_exif_says() {
+    let maze = rooms(6, 4, false, 4);
+    for (tag, undoing) in (1..=8).zip([1, 2, 3, 4, 5, 8, 7, 6]) {
+        let mut image = DynamicImage::from(plain(&maze, THIN));
+        image.apply_orientation(Orientation::from_exif(undoing).unwrap());
+        let exif = [&b"MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0"[..], &[tag], &[0; 6]].concat();
+        let (mut jpeg, mut png) = (Vec::new(), Vec::new());
+        let mut encoders = (JpegEncoder::new(&mut jpeg), PngEncoder::new(&mut png));
+        encoders.0.set_exif_metadata(exif.clone()).and(encoders.1.set_exif_metadata(exif)).unwrap();
+        image.write_with_encoder(encoders.0).and(image.write_with_encoder(encoders.1)).unwrap();
+        assert_eq!([read(&jpeg, 0), read(&png, 0)], [Ok(maze.clone()), Ok(maze.clone())], "{tag}");
+    }
+}
+
+#[test]
+fn only_a_jpegs_own_end_counts() {
+    let maze = rooms(4, 4, false, 1);
+    let jpeg = saved(&plain(&maze, THIN), ImageFormat::Jpeg);
+    let cut = &jpeg[..jpeg.len() * 3 / 4];
+    assert_eq!(read(&[&jpeg, cut].concat(), 0), Ok(maze));
+    let with_thumbnail = [&jpeg[..2], b"\xff\xe1\0\x06\xff\xd8\xff\xd9", &cut[2..]].concat();
+    assert_eq!(read(&with_thumbnail, 0).unwrap_err(), "the JPEG is damaged: its end is missing");
+}
+
+/// The walls between the posts of a maze of rooms, as the ends of lines in rooms of 10 units.
+fn wall_lines(maze: &Maze) -> impl Iterator<Item = [u16; 4]> {
+    let between_posts = maze.grid().walls().filter(|cell| (cell.row + cell.column) % 2 == 1);
+    between_posts
+        .map(|Cell { row, column }| [column / 2, row / 2, column.div_ceil(2), row.div_ceil(2)].map(|at| 10 * at))
+}
+
+#[test]
+fn an_svg_of_lines_paths_or_squares_is_read() {
+    let maze = rooms(6, 5, false, 5);
+    let lines = wall_lines(&maze).map(|[a, b, c, d]| format!("<line x1='{a}' y1='{b}' x2='{c}' y2='{d}'/>"));
+    let lines = String::from_iter(lines);
+    let path = String::from_iter(wall_lines(&maze).map(|[a, b, c, d]| format!("M{a} {b}L{c} {d}")));
+    let squares =
+        maze.grid().walls().map(|at| format!("<rect x='{}' y='{}' width='1' height='1'/>", at.column, at.row));
+    let (view, night) = ("viewBox='-5 -5 70 60'", "<rect x='-5' y='-5' width='70' height='60'/>");
+    for (prolog, size, body) in [
+        ("", "width='60' height='50'", format!("<g stroke='black'>{lines}</g>")),
+        ("\u{feff}<?xml version='1.0'?>\n", view, format!("<g stroke='navy' stroke-width='3.3'>{lines}</g>")),
+        ("\n<!-- hairlines -->", view, format!("<path d='{path}' fill='none' stroke='#999' stroke-width='.05'/>")),
+        ("", view, format!("<path d='{path}' fill='none' stroke='white'/>")),
+        ("", view, format!("{night}<path d='{path}' fill='none' stroke='cyan'/>")),
+        ("", "width='210mm' height='297mm' viewBox='0 0 13 11'", squares.collect()),
+    ] {
+        let svg = format!("{prolog}<svg xmlns='http://www.w3.org/2000/svg' {size}>{body}</svg>");
+        assert_eq!(read(svg.as_bytes(), 0), Ok(maze.clone()), "{}", &svg[..160]);
+    }
+}
+
+#[test]
+fn an_svg_opens_no_other_file_and_may_be_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let (other, square) = (folder.path().join("other.svg"), "<rect width='5' height='5'/>");
+    let svg = |body: &str| format!("<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'>{body}</svg>");
+    std::fs::write(&other, svg(square)).unwrap();
+    for (text, cause) in [
+        (svg(&format!("<image href='{}' width='9' height='9'/>", other.display())), "no shapes"),
+        (svg(square).replace("</svg>", ""), "cannot be read"),
+        (svg(&["<g>".repeat(100_000), "</g>".repeat(100_000)].concat()), "cannot be read"),
+        (svg(square).replace("width='9'", "width='1e30'"), "cannot be read"),
+    ] {
+        assert!(read(text.as_bytes(), 0).unwrap_err().contains(cause), "{cause}");
+    }
+}
+
+#[test]
+fn light_walls_on_a_dark_page_are_walls() {
+    let maze = rooms(7, 6, false, 6);
+    for (geometry, margin) in [(THIN, 0), (THIN, 14), (THIN, 41), (Geometry::Squares { side: 9 }, 20)] {
+        let mut page = with_margin(&plain(&maze, geometry), margin, WHITE);
+        imageops::invert(&mut page);
+        assert_eq!(read(&saved(&page, ImageFormat::Png), 0), Ok(maze.clone()), "{geometry:?} {margin}");
+    }
+}
+
+#[test]
+fn a_colour_that_may_be_a_wall_is_asked_about() {
+    let maze = rooms(6, 6, false, 2);
+    for (colour, name) in [(RED, "red"), ([128; 3], "grey")] {
+        let is_painted = |cell: Cell| cell.row == 6 && (1..12).contains(&cell.column) && maze.grid().is_wall(cell);
+        let bytes = painted(&maze, |cell| is_painted(cell).then_some(colour));
+        let message = read(&bytes, 0).unwrap_err();
+        assert!(message.contains(&format!("the {name} cells")) && message.contains("--wall"), "{message}");
+        assert_eq!(read_with_walls(&bytes, &format!("dark,{name}")), maze);
+    }
+}
+
+#[test]
+fn two_spots_of_one_colour_are_the_ends_and_three_colours_are_asked_about() {
+    let (mut maze, spots) = (rooms(6, 6, true, 7), [Cell::new(3, 5), Cell::new(9, 7), Cell::new(1, 1)]);
+    maze.set_ends(spots[0], [spots[1]]).unwrap();
+    let with =
+        |colours: &[[u8; 3]]| painted(&maze, |cell| colours.get(spots.iter().position(|&at| at == cell)?).copied());
+    assert_eq!(read(&with(&[RED, RED]), 0), Ok(maze.clone()));
+    assert!(read(&with(&[RED, [0, 180, 0], [0, 0, 255]]), 0).unwrap_err().contains("--entrance and --exit"));
+}
+
+#[test]
+fn a_black_dot_inside_a_door_is_no_wall() {
+    let maze = rooms(6, 6, false, 8);
+    let (mut image, left) = (plain(&maze, THIN), 8 * u32::from(maze.entrance().column) - 6);
+    let is_inked = |&(x, y): &(u32, u32)| x.abs_diff(7).pow(2) + y.abs_diff(7).pow(2) <= 17;
+    for (x, y) in (0..14).flat_map(|x| (0..14).map(move |y| (x, y))).filter(is_inked) {
+        image.put_pixel(left + x, 2 + y, Rgb([0; 3]));
+    }
+    assert_eq!(read(&saved(&image, ImageFormat::Png), 0), Ok(maze));
+}
+
+#[test]
+fn an_animation_is_read_only_if_its_walls_stay() {
+    let (maze, other) = (rooms(4, 4, false, 1), rooms(4, 4, false, 2));
+    let animation = |last: &Maze| {
+        let route = painted(last, |cell| (cell.row == 1 && !last.grid().is_wall(cell)).then_some(RED));
+        let frames = [painted(&maze, |_| None), route].map(|png| image::load_from_memory(&png).unwrap().into_rgba8());
+        let mut bytes = Vec::new();
+        GifEncoder::new(&mut bytes).encode_frames(frames.map(Frame::new)).unwrap();
+        read(&bytes, 0)
+    };
+    assert_eq!(animation(&maze), Ok(maze.clone()));
+    assert!(animation(&other).unwrap_err().contains("animation"));
+}
+
+#[test]
+fn a_drawing_with_no_grid_is_read_by_the_pixel_only_on_request() {
+    let rings = RgbImage::from_fn(200, 200, |x, y| Rgb([if (x * x + y * y).isqrt() % 20 < 3 { 0 } else { 255 }; 3]));
+    let bytes = saved(&rings, ImageFormat::Png);
+    assert!(read(&bytes, 0).unwrap_err().contains("--cell-pixels 1"));
+    assert_eq!(read(&bytes, 1).unwrap().size().to_string(), "200x200");
+}
+
+#[test]
+fn costs_outlast_an_editor_that_drops_the_note_and_enlarges_the_picture() {
+    let mut maze = rooms(6, 6, true, 9);
+    let floor = Vec::from_iter(maze.grid().floor().filter(|cell| (3..8).contains(&cell.row)));
+    floor.into_iter().zip((2..=9).cycle()).for_each(|(cell, cost)| maze.set_cost(cell, cost));
+    let mut bytes = Vec::new();
+    maze.write(&mut bytes, Format::Png).unwrap();
+    let image = image::load_from_memory(&bytes).unwrap().resize(520, 520, imageops::FilterType::Nearest);
+    assert_eq!(read(&saved(&image.into_rgb8(), ImageFormat::Bmp), 0), Ok(maze));
 }

@@ -1,4 +1,4 @@
-use std::fs;
+use std::{fs, process::Command};
 
 use proptest::prelude::*;
 use tailchaser::maze::{Format, Maze, ReadOptions};
@@ -15,8 +15,8 @@ proptest! {
             maze.write(&mut bytes, format).unwrap();
             let read = Maze::read(&bytes[..], &ReadOptions::default()).unwrap();
             prop_assert_eq!(read.grid(), maze.grid(), "{:?}", format);
-            prop_assert!(read == maze || maze.lost_in(format).is_some(), "{:?}", format);
-            prop_assert!(read != maze || maze.lost_in(format).is_none() || maze.is_exit(maze.entrance()));
+            prop_assert_eq!(read == maze, maze.lost_in(format).is_none(), "{:?}", format);
+            prop_assert!(read == maze || !matches!(format, Format::Drawn | Format::Png), "{:?}", format);
         }
     }
 }
@@ -24,18 +24,52 @@ proptest! {
 #[test]
 fn the_name_picks_the_format_and_an_unknown_one_spares_the_file() {
     let folder = tempfile::tempdir().unwrap();
-    let maze: Maze = "####\n#ES#\n####".parse().unwrap();
-    for (name, contents, loses_ends) in [
-        ("a.txt", "####\n#ES#\n####\n", false),
-        ("a.CSV", "1,1,1,1\n1,0,0,1\n1,1,1,1\n", true),
-        ("a.json", "[[1,1,1,1],\n [1,0,0,1],\n [1,1,1,1]]\n", true),
+    let maze: Maze = "####\n#SE#\n####".parse().unwrap();
+    for (name, contents) in [
+        ("a.txt", "####\n#SE#\n####\n"),
+        ("a.CSV", "1,1,1,1\n1,0,0,1\n1,1,1,1\n"),
+        ("a.json", "[[1,1,1,1],\n [1,0,0,1],\n [1,1,1,1]]\n"),
     ] {
         let path = folder.path().join(name);
-        assert_eq!(maze.save(&path).unwrap().is_some(), loses_ends);
+        maze.save(&path).unwrap();
         assert_eq!(fs::read_to_string(path).unwrap(), contents);
     }
     let photo = folder.path().join("a.jpg");
     fs::write(&photo, "old").unwrap();
     assert!(maze.save(&photo).unwrap_err().to_string().starts_with("the name must end in one of .txt, .png"));
     assert_eq!(fs::read_to_string(photo).unwrap(), "old");
+}
+
+#[test]
+fn saving_refuses_a_format_that_would_lose_the_ends() {
+    let folder = tempfile::tempdir().unwrap();
+    let (maze, path) = ("####\n#ES#\n####".parse::<Maze>().unwrap(), folder.path().join("a.csv"));
+    fs::write(&path, "old").unwrap();
+    assert_eq!(
+        maze.save(&path).unwrap_err().to_string(),
+        ".csv holds only the walls, so this maze would lose its entrance and exits; .txt and .png hold all of it"
+    );
+    assert_eq!(fs::read_to_string(path).unwrap(), "old");
+}
+
+#[test]
+fn a_command_loses_costs_only_in_a_format_that_it_was_given() {
+    let folder = tempfile::tempdir().unwrap();
+    let generate = |flags: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tailchaser"));
+        command.current_dir(folder.path()).args("maze generate --seed 1 --terrain 30".split(' '));
+        command.args(flags.split(' ')).output().unwrap()
+    };
+    let refused = generate("-o m.csv");
+    let message = String::from_utf8_lossy(&refused.stderr);
+    assert!(["its costs", ".txt and .png", "--format csv"].iter().all(|part| message.contains(part)), "{message}");
+    assert_eq!((refused.status.code(), folder.path().read_dir().unwrap().count()), (Some(2), 0));
+
+    for flags in ["-o m.csv --format csv", "-o m.png", "-o m.txt"] {
+        let output = generate(flags);
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    }
+    let [walls, picture, text] =
+        ["m.csv", "m.png", "m.txt"].map(|name| Maze::open(&folder.path().join(name), &ReadOptions::default()).unwrap());
+    assert!(text.has_costs() && picture == text && walls.grid() == text.grid());
 }

@@ -6,7 +6,7 @@ use std::{
     process::ExitCode,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::clip::MazeClipArgs;
@@ -41,7 +41,7 @@ pub(in crate::cli) struct Args {
     /// Save the maze in this file in place of printing it, or a clip of its making (.gif, .mp4, .webm)
     #[arg(long, short, value_name = "OUT")]
     output: Option<PathBuf>,
-    /// The form to write [default: by the name of OUT, or drawn]
+    /// The form to write, even if it loses costs or ends [default: by the name of OUT, or drawn]
     #[arg(long, value_name = "FORMAT", value_parser = format_parser(), ignore_case = true)]
     format: Option<Format>,
     #[command(flatten)]
@@ -67,12 +67,6 @@ pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
     let (loop_percent, terrain_percent, has_openings) = (args.loops, args.terrain, args.openings);
     let plan = Plan { size: args.size, seed, loop_percent, terrain_percent, has_openings };
     let tell_seed = || args.seed.is_none().then(|| warn(format_args!("seed {seed}")));
-    let write = |out: &mut dyn Write, format| -> Result<io::Result<()>> {
-        let maze = generator.make(plan)?;
-        tell_seed();
-        maze.lost_in(format).filter(|_| maze.has_costs()).inspect(|lost| warn(format_args!("warning: {lost}")));
-        Ok(maze.write(out, format))
-    };
     let is_clip = |path| args.format.is_none() && export::Format::of(path).is_ok_and(|one| one != export::Format::Png);
     match args.output.as_deref().filter(|&path| path != "-") {
         Some(path) if is_clip(path) => {
@@ -83,11 +77,17 @@ pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
         Some(path) => {
             let format = args.format.map_or_else(|| Format::for_path(path), Ok).with_context(|| cannot_write(path))?;
             let mut output = files::Output::create(path).with_context(|| cannot_write(path))?;
-            write(&mut output, format)?.and_then(|()| output.commit()).with_context(|| cannot_write(path))?;
+            let maze = generator.make(plan)?;
+            if let Some(loss) = maze.lost_in(format).filter(|_| args.format.is_none()) {
+                bail!("{}: {loss}. To write only the walls, add --format {}", cannot_write(path), format.extension());
+            }
+            tell_seed();
+            maze.write(&mut output, format).and_then(|()| output.commit()).with_context(|| cannot_write(path))?;
         }
         None => {
-            let mut out = BufWriter::new(io::stdout().lock());
-            write(&mut out, args.format.unwrap_or(Format::Drawn))??;
+            let (maze, mut out) = (generator.make(plan)?, BufWriter::new(io::stdout().lock()));
+            tell_seed();
+            maze.write(&mut out, args.format.unwrap_or(Format::Drawn))?;
             out.flush()?;
         }
     }

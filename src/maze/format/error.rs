@@ -20,7 +20,7 @@ pub(super) enum Fault {
     Io(io::Error),
     #[error("it is empty")]
     Empty,
-    #[error("it is neither text, nor a PNG, JPEG, GIF or BMP picture, nor a micromouse .maz")]
+    #[error("it is neither text, nor a PNG, JPEG, GIF, BMP or SVG picture, nor a micromouse .maz")]
     NotText,
     #[error("it holds no maze: expected rows of cells, a drawing of rooms and walls, or a Moving AI map")]
     NoRows,
@@ -34,6 +34,11 @@ pub(super) enum Fault {
     Ragged { cells: usize, expected: usize, other_line: usize },
     #[error("{found} at character {position} is not a cell: {advice}")]
     Stray { found: String, position: usize, advice: String },
+    #[error(
+        "it is not clear whether the {0} cells are walls, passages or ends. List the colours that are walls, as in \
+         --wall dark, --wall light or --wall dark,red, and name any ends with --entrance and --exit"
+    )]
+    UnknownColour(String),
     #[error("a second entrance{0}. Choose one with --start, or name another mark with --entrance")]
     SecondEntrance(String),
     #[error("it is not UTF-8 text; save it as UTF-8")]

@@ -24,7 +24,7 @@ pub(crate) use picture::ILLUSTRATION_KEYWORD;
 pub use reading::Reading;
 pub(crate) use sheet::{Role, Sheet};
 pub(super) use write::write_rows;
-pub use write::{Format, LostEnds, SaveError};
+pub use write::{Format, Loss, SaveError};
 
 use super::{Maze, Moves};
 use crate::{files, grid::Cell};

@@ -56,7 +56,8 @@ impl Sheet {
             let costs = if may_be_cost { ". If digits are costs, give --costs" } else { "" };
             let advice =
                 format!("the legend is {}. Give another with --wall, --entrance and --exit{costs}", self.legend());
-            return Err(Fault::stray(name, places.first().copied().unwrap_or_default(), advice));
+            let stray = places.first().map(|&place| Fault::stray(name, place, advice));
+            return Err(stray.unwrap_or_else(|| Fault::UnknownColour(name.clone()).into()));
         }
         let mut lines: Vec<usize> =
             self.with_role(Role::Entrance).flat_map(|mark| &mark.places).map(|place| place.0).collect();

@@ -1,4 +1,4 @@
-//! A picture as a sheet, whose symbols are the names of its colours.
+//! A picture as a sheet, whose symbols are the names of its colours and the digits of its costs.
 
 use super::{
     picture::{Picture, Shade},
@@ -6,25 +6,23 @@ use super::{
 };
 
 impl From<Picture> for Sheet {
-    fn from(Picture { size, cells, entrance, exit, noted_ends, doubts }: Picture) -> Self {
-        let mut counts = [0; Shade::ALL.len()];
-        cells.iter().for_each(|&shade| counts[shade as usize] += 1);
-        let symbol = |shade: Shade| {
-            let role = match Some(shade) {
-                end if end == entrance => Role::Entrance,
-                end if end == exit => Role::Exit,
-                _ if shade.is_wall() => Role::Wall,
-                _ => Role::Passage,
-            };
-            Symbol { name: shade.name().into(), count: counts[shade as usize], role: Some(role), places: Vec::new() }
-        };
-        let symbols = Shade::ALL.into_iter().map(symbol).filter(|symbol| symbol.count > 0).collect();
-        let places = Shade::ALL.map(|shade| counts[..shade as usize].iter().filter(|&&count| count > 0).count() as u8);
-        let sheet =
-            Self::new("a picture", size, cells.into_iter().map(|shade| places[shade as usize]).collect(), symbols);
+    fn from(Picture { size, cells, roles, costs, ends }: Picture) -> Self {
+        let shades = Shade::ALL.map(|shade| (format!("{shade:?}").to_lowercase(), roles.get(&shade).copied()));
+        let kinds = shades.into_iter().chain((2..=9).map(|cost| (cost.to_string(), Some(Role::Costly(cost)))));
+        let mut symbols: Vec<_> = kinds.map(|(name, role)| Symbol { name, role, ..Symbol::default() }).collect();
+        let mut cells: Vec<u8> = cells.into_iter().map(|shade| shade as u8).collect();
+        for (kind, cost) in cells.iter_mut().zip(costs).filter(|(kind, _)| **kind == Shade::Light as u8) {
+            *kind = if (2..=9).contains(&cost) { Shade::ALL.len() as u8 + cost - 2 } else { *kind };
+        }
+        cells.iter().for_each(|&kind| symbols[usize::from(kind)].count += 1);
+        let place = |kind| symbols[..kind].iter().filter(|symbol| symbol.count > 0).count() as u8;
+        let places: Vec<u8> = (0..symbols.len()).map(place).collect();
+        cells.iter_mut().for_each(|kind| *kind = places[usize::from(*kind)]);
+        symbols.retain(|symbol| symbol.count > 0);
         // A note may be older than the picture's sides.
-        let (entrance, exits) = noted_ends.unzip();
+        let (entrance, exits) = ends.unzip();
         let exits = exits.into_iter().flatten().filter(|&exit| size.contains(exit)).collect();
-        Self { entrance: entrance.filter(|&cell| size.contains(cell)), exits, doubts, ..sheet }
+        let entrance = entrance.filter(|&cell| size.contains(cell));
+        Self { entrance, exits, ..Self::new("a picture", size, cells, symbols) }
     }
 }

@@ -1,5 +1,4 @@
 use std::{
-    fmt,
     io::{self, Write},
     path::Path,
 };
@@ -27,7 +26,7 @@ pub enum Format {
     Json,
     /// A Moving AI map (`.map`).
     Map,
-    /// A picture with black walls (`.png`).
+    /// A picture with black walls, coloured ends and brown costs (`.png`).
     Png,
 }
 
@@ -38,26 +37,20 @@ pub enum SaveError {
     /// The name ends in an extension that no [`Format`] has.
     #[error("the name must end in one of .{}", Format::ALL.iter().map(|format| format.extension()).collect::<Vec<_>>().join(", ."))]
     UnknownExtension,
+    /// The format cannot hold the maze. [`Maze::write`] writes it all the same.
+    #[error(transparent)]
+    Lossy(#[from] Loss),
     /// The write failed.
     #[error(transparent)]
     Io(#[from] io::Error),
 }
 
-/// A warning that a saved maze will open with other ends than it has, or without its costs. The walls are always kept.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LostEnds {
+/// What a format would lose of a maze. The walls are always kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(".{} holds only the walls, so this maze would lose its {what}; .txt and .png hold all of it", format.extension())]
+pub struct Loss {
     format: Format,
-    loses_costs: bool,
-}
-
-impl fmt::Display for LostEnds {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self.format {
-            _ if self.loses_costs => "this format does not hold the costs of cells; .txt holds the whole maze",
-            Format::Drawn => "drawn text cannot hold an entrance that is also an exit; .png can",
-            _ => "this format holds only the walls, not this maze's entrance and exits; .txt and .png hold them",
-        })
-    }
+    what: &'static str,
 }
 
 impl Format {
@@ -98,28 +91,24 @@ impl Format {
 }
 
 impl Maze {
-    /// Saves the maze, whole or not at all, in the format that the file's name asks for.
-    pub fn save(&self, path: &Path) -> Result<Option<LostEnds>, SaveError> {
+    /// Saves the maze, whole or not at all, in the format that the file's name asks for, if that holds all of it.
+    pub fn save(&self, path: &Path) -> Result<(), SaveError> {
         let format = Format::for_path(path)?;
+        self.lost_in(format).map_or(Ok(()), Err)?;
         let mut output = files::Output::create(path)?;
         self.write(&mut output, format)?;
-        output.commit()?;
-        Ok(self.lost_in(format))
+        Ok(output.commit()?)
     }
 
     /// What `format` cannot hold of this maze.
-    pub fn lost_in(&self, format: Format) -> Option<LostEnds> {
-        if self.has_costs() {
-            return (format != Format::Drawn).then_some(LostEnds { format, loses_costs: true });
-        }
-        let holds_ends = format == Format::Png || (format == Format::Drawn && !self.is_exit(self.entrance));
-        (!holds_ends && !self.has_usual_ends()).then_some(LostEnds { format, loses_costs: false })
-    }
-
-    /// Writes text that reads back as this very maze, even where the entrance is an exit.
-    #[cfg(feature = "gui")]
-    pub(crate) fn write_whole(&self, out: impl Write) -> io::Result<()> {
-        if self.lost_in(Format::Drawn).is_some() { costs::write(self, out) } else { self.write(out, Format::Drawn) }
+    pub fn lost_in(&self, format: Format) -> Option<Loss> {
+        let what = match (format, self.has_costs(), self.has_usual_ends()) {
+            (Format::Drawn | Format::Png, ..) | (_, false, true) => return None,
+            (_, true, true) => "costs",
+            (_, true, false) => "costs, entrance and exits",
+            (_, false, false) => "entrance and exits",
+        };
+        Some(Loss { format, what })
     }
 
     /// Writes the maze to a stream.
@@ -128,7 +117,8 @@ impl Maze {
         let either = |cell, wall, passage| if self.grid.is_wall(cell) { wall } else { passage };
         match format {
             Format::Png => picture::write(self, out),
-            Format::Drawn if self.has_costs() => costs::write(self, out),
+            // Only the header of costs can name a cell that is both ends.
+            Format::Drawn if self.has_costs() || self.is_exit(self.entrance) => costs::write(self, out),
             Format::Drawn => {
                 // Spaces read best, but at the edge an editor may strip them.
                 let is_closed = ends::edge(size).all(|cell| self.grid.is_wall(cell));
@@ -146,11 +136,9 @@ impl Maze {
             Format::Json => {
                 for row in 0..size.height() {
                     let cells = row_text(size, row, Some(','), |cell| either(cell, '1', '0'));
-                    let (open, close) =
-                        (if row == 0 { '[' } else { ' ' }, if row + 1 == size.height() { ']' } else { ',' });
-                    writeln!(out, "{open}[{cells}]{close}")?;
+                    write!(out, "{}[{cells}]", if row == 0 { "[" } else { ",\n " })?;
                 }
-                Ok(())
+                writeln!(out, "]")
             }
             Format::Matrix | Format::Csv | Format::Tsv => {
                 write_rows(out, size, format.separator(), |cell| either(cell, '1', '0'))
@@ -170,10 +158,6 @@ pub(in crate::maze) fn write_rows(
 }
 
 fn row_text(size: Size, row: u16, separator: Option<char>, letter: impl Fn(Cell) -> char) -> String {
-    let mut text = String::with_capacity(2 * usize::from(size.width()));
-    for column in 0..size.width() {
-        text.extend(separator.filter(|_| column > 0));
-        text.push(letter(Cell::new(row, column)));
-    }
-    text
+    let cell = |column| separator.filter(|_| column > 0).into_iter().chain([letter(Cell::new(row, column))]);
+    (0..size.width()).flat_map(cell).collect()
 }

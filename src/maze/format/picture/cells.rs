@@ -2,13 +2,7 @@
 
 use std::ops::Range;
 
-use super::{
-    Shade,
-    colours::{Pixel, Tones},
-    decode::Raster,
-    grid::{Band, Layout},
-    margin::extent,
-};
+use super::{Layout, Pixel, Raster, Shade, Tones, grid::Band, margin::extent};
 
 /// A large cell is judged by this many pixels a side.
 const MOST_SAMPLES: usize = 16;
@@ -29,7 +23,7 @@ pub(super) struct Look {
 
 /// A picture seen through a layout. Cells are looked at on demand, as there may be very many.
 pub(super) struct Cells<'a> {
-    raster: &'a Raster,
+    pub raster: &'a Raster,
     tones: &'a Tones,
     unclear_levels: (f64, f64),
     pub layout: Layout,
@@ -64,18 +58,22 @@ impl<'a> Cells<'a> {
             levels += pixel.and_then(|pixel| self.tones.level(pixel)).map_or(0, u32::from);
         };
         let xs = || samples(&column.core);
+        let below = |x: usize, y| (y < self.raster.height).then(|| self.raster.row(y)[x]);
         match (column.is_line, row.is_line) {
             (true, false) => pixels.iter().for_each(|row| count(self.across(&column.core, |x| row.get(x).copied()))),
-            (false, true) => xs().for_each(|x| count(self.across(&row.core, |y| self.raster.pixel(x, y)))),
+            (false, true) => xs().for_each(|x| count(self.across(&row.core, |y| below(x, y)))),
             (true, true) => count(self.strongest(pixels.iter().flat_map(|row| xs().map(|x| row[x])))),
             (false, false) => pixels.iter().for_each(|row| xs().for_each(|x| count(Some(row[x])))),
         }
 
         let ([dark, light, ..], all) = (counts, counts.iter().sum::<usize>());
-        let hue = Shade::ALL[2..].iter().copied().max_by_key(|&hue| counts[hue as usize]);
+        let hue = Shade::ALL.into_iter().filter(|hue| hue.is_paint()).max_by_key(|&hue| counts[hue as usize]);
         let paint = hue.filter(|&hue| counts[hue as usize] * LEAST_PAINT >= all);
         let breadth = |band: &Band| if band.is_line { 1 } else { band.core.len() };
-        let is_even = 4 * dark.min(light) < dark + light && self.is_clear(Some(levels), dark + light);
+        // A bold letter nearly fills a room between thin walls.
+        let is_room = self.layout.lines == Some(Shade::Dark) && !column.is_line && !row.is_line;
+        let is_mixed = 4 * dark.min(light) >= dark + light || (is_room && dark > light && light > 0);
+        let is_even = !is_mixed && self.is_clear(Some(levels), dark + light);
         Look {
             ground: if dark > light && 2 * dark >= all { Shade::Dark } else { Shade::Light },
             paint: paint.map(|hue| (hue, breadth(column) * breadth(row) * counts[hue as usize] / all)),
@@ -126,12 +124,12 @@ impl<'a> Cells<'a> {
         let has_blocks = wide(rows).iter().any(|&row| wide_columns.iter().any(|&column| grounds[row][column] == line));
         if 20 * mixed <= all && (has_blocks || gaps == 0) {
             self.layout.bands.iter_mut().for_each(|bands| bands.retain(|band| !band.is_line));
-            (self.layout.lines, self.layout.has_light_strokes) = (None, false);
+            self.layout.lines = None;
         }
     }
 
-    /// Leaves out a dark margin, which runs into the outer wall, and says whether there was one.
-    pub fn drop_dark_margin(&mut self) -> bool {
+    /// Leaves out a dark margin, which runs into the outer wall.
+    pub fn drop_dark_margin(&mut self) {
         let grounds = self.grounds();
         let (width, height) = (self.layout.bands[0].len(), grounds.len());
         let lights = [
@@ -139,20 +137,20 @@ impl<'a> Cells<'a> {
             grounds.iter().map(|row| row.iter().filter(|&&shade| shade == Shade::Light).count()).collect::<Vec<_>>(),
         ];
         let [Some(columns), Some(rows)] = lights.each_ref().map(|counts| extent(counts, 0, |count| count > 0)) else {
-            return false;
+            return;
         };
         let depths = [columns.start, rows.start, width - columns.end, height - rows.end];
         if depths.contains(&0) || (depths == [1; 4] && !self.layout.is_cut) {
-            return false;
+            return;
         }
+        (self.layout.margin, self.layout.is_cut) = (Some(Shade::Dark), false);
         for (axis, lit, length) in [(0, &columns, rows.len()), (1, &rows, columns.len())] {
             // A side with a door or two is the outer wall itself.
-            let has_door = |at: usize| self.layout.has_light_strokes || lights[axis][at] <= 2.min(length / 4);
+            let has_door = |at: usize| lights[axis][at] <= 2.min(length / 4);
             let (start, end) =
                 (lit.start - usize::from(!has_door(lit.start)), lit.end + usize::from(!has_door(lit.end - 1)));
             self.layout.bands[axis] = self.layout.bands[axis][start..end].to_vec();
         }
-        true
     }
 }
 

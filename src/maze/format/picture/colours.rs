@@ -7,6 +7,8 @@ use super::decode::Raster;
 pub enum Shade {
     Dark,
     Light,
+    /// Neither clearly dark nor clearly light.
+    Grey,
     Green,
     Red,
     Orange,
@@ -18,22 +20,13 @@ pub enum Shade {
 
 impl Shade {
     /// Of two coloured spots, the earlier here is the entrance.
-    pub const ALL: [Self; 9] = {
+    pub const ALL: [Self; 10] = {
         use Shade::*;
-        [Dark, Light, Green, Red, Orange, Yellow, Cyan, Blue, Purple]
+        [Dark, Light, Grey, Green, Red, Orange, Yellow, Cyan, Blue, Purple]
     };
 
-    pub fn name(self) -> &'static str {
-        ["dark", "light", "green", "red", "orange", "yellow", "cyan", "blue", "purple"][self as usize]
-    }
-
-    /// Its usual role.
-    pub fn is_wall(self) -> bool {
-        self == Self::Dark
-    }
-
     pub(super) fn is_paint(self) -> bool {
-        self > Self::Light
+        self > Self::Grey
     }
 }
 
@@ -71,7 +64,7 @@ impl Pixel {
             262..335 => Shade::Purple,
             _ => Shade::Red,
         };
-        Self((hue as u8 - 1) << 5 | level)
+        Self((hue as u8 - Shade::Grey as u8) << 5 | level)
     }
 
     /// Whether it is nearer to black than to white, whatever its hue.
@@ -133,10 +126,6 @@ pub(super) struct Tones {
     histogram: Histogram,
     /// The first level that is dark.
     threshold: usize,
-    /// Whether nearly all is dark, so that paint lies on a dark floor.
-    is_floor_dark: bool,
-    /// Whether both tones are dark, like blue on black, which leaves open which is the wall.
-    pub are_both_dark: bool,
 }
 
 impl Tones {
@@ -152,7 +141,7 @@ impl Tones {
 
         // The greys are the walls and the floor. The commonest hues join them while a tone is missing.
         let mut levels = std::array::from_fn(|value| (value < LEVELS).then_some(value as u8));
-        let (mut histogram, mut are_both_dark) = (of_hue(0), false);
+        let mut histogram = of_hue(0);
         let area = (raster.width * raster.height) as f64;
         for hue in hues {
             let [_, (count, level)] = parts(&of_hue(hue), 0);
@@ -173,15 +162,19 @@ impl Tones {
             // A hue as dark as the other tone would be lost in it, so it moves to the far end.
             let is_lost = two.is_none() && others > count / 16.0 && (level - other_level).abs() < LEAST_CONTRAST;
             let moved = is_lost.then_some(if other_level < LEVELS as f64 / 2.0 { LEVELS - 1 } else { 0 });
-            are_both_dark |= moved == Some(0);
             for level in 0..LEVELS {
                 levels[hue * LEVELS + level] = Some(moved.unwrap_or(level) as u8);
                 histogram[moved.unwrap_or(level)] += counts[hue * LEVELS + level] as f64;
             }
         }
-        let threshold = parting(&histogram).unwrap_or(LEVELS / 2);
-        let [_, (darks, _)] = parts(&histogram, threshold);
-        Self { levels, histogram, threshold, is_floor_dark: darks > 0.85 * area, are_both_dark }
+        Self { levels, histogram, threshold: parting(&histogram).unwrap_or(LEVELS / 2) }
+    }
+
+    /// The same, with dark and light changing places.
+    pub fn negative(&self) -> Self {
+        let levels = self.levels.map(|level| Some(LEVELS as u8 - 1 - level?));
+        let histogram = std::array::from_fn(|level| self.histogram[LEVELS - 1 - level]);
+        Self { levels, histogram, threshold: LEVELS - self.threshold }
     }
 
     /// The same, parted halfway between black and white unless that leaves one tone.
@@ -205,12 +198,7 @@ impl Tones {
         match self.level(pixel) {
             Some(level) if usize::from(level) >= self.threshold => Shade::Dark,
             Some(_) => Shade::Light,
-            None => Shade::ALL[usize::from(pixel.0) / LEVELS + 1],
+            None => Shade::ALL[usize::from(pixel.0) / LEVELS + Shade::Grey as usize],
         }
-    }
-
-    /// Whether it is dark once any paint is taken off.
-    pub fn is_dark(&self, pixel: Pixel) -> bool {
-        self.level(pixel).map_or(self.is_floor_dark, |level| usize::from(level) >= self.threshold)
     }
 }

@@ -3,174 +3,157 @@
 use std::{fmt::Display, io::Cursor, ops::Range};
 
 use image::{
-    ImageDecoder, ImageResult, Limits,
-    codecs::{bmp::BmpDecoder, gif::GifDecoder, jpeg::JpegDecoder},
+    AnimationDecoder, DynamicImage, ImageDecoder, ImageFormat, ImageReader, ImageResult, Limits,
+    codecs::gif::GifDecoder, metadata::Orientation,
 };
 
-use super::{
-    ILLUSTRATION_KEYWORD, PictureFault,
-    colours::{Pixel, darkness, on_paper},
-    common_divisor,
-    write::{NOTE_KEYWORD, Note},
-};
-use crate::grid::Size;
+use super::{ILLUSTRATION_KEYWORD, PictureFault, Pixel, colours, common_divisor, svg, write};
+use crate::{files, grid::Size};
 
-const MAX_SIDE: usize = Size::MAX_SIDE as usize;
+const FORMATS: [ImageFormat; 4] = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::Bmp];
+pub(super) const MAX_SIDE: usize = Size::MAX_SIDE as usize;
 /// For a picture that is decoded all at once: the largest maze at one pixel a cell.
 const MAX_WHOLE_PIXELS: usize = MAX_SIDE * MAX_SIDE;
 /// For one that is decoded a row at a time: the largest maze at two pixels a cell.
 const MAX_STREAMED_PIXELS: usize = 4 * MAX_WHOLE_PIXELS;
-/// Neither near black nor near white. A drawing has a few such values, and text or a blur has many.
-const MIDDLE_DARKNESS: Range<usize> = 48..208;
-const MAX_FLAT_VALUES: usize = 16;
 
-#[derive(Clone, Copy)]
-pub(super) enum Kind {
-    Png,
-    Jpeg,
-    Gif,
-    Bmp,
+pub(super) fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
+    // A text may begin with BM too, so the length of the second header must follow.
+    let is_sure = |format| format != ImageFormat::Bmp || matches!(bytes.get(14..18), Some([12..=124, 0, 0, 0]));
+    image::guess_format(bytes).ok().filter(|&format| FORMATS.contains(&format) && is_sure(format))
 }
 
-impl Kind {
-    pub fn of(bytes: &[u8]) -> Option<Self> {
-        match bytes {
-            [0x89, b'P', b'N', b'G', ..] => Some(Self::Png),
-            [0xff, 0xd8, 0xff, ..] => Some(Self::Jpeg),
-            [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => Some(Self::Gif),
-            // A text may begin with BM too, so the length of the second header must follow.
-            [b'B', b'M', rest @ ..] if matches!(rest.get(12..16), Some([12..=124, 0, 0, 0])) => Some(Self::Bmp),
-            _ => None,
-        }
-    }
-
-    fn damaged(self, cause: impl Display) -> PictureFault {
-        let format = match self {
-            Self::Png => "PNG",
-            Self::Jpeg => "JPEG",
-            Self::Gif => "GIF",
-            Self::Bmp => "BMP",
-        };
-        PictureFault::Damaged { format, cause: cause.to_string().trim().into() }
-    }
+fn damaged(format: ImageFormat, cause: impl Display) -> PictureFault {
+    PictureFault::Damaged { format: format!("{format:?}").to_uppercase(), cause: cause.to_string().trim().into() }
 }
 
 /// A picture at a byte a pixel, with each run of equal rows held once.
 pub(super) struct Raster {
     pub width: usize,
     pub height: usize,
-    pub note: Option<Note>,
-    /// Whether more frames follow this one.
-    pub is_animated: bool,
+    pub note: Option<write::Note>,
+    /// How many pixels stand for one of the file's own.
+    pub zoom: usize,
+    /// Whether it has one of the very colours in which we draw costs.
+    pub has_costs: bool,
     /// The first row of each run, and its pixels.
     runs: Vec<(usize, Vec<Pixel>)>,
-    /// Whether any pixel has each [`darkness`].
+    /// Whether any pixel has each [`colours::darkness`].
     seen: [bool; 256],
 }
 
 impl Raster {
     pub fn decode(bytes: &[u8], cell_pixels: Option<usize>) -> Result<Self, PictureFault> {
-        let (kind, source) = (Kind::of(bytes).unwrap_or(Kind::Png), Cursor::new(bytes));
-        match kind {
-            Kind::Png => Self::from_png(bytes, cell_pixels),
-            Kind::Jpeg if is_cut_short(bytes) => Err(kind.damaged("its end is missing")),
-            Kind::Jpeg => Self::from_image(kind, JpegDecoder::new(source)),
-            Kind::Gif => {
-                let raster = Self::from_image(kind, GifDecoder::new(source))?;
-                Ok(Self { is_animated: has_second_frame(bytes), ..raster })
-            }
-            Kind::Bmp => Self::from_image(kind, BmpDecoder::new(source)),
+        match format_of(bytes) {
+            Some(ImageFormat::Png) => Self::from_png(bytes, cell_pixels),
+            Some(format @ ImageFormat::Jpeg) if !has_end(bytes) => Err(damaged(format, "its end is missing")),
+            Some(format) => Self::from_image(format, bytes),
+            None => Self::from_svg(bytes),
         }
     }
 
     fn new(width: u32, height: u32) -> Self {
-        Self {
-            width: width as usize,
-            height: height as usize,
-            note: None,
-            is_animated: false,
-            runs: Vec::new(),
-            seen: [false; 256],
-        }
+        let (width, height) = (width as usize, height as usize);
+        Self { width, height, note: None, zoom: 1, has_costs: false, runs: Vec::new(), seen: [false; 256] }
     }
 
-    fn from_image(kind: Kind, decoder: ImageResult<impl ImageDecoder>) -> Result<Self, PictureFault> {
-        let mut decoder = decoder.map_err(|error| kind.damaged(error))?;
+    fn from_image(format: ImageFormat, bytes: &[u8]) -> Result<Self, PictureFault> {
+        let failed = |error| damaged(format, error);
+        let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(failed)?;
         let (width, height) = decoder.dimensions();
-        let mut raster = Self::new(width, height);
-        if raster.width.saturating_mul(raster.height) > MAX_WHOLE_PIXELS {
-            return Err(raster.too_large());
+        if (width as usize).saturating_mul(height as usize) > MAX_WHOLE_PIXELS {
+            return Err(Self::new(width, height).too_large());
         } else if width == 0 || height == 0 {
-            return Err(kind.damaged("it has no pixels"));
+            return Err(damaged(format, "it has no pixels"));
         }
         // A GIF's frame has a size of its own, which may claim more than the picture's.
         let mut limits = Limits::default();
         limits.max_alloc = Some(decoder.total_bytes());
-        decoder.set_limits(limits).map_err(|error| kind.damaged(error))?;
-        let samples = usize::from(decoder.color_type().bytes_per_pixel());
-        let mut pixels = vec![0; raster.width * raster.height * samples];
-        decoder.read_image(&mut pixels).map_err(|error| kind.damaged(error))?;
-        pixels.chunks_exact(raster.width * samples).enumerate().for_each(|(y, row)| raster.add(y, row, samples));
-        Ok(raster)
+        decoder.set_limits(limits).map_err(failed)?;
+        let orientation = decoder.orientation().map_err(failed)?;
+        let mut image = DynamicImage::from_decoder(decoder).map_err(failed)?;
+        image.apply_orientation(orientation);
+        Ok(Self::of(&image))
+    }
+
+    fn of(image: &DynamicImage) -> Self {
+        let mut raster = Self::new(image.width(), image.height());
+        (0..image.height()).for_each(|y| raster.add(y as usize, &image.crop_imm(0, y, u32::MAX, 1).into_rgba8(), 4));
+        raster
+    }
+
+    /// The last frame of a GIF that has several, as far as they fit [`MAX_STREAMED_PIXELS`].
+    pub fn last_frame(&self, bytes: &[u8]) -> Result<Option<Self>, PictureFault> {
+        let Ok(decoder) = GifDecoder::new(Cursor::new(bytes)) else { return Ok(None) };
+        let frames = decoder.into_frames().take(MAX_STREAMED_PIXELS / (self.width * self.height));
+        let last: ImageResult<_> = frames.skip(1).try_fold(None, |_, frame| frame.map(Some));
+        Ok(last.map_err(|error| damaged(ImageFormat::Gif, error))?.map(|frame| Self::of(&frame.into_buffer().into())))
+    }
+
+    fn from_svg(bytes: &[u8]) -> Result<Self, PictureFault> {
+        let (pixmap, zoom) = svg::draw(&files::text(bytes)).map_err(PictureFault::Svg)?;
+        let mut raster = Self { zoom: zoom.max(1), ..Self::new(pixmap.width(), pixmap.height()) };
+        let mut pixels = pixmap.take_demultiplied();
+        // White lines on no ground would not show on paper, so they are inked if they have most of the edges.
+        let is_pale = |pixel: &[u8; 4]| colours::on_paper(pixel).iter().all(|&light| light >= 200);
+        let (all, _) = pixels.as_chunks_mut();
+        let edges = |test: &dyn Fn(&[u8; 4]) -> bool| all.chunk_by(|one, next| test(one) == test(next)).count();
+        if edges(&|pixel| pixel[3] < 128) > 2 * edges(&is_pale) {
+            all.iter_mut().filter(|pixel| is_pale(pixel)).for_each(|pixel| pixel[..3].fill(0));
+        }
+        pixels.chunks_exact(4 * raster.width).enumerate().for_each(|(y, row)| raster.add(y, row, 4));
+        if raster.runs.len() > 1 { Ok(raster) } else { Err(PictureFault::NoShapes) }
     }
 
     /// Calls the decoder that `image` wraps, as the wrapper gives neither text chunks nor a row at a time.
     fn from_png(bytes: &[u8], cell_pixels: Option<usize>) -> Result<Self, PictureFault> {
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
         decoder.set_transformations(png::Transformations::normalize_to_color8());
-        let header = decoder.read_header_info().map_err(|error| Kind::Png.damaged(error))?;
+        let header = decoder.read_header_info().map_err(|error| damaged(ImageFormat::Png, error))?;
         let mut raster = Self::new(header.width, header.height);
         let (width, height) = (raster.width, raster.height);
-        let most_pixels = if header.interlaced { MAX_WHOLE_PIXELS } else { MAX_STREAMED_PIXELS };
-        let largest_cell = cell_pixels.unwrap_or(common_divisor(width, height)).max(2);
-        if width.saturating_mul(height) > most_pixels || width.max(height) > MAX_SIDE.saturating_mul(largest_cell) {
+        let longest = MAX_SIDE.saturating_mul(cell_pixels.unwrap_or(common_divisor(width, height)).max(2));
+        if width.saturating_mul(height) > MAX_STREAMED_PIXELS || width.max(height) > longest {
             return Err(raster.too_large());
         }
-        if let Some(cell_pixels) = cell_pixels.filter(|&pixels| pixels > width.min(height)) {
-            return Err(PictureFault::Undivided { width, height, cell_pixels });
-        }
-        let damaged = |error| match width.max(height) {
-            ..=MAX_SIDE => Kind::Png.damaged(error),
+        let failed = |error| match width.max(height) {
+            ..=MAX_SIDE => damaged(ImageFormat::Png, error),
             _ => PictureFault::TooLarge { width, height },
         };
-        let mut reader = decoder.read_info().map_err(damaged)?;
+        let mut reader = decoder.read_info().map_err(failed)?;
 
         // The decoder panics on such a palette.
-        if reader
-            .info()
-            .palette
-            .as_ref()
-            .is_some_and(|palette| !palette.len().is_multiple_of(3) || palette.len() > 3 * 256)
-        {
-            return Err(Kind::Png.damaged("its palette has a wrong length"));
+        let info = reader.info();
+        if info.palette.as_ref().is_some_and(|palette| !palette.len().is_multiple_of(3) || palette.len() > 3 * 256) {
+            return Err(damaged(ImageFormat::Png, "its palette has a wrong length"));
         }
-        let texts = &reader.info().uncompressed_latin1_text;
+        let texts = &info.uncompressed_latin1_text;
         if texts.iter().any(|chunk| chunk.keyword == ILLUSTRATION_KEYWORD) {
             return Err(PictureFault::Illustration);
         }
-        let mut notes = texts.iter().filter(|chunk| chunk.keyword == NOTE_KEYWORD);
-        raster.note = notes.find_map(|chunk| serde_json::from_str(&chunk.text).ok());
-
+        let mut notes = texts.iter().filter(|chunk| chunk.keyword == write::NOTE_KEYWORD);
+        // The note does not turn with the picture.
+        let orientation = info.exif_metadata.as_deref().and_then(Orientation::from_exif_chunk);
+        let is_upright = orientation.is_none_or(|turn| turn == Orientation::NoTransforms);
+        raster.note = notes.find_map(|chunk| serde_json::from_str(&chunk.text).ok()).filter(|_| is_upright);
+        if info.interlaced || !is_upright {
+            return Ok(Self { note: raster.note, ..Self::from_image(ImageFormat::Png, bytes)? });
+        }
         let samples = reader.output_color_type().0.samples();
-        if reader.info().interlaced {
-            let mut pixels = vec![0; reader.output_buffer_size().ok_or(raster.too_large())?];
-            reader.next_frame(&mut pixels).map_err(damaged)?;
-            pixels.chunks_exact(width * samples).enumerate().for_each(|(y, row)| raster.add(y, row, samples));
-        } else {
-            for y in 0..height {
-                let row = reader.next_row().map_err(damaged)?.filter(|row| row.data().len() == width * samples);
-                raster.add(y, row.ok_or_else(|| Kind::Png.damaged("it does not fill its size"))?.data(), samples);
-            }
+        for y in 0..height {
+            let row = reader.next_row().map_err(failed)?.filter(|row| row.data().len() == width * samples);
+            raster.add(y, row.ok_or_else(|| damaged(ImageFormat::Png, "it does not fill its size"))?.data(), samples);
         }
         Ok(raster)
     }
 
     fn add(&mut self, y: usize, row: &[u8], samples: usize) {
-        let mut last = None;
-        let pixel = |samples| match (on_paper(samples), last) {
+        let (mut last, costs) = (None, write::cost_colours());
+        let pixel = |samples| match (colours::on_paper(samples), last) {
             (colour, Some((before, pixel))) if colour == before => pixel,
             (colour, _) => {
-                self.seen[usize::from(darkness(colour))] = true;
+                self.seen[usize::from(colours::darkness(colour))] = true;
+                self.has_costs |= costs.contains(&colour);
                 last.insert((colour, Pixel::of(colour))).1
             }
         };
@@ -184,9 +167,9 @@ impl Raster {
         PictureFault::TooLarge { width: self.width, height: self.height }
     }
 
-    /// Whether it is drawn in a few flat colours.
-    pub fn is_flat(&self) -> bool {
-        self.seen[MIDDLE_DARKNESS].iter().filter(|&&seen| seen).count() <= MAX_FLAT_VALUES
+    /// How many values of darkness it has in this range.
+    pub fn values(&self, darkness: Range<usize>) -> usize {
+        self.seen[darkness].iter().filter(|&&seen| seen).count()
     }
 
     pub fn whole(&self) -> Area {
@@ -195,10 +178,6 @@ impl Raster {
 
     pub fn row(&self, y: usize) -> &[Pixel] {
         &self.runs[self.runs.partition_point(|&(first, _)| first <= y) - 1].1
-    }
-
-    pub fn pixel(&self, x: usize, y: usize) -> Option<Pixel> {
-        self.row(y).get(x).copied().filter(|_| y < self.height)
     }
 
     /// Each run of equal rows in `area`, and its pixels there.
@@ -218,14 +197,17 @@ pub(super) struct Area {
     pub ys: Range<usize>,
 }
 
-fn has_second_frame(bytes: &[u8]) -> bool {
-    let mut options = gif::DecodeOptions::new();
-    options.skip_frame_decoding(true);
-    options.read_info(bytes).is_ok_and(|mut frames| (0..2).all(|_| matches!(frames.next_frame_info(), Ok(Some(_)))))
-}
-
-/// Whether a JPEG's last scan has no end. The decoder would fill in what is missing with grey.
-fn is_cut_short(bytes: &[u8]) -> bool {
-    let last = |marker| bytes.windows(2).rposition(|pair| pair == [0xff, marker]);
-    last(0xda) > last(0xd9)
+/// Whether a JPEG reaches its end marker. The decoder would fill in what is missing with grey.
+fn has_end(mut bytes: &[u8]) -> bool {
+    loop {
+        bytes = match bytes {
+            [] => return false,
+            [0xff, 0xd9, ..] => return true,
+            // A segment is skipped whole, since it may hold a thumbnail with an end of its own.
+            [0xff, 0xc0..=0xcf | 0xda..=0xfe, high, low, ..] => {
+                bytes.get(2 + usize::from(u16::from_be_bytes([*high, *low]))..).unwrap_or_default()
+            }
+            [_, rest @ ..] => rest,
+        };
+    }
 }

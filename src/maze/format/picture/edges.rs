@@ -1,10 +1,6 @@
 //! Where a picture turns from light to dark and back, along each axis, and the even spacings that fit.
 
-use super::{
-    colours::Tones,
-    common_divisor,
-    decode::{Area, Raster},
-};
+use super::{Area, Raster, Shade, Tones, common_divisor};
 
 /// An edge shapes the grid if it is this share of the longest. The second share passes over letters and the like.
 const LEAST_PEAK: [f64; 2] = [0.1, 0.3];
@@ -39,7 +35,7 @@ impl Edges {
         let [mut across, mut down] = [area.xs.len(), area.ys.len()].map(|side| [vec![0; side], vec![0; side]]);
         let mut above: Vec<bool> = Vec::new();
         for (ys, pixels) in raster.runs(area) {
-            let row: Vec<bool> = pixels.iter().map(|&pixel| tones.is_dark(pixel)).collect();
+            let row: Vec<bool> = pixels.iter().map(|&pixel| tones.shade(pixel) == Shade::Dark).collect();
             for (x, pair) in row.windows(2).enumerate() {
                 across[usize::from(pair[0])][x + 1] += ys.len() * usize::from(pair[0] != pair[1]);
             }

@@ -2,11 +2,8 @@
 
 use std::ops::Range;
 
-use super::{
-    Shade,
-    decode::Area,
-    edges::{Edges, Spacing},
-};
+use super::{Area, Edges, Pixel, Raster, Shade, edges::Spacing};
+use crate::grid::Size;
 
 /// The share of edges that may miss a grid: a rough one at first, and any in the end.
 const MOST_STRAYS: [f64; 2] = [0.04, 0.2];
@@ -27,17 +24,16 @@ pub(super) struct Band {
     pub is_line: bool,
 }
 
+#[derive(Default)]
 pub(super) struct Layout {
     /// The columns and the rows.
     pub bands: [Vec<Band>; 2],
     /// The shade of the thin bands, if there are any.
     pub lines: Option<Shade>,
-    /// Whether the lines are light and far thinner than what lies between them.
-    pub has_light_strokes: bool,
     /// Whether a side of the picture passes through a row or a column.
     pub is_cut: bool,
-    /// Whether the rooms between the lines are far from square.
-    pub is_stretched: bool,
+    /// The shade of a margin that was left out.
+    pub margin: Option<Shade>,
 }
 
 impl Layout {
@@ -46,7 +42,19 @@ impl Layout {
         let inset = cell_pixels / 5;
         let band = |start| Band { core: start + inset..start + cell_pixels - inset, is_line: false };
         let bands = [&area.xs, &area.ys].map(|side| side.clone().step_by(cell_pixels).map(band).collect());
-        Self { bands, lines: None, has_light_strokes: false, is_cut: false, is_stretched: false }
+        Self { bands, ..Self::default() }
+    }
+
+    /// None if there are too many cells for a maze, or none.
+    pub fn size(&self) -> Option<Size> {
+        Size::new(self.bands[0].len(), self.bands[1].len()).ok()
+    }
+
+    /// The pixel in the middle of each cell, in reading order.
+    pub fn middles(&self, raster: &Raster) -> impl Iterator<Item = Pixel> {
+        let [xs, ys] =
+            self.bands.each_ref().map(|bands| bands.iter().map(|Band { core, .. }| core.start.midpoint(core.end)));
+        ys.map(|y| raster.row(y)).flat_map(move |row| xs.clone().map(|x| row[x]))
     }
 
     /// The coarsest grid that the edges keep. Where squares of `exact` pixels fit too, it must be clearly better.
@@ -65,12 +73,10 @@ impl Layout {
         };
         let fits: Vec<Fit> = pairs.filter_map(|pair| Fit::of(pair, peaks)).filter(is_filled).collect();
         let coarsest = |most_strays: f64| {
-            let kept = fits.iter().filter(|fit| {
-                fit.spacings
-                    .iter()
-                    .all(|spacing| spacing.strays <= if spacing.is_rough { most_strays } else { MOST_STRAYS[1] })
-            });
-            kept.reduce(|best, fit| if fit.coarseness() > 1.02 * best.coarseness() { fit } else { best })
+            let is_kept = |one: &Spacing| one.strays <= if one.is_rough { most_strays } else { MOST_STRAYS[1] };
+            let kept = fits.iter().filter(|fit| fit.spacings.iter().all(is_kept));
+            let area = |fit: &Fit| fit.spacings[0].period * fit.spacings[1].period;
+            kept.reduce(|best, fit| if area(fit) > 1.02 * area(best) { fit } else { best })
         };
         let fit = MOST_STRAYS.into_iter().find_map(coarsest)?;
         let layout = fit.layout(area);
@@ -87,7 +93,9 @@ struct Fit {
 
 impl Fit {
     fn of(spacings: [Spacing; 2], peaks: usize) -> Option<Self> {
-        let most_stretch = if peaks >= MANY_PEAKS { 2.5 } else { 1.15 };
+        // Rooms seem twice as long as they are if every other line is missed, whose edges then stray.
+        let has_strays = spacings.iter().any(|spacing| spacing.strays > MOST_STRAYS[0]);
+        let most_stretch = if peaks < MANY_PEAKS { 1.15 } else { [2.5, 1.7][usize::from(has_strays)] };
         let are_alike = |[one, other]: [f64; 2]| one.max(other) <= one.min(other) * most_stretch;
         let even = |blur: f64, share: f64| {
             let [across, down] = spacings.map(|Spacing { period, offset, .. }| match offset.abs() {
@@ -107,14 +115,6 @@ impl Fit {
             Some(pitches) => pitches,
         };
         are_alike(pitches).then_some(Self { spacings, pitches: Some(pitches) })
-    }
-
-    fn strays(&self) -> f64 {
-        self.spacings[0].strays.max(self.spacings[1].strays)
-    }
-
-    fn coarseness(&self) -> f64 {
-        self.spacings[0].period * self.spacings[1].period
     }
 
     /// A few blocks on an open field keep some coarser grid by chance, so that alone is not enough.
@@ -146,7 +146,7 @@ impl Fit {
         // Edges that all keep a grid of several whole pixels cannot lie on one that cuts across it.
         let is_whole = |cells: f64| exact == 1 || (cells - cells.round()).abs() < 0.02;
         let keeps_cells = self.spacings.iter().all(|spacing| is_whole(spacing.period / exact as f64));
-        is_proven && keeps_cells && (self.strays() == 0.0 || may_stray)
+        is_proven && keeps_cells && (may_stray || self.spacings.iter().all(|spacing| spacing.strays == 0.0))
     }
 
     fn layout(&self, area: &Area) -> Layout {
@@ -178,17 +178,8 @@ impl Fit {
             }
             bands
         });
-        let Spacing { period, offset, .. } = self.spacings[0];
-        let lines = self.pitches.is_none().then_some(if offset > 0.0 { Shade::Dark } else { Shade::Light });
-        let other = self.spacings[1].period;
-        let is_stretched = lines.is_some() && period.max(other) > 1.7 * period.min(other);
-        Layout {
-            bands,
-            lines,
-            is_stretched,
-            has_light_strokes: lines == Some(Shade::Light) && -4.0 * offset <= period,
-            is_cut,
-        }
+        let lines = if self.spacings[0].offset > 0.0 { Shade::Dark } else { Shade::Light };
+        Layout { bands, lines: self.pitches.is_none().then_some(lines), is_cut, margin: None }
     }
 }
 

@@ -2,20 +2,10 @@
 
 use std::ops::Range;
 
-use super::{
-    colours::Tones,
-    decode::{Area, Raster},
-};
+use super::{Area, Raster, Shade, Tones};
 
 /// A dark surround is looked for only round a page of this many pixels a side.
 const LEAST_PAGE_SIDE: usize = 128;
-
-/// A rectangle whose four sides are mostly dark, with nearly all that is dark inside it.
-pub(super) struct Frame {
-    pub area: Area,
-    /// The dark pixels outside it, as a share of those inside.
-    pub left_out: f64,
-}
 
 /// How many pixels are dark in each column and in each row of `area`.
 fn dark_counts(raster: &Raster, tones: &Tones, area: &Area) -> [Vec<usize>; 2] {
@@ -23,7 +13,7 @@ fn dark_counts(raster: &Raster, tones: &Tones, area: &Area) -> [Vec<usize>; 2] {
     for (ys, pixels) in raster.runs(area) {
         let mut in_row = 0;
         for (column, &pixel) in columns.iter_mut().zip(pixels) {
-            let dark = usize::from(tones.is_dark(pixel));
+            let dark = usize::from(tones.shade(pixel) == Shade::Dark);
             *column += dark * ys.len();
             in_row += dark;
         }
@@ -38,42 +28,43 @@ pub(super) fn extent(counts: &[usize], start: usize, passes: impl Fn(usize) -> b
     Some(start + first..start + counts.iter().rposition(|&count| passes(count))? + 1)
 }
 
-impl Frame {
-    /// The outer wall in `page`, if it has a light margin on any side.
-    pub fn within(raster: &Raster, tones: &Tones, page: &Area) -> Option<Self> {
-        let [columns, rows] = dark_counts(raster, tones, page);
-        let long_lines = |counts: &[usize], start| {
-            let most = *counts.iter().max()?;
-            extent(counts, start, |count| 5 * count > 3 * most)
-        };
-        let area = Area { xs: long_lines(&columns, page.xs.start)?, ys: long_lines(&rows, page.ys.start)? };
-        if area == *page {
-            return None;
-        }
-        let (all, [columns, rows]) = (rows.iter().sum::<usize>(), dark_counts(raster, tones, &area));
-        let inside: usize = rows.iter().sum();
-        let is_walled = |counts: &[usize], length| 2 * counts[0].min(counts[counts.len() - 1]) > length;
-        let is_frame = is_walled(&columns, rows.len()) && is_walled(&rows, columns.len());
-        let is_hollow = 10 * inside < 9 * rows.len() * columns.len();
-        let left_out = (all - inside) as f64 / inside.max(1) as f64;
-        // The more there is outside, the more complete the wall must be.
-        let rim = columns[0] + columns[columns.len() - 1] + rows[0] + rows[rows.len() - 1];
-        let is_complete = 10 * rim > 17 * (rows.len() + columns.len());
-        let most_left_out = if is_complete { 0.25 } else { 0.02 };
-        let has_few_gaps = 2 * rim > 3 * (rows.len() + columns.len());
-        (is_frame && has_few_gaps && is_hollow && left_out < most_left_out).then_some(Self { area, left_out })
-    }
+/// The outer wall in `page`, if it has a light margin on any side: a rectangle whose four sides are mostly dark.
+/// The dark pixels outside it are at most `most_left_out` of those inside.
+pub(super) fn frame(raster: &Raster, tones: &Tones, page: &Area, most_left_out: f64) -> Option<Area> {
+    let [columns, rows] = dark_counts(raster, tones, page);
+    let long_lines = |counts: &[usize], start| {
+        let most = *counts.iter().max()?;
+        extent(counts, start, |count| 5 * count > 3 * most)
+    };
+    let area = Area { xs: long_lines(&columns, page.xs.start)?, ys: long_lines(&rows, page.ys.start)? };
+    // A title stands apart from the wall, and more of the maze would touch it.
+    let is_clear = |counts: &[usize], side: &Range<usize>, start: usize| {
+        [(side.start - start).wrapping_sub(3), side.end - start + 2].iter().all(|&at| counts.get(at) <= Some(&0))
+    };
+    let is_apart = is_clear(&columns, &area.xs, page.xs.start) && is_clear(&rows, &area.ys, page.ys.start);
+    let all: usize = rows.iter().sum();
+    let [columns, rows] = (area != *page).then(|| dark_counts(raster, tones, &area))?;
+    let inside: usize = rows.iter().sum();
+    let is_walled = |counts: &[usize], length| 2 * counts[0].min(counts[counts.len() - 1]) > length;
+    let is_frame = is_walled(&columns, rows.len()) && is_walled(&rows, columns.len());
+    let is_hollow = 10 * inside < 9 * rows.len() * columns.len();
+    // The more there is outside, the more complete the wall must be.
+    let rim = columns[0] + columns[columns.len() - 1] + rows[0] + rows[rows.len() - 1];
+    let share = match rim as f64 / (2 * (rows.len() + columns.len())) as f64 {
+        ..=0.75 => return None,
+        ..=0.85 => 0.02,
+        _ => [0.1, 0.25][usize::from(is_apart)],
+    };
+    (is_frame && is_hollow && (all - inside) as f64 <= inside as f64 * most_left_out.min(share)).then_some(area)
+}
 
-    /// The outer wall on a light page that has a dark surround, as in a screenshot of a viewer.
-    pub fn on_dark(raster: &Raster, tones: &Tones) -> Option<Self> {
-        let [columns, rows] = dark_counts(raster, tones, &raster.whole());
-        let xs = extent(&columns, 0, |count| count < raster.height)?;
-        let page = Area { xs, ys: extent(&rows, 0, |count| count < raster.width)? };
-        let is_clear_of = |inner: &Range<usize>, outer: &Range<usize>| {
-            outer.len() >= LEAST_PAGE_SIDE && outer.start < inner.start && inner.end < outer.end
-        };
-        Self::within(raster, tones, &page).filter(|Self { area, left_out }| {
-            *left_out < 0.01 && is_clear_of(&area.xs, &page.xs) && is_clear_of(&area.ys, &page.ys)
-        })
-    }
+/// The outer wall on a light page that has a dark surround, as in a screenshot of a viewer.
+pub(super) fn frame_on_dark(raster: &Raster, tones: &Tones) -> Option<Area> {
+    let [columns, rows] = dark_counts(raster, tones, &raster.whole());
+    let xs = extent(&columns, 0, |count| count < raster.height)?;
+    let page = Area { xs, ys: extent(&rows, 0, |count| count < raster.width)? };
+    let is_clear_of = |inner: &Range<usize>, outer: &Range<usize>| {
+        outer.len() >= LEAST_PAGE_SIDE && outer.start < inner.start && inner.end < outer.end
+    };
+    frame(raster, tones, &page, 0.01).filter(|area| is_clear_of(&area.xs, &page.xs) && is_clear_of(&area.ys, &page.ys))
 }

@@ -1,7 +1,7 @@
-//! Takes small spots of paint as the ends. A drawn line or a painted region stays as it is.
+//! Takes small spots of paint as the ends. Other paint is a drawn route, or has no role until it is given one.
 
 use super::{Picture, Shade};
-use crate::grid::Cell;
+use crate::{grid::Cell, maze::Role};
 
 /// A spot may spill over the cells next to its own.
 const SPOT_REACH: u16 = 2;
@@ -30,52 +30,50 @@ impl Paint {
 
     /// Whether it is only the blurred side of another colour, as orange is of red on cream.
     fn is_fringe(&self, hue: Shade, daub: &Daub) -> bool {
-        let others = Shade::ALL.into_iter().zip(&self.0).filter(|&(other, _)| other != hue);
-        let is_few = self.0[hue as usize].len() <= MOST_SPOT_CELLS;
-        is_few
-            && others
-                .flat_map(|(_, daubs)| daubs)
-                .any(|other| apart(daub, other) == 1 && other.pixels > 2 * daub.pixels)
+        let mut others = Shade::ALL.iter().filter(|&&other| other != hue).flat_map(|&other| &self.0[other as usize]);
+        self.0[hue as usize].len() <= MOST_SPOT_CELLS
+            && others.any(|other| apart(daub, other) == 1 && other.pixels > 2 * daub.pixels)
     }
 
-    /// Shrinks each spot to one cell, and names the colours of the ends.
+    /// Shrinks each spot to one cell, and gives each colour its role where only one makes sense.
     pub fn mark_ends(&self, picture: &mut Picture) {
         let mut colours = Vec::new();
         for (hue, all) in Shade::ALL.into_iter().zip(&self.0) {
             let (fringes, daubs): (Vec<Daub>, Vec<Daub>) = all.iter().partition(|daub| self.is_fringe(hue, daub));
-            for Daub { cell, ground, .. } in fringes {
-                let index = picture.size.index(cell);
-                picture.cells[index] = ground;
+            fringes.iter().for_each(|daub| picture.cells[picture.size.index(daub.cell)] = daub.ground);
+            match spots(&daubs) {
+                Some(spots) => colours.extend((!spots.is_empty()).then_some((hue, spots))),
+                None => picture.roles.extend(is_route(picture, hue).then_some((hue, Role::Passage))),
             }
-            if daubs.is_empty() {
-                continue;
-            }
-            let Some(spots) = spots(&daubs) else {
-                let name = hue.name();
-                picture
-                    .doubts
-                    .push(format!("The {name} cells are read as passages. If they are walls, give --wall {name}."));
-                continue;
-            };
-            for Daub { cell, ground, .. } in &daubs {
-                let index = picture.size.index(*cell);
-                picture.cells[index] = if spots.contains(cell) { hue } else { *ground };
-            }
-            colours.push((hue, spots.len()));
         }
-        // There is one entrance, and there may be several exits.
-        let single = colours.iter().find(|&&(hue, count)| count == 1 && (colours.len() > 1 || hue == Shade::Green));
-        picture.entrance = single.map(|&(hue, _)| hue);
-        let mut others = colours.iter().filter(|&&(hue, _)| Some(hue) != picture.entrance);
-        picture.exit = others.find(|&&(_, count)| count == 1 || single.is_some()).map(|&(hue, _)| hue);
-        if !matches!(colours[..], [] | [(_, 1), (_, 1)]) {
-            let listed: Vec<String> = colours.iter().map(|(hue, count)| format!("{count} {}", hue.name())).collect();
-            picture.doubts.push(format!(
-                "The coloured spots ({}) are not one entrance and one exit. Choose the ends with --start and --goal.",
-                listed.join(", ")
-            ));
+        match Vec::from_iter(colours.iter().map(|(hue, spots)| (*hue, &spots[..])))[..] {
+            [(hue, [_])] => {
+                _ = picture.roles.insert(hue, if hue == Shade::Green { Role::Entrance } else { Role::Exit })
+            }
+            [(hue, &[one, other])] => {
+                picture.roles.insert(hue, Role::Passage);
+                picture.ends = Some((one.min(other), vec![one.max(other)]));
+            }
+            [(entrance, [_]), (exit, [_])] | [(entrance @ Shade::Green, [_]), (exit, _)] => {
+                picture.roles.extend([(entrance, Role::Entrance), (exit, Role::Exit)]);
+            }
+            _ => {}
+        }
+        // Several spots with no role may be short walls, which must keep their length.
+        for (hue, spots) in colours.iter().filter(|(hue, spots)| spots.len() == 1 || picture.roles.contains_key(hue)) {
+            for Daub { cell, ground, .. } in &self.0[*hue as usize] {
+                picture.cells[picture.size.index(*cell)] = if spots.contains(cell) { *hue } else { *ground };
+            }
         }
     }
+}
+
+/// Whether paint keeps to passages that are one cell wide. A painted wall would open up a square of four.
+fn is_route(picture: &Picture, hue: Shade) -> bool {
+    let rows = || picture.cells.chunks(picture.size.width().into());
+    let squares = rows().zip(rows().skip(1)).flat_map(|(above, below)| above.windows(2).zip(below.windows(2)));
+    let mut squares = squares.map(|(above, below)| [above[0], above[1], below[0], below[1]]);
+    squares.all(|square| square.contains(&Shade::Dark) || !square.contains(&hue))
 }
 
 /// The most painted cell of each spot, unless the paint is more than a few spots.
