@@ -1,9 +1,33 @@
-use std::fs;
+use std::{fs, process::Command};
 
 use proptest::prelude::*;
-use tailchaser::maze::{Format, Maze, ReadOptions};
+use tailchaser::{
+    grid::Cell,
+    maze::{Format, Maze, ReadOptions},
+};
 
-use crate::{any_maze, seeded};
+use crate::{
+    any_maze,
+    questions::{has_path, readings},
+    seeded,
+};
+
+/// The maze in a file that we wrote. It may be asked about only where its walls are a maze themselves: a way from
+/// corner to corner, or rooms within an open rim. Those very bytes may come from someone who means 1 as open.
+pub fn read_back(bytes: &[u8], written: &Maze) -> Maze {
+    let mut readings = readings(bytes);
+    if let [_, inverse] = &readings[..] {
+        let (size, grid) = (written.size(), written.grid());
+        let last = Cell::new(size.height() - 1, size.width() - 1);
+        let on_edge = |cell: &Cell| cell.row % last.row == 0 || cell.column % last.column == 0;
+        let is_rats = (inverse.entrance(), inverse.exits()) == (Cell::new(0, 0), &[last][..]);
+        assert!(size.cells().all(|cell| inverse.grid().is_wall(cell) != grid.is_wall(cell)) && has_path(inverse));
+        assert!(is_rats || grid.walls().filter(on_edge).count() <= 2);
+        assert!(bytes.iter().all(|byte| b"01 ,\t\n[]".contains(byte)));
+    }
+    assert!(readings.len() <= 2);
+    readings.swap_remove(0)
+}
 
 proptest! {
     #![proptest_config(seeded(500))]
@@ -13,10 +37,10 @@ proptest! {
         for &format in Format::ALL {
             let mut bytes = Vec::new();
             maze.write(&mut bytes, format).unwrap();
-            let read = Maze::read(&bytes[..], &ReadOptions::default()).unwrap();
+            let read = read_back(&bytes, &maze);
             prop_assert_eq!(read.grid(), maze.grid(), "{:?}", format);
-            prop_assert!(read == maze || maze.lost_in(format).is_some(), "{:?}", format);
-            prop_assert!(read != maze || maze.lost_in(format).is_none() || maze.is_exit(maze.entrance()));
+            prop_assert_eq!(read == maze, maze.lost_in(format).is_none(), "{:?}", format);
+            prop_assert!(read == maze || !matches!(format, Format::Drawn | Format::Png), "{:?}", format);
         }
     }
 }
@@ -24,18 +48,52 @@ proptest! {
 #[test]
 fn the_name_picks_the_format_and_an_unknown_one_spares_the_file() {
     let folder = tempfile::tempdir().unwrap();
-    let maze: Maze = "####\n#ES#\n####".parse().unwrap();
-    for (name, contents, loses_ends) in [
-        ("a.txt", "####\n#ES#\n####\n", false),
-        ("a.CSV", "1,1,1,1\n1,0,0,1\n1,1,1,1\n", true),
-        ("a.json", "[[1,1,1,1],\n [1,0,0,1],\n [1,1,1,1]]\n", true),
+    let maze: Maze = "####\n#SE#\n####".parse().unwrap();
+    for (name, contents) in [
+        ("a.txt", "####\n#SE#\n####\n"),
+        ("a.CSV", "1,1,1,1\n1,0,0,1\n1,1,1,1\n"),
+        ("a.json", "[[1,1,1,1],\n [1,0,0,1],\n [1,1,1,1]]\n"),
     ] {
         let path = folder.path().join(name);
-        assert_eq!(maze.save(&path).unwrap().is_some(), loses_ends);
+        maze.save(&path).unwrap();
         assert_eq!(fs::read_to_string(path).unwrap(), contents);
     }
     let photo = folder.path().join("a.jpg");
     fs::write(&photo, "old").unwrap();
     assert!(maze.save(&photo).unwrap_err().to_string().starts_with("the name must end in one of .txt, .png"));
     assert_eq!(fs::read_to_string(photo).unwrap(), "old");
+}
+
+#[test]
+fn saving_refuses_a_format_that_would_lose_the_ends() {
+    let folder = tempfile::tempdir().unwrap();
+    let (maze, path) = ("####\n#ES#\n####".parse::<Maze>().unwrap(), folder.path().join("a.csv"));
+    fs::write(&path, "old").unwrap();
+    assert_eq!(
+        maze.save(&path).unwrap_err().to_string(),
+        ".csv holds only the walls, so this maze would lose its entrance and exits; .txt and .png hold all of it"
+    );
+    assert_eq!(fs::read_to_string(path).unwrap(), "old");
+}
+
+#[test]
+fn a_command_loses_costs_only_in_a_format_that_it_was_given() {
+    let folder = tempfile::tempdir().unwrap();
+    let generate = |flags: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tailchaser"));
+        command.current_dir(folder.path()).args("maze generate --seed 1 --terrain 30".split(' '));
+        command.args(flags.split(' ')).output().unwrap()
+    };
+    let refused = generate("-o m.csv");
+    let message = String::from_utf8_lossy(&refused.stderr);
+    assert!(["its costs", ".txt and .png", "--format csv"].iter().all(|part| message.contains(part)), "{message}");
+    assert_eq!((refused.status.code(), folder.path().read_dir().unwrap().count()), (Some(2), 0));
+
+    for flags in ["-o m.csv --format csv", "-o m.png", "-o m.txt"] {
+        let output = generate(flags);
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    }
+    let [walls, picture, text] =
+        ["m.csv", "m.png", "m.txt"].map(|name| Maze::open(&folder.path().join(name), &ReadOptions::default()).unwrap());
+    assert!(text.has_costs() && picture == text && walls.grid() == text.grid());
 }

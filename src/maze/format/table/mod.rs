@@ -2,107 +2,114 @@
 //!
 //! Each way to cut the text finds its largest run of rows. The one that accounts for most of the text is taken.
 
-mod block;
 mod cut;
-mod margins;
+mod grid;
+mod runs;
 
-use std::iter;
+use std::ops::Range;
 
-use self::{
-    block::Block,
-    cut::{Cut, symbol},
-};
-use super::{
-    Fault, ReadError, ReadOptions, costs,
-    sheet::{Rows, Sheet},
-    text::{place, sample},
-};
+use itertools::Itertools;
 
-pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Sheet, ReadError> {
-    let has_costs = options.costs || costs::header(text).is_some();
-    let mut cuts = Cut::ALL;
+pub(super) use self::cut::{Cut, symbol};
+use self::runs::{Piece, Table};
+use super::{Fault, ReadError, ReadOptions, Role, Sheet, costs, text};
+use crate::maze::ends;
+
+/// Of a file's mazes, so many are offered.
+const MOST_MAZES: usize = 100;
+
+pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Vec<Sheet>, ReadError> {
+    let (has_costs, mut cuts, mut first) = (options.costs || costs::header(text).is_some(), Cut::ALL, None);
     // We draw costs with nothing between them, so `1.` is two cells. Between nothing but ends, a space is a cell.
     let has_only_ends = text.chars().all(|letter| "SsEeGg \n".contains(letter));
     cuts.rotate_right((costs::header(text).is_some() || has_only_ends).into());
-    let weights = cuts.map(|cut| {
-        Block::find(cut, &cut.prepare(sample(text), has_costs), has_costs).map_or(0, |block| block.weight())
-    });
-    let most = weights.into_iter().max().unwrap_or(0);
-    let mut first = None;
-    for (cut, _) in
-        cuts.into_iter().zip(weights).filter(|&(cut, weight)| weight == most && (most > 0 || cut == Cut::Words))
-    {
-        let sheet = Block::find(cut, &cut.prepare(text, has_costs), has_costs)
-            .and_then(|block| sheet_of(&block, options, has_costs));
-        if sheet.as_ref().is_ok_and(|sheet| sheet.symbols.iter().all(|symbol| symbol.role.is_some())) {
-            return sheet;
+    let weight = |cut: &Cut| {
+        let sample = cut.prepare(text::sample(text), has_costs);
+        Table::new(*cut, &sample, has_costs).map_or((*cut == Cut::Words).into(), |table| 2 * table.weight())
+    };
+    for cut in cuts.into_iter().max_set_by_key(weight) {
+        let sheets = Table::new(cut, &cut.prepare(text, has_costs), has_costs).and_then(|table| table.mazes());
+        if sheets.iter().flatten().any(|sheet| sheet.is_known(options)) {
+            return sheets;
         }
-        first.get_or_insert(sheet);
+        first.get_or_insert(sheets);
     }
     first.unwrap_or(Err(Fault::NoRows.into()))
 }
 
-fn sheet_of(block: &Block<'_>, options: &ReadOptions, has_costs: bool) -> Result<Sheet, ReadError> {
-    let mut rows = Rows::new(block.text);
-    if block.cut.is_drawn() || block.cut == Cut::Sheet {
-        add_aligned(block, &mut rows)?;
-    } else {
-        block.rows.iter().try_for_each(|&row| rows.add(row, block.cells(row).map(|cell| (symbol(cell), cell))))?;
+impl Table<'_> {
+    /// The grids of the largest run, or of each maze if there are several in the same symbols.
+    fn mazes(&self) -> Result<Vec<Sheet>, ReadError> {
+        let (whole, symbols) = (self.grids(&self.largest, 0..self.text.len()), self.usual(&self.largest).1);
+        let is_maze = |part: &Range<usize>| {
+            let (rows, (width, own)) = (self.trimmed(part), self.usual(part));
+            let is_varied = !self.pieces[rows.clone()].iter().flat_map(|row| row.cells.chars()).all_equal();
+            rows.len().min(width) > 2 && is_varied && own.contains(|symbol| symbols.contains(symbol))
+        };
+        let parts = self.parts().filter(is_maze).take(MOST_MAZES).collect_vec();
+        let has_one_entrance = whole.iter().flatten().any(|sheet| sheet.cells_with(Role::Entrance).count() == 1);
+        if parts.len() < 2 || (has_one_entrance && parts.iter().all(|part| self.largest.contains(&part.start))) {
+            return whole;
+        }
+        let ends = parts[..parts.len() - 1].iter().map(|part| text::end(self.text, self.pieces[part.end - 1].text));
+        let regions = [0].into_iter().chain(ends).chain([self.text.len()]).tuple_windows();
+        let sheets = parts.iter().zip(regions).map(|(part, (start, end))| self.grids(part, start..end));
+        let mut sheets: Vec<Sheet> = sheets.flatten_ok().try_collect()?;
+        // Ends between two mazes belong to the lower only if the first has its own.
+        let stray = sheets.iter().find_map(|sheet| sheet.stated).filter(|_| sheets[0].stated.is_none());
+        let is_split = !parts.contains(&self.largest);
+        sheets.extend(whole.into_iter().flatten().filter(|sheet| is_split && sheet.unknown().next().is_none()));
+        for sheet in &mut sheets {
+            sheet.stated = stray.map(|(line, _)| (line, [None; 2])).or(sheet.stated);
+            sheet.doubts.push("it holds several mazes".into());
+        }
+        Ok(sheets)
     }
-    let mut sheet = rows.finish(if block.cut.is_drawn() { "a drawing" } else { "a matrix" })?;
-    sheet.assign_usual(has_costs);
-    sheet.assign_named(options);
-    let text_weight = || block::weight(block.text) - costs::header(block.text).map_or(0, block::weight);
-    let is_thin = sheet.size.width().min(sheet.size.height()) == 1 && sheet.cells.len() * 2 < text_weight();
-    sheet
-        .doubts
-        .extend(is_thin.then(|| "it was read as one row or column, and most of its text was passed over".into()));
-    margins::check(block, &mut sheet).map(|()| sheet)
-}
 
-/// For rows in which a blank is a cell, and so may be an indent, or may have been stripped from the end.
-fn add_aligned<'a>(block: &Block<'a>, rows: &mut Rows<'a>) -> Result<(), ReadError> {
-    let is_blank = |cell: &&str| cell.trim().is_empty();
-    let filled: Vec<(&str, usize, usize)> = block
-        .rows
-        .iter()
-        .map(|&row| (row, block.cells(row).take_while(is_blank).count(), block.width(row)))
-        .filter(|&(.., width)| width > 0)
-        .collect();
-    let indent = filled.iter().map(|&(_, indent, _)| indent).min().unwrap_or(0);
-    let width = filled.iter().map(|&(.., width)| width).max().unwrap_or(0);
-    let is_spaced = block.cut.is_drawn()
-        && filled.len() > 1
-        && filled.iter().all(|&(row, ..)| block.cells(row).skip(indent + 1).step_by(2).all(|cell| is_blank(&cell)));
-    let pitch = 1 + usize::from(is_spaced);
-    let cells = |row| block.cells(row).take(width).skip(indent).step_by(pitch);
-    let has = |symbols: &str| filled.iter().any(|&(row, ..)| row.contains(|letter| symbols.contains(letter)));
-    let wall = filled.first().and_then(|&(row, ..)| cells(row).find(|cell| !is_blank(cell))).unwrap_or_default();
-    let uses_blanks = !has(if wall == "0" { ".1" } else { ".0" });
-    let has_outer_wall =
-        filled.iter().filter(|&&(row, ..)| cells(row).next() == Some(wall)).count() + 2 >= filled.len().max(4);
-
-    let gap = filled.windows(2).find(|pair| {
-        block.cut == Cut::Letters && uses_blanks && !has_outer_wall && block.lines_between(pair[0].0, pair[1].0) > 1
-    });
-    if let Some(pair) = gap {
-        let fault = "this blank line may be a row of passages; write such a row with dots, or remove the line";
-        return Err(Fault::Malformed(fault.into()).on(place(block.text, pair[0].0).0 + 1));
+    /// The runs, parted at each blank line and above each size.
+    fn parts(&self) -> impl Iterator<Item = Range<usize>> {
+        let (pieces, largest) = (&self.pieces, &self.pieces[self.largest.clone()]);
+        let spacing = largest.windows(2).map(|pair| pair[1].line - pair[0].line).min().unwrap_or(0).max(1);
+        let is_size = move |index: usize| {
+            let is_odd = |other| pieces.get(other).is_none_or(|other: &Piece| other.width != pieces[index].width);
+            let count = text::numbers(pieces[index].text).take(3).count();
+            pieces[index].is_numbers()
+                && (count == 2 || (count == 1 && is_odd(index.wrapping_sub(1)) && is_odd(index + 1)))
+        };
+        let starts = (1..pieces.len()).filter(move |&index| {
+            let is_parted = is_size(index) || pieces[index].line - pieces[index - 1].line > spacing;
+            pieces[index].run != pieces[index - 1].run || (is_parted && !is_size(index - 1))
+        });
+        let parts = [0].into_iter().chain(starts).chain([pieces.len()]).tuple_windows();
+        parts.map(|(start, end)| start..end).filter(|part| part.len() > 2 && pieces[part.start].run.is_some())
     }
-    // A gap in an outer wall is there to be an end, or to lie beside one. Any other short row is a slip.
-    let short: Vec<&str> = filled.iter().map(|&(row, ..)| row).filter(|row| block.cells(row).count() < width).collect();
-    let is_gap = |row: &&'a str| {
-        let is_all_wall = cells(row).count() > 3 && cells(row).all(|cell| cell == wall);
-        let needs_no_gap = has("Ss") && has("EeGg") && cells(row).last() == Some(wall);
-        !is_all_wall && !needs_no_gap
-    };
-    let are_gaps = short.len() <= 2 && 2 * short.len() < filled.len() && short.iter().all(is_gap);
-    let may_pad = uses_blanks && (block.cut == Cut::Sheet || !has_outer_wall || are_gaps);
 
-    for &row in block.rows.iter().filter(|row| uses_blanks || block.width(row) > 0) {
-        let padding = iter::repeat_n(&row[row.len()..], if may_pad { width } else { 0 });
-        let padded = cells(row).chain(padding).take((width - indent).div_ceil(pitch));
-        rows.add(row, padded.map(|cell| (symbol(cell).map(|letter| if letter == '\t' { ' ' } else { letter }), cell)))?;
+    /// Each way to tell a run's rows from the numbers and the empty cells round them.
+    fn grids(&self, run: &Range<usize>, region: Range<usize>) -> Result<Vec<Sheet>, ReadError> {
+        let rows = self.trimmed(run);
+        let whole = self.grid(&rows, &region, true).map(|(sheet, _)| sheet);
+        let is_numbers = |&index: &usize| self.pieces[index].is_numbers();
+        let above = rows.clone().take(5).take_while(is_numbers).count();
+        let below = rows.clone().rev().take(3).take_while(is_numbers).count();
+        let mut sheets = whole.iter().cloned().collect_vec();
+        for (top, bottom) in (0..=above).cartesian_product(0..=below).skip(1) {
+            let inner = rows.start + top..rows.end - bottom;
+            let mut outer = (rows.start..inner.start).chain(inner.end..rows.end).map(|index| &self.pieces[index]);
+            if inner.len() > 1 && (whole.is_err() || !self.are_cells(&mut outer, &inner)) {
+                sheets.extend(self.grid(&inner, &region, true).ok().and_then(|(sheet, fits)| fits.then_some(sheet)));
+            }
+        }
+        let mut sheets = sheets.into_iter().min_set_by_key(|sheet| sheet.unknown().count());
+        // Empty cells round a spreadsheet's table are a margin, unless it has no outer wall for them to lie outside.
+        if let ([sheet], Cut::Sheet) = (&sheets[..], self.cut)
+            && sheet.is(" ", Role::Passage)
+            && ends::edge(sheet.size).filter(|&cell| sheet.is_open(cell)).count() > 2
+        {
+            let is_empty = |&index: &usize| self.pieces[index].width == 0;
+            let start = (run.start..rows.start).rev().take_while(is_empty).last().unwrap_or(rows.start);
+            let wide = self.grid(&(start..rows.end + (rows.end..run.end).take_while(is_empty).count()), &region, false);
+            sheets.extend(wide.ok().map(|(wide, _)| wide).filter(|wide| wide.size != sheet.size));
+        }
+        if sheets.is_empty() { whole.map(|_| sheets) } else { Ok(sheets) }
     }
-    Ok(())
 }

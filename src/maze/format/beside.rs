@@ -1,0 +1,71 @@
+//! What the text above and below a grid says of it: its size, a count of mazes, and its ends.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex_lite::Regex;
+
+use super::{
+    sheet::{Pairs, Sheet},
+    text::{line_of, numbers},
+};
+
+/// A name for an end with the numbers that follow it, such as `start = [4, 0]`, or alone on a line as a label.
+static NAMED_END: LazyLock<Regex> = LazyLock::new(|| {
+    let (exit, start) = ("exit|goal|end|dest|destination|finish|target", "start|entrance|entry|source|src");
+    let axis = "x|y|row|col|column|pos|position|point|cell";
+    let gap = format!(r#"(?:[\s"':=(\[{{]|\b(?:{axis}|is|at|new)\b|[a-z_]+[({{])*"#);
+    let numbered = format!(r"\b(?:(?<exit>{exit})|{start})_?(?:{axis})?\b{gap}\d+(?:,?{gap}\d+)?(?<fraction>[./]\d)?");
+    Regex::new(&format!(r"(?i:{numbered})|(?m:^ *(?:Start|Entrance|Exit|Goal|Finish|START|EXIT) *$)"))
+        .expect("it is valid")
+});
+
+/// Notes in the sheet the ends that these lines of numbers or the two sides state, or may. Says whether the lines
+/// have its size, and whether they have no more than a count, that size, the ends and closing zeros.
+pub(super) fn read(text: &str, sides: [&str; 2], lines: &[&str], sheet: &mut Sheet) -> (bool, bool) {
+    let (values, places): (Vec<u16>, Vec<&str>) =
+        lines.iter().flat_map(|&line| numbers(line).map(move |one| (one, line))).unzip();
+    let (width, height) = (sheet.size.width(), sheet.size.height());
+    let is_alone = |at: usize| places.get(at).is_some_and(|line| numbers(line).count() == 1);
+    let is_size =
+        |at: usize, [a, b]: [u16; 2]| values.get(at..at + 2).is_some_and(|two| two == [a, b] || two == [b, a]);
+    let is_side = |at: usize| is_alone(at) && values[at] == height;
+    // A size alone may count only the rooms, or leave out the outer wall.
+    let inner = [[width / 2, height / 2], [width.saturating_sub(2), height.saturating_sub(2)]];
+    let ends_of_size = [
+        (2, is_size(0, [width, height]) || (values.len() == 2 && inner.into_iter().any(|sides| is_size(0, sides)))),
+        (3, is_alone(0) && is_size(1, [width, height])),
+        (1, is_side(0)),
+        (2, is_alone(0) && is_side(1)),
+    ];
+    let ends_from =
+        |at: usize| match values[at + usize::from(is_alone(at) && values[at] == 1 && values.len() != at + 4)..] {
+            [] | [0] | [0, 0] => None,
+            [a, b, c, d] | [a, b, c, d, 0] | [a, b, c, d, 0, 0] if a.max(b).max(c).max(d) <= width.max(height) => {
+                Some([Some([a, b]), Some([c, d])])
+            }
+            _ => Some([None; 2]),
+        };
+    let sizes = ends_of_size.into_iter().filter_map(|(end, is_so)| is_so.then_some(end));
+    let size = sizes.min_by_key(|&end| ends_from(end) == Some([None; 2]));
+    let stated = ends_from(size.unwrap_or(0));
+    sheet.stated = stated.map(|pairs| (line_of(text, places[size.unwrap_or(0)]), pairs));
+    if let Some((name, pairs)) = named_ends(sides) {
+        let agree = stated.is_none_or(|stated| stated == pairs);
+        sheet.stated = Some((line_of(text, name), if agree { pairs } else { [None; 2] }));
+    }
+    (size.is_some(), stated != Some([None; 2]))
+}
+
+/// With the first name. An end that has no pair of numbers, or two different ones, leaves both ends open.
+fn named_ends(sides: [&str; 2]) -> Option<(&str, Pairs)> {
+    let found = sides.into_iter().flat_map(|side| NAMED_END.captures_iter(side));
+    let found = found.filter(|found| found.name("fraction").is_none());
+    let found = found.filter_map(|found| Some((found.name("exit").is_some(), found.get(0)?.as_str()))).collect_vec();
+    let pair_of = |is_exit| {
+        let own = found.iter().filter(|found| found.0 == is_exit).collect_vec();
+        let pair = own.iter().filter_map(|found| numbers(found.1).collect_array()).all_equal_value().ok();
+        (own.is_empty() || pair.is_some()).then_some(pair)
+    };
+    Some((found.first()?.1, pair_of(false).zip(pair_of(true)).map_or([None; 2], Into::into)))
+}
