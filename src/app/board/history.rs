@@ -4,6 +4,7 @@ use bevy::{platform::time::Instant, prelude::*};
 
 use crate::{
     app::core::{frame::FrameSystems, keys::Shortcut, mode::Mode, notices::Notices},
+    game::Outcome,
     replay::{self, Replay},
     words::counted,
 };
@@ -100,7 +101,10 @@ impl History {
         // A copy has none of the room that a game being played sets aside.
         let game = PastGame { id, replay: replay.clone(), is_own, left_at: Instant::now() };
         self.games.insert(self.games.partition_point(|other| other.id < id), game);
-        self.untold.push(replay.move_count());
+        // Nobody misses a short game that is over.
+        if replay.move_count() > SHORT_GAME || replay.outcome() == Outcome::Unfinished {
+            self.untold.push(replay.move_count());
+        }
         while self.games.len() > MOST_GAMES
             || self.games.iter().map(|game| game.replay.move_count()).sum::<u64>() > MOST_MOVES
         {

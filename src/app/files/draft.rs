@@ -1,28 +1,26 @@
-//! A maze file on its way in: ready to be shown, or doubtful, and then first for the user to look at.
+//! A maze file on its way in: ready to be shown, or open to doubt, and then first for the user to look at.
 
-use anyhow::Result;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
 use bevy::prelude::*;
 
 use crate::{
     app::{
         board::setup::{Level, NewGame},
-        core::{notices, question::Interrupt, requests::Request},
+        core::{mode::Mode, notices, question::Interrupt, requests::Request},
     },
     grid::Grid,
     level,
-    maze::{Maze, ReadOptions, Reading, Role, Sheet},
+    maze::{Purpose, ReadOptions, Reading, Role, Sheet},
 };
 
 /// From any mode, to the one that shows mazes.
 #[derive(Event)]
 pub struct ShowMaze {
-    pub maze: Maze,
-    /// What to call files made of it.
-    pub name: String,
-    pub file: Option<MazeFile>,
+    pub reading: Reading,
+    pub file: Preview,
 }
-
-pub type MazeFile = std::sync::Arc<Sheet>;
 
 #[derive(Clone, Copy)]
 #[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
@@ -41,59 +39,83 @@ pub struct Outcome {
 
 #[derive(Clone)]
 #[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
-pub enum Draft {
-    Sure(Outcome),
-    Doubtful(Sheet, Use),
+pub struct Draft {
+    /// Likeliest first.
+    readings: Vec<Sheet>,
+    purpose: Use,
+    /// Set if there is no doubt.
+    outcome: Option<Outcome>,
 }
 
-/// A doubtful file that waits for the user. Nothing has been replaced yet.
-#[derive(Resource)]
+/// A file and how it is read. As a resource it waits for the user, and nothing has been replaced yet.
+#[derive(Resource, Clone)]
 pub struct Preview {
     pub sheet: Sheet,
+    /// The readings that fit the file, each with its sentence, if there are several.
+    pub choices: Arc<[(Sheet, String)]>,
+    /// The place of the one that `sheet` is, until the user changes it.
+    pub chosen: Option<usize>,
     pub purpose: Use,
+    /// What to call files made of it.
     pub name: String,
+}
+
+/// The level that was last read from a file, and the mode that it was for.
+#[derive(Resource)]
+pub struct LastLevel(pub Mode, pub Preview);
+
+impl Preview {
+    /// At the first of these readings.
+    pub fn new(readings: Vec<Sheet>, purpose: Use, name: String) -> Option<Self> {
+        let (sheet, are_several) = (readings.first()?.clone(), readings.len() > 1);
+        let choices = readings.into_iter().filter(|_| are_several).map(|sheet| (sheet.clone(), sheet.summary()));
+        Some(Self { sheet, choices: choices.collect(), chosen: Some(0), purpose, name })
+    }
+
+    pub fn open(self) -> Request {
+        Request::new(move |world| world.insert_resource(self)).then(Interrupt)
+    }
 }
 
 impl Outcome {
     pub fn of(sheet: &Sheet, purpose: Use) -> Result<Self> {
-        let (options, mut level) = (ReadOptions::default(), None);
-        let mut reading = sheet.reading(&options)?;
-        if let Use::Level { widen } = purpose {
-            let grid = level::of(sheet, &options)?;
-            level = Some(level::playable(grid, widen)?);
-            // A level needs no path between ends.
-            reading.doubts.clone_from(&sheet.doubts);
-        }
-        Ok(Self { reading, level })
+        let level = match purpose {
+            Use::Maze => None,
+            Use::Level { widen } => Some(level::playable(level::of(sheet, &ReadOptions::default())?, widen)?),
+        };
+        Ok(Self { reading: sheet.reading()?, level })
     }
 
-    pub fn show(self, name: String) -> Request {
-        match self.level {
-            Some(grid) => NewGame::Level(Level { name, grid }).into(),
-            None => Request::from(ShowMaze { maze: self.reading.maze, name, file: None })
-                .then(notices::news(format!("Read as {}", self.reading.how))),
-        }
+    pub fn show(self, file: Preview) -> Request {
+        let Some(grid) = self.level else { return ShowMaze { reading: self.reading, file }.into() };
+        let start = Request::from(NewGame::Level(Level { name: file.name.clone(), grid }));
+        start.then(Request::new(|world| world.insert_resource(LastLevel(*world.resource::<State<Mode>>().get(), file))))
     }
 }
 
 impl Draft {
     /// A symbol that no legend knows is a passage until the user says otherwise.
     pub fn read(bytes: &[u8], purpose: Use) -> Result<Self> {
-        let mut sheet = Sheet::read(bytes, &ReadOptions::default())?;
-        sheet.doubt_unknown(Role::Passage);
-        Ok(match Outcome::of(&sheet, purpose) {
-            Ok(outcome) if outcome.reading.doubts.is_empty() => Self::Sure(outcome),
-            Err(error) if !sheet.has_entrances_to_spare() => return Err(error),
-            _ => Self::Doubtful(sheet, purpose),
-        })
+        let wanted = if matches!(purpose, Use::Maze) { Purpose::Maze } else { Purpose::Level };
+        let mut readings = Sheet::readings(bytes, &ReadOptions::default(), wanted)?;
+        if let Ok(only) = Sheet::only(&readings).cloned()
+            && only.maze().is_ok()
+        {
+            readings = vec![only];
+        }
+        readings.iter_mut().for_each(|sheet| sheet.doubt_unknown(Role::Passage));
+        let outcome = match &readings[..] {
+            [only] if only.doubts.is_empty() && !only.has_entrances_to_spare() => Some(Outcome::of(only, purpose)?),
+            _ => None,
+        };
+        Ok(Self { readings, purpose, outcome })
     }
 
     pub fn show(self, name: String) -> Request {
-        match self {
-            Self::Sure(outcome) => outcome.show(name),
-            Self::Doubtful(sheet, purpose) => {
-                Request::new(move |world| world.insert_resource(Preview { sheet, purpose, name })).then(Interrupt)
-            }
+        match (Preview::new(self.readings, self.purpose, name).context("It holds no maze"), self.outcome) {
+            (Ok(file), Some(outcome)) => outcome.show(file),
+            (Ok(file), None) => file.open(),
+            (Err(error), _) => notices::failure(error),
         }
     }
 }

@@ -12,7 +12,6 @@ use crate::{
     app::{
         board::setup::{OpenLevel, ShowGame},
         core::{
-            Launched,
             frame::FrameSystems,
             job::{self, Doing, Errand},
             keys::{self, KeyOwner, Shortcut},
@@ -41,9 +40,6 @@ pub fn plugin(app: &mut App) {
         .add_observer(ask_for_file)
         .add_observer(ask_for_level)
         .add_observer(|_: On<Paste>, mut commands: Commands| commands.queue(ask_clipboard));
-    if let Some(file) = app.world_mut().resource_mut::<Launched>().doubtful_file.take() {
-        app.world_mut().resource_mut::<Requests>().send(open(Place::named(&file)));
-    }
 }
 
 #[derive(Event, Clone, Copy)]
@@ -86,7 +82,7 @@ fn wanted(title: &'static str, kind: &'static str) -> Wanted {
     let extensions = maze::Format::ALL
         .iter()
         .map(|format| format.extension())
-        .chain(["maze", "maz", "num", "lay", "jpg", "jpeg", "gif", "bmp"])
+        .chain(["maze", "maz", "num", "lay", "xlsx", "svg", "jpg", "jpeg", "gif", "bmp"])
         .collect();
     Wanted { title, purpose: Purpose::Open, kinds: vec![Kind { name: kind, extensions }] }
 }

@@ -1,4 +1,4 @@
-//! The look at a doubtful maze file, in which each symbol can be given another role before anything is replaced.
+//! The look at a maze file, in which another reading, other roles or other ends are chosen before anything is replaced.
 
 use anyhow::Result;
 use bevy::prelude::*;
@@ -6,10 +6,10 @@ use bevy_egui::egui::{
     self, Button, Color32, ColorImage, Key, Modal, RichText, ScrollArea, TextureHandle, TextureOptions, Ui, vec2,
 };
 
-use super::draft::{Outcome, Preview};
+use super::draft::{LastLevel, Outcome, Preview, Use};
 use crate::{
     app::{
-        core::{activity::Activity, frame::FrameSystems, job::Job, requests::Requests, settings::Settings},
+        core::{activity::Activity, frame::FrameSystems, job::Job, mode::Mode, requests::Requests, settings::Settings},
         platform::work,
         ui::{
             focus,
@@ -38,7 +38,10 @@ pub fn plugin(app: &mut App) {
 enum Decision {
     /// For the symbol with this place.
     Give(usize, Role),
+    /// The reading with this place.
+    Choose(usize),
     Invert,
+    SwapEnds,
     Accept,
     Cancel,
 }
@@ -70,15 +73,25 @@ fn decide(
     mut verdict: ResMut<Verdict>,
     mut commands: Commands,
 ) {
+    let mut edit = |change: &dyn Fn(&mut Sheet)| {
+        change(&mut preview.sheet);
+        preview.chosen = None;
+    };
     match *decision {
-        Decision::Give(place, role) => preview.sheet.give(place, role),
-        Decision::Invert => preview.sheet.invert(),
+        Decision::Give(place, role) => edit(&|sheet| sheet.give(place, role)),
+        Decision::Invert => edit(&Sheet::invert),
+        Decision::SwapEnds => edit(&Sheet::swap_ends),
+        Decision::Choose(place) => {
+            if let Some(sheet) = preview.choices.get(place).map(|(sheet, _)| sheet.clone()) {
+                (preview.sheet, preview.chosen) = (sheet, Some(place));
+            }
+        }
         Decision::Accept if verdict.job.is_some() || !matches!(verdict.outcome, Some(Ok(_))) => {}
         Decision::Accept | Decision::Cancel => {
             commands.remove_resource::<Preview>();
             verdict.job = None;
             if let (Some(Ok(outcome)), Decision::Accept) = (verdict.outcome.take(), *decision) {
-                commands.queue(outcome.show(preview.name.clone()));
+                commands.queue(outcome.show(preview.clone()));
             }
         }
     }
@@ -128,19 +141,20 @@ pub fn preview_ui(
     let modal = Modal::new("preview".into()).frame(theme::sheet_frame(context)).show(context, |ui| {
         ui.set_width(WIDTH.min(room.x - 56.0));
         ui.heading(format!("Is this how to read {}?", preview.name));
-        let height = (room.y - 150.0).max(40.0);
+        let height = (room.y - 150.0 - if room.x < WIDTH { 40.0 } else { 0.0 }).max(40.0);
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             let space = vec2(ui.available_width(), PICTURE_HEIGHT.min(room.y / 3.0));
             let size = texture.size_vec2() * (space / texture.size_vec2()).min_elem();
             ui.vertical_centered(|ui| {
                 ui.add(egui::Image::new((texture.id(), size)).alt_text("The maze as it is read"))
             });
-            words_ui(ui, outcome, palette);
+            words_ui(ui, &preview.sheet, outcome, palette);
+            choices_ui(ui, &preview, &mut requests);
             symbols_ui(ui, &preview.sheet, palette, &mut requests);
             focus::follow(ui);
         });
         ui.add_space(8.0);
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             let can_accept = outcome.is_ok() && verdict.job.is_none();
             let is_entered =
                 ui.input(|input| input.key_pressed(Key::Enter)) && ui.memory(|memory| memory.focused().is_none());
@@ -150,6 +164,10 @@ pub fn preview_ui(
             requests.send_any(
                 ui.button("Invert").on_hover_text("Swap walls and passages").clicked().then_some(Decision::Invert),
             );
+            if matches!(preview.purpose, Use::Maze) {
+                let swap = ui.button("Swap ends").on_hover_text("Go from the exit to the entrance");
+                requests.send_any(swap.clicked().then_some(Decision::SwapEnds));
+            }
             requests.send_any(ui.button("Cancel").clicked().then_some(Decision::Cancel));
         });
     });
@@ -157,17 +175,40 @@ pub fn preview_ui(
 }
 
 /// The advice that follows a first sentence names flags, which the buttons here stand for.
-fn words_ui(ui: &mut Ui, outcome: &Result<Outcome>, palette: &Palette) {
+fn words_ui(ui: &mut Ui, sheet: &Sheet, outcome: &Result<Outcome>, palette: &Palette) {
     let first_sentence = |text: &str| capitalised(text.split(". ").next().unwrap_or(text).trim_end_matches('.')) + ".";
     match outcome {
         Ok(Outcome { reading, .. }) => {
             ui.weak(first_sentence(&reading.how.replace(". ", ".\u{a0}")));
-            reading
+            sheet
                 .doubts
                 .iter()
                 .for_each(|doubt| _ = ui.label(RichText::new(first_sentence(doubt)).color(ink(palette.route))));
         }
         Err(error) => _ = ui.label(RichText::new(first_sentence(&error.to_string())).color(ink(palette.danger))),
+    }
+}
+
+fn choices_ui(ui: &mut Ui, preview: &Preview, requests: &mut Requests) {
+    if !preview.choices.is_empty() {
+        section_ui(ui, &format!("It can be read in {} ways", preview.choices.len()));
+    }
+    for (place, (_, summary)) in preview.choices.iter().enumerate() {
+        requests
+            .send_any(ui.radio(preview.chosen == Some(place), summary).clicked().then_some(Decision::Choose(place)));
+    }
+}
+
+/// An entry of the File menu, in the mode that has opened a level.
+pub fn level_item_ui(
+    InMut(ui): InMut<Ui>,
+    last: If<Res<LastLevel>>,
+    mode: Res<State<Mode>>,
+    mut requests: ResMut<Requests>,
+) {
+    let LastLevel(owner, file) = &**last;
+    if owner == mode.get() && ui.button("Read the level differently…").on_hover_text(&file.name).clicked() {
+        requests.send(file.clone().open());
     }
 }
 

@@ -10,6 +10,7 @@ use crate::app::{
     board::history::History,
     capture,
     core::{mode::OnShow, requests::Requests},
+    files::preview,
     ui::{
         fields::picker_height,
         focus,
@@ -67,8 +68,11 @@ fn menu_ui(ui: &mut Ui, name: &str, items: impl FnOnce(&mut Ui)) {
 
 fn items_ui(ui: &mut Ui, world: &mut World, name: &'static str) {
     slots::show(ui, world, Slot::Menu(name));
-    if name == "File" && world.query_filtered::<&History, With<OnShow>>().iter(world).next().is_some() {
-        item_ui(ui, "History…", HISTORY, &mut world.resource_mut::<Requests>());
+    if name == "File" {
+        if world.query_filtered::<&History, With<OnShow>>().iter(world).next().is_some() {
+            item_ui(ui, "History…", HISTORY, &mut world.resource_mut::<Requests>());
+        }
+        slots::run(ui, world, preview::level_item_ui);
     }
     if name == CAPTURE && slots::run(ui, world, capture::panels::items_ui) == Some(true) {
         item_ui(ui, "Options…", EXPORT_OPTIONS, &mut world.resource_mut::<Requests>());

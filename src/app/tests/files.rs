@@ -9,6 +9,7 @@ use crate::{
         capture::exports::Exporting,
         core::settings::Settings,
         modes::{maze, snake},
+        platform::Arrival,
     },
     launch::Launch,
     maze::Maze,
@@ -148,15 +149,15 @@ fn a_doubtful_file_replaces_nothing_until_its_preview_is_accepted() {
         let mut window = Window::new(maze_launch());
         window.resize(size, 1.0);
         drop(&mut window, "1 0 0\n1 1 0\n0 1 1");
-        window.wait_to_show("There is no path, but with walls and passages swapped");
+        window.wait_to_show("CAN BE READ IN 2 WAYS");
         window.press("n");
         window.click("Cancel");
         assert!(maze_of(&window) == Maze::classroom() && !window.shows("Is this how"));
 
         drop(&mut window, "1 0 0\n1 1 0\n0 1 1");
         window.wait_to_show("Is this how to read mine?");
-        window.click("Invert");
-        window.wait_to_show("with wall 0");
+        window.click("3x3 cells with wall 0, from 0,0 to 2,2, as no ends are marked");
+        window.wait_to_show("with wall 0, passage 1");
         window.click("Open it so");
         assert_eq!(maze_of(&window), "S##\n..#\n#.E".parse().unwrap());
 
@@ -170,4 +171,46 @@ fn a_doubtful_file_replaces_nothing_until_its_preview_is_accepted() {
         drop(&mut window, "XXXXX\nXA.BX\nXXXXX");
         assert!(window.notices().starts_with("Read as a drawing") && !window.shows("Is this how"));
     }
+}
+
+#[test]
+fn a_maze_that_opened_without_a_doubt_can_be_inverted_and_have_its_ends_swapped() {
+    let mut window = Window::new(maze_launch());
+    window.world().write_message(Arrival::Pasted("#####\n#   #\n# # #\n#####".to_owned()));
+    window.wait_to_show("Misread?");
+    let walled = window.search().maze().clone();
+    window.press("Ctrl+g");
+    window.search();
+    assert!(!window.shows("Misread?"));
+    window.press("Ctrl+z");
+
+    window.click("File");
+    window.click("Read it differently…");
+    window.wait_to_show("Is this how to read pasted?");
+    window.click("Invert");
+    window.wait_to_show("with wall blank");
+    window.click("Swap ends");
+    window.wait_to_show("from 3,4 to 0,0");
+    window.click("Open it so");
+    assert_eq!(window.search().maze(), &"E....\n.###.\n.#.#.\n....S".parse().unwrap());
+    window.press("Ctrl+z");
+    assert_eq!(window.search().maze(), &walled);
+}
+
+#[test]
+fn a_level_can_be_read_differently_too() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("hall.txt"), "#####\n#...#\n#...#\n#####").unwrap();
+    let mut window = Window::new(launch("cycle", "20x20", 1));
+    window.click("Level");
+    window.click("Open a maze file…");
+    window.name_file(&folder.path().join("hall.txt"));
+    assert_eq!(window.game().position().floor_cells(), 6);
+    window.click("File");
+    window.click("Read the level differently…");
+    window.wait_to_show("Is this how to read hall?");
+    window.click("Invert");
+    window.wait_to_show("with wall .");
+    window.click("Open it so");
+    assert_eq!(window.game().position().floor_cells(), 14);
 }

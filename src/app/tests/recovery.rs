@@ -11,7 +11,7 @@ use crate::{
     grid::Cell,
     launch::{Launch, MazeLook, MazeOpening, Opening},
     lesson::{Chapter, MAZE_LESSONS},
-    maze::{Ground, Maze},
+    maze::{Format, Ground, Maze},
 };
 
 const QUESTION: &str = "Restore your unsaved maze?";
@@ -112,7 +112,7 @@ fn a_signal_keeps_the_very_last_stroke() {
 fn the_copy_holds_even_an_entrance_that_is_an_exit() {
     let (end, mut text) = (Cell::new(1, 1), Vec::new());
     let maze = Maze::new(Maze::classroom().grid().clone(), end, [end]).unwrap();
-    maze.write_whole(&mut text).unwrap();
+    maze.write(&mut text, Format::Drawn).unwrap();
     assert_eq!(String::from_utf8(text).unwrap().parse::<Maze>().unwrap(), maze);
 }
 

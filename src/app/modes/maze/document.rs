@@ -1,7 +1,7 @@
 //! A maze in the editor, with where it came from.
 
 use crate::{
-    app::files::draft::MazeFile,
+    app::files::draft::Preview,
     maze::{Plan, editor::Editor},
 };
 
@@ -14,7 +14,7 @@ pub struct Source {
     /// What it was generated from, if it was.
     pub recipe: Option<Recipe>,
     /// What it was read from, if it was opened or pasted.
-    pub file: Option<MazeFile>,
+    pub file: Option<Preview>,
     /// The editor's version of the maze as it came.
     pub first_version: u64,
     /// The version that was last handed to the browser, which does not say whether it kept it.

@@ -25,9 +25,11 @@ use crate::{
         core::{
             Launched,
             mode::{self, BelongsTo, Mode},
+            requests::Requests,
         },
+        files::draft::{Preview, Use},
     },
-    launch::{MazeOpening, Opening},
+    launch::{MazeFile, MazeOpening, Opening},
 };
 
 pub const MODE: Mode = Mode("Maze");
@@ -40,7 +42,8 @@ pub fn plugin(app: &mut App) {
     let world = app.world_mut();
     let mut launched = world.resource_mut::<Launched>();
     let (catalog, speed) = (launched.mazes.clone(), launched.speed);
-    let study = if let Opening::Maze(opening) = &mut launched.opening {
+    let file = launched.maze_file.take();
+    let mut study = if let Opening::Maze(opening) = &mut launched.opening {
         let mut study = Study::new(catalog, std::mem::take(opening));
         study.clock.speed = speed.unwrap_or(study.clock.speed);
         world.resource_mut::<NextState<Mode>>().set(MODE);
@@ -48,5 +51,11 @@ pub fn plugin(app: &mut App) {
     } else {
         Study::new(catalog, MazeOpening::default())
     };
+    if let Some(MazeFile { name, readings, is_sure }) = file {
+        match Preview::new(readings, Use::Maze, name) {
+            file if is_sure => study.editor.source.file = file,
+            file => world.resource_mut::<Requests>().send_any(file.map(Preview::open)),
+        }
+    }
     world.spawn((BelongsTo(MODE), study, Subject::new(&film::Search)));
 }

@@ -33,7 +33,7 @@ use crate::{
         },
     },
     files,
-    maze::{self, Maze},
+    maze::{self, Format, Maze},
 };
 
 const CANNOT_KEEP: &str = "Cannot keep a recovery copy of your maze, so save it yourself";
@@ -90,7 +90,7 @@ impl Recovery {
 fn write(copy: &Place, named: Option<(Maze, String)>) -> Result<()> {
     let Some((maze, name)) = named else { return Ok(copy.remove()?) };
     let mut text = Vec::new();
-    maze.write_whole(&mut text)?;
+    maze.write(&mut text, Format::Drawn)?;
     write!(text, "{NAME_MARK}{}", name.replace(char::is_control, " "))?;
     Ok(copy.keep(&String::from_utf8(text)?)?)
 }

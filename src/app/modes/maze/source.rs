@@ -18,7 +18,7 @@ use crate::{
             job::{self, Doing, Errand},
             keys::{self, Shortcut},
             mode::SwitchMode,
-            notices::Notices,
+            notices::{self, Notices},
             requests::Request,
         },
         files::draft::ShowMaze,
@@ -48,12 +48,19 @@ pub const GENERATE: Shortcut<NewMaze> = Shortcut::new("Ctrl+G", "Generate a maze
 pub const NEW_SEED: Shortcut<NewMaze> = Shortcut::new("N", "Generate one from a new seed", NewMaze::FromNewSeed);
 pub const WATCH: Shortcut<NewMaze> = Shortcut::new("G", "Watch the maze being made", NewMaze::Watched);
 
+#[derive(Event, Clone, Copy)]
+pub struct Reread;
+
+pub const REREAD: Shortcut<Reread> =
+    Shortcut::new("", "Invert this maze, say what its symbols are, or swap its ends", Reread);
+
 pub fn plugin(app: &mut App) {
     keys::bind(app, MODE, "Editing").key(GENERATE).key(NEW_SEED).key(WATCH);
     app.init_resource::<Incoming>()
         .add_systems(Update, generate.run_if(in_state(MODE)).in_set(FrameSystems::Tick))
         .add_observer(new_maze)
         .add_observer(show_maze)
+        .add_observer(reread)
         .add_observer(take_offered);
 }
 
@@ -96,6 +103,8 @@ fn new_maze(
     if notices.report(fields.check(MODE, needed)).is_none() {
         return;
     }
+    let mut show =
+        |maze, name| commands.queue(offer(Newcomer { maze, source: Source::named(name) }, Request::nothing()));
     match *asked {
         NewMaze::Generated => incoming.to_generate = Some((study.recipe, Request::nothing())),
         NewMaze::FromNewSeed => {
@@ -107,14 +116,10 @@ fn new_maze(
                 incoming.to_generate = Some((study.recipe, Request::new(watch_making)));
             }
         }
-        NewMaze::Blank => {
-            if let Some(maze) = notices.report(blank()) {
-                commands.trigger(ShowMaze { maze, name: "maze".to_owned(), file: None });
-            }
-        }
+        NewMaze::Blank => notices.report(blank()).into_iter().for_each(|maze| show(maze, "maze".to_owned())),
         NewMaze::Classroom => {
             let MazeOpening { maze, name, .. } = MazeOpening::default();
-            commands.trigger(ShowMaze { maze, name, file: None });
+            show(maze, name);
         }
     }
 }
@@ -158,11 +163,16 @@ fn generate(
 }
 
 fn show_maze(shown: On<ShowMaze>, mut commands: Commands) {
-    let newcomer = Newcomer {
-        maze: shown.maze.clone(),
-        source: Source { file: shown.file.clone(), ..Source::named(&shown.name) },
-    };
-    commands.queue(offer(newcomer, Request::nothing()));
+    let ShowMaze { reading, file } = &*shown;
+    let source = Source { file: Some(file.clone()), ..Source::named(&file.name) };
+    commands.queue(offer(
+        Newcomer { maze: reading.maze.clone(), source },
+        notices::news(format!("Read as {}", reading.how)),
+    ));
+}
+
+fn reread(_: On<Reread>, study: Single<&Study>, mut commands: Commands) {
+    study.editor.source.file.clone().into_iter().for_each(|file| commands.queue(file.open()));
 }
 
 /// The question comes only now, so a file that does not open asks nothing, and no maze lands on an edit.

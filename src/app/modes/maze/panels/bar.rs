@@ -13,6 +13,7 @@ use crate::app::{
     modes::maze::{
         control::{NUMBERS, PSEUDOCODE, PlaySnakeHere},
         saving::SAVE,
+        source::REREAD,
         study::Study,
     },
     ui::{
@@ -44,10 +45,13 @@ pub fn view_ui(InMut(ui): InMut<Ui>, study: Single<&Study>, settings: Res<Settin
     }
 }
 
-pub fn file_ui(InMut(ui): InMut<Ui>, mut requests: ResMut<Requests>) {
+pub fn file_ui(InMut(ui): InMut<Ui>, study: Single<&Study>, mut requests: ResMut<Requests>) {
     item_ui(ui, "Open…", OPEN, &mut requests);
     item_ui(ui, "Save…", SAVE, &mut requests);
     item_ui(ui, "Paste", PASTE, &mut requests);
+    ui.add_enabled_ui(study.editor.source.file.is_some(), |ui| {
+        item_ui(ui, "Read it differently…", REREAD, &mut requests)
+    });
     item_ui(ui, "Copy link", COPY_LINK, &mut requests);
     ui.separator();
     if ui.button("Play Snake here").on_hover_text("Double each cell to 2x2, and play Snake in it").clicked() {

@@ -8,6 +8,7 @@ use crate::{
         modes::maze::{
             control::{CANCEL_SEARCH, PREDICT, SOLVE_IT},
             search::Cast,
+            source::REREAD,
             study::Study,
         },
         ui::{slots::Status, widgets::with_wait},
@@ -75,6 +76,14 @@ fn showing(study: &Study, show: &Show, palette: &Palette) -> Status {
             ..Status::plain(search.sentence(), format!("{steps}, with {} visited.", counted(search.visited(), "cell")))
         },
         None => Status::plain(show.summary(), format!("{steps}.")),
+    };
+    // A wrong reading shows at first sight, or in the result.
+    let source = &study.editor.source;
+    let is_as_read = source.file.is_some() && source.first_version == study.editor.version();
+    let status = if is_as_read && (show.step() == 0 || show.is_finished()) {
+        status.with_button("Misread?", REREAD)
+    } else {
+        status
     };
     match show.step() {
         0 if study.look.presents => {

@@ -52,12 +52,14 @@ fn areas(room: Rect, size: Size) -> Areas {
         return Areas { score: column.with_max_x(board.left() - 2.0 * GAP), board, options };
     }
     let spare = room.height() - between_rows.y - under - SCORE_HEIGHTS[0];
-    let score_height = (SCORE_HEIGHTS[0] + spare / 2.0).min(SCORE_HEIGHTS[1]);
-    let top = room.top() + SCORE_HEIGHTS[0] + spare / 2.0;
+    // Given the choice, the score is lower and has the whole width, under the buttons in the corners.
+    let above = SCORE_HEIGHTS[0] + spare / 2.0;
+    let score_height = if above - CORNER >= SCORE_HEIGHTS[0] { above - CORNER } else { above }.min(SCORE_HEIGHTS[1]);
+    let top = room.top() + above;
     let board =
         Rect::from_center_size(room.center_top() + vec2(0.0, top - room.top() + between_rows.y / 2.0), between_rows);
     // A score that reaches the top keeps clear of the buttons in the corners.
-    let margin = if top - score_height < room.top() + CORNER / 2.0 { [CORNER, 2.0 * CORNER] } else { [0.0; 2] };
+    let margin = if top - score_height < room.top() + CORNER - 1.0 { [CORNER, 2.0 * CORNER] } else { [0.0; 2] };
     let width = board.left().min(room.center().x - 200.0).max(room.left() + margin[0])
         ..=board.right().max(room.center().x + 200.0).min(room.right() - margin[1]);
     Areas {
