@@ -2,13 +2,11 @@
 
 use std::iter::successors;
 
-use super::{
-    verdict::{Choice, Prospect, Verdict, choices},
-    way_out::{Patience, WayOut},
-};
+use super::verdict::{Choice, Prospect, Verdict, choices};
 use crate::{
     game::{Outcome, Position},
     replay::Replay,
+    strategy::way_out::{Patience, WayOut},
     words::{capitalised, counted, grouped},
 };
 

@@ -5,21 +5,19 @@
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 mod last_chance;
-mod longest_paths;
 mod milestones;
 mod pocket;
 mod reason;
 mod verdict;
-mod way_out;
 mod witness;
 
 pub(crate) use last_chance::LastChance;
 pub(crate) use milestones::{Milestone, milestones};
 pub(crate) use reason::{Reason, Sketch};
 pub(crate) use verdict::{Choice, Verdict, choices};
-pub(crate) use way_out::Patience;
 pub(crate) use witness::{Account, Witness, played_route};
 
+pub(crate) use crate::strategy::way_out::Patience;
 use crate::{
     game::Position,
     grid::{Cell, Direction},

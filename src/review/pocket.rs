@@ -5,6 +5,7 @@ use crate::{
     game::{Position, TailReach},
     grid::{Cell, Spot},
     pathfinding::DistanceField,
+    strategy::way_out::{NEVER, clear_times},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,17 +14,6 @@ pub(super) struct Pocket {
     /// The moves until the tail has left a cell beside it, if the snake does not eat.
     pub opens_in: usize,
     pub touches_head: bool,
-}
-
-pub(super) const NEVER: usize = usize::MAX;
-
-/// For each spot of the body, the first move on which a snake that has not eaten can enter it. Else [`NEVER`].
-pub(super) fn clear_times(position: &Position) -> Vec<usize> {
-    let mut clears = vec![NEVER; position.blocked().len()];
-    position.body().iter().rev().zip(1..).for_each(|(spot, moves)| clears[spot.index()] = moves);
-    // Not even a snake of two may turn back into its neck.
-    clears[position.head_spot().index()] = position.length().max(3);
-    clears
 }
 
 pub(super) fn pockets(position: &Position) -> Vec<Pocket> {

@@ -1,12 +1,10 @@
 //! What each move from a position leads to.
 
-use super::{
-    pocket::pockets_of,
-    way_out::{self, Finding, Patience, WayOut},
-};
+use super::pocket::pockets_of;
 use crate::{
     game::Position,
     grid::{Cell, Direction},
+    strategy::way_out::{self, Finding, Patience, WayOut},
     words::{capitalised, counted},
 };
 

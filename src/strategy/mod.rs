@@ -16,6 +16,7 @@ mod shortcut;
 pub(crate) mod shortest;
 mod tail_chase;
 mod wander;
+pub(crate) mod way_out;
 
 pub use catalog::{Catalog, Entry, Options, UnknownStrategy};
 pub use decision::{Answer, Assurance, Decision};

@@ -3,6 +3,7 @@
 mod plain;
 mod reasons;
 mod records;
+mod traps;
 mod verdicts;
 
 use crate::{

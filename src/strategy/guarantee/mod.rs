@@ -5,6 +5,7 @@
 //! is always a next plan. `docs/planner.md` has the proof. A [`Pilot`] goes from plan to plan, and
 //! [`Guaranteed`] finds the first, from wherever another player left the snake.
 
+mod guard;
 mod moves;
 mod plan;
 mod recovery;

@@ -8,4 +8,9 @@ impl Noise {
         self.0 = self.0.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         ((u64::from(self.0) * bound as u64) >> 32) as usize
     }
+
+    /// One of `items`, unless there are none.
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        items.get(self.below(items.len())).copied()
+    }
 }

@@ -24,14 +24,11 @@ const JITTER: f32 = 0.02;
 
 /// For leaving a free cell behind with no free neighbour. Parting two free cells costs 1.
 const STRANDING: f32 = 2.0;
-const SURPRISES: i32 = 2;
 
 #[derive(Clone, Copy)]
 pub(in crate::strategy) enum Goal<'a> {
     /// Only to stay alive.
     Life,
-    /// To stay alive even if food that is yet to fall holds the tail back by [`SURPRISES`] moves.
-    SafeLife,
     /// To bring the free cells together. It can look no further ahead than the snake is long.
     Gathering,
     /// To have the whole body in these lanes.
@@ -151,7 +148,6 @@ impl Roam {
 
     fn expand(&mut self, goal: Goal, position: &Position) {
         let (now, length, fading) = (self.beam.forest.depth() as i32 + 1, position.length() as i32, fading(position));
-        let delay = if matches!(goal, Goal::SafeLife) { SURPRISES } else { 0 };
         for (index, route) in self.beam.routes.iter().enumerate() {
             let (entered, Notes { neck, streak, meals }) = (self.beam.forest.marks(index), route.notes);
             let is_free = |spot: Spot| {
@@ -159,7 +155,7 @@ impl Roam {
                     0 => self.clear[spot.index()],
                     time => i32::from(time) + length,
                 };
-                clear == 0 || clear + delay + i32::from(meals) <= now
+                clear == 0 || clear + i32::from(meals) <= now
             };
             for (choice, next) in position.surface().neighbours(route.head).into_iter().enumerate() {
                 let eats = position.has_food(next) && entered[next.index()] == 0;

@@ -3,7 +3,7 @@
 //! A round first asks the [`Closer`] for a plan. Then it tries ever wider searches for moves that gather
 //! the free cells, then for moves that put the body in the floor's lanes, and on a nearly full board an [`Endgame`]. If all fall short, the snake makes
 //! the part of a route after which it can still reach its tail, or chases its tail for a while, and another
-//! round begins. All the way, the closer keeps looking for a tour.
+//! round begins. All the way, the closer keeps looking for a tour, and the [`Guard`] checks each move.
 
 mod closer;
 mod endgame;
@@ -14,6 +14,7 @@ use self::{
 };
 use super::{
     Plan, Survey,
+    guard::{self, Guard, Ruling},
     moves::{Hunger, after, reaches_tail, spots_of, strays},
 };
 use crate::{
@@ -56,6 +57,8 @@ pub(super) enum Progress {
 enum Stage {
     /// Making the moves of the plan, or leaving them to `cautious`.
     Moving,
+    /// The guard is looking at the next move, which has this reason.
+    Vetting(&'static str),
     Closing,
     /// Between two searches of a round.
     Choosing,
@@ -84,6 +87,9 @@ pub(super) struct Recovery {
     cautious: Box<dyn Strategy>,
     /// The moves still to be left to `cautious`.
     cautious_moves: usize,
+    /// Whether the move just given was one of those.
+    is_cautious: bool,
+    guard: Guard,
 }
 
 #[derive(Default)]
@@ -108,6 +114,8 @@ impl Recovery {
             reserve: Reserve::default(),
             cautious: tail_chase::entry().build(),
             cautious_moves: 0,
+            is_cautious: false,
+            guard: Guard::default(),
         }
     }
 
@@ -121,7 +129,12 @@ impl Recovery {
             match &mut self.stage {
                 Stage::Moving if idle => self.close(position, &[], Reach::Food),
                 Stage::Moving if position.moves() >= self.next_look => self.close(position, &[], Reach::Glance),
-                Stage::Moving => return Progress::Answer(self.make_move(position)),
+                Stage::Moving => self.stage = Stage::Vetting(self.propose(position)),
+                &mut Stage::Vetting(reason) => {
+                    if let Some(decision) = self.vet(reason, position, &mut work) {
+                        return Progress::Answer(decision.into());
+                    }
+                }
                 Stage::Closing => match self.closer.step(position, &mut self.survey, &mut work) {
                     Some(Some(plan)) => return Progress::Arrived(Box::new(plan)),
                     Some(None) => self.stage = if idle { self.begin_gathering(0, position) } else { Stage::Moving },
@@ -144,7 +157,7 @@ impl Recovery {
     }
 
     pub fn explain(&self, position: &Position) -> Explanation {
-        let Some(given) = self.given else { return self.cautious.explain(position) };
+        let Some(given) = self.given.filter(|_| !self.is_cautious) else { return self.cautious.explain(position) };
         let spots = spots_of(position, std::iter::once(given).chain(self.plan.iter().rev().copied()));
         Explanation::of_route(spots.map(|spot| position.size().cell(spot)).collect())
     }
@@ -153,19 +166,26 @@ impl Recovery {
         self.plan.is_empty() && self.cautious_moves == 0
     }
 
-    fn make_move(&mut self, position: &Position) -> Answer {
-        self.given = self.plan.pop();
-        let answer = match self.given {
-            Some(direction) => Decision::new(direction, REASON).into(),
-            None => {
-                self.cautious_moves = self.cautious_moves.saturating_sub(1);
-                self.cautious.decide(position)
+    /// Makes sure that the plan has a move, and gives the reason for it.
+    fn propose(&mut self, position: &Position) -> &'static str {
+        self.is_cautious = self.plan.is_empty();
+        if self.is_cautious {
+            self.cautious_moves = self.cautious_moves.saturating_sub(1);
+            if let Answer::Decided(decision) = self.cautious.decide(position) {
+                self.plan.push(decision.direction);
+                return decision.reason;
             }
-        };
-        match answer {
-            Answer::Decided(decision) => decision.with_assurance(Assurance::Recovering).into(),
-            other => other,
         }
+        REASON
+    }
+
+    /// Gives the next move, once the guard has ruled on it.
+    fn vet(&mut self, mut reason: &'static str, position: &Position, work: &mut usize) -> Option<Decision> {
+        if self.guard.vet(position, &mut self.plan, work)? == Ruling::Replaced {
+            (self.is_cautious, self.cautious_moves, reason) = (false, 0, guard::REASON);
+        }
+        (self.given, self.stage) = (self.plan.pop(), Stage::Moving);
+        Some(Decision::new(self.given.unwrap_or(position.heading()), reason).with_assurance(Assurance::Recovering))
     }
 
     /// Has the closer look for a tour after `moves`, given last first.

@@ -5,15 +5,16 @@
 //! the old body the rest of the way. So the search is for a path through the free cells that lasts until some cell
 //! beside it clears. It goes depth first, and turns back wherever [`LongestPaths`] shows that none is long enough.
 
-use super::{
-    longest_paths::LongestPaths,
-    pocket::{NEVER, clear_times},
-};
+mod longest_paths;
+
+use self::longest_paths::LongestPaths;
 use crate::{
     game::Position,
     grid::{Direction, Spot},
     pathfinding::DistanceField,
 };
+
+const WORK_PER_CELL: usize = 25;
 
 /// The cells that a search may look at. It counts work and not time, so every machine gives the same verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +42,7 @@ impl WayOut {
     }
 }
 
-pub(super) enum Finding {
+pub(crate) enum Finding {
     WayOut(WayOut),
     /// There is none. These moves fill what room they can, up to the crash.
     Trap(Vec<Direction>),
@@ -49,51 +50,90 @@ pub(super) enum Finding {
 }
 
 /// Looks for a way out that begins with `first`, which must not be fatal at once.
-pub(super) fn search(position: &Position, first: Direction, patience: Patience) -> Finding {
-    let mut walk = Walk::new(position, first);
-    if walk.go_straight_out() {
-        return Finding::WayOut(walk.way_out());
+pub(crate) fn search(position: &Position, first: Direction, patience: Patience) -> Finding {
+    let mut search = Search::new(position, first, patience);
+    loop {
+        if let Some(finding) = search.step(&mut 0) {
+            return finding;
+        }
     }
-    let (mut bounds, mut work) = (LongestPaths::new(position.surface()), 0);
-    // For each spot of the path, the steps from it that have yet to be tried.
-    let mut untried: Vec<Vec<Spot>> = Vec::new();
-    while !walk.is_out() {
+}
+
+/// A [`search`] that can be cut into slices.
+pub(super) struct Search {
+    walk: Walk,
+    first: Direction,
+    patience: Patience,
+    looked_at: usize,
+    /// Most searches end before they need it.
+    bounds: Option<LongestPaths>,
+    /// For each spot of the path, the steps from it that have yet to be tried.
+    untried: Vec<Vec<Spot>>,
+}
+
+impl Search {
+    pub fn new(position: &Position, first: Direction, patience: Patience) -> Self {
+        let mut walk = Walk::new(position, first);
+        walk.go_straight_out();
+        Self { walk, first, patience, looked_at: 0, bounds: None, untried: Vec::new() }
+    }
+
+    /// Tries one more step, adds to `work`, and gives the finding if that ends the search.
+    pub fn step(&mut self, work: &mut usize) -> Option<Finding> {
+        let walk = &mut self.walk;
+        if walk.is_out() {
+            return Some(Finding::WayOut(walk.way_out()));
+        }
+        let bounds = self.bounds.get_or_insert_with(|| LongestPaths::new(walk.position.surface()));
         let mut reachable = bounds.from(walk.head(), &walk.blocked);
-        work += 1 + reachable.len();
-        if work > patience.0 {
-            return Finding::GaveUp;
+        self.looked_at += 1 + reachable.len();
+        *work += WORK_PER_CELL * (1 + reachable.len());
+        if self.looked_at > self.patience.0 {
+            return Some(Finding::GaveUp);
         }
         let meals = walk.meals();
         let has_hope = reachable.any(|(spot, most)| walk.is_exit(spot, walk.path.len() + most as usize, meals));
-        untried.push(if has_hope { walk.steps() } else { Vec::new() });
-        while untried.pop_if(|steps| steps.is_empty()).is_some() {
+        self.untried.push(if has_hope { walk.steps() } else { Vec::new() });
+        while self.untried.pop_if(|steps| steps.is_empty()).is_some() {
             walk.back();
         }
-        match untried.last_mut().and_then(Vec::pop) {
-            Some(step) => walk.enter(step),
-            None => return Finding::Trap(Walk::new(position, first).use_up_room()),
-        }
+        let Some(step) = self.untried.last_mut().and_then(Vec::pop) else {
+            return Some(Finding::Trap(Walk::new(&walk.position, self.first).use_up_room()));
+        };
+        walk.enter(step);
+        None
     }
-    Finding::WayOut(walk.way_out())
+}
+
+pub(crate) const NEVER: usize = usize::MAX;
+
+/// For each spot of the body, the first move on which a snake that has not eaten can enter it. Else [`NEVER`].
+pub(crate) fn clear_times(position: &Position) -> Vec<usize> {
+    let mut clears = vec![NEVER; position.blocked().len()];
+    position.body().iter().rev().zip(1..).for_each(|(spot, moves)| clears[spot.index()] = moves);
+    // Not even a snake of two may turn back into its neck.
+    clears[position.head_spot().index()] = position.length().max(3);
+    clears
 }
 
 /// Whether this many moves through free cells fill the board, with no new food.
-pub(super) fn wins(position: &Position, moves: usize) -> bool {
+pub(crate) fn wins(position: &Position, moves: usize) -> bool {
     position.foods().len() == position.free_cells() && moves >= position.free_cells()
 }
 
-struct Walk<'a> {
-    position: &'a Position,
+struct Walk {
+    position: Position,
     clears: Vec<usize>,
     /// The walls, the old body and the path.
     blocked: Vec<bool>,
     path: Vec<Spot>,
 }
 
-impl<'a> Walk<'a> {
-    fn new(position: &'a Position, first: Direction) -> Self {
+impl Walk {
+    fn new(position: &Position, first: Direction) -> Self {
         let clears = clear_times(position);
-        let mut walk = Self { position, clears, blocked: position.blocked().to_vec(), path: Vec::new() };
+        let mut walk =
+            Self { position: position.clone(), clears, blocked: position.blocked().to_vec(), path: Vec::new() };
         walk.enter(position.surface().step(position.head_spot(), first));
         walk
     }
@@ -124,7 +164,7 @@ impl<'a> Walk<'a> {
     /// Whether a head on `spot` after this many moves is out of danger. Each meal holds the tail back by one.
     fn is_exit(&self, spot: Spot, moves: usize, meals: usize) -> bool {
         let can_follow_body = self.first_to_clear(spot).is_some_and(|clears| clears + meals <= moves + 1);
-        can_follow_body || moves >= self.position.length() || wins(self.position, moves)
+        can_follow_body || moves >= self.position.length() || wins(&self.position, moves)
     }
 
     fn is_out(&self) -> bool {
@@ -132,9 +172,9 @@ impl<'a> Walk<'a> {
     }
 
     /// Takes a shortest path to the nearest exit, if one is open by the time that it gets there.
-    fn go_straight_out(&mut self) -> bool {
+    fn go_straight_out(&mut self) {
         if self.is_out() {
-            return true;
+            return;
         }
         let (size, mut field) = (self.position.size(), DistanceField::empty());
         field.reset(self.position.surface(), &self.blocked);
@@ -145,10 +185,9 @@ impl<'a> Walk<'a> {
             let moves = field.at(spot).unwrap_or(0);
             self.is_exit(spot, 1 + moves as usize, eaten + to_foods.iter().filter(|&&food| food <= moves).count())
         };
-        let Some(exit) = field.reached().map(|cell| size.spot(cell)).find(is_open) else { return false };
+        let Some(exit) = field.reached().map(|cell| size.spot(cell)).find(is_open) else { return };
         let back: Vec<Spot> = std::iter::once(exit).chain(field.descend(exit)).collect();
         back.into_iter().rev().skip(1).for_each(|spot| self.enter(spot));
-        true
     }
 
     /// The free neighbours of the head, with the most hemmed in last: taking that one first wastes the least room.
@@ -168,11 +207,11 @@ impl<'a> Walk<'a> {
     }
 
     /// Completes a path that [is out](Self::is_out).
-    fn way_out(mut self) -> WayOut {
+    fn way_out(&mut self) -> WayOut {
         let (body, length) = (self.position.body(), self.position.length());
         self.path.pop_if(|spot| *spot == self.position.tail_spot());
         let through_free_cells = self.path.len();
-        if !wins(self.position, through_free_cells) && through_free_cells < length {
+        if !wins(&self.position, through_free_cells) && through_free_cells < length {
             let joined = self.first_to_clear(self.head()).unwrap_or(1);
             self.path.extend(body.iter().rev().skip(joined - 1).take(length - through_free_cells));
         }
