@@ -7,6 +7,9 @@ mod plot;
 mod random_level;
 mod rules;
 mod speed;
+mod tourless;
+#[path = "../../tests/planner/tourless_level.rs"]
+mod tourless_level;
 mod wins;
 
 use std::env;
@@ -26,7 +29,7 @@ fn main() -> Result<()> {
         ["many", games, effort] => wins::on_small_boards(games.parse()?, effort.parse()?),
         ["rules"] => rules::moves_to_win(),
         ["levels"] => levels::with_a_tour(),
-        ["tourless"] => levels::with_no_tour(),
+        ["tourless"] => tourless::mean_lengths(200),
         ["opening"] => opening::against_shortest_paths(),
         ["takeover"] => wins::taking_over(0),
         ["stalled"] => wins::taking_over(100),

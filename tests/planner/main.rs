@@ -9,6 +9,8 @@ mod random_level;
 mod rules;
 mod search;
 mod takeover;
+mod tourless;
+mod tourless_level;
 mod winning;
 
 use tailchaser::{
