@@ -438,6 +438,20 @@ fn light_walls_on_a_dark_page_are_walls() {
 }
 
 #[test]
+fn a_margin_round_scattered_walls_is_never_taken_for_a_light_wall() {
+    let (size, mut random) = (Size::new(20, 8).unwrap(), StdRng::seed_from_u64(1));
+    for _ in 0..60 {
+        let mut grid = Grid::open(size);
+        size.cells().for_each(|cell| grid.set_wall(cell, random.random_bool(0.2)));
+        let image = Geometry::Squares { side: 10 }.draw(size, WHITE, |cell| [u8::from(!grid.is_wall(cell)) * 255; 3]);
+        let mut page = RgbImage::from_pixel(214, 94, Rgb(WHITE));
+        imageops::replace(&mut page, &image, 7, 7);
+        let message = read(&saved(&page, ImageFormat::Png), 0).unwrap_err();
+        assert!(message.contains("--cell-pixels"), "{message}");
+    }
+}
+
+#[test]
 fn a_colour_that_may_be_a_wall_is_asked_about() {
     let maze = rooms(6, 6, false, 2);
     for (colour, name) in [(RED, "red"), ([128; 3], "grey")] {

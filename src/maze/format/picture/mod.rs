@@ -34,7 +34,7 @@ pub(crate) const ILLUSTRATION_KEYWORD: &str = "tailchaser-illustration";
 /// A fitted grid is wrong if more than one cell in this many is neither dark nor light.
 const CELLS_PER_UNCLEAR: usize = 12;
 /// Up to this many cells a side, wide passages are likely to be meant, unless the walls are wide too.
-const MOST_OPEN_SIDE: u16 = 48;
+const MOST_OPEN_SIDE: u16 = 64;
 /// Squares of this many pixels that fit every edge are the cells, however wide the passages.
 const LEAST_SURE_PIXELS: usize = 4;
 /// Neither near black nor near white. A drawing has a few such values, and text or a blur has many.
@@ -123,12 +123,13 @@ fn read_found(raster: &Raster, tones: &Tones) -> Result<Picture, PictureFault> {
         Err(_) => false,
     };
     let is_better = |(picture, layout): &(Picture, Layout)| match (picture.doors().len(), layout.lines) {
+        // A light margin, whole or cut, is no outer wall.
+        _ if layout.margin == Some(Shade::Dark) || layout.is_cut => false,
         (doors, Some(lines)) => lines == Shade::Dark && doors <= 2,
         (doors, None) => doors == 2 && !is_walled,
     };
-    let Some((mut picture, layout)) = find(raster, &tones.negative()).ok().filter(is_better) else {
-        return Ok(found?.0);
-    };
+    let negative = find(raster, &tones.negative()).ok().filter(is_better);
+    let Some((mut picture, layout)) = negative else { return Ok(found?.0) };
     for shade in picture.cells.iter_mut().filter(|shade| **shade < Shade::Grey) {
         *shade = if *shade == Shade::Dark { Shade::Light } else { Shade::Dark };
     }
@@ -153,7 +154,6 @@ fn find(raster: &Raster, tones: &Tones) -> Result<(Picture, Layout), PictureFaul
     let (area, margin) = (frame.clone().unwrap_or(raster.whole()), frame.as_ref().map(|_| Shade::Light));
     let exact = if frame.is_some() { exact_cell(&area) } else { whole_cell };
     let cells = |tones, layout| Cells::new(raster, tones, Layout { margin, ..layout });
-
     let fitted = Layout::fitted(&area, &Edges::of(raster, tones, &area), exact);
     let (mut picture, layout) = match (fitted.and_then(|layout| Picture::fitted(cells(tones, layout))), exact) {
         (Some(fitted), _) => fitted,
