@@ -111,8 +111,7 @@ impl GameArgs {
     pub fn spare_inputs(&self, output: &Path) -> Result<()> {
         self.level.iter().try_for_each(|level| inputs::spare(level, "the level", output))?;
         // Its command need not name them, as in `python3 -m bot`.
-        let is_filled = output.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-        let is_at_risk = self.bot.is_some() && is_filled && Replay::open(output).is_err();
+        let is_at_risk = self.bot.is_some() && files::would_replace(output) && Replay::open(output).is_err();
         ensure!(!is_at_risk, "{}: it holds no replay, and may be a part of the bot", cannot_write(output));
         Ok(())
     }

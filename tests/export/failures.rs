@@ -139,6 +139,46 @@ pub mod unix {
 
     #[cfg(target_os = "linux")]
     #[test]
+    fn a_killed_video_export_leaves_no_draft() {
+        if !crate::video::has_ffmpeg() {
+            return;
+        }
+        let studio = studio_with_older("out.mp4");
+        let (tools, path) = fake_ffmpeg(
+            r#"PATH=${PATH#*:}; case "$*" in *file:*) ;; *) exec ffmpeg "$@"; esac
+            { head -c 9000000; touch "$0.fed"; cat; } | ffmpeg "$@"; touch "$0.done""#,
+        );
+        let wait_for = |name| {
+            while !tools.path(name).exists() {
+                thread::sleep(Duration::from_millis(10));
+            }
+        };
+        let mut export = studio.command("export game.json --output out.mp4 --seconds 3600 --cell-size 8");
+        let mut export = export.env("PATH", path).spawn().unwrap();
+        wait_for("ffmpeg.fed");
+        export.kill().unwrap();
+        export.wait().unwrap();
+        wait_for("ffmpeg.done");
+        assert_untouched(&studio, "out.mp4");
+    }
+
+    #[test]
+    fn a_name_may_be_as_long_as_the_system_allows() {
+        let studio = Studio::with_game("--size 4 --strategy bfs");
+        let export = "export game.json --seconds 0.2 --cell-size 8 --output";
+        let video = crate::video::has_ffmpeg().then_some([(export, ".mp4"), (export, ".webm")]);
+        let others = [(export, ".gif"), ("run --size 4 --replay", ".json"), ("maze generate --output", ".png")];
+        for (arguments, ending) in others.into_iter().chain(video.into_iter().flatten()) {
+            let name = format!("{ending:a>255}");
+            studio.run(&format!("{arguments} {name}"));
+            assert!(refusal(&mut studio.command(&format!("{arguments} a{name}"))).contains("too long"));
+            assert_eq!(studio.names(), [&name, "game.json"]);
+            fs::remove_file(studio.path(&name)).unwrap();
+        }
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
     fn a_full_disk_is_a_failure() {
         let studio = Studio::with_game("--size 4 --strategy bfs");
         for name in ["full.gif", "full.png"] {

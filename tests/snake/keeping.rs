@@ -71,6 +71,67 @@ fn a_name_that_means_something_else_makes_no_file() {
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
 
+#[cfg(unix)]
+mod names {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use super::*;
+
+    fn shell(folder: &Path, script: &str) -> Output {
+        Command::new("sh").args(["-ec", script, PROGRAM]).current_dir(folder).output().unwrap()
+    }
+
+    #[test]
+    fn an_open_descriptor_is_written_to_and_never_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        symlink("/dev/stdout", folder.path().join("link")).unwrap();
+        fs::write(folder.path().join("bot.sh"), "while read -r line; do echo up; done").unwrap();
+        let mut names = vec![("/dev/stdout", 1), ("/dev/stderr", 2), ("/dev/fd/7", 7), ("link", 1)];
+        if cfg!(target_os = "linux") {
+            names.extend([("/proc/self/fd/7", 7), ("/proc/thread-self/fd/1", 1)]);
+        }
+        for (name, number) in names {
+            for (flags, written) in [
+                ("run --size 4 --replay", "tailchaser-replay"),
+                ("run --size 4 --bot 'sh bot.sh' --replay", "tailchaser-replay"),
+                ("maze generate --seed 1 --output", "#####"),
+            ] {
+                for redirect in [">", ">>"] {
+                    let lines = format!(r#"echo before >&{number}; "$0" {flags} {name}; echo after >&{number}"#);
+                    let output = shell(folder.path(), &format!("rm -f log; {{ {lines}; }} {number}{redirect} log"));
+                    let log = fs::read_to_string(folder.path().join("log")).unwrap();
+                    let is_whole = log.starts_with("before\n") && log.contains(written) && log.ends_with("after\n");
+                    assert!(output.status.success() && is_whole, "{flags} {name} {redirect}: {log} {output:?}");
+                }
+            }
+        }
+        let output = shell(folder.path(), r#"echo kept > log; "$0" run --size 4 --replay /dev/stdin < log"#);
+        assert_eq!(
+            (output.status.code(), &*fs::read_to_string(folder.path().join("log")).unwrap()),
+            (Some(2), "kept\n")
+        );
+    }
+
+    #[test]
+    fn a_link_is_written_through_and_a_file_keeps_its_mode() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name| folder.path().join(name);
+        fs::create_dir(path("links")).unwrap();
+        for (link, target) in [("links/one", "two"), ("links/two", "../game.json"), ("loop", "loop")] {
+            symlink(target, path(link)).unwrap();
+        }
+        for (first, mode) in [("umask 027", 0o640), ("chmod 604 game.json", 0o604)] {
+            assert!(
+                shell(folder.path(), &format!(r#"{first}; "$0" run --size 4 --replay links/one"#)).status.success()
+            );
+            assert!(path("links/one").is_symlink() && Replay::open(&path("game.json")).is_ok());
+            assert_eq!(path("game.json").metadata().unwrap().permissions().mode() & 0o777, mode);
+        }
+        assert_eq!(shell(folder.path(), r#""$0" run --size 4 --replay loop"#).status.code(), Some(2));
+        assert!(path("loop").is_symlink());
+    }
+}
+
 #[cfg(target_os = "linux")]
 mod interrupts {
     use std::{

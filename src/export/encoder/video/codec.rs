@@ -3,6 +3,8 @@
 //! Each is tried on a blank picture. ffmpeg's own list proves nothing: it names encoders whose hardware is
 //! missing, and on Fedora one whose library is a stub.
 
+use std::process::Stdio;
+
 use super::ffmpeg::{Ffmpeg, Footage};
 use crate::{
     export::{ExportError, Format},
@@ -82,7 +84,7 @@ fn first_working<'a>(codecs: &'a [Codec], footage: Footage, meter: &Meter) -> Re
 }
 
 fn try_out(options: &str, footage: Footage, meter: &Meter) -> Result<(), ExportError> {
-    let mut ffmpeg = Ffmpeg::start(footage, &format!("{options} -f null"), "-".as_ref(), meter)?;
+    let mut ffmpeg = Ffmpeg::start(footage, &format!("{options} -f null"), "-".as_ref(), Stdio::null(), meter)?;
     let row = vec![[0; 4]; footage.size.width as usize];
     (0..footage.size.height).try_for_each(|_| ffmpeg.write(&row))?;
     ffmpeg.wait()

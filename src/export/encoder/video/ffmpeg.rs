@@ -42,14 +42,20 @@ pub(super) struct Ffmpeg {
 }
 
 impl Ffmpeg {
-    pub fn start(footage: Footage, options: &str, output: &OsStr, meter: &Meter) -> Result<Self, ExportError> {
+    pub fn start(
+        footage: Footage,
+        options: &str,
+        output: &OsStr,
+        stdout: Stdio,
+        meter: &Meter,
+    ) -> Result<Self, ExportError> {
         let Footage { size: PixelSize { width, height }, frame_rate } = footage;
         let input = format!("-v error -f rawvideo -pix_fmt rgba -s {width}x{height} -r {frame_rate} -i pipe:0");
         let log = tempfile::tempfile()?;
 
         let mut command = Command::new("ffmpeg");
         command.args([&input, COLOURS, options].into_iter().flat_map(str::split_whitespace)).arg(output);
-        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(log.try_clone()?);
+        command.stdin(Stdio::piped()).stdout(stdout).stderr(log.try_clone()?);
         // Out of reach of Ctrl-C, which it would take as the sign to finish a shorter clip.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);

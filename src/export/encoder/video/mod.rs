@@ -1,6 +1,6 @@
 //! MP4 and WebM, through the user's ffmpeg.
 //!
-//! It writes into a folder of our own, so it never sees the user's file name.
+//! It writes into a draft of our own, so it never sees the user's file name.
 
 mod codec;
 mod ffmpeg;
@@ -8,10 +8,11 @@ mod ffmpeg;
 use std::{
     ffi::OsString,
     fs::File,
-    io::{self, Write},
+    io::{self, Seek, Write},
+    process::Stdio,
 };
 
-use tempfile::TempDir;
+use tempfile::TempPath;
 
 use self::ffmpeg::{Ffmpeg, Footage};
 use super::colour_table::Pixel;
@@ -21,12 +22,11 @@ use crate::{
     scene::PixelSize,
 };
 
-const CLIP: &str = "clip";
-
 pub(super) struct Video {
-    /// Dropped first, so that it has let go of the folder.
+    /// Dropped first, so that it has let go of the draft.
     ffmpeg: Ffmpeg,
-    folder: TempDir,
+    draft: File,
+    _name: Option<TempPath>,
 }
 
 impl Video {
@@ -34,10 +34,20 @@ impl Video {
         let footage = Footage { size, frame_rate };
         let codec = codec::choose(format, footage, meter)?;
         let container = if format == Format::Mp4 { "-movflags +faststart -f mp4" } else { "-f webm" };
-        let folder = tempfile::Builder::new().prefix("tailchaser-").tempdir()?;
-        let mut clip = OsString::from("file:");
-        clip.push(folder.path().join(CLIP));
-        Ok(Self { ffmpeg: Ffmpeg::start(footage, &format!("{codec} {container}"), &clip, meter)?, folder })
+        // ffmpeg must seek in its output and open it a second time. Only Linux allows that of a file with no name,
+        // which is gone with the last program that has it open, however they end.
+        let mut url = OsString::from("file:");
+        let (draft, name) = if cfg!(target_os = "linux") {
+            url.push("/proc/self/fd/1");
+            (tempfile::tempfile()?, None)
+        } else {
+            let (draft, name) = tempfile::NamedTempFile::with_prefix("tailchaser-")?.into_parts();
+            url.push(&name);
+            (draft, Some(name))
+        };
+        let stdout = if name.is_none() { draft.try_clone()?.into() } else { Stdio::null() };
+        let ffmpeg = Ffmpeg::start(footage, &format!("{codec} {container} -y"), &url, stdout, meter)?;
+        Ok(Self { ffmpeg, draft, _name: name })
     }
 
     pub fn write(&mut self, picture: &[Pixel]) -> Result<(), ExportError> {
@@ -46,8 +56,10 @@ impl Video {
 
     pub fn finish(mut self, output: &mut impl Write) -> Result<(), ExportError> {
         self.ffmpeg.wait()?;
-        let clip = File::open(self.folder.path().join(CLIP));
-        io::copy(&mut clip.map_err(|_| ExportError::Ffmpeg("it wrote no video".to_owned()))?, output)?;
-        Ok(())
+        self.draft.rewind()?;
+        match io::copy(&mut self.draft, output)? {
+            0 => Err(ExportError::Ffmpeg("it wrote no video".to_owned())),
+            _ => Ok(()),
+        }
     }
 }
