@@ -119,6 +119,7 @@ impl Writer {
         match source {
             MazeSource::Drawn(maze, _) if *maze == Maze::classroom() => {}
             MazeSource::Drawn(maze, name) => {
+                self.put_any("start", maze.is_exit(maze.entrance()).then(|| maze.entrance()));
                 self.maze("maze", maze, name)?;
             }
             MazeSource::Generated(generator, Plan { size, seed, loop_percent, terrain_percent, has_openings }) => {
@@ -135,7 +136,9 @@ impl Writer {
 
     fn maze(&mut self, key: &str, maze: &Maze, name: &str) -> Option<()> {
         self.put("name", String::from_iter(name.chars().take(MAX_NAME_LETTERS)));
-        let file = packing::written(|file| maze.write(file, Format::Drawn))?;
+        // An entrance that is an exit too is named by `start`, so only costs need a header.
+        let file =
+            packing::written(|file| if maze.has_costs() { maze.write(file, Format::Drawn) } else { maze.draw(file) })?;
         self.put(key, packing::pack(&file)?);
         Some(())
     }

@@ -119,16 +119,7 @@ impl Maze {
             Format::Png => picture::write(self, out),
             // Only the header of costs can name a cell that is both ends.
             Format::Drawn if self.has_costs() || self.is_exit(self.entrance) => costs::write(self, out),
-            Format::Drawn => {
-                // Spaces read best, but at the edge an editor may strip them.
-                let is_closed = ends::edge(size).all(|cell| self.grid.is_wall(cell));
-                let passage = if is_closed { ' ' } else { '.' };
-                write_rows(out, size, None, |cell| match (cell == self.entrance, self.is_exit(cell)) {
-                    (true, _) => 'S',
-                    (_, true) => 'E',
-                    _ => either(cell, '#', passage),
-                })
-            }
+            Format::Drawn => self.draw(out),
             Format::Map => {
                 writeln!(out, "type octile\nheight {}\nwidth {}\nmap", size.height(), size.width())?;
                 write_rows(out, size, None, |cell| either(cell, '@', '.'))
@@ -140,10 +131,19 @@ impl Maze {
                 }
                 writeln!(out, "]")
             }
-            Format::Matrix | Format::Csv | Format::Tsv => {
-                write_rows(out, size, format.separator(), |cell| either(cell, '1', '0'))
-            }
+            _ => write_rows(out, size, format.separator(), |cell| either(cell, '1', '0')),
         }
+    }
+
+    /// Draws the walls and the ends. An entrance that is an exit too shows only as the exit.
+    pub(crate) fn draw(&self, out: impl Write) -> io::Result<()> {
+        // Spaces read best, but at the edge an editor may strip them.
+        let passage = if ends::edge(self.size()).all(|cell| self.grid.is_wall(cell)) { ' ' } else { '.' };
+        write_rows(out, self.size(), None, |cell| match (self.is_exit(cell), cell == self.entrance) {
+            (true, _) => 'E',
+            (_, true) => 'S',
+            _ => [passage, '#'][usize::from(self.grid.is_wall(cell))],
+        })
     }
 }
 
