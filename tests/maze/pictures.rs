@@ -322,6 +322,17 @@ fn a_dark_surround_is_cropped() {
 }
 
 #[test]
+fn the_outer_wall_of_a_large_maze_is_no_surround() {
+    let catalog = tailchaser::maze::Catalog::default();
+    for name in ["backtracker", "division"] {
+        let maze =
+            catalog.generator(name).unwrap().generate("301".parse().unwrap(), tailchaser::game::Seed(1), 0).unwrap();
+        let bytes = saved(&plain(&maze, Geometry::Squares { side: 1 }), ImageFormat::Bmp);
+        assert!(read(&bytes, 0) == Ok(maze), "{name}");
+    }
+}
+
+#[test]
 fn a_picture_with_no_rows_and_columns_is_refused() {
     let rings = RgbImage::from_fn(200, 200, |x, y| Rgb([((x * x + y * y).isqrt() * 12) as u8; 3]));
     assert!(read(&saved(&rings, ImageFormat::Jpeg), 0).unwrap_err().ends_with("with --cell-pixels"));

@@ -63,8 +63,10 @@ pub(super) fn frame_on_dark(raster: &Raster, tones: &Tones) -> Option<Area> {
     let [columns, rows] = dark_counts(raster, tones, &raster.whole());
     let xs = extent(&columns, 0, |count| count < raster.height)?;
     let page = Area { xs, ys: extent(&rows, 0, |count| count < raster.width)? };
-    let is_clear_of = |inner: &Range<usize>, outer: &Range<usize>| {
-        outer.len() >= LEAST_PAGE_SIDE && outer.start < inner.start && inner.end < outer.end
-    };
-    frame(raster, tones, &page, 0.01).filter(|area| is_clear_of(&area.xs, &page.xs) && is_clear_of(&area.ys, &page.ys))
+    let area = frame(raster, tones, &page, 0.01).filter(|_| page.xs.len().min(page.ys.len()) >= LEAST_PAGE_SIDE)?;
+    // The outer wall of a large maze is no surround, as other walls cross the passage that runs inside it.
+    let [columns, rows] = dark_counts(raster, tones, &page);
+    let is_clear = |counts: &[usize], start, end| counts[..start].contains(&0) && counts[end..].contains(&0);
+    let is_beside = is_clear(&columns, area.xs.start - page.xs.start, area.xs.end - page.xs.start);
+    (is_beside && is_clear(&rows, area.ys.start - page.ys.start, area.ys.end - page.ys.start)).then_some(area)
 }

@@ -117,18 +117,16 @@ fn read_given(raster: &Raster, tones: &Tones, cell_pixels: usize) -> Result<Pict
 /// The margin is of the floor's tone, so light walls are looked for in the negative, if dark ones have no two doors.
 fn read_found(raster: &Raster, tones: &Tones) -> Result<Picture, PictureFault> {
     let found = find(raster, tones);
-    let is_walled = match &found {
-        Ok((picture, _)) if picture.doors().len() == 2 => return Ok(found?.0),
-        Ok((picture, layout)) => picture.doors().len() < 2 && layout.margin != Some(Shade::Dark),
-        Err(_) => false,
-    };
+    let doors = found.as_ref().map(|(picture, layout)| (picture.doors().len(), layout.margin, layout.lines));
+    let is_walled = matches!(doors, Ok((0..2, None | Some(Shade::Light), _)));
+    let is_sure = matches!(doors, Ok((2, ..))) || (is_walled && !matches!(doors, Ok((.., Some(Shade::Light)))));
     let is_better = |(picture, layout): &(Picture, Layout)| match (picture.doors().len(), layout.lines) {
         // A light margin, whole or cut, is no outer wall.
         _ if layout.margin == Some(Shade::Dark) || layout.is_cut => false,
         (doors, Some(lines)) => lines == Shade::Dark && doors <= 2,
         (doors, None) => doors == 2 && !is_walled,
     };
-    let negative = find(raster, &tones.negative()).ok().filter(is_better);
+    let negative = (!is_sure).then(|| find(raster, &tones.negative()).ok()).flatten().filter(is_better);
     let Some((mut picture, layout)) = negative else { return Ok(found?.0) };
     for shade in picture.cells.iter_mut().filter(|shade| **shade < Shade::Grey) {
         *shade = if *shade == Shade::Dark { Shade::Light } else { Shade::Dark };
