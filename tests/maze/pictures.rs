@@ -322,6 +322,17 @@ fn a_dark_surround_is_cropped() {
 }
 
 #[test]
+fn the_outer_wall_of_a_large_maze_is_no_surround() {
+    let catalog = tailchaser::maze::Catalog::default();
+    for name in ["backtracker", "division"] {
+        let maze =
+            catalog.generator(name).unwrap().generate("301".parse().unwrap(), tailchaser::game::Seed(1), 0).unwrap();
+        let bytes = saved(&plain(&maze, Geometry::Squares { side: 1 }), ImageFormat::Bmp);
+        assert!(read(&bytes, 0) == Ok(maze), "{name}");
+    }
+}
+
+#[test]
 fn a_picture_with_no_rows_and_columns_is_refused() {
     let rings = RgbImage::from_fn(200, 200, |x, y| Rgb([((x * x + y * y).isqrt() * 12) as u8; 3]));
     assert!(read(&saved(&rings, ImageFormat::Jpeg), 0).unwrap_err().ends_with("with --cell-pixels"));
@@ -434,6 +445,20 @@ fn light_walls_on_a_dark_page_are_walls() {
         let mut page = with_margin(&plain(&maze, geometry), margin, WHITE);
         imageops::invert(&mut page);
         assert_eq!(read(&saved(&page, ImageFormat::Png), 0), Ok(maze.clone()), "{geometry:?} {margin}");
+    }
+}
+
+#[test]
+fn a_margin_round_scattered_walls_is_never_taken_for_a_light_wall() {
+    let (size, mut random) = (Size::new(20, 8).unwrap(), StdRng::seed_from_u64(1));
+    for _ in 0..60 {
+        let mut grid = Grid::open(size);
+        size.cells().for_each(|cell| grid.set_wall(cell, random.random_bool(0.2)));
+        let image = Geometry::Squares { side: 10 }.draw(size, WHITE, |cell| [u8::from(!grid.is_wall(cell)) * 255; 3]);
+        let mut page = RgbImage::from_pixel(214, 94, Rgb(WHITE));
+        imageops::replace(&mut page, &image, 7, 7);
+        let message = read(&saved(&page, ImageFormat::Png), 0).unwrap_err();
+        assert!(message.contains("--cell-pixels"), "{message}");
     }
 }
 
