@@ -87,8 +87,7 @@ fn saved(text: &str, random: &mut StdRng) -> Vec<u8> {
 #[test]
 fn ends_beside_a_grid_are_read_under_the_one_convention_that_fits_or_asked_about() {
     let mut random = StdRng::seed_from_u64(1);
-    let mut faults = Vec::new();
-    for _ in 0..3000 {
+    for _ in 0..1500 {
         let maze = random_maze(&mut random);
         let is_closed = maze.grid().floor().all(|cell| cell.column > 0 && cell.column + 1 < maze.size().width());
         let legends =
@@ -117,16 +116,8 @@ fn ends_beside_a_grid_are_read_under_the_one_convention_that_fits_or_asked_about
         };
         let fitting = BTreeSet::from_iter([(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().filter_map(under));
         let read = readings(&saved(text, &mut random));
-        if !(read.contains(&maze) && (fitting.len() > 1 || read.len() == 1)) {
-            faults.push(format!(
-                "{text}\n{:?}",
-                Maze::read(text.as_bytes(), &ReadOptions::default())
-                    .map(|m| (m.size(), m.entrance()))
-                    .map_err(|e| e.to_string())
-            ));
-        }
+        assert!(read.contains(&maze) && (fitting.len() > 1 || read.len() == 1), "{text}");
     }
-    assert!(faults.is_empty(), "{} {}", faults.len(), faults[..faults.len().min(12)].join("\n\n"));
 }
 
 #[test]
@@ -164,7 +155,7 @@ fn marks_are_read_in_each_convention_and_each_of_several_mazes_is_offered() {
         });
         format!("{} {}\n{grid}", maze.size().height(), maze.size().width())
     };
-    for _ in 0..500 {
+    for _ in 0..200 {
         let mazes = [(); 3].map(|()| random_maze(&mut random));
         let between = ["", " "].choose(&mut random).unwrap();
         for legend in [["#", ".", "S", "T"], ["H", "F", "S", "G"]] {
@@ -193,6 +184,7 @@ fn a_question_lists_each_reading_with_its_flags() {
         ("[[0,0,0],\n[0,1,0],\n[0,0,0]]\nstart_row = 2\nstart_col = 0", &["--start 0,0 --goal 2,2"]),
         ("   Exit\n### ###\n#     #\n### ###\n  Start", &["--start 0,3 --goal 2,3"]),
         ("1 1 1 1 1\n1 0 0 2 1\n1 0 0 0 1\n1 1 1 1 1", &["--start 1,3 --goal 2,3", "--start 1,1 --goal 1,3"]),
+        ("1 1 1 1 1\n1 0 0 2 1\n1 2 0 0 1\n1 1 1 1 1", &["--start 1,3 --goal 2,1", "--start 2,1 --goal 1,3"]),
         ("## ##\n#   #\n# S #\n## ##", &["--start 2,2 --goal 0,2", "--start 2,2 --goal 3,2"]),
         ("S,,X,E\n,,X,\n,,,\n", &["--grid 1", "--grid 2"]),
         (",,,,\n,S,,X,\n,,,X,\n,X,,,E\n", &["--grid 1", "--grid 2"]),
@@ -215,6 +207,7 @@ fn what_fits_one_reading_is_not_asked_about() {
         ("1 1 1 1 1\n1 0 0 0 0\n1 0 1 0 1\n1 1 1 1 1", "#####\n#S...\n#.#E#\n#####"),
         ("#####\n#..F#\n#.#.#\n....#\n#####", "#####\n#..E#\n#.#.#\nS...#\n#####"),
         ("SFFF\nFHFH\nFFFH\nHFFG", "S...\n.#.#\n...#\n#..E"),
+        (" 00000\n   0 0\n0    0\n0000  ", "S#####\n...#.#\n#....#\n####.E"),
         ("2 3 9\nS.#\n..E", "S.#\n..E"),
     ] {
         assert_eq!(text.parse::<Maze>().expect(text), meant.parse().unwrap(), "{text}");

@@ -16,36 +16,33 @@ static NAMED_END: LazyLock<Regex> = LazyLock::new(|| {
     let axis = "x|y|row|col|column|pos|position|point|cell";
     let gap = format!(r#"(?:[\s"':=(\[{{]|\b(?:{axis}|is|at|new)\b|[a-z_]+[({{])*"#);
     let numbered = format!(r"\b(?:(?<exit>{exit})|{start})_?(?:{axis})?\b{gap}\d+(?:,?{gap}\d+)?(?<fraction>[./]\d)?");
-    Regex::new(&format!(r"(?i:{numbered})|(?m:^ *(?:Start|Entrance|Exit|Goal|Finish|START|EXIT) *$)"))
-        .expect("it is valid")
+    let label = "^ *(?:Start|Entrance|Exit|Goal|Finish|START|EXIT) *$";
+    Regex::new(&format!("(?i:{numbered})|(?m:{label})")).expect("the pattern is valid")
 });
 
 /// Notes in the sheet the ends that these lines of numbers or the two sides state, or may. Says whether the lines
 /// have its size, and whether they have no more than a count, that size, the ends and closing zeros.
 pub(super) fn read(text: &str, sides: [&str; 2], lines: &[&str], sheet: &mut Sheet) -> (bool, bool) {
-    let (values, places): (Vec<u16>, Vec<&str>) =
-        lines.iter().flat_map(|&line| numbers(line).map(move |one| (one, line))).unzip();
+    let all = lines.iter().flat_map(|&line| numbers(line).map(move |number| (number, line)));
+    let (values, places): (Vec<u16>, Vec<&str>) = all.unzip();
     let (width, height) = (sheet.size.width(), sheet.size.height());
     let is_alone = |at: usize| places.get(at).is_some_and(|line| numbers(line).count() == 1);
-    let is_size =
-        |at: usize, [a, b]: [u16; 2]| values.get(at..at + 2).is_some_and(|two| two == [a, b] || two == [b, a]);
-    let is_side = |at: usize| is_alone(at) && values[at] == height;
+    let are_sides = |at, a, b| values.get(at..at + 2).is_some_and(|two| two == [a, b] || two == [b, a]);
     // A size alone may count only the rooms, or leave out the outer wall.
-    let inner = [[width / 2, height / 2], [width.saturating_sub(2), height.saturating_sub(2)]];
+    let is_inner = || are_sides(0, width / 2, height / 2) || are_sides(0, width - 2, height - 2);
     let ends_of_size = [
-        (2, is_size(0, [width, height]) || (values.len() == 2 && inner.into_iter().any(|sides| is_size(0, sides)))),
-        (3, is_alone(0) && is_size(1, [width, height])),
-        (1, is_side(0)),
-        (2, is_alone(0) && is_side(1)),
+        (2, are_sides(0, width, height) || (values.len() == 2 && width.min(height) > 3 && is_inner())),
+        (3, is_alone(0) && are_sides(1, width, height)),
+        (1, is_alone(0) && values[0] == height),
+        (2, is_alone(0) && is_alone(1) && values[1] == height),
     ];
-    let ends_from =
-        |at: usize| match values[at + usize::from(is_alone(at) && values[at] == 1 && values.len() != at + 4)..] {
-            [] | [0] | [0, 0] => None,
-            [a, b, c, d] | [a, b, c, d, 0] | [a, b, c, d, 0, 0] if a.max(b).max(c).max(d) <= width.max(height) => {
-                Some([Some([a, b]), Some([c, d])])
-            }
-            _ => Some([None; 2]),
-        };
+    let has_count = |at: usize| is_alone(at) && values[at] == 1 && values.len() != at + 4;
+    let ends_from = |at: usize| match values[at + usize::from(has_count(at))..] {
+        [] | [0] | [0, 0] => None,
+        ref ends if ends.iter().any(|&number| number > width.max(height)) => Some([None; 2]),
+        [a, b, c, d] | [a, b, c, d, 0] | [a, b, c, d, 0, 0] => Some([Some([a, b]), Some([c, d])]),
+        _ => Some([None; 2]),
+    };
     let sizes = ends_of_size.into_iter().filter_map(|(end, is_so)| is_so.then_some(end));
     let size = sizes.min_by_key(|&end| ends_from(end) == Some([None; 2]));
     let stated = ends_from(size.unwrap_or(0));

@@ -57,7 +57,8 @@ impl Sheet {
 
     /// The one reading that makes a maze, or a question that lists them all.
     pub(crate) fn only(readings: &[Self]) -> Result<&Self, ReadError> {
-        match readings.iter().filter(|sheet| sheet.check().is_ok()).collect::<Vec<_>>()[..] {
+        let is_alone = |sheet: &Self| readings.len() == 1 && sheet.doubts.is_empty();
+        match readings.iter().filter(|sheet| is_alone(sheet) || sheet.maze().is_ok()).collect::<Vec<_>>()[..] {
             [] => readings.first().ok_or(Fault::NoRows.into()),
             [only] if only.doubts.is_empty() => Ok(only),
             ref fitting => {
@@ -75,7 +76,7 @@ impl Sheet {
         let is_free =
             options.wall.is_none() && self.entrance.is_none() && self.exits.is_empty() && self.check().is_ok();
         let is_binary = |(wall, open): &(&str, &str)| self.is(wall, Role::Wall) && self.is(open, Role::Passage);
-        let has_trail = self.count("23") > 0 && self.digit_marks().is_none();
+        let has_trail = self.count("23") > 0 && self.digit_marks().is_empty();
         if let Some((wall, open)) = OPPOSITES.into_iter().find(is_binary)
             && is_free
             && !has_trail
@@ -106,12 +107,18 @@ impl Sheet {
         let mut gaps = self.gaps();
         gaps.retain(|&gap| self.role(gap) == Some(Role::Passage));
         let is_rim = gaps.len() == 1 || gaps.len() <= MOST_GAPS.min(ends::edge(self.size).count() / 4);
-        match (given, self.digit_marks()) {
+        match (given, &self.digit_marks()[..]) {
             ([Some(_), Some(_)], _) => return vec![Self { stated: None, ..self.clone() }],
             _ if !ways.is_empty() => {}
-            ([None, None], Some([two, three])) => ways = vec![([two, three], None), ([three, two], None)],
+            ([None, None], &[one, ref others @ ..]) => {
+                let other = others.last().copied();
+                ways = vec![([Some(one), other], None), ([other, Some(one)], None)];
+            }
             _ if self.stated.is_none() && is_rim && (self.has(Role::Entrance) != self.has(Role::Exit)) => {
-                ways = gaps.into_iter().map(|gap| ([Some(gap); 2], None)).collect();
+                ways = gaps
+                    .into_iter()
+                    .map(|gap| ([Some(gap); 2], Some(format!("{gap} is a gap in the outer wall"))))
+                    .collect();
             }
             _ => {}
         }
@@ -147,13 +154,21 @@ impl Sheet {
         [(0, 0, "row"), (1, 0, "row"), (0, 1, "x"), (1, 1, "x")].into_iter().filter_map(under).collect()
     }
 
-    /// A lone 2 and a lone 3 in a matrix. Our own search leaves many of them, or one 3 that is shut in.
-    fn digit_marks(&self) -> Option<Ends> {
-        let lone = |name| self.cells_where(|symbol| symbol.name == name && symbol.role == Some(Role::Passage)).next();
-        let marks = (self.count("2") <= 1 && self.count("3") <= 1).then(|| ["2", "3"].map(lone))?;
-        let around = |cell| Direction::ALL.into_iter().filter_map(move |way| self.size.neighbour(cell, way));
-        let is_end = |cell| around(cell).any(|next| self.is_open(next));
-        (marks[0].is_some() || marks[1].is_some_and(is_end)).then_some(marks)
+    /// The first few cells of a matrix with a 2 or a 3, unless they are the trail of our own search. That has its 2s in
+    /// a row, or no 2 and a 3 in each cell that the entrance leads to.
+    fn digit_marks(&self) -> Vec<Cell> {
+        let with = |digits| self.cells_where(move |one| one.is_in(digits) && one.role == Some(Role::Passage));
+        let touch = |one: Cell, other: Cell| {
+            one != other && one.row.abs_diff(other.row) < 2 && one.column.abs_diff(other.column) < 2
+        };
+        let is_shut_in = |cell| {
+            !Direction::ALL.iter().any(|&way| self.size.neighbour(cell, way).is_some_and(|next| self.is_open(next)))
+        };
+        let is_trail = match with("2").next() {
+            Some(first) => with("2").any(|other| touch(first, other)),
+            None => self.count("3") > 1 || with("3").all(is_shut_in),
+        };
+        with("2").chain(with("3")).take(if is_trail { 0 } else { 3 }).collect()
     }
 
     /// Adds the flags that give its ends, but for those that were given already.
@@ -163,7 +178,8 @@ impl Sheet {
         self.flags.extend(exits.iter().filter(|_| options.exits.is_empty()).map(|exit| format!("--goal {exit}")));
     }
 
-    fn gaps(&self) -> Vec<Cell> {
+    /// The open cells of its edge.
+    pub(super) fn gaps(&self) -> Vec<Cell> {
         ends::edge(self.size).filter(|&cell| self.is_open(cell)).collect()
     }
 

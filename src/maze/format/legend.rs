@@ -1,7 +1,5 @@
 //! Which symbol has which role: by convention, by the outer wall, or as the reader is told.
 
-use std::mem::discriminant;
-
 use itertools::Itertools;
 
 use super::{
@@ -16,11 +14,6 @@ const WALLS: &str = "#█%Xx*+W▓■⬛🧱1";
 const PASSAGES: [&str; 6] = ["023", " .", "-", "_", "Oo", "·░□⬜"];
 /// For the entrance and the exit: marks, and other marks that count where a file has none of those and one of these.
 const ENDS: [(Role, &str, &str); 2] = [(Role::Entrance, "Ss", "AaPp@1🐭"), (Role::Exit, "EeGg", "BbFfTtDd2🧀")];
-/// A game of Pacman, whose food is the goal and whose ghosts and capsules are in nobody's way.
-const PACMAN: [(Role, &str); 4] =
-    [(Role::Wall, "%"), (Role::Entrance, "Pp"), (Role::Exit, "."), (Role::Passage, " GgOo")];
-/// An unknown symbol that makes up this share of the outer wall is the wall.
-const OUTER_WALL_SHARE: f32 = 0.75;
 
 impl Symbol {
     /// Whether a list of letters, or of colours with commas between, has it.
@@ -41,10 +34,6 @@ impl Sheet {
     pub(super) fn assign(&mut self, role: Role, symbols: &str) -> bool {
         let free = self.symbols.iter_mut().filter(|symbol| symbol.role.is_none() && symbol.is_in(symbols));
         free.map(|symbol| symbol.role = Some(role)).count() > 0
-    }
-
-    pub(super) fn assign_all(&mut self, legend: &[(Role, &str)]) {
-        legend.iter().for_each(|&(role, symbols)| _ = self.assign(role, symbols));
     }
 
     pub(super) fn has(&self, role: Role) -> bool {
@@ -76,10 +65,14 @@ impl Sheet {
             (1..=9).for_each(|cost| _ = self.assign(Role::Costly(cost), &cost.to_string()));
             self.assign(Role::Wall, "#█0");
         } else if self.count("%") > 0 && self.count("Pp") == 1 && self.count("SsEe") == 0 {
-            self.assign_all(&PACMAN);
+            // In Pacman the food is the goal, and ghosts and capsules are in nobody's way.
+            self.assign(Role::Wall, "%");
+            self.assign(Role::Exit, ".");
+            self.assign(Role::Passage, " GgOo");
         } else if self.count("SFHG") == self.size.area() && self.count("F") > 1 {
-            // A FrozenLake, of frozen floor and holes.
-            self.assign_all(&[(Role::Wall, "H"), (Role::Passage, "F")]);
+            // A FrozenLake has frozen floor and holes.
+            self.assign(Role::Wall, "H");
+            self.assign(Role::Passage, "F");
         } else if self.symbols.iter().all(|symbol| symbol.role.is_none()) {
             self.assign_wall();
         }
@@ -94,19 +87,15 @@ impl Sheet {
         }
     }
 
+    /// Failing a known wall, any symbol that makes up three quarters of the edge will do.
     fn assign_wall(&mut self) {
-        let mut round = vec![0; self.symbols.len()];
-        ends::edge(self.size).for_each(|cell| round[self.at(cell)] += 1);
-        let commonest = |among: &dyn Fn(&Symbol) -> bool| {
-            let places = (0..round.len()).filter(|&index| among(&self.symbols[index]));
-            places.max_by_key(|&index| (round[index], self.symbols[index].count))
-        };
-        let ring = round.iter().sum::<usize>() as f32;
+        let round = ends::edge(self.size).map(|cell| self.at(cell)).counts();
+        let in_ring = |(index, symbol): &(usize, &Symbol)| (round.get(index).copied().unwrap_or(0), symbol.count);
         let is_open = |symbol: &Symbol| symbol.is_in(" .SsEeGg") || (symbol.is_in("023") && self.count(" .") == 0);
-        let outer =
-            commonest(&|symbol| !is_open(symbol)).filter(|&index| round[index] as f32 >= OUTER_WALL_SHARE * ring);
-        if let Some(wall) = commonest(&|symbol| symbol.is_in(WALLS)).or(outer) {
-            let name = self.symbols[wall].name.clone();
+        let is_most = |one: &(usize, &Symbol)| 4 * in_ring(one).0 >= 3 * round.values().sum::<usize>();
+        let known = self.symbols.iter().enumerate().filter(|(_, symbol)| symbol.is_in(WALLS)).max_by_key(in_ring);
+        let outer = self.symbols.iter().enumerate().find(|one| is_most(one) && !is_open(one.1));
+        if let Some(name) = known.or(outer).map(|(_, wall)| wall.name.clone()) {
             self.assign(Role::Wall, ["#█", "Xx"].into_iter().find(|alike| alike.contains(&name)).unwrap_or(&name));
         }
     }
@@ -153,15 +142,14 @@ impl Sheet {
 
     /// Such as "wall #, passage blank, entrance S".
     pub(super) fn legend(&self) -> String {
-        let kinds = [
-            ("wall", Role::Wall),
-            ("passage", Role::Passage),
-            ("costs", Role::Costly(1)),
-            ("entrance", Role::Entrance),
-            ("exit", Role::Exit),
-        ];
-        let lists = kinds
-            .map(|(name, kind)| (name, self.list(|role| role.as_ref().map(discriminant) == Some(discriminant(&kind)))));
-        lists.iter().filter(|(_, list)| !list.is_empty()).map(|(name, list)| format!("{name} {list}")).join(", ")
+        let kind = |role| match role {
+            Role::Wall => "wall",
+            Role::Passage => "passage",
+            Role::Costly(_) => "costs",
+            Role::Entrance => "entrance",
+            Role::Exit => "exit",
+        };
+        let kinds = self.symbols.iter().filter_map(|symbol| symbol.role).sorted().map(kind).dedup();
+        kinds.map(|name| format!("{name} {}", self.list(|role| role.map(kind) == Some(name)))).join(", ")
     }
 }

@@ -40,7 +40,8 @@ pub(super) fn read(text: &str, header: usize) -> Result<Sheet, ReadError> {
         }
     }
     let mut sheet = rows.finish("a Moving AI map")?;
-    sheet.assign_all(&[(Role::Passage, ".GS"), (Role::Wall, "@OTW")]);
+    sheet.assign(Role::Passage, ".GS");
+    sheet.assign(Role::Wall, "@OTW");
     match sheet.size.height().into() {
         rows if rows == height => Ok(sheet),
         rows => malformed(

@@ -1,5 +1,7 @@
 //! From a sheet and its legend to a maze, with how it was read.
 
+use itertools::Itertools;
+
 use super::{
     Fault, ReadError,
     sheet::{Role, Sheet, Symbol},
@@ -40,10 +42,8 @@ impl Sheet {
             let stray = places.first().map(|&place| Fault::stray(name, place, advice));
             return Err(stray.unwrap_or_else(|| Fault::UnknownColour(name.clone()).into()));
         }
-        let mut lines: Vec<usize> =
-            self.with_role(Role::Entrance).flat_map(|mark| &mark.places).map(|place| place.0).collect();
-        lines.sort_unstable();
-        match lines[..] {
+        let lines = self.with_role(Role::Entrance).flat_map(|mark| &mark.places).map(|place| place.0);
+        match lines.sorted().collect_vec()[..] {
             _ if !self.has_entrances_to_spare() => Ok(()),
             [first, second, ..] => Err(Fault::SecondEntrance(format!("; the first is on line {first}")).on(second)),
             _ => Err(Fault::SecondEntrance(String::new()).into()),

@@ -15,7 +15,7 @@ const MAX_SYMBOLS: usize = 100;
 /// The two numbers that a text gives for the entrance, and for the exit.
 pub(super) type Pairs = [Option<[u16; 2]>; 2];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub(crate) enum Role {
     Wall,

@@ -7,6 +7,7 @@ use std::{
 };
 
 use calamine::{Data, Reader, Xlsx};
+use itertools::Itertools;
 
 use super::{Fault, ReadError, ReadOptions, read_text, sheet::Sheet};
 
@@ -14,20 +15,19 @@ use super::{Fault, ReadError, ReadOptions, read_text, sheet::Sheet};
 const MAX_BYTES: usize = 64 << 20;
 
 pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Vec<Sheet>, ReadError> {
-    let texts =
-        texts(bytes).map_err(|error| Fault::Malformed(format!("it cannot be read as an .xlsx file: {error}")))?;
-    let (mut mazes, mut first) = (Vec::new(), None);
-    for (name, text) in &texts {
-        let mut sheets = read_text(text, options);
-        sheets.iter_mut().flatten().for_each(|sheet| sheet.notes.push(format!("on the worksheet {name:?}")));
-        match sheets {
-            Ok(sheets) if sheets.iter().any(|sheet| sheet.is_known(options) && sheet.size.height() > 1) => {
-                mazes.extend(sheets);
-            }
-            other => _ = first.get_or_insert(other),
-        }
+    let damaged = |error| Fault::Malformed(format!("it cannot be read as an .xlsx file: {error}"));
+    let read = |(name, text): (String, String)| {
+        let mut sheets = read_text(&text, options)?;
+        sheets.iter_mut().for_each(|sheet| sheet.notes.push(format!("on the worksheet {name:?}")));
+        Ok(sheets)
+    };
+    let is_maze = |sheet: &Sheet| sheet.is_known(options) && sheet.size.height() > 1;
+    let all = texts(bytes).map_err(damaged)?.into_iter().map(read);
+    let (mazes, others): (Vec<_>, Vec<_>) = all.partition(|sheets| sheets.iter().flatten().any(is_maze));
+    match mazes.is_empty() {
+        true => others.into_iter().next().unwrap_or(Err(Fault::NoValues.into())),
+        false => mazes.into_iter().flatten_ok().collect(),
     }
-    if mazes.is_empty() { first.unwrap_or(Err(Fault::NoValues.into())) } else { Ok(mazes) }
 }
 
 /// Each worksheet's name, and its rows with tabs between the cells.
@@ -50,14 +50,11 @@ fn texts(bytes: &[u8]) -> Result<Vec<(String, String)>, Box<dyn Error>> {
             spend(value.len())?;
             values.extend((!value.is_empty()).then_some((cell.get_position(), value)));
         }
-        let (rows, columns) = (values.keys().map(|at| at.0), values.keys().map(|at| at.1));
-        let (Some(last), Some((left, right))) = (rows.max(), columns.clone().min().zip(columns.max())) else {
-            continue;
-        };
-        spend((last as usize).saturating_mul((right - left) as usize + 1).saturating_add(right as usize))?;
-        let line =
-            |row| Vec::from_iter((left..=right).map(|column| values.get(&(row, column)).map_or("", |value| value)));
-        texts.push((name, (0..=last).map(|row| line(row).join("\t") + "\n").collect()));
+        let Some((left, right)) = values.keys().map(|at| at.1).minmax().into_option() else { continue };
+        let last = values.keys().map(|at| at.0).max().unwrap_or(0);
+        spend((last as usize).saturating_add(1).saturating_mul(((right - left) as usize).saturating_add(1)))?;
+        let line = |row| (left..=right).map(|column| values.get(&(row, column)).map_or("", |value| value)).join("\t");
+        texts.push((name, (0..=last).map(line).join("\n")));
     }
     Ok(texts)
 }

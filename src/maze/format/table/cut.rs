@@ -11,10 +11,10 @@ const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];
 const SEPARATORS: [char; 3] = ['\t', ';', ','];
 
-pub(in crate::maze::format) type Fields<'a> = Box<dyn Iterator<Item = &'a str> + 'a>;
+pub type Fields<'a> = Box<dyn Iterator<Item = &'a str> + 'a>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::maze::format) enum Cut {
+pub enum Cut {
     /// A row is an innermost list in brackets, on any number of lines.
     Lists,
     /// A row is a string in quotes, and each of its characters a cell.
@@ -34,15 +34,12 @@ pub(super) fn is_filler(letter: char) -> bool {
 }
 
 /// The symbol that a field stands for: itself, a digit for `1.0` or `True`, a space for nothing, or NUL if it is none.
-pub(in crate::maze::format) fn symbol(field: &str) -> char {
+pub fn symbol(field: &str) -> char {
     let mut letters = field.chars();
+    let is_whole = |digit: char| field.contains(['.', '+']) && field.parse() == Ok(f64::from(digit as u8 - b'0'));
     match (letters.next(), letters.next()) {
         (only, None) => only.filter(|only| !only.is_whitespace()).unwrap_or(' '),
-        (Some(digit @ '0'..='9'), _)
-            if field.contains(['.', '+']) && field.parse() == Ok(f64::from(digit as u8 - b'0')) =>
-        {
-            digit
-        }
+        (Some(digit @ '0'..='9'), _) if is_whole(digit) => digit,
         _ if field.eq_ignore_ascii_case("false") => '0',
         _ if field.eq_ignore_ascii_case("true") => '1',
         _ => '\0',
@@ -82,28 +79,25 @@ impl Cut {
 
     /// Every piece of the text that may be a row. A blank one is left out, and so parts no rows.
     pub fn pieces(self, text: &str) -> Fields<'_> {
-        let lines = text.lines();
-        let pieces: Fields = match self {
-            Self::Lists => Box::new(
-                text.split_inclusive(CLOSERS)
-                    .filter_map(|part| Some(part.rsplit_once(OPENERS)?.1.trim_end_matches(CLOSERS))),
-            ),
-            Self::Strings => {
-                let lines = lines.filter(|line| line.matches(QUOTES).count() % 2 == 0);
-                let strings = lines.flat_map(|line| line.split(QUOTES).skip(1).step_by(2));
-                return Box::new(
-                    strings.map(|one| one.trim_end_matches("\\n")).filter(|one| one.chars().nth(1).is_some()),
-                );
+        let is_filled = |piece: &&str| !piece.trim().is_empty();
+        match self {
+            Self::Lists => {
+                let lists = text.split_inclusive(CLOSERS).filter_map(|part| part.rsplit_once(OPENERS));
+                Box::new(lists.map(|(_, list)| list.trim_end_matches(CLOSERS)).filter(is_filled))
             }
-            Self::Sheet => return Box::new(lines.filter(|line| line.contains(|letter| letter != ' '))),
+            Self::Strings => {
+                let lines = text.lines().filter(|line| line.matches(QUOTES).count() % 2 == 0);
+                let strings = lines.flat_map(|line| line.split(QUOTES).skip(1).step_by(2));
+                Box::new(strings.map(|one| one.trim_end_matches("\\n")).filter(|one| one.chars().nth(1).is_some()))
+            }
+            Self::Sheet => Box::new(text.lines().filter(|line| line.contains(|letter| letter != ' '))),
             Self::Words => {
                 let is_rule = |line: &str| line.contains("--") && !line.contains(char::is_alphanumeric);
-                let rows = lines.filter(move |line| !is_rule(line)).flat_map(rows_on_line);
+                let rows = text.lines().filter(move |line| !is_rule(line)).flat_map(rows_on_line);
                 Box::new(rows.filter(|row| !row.chars().all(|letter| is_filler(letter) || letter == '`')))
             }
-            Self::Letters => Box::new(lines.map(outside_long_quotes)),
-        };
-        Box::new(pieces.filter(|piece| !piece.trim().is_empty()))
+            Self::Letters => Box::new(text.lines().map(outside_long_quotes).filter(is_filled)),
+        }
     }
 
     /// Whether two rows of the text belong to one table.
@@ -151,16 +145,12 @@ impl Cut {
     pub fn is_row(self, piece: &str, neighbours: [&str; 2]) -> bool {
         let start = &piece[..piece.floor_char_boundary(400)];
         if self.is_drawn() {
-            let is_framed = |letter: char| is_filler(letter) && !matches!(letter, ' ' | '|');
+            let is_framed = start.trim_start().contains(|letter| is_filler(letter) && !matches!(letter, ' ' | '|'));
             // Letters are no word if they line up with mostly the same ones.
-            let is_alike = |other: &str| {
-                other.len() == piece.len()
-                    && other != piece
-                    && 2 * start.matches(|one| other.contains(one)).count() >= start.len()
-            };
-            return (!has_word(start) || (!piece.contains(' ') && neighbours.into_iter().any(is_alike)))
-                && !start.trim_start().contains(is_framed)
-                && start.contains(|letter| !" `=".contains(letter));
+            let shares = |other: &str| 2 * start.matches(|one| other.contains(one)).count() >= start.len();
+            let lines_up = |other: &str| other.len() == piece.len() && !piece.contains(' ') && shares(other);
+            let is_word = has_word(start) && !neighbours.into_iter().any(lines_up);
+            return !is_word && !is_framed && start.contains(|letter| !" `=".contains(letter));
         }
         if start.contains('=') || (self == Self::Sheet && start.contains(['[', '{'])) {
             return false;
@@ -168,9 +158,8 @@ impl Cut {
         let is_cell = |field: &&str| symbol(field) != '\0' || is_packed(field);
         let fields: Vec<&str> = self.fields(start).filter(|field| !field.is_empty()).collect();
         let is_title = fields.iter().take(2).any(|field| !is_cell(field) && has_word(field) && !field.starts_with('#'));
-        !is_title
-            && 2 * fields.iter().copied().filter(is_cell).count() >= fields.len()
-            && (self == Self::Sheet || !fields.is_empty())
+        let cells = fields.iter().copied().filter(is_cell).count();
+        !is_title && 2 * cells >= fields.len() && (self == Self::Sheet || cells > 0)
     }
 }
 
@@ -207,18 +196,11 @@ fn words(row: &str) -> impl Iterator<Item = &str> {
     iter::from_fn(move || {
         let (mut commas, is_first) = (0, offset(row, rest) == 0);
         loop {
-            let mut ahead = letters(rest);
-            let first = ahead.next()?;
-            if first.starts_with(QUOTES)
-                && let (Some(inner), Some(last)) = (ahead.next(), ahead.next())
-                && last == first
-            {
-                rest = &rest[2 + inner.len()..];
+            let first = letters(rest).next()?;
+            let quoted = first.starts_with(QUOTES).then(|| rest[1..].split_once(first)).flatten();
+            if let Some((inner, after)) = quoted.filter(|(inner, _)| inner.chars().nth(1).is_none()) {
+                rest = after;
                 return Some(inner);
-            }
-            if first.starts_with(QUOTES) && rest[1..].starts_with(first) {
-                rest = &rest[2..];
-                return Some(&first[..0]);
             }
             commas += usize::from(first == ",");
             // A semicolon that is left among commas is a slip.

@@ -1,11 +1,11 @@
 //! Some rows of a table as a sheet, if what lies round them holds no lost row and no size that they do not fit.
 
-use std::{iter, ops::Range};
+use std::ops::Range;
 
 use itertools::Itertools;
 
 use super::{
-    cut::{Cut, symbol},
+    cut::{Cut, is_filler, symbol},
     runs::{Piece, Table, weight},
 };
 use crate::maze::format::{
@@ -15,7 +15,7 @@ use crate::maze::format::{
 };
 
 impl<'a> Table<'a> {
-    /// With whether every line of numbers in the region of the text is accounted for.
+    /// With whether every line of numbers in this region of the text is accounted for.
     pub fn grid(&self, rows: &Range<usize>, region: &Range<usize>, crops: bool) -> Result<(Sheet, bool), ReadError> {
         let (text, first, last) = (self.text, &self.pieces[rows.start], &self.pieces[rows.end - 1]);
         let mut sheet = self.rows(rows, crops)?.finish(if self.cut.is_drawn() { "a drawing" } else { "a matrix" })?;
@@ -25,61 +25,38 @@ impl<'a> Table<'a> {
         let header = costs::header(&text[..offset(text, first.text)]).unwrap_or(&text[..0]);
         let above = &text[region.start.max(end(text, header))..offset(text, first.text)];
         let sides = [above, &text[end(text, last.text)..region.end]];
-        let asides = (0..rows.start).chain(rows.end..self.pieces.len()).map(|index| (index, &self.pieces[index]));
-        let asides = asides.filter(|(_, piece)| region.contains(&offset(text, piece.text)));
-        let (headings, asides): (Vec<_>, Vec<_>) = asides.partition(|(_, piece)| self.is_heading(piece, rows));
-        let has = |line: &str, piece: &Piece| (offset(text, line)..end(text, line)).contains(&offset(text, piece.text));
-        let near = |lines: &mut dyn Iterator<Item = &'a str>| {
-            // In a program, only the lines next to the grid are about it.
-            let is_near = |line: &&str| !matches!(self.cut, Cut::Lists | Cut::Strings) || is_numbers(line);
-            let lines = lines.filter(|line| line.contains(char::is_alphanumeric)).take_while(is_near);
-            lines
-                .filter(|line| is_numbers(line) && !headings.iter().any(|(_, one)| has(line, one)))
-                .take(9)
-                .collect_vec()
-        };
-        let lines =
-            near(&mut sides[0].lines().rev()).into_iter().rev().chain(near(&mut sides[1].lines())).collect_vec();
+        let is_code = |line: &str| matches!(self.cut, Cut::Lists | Cut::Strings) && line.contains([',', ';']);
+        let is_told = |line: &&str| is_numbers(line) && !is_code(line) && !self.is_heading(line, rows);
+        let lines = sides.into_iter().flat_map(str::lines).filter(is_told).take(9).collect_vec();
         let (has_size, are_accounted) = beside::read(text, sides, &lines, &mut sheet);
         costs::read_ends(header, &mut sheet);
 
-        let (told, others): (Vec<_>, Vec<_>) =
-            asides.iter().partition(|(_, one)| lines.iter().any(|line| has(line, one)));
-        // A row that is too short must not pass for ends or a count.
-        let fits = are_accounted && (has_size || !self.are_cells(&mut told.iter().map(|(_, piece)| *piece), rows));
         let (width, height) = (sheet.size.width(), sheet.size.height());
-        let is_misfit = |line: &&&str| !has_size && numbers(line).count() == 2 && numbers(line).contains(&width);
-        if let Some(size) = lines.first().filter(is_misfit).filter(|_| !are_accounted) {
-            return malformed(
-                text,
-                size,
-                format!("this size does not fit the {height} rows of {width} cells below it"),
-            );
+        let is_size = |line: &&&str| numbers(line).count() == 2 && numbers(line).contains(&width);
+        if let Some(size) = lines.first().filter(is_size).filter(|_| !has_size && !are_accounted) {
+            let fault = format!("this size does not fit the {height} rows of {width} cells below it");
+            return malformed(text, size, fault);
         }
-        others
-            .iter()
-            .chain(told.iter().filter(|_| !fits))
-            .try_for_each(|&(index, _)| self.check_aside(index, rows, &sheet))?;
+        // A row that is too short must not pass for ends or a count.
+        let fits = are_accounted && (has_size || !self.are_cells(&lines.concat(), rows));
+        for (index, piece) in self.pieces.iter().enumerate() {
+            let is_aside = !rows.contains(&index) && region.contains(&offset(text, piece.text));
+            if is_aside && !(fits && is_numbers(piece.text)) && !self.is_heading(piece.text, rows) {
+                self.check_aside(index, rows, &sheet)?;
+            }
+        }
         // What `maze solve` prints has its figures under the maze.
-        if width.min(height) == 1 && sheet.cells.len() < weight(&sides.concat()) && !sides[1].contains("cells visited")
-        {
+        let is_thin = width.min(height) == 1 && !sides[1].contains("cells visited");
+        if is_thin && sheet.cells.len() < weight(&sides.concat()) {
             sheet.doubts.push("one row or column of cells was found, and most of the text is something else".into());
         }
-        // A file that is cut off must not pass as a smaller maze.
-        let mut open = Vec::new();
-        for bracket in text.matches(['[', ']', '{', '}']) {
-            if matches!(bracket, "[" | "{") { open.push(bracket) } else { _ = open.pop() }
-        }
-        match open.first().filter(|bracket| offset(text, bracket) <= offset(text, last.text)) {
-            Some(bracket) => malformed(text, bracket, "the bracket that opens here is never closed"),
-            None => Ok((sheet, fits)),
-        }
+        Ok((sheet, fits))
     }
 
-    /// Whether some pieces have only such cells as these rows have.
-    pub fn are_cells(&self, pieces: &mut dyn Iterator<Item = &Piece>, rows: &Range<usize>) -> bool {
+    /// Whether some text has only such cells as these rows have.
+    pub fn are_cells(&self, text: &str, rows: &Range<usize>) -> bool {
         let symbols = self.usual(rows).1;
-        pieces.flat_map(Piece::filled).all(|cell| symbols.contains(cell))
+        text.chars().all(|letter| is_filler(letter) || symbols.contains(letter))
     }
 
     /// Refuses a piece outside these rows that looks like one more of them.
@@ -97,13 +74,9 @@ impl<'a> Table<'a> {
         let is_lost = is_framed || (!self.cut.is_drawn() && (is_typed || has_one_slip));
         if piece.run.is_some() && is_as_wide && 2 * known >= cells.len() {
             let note = self.pieces[index.min(nearest)..index.max(nearest)].iter().rfind(|one| one.run.is_none());
-            malformed(
-                self.text,
-                note.unwrap_or(piece).text,
-                "a second maze begins here, or a note parts two rows; keep only the maze",
-            )
+            note.unwrap_or(piece).refuse("a second maze begins here, or a note parts two rows; keep only the maze")
         } else if is_lost && index.abs_diff(nearest) == 1 && piece.line.abs_diff(row.line) <= 2 {
-            malformed(self.text, piece.text, "this is as wide as the rows beside it, but is not a row of cells")
+            piece.refuse("this is as wide as the rows beside it, but is not a row of cells")
         } else {
             Ok(())
         }
@@ -119,45 +92,38 @@ impl<'a> Table<'a> {
         let unnumbered = pieces.iter().filter(|_| left).map(unnumbered).collect_vec();
         let cells = pieces.iter().enumerate().map(|(index, row)| unnumbered.get(index).unwrap_or(&row.cells).as_str());
         if matches!(self.cut, Cut::Lists | Cut::Words) {
-            return pieces
-                .iter()
-                .zip(cells)
-                .try_for_each(|(row, cells)| rows.add(row.text, cells.chars()))
-                .map(|()| rows);
+            pieces.iter().zip(cells).try_for_each(|(row, cells)| rows.add(row.text, cells.chars()))?;
+            return Ok(rows);
         }
 
         // Here a blank is a cell, and so may be an indent, or may have been stripped from the end.
         let filled = cells.clone().filter(|row| !crops || !row.trim().is_empty()).collect_vec();
         let indent = filled.iter().map(|row| row.len() - row.trim_start().len()).min().filter(|_| crops).unwrap_or(0);
-        let width =
-            filled.iter().map(|row| if crops { row.trim_end() } else { row }.chars().count()).max().unwrap_or(0);
+        let length = |row: &&str| if crops { row.trim_end().chars().count() } else { row.chars().count() };
+        let width = filled.iter().map(length).max().unwrap_or(0);
         let is_spaced = |row: &&str| row.chars().skip(indent + 1).step_by(2).all(|cell| cell == ' ');
         let pitch = 1 + usize::from(self.cut.is_drawn() && filled.len() > 1 && filled.iter().all(is_spaced));
         let own = |row: &str| row.chars().take(width).skip(indent).step_by(pitch).collect::<String>();
         let has = |symbols: &str| symbols.chars().any(|symbol| filled.iter().any(|row| row.contains(symbol)));
         let wall = filled.first().and_then(|row| row.trim_start().chars().next()).unwrap_or_default();
         let uses_blanks = !has(if wall == '0' { ".1" } else { ".0" });
-        let has_outer_wall =
-            filled.iter().filter(|row| row[indent..].starts_with(wall)).count() + 2 >= filled.len().max(4);
-        if let Some(pair) = pieces.windows(2).find(|pair| pair[1].line > pair[0].line + 1)
-            && (self.cut == Cut::Letters && uses_blanks && !has_outer_wall)
-        {
+        let walled_rows = filled.iter().filter(|row| row[indent..].starts_with(wall)).count();
+        let has_outer_wall = walled_rows + 2 >= filled.len().max(4);
+        let parted = pieces.windows(2).find(|pair| pair[1].line > pair[0].line + 1);
+        if let Some(pair) = parted.filter(|_| self.cut == Cut::Letters && uses_blanks && !has_outer_wall) {
             let fault = "this blank line may be a row of passages; write such a row with dots, or remove the line";
             return malformed(self.text, &self.text[end(self.text, pair[0].text) + 1..], fault);
         }
         // A gap in an outer wall is there to be an end, or to lie beside one. Any other short row is a slip.
         let short = filled.iter().filter(|row| row.chars().count() < width).map(|row| own(row)).collect_vec();
-        let is_slip = |row: &String| {
-            (row.chars().count() > 3 && row.chars().all(|cell| cell == wall))
-                || (row.ends_with(wall) && has("Ss") && has("EeGg"))
-        };
+        let needs_no_gap = !short.is_empty() && has("Ss") && has("EeGg");
+        let is_slip =
+            |row: &String| row.ends_with(wall) && (needs_no_gap || (row.len() > 3 && row.chars().all_equal()));
         let are_gaps = short.len() <= 2 && 2 * short.len() < filled.len() && !short.iter().any(is_slip);
-        let padding = if uses_blanks && (self.cut == Cut::Sheet || !has_outer_wall || are_gaps) { width } else { 0 };
+        let may_pad = uses_blanks && (self.cut == Cut::Sheet || !has_outer_wall || are_gaps);
+        let least = if may_pad { (width - indent).div_ceil(pitch) } else { 0 };
         for (row, cells) in pieces.iter().zip(cells).filter(|(_, cells)| uses_blanks || !cells.trim().is_empty()) {
-            rows.add(
-                row.text,
-                own(cells).chars().chain(iter::repeat_n(' ', padding)).take((width - indent).div_ceil(pitch)),
-            )?;
+            rows.add(row.text, own(cells).chars().pad_using(least, |_| ' '))?;
         }
         Ok(rows)
     }

@@ -13,7 +13,6 @@ use itertools::Itertools;
 pub(super) use self::cut::{Cut, symbol};
 use self::runs::{Piece, Table};
 use super::{Fault, ReadError, ReadOptions, Role, Sheet, costs, text};
-use crate::maze::ends;
 
 /// Of a file's mazes, so many are offered.
 const MOST_MAZES: usize = 100;
@@ -40,6 +39,14 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Vec<Sheet>, Read
 impl Table<'_> {
     /// The grids of the largest run, or of each maze if there are several in the same symbols.
     fn mazes(&self) -> Result<Vec<Sheet>, ReadError> {
+        // A file that is cut off must not pass as a smaller maze.
+        let (mut open, last) = (Vec::new(), text::offset(self.text, self.pieces[self.largest.end - 1].text));
+        for (at, bracket) in self.text.match_indices(['[', ']', '{', '}']) {
+            if matches!(bracket, "[" | "{") { open.push(at) } else { _ = open.pop() }
+        }
+        if let Some(&at) = open.first().filter(|&&at| at <= last) {
+            return text::malformed(self.text, &self.text[at..], "the bracket that opens here is never closed");
+        }
         let (whole, symbols) = (self.grids(&self.largest, 0..self.text.len()), self.usual(&self.largest).1);
         let is_maze = |part: &Range<usize>| {
             let (rows, (width, own)) = (self.trimmed(part), self.usual(part));
@@ -73,8 +80,8 @@ impl Table<'_> {
         let is_size = move |index: usize| {
             let is_odd = |other| pieces.get(other).is_none_or(|other: &Piece| other.width != pieces[index].width);
             let count = text::numbers(pieces[index].text).take(3).count();
-            pieces[index].is_numbers()
-                && (count == 2 || (count == 1 && is_odd(index.wrapping_sub(1)) && is_odd(index + 1)))
+            let is_lone = count == 1 && is_odd(index.wrapping_sub(1)) && is_odd(index + 1);
+            pieces[index].is_numbers() && (count == 2 || is_lone)
         };
         let starts = (1..pieces.len()).filter(move |&index| {
             let is_parted = is_size(index) || pieces[index].line - pieces[index - 1].line > spacing;
@@ -94,8 +101,8 @@ impl Table<'_> {
         let mut sheets = whole.iter().cloned().collect_vec();
         for (top, bottom) in (0..=above).cartesian_product(0..=below).skip(1) {
             let inner = rows.start + top..rows.end - bottom;
-            let mut outer = (rows.start..inner.start).chain(inner.end..rows.end).map(|index| &self.pieces[index]);
-            if inner.len() > 1 && (whole.is_err() || !self.are_cells(&mut outer, &inner)) {
+            let outer = (rows.start..inner.start).chain(inner.end..rows.end).map(|index| self.pieces[index].text);
+            if inner.len() > 1 && (whole.is_err() || !self.are_cells(&String::from_iter(outer), &inner)) {
                 sheets.extend(self.grid(&inner, &region, true).ok().and_then(|(sheet, fits)| fits.then_some(sheet)));
             }
         }
@@ -103,7 +110,7 @@ impl Table<'_> {
         // Empty cells round a spreadsheet's table are a margin, unless it has no outer wall for them to lie outside.
         if let ([sheet], Cut::Sheet) = (&sheets[..], self.cut)
             && sheet.is(" ", Role::Passage)
-            && ends::edge(sheet.size).filter(|&cell| sheet.is_open(cell)).count() > 2
+            && sheet.gaps().len() > 2
         {
             let is_empty = |&index: &usize| self.pieces[index].width == 0;
             let start = (run.start..rows.start).rev().take_while(is_empty).last().unwrap_or(rows.start);

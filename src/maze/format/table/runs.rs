@@ -42,6 +42,10 @@ impl Piece<'_> {
         self.cells.chars().filter(|&cell| cell != ' ')
     }
 
+    pub fn refuse(&self, cause: &str) -> Result<(), ReadError> {
+        Err(Fault::Malformed(cause.into()).on(self.line))
+    }
+
     /// Whether it is a few numbers with nothing else.
     pub fn is_numbers(&self) -> bool {
         is_numbers(self.text) && self.text.chars().all(|one| one.is_ascii_digit() || one == 'x' || is_filler(one))
@@ -79,7 +83,7 @@ impl<'a> Table<'a> {
     /// The commonest width among the first rows that have no slip, and their symbols. In a matrix 0 goes with 1, and
     /// 2 with 3.
     pub fn usual(&self, rows: &Range<usize>) -> (usize, String) {
-        let is_sound = |row: &&Piece| !row.cells.contains('\0') && !self.is_heading(row, rows);
+        let is_sound = |row: &&Piece| !row.cells.contains('\0') && !self.is_heading(row.text, rows);
         let sound = self.pieces[rows.clone()].iter().take(GLANCE).filter(is_sound).collect_vec();
         let cells_in_all = |&width: &usize| width * sound.iter().filter(|row| row.width == width).count();
         let width = sound.iter().map(|row| row.width).max_by_key(cells_in_all).unwrap_or(0);
@@ -89,9 +93,9 @@ impl<'a> Table<'a> {
         (width, symbols.flat_map(|symbol| kin(symbol).chars().chain([symbol])).unique().collect())
     }
 
-    /// Whether a piece numbers or letters the columns of these rows.
-    pub fn is_heading(&self, piece: &Piece, rows: &Range<usize>) -> bool {
-        let fields = self.cut.cells(piece.text, 0).filter(|field| !matches!(*field, "" | " " | "|"));
+    /// Whether a line numbers or letters the columns of these rows.
+    pub fn is_heading(&self, line: &str, rows: &Range<usize>) -> bool {
+        let fields = self.cut.cells(line, 0).filter(|field| !matches!(*field, "" | " " | "|"));
         let (fields, rows) = (fields.take(GLANCE).collect_vec(), &self.pieces[rows.clone()]);
         let labels = match fields[..] {
             [corner, ref labels @ .., last] if corner == last && !corner.starts_with(char::is_numeric) => labels,
@@ -99,9 +103,10 @@ impl<'a> Table<'a> {
         };
         let is_lettered = labels.len() > 2 && labels.iter().zip('A'..='Z').all(|(label, one)| symbol(label) == one);
         // `0 1 2` may be a row with our marks, and `1 2 3 4` the ends of a wider maze.
-        let may_be_marks = || rows.iter().any(|row| row.text != piece.text && row.filled().skip(1).contains(&'2'));
-        let is_below = piece.line >= rows[rows.len() - 1].line;
-        let may_be_ends = labels.len() <= 4 && (is_below || rows[rows.len() / 2].width > piece.width + 1);
+        let may_be_marks = || rows.iter().any(|row| row.text != line && row.filled().skip(1).contains(&'2'));
+        let is_below = offset(self.text, line) >= offset(self.text, rows[rows.len() - 1].text);
+        let may_be_ends =
+            labels.len() <= 4 && (is_below || rows[rows.len() / 2].width > self.cut.cells(line, 0).count() + 1);
         let is_counted = counts_up(labels.iter().copied()).is_some_and(|last| last > 3 || !may_be_marks());
         !self.has_costs && (is_lettered || (is_counted && !may_be_ends))
     }
@@ -118,7 +123,7 @@ impl<'a> Table<'a> {
             let is_foreign = row.width != width && (2 * known < all || (known < all && row.is_numbers()));
             let stands_apart = row.line.abs_diff(next.line) > next.line.abs_diff(self.pieces[third].line)
                 && !row.filled().any(|cell| next.cells.contains(cell) || is_mark(cell));
-            all == 0 || is_foreign || (stands_apart && third != outer) || self.is_heading(row, run)
+            all == 0 || is_foreign || (stands_apart && third != outer) || self.is_heading(row.text, run)
         };
         while rows.len() > 1 && is_aside([0, 1, 2].map(|steps| rows.start + steps % rows.len())) {
             rows.start += 1;
@@ -131,7 +136,7 @@ impl<'a> Table<'a> {
 
     /// Whether each row begins with its number, and whether it ends with it.
     pub fn numbering(&self, rows: &Range<usize>) -> [bool; 2] {
-        let has_heading = self.pieces[..rows.start].last().is_some_and(|piece| self.is_heading(piece, rows));
+        let has_heading = self.pieces[..rows.start].last().is_some_and(|piece| self.is_heading(piece.text, rows));
         let counts = |pick: &dyn Fn(&'a str) -> Option<&'a str>| {
             let labels = self.pieces[rows.clone()].iter().map(|row| pick(row.text).unwrap_or_default());
             counts_up(labels.take(GLANCE)).is_some_and(|last| last > 3 || has_heading)
@@ -148,7 +153,8 @@ impl<'a> Table<'a> {
         let fits = |&(index, row): &(usize, &Piece)| {
             let is_inner = self.cut != Cut::Letters || (1..rows.len() - 1).contains(&index);
             let inner = if index == 0 { second } else { &rows[index - 1] };
-            row.text.contains(|letter| !"-=~|:+ ".contains(letter)) && (is_inner || row.width == inner.width)
+            let is_alike = row.width == inner.width || row.filled().all(|cell| inner.cells.contains(cell));
+            row.text.contains(|letter| !"-=~|:+ ".contains(letter)) && (is_inner || is_alike)
         };
         2 + rows.iter().enumerate().filter(fits).map(|(_, row)| weight(row.text)).sum::<usize>()
     }
