@@ -208,6 +208,9 @@ fn what_fits_one_reading_is_not_asked_about() {
         ("#####\n#..F#\n#.#.#\n....#\n#####", "#####\n#..E#\n#.#.#\nS...#\n#####"),
         ("SFFF\nFHFH\nFFFH\nHFFG", "S...\n.#.#\n...#\n#..E"),
         (" 00000\n   0 0\n0    0\n0000  ", "S#####\n...#.#\n#....#\n####.E"),
+        ("0 0\n0 0\n2 2", "S.\n..\n.E"),
+        ("1\n2\n2", "#\nS\nE"),
+        ("2 2 0\n2 0 0\n0 0 1\n0 0 0", "S..\n...\n..#\n..E"),
         ("2 3 9\nS.#\n..E", "S.#\n..E"),
     ] {
         assert_eq!(text.parse::<Maze>().expect(text), meant.parse().unwrap(), "{text}");

@@ -40,6 +40,7 @@ pub(super) fn read(text: &str, sides: [&str; 2], lines: &[&str], sheet: &mut She
     let ends_from = |at: usize| match values[at + usize::from(has_count(at))..] {
         [] | [0] | [0, 0] => None,
         ref ends if ends.iter().any(|&number| number > width.max(height)) => Some([None; 2]),
+        _ if numbers(places[at]).count() == 3 => Some([None; 2]),
         [a, b, c, d] | [a, b, c, d, 0] | [a, b, c, d, 0, 0] => Some([Some([a, b]), Some([c, d])]),
         _ => Some([None; 2]),
     };

@@ -14,8 +14,9 @@ use crate::{
 
 /// The usual wall, and the passage that other people use as theirs.
 const OPPOSITES: [(&str, &str); 2] = [("1", "0"), ("dark", "light")];
-/// An edge with more open cells than this is no outer wall.
+/// An outer wall has up to this many gaps, or one in so many cells.
 const MOST_GAPS: usize = 4;
+const EDGE_PER_GAP: usize = 24;
 
 type Ends = [Option<Cell>; 2];
 
@@ -190,13 +191,14 @@ impl Sheet {
         inside > 0 && 5 * (self.size.area() - walls - self.gaps().len()) >= 2 * inside
     }
 
-    /// Whether its edge is plainly an outer wall: it is closed, or its gaps are a way in and out, or all lead inside.
+    /// Whether its edge is plainly an outer wall: it is all but closed, or its few gaps are ends or all lead inside.
     fn is_walled(&self, moves: Moves) -> bool {
         let gaps = self.gaps();
         let leads_in = |&gap: &Cell| Self { exits: vec![gap], ..self.clone() }.has_path(moves);
         let has_ends = self.stated.is_some() || self.given_ends() != [None; 2] || gaps.len() == 2;
         let are_few = gaps.len() <= MOST_GAPS && self.is_roomy();
-        gaps.is_empty() || (are_few && (has_ends || gaps.iter().all(leads_in)))
+        gaps.len() * EDGE_PER_GAP <= ends::edge(self.size).count()
+            || (are_few && (has_ends || gaps.iter().all(leads_in)))
     }
 
     fn has_path(&self, moves: Moves) -> bool {

@@ -82,7 +82,8 @@ impl Sheet {
 
     /// What tells it from the file's other readings.
     pub(crate) fn summary(&self) -> String {
-        format!("{} cells with wall {}, {}", self.size, self.list(|role| role == Some(Role::Wall)), self.route())
+        let walls = self.list(|role| role == Some(Role::Wall));
+        format!("{} cells with wall {}, {}", self.size, if walls.is_empty() { "none" } else { &walls }, self.route())
     }
 
     /// Its ends, and its notes.

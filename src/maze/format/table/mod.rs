@@ -102,7 +102,11 @@ impl Table<'_> {
         for (top, bottom) in (0..=above).cartesian_product(0..=below).skip(1) {
             let inner = rows.start + top..rows.end - bottom;
             let outer = (rows.start..inner.start).chain(inner.end..rows.end).map(|index| self.pieces[index].text);
-            if inner.len() > 1 && (whole.is_err() || !self.are_cells(&String::from_iter(outer), &inner)) {
+            // Under two columns, a pair is one more row.
+            let may_be_told = top > 0 || self.pieces[rows.start].width > 2;
+            if inner.len() > 1
+                && (whole.is_err() || (may_be_told && !self.are_cells(&String::from_iter(outer), &inner)))
+            {
                 sheets.extend(self.grid(&inner, &region, true).ok().and_then(|(sheet, fits)| fits.then_some(sheet)));
             }
         }

@@ -80,15 +80,14 @@ impl<'a> Table<'a> {
         if largest.is_empty() { Err(Fault::NoRows.into()) } else { Ok(Self { cut, text, has_costs, pieces, largest }) }
     }
 
-    /// The commonest width among the first rows that have no slip, and their symbols. In a matrix 0 goes with 1, and
-    /// 2 with 3.
+    /// The commonest width among the first rows that have no slip, and their symbols. Each comes with its family.
     pub fn usual(&self, rows: &Range<usize>) -> (usize, String) {
         let is_sound = |row: &&Piece| !row.cells.contains('\0') && !self.is_heading(row.text, rows);
         let sound = self.pieces[rows.clone()].iter().take(GLANCE).filter(is_sound).collect_vec();
         let cells_in_all = |&width: &usize| width * sound.iter().filter(|row| row.width == width).count();
         let width = sound.iter().map(|row| row.width).max_by_key(cells_in_all).unwrap_or(0);
         let symbols = sound.iter().filter(|row| row.width == width).flat_map(|row| row.filled().take(GLANCE));
-        let families = if self.has_costs { &["0123456789"][..] } else { &["01", "23", "#█"] };
+        let families = if self.has_costs { &["0123456789"][..] } else { &["01", "0123", "#█"] };
         let kin = |symbol| families.iter().copied().find(|family| family.contains(symbol)).unwrap_or_default();
         (width, symbols.flat_map(|symbol| kin(symbol).chars().chain([symbol])).unique().collect())
     }
