@@ -180,6 +180,7 @@ fn a_question_lists_each_reading_with_its_flags() {
         ("0000000\n0111110\n0100010\n0111010\n0000000", &["--wall 1", "--wall 0"]),
         (&format!("{OPEN}\nstart = [2, 0], goal = [0, 2]"), &["--start 2,0 --goal 0,2", "--start 0,2 --goal 2,0"]),
         (&format!("{OPEN}\nstart: 9,9"), &["--start 0,0 --goal 2,3"]),
+        (&format!("3 4\n1 1\n{OPEN}"), &["--start 0,0 --goal 2,3"]),
         (&format!("{OPEN}\n7 0"), &["--start 0,0 --goal 2,3"]),
         ("[[0,0,0],\n[0,1,0],\n[0,0,0]]\nstart_row = 2\nstart_col = 0", &["--start 0,0 --goal 2,2"]),
         ("   Exit\n### ###\n#     #\n### ###\n  Start", &["--start 0,3 --goal 2,3"]),
@@ -211,6 +212,8 @@ fn what_fits_one_reading_is_not_asked_about() {
         ("0 0\n0 0\n2 2", "S.\n..\n.E"),
         ("1\n2\n2", "#\nS\nE"),
         ("2 2 0\n2 0 0\n0 0 1\n0 0 0", "S..\n...\n..#\n..E"),
+        ("[[0,0,0,0],\n[1,1,0,1],\n[0,0,0,0]]\n2,0\n0,3", "...E\n##.#\nS..."),
+        (&format!("{OPEN}\nGo from (2, 0) to (0, 3)."), "...E\n##.#\nS..."),
         ("2 3 9\nS.#\n..E", "S.#\n..E"),
     ] {
         assert_eq!(text.parse::<Maze>().expect(text), meant.parse().unwrap(), "{text}");

@@ -184,6 +184,8 @@ fn a_refusal_names_the_cause_and_the_place() {
         ("height 2\nwidth 99999999999\nmap\n", "line 2: the width is 99999999999, but a maze is at most 8192x8192"),
         (&MOUSE.replace('S', "?"), "line 4: \"?\" at character 3"),
         (&MOUSE.replace("o   o", "o  o "), "line 3: a wall or a post here is out of line"),
+        (&format!("{MOUSE}\n{MOUSE}"), "line 7: a second drawing"),
+        ("2 5\n0 0 0 0 0\n0 0 0 1 0\n0 0 1 0 0", "line 1: this size does not fit"),
         (&MOUSE[..40], "line 4: the maze ends here"),
         (&"0".repeat(8193), "line 1: there are more than 8192 cells in this row"),
         (&"0\n".repeat(8193), "line 8193: there are more than 8192 rows"),

@@ -12,7 +12,8 @@ use super::{
 
 /// A name for an end with the numbers that follow it, such as `start = [4, 0]`, or alone on a line as a label.
 static NAMED_END: LazyLock<Regex> = LazyLock::new(|| {
-    let (exit, start) = ("exit|goal|end|dest|destination|finish|target", "start|entrance|entry|source|src");
+    let start = r"start|entrance|entry|source|src|sx|from \(";
+    let exit = r"exit|goal|end|dest|destination|finish|target|to \(";
     let axis = "x|y|row|col|column|pos|position|point|cell";
     let gap = format!(r#"(?:[\s"':=(\[{{]|\b(?:{axis}|is|at|new)\b|[a-z_]+[({{])*"#);
     let numbered = format!(r"\b(?:(?<exit>{exit})|{start})_?(?:{axis})?\b{gap}\d+(?:,?{gap}\d+)?(?<fraction>[./]\d)?");
@@ -21,7 +22,7 @@ static NAMED_END: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// Notes in the sheet the ends that these lines of numbers or the two sides state, or may. Says whether the lines
-/// have its size, and whether they have no more than a count, that size, the ends and closing zeros.
+/// have its size, and whether they have no more than a count, that size, one or two ends and closing zeros.
 pub(super) fn read(text: &str, sides: [&str; 2], lines: &[&str], sheet: &mut Sheet) -> (bool, bool) {
     let all = lines.iter().flat_map(|&line| numbers(line).map(move |number| (number, line)));
     let (values, places): (Vec<u16>, Vec<&str>) = all.unzip();
@@ -40,7 +41,8 @@ pub(super) fn read(text: &str, sides: [&str; 2], lines: &[&str], sheet: &mut She
     let ends_from = |at: usize| match values[at + usize::from(has_count(at))..] {
         [] | [0] | [0, 0] => None,
         ref ends if ends.iter().any(|&number| number > width.max(height)) => Some([None; 2]),
-        _ if numbers(places[at]).count() == 3 => Some([None; 2]),
+        // A row of three, five or six cells is no ends.
+        ref ends if ends.len() != 4 && ![1, 2, 4].contains(&numbers(places[at]).count()) => Some([None; 2]),
         [a, b, c, d] | [a, b, c, d, 0] | [a, b, c, d, 0, 0] => Some([Some([a, b]), Some([c, d])]),
         _ => Some([None; 2]),
     };
@@ -52,7 +54,7 @@ pub(super) fn read(text: &str, sides: [&str; 2], lines: &[&str], sheet: &mut She
         let agree = stated.is_none_or(|stated| stated == pairs);
         sheet.stated = Some((line_of(text, name), if agree { pairs } else { [None; 2] }));
     }
-    (size.is_some(), stated != Some([None; 2]))
+    (size.is_some(), stated != Some([None; 2]) || size.is_some_and(|end| values.len() == end + 2))
 }
 
 /// With the first name. An end that has no pair of numbers, or two different ones, leaves both ends open.

@@ -90,8 +90,8 @@ impl Sheet {
             let is_framed = self.count(wall) > 3 && inverse.gaps().len() <= 2 && inverse.is_roomy();
             let is_blocked = || !usual.iter().any(|sheet| sheet.stated.is_some() || sheet.has_path(options.moves));
             let is_likely = |sheet: &Self| match sheet.given_ends() {
-                // A "rat in a maze" runs from corner to corner.
-                [None, None] => corners.iter().all(|&corner| sheet.is_open(corner)),
+                // A "rat in a maze" is a matrix that is run from corner to corner.
+                [None, None] => wall == "1" && corners.iter().all(|&corner| sheet.is_open(corner)),
                 _ => self.count(wall) > self.count(open) || is_blocked(),
             };
             rivals = inverse.with_each_ends(options, purpose);

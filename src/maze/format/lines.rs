@@ -69,6 +69,12 @@ pub(super) fn read<'a>(text: &'a str, drawing: &'a str) -> Result<Sheet, ReadErr
         return refuse(note, "the drawing goes on under this line; remove it, or one maze if there are two");
     }
     lines.truncate(lines.iter().rposition(|line| has_strokes(line)).map_or(0, |last| last + 1));
+    let is_parted = |[upper, blank, lower]: &[&str; 3]| {
+        blank.trim().is_empty() && [upper, lower].iter().all(|line| has_strokes(line) && !line.contains(['|', '│']))
+    };
+    if let Some([.., lower]) = lines.array_windows().find(|three| is_parted(three)) {
+        return refuse(lower, "a second drawing seems to begin here; keep only one maze in the file");
+    }
     let (mut levels, mut columns) = (BTreeSet::new(), BTreeSet::new());
     for (index, line) in lines.iter().enumerate() {
         for (column, letter) in line.chars().enumerate().filter(|&(_, letter)| letter != ' ').take(16 * MAX_SIDE) {

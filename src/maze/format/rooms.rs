@@ -40,7 +40,7 @@ pub(super) fn read_numbers(text: &str) -> Option<Vec<Sheet>> {
 
 /// A heading, and a line of `"(row, column)",E,W,N,S` for each room, counted from 1 and with 1 for an open side.
 pub(super) fn read_pyamaze(text: &str) -> Option<Result<Vec<Sheet>, ReadError>> {
-    let is_heading = |line: &str| line.replace(|letter: char| !letter.is_alphabetic(), "") == "cellEWNS";
+    let is_heading = |line: &str| line.to_lowercase().matches(char::is_alphabetic).join("") == "cellewns";
     let heading = filled_lines(sample(text)).take(20).position(is_heading)?;
     let lines = filled_lines(text).skip(heading + 1).filter(|line| numbers(line).next().is_some());
     let height = lines.clone().filter_map(|line| numbers(line).next()).max()?;

@@ -25,7 +25,8 @@ impl<'a> Table<'a> {
         let header = costs::header(&text[..offset(text, first.text)]).unwrap_or(&text[..0]);
         let above = &text[region.start.max(end(text, header))..offset(text, first.text)];
         let sides = [above, &text[end(text, last.text)..region.end]];
-        let is_code = |line: &str| matches!(self.cut, Cut::Lists | Cut::Strings) && line.contains([',', ';']);
+        let is_program = matches!(self.cut, Cut::Lists | Cut::Strings);
+        let is_code = |line: &str| is_program && line.trim_end().ends_with([',', ';', ']']);
         let is_told = |line: &&str| is_numbers(line) && !is_code(line) && !self.is_heading(line, rows);
         let lines = sides.into_iter().flat_map(str::lines).filter(is_told).take(9).collect_vec();
         let (has_size, are_accounted) = beside::read(text, sides, &lines, &mut sheet);
