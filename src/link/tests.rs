@@ -201,7 +201,7 @@ proptest! {
 
 #[test]
 fn a_level_keeps_its_start_in_a_link() {
-    let (grid, _) = crate::level::read(&b"....\n.@..\n...."[..], &Default::default()).unwrap();
+    let grid = crate::level::read(&b"....\n.@..\n...."[..], &Default::default()).unwrap();
     let link = Link::Game(Games { grid: Some((grid.clone(), "level".to_owned())), ..Games::default() });
     let Ok(Link::Game(games)) = read(&link.write().unwrap()) else { panic!("it does not open") };
     assert_eq!((grid.start(), games.grid.unwrap().0), (Some([1, 1].into()), grid));
