@@ -132,7 +132,7 @@ fn a_grid_in_which_1_is_open_is_never_read_with_1_as_the_wall() {
         if maze.set_ends(ends[0], [ends[1]]).is_err() || !has_path(&maze) {
             continue;
         }
-        let is_edge = |cell: &Cell| cell.row % (height - 1) == 0 || cell.column % (width - 1) == 0;
+        let is_edge = |cell: &Cell| cell.row.is_multiple_of(height - 1) || cell.column.is_multiple_of(width - 1);
         // A ring of 1 with few gaps is an outer wall, as far as anyone can tell.
         if maze.grid().walls().filter(is_edge).count() > 2 {
             let grid =

@@ -19,7 +19,7 @@ pub fn read_back(bytes: &[u8], written: &Maze) -> Maze {
     if let [_, inverse] = &readings[..] {
         let (size, grid) = (written.size(), written.grid());
         let last = Cell::new(size.height() - 1, size.width() - 1);
-        let on_edge = |cell: &Cell| cell.row % last.row == 0 || cell.column % last.column == 0;
+        let on_edge = |cell: &Cell| cell.row.is_multiple_of(last.row) || cell.column.is_multiple_of(last.column);
         let is_rats = (inverse.entrance(), inverse.exits()) == (Cell::new(0, 0), &[last][..]);
         assert!(size.cells().all(|cell| inverse.grid().is_wall(cell) != grid.is_wall(cell)) && has_path(inverse));
         assert!(is_rats || grid.walls().filter(on_edge).count() <= 2);
