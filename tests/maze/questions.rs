@@ -214,6 +214,7 @@ fn what_fits_one_reading_is_not_asked_about() {
         ("2 2 0\n2 0 0\n0 0 1\n0 0 0", "S..\n...\n..#\n..E"),
         ("[[0,0,0,0],\n[1,1,0,1],\n[0,0,0,0]]\n2,0\n0,3", "...E\n##.#\nS..."),
         (&format!("{OPEN}\nGo from (2, 0) to (0, 3)."), "...E\n##.#\nS..."),
+        ("2\n2\n0\n1", "S\n.\nE\n#"),
         ("2 3 9\nS.#\n..E", "S.#\n..E"),
     ] {
         assert_eq!(text.parse::<Maze>().expect(text), meant.parse().unwrap(), "{text}");

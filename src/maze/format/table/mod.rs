@@ -102,8 +102,8 @@ impl Table<'_> {
         for (top, bottom) in (0..=above).cartesian_product(0..=below).skip(1) {
             let inner = rows.start + top..rows.end - bottom;
             let outer = (rows.start..inner.start).chain(inner.end..rows.end).map(|index| self.pieces[index].text);
-            // Under two columns, a pair is one more row.
-            let may_be_told = top > 0 || self.pieces[rows.start].width > 2;
+            // Beside one column a number is one more row, and so is a pair under two.
+            let may_be_told = self.pieces[rows.start].width > if top > 0 { 1 } else { 2 };
             if inner.len() > 1
                 && (whole.is_err() || (may_be_told && !self.are_cells(&String::from_iter(outer), &inner)))
             {
