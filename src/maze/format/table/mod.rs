@@ -103,7 +103,7 @@ impl Table<'_> {
             let inner = rows.start + top..rows.end - bottom;
             let outer = (rows.start..inner.start).chain(inner.end..rows.end).map(|index| self.pieces[index].text);
             // Beside one column a number is one more row, and so is a pair under two.
-            let may_be_told = self.pieces[rows.start].width > if top > 0 { 1 } else { 2 };
+            let may_be_told = self.usual(&rows).0 > if top > 0 { 1 } else { 2 };
             if inner.len() > 1
                 && (whole.is_err() || (may_be_told && !self.are_cells(&String::from_iter(outer), &inner)))
             {
