@@ -52,7 +52,11 @@ fn openings_and_terrain_change_no_inner_wall_and_open_again() {
             (&json!([0, 1]), &json!([[10, 14]]), &json!(true))
         );
     }
-    assert!(generate(" --terrain 40 --format csv").2.contains("does not hold the costs"));
+    assert_eq!(
+        generate(" --terrain 40 --format csv"),
+        generate(" --format csv"),
+        "a named format keeps just the walls"
+    );
 }
 
 #[test]

@@ -27,7 +27,7 @@ use crate::{
 };
 
 /// Something that can be written to a file.
-pub trait Saveable: Portable + Sync {
+pub trait Saveable: Portable + Clone + Sync {
     /// What the news calls it.
     const NAME: &str;
 

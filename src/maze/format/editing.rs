@@ -6,8 +6,8 @@ impl Sheet {
     /// Gives this role, and a doubt, to each symbol that no legend knows.
     pub(crate) fn doubt_unknown(&mut self, role: Role) {
         for symbol in self.symbols.iter_mut().filter(|symbol| symbol.role.is_none()) {
-            let (line, character) = symbol.places.first().copied().unwrap_or_default();
-            self.doubts.push(format!("no legend knows {}, at character {character} of line {line}", symbol.label()));
+            let place = symbol.places.first().map(|(line, at)| format!(", at character {at} of line {line}"));
+            self.doubts.push(format!("no legend knows {}{}", symbol.label(), place.unwrap_or_default()));
             symbol.role = Some(role);
         }
     }
