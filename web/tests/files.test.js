@@ -92,8 +92,9 @@ test("a finger draws a wall, two do not, and the page then asks before it is lef
   assert(await isGuarded());
   assert.deepEqual(await stored(), ["tailchaser/recovery/maze-1.txt"]);
   await tab.paste(MAZE);
-  await tab.frames(20);
-  await tab.press("Tab", "Tab", "Enter");
+  await tab.notes(/^Is your maze in your downloads/);
+  await tab.frames();
+  for (const key of ["Tab", "Tab", "Enter"]) await tab.press(key);
   await tab.isTitled(/in pasted \(/);
   await tab.frames();
   assert(!(await isGuarded()));

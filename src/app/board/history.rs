@@ -3,7 +3,10 @@
 use bevy::{platform::time::Instant, prelude::*};
 
 use crate::{
-    app::core::{frame::FrameSystems, keys::Shortcut, mode::Mode, notices::Notices},
+    app::{
+        core::{frame::FrameSystems, keys::Shortcut, mode::Mode, notices::Notices},
+        platform::Platform,
+    },
     game::Outcome,
     replay::{self, Replay},
     words::counted,
@@ -53,6 +56,8 @@ pub struct History {
     last_id: GameId,
     /// That of the game on show, if it was brought back.
     shown: Option<GameId>,
+    /// Whether a game has just been brought back, which makes the news of its leaving old.
+    has_given_back: bool,
     /// The moves of each game that the user has yet to be told of.
     untold: Vec<u64>,
 }
@@ -88,7 +93,7 @@ impl History {
     pub fn exchange(&mut self, wanted: GameId, shown: &Replay, is_own: bool) -> Option<(PastGame, Option<GameId>)> {
         let taken = self.games.remove(self.games.iter().position(|game| game.id == wanted)?);
         let kept = self.insert(shown, is_own);
-        self.shown = Some(wanted);
+        (self.shown, self.has_given_back) = (Some(wanted), true);
         Some((taken, kept))
     }
 
@@ -115,14 +120,16 @@ impl History {
 }
 
 /// After the requests, since a change of mode clears the notices.
-fn tell(mut histories: Query<&mut History>, mut notices: ResMut<Notices>) {
+fn tell(mut histories: Query<&mut History>, platform: Res<Platform>, mut notices: ResMut<Notices>) {
+    let how = if platform.is_handheld { ", in the menu" } else { ", which F4 opens" };
+    if histories.iter_mut().any(|mut history| std::mem::take(&mut history.has_given_back)) {
+        notices.tell("This game is back from History.".to_owned());
+    }
     let untold: Vec<u64> = histories.iter_mut().flat_map(|mut history| std::mem::take(&mut history.untold)).collect();
     match untold[..] {
         [] => {}
-        [moves] => {
-            notices.add(format!("The game of {} went into History, under File.", counted(moves as usize, "move")))
-        }
-        _ => notices.add(format!("{} games went into History, under File.", untold.len())),
+        [moves] => notices.add(format!("The game of {} went into History{how}.", counted(moves as usize, "move"))),
+        _ => notices.add(format!("{} games went into History{how}.", untold.len())),
     }
 }
 

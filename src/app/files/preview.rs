@@ -75,7 +75,7 @@ fn decide(
 ) {
     let mut edit = |change: &dyn Fn(&mut Sheet)| {
         change(&mut preview.sheet);
-        preview.chosen = None;
+        preview.chosen = preview.choices.iter().position(|(_, summary)| *summary == preview.sheet.summary());
     };
     match *decision {
         Decision::Give(place, role) => edit(&|sheet| sheet.give(place, role)),

@@ -5,7 +5,7 @@ use bevy::prelude::{Message, Resource};
 #[derive(Resource, Clone, Default, PartialEq)]
 pub struct Facade {
     pub title: String,
-    /// For a screen reader: what stands over the board, and the latest notice.
+    /// For a screen reader: what stands over the board, and the open question or the latest notice.
     pub sentence: String,
     pub notice: String,
     /// Whether leaving would lose something. A page is not asked before it closes, so it must know beforehand.

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::app::{
-    core::{frame::FrameSystems, notices::Notices, quit, settings::Settings},
+    core::{frame::FrameSystems, notices::Notices, question::OpenQuestion, quit, settings::Settings},
     platform::facade::{Facade, Reshaped},
 };
 
@@ -30,8 +30,9 @@ fn note_work_to_lose(world: &mut World) {
 /// Passes on what the strip says.
 pub fn tell(world: &mut World, title: &str, sentence: &str) {
     let notices = world.resource::<Notices>();
-    let notice =
-        notices.news().or(notices.failures().last().map(|failure| &*failure.text)).unwrap_or_default().to_owned();
+    let question = world.resource::<OpenQuestion>().as_ref().map(|question| question.headline);
+    let notice = question.or(notices.news()).or(notices.failures().last().map(|failure| &*failure.text));
+    let notice = notice.unwrap_or_default().to_owned();
     let mut facade = world.resource_mut::<Facade>();
     (facade.title, facade.sentence, facade.notice) = (format!("Tailchaser: {title}"), sentence.to_owned(), notice);
 }
