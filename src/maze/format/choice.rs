@@ -2,10 +2,7 @@
 
 use std::io::Read;
 
-use super::{
-    Fault, ReadError, ReadOptions, grids,
-    sheet::{Role, Sheet},
-};
+use super::{ReadError, ReadOptions, Role, Sheet, fault, grids, no_maze, question};
 use crate::{
     grid::{Cell, Direction},
     maze::{Catalog, Maze, Moves, SearchOptions, ends},
@@ -52,21 +49,21 @@ impl Sheet {
                 sheet.flag_ends(options);
             }
         }
-        let missing = || Fault::Malformed(format!("it holds {}, so --grid cannot be higher", counted(count, "grid")));
-        if all.is_empty() { Err(missing().into()) } else { Ok(all) }
+        let missing = || fault(format!("it holds {}, so --grid cannot be higher", counted(count, "grid")));
+        if all.is_empty() { Err(missing()) } else { Ok(all) }
     }
 
     /// The one reading that makes a maze, or a question that lists them all.
     pub(crate) fn only(readings: &[Self]) -> Result<&Self, ReadError> {
         let is_alone = |sheet: &Self| readings.len() == 1 && sheet.doubts.is_empty();
         match readings.iter().filter(|sheet| is_alone(sheet) || sheet.maze().is_ok()).collect::<Vec<_>>()[..] {
-            [] => readings.first().ok_or(Fault::NoRows.into()),
+            [] => readings.first().ok_or_else(no_maze),
             [only] if only.doubts.is_empty() => Ok(only),
             ref fitting => {
                 let doubt = fitting.iter().find_map(|sheet| sheet.doubts.first().cloned());
                 let line = |sheet: &&Self| format!("\n  {}: {}", sheet.summary(), sheet.flags.join(" "));
                 let cause = doubt.unwrap_or(format!("it can be read in {} ways", fitting.len()));
-                Err(Fault::Unsure { cause, list: fitting.iter().map(line).collect() }.into())
+                Err(question(&cause, &String::from_iter(fitting.iter().map(line))))
             }
         }
     }

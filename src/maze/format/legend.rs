@@ -2,10 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{
-    Fault, ReadError, ReadOptions,
-    sheet::{Role, Sheet, Symbol},
-};
+use super::{ReadError, ReadOptions, Role, Sheet, fault, sheet::Symbol};
 use crate::{grid::Cell, maze::ends};
 
 /// Of those that a file has, the commonest in its outer wall is the wall.
@@ -106,7 +103,7 @@ impl Sheet {
             [(Role::Wall, &options.wall), (Role::Entrance, &options.entrance_mark), (Role::Exit, &options.exit_marks)];
         for (role, list) in named.into_iter().filter_map(|(role, list)| Some((role, list.as_deref()?))) {
             if self.count(list) == 0 && (role != Role::Wall || self.has(role) || self.unknown().next().is_some()) {
-                return Err(Fault::Malformed(format!("it has no {list:?}, but only {}", self.list(|_| true))).into());
+                return Err(fault(format!("it has no {list:?}, but only {}", self.list(|_| true))));
             }
             self.name(role, list);
         }

@@ -12,7 +12,6 @@ mod moving_ai;
 mod picture;
 mod reading;
 mod rooms;
-mod shades;
 mod sheet;
 mod table;
 mod text;
@@ -28,8 +27,8 @@ use std::{
 };
 
 pub(crate) use choice::Purpose;
-use error::Fault;
 pub use error::ReadError;
+use error::{fault, no_maze, question, stray, too_large};
 pub(crate) use picture::ILLUSTRATION_KEYWORD;
 pub use reading::Reading;
 pub(crate) use sheet::{Role, Sheet};
@@ -43,6 +42,8 @@ use crate::{files, grid::Cell};
 pub(crate) const MAX_BYTES: u64 = 256 << 20;
 /// A binary file shows itself this early, which saves decoding all of it.
 const SNIFFED_BYTES: usize = 8 << 10;
+const NOT_TEXT: &str =
+    "it is neither text, nor a PNG, JPEG, GIF, BMP or SVG picture, nor an .xlsx or a micromouse .maz";
 
 /// What to use in place of what a file says.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -74,12 +75,12 @@ impl Maze {
     ///
     /// If it can be read in several ways, the error lists them. Set the options that choose one.
     pub fn open(path: &Path, options: &ReadOptions) -> Result<Self, ReadError> {
-        Self::read(File::open(path).map_err(Fault::Io)?, options)
+        Self::read(File::open(path).map_err(fault)?, options)
     }
 
     /// Like [`open`](Self::open), from a stream or from bytes. For text, use [`parse`](str::parse).
     pub fn read(source: impl Read, options: &ReadOptions) -> Result<Self, ReadError> {
-        Sheet::only(&Sheet::readings(source, options, Purpose::Maze)?)?.maze()
+        Ok(Reading::of(source, options)?.maze)
     }
 }
 
@@ -100,17 +101,16 @@ impl FromStr for Maze {
 
 /// Each grid that may be the file's maze, under the usual legend.
 fn grids(source: impl Read, options: &ReadOptions) -> Result<Vec<Sheet>, ReadError> {
-    let bytes = files::read_at_most(source, MAX_BYTES).map_err(Fault::Io)?.ok_or(Fault::TooManyBytes)?;
+    let bytes = files::read_at_most(source, MAX_BYTES).map_err(fault)?;
+    let bytes = bytes.ok_or_else(|| too_large(format!("it is over {} MB", MAX_BYTES >> 20)))?;
     if let Some(sheets) = rooms::read_bits(&bytes) {
         Ok(sheets)
     } else if picture::is_in(&bytes) {
-        let mut sheet = Sheet::from(picture::read(&bytes, options.cell_pixels).map_err(Fault::Picture)?);
-        sheet.forget_ends(None);
-        Ok(vec![sheet])
+        Ok(vec![picture::read(&bytes, options.cell_pixels)?])
     } else if bytes.starts_with(b"PK\x03\x04") {
         workbook::read(&bytes, options)
     } else if files::text(&bytes[..bytes.len().min(SNIFFED_BYTES)]).contains('\0') {
-        Err(Fault::NotText.into())
+        Err(fault(NOT_TEXT))
     } else {
         read_text(&files::text(&bytes), options)
     }
@@ -119,9 +119,9 @@ fn grids(source: impl Read, options: &ReadOptions) -> Result<Vec<Sheet>, ReadErr
 fn read_text(text: &str, options: &ReadOptions) -> Result<Vec<Sheet>, ReadError> {
     let text = &*text::unified(text);
     if text.contains('\0') {
-        Err(Fault::NotText.into())
+        Err(fault(NOT_TEXT))
     } else if text.trim().is_empty() {
-        Err(Fault::Empty.into())
+        Err(fault("it is empty"))
     } else if let Some(header) = moving_ai::find(text) {
         Ok(vec![moving_ai::read(text, header)?])
     } else if let Some(drawing) = lines::find(text) {
@@ -135,6 +135,7 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<Vec<Sheet>, ReadError>
         let undecoded = text.lines().find(|line| line.contains('\u{fffd}') && line.contains(['0', '1', '#']));
         let sheets = table::read(text, options);
         let is_whole = sheets.iter().flatten().any(|sheet| sheet.is_known(options));
-        undecoded.filter(|_| !is_whole).map_or(sheets, |line| Err(Fault::NotUtf8.on(text::line_of(text, line))))
+        let refuse = |line| text::malformed(text, line, "it is not UTF-8 text; save it as UTF-8");
+        undecoded.filter(|_| !is_whole).map_or(sheets, refuse)
     }
 }

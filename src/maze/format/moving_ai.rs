@@ -1,10 +1,11 @@
 //! Moving AI `.map` files: a header, then a letter for each cell.
 
 use super::{
-    Fault, ReadError,
+    ReadError, fault,
     sheet::{MAX_SIDE, Role, Rows, Sheet},
     table::Cut,
     text::{filled_lines, line_of, malformed, sample},
+    too_large,
 };
 use crate::words::counted;
 
@@ -22,32 +23,24 @@ fn field<'a>(text: &'a str, lines: usize, name: &str) -> Option<&'a str> {
 
 pub(super) fn read(text: &str, header: usize) -> Result<Sheet, ReadError> {
     let side = |name: &str| {
-        let value = field(text, header, name).ok_or(Fault::Malformed(format!("the map's header gives no {name}")))?;
+        let value = field(text, header, name).ok_or(fault(format!("the map's header gives no {name}")))?;
         match value.parse::<u64>() {
             Ok(side @ 1..) if side <= MAX_SIDE as u64 => Ok((value, side as usize)),
-            Ok(side @ 1..) => Err(Fault::TooLarge(format!("the {name} is {side}")).on(line_of(text, value))),
+            Ok(side @ 1..) => Err(too_large(format!("the {name} is {side}")).on(line_of(text, value))),
             _ => malformed(text, value, format!("the {name} must be a number from 1 to {MAX_SIDE}")),
         }
     };
     let ((stated, height), (_, width), mut rows) = (side("height")?, side("width")?, Rows::new(text, Cut::Letters));
     for line in filled_lines(text).skip(header + 1) {
         let cells = line.chars().filter(|letter| !letter.is_whitespace()).map(|letter| letter.to_ascii_uppercase());
-        match cells.clone().count() {
-            count if count == width => rows.add(line, cells)?,
-            count => {
-                malformed(text, line, format!("this row has {}, but the header says {width}", counted(count, "cell")))?
-            }
-        }
+        let count = cells.clone().count();
+        let cause = || format!("this row has {}, but the header says {width}", counted(count, "cell"));
+        if count == width { rows.add(line, cells)? } else { malformed(text, line, cause())? }
     }
     let mut sheet = rows.finish("a Moving AI map")?;
     sheet.assign(Role::Passage, ".GS");
     sheet.assign(Role::Wall, "@OTW");
-    match sheet.size.height().into() {
-        rows if rows == height => Ok(sheet),
-        rows => malformed(
-            text,
-            stated,
-            format!("the height is given as {height}, but the map has {}", counted(rows, "row")),
-        ),
-    }
+    let rows = usize::from(sheet.size.height());
+    let cause = format!("the height is given as {height}, but the map has {}", counted(rows, "row"));
+    if rows == height { Ok(sheet) } else { malformed(text, stated, cause) }
 }

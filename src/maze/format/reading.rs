@@ -2,10 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{
-    Fault, ReadError,
-    sheet::{Role, Sheet, Symbol},
-};
+use super::{ReadError, Role, Sheet, fault, sheet::Symbol, stray};
 use crate::{
     grid::{Cell, Grid},
     maze::{Maze, MazeError, ends},
@@ -35,18 +32,24 @@ impl Sheet {
     /// Refuses a legend that leaves a symbol out, or has two entrances.
     pub(super) fn check(&self) -> Result<(), ReadError> {
         if let Some(Symbol { name, places, .. }) = self.unknown().next() {
+            let Some(&place) = places.first() else {
+                return Err(fault(format!(
+                    "it is not clear whether the {name} cells are walls, passages or ends. List the colours that are \
+                     walls, as in --wall dark, --wall light or --wall dark,red, and name any ends with --entrance and \
+                     --exit"
+                )));
+            };
             let may_be_cost = matches!(name.as_bytes(), [b'1'..=b'9']);
             let costs = if may_be_cost { ". If digits are costs, give --costs" } else { "" };
-            let advice =
-                format!("the legend is {}. Give another with --wall, --entrance and --exit{costs}", self.legend());
-            let stray = places.first().map(|&place| Fault::stray(name, place, advice));
-            return Err(stray.unwrap_or_else(|| Fault::UnknownColour(name.clone()).into()));
+            let advice = format!("Give another with --wall, --entrance and --exit{costs}");
+            return Err(stray(name, place, &format!("the legend is {}. {advice}", self.legend())));
         }
         let lines = self.with_role(Role::Entrance).flat_map(|mark| &mark.places).map(|place| place.0);
+        let advice = "Choose one with --start, or name another mark with --entrance";
         match lines.sorted().collect_vec()[..] {
             _ if !self.has_entrances_to_spare() => Ok(()),
-            [first, second, ..] => Err(Fault::SecondEntrance(format!("; the first is on line {first}")).on(second)),
-            _ => Err(Fault::SecondEntrance(String::new()).into()),
+            [one, two, ..] => Err(fault(format!("a second entrance; the first is on line {one}. {advice}")).on(two)),
+            _ => Err(fault(format!("a second entrance. {advice}"))),
         }
     }
 
@@ -64,9 +67,9 @@ impl Sheet {
 
     pub(crate) fn maze(&self) -> Result<Maze, ReadError> {
         self.check()?;
-        let ((entrance, exits), mut grid) = (self.ends().map_err(Fault::Ends)?, Grid::open(self.size));
+        let ((entrance, exits), mut grid) = (self.ends().map_err(fault)?, Grid::open(self.size));
         self.cells_with(Role::Wall).for_each(|cell| grid.set_wall(cell, true));
-        let mut maze = Maze::new(grid, entrance, exits).map_err(Fault::Ends)?;
+        let mut maze = Maze::new(grid, entrance, exits).map_err(fault)?;
         for cost in 2..=9 {
             self.cells_with(Role::Costly(cost)).for_each(|cell| maze.set_cost(cell, cost));
         }

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::{
-    Fault, ReadError,
-    sheet::{Role, Sheet, Symbol},
+    ReadError, Role, Sheet, fault,
+    sheet::Symbol,
     text::{filled_lines, numbers, sample},
 };
 use crate::grid::{Cell, Direction, Size};
@@ -49,7 +49,7 @@ pub(super) fn read_pyamaze(text: &str) -> Option<Result<Vec<Sheet>, ReadError>> 
         Some((column.checked_sub(1)?, height - row, [north, east, south, west].map(|side| side == 0)))
     };
     let sheets = lines.map(room).collect::<Option<Vec<_>>>().and_then(|rooms| sheets_of(&rooms, false));
-    Some(sheets.ok_or(Fault::Malformed("a pyamaze file needs a whole line for each room".into()).into()))
+    Some(sheets.ok_or(fault("a pyamaze file needs a whole line for each room")))
 }
 
 /// `None` unless the rooms are those of a rectangle, each once. If two rooms disagree on a wall, there are two grids.
@@ -70,11 +70,9 @@ fn sheets_of(rooms: &[Room], is_for_a_mouse: bool) -> Option<Vec<Sheet>> {
     }
     let sheet = |&(most_open, disputed): &(u8, &str)| {
         let cells: Vec<u8> = said.iter().map(|said| u8::from((2..=most_open).contains(said))).collect();
-        let open = cells.iter().map(|&cell| usize::from(cell)).sum();
-        let symbols = [("#", size.area() - open, Role::Wall), (" ", open, Role::Passage)]
-            .map(|(name, count, role)| Symbol { name: name.into(), count, role: Some(role), places: Vec::new() });
+        let symbols = vec![Symbol::new("#", Some(Role::Wall)), Symbol::new(" ", Some(Role::Passage))];
         let form = if is_for_a_mouse { "a micromouse maze" } else { "a pyamaze maze" };
-        let mut sheet = Sheet::new(form, size, cells, symbols.into());
+        let mut sheet = Sheet::new(form, size, cells, symbols);
         sheet.notes.push(format!("a wall that only one of its two rooms has is {disputed}"));
         if is_for_a_mouse {
             end_if_contest(&mut sheet, true);

@@ -3,11 +3,15 @@
 use std::sync::Arc;
 
 use super::{
-    Fault, ReadError,
+    ReadError, fault, no_maze, stray,
     table::{Cut, symbol},
     text::{line_of, offset},
+    too_large,
 };
-use crate::grid::{Cell, Size};
+use crate::{
+    grid::{Cell, Size},
+    words::{counted, grouped},
+};
 
 pub(super) const MAX_SIDE: usize = Size::MAX_SIDE as usize;
 const MAX_SYMBOLS: usize = 100;
@@ -25,7 +29,7 @@ pub(crate) enum Role {
     Exit,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub(crate) struct Symbol {
     /// One character, or the name of a colour.
@@ -58,8 +62,20 @@ pub(crate) struct Sheet {
     pub(super) flags: Vec<String>,
 }
 
+impl Symbol {
+    pub(super) fn new(name: impl ToString, role: Option<Role>) -> Self {
+        Self { name: name.to_string(), role, count: 0, places: Vec::new() }
+    }
+}
+
 impl Sheet {
-    pub(super) fn new(form: &str, size: Size, cells: Vec<u8>, symbols: Vec<Symbol>) -> Self {
+    /// Counts the cells of each symbol, and leaves out those that have none.
+    pub(super) fn new(form: &str, size: Size, mut cells: Vec<u8>, mut symbols: Vec<Symbol>) -> Self {
+        cells.iter().for_each(|&place| symbols[usize::from(place)].count += 1);
+        let kept_before = |place| symbols[..place].iter().filter(|symbol| symbol.count > 0).count() as u8;
+        let places = Vec::from_iter((0..symbols.len()).map(kept_before));
+        cells.iter_mut().for_each(|place| *place = places[usize::from(*place)]);
+        symbols.retain(|symbol| symbol.count > 0);
         let (entrance, exits, stated, doubts, notes, flags) = Default::default();
         Self { form: form.into(), size, cells: cells.into(), symbols, entrance, exits, stated, doubts, notes, flags }
     }
@@ -114,34 +130,34 @@ impl<'a> Rows<'a> {
         for letter in cells.take(MAX_SIDE + 1) {
             let index = self.symbols.iter().position(|known| known.0 == letter).unwrap_or(self.symbols.len());
             if index == self.symbols.len() {
-                self.symbols.push((letter, Symbol { name: letter.into(), ..Symbol::default() }));
+                self.symbols.push((letter, Symbol::new(letter, None)));
             }
             let known = &mut self.symbols[index].1;
-            known.count += 1;
-            if known.count <= 2 {
+            if known.places.len() < 2 {
                 let field = self.cut.cells(row, 0).find(|field| symbol(field) == letter).unwrap_or(row);
                 let position = text[..offset(text, field)].chars().rev().take_while(|&one| one != '\n').count();
                 known.places.push((line_of(text, field), position + 1));
                 if letter == '\0' || index == MAX_SYMBOLS {
-                    return Err(Fault::stray(field, known.places[0], "a cell is one symbol".into()));
+                    return Err(stray(field, known.places[0], "a cell is one symbol"));
                 }
             }
             self.cells.push(index as u8);
         }
         let cells = self.cells.len() - before;
         let (expected, first) = *self.first.get_or_insert((cells, row));
-        let fault = match cells {
-            _ if cells > MAX_SIDE => Fault::TooLarge(format!("there are more than {MAX_SIDE} cells in this row")),
-            _ if cells != expected => Fault::Ragged { cells, expected, other_line: line_of(text, first) },
-            1.. if before == cells * MAX_SIDE => Fault::TooLarge(format!("there are more than {MAX_SIDE} rows")),
+        let other = || format!("the row on line {} has {}", line_of(text, first), grouped(expected as u64));
+        let error = match cells {
+            _ if cells > MAX_SIDE => too_large(format!("there are more than {MAX_SIDE} cells in this row")),
+            _ if cells != expected => fault(format!("this row has {}, but {}", counted(cells, "cell"), other())),
+            1.. if before == cells * MAX_SIDE => too_large(format!("there are more than {MAX_SIDE} rows")),
             _ => return Ok(()),
         };
-        Err(fault.on(line_of(text, row)))
+        Err(error.on(line_of(text, row)))
     }
 
     pub fn finish(self, form: &str) -> Result<Sheet, ReadError> {
         let width = self.first.map_or(0, |(width, _)| width);
-        let size = Size::new(width, self.cells.len() / width.max(1)).map_err(|_| Fault::NoRows)?;
+        let size = Size::new(width, self.cells.len() / width.max(1)).map_err(|_| no_maze())?;
         Ok(Sheet::new(form, size, self.cells, self.symbols.into_iter().map(|(_, symbol)| symbol).collect()))
     }
 }

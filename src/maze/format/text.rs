@@ -1,8 +1,8 @@
 //! What the readers of text share: lines, places, and telling words from rows.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, fmt::Display};
 
-use super::{Fault, ReadError};
+use super::{ReadError, fault};
 
 /// The most text that is passed over above or below a maze. It keeps a large file that is none from being searched.
 pub(super) const MAX_ASIDE_BYTES: usize = 1 << 20;
@@ -54,8 +54,8 @@ pub(super) fn line_of(text: &str, part: &str) -> usize {
 }
 
 /// A refusal, on the line of a slice of `text`.
-pub(super) fn malformed<T>(text: &str, part: &str, cause: impl Into<String>) -> Result<T, ReadError> {
-    Err(Fault::Malformed(cause.into()).on(line_of(text, part)))
+pub(super) fn malformed<T>(text: &str, part: &str, cause: impl Display) -> Result<T, ReadError> {
+    Err(fault(cause).on(line_of(text, part)))
 }
 
 /// Each character, as a slice that knows its place.

@@ -9,13 +9,13 @@ use std::{
 use calamine::{Data, Reader, Xlsx};
 use itertools::Itertools;
 
-use super::{Fault, ReadError, ReadOptions, read_text, sheet::Sheet};
+use super::{ReadError, ReadOptions, Sheet, fault, read_text};
 
 /// For the unpacked files and the text made of them, which is room for about a million cells.
 const MAX_BYTES: usize = 64 << 20;
 
 pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Vec<Sheet>, ReadError> {
-    let damaged = |error| Fault::Malformed(format!("it cannot be read as an .xlsx file: {error}"));
+    let damaged = |error| fault(format!("it cannot be read as an .xlsx file: {error}"));
     let read = |(name, text): (String, String)| {
         let mut sheets = read_text(&text, options)?;
         sheets.iter_mut().for_each(|sheet| sheet.notes.push(format!("on the worksheet {name:?}")));
@@ -24,8 +24,9 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Vec<Sheet>, Re
     let is_maze = |sheet: &Sheet| sheet.is_known(options) && sheet.size.height() > 1;
     let all = texts(bytes).map_err(damaged)?.into_iter().map(read);
     let (mazes, others): (Vec<_>, Vec<_>) = all.partition(|sheets| sheets.iter().flatten().any(is_maze));
+    let no_values = "no cell of the workbook holds a value, and fill colours are not read. Type # in each wall";
     match mazes.is_empty() {
-        true => others.into_iter().next().unwrap_or(Err(Fault::NoValues.into())),
+        true => others.into_iter().next().unwrap_or(Err(fault(no_values))),
         false => mazes.into_iter().flatten_ok().collect(),
     }
 }

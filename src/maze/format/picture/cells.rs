@@ -2,7 +2,13 @@
 
 use std::ops::Range;
 
-use super::{Layout, Pixel, Raster, Shade, Tones, grid::Band, margin::extent};
+use super::{
+    DARK, GREEN, GREY, LIGHT, Layout, Pixel, Raster, Role, SHADES, Shade, Sheet, Tones,
+    grid::Band,
+    margin::extent,
+    sheet_of,
+    spots::{self, Daub, Paint},
+};
 
 /// A large cell is judged by this many pixels a side.
 const MOST_SAMPLES: usize = 16;
@@ -10,20 +16,21 @@ const MOST_SAMPLES: usize = 16;
 const LEAST_PAINT: usize = 16;
 /// Across a line, paint shows over the floor, and a wall over paint.
 const PAINT_STRENGTH: u8 = 8;
+/// A fitted grid is wrong if more than one cell in this many is neither dark nor light.
+const CELLS_PER_UNCLEAR: usize = 12;
 
 /// What one cell shows.
-#[derive(Clone, Copy)]
-pub(super) struct Look {
+struct Look {
     /// Dark or light, under any paint.
-    pub ground: Shade,
+    ground: Shade,
     /// The commonest paint, and about how many pixels it covers.
-    pub paint: Option<(Shade, usize)>,
-    pub is_clear: bool,
+    paint: Option<(Shade, usize)>,
+    is_clear: bool,
 }
 
 /// A picture seen through a layout. Cells are looked at on demand, as there may be very many.
 pub(super) struct Cells<'a> {
-    pub raster: &'a Raster,
+    raster: &'a Raster,
     tones: &'a Tones,
     unclear_levels: (f64, f64),
     pub layout: Layout,
@@ -34,12 +41,43 @@ impl<'a> Cells<'a> {
         Self { raster, tones, unclear_levels: tones.unclear_levels(), layout }
     }
 
-    pub fn row(&self, row: usize) -> impl Iterator<Item = Look> {
+    /// None if the cells do not bear the layout out.
+    pub fn fitted(mut self) -> Option<(Sheet, Layout)> {
+        self.layout.size()?;
+        self.drop_outlines();
+        self.drop_dark_margin();
+        let sheet = self.sheet(true).filter(|sheet| sheet.size.width().min(sheet.size.height()) >= 3)?;
+        (sheet.count("grey") * CELLS_PER_UNCLEAR <= sheet.size.area()).then_some((sheet, self.layout))
+    }
+
+    pub fn sheet(&self, has_grey: bool) -> Option<Sheet> {
+        let (size, mut cells, mut paint) = (self.layout.size()?, Vec::new(), Paint::new());
+        for (cell, look) in size.cells().zip((0..size.height().into()).flat_map(|row| self.row(row))) {
+            if let Some((hue, pixels)) = look.paint {
+                let daubs = paint.entry(hue).or_default();
+                daubs.extend((daubs.len() <= spots::MOST_CELLS).then_some(Daub { cell, pixels, ground: look.ground }));
+            }
+            let shown = look.paint.filter(|_| look.ground == LIGHT).map_or(look.ground, |(hue, _)| hue);
+            cells.push(if has_grey && !look.is_clear { GREY } else { shown });
+        }
+        let (roles, pair) = spots::mark_ends(&paint, size, &mut cells);
+        let mut sheet = sheet_of(self.raster, &self.layout, cells, roles)?;
+        (sheet.entrance, sheet.exits) = (pair.map(|pair| pair.0), Vec::from_iter(pair.map(|pair| pair.1)));
+        // A letter or an arrow in one of the only two doors, or just inside it, cannot be a wall.
+        let doors = sheet.gaps();
+        let is_way_in = |cell| doors.len() == 2 && doors.iter().any(|&door| door.distance(cell) <= 1);
+        if sheet.cells_where(|symbol| symbol.name == "grey").all(is_way_in) {
+            sheet.assign(Role::Passage, "grey");
+        }
+        Some(sheet)
+    }
+
+    fn row(&self, row: usize) -> impl Iterator<Item = Look> {
         let [columns, rows] = &self.layout.bands;
         let pixels: Vec<&[Pixel]> = samples(&rows[row].core).map(|y| self.raster.row(y)).collect();
         let middle = self.raster.row(rows[row].core.start.midpoint(rows[row].core.end));
         columns.iter().map(move |column| match self.tones.shade(middle[column.core.start]) {
-            ground if column.core.len() == 1 && pixels.len() == 1 && !ground.is_paint() => {
+            ground if column.core.len() == 1 && pixels.len() == 1 && ground < GREY => {
                 Look { ground, paint: None, is_clear: self.is_clear(self.tones.level(middle[column.core.start]), 1) }
             }
             _ => self.look(column, &rows[row], &pixels),
@@ -52,7 +90,7 @@ impl<'a> Cells<'a> {
     }
 
     fn look(&self, column: &Band, row: &Band, pixels: &[&[Pixel]]) -> Look {
-        let (mut counts, mut levels) = ([0; Shade::ALL.len()], 0_u32);
+        let (mut counts, mut levels) = ([0; SHADES as usize], 0_u32);
         let mut count = |pixel: Option<Pixel>| {
             pixel.inspect(|&pixel| counts[self.tones.shade(pixel) as usize] += 1);
             levels += pixel.and_then(|pixel| self.tones.level(pixel)).map_or(0, u32::from);
@@ -67,15 +105,15 @@ impl<'a> Cells<'a> {
         }
 
         let ([dark, light, ..], all) = (counts, counts.iter().sum::<usize>());
-        let hue = Shade::ALL.into_iter().filter(|hue| hue.is_paint()).max_by_key(|&hue| counts[hue as usize]);
+        let hue = (GREEN..SHADES).max_by_key(|&hue| counts[hue as usize]);
         let paint = hue.filter(|&hue| counts[hue as usize] * LEAST_PAINT >= all);
         let breadth = |band: &Band| if band.is_line { 1 } else { band.core.len() };
         // A bold letter nearly fills a room between thin walls.
-        let is_room = self.layout.lines == Some(Shade::Dark) && !column.is_line && !row.is_line;
+        let is_room = self.layout.lines == Some(DARK) && !column.is_line && !row.is_line;
         let is_mixed = 4 * dark.min(light) >= dark + light || (is_room && dark > light && light > 0);
         let is_even = !is_mixed && self.is_clear(Some(levels), dark + light);
         Look {
-            ground: if dark > light && 2 * dark >= all { Shade::Dark } else { Shade::Light },
+            ground: if dark > light && 2 * dark >= all { DARK } else { LIGHT },
             paint: paint.map(|hue| (hue, breadth(column) * breadth(row) * counts[hue as usize] / all)),
             is_clear: is_even || paint.is_some() || (column.is_line && row.is_line),
         }
@@ -83,7 +121,7 @@ impl<'a> Cells<'a> {
 
     /// The pixel that stands for a cut across a line.
     fn across(&self, core: &Range<usize>, pixel: impl Fn(usize) -> Option<Pixel>) -> Option<Pixel> {
-        let is_paint = |at| pixel(at).is_some_and(|pixel| self.tones.shade(pixel).is_paint());
+        let is_paint = |at| pixel(at).is_some_and(|pixel| self.tones.shade(pixel) > GREY);
         // The blurred side of a painted room would pass for a wall.
         let start = core.start
             + usize::from(core.len() > 1 && (is_paint(core.start) || is_paint(core.start.saturating_sub(1))));
@@ -94,7 +132,7 @@ impl<'a> Cells<'a> {
     /// The pixel that is most like a line.
     fn strongest(&self, pixels: impl Iterator<Item = Pixel>) -> Option<Pixel> {
         pixels.max_by_key(|&pixel| match self.tones.level(pixel) {
-            Some(level) if self.layout.lines == Some(Shade::Light) => u8::MAX - level,
+            Some(level) if self.layout.lines == Some(LIGHT) => u8::MAX - level,
             level => level.unwrap_or(PAINT_STRENGTH),
         })
     }
@@ -104,7 +142,7 @@ impl<'a> Cells<'a> {
     }
 
     /// Leaves out lines that only outline the cells. A line of walls has both gaps and walls along it.
-    pub fn drop_outlines(&mut self) {
+    fn drop_outlines(&mut self) {
         let Some(line) = self.layout.lines else { return };
         let (grounds, [columns, rows]) = (self.grounds(), &self.layout.bands);
         let wide = |bands: &[Band]| (0..bands.len()).filter(|&at| !bands[at].is_line).collect::<Vec<_>>();
@@ -129,12 +167,12 @@ impl<'a> Cells<'a> {
     }
 
     /// Leaves out a dark margin, which runs into the outer wall.
-    pub fn drop_dark_margin(&mut self) {
+    fn drop_dark_margin(&mut self) {
         let grounds = self.grounds();
         let (width, height) = (self.layout.bands[0].len(), grounds.len());
         let lights = [
-            (0..width).map(|column| grounds.iter().filter(|row| row[column] == Shade::Light).count()).collect(),
-            grounds.iter().map(|row| row.iter().filter(|&&shade| shade == Shade::Light).count()).collect::<Vec<_>>(),
+            (0..width).map(|column| grounds.iter().filter(|row| row[column] == LIGHT).count()).collect(),
+            grounds.iter().map(|row| row.iter().filter(|&&shade| shade == LIGHT).count()).collect::<Vec<_>>(),
         ];
         let [Some(columns), Some(rows)] = lights.each_ref().map(|counts| extent(counts, 0, |count| count > 0)) else {
             return;
@@ -143,7 +181,7 @@ impl<'a> Cells<'a> {
         if depths.contains(&0) || (depths == [1; 4] && !self.layout.is_cut) {
             return;
         }
-        (self.layout.margin, self.layout.is_cut) = (Some(Shade::Dark), false);
+        (self.layout.margin, self.layout.is_cut) = (Some(DARK), false);
         for (axis, lit, length) in [(0, &columns, rows.len()), (1, &rows, columns.len())] {
             // A side with a door or two is the outer wall itself.
             let has_door = |at: usize| lights[axis][at] <= 2.min(length / 4);

@@ -1,34 +1,31 @@
 //! What a picture's colours mean: which two are the walls and the floor, and which are paint on them.
 
+use std::ops::Range;
+
+use itertools::Itertools;
+
 use super::decode::Raster;
 
-/// How a cell of a picture looks. Coloured walls or a coloured floor count as dark or light.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Shade {
-    Dark,
-    Light,
-    /// Neither clearly dark nor clearly light.
-    Grey,
-    Green,
-    Red,
-    Orange,
-    Yellow,
-    Cyan,
-    Blue,
-    Purple,
-}
+/// How a cell looks, as the place of its symbol in a picture's sheet: one of these three, or after them one of the
+/// [`HUES`]. Coloured walls or a coloured floor count as dark or light.
+pub(super) type Shade = u8;
+pub(super) const DARK: Shade = 0;
+pub(super) const LIGHT: Shade = 1;
+/// Neither clearly dark nor clearly light.
+pub(super) const GREY: Shade = 2;
+pub(super) const GREEN: Shade = GREY + 1;
+pub(super) const SHADES: Shade = GREEN + HUES.len() as Shade;
 
-impl Shade {
-    /// Of two coloured spots, the earlier here is the entrance.
-    pub const ALL: [Self; 10] = {
-        use Shade::*;
-        [Dark, Light, Grey, Green, Red, Orange, Yellow, Cyan, Blue, Purple]
-    };
-
-    pub(super) fn is_paint(self) -> bool {
-        self > Self::Grey
-    }
-}
+/// The colours of paint, in degrees. Of two coloured spots, the earlier here is the entrance.
+pub(super) const HUES: [(&str, Range<i32>); 7] = [
+    ("green", 70..168),
+    ("red", -25..18),
+    ("orange", 18..45),
+    ("yellow", 45..70),
+    ("cyan", 168..192),
+    ("blue", 192..262),
+    ("purple", 262..335),
+];
 
 /// A colour is strong when its red, green and blue differ by this much.
 const LEAST_CHROMA: i32 = 80;
@@ -55,16 +52,8 @@ impl Pixel {
             _ if most == green => (120, blue - red),
             _ => (240, red - green),
         };
-        let hue = match (centre + 60 * turn / chroma) % 360 {
-            18..45 => Shade::Orange,
-            45..70 => Shade::Yellow,
-            70..168 => Shade::Green,
-            168..192 => Shade::Cyan,
-            192..262 => Shade::Blue,
-            262..335 => Shade::Purple,
-            _ => Shade::Red,
-        };
-        Self((hue as u8 - Shade::Grey as u8) << 5 | level)
+        let degrees = (centre + 60 * turn / chroma + 25) % 360 - 25;
+        Self(HUES.iter().position(|hue| hue.1.contains(&degrees)).map_or(0, |hue| hue as u8 + 1) << 5 | level)
     }
 
     /// Whether it is nearer to black than to white, whatever its hue.
@@ -136,8 +125,7 @@ impl Tones {
         }
         let of_hue = |hue: usize| -> Histogram { std::array::from_fn(|level| counts[hue * LEVELS + level] as f64) };
         let total = |hue: usize| counts[hue * LEVELS..][..LEVELS].iter().sum::<usize>();
-        let mut hues: Vec<usize> = (1..8).filter(|&hue| total(hue) > 0).collect();
-        hues.sort_by_key(|&hue| usize::MAX - total(hue));
+        let hues = (1..=HUES.len()).filter(|&hue| total(hue) > 0).sorted_by_key(|&hue| usize::MAX - total(hue));
 
         // The greys are the walls and the floor. The commonest hues join them while a tone is missing.
         let mut levels = std::array::from_fn(|value| (value < LEVELS).then_some(value as u8));
@@ -195,10 +183,7 @@ impl Tones {
     }
 
     pub fn shade(&self, pixel: Pixel) -> Shade {
-        match self.level(pixel) {
-            Some(level) if usize::from(level) >= self.threshold => Shade::Dark,
-            Some(_) => Shade::Light,
-            None => Shade::ALL[usize::from(pixel.0) / LEVELS + Shade::Grey as usize],
-        }
+        let tone = |level| if usize::from(level) >= self.threshold { DARK } else { LIGHT };
+        self.level(pixel).map_or(GREY + (pixel.0 >> 5), tone)
     }
 }

@@ -7,7 +7,7 @@ use image::{
     codecs::gif::GifDecoder, metadata::Orientation,
 };
 
-use super::{ILLUSTRATION_KEYWORD, PictureFault, Pixel, colours, common_divisor, svg, write};
+use super::{ILLUSTRATION_KEYWORD, Pixel, ReadError, colours, common_divisor, fault, svg, too_large, write};
 use crate::{files, grid::Size};
 
 const FORMATS: [ImageFormat; 4] = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::Bmp];
@@ -23,8 +23,8 @@ pub(super) fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
     image::guess_format(bytes).ok().filter(|&format| FORMATS.contains(&format) && is_sure(format))
 }
 
-fn damaged(format: ImageFormat, cause: impl Display) -> PictureFault {
-    PictureFault::Damaged { format: format!("{format:?}").to_uppercase(), cause: cause.to_string().trim().into() }
+fn damaged(format: ImageFormat, cause: impl Display) -> ReadError {
+    fault(format!("the {} is damaged: {}", format!("{format:?}").to_uppercase(), cause.to_string().trim()))
 }
 
 /// A picture at a byte a pixel, with each run of equal rows held once.
@@ -35,7 +35,7 @@ pub(super) struct Raster {
     /// How many pixels stand for one of the file's own.
     pub zoom: usize,
     /// Whether it has one of the very colours in which we draw costs.
-    pub has_costs: bool,
+    has_brown: bool,
     /// The first row of each run, and its pixels.
     runs: Vec<(usize, Vec<Pixel>)>,
     /// Whether any pixel has each [`colours::darkness`].
@@ -43,7 +43,7 @@ pub(super) struct Raster {
 }
 
 impl Raster {
-    pub fn decode(bytes: &[u8], cell_pixels: Option<usize>) -> Result<Self, PictureFault> {
+    pub fn decode(bytes: &[u8], cell_pixels: Option<usize>) -> Result<Self, ReadError> {
         match format_of(bytes) {
             Some(ImageFormat::Png) => Self::from_png(bytes, cell_pixels),
             Some(format @ ImageFormat::Jpeg) if !has_end(bytes) => Err(damaged(format, "its end is missing")),
@@ -54,10 +54,10 @@ impl Raster {
 
     fn new(width: u32, height: u32) -> Self {
         let (width, height) = (width as usize, height as usize);
-        Self { width, height, note: None, zoom: 1, has_costs: false, runs: Vec::new(), seen: [false; 256] }
+        Self { width, height, note: None, zoom: 1, has_brown: false, runs: Vec::new(), seen: [false; 256] }
     }
 
-    fn from_image(format: ImageFormat, bytes: &[u8]) -> Result<Self, PictureFault> {
+    fn from_image(format: ImageFormat, bytes: &[u8]) -> Result<Self, ReadError> {
         let failed = |error| damaged(format, error);
         let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(failed)?;
         let (width, height) = decoder.dimensions();
@@ -83,15 +83,16 @@ impl Raster {
     }
 
     /// The last frame of a GIF that has several, as far as they fit [`MAX_STREAMED_PIXELS`].
-    pub fn last_frame(&self, bytes: &[u8]) -> Result<Option<Self>, PictureFault> {
+    pub fn last_frame(&self, bytes: &[u8]) -> Result<Option<Self>, ReadError> {
         let Ok(decoder) = GifDecoder::new(Cursor::new(bytes)) else { return Ok(None) };
         let frames = decoder.into_frames().take(MAX_STREAMED_PIXELS / (self.width * self.height));
         let last: ImageResult<_> = frames.skip(1).try_fold(None, |_, frame| frame.map(Some));
         Ok(last.map_err(|error| damaged(ImageFormat::Gif, error))?.map(|frame| Self::of(&frame.into_buffer().into())))
     }
 
-    fn from_svg(bytes: &[u8]) -> Result<Self, PictureFault> {
-        let (pixmap, zoom) = svg::draw(&files::text(bytes)).map_err(PictureFault::Svg)?;
+    fn from_svg(bytes: &[u8]) -> Result<Self, ReadError> {
+        let drawn = svg::draw(&files::text(bytes));
+        let (pixmap, zoom) = drawn.map_err(|error| fault(format!("the SVG cannot be read: {error}")))?;
         let mut raster = Self { zoom: zoom.max(1), ..Self::new(pixmap.width(), pixmap.height()) };
         let mut pixels = pixmap.take_demultiplied();
         // White lines on no ground would not show on paper, so they are inked if they have most of the edges.
@@ -102,11 +103,12 @@ impl Raster {
             all.iter_mut().filter(|pixel| is_pale(pixel)).for_each(|pixel| pixel[..3].fill(0));
         }
         pixels.chunks_exact(4 * raster.width).enumerate().for_each(|(y, row)| raster.add(y, row, 4));
-        if raster.runs.len() > 1 { Ok(raster) } else { Err(PictureFault::NoShapes) }
+        let blank = "the SVG has no shapes that show. Text and pictures in it are not read, so save it as a PNG";
+        if raster.runs.len() > 1 { Ok(raster) } else { Err(fault(blank)) }
     }
 
     /// Calls the decoder that `image` wraps, as the wrapper gives neither text chunks nor a row at a time.
-    fn from_png(bytes: &[u8], cell_pixels: Option<usize>) -> Result<Self, PictureFault> {
+    fn from_png(bytes: &[u8], cell_pixels: Option<usize>) -> Result<Self, ReadError> {
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
         decoder.set_transformations(png::Transformations::normalize_to_color8());
         let header = decoder.read_header_info().map_err(|error| damaged(ImageFormat::Png, error))?;
@@ -116,10 +118,8 @@ impl Raster {
         if width.saturating_mul(height) > MAX_STREAMED_PIXELS || width.max(height) > longest {
             return Err(raster.too_large());
         }
-        let failed = |error| match width.max(height) {
-            ..=MAX_SIDE => damaged(ImageFormat::Png, error),
-            _ => PictureFault::TooLarge { width, height },
-        };
+        let oversized = || Self::new(width as u32, height as u32).too_large();
+        let failed = |error| if width.max(height) > MAX_SIDE { oversized() } else { damaged(ImageFormat::Png, error) };
         let mut reader = decoder.read_info().map_err(failed)?;
 
         // The decoder panics on such a palette.
@@ -129,7 +129,10 @@ impl Raster {
         }
         let texts = &info.uncompressed_latin1_text;
         if texts.iter().any(|chunk| chunk.keyword == ILLUSTRATION_KEYWORD) {
-            return Err(PictureFault::Illustration);
+            return Err(fault(
+                "it is an illustration that Tailchaser exported, not a maze file: open the file that it was made \
+                 from. A PNG from `maze generate` or the editor does open as a maze",
+            ));
         }
         let mut notes = texts.iter().filter(|chunk| chunk.keyword == write::NOTE_KEYWORD);
         // The note does not turn with the picture.
@@ -153,7 +156,7 @@ impl Raster {
             (colour, Some((before, pixel))) if colour == before => pixel,
             (colour, _) => {
                 self.seen[usize::from(colours::darkness(colour))] = true;
-                self.has_costs |= costs.contains(&colour);
+                self.has_brown |= costs.contains(&colour);
                 last.insert((colour, Pixel::of(colour))).1
             }
         };
@@ -163,8 +166,13 @@ impl Raster {
         }
     }
 
-    pub fn too_large(&self) -> PictureFault {
-        PictureFault::TooLarge { width: self.width, height: self.height }
+    pub fn too_large(&self) -> ReadError {
+        too_large(format!("the picture is {}x{} pixels", self.width, self.height))
+    }
+
+    /// A JPEG may have one of our browns by chance, but it has far more than our twelve colours.
+    pub fn has_costs(&self) -> bool {
+        self.has_brown && (self.note.is_some() || self.values(0..256) <= 12)
     }
 
     /// How many values of darkness it has in this range.

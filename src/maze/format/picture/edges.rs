@@ -1,6 +1,6 @@
 //! Where a picture turns from light to dark and back, along each axis, and the even spacings that fit.
 
-use super::{Area, Raster, Shade, Tones, common_divisor};
+use super::{Area, DARK, Raster, Tones, common_divisor};
 
 /// An edge shapes the grid if it is this share of the longest. The second share passes over letters and the like.
 const LEAST_PEAK: [f64; 2] = [0.1, 0.3];
@@ -10,9 +10,10 @@ const MOST_PERIODS_APART: u32 = 5;
 /// The edges that cross one axis.
 pub(super) struct Edges {
     /// The length of edge before each pixel: into the dark, and out of it.
-    lengths: [Vec<usize>; 2],
+    pub lengths: [Vec<usize>; 2],
     /// The middles of the long ones.
     peaks: [Vec<f64>; 2],
+    /// Whether only the longest shape the grid.
     is_rough: bool,
 }
 
@@ -35,7 +36,7 @@ impl Edges {
         let [mut across, mut down] = [area.xs.len(), area.ys.len()].map(|side| [vec![0; side], vec![0; side]]);
         let mut above: Vec<bool> = Vec::new();
         for (ys, pixels) in raster.runs(area) {
-            let row: Vec<bool> = pixels.iter().map(|&pixel| tones.shade(pixel) == Shade::Dark).collect();
+            let row: Vec<bool> = pixels.iter().map(|&pixel| tones.shade(pixel) == DARK).collect();
             for (x, pair) in row.windows(2).enumerate() {
                 across[usize::from(pair[0])][x + 1] += ys.len() * usize::from(pair[0] != pair[1]);
             }
@@ -44,17 +45,12 @@ impl Edges {
             }
             above = row;
         }
-        [across, down].map(|lengths| Self::new(lengths, LEAST_PEAK[0]))
+        [across, down].map(|lengths| Self::new(lengths, false))
     }
 
-    /// The same edges, of which only the longest shape the grid.
-    pub fn longest(&self) -> Self {
-        Self { is_rough: true, ..Self::new(self.lengths.clone(), LEAST_PEAK[1]) }
-    }
-
-    fn new(lengths: [Vec<usize>; 2], least_peak: f64) -> Self {
+    pub fn new(lengths: [Vec<usize>; 2], is_rough: bool) -> Self {
         let longest = lengths.iter().flatten().copied().max().unwrap_or(0);
-        let is_long = |length: usize| length as f64 > longest as f64 * least_peak;
+        let is_long = |length: usize| length as f64 > longest as f64 * LEAST_PEAK[usize::from(is_rough)];
         let peaks = lengths.each_ref().map(|lengths| {
             let (mut peaks, mut at) = (Vec::new(), 0);
             for run in lengths.chunk_by(|&one, &next| is_long(one) == is_long(next)) {
@@ -66,7 +62,7 @@ impl Edges {
             }
             peaks
         });
-        Self { lengths, peaks, is_rough: false }
+        Self { lengths, peaks, is_rough }
     }
 
     /// The largest whole number of pixels that fits the side and every edge.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Area, Edges, Pixel, Raster, Shade, edges::Spacing};
+use super::{Area, DARK, Edges, LIGHT, Pixel, Raster, Shade, edges::Spacing};
 use crate::grid::Size;
 
 /// The share of edges that may miss a grid: a rough one at first, and any in the end.
@@ -59,7 +59,7 @@ impl Layout {
 
     /// The coarsest grid that the edges keep. Where squares of `exact` pixels fit too, it must be clearly better.
     pub fn fitted(area: &Area, edges: &[Edges; 2], exact: Option<usize>) -> Option<Self> {
-        let longest = edges.each_ref().map(Edges::longest);
+        let longest = edges.each_ref().map(|edges| Edges::new(edges.lengths.clone(), true));
         let periods: Vec<f64> = edges.iter().chain(&longest).flat_map(Edges::periods).collect();
         let [across, down] = [0, 1].map(|axis| {
             let spacings = |&guess: &f64| [edges[axis].spacing(guess), longest[axis].spacing(guess)];
@@ -135,7 +135,7 @@ impl Fit {
             }
             None => {
                 let mut outermost = layout.bands.iter().flat_map(|bands| [bands.first(), bands.last()]).flatten();
-                let is_walled = layout.lines == Some(Shade::Dark) && outermost.all(|band| band.is_line);
+                let is_walled = layout.lines == Some(DARK) && outermost.all(|band| band.is_line);
                 let period = self.spacings[0].period;
                 let is_plain = period >= 6.0_f64.max(3.9 * exact as f64) && is_walled && most >= FEW_PEAKS;
                 is_plain || period >= 3.5 && fewest >= MANY_PEAKS
@@ -178,7 +178,7 @@ impl Fit {
             }
             bands
         });
-        let lines = if self.spacings[0].offset > 0.0 { Shade::Dark } else { Shade::Light };
+        let lines = if self.spacings[0].offset > 0.0 { DARK } else { LIGHT };
         Layout { bands, lines: self.pitches.is_none().then_some(lines), is_cut, margin: None }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Area, Raster, Shade, Tones};
+use super::{Area, DARK, Raster, Tones};
 
 /// A dark surround is looked for only round a page of this many pixels a side.
 const LEAST_PAGE_SIDE: usize = 128;
@@ -13,7 +13,7 @@ fn dark_counts(raster: &Raster, tones: &Tones, area: &Area) -> [Vec<usize>; 2] {
     for (ys, pixels) in raster.runs(area) {
         let mut in_row = 0;
         for (column, &pixel) in columns.iter_mut().zip(pixels) {
-            let dark = usize::from(tones.shade(pixel) == Shade::Dark);
+            let dark = usize::from(tones.shade(pixel) == DARK);
             *column += dark * ys.len();
             in_row += dark;
         }

@@ -75,9 +75,10 @@ impl<'a> Table<'a> {
         let is_lost = is_framed || (!self.cut.is_drawn() && (is_typed || has_one_slip));
         if piece.run.is_some() && is_as_wide && 2 * known >= cells.len() {
             let note = self.pieces[index.min(nearest)..index.max(nearest)].iter().rfind(|one| one.run.is_none());
-            note.unwrap_or(piece).refuse("a second maze begins here, or a note parts two rows; keep only the maze")
+            let cause = "a second maze begins here, or a note parts two rows; keep only the maze";
+            malformed(self.text, note.unwrap_or(piece).text, cause)
         } else if is_lost && index.abs_diff(nearest) == 1 && piece.line.abs_diff(row.line) <= 2 {
-            piece.refuse("this is as wide as the rows beside it, but is not a row of cells")
+            malformed(self.text, piece.text, "this is as wide as the rows beside it, but is not a row of cells")
         } else {
             Ok(())
         }

@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 pub(super) use self::cut::{Cut, symbol};
 use self::runs::{Piece, Table};
-use super::{Fault, ReadError, ReadOptions, Role, Sheet, costs, text};
+use super::{ReadError, ReadOptions, Role, Sheet, costs, no_maze, text};
 
 /// Of a file's mazes, so many are offered.
 const MOST_MAZES: usize = 100;
@@ -33,7 +33,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Vec<Sheet>, Read
         }
         first.get_or_insert(sheets);
     }
-    first.unwrap_or(Err(Fault::NoRows.into()))
+    first.unwrap_or(Err(no_maze()))
 }
 
 impl Table<'_> {

@@ -6,9 +6,9 @@ use itertools::Itertools;
 
 use super::cut::{Cut, is_filler, symbol};
 use crate::maze::format::{
-    Fault, ReadError,
+    ReadError, no_maze,
     sheet::MAX_SIDE,
-    text::{MAX_ASIDE_BYTES, end, is_numbers, line_of, offset},
+    text::{MAX_ASIDE_BYTES, end, is_numbers, malformed, offset},
 };
 
 /// So many rows are enough to tell what a table is made of.
@@ -42,10 +42,6 @@ impl Piece<'_> {
         self.cells.chars().filter(|&cell| cell != ' ')
     }
 
-    pub fn refuse(&self, cause: &str) -> Result<(), ReadError> {
-        Err(Fault::Malformed(cause.into()).on(self.line))
-    }
-
     /// Whether it is a few numbers with nothing else.
     pub fn is_numbers(&self) -> bool {
         is_numbers(self.text) && self.text.chars().all(|one| one.is_ascii_digit() || one == 'x' || is_filler(one))
@@ -75,9 +71,10 @@ impl<'a> Table<'a> {
             }
         }
         if text.len() > limit && largest.len() <= MAX_SIDE {
-            return Err(Fault::TooMuchText.on(line_of(text, &text[text.floor_char_boundary(limit)..])));
+            let cause = format!("over {} MB of text up to here is no part of a maze", MAX_ASIDE_BYTES >> 20);
+            return malformed(text, &text[text.floor_char_boundary(limit)..], cause);
         }
-        if largest.is_empty() { Err(Fault::NoRows.into()) } else { Ok(Self { cut, text, has_costs, pieces, largest }) }
+        if largest.is_empty() { Err(no_maze()) } else { Ok(Self { cut, text, has_costs, pieces, largest }) }
     }
 
     /// The commonest width among the first rows that have no slip, and their symbols. Each comes with its family.
