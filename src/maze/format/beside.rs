@@ -1,4 +1,4 @@
-//! What the text above and below a grid says of it: its size, a count of mazes, and its ends.
+//! What the text above and below a grid says of it: its size, a count of mazes, its ends, and that it has costs.
 
 use std::sync::LazyLock;
 
@@ -6,10 +6,13 @@ use itertools::Itertools;
 use regex_lite::Regex;
 
 use super::{
-    sheet::{Pairs, Sheet},
-    text::{line_of, numbers},
+    sheet::{Pairs, Role, Sheet},
+    text::{filled_lines, line_of, numbers},
 };
+use crate::grid::Cell;
 
+/// A first line that says what `--costs` says. After it, `; entrance R,C` or `; exit R,C` names an end on a digit.
+pub(super) const COSTS: &str = "# digits are costs";
 /// A name for an end with the numbers that follow it, such as `start = [4, 0]`, or alone on a line as a label.
 static NAMED_END: LazyLock<Regex> = LazyLock::new(|| {
     let start = r"start|entrance|entry|source|src|sx|from \(";
@@ -20,6 +23,25 @@ static NAMED_END: LazyLock<Regex> = LazyLock::new(|| {
     let label = "^ *(?:Start|Entrance|Exit|Goal|Finish|START|EXIT) *$";
     Regex::new(&format!("(?i:{numbered})|(?m:{label})")).expect("the pattern is valid")
 });
+
+/// The line of [`COSTS`], if the text has one.
+pub(super) fn costs_header(text: &str) -> Option<&str> {
+    let starts_so = |line: &&str| {
+        line.trim_start_matches([' ', '"']).get(..COSTS.len()).is_some_and(|start| start.eq_ignore_ascii_case(COSTS))
+    };
+    filled_lines(text).next().filter(starts_so)
+}
+
+pub(super) fn read_header(header: &str, sheet: &mut Sheet) {
+    for part in header.split(';').skip(1) {
+        match Vec::from_iter(numbers(part))[..] {
+            [row, column] if part.contains("entrance") => sheet.entrance = Some(Cell::new(row, column)),
+            [row, column] => sheet.exits.push(Cell::new(row, column)),
+            _ => {}
+        }
+    }
+    sheet.exits.extend(Vec::from_iter(sheet.cells_with(Role::Exit).filter(|_| !sheet.exits.is_empty())));
+}
 
 /// Notes in the sheet the ends that these lines of numbers or the two sides state, or may. Says whether the lines
 /// have its size, and whether they have no more than a count, that size, one or two ends and closing zeros.

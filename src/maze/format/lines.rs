@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{
     ReadError, beside, rooms,
-    sheet::{MAX_SIDE, Role, Rows, Sheet},
+    sheet::{MAX_SIDE, Role, Row, Sheet, of_rows},
     table::Cut,
     text::{end, filled_lines, has_word, is_numbers, malformed, offset, sample},
 };
@@ -57,7 +57,7 @@ fn lattice(places: &BTreeSet<usize>) -> Vec<usize> {
     }
 }
 
-pub(super) fn read<'a>(text: &'a str, drawing: &'a str) -> Result<Sheet, ReadError> {
+pub(super) fn read(text: &str, drawing: &str) -> Result<Sheet, ReadError> {
     let refuse = |line: &str, fault: &str| malformed(text, line, fault);
     let above = filled_lines(&text[..offset(text, drawing)]).last();
     if let Some(line) = above.filter(|line| line.contains('|') && !has_word(line)) {
@@ -91,24 +91,20 @@ pub(super) fn read<'a>(text: &'a str, drawing: &'a str) -> Result<Sheet, ReadErr
     }
     let has = |line: &str, column| line.chars().nth(column).is_some_and(|letter| is_column(letter, line));
     if let Some(&column) = columns.iter().find(|&column| columns.contains(&(column + 1))) {
-        let [left, right] =
-            [column, column + 1].map(|column| lines.iter().filter(|line| has(line, column)).collect_vec());
-        let odd = if left.len() <= right.len() { left } else { right };
-        return refuse(odd.first().unwrap_or(&&drawing), "a wall or a post here is out of line with the others");
+        let with = |column| lines.iter().filter(move |line| has(line, column));
+        let odd = [column, column + 1].into_iter().min_by_key(|&column| with(column).count());
+        let line = odd.and_then(|column| with(column).next()).unwrap_or(&drawing);
+        return refuse(line, "a wall or a post here is out of line with the others");
     }
     let (levels, columns) = (lattice(&levels), lattice(&columns));
     if levels.last() != Some(&(lines.len() - 1)) || levels.len() < 2 || columns.len() < 2 {
         return refuse(lines[lines.len() - 1], "the maze ends here, without its last line of walls");
     }
 
-    let mut rows = Rows::new(text, Cut::Letters);
-    let mut add = |lines: &[&'a str], has_posts| rows.add(lines[0], row(text, lines, &columns, has_posts)?.into_iter());
-    add(&lines[levels[0]..=levels[0]], true)?;
-    for (&upper, &level) in levels.iter().tuple_windows() {
-        add(&lines[upper + 1..=level], false)?;
-        add(&lines[level..=level], true)?;
-    }
-    let mut sheet = rows.finish("a line drawing")?;
+    let spans = levels.iter().tuple_windows().flat_map(|(&top, &foot)| [(top + 1, foot, false), (foot, foot, true)]);
+    let rows = [(levels[0], levels[0], true)].into_iter().chain(spans);
+    let rows = rows.map(|(first, last, has_posts)| row(text, &lines[first..=last], &columns, has_posts));
+    let mut sheet = Sheet { form: "a line drawing".into(), ..of_rows(text, Cut::Letters, rows)? };
     sheet.assign(Role::Wall, "#");
     sheet.assign_usual(false);
     let sides = [&text[..offset(text, drawing)], &text[end(text, lines[lines.len() - 1])..]];
@@ -121,7 +117,7 @@ pub(super) fn read<'a>(text: &'a str, drawing: &'a str) -> Result<Sheet, ReadErr
 }
 
 /// A row of posts and walls from its line, or one of walls and rooms from the lines down to the next such.
-fn row(text: &str, lines: &[&str], columns: &[usize], has_posts: bool) -> Result<Vec<char>, ReadError> {
+fn row<'a>(text: &str, lines: &[&'a str], columns: &[usize], has_posts: bool) -> Row<'a> {
     let mut cells = [if has_posts { '#' } else { ' ' }, ' '].repeat(columns.len());
     cells.pop();
     for (depth, line) in lines.iter().enumerate() {
@@ -143,5 +139,5 @@ fn row(text: &str, lines: &[&str], columns: &[usize], has_posts: bool) -> Result
             }
         }
     }
-    Ok(cells)
+    Ok((lines[0], String::from_iter(cells)))
 }

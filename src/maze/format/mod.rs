@@ -2,7 +2,6 @@
 
 mod beside;
 mod choice;
-mod costs;
 #[cfg(feature = "gui")]
 mod editing;
 mod error;

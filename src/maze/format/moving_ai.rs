@@ -2,7 +2,7 @@
 
 use super::{
     ReadError, fault,
-    sheet::{MAX_SIDE, Role, Rows, Sheet},
+    sheet::{MAX_SIDE, Role, Sheet, of_rows},
     table::Cut,
     text::{filled_lines, line_of, malformed, sample},
     too_large,
@@ -30,14 +30,14 @@ pub(super) fn read(text: &str, header: usize) -> Result<Sheet, ReadError> {
             _ => malformed(text, value, format!("the {name} must be a number from 1 to {MAX_SIDE}")),
         }
     };
-    let ((stated, height), (_, width), mut rows) = (side("height")?, side("width")?, Rows::new(text, Cut::Letters));
-    for line in filled_lines(text).skip(header + 1) {
-        let cells = line.chars().filter(|letter| !letter.is_whitespace()).map(|letter| letter.to_ascii_uppercase());
-        let count = cells.clone().count();
-        let cause = || format!("this row has {}, but the header says {width}", counted(count, "cell"));
-        if count == width { rows.add(line, cells)? } else { malformed(text, line, cause())? }
-    }
-    let mut sheet = rows.finish("a Moving AI map")?;
+    let ((stated, height), (_, width)) = (side("height")?, side("width")?);
+    let rows = filled_lines(text).skip(header + 1).map(|line| {
+        let cells = line.replace(char::is_whitespace, "").to_ascii_uppercase();
+        let count = cells.chars().count();
+        let cause = format!("this row has {}, but the header says {width}", counted(count, "cell"));
+        if count == width { Ok((line, cells)) } else { malformed(text, line, cause) }
+    });
+    let mut sheet = Sheet { form: "a Moving AI map".into(), ..of_rows(text, Cut::Letters, rows)? };
     sheet.assign(Role::Passage, ".GS");
     sheet.assign(Role::Wall, "@OTW");
     let rows = usize::from(sheet.size.height());

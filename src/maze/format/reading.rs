@@ -10,6 +10,8 @@ use crate::{
 
 const PLAIN: [(Role, &str); 4] =
     [(Role::Wall, "#1@,dark"), (Role::Passage, " .023,light"), (Role::Entrance, "S"), (Role::Exit, "E")];
+const NAME_THE_COLOURS: &str = "List the colours that are walls, as in --wall dark, --wall light or --wall dark,red, \
+                                and name any ends with --entrance and --exit";
 
 /// A maze, and how it was read.
 #[derive(Clone, Debug)]
@@ -32,13 +34,8 @@ impl Sheet {
     /// Refuses a legend that leaves a symbol out, or has two entrances.
     pub(super) fn check(&self) -> Result<(), ReadError> {
         if let Some(Symbol { name, places, .. }) = self.unknown().next() {
-            let Some(&place) = places.first() else {
-                return Err(fault(format!(
-                    "it is not clear whether the {name} cells are walls, passages or ends. List the colours that are \
-                     walls, as in --wall dark, --wall light or --wall dark,red, and name any ends with --entrance and \
-                     --exit"
-                )));
-            };
+            let unclear = format!("it is not clear whether the {name} cells are walls, passages or ends");
+            let place = *places.first().ok_or(fault(format!("{unclear}. {NAME_THE_COLOURS}")))?;
             let may_be_cost = matches!(name.as_bytes(), [b'1'..=b'9']);
             let costs = if may_be_cost { ". If digits are costs, give --costs" } else { "" };
             let advice = format!("Give another with --wall, --entrance and --exit{costs}");

@@ -18,6 +18,8 @@ const MAX_SYMBOLS: usize = 100;
 
 /// The two numbers that a text gives for the entrance, and for the exit.
 pub(super) type Pairs = [Option<[u16; 2]>; 2];
+/// Where a row stands in its text, and the [symbols](symbol) of its fields.
+pub(super) type Row<'a> = Result<(&'a str, String), ReadError>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
@@ -110,54 +112,37 @@ impl Sheet {
 }
 
 /// Collects the rows of a text, and holds every form to the same checks.
-pub(super) struct Rows<'a> {
-    text: &'a str,
-    cut: Cut,
-    cells: Vec<u8>,
-    symbols: Vec<(char, Symbol)>,
-    /// The length of the first row, and its text.
-    first: Option<(usize, &'a str)>,
-}
-
-impl<'a> Rows<'a> {
-    pub fn new(text: &'a str, cut: Cut) -> Self {
-        Self { text, cut, cells: Vec::new(), symbols: Vec::new(), first: None }
-    }
-
-    /// The cells are the [symbols](symbol) of the row's fields.
-    pub fn add(&mut self, row: &'a str, cells: impl Iterator<Item = char>) -> Result<(), ReadError> {
-        let (text, before) = (self.text, self.cells.len());
-        for letter in cells.take(MAX_SIDE + 1) {
-            let index = self.symbols.iter().position(|known| known.0 == letter).unwrap_or(self.symbols.len());
-            if index == self.symbols.len() {
-                self.symbols.push((letter, Symbol::new(letter, None)));
+pub(super) fn of_rows<'a>(text: &str, cut: Cut, rows: impl Iterator<Item = Row<'a>>) -> Result<Sheet, ReadError> {
+    let (mut cells, mut letters, mut symbols, mut first) = (Vec::new(), Vec::new(), Vec::new(), None);
+    for (height, row) in rows.enumerate() {
+        let ((row, own), before) = (row?, cells.len());
+        for letter in own.chars().take(MAX_SIDE + 1) {
+            let index = letters.iter().position(|&known| known == letter).unwrap_or(letters.len());
+            if index == letters.len() {
+                letters.push(letter);
+                symbols.push(Symbol::new(letter, None));
             }
-            let known = &mut self.symbols[index].1;
-            if known.places.len() < 2 {
-                let field = self.cut.cells(row, 0).find(|field| symbol(field) == letter).unwrap_or(row);
+            if symbols[index].places.len() < 2 {
+                let field = cut.cells(row, 0).find(|field| symbol(field) == letter).unwrap_or(row);
                 let position = text[..offset(text, field)].chars().rev().take_while(|&one| one != '\n').count();
-                known.places.push((line_of(text, field), position + 1));
+                symbols[index].places.push((line_of(text, field), position + 1));
                 if letter == '\0' || index == MAX_SYMBOLS {
-                    return Err(stray(field, known.places[0], "a cell is one symbol"));
+                    let advice = "a cell is one symbol. If it is a note, move it above or below the maze";
+                    return Err(stray(field, symbols[index].places[0], advice));
                 }
             }
-            self.cells.push(index as u8);
+            cells.push(index as u8);
         }
-        let cells = self.cells.len() - before;
-        let (expected, first) = *self.first.get_or_insert((cells, row));
+        let (expected, first) = *first.get_or_insert((cells.len(), row));
         let other = || format!("the row on line {} has {}", line_of(text, first), grouped(expected as u64));
-        let error = match cells {
-            _ if cells > MAX_SIDE => too_large(format!("there are more than {MAX_SIDE} cells in this row")),
-            _ if cells != expected => fault(format!("this row has {}, but {}", counted(cells, "cell"), other())),
-            1.. if before == cells * MAX_SIDE => too_large(format!("there are more than {MAX_SIDE} rows")),
-            _ => return Ok(()),
+        let error = match cells.len() - before {
+            width if width > MAX_SIDE => too_large(format!("there are more than {MAX_SIDE} cells in this row")),
+            width if width != expected => fault(format!("this row has {}, but {}", counted(width, "cell"), other())),
+            1.. if height == MAX_SIDE => too_large(format!("there are more than {MAX_SIDE} rows")),
+            _ => continue,
         };
-        Err(error.on(line_of(text, row)))
+        return Err(error.on(line_of(text, row)));
     }
-
-    pub fn finish(self, form: &str) -> Result<Sheet, ReadError> {
-        let width = self.first.map_or(0, |(width, _)| width);
-        let size = Size::new(width, self.cells.len() / width.max(1)).map_err(|_| no_maze())?;
-        Ok(Sheet::new(form, size, self.cells, self.symbols.into_iter().map(|(_, symbol)| symbol).collect()))
-    }
+    let size = first.and_then(|(width, _)| Size::new(width, cells.len().checked_div(width)?).ok());
+    Ok(Sheet::new(if cut.is_drawn() { "a drawing" } else { "a matrix" }, size.ok_or_else(no_maze)?, cells, symbols))
 }

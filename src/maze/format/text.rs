@@ -58,11 +58,6 @@ pub(super) fn malformed<T>(text: &str, part: &str, cause: impl Display) -> Resul
     Err(fault(cause).on(line_of(text, part)))
 }
 
-/// Each character, as a slice that knows its place.
-pub(super) fn letters(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.char_indices().map(|(at, letter)| &text[at..at + letter.len_utf8()])
-}
-
 /// Whether `text` has three different letters in a row, as a title has, or the `pop` of our own trace. Walls of X
 /// with their marks are no word, and nor is a row of a FrozenLake.
 pub(super) fn has_word(text: &str) -> bool {

@@ -3,7 +3,9 @@ use std::{
     path::Path,
 };
 
-use super::{costs, picture};
+use itertools::Itertools;
+
+use super::{beside::COSTS, picture};
 use crate::{
     files,
     grid::{Cell, Size},
@@ -35,7 +37,7 @@ pub enum Format {
 #[non_exhaustive]
 pub enum SaveError {
     /// The name ends in an extension that no [`Format`] has.
-    #[error("the name must end in one of .{}", Format::ALL.iter().map(|format| format.extension()).collect::<Vec<_>>().join(", ."))]
+    #[error("the name must end in one of .{}", Format::ALL.iter().map(|format| format.extension()).join(", ."))]
     UnknownExtension,
     /// The format cannot hold the maze. [`Maze::write`] writes it all the same.
     #[error(transparent)]
@@ -72,9 +74,7 @@ impl Format {
 
     /// The format that a file's name asks for. With no extension, or `.maze`, it is drawn text.
     pub fn for_path(path: &Path) -> Result<Self, SaveError> {
-        let Some(extension) = path.extension().filter(|extension| !extension.eq_ignore_ascii_case("maze")) else {
-            return Ok(Self::Drawn);
-        };
+        let extension = path.extension().filter(|own| !own.eq_ignore_ascii_case("maze")).unwrap_or("txt".as_ref());
         let found = Self::ALL.iter().copied().find(|format| extension.eq_ignore_ascii_case(format.extension()));
         found.ok_or(SaveError::UnknownExtension)
     }
@@ -114,35 +114,36 @@ impl Maze {
     /// Writes the maze to a stream.
     pub fn write(&self, mut out: impl Write, format: Format) -> io::Result<()> {
         let size = self.size();
-        let either = |cell, wall, passage| if self.grid.is_wall(cell) { wall } else { passage };
+        let either = |wall, passage| move |cell| if self.grid.is_wall(cell) { wall } else { passage };
         match format {
             Format::Png => picture::write(self, out),
             // Only the header of costs can name a cell that is both ends.
-            Format::Drawn if self.has_costs() || self.is_exit(self.entrance) => costs::write(self, out),
+            Format::Drawn if self.has_costs() || self.is_exit(self.entrance) => {
+                let ends = [("entrance", &self.entrance)].into_iter().chain(self.exits.iter().map(|at| ("exit", at)));
+                let hidden = ends.filter(|&(_, &at)| self.cost(at) > 1 || (at == self.entrance && self.is_exit(at)));
+                writeln!(out, "{COSTS}{}", hidden.map(|(name, cell)| format!("; {name} {cell}")).join(""))?;
+                self.draw(out)
+            }
             Format::Drawn => self.draw(out),
             Format::Map => {
                 writeln!(out, "type octile\nheight {}\nwidth {}\nmap", size.height(), size.width())?;
-                write_rows(out, size, None, |cell| either(cell, '@', '.'))
+                write_rows(out, size, None, either('@', '.'))
             }
-            Format::Json => {
-                for row in 0..size.height() {
-                    let cells = row_text(size, row, Some(','), |cell| either(cell, '1', '0'));
-                    write!(out, "{}[{cells}]", if row == 0 { "[" } else { ",\n " })?;
-                }
-                writeln!(out, "]")
-            }
-            _ => write_rows(out, size, format.separator(), |cell| either(cell, '1', '0')),
+            Format::Json => writeln!(out, "[[{}]]", rows(size, Some(','), either('1', '0')).format("],\n [")),
+            _ => write_rows(out, size, format.separator(), either('1', '0')),
         }
     }
 
-    /// Draws the walls and the ends. An entrance that is an exit too shows only as the exit.
+    /// Draws the walls, the costs and the ends. An entrance that is an exit too shows only as the exit.
     pub(crate) fn draw(&self, out: impl Write) -> io::Result<()> {
-        // Spaces read best, but at the edge an editor may strip them.
-        let passage = if ends::edge(self.size()).all(|cell| self.grid.is_wall(cell)) { ' ' } else { '.' };
-        write_rows(out, self.size(), None, |cell| match (self.is_exit(cell), cell == self.entrance) {
-            (true, _) => 'E',
-            (_, true) => 'S',
-            _ => [passage, '#'][usize::from(self.grid.is_wall(cell))],
+        // Spaces read best, but at the edge an editor may strip them, and among digits they would part cells.
+        let has_spaces = !self.has_costs() && ends::edge(self.size()).all(|cell| self.grid.is_wall(cell));
+        write_rows(out, self.size(), None, |cell| match self.cost(cell) {
+            _ if self.grid.is_wall(cell) => '#',
+            cost @ 2.. => char::from(b'0' + cost),
+            _ if self.is_exit(cell) => 'E',
+            _ if cell == self.entrance => 'S',
+            _ => ['.', ' '][usize::from(has_spaces)],
         })
     }
 }
@@ -154,10 +155,10 @@ pub(in crate::maze) fn write_rows(
     separator: Option<char>,
     letter: impl Fn(Cell) -> char,
 ) -> io::Result<()> {
-    (0..size.height()).try_for_each(|row| writeln!(out, "{}", row_text(size, row, separator, &letter)))
+    rows(size, separator, letter).try_for_each(|row| writeln!(out, "{row}"))
 }
 
-fn row_text(size: Size, row: u16, separator: Option<char>, letter: impl Fn(Cell) -> char) -> String {
-    let cell = |column| separator.filter(|_| column > 0).into_iter().chain([letter(Cell::new(row, column))]);
-    (0..size.width()).flat_map(cell).collect()
+fn rows(size: Size, separator: Option<char>, letter: impl Fn(Cell) -> char) -> impl Iterator<Item = String> {
+    let cell = move |cell: Cell| separator.filter(|_| cell.column > 0).into_iter().chain([letter(cell)]);
+    (0..size.height()).map(move |row| (0..size.width()).flat_map(|column| cell(Cell::new(row, column))).collect())
 }

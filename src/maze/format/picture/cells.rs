@@ -108,8 +108,8 @@ impl<'a> Cells<'a> {
         let hue = (GREEN..SHADES).max_by_key(|&hue| counts[hue as usize]);
         let paint = hue.filter(|&hue| counts[hue as usize] * LEAST_PAINT >= all);
         let breadth = |band: &Band| if band.is_line { 1 } else { band.core.len() };
-        // A bold letter nearly fills a room between thin walls.
-        let is_room = self.layout.lines == Some(DARK) && !column.is_line && !row.is_line;
+        // A bold letter nearly fills its cell.
+        let is_room = !column.is_line && !row.is_line;
         let is_mixed = 4 * dark.min(light) >= dark + light || (is_room && dark > light && light > 0);
         let is_even = !is_mixed && self.is_clear(Some(levels), dark + light);
         Look {
@@ -137,29 +137,27 @@ impl<'a> Cells<'a> {
         })
     }
 
-    fn grounds(&self) -> Vec<Vec<Shade>> {
-        (0..self.layout.bands[1].len()).map(|row| self.row(row).map(|look| look.ground).collect()).collect()
+    /// The ground of each cell, by column and by row.
+    fn grounds(&self) -> [Vec<Vec<Shade>>; 2] {
+        let [width, height] = self.layout.bands.each_ref().map(Vec::len);
+        let rows = Vec::from_iter((0..height).map(|row| Vec::from_iter(self.row(row).map(|look| look.ground))));
+        [(0..width).map(|column| rows.iter().map(|row| row[column]).collect()).collect(), rows]
     }
 
     /// Leaves out lines that only outline the cells. A line of walls has both gaps and walls along it.
     fn drop_outlines(&mut self) {
         let Some(line) = self.layout.lines else { return };
-        let (grounds, [columns, rows]) = (self.grounds(), &self.layout.bands);
-        let wide = |bands: &[Band]| (0..bands.len()).filter(|&at| !bands[at].is_line).collect::<Vec<_>>();
+        let (grounds, bands) = (self.grounds(), &self.layout.bands);
+        let wide = |axis: usize| (0..bands[axis].len()).filter(move |&at| !bands[axis][at].is_line);
         let (mut gaps, mut mixed, mut all) = (0, 0, 0);
-        for (is_column, bands, others) in [(true, columns, wide(rows)), (false, rows, wide(columns))] {
-            let is_drawn =
-                |at: usize, other: usize| line == if is_column { grounds[other][at] } else { grounds[at][other] };
-            for at in (1..bands.len().saturating_sub(1)).filter(|&at| bands[at].is_line) {
-                let between_rooms =
-                    || others.iter().filter(|&&other| !is_drawn(at - 1, other) && !is_drawn(at + 1, other));
-                let (count, drawn) =
-                    (between_rooms().count(), between_rooms().filter(|&&other| is_drawn(at, other)).count());
+        for (axis, grounds) in grounds.iter().enumerate() {
+            for at in (1..grounds.len().saturating_sub(1)).filter(|&at| bands[axis][at].is_line) {
+                let sides = wide(1 - axis).filter(|&to| grounds[at - 1][to] != line && grounds[at + 1][to] != line);
+                let (count, drawn) = (sides.clone().count(), sides.filter(|&to| grounds[at][to] == line).count());
                 (gaps, mixed, all) = (gaps + count - drawn, mixed + drawn.min(count - drawn), all + count);
             }
         }
-        let wide_columns = wide(columns);
-        let has_blocks = wide(rows).iter().any(|&row| wide_columns.iter().any(|&column| grounds[row][column] == line));
+        let has_blocks = wide(0).any(|column| wide(1).any(|row| grounds[0][column][row] == line));
         if 20 * mixed <= all && (has_blocks || gaps == 0) {
             self.layout.bands.iter_mut().for_each(|bands| bands.retain(|band| !band.is_line));
             self.layout.lines = None;
@@ -168,16 +166,10 @@ impl<'a> Cells<'a> {
 
     /// Leaves out a dark margin, which runs into the outer wall.
     fn drop_dark_margin(&mut self) {
-        let grounds = self.grounds();
-        let (width, height) = (self.layout.bands[0].len(), grounds.len());
-        let lights = [
-            (0..width).map(|column| grounds.iter().filter(|row| row[column] == LIGHT).count()).collect(),
-            grounds.iter().map(|row| row.iter().filter(|&&shade| shade == LIGHT).count()).collect::<Vec<_>>(),
-        ];
-        let [Some(columns), Some(rows)] = lights.each_ref().map(|counts| extent(counts, 0, |count| count > 0)) else {
-            return;
-        };
-        let depths = [columns.start, rows.start, width - columns.end, height - rows.end];
+        let count = |band: &Vec<Shade>| band.iter().filter(|&&ground| ground == LIGHT).count();
+        let lights = self.grounds().map(|bands| Vec::from_iter(bands.iter().map(count)));
+        let [columns, rows] = lights.each_ref().map(|counts| extent(counts, 0, |count| count > 0).unwrap_or(0..0));
+        let depths = [columns.start, rows.start, lights[0].len() - columns.end, lights[1].len() - rows.end];
         if depths.contains(&0) || (depths == [1; 4] && !self.layout.is_cut) {
             return;
         }
@@ -185,9 +177,8 @@ impl<'a> Cells<'a> {
         for (axis, lit, length) in [(0, &columns, rows.len()), (1, &rows, columns.len())] {
             // A side with a door or two is the outer wall itself.
             let has_door = |at: usize| lights[axis][at] <= 2.min(length / 4);
-            let (start, end) =
-                (lit.start - usize::from(!has_door(lit.start)), lit.end + usize::from(!has_door(lit.end - 1)));
-            self.layout.bands[axis] = self.layout.bands[axis][start..end].to_vec();
+            let kept = lit.start - usize::from(!has_door(lit.start))..lit.end + usize::from(!has_door(lit.end - 1));
+            self.layout.bands[axis] = self.layout.bands[axis][kept].to_vec();
         }
     }
 }

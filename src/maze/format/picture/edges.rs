@@ -97,40 +97,31 @@ impl Edges {
 
     /// The spacing near `guess` that every long edge keeps, by least squares.
     pub fn spacing(&self, guess: f64) -> Option<Spacing> {
-        let numbered = self.peaks.each_ref().map(|peaks| {
-            let mut last = (0.0, peaks.first().copied().unwrap_or(0.0));
-            let number = |&at: &f64| {
-                last = (last.0 + ((at - last.1) / guess).round(), at);
-                last
-            };
-            peaks.iter().map(number).collect::<Vec<(f64, f64)>>()
-        });
-        let means = numbered.each_ref().map(|peaks| {
-            let count = peaks.len() as f64;
-            peaks.iter().fold((0.0, 0.0), |sum, (number, at)| (sum.0 + number / count, sum.1 + at / count))
-        });
-        let centred = || {
-            let both = numbered.iter().zip(means);
-            both.flat_map(|(peaks, mean)| peaks.iter().map(move |(number, at)| (number - mean.0, at - mean.1)))
-        };
-        let variance: f64 = centred().map(|(number, _)| number * number).sum();
-        let covariance: f64 = centred().map(|(number, at)| number * at).sum();
+        // Each edge has a number and a place, which are measured from the mean of those that turn the same way.
+        let mean = |values: &[f64]| values.iter().map(|value| value / values.len() as f64).sum::<f64>();
+        let (mut centred, mut means) = (Vec::new(), [[0.0; 2]; 2]);
+        for (peaks, means) in self.peaks.iter().zip(&mut means) {
+            let mut numbers = vec![peaks.first().map(|_| 0.0)?];
+            for (before, pair) in peaks.windows(2).enumerate() {
+                numbers.push(numbers[before] + ((pair[1] - pair[0]) / guess).round());
+            }
+            *means = [mean(&numbers), mean(peaks)];
+            centred.extend(numbers.iter().zip(peaks).map(|(number, at)| (number - means[0], at - means[1])));
+        }
+        let variance: f64 = centred.iter().map(|(number, _)| number * number).sum();
+        let covariance: f64 = centred.iter().map(|(number, at)| number * at).sum();
         let period = if variance > 0.0 { covariance / variance } else { guess };
         let slack = (period / 16.0).clamp(1.0, 3.0).min(period / 4.0);
-        let is_kept = centred().all(|(number, at)| (at - number * period).abs() <= slack);
-        if !is_kept || period < 1.9 || self.peaks.iter().any(Vec::is_empty) {
+        if period < 1.9 || centred.iter().any(|(number, at)| (at - number * period).abs() > slack) {
             return None;
         }
 
-        let starts = means.map(|(number, at)| at - number * period);
+        let starts = means.map(|[number, at]| at - number * period);
         let nearest = |distance: f64| distance - (distance / period).round() * period;
-        let (mut strays, mut all) = (0, 0);
-        for (lengths, start) in self.lengths.iter().zip(starts) {
-            for (at, length) in lengths.iter().enumerate() {
-                all += length;
-                strays += if nearest(at as f64 - start).abs() > slack.max(period / 8.0) { *length } else { 0 };
-            }
-        }
+        let is_stray = |at: usize, turn: usize| nearest(at as f64 - starts[turn]).abs() > slack.max(period / 8.0);
+        let strays = |turn: usize| self.lengths[turn].iter().enumerate().filter(move |&(at, _)| is_stray(at, turn));
+        let strays: usize = (0..2).flat_map(strays).map(|(_, length)| length).sum();
+        let all: usize = self.lengths.iter().flatten().sum();
         let (start, offset) = (starts[0], nearest(starts[1] - starts[0]));
         Some(Spacing { period, start, offset, strays: strays as f64 / all as f64, is_rough: self.is_rough })
     }

@@ -109,12 +109,8 @@ impl Fit {
             && one.abs().min(other.abs()) >= 0.5
             && are_alike(spacings.map(|spacing| spacing.period))
             && ((one - other).abs() <= 1.2 || are_alike([one.abs(), other.abs()]));
-        let pitches = match even(0.5, EVEN_SHARE) {
-            None if has_lines => return Some(Self { spacings, pitches: None }),
-            None => even(1.0, 0.3)?,
-            Some(pitches) => pitches,
-        };
-        are_alike(pitches).then_some(Self { spacings, pitches: Some(pitches) })
+        let pitches = even(0.5, EVEN_SHARE).or(even(1.0, 0.3).filter(|_| !has_lines));
+        pitches.map_or(has_lines, are_alike).then_some(Self { spacings, pitches })
     }
 
     /// A few blocks on an open field keep some coarser grid by chance, so that alone is not enough.

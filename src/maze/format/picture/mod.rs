@@ -55,11 +55,9 @@ pub fn read(bytes: &[u8], cell_pixels: Option<NonZeroU16>) -> Result<Sheet, Read
     // An animation of a search has the maze in its first frame, and one of its making has not.
     let is_dark = |symbol: &Symbol| symbol.name == "dark";
     let is_same = |last: Sheet| last.cells_where(is_dark).eq(sheet.cells_where(is_dark));
-    let advice = "Save the frame with the maze as a picture of its own";
-    match raster.last_frame(bytes)?.is_none_or(|last| read(&last).is_ok_and(is_same)) {
-        true => Ok(sheet),
-        false => Err(fault(format!("it is an animation in which the walls change. {advice}"))),
-    }
+    let is_still = raster.last_frame(bytes)?.is_none_or(|last| read(&last).is_ok_and(is_same));
+    let cause = "it is an animation in which the walls change. Save the frame with the maze as a picture of its own";
+    if is_still { Ok(sheet) } else { Err(fault(cause)) }
 }
 
 /// Dark walls on a light floor, which has a cost where it is in one of our own browns. A shade that could mean
@@ -107,9 +105,8 @@ fn read_given(raster: &Raster, tones: &Tones, cell_pixels: usize) -> Result<Shee
     let area = Some(raster.whole()).filter(divides);
     let area = area.or_else(|| margin::frame(raster, tones, &raster.whole(), 1.0).filter(divides));
     let (width, height) = (raster.width / raster.zoom, raster.height / raster.zoom);
-    let undivided =
-        format!("the picture is {width}x{height} pixels, which cells of {cell_pixels} pixels do not divide");
-    let layout = Layout::exact(&area.ok_or(fault(undivided))?, pixels);
+    let cause = format!("the picture is {width}x{height} pixels, which cells of {cell_pixels} pixels do not divide");
+    let layout = Layout::exact(&area.ok_or(fault(cause))?, pixels);
     Cells::new(raster, tones, layout).sheet(false).ok_or(raster.too_large())
 }
 

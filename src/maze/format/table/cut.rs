@@ -4,7 +4,7 @@ use std::{borrow::Cow, iter};
 
 use itertools::Itertools;
 
-use crate::maze::format::text::{end, has_word, letters, offset};
+use crate::maze::format::text::{end, has_word, offset};
 
 const QUOTES: [char; 2] = ['"', '\''];
 const OPENERS: [char; 3] = ['[', '{', '('];
@@ -122,7 +122,7 @@ impl Cut {
 
     pub fn fields(self, row: &str) -> Fields<'_> {
         match self {
-            Self::Strings | Self::Letters => Box::new(letters(row)),
+            Self::Strings | Self::Letters => Box::new(row.matches(|_| true)),
             Self::Lists | Self::Words => Box::new(words(row)),
             Self::Sheet => {
                 let used = |row: &str| SEPARATORS.into_iter().find(|&separator| row.contains(separator));
@@ -135,9 +135,8 @@ impl Cut {
     /// The fields after the first few. One that is left alone may be a whole row, such as `10S01`.
     pub fn cells(self, row: &str, skipped: usize) -> Fields<'_> {
         match self.fields(row).skip(skipped).exactly_one() {
-            Ok(only) if is_packed(only) => Box::new(letters(only)),
-            Ok(only) => Box::new(iter::once(only)),
-            Err(fields) => Box::new(fields),
+            Ok(only) if is_packed(only) => Self::Letters.fields(only),
+            _ => Box::new(self.fields(row).skip(skipped)),
         }
     }
 
@@ -152,7 +151,9 @@ impl Cut {
             let is_word = has_word(start) && !neighbours.into_iter().any(lines_up);
             return !is_word && !is_framed && start.contains(|letter| !" `=".contains(letter));
         }
-        if start.contains('=') || (self == Self::Sheet && start.contains(['[', '{'])) {
+        // In a spreadsheet, `1 = wall` may be a note in a cell of its own.
+        let code = if self == Self::Sheet { self.fields(start).find(|field| !field.is_empty()) } else { Some(start) };
+        if code.is_some_and(|code| code.contains('=')) || (self == Self::Sheet && start.contains(['[', '{'])) {
             return false;
         }
         let is_cell = |field: &&str| symbol(field) != '\0' || is_packed(field);
@@ -196,7 +197,7 @@ fn words(row: &str) -> impl Iterator<Item = &str> {
     iter::from_fn(move || {
         let (mut commas, is_first) = (0, offset(row, rest) == 0);
         loop {
-            let first = letters(rest).next()?;
+            let first = rest.matches(|_| true).next()?;
             let quoted = first.starts_with(QUOTES).then(|| rest[1..].split_once(first)).flatten();
             if let Some((inner, after)) = quoted.filter(|(inner, _)| inner.chars().nth(1).is_none()) {
                 rest = after;

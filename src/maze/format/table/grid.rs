@@ -9,20 +9,20 @@ use super::{
     runs::{Piece, Table, weight},
 };
 use crate::maze::format::{
-    ReadError, Sheet, beside, costs,
-    sheet::Rows,
+    ReadError, Sheet, beside,
+    sheet::of_rows,
     text::{end, is_numbers, malformed, numbers, offset},
 };
 
-impl<'a> Table<'a> {
+impl Table<'_> {
     /// With whether every line of numbers in this region of the text is accounted for.
     pub fn grid(&self, rows: &Range<usize>, region: &Range<usize>, crops: bool) -> Result<(Sheet, bool), ReadError> {
         let (text, first, last) = (self.text, &self.pieces[rows.start], &self.pieces[rows.end - 1]);
-        let mut sheet = self.rows(rows, crops)?.finish(if self.cut.is_drawn() { "a drawing" } else { "a matrix" })?;
+        let mut sheet = self.rows(rows, crops)?;
         sheet.assign_usual(self.has_costs);
         sheet.notes.push(format!("the grid begins on line {}", first.line));
 
-        let header = costs::header(&text[..offset(text, first.text)]).unwrap_or(&text[..0]);
+        let header = beside::costs_header(&text[..offset(text, first.text)]).unwrap_or(&text[..0]);
         let above = &text[region.start.max(end(text, header))..offset(text, first.text)];
         let sides = [above, &text[end(text, last.text)..region.end]];
         let is_program = matches!(self.cut, Cut::Lists | Cut::Strings);
@@ -30,7 +30,7 @@ impl<'a> Table<'a> {
         let is_told = |line: &&str| is_numbers(line) && !is_code(line) && !self.is_heading(line, rows);
         let lines = sides.into_iter().flat_map(str::lines).filter(is_told).take(9).collect_vec();
         let (has_size, are_accounted) = beside::read(text, sides, &lines, &mut sheet);
-        costs::read_ends(header, &mut sheet);
+        beside::read_header(header, &mut sheet);
 
         let (width, height) = (sheet.size.width(), sheet.size.height());
         let is_size = |line: &&&str| numbers(line).count() == 2 && numbers(line).contains(&width);
@@ -84,9 +84,8 @@ impl<'a> Table<'a> {
         }
     }
 
-    fn rows(&self, range: &Range<usize>, crops: bool) -> Result<Rows<'a>, ReadError> {
-        let (pieces, mut rows) = (&self.pieces[range.clone()], Rows::new(self.text, self.cut));
-        let [left, right] = self.numbering(range);
+    fn rows(&self, range: &Range<usize>, crops: bool) -> Result<Sheet, ReadError> {
+        let (pieces, [left, right]) = (&self.pieces[range.clone()], self.numbering(range));
         let unnumbered = |row: &Piece| {
             let cells = self.cut.cells(row.text, 1).map(symbol).collect_vec();
             String::from_iter(&cells[..cells.len().saturating_sub(right.into())])
@@ -94,8 +93,7 @@ impl<'a> Table<'a> {
         let unnumbered = pieces.iter().filter(|_| left).map(unnumbered).collect_vec();
         let cells = pieces.iter().enumerate().map(|(index, row)| unnumbered.get(index).unwrap_or(&row.cells).as_str());
         if matches!(self.cut, Cut::Lists | Cut::Words) {
-            pieces.iter().zip(cells).try_for_each(|(row, cells)| rows.add(row.text, cells.chars()))?;
-            return Ok(rows);
+            return of_rows(self.text, self.cut, pieces.iter().zip(cells).map(|(row, own)| Ok((row.text, own.into()))));
         }
 
         // Here a blank is a cell, and so may be an indent, or may have been stripped from the end.
@@ -124,9 +122,7 @@ impl<'a> Table<'a> {
         let are_gaps = short.len() <= 2 && 2 * short.len() < filled.len() && !short.iter().any(is_slip);
         let may_pad = uses_blanks && (self.cut == Cut::Sheet || !has_outer_wall || are_gaps);
         let least = if may_pad { (width - indent).div_ceil(pitch) } else { 0 };
-        for (row, cells) in pieces.iter().zip(cells).filter(|(_, cells)| uses_blanks || !cells.trim().is_empty()) {
-            rows.add(row.text, own(cells).chars().pad_using(least, |_| ' '))?;
-        }
-        Ok(rows)
+        let rows = pieces.iter().zip(cells).filter(|(_, cells)| uses_blanks || !cells.trim().is_empty());
+        of_rows(self.text, self.cut, rows.map(|(row, cells)| Ok((row.text, format!("{:least$}", own(cells))))))
     }
 }

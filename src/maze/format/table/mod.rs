@@ -12,16 +12,17 @@ use itertools::Itertools;
 
 pub(super) use self::cut::{Cut, symbol};
 use self::runs::{Piece, Table};
-use super::{ReadError, ReadOptions, Role, Sheet, costs, no_maze, text};
+use super::{ReadError, ReadOptions, Role, Sheet, beside, no_maze, text};
 
 /// Of a file's mazes, so many are offered.
 const MOST_MAZES: usize = 100;
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Vec<Sheet>, ReadError> {
-    let (has_costs, mut cuts, mut first) = (options.costs || costs::header(text).is_some(), Cut::ALL, None);
+    let has_header = beside::costs_header(text).is_some();
+    let (has_costs, mut cuts, mut first) = (options.costs || has_header, Cut::ALL, None);
     // We draw costs with nothing between them, so `1.` is two cells. Between nothing but ends, a space is a cell.
     let has_only_ends = text.chars().all(|letter| "SsEeGg \n".contains(letter));
-    cuts.rotate_right((costs::header(text).is_some() || has_only_ends).into());
+    cuts.rotate_right((has_header || has_only_ends).into());
     let weight = |cut: &Cut| {
         let sample = cut.prepare(text::sample(text), has_costs);
         Table::new(*cut, &sample, has_costs).map_or((*cut == Cut::Words).into(), |table| 2 * table.weight())
