@@ -12,7 +12,7 @@ use crate::{
 /// The usual wall, and the passage that other people use as theirs.
 const OPPOSITES: [(&str, &str); 2] = [("1", "0"), ("dark", "light")];
 /// An outer wall has up to this many gaps, or one in so many cells.
-const MOST_GAPS: usize = 4;
+pub(super) const MOST_GAPS: usize = 4;
 const EDGE_PER_GAP: usize = 24;
 
 type Ends = [Option<Cell>; 2];
@@ -113,10 +113,8 @@ impl Sheet {
                 ways = vec![([Some(one), other], None), ([other, Some(one)], None)];
             }
             _ if self.stated.is_none() && is_rim && (self.has(Role::Entrance) != self.has(Role::Exit)) => {
-                ways = gaps
-                    .into_iter()
-                    .map(|gap| ([Some(gap); 2], Some(format!("{gap} is a gap in the outer wall"))))
-                    .collect();
+                let through = |gap| ([Some(gap); 2], Some(format!("{gap} is a gap in the outer wall")));
+                ways = gaps.into_iter().map(through).collect();
             }
             _ => {}
         }
@@ -156,12 +154,9 @@ impl Sheet {
     /// a row, or no 2 and a 3 in each cell that the entrance leads to.
     fn digit_marks(&self) -> Vec<Cell> {
         let with = |digits| self.cells_where(move |one| one.is_in(digits) && one.role == Some(Role::Passage));
-        let touch = |one: Cell, other: Cell| {
-            one != other && one.row.abs_diff(other.row) < 2 && one.column.abs_diff(other.column) < 2
-        };
-        let is_shut_in = |cell| {
-            !Direction::ALL.iter().any(|&way| self.size.neighbour(cell, way).is_some_and(|next| self.is_open(next)))
-        };
+        let touch = |one: Cell, other: Cell| one.row.abs_diff(other.row).max(one.column.abs_diff(other.column)) == 1;
+        let is_wall = |cell| !self.is_open(cell);
+        let is_shut_in = |cell| Direction::ALL.iter().filter_map(|&way| self.size.neighbour(cell, way)).all(is_wall);
         let is_trail = match with("2").next() {
             Some(first) => with("2").any(|other| touch(first, other)),
             None => self.count("3") > 1 || with("3").all(is_shut_in),

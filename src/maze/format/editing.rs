@@ -15,31 +15,27 @@ impl Sheet {
     /// There is one entrance, so any other mark of it becomes a passage.
     pub(crate) fn give(&mut self, place: usize, role: Role) {
         if role == Role::Entrance {
-            self.exchange(Role::Entrance, Role::Passage, false);
+            self.recast(&[(Role::Entrance, Role::Passage)]);
         }
         self.symbols[place].role = Some(role);
         self.forget_ends(Some(role));
     }
 
     pub(crate) fn invert(&mut self) {
-        self.exchange(Role::Wall, Role::Passage, true);
+        self.recast(&[(Role::Wall, Role::Passage), (Role::Passage, Role::Wall)]);
         self.forget_ends(None);
     }
 
     /// Of several exits, the first becomes the entrance.
     pub(crate) fn swap_ends(&mut self) {
         let Ok((entrance, exits)) = self.ends() else { return };
-        self.exchange(Role::Entrance, Role::Exit, true);
+        self.recast(&[(Role::Entrance, Role::Exit), (Role::Exit, Role::Entrance)]);
         (self.entrance, self.exits) = (exits.first().copied(), vec![entrance]);
     }
 
-    fn exchange(&mut self, from: Role, to: Role, goes_both_ways: bool) {
+    fn recast(&mut self, changes: &[(Role, Role)]) {
         for role in self.symbols.iter_mut().filter_map(|symbol| symbol.role.as_mut()) {
-            if *role == from {
-                *role = to;
-            } else if *role == to && goes_both_ways {
-                *role = from;
-            }
+            *role = changes.iter().find(|(from, _)| from == role).map_or(*role, |&(_, to)| to);
         }
     }
 }

@@ -7,8 +7,8 @@ use crate::{grid::Cell, maze::ends};
 
 /// Of those that a file has, the commonest in its outer wall is the wall.
 const WALLS: &str = "#█%Xx*+W▓■⬛🧱1";
-/// The first group that a file has any of is its passages.
-const PASSAGES: [&str; 6] = ["023", " .", "-", "_", "Oo", "·░□⬜"];
+/// Where it has no 0, the first group that a file has any of is its passages.
+const PASSAGES: [&str; 5] = [" .", "-", "_", "Oo", "·░□⬜"];
 /// For the entrance and the exit: marks, and other marks that count where a file has none of those and one of these.
 const ENDS: [(Role, &str, &str); 2] = [(Role::Entrance, "Ss", "AaPp@1🐭"), (Role::Exit, "EeGg", "BbFfTtDd2🧀")];
 
@@ -75,9 +75,7 @@ impl Sheet {
         }
         // Our own marks, 2 and 3, are passages only in a matrix.
         let is_matrix = self.symbols.iter().all(|symbol| symbol.role != Some(Role::Wall) || symbol.is_in("1"));
-        PASSAGES
-            .into_iter()
-            .any(|group| self.assign(Role::Passage, if group == "023" && !is_matrix { "0" } else { group }));
+        [if is_matrix { "023" } else { "0" }].into_iter().chain(PASSAGES).any(|one| self.assign(Role::Passage, one));
         for (role, marks, others) in ENDS {
             let lone: String = others.chars().filter(|other| self.count(&other.to_string()) == 1).collect();
             _ = self.assign(role, marks) || lone.chars().any(|other| self.assign(role, &other.to_string()));
@@ -139,14 +137,8 @@ impl Sheet {
 
     /// Such as "wall #, passage blank, entrance S".
     pub(super) fn legend(&self) -> String {
-        let kind = |role| match role {
-            Role::Wall => "wall",
-            Role::Passage => "passage",
-            Role::Costly(_) => "costs",
-            Role::Entrance => "entrance",
-            Role::Exit => "exit",
-        };
+        let kind = |role| if let Role::Costly(_) = role { "costs".into() } else { format!("{role:?}").to_lowercase() };
         let kinds = self.symbols.iter().filter_map(|symbol| symbol.role).sorted().map(kind).dedup();
-        kinds.map(|name| format!("{name} {}", self.list(|role| role.map(kind) == Some(name)))).join(", ")
+        kinds.map(|name| format!("{name} {}", self.list(|role| role.is_some_and(|role| kind(role) == name)))).join(", ")
     }
 }

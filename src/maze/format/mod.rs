@@ -104,8 +104,8 @@ fn grids(source: impl Read, options: &ReadOptions) -> Result<Vec<Sheet>, ReadErr
     let bytes = bytes.ok_or_else(|| too_large(format!("it is over {} MB", MAX_BYTES >> 20)))?;
     if let Some(sheets) = rooms::read_bits(&bytes) {
         Ok(sheets)
-    } else if picture::is_in(&bytes) {
-        Ok(vec![picture::read(&bytes, options.cell_pixels)?])
+    } else if let Some(sheet) = picture::read(&bytes, options.cell_pixels)? {
+        Ok(vec![sheet])
     } else if bytes.starts_with(b"PK\x03\x04") {
         workbook::read(&bytes, options)
     } else if files::text(&bytes[..bytes.len().min(SNIFFED_BYTES)]).contains('\0') {

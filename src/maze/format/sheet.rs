@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{
     ReadError, fault, no_maze, stray,
     table::{Cut, symbol},
-    text::{line_of, offset},
+    text::{has_word, line_of, offset},
     too_large,
 };
 use crate::{
@@ -127,8 +127,8 @@ pub(super) fn of_rows<'a>(text: &str, cut: Cut, rows: impl Iterator<Item = Row<'
                 let position = text[..offset(text, field)].chars().rev().take_while(|&one| one != '\n').count();
                 symbols[index].places.push((line_of(text, field), position + 1));
                 if letter == '\0' || index == MAX_SYMBOLS {
-                    let advice = "a cell is one symbol. If it is a note, move it above or below the maze";
-                    return Err(stray(field, symbols[index].places[0], advice));
+                    let note = if has_word(field) { ". If it is a note, move it above or below the maze" } else { "" };
+                    return Err(stray(field, symbols[index].places[0], &format!("a cell is one symbol{note}")));
                 }
             }
             cells.push(index as u8);

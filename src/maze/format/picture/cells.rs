@@ -30,17 +30,12 @@ struct Look {
 
 /// A picture seen through a layout. Cells are looked at on demand, as there may be very many.
 pub(super) struct Cells<'a> {
-    raster: &'a Raster,
-    tones: &'a Tones,
-    unclear_levels: (f64, f64),
+    pub raster: &'a Raster,
+    pub tones: &'a Tones,
     pub layout: Layout,
 }
 
-impl<'a> Cells<'a> {
-    pub fn new(raster: &'a Raster, tones: &'a Tones, layout: Layout) -> Self {
-        Self { raster, tones, unclear_levels: tones.unclear_levels(), layout }
-    }
-
+impl Cells<'_> {
     /// None if the cells do not bear the layout out.
     pub fn fitted(mut self) -> Option<(Sheet, Layout)> {
         self.layout.size()?;
@@ -76,20 +71,18 @@ impl<'a> Cells<'a> {
         let [columns, rows] = &self.layout.bands;
         let pixels: Vec<&[Pixel]> = samples(&rows[row].core).map(|y| self.raster.row(y)).collect();
         let middle = self.raster.row(rows[row].core.start.midpoint(rows[row].core.end));
-        columns.iter().map(move |column| match self.tones.shade(middle[column.core.start]) {
-            ground if column.core.len() == 1 && pixels.len() == 1 && ground < GREY => {
-                Look { ground, paint: None, is_clear: self.is_clear(self.tones.level(middle[column.core.start]), 1) }
+        let is_clear = self.tones.clarity();
+        columns.iter().map(move |column| {
+            match (middle[column.core.start], self.tones.level(middle[column.core.start])) {
+                (pixel, Some(level)) if column.core.len() == 1 && pixels.len() == 1 => {
+                    Look { ground: self.tones.shade(pixel), paint: None, is_clear: is_clear(level.into()) }
+                }
+                _ => self.look(column, &rows[row], &pixels, &is_clear),
             }
-            _ => self.look(column, &rows[row], &pixels),
         })
     }
 
-    fn is_clear(&self, sum_of_levels: Option<impl Into<f64>>, count: usize) -> bool {
-        let (middle, reach) = self.unclear_levels;
-        sum_of_levels.is_none_or(|sum| (sum.into() / count as f64 - middle).abs() >= reach)
-    }
-
-    fn look(&self, column: &Band, row: &Band, pixels: &[&[Pixel]]) -> Look {
+    fn look(&self, column: &Band, row: &Band, pixels: &[&[Pixel]], is_clear: impl Fn(f64) -> bool) -> Look {
         let (mut counts, mut levels) = ([0; SHADES as usize], 0_u32);
         let mut count = |pixel: Option<Pixel>| {
             pixel.inspect(|&pixel| counts[self.tones.shade(pixel) as usize] += 1);
@@ -111,7 +104,7 @@ impl<'a> Cells<'a> {
         // A bold letter nearly fills its cell.
         let is_room = !column.is_line && !row.is_line;
         let is_mixed = 4 * dark.min(light) >= dark + light || (is_room && dark > light && light > 0);
-        let is_even = !is_mixed && self.is_clear(Some(levels), dark + light);
+        let is_even = !is_mixed && is_clear(f64::from(levels) / (dark + light) as f64);
         Look {
             ground: if dark > light && 2 * dark >= all { DARK } else { LIGHT },
             paint: paint.map(|hue| (hue, breadth(column) * breadth(row) * counts[hue as usize] / all)),

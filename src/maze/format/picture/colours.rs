@@ -97,9 +97,8 @@ fn parting(histogram: &Histogram) -> Option<usize> {
         let [(lights, light), (darks, dark)] = parts(histogram, level);
         if dark - light < LEAST_CONTRAST { 0.0 } else { lights * darks * (dark - light) * (dark - light) }
     };
-    let best = (1..LEVELS).map(spread).fold(0.0, f64::max);
-    let levels: Vec<usize> = (1..LEVELS).filter(|&level| best > 0.0 && spread(level) == best).collect();
-    levels.get(levels.len() / 2).copied()
+    let levels = (1..LEVELS).max_set_by(|&one, &other| spread(one).total_cmp(&spread(other)));
+    levels.get(levels.len() / 2).copied().filter(|&level| spread(level) > 0.0)
 }
 
 /// Whether most of `count` pixels lie at their `mean` level, as those of a flat colour do.
@@ -171,11 +170,11 @@ impl Tones {
         Self { threshold: if parts_them { LEVELS / 2 } else { self.threshold }, ..self.clone() }
     }
 
-    /// The levels that are too near the threshold to trust, as their middle and their reach from it.
-    pub fn unclear_levels(&self) -> (f64, f64) {
+    /// A test of whether a level is far enough from the threshold to trust.
+    pub fn clarity(&self) -> impl Fn(f64) -> bool + use<> {
         let [(_, light), (_, dark)] = parts(&self.histogram, self.threshold);
         let middle = self.threshold as f64 - 0.5;
-        (middle, (middle - light).min(dark - middle) / 4.0)
+        move |level| (level - middle).abs() >= (middle - light).min(dark - middle) / 4.0
     }
 
     pub fn level(&self, pixel: Pixel) -> Option<u8> {

@@ -7,17 +7,15 @@ use image::{
     codecs::gif::GifDecoder, metadata::Orientation,
 };
 
-use super::{ILLUSTRATION_KEYWORD, Pixel, ReadError, colours, common_divisor, fault, svg, too_large, write};
-use crate::{files, grid::Size};
+use super::{ILLUSTRATION_KEYWORD, MAX_SIDE, Pixel, ReadError, colours, common_divisor, fault, svg, too_large, write};
 
 const FORMATS: [ImageFormat; 4] = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::Bmp];
-pub(super) const MAX_SIDE: usize = Size::MAX_SIDE as usize;
 /// For a picture that is decoded all at once: the largest maze at one pixel a cell.
 const MAX_WHOLE_PIXELS: usize = MAX_SIDE * MAX_SIDE;
 /// For one that is decoded a row at a time: the largest maze at two pixels a cell.
 const MAX_STREAMED_PIXELS: usize = 4 * MAX_WHOLE_PIXELS;
 
-pub(super) fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
+fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
     // A text may begin with BM too, so the length of the second header must follow.
     let is_sure = |format| format != ImageFormat::Bmp || matches!(bytes.get(14..18), Some([12..=124, 0, 0, 0]));
     image::guess_format(bytes).ok().filter(|&format| FORMATS.contains(&format) && is_sure(format))
@@ -43,13 +41,13 @@ pub(super) struct Raster {
 }
 
 impl Raster {
-    pub fn decode(bytes: &[u8], cell_pixels: Option<usize>) -> Result<Self, ReadError> {
-        match format_of(bytes) {
+    pub fn decode(bytes: &[u8], cell_pixels: Option<usize>) -> Option<Result<Self, ReadError>> {
+        Some(match format_of(bytes) {
             Some(ImageFormat::Png) => Self::from_png(bytes, cell_pixels),
             Some(format @ ImageFormat::Jpeg) if !has_end(bytes) => Err(damaged(format, "its end is missing")),
             Some(format) => Self::from_image(format, bytes),
-            None => Self::from_svg(bytes),
-        }
+            None => Self::from_svg(&svg::text(bytes)?),
+        })
     }
 
     fn new(width: u32, height: u32) -> Self {
@@ -90,9 +88,8 @@ impl Raster {
         Ok(last.map_err(|error| damaged(ImageFormat::Gif, error))?.map(|frame| Self::of(&frame.into_buffer().into())))
     }
 
-    fn from_svg(bytes: &[u8]) -> Result<Self, ReadError> {
-        let drawn = svg::draw(&files::text(bytes));
-        let (pixmap, zoom) = drawn.map_err(|error| fault(format!("the SVG cannot be read: {error}")))?;
+    fn from_svg(text: &str) -> Result<Self, ReadError> {
+        let (pixmap, zoom) = svg::draw(text).map_err(|error| fault(format!("the SVG cannot be read: {error}")))?;
         let mut raster = Self { zoom: zoom.max(1), ..Self::new(pixmap.width(), pixmap.height()) };
         let mut pixels = pixmap.take_demultiplied();
         // White lines on no ground would not show on paper, so they are inked if they have most of the edges.
@@ -181,7 +178,7 @@ impl Raster {
     }
 
     pub fn whole(&self) -> Area {
-        Area { xs: 0..self.width, ys: 0..self.height }
+        [0..self.width, 0..self.height]
     }
 
     pub fn row(&self, y: usize) -> &[Pixel] {
@@ -189,21 +186,17 @@ impl Raster {
     }
 
     /// Each run of equal rows in `area`, and its pixels there.
-    pub fn runs<'a>(&'a self, area: &'a Area) -> impl Iterator<Item = (Range<usize>, &'a [Pixel])> {
+    pub fn runs<'a>(&'a self, [xs, ys]: &'a Area) -> impl Iterator<Item = (Range<usize>, &'a [Pixel])> {
         let ends = self.runs.iter().skip(1).map(|&(first, _)| first).chain([self.height]);
         self.runs.iter().zip(ends).filter_map(|((first, pixels), end)| {
-            let ys = area.ys.start.max(*first)..area.ys.end.min(end);
-            (!ys.is_empty()).then(|| (ys, &pixels[area.xs.clone()]))
+            let ys = ys.start.max(*first)..ys.end.min(end);
+            (!ys.is_empty()).then(|| (ys, &pixels[xs.clone()]))
         })
     }
 }
 
-/// A rectangle of pixels.
-#[derive(Clone, PartialEq, Eq)]
-pub(super) struct Area {
-    pub xs: Range<usize>,
-    pub ys: Range<usize>,
-}
+/// A rectangle of pixels, as its columns and its rows.
+pub(super) type Area = [Range<usize>; 2];
 
 /// Whether a JPEG reaches its end marker. The decoder would fill in what is missing with grey.
 fn has_end(mut bytes: &[u8]) -> bool {

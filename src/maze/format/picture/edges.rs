@@ -33,7 +33,7 @@ pub(super) struct Spacing {
 impl Edges {
     /// Those between columns, and those between rows.
     pub fn of(raster: &Raster, tones: &Tones, area: &Area) -> [Self; 2] {
-        let [mut across, mut down] = [area.xs.len(), area.ys.len()].map(|side| [vec![0; side], vec![0; side]]);
+        let [mut across, mut down] = area.clone().map(|side| [vec![0; side.len()], vec![0; side.len()]]);
         let mut above: Vec<bool> = Vec::new();
         for (ys, pixels) in raster.runs(area) {
             let row: Vec<bool> = pixels.iter().map(|&pixel| tones.shade(pixel) == DARK).collect();
@@ -41,7 +41,7 @@ impl Edges {
                 across[usize::from(pair[0])][x + 1] += ys.len() * usize::from(pair[0] != pair[1]);
             }
             for (&was, &is) in above.iter().zip(&row) {
-                down[usize::from(was)][ys.start - area.ys.start] += usize::from(was != is);
+                down[usize::from(was)][ys.start - area[1].start] += usize::from(was != is);
             }
             above = row;
         }
@@ -52,15 +52,11 @@ impl Edges {
         let longest = lengths.iter().flatten().copied().max().unwrap_or(0);
         let is_long = |length: usize| length as f64 > longest as f64 * LEAST_PEAK[usize::from(is_rough)];
         let peaks = lengths.each_ref().map(|lengths| {
-            let (mut peaks, mut at) = (Vec::new(), 0);
-            for run in lengths.chunk_by(|&one, &next| is_long(one) == is_long(next)) {
-                if is_long(run[0]) {
-                    let moment: f64 = run.iter().zip(at..).map(|(&length, at)| length as f64 * at as f64).sum();
-                    peaks.push(moment / run.iter().sum::<usize>() as f64);
-                }
-                at += run.len();
-            }
-            peaks
+            let edges = Vec::from_iter(lengths.iter().copied().enumerate());
+            let runs = edges.chunk_by(|one, next| is_long(one.1) == is_long(next.1)).filter(|run| is_long(run[0].1));
+            let length = |run: &[(usize, usize)]| run.iter().map(|&(_, length)| length as f64).sum::<f64>();
+            let moment = |run: &[(usize, usize)]| run.iter().map(|&(at, one)| at as f64 * one as f64).sum::<f64>();
+            runs.map(|run| moment(run) / length(run)).collect()
         });
         Self { lengths, peaks, is_rough }
     }

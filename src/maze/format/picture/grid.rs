@@ -41,7 +41,7 @@ impl Layout {
     pub fn exact(area: &Area, cell_pixels: usize) -> Self {
         let inset = cell_pixels / 5;
         let band = |start| Band { core: start + inset..start + cell_pixels - inset, is_line: false };
-        let bands = [&area.xs, &area.ys].map(|side| side.clone().step_by(cell_pixels).map(band).collect());
+        let bands = area.clone().map(|side| side.step_by(cell_pixels).map(band).collect());
         Self { bands, ..Self::default() }
     }
 
@@ -115,7 +115,7 @@ impl Fit {
 
     /// A few blocks on an open field keep some coarser grid by chance, so that alone is not enough.
     fn beats(&self, exact: usize, layout: &Layout, edges: &[Edges; 2], area: &Area) -> bool {
-        let is_small = area.xs.len().max(area.ys.len()) <= SMALL_SIDE * exact;
+        let is_small = area[0].len().max(area[1].len()) <= SMALL_SIDE * exact;
         let peaks = edges.each_ref().map(Edges::peak_count);
         let (fewest, most) = (peaks[0].min(peaks[1]), peaks[0].max(peaks[1]));
         let is_proven = match self.pitches {
@@ -147,8 +147,8 @@ impl Fit {
 
     fn layout(&self, area: &Area) -> Layout {
         let mut is_cut = false;
-        let bands = [(0, &area.xs), (1, &area.ys)].map(|(axis, side)| {
-            let Spacing { period, start, offset, .. } = self.spacings[axis];
+        let bands = [0, 1].map(|axis| {
+            let (side, Spacing { period, start, offset, .. }) = (&area[axis], self.spacings[axis]);
             let (start, first_width) = match self.pitches {
                 Some(pitches) if pitches[axis] == period => (start + offset / 2.0, 0.0),
                 _ => (start + offset.min(0.0), offset.abs()),
@@ -156,9 +156,8 @@ impl Fit {
             let (mut bands, length) = (Vec::new(), side.len() as f64);
             let mut at = start - (start / period).ceil() * period;
             while at < length {
-                for (from, to, is_line) in
-                    [(at, at + first_width, self.pitches.is_none()), (at + first_width, at + period, false)]
-                {
+                let border = at + first_width;
+                for (from, to, is_line) in [(at, border, self.pitches.is_none()), (border, at + period, false)] {
                     let (width, from, to) = (to - from, from.max(0.0), to.min(length));
                     let shown = to - from;
                     let is_kept = width > 0.0 && shown >= width * if is_line { 0.3 } else { 0.5 };

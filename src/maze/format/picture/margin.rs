@@ -9,7 +9,7 @@ const LEAST_PAGE_SIDE: usize = 128;
 
 /// How many pixels are dark in each column and in each row of `area`.
 fn dark_counts(raster: &Raster, tones: &Tones, area: &Area) -> [Vec<usize>; 2] {
-    let (mut columns, mut rows) = (vec![0; area.xs.len()], Vec::new());
+    let (mut columns, mut rows) = (vec![0; area[0].len()], Vec::new());
     for (ys, pixels) in raster.runs(area) {
         let mut in_row = 0;
         for (column, &pixel) in columns.iter_mut().zip(pixels) {
@@ -31,18 +31,17 @@ pub(super) fn extent(counts: &[usize], start: usize, passes: impl Fn(usize) -> b
 /// The outer wall in `page`, if it has a light margin on any side: a rectangle whose four sides are mostly dark.
 /// The dark pixels outside it are at most `most_left_out` of those inside.
 pub(super) fn frame(raster: &Raster, tones: &Tones, page: &Area, most_left_out: f64) -> Option<Area> {
-    let [columns, rows] = dark_counts(raster, tones, page);
-    let long_lines = |counts: &[usize], start| {
-        let most = *counts.iter().max()?;
-        extent(counts, start, |count| 5 * count > 3 * most)
+    let counts = dark_counts(raster, tones, page);
+    let long_lines = |axis: usize| {
+        let most = *counts[axis].iter().max()?;
+        extent(&counts[axis], page[axis].start, |count| 5 * count > 3 * most)
     };
-    let area = Area { xs: long_lines(&columns, page.xs.start)?, ys: long_lines(&rows, page.ys.start)? };
+    let area = [long_lines(0)?, long_lines(1)?];
     // A title stands apart from the wall, and more of the maze would touch it.
-    let is_clear = |counts: &[usize], side: &Range<usize>, start: usize| {
-        [(side.start - start).wrapping_sub(3), side.end - start + 2].iter().all(|&at| counts.get(at) <= Some(&0))
-    };
-    let is_apart = is_clear(&columns, &area.xs, page.xs.start) && is_clear(&rows, &area.ys, page.ys.start);
-    let all: usize = rows.iter().sum();
+    let outside = |side: &Range<usize>| [side.start.wrapping_sub(3), side.end + 2];
+    let is_clear = |axis: usize, at: usize| counts[axis].get(at.wrapping_sub(page[axis].start)) <= Some(&0);
+    let is_apart = (0..2).all(|axis| outside(&area[axis]).into_iter().all(|at| is_clear(axis, at)));
+    let all: usize = counts[1].iter().sum();
     let [columns, rows] = (area != *page).then(|| dark_counts(raster, tones, &area))?;
     let inside: usize = rows.iter().sum();
     let is_walled = |counts: &[usize], length| 2 * counts[0].min(counts[counts.len() - 1]) > length;
@@ -61,12 +60,11 @@ pub(super) fn frame(raster: &Raster, tones: &Tones, page: &Area, most_left_out: 
 /// The outer wall on a light page that has a dark surround, as in a screenshot of a viewer.
 pub(super) fn frame_on_dark(raster: &Raster, tones: &Tones) -> Option<Area> {
     let [columns, rows] = dark_counts(raster, tones, &raster.whole());
-    let xs = extent(&columns, 0, |count| count < raster.height)?;
-    let page = Area { xs, ys: extent(&rows, 0, |count| count < raster.width)? };
-    let area = frame(raster, tones, &page, 0.01).filter(|_| page.xs.len().min(page.ys.len()) >= LEAST_PAGE_SIDE)?;
+    let page = [extent(&columns, 0, |count| count < raster.height)?, extent(&rows, 0, |count| count < raster.width)?];
+    let area = frame(raster, tones, &page, 0.01).filter(|_| page[0].len().min(page[1].len()) >= LEAST_PAGE_SIDE)?;
     // The outer wall of a large maze is no surround, as other walls cross the passage that runs inside it.
-    let [columns, rows] = dark_counts(raster, tones, &page);
-    let is_clear = |counts: &[usize], start, end| counts[..start].contains(&0) && counts[end..].contains(&0);
-    let is_beside = is_clear(&columns, area.xs.start - page.xs.start, area.xs.end - page.xs.start);
-    (is_beside && is_clear(&rows, area.ys.start - page.ys.start, area.ys.end - page.ys.start)).then_some(area)
+    let counts = dark_counts(raster, tones, &page);
+    let has_gap = |axis: usize, mut side: Range<usize>| side.any(|at| counts[axis][at - page[axis].start] == 0);
+    let is_clear = |at: usize| has_gap(at, page[at].start..area[at].start) && has_gap(at, area[at].end..page[at].end);
+    (is_clear(0) && is_clear(1)).then_some(area)
 }

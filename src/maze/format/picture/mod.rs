@@ -21,7 +21,13 @@ use grid::Layout;
 use spots::Roles;
 pub use write::write;
 
-use super::{ReadError, Role, Sheet, fault, sheet::Symbol, too_large};
+use super::{
+    ReadError, Role, Sheet,
+    choice::MOST_GAPS,
+    fault,
+    sheet::{MAX_SIDE, Symbol},
+    too_large,
+};
 use crate::{grid::Size, maze::ends};
 
 /// The text chunk that marks an exported picture, whose legend and colours would read as walls.
@@ -33,19 +39,14 @@ const LEAST_SURE_PIXELS: usize = 4;
 /// Neither near black nor near white. A drawing has a few such values, and text or a blur has many.
 const MIDDLE_DARKNESS: Range<usize> = 48..208;
 const MAX_FLAT_VALUES: usize = 16;
-/// An edge with more open cells than this is no outer wall.
-const MOST_DOORS: usize = 4;
 const NO_GRID: &str = "the picture has soft edges or shading and no clear rows and columns, like a photo or a round \
                        maze. If it is a maze of squares, crop it to the maze, or give the side of a cell with \
                        --cell-pixels";
 
-pub fn is_in(bytes: &[u8]) -> bool {
-    decode::format_of(bytes).is_some() || svg::is_in(bytes)
-}
-
-pub fn read(bytes: &[u8], cell_pixels: Option<NonZeroU16>) -> Result<Sheet, ReadError> {
+/// `None` if the bytes are no picture.
+pub fn read(bytes: &[u8], cell_pixels: Option<NonZeroU16>) -> Result<Option<Sheet>, ReadError> {
     let cell_pixels = cell_pixels.map(|pixels| usize::from(pixels.get()));
-    let raster = Raster::decode(bytes, cell_pixels)?;
+    let Some(raster) = Raster::decode(bytes, cell_pixels).transpose()? else { return Ok(None) };
     let read = |raster: &Raster| match (read_noted(raster, cell_pixels), cell_pixels) {
         (Some(sheet), _) => Ok(sheet),
         (None, Some(pixels)) => read_given(raster, &Tones::of(raster).halved(), pixels),
@@ -57,7 +58,7 @@ pub fn read(bytes: &[u8], cell_pixels: Option<NonZeroU16>) -> Result<Sheet, Read
     let is_same = |last: Sheet| last.cells_where(is_dark).eq(sheet.cells_where(is_dark));
     let is_still = raster.last_frame(bytes)?.is_none_or(|last| read(&last).is_ok_and(is_same));
     let cause = "it is an animation in which the walls change. Save the frame with the maze as a picture of its own";
-    if is_still { Ok(sheet) } else { Err(fault(cause)) }
+    if is_still { Ok(Some(sheet)) } else { Err(fault(cause)) }
 }
 
 /// Dark walls on a light floor, which has a cost where it is in one of our own browns. A shade that could mean
@@ -101,13 +102,13 @@ fn read_noted(raster: &Raster, cell_pixels: Option<usize>) -> Option<Sheet> {
 /// With a given size of cell, the margin is cropped only if the cells would not fit otherwise.
 fn read_given(raster: &Raster, tones: &Tones, cell_pixels: usize) -> Result<Sheet, ReadError> {
     let pixels = cell_pixels.saturating_mul(raster.zoom);
-    let divides = |area: &Area| area.xs.len().is_multiple_of(pixels) && area.ys.len().is_multiple_of(pixels);
+    let divides = |area: &Area| area.iter().all(|side| side.len().is_multiple_of(pixels));
     let area = Some(raster.whole()).filter(divides);
     let area = area.or_else(|| margin::frame(raster, tones, &raster.whole(), 1.0).filter(divides));
     let (width, height) = (raster.width / raster.zoom, raster.height / raster.zoom);
     let cause = format!("the picture is {width}x{height} pixels, which cells of {cell_pixels} pixels do not divide");
     let layout = Layout::exact(&area.ok_or(fault(cause))?, pixels);
-    Cells::new(raster, tones, layout).sheet(false).ok_or(raster.too_large())
+    Cells { raster, tones, layout }.sheet(false).ok_or(raster.too_large())
 }
 
 /// The margin is of the floor's tone, so light walls are looked for in the negative, if dark ones have no two doors.
@@ -128,7 +129,7 @@ fn read_found(raster: &Raster, tones: &Tones) -> Result<Sheet, ReadError> {
     let (mut sheet, layout) = negative.map_or(found, Ok)?;
     // What was cropped as a margin may have been a light outer wall, and thin light lines may be walls.
     let has_light_lines = layout.lines == Some(LIGHT) && (sheet.gaps().len() > 2 || layout.margin == Some(DARK));
-    let is_unclear = has_light_lines || (layout.margin == Some(LIGHT) && sheet.gaps().len() > MOST_DOORS);
+    let is_unclear = has_light_lines || (layout.margin == Some(LIGHT) && sheet.gaps().len() > MOST_GAPS);
     for Symbol { name, role, .. } in sheet.symbols.iter_mut().filter(|symbol| symbol.is_in("dark,light")) {
         let is_dark = (name == "dark") != is_negative;
         *name = if is_dark { "dark" } else { "light" }.into();
@@ -153,18 +154,20 @@ fn find(raster: &Raster, tones: &Tones) -> Result<(Sheet, Layout), ReadError> {
     let frame = frame.or_else(|| (!is_tiled).then(|| margin::frame_on_dark(raster, tones))?);
     let (area, margin) = (frame.clone().unwrap_or(raster.whole()), frame.as_ref().map(|_| LIGHT));
     let exact = if frame.is_some() { exact_cell(&area) } else { whole_cell };
-    let cells = |tones, layout| Cells::new(raster, tones, Layout { margin, ..layout });
-    let fitted = Layout::fitted(&area, &Edges::of(raster, tones, &area), exact);
-    let (sheet, layout) = match fitted.and_then(|layout| cells(tones, layout).fitted()) {
+    let cells = |tones, layout| Cells { raster, tones, layout: Layout { margin, ..layout } };
+    let edges = Edges::of(raster, tones, &area);
+    let (sheet, layout) = match Layout::fitted(&area, &edges, exact).and_then(|layout| cells(tones, layout).fitted()) {
         Some(fitted) => fitted,
         None => {
             let pixels = exact.ok_or(fault(NO_GRID))?;
             let cells = cells(&halved, Layout::exact(&area, pixels));
             let sheet = cells.sheet(true).ok_or(raster.too_large())?;
-            if pixels < LEAST_SURE_PIXELS * raster.zoom && is_oversampled(&sheet) {
+            // In a stretched maze the edges of one axis, and so its outer walls, keep a grid that is twice as coarse.
+            let is_stretched = sheet.gaps().len() <= MOST_GAPS && edges.iter().any(|one| one.divisor() == 2 * pixels);
+            if is_stretched || (pixels < LEAST_SURE_PIXELS * raster.zoom && is_oversampled(&sheet)) {
                 let flag = format!("--cell-pixels {}", (pixels / raster.zoom).max(1));
                 let advice = format!("Give the side of a cell, such as {flag} for every detail");
-                return Err(fault(format!("its passages are many cells wide. {advice}")));
+                return Err(fault(format!("its passages are many cells wide, or it is stretched. {advice}")));
             }
             (sheet, cells.layout)
         }

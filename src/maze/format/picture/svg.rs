@@ -5,7 +5,7 @@ use resvg::{
     usvg::{self, Group, ImageHrefResolver, Node, Resolvers, Tree, roxmltree},
 };
 
-use super::decode::MAX_SIDE;
+use super::MAX_SIDE;
 use crate::files;
 
 /// The longer side and the thinnest line get this many pixels, as far as [`MAX_SIDE`] allows.
@@ -13,10 +13,10 @@ const LEAST_PIXELS: (f32, f32) = (2000.0, 2.0);
 const MAX_NODES: u32 = 2_000_000;
 const MAX_DEPTH: u32 = 48;
 
-pub(super) fn is_in(bytes: &[u8]) -> bool {
+pub(super) fn text(bytes: &[u8]) -> Option<String> {
     let start = files::text(&bytes[..bytes.len().min(16 << 10)]);
     let prolog = start.split_once("<svg").or(start.split_once(":svg")).map(|(prolog, _)| prolog);
-    start.trim_start().starts_with('<') && prolog.is_some_and(|prolog| !prolog.contains("<html"))
+    (start.trim_start().starts_with('<') && !prolog?.contains("<html")).then(|| files::text(bytes).into())
 }
 
 /// The drawing on a clear ground, and how many of its pixels stand for one of the SVG's own.

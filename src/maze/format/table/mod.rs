@@ -19,7 +19,7 @@ const MOST_MAZES: usize = 100;
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Vec<Sheet>, ReadError> {
     let has_header = beside::costs_header(text).is_some();
-    let (has_costs, mut cuts, mut first) = (options.costs || has_header, Cut::ALL, None);
+    let (has_costs, mut cuts) = (options.costs || has_header, Cut::ALL);
     // We draw costs with nothing between them, so `1.` is two cells. Between nothing but ends, a space is a cell.
     let has_only_ends = text.chars().all(|letter| "SsEeGg \n".contains(letter));
     cuts.rotate_right((has_header || has_only_ends).into());
@@ -27,14 +27,9 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Vec<Sheet>, Read
         let sample = cut.prepare(text::sample(text), has_costs);
         Table::new(*cut, &sample, has_costs).map_or((*cut == Cut::Words).into(), |table| 2 * table.weight())
     };
-    for cut in cuts.into_iter().max_set_by_key(weight) {
-        let sheets = Table::new(cut, &cut.prepare(text, has_costs), has_costs).and_then(|table| table.mazes());
-        if sheets.iter().flatten().any(|sheet| sheet.is_known(options)) {
-            return sheets;
-        }
-        first.get_or_insert(sheets);
-    }
-    first.unwrap_or(Err(no_maze()))
+    let read = |cut: Cut| Table::new(cut, &cut.prepare(text, has_costs), has_costs)?.mazes();
+    let all = cuts.into_iter().max_set_by_key(weight).into_iter().map(read);
+    all.find_or_first(|sheets| sheets.iter().flatten().any(|one| one.is_known(options))).ok_or_else(no_maze)?
 }
 
 impl Table<'_> {
