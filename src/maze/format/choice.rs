@@ -15,8 +15,6 @@ const OPPOSITES: [(&str, &str); 2] = [("1", "0"), ("dark", "light")];
 pub(super) const MOST_GAPS: usize = 4;
 const EDGE_PER_GAP: usize = 24;
 
-type Ends = [Option<Cell>; 2];
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub(crate) enum Purpose {
@@ -40,9 +38,8 @@ impl Sheet {
             grid.follow(options)?;
             all.extend(grid.polarities(options, purpose));
         }
-        if all.iter().any(|sheet| sheet.stated.is_none()) {
-            all.retain(|sheet| sheet.stated.is_none() || !sheet.doubts.is_empty());
-        }
+        let is_any_placed = all.iter().any(|sheet| sheet.stated.is_none());
+        all.retain(|sheet| !is_any_placed || sheet.stated.is_none() || !sheet.doubts.is_empty());
         for sheet in all.iter_mut().filter(|_| purpose == Purpose::Maze) {
             if let Some((line, _)) = sheet.stated {
                 sheet.doubts.push(format!("line {line} may give ends, but they match no open cells for certain"));
@@ -135,7 +132,7 @@ impl Sheet {
     }
 
     /// The stated ends under each convention that puts them on open cells, and on any marks of them.
-    fn stated_ends(&self) -> Vec<(Ends, Option<String>)> {
+    fn stated_ends(&self) -> Vec<([Option<Cell>; 2], Option<String>)> {
         let Some((line, pairs)) = self.stated.filter(|(_, pairs)| *pairs != [None; 2]) else { return Vec::new() };
         let under = |(base, row, first): (u16, usize, &str)| {
             let mut ends = [None; 2];
@@ -179,7 +176,7 @@ impl Sheet {
     /// Whether two fifths of what lies within the edge is open, as in any maze of rooms.
     fn is_roomy(&self) -> bool {
         let inside = self.size.area() - ends::edge(self.size).count();
-        let walls: usize = self.with_role(Role::Wall).map(|symbol| symbol.count).sum();
+        let walls: usize = self.symbols.iter().filter(|one| one.role == Some(Role::Wall)).map(|one| one.count).sum();
         inside > 0 && 5 * (self.size.area() - walls - self.gaps().len()) >= 2 * inside
     }
 

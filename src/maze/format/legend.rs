@@ -13,6 +13,10 @@ const PASSAGES: [&str; 5] = [" .", "-", "_", "Oo", "·░□⬜"];
 const ENDS: [(Role, &str, &str); 2] = [(Role::Entrance, "Ss", "AaPp@1🐭"), (Role::Exit, "EeGg", "BbFfTtDd2🧀")];
 
 impl Symbol {
+    pub(super) fn new(name: impl ToString, role: Option<Role>) -> Self {
+        Self { name: name.to_string(), role, count: 0, places: Vec::new() }
+    }
+
     /// Whether a list of letters, or of colours with commas between, has it.
     pub(super) fn is_in(&self, list: &str) -> bool {
         match self.name.chars().count() {
@@ -34,11 +38,11 @@ impl Sheet {
     }
 
     pub(super) fn has(&self, role: Role) -> bool {
-        self.with_role(role).next().is_some()
+        self.symbols.iter().any(|symbol| symbol.role == Some(role))
     }
 
     pub(super) fn is(&self, name: &str, role: Role) -> bool {
-        self.with_role(role).any(|symbol| symbol.name == name)
+        self.symbols.iter().any(|symbol| symbol.role == Some(role) && symbol.name == name)
     }
 
     pub(super) fn unknown(&self) -> impl Iterator<Item = &Symbol> {

@@ -49,12 +49,9 @@ pub(super) fn find(text: &str) -> Option<&str> {
 /// These places, and those between them that an even spacing calls for.
 fn lattice(places: &BTreeSet<usize>) -> Vec<usize> {
     let gaps = || places.iter().tuple_windows().map(|(one, next)| next - one);
-    let pitch =
-        gaps().min().filter(|pitch| gaps().all(|gap| gap % pitch == 0) && gaps().sum::<usize>() <= pitch * MAX_SIDE);
-    match (pitch, places.first().zip(places.last())) {
-        (Some(pitch), Some((&first, &last))) => (first..=last).step_by(pitch).collect(),
-        _ => places.iter().copied().collect(),
-    }
+    let (first, span) = (places.first().copied().unwrap_or(0), gaps().sum::<usize>());
+    let pitch = gaps().min().filter(|pitch| gaps().all(|gap| gap % pitch == 0) && span <= pitch * MAX_SIDE);
+    pitch.map_or_else(|| places.iter().copied().collect(), |pitch| (first..=first + span).step_by(pitch).collect())
 }
 
 pub(super) fn read(text: &str, drawing: &str) -> Result<Sheet, ReadError> {

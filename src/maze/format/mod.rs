@@ -41,8 +41,6 @@ use crate::{files, grid::Cell};
 pub(crate) const MAX_BYTES: u64 = 256 << 20;
 /// A binary file shows itself this early, which saves decoding all of it.
 const SNIFFED_BYTES: usize = 8 << 10;
-const NOT_TEXT: &str =
-    "it is neither text, nor a PNG, JPEG, GIF, BMP or SVG picture, nor an .xlsx or a micromouse .maz";
 
 /// What to use in place of what a file says.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -108,8 +106,8 @@ fn grids(source: impl Read, options: &ReadOptions) -> Result<Vec<Sheet>, ReadErr
         Ok(vec![sheet])
     } else if bytes.starts_with(b"PK\x03\x04") {
         workbook::read(&bytes, options)
-    } else if files::text(&bytes[..bytes.len().min(SNIFFED_BYTES)]).contains('\0') {
-        Err(fault(NOT_TEXT))
+    } else if [bytes.len().min(SNIFFED_BYTES), bytes.len()].iter().any(|&to| files::text(&bytes[..to]).contains('\0')) {
+        Err(fault("it is neither text, nor a PNG, JPEG, GIF, BMP or SVG picture, nor an .xlsx or a micromouse .maz"))
     } else {
         read_text(&files::text(&bytes), options)
     }
@@ -117,9 +115,7 @@ fn grids(source: impl Read, options: &ReadOptions) -> Result<Vec<Sheet>, ReadErr
 
 fn read_text(text: &str, options: &ReadOptions) -> Result<Vec<Sheet>, ReadError> {
     let text = &*text::unified(text);
-    if text.contains('\0') {
-        Err(fault(NOT_TEXT))
-    } else if text.trim().is_empty() {
+    if text.trim().is_empty() {
         Err(fault("it is empty"))
     } else if let Some(header) = moving_ai::find(text) {
         Ok(vec![moving_ai::read(text, header)?])

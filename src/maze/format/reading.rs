@@ -41,9 +41,9 @@ impl Sheet {
             let advice = format!("Give another with --wall, --entrance and --exit{costs}");
             return Err(stray(name, place, &format!("the legend is {}. {advice}", self.legend())));
         }
-        let lines = self.with_role(Role::Entrance).flat_map(|mark| &mark.places).map(|place| place.0);
+        let places = self.symbols.iter().filter(|mark| mark.role == Some(Role::Entrance)).flat_map(|mark| &mark.places);
         let advice = "Choose one with --start, or name another mark with --entrance";
-        match lines.sorted().collect_vec()[..] {
+        match places.map(|&(line, _)| line).sorted().collect_vec()[..] {
             _ if !self.has_entrances_to_spare() => Ok(()),
             [one, two, ..] => Err(fault(format!("a second entrance; the first is on line {one}. {advice}")).on(two)),
             _ => Err(fault(format!("a second entrance. {advice}"))),
@@ -91,11 +91,10 @@ impl Sheet {
         let Ok((from, exits)) = self.ends() else { return "no open cell".into() };
         let to = if let [exit] = exits[..] { exit.to_string() } else { format!("any of {} exits", exits.len()) };
         let notes: String = self.notes.iter().map(|note| format!("; {note}")).collect();
+        let remark = |end: Option<Cell>| end.map_or(" (not marked)", |_| "");
         match self.given_ends() {
             [None, None] => format!("from {from} to {to}, as no ends are marked{notes}"),
-            [None, _] => format!("from {from} (not marked) to {to}{notes}"),
-            [_, None] => format!("from {from} to {to} (not marked){notes}"),
-            _ => format!("from {from} to {to}{notes}"),
+            [entrance, exit] => format!("from {from}{} to {to}{}{notes}", remark(entrance), remark(exit)),
         }
     }
 }

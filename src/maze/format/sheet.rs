@@ -64,12 +64,6 @@ pub(crate) struct Sheet {
     pub(super) flags: Vec<String>,
 }
 
-impl Symbol {
-    pub(super) fn new(name: impl ToString, role: Option<Role>) -> Self {
-        Self { name: name.to_string(), role, count: 0, places: Vec::new() }
-    }
-}
-
 impl Sheet {
     /// Counts the cells of each symbol, and leaves out those that have none.
     pub(super) fn new(form: &str, size: Size, mut cells: Vec<u8>, mut symbols: Vec<Symbol>) -> Self {
@@ -93,10 +87,6 @@ impl Sheet {
 
     pub(super) fn is_open(&self, cell: Cell) -> bool {
         self.size.contains(cell) && self.role(cell) != Some(Role::Wall)
-    }
-
-    pub(super) fn with_role(&self, role: Role) -> impl Iterator<Item = &Symbol> {
-        self.symbols.iter().filter(move |symbol| symbol.role == Some(role))
     }
 
     pub(crate) fn cells_with(&self, role: Role) -> impl Iterator<Item = Cell> {

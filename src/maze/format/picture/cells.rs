@@ -124,10 +124,8 @@ impl Cells<'_> {
 
     /// The pixel that is most like a line.
     fn strongest(&self, pixels: impl Iterator<Item = Pixel>) -> Option<Pixel> {
-        pixels.max_by_key(|&pixel| match self.tones.level(pixel) {
-            Some(level) if self.layout.lines == Some(LIGHT) => u8::MAX - level,
-            level => level.unwrap_or(PAINT_STRENGTH),
-        })
+        let strength = |level| if self.layout.lines == Some(LIGHT) { u8::MAX - level } else { level };
+        pixels.max_by_key(|&pixel| self.tones.level(pixel).map_or(PAINT_STRENGTH, strength))
     }
 
     /// The ground of each cell, by column and by row.

@@ -62,15 +62,10 @@ impl Pixel {
     }
 }
 
-/// Red, green and blue as seen on white paper.
+/// Red, green and blue as seen on white paper, from a grey or a colour and any opacity.
 pub(super) fn on_paper(samples: &[u8]) -> [u8; 3] {
-    let (colour, opacity) = match *samples {
-        [grey] => return [grey; 3],
-        [red, green, blue] => return [red, green, blue],
-        [grey, opacity] => ([grey; 3], opacity),
-        [red, green, blue, opacity] => ([red, green, blue], opacity),
-        _ => return [u8::MAX; 3],
-    };
+    let colour = samples.first_chunk().copied().unwrap_or([samples[0]; 3]);
+    let (&[_, opacity] | &[_, _, _, opacity]) = samples else { return colour };
     colour.map(|light| 255 - (u16::from(255 - light) * u16::from(opacity) / 255) as u8)
 }
 

@@ -9,17 +9,10 @@ use image::{
 
 use super::{ILLUSTRATION_KEYWORD, MAX_SIDE, Pixel, ReadError, colours, common_divisor, fault, svg, too_large, write};
 
-const FORMATS: [ImageFormat; 4] = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::Bmp];
 /// For a picture that is decoded all at once: the largest maze at one pixel a cell.
 const MAX_WHOLE_PIXELS: usize = MAX_SIDE * MAX_SIDE;
 /// For one that is decoded a row at a time: the largest maze at two pixels a cell.
 const MAX_STREAMED_PIXELS: usize = 4 * MAX_WHOLE_PIXELS;
-
-fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
-    // A text may begin with BM too, so the length of the second header must follow.
-    let is_sure = |format| format != ImageFormat::Bmp || matches!(bytes.get(14..18), Some([12..=124, 0, 0, 0]));
-    image::guess_format(bytes).ok().filter(|&format| FORMATS.contains(&format) && is_sure(format))
-}
 
 fn damaged(format: ImageFormat, cause: impl Display) -> ReadError {
     fault(format!("the {} is damaged: {}", format!("{format:?}").to_uppercase(), cause.to_string().trim()))
@@ -42,11 +35,13 @@ pub(super) struct Raster {
 
 impl Raster {
     pub fn decode(bytes: &[u8], cell_pixels: Option<usize>) -> Option<Result<Self, ReadError>> {
-        Some(match format_of(bytes) {
-            Some(ImageFormat::Png) => Self::from_png(bytes, cell_pixels),
-            Some(format @ ImageFormat::Jpeg) if !has_end(bytes) => Err(damaged(format, "its end is missing")),
-            Some(format) => Self::from_image(format, bytes),
-            None => Self::from_svg(&svg::text(bytes)?),
+        Some(match image::guess_format(bytes) {
+            Ok(ImageFormat::Png) => Self::from_png(bytes, cell_pixels),
+            Ok(format @ ImageFormat::Jpeg) if !has_end(bytes) => Err(damaged(format, "its end is missing")),
+            // A text may begin with BM too, so the length of the second header must follow.
+            Ok(ImageFormat::Bmp) if !matches!(bytes.get(14..18), Some([12..=124, 0, 0, 0])) => return None,
+            Ok(format @ (ImageFormat::Jpeg | ImageFormat::Gif | ImageFormat::Bmp)) => Self::from_image(format, bytes),
+            _ => Self::from_svg(&svg::text(bytes)?),
         })
     }
 

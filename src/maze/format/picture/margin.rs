@@ -11,13 +11,9 @@ const LEAST_PAGE_SIDE: usize = 128;
 fn dark_counts(raster: &Raster, tones: &Tones, area: &Area) -> [Vec<usize>; 2] {
     let (mut columns, mut rows) = (vec![0; area[0].len()], Vec::new());
     for (ys, pixels) in raster.runs(area) {
-        let mut in_row = 0;
-        for (column, &pixel) in columns.iter_mut().zip(pixels) {
-            let dark = usize::from(tones.shade(pixel) == DARK);
-            *column += dark * ys.len();
-            in_row += dark;
-        }
-        rows.extend(ys.map(|_| in_row));
+        let row = Vec::from_iter(pixels.iter().map(|&pixel| usize::from(tones.shade(pixel) == DARK)));
+        columns.iter_mut().zip(&row).for_each(|(column, &dark)| *column += dark * ys.len());
+        rows.resize(rows.len() + ys.len(), row.iter().sum());
     }
     [columns, rows]
 }

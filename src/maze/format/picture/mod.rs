@@ -163,7 +163,8 @@ fn find(raster: &Raster, tones: &Tones) -> Result<(Sheet, Layout), ReadError> {
             let cells = cells(&halved, Layout::exact(&area, pixels));
             let sheet = cells.sheet(true).ok_or(raster.too_large())?;
             // In a stretched maze the edges of one axis, and so its outer walls, keep a grid that is twice as coarse.
-            let is_stretched = sheet.gaps().len() <= MOST_GAPS && edges.iter().any(|one| one.divisor() == 2 * pixels);
+            let is_long = |edges: &Edges| edges.divisor() == 2 * pixels && edges.peak_count() > 2;
+            let is_stretched = sheet.gaps().len() <= MOST_GAPS && edges.iter().any(is_long);
             if is_stretched || (pixels < LEAST_SURE_PIXELS * raster.zoom && is_oversampled(&sheet)) {
                 let flag = format!("--cell-pixels {}", (pixels / raster.zoom).max(1));
                 let advice = format!("Give the side of a cell, such as {flag} for every detail");

@@ -1,6 +1,6 @@
 //! Some rows of a table as a sheet, if what lies round them holds no lost row and no size that they do not fit.
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 use itertools::Itertools;
 
@@ -86,12 +86,10 @@ impl Table<'_> {
 
     fn rows(&self, range: &Range<usize>, crops: bool) -> Result<Sheet, ReadError> {
         let (pieces, [left, right]) = (&self.pieces[range.clone()], self.numbering(range));
-        let unnumbered = |row: &Piece| {
-            let cells = self.cut.cells(row.text, 1).map(symbol).collect_vec();
-            String::from_iter(&cells[..cells.len().saturating_sub(right.into())])
-        };
-        let unnumbered = pieces.iter().filter(|_| left).map(unnumbered).collect_vec();
-        let cells = pieces.iter().enumerate().map(|(index, row)| unnumbered.get(index).unwrap_or(&row.cells).as_str());
+        let unnumbered = |row: &Piece| Cow::from_iter(self.cut.cells(row.text, 1).map(symbol));
+        let mut cells = pieces.iter().map(|row| if left { unnumbered(row) } else { (&row.cells).into() }).collect_vec();
+        cells.iter_mut().filter(|_| right).for_each(|row| _ = row.to_mut().pop());
+        let cells = cells.iter().map(|row| &**row);
         if matches!(self.cut, Cut::Lists | Cut::Words) {
             return of_rows(self.text, self.cut, pieces.iter().zip(cells).map(|(row, own)| Ok((row.text, own.into()))));
         }
