@@ -527,3 +527,29 @@ fn costs_outlast_an_editor_that_drops_the_note_and_enlarges_the_picture() {
     let image = image::load_from_memory(&bytes).unwrap().resize(520, 520, imageops::FilterType::Nearest);
     assert_eq!(read(&saved(&image.into_rgb8(), ImageFormat::Bmp), 0), Ok(maze));
 }
+
+#[test]
+fn a_bold_letter_among_blocks_is_no_wall() {
+    let maze = rooms(6, 6, true, 8);
+    let mut image = plain(&maze, Geometry::Squares { side: 20 });
+    let is_inked = |&(x, y): &(u32, u32)| x < 9 || ![7, 12].contains(&y);
+    for (x, y) in (3..17).flat_map(|x| (3..17).map(move |y| (x, y))).filter(is_inked) {
+        image.put_pixel(20 + x, 20 + y, Rgb([0; 3]));
+    }
+    let bytes = saved(&image, ImageFormat::Png);
+    assert!(read(&bytes, 0).unwrap_err().contains("the grey cells"));
+    assert_eq!(read_with_walls(&bytes, "dark").grid(), maze.grid());
+}
+
+#[test]
+fn a_stretched_maze_is_read_rightly_or_refused() {
+    for (side, (across, down)) in [2, 5, 12].into_iter().flat_map(|side| [(side, (2, 1)), (side, (1, 2))]) {
+        let maze = rooms(side, side, false, 1);
+        let image = plain(&maze, Geometry::Squares { side: 8 });
+        let image = imageops::resize(&image, across * image.width(), down * image.height(), imageops::Nearest);
+        match read(&saved(&image, ImageFormat::Png), 0) {
+            Ok(read) => assert_eq!(read, maze),
+            Err(message) => assert!(message.contains("stretched"), "{message}"),
+        }
+    }
+}

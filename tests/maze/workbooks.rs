@@ -75,3 +75,14 @@ fn pyamaze_rooms_are_walked_from_the_last_to_the_first() {
     assert_eq!(disputed, [meant, "#######\n#E    #\n# ### #\n#    S#\n#######".parse().unwrap()]);
     assert!(text[..text.len() - 5].parse::<Maze>().unwrap_err().to_string().contains("a whole line for each room"));
 }
+
+#[test]
+fn a_column_of_notes_is_refused_at_its_first_note() {
+    for note in ["start here", "1 = wall"] {
+        let text = format!("1,1,1,1,,\n1,0,0,1,,{note}\n1,0,0,1,,\n1,1,1,1,,");
+        for text in [text.replace(',', "\t"), text] {
+            let error = text.parse::<Maze>().unwrap_err().to_string();
+            assert!(error.starts_with(&format!("line 2: {note:?}")) && error.contains("note, move it"), "{error}");
+        }
+    }
+}

@@ -22,16 +22,13 @@ fn is_post(letter: char, line: &str) -> bool {
     POSTS.contains(letter) || ("oO".contains(letter) && line.trim_start().starts_with(letter))
 }
 
-fn is_level(letter: char, line: &str) -> bool {
-    FLAT.contains(letter) || is_post(letter, line)
-}
-
-fn is_column(letter: char, line: &str) -> bool {
-    UPRIGHT.contains(letter) || is_post(letter, line)
+/// A post belongs both to a line of walls and to a column of them.
+fn is_post_or(strokes: &str, letter: char, line: &str) -> bool {
+    strokes.contains(letter) || is_post(letter, line)
 }
 
 fn has_strokes(line: &str) -> bool {
-    line.contains(|letter| is_level(letter, line) || is_column(letter, line)) && !has_word(line)
+    line.contains(|letter| FLAT.contains(letter) || is_post_or(UPRIGHT, letter, line)) && !has_word(line)
 }
 
 /// The text from the top wall on, if it is a line drawing. A matrix may be printed in a frame of the same characters.
@@ -75,8 +72,8 @@ pub(super) fn read(text: &str, drawing: &str) -> Result<Sheet, ReadError> {
     let (mut levels, mut columns) = (BTreeSet::new(), BTreeSet::new());
     for (index, line) in lines.iter().enumerate() {
         for (column, letter) in line.chars().enumerate().filter(|&(_, letter)| letter != ' ').take(16 * MAX_SIDE) {
-            levels.extend(is_level(letter, line).then_some(index));
-            columns.extend(is_column(letter, line).then_some(column));
+            levels.extend(is_post_or(FLAT, letter, line).then_some(index));
+            columns.extend(is_post_or(UPRIGHT, letter, line).then_some(column));
         }
     }
     if !lines[0].contains(|letter| is_post(letter, lines[0])) {
@@ -86,7 +83,7 @@ pub(super) fn read(text: &str, drawing: &str) -> Result<Sheet, ReadError> {
         let gaps = lines[0].match_indices("_ ").map(|(at, _)| at + 1).filter(|&at| lines[0][at + 1..].starts_with('_'));
         columns.extend(gaps.clone().filter(|_| gaps.clone().nth(1).is_some()));
     }
-    let has = |line: &str, column| line.chars().nth(column).is_some_and(|letter| is_column(letter, line));
+    let has = |line: &str, column| line.chars().nth(column).is_some_and(|letter| is_post_or(UPRIGHT, letter, line));
     if let Some(&column) = columns.iter().find(|&column| columns.contains(&(column + 1))) {
         let with = |column| lines.iter().filter(move |line| has(line, column));
         let odd = [column, column + 1].into_iter().min_by_key(|&column| with(column).count());
@@ -124,7 +121,7 @@ fn row<'a>(text: &str, lines: &[&'a str], columns: &[usize], has_posts: bool) ->
         for (column, letter) in line.chars().enumerate().filter(|(_, letter)| !letter.is_whitespace()) {
             let index =
                 columns.binary_search(&column).map_or_else(|after| (2 * after).wrapping_sub(1), |post| 2 * post);
-            let is_stroke = is_level(letter, line) || is_column(letter, line);
+            let is_stroke = FLAT.contains(letter) || is_post_or(UPRIGHT, letter, line);
             match cells.get_mut(index) {
                 Some(cell) if is_stroke && has_posts && index % 2 == 1 => *cell = '#',
                 Some(cell) if UPRIGHT.contains(letter) && !has_posts && is_inner => *cell = '#',

@@ -77,7 +77,7 @@ impl Maze {
 
     /// Like [`open`](Self::open), from a stream or from bytes. For text, use [`parse`](str::parse).
     pub fn read(source: impl Read, options: &ReadOptions) -> Result<Self, ReadError> {
-        Ok(Reading::of(source, options)?.maze)
+        Sheet::only(&Sheet::readings(source, options, Purpose::Maze)?)?.maze()
     }
 }
 

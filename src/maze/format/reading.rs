@@ -75,8 +75,7 @@ impl Sheet {
 
     pub(crate) fn reading(&self) -> Result<Reading, ReadError> {
         let how = format!("{} of {} cells, with {}; {}", self.form, self.size, self.legend(), self.route());
-        let is_ours =
-            |symbol: &Symbol| PLAIN.iter().any(|&(role, ours)| symbol.role == Some(role) && symbol.is_in(ours));
+        let is_ours = |one: &Symbol| PLAIN.iter().any(|&(role, ours)| one.role == Some(role) && one.is_in(ours));
         Ok(Reading { maze: self.maze()?, how, is_plain: self.notes.is_empty() && self.symbols.iter().all(is_ours) })
     }
 

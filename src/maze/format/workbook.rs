@@ -25,10 +25,8 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Vec<Sheet>, Re
     let all = texts(bytes).map_err(damaged)?.into_iter().map(read);
     let (mazes, others): (Vec<_>, Vec<_>) = all.partition(|sheets| sheets.iter().flatten().any(is_maze));
     let no_values = "no cell of the workbook holds a value, and fill colours are not read. Type # in each wall";
-    match mazes.is_empty() {
-        true => others.into_iter().next().unwrap_or(Err(fault(no_values))),
-        false => mazes.into_iter().flatten_ok().collect(),
-    }
+    let first = others.into_iter().next().unwrap_or(Err(fault(no_values)));
+    if mazes.is_empty() { first } else { mazes.into_iter().flatten_ok().collect() }
 }
 
 /// Each worksheet's name, and its rows with tabs between the cells.

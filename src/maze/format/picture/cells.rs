@@ -72,13 +72,12 @@ impl Cells<'_> {
         let pixels: Vec<&[Pixel]> = samples(&rows[row].core).map(|y| self.raster.row(y)).collect();
         let middle = self.raster.row(rows[row].core.start.midpoint(rows[row].core.end));
         let is_clear = self.tones.clarity();
-        columns.iter().map(move |column| {
-            match (middle[column.core.start], self.tones.level(middle[column.core.start])) {
-                (pixel, Some(level)) if column.core.len() == 1 && pixels.len() == 1 => {
-                    Look { ground: self.tones.shade(pixel), paint: None, is_clear: is_clear(level.into()) }
-                }
-                _ => self.look(column, &rows[row], &pixels, &is_clear),
+        let firsts = columns.iter().map(|column| (column, middle[column.core.start]));
+        firsts.map(move |(column, pixel)| match self.tones.level(pixel) {
+            Some(level) if column.core.len() == 1 && pixels.len() == 1 => {
+                Look { ground: self.tones.shade(pixel), paint: None, is_clear: is_clear(level.into()) }
             }
+            _ => self.look(column, &rows[row], &pixels, &is_clear),
         })
     }
 

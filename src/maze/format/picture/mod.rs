@@ -130,13 +130,12 @@ fn read_found(raster: &Raster, tones: &Tones) -> Result<Sheet, ReadError> {
     // What was cropped as a margin may have been a light outer wall, and thin light lines may be walls.
     let has_light_lines = layout.lines == Some(LIGHT) && (sheet.gaps().len() > 2 || layout.margin == Some(DARK));
     let is_unclear = has_light_lines || (layout.margin == Some(LIGHT) && sheet.gaps().len() > MOST_GAPS);
+    // Squares that fill the picture say no more about which tone is the wall than a matrix does.
+    let is_filled = layout.lines.or(layout.margin).is_none();
     for Symbol { name, role, .. } in sheet.symbols.iter_mut().filter(|symbol| symbol.is_in("dark,light")) {
         let is_dark = (name == "dark") != is_negative;
-        *name = if is_dark { "dark" } else { "light" }.into();
-        // Squares that fill the picture say no more about which tone is the wall than a matrix does.
-        let usual =
-            layout.lines.or(layout.margin).is_none().then_some(if is_dark { Role::Wall } else { Role::Passage });
-        *role = usual.or(*role).filter(|_| !is_unclear);
+        let (own, usual) = if is_dark { ("dark", Role::Wall) } else { ("light", Role::Passage) };
+        (*name, *role) = (own.into(), if is_filled { Some(usual) } else { role.filter(|_| !is_unclear) });
     }
     Ok(sheet)
 }
@@ -166,8 +165,8 @@ fn find(raster: &Raster, tones: &Tones) -> Result<(Sheet, Layout), ReadError> {
             let is_long = |edges: &Edges| edges.divisor() == 2 * pixels && edges.peak_count() > 2;
             let is_stretched = sheet.gaps().len() <= MOST_GAPS && edges.iter().any(is_long);
             if is_stretched || (pixels < LEAST_SURE_PIXELS * raster.zoom && is_oversampled(&sheet)) {
-                let flag = format!("--cell-pixels {}", (pixels / raster.zoom).max(1));
-                let advice = format!("Give the side of a cell, such as {flag} for every detail");
+                let side = (pixels / raster.zoom).max(1);
+                let advice = format!("Give the side of a cell, such as --cell-pixels {side} for every detail");
                 return Err(fault(format!("its passages are many cells wide, or it is stretched. {advice}")));
             }
             (sheet, cells.layout)

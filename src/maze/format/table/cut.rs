@@ -112,9 +112,7 @@ impl Cut {
                     && between.matches(CLOSERS).count() <= between.matches(OPENERS).count();
                 is_sibling && (between.contains(',') || self.fields(row).nth(1).is_some())
             }
-            Self::Strings => {
-                !between.contains(['=', ':']) || between.matches(['=', ':']).count() == between.matches('\n').count()
-            }
+            Self::Strings => [0, between.matches('\n').count()].contains(&between.matches(['=', ':']).count()),
             Self::Words => !row.contains("]]"),
             Self::Sheet | Self::Letters => true,
         }
@@ -151,9 +149,9 @@ impl Cut {
             let is_word = has_word(start) && !neighbours.into_iter().any(lines_up);
             return !is_word && !is_framed && start.contains(|letter| !" `=".contains(letter));
         }
-        // In a spreadsheet, `1 = wall` may be a note in a cell of its own.
-        let code = if self == Self::Sheet { self.fields(start).find(|field| !field.is_empty()) } else { Some(start) };
-        if code.is_some_and(|code| code.contains('=')) || (self == Self::Sheet && start.contains(['[', '{'])) {
+        // In a spreadsheet, `1 = wall` may be a note beyond the cells.
+        let assigns = || self.fields(start).filter(|one| !one.is_empty()).take(2).any(|one| one.contains('='));
+        if start.contains(if self == Self::Sheet { &['[', '{'][..] } else { &['='] }) || assigns() {
             return false;
         }
         let is_cell = |field: &&str| symbol(field) != '\0' || is_packed(field);
