@@ -2,10 +2,7 @@
 
 use std::io::Read;
 
-use super::{
-    Fault, ReadError, ReadOptions, grids,
-    sheet::{Role, Sheet},
-};
+use super::{ReadError, ReadOptions, Role, Sheet, fault, grids, no_maze, question};
 use crate::{
     grid::{Cell, Direction},
     maze::{Catalog, Maze, Moves, SearchOptions, ends},
@@ -15,10 +12,8 @@ use crate::{
 /// The usual wall, and the passage that other people use as theirs.
 const OPPOSITES: [(&str, &str); 2] = [("1", "0"), ("dark", "light")];
 /// An outer wall has up to this many gaps, or one in so many cells.
-const MOST_GAPS: usize = 4;
+pub(super) const MOST_GAPS: usize = 4;
 const EDGE_PER_GAP: usize = 24;
-
-type Ends = [Option<Cell>; 2];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
@@ -43,30 +38,29 @@ impl Sheet {
             grid.follow(options)?;
             all.extend(grid.polarities(options, purpose));
         }
-        if all.iter().any(|sheet| sheet.stated.is_none()) {
-            all.retain(|sheet| sheet.stated.is_none() || !sheet.doubts.is_empty());
-        }
+        let is_any_placed = all.iter().any(|sheet| sheet.stated.is_none());
+        all.retain(|sheet| !is_any_placed || sheet.stated.is_none() || !sheet.doubts.is_empty());
         for sheet in all.iter_mut().filter(|_| purpose == Purpose::Maze) {
             if let Some((line, _)) = sheet.stated {
                 sheet.doubts.push(format!("line {line} may give ends, but they match no open cells for certain"));
                 sheet.flag_ends(options);
             }
         }
-        let missing = || Fault::Malformed(format!("it holds {}, so --grid cannot be higher", counted(count, "grid")));
-        if all.is_empty() { Err(missing().into()) } else { Ok(all) }
+        let missing = || fault(format!("it holds {}, so --grid cannot be higher", counted(count, "grid")));
+        if all.is_empty() { Err(missing()) } else { Ok(all) }
     }
 
     /// The one reading that makes a maze, or a question that lists them all.
     pub(crate) fn only(readings: &[Self]) -> Result<&Self, ReadError> {
         let is_alone = |sheet: &Self| readings.len() == 1 && sheet.doubts.is_empty();
         match readings.iter().filter(|sheet| is_alone(sheet) || sheet.maze().is_ok()).collect::<Vec<_>>()[..] {
-            [] => readings.first().ok_or(Fault::NoRows.into()),
+            [] => readings.first().ok_or_else(no_maze),
             [only] if only.doubts.is_empty() => Ok(only),
             ref fitting => {
                 let doubt = fitting.iter().find_map(|sheet| sheet.doubts.first().cloned());
                 let line = |sheet: &&Self| format!("\n  {}: {}", sheet.summary(), sheet.flags.join(" "));
                 let cause = doubt.unwrap_or(format!("it can be read in {} ways", fitting.len()));
-                Err(Fault::Unsure { cause, list: fitting.iter().map(line).collect() }.into())
+                Err(question(&cause, &String::from_iter(fitting.iter().map(line))))
             }
         }
     }
@@ -116,10 +110,8 @@ impl Sheet {
                 ways = vec![([Some(one), other], None), ([other, Some(one)], None)];
             }
             _ if self.stated.is_none() && is_rim && (self.has(Role::Entrance) != self.has(Role::Exit)) => {
-                ways = gaps
-                    .into_iter()
-                    .map(|gap| ([Some(gap); 2], Some(format!("{gap} is a gap in the outer wall"))))
-                    .collect();
+                let through = |gap| ([Some(gap); 2], Some(format!("{gap} is a gap in the outer wall")));
+                ways = gaps.into_iter().map(through).collect();
             }
             _ => {}
         }
@@ -140,7 +132,7 @@ impl Sheet {
     }
 
     /// The stated ends under each convention that puts them on open cells, and on any marks of them.
-    fn stated_ends(&self) -> Vec<(Ends, Option<String>)> {
+    fn stated_ends(&self) -> Vec<([Option<Cell>; 2], Option<String>)> {
         let Some((line, pairs)) = self.stated.filter(|(_, pairs)| *pairs != [None; 2]) else { return Vec::new() };
         let under = |(base, row, first): (u16, usize, &str)| {
             let mut ends = [None; 2];
@@ -159,12 +151,9 @@ impl Sheet {
     /// a row, or no 2 and a 3 in each cell that the entrance leads to.
     fn digit_marks(&self) -> Vec<Cell> {
         let with = |digits| self.cells_where(move |one| one.is_in(digits) && one.role == Some(Role::Passage));
-        let touch = |one: Cell, other: Cell| {
-            one != other && one.row.abs_diff(other.row) < 2 && one.column.abs_diff(other.column) < 2
-        };
-        let is_shut_in = |cell| {
-            !Direction::ALL.iter().any(|&way| self.size.neighbour(cell, way).is_some_and(|next| self.is_open(next)))
-        };
+        let touch = |one: Cell, other: Cell| one.row.abs_diff(other.row).max(one.column.abs_diff(other.column)) == 1;
+        let is_wall = |cell| !self.is_open(cell);
+        let is_shut_in = |cell| Direction::ALL.iter().filter_map(|&way| self.size.neighbour(cell, way)).all(is_wall);
         let is_trail = match with("2").next() {
             Some(first) => with("2").any(|other| touch(first, other)),
             None => self.count("3") > 1 || with("3").all(is_shut_in),
@@ -187,7 +176,7 @@ impl Sheet {
     /// Whether two fifths of what lies within the edge is open, as in any maze of rooms.
     fn is_roomy(&self) -> bool {
         let inside = self.size.area() - ends::edge(self.size).count();
-        let walls: usize = self.with_role(Role::Wall).map(|symbol| symbol.count).sum();
+        let walls: usize = self.symbols.iter().filter(|one| one.role == Some(Role::Wall)).map(|one| one.count).sum();
         inside > 0 && 5 * (self.size.area() - walls - self.gaps().len()) >= 2 * inside
     }
 

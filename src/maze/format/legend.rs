@@ -2,20 +2,21 @@
 
 use itertools::Itertools;
 
-use super::{
-    Fault, ReadError, ReadOptions,
-    sheet::{Role, Sheet, Symbol},
-};
+use super::{ReadError, ReadOptions, Role, Sheet, fault, sheet::Symbol};
 use crate::{grid::Cell, maze::ends};
 
 /// Of those that a file has, the commonest in its outer wall is the wall.
 const WALLS: &str = "#█%Xx*+W▓■⬛🧱1";
-/// The first group that a file has any of is its passages.
-const PASSAGES: [&str; 6] = ["023", " .", "-", "_", "Oo", "·░□⬜"];
+/// Where it has no 0, the first group that a file has any of is its passages.
+const PASSAGES: [&str; 5] = [" .", "-", "_", "Oo", "·░□⬜"];
 /// For the entrance and the exit: marks, and other marks that count where a file has none of those and one of these.
 const ENDS: [(Role, &str, &str); 2] = [(Role::Entrance, "Ss", "AaPp@1🐭"), (Role::Exit, "EeGg", "BbFfTtDd2🧀")];
 
 impl Symbol {
+    pub(super) fn new(name: impl ToString, role: Option<Role>) -> Self {
+        Self { name: name.to_string(), role, count: 0, places: Vec::new() }
+    }
+
     /// Whether a list of letters, or of colours with commas between, has it.
     pub(super) fn is_in(&self, list: &str) -> bool {
         match self.name.chars().count() {
@@ -37,11 +38,11 @@ impl Sheet {
     }
 
     pub(super) fn has(&self, role: Role) -> bool {
-        self.with_role(role).next().is_some()
+        self.symbols.iter().any(|symbol| symbol.role == Some(role))
     }
 
     pub(super) fn is(&self, name: &str, role: Role) -> bool {
-        self.with_role(role).any(|symbol| symbol.name == name)
+        self.symbols.iter().any(|symbol| symbol.role == Some(role) && symbol.name == name)
     }
 
     pub(super) fn unknown(&self) -> impl Iterator<Item = &Symbol> {
@@ -78,9 +79,7 @@ impl Sheet {
         }
         // Our own marks, 2 and 3, are passages only in a matrix.
         let is_matrix = self.symbols.iter().all(|symbol| symbol.role != Some(Role::Wall) || symbol.is_in("1"));
-        PASSAGES
-            .into_iter()
-            .any(|group| self.assign(Role::Passage, if group == "023" && !is_matrix { "0" } else { group }));
+        [if is_matrix { "023" } else { "0" }].into_iter().chain(PASSAGES).any(|one| self.assign(Role::Passage, one));
         for (role, marks, others) in ENDS {
             let lone: String = others.chars().filter(|other| self.count(&other.to_string()) == 1).collect();
             _ = self.assign(role, marks) || lone.chars().any(|other| self.assign(role, &other.to_string()));
@@ -106,7 +105,7 @@ impl Sheet {
             [(Role::Wall, &options.wall), (Role::Entrance, &options.entrance_mark), (Role::Exit, &options.exit_marks)];
         for (role, list) in named.into_iter().filter_map(|(role, list)| Some((role, list.as_deref()?))) {
             if self.count(list) == 0 && (role != Role::Wall || self.has(role) || self.unknown().next().is_some()) {
-                return Err(Fault::Malformed(format!("it has no {list:?}, but only {}", self.list(|_| true))).into());
+                return Err(fault(format!("it has no {list:?}, but only {}", self.list(|_| true))));
             }
             self.name(role, list);
         }
@@ -142,14 +141,8 @@ impl Sheet {
 
     /// Such as "wall #, passage blank, entrance S".
     pub(super) fn legend(&self) -> String {
-        let kind = |role| match role {
-            Role::Wall => "wall",
-            Role::Passage => "passage",
-            Role::Costly(_) => "costs",
-            Role::Entrance => "entrance",
-            Role::Exit => "exit",
-        };
+        let kind = |role| if let Role::Costly(_) = role { "costs".into() } else { format!("{role:?}").to_lowercase() };
         let kinds = self.symbols.iter().filter_map(|symbol| symbol.role).sorted().map(kind).dedup();
-        kinds.map(|name| format!("{name} {}", self.list(|role| role.map(kind) == Some(name)))).join(", ")
+        kinds.map(|name| format!("{name} {}", self.list(|role| role.is_some_and(|role| kind(role) == name)))).join(", ")
     }
 }

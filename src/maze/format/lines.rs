@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{
     ReadError, beside, rooms,
-    sheet::{MAX_SIDE, Role, Rows, Sheet},
+    sheet::{MAX_SIDE, Role, Row, Sheet, of_rows},
     table::Cut,
     text::{end, filled_lines, has_word, is_numbers, malformed, offset, sample},
 };
@@ -22,16 +22,13 @@ fn is_post(letter: char, line: &str) -> bool {
     POSTS.contains(letter) || ("oO".contains(letter) && line.trim_start().starts_with(letter))
 }
 
-fn is_level(letter: char, line: &str) -> bool {
-    FLAT.contains(letter) || is_post(letter, line)
-}
-
-fn is_column(letter: char, line: &str) -> bool {
-    UPRIGHT.contains(letter) || is_post(letter, line)
+/// A post belongs both to a line of walls and to a column of them.
+fn is_post_or(strokes: &str, letter: char, line: &str) -> bool {
+    strokes.contains(letter) || is_post(letter, line)
 }
 
 fn has_strokes(line: &str) -> bool {
-    line.contains(|letter| is_level(letter, line) || is_column(letter, line)) && !has_word(line)
+    line.contains(|letter| FLAT.contains(letter) || is_post_or(UPRIGHT, letter, line)) && !has_word(line)
 }
 
 /// The text from the top wall on, if it is a line drawing. A matrix may be printed in a frame of the same characters.
@@ -49,15 +46,12 @@ pub(super) fn find(text: &str) -> Option<&str> {
 /// These places, and those between them that an even spacing calls for.
 fn lattice(places: &BTreeSet<usize>) -> Vec<usize> {
     let gaps = || places.iter().tuple_windows().map(|(one, next)| next - one);
-    let pitch =
-        gaps().min().filter(|pitch| gaps().all(|gap| gap % pitch == 0) && gaps().sum::<usize>() <= pitch * MAX_SIDE);
-    match (pitch, places.first().zip(places.last())) {
-        (Some(pitch), Some((&first, &last))) => (first..=last).step_by(pitch).collect(),
-        _ => places.iter().copied().collect(),
-    }
+    let (first, span) = (places.first().copied().unwrap_or(0), gaps().sum::<usize>());
+    let pitch = gaps().min().filter(|pitch| gaps().all(|gap| gap % pitch == 0) && span <= pitch * MAX_SIDE);
+    pitch.map_or_else(|| places.iter().copied().collect(), |pitch| (first..=first + span).step_by(pitch).collect())
 }
 
-pub(super) fn read<'a>(text: &'a str, drawing: &'a str) -> Result<Sheet, ReadError> {
+pub(super) fn read(text: &str, drawing: &str) -> Result<Sheet, ReadError> {
     let refuse = |line: &str, fault: &str| malformed(text, line, fault);
     let above = filled_lines(&text[..offset(text, drawing)]).last();
     if let Some(line) = above.filter(|line| line.contains('|') && !has_word(line)) {
@@ -78,8 +72,8 @@ pub(super) fn read<'a>(text: &'a str, drawing: &'a str) -> Result<Sheet, ReadErr
     let (mut levels, mut columns) = (BTreeSet::new(), BTreeSet::new());
     for (index, line) in lines.iter().enumerate() {
         for (column, letter) in line.chars().enumerate().filter(|&(_, letter)| letter != ' ').take(16 * MAX_SIDE) {
-            levels.extend(is_level(letter, line).then_some(index));
-            columns.extend(is_column(letter, line).then_some(column));
+            levels.extend(is_post_or(FLAT, letter, line).then_some(index));
+            columns.extend(is_post_or(UPRIGHT, letter, line).then_some(column));
         }
     }
     if !lines[0].contains(|letter| is_post(letter, lines[0])) {
@@ -89,26 +83,22 @@ pub(super) fn read<'a>(text: &'a str, drawing: &'a str) -> Result<Sheet, ReadErr
         let gaps = lines[0].match_indices("_ ").map(|(at, _)| at + 1).filter(|&at| lines[0][at + 1..].starts_with('_'));
         columns.extend(gaps.clone().filter(|_| gaps.clone().nth(1).is_some()));
     }
-    let has = |line: &str, column| line.chars().nth(column).is_some_and(|letter| is_column(letter, line));
+    let has = |line: &str, column| line.chars().nth(column).is_some_and(|letter| is_post_or(UPRIGHT, letter, line));
     if let Some(&column) = columns.iter().find(|&column| columns.contains(&(column + 1))) {
-        let [left, right] =
-            [column, column + 1].map(|column| lines.iter().filter(|line| has(line, column)).collect_vec());
-        let odd = if left.len() <= right.len() { left } else { right };
-        return refuse(odd.first().unwrap_or(&&drawing), "a wall or a post here is out of line with the others");
+        let with = |column| lines.iter().filter(move |line| has(line, column));
+        let odd = [column, column + 1].into_iter().min_by_key(|&column| with(column).count());
+        let line = odd.and_then(|column| with(column).next()).unwrap_or(&drawing);
+        return refuse(line, "a wall or a post here is out of line with the others");
     }
     let (levels, columns) = (lattice(&levels), lattice(&columns));
     if levels.last() != Some(&(lines.len() - 1)) || levels.len() < 2 || columns.len() < 2 {
         return refuse(lines[lines.len() - 1], "the maze ends here, without its last line of walls");
     }
 
-    let mut rows = Rows::new(text, Cut::Letters);
-    let mut add = |lines: &[&'a str], has_posts| rows.add(lines[0], row(text, lines, &columns, has_posts)?.into_iter());
-    add(&lines[levels[0]..=levels[0]], true)?;
-    for (&upper, &level) in levels.iter().tuple_windows() {
-        add(&lines[upper + 1..=level], false)?;
-        add(&lines[level..=level], true)?;
-    }
-    let mut sheet = rows.finish("a line drawing")?;
+    let spans = levels.iter().tuple_windows().flat_map(|(&top, &foot)| [(top + 1, foot, false), (foot, foot, true)]);
+    let rows = [(levels[0], levels[0], true)].into_iter().chain(spans);
+    let rows = rows.map(|(first, last, has_posts)| row(text, &lines[first..=last], &columns, has_posts));
+    let mut sheet = Sheet { form: "a line drawing".into(), ..of_rows(text, Cut::Letters, rows)? };
     sheet.assign(Role::Wall, "#");
     sheet.assign_usual(false);
     let sides = [&text[..offset(text, drawing)], &text[end(text, lines[lines.len() - 1])..]];
@@ -121,7 +111,7 @@ pub(super) fn read<'a>(text: &'a str, drawing: &'a str) -> Result<Sheet, ReadErr
 }
 
 /// A row of posts and walls from its line, or one of walls and rooms from the lines down to the next such.
-fn row(text: &str, lines: &[&str], columns: &[usize], has_posts: bool) -> Result<Vec<char>, ReadError> {
+fn row<'a>(text: &str, lines: &[&'a str], columns: &[usize], has_posts: bool) -> Row<'a> {
     let mut cells = [if has_posts { '#' } else { ' ' }, ' '].repeat(columns.len());
     cells.pop();
     for (depth, line) in lines.iter().enumerate() {
@@ -131,7 +121,7 @@ fn row(text: &str, lines: &[&str], columns: &[usize], has_posts: bool) -> Result
         for (column, letter) in line.chars().enumerate().filter(|(_, letter)| !letter.is_whitespace()) {
             let index =
                 columns.binary_search(&column).map_or_else(|after| (2 * after).wrapping_sub(1), |post| 2 * post);
-            let is_stroke = is_level(letter, line) || is_column(letter, line);
+            let is_stroke = FLAT.contains(letter) || is_post_or(UPRIGHT, letter, line);
             match cells.get_mut(index) {
                 Some(cell) if is_stroke && has_posts && index % 2 == 1 => *cell = '#',
                 Some(cell) if UPRIGHT.contains(letter) && !has_posts && is_inner => *cell = '#',
@@ -143,5 +133,5 @@ fn row(text: &str, lines: &[&str], columns: &[usize], has_posts: bool) -> Result
             }
         }
     }
-    Ok(cells)
+    Ok((lines[0], String::from_iter(cells)))
 }

@@ -2,10 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{
-    Fault, ReadError,
-    sheet::{Role, Sheet, Symbol},
-};
+use super::{ReadError, Role, Sheet, fault, sheet::Symbol, stray};
 use crate::{
     grid::{Cell, Grid},
     maze::{Maze, MazeError, ends},
@@ -13,6 +10,8 @@ use crate::{
 
 const PLAIN: [(Role, &str); 4] =
     [(Role::Wall, "#1@,dark"), (Role::Passage, " .023,light"), (Role::Entrance, "S"), (Role::Exit, "E")];
+const NAME_THE_COLOURS: &str = "List the colours that are walls, as in --wall dark, --wall light or --wall dark,red, \
+                                and name any ends with --entrance and --exit";
 
 /// A maze, and how it was read.
 #[derive(Clone, Debug)]
@@ -35,18 +34,19 @@ impl Sheet {
     /// Refuses a legend that leaves a symbol out, or has two entrances.
     pub(super) fn check(&self) -> Result<(), ReadError> {
         if let Some(Symbol { name, places, .. }) = self.unknown().next() {
+            let unclear = format!("it is not clear whether the {name} cells are walls, passages or ends");
+            let place = *places.first().ok_or(fault(format!("{unclear}. {NAME_THE_COLOURS}")))?;
             let may_be_cost = matches!(name.as_bytes(), [b'1'..=b'9']);
             let costs = if may_be_cost { ". If digits are costs, give --costs" } else { "" };
-            let advice =
-                format!("the legend is {}. Give another with --wall, --entrance and --exit{costs}", self.legend());
-            let stray = places.first().map(|&place| Fault::stray(name, place, advice));
-            return Err(stray.unwrap_or_else(|| Fault::UnknownColour(name.clone()).into()));
+            let advice = format!("Give another with --wall, --entrance and --exit{costs}");
+            return Err(stray(name, place, &format!("the legend is {}. {advice}", self.legend())));
         }
-        let lines = self.with_role(Role::Entrance).flat_map(|mark| &mark.places).map(|place| place.0);
-        match lines.sorted().collect_vec()[..] {
+        let places = self.symbols.iter().filter(|mark| mark.role == Some(Role::Entrance)).flat_map(|mark| &mark.places);
+        let advice = "Choose one with --start, or name another mark with --entrance";
+        match places.map(|&(line, _)| line).sorted().collect_vec()[..] {
             _ if !self.has_entrances_to_spare() => Ok(()),
-            [first, second, ..] => Err(Fault::SecondEntrance(format!("; the first is on line {first}")).on(second)),
-            _ => Err(Fault::SecondEntrance(String::new()).into()),
+            [one, two, ..] => Err(fault(format!("a second entrance; the first is on line {one}. {advice}")).on(two)),
+            _ => Err(fault(format!("a second entrance. {advice}"))),
         }
     }
 
@@ -64,9 +64,9 @@ impl Sheet {
 
     pub(crate) fn maze(&self) -> Result<Maze, ReadError> {
         self.check()?;
-        let ((entrance, exits), mut grid) = (self.ends().map_err(Fault::Ends)?, Grid::open(self.size));
+        let ((entrance, exits), mut grid) = (self.ends().map_err(fault)?, Grid::open(self.size));
         self.cells_with(Role::Wall).for_each(|cell| grid.set_wall(cell, true));
-        let mut maze = Maze::new(grid, entrance, exits).map_err(Fault::Ends)?;
+        let mut maze = Maze::new(grid, entrance, exits).map_err(fault)?;
         for cost in 2..=9 {
             self.cells_with(Role::Costly(cost)).for_each(|cell| maze.set_cost(cell, cost));
         }
@@ -75,8 +75,7 @@ impl Sheet {
 
     pub(crate) fn reading(&self) -> Result<Reading, ReadError> {
         let how = format!("{} of {} cells, with {}; {}", self.form, self.size, self.legend(), self.route());
-        let is_ours =
-            |symbol: &Symbol| PLAIN.iter().any(|&(role, ours)| symbol.role == Some(role) && symbol.is_in(ours));
+        let is_ours = |one: &Symbol| PLAIN.iter().any(|&(role, ours)| one.role == Some(role) && one.is_in(ours));
         Ok(Reading { maze: self.maze()?, how, is_plain: self.notes.is_empty() && self.symbols.iter().all(is_ours) })
     }
 
@@ -91,11 +90,10 @@ impl Sheet {
         let Ok((from, exits)) = self.ends() else { return "no open cell".into() };
         let to = if let [exit] = exits[..] { exit.to_string() } else { format!("any of {} exits", exits.len()) };
         let notes: String = self.notes.iter().map(|note| format!("; {note}")).collect();
+        let remark = |end: Option<Cell>| end.map_or(" (not marked)", |_| "");
         match self.given_ends() {
             [None, None] => format!("from {from} to {to}, as no ends are marked{notes}"),
-            [None, _] => format!("from {from} (not marked) to {to}{notes}"),
-            [_, None] => format!("from {from} to {to} (not marked){notes}"),
-            _ => format!("from {from} to {to}{notes}"),
+            [entrance, exit] => format!("from {from}{} to {to}{}{notes}", remark(entrance), remark(exit)),
         }
     }
 }

@@ -3,17 +3,23 @@
 use std::sync::Arc;
 
 use super::{
-    Fault, ReadError,
+    ReadError, fault, no_maze, stray,
     table::{Cut, symbol},
-    text::{line_of, offset},
+    text::{has_word, line_of, offset},
+    too_large,
 };
-use crate::grid::{Cell, Size};
+use crate::{
+    grid::{Cell, Size},
+    words::{counted, grouped},
+};
 
 pub(super) const MAX_SIDE: usize = Size::MAX_SIDE as usize;
 const MAX_SYMBOLS: usize = 100;
 
 /// The two numbers that a text gives for the entrance, and for the exit.
 pub(super) type Pairs = [Option<[u16; 2]>; 2];
+/// Where a row stands in its text, and the [symbols](symbol) of its fields.
+pub(super) type Row<'a> = Result<(&'a str, String), ReadError>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
@@ -25,7 +31,7 @@ pub(crate) enum Role {
     Exit,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub(crate) struct Symbol {
     /// One character, or the name of a colour.
@@ -59,7 +65,13 @@ pub(crate) struct Sheet {
 }
 
 impl Sheet {
-    pub(super) fn new(form: &str, size: Size, cells: Vec<u8>, symbols: Vec<Symbol>) -> Self {
+    /// Counts the cells of each symbol, and leaves out those that have none.
+    pub(super) fn new(form: &str, size: Size, mut cells: Vec<u8>, mut symbols: Vec<Symbol>) -> Self {
+        cells.iter().for_each(|&place| symbols[usize::from(place)].count += 1);
+        let kept_before = |place| symbols[..place].iter().filter(|symbol| symbol.count > 0).count() as u8;
+        let places = Vec::from_iter((0..symbols.len()).map(kept_before));
+        cells.iter_mut().for_each(|place| *place = places[usize::from(*place)]);
+        symbols.retain(|symbol| symbol.count > 0);
         let (entrance, exits, stated, doubts, notes, flags) = Default::default();
         Self { form: form.into(), size, cells: cells.into(), symbols, entrance, exits, stated, doubts, notes, flags }
     }
@@ -77,10 +89,6 @@ impl Sheet {
         self.size.contains(cell) && self.role(cell) != Some(Role::Wall)
     }
 
-    pub(super) fn with_role(&self, role: Role) -> impl Iterator<Item = &Symbol> {
-        self.symbols.iter().filter(move |symbol| symbol.role == Some(role))
-    }
-
     pub(crate) fn cells_with(&self, role: Role) -> impl Iterator<Item = Cell> {
         self.cells_where(move |symbol| symbol.role == Some(role))
     }
@@ -94,54 +102,37 @@ impl Sheet {
 }
 
 /// Collects the rows of a text, and holds every form to the same checks.
-pub(super) struct Rows<'a> {
-    text: &'a str,
-    cut: Cut,
-    cells: Vec<u8>,
-    symbols: Vec<(char, Symbol)>,
-    /// The length of the first row, and its text.
-    first: Option<(usize, &'a str)>,
-}
-
-impl<'a> Rows<'a> {
-    pub fn new(text: &'a str, cut: Cut) -> Self {
-        Self { text, cut, cells: Vec::new(), symbols: Vec::new(), first: None }
-    }
-
-    /// The cells are the [symbols](symbol) of the row's fields.
-    pub fn add(&mut self, row: &'a str, cells: impl Iterator<Item = char>) -> Result<(), ReadError> {
-        let (text, before) = (self.text, self.cells.len());
-        for letter in cells.take(MAX_SIDE + 1) {
-            let index = self.symbols.iter().position(|known| known.0 == letter).unwrap_or(self.symbols.len());
-            if index == self.symbols.len() {
-                self.symbols.push((letter, Symbol { name: letter.into(), ..Symbol::default() }));
+pub(super) fn of_rows<'a>(text: &str, cut: Cut, rows: impl Iterator<Item = Row<'a>>) -> Result<Sheet, ReadError> {
+    let (mut cells, mut letters, mut symbols, mut first) = (Vec::new(), Vec::new(), Vec::new(), None);
+    for (height, row) in rows.enumerate() {
+        let ((row, own), before) = (row?, cells.len());
+        for letter in own.chars().take(MAX_SIDE + 1) {
+            let index = letters.iter().position(|&known| known == letter).unwrap_or(letters.len());
+            if index == letters.len() {
+                letters.push(letter);
+                symbols.push(Symbol::new(letter, None));
             }
-            let known = &mut self.symbols[index].1;
-            known.count += 1;
-            if known.count <= 2 {
-                let field = self.cut.cells(row, 0).find(|field| symbol(field) == letter).unwrap_or(row);
+            if symbols[index].places.len() < 2 {
+                let field = cut.cells(row, 0).find(|field| symbol(field) == letter).unwrap_or(row);
                 let position = text[..offset(text, field)].chars().rev().take_while(|&one| one != '\n').count();
-                known.places.push((line_of(text, field), position + 1));
+                symbols[index].places.push((line_of(text, field), position + 1));
                 if letter == '\0' || index == MAX_SYMBOLS {
-                    return Err(Fault::stray(field, known.places[0], "a cell is one symbol".into()));
+                    let note = if has_word(field) { ". If it is a note, move it above or below the maze" } else { "" };
+                    return Err(stray(field, symbols[index].places[0], &format!("a cell is one symbol{note}")));
                 }
             }
-            self.cells.push(index as u8);
+            cells.push(index as u8);
         }
-        let cells = self.cells.len() - before;
-        let (expected, first) = *self.first.get_or_insert((cells, row));
-        let fault = match cells {
-            _ if cells > MAX_SIDE => Fault::TooLarge(format!("there are more than {MAX_SIDE} cells in this row")),
-            _ if cells != expected => Fault::Ragged { cells, expected, other_line: line_of(text, first) },
-            1.. if before == cells * MAX_SIDE => Fault::TooLarge(format!("there are more than {MAX_SIDE} rows")),
-            _ => return Ok(()),
+        let (expected, first) = *first.get_or_insert((cells.len(), row));
+        let other = || format!("the row on line {} has {}", line_of(text, first), grouped(expected as u64));
+        let error = match cells.len() - before {
+            width if width > MAX_SIDE => too_large(format!("there are more than {MAX_SIDE} cells in this row")),
+            width if width != expected => fault(format!("this row has {}, but {}", counted(width, "cell"), other())),
+            1.. if height == MAX_SIDE => too_large(format!("there are more than {MAX_SIDE} rows")),
+            _ => continue,
         };
-        Err(fault.on(line_of(text, row)))
+        return Err(error.on(line_of(text, row)));
     }
-
-    pub fn finish(self, form: &str) -> Result<Sheet, ReadError> {
-        let width = self.first.map_or(0, |(width, _)| width);
-        let size = Size::new(width, self.cells.len() / width.max(1)).map_err(|_| Fault::NoRows)?;
-        Ok(Sheet::new(form, size, self.cells, self.symbols.into_iter().map(|(_, symbol)| symbol).collect()))
-    }
+    let size = first.and_then(|(width, _)| Size::new(width, cells.len().checked_div(width)?).ok());
+    Ok(Sheet::new(if cut.is_drawn() { "a drawing" } else { "a matrix" }, size.ok_or_else(no_maze)?, cells, symbols))
 }

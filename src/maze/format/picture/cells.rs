@@ -2,7 +2,13 @@
 
 use std::ops::Range;
 
-use super::{Layout, Pixel, Raster, Shade, Tones, grid::Band, margin::extent};
+use super::{
+    DARK, GREEN, GREY, LIGHT, Layout, Pixel, Raster, Role, SHADES, Shade, Sheet, Tones,
+    grid::Band,
+    margin::extent,
+    sheet_of,
+    spots::{self, Daub, Paint},
+};
 
 /// A large cell is judged by this many pixels a side.
 const MOST_SAMPLES: usize = 16;
@@ -10,49 +16,73 @@ const MOST_SAMPLES: usize = 16;
 const LEAST_PAINT: usize = 16;
 /// Across a line, paint shows over the floor, and a wall over paint.
 const PAINT_STRENGTH: u8 = 8;
+/// A fitted grid is wrong if more than one cell in this many is neither dark nor light.
+const CELLS_PER_UNCLEAR: usize = 12;
 
 /// What one cell shows.
-#[derive(Clone, Copy)]
-pub(super) struct Look {
+struct Look {
     /// Dark or light, under any paint.
-    pub ground: Shade,
+    ground: Shade,
     /// The commonest paint, and about how many pixels it covers.
-    pub paint: Option<(Shade, usize)>,
-    pub is_clear: bool,
+    paint: Option<(Shade, usize)>,
+    is_clear: bool,
 }
 
 /// A picture seen through a layout. Cells are looked at on demand, as there may be very many.
 pub(super) struct Cells<'a> {
     pub raster: &'a Raster,
-    tones: &'a Tones,
-    unclear_levels: (f64, f64),
+    pub tones: &'a Tones,
     pub layout: Layout,
 }
 
-impl<'a> Cells<'a> {
-    pub fn new(raster: &'a Raster, tones: &'a Tones, layout: Layout) -> Self {
-        Self { raster, tones, unclear_levels: tones.unclear_levels(), layout }
+impl Cells<'_> {
+    /// None if the cells do not bear the layout out.
+    pub fn fitted(mut self) -> Option<(Sheet, Layout)> {
+        self.layout.size()?;
+        self.drop_outlines();
+        self.drop_dark_margin();
+        let sheet = self.sheet(true).filter(|sheet| sheet.size.width().min(sheet.size.height()) >= 3)?;
+        (sheet.count("grey") * CELLS_PER_UNCLEAR <= sheet.size.area()).then_some((sheet, self.layout))
     }
 
-    pub fn row(&self, row: usize) -> impl Iterator<Item = Look> {
+    pub fn sheet(&self, has_grey: bool) -> Option<Sheet> {
+        let (size, mut cells, mut paint) = (self.layout.size()?, Vec::new(), Paint::new());
+        for (cell, look) in size.cells().zip((0..size.height().into()).flat_map(|row| self.row(row))) {
+            if let Some((hue, pixels)) = look.paint {
+                let daubs = paint.entry(hue).or_default();
+                daubs.extend((daubs.len() <= spots::MOST_CELLS).then_some(Daub { cell, pixels, ground: look.ground }));
+            }
+            let shown = look.paint.filter(|_| look.ground == LIGHT).map_or(look.ground, |(hue, _)| hue);
+            cells.push(if has_grey && !look.is_clear { GREY } else { shown });
+        }
+        let (roles, pair) = spots::mark_ends(&paint, size, &mut cells);
+        let mut sheet = sheet_of(self.raster, &self.layout, cells, roles)?;
+        (sheet.entrance, sheet.exits) = (pair.map(|pair| pair.0), Vec::from_iter(pair.map(|pair| pair.1)));
+        // A letter or an arrow in one of the only two doors, or just inside it, cannot be a wall.
+        let doors = sheet.gaps();
+        let is_way_in = |cell| doors.len() == 2 && doors.iter().any(|&door| door.distance(cell) <= 1);
+        if sheet.cells_where(|symbol| symbol.name == "grey").all(is_way_in) {
+            sheet.assign(Role::Passage, "grey");
+        }
+        Some(sheet)
+    }
+
+    fn row(&self, row: usize) -> impl Iterator<Item = Look> {
         let [columns, rows] = &self.layout.bands;
         let pixels: Vec<&[Pixel]> = samples(&rows[row].core).map(|y| self.raster.row(y)).collect();
         let middle = self.raster.row(rows[row].core.start.midpoint(rows[row].core.end));
-        columns.iter().map(move |column| match self.tones.shade(middle[column.core.start]) {
-            ground if column.core.len() == 1 && pixels.len() == 1 && !ground.is_paint() => {
-                Look { ground, paint: None, is_clear: self.is_clear(self.tones.level(middle[column.core.start]), 1) }
+        let is_clear = self.tones.clarity();
+        let firsts = columns.iter().map(|column| (column, middle[column.core.start]));
+        firsts.map(move |(column, pixel)| match self.tones.level(pixel) {
+            Some(level) if column.core.len() == 1 && pixels.len() == 1 => {
+                Look { ground: self.tones.shade(pixel), paint: None, is_clear: is_clear(level.into()) }
             }
-            _ => self.look(column, &rows[row], &pixels),
+            _ => self.look(column, &rows[row], &pixels, &is_clear),
         })
     }
 
-    fn is_clear(&self, sum_of_levels: Option<impl Into<f64>>, count: usize) -> bool {
-        let (middle, reach) = self.unclear_levels;
-        sum_of_levels.is_none_or(|sum| (sum.into() / count as f64 - middle).abs() >= reach)
-    }
-
-    fn look(&self, column: &Band, row: &Band, pixels: &[&[Pixel]]) -> Look {
-        let (mut counts, mut levels) = ([0; Shade::ALL.len()], 0_u32);
+    fn look(&self, column: &Band, row: &Band, pixels: &[&[Pixel]], is_clear: impl Fn(f64) -> bool) -> Look {
+        let (mut counts, mut levels) = ([0; SHADES as usize], 0_u32);
         let mut count = |pixel: Option<Pixel>| {
             pixel.inspect(|&pixel| counts[self.tones.shade(pixel) as usize] += 1);
             levels += pixel.and_then(|pixel| self.tones.level(pixel)).map_or(0, u32::from);
@@ -67,15 +97,15 @@ impl<'a> Cells<'a> {
         }
 
         let ([dark, light, ..], all) = (counts, counts.iter().sum::<usize>());
-        let hue = Shade::ALL.into_iter().filter(|hue| hue.is_paint()).max_by_key(|&hue| counts[hue as usize]);
+        let hue = (GREEN..SHADES).max_by_key(|&hue| counts[hue as usize]);
         let paint = hue.filter(|&hue| counts[hue as usize] * LEAST_PAINT >= all);
         let breadth = |band: &Band| if band.is_line { 1 } else { band.core.len() };
-        // A bold letter nearly fills a room between thin walls.
-        let is_room = self.layout.lines == Some(Shade::Dark) && !column.is_line && !row.is_line;
+        // A bold letter nearly fills its cell.
+        let is_room = !column.is_line && !row.is_line;
         let is_mixed = 4 * dark.min(light) >= dark + light || (is_room && dark > light && light > 0);
-        let is_even = !is_mixed && self.is_clear(Some(levels), dark + light);
+        let is_even = !is_mixed && is_clear(f64::from(levels) / (dark + light) as f64);
         Look {
-            ground: if dark > light && 2 * dark >= all { Shade::Dark } else { Shade::Light },
+            ground: if dark > light && 2 * dark >= all { DARK } else { LIGHT },
             paint: paint.map(|hue| (hue, breadth(column) * breadth(row) * counts[hue as usize] / all)),
             is_clear: is_even || paint.is_some() || (column.is_line && row.is_line),
         }
@@ -83,7 +113,7 @@ impl<'a> Cells<'a> {
 
     /// The pixel that stands for a cut across a line.
     fn across(&self, core: &Range<usize>, pixel: impl Fn(usize) -> Option<Pixel>) -> Option<Pixel> {
-        let is_paint = |at| pixel(at).is_some_and(|pixel| self.tones.shade(pixel).is_paint());
+        let is_paint = |at| pixel(at).is_some_and(|pixel| self.tones.shade(pixel) > GREY);
         // The blurred side of a painted room would pass for a wall.
         let start = core.start
             + usize::from(core.len() > 1 && (is_paint(core.start) || is_paint(core.start.saturating_sub(1))));
@@ -93,35 +123,31 @@ impl<'a> Cells<'a> {
 
     /// The pixel that is most like a line.
     fn strongest(&self, pixels: impl Iterator<Item = Pixel>) -> Option<Pixel> {
-        pixels.max_by_key(|&pixel| match self.tones.level(pixel) {
-            Some(level) if self.layout.lines == Some(Shade::Light) => u8::MAX - level,
-            level => level.unwrap_or(PAINT_STRENGTH),
-        })
+        let strength = |level| if self.layout.lines == Some(LIGHT) { u8::MAX - level } else { level };
+        pixels.max_by_key(|&pixel| self.tones.level(pixel).map_or(PAINT_STRENGTH, strength))
     }
 
-    fn grounds(&self) -> Vec<Vec<Shade>> {
-        (0..self.layout.bands[1].len()).map(|row| self.row(row).map(|look| look.ground).collect()).collect()
+    /// The ground of each cell, by column and by row.
+    fn grounds(&self) -> [Vec<Vec<Shade>>; 2] {
+        let [width, height] = self.layout.bands.each_ref().map(Vec::len);
+        let rows = Vec::from_iter((0..height).map(|row| Vec::from_iter(self.row(row).map(|look| look.ground))));
+        [(0..width).map(|column| rows.iter().map(|row| row[column]).collect()).collect(), rows]
     }
 
     /// Leaves out lines that only outline the cells. A line of walls has both gaps and walls along it.
-    pub fn drop_outlines(&mut self) {
+    fn drop_outlines(&mut self) {
         let Some(line) = self.layout.lines else { return };
-        let (grounds, [columns, rows]) = (self.grounds(), &self.layout.bands);
-        let wide = |bands: &[Band]| (0..bands.len()).filter(|&at| !bands[at].is_line).collect::<Vec<_>>();
+        let (grounds, bands) = (self.grounds(), &self.layout.bands);
+        let wide = |axis: usize| (0..bands[axis].len()).filter(move |&at| !bands[axis][at].is_line);
         let (mut gaps, mut mixed, mut all) = (0, 0, 0);
-        for (is_column, bands, others) in [(true, columns, wide(rows)), (false, rows, wide(columns))] {
-            let is_drawn =
-                |at: usize, other: usize| line == if is_column { grounds[other][at] } else { grounds[at][other] };
-            for at in (1..bands.len().saturating_sub(1)).filter(|&at| bands[at].is_line) {
-                let between_rooms =
-                    || others.iter().filter(|&&other| !is_drawn(at - 1, other) && !is_drawn(at + 1, other));
-                let (count, drawn) =
-                    (between_rooms().count(), between_rooms().filter(|&&other| is_drawn(at, other)).count());
+        for (axis, grounds) in grounds.iter().enumerate() {
+            for at in (1..grounds.len().saturating_sub(1)).filter(|&at| bands[axis][at].is_line) {
+                let sides = wide(1 - axis).filter(|&to| grounds[at - 1][to] != line && grounds[at + 1][to] != line);
+                let (count, drawn) = (sides.clone().count(), sides.filter(|&to| grounds[at][to] == line).count());
                 (gaps, mixed, all) = (gaps + count - drawn, mixed + drawn.min(count - drawn), all + count);
             }
         }
-        let wide_columns = wide(columns);
-        let has_blocks = wide(rows).iter().any(|&row| wide_columns.iter().any(|&column| grounds[row][column] == line));
+        let has_blocks = wide(0).any(|column| wide(1).any(|row| grounds[0][column][row] == line));
         if 20 * mixed <= all && (has_blocks || gaps == 0) {
             self.layout.bands.iter_mut().for_each(|bands| bands.retain(|band| !band.is_line));
             self.layout.lines = None;
@@ -129,27 +155,20 @@ impl<'a> Cells<'a> {
     }
 
     /// Leaves out a dark margin, which runs into the outer wall.
-    pub fn drop_dark_margin(&mut self) {
-        let grounds = self.grounds();
-        let (width, height) = (self.layout.bands[0].len(), grounds.len());
-        let lights = [
-            (0..width).map(|column| grounds.iter().filter(|row| row[column] == Shade::Light).count()).collect(),
-            grounds.iter().map(|row| row.iter().filter(|&&shade| shade == Shade::Light).count()).collect::<Vec<_>>(),
-        ];
-        let [Some(columns), Some(rows)] = lights.each_ref().map(|counts| extent(counts, 0, |count| count > 0)) else {
-            return;
-        };
-        let depths = [columns.start, rows.start, width - columns.end, height - rows.end];
+    fn drop_dark_margin(&mut self) {
+        let count = |band: &Vec<Shade>| band.iter().filter(|&&ground| ground == LIGHT).count();
+        let lights = self.grounds().map(|bands| Vec::from_iter(bands.iter().map(count)));
+        let [columns, rows] = lights.each_ref().map(|counts| extent(counts, 0, |count| count > 0).unwrap_or(0..0));
+        let depths = [columns.start, rows.start, lights[0].len() - columns.end, lights[1].len() - rows.end];
         if depths.contains(&0) || (depths == [1; 4] && !self.layout.is_cut) {
             return;
         }
-        (self.layout.margin, self.layout.is_cut) = (Some(Shade::Dark), false);
+        (self.layout.margin, self.layout.is_cut) = (Some(DARK), false);
         for (axis, lit, length) in [(0, &columns, rows.len()), (1, &rows, columns.len())] {
             // A side with a door or two is the outer wall itself.
             let has_door = |at: usize| lights[axis][at] <= 2.min(length / 4);
-            let (start, end) =
-                (lit.start - usize::from(!has_door(lit.start)), lit.end + usize::from(!has_door(lit.end - 1)));
-            self.layout.bands[axis] = self.layout.bands[axis][start..end].to_vec();
+            let kept = lit.start - usize::from(!has_door(lit.start))..lit.end + usize::from(!has_door(lit.end - 1));
+            self.layout.bands[axis] = self.layout.bands[axis][kept].to_vec();
         }
     }
 }

@@ -1,34 +1,31 @@
 //! What a picture's colours mean: which two are the walls and the floor, and which are paint on them.
 
+use std::ops::Range;
+
+use itertools::Itertools;
+
 use super::decode::Raster;
 
-/// How a cell of a picture looks. Coloured walls or a coloured floor count as dark or light.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Shade {
-    Dark,
-    Light,
-    /// Neither clearly dark nor clearly light.
-    Grey,
-    Green,
-    Red,
-    Orange,
-    Yellow,
-    Cyan,
-    Blue,
-    Purple,
-}
+/// How a cell looks, as the place of its symbol in a picture's sheet: one of these three, or after them one of the
+/// [`HUES`]. Coloured walls or a coloured floor count as dark or light.
+pub(super) type Shade = u8;
+pub(super) const DARK: Shade = 0;
+pub(super) const LIGHT: Shade = 1;
+/// Neither clearly dark nor clearly light.
+pub(super) const GREY: Shade = 2;
+pub(super) const GREEN: Shade = GREY + 1;
+pub(super) const SHADES: Shade = GREEN + HUES.len() as Shade;
 
-impl Shade {
-    /// Of two coloured spots, the earlier here is the entrance.
-    pub const ALL: [Self; 10] = {
-        use Shade::*;
-        [Dark, Light, Grey, Green, Red, Orange, Yellow, Cyan, Blue, Purple]
-    };
-
-    pub(super) fn is_paint(self) -> bool {
-        self > Self::Grey
-    }
-}
+/// The colours of paint, in degrees. Of two coloured spots, the earlier here is the entrance.
+pub(super) const HUES: [(&str, Range<i32>); 7] = [
+    ("green", 70..168),
+    ("red", -25..18),
+    ("orange", 18..45),
+    ("yellow", 45..70),
+    ("cyan", 168..192),
+    ("blue", 192..262),
+    ("purple", 262..335),
+];
 
 /// A colour is strong when its red, green and blue differ by this much.
 const LEAST_CHROMA: i32 = 80;
@@ -55,16 +52,8 @@ impl Pixel {
             _ if most == green => (120, blue - red),
             _ => (240, red - green),
         };
-        let hue = match (centre + 60 * turn / chroma) % 360 {
-            18..45 => Shade::Orange,
-            45..70 => Shade::Yellow,
-            70..168 => Shade::Green,
-            168..192 => Shade::Cyan,
-            192..262 => Shade::Blue,
-            262..335 => Shade::Purple,
-            _ => Shade::Red,
-        };
-        Self((hue as u8 - Shade::Grey as u8) << 5 | level)
+        let degrees = (centre + 60 * turn / chroma + 25) % 360 - 25;
+        Self(HUES.iter().position(|hue| hue.1.contains(&degrees)).map_or(0, |hue| hue as u8 + 1) << 5 | level)
     }
 
     /// Whether it is nearer to black than to white, whatever its hue.
@@ -73,15 +62,10 @@ impl Pixel {
     }
 }
 
-/// Red, green and blue as seen on white paper.
+/// Red, green and blue as seen on white paper, from a grey or a colour and any opacity.
 pub(super) fn on_paper(samples: &[u8]) -> [u8; 3] {
-    let (colour, opacity) = match *samples {
-        [grey] => return [grey; 3],
-        [red, green, blue] => return [red, green, blue],
-        [grey, opacity] => ([grey; 3], opacity),
-        [red, green, blue, opacity] => ([red, green, blue], opacity),
-        _ => return [u8::MAX; 3],
-    };
+    let colour = samples.first_chunk().copied().unwrap_or([samples[0]; 3]);
+    let (&[_, opacity] | &[_, _, _, opacity]) = samples else { return colour };
     colour.map(|light| 255 - (u16::from(255 - light) * u16::from(opacity) / 255) as u8)
 }
 
@@ -108,9 +92,8 @@ fn parting(histogram: &Histogram) -> Option<usize> {
         let [(lights, light), (darks, dark)] = parts(histogram, level);
         if dark - light < LEAST_CONTRAST { 0.0 } else { lights * darks * (dark - light) * (dark - light) }
     };
-    let best = (1..LEVELS).map(spread).fold(0.0, f64::max);
-    let levels: Vec<usize> = (1..LEVELS).filter(|&level| best > 0.0 && spread(level) == best).collect();
-    levels.get(levels.len() / 2).copied()
+    let levels = (1..LEVELS).max_set_by(|&one, &other| spread(one).total_cmp(&spread(other)));
+    levels.get(levels.len() / 2).copied().filter(|&level| spread(level) > 0.0)
 }
 
 /// Whether most of `count` pixels lie at their `mean` level, as those of a flat colour do.
@@ -136,8 +119,7 @@ impl Tones {
         }
         let of_hue = |hue: usize| -> Histogram { std::array::from_fn(|level| counts[hue * LEVELS + level] as f64) };
         let total = |hue: usize| counts[hue * LEVELS..][..LEVELS].iter().sum::<usize>();
-        let mut hues: Vec<usize> = (1..8).filter(|&hue| total(hue) > 0).collect();
-        hues.sort_by_key(|&hue| usize::MAX - total(hue));
+        let hues = (1..=HUES.len()).filter(|&hue| total(hue) > 0).sorted_by_key(|&hue| usize::MAX - total(hue));
 
         // The greys are the walls and the floor. The commonest hues join them while a tone is missing.
         let mut levels = std::array::from_fn(|value| (value < LEVELS).then_some(value as u8));
@@ -183,11 +165,11 @@ impl Tones {
         Self { threshold: if parts_them { LEVELS / 2 } else { self.threshold }, ..self.clone() }
     }
 
-    /// The levels that are too near the threshold to trust, as their middle and their reach from it.
-    pub fn unclear_levels(&self) -> (f64, f64) {
+    /// A test of whether a level is far enough from the threshold to trust.
+    pub fn clarity(&self) -> impl Fn(f64) -> bool + use<> {
         let [(_, light), (_, dark)] = parts(&self.histogram, self.threshold);
         let middle = self.threshold as f64 - 0.5;
-        (middle, (middle - light).min(dark - middle) / 4.0)
+        move |level| (level - middle).abs() >= (middle - light).min(dark - middle) / 4.0
     }
 
     pub fn level(&self, pixel: Pixel) -> Option<u8> {
@@ -195,10 +177,7 @@ impl Tones {
     }
 
     pub fn shade(&self, pixel: Pixel) -> Shade {
-        match self.level(pixel) {
-            Some(level) if usize::from(level) >= self.threshold => Shade::Dark,
-            Some(_) => Shade::Light,
-            None => Shade::ALL[usize::from(pixel.0) / LEVELS + Shade::Grey as usize],
-        }
+        let tone = |level| if usize::from(level) >= self.threshold { DARK } else { LIGHT };
+        self.level(pixel).map_or(GREY + (pixel.0 >> 5), tone)
     }
 }

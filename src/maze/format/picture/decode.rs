@@ -7,24 +7,15 @@ use image::{
     codecs::gif::GifDecoder, metadata::Orientation,
 };
 
-use super::{ILLUSTRATION_KEYWORD, PictureFault, Pixel, colours, common_divisor, svg, write};
-use crate::{files, grid::Size};
+use super::{ILLUSTRATION_KEYWORD, MAX_SIDE, Pixel, ReadError, colours, common_divisor, fault, svg, too_large, write};
 
-const FORMATS: [ImageFormat; 4] = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::Bmp];
-pub(super) const MAX_SIDE: usize = Size::MAX_SIDE as usize;
 /// For a picture that is decoded all at once: the largest maze at one pixel a cell.
 const MAX_WHOLE_PIXELS: usize = MAX_SIDE * MAX_SIDE;
 /// For one that is decoded a row at a time: the largest maze at two pixels a cell.
 const MAX_STREAMED_PIXELS: usize = 4 * MAX_WHOLE_PIXELS;
 
-pub(super) fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
-    // A text may begin with BM too, so the length of the second header must follow.
-    let is_sure = |format| format != ImageFormat::Bmp || matches!(bytes.get(14..18), Some([12..=124, 0, 0, 0]));
-    image::guess_format(bytes).ok().filter(|&format| FORMATS.contains(&format) && is_sure(format))
-}
-
-fn damaged(format: ImageFormat, cause: impl Display) -> PictureFault {
-    PictureFault::Damaged { format: format!("{format:?}").to_uppercase(), cause: cause.to_string().trim().into() }
+fn damaged(format: ImageFormat, cause: impl Display) -> ReadError {
+    fault(format!("the {} is damaged: {}", format!("{format:?}").to_uppercase(), cause.to_string().trim()))
 }
 
 /// A picture at a byte a pixel, with each run of equal rows held once.
@@ -35,7 +26,7 @@ pub(super) struct Raster {
     /// How many pixels stand for one of the file's own.
     pub zoom: usize,
     /// Whether it has one of the very colours in which we draw costs.
-    pub has_costs: bool,
+    has_brown: bool,
     /// The first row of each run, and its pixels.
     runs: Vec<(usize, Vec<Pixel>)>,
     /// Whether any pixel has each [`colours::darkness`].
@@ -43,21 +34,23 @@ pub(super) struct Raster {
 }
 
 impl Raster {
-    pub fn decode(bytes: &[u8], cell_pixels: Option<usize>) -> Result<Self, PictureFault> {
-        match format_of(bytes) {
-            Some(ImageFormat::Png) => Self::from_png(bytes, cell_pixels),
-            Some(format @ ImageFormat::Jpeg) if !has_end(bytes) => Err(damaged(format, "its end is missing")),
-            Some(format) => Self::from_image(format, bytes),
-            None => Self::from_svg(bytes),
-        }
+    pub fn decode(bytes: &[u8], cell_pixels: Option<usize>) -> Option<Result<Self, ReadError>> {
+        Some(match image::guess_format(bytes) {
+            Ok(ImageFormat::Png) => Self::from_png(bytes, cell_pixels),
+            Ok(format @ ImageFormat::Jpeg) if !has_end(bytes) => Err(damaged(format, "its end is missing")),
+            // A text may begin with BM too, so the length of the second header must follow.
+            Ok(ImageFormat::Bmp) if !matches!(bytes.get(14..18), Some([12..=124, 0, 0, 0])) => return None,
+            Ok(format @ (ImageFormat::Jpeg | ImageFormat::Gif | ImageFormat::Bmp)) => Self::from_image(format, bytes),
+            _ => Self::from_svg(&svg::text(bytes)?),
+        })
     }
 
     fn new(width: u32, height: u32) -> Self {
         let (width, height) = (width as usize, height as usize);
-        Self { width, height, note: None, zoom: 1, has_costs: false, runs: Vec::new(), seen: [false; 256] }
+        Self { width, height, note: None, zoom: 1, has_brown: false, runs: Vec::new(), seen: [false; 256] }
     }
 
-    fn from_image(format: ImageFormat, bytes: &[u8]) -> Result<Self, PictureFault> {
+    fn from_image(format: ImageFormat, bytes: &[u8]) -> Result<Self, ReadError> {
         let failed = |error| damaged(format, error);
         let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(failed)?;
         let (width, height) = decoder.dimensions();
@@ -83,15 +76,15 @@ impl Raster {
     }
 
     /// The last frame of a GIF that has several, as far as they fit [`MAX_STREAMED_PIXELS`].
-    pub fn last_frame(&self, bytes: &[u8]) -> Result<Option<Self>, PictureFault> {
+    pub fn last_frame(&self, bytes: &[u8]) -> Result<Option<Self>, ReadError> {
         let Ok(decoder) = GifDecoder::new(Cursor::new(bytes)) else { return Ok(None) };
         let frames = decoder.into_frames().take(MAX_STREAMED_PIXELS / (self.width * self.height));
         let last: ImageResult<_> = frames.skip(1).try_fold(None, |_, frame| frame.map(Some));
         Ok(last.map_err(|error| damaged(ImageFormat::Gif, error))?.map(|frame| Self::of(&frame.into_buffer().into())))
     }
 
-    fn from_svg(bytes: &[u8]) -> Result<Self, PictureFault> {
-        let (pixmap, zoom) = svg::draw(&files::text(bytes)).map_err(PictureFault::Svg)?;
+    fn from_svg(text: &str) -> Result<Self, ReadError> {
+        let (pixmap, zoom) = svg::draw(text).map_err(|error| fault(format!("the SVG cannot be read: {error}")))?;
         let mut raster = Self { zoom: zoom.max(1), ..Self::new(pixmap.width(), pixmap.height()) };
         let mut pixels = pixmap.take_demultiplied();
         // White lines on no ground would not show on paper, so they are inked if they have most of the edges.
@@ -102,11 +95,12 @@ impl Raster {
             all.iter_mut().filter(|pixel| is_pale(pixel)).for_each(|pixel| pixel[..3].fill(0));
         }
         pixels.chunks_exact(4 * raster.width).enumerate().for_each(|(y, row)| raster.add(y, row, 4));
-        if raster.runs.len() > 1 { Ok(raster) } else { Err(PictureFault::NoShapes) }
+        let blank = "the SVG has no shapes that show. Text and pictures in it are not read, so save it as a PNG";
+        if raster.runs.len() > 1 { Ok(raster) } else { Err(fault(blank)) }
     }
 
     /// Calls the decoder that `image` wraps, as the wrapper gives neither text chunks nor a row at a time.
-    fn from_png(bytes: &[u8], cell_pixels: Option<usize>) -> Result<Self, PictureFault> {
+    fn from_png(bytes: &[u8], cell_pixels: Option<usize>) -> Result<Self, ReadError> {
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
         decoder.set_transformations(png::Transformations::normalize_to_color8());
         let header = decoder.read_header_info().map_err(|error| damaged(ImageFormat::Png, error))?;
@@ -116,10 +110,8 @@ impl Raster {
         if width.saturating_mul(height) > MAX_STREAMED_PIXELS || width.max(height) > longest {
             return Err(raster.too_large());
         }
-        let failed = |error| match width.max(height) {
-            ..=MAX_SIDE => damaged(ImageFormat::Png, error),
-            _ => PictureFault::TooLarge { width, height },
-        };
+        let oversized = || Self::new(width as u32, height as u32).too_large();
+        let failed = |error| if width.max(height) > MAX_SIDE { oversized() } else { damaged(ImageFormat::Png, error) };
         let mut reader = decoder.read_info().map_err(failed)?;
 
         // The decoder panics on such a palette.
@@ -129,7 +121,10 @@ impl Raster {
         }
         let texts = &info.uncompressed_latin1_text;
         if texts.iter().any(|chunk| chunk.keyword == ILLUSTRATION_KEYWORD) {
-            return Err(PictureFault::Illustration);
+            return Err(fault(
+                "it is an illustration that Tailchaser exported, not a maze file: open the file that it was made \
+                 from. A PNG from `maze generate` or the editor does open as a maze",
+            ));
         }
         let mut notes = texts.iter().filter(|chunk| chunk.keyword == write::NOTE_KEYWORD);
         // The note does not turn with the picture.
@@ -153,7 +148,7 @@ impl Raster {
             (colour, Some((before, pixel))) if colour == before => pixel,
             (colour, _) => {
                 self.seen[usize::from(colours::darkness(colour))] = true;
-                self.has_costs |= costs.contains(&colour);
+                self.has_brown |= costs.contains(&colour);
                 last.insert((colour, Pixel::of(colour))).1
             }
         };
@@ -163,8 +158,13 @@ impl Raster {
         }
     }
 
-    pub fn too_large(&self) -> PictureFault {
-        PictureFault::TooLarge { width: self.width, height: self.height }
+    pub fn too_large(&self) -> ReadError {
+        too_large(format!("the picture is {}x{} pixels", self.width, self.height))
+    }
+
+    /// A JPEG may have one of our browns by chance, but it has far more than our twelve colours.
+    pub fn has_costs(&self) -> bool {
+        self.has_brown && (self.note.is_some() || self.values(0..256) <= 12)
     }
 
     /// How many values of darkness it has in this range.
@@ -173,7 +173,7 @@ impl Raster {
     }
 
     pub fn whole(&self) -> Area {
-        Area { xs: 0..self.width, ys: 0..self.height }
+        [0..self.width, 0..self.height]
     }
 
     pub fn row(&self, y: usize) -> &[Pixel] {
@@ -181,21 +181,17 @@ impl Raster {
     }
 
     /// Each run of equal rows in `area`, and its pixels there.
-    pub fn runs<'a>(&'a self, area: &'a Area) -> impl Iterator<Item = (Range<usize>, &'a [Pixel])> {
+    pub fn runs<'a>(&'a self, [xs, ys]: &'a Area) -> impl Iterator<Item = (Range<usize>, &'a [Pixel])> {
         let ends = self.runs.iter().skip(1).map(|&(first, _)| first).chain([self.height]);
         self.runs.iter().zip(ends).filter_map(|((first, pixels), end)| {
-            let ys = area.ys.start.max(*first)..area.ys.end.min(end);
-            (!ys.is_empty()).then(|| (ys, &pixels[area.xs.clone()]))
+            let ys = ys.start.max(*first)..ys.end.min(end);
+            (!ys.is_empty()).then(|| (ys, &pixels[xs.clone()]))
         })
     }
 }
 
-/// A rectangle of pixels.
-#[derive(Clone, PartialEq, Eq)]
-pub(super) struct Area {
-    pub xs: Range<usize>,
-    pub ys: Range<usize>,
-}
+/// A rectangle of pixels, as its columns and its rows.
+pub(super) type Area = [Range<usize>; 2];
 
 /// Whether a JPEG reaches its end marker. The decoder would fill in what is missing with grey.
 fn has_end(mut bytes: &[u8]) -> bool {

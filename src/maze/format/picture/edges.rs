@@ -1,6 +1,6 @@
 //! Where a picture turns from light to dark and back, along each axis, and the even spacings that fit.
 
-use super::{Area, Raster, Shade, Tones, common_divisor};
+use super::{Area, DARK, Raster, Tones, common_divisor};
 
 /// An edge shapes the grid if it is this share of the longest. The second share passes over letters and the like.
 const LEAST_PEAK: [f64; 2] = [0.1, 0.3];
@@ -10,9 +10,10 @@ const MOST_PERIODS_APART: u32 = 5;
 /// The edges that cross one axis.
 pub(super) struct Edges {
     /// The length of edge before each pixel: into the dark, and out of it.
-    lengths: [Vec<usize>; 2],
+    pub lengths: [Vec<usize>; 2],
     /// The middles of the long ones.
     peaks: [Vec<f64>; 2],
+    /// Whether only the longest shape the grid.
     is_rough: bool,
 }
 
@@ -32,41 +33,32 @@ pub(super) struct Spacing {
 impl Edges {
     /// Those between columns, and those between rows.
     pub fn of(raster: &Raster, tones: &Tones, area: &Area) -> [Self; 2] {
-        let [mut across, mut down] = [area.xs.len(), area.ys.len()].map(|side| [vec![0; side], vec![0; side]]);
+        let [mut across, mut down] = area.clone().map(|side| [vec![0; side.len()], vec![0; side.len()]]);
         let mut above: Vec<bool> = Vec::new();
         for (ys, pixels) in raster.runs(area) {
-            let row: Vec<bool> = pixels.iter().map(|&pixel| tones.shade(pixel) == Shade::Dark).collect();
+            let row: Vec<bool> = pixels.iter().map(|&pixel| tones.shade(pixel) == DARK).collect();
             for (x, pair) in row.windows(2).enumerate() {
                 across[usize::from(pair[0])][x + 1] += ys.len() * usize::from(pair[0] != pair[1]);
             }
             for (&was, &is) in above.iter().zip(&row) {
-                down[usize::from(was)][ys.start - area.ys.start] += usize::from(was != is);
+                down[usize::from(was)][ys.start - area[1].start] += usize::from(was != is);
             }
             above = row;
         }
-        [across, down].map(|lengths| Self::new(lengths, LEAST_PEAK[0]))
+        [across, down].map(|lengths| Self::new(lengths, false))
     }
 
-    /// The same edges, of which only the longest shape the grid.
-    pub fn longest(&self) -> Self {
-        Self { is_rough: true, ..Self::new(self.lengths.clone(), LEAST_PEAK[1]) }
-    }
-
-    fn new(lengths: [Vec<usize>; 2], least_peak: f64) -> Self {
+    pub fn new(lengths: [Vec<usize>; 2], is_rough: bool) -> Self {
         let longest = lengths.iter().flatten().copied().max().unwrap_or(0);
-        let is_long = |length: usize| length as f64 > longest as f64 * least_peak;
+        let is_long = |length: usize| length as f64 > longest as f64 * LEAST_PEAK[usize::from(is_rough)];
         let peaks = lengths.each_ref().map(|lengths| {
-            let (mut peaks, mut at) = (Vec::new(), 0);
-            for run in lengths.chunk_by(|&one, &next| is_long(one) == is_long(next)) {
-                if is_long(run[0]) {
-                    let moment: f64 = run.iter().zip(at..).map(|(&length, at)| length as f64 * at as f64).sum();
-                    peaks.push(moment / run.iter().sum::<usize>() as f64);
-                }
-                at += run.len();
-            }
-            peaks
+            let edges = Vec::from_iter(lengths.iter().copied().enumerate());
+            let runs = edges.chunk_by(|one, next| is_long(one.1) == is_long(next.1)).filter(|run| is_long(run[0].1));
+            let length = |run: &[(usize, usize)]| run.iter().map(|&(_, length)| length as f64).sum::<f64>();
+            let moment = |run: &[(usize, usize)]| run.iter().map(|&(at, one)| at as f64 * one as f64).sum::<f64>();
+            runs.map(|run| moment(run) / length(run)).collect()
         });
-        Self { lengths, peaks, is_rough: false }
+        Self { lengths, peaks, is_rough }
     }
 
     /// The largest whole number of pixels that fits the side and every edge.
@@ -101,40 +93,31 @@ impl Edges {
 
     /// The spacing near `guess` that every long edge keeps, by least squares.
     pub fn spacing(&self, guess: f64) -> Option<Spacing> {
-        let numbered = self.peaks.each_ref().map(|peaks| {
-            let mut last = (0.0, peaks.first().copied().unwrap_or(0.0));
-            let number = |&at: &f64| {
-                last = (last.0 + ((at - last.1) / guess).round(), at);
-                last
-            };
-            peaks.iter().map(number).collect::<Vec<(f64, f64)>>()
-        });
-        let means = numbered.each_ref().map(|peaks| {
-            let count = peaks.len() as f64;
-            peaks.iter().fold((0.0, 0.0), |sum, (number, at)| (sum.0 + number / count, sum.1 + at / count))
-        });
-        let centred = || {
-            let both = numbered.iter().zip(means);
-            both.flat_map(|(peaks, mean)| peaks.iter().map(move |(number, at)| (number - mean.0, at - mean.1)))
-        };
-        let variance: f64 = centred().map(|(number, _)| number * number).sum();
-        let covariance: f64 = centred().map(|(number, at)| number * at).sum();
+        // Each edge has a number and a place, which are measured from the mean of those that turn the same way.
+        let mean = |values: &[f64]| values.iter().map(|value| value / values.len() as f64).sum::<f64>();
+        let (mut centred, mut means) = (Vec::new(), [[0.0; 2]; 2]);
+        for (peaks, means) in self.peaks.iter().zip(&mut means) {
+            let mut numbers = vec![peaks.first().map(|_| 0.0)?];
+            for (before, pair) in peaks.windows(2).enumerate() {
+                numbers.push(numbers[before] + ((pair[1] - pair[0]) / guess).round());
+            }
+            *means = [mean(&numbers), mean(peaks)];
+            centred.extend(numbers.iter().zip(peaks).map(|(number, at)| (number - means[0], at - means[1])));
+        }
+        let variance: f64 = centred.iter().map(|(number, _)| number * number).sum();
+        let covariance: f64 = centred.iter().map(|(number, at)| number * at).sum();
         let period = if variance > 0.0 { covariance / variance } else { guess };
         let slack = (period / 16.0).clamp(1.0, 3.0).min(period / 4.0);
-        let is_kept = centred().all(|(number, at)| (at - number * period).abs() <= slack);
-        if !is_kept || period < 1.9 || self.peaks.iter().any(Vec::is_empty) {
+        if period < 1.9 || centred.iter().any(|(number, at)| (at - number * period).abs() > slack) {
             return None;
         }
 
-        let starts = means.map(|(number, at)| at - number * period);
+        let starts = means.map(|[number, at]| at - number * period);
         let nearest = |distance: f64| distance - (distance / period).round() * period;
-        let (mut strays, mut all) = (0, 0);
-        for (lengths, start) in self.lengths.iter().zip(starts) {
-            for (at, length) in lengths.iter().enumerate() {
-                all += length;
-                strays += if nearest(at as f64 - start).abs() > slack.max(period / 8.0) { *length } else { 0 };
-            }
-        }
+        let is_stray = |at: usize, turn: usize| nearest(at as f64 - starts[turn]).abs() > slack.max(period / 8.0);
+        let strays = |turn: usize| self.lengths[turn].iter().enumerate().filter(move |&(at, _)| is_stray(at, turn));
+        let strays: usize = (0..2).flat_map(strays).map(|(_, length)| length).sum();
+        let all: usize = self.lengths.iter().flatten().sum();
         let (start, offset) = (starts[0], nearest(starts[1] - starts[0]));
         Some(Spacing { period, start, offset, strays: strays as f64 / all as f64, is_rough: self.is_rough })
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Area, Edges, Pixel, Raster, Shade, edges::Spacing};
+use super::{Area, DARK, Edges, LIGHT, Pixel, Raster, Shade, edges::Spacing};
 use crate::grid::Size;
 
 /// The share of edges that may miss a grid: a rough one at first, and any in the end.
@@ -41,7 +41,7 @@ impl Layout {
     pub fn exact(area: &Area, cell_pixels: usize) -> Self {
         let inset = cell_pixels / 5;
         let band = |start| Band { core: start + inset..start + cell_pixels - inset, is_line: false };
-        let bands = [&area.xs, &area.ys].map(|side| side.clone().step_by(cell_pixels).map(band).collect());
+        let bands = area.clone().map(|side| side.step_by(cell_pixels).map(band).collect());
         Self { bands, ..Self::default() }
     }
 
@@ -59,7 +59,7 @@ impl Layout {
 
     /// The coarsest grid that the edges keep. Where squares of `exact` pixels fit too, it must be clearly better.
     pub fn fitted(area: &Area, edges: &[Edges; 2], exact: Option<usize>) -> Option<Self> {
-        let longest = edges.each_ref().map(Edges::longest);
+        let longest = edges.each_ref().map(|edges| Edges::new(edges.lengths.clone(), true));
         let periods: Vec<f64> = edges.iter().chain(&longest).flat_map(Edges::periods).collect();
         let [across, down] = [0, 1].map(|axis| {
             let spacings = |&guess: &f64| [edges[axis].spacing(guess), longest[axis].spacing(guess)];
@@ -109,17 +109,13 @@ impl Fit {
             && one.abs().min(other.abs()) >= 0.5
             && are_alike(spacings.map(|spacing| spacing.period))
             && ((one - other).abs() <= 1.2 || are_alike([one.abs(), other.abs()]));
-        let pitches = match even(0.5, EVEN_SHARE) {
-            None if has_lines => return Some(Self { spacings, pitches: None }),
-            None => even(1.0, 0.3)?,
-            Some(pitches) => pitches,
-        };
-        are_alike(pitches).then_some(Self { spacings, pitches: Some(pitches) })
+        let pitches = even(0.5, EVEN_SHARE).or(even(1.0, 0.3).filter(|_| !has_lines));
+        pitches.map_or(has_lines, are_alike).then_some(Self { spacings, pitches })
     }
 
     /// A few blocks on an open field keep some coarser grid by chance, so that alone is not enough.
     fn beats(&self, exact: usize, layout: &Layout, edges: &[Edges; 2], area: &Area) -> bool {
-        let is_small = area.xs.len().max(area.ys.len()) <= SMALL_SIDE * exact;
+        let is_small = area[0].len().max(area[1].len()) <= SMALL_SIDE * exact;
         let peaks = edges.each_ref().map(Edges::peak_count);
         let (fewest, most) = (peaks[0].min(peaks[1]), peaks[0].max(peaks[1]));
         let is_proven = match self.pitches {
@@ -135,7 +131,7 @@ impl Fit {
             }
             None => {
                 let mut outermost = layout.bands.iter().flat_map(|bands| [bands.first(), bands.last()]).flatten();
-                let is_walled = layout.lines == Some(Shade::Dark) && outermost.all(|band| band.is_line);
+                let is_walled = layout.lines == Some(DARK) && outermost.all(|band| band.is_line);
                 let period = self.spacings[0].period;
                 let is_plain = period >= 6.0_f64.max(3.9 * exact as f64) && is_walled && most >= FEW_PEAKS;
                 is_plain || period >= 3.5 && fewest >= MANY_PEAKS
@@ -151,8 +147,8 @@ impl Fit {
 
     fn layout(&self, area: &Area) -> Layout {
         let mut is_cut = false;
-        let bands = [(0, &area.xs), (1, &area.ys)].map(|(axis, side)| {
-            let Spacing { period, start, offset, .. } = self.spacings[axis];
+        let bands = [0, 1].map(|axis| {
+            let (side, Spacing { period, start, offset, .. }) = (&area[axis], self.spacings[axis]);
             let (start, first_width) = match self.pitches {
                 Some(pitches) if pitches[axis] == period => (start + offset / 2.0, 0.0),
                 _ => (start + offset.min(0.0), offset.abs()),
@@ -160,9 +156,8 @@ impl Fit {
             let (mut bands, length) = (Vec::new(), side.len() as f64);
             let mut at = start - (start / period).ceil() * period;
             while at < length {
-                for (from, to, is_line) in
-                    [(at, at + first_width, self.pitches.is_none()), (at + first_width, at + period, false)]
-                {
+                let border = at + first_width;
+                for (from, to, is_line) in [(at, border, self.pitches.is_none()), (border, at + period, false)] {
                     let (width, from, to) = (to - from, from.max(0.0), to.min(length));
                     let shown = to - from;
                     let is_kept = width > 0.0 && shown >= width * if is_line { 0.3 } else { 0.5 };
@@ -178,7 +173,7 @@ impl Fit {
             }
             bands
         });
-        let lines = if self.spacings[0].offset > 0.0 { Shade::Dark } else { Shade::Light };
+        let lines = if self.spacings[0].offset > 0.0 { DARK } else { LIGHT };
         Layout { bands, lines: self.pitches.is_none().then_some(lines), is_cut, margin: None }
     }
 }
