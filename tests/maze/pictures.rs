@@ -553,3 +553,22 @@ fn a_stretched_maze_is_read_rightly_or_refused() {
         }
     }
 }
+
+#[test]
+fn closed_light_blocks_on_a_dark_page_are_asked_about() {
+    let maze = rooms(7, 6, true, 6);
+    let mut page = with_margin(&plain(&maze, Geometry::Squares { side: 9 }), 9, WHITE);
+    imageops::invert(&mut page);
+    let bytes = saved(&page, ImageFormat::Png);
+    assert!(read(&bytes, 0).unwrap_err().contains("--wall light"));
+    assert_eq!(read_with_walls(&bytes, "light").grid(), maze.grid());
+}
+
+#[test]
+fn an_svg_with_text_that_may_name_the_ends_is_asked_about() {
+    let line = |[x1, y1, x2, y2]: [u16; 4]| format!("<path d='M{x1} {y1}L{x2} {y2}' stroke='black' stroke-width='2'/>");
+    let walls = String::from_iter(wall_lines(&rooms(4, 4, true, 1)).map(line));
+    let svg = |text| format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='-5 -5 50 50'>{walls}\n{text}</svg>");
+    assert!(read(svg("").as_bytes(), 0).is_ok());
+    assert!(read(svg("<text x='3' y='3'>S</text>").as_bytes(), 0).unwrap_err().starts_with("line 2 may give ends"));
+}

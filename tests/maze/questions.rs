@@ -251,3 +251,38 @@ fn a_command_exits_with_2_and_takes_each_listed_answer() {
     }
     assert!(commands::maze("solve - --grid 2", OPEN).2.contains("it holds 1 grid"));
 }
+
+#[test]
+fn ends_under_names_that_we_do_not_know_are_asked_about() {
+    let grid = "....\n.#.#\n....\n";
+    let sides =
+        ["A = (0, 3)\nB = (1, 0)", "rat: 0 3\ncheese: 1 0", "start, end = (0, 3), (1, 0)", "0 3 start\n1 0 end"];
+    for side in sides.into_iter().chain(["start (0,3)\ngoals (1,0) (2,3)", "init = [0, 3]\ngoal = [1, 0]"]) {
+        let error = format!("{grid}{side}").parse::<Maze>().unwrap_err();
+        assert!(error.is_question() && error.to_string().contains("may give ends"), "{side}: {error}");
+    }
+    assert_eq!(format!("rows and columns: 3, 4\n{grid}").parse::<Maze>().unwrap(), grid.parse().unwrap());
+}
+
+#[test]
+fn one_side_and_both_ends_may_share_a_line() {
+    let maze: Maze = "4 0 3 3 1\n....\n.#.#\n....\n....".parse().unwrap();
+    assert_eq!(maze, "...S\n.#.#\n....\n.E..".parse().unwrap());
+}
+
+#[test]
+fn a_small_matrix_that_is_blocked_unless_1_is_open_is_asked_about() {
+    let error = "1 1 1 E\n1 0 1 1\n1 S 1 0\n0 1 1 0".parse::<Maze>().unwrap_err();
+    assert!(error.is_question() && error.to_string().contains("--wall 0"), "{error}");
+}
+
+#[test]
+fn an_empty_row_among_empty_cells_is_asked_about() {
+    let error = "#,#,#,#\n#,S,,#\n,,,\n#,,E,#\n#,#,#,#".parse::<Maze>().unwrap_err();
+    assert!(error.is_question() && error.to_string().contains("line 3"), "{error}");
+}
+
+#[test]
+fn a_lake_needs_only_one_frozen_cell() {
+    assert_eq!("SF\nHG".parse::<Maze>().unwrap(), "S.\n#E".parse().unwrap());
+}

@@ -55,6 +55,7 @@ fn a_workbook_that_is_empty_damaged_or_huge_is_refused() {
     let far = "<row r='1'><c r='A1'><v>1</v></c></row><row r='999999'><c r='XFD999999'><v>1</v></c></row>";
     for (bytes, message) in [
         (workbook(&[String::new()]), "fill colours are not read"),
+        (workbook(&[worksheet("S  \n   \n  E")]), "fill colours are not read"),
         (workbook(&[worksheet("S E")])[..200].to_vec(), "cannot be read as an .xlsx file"),
         (workbook(&[far.into()]), "over 64 MB"),
         (workbook(&[" ".repeat(65 << 20)]), "over 64 MB"),

@@ -5,10 +5,8 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex_lite::Regex;
 
-use super::{
-    sheet::{Pairs, Role, Sheet},
-    text::{filled_lines, line_of, numbers},
-};
+use super::sheet::{Pairs, Role, Sheet};
+use super::text::{filled_lines, is_numbers, line_of, numbers};
 use crate::grid::Cell;
 
 /// A first line that says what `--costs` says. After it, `; entrance R,C` or `; exit R,C` names an end on a digit.
@@ -23,6 +21,9 @@ static NAMED_END: LazyLock<Regex> = LazyLock::new(|| {
     let label = "^ *(?:Start|Entrance|Exit|Goal|Finish|START|EXIT) *$";
     Regex::new(&format!("(?i:{numbered})|(?m:{label})")).expect("the pattern is valid")
 });
+static PAIR: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\b\d+(?:, *| +)\d+\b").expect("the pattern is valid"));
+/// So many pairs beside a grid are a path or a program.
+const MANY_PAIRS: usize = 5;
 
 /// The line of [`COSTS`], if the text has one.
 pub(super) fn costs_header(text: &str) -> Option<&str> {
@@ -56,7 +57,7 @@ pub(super) fn read(text: &str, sides: [&str; 2], lines: &[&str], sheet: &mut She
     let ends_of_size = [
         (2, are_sides(0, width, height) || (values.len() == 2 && width.min(height) > 3 && is_inner())),
         (3, is_alone(0) && are_sides(1, width, height)),
-        (1, is_alone(0) && values[0] == height),
+        (1, (is_alone(0) || values.len() == 5) && values[0] == height),
         (2, is_alone(0) && is_alone(1) && values[1] == height),
     ];
     let has_count = |at: usize| is_alone(at) && values[at] == 1 && values.len() != at + 4;
@@ -76,6 +77,13 @@ pub(super) fn read(text: &str, sides: [&str; 2], lines: &[&str], sheet: &mut She
         let agree = stated.is_none_or(|stated| stated == pairs);
         sheet.stated = Some((line_of(text, name), if agree { pairs } else { [None; 2] }));
     }
+    // A pair that could be a cell, and is neither the size nor an end, may be an end under a name of the user's own.
+    let others = sides.into_iter().flat_map(str::lines).filter(|line| !is_numbers(line) && !line.contains('-'));
+    let pairs = others.flat_map(|line| PAIR.find_iter(line)).map(|pair| pair.as_str()).take(MANY_PAIRS).collect_vec();
+    let is_known = |pair| pair == [width, height] || sheet.stated.is_some_and(|ends| ends.1.contains(&Some(pair)));
+    let is_loose = |[a, b]: [u16; 2]| a.max(b) <= width.max(height) && !is_known([a, b]) && [b, a] != [width, height];
+    let loose = pairs.iter().find(|at| pairs.len() < MANY_PAIRS && numbers(at).collect_array().is_some_and(is_loose));
+    sheet.stated = loose.map(|pair| (line_of(text, pair), [None; 2])).or(sheet.stated);
     (size.is_some(), stated != Some([None; 2]) || size.is_some_and(|end| values.len() == end + 2))
 }
 

@@ -101,7 +101,7 @@ impl Sheet {
         let (given, mut ways) = (self.given_ends(), self.stated_ends());
         let mut gaps = self.gaps();
         gaps.retain(|&gap| self.role(gap) == Some(Role::Passage));
-        let is_rim = gaps.len() == 1 || gaps.len() <= MOST_GAPS.min(ends::edge(self.size).count() / 4);
+        let is_rim = gaps.len() <= self.most_gaps().max(1);
         match (given, &self.digit_marks()[..]) {
             ([Some(_), Some(_)], _) => return vec![Self { stated: None, ..self.clone() }],
             _ if !ways.is_empty() => {}
@@ -173,8 +173,12 @@ impl Sheet {
         ends::edge(self.size).filter(|&cell| self.is_open(cell)).collect()
     }
 
+    fn most_gaps(&self) -> usize {
+        MOST_GAPS.min(ends::edge(self.size).count() / 4)
+    }
+
     /// Whether two fifths of what lies within the edge is open, as in any maze of rooms.
-    fn is_roomy(&self) -> bool {
+    pub(super) fn is_roomy(&self) -> bool {
         let inside = self.size.area() - ends::edge(self.size).count();
         let walls: usize = self.symbols.iter().filter(|one| one.role == Some(Role::Wall)).map(|one| one.count).sum();
         inside > 0 && 5 * (self.size.area() - walls - self.gaps().len()) >= 2 * inside
@@ -185,7 +189,7 @@ impl Sheet {
         let gaps = self.gaps();
         let leads_in = |&gap: &Cell| Self { exits: vec![gap], ..self.clone() }.has_path(moves);
         let has_ends = self.stated.is_some() || self.given_ends() != [None; 2] || gaps.len() == 2;
-        let are_few = gaps.len() <= MOST_GAPS && self.is_roomy();
+        let are_few = gaps.len() <= self.most_gaps() && self.is_roomy();
         gaps.len() * EDGE_PER_GAP <= ends::edge(self.size).count()
             || (are_few && (has_ends || gaps.iter().all(leads_in)))
     }

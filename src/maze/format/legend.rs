@@ -70,7 +70,7 @@ impl Sheet {
             self.assign(Role::Wall, "%");
             self.assign(Role::Exit, ".");
             self.assign(Role::Passage, " GgOo");
-        } else if self.count("SFHG") == self.size.area() && self.count("F") > 1 {
+        } else if self.count("SFHG") == self.size.area() && (self.count("F") > 1 || self.count("H") > 0) {
             // A FrozenLake has frozen floor and holes.
             self.assign(Role::Wall, "H");
             self.assign(Role::Passage, "F");

@@ -4,12 +4,8 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::{
-    ReadError, beside, rooms,
-    sheet::{MAX_SIDE, Role, Row, Sheet, of_rows},
-    table::Cut,
-    text::{end, filled_lines, has_word, is_numbers, malformed, offset, sample},
-};
+use super::text::{end, filled_lines, has_word, is_numbers, malformed, offset, sample};
+use super::{MAX_SIDE, ReadError, Role, Sheet, beside, rooms, sheet::Row, sheet::of_rows, table::Cut};
 
 const FLAT: &str = "-_─━═╴╶╸╺";
 /// These reach up from their line, to the one above.

@@ -39,6 +39,7 @@ use crate::{files, grid::Cell};
 
 /// Room for the largest maze with a comma and a space after each cell.
 pub(crate) const MAX_BYTES: u64 = 256 << 20;
+const MAX_SIDE: usize = crate::grid::Size::MAX_SIDE as usize;
 /// A binary file shows itself this early, which saves decoding all of it.
 const SNIFFED_BYTES: usize = 8 << 10;
 

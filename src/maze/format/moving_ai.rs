@@ -1,12 +1,7 @@
 //! Moving AI `.map` files: a header, then a letter for each cell.
 
-use super::{
-    ReadError, fault,
-    sheet::{MAX_SIDE, Role, Sheet, of_rows},
-    table::Cut,
-    text::{filled_lines, line_of, malformed, sample},
-    too_large,
-};
+use super::text::{filled_lines, line_of, malformed, sample};
+use super::{MAX_SIDE, ReadError, Role, Sheet, fault, sheet::of_rows, table::Cut, too_large};
 use crate::words::counted;
 
 /// The place of the line `map`, if the lines above it give a side.

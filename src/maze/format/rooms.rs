@@ -2,11 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{
-    ReadError, Role, Sheet, fault,
-    sheet::Symbol,
-    text::{filled_lines, numbers, sample},
-};
+use super::text::{filled_lines, numbers, sample};
+use super::{ReadError, Role, Sheet, fault, sheet::Symbol};
 use crate::grid::{Cell, Direction, Size};
 
 /// In cells, for 16 and 32 rooms.

@@ -2,18 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{
-    ReadError, fault, no_maze, stray,
-    table::{Cut, symbol},
-    text::{has_word, line_of, offset},
-    too_large,
-};
+use super::table::{Cut, symbol};
+use super::text::{has_word, line_of, offset};
+use super::{MAX_SIDE, ReadError, fault, no_maze, stray, too_large};
 use crate::{
     grid::{Cell, Size},
     words::{counted, grouped},
 };
 
-pub(super) const MAX_SIDE: usize = Size::MAX_SIDE as usize;
 const MAX_SYMBOLS: usize = 100;
 
 /// The two numbers that a text gives for the entrance, and for the exit.

@@ -22,10 +22,12 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Vec<Sheet>, Re
         Ok(sheets)
     };
     let is_maze = |sheet: &Sheet| sheet.is_known(options) && sheet.size.height() > 1;
-    let all = texts(bytes).map_err(damaged)?.into_iter().map(read);
+    let texts = texts(bytes).map_err(damaged)?.into_iter();
+    let has_only_ends = |text: &str| text.split_whitespace().all(|cell| "SsEeGg".contains(cell));
+    let all = texts.filter(|(_, text)| !has_only_ends(text)).map(read);
     let (mazes, others): (Vec<_>, Vec<_>) = all.partition(|sheets| sheets.iter().flatten().any(is_maze));
-    let no_values = "no cell of the workbook holds a value, and fill colours are not read. Type # in each wall";
-    let first = others.into_iter().next().unwrap_or(Err(fault(no_values)));
+    let no_walls = "no cell of the workbook holds a wall, and fill colours are not read. Type # in each wall";
+    let first = others.into_iter().next().unwrap_or(Err(fault(no_walls)));
     if mazes.is_empty() { first } else { mazes.into_iter().flatten_ok().collect() }
 }
 

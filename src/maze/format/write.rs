@@ -149,13 +149,8 @@ impl Maze {
 }
 
 /// Writes a line for each row, with a character for each cell.
-pub(in crate::maze) fn write_rows(
-    mut out: impl Write,
-    size: Size,
-    separator: Option<char>,
-    letter: impl Fn(Cell) -> char,
-) -> io::Result<()> {
-    rows(size, separator, letter).try_for_each(|row| writeln!(out, "{row}"))
+pub fn write_rows(mut out: impl Write, size: Size, gap: Option<char>, letter: impl Fn(Cell) -> char) -> io::Result<()> {
+    rows(size, gap, letter).try_for_each(|row| writeln!(out, "{row}"))
 }
 
 fn rows(size: Size, separator: Option<char>, letter: impl Fn(Cell) -> char) -> impl Iterator<Item = String> {

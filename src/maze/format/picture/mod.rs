@@ -21,13 +21,7 @@ use grid::Layout;
 use spots::Roles;
 pub use write::write;
 
-use super::{
-    ReadError, Role, Sheet,
-    choice::MOST_GAPS,
-    fault,
-    sheet::{MAX_SIDE, Symbol},
-    too_large,
-};
+use super::{MAX_SIDE, ReadError, Role, Sheet, choice::MOST_GAPS, fault, sheet::Symbol, text::line_of, too_large};
 use crate::{grid::Size, maze::ends};
 
 /// The text chunk that marks an exported picture, whose legend and colours would read as walls.
@@ -52,7 +46,9 @@ pub fn read(bytes: &[u8], cell_pixels: Option<NonZeroU16>) -> Result<Option<Shee
         (None, Some(pixels)) => read_given(raster, &Tones::of(raster).halved(), pixels),
         (None, None) => read_found(raster, &Tones::of(raster)),
     };
-    let sheet = read(&raster)?;
+    let mut sheet = read(&raster)?;
+    // An SVG's text is not drawn, and may name the ends.
+    sheet.stated = svg::text(bytes).and_then(|svg| Some((line_of(&svg, svg.matches("<text").next()?), [None; 2])));
     // An animation of a search has the maze in its first frame, and one of its making has not.
     let is_dark = |symbol: &Symbol| symbol.name == "dark";
     let is_same = |last: Sheet| last.cells_where(is_dark).eq(sheet.cells_where(is_dark));
@@ -116,12 +112,14 @@ fn read_found(raster: &Raster, tones: &Tones) -> Result<Sheet, ReadError> {
     let found = find(raster, tones);
     let doors = found.as_ref().map(|(sheet, layout)| (sheet.gaps().len(), layout.margin, layout.lines));
     let is_walled = matches!(doors, Ok((0..2, None | Some(LIGHT), _)));
-    let is_sure = matches!(doors, Ok((2, ..))) || (is_walled && !matches!(doors, Ok((.., Some(LIGHT)))));
+    let is_sure = matches!(doors, Ok((2, ..))) || matches!(doors, Ok((0..2, Some(LIGHT), None | Some(DARK))));
     let is_better = |(sheet, layout): &(Sheet, Layout)| match (sheet.gaps().len(), layout.lines) {
         // A light margin, whole or cut, is no outer wall.
         _ if layout.margin == Some(DARK) || layout.is_cut => false,
         (doors, Some(lines)) => lines == DARK && doors <= 2,
-        (doors, None) => doors == 2 && !is_walled,
+        // Rooms and the walls round them make odd sides.
+        (0 | 2, None) if is_walled => layout.margin.is_some() && sheet.is_roomy() && sheet.size.area() % 2 == 1,
+        (doors, None) => doors == 2,
     };
     let negative = (!is_sure && !raster.has_costs()).then(|| find(raster, &tones.negative()).ok());
     let negative = negative.flatten().filter(is_better);
@@ -129,7 +127,9 @@ fn read_found(raster: &Raster, tones: &Tones) -> Result<Sheet, ReadError> {
     let (mut sheet, layout) = negative.map_or(found, Ok)?;
     // What was cropped as a margin may have been a light outer wall, and thin light lines may be walls.
     let has_light_lines = layout.lines == Some(LIGHT) && (sheet.gaps().len() > 2 || layout.margin == Some(DARK));
-    let is_unclear = has_light_lines || (layout.margin == Some(LIGHT) && sheet.gaps().len() > MOST_GAPS);
+    // A dark ground round light blocks is also an outer wall round a corridor.
+    let is_either = is_negative && is_walled && layout.lines.is_none();
+    let is_unclear = is_either || has_light_lines || (layout.margin == Some(LIGHT) && sheet.gaps().len() > MOST_GAPS);
     // Squares that fill the picture say no more about which tone is the wall than a matrix does.
     let is_filled = layout.lines.or(layout.margin).is_none();
     for Symbol { name, role, .. } in sheet.symbols.iter_mut().filter(|symbol| symbol.is_in("dark,light")) {

@@ -51,6 +51,8 @@ impl Table<'_> {
         if is_thin && sheet.cells.len() < weight(&sides.concat()) {
             sheet.doubts.push("one row or column of cells was found, and most of the text is something else".into());
         }
+        let empty = self.pieces[rows.clone()].iter().find(|row| row.width == 0 && sheet.count(" ") > 0 && crops);
+        sheet.doubts.extend(empty.map(|row| format!("empty line {} may be a row of passages or none", row.line)));
         Ok((sheet, fits))
     }
 

@@ -6,8 +6,7 @@ use itertools::Itertools;
 
 use super::cut::{Cut, is_filler, symbol};
 use crate::maze::format::{
-    ReadError, no_maze,
-    sheet::MAX_SIDE,
+    MAX_SIDE, ReadError, no_maze,
     text::{MAX_ASIDE_BYTES, end, is_numbers, malformed, offset},
 };
 
