@@ -261,7 +261,9 @@ fn ends_under_names_that_we_do_not_know_are_asked_about() {
         let error = format!("{grid}{side}").parse::<Maze>().unwrap_err();
         assert!(error.is_question() && error.to_string().contains("may give ends"), "{side}: {error}");
     }
-    assert_eq!(format!("rows and columns: 3, 4\n{grid}").parse::<Maze>().unwrap(), grid.parse().unwrap());
+    for side in ["rows and columns: 3, 4", "bfs: path length 4 from 0,3 to 1,0; cells visited 7; largest queue 2"] {
+        assert_eq!(format!("{grid}{side}").parse::<Maze>().unwrap(), grid.parse().unwrap());
+    }
 }
 
 #[test]

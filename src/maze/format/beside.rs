@@ -11,6 +11,8 @@ use crate::grid::Cell;
 
 /// A first line that says what `--costs` says. After it, `; entrance R,C` or `; exit R,C` names an end on a digit.
 pub(super) const COSTS: &str = "# digits are costs";
+/// What `maze solve` prints has its figures under the maze, with these words.
+pub(super) const FIGURES: &str = "cells visited";
 /// A name for an end with the numbers that follow it, such as `start = [4, 0]`, or alone on a line as a label.
 static NAMED_END: LazyLock<Regex> = LazyLock::new(|| {
     let start = r"start|entrance|entry|source|src|sx|from \(";
@@ -78,7 +80,8 @@ pub(super) fn read(text: &str, sides: [&str; 2], lines: &[&str], sheet: &mut She
         sheet.stated = Some((line_of(text, name), if agree { pairs } else { [None; 2] }));
     }
     // A pair that could be a cell, and is neither the size nor an end, may be an end under a name of the user's own.
-    let others = sides.into_iter().flat_map(str::lines).filter(|line| !is_numbers(line) && !line.contains('-'));
+    let others = sides.into_iter().filter(|_| !sides[1].contains(FIGURES)).flat_map(str::lines);
+    let others = others.filter(|line| !is_numbers(line) && !line.contains('-'));
     let pairs = others.flat_map(|line| PAIR.find_iter(line)).map(|pair| pair.as_str()).take(MANY_PAIRS).collect_vec();
     let is_known = |pair| pair == [width, height] || sheet.stated.is_some_and(|ends| ends.1.contains(&Some(pair)));
     let is_loose = |[a, b]: [u16; 2]| a.max(b) <= width.max(height) && !is_known([a, b]) && [b, a] != [width, height];

@@ -191,7 +191,7 @@ impl Sheet {
         let has_ends = self.stated.is_some() || self.given_ends() != [None; 2] || gaps.len() == 2;
         let are_few = gaps.len() <= self.most_gaps() && self.is_roomy();
         gaps.len() * EDGE_PER_GAP <= ends::edge(self.size).count()
-            || (are_few && (has_ends || gaps.iter().all(leads_in)))
+            || (are_few && ((has_ends && gaps.len() <= 2) || gaps.iter().all(leads_in)))
     }
 
     fn has_path(&self, moves: Moves) -> bool {

@@ -46,8 +46,7 @@ impl Table<'_> {
                 self.check_aside(index, rows, &sheet)?;
             }
         }
-        // What `maze solve` prints has its figures under the maze.
-        let is_thin = width.min(height) == 1 && !sides[1].contains("cells visited");
+        let is_thin = width.min(height) == 1 && !sides[1].contains(beside::FIGURES);
         if is_thin && sheet.cells.len() < weight(&sides.concat()) {
             sheet.doubts.push("one row or column of cells was found, and most of the text is something else".into());
         }
