@@ -1,11 +1,9 @@
 //! What the command line asks of the window.
 
-#![cfg_attr(not(feature = "gui"), allow(dead_code))]
-
-use crate::{
+use tailchaser_grid::Grid;
+use tailchaser_maze::{self as maze, Maze, SearchOptions, Sheet, Solver};
+use tailchaser_snake::{
     game::{Rules, Seed},
-    grid::Grid,
-    maze::{self, Maze, SearchOptions, Sheet, Solver},
     playthrough::{Player, Speed},
     replay::Replay,
     strategy::{Catalog, Effort},

@@ -1,14 +1,12 @@
 //! Walls to play Snake among: from any maze file, or bundled.
 
-// The window is the only user of some of these.
-#![cfg_attr(not(feature = "gui"), allow(dead_code))]
-
 use std::io::Read;
 
-use crate::{
+use borsh::{BorshDeserialize, BorshSerialize};
+use tailchaser_grid::{Cell, Grid, Size};
+use tailchaser_maze::{Maze, Purpose, ReadError, ReadOptions, Role, Sheet};
+use tailchaser_snake::{
     game::{BoardError, Game, MAX_SIDE, Rules, Seed},
-    grid::{Cell, Grid, Size},
-    maze::{Maze, Purpose, ReadError, ReadOptions, Role, Sheet},
     strategy::is_guaranteed,
 };
 
@@ -102,8 +100,7 @@ pub(crate) fn widen(grid: &Grid) -> Result<Grid, LevelError> {
 }
 
 /// Whether `cycle`, `shortcut` and `planner` are certain to win a level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub(crate) enum Guarantee {
     Holds,
     /// No tour of the level was found, but it has one once it is [widened](widen).

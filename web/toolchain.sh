@@ -27,4 +27,4 @@ if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $bindgen_version" 
 fi
 
 # shellcheck disable=SC2034 # for whoever sources this
-for_browser=(--locked --target "$wasm" --profile browser --features workers)
+for_browser=(--locked --target "$wasm" --profile browser --package tailchaser)

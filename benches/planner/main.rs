@@ -2,13 +2,12 @@
 
 mod levels;
 mod opening;
-mod plot;
-#[path = "../../tests/planner/random_level.rs"]
+#[path = "../../crates/snake/tests/planner/random_level.rs"]
 mod random_level;
 mod rules;
 mod speed;
 mod tourless;
-#[path = "../../tests/planner/tourless_level.rs"]
+#[path = "../../tests/level/tourless_level.rs"]
 mod tourless_level;
 mod wins;
 
@@ -37,11 +36,10 @@ fn main() -> Result<()> {
         ["pauses"] => speed::pauses(),
         ["peer", program] => speed::against_the_peer(program, Effort::default()),
         ["peer", program, effort] => speed::against_the_peer(program, effort.parse()?),
-        ["plot", reports, picture] => plot::draw(reports, picture),
         [] => wins::on_every_size().and(wins::taking_over(0)).and(speed::growth()).and(speed::pauses()),
         _ => bail!(
             "the parts are: sizes, many GAMES EFFORT, rules, levels, tourless, opening, takeover, stalled, growth, \
-             pauses, peer PROGRAM [EFFORT], plot REPORTS.json PICTURE.svg"
+             pauses, peer PROGRAM [EFFORT]"
         ),
     }
 }

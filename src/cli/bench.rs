@@ -8,14 +8,14 @@ use std::{
 
 use anyhow::Result;
 use clap::value_parser;
-
-use super::{figures_table, game_args::GameArgs, interrupt, progress, run::note_lack_of_guarantee};
-use crate::{
+use tailchaser_common::words::grouped;
+use tailchaser_snake::{
     benchmark::{self, Benchmark, BenchmarkError, Progress, Report, Rows, Tally},
     game::Seed,
     strategy::Catalog,
-    words::grouped,
 };
+
+use super::{figures_table, game_args::GameArgs, interrupt, progress, run::note_lack_of_guarantee};
 
 const MAX_THREADS: i64 = 1024;
 
@@ -63,7 +63,7 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
     }
 
     let watched = Progress::default();
-    watched.0.set_total(u64::from(args.games) * strategies.len() as u64);
+    watched.set_total(u64::from(args.games) * strategies.len() as u64);
     let has_effort = strategies.iter().any(|strategy| strategy.effort().is_some());
     let mut rows = args.csv.then(|| Rows::new(io::stdout(), has_effort, !rules.is_classic()));
     let (mut reports, mut failure) = (Vec::new(), None);
@@ -88,12 +88,12 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
     };
     // Rows on the terminal show the progress themselves, and a bar would be drawn through them.
     let has_bar = !(args.csv && io::stdout().is_terminal());
-    let work = || if has_bar { progress::with_bar("games", &watched.0, &mut measure) } else { measure() };
-    let written = interrupt::during(&watched.0, work);
+    let work = || if has_bar { progress::with_bar("games", &watched, &mut measure) } else { measure() };
+    let written = interrupt::during(&watched, work);
     let has_only_failed = reports.is_empty() && failure.is_some();
     let written = written.and_then(|()| if has_only_failed { Ok(()) } else { print(&reports, &args) });
-    if watched.0.is_cancelled() {
-        let (done, total) = (grouped(watched.games()), grouped(watched.0.total()));
+    if watched.is_cancelled() {
+        let (done, total) = (grouped(watched.done()), grouped(watched.total()));
         interrupt::end(&format!("{done} of {total} games were finished"));
     }
     failure.map_or(written, |error| Err(error.into())).map(|()| ExitCode::SUCCESS)

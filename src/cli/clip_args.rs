@@ -3,12 +3,10 @@
 use std::{path::Path, time::Duration};
 
 use anyhow::{Context, Result};
+use tailchaser_common::progress::Progress;
+use tailchaser_render::export::{ExportError, Options};
 
 use super::{cannot_write, interrupt, progress};
-use crate::{
-    export::{ExportError, Options},
-    meter::Meter,
-};
 
 /// How long a cancelled export has to clear up. What takes longer, such as a solver's search, cannot be stopped.
 const GRACE: Duration = Duration::from_millis(500);
@@ -31,15 +29,19 @@ pub(super) struct ClipArgs {
 
 impl ClipArgs {
     /// Has `write` export to `path`. Ctrl-C or SIGTERM cancels it, and ends the program.
-    pub fn export(&self, path: &Path, write: impl FnOnce(&Options, &Meter) -> Result<(), ExportError>) -> Result<()> {
+    pub fn export(
+        &self,
+        path: &Path,
+        write: impl FnOnce(&Options, &Progress) -> Result<(), ExportError>,
+    ) -> Result<()> {
         let Self { seconds, fps: frame_rate, cell_size: cell_pixels, steady } = *self;
         let options = Options { seconds, frame_rate, cell_pixels, steady, ..Options::default() };
-        let (meter, unwritten) = (Meter::default(), format!("{} was not written", path.display()));
+        let (progress, unwritten) = (Progress::default(), format!("{} was not written", path.display()));
         let last_words = unwritten.clone();
-        let work = || progress::with_bar("frames", &meter, || write(&options, &meter));
-        match interrupt::within(GRACE, move || interrupt::end_export(&last_words), &meter, work) {
-            Ok(()) if meter.is_cancelled() => interrupt::end_export(&format!("{} was written", path.display())),
-            _ if meter.is_cancelled() => interrupt::end_export(&unwritten),
+        let work = || progress::with_bar("frames", &progress, || write(&options, &progress));
+        match interrupt::within(GRACE, move || interrupt::end_export(&last_words), &progress, work) {
+            Ok(()) if progress.is_cancelled() => interrupt::end_export(&format!("{} was written", path.display())),
+            _ if progress.is_cancelled() => interrupt::end_export(&unwritten),
             Err(bad_option @ (ExportError::OutOfRange(_) | ExportError::TooLarge { .. })) => Err(bad_option.into()),
             result => result.with_context(|| cannot_write(path)),
         }

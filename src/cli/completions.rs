@@ -8,9 +8,10 @@ use std::{
 use anyhow::Result;
 use clap::{Command, CommandFactory, builder::PossibleValuesParser};
 use clap_complete::Shell;
+use tailchaser_snake::playthrough::Player;
 
 use super::Arguments;
-use crate::{launch::Launch, playthrough::Player};
+use crate::launch::Launch;
 
 pub(super) fn main(shell: Shell, launch: &Launch) -> Result<ExitCode> {
     // `generate` panics if its writer fails, so it never gets standard output itself.

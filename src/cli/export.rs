@@ -1,16 +1,16 @@
 //! `tailchaser export`
 
-use std::{path::PathBuf, process::ExitCode, sync::LazyLock};
+use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::Result;
-use clap::{ValueEnum, builder::PossibleValue};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use tailchaser_render::{
+    export::{self, SnakeOptions, Trimmings},
+    scene::{OVERLAYS, Overlay, OverlayChoice},
+};
+use tailchaser_snake::strategy::Catalog;
 
 use super::{clip_args::ClipArgs, inputs, read_args};
-use crate::{
-    export::{self, SnakeOptions, Trimmings},
-    scene::{AboutOverlay, OVERLAYS, OverlayChoice},
-    strategy::Catalog,
-};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -38,28 +38,27 @@ pub(super) struct Args {
     legend: bool,
     /// Draw why the snake moves as it does [default: route,why with --reasons or --legend, and otherwise none]
     #[arg(long, alias = "overlay", value_name = "NAME,NAME...", value_delimiter = ',', ignore_case = true)]
-    overlays: Vec<&'static AboutOverlay>,
+    #[arg(value_parser = overlay_parser())]
+    overlays: Vec<Overlay>,
 }
 
-impl ValueEnum for &'static AboutOverlay {
-    fn value_variants<'a>() -> &'a [Self] {
-        static ALL: LazyLock<Vec<&AboutOverlay>> = LazyLock::new(|| OVERLAYS.iter().collect());
-        &ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.flag).help(self.summary))
-    }
+fn overlay_parser() -> impl TypedValueParser<Value = Overlay> {
+    let names =
+        PossibleValuesParser::new(OVERLAYS.iter().map(|about| PossibleValue::new(about.flag).help(about.summary)));
+    let find =
+        |name: String| OVERLAYS.iter().find(|about| about.flag.eq_ignore_ascii_case(&name)).ok_or("no such overlay");
+    names.try_map(move |name| find(name).map(|about| about.overlay))
 }
 
 pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
     let replay = read_args::replay(&args.file)?;
     inputs::spare(&args.file, "the replay", &args.output)?;
-    let named = OverlayChoice::of(&args.overlays.iter().map(|about| about.overlay).collect::<Vec<_>>());
+    let named = OverlayChoice::of(&args.overlays);
     let overlays = if args.overlays.is_empty() && (args.reasons || args.legend) { OverlayChoice::USUAL } else { named };
     let trimmings = Trimmings { caption: args.caption, reasons: args.reasons, legend: args.legend };
     let shown = SnakeOptions { from: args.from, to: args.to, trimmings, overlays };
-    args.clip
-        .export(&args.output, |options, meter| export::replay(replay, &catalog, shown, options, &args.output, meter))?;
+    args.clip.export(&args.output, |options, progress| {
+        export::replay(replay, &catalog, shown, options, &args.output, progress)
+    })?;
     Ok(ExitCode::SUCCESS)
 }

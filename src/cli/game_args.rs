@@ -6,16 +6,10 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-
-use super::{
-    cannot_write, inputs,
-    read_args::{self, ReadArgs},
-};
-use crate::{
-    files,
+use tailchaser_common::files;
+use tailchaser_grid::{Grid, Size};
+use tailchaser_snake::{
     game::{self, FoodCount, Rules},
-    grid::{Grid, Size},
-    level::{self, Bundled},
     playthrough::Player,
     replay::Replay,
     strategy::{
@@ -23,6 +17,12 @@ use crate::{
         bot::{self, BotCommand},
     },
 };
+
+use super::{
+    cannot_write, inputs,
+    read_args::{self, ReadArgs},
+};
+use crate::level::{self, Bundled};
 
 const BOT_SECONDS: std::ops::RangeInclusive<f64> = 0.001..=86_400.0;
 

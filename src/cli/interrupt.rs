@@ -7,8 +7,9 @@ use std::{
     time::Duration,
 };
 
+use tailchaser_common::progress::Progress;
+
 use super::warn;
-use crate::meter::Meter;
 
 /// The status by which shells know a program that Ctrl-C ended.
 const STATUS: i32 = 130;
@@ -18,9 +19,9 @@ const TIME_TO_KEEP: Duration = Duration::from_secs(5);
 
 static IS_WORKING: AtomicBool = AtomicBool::new(false);
 
-/// Does `work`, and cancels `meter` at a signal meanwhile.
-pub(super) fn during<T>(meter: &Meter, work: impl FnOnce() -> T) -> T {
-    within(TIME_TO_KEEP, || end("it did not stop in time, and the rest is lost"), meter, work)
+/// Does `work`, and cancels `progress` at a signal meanwhile.
+pub(super) fn during<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
+    within(TIME_TO_KEEP, || end("it did not stop in time, and the rest is lost"), progress, work)
 }
 
 /// As [`during`]. If the program is still running this long after the signal, `give_up` ends it.
@@ -29,16 +30,16 @@ pub(super) fn during<T>(meter: &Meter, work: impl FnOnce() -> T) -> T {
 pub(super) fn within<T>(
     patience: Duration,
     give_up: impl Fn() + Send + 'static,
-    meter: &Meter,
+    progress: &Progress,
     work: impl FnOnce() -> T,
 ) -> T {
-    let meter = meter.clone();
+    let progress = progress.clone();
     IS_WORKING.store(true, Relaxed);
     listen(move || {
         if !IS_WORKING.load(Relaxed) {
             die();
         }
-        meter.cancel();
+        progress.cancel();
         thread::sleep(patience);
         give_up();
     });

@@ -22,8 +22,9 @@ use std::{
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use comfy_table::{CellAlignment, Table, presets};
+use tailchaser_snake::strategy::Catalog;
 
-use crate::{launch::Launch, strategy::Catalog};
+use crate::launch::Launch;
 
 /// The exit status for bad arguments or input, or a failed write.
 const FAILURE: u8 = 2;
@@ -73,11 +74,11 @@ enum Command {
 /// A program that [adds](Catalog::add) its own strategy gets it in the panel, in `--help` and in
 /// every subcommand.
 pub fn main(catalog: Catalog) -> ExitCode {
-    main_with_mazes(catalog, crate::maze::Catalog::default())
+    main_with_mazes(catalog, tailchaser_maze::Catalog::default())
 }
 
 /// Like [`main`], with these maze solvers and generators on offer.
-pub fn main_with_mazes(catalog: Catalog, mazes: crate::maze::Catalog) -> ExitCode {
+pub fn main_with_mazes(catalog: Catalog, mazes: tailchaser_maze::Catalog) -> ExitCode {
     let launch = Launch { catalog, mazes, ..Launch::default() };
     // A page has no arguments, and this leaves every subcommand out of its download.
     let result = if cfg!(target_arch = "wasm32") { window::open(launch) } else { follow_arguments(launch) };

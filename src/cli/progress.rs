@@ -3,14 +3,13 @@
 use std::{fmt::Write, sync::mpsc, thread, time::Duration};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
-
-use crate::meter::Meter;
+use tailchaser_common::progress::Progress;
 
 const REDRAW: Duration = Duration::from_millis(100);
 const FIRST_ESTIMATE: Duration = Duration::from_secs(1);
 
-/// Does `work` while a bar shows how many things `meter` has counted.
-pub(super) fn with_bar<T>(things: &str, meter: &Meter, work: impl FnOnce() -> T) -> T {
+/// Does `work` while a bar shows how many things `progress` has counted.
+pub(super) fn with_bar<T>(things: &str, progress: &Progress, work: impl FnOnce() -> T) -> T {
     let left = |state: &ProgressState, text: &mut dyn Write| {
         // Until then there is no rate to go by.
         if state.elapsed() > FIRST_ESTIMATE && !state.eta().is_zero() {
@@ -26,8 +25,8 @@ pub(super) fn with_bar<T>(things: &str, meter: &Meter, work: impl FnOnce() -> T)
     thread::scope(|scope| {
         scope.spawn(move || {
             while finished.recv_timeout(REDRAW) == Err(mpsc::RecvTimeoutError::Timeout) {
-                bar.set_length(meter.total());
-                bar.set_position(meter.done());
+                bar.set_length(progress.total());
+                bar.set_position(progress.done());
             }
             bar.finish_and_clear();
         });

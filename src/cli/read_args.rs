@@ -8,8 +8,8 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-
-use crate::{maze::ReadOptions, replay::Replay};
+use tailchaser_maze::ReadOptions;
+use tailchaser_snake::replay::Replay;
 
 #[derive(clap::Args)]
 pub(super) struct ReadArgs {
@@ -32,14 +32,10 @@ pub(super) struct ReadArgs {
 
 impl ReadArgs {
     pub fn options(&self) -> ReadOptions {
-        ReadOptions {
-            wall: self.wall.clone(),
-            entrance_mark: self.entrance.clone(),
-            exit_marks: self.exit.clone(),
-            grid: self.grid,
-            cell_pixels: self.cell_pixels,
-            ..ReadOptions::default()
-        }
+        let mut options = ReadOptions::default();
+        (options.wall, options.grid, options.cell_pixels) = (self.wall.clone(), self.grid, self.cell_pixels);
+        (options.entrance_mark, options.exit_marks) = (self.entrance.clone(), self.exit.clone());
+        options
     }
 }
 

@@ -9,16 +9,16 @@ use std::{
 
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
-
-use super::read_args;
-use crate::{
+use tailchaser_common::words::{capitalised, counted, grouped};
+use tailchaser_grid::Direction;
+use tailchaser_snake::{
     game::Outcome,
-    grid::Direction,
     replay::Replay,
     review::{self, LastChance, Patience, Reason, Witness},
     strategy::Catalog,
-    words::{capitalised, counted, grouped},
 };
+
+use super::read_args;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -7,19 +7,18 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-
-use super::{cannot_write, game_args::GameArgs, interrupt, progress, warn};
-use crate::{
-    export, files,
+use tailchaser_common::{files, progress::Progress, words::counted};
+use tailchaser_grid::Grid;
+use tailchaser_render::export;
+use tailchaser_snake::{
     game::{Game, Outcome, Rules, Seed},
-    grid::Grid,
-    level::{self, Guarantee},
-    meter::Meter,
     playthrough::{Playthrough, StrategyFailure},
     replay::{self, Replay},
     strategy::{Catalog, Entry},
-    words::counted,
 };
+
+use super::{cannot_write, game_args::GameArgs, interrupt, progress, warn};
+use crate::level::{self, Guarantee};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -63,9 +62,9 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
     let output = file.map(|path| create(path, &args.game)).transpose()?;
     let mut playthrough =
         if args.replay.is_some() { Playthrough::recorded(game, first) } else { Playthrough::new(game, first) };
-    let meter = Meter::default();
+    let progress = Progress::default();
     let work = || {
-        let played = progress::with_bar("cells", &meter, || play(&mut playthrough, &switches, &meter));
+        let played = progress::with_bar("cells", &progress, || play(&mut playthrough, &switches, &progress));
         // Saved even if the strategy failed: the moves so far show what led to it.
         match (playthrough.replay(), file.zip(output)) {
             (Some(replay), Some((path, mut output))) => {
@@ -76,21 +75,21 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
         }
         anyhow::Ok(played?)
     };
-    let played = interrupt::during(&meter, work);
+    let played = interrupt::during(&progress, work);
     if playthrough.outgrew_recording() {
         warn(format_args!("note: the replay holds only the first {} moves", replay::MAX_MOVES));
     }
     played?;
 
     let summary = playthrough.summary();
-    let missed = switches.iter().find(|&&(moves, _)| moves > summary.moves && !meter.is_cancelled());
+    let missed = switches.iter().find(|&&(moves, _)| moves > summary.moves && !progress.is_cancelled());
     if let Some((moves, strategy)) = missed {
         warn(format_args!("note: the game ended before the switch to {} at move {moves}", strategy.name()));
     }
     let line = if args.json { serde_json::to_string(&summary)? } else { summary.to_string() };
     let is_piped = args.replay.is_some() && file.is_none();
     let printed = if is_piped { writeln!(io::stderr(), "{line}") } else { writeln!(io::stdout(), "{line}") };
-    if meter.is_cancelled() {
+    if progress.is_cancelled() {
         let moves = counted(playthrough.replay().map_or(summary.moves, Replay::move_count) as usize, "move");
         interrupt::end(&file.map_or(format!("after {moves}"), |path| format!("{} holds {moves}", path.display())));
     }
@@ -117,16 +116,16 @@ pub(super) fn note_lack_of_guarantee<'a>(grid: &Grid, rules: Rules, strategies: 
     warn(format_args!("note: no tour of this level was found, so the win is not guaranteed{hint}"));
 }
 
-/// Plays until the game ends or `meter`, which counts the snake's cells, is cancelled.
-fn play(playthrough: &mut Playthrough, switches: &[(u64, Entry)], meter: &Meter) -> Result<(), StrategyFailure> {
-    meter.set_total(playthrough.position().floor_cells() as u64);
+/// Plays until the game ends or `progress`, which counts the snake's cells, is cancelled.
+fn play(playthrough: &mut Playthrough, switches: &[(u64, Entry)], progress: &Progress) -> Result<(), StrategyFailure> {
+    progress.set_total(playthrough.position().floor_cells() as u64);
     let mut switches = switches.iter().peekable();
-    while !meter.is_cancelled() {
+    while !progress.is_cancelled() {
         while let Some((_, strategy)) = switches.next_if(|&&(moves, _)| moves == playthrough.position().moves()) {
             playthrough.switch(strategy.clone());
         }
-        if let growth @ 1.. = playthrough.position().length() as u64 - meter.done() {
-            meter.add(growth);
+        if let growth @ 1.. = playthrough.position().length() as u64 - progress.done() {
+            progress.add(growth);
         }
         playthrough.plan()?;
         if playthrough.outcome() != Outcome::Unfinished {

@@ -3,16 +3,16 @@
 use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::{Result, anyhow};
+use tailchaser_snake::{
+    game::Seed,
+    playthrough::{Player, Speed},
+};
 
 use super::{
     game_args::{GameArgs, names_human},
     read_args,
 };
-use crate::{
-    game::Seed,
-    launch::{Launch, Opening},
-    playthrough::{Player, Speed},
-};
+use crate::launch::{Launch, Opening};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -50,7 +50,11 @@ pub(super) fn main(Args { game, strategy, seed, speed }: Args, launch: Launch) -
 }
 
 fn or_human(error: anyhow::Error) -> anyhow::Error {
-    if error.is::<crate::strategy::UnknownStrategy>() { anyhow!("{error}, {}", Player::HUMAN) } else { error }
+    if error.is::<tailchaser_snake::strategy::UnknownStrategy>() {
+        anyhow!("{error}, {}", Player::HUMAN)
+    } else {
+        error
+    }
 }
 
 pub(super) fn replay(args: ReplayArgs, launch: Launch) -> Result<ExitCode> {

@@ -1,16 +1,17 @@
 //! The lessons, in the order in which they build on each other.
 
-use super::{Kind, Lesson, Question, Trial};
-use crate::{
+use tailchaser_grid::{Cell, Direction, Size};
+use tailchaser_render::scene::{
+    Overlay::{Distances, Route, Tail, Tour, VirtualSnake, Why},
+    OverlayChoice,
+};
+use tailchaser_snake::{
     game::{Position, Seed},
-    grid::{Cell, Direction, Size},
     playthrough::Speed,
     review::{Account, Choice, Patience, Reason, Verdict},
-    scene::{
-        Overlay::{Distances, Route, Tail, Tour, VirtualSnake, Why},
-        OverlayChoice,
-    },
 };
+
+use super::{Kind, Lesson, Question, Trial};
 
 /// Slow enough to see each move, to follow the snake, and to see laps repeat.
 const SLOW: Speed = Speed::PerSecond(4.0);

@@ -157,8 +157,9 @@ pub(crate) static MAZE_LESSONS: [MazeLesson; 6] = [
 
 #[cfg(test)]
 mod tests {
+    use tailchaser_maze::{Catalog, Order, Playback};
+
     use super::*;
-    use crate::maze::{Catalog, Order, Playback};
 
     #[test]
     fn each_card_gives_the_figures_of_its_searches() {

@@ -1,6 +1,6 @@
 //! The lessons on mazes: a step of a search to predict, and solvers to watch side by side.
 
-use crate::maze::Maze;
+use tailchaser_maze::Maze;
 
 pub(crate) struct MazeLesson {
     /// What links and the settings call it, so it may never change.

@@ -1,8 +1,6 @@
 //! A lesson: a moment in a real game or search, a question about it, and what various players make of it.
 
 // Only the window teaches.
-#![cfg_attr(not(feature = "gui"), allow(dead_code))]
-
 mod chapter;
 mod course;
 mod maze_course;
@@ -11,12 +9,12 @@ mod mazes;
 use anyhow::{Result, ensure};
 
 pub(crate) use self::{chapter::Chapter, course::LESSONS, maze_course::MAZE_LESSONS, mazes::MazeLesson};
-use crate::{
+use tailchaser_grid::{Direction, Grid, Size};
+use tailchaser_render::scene::OverlayChoice;
+use tailchaser_snake::{
     game::{Game, Outcome, Position, Seed},
-    grid::{Direction, Grid, Size},
     playthrough::{Playthrough, Speed},
     review::{Account, Choice, Patience, Verdict},
-    scene::OverlayChoice,
     strategy::{Catalog, Entry},
 };
 
@@ -108,8 +106,9 @@ impl Question {
 
 #[cfg(test)]
 mod tests {
+    use tailchaser_snake::review::choices;
+
     use super::*;
-    use crate::review::choices;
 
     #[test]
     fn each_question_has_one_right_answer_and_a_wrong_one_that_is_no_crash() {

@@ -1,8 +1,6 @@
 //! What is on show, as the part of a URL after `#`. Links are stored data: `docs/links.md` has the format.
 
 // Only the window opens and copies links.
-#![cfg_attr(not(feature = "gui"), allow(dead_code))]
-
 mod fields;
 mod packing;
 mod read;
@@ -10,18 +8,18 @@ mod read;
 mod tests;
 mod write;
 
-use crate::{
+use tailchaser_grid::Grid;
+use tailchaser_maze::{Generator, Maze, Plan, SearchOptions, Solver};
+use tailchaser_render::scene::OverlayChoice;
+use tailchaser_snake::{
     game::{Rules, Seed},
-    grid::Grid,
-    launch::MazeLook,
-    lesson::Chapter,
-    maze::{Generator, Maze, Plan, SearchOptions, Solver},
     playthrough::{Player, Speed},
     race::{Goal, Handicap},
     replay::Replay,
-    scene::OverlayChoice,
     strategy::Effort,
 };
+
+use crate::{launch::MazeLook, lesson::Chapter};
 
 const VERSION: u32 = 1;
 

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use anyhow::{Context, Result};
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
+use tailchaser_common::files;
 
 use super::MAX_LETTERS;
-use crate::files;
 
 /// The most that a file in a link unpacks to. So little is read within a frame.
 const MAX_BYTES: u64 = 1 << 20;

@@ -1,22 +1,24 @@
 //! Reading a link, whether the program wrote it or someone typed it.
 
 use anyhow::{Context, Result, bail, ensure};
+use tailchaser_grid::{Grid, Size};
+use tailchaser_maze::{self as maze, Generator, Maze, Plan, ReadOptions, SearchOptions, Solver};
+use tailchaser_render::scene::{OVERLAYS, OverlayChoice};
+use tailchaser_snake::{
+    benchmark::{BenchmarkError, MAX_GAMES},
+    game::{self, Rules, Seed},
+    playthrough::Player,
+    replay::Replay,
+    strategy::Catalog,
+};
 
 use super::{
     Games, Link, Look, MAX_LETTERS, MAX_NAME_LETTERS, MazeSource, Moment, Search, Terms, VERSION, fields::Fields,
 };
 use crate::{
-    benchmark::{BenchmarkError, MAX_GAMES},
-    game::{self, Rules, Seed},
-    grid::{Grid, Size},
     launch::{MazeLook, MazeOpening},
     lesson::Chapter,
     level::{self, BUNDLED},
-    maze::{self, Generator, Maze, Plan, ReadOptions, SearchOptions, Solver},
-    playthrough::Player,
-    replay::Replay,
-    scene::{OVERLAYS, OverlayChoice},
-    strategy::Catalog,
 };
 
 const MAZE_KEYS: [&str; 10] =
@@ -196,7 +198,8 @@ fn search(fields: &mut Fields, catalog: &maze::Catalog) -> Result<Search> {
 
 fn maze_source(fields: &mut Fields, catalog: &maze::Catalog) -> Result<MazeSource> {
     if fields.has("maze") {
-        let options = ReadOptions { entrance: fields.parse("start")?, ..ReadOptions::default() };
+        let mut options = ReadOptions::default();
+        options.entrance = fields.parse("start")?;
         if let Some(maze) = fields.file("maze", |file| Ok(Maze::read(file, &options)?))? {
             return Ok(MazeSource::Drawn(maze, name(fields, "maze")?));
         }

@@ -1,16 +1,15 @@
 use proptest::{prelude::*, test_runner::RngSeed};
-
-use super::{write::TooLarge, *};
-use crate::{
+use tailchaser_grid::{Cell, Size};
+use tailchaser_maze as maze;
+use tailchaser_render::scene::Overlay;
+use tailchaser_snake::{
     game::Game,
-    grid::Cell,
-    grid::Size,
-    lesson::LESSONS,
-    maze,
     playthrough::Playthrough,
-    scene::Overlay,
     strategy::{Catalog, bot::BotCommand},
 };
+
+use super::{write::TooLarge, *};
+use crate::lesson::LESSONS;
 
 const VERSION_1: &str = include_str!("../../tests/fixtures/links-v1.txt");
 

@@ -2,16 +2,13 @@
 
 use std::fmt::Display;
 
+use tailchaser_grid::Grid;
+use tailchaser_maze::{Format, Maze, Plan, SearchOptions, Solver};
+use tailchaser_render::scene::{OVERLAYS, OverlayChoice};
+use tailchaser_snake::{game::FoodCount, playthrough::Player, race::Handicap};
+
 use super::{Games, Link, Look, MAX_LETTERS, MAX_NAME_LETTERS, MazeSource, Moment, Search, Terms, VERSION, packing};
-use crate::{
-    game::FoodCount,
-    grid::Grid,
-    level::Bundled,
-    maze::{Format, Maze, Plan, SearchOptions, Solver},
-    playthrough::Player,
-    race::Handicap,
-    scene::{OVERLAYS, OverlayChoice},
-};
+use crate::level::Bundled;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("it is too large for a link")]

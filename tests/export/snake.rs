@@ -36,7 +36,7 @@ fn a_range_of_moves_glides_from_its_first_position_to_its_last() {
 #[test]
 fn a_death_shows_only_in_the_last_frame() {
     let studio = Studio::new();
-    fs::write(studio.path("game.json"), include_str!("../replay/version-1.json")).unwrap();
+    fs::write(studio.path("game.json"), include_str!("../../crates/snake/tests/replay/version-1.json")).unwrap();
     let still = |moves| Picture::png(&studio.export("still.png", &format!("--cell-size 20 --to {moves}")));
     let (frames, _) = gif_frames(&studio.export("end.gif", "--cell-size 20 --from 9 --seconds 1"));
     let (last, before) = frames.split_last().unwrap();

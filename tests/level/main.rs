@@ -1,5 +1,8 @@
-//! `--level` and `--widen`.
+//! `--level` and `--widen`, and play on levels that have no tour.
 #![allow(clippy::unwrap_used)]
+
+mod tourless;
+mod tourless_level;
 
 use std::{
     fs,

@@ -2,6 +2,7 @@ use std::fs;
 
 use assert_cmd::Command;
 use serde_json::{Value, json};
+use tailchaser::maze::{Maze, ReadOptions};
 
 const CLASSROOM: &str = include_str!("../../assets/mazes/classroom.txt");
 const MARKED: &str = "1 1 1 1 1 1\n1 2 1 3 1 1\n1 2 1 3 3 1\n1 2 2 2 1 1\n1 3 1 2 2 1\n1 1 1 1 1 1\n";
@@ -160,4 +161,47 @@ fn a_closed_pipe_ends_the_output_quietly_and_keeps_the_status() {
         let output = command.output().unwrap();
         assert_eq!((output.status.code(), &output.stderr[..]), (Some(status), &[][..]), "{middle} {flag}");
     }
+}
+
+#[test]
+fn a_command_loses_costs_only_in_a_format_that_it_was_given() {
+    let folder = tempfile::tempdir().unwrap();
+    let generate = |flags: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tailchaser"));
+        command.current_dir(folder.path()).args("maze generate --seed 1 --terrain 30".split(' '));
+        command.args(flags.split(' ')).output().unwrap()
+    };
+    let refused = generate("-o m.csv");
+    let message = String::from_utf8_lossy(&refused.stderr);
+    assert!(["its costs", ".txt and .png", "--format csv"].iter().all(|part| message.contains(part)), "{message}");
+    assert_eq!((refused.status.code(), folder.path().read_dir().unwrap().count()), (Some(2), 0));
+
+    for flags in ["-o m.csv --format csv", "-o m.png", "-o m.txt"] {
+        let output = generate(flags);
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    }
+    let [walls, picture, text] =
+        ["m.csv", "m.png", "m.txt"].map(|name| Maze::open(&folder.path().join(name), &ReadOptions::default()).unwrap());
+    assert!(text.has_costs() && picture == text && walls.grid() == text.grid());
+}
+
+#[test]
+fn a_command_exits_with_2_and_takes_each_listed_answer() {
+    const OPEN: &str = "0 0 0 0\n1 1 0 1\n0 0 0 0";
+    fn listed(message: &str) -> Vec<&str> {
+        message.lines().skip(1).map(|line| line.rsplit_once(": ").unwrap().1).collect()
+    }
+    for (flags, text, results) in [
+        ("", "1 0 0\n1 1 0\n0 1 1", [(1, "no path from 0,1 to 2,0"), (0, "length 4 from 0,0 to 2,2")]),
+        (" --start 0,0", &format!("{OPEN}\n2 0\n0 2"), [(0, "from 0,0 to 0,2"), (0, "from 0,0 to 2,0")]),
+        ("", "S.#\n..#\n#.E\n\nS##\n...\n#E#", [(0, "from 0,0 to 2,2"), (0, "from 0,0 to 2,1")]),
+    ] {
+        let (status, out, error) = maze(&format!("solve -{flags}"), text);
+        assert_eq!((status, &*out, listed(&error).len()), (2, "", 2), "{error}");
+        for (answer, (status, result)) in listed(&error).into_iter().zip(results) {
+            let answered = maze(&format!("solve -{flags} {answer}"), text);
+            assert!(answered.0 == status && answered.1.contains(result), "{answer}: {answered:?}");
+        }
+    }
+    assert!(maze("solve - --grid 2", OPEN).2.contains("it holds 1 grid"));
 }

@@ -2,6 +2,13 @@
 
 use bevy::prelude::{InMut, ResMut};
 use bevy_egui::egui::{Button, Rect, Response, RichText, Sense, Slider, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+use tailchaser_common::words::counted;
+use tailchaser_grid::Direction;
+use tailchaser_render::scene::{OVERLAYS, OverlayChoice, Palette};
+use tailchaser_snake::{
+    game::{self, FoodCount, Rules},
+    strategy::{Catalog, Effort, Entry},
+};
 
 use super::{
     input::Steer,
@@ -20,12 +27,7 @@ use crate::{
             widgets::{Choice, button_pair_ui, choices_ui, named, section_ui, shortcut_ui, zoom_items_ui},
         },
     },
-    game::{self, FoodCount, Rules},
-    grid::Direction,
     level::{self, Guarantee},
-    scene::{OVERLAYS, OverlayChoice, Palette},
-    strategy::{Catalog, Effort, Entry},
-    words::counted,
 };
 
 pub const WRAP_SUMMARY: &str = "Leave by one edge, and come in at the other";

@@ -1,16 +1,14 @@
 //! Sets an effect off for what a tick announces, and ages it.
 
 use bevy::prelude::*;
+use tailchaser_render::scene::{Effect, Occasion};
 
 use super::{
     game::{Announcement, Board, Happening},
     overlays::Pace,
     table::Table,
 };
-use crate::{
-    app::core::{activity::Activity, clock::Clock, frame::FrameSystems, mode::OnShow, settings::Settings},
-    scene::{Effect, Occasion},
-};
+use crate::app::core::{activity::Activity, clock::Clock, frame::FrameSystems, mode::OnShow, settings::Settings};
 
 /// A move is announced as its glide begins, and the head reaches the food at about this share of it.
 const BITE: f64 = 0.5;

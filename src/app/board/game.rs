@@ -1,18 +1,18 @@
 //! The game that a board shows, and what is announced of it.
 
 use bevy::prelude::*;
-
-use crate::{
-    app::platform::work,
+use tailchaser_grid::{Cell, Direction};
+use tailchaser_render::scene::Appetite;
+use tailchaser_snake::{
     game::{Game, Outcome, Position},
-    grid::{Cell, Direction},
     playthrough::{Player, Playthrough},
     race::{Goal, Handicap},
     replay::Replay,
     review::{Account, played_route},
-    scene::Appetite,
     strategy::Assurance,
 };
+
+use crate::app::platform::work;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Announcement>();

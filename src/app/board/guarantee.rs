@@ -5,6 +5,9 @@ use std::sync::{
     atomic::{AtomicBool, Ordering::Relaxed},
 };
 
+use tailchaser_grid::Grid;
+use tailchaser_snake::game::Rules;
+
 use crate::{
     app::{
         core::{
@@ -13,8 +16,6 @@ use crate::{
         },
         platform::work,
     },
-    game::Rules,
-    grid::Grid,
     level::{self, Guarantee},
 };
 

@@ -1,15 +1,15 @@
 //! The games that a mode has left for others, so that no click or key loses one.
 
 use bevy::{platform::time::Instant, prelude::*};
-
-use crate::{
-    app::{
-        core::{frame::FrameSystems, keys::Shortcut, mode::Mode, notices::Notices},
-        platform::Platform,
-    },
+use tailchaser_common::words::counted;
+use tailchaser_snake::{
     game::Outcome,
     replay::{self, Replay},
-    words::counted,
+};
+
+use crate::app::{
+    core::{frame::FrameSystems, keys::Shortcut, mode::Mode, notices::Notices},
+    platform::Platform,
 };
 
 /// What each mode keeps. Past either limit, the oldest game goes.
@@ -135,13 +135,14 @@ fn tell(mut histories: Query<&mut History>, platform: Res<Platform>, mut notices
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::{
+    use tailchaser_grid::Grid;
+    use tailchaser_snake::{
         game::{Game, Seed},
-        grid::Grid,
         playthrough::Playthrough,
         strategy::Catalog,
     };
+
+    use super::*;
 
     fn game(seed: u64, moves: u64) -> Replay {
         let start = Game::new(&Grid::open("8x8".parse().unwrap()), Seed(seed)).unwrap();

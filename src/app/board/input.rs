@@ -4,19 +4,17 @@ use bevy::{
     prelude::*,
     window::{WindowFocused, WindowOccluded},
 };
+use tailchaser_grid::Direction;
 
 use super::{
     table::Arena,
     tick::{Tick, TickSystems},
 };
-use crate::{
-    app::core::{
-        frame::FrameSystems,
-        keys,
-        question::{Interrupt, Uncover},
-        requests::Requests,
-    },
-    grid::Direction,
+use crate::app::core::{
+    frame::FrameSystems,
+    keys,
+    question::{Interrupt, Uncover},
+    requests::Requests,
 };
 
 /// By place, so that they are the same keys on every layout.

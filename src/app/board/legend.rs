@@ -3,12 +3,10 @@
 use bevy_egui::egui::{
     Align, Align2, FontId, Rect, Sense, TextFormat, Ui, WidgetInfo, WidgetType, text::LayoutJob, vec2,
 };
+use tailchaser_grid::Size;
+use tailchaser_render::scene::{Key, Palette};
 
-use crate::{
-    app::ui::{stage, theme::ink},
-    grid::Size,
-    scene::{Key, Palette},
-};
+use crate::app::ui::{stage, theme::ink};
 
 const ROW_HEIGHT: f32 = 18.0;
 const GAP: f32 = 6.0;

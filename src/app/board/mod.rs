@@ -1,6 +1,6 @@
 //! Games of Snake as entities. Play and Snake have one each and a race up to four, and the same systems serve both.
 //!
-//! The rules stay inside [`Playthrough`](crate::playthrough::Playthrough), so that a seed gives the same game
+//! The rules stay inside [`Playthrough`](tailchaser_snake::playthrough::Playthrough), so that a seed gives the same game
 //! with no window.
 
 pub mod controls;
@@ -23,6 +23,8 @@ pub mod viewport;
 pub mod words;
 
 use bevy::prelude::*;
+use tailchaser_render::scene::{OVERLAYS, OverlayChoice};
+use tailchaser_snake::playthrough::Speed;
 
 use self::{
     effects::Effects, game::Board, history::History, overlays::ShownOverlays, steering::Steering, table::Table,
@@ -33,10 +35,6 @@ use super::core::{
     keys,
     mode::{BelongsTo, Mode},
     zoom,
-};
-use crate::{
-    playthrough::Speed,
-    scene::{OVERLAYS, OverlayChoice},
 };
 
 pub fn plugin(app: &mut App) {

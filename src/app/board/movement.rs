@@ -1,11 +1,11 @@
 use bevy::prelude::*;
+use tailchaser_snake::game::Step;
 
 use super::{
     game::{Announcement, Happening},
     table::Arena,
     tick::{Tick, TickSystems},
 };
-use crate::game::Step;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Tick, move_snakes.in_set(TickSystems::Move));

@@ -2,14 +2,11 @@
 //! `&Playthrough`, so asking cannot change a game.
 
 use bevy::prelude::*;
+use tailchaser_render::scene::{AboutOverlay, Appetite, Overlay, OverlayChoice, Overlays};
+use tailchaser_snake::{review::Reason, strategy::Explanation};
 
 use super::{game::Board, table::Table};
-use crate::{
-    app::core::{clock::Clock, frame::FrameSystems, keys::Shortcut, mode::OnShow, settings::Settings},
-    review::Reason,
-    scene::{AboutOverlay, Appetite, Overlay, OverlayChoice, Overlays},
-    strategy::Explanation,
-};
+use crate::app::core::{clock::Clock, frame::FrameSystems, keys::Shortcut, mode::OnShow, settings::Settings};
 
 /// At more moves a second than this, a reason would only flicker.
 const FASTEST_READ: f64 = 30.0;
@@ -114,7 +111,7 @@ pub fn gather(
 }
 
 /// A past position has the route that was played, and a human the shortest.
-fn with_route(board: &Board, choice: OverlayChoice, explanation: Explanation) -> Explanation {
+fn with_route(board: &Board, choice: OverlayChoice, mut explanation: Explanation) -> Explanation {
     let position = board.position();
     let route = match &board.past {
         Some(past) => past.route.clone(),
@@ -123,5 +120,6 @@ fn with_route(board: &Board, choice: OverlayChoice, explanation: Explanation) ->
         }
         _ => return explanation,
     };
-    Explanation { route, ..explanation }
+    explanation.route = route;
+    explanation
 }

@@ -1,13 +1,11 @@
 use bevy::prelude::*;
+use tailchaser_snake::playthrough::{Playthrough, StrategyFailure};
 
 use super::{
     table::Arena,
     tick::{Tick, TickSystems},
 };
-use crate::{
-    app::platform::work,
-    playthrough::{Playthrough, StrategyFailure},
-};
+use crate::app::platform::work;
 
 /// Asks every strategy for a decision, each tick.
 pub struct PathfindingPlugin;

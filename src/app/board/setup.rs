@@ -2,17 +2,19 @@
 
 use anyhow::Result;
 use bevy::prelude::{Event, Resource};
+use tailchaser_grid::{Direction, Grid, Size};
+use tailchaser_snake::{
+    game::{Game, Rules, Seed},
+    playthrough::{Player, Speed},
+    replay::Replay,
+    strategy::{self, Catalog, Effort, UnknownStrategy},
+};
 
 use super::guarantee::Survey;
 use crate::{
     app::core::{keys::Shortcut, settings::Settings},
-    game::{Game, Rules, Seed},
-    grid::{Direction, Grid, Size},
     launch::Launch,
     link::{Games, Look},
-    playthrough::{Player, Speed},
-    replay::Replay,
-    strategy::{self, Catalog, Effort, UnknownStrategy},
 };
 
 /// Faster than this, a small board is full before its first moves have been seen.

@@ -3,8 +3,7 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::Component;
-
-use crate::grid::Direction;
+use tailchaser_grid::Direction;
 
 /// More turns than this in hand are a panic, not a plan.
 const MOST_QUEUED: usize = 3;

@@ -1,12 +1,10 @@
 //! The boards of one mode, which tick together on one clock.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use tailchaser_snake::playthrough::StrategyFailure;
 
 use super::{game::Board, steering::Steering};
-use crate::{
-    app::core::{clock::Clock, mode::OnShow},
-    playthrough::StrategyFailure,
-};
+use crate::app::core::{clock::Clock, mode::OnShow};
 
 /// Beside the [`Clock`] that the boards share.
 #[derive(Component, Default)]

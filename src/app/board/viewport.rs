@@ -1,13 +1,11 @@
 //! Where a board is on the screen, how closely it is seen, and at what moment of a move.
 
 use bevy::prelude::*;
+use tailchaser_grid::{Cell, Size};
+use tailchaser_render::scene::{self, BoardLayout, Glide, PixelRect, Point};
 
 use super::{game::Board, table::Table};
-use crate::{
-    app::core::{clock::Clock, frame::DrawSystems, mode::OnShow, zoom::Zoom},
-    grid::{Cell, Size},
-    scene::{self, BoardLayout, Glide, PixelRect, Point},
-};
+use crate::app::core::{clock::Clock, frame::DrawSystems, mode::OnShow, zoom::Zoom};
 
 const MOST_CELL_PIXELS: f32 = 128.0;
 /// A zoomed view stands still while the head is within this share of it from the middle.

@@ -1,9 +1,9 @@
 //! What every mode says of a game.
 
-use crate::{
+use tailchaser_common::words::grouped;
+use tailchaser_snake::{
     game::{Outcome, Position},
     playthrough::Playthrough,
-    words::grouped,
 };
 
 /// For the window's title.

@@ -1,22 +1,21 @@
 //! Filming the boards on show as they are: a human's game, or the lanes of a race.
 
 use bevy::prelude::*;
+use tailchaser_render::{
+    export::{Caption, RaceShot, Shot, SnakeOptions, SnakeShot, Trimmings},
+    scene::{OverlayChoice, Overlays, PixelSize},
+};
+use tailchaser_snake::{race::Heat, strategy::Catalog};
 
 use super::subject::{ClipChoices, Filming, OnSet, Run};
-use crate::{
-    app::{
-        board::{
-            effects::Effects,
-            game::Board,
-            overlays::{Gathered, ShownOverlays},
-            viewport::{Gliding, Viewport},
-        },
-        files::save::file_stem,
+use crate::app::{
+    board::{
+        effects::Effects,
+        game::Board,
+        overlays::{Gathered, ShownOverlays},
+        viewport::{Gliding, Viewport},
     },
-    export::{Caption, RaceShot, Shot, SnakeOptions, SnakeShot, Trimmings},
-    race::Heat,
-    scene::{OverlayChoice, Overlays, PixelSize},
-    strategy::Catalog,
+    files::save::file_stem,
 };
 
 /// On the subject: the strategies that can be asked for their overlays again.

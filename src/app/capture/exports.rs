@@ -2,26 +2,24 @@
 
 use anyhow::{Context, Result, ensure};
 use bevy::prelude::*;
+use tailchaser_common::progress::Progress;
+use tailchaser_render::export::{self, ExportError, Format, Options};
 
 use super::subject::{ClipChoices, Run, Studio};
-use crate::{
-    app::{
-        core::{
-            frame::ClosingSystems,
-            job::{Errand, Watched, Writing},
-            keys::Shortcut,
-            notices::Notices,
-            requests::{Askable, Request},
-        },
-        files::{choose::choose, save::saved},
-        platform::{
-            place::Place,
-            wanted::{Kind, Purpose, Wanted},
-            work,
-        },
+use crate::app::{
+    core::{
+        frame::ClosingSystems,
+        job::{Errand, Watched, Writing},
+        keys::Shortcut,
+        notices::Notices,
+        requests::{Askable, Request},
     },
-    export::{self, ExportError, Format, Options},
-    meter::Meter,
+    files::{choose::choose, save::saved},
+    platform::{
+        place::Place,
+        wanted::{Kind, Purpose, Wanted},
+        work,
+    },
 };
 
 /// More at once would only slow each other, and the window.
@@ -78,20 +76,24 @@ fn write_clip(
 ) -> Request {
     Request::new(|world| {
         let watched = Watched::default();
-        let meter = watched.clone();
+        let progress = watched.clone();
         let errand = Errand::start("Cannot write the clip", async move || {
             let place = name()?;
-            Ok(outcome(work::watched((run, options, place.clone()), &meter, write).await, &place, ExportRun::Numbered))
+            Ok(outcome(
+                work::watched((run, options, place.clone()), &progress, write).await,
+                &place,
+                ExportRun::Numbered,
+            ))
         });
         world.spawn((errand, watched, Exporting, Writing));
     })
 }
 
-fn write((run, options, place): (Run, Options, Place), meter: &Meter) -> Result<()> {
+fn write((run, options, place): (Run, Options, Place), progress: &Progress) -> Result<()> {
     Ok(match run {
-        Run::Game(replay, catalog, shown) => export::replay(replay, &catalog, shown, &options, &place, meter),
-        Run::Race(heat, catalog, shown) => export::race(&heat, &catalog, shown, &options, &place, meter),
-        Run::Maze(script, trimmings) => export::show(script, trimmings, &options, &place, meter),
+        Run::Game(replay, catalog, shown) => export::replay(replay, &catalog, shown, &options, &place, progress),
+        Run::Race(heat, catalog, shown) => export::race(&heat, &catalog, shown, &options, &place, progress),
+        Run::Maze(script, trimmings) => export::show(script, trimmings, &options, &place, progress),
     }?)
 }
 

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Checkbox, DragValue, Grid, ProgressBar, RichText, Ui};
+use tailchaser_render::export::{Format, Options, Trimmings};
 
 use super::{
     exports::{EXPORT, ExportRun, Exporting},
@@ -9,18 +10,15 @@ use super::{
     screenshot::SCREENSHOT,
     subject::{ClipChoices, Studio, Subject},
 };
-use crate::{
-    app::{
-        core::{
-            job::{self, Watched},
-            mode::OnShow,
-            notices,
-            requests::{Request, Requests},
-        },
-        platform::{HAS_FOLDERS, HAS_VIDEO},
-        ui::widgets::{button_ui, item_ui, named, shortcut_ui},
+use crate::app::{
+    core::{
+        job::{self, Watched},
+        mode::OnShow,
+        notices,
+        requests::{Request, Requests},
     },
-    export::{Format, Options, Trimmings},
+    platform::{HAS_FOLDERS, HAS_VIDEO},
+    ui::widgets::{button_ui, item_ui, named, shortcut_ui},
 };
 
 const USUAL_CELL_PIXELS: u32 = 16;

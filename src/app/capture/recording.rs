@@ -4,27 +4,27 @@ use std::{sync::Arc, time::Duration};
 
 use anyhow::{Context, Result};
 use bevy::{platform::time::Instant, prelude::*};
+use tailchaser_render::{
+    export::{Feed, Format, Recorder, Winding},
+    scene::PixelSize,
+};
 
 use super::{
     exports::{self, Exporting},
     subject::{ClipChoices, Studio},
 };
-use crate::{
-    app::{
-        core::{
-            activity::Activity,
-            frame::DrawSystems,
-            job::{Errand, Watched, Writing},
-            keys::Shortcut,
-            notices::Notices,
-            question::Question,
-            quit::{self, Quit},
-            requests::Request,
-        },
-        platform::{place::Place, work},
+use crate::app::{
+    core::{
+        activity::Activity,
+        frame::DrawSystems,
+        job::{Errand, Watched, Writing},
+        keys::Shortcut,
+        notices::Notices,
+        question::Question,
+        quit::{self, Quit},
+        requests::Request,
     },
-    export::{Feed, Format, Recorder, Winding},
-    scene::PixelSize,
+    platform::{place::Place, work},
 };
 
 /// How long the encoder waits when it has caught up.

@@ -5,20 +5,18 @@ use bevy::{
     prelude::*,
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
 };
+use tailchaser_maze as maze;
 
 use super::subject::Studio;
-use crate::{
-    app::{
-        core::{
-            activity::Activity,
-            frame::FrameSystems,
-            job::{Errand, Writing},
-            keys::Shortcut,
-        },
-        files::save::saved,
-        platform::{place::Place, work},
+use crate::app::{
+    core::{
+        activity::Activity,
+        frame::FrameSystems,
+        job::{Errand, Writing},
+        keys::Shortcut,
     },
-    maze,
+    files::save::saved,
+    platform::{place::Place, work},
 };
 
 pub const SCREENSHOT: Shortcut<TakeScreenshot> = Shortcut::new("P", "Save a picture of the window", TakeScreenshot);

@@ -7,18 +7,17 @@ use bevy::{
     ecs::{resource::IsResource, system::SystemParam},
     prelude::*,
 };
-
-use crate::{
-    app::{
-        core::{mode::OnShow, settings::Settings},
-        platform::{captures::CaptureNames, place::Place},
-    },
+use borsh::{BorshDeserialize, BorshSerialize};
+use tailchaser_maze::Script;
+use tailchaser_render::{
     export::{Format, MazeTrimmings, Options, Shot, SnakeOptions, Trimmings},
-    maze::Script,
-    race::Heat,
-    replay::Replay,
     scene::PixelSize,
-    strategy::Catalog,
+};
+use tailchaser_snake::{race::Heat, replay::Replay, strategy::Catalog};
+
+use crate::app::{
+    core::{mode::OnShow, settings::Settings},
+    platform::{captures::CaptureNames, place::Place},
 };
 
 pub fn plugin(app: &mut App) {
@@ -38,7 +37,7 @@ pub struct ClipChoices {
 }
 
 /// All that an export of a whole run is made from.
-#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+#[derive(BorshSerialize, BorshDeserialize)]
 pub enum Run {
     Game(Replay, Catalog, SnakeOptions),
     Race(Heat, Catalog, SnakeOptions),

@@ -1,9 +1,9 @@
 //! How many steps are due, at the speed that the user chose.
 
 use bevy::prelude::*;
+use tailchaser_snake::playthrough::Speed;
 
 use super::keys::{Binder, Shortcut};
-use crate::playthrough::Speed;
 
 /// Above this many moves a second, a glide would last less than two frames.
 const FASTEST_GLIDE: f64 = 30.0;
@@ -78,7 +78,7 @@ pub struct Clock {
     /// Single steps that were asked for.
     steps: u64,
     seconds_since_step: f64,
-    meter: Meter,
+    rate_counter: RateCounter,
 }
 
 impl Clock {
@@ -91,7 +91,7 @@ impl Clock {
             owed: 0.0,
             steps: 0,
             seconds_since_step: f64::MAX,
-            meter: Meter::default(),
+            rate_counter: RateCounter::default(),
         }
     }
 
@@ -115,7 +115,7 @@ impl Clock {
     /// Starts a frame. What the last one could not afford is let go, so slow ticks never pile up.
     pub fn advance(&mut self, seconds: f64) {
         self.seconds_since_step += seconds;
-        self.meter.advance(seconds);
+        self.rate_counter.advance(seconds);
         let waiting = self.paused || self.countdown_seconds > 0.0;
         self.owed = if waiting { 0.0 } else { self.owed.min(1.0) + self.rate() * seconds };
         self.countdown_seconds = if self.paused { 0.0 } else { (self.countdown_seconds - seconds).max(0.0) };
@@ -164,7 +164,7 @@ impl Clock {
         self.steps -= single;
         self.owed = (self.owed - (steps - single) as f64).max(0.0);
         self.seconds_since_step = self.owed.fract() / self.rate();
-        self.meter.steps += steps;
+        self.rate_counter.steps += steps;
     }
 
     /// Forgets what is due, after a jump or at the end.
@@ -185,19 +185,19 @@ impl Clock {
 
     /// The steps a second really made of late.
     pub fn real_speed(&self) -> f64 {
-        if self.paused { 0.0 } else { self.meter.rate }
+        if self.paused { 0.0 } else { self.rate_counter.rate }
     }
 }
 
 #[derive(Default)]
-struct Meter {
+struct RateCounter {
     seconds: f64,
     steps: u64,
     steps_last_frame: u64,
     rate: f64,
 }
 
-impl Meter {
+impl RateCounter {
     const SHORTEST_SECONDS: f64 = 0.5;
     const LONGEST_SECONDS: f64 = 1.5;
 

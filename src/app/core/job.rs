@@ -11,6 +11,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use bevy::{platform::time::Instant, prelude::*, tasks::futures_lite::FutureExt};
+use tailchaser_common::progress::Progress;
 
 use super::{
     activity::Activity,
@@ -19,10 +20,7 @@ use super::{
     question::OpenQuestion,
     requests::{Request, Requests},
 };
-use crate::{
-    app::platform::work::{self, Running},
-    meter::Meter,
-};
+use crate::app::platform::work::{self, Running};
 
 /// How long a closing window waits for one file.
 const LAST_WRITE: Duration = Duration::from_secs(60);
@@ -100,7 +98,7 @@ impl Errand {
 
 /// On an errand that counts its progress. Despawning it cancels the work.
 #[derive(Component, Default, Deref)]
-pub(crate) struct Watched(Meter);
+pub(crate) struct Watched(Progress);
 
 impl Drop for Watched {
     fn drop(&mut self) {

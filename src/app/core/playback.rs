@@ -1,7 +1,8 @@
 //! Playing, stepping and scrubbing recorded steps, in Maze mode and for the BFS wave.
 
+use tailchaser_maze::{Playback, Show};
+
 use super::clock::{Clock, Transport};
-use crate::maze::{Playback, Show};
 
 pub trait Steps {
     /// The present step, and the last.

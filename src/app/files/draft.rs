@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use bevy::prelude::*;
+use borsh::{BorshDeserialize, BorshSerialize};
+use tailchaser_grid::Grid;
+use tailchaser_maze::{Purpose, ReadOptions, Reading, Role, Sheet};
 
 use crate::{
     app::{
         board::setup::{Level, NewGame},
         core::{mode::Mode, notices, question::Interrupt, requests::Request},
     },
-    grid::Grid,
     level,
-    maze::{Purpose, ReadOptions, Reading, Role, Sheet},
 };
 
 /// From any mode, to the one that shows mazes.
@@ -22,23 +23,20 @@ pub struct ShowMaze {
     pub file: Preview,
 }
 
-#[derive(Clone, Copy)]
-#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+#[derive(Clone, Copy, BorshSerialize, BorshDeserialize)]
 pub enum Use {
     Maze,
     Level { widen: bool },
 }
 
 /// What a sheet comes to under its legend.
-#[derive(Clone)]
-#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Outcome {
     pub reading: Reading,
     level: Option<Grid>,
 }
 
-#[derive(Clone)]
-#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Draft {
     /// Likeliest first.
     readings: Vec<Sheet>,

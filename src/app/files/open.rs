@@ -2,6 +2,9 @@
 
 use anyhow::{Context, Result};
 use bevy::prelude::*;
+use borsh::{BorshDeserialize, BorshSerialize};
+use tailchaser_maze as maze;
+use tailchaser_snake::replay::{Replay, ReplayError};
 
 use super::{
     choose::choose,
@@ -26,8 +29,7 @@ use crate::{
             work,
         },
     },
-    link, maze,
-    replay::{Replay, ReplayError},
+    link,
 };
 
 pub const OPEN: Shortcut<OpenFile> = Shortcut::new("Ctrl+O", "Open a replay or a maze", OpenFile);
@@ -52,7 +54,7 @@ pub struct Paste;
 #[derive(Component)]
 struct Reading;
 
-#[cfg_attr(feature = "workers", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+#[derive(BorshSerialize, BorshDeserialize)]
 enum Document {
     Replay(Box<Replay>),
     Maze(Box<Draft>),

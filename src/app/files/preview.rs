@@ -5,22 +5,20 @@ use bevy::prelude::*;
 use bevy_egui::egui::{
     self, Button, Color32, ColorImage, Key, Modal, RichText, ScrollArea, TextureHandle, TextureOptions, Ui, vec2,
 };
+use tailchaser_common::words::{capitalised, counted};
+use tailchaser_grid::Cell;
+use tailchaser_maze::{Role, Sheet};
+use tailchaser_render::scene::Palette;
 
 use super::draft::{LastLevel, Outcome, Preview, Use};
-use crate::{
-    app::{
-        core::{activity::Activity, frame::FrameSystems, job::Job, mode::Mode, requests::Requests, settings::Settings},
-        platform::work,
-        ui::{
-            focus,
-            theme::{self, ink},
-            widgets::{named, section_ui},
-        },
+use crate::app::{
+    core::{activity::Activity, frame::FrameSystems, job::Job, mode::Mode, requests::Requests, settings::Settings},
+    platform::work,
+    ui::{
+        focus,
+        theme::{self, ink},
+        widgets::{named, section_ui},
     },
-    grid::Cell,
-    maze::{Role, Sheet},
-    scene::Palette,
-    words::{capitalised, counted},
 };
 
 const ROLES: [(&str, Role); 4] =

@@ -4,26 +4,23 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use bevy::prelude::Event;
+use tailchaser_snake::{playthrough::Playthrough, replay::Replay};
 
 use super::choose::choose;
-use crate::{
-    app::{
-        core::{
-            job::{Doing, Errand, Writing},
-            keys::Shortcut,
-            notices::{self, Notices},
-            question::Question,
-            requests::Request,
-        },
-        platform::{
-            CONFIRMS_SAVING,
-            place::Place,
-            wanted::{Kind, Purpose, Wanted},
-            work::{self, Portable},
-        },
+use crate::app::{
+    core::{
+        job::{Doing, Errand, Writing},
+        keys::Shortcut,
+        notices::{self, Notices},
+        question::Question,
+        requests::Request,
     },
-    playthrough::Playthrough,
-    replay::Replay,
+    platform::{
+        CONFIRMS_SAVING,
+        place::Place,
+        wanted::{Kind, Purpose, Wanted},
+        work::{self, Portable},
+    },
 };
 
 /// Something that can be written to a file.

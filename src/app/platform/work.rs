@@ -13,32 +13,32 @@ use anyhow::{Result, anyhow};
 
 use super::system::threads;
 pub use super::system::threads::{HAS_THREADS, Portable, Running, in_background, pause};
-use crate::meter::Meter;
+use tailchaser_common::progress::Progress;
 
 pub async fn apart<I: Portable, O: Portable>(input: I, task: impl Fn(I) -> Result<O> + Copy + Sync) -> Result<O> {
-    watched(input, &Meter::default(), move |input, _| task(input)).await
+    watched(input, &Progress::default(), move |input, _| task(input)).await
 }
 
 /// As [`apart`], for a task that counts its progress.
-pub async fn watched<I, O, Task>(input: I, meter: &Meter, task: Task) -> Result<O>
+pub async fn watched<I, O, Task>(input: I, progress: &Progress, task: Task) -> Result<O>
 where
     I: Portable,
     O: Portable,
-    Task: Fn(I, &Meter) -> Result<O> + Copy + Sync,
+    Task: Fn(I, &Progress) -> Result<O> + Copy + Sync,
 {
     const { assert!(size_of::<Task>() == 0, "a task may capture nothing") };
-    threads::run(input, meter, move |input, meter| guarded(|| task(input, meter)).flatten()).await
+    threads::run(input, progress, move |input, progress| guarded(|| task(input, progress)).flatten()).await
 }
 
 /// As [`watched`] for each input, on all cores.
-pub async fn each<I, O, Task>(inputs: Vec<I>, meter: &Meter, task: Task) -> Result<Vec<O>>
+pub async fn each<I, O, Task>(inputs: Vec<I>, progress: &Progress, task: Task) -> Result<Vec<O>>
 where
     I: Portable,
     O: Portable,
-    Task: Fn(I, &Meter) -> Result<O> + Copy + Sync,
+    Task: Fn(I, &Progress) -> Result<O> + Copy + Sync,
 {
     const { assert!(size_of::<Task>() == 0, "a task may capture nothing") };
-    threads::run_each(inputs, meter, move |input, meter| guarded(|| task(input, meter)).flatten()).await
+    threads::run_each(inputs, progress, move |input, progress| guarded(|| task(input, progress)).flatten()).await
 }
 
 /// Runs code that others may have written, such as a solver, and makes its panic an error.

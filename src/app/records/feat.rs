@@ -2,12 +2,9 @@
 
 use std::{cmp::Reverse, fmt};
 
-use crate::{
-    app::{core::settings::board_key, platform::Day},
-    game::Position,
-    playthrough::Speed,
-    replay::Replay,
-};
+use tailchaser_snake::{game::Position, playthrough::Speed, replay::Replay};
+
+use crate::app::{core::settings::board_key, platform::Day};
 
 /// The games that compete with each other, by a name such as "17x15, wrap, 3 foods, speed 8".
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -9,6 +9,8 @@ use anyhow::Result;
 use bevy::prelude::*;
 
 pub use self::feat::{Category, Feat, Mark, Tempo};
+use tailchaser_snake::{game::Position, replay::Replay};
+
 use self::shelf::{Shelf, Slot};
 use super::{
     core::{
@@ -20,7 +22,6 @@ use super::{
     },
     platform::Platform,
 };
-use crate::{game::Position, replay::Replay};
 
 pub fn plugin(app: &mut App) {
     let records =

@@ -4,12 +4,10 @@
 use std::io;
 
 use anyhow::{Context, Result, anyhow};
+use tailchaser_snake::replay::{self, Replay, ReplayError};
 
 use super::feat::{Category, Feat};
-use crate::{
-    app::platform::place::Place,
-    replay::{self, Replay, ReplayError},
-};
+use crate::app::platform::place::Place;
 
 pub type Slot = (Category, Feat);
 

@@ -4,16 +4,12 @@ use std::{cmp::Reverse, time::Duration};
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Atom, Button, FontId, TextFormat, Ui, text::LayoutJob, vec2};
+use tailchaser_common::words::{capitalised, counted};
+use tailchaser_snake::{game::Outcome, playthrough::Player, replay::Replay};
 
-use crate::{
-    app::{
-        board::history::{BringBack, History, MOST_GAMES, PastGame},
-        core::{mode::BelongsTo, requests::Requests},
-    },
-    game::Outcome,
-    playthrough::Player,
-    replay::Replay,
-    words::{capitalised, counted},
+use crate::app::{
+    board::history::{BringBack, History, MOST_GAMES, PastGame},
+    core::{mode::BelongsTo, requests::Requests},
 };
 
 const WIDTH: f32 = 400.0;

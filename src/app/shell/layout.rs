@@ -4,21 +4,19 @@ use std::ops::RangeInclusive;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Frame, Panel, Rect, Ui};
+use tailchaser_render::scene::Palette;
 
 use super::{bar, fold::SidePanel, question, sheets, side, strip};
-use crate::{
-    app::{
-        core::{keys::KeyOwner, settings::Settings},
-        files::{preview, prompt},
-        platform::Platform,
-        ui::{
-            double_click::DoubleClickGuard,
-            fields, focus, fonts,
-            slots::{self, Slot},
-            stage, theme,
-        },
+use crate::app::{
+    core::{keys::KeyOwner, settings::Settings},
+    files::{preview, prompt},
+    platform::Platform,
+    ui::{
+        double_click::DoubleClickGuard,
+        fields, focus, fonts,
+        slots::{self, Slot},
+        stage, theme,
     },
-    scene::Palette,
 };
 
 /// In a lower window, such as a phone held sideways, a single board takes the whole height.

@@ -2,24 +2,22 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Label, RichText, Slider, Ui};
+use tailchaser_render::scene::Theme;
 
-use crate::{
-    app::{
-        core::{
-            job::Errand,
-            keys::Shortcut,
-            requests::{Request, Requests},
-            settings::{Prefer, Preferences, Settings},
-        },
-        files::choose::choose,
-        platform::{
-            HAS_FOLDERS, Platform, captures, dialog,
-            wanted::{Purpose, Wanted},
-        },
-        sound::{MUTE, TryVolume},
-        ui::{fields::slider_row_ui, widgets::section_ui},
+use crate::app::{
+    core::{
+        job::Errand,
+        keys::Shortcut,
+        requests::{Request, Requests},
+        settings::{Prefer, Preferences, Settings},
     },
-    scene::Theme,
+    files::choose::choose,
+    platform::{
+        HAS_FOLDERS, Platform, captures, dialog,
+        wanted::{Purpose, Wanted},
+    },
+    sound::{MUTE, TryVolume},
+    ui::{fields::slider_row_ui, widgets::section_ui},
 };
 
 const SCALE_STEP: u16 = 25;

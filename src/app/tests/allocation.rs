@@ -4,6 +4,7 @@ use std::{
 };
 
 use bevy::prelude::*;
+use tailchaser_snake::playthrough::Speed;
 
 use super::{launch, window::Window};
 use crate::{
@@ -16,7 +17,6 @@ use crate::{
         modes::snake::session::Session,
     },
     launch::Launch,
-    playthrough::Speed,
 };
 
 thread_local! {

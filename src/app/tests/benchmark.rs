@@ -1,21 +1,22 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::{launch, window::Window};
-use crate::{
-    app::{
-        core::keys::Choose,
-        modes::{
-            benchmark::{
-                self, Measured,
-                control::{Review, SetGames},
-            },
-            snake,
-        },
-    },
+use tailchaser_maze::Maze;
+use tailchaser_snake::{
     benchmark::Benchmark,
     game::Position,
-    maze::Maze,
     strategy::{Answer, Catalog, Entry, Strategy},
+};
+
+use super::{launch, window::Window};
+use crate::app::{
+    core::keys::Choose,
+    modes::{
+        benchmark::{
+            self, Measured,
+            control::{Review, SetGames},
+        },
+        snake,
+    },
 };
 
 fn measure(window: &mut Window) -> &Measured {

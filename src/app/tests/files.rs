@@ -2,6 +2,8 @@ use std::fs;
 
 use bevy::prelude::AppExit;
 use bevy_egui::egui;
+use tailchaser_maze::Maze;
+use tailchaser_snake::replay::Replay;
 
 use super::{launch, maze_launch, window::Window};
 use crate::{
@@ -12,8 +14,6 @@ use crate::{
         platform::Arrival,
     },
     launch::Launch,
-    maze::Maze,
-    replay::Replay,
 };
 
 #[test]
@@ -128,7 +128,7 @@ fn captures_go_to_the_chosen_folder_and_an_unfinished_one_is_asked_about() {
 
 #[test]
 fn a_level_with_no_guarantee_says_so_and_can_be_widened() {
-    let maze: crate::maze::Maze = "...#...\n.......\n...#...".parse().unwrap();
+    let maze: tailchaser_maze::Maze = "...#...\n.......\n...#...".parse().unwrap();
     let mut window = Window::new(Launch { grid: Some((maze.grid().clone(), "door".to_owned())), ..Launch::default() });
     window.wait_to_show("no win is guaranteed");
     window.click("Widen it, to be sure of one");

@@ -2,6 +2,8 @@
 
 use bevy_egui::egui::{Event, Modifiers, PointerButton, Pos2};
 use egui_kittest::kittest::Queryable;
+use tailchaser_maze::Maze;
+use tailchaser_snake::{game::Seed, replay::Replay};
 
 use super::{launch, maze_launch, window::Window};
 use crate::{
@@ -18,10 +20,7 @@ use crate::{
         platform::Arrival,
         records::Records,
     },
-    game::Seed,
     lesson::{Chapter, LESSONS, MAZE_LESSONS},
-    maze::Maze,
-    replay::Replay,
 };
 
 impl Window {

@@ -1,17 +1,15 @@
 use std::collections::HashSet;
 
 use bevy::{input::keyboard::Key, prelude::KeyCode};
+use tailchaser_snake::playthrough::Speed;
 
 use super::{launch, maze_launch, window::Window};
-use crate::{
-    app::{
-        core::{
-            keys::Keymap,
-            mode::{Mode, Modes},
-        },
-        modes::{benchmark, maze, race, snake},
+use crate::app::{
+    core::{
+        keys::Keymap,
+        mode::{Mode, Modes},
     },
-    playthrough::Speed,
+    modes::{benchmark, maze, race, snake},
 };
 
 fn keys_of(window: &Window, mode: Mode) -> Vec<&'static str> {

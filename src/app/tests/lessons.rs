@@ -1,3 +1,6 @@
+use tailchaser_grid::Direction;
+use tailchaser_render::scene::OverlayChoice;
+
 use super::{launch, window::Window};
 use crate::{
     app::{
@@ -5,9 +8,7 @@ use crate::{
         core::settings::Settings,
         modes::snake::{lessons::Teach, session::Session},
     },
-    grid::Direction,
     lesson::{Chapter, LESSONS},
-    scene::OverlayChoice,
 };
 
 fn overlays(window: &Window) -> OverlayChoice {
@@ -29,7 +30,7 @@ fn the_course_can_be_taken_from_end_to_end_and_is_remembered() {
         let heading = window.game().position().heading();
         for way in Direction::ALL.into_iter().filter(|&way| way != heading.opposite()) {
             if window.snake().open_question().is_some() {
-                window.click(&crate::words::capitalised(way));
+                window.click(&tailchaser_common::words::capitalised(way));
             }
         }
         assert!(!window.shows(lesson.question.text), "{}", lesson.name);

@@ -1,6 +1,8 @@
 use bevy::prelude::*;
 use bevy_egui::egui::accesskit::Role;
 use egui_kittest::kittest::Queryable;
+use tailchaser_grid::Cell;
+use tailchaser_snake::playthrough::Speed;
 
 use super::{launch, maze_launch, window::Window};
 use crate::{
@@ -14,9 +16,7 @@ use crate::{
         },
         platform::{Arrival, facade::Facade},
     },
-    grid::Cell,
     launch::Launch,
-    playthrough::Speed,
 };
 
 #[derive(Resource, Default)]

@@ -1,19 +1,18 @@
 use std::sync::Mutex;
 
+use tailchaser_grid::Cell;
+use tailchaser_maze::{Frontier, Generator, Mark, Maze, Solver};
+
 use super::{maze_launch, window::Window};
-use crate::{
-    app::{
-        core::{clock::Transport, keys::Choose, question::Reply, requests::Request},
-        modes::{
-            maze::{
-                self,
-                control::{Edit, PlaySnakeHere, Resize},
-            },
-            snake,
+use crate::app::{
+    core::{clock::Transport, keys::Choose, question::Reply, requests::Request},
+    modes::{
+        maze::{
+            self,
+            control::{Edit, PlaySnakeHere, Resize},
         },
+        snake,
     },
-    grid::Cell,
-    maze::{Frontier, Generator, Mark, Maze, Solver},
 };
 
 impl Window {

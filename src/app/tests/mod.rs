@@ -23,13 +23,12 @@ mod teaching;
 mod touch;
 mod window;
 
+use tailchaser_grid::Grid;
+use tailchaser_snake::{game::Seed, playthrough::Player, strategy::Catalog};
+
 use crate::{
     app::core::keys::Choose,
-    game::Seed,
-    grid::Grid,
     launch::{Launch, MazeOpening, Opening},
-    playthrough::Player,
-    strategy::Catalog,
 };
 
 fn player(name: &str) -> Player {

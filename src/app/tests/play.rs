@@ -1,6 +1,12 @@
 //! A human's game, from the first screen to its review.
 
 use bevy::prelude::*;
+use tailchaser_grid::{Direction, Grid};
+use tailchaser_render::scene::Occasion;
+use tailchaser_snake::{
+    game::{Game, Outcome, Rules, Seed},
+    playthrough::{Playthrough, Speed},
+};
 
 use super::{launch, player, window::Window};
 use crate::{
@@ -13,16 +19,12 @@ use crate::{
         },
         platform::{Day, Platform},
     },
-    game::{Game, Outcome, Rules, Seed},
-    grid::{Direction, Grid},
     launch::Launch,
-    playthrough::{Playthrough, Speed},
-    scene::Occasion,
 };
 
 impl Window {
     pub fn steer(&mut self, direction: Direction) {
-        self.press(&crate::words::capitalised(direction));
+        self.press(&tailchaser_common::words::capitalised(direction));
     }
 
     fn own_board(&self) -> &Board {

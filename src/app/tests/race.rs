@@ -1,23 +1,23 @@
 use egui_kittest::kittest::Queryable;
-
-use super::{launch, window::Window};
-use crate::{
-    app::{
-        board::{game::Board, setup::NewGame, viewport::Viewport},
-        capture::subject::ClipChoices,
-        core::{clock::ChangeSpeed, settings::Settings},
-        modes::{
-            race::{self, Race, control::Entry},
-            snake,
-        },
-    },
+use tailchaser_grid::{
+    Direction::{Down, Left, Right, Up},
+    Grid,
+};
+use tailchaser_snake::{
     game::{Game, Seed},
-    grid::{
-        Direction::{Down, Left, Right, Up},
-        Grid,
-    },
     playthrough::{Playthrough, Speed},
     race::Handicap,
+};
+
+use super::{launch, window::Window};
+use crate::app::{
+    board::{game::Board, setup::NewGame, viewport::Viewport},
+    capture::subject::ClipChoices,
+    core::{clock::ChangeSpeed, settings::Settings},
+    modes::{
+        race::{self, Race, control::Entry},
+        snake,
+    },
 };
 
 impl Window {

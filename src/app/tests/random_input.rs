@@ -3,6 +3,8 @@
 use bevy_egui::egui::{self, Event, Modifiers, PointerButton, Pos2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+use tailchaser_maze::Maze;
+use tailchaser_snake::replay::Replay;
 
 use super::{launch, window::Window};
 use crate::{
@@ -21,8 +23,6 @@ use crate::{
         platform::Arrival,
     },
     lesson::Chapter,
-    maze::Maze,
-    replay::Replay,
 };
 
 const KEYS: &str = "Space Space Space Enter Escape Up Down Left Right Home End , . + + r n h b e j l g q v m m 1 3 7 \

@@ -1,5 +1,8 @@
 use std::{fs, path::Path};
 
+use tailchaser_grid::Cell;
+use tailchaser_snake::replay::Replay;
+
 use super::{launch, window::Window};
 use crate::{
     app::{
@@ -7,9 +10,7 @@ use crate::{
         platform::facade::Facade,
         records::Records,
     },
-    grid::Cell,
     launch::Launch,
-    replay::Replay,
 };
 
 fn open(folder: &Path, launch: Launch) -> Window {

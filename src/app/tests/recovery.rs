@@ -1,6 +1,8 @@
 use std::{fs, path::Path};
 
 use bevy::prelude::*;
+use tailchaser_grid::Cell;
+use tailchaser_maze::{Format, Ground, Maze};
 
 use super::{maze_launch, window::Window};
 use crate::{
@@ -8,10 +10,8 @@ use crate::{
         core::{course::Attend, question::OpenQuestion, quit::Quit},
         modes::maze::{MODE, study::Study},
     },
-    grid::Cell,
     launch::{Launch, MazeLook, MazeOpening, Opening},
     lesson::{Chapter, MAZE_LESSONS},
-    maze::{Format, Ground, Maze},
 };
 
 const QUESTION: &str = "Restore your unsaved maze?";

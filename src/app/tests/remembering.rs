@@ -1,3 +1,5 @@
+use tailchaser_snake::{playthrough::Speed, strategy::Effort};
+
 use super::{choose, launch, maze_launch, window::Window};
 use crate::{
     app::{
@@ -8,8 +10,6 @@ use crate::{
     },
     launch::{Launch, Opening},
     lesson::LESSONS,
-    playthrough::Speed,
-    strategy::Effort,
 };
 
 fn start(window: &Window) -> (String, &str, Speed) {

@@ -1,3 +1,10 @@
+use tailchaser_grid::{Cell, Direction};
+use tailchaser_snake::{
+    game::Outcome,
+    playthrough::Speed,
+    review::{self, Milestone},
+};
+
 use super::{launch, window::Window};
 use crate::{
     app::{
@@ -10,11 +17,7 @@ use crate::{
         },
         platform::facade::Facade,
     },
-    game::Outcome,
-    grid::{Cell, Direction},
     launch::Launch,
-    playthrough::Speed,
-    review::{self, Milestone},
 };
 
 fn gathered(window: &Window) -> &Gathered {

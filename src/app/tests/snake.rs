@@ -1,10 +1,18 @@
 use bevy::{prelude::*, window::WindowFocused};
+use tailchaser_grid::{Cell, Direction, Grid};
+use tailchaser_maze::Mark;
+use tailchaser_snake::{
+    game::{Game, Outcome, Rules, Seed},
+    playthrough::{Playthrough, Speed},
+};
 
 use super::{choose, launch, player, window::Window};
 use crate::{
     app::{
-        board::game::{Announcement, Happening},
-        board::overlays::Gathered,
+        board::{
+            game::{Announcement, Happening},
+            overlays::Gathered,
+        },
         capture::subject::Subject,
         core::{
             activity::Activity,
@@ -12,12 +20,8 @@ use crate::{
         },
         modes::snake::{lessons::Teach, session::Session, wave::MoveFood},
     },
-    game::{Game, Outcome, Rules, Seed},
-    grid::{Cell, Direction, Grid},
     launch::Launch,
     lesson::LESSONS,
-    maze::Mark,
-    playthrough::{Playthrough, Speed},
 };
 
 fn moves_made(window: &Window) -> u64 {

@@ -1,4 +1,5 @@
 use bevy::prelude::*;
+use tailchaser_snake::{game::Outcome, playthrough::Speed};
 
 use super::{launch, window::Window};
 use crate::{
@@ -6,9 +7,7 @@ use crate::{
         core::settings::Settings,
         sound::{Sound, cue::Cue},
     },
-    game::Outcome,
     launch::Launch,
-    playthrough::Speed,
 };
 
 #[derive(Resource, Default)]

@@ -2,6 +2,8 @@
 
 use bevy_egui::egui::{Event, Modifiers, PointerButton, Pos2};
 use egui_kittest::kittest::Queryable;
+use tailchaser_grid::Cell;
+use tailchaser_maze::{Catalog, Lane, Maze, Show};
 
 use super::{maze_launch, window::Window};
 use crate::{
@@ -10,9 +12,7 @@ use crate::{
         files::links,
         modes::{maze, snake},
     },
-    grid::Cell,
     lesson::{Chapter, MAZE_LESSONS},
-    maze::{Catalog, Lane, Maze, Show},
 };
 
 fn opening(link: &str) -> Window {
@@ -142,7 +142,7 @@ fn a_guess_is_told_why_and_only_the_first_at_each_question_counts() {
 #[test]
 fn every_solver_can_be_predicted_to_its_end_with_one_right_cell_at_a_time() {
     for solver in Catalog::default().solvers() {
-        let mut search = crate::maze::Playback::new(&MAZE_LESSONS[1].maze(), solver, Default::default());
+        let mut search = tailchaser_maze::Playback::new(&MAZE_LESSONS[1].maze(), solver, Default::default());
         let cells: Vec<Cell> = search.maze().size().cells().collect();
         loop {
             let step = search.question_from(search.step());

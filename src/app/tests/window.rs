@@ -17,6 +17,9 @@ use bevy::{
 };
 use bevy_egui::egui;
 use egui_kittest::{Harness, kittest::Queryable};
+use tailchaser_grid::Cell;
+use tailchaser_maze::Playback;
+use tailchaser_snake::playthrough::Playthrough;
 
 use crate::{
     app::{
@@ -38,10 +41,7 @@ use crate::{
         platform::{Platform, place::Place},
         shell::layout::window_ui,
     },
-    grid::Cell,
     launch::Launch,
-    maze::Playback,
-    playthrough::Playthrough,
 };
 
 const FRAME: Duration = Duration::from_micros(15_625);

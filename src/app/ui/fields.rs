@@ -5,9 +5,10 @@ use std::{fmt::Display, str::FromStr};
 use anyhow::{Result, bail};
 use bevy::prelude::{Resource, State, World};
 use bevy_egui::egui::{self, ComboBox, Id, Response, RichText, Slider, TextEdit, Ui, WidgetInfo, WidgetType, vec2};
+use tailchaser_snake::game::Seed;
 
 use super::double_click;
-use crate::{app::core::mode::Mode, game::Seed};
+use crate::app::core::mode::Mode;
 
 /// A field's name, and why its text does not parse if it does not.
 type Report = (&'static str, Option<String>);

@@ -7,13 +7,11 @@ use bevy_egui::egui::{
     Context, FontData, FontDefinitions, FontFamily, FontId, FontTweak, LayerId, Shape,
     epaint::text::{FontInsert, FontPriority, InsertFontFamily},
 };
+use tailchaser_render::scene::MONOSPACED;
 
-use crate::{
-    app::{
-        core::{job::Errand, requests::Request},
-        platform::fonts,
-    },
-    scene::MONOSPACED,
+use crate::app::{
+    core::{job::Errand, requests::Request},
+    platform::fonts,
 };
 
 /// Each stays in memory, and one for Chinese takes 20 MB.

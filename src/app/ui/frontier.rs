@@ -1,13 +1,11 @@
 //! A search's stack, queue or heap, with the cell that comes out next on top.
 
 use bevy_egui::egui::{Align2, FontId, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
+use tailchaser_common::words::grouped;
+use tailchaser_grid::Cell;
+use tailchaser_maze::{Frontier, Pair, Playback};
 
 use super::widgets::{section_ui, text_scale, text_size};
-use crate::{
-    grid::Cell,
-    maze::{Frontier, Pair, Playback},
-    words::grouped,
-};
 
 const ROW_HEIGHT: f32 = 23.0;
 /// Nobody scrolls further, and a list of millions would outrun the precision of its scroll bar.

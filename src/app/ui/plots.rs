@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::Ui;
 use egui_plot::{GridInput, GridMark, MarkerShape, Plot};
-
-use crate::{game::Outcome, words::grouped};
+use tailchaser_common::words::grouped;
+use tailchaser_snake::game::Outcome;
 
 /// More points than this in one series cannot be told apart.
 pub const MOST_POINTS: usize = 500;

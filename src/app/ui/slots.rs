@@ -2,14 +2,12 @@
 
 use bevy::{ecs::system::SystemId, prelude::*};
 use bevy_egui::egui::Ui;
+use tailchaser_render::scene::Colour;
 
-use crate::{
-    app::core::{
-        keys::Shortcut,
-        mode::{Mode, OnShow},
-        requests::{Askable, Request},
-    },
-    scene::Colour,
+use crate::app::core::{
+    keys::Shortcut,
+    mode::{Mode, OnShow},
+    requests::{Askable, Request},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

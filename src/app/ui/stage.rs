@@ -4,9 +4,9 @@ use bevy_egui::egui::{
     Align2, CentralPanel, Frame, Id, Margin, MultiTouchInfo, Panel, Popup, Pos2, Rect, Response, ScrollArea, Ui,
     UiBuilder, pos2, vec2,
 };
+use tailchaser_render::scene::{PixelRect, Point};
 
 use super::{focus, theme};
-use crate::scene::{PixelRect, Point};
 
 /// The wheel's travel, in logical points, that doubles the zoom.
 const WHEEL_PER_DOUBLING: f32 = 120.0;

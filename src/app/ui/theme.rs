@@ -1,8 +1,7 @@
 //! The panels' colours, type and spacing, taken from the board's palette.
 
 use bevy_egui::egui::{self, Color32, CornerRadius, FontId, Stroke, TextStyle, style::ScrollStyle, vec2};
-
-use crate::scene::{Colour, Palette};
+use tailchaser_render::scene::{Colour, Palette};
 
 pub fn ink(Colour([red, green, blue]): Colour) -> Color32 {
     Color32::from_rgb(red, green, blue)

@@ -1,15 +1,13 @@
 //! The bar that scrubs through a recording, with who played over it and the moments that matter under it.
 
 use bevy_egui::egui::{FontId, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
+use tailchaser_common::words::{capitalised, grouped};
+use tailchaser_render::scene::Colour;
 
 use super::theme::ink;
-use crate::{
-    app::core::{
-        clock::Transport,
-        requests::{Request, Requests},
-    },
-    scene::Colour,
-    words::{capitalised, grouped},
+use crate::app::core::{
+    clock::Transport,
+    requests::{Request, Requests},
 };
 
 /// A pointer under the rail is on a pin within this many logical points of it.

@@ -1,18 +1,16 @@
 //! The controls of time: play, step and speed.
 
 use bevy_egui::egui::{Atom, Button, Slider, Ui, vec2};
+use tailchaser_snake::playthrough::Speed;
 
 use super::{
     fields::slider_row_ui,
     widgets::{named, shortcut_ui},
 };
-use crate::{
-    app::core::{
-        clock::{self, ChangeSpeed, Transport},
-        keys::Shortcut,
-        requests::Requests,
-    },
-    playthrough::Speed,
+use crate::app::core::{
+    clock::{self, ChangeSpeed, Transport},
+    keys::Shortcut,
+    requests::Requests,
 };
 
 /// In a narrower bar the buttons close up, and Run goes without its word.

@@ -6,15 +6,13 @@ use bevy_egui::egui::{
     self, Align2, Atom, Button, Color32, FontId, Label, Response, RichText, Sense, Ui, WidgetInfo, WidgetText,
     WidgetType, vec2,
 };
+use tailchaser_render::scene::Palette;
 
 use super::{double_click, theme::ink};
-use crate::{
-    app::core::{
-        keys::{Choose, Shortcut},
-        requests::{Askable, Requests},
-        zoom,
-    },
-    scene::Palette,
+use crate::app::core::{
+    keys::{Choose, Shortcut},
+    requests::{Askable, Requests},
+    zoom,
 };
 
 /// In a lower window, a list has room for only the chosen entry's summary.

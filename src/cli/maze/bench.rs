@@ -9,14 +9,11 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
+use tailchaser_common::{progress::Progress, words::grouped};
+use tailchaser_maze::{Catalog, Maze, Moves, ReadOptions, SearchOptions, Solver};
 
 use super::scenarios::{self, Scenario};
-use crate::{
-    cli::{figures_table, interrupt, progress, warn},
-    maze::{Catalog, Maze, Moves, ReadOptions, SearchOptions, Solver},
-    meter::Meter,
-    words::grouped,
-};
+use crate::cli::{figures_table, interrupt, progress, warn};
 
 /// A cost matches the published one within this.
 const TOLERANCE: f64 = 0.001;
@@ -48,12 +45,16 @@ struct Report<'a> {
 
 pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
     let solvers = catalog.solvers_named(&args.solver)?;
-    let meter = Meter::default();
-    let work = || progress::with_bar("scenarios", &meter, || measure(&args.file, &solvers, &meter));
-    let reports = interrupt::during(&meter, work).with_context(|| args.file.display().to_string())?;
+    let progress = Progress::default();
+    let work = || progress::with_bar("scenarios", &progress, || measure(&args.file, &solvers, &progress));
+    let reports = interrupt::during(&progress, work).with_context(|| args.file.display().to_string())?;
     let printed = print(&reports, args.json);
-    if meter.is_cancelled() {
-        interrupt::end(&format!("{} of {} scenarios were finished", grouped(meter.done()), grouped(meter.total())));
+    if progress.is_cancelled() {
+        interrupt::end(&format!(
+            "{} of {} scenarios were finished",
+            grouped(progress.done()),
+            grouped(progress.total())
+        ));
     }
     printed.map(|()| ExitCode::SUCCESS)
 }
@@ -75,9 +76,9 @@ fn print(reports: &[Report], as_json: bool) -> Result<()> {
     Ok(())
 }
 
-fn measure<'a>(file: &Path, solvers: &'a [Solver], meter: &Meter) -> Result<Vec<Report<'a>>> {
+fn measure<'a>(file: &Path, solvers: &'a [Solver], progress: &Progress) -> Result<Vec<Report<'a>>> {
     let scenarios = scenarios::read(file)?;
-    meter.set_total(scenarios.len() as u64);
+    progress.set_total(scenarios.len() as u64);
     let mut reports: Vec<_> = solvers.iter().map(|one| Report { solver: one.name(), ..Report::default() }).collect();
     for on_one_map in scenarios.chunk_by(|one, other| one.map == other.map) {
         let map = scenarios::find_map(&on_one_map[0].map, file)?;
@@ -85,10 +86,10 @@ fn measure<'a>(file: &Path, solvers: &'a [Solver], meter: &Meter) -> Result<Vec<
         // A slip in the last line is found before the first is solved.
         on_one_map.iter().try_for_each(|scenario| check(&maze, scenario))?;
         for scenario in on_one_map {
-            if meter.is_cancelled() {
+            if progress.is_cancelled() {
                 return Ok(reports);
             }
-            meter.add(1);
+            progress.add(1);
             // A few published scenarios lie in water or among trees.
             if let Err(error) = maze.set_ends(scenario.entrance, [scenario.exit]) {
                 warn(format_args!("warning: line {} is not matched: {error}", scenario.line));

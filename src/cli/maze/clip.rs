@@ -3,12 +3,10 @@
 use std::{path::Path, sync::Arc};
 
 use anyhow::Result;
+use tailchaser_maze::Script;
+use tailchaser_render::export::{self, MazeTrimmings, Options};
 
-use crate::{
-    cli::clip_args::ClipArgs,
-    export::{self, MazeTrimmings, Options},
-    maze::Script,
-};
+use crate::cli::clip_args::ClipArgs;
 
 #[derive(clap::Args)]
 pub(super) struct MazeClipArgs {
@@ -26,8 +24,8 @@ impl MazeClipArgs {
     pub fn export(&self, script: Script, numbers: bool, path: &Path) -> Result<()> {
         let trimmings = MazeTrimmings { pseudocode: self.pseudocode, numbers };
         let step_seconds = self.pace.map(|pace| pace.unwrap_or(Options::READABLE_STEP_SECONDS));
-        self.clip.export(path, |options, meter| {
-            export::show(Arc::new(script), trimmings, &Options { step_seconds, ..*options }, path, meter)
+        self.clip.export(path, |options, progress| {
+            export::show(Arc::new(script), trimmings, &Options { step_seconds, ..*options }, path, progress)
         })
     }
 }

@@ -8,15 +8,14 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use tailchaser_common::files;
+use tailchaser_grid::Size;
+use tailchaser_maze::{Catalog, Format, Generator, Plan, Script};
+use tailchaser_render::export;
+use tailchaser_snake::game::Seed;
 
 use super::clip::MazeClipArgs;
-use crate::{
-    cli::{cannot_write, warn},
-    export, files,
-    game::Seed,
-    grid::Size,
-    maze::{Catalog, Format, Generator, Plan, Script},
-};
+use crate::cli::{cannot_write, warn};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {

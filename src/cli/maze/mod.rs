@@ -12,8 +12,9 @@ mod view;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use tailchaser_maze::Catalog;
 
-use crate::{launch::Launch, maze::Catalog};
+use crate::launch::Launch;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {

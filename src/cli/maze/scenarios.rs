@@ -6,11 +6,8 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-
-use crate::{
-    files,
-    grid::{Cell, Size},
-};
+use tailchaser_common::files;
+use tailchaser_grid::{Cell, Size};
 
 const MAX_BYTES: u64 = 64 << 20;
 

@@ -3,12 +3,10 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use tailchaser_grid::Cell;
+use tailchaser_maze::{Heuristic, Moves, Order, Purpose, SearchOptions, Sheet, Solver, Weight};
 
-use crate::{
-    cli::read_args::{self, ReadArgs},
-    grid::Cell,
-    maze::{Heuristic, Moves, Order, Purpose, ReadOptions, SearchOptions, Sheet, Solver, Weight},
-};
+use crate::cli::read_args::{self, ReadArgs};
 
 #[derive(clap::Args)]
 pub(super) struct SearchArgs {
@@ -47,13 +45,9 @@ impl SearchArgs {
 
     /// The readings that fit `file`, or standard input if that is `-`.
     pub fn readings(&self, file: &Path) -> Result<Vec<Sheet>> {
-        let options = ReadOptions {
-            entrance: self.start,
-            exits: self.goal.clone(),
-            costs: self.costs,
-            moves: self.moves,
-            ..self.read.options()
-        };
+        let mut options = self.read.options();
+        (options.entrance, options.exits) = (self.start, self.goal.clone());
+        (options.costs, options.moves) = (self.costs, self.moves);
         let read = || anyhow::Ok(Sheet::readings(read_args::open(file)?, &options, Purpose::Maze)?);
         read().with_context(|| read_args::name(file))
     }

@@ -8,18 +8,19 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
+use tailchaser_common::files;
+use tailchaser_grid::Cell;
+use tailchaser_maze::{
+    Catalog, Cost, Format, Frontier, Maze, Playback, Reading, Script, SearchOptions, Sheet, Solution, Solver,
+};
+use tailchaser_render::export;
 
 use super::{
     clip::MazeClipArgs,
     search_args::SearchArgs,
     trace::{self, Trace},
 };
-use crate::{
-    cli::{cannot_write, inputs, is_closed_pipe, read_args, warn},
-    export, files,
-    grid::Cell,
-    maze::{Catalog, Cost, Format, Frontier, Maze, Playback, Reading, Script, SearchOptions, Sheet, Solution, Solver},
-};
+use crate::cli::{cannot_write, inputs, is_closed_pipe, read_args, warn};
 
 /// The exit status for a maze with no path.
 const NO_PATH: u8 = 1;

@@ -4,11 +4,8 @@ use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
 use comfy_table::{Table, presets};
-
-use crate::{
-    maze::{Event, Frontier, Maze, Measure, Pair, Playback, SearchOptions, Solution, Solver},
-    words::grouped,
-};
+use tailchaser_common::words::grouped;
+use tailchaser_maze::{Event, Frontier, Maze, Measure, Pair, Playback, SearchOptions, Solution, Solver};
 
 /// Each row lists the frontier, so a table grows much faster than the search.
 const MOST_ROWS: usize = 10_000;

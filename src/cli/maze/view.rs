@@ -3,14 +3,14 @@
 use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result};
+use tailchaser_common::files;
+use tailchaser_maze::Sheet;
+use tailchaser_snake::playthrough::Speed;
 
 use super::search_args::SearchArgs;
 use crate::{
     cli::{read_args, window},
-    files,
     launch::{Launch, MazeFile, MazeLook, MazeOpening, Opening},
-    maze::Sheet,
-    playthrough::Speed,
 };
 
 #[derive(clap::Args)]

@@ -10,9 +10,9 @@ use bevy::{
     shader::ShaderRef,
     sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin},
 };
+use tailchaser_render::scene::{Digits, PixelRect};
 
 use super::mesh::ATTRIBUTES;
-use crate::scene::{Digits, PixelRect};
 
 const SHADER: Handle<Shader> = uuid_handle!("5d0b7f0e-3c1a-4f55-9a57-7a11c4a5e201");
 

@@ -5,8 +5,7 @@ use bevy::{
     mesh::{Indices, MeshVertexAttribute, PrimitiveTopology, VertexAttributeValues, VertexFormat},
     prelude::*,
 };
-
-use crate::scene::{Colour, Form, Ink, Shape};
+use tailchaser_render::scene::{Colour, Form, Ink, Shape};
 
 /// In the order of the shader's locations. A position's third number is the kind of form.
 pub const ATTRIBUTES: [MeshVertexAttribute; 7] = [

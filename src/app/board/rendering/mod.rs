@@ -6,6 +6,9 @@ mod mesh;
 use std::sync::Arc;
 
 use bevy::{camera::visibility::NoFrustumCulling, ecs::query::QueryData, prelude::*};
+use tailchaser_grid::Grid;
+use tailchaser_render::scene::{BoardLayout, Drawing, Layer, Palette, PixelRect, Point, SnakeScene};
+use tailchaser_snake::game::Rules;
 
 use self::material::ShapeMaterial;
 use super::{
@@ -14,15 +17,10 @@ use super::{
     overlays::Gathered,
     viewport::{Gliding, Placement, Viewport},
 };
-use crate::{
-    app::core::{
-        frame::{DrawSystems, FrameSystems},
-        mode::OnShow,
-        settings::Settings,
-    },
-    game::Rules,
-    grid::Grid,
-    scene::{BoardLayout, Drawing, Layer, Palette, PixelRect, Point, SnakeScene},
+use crate::app::core::{
+    frame::{DrawSystems, FrameSystems},
+    mode::OnShow,
+    settings::Settings,
 };
 
 /// A zoomed view is drawn out to multiples of this many pixels, so that it can scroll a while on the same meshes.

@@ -4,10 +4,11 @@ use std::io;
 
 use anyhow::{Context, Result, anyhow, bail};
 use bevy::prelude::Resource;
+use tailchaser_common::files;
 use toml::{Table, Value};
 
 use super::Settings;
-use crate::{app::platform::place::Place, files};
+use crate::app::platform::place::Place;
 
 const VERSION: i64 = 1;
 /// Room for a best score on every size of board.
@@ -108,13 +109,12 @@ mod tests {
         path::{Path, PathBuf},
     };
 
+    use tailchaser_grid::{Cell, Grid};
+    use tailchaser_render::scene::{Overlay, Theme};
+    use tailchaser_snake::playthrough::Speed;
+
     use super::*;
-    use crate::{
-        app::core::settings::board_key,
-        grid::{Cell, Grid},
-        playthrough::Speed,
-        scene::{Overlay, Theme},
-    };
+    use crate::app::core::settings::board_key;
 
     const VERSION_1: &str = include_str!("../../../../tests/fixtures/settings-v1.toml");
 

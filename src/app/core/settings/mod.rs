@@ -9,6 +9,13 @@ use std::{
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+use tailchaser_grid::{Grid, Size};
+use tailchaser_render::scene::{OverlayChoice, Palette, Theme};
+use tailchaser_snake::{
+    game::{self, Rules},
+    playthrough::Speed,
+    strategy::{self, Effort},
+};
 
 use self::file::SettingsFile;
 use super::{
@@ -17,14 +24,7 @@ use super::{
     notices,
     requests::{Request, Requests},
 };
-use crate::{
-    app::platform::{self, Platform},
-    game::{self, Rules},
-    grid::{Grid, Size},
-    playthrough::Speed,
-    scene::{OverlayChoice, Palette, Theme},
-    strategy::{self, Effort},
-};
+use crate::app::platform::{self, Platform};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, save_changes.in_set(FrameSystems::Show))

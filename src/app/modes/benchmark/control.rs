@@ -7,30 +7,29 @@ use std::{
 
 use anyhow::{Result, anyhow};
 use bevy::prelude::*;
-
-use super::{Findings, MODE, Measured, Plan};
-use crate::{
-    app::{
-        board::setup::{NewGame, SetEffort, ShowGame, Start},
-        core::{
-            job::{Doing, Errand, Watched},
-            keys::{self, Choose, Shortcut},
-            notices::{self, Notices},
-            requests::Request,
-        },
-        files::save::{self, Saveable},
-        platform::{
-            wanted::{Kind, Purpose, Wanted},
-            work,
-        },
-        ui::fields::FieldFaults,
-    },
-    benchmark::{self, Benchmark, Progress, Report, Tally},
-    files,
+use tailchaser_common::{files, progress::Progress};
+use tailchaser_snake::{
+    benchmark::{self, Benchmark, Report, Tally},
     game::Seed,
-    meter::Meter,
     replay,
     strategy::Entry,
+};
+
+use super::{Findings, MODE, Measured, Plan};
+use crate::app::{
+    board::setup::{NewGame, SetEffort, ShowGame, Start},
+    core::{
+        job::{Doing, Errand, Watched},
+        keys::{self, Choose, Shortcut},
+        notices::{self, Notices},
+        requests::Request,
+    },
+    files::save::{self, Saveable},
+    platform::{
+        wanted::{Kind, Purpose, Wanted},
+        work,
+    },
+    ui::fields::FieldFaults,
 };
 
 /// Enough to keep every core busy to the end, and few enough that handing them out costs nothing.
@@ -139,7 +138,7 @@ fn run(
         plan.chosen.iter().map(|&index| all[index].clone().with_effort(plan.setup.effort)).collect();
     let watched = Watched::default();
     watched.set_total(u64::from(plan.games) * entries.len() as u64);
-    let meter = watched.clone();
+    let progress = watched.clone();
     let measured =
         Measured { start: plan.setup.start.clone(), games: plan.games, findings: Vec::new(), failures: Vec::new() };
     let (start, games) = (measured.start.clone(), measured.games);
@@ -147,7 +146,7 @@ fn run(
     let so_far = measuring.clone();
     let errand = Errand::start("The benchmark stopped", async move || {
         for entry in entries {
-            let report = measure(&start, games, &entry, &meter).await;
+            let report = measure(&start, games, &entry, &progress).await;
             so_far.add(entry, report);
         }
         Ok(Request::new(move |world| so_far.take().into_iter().for_each(|measured| world.insert_resource(measured))))
@@ -155,14 +154,13 @@ fn run(
     commands.spawn((errand, watched, Playing, measuring));
 }
 
-async fn measure(start: &Start, games: u32, entry: &Entry, meter: &Meter) -> Result<Report> {
+async fn measure(start: &Start, games: u32, entry: &Entry, progress: &Progress) -> Result<Report> {
     let benchmark = Arc::new(Benchmark::new(start.grid.clone(), games).rules(start.rules).first_seed(start.seed));
     let seeds = benchmark.seeds()?;
     let batches = seeds.chunks(seeds.len().div_ceil(MOST_BATCHES));
     let batches = batches.map(|seeds| (Arc::clone(&benchmark), entry.clone(), seeds.to_vec())).collect();
-    let played = work::each(batches, meter, |(benchmark, entry, seeds), meter| {
-        let progress = Progress(meter.clone());
-        Ok(seeds.into_iter().map(|seed| benchmark.play(&entry, seed, &progress)).collect::<Result<Vec<_>, _>>()?)
+    let played = work::each(batches, progress, |(benchmark, entry, seeds), progress| {
+        Ok(seeds.into_iter().map(|seed| benchmark.play(&entry, seed, progress)).collect::<Result<Vec<_>, _>>()?)
     });
     let mut tally = Tally::keeping_results();
     played.await?.into_iter().flatten().for_each(|game| tally.add(game));
@@ -183,10 +181,10 @@ fn review(
         (Benchmark::new(measured.start.grid.clone(), 1).rules(measured.start.rules), entry.clone(), game.seed),
         Watched::default(),
     );
-    let meter = watched.clone();
+    let progress = watched.clone();
     let errand = Errand::start("Cannot play that game again", async move || {
-        let play = work::watched(asked, &meter, |(benchmark, entry, seed), meter| {
-            Ok(benchmark.replay(&entry, seed, &Progress(meter.clone()))?)
+        let play = work::watched(asked, &progress, |(benchmark, entry, seed), progress| {
+            Ok(benchmark.replay(&entry, seed, progress)?)
         });
         let replay = play.await?;
         let remark = if replay.move_count() == game.moves.min(replay::MAX_MOVES) {

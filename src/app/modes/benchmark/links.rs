@@ -2,6 +2,7 @@
 
 use anyhow::anyhow;
 use bevy::prelude::*;
+use tailchaser_snake::playthrough::Player;
 
 use super::{MODE, Plan};
 use crate::{
@@ -10,7 +11,6 @@ use crate::{
         files::links::{self, CANNOT_OPEN, CopyLink, Follow},
     },
     link::{Link, Look},
-    playthrough::Player,
 };
 
 pub fn plugin(app: &mut App) {

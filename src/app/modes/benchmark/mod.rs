@@ -9,21 +9,21 @@ mod results;
 use std::{cmp::Reverse, collections::BTreeSet};
 
 use bevy::prelude::*;
-
-use crate::{
-    app::{
-        board::setup::{Setup, Start},
-        core::{
-            Launched,
-            mode::{self, Mode},
-        },
-        ui::slots::{self, Slot},
-    },
+use tailchaser_grid::{Grid, Size};
+use tailchaser_snake::{
     benchmark::Report,
     game::{Outcome, Seed},
-    grid::{Grid, Size},
     playthrough::Summary,
     strategy::{self, Entry},
+};
+
+use crate::app::{
+    board::setup::{Setup, Start},
+    core::{
+        Launched,
+        mode::{self, Mode},
+    },
+    ui::slots::{self, Slot},
 };
 
 pub const MODE: Mode = Mode("Benchmark");

@@ -2,24 +2,22 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Atom, Button, ProgressBar, Ui, vec2};
+use tailchaser_common::words::{counted, grouped};
+use tailchaser_snake::benchmark::{BenchmarkError, MAX_GAMES};
 
 use super::{
     Measured, Plan,
     control::{Measuring, Playing, RUN, SAVE_CSV, SaveResults, SetGames},
 };
-use crate::{
-    app::{
-        board::{controls, setup::Start},
-        core::{job::Watched, requests::Requests},
-        files::links::COPY_LINK,
-        ui::{
-            fields::{field_ui, whole_number},
-            slots::Status,
-            widgets::{item_ui, named, section_ui},
-        },
+use crate::app::{
+    board::{controls, setup::Start},
+    core::{job::Watched, requests::Requests},
+    files::links::COPY_LINK,
+    ui::{
+        fields::{field_ui, whole_number},
+        slots::Status,
+        widgets::{item_ui, named, section_ui},
     },
-    benchmark::{BenchmarkError, MAX_GAMES},
-    words::{counted, grouped},
 };
 
 pub fn side_ui(InMut(ui): InMut<Ui>, plan: Res<Plan>, mut requests: ResMut<Requests>) {

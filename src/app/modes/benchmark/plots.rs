@@ -2,16 +2,16 @@
 
 use bevy_egui::egui::{Ui, Vec2b};
 use egui_plot::{BoxElem, BoxPlot, BoxSpread, Corner, Legend, Line, PlotPoint, Points};
-
-use super::Findings;
-use crate::{
-    app::ui::{
-        plots::{MOST_POINTS, fixed_plot, marker},
-        theme::series_ink,
-    },
+use tailchaser_render::scene::Palette;
+use tailchaser_snake::{
     game::{Outcome, Seed},
     playthrough::Summary,
-    scene::Palette,
+};
+
+use super::Findings;
+use crate::app::ui::{
+    plots::{MOST_POINTS, fixed_plot, marker},
+    theme::series_ink,
 };
 
 /// How near a dot the pointer must be to pick it, as a share of a control's height.

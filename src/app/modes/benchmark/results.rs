@@ -2,18 +2,14 @@
 
 use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::{AtomLayout, Button, Frame, Grid, RichText, ScrollArea, TextWrapMode, Ui, vec2};
+use tailchaser_common::words::grouped;
+use tailchaser_render::scene::Palette;
+use tailchaser_snake::{benchmark::Report, game::Seed, playthrough::Summary};
 
 use super::{Findings, Measured, control::Review, plots};
-use crate::{
-    app::{
-        core::{requests::Requests, settings::Settings},
-        ui::{theme::series_ink, widgets::section_ui},
-    },
-    benchmark::Report,
-    game::Seed,
-    playthrough::Summary,
-    scene::Palette,
-    words::grouped,
+use crate::app::{
+    core::{requests::Requests, settings::Settings},
+    ui::{theme::series_ink, widgets::section_ui},
 };
 
 /// The width from which the list of games stands beside a plot.

@@ -2,6 +2,9 @@
 
 use anyhow::Context;
 use bevy::prelude::*;
+use tailchaser_grid::{Cell, Size};
+use tailchaser_maze::{Ground, SearchOptions, Show, editor};
+use tailchaser_render::scene::{MazeView, Point};
 
 use super::{MODE, document::Recipe, drag::Drag, lessons::Teach, lineup::Lineup, quiz::Quiz, study::Study};
 use crate::{
@@ -22,10 +25,7 @@ use crate::{
         platform::work,
         ui::slots::FillsWindow,
     },
-    grid::{Cell, Size},
     level,
-    maze::{Ground, SearchOptions, Show, editor},
-    scene::{MazeView, Point},
 };
 
 #[derive(Event, Clone, Copy, Debug)]

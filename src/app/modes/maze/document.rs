@@ -1,9 +1,8 @@
 //! A maze in the editor, with where it came from.
 
-use crate::{
-    app::files::draft::Preview,
-    maze::{Plan, editor::Editor},
-};
+use tailchaser_maze::{Plan, editor::Editor};
+
+use crate::app::files::draft::Preview;
 
 pub type Document = Editor<Source>;
 

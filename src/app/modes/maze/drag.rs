@@ -1,9 +1,7 @@
 //! What a drag over the maze does. That is settled by the cell on which it starts.
 
-use crate::{
-    grid::Cell,
-    maze::{Ground, editor::Editor},
-};
+use tailchaser_grid::Cell;
+use tailchaser_maze::{Ground, editor::Editor};
 
 pub enum Drag {
     /// Paints or erases on from this cell.

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::study::Study;
-use crate::{
-    app::capture::subject::{ClipChoices, Filming, OnSet, Run},
+use tailchaser_maze::Solver;
+use tailchaser_render::{
     export::{MazeShot, MazeTrimmings, Shot},
-    maze::Solver,
     scene::PixelSize,
 };
+
+use super::study::Study;
+use crate::app::capture::subject::{ClipChoices, Filming, OnSet, Run};
 
 pub struct Search;
 

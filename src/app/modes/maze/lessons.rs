@@ -1,6 +1,7 @@
 //! Taking a lesson on mazes: its question, and its trial.
 
 use bevy::prelude::*;
+use tailchaser_maze::{SearchOptions, Show};
 
 use super::{
     MODE,
@@ -14,7 +15,6 @@ use crate::{
     },
     launch::MazeLook,
     lesson::{Chapter, MazeLesson},
-    maze::{SearchOptions, Show},
 };
 
 #[derive(Event, Clone, Copy)]

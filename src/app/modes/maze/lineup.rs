@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use crate::maze::{Catalog, Show, Solver};
+use tailchaser_maze::{Catalog, Show, Solver};
 
 /// From one to four places in the catalog, in the order of their lanes. Those past the count are 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

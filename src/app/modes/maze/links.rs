@@ -1,6 +1,8 @@
 //! Links to a maze, with its solvers, view and step, and to a lesson.
 
 use bevy::prelude::*;
+use tailchaser_common::words::grouped;
+use tailchaser_maze::{Show, Solver};
 
 use super::{
     MODE,
@@ -17,8 +19,6 @@ use crate::{
     },
     lesson::Chapter,
     link::{Link, MazeSource, Search},
-    maze::{Show, Solver},
-    words::grouped,
 };
 
 pub fn plugin(app: &mut App) {

@@ -6,13 +6,11 @@ use bevy::{
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
     sprite::Anchor,
 };
+use tailchaser_maze::SearchOptions;
+use tailchaser_render::scene::{Canvas, MazeLayout, MazeScene, Palette, PixelSize};
 
 use super::{MODE, search::Cast, study::Study};
-use crate::{
-    app::core::{frame::DrawSystems, settings::Settings},
-    maze::SearchOptions,
-    scene::{Canvas, MazeLayout, MazeScene, Palette, PixelSize},
-};
+use crate::app::core::{frame::DrawSystems, settings::Settings};
 
 pub fn plugin(app: &mut App) {
     let has_screen = resource_exists::<Assets<Image>>;

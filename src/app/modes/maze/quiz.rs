@@ -1,6 +1,9 @@
 //! Guessing what a search does next, and the score of that.
 
-use crate::{grid::Cell, lesson::Feedback, maze::Playback};
+use tailchaser_grid::Cell;
+use tailchaser_maze::Playback;
+
+use crate::lesson::Feedback;
 
 #[derive(Default)]
 pub struct Quiz {

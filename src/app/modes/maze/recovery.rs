@@ -11,29 +11,27 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use bevy::prelude::*;
+use tailchaser_common::files;
+use tailchaser_maze::{self as maze, Format, Maze};
 
 use super::{
     document::{Document, Source},
     source::{self, Newcomer},
     study::Study,
 };
-use crate::{
-    app::{
-        core::{
-            frame::{ClosingSystems, FrameSystems},
-            job::{Errand, Writing},
-            notices,
-            question::Question,
-            quit::Agreed,
-            requests::Request,
-        },
-        platform::{
-            Platform,
-            place::{Hold, Place},
-        },
+use crate::app::{
+    core::{
+        frame::{ClosingSystems, FrameSystems},
+        job::{Errand, Writing},
+        notices,
+        question::Question,
+        quit::Agreed,
+        requests::Request,
     },
-    files,
-    maze::{self, Format, Maze},
+    platform::{
+        Platform,
+        place::{Hold, Place},
+    },
 };
 
 const CANNOT_KEEP: &str = "Cannot keep a recovery copy of your maze, so save it yourself";

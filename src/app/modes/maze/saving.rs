@@ -2,23 +2,21 @@
 
 use anyhow::Result;
 use bevy::prelude::*;
+use tailchaser_maze::{Format, Maze};
 
 use super::{MODE, document::Document, study::Study};
-use crate::{
-    app::{
-        core::{
-            keys::{self, Shortcut},
-            question::Question,
-            quit::{self, Quit},
-            requests::{Askable, Request},
-        },
-        files::save::{self, Saveable},
-        platform::{
-            CONFIRMS_SAVING,
-            wanted::{Kind, Purpose, Wanted},
-        },
+use crate::app::{
+    core::{
+        keys::{self, Shortcut},
+        question::Question,
+        quit::{self, Quit},
+        requests::{Askable, Request},
     },
-    maze::{Format, Maze},
+    files::save::{self, Saveable},
+    platform::{
+        CONFIRMS_SAVING,
+        wanted::{Kind, Purpose, Wanted},
+    },
 };
 
 #[derive(Event, Clone, Copy)]

@@ -3,15 +3,13 @@
 use std::{sync::Arc, time::Duration};
 
 use anyhow::{Result, anyhow};
+use tailchaser_maze::{Catalog, Comparison, Lane, Maze, Playback, Script, SearchOptions, Show, Solver};
 
 use super::{
     document::{Document, Recipe},
     lineup::Lineup,
 };
-use crate::{
-    app::{core::job::Job, platform::work},
-    maze::{Catalog, Comparison, Lane, Maze, Playback, Script, SearchOptions, Show, Solver},
-};
+use crate::app::{core::job::Job, platform::work};
 
 /// A frame lends a new search this long, so that a small maze does not flicker while it is drawn on.
 const PATIENCE: Duration = Duration::from_millis(3);

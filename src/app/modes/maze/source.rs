@@ -2,6 +2,9 @@
 
 use anyhow::{Context, Result};
 use bevy::prelude::*;
+use tailchaser_grid::{Cell, Grid, Size};
+use tailchaser_maze::{Generator, Maze};
+use tailchaser_snake::game::Seed;
 
 use super::{
     MODE,
@@ -25,10 +28,7 @@ use crate::{
         platform::work,
         ui::fields::FieldFaults,
     },
-    game::Seed,
-    grid::{Cell, Grid, Size},
     launch::MazeOpening,
-    maze::{Generator, Maze},
 };
 
 const BLANK_SIZE: Size = Size::clamped(15, 15);

@@ -1,6 +1,10 @@
 //! A maze under study: its editor, its searches, and the part of it that is on show.
 
 use bevy::prelude::Component;
+use tailchaser_grid::{Cell, Size};
+use tailchaser_maze::{Catalog, Ground, Lane, Maze, Plan, SearchOptions, Show, Solver};
+use tailchaser_render::scene::{MazeLayout, MazeView, PixelRect, Point};
+use tailchaser_snake::{game::Seed, playthrough::Speed};
 
 use super::{
     document::{Document, Recipe, Source},
@@ -14,13 +18,8 @@ use crate::{
         clock::{Clock, Transport},
         playback,
     },
-    game::Seed,
-    grid::{Cell, Size},
     launch::{MazeLook, MazeOpening},
     lesson::MazeLesson,
-    maze::{Catalog, Ground, Lane, Maze, Plan, SearchOptions, Show, Solver},
-    playthrough::Speed,
-    scene::{MazeLayout, MazeView, PixelRect, Point},
 };
 
 /// Above this many cells, searching waits for the end of a drag.

@@ -3,37 +3,37 @@
 use std::mem::replace;
 
 use bevy::prelude::*;
+use tailchaser_render::scene::{Overlay, OverlayChoice};
+use tailchaser_snake::{
+    game::{Outcome, Seed},
+    playthrough::{Player, Playthrough},
+};
 
 use super::{
     MODE,
     round::{Attempt, Play, PlayItem, Round, daily_start},
 };
-use crate::{
-    app::{
-        board::{
-            game::Board,
-            history::{BringBack, GameId, REDO, StepHistory, UNDO},
-            input::Steer,
-            overlays::ToggleOverlay,
-            setup::{NewGame, PlayByHand, ShowGame, Start},
-            steering::Steering,
-            table::{Standing, Table},
-        },
-        core::{
-            clock::{self, ChangeSpeed, Transport},
-            keys::{self, Dismiss, Shortcut},
-            mode::{Mode, SwitchMode},
-            notices::Notices,
-            question::Uncover,
-            requests::Request,
-            settings::Settings,
-        },
-        files::save::{self, SAVE_REPLAY, SaveReplay},
-        platform::Day,
+use crate::app::{
+    board::{
+        game::Board,
+        history::{BringBack, GameId, REDO, StepHistory, UNDO},
+        input::Steer,
+        overlays::ToggleOverlay,
+        setup::{NewGame, PlayByHand, ShowGame, Start},
+        steering::Steering,
+        table::{Standing, Table},
     },
-    game::{Outcome, Seed},
-    playthrough::{Player, Playthrough},
-    scene::{Overlay, OverlayChoice},
+    core::{
+        clock::{self, ChangeSpeed, Transport},
+        keys::{self, Dismiss, Shortcut},
+        mode::{Mode, SwitchMode},
+        notices::Notices,
+        question::Uncover,
+        requests::Request,
+        settings::Settings,
+    },
+    files::save::{self, SAVE_REPLAY, SaveReplay},
+    platform::Day,
 };
 
 const USUAL_HINTS: OverlayChoice = OverlayChoice::of(&[Overlay::Route]);

@@ -1,6 +1,8 @@
 //! Links to a board to play on, and to a game that was played.
 
 use bevy::prelude::*;
+use tailchaser_render::scene::OverlayChoice;
+use tailchaser_snake::playthrough::Player;
 
 use super::{
     MODE,
@@ -12,8 +14,6 @@ use crate::{
         files::links::{self, CopyLink, Follow},
     },
     link::{Link, Look, Moment},
-    playthrough::Player,
-    scene::OverlayChoice,
 };
 
 pub fn plugin(app: &mut App) {

@@ -8,29 +8,27 @@ pub mod round;
 mod scoring;
 
 use bevy::prelude::*;
+use tailchaser_grid::Grid;
+use tailchaser_snake::playthrough::{Player, Playthrough};
 
 use self::round::Round;
-use crate::{
-    app::{
-        board::{
-            self,
-            game::Board,
-            setup::{Setup, Start},
-            table::Live,
-        },
-        capture::{
-            boards::{Boards, Witnesses},
-            subject::Subject,
-        },
-        core::{
-            Launched,
-            mode::{self, Mode},
-            settings::Settings,
-        },
-        ui::slots::FillsWindow,
+use crate::app::{
+    board::{
+        self,
+        game::Board,
+        setup::{Setup, Start},
+        table::Live,
     },
-    grid::Grid,
-    playthrough::{Player, Playthrough},
+    capture::{
+        boards::{Boards, Witnesses},
+        subject::Subject,
+    },
+    core::{
+        Launched,
+        mode::{self, Mode},
+        settings::Settings,
+    },
+    ui::slots::FillsWindow,
 };
 
 pub const MODE: Mode = Mode("Play");

@@ -2,20 +2,20 @@
 
 use anyhow::Result;
 use bevy::prelude::*;
+use tailchaser_snake::{
+    game::{Game, Outcome},
+    playthrough::Playthrough,
+    replay::Replay,
+    strategy::{self, Catalog},
+};
 
 use super::{
     MODE,
     round::{Play, PlayItem, Rival},
 };
-use crate::{
-    app::{
-        core::{activity::Activity, frame::FrameSystems, job::Job},
-        platform::work,
-    },
-    game::{Game, Outcome},
-    playthrough::Playthrough,
-    replay::Replay,
-    strategy::{self, Catalog},
+use crate::app::{
+    core::{activity::Activity, frame::FrameSystems, job::Job},
+    platform::work,
 };
 
 pub fn plugin(app: &mut App) {

@@ -3,23 +3,21 @@
 use std::collections::BTreeMap;
 
 use bevy::{ecs::query::QueryData, prelude::*};
+use tailchaser_grid::Grid;
+use tailchaser_snake::game::Seed;
 
-use crate::{
-    app::{
-        board::{
-            game::Board,
-            history::{GameId, History},
-            overlays::ShownOverlays,
-            setup::{Setup, Start},
-            steering::Steering,
-            table::{Standing, Table},
-        },
-        core::{clock::Clock, job::Job, settings::PlayBoard},
-        platform::Day,
-        records::{Feat, Tempo},
+use crate::app::{
+    board::{
+        game::Board,
+        history::{GameId, History},
+        overlays::ShownOverlays,
+        setup::{Setup, Start},
+        steering::Steering,
+        table::{Standing, Table},
     },
-    game::Seed,
-    grid::Grid,
+    core::{clock::Clock, job::Job, settings::PlayBoard},
+    platform::Day,
+    records::{Feat, Tempo},
 };
 
 /// The end card waits this long, so that the crash or the win is seen first.

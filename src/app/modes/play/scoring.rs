@@ -1,19 +1,17 @@
 //! What a game counts for, and the records that it sets.
 
 use bevy::prelude::*;
+use tailchaser_render::scene::OverlayChoice;
 
 use super::{
     MODE,
     round::{CARD_DELAY_SECONDS, Play, PlayItem},
 };
-use crate::{
-    app::{
-        board::game::{Announcement, Happening},
-        core::{activity::Activity, frame::FrameSystems, settings::Settings},
-        records::{self, Category, Feat, Records, Tempo},
-        sound::{Sound, cue::Cue},
-    },
-    scene::OverlayChoice,
+use crate::app::{
+    board::game::{Announcement, Happening},
+    core::{activity::Activity, frame::FrameSystems, settings::Settings},
+    records::{self, Category, Feat, Records, Tempo},
+    sound::{Sound, cue::Cue},
 };
 
 pub fn plugin(app: &mut App) {

@@ -1,19 +1,19 @@
 //! Races for a human, against three copies of the default strategy that are held back by degrees.
 
 use bevy::prelude::*;
+use tailchaser_snake::{
+    playthrough::Player,
+    race::{Goal, Handicap},
+    strategy,
+};
 
 use super::{
     MODE,
     control::{Entrant, Starter},
 };
-use crate::{
-    app::{
-        board::setup::{NewGame, RaceByHand},
-        core::{mode::SwitchMode, question::Uncover, requests::Request},
-    },
-    playthrough::Player,
-    race::{Goal, Handicap},
-    strategy,
+use crate::app::{
+    board::setup::{NewGame, RaceByHand},
+    core::{mode::SwitchMode, question::Uncover, requests::Request},
 };
 
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]

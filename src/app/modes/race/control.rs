@@ -4,31 +4,31 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use bevy::{ecs::system::SystemParam, prelude::*};
-
-use super::{MODE, Race};
-use crate::{
-    app::{
-        board::{
-            self,
-            game::{Board, Lane},
-            history::{BringBack, History, SHORT_GAME},
-            overlays::{ShownOverlays, ToggleOverlay},
-            setup::{NewGame, SetEffort, ShowGame},
-            table::{Arena, Table},
-            viewport::Viewport,
-        },
-        core::{
-            activity::Activity,
-            clock::{ChangeSpeed, Clock, Transport},
-            frame::FrameSystems,
-            keys::{self, Dismiss, Shortcut},
-            notices::Notices,
-            question::Interrupt,
-        },
-    },
+use tailchaser_snake::{
     playthrough::{Player, Playthrough, Speed},
     race::{Goal, Handicap},
     strategy,
+};
+
+use super::{MODE, Race};
+use crate::app::{
+    board::{
+        self,
+        game::{Board, Lane},
+        history::{BringBack, History, SHORT_GAME},
+        overlays::{ShownOverlays, ToggleOverlay},
+        setup::{NewGame, SetEffort, ShowGame},
+        table::{Arena, Table},
+        viewport::Viewport,
+    },
+    core::{
+        activity::Activity,
+        clock::{ChangeSpeed, Clock, Transport},
+        frame::FrameSystems,
+        keys::{self, Dismiss, Shortcut},
+        notices::Notices,
+        question::Interrupt,
+    },
 };
 
 pub const LANES: RangeInclusive<usize> = 2..=4;

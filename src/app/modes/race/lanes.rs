@@ -2,20 +2,18 @@
 
 use bevy::prelude::{InMut, Query, Res, ResMut};
 use bevy_egui::egui::{Align, Button, Layout, Rect, RichText, TextWrapMode, Ui, UiBuilder, Vec2, vec2};
+use tailchaser_render::scene::{OverlayChoice, Palette};
+use tailchaser_snake::race::Placing;
 
 use super::{
     Race, Track,
     control::{RESULTS_DELAY_SECONDS, Review},
     plot, results, status,
 };
-use crate::{
-    app::{
-        board::{controls, game::Board, legend, viewport::Viewport},
-        core::{requests::Requests, settings::Settings},
-        ui::{stage, theme::series_ink},
-    },
-    race::Placing,
-    scene::{OverlayChoice, Palette},
+use crate::app::{
+    board::{controls, game::Board, legend, viewport::Viewport},
+    core::{requests::Requests, settings::Settings},
+    ui::{stage, theme::series_ink},
 };
 
 /// The height of the name over each board.

@@ -10,31 +10,31 @@ mod side;
 mod status;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-
-use self::control::Entrant;
-use crate::{
-    app::{
-        board::{
-            self,
-            game::Board,
-            setup::Setup,
-            steering::Steering,
-            table::{Live, Standing, Table},
-        },
-        capture::{
-            boards::{Boards, Witnesses},
-            subject::Subject,
-        },
-        core::{
-            clock::{self, Clock},
-            keys,
-            mode::{self, BelongsTo, Mode},
-        },
-        ui::slots::{self, Slot},
-    },
+use tailchaser_render::scene::OverlayChoice;
+use tailchaser_snake::{
     playthrough::Speed,
     race::{self, Goal, Placing},
-    scene::OverlayChoice,
+};
+
+use self::control::Entrant;
+use crate::app::{
+    board::{
+        self,
+        game::Board,
+        setup::Setup,
+        steering::Steering,
+        table::{Live, Standing, Table},
+    },
+    capture::{
+        boards::{Boards, Witnesses},
+        subject::Subject,
+    },
+    core::{
+        clock::{self, Clock},
+        keys,
+        mode::{self, BelongsTo, Mode},
+    },
+    ui::slots::{self, Slot},
 };
 
 pub const MODE: Mode = Mode("Race");

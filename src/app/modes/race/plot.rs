@@ -1,15 +1,13 @@
 use bevy_egui::egui::Ui;
 use egui_plot::{Line, Points};
+use tailchaser_render::scene::Palette;
 
-use crate::{
-    app::{
-        board::game::Board,
-        ui::{
-            plots::{MOST_POINTS, fixed_plot, marker, whole},
-            theme::series_ink,
-        },
+use crate::app::{
+    board::game::Board,
+    ui::{
+        plots::{MOST_POINTS, fixed_plot, marker, whole},
+        theme::series_ink,
     },
-    scene::Palette,
 };
 
 /// Length against moves, for each player of a race.

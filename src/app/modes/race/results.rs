@@ -1,6 +1,9 @@
 //! The card at the end of a human's race.
 
 use bevy_egui::egui::{Align, Align2, Layout, Rect, RichText, Ui};
+use tailchaser_common::words::counted;
+use tailchaser_render::scene::Palette;
+use tailchaser_snake::race::Placing;
 
 use super::{
     Track,
@@ -8,19 +11,14 @@ use super::{
     control::{CloseResults, Review},
     status,
 };
-use crate::{
-    app::{
-        board::{game::Board, setup::NEW_SEED},
-        core::requests::Requests,
-        ui::{
-            stage,
-            theme::{ink, series_ink},
-            widgets::{leading_button_ui, options_ui},
-        },
+use crate::app::{
+    board::{game::Board, setup::NEW_SEED},
+    core::requests::Requests,
+    ui::{
+        stage,
+        theme::{ink, series_ink},
+        widgets::{leading_button_ui, options_ui},
     },
-    race::Placing,
-    scene::Palette,
-    words::counted,
 };
 
 const WIDTH: f32 = 340.0;

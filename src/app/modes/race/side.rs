@@ -2,26 +2,26 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, RichText, Ui};
+use tailchaser_snake::{
+    playthrough::Player,
+    race::{Goal, Handicap},
+};
 
 use super::{
     Track,
     challenge::{CHALLENGES, Challenge},
     control::{Entry, LANES, SetGoal},
 };
-use crate::{
-    app::{
-        board::controls,
-        core::{requests::Requests, settings::Settings},
-        files::links::COPY_LINK,
-        ui::{
-            fields::menu_ui,
-            theme::series_ink,
-            transport::{forward_transport_ui, speed_ui},
-            widgets::{item_ui, named, options_ui, section_ui},
-        },
+use crate::app::{
+    board::controls,
+    core::{requests::Requests, settings::Settings},
+    files::links::COPY_LINK,
+    ui::{
+        fields::menu_ui,
+        theme::series_ink,
+        transport::{forward_transport_ui, speed_ui},
+        widgets::{item_ui, named, options_ui, section_ui},
     },
-    playthrough::Player,
-    race::{Goal, Handicap},
 };
 
 /// In percent.

@@ -1,13 +1,11 @@
 //! Who leads, or who won.
 
 use bevy::prelude::*;
+use tailchaser_common::words::{capitalised, counted, grouped};
+use tailchaser_snake::race::{Goal, Placing};
 
 use super::Track;
-use crate::{
-    app::{board::game::Board, core::settings::Settings, ui::slots::Status},
-    race::{Goal, Placing},
-    words::{capitalised, counted, grouped},
-};
+use crate::app::{board::game::Board, core::settings::Settings, ui::slots::Status};
 
 pub fn status(track: Track, settings: Res<Settings>) -> Status {
     let (boards, standing, palette) = (track.boards(), track.standing(), settings.palette());

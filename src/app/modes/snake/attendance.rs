@@ -1,12 +1,12 @@
 //! A lesson under way.
 
+use tailchaser_grid::Direction;
+use tailchaser_render::scene::OverlayChoice;
+use tailchaser_snake::{playthrough::Player, replay::Replay};
+
 use crate::{
     app::board::setup::Setup,
-    grid::Direction,
     lesson::{Feedback, Lesson},
-    playthrough::Player,
-    replay::Replay,
-    scene::OverlayChoice,
 };
 
 pub struct Attendance {

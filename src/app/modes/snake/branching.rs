@@ -1,23 +1,23 @@
 //! Moving between a game's past, its present, its branches and other games.
 
 use anyhow::Result;
+use tailchaser_grid::Cell;
+use tailchaser_snake::{
+    game::Game,
+    playthrough::{Player, Playthrough, Speed},
+    replay::Replay,
+};
 
 use super::{
     attendance::{Attendance, Before, Stage},
     findings::Hindsight,
     session::SnakeItem,
 };
-use crate::{
-    app::board::{
-        game::{Board, Past},
-        history::GameId,
-        setup::{NewGame, Start},
-        steering::Steering,
-    },
-    game::Game,
-    grid::Cell,
-    playthrough::{Player, Playthrough, Speed},
-    replay::Replay,
+use crate::app::board::{
+    game::{Board, Past},
+    history::GameId,
+    setup::{NewGame, Start},
+    steering::Steering,
 };
 
 impl SnakeItem<'_, '_> {

@@ -1,30 +1,30 @@
 //! What each request does to the game. What the user chooses for a game of their own is also kept in the settings.
 
 use bevy::prelude::*;
+use tailchaser_snake::{
+    playthrough::{Player, Speed},
+    strategy::bot,
+};
 
 use super::{
     MODE,
     findings::Card,
     session::{Snake, View},
 };
-use crate::{
-    app::{
-        board::{
-            history::{BringBack, REDO, StepHistory, UNDO},
-            overlays::ToggleOverlay,
-            setup::{NewGame, PLAY, PlayByHand, SetEffort, ShowGame},
-        },
-        core::{
-            clock::{ChangeSpeed, Transport},
-            keys::{self, Choose, Shortcut},
-            mode::SwitchMode,
-            notices::Notices,
-            requests::Request,
-            settings::Settings,
-        },
+use crate::app::{
+    board::{
+        history::{BringBack, REDO, StepHistory, UNDO},
+        overlays::ToggleOverlay,
+        setup::{NewGame, PLAY, PlayByHand, SetEffort, ShowGame},
     },
-    playthrough::{Player, Speed},
-    strategy::bot,
+    core::{
+        clock::{ChangeSpeed, Transport},
+        keys::{self, Choose, Shortcut},
+        mode::SwitchMode,
+        notices::Notices,
+        requests::Request,
+        settings::Settings,
+    },
 };
 
 #[derive(Event, Clone, Copy)]

@@ -3,29 +3,28 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
+use tailchaser_render::{
+    export::{Caption, READING_TIME, Shot, SnakeOptions, SnakeShot, Subtitle},
+    scene::PixelSize,
+};
+use tailchaser_snake::{game::Outcome, review::Reason};
 
 use super::{
     MODE,
     session::{Seen, SnakeReadOnly},
 };
-use crate::{
-    app::{
-        board::{
-            game::Board,
-            overlays::{self, ShownOverlays},
-        },
-        capture::{
-            boards,
-            recording::Recording,
-            subject::{ClipChoices, Filming, OnSet, Run},
-        },
-        core::{frame::FrameSystems, keys},
-        files::save::{self, SAVE_REPLAY, SaveReplay},
+use crate::app::{
+    board::{
+        game::Board,
+        overlays::{self, ShownOverlays},
     },
-    export::{Caption, READING_TIME, Shot, SnakeOptions, SnakeShot, Subtitle},
-    game::Outcome,
-    review::Reason,
-    scene::PixelSize,
+    capture::{
+        boards,
+        recording::Recording,
+        subject::{ClipChoices, Filming, OnSet, Run},
+    },
+    core::{frame::FrameSystems, keys},
+    files::save::{self, SAVE_REPLAY, SaveReplay},
 };
 
 pub fn plugin(app: &mut App) {

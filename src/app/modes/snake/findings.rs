@@ -1,11 +1,9 @@
 //! What has been found out about the game's past. It holds for as long as the record only grows.
 
 use bevy::prelude::Component;
+use tailchaser_snake::review::{LastChance, Milestone, Witness};
 
-use crate::{
-    app::core::job::Job,
-    review::{LastChance, Milestone, Witness},
-};
+use crate::app::core::job::Job;
 
 #[derive(Component, Default)]
 pub struct Hindsight {

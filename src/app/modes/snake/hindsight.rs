@@ -3,29 +3,29 @@
 use std::{task::Poll, time::Duration};
 
 use bevy::{platform::time::Instant, prelude::*};
+use tailchaser_render::scene::Overlay;
+use tailchaser_snake::{
+    game::Outcome,
+    playthrough::{Player, Speed},
+    replay::Replay,
+    review::{self, Account, LastChance, Witness},
+    strategy::{self, Catalog},
+};
 
 use super::{
     MODE,
     findings::{Card, Chronicle, Search},
     session::{Snake, SnakeItem},
 };
-use crate::{
-    app::{
-        core::{
-            activity::Activity,
-            frame::FrameSystems,
-            job::Job,
-            keys::{self, Shortcut},
-            notices::Notices,
-        },
-        platform::work,
+use crate::app::{
+    core::{
+        activity::Activity,
+        frame::FrameSystems,
+        job::Job,
+        keys::{self, Shortcut},
+        notices::Notices,
     },
-    game::Outcome,
-    playthrough::{Player, Speed},
-    replay::Replay,
-    review::{self, Account, LastChance, Witness},
-    scene::Overlay,
-    strategy::{self, Catalog},
+    platform::work,
 };
 
 /// The share of a frame that the witness may take.

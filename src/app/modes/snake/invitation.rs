@@ -2,25 +2,23 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Rect, RichText, Ui};
+use tailchaser_render::scene::Palette;
 
 use super::{MODE, session::Session};
-use crate::{
-    app::{
-        board::{
-            input::steering_key,
-            setup::{PLAY, PlayByHand},
-        },
-        core::{
-            clock::Clock,
-            frame::FrameSystems,
-            keys::{self, Dismiss},
-            mode::OnShow,
-            requests::Requests,
-        },
-        sound::Hushed,
-        ui::{stage, widgets::leading_button_ui},
+use crate::app::{
+    board::{
+        input::steering_key,
+        setup::{PLAY, PlayByHand},
     },
-    scene::Palette,
+    core::{
+        clock::Clock,
+        frame::FrameSystems,
+        keys::{self, Dismiss},
+        mode::OnShow,
+        requests::Requests,
+    },
+    sound::Hushed,
+    ui::{stage, widgets::leading_button_ui},
 };
 
 const WIDTH: f32 = 290.0;

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use bevy::prelude::*;
+use tailchaser_grid::Direction;
 
 use super::{
     MODE,
@@ -22,7 +23,6 @@ use crate::{
             settings::Settings,
         },
     },
-    grid::Direction,
     lesson::{Chapter, Lesson},
 };
 

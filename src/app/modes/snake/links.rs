@@ -1,6 +1,8 @@
 //! Links to a game's start, to one of its moves, and to a lesson.
 
 use bevy::prelude::*;
+use tailchaser_common::words::grouped;
+use tailchaser_snake::{playthrough::Player, replay::Switch};
 
 use super::{
     MODE,
@@ -15,9 +17,6 @@ use crate::{
     },
     lesson::Chapter,
     link::{Link, Look, Moment},
-    playthrough::Player,
-    replay::Switch,
-    words::grouped,
 };
 
 pub fn plugin(app: &mut App) {

@@ -17,6 +17,7 @@ mod spotlight;
 pub mod wave;
 
 use bevy::prelude::*;
+use tailchaser_snake::playthrough::Playthrough;
 
 use self::{
     findings::Hindsight,
@@ -41,7 +42,6 @@ use crate::{
         },
     },
     launch::{Launch, Opening},
-    playthrough::Playthrough,
 };
 
 pub const MODE: Mode = Mode("Snake");

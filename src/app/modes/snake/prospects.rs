@@ -1,21 +1,21 @@
 //! "Why not there?": the verdict on each move from the paused position, and a ghost that plays one out.
 
 use bevy::prelude::*;
+use tailchaser_grid::Direction;
+use tailchaser_render::scene::{Overlay, Overlays};
+use tailchaser_snake::{
+    game::{Position, Seed},
+    replay::Replay,
+    review::{self, Choice, Patience, Sketch, Verdict},
+};
 
 use super::{
     MODE,
     session::{SnakeReadOnly, SnakeReadOnlyItem},
 };
-use crate::{
-    app::{
-        core::{activity::Activity, frame::FrameSystems, job::Job},
-        platform::work,
-    },
-    game::{Position, Seed},
-    grid::Direction,
-    replay::Replay,
-    review::{self, Choice, Patience, Sketch, Verdict},
-    scene::{Overlay, Overlays},
+use crate::app::{
+    core::{activity::Activity, frame::FrameSystems, job::Job},
+    platform::work,
 };
 
 /// A ghost goes at least this many moves a second, and takes at most this long over all of them.

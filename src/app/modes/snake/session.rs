@@ -3,6 +3,15 @@
 use std::borrow::Cow;
 
 use bevy::{ecs::query::QueryData, prelude::*, state::state::StateTransitionSystems};
+use tailchaser_grid::Cell;
+use tailchaser_maze::Playback;
+use tailchaser_render::scene::OverlayChoice;
+use tailchaser_snake::{
+    game::Outcome,
+    playthrough::{Player, Playthrough},
+    replay::Replay,
+    review::LastChance,
+};
 
 use super::{
     MODE,
@@ -22,14 +31,7 @@ use crate::{
         capture::subject::Subject,
         core::{clock::Clock, mode::Mode},
     },
-    game::Outcome,
-    grid::Cell,
     lesson::Question,
-    maze::Playback,
-    playthrough::{Player, Playthrough},
-    replay::Replay,
-    review::LastChance,
-    scene::OverlayChoice,
 };
 
 pub fn plugin(app: &mut App) {

@@ -1,6 +1,8 @@
 //! What the board shows in place of the chosen overlays: the wave, a ghost, the last chance or a lesson's question.
 
 use bevy::prelude::*;
+use tailchaser_render::scene::{Overlay, OverlayChoice, Overlays};
+use tailchaser_snake::review::Reason;
 
 use super::{
     attendance::{Attendance, Stage},
@@ -9,13 +11,9 @@ use super::{
     prospects::{Judging, Prospects},
     session::{Seen, Session, Snake},
 };
-use crate::{
-    app::{
-        board::{game::Board, overlays},
-        core::frame::FrameSystems,
-    },
-    review::Reason,
-    scene::{Overlay, OverlayChoice, Overlays},
+use crate::app::{
+    board::{game::Board, overlays},
+    core::frame::FrameSystems,
 };
 
 pub fn plugin(app: &mut App) {

@@ -3,6 +3,11 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
+use tailchaser_common::words::counted;
+use tailchaser_grid::{Cell, Direction};
+use tailchaser_maze::{self as maze, Frontier, Mark, Maze, Order, Playback, Search, Solver};
+use tailchaser_render::scene::Wavefront;
+use tailchaser_snake::{game::Position, playthrough::Speed};
 
 use super::{
     MODE,
@@ -10,21 +15,13 @@ use super::{
     findings::Hindsight,
     session::{Session, Snake, SnakeItem, View, Wave},
 };
-use crate::{
-    app::core::{
-        activity::Activity,
-        clock::{ChangeSpeed, Clock, Transport},
-        frame::FrameSystems,
-        keys::{self, Dismiss, Shortcut},
-        notices::Notices,
-        playback,
-    },
-    game::Position,
-    grid::{Cell, Direction},
-    maze::{self, Frontier, Mark, Maze, Order, Playback, Search, Solver},
-    playthrough::Speed,
-    scene::Wavefront,
-    words::counted,
+use crate::app::core::{
+    activity::Activity,
+    clock::{ChangeSpeed, Clock, Transport},
+    frame::FrameSystems,
+    keys::{self, Dismiss, Shortcut},
+    notices::Notices,
+    playback,
 };
 
 #[derive(Event, Clone, Copy)]

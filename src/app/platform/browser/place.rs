@@ -7,13 +7,11 @@ use std::{
 };
 
 use borsh::{BorshDeserialize, BorshSerialize};
+use tailchaser_common::files;
+use tailchaser_render::export::{Destination, Sink};
 use wasm_bindgen::prelude::*;
 
 use super::fault;
-use crate::{
-    export::{Destination, Sink},
-    files,
-};
 
 /// A download goes to the browser in parts of this size, so a long clip is not held here.
 const PART_BYTES: usize = 1 << 20;

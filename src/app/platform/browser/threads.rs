@@ -12,11 +12,11 @@ use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
 use borsh::{BorshDeserialize, BorshSerialize};
 use futures_util::future::try_join_all;
 use js_sys::{Promise, Uint8Array};
+use tailchaser_common::progress::Progress;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
 use super::{fault, worker};
-use crate::meter::Meter;
 
 pub const HAS_THREADS: bool = false;
 
@@ -65,18 +65,18 @@ impl Drop for CancelOnDrop {
 
 pub async fn run<I: Portable, O: Portable>(
     input: I,
-    meter: &Meter,
-    task: impl Fn(I, &Meter) -> Result<O> + Copy,
+    progress: &Progress,
+    task: impl Fn(I, &Progress) -> Result<O> + Copy,
 ) -> Result<O> {
     let bytes = borsh::to_vec(&input)?;
     drop(input);
-    Ok(borsh::from_slice(&assign(worker::packed(task), bytes, meter.clone()).await?)?)
+    Ok(borsh::from_slice(&assign(worker::packed(task), bytes, progress.clone()).await?)?)
 }
 
-async fn assign(task: worker::Packed, input: Vec<u8>, meter: Meter) -> io::Result<Vec<u8>> {
+async fn assign(task: worker::Packed, input: Vec<u8>, progress: Progress) -> io::Result<Vec<u8>> {
     let on_progress = Closure::new(move |added: f64, total: f64| {
-        meter.set_total(meter.total().max(total as u64));
-        meter.add(added as u64);
+        progress.set_total(progress.total().max(total as u64));
+        progress.add(added as u64);
     });
     let assignment = CancelOnDrop(Assignment::new(task as usize, &input, &on_progress));
     drop(input);
@@ -85,14 +85,14 @@ async fn assign(task: worker::Packed, input: Vec<u8>, meter: Meter) -> io::Resul
 
 pub async fn run_each<I: Portable, O: Portable>(
     inputs: Vec<I>,
-    meter: &Meter,
-    task: impl Fn(I, &Meter) -> Result<O> + Copy,
+    progress: &Progress,
+    task: impl Fn(I, &Progress) -> Result<O> + Copy,
 ) -> Result<Vec<O>> {
     let (waiting, done) = (RefCell::new(inputs.into_iter().enumerate()), RefCell::new(Vec::new()));
     let next = || waiting.borrow_mut().next();
     let take_turns = async || -> Result<()> {
         while let Some((place, input)) = next() {
-            let output = run(input, meter, task).await?;
+            let output = run(input, progress, task).await?;
             done.borrow_mut().push((place, output));
         }
         Ok(())

@@ -4,9 +4,8 @@ use std::{mem, panic};
 
 use anyhow::Result;
 use borsh::{BorshDeserialize, BorshSerialize};
+use tailchaser_common::progress::Progress;
 use wasm_bindgen::prelude::*;
-
-use crate::meter::Meter;
 
 /// A task that takes bytes and gives bytes. The page and its workers run one module, so its address is the same in all.
 pub type Packed = fn(Vec<u8>) -> Result<Vec<u8>>;
@@ -34,14 +33,14 @@ pub fn serve() {
     server.forget();
 }
 
-pub fn packed<I: BorshDeserialize, O: BorshSerialize, Task: Fn(I, &Meter) -> Result<O> + Copy>(_: Task) -> Packed {
+pub fn packed<I: BorshDeserialize, O: BorshSerialize, Task: Fn(I, &Progress) -> Result<O> + Copy>(_: Task) -> Packed {
     const { assert!(size_of::<Task>() == 0) };
     |bytes| {
         // SAFETY: the caller had one, and it is `Copy` and holds nothing.
         let task: Task = unsafe { mem::zeroed() };
         let input = borsh::from_slice(&bytes)?;
         drop(bytes);
-        let output = task(input, &Meter::heard_by(|added, total| note_progress(added as f64, total as f64)))?;
+        let output = task(input, &Progress::heard_by(|added, total| note_progress(added as f64, total as f64)))?;
         Ok(borsh::to_vec(&output)?)
     }
 }

@@ -10,12 +10,10 @@ use bevy::{
     prelude::*,
     window::{PrimaryWindow, RawHandleWrapper},
 };
+use tailchaser_common::files;
 
 use super::place::Place;
-use crate::{
-    app::platform::wanted::{Answer, Finding, Kind, Purpose, Wanted},
-    files,
-};
+use crate::app::platform::wanted::{Answer, Finding, Kind, Purpose, Wanted};
 
 pub const MAY_BE_MISSING: bool = !cfg!(any(windows, target_os = "macos"));
 /// `rfd` answers a missing dialog as it does Cancel. Nobody cancels this quickly.

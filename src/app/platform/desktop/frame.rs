@@ -7,13 +7,11 @@ use bevy::{
     winit::WINIT_WINDOWS,
 };
 use bevy_egui::EguiPostUpdateSet;
+use tailchaser_grid::{Cell, Grid, Size};
+use tailchaser_render::scene::{BoardLayout, Canvas, Drawing, Overlays, Palette, SnakeScene};
+use tailchaser_snake::game::Position;
 
-use crate::{
-    app::platform::facade::{Facade, Reshaped},
-    game::Position,
-    grid::{Cell, Grid, Size},
-    scene::{BoardLayout, Canvas, Drawing, Overlays, Palette, SnakeScene},
-};
+use crate::app::platform::facade::{Facade, Reshaped};
 
 /// What a title bar, a task bar and a dock may take of a monitor, in logical pixels. winit does not tell.
 const DESKTOP_MARGIN: Vec2 = Vec2::new(32.0, 88.0);

@@ -8,11 +8,8 @@ use std::{
 };
 
 use etcetera::BaseStrategy;
-
-use crate::{
-    export::{Destination, Sink},
-    files,
-};
+use tailchaser_common::files;
+use tailchaser_render::export::{Destination, Sink};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Place(pub(super) PathBuf);

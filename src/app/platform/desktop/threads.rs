@@ -5,8 +5,7 @@ use std::{io, thread, time::Duration};
 use anyhow::Result;
 use bevy::tasks::block_on;
 use rayon::prelude::*;
-
-use crate::meter::Meter;
+use tailchaser_common::progress::Progress;
 
 pub const HAS_THREADS: bool = true;
 
@@ -25,16 +24,16 @@ pub async fn pause(time: Duration) {
     thread::sleep(time);
 }
 
-pub async fn run<I, O>(input: I, meter: &Meter, task: impl Fn(I, &Meter) -> Result<O>) -> Result<O> {
-    task(input, meter)
+pub async fn run<I, O>(input: I, progress: &Progress, task: impl Fn(I, &Progress) -> Result<O>) -> Result<O> {
+    task(input, progress)
 }
 
 pub async fn run_each<I: Send, O: Send>(
     inputs: Vec<I>,
-    meter: &Meter,
-    task: impl Fn(I, &Meter) -> Result<O> + Sync,
+    progress: &Progress,
+    task: impl Fn(I, &Progress) -> Result<O> + Sync,
 ) -> Result<Vec<O>> {
     // One at a time, because they may differ in length by orders of magnitude.
-    let outputs = inputs.into_par_iter().with_max_len(1).map(|input| task(input, meter));
+    let outputs = inputs.into_par_iter().with_max_len(1).map(|input| task(input, progress));
     rayon::ThreadPoolBuilder::new().build()?.install(|| outputs.collect())
 }

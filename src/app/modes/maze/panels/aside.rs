@@ -1,6 +1,9 @@
 //! The card beside the maze: a lesson or the last guess, what the solver cannot do, its pseudocode and its frontier.
 
 use bevy_egui::egui::{Align, FontId, Frame, Label, Layout, RichText, ScrollArea, TextStyle, Ui, vec2};
+use tailchaser_grid::Cell;
+use tailchaser_maze::{Frontier, Show};
+use tailchaser_render::scene::Palette;
 
 use crate::{
     app::{
@@ -17,10 +20,7 @@ use crate::{
             widgets::{section_ui, text_scale, text_size},
         },
     },
-    grid::Cell,
     lesson::{Chapter, Feedback},
-    maze::{Frontier, Show},
-    scene::Palette,
 };
 
 /// Its width with any text in it, with only a heap, and with only a stack or a queue.

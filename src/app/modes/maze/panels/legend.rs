@@ -3,11 +3,9 @@
 use bevy_egui::egui::{
     AtomLayout, ColorImage, Id, Image, RichText, TextWrapMode, TextureHandle, TextureOptions, Ui, Vec2,
 };
+use tailchaser_render::scene::{Canvas, Palette, PixelSize, Symbol, legend, search_legend};
 
-use crate::{
-    app::{modes::maze::study::Study, ui::widgets::text_scale},
-    scene::{Canvas, Palette, PixelSize, Symbol, legend, search_legend},
-};
+use crate::app::{modes::maze::study::Study, ui::widgets::text_scale};
 
 /// The side of a sample, in logical points.
 const SAMPLE_SIDE: f32 = 17.0;

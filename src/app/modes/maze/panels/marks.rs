@@ -1,15 +1,13 @@
 //! What is laid over the maze for a moment: the way to the cell that is pointed at, and the last guess.
 
 use bevy_egui::egui::{Align2, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, vec2};
+use tailchaser_grid::Cell;
+use tailchaser_maze::{Lane, Mark, Pair};
+use tailchaser_render::scene::{MazeLayout, Palette, Point};
 
-use crate::{
-    app::{
-        modes::maze::study::Study,
-        ui::{stage, theme::ink},
-    },
-    grid::Cell,
-    maze::{Lane, Mark, Pair},
-    scene::{MazeLayout, Palette, Point},
+use crate::app::{
+    modes::maze::study::Study,
+    ui::{stage, theme::ink},
 };
 
 /// A longer way is drawn only this far back.

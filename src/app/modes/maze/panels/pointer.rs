@@ -4,22 +4,20 @@ use bevy_egui::egui::{
     CursorIcon, Event, Label, PointerButton, PopupAnchor, Pos2, Rect, RichText, Sense, TextStyle, Tooltip, Ui,
     WidgetInfo, WidgetType,
 };
+use tailchaser_grid::Cell;
+use tailchaser_render::scene::{MazeLayout, Point};
 
 use super::marks;
-use crate::{
-    app::{
-        core::requests::Requests,
-        modes::maze::{
-            control::{Adjust, Edit},
-            study::Study,
-        },
-        ui::{
-            stage,
-            touch::{self, Gesture},
-        },
+use crate::app::{
+    core::requests::Requests,
+    modes::maze::{
+        control::{Adjust, Edit},
+        study::Study,
     },
-    grid::Cell,
-    scene::{MazeLayout, Point},
+    ui::{
+        stage,
+        touch::{self, Gesture},
+    },
 };
 
 /// How far a finger moves before it draws, in logical points. Less is the wobble of a tap, or the start of a pinch.

@@ -1,19 +1,17 @@
 //! The presenter view: no controls, and type that grows with the screen.
 
 use bevy_egui::egui::{Align, Button, FontId, Frame, Label, Layout, Margin, Panel, RichText, Sense, Ui, vec2};
+use tailchaser_render::scene::Palette;
 
 use super::status;
-use crate::{
-    app::{
-        core::{clock, requests::Requests},
-        modes::maze::{control::PRESENT, study::Study},
-        ui::{
-            slots::{CORNER, Status},
-            theme::ink,
-            widgets::{named, shortcut_ui, shrinking_label_ui, text_scale},
-        },
+use crate::app::{
+    core::{clock, requests::Requests},
+    modes::maze::{control::PRESENT, study::Study},
+    ui::{
+        slots::{CORNER, Status},
+        theme::ink,
+        widgets::{named, shortcut_ui, shrinking_label_ui, text_scale},
     },
-    scene::Palette,
 };
 
 /// A screen of this size has type of the usual size, and a larger one has it in proportion.

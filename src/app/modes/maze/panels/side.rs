@@ -2,28 +2,26 @@
 
 use bevy::prelude::{InMut, Res, ResMut, Single};
 use bevy_egui::egui::{Button, RichText, Slider, StrokeKind, Ui, vec2};
+use tailchaser_grid::Size;
+use tailchaser_maze::{Ground, Mark, Maze, Plan};
+use tailchaser_render::scene::{Palette, Symbol};
 
 use super::solvers;
-use crate::{
-    app::{
-        core::{requests::Requests, settings::Settings},
-        modes::maze::{
-            control::{Adjust, PREDICT, PRESENT, REDO, Resize, UNDO},
-            document::Recipe,
-            source::{GENERATE, NEW_SEED, NewMaze, WATCH},
-            study::Study,
-        },
-        ui::{
-            double_click,
-            fields::{field_ui, picker_ui, row_label_ui, seed_ui, slider_row_ui},
-            theme::ink,
-            transport::speed_ui,
-            widgets::{named, section_ui, shortcut_ui},
-        },
+use crate::app::{
+    core::{requests::Requests, settings::Settings},
+    modes::maze::{
+        control::{Adjust, PREDICT, PRESENT, REDO, Resize, UNDO},
+        document::Recipe,
+        source::{GENERATE, NEW_SEED, NewMaze, WATCH},
+        study::Study,
     },
-    grid::Size,
-    maze::{Ground, Mark, Maze, Plan},
-    scene::{Palette, Symbol},
+    ui::{
+        double_click,
+        fields::{field_ui, picker_ui, row_label_ui, seed_ui, slider_row_ui},
+        theme::ink,
+        transport::speed_ui,
+        widgets::{named, section_ui, shortcut_ui},
+    },
 };
 
 pub fn side_ui(InMut(ui): InMut<Ui>, study: Single<&Study>, settings: Res<Settings>, mut requests: ResMut<Requests>) {

@@ -4,19 +4,17 @@ use bevy_egui::egui::{
     Align2, Checkbox, FontId, Rect, Response, RichText, Sense, Slider, Ui, UiBuilder, WidgetInfo, WidgetType, pos2,
     vec2,
 };
+use tailchaser_common::words::grouped;
+use tailchaser_grid::Direction;
+use tailchaser_maze::{Comparison, Heuristic, Moves, Order, SearchOptions, Show, Solver, Weight};
 
-use crate::{
-    app::{
-        core::{keys::Choose, requests::Requests},
-        modes::maze::{control::Adjust, study::Study},
-        ui::{
-            fields::{picker_ui, row_label_ui, slider_row_ui},
-            widgets::tabs_ui,
-        },
+use crate::app::{
+    core::{keys::Choose, requests::Requests},
+    modes::maze::{control::Adjust, study::Study},
+    ui::{
+        fields::{picker_ui, row_label_ui, slider_row_ui},
+        widgets::tabs_ui,
     },
-    grid::Direction,
-    maze::{Comparison, Heuristic, Moves, Order, SearchOptions, Show, Solver, Weight},
-    words::grouped,
 };
 
 /// Where each column of figures ends, from the right of a row.

@@ -4,20 +4,18 @@ use bevy::prelude::*;
 use bevy_egui::egui::{
     Align, FontId, Frame, Id, Label, Layout, Margin, Panel, Rect, RichText, Ui, UiBuilder, text::LayoutJob,
 };
+use tailchaser_maze::{Lane, Solver};
+use tailchaser_render::scene::{Palette, PixelRect, best_columns, tiles};
 
 use super::{aside, legend, marks, pointer, presenter};
-use crate::{
-    app::{
-        core::{requests::Requests, settings::Settings},
-        modes::maze::study::Study,
-        ui::{
-            stage,
-            theme::{ink, series_ink},
-            widgets::{shrinking_label_ui, text_scale},
-        },
+use crate::app::{
+    core::{requests::Requests, settings::Settings},
+    modes::maze::study::Study,
+    ui::{
+        stage,
+        theme::{ink, series_ink},
+        widgets::{shrinking_label_ui, text_scale},
     },
-    maze::{Lane, Solver},
-    scene::{Palette, PixelRect, best_columns, tiles},
 };
 
 /// These are in logical points, at the usual size of type.

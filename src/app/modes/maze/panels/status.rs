@@ -1,21 +1,19 @@
 //! What the strip, or the presenter view, says of the search.
 
 use bevy::prelude::*;
+use tailchaser_common::words::{counted, grouped};
+use tailchaser_maze::{Lane, Playback, Show, Solver};
+use tailchaser_render::scene::{Colour, Palette};
 
-use crate::{
-    app::{
-        core::{job::WORTH_CANCELLING, settings::Settings},
-        modes::maze::{
-            control::{CANCEL_SEARCH, PREDICT, SOLVE_IT},
-            search::Cast,
-            source::REREAD,
-            study::Study,
-        },
-        ui::{slots::Status, widgets::with_wait},
+use crate::app::{
+    core::{job::WORTH_CANCELLING, settings::Settings},
+    modes::maze::{
+        control::{CANCEL_SEARCH, PREDICT, SOLVE_IT},
+        search::Cast,
+        source::REREAD,
+        study::Study,
     },
-    maze::{Lane, Playback, Show, Solver},
-    scene::{Colour, Palette},
-    words::{counted, grouped},
+    ui::{slots::Status, widgets::with_wait},
 };
 
 pub fn status(study: Single<&Study>, settings: Res<Settings>) -> Status {

@@ -1,25 +1,23 @@
 //! How the game went, and how to go on.
 
 use bevy_egui::egui::{Align2, Atom, Button, Pos2, Rect, RichText, Sense, Ui, UiBuilder, vec2};
+use tailchaser_common::words::{capitalised, counted, grouped};
+use tailchaser_render::scene::{Colour, Palette};
+use tailchaser_snake::strategy;
 
-use crate::{
-    app::{
-        board::words::what_it_hit,
-        core::requests::Requests,
-        files::links::COPY_LINK,
-        modes::play::{
-            control::{GO_ON, REVIEW},
-            round::{PlayReadOnlyItem, Rival},
-        },
-        ui::{
-            stage,
-            theme::ink,
-            widgets::{leading_button_ui, shortcut_ui},
-        },
+use crate::app::{
+    board::words::what_it_hit,
+    core::requests::Requests,
+    files::links::COPY_LINK,
+    modes::play::{
+        control::{GO_ON, REVIEW},
+        round::{PlayReadOnlyItem, Rival},
     },
-    scene::{Colour, Palette},
-    strategy,
-    words::{capitalised, counted, grouped},
+    ui::{
+        stage,
+        theme::ink,
+        widgets::{leading_button_ui, shortcut_ui},
+    },
 };
 
 const WIDTH: f32 = 310.0;

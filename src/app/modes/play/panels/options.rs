@@ -1,29 +1,26 @@
 //! What can be chosen with one click while the snake stands still. The drawer has the rest.
 
 use bevy_egui::egui::{Align, Button, Layout, Rect, ScrollArea, Ui, UiBuilder, vec2};
+use tailchaser_grid::Size;
+use tailchaser_render::scene::OverlayChoice;
+use tailchaser_snake::{game::FoodCount, playthrough::Speed};
 
-use crate::{
-    app::{
-        board::{
-            controls::WRAP_SUMMARY,
-            setup::{NewGame, RaceByHand},
-        },
-        core::{
-            clock::ChangeSpeed,
-            mode::SwitchMode,
-            requests::{Request, Requests},
-            settings::PlayBoard,
-        },
-        modes::play::{
-            control::{DAILY, HINTS, RECORDS},
-            round::PlayReadOnlyItem,
-        },
-        ui::{focus, widgets},
+use crate::app::{
+    board::{
+        controls::WRAP_SUMMARY,
+        setup::{NewGame, RaceByHand},
     },
-    game::FoodCount,
-    grid::Size,
-    playthrough::Speed,
-    scene::OverlayChoice,
+    core::{
+        clock::ChangeSpeed,
+        mode::SwitchMode,
+        requests::{Request, Requests},
+        settings::PlayBoard,
+    },
+    modes::play::{
+        control::{DAILY, HINTS, RECORDS},
+        round::PlayReadOnlyItem,
+    },
+    ui::{focus, widgets},
 };
 
 /// The options are in groups of this width, as many to a row as fit.

@@ -1,16 +1,14 @@
 //! All records. A click on one plays it back.
 
 use bevy_egui::egui::{Align, Align2, Layout, RichText, Ui};
+use tailchaser_common::words::{capitalised, grouped};
 
-use crate::{
-    app::{
-        board::setup::ShowGame,
-        core::{requests::Requests, settings::Settings},
-        modes::play::control::RECORDS,
-        records::{Feat, Records},
-        ui::{stage, widgets::button_ui},
-    },
-    words::{capitalised, grouped},
+use crate::app::{
+    board::setup::ShowGame,
+    core::{requests::Requests, settings::Settings},
+    modes::play::control::RECORDS,
+    records::{Feat, Records},
+    ui::{stage, widgets::button_ui},
 };
 
 const WIDTH: f32 = 520.0;

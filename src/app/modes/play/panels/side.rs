@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
+use tailchaser_common::words::capitalised;
 
 use crate::app::{
     board::{controls, history::UNDO, words},
@@ -14,7 +15,6 @@ use crate::app::{
         widgets::{item_ui, section_ui},
     },
 };
-use crate::words::capitalised;
 
 pub fn status(play: Single<PlayReadOnly>) -> Status {
     let game = &play.board.game;

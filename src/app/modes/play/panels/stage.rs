@@ -2,28 +2,26 @@
 
 use bevy::prelude::{InMut, Res, ResMut, Single};
 use bevy_egui::egui::{Align, Button, Layout, Rect, Stroke, Ui, UiBuilder, Vec2, vec2};
+use tailchaser_grid::{Direction, Size};
+use tailchaser_render::scene::Palette;
 
 use super::{end_card, options, record_list, score};
-use crate::{
-    app::{
-        board::{controls, viewport::Viewport},
-        core::{requests::Requests, settings::Settings},
-        modes::play::{
-            control::GO_ON,
-            round::{PlayReadOnly, PlayReadOnlyItem},
-        },
-        platform::Platform,
-        records::Records,
-        sound::MUTE,
-        ui::{
-            slots::CORNER,
-            stage,
-            theme::ink,
-            widgets::{named, shortcut_ui},
-        },
+use crate::app::{
+    board::{controls, viewport::Viewport},
+    core::{requests::Requests, settings::Settings},
+    modes::play::{
+        control::GO_ON,
+        round::{PlayReadOnly, PlayReadOnlyItem},
     },
-    grid::{Direction, Size},
-    scene::Palette,
+    platform::Platform,
+    records::Records,
+    sound::MUTE,
+    ui::{
+        slots::CORNER,
+        stage,
+        theme::ink,
+        widgets::{named, shortcut_ui},
+    },
 };
 
 /// In logical points: a column at each side of the board, or a row over it and one under it.

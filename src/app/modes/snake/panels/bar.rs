@@ -2,31 +2,29 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
+use tailchaser_render::scene::Palette;
+use tailchaser_snake::review::Milestone;
 
-use crate::{
-    app::{
-        board::history::{History, UNDO},
-        core::{requests::Requests, settings::Settings},
-        files::{
-            links::COPY_LINK,
-            open::{OPEN, PASTE},
-            save::SAVE_REPLAY,
-        },
-        modes::snake::{
-            findings::Hindsight,
-            hindsight::LAST_CHANCE,
-            session::{Session, SnakeReadOnly, Wave},
-            wave::WAVE,
-        },
-        ui::{
-            cards::course_ui,
-            timeline::{Pin, timeline_ui},
-            transport::transport_ui,
-            widgets::{item_ui, switch_item_ui},
-        },
+use crate::app::{
+    board::history::{History, UNDO},
+    core::{requests::Requests, settings::Settings},
+    files::{
+        links::COPY_LINK,
+        open::{OPEN, PASTE},
+        save::SAVE_REPLAY,
     },
-    review::Milestone,
-    scene::Palette,
+    modes::snake::{
+        findings::Hindsight,
+        hindsight::LAST_CHANCE,
+        session::{Session, SnakeReadOnly, Wave},
+        wave::WAVE,
+    },
+    ui::{
+        cards::course_ui,
+        timeline::{Pin, timeline_ui},
+        transport::transport_ui,
+        widgets::{item_ui, switch_item_ui},
+    },
 };
 
 pub fn bar_ui(

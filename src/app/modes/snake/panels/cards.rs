@@ -1,6 +1,9 @@
 //! The cards beside the board: a lesson, and the last chance of a lost game.
 
 use bevy_egui::egui::{RichText, Ui};
+use tailchaser_common::words::{capitalised, grouped};
+use tailchaser_render::scene::Palette;
+use tailchaser_snake::{review::LastChance, strategy};
 
 use crate::{
     app::{
@@ -19,10 +22,6 @@ use crate::{
         },
     },
     lesson::{Chapter, Feedback},
-    review::LastChance,
-    scene::Palette,
-    strategy,
-    words::{capitalised, grouped},
 };
 
 pub fn last_chance_ui(ui: &mut Ui, seen: Seen, chance: &LastChance, requests: &mut Requests) {

@@ -2,23 +2,21 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
+use tailchaser_common::words::grouped;
+use tailchaser_snake::playthrough::Player;
 
-use crate::{
-    app::{
-        board::controls,
-        core::{requests::Requests, settings::Settings},
-        modes::snake::{
-            control::BY_HAND,
-            session::{Seen, Session, SnakeReadOnly},
-        },
-        records::Records,
-        ui::{
-            transport::speed_ui,
-            widgets::{Choice, choice_ui, figures_ui, section_ui},
-        },
+use crate::app::{
+    board::controls,
+    core::{requests::Requests, settings::Settings},
+    modes::snake::{
+        control::BY_HAND,
+        session::{Seen, Session, SnakeReadOnly},
     },
-    playthrough::Player,
-    words::grouped,
+    records::Records,
+    ui::{
+        transport::speed_ui,
+        widgets::{Choice, choice_ui, figures_ui, section_ui},
+    },
 };
 
 pub fn side_ui(

@@ -2,24 +2,22 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{CursorIcon, Ui};
+use tailchaser_render::scene::{Key, Overlay, OverlayChoice, Overlays, Palette};
 
 use super::{cards, tokens};
-use crate::{
-    app::{
-        board::{controls, legend, overlays::Gathered, viewport::Viewport},
-        core::{question::OpenQuestion, requests::Requests, settings::Settings},
-        modes::snake::{
-            findings::Card,
-            invitation::{Inviting, invitation_ui},
-            lessons::Teach,
-            prospects::{PointAt, Prospects},
-            session::{Seen, SnakeReadOnly},
-            wave::MoveFood,
-        },
-        platform::Platform,
-        ui::{frontier, stage},
+use crate::app::{
+    board::{controls, legend, overlays::Gathered, viewport::Viewport},
+    core::{question::OpenQuestion, requests::Requests, settings::Settings},
+    modes::snake::{
+        findings::Card,
+        invitation::{Inviting, invitation_ui},
+        lessons::Teach,
+        prospects::{PointAt, Prospects},
+        session::{Seen, SnakeReadOnly},
+        wave::MoveFood,
     },
-    scene::{Key, Overlay, OverlayChoice, Overlays, Palette},
+    platform::Platform,
+    ui::{frontier, stage},
 };
 
 const QUEUE_WIDTH: f32 = 170.0;

@@ -1,33 +1,33 @@
 //! The strip over the board: why the next move is made, or how the game ended and how to go on.
 
 use bevy::prelude::*;
-
-use crate::{
-    app::{
-        board::{
-            game::Past,
-            overlays::{Gathered, Pace, ShownOverlays},
-            setup::NEW_SEED,
-            words,
-        },
-        core::{requests::Request, settings::Settings},
-        modes::snake::{
-            control::BRANCH,
-            findings::Card,
-            hindsight::LAST_CHANCE,
-            prospects::Prospects,
-            session::{Seen, Session, SnakeReadOnly},
-            wave::WAVE,
-        },
-        ui::slots::{Badge, Status},
-    },
+use tailchaser_common::words::{counted, grouped};
+use tailchaser_grid::Cell;
+use tailchaser_render::scene::{Overlay, Palette};
+use tailchaser_snake::{
     game::{Outcome, TailReach},
-    grid::Cell,
     replay,
     review::Verdict,
-    scene::{Overlay, Palette},
     strategy::Assurance,
-    words::{counted, grouped},
+};
+
+use crate::app::{
+    board::{
+        game::Past,
+        overlays::{Gathered, Pace, ShownOverlays},
+        setup::NEW_SEED,
+        words,
+    },
+    core::{requests::Request, settings::Settings},
+    modes::snake::{
+        control::BRANCH,
+        findings::Card,
+        hindsight::LAST_CHANCE,
+        prospects::Prospects,
+        session::{Seen, Session, SnakeReadOnly},
+        wave::WAVE,
+    },
+    ui::slots::{Badge, Status},
 };
 
 pub fn status(snake: Single<(SnakeReadOnly, &Gathered, &Prospects)>, settings: Res<Settings>) -> Status {

@@ -3,16 +3,14 @@
 use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{Align2, FontId, Id, Pos2, StrokeKind, Ui, Vec2, vec2};
+use tailchaser_grid::Direction;
+use tailchaser_render::scene::{Key, Palette};
+use tailchaser_snake::review::Verdict;
 
-use crate::{
-    app::{
-        board::viewport::Placement,
-        modes::snake::{prospects::Prospects, session::Seen},
-        ui::{stage, theme::ink},
-    },
-    grid::Direction,
-    review::Verdict,
-    scene::{Key, Palette},
+use crate::app::{
+    board::viewport::Placement,
+    modes::snake::{prospects::Prospects, session::Seen},
+    ui::{stage, theme::ink},
 };
 
 /// In logical points. In smaller cells the tokens stand off from the head, so that they can still be read.

@@ -1,0 +1,55 @@
+//! How far some long work has come, and whether it is still wanted.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+};
+
+/// Its clones share one count, so one can stay with whoever watches.
+#[derive(Clone, Debug, Default)]
+pub struct Progress(Arc<Counts>);
+
+#[derive(Debug, Default)]
+struct Counts {
+    done: AtomicU64,
+    total: AtomicU64,
+    is_cancelled: AtomicBool,
+    listener: Option<fn(u64, u64)>,
+}
+
+impl Progress {
+    /// One that tells `listener` of each amount added, with the total, for a watcher that shares no memory.
+    pub fn heard_by(listener: fn(u64, u64)) -> Self {
+        Self(Arc::new(Counts { listener: Some(listener), ..Counts::default() }))
+    }
+
+    pub fn set_total(&self, total: u64) {
+        self.0.total.store(total, Relaxed);
+    }
+
+    pub fn add(&self, amount: u64) {
+        self.0.done.fetch_add(amount, Relaxed);
+        self.0.listener.inspect(|listener| listener(amount, self.total()));
+    }
+
+    pub fn done(&self) -> u64 {
+        self.0.done.load(Relaxed)
+    }
+
+    pub fn total(&self) -> u64 {
+        self.0.total.load(Relaxed)
+    }
+
+    /// From 0 to 1.
+    pub fn share(&self) -> f32 {
+        (self.done() as f32 / self.total().max(1) as f32).min(1.0)
+    }
+
+    pub fn cancel(&self) {
+        self.0.is_cancelled.store(true, Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.0.is_cancelled.load(Relaxed)
+    }
+}

@@ -1,0 +1,82 @@
+//! Cells, directions, sizes and walls: the ground that snakes and mazes share.
+
+mod cell;
+mod direction;
+pub mod pathfinding;
+mod size;
+mod surface;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+
+pub use cell::{Cell, ParseCellError};
+pub use direction::Direction;
+pub use size::Spot;
+pub use size::{Size, SizeError};
+pub use surface::Surface;
+
+/// A rectangle of floor and wall cells. Everything outside it counts as wall.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Grid {
+    size: Size,
+    /// Indexed by [`Spot`], so it includes the solid edge.
+    walls: Vec<bool>,
+    /// Where a level's file puts the snake's head.
+    start: Option<Cell>,
+}
+
+impl Grid {
+    /// A grid that is all floor.
+    pub fn open(size: Size) -> Self {
+        let mut grid = Self::solid(size);
+        for row in 0..size.height() {
+            let first = size.spot(Cell::new(row, 0)).index();
+            grid.walls[first..first + usize::from(size.width())].fill(false);
+        }
+        grid
+    }
+
+    /// A grid that is all wall.
+    pub fn solid(size: Size) -> Self {
+        Self { size, walls: vec![true; size.spot_count()], start: None }
+    }
+
+    /// The width and height.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Whether `cell` is a wall or lies outside the grid.
+    pub fn is_wall(&self, cell: Cell) -> bool {
+        !self.size.contains(cell) || self.walls[self.size.spot(cell).index()]
+    }
+
+    /// Makes `cell` wall or floor. A cell outside the grid stays a wall.
+    pub fn set_wall(&mut self, cell: Cell, wall: bool) {
+        if self.size.contains(cell) {
+            self.walls[self.size.spot(cell).index()] = wall;
+        }
+    }
+
+    /// The wall cells, in reading order.
+    pub fn walls(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.size.cells().filter(|&cell| self.is_wall(cell))
+    }
+
+    /// The floor cells, in reading order.
+    pub fn floor(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.size.cells().filter(|&cell| !self.is_wall(cell))
+    }
+
+    pub fn start(&self) -> Option<Cell> {
+        self.start
+    }
+
+    pub fn set_start(&mut self, start: Option<Cell>) {
+        self.start = start;
+    }
+
+    /// Whether each [`Spot`] is a wall.
+    pub fn wall_spots(&self) -> &[bool] {
+        &self.walls
+    }
+}

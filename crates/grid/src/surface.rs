@@ -1,0 +1,130 @@
+use super::{Cell, Direction, Size, Spot};
+
+/// Which cells of a rectangle are neighbours. If it wraps, each edge is joined to the opposite one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Surface {
+    pub size: Size,
+    /// Both sides must then be at least 3, so that a cell's four neighbours differ.
+    pub wraps: bool,
+}
+
+impl Surface {
+    pub const fn flat(size: Size) -> Self {
+        Self { size, wraps: false }
+    }
+
+    /// Runs a hot loop, of which the compiler makes a copy for each kind of surface if it is `#[inline(always)]`.
+    #[inline(always)]
+    pub fn specialised<T>(self, mut work: impl FnMut(Self) -> T) -> T {
+        if self.wraps { work(Self { wraps: true, ..self }) } else { work(Self::flat(self.size)) }
+    }
+
+    /// The spot next to one that is not on the edge.
+    #[inline]
+    pub fn step(self, spot: Spot, direction: Direction) -> Spot {
+        if self.wraps { self.wrapped_neighbours(spot)[direction as usize] } else { self.size.step(spot, direction) }
+    }
+
+    /// The spots round one that is not on the edge, in the order of [`Direction::ALL`].
+    #[inline]
+    pub fn neighbours(self, spot: Spot) -> [Spot; 4] {
+        self.neighbour_indices(spot).map(Spot::from_index)
+    }
+
+    /// The same as indices, which saves the tightest loop a conversion.
+    #[inline]
+    pub fn neighbour_indices(self, spot: Spot) -> [usize; 4] {
+        let (index, stride) = (spot.index(), self.size.stride());
+        if self.wraps {
+            self.wrapped_neighbours(spot).map(Spot::index)
+        } else {
+            [index - stride, index + stride, index - 1, index + 1]
+        }
+    }
+
+    /// Out of line, so that it does not crowd the code for a flat surface.
+    #[inline(never)]
+    fn wrapped_neighbours(self, spot: Spot) -> [Spot; 4] {
+        let (index, stride, at) = (spot.index(), self.size.stride(), Spot::from_index);
+        let (Cell { row, column }, width, height) = (self.size.cell(spot), self.size.width(), self.size.height());
+        let (across, down) = (usize::from(width - 1), usize::from(height - 1) * stride);
+        [
+            at(if row == 0 { index + down } else { index - stride }),
+            at(if row == height - 1 { index - down } else { index + stride }),
+            at(if column == 0 { index + across } else { index - 1 }),
+            at(if column == width - 1 { index - across } else { index + 1 }),
+        ]
+    }
+
+    /// The same, each with its direction.
+    #[inline]
+    pub fn around(self, spot: Spot) -> [(Direction, Spot); 4] {
+        let spots = self.neighbours(spot);
+        Direction::ALL.map(|direction| (direction, spots[direction as usize]))
+    }
+
+    /// Whether two spots that are not on the edge are neighbours.
+    #[inline]
+    pub fn beside(self, one: Spot, other: Spot) -> bool {
+        let gap = one.index().abs_diff(other.index());
+        gap == 1 || gap == self.size.stride() || (self.wraps && self.wrapped_neighbours(one).contains(&other))
+    }
+
+    /// The index in [`Direction::ALL`] of the move from a spot to its neighbour.
+    #[inline]
+    pub fn way(self, from: Spot, to: Spot) -> usize {
+        let (gap, stride) = (from.index().abs_diff(to.index()), self.size.stride());
+        let crosses_edge = self.wraps && gap != 1 && gap != stride;
+        2 * usize::from(gap < stride) + usize::from((to.index() > from.index()) != crosses_edge)
+    }
+
+    /// The direction from one spot to another, if they are neighbours.
+    #[inline]
+    pub fn direction(self, from: Spot, to: Spot) -> Option<Direction> {
+        self.neighbours(from).iter().position(|&spot| spot == to).map(|way| Direction::ALL[way])
+    }
+
+    /// Whether three spots in a row make no turn.
+    #[inline]
+    pub fn is_straight(self, first: Spot, middle: Spot, last: Spot) -> bool {
+        first.index() + last.index() == 2 * middle.index()
+            || (self.wraps && self.way(first, middle) == self.way(middle, last))
+    }
+
+    /// Whether every move changes chessboard colour. One that wraps round an odd side does not.
+    pub fn is_chequered(self) -> bool {
+        !self.wraps || (self.size.width() | self.size.height()).is_multiple_of(2)
+    }
+
+    /// If it wraps, each spot of the edge with the one that it stands for. Copying those to the edge lets a loop
+    /// find every neighbour at a fixed offset.
+    pub fn mirrors(self) -> Vec<(Spot, Spot)> {
+        let (stride, width, height) = (self.size.stride(), self.size.width().into(), self.size.height().into());
+        let inward = |line: usize, count: usize| (line + count - 1) % count + 1;
+        let real = |index: usize| inward(index / stride, height) * stride + inward(index % stride, width);
+        let edge = (0..self.size.spot_count()).filter(|&index| self.wraps && real(index) != index);
+        edge.map(|index| (Spot::from_index(index), Spot::from_index(real(index)))).collect()
+    }
+
+    /// The cell next to `cell`, unless either lies outside.
+    pub fn neighbour(self, cell: Cell, direction: Direction) -> Option<Cell> {
+        let size = Some(self.size).filter(|size| size.contains(cell))?;
+        size.neighbour(cell, direction).or_else(|| self.wraps.then(|| size.cell(self.step(size.spot(cell), direction))))
+    }
+
+    /// The direction from one cell to another, if they are neighbours.
+    pub fn direction_between(self, from: Cell, to: Cell) -> Option<Direction> {
+        from.direction_to(to).or_else(|| Direction::ALL.into_iter().find(|&way| self.neighbour(from, way) == Some(to)))
+    }
+
+    /// The number of moves between two cells that lie inside, with nothing in the way.
+    #[inline]
+    pub fn distance(self, one: Cell, other: Cell) -> u32 {
+        if !self.wraps {
+            return one.distance(other);
+        }
+        let shorter = |gap: u16, side: u16| u32::from(gap.min(side - gap));
+        shorter(one.row.abs_diff(other.row), self.size.height())
+            + shorter(one.column.abs_diff(other.column), self.size.width())
+    }
+}

@@ -1,0 +1,140 @@
+use std::io;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+
+use super::{Cost, Generator, Maze, Order, SearchOptions, Show, Solver, generator, solver};
+
+/// The solvers and generators on offer. The default holds the built-in ones.
+#[derive(Clone, Debug)]
+pub struct Catalog {
+    solvers: Vec<Solver>,
+    generators: Vec<Generator>,
+}
+
+/// A name that is not in the [`Catalog`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no {kind} named '{name}': choose from {known}")]
+pub struct UnknownName {
+    kind: &'static str,
+    name: String,
+    known: String,
+}
+
+/// How one solver did on a maze.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The solver's name.
+    pub solver: String,
+    /// The moves on its path, if it found one.
+    pub path_length: Option<usize>,
+    /// What that path costs.
+    pub path_cost: Option<Cost>,
+    /// The cells that it marked.
+    pub visited: usize,
+    /// The most cells that its stack, queue or heap held at once.
+    pub largest_frontier: usize,
+}
+
+impl Default for Catalog {
+    fn default() -> Self {
+        Self { solvers: solver::built_in(), generators: generator::built_in() }
+    }
+}
+
+impl Catalog {
+    /// Adds a solver, in place of any other of that name.
+    pub fn add_solver(&mut self, solver: Solver) {
+        self.solvers.retain(|other| !other.name().eq_ignore_ascii_case(solver.name()));
+        self.solvers.push(solver);
+    }
+
+    /// Adds a generator, in place of any other of that name.
+    pub fn add_generator(&mut self, generator: Generator) {
+        self.generators.retain(|other| !other.name().eq_ignore_ascii_case(generator.name()));
+        self.generators.push(generator);
+    }
+
+    /// Every solver, in the order that the panel lists them.
+    pub fn solvers(&self) -> &[Solver] {
+        &self.solvers
+    }
+
+    /// Every generator, in the order that the panel lists them.
+    pub fn generators(&self) -> &[Generator] {
+        &self.generators
+    }
+
+    /// The solver of this name, in any letter case.
+    pub fn solver(&self, name: &str) -> Result<&Solver, UnknownName> {
+        find("solver", &self.solvers, Solver::name, name)
+    }
+
+    /// The solvers in a list with commas, each once.
+    pub fn solvers_named(&self, names: &str) -> Result<Vec<Solver>, UnknownName> {
+        let list = if self.solver(names).is_ok() { vec![names] } else { names.split(',').collect() };
+        let mut solvers: Vec<Solver> = Vec::new();
+        for name in list {
+            let solver = self.solver(name)?;
+            solvers.extend(solvers.iter().all(|other| other.name() != solver.name()).then(|| solver.clone()));
+        }
+        Ok(solvers)
+    }
+
+    /// Like [`solvers_named`](Self::solvers_named), for as many as can be shown side by side.
+    pub fn line_up(&self, names: &str) -> anyhow::Result<Vec<Solver>> {
+        let solvers = self.solvers_named(names)?;
+        anyhow::ensure!(solvers.len() <= Show::MOST_LANES, "at most {} solvers go side by side", Show::MOST_LANES);
+        Ok(solvers)
+    }
+
+    /// The generator of this name, in any letter case.
+    pub fn generator(&self, name: &str) -> Result<&Generator, UnknownName> {
+        find("generator", &self.generators, Generator::name, name)
+    }
+
+    /// Runs every solver on `maze`.
+    pub fn compare(&self, maze: &Maze, order: Order) -> Vec<Comparison> {
+        self.solvers.iter().map(|solver| Comparison::of(solver, maze, order.into())).collect()
+    }
+}
+
+impl Comparison {
+    pub fn of(solver: &Solver, maze: &Maze, options: SearchOptions) -> Self {
+        let solution = solver.solve_with(maze, options);
+        Self {
+            solver: solver.name().to_owned(),
+            path_length: solution.path_length(),
+            path_cost: solution.path_cost(),
+            visited: solution.visited(),
+            largest_frontier: solution.largest_frontier(),
+        }
+    }
+}
+
+fn find<'a, T>(kind: &'static str, all: &'a [T], name_of: fn(&T) -> &str, name: &str) -> Result<&'a T, UnknownName> {
+    all.iter().find(|item| name_of(item).eq_ignore_ascii_case(name.trim())).ok_or_else(|| UnknownName {
+        kind,
+        name: name.to_owned(),
+        known: all.iter().map(name_of).collect::<Vec<_>>().join(", "),
+    })
+}
+
+/// Solvers and generators hold code, so they go to a browser's worker by their names in the built-in catalog.
+macro_rules! sent_by_name {
+    ($($type:ty: $find:ident),*) => {$(
+        impl BorshSerialize for $type {
+            fn serialize<W: io::Write>(&self, writer: &mut W) -> io::Result<()> {
+                self.name().serialize(writer)
+            }
+        }
+
+        impl BorshDeserialize for $type {
+            fn deserialize_reader<R: io::Read>(reader: &mut R) -> io::Result<Self> {
+                Catalog::default().$find(&String::deserialize_reader(reader)?).cloned().map_err(io::Error::other)
+            }
+        }
+    )*};
+}
+
+sent_by_name!(Solver: solver, Generator: generator);

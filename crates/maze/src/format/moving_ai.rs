@@ -1,0 +1,47 @@
+//! Moving AI `.map` files: a header, then a letter for each cell.
+
+use tailchaser_common::words::counted;
+
+use super::{
+    MAX_SIDE, ReadError, Role, Sheet, fault,
+    sheet::of_rows,
+    table::Cut,
+    text::{filled_lines, line_of, malformed, sample},
+    too_large,
+};
+
+/// The place of the line `map`, if the lines above it give a side.
+pub(super) fn find(text: &str) -> Option<usize> {
+    let length = filled_lines(sample(text)).take(200).position(|line| line.trim().eq_ignore_ascii_case("map"))?;
+    field(text, length, "height").or(field(text, length, "width")).map(|_| length)
+}
+
+/// What follows `name` on one of the first lines.
+fn field<'a>(text: &'a str, lines: usize, name: &str) -> Option<&'a str> {
+    let mut fields = filled_lines(text).take(lines).filter_map(|line| line.trim().split_once(char::is_whitespace));
+    fields.find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value.trim())
+}
+
+pub(super) fn read(text: &str, header: usize) -> Result<Sheet, ReadError> {
+    let side = |name: &str| {
+        let value = field(text, header, name).ok_or(fault(format!("the map's header gives no {name}")))?;
+        match value.parse::<u64>() {
+            Ok(side @ 1..) if side <= MAX_SIDE as u64 => Ok((value, side as usize)),
+            Ok(side @ 1..) => Err(too_large(format!("the {name} is {side}")).on(line_of(text, value))),
+            _ => malformed(text, value, format!("the {name} must be a number from 1 to {MAX_SIDE}")),
+        }
+    };
+    let ((stated, height), (_, width)) = (side("height")?, side("width")?);
+    let rows = filled_lines(text).skip(header + 1).map(|line| {
+        let cells = line.replace(char::is_whitespace, "").to_ascii_uppercase();
+        let count = cells.chars().count();
+        let cause = format!("this row has {}, but the header says {width}", counted(count, "cell"));
+        if count == width { Ok((line, cells)) } else { malformed(text, line, cause) }
+    });
+    let mut sheet = Sheet { form: "a Moving AI map".into(), ..of_rows(text, Cut::Letters, rows)? };
+    sheet.assign(Role::Passage, ".GS");
+    sheet.assign(Role::Wall, "@OTW");
+    let rows = usize::from(sheet.size.height());
+    let cause = format!("the height is given as {height}, but the map has {}", counted(rows, "row"));
+    if rows == height { Ok(sheet) } else { malformed(text, stated, cause) }
+}

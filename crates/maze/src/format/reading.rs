@@ -1,0 +1,97 @@
+//! From a sheet and its legend to a maze, with how it was read.
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use itertools::Itertools;
+use tailchaser_grid::{Cell, Grid};
+
+use super::{ReadError, Role, Sheet, fault, sheet::Symbol, stray};
+use crate::{Maze, MazeError, ends};
+
+const PLAIN: [(Role, &str); 4] =
+    [(Role::Wall, "#1@,dark"), (Role::Passage, " .023,light"), (Role::Entrance, "S"), (Role::Exit, "E")];
+const NAME_THE_COLOURS: &str = "List the colours that are walls, as in --wall dark, --wall light or --wall dark,red, \
+                                and name any ends with --entrance and --exit";
+
+/// A maze, and how it was read.
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
+#[non_exhaustive]
+pub struct Reading {
+    /// What was read.
+    pub maze: Maze,
+    /// One sentence that names the form of the file, its legend and the ends.
+    pub how: String,
+    /// Whether it has just the symbols that we write ourselves, in the same roles, and nothing to note.
+    pub is_plain: bool,
+}
+
+impl Sheet {
+    pub fn has_entrances_to_spare(&self) -> bool {
+        self.entrance.is_none() && self.cells_with(Role::Entrance).nth(1).is_some()
+    }
+
+    /// Refuses a legend that leaves a symbol out, or has two entrances.
+    pub(super) fn check(&self) -> Result<(), ReadError> {
+        if let Some(Symbol { name, places, .. }) = self.unknown().next() {
+            let unclear = format!("it is not clear whether the {name} cells are walls, passages or ends");
+            let place = *places.first().ok_or(fault(format!("{unclear}. {NAME_THE_COLOURS}")))?;
+            let may_be_cost = matches!(name.as_bytes(), [b'1'..=b'9']);
+            let costs = if may_be_cost { ". If digits are costs, give --costs" } else { "" };
+            let advice = format!("Give another with --wall, --entrance and --exit{costs}");
+            return Err(stray(name, place, &format!("the legend is {}. {advice}", self.legend())));
+        }
+        let places = self.symbols.iter().filter(|mark| mark.role == Some(Role::Entrance)).flat_map(|mark| &mark.places);
+        let advice = "Choose one with --start, or name another mark with --entrance";
+        match places.map(|&(line, _)| line).sorted().collect_vec()[..] {
+            _ if !self.has_entrances_to_spare() => Ok(()),
+            [one, two, ..] => Err(fault(format!("a second entrance; the first is on line {one}. {advice}")).on(two)),
+            _ => Err(fault(format!("a second entrance. {advice}"))),
+        }
+    }
+
+    /// The entrance and the first exit, where they are given or marked.
+    pub(super) fn given_ends(&self) -> [Option<Cell>; 2] {
+        [(self.entrance, Role::Entrance), (self.exits.first().copied(), Role::Exit)]
+            .map(|(given, role)| given.or_else(|| self.cells_with(role).next()))
+    }
+
+    /// Given ends come first, then marks, then the usual ones.
+    pub(super) fn ends(&self) -> Result<(Cell, Vec<Cell>), MazeError> {
+        let exits = if self.exits.is_empty() { self.cells_with(Role::Exit).collect() } else { self.exits.clone() };
+        ends::or_usual(self.size, |cell| self.is_open(cell), self.given_ends()[0], exits)
+    }
+
+    pub fn maze(&self) -> Result<Maze, ReadError> {
+        self.check()?;
+        let ((entrance, exits), mut grid) = (self.ends().map_err(fault)?, Grid::open(self.size));
+        self.cells_with(Role::Wall).for_each(|cell| grid.set_wall(cell, true));
+        let mut maze = Maze::new(grid, entrance, exits).map_err(fault)?;
+        for cost in 2..=9 {
+            self.cells_with(Role::Costly(cost)).for_each(|cell| maze.set_cost(cell, cost));
+        }
+        Ok(maze)
+    }
+
+    pub fn reading(&self) -> Result<Reading, ReadError> {
+        let how = format!("{} of {} cells, with {}; {}", self.form, self.size, self.legend(), self.route());
+        let is_ours = |one: &Symbol| PLAIN.iter().any(|&(role, ours)| one.role == Some(role) && one.is_in(ours));
+        Ok(Reading { maze: self.maze()?, how, is_plain: self.notes.is_empty() && self.symbols.iter().all(is_ours) })
+    }
+
+    /// What tells it from the file's other readings.
+    pub fn summary(&self) -> String {
+        let walls = self.list(|role| role == Some(Role::Wall));
+        format!("{} cells with wall {}, {}", self.size, if walls.is_empty() { "none" } else { &walls }, self.route())
+    }
+
+    /// Its ends, and its notes.
+    fn route(&self) -> String {
+        let Ok((from, exits)) = self.ends() else { return "no open cell".into() };
+        let to = if let [exit] = exits[..] { exit.to_string() } else { format!("any of {} exits", exits.len()) };
+        let notes: String = self.notes.iter().map(|note| format!("; {note}")).collect();
+        let remark = |end: Option<Cell>| end.map_or(" (not marked)", |_| "");
+        match self.given_ends() {
+            [None, None] => format!("from {from} to {to}, as no ends are marked{notes}"),
+            [entrance, exit] => format!("from {from}{} to {to}{}{notes}", remark(entrance), remark(exit)),
+        }
+    }
+}

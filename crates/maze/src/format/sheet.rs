@@ -1,0 +1,134 @@
+//! A grid of symbols, which is what every kind of file is read as. A legend then gives each symbol its role.
+
+use std::sync::Arc;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use tailchaser_common::words::{counted, grouped};
+use tailchaser_grid::{Cell, Size};
+
+use super::{
+    MAX_SIDE, ReadError, fault, no_maze, stray,
+    table::{Cut, symbol},
+    text::{has_word, line_of, offset},
+    too_large,
+};
+
+const MAX_SYMBOLS: usize = 100;
+
+/// The two numbers that a text gives for the entrance, and for the exit.
+pub(super) type Pairs = [Option<[u16; 2]>; 2];
+/// Where a row stands in its text, and the [symbols](symbol) of its fields.
+pub(super) type Row<'a> = Result<(&'a str, String), ReadError>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
+pub enum Role {
+    Wall,
+    Passage,
+    Costly(u8),
+    Entrance,
+    Exit,
+}
+
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
+pub struct Symbol {
+    /// One character, or the name of a colour.
+    pub name: String,
+    pub count: usize,
+    /// `None` for one that no legend knows.
+    pub role: Option<Role>,
+    /// The line and character of its first two cells, in a text.
+    pub(super) places: Vec<(usize, usize)>,
+}
+
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
+pub struct Sheet {
+    /// Such as "a picture".
+    pub form: String,
+    pub size: Size,
+    /// Each cell's place in `symbols`, in reading order. The readings of one grid share them.
+    pub cells: Arc<Vec<u8>>,
+    pub symbols: Vec<Symbol>,
+    /// The ends that are given other than by a mark.
+    pub(super) entrance: Option<Cell>,
+    pub(super) exits: Vec<Cell>,
+    /// A line that may give ends, until they are placed.
+    pub(super) stated: Option<(usize, Pairs)>,
+    /// Why the user must be asked, even if there is no other reading.
+    pub doubts: Vec<String>,
+    /// What was chosen in reading it, in words and as flags.
+    pub(super) notes: Vec<String>,
+    pub(super) flags: Vec<String>,
+}
+
+impl Sheet {
+    /// Counts the cells of each symbol, and leaves out those that have none.
+    pub(super) fn new(form: &str, size: Size, mut cells: Vec<u8>, mut symbols: Vec<Symbol>) -> Self {
+        cells.iter().for_each(|&place| symbols[usize::from(place)].count += 1);
+        let kept_before = |place| symbols[..place].iter().filter(|symbol| symbol.count > 0).count() as u8;
+        let places = Vec::from_iter((0..symbols.len()).map(kept_before));
+        cells.iter_mut().for_each(|place| *place = places[usize::from(*place)]);
+        symbols.retain(|symbol| symbol.count > 0);
+        let (entrance, exits, stated, doubts, notes, flags) = Default::default();
+        Self { form: form.into(), size, cells: cells.into(), symbols, entrance, exits, stated, doubts, notes, flags }
+    }
+
+    /// The place of a cell's symbol.
+    pub fn at(&self, cell: Cell) -> usize {
+        self.cells[self.size.index(cell)].into()
+    }
+
+    pub fn role(&self, cell: Cell) -> Option<Role> {
+        self.size.contains(cell).then(|| self.symbols[self.at(cell)].role).flatten()
+    }
+
+    pub(super) fn is_open(&self, cell: Cell) -> bool {
+        self.size.contains(cell) && self.role(cell) != Some(Role::Wall)
+    }
+
+    pub fn cells_with(&self, role: Role) -> impl Iterator<Item = Cell> {
+        self.cells_where(move |symbol| symbol.role == Some(role))
+    }
+
+    pub(super) fn cells_where(&self, is_wanted: impl Fn(&Symbol) -> bool) -> impl Iterator<Item = Cell> {
+        let counts = Vec::from_iter(self.symbols.iter().map(|symbol| if is_wanted(symbol) { symbol.count } else { 0 }));
+        let (count, width) = (counts.iter().sum(), usize::from(self.size.width()));
+        let found = self.cells.iter().enumerate().filter(move |&(_, &symbol)| counts[usize::from(symbol)] > 0);
+        found.take(count).map(move |(index, _)| Cell::new((index / width) as u16, (index % width) as u16))
+    }
+}
+
+/// Collects the rows of a text, and holds every form to the same checks.
+pub(super) fn of_rows<'a>(text: &str, cut: Cut, rows: impl Iterator<Item = Row<'a>>) -> Result<Sheet, ReadError> {
+    let (mut cells, mut letters, mut symbols, mut first) = (Vec::new(), Vec::new(), Vec::new(), None);
+    for (height, row) in rows.enumerate() {
+        let ((row, own), before) = (row?, cells.len());
+        for letter in own.chars().take(MAX_SIDE + 1) {
+            let index = letters.iter().position(|&known| known == letter).unwrap_or(letters.len());
+            if index == letters.len() {
+                letters.push(letter);
+                symbols.push(Symbol::new(letter, None));
+            }
+            if symbols[index].places.len() < 2 {
+                let field = cut.cells(row, 0).find(|field| symbol(field) == letter).unwrap_or(row);
+                let position = text[..offset(text, field)].chars().rev().take_while(|&one| one != '\n').count();
+                symbols[index].places.push((line_of(text, field), position + 1));
+                if letter == '\0' || index == MAX_SYMBOLS {
+                    let note = if has_word(field) { ". If it is a note, move it above or below the maze" } else { "" };
+                    return Err(stray(field, symbols[index].places[0], &format!("a cell is one symbol{note}")));
+                }
+            }
+            cells.push(index as u8);
+        }
+        let (expected, first) = *first.get_or_insert((cells.len(), row));
+        let other = || format!("the row on line {} has {}", line_of(text, first), grouped(expected as u64));
+        let error = match cells.len() - before {
+            width if width > MAX_SIDE => too_large(format!("there are more than {MAX_SIDE} cells in this row")),
+            width if width != expected => fault(format!("this row has {}, but {}", counted(width, "cell"), other())),
+            1.. if height == MAX_SIDE => too_large(format!("there are more than {MAX_SIDE} rows")),
+            _ => continue,
+        };
+        return Err(error.on(line_of(text, row)));
+    }
+    let size = first.and_then(|(width, _)| Size::new(width, cells.len().checked_div(width)?).ok());
+    Ok(Sheet::new(if cut.is_drawn() { "a drawing" } else { "a matrix" }, size.ok_or_else(no_maze)?, cells, symbols))
+}

@@ -1,0 +1,45 @@
+//! A random depth-first walk that backs up when it is boxed in.
+
+use super::{Generator, Method, Rooms};
+use crate::Mark;
+
+pub(super) fn generator() -> Generator {
+    Generator::new("backtracker", "Long winding corridors with few branches", carve).with_method(&METHOD)
+}
+
+fn carve(rooms: &mut Rooms) {
+    let mut stack = vec![rooms.random_room()];
+    rooms.paint([stack[0]; 2], Mark::Path);
+    rooms.tell(0, [stack[0]; 2]);
+    while let Some(&room) = stack.last() {
+        let way = rooms.random_way(room, |rooms, beyond| !rooms.has_door(beyond));
+        if let Some(beyond) = way.and_then(|direction| rooms.join(room, direction)) {
+            stack.push(beyond);
+            rooms.paint([room, beyond], Mark::Path);
+            rooms.tell(3, [beyond, room]);
+        } else {
+            stack.pop();
+            rooms.paint([room, *stack.last().unwrap_or(&room)], Mark::Passage);
+            stack.last().inspect(|&&top| rooms.paint([top; 2], Mark::Path));
+            rooms.tell(4, [room; 2]);
+        }
+    }
+}
+
+static METHOD: Method = Method {
+    pseudocode: &[
+        "push a random room",
+        "while the stack is not empty:",
+        "  if the top has a new neighbour:",
+        "    dig to a random one, push it",
+        "  else: pop it",
+    ],
+    sentences: &[
+        "start in the room {room}, chosen at random",
+        "",
+        "",
+        "dig from {other} to the new room {room}, and push it",
+        "no new room lies next to {room}: pop it",
+    ],
+    keys: &[(Mark::Path, "on the stack")],
+};

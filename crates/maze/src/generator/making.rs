@@ -1,0 +1,198 @@
+//! A maze being made, recorded so that it can be shown at any step.
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use tailchaser_grid::{Cell, Size};
+
+use super::Generator;
+use crate::{Mark, Maze, Pair, Way};
+
+/// How a generator explains itself.
+pub(super) struct Method {
+    pub pseudocode: &'static [&'static str],
+    /// For each line, what a step that carries it out is told as. The step is about the `{wall}` that leads from its
+    /// `{room}` to the `{other}`, if that is named, and otherwise about the room.
+    pub sentences: &'static [&'static str],
+    /// What the marks that it paints mean.
+    pub keys: &'static [(Mark, &'static str)],
+}
+
+/// The method of a generator that brings none. Each of its joins is a step.
+pub(super) static PLAIN: Method = Method { pseudocode: &[], sentences: &[], keys: &[] };
+
+#[derive(Clone, Copy, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub(super) enum Deed {
+    Line(u8),
+    Join,
+    OpenLoop,
+    Finish,
+}
+
+#[derive(BorshSerialize, BorshDeserialize)]
+struct Step {
+    deed: Deed,
+    cells: [Cell; 2],
+    /// How many changes have been made once it is taken.
+    changes: u32,
+}
+
+#[derive(BorshSerialize, BorshDeserialize)]
+pub(super) struct Diary {
+    size: Size,
+    /// By spot.
+    marks: Vec<Mark>,
+    /// Each holds the mark that its cell does not have now, so that making it again undoes it.
+    changes: Vec<(Cell, Mark)>,
+    steps: Vec<Step>,
+    pub tells_joins: bool,
+}
+
+impl Diary {
+    pub fn new(size: Size, tells_joins: bool) -> Self {
+        Self { size, marks: vec![Mark::Wall; size.spot_count()], changes: Vec::new(), steps: Vec::new(), tells_joins }
+    }
+
+    pub fn mark(&self, cell: Cell) -> Mark {
+        if self.size.contains(cell) { self.marks[self.size.spot(cell).index()] } else { Mark::Wall }
+    }
+
+    /// Paints the rectangle with these two corners.
+    pub fn paint(&mut self, [one, other]: [Cell; 2], mark: Mark) {
+        for row in one.row.min(other.row)..=one.row.max(other.row) {
+            for column in one.column.min(other.column)..=one.column.max(other.column) {
+                if self.mark(Cell::new(row, column)) != mark {
+                    self.changes.push((Cell::new(row, column), mark));
+                    self.toggle(self.changes.len() - 1);
+                }
+            }
+        }
+    }
+
+    /// Makes a step of all that was painted since the last.
+    pub fn tell(&mut self, deed: Deed, cells: [Cell; 2]) {
+        self.steps.push(Step { deed, cells, changes: self.changes.len() as u32 });
+    }
+
+    fn toggle(&mut self, change: usize) {
+        let (cell, mark) = &mut self.changes[change];
+        std::mem::swap(mark, &mut self.marks[self.size.spot(*cell).index()]);
+    }
+}
+
+/// Step 0 is solid wall, and the last step is the maze.
+#[derive(BorshSerialize, BorshDeserialize)]
+pub struct Making {
+    pub maze: Maze,
+    pub generator: Generator,
+    diary: Diary,
+    step: usize,
+}
+
+impl Making {
+    pub(super) fn new(maze: Maze, generator: Generator, mut diary: Diary) -> Self {
+        for cell in maze.size().cells() {
+            diary.paint([cell; 2], if maze.grid().is_wall(cell) { Mark::Wall } else { Mark::Passage });
+        }
+        diary.tell(Deed::Finish, [maze.entrance(), maze.exits()[0]]);
+        let mut making = Self { maze, generator, step: diary.steps.len(), diary };
+        making.seek(0);
+        making
+    }
+
+    pub fn step(&self) -> usize {
+        self.step
+    }
+
+    pub fn step_count(&self) -> usize {
+        self.diary.steps.len()
+    }
+
+    pub fn seek(&mut self, step: usize) {
+        let made = |making: &Self| making.last_step().map_or(0, |step| step.changes as usize);
+        let before = made(self);
+        self.step = step.min(self.step_count());
+        let after = made(self);
+        (before..after).chain((after..before).rev()).for_each(|change| self.diary.toggle(change));
+    }
+
+    fn last_step(&self) -> Option<&Step> {
+        self.diary.steps[..self.step].last()
+    }
+
+    pub fn mark(&self, cell: Cell) -> Mark {
+        self.diary.mark(cell)
+    }
+
+    pub fn pseudocode(&self) -> &'static [&'static str] {
+        self.generator.method.pseudocode
+    }
+
+    pub fn lit_line(&self) -> Option<usize> {
+        if let Deed::Line(line) = self.last_step()?.deed { Some(line.into()) } else { None }
+    }
+
+    pub fn current(&self) -> Option<Cell> {
+        let step = self.last_step().filter(|step| step.deed != Deed::Finish)?;
+        let pattern = self.pattern(step);
+        if pattern.contains("{wall}") { Some(step.wall()) } else { pattern.contains("{room}").then_some(step.cells[0]) }
+    }
+
+    pub fn sentence(&self) -> String {
+        let Some(step) = self.last_step() else { return "ready to start, with every cell a wall".to_owned() };
+        let names = [("{room}", step.cells[0]), ("{other}", step.cells[1]), ("{wall}", step.wall())];
+        let fill = |sentence: String, (name, cell)| sentence.replace(name, &Pair(cell).to_string());
+        names.into_iter().fold(self.pattern(step).to_owned(), fill)
+    }
+
+    fn pattern(&self, step: &Step) -> &'static str {
+        match step.deed {
+            Deed::Line(line) => self.generator.method.sentences[usize::from(line)],
+            Deed::Join => "open the wall {wall}, to join {room} and {other}",
+            Deed::OpenLoop => "{room} is a dead end: open the wall {wall}, which makes a loop",
+            Deed::Finish => "the maze is made: it leads from the entrance {room} to the exit {other}",
+        }
+    }
+}
+
+impl Step {
+    fn wall(&self) -> Cell {
+        let [room, other] = self.cells;
+        Way::towards(room, other).map_or(room, |way| way.step(room))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tailchaser_common::seed::Seed;
+    use tailchaser_grid::Direction;
+
+    use super::*;
+    use crate::{Catalog, Plan};
+
+    #[test]
+    fn the_steps_end_in_the_maze_of_that_seed_and_look_the_same_backwards() {
+        let mut catalog = Catalog::default();
+        catalog.add_generator(Generator::new("comb", "", |rooms| {
+            for room in rooms.size().cells() {
+                rooms.join(room, if room.row == 0 { Direction::Right } else { Direction::Up });
+            }
+        }));
+        for generator in catalog.generators() {
+            for (seed, (width, height)) in (0..).zip([(3, 3), (5, 13), (12, 9), (15, 14), (141, 7)]) {
+                let plan = Plan { loop_percent: 30, ..Plan::plain(Size::new(width, height).unwrap(), Seed(seed)) };
+                let (mut making, case) = (generator.watch(plan), format!("{} at {}", generator.name(), plan.size));
+                assert_eq!(Ok(&making.maze), generator.make(plan).as_ref(), "{case}");
+                let (last, made) = (making.step_count(), making.maze.clone());
+                let mut at = |step| {
+                    making.seek(step);
+                    assert!(!making.sentence().is_empty() && !making.sentence().contains('{'), "{case}");
+                    plan.size.cells().map(|cell| making.mark(cell)).collect::<Vec<_>>()
+                };
+                let forwards: Vec<_> = (0..=last).map(&mut at).collect();
+                assert!((0..=last).rev().all(|step| at(step) == forwards[step]), "{case}");
+                // The last step adds only the ends, so the generator's own steps have built every wall.
+                let walls = forwards[last - 1].iter().map(|&mark| mark == Mark::Wall);
+                assert!(width == 3 || walls.eq(plan.size.cells().map(|cell| made.grid().is_wall(cell))), "{case}");
+            }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Guessing the cell that a search turns to next.
+
+use tailchaser_common::words::counted;
+use tailchaser_grid::Cell;
+
+use super::{Action, Mark, Playback};
+use crate::{Frontier, Pair, Way};
+
+impl Playback {
+    /// Whether the search moves from cell to neighbour, and does not take its cells out of a list.
+    fn walks(&self) -> bool {
+        matches!(self.solver.frontier(), Frontier::Stack | Frontier::Nothing) && !self.recording.has_visits
+    }
+
+    /// Whether the solver has a choice to make after this many steps. What it adds to a list is none.
+    fn has_question(&self, step: usize) -> bool {
+        step > 0 && self.recording.actions.get(step).is_some_and(|action| self.walks() || !action.is_arrival())
+    }
+
+    /// The first step from `step` on that has a question, or else the last.
+    pub fn question_from(&self, step: usize) -> usize {
+        (step..self.step_count()).find(|&step| self.has_question(step)).unwrap_or(self.step_count())
+    }
+
+    pub fn question_before(&self, step: usize) -> Option<usize> {
+        (0..step).rev().find(|&step| self.has_question(step))
+    }
+
+    /// What there is to guess at the present step.
+    pub fn question(&self) -> Option<String> {
+        let here = Pair(self.tip().unwrap_or(self.maze.entrance()));
+        self.has_question(self.step).then(|| match self.solver.frontier() {
+            Frontier::Nothing => format!("It stands at {here}. Which cell does it step to next?"),
+            _ if self.walks() => format!("{here} is on top of the stack. Which cell is pushed or popped next?"),
+            frontier => format!("Which cell comes out of the {frontier} next?"),
+        })
+    }
+
+    /// A right guess takes the step and gets its sentence. A wrong one is told why, but not the answer.
+    pub fn guess(&mut self, guess: Cell) -> Result<String, String> {
+        let action = self.recording.actions.get(self.step).ok_or("the search is over")?;
+        let arrival = if action.is_arrival() { self.arrivals } else { self.recording.undone[self.step] as usize };
+        let answer = self.recording.cells[arrival];
+        // To point at where a pop leads back to is to have seen the dead end.
+        if guess == answer || (*action == Action::Pop && self.walks() && self.parent(answer) == Some(guess)) {
+            self.seek(self.step + 1);
+            return Ok(self.sentence());
+        }
+        let fault = match self.tip().filter(|_| self.walks()) {
+            _ if self.mark(guess) == Mark::Wall => "is a wall".to_owned(),
+            Some(here) => self.why_not_step(here, guess),
+            None => self.why_not_taken(guess, answer),
+        };
+        Err(format!("{} {fault}", Pair(guess)))
+    }
+
+    fn why_not_step(&self, here: Cell, guess: Cell) -> String {
+        let is_move = |way: &Way| self.options.moves.step(self.maze.grid(), here, *way).is_some();
+        match (Way::between(here, guess).filter(is_move), self.solver.frontier()) {
+            (None, Frontier::Stack) if guess == here => "still has an unvisited neighbour, so it is not popped".into(),
+            (None, _) if guess == here => "is where it stands".into(),
+            (None, _) => format!("is not one move from {}", Pair(here)),
+            (Some(_), Frontier::Nothing) => match self.heading(0) {
+                Some(facing) => {
+                    format!("is open, but facing {facing} it tries left, ahead, right and back, in that order")
+                }
+                None => "is open, but it sets off with a wall on its left".into(),
+            },
+            (Some(_), _) if self.mark(guess) != Mark::Passage => "has been visited already".into(),
+            (Some(way), _) => {
+                let order = self.options.order.directions().map(|direction| direction.to_string()).join(", ");
+                format!("is open, but so is a way that comes before {way}: it tries {order} first to last")
+            }
+        }
+    }
+
+    fn why_not_taken(&self, guess: Cell, answer: Cell) -> String {
+        let frontier = self.solver.frontier();
+        let scores = self.score(guess).zip(self.score(answer)).filter(|_| frontier == Frontier::Heap);
+        match (self.place(guess), scores) {
+            (None, _) if self.arrival(guess).is_none() => format!("is not in the {frontier}: it has not been added"),
+            (None, _) => format!("has come out of the {frontier} already"),
+            (Some(_), Some((own, best))) if own.value == best.value => {
+                format!("ties for the lowest, with {own}, but of equals the newest comes out first")
+            }
+            (Some(_), Some((own, best))) => format!("has {own}, but another cell has only {}", best.value),
+            (Some(place), None) if frontier == Frontier::Queue => {
+                format!("is behind {} that joined the queue before it", counted(place, "cell"))
+            }
+            (Some(place), None) => format!("lies under {} that came later", counted(place, "cell")),
+        }
+    }
+
+    /// Part of the frontier with the newest first, which tells nothing that the solver's own rule does not.
+    pub fn newest(&self, places: std::ops::Range<usize>) -> Vec<Cell> {
+        self.in_order(Frontier::Stack, places).into_iter().map(|arrival| self.recording.cells[arrival]).collect()
+    }
+}

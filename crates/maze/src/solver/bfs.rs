@@ -1,0 +1,53 @@
+//! Breadth-first search: cells come out of the queue in order of distance, so the path is a shortest one.
+
+use std::collections::VecDeque;
+
+use tailchaser_grid::Cell;
+
+use super::{Event, Frontier, Lesson, Measure, Moves, Search, Skills, Solver, flood};
+
+pub(super) fn solver() -> Solver {
+    let algorithm = |search: &mut Search<'_>| match search.options.moves {
+        Moves::Four if !search.is_watched() => flood::solve(search),
+        _ => solve(search),
+    };
+    Solver::new("bfs", "Spreads out evenly; finds a path of fewest moves", Frontier::Queue, algorithm)
+        .built_in(&LESSON, Skills::USUAL)
+}
+
+pub(super) fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
+    let maze = search.maze();
+    let mut queue = VecDeque::from([maze.entrance()]);
+    search.push(maze.entrance(), None);
+    while let Some(cell) = queue.pop_front() {
+        search.visit(cell);
+        if maze.is_exit(cell) {
+            return Some(search.path_to(cell));
+        }
+        for next in search.unmarked_around(cell) {
+            queue.push_back(next);
+            search.push(next, Some(cell));
+        }
+    }
+    None
+}
+
+static LESSON: Lesson = Lesson {
+    pseudocode: &[
+        "add the entrance to the queue",
+        "while the queue is not empty:",
+        "  take the cell at the front",
+        "  if it is an exit: done",
+        "  for each unvisited neighbour:",
+        "    add it at the back",
+        "no path",
+    ],
+    found_line: 3,
+    exhausted_line: 6,
+    measure: Measure::Moves,
+    tell: |moment| match moment.event {
+        Event::Push { from: None, .. } => (0, moment.plainly()),
+        Event::Push { .. } => (5, moment.plainly()),
+        _ => (2, moment.plainly()),
+    },
+};

@@ -1,0 +1,62 @@
+//! [`bfs`](super::bfs) for four moves, when nobody is watching: the same cells in the same order, with no events.
+//!
+//! Whether a neighbour is open is as good as random, so nothing branches on it. Each neighbour is
+//! written to the back of the queue, and the back moves on only if the neighbour was new.
+
+use tailchaser_grid::{Cell, Spot};
+
+use super::{
+    Search,
+    trail::{self, bit},
+};
+use crate::Way;
+
+pub(super) fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
+    let (maze, size) = (search.maze(), search.maze().size());
+    let exit = match *maze.exits() {
+        [only] => flood(search, |spot| spot == size.spot(only)),
+        _ => flood(search, |spot| maze.is_exit(size.cell(spot))),
+    };
+    Some(search.path_to(size.cell(exit?)))
+}
+
+fn flood(search: &mut Search<'_>, is_exit: impl Fn(Spot) -> bool) -> Option<Spot> {
+    let size = search.maze().size();
+    let entrance = size.spot(search.maze().entrance());
+    let ways = search.options.order.directions().map(Way::from);
+    let ways = ways.map(|way| (way.spot_offset(size), bit::MARKED | trail::origin_bits(way)));
+    let bytes = &mut search.trail.bytes[..];
+    bytes[entrance.index()] = bit::MARKED;
+
+    // The queue is the rest of `ring`, the cells at one distance, and then `next_ring[..back]`.
+    let (mut ring, mut next_ring) = (vec![entrance], Vec::new());
+    let (mut ring_len, mut visited, mut largest) = (1, 1, 1);
+    let mut exit = None;
+    while ring_len > 0 && exit.is_none() {
+        if next_ring.len() < 4 * ring_len {
+            next_ring.resize(4 * ring_len, entrance);
+        }
+        let mut back = 0;
+        for (taken, &spot) in ring[..ring_len].iter().enumerate() {
+            if is_exit(spot) {
+                exit = Some(spot);
+                break;
+            }
+            let (room, mut added) = (&mut next_ring[back..back + 4], 0);
+            for (offset, mark) in ways {
+                let next = spot.index().wrapping_add(offset);
+                let byte = bytes[next];
+                bytes[next] = std::hint::select_unpredictable(byte == 0, mark, byte);
+                room[added % 4] = Spot::from_index(next);
+                added += usize::from(byte == 0);
+            }
+            back += added;
+            largest = largest.max(ring_len - taken - 1 + back);
+        }
+        visited += back;
+        ring_len = back;
+        std::mem::swap(&mut ring, &mut next_ring);
+    }
+    (search.visited, search.largest_frontier) = (visited, largest);
+    exit
+}

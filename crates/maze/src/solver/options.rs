@@ -1,0 +1,204 @@
+//! What can be chosen about a search, besides the solver.
+
+use std::{fmt, ops::RangeInclusive, str::FromStr};
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use tailchaser_grid::{Cell, Grid};
+
+use super::Order;
+use crate::{Cost, Maze, Way};
+
+/// How a search moves and estimates. A solver passes over what it cannot use, and
+/// [says so](super::Solver::caveats) where that bears on its path.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct SearchOptions {
+    /// The order in which neighbours are tried. Diagonals come after the four straight moves.
+    pub order: Order,
+    /// Which cells are neighbours.
+    pub moves: Moves,
+    /// For `a-star` and `greedy`. With `None`, the one that is exact where there are no walls.
+    pub heuristic: Option<Heuristic>,
+    /// For `a-star`.
+    pub weight: Weight,
+}
+
+/// The moves that a search may make: `4`, `8` or `octile` in text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+#[non_exhaustive]
+pub enum Moves {
+    /// Up, down, left and right.
+    #[default]
+    Four,
+    /// Diagonals too, which count as one move and may squeeze between walls.
+    Eight,
+    /// Diagonals too, which count as √2 and cut no corner.
+    Octile,
+}
+
+/// A guess at the cost from a cell to an exit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+#[non_exhaustive]
+pub enum Heuristic {
+    /// Rows plus columns.
+    Manhattan,
+    /// Diagonals of √2, then straight on.
+    Octile,
+    /// The straight line.
+    Euclidean,
+    /// Rows or columns, whichever are more.
+    Chebyshev,
+    /// Always 0, which makes A* Dijkstra's search.
+    Zero,
+}
+
+/// What A* multiplies its heuristic by: from 0 to 10, in hundredths. The default is 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
+pub struct Weight(u16);
+
+/// Text that names no [`Moves`], [`Heuristic`] or [`Weight`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ParseOptionError(&'static str);
+
+impl From<Order> for SearchOptions {
+    fn from(order: Order) -> Self {
+        Self { order, ..Self::default() }
+    }
+}
+
+impl SearchOptions {
+    /// The ways to step, in the order in which they are tried.
+    pub(crate) fn ways(self) -> Vec<Way> {
+        let straight = self.order.directions();
+        let mut ways = straight.map(Way::from).to_vec();
+        for (index, first) in straight.iter().enumerate().filter(|_| self.moves != Moves::Four) {
+            let with = |(rows, columns)| Way::of(first.offset().0 + rows, first.offset().1 + columns);
+            ways.extend(straight[index + 1..].iter().filter_map(|second| with(second.offset())));
+        }
+        ways
+    }
+
+    pub fn chosen_heuristic(self) -> Heuristic {
+        self.heuristic.unwrap_or(match self.moves {
+            Moves::Four => Heuristic::Manhattan,
+            Moves::Eight => Heuristic::Chebyshev,
+            Moves::Octile => Heuristic::Octile,
+        })
+    }
+}
+
+impl Moves {
+    pub const ALL: [Self; 3] = [Self::Four, Self::Eight, Self::Octile];
+
+    pub fn length(self, way: Way) -> Cost {
+        if self == Self::Octile && way.is_diagonal() { Cost::ROOT_TWO } else { Cost::ONE }
+    }
+
+    /// Each move costs its length times the cost of the cell that it enters.
+    pub(crate) fn cost_of(self, maze: &Maze, path: &[Cell]) -> Cost {
+        if self != Self::Octile && !maze.has_costs() {
+            return Cost::whole(path.len().saturating_sub(1) as u32);
+        }
+        let length = |from, to| Way::towards(from, to).map_or(Cost::ZERO, |way| self.length(way));
+        path.windows(2).fold(Cost::ZERO, |sum, pair| sum + length(pair[0], pair[1]) * maze.cost(pair[1]).into())
+    }
+
+    /// The cell that a step leads to, unless a wall is in the way.
+    pub fn step(self, grid: &Grid, cell: Cell, way: Way) -> Option<Cell> {
+        self.allow(way, |way| grid.is_wall(way.step(cell))).then(|| way.step(cell))
+    }
+
+    /// Whether a step can be made, given which neighbours are walls.
+    pub fn allow(self, way: Way, is_wall: impl Fn(Way) -> bool) -> bool {
+        !is_wall(way)
+            && match self {
+                Self::Four => !way.is_diagonal(),
+                Self::Eight => true,
+                Self::Octile => !way.parts().is_some_and(|parts| parts.into_iter().any(&is_wall)),
+            }
+    }
+}
+
+impl Heuristic {
+    pub const ALL: [Self; 5] = [Self::Manhattan, Self::Octile, Self::Euclidean, Self::Chebyshev, Self::Zero];
+
+    /// What it takes a straight and a diagonal move for.
+    pub(super) fn lengths(self) -> [Cost; 2] {
+        match self {
+            Self::Manhattan => [Cost::ONE, Cost::whole(2)],
+            Self::Octile | Self::Euclidean => [Cost::ONE, Cost::ROOT_TWO],
+            Self::Chebyshev => [Cost::ONE; 2],
+            Self::Zero => [Cost::ZERO; 2],
+        }
+    }
+}
+
+impl Weight {
+    pub(crate) const RANGE: RangeInclusive<f64> = 0.0..=10.0;
+
+    /// The nearest weight, if `factor` is in range.
+    pub fn new(factor: f64) -> Option<Self> {
+        Self::RANGE.contains(&factor).then_some(Self((factor * 100.0).round() as u16))
+    }
+
+    /// The weight as a number.
+    pub fn to_f64(self) -> f64 {
+        f64::from(self.0) / 100.0
+    }
+
+    pub(super) fn times(self, cost: Cost) -> Cost {
+        Cost(cost.0 * u64::from(self.0) / 100)
+    }
+}
+
+impl Default for Weight {
+    fn default() -> Self {
+        Self(100)
+    }
+}
+
+impl fmt::Display for Moves {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(["4", "8", "octile"][*self as usize])
+    }
+}
+
+impl fmt::Display for Heuristic {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(["manhattan", "octile", "euclidean", "chebyshev", "zero"][*self as usize])
+    }
+}
+
+impl fmt::Display for Weight {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_f64().fmt(formatter)
+    }
+}
+
+fn named<T: fmt::Display + Copy>(all: &[T], text: &str, choice: &'static str) -> Result<T, ParseOptionError> {
+    all.iter().copied().find(|one| one.to_string().eq_ignore_ascii_case(text.trim())).ok_or(ParseOptionError(choice))
+}
+
+impl FromStr for Moves {
+    type Err = ParseOptionError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        named(&Self::ALL, text, "the moves are 4, 8 or octile")
+    }
+}
+
+impl FromStr for Heuristic {
+    type Err = ParseOptionError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        named(&Self::ALL, text, "a heuristic is manhattan, octile, euclidean, chebyshev or zero")
+    }
+}
+
+impl FromStr for Weight {
+    type Err = ParseOptionError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.trim().parse().ok().and_then(Self::new).ok_or(ParseOptionError("a weight is a number from 0 to 10"))
+    }
+}

@@ -1,0 +1,67 @@
+use std::{
+    fmt,
+    io::{self, Write},
+};
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use tailchaser_grid::Cell;
+
+use super::trail::{Trail, bit};
+use crate::{Cost, format};
+
+/// What a finished search found.
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
+pub struct Solution {
+    pub(super) path: Vec<Cell>,
+    pub(super) cost: Cost,
+    pub(super) visited: usize,
+    pub(super) largest_frontier: usize,
+    pub(super) trail: Trail,
+}
+
+impl Solution {
+    /// The cells from the entrance to an exit, both included. Empty if there is no path.
+    pub fn path(&self) -> &[Cell] {
+        &self.path
+    }
+
+    /// The moves on the path, if there is one.
+    pub fn path_length(&self) -> Option<usize> {
+        self.path.len().checked_sub(1)
+    }
+
+    /// What the path costs, if there is one: the cost of each cell entered, times √2 for an octile diagonal.
+    pub fn path_cost(&self) -> Option<Cost> {
+        (!self.path.is_empty()).then_some(self.cost)
+    }
+
+    /// How many cells the solver marked.
+    pub fn visited(&self) -> usize {
+        self.visited
+    }
+
+    /// The most cells that its stack, queue or heap held at once.
+    pub fn largest_frontier(&self) -> usize {
+        self.largest_frontier
+    }
+
+    /// Writes the marked matrix: 0 passage, 1 wall, 2 path, 3 explored and given up.
+    pub fn write_matrix(&self, out: impl Write, separator: char) -> io::Result<()> {
+        let size = self.trail.size;
+        let mut on_path = vec![false; size.spot_count()];
+        self.path.iter().for_each(|&cell| on_path[size.spot(cell).index()] = true);
+        format::write_rows(out, size, Some(separator), |cell| match self.trail.get(cell) {
+            _ if on_path[size.spot(cell).index()] => '2',
+            0 => '0',
+            bit::WALL => '1',
+            _ => '3',
+        })
+    }
+}
+
+impl fmt::Debug for Solution {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Solution");
+        fields.field("path_length", &self.path_length()).field("visited", &self.visited).finish_non_exhaustive()
+    }
+}

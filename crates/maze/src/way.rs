@@ -1,0 +1,99 @@
+use std::fmt;
+
+use tailchaser_grid::{Cell, Direction, Size};
+
+/// One of the eight ways to step. The first four are numbered as a [`Direction`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    Up,
+    Down,
+    Left,
+    Right,
+    UpLeft,
+    UpRight,
+    DownLeft,
+    DownRight,
+}
+
+impl Way {
+    pub const ALL: [Self; 8] =
+        [Self::Up, Self::Down, Self::Left, Self::Right, Self::UpLeft, Self::UpRight, Self::DownLeft, Self::DownRight];
+
+    /// The way that changes the row and the column by these signs.
+    pub fn of(rows: i32, columns: i32) -> Option<Self> {
+        const AROUND: [[Option<Way>; 3]; 3] = [
+            [Some(Way::UpLeft), Some(Way::Up), Some(Way::UpRight)],
+            [Some(Way::Left), None, Some(Way::Right)],
+            [Some(Way::DownLeft), Some(Way::Down), Some(Way::DownRight)],
+        ];
+        AROUND[(rows.signum() + 1) as usize][(columns.signum() + 1) as usize]
+    }
+
+    /// The first step from one cell towards another, however far that is.
+    pub fn towards(from: Cell, to: Cell) -> Option<Self> {
+        Self::of(i32::from(to.row) - i32::from(from.row), i32::from(to.column) - i32::from(from.column))
+    }
+
+    /// The step from a cell to its neighbour.
+    pub fn between(from: Cell, to: Cell) -> Option<Self> {
+        Self::towards(from, to).filter(|way| way.step(from) == to)
+    }
+
+    /// The change in row and in column. A table, because a branch would be mispredicted at every bend.
+    pub const fn offset(self) -> (i32, i32) {
+        [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)][self as usize]
+    }
+
+    pub const fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ if self.is_diagonal() { 3 } else { 1 }]
+    }
+
+    pub const fn is_diagonal(self) -> bool {
+        self as u8 >= Self::UpLeft as u8
+    }
+
+    /// The vertical and the horizontal part of a diagonal.
+    pub fn parts(self) -> Option<[Self; 2]> {
+        let (rows, columns) = self.offset();
+        Some([Self::of(rows, 0)?, Self::of(0, columns)?])
+    }
+
+    /// The next cell this way. Past the top or the left it wraps round, and so lies outside any grid.
+    pub fn step(self, cell: Cell) -> Cell {
+        self.leap(cell, 1)
+    }
+
+    pub fn leap(self, cell: Cell, steps: u16) -> Cell {
+        let (rows, columns) = self.offset();
+        let moved = |at: u16, by: i32| at.wrapping_add((by as u16).wrapping_mul(steps));
+        Cell::new(moved(cell.row, rows), moved(cell.column, columns))
+    }
+
+    /// What a step adds to the index of a spot, wrapping round.
+    pub fn spot_offset(self, size: Size) -> usize {
+        let (rows, columns) = self.offset();
+        (rows as isize * size.stride() as isize + columns as isize) as usize
+    }
+}
+
+impl From<Direction> for Way {
+    fn from(direction: Direction) -> Self {
+        Self::ALL[direction as usize]
+    }
+}
+
+impl fmt::Display for Way {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(["up", "down", "left", "right", "up-left", "up-right", "down-left", "down-right"][*self as usize])
+    }
+}
+
+/// Every cell on the straight and diagonal lines that join each of `corners` to the next.
+pub(super) fn through(corners: impl Iterator<Item = Cell>) -> impl Iterator<Item = Cell> {
+    let mut corners = corners.peekable();
+    std::iter::successors(corners.next(), move |&cell| {
+        let next = Way::towards(cell, *corners.peek()?)?.step(cell);
+        corners.next_if_eq(&next);
+        Some(next)
+    })
+}

@@ -1,0 +1,36 @@
+//! Where an export's bytes go.
+
+use std::{
+    io::{self, Write},
+    path::Path,
+};
+
+use tailchaser_common::files::Output;
+
+pub trait Destination {
+    /// Its ending picks the format.
+    fn name(&self) -> &Path;
+
+    fn open(&self) -> io::Result<Box<dyn Sink>>;
+}
+
+/// A file being written. Dropping it leaves nothing behind.
+pub trait Sink: Write {
+    fn commit(self: Box<Self>) -> io::Result<()>;
+}
+
+impl<P: AsRef<Path> + ?Sized> Destination for P {
+    fn name(&self) -> &Path {
+        self.as_ref()
+    }
+
+    fn open(&self) -> io::Result<Box<dyn Sink>> {
+        Ok(Box::new(Output::create(self.as_ref())?))
+    }
+}
+
+impl Sink for Output {
+    fn commit(self: Box<Self>) -> io::Result<()> {
+        (*self).commit()
+    }
+}

@@ -1,0 +1,76 @@
+//! Pictures in, one whole file out.
+
+mod colour_table;
+mod gif;
+mod video;
+
+use std::io;
+
+use tailchaser_common::progress::Progress;
+use tailchaser_maze as maze;
+
+use self::{gif::Gif, video::Video};
+use super::{ExportError, Format, Sink, error::go_on};
+use crate::scene::{Canvas, PixelSize};
+
+/// Dropping it before [`finish`](Self::finish) leaves nothing behind.
+pub(super) struct Encoder {
+    kind: Kind,
+    progress: Progress,
+}
+
+type Output = Box<dyn Sink>;
+
+enum Kind {
+    Png(Output),
+    Gif(Gif<Output>),
+    Video(Video, Output),
+}
+
+impl Encoder {
+    pub fn create(
+        output: Output,
+        format: Format,
+        size: PixelSize,
+        frame_rate: u32,
+        progress: &Progress,
+    ) -> Result<Self, ExportError> {
+        let kind = match format {
+            Format::Png => Kind::Png(output),
+            Format::Gif => Kind::Gif(Gif::new(output, size, frame_rate)?),
+            Format::Mp4 | Format::WebM => Kind::Video(Video::start(format, size, frame_rate, progress)?, output),
+        };
+        Ok(Self { kind, progress: progress.clone() })
+    }
+
+    /// Shows `picture` for this many frames. A PNG takes one picture.
+    pub fn write(&mut self, picture: &Canvas, frames: u32) -> Result<(), ExportError> {
+        go_on(&self.progress)?;
+        match &mut self.kind {
+            Kind::Png(output) => write_png(picture, output).map_err(io::Error::from)?,
+            Kind::Gif(gif) => gif.write(picture.pixels(), frames)?,
+            Kind::Video(video, _) => (0..frames).try_for_each(|_| video.write(picture.pixels()))?,
+        }
+        self.progress.add(frames.into());
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<(), ExportError> {
+        let output = match self.kind {
+            Kind::Png(output) => output,
+            Kind::Gif(gif) => gif.finish()?,
+            Kind::Video(video, mut output) => video.finish(&mut output).map(|()| output)?,
+        };
+        go_on(&self.progress)?;
+        Ok(output.commit()?)
+    }
+}
+
+fn write_png(picture: &Canvas, output: &mut Output) -> Result<(), png::EncodingError> {
+    let mut encoder = png::Encoder::new(output, picture.size().width, picture.size().height);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.add_text_chunk(maze::ILLUSTRATION_KEYWORD.into(), "This picture does not open as a maze".into())?;
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(picture.pixels().as_flattened())?;
+    writer.finish()
+}

@@ -1,0 +1,57 @@
+//! A whole run, from its first step to its last, as a clip or a picture.
+
+use tailchaser_common::progress::Progress;
+
+use super::{
+    Destination, ExportError, Format, Options, easel::Easel, encoder::Encoder, options::encodable, timeline::Timeline,
+};
+use crate::scene::PixelSize;
+
+/// A run that can be painted at any moment. The moments asked for never go backwards.
+pub(super) trait Film {
+    fn steps(&self, easel: &mut Easel) -> u64;
+
+    fn picture_size(&self, format: Format) -> PixelSize;
+
+    fn timeline(&mut self, steps: u64, options: &Options, _: &Progress) -> Result<Timeline, ExportError> {
+        Ok(Timeline::new(steps, options))
+    }
+
+    /// Paints a picture of `size`, after a number of steps that need not be whole.
+    fn paint(
+        &mut self,
+        moment: f64,
+        size: PixelSize,
+        easel: &mut Easel,
+        progress: &Progress,
+    ) -> Result<(), ExportError>;
+}
+
+/// Whatever can be known to fail does so before the first frame is painted.
+pub(super) fn export(
+    mut film: impl Film,
+    options: &Options,
+    destination: &(impl Destination + ?Sized),
+    progress: &Progress,
+) -> Result<(), ExportError> {
+    let format = Format::of(destination.name())?;
+    options.check(format)?;
+    let size = encodable(film.picture_size(format))?;
+    // A clip of one frame shows only the end.
+    let options =
+        if format == Format::Png { Options { seconds: 1.0, frame_rate: 1, ..*options } } else { options.clone() };
+    progress.set_total(Timeline::new(0, &options).frames().into());
+    let output = destination.open()?;
+
+    let mut easel = Easel::default();
+    // A search cannot be cancelled, so it comes before there is an encoder to clear away.
+    let steps = film.steps(&mut easel);
+    let mut encoder = Encoder::create(output, format, size, options.frame_rate, progress)?;
+    let timeline = film.timeline(steps, &options, progress)?;
+    let stills = timeline.moments.chunk_by(|one, other| one == other).map(|same| (same[0], same.len() as u32));
+    for (moment, frames) in stills.chain([(steps as f64, timeline.hold)]) {
+        film.paint(moment, size, &mut easel, progress)?;
+        encoder.write(&easel.picture, frames)?;
+    }
+    encoder.finish()
+}

@@ -1,0 +1,25 @@
+//! A scene to PNG, GIF or video, without a window or a GPU.
+//!
+//! An export counts its frames on a [`Progress`](tailchaser_common::progress::Progress), which can also cancel it. Frames go to the
+//! encoder one at a time, and the file takes its name only once it is whole.
+
+mod destination;
+mod easel;
+mod encoder;
+mod error;
+mod film;
+mod format;
+mod maze;
+mod options;
+mod recorder;
+mod snake;
+mod timeline;
+
+pub use destination::{Destination, Sink};
+pub use error::ExportError;
+pub use format::Format;
+pub use maze::{MazeShot, MazeTrimmings, show};
+pub use options::Options;
+pub use recorder::{Feed, Recorder, Shot, Winding};
+pub use snake::{Caption, RaceShot, SnakeOptions, SnakeShot, Subtitle, Trimmings, race, replay};
+pub use timeline::READING_TIME;

@@ -1,0 +1,81 @@
+//! The strip under the board: who plays, the snake's length and the moves made.
+
+use tailchaser_common::words::grouped;
+use tailchaser_snake::game::{Outcome, Position};
+
+use crate::scene::{Align, Canvas, Colour, Palette, PixelRect, PixelSize, Point, TextStyle};
+
+/// More letters of a name than any strip has room for.
+const MAX_NAME_LETTERS: usize = 40;
+
+/// What a caption says that the position does not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Caption {
+    pub player: String,
+    pub outcome: Outcome,
+}
+
+impl Caption {
+    /// The narrowest picture in which the figures leave room for a name.
+    pub(super) const MIN_WIDTH: u32 = 400;
+
+    /// The height of the strip in a picture of this width.
+    pub(super) fn height(width: u32) -> u32 {
+        (width / 14).max(30)
+    }
+
+    pub(super) fn paint(&self, canvas: &mut Canvas, strip: PixelRect, position: &Position, palette: &Palette) {
+        let height = strip.size().height;
+        let bar =
+            PixelRect::at(strip.left, strip.top + height as i32 / 5, PixelSize::new(strip.size().width, height / 9));
+        paint_fill(canvas, bar, position.length() as f32 / position.floor_cells() as f32, palette);
+
+        let middle = strip.top as f32 + height as f32 * 0.74;
+        let style = |colour| TextStyle { height: height * 4 / 9, align: Align::Right, colour };
+        let (bright, faint) = (style(palette.text), style(palette.faint_text));
+        let (moves, cells) = (grouped(position.moves()), position.floor_cells().to_string());
+        // Padded, so that the words stand still while the numbers grow.
+        let figures = [
+            ("length ".to_owned(), faint),
+            (format!("{:>1$}", position.length(), cells.len()), bright),
+            (format!("/{cells}  move "), faint),
+            (format!("{moves:>0$}", cells.len() * 2 + 1), bright),
+        ];
+        let mut right = strip.right as f32;
+        for (text, style) in figures.iter().rev() {
+            canvas.text(text, Point::new(right, middle), *style);
+            right -= canvas.text_width(text, *style);
+        }
+
+        let (ending, colour) = match self.outcome {
+            Outcome::Unfinished => (String::new(), palette.text),
+            Outcome::Won => (format!(" {}", self.outcome), palette.success),
+            lost => (format!(" {lost}"), palette.danger),
+        };
+        let letters = ((right - strip.left as f32) / canvas.text_width("0", bright)) as usize;
+        let name = shortened(&self.player, letters.saturating_sub(ending.len() + 1).min(MAX_NAME_LETTERS));
+        let mut left = strip.left as f32;
+        for (text, colour) in [(name, palette.text), (ending, colour)] {
+            canvas.text(&text, Point::new(left, middle), TextStyle { align: Align::Left, ..style(colour) });
+            left += canvas.text_width(&text, bright);
+        }
+    }
+}
+
+/// A bar in the snake's colours, as long as its share of the board.
+fn paint_fill(canvas: &mut Canvas, bar: PixelRect, share: f32, palette: &Palette) {
+    let width = bar.size().width as f32;
+    canvas.fill(bar, palette.edge);
+    let filled = PixelRect { right: bar.left + (width * share).round() as i32, ..bar };
+    canvas.shade(filled, |point| (Colour::along(&palette.snake, (bar.right as f32 - point.x) / width), 1.0));
+}
+
+/// A name, which may come from a file, as one line of at most this many letters.
+fn shortened(name: &str, most: usize) -> String {
+    let mut letters = name.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
+    let mut short: String = letters.by_ref().take(most).collect();
+    if letters.next().is_some() && short.pop().is_some() {
+        short.push('…');
+    }
+    short
+}

@@ -1,0 +1,108 @@
+//! Snake as the frames of a clip.
+
+mod caption;
+mod narrator;
+mod notes;
+mod race;
+mod replay;
+
+pub use caption::Caption;
+pub use notes::Subtitle;
+pub use race::{RaceShot, race};
+pub use replay::{SnakeOptions, replay};
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use tailchaser_grid::Size;
+use tailchaser_snake::game::Position;
+
+use self::notes::Notes;
+use super::{Format, Shot, easel::Easel};
+use crate::scene::{
+    Appetite, BoardLayout, Effect, Glide, OverlayChoice, Overlays, Palette, PixelRect, PixelSize, SnakeScene,
+};
+
+/// The pixels between the board and the edge of the picture.
+const MARGIN: u32 = 10;
+/// The smallest cell that shows a body wider than the gaps between its runs.
+const MIN_DEFAULT_CELL: u32 = 3;
+
+/// What a clip has under the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Trimmings {
+    pub caption: bool,
+    pub reasons: bool,
+    pub legend: bool,
+}
+
+/// One moment of a game of Snake.
+pub struct SnakeShot {
+    pub position: Position,
+    pub glide: Option<Glide>,
+    pub appetite: Option<Appetite>,
+    pub effects: Vec<Effect>,
+    pub overlays: Overlays,
+    pub palette: Palette,
+    pub caption: Option<Caption>,
+    /// There is room for it if this is there, though it may say nothing yet.
+    pub subtitle: Option<Subtitle>,
+    /// The overlays to give the legend of.
+    pub legend: OverlayChoice,
+}
+
+impl Trimmings {
+    pub fn legend_of(self, overlays: OverlayChoice) -> OverlayChoice {
+        if self.legend { overlays } else { OverlayChoice::default() }
+    }
+}
+
+impl SnakeShot {
+    /// The picture that holds `board` with cells of this size, or of one that suits the format.
+    pub fn picture_size(
+        board: Size,
+        cell_pixels: Option<u32>,
+        trimmings: Trimmings,
+        overlays: OverlayChoice,
+        format: Format,
+    ) -> PixelSize {
+        let suited = format.board_pixels().div_ceil(board.width().max(board.height()).into()).max(MIN_DEFAULT_CELL);
+        let extent = BoardLayout::new(board, cell_pixels.unwrap_or(suited)).extent();
+        let (width, height) = ((extent.width + 2 * MARGIN).next_multiple_of(2), extent.height + 2 * MARGIN);
+        if trimmings == Trimmings::default() {
+            return PixelSize::new(width, height);
+        }
+        let width = width.max(Caption::MIN_WIDTH);
+        let subtitle = trimmings.reasons.then_some(Subtitle::NONE);
+        let notes = Notes { subtitle: subtitle.as_ref(), legend: trimmings.legend_of(overlays) };
+        PixelSize::new(
+            width,
+            height + u32::from(trimmings.caption) * Caption::height(width) + notes.height(width - 2 * MARGIN),
+        )
+    }
+}
+
+impl Shot for SnakeShot {
+    fn paint(&self, size: PixelSize, easel: &mut Easel) {
+        easel.picture.reset(size, self.palette.background);
+        self.paint_in(easel.picture.bounds(), easel);
+    }
+}
+
+impl SnakeShot {
+    fn paint_in(&self, frame: PixelRect, Easel { picture, sketch, drawing, .. }: &mut Easel) {
+        let Self { position, overlays, palette, effects, glide, appetite, .. } = self;
+        let mut room = frame.shrunk(MARGIN as i32);
+        if let Some(caption) = &self.caption {
+            let strip = PixelRect { top: room.bottom - Caption::height(frame.size().width) as i32, ..room };
+            caption.paint(picture, strip, position, palette);
+            room.bottom = strip.top;
+        }
+        let notes = Notes { subtitle: self.subtitle.as_ref(), legend: self.legend };
+        room.bottom -= notes.height(room.size().width) as i32;
+        notes.paint(picture, PixelRect { top: room.bottom, ..room }, overlays, palette);
+        let layout = BoardLayout::fit(position.size(), room.size());
+        sketch.reset(layout.extent(), palette.background);
+        SnakeScene { position, glide: *glide, appetite: *appetite, effects, overlays, palette, layout }
+            .paint(sketch, drawing);
+        picture.place(sketch, room);
+    }
+}

@@ -1,0 +1,239 @@
+//! A replay as a film.
+
+use std::ops::Range;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use tailchaser_common::progress::Progress;
+use tailchaser_snake::{game::Outcome, replay::Replay, strategy::Catalog};
+
+use super::{
+    Caption, SnakeShot, Subtitle, Trimmings,
+    narrator::{Narrator, Stop},
+};
+use crate::{
+    export::{
+        Destination, ExportError, Format, Options, Shot,
+        easel::Easel,
+        film::{self, Film},
+        timeline::Timeline,
+    },
+    scene::{Appetite, Glide, Overlay, OverlayChoice, PixelSize},
+};
+
+/// With more moves than this between two frames, a mouth or a bulge would only flicker.
+const MOST_LIVELY_STRIDE: f64 = 1.0;
+
+/// What to show of a replay.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct SnakeOptions {
+    /// The moves made by the first frame.
+    pub from: u64,
+    /// The moves made by the last frame, or `None` for all.
+    pub to: Option<u64>,
+    pub trimmings: Trimmings,
+    pub overlays: OverlayChoice,
+}
+
+/// Exports a replay, in the format that the file's name asks for.
+pub fn replay(
+    replay: Replay,
+    catalog: &Catalog,
+    shown: SnakeOptions,
+    options: &Options,
+    destination: &(impl Destination + ?Sized),
+    progress: &Progress,
+) -> Result<(), ExportError> {
+    film::export(ReplayFilm::new(&replay, catalog, shown, options)?, options, destination, progress)
+}
+
+pub(super) struct ReplayFilm<'a> {
+    replay: &'a Replay,
+    shown: SnakeOptions,
+    steps: u64,
+    options: Options,
+    narrator: Narrator<'a>,
+    /// The moves at which the clip tells a reason.
+    stops: Vec<Stop>,
+    /// Kept for the frames that glide through one move, since its overlays may be costly.
+    shot: Option<SnakeShot>,
+    last_moment: Option<f64>,
+}
+
+impl Film for ReplayFilm<'_> {
+    fn steps(&self, _: &mut Easel) -> u64 {
+        self.steps
+    }
+
+    fn picture_size(&self, format: Format) -> PixelSize {
+        let SnakeOptions { trimmings, overlays, .. } = self.shown;
+        SnakeShot::picture_size(self.replay.grid().size(), self.options.cell_pixels, trimmings, overlays, format)
+    }
+
+    fn timeline(&mut self, steps: u64, options: &Options, progress: &Progress) -> Result<Timeline, ExportError> {
+        let (plain, SnakeOptions { from, trimmings, overlays, .. }) = (Timeline::new(steps, options), self.shown);
+        if !trimmings.reasons {
+            return Ok(plain);
+        }
+        let (to, is_still) = (from + steps, plain.moments.is_empty() || steps == 0);
+        // A still of the death has no next move to tell of.
+        let first = if is_still && to < self.replay.move_count() { to } else { from };
+        let mut last_chance = self.narrator.last_chance().filter(|stop| (first..=to).contains(&stop.moves));
+        let mut stop_in = |moves: Range<u64>| {
+            let stop = match last_chance.take_if(|stop| stop.moves < moves.end || moves.end >= to) {
+                Some(stop) => Some(stop),
+                None => self.narrator.stop_among(moves.clone(), overlays, progress)?,
+            };
+            let chosen = stop.as_ref().map_or(moves.start, |stop| stop.moves);
+            self.stops.extend(stop);
+            Ok(chosen - from)
+        };
+        if is_still {
+            return stop_in(to..to + 1).map(|_| plain);
+        }
+        Timeline::with_stops(steps, options, |range| stop_in(from + range.start..from + range.end))
+    }
+
+    fn paint(
+        &mut self,
+        moment: f64,
+        size: PixelSize,
+        easel: &mut Easel,
+        progress: &Progress,
+    ) -> Result<(), ExportError> {
+        let now = self.shown.from as f64 + moment;
+        let last = self.stops.iter().filter(|stop| stop.moves as f64 <= now).max_by_key(|stop| stop.moves);
+        let here = last.filter(|stop| stop.moves as f64 == now).map(|stop| stop.overlays.clone());
+        let subtitle = last.map(|stop| Subtitle { is_faint: here.is_none(), ..stop.subtitle.clone() });
+        let subtitle = self.shown.trimmings.reasons.then(|| subtitle.unwrap_or(Subtitle::NONE));
+        let shot = self.shot(moment, progress)?;
+        shot.subtitle = subtitle;
+        let usual = here.map(|overlays| std::mem::replace(&mut shot.overlays, overlays));
+        shot.paint(size, easel);
+        usual.into_iter().for_each(|usual| shot.overlays = usual);
+        Ok(())
+    }
+}
+
+impl<'a> ReplayFilm<'a> {
+    pub fn new(
+        replay: &'a Replay,
+        catalog: &'a Catalog,
+        shown: SnakeOptions,
+        options: &Options,
+    ) -> Result<Self, ExportError> {
+        let (from, to, last) = (shown.from, shown.to.unwrap_or(replay.move_count()), replay.move_count());
+        if from.max(to) > last {
+            return Err(ExportError::OutOfRange(format!(
+                "the replay ends at move {last}, before move {}",
+                from.max(to)
+            )));
+        }
+        if from > to {
+            return Err(ExportError::OutOfRange(format!("the first move, {from}, comes after the last, {to}")));
+        }
+        let (options, narrator) = (options.clone(), Narrator::new(replay, catalog));
+        Ok(Self {
+            replay,
+            shown,
+            steps: to - from,
+            options,
+            narrator,
+            stops: Vec::new(),
+            shot: None,
+            last_moment: None,
+        })
+    }
+
+    pub fn shot(&mut self, moment: f64, progress: &Progress) -> Result<&mut SnakeShot, ExportError> {
+        let mut moves = self.shown.from + moment.ceil() as u64;
+        let mut fraction = Some(moment.fract() as f32).filter(|_| moment.fract() > 0.0);
+        // A fatal move goes nowhere, so it shows only once it is made.
+        if self.replay.outcome() == Outcome::Died && moves == self.replay.move_count() && fraction.take().is_some() {
+            moves -= 1;
+        }
+        let mut shot = match self.shot.take().filter(|shot| shot.position.moves() == moves) {
+            Some(shot) => shot,
+            None => self.shot_at(moves, progress)?,
+        };
+        shot.glide = fraction.map(|progress| Glide { progress, old_tail: self.replay.position_at(moves - 1).tail() });
+        let is_slow = self.last_moment.replace(moment).is_none_or(|last| moment - last <= MOST_LIVELY_STRIDE);
+        shot.appetite = is_slow.then(|| Appetite::of(self.replay, moves));
+        Ok(self.shot.insert(shot))
+    }
+
+    fn shot_at(&mut self, moves: u64, progress: &Progress) -> Result<SnakeShot, ExportError> {
+        let (position, SnakeOptions { overlays: choice, trimmings, .. }) = (self.replay.position_at(moves), self.shown);
+        // With reasons, only the stops have a sketch.
+        let between_stops = if trimmings.reasons { choice.without(&[Overlay::Why]) } else { choice };
+        let overlays = self.narrator.overlays(&position, between_stops, progress)?;
+        let overlays = if moves == self.shown.from + self.steps { overlays.with_vacated(&position) } else { overlays };
+        let caption = trimmings.caption.then(|| Caption {
+            player: self.replay.player_at(moves).map(|switch| switch.name.clone()).unwrap_or_default(),
+            outcome: if moves == self.replay.move_count() { self.replay.outcome() } else { Outcome::Unfinished },
+        });
+        let (palette, legend) = (self.options.palette, trimmings.legend_of(choice));
+        Ok(SnakeShot {
+            position,
+            glide: None,
+            appetite: None,
+            effects: Vec::new(),
+            overlays,
+            palette,
+            caption,
+            subtitle: None,
+            legend,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use tailchaser_grid::{Direction, Grid};
+    use tailchaser_snake::{
+        game::{Game, Position, Seed},
+        playthrough::Playthrough,
+        strategy::{Answer, Entry, Strategy},
+    };
+
+    use super::*;
+
+    /// It cancels the export, and thinks for ever.
+    struct Dreamer(Progress);
+
+    impl Strategy for Dreamer {
+        fn decide(&mut self, _: &Position) -> Answer {
+            self.0.cancel();
+            Answer::Thinking
+        }
+    }
+
+    fn export_naming_a_dreamer(external: bool, path: &Path) -> Result<(), ExportError> {
+        let progress = Progress::default();
+        let shared = progress.clone();
+        let entry = Entry::new("dreamer", "", move |_| Dreamer(shared.clone()));
+        let mut catalog = Catalog::default();
+        catalog.add(if external { entry.clone().external() } else { entry.clone() });
+        let game = Game::new(&Grid::open("4x4".parse().unwrap()), Seed(1)).unwrap();
+        let mut played = Playthrough::recorded(game, entry).replay().unwrap().clone();
+        played.push_move(Direction::Right, None, Outcome::Unfinished);
+        let shown = SnakeOptions { to: Some(0), overlays: OverlayChoice::of(&[Overlay::Tour]), ..Default::default() };
+        replay(played, &catalog, shown, &Options::default(), path, &progress)
+    }
+
+    #[test]
+    fn a_replay_cannot_start_a_program() {
+        let folder = tempfile::tempdir().unwrap();
+        export_naming_a_dreamer(true, &folder.path().join("game.png")).unwrap();
+        assert!(folder.path().join("game.png").exists());
+    }
+
+    #[test]
+    fn a_cancel_ends_an_export_even_while_a_strategy_thinks() {
+        let folder = tempfile::tempdir().unwrap();
+        let result = export_naming_a_dreamer(false, &folder.path().join("game.gif"));
+        assert!(matches!(result, Err(ExportError::Cancelled)));
+        assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    }
+}

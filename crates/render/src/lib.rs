@@ -1,0 +1,6 @@
+//! What a Snake game or a maze search looks like, and its export as a picture or a clip. It needs no GPU.
+
+#![allow(missing_docs, reason = "only the window and the commands use this package")]
+
+pub mod export;
+pub mod scene;

@@ -1,0 +1,30 @@
+//! What a position looks like.
+//!
+//! A Snake board is described once, as [`Shape`]s in physical pixels. The window turns them into meshes,
+//! and an export paints them into a [`Canvas`] with no GPU. A maze is painted into a canvas for both.
+
+mod canvas;
+mod colour;
+mod digits;
+mod drawing;
+mod geometry;
+mod maze;
+mod palette;
+mod raster;
+mod shape;
+mod snake;
+mod text;
+
+pub use canvas::Canvas;
+pub use colour::Colour;
+pub use digits::Digits;
+pub use drawing::Drawing;
+pub use geometry::{PixelRect, PixelSize, Point};
+pub use maze::{Legend, MazeLayout, MazeScene, MazeView, Symbol, best_columns, legend, search_legend, tiles};
+pub use palette::{Palette, Theme};
+pub use shape::{Form, Ink, Shape, Stroke};
+pub use snake::{
+    AboutOverlay, Appetite, BoardLayout, Effect, Glide, Key, Layer, OVERLAYS, Occasion, Overlay, OverlayChoice,
+    Overlays, SnakeScene, Wavefront, head_centre,
+};
+pub use text::{Align, MONOSPACED, TextStyle};

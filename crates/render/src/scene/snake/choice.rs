@@ -1,0 +1,164 @@
+//! The list of overlays. The panels, the keys, the settings and `export --overlays` all read it.
+
+use std::collections::BTreeMap;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use serde::{Deserialize, Serialize};
+
+use super::Key;
+use crate::scene::{Colour, Palette};
+
+/// A layer that shows why the snake moves as it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overlay {
+    Route,
+    Tail,
+    Distances,
+    VirtualSnake,
+    Tour,
+    Why,
+}
+
+pub struct AboutOverlay {
+    pub overlay: Overlay,
+    /// In flags. With `_` for `-`, it is also stored in the settings.
+    pub flag: &'static str,
+    pub label: &'static str,
+    pub key: &'static str,
+    pub summary: &'static str,
+    /// Its lines of the legend. The first has its colour.
+    keys: &'static [Key],
+    /// Whether it shows part of the strategy's own explanation.
+    explained: bool,
+}
+
+pub static OVERLAYS: [AboutOverlay; 6] = [
+    AboutOverlay {
+        overlay: Overlay::Route,
+        flag: "route",
+        label: "Route",
+        key: "G",
+        summary: "The route that the strategy plans",
+        keys: &[Key::ROUTE],
+        explained: true,
+    },
+    AboutOverlay {
+        overlay: Overlay::Why,
+        flag: "why",
+        label: "Why",
+        key: "Y",
+        summary: "The route not taken, and what it would shut off",
+        keys: &[Key::REJECTED, Key::POCKET],
+        explained: true,
+    },
+    AboutOverlay {
+        overlay: Overlay::Tail,
+        flag: "tail",
+        label: "Tail",
+        key: "T",
+        summary: "The way to the tail, or the pocket that shuts the head in",
+        keys: &[Key::TAIL],
+        explained: false,
+    },
+    AboutOverlay {
+        overlay: Overlay::Distances,
+        flag: "distances",
+        label: "Distances",
+        key: "F",
+        summary: "Each cell's distance from the food",
+        keys: &[Key::DISTANCES],
+        explained: false,
+    },
+    AboutOverlay {
+        overlay: Overlay::VirtualSnake,
+        flag: "virtual-snake",
+        label: "Virtual snake",
+        key: "V",
+        summary: "The snake as the strategy imagines it after eating",
+        keys: &[Key::VIRTUAL_SNAKE],
+        explained: true,
+    },
+    AboutOverlay {
+        overlay: Overlay::Tour,
+        flag: "tour",
+        label: "Tour",
+        key: "U",
+        summary: "The tour that guarantees the win",
+        keys: &[Key::TOUR],
+        explained: true,
+    },
+];
+
+/// Which overlays are on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize)]
+#[serde(from = "Stored", into = "Stored")]
+pub struct OverlayChoice(u32);
+
+impl OverlayChoice {
+    /// What is on until the user says otherwise.
+    pub const USUAL: Self = Self::of(&[Overlay::Route, Overlay::Why]);
+
+    pub const fn of(overlays: &[Overlay]) -> Self {
+        match overlays {
+            [] => Self(0),
+            [first, rest @ ..] => Self(1 << *first as u32 | Self::of(rest).0),
+        }
+    }
+
+    pub fn has(self, overlay: Overlay) -> bool {
+        self.0 & 1 << overlay as u32 != 0
+    }
+
+    pub fn without(self, overlays: &[Overlay]) -> Self {
+        Self(self.0 & !Self::of(overlays).0)
+    }
+
+    pub fn set(&mut self, overlay: Overlay, on: bool) {
+        self.0 = self.0 & !(1 << overlay as u32) | u32::from(on) << overlay as u32;
+    }
+
+    /// Turns an overlay on or off, and says which.
+    pub fn toggle(&mut self, overlay: Overlay) -> bool {
+        self.set(overlay, !self.has(overlay));
+        self.has(overlay)
+    }
+
+    /// The keys of these overlays. They do not depend on the position, so they stand still in a game that runs.
+    pub fn legend(self) -> impl Iterator<Item = Key> {
+        OVERLAYS.iter().filter(move |about| self.has(about.overlay)).flat_map(|about| about.keys).copied()
+    }
+
+    /// Whether any overlay that is on needs the strategy's own explanation.
+    pub fn needs_explanation(self) -> bool {
+        OVERLAYS.iter().any(|about| about.explained && self.has(about.overlay))
+    }
+}
+
+/// Any value is let through, since a later release may store more.
+type Stored = BTreeMap<String, serde_json::Value>;
+
+impl AboutOverlay {
+    pub fn colour(&self, palette: &Palette) -> Colour {
+        (self.keys[0].colour)(palette)
+    }
+
+    fn stored_name(&self) -> String {
+        self.flag.replace('-', "_")
+    }
+}
+
+impl From<Stored> for OverlayChoice {
+    fn from(stored: Stored) -> Self {
+        // Settings that are older than an overlay say nothing of it.
+        let is_on = |about: &&AboutOverlay| {
+            stored.get(&about.stored_name()).map_or(Self::USUAL.has(about.overlay), |value| *value == true)
+        };
+        Self::of(&OVERLAYS.iter().filter(is_on).map(|about| about.overlay).collect::<Vec<_>>())
+    }
+}
+
+impl From<OverlayChoice> for Stored {
+    fn from(choice: OverlayChoice) -> Self {
+        OVERLAYS.iter().map(|about| (about.stored_name(), choice.has(about.overlay).into())).collect()
+    }
+}

@@ -1,0 +1,242 @@
+//! The layers that show why the snake moves as it does.
+
+use std::collections::HashSet;
+
+use tailchaser_grid::{Cell, pathfinding::DistanceField};
+use tailchaser_snake::{
+    game::{Position, TailReach},
+    replay::Replay,
+    review::{LastChance, Sketch, cells_of},
+    strategy::{Explanation, VirtualSnake},
+};
+
+use super::{
+    BoardLayout, Key, Overlay, OverlayChoice,
+    strokes::{Pen, ROUTE_WIDTH, unfaded_moves},
+    tube::{Skin, Tube},
+};
+use crate::scene::{Colour, Drawing, Palette, Point, Shape};
+
+/// Smaller digits than this cannot be read.
+const MIN_NUMBER_HEIGHT: u32 = 9;
+
+/// In a wider field, neighbours share a shade, and so one shape.
+const MOST_SHADES: u32 = 64;
+
+/// What the overlays that are on show of one position.
+#[derive(Clone, Debug, Default)]
+pub struct Overlays {
+    pub distances: Option<DistanceField>,
+    pub tail: Option<TailReach>,
+    pub route: Vec<Cell>,
+    pub virtual_snake: Option<VirtualSnake>,
+    pub tour: Vec<Cell>,
+    pub sketch: Sketch,
+    pub wave: Option<Wavefront>,
+    /// From the head on.
+    pub way_out: Vec<Cell>,
+    /// The snake as it would be after some moves, head first, back to the real head at most.
+    pub ghost: Vec<Cell>,
+    /// Cells of the body that the tail will have left by the time that something drawn on them happens.
+    pub vacated: Vec<Cell>,
+}
+
+/// How far a breadth-first search from the food has come.
+#[derive(Clone, Debug)]
+pub struct Wavefront {
+    pub unreached: HashSet<Cell>,
+    pub queue: Vec<Cell>,
+    pub current: Option<Cell>,
+    /// The head's way to the food, once the search has found it.
+    pub route: Vec<Cell>,
+}
+
+impl Overlays {
+    pub fn gather(position: &Position, choice: OverlayChoice, explanation: Explanation, sketch: Sketch) -> Self {
+        if position.is_over() {
+            return Self::default();
+        }
+        let on_board = |cells: &[Cell]| cells.iter().all(|&cell| position.size().contains(cell));
+        let keep = |wanted: bool, cells: Vec<Cell>| if wanted && on_board(&cells) { cells } else { Vec::new() };
+        Self {
+            distances: choice.has(Overlay::Distances).then(|| position.distances_to_food()),
+            tail: choice.has(Overlay::Tail).then(|| position.tail_reach()),
+            route: keep(choice.has(Overlay::Route), explanation.route),
+            virtual_snake: explanation
+                .virtual_snake
+                .filter(|ghost| choice.has(Overlay::VirtualSnake) && ghost.snake.len() > 1),
+            tour: keep(choice.has(Overlay::Tour), explanation.tour),
+            sketch: if choice.has(Overlay::Why) { sketch } else { Sketch::default() },
+            ..Self::default()
+        }
+    }
+
+    /// Dims the body from its tail to the last cell that lies under a route or a pocket. That is for a picture that
+    /// stands still, since it would flicker.
+    pub fn with_vacated(self, position: &Position) -> Self {
+        let near = |route| <[Cell]>::iter(route).take(2 * unfaded_moves(position.size()));
+        let routes = near(&self.route).chain(near(&self.way_out)).chain(&self.sketch.rejected);
+        let covered: HashSet<Cell> = routes.chain(&self.sketch.pocket).copied().collect();
+        Self { vacated: position.snake().skip(1).skip_while(|cell| !covered.contains(cell)).collect(), ..self }
+    }
+
+    /// A key for each mark that is on the board now.
+    pub fn legend(&self) -> impl Iterator<Item = Key> {
+        let Sketch { rejected, pocket, dead_end, wrong_way } = &self.sketch;
+        let reaches = || self.tail.iter().chain(self.virtual_snake.iter().map(|ghost| &ghost.tail));
+        let is_shut_in = reaches().any(|reach| matches!(reach, TailReach::Pocket(_)));
+        let pocket_key =
+            if rejected.is_empty() { Key::POCKET } else { Key { meaning: "would be shut off", ..Key::POCKET } };
+        let keys = [
+            (!self.route.is_empty(), Key::ROUTE),
+            (!self.way_out.is_empty(), Key::WAY_OUT),
+            (!self.ghost.is_empty(), Key::GHOST),
+            (!rejected.is_empty(), Key::REJECTED),
+            (!pocket.is_empty() || is_shut_in, pocket_key),
+            (dead_end.is_some() || is_shut_in, Key::DEAD_END),
+            (wrong_way.is_some(), Key::WRONG_WAY),
+            (wrong_way.as_ref().is_some_and(|wrong_way| !wrong_way.street.is_empty()), Key::LANE),
+            (!self.vacated.is_empty(), Key::VACATED),
+            (matches!(self.tail, Some(TailReach::Route(_))), Key::TAIL),
+            (self.distances.is_some(), Key::DISTANCES),
+            (self.virtual_snake.is_some(), Key::VIRTUAL_SNAKE),
+            (
+                self.virtual_snake.as_ref().is_some_and(|ghost| matches!(ghost.tail, TailReach::Route(_))),
+                Key::VIRTUAL_TAIL,
+            ),
+            (!self.tour.is_empty(), Key::TOUR),
+        ];
+        keys.into_iter().filter_map(|(is_drawn, key)| is_drawn.then_some(key))
+    }
+
+    /// The way out, against the moves that were played from there to the crash.
+    pub fn of_last_chance(replay: &Replay, LastChance { moves, played, way_out, .. }: &LastChance) -> Self {
+        let pocket = played.verdict.trap_cells().to_vec();
+        let position = &replay.position_at(*moves);
+        let mut rejected = cells_of(position, replay.moves().get(*moves as usize..).unwrap_or_default());
+        rejected.truncate(rejected.iter().take_while(|&&cell| position.is_free(cell)).count());
+        let sketch = Sketch { rejected, pocket, ..Sketch::default() };
+        Self { way_out: cells_of(position, way_out.gist()), sketch, ..Self::default() }.with_vacated(position)
+    }
+
+    pub fn of_wave(position: &Position, wave: Wavefront) -> Self {
+        let distances = Some(position.distances_to_food());
+        Self { distances, route: wave.route.clone(), wave: Some(wave), ..Self::default() }
+    }
+
+    /// What lies on the floor, under the snake.
+    pub(super) fn draw_below(&self, drawing: &mut Drawing, layout: BoardLayout, palette: &Palette) {
+        for (cell, _, colour) in self.heat(layout, palette) {
+            drawing.add(Shape::fill(layout.rect(cell), colour));
+        }
+        let mut pen = Pen { drawing, layout, palette };
+        if let Some(TailReach::Pocket(pocket)) = &self.tail {
+            pen.hatch(pocket);
+        }
+        pen.tour(&self.tour);
+        for &(from, to) in self.sketch.wrong_way.iter().flat_map(|wrong_way| &wrong_way.nearby) {
+            pen.arrows(from, &[to], palette.tour.mix(palette.floor[0], 0.3));
+        }
+    }
+
+    /// While it glides, the head is only `at` a point short of its cell, and the route starts there.
+    pub(super) fn draw_from_head(
+        &self,
+        drawing: &mut Drawing,
+        layout: BoardLayout,
+        palette: &Palette,
+        head: Cell,
+        at: Point,
+    ) {
+        if !self.route.is_empty() {
+            let width = layout.width(ROUTE_WIDTH);
+            drawing.add(Shape::line(at, layout.centre_for(head, width), width as f32, palette.route));
+        }
+    }
+
+    /// What is drawn over the snake's body.
+    pub(super) fn draw_above(&self, drawing: &mut Drawing, layout: BoardLayout, palette: &Palette, head: Cell) {
+        let mut pen = Pen { drawing, layout, palette };
+        pen.veil(&self.vacated);
+        pen.hatch(&self.sketch.pocket);
+        pen.route(head, &self.route, palette.route);
+        pen.route(head, &self.way_out, palette.tail_route);
+        draw_ghost(&mut pen, &self.ghost);
+        if let Some(ghost) = &self.virtual_snake {
+            draw_ghost(&mut pen, &ghost.snake);
+            if let TailReach::Pocket(pocket) = &ghost.tail
+                && self.sketch.dead_end.is_none()
+            {
+                pen.hatch(pocket);
+            }
+            draw_tail_reach(&mut pen, ghost.snake[0], &ghost.tail, palette.virtual_snake);
+        }
+        self.tail.iter().for_each(|reach| draw_tail_reach(&mut pen, head, reach, palette.tail_route));
+        draw_sketch(&mut pen, head, &self.sketch);
+        self.draw_numbers(pen.drawing, layout, palette);
+        if let Some(wave) = &self.wave {
+            wave.queue.iter().for_each(|&cell| pen.ring(cell, [0.41, 0.07], palette.route));
+            wave.current.into_iter().for_each(|cell| pen.ring(cell, [0.52, 0.07], palette.text));
+        }
+    }
+
+    /// What not even the head or the food may hide.
+    pub(super) fn draw_signs(&self, drawing: &mut Drawing, layout: BoardLayout, palette: &Palette) {
+        if let Some(wrong_way) = &self.sketch.wrong_way {
+            Pen { drawing, layout, palette }.no_entry(wrong_way.from, wrong_way.to);
+        }
+    }
+
+    fn farthest(&self) -> u32 {
+        let field = self.distances.as_ref();
+        field.and_then(|field| field.distance(field.reached().next_back()?)).unwrap_or(0)
+    }
+
+    /// Each cell of the distance field, row by row, with its distance and its colour. The food would be lost on its own.
+    fn heat<'a>(&'a self, layout: BoardLayout, palette: &'a Palette) -> impl Iterator<Item = (Cell, u32, Colour)> + 'a {
+        let farthest = self.farthest().max(1);
+        let band = farthest.div_ceil(MOST_SHADES);
+        let is_reached = move |cell: &Cell| self.wave.as_ref().is_none_or(|wave| !wave.unreached.contains(cell));
+        self.distances.iter().flat_map(move |field| {
+            layout.size().cells().filter(is_reached).filter_map(move |cell| {
+                let distance = field.distance(cell).filter(|&distance| distance > 0)?;
+                Some((cell, distance, Colour::along(&palette.heat, (distance / band * band) as f32 / farthest as f32)))
+            })
+        })
+    }
+
+    fn draw_numbers(&self, drawing: &mut Drawing, layout: BoardLayout, palette: &Palette) {
+        let digits = self.farthest().max(10).ilog10() + 1;
+        let height = (layout.cell_pixels() * 3 / (2 * digits + 2)).min(layout.cell_pixels() * 9 / 20);
+        if height < MIN_NUMBER_HEIGHT {
+            return;
+        }
+        for (cell, distance, colour) in self.heat(layout, palette) {
+            drawing.number(distance, layout.centre(cell), height, [colour.mix(palette.text, 0.85), colour]);
+        }
+    }
+}
+
+fn draw_ghost(pen: &mut Pen, cells: &[Cell]) {
+    if cells.len() > 1 {
+        Tube::at_rest(pen.layout, cells, Skin::Ghost(pen.palette)).draw(pen.drawing, 0..cells.len());
+    }
+}
+
+fn draw_tail_reach(pen: &mut Pen, head: Cell, reach: &TailReach, colour: Colour) {
+    match reach {
+        TailReach::Route(route) => {
+            pen.arrows(head, route, colour);
+            route.last().into_iter().for_each(|&tail| pen.ring(tail, [0.34, 0.075], colour));
+        }
+        TailReach::Pocket(_) => pen.halo(head),
+    }
+}
+
+fn draw_sketch(pen: &mut Pen, head: Cell, sketch: &Sketch) {
+    pen.dashes(head, &sketch.rejected, pen.palette.danger);
+    sketch.dead_end.into_iter().for_each(|cell| pen.halo(cell));
+    if let Some(wrong_way) = &sketch.wrong_way {
+        wrong_way.street.split_first().into_iter().for_each(|(&first, rest)| pen.arrows(first, rest, pen.palette.text));
+    }
+}

@@ -1,0 +1,197 @@
+//! Many seeded games on all cores, and their statistics.
+
+mod report;
+mod rows;
+mod table;
+
+use std::{
+    collections::BTreeMap,
+    num::NonZeroUsize,
+    sync::{Mutex, PoisonError},
+};
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use rayon::prelude::*;
+use web_time::Instant;
+
+pub use report::{MoveStatistics, Report};
+pub use rows::write_csv;
+pub use table::write_json;
+
+use self::report::{FillCosts, Played};
+pub use self::{report::Tally, rows::Rows};
+pub use tailchaser_common::progress::Progress;
+use tailchaser_grid::Grid;
+
+use crate::{
+    game::{BoardError, Game, Outcome, Rules, Seed, Step},
+    playthrough::{Playthrough, StrategyFailure},
+    replay::Replay,
+    strategy::Entry,
+};
+
+/// The most games that one strategy plays in a benchmark.
+pub const MAX_GAMES: u32 = 1_000_000;
+
+/// The games that may be finished ahead of a slow one, and wait in memory for their turn.
+const MOST_AHEAD: usize = 16_384;
+
+/// Why a benchmark has no result.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BenchmarkError {
+    /// Snake cannot be played on the grid.
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    /// There are no games, or too many.
+    #[error("a benchmark has from 1 to {MAX_GAMES} games")]
+    GameCount,
+    /// The last game's seed does not fit.
+    #[error("the seeds would run past {}", u64::MAX)]
+    SeedOverflow,
+    /// The threads could not be started.
+    #[error("cannot start the threads: {0}")]
+    Threads(String),
+    /// A strategy gave up.
+    #[error("in the game with seed {seed}, {failure}")]
+    Strategy {
+        /// The game's seed.
+        seed: Seed,
+        /// What went wrong.
+        failure: StrategyFailure,
+    },
+    /// [`Progress::cancel`] was called.
+    #[error("the benchmark was cancelled")]
+    Cancelled,
+}
+
+/// A series of games. Game `i` has the first seed plus `i`, whatever the number of threads.
+///
+/// ```
+/// use tailchaser_grid::Grid;
+/// use tailchaser_snake::{benchmark::Benchmark, strategy::Catalog};
+///
+/// let benchmark = Benchmark::new(Grid::open("6x6".parse()?), 20);
+/// let report = benchmark.run(Catalog::default().find("bfs")?)?;
+/// assert_eq!(report.won + report.died + report.stalled, 20);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
+pub struct Benchmark {
+    grid: Grid,
+    rules: Rules,
+    games: u32,
+    first_seed: Seed,
+    threads: Option<NonZeroUsize>,
+}
+
+impl Benchmark {
+    /// This many classic games on `grid`, from seed 1, on all cores.
+    pub fn new(grid: Grid, games: u32) -> Self {
+        Self { grid, rules: Rules::CLASSIC, games, first_seed: Seed(1), threads: None }
+    }
+
+    /// Plays under other rules.
+    pub fn rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Starts from another seed.
+    pub fn first_seed(self, first_seed: Seed) -> Self {
+        Self { first_seed, ..self }
+    }
+
+    /// Uses this many threads.
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Plays every game with one strategy.
+    pub fn run(&self, strategy: &Entry) -> Result<Report, BenchmarkError> {
+        self.run_watched(strategy, &Progress::default())
+    }
+
+    /// As [`run`](Self::run), counting finished games in `progress`.
+    pub fn run_watched(&self, strategy: &Entry, progress: &Progress) -> Result<Report, BenchmarkError> {
+        let mut tally = Tally::keeping_results();
+        self.stream::<BenchmarkError>(strategy, progress, |game| {
+            tally.add(game);
+            Ok(())
+        })?;
+        Ok(tally.report(strategy, self))
+    }
+
+    /// Hands each game to `take` in order of seed, as soon as it can. Every game that was finished is handed
+    /// over, even if a failure or a cancel has left gaps.
+    pub fn stream<E: From<BenchmarkError> + Send>(
+        &self,
+        strategy: &Entry,
+        progress: &Progress,
+        mut take: impl FnMut(Played) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let seeds = self.seeds()?;
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.map_or(0, |threads| threads.get().min(seeds.len())))
+            .build()
+            .map_err(|error| BenchmarkError::Threads(error.to_string()))?;
+        for seeds in seeds.chunks(MOST_AHEAD) {
+            let line = Mutex::new((0, BTreeMap::new(), &mut take));
+            let play = |(place, &seed)| {
+                let game = self.play(strategy, seed, progress)?;
+                let (next, waiting, take) = &mut *line.lock().unwrap_or_else(PoisonError::into_inner);
+                waiting.insert(place, game);
+                while let Some(game) = waiting.remove(next) {
+                    take(game)?;
+                    *next += 1;
+                }
+                Ok::<(), E>(())
+            };
+            // A bridge hands the seeds out one at a time and in order.
+            let played = pool.install(|| seeds.iter().enumerate().par_bridge().try_for_each(play));
+            let (_, waiting, take) = line.into_inner().unwrap_or_else(PoisonError::into_inner);
+            played.and(waiting.into_values().try_for_each(take))?;
+        }
+        Ok(())
+    }
+
+    /// Plays the game with this seed again, and records it.
+    pub fn replay(&self, strategy: &Entry, seed: Seed, progress: &Progress) -> Result<Replay, BenchmarkError> {
+        let mut playthrough = Playthrough::recorded(Game::with_rules(&self.grid, seed, self.rules)?, strategy.clone());
+        Self::play_out(&mut playthrough, progress)?;
+        playthrough.into_replay().ok_or(BenchmarkError::Cancelled)
+    }
+
+    pub fn seeds(&self) -> Result<Vec<Seed>, BenchmarkError> {
+        if !(1..=MAX_GAMES).contains(&self.games) {
+            return Err(BenchmarkError::GameCount);
+        }
+        let last_seed = self.first_seed.0.checked_add(u64::from(self.games - 1)).ok_or(BenchmarkError::SeedOverflow)?;
+        Ok((self.first_seed.0..=last_seed).map(Seed).collect())
+    }
+
+    pub fn play(&self, strategy: &Entry, seed: Seed, progress: &Progress) -> Result<Played, BenchmarkError> {
+        Self::play_out(
+            &mut Playthrough::new(Game::with_rules(&self.grid, seed, self.rules)?, strategy.clone()),
+            progress,
+        )
+    }
+
+    fn play_out(playthrough: &mut Playthrough, progress: &Progress) -> Result<Played, BenchmarkError> {
+        let (started, seed) = (Instant::now(), playthrough.seed());
+        let (mut costs, mut last_meal) = (FillCosts::default(), 0);
+        while playthrough.outcome() == Outcome::Unfinished {
+            if progress.is_cancelled() {
+                return Err(BenchmarkError::Cancelled);
+            }
+            playthrough.plan().map_err(|failure| BenchmarkError::Strategy { seed, failure })?;
+            if playthrough.move_snake() == Some(Step::Ate) {
+                let position = playthrough.position();
+                costs.add_meal(position, position.moves() - last_meal);
+                last_meal = position.moves();
+            }
+            playthrough.spawn_food();
+        }
+        progress.add(1);
+        Ok(Played { summary: playthrough.summary(), costs, seconds: started.elapsed().as_secs_f64() })
+    }
+}

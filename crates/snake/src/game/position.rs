@@ -1,0 +1,356 @@
+use std::{collections::VecDeque, sync::Arc};
+
+use tailchaser_grid::{Cell, Direction, Grid, Size, Spot, Surface, pathfinding::DistanceField};
+
+use super::{BoardError, Outcome, Rules, check_size};
+
+/// What is on the board at one moment. It holds nothing about food still to come.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    grid: Arc<Grid>,
+    rules: Rules,
+    /// Head first, and at least two long.
+    body: VecDeque<Spot>,
+    /// Whether each spot is wall or body.
+    blocked: Vec<bool>,
+    floor_cells: usize,
+    /// In order of appearance.
+    foods: Vec<Spot>,
+    heading: Direction,
+    moves: u64,
+    crash: Option<Direction>,
+}
+
+/// What one move did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Step {
+    /// The head and the tail each moved one cell.
+    Moved,
+    /// The head took a food, and the tail stayed put.
+    Ate,
+    /// The head hit a wall or the body. The snake stays where it was.
+    Died,
+    /// The game had already ended, so nothing changed.
+    Over,
+}
+
+/// Why some cells are not a position.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PositionError {
+    /// The grid is no Snake board.
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    /// The snake has fewer than two cells.
+    #[error("the snake must be at least 2 long")]
+    TooShort,
+    /// A cell of the snake, or the food, is on a wall, on the snake or off the board.
+    #[error("{0} is not a free cell")]
+    NotFree(Cell),
+    /// A further food is put where there is one already.
+    #[error("{0} has a food already")]
+    HasFood(Cell),
+    /// Two cells in a row of the snake are not neighbours.
+    #[error("the snake is broken between {0} and {1}")]
+    Broken(Cell, Cell),
+}
+
+impl Position {
+    /// A snake, given head first, on `grid`. There is no food until it is [placed](Self::place_food).
+    pub fn new(grid: impl Into<Arc<Grid>>, snake: &[Cell]) -> Result<Self, PositionError> {
+        Self::with_rules(grid, snake, Rules::CLASSIC)
+    }
+
+    /// As [`new`](Self::new), under any rules.
+    pub fn with_rules(grid: impl Into<Arc<Grid>>, snake: &[Cell], rules: Rules) -> Result<Self, PositionError> {
+        let grid = grid.into();
+        let size = check_size(grid.size())?;
+        let surface = Surface { size, wraps: rules.wraps() };
+        let &[head, neck, ..] = snake else {
+            return Err(PositionError::TooShort);
+        };
+        if let Some(pair) = snake
+            .windows(2)
+            .find(|pair| pair[0].distance(pair[1]) != 1 && surface.direction_between(pair[0], pair[1]).is_none())
+        {
+            return Err(PositionError::Broken(pair[0], pair[1]));
+        }
+        let blocked = grid.wall_spots().to_vec();
+        let floor_cells = blocked.iter().filter(|&&wall| !wall).count();
+        let mut position = Self {
+            grid,
+            rules,
+            body: VecDeque::with_capacity(floor_cells),
+            blocked,
+            floor_cells,
+            foods: Vec::with_capacity(rules.foods().get()),
+            heading: surface.direction_between(neck, head).ok_or(PositionError::Broken(head, neck))?,
+            moves: 0,
+            crash: None,
+        };
+        for &cell in snake {
+            if !position.is_free(cell) {
+                return Err(PositionError::NotFree(cell));
+            }
+            position.blocked[size.spot(cell).index()] = true;
+            position.body.push_back(size.spot(cell));
+        }
+        Ok(position)
+    }
+
+    /// Puts a food on a free cell. If the rules allow no more, the food nearest to that cell moves there.
+    pub fn place_food(&mut self, cell: Cell) -> Result<(), PositionError> {
+        if !self.is_free(cell) {
+            return Err(PositionError::NotFree(cell));
+        }
+        let spot = self.size().spot(cell);
+        match self.food_nearest(spot) {
+            Some(nearest) if !self.lacks_food() => self.foods[nearest] = spot,
+            _ if self.has_food(spot) => return Err(PositionError::HasFood(cell)),
+            _ => self.foods.push(spot),
+        }
+        Ok(())
+    }
+
+    /// Moves the head one cell. A turn back into the neck is ignored: the snake carries straight on.
+    ///
+    /// After [`Step::Ate`] a food is missing until another is placed.
+    pub fn step(&mut self, direction: Direction) -> Step {
+        if self.is_over() {
+            return Step::Over;
+        }
+        let direction = self.without_reversal(direction);
+        self.moves += 1;
+        let head = self.surface().step(self.head_spot(), direction);
+        if !self.can_enter(head) {
+            self.crash = Some(direction);
+            return Step::Died;
+        }
+        let ate = self.foods.iter().position(|&food| food == head).map(|index| self.foods.remove(index)).is_some();
+        if !ate && let Some(tail) = self.body.pop_back() {
+            self.blocked[tail.index()] = false;
+        }
+        self.body.push_front(head);
+        self.blocked[head.index()] = true;
+        self.heading = direction;
+        if ate { Step::Ate } else { Step::Moved }
+    }
+
+    /// The board's walls.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The board's width and height.
+    pub fn size(&self) -> Size {
+        self.grid.size()
+    }
+
+    /// The rules of its game.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The cell that a move from `cell` leads to, wall or not. There is none past an edge that does not wrap.
+    pub fn neighbour(&self, cell: Cell, direction: Direction) -> Option<Cell> {
+        self.surface().neighbour(cell, direction)
+    }
+
+    /// The move that leads from one cell to another, if one does. It may cross an edge that wraps.
+    pub fn direction_between(&self, from: Cell, to: Cell) -> Option<Direction> {
+        self.surface().direction_between(from, to)
+    }
+
+    /// The snake's cells, head first.
+    pub fn snake(&self) -> impl ExactSizeIterator<Item = Cell> + DoubleEndedIterator + '_ {
+        self.body.iter().map(|&spot| self.size().cell(spot))
+    }
+
+    /// The snake's first cell.
+    pub fn head(&self) -> Cell {
+        self.size().cell(self.head_spot())
+    }
+
+    /// The snake's last cell.
+    pub fn tail(&self) -> Cell {
+        self.size().cell(self.tail_spot())
+    }
+
+    /// The direction from the neck to the head.
+    pub fn heading(&self) -> Direction {
+        self.heading
+    }
+
+    /// The food that is nearest to the head if nothing is in the way, and the oldest of those that tie.
+    ///
+    /// A strategy is always given a position that has one.
+    pub fn food(&self) -> Option<Cell> {
+        self.food_spot().map(|spot| self.size().cell(spot))
+    }
+
+    /// Every food, in order of appearance.
+    pub fn foods(&self) -> impl ExactSizeIterator<Item = Cell> + DoubleEndedIterator + '_ {
+        self.foods.iter().map(|&spot| self.size().cell(spot))
+    }
+
+    /// The number of cells in the snake.
+    pub fn length(&self) -> usize {
+        self.body.len()
+    }
+
+    /// The number of cells that are not wall: the length that wins.
+    pub fn floor_cells(&self) -> usize {
+        self.floor_cells
+    }
+
+    /// The number of moves made, a fatal one included.
+    pub fn moves(&self) -> u64 {
+        self.moves
+    }
+
+    /// The direction of the fatal move, once the snake has died.
+    pub fn crash(&self) -> Option<Direction> {
+        self.crash
+    }
+
+    /// Whether the snake fills the board.
+    pub fn is_won(&self) -> bool {
+        self.free_cells() == 0
+    }
+
+    /// Won, died or unfinished. A position alone cannot tell that a game has stalled.
+    pub fn outcome(&self) -> Outcome {
+        match (self.is_won(), self.crash) {
+            (true, _) => Outcome::Won,
+            (false, Some(_)) => Outcome::Died,
+            (false, None) => Outcome::Unfinished,
+        }
+    }
+
+    /// Whether `cell` is floor that the snake does not cover. A food's cell is free.
+    pub fn is_free(&self, cell: Cell) -> bool {
+        self.size().contains(cell) && !self.blocked[self.size().spot(cell).index()]
+    }
+
+    /// Whether the head can go this way now: to a free cell, or to the one that the tail leaves.
+    pub fn is_safe(&self, direction: Direction) -> bool {
+        direction != self.heading.opposite() && self.can_enter(self.surface().step(self.head_spot(), direction))
+    }
+
+    fn can_enter(&self, spot: Spot) -> bool {
+        !self.blocked[spot.index()] || spot == self.tail_spot()
+    }
+
+    /// The distance from `source` to every free cell, with the body as wall.
+    pub fn distances_from(&self, source: Cell) -> DistanceField {
+        self.distances((!self.grid.is_wall(source)).then(|| self.size().spot(source)).as_slice())
+    }
+
+    /// The distance from every free cell to its nearest food, with the body as wall.
+    pub fn distances_to_food(&self) -> DistanceField {
+        self.distances(&self.foods)
+    }
+
+    fn distances(&self, sources: &[Spot]) -> DistanceField {
+        let mut field = DistanceField::empty();
+        field.reset(self.surface(), &self.blocked);
+        field.spread(sources, &[]);
+        field
+    }
+
+    /// The moves that an AI may make without eating before its game counts as stalled.
+    pub fn stall_limit(&self) -> u64 {
+        10 * self.size().area() as u64
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.outcome() != Outcome::Unfinished
+    }
+
+    pub(crate) fn free_cells(&self) -> usize {
+        self.floor_cells - self.body.len()
+    }
+
+    /// The move that the snake really makes when asked for `direction`.
+    pub(crate) fn without_reversal(&self, direction: Direction) -> Direction {
+        if direction == self.heading.opposite() { self.heading } else { direction }
+    }
+
+    /// Every direction but the one into the neck.
+    pub fn turns(&self) -> impl Iterator<Item = Direction> + use<> {
+        let back = self.heading.opposite();
+        Direction::ALL.into_iter().filter(move |&direction| direction != back)
+    }
+
+    /// What a fatal move this way hits, in words.
+    pub fn obstacle(&self, direction: Direction) -> &'static str {
+        match self.neighbour(self.head(), direction) {
+            None => "the edge",
+            Some(cell) if self.grid.is_wall(cell) => "a wall",
+            Some(_) => "its own body",
+        }
+    }
+
+    /// The same position, reached after this many moves.
+    pub(crate) fn after_moves(self, moves: u64) -> Self {
+        Self { moves, ..self }
+    }
+
+    pub fn shared_grid(&self) -> Arc<Grid> {
+        Arc::clone(&self.grid)
+    }
+
+    /// The snake's spots, head first.
+    pub(crate) fn body(&self) -> &VecDeque<Spot> {
+        &self.body
+    }
+
+    /// Whether each spot is wall or body.
+    pub(crate) fn blocked(&self) -> &[bool] {
+        &self.blocked
+    }
+
+    pub(crate) fn head_spot(&self) -> Spot {
+        self.body[0]
+    }
+
+    pub(crate) fn tail_spot(&self) -> Spot {
+        self.body[self.body.len() - 1]
+    }
+
+    pub fn surface(&self) -> Surface {
+        Surface { size: self.size(), wraps: self.rules.wraps() }
+    }
+
+    pub(crate) fn food_spots(&self) -> &[Spot] {
+        &self.foods
+    }
+
+    pub(crate) fn food_spot(&self) -> Option<Spot> {
+        self.food_nearest(self.head_spot()).map(|index| self.foods[index])
+    }
+
+    pub(crate) fn has_food(&self, spot: Spot) -> bool {
+        self.foods.contains(&spot)
+    }
+
+    /// Whether `cell` is free and has no food.
+    pub(crate) fn is_vacant(&self, cell: Cell) -> bool {
+        self.is_free(cell) && !self.has_food(self.size().spot(cell))
+    }
+
+    /// Whether the rules call for another food.
+    pub(crate) fn lacks_food(&self) -> bool {
+        self.foods.len() < self.rules.foods().get() && self.foods.len() < self.free_cells()
+    }
+
+    /// The index of the food that is nearest to `spot`.
+    pub(crate) fn food_nearest(&self, spot: Spot) -> Option<usize> {
+        if let [_] = self.foods[..] {
+            return Some(0);
+        }
+        let (surface, size) = (self.surface(), self.size());
+        (0..self.foods.len()).min_by_key(|&index| surface.distance(size.cell(spot), size.cell(self.foods[index])))
+    }
+}

@@ -1,0 +1,95 @@
+//! Which boards can be played, and where the snake starts on them.
+
+use std::cmp::Reverse;
+
+use tailchaser_grid::{Cell, Direction, Grid, Size, Surface, pathfinding::DistanceField};
+
+use super::{Position, Rules};
+
+/// The shortest side of a Snake board.
+pub const MIN_SIDE: u16 = 3;
+/// The longest side of a Snake board.
+pub const MAX_SIDE: u16 = 256;
+
+/// The board that is played on when none is chosen.
+pub const USUAL_SIZE: Size = Size::clamped(20, 20);
+
+/// Why Snake cannot be played on a grid.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// A side is out of range.
+    #[error("a board is from {MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE}, and this one is {0}")]
+    Size(Size),
+    /// Some text names no size at all.
+    #[error("a size is WIDTHxHEIGHT, or one number for a square, from {MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE}")]
+    NoSize,
+    /// The walls leave nowhere to start.
+    #[error("there is no room for the snake: it needs two floor cells side by side and a third next to its head")]
+    NoRoom,
+}
+
+/// Refuses a size that is too small or too large for Snake.
+pub(crate) fn check_size(size: Size) -> Result<Size, BoardError> {
+    let fits = [size.width(), size.height()].iter().all(|side| (MIN_SIDE..=MAX_SIDE).contains(side));
+    if fits { Ok(size) } else { Err(BoardError::Size(size)) }
+}
+
+/// Reads a size that Snake can be played on.
+pub fn parse_size(text: &str) -> Result<Size, BoardError> {
+    match text.parse() {
+        Ok(size) => check_size(size),
+        Err(_) => Err(BoardError::NoSize),
+    }
+}
+
+/// The position before the first food: where the level says, or else as near the centre as may be, in the largest area with room.
+pub(super) fn opening(grid: &Grid, rules: Rules) -> Result<Position, BoardError> {
+    let size = check_size(grid.size())?;
+    let surface = Surface { size, wraps: rules.wraps() };
+    let centre = Cell::new(size.height() / 2, size.width() / 2);
+    let floor_at = |cell, direction| surface.neighbour(cell, direction).filter(|&next| !grid.is_wall(next));
+    let can_move = |head| {
+        let ways = [Direction::Right, Direction::Up, Direction::Down];
+        ways.into_iter().any(|direction| floor_at(head, direction).is_some())
+    };
+    let areas = area_sizes(grid, surface);
+    let marked = grid.start().filter(|&head| !grid.is_wall(head)).and_then(|head| {
+        let ways = [Direction::Left, Direction::Up, Direction::Down, Direction::Right];
+        let mut open = ways.into_iter().filter_map(|direction| floor_at(head, direction));
+        // In a dead end, the head is on the way out.
+        let first = open.next()?;
+        Some(if open.next().is_some() { (head, first) } else { (first, head) })
+            .filter(|_| areas[size.spot(head).index()] > 2)
+    });
+    let usual = || {
+        let starts = grid
+            .floor()
+            .filter(|&head| can_move(head))
+            .filter_map(|head| Some((head, floor_at(head, Direction::Left)?)));
+        starts.min_by_key(|&(head, _)| (Reverse(areas[size.spot(head).index()]), head.distance(centre)))
+    };
+    let (head, tail) = marked.or_else(usual).ok_or(BoardError::NoRoom)?;
+
+    let mut reachable = Grid::solid(size);
+    for cell in DistanceField::over(grid, surface, head).reached() {
+        reachable.set_wall(cell, false);
+    }
+    Position::with_rules(reachable, &[head, tail], rules).map_err(|_| BoardError::NoRoom)
+}
+
+/// For each spot, the number of floor cells that are joined to it.
+fn area_sizes(grid: &Grid, surface: Surface) -> Vec<usize> {
+    let size = grid.size();
+    let mut areas = vec![0; size.spot_count()];
+    let mut field = DistanceField::empty();
+    field.reset(surface, grid.wall_spots());
+    for spot in grid.floor().map(|cell| size.spot(cell)) {
+        if field.at(spot).is_none() {
+            field.spread(&[spot], &[]);
+            let area = field.reached().len();
+            field.reached().for_each(|cell| areas[size.spot(cell).index()] = area);
+        }
+    }
+    areas
+}

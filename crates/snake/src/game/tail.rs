@@ -1,0 +1,39 @@
+use tailchaser_grid::{Cell, pathfinding::DistanceField};
+
+use super::Position;
+
+/// Whether the head can get to the tail, with the body as it lies now.
+///
+/// A snake that can is safe: it can follow its tail for ever.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum TailReach {
+    /// A shortest way there, without the head and with the tail.
+    Route(Vec<Cell>),
+    /// There is no way. These are the free cells that the head can still reach.
+    Pocket(Vec<Cell>),
+}
+
+impl Position {
+    /// Whether and how the head can get to the tail.
+    pub fn tail_reach(&self) -> TailReach {
+        let size = self.size();
+        let mut field = DistanceField::empty();
+        field.reset(self.surface(), self.blocked());
+        field.spread(&[self.tail_spot()], &[]);
+        // Only safe first steps count: the tail of a snake of two is its neck.
+        let first = self
+            .surface()
+            .around(self.head_spot())
+            .into_iter()
+            .filter(|&(direction, _)| self.is_safe(direction))
+            .filter_map(|(_, spot)| Some((field.at(spot)?, spot)))
+            .min_by_key(|&(distance, _)| distance);
+        match first {
+            Some((_, first)) => {
+                let route = std::iter::once(first).chain(field.descend(first));
+                TailReach::Route(route.map(|spot| size.cell(spot)).collect())
+            }
+            None => TailReach::Pocket(self.distances_from(self.head()).reached().skip(1).collect()),
+        }
+    }
+}

@@ -1,0 +1,78 @@
+use std::fmt;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use serde::Serialize;
+
+use super::Playthrough;
+use crate::{
+    game::{Outcome, Rules, Seed},
+    replay::Switch,
+    strategy::Effort,
+};
+
+/// The result of one game, as `run --json` prints it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, BorshSerialize, BorshDeserialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The strategy that began the game.
+    pub strategy: String,
+    /// The board's width.
+    pub width: u16,
+    /// The board's height.
+    pub height: u16,
+    /// The rules. Unless they are the classic ones, JSON has them as `wrap` and `foods`.
+    #[serde(flatten, skip_serializing_if = "Rules::is_classic")]
+    pub rules: Rules,
+    /// The seed of the food.
+    pub seed: Seed,
+    /// How the game ended.
+    pub outcome: Outcome,
+    /// The moves made, a fatal one included.
+    pub moves: u64,
+    /// The snake's last length.
+    pub length: usize,
+    /// The floor cells: the length that wins.
+    pub cells: usize,
+    /// The effort of the first strategy in the game that has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub effort: Option<Effort>,
+    /// Everyone who made a move, if that is more than one.
+    #[serde(skip)]
+    players: Vec<Switch>,
+}
+
+impl Playthrough {
+    /// The result so far.
+    pub fn summary(&self) -> Summary {
+        let position = self.position();
+        Summary {
+            strategy: self.first_player.clone(),
+            width: position.size().width(),
+            height: position.size().height(),
+            rules: position.rules(),
+            seed: self.seed(),
+            outcome: self.outcome(),
+            moves: position.moves(),
+            length: position.length(),
+            cells: position.floor_cells(),
+            effort: self.effort,
+            players: if self.players.len() > 1 { self.players.clone() } else { Vec::new() },
+        }
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { strategy, width, height, rules, seed, outcome, moves, length, cells, effort, players } = self;
+        let player = |(place, Switch { from_move, name, effort }): (usize, &Switch)| {
+            let effort = effort.map(|effort| format!(" (effort {effort})")).unwrap_or_default();
+            if place == 0 { format!("{name}{effort},") } else { format!(" then {name}{effort} from move {from_move},") }
+        };
+        let who = if players.is_empty() { strategy.clone() } else { players.iter().enumerate().map(player).collect() };
+        write!(formatter, "{who} on {width}x{height}{}, seed {seed}", rules.suffix())?;
+        if let Some(effort) = effort.filter(|_| players.is_empty()) {
+            write!(formatter, ", effort {effort}")?;
+        }
+        write!(formatter, ": {outcome} after {moves} moves, length {length} of {cells}")
+    }
+}

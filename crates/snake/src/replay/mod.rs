@@ -1,0 +1,149 @@
+//! The record of a game: write, read, check, seek.
+
+mod file;
+mod seek;
+
+use std::sync::Arc;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use serde::{Deserialize, Serialize};
+
+pub use file::{MAX_BYTES, ReplayError};
+
+use tailchaser_grid::{Cell, Direction, Grid};
+
+use crate::{
+    game::{Outcome, Position, Rules, Seed},
+    strategy::Effort,
+};
+
+/// The most moves that a replay holds. A longer game goes on unrecorded.
+pub const MAX_MOVES: u64 = 25_000_000;
+
+/// The moment at which a player took over.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize)]
+#[non_exhaustive]
+pub struct Switch {
+    /// The number of moves made before it did.
+    pub from_move: u64,
+    /// The strategy's name, or `human`.
+    pub name: String,
+    /// The strategy's effort, if it has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub effort: Option<Effort>,
+}
+
+/// A legal game, from its first position on. It plays back without the generator or the strategy.
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Replay {
+    grid: Arc<Grid>,
+    rules: Rules,
+    seed: Seed,
+    /// The starting body, head first.
+    snake: Vec<Cell>,
+    /// In order of appearance.
+    foods: Vec<Cell>,
+    /// For each food eaten, the number of moves made by then.
+    meals: Vec<u64>,
+    /// For each food eaten, its cell.
+    eaten: Vec<Cell>,
+    moves: Vec<Direction>,
+    switches: Vec<Switch>,
+    outcome: Outcome,
+}
+
+impl Replay {
+    /// The board's walls.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The rules of the game.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The seed that the food came from, and that further food comes from if play goes on.
+    pub fn seed(&self) -> Seed {
+        self.seed
+    }
+
+    /// Every move, a fatal one included.
+    pub fn moves(&self) -> &[Direction] {
+        &self.moves
+    }
+
+    /// Who played from which move, in order.
+    pub fn switches(&self) -> &[Switch] {
+        &self.switches
+    }
+
+    /// Who chose the move that follows the first `moves`.
+    pub fn player_at(&self, moves: u64) -> Option<&Switch> {
+        self.switches[..self.switches.partition_point(|switch| switch.from_move <= moves)].last()
+    }
+
+    /// How the record ends.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// The number of moves recorded.
+    pub fn move_count(&self) -> u64 {
+        self.moves.len() as u64
+    }
+
+    /// For each food eaten, the number of moves made by then.
+    pub fn meals(&self) -> &[u64] {
+        &self.meals
+    }
+
+    /// The foods eaten between the start of the record and a position of its game.
+    pub fn foods_eaten(&self, position: &Position) -> usize {
+        position.length().saturating_sub(self.snake.len())
+    }
+
+    /// A record that starts at `position`.
+    pub fn starting_at(position: &Position, seed: Seed) -> Self {
+        Self {
+            grid: position.shared_grid(),
+            rules: position.rules(),
+            seed,
+            snake: position.snake().collect(),
+            foods: position.foods().collect(),
+            meals: Vec::new(),
+            eaten: Vec::new(),
+            moves: Vec::new(),
+            switches: Vec::new(),
+            outcome: Outcome::Unfinished,
+        }
+    }
+
+    /// Makes room for the longest game, so that recording never allocates. Pages cost nothing until used.
+    pub(crate) fn reserve(&mut self) {
+        self.moves.reserve_exact(MAX_MOVES as usize - self.moves.len());
+        self.foods.reserve(self.grid.size().area());
+        self.meals.reserve(self.grid.size().area());
+        self.eaten.reserve(self.grid.size().area());
+    }
+
+    pub fn push_move(&mut self, direction: Direction, eaten: Option<Cell>, outcome: Outcome) {
+        self.moves.push(direction);
+        if let Some(cell) = eaten {
+            self.meals.push(self.move_count());
+            self.eaten.push(cell);
+        }
+        self.outcome = outcome;
+    }
+
+    pub(crate) fn push_food(&mut self, food: Cell) {
+        self.foods.push(food);
+    }
+
+    /// Notes who plays from now on, in place of any player who made no move.
+    pub(crate) fn push_switch(&mut self, name: &str, effort: Option<Effort>) {
+        let from_move = self.move_count();
+        self.switches.pop_if(|last| last.from_move == from_move);
+        self.switches.push(Switch { from_move, name: name.to_owned(), effort });
+    }
+}

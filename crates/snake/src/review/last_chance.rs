@@ -1,0 +1,129 @@
+//! The last position of a lost game that had a way out.
+
+use std::iter::successors;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use tailchaser_common::words::{capitalised, counted, grouped};
+
+use super::verdict::{Choice, Prospect, Verdict, choices};
+use crate::{
+    game::{Outcome, Position},
+    replay::Replay,
+    strategy::way_out::{Patience, WayOut},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct LastChance {
+    /// The moves made by then.
+    pub moves: u64,
+    pub played: Choice,
+    pub way_out: WayOut,
+    /// Whether the next position was shown to have no way out.
+    pub is_proven: bool,
+}
+
+impl LastChance {
+    /// There is none in a game that did not end in death, or for which no way out was found from its first move on.
+    pub fn of(replay: &Replay) -> Option<Self> {
+        let end = Some(replay.move_count()).filter(|_| replay.outcome() == Outcome::Died)?;
+        // A position with no way out leads only to others like it, so halving finds the last that has one. Only a
+        // meal can break that, by bringing the last food that a win takes, so the search never leaps over one of the
+        // meals that may have.
+        let leaps = successors(Some(1), |&back: &u64| back.checked_mul(2)).map_while(|back| end.checked_sub(back));
+        let last_meals = replay.meals().iter().rev().take(replay.rules().foods().get()).copied();
+        let mut probes: Vec<u64> = leaps.chain(last_meals).chain([0]).collect();
+        probes.sort_unstable();
+        probes.dedup();
+
+        let (mut found, mut first_without, mut is_proven) = (None, end, true);
+        loop {
+            let moves = match &found {
+                None => probes.pop()?,
+                Some((moves, _)) if moves + 1 < first_without => u64::midpoint(*moves, first_without),
+                Some(_) => break,
+            };
+            match prospect(&replay.position_at(moves)) {
+                Prospect::WayOut(way_out) => found = Some((moves, way_out)),
+                Prospect::Lost => (first_without, is_proven) = (moves, true),
+                Prospect::Unknown => (first_without, is_proven) = (moves, false),
+            }
+        }
+        let (moves, mut way_out) = found?;
+        let position = replay.position_at(moves);
+        let played = Choice::of(&position, *replay.moves().get(moves as usize)?, Patience::THOROUGH);
+        // A move that had a way out can still lose, as when the next food falls in it. Another is of more use.
+        if way_out.moves.first() == Some(&played.direction) {
+            let others = position.turns().filter(|&direction| direction != played.direction);
+            let others = others.map(|direction| Choice::of(&position, direction, Patience::GLANCE));
+            if let Prospect::WayOut(other) = Prospect::of(others.collect()) {
+                way_out = other;
+            }
+        }
+        Some(Self { moves, played, way_out, is_proven })
+    }
+
+    pub fn title(&self) -> &'static str {
+        if self.is_proven { "Last chance" } else { "Last chance found" }
+    }
+
+    /// `position` is the one after [`moves`](Self::moves) moves.
+    pub fn headline(&self, position: &Position) -> String {
+        let went = match &self.played.verdict {
+            Verdict::Crash => format!(", into {}", position.obstacle(self.played.direction)),
+            Verdict::Trap { cells, .. } => format!(", into a trap of {}", counted(cells.len(), "cell")),
+            Verdict::Safe(_) if self.ate(position) && self.is_proven => {
+                " and ate, and then lost its way out".to_owned()
+            }
+            Verdict::Safe(_) | Verdict::Unknown => String::new(),
+        };
+        let way = self.way_out.moves.first().map_or(String::new(), |way| format!("; a way out begins {way}"));
+        format!(
+            "{}, after move {}: the snake went {}{went}{way}",
+            self.title(),
+            grouped(self.moves),
+            self.played.direction
+        )
+    }
+
+    /// Both moves, and what comes of each.
+    pub fn story(&self, position: &Position) -> String {
+        let way_out = self
+            .way_out
+            .moves
+            .first()
+            .map(|&direction| Choice { direction, verdict: Verdict::Safe(self.way_out.clone()) });
+        let played = match (&self.played.verdict, capitalised(self.played.direction)) {
+            (Verdict::Safe(_), way) if self.is_proven => {
+                let cause = if self.ate(position) && position.free_cells() > position.foods().len() {
+                    "but it ate, and the next food came up"
+                } else {
+                    "but one move later the room had run out"
+                };
+                format!("{way} had a way out as the board stood, {cause}.")
+            }
+            _ => format!("{}.", self.played.sentence(position)),
+        };
+        let other = way_out.filter(|way| way.direction != self.played.direction);
+        other.map_or(played.clone(), |other| format!("{played}\n\n{}.", other.sentence(position)))
+    }
+
+    fn ate(&self, position: &Position) -> bool {
+        position.has_food(position.surface().step(position.head_spot(), self.played.direction))
+    }
+
+    /// What the search showed of the positions after this one.
+    pub fn aftermath(&self) -> &'static str {
+        match (&self.played.verdict, self.is_proven) {
+            (Verdict::Crash, _) => "It was not trapped: that one move lost the game.",
+            (_, true) => "From the next move on, a search of every way shows that none could save it.",
+            (_, false) => "No way out was found after this, but the search gave up before it had tried them all.",
+        }
+    }
+}
+
+fn prospect(position: &Position) -> Prospect {
+    match Prospect::of(choices(position, Patience::GLANCE)) {
+        Prospect::Unknown => Prospect::of(choices(position, Patience::THOROUGH)),
+        settled => settled,
+    }
+}

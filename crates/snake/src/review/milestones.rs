@@ -1,0 +1,117 @@
+//! The moments of a recorded game that are worth going back to.
+
+use std::ops::Range;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use tailchaser_grid::Direction;
+
+use super::{pocket::pocket_after, witness::Rerun};
+use crate::{
+    game::Position,
+    playthrough::Player,
+    replay::{Replay, Switch},
+    strategy::{Assurance, Catalog},
+};
+
+/// Cells looked at, for a second or two. Once they are used up, earlier refusals and certainties go unmarked.
+const MOST_WORK: u64 = 150_000_000;
+/// What it takes to start a strategy, for each cell of the board, and what it takes for one to think on.
+const WORK_TO_START: u64 = 100;
+const WORK_TO_THINK: u64 = 200_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
+pub enum Milestone {
+    /// For the first time since a meal, the snake left a shortest path that would have cut it off from its tail.
+    Refusal,
+    /// The last meal or switch before an AI stalled.
+    Stall,
+    /// A strategy first guaranteed the win.
+    Certainty,
+}
+
+impl Milestone {
+    /// As `review` prints it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Refusal => "food refused",
+            Self::Stall => "stall begins",
+            Self::Certainty => "win certain",
+        }
+    }
+}
+
+/// The milestones after `since` moves and later, in order, each with the moves made by then. `since` is 0, or the
+/// move of a meal.
+pub fn milestones(replay: &Replay, catalog: &Catalog, since: u64) -> Vec<(u64, Milestone)> {
+    let (mut found, mut work) = (Vec::new(), 0);
+    let (stall_limit, area) = (replay.position_at(0).stall_limit(), replay.grid().size().area() as u64);
+    let mut end = replay.move_count();
+    for switch in replay.switches().iter().rev() {
+        let reign = switch.from_move..std::mem::replace(&mut end, switch.from_move);
+        if reign.end <= since {
+            break;
+        }
+        let certain = certainty(replay, catalog, switch, reign.clone(), &mut work);
+        found.extend(certain.map(|moves| (moves, Milestone::Certainty)));
+        for fast in fasts(replay, reign.start.max(since)..certain.unwrap_or(reign.end)).into_iter().rev() {
+            if fast.end - fast.start >= stall_limit && switch.name != Player::HUMAN {
+                found.push((fast.start, Milestone::Stall));
+            }
+            if work < MOST_WORK {
+                let fast = fast.start..fast.end.min(fast.start + (MOST_WORK - work) / area);
+                let refusal = first_refusal(replay, fast.clone());
+                work += area * (refusal.unwrap_or(fast.end) - fast.start + 1);
+                found.extend(refusal.map(|moves| (moves, Milestone::Refusal)));
+            }
+        }
+    }
+    found.retain(|&(moves, _)| moves >= since);
+    found.sort_unstable();
+    found
+}
+
+/// These moves, parted at each meal.
+fn fasts(replay: &Replay, moves: Range<u64>) -> Vec<Range<u64>> {
+    let meals = replay.meals_after(moves.start).iter().copied().take_while(|&meal| meal < moves.end);
+    let starts = std::iter::once(moves.start).chain(meals.clone());
+    starts.zip(meals.chain([moves.end])).filter(|(start, end)| start < end).map(|(start, end)| start..end).collect()
+}
+
+fn certainty(replay: &Replay, catalog: &Catalog, switch: &Switch, reign: Range<u64>, work: &mut u64) -> Option<u64> {
+    let entry =
+        catalog.named_by_file(&switch.name, switch.effort).filter(|entry| entry.promises_win() && *work < MOST_WORK)?;
+    let (mut rerun, area) = (Rerun::new(&entry, replay, reign.start), replay.grid().size().area() as u64);
+    *work += WORK_TO_START * area;
+    while rerun.moves() < reign.end && *work < MOST_WORK {
+        let decision = rerun.think(replay).ok()?;
+        *work += if decision.is_some() { area } else { WORK_TO_THINK };
+        match decision.map(|decision| decision.assurance) {
+            Some(Assurance::WinGuaranteed) => return Some(rerun.moves()),
+            Some(Assurance::NotOnThisLevel) => return None,
+            _ => rerun.advance(replay),
+        }
+    }
+    None
+}
+
+fn first_refusal(replay: &Replay, fast: Range<u64>) -> Option<u64> {
+    let mut position = replay.position_at(fast.start);
+    fast.into_iter().find(|&moves| {
+        let played = replay.moves()[moves as usize];
+        let is_refusal = refuses(&position, played);
+        position.step(played);
+        is_refusal
+    })
+}
+
+fn refuses(position: &Position, played: Direction) -> bool {
+    let field = position.distances_to_food();
+    let (path, next) = (field.path_from(position.head()), position.neighbour(position.head(), played));
+    if path.is_empty()
+        || !position.is_safe(played)
+        || next.and_then(|next| field.distance(next)) == Some(path.len() as u32 - 1)
+    {
+        return false;
+    }
+    pocket_after(position, &path).is_some()
+}

@@ -1,0 +1,119 @@
+//! Why a move is made, in a sentence with facts in it.
+//!
+//! Each claim is read off the board, or off what the strategy says that it went by.
+
+mod drawback;
+mod teaching;
+mod touring;
+
+use tailchaser_common::words::{counted, grouped};
+use tailchaser_grid::{Cell, Direction};
+
+use self::drawback::Drawback;
+use super::Account;
+use crate::{
+    game::Position,
+    strategy::{
+        explanation::{Grounds, WrongWay},
+        shortest::{direct_route, is_fewest},
+    },
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Reason {
+    /// It stands by itself, and has no full stop.
+    pub headline: String,
+    pub detail: String,
+    pub sketch: Sketch,
+}
+
+/// What a reason points at.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Sketch {
+    /// A route from the head that was not taken.
+    pub rejected: Vec<Cell>,
+    /// Free cells that are shut off, now or after that route.
+    pub pocket: Vec<Cell>,
+    /// Where the head would be shut in.
+    pub dead_end: Option<Cell>,
+    pub wrong_way: Option<WrongWay>,
+}
+
+impl Reason {
+    /// The reason for the move from `position`, which is not over.
+    pub fn of(position: &Position, account: &Account) -> Self {
+        let explanation = &account.explanation;
+        if Direction::ALL.into_iter().all(|way| !position.is_safe(way)) {
+            let sketch = Sketch { dead_end: Some(position.head()), ..Sketch::default() };
+            return Self::new("Shut in: every move crashes", "").showing(sketch);
+        }
+        match &explanation.grounds {
+            Grounds::Unstated => unstated(position, account),
+            Grounds::ShortestPath { otherwise } => teaching::shortest_path(position, &explanation.route, *otherwise),
+            Grounds::Scouted { path } => teaching::scouted(position, path, &explanation.route),
+            Grounds::TailRoute => teaching::tail_route(position, &explanation.route),
+            Grounds::Tour { may_skip } => touring::tour(position, explanation, *may_skip),
+            Grounds::Weighed(deliberation) => touring::weighed(position, &explanation.route, deliberation),
+            Grounds::Recovery => touring::recovery(position, explanation),
+        }
+    }
+
+    fn new(headline: impl Into<String>, detail: impl Into<String>) -> Self {
+        Self { headline: headline.into(), detail: detail.into(), sketch: Sketch::default() }
+    }
+
+    fn showing(self, sketch: Sketch) -> Self {
+        Self { sketch, ..self }
+    }
+}
+
+impl Sketch {
+    fn of_rejected(rejected: &[Cell]) -> Self {
+        Self { rejected: rejected.to_vec(), ..Self::default() }
+    }
+}
+
+/// The moves of a route up to its first food, if it gets to one.
+fn moves_to_food(position: &Position, route: &[Cell]) -> Option<usize> {
+    route.iter().position(|&cell| position.has_food(position.size().spot(cell))).map(|index| index + 1)
+}
+
+/// "the food", unless there are several. Two routes that are compared may then lead to different ones.
+fn a_food(position: &Position) -> &'static str {
+    if position.foods().len() > 1 { "a food" } else { "the food" }
+}
+
+fn nearest_food(position: &Position) -> &'static str {
+    if position.foods().len() > 1 { "the nearest food" } else { "the food" }
+}
+
+/// "The shortest is 7", or less than that where it is not certain.
+fn shorter_way(position: &Position, moves: usize) -> String {
+    let moves_in_words = grouped(moves as u64);
+    if is_fewest(position, moves) {
+        format!("the shortest is {moves_in_words}")
+    } else {
+        format!("another way is {moves_in_words}")
+    }
+}
+
+/// For a human, a bot or a strategy that says no more than its few words, the board gives the facts.
+fn unstated(position: &Position, Account { decision, explanation }: &Account) -> Reason {
+    let words = if decision.reason.is_empty() { String::new() } else { format!(" ({})", decision.reason) };
+    let goes = format!("Goes {}{words}", position.without_reversal(decision.direction));
+    let food = a_food(position);
+    let Some(direct) = direct_route(position) else {
+        return Reason::new(format!("{goes}: no direct way to {food} is open"), "");
+    };
+    let facts = match moves_to_food(position, &explanation.route) {
+        Some(moves) if moves > direct.len() => {
+            format!("{} to {food}; {}", counted(moves, "move"), shorter_way(position, direct.len()))
+        }
+        Some(moves) => return Reason::new(format!("{goes}: {} to {food}", counted(moves, "move")), ""),
+        None => format!("the direct way to {food} is {}", counted(direct.len(), "move")),
+    };
+    let drawback = Drawback::of(position, &direct, None);
+    let detail = drawback.as_ref().map_or(String::new(), |drawback| format!("The direct way {drawback}."));
+    let sketch = drawback.map_or_else(Sketch::default, |drawback| drawback.sketch(&direct));
+    Reason::new(format!("{goes}: {facts}"), detail).showing(sketch)
+}

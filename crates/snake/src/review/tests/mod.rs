@@ -1,0 +1,59 @@
+//! Each kind of claim is checked against a plain search, which knows only the rules.
+
+mod plain;
+mod reasons;
+mod records;
+mod traps;
+mod verdicts;
+
+use tailchaser_grid::{Cell, Grid};
+
+use crate::{
+    game::{FoodCount, Game, Outcome, Rules, Seed},
+    playthrough::Playthrough,
+    review::Account,
+    strategy::{Catalog, Entry},
+};
+
+fn entry(name: &str) -> Entry {
+    Catalog::default().find(name).unwrap().clone()
+}
+
+fn open(size: &str) -> Grid {
+    Grid::open(size.parse().unwrap())
+}
+
+/// A board with dead ends, in which a snake can live for a while and still be lost.
+fn walled() -> Grid {
+    let mut grid = open("8x6");
+    (0..6)
+        .map(|column| Cell::new(1, column))
+        .chain([Cell::new(4, 1), Cell::new(4, 6)])
+        .for_each(|cell| grid.set_wall(cell, true));
+    grid
+}
+
+/// The classic rules first.
+fn all_rules() -> [Rules; 4] {
+    [(false, 1), (true, 1), (false, 3), (true, 6)]
+        .map(|(wrap, foods)| Rules::CLASSIC.with_wrap(wrap).with_foods(FoodCount::new(foods).unwrap()))
+}
+
+fn start(grid: &Grid, strategy: &str, seed: u64) -> Playthrough {
+    start_under(Rules::CLASSIC, grid, strategy, seed)
+}
+
+fn start_under(rules: Rules, grid: &Grid, strategy: &str, seed: u64) -> Playthrough {
+    Playthrough::recorded(Game::with_rules(grid, Seed(seed), rules).unwrap(), entry(strategy))
+}
+
+/// Plays to the end, and shows each move before it is made.
+fn watch(game: &mut Playthrough, mut look: impl FnMut(&Playthrough, Account)) {
+    while game.outcome() == Outcome::Unfinished {
+        if let Some(decision) = game.plan().unwrap() {
+            look(game, Account { decision, explanation: game.explain().unwrap() });
+            game.move_snake();
+            game.spawn_food();
+        }
+    }
+}

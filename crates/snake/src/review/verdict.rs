@@ -1,0 +1,123 @@
+//! What each move from a position leads to.
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use tailchaser_common::words::{capitalised, counted};
+use tailchaser_grid::{Cell, Direction};
+
+use super::pocket::pockets_of;
+use crate::{
+    game::Position,
+    strategy::way_out::{self, Finding, Patience, WayOut},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Choice {
+    pub direction: Direction,
+    pub verdict: Verdict,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub enum Verdict {
+    /// The snake dies at once.
+    Crash,
+    /// No way out begins with the move.
+    Trap {
+        /// The free cells that it leads into.
+        cells: Vec<Cell>,
+        /// One way to use them up, from the move itself to the last before the crash.
+        struggle: Vec<Direction>,
+    },
+    Safe(WayOut),
+    /// The search ran out of patience.
+    Unknown,
+}
+
+/// A choice for each direction but the one into the neck, unless the game is over.
+pub fn choices(position: &Position, patience: Patience) -> Vec<Choice> {
+    let open = position.turns().filter(|_| !position.is_over());
+    open.map(|direction| Choice::of(position, direction, patience)).collect()
+}
+
+impl Choice {
+    pub fn of(position: &Position, direction: Direction, patience: Patience) -> Self {
+        let next = position.neighbour(position.head(), direction).filter(|_| position.is_safe(direction));
+        let verdict = next.map_or(Verdict::Crash, |next| match way_out::search(position, direction, patience) {
+            Finding::WayOut(way_out) => Verdict::Safe(way_out),
+            Finding::Trap(struggle) => Verdict::Trap { cells: pockets_of(&position.distances_from(next)), struggle },
+            Finding::GaveUp => Verdict::Unknown,
+        });
+        Self { direction, verdict }
+    }
+
+    pub fn sentence(&self, position: &Position) -> String {
+        format!("{} {}", capitalised(self.direction), self.consequence(position))
+    }
+
+    /// A clause of which the move is the subject.
+    fn consequence(&self, position: &Position) -> String {
+        match &self.verdict {
+            Verdict::Crash => format!("crashes into {}", position.obstacle(self.direction)),
+            Verdict::Trap { cells, .. } => {
+                format!("is a trap: it leads into {}, and no way out opens in time", counted(cells.len(), "free cell"))
+            }
+            Verdict::Safe(WayOut { moves, through_free_cells }) => match *through_free_cells {
+                0 => "is safe: the tail leaves that cell just in time".to_owned(),
+                free if free < moves.len() => {
+                    format!("is safe: after {} it can follow where its tail has been", counted(free, "move"))
+                }
+                free if way_out::wins(position, free) => "is safe: it wins".to_owned(),
+                free => format!("is safe: it can go on for at least {}, its own length", counted(free, "move")),
+            },
+            Verdict::Unknown => "is in doubt: the search found no way out, but could not rule one out".to_owned(),
+        }
+    }
+}
+
+impl Verdict {
+    /// As `review` prints it.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Crash => "crash",
+            Self::Trap { .. } => "trap",
+            Self::Safe(_) => "safe",
+            Self::Unknown => "unknown",
+        }
+    }
+
+    /// The cells of a trap. Any other verdict has none.
+    pub fn trap_cells(&self) -> &[Cell] {
+        if let Self::Trap { cells, .. } = self { cells } else { &[] }
+    }
+
+    /// The moves that show what comes of the choice.
+    pub fn moves(&self) -> &[Direction] {
+        match self {
+            Self::Trap { struggle, .. } => struggle,
+            Self::Safe(way_out) => way_out.gist(),
+            Self::Crash | Self::Unknown => &[],
+        }
+    }
+}
+
+/// Whether some way out begins with one of a position's choices.
+pub(super) enum Prospect {
+    /// The one that is out of danger soonest.
+    WayOut(WayOut),
+    Lost,
+    Unknown,
+}
+
+impl Prospect {
+    pub fn of(choices: Vec<Choice>) -> Self {
+        let is_certain = choices.iter().all(|choice| choice.verdict != Verdict::Unknown);
+        let ways = choices.into_iter().filter_map(|choice| match choice.verdict {
+            Verdict::Safe(way_out) => Some(way_out),
+            _ => None,
+        });
+        match ways.min_by_key(|way_out| way_out.through_free_cells) {
+            Some(way_out) => Self::WayOut(way_out),
+            None if is_certain => Self::Lost,
+            None => Self::Unknown,
+        }
+    }
+}

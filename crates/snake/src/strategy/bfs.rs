@@ -1,0 +1,57 @@
+//! `bfs`: always take the shortest path to the nearest food.
+//!
+//! Its fault: with no path it has no idea, and carries straight on.
+
+use tailchaser_grid::{Direction, Spot, pathfinding::DistanceField};
+
+use super::{
+    Answer, Decision, Entry, Explanation, Strategy,
+    explanation::{Fallback, Grounds},
+};
+use crate::game::Position;
+
+pub(super) fn entry() -> Entry {
+    Entry::new("bfs", "Shortest path to the food, or straight on", |_| Bfs::default())
+}
+
+pub(super) struct Bfs {
+    from_food: DistanceField,
+}
+
+impl Default for Bfs {
+    fn default() -> Self {
+        Self { from_food: DistanceField::empty() }
+    }
+}
+
+impl Bfs {
+    /// Searches outward from every food, with the body as wall, and steps downhill from the head.
+    pub(super) fn step_towards_food(&mut self, position: &Position) -> Option<Direction> {
+        let head = position.head_spot();
+        self.from_food.reset(position.surface(), position.blocked());
+        self.from_food.set_blocked(head, false);
+        self.from_food.spread(position.food_spots(), &[head]);
+        let (direction, _) = self.from_food.downhill(head)?;
+        Some(direction)
+    }
+
+    /// The path that the last search found, from the head's neighbour to the food.
+    pub(super) fn path(&self, position: &Position) -> impl Iterator<Item = Spot> + '_ {
+        self.from_food.descend(position.head_spot())
+    }
+}
+
+impl Strategy for Bfs {
+    fn decide(&mut self, position: &Position) -> Answer {
+        match self.step_towards_food(position) {
+            Some(direction) => Decision::new(direction, "shortest path"),
+            None => Decision::new(position.heading(), "no path to the food: straight on"),
+        }
+        .into()
+    }
+
+    fn explain(&self, position: &Position) -> Explanation {
+        let grounds = Grounds::ShortestPath { otherwise: Fallback::StraightOn };
+        Explanation::of_route(self.from_food.path_from(position.head())).on(grounds)
+    }
+}

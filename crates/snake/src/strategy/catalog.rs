@@ -1,0 +1,169 @@
+use std::{fmt, io, sync::Arc};
+
+use borsh::{BorshDeserialize, BorshSerialize};
+
+use super::{Effort, Strategy};
+
+/// The settings that a strategy is built with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// How hard to search.
+    pub effort: Effort,
+}
+
+type Builder = dyn Fn(Options) -> Box<dyn Strategy> + Send + Sync;
+
+/// A strategy's name, its description and the way to build it.
+#[derive(Clone)]
+pub struct Entry {
+    name: Arc<str>,
+    summary: Arc<str>,
+    builder: Arc<Builder>,
+    options: Options,
+    uses_effort: bool,
+    external: bool,
+    promises_win: bool,
+}
+
+impl Entry {
+    /// Describes a strategy. `summary` is one line on what it does, for the panel and `--help`.
+    pub fn new<S: Strategy + 'static>(
+        name: &str,
+        summary: &str,
+        build: impl Fn(Options) -> S + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            summary: summary.into(),
+            builder: Arc::new(move |options| Box::new(build(options))),
+            options: Options::default(),
+            uses_effort: false,
+            external: false,
+            promises_win: false,
+        }
+    }
+
+    /// Declares that the strategy reads [`Options::effort`], so that results and replays name it.
+    pub fn using_effort(self) -> Self {
+        Self { uses_effort: true, ..self }
+    }
+
+    /// Declares that the strategy starts another program, so that no file that names it can run it.
+    pub fn external(self) -> Self {
+        Self { external: true, ..self }
+    }
+
+    pub(crate) fn is_external(&self) -> bool {
+        self.external
+    }
+
+    /// Declares that the strategy wins wherever [`is_guaranteed`](super::is_guaranteed) says so.
+    pub(super) fn promising_win(self) -> Self {
+        Self { promises_win: true, ..self }
+    }
+
+    pub fn promises_win(&self) -> bool {
+        self.promises_win
+    }
+
+    /// The same strategy, to be built with this effort.
+    pub fn with_effort(mut self, effort: Effort) -> Self {
+        self.options.effort = effort;
+        self
+    }
+
+    /// The name that flags and results use.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// One line on what the strategy does.
+    pub fn summary(&self) -> &str {
+        &self.summary
+    }
+
+    /// The effort that the strategy is built with, if it has one.
+    pub fn effort(&self) -> Option<Effort> {
+        self.uses_effort.then_some(self.options.effort)
+    }
+
+    /// A fresh strategy.
+    pub fn build(&self) -> Box<dyn Strategy> {
+        (self.builder)(self.options)
+    }
+}
+
+impl fmt::Debug for Entry {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Entry").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+/// The strategies on offer. The default holds the built-in ones.
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
+pub struct Catalog {
+    entries: Vec<Entry>,
+}
+
+/// A name that is not in the [`Catalog`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no strategy named '{name}': {}", self.choices())]
+pub struct UnknownStrategy {
+    name: String,
+    known: Vec<String>,
+}
+
+impl UnknownStrategy {
+    pub fn choices(&self) -> String {
+        format!("choose from {}", self.known.join(", "))
+    }
+}
+
+impl Default for Catalog {
+    fn default() -> Self {
+        Self { entries: super::built_in() }
+    }
+}
+
+impl Catalog {
+    /// The strategy that a file names, unless it is unknown or would start another program.
+    pub fn named_by_file(&self, name: &str, effort: Option<Effort>) -> Option<Entry> {
+        let entry = self.find(name).ok().filter(|entry| !entry.external)?;
+        Some(entry.clone().with_effort(effort.unwrap_or_default()))
+    }
+
+    /// Adds a strategy, in place of any other of that name.
+    pub fn add(&mut self, entry: Entry) {
+        self.entries.retain(|other| !other.name.eq_ignore_ascii_case(&entry.name));
+        self.entries.push(entry);
+    }
+
+    /// Every strategy, in the order that the panel lists them.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// The strategy of this name, in any letter case.
+    pub fn find(&self, name: &str) -> Result<&Entry, UnknownStrategy> {
+        let found = self.entries.iter().find(|entry| entry.name.eq_ignore_ascii_case(name.trim()));
+        found.ok_or_else(|| UnknownStrategy {
+            name: name.to_owned(),
+            known: self.entries.iter().map(|entry| entry.name().to_owned()).collect(),
+        })
+    }
+}
+
+/// It holds code, so it goes to a browser's worker by its name in the built-in catalog.
+impl BorshSerialize for Entry {
+    fn serialize<W: io::Write>(&self, writer: &mut W) -> io::Result<()> {
+        (self.name(), self.effort()).serialize(writer)
+    }
+}
+
+impl BorshDeserialize for Entry {
+    fn deserialize_reader<R: io::Read>(reader: &mut R) -> io::Result<Self> {
+        let (name, effort): (String, _) = BorshDeserialize::deserialize_reader(reader)?;
+        Catalog::default().named_by_file(&name, effort).ok_or(io::ErrorKind::NotFound.into())
+    }
+}

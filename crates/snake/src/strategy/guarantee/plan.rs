@@ -1,0 +1,122 @@
+//! The promise of a win: a route, and a tour that has the body in order at the end of it.
+
+use tailchaser_grid::Spot;
+
+use super::Tour;
+use crate::{
+    game::Position,
+    strategy::{Decision, Explanation, routes::Trail},
+};
+
+/// How a route along the tour gets to the food.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::strategy) enum Pace {
+    EveryCell,
+    /// It skips ahead, but never past a food or up to the tail.
+    Skipping,
+}
+
+pub(in crate::strategy) struct Plan {
+    trail: Trail,
+    /// The moves of the route that have been given.
+    given: usize,
+    tour: Tour,
+    /// Why it takes the route, unless that keeps to the tour's order.
+    reason: Option<&'static str>,
+}
+
+impl Plan {
+    /// The plan to take `route` and then `tour`, if that is certain to win. An empty route starts on the tour.
+    pub fn new(position: &Position, route: &[Spot], tour: Tour, reason: &'static str) -> Option<Self> {
+        let mut plan = Self { trail: Trail::new(position), given: 0, tour, reason: None };
+        plan.adopt(position, route, None, reason).then_some(plan)
+    }
+
+    /// Takes up `route` if it is legal, and if it wins or leaves the body in the order of a tour: `offered`,
+    /// which is swapped for the old one, or else the old one itself. Says whether it did.
+    pub fn adopt(
+        &mut self,
+        position: &Position,
+        route: &[Spot],
+        offered: Option<&mut Tour>,
+        reason: &'static str,
+    ) -> bool {
+        self.trail.start(position);
+        self.trail.lay(route);
+        let tour = offered.as_deref().unwrap_or(&self.tour);
+        let wins = self.trail.last_body().len() == position.floor_cells();
+        let sound = (wins || tour.orders(self.trail.last_body())) && self.trail.is_legal(position);
+        if !sound {
+            self.trail.lay(&[]);
+        } else if let Some(offered) = offered {
+            std::mem::swap(&mut self.tour, offered);
+        }
+        (self.given, self.reason) = (0, Some(reason));
+        sound
+    }
+
+    /// Takes up the route that is always there: along the tour to the first food, within two laps.
+    pub fn follow_tour(&mut self, position: &Position, pace: Pace) {
+        self.trail.start(position);
+        (self.given, self.reason) = (0, None);
+        let tour = &self.tour;
+        let food_after = |spot| position.food_spots().iter().copied().min_by_key(|&food| tour.distance(spot, food));
+        let Some(mut food) = food_after(position.head_spot()) else { return };
+        // Food on the twin of a body cell can only be eaten once a gap has opened behind the tail.
+        // And the gaps that skips leave cost more than they save once the board is half full.
+        let skips = pace == Pace::Skipping
+            && 2 * position.length() <= position.floor_cells()
+            && !self.trail.body().iter().any(|&spot| tour.level(spot, food));
+        while let &[tail, .., head] = self.trail.last_body()
+            && head != food
+        {
+            let mut next = tour.next(head);
+            if skips {
+                let limit = tour.distance(head, food).min(tour.distance(head, tail) - 1);
+                let enterable = |&spot: &Spot| {
+                    !position.grid().wall_spots()[spot.index()] && (spot == food || !tour.level(spot, food))
+                };
+                let around = position.surface().neighbours(head).into_iter().filter(enterable);
+                let ahead = around.filter(|&spot| tour.distance(head, spot) <= limit && tour.has_lane(head, spot));
+                next = ahead.max_by_key(|&spot| tour.distance(head, spot)).unwrap_or(next);
+            }
+            if tour.level(next, food) {
+                // A meal would keep the tail on the food's twin, which only the last one may.
+                let must_wait = tour.level(tail, food) && position.free_cells() > 1;
+                (next, food) = if must_wait { (tail, food_after(tail).unwrap_or(food)) } else { (food, food) };
+            }
+            self.trail.push(next);
+        }
+        debug_assert!(
+            self.trail.is_legal(position) && (position.free_cells() == 1 || tour.orders(self.trail.last_body()))
+        );
+    }
+
+    /// The tour. It has the present body in order whenever the route [is spent](Self::moves_left).
+    pub fn tour(&self) -> &Tour {
+        &self.tour
+    }
+
+    pub fn route(&self) -> &[Spot] {
+        self.trail.route()
+    }
+
+    pub fn moves_left(&self) -> usize {
+        self.trail.route().len() - self.given
+    }
+
+    /// The next move, unless the route is spent.
+    pub fn advance(&mut self, position: &Position) -> Option<Decision> {
+        let (head, next) = (position.head_spot(), *self.trail.route().get(self.given)?);
+        let direction = position.surface().direction(head, next)?;
+        self.given += 1;
+        let on_tour =
+            || if self.tour.distance(head, next) == 1 { "following the tour" } else { "skipping ahead on the tour" };
+        Some(Decision::new(direction, self.reason.unwrap_or_else(on_tour)))
+    }
+
+    pub fn explain(&self, position: &Position) -> Explanation {
+        let route = self.trail.route()[self.given.saturating_sub(1)..].iter().map(|&spot| position.size().cell(spot));
+        Explanation { tour: self.tour.cells(position.food_spots()), ..Explanation::of_route(route.collect()) }
+    }
+}

@@ -1,0 +1,217 @@
+//! A search for a board so full that its lanes may be out of reach.
+//!
+//! The few free cells lie scattered, and move only when the head takes one in place of the tail's. The
+//! search tries to gather them into one path from the head to the tail, which closes a tour of the whole
+//! board. Failing that, it settles for the safe meal that leaves the fewest astray. It meets no position
+//! twice, so with two free cells it tries them all.
+
+use std::collections::HashSet;
+
+use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+use tailchaser_grid::{Cell, Direction, Spot, Surface};
+
+use crate::{
+    game::Position,
+    strategy::routes::{Branch, Forest},
+};
+
+/// The most free cells that it can handle.
+pub(super) const MAX_FREE: usize = 16;
+const WORK_PER_CELL: usize = 100;
+const MAX_POSITIONS: usize = 900_000;
+
+/// What the search came to. Plans are given last move first.
+pub(super) enum Finding {
+    /// After the plan, one way leads from the head through every free cell to the tail.
+    Tour(Vec<Direction>),
+    Meal(Vec<Direction>),
+    Nothing,
+}
+
+#[derive(Clone, Copy)]
+struct Route {
+    head: Spot,
+    tail: Spot,
+    free: FreeCells,
+    /// Stands for the whole body.
+    hash: u64,
+    scatter: usize,
+    branch: Branch,
+}
+
+#[derive(Clone, Copy)]
+struct Meal {
+    /// The free cells that the longest way to the tail then leaves out.
+    astray: usize,
+    depth: usize,
+    branch: Branch,
+}
+
+pub(super) struct Endgame {
+    width: usize,
+    max_depth: usize,
+    /// The way that the body first leaves each of its spots. The forest's marks are the later ways, plus 1.
+    ways: Vec<u8>,
+    forest: Forest,
+    routes: Vec<Route>,
+    seen: HashSet<u64>,
+    meal: Option<Meal>,
+}
+
+impl Endgame {
+    /// A search for plans of up to `max_depth` moves, if few enough cells are free.
+    pub fn new(position: &Position, max_depth: usize) -> Option<Self> {
+        if position.free_cells() > MAX_FREE || position.length() == 2 {
+            return None;
+        }
+        let (size, surface, body) = (position.size(), position.surface(), position.body());
+        let mut ways = vec![0; size.spot_count()];
+        for (&from, &to) in body.iter().skip(1).zip(body) {
+            ways[from.index()] = surface.way(from, to) as u8;
+        }
+        let mut free = FreeCells { spots: [position.head_spot(); MAX_FREE], count: position.free_cells() };
+        let unblocked = position.blocked().iter().enumerate().filter(|(_, blocked)| !**blocked);
+        free.spots.iter_mut().zip(unblocked).for_each(|(spot, (index, _))| *spot = Spot::from_index(index));
+
+        let width = (MAX_POSITIONS / max_depth.max(1)).clamp(8, 512);
+        let mut forest = Forest::new(width, 0, size.spot_count());
+        forest.reset();
+        let (head, tail) = (position.head_spot(), position.tail_spot());
+        let routes =
+            vec![Route { head, tail, free, hash: 0, scatter: free.scatter(surface), branch: Branch::default() }];
+        let seen = HashSet::with_capacity(MAX_POSITIONS.min(width * max_depth));
+        Some(Self { width, max_depth, ways, forest, routes, seen, meal: None })
+    }
+
+    /// Extends every route by one move, adds to `work`, and gives the finding if that ends the search.
+    pub fn step(&mut self, position: &Position, work: &mut usize) -> Option<Finding> {
+        let (surface, depth) = (position.surface(), self.forest.depth());
+        let mut children = Vec::with_capacity(2 * self.routes.len());
+        for (index, route) in self.routes.iter().enumerate() {
+            if route.scatter <= route.free.count
+                && depth + position.floor_cells() < self.max_depth
+                && let Some(closing) = route.free.longest_way(surface, route.head, route.tail, work)
+                && closing.count == route.free.count
+            {
+                return Some(Finding::Tour(self.plan(depth, index)));
+            }
+            let tail_way = match self.forest.marks(index)[route.tail.index()] {
+                0 => usize::from(self.ways[route.tail.index()]),
+                mark => usize::from(mark - 1),
+            };
+            for (way, head) in surface.neighbours(route.head).into_iter().enumerate() {
+                let branch = Branch::new(index, way);
+                if position.has_food(head) {
+                    let astray = route.free.without(head).astray_after_meal(surface, head, route.tail, work);
+                    if let Some(astray) = astray.filter(|&astray| self.meal.is_none_or(|best| astray < best.astray)) {
+                        self.meal = Some(Meal { astray, depth, branch });
+                    }
+                } else if head == route.tail || route.free.as_slice().contains(&head) {
+                    let hash = route.hash ^ link_hash(route.tail, tail_way) ^ link_hash(route.head, way);
+                    if self.seen.insert(hash) {
+                        let tail = surface.step(route.tail, Direction::ALL[tail_way]);
+                        let free = route.free.replacing(head, route.tail);
+                        children.push(Route { head, tail, free, hash, scatter: free.scatter(surface), branch });
+                    }
+                }
+            }
+        }
+
+        // A tour has as many cells of each colour, so on an odd board one is always astray.
+        let settled = |meal: Meal| meal.astray <= position.floor_cells() % 2;
+        let spent = children.is_empty() || depth + 1 >= self.max_depth || self.seen.len() > MAX_POSITIONS;
+        if spent || self.meal.is_some_and(settled) {
+            return Some(self.meal.map_or(Finding::Nothing, |meal| {
+                let mut plan = self.plan(meal.depth, meal.branch.parent());
+                plan.insert(0, Direction::ALL[meal.branch.choice()]);
+                Finding::Meal(plan)
+            }));
+        }
+
+        children.sort_unstable_by_key(|child| (child.scatter, child.hash));
+        children.truncate(self.width);
+        self.forest.grow(&children.iter().map(|child| child.branch).collect::<Vec<_>>());
+        for (index, child) in children.iter().enumerate() {
+            self.forest.mark(index, self.routes[child.branch.parent()].head.index(), child.branch.choice() as u16 + 1);
+        }
+        *work += WORK_PER_CELL * children.len() * (2 * position.free_cells() + position.floor_cells() / 1024);
+        self.routes = children;
+        None
+    }
+
+    fn plan(&self, depth: usize, route: usize) -> Vec<Direction> {
+        self.forest.choices_back(depth, route).map(|choice| Direction::ALL[choice]).collect()
+    }
+}
+
+fn link_hash(from: Spot, way: usize) -> u64 {
+    Xoshiro256PlusPlus::seed_from_u64((from.index() * 4 + way) as u64).next_u64()
+}
+
+#[derive(Clone, Copy)]
+struct FreeCells {
+    spots: [Spot; MAX_FREE],
+    count: usize,
+}
+
+impl FreeCells {
+    fn as_slice(&self) -> &[Spot] {
+        &self.spots[..self.count]
+    }
+
+    fn replacing(mut self, taken: Spot, left: Spot) -> Self {
+        self.spots[..self.count].iter_mut().filter(|spot| **spot == taken).for_each(|spot| *spot = left);
+        self
+    }
+
+    fn without(self, eaten: Spot) -> Self {
+        Self { count: self.count - 1, ..self.replacing(eaten, self.spots[self.count - 1]) }
+    }
+
+    /// The sum of each cell's distance to the nearest of the other colour. A tour takes them in by pairs.
+    fn scatter(&self, surface: Surface) -> usize {
+        let cells = &self.spots.map(|spot| surface.size.cell(spot))[..self.count];
+        let nearest =
+            |cell: &Cell| cells.iter().map(|&other| surface.distance(*cell, other)).filter(|gap| gap % 2 == 1).min();
+        cells.iter().filter_map(nearest).sum::<u32>() as usize
+    }
+
+    /// How many are left out of the longest way to the tail, or `None` if the meal may be the snake's last.
+    fn astray_after_meal(self, surface: Surface, head: Spot, tail: Spot, work: &mut usize) -> Option<usize> {
+        match *self.as_slice() {
+            [] => Some(0),
+            [last] if surface.beside(head, last) => Some(0),
+            _ => self.longest_way(surface, head, tail, work).map(|way| self.count - way.count),
+        }
+    }
+
+    /// The most of these cells that lead from `head` to `tail`, in order.
+    fn longest_way(mut self, surface: Surface, head: Spot, tail: Spot, work: &mut usize) -> Option<Self> {
+        let mut longest = None;
+        self.extend_way(surface, 0, [head, tail], &mut longest, work);
+        longest
+    }
+
+    /// Tries each way on from the first `used` cells, which end at `end`.
+    fn extend_way(
+        &mut self,
+        surface: Surface,
+        used: usize,
+        [end, tail]: [Spot; 2],
+        longest: &mut Option<Self>,
+        work: &mut usize,
+    ) {
+        *work += WORK_PER_CELL;
+        if surface.beside(end, tail) && longest.is_none_or(|way| used > way.count) {
+            *longest = Some(Self { count: used, ..*self });
+        }
+        for index in used..self.count {
+            // All ways to the tail have the same parity, unless an odd side wraps, so one that misses a single cell will do.
+            if surface.beside(end, self.spots[index]) && longest.is_none_or(|way| way.count + 1 < self.count) {
+                self.spots.swap(used, index);
+                self.extend_way(surface, used + 1, [self.spots[used], tail], longest, work);
+                self.spots.swap(used, index);
+            }
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! A tour along the streets, which every body that they carry has.
+//!
+//! Setting each junction to "both round" or "both across" splits the stops into loops, and flipping a
+//! junction where two loops meet makes them one. That is all it takes to build a tour.
+
+use tailchaser_grid::Spot;
+
+use super::{CROSS, ROUND, Streets, Tour};
+use crate::game::Position;
+
+pub(in crate::strategy) struct StreetTour {
+    next: Vec<Spot>,
+    /// Whether the body has passed each stop's junction.
+    claimed: Vec<bool>,
+    /// A union-find forest over the spots, with one tree for each loop.
+    loops: Vec<u32>,
+}
+
+impl StreetTour {
+    pub fn new(streets: &Streets) -> Self {
+        let spots = streets.surface().size.spot_count();
+        Self { next: vec![Spot::default(); spots], claimed: vec![false; spots], loops: vec![0; spots] }
+    }
+
+    /// Makes `tour` one that has `body`, given tail first, in order, and says whether the streets carry that
+    /// body, as they must. With no body it sweeps the rows.
+    #[must_use]
+    pub fn lay(&mut self, streets: &Streets, position: &Position, body: &[Spot], tour: &mut Tour) -> bool {
+        if !body.is_empty() && !streets.carry(body) {
+            return false;
+        }
+        for &stop in streets.stops() {
+            self.next[stop.index()] = streets.exits(stop)[ROUND];
+        }
+        self.claimed.fill(false);
+        for pair in body.windows(2) {
+            self.claim(streets, streets.stop(pair[0]), streets.stop(pair[1]));
+        }
+        self.label_loops(streets);
+        // The body's junctions come last. By then every loop but its own is a pocket beside it, and a
+        // detour through a pocket leaves the body's order alone.
+        for claimed in [false, true] {
+            self.join_loops(streets, claimed, true);
+            self.join_loops(streets, claimed, false);
+        }
+        let stops = std::iter::successors(streets.stops().first().copied(), |&stop| Some(self.next(stop)));
+        tour.trace(position, stops, streets.spare())
+    }
+
+    fn next(&self, stop: Spot) -> Spot {
+        self.next[stop.index()]
+    }
+
+    fn claim(&mut self, streets: &Streets, from: Spot, to: Spot) {
+        let partner = streets.partner(from);
+        if self.next(from) != to {
+            self.next.swap(from.index(), partner.index());
+        }
+        self.claimed[from.index()] = true;
+        self.claimed[partner.index()] = true;
+    }
+
+    fn label_loops(&mut self, streets: &Streets) {
+        const UNLABELLED: u32 = u32::MAX;
+        self.loops.fill(UNLABELLED);
+        for &first in streets.stops() {
+            let mut stop = first;
+            while self.loops[stop.index()] == UNLABELLED {
+                self.loops[stop.index()] = first.index() as u32;
+                stop = self.next(stop);
+            }
+        }
+    }
+
+    /// Flips each claimed or unclaimed junction that joins two loops, among those that cross along a row or
+    /// those that cross along a column.
+    fn join_loops(&mut self, streets: &Streets, claimed: bool, along_rows: bool) {
+        for &stop in streets.stops() {
+            let partner = streets.partner(stop);
+            if self.claimed[stop.index()] == claimed
+                && stop.index() < partner.index()
+                && (streets.surface().way(stop, streets.exits(stop)[CROSS]) >= 2) == along_rows
+            {
+                let (ours, theirs) = (self.loop_of(stop), self.loop_of(partner));
+                if ours != theirs {
+                    self.loops[ours.max(theirs)] = ours.min(theirs) as u32;
+                    self.next.swap(stop.index(), partner.index());
+                }
+            }
+        }
+    }
+
+    fn loop_of(&mut self, stop: Spot) -> usize {
+        let mut index = stop.index();
+        while self.loops[index] as usize != index {
+            self.loops[index] = self.loops[self.loops[index] as usize];
+            index = self.loops[index] as usize;
+        }
+        index
+    }
+}

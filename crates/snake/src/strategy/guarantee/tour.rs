@@ -1,0 +1,114 @@
+//! The certificate: a closed tour of the floor that meets the body in order.
+//!
+//! A floor with an odd number of cells may leave one *spare*. It lies between the same two cells as one
+//! corner of the tour, its *twin*, and the two share a rank.
+
+use tailchaser_grid::{Cell, Spot, Surface};
+
+use crate::game::Position;
+
+const UNRANKED: u32 = u32::MAX;
+
+#[derive(Clone)]
+pub(in crate::strategy) struct Tour {
+    surface: Surface,
+    order: Vec<Spot>,
+    /// Each floor spot's index in `order`.
+    ranks: Vec<u32>,
+}
+
+impl Tour {
+    /// Makes room for tours of this floor, so that tracing one allocates nothing.
+    pub fn new(position: &Position) -> Self {
+        let surface = position.surface();
+        let order = Vec::with_capacity(position.floor_cells());
+        Self { surface, order, ranks: vec![UNRANKED; surface.size.spot_count()] }
+    }
+
+    /// Takes `spots` as the tour, and says whether they are one. Nothing else may be asked if they are not.
+    ///
+    /// Every tour comes through here, so the win depends on no search for one.
+    #[must_use]
+    pub fn trace(&mut self, position: &Position, spots: impl Iterator<Item = Spot>, spare: Option<Spot>) -> bool {
+        let (walls, length) = (position.grid().wall_spots(), position.floor_cells() - usize::from(spare.is_some()));
+        self.order.clear();
+        self.order.extend(spots.take(length));
+        self.ranks.fill(UNRANKED);
+        let Some(mut last) = self.order.last().copied().filter(|_| self.order.len() == length && length >= 4) else {
+            return false;
+        };
+        for (&spot, rank) in self.order.iter().zip(0..) {
+            if walls[spot.index()] || self.ranks[spot.index()] != UNRANKED || !self.surface.beside(last, spot) {
+                return false;
+            }
+            (self.ranks[spot.index()], last) = (rank, spot);
+        }
+        spare.is_none_or(|spare| !walls[spare.index()] && self.ranks[spare.index()] == UNRANKED && self.pair(spare))
+    }
+
+    /// Gives the spare the rank of a twin, if it has one.
+    fn pair(&mut self, spare: Spot) -> bool {
+        let neighbours = self.surface.neighbours(spare).into_iter().filter(|spot| self.ranks[spot.index()] != UNRANKED);
+        let twin = neighbours.map(|spot| self.next(spot)).find(|&twin| self.surface.beside(self.next(twin), spare));
+        twin.inspect(|twin| self.ranks[spare.index()] = self.ranks[twin.index()]).is_some()
+    }
+
+    /// Whether the tour meets `body`, given tail first, in order within one lap, and can be followed from its head.
+    pub fn orders(&self, body: &[Spot]) -> bool {
+        let span: usize = body.windows(2).map(|pair| self.distance(pair[0], pair[1])).sum();
+        // The tail of a snake of two is its neck, which it cannot turn back into.
+        span + usize::from(body.len() == 2) < self.order.len()
+    }
+
+    /// Turns the tour round if need be, and says whether it then [`orders`](Self::orders) the body.
+    pub fn face(&mut self, body: &[Spot]) -> bool {
+        if self.orders(body) {
+            return true;
+        }
+        self.order.reverse();
+        let last = self.order.len() as u32 - 1;
+        self.ranks.iter_mut().filter(|rank| **rank != UNRANKED).for_each(|rank| *rank = last - *rank);
+        self.orders(body)
+    }
+
+    /// The tour's spots, without the spare.
+    pub fn spots(&self) -> &[Spot] {
+        &self.order
+    }
+
+    pub fn next(&self, spot: Spot) -> Spot {
+        *self.order.get(self.rank(spot) + 1).unwrap_or(&self.order[0])
+    }
+
+    pub fn previous(&self, spot: Spot) -> Spot {
+        self.order[self.rank(spot).checked_sub(1).unwrap_or(self.order.len() - 1)]
+    }
+
+    /// Whether two floor spots are the same, or twins.
+    pub fn level(&self, one: Spot, other: Spot) -> bool {
+        self.rank(one) == self.rank(other)
+    }
+
+    /// The moves along the tour from one floor spot to another: a whole lap if they are level.
+    pub fn distance(&self, from: Spot, to: Spot) -> usize {
+        let (from, to) = (self.rank(from), self.rank(to));
+        if to > from { to - from } else { to + self.order.len() - from }
+    }
+
+    /// Whether a move between neighbours follows the tour, or crosses to a stretch that runs back beside it.
+    /// The cells that a crossing passes over close up into a loop, which a later tour can take in again.
+    pub fn has_lane(&self, from: Spot, to: Spot) -> bool {
+        self.distance(from, to) == 1
+            || (self.distance(to, from) != 1 && self.surface.beside(self.next(from), self.previous(to)))
+    }
+
+    /// The tour as it is drawn: through the spare, if that has the first of the twins' `foods`.
+    pub fn cells(&self, foods: &[Spot]) -> Vec<Cell> {
+        let drawn = |&spot: &Spot| foods.iter().copied().find(|&food| self.level(food, spot)).unwrap_or(spot);
+        self.order.iter().map(|spot| self.surface.size.cell(drawn(spot))).collect()
+    }
+
+    fn rank(&self, spot: Spot) -> usize {
+        self.ranks[spot.index()] as usize
+    }
+}

@@ -1,0 +1,88 @@
+//! Splicing loops into one.
+//!
+//! Where two loops have parallel links on a unit square, swapping those for the square's other two sides
+//! makes one loop a detour of the other. That keeps the order of both.
+
+use tailchaser_grid::{Size, Spot};
+
+use super::links::Links;
+
+const UNLABELLED: u32 = u32::MAX;
+
+pub(super) struct Loops {
+    /// For each spot on a loop, the number that its loop had before any splice.
+    labels: Vec<u32>,
+    /// A union-find forest over those numbers.
+    parents: Vec<u32>,
+    count: usize,
+}
+
+impl Loops {
+    pub fn new(size: Size) -> Self {
+        Self { labels: vec![UNLABELLED; size.spot_count()], parents: Vec::with_capacity(size.area() / 2), count: 0 }
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// Finds the loops of `links`, which must be complete.
+    pub fn label(&mut self, links: &Links, floor: &[Spot]) {
+        self.labels.fill(UNLABELLED);
+        self.parents.clear();
+        for &first in floor {
+            if self.labels[first.index()] == UNLABELLED && Some(first) != links.spare {
+                let label = self.parents.len() as u32;
+                self.parents.push(label);
+                for spot in links.round(first) {
+                    if std::mem::replace(&mut self.labels[spot.index()], label) == label {
+                        break;
+                    }
+                }
+            }
+        }
+        self.count = self.parents.len();
+    }
+
+    /// Whether two spots lie on different loops.
+    pub fn part(&mut self, one: Spot, other: Spot) -> bool {
+        let (ours, theirs) = (self.labels[one.index()], self.labels[other.index()]);
+        ours != theirs && ours != UNLABELLED && theirs != UNLABELLED && self.root(ours) != self.root(theirs)
+    }
+
+    /// Makes every splice that it can, among links whose spots are all `allowed`. Returns the sweeps that took.
+    pub fn splice(&mut self, links: &mut Links, floor: &[Spot], allowed: impl Fn(&Links, Spot) -> bool) -> usize {
+        let (surface, mut sweeps, mut before) = (links.surface, 0, usize::MAX);
+        while self.count > 1 && self.count < before {
+            (sweeps, before) = (sweeps + 1, self.count);
+            for &corner in floor {
+                let [_, below, _, right] = surface.neighbours(corner);
+                let opposite = Spot::from_index(below.index() + right.index() - corner.index());
+                for square @ [a, b, c, d] in [[corner, right, below, opposite], [corner, below, right, opposite]] {
+                    if self.part(a, c)
+                        && links.joins(a, b)
+                        && links.joins(c, d)
+                        && square.iter().all(|&spot| allowed(links, spot))
+                    {
+                        links.unlink(a, b);
+                        links.unlink(c, d);
+                        links.link(a, c);
+                        links.link(b, d);
+                        let [ours, theirs] = [a, c].map(|spot| self.root(self.labels[spot.index()]));
+                        self.parents[ours.max(theirs) as usize] = ours.min(theirs);
+                        self.count -= 1;
+                    }
+                }
+            }
+        }
+        sweeps
+    }
+
+    fn root(&mut self, mut label: u32) -> u32 {
+        while self.parents[label as usize] != label {
+            self.parents[label as usize] = self.parents[self.parents[label as usize] as usize];
+            label = self.parents[label as usize];
+        }
+        label
+    }
+}

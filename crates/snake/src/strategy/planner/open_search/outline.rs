@@ -1,0 +1,83 @@
+//! The shape of a set of cells, counted 64 cells at a time.
+
+use tailchaser_grid::{Spot, Surface};
+
+/// A set of floor spots, with a bit for each.
+pub(super) struct Patch {
+    stride: usize,
+    /// The words that spots can be in. Two more follow, so that a window may run past the end.
+    used: usize,
+    words: Vec<u64>,
+    /// Each spot of an edge that wraps, with the one that it stands for, and a bit for each spot that is none of them.
+    mirrors: Vec<(Spot, Spot)>,
+    real: Vec<u64>,
+}
+
+#[derive(Default)]
+pub(super) struct Outline {
+    /// The pairs of cells side by side, and the 2x2 squares.
+    pub links: u32,
+    pub squares: u32,
+    /// The cells with no neighbour, with one at most, and in no square.
+    pub lone: u32,
+    pub dead_ends: u32,
+    pub thin: u32,
+}
+
+impl Patch {
+    pub fn new(surface: Surface) -> Self {
+        let (used, mirrors) = (surface.size.spot_count().div_ceil(64), surface.mirrors());
+        let mut real = vec![u64::MAX; used + 2];
+        mirrors.iter().for_each(|(edge, _)| real[edge.index() / 64] &= !(1 << (edge.index() % 64)));
+        Self { stride: surface.size.stride(), used, words: vec![0; used + 2], mirrors, real }
+    }
+
+    pub fn clear(&mut self) {
+        self.words[..self.used].fill(0);
+    }
+
+    pub fn contains(&self, spot: Spot) -> bool {
+        self.words[spot.index() / 64] >> (spot.index() % 64) & 1 == 1
+    }
+
+    pub fn insert(&mut self, spot: Spot) {
+        self.words[spot.index() / 64] |= 1 << (spot.index() % 64);
+    }
+
+    pub fn outline(&mut self) -> Outline {
+        for &(edge, real) in &self.mirrors {
+            self.words[edge.index() / 64] |= u64::from(self.contains(real)) << (edge.index() % 64);
+        }
+        let mut outline = Outline::default();
+        for first in (self.stride + 1..64 * self.used - self.stride - 1).step_by(64) {
+            let (above, below) = (first - self.stride, first + self.stride);
+            let here = self.window(first) & window(&self.real, first);
+            if here == 0 {
+                continue;
+            }
+            let (up, down) = (self.window(above), self.window(below));
+            let (left, right) = (self.window(first - 1), self.window(first + 1));
+            let square = right & down & self.window(below + 1);
+            let upper_squares = up & ((left & self.window(above - 1)) | (right & self.window(above + 1)));
+            let any_square = square | upper_squares | (left & down & self.window(below - 1));
+            let two_neighbours = ((up | down) & (left | right)) | (up & down) | (left & right);
+            outline.links += (here & right).count_ones() + (here & down).count_ones();
+            outline.squares += (here & square).count_ones();
+            outline.lone += (here & !(up | down | left | right)).count_ones();
+            outline.dead_ends += (here & !two_neighbours).count_ones();
+            outline.thin += (here & !any_square).count_ones();
+        }
+        outline
+    }
+
+    #[inline]
+    fn window(&self, first: usize) -> u64 {
+        window(&self.words, first)
+    }
+}
+
+/// The bits of the 64 spots from `first`.
+#[inline]
+fn window(words: &[u64], first: usize) -> u64 {
+    ((u128::from(words[first / 64 + 1]) << 64 | u128::from(words[first / 64])) >> (first % 64)) as u64
+}

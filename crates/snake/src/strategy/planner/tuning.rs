@@ -1,0 +1,66 @@
+//! What `examples/tune.rs` and `examples/train.rs` need of the planner. It is no part of the library's promise.
+
+use super::{Planner, open_search::features::Observer, street_search::reach::Reach};
+pub use super::{
+    open_search::{
+        features::{CLASSIC_FEATURES, FEATURES, Observation},
+        network::{Network, UNITS},
+    },
+    street_search::weights::{KNOTS, NAMES, Schedule, schedule_for},
+};
+use tailchaser_grid::Spot;
+
+use crate::{
+    game::Position,
+    strategy::{
+        Effort, Strategy,
+        guarantee::{Guaranteed, Streets},
+    },
+};
+
+/// A planner with other weights.
+pub fn planner(effort: Effort, schedule: Schedule, network: Network) -> impl Strategy {
+    Guaranteed::new(move |position, survey| Planner::new(position, survey, effort, schedule, network.clone()))
+}
+
+/// Looks at positions on one floor as the planner does.
+pub struct Gauge {
+    observer: Observer,
+    streets: Option<([Streets; 2], Reach)>,
+}
+
+impl Gauge {
+    /// A gauge for the floor of `position`.
+    pub fn new(position: &Position) -> Self {
+        let both_ways = Streets::both_ways(position);
+        let observer = Observer::new(position, both_ways.as_ref());
+        Self { observer, streets: both_ways.map(|both_ways| (both_ways.clone(), Reach::new(&both_ways[0]))) }
+    }
+
+    /// What the network sees, and the newest food's *luck*: how many moves nearer than usual it brings a meal.
+    ///
+    /// Over all foods the luck comes to zero, so adding it to the moves only takes noise out of them.
+    pub fn observe(&mut self, position: &Position) -> (Observation, f32) {
+        let body: Vec<_> = position.body().iter().rev().copied().collect();
+        let seen = self.observer.observe(position, &body, older_foods(position));
+        let arrival = position.food_spots().iter().filter_map(|&food| self.observer.arrivals.at(food)).min();
+        (seen, arrival.map_or(0.0, |arrival| seen.next_meal - arrival as f32))
+    }
+
+    /// The food's luck by the streets, or 0 if the snake is off them.
+    pub fn street_luck(&mut self, position: &Position) -> f32 {
+        let Some((both_ways, reach)) = &mut self.streets else { return 0.0 };
+        let spots: Vec<_> = position.body().iter().rev().copied().collect();
+        let Some(streets) = both_ways.iter().find(|streets| streets.carry(&spots)) else { return 0.0 };
+        let body: Vec<_> = streets.body(position).collect();
+        let stops = |foods: &[Spot]| foods.iter().map(|&food| streets.stop(food)).collect::<Vec<_>>();
+        let usual = reach.mean_moves(streets, &body, &stops(older_foods(position)));
+        usual - reach.moves_to(streets, &body, &stops(position.food_spots())) as f32
+    }
+}
+
+/// The foods that were there before the last meal.
+fn older_foods(position: &Position) -> &[Spot] {
+    let foods = position.food_spots();
+    &foods[..foods.len().min(position.rules().foods().get() - 1)]
+}

@@ -1,0 +1,94 @@
+//! The routes of a beam search in all four directions, and the choice of those that go on.
+
+use tailchaser_grid::{Size, Spot};
+
+use super::{Branch, Forest};
+
+#[derive(Clone, Copy)]
+pub(super) struct Route<Notes> {
+    pub head: Spot,
+    pub cost: f32,
+    /// Its choice is its heading.
+    pub branch: Branch,
+    /// Whatever else the search must remember of it.
+    pub notes: Notes,
+}
+
+/// The routes that one more move would make.
+pub(super) struct Candidates<Notes> {
+    routes: Vec<Route<Notes>>,
+    /// Each one's rank and index, packed to sort quickly.
+    ranking: Vec<u64>,
+}
+
+impl<Notes> Candidates<Notes> {
+    /// The lower its rank, which is never negative, the sooner a route is kept.
+    #[inline]
+    pub fn add(&mut self, rank: f32, route: Route<Notes>) {
+        self.ranking.push(u64::from(rank.to_bits()) << 32 | self.routes.len() as u64);
+        self.routes.push(route);
+    }
+
+    pub fn routes(&self) -> &[Route<Notes>] {
+        &self.routes
+    }
+
+    fn clear(&mut self) {
+        self.routes.clear();
+        self.ranking.clear();
+    }
+}
+
+pub(super) struct Beam<Notes> {
+    /// Each route marks a spot with the move on which it last entered it.
+    pub forest: Forest,
+    /// Best first.
+    pub routes: Vec<Route<Notes>>,
+    pub candidates: Candidates<Notes>,
+    branches: Vec<Branch>,
+    crowding: Vec<u8>,
+}
+
+impl<Notes: Copy> Beam<Notes> {
+    /// Room for `width` routes at once, of up to `depth` moves.
+    pub fn new(size: Size, width: usize, depth: usize) -> Self {
+        Self {
+            forest: Forest::new(width, depth, size.spot_count()),
+            routes: Vec::with_capacity(width),
+            candidates: Candidates { routes: Vec::with_capacity(3 * width), ranking: Vec::with_capacity(3 * width) },
+            branches: Vec::with_capacity(width),
+            crowding: vec![0; size.spot_count()],
+        }
+    }
+
+    /// Starts again from a route with no move.
+    pub fn start(&mut self, route: Route<Notes>) {
+        self.forest.reset();
+        self.candidates.clear();
+        self.routes.clear();
+        self.routes.push(route);
+    }
+
+    /// Replaces the routes with the best `width` candidates, of which at most `per_cell` end on one cell.
+    pub fn select(&mut self, width: usize, per_cell: u8) {
+        self.candidates.ranking.sort_unstable();
+        self.routes.clear();
+        for &key in &self.candidates.ranking {
+            let route = self.candidates.routes[key as u32 as usize];
+            let crowding = &mut self.crowding[route.head.index()];
+            if *crowding < per_cell && self.routes.len() < width {
+                *crowding += 1;
+                self.routes.push(route);
+            }
+        }
+        self.candidates.clear();
+        self.branches.clear();
+        self.branches.extend(self.routes.iter().map(|route| route.branch));
+        self.forest.grow(&self.branches);
+        let now = self.forest.depth() as u16;
+        for (index, route) in self.routes.iter().enumerate() {
+            self.crowding[route.head.index()] = 0;
+            self.forest.mark(index, route.head.index(), now);
+        }
+    }
+}

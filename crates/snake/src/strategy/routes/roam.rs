@@ -1,0 +1,181 @@
+//! A beam search for moves towards a [`Goal`] other than the food.
+//!
+//! A move away from the goal has a cost that fades as the tail nears it, and each cell keeps its cheapest few
+//! routes, so there is always variety.
+
+use tailchaser_grid::{Direction, Spot};
+
+use super::{
+    Branch, Lanes, Noise,
+    beam::{Beam, Route},
+    write_clear_times,
+};
+use crate::game::Position;
+
+/// The most routes kept at each step.
+pub(in crate::strategy) const MAX_WIDTH: usize = 512;
+/// The longest plan. A longer snake gets onto the lanes in several.
+const MAX_DEPTH: usize = 2048;
+const WORK_PER_ROUTE: usize = 125;
+const WRONG_WAY: f32 = 1.0;
+/// The most that a move's random tie-break adds to its cost.
+const JITTER: f32 = 0.02;
+
+/// For leaving a free cell behind with no free neighbour. Parting two free cells costs 1.
+const STRANDING: f32 = 2.0;
+
+#[derive(Clone, Copy)]
+pub(in crate::strategy) enum Goal<'a> {
+    /// Only to stay alive.
+    Life,
+    /// To bring the free cells together. It can look no further ahead than the snake is long.
+    Gathering,
+    /// To have the whole body in these lanes.
+    Lanes(&'a Lanes),
+}
+
+/// The settings of one search.
+#[derive(Clone, Copy)]
+pub(in crate::strategy) struct Attempt {
+    pub width: usize,
+    /// The most routes that may end on one cell.
+    pub per_cell: u8,
+    /// Whether routes may pass through food. What follows a meal is then only a guess.
+    pub may_eat: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::strategy) enum Ending {
+    InLane,
+    /// The best route is as long as a plan may be.
+    OutOfMoves,
+    /// Every route ran into a dead end.
+    Trapped,
+}
+
+#[derive(Clone, Copy)]
+struct Notes {
+    neck: Spot,
+    /// The moves in a row, up to now, that followed the lanes.
+    streak: u32,
+    meals: u8,
+}
+
+pub(in crate::strategy) struct Roam {
+    attempt: Attempt,
+    max_depth: usize,
+    /// The first move on which each spot may be entered, as far as the body and the walls go.
+    clear: Vec<i32>,
+    beam: Beam<Notes>,
+    noise: Noise,
+}
+
+/// How much of the body lies against the lanes, with the newest moves weighing most.
+pub(in crate::strategy) fn misfit(lanes: &Lanes, position: &Position) -> f32 {
+    let (body, fading) = (position.body(), fading(position));
+    let links = body.iter().skip(1).zip(body).rev();
+    links.fold(0.0, |cost, (&from, &to)| cost * fading + if lanes.join(from, to) { 0.0 } else { WRONG_WAY })
+}
+
+fn follows(goal: Goal, from: Spot, to: Spot) -> bool {
+    matches!(goal, Goal::Lanes(lanes) if lanes.join(from, to))
+}
+
+/// How much the move from `head` to `next` scatters the free cells, as the tail takes this many steps in all.
+fn scattering(position: &Position, [head, next]: [Spot; 2], steps: i32, is_free: impl Fn(Spot) -> bool) -> f32 {
+    let free_round =
+        |spot| position.surface().neighbours(spot).into_iter().filter(|&other| other != next && is_free(other));
+    let left = position.body().iter().nth_back((steps - 1).max(0) as usize);
+    let joined = left.filter(|&&left| left != next).map_or(0, |&left| free_round(left).count());
+    let parted = free_round(next).count() * usize::from(left != Some(&next));
+    let stranded = free_round(head).filter(|&passed| free_round(passed).next().is_none()).count();
+    (4 + parted - joined) as f32 + STRANDING * stranded as f32
+}
+
+fn fading(position: &Position) -> f32 {
+    1.0 - 1.0 / position.length() as f32
+}
+
+impl Roam {
+    pub fn new(position: &Position) -> Self {
+        Self {
+            attempt: Attempt { width: 1, per_cell: 1, may_eat: false },
+            max_depth: 0,
+            clear: vec![0; position.size().spot_count()],
+            beam: Beam::new(position.size(), MAX_WIDTH, MAX_DEPTH),
+            noise: Noise::default(),
+        }
+    }
+
+    /// Begins a search of up to `max_depth` moves.
+    pub fn start(&mut self, goal: Goal, position: &Position, attempt: Attempt, max_depth: usize) {
+        (self.attempt, self.max_depth) = (attempt, max_depth.min(MAX_DEPTH));
+        let body = position.body();
+        write_clear_times(&mut self.clear, position.grid().wall_spots(), body.iter().rev());
+        let streak = body.iter().skip(1).zip(body).take_while(|&(&from, &to)| follows(goal, from, to)).count() as u32;
+        let notes = Notes { neck: body[1], streak, meals: 0 };
+        self.beam.start(Route { head: body[0], cost: 0.0, branch: Branch::default(), notes });
+    }
+
+    /// The work of the next step. Forks copy more on a large board.
+    pub fn next_work(&self, position: &Position) -> usize {
+        WORK_PER_ROUTE * self.beam.routes.len() * (1 + position.floor_cells() / 4096)
+    }
+
+    /// Extends every route by one move, and says if that ends the search.
+    pub fn step(&mut self, goal: Goal, position: &Position) -> Option<Ending> {
+        self.expand(goal, position);
+        let (candidates, links) = (self.beam.candidates.routes(), position.length() as u32 - 1);
+        if candidates.is_empty() {
+            return Some(Ending::Trapped);
+        }
+        if let Some(&arrived) =
+            candidates.iter().find(|route| route.notes.streak >= links + u32::from(route.notes.meals))
+        {
+            self.beam.forest.grow(&[arrived.branch]);
+            return Some(Ending::InLane);
+        }
+        self.beam.select(self.attempt.width, self.attempt.per_cell);
+        (self.beam.forest.depth() == self.max_depth).then_some(Ending::OutOfMoves)
+    }
+
+    /// Writes the moves of the best route, last first.
+    pub fn best(&self, plan: &mut Vec<Direction>) {
+        plan.clear();
+        plan.extend(self.beam.forest.choices_back(self.beam.forest.depth(), 0).map(|choice| Direction::ALL[choice]));
+    }
+
+    fn expand(&mut self, goal: Goal, position: &Position) {
+        let (now, length, fading) = (self.beam.forest.depth() as i32 + 1, position.length() as i32, fading(position));
+        for (index, route) in self.beam.routes.iter().enumerate() {
+            let (entered, Notes { neck, streak, meals }) = (self.beam.forest.marks(index), route.notes);
+            let is_free = |spot: Spot| {
+                let clear = match entered[spot.index()] {
+                    0 => self.clear[spot.index()],
+                    time => i32::from(time) + length,
+                };
+                clear == 0 || clear + i32::from(meals) <= now
+            };
+            for (choice, next) in position.surface().neighbours(route.head).into_iter().enumerate() {
+                let eats = position.has_food(next) && entered[next.index()] == 0;
+                if !is_free(next) || next == neck || (eats && !self.attempt.may_eat) {
+                    continue;
+                }
+                let jitter = self.noise.below(65_536) as f32 * (JITTER / 65_536.0);
+                let follows = follows(goal, route.head, next);
+                let cost = match goal {
+                    Goal::Gathering => scattering(position, [route.head, next], now - i32::from(meals), is_free),
+                    _ if follows => 0.0,
+                    _ => WRONG_WAY,
+                };
+                let cost = route.cost * fading + jitter + cost;
+                let notes = Notes {
+                    neck: route.head,
+                    streak: if follows { streak + 1 } else { 0 },
+                    meals: meals + u8::from(eats),
+                };
+                self.beam.candidates.add(cost, Route { head: next, cost, branch: Branch::new(index, choice), notes });
+            }
+        }
+    }
+}

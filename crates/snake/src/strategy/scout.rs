@@ -1,0 +1,89 @@
+//! `scout`: send a virtual snake down the shortest path to a food first, and follow it only if it can still
+//! reach its tail after eating.
+//!
+//! Its fault: near the end it can circle for ever.
+
+use tailchaser_grid::{Cell, Spot, pathfinding::DistanceField};
+
+use super::{
+    Answer, Decision, Entry, Explanation, Strategy, VirtualSnake, bfs::Bfs, explanation::Grounds,
+    follow_tail::FollowTail,
+};
+use crate::game::Position;
+
+pub(super) fn entry() -> Entry {
+    Entry::new("scout", "Eats only if a virtual snake survives it", |_| Scout::new())
+}
+
+struct Scout {
+    bfs: Bfs,
+    follow_tail: FollowTail,
+    /// The virtual snake's walk, from the head's neighbour to the food. It is empty if there is no path.
+    path: Vec<Spot>,
+    from_virtual_head: DistanceField,
+    going_for_food: bool,
+}
+
+impl Scout {
+    fn new() -> Self {
+        Self {
+            bfs: Bfs::default(),
+            follow_tail: FollowTail::default(),
+            path: Vec::new(),
+            from_virtual_head: DistanceField::empty(),
+            going_for_food: false,
+        }
+    }
+
+    /// Whether a snake that has walked the path and eaten can reach its own tail, or has won.
+    fn virtual_snake_survives(&mut self, position: &Position) -> bool {
+        let Some(&food) = self.path.last() else { return false };
+        let field = &mut self.from_virtual_head;
+        field.reset(position.surface(), position.blocked());
+        for &spot in &self.path {
+            field.set_blocked(spot, true);
+        }
+        // The tail moves on with each step but the last, which eats. Its own cell is the target.
+        let mut tail = position.tail_spot();
+        for &spot in position.body().iter().rev().chain(&self.path).take(self.path.len()) {
+            field.set_blocked(spot, false);
+            tail = spot;
+        }
+        field.spread(&[food], &[tail]);
+        field.at(tail).is_some() || position.free_cells() == 1
+    }
+
+    fn virtual_snake(&self, position: &Position) -> Option<VirtualSnake> {
+        self.path.last()?;
+        let spots = self.path.iter().rev().chain(position.body()).take(position.length() + 1);
+        let snake: Vec<Cell> = spots.map(|&spot| position.size().cell(spot)).collect();
+        let imagined = Position::with_rules(position.shared_grid(), &snake, position.rules()).ok()?;
+        (!imagined.is_won()).then(|| VirtualSnake::new(snake, imagined.tail_reach()))
+    }
+}
+
+impl Strategy for Scout {
+    fn decide(&mut self, position: &Position) -> Answer {
+        self.follow_tail.prepare(position);
+        let first_step = self.bfs.step_towards_food(position);
+        self.path.clear();
+        self.path.reserve(position.floor_cells());
+        self.path.extend(self.bfs.path(position));
+        self.going_for_food = self.virtual_snake_survives(position);
+        match first_step {
+            Some(direction) if self.going_for_food => {
+                Decision::new(direction, "shortest path, tail reachable after eating")
+            }
+            Some(_) => self.follow_tail.decide(position, "food unsafe: following the tail"),
+            None => self.follow_tail.decide(position, "no path to the food: following the tail"),
+        }
+        .into()
+    }
+
+    fn explain(&self, position: &Position) -> Explanation {
+        let path = self.bfs.explain(position).route;
+        let route = if self.going_for_food { path.clone() } else { self.follow_tail.route(position) };
+        Explanation { virtual_snake: self.virtual_snake(position), ..Explanation::of_route(route) }
+            .on(Grounds::Scouted { path })
+    }
+}

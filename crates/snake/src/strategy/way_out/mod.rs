@@ -1,0 +1,223 @@
+//! The search for a *way out*: moves that keep the snake alive for as many moves as it is long, or win, if no new
+//! food appears.
+//!
+//! In that time the head can enter no cell twice. And once it enters a cell that the tail has left, it can follow
+//! the old body the rest of the way. So the search is for a path through the free cells that lasts until some cell
+//! beside it clears. It goes depth first, and turns back wherever [`LongestPaths`] shows that none is long enough.
+
+mod longest_paths;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use tailchaser_grid::{Direction, Spot, pathfinding::DistanceField};
+
+use self::longest_paths::LongestPaths;
+use crate::game::Position;
+
+const WORK_PER_CELL: usize = 25;
+
+/// The cells that a search may look at. It counts work and not time, so every machine gives the same verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Patience(usize);
+
+impl Patience {
+    /// About a millisecond.
+    pub const GLANCE: Self = Self(40_000);
+    /// About half a second.
+    pub const THOROUGH: Self = Self(20_000_000);
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct WayOut {
+    pub moves: Vec<Direction>,
+    /// The moves that cross free cells. Any others follow the old body.
+    pub through_free_cells: usize,
+}
+
+impl WayOut {
+    /// Its moves until it has followed the old body for a few.
+    pub fn gist(&self) -> &[Direction] {
+        &self.moves[..self.moves.len().min(self.through_free_cells + 4)]
+    }
+}
+
+pub enum Finding {
+    WayOut(WayOut),
+    /// There is none. These moves fill what room they can, up to the crash.
+    Trap(Vec<Direction>),
+    GaveUp,
+}
+
+/// Looks for a way out that begins with `first`, which must not be fatal at once.
+pub fn search(position: &Position, first: Direction, patience: Patience) -> Finding {
+    let mut search = Search::new(position, first, patience);
+    loop {
+        if let Some(finding) = search.step(&mut 0) {
+            return finding;
+        }
+    }
+}
+
+/// A [`search`] that can be cut into slices.
+pub(super) struct Search {
+    walk: Walk,
+    first: Direction,
+    patience: Patience,
+    looked_at: usize,
+    /// Most searches end before they need it.
+    bounds: Option<LongestPaths>,
+    /// For each spot of the path, the steps from it that have yet to be tried.
+    untried: Vec<Vec<Spot>>,
+}
+
+impl Search {
+    pub fn new(position: &Position, first: Direction, patience: Patience) -> Self {
+        let mut walk = Walk::new(position, first);
+        walk.go_straight_out();
+        Self { walk, first, patience, looked_at: 0, bounds: None, untried: Vec::new() }
+    }
+
+    /// Tries one more step, adds to `work`, and gives the finding if that ends the search.
+    pub fn step(&mut self, work: &mut usize) -> Option<Finding> {
+        let walk = &mut self.walk;
+        if walk.is_out() {
+            return Some(Finding::WayOut(walk.way_out()));
+        }
+        let bounds = self.bounds.get_or_insert_with(|| LongestPaths::new(walk.position.surface()));
+        let mut reachable = bounds.from(walk.head(), &walk.blocked);
+        self.looked_at += 1 + reachable.len();
+        *work += WORK_PER_CELL * (1 + reachable.len());
+        if self.looked_at > self.patience.0 {
+            return Some(Finding::GaveUp);
+        }
+        let meals = walk.meals();
+        let has_hope = reachable.any(|(spot, most)| walk.is_exit(spot, walk.path.len() + most as usize, meals));
+        self.untried.push(if has_hope { walk.steps() } else { Vec::new() });
+        while self.untried.pop_if(|steps| steps.is_empty()).is_some() {
+            walk.back();
+        }
+        let Some(step) = self.untried.last_mut().and_then(Vec::pop) else {
+            return Some(Finding::Trap(Walk::new(&walk.position, self.first).use_up_room()));
+        };
+        walk.enter(step);
+        None
+    }
+}
+
+pub(crate) const NEVER: usize = usize::MAX;
+
+/// For each spot of the body, the first move on which a snake that has not eaten can enter it. Else [`NEVER`].
+pub(crate) fn clear_times(position: &Position) -> Vec<usize> {
+    let mut clears = vec![NEVER; position.blocked().len()];
+    position.body().iter().rev().zip(1..).for_each(|(spot, moves)| clears[spot.index()] = moves);
+    // Not even a snake of two may turn back into its neck.
+    clears[position.head_spot().index()] = position.length().max(3);
+    clears
+}
+
+/// Whether this many moves through free cells fill the board, with no new food.
+pub(crate) fn wins(position: &Position, moves: usize) -> bool {
+    position.foods().len() == position.free_cells() && moves >= position.free_cells()
+}
+
+struct Walk {
+    position: Position,
+    clears: Vec<usize>,
+    /// The walls, the old body and the path.
+    blocked: Vec<bool>,
+    path: Vec<Spot>,
+}
+
+impl Walk {
+    fn new(position: &Position, first: Direction) -> Self {
+        let clears = clear_times(position);
+        let mut walk =
+            Self { position: position.clone(), clears, blocked: position.blocked().to_vec(), path: Vec::new() };
+        walk.enter(position.surface().step(position.head_spot(), first));
+        walk
+    }
+
+    fn head(&self) -> Spot {
+        self.path.last().copied().unwrap_or(self.position.head_spot())
+    }
+
+    fn enter(&mut self, spot: Spot) {
+        self.blocked[spot.index()] = true;
+        self.path.push(spot);
+    }
+
+    fn back(&mut self) {
+        self.path.pop().into_iter().for_each(|spot| self.blocked[spot.index()] = false);
+    }
+
+    fn meals(&self) -> usize {
+        self.position.food_spots().iter().filter(|food| self.blocked[food.index()]).count()
+    }
+
+    /// When the cell of the body beside `spot` that is nearest the tail clears.
+    fn first_to_clear(&self, spot: Spot) -> Option<usize> {
+        let around = self.position.surface().neighbours(spot).map(|next| self.clears[next.index()]);
+        around.into_iter().min().filter(|&moves| moves != NEVER)
+    }
+
+    /// Whether a head on `spot` after this many moves is out of danger. Each meal holds the tail back by one.
+    fn is_exit(&self, spot: Spot, moves: usize, meals: usize) -> bool {
+        let can_follow_body = self.first_to_clear(spot).is_some_and(|clears| clears + meals <= moves + 1);
+        can_follow_body || moves >= self.position.length() || wins(&self.position, moves)
+    }
+
+    fn is_out(&self) -> bool {
+        self.head() == self.position.tail_spot() || self.is_exit(self.head(), self.path.len(), self.meals())
+    }
+
+    /// Takes a shortest path to the nearest exit, if one is open by the time that it gets there.
+    fn go_straight_out(&mut self) {
+        if self.is_out() {
+            return;
+        }
+        let (size, mut field) = (self.position.size(), DistanceField::empty());
+        field.reset(self.position.surface(), &self.blocked);
+        field.spread(&[self.head()], &[]);
+        let ahead = self.position.food_spots().iter().filter(|food| !self.blocked[food.index()]);
+        let (eaten, to_foods) = (self.meals(), Vec::from_iter(ahead.filter_map(|&food| field.at(food))));
+        let is_open = |&spot: &Spot| {
+            let moves = field.at(spot).unwrap_or(0);
+            self.is_exit(spot, 1 + moves as usize, eaten + to_foods.iter().filter(|&&food| food <= moves).count())
+        };
+        let Some(exit) = field.reached().map(|cell| size.spot(cell)).find(is_open) else { return };
+        let back: Vec<Spot> = std::iter::once(exit).chain(field.descend(exit)).collect();
+        back.into_iter().rev().skip(1).for_each(|spot| self.enter(spot));
+    }
+
+    /// The free neighbours of the head, with the most hemmed in last: taking that one first wastes the least room.
+    fn steps(&self) -> Vec<Spot> {
+        let free =
+            |spot| self.position.surface().neighbours(spot).into_iter().filter(|next| !self.blocked[next.index()]);
+        let mut steps: Vec<Spot> = free(self.head()).collect();
+        steps.sort_by_key(|&step| std::cmp::Reverse(Some(free(step).count()).filter(|&ways| ways > 0).unwrap_or(4)));
+        steps
+    }
+
+    fn use_up_room(mut self) -> Vec<Direction> {
+        while let Some(step) = self.steps().pop() {
+            self.enter(step);
+        }
+        self.moves()
+    }
+
+    /// Completes a path that [is out](Self::is_out).
+    fn way_out(&mut self) -> WayOut {
+        let (body, length) = (self.position.body(), self.position.length());
+        self.path.pop_if(|spot| *spot == self.position.tail_spot());
+        let through_free_cells = self.path.len();
+        if !wins(&self.position, through_free_cells) && through_free_cells < length {
+            let joined = self.first_to_clear(self.head()).unwrap_or(1);
+            self.path.extend(body.iter().rev().skip(joined - 1).take(length - through_free_cells));
+        }
+        WayOut { moves: self.moves(), through_free_cells }
+    }
+
+    fn moves(&self) -> Vec<Direction> {
+        let before = std::iter::once(self.position.head_spot()).chain(self.path.iter().copied());
+        before.zip(&self.path).filter_map(|(from, &to)| self.position.surface().direction(from, to)).collect()
+    }
+}
