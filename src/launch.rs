@@ -1,7 +1,7 @@
 //! What the command line asks of the window.
 
 use tailchaser_grid::Grid;
-use tailchaser_maze::{self as maze, Maze, SearchOptions, Sheet, Solver};
+use tailchaser_maze::{self as maze, Maze, SearchOptions, Solver, SymbolGrid};
 use tailchaser_snake::{
     game::{Rules, Seed},
     playthrough::{Player, Speed},
@@ -31,7 +31,7 @@ pub(crate) struct Launch {
 pub(crate) struct MazeFile {
     pub name: String,
     /// Likeliest first.
-    pub readings: Vec<Sheet>,
+    pub readings: Vec<SymbolGrid>,
     /// Whether there is one, which the opening shows. Otherwise the window asks.
     pub is_sure: bool,
 }
@@ -76,7 +76,7 @@ pub(crate) struct MazeLook {
     pub presents: bool,
     pub predicts: bool,
     /// Whether the steps are those of the maze's generator.
-    pub shows_making: bool,
+    pub shows_generation: bool,
 }
 
 impl MazeLook {
@@ -87,7 +87,7 @@ impl MazeLook {
             ("no-numbers", &mut self.hides_numbers),
             ("presenter", &mut self.presents),
             ("predict", &mut self.predicts),
-            ("making", &mut self.shows_making),
+            ("making", &mut self.shows_generation),
         ]
     }
 }

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use tailchaser_grid::{Cell, Grid, Size};
-use tailchaser_maze::{Maze, Purpose, ReadError, ReadOptions, Role, Sheet};
+use tailchaser_maze::{Maze, Purpose, ReadError, ReadOptions, Role, SymbolGrid};
 use tailchaser_snake::{
     game::{BoardError, Game, MAX_SIDE, Rules, Seed},
     strategy::is_guaranteed,
@@ -58,7 +58,7 @@ impl Bundled {
 
 /// The walls of any maze file, which may yet be [widened](widen), or [checked](check) as they are.
 pub(crate) fn read(source: impl Read, options: &ReadOptions) -> Result<Grid, LevelError> {
-    of(Sheet::only(&Sheet::readings(source, options, Purpose::Level)?)?, options)
+    of(SymbolGrid::only(&SymbolGrid::readings(source, options, Purpose::Level)?)?, options)
 }
 
 /// The level [widened](widen), or [checked](check) as it is.
@@ -68,11 +68,12 @@ pub(crate) fn playable(grid: Grid, widens: bool) -> Result<Grid, LevelError> {
 
 /// The snake starts on a marked entrance. An `S` counts only if it is named, since it is in every maze that we write,
 /// and those have always started the snake in the middle.
-pub(crate) fn of(sheet: &Sheet, options: &ReadOptions) -> Result<Grid, LevelError> {
-    let mut grid = sheet.maze()?.grid().clone();
-    let is_start =
-        |cell: &Cell| options.entrance_mark.is_some() || !sheet.symbols[sheet.at(*cell)].name.eq_ignore_ascii_case("s");
-    grid.set_start(sheet.cells_with(Role::Entrance).next().filter(is_start));
+pub(crate) fn of(symbol_grid: &SymbolGrid, options: &ReadOptions) -> Result<Grid, LevelError> {
+    let mut grid = symbol_grid.maze()?.grid().clone();
+    let is_start = |cell: &Cell| {
+        options.entrance_mark.is_some() || !symbol_grid.symbols[symbol_grid.at(*cell)].name.eq_ignore_ascii_case("s")
+    };
+    grid.set_start(symbol_grid.cells_with(Role::Entrance).next().filter(is_start));
     Ok(grid)
 }
 

@@ -15,9 +15,9 @@ use crate::launch::Launch;
 
 pub(super) fn main(shell: Shell, launch: &Launch) -> Result<ExitCode> {
     // `generate` panics if its writer fails, so it never gets standard output itself.
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut with_names(Arguments::command(), launch), "tailchaser", &mut script);
-    io::stdout().write_all(&script)?;
+    let mut spec = Vec::new();
+    clap_complete::generate(shell, &mut with_names(Arguments::command(), launch), "tailchaser", &mut spec);
+    io::stdout().write_all(&spec)?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -5,7 +5,7 @@ use std::{path::PathBuf, process::ExitCode};
 use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use tailchaser_render::{
-    export::{self, SnakeOptions, Trimmings},
+    export::{self, Annotations, SnakeOptions},
     scene::{OVERLAYS, Overlay, OverlayChoice},
 };
 use tailchaser_snake::strategy::Catalog;
@@ -55,8 +55,8 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
     inputs::spare(&args.file, "the replay", &args.output)?;
     let named = OverlayChoice::of(&args.overlays);
     let overlays = if args.overlays.is_empty() && (args.reasons || args.legend) { OverlayChoice::USUAL } else { named };
-    let trimmings = Trimmings { caption: args.caption, reasons: args.reasons, legend: args.legend };
-    let shown = SnakeOptions { from: args.from, to: args.to, trimmings, overlays };
+    let annotations = Annotations { caption: args.caption, reasons: args.reasons, legend: args.legend };
+    let shown = SnakeOptions { from: args.from, to: args.to, annotations, overlays };
     args.clip.export(&args.output, |options, progress| {
         export::replay(replay, &catalog, shown, options, &args.output, progress)
     })?;

@@ -14,7 +14,7 @@ use tailchaser_grid::Direction;
 use tailchaser_snake::{
     game::Outcome,
     replay::Replay,
-    review::{self, LastChance, Patience, Reason, Witness},
+    review::{self, LastChance, Reason, SearchBudget, StrategyRerun},
     strategy::Catalog,
 };
 
@@ -79,13 +79,13 @@ fn whole_game(replay: &Replay, catalog: &Catalog) -> Report {
 
 fn one_move(replay: &Replay, catalog: &Catalog, moves: u64) -> Result<Report> {
     ensure!(moves <= replay.move_count(), "the replay ends at move {}, before move {moves}", replay.move_count());
-    let (position, mut witness) = (replay.position_at(moves), Witness::default());
+    let (position, mut rerun) = (replay.position_at(moves), StrategyRerun::default());
     let reason = loop {
-        if let Poll::Ready(account) = witness.account(replay, catalog, moves) {
-            break account.map(|account| Reason::of(&position, &account));
+        if let Poll::Ready(explained) = rerun.explained(replay, catalog, moves) {
+            break explained.map(|explained| Reason::of(&position, &explained));
         }
     };
-    let (played, choices) = (replay.moves().get(moves as usize), review::choices(&position, Patience::THOROUGH));
+    let (played, choices) = (replay.moves().get(moves as usize), review::choices(&position, SearchBudget::THOROUGH));
 
     let mut lines = vec![match played {
         Some(played) => format!("After move {}, it went {played}.", grouped(moves)),

@@ -8,7 +8,7 @@ use tailchaser_render::scene::{
 use tailchaser_snake::{
     game::{Position, Seed},
     playthrough::Speed,
-    review::{Account, Choice, Patience, Reason, Verdict},
+    review::{Choice, ExplainedMove, Reason, SearchBudget, Verdict},
 };
 
 use super::{Kind, Lesson, Question, Trial};
@@ -43,7 +43,7 @@ pub(crate) static LESSONS: [Lesson; 9] = [
         offers_wave: true,
         size: USUAL_SIZE,
         seed: Seed(1),
-        is_moment: |position, account| position.length() >= 10 && must_step_away(position, account),
+        is_moment: |position, explained| position.length() >= 10 && must_step_away(position, explained),
     },
     Lesson {
         name: "no-plan-b",
@@ -112,7 +112,7 @@ pub(crate) static LESSONS: [Lesson; 9] = [
         offers_wave: false,
         size: USUAL_SIZE,
         seed: Seed(0),
-        is_moment: |position, account| is_trap(position, account.decision.direction),
+        is_moment: |position, explained| is_trap(position, explained.decision.direction),
     },
     Lesson {
         name: "circles",
@@ -190,8 +190,8 @@ pub(crate) static LESSONS: [Lesson; 9] = [
         offers_wave: false,
         size: Size::clamped(6, 6),
         seed: Seed(1),
-        is_moment: |position, account| {
-            position.length() >= 6 && is_beside_food(position) && account.explanation.route.len() > 8
+        is_moment: |position, explained| {
+            position.length() >= 6 && is_beside_food(position) && explained.explanation.route.len() > 8
         },
     },
     Lesson {
@@ -218,7 +218,7 @@ pub(crate) static LESSONS: [Lesson; 9] = [
         offers_wave: false,
         size: Size::clamped(8, 8),
         seed: Seed(1),
-        is_moment: |position, Account { explanation, .. }| {
+        is_moment: |position, ExplainedMove { explanation, .. }| {
             let next_on_tour = explanation.tour.iter().skip_while(|&&cell| cell != position.head()).nth(1);
             position.length() >= 6
                 && explanation.route.len() > 3
@@ -250,7 +250,7 @@ pub(crate) static LESSONS: [Lesson; 9] = [
         offers_wave: false,
         size: Size::clamped(5, 5),
         seed: Seed(1),
-        is_moment: |position, Account { explanation, .. }| {
+        is_moment: |position, ExplainedMove { explanation, .. }| {
             let is_spare = |cell: &Cell| position.is_free(*cell) && !explanation.tour.contains(cell);
             let is_twin = |spare: Cell| {
                 let food = position.food().unwrap_or(spare);
@@ -292,11 +292,11 @@ pub(crate) static LESSONS: [Lesson; 9] = [
         offers_wave: false,
         size: USUAL_SIZE,
         seed: Seed(1),
-        is_moment: |position, account| {
+        is_moment: |position, explained| {
             let has_two_ways = Direction::ALL.into_iter().filter(|&way| position.is_safe(way)).count() == 2;
             has_two_ways && {
-                let sketch = Reason::of(position, account).sketch;
-                sketch.pocket.len() >= 3 && sketch.rejected.first() != account.explanation.route.first()
+                let marks = Reason::of(position, explained).marks;
+                marks.pocket.len() >= 3 && marks.rejected.first() != explained.explanation.route.first()
             }
         },
     },
@@ -312,7 +312,7 @@ const PLANNER_TAKES_OVER: Trial = Trial {
 };
 
 /// Whether the only shortest path starts away from the food.
-fn must_step_away(position: &Position, Account { explanation, .. }: &Account) -> bool {
+fn must_step_away(position: &Position, ExplainedMove { explanation, .. }: &ExplainedMove) -> bool {
     let Some((food, first)) = position.food().zip(explanation.route.first()) else { return false };
     let field = position.distances_from(food);
     let around = Direction::ALL.into_iter().filter_map(|way| position.size().neighbour(position.head(), way));
@@ -322,7 +322,7 @@ fn must_step_away(position: &Position, Account { explanation, .. }: &Account) ->
 }
 
 fn is_trap(position: &Position, direction: Direction) -> bool {
-    matches!(Choice::of(position, direction, Patience::GLANCE).verdict, Verdict::Trap { .. })
+    matches!(Choice::of(position, direction, SearchBudget::GLANCE).verdict, Verdict::Trap { .. })
 }
 
 fn is_beside_food(position: &Position) -> bool {

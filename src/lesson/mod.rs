@@ -14,7 +14,7 @@ use tailchaser_render::scene::OverlayChoice;
 use tailchaser_snake::{
     game::{Game, Outcome, Position, Seed},
     playthrough::{Playthrough, Speed},
-    review::{Account, Choice, Patience, Verdict},
+    review::{Choice, ExplainedMove, SearchBudget, Verdict},
     strategy::{Catalog, Entry},
 };
 
@@ -33,7 +33,7 @@ pub(crate) struct Lesson {
     size: Size,
     seed: Seed,
     /// The moment is the first that this holds for, so that a tuned strategy still has one.
-    is_moment: fn(&Position, &Account) -> bool,
+    is_moment: fn(&Position, &ExplainedMove) -> bool,
 }
 
 /// It is answered with a move.
@@ -77,7 +77,7 @@ impl Lesson {
         loop {
             ensure!(game.outcome() == Outcome::Unfinished, "the game of this lesson never reaches its moment");
             if let Some((decision, explanation)) = game.plan()?.zip(game.explain())
-                && (self.is_moment)(game.position(), &Account { decision, explanation })
+                && (self.is_moment)(game.position(), &ExplainedMove { decision, explanation })
             {
                 return Ok(game);
             }
@@ -94,7 +94,7 @@ impl Lesson {
 impl Question {
     /// `planned` is the move that the lesson's strategy makes from `position`.
     pub fn judge(&self, position: &Position, planned: Direction, guess: Direction) -> Feedback {
-        let choice = Choice::of(position, guess, Patience::GLANCE);
+        let choice = Choice::of(position, guess, SearchBudget::GLANCE);
         let (is_right, text) = match self.kind {
             Kind::Predict { .. } if guess == planned => (true, format!("Yes: {guess}.")),
             Kind::Predict { hint } => (false, format!("It does not go {guess}. {hint}")),
@@ -115,7 +115,7 @@ mod tests {
         for lesson in &LESSONS {
             let game = lesson.game().unwrap();
             let (position, planned) = (game.position(), game.next_decision().unwrap().direction);
-            let (right, wrong): (Vec<_>, Vec<_>) = choices(position, Patience::GLANCE)
+            let (right, wrong): (Vec<_>, Vec<_>) = choices(position, SearchBudget::GLANCE)
                 .into_iter()
                 .partition(|choice| lesson.question.judge(position, planned, choice.direction).is_right);
             assert_eq!(right.len(), 1, "{}", lesson.name);

@@ -9,7 +9,7 @@ mod tests;
 mod write;
 
 use tailchaser_grid::Grid;
-use tailchaser_maze::{Generator, Maze, Plan, SearchOptions, Solver};
+use tailchaser_maze::{Generator, GeneratorOptions, Maze, SearchOptions, Solver};
 use tailchaser_render::scene::OverlayChoice;
 use tailchaser_snake::{
     game::{Rules, Seed},
@@ -94,7 +94,7 @@ pub(crate) struct Search {
 pub(crate) enum MazeSource {
     /// With its name.
     Drawn(Maze, String),
-    Generated(Generator, Plan),
+    Generated(Generator, GeneratorOptions),
 }
 
 /// Whether pasted text is meant as a link, and not as a maze or a replay.

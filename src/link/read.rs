@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use tailchaser_grid::{Grid, Size};
-use tailchaser_maze::{self as maze, Generator, Maze, Plan, ReadOptions, SearchOptions, Solver};
+use tailchaser_maze::{self as maze, Generator, GeneratorOptions, Maze, ReadOptions, SearchOptions, Solver};
 use tailchaser_render::scene::{OVERLAYS, OverlayChoice};
 use tailchaser_snake::{
     benchmark::{BenchmarkError, MAX_GAMES},
@@ -178,8 +178,8 @@ fn search(fields: &mut Fields, catalog: &maze::Catalog) -> Result<Search> {
     fields.take("view", |names| list(names).try_for_each(&mut switch_on))?;
     let source = maze_source(fields, catalog)?;
     match &source {
-        MazeSource::Generated(_, plan) if look.shows_making => plan.check_watchable()?,
-        _ => ensure!(!look.shows_making, "its view is wrong: only a generated maze has a making"),
+        MazeSource::Generated(_, plan) if look.shows_generation => plan.check_watchable()?,
+        _ => ensure!(!look.shows_generation, "its view is wrong: only a generated maze has a making"),
     }
     Ok(Search {
         source,
@@ -214,7 +214,7 @@ fn maze_source(fields: &mut Fields, catalog: &maze::Catalog) -> Result<MazeSourc
         ensure!(percent <= 100, "its {key} is wrong: a percentage is from 0 to 100");
         Ok(percent)
     };
-    let plan = Plan {
+    let plan = GeneratorOptions {
         loop_percent: percent("loops")?,
         terrain_percent: percent("terrain")?,
         has_openings: switch(fields, "openings")? == Some(true),

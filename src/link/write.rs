@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use tailchaser_grid::Grid;
-use tailchaser_maze::{Format, Maze, Plan, SearchOptions, Solver};
+use tailchaser_maze::{Format, GeneratorOptions, Maze, SearchOptions, Solver};
 use tailchaser_render::scene::{OVERLAYS, OverlayChoice};
 use tailchaser_snake::{game::FoodCount, playthrough::Player, race::Handicap};
 
@@ -119,7 +119,10 @@ impl Writer {
                 self.put_any("start", maze.is_exit(maze.entrance()).then(|| maze.entrance()));
                 self.maze("maze", maze, name)?;
             }
-            MazeSource::Generated(generator, Plan { size, seed, loop_percent, terrain_percent, has_openings }) => {
+            MazeSource::Generated(
+                generator,
+                GeneratorOptions { size, seed, loop_percent, terrain_percent, has_openings },
+            ) => {
                 self.put("generator", generator.name());
                 self.put("size", size);
                 self.put("loops", loop_percent);

@@ -4,21 +4,21 @@ mod cell;
 mod direction;
 pub mod pathfinding;
 mod size;
-mod surface;
+mod topology;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
 pub use cell::{Cell, ParseCellError};
 pub use direction::Direction;
-pub use size::Spot;
+pub use size::CellId;
 pub use size::{Size, SizeError};
-pub use surface::Surface;
+pub use topology::Topology;
 
 /// A rectangle of floor and wall cells. Everything outside it counts as wall.
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Grid {
     size: Size,
-    /// Indexed by [`Spot`], so it includes the solid edge.
+    /// Indexed by [`CellId`], so it includes the solid edge.
     walls: Vec<bool>,
     /// Where a level's file puts the snake's head.
     start: Option<Cell>,
@@ -29,7 +29,7 @@ impl Grid {
     pub fn open(size: Size) -> Self {
         let mut grid = Self::solid(size);
         for row in 0..size.height() {
-            let first = size.spot(Cell::new(row, 0)).index();
+            let first = size.id(Cell::new(row, 0)).index();
             grid.walls[first..first + usize::from(size.width())].fill(false);
         }
         grid
@@ -37,7 +37,7 @@ impl Grid {
 
     /// A grid that is all wall.
     pub fn solid(size: Size) -> Self {
-        Self { size, walls: vec![true; size.spot_count()], start: None }
+        Self { size, walls: vec![true; size.id_count()], start: None }
     }
 
     /// The width and height.
@@ -47,13 +47,13 @@ impl Grid {
 
     /// Whether `cell` is a wall or lies outside the grid.
     pub fn is_wall(&self, cell: Cell) -> bool {
-        !self.size.contains(cell) || self.walls[self.size.spot(cell).index()]
+        !self.size.contains(cell) || self.walls[self.size.id(cell).index()]
     }
 
     /// Makes `cell` wall or floor. A cell outside the grid stays a wall.
     pub fn set_wall(&mut self, cell: Cell, wall: bool) {
         if self.size.contains(cell) {
-            self.walls[self.size.spot(cell).index()] = wall;
+            self.walls[self.size.id(cell).index()] = wall;
         }
     }
 
@@ -75,8 +75,8 @@ impl Grid {
         self.start = start;
     }
 
-    /// Whether each [`Spot`] is a wall.
-    pub fn wall_spots(&self) -> &[bool] {
+    /// Whether each [`CellId`] is a wall.
+    pub fn wall_ids(&self) -> &[bool] {
         &self.walls
     }
 }

@@ -26,9 +26,9 @@ pub enum SizeError {
 /// A cell's index in a flat array that has a one-cell edge all round, so that stepping to a
 /// neighbour needs no test for leaving the grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Spot(u32);
+pub struct CellId(u32);
 
-impl Spot {
+impl CellId {
     pub const fn from_index(index: usize) -> Self {
         Self(index as u32)
     }
@@ -105,30 +105,30 @@ impl Size {
         self.width as usize + 2
     }
 
-    /// The length of an array indexed by [`Spot`].
-    pub const fn spot_count(self) -> usize {
+    /// The length of an array indexed by [`CellId`].
+    pub const fn id_count(self) -> usize {
         self.stride() * (self.height as usize + 2)
     }
 
-    /// The spot of a cell that lies inside.
-    pub const fn spot(self, cell: Cell) -> Spot {
-        Spot::from_index((cell.row as usize + 1) * self.stride() + cell.column as usize + 1)
+    /// The cell of a cell that lies inside.
+    pub const fn id(self, cell: Cell) -> CellId {
+        CellId::from_index((cell.row as usize + 1) * self.stride() + cell.column as usize + 1)
     }
 
-    /// The cell of a spot that is not on the edge.
-    pub const fn cell(self, spot: Spot) -> Cell {
+    /// The cell of a cell that is not on the edge.
+    pub const fn cell(self, id: CellId) -> Cell {
         let stride = self.stride() as u32;
-        Cell::new((spot.0 / stride - 1) as u16, (spot.0 % stride - 1) as u16)
+        Cell::new((id.0 / stride - 1) as u16, (id.0 % stride - 1) as u16)
     }
 
-    /// The spot next to one that is not on the edge.
-    pub const fn step(self, spot: Spot, direction: Direction) -> Spot {
+    /// The cell next to one that is not on the edge.
+    pub const fn step(self, id: CellId, direction: Direction) -> CellId {
         let stride = self.stride() as u32;
-        Spot(match direction {
-            Direction::Up => spot.0 - stride,
-            Direction::Down => spot.0 + stride,
-            Direction::Left => spot.0 - 1,
-            Direction::Right => spot.0 + 1,
+        CellId(match direction {
+            Direction::Up => id.0 - stride,
+            Direction::Down => id.0 + stride,
+            Direction::Left => id.0 - 1,
+            Direction::Right => id.0 + 1,
         })
     }
 }
@@ -173,13 +173,13 @@ mod tests {
     }
 
     #[test]
-    fn spots_and_cells_agree_on_neighbours() {
+    fn ids_and_cells_agree_on_neighbours() {
         let size = Size::new(5, 3).unwrap();
         for cell in size.cells() {
-            assert_eq!(size.cell(size.spot(cell)), cell);
-            for (direction, spot) in crate::Surface::flat(size).around(size.spot(cell)) {
+            assert_eq!(size.cell(size.id(cell)), cell);
+            for (direction, id) in crate::Topology::flat(size).around(size.id(cell)) {
                 if let Some(next) = size.neighbour(cell, direction) {
-                    assert_eq!(size.spot(next), spot);
+                    assert_eq!(size.id(next), id);
                     assert_eq!(cell.direction_to(next), Some(direction));
                 }
             }

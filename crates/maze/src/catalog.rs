@@ -2,7 +2,7 @@ use std::io;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use super::{Cost, Generator, Maze, Order, SearchOptions, Show, Solver, generator, solver};
+use super::{Animation, Cost, Generator, Maze, Order, SearchOptions, Solver, generator, solver};
 
 /// The solvers and generators on offer. The default holds the built-in ones.
 #[derive(Clone, Debug)]
@@ -84,7 +84,11 @@ impl Catalog {
     /// Like [`solvers_named`](Self::solvers_named), for as many as can be shown side by side.
     pub fn line_up(&self, names: &str) -> anyhow::Result<Vec<Solver>> {
         let solvers = self.solvers_named(names)?;
-        anyhow::ensure!(solvers.len() <= Show::MOST_LANES, "at most {} solvers go side by side", Show::MOST_LANES);
+        anyhow::ensure!(
+            solvers.len() <= Animation::MOST_LANES,
+            "at most {} solvers go side by side",
+            Animation::MOST_LANES
+        );
         Ok(solvers)
     }
 

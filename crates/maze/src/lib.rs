@@ -9,35 +9,35 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod animation;
 mod catalog;
+mod compass;
 mod cost;
 pub mod editor;
 mod ends;
 mod format;
 mod generator;
 mod playback;
-mod show;
 mod solver;
 mod terrain;
-mod way;
 
+pub use animation::{Animation, AnimationSpec, Lane};
 pub use catalog::{Catalog, Comparison, UnknownName};
+pub use compass::Compass;
 pub use cost::Cost;
 pub use format::ILLUSTRATION_KEYWORD;
 pub use format::MAX_BYTES;
-pub use format::{Format, Loss, ReadError, ReadOptions, Reading, SaveError};
-pub use format::{Purpose, Role, Sheet};
+pub use format::{Format, Loss, ParsedMaze, ReadError, ReadOptions, SaveError};
+pub use format::{Purpose, Role, SymbolGrid};
+pub use generator::{Generation, GeneratorOptions};
 pub use generator::{Generator, Rooms, TooSmall};
-pub use generator::{Making, Plan};
 pub use playback::{Mark, Playback, Waiting};
-pub use show::{Lane, Script, Show};
 pub use solver::{
     Event, Frontier, Heuristic, Moves, Order, ParseOptionError, ParseOrderError, Search, SearchOptions, Solution,
     Solver, Weight,
 };
 pub use solver::{Measure, Pair, Score};
-pub use terrain::Ground;
-pub use way::Way;
+pub use terrain::CellKind;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use tailchaser_grid::{Cell, Grid, Size};

@@ -9,18 +9,18 @@ use super::Maze;
 
 /// What a cell is made of: a wall, or floor that costs from 1 to 9 to enter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ground {
+pub enum CellKind {
     Wall,
     Floor(u8),
 }
 
-impl Ground {
+impl CellKind {
     pub const PLAIN: Self = Self::Floor(1);
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub(super) struct Terrain {
-    /// By spot, with 1 for a wall. Empty while every cell costs 1, so equal mazes compare equal.
+    /// By cell, with 1 for a wall. Empty while every cell costs 1, so equal mazes compare equal.
     pub costs: Vec<u8>,
     /// How many cells cost more.
     costly: u32,
@@ -38,7 +38,7 @@ impl Maze {
     /// What it costs to enter `cell`: 1, unless it has been [set](Self::set_cost).
     pub fn cost(&self, cell: Cell) -> u8 {
         let size = self.size();
-        if self.has_costs() && size.contains(cell) { self.terrain.costs[size.spot(cell).index()] } else { 1 }
+        if self.has_costs() && size.contains(cell) { self.terrain.costs[size.id(cell).index()] } else { 1 }
     }
 
     /// Whether any cell costs more than 1.
@@ -53,24 +53,24 @@ impl Maze {
             return;
         }
         let Terrain { costs, costly } = &mut self.terrain;
-        costs.resize(size.spot_count(), 1);
-        costs[size.spot(cell).index()] = new;
+        costs.resize(size.id_count(), 1);
+        costs[size.id(cell).index()] = new;
         *costly = *costly + u32::from(new > 1) - u32::from(old > 1);
         if *costly == 0 {
             *costs = Vec::new();
         }
     }
 
-    pub fn ground(&self, cell: Cell) -> Ground {
-        if self.grid.is_wall(cell) { Ground::Wall } else { Ground::Floor(self.cost(cell)) }
+    pub fn ground(&self, cell: Cell) -> CellKind {
+        if self.grid.is_wall(cell) { CellKind::Wall } else { CellKind::Floor(self.cost(cell)) }
     }
 
     /// No wall may be put on an end.
-    pub(super) fn set_ground(&mut self, cell: Cell, ground: Ground) {
+    pub(super) fn set_kind(&mut self, cell: Cell, ground: CellKind) {
         self.set_cost(cell, 1);
-        self.grid.set_wall(cell, ground == Ground::Wall);
+        self.grid.set_wall(cell, ground == CellKind::Wall);
         self.lines = Default::default();
-        if let Ground::Floor(cost) = ground {
+        if let CellKind::Floor(cost) = ground {
             self.set_cost(cell, cost);
         }
     }

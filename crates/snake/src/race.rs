@@ -136,7 +136,7 @@ pub fn placings<'a>(lanes: impl IntoIterator<Item = (&'a Replay, Handicap)>) -> 
 
 /// A race as it was run.
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
-pub struct Heat {
+pub struct RaceRecord {
     pub goal: Goal,
     pub lanes: Vec<(Replay, Handicap)>,
 }

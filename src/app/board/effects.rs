@@ -1,7 +1,7 @@
 //! Sets an effect off for what a tick announces, and ages it.
 
 use bevy::prelude::*;
-use tailchaser_render::scene::{Effect, Occasion};
+use tailchaser_render::scene::{Effect, EffectKind};
 
 use super::{
     game::{Announcement, Board, Happening},
@@ -46,15 +46,15 @@ fn set_off(
     for &Announcement { board, what, head, moves } in announcements.read() {
         let (occasion, seconds) = match what {
             _ if settings.preferences.is_calm() => continue,
-            Happening::Ate(_) if Pace::of(&clock) != Pace::Fast => (Occasion::Meal, bite),
-            Happening::Record => (Occasion::Record, bite),
-            Happening::Crashed(direction) => (Occasion::Crash(direction), 0.0),
-            Happening::Won => (Occasion::Win, 0.0),
+            Happening::Ate(_) if Pace::of(&clock) != Pace::Fast => (EffectKind::Meal, bite),
+            Happening::Record => (EffectKind::Record, bite),
+            Happening::Crashed(direction) => (EffectKind::Crash(direction), 0.0),
+            Happening::Won => (EffectKind::Win, 0.0),
             Happening::Ate(_) | Happening::Switched | Happening::Turned | Happening::Stalled => continue,
         };
         // Nobody wants confetti for those who beat them.
         if let Ok((board, mut effects)) = boards.get_mut(board)
-            && (occasion != Occasion::Win || board.is_by_hand() == has_human)
+            && (occasion != EffectKind::Win || board.is_by_hand() == has_human)
         {
             effects.playing.push(Effect { occasion, cell: head, seconds });
             effects.moves = moves;

@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 use tailchaser_grid::{Cell, Direction};
-use tailchaser_render::scene::Appetite;
+use tailchaser_render::scene::RecentMeals;
 use tailchaser_snake::{
     game::{Game, Outcome, Position},
     playthrough::{Player, Playthrough},
     race::{Goal, Handicap},
     replay::Replay,
-    review::{Account, played_route},
+    review::{ExplainedMove, played_route},
     strategy::Assurance,
 };
 
@@ -48,8 +48,8 @@ pub struct Past {
     /// Whether the record ends before that route does.
     is_cut_short: bool,
     /// It takes a moment to find.
-    pub account: Option<Account>,
-    appetite: Appetite,
+    pub explained: Option<ExplainedMove>,
+    recent_meals: RecentMeals,
 }
 
 impl Past {
@@ -58,16 +58,16 @@ impl Past {
         let is_cut_short = replay.outcome() == Outcome::Unfinished
             && position.moves() + route.len() as u64 == replay.move_count()
             && !position.foods().any(|food| route.last() == Some(&food));
-        Self { route, is_cut_short, account: None, appetite: Appetite::of(replay, position.moves()) }
+        Self { route, is_cut_short, explained: None, recent_meals: RecentMeals::of(replay, position.moves()) }
     }
 
     /// Where the record ends, the route goes on as it was planned.
-    pub fn learn(&mut self, account: Option<Account>) {
-        let planned = account.as_ref().map(|account| &account.explanation.route);
+    pub fn learn(&mut self, explained: Option<ExplainedMove>) {
+        let planned = explained.as_ref().map(|explained| &explained.explanation.route);
         if let Some(planned) = planned.filter(|planned| self.is_cut_short && planned.starts_with(&self.route)) {
             self.route.clone_from(planned);
         }
-        self.account = account;
+        self.explained = explained;
     }
 }
 
@@ -81,19 +81,19 @@ impl Board {
     }
 
     /// The next move and what lies behind it, once an AI has settled it or a past one has been looked up.
-    pub fn account(&self) -> Option<Account> {
+    pub fn explained(&self) -> Option<ExplainedMove> {
         match &self.past {
-            Some(past) => past.account.clone(),
+            Some(past) => past.explained.clone(),
             None => {
                 let explanation = work::guarded(|| self.game.explain()).ok()??;
-                Some(Account { decision: self.game.next_decision()?, explanation })
+                Some(ExplainedMove { decision: self.game.next_decision()?, explanation })
             }
         }
     }
 
     pub fn assurance(&self) -> Assurance {
-        let recorded = self.past.as_ref().and_then(|past| past.account.as_ref());
-        recorded.map_or(self.game.assurance(), |account| account.decision.assurance)
+        let recorded = self.past.as_ref().and_then(|past| past.explained.as_ref());
+        recorded.map_or(self.game.assurance(), |explained| explained.decision.assurance)
     }
 
     pub fn is_playing(&self) -> bool {
@@ -111,9 +111,9 @@ impl Board {
         self.lane.map_or(Handicap::NONE, |lane| lane.handicap).label(self.game.player().name())
     }
 
-    pub fn appetite(&self) -> Appetite {
-        let present = || self.game.replay().map(|replay| Appetite::of(replay, self.position().moves()));
-        self.past.as_ref().map(|past| past.appetite).or_else(present).unwrap_or_default()
+    pub fn recent_meals(&self) -> RecentMeals {
+        let present = || self.game.replay().map(|replay| RecentMeals::of(replay, self.position().moves()));
+        self.past.as_ref().map(|past| past.recent_meals).or_else(present).unwrap_or_default()
     }
 
     /// Swaps the head and the tail of a snake that has yet to move or grow, so that it can start the other way.

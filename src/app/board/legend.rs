@@ -4,7 +4,7 @@ use bevy_egui::egui::{
     Align, Align2, FontId, Rect, Sense, TextFormat, Ui, WidgetInfo, WidgetType, text::LayoutJob, vec2,
 };
 use tailchaser_grid::Size;
-use tailchaser_render::scene::{Key, Palette};
+use tailchaser_render::scene::{LegendEntry, Palette};
 
 use crate::app::ui::{stage, theme::ink};
 
@@ -33,7 +33,7 @@ pub fn leave_rows(room: Rect) -> Rect {
     room.with_max_y(room.bottom() - if room.height() >= LEAST_HEIGHT { 2.0 * ROW_HEIGHT } else { 0.0 })
 }
 
-pub fn legend_ui(ui: &Ui, room: Rect, board: Rect, keys: impl Iterator<Item = Key>, palette: &Palette) {
+pub fn legend_ui(ui: &Ui, room: Rect, board: Rect, keys: impl Iterator<Item = LegendEntry>, palette: &Palette) {
     let beside = Rect::from_x_y_ranges(board.right() + 2.0 * GAP..=room.right(), board.y_range());
     let under = Rect::from_x_y_ranges(
         board.left().min(room.center().x - 300.0).max(room.left())..=room.right(),

@@ -2,7 +2,7 @@
 //! `&Playthrough`, so asking cannot change a game.
 
 use bevy::prelude::*;
-use tailchaser_render::scene::{AboutOverlay, Appetite, Overlay, OverlayChoice, Overlays};
+use tailchaser_render::scene::{Overlay, OverlayChoice, OverlayInfo, Overlays, RecentMeals};
 use tailchaser_snake::{review::Reason, strategy::Explanation};
 
 use super::{game::Board, table::Table};
@@ -18,7 +18,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Event, Clone, Copy)]
 pub struct ToggleOverlay(pub Overlay);
 
-pub fn shortcut(about: &AboutOverlay) -> Shortcut<ToggleOverlay> {
+pub fn shortcut(about: &OverlayInfo) -> Shortcut<ToggleOverlay> {
     Shortcut::new(about.key, about.summary, ToggleOverlay(about.overlay))
 }
 
@@ -57,7 +57,7 @@ pub(crate) struct Gathered {
     /// For the next move, if it is shown and there is time to read it.
     pub reason: Option<Reason>,
     pub pace: Pace,
-    pub appetite: Option<Appetite>,
+    pub recent_meals: Option<RecentMeals>,
 }
 
 /// How much time there is to look at a position.
@@ -91,22 +91,23 @@ pub fn gather(
     for (board, shown, mut gathered) in &mut boards {
         if !board.is_changed()
             && !shown.is_changed()
-            && (gathered.pace, gathered.appetite.is_some()) == (pace, is_lively)
+            && (gathered.pace, gathered.recent_meals.is_some()) == (pace, is_lively)
         {
             continue;
         }
         let choice = shown.on(&board);
         let wants_reason = pace != Pace::Fast && (shown.tells_reason || choice.has(Overlay::Why));
-        let wants_account = wants_reason || choice.without(&[Overlay::Why]).needs_explanation();
-        let account = wants_account.then(|| board.account()).flatten();
-        let reason = account.as_ref().filter(|_| wants_reason).map(|account| Reason::of(board.position(), account));
+        let wants_explanation = wants_reason || choice.without(&[Overlay::Why]).needs_explanation();
+        let explained = wants_explanation.then(|| board.explained()).flatten();
+        let reason =
+            explained.as_ref().filter(|_| wants_reason).map(|explained| Reason::of(board.position(), explained));
         let overlays = shown.spotlight.clone().unwrap_or_else(|| {
-            let explanation = account.map(|account| account.explanation).unwrap_or_default();
-            let sketch = reason.as_ref().map(|reason| reason.sketch.clone()).unwrap_or_default();
-            let overlays = Overlays::gather(board.position(), choice, with_route(&board, choice, explanation), sketch);
+            let explanation = explained.map(|explained| explained.explanation).unwrap_or_default();
+            let marks = reason.as_ref().map(|reason| reason.marks.clone()).unwrap_or_default();
+            let overlays = Overlays::gather(board.position(), choice, with_route(&board, choice, explanation), marks);
             if pace == Pace::Still { overlays.with_vacated(board.position()) } else { overlays }
         });
-        *gathered = Gathered { overlays, reason, pace, appetite: is_lively.then(|| board.appetite()) };
+        *gathered = Gathered { overlays, reason, pace, recent_meals: is_lively.then(|| board.recent_meals()) };
     }
 }
 

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 use tailchaser_render::{
-    export::{Caption, RaceShot, Shot, SnakeOptions, SnakeShot, Trimmings},
+    export::{Annotations, Caption, RaceSnapshot, SnakeOptions, SnakeSnapshot, Snapshot},
     scene::{OverlayChoice, Overlays, PixelSize},
 };
-use tailchaser_snake::{race::Heat, strategy::Catalog};
+use tailchaser_snake::{race::RaceRecord, strategy::Catalog};
 
 use super::subject::{ClipChoices, Filming, OnSet, Run};
 use crate::app::{
@@ -20,7 +20,7 @@ use crate::app::{
 
 /// On the subject: the strategies that can be asked for their overlays again.
 #[derive(Component)]
-pub struct Witnesses(pub Catalog);
+pub struct Reruns(pub Catalog);
 
 pub struct Boards;
 
@@ -36,23 +36,23 @@ fn overlays(entity: EntityRef) -> Option<OverlayChoice> {
 }
 
 /// A human gives no reasons, and a race has no time to read them.
-fn trimmings(choices: &ClipChoices) -> Trimmings {
-    Trimmings { reasons: false, ..choices.trimmings }
+fn annotations(choices: &ClipChoices) -> Annotations {
+    Annotations { reasons: false, ..choices.annotations }
 }
 
 /// A board as it is on show, with no reason under it.
-pub fn shot(entity: EntityRef, choices: &ClipChoices) -> Option<SnakeShot> {
+pub fn snapshot(entity: EntityRef, choices: &ClipChoices) -> Option<SnakeSnapshot> {
     let (board, gathered, palette) = (entity.get::<Board>()?, entity.get::<Gathered>()?, choices.options.palette);
-    Some(SnakeShot {
+    Some(SnakeSnapshot {
         position: board.position().clone(),
         glide: **entity.get::<Gliding>()?,
-        appetite: gathered.appetite,
+        recent_meals: gathered.recent_meals,
         effects: entity.get::<Effects>()?.to_vec(),
         overlays: Overlays::clone(gathered),
         palette: entity.get::<Viewport>()?.lane.map_or(palette, |lane| palette.for_lane(lane)),
-        caption: choices.trimmings.caption.then(|| Caption { player: board.name(), outcome: board.game.outcome() }),
+        caption: choices.annotations.caption.then(|| Caption { player: board.name(), outcome: board.game.outcome() }),
         subtitle: None,
-        legend: choices.trimmings.legend_of(overlays(entity)?),
+        legend: choices.annotations.legend_of(overlays(entity)?),
     })
 }
 
@@ -69,27 +69,27 @@ impl Filming for Boards {
     fn clip_size(&self, subject: &OnSet, choices: &ClipChoices) -> Option<PixelSize> {
         let (boards, cell_pixels) = (boards(subject), choices.options.cell_pixels);
         let &(entity, board) = boards.first()?;
-        let one = SnakeShot::picture_size(
+        let one = SnakeSnapshot::picture_size(
             board.position().size(),
             cell_pixels,
-            trimmings(choices),
+            annotations(choices),
             overlays(entity)?,
             choices.format,
         );
-        Some(RaceShot::picture_size(boards.len(), one))
+        Some(RaceSnapshot::picture_size(boards.len(), one))
     }
 
-    fn shot(&self, subject: &OnSet, choices: &ClipChoices) -> Option<Box<dyn Shot>> {
-        let shots = boards(subject).into_iter().map(|(entity, _)| shot(entity, choices));
-        Some(Box::new(RaceShot(shots.collect::<Option<_>>()?)))
+    fn snapshot(&self, subject: &OnSet, choices: &ClipChoices) -> Option<Box<dyn Snapshot>> {
+        let snapshots = boards(subject).into_iter().map(|(entity, _)| snapshot(entity, choices));
+        Some(Box::new(RaceSnapshot(snapshots.collect::<Option<_>>()?)))
     }
 
     fn run(&self, subject: &OnSet, choices: &ClipChoices) -> Option<Run> {
-        let (boards, catalog) = (boards(subject), subject.get::<Witnesses>()?.0.clone());
+        let (boards, catalog) = (boards(subject), subject.get::<Reruns>()?.0.clone());
         let &(entity, first) = boards.first()?;
-        let shown = SnakeOptions { from: 0, to: None, trimmings: trimmings(choices), overlays: overlays(entity)? };
+        let shown = SnakeOptions { from: 0, to: None, annotations: annotations(choices), overlays: overlays(entity)? };
         let Some(lane) = first.lane else { return Some(Run::Game(first.game.replay()?.clone(), catalog, shown)) };
         let lanes = boards.iter().map(|(_, board)| Some((board.game.replay()?.clone(), board.lane?.handicap)));
-        Some(Run::Race(Heat { goal: lane.goal, lanes: lanes.collect::<Option<_>>()? }, catalog, shown))
+        Some(Run::Race(RaceRecord { goal: lane.goal, lanes: lanes.collect::<Option<_>>()? }, catalog, shown))
     }
 }

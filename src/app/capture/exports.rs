@@ -92,8 +92,8 @@ fn write_clip(
 fn write((run, options, place): (Run, Options, Place), progress: &Progress) -> Result<()> {
     Ok(match run {
         Run::Game(replay, catalog, shown) => export::replay(replay, &catalog, shown, &options, &place, progress),
-        Run::Race(heat, catalog, shown) => export::race(&heat, &catalog, shown, &options, &place, progress),
-        Run::Maze(script, trimmings) => export::show(script, trimmings, &options, &place, progress),
+        Run::Race(race, catalog, shown) => export::race(&race, &catalog, shown, &options, &place, progress),
+        Run::Maze(spec, annotations) => export::animation(spec, annotations, &options, &place, progress),
     }?)
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Checkbox, DragValue, Grid, ProgressBar, RichText, Ui};
-use tailchaser_render::export::{Format, Options, Trimmings};
+use tailchaser_render::export::{Annotations, Format, Options};
 
 use super::{
     exports::{EXPORT, ExportRun, Exporting},
@@ -149,7 +149,7 @@ fn game_choices_ui(ui: &mut Ui, choices: &mut ClipChoices, range: &mut Option<(u
             ui.add(DragValue::new(to).range(*from..=last));
         }
     });
-    let Trimmings { caption, reasons, legend } = &mut choices.trimmings;
+    let Annotations { caption, reasons, legend } = &mut choices.annotations;
     row_ui(ui, "Add", |ui| {
         ui.checkbox(caption, "Caption").on_hover_text("The strategy, the length and the moves");
         ui.checkbox(reasons, "Reasons").on_hover_text("Why a move is made. An export stops for each to be read");

@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use anyhow::{Context, Result};
 use bevy::{platform::time::Instant, prelude::*};
 use tailchaser_render::{
-    export::{Feed, Format, Recorder, Winding},
+    export::{EncoderStep, Format, Recorder, RecorderQueue},
     scene::PixelSize,
 };
 
@@ -84,30 +84,30 @@ fn start(studio: &Studio, commands: &mut Commands) -> Result<Take> {
         ClipChoices { format: if choices.format == Format::Png { Format::Gif } else { choices.format }, ..choices };
     let size = subject.filming.clip_size(&entity, &choices).context("There is nothing to record yet")?;
     let (name, watched) = (studio.namer(choices.format.extension()), Watched::default());
-    let (recorder, feed) = Recorder::new(choices.options.frame_rate, &watched);
+    let (recorder, queue) = Recorder::new(choices.options.frame_rate, &watched);
     let errand = Errand::start("Cannot record", async move || {
         let place = name()?;
-        Ok(exports::outcome(encode(feed, &place, size).await, &place, ToggleRecording))
+        Ok(exports::outcome(encode(queue, &place, size).await, &place, ToggleRecording))
     });
     Ok(Take { recorder, errand: commands.spawn((errand, watched, Writing)).id(), started: Instant::now() })
 }
 
-/// A shot holds much of the game, so it is not sent to a worker. In a browser this takes turns with the frames.
-async fn encode(feed: Feed, place: &Place, size: PixelSize) -> Result<()> {
-    let mut reel = feed.open(place, size)?;
+/// A snapshot holds much of the game, so it is not sent to a worker. In a browser this takes turns with the frames.
+async fn encode(queue: RecorderQueue, place: &Place, size: PixelSize) -> Result<()> {
+    let mut reel = queue.open(place, size)?;
     loop {
         reel = match reel.wind()? {
-            Winding::Busy(reel) => reel,
-            Winding::Idle(reel) => {
+            EncoderStep::Busy(reel) => reel,
+            EncoderStep::Idle(reel) => {
                 work::pause(IDLE).await;
                 reel
             }
-            Winding::Needs(mut reel, script) => {
-                let show = work::apart(Arc::clone(&script), |script| Ok(script.run())).await?;
-                reel.supply(script, show);
+            EncoderStep::Needs(mut reel, spec) => {
+                let animation = work::apart(Arc::clone(&spec), |spec| Ok(spec.run())).await?;
+                reel.supply(spec, animation);
                 reel
             }
-            Winding::Written => return Ok(()),
+            EncoderStep::Written => return Ok(()),
         };
         work::pause(Duration::ZERO).await;
     }
@@ -128,9 +128,9 @@ fn record(
     if let Some(Take { recorder, started, .. }) = &mut recording.0
         && recorder.is_frame_due(started.elapsed())
         && let Ok((entity, subject)) = studio.subject()
-        && let Some(shot) = subject.filming.shot(&entity, &studio.choices())
+        && let Some(snapshot) = subject.filming.snapshot(&entity, &studio.choices())
     {
-        recorder.show(started.elapsed(), shot);
+        recorder.animation(started.elapsed(), snapshot);
     }
 }
 

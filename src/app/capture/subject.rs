@@ -1,4 +1,4 @@
-//! What can be filmed, how, and where the film goes.
+//! What can be filmed, how, and where the clip goes.
 
 use std::{io, sync::Arc};
 
@@ -8,12 +8,12 @@ use bevy::{
     prelude::*,
 };
 use borsh::{BorshDeserialize, BorshSerialize};
-use tailchaser_maze::Script;
+use tailchaser_maze::AnimationSpec;
 use tailchaser_render::{
-    export::{Format, MazeTrimmings, Options, Shot, SnakeOptions, Trimmings},
+    export::{Annotations, Format, MazeAnnotations, Options, SnakeOptions, Snapshot},
     scene::PixelSize,
 };
-use tailchaser_snake::{race::Heat, replay::Replay, strategy::Catalog};
+use tailchaser_snake::{race::RaceRecord, replay::Replay, strategy::Catalog};
 
 use crate::app::{
     core::{mode::OnShow, settings::Settings},
@@ -24,7 +24,7 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(ClipChoices {
         format: Format::Gif,
         options: Options::default(),
-        trimmings: Trimmings { caption: true, ..default() },
+        annotations: Annotations { caption: true, ..default() },
     })
     .init_resource::<Names>();
 }
@@ -33,15 +33,15 @@ pub fn plugin(app: &mut App) {
 pub struct ClipChoices {
     pub format: Format,
     pub options: Options,
-    pub trimmings: Trimmings,
+    pub annotations: Annotations,
 }
 
 /// All that an export of a whole run is made from.
 #[derive(BorshSerialize, BorshDeserialize)]
 pub enum Run {
     Game(Replay, Catalog, SnakeOptions),
-    Race(Heat, Catalog, SnakeOptions),
-    Maze(Arc<Script>, MazeTrimmings),
+    Race(RaceRecord, Catalog, SnakeOptions),
+    Maze(Arc<AnimationSpec>, MazeAnnotations),
 }
 
 /// The entity that is filmed, among all that are on show.
@@ -52,7 +52,7 @@ pub struct OnSet<'a> {
     pub cast: Vec<EntityRef<'a>>,
 }
 
-/// How to film one kind of entity. Each method answers `None` while there is nothing to film.
+/// How to clip one kind of entity. Each method answers `None` while there is nothing to clip.
 pub trait Filming: Sync {
     /// A name for files made of it.
     fn file_stem(&self, subject: &OnSet) -> Option<String>;
@@ -68,7 +68,7 @@ pub trait Filming: Sync {
     fn clip_size(&self, subject: &OnSet, choices: &ClipChoices) -> Option<PixelSize>;
 
     /// What is on show now.
-    fn shot(&self, subject: &OnSet, choices: &ClipChoices) -> Option<Box<dyn Shot>>;
+    fn snapshot(&self, subject: &OnSet, choices: &ClipChoices) -> Option<Box<dyn Snapshot>>;
 
     fn run(&self, subject: &OnSet, choices: &ClipChoices) -> Option<Run>;
 }

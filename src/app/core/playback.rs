@@ -1,6 +1,6 @@
 //! Playing, stepping and scrubbing recorded steps, in Maze mode and for the BFS wave.
 
-use tailchaser_maze::{Playback, Show};
+use tailchaser_maze::{Animation, Playback};
 
 use super::clock::{Clock, Transport};
 
@@ -21,7 +21,7 @@ impl Steps for Playback {
     }
 }
 
-impl Steps for Show {
+impl Steps for Animation {
     fn progress(&self) -> (usize, usize) {
         (self.step(), self.step_count())
     }

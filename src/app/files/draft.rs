@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use bevy::prelude::*;
 use borsh::{BorshDeserialize, BorshSerialize};
 use tailchaser_grid::Grid;
-use tailchaser_maze::{Purpose, ReadOptions, Reading, Role, Sheet};
+use tailchaser_maze::{ParsedMaze, Purpose, ReadOptions, Role, SymbolGrid};
 
 use crate::{
     app::{
@@ -19,7 +19,7 @@ use crate::{
 /// From any mode, to the one that shows mazes.
 #[derive(Event)]
 pub struct ShowMaze {
-    pub reading: Reading,
+    pub reading: ParsedMaze,
     pub file: Preview,
 }
 
@@ -29,17 +29,17 @@ pub enum Use {
     Level { widen: bool },
 }
 
-/// What a sheet comes to under its legend.
+/// What a symbol grid comes to under its legend.
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Outcome {
-    pub reading: Reading,
+    pub reading: ParsedMaze,
     level: Option<Grid>,
 }
 
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Draft {
     /// Likeliest first.
-    readings: Vec<Sheet>,
+    readings: Vec<SymbolGrid>,
     purpose: Use,
     /// Set if there is no doubt.
     outcome: Option<Outcome>,
@@ -48,10 +48,10 @@ pub struct Draft {
 /// A file and how it is read. As a resource it waits for the user, and nothing has been replaced yet.
 #[derive(Resource, Clone)]
 pub struct Preview {
-    pub sheet: Sheet,
+    pub symbol_grid: SymbolGrid,
     /// The readings that fit the file, each with its sentence, if there are several.
-    pub choices: Arc<[(Sheet, String)]>,
-    /// The place of the one that `sheet` is, until the user changes it.
+    pub choices: Arc<[(SymbolGrid, String)]>,
+    /// The place of the one that `symbol_grid` is, until the user changes it.
     pub chosen: Option<usize>,
     pub purpose: Use,
     /// What to call files made of it.
@@ -64,10 +64,13 @@ pub struct LastLevel(pub Mode, pub Preview);
 
 impl Preview {
     /// At the first of these readings.
-    pub fn new(readings: Vec<Sheet>, purpose: Use, name: String) -> Option<Self> {
-        let (sheet, are_several) = (readings.first()?.clone(), readings.len() > 1);
-        let choices = readings.into_iter().filter(|_| are_several).map(|sheet| (sheet.clone(), sheet.summary()));
-        Some(Self { sheet, choices: choices.collect(), chosen: Some(0), purpose, name })
+    pub fn new(readings: Vec<SymbolGrid>, purpose: Use, name: String) -> Option<Self> {
+        let (symbol_grid, are_several) = (readings.first()?.clone(), readings.len() > 1);
+        let choices = readings
+            .into_iter()
+            .filter(|_| are_several)
+            .map(|symbol_grid| (symbol_grid.clone(), symbol_grid.summary()));
+        Some(Self { symbol_grid, choices: choices.collect(), chosen: Some(0), purpose, name })
     }
 
     pub fn open(self) -> Request {
@@ -76,12 +79,12 @@ impl Preview {
 }
 
 impl Outcome {
-    pub fn of(sheet: &Sheet, purpose: Use) -> Result<Self> {
+    pub fn of(symbol_grid: &SymbolGrid, purpose: Use) -> Result<Self> {
         let level = match purpose {
             Use::Maze => None,
-            Use::Level { widen } => Some(level::playable(level::of(sheet, &ReadOptions::default())?, widen)?),
+            Use::Level { widen } => Some(level::playable(level::of(symbol_grid, &ReadOptions::default())?, widen)?),
         };
-        Ok(Self { reading: sheet.reading()?, level })
+        Ok(Self { reading: symbol_grid.reading()?, level })
     }
 
     pub fn show(self, file: Preview) -> Request {
@@ -95,13 +98,13 @@ impl Draft {
     /// A symbol that no legend knows is a passage until the user says otherwise.
     pub fn read(bytes: &[u8], purpose: Use) -> Result<Self> {
         let wanted = if matches!(purpose, Use::Maze) { Purpose::Maze } else { Purpose::Level };
-        let mut readings = Sheet::readings(bytes, &ReadOptions::default(), wanted)?;
-        if let Ok(only) = Sheet::only(&readings).cloned()
+        let mut readings = SymbolGrid::readings(bytes, &ReadOptions::default(), wanted)?;
+        if let Ok(only) = SymbolGrid::only(&readings).cloned()
             && only.maze().is_ok()
         {
             readings = vec![only];
         }
-        readings.iter_mut().for_each(|sheet| sheet.doubt_unknown(Role::Passage));
+        readings.iter_mut().for_each(|symbol_grid| symbol_grid.doubt_unknown(Role::Passage));
         let outcome = match &readings[..] {
             [only] if only.doubts.is_empty() && !only.has_entrances_to_spare() => Some(Outcome::of(only, purpose)?),
             _ => None,

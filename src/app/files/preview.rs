@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 };
 use tailchaser_common::words::{capitalised, counted};
 use tailchaser_grid::Cell;
-use tailchaser_maze::{Role, Sheet};
+use tailchaser_maze::{Role, SymbolGrid};
 use tailchaser_render::scene::Palette;
 
 use super::draft::{LastLevel, Outcome, Preview, Use};
@@ -44,7 +44,7 @@ enum Decision {
     Cancel,
 }
 
-/// What the sheet comes to under its present legend.
+/// What the symbol grid comes to under its present legend.
 #[derive(Resource, Default)]
 pub struct Verdict {
     job: Option<Job<Outcome>>,
@@ -55,9 +55,10 @@ pub struct Verdict {
 
 fn judge(preview: Option<Res<Preview>>, mut verdict: ResMut<Verdict>, mut activity: ResMut<Activity>) {
     if let Some(preview) = preview.filter(|preview| preview.is_changed()) {
-        let input = (preview.sheet.clone(), preview.purpose);
-        verdict.job =
-            Some(Job::start(async || work::apart(input, |(sheet, purpose)| Outcome::of(&sheet, purpose)).await));
+        let input = (preview.symbol_grid.clone(), preview.purpose);
+        verdict.job = Some(Job::start(async || {
+            work::apart(input, |(symbol_grid, purpose)| Outcome::of(&symbol_grid, purpose)).await
+        }));
     }
     if let Some(outcome) = verdict.job.as_mut().and_then(Job::poll) {
         *verdict = Verdict { job: None, outcome: Some(outcome), number: verdict.number + 1 };
@@ -71,17 +72,17 @@ fn decide(
     mut verdict: ResMut<Verdict>,
     mut commands: Commands,
 ) {
-    let mut edit = |change: &dyn Fn(&mut Sheet)| {
-        change(&mut preview.sheet);
-        preview.chosen = preview.choices.iter().position(|(_, summary)| *summary == preview.sheet.summary());
+    let mut edit = |change: &dyn Fn(&mut SymbolGrid)| {
+        change(&mut preview.symbol_grid);
+        preview.chosen = preview.choices.iter().position(|(_, summary)| *summary == preview.symbol_grid.summary());
     };
     match *decision {
-        Decision::Give(place, role) => edit(&|sheet| sheet.give(place, role)),
-        Decision::Invert => edit(&Sheet::invert),
-        Decision::SwapEnds => edit(&Sheet::swap_ends),
+        Decision::Give(place, role) => edit(&|symbol_grid| symbol_grid.give(place, role)),
+        Decision::Invert => edit(&SymbolGrid::invert),
+        Decision::SwapEnds => edit(&SymbolGrid::swap_ends),
         Decision::Choose(place) => {
-            if let Some(sheet) = preview.choices.get(place).map(|(sheet, _)| sheet.clone()) {
-                (preview.sheet, preview.chosen) = (sheet, Some(place));
+            if let Some(symbol_grid) = preview.choices.get(place).map(|(symbol_grid, _)| symbol_grid.clone()) {
+                (preview.symbol_grid, preview.chosen) = (symbol_grid, Some(place));
             }
         }
         Decision::Accept if verdict.job.is_some() || !matches!(verdict.outcome, Some(Ok(_))) => {}
@@ -105,13 +106,13 @@ fn colour(role: Option<Role>, palette: &Palette) -> Color32 {
 }
 
 /// With the ends that would be used, whether or not they are marked.
-fn picture(sheet: &Sheet, outcome: Option<&Outcome>, palette: &Palette) -> ColorImage {
-    let step = usize::from(sheet.size.width().max(sheet.size.height()).div_ceil(MOST_PIXELS));
-    let [columns, rows] = [sheet.size.width(), sheet.size.height()].map(|side| (0..side).step_by(step));
+fn picture(symbol_grid: &SymbolGrid, outcome: Option<&Outcome>, palette: &Palette) -> ColorImage {
+    let step = usize::from(symbol_grid.size.width().max(symbol_grid.size.height()).div_ceil(MOST_PIXELS));
+    let [columns, rows] = [symbol_grid.size.width(), symbol_grid.size.height()].map(|side| (0..side).step_by(step));
     let role = |cell| match outcome.map(|outcome| &outcome.reading.maze) {
         Some(maze) if cell == maze.entrance() => Some(Role::Entrance),
         Some(maze) if maze.is_exit(cell) => Some(Role::Exit),
-        _ => sheet.role(cell),
+        _ => symbol_grid.role(cell),
     };
     let cells = rows.clone().flat_map(|row| columns.clone().map(move |column| Cell::new(row, column)));
     ColorImage::new([columns.len(), rows.len()], cells.map(|cell| colour(role(cell), palette)).collect())
@@ -131,7 +132,7 @@ pub fn preview_ui(
     let paint = || {
         context.load_texture(
             "preview",
-            picture(&preview.sheet, outcome.as_ref().ok(), palette),
+            picture(&preview.symbol_grid, outcome.as_ref().ok(), palette),
             TextureOptions::NEAREST,
         )
     };
@@ -146,9 +147,9 @@ pub fn preview_ui(
             ui.vertical_centered(|ui| {
                 ui.add(egui::Image::new((texture.id(), size)).alt_text("The maze as it is read"))
             });
-            words_ui(ui, &preview.sheet, outcome, palette);
+            words_ui(ui, &preview.symbol_grid, outcome, palette);
             choices_ui(ui, &preview, &mut requests);
-            symbols_ui(ui, &preview.sheet, palette, &mut requests);
+            symbols_ui(ui, &preview.symbol_grid, palette, &mut requests);
             focus::follow(ui);
         });
         ui.add_space(8.0);
@@ -173,12 +174,12 @@ pub fn preview_ui(
 }
 
 /// The advice that follows a first sentence names flags, which the buttons here stand for.
-fn words_ui(ui: &mut Ui, sheet: &Sheet, outcome: &Result<Outcome>, palette: &Palette) {
+fn words_ui(ui: &mut Ui, symbol_grid: &SymbolGrid, outcome: &Result<Outcome>, palette: &Palette) {
     let first_sentence = |text: &str| capitalised(text.split(". ").next().unwrap_or(text).trim_end_matches('.')) + ".";
     match outcome {
         Ok(Outcome { reading, .. }) => {
             ui.weak(first_sentence(&reading.how.replace(". ", ".\u{a0}")));
-            sheet
+            symbol_grid
                 .doubts
                 .iter()
                 .for_each(|doubt| _ = ui.label(RichText::new(first_sentence(doubt)).color(ink(palette.route))));
@@ -210,9 +211,9 @@ pub fn level_item_ui(
     }
 }
 
-fn symbols_ui(ui: &mut Ui, sheet: &Sheet, palette: &Palette, requests: &mut Requests) {
+fn symbols_ui(ui: &mut Ui, symbol_grid: &SymbolGrid, palette: &Palette, requests: &mut Requests) {
     section_ui(ui, "What each symbol is");
-    for (place, symbol) in sheet.symbols.iter().enumerate() {
+    for (place, symbol) in symbol_grid.symbols.iter().enumerate() {
         ui.horizontal_wrapped(|ui| {
             ui.label(RichText::new("⏹").color(colour(symbol.role, palette)));
             let label =

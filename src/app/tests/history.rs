@@ -180,7 +180,9 @@ fn nothing_but_a_new_address_replaces_the_maze_of_the_presenter_view() {
     window.wait(3);
     let generated = window.search().maze().clone();
     window.press("g");
-    assert!(window.study().is_making() && *window.study().editor.maze() == generated && generated != Maze::classroom());
+    assert!(
+        window.study().is_generation() && *window.study().editor.maze() == generated && generated != Maze::classroom()
+    );
 }
 
 #[test]

@@ -73,7 +73,7 @@ fn each_link_that_opens_is_copied_as_it_came_and_leaves_the_settings_alone() {
         window.wait(2);
         if mode == maze::MODE {
             window.finish_errands();
-            window.wait_until(|window| window.study().searches.show().is_some());
+            window.wait_until(|window| window.study().searches.animation().is_some());
         }
         assert_eq!((window.notices(), window.mode()), (String::new(), mode), "{link}");
         assert_eq!(copy(&mut window), link);

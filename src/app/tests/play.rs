@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use tailchaser_grid::{Direction, Grid};
-use tailchaser_render::scene::Occasion;
+use tailchaser_render::scene::EffectKind;
 use tailchaser_snake::{
     game::{Game, Outcome, Rules, Seed},
     playthrough::{Playthrough, Speed},
@@ -55,7 +55,7 @@ impl Window {
         self.all::<T>().find(|(entity, _)| entity.contains::<OnShow>()).unwrap().1
     }
 
-    fn occasions(&self) -> Vec<Occasion> {
+    fn occasions(&self) -> Vec<EffectKind> {
         self.shown::<Effects>().iter().map(|effect| effect.occasion).collect()
     }
 }
@@ -206,21 +206,21 @@ fn meals_crashes_and_wins_have_effects_unless_motion_is_reduced_or_too_fast() {
         let mut window = Window::new(launch("human", "4x4", 1));
         window.world().resource_mut::<Settings>().preferences.reduce_motion = Some(is_calm);
         window.play_like("planner", 3);
-        assert_eq!(window.occasions() == [Occasion::Meal], !is_calm);
-        assert_eq!(window.shown::<Gathered>().appetite.is_some(), !is_calm);
+        assert_eq!(window.occasions() == [EffectKind::Meal], !is_calm);
+        assert_eq!(window.shown::<Gathered>().recent_meals.is_some(), !is_calm);
         window.play_like("planner", 16);
-        assert_eq!(window.occasions().contains(&Occasion::Win), !is_calm);
+        assert_eq!(window.occasions().contains(&EffectKind::Win), !is_calm);
         window.press("Space");
         assert_eq!(window.occasions(), [], "none outlives its game");
         window.press("Up");
         window.wait_until(|window| window.game().outcome() == Outcome::Died);
-        assert_eq!(window.occasions().contains(&Occasion::Crash(Direction::Up)), !is_calm);
+        assert_eq!(window.occasions().contains(&EffectKind::Crash(Direction::Up)), !is_calm);
     }
 
     let mut window = Window::new(Launch { speed: Some(Speed::PerSecond(60.0)), ..launch("planner", "8x8", 1) });
     while window.game().position().length() < 30 {
         window.wait(1);
-        assert!(window.occasions().is_empty() && window.shown::<Gathered>().appetite.is_none());
+        assert!(window.occasions().is_empty() && window.shown::<Gathered>().recent_meals.is_none());
     }
 }
 

@@ -2,7 +2,7 @@ use std::{fs, path::Path};
 
 use bevy::prelude::*;
 use tailchaser_grid::Cell;
-use tailchaser_maze::{Format, Ground, Maze};
+use tailchaser_maze::{CellKind, Format, Maze};
 
 use super::{maze_launch, window::Window};
 use crate::{
@@ -31,7 +31,7 @@ fn copies(folder: &Path) -> usize {
 fn edit(window: &mut Window, column: u16) -> Maze {
     let world = window.world();
     let mut study = world.query::<&mut Study>().single_mut(world).unwrap();
-    study.editor.erase(Cell::new(0, column), Cell::new(0, column), Ground::Wall);
+    study.editor.erase(Cell::new(0, column), Cell::new(0, column), CellKind::Wall);
     study.editor.end_stroke();
     study.editor.maze().clone()
 }

@@ -77,7 +77,7 @@ fn verdicts_show_only_while_paused_and_pointing_plays_one_out() {
     assert!(window.shows("trap, and its size"));
     window.ask(PointAt(Some(Direction::Left)));
     assert_eq!(gathered(&window).ghost.len(), 2);
-    window.wait_until(|window| gathered(window).sketch.dead_end.is_some());
+    window.wait_until(|window| gathered(window).marks.dead_end.is_some());
     assert!(gathered(&window).ghost.len() > 4);
     window.press("Space");
     window.wait(1);

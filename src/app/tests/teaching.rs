@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Event, Modifiers, PointerButton, Pos2};
 use egui_kittest::kittest::Queryable;
 use tailchaser_grid::Cell;
-use tailchaser_maze::{Catalog, Lane, Maze, Show};
+use tailchaser_maze::{Animation, Catalog, Lane, Maze};
 
 use super::{maze_launch, window::Window};
 use crate::{
@@ -23,12 +23,12 @@ fn opening(link: &str) -> Window {
 }
 
 impl Window {
-    fn ready(&mut self) -> &Show {
+    fn ready(&mut self) -> &Animation {
         self.wait(2);
         self.finish_errands();
-        self.wait_until(|window| window.study().searches.show().is_some());
+        self.wait_until(|window| window.study().searches.animation().is_some());
         self.settle();
-        self.study().searches.show().unwrap()
+        self.study().searches.animation().unwrap()
     }
 
     /// In the first lane.

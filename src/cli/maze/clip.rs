@@ -3,8 +3,8 @@
 use std::{path::Path, sync::Arc};
 
 use anyhow::Result;
-use tailchaser_maze::Script;
-use tailchaser_render::export::{self, MazeTrimmings, Options};
+use tailchaser_maze::AnimationSpec;
+use tailchaser_render::export::{self, MazeAnnotations, Options};
 
 use crate::cli::clip_args::ClipArgs;
 
@@ -21,11 +21,11 @@ pub(super) struct MazeClipArgs {
 }
 
 impl MazeClipArgs {
-    pub fn export(&self, script: Script, numbers: bool, path: &Path) -> Result<()> {
-        let trimmings = MazeTrimmings { pseudocode: self.pseudocode, numbers };
+    pub fn export(&self, spec: AnimationSpec, numbers: bool, path: &Path) -> Result<()> {
+        let annotations = MazeAnnotations { pseudocode: self.pseudocode, numbers };
         let step_seconds = self.pace.map(|pace| pace.unwrap_or(Options::READABLE_STEP_SECONDS));
         self.clip.export(path, |options, progress| {
-            export::show(Arc::new(script), trimmings, &Options { step_seconds, ..*options }, path, progress)
+            export::animation(Arc::new(spec), annotations, &Options { step_seconds, ..*options }, path, progress)
         })
     }
 }

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tailchaser_common::files;
 use tailchaser_grid::Size;
-use tailchaser_maze::{Catalog, Format, Generator, Plan, Script};
+use tailchaser_maze::{AnimationSpec, Catalog, Format, Generator, GeneratorOptions};
 use tailchaser_render::export;
 use tailchaser_snake::game::Seed;
 
@@ -64,14 +64,14 @@ pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
     let generator = catalog.generator(&args.generator)?;
     let seed = args.seed.map_or_else(Seed::random, Seed);
     let (loop_percent, terrain_percent, has_openings) = (args.loops, args.terrain, args.openings);
-    let plan = Plan { size: args.size, seed, loop_percent, terrain_percent, has_openings };
+    let plan = GeneratorOptions { size: args.size, seed, loop_percent, terrain_percent, has_openings };
     let tell_seed = || args.seed.is_none().then(|| warn(format_args!("seed {seed}")));
     let is_clip = |path| args.format.is_none() && export::Format::of(path).is_ok_and(|one| one != export::Format::Png);
     match args.output.as_deref().filter(|&path| path != "-") {
         Some(path) if is_clip(path) => {
             plan.check_watchable()?;
             tell_seed();
-            args.clip.export(Script::Making(generator.clone(), plan), false, path)?;
+            args.clip.export(AnimationSpec::Generation(generator.clone(), plan), false, path)?;
         }
         Some(path) => {
             let format = args.format.map_or_else(|| Format::for_path(path), Ok).with_context(|| cannot_write(path))?;

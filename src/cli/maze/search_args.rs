@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use tailchaser_grid::Cell;
-use tailchaser_maze::{Heuristic, Moves, Order, Purpose, SearchOptions, Sheet, Solver, Weight};
+use tailchaser_maze::{Heuristic, Moves, Order, Purpose, SearchOptions, Solver, SymbolGrid, Weight};
 
 use crate::cli::read_args::{self, ReadArgs};
 
@@ -44,11 +44,11 @@ impl SearchArgs {
     }
 
     /// The readings that fit `file`, or standard input if that is `-`.
-    pub fn readings(&self, file: &Path) -> Result<Vec<Sheet>> {
+    pub fn readings(&self, file: &Path) -> Result<Vec<SymbolGrid>> {
         let mut options = self.read.options();
         (options.entrance, options.exits) = (self.start, self.goal.clone());
         (options.costs, options.moves) = (self.costs, self.moves);
-        let read = || anyhow::Ok(Sheet::readings(read_args::open(file)?, &options, Purpose::Maze)?);
+        let read = || anyhow::Ok(SymbolGrid::readings(read_args::open(file)?, &options, Purpose::Maze)?);
         read().with_context(|| read_args::name(file))
     }
 }

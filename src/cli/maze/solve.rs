@@ -11,7 +11,8 @@ use serde::Serialize;
 use tailchaser_common::files;
 use tailchaser_grid::Cell;
 use tailchaser_maze::{
-    Catalog, Cost, Format, Frontier, Maze, Playback, Reading, Script, SearchOptions, Sheet, Solution, Solver,
+    AnimationSpec, Catalog, Cost, Format, Frontier, Maze, ParsedMaze, Playback, SearchOptions, Solution, Solver,
+    SymbolGrid,
 };
 use tailchaser_render::export;
 
@@ -71,7 +72,7 @@ pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
     let (solvers, options) = (catalog.line_up(&args.search.solver)?, args.search.options());
     ensure!(!args.json || args.trace.is_none_or(|form| form == Trace::Lines), "--json takes only a plain --trace");
     ensure!(solvers.len() == 1 || args.trace != Some(Trace::Csv), "--trace=csv takes one solver");
-    let reading = Sheet::only(&args.search.readings(&args.file)?).and_then(Sheet::reading);
+    let reading = SymbolGrid::only(&args.search.readings(&args.file)?).and_then(SymbolGrid::reading);
     let reading = reading.with_context(|| read_args::name(&args.file))?;
     let maze = &reading.maze;
     // Standard output stays a maze that reads back, and a script hears nothing of a plain one.
@@ -82,8 +83,8 @@ pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
     if let Some(path) = args.output.as_deref().filter(|&path| path != "-") {
         inputs::spare(&args.file, "the maze", path)?;
         if export::Format::of(path).is_ok() {
-            let script = Script::Search { maze: maze.clone(), solvers: solvers.clone(), options };
-            args.clip.export(script, args.numbers, path)?;
+            let spec = AnimationSpec::Search { maze: maze.clone(), solvers: solvers.clone(), options };
+            args.clip.export(spec, args.numbers, path)?;
         } else {
             save(maze, &solvers, options, path).with_context(|| cannot_write(path))?;
         }
@@ -100,7 +101,7 @@ pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
 }
 
 /// Says whether any solver found a path.
-fn print(args: &Args, reading: &Reading, solvers: &[Solver]) -> Result<bool> {
+fn print(args: &Args, reading: &ParsedMaze, solvers: &[Solver]) -> Result<bool> {
     let (maze, options) = (&reading.maze, args.search.options());
     let mut out = BufWriter::new(io::stdout().lock());
     let (mut is_solved, is_list) = (false, args.json && solvers.len() > 1);
@@ -122,7 +123,7 @@ fn print(args: &Args, reading: &Reading, solvers: &[Solver]) -> Result<bool> {
 }
 
 fn write_json(
-    reading: &Reading,
+    reading: &ParsedMaze,
     solver: &Solver,
     options: SearchOptions,
     traces: bool,

@@ -4,7 +4,7 @@ use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result};
 use tailchaser_common::files;
-use tailchaser_maze::Sheet;
+use tailchaser_maze::SymbolGrid;
 use tailchaser_snake::playthrough::Speed;
 
 use super::search_args::SearchArgs;
@@ -39,14 +39,14 @@ pub(super) fn main(args: Args, launch: Launch) -> Result<ExitCode> {
     if let Some(file) = &args.file {
         let name = if file == "-" { "maze".to_owned() } else { files::stem(file) };
         let mut readings = args.search.readings(file)?;
-        let only = match Sheet::only(&readings) {
+        let only = match SymbolGrid::only(&readings) {
             Err(error) if error.is_question() && cfg!(feature = "gui") => None,
             only => Some(only.with_context(|| read_args::name(file))?.clone()),
         };
         let is_sure = only.is_some();
-        if let Some(sheet) = only {
-            (opening.maze, opening.name) = (sheet.maze().with_context(|| read_args::name(file))?, name.clone());
-            readings = vec![sheet];
+        if let Some(symbol_grid) = only {
+            (opening.maze, opening.name) = (symbol_grid.maze().with_context(|| read_args::name(file))?, name.clone());
+            readings = vec![symbol_grid];
         }
         maze_file = Some(MazeFile { name, readings, is_sure });
     }

@@ -1,4 +1,4 @@
-use crate::{Cell, Direction, Grid, Size, Spot, Surface};
+use crate::{Cell, CellId, Direction, Grid, Size, Topology};
 
 const UNREACHED: u32 = u32::MAX;
 const BLOCKED: u32 = u32::MAX - 1;
@@ -17,93 +17,93 @@ const BLOCKED: u32 = u32::MAX - 1;
 /// ```
 #[derive(Clone, Debug)]
 pub struct DistanceField {
-    surface: Surface,
+    topology: Topology,
     distances: Vec<u32>,
-    /// The reached spots, nearest first, in `queue[..reached]`.
-    queue: Vec<Spot>,
+    /// The reached cells, nearest first, in `queue[..reached]`.
+    queue: Vec<CellId>,
     reached: usize,
 }
 
 impl DistanceField {
     /// Spreads from `source` over the floor of `grid`. A source in a wall reaches nothing.
     pub fn new(grid: &Grid, source: Cell) -> Self {
-        Self::over(grid, Surface::flat(grid.size()), source)
+        Self::over(grid, Topology::flat(grid.size()), source)
     }
 
     /// The same, on a surface that may wrap.
-    pub fn over(grid: &Grid, surface: Surface, source: Cell) -> Self {
+    pub fn over(grid: &Grid, topology: Topology, source: Cell) -> Self {
         let mut field = Self::empty();
-        field.reset(surface, grid.wall_spots());
+        field.reset(topology, grid.wall_ids());
         if !grid.is_wall(source) {
-            field.spread(&[grid.size().spot(source)], &[]);
+            field.spread(&[grid.size().id(source)], &[]);
         }
         field
     }
 
     /// The moves between the source and `cell`, if there is a way.
     pub fn distance(&self, cell: Cell) -> Option<u32> {
-        self.surface.size.contains(cell).then(|| self.at(self.surface.size.spot(cell)))?
+        self.topology.size.contains(cell).then(|| self.at(self.topology.size.id(cell)))?
     }
 
     /// The cells that were reached, in the order that the search met them: a flood fill.
     pub fn reached(&self) -> impl ExactSizeIterator<Item = Cell> + DoubleEndedIterator + '_ {
-        self.queue[..self.reached].iter().map(|&spot| self.surface.size.cell(spot))
+        self.queue[..self.reached].iter().map(|&id| self.topology.size.cell(id))
     }
 
     /// A shortest way from `cell` to the source, without `cell` itself. It is empty if there is none.
     ///
     /// `cell` may be a wall, as a snake's head is. Ties go up, down, left, right.
     pub fn path_from(&self, cell: Cell) -> Vec<Cell> {
-        if !self.surface.size.contains(cell) {
+        if !self.topology.size.contains(cell) {
             return Vec::new();
         }
-        self.descend(self.surface.size.spot(cell)).map(|spot| self.surface.size.cell(spot)).collect()
+        self.descend(self.topology.size.id(cell)).map(|id| self.topology.size.cell(id)).collect()
     }
 
     /// A field that reaches nothing, to be [`reset`](Self::reset) before each search.
     pub fn empty() -> Self {
         let size = Size::clamped(1, 1);
         Self {
-            surface: Surface::flat(size),
-            distances: vec![BLOCKED; size.spot_count()],
+            topology: Topology::flat(size),
+            distances: vec![BLOCKED; size.id_count()],
             queue: Vec::new(),
             reached: 0,
         }
     }
 
     /// Forgets the last search and takes the obstacles for the next, which include the edge.
-    pub fn reset(&mut self, surface: Surface, blocked: &[bool]) {
-        self.surface = surface;
+    pub fn reset(&mut self, topology: Topology, blocked: &[bool]) {
+        self.topology = topology;
         self.reached = 0;
         self.distances.clear();
         self.distances.extend(blocked.iter().map(|&blocked| UNREACHED - u32::from(blocked)));
-        self.queue.resize(blocked.len(), Spot::default());
+        self.queue.resize(blocked.len(), CellId::default());
     }
 
     /// Makes room for searches of this size, so that none of them allocates.
     pub fn reserve(&mut self, size: Size) {
-        self.distances.reserve(size.spot_count().saturating_sub(self.distances.len()));
-        self.queue.reserve(size.spot_count().saturating_sub(self.queue.len()));
+        self.distances.reserve(size.id_count().saturating_sub(self.distances.len()));
+        self.queue.reserve(size.id_count().saturating_sub(self.queue.len()));
     }
 
     /// Adds or removes one obstacle before a search.
-    pub fn set_blocked(&mut self, spot: Spot, blocked: bool) {
-        self.distances[spot.index()] = if blocked { BLOCKED } else { UNREACHED };
+    pub fn set_blocked(&mut self, id: CellId, blocked: bool) {
+        self.distances[id.index()] = if blocked { BLOCKED } else { UNREACHED };
     }
 
     /// Spreads from `sources`, which may be obstacles, until every one of `targets` has its
     /// distance. With no targets it spreads as far as it can.
     ///
-    /// Every spot nearer than the farthest target has its distance by then, so ties are not lost.
-    pub fn spread(&mut self, sources: &[Spot], targets: &[Spot]) {
-        self.surface.specialised(
+    /// Every cell nearer than the farthest target has its distance by then, so ties are not lost.
+    pub fn spread(&mut self, sources: &[CellId], targets: &[CellId]) {
+        self.topology.specialised(
             #[inline(always)]
-            |surface| self.spread_over(surface, sources, targets),
+            |topology| self.spread_over(topology, sources, targets),
         );
     }
 
     #[inline(always)]
-    fn spread_over(&mut self, surface: Surface, sources: &[Spot], targets: &[Spot]) {
+    fn spread_over(&mut self, topology: Topology, sources: &[CellId], targets: &[CellId]) {
         let (distances, queue) = (&mut self.distances[..], &mut self.queue[..]);
         for (queued, &source) in queue.iter_mut().zip(sources) {
             (distances[source.index()], *queued) = (0, source);
@@ -119,10 +119,10 @@ impl DistanceField {
             while next < wave_end {
                 let here = queue[next];
                 next += 1;
-                for neighbour in surface.neighbour_indices(here) {
+                for neighbour in topology.neighbour_indices(here) {
                     if distances[neighbour] == UNREACHED {
                         distances[neighbour] = distance;
-                        queue[end] = Spot::from_index(neighbour);
+                        queue[end] = CellId::from_index(neighbour);
                         end += 1;
                     }
                 }
@@ -131,15 +131,15 @@ impl DistanceField {
         self.reached = end;
     }
 
-    pub fn at(&self, spot: Spot) -> Option<u32> {
-        Some(self.distances[spot.index()]).filter(|&distance| distance < BLOCKED)
+    pub fn at(&self, id: CellId) -> Option<u32> {
+        Some(self.distances[id.index()]).filter(|&distance| distance < BLOCKED)
     }
 
-    /// The step from `spot` to its neighbour nearest the source, unless `spot` is the source.
-    pub fn downhill(&self, spot: Spot) -> Option<(Direction, Spot)> {
-        let mut lowest = self.distances[spot.index()].min(BLOCKED);
+    /// The step from `id` to its neighbour nearest the source, unless `id` is the source.
+    pub fn downhill(&self, id: CellId) -> Option<(Direction, CellId)> {
+        let mut lowest = self.distances[id.index()].min(BLOCKED);
         let mut best = None;
-        for (direction, next) in self.surface.around(spot) {
+        for (direction, next) in self.topology.around(id) {
             if self.distances[next.index()] < lowest {
                 lowest = self.distances[next.index()];
                 best = Some((direction, next));
@@ -148,8 +148,8 @@ impl DistanceField {
         best
     }
 
-    /// The spots of [`path_from`](Self::path_from).
-    pub fn descend(&self, from: Spot) -> impl Iterator<Item = Spot> + '_ {
-        std::iter::successors(Some(from), |&spot| Some(self.downhill(spot)?.1)).skip(1)
+    /// The cells of [`path_from`](Self::path_from).
+    pub fn descend(&self, from: CellId) -> impl Iterator<Item = CellId> + '_ {
+        std::iter::successors(Some(from), |&id| Some(self.downhill(id)?.1)).skip(1)
     }
 }

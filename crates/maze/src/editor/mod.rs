@@ -4,7 +4,7 @@ use std::{collections::VecDeque, iter, mem};
 
 use tailchaser_grid::{Cell, Grid, Size};
 
-use super::{Ground, Maze, ends};
+use super::{CellKind, Maze, ends};
 
 /// The most memory that the history holds. The latest change is kept whatever it costs.
 const HISTORY_BYTES: usize = 128 << 20;
@@ -12,7 +12,7 @@ const HISTORY_BYTES: usize = 128 << 20;
 /// What turns the maze into its neighbour in the history. Applying it twice changes nothing.
 enum Difference<Source> {
     Stroke {
-        painted: Vec<(Cell, Ground)>,
+        painted: Vec<(Cell, CellKind)>,
         entrance: Cell,
         exits: Vec<Cell>,
     },
@@ -33,7 +33,7 @@ impl<Source> Change<Source> {
             + match &self.difference {
                 Difference::Stroke { painted, exits, .. } => size_of_val(&painted[..]) + size_of_val(&exits[..]),
                 Difference::Whole(maze) | Difference::Other(maze, ..) => {
-                    maze.size().spot_count() + maze.terrain.costs.len() + size_of_val(maze.exits())
+                    maze.size().id_count() + maze.terrain.costs.len() + size_of_val(maze.exits())
                 }
             }
     }
@@ -117,26 +117,26 @@ impl<Source> Editor<Source> {
     }
 
     /// Paints a line of cells, each of which shares a side with the next. Costs go round walls, and walls round ends.
-    pub fn stroke(&mut self, from: Cell, to: Cell, ground: Ground) {
+    pub fn stroke(&mut self, from: Cell, to: Cell, ground: CellKind) {
         self.paint(from, to, ground, |maze, cell| match ground {
-            Ground::Wall => cell != maze.entrance && !maze.is_exit(cell),
-            Ground::Floor(_) => !maze.grid.is_wall(cell),
+            CellKind::Wall => cell != maze.entrance && !maze.is_exit(cell),
+            CellKind::Floor(_) => !maze.grid.is_wall(cell),
         });
     }
 
     /// Along such a line, erases just the kind of thing that `brush` paints: walls, or costs.
-    pub fn erase(&mut self, from: Cell, to: Cell, brush: Ground) {
-        self.paint(from, to, Ground::PLAIN, |maze, cell| maze.grid.is_wall(cell) == (brush == Ground::Wall));
+    pub fn erase(&mut self, from: Cell, to: Cell, brush: CellKind) {
+        self.paint(from, to, CellKind::PLAIN, |maze, cell| maze.grid.is_wall(cell) == (brush == CellKind::Wall));
     }
 
-    fn paint(&mut self, from: Cell, to: Cell, ground: Ground, is_allowed: impl Fn(&Maze, Cell) -> bool) {
+    fn paint(&mut self, from: Cell, to: Cell, ground: CellKind, is_allowed: impl Fn(&Maze, Cell) -> bool) {
         let maze = &self.maze;
         let changes =
-            |&(cell, old): &(Cell, Ground)| maze.size().contains(cell) && old != ground && is_allowed(maze, cell);
+            |&(cell, old): &(Cell, CellKind)| maze.size().contains(cell) && old != ground && is_allowed(maze, cell);
         let cells: Vec<_> = line(from, to).map(|cell| (cell, maze.ground(cell))).filter(changes).collect();
         if !cells.is_empty() {
             self.record_stroke(&cells);
-            cells.into_iter().for_each(|(cell, _)| self.maze.set_ground(cell, ground));
+            cells.into_iter().for_each(|(cell, _)| self.maze.set_kind(cell, ground));
         }
     }
 
@@ -230,7 +230,7 @@ impl<Source> Editor<Source> {
     }
 
     /// To be called before the edit that paints over these cells or moves an end.
-    fn record_stroke(&mut self, cells: &[(Cell, Ground)]) {
+    fn record_stroke(&mut self, cells: &[(Cell, CellKind)]) {
         if !mem::replace(&mut self.in_stroke, true) {
             let (entrance, exits) = (self.maze.entrance, self.maze.exits.clone());
             self.begin_change(Difference::Stroke { painted: Vec::new(), entrance, exits });
@@ -272,7 +272,7 @@ impl<Source> Editor<Source> {
                 painted.reverse();
                 for (cell, ground) in painted {
                     let other = mem::replace(ground, self.maze.ground(*cell));
-                    self.maze.set_ground(*cell, other);
+                    self.maze.set_kind(*cell, other);
                 }
                 mem::swap(entrance, &mut self.maze.entrance);
                 mem::swap(exits, &mut self.maze.exits);

@@ -20,8 +20,8 @@ fn a_line_has_no_gaps_and_no_detours() {
 fn a_stroke_spares_the_ends_and_is_undone_whole() {
     let mut editor = empty(3);
     let before = editor.maze().clone();
-    editor.stroke(Cell::new(0, 0), Cell::new(0, 2), Ground::Wall);
-    editor.stroke(Cell::new(0, 2), Cell::new(9, 2), Ground::Wall);
+    editor.stroke(Cell::new(0, 0), Cell::new(0, 2), CellKind::Wall);
+    editor.stroke(Cell::new(0, 2), Cell::new(9, 2), CellKind::Wall);
     editor.end_stroke();
     let after: Maze = "S##\n..#\n..E".parse().unwrap();
     assert_eq!(editor.maze(), &after);
@@ -35,8 +35,8 @@ fn a_stroke_spares_the_ends_and_is_undone_whole() {
 fn costs_go_round_walls_and_outlast_undo_redo_and_resizing() {
     let mut editor = Editor::new("S#.\n..E".parse().unwrap(), ());
     let before = editor.maze().clone();
-    editor.stroke(Cell::new(0, 0), Cell::new(0, 2), Ground::Floor(5));
-    editor.stroke(Cell::new(0, 2), Cell::new(1, 2), Ground::Floor(9));
+    editor.stroke(Cell::new(0, 0), Cell::new(0, 2), CellKind::Floor(5));
+    editor.stroke(Cell::new(0, 2), Cell::new(1, 2), CellKind::Floor(9));
     let costs = |maze: &Maze| maze.grid().floor().map(|cell| maze.cost(cell)).collect::<Vec<_>>();
     editor.undo();
     assert_eq!(editor.maze(), &before);
@@ -48,9 +48,9 @@ fn costs_go_round_walls_and_outlast_undo_redo_and_resizing() {
 #[test]
 fn unsaved_changes_follow_undo_and_redo() {
     let mut editor = empty(4);
-    editor.stroke(Cell::new(1, 1), Cell::new(1, 2), Ground::PLAIN);
+    editor.stroke(Cell::new(1, 1), Cell::new(1, 2), CellKind::PLAIN);
     assert_eq!((editor.has_unsaved_changes(), editor.revision()), (false, 0), "nothing changed");
-    editor.stroke(Cell::new(1, 1), Cell::new(1, 2), Ground::Wall);
+    editor.stroke(Cell::new(1, 1), Cell::new(1, 2), CellKind::Wall);
     assert!(editor.has_unsaved_changes());
     editor.mark_saved();
     editor.undo();
@@ -106,11 +106,12 @@ fn the_history_forgets_its_oldest_changes() {
 #[test]
 fn erasing_costs_spares_walls_and_erasing_walls_spares_costs() {
     let (from, to) = (Cell::new(0, 0), Cell::new(0, 3));
-    for (brush, left) in
-        [(Ground::Floor(5), [Ground::PLAIN, Ground::Wall]), (Ground::Wall, [Ground::Floor(5), Ground::PLAIN])]
-    {
+    for (brush, left) in [
+        (CellKind::Floor(5), [CellKind::PLAIN, CellKind::Wall]),
+        (CellKind::Wall, [CellKind::Floor(5), CellKind::PLAIN]),
+    ] {
         let mut editor = Editor::new("S.#.\n...E".parse().unwrap(), ());
-        editor.stroke(from, to, Ground::Floor(5));
+        editor.stroke(from, to, CellKind::Floor(5));
         editor.erase(from, to, brush);
         assert_eq!([1, 2].map(|column| editor.maze().ground(Cell::new(0, column))), left);
     }

@@ -7,7 +7,7 @@ use regex_lite::Regex;
 use tailchaser_grid::Cell;
 
 use super::{
-    sheet::{Pairs, Role, Sheet},
+    symbol_grid::{Pairs, Role, SymbolGrid},
     text::{filled_lines, is_numbers, line_of, numbers},
 };
 
@@ -37,23 +37,25 @@ pub(super) fn costs_header(text: &str) -> Option<&str> {
     filled_lines(text).next().filter(starts_so)
 }
 
-pub(super) fn read_header(header: &str, sheet: &mut Sheet) {
+pub(super) fn read_header(header: &str, symbol_grid: &mut SymbolGrid) {
     for part in header.split(';').skip(1) {
         match Vec::from_iter(numbers(part))[..] {
-            [row, column] if part.contains("entrance") => sheet.entrance = Some(Cell::new(row, column)),
-            [row, column] => sheet.exits.push(Cell::new(row, column)),
+            [row, column] if part.contains("entrance") => symbol_grid.entrance = Some(Cell::new(row, column)),
+            [row, column] => symbol_grid.exits.push(Cell::new(row, column)),
             _ => {}
         }
     }
-    sheet.exits.extend(Vec::from_iter(sheet.cells_with(Role::Exit).filter(|_| !sheet.exits.is_empty())));
+    symbol_grid
+        .exits
+        .extend(Vec::from_iter(symbol_grid.cells_with(Role::Exit).filter(|_| !symbol_grid.exits.is_empty())));
 }
 
-/// Notes in the sheet the ends that these lines of numbers or the two sides state, or may. Says whether the lines
+/// Notes in the symbol grid the ends that these lines of numbers or the two sides state, or may. Says whether the lines
 /// have its size, and whether they have no more than a count, that size, one or two ends and closing zeros.
-pub(super) fn read(text: &str, sides: [&str; 2], lines: &[&str], sheet: &mut Sheet) -> (bool, bool) {
+pub(super) fn read(text: &str, sides: [&str; 2], lines: &[&str], symbol_grid: &mut SymbolGrid) -> (bool, bool) {
     let all = lines.iter().flat_map(|&line| numbers(line).map(move |number| (number, line)));
     let (values, places): (Vec<u16>, Vec<&str>) = all.unzip();
-    let (width, height) = (sheet.size.width(), sheet.size.height());
+    let (width, height) = (symbol_grid.size.width(), symbol_grid.size.height());
     let is_alone = |at: usize| places.get(at).is_some_and(|line| numbers(line).count() == 1);
     let are_sides = |at, a, b| values.get(at..at + 2).is_some_and(|two| two == [a, b] || two == [b, a]);
     // A size alone may count only the rooms, or leave out the outer wall.
@@ -76,19 +78,20 @@ pub(super) fn read(text: &str, sides: [&str; 2], lines: &[&str], sheet: &mut She
     let sizes = ends_of_size.into_iter().filter_map(|(end, is_so)| is_so.then_some(end));
     let size = sizes.min_by_key(|&end| ends_from(end) == Some([None; 2]));
     let stated = ends_from(size.unwrap_or(0));
-    sheet.stated = stated.map(|pairs| (line_of(text, places[size.unwrap_or(0)]), pairs));
+    symbol_grid.stated = stated.map(|pairs| (line_of(text, places[size.unwrap_or(0)]), pairs));
     if let Some((name, pairs)) = named_ends(sides) {
         let agree = stated.is_none_or(|stated| stated == pairs);
-        sheet.stated = Some((line_of(text, name), if agree { pairs } else { [None; 2] }));
+        symbol_grid.stated = Some((line_of(text, name), if agree { pairs } else { [None; 2] }));
     }
     // A pair that could be a cell, and is neither the size nor an end, may be an end under a name of the user's own.
     let others = sides.into_iter().filter(|_| !sides[1].contains(FIGURES)).flat_map(str::lines);
     let others = others.filter(|line| !is_numbers(line) && !line.contains('-'));
     let pairs = others.flat_map(|line| PAIR.find_iter(line)).map(|pair| pair.as_str()).take(MANY_PAIRS).collect_vec();
-    let is_known = |pair| pair == [width, height] || sheet.stated.is_some_and(|ends| ends.1.contains(&Some(pair)));
+    let is_known =
+        |pair| pair == [width, height] || symbol_grid.stated.is_some_and(|ends| ends.1.contains(&Some(pair)));
     let is_loose = |[a, b]: [u16; 2]| a.max(b) <= width.max(height) && !is_known([a, b]) && [b, a] != [width, height];
     let loose = pairs.iter().find(|at| pairs.len() < MANY_PAIRS && numbers(at).collect_array().is_some_and(is_loose));
-    sheet.stated = loose.map(|pair| (line_of(text, pair), [None; 2])).or(sheet.stated);
+    symbol_grid.stated = loose.map(|pair| (line_of(text, pair), [None; 2])).or(symbol_grid.stated);
     (size.is_some(), stated != Some([None; 2]) || size.is_some_and(|end| values.len() == end + 2))
 }
 

@@ -6,7 +6,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use tailchaser_common::words::counted;
 use tailchaser_grid::{Cell, Direction};
 
-use super::{ReadError, ReadOptions, Role, Sheet, fault, grids, no_maze, question};
+use super::{ReadError, ReadOptions, Role, SymbolGrid, fault, grids, no_maze, question};
 use crate::{Catalog, Maze, Moves, SearchOptions, ends};
 
 /// The usual wall, and the passage that other people use as theirs.
@@ -22,7 +22,7 @@ pub enum Purpose {
     Level,
 }
 
-impl Sheet {
+impl SymbolGrid {
     /// The readings that fit, likeliest first. There is at least one, and it is sure if it has no rival and no doubt.
     pub fn readings(source: impl Read, options: &ReadOptions, purpose: Purpose) -> Result<Vec<Self>, ReadError> {
         let (grids, mut all) = (grids(source, options)?, Vec::new());
@@ -37,12 +37,12 @@ impl Sheet {
             grid.follow(options)?;
             all.extend(grid.polarities(options, purpose));
         }
-        let is_any_placed = all.iter().any(|sheet| sheet.stated.is_none());
-        all.retain(|sheet| !is_any_placed || sheet.stated.is_none() || !sheet.doubts.is_empty());
-        for sheet in all.iter_mut().filter(|_| purpose == Purpose::Maze) {
-            if let Some((line, _)) = sheet.stated {
-                sheet.doubts.push(format!("line {line} may give ends, but they match no open cells for certain"));
-                sheet.flag_ends(options);
+        let is_any_placed = all.iter().any(|symbol_grid| symbol_grid.stated.is_none());
+        all.retain(|symbol_grid| !is_any_placed || symbol_grid.stated.is_none() || !symbol_grid.doubts.is_empty());
+        for symbol_grid in all.iter_mut().filter(|_| purpose == Purpose::Maze) {
+            if let Some((line, _)) = symbol_grid.stated {
+                symbol_grid.doubts.push(format!("line {line} may give ends, but they match no open cells for certain"));
+                symbol_grid.flag_ends(options);
             }
         }
         let missing = || fault(format!("it holds {}, so --grid cannot be higher", counted(count, "grid")));
@@ -51,13 +51,18 @@ impl Sheet {
 
     /// The one reading that makes a maze, or a question that lists them all.
     pub fn only(readings: &[Self]) -> Result<&Self, ReadError> {
-        let is_alone = |sheet: &Self| readings.len() == 1 && sheet.doubts.is_empty();
-        match readings.iter().filter(|sheet| is_alone(sheet) || sheet.maze().is_ok()).collect::<Vec<_>>()[..] {
+        let is_alone = |symbol_grid: &Self| readings.len() == 1 && symbol_grid.doubts.is_empty();
+        match readings
+            .iter()
+            .filter(|symbol_grid| is_alone(symbol_grid) || symbol_grid.maze().is_ok())
+            .collect::<Vec<_>>()[..]
+        {
             [] => readings.first().ok_or_else(no_maze),
             [only] if only.doubts.is_empty() => Ok(only),
             ref fitting => {
-                let doubt = fitting.iter().find_map(|sheet| sheet.doubts.first().cloned());
-                let line = |sheet: &&Self| format!("\n  {}: {}", sheet.summary(), sheet.flags.join(" "));
+                let doubt = fitting.iter().find_map(|symbol_grid| symbol_grid.doubts.first().cloned());
+                let line =
+                    |symbol_grid: &&Self| format!("\n  {}: {}", symbol_grid.summary(), symbol_grid.flags.join(" "));
                 let cause = doubt.unwrap_or(format!("it can be read in {} ways", fitting.len()));
                 Err(question(&cause, &String::from_iter(fitting.iter().map(line))))
             }
@@ -81,14 +86,15 @@ impl Sheet {
             inverse.flags.push(format!("--wall {open}"));
             let corners = [Cell::new(0, 0), Cell::new(self.size.height() - 1, self.size.width() - 1)];
             let is_framed = self.count(wall) > 3 && inverse.gaps().len() <= 2 && inverse.is_roomy();
-            let is_blocked = || !usual.iter().any(|sheet| sheet.stated.is_some() || sheet.has_path(options.moves));
-            let is_likely = |sheet: &Self| match sheet.given_ends() {
+            let is_blocked =
+                || !usual.iter().any(|symbol_grid| symbol_grid.stated.is_some() || symbol_grid.has_path(options.moves));
+            let is_likely = |symbol_grid: &Self| match symbol_grid.given_ends() {
                 // A "rat in a maze" is a matrix that is run from corner to corner.
-                [None, None] => wall == "1" && corners.iter().all(|&corner| sheet.is_open(corner)),
+                [None, None] => wall == "1" && corners.iter().all(|&corner| symbol_grid.is_open(corner)),
                 _ => self.count(wall) > self.count(open) || is_blocked(),
             };
             rivals = inverse.with_each_ends(options, purpose);
-            rivals.retain(|sheet| (is_framed || is_likely(sheet)) && sheet.has_path(options.moves));
+            rivals.retain(|symbol_grid| (is_framed || is_likely(symbol_grid)) && symbol_grid.has_path(options.moves));
             usual.iter_mut().filter(|_| !rivals.is_empty()).for_each(|one| one.flags.push(format!("--wall {wall}")));
         }
         let most = if purpose == Purpose::Level { 1 } else { usize::MAX };
@@ -114,20 +120,20 @@ impl Sheet {
             }
             _ => {}
         }
-        let mut sheets: Vec<Self> = Vec::new();
+        let mut symbol_grids: Vec<Self> = Vec::new();
         for ([entrance, exit], note) in ways {
-            let mut sheet = Self { stated: None, ..self.clone() };
-            sheet.entrance = self.entrance.or(entrance.filter(|_| given[0].is_none()));
-            sheet.exits.extend(exit.filter(|_| given[1].is_none()));
-            sheet.notes.extend(note);
-            if sheets.iter().all(|other| other.ends() != sheet.ends()) {
-                sheets.push(sheet);
+            let mut symbol_grid = Self { stated: None, ..self.clone() };
+            symbol_grid.entrance = self.entrance.or(entrance.filter(|_| given[0].is_none()));
+            symbol_grid.exits.extend(exit.filter(|_| given[1].is_none()));
+            symbol_grid.notes.extend(note);
+            if symbol_grids.iter().all(|other| other.ends() != symbol_grid.ends()) {
+                symbol_grids.push(symbol_grid);
             }
         }
-        if sheets.len() > 1 && purpose == Purpose::Maze {
-            sheets.iter_mut().for_each(|sheet| sheet.flag_ends(options));
+        if symbol_grids.len() > 1 && purpose == Purpose::Maze {
+            symbol_grids.iter_mut().for_each(|symbol_grid| symbol_grid.flag_ends(options));
         }
-        if sheets.is_empty() { vec![self.clone()] } else { sheets }
+        if symbol_grids.is_empty() { vec![self.clone()] } else { symbol_grids }
     }
 
     /// The stated ends under each convention that puts them on open cells, and on any marks of them.

@@ -1,8 +1,8 @@
-//! Changing a sheet's legend by hand, as the window's preview does.
+//! Changing a symbol grid's legend by hand, as the window's preview does.
 
-use super::sheet::{Role, Sheet};
+use super::symbol_grid::{Role, SymbolGrid};
 
-impl Sheet {
+impl SymbolGrid {
     /// Gives this role, and a doubt, to each symbol that no legend knows.
     pub fn doubt_unknown(&mut self, role: Role) {
         for symbol in self.symbols.iter_mut().filter(|symbol| symbol.role.is_none()) {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use tailchaser_grid::Cell;
 
-use super::{ReadError, ReadOptions, Role, Sheet, fault, sheet::Symbol};
+use super::{ReadError, ReadOptions, Role, SymbolGrid, fault, symbol_grid::Symbol};
 use crate::ends;
 
 /// Of those that a file has, the commonest in its outer wall is the wall.
@@ -31,7 +31,7 @@ impl Symbol {
     }
 }
 
-impl Sheet {
+impl SymbolGrid {
     /// Gives the role to each of these symbols that has none yet, and says whether there was any.
     pub(super) fn assign(&mut self, role: Role, symbols: &str) -> bool {
         let free = self.symbols.iter_mut().filter(|symbol| symbol.role.is_none() && symbol.is_in(symbols));

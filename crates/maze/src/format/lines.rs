@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::text::{end, filled_lines, has_word, is_numbers, malformed, offset, sample};
-use super::{MAX_SIDE, ReadError, Role, Sheet, beside, rooms, sheet::Row, sheet::of_rows, table::Cut};
+use super::{MAX_SIDE, ReadError, Role, SymbolGrid, beside, rooms, symbol_grid::Row, symbol_grid::of_rows, table::Cut};
 
 const FLAT: &str = "-_─━═╴╶╸╺";
 /// These reach up from their line, to the one above.
@@ -47,7 +47,7 @@ fn lattice(places: &BTreeSet<usize>) -> Vec<usize> {
     pitch.map_or_else(|| places.iter().copied().collect(), |pitch| (first..=first + span).step_by(pitch).collect())
 }
 
-pub(super) fn read(text: &str, drawing: &str) -> Result<Sheet, ReadError> {
+pub(super) fn read(text: &str, drawing: &str) -> Result<SymbolGrid, ReadError> {
     let refuse = |line: &str, fault: &str| malformed(text, line, fault);
     let above = filled_lines(&text[..offset(text, drawing)]).last();
     if let Some(line) = above.filter(|line| line.contains('|') && !has_word(line)) {
@@ -94,16 +94,16 @@ pub(super) fn read(text: &str, drawing: &str) -> Result<Sheet, ReadError> {
     let spans = levels.iter().tuple_windows().flat_map(|(&top, &foot)| [(top + 1, foot, false), (foot, foot, true)]);
     let rows = [(levels[0], levels[0], true)].into_iter().chain(spans);
     let rows = rows.map(|(first, last, has_posts)| row(text, &lines[first..=last], &columns, has_posts));
-    let mut sheet = Sheet { form: "a line drawing".into(), ..of_rows(text, Cut::Letters, rows)? };
-    sheet.assign(Role::Wall, "#");
-    sheet.assign_usual(false);
+    let mut symbol_grid = SymbolGrid { form: "a line drawing".into(), ..of_rows(text, Cut::Letters, rows)? };
+    symbol_grid.assign(Role::Wall, "#");
+    symbol_grid.assign_usual(false);
     let sides = [&text[..offset(text, drawing)], &text[end(text, lines[lines.len() - 1])..]];
     let numbers = sides.into_iter().flat_map(str::lines).filter(|line| is_numbers(line));
-    beside::read(text, sides, &numbers.take(9).collect_vec(), &mut sheet);
+    beside::read(text, sides, &numbers.take(9).collect_vec(), &mut symbol_grid);
     // Ends beside a line drawing may count rooms or characters, and neither are our cells.
-    sheet.stated = sheet.stated.map(|(line, _)| (line, [None; 2]));
-    rooms::end_if_contest(&mut sheet, lines[0].contains(['o', 'O']));
-    Ok(sheet)
+    symbol_grid.stated = symbol_grid.stated.map(|(line, _)| (line, [None; 2]));
+    rooms::end_if_contest(&mut symbol_grid, lines[0].contains(['o', 'O']));
+    Ok(symbol_grid)
 }
 
 /// A row of posts and walls from its line, or one of walls and rooms from the lines down to the next such.

@@ -10,7 +10,7 @@ mod moving_ai;
 mod picture;
 mod reading;
 mod rooms;
-mod sheet;
+mod symbol_grid;
 mod table;
 mod text;
 mod workbook;
@@ -28,8 +28,8 @@ pub use choice::Purpose;
 pub use error::ReadError;
 use error::{fault, no_maze, question, stray, too_large};
 pub use picture::ILLUSTRATION_KEYWORD;
-pub use reading::Reading;
-pub use sheet::{Role, Sheet};
+pub use reading::ParsedMaze;
+pub use symbol_grid::{Role, SymbolGrid};
 pub(super) use write::write_rows;
 pub use write::{Format, Loss, SaveError};
 
@@ -79,14 +79,14 @@ impl Maze {
 
     /// Like [`open`](Self::open), from a stream or from bytes. For text, use [`parse`](str::parse).
     pub fn read(source: impl Read, options: &ReadOptions) -> Result<Self, ReadError> {
-        Sheet::only(&Sheet::readings(source, options, Purpose::Maze)?)?.maze()
+        SymbolGrid::only(&SymbolGrid::readings(source, options, Purpose::Maze)?)?.maze()
     }
 }
 
-impl Reading {
+impl ParsedMaze {
     /// As [`Maze::read`], which does not say how it read the maze.
     pub fn of(source: impl Read, options: &ReadOptions) -> Result<Self, ReadError> {
-        Sheet::only(&Sheet::readings(source, options, Purpose::Maze)?)?.reading()
+        SymbolGrid::only(&SymbolGrid::readings(source, options, Purpose::Maze)?)?.reading()
     }
 }
 
@@ -99,13 +99,13 @@ impl FromStr for Maze {
 }
 
 /// Each grid that may be the file's maze, under the usual legend.
-fn grids(source: impl Read, options: &ReadOptions) -> Result<Vec<Sheet>, ReadError> {
+fn grids(source: impl Read, options: &ReadOptions) -> Result<Vec<SymbolGrid>, ReadError> {
     let bytes = files::read_at_most(source, MAX_BYTES).map_err(fault)?;
     let bytes = bytes.ok_or_else(|| too_large(format!("it is over {} MB", MAX_BYTES >> 20)))?;
-    if let Some(sheets) = rooms::read_bits(&bytes) {
-        Ok(sheets)
-    } else if let Some(sheet) = picture::read(&bytes, options.cell_pixels)? {
-        Ok(vec![sheet])
+    if let Some(symbol_grids) = rooms::read_bits(&bytes) {
+        Ok(symbol_grids)
+    } else if let Some(symbol_grid) = picture::read(&bytes, options.cell_pixels)? {
+        Ok(vec![symbol_grid])
     } else if bytes.starts_with(b"PK\x03\x04") {
         workbook::read(&bytes, options)
     } else if [bytes.len().min(SNIFFED_BYTES), bytes.len()].iter().any(|&to| files::text(&bytes[..to]).contains('\0')) {
@@ -115,7 +115,7 @@ fn grids(source: impl Read, options: &ReadOptions) -> Result<Vec<Sheet>, ReadErr
     }
 }
 
-fn read_text(text: &str, options: &ReadOptions) -> Result<Vec<Sheet>, ReadError> {
+fn read_text(text: &str, options: &ReadOptions) -> Result<Vec<SymbolGrid>, ReadError> {
     let text = &*text::unified(text);
     if text.trim().is_empty() {
         Err(fault("it is empty"))
@@ -123,16 +123,16 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<Vec<Sheet>, ReadError>
         Ok(vec![moving_ai::read(text, header)?])
     } else if let Some(drawing) = lines::find(text) {
         Ok(vec![lines::read(text, drawing)?])
-    } else if let Some(sheets) = rooms::read_numbers(text).filter(|_| !options.costs) {
-        Ok(sheets)
-    } else if let Some(sheets) = rooms::read_pyamaze(text) {
-        sheets
+    } else if let Some(symbol_grids) = rooms::read_numbers(text).filter(|_| !options.costs) {
+        Ok(symbol_grids)
+    } else if let Some(symbol_grids) = rooms::read_pyamaze(text) {
+        symbol_grids
     } else {
         // A title in another encoding does no harm, but what stands between cells does.
         let undecoded = text.lines().find(|line| line.contains('\u{fffd}') && line.contains(['0', '1', '#']));
-        let sheets = table::read(text, options);
-        let is_whole = sheets.iter().flatten().any(|sheet| sheet.is_known(options));
+        let symbol_grids = table::read(text, options);
+        let is_whole = symbol_grids.iter().flatten().any(|symbol_grid| symbol_grid.is_known(options));
         let refuse = |line| text::malformed(text, line, "it is not UTF-8 text; save it as UTF-8");
-        undecoded.filter(|_| !is_whole).map_or(sheets, refuse)
+        undecoded.filter(|_| !is_whole).map_or(symbol_grids, refuse)
     }
 }

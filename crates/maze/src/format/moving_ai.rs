@@ -3,8 +3,8 @@
 use tailchaser_common::words::counted;
 
 use super::{
-    MAX_SIDE, ReadError, Role, Sheet, fault,
-    sheet::of_rows,
+    MAX_SIDE, ReadError, Role, SymbolGrid, fault,
+    symbol_grid::of_rows,
     table::Cut,
     text::{filled_lines, line_of, malformed, sample},
     too_large,
@@ -22,7 +22,7 @@ fn field<'a>(text: &'a str, lines: usize, name: &str) -> Option<&'a str> {
     fields.find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value.trim())
 }
 
-pub(super) fn read(text: &str, header: usize) -> Result<Sheet, ReadError> {
+pub(super) fn read(text: &str, header: usize) -> Result<SymbolGrid, ReadError> {
     let side = |name: &str| {
         let value = field(text, header, name).ok_or(fault(format!("the map's header gives no {name}")))?;
         match value.parse::<u64>() {
@@ -38,10 +38,10 @@ pub(super) fn read(text: &str, header: usize) -> Result<Sheet, ReadError> {
         let cause = format!("this row has {}, but the header says {width}", counted(count, "cell"));
         if count == width { Ok((line, cells)) } else { malformed(text, line, cause) }
     });
-    let mut sheet = Sheet { form: "a Moving AI map".into(), ..of_rows(text, Cut::Letters, rows)? };
-    sheet.assign(Role::Passage, ".GS");
-    sheet.assign(Role::Wall, "@OTW");
-    let rows = usize::from(sheet.size.height());
+    let mut symbol_grid = SymbolGrid { form: "a Moving AI map".into(), ..of_rows(text, Cut::Letters, rows)? };
+    symbol_grid.assign(Role::Passage, ".GS");
+    symbol_grid.assign(Role::Wall, "@OTW");
+    let rows = usize::from(symbol_grid.size.height());
     let cause = format!("the height is given as {height}, but the map has {}", counted(rows, "row"));
-    if rows == height { Ok(sheet) } else { malformed(text, stated, cause) }
+    if rows == height { Ok(symbol_grid) } else { malformed(text, stated, cause) }
 }

@@ -1,10 +1,10 @@
-//! From a sheet and its legend to a maze, with how it was read.
+//! From a symbol grid and its legend to a maze, with how it was read.
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use itertools::Itertools;
 use tailchaser_grid::{Cell, Grid};
 
-use super::{ReadError, Role, Sheet, fault, sheet::Symbol, stray};
+use super::{ReadError, Role, SymbolGrid, fault, stray, symbol_grid::Symbol};
 use crate::{Maze, MazeError, ends};
 
 const PLAIN: [(Role, &str); 4] =
@@ -15,7 +15,7 @@ const NAME_THE_COLOURS: &str = "List the colours that are walls, as in --wall da
 /// A maze, and how it was read.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 #[non_exhaustive]
-pub struct Reading {
+pub struct ParsedMaze {
     /// What was read.
     pub maze: Maze,
     /// One sentence that names the form of the file, its legend and the ends.
@@ -24,7 +24,7 @@ pub struct Reading {
     pub is_plain: bool,
 }
 
-impl Sheet {
+impl SymbolGrid {
     pub fn has_entrances_to_spare(&self) -> bool {
         self.entrance.is_none() && self.cells_with(Role::Entrance).nth(1).is_some()
     }
@@ -71,10 +71,10 @@ impl Sheet {
         Ok(maze)
     }
 
-    pub fn reading(&self) -> Result<Reading, ReadError> {
+    pub fn reading(&self) -> Result<ParsedMaze, ReadError> {
         let how = format!("{} of {} cells, with {}; {}", self.form, self.size, self.legend(), self.route());
         let is_ours = |one: &Symbol| PLAIN.iter().any(|&(role, ours)| one.role == Some(role) && one.is_in(ours));
-        Ok(Reading { maze: self.maze()?, how, is_plain: self.notes.is_empty() && self.symbols.iter().all(is_ours) })
+        Ok(ParsedMaze { maze: self.maze()?, how, is_plain: self.notes.is_empty() && self.symbols.iter().all(is_ours) })
     }
 
     /// What tells it from the file's other readings.

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use tailchaser_grid::{Cell, Direction, Size};
 
 use super::{
-    ReadError, Role, Sheet, fault,
-    sheet::Symbol,
+    ReadError, Role, SymbolGrid, fault,
+    symbol_grid::Symbol,
     text::{filled_lines, numbers, sample},
 };
 
@@ -18,16 +18,16 @@ const SIDES: [Direction; 4] = [Direction::Up, Direction::Right, Direction::Down,
 type Room = (u16, u16, [bool; 4]);
 
 /// A `.maz` file: a byte for each room, column by column.
-pub(super) fn read_bits(bytes: &[u8]) -> Option<Vec<Sheet>> {
+pub(super) fn read_bits(bytes: &[u8]) -> Option<Vec<SymbolGrid>> {
     let side = [16, 32].into_iter().find(|side| side * side == bytes.len())?;
     let is_walled = bytes[..side].iter().all(|bits| bits & 8 != 0) && bytes.iter().any(|bits| (1..9).contains(bits));
     let places = (0..side as u16).cartesian_product(0..side as u16);
     let rooms = places.zip(bytes).map(|((x, y), bits)| (x, y, [1, 2, 4, 8].map(|bit| bits & bit != 0)));
-    sheets_of(&rooms.collect_vec(), true).filter(|_| is_walled)
+    symbol_grids_of(&rooms.collect_vec(), true).filter(|_| is_walled)
 }
 
 /// A `.num` file: a line of `x y N E S W` for each room.
-pub(super) fn read_numbers(text: &str) -> Option<Vec<Sheet>> {
+pub(super) fn read_numbers(text: &str) -> Option<Vec<SymbolGrid>> {
     let room = |line: &str| {
         let [x, y, walls @ ..] = numbers(line).collect_array::<6>()?;
         walls.iter().all(|&wall| wall <= 1).then(|| (x, y, walls.map(|wall| wall == 1)))
@@ -35,11 +35,11 @@ pub(super) fn read_numbers(text: &str) -> Option<Vec<Sheet>> {
     let rooms: Vec<Room> = filled_lines(sample(text)).skip_while(|line| room(line).is_none()).map_while(room).collect();
     // A matrix of six columns has no number above 3.
     let is_no_matrix = rooms.iter().any(|&(x, y, _)| x.max(y) > 3 || (x, y, rooms.len()) == (3, 3, 16));
-    sheets_of(&rooms, true).filter(|_| is_no_matrix)
+    symbol_grids_of(&rooms, true).filter(|_| is_no_matrix)
 }
 
 /// A heading, and a line of `"(row, column)",E,W,N,S` for each room, counted from 1 and with 1 for an open side.
-pub(super) fn read_pyamaze(text: &str) -> Option<Result<Vec<Sheet>, ReadError>> {
+pub(super) fn read_pyamaze(text: &str) -> Option<Result<Vec<SymbolGrid>, ReadError>> {
     let is_heading = |line: &str| line.to_lowercase().matches(char::is_alphabetic).join("") == "cellewns";
     let heading = filled_lines(sample(text)).take(20).position(is_heading)?;
     let lines = filled_lines(text).skip(heading + 1).filter(|line| numbers(line).next().is_some());
@@ -48,12 +48,12 @@ pub(super) fn read_pyamaze(text: &str) -> Option<Result<Vec<Sheet>, ReadError>> 
         let [row, column, east, west, north, south] = numbers(line).collect_array()?;
         Some((column.checked_sub(1)?, height - row, [north, east, south, west].map(|side| side == 0)))
     };
-    let sheets = lines.map(room).collect::<Option<Vec<_>>>().and_then(|rooms| sheets_of(&rooms, false));
-    Some(sheets.ok_or(fault("a pyamaze file needs a whole line for each room")))
+    let symbol_grids = lines.map(room).collect::<Option<Vec<_>>>().and_then(|rooms| symbol_grids_of(&rooms, false));
+    Some(symbol_grids.ok_or(fault("a pyamaze file needs a whole line for each room")))
 }
 
 /// `None` unless the rooms are those of a rectangle, each once. If two rooms disagree on a wall, there are two grids.
-fn sheets_of(rooms: &[Room], is_for_a_mouse: bool) -> Option<Vec<Sheet>> {
+fn symbol_grids_of(rooms: &[Room], is_for_a_mouse: bool) -> Option<Vec<SymbolGrid>> {
     let width = 1 + usize::from(rooms.iter().map(|room| room.0).max()?);
     let height = 1 + usize::from(rooms.iter().map(|room| room.1).max()?);
     let size = Size::new(2 * width + 1, 2 * height + 1).ok().filter(|_| width * height == rooms.len())?;
@@ -68,32 +68,34 @@ fn sheets_of(rooms: &[Room], is_for_a_mouse: bool) -> Option<Vec<Sheet>> {
             said[size.index(size.neighbour(room, side)?)] |= if is_wall { 1 } else { 2 };
         }
     }
-    let sheet = |&(most_open, disputed): &(u8, &str)| {
+    let symbol_grid = |&(most_open, disputed): &(u8, &str)| {
         let cells: Vec<u8> = said.iter().map(|said| u8::from((2..=most_open).contains(said))).collect();
         let symbols = vec![Symbol::new("#", Some(Role::Wall)), Symbol::new(" ", Some(Role::Passage))];
         let form = if is_for_a_mouse { "a micromouse maze" } else { "a pyamaze maze" };
-        let mut sheet = Sheet::new(form, size, cells, symbols);
-        sheet.notes.push(format!("a wall that only one of its two rooms has is {disputed}"));
+        let mut symbol_grid = SymbolGrid::new(form, size, cells, symbols);
+        symbol_grid.notes.push(format!("a wall that only one of its two rooms has is {disputed}"));
         if is_for_a_mouse {
-            end_if_contest(&mut sheet, true);
+            end_if_contest(&mut symbol_grid, true);
         } else {
-            sheet.entrance = Some(Cell::new(size.height() - 2, size.width() - 2));
-            sheet.exits.push(Cell::new(1, 1));
+            symbol_grid.entrance = Some(Cell::new(size.height() - 2, size.width() - 2));
+            symbol_grid.exits.push(Cell::new(1, 1));
         }
-        sheet
+        symbol_grid
     };
-    Some([(2, "kept"), (3, "left out")][..1 + usize::from(said.contains(&3))].iter().map(sheet).collect())
+    Some([(2, "kept"), (3, "left out")][..1 + usize::from(said.contains(&3))].iter().map(symbol_grid).collect())
 }
 
 /// A closed square with four rooms in its middle is run from its bottom left to those, if it is known to be a mouse's
 /// or is of a contest's size and has no walls between them.
-pub(super) fn end_if_contest(sheet: &mut Sheet, is_for_a_mouse: bool) {
-    let (side, middle) = (sheet.size.width(), sheet.size.width() / 2);
-    let is_open = |way| sheet.size.neighbour(Cell::new(middle, middle), way).is_some_and(|cell| sheet.is_open(cell));
+pub(super) fn end_if_contest(symbol_grid: &mut SymbolGrid, is_for_a_mouse: bool) {
+    let (side, middle) = (symbol_grid.size.width(), symbol_grid.size.width() / 2);
+    let is_open =
+        |way| symbol_grid.size.neighbour(Cell::new(middle, middle), way).is_some_and(|cell| symbol_grid.is_open(cell));
     let is_contest = is_for_a_mouse || (CONTEST_SIDES.contains(&side) && SIDES.into_iter().all(is_open));
-    if is_contest && side == sheet.size.height() && side % 4 == 1 && side > 5 && sheet.gaps().is_empty() {
-        sheet.entrance = Some(Cell::new(side - 2, 1)).filter(|_| !sheet.has(Role::Entrance));
+    if is_contest && side == symbol_grid.size.height() && side % 4 == 1 && side > 5 && symbol_grid.gaps().is_empty() {
+        symbol_grid.entrance = Some(Cell::new(side - 2, 1)).filter(|_| !symbol_grid.has(Role::Entrance));
         let centre = [middle - 1, middle + 1].into_iter().cartesian_product([middle - 1, middle + 1]);
-        sheet.exits = centre.map(|(row, column)| Cell::new(row, column)).filter(|_| !sheet.has(Role::Exit)).collect();
+        symbol_grid.exits =
+            centre.map(|(row, column)| Cell::new(row, column)).filter(|_| !symbol_grid.has(Role::Exit)).collect();
     }
 }

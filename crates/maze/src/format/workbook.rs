@@ -9,19 +9,19 @@ use std::{
 use calamine::{Data, Reader, Xlsx};
 use itertools::Itertools;
 
-use super::{ReadError, ReadOptions, Sheet, fault, read_text};
+use super::{ReadError, ReadOptions, SymbolGrid, fault, read_text};
 
 /// For the unpacked files and the text made of them, which is room for about a million cells.
 const MAX_BYTES: usize = 64 << 20;
 
-pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Vec<Sheet>, ReadError> {
+pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Vec<SymbolGrid>, ReadError> {
     let damaged = |error| fault(format!("it cannot be read as an .xlsx file: {error}"));
     let read = |(name, text): (String, String)| {
         let mut sheets = read_text(&text, options)?;
         sheets.iter_mut().for_each(|sheet| sheet.notes.push(format!("on the worksheet {name:?}")));
         Ok(sheets)
     };
-    let is_maze = |sheet: &Sheet| sheet.is_known(options) && sheet.size.height() > 1;
+    let is_maze = |sheet: &SymbolGrid| sheet.is_known(options) && sheet.size.height() > 1;
     let texts = texts(bytes).map_err(damaged)?.into_iter();
     let has_only_ends = |text: &str| text.split_whitespace().all(|cell| "SsEeGg".contains(cell));
     let all = texts.filter(|(_, text)| !has_only_ends(text)).map(read);

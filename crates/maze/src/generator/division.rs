@@ -3,7 +3,7 @@
 use tailchaser_grid::{Cell, Direction};
 
 use super::{Generator, Method, Rooms};
-use crate::{Mark, Way};
+use crate::{Compass, Mark};
 
 pub(super) fn generator() -> Generator {
     Generator::new("division", "Divides the floor again and again: long straight walls", carve).with_method(&METHOD)
@@ -47,7 +47,7 @@ fn divide(rooms: &mut Rooms, [first, last]: [Cell; 2], room: Cell, door: Directi
         Direction::Down => [Cell::new(room.row, first.column), Cell::new(beyond.row, last.column)],
         _ => [Cell::new(first.row, room.column), Cell::new(last.row, beyond.column)],
     };
-    let way = Way::from(door);
+    let way = Compass::from(door);
     rooms.write(sides, |diary, [near, far]| diary.paint([way.step(near), way.opposite().step(far)], Mark::Wall));
     rooms.paint([room, beyond], Mark::Passage);
     rooms.tell(3, [room, beyond]);

@@ -59,10 +59,10 @@ fn carve(rooms: &mut Rooms) {
 
 fn carve_in_turn(rooms: &mut Rooms, tile: u16, turn: impl Fn(&mut Rooms, Cell, bool) -> u32) {
     let size = rooms.size();
-    let index = |room| size.spot(room).index();
+    let index = |room| size.id(room).index();
     let tile_of = |room: Cell| (room.row / tile, room.column / tile);
-    let mut regions = Regions::new(size.spot_count());
-    let mut touches_rim = vec![false; size.spot_count()];
+    let mut regions = Regions::new(size.id_count());
+    let mut touches_rim = vec![false; size.id_count()];
     let (mut inside, mut waiting) = (Vec::new(), Vec::new());
 
     for corner in size.cells().filter(|room| room.row % tile == 0 && room.column % tile == 0) {
@@ -92,7 +92,7 @@ fn carve_in_turn(rooms: &mut Rooms, tile: u16, turn: impl Fn(&mut Rooms, Cell, b
     }
 
     // The regions so far count the waiting walls as open, so the last pass starts from the real doors.
-    regions = Regions::new(size.spot_count());
+    regions = Regions::new(size.id_count());
     for room in size.cells() {
         rooms.paint([room; 2], Mark::Passage);
         for wall in [false, true].map(|below| Wall { turn: 0, room, below }) {

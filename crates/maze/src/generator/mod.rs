@@ -2,8 +2,8 @@
 
 mod backtracker;
 mod division;
+mod generation;
 mod kruskal;
-mod making;
 mod prim;
 mod rooms;
 mod wilson;
@@ -12,8 +12,8 @@ use std::{fmt, sync::Arc};
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-pub use making::Making;
-use making::{Deed, Diary, Method};
+pub use generation::Generation;
+use generation::{Deed, Diary, Method};
 pub use rooms::Rooms;
 
 use tailchaser_common::seed::Seed;
@@ -37,7 +37,7 @@ pub struct Generator {
 
 /// All that a generated maze follows from, besides its generator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
-pub struct Plan {
+pub struct GeneratorOptions {
     pub size: Size,
     pub seed: Seed,
     pub loop_percent: u8,
@@ -47,7 +47,7 @@ pub struct Plan {
     pub has_openings: bool,
 }
 
-impl Plan {
+impl GeneratorOptions {
     /// The longest side of a maze whose making is recorded.
     const MAX_WATCHED_SIDE: u16 = 501;
 
@@ -81,7 +81,7 @@ impl Generator {
 
     /// Describes a generator. `carve` must [join](Rooms::join) the rooms so that each can be reached.
     pub fn new(name: &str, summary: &str, carve: impl Fn(&mut Rooms) + Send + Sync + 'static) -> Self {
-        Self { name: name.into(), summary: summary.into(), carve: Arc::new(carve), method: &making::PLAIN }
+        Self { name: name.into(), summary: summary.into(), carve: Arc::new(carve), method: &generation::PLAIN }
     }
 
     fn with_method(self, method: &'static Method) -> Self {
@@ -107,23 +107,23 @@ impl Generator {
     ///
     /// `loops` is the percentage of dead ends that are opened into a loop.
     pub fn generate(&self, size: Size, seed: Seed, loops: u8) -> Result<Maze, TooSmall> {
-        self.make(Plan { loop_percent: loops, ..Plan::plain(size, seed) })
+        self.make(GeneratorOptions { loop_percent: loops, ..GeneratorOptions::plain(size, seed) })
     }
 
-    pub fn make(&self, plan: Plan) -> Result<Maze, TooSmall> {
+    pub fn make(&self, plan: GeneratorOptions) -> Result<Maze, TooSmall> {
         plan.check().map(|()| self.run(plan, &mut Rooms::new(plan.size, plan.seed)))
     }
 
-    /// The plan is to have been [checked](Plan::check_watchable).
-    pub(super) fn watch(&self, plan: Plan) -> Making {
+    /// The plan is to have been [checked](GeneratorOptions::check_watchable).
+    pub(super) fn watch(&self, plan: GeneratorOptions) -> Generation {
         let new_diary = || Diary::new(plan.size, self.method.pseudocode.is_empty());
         let mut rooms = Rooms::new(plan.size, plan.seed);
         rooms.diary = Some(new_diary());
         let maze = self.run(plan, &mut rooms);
-        Making::new(maze, self.clone(), rooms.diary.unwrap_or_else(new_diary))
+        Generation::new(maze, self.clone(), rooms.diary.unwrap_or_else(new_diary))
     }
 
-    fn run(&self, plan: Plan, rooms: &mut Rooms) -> Maze {
+    fn run(&self, plan: GeneratorOptions, rooms: &mut Rooms) -> Maze {
         (self.carve)(rooms);
         rooms.open_dead_ends(plan.loop_percent);
         let mut maze = rooms.to_maze(plan.has_openings);

@@ -18,8 +18,8 @@ enum Place {
 
 fn carve(rooms: &mut Rooms) {
     let size = rooms.size();
-    let index = |room| size.spot(room).index();
-    let mut places = vec![Place::Outside; size.spot_count()];
+    let index = |room| size.id(room).index();
+    let mut places = vec![Place::Outside; size.id_count()];
     let mut fringe = vec![rooms.random_room()];
     while !fringe.is_empty() {
         let room = fringe.swap_remove(rooms.random_below(fringe.len()));

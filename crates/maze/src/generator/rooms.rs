@@ -10,7 +10,7 @@ use crate::{Mark, Maze};
 pub struct Rooms {
     maze_size: Size,
     size: Size,
-    /// For each room, by spot, a bit for each direction in which it has a door.
+    /// For each room, by cell, a bit for each direction in which it has a door.
     doors: Vec<u8>,
     random: Xoshiro256PlusPlus,
     /// While the making is watched.
@@ -25,7 +25,7 @@ impl Rooms {
     pub(super) fn new(maze_size: Size, seed: Seed) -> Self {
         let size = Size::clamped((maze_size.width() - 1) / 2, (maze_size.height() - 1) / 2);
         let random = Xoshiro256PlusPlus::seed_from_u64(seed.0);
-        Self { maze_size, size, doors: vec![0; size.spot_count()], random, diary: None }
+        Self { maze_size, size, doors: vec![0; size.id_count()], random, diary: None }
     }
 
     /// How many rooms there are across and down.
@@ -36,8 +36,8 @@ impl Rooms {
     /// Opens the wall on one side of `room`, and returns the room beyond. The outer wall stays shut.
     pub fn join(&mut self, room: Cell, direction: Direction) -> Option<Cell> {
         let beyond = self.size.neighbour(room, direction).filter(|_| self.size.contains(room))?;
-        self.doors[self.size.spot(room).index()] |= door(direction);
-        self.doors[self.size.spot(beyond).index()] |= door(direction.opposite());
+        self.doors[self.size.id(room).index()] |= door(direction);
+        self.doors[self.size.id(beyond).index()] |= door(direction.opposite());
         self.paint([room, beyond], Mark::Passage);
         if self.diary.as_ref().is_some_and(|diary| diary.tells_joins) {
             self.note(Deed::Join, [room, beyond]);
@@ -104,7 +104,7 @@ impl Rooms {
     }
 
     fn doors_of(&self, room: Cell) -> u8 {
-        self.doors[self.size.spot(room).index()]
+        self.doors[self.size.id(room).index()]
     }
 
     /// Gives about `percent` of the dead ends a second door. Each such door closes a loop.

@@ -15,7 +15,7 @@ fn carve(rooms: &mut Rooms) {
     rooms.paint([root; 2], Mark::Passage);
     rooms.tell(0, [root; 2]);
     // Keeping only the last way out of each room is what erases the loops.
-    let mut last_way_out = vec![Direction::Up; size.spot_count()];
+    let mut last_way_out = vec![Direction::Up; size.id_count()];
     for start in size.cells() {
         let (mut room, mut shown_walk) = (start, Vec::new());
         while room != root && !rooms.has_door(room) {
@@ -23,13 +23,13 @@ fn carve(rooms: &mut Rooms) {
                 show_arrival(rooms, &mut shown_walk, room);
             }
             let direction = Direction::ALL[rooms.random_below(4)];
-            last_way_out[size.spot(room).index()] = direction;
+            last_way_out[size.id(room).index()] = direction;
             room = size.neighbour(room, direction).unwrap_or(room);
         }
         let end = room;
         room = start;
         while room != end {
-            room = rooms.join(room, last_way_out[size.spot(room).index()]).unwrap_or(end);
+            room = rooms.join(room, last_way_out[size.id(room).index()]).unwrap_or(end);
         }
         if start != end {
             rooms.tell(4, [end, start]);

@@ -16,8 +16,8 @@ use self::{
     line::Line,
     recording::{Action, Recording},
 };
-use super::{Cost, Event, Frontier, Maze, Order, SearchOptions, Solution, Solver, solver::Estimate, way};
-use crate::Way;
+use super::{Cost, Event, Frontier, Maze, Order, SearchOptions, Solution, Solver, compass, solver::Estimate};
+use crate::Compass;
 
 /// What a cell is at one step of a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, BorshSerialize, BorshDeserialize)]
@@ -72,9 +72,9 @@ pub struct Playback {
     /// How many arrivals the steps so far hold, and at how many different cells.
     arrivals: usize,
     visited: usize,
-    /// By spot. The path is kept apart, in `line`.
+    /// By cell. The path is kept apart, in `line`.
     marks: Vec<Mark>,
-    /// By spot, for a cell that has been reached: the arrival that holds for it.
+    /// By cell, for a cell that has been reached: the arrival that holds for it.
     latest: Vec<u32>,
     /// The numbers of the arrivals that are in the frontier.
     waiting: BitSet,
@@ -100,8 +100,8 @@ impl Playback {
             step: 0,
             arrivals: 0,
             visited: 0,
-            marks: maze.grid().wall_spots().iter().map(unmarked).collect(),
-            latest: vec![0; maze.size().spot_count()],
+            marks: maze.grid().wall_ids().iter().map(unmarked).collect(),
+            latest: vec![0; maze.size().id_count()],
             waiting: BitSet::new(recording.cells.len()),
             line: Line::new(maze.size()),
             recording,
@@ -159,8 +159,8 @@ impl Playback {
             self.solution.path().iter().for_each(|&cell| self.line.push(cell));
         } else {
             let (tip, size, latest, recording) = (self.tip(), self.maze.size(), &self.latest, &self.recording);
-            let parent = |&cell: &Cell| recording.origin(latest[size.spot(cell).index()] as usize);
-            self.line.follow(way::through(iter::successors(tip, parent)));
+            let parent = |&cell: &Cell| recording.origin(latest[size.id(cell).index()] as usize);
+            self.line.follow(compass::through(iter::successors(tip, parent)));
         }
     }
 
@@ -195,14 +195,14 @@ impl Playback {
 
     /// Makes an arrival the one that holds for its cell, with this mark.
     fn set(&mut self, arrival: usize, mark: Mark) {
-        let spot = self.maze.size().spot(self.recording.cells[arrival]).index();
+        let id = self.maze.size().id(self.recording.cells[arrival]).index();
         self.waiting.set(arrival, mark == Mark::Frontier);
-        (self.marks[spot], self.latest[spot]) = (mark, arrival as u32);
+        (self.marks[id], self.latest[id]) = (mark, arrival as u32);
     }
 
     fn arrival(&self, cell: Cell) -> Option<usize> {
-        let spot = self.maze.size().contains(cell).then(|| self.maze.size().spot(cell).index())?;
-        (!matches!(self.marks[spot], Mark::Wall | Mark::Passage)).then(|| self.latest[spot] as usize)
+        let id = self.maze.size().contains(cell).then(|| self.maze.size().id(cell).index())?;
+        (!matches!(self.marks[id], Mark::Wall | Mark::Passage)).then(|| self.latest[id] as usize)
     }
 
     /// The cell that `cell` has been reached from, at the present step. These make the search tree.
@@ -212,7 +212,7 @@ impl Playback {
 
     /// `cell`, and each cell on the way back to where the search began.
     pub fn way_back(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
-        way::through(iter::successors(Some(cell), |&cell| self.parent(cell)))
+        compass::through(iter::successors(Some(cell), |&cell| self.parent(cell)))
     }
 
     pub fn has_jumps(&self) -> bool {
@@ -259,7 +259,7 @@ impl Playback {
         } else if self.line.contains(cell) {
             Mark::Path
         } else {
-            self.marks[size.spot(cell).index()]
+            self.marks[size.id(cell).index()]
         }
     }
 
@@ -273,7 +273,7 @@ impl Playback {
         self.path_ways(cell).any(|way| way == direction.into())
     }
 
-    pub fn path_ways(&self, cell: Cell) -> impl Iterator<Item = Way> + use<> {
+    pub fn path_ways(&self, cell: Cell) -> impl Iterator<Item = Compass> + use<> {
         self.line.ways(cell)
     }
 
@@ -299,7 +299,7 @@ impl Playback {
 
     /// The place of `cell` in that order, if it is waiting.
     pub fn place(&self, cell: Cell) -> Option<usize> {
-        let own = self.arrival(cell).filter(|_| self.marks[self.maze.size().spot(cell).index()] == Mark::Frontier)?;
+        let own = self.arrival(cell).filter(|_| self.marks[self.maze.size().id(cell).index()] == Mark::Frontier)?;
         let comes_first = |&other: &usize| match self.solver.frontier() {
             Frontier::Heap => self.heap_key(other) < self.heap_key(own),
             Frontier::Stack => other > own,

@@ -4,7 +4,7 @@ use tailchaser_common::words::counted;
 use tailchaser_grid::Cell;
 
 use super::{Action, Mark, Playback};
-use crate::{Frontier, Pair, Way};
+use crate::{Compass, Frontier, Pair};
 
 impl Playback {
     /// Whether the search moves from cell to neighbour, and does not take its cells out of a list.
@@ -55,8 +55,8 @@ impl Playback {
     }
 
     fn why_not_step(&self, here: Cell, guess: Cell) -> String {
-        let is_move = |way: &Way| self.options.moves.step(self.maze.grid(), here, *way).is_some();
-        match (Way::between(here, guess).filter(is_move), self.solver.frontier()) {
+        let is_move = |way: &Compass| self.options.moves.step(self.maze.grid(), here, *way).is_some();
+        match (Compass::between(here, guess).filter(is_move), self.solver.frontier()) {
             (None, Frontier::Stack) if guess == here => "still has an unvisited neighbour, so it is not popped".into(),
             (None, _) if guess == here => "is where it stands".into(),
             (None, _) => format!("is not one move from {}", Pair(here)),

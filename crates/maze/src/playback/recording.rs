@@ -3,7 +3,7 @@
 use borsh::{BorshDeserialize, BorshSerialize};
 use tailchaser_grid::Cell;
 
-use crate::{Cost, Event, Frontier, Maze, SearchOptions, Solution, Solver, Way};
+use crate::{Compass, Cost, Event, Frontier, Maze, SearchOptions, Solution, Solver};
 
 #[derive(Clone, Copy, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub(super) enum Action {
@@ -46,9 +46,9 @@ pub(super) struct Recording {
 impl Recording {
     pub fn new(maze: &Maze, solver: &Solver, options: SearchOptions) -> (Self, Solution) {
         let mut recording = Self::default();
-        let index = |cell| maze.size().spot(cell).index();
+        let index = |cell| maze.size().id(cell).index();
         // For each cell, one more than the number of the arrival that holds for it.
-        let mut latest = vec![0_u32; maze.size().spot_count()];
+        let mut latest = vec![0_u32; maze.size().id_count()];
         let solution = solver.watch_with(maze, options, |event| {
             let Some(cell) = event.cell().filter(|_| event.is_step()) else { return };
             let (action, from, rank) = match (event, latest[index(cell)]) {
@@ -73,7 +73,7 @@ impl Recording {
                 let distance = from.map_or(0, |from| recording.distances[latest[index(from)] as usize - 1] + 1);
                 recording.distances.push(distance);
             }
-            recording.has_jumps |= from.is_some_and(|from| Way::between(from, cell).is_none());
+            recording.has_jumps |= from.is_some_and(|from| Compass::between(from, cell).is_none());
             recording.cells.push(cell);
             recording.origins.push(from.unwrap_or(cell));
             if action != Action::WalkAgain {

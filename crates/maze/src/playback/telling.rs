@@ -4,7 +4,7 @@ use tailchaser_common::words::counted;
 use tailchaser_grid::Cell;
 
 use super::{Action, Playback};
-use crate::{Cost, Event, Frontier, Measure, Pair, Score, Way, solver::Moment};
+use crate::{Compass, Cost, Event, Frontier, Measure, Pair, Score, solver::Moment};
 
 impl Playback {
     /// The number that the solver has for `cell` at the present step.
@@ -67,9 +67,9 @@ impl Playback {
     }
 
     /// The way of the walk that was this many arrivals ago.
-    pub fn heading(&self, ago: usize) -> Option<Way> {
+    pub fn heading(&self, ago: usize) -> Option<Compass> {
         let arrival = self.arrivals.checked_sub(ago + 1).filter(|_| self.solver.frontier() == Frontier::Nothing)?;
-        Way::between(self.recording.origin(arrival)?, self.recording.cells[arrival])
+        Compass::between(self.recording.origin(arrival)?, self.recording.cells[arrival])
     }
 
     fn told(&self) -> Option<(usize, String)> {

@@ -1,19 +1,19 @@
 //! The search that `dijkstra`, `a-star` and `greedy` share: take the waiting cell of lowest g + h, where g is the cost
 //! of the way there and h an estimate of the rest. Dijkstra's has no h, and the greedy one no g.
 
-use tailchaser_grid::{Cell, Spot};
+use tailchaser_grid::{Cell, CellId};
 
 use super::{
     Estimate, Event, Moment, Pair, Search,
     heap::{Heap, SETTLED, UNREACHED},
     trail::{self, bit},
 };
-use crate::{Cost, Maze, Way};
+use crate::{Compass, Cost, Maze};
 
 pub(super) fn solve(search: &mut Search<'_>, counts_cost: bool, estimate: &Estimate) -> Option<Vec<Cell>> {
     let maze = search.maze();
-    let (cost_of, plain) = (|spot: usize| u32::from(maze.terrain.costs[spot]), |_| 1);
-    let lengths = [Way::Up, Way::UpLeft].map(|way| search.options.moves.length(way) * counts_cost.into());
+    let (cost_of, plain) = (|id: usize| u32::from(maze.terrain.costs[id]), |_| 1);
+    let lengths = [Compass::Up, Compass::UpLeft].map(|way| search.options.moves.length(way) * counts_cost.into());
     let dearest_move = lengths[1] * if maze.has_costs() { Maze::MAX_COST.into() } else { 1 };
     let heap = Heap::new(estimate.at(maze.entrance()), dearest_move + estimate.largest_change());
     let (quiet, any_estimate) = (!search.is_watched() && !maze.has_costs(), |cell| estimate.at(cell));
@@ -27,7 +27,7 @@ pub(super) fn solve(search: &mut Search<'_>, counts_cost: bool, estimate: &Estim
     Some(search.path_to(exit?))
 }
 
-/// A move costs its straight or diagonal length, times `cost_of` the spot that it enters. It gives the exit.
+/// A move costs its straight or diagonal length, times `cost_of` the cell that it enters. It gives the exit.
 #[inline(never)]
 fn spread<const TELLS: bool>(
     search: &mut Search<'_>,
@@ -37,30 +37,30 @@ fn spread<const TELLS: bool>(
     estimate: impl Fn(Cell) -> Cost,
 ) -> Option<Cell> {
     let maze = search.maze();
-    let (size, walls, entrance) = (maze.size(), maze.grid().wall_spots(), maze.entrance());
+    let (size, walls, entrance) = (maze.size(), maze.grid().wall_ids(), maze.entrance());
     let (stride, around) = (size.stride(), Around::new(search, lengths));
-    let [first_exit, last_exit] = [0, maze.exits().len() - 1].map(|exit| size.spot(maze.exits()[exit]).index());
+    let [first_exit, last_exit] = [0, maze.exits().len() - 1].map(|exit| size.id(maze.exits()[exit]).index());
     let mut tickets = vec![UNREACHED; walls.len()];
-    tickets[size.spot(entrance).index()] =
-        heap.push(UNREACHED, (entrance, size.spot(entrance)), Cost::ZERO, estimate(entrance));
+    tickets[size.id(entrance).index()] =
+        heap.push(UNREACHED, (entrance, size.id(entrance)), Cost::ZERO, estimate(entrance));
     search.reach(entrance, None, Some(estimate(entrance)));
     let (mut reached, mut settled, mut largest, mut exit) = (1, 0, 1, None);
 
-    while let Some((cell, spot, so_far)) = heap.pop() {
-        let spot = spot.index();
-        tickets[spot] = SETTLED;
+    while let Some((cell, id, so_far)) = heap.pop() {
+        let id = id.index();
+        tickets[id] = SETTLED;
         settled += 1;
         if TELLS {
             search.tell(|| Event::Visit(cell));
         }
-        if spot.wrapping_sub(first_exit) <= last_exit - first_exit && maze.is_exit(cell) {
+        if id.wrapping_sub(first_exit) <= last_exit - first_exit && maze.is_exit(cell) {
             exit = Some(cell);
             break;
         }
         // A bit for each neighbour, since a branch on each would be mispredicted.
         let (mut walled, mut cheaper) = (0, 0);
         for row in (0..3).rev() {
-            let left = spot + row * stride - stride - 1;
+            let left = id + row * stride - stride - 1;
             let (walls, tickets) = (&walls[left..left + 3], &tickets[left..left + 3]);
             for column in (0..3).rev().filter(|&column| (row, column) != (1, 1)) {
                 let length = lengths[usize::from(row != 1 && column != 1)];
@@ -73,15 +73,15 @@ fn spread<const TELLS: bool>(
         while turns != 0 {
             let Step { shift, offset, length, mark } = around.steps[turns.trailing_zeros() as usize % 8];
             turns &= turns - 1;
-            let (next, next_spot) = (
+            let (next, next_id) = (
                 Cell::new(cell.row.wrapping_add(shift.row), cell.column.wrapping_add(shift.column)),
-                spot.wrapping_add(offset),
+                id.wrapping_add(offset),
             );
-            let so_far = so_far + length * cost_of(next_spot);
+            let so_far = so_far + length * cost_of(next_id);
             let rank = so_far + estimate(next);
-            reached += usize::from(tickets[next_spot] == UNREACHED);
-            tickets[next_spot] = heap.push(tickets[next_spot], (next, Spot::from_index(next_spot)), so_far, rank);
-            search.trail.bytes[next_spot] = mark;
+            reached += usize::from(tickets[next_id] == UNREACHED);
+            tickets[next_id] = heap.push(tickets[next_id], (next, CellId::from_index(next_id)), so_far, rank);
+            search.trail.bytes[next_id] = mark;
             if TELLS {
                 search.tell(|| Event::push(next, Some(cell), Some(rank)));
             }
@@ -94,7 +94,7 @@ fn spread<const TELLS: bool>(
 
 #[derive(Clone, Copy)]
 struct Step {
-    /// What it adds to a cell and to a spot, wrapping round.
+    /// What it adds to a cell and to a cell, wrapping round.
     shift: Cell,
     offset: usize,
     length: Cost,
@@ -115,17 +115,17 @@ struct Around {
 impl Around {
     fn new(search: &Search<'_>, lengths: [Cost; 2]) -> Self {
         let (ways, moves) = (&search.ways, search.options.moves);
-        let bit = |way: Way| 1_u8 << [1, 6, 3, 4, 0, 2, 5, 7][way as usize];
-        let step = |way: Way| Step {
+        let bit = |way: Compass| 1_u8 << [1, 6, 3, 4, 0, 2, 5, 7][way as usize];
+        let step = |way: Compass| Step {
             shift: way.step(Cell::new(0, 0)),
-            offset: way.spot_offset(search.maze().size()),
+            offset: way.id_offset(search.maze().size()),
             length: lengths[usize::from(way.is_diagonal())],
             mark: bit::MARKED | trail::origin_bits(way),
         };
         let steps = std::array::from_fn(|turn| step(ways[turn % ways.len()]));
         let mut around = Self { allowed: [0; 256], in_turn: [0; 256], steps };
         for (turn, &way) in ways.iter().enumerate() {
-            let blockers = Way::ALL.into_iter().filter(|&other| !moves.allow(way, |wall| wall == other));
+            let blockers = Compass::ALL.into_iter().filter(|&other| !moves.allow(way, |wall| wall == other));
             let blockers: u8 = blockers.map(bit).sum();
             for set in 0..=u8::MAX {
                 around.allowed[usize::from(set)] |= u8::from(set & blockers == 0) * bit(way);

@@ -20,8 +20,8 @@ fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
     if maze.is_exit(entrance) {
         return Some(vec![entrance]);
     }
-    let index = |cell| maze.size().spot(cell).index();
-    let mut from_exit = vec![false; maze.size().spot_count()];
+    let index = |cell| maze.size().id(cell).index();
+    let mut from_exit = vec![false; maze.size().id_count()];
     let mut queue = VecDeque::from([entrance]);
     for &exit in maze.exits() {
         from_exit[index(exit)] = true;

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use tailchaser_grid::Cell;
 
 use super::{Event, Frontier, Lesson, Measure, Moment, Pair, Search, Skills, Solver, bfs};
-use crate::Way;
+use crate::Compass;
 
 pub(super) fn solver() -> Solver {
     Solver::new("dead-end-fill", "Fills in every dead end, then walks what is left", Frontier::Queue, solve)
@@ -64,8 +64,8 @@ fn tell(moment: &Moment<'_>) -> (usize, String) {
             (4, format!("no dead end is left: {}", moment.plainly()))
         }
         Event::Push { cell, from: None, .. } => {
-            let is_open = |way: &Way| moment.options.moves.step(moment.maze.grid(), cell, *way).is_some();
-            match Way::ALL.into_iter().filter(is_open).count() {
+            let is_open = |way: &Compass| moment.options.moves.step(moment.maze.grid(), cell, *way).is_some();
+            match Compass::ALL.into_iter().filter(is_open).count() {
                 0 | 1 => (0, format!("{} is a dead end: add it to the queue", Pair(cell))),
                 _ => (3, format!("that makes {} a dead end: add it to the queue", Pair(cell))),
             }

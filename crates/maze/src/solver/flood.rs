@@ -3,28 +3,28 @@
 //! Whether a neighbour is open is as good as random, so nothing branches on it. Each neighbour is
 //! written to the back of the queue, and the back moves on only if the neighbour was new.
 
-use tailchaser_grid::{Cell, Spot};
+use tailchaser_grid::{Cell, CellId};
 
 use super::{
     Search,
     trail::{self, bit},
 };
-use crate::Way;
+use crate::Compass;
 
 pub(super) fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
     let (maze, size) = (search.maze(), search.maze().size());
     let exit = match *maze.exits() {
-        [only] => flood(search, |spot| spot == size.spot(only)),
-        _ => flood(search, |spot| maze.is_exit(size.cell(spot))),
+        [only] => flood(search, |id| id == size.id(only)),
+        _ => flood(search, |id| maze.is_exit(size.cell(id))),
     };
     Some(search.path_to(size.cell(exit?)))
 }
 
-fn flood(search: &mut Search<'_>, is_exit: impl Fn(Spot) -> bool) -> Option<Spot> {
+fn flood(search: &mut Search<'_>, is_exit: impl Fn(CellId) -> bool) -> Option<CellId> {
     let size = search.maze().size();
-    let entrance = size.spot(search.maze().entrance());
-    let ways = search.options.order.directions().map(Way::from);
-    let ways = ways.map(|way| (way.spot_offset(size), bit::MARKED | trail::origin_bits(way)));
+    let entrance = size.id(search.maze().entrance());
+    let ways = search.options.order.directions().map(Compass::from);
+    let ways = ways.map(|way| (way.id_offset(size), bit::MARKED | trail::origin_bits(way)));
     let bytes = &mut search.trail.bytes[..];
     bytes[entrance.index()] = bit::MARKED;
 
@@ -37,17 +37,17 @@ fn flood(search: &mut Search<'_>, is_exit: impl Fn(Spot) -> bool) -> Option<Spot
             next_ring.resize(4 * ring_len, entrance);
         }
         let mut back = 0;
-        for (taken, &spot) in ring[..ring_len].iter().enumerate() {
-            if is_exit(spot) {
-                exit = Some(spot);
+        for (taken, &id) in ring[..ring_len].iter().enumerate() {
+            if is_exit(id) {
+                exit = Some(id);
                 break;
             }
             let (room, mut added) = (&mut next_ring[back..back + 4], 0);
             for (offset, mark) in ways {
-                let next = spot.index().wrapping_add(offset);
+                let next = id.index().wrapping_add(offset);
                 let byte = bytes[next];
                 bytes[next] = std::hint::select_unpredictable(byte == 0, mark, byte);
-                room[added % 4] = Spot::from_index(next);
+                room[added % 4] = CellId::from_index(next);
                 added += usize::from(byte == 0);
             }
             back += added;

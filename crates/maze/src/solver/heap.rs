@@ -6,7 +6,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use tailchaser_grid::{Cell, Spot};
+use tailchaser_grid::{Cell, CellId};
 
 use crate::Cost;
 
@@ -26,7 +26,7 @@ struct Entry {
     /// The most there is, once a cheaper way has taken its place.
     so_far: Cost,
     cell: Cell,
-    spot: Spot,
+    id: CellId,
     /// The next in its bucket, or among the spare entries.
     next: Ticket,
 }
@@ -50,7 +50,7 @@ impl Heap {
     pub fn new(first: Cost, reach: Cost) -> Self {
         let shift = (reach.0 / (BUCKETS as u64 - 2) + 1).next_power_of_two().ilog2();
         let mark =
-            |so_far| Entry { rank: Cost::MAX, so_far, cell: Cell::new(0, 0), spot: Spot::default(), next: UNREACHED };
+            |so_far| Entry { rank: Cost::MAX, so_far, cell: Cell::new(0, 0), id: CellId::default(), next: UNREACHED };
         Self {
             entries: vec![mark(Cost::MAX), mark(Cost::ZERO)],
             spare: UNREACHED,
@@ -72,7 +72,7 @@ impl Heap {
 
     /// The entry that the cell had under its `old` ticket, if any, will never come out.
     #[inline(always)]
-    pub fn push(&mut self, old: Ticket, (cell, spot): (Cell, Spot), so_far: Cost, rank: Cost) -> Ticket {
+    pub fn push(&mut self, old: Ticket, (cell, id): (Cell, CellId), so_far: Cost, rank: Cost) -> Ticket {
         self.entries[old as usize].so_far = Cost::MAX;
         if self.spare == UNREACHED {
             self.spare = self.entries.len() as Ticket;
@@ -94,13 +94,13 @@ impl Heap {
             self.used[bucket / 64] |= 1 << (bucket % 64);
             self.used_words |= 1 << (bucket / 64);
         }
-        self.entries[ticket as usize] = Entry { rank, so_far, cell, spot, next };
+        self.entries[ticket as usize] = Entry { rank, so_far, cell, id, next };
         ticket
     }
 
     /// The first cell, and the cost of the way there.
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<(Cell, Spot, Cost)> {
+    pub fn pop(&mut self) -> Option<(Cell, CellId, Cost)> {
         loop {
             let ticket = match self.below.is_empty() {
                 true if self.used_words == 0 => return None,
@@ -110,7 +110,7 @@ impl Heap {
             let entry = &mut self.entries[ticket as usize];
             entry.next = std::mem::replace(&mut self.spare, ticket);
             if entry.so_far != Cost::MAX {
-                return Some((entry.cell, entry.spot, entry.so_far));
+                return Some((entry.cell, entry.id, entry.so_far));
             }
         }
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use tailchaser_grid::Cell;
 
 use super::{Event, Frontier, SearchOptions};
-use crate::{Cost, Maze, Way};
+use crate::{Compass, Cost, Maze};
 
 pub struct Lesson {
     pub pseudocode: &'static [&'static str],
@@ -84,7 +84,7 @@ pub struct Moment<'a> {
     /// How many cells of the same rank a visit leaves in the heap.
     pub ties: usize,
     /// The way that a walker went in the step before.
-    pub last_way: Option<Way>,
+    pub last_way: Option<Compass>,
 }
 
 /// A cell as a sentence writes it: `(4, 1)`.
@@ -110,7 +110,7 @@ impl Moment<'_> {
     pub(super) fn plainly(&self) -> String {
         let frontier = self.frontier;
         match self.event {
-            Event::Push { cell, from, .. } => match from.and_then(|from| Some((from, Way::between(from, cell)?))) {
+            Event::Push { cell, from, .. } => match from.and_then(|from| Some((from, Compass::between(from, cell)?))) {
                 Some((from, way)) => {
                     format!("{way} from {} is open and new: add {} to the {frontier}", Pair(from), Pair(cell))
                 }

@@ -6,7 +6,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use tailchaser_grid::{Cell, Grid};
 
 use super::Order;
-use crate::{Cost, Maze, Way};
+use crate::{Compass, Cost, Maze};
 
 /// How a search moves and estimates. A solver passes over what it cannot use, and
 /// [says so](super::Solver::caveats) where that bears on its path.
@@ -68,11 +68,11 @@ impl From<Order> for SearchOptions {
 
 impl SearchOptions {
     /// The ways to step, in the order in which they are tried.
-    pub(crate) fn ways(self) -> Vec<Way> {
+    pub(crate) fn ways(self) -> Vec<Compass> {
         let straight = self.order.directions();
-        let mut ways = straight.map(Way::from).to_vec();
+        let mut ways = straight.map(Compass::from).to_vec();
         for (index, first) in straight.iter().enumerate().filter(|_| self.moves != Moves::Four) {
-            let with = |(rows, columns)| Way::of(first.offset().0 + rows, first.offset().1 + columns);
+            let with = |(rows, columns)| Compass::of(first.offset().0 + rows, first.offset().1 + columns);
             ways.extend(straight[index + 1..].iter().filter_map(|second| with(second.offset())));
         }
         ways
@@ -90,7 +90,7 @@ impl SearchOptions {
 impl Moves {
     pub const ALL: [Self; 3] = [Self::Four, Self::Eight, Self::Octile];
 
-    pub fn length(self, way: Way) -> Cost {
+    pub fn length(self, way: Compass) -> Cost {
         if self == Self::Octile && way.is_diagonal() { Cost::ROOT_TWO } else { Cost::ONE }
     }
 
@@ -99,17 +99,17 @@ impl Moves {
         if self != Self::Octile && !maze.has_costs() {
             return Cost::whole(path.len().saturating_sub(1) as u32);
         }
-        let length = |from, to| Way::towards(from, to).map_or(Cost::ZERO, |way| self.length(way));
+        let length = |from, to| Compass::towards(from, to).map_or(Cost::ZERO, |way| self.length(way));
         path.windows(2).fold(Cost::ZERO, |sum, pair| sum + length(pair[0], pair[1]) * maze.cost(pair[1]).into())
     }
 
     /// The cell that a step leads to, unless a wall is in the way.
-    pub fn step(self, grid: &Grid, cell: Cell, way: Way) -> Option<Cell> {
+    pub fn step(self, grid: &Grid, cell: Cell, way: Compass) -> Option<Cell> {
         self.allow(way, |way| grid.is_wall(way.step(cell))).then(|| way.step(cell))
     }
 
     /// Whether a step can be made, given which neighbours are walls.
-    pub fn allow(self, way: Way, is_wall: impl Fn(Way) -> bool) -> bool {
+    pub fn allow(self, way: Compass, is_wall: impl Fn(Compass) -> bool) -> bool {
         !is_wall(way)
             && match self {
                 Self::Four => !way.is_diagonal(),

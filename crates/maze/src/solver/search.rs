@@ -4,7 +4,7 @@ use super::{
     Event, SearchOptions, Solution,
     trail::{self, Trail, bit},
 };
-use crate::{Cost, Maze, Way};
+use crate::{Compass, Cost, Maze};
 
 /// A search in progress, as a [`Solver`](super::Solver) sees it.
 ///
@@ -14,7 +14,7 @@ pub struct Search<'a> {
     maze: &'a Maze,
     pub(super) options: SearchOptions,
     /// Those of the options, in their order.
-    pub(super) ways: Vec<Way>,
+    pub(super) ways: Vec<Compass>,
     pub(super) trail: Trail,
     listener: Option<&'a mut dyn FnMut(Event)>,
     frontier_len: usize,
@@ -100,7 +100,7 @@ impl<'a> Search<'a> {
         if self.trail.get(cell) != 0 && (!self.is_waiting(cell) || self.trail.has(cell, bit::IS_ORIGIN)) {
             return;
         }
-        let step = |from| Some((from, Way::between(from, cell).filter(|&way| (way as usize) < self.ways.len())?));
+        let step = |from| Some((from, Compass::between(from, cell).filter(|&way| (way as usize) < self.ways.len())?));
         let origin = from.filter(|&from| self.is_marked(from)).and_then(step);
         if let Some((from, _)) = origin {
             self.trail.set(from, self.trail.get(from) | bit::IS_ORIGIN);
@@ -110,7 +110,7 @@ impl<'a> Search<'a> {
 
     /// A push with no checks: `cell` is open and has not left the frontier, and `origin` leads to it.
     #[inline]
-    pub(super) fn reach(&mut self, cell: Cell, origin: Option<(Cell, Way)>, rank: Option<Cost>) {
+    pub(super) fn reach(&mut self, cell: Cell, origin: Option<(Cell, Compass)>, rank: Option<Cost>) {
         let is_new = usize::from(self.trail.get(cell) == 0);
         self.visited += is_new;
         self.frontier_len += is_new;
@@ -120,7 +120,7 @@ impl<'a> Search<'a> {
     }
 
     /// Steps on to an open cell. The way back from it stays that by which it was first reached.
-    pub(super) fn walk(&mut self, cell: Cell, origin: Option<(Cell, Way)>) {
+    pub(super) fn walk(&mut self, cell: Cell, origin: Option<(Cell, Compass)>) {
         if !self.is_marked(cell) {
             self.visited += 1;
             self.trail.set(cell, bit::MARKED | origin.map_or(0, |(_, way)| trail::origin_bits(way)));

@@ -1,7 +1,7 @@
 //! What a solver can make use of, and owning up to the rest.
 
 use super::{Frontier, Measure, Moves, SearchOptions, Solver, Weight};
-use crate::{Cost, Maze, Way};
+use crate::{Compass, Cost, Maze};
 
 #[derive(Clone, Copy)]
 pub(super) struct Skills {
@@ -78,7 +78,7 @@ impl Solver {
 /// Why the weighted heuristic can be more than the true cost, if it can.
 fn overestimate(options: SearchOptions) -> Option<String> {
     let (moves, weight, heuristic) = (options.moves, options.weight, options.chosen_heuristic());
-    let true_diagonal = if moves == Moves::Four { Cost::whole(2) } else { moves.length(Way::UpLeft) };
+    let true_diagonal = if moves == Moves::Four { Cost::whole(2) } else { moves.length(Compass::UpLeft) };
     let [straight, diagonal] = heuristic.lengths().map(|length| weight.times(length));
     if straight > Cost::ONE {
         Some(format!("overestimates with a weight of {weight}"))

@@ -48,10 +48,10 @@ impl Solution {
     /// Writes the marked matrix: 0 passage, 1 wall, 2 path, 3 explored and given up.
     pub fn write_matrix(&self, out: impl Write, separator: char) -> io::Result<()> {
         let size = self.trail.size;
-        let mut on_path = vec![false; size.spot_count()];
-        self.path.iter().for_each(|&cell| on_path[size.spot(cell).index()] = true);
+        let mut on_path = vec![false; size.id_count()];
+        self.path.iter().for_each(|&cell| on_path[size.id(cell).index()] = true);
         format::write_rows(out, size, Some(separator), |cell| match self.trail.get(cell) {
-            _ if on_path[size.spot(cell).index()] => '2',
+            _ if on_path[size.id(cell).index()] => '2',
             0 => '0',
             bit::WALL => '1',
             _ => '3',

@@ -5,7 +5,7 @@ use std::iter;
 use borsh::{BorshDeserialize, BorshSerialize};
 use tailchaser_grid::{Cell, Grid, Size};
 
-use crate::Way;
+use crate::Compass;
 
 /// An open cell that the search has not reached is 0. Otherwise these bits are set.
 pub(super) mod bit {
@@ -21,24 +21,24 @@ pub(super) mod bit {
 const ORIGIN_SHIFT: u8 = 5;
 
 /// The bits of a cell that was reached by a step this way.
-pub(super) fn origin_bits(way: Way) -> u8 {
+pub(super) fn origin_bits(way: Compass) -> u8 {
     bit::HAS_ORIGIN | (way as u8) << ORIGIN_SHIFT
 }
 
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub(super) struct Trail {
     pub size: Size,
-    /// Indexed by spot.
+    /// Indexed by cell.
     pub bytes: Vec<u8>,
 }
 
 impl Trail {
     pub fn new(grid: &Grid) -> Self {
-        Self { size: grid.size(), bytes: grid.wall_spots().iter().map(|&wall| u8::from(wall) * bit::WALL).collect() }
+        Self { size: grid.size(), bytes: grid.wall_ids().iter().map(|&wall| u8::from(wall) * bit::WALL).collect() }
     }
 
     pub fn get(&self, cell: Cell) -> u8 {
-        if self.size.contains(cell) { self.bytes[self.size.spot(cell).index()] } else { bit::WALL }
+        if self.size.contains(cell) { self.bytes[self.size.id(cell).index()] } else { bit::WALL }
     }
 
     pub fn has(&self, cell: Cell, bit: u8) -> bool {
@@ -47,13 +47,13 @@ impl Trail {
 
     /// Changes the byte of a cell that lies inside.
     pub fn set(&mut self, cell: Cell, byte: u8) {
-        self.bytes[self.size.spot(cell).index()] = byte;
+        self.bytes[self.size.id(cell).index()] = byte;
     }
 
     /// `cell`, the cell that it was reached from, and so on back to where the search began.
     pub fn way_back(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
         // A table, because a branch on the way would be mispredicted at every bend.
-        let offsets = Way::ALL.map(Way::offset);
+        let offsets = Compass::ALL.map(Compass::offset);
         iter::successors(Some(cell), move |&cell| {
             let byte = self.get(cell);
             let (rows, columns) = offsets[usize::from(byte >> ORIGIN_SHIFT)];

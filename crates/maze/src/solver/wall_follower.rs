@@ -5,7 +5,7 @@
 use tailchaser_grid::Cell;
 
 use super::{Event, Frontier, Lesson, Measure, Moment, Pair, Search, Skills, Solver};
-use crate::Way;
+use crate::Compass;
 
 pub(super) fn solver() -> Solver {
     Solver::new("wall-follower", "Keeps its left hand on the wall; may circle", Frontier::Nothing, solve)
@@ -13,15 +13,15 @@ pub(super) fn solver() -> Solver {
 }
 
 /// Left, ahead, right and back, as seen when facing this way.
-fn turns(facing: Way) -> [Way; 4] {
+fn turns(facing: Compass) -> [Compass; 4] {
     let (rows, columns) = facing.offset();
-    let left = Way::of(-columns, rows).unwrap_or(facing);
+    let left = Compass::of(-columns, rows).unwrap_or(facing);
     [left, facing, left.opposite(), facing.opposite()]
 }
 
 fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
     let maze = search.maze();
-    let is_wall = |cell, way: Way| maze.grid().is_wall(way.step(cell));
+    let is_wall = |cell, way: Compass| maze.grid().is_wall(way.step(cell));
     let mut cell = maze.entrance();
     let along_a_wall = search.ways.iter().find(|&&way| is_wall(cell, turns(way)[0]));
     let mut facing = *along_a_wall.unwrap_or(&search.ways[0]);
@@ -67,7 +67,7 @@ fn tell(moment: &Moment<'_>) -> (usize, String) {
     let Event::Walk { cell, from: Some(from) } = moment.event else {
         return (0, format!("stand at the entrance {}", Pair(moment.maze.entrance())));
     };
-    let (way, to) = (Way::towards(from, cell).unwrap_or(Way::Up), Pair(cell));
+    let (way, to) = (Compass::towards(from, cell).unwrap_or(Compass::Up), Pair(cell));
     let Some(facing) = moment.last_way else { return (0, format!("set off {way}, to {to}")) };
     let [left, ahead, right, _] = turns(facing);
     let is_left_open = !moment.maze.grid().is_wall(left.step(from));

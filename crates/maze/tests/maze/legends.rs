@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use tailchaser_common::seed::Seed;
 use tailchaser_grid::{Cell, Direction, Size};
-use tailchaser_maze::{Catalog, Maze, ReadOptions, Reading};
+use tailchaser_maze::{Catalog, Maze, ParsedMaze, ReadOptions};
 
 use crate::{questions::readings, seeded};
 
@@ -11,11 +11,11 @@ use crate::{questions::readings, seeded};
 const CONVENTIONS: [&str; 12] =
     ["# SE", "#.AB", "█ SF", "% P.", "X.se", "x SG", "* SG", "#-SE", "+.SE", "0 SE", "XOAB", "⬛⬜🐭🧀"];
 
-fn reading(text: &str, options: &ReadOptions) -> Result<Reading, String> {
-    Reading::of(text.as_bytes(), options).map_err(|error| format!("{error}\n{text}"))
+fn reading(text: &str, options: &ReadOptions) -> Result<ParsedMaze, String> {
+    ParsedMaze::of(text.as_bytes(), options).map_err(|error| format!("{error}\n{text}"))
 }
 
-fn usually(text: &str) -> Reading {
+fn usually(text: &str) -> ParsedMaze {
     reading(text, &ReadOptions::default()).unwrap()
 }
 

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use tailchaser_grid::Cell;
-use tailchaser_maze::{Format, Maze, ReadOptions, Reading};
+use tailchaser_maze::{Format, Maze, ParsedMaze, ReadOptions};
 
 use crate::{any_maze, seeded};
 
@@ -253,7 +253,7 @@ fn a_maze_of_several_megabytes_may_stand_on_one_line() {
 
 /// What comes out of a reader, if anything does, holds together.
 fn check(bytes: &[u8]) {
-    if let Ok(Reading { maze, .. }) = Reading::of(bytes, &ReadOptions::default()) {
+    if let Ok(ParsedMaze { maze, .. }) = ParsedMaze::of(bytes, &ReadOptions::default()) {
         assert_eq!(Maze::new(maze.grid().clone(), maze.entrance(), maze.exits().to_vec()), Ok(maze));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tailchaser_maze::{Script, Show};
+use tailchaser_maze::{Animation, AnimationSpec};
 
 use crate::scene::{Canvas, Drawing};
 
@@ -11,28 +11,28 @@ use crate::scene::{Canvas, Drawing};
 pub struct Easel {
     pub(super) picture: Canvas,
     /// For a scene that is painted by itself, and then put in its place in the picture.
-    pub(super) sketch: Canvas,
+    pub(super) marks: Canvas,
     pub(super) drawing: Drawing,
-    pub(super) show: LastShow,
+    pub(super) animation: LastAnimation,
 }
 
-/// The show last painted, kept for as long as the shots share its script's `Arc`.
+/// The show last painted, kept for as long as the snapshots share its script's `Arc`.
 #[derive(Default)]
-pub(super) struct LastShow(Option<(Arc<Script>, Show)>);
+pub(super) struct LastAnimation(Option<(Arc<AnimationSpec>, Animation)>);
 
-impl LastShow {
-    pub fn is(&self, script: &Arc<Script>) -> bool {
-        self.0.as_ref().is_some_and(|(last, _)| Arc::ptr_eq(last, script))
+impl LastAnimation {
+    pub fn is(&self, spec: &Arc<AnimationSpec>) -> bool {
+        self.0.as_ref().is_some_and(|(last, _)| Arc::ptr_eq(last, spec))
     }
 
-    pub fn keep(&mut self, script: Arc<Script>, show: Show) {
-        self.0 = Some((script, show));
+    pub fn keep(&mut self, spec: Arc<AnimationSpec>, animation: Animation) {
+        self.0 = Some((spec, animation));
     }
 
-    pub fn at(&mut self, script: &Arc<Script>, step: usize) -> &Show {
-        self.0.take_if(|(last, _)| !Arc::ptr_eq(last, script));
-        let (_, show) = self.0.get_or_insert_with(|| (Arc::clone(script), script.run()));
-        show.seek(step);
-        show
+    pub fn at(&mut self, spec: &Arc<AnimationSpec>, step: usize) -> &Animation {
+        self.0.take_if(|(last, _)| !Arc::ptr_eq(last, spec));
+        let (_, animation) = self.0.get_or_insert_with(|| (Arc::clone(spec), spec.run()));
+        animation.seek(step);
+        animation
     }
 }

@@ -3,11 +3,11 @@
 //! An export counts its frames on a [`Progress`](tailchaser_common::progress::Progress), which can also cancel it. Frames go to the
 //! encoder one at a time, and the file takes its name only once it is whole.
 
+mod clip;
 mod destination;
 mod easel;
 mod encoder;
 mod error;
-mod film;
 mod format;
 mod maze;
 mod options;
@@ -18,8 +18,8 @@ mod timeline;
 pub use destination::{Destination, Sink};
 pub use error::ExportError;
 pub use format::Format;
-pub use maze::{MazeShot, MazeTrimmings, show};
+pub use maze::{MazeAnnotations, MazeSnapshot, animation};
 pub use options::Options;
-pub use recorder::{Feed, Recorder, Shot, Winding};
-pub use snake::{Caption, RaceShot, SnakeOptions, SnakeShot, Subtitle, Trimmings, race, replay};
+pub use recorder::{EncoderStep, Recorder, RecorderQueue, Snapshot};
+pub use snake::{Annotations, Caption, RaceSnapshot, SnakeOptions, SnakeSnapshot, Subtitle, race, replay};
 pub use timeline::READING_TIME;

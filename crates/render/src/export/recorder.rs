@@ -10,7 +10,7 @@ use std::{
 };
 
 use tailchaser_common::progress::Progress;
-use tailchaser_maze::{Script, Show};
+use tailchaser_maze::{Animation, AnimationSpec};
 
 use super::{
     Destination, ExportError, Format, Options,
@@ -20,13 +20,13 @@ use super::{
 };
 use crate::scene::PixelSize;
 
-/// The most shots that wait for the encoder.
+/// The most snapshots that wait for the encoder.
 const QUEUE: usize = 8;
 
 /// One moment on the screen, with everything that it takes to paint it later.
-pub trait Shot: Send + Sync + 'static {
+pub trait Snapshot: Send + Sync + 'static {
     /// The script of a maze that it shows a step of, if any.
-    fn script(&self) -> Option<&Arc<Script>> {
+    fn spec(&self) -> Option<&Arc<AnimationSpec>> {
         None
     }
 
@@ -34,8 +34,8 @@ pub trait Shot: Send + Sync + 'static {
     fn paint(&self, size: PixelSize, easel: &mut Easel);
 }
 
-/// A shot and the frame at which it appears. With no shot, the frame at which the clip ends.
-type Cue = (u32, Option<Box<dyn Shot>>);
+/// A snapshot and the frame at which it appears. With no snapshot, the frame at which the clip ends.
+type Cue = (u32, Option<Box<dyn Snapshot>>);
 
 /// The window's end of a recording. No method blocks, and dropping it leaves no file.
 pub struct Recorder {
@@ -45,21 +45,21 @@ pub struct Recorder {
     progress: Progress,
     frame_rate: u32,
     next_frame: u32,
-    /// The newest shot, if the queue had no room for it. The clip must still end on it.
+    /// The newest snapshot, if the queue had no room for it. The clip must still end on it.
     missed: Option<Cue>,
 }
 
 /// The other end, until it has a file.
-pub struct Feed {
+pub struct RecorderQueue {
     cues: Receiver<Cue>,
     waiting: Arc<AtomicUsize>,
     progress: Progress,
     frame_rate: u32,
 }
 
-/// Encodes a recording, a shot at a time.
+/// Encodes a recording, a snapshot at a time.
 pub struct Reel {
-    feed: Feed,
+    queue: RecorderQueue,
     encoder: Encoder,
     easel: Easel,
     size: PixelSize,
@@ -68,12 +68,12 @@ pub struct Reel {
     held: Option<Cue>,
 }
 
-pub enum Winding {
-    /// A shot was encoded, and another may be waiting.
+pub enum EncoderStep {
+    /// A snapshot was encoded, and another may be waiting.
     Busy(Box<Reel>),
     Idle(Box<Reel>),
-    /// The next shot is of a new search, which may take long, so it is to be [supplied](Reel::supply).
-    Needs(Box<Reel>, Arc<Script>),
+    /// The next snapshot is of a new search, which may take long, so it is to be [supplied](Reel::supply).
+    Needs(Box<Reel>, Arc<AnimationSpec>),
     Written,
 }
 
@@ -81,10 +81,11 @@ impl Recorder {
     /// A clip ends here, however late it is stopped.
     pub const MAX_LENGTH: Duration = Duration::from_secs(*Options::SECONDS.end() as u64);
 
-    pub fn new(frame_rate: u32, progress: &Progress) -> (Self, Feed) {
+    pub fn new(frame_rate: u32, progress: &Progress) -> (Self, RecorderQueue) {
         let ((sender, receiver), waiting) = (mpsc::channel(), Arc::default());
-        let feed = Feed { cues: receiver, waiting: Arc::clone(&waiting), progress: progress.clone(), frame_rate };
-        (Self { cues: sender, waiting, progress: progress.clone(), frame_rate, next_frame: 0, missed: None }, feed)
+        let queue =
+            RecorderQueue { cues: receiver, waiting: Arc::clone(&waiting), progress: progress.clone(), frame_rate };
+        (Self { cues: sender, waiting, progress: progress.clone(), frame_rate, next_frame: 0, missed: None }, queue)
     }
 
     pub fn is_frame_due(&self, elapsed: Duration) -> bool {
@@ -93,13 +94,13 @@ impl Recorder {
 
     /// Notes what is on the screen, `elapsed` after the start, if a frame is due.
     ///
-    /// If the encoder has fallen behind, the shot before this one stays for longer.
-    pub fn show(&mut self, elapsed: Duration, shot: Box<dyn Shot>) {
+    /// If the encoder has fallen behind, the snapshot before this one stays for longer.
+    pub fn animation(&mut self, elapsed: Duration, snapshot: Box<dyn Snapshot>) {
         if !self.is_frame_due(elapsed) {
             return;
         }
         let frame = self.frame_at(elapsed);
-        let cue: Cue = (if self.next_frame == 0 { 0 } else { frame }, Some(shot));
+        let cue: Cue = (if self.next_frame == 0 { 0 } else { frame }, Some(snapshot));
         self.next_frame = frame + 1;
         self.missed = None;
         if self.waiting.load(Relaxed) < QUEUE {
@@ -127,7 +128,7 @@ impl Recorder {
     }
 }
 
-impl Feed {
+impl RecorderQueue {
     pub fn open(self, destination: &(impl Destination + ?Sized), size: PixelSize) -> Result<Box<Reel>, ExportError> {
         let format = Format::of(destination.name())?;
         if format == Format::Png {
@@ -136,39 +137,39 @@ impl Feed {
         check_frame_rate(self.frame_rate, format)?;
         let size = encodable(size)?;
         let encoder = Encoder::create(destination.open()?, format, size, self.frame_rate, &self.progress)?;
-        Ok(Box::new(Reel { feed: self, encoder, easel: Easel::default(), size, shown_since: None, held: None }))
+        Ok(Box::new(Reel { queue: self, encoder, easel: Easel::default(), size, shown_since: None, held: None }))
     }
 }
 
 impl Reel {
-    pub fn supply(&mut self, script: Arc<Script>, show: Show) {
-        self.easel.show.keep(script, show);
+    pub fn supply(&mut self, spec: Arc<AnimationSpec>, animation: Animation) {
+        self.easel.animation.keep(spec, animation);
     }
 
-    /// Takes the next cue, without waiting for one. Each shot is written when the next tells how long it stayed.
-    pub fn wind(mut self: Box<Self>) -> Result<Winding, ExportError> {
-        let (frame, shot) = match self.held.take().map_or_else(|| self.feed.cues.try_recv(), Ok) {
+    /// Takes the next cue, without waiting for one. Each snapshot is written when the next tells how long it stayed.
+    pub fn wind(mut self: Box<Self>) -> Result<EncoderStep, ExportError> {
+        let (frame, snapshot) = match self.held.take().map_or_else(|| self.queue.cues.try_recv(), Ok) {
             Ok(cue) => cue,
-            Err(TryRecvError::Empty) if !self.feed.progress.is_cancelled() => return Ok(Winding::Idle(self)),
+            Err(TryRecvError::Empty) if !self.queue.progress.is_cancelled() => return Ok(EncoderStep::Idle(self)),
             Err(_) => return Err(ExportError::Cancelled),
         };
-        if let Some(script) =
-            shot.as_ref().and_then(|shot| shot.script()).filter(|one| !self.easel.show.is(one)).cloned()
+        if let Some(spec) =
+            snapshot.as_ref().and_then(|snapshot| snapshot.spec()).filter(|one| !self.easel.animation.is(one)).cloned()
         {
-            self.held = Some((frame, shot));
-            return Ok(Winding::Needs(self, script));
+            self.held = Some((frame, snapshot));
+            return Ok(EncoderStep::Needs(self, spec));
         }
-        self.feed.waiting.fetch_sub(1, Relaxed);
+        self.queue.waiting.fetch_sub(1, Relaxed);
         if let Some(since) = self.shown_since {
             self.encoder.write(&self.easel.picture, frame - since)?;
         }
-        match shot {
-            Some(shot) => shot.paint(self.size, &mut self.easel),
+        match snapshot {
+            Some(snapshot) => snapshot.paint(self.size, &mut self.easel),
             None if self.shown_since.is_none() => return Err(ExportError::NoFrames),
-            None => return self.encoder.finish().map(|()| Winding::Written),
+            None => return self.encoder.finish().map(|()| EncoderStep::Written),
         }
         self.shown_since = Some(frame);
-        Ok(Winding::Busy(self))
+        Ok(EncoderStep::Busy(self))
     }
 }
 
@@ -182,7 +183,7 @@ mod tests {
 
     use super::*;
     use crate::{
-        export::{Caption, MazeShot, MazeTrimmings, SnakeShot},
+        export::{Caption, MazeAnnotations, MazeSnapshot, SnakeSnapshot},
         scene::{Colour, MazeView, Overlays, Palette},
     };
 
@@ -190,7 +191,7 @@ mod tests {
 
     struct Grey(u8);
 
-    impl Shot for Grey {
+    impl Snapshot for Grey {
         fn paint(&self, size: PixelSize, easel: &mut Easel) {
             easel.picture.reset(size, Colour([self.0; 3]));
         }
@@ -200,23 +201,23 @@ mod tests {
         Duration::from_millis(milliseconds)
     }
 
-    /// Nothing is encoded until `film` has returned.
-    fn record(path: &Path, frame_rate: u32, film: impl FnOnce(Recorder, &Progress)) -> Result<(), ExportError> {
+    /// Nothing is encoded until `clip` has returned.
+    fn record(path: &Path, frame_rate: u32, clip: impl FnOnce(Recorder, &Progress)) -> Result<(), ExportError> {
         let progress = Progress::default();
-        let (recorder, feed) = Recorder::new(frame_rate, &progress);
-        let mut reel = feed.open(path, SIZE)?;
-        film(recorder, &progress);
-        while let Winding::Busy(rest) = reel.wind()? {
+        let (recorder, queue) = Recorder::new(frame_rate, &progress);
+        let mut reel = queue.open(path, SIZE)?;
+        clip(recorder, &progress);
+        while let EncoderStep::Busy(rest) = reel.wind()? {
             reel = rest;
         }
         Ok(())
     }
 
     /// The red of each frame's first colour, and its delay in hundredths of a second.
-    fn frames(frame_rate: u32, film: impl FnOnce(Recorder)) -> Vec<(u8, u16)> {
+    fn frames(frame_rate: u32, clip: impl FnOnce(Recorder)) -> Vec<(u8, u16)> {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("clip.gif");
-        record(&path, frame_rate, |recorder, _| film(recorder)).unwrap();
+        record(&path, frame_rate, |recorder, _| clip(recorder)).unwrap();
         let decoder = gif::Decoder::new(fs::File::open(path).unwrap()).unwrap();
         decoder
             .into_iter()
@@ -226,10 +227,10 @@ mod tests {
     }
 
     #[test]
-    fn shots_keep_their_times() {
+    fn snapshots_keep_their_times() {
         let frames = frames(10, |mut recorder| {
             for (time, grey) in [(120, 10), (150, 20), (210, 30), (900, 40)] {
-                recorder.show(at(time), Box::new(Grey(grey)));
+                recorder.animation(at(time), Box::new(Grey(grey)));
             }
             recorder.stop(at(1500));
         });
@@ -239,7 +240,7 @@ mod tests {
     #[test]
     fn a_slow_encoder_costs_frames_but_not_time_or_the_last_picture() {
         let frames = frames(10, |mut recorder| {
-            (0..100).for_each(|grey| recorder.show(at(100 * u64::from(grey)), Box::new(Grey(grey))));
+            (0..100).for_each(|grey| recorder.animation(at(100 * u64::from(grey)), Box::new(Grey(grey))));
             recorder.stop(at(10_000));
         });
         assert!(frames.len() <= QUEUE + 2);
@@ -249,7 +250,7 @@ mod tests {
     #[test]
     fn a_clip_that_is_stopped_very_late_ends_at_the_limit() {
         let frames = frames(50, |mut recorder| {
-            recorder.show(at(0), Box::new(Grey(9)));
+            recorder.animation(at(0), Box::new(Grey(9)));
             recorder.stop(Duration::MAX);
         });
         assert_eq!(frames.iter().map(|frame| u32::from(frame.1)).sum::<u32>(), 360_000);
@@ -259,10 +260,10 @@ mod tests {
     fn the_board_may_change_even_to_one_with_more_cells_than_pixels() {
         let frames = frames(1, |mut recorder| {
             for (second, size) in (0..).zip(["3x3", "256x256", "3x256"]) {
-                let shot = SnakeShot {
+                let snapshot = SnakeSnapshot {
                     position: Game::new(&Grid::open(size.parse().unwrap()), Seed(1)).unwrap().position().clone(),
                     glide: None,
-                    appetite: None,
+                    recent_meals: None,
                     effects: Vec::new(),
                     overlays: Overlays::default(),
                     subtitle: None,
@@ -270,7 +271,7 @@ mod tests {
                     palette: Palette::DARK,
                     caption: Some(Caption { player: "human".to_owned(), outcome: Outcome::Unfinished }),
                 };
-                recorder.show(at(1000 * second), Box::new(shot));
+                recorder.animation(at(1000 * second), Box::new(snapshot));
             }
             recorder.stop(at(3000));
         });
@@ -281,17 +282,23 @@ mod tests {
     fn a_maze_clip_follows_the_step_and_the_search_at_any_size() {
         let search = |solver| {
             let solver = maze::Catalog::default().solver(solver).unwrap().clone();
-            Arc::new(Script::Search {
+            Arc::new(AnimationSpec::Search {
                 maze: maze::Maze::classroom(),
                 solvers: vec![solver],
                 options: Default::default(),
             })
         };
         let (stack, queue) = (search("backtrack"), search("bfs"));
-        let paint = |easel: &mut Easel, script: &Arc<Script>, step, size| {
-            let trimmings = MazeTrimmings { pseudocode: true, numbers: true };
-            MazeShot { script: Arc::clone(script), step, view: MazeView::default(), trimmings, palette: Palette::DARK }
-                .paint(size, easel);
+        let paint = |easel: &mut Easel, spec: &Arc<AnimationSpec>, step, size| {
+            let annotations = MazeAnnotations { pseudocode: true, numbers: true };
+            MazeSnapshot {
+                spec: Arc::clone(spec),
+                step,
+                view: MazeView::default(),
+                annotations,
+                palette: Palette::DARK,
+            }
+            .paint(size, easel);
             easel.picture.pixels().to_vec()
         };
         for size in [PixelSize::new(2, 2), SIZE, PixelSize::new(640, 480)] {
@@ -306,10 +313,10 @@ mod tests {
     fn a_clip_that_is_dropped_cancelled_or_empty_leaves_nothing() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("clip.gif");
-        let dropped = record(&path, 10, |mut recorder, _| recorder.show(at(0), Box::new(Grey(1))));
+        let dropped = record(&path, 10, |mut recorder, _| recorder.animation(at(0), Box::new(Grey(1))));
         let empty = record(&path, 10, |recorder, _| recorder.stop(at(500)));
         let cancelled = record(&path, 10, |mut recorder, progress| {
-            recorder.show(at(0), Box::new(Grey(1)));
+            recorder.animation(at(0), Box::new(Grey(1)));
             recorder.stop(at(500));
             progress.cancel();
         });

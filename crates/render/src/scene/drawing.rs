@@ -1,6 +1,6 @@
 //! Shapes in the order in which they are laid down.
 
-use super::{Colour, Digits, Form, Ink, PixelRect, Point, Shape};
+use super::{Colour, Digits, Outline, Paint, PixelRect, Point, Shape};
 
 /// It keeps its memory from one picture to the next.
 #[derive(Default)]
@@ -21,7 +21,7 @@ impl Drawing {
         &self.shapes
     }
 
-    /// What each [`Form::Digit`] looks like.
+    /// What each [`Outline::Digit`] looks like.
     pub fn digits(&self) -> &Digits {
         &self.digits
     }
@@ -31,7 +31,7 @@ impl Drawing {
         if shape.bounds.intersection(self.sight).is_empty() {
             return;
         }
-        let is_plain = |shape: &Shape| matches!((shape.form, shape.ink), (Form::Fill, Ink::Solid(_)));
+        let is_plain = |shape: &Shape| matches!((shape.form, shape.ink), (Outline::Fill, Paint::Solid(_)));
         match self.shapes.last_mut().filter(|last| is_plain(last) && is_plain(&shape) && last.ink == shape.ink) {
             Some(last) if make_one_rectangle(last.bounds, shape.bounds) => {
                 last.bounds = last.bounds.union(shape.bounds)
@@ -54,7 +54,7 @@ impl Drawing {
         for place in 0..count {
             let digit = (number / 10_u32.pow(count - 1 - place) % 10) as u8;
             let bounds = PixelRect::at(left + (place * size.width) as i32, top, size);
-            self.add(Shape { bounds, form: Form::Digit(digit), ink: Ink::Solid(ink) });
+            self.add(Shape { bounds, form: Outline::Digit(digit), ink: Paint::Solid(ink) });
         }
     }
 }

@@ -22,9 +22,9 @@ pub use drawing::Drawing;
 pub use geometry::{PixelRect, PixelSize, Point};
 pub use maze::{Legend, MazeLayout, MazeScene, MazeView, Symbol, best_columns, legend, search_legend, tiles};
 pub use palette::{Palette, Theme};
-pub use shape::{Form, Ink, Shape, Stroke};
+pub use shape::{Outline, Paint, Shape, Stroke};
 pub use snake::{
-    AboutOverlay, Appetite, BoardLayout, Effect, Glide, Key, Layer, OVERLAYS, Occasion, Overlay, OverlayChoice,
-    Overlays, SnakeScene, Wavefront, head_centre,
+    BoardLayout, Effect, EffectKind, Glide, Layer, LegendEntry, OVERLAYS, Overlay, OverlayChoice, OverlayInfo,
+    Overlays, RecentMeals, SnakeScene, Wavefront, head_centre,
 };
 pub use text::{Align, MONOSPACED, TextStyle};

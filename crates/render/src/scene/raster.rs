@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use tailchaser_grid::Direction;
 
-use super::{Canvas, Colour, Digits, Drawing, Form, Ink, Point, Shape};
+use super::{Canvas, Colour, Digits, Drawing, Outline, Paint, Point, Shape};
 
 impl Canvas {
     pub fn draw_all(&mut self, drawing: &Drawing) {
@@ -18,19 +18,19 @@ impl Canvas {
     fn draw_with(&mut self, shape: &Shape, digits: &Digits) {
         let bounds = shape.bounds;
         match shape.form {
-            Form::Fill => self.fill_with_ink(shape),
-            Form::Chequer { side, other } => {
+            Outline::Fill => self.fill_with_ink(shape),
+            Outline::Chequer { side, other } => {
                 let (side, colours) = (side.max(1) as i32, [shape.colour_at(bounds.centre()), other]);
                 self.repeat_rows(shape, side, |x, y| {
                     colours[(((x - bounds.left) / side + (y - bounds.top) / side) % 2) as usize]
                 });
             }
-            Form::Hatch { period, opacity } => {
+            Outline::Hatch { period, opacity } => {
                 let on_stripe = |point: Point| (point.x + point.y) as u32 % period < period.div_ceil(3);
                 self.blend(shape, |point| opacity[usize::from(!on_stripe(point))]);
             }
-            Form::Stroke(stroke) => self.blend(shape, |point| stroke.opacity_at(point)),
-            Form::Digit(digit) => self.blend(shape, |point| {
+            Outline::Stroke(stroke) => self.blend(shape, |point| stroke.opacity_at(point)),
+            Outline::Digit(digit) => self.blend(shape, |point| {
                 digits.opacity(digit, (point.x - bounds.left as f32) as u32, (point.y - bounds.top as f32) as u32)
             }),
         }
@@ -40,14 +40,14 @@ impl Canvas {
     fn fill_with_ink(&mut self, shape: &Shape) {
         let colour_at = |x, y| shape.colour_at(middle(x, y));
         match shape.ink {
-            Ink::Solid(colour) => self.fill(shape.bounds, colour),
-            Ink::Fade([(Direction::Up, _), (Direction::Down, _)] | [(Direction::Down, _), (Direction::Up, _)]) => {
+            Paint::Solid(colour) => self.fill(shape.bounds, colour),
+            Paint::Fade([(Direction::Up, _), (Direction::Down, _)] | [(Direction::Down, _), (Direction::Up, _)]) => {
                 self.rows(shape.bounds).for_each(|(x, y, row)| row.fill(colour_at(x, y).rgba()));
             }
-            Ink::Fade([(one, _), (other, _)]) if one == other.opposite() => {
+            Paint::Fade([(one, _), (other, _)]) if one == other.opposite() => {
                 self.repeat_rows(shape, i32::MAX, colour_at)
             }
-            Ink::Fade(_) => self.blend(shape, |_| 1.0),
+            Paint::Fade(_) => self.blend(shape, |_| 1.0),
         }
     }
 

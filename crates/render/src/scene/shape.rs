@@ -1,7 +1,7 @@
 //! The few shapes that a board is made of.
 //!
 //! `raster` and the window's `shapes.wgsl` each work a pixel out from these same numbers. A new
-//! [`Form`] needs a case in both.
+//! [`Outline`] needs a case in both.
 
 use tailchaser_grid::Direction;
 
@@ -11,12 +11,12 @@ use super::{Colour, PixelRect, Point};
 pub struct Shape {
     /// The form is cut off here.
     pub bounds: PixelRect,
-    pub form: Form,
-    pub ink: Ink,
+    pub form: Outline,
+    pub ink: Paint,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Form {
+pub enum Outline {
     /// All of the bounds.
     Fill,
     /// Squares of this side from the top left, in the ink and `other` by turns.
@@ -46,7 +46,7 @@ pub struct Stroke {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ink {
+pub enum Paint {
     Solid(Colour),
     /// A colour at each of two sides of the bounds. Between sides that meet, it fans out round their corner.
     Fade([(Direction, Colour); 2]),
@@ -70,7 +70,7 @@ impl Stroke {
 
 impl Shape {
     pub fn fill(bounds: PixelRect, colour: Colour) -> Self {
-        Self { bounds, form: Form::Fill, ink: Ink::Solid(colour) }
+        Self { bounds, form: Outline::Fill, ink: Paint::Solid(colour) }
     }
 
     pub fn disc(centre: Point, radius: f32, colour: Colour) -> Self {
@@ -84,7 +84,7 @@ impl Shape {
     pub fn faint_ring(centre: Point, radius: f32, width: f32, colour: Colour, opacity: f32) -> Self {
         let outer = radius + width / 2.0;
         let ring = Stroke { joints: [centre; 3], radii: [outer; 3], rim_width: width, opacity: [opacity, 0.0] };
-        Self { form: Form::Stroke(ring), ..Self::disc(centre, outer, colour) }
+        Self { form: Outline::Stroke(ring), ..Self::disc(centre, outer, colour) }
     }
 
     /// A line with round ends.
@@ -95,15 +95,17 @@ impl Shape {
     /// Two joined lines.
     pub fn bend(joints: [Point; 3], width: f32, colour: Colour) -> Self {
         let [first, second] = [0, 2].map(|end| PixelRect::around(joints[end], joints[1], width / 2.0 + 0.5));
-        let form = Form::Stroke(Stroke::solid(joints, [width / 2.0; 3]));
-        Self { bounds: first.union(second), form, ink: Ink::Solid(colour) }
+        let form = Outline::Stroke(Stroke::solid(joints, [width / 2.0; 3]));
+        Self { bounds: first.union(second), form, ink: Paint::Solid(colour) }
     }
 
     /// A fill or a stroke that lets what is under it through.
     pub fn faded(self, opacity: f32) -> Self {
         let form = match self.form {
-            Form::Fill if opacity < 1.0 => Form::Hatch { period: 1, opacity: [opacity; 2] },
-            Form::Stroke(stroke) => Form::Stroke(Stroke { opacity: stroke.opacity.map(|own| own * opacity), ..stroke }),
+            Outline::Fill if opacity < 1.0 => Outline::Hatch { period: 1, opacity: [opacity; 2] },
+            Outline::Stroke(stroke) => {
+                Outline::Stroke(Stroke { opacity: stroke.opacity.map(|own| own * opacity), ..stroke })
+            }
             other => other,
         };
         Self { form, ..self }
@@ -124,8 +126,8 @@ impl Shape {
     /// How far `point` lies from each side of a fade. The colour there is the first's share of their sum.
     pub fn fade_depths(&self, point: Point) -> [f32; 2] {
         match self.ink {
-            Ink::Solid(_) => [0.0, 1.0],
-            Ink::Fade(sides) => sides.map(|(side, _)| match side {
+            Paint::Solid(_) => [0.0, 1.0],
+            Paint::Fade(sides) => sides.map(|(side, _)| match side {
                 Direction::Up => point.y - self.bounds.top as f32,
                 Direction::Down => self.bounds.bottom as f32 - point.y,
                 Direction::Left => point.x - self.bounds.left as f32,
@@ -136,8 +138,8 @@ impl Shape {
 
     pub(super) fn colour_at(&self, point: Point) -> Colour {
         match self.ink {
-            Ink::Solid(colour) => colour,
-            Ink::Fade([(_, first), (_, second)]) => {
+            Paint::Solid(colour) => colour,
+            Paint::Fade([(_, first), (_, second)]) => {
                 let [from_first, from_second] = self.fade_depths(point);
                 first.mix(second, from_first / (from_first + from_second))
             }

@@ -18,7 +18,7 @@ pub use report::{MoveStatistics, Report};
 pub use rows::write_csv;
 pub use table::write_json;
 
-use self::report::{FillCosts, Played};
+use self::report::{FillCosts, GameResult};
 pub use self::{report::Tally, rows::Rows};
 pub use tailchaser_common::progress::Progress;
 use tailchaser_grid::Grid;
@@ -127,7 +127,7 @@ impl Benchmark {
         &self,
         strategy: &Entry,
         progress: &Progress,
-        mut take: impl FnMut(Played) -> Result<(), E> + Send,
+        mut take: impl FnMut(GameResult) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let seeds = self.seeds()?;
         let pool = rayon::ThreadPoolBuilder::new()
@@ -169,14 +169,14 @@ impl Benchmark {
         Ok((self.first_seed.0..=last_seed).map(Seed).collect())
     }
 
-    pub fn play(&self, strategy: &Entry, seed: Seed, progress: &Progress) -> Result<Played, BenchmarkError> {
+    pub fn play(&self, strategy: &Entry, seed: Seed, progress: &Progress) -> Result<GameResult, BenchmarkError> {
         Self::play_out(
             &mut Playthrough::new(Game::with_rules(&self.grid, seed, self.rules)?, strategy.clone()),
             progress,
         )
     }
 
-    fn play_out(playthrough: &mut Playthrough, progress: &Progress) -> Result<Played, BenchmarkError> {
+    fn play_out(playthrough: &mut Playthrough, progress: &Progress) -> Result<GameResult, BenchmarkError> {
         let (started, seed) = (Instant::now(), playthrough.seed());
         let (mut costs, mut last_meal) = (FillCosts::default(), 0);
         while playthrough.outcome() == Outcome::Unfinished {
@@ -192,6 +192,6 @@ impl Benchmark {
             playthrough.spawn_food();
         }
         progress.add(1);
-        Ok(Played { summary: playthrough.summary(), costs, seconds: started.elapsed().as_secs_f64() })
+        Ok(GameResult { summary: playthrough.summary(), costs, seconds: started.elapsed().as_secs_f64() })
     }
 }

@@ -14,7 +14,7 @@ const TENTHS: usize = 10;
 
 /// One finished game.
 #[derive(BorshSerialize, BorshDeserialize)]
-pub struct Played {
+pub struct GameResult {
     pub summary: Summary,
     pub(super) costs: FillCosts,
     pub(super) seconds: f64,
@@ -106,7 +106,7 @@ impl Tally {
         Self { results: Some(Vec::new()), ..Self::default() }
     }
 
-    pub fn add(&mut self, Played { summary, costs, seconds }: Played) {
+    pub fn add(&mut self, GameResult { summary, costs, seconds }: GameResult) {
         self.games += 1;
         self.died += usize::from(summary.outcome == Outcome::Died);
         self.stalled += usize::from(summary.outcome == Outcome::Stalled);

@@ -1,6 +1,6 @@
 use std::{collections::VecDeque, sync::Arc};
 
-use tailchaser_grid::{Cell, Direction, Grid, Size, Spot, Surface, pathfinding::DistanceField};
+use tailchaser_grid::{Cell, CellId, Direction, Grid, Size, Topology, pathfinding::DistanceField};
 
 use super::{BoardError, Outcome, Rules, check_size};
 
@@ -10,12 +10,12 @@ pub struct Position {
     grid: Arc<Grid>,
     rules: Rules,
     /// Head first, and at least two long.
-    body: VecDeque<Spot>,
-    /// Whether each spot is wall or body.
+    body: VecDeque<CellId>,
+    /// Whether each cell is wall or body.
     blocked: Vec<bool>,
     floor_cells: usize,
     /// In order of appearance.
-    foods: Vec<Spot>,
+    foods: Vec<CellId>,
     heading: Direction,
     moves: u64,
     crash: Option<Direction>,
@@ -66,17 +66,17 @@ impl Position {
     pub fn with_rules(grid: impl Into<Arc<Grid>>, snake: &[Cell], rules: Rules) -> Result<Self, PositionError> {
         let grid = grid.into();
         let size = check_size(grid.size())?;
-        let surface = Surface { size, wraps: rules.wraps() };
+        let topology = Topology { size, wraps: rules.wraps() };
         let &[head, neck, ..] = snake else {
             return Err(PositionError::TooShort);
         };
         if let Some(pair) = snake
             .windows(2)
-            .find(|pair| pair[0].distance(pair[1]) != 1 && surface.direction_between(pair[0], pair[1]).is_none())
+            .find(|pair| pair[0].distance(pair[1]) != 1 && topology.direction_between(pair[0], pair[1]).is_none())
         {
             return Err(PositionError::Broken(pair[0], pair[1]));
         }
-        let blocked = grid.wall_spots().to_vec();
+        let blocked = grid.wall_ids().to_vec();
         let floor_cells = blocked.iter().filter(|&&wall| !wall).count();
         let mut position = Self {
             grid,
@@ -85,7 +85,7 @@ impl Position {
             blocked,
             floor_cells,
             foods: Vec::with_capacity(rules.foods().get()),
-            heading: surface.direction_between(neck, head).ok_or(PositionError::Broken(head, neck))?,
+            heading: topology.direction_between(neck, head).ok_or(PositionError::Broken(head, neck))?,
             moves: 0,
             crash: None,
         };
@@ -93,8 +93,8 @@ impl Position {
             if !position.is_free(cell) {
                 return Err(PositionError::NotFree(cell));
             }
-            position.blocked[size.spot(cell).index()] = true;
-            position.body.push_back(size.spot(cell));
+            position.blocked[size.id(cell).index()] = true;
+            position.body.push_back(size.id(cell));
         }
         Ok(position)
     }
@@ -104,11 +104,11 @@ impl Position {
         if !self.is_free(cell) {
             return Err(PositionError::NotFree(cell));
         }
-        let spot = self.size().spot(cell);
-        match self.food_nearest(spot) {
-            Some(nearest) if !self.lacks_food() => self.foods[nearest] = spot,
-            _ if self.has_food(spot) => return Err(PositionError::HasFood(cell)),
-            _ => self.foods.push(spot),
+        let id = self.size().id(cell);
+        match self.food_nearest(id) {
+            Some(nearest) if !self.lacks_food() => self.foods[nearest] = id,
+            _ if self.has_food(id) => return Err(PositionError::HasFood(cell)),
+            _ => self.foods.push(id),
         }
         Ok(())
     }
@@ -122,7 +122,7 @@ impl Position {
         }
         let direction = self.without_reversal(direction);
         self.moves += 1;
-        let head = self.surface().step(self.head_spot(), direction);
+        let head = self.topology().step(self.head_id(), direction);
         if !self.can_enter(head) {
             self.crash = Some(direction);
             return Step::Died;
@@ -154,27 +154,27 @@ impl Position {
 
     /// The cell that a move from `cell` leads to, wall or not. There is none past an edge that does not wrap.
     pub fn neighbour(&self, cell: Cell, direction: Direction) -> Option<Cell> {
-        self.surface().neighbour(cell, direction)
+        self.topology().neighbour(cell, direction)
     }
 
     /// The move that leads from one cell to another, if one does. It may cross an edge that wraps.
     pub fn direction_between(&self, from: Cell, to: Cell) -> Option<Direction> {
-        self.surface().direction_between(from, to)
+        self.topology().direction_between(from, to)
     }
 
     /// The snake's cells, head first.
     pub fn snake(&self) -> impl ExactSizeIterator<Item = Cell> + DoubleEndedIterator + '_ {
-        self.body.iter().map(|&spot| self.size().cell(spot))
+        self.body.iter().map(|&id| self.size().cell(id))
     }
 
     /// The snake's first cell.
     pub fn head(&self) -> Cell {
-        self.size().cell(self.head_spot())
+        self.size().cell(self.head_id())
     }
 
     /// The snake's last cell.
     pub fn tail(&self) -> Cell {
-        self.size().cell(self.tail_spot())
+        self.size().cell(self.tail_id())
     }
 
     /// The direction from the neck to the head.
@@ -186,12 +186,12 @@ impl Position {
     ///
     /// A strategy is always given a position that has one.
     pub fn food(&self) -> Option<Cell> {
-        self.food_spot().map(|spot| self.size().cell(spot))
+        self.food_id().map(|id| self.size().cell(id))
     }
 
     /// Every food, in order of appearance.
     pub fn foods(&self) -> impl ExactSizeIterator<Item = Cell> + DoubleEndedIterator + '_ {
-        self.foods.iter().map(|&spot| self.size().cell(spot))
+        self.foods.iter().map(|&id| self.size().cell(id))
     }
 
     /// The number of cells in the snake.
@@ -230,21 +230,21 @@ impl Position {
 
     /// Whether `cell` is floor that the snake does not cover. A food's cell is free.
     pub fn is_free(&self, cell: Cell) -> bool {
-        self.size().contains(cell) && !self.blocked[self.size().spot(cell).index()]
+        self.size().contains(cell) && !self.blocked[self.size().id(cell).index()]
     }
 
     /// Whether the head can go this way now: to a free cell, or to the one that the tail leaves.
     pub fn is_safe(&self, direction: Direction) -> bool {
-        direction != self.heading.opposite() && self.can_enter(self.surface().step(self.head_spot(), direction))
+        direction != self.heading.opposite() && self.can_enter(self.topology().step(self.head_id(), direction))
     }
 
-    fn can_enter(&self, spot: Spot) -> bool {
-        !self.blocked[spot.index()] || spot == self.tail_spot()
+    fn can_enter(&self, id: CellId) -> bool {
+        !self.blocked[id.index()] || id == self.tail_id()
     }
 
     /// The distance from `source` to every free cell, with the body as wall.
     pub fn distances_from(&self, source: Cell) -> DistanceField {
-        self.distances((!self.grid.is_wall(source)).then(|| self.size().spot(source)).as_slice())
+        self.distances((!self.grid.is_wall(source)).then(|| self.size().id(source)).as_slice())
     }
 
     /// The distance from every free cell to its nearest food, with the body as wall.
@@ -252,9 +252,9 @@ impl Position {
         self.distances(&self.foods)
     }
 
-    fn distances(&self, sources: &[Spot]) -> DistanceField {
+    fn distances(&self, sources: &[CellId]) -> DistanceField {
         let mut field = DistanceField::empty();
-        field.reset(self.surface(), &self.blocked);
+        field.reset(self.topology(), &self.blocked);
         field.spread(sources, &[]);
         field
     }
@@ -301,43 +301,43 @@ impl Position {
         Arc::clone(&self.grid)
     }
 
-    /// The snake's spots, head first.
-    pub(crate) fn body(&self) -> &VecDeque<Spot> {
+    /// The snake's cells, head first.
+    pub(crate) fn body(&self) -> &VecDeque<CellId> {
         &self.body
     }
 
-    /// Whether each spot is wall or body.
+    /// Whether each cell is wall or body.
     pub(crate) fn blocked(&self) -> &[bool] {
         &self.blocked
     }
 
-    pub(crate) fn head_spot(&self) -> Spot {
+    pub(crate) fn head_id(&self) -> CellId {
         self.body[0]
     }
 
-    pub(crate) fn tail_spot(&self) -> Spot {
+    pub(crate) fn tail_id(&self) -> CellId {
         self.body[self.body.len() - 1]
     }
 
-    pub fn surface(&self) -> Surface {
-        Surface { size: self.size(), wraps: self.rules.wraps() }
+    pub fn topology(&self) -> Topology {
+        Topology { size: self.size(), wraps: self.rules.wraps() }
     }
 
-    pub(crate) fn food_spots(&self) -> &[Spot] {
+    pub(crate) fn food_ids(&self) -> &[CellId] {
         &self.foods
     }
 
-    pub(crate) fn food_spot(&self) -> Option<Spot> {
-        self.food_nearest(self.head_spot()).map(|index| self.foods[index])
+    pub(crate) fn food_id(&self) -> Option<CellId> {
+        self.food_nearest(self.head_id()).map(|index| self.foods[index])
     }
 
-    pub(crate) fn has_food(&self, spot: Spot) -> bool {
-        self.foods.contains(&spot)
+    pub(crate) fn has_food(&self, id: CellId) -> bool {
+        self.foods.contains(&id)
     }
 
     /// Whether `cell` is free and has no food.
     pub(crate) fn is_vacant(&self, cell: Cell) -> bool {
-        self.is_free(cell) && !self.has_food(self.size().spot(cell))
+        self.is_free(cell) && !self.has_food(self.size().id(cell))
     }
 
     /// Whether the rules call for another food.
@@ -345,12 +345,12 @@ impl Position {
         self.foods.len() < self.rules.foods().get() && self.foods.len() < self.free_cells()
     }
 
-    /// The index of the food that is nearest to `spot`.
-    pub(crate) fn food_nearest(&self, spot: Spot) -> Option<usize> {
+    /// The index of the food that is nearest to `id`.
+    pub(crate) fn food_nearest(&self, id: CellId) -> Option<usize> {
         if let [_] = self.foods[..] {
             return Some(0);
         }
-        let (surface, size) = (self.surface(), self.size());
-        (0..self.foods.len()).min_by_key(|&index| surface.distance(size.cell(spot), size.cell(self.foods[index])))
+        let (topology, size) = (self.topology(), self.size());
+        (0..self.foods.len()).min_by_key(|&index| topology.distance(size.cell(id), size.cell(self.foods[index])))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use tailchaser_grid::{Cell, Direction, Grid, Size, Surface, pathfinding::DistanceField};
+use tailchaser_grid::{Cell, Direction, Grid, Size, Topology, pathfinding::DistanceField};
 
 use super::{Position, Rules};
 
@@ -46,49 +46,49 @@ pub fn parse_size(text: &str) -> Result<Size, BoardError> {
 /// The position before the first food: where the level says, or else as near the centre as may be, in the largest area with room.
 pub(super) fn opening(grid: &Grid, rules: Rules) -> Result<Position, BoardError> {
     let size = check_size(grid.size())?;
-    let surface = Surface { size, wraps: rules.wraps() };
+    let topology = Topology { size, wraps: rules.wraps() };
     let centre = Cell::new(size.height() / 2, size.width() / 2);
-    let floor_at = |cell, direction| surface.neighbour(cell, direction).filter(|&next| !grid.is_wall(next));
+    let floor_at = |cell, direction| topology.neighbour(cell, direction).filter(|&next| !grid.is_wall(next));
     let can_move = |head| {
         let ways = [Direction::Right, Direction::Up, Direction::Down];
         ways.into_iter().any(|direction| floor_at(head, direction).is_some())
     };
-    let areas = area_sizes(grid, surface);
+    let areas = area_sizes(grid, topology);
     let marked = grid.start().filter(|&head| !grid.is_wall(head)).and_then(|head| {
         let ways = [Direction::Left, Direction::Up, Direction::Down, Direction::Right];
         let mut open = ways.into_iter().filter_map(|direction| floor_at(head, direction));
         // In a dead end, the head is on the way out.
         let first = open.next()?;
         Some(if open.next().is_some() { (head, first) } else { (first, head) })
-            .filter(|_| areas[size.spot(head).index()] > 2)
+            .filter(|_| areas[size.id(head).index()] > 2)
     });
     let usual = || {
         let starts = grid
             .floor()
             .filter(|&head| can_move(head))
             .filter_map(|head| Some((head, floor_at(head, Direction::Left)?)));
-        starts.min_by_key(|&(head, _)| (Reverse(areas[size.spot(head).index()]), head.distance(centre)))
+        starts.min_by_key(|&(head, _)| (Reverse(areas[size.id(head).index()]), head.distance(centre)))
     };
     let (head, tail) = marked.or_else(usual).ok_or(BoardError::NoRoom)?;
 
     let mut reachable = Grid::solid(size);
-    for cell in DistanceField::over(grid, surface, head).reached() {
+    for cell in DistanceField::over(grid, topology, head).reached() {
         reachable.set_wall(cell, false);
     }
     Position::with_rules(reachable, &[head, tail], rules).map_err(|_| BoardError::NoRoom)
 }
 
-/// For each spot, the number of floor cells that are joined to it.
-fn area_sizes(grid: &Grid, surface: Surface) -> Vec<usize> {
+/// For each cell, the number of floor cells that are joined to it.
+fn area_sizes(grid: &Grid, topology: Topology) -> Vec<usize> {
     let size = grid.size();
-    let mut areas = vec![0; size.spot_count()];
+    let mut areas = vec![0; size.id_count()];
     let mut field = DistanceField::empty();
-    field.reset(surface, grid.wall_spots());
-    for spot in grid.floor().map(|cell| size.spot(cell)) {
-        if field.at(spot).is_none() {
-            field.spread(&[spot], &[]);
+    field.reset(topology, grid.wall_ids());
+    for id in grid.floor().map(|cell| size.id(cell)) {
+        if field.at(id).is_none() {
+            field.spread(&[id], &[]);
             let area = field.reached().len();
-            field.reached().for_each(|cell| areas[size.spot(cell).index()] = area);
+            field.reached().for_each(|cell| areas[size.id(cell).index()] = area);
         }
     }
     areas

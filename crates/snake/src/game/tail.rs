@@ -18,20 +18,20 @@ impl Position {
     pub fn tail_reach(&self) -> TailReach {
         let size = self.size();
         let mut field = DistanceField::empty();
-        field.reset(self.surface(), self.blocked());
-        field.spread(&[self.tail_spot()], &[]);
+        field.reset(self.topology(), self.blocked());
+        field.spread(&[self.tail_id()], &[]);
         // Only safe first steps count: the tail of a snake of two is its neck.
         let first = self
-            .surface()
-            .around(self.head_spot())
+            .topology()
+            .around(self.head_id())
             .into_iter()
             .filter(|&(direction, _)| self.is_safe(direction))
-            .filter_map(|(_, spot)| Some((field.at(spot)?, spot)))
+            .filter_map(|(_, id)| Some((field.at(id)?, id)))
             .min_by_key(|&(distance, _)| distance);
         match first {
             Some((_, first)) => {
                 let route = std::iter::once(first).chain(field.descend(first));
-                TailReach::Route(route.map(|spot| size.cell(spot)).collect())
+                TailReach::Route(route.map(|id| size.cell(id)).collect())
             }
             None => TailReach::Pocket(self.distances_from(self.head()).reached().skip(1).collect()),
         }

@@ -178,7 +178,7 @@ impl Playthrough {
     fn would_end(&self, direction: Direction) -> bool {
         let position = self.position();
         let direction = position.without_reversal(direction);
-        if position.has_food(position.surface().step(position.head_spot(), direction)) {
+        if position.has_food(position.topology().step(position.head_id(), direction)) {
             position.free_cells() == 1
         } else {
             !position.is_safe(direction) || self.hunger + 1 >= position.stall_limit()

@@ -3,7 +3,7 @@
 //! The head is on a known cell at every meal, and the body is the head's last few cells. So a
 //! position costs the moves since the last meal plus the snake's length, however long the game.
 
-use tailchaser_grid::{Cell, Spot, Surface};
+use tailchaser_grid::{Cell, CellId, Topology};
 
 use super::Replay;
 use crate::game::{Outcome, Position, PositionError};
@@ -39,21 +39,21 @@ impl Replay {
         let Some(&index) = self.uneaten_after(self.meals.len()).get(uneaten) else { return false };
         let appeared = index.checked_sub(self.served_by(0)).map_or(0, |meal| self.meals[meal]);
         let then = self.position_at(appeared);
-        let surface = self.surface();
-        let mut walked = self.moves[appeared as usize..].iter().scan(then.head_spot(), |spot, &direction| {
-            *spot = surface.step(*spot, direction);
-            Some(*spot)
+        let topology = self.topology();
+        let mut walked = self.moves[appeared as usize..].iter().scan(then.head_id(), |id, &direction| {
+            *id = topology.step(*id, direction);
+            Some(*id)
         });
         let possible =
-            self.outcome != Outcome::Died && then.is_free(cell) && walked.all(|spot| spot != surface.size.spot(cell));
+            self.outcome != Outcome::Died && then.is_free(cell) && walked.all(|id| id != topology.size.id(cell));
         if possible {
             self.foods[index] = cell;
         }
         possible
     }
 
-    fn surface(&self) -> Surface {
-        Surface { size: self.grid.size(), wraps: self.rules.wraps() }
+    fn topology(&self) -> Topology {
+        Topology { size: self.grid.size(), wraps: self.rules.wraps() }
     }
 
     /// The foods that have appeared by the time that this many are eaten.
@@ -85,7 +85,7 @@ impl Replay {
     }
 
     fn rebuild(&self, moves: u64) -> Result<Position, PositionError> {
-        let (size, surface) = (self.grid.size(), self.surface());
+        let (size, topology) = (self.grid.size(), self.topology());
         let fatal = self.moves.last().filter(|_| self.outcome == Outcome::Died && moves == self.move_count());
         let survived = moves - u64::from(fatal.is_some());
         let made = &self.moves[..survived as usize];
@@ -95,13 +95,12 @@ impl Replay {
             Some(last) => (self.eaten[last], self.meals[last] as usize),
             None => (self.snake[0], 0),
         };
-        let head =
-            made[known_at..].iter().fold(size.spot(known_cell), |spot, &direction| surface.step(spot, direction));
-        let behind = made.iter().rev().scan(head, |spot: &mut Spot, direction| {
-            *spot = surface.step(*spot, direction.opposite());
-            Some(*spot)
+        let head = made[known_at..].iter().fold(size.id(known_cell), |id, &direction| topology.step(id, direction));
+        let behind = made.iter().rev().scan(head, |id: &mut CellId, direction| {
+            *id = topology.step(*id, direction.opposite());
+            Some(*id)
         });
-        let snake: Vec<Cell> = (std::iter::once(head).chain(behind).map(|spot| size.cell(spot)))
+        let snake: Vec<Cell> = (std::iter::once(head).chain(behind).map(|id| size.cell(id)))
             .chain(self.snake[1..].iter().copied())
             .take(self.snake.len() + eaten)
             .collect();

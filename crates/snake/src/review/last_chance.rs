@@ -9,7 +9,7 @@ use super::verdict::{Choice, Prospect, Verdict, choices};
 use crate::{
     game::{Outcome, Position},
     replay::Replay,
-    strategy::way_out::{Patience, WayOut},
+    strategy::way_out::{SearchBudget, WayOut},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
@@ -50,11 +50,11 @@ impl LastChance {
         }
         let (moves, mut way_out) = found?;
         let position = replay.position_at(moves);
-        let played = Choice::of(&position, *replay.moves().get(moves as usize)?, Patience::THOROUGH);
+        let played = Choice::of(&position, *replay.moves().get(moves as usize)?, SearchBudget::THOROUGH);
         // A move that had a way out can still lose, as when the next food falls in it. Another is of more use.
         if way_out.moves.first() == Some(&played.direction) {
             let others = position.turns().filter(|&direction| direction != played.direction);
-            let others = others.map(|direction| Choice::of(&position, direction, Patience::GLANCE));
+            let others = others.map(|direction| Choice::of(&position, direction, SearchBudget::GLANCE));
             if let Prospect::WayOut(other) = Prospect::of(others.collect()) {
                 way_out = other;
             }
@@ -108,7 +108,7 @@ impl LastChance {
     }
 
     fn ate(&self, position: &Position) -> bool {
-        position.has_food(position.surface().step(position.head_spot(), self.played.direction))
+        position.has_food(position.topology().step(position.head_id(), self.played.direction))
     }
 
     /// What the search showed of the positions after this one.
@@ -122,8 +122,8 @@ impl LastChance {
 }
 
 fn prospect(position: &Position) -> Prospect {
-    match Prospect::of(choices(position, Patience::GLANCE)) {
-        Prospect::Unknown => Prospect::of(choices(position, Patience::THOROUGH)),
+    match Prospect::of(choices(position, SearchBudget::GLANCE)) {
+        Prospect::Unknown => Prospect::of(choices(position, SearchBudget::THOROUGH)),
         settled => settled,
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use borsh::{BorshDeserialize, BorshSerialize};
 use tailchaser_grid::Direction;
 
-use super::{pocket::pocket_after, witness::Rerun};
+use super::{pocket::pocket_after, rerun::Rerun};
 use crate::{
     game::Position,
     playthrough::Player,

@@ -5,16 +5,16 @@ mod last_chance;
 mod milestones;
 mod pocket;
 mod reason;
+mod rerun;
 mod verdict;
-mod witness;
 
 pub use last_chance::LastChance;
 pub use milestones::{Milestone, milestones};
-pub use reason::{Reason, Sketch};
+pub use reason::{Reason, ReasonMarks};
+pub use rerun::{ExplainedMove, StrategyRerun, played_route};
 pub use verdict::{Choice, Verdict, choices};
-pub use witness::{Account, Witness, played_route};
 
-pub use crate::strategy::way_out::Patience;
+pub use crate::strategy::way_out::SearchBudget;
 use tailchaser_grid::{Cell, Direction};
 
 use crate::game::Position;

@@ -1,6 +1,6 @@
 //! The groups of free cells that the body and the walls keep apart.
 
-use tailchaser_grid::{Cell, Spot, pathfinding::DistanceField};
+use tailchaser_grid::{Cell, CellId, pathfinding::DistanceField};
 
 use super::after;
 use crate::{
@@ -19,16 +19,16 @@ pub(super) struct Pocket {
 pub(super) fn pockets(position: &Position) -> Vec<Pocket> {
     let (size, mut seen) = (position.size(), position.blocked().to_vec());
     let clears = clear_times(position);
-    let flood = |first: Spot| {
+    let flood = |first: CellId| {
         if std::mem::replace(&mut seen[first.index()], true) {
             return None;
         }
         let (mut pocket, mut stack) = (Pocket { cells: Vec::new(), opens_in: NEVER, touches_head: false }, vec![first]);
-        while let Some(spot) = stack.pop() {
-            pocket.cells.push(size.cell(spot));
-            for next in position.surface().neighbours(spot) {
+        while let Some(id) = stack.pop() {
+            pocket.cells.push(size.cell(id));
+            for next in position.topology().neighbours(id) {
                 pocket.opens_in = pocket.opens_in.min(clears[next.index()]);
-                pocket.touches_head |= next == position.head_spot();
+                pocket.touches_head |= next == position.head_id();
                 stack.extend((!std::mem::replace(&mut seen[next.index()], true)).then_some(next));
             }
         }
@@ -36,7 +36,7 @@ pub(super) fn pockets(position: &Position) -> Vec<Pocket> {
         pocket.cells.sort_unstable();
         Some(pocket)
     };
-    (0..clears.len()).map(Spot::from_index).filter_map(flood).collect()
+    (0..clears.len()).map(CellId::from_index).filter_map(flood).collect()
 }
 
 /// The cells of the pockets that a search has reached.

@@ -7,7 +7,7 @@ use tailchaser_grid::{Cell, Direction};
 use super::pocket::pockets_of;
 use crate::{
     game::Position,
-    strategy::way_out::{self, Finding, Patience, WayOut},
+    strategy::way_out::{self, Finding, SearchBudget, WayOut},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
@@ -33,15 +33,15 @@ pub enum Verdict {
 }
 
 /// A choice for each direction but the one into the neck, unless the game is over.
-pub fn choices(position: &Position, patience: Patience) -> Vec<Choice> {
+pub fn choices(position: &Position, budget: SearchBudget) -> Vec<Choice> {
     let open = position.turns().filter(|_| !position.is_over());
-    open.map(|direction| Choice::of(position, direction, patience)).collect()
+    open.map(|direction| Choice::of(position, direction, budget)).collect()
 }
 
 impl Choice {
-    pub fn of(position: &Position, direction: Direction, patience: Patience) -> Self {
+    pub fn of(position: &Position, direction: Direction, budget: SearchBudget) -> Self {
         let next = position.neighbour(position.head(), direction).filter(|_| position.is_safe(direction));
-        let verdict = next.map_or(Verdict::Crash, |next| match way_out::search(position, direction, patience) {
+        let verdict = next.map_or(Verdict::Crash, |next| match way_out::search(position, direction, budget) {
             Finding::WayOut(way_out) => Verdict::Safe(way_out),
             Finding::Trap(struggle) => Verdict::Trap { cells: pockets_of(&position.distances_from(next)), struggle },
             Finding::GaveUp => Verdict::Unknown,

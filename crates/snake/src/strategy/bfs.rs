@@ -2,11 +2,11 @@
 //!
 //! Its fault: with no path it has no idea, and carries straight on.
 
-use tailchaser_grid::{Direction, Spot, pathfinding::DistanceField};
+use tailchaser_grid::{CellId, Direction, pathfinding::DistanceField};
 
 use super::{
     Answer, Decision, Entry, Explanation, Strategy,
-    explanation::{Fallback, Grounds},
+    explanation::{DecisionBasis, Fallback},
 };
 use crate::game::Position;
 
@@ -27,17 +27,17 @@ impl Default for Bfs {
 impl Bfs {
     /// Searches outward from every food, with the body as wall, and steps downhill from the head.
     pub(super) fn step_towards_food(&mut self, position: &Position) -> Option<Direction> {
-        let head = position.head_spot();
-        self.from_food.reset(position.surface(), position.blocked());
+        let head = position.head_id();
+        self.from_food.reset(position.topology(), position.blocked());
         self.from_food.set_blocked(head, false);
-        self.from_food.spread(position.food_spots(), &[head]);
+        self.from_food.spread(position.food_ids(), &[head]);
         let (direction, _) = self.from_food.downhill(head)?;
         Some(direction)
     }
 
     /// The path that the last search found, from the head's neighbour to the food.
-    pub(super) fn path(&self, position: &Position) -> impl Iterator<Item = Spot> + '_ {
-        self.from_food.descend(position.head_spot())
+    pub(super) fn path(&self, position: &Position) -> impl Iterator<Item = CellId> + '_ {
+        self.from_food.descend(position.head_id())
     }
 }
 
@@ -51,7 +51,7 @@ impl Strategy for Bfs {
     }
 
     fn explain(&self, position: &Position) -> Explanation {
-        let grounds = Grounds::ShortestPath { otherwise: Fallback::StraightOn };
-        Explanation::of_route(self.from_food.path_from(position.head())).on(grounds)
+        let basis = DecisionBasis::ShortestPath { otherwise: Fallback::StraightOn };
+        Explanation::of_route(self.from_food.path_from(position.head())).on(basis)
     }
 }

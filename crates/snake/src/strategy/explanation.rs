@@ -13,7 +13,7 @@ pub struct Explanation {
     /// The closed tour that guarantees the win, each cell next to the one before. It has the body in order
     /// at the end of the route.
     pub tour: Vec<Cell>,
-    pub(crate) grounds: Grounds,
+    pub(crate) basis: DecisionBasis,
 }
 
 impl Explanation {
@@ -22,8 +22,8 @@ impl Explanation {
         Self { route, ..Self::default() }
     }
 
-    pub(super) fn on(self, grounds: Grounds) -> Self {
-        Self { grounds, ..self }
+    pub(super) fn on(self, basis: DecisionBasis) -> Self {
+        Self { basis, ..self }
     }
 }
 
@@ -46,7 +46,7 @@ impl VirtualSnake {
 
 /// What a built-in strategy went by, from which its reason is told.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Grounds {
+pub(crate) enum DecisionBasis {
     #[default]
     Unstated,
     /// The route is the shortest path with the body as wall, or is empty for want of one.

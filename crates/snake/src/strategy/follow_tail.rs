@@ -3,14 +3,14 @@
 
 use std::cmp::Reverse;
 
-use tailchaser_grid::{Cell, Direction, Spot, pathfinding::DistanceField};
+use tailchaser_grid::{Cell, CellId, Direction, pathfinding::DistanceField};
 
 use super::{Decision, wander::any_free_step};
 use crate::game::Position;
 
 pub(super) struct FollowTail {
     from_tail: DistanceField,
-    chosen: Option<Spot>,
+    chosen: Option<CellId>,
 }
 
 impl Default for FollowTail {
@@ -29,7 +29,7 @@ impl FollowTail {
     pub(super) fn decide(&mut self, position: &Position, reason: &'static str) -> Decision {
         // Among several foods, one that the caller passed over may lie on the only way to the tail.
         let farthest = self.farthest_step(position, false).or_else(|| self.farthest_step(position, true));
-        self.chosen = farthest.map(|(_, spot)| spot);
+        self.chosen = farthest.map(|(_, id)| id);
         match farthest {
             Some((direction, _)) => Decision::new(direction, reason),
             None => any_free_step(position, "tail out of reach: any free step"),
@@ -37,22 +37,22 @@ impl FollowTail {
     }
 
     /// The best of the steps that eat, or of those that do not.
-    fn farthest_step(&mut self, position: &Position, eats: bool) -> Option<(Direction, Spot)> {
-        let around = position.surface().around(position.head_spot());
+    fn farthest_step(&mut self, position: &Position, eats: bool) -> Option<(Direction, CellId)> {
+        let around = position.topology().around(position.head_id());
         // Whichever of them is taken, the tail ends up on the same cell, so one search serves them all.
         let next_tail = position.body()[position.length() - if eats { 1 } else { 2 }];
-        self.from_tail.reset(position.surface(), position.blocked());
-        self.from_tail.set_blocked(position.tail_spot(), false);
-        self.from_tail.spread(&[next_tail], &around.map(|(_, spot)| spot));
+        self.from_tail.reset(position.topology(), position.blocked());
+        self.from_tail.set_blocked(position.tail_id(), false);
+        self.from_tail.spread(&[next_tail], &around.map(|(_, id)| id));
 
-        let steps = around.into_iter().filter(|&(way, spot)| position.is_safe(way) && position.has_food(spot) == eats);
+        let steps = around.into_iter().filter(|&(way, id)| position.is_safe(way) && position.has_food(id) == eats);
         let measured = steps.filter_map(|step| Some((self.from_tail.at(step.1)?, step)));
         measured.min_by_key(|&(distance, _)| Reverse(distance)).map(|(_, step)| step)
     }
 
     /// The step just chosen, and the way on from there to the tail.
     pub(super) fn route(&self, position: &Position) -> Vec<Cell> {
-        let spots = self.chosen.into_iter().flat_map(|step| std::iter::once(step).chain(self.from_tail.descend(step)));
-        spots.map(|spot| position.size().cell(spot)).collect()
+        let ids = self.chosen.into_iter().flat_map(|step| std::iter::once(step).chain(self.from_tail.descend(step)));
+        ids.map(|id| position.size().cell(id)).collect()
     }
 }

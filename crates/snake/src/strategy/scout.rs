@@ -3,10 +3,10 @@
 //!
 //! Its fault: near the end it can circle for ever.
 
-use tailchaser_grid::{Cell, Spot, pathfinding::DistanceField};
+use tailchaser_grid::{Cell, CellId, pathfinding::DistanceField};
 
 use super::{
-    Answer, Decision, Entry, Explanation, Strategy, VirtualSnake, bfs::Bfs, explanation::Grounds,
+    Answer, Decision, Entry, Explanation, Strategy, VirtualSnake, bfs::Bfs, explanation::DecisionBasis,
     follow_tail::FollowTail,
 };
 use crate::game::Position;
@@ -19,7 +19,7 @@ struct Scout {
     bfs: Bfs,
     follow_tail: FollowTail,
     /// The virtual snake's walk, from the head's neighbour to the food. It is empty if there is no path.
-    path: Vec<Spot>,
+    path: Vec<CellId>,
     from_virtual_head: DistanceField,
     going_for_food: bool,
 }
@@ -39,15 +39,15 @@ impl Scout {
     fn virtual_snake_survives(&mut self, position: &Position) -> bool {
         let Some(&food) = self.path.last() else { return false };
         let field = &mut self.from_virtual_head;
-        field.reset(position.surface(), position.blocked());
-        for &spot in &self.path {
-            field.set_blocked(spot, true);
+        field.reset(position.topology(), position.blocked());
+        for &id in &self.path {
+            field.set_blocked(id, true);
         }
         // The tail moves on with each step but the last, which eats. Its own cell is the target.
-        let mut tail = position.tail_spot();
-        for &spot in position.body().iter().rev().chain(&self.path).take(self.path.len()) {
-            field.set_blocked(spot, false);
-            tail = spot;
+        let mut tail = position.tail_id();
+        for &id in position.body().iter().rev().chain(&self.path).take(self.path.len()) {
+            field.set_blocked(id, false);
+            tail = id;
         }
         field.spread(&[food], &[tail]);
         field.at(tail).is_some() || position.free_cells() == 1
@@ -55,8 +55,8 @@ impl Scout {
 
     fn virtual_snake(&self, position: &Position) -> Option<VirtualSnake> {
         self.path.last()?;
-        let spots = self.path.iter().rev().chain(position.body()).take(position.length() + 1);
-        let snake: Vec<Cell> = spots.map(|&spot| position.size().cell(spot)).collect();
+        let ids = self.path.iter().rev().chain(position.body()).take(position.length() + 1);
+        let snake: Vec<Cell> = ids.map(|&id| position.size().cell(id)).collect();
         let imagined = Position::with_rules(position.shared_grid(), &snake, position.rules()).ok()?;
         (!imagined.is_won()).then(|| VirtualSnake::new(snake, imagined.tail_reach()))
     }
@@ -84,6 +84,6 @@ impl Strategy for Scout {
         let path = self.bfs.explain(position).route;
         let route = if self.going_for_food { path.clone() } else { self.follow_tail.route(position) };
         Explanation { virtual_snake: self.virtual_snake(position), ..Explanation::of_route(route) }
-            .on(Grounds::Scouted { path })
+            .on(DecisionBasis::Scouted { path })
     }
 }

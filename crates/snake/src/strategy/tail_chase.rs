@@ -4,9 +4,9 @@
 
 use std::collections::VecDeque;
 
-use tailchaser_grid::{Direction, Spot, pathfinding::TwoPaths};
+use tailchaser_grid::{CellId, Direction, pathfinding::TwoPaths};
 
-use super::{Answer, Decision, Entry, Explanation, Strategy, explanation::Grounds, follow_tail::FollowTail};
+use super::{Answer, Decision, Entry, Explanation, Strategy, explanation::DecisionBasis, follow_tail::FollowTail};
 use crate::game::Position;
 
 pub(super) fn entry() -> Entry {
@@ -19,24 +19,24 @@ struct TailChase {
     follow_tail: FollowTail,
     /// What is left of the route, from the step last chosen to where the tail was when it was found.
     /// It is kept until the next meal: a new search each move could lead away from the food again.
-    route: VecDeque<Spot>,
+    route: VecDeque<CellId>,
     /// The snake's length when the route was found.
     route_length: usize,
 }
 
 impl TailChase {
     fn step_through_food(&mut self, position: &Position) -> Option<Direction> {
-        let (head, tail, nearest) = (position.head_spot(), position.tail_spot(), position.food_spot()?);
+        let (head, tail, nearest) = (position.head_id(), position.tail_id(), position.food_id()?);
         let on_route = self.route.pop_front() == Some(head) && self.route_length == position.length();
         if !on_route {
             self.route.clear();
             self.route.reserve(position.floor_cells());
             self.route_length = position.length();
-            let others = position.food_spots().iter().copied().filter(|&food| food != nearest);
+            let others = position.food_ids().iter().copied().filter(|&food| food != nearest);
             let mut foods = std::iter::once(nearest).chain(others);
-            if foods.any(|food| self.two_paths.find(position.surface(), position.blocked(), food, [head, tail])) {
+            if foods.any(|food| self.two_paths.find(position.topology(), position.blocked(), food, [head, tail])) {
                 self.route.push_back(tail);
-                self.two_paths.path_from(tail).for_each(|spot| self.route.push_front(spot));
+                self.two_paths.path_from(tail).for_each(|id| self.route.push_front(id));
                 self.route.pop_front();
                 let onward = self.route.len();
                 self.route.extend(self.two_paths.path_from(head));
@@ -46,7 +46,7 @@ impl TailChase {
                 self.route.push_back(nearest);
             }
         }
-        position.surface().direction(head, *self.route.front()?)
+        position.topology().direction(head, *self.route.front()?)
     }
 }
 
@@ -67,8 +67,8 @@ impl Strategy for TailChase {
         let route = if self.route.is_empty() {
             self.follow_tail.route(position)
         } else {
-            self.route.iter().map(|&spot| position.size().cell(spot)).collect()
+            self.route.iter().map(|&id| position.size().cell(id)).collect()
         };
-        Explanation::of_route(route).on(Grounds::TailRoute)
+        Explanation::of_route(route).on(DecisionBasis::TailRoute)
     }
 }

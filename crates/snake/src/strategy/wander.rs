@@ -7,7 +7,7 @@ use tailchaser_grid::Direction;
 use super::{
     Answer, Decision, Entry, Explanation, Strategy,
     bfs::Bfs,
-    explanation::{Fallback, Grounds},
+    explanation::{DecisionBasis, Fallback},
 };
 use crate::game::Position;
 
@@ -30,7 +30,7 @@ impl Strategy for Wander {
     }
 
     fn explain(&self, position: &Position) -> Explanation {
-        self.bfs.explain(position).on(Grounds::ShortestPath { otherwise: Fallback::AnyStep })
+        self.bfs.explain(position).on(DecisionBasis::ShortestPath { otherwise: Fallback::AnyStep })
     }
 }
 

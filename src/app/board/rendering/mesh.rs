@@ -5,7 +5,7 @@ use bevy::{
     mesh::{Indices, MeshVertexAttribute, PrimitiveTopology, VertexAttributeValues, VertexFormat},
     prelude::*,
 };
-use tailchaser_render::scene::{Colour, Form, Ink, Shape};
+use tailchaser_render::scene::{Colour, Outline, Paint, Shape};
 
 /// In the order of the shader's locations. A position's third number is the kind of form.
 pub const ATTRIBUTES: [MeshVertexAttribute; 7] = [
@@ -41,22 +41,22 @@ struct Packed {
 
 fn pack(shape: &Shape) -> Packed {
     let mut colours = match shape.ink {
-        Ink::Solid(colour) => [colour; 2],
-        Ink::Fade(sides) => sides.map(|(_, colour)| colour),
+        Paint::Solid(colour) => [colour; 2],
+        Paint::Fade(sides) => sides.map(|(_, colour)| colour),
     };
     let with_corner = |number: u32| [[shape.bounds.left as f32, shape.bounds.top as f32, number as f32]; 3];
     let (kind, joints, rim_width, opacity) = match shape.form {
-        Form::Fill => (Kind::Fill, with_corner(1), 0.0, [1.0; 2]),
-        Form::Chequer { side, other } => {
+        Outline::Fill => (Kind::Fill, with_corner(1), 0.0, [1.0; 2]),
+        Outline::Chequer { side, other } => {
             colours[1] = other;
             (Kind::Chequer, with_corner(side), 0.0, [1.0; 2])
         }
-        Form::Hatch { period, opacity } => (Kind::Hatch, with_corner(period), 0.0, opacity),
-        Form::Stroke(stroke) => {
+        Outline::Hatch { period, opacity } => (Kind::Hatch, with_corner(period), 0.0, opacity),
+        Outline::Stroke(stroke) => {
             let joints = [0, 1, 2].map(|index| [stroke.joints[index].x, stroke.joints[index].y, stroke.radii[index]]);
             (Kind::Stroke, joints, stroke.rim_width, stroke.opacity)
         }
-        Form::Digit(digit) => (Kind::Digit, with_corner(digit.into()), 0.0, [1.0; 2]),
+        Outline::Digit(digit) => (Kind::Digit, with_corner(digit.into()), 0.0, [1.0; 2]),
     };
     let ink = |Colour([red, green, blue]), opacity: f32| [red, green, blue, (opacity * 255.0).round() as u8];
     Packed { kind, joints, rim_width, inks: [ink(colours[0], opacity[0]), ink(colours[1], opacity[1])] }

@@ -129,7 +129,7 @@ fn draw(
         let scene = SnakeScene {
             position,
             glide: ***glide,
-            appetite: overlays.appetite,
+            recent_meals: overlays.recent_meals,
             effects,
             overlays,
             palette: &palette,

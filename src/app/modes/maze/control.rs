@@ -3,7 +3,7 @@
 use anyhow::Context;
 use bevy::prelude::*;
 use tailchaser_grid::{Cell, Size};
-use tailchaser_maze::{Ground, SearchOptions, Show, editor};
+use tailchaser_maze::{Animation, CellKind, SearchOptions, editor};
 use tailchaser_render::scene::{MazeView, Point};
 
 use super::{MODE, document::Recipe, drag::Drag, lessons::Teach, lineup::Lineup, quiz::Quiz, study::Study};
@@ -49,13 +49,13 @@ pub enum Adjust {
     Lineup(Lineup),
     Options(SearchOptions),
     Recipe(Recipe),
-    Brush(Ground),
+    Brush(CellKind),
     Guess(Cell),
     TogglePseudocode,
     ToggleNumbers,
     TogglePresenting,
     TogglePredicting,
-    EndMaking,
+    EndGeneration,
     CancelSearch,
 }
 
@@ -70,7 +70,7 @@ pub const NUMBERS: Shortcut<Adjust> = Shortcut::new("T", "Show the numbers and t
 pub const PRESENT: Shortcut<Adjust> =
     Shortcut::new("V", "Presenter view: large type, no controls and no editing", Adjust::TogglePresenting);
 pub const PREDICT: Shortcut<Adjust> = Shortcut::new("Q", "Predict: guess each next cell", Adjust::TogglePredicting);
-pub const SOLVE_IT: Shortcut<Adjust> = Shortcut::new("", "Go on to search this maze", Adjust::EndMaking);
+pub const SOLVE_IT: Shortcut<Adjust> = Shortcut::new("", "Go on to search this maze", Adjust::EndGeneration);
 
 pub const LOCKED: &str = "The maze is locked in the presenter view. Escape leaves it.";
 
@@ -110,10 +110,10 @@ fn play(time: Res<Time>, mut study: Single<&mut Study>, mut activity: ResMut<Act
     let Study { searches, clock, .. } = &mut **study;
     activity.moves_if(!clock.paused);
     activity.waits_if(searches.is_busy());
-    if let Some(show) = searches.show_mut() {
-        let before = show.step();
-        playback::play(show, clock, time.delta_secs_f64());
-        if show.step() != before {
+    if let Some(animation) = searches.animation_mut() {
+        let before = animation.step();
+        playback::play(animation, clock, time.delta_secs_f64());
+        if animation.step() != before {
             study.follow_search();
         }
     }
@@ -129,7 +129,7 @@ fn fill_window(study: Single<(Entity, &Study, Has<FillsWindow>)>, mut commands: 
 /// Leaves one thing at a time, the one that hides most first.
 fn dismiss(_: On<Dismiss>, mut study: Single<&mut Study>, mut commands: Commands) {
     let look = &mut study.look;
-    match [&mut look.presents, &mut look.predicts, &mut look.shows_making].into_iter().find(|is_on| **is_on) {
+    match [&mut look.presents, &mut look.predicts, &mut look.shows_generation].into_iter().find(|is_on| **is_on) {
         Some(is_on) => *is_on = false,
         None => commands.trigger(Teach::End),
     }
@@ -184,7 +184,7 @@ fn adjust(adjust: On<Adjust>, mut study: Single<&mut Study>, mut notices: ResMut
         Adjust::ZoomAt(anchor, factor) => study.view.zoom_at(layout, anchor, factor),
         Adjust::Pan(offset) => study.view.pan(layout, offset),
         Adjust::Lineup(lineup) => {
-            (study.lineup, study.look.shows_making) = (lineup, false);
+            (study.lineup, study.look.shows_generation) = (lineup, false);
             study.look.predicts &= lineup.len() == 1;
         }
         Adjust::Options(options) => study.options = options,
@@ -196,17 +196,17 @@ fn adjust(adjust: On<Adjust>, mut study: Single<&mut Study>, mut notices: ResMut
         Adjust::TogglePresenting => study.look.presents ^= true,
         Adjust::TogglePredicting => {
             study.look.predicts ^= true;
-            (study.quiz, study.look.shows_making) = (Quiz::default(), false);
+            (study.quiz, study.look.shows_generation) = (Quiz::default(), false);
             if study.look.predicts && study.lineup.len() > 1 {
                 notices.tell(format!("Predicting is for one search, so {} starts again alone.", study.solver().name()));
             }
             // A search that is over has nothing left to guess.
-            if study.look.predicts && study.searches.show().is_some_and(Show::is_finished) {
+            if study.look.predicts && study.searches.animation().is_some_and(Animation::is_finished) {
                 study.drive(Transport::Seek(0));
             }
             study.clock.paused = true;
         }
-        Adjust::EndMaking => study.look.shows_making = false,
+        Adjust::EndGeneration => study.look.shows_generation = false,
         Adjust::CancelSearch => study.searches.cancel(),
     }
     study.drop_stale_searches();

@@ -1,6 +1,6 @@
 //! A maze in the editor, with where it came from.
 
-use tailchaser_maze::{Plan, editor::Editor};
+use tailchaser_maze::{GeneratorOptions, editor::Editor};
 
 use crate::app::files::draft::Preview;
 
@@ -31,5 +31,5 @@ impl Source {
 pub struct Recipe {
     /// A place in the catalog.
     pub generator: usize,
-    pub plan: Plan,
+    pub plan: GeneratorOptions,
 }

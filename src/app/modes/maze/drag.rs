@@ -1,12 +1,12 @@
 //! What a drag over the maze does. That is settled by the cell on which it starts.
 
 use tailchaser_grid::Cell;
-use tailchaser_maze::{Ground, editor::Editor};
+use tailchaser_maze::{CellKind, editor::Editor};
 
 pub enum Drag {
     /// Paints or erases on from this cell.
     Pen {
-        brush: Ground,
+        brush: CellKind,
         erases: bool,
         at: Cell,
     },
@@ -18,7 +18,7 @@ pub enum Drag {
 
 impl Drag {
     /// From a cell that the brush has painted already, it erases.
-    pub fn start<Source>(editor: &mut Editor<Source>, cell: Cell, brush: Ground) -> Self {
+    pub fn start<Source>(editor: &mut Editor<Source>, cell: Cell, brush: CellKind) -> Self {
         editor.end_stroke();
         let maze = editor.maze();
         let mut drag = if maze.is_exit(cell) {

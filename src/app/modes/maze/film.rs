@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tailchaser_maze::Solver;
 use tailchaser_render::{
-    export::{MazeShot, MazeTrimmings, Shot},
+    export::{MazeAnnotations, MazeSnapshot, Snapshot},
     scene::PixelSize,
 };
 
@@ -13,15 +13,19 @@ use crate::app::capture::subject::{ClipChoices, Filming, OnSet, Run};
 
 pub struct Search;
 
-fn trimmings(study: &Study) -> MazeTrimmings {
-    MazeTrimmings { pseudocode: !study.look.hides_pseudocode, numbers: !study.look.hides_numbers && !study.is_making() }
+fn annotations(study: &Study) -> MazeAnnotations {
+    MazeAnnotations {
+        pseudocode: !study.look.hides_pseudocode,
+        numbers: !study.look.hides_numbers && !study.is_generation(),
+    }
 }
 
 impl Filming for Search {
     /// Under the maze's own name, a picture of the search could replace it.
     fn file_stem(&self, subject: &OnSet) -> Option<String> {
         let study = subject.get::<Study>()?;
-        let shown: Vec<&str> = study.solvers().map(Solver::name).chain(study.is_making().then_some("making")).collect();
+        let shown: Vec<&str> =
+            study.solvers().map(Solver::name).chain(study.is_generation().then_some("making")).collect();
         Some(format!("{}-{}", study.name(), shown.join("-")))
     }
 
@@ -35,18 +39,18 @@ impl Filming for Search {
 
     fn clip_size(&self, subject: &OnSet, choices: &ClipChoices) -> Option<PixelSize> {
         let study = subject.get::<Study>()?;
-        Some(MazeShot::picture_size(study.searches.script()?, trimmings(study), choices.format))
+        Some(MazeSnapshot::picture_size(study.searches.spec()?, annotations(study), choices.format))
     }
 
-    fn shot(&self, subject: &OnSet, choices: &ClipChoices) -> Option<Box<dyn Shot>> {
+    fn snapshot(&self, subject: &OnSet, choices: &ClipChoices) -> Option<Box<dyn Snapshot>> {
         let study = subject.get::<Study>()?;
-        let (script, step) = (Arc::clone(study.searches.script()?), study.searches.show()?.step());
-        let (view, trimmings, palette) = (study.view, trimmings(study), choices.options.palette);
-        Some(Box::new(MazeShot { script, step, view, trimmings, palette }))
+        let (spec, step) = (Arc::clone(study.searches.spec()?), study.searches.animation()?.step());
+        let (view, annotations, palette) = (study.view, annotations(study), choices.options.palette);
+        Some(Box::new(MazeSnapshot { spec, step, view, annotations, palette }))
     }
 
     fn run(&self, subject: &OnSet, _: &ClipChoices) -> Option<Run> {
         let study = subject.get::<Study>()?;
-        Some(Run::Maze(Arc::clone(study.searches.script()?), trimmings(study)))
+        Some(Run::Maze(Arc::clone(study.searches.spec()?), annotations(study)))
     }
 }

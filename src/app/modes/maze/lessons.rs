@@ -1,7 +1,7 @@
 //! Taking a lesson on mazes: its question, and its trial.
 
 use bevy::prelude::*;
-use tailchaser_maze::{SearchOptions, Show};
+use tailchaser_maze::{Animation, SearchOptions};
 
 use super::{
     MODE,
@@ -74,7 +74,7 @@ fn set_up(study: &mut Study, solvers: &str, step: usize) {
 /// A lesson is done once its trial has been seen to the end.
 fn note_done(study: Single<&Study>, mut settings: ResMut<Settings>) {
     if let Some(Attendance { lesson, is_trying: true, .. }) = study.lesson_on_course()
-        && study.searches.show().is_some_and(Show::is_finished)
+        && study.searches.animation().is_some_and(Animation::is_finished)
         && settings.lessons_done.get(lesson.name) != Some(&true)
     {
         settings.lessons_done.insert(lesson.name.to_owned(), true);

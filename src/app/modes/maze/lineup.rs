@@ -2,20 +2,20 @@
 
 use std::ops::Deref;
 
-use tailchaser_maze::{Catalog, Show, Solver};
+use tailchaser_maze::{Animation, Catalog, Solver};
 
 /// From one to four places in the catalog, in the order of their lanes. Those past the count are 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lineup {
-    places: [usize; Show::MOST_LANES],
+    places: [usize; Animation::MOST_LANES],
     count: usize,
 }
 
 impl Lineup {
     /// With no place, the catalog's first. Those for which there is no lane are left out.
     pub fn new(places: impl IntoIterator<Item = usize>) -> Self {
-        let mut lineup = Self { places: [0; Show::MOST_LANES], count: 1 };
-        for (lane, place) in places.into_iter().take(Show::MOST_LANES).enumerate() {
+        let mut lineup = Self { places: [0; Animation::MOST_LANES], count: 1 };
+        for (lane, place) in places.into_iter().take(Animation::MOST_LANES).enumerate() {
             (lineup.places[lane], lineup.count) = (place, lane + 1);
         }
         lineup

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use tailchaser_common::words::grouped;
-use tailchaser_maze::{Show, Solver};
+use tailchaser_maze::{Animation, Solver};
 
 use super::{
     MODE,
@@ -35,7 +35,7 @@ fn copy(_: On<CopyLink>, study: Single<&Study>, mut commands: Commands) {
         None => MazeSource::Drawn(study.editor.maze().clone(), study.name().to_owned()),
     };
     let solvers = study.lineup.solvers(&study.catalog).cloned().collect();
-    let (step, speed) = (study.searches.show().map_or(0, Show::step) as u64, Some(study.clock.speed));
+    let (step, speed) = (study.searches.animation().map_or(0, Animation::step) as u64, Some(study.clock.speed));
     let search = Search { source, solvers, options: study.options, look: study.look, step, speed };
     commands.queue(links::copy(Link::Search(search), format!("this maze at step {}", grouped(step)), None));
 }

@@ -29,7 +29,7 @@ struct Picture {
 struct Look {
     revision: u64,
     /// With its step.
-    show: Option<(Cast, SearchOptions, usize)>,
+    animation: Option<(Cast, SearchOptions, usize)>,
     shows_numbers: bool,
     layouts: Vec<MazeLayout>,
     palette: Palette,
@@ -51,19 +51,19 @@ fn paint(
     mut images: ResMut<Assets<Image>>,
 ) {
     let (mut picture, mut sprite, mut transform, mut visibility) = picture.into_inner();
-    let (room, show, palette) = (study.room, study.searches.show(), settings.palette());
+    let (room, animation, palette) = (study.room, study.searches.animation(), settings.palette());
     visibility.set_if_neq(if room.is_empty() { Visibility::Hidden } else { Visibility::Inherited });
     transform.set_if_neq(Transform::from_xyz(room.left as f32, -room.top as f32, 0.0));
     let (shows_numbers, layouts) = (!study.look.hides_numbers, study.layouts().collect());
-    let step = show.map(|show| (study.cast(), study.options, show.step()));
-    let look = Some(Look { revision: study.editor.revision(), show: step, shows_numbers, layouts, palette });
+    let step = animation.map(|animation| (study.cast(), study.options, animation.step()));
+    let look = Some(Look { revision: study.editor.revision(), animation: step, shows_numbers, layouts, palette });
     if room.is_empty() || picture.look == look {
         return;
     }
     picture.look = look;
     picture.canvas.reset(room.size(), palette.background);
     for (index, layout) in study.layouts().enumerate() {
-        let lane = show.and_then(|show| show.lanes.get(index));
+        let lane = animation.and_then(|animation| animation.lanes.get(index));
         MazeScene { maze: study.editor.maze(), lane, shows_numbers, palette: &palette, layout }
             .paint(&mut picture.canvas);
     }

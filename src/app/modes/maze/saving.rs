@@ -50,9 +50,9 @@ fn ask_about_set_aside(In(quit): In<Quit>, study: Single<(Entity, &Study)>) -> O
     let (entity, study) = *study;
     let mut question = ask_first(&study.set_aside.as_ref()?.editor, quit)?;
     question.detail = format!("A lesson has put it aside. {}", question.detail);
-    let show =
+    let animation =
         move |world: &mut World| world.get_mut::<Study>(entity).into_iter().for_each(|mut study| study.close_lesson());
-    question.replies.first_mut()?.1 = Request::new(show).then(save_and(quit));
+    question.replies.first_mut()?.1 = Request::new(animation).then(save_and(quit));
     Some(question)
 }
 

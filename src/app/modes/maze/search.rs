@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use anyhow::{Result, anyhow};
-use tailchaser_maze::{Catalog, Comparison, Lane, Maze, Playback, Script, SearchOptions, Show, Solver};
+use tailchaser_maze::{Animation, AnimationSpec, Catalog, Comparison, Lane, Maze, Playback, SearchOptions, Solver};
 
 use super::{
     document::{Document, Recipe},
@@ -74,14 +74,14 @@ impl Task<'_> {
         (self.editor.revision(), self.options)
     }
 
-    fn script(self) -> Script {
+    fn spec(self) -> AnimationSpec {
         match self.cast {
             Cast::Solvers(lineup) => {
                 let solvers = lineup.solvers(self.catalog).cloned().collect();
-                Script::Search { maze: self.editor.maze().clone(), solvers, options: self.options }
+                AnimationSpec::Search { maze: self.editor.maze().clone(), solvers, options: self.options }
             }
             Cast::Generator(Recipe { generator, plan }) => {
-                Script::Making(self.catalog.generators()[generator].clone(), plan)
+                AnimationSpec::Generation(self.catalog.generators()[generator].clone(), plan)
             }
         }
     }
@@ -89,27 +89,27 @@ impl Task<'_> {
 
 #[derive(Default)]
 pub struct Searches {
-    shown: Derived<(Edition, Cast), (Arc<Script>, Show)>,
+    shown: Derived<(Edition, Cast), (Arc<AnimationSpec>, Animation)>,
     table: Derived<Edition, Vec<Option<Comparison>>>,
 }
 
 impl Searches {
     /// `None` until that of the present maze is ready.
-    pub fn show(&self) -> Option<&Show> {
-        self.shown.value().map(|(_, show)| show)
+    pub fn animation(&self) -> Option<&Animation> {
+        self.shown.value().map(|(_, animation)| animation)
     }
 
-    pub fn show_mut(&mut self) -> Option<&mut Show> {
-        self.shown.ready.as_mut()?.1.as_mut().ok().map(|(_, show)| show)
+    pub fn animation_mut(&mut self) -> Option<&mut Animation> {
+        self.shown.ready.as_mut()?.1.as_mut().ok().map(|(_, animation)| animation)
     }
 
     /// The search of the first lane.
     pub fn playback(&self) -> Option<&Playback> {
-        self.show()?.lanes.first()?.search()
+        self.animation()?.lanes.first()?.search()
     }
 
     pub fn playback_mut(&mut self) -> Option<&mut Playback> {
-        if let Lane::Search(search) = self.show_mut()?.lanes.first_mut()? { Some(search) } else { None }
+        if let Lane::Search(search) = self.animation_mut()?.lanes.first_mut()? { Some(search) } else { None }
     }
 
     /// Why there will be no show.
@@ -118,8 +118,8 @@ impl Searches {
     }
 
     /// What the show was made from, for an export to make again.
-    pub fn script(&self) -> Option<&Arc<Script>> {
-        self.shown.value().map(|(script, _)| script)
+    pub fn spec(&self) -> Option<&Arc<AnimationSpec>> {
+        self.shown.value().map(|(spec, _)| spec)
     }
 
     /// A row for each solver of the catalog, or `None` for one that failed.
@@ -157,14 +157,14 @@ impl Searches {
 
     pub fn refresh(&mut self, task: Task) {
         self.shown.refresh((task.edition(), task.cast), PATIENCE, || {
-            let script = Arc::new(task.script());
+            let spec = Arc::new(task.spec());
             Job::start(async move || {
-                let show = if script.size().area() * script.lane_count() <= MOST_CELLS_AT_ONCE {
-                    script.run()
+                let animation = if spec.size().area() * spec.lane_count() <= MOST_CELLS_AT_ONCE {
+                    spec.run()
                 } else {
-                    work::apart(Arc::clone(&script), |script| Ok(script.run())).await?
+                    work::apart(Arc::clone(&spec), |spec| Ok(spec.run())).await?
                 };
-                Ok((script, show))
+                Ok((spec, animation))
             })
         });
         if self.shown.ready.is_some() {

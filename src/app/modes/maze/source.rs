@@ -1,4 +1,4 @@
-//! Where a new maze comes from: a generator, a file or a blank sheet.
+//! Where a new maze comes from: a generator, a file or a blank symbol grid.
 
 use anyhow::{Context, Result};
 use bevy::prelude::*;
@@ -94,7 +94,7 @@ fn new_maze(
 ) {
     let needed: &[&str] = match *asked {
         // To watch how the maze on show was made replaces nothing.
-        NewMaze::Watched if study.look.presents && study.origin().is_some() => return commands.queue(watch_making),
+        NewMaze::Watched if study.look.presents && study.origin().is_some() => return commands.queue(watch_generation),
         _ if study.look.presents => return notices.tell(LOCKED.to_owned()),
         NewMaze::Generated | NewMaze::Watched => &["Size", "Seed"],
         NewMaze::FromNewSeed => &["Size"],
@@ -103,7 +103,7 @@ fn new_maze(
     if notices.report(fields.check(MODE, needed)).is_none() {
         return;
     }
-    let mut show =
+    let mut animation =
         |maze, name| commands.queue(offer(Newcomer { maze, source: Source::named(name) }, Request::nothing()));
     match *asked {
         NewMaze::Generated => incoming.to_generate = Some((study.recipe, Request::nothing())),
@@ -113,20 +113,20 @@ fn new_maze(
         }
         NewMaze::Watched => {
             if notices.report(study.recipe.plan.check_watchable().context("Cannot show that")).is_some() {
-                incoming.to_generate = Some((study.recipe, Request::new(watch_making)));
+                incoming.to_generate = Some((study.recipe, Request::new(watch_generation)));
             }
         }
-        NewMaze::Blank => notices.report(blank()).into_iter().for_each(|maze| show(maze, "maze".to_owned())),
+        NewMaze::Blank => notices.report(blank()).into_iter().for_each(|maze| animation(maze, "maze".to_owned())),
         NewMaze::Classroom => {
             let MazeOpening { maze, name, .. } = MazeOpening::default();
-            show(maze, name);
+            animation(maze, name);
         }
     }
 }
 
-fn watch_making(world: &mut World) {
+fn watch_generation(world: &mut World) {
     for mut study in world.query::<&mut Study>().iter_mut(world) {
-        study.look.shows_making = true;
+        study.look.shows_generation = true;
         study.drop_stale_searches();
         [Transport::Seek(0), Transport::TogglePause].into_iter().for_each(|transport| study.drive(transport));
     }

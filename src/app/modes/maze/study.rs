@@ -2,7 +2,7 @@
 
 use bevy::prelude::Component;
 use tailchaser_grid::{Cell, Size};
-use tailchaser_maze::{Catalog, Ground, Lane, Maze, Plan, SearchOptions, Show, Solver};
+use tailchaser_maze::{Animation, Catalog, CellKind, GeneratorOptions, Lane, Maze, SearchOptions, Solver};
 use tailchaser_render::scene::{MazeLayout, MazeView, PixelRect, Point};
 use tailchaser_snake::{game::Seed, playthrough::Speed};
 
@@ -44,7 +44,7 @@ pub struct Study {
     pub number_height: u32,
     /// What the next generated maze is made from.
     pub recipe: Recipe,
-    pub brush: Ground,
+    pub brush: CellKind,
     pub drag: Option<Drag>,
     pub quiz: Quiz,
     pub lesson: Option<Attendance>,
@@ -90,8 +90,8 @@ impl Study {
             room: PixelRect::default(),
             lane_rooms: Vec::new(),
             number_height: 0,
-            recipe: Recipe { generator: 0, plan: Plan::plain(Size::clamped(21, 21), Seed(1)) },
-            brush: Ground::Wall,
+            recipe: Recipe { generator: 0, plan: GeneratorOptions::plain(Size::clamped(21, 21), Seed(1)) },
+            brush: CellKind::Wall,
             drag: None,
             quiz: Quiz::default(),
             lesson: None,
@@ -107,14 +107,14 @@ impl Study {
 
     /// Guessing is for one search at a time.
     pub fn cast(&self) -> Cast {
-        match self.origin().filter(|_| self.look.shows_making) {
+        match self.origin().filter(|_| self.look.shows_generation) {
             Some(recipe) => Cast::Generator(recipe),
             None if self.look.predicts => Cast::Solvers(Lineup::new([self.lineup[0]])),
             None => Cast::Solvers(self.lineup),
         }
     }
 
-    pub fn is_making(&self) -> bool {
+    pub fn is_generation(&self) -> bool {
         matches!(self.cast(), Cast::Generator(_))
     }
 
@@ -142,11 +142,11 @@ impl Study {
 
     /// Whether a click is a guess, and so whatever would give the answer away is hidden.
     pub fn is_asking(&self) -> bool {
-        (self.look.predicts && !self.is_making()) || self.asking_lesson().is_some()
+        (self.look.predicts && !self.is_generation()) || self.asking_lesson().is_some()
     }
 
     pub fn can_draw(&self) -> bool {
-        !self.look.presents && !self.is_asking() && !self.is_making() && self.lesson_on_course().is_none()
+        !self.look.presents && !self.is_asking() && !self.is_generation() && self.lesson_on_course().is_none()
     }
 
     pub fn guess(&mut self, cell: Cell) {
@@ -181,7 +181,7 @@ impl Study {
             (self.clock.speed, self.view) = (suited_speed(maze.size()), MazeView::default());
         }
         self.editor.open(maze, source);
-        (self.editor.source.first_version, self.look.shows_making) = (self.editor.version(), false);
+        (self.editor.source.first_version, self.look.shows_generation) = (self.editor.version(), false);
         self.start_afresh();
     }
 
@@ -189,7 +189,7 @@ impl Study {
     pub fn begin_lesson(&mut self, lesson: &'static MazeLesson) {
         let editor = self.editor.set_aside(lesson.maze(), Source::named(format!("lesson-{}", lesson.name)));
         let Self { lineup, options, look, view, .. } = *self;
-        let (speed, step) = (self.clock.speed, self.searches.show().map_or(0, Show::step));
+        let (speed, step) = (self.clock.speed, self.searches.animation().map_or(0, Animation::step));
         self.set_aside.get_or_insert_with(|| Box::new(SetAside { editor, lineup, options, look, speed, view, step }));
         self.lesson = Some(Attendance { lesson, version: self.editor.version(), is_trying: false });
         (self.clock.speed, self.view) = (Speed::PerSecond(lesson.trial.steps_per_second), MazeView::default());
@@ -230,7 +230,7 @@ impl Study {
 
     /// Forgets a search of anything but the present maze, so that none of its marks can show.
     pub fn drop_stale_searches(&mut self) {
-        self.look.shows_making = self.is_making();
+        self.look.shows_generation = self.is_generation();
         let task = Task { catalog: &self.catalog, editor: &self.editor, cast: self.cast(), options: self.options };
         if self.searches.drop_stale(task) {
             self.clock.paused = true;
@@ -256,7 +256,7 @@ impl Study {
             self.early.clear();
         }
         self.settle_on_question();
-        while self.searches.show().is_some() && !self.early.is_empty() {
+        while self.searches.animation().is_some() && !self.early.is_empty() {
             let transport = self.early.remove(0);
             self.carry_out(transport);
         }
@@ -278,7 +278,10 @@ impl Study {
         if transport == Transport::Seek(0) {
             self.quiz.start_over();
         }
-        self.searches.show_mut().into_iter().for_each(|show| playback::drive(show, &mut self.clock, transport));
+        self.searches
+            .animation_mut()
+            .into_iter()
+            .for_each(|animation| playback::drive(animation, &mut self.clock, transport));
         self.settle_on_question();
         self.follow_search();
     }
@@ -291,7 +294,9 @@ impl Study {
 
     /// Keeps the step on show in sight of a zoomed view.
     pub fn follow_search(&mut self) {
-        if let Some(cell) = self.searches.show().and_then(|show| show.lanes.first()).and_then(Lane::current) {
+        if let Some(cell) =
+            self.searches.animation().and_then(|animation| animation.lanes.first()).and_then(Lane::current)
+        {
             self.view.reveal(self.layout(), cell);
         }
     }

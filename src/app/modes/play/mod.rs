@@ -20,7 +20,7 @@ use crate::app::{
         table::Live,
     },
     capture::{
-        boards::{Boards, Witnesses},
+        boards::{Boards, Reruns},
         subject::Subject,
     },
     core::{
@@ -50,6 +50,6 @@ pub fn plugin(app: &mut App) {
     let game = Playthrough::recorded(setup.start.game().unwrap_or_else(|_| setup.first_game.clone()), Player::Human);
     let (table, board) =
         (board::table(app, MODE, setup.playing_speed), board::board(MODE, Board::new(game), default()));
-    let filming = (Subject::new(&Boards), Witnesses(setup.catalog.clone()));
+    let filming = (Subject::new(&Boards), Reruns(setup.catalog.clone()));
     app.world_mut().spawn((table, board, Live, FillsWindow, filming, Round::new(setup)));
 }

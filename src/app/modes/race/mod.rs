@@ -26,7 +26,7 @@ use crate::app::{
         table::{Live, Standing, Table},
     },
     capture::{
-        boards::{Boards, Witnesses},
+        boards::{Boards, Reruns},
         subject::Subject,
     },
     core::{
@@ -45,7 +45,7 @@ pub fn plugin(app: &mut App) {
     mode::add(app, MODE);
     clock::bind(keys::bind(app, MODE, "Playing"));
     let setup = app.world().resource::<Setup>().clone();
-    let filming = (Subject::new(&Boards), Witnesses(setup.catalog.clone()));
+    let filming = (Subject::new(&Boards), Reruns(setup.catalog.clone()));
     let race = Race {
         playing_speed: setup.playing_speed,
         watching_speed: WATCHING_SPEED,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use tailchaser_render::{
-    export::{Caption, READING_TIME, Shot, SnakeOptions, SnakeShot, Subtitle},
+    export::{Caption, READING_TIME, SnakeOptions, SnakeSnapshot, Snapshot, Subtitle},
     scene::PixelSize,
 };
 use tailchaser_snake::{game::Outcome, review::Reason};
@@ -46,10 +46,11 @@ struct Held {
 
 fn hold_subtitle(recording: Res<Recording>, choices: Res<ClipChoices>, snake: Single<(&Board, &mut HeldSubtitle)>) {
     let (board, mut held) = snake.into_inner();
-    let Some(now) = recording.length().filter(|_| choices.trimmings.reasons) else { return held.0 = None };
+    let Some(now) = recording.length().filter(|_| choices.annotations.reasons) else { return held.0 = None };
     let moves = board.position().moves();
     if held.0.as_ref().is_none_or(|held| held.moves != moves && now.abs_diff(held.since) >= READING_TIME) {
-        let subtitle = board.account().map(|account| Subtitle::new(moves, &Reason::of(board.position(), &account)));
+        let subtitle =
+            board.explained().map(|explained| Subtitle::new(moves, &Reason::of(board.position(), &explained)));
         held.0 = subtitle.map(|subtitle| Held { subtitle, moves, since: now });
     }
     held.0.iter_mut().for_each(|held| held.subtitle.is_faint = held.moves != moves);
@@ -77,15 +78,21 @@ impl Filming for Game {
     fn clip_size(&self, subject: &OnSet, choices: &ClipChoices) -> Option<PixelSize> {
         let size = seen(subject)?.board.position().size();
         let overlays = subject.get::<ShownOverlays>()?.on(subject.get()?);
-        Some(SnakeShot::picture_size(size, choices.options.cell_pixels, choices.trimmings, overlays, choices.format))
+        Some(SnakeSnapshot::picture_size(
+            size,
+            choices.options.cell_pixels,
+            choices.annotations,
+            overlays,
+            choices.format,
+        ))
     }
 
-    fn shot(&self, subject: &OnSet, choices: &ClipChoices) -> Option<Box<dyn Shot>> {
-        let (seen, trimmings, HeldSubtitle(held)) = (seen(subject)?, choices.trimmings, subject.get()?);
-        Some(Box::new(SnakeShot {
-            caption: trimmings.caption.then(|| caption(seen)),
-            subtitle: trimmings.reasons.then(|| held.as_ref().map_or(Subtitle::NONE, |held| held.subtitle.clone())),
-            ..boards::shot(**subject, choices)?
+    fn snapshot(&self, subject: &OnSet, choices: &ClipChoices) -> Option<Box<dyn Snapshot>> {
+        let (seen, annotations, HeldSubtitle(held)) = (seen(subject)?, choices.annotations, subject.get()?);
+        Some(Box::new(SnakeSnapshot {
+            caption: annotations.caption.then(|| caption(seen)),
+            subtitle: annotations.reasons.then(|| held.as_ref().map_or(Subtitle::NONE, |held| held.subtitle.clone())),
+            ..boards::snapshot(**subject, choices)?
         }))
     }
 
@@ -96,7 +103,7 @@ impl Filming for Game {
         let shown = SnakeOptions {
             from: from.unwrap_or(0),
             to,
-            trimmings: choices.trimmings,
+            annotations: choices.annotations,
             overlays: snake.overlays.on(snake.board),
         };
         Some(Run::Game(replay, catalog, shown))

@@ -1,13 +1,13 @@
 //! What has been found out about the game's past. It holds for as long as the record only grows.
 
 use bevy::prelude::Component;
-use tailchaser_snake::review::{LastChance, Milestone, Witness};
+use tailchaser_snake::review::{LastChance, Milestone, StrategyRerun};
 
 use crate::app::core::job::Job;
 
 #[derive(Component, Default)]
 pub struct Hindsight {
-    pub witness: Witness,
+    pub rerun: StrategyRerun,
     pub milestones: Vec<(u64, Milestone)>,
     /// The moves that have been looked through for milestones.
     pub moves_seen: u64,

@@ -8,7 +8,7 @@ use tailchaser_snake::{
     game::Outcome,
     playthrough::{Player, Speed},
     replay::Replay,
-    review::{self, Account, LastChance, Witness},
+    review::{self, ExplainedMove, LastChance, StrategyRerun},
     strategy::{self, Catalog},
 };
 
@@ -29,7 +29,7 @@ use crate::app::{
 };
 
 /// The share of a frame that the witness may take.
-const WITNESS_TIME: Duration = Duration::from_millis(6);
+const RERUN_TIME: Duration = Duration::from_millis(6);
 /// Slow enough to follow an escape, or to make one.
 const ESCAPE_SPEED: Speed = Speed::PerSecond(4.0);
 
@@ -46,7 +46,7 @@ pub const LAST_CHANCE: Shortcut<Inquest> = Shortcut::new("E", "Go to the last ch
 
 pub fn plugin(app: &mut App) {
     keys::bind(app, MODE, "Snake").key(LAST_CHANCE);
-    let systems = (seek_last_chance, open_card, chronicle, hear_witness).chain().in_set(Looking);
+    let systems = (seek_last_chance, open_card, chronicle, advance_rerun).chain().in_set(Looking);
     app.add_systems(Update, systems.run_if(in_state(MODE)).in_set(FrameSystems::Show)).add_observer(inquest);
 }
 
@@ -137,25 +137,25 @@ fn chronicle(mut snake: Single<Snake>, mut activity: ResMut<Activity>) {
     activity.waits_if(snake.hindsight.chronicler.is_some());
 }
 
-fn hear_witness(snake: Single<Snake>, mut activity: ResMut<Activity>) {
+fn advance_rerun(snake: Single<Snake>, mut activity: ResMut<Activity>) {
     let SnakeItem { session, mut board, mut hindsight, .. } = snake.into_inner();
     let Some(replay) = session.waiting.as_ref().and_then(|present| present.replay()) else { return };
-    if board.past.as_ref().is_none_or(|past| past.account.is_some()) {
+    if board.past.as_ref().is_none_or(|past| past.explained.is_some()) {
         return;
     }
-    let (started, moves, witness) = (Instant::now(), board.position().moves(), &mut hindsight.witness);
+    let (started, moves, rerun) = (Instant::now(), board.position().moves(), &mut hindsight.rerun);
     let heard = work::guarded(|| {
-        let mut slices = std::iter::repeat_with(|| witness.account(replay, &session.setup.catalog, moves));
-        slices.find(|slice| slice.is_ready() || started.elapsed() > WITNESS_TIME).unwrap_or(Poll::Pending)
+        let mut slices = std::iter::repeat_with(|| rerun.explained(replay, &session.setup.catalog, moves));
+        slices.find(|slice| slice.is_ready() || started.elapsed() > RERUN_TIME).unwrap_or(Poll::Pending)
     });
     let heard = heard.unwrap_or_else(|_| {
-        *witness = Witness::default();
-        Poll::Ready(Account::as_played(replay, board.position()))
+        *rerun = StrategyRerun::default();
+        Poll::Ready(ExplainedMove::as_played(replay, board.position()))
     });
     activity.moves_if(heard.is_pending());
-    if let Poll::Ready(account) = heard
+    if let Poll::Ready(explained) = heard
         && let Some(past) = &mut board.past
     {
-        past.learn(account);
+        past.learn(explained);
     }
 }

@@ -6,7 +6,7 @@ use tailchaser_render::scene::{Overlay, Overlays};
 use tailchaser_snake::{
     game::{Position, Seed},
     replay::Replay,
-    review::{self, Choice, Patience, Sketch, Verdict},
+    review::{self, Choice, ReasonMarks, SearchBudget, Verdict},
 };
 
 use super::{
@@ -80,7 +80,7 @@ impl Prospects {
         let is_fatal = matches!(verdict, Verdict::Trap { .. } | Verdict::Crash);
         let pocket = verdict.trap_cells().to_vec();
         let dead_end = (is_fatal && made.len() == all.len()).then(|| imagined.head());
-        Some(Overlays { ghost, vacated, sketch: Sketch { pocket, dead_end, ..default() }, ..default() })
+        Some(Overlays { ghost, vacated, marks: ReasonMarks { pocket, dead_end, ..default() }, ..default() })
     }
 }
 
@@ -97,7 +97,7 @@ fn judge(snake: Single<(SnakeReadOnly, &mut Prospects)>, mut activity: ResMut<Ac
     let (snake, mut prospects) = snake.into_inner();
     let position = Some(snake.board.position()).filter(|_| wants_verdicts(&snake));
     if position != prospects.position.as_ref() {
-        let choices = position.map(|position| review::choices(position, Patience::GLANCE)).unwrap_or_default();
+        let choices = position.map(|position| review::choices(position, SearchBudget::GLANCE)).unwrap_or_default();
         let (is_settled, thorough) =
             (choices.iter().all(|choice| choice.verdict != Verdict::Unknown), prospects.thorough.take());
         *prospects = Prospects { position: position.cloned(), choices, pointed: None, thorough, is_settled };
@@ -112,7 +112,7 @@ fn judge(snake: Single<(SnakeReadOnly, &mut Prospects)>, mut activity: ResMut<Ac
     }
     if let Some(position) = position.filter(|_| !prospects.is_settled && prospects.thorough.is_none()).cloned() {
         prospects.thorough = Some(Job::start(async move || {
-            let task = |start: Replay| Ok(review::choices(&start.position_at(0), Patience::THOROUGH));
+            let task = |start: Replay| Ok(review::choices(&start.position_at(0), SearchBudget::THOROUGH));
             let choices = work::apart(Replay::starting_at(&position, Seed(0)), task).await?;
             Ok((position, choices))
         }));

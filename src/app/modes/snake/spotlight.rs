@@ -43,8 +43,8 @@ fn question(seen: Seen, choice: OverlayChoice) -> Overlays {
     let choice = choice.without(&[Overlay::Route, Overlay::VirtualSnake, Overlay::Tail]);
     let has_guessed =
         matches!(seen.session.lesson, Some(Attendance { stage: Stage::Question { feedback: Some(_), .. }, .. }));
-    let (position, account) = (seen.board.position(), seen.board.account());
-    let reason = account.as_ref().filter(|_| has_guessed).map(|account| Reason::of(position, account));
-    let explanation = account.map(|account| account.explanation).unwrap_or_default();
-    Overlays::gather(position, choice, explanation, reason.unwrap_or_default().sketch)
+    let (position, explained) = (seen.board.position(), seen.board.explained());
+    let reason = explained.as_ref().filter(|_| has_guessed).map(|explained| Reason::of(position, explained));
+    let explanation = explained.map(|explained| explained.explanation).unwrap_or_default();
+    Overlays::gather(position, choice, explanation, reason.unwrap_or_default().marks)
 }

@@ -89,7 +89,7 @@ fn icon() -> Option<winit::window::Icon> {
     SnakeScene {
         position: &position,
         glide: None,
-        appetite: None,
+        recent_meals: None,
         effects: &[],
         overlays: &Overlays::default(),
         palette,

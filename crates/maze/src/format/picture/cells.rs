@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::{
-    DARK, GREEN, GREY, LIGHT, Layout, Pixel, Raster, Role, SHADES, Shade, Sheet, Tones,
+    DARK, GREEN, GREY, LIGHT, Layout, Pixel, Raster, Role, SHADES, Shade, SymbolGrid, Tones,
     grid::Band,
     margin::extent,
-    sheet_of,
     spots::{self, Daub, Paint},
+    symbol_grid_of,
 };
 
 /// A large cell is judged by this many pixels a side.
@@ -37,15 +37,17 @@ pub(super) struct Cells<'a> {
 
 impl Cells<'_> {
     /// None if the cells do not bear the layout out.
-    pub fn fitted(mut self) -> Option<(Sheet, Layout)> {
+    pub fn fitted(mut self) -> Option<(SymbolGrid, Layout)> {
         self.layout.size()?;
         self.drop_outlines();
         self.drop_dark_margin();
-        let sheet = self.sheet(true).filter(|sheet| sheet.size.width().min(sheet.size.height()) >= 3)?;
-        (sheet.count("grey") * CELLS_PER_UNCLEAR <= sheet.size.area()).then_some((sheet, self.layout))
+        let symbol_grid = self
+            .symbol_grid(true)
+            .filter(|symbol_grid| symbol_grid.size.width().min(symbol_grid.size.height()) >= 3)?;
+        (symbol_grid.count("grey") * CELLS_PER_UNCLEAR <= symbol_grid.size.area()).then_some((symbol_grid, self.layout))
     }
 
-    pub fn sheet(&self, has_grey: bool) -> Option<Sheet> {
+    pub fn symbol_grid(&self, has_grey: bool) -> Option<SymbolGrid> {
         let (size, mut cells, mut paint) = (self.layout.size()?, Vec::new(), Paint::new());
         for (cell, look) in size.cells().zip((0..size.height().into()).flat_map(|row| self.row(row))) {
             if let Some((hue, pixels)) = look.paint {
@@ -56,15 +58,15 @@ impl Cells<'_> {
             cells.push(if has_grey && !look.is_clear { GREY } else { shown });
         }
         let (roles, pair) = spots::mark_ends(&paint, size, &mut cells);
-        let mut sheet = sheet_of(self.raster, &self.layout, cells, roles)?;
-        (sheet.entrance, sheet.exits) = (pair.map(|pair| pair.0), Vec::from_iter(pair.map(|pair| pair.1)));
+        let mut symbol_grid = symbol_grid_of(self.raster, &self.layout, cells, roles)?;
+        (symbol_grid.entrance, symbol_grid.exits) = (pair.map(|pair| pair.0), Vec::from_iter(pair.map(|pair| pair.1)));
         // A letter or an arrow in one of the only two doors, or just inside it, cannot be a wall.
-        let doors = sheet.gaps();
+        let doors = symbol_grid.gaps();
         let is_way_in = |cell| doors.len() == 2 && doors.iter().any(|&door| door.distance(cell) <= 1);
-        if sheet.cells_where(|symbol| symbol.name == "grey").all(is_way_in) {
-            sheet.assign(Role::Passage, "grey");
+        if symbol_grid.cells_where(|symbol| symbol.name == "grey").all(is_way_in) {
+            symbol_grid.assign(Role::Passage, "grey");
         }
-        Some(sheet)
+        Some(symbol_grid)
     }
 
     fn row(&self, row: usize) -> impl Iterator<Item = Look> {
@@ -128,7 +130,7 @@ impl Cells<'_> {
     }
 
     /// The ground of each cell, by column and by row.
-    fn grounds(&self) -> [Vec<Vec<Shade>>; 2] {
+    fn basis(&self) -> [Vec<Vec<Shade>>; 2] {
         let [width, height] = self.layout.bands.each_ref().map(Vec::len);
         let rows = Vec::from_iter((0..height).map(|row| Vec::from_iter(self.row(row).map(|look| look.ground))));
         [(0..width).map(|column| rows.iter().map(|row| row[column]).collect()).collect(), rows]
@@ -137,17 +139,17 @@ impl Cells<'_> {
     /// Leaves out lines that only outline the cells. A line of walls has both gaps and walls along it.
     fn drop_outlines(&mut self) {
         let Some(line) = self.layout.lines else { return };
-        let (grounds, bands) = (self.grounds(), &self.layout.bands);
+        let (basis, bands) = (self.basis(), &self.layout.bands);
         let wide = |axis: usize| (0..bands[axis].len()).filter(move |&at| !bands[axis][at].is_line);
         let (mut gaps, mut mixed, mut all) = (0, 0, 0);
-        for (axis, grounds) in grounds.iter().enumerate() {
-            for at in (1..grounds.len().saturating_sub(1)).filter(|&at| bands[axis][at].is_line) {
-                let sides = wide(1 - axis).filter(|&to| grounds[at - 1][to] != line && grounds[at + 1][to] != line);
-                let (count, drawn) = (sides.clone().count(), sides.filter(|&to| grounds[at][to] == line).count());
+        for (axis, basis) in basis.iter().enumerate() {
+            for at in (1..basis.len().saturating_sub(1)).filter(|&at| bands[axis][at].is_line) {
+                let sides = wide(1 - axis).filter(|&to| basis[at - 1][to] != line && basis[at + 1][to] != line);
+                let (count, drawn) = (sides.clone().count(), sides.filter(|&to| basis[at][to] == line).count());
                 (gaps, mixed, all) = (gaps + count - drawn, mixed + drawn.min(count - drawn), all + count);
             }
         }
-        let has_blocks = wide(0).any(|column| wide(1).any(|row| grounds[0][column][row] == line));
+        let has_blocks = wide(0).any(|column| wide(1).any(|row| basis[0][column][row] == line));
         if 20 * mixed <= all && (has_blocks || gaps == 0) {
             self.layout.bands.iter_mut().for_each(|bands| bands.retain(|band| !band.is_line));
             self.layout.lines = None;
@@ -157,7 +159,7 @@ impl Cells<'_> {
     /// Leaves out a dark margin, which runs into the outer wall.
     fn drop_dark_margin(&mut self) {
         let count = |band: &Vec<Shade>| band.iter().filter(|&&ground| ground == LIGHT).count();
-        let lights = self.grounds().map(|bands| Vec::from_iter(bands.iter().map(count)));
+        let lights = self.basis().map(|bands| Vec::from_iter(bands.iter().map(count)));
         let [columns, rows] = lights.each_ref().map(|counts| extent(counts, 0, |count| count > 0).unwrap_or(0..0));
         let depths = [columns.start, rows.start, lights[0].len() - columns.end, lights[1].len() - rows.end];
         if depths.contains(&0) || (depths == [1; 4] && !self.layout.is_cut) {

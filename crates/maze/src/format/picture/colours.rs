@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::decode::Raster;
 
-/// How a cell looks, as the place of its symbol in a picture's sheet: one of these three, or after them one of the
+/// How a cell looks, as the place of its symbol in a picture's symbol grid: one of these three, or after them one of the
 /// [`HUES`]. Coloured walls or a coloured floor count as dark or light.
 pub(super) type Shade = u8;
 pub(super) const DARK: Shade = 0;

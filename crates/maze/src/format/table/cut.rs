@@ -20,7 +20,7 @@ pub enum Cut {
     /// A row is a string in quotes, and each of its characters a cell.
     Strings,
     /// A row is a line of a spreadsheet, whose cells may be empty.
-    Sheet,
+    SymbolGrid,
     /// A row is a line of cells with anything between them.
     Words,
     /// A row is a line, and each of its characters a cell.
@@ -48,7 +48,7 @@ pub fn symbol(field: &str) -> char {
 
 impl Cut {
     /// Of two that account for as much of a text, the earlier is likelier.
-    pub const ALL: [Self; 5] = [Self::Lists, Self::Strings, Self::Sheet, Self::Words, Self::Letters];
+    pub const ALL: [Self; 5] = [Self::Lists, Self::Strings, Self::SymbolGrid, Self::Words, Self::Letters];
 
     pub fn is_drawn(self) -> bool {
         matches!(self, Self::Strings | Self::Letters)
@@ -90,7 +90,7 @@ impl Cut {
                 let strings = lines.flat_map(|line| line.split(QUOTES).skip(1).step_by(2));
                 Box::new(strings.map(|one| one.trim_end_matches("\\n")).filter(|one| one.chars().nth(1).is_some()))
             }
-            Self::Sheet => Box::new(text.lines().filter(|line| line.contains(|letter| letter != ' '))),
+            Self::SymbolGrid => Box::new(text.lines().filter(|line| line.contains(|letter| letter != ' '))),
             Self::Words => {
                 let is_rule = |line: &str| line.contains("--") && !line.contains(char::is_alphanumeric);
                 let rows = text.lines().filter(move |line| !is_rule(line)).flat_map(rows_on_line);
@@ -114,7 +114,7 @@ impl Cut {
             }
             Self::Strings => [0, between.matches('\n').count()].contains(&between.matches(['=', ':']).count()),
             Self::Words => !row.contains("]]"),
-            Self::Sheet | Self::Letters => true,
+            Self::SymbolGrid | Self::Letters => true,
         }
     }
 
@@ -122,7 +122,7 @@ impl Cut {
         match self {
             Self::Strings | Self::Letters => Box::new(row.matches(|_| true)),
             Self::Lists | Self::Words => Box::new(words(row)),
-            Self::Sheet => {
+            Self::SymbolGrid => {
                 let used = |row: &str| SEPARATORS.into_iter().find(|&separator| row.contains(separator));
                 let fields = row.split(used(row.trim_matches(SEPARATORS)).or(used(row)).unwrap_or(','));
                 Box::new(fields.map(|field| field.trim().trim_matches('"').trim()))
@@ -151,14 +151,14 @@ impl Cut {
         }
         // In a spreadsheet, `1 = wall` may be a note beyond the cells.
         let assigns = || self.fields(start).filter(|one| !one.is_empty()).take(2).any(|one| one.contains('='));
-        if start.contains(if self == Self::Sheet { &['[', '{'][..] } else { &['='] }) || assigns() {
+        if start.contains(if self == Self::SymbolGrid { &['[', '{'][..] } else { &['='] }) || assigns() {
             return false;
         }
         let is_cell = |field: &&str| symbol(field) != '\0' || is_packed(field);
         let fields: Vec<&str> = self.fields(start).filter(|field| !field.is_empty()).collect();
         let is_title = fields.iter().take(2).any(|field| !is_cell(field) && has_word(field) && !field.starts_with('#'));
         let cells = fields.iter().copied().filter(is_cell).count();
-        !is_title && 2 * cells >= fields.len() && (self == Self::Sheet || cells > 0)
+        !is_title && 2 * cells >= fields.len() && (self == Self::SymbolGrid || cells > 0)
     }
 }
 

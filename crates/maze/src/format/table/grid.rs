@@ -1,4 +1,4 @@
-//! Some rows of a table as a sheet, if what lies round them holds no lost row and no size that they do not fit.
+//! Some rows of a table as a symbol grid, if what lies round them holds no lost row and no size that they do not fit.
 
 use std::{borrow::Cow, ops::Range};
 
@@ -9,18 +9,23 @@ use super::{
     runs::{Piece, Table, weight},
 };
 use crate::format::{
-    ReadError, Sheet, beside,
-    sheet::of_rows,
+    ReadError, SymbolGrid, beside,
+    symbol_grid::of_rows,
     text::{end, is_numbers, malformed, numbers, offset},
 };
 
 impl Table<'_> {
     /// With whether every line of numbers in this region of the text is accounted for.
-    pub fn grid(&self, rows: &Range<usize>, region: &Range<usize>, crops: bool) -> Result<(Sheet, bool), ReadError> {
+    pub fn grid(
+        &self,
+        rows: &Range<usize>,
+        region: &Range<usize>,
+        crops: bool,
+    ) -> Result<(SymbolGrid, bool), ReadError> {
         let (text, first, last) = (self.text, &self.pieces[rows.start], &self.pieces[rows.end - 1]);
-        let mut sheet = self.rows(rows, crops)?;
-        sheet.assign_usual(self.has_costs);
-        sheet.notes.push(format!("the grid begins on line {}", first.line));
+        let mut symbol_grid = self.rows(rows, crops)?;
+        symbol_grid.assign_usual(self.has_costs);
+        symbol_grid.notes.push(format!("the grid begins on line {}", first.line));
 
         let header = beside::costs_header(&text[..offset(text, first.text)]).unwrap_or(&text[..0]);
         let above = &text[region.start.max(end(text, header))..offset(text, first.text)];
@@ -29,10 +34,10 @@ impl Table<'_> {
         let is_code = |line: &str| is_program && line.trim_end().ends_with([',', ';', ']']);
         let is_told = |line: &&str| is_numbers(line) && !is_code(line) && !self.is_heading(line, rows);
         let lines = sides.into_iter().flat_map(str::lines).filter(is_told).take(9).collect_vec();
-        let (has_size, are_accounted) = beside::read(text, sides, &lines, &mut sheet);
-        beside::read_header(header, &mut sheet);
+        let (has_size, are_accounted) = beside::read(text, sides, &lines, &mut symbol_grid);
+        beside::read_header(header, &mut symbol_grid);
 
-        let (width, height) = (sheet.size.width(), sheet.size.height());
+        let (width, height) = (symbol_grid.size.width(), symbol_grid.size.height());
         let is_size = |line: &&&str| numbers(line).count() == 2 && numbers(line).contains(&width);
         if let Some(size) = lines.first().filter(is_size).filter(|_| !has_size && !are_accounted) {
             let fault = format!("this size does not fit the {height} rows of {width} cells below it");
@@ -43,16 +48,18 @@ impl Table<'_> {
         for (index, piece) in self.pieces.iter().enumerate() {
             let is_aside = !rows.contains(&index) && region.contains(&offset(text, piece.text));
             if is_aside && !(fits && is_numbers(piece.text)) && !self.is_heading(piece.text, rows) {
-                self.check_aside(index, rows, &sheet)?;
+                self.check_aside(index, rows, &symbol_grid)?;
             }
         }
         let is_thin = width.min(height) == 1 && !sides[1].contains(beside::FIGURES);
-        if is_thin && sheet.cells.len() < weight(&sides.concat()) {
-            sheet.doubts.push("one row or column of cells was found, and most of the text is something else".into());
+        if is_thin && symbol_grid.cells.len() < weight(&sides.concat()) {
+            symbol_grid
+                .doubts
+                .push("one row or column of cells was found, and most of the text is something else".into());
         }
-        let empty = self.pieces[rows.clone()].iter().find(|row| row.width == 0 && sheet.count(" ") > 0 && crops);
-        sheet.doubts.extend(empty.map(|row| format!("empty line {} may be a row of passages or none", row.line)));
-        Ok((sheet, fits))
+        let empty = self.pieces[rows.clone()].iter().find(|row| row.width == 0 && symbol_grid.count(" ") > 0 && crops);
+        symbol_grid.doubts.extend(empty.map(|row| format!("empty line {} may be a row of passages or none", row.line)));
+        Ok((symbol_grid, fits))
     }
 
     /// Whether some text has only such cells as these rows have.
@@ -62,12 +69,12 @@ impl Table<'_> {
     }
 
     /// Refuses a piece outside these rows that looks like one more of them.
-    fn check_aside(&self, index: usize, rows: &Range<usize>, sheet: &Sheet) -> Result<(), ReadError> {
+    fn check_aside(&self, index: usize, rows: &Range<usize>, symbol_grid: &SymbolGrid) -> Result<(), ReadError> {
         let nearest = index.clamp(rows.start, rows.end - 1);
         let (piece, row) = (&self.pieces[index], &self.pieces[nearest]);
-        let (cells, width) = (piece.filled().collect_vec(), usize::from(sheet.size.width()));
+        let (cells, width) = (piece.filled().collect_vec(), usize::from(symbol_grid.size.width()));
         let [first, .., last] = cells[..] else { return Ok(()) };
-        let is_known = |cell: &&char| sheet.count(&cell.to_string()) > 0;
+        let is_known = |cell: &&char| symbol_grid.count(&cell.to_string()) > 0;
         let (known, is_as_wide) = (cells.iter().filter(is_known).count(), piece.width == row.width);
         let has_one_slip = width > 3 && (width - 1..=width).contains(&known) && cells.len() <= width + 1;
         let is_repeated = self.cut.cells(piece.text, 0).filter(|cell| !cell.is_empty()).all_equal();
@@ -85,7 +92,7 @@ impl Table<'_> {
         }
     }
 
-    fn rows(&self, range: &Range<usize>, crops: bool) -> Result<Sheet, ReadError> {
+    fn rows(&self, range: &Range<usize>, crops: bool) -> Result<SymbolGrid, ReadError> {
         let (pieces, [left, right]) = (&self.pieces[range.clone()], self.numbering(range));
         let unnumbered = |row: &Piece| Cow::from_iter(self.cut.cells(row.text, 1).map(symbol));
         let mut cells = pieces.iter().map(|row| if left { unnumbered(row) } else { (&row.cells).into() }).collect_vec();
@@ -119,7 +126,7 @@ impl Table<'_> {
         let is_slip =
             |row: &String| row.ends_with(wall) && (needs_no_gap || (row.len() > 3 && row.chars().all_equal()));
         let are_gaps = short.len() <= 2 && 2 * short.len() < filled.len() && !short.iter().any(is_slip);
-        let may_pad = uses_blanks && (self.cut == Cut::Sheet || !has_outer_wall || are_gaps);
+        let may_pad = uses_blanks && (self.cut == Cut::SymbolGrid || !has_outer_wall || are_gaps);
         let least = if may_pad { (width - indent).div_ceil(pitch) } else { 0 };
         let rows = pieces.iter().zip(cells).filter(|(_, cells)| uses_blanks || !cells.trim().is_empty());
         of_rows(self.text, self.cut, rows.map(|(row, cells)| Ok((row.text, format!("{:least$}", own(cells))))))

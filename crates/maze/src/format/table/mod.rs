@@ -12,12 +12,12 @@ use itertools::Itertools;
 
 pub(super) use self::cut::{Cut, symbol};
 use self::runs::{Piece, Table};
-use super::{ReadError, ReadOptions, Role, Sheet, beside, no_maze, text};
+use super::{ReadError, ReadOptions, Role, SymbolGrid, beside, no_maze, text};
 
 /// Of a file's mazes, so many are offered.
 const MOST_MAZES: usize = 100;
 
-pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Vec<Sheet>, ReadError> {
+pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Vec<SymbolGrid>, ReadError> {
     let has_header = beside::costs_header(text).is_some();
     let (has_costs, mut cuts) = (options.costs || has_header, Cut::ALL);
     // We draw costs with nothing between them, so `1.` is two cells. Between nothing but ends, a space is a cell.
@@ -29,12 +29,13 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Vec<Sheet>, Read
     };
     let read = |cut: Cut| Table::new(cut, &cut.prepare(text, has_costs), has_costs)?.mazes();
     let all = cuts.into_iter().max_set_by_key(weight).into_iter().map(read);
-    all.find_or_first(|sheets| sheets.iter().flatten().any(|one| one.is_known(options))).ok_or_else(no_maze)?
+    all.find_or_first(|symbol_grids| symbol_grids.iter().flatten().any(|one| one.is_known(options)))
+        .ok_or_else(no_maze)?
 }
 
 impl Table<'_> {
     /// The grids of the largest run, or of each maze if there are several in the same symbols.
-    fn mazes(&self) -> Result<Vec<Sheet>, ReadError> {
+    fn mazes(&self) -> Result<Vec<SymbolGrid>, ReadError> {
         // A file that is cut off must not pass as a smaller maze.
         let (mut open, last) = (Vec::new(), text::offset(self.text, self.pieces[self.largest.end - 1].text));
         for (at, bracket) in self.text.match_indices(['[', ']', '{', '}']) {
@@ -50,23 +51,27 @@ impl Table<'_> {
             rows.len().min(width) > 2 && is_varied && own.contains(|symbol| symbols.contains(symbol))
         };
         let parts = self.parts().filter(is_maze).take(MOST_MAZES).collect_vec();
-        let has_one_entrance = whole.iter().flatten().any(|sheet| sheet.cells_with(Role::Entrance).count() == 1);
+        let has_one_entrance =
+            whole.iter().flatten().any(|symbol_grid| symbol_grid.cells_with(Role::Entrance).count() == 1);
         if parts.len() < 2 || (has_one_entrance && parts.iter().all(|part| self.largest.contains(&part.start))) {
             return whole;
         }
         let ends = parts[..parts.len() - 1].iter().map(|part| text::end(self.text, self.pieces[part.end - 1].text));
         let regions = [0].into_iter().chain(ends).chain([self.text.len()]).tuple_windows();
-        let sheets = parts.iter().zip(regions).map(|(part, (start, end))| self.grids(part, start..end));
-        let mut sheets: Vec<Sheet> = sheets.flatten_ok().try_collect()?;
+        let symbol_grids = parts.iter().zip(regions).map(|(part, (start, end))| self.grids(part, start..end));
+        let mut symbol_grids: Vec<SymbolGrid> = symbol_grids.flatten_ok().try_collect()?;
         // Ends between two mazes belong to the lower only if the first has its own.
-        let stray = sheets.iter().find_map(|sheet| sheet.stated).filter(|_| sheets[0].stated.is_none());
+        let stray =
+            symbol_grids.iter().find_map(|symbol_grid| symbol_grid.stated).filter(|_| symbol_grids[0].stated.is_none());
         let is_split = !parts.contains(&self.largest);
-        sheets.extend(whole.into_iter().flatten().filter(|sheet| is_split && sheet.unknown().next().is_none()));
-        for sheet in &mut sheets {
-            sheet.stated = stray.map(|(line, _)| (line, [None; 2])).or(sheet.stated);
-            sheet.doubts.push("it holds several mazes".into());
+        symbol_grids.extend(
+            whole.into_iter().flatten().filter(|symbol_grid| is_split && symbol_grid.unknown().next().is_none()),
+        );
+        for symbol_grid in &mut symbol_grids {
+            symbol_grid.stated = stray.map(|(line, _)| (line, [None; 2])).or(symbol_grid.stated);
+            symbol_grid.doubts.push("it holds several mazes".into());
         }
-        Ok(sheets)
+        Ok(symbol_grids)
     }
 
     /// The runs, parted at each blank line and above each size.
@@ -88,13 +93,13 @@ impl Table<'_> {
     }
 
     /// Each way to tell a run's rows from the numbers and the empty cells round them.
-    fn grids(&self, run: &Range<usize>, region: Range<usize>) -> Result<Vec<Sheet>, ReadError> {
+    fn grids(&self, run: &Range<usize>, region: Range<usize>) -> Result<Vec<SymbolGrid>, ReadError> {
         let rows = self.trimmed(run);
-        let whole = self.grid(&rows, &region, true).map(|(sheet, _)| sheet);
+        let whole = self.grid(&rows, &region, true).map(|(symbol_grid, _)| symbol_grid);
         let is_numbers = |&index: &usize| self.pieces[index].is_numbers();
         let above = rows.clone().take(5).take_while(is_numbers).count();
         let below = rows.clone().rev().take(3).take_while(is_numbers).count();
-        let mut sheets = whole.iter().cloned().collect_vec();
+        let mut symbol_grids = whole.iter().cloned().collect_vec();
         for (top, bottom) in (0..=above).cartesian_product(0..=below).skip(1) {
             let inner = rows.start + top..rows.end - bottom;
             let outer = (rows.start..inner.start).chain(inner.end..rows.end).map(|index| self.pieces[index].text);
@@ -103,20 +108,22 @@ impl Table<'_> {
             if inner.len() > 1
                 && (whole.is_err() || (may_be_told && !self.are_cells(&String::from_iter(outer), &inner)))
             {
-                sheets.extend(self.grid(&inner, &region, true).ok().and_then(|(sheet, fits)| fits.then_some(sheet)));
+                symbol_grids.extend(
+                    self.grid(&inner, &region, true).ok().and_then(|(symbol_grid, fits)| fits.then_some(symbol_grid)),
+                );
             }
         }
-        let mut sheets = sheets.into_iter().min_set_by_key(|sheet| sheet.unknown().count());
+        let mut symbol_grids = symbol_grids.into_iter().min_set_by_key(|symbol_grid| symbol_grid.unknown().count());
         // Empty cells round a spreadsheet's table are a margin, unless it has no outer wall for them to lie outside.
-        if let ([sheet], Cut::Sheet) = (&sheets[..], self.cut)
-            && sheet.is(" ", Role::Passage)
-            && sheet.gaps().len() > 2
+        if let ([symbol_grid], Cut::SymbolGrid) = (&symbol_grids[..], self.cut)
+            && symbol_grid.is(" ", Role::Passage)
+            && symbol_grid.gaps().len() > 2
         {
             let is_empty = |&index: &usize| self.pieces[index].width == 0;
             let start = (run.start..rows.start).rev().take_while(is_empty).last().unwrap_or(rows.start);
             let wide = self.grid(&(start..rows.end + (rows.end..run.end).take_while(is_empty).count()), &region, false);
-            sheets.extend(wide.ok().map(|(wide, _)| wide).filter(|wide| wide.size != sheet.size));
+            symbol_grids.extend(wide.ok().map(|(wide, _)| wide).filter(|wide| wide.size != symbol_grid.size));
         }
-        if sheets.is_empty() { whole.map(|_| sheets) } else { Ok(sheets) }
+        if symbol_grids.is_empty() { whole.map(|_| symbol_grids) } else { Ok(symbol_grids) }
     }
 }

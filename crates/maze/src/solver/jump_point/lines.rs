@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use tailchaser_grid::{Cell, Grid};
 
-use crate::Way;
+use crate::Compass;
 
 /// The cells that one read of eight bytes is sure to hold, less one to compare the last with.
 const STRIDE: usize = 56;
@@ -57,11 +57,11 @@ impl Lines {
     /// How many steps lead straight from `cell` to the first that is a wall or beside the end of one, and whether
     /// it is a wall. A search that `cuts_corners` turns at the last cell beside a wall, and any other just past it.
     #[inline]
-    pub fn run(&self, cell: Cell, way: Way, cuts_corners: bool) -> (u16, bool) {
+    pub fn run(&self, cell: Cell, way: Compass, cuts_corners: bool) -> (u16, bool) {
         match way {
-            Way::Right => self.rows.run::<true>(cell.row, cell.column, cuts_corners),
-            Way::Left => self.rows.run::<false>(cell.row, cell.column, cuts_corners),
-            Way::Down => self.columns.run::<true>(cell.column, cell.row, cuts_corners),
+            Compass::Right => self.rows.run::<true>(cell.row, cell.column, cuts_corners),
+            Compass::Left => self.rows.run::<false>(cell.row, cell.column, cuts_corners),
+            Compass::Down => self.columns.run::<true>(cell.column, cell.row, cuts_corners),
             _ => self.columns.run::<false>(cell.column, cell.row, cuts_corners),
         }
     }

@@ -14,7 +14,7 @@ use tailchaser_grid::Cell;
 
 use self::lines::Lines;
 use super::{Estimate, Event, Frontier, Lesson, Measure, Moment, Moves, Pair, Search, Skills, Solver};
-use crate::{Cost, Maze, Way, way};
+use crate::{Compass, Cost, Maze, compass};
 
 pub(super) fn solver() -> Solver {
     Solver::new("jump-point", "A* that leaps over open ground; finds a shortest path", Frontier::Heap, solve)
@@ -24,7 +24,7 @@ pub(super) fn solver() -> Solver {
 fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
     let (maze, moves, ways) = (search.maze(), search.options.moves, search.ways.clone());
     let (jumper, estimate, entrance) = (Jumper::new(maze, moves), Estimate::new(maze, search.options), maze.entrance());
-    let key = |cell| maze.size().spot(cell);
+    let key = |cell| maze.size().id(cell);
     // Each jump point that has been taken, with the place in this list of the one that it was reached from.
     let mut taken: Vec<(Cell, Option<u32>)> = Vec::new();
     // For each that waits, the length of the shortest way known, and that place.
@@ -42,11 +42,11 @@ fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
         search.visit(cell);
         if maze.is_exit(cell) {
             let places = iter::successors(place, |&place| taken[place as usize].1);
-            let mut path: Vec<Cell> = way::through(places.map(|place| taken[place as usize].0)).collect();
+            let mut path: Vec<Cell> = compass::through(places.map(|place| taken[place as usize].0)).collect();
             path.reverse();
             return Some(path);
         }
-        let arrival = parent.and_then(|parent| Way::towards(taken[parent as usize].0, cell));
+        let arrival = parent.and_then(|parent| Compass::towards(taken[parent as usize].0, cell));
         let turns = arrival.map_or(u8::MAX, |way| onward(maze, moves, cell, way));
         for &way in ways.iter().filter(|&&way| turns & bit(way) != 0) {
             let Some(steps) = jumper.jump(cell, way) else { continue };
@@ -64,23 +64,23 @@ fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
 }
 
 /// A set of ways has a bit for each.
-fn bit(way: Way) -> u8 {
+fn bit(way: Compass) -> u8 {
     1 << way as u8
 }
 
 /// The straight ways into which a path that goes this way may turn anywhere.
-fn branches(moves: Moves, way: Way) -> Option<[Way; 2]> {
+fn branches(moves: Moves, way: Compass) -> Option<[Compass; 2]> {
     match (moves, way) {
-        (Moves::Four, Way::Up | Way::Down) => Some([Way::Left, Way::Right]),
+        (Moves::Four, Compass::Up | Compass::Down) => Some([Compass::Left, Compass::Right]),
         _ => way.parts(),
     }
 }
 
 /// The turns that the end of a wall opens up for a path that reaches `cell` going this way.
-fn forced(maze: &Maze, moves: Moves, cell: Cell, way: Way) -> u8 {
+fn forced(maze: &Maze, moves: Moves, cell: Cell, way: Compass) -> u8 {
     let (rows, columns) = way.offset();
-    let is_wall = |rows, columns| Way::of(rows, columns).is_some_and(|way| maze.grid().is_wall(way.step(cell)));
-    let set = |rows, columns| Way::of(rows, columns).map_or(0, bit);
+    let is_wall = |rows, columns| Compass::of(rows, columns).is_some_and(|way| maze.grid().is_wall(way.step(cell)));
+    let set = |rows, columns| Compass::of(rows, columns).map_or(0, bit);
     let beside = |(down, across): (i32, i32)| match moves {
         // A diagonal may swing round a wall that it has just passed.
         Moves::Eight if way.is_diagonal() => {
@@ -99,7 +99,7 @@ fn forced(maze: &Maze, moves: Moves, cell: Cell, way: Way) -> u8 {
     beside((columns, -rows)) | beside((-columns, rows))
 }
 
-fn onward(maze: &Maze, moves: Moves, cell: Cell, way: Way) -> u8 {
+fn onward(maze: &Maze, moves: Moves, cell: Cell, way: Compass) -> u8 {
     bit(way) | branches(moves, way).map_or(0, |[one, other]| bit(one) | bit(other)) | forced(maze, moves, cell, way)
 }
 
@@ -119,7 +119,7 @@ impl<'a> Jumper<'a> {
     }
 
     /// The steps to the next jump point this way, if one comes before a wall.
-    fn jump(&self, mut cell: Cell, way: Way) -> Option<u16> {
+    fn jump(&self, mut cell: Cell, way: Compass) -> Option<u16> {
         let Some([one, other]) = branches(self.moves, way) else { return self.run(cell, way) };
         let mut steps = 0;
         loop {
@@ -135,15 +135,15 @@ impl<'a> Jumper<'a> {
 
     /// A jump that has no branches.
     #[inline]
-    fn run(&self, cell: Cell, way: Way) -> Option<u16> {
+    fn run(&self, cell: Cell, way: Compass) -> Option<u16> {
         let (steps, is_wall) = self.lines.run(cell, way, self.moves == Moves::Eight);
         let (exits, from) = match way {
-            Way::Left | Way::Right => (self.maze.exits(), cell),
+            Compass::Left | Compass::Right => (self.maze.exits(), cell),
             _ => (&self.exits_by_column[..], swapped(cell)),
         };
         let nearest = match (exits, way) {
             ([only], _) if only.row != from.row => None,
-            (_, Way::Right | Way::Down) => exits.get(exits.partition_point(|&exit| exit <= from)),
+            (_, Compass::Right | Compass::Down) => exits.get(exits.partition_point(|&exit| exit <= from)),
             _ => exits[..exits.partition_point(|&exit| exit < from)].last(),
         };
         let to_exit = nearest.filter(|exit| exit.row == from.row).map(|exit| exit.column.abs_diff(from.column));
@@ -173,7 +173,7 @@ static LESSON: Lesson = Lesson {
 
 fn tell(moment: &Moment<'_>) -> (usize, String) {
     let Event::Push { cell, from: Some(from), .. } = moment.event else { return super::best_first::tell(moment) };
-    let way = Way::towards(from, cell).unwrap_or(Way::Up);
+    let way = Compass::towards(from, cell).unwrap_or(Compass::Up);
     let steps = counted(from.row.abs_diff(cell.row).max(from.column.abs_diff(cell.column)).into(), "cell");
     let why = match moment.maze.is_exit(cell) {
         true => "an exit",

@@ -1,98 +1,98 @@
 //! Maze searches, or a maze being made, as the frames of a clip.
 
 mod notes;
-mod sheet;
+mod page;
 
 use std::sync::Arc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use tailchaser_common::{progress::Progress, words::grouped};
-use tailchaser_maze::{Script, Show};
+use tailchaser_maze::{Animation, AnimationSpec};
 
-use self::sheet::Sheet;
+use self::page::PageLayout;
 use super::{
-    Destination, ExportError, Format, Options, Shot,
+    Destination, ExportError, Format, Options, Snapshot,
+    clip::{self, Clip},
     easel::Easel,
-    film::{self, Film},
     timeline::Timeline,
 };
 use crate::scene::{Canvas, MazeScene, MazeView, Palette, PixelSize};
 
 /// What a clip of a maze carries besides the usual.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
-pub struct MazeTrimmings {
+pub struct MazeAnnotations {
     pub pseudocode: bool,
     pub numbers: bool,
 }
 
 /// One step of a show.
-pub struct MazeShot {
-    pub script: Arc<Script>,
+pub struct MazeSnapshot {
+    pub spec: Arc<AnimationSpec>,
     pub step: usize,
     pub view: MazeView,
-    pub trimmings: MazeTrimmings,
+    pub annotations: MazeAnnotations,
     pub palette: Palette,
 }
 
-impl MazeShot {
+impl MazeSnapshot {
     /// A picture that suits this script and format.
-    pub fn picture_size(script: &Script, trimmings: MazeTrimmings, format: Format) -> PixelSize {
-        Sheet::around(script, trimmings, None, format).size
+    pub fn picture_size(spec: &AnimationSpec, annotations: MazeAnnotations, format: Format) -> PixelSize {
+        PageLayout::around(spec, annotations, None, format).size
     }
 
-    fn paint_on(&self, canvas: &mut Canvas, sheet: &Sheet, show: &Show) {
-        let Self { script, view, trimmings, palette, .. } = self;
-        canvas.reset(sheet.size, palette.background);
-        for (lane, tile) in show.lanes.iter().zip(&sheet.tiles) {
-            let layout = view.layout(script.size(), tile.maze, sheet.text_height);
-            MazeScene { maze: lane.maze(), lane: Some(lane), shows_numbers: trimmings.numbers, palette, layout }
+    fn paint_on(&self, canvas: &mut Canvas, page: &PageLayout, animation: &Animation) {
+        let Self { spec, view, annotations, palette, .. } = self;
+        canvas.reset(page.size, palette.background);
+        for (lane, tile) in animation.lanes.iter().zip(&page.tiles) {
+            let layout = view.layout(spec.size(), tile.maze, page.text_height);
+            MazeScene { maze: lane.maze(), lane: Some(lane), shows_numbers: annotations.numbers, palette, layout }
                 .paint(canvas);
         }
-        notes::paint(canvas, sheet, script, show, *trimmings, palette);
+        notes::paint(canvas, page, spec, animation, *annotations, palette);
     }
 }
 
-impl Shot for MazeShot {
-    fn script(&self) -> Option<&Arc<Script>> {
-        Some(&self.script)
+impl Snapshot for MazeSnapshot {
+    fn spec(&self) -> Option<&Arc<AnimationSpec>> {
+        Some(&self.spec)
     }
 
     fn paint(&self, size: PixelSize, easel: &mut Easel) {
-        let show = easel.show.at(&self.script, self.step);
-        self.paint_on(&mut easel.picture, &Sheet::filling(size, &self.script, self.trimmings), show);
+        let animation = easel.animation.at(&self.spec, self.step);
+        self.paint_on(&mut easel.picture, &PageLayout::filling(size, &self.spec, self.annotations), animation);
     }
 }
 
 /// Exports a whole show, in the format that the file's name asks for.
-pub fn show(
-    script: Arc<Script>,
-    trimmings: MazeTrimmings,
+pub fn animation(
+    spec: Arc<AnimationSpec>,
+    annotations: MazeAnnotations,
     options: &Options,
     destination: &(impl Destination + ?Sized),
     progress: &Progress,
 ) -> Result<(), ExportError> {
     let format = Format::of(destination.name())?;
     options.check(format)?;
-    let sheet = Sheet::around(&script, trimmings, options.cell_pixels, format);
-    let shot = MazeShot { script, step: 0, view: MazeView::default(), trimmings, palette: options.palette };
+    let page = PageLayout::around(&spec, annotations, options.cell_pixels, format);
+    let snapshot = MazeSnapshot { spec, step: 0, view: MazeView::default(), annotations, palette: options.palette };
     let pace = options.step_seconds.filter(|_| format != Format::Png);
-    film::export(MazeFilm { shot, sheet, pace }, options, destination, progress)
+    clip::export(MazeClip { snapshot, page, pace }, options, destination, progress)
 }
 
-struct MazeFilm {
-    shot: MazeShot,
-    sheet: Sheet,
+struct MazeClip {
+    snapshot: MazeSnapshot,
+    page: PageLayout,
     /// The seconds that each step stays, if that and not the clip's length is given.
     pace: Option<f64>,
 }
 
-impl Film for MazeFilm {
+impl Clip for MazeClip {
     fn steps(&self, easel: &mut Easel) -> u64 {
-        easel.show.at(&self.shot.script, 0).step_count() as u64
+        easel.animation.at(&self.snapshot.spec, 0).step_count() as u64
     }
 
     fn picture_size(&self, _: Format) -> PixelSize {
-        self.sheet.size
+        self.page.size
     }
 
     fn timeline(&mut self, steps: u64, options: &Options, progress: &Progress) -> Result<Timeline, ExportError> {
@@ -109,7 +109,11 @@ impl Film for MazeFilm {
     }
 
     fn paint(&mut self, moment: f64, _: PixelSize, easel: &mut Easel, _: &Progress) -> Result<(), ExportError> {
-        self.shot.paint_on(&mut easel.picture, &self.sheet, easel.show.at(&self.shot.script, moment as usize));
+        self.snapshot.paint_on(
+            &mut easel.picture,
+            &self.page,
+            easel.animation.at(&self.snapshot.spec, moment as usize),
+        );
         Ok(())
     }
 }

@@ -1,42 +1,42 @@
 //! What stands round the maze: the solver, its pseudocode and stack, the legend, and the step in words.
 
 use tailchaser_common::words::grouped;
-use tailchaser_maze::{Frontier, Lane, Pair, Playback, Script, Show};
+use tailchaser_maze::{Animation, AnimationSpec, Frontier, Lane, Pair, Playback};
 
-use super::{MazeTrimmings, sheet::Sheet};
+use super::{MazeAnnotations, page::PageLayout};
 use crate::scene::{Align, Canvas, Colour, Legend, Palette, PixelRect, Point, TextStyle, legend};
 
 pub(super) fn paint(
     canvas: &mut Canvas,
-    sheet: &Sheet,
-    script: &Script,
-    show: &Show,
-    trimmings: MazeTrimmings,
+    page: &PageLayout,
+    spec: &AnimationSpec,
+    animation: &Animation,
+    annotations: MazeAnnotations,
     palette: &Palette,
 ) {
-    [sheet.panel, sheet.legend, sheet.footer].into_iter().for_each(|part| canvas.fill(part, palette.surface));
-    for part in [sheet.legend, sheet.footer] {
+    [page.panel, page.legend, page.footer].into_iter().for_each(|part| canvas.fill(part, palette.surface));
+    for part in [page.legend, page.footer] {
         canvas.fill(PixelRect { bottom: part.top + 1, ..part }, palette.edge);
     }
-    let text = sheet.text_height as i32;
+    let text = page.text_height as i32;
     let indented = |part: PixelRect| PixelRect { left: text, right: part.right - text, ..part };
-    let mut pen = Pen { canvas, palette, text, room: indented(sheet.legend) };
-    pen.legend(&legend(script, trimmings.numbers));
-    if let Some(lane) = show.only() {
-        pen.room = sheet.panel.shrunk(text);
+    let mut pen = Pen { canvas, palette, text, room: indented(page.legend) };
+    pen.legend(&legend(spec, annotations.numbers));
+    if let Some(lane) = animation.only() {
+        pen.room = page.panel.shrunk(text);
         pen.title(lane.name(), &format!("step {}", grouped(lane.step() as u64)), palette.text);
-        if trimmings.pseudocode {
+        if annotations.pseudocode {
             pen.pseudocode(lane);
         }
         lane.search().into_iter().for_each(|search| pen.frontier(search));
-        pen.room = indented(sheet.footer);
+        pen.room = indented(page.footer);
         return pen.sentence(&lane.sentence(), palette.text);
     }
-    for (index, (lane, tile)) in show.lanes.iter().zip(&sheet.tiles).enumerate() {
+    for (index, (lane, tile)) in animation.lanes.iter().zip(&page.tiles).enumerate() {
         pen.room = PixelRect { right: tile.caption.right - text, ..tile.caption };
         pen.title(lane.name(), &lane.standing(), palette.series(index));
         pen.sentence(&lane.sentence(), palette.faint_text);
-        if trimmings.pseudocode {
+        if annotations.pseudocode {
             pen.room = PixelRect { top: tile.code.top + text / 2, ..tile.code };
             pen.pseudocode(lane);
         }

@@ -8,7 +8,7 @@ mod replay;
 
 pub use caption::Caption;
 pub use notes::Subtitle;
-pub use race::{RaceShot, race};
+pub use race::{RaceSnapshot, race};
 pub use replay::{SnakeOptions, replay};
 
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -16,9 +16,9 @@ use tailchaser_grid::Size;
 use tailchaser_snake::game::Position;
 
 use self::notes::Notes;
-use super::{Format, Shot, easel::Easel};
+use super::{Format, Snapshot, easel::Easel};
 use crate::scene::{
-    Appetite, BoardLayout, Effect, Glide, OverlayChoice, Overlays, Palette, PixelRect, PixelSize, SnakeScene,
+    BoardLayout, Effect, Glide, OverlayChoice, Overlays, Palette, PixelRect, PixelSize, RecentMeals, SnakeScene,
 };
 
 /// The pixels between the board and the edge of the picture.
@@ -28,17 +28,17 @@ const MIN_DEFAULT_CELL: u32 = 3;
 
 /// What a clip has under the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
-pub struct Trimmings {
+pub struct Annotations {
     pub caption: bool,
     pub reasons: bool,
     pub legend: bool,
 }
 
 /// One moment of a game of Snake.
-pub struct SnakeShot {
+pub struct SnakeSnapshot {
     pub position: Position,
     pub glide: Option<Glide>,
-    pub appetite: Option<Appetite>,
+    pub recent_meals: Option<RecentMeals>,
     pub effects: Vec<Effect>,
     pub overlays: Overlays,
     pub palette: Palette,
@@ -49,47 +49,47 @@ pub struct SnakeShot {
     pub legend: OverlayChoice,
 }
 
-impl Trimmings {
+impl Annotations {
     pub fn legend_of(self, overlays: OverlayChoice) -> OverlayChoice {
         if self.legend { overlays } else { OverlayChoice::default() }
     }
 }
 
-impl SnakeShot {
+impl SnakeSnapshot {
     /// The picture that holds `board` with cells of this size, or of one that suits the format.
     pub fn picture_size(
         board: Size,
         cell_pixels: Option<u32>,
-        trimmings: Trimmings,
+        annotations: Annotations,
         overlays: OverlayChoice,
         format: Format,
     ) -> PixelSize {
         let suited = format.board_pixels().div_ceil(board.width().max(board.height()).into()).max(MIN_DEFAULT_CELL);
         let extent = BoardLayout::new(board, cell_pixels.unwrap_or(suited)).extent();
         let (width, height) = ((extent.width + 2 * MARGIN).next_multiple_of(2), extent.height + 2 * MARGIN);
-        if trimmings == Trimmings::default() {
+        if annotations == Annotations::default() {
             return PixelSize::new(width, height);
         }
         let width = width.max(Caption::MIN_WIDTH);
-        let subtitle = trimmings.reasons.then_some(Subtitle::NONE);
-        let notes = Notes { subtitle: subtitle.as_ref(), legend: trimmings.legend_of(overlays) };
+        let subtitle = annotations.reasons.then_some(Subtitle::NONE);
+        let notes = Notes { subtitle: subtitle.as_ref(), legend: annotations.legend_of(overlays) };
         PixelSize::new(
             width,
-            height + u32::from(trimmings.caption) * Caption::height(width) + notes.height(width - 2 * MARGIN),
+            height + u32::from(annotations.caption) * Caption::height(width) + notes.height(width - 2 * MARGIN),
         )
     }
 }
 
-impl Shot for SnakeShot {
+impl Snapshot for SnakeSnapshot {
     fn paint(&self, size: PixelSize, easel: &mut Easel) {
         easel.picture.reset(size, self.palette.background);
         self.paint_in(easel.picture.bounds(), easel);
     }
 }
 
-impl SnakeShot {
-    fn paint_in(&self, frame: PixelRect, Easel { picture, sketch, drawing, .. }: &mut Easel) {
-        let Self { position, overlays, palette, effects, glide, appetite, .. } = self;
+impl SnakeSnapshot {
+    fn paint_in(&self, frame: PixelRect, Easel { picture, marks, drawing, .. }: &mut Easel) {
+        let Self { position, overlays, palette, effects, glide, recent_meals, .. } = self;
         let mut room = frame.shrunk(MARGIN as i32);
         if let Some(caption) = &self.caption {
             let strip = PixelRect { top: room.bottom - Caption::height(frame.size().width) as i32, ..room };
@@ -100,9 +100,9 @@ impl SnakeShot {
         room.bottom -= notes.height(room.size().width) as i32;
         notes.paint(picture, PixelRect { top: room.bottom, ..room }, overlays, palette);
         let layout = BoardLayout::fit(position.size(), room.size());
-        sketch.reset(layout.extent(), palette.background);
-        SnakeScene { position, glide: *glide, appetite: *appetite, effects, overlays, palette, layout }
-            .paint(sketch, drawing);
-        picture.place(sketch, room);
+        marks.reset(layout.extent(), palette.background);
+        SnakeScene { position, glide: *glide, recent_meals: *recent_meals, effects, overlays, palette, layout }
+            .paint(marks, drawing);
+        picture.place(marks, room);
     }
 }

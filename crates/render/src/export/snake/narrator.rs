@@ -6,7 +6,7 @@ use tailchaser_common::progress::Progress;
 use tailchaser_snake::{
     game::Position,
     replay::Replay,
-    review::{Account, LastChance, Reason, Sketch, Witness, played_route},
+    review::{ExplainedMove, LastChance, Reason, ReasonMarks, StrategyRerun, played_route},
     strategy::Catalog,
 };
 
@@ -24,7 +24,7 @@ const MOST_PLAIN_CELLS: usize = 30;
 pub(super) struct Narrator<'a> {
     replay: &'a Replay,
     catalog: &'a Catalog,
-    witness: Witness,
+    rerun: StrategyRerun,
 }
 
 /// A move at which a clip stands still to be read.
@@ -36,7 +36,7 @@ pub(super) struct Stop {
 
 impl<'a> Narrator<'a> {
     pub fn new(replay: &'a Replay, catalog: &'a Catalog) -> Self {
-        Self { replay, catalog, witness: Witness::default() }
+        Self { replay, catalog, rerun: StrategyRerun::default() }
     }
 
     pub fn overlays(
@@ -47,11 +47,12 @@ impl<'a> Narrator<'a> {
     ) -> Result<Overlays, ExportError> {
         // The record itself has the route.
         let asked = choice.without(&[Overlay::Route]);
-        let account = if asked.needs_explanation() { self.account(position.moves(), progress)? } else { None };
-        let reason = account.as_ref().filter(|_| choice.has(Overlay::Why)).map(|account| Reason::of(position, account));
-        let mut explanation = account.map(|account| account.explanation).unwrap_or_default();
+        let explained = if asked.needs_explanation() { self.explained(position.moves(), progress)? } else { None };
+        let reason =
+            explained.as_ref().filter(|_| choice.has(Overlay::Why)).map(|explained| Reason::of(position, explained));
+        let mut explanation = explained.map(|explained| explained.explanation).unwrap_or_default();
         explanation.route = if choice.has(Overlay::Route) { played_route(self.replay, position) } else { Vec::new() };
-        Ok(Overlays::gather(position, choice, explanation, reason.unwrap_or_default().sketch))
+        Ok(Overlays::gather(position, choice, explanation, reason.unwrap_or_default().marks))
     }
 
     /// The first of these moves whose reason has the most to show at a glance.
@@ -61,16 +62,16 @@ impl<'a> Narrator<'a> {
         choice: OverlayChoice,
         progress: &Progress,
     ) -> Result<Option<Stop>, ExportError> {
-        let worth = |Sketch { rejected, pocket, wrong_way, .. }: &Sketch| {
+        let worth = |ReasonMarks { rejected, pocket, wrong_way, .. }: &ReasonMarks| {
             let is_plain = |cells: &[_]| (1..=MOST_PLAIN_CELLS).contains(&cells.len());
             (!rejected.is_empty(), is_plain(rejected) && is_plain(pocket), !pocket.is_empty(), wrong_way.is_none())
         };
         let mut best: Option<(Position, Reason)> = None;
         for moves in moves.take(STOP_CANDIDATES) {
-            let Some(account) = self.account(moves, progress)? else { break };
+            let Some(explained) = self.explained(moves, progress)? else { break };
             let position = self.replay.position_at(moves);
-            let reason = Reason::of(&position, &account);
-            if best.as_ref().is_none_or(|(_, best)| worth(&reason.sketch) > worth(&best.sketch)) {
+            let reason = Reason::of(&position, &explained);
+            if best.as_ref().is_none_or(|(_, best)| worth(&reason.marks) > worth(&best.marks)) {
                 best = Some((position, reason));
             }
         }
@@ -86,10 +87,10 @@ impl<'a> Narrator<'a> {
         Some(Stop { moves: chance.moves, subtitle: Subtitle { text, is_faint: false }, overlays })
     }
 
-    fn account(&mut self, moves: u64, progress: &Progress) -> Result<Option<Account>, ExportError> {
+    fn explained(&mut self, moves: u64, progress: &Progress) -> Result<Option<ExplainedMove>, ExportError> {
         loop {
-            match self.witness.account(self.replay, self.catalog, moves) {
-                Poll::Ready(account) => return Ok(account),
+            match self.rerun.explained(self.replay, self.catalog, moves) {
+                Poll::Ready(explained) => return Ok(explained),
                 Poll::Pending => go_on(progress)?,
             }
         }

@@ -3,7 +3,9 @@
 use tailchaser_common::words::grouped;
 use tailchaser_snake::review::Reason;
 
-use crate::scene::{Align, Canvas, Key, Overlay, OverlayChoice, Overlays, Palette, PixelRect, Point, TextStyle};
+use crate::scene::{
+    Align, Canvas, LegendEntry, Overlay, OverlayChoice, Overlays, Palette, PixelRect, Point, TextStyle,
+};
 
 /// The letters grow with the picture, so that a line always holds this many.
 const COLUMNS: usize = 58;
@@ -42,7 +44,7 @@ fn flow(lengths: impl Iterator<Item = usize>, gap: usize) -> impl Iterator<Item 
     })
 }
 
-fn places(keys: &[Key]) -> impl Iterator<Item = (usize, usize)> {
+fn places(keys: &[LegendEntry]) -> impl Iterator<Item = (usize, usize)> {
     flow(keys.iter().map(|key| key.symbol.chars().count() + 1 + key.meaning.len()), 3)
 }
 
@@ -75,7 +77,7 @@ impl Notes<'_> {
         // The keys of just what is drawn would flicker, so they are for a picture that stands still to be read.
         let drawn =
             self.subtitle.filter(|subtitle| !subtitle.is_faint && !subtitle.text.is_empty()).map(|_| overlays.legend());
-        let keys: Vec<Key> = drawn.map_or_else(|| self.legend.legend().collect(), Iterator::collect);
+        let keys: Vec<LegendEntry> = drawn.map_or_else(|| self.legend.legend().collect(), Iterator::collect);
         for (key, (row, column)) in keys.iter().zip(places(&keys)).filter(|(_, (row, _))| *row < self.legend_rows()) {
             write(key.symbol, row, column, (key.colour)(palette));
             write(key.meaning, row, column + key.symbol.chars().count() + 1, palette.faint_text);

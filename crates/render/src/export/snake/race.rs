@@ -1,23 +1,23 @@
-//! A race as a film: the films of its lanes, side by side and on one clock.
+//! A race as a clip: the clips of its lanes, side by side and on one clock.
 
 use tailchaser_common::progress::Progress;
 use tailchaser_snake::{
-    race::{Heat, placings},
+    race::{RaceRecord, placings},
     strategy::Catalog,
 };
 
-use super::{SnakeOptions, SnakeShot, Trimmings, replay::ReplayFilm};
+use super::{Annotations, SnakeOptions, SnakeSnapshot, replay::ReplayClip};
 use crate::{
     export::{
-        Destination, ExportError, Format, Options, Shot,
+        Destination, ExportError, Format, Options, Snapshot,
+        clip::{self, Clip},
         easel::Easel,
-        film::{self, Film},
     },
     scene::{PixelRect, PixelSize},
 };
 
 /// One moment of each lane.
-pub struct RaceShot(pub Vec<SnakeShot>);
+pub struct RaceSnapshot(pub Vec<SnakeSnapshot>);
 
 /// The columns and rows in which this many lanes stand.
 fn shape(lanes: usize) -> [u32; 2] {
@@ -30,7 +30,7 @@ fn frame(lane: usize, lanes: usize, picture: PixelSize) -> PixelRect {
     PixelRect::at((lane % columns * size.width) as i32, (lane / columns * size.height) as i32, size)
 }
 
-impl RaceShot {
+impl RaceSnapshot {
     /// The picture that holds this many lanes, each as large as `one`.
     pub fn picture_size(lanes: usize, one: PixelSize) -> PixelSize {
         let [columns, rows] = shape(lanes);
@@ -38,44 +38,48 @@ impl RaceShot {
     }
 }
 
-impl Shot for RaceShot {
+impl Snapshot for RaceSnapshot {
     fn paint(&self, size: PixelSize, easel: &mut Easel) {
         self.0.first().into_iter().for_each(|first| easel.picture.reset(size, first.palette.background));
-        self.0.iter().enumerate().for_each(|(lane, shot)| shot.paint_in(frame(lane, self.0.len(), size), easel));
+        self.0
+            .iter()
+            .enumerate()
+            .for_each(|(lane, snapshot)| snapshot.paint_in(frame(lane, self.0.len(), size), easel));
     }
 }
 
 /// Exports a race from its start, with no stops for reasons.
 pub fn race(
-    heat: &Heat,
+    race: &RaceRecord,
     catalog: &Catalog,
     shown: SnakeOptions,
     options: &Options,
     destination: &(impl Destination + ?Sized),
     progress: &Progress,
 ) -> Result<(), ExportError> {
-    let shown = SnakeOptions { from: 0, to: None, trimmings: Trimmings { reasons: false, ..shown.trimmings }, ..shown };
-    let lanes = heat.lanes.iter().enumerate().map(|(lane, (replay, _))| {
-        ReplayFilm::new(replay, catalog, shown, &Options { palette: options.palette.for_lane(lane), ..*options })
+    let shown =
+        SnakeOptions { from: 0, to: None, annotations: Annotations { reasons: false, ..shown.annotations }, ..shown };
+    let lanes = race.lanes.iter().enumerate().map(|(lane, (replay, _))| {
+        ReplayClip::new(replay, catalog, shown, &Options { palette: options.palette.for_lane(lane), ..*options })
     });
-    film::export(RaceFilm { heat, lanes: lanes.collect::<Result<_, _>>()?, options }, options, destination, progress)
+    clip::export(RaceClip { race, lanes: lanes.collect::<Result<_, _>>()?, options }, options, destination, progress)
 }
 
-struct RaceFilm<'a> {
-    heat: &'a Heat,
-    lanes: Vec<ReplayFilm<'a>>,
+struct RaceClip<'a> {
+    race: &'a RaceRecord,
+    lanes: Vec<ReplayClip<'a>>,
     options: &'a Options,
 }
 
-impl Film for RaceFilm<'_> {
+impl Clip for RaceClip<'_> {
     fn steps(&self, _: &mut Easel) -> u64 {
-        let ticks = self.heat.lanes.iter().map(|(replay, handicap)| handicap.ticks_for(replay.move_count() + 1) - 1);
+        let ticks = self.race.lanes.iter().map(|(replay, handicap)| handicap.ticks_for(replay.move_count() + 1) - 1);
         ticks.max().unwrap_or(0)
     }
 
     fn picture_size(&self, format: Format) -> PixelSize {
         let one = self.lanes.first().map(|lane| lane.picture_size(format));
-        RaceShot::picture_size(self.lanes.len(), one.unwrap_or_default())
+        RaceSnapshot::picture_size(self.lanes.len(), one.unwrap_or_default())
     }
 
     fn paint(
@@ -86,16 +90,17 @@ impl Film for RaceFilm<'_> {
         progress: &Progress,
     ) -> Result<(), ExportError> {
         easel.picture.reset(size, self.options.palette.background);
-        let placings = placings(self.heat.lanes.iter().map(|(replay, handicap)| (replay, *handicap)));
-        for (lane, (film, (replay, handicap))) in self.lanes.iter_mut().zip(&self.heat.lanes).enumerate() {
+        let placings = placings(self.race.lanes.iter().map(|(replay, handicap)| (replay, *handicap)));
+        for (lane, (clip, (replay, handicap))) in self.lanes.iter_mut().zip(&self.race.lanes).enumerate() {
             let moment = handicap.moment(ticks).min(replay.move_count() as f64);
-            let has_finished = moment == replay.move_count() as f64 && self.heat.goal.is_reached(replay);
-            let (shot, name) = (film.shot(moment, progress)?, replay.player_at(0).map_or("", |switch| &switch.name));
-            if let Some(caption) = &mut shot.caption {
+            let has_finished = moment == replay.move_count() as f64 && self.race.goal.is_reached(replay);
+            let (snapshot, name) =
+                (clip.snapshot(moment, progress)?, replay.player_at(0).map_or("", |switch| &switch.name));
+            if let Some(caption) = &mut snapshot.caption {
                 let name = handicap.label(name);
                 caption.player = if has_finished { format!("{} {name}", placings[lane]) } else { name };
             }
-            shot.paint_in(frame(lane, self.heat.lanes.len(), size), easel);
+            snapshot.paint_in(frame(lane, self.race.lanes.len(), size), easel);
         }
         Ok(())
     }

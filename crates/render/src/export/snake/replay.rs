@@ -1,4 +1,4 @@
-//! A replay as a film.
+//! A replay as a clip.
 
 use std::ops::Range;
 
@@ -7,17 +7,17 @@ use tailchaser_common::progress::Progress;
 use tailchaser_snake::{game::Outcome, replay::Replay, strategy::Catalog};
 
 use super::{
-    Caption, SnakeShot, Subtitle, Trimmings,
+    Annotations, Caption, SnakeSnapshot, Subtitle,
     narrator::{Narrator, Stop},
 };
 use crate::{
     export::{
-        Destination, ExportError, Format, Options, Shot,
+        Destination, ExportError, Format, Options, Snapshot,
+        clip::{self, Clip},
         easel::Easel,
-        film::{self, Film},
         timeline::Timeline,
     },
-    scene::{Appetite, Glide, Overlay, OverlayChoice, PixelSize},
+    scene::{Glide, Overlay, OverlayChoice, PixelSize, RecentMeals},
 };
 
 /// With more moves than this between two frames, a mouth or a bulge would only flicker.
@@ -30,7 +30,7 @@ pub struct SnakeOptions {
     pub from: u64,
     /// The moves made by the last frame, or `None` for all.
     pub to: Option<u64>,
-    pub trimmings: Trimmings,
+    pub annotations: Annotations,
     pub overlays: OverlayChoice,
 }
 
@@ -43,10 +43,10 @@ pub fn replay(
     destination: &(impl Destination + ?Sized),
     progress: &Progress,
 ) -> Result<(), ExportError> {
-    film::export(ReplayFilm::new(&replay, catalog, shown, options)?, options, destination, progress)
+    clip::export(ReplayClip::new(&replay, catalog, shown, options)?, options, destination, progress)
 }
 
-pub(super) struct ReplayFilm<'a> {
+pub(super) struct ReplayClip<'a> {
     replay: &'a Replay,
     shown: SnakeOptions,
     steps: u64,
@@ -55,23 +55,23 @@ pub(super) struct ReplayFilm<'a> {
     /// The moves at which the clip tells a reason.
     stops: Vec<Stop>,
     /// Kept for the frames that glide through one move, since its overlays may be costly.
-    shot: Option<SnakeShot>,
+    snapshot: Option<SnakeSnapshot>,
     last_moment: Option<f64>,
 }
 
-impl Film for ReplayFilm<'_> {
+impl Clip for ReplayClip<'_> {
     fn steps(&self, _: &mut Easel) -> u64 {
         self.steps
     }
 
     fn picture_size(&self, format: Format) -> PixelSize {
-        let SnakeOptions { trimmings, overlays, .. } = self.shown;
-        SnakeShot::picture_size(self.replay.grid().size(), self.options.cell_pixels, trimmings, overlays, format)
+        let SnakeOptions { annotations, overlays, .. } = self.shown;
+        SnakeSnapshot::picture_size(self.replay.grid().size(), self.options.cell_pixels, annotations, overlays, format)
     }
 
     fn timeline(&mut self, steps: u64, options: &Options, progress: &Progress) -> Result<Timeline, ExportError> {
-        let (plain, SnakeOptions { from, trimmings, overlays, .. }) = (Timeline::new(steps, options), self.shown);
-        if !trimmings.reasons {
+        let (plain, SnakeOptions { from, annotations, overlays, .. }) = (Timeline::new(steps, options), self.shown);
+        if !annotations.reasons {
             return Ok(plain);
         }
         let (to, is_still) = (from + steps, plain.moments.is_empty() || steps == 0);
@@ -104,17 +104,17 @@ impl Film for ReplayFilm<'_> {
         let last = self.stops.iter().filter(|stop| stop.moves as f64 <= now).max_by_key(|stop| stop.moves);
         let here = last.filter(|stop| stop.moves as f64 == now).map(|stop| stop.overlays.clone());
         let subtitle = last.map(|stop| Subtitle { is_faint: here.is_none(), ..stop.subtitle.clone() });
-        let subtitle = self.shown.trimmings.reasons.then(|| subtitle.unwrap_or(Subtitle::NONE));
-        let shot = self.shot(moment, progress)?;
-        shot.subtitle = subtitle;
-        let usual = here.map(|overlays| std::mem::replace(&mut shot.overlays, overlays));
-        shot.paint(size, easel);
-        usual.into_iter().for_each(|usual| shot.overlays = usual);
+        let subtitle = self.shown.annotations.reasons.then(|| subtitle.unwrap_or(Subtitle::NONE));
+        let snapshot = self.snapshot(moment, progress)?;
+        snapshot.subtitle = subtitle;
+        let usual = here.map(|overlays| std::mem::replace(&mut snapshot.overlays, overlays));
+        snapshot.paint(size, easel);
+        usual.into_iter().for_each(|usual| snapshot.overlays = usual);
         Ok(())
     }
 }
 
-impl<'a> ReplayFilm<'a> {
+impl<'a> ReplayClip<'a> {
     pub fn new(
         replay: &'a Replay,
         catalog: &'a Catalog,
@@ -139,43 +139,45 @@ impl<'a> ReplayFilm<'a> {
             options,
             narrator,
             stops: Vec::new(),
-            shot: None,
+            snapshot: None,
             last_moment: None,
         })
     }
 
-    pub fn shot(&mut self, moment: f64, progress: &Progress) -> Result<&mut SnakeShot, ExportError> {
+    pub fn snapshot(&mut self, moment: f64, progress: &Progress) -> Result<&mut SnakeSnapshot, ExportError> {
         let mut moves = self.shown.from + moment.ceil() as u64;
         let mut fraction = Some(moment.fract() as f32).filter(|_| moment.fract() > 0.0);
         // A fatal move goes nowhere, so it shows only once it is made.
         if self.replay.outcome() == Outcome::Died && moves == self.replay.move_count() && fraction.take().is_some() {
             moves -= 1;
         }
-        let mut shot = match self.shot.take().filter(|shot| shot.position.moves() == moves) {
-            Some(shot) => shot,
-            None => self.shot_at(moves, progress)?,
+        let mut snapshot = match self.snapshot.take().filter(|snapshot| snapshot.position.moves() == moves) {
+            Some(snapshot) => snapshot,
+            None => self.snapshot_at(moves, progress)?,
         };
-        shot.glide = fraction.map(|progress| Glide { progress, old_tail: self.replay.position_at(moves - 1).tail() });
+        snapshot.glide =
+            fraction.map(|progress| Glide { progress, old_tail: self.replay.position_at(moves - 1).tail() });
         let is_slow = self.last_moment.replace(moment).is_none_or(|last| moment - last <= MOST_LIVELY_STRIDE);
-        shot.appetite = is_slow.then(|| Appetite::of(self.replay, moves));
-        Ok(self.shot.insert(shot))
+        snapshot.recent_meals = is_slow.then(|| RecentMeals::of(self.replay, moves));
+        Ok(self.snapshot.insert(snapshot))
     }
 
-    fn shot_at(&mut self, moves: u64, progress: &Progress) -> Result<SnakeShot, ExportError> {
-        let (position, SnakeOptions { overlays: choice, trimmings, .. }) = (self.replay.position_at(moves), self.shown);
+    fn snapshot_at(&mut self, moves: u64, progress: &Progress) -> Result<SnakeSnapshot, ExportError> {
+        let (position, SnakeOptions { overlays: choice, annotations, .. }) =
+            (self.replay.position_at(moves), self.shown);
         // With reasons, only the stops have a sketch.
-        let between_stops = if trimmings.reasons { choice.without(&[Overlay::Why]) } else { choice };
+        let between_stops = if annotations.reasons { choice.without(&[Overlay::Why]) } else { choice };
         let overlays = self.narrator.overlays(&position, between_stops, progress)?;
         let overlays = if moves == self.shown.from + self.steps { overlays.with_vacated(&position) } else { overlays };
-        let caption = trimmings.caption.then(|| Caption {
+        let caption = annotations.caption.then(|| Caption {
             player: self.replay.player_at(moves).map(|switch| switch.name.clone()).unwrap_or_default(),
             outcome: if moves == self.replay.move_count() { self.replay.outcome() } else { Outcome::Unfinished },
         });
-        let (palette, legend) = (self.options.palette, trimmings.legend_of(choice));
-        Ok(SnakeShot {
+        let (palette, legend) = (self.options.palette, annotations.legend_of(choice));
+        Ok(SnakeSnapshot {
             position,
             glide: None,
-            appetite: None,
+            recent_meals: None,
             effects: Vec::new(),
             overlays,
             palette,

@@ -1,15 +1,15 @@
 //! Which symbols a picture needs explained, and in what words.
 
-use tailchaser_maze::{Frontier, Mark, Script, Solver};
+use tailchaser_maze::{AnimationSpec, Frontier, Mark, Solver};
 
 use super::Symbol;
 
 pub type Legend = Vec<(Symbol, &'static str)>;
 
-pub fn legend(script: &Script, shows_numbers: bool) -> Legend {
-    match script {
-        Script::Search { maze, solvers, .. } => search_legend(solvers, maze.has_costs(), shows_numbers),
-        Script::Making(generator, _) => {
+pub fn legend(spec: &AnimationSpec, shows_numbers: bool) -> Legend {
+    match spec {
+        AnimationSpec::Search { maze, solvers, .. } => search_legend(solvers, maze.has_costs(), shows_numbers),
+        AnimationSpec::Generation(generator, _) => {
             let marks = [(Mark::Wall, "wall"), (Mark::Passage, "passage")].iter().chain(generator.keys());
             marks.map(|&(mark, label)| (Symbol::Cell(mark), label)).chain([(Symbol::Current, "this step")]).collect()
         }

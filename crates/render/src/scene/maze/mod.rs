@@ -69,7 +69,7 @@ impl MazeScene<'_> {
 
     /// A maze that is being made has neither ends nor costs yet.
     fn is_made(&self) -> bool {
-        !matches!(self.lane, Some(lane @ Lane::Making(_)) if !lane.is_finished())
+        !matches!(self.lane, Some(lane @ Lane::Generation(_)) if !lane.is_finished())
     }
 
     /// The ground of `cell`, if that costs more than 1.

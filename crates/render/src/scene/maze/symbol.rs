@@ -1,6 +1,6 @@
 //! What each kind of cell looks like, for the board and for its legend.
 
-use tailchaser_maze::{Mark, Maze, Way};
+use tailchaser_maze::{Compass, Mark, Maze};
 
 use crate::scene::{Align, Canvas, Colour, Palette, PixelRect, Point, Shape, TextStyle, shape::coverage};
 
@@ -45,7 +45,7 @@ impl Symbol {
         let is_marker = matches!(self, Self::Entrance | Self::Exit | Self::Current);
         canvas.fill(rect, if is_marker { palette.passage } else { self.colour(palette) });
         if self == Self::Cell(Mark::Path) {
-            paint_path(canvas, rect, palette, [Way::Left, Way::Right].into_iter());
+            paint_path(canvas, rect, palette, [Compass::Left, Compass::Right].into_iter());
         }
         self.paint_shape(canvas, rect.centre(), rect.size().width as f32, palette);
     }
@@ -107,9 +107,13 @@ impl Symbol {
                     }
                 }
             }
-            Self::Parent => {
-                paint_arrow(canvas, centre + unit(Way::Left) * (side * 0.27), Way::Left, side * 0.5, palette.pupil)
-            }
+            Self::Parent => paint_arrow(
+                canvas,
+                centre + unit(Compass::Left) * (side * 0.27),
+                Compass::Left,
+                side * 0.5,
+                palette.pupil,
+            ),
             Self::Number => {
                 canvas.text(
                     "7",
@@ -129,14 +133,14 @@ fn outside_square(offset: Point, reach: f32) -> f32 {
 }
 
 /// One pixel this way.
-pub(super) fn unit(way: Way) -> Point {
+pub(super) fn unit(way: Compass) -> Point {
     let (rows, columns) = way.offset();
     let offset = Point::new(columns as f32, rows as f32);
     offset * (1.0 / offset.length())
 }
 
 /// Paints a triangle of this length that points this way.
-pub(super) fn paint_arrow(canvas: &mut Canvas, tip: Point, way: Way, length: f32, colour: Colour) {
+pub(super) fn paint_arrow(canvas: &mut Canvas, tip: Point, way: Compass, length: f32, colour: Colour) {
     let (ahead, middle) = (unit(way), tip - unit(way) * (length / 2.0));
     canvas.shade(PixelRect::around(middle, middle, length * 0.8), |point| {
         let (along, aside) = ((point - tip).dot(ahead), (point - tip).dot(ahead.across()).abs());
@@ -145,7 +149,7 @@ pub(super) fn paint_arrow(canvas: &mut Canvas, tip: Point, way: Way, length: f32
 }
 
 /// Paints a walker that faces this way, with its left hand out.
-pub(super) fn paint_walker(canvas: &mut Canvas, centre: Point, way: Way, side: f32, palette: &Palette) {
+pub(super) fn paint_walker(canvas: &mut Canvas, centre: Point, way: Compass, side: f32, palette: &Palette) {
     let hand = centre - unit(way).across() * (side * 0.42);
     canvas.draw(Shape::line(centre, hand, (side * 0.07).max(1.0), palette.current));
     canvas.draw(Shape::disc(hand, side * 0.1, palette.current));
@@ -168,17 +172,17 @@ pub(super) fn paint_plate(canvas: &mut Canvas, mark: Mark, centre: Point, side: 
 }
 
 /// Paints the path's line through one cell, out to each side or corner that it leads to.
-pub(super) fn paint_path(canvas: &mut Canvas, cell: PixelRect, palette: &Palette, ways: impl Iterator<Item = Way>) {
+pub(super) fn paint_path(canvas: &mut Canvas, cell: PixelRect, palette: &Palette, ways: impl Iterator<Item = Compass>) {
     let core = cell.shrunk((cell.size().width as f32 * 0.39) as i32);
     let (x, y) = ((cell.left + cell.right).div_euclid(2), (cell.top + cell.bottom).div_euclid(2));
     let (centre, width, colour) = (core.centre(), core.size().width as f32, palette.path_line);
     canvas.draw(Shape::disc(centre, width / 2.0, colour));
     for way in ways {
         match way {
-            Way::Up => canvas.fill(PixelRect { top: cell.top, bottom: y, ..core }, colour),
-            Way::Down => canvas.fill(PixelRect { top: y, bottom: cell.bottom, ..core }, colour),
-            Way::Left => canvas.fill(PixelRect { left: cell.left, right: x, ..core }, colour),
-            Way::Right => canvas.fill(PixelRect { left: x, right: cell.right, ..core }, colour),
+            Compass::Up => canvas.fill(PixelRect { top: cell.top, bottom: y, ..core }, colour),
+            Compass::Down => canvas.fill(PixelRect { top: y, bottom: cell.bottom, ..core }, colour),
+            Compass::Left => canvas.fill(PixelRect { left: cell.left, right: x, ..core }, colour),
+            Compass::Right => canvas.fill(PixelRect { left: x, right: cell.right, ..core }, colour),
             _ => {
                 let corner = centre + unit(way) * (cell.size().width as f32 * std::f32::consts::FRAC_1_SQRT_2);
                 canvas.draw(Shape::line(centre, corner, width, colour));

@@ -1,7 +1,7 @@
 //! The search tree and the solver's numbers, as far as the cells have room for them.
 
 use tailchaser_grid::Cell;
-use tailchaser_maze::{Mark, Playback, Score, Way};
+use tailchaser_maze::{Compass, Mark, Playback, Score};
 
 use super::{
     MazeLayout, MazeScene,
@@ -26,7 +26,8 @@ const MIN_TEXT_HEIGHT: f32 = 9.0;
 impl MazeScene<'_> {
     /// The line from a cell to its parent. A neighbour with a number needs none.
     pub(super) fn paint_branch(&self, canvas: &mut Canvas, search: &Playback, cell: Cell) {
-        let Some((parent, way)) = search.parent(cell).and_then(|parent| Some((parent, Way::towards(cell, parent)?)))
+        let Some((parent, way)) =
+            search.parent(cell).and_then(|parent| Some((parent, Compass::towards(cell, parent)?)))
         else {
             return;
         };
@@ -65,7 +66,7 @@ impl MazeScene<'_> {
             };
             paint_score(canvas, score, centre, side, ink);
         }
-        if let Some(way) = search.parent(cell).and_then(|parent| Way::towards(cell, parent)) {
+        if let Some(way) = search.parent(cell).and_then(|parent| Compass::towards(cell, parent)) {
             let reach = if way.is_diagonal() { 0.7 } else { 0.5 };
             let is_on_line = search.path_ways(cell).any(|other| other == way);
             let ink = if is_on_line { palette.eye } else { palette.visited.mix(palette.pupil, 0.8) };

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 
-use super::Key;
+use super::LegendEntry;
 use crate::scene::{Colour, Palette};
 
 /// A layer that shows why the snake moves as it does.
@@ -19,7 +19,7 @@ pub enum Overlay {
     Why,
 }
 
-pub struct AboutOverlay {
+pub struct OverlayInfo {
     pub overlay: Overlay,
     /// In flags. With `_` for `-`, it is also stored in the settings.
     pub flag: &'static str,
@@ -27,64 +27,64 @@ pub struct AboutOverlay {
     pub key: &'static str,
     pub summary: &'static str,
     /// Its lines of the legend. The first has its colour.
-    keys: &'static [Key],
+    keys: &'static [LegendEntry],
     /// Whether it shows part of the strategy's own explanation.
     explained: bool,
 }
 
-pub static OVERLAYS: [AboutOverlay; 6] = [
-    AboutOverlay {
+pub static OVERLAYS: [OverlayInfo; 6] = [
+    OverlayInfo {
         overlay: Overlay::Route,
         flag: "route",
         label: "Route",
         key: "G",
         summary: "The route that the strategy plans",
-        keys: &[Key::ROUTE],
+        keys: &[LegendEntry::ROUTE],
         explained: true,
     },
-    AboutOverlay {
+    OverlayInfo {
         overlay: Overlay::Why,
         flag: "why",
         label: "Why",
         key: "Y",
         summary: "The route not taken, and what it would shut off",
-        keys: &[Key::REJECTED, Key::POCKET],
+        keys: &[LegendEntry::REJECTED, LegendEntry::POCKET],
         explained: true,
     },
-    AboutOverlay {
+    OverlayInfo {
         overlay: Overlay::Tail,
         flag: "tail",
         label: "Tail",
         key: "T",
         summary: "The way to the tail, or the pocket that shuts the head in",
-        keys: &[Key::TAIL],
+        keys: &[LegendEntry::TAIL],
         explained: false,
     },
-    AboutOverlay {
+    OverlayInfo {
         overlay: Overlay::Distances,
         flag: "distances",
         label: "Distances",
         key: "F",
         summary: "Each cell's distance from the food",
-        keys: &[Key::DISTANCES],
+        keys: &[LegendEntry::DISTANCES],
         explained: false,
     },
-    AboutOverlay {
+    OverlayInfo {
         overlay: Overlay::VirtualSnake,
         flag: "virtual-snake",
         label: "Virtual snake",
         key: "V",
         summary: "The snake as the strategy imagines it after eating",
-        keys: &[Key::VIRTUAL_SNAKE],
+        keys: &[LegendEntry::VIRTUAL_SNAKE],
         explained: true,
     },
-    AboutOverlay {
+    OverlayInfo {
         overlay: Overlay::Tour,
         flag: "tour",
         label: "Tour",
         key: "U",
         summary: "The tour that guarantees the win",
-        keys: &[Key::TOUR],
+        keys: &[LegendEntry::TOUR],
         explained: true,
     },
 ];
@@ -124,7 +124,7 @@ impl OverlayChoice {
     }
 
     /// The keys of these overlays. They do not depend on the position, so they stand still in a game that runs.
-    pub fn legend(self) -> impl Iterator<Item = Key> {
+    pub fn legend(self) -> impl Iterator<Item = LegendEntry> {
         OVERLAYS.iter().filter(move |about| self.has(about.overlay)).flat_map(|about| about.keys).copied()
     }
 
@@ -137,7 +137,7 @@ impl OverlayChoice {
 /// Any value is let through, since a later release may store more.
 type Stored = BTreeMap<String, serde_json::Value>;
 
-impl AboutOverlay {
+impl OverlayInfo {
     pub fn colour(&self, palette: &Palette) -> Colour {
         (self.keys[0].colour)(palette)
     }
@@ -150,7 +150,7 @@ impl AboutOverlay {
 impl From<Stored> for OverlayChoice {
     fn from(stored: Stored) -> Self {
         // Settings that are older than an overlay say nothing of it.
-        let is_on = |about: &&AboutOverlay| {
+        let is_on = |about: &&OverlayInfo| {
             stored.get(&about.stored_name()).map_or(Self::USUAL.has(about.overlay), |value| *value == true)
         };
         Self::of(&OVERLAYS.iter().filter(is_on).map(|about| about.overlay).collect::<Vec<_>>())

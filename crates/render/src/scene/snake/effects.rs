@@ -12,7 +12,7 @@ const LEAST_UNIT: f32 = 14.0;
 const CONFETTI: u16 = 140;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Occasion {
+pub enum EffectKind {
     Meal,
     Record,
     /// With the way that the head was going.
@@ -22,7 +22,7 @@ pub enum Occasion {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Effect {
-    pub occasion: Occasion,
+    pub occasion: EffectKind,
     /// The head's.
     pub cell: Cell,
     /// Below 0 it has yet to begin.
@@ -43,10 +43,10 @@ impl Effect {
     fn share(self) -> f32 {
         self.seconds
             / match self.occasion {
-                Occasion::Meal => 0.45,
-                Occasion::Record => 0.9,
-                Occasion::Crash(_) => 0.6,
-                Occasion::Win => 3.0,
+                EffectKind::Meal => 0.45,
+                EffectKind::Record => 0.9,
+                EffectKind::Crash(_) => 0.6,
+                EffectKind::Win => 3.0,
             }
     }
 
@@ -56,7 +56,7 @@ impl Effect {
 
     /// How far it shoves the whole board, in pixels.
     pub fn jolt(self, layout: BoardLayout) -> Point {
-        let Occasion::Crash(direction) = self.occasion else { return Point::default() };
+        let EffectKind::Crash(direction) = self.occasion else { return Point::default() };
         let left = 1.0 - self.share().clamp(0.0, 1.0);
         Point::unit(direction) * (layout.edge_pixels() as f32 * left.powi(3) * (3.5 * self.share() * TAU).cos()).round()
     }
@@ -68,20 +68,20 @@ impl Effect {
         }
         let burst = Burst { centre: layout.centre(self.cell), unit, share };
         match self.occasion {
-            Occasion::Meal => {
+            EffectKind::Meal => {
                 drawing.add(burst.ring(1.0, palette.food));
                 drawing.extend(burst.sparks(9, 1.35, 0.0, [palette.food, palette.food, palette.leaf]));
             }
-            Occasion::Record => {
+            EffectKind::Record => {
                 drawing.extend([1.7, 2.8].map(|reach| burst.ring(reach, palette.route)));
                 drawing.extend(burst.sparks(16, 3.0, 0.3, [palette.route, palette.text, palette.route]));
             }
-            Occasion::Crash(direction) => {
+            EffectKind::Crash(direction) => {
                 let burst = Burst { centre: burst.centre + layout.stride(direction) * 0.5, ..burst };
                 drawing.add(burst.ring(2.0, palette.danger));
                 drawing.extend(burst.sparks(14, 2.3, 0.22, [palette.danger, palette.route, palette.danger]));
             }
-            Occasion::Win => drawing.extend((0..CONFETTI).map(|index| confetto(index, share, layout, palette))),
+            EffectKind::Win => drawing.extend((0..CONFETTI).map(|index| confetto(index, share, layout, palette))),
         }
     }
 }

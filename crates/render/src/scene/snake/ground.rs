@@ -4,7 +4,7 @@ use tailchaser_grid::{Cell, Direction};
 use tailchaser_snake::game::Position;
 
 use super::BoardLayout;
-use crate::scene::{Drawing, Form, Palette, PixelRect, Point, Shape};
+use crate::scene::{Drawing, Outline, Palette, PixelRect, Point, Shape};
 
 pub(super) fn draw(drawing: &mut Drawing, layout: BoardLayout, palette: &Palette, position: &Position) {
     let (board, edge) = (PixelRect::at(0, 0, layout.extent()), layout.edge_pixels() as i32);
@@ -16,7 +16,7 @@ pub(super) fn draw(drawing: &mut Drawing, layout: BoardLayout, palette: &Palette
     }
     draw_border(drawing, layout, palette, position);
     if layout.is_detailed() {
-        drawing.add(Shape { form: Form::Chequer { side: layout.cell_pixels(), other: palette.floor[1] }, ..floor });
+        drawing.add(Shape { form: Outline::Chequer { side: layout.cell_pixels(), other: palette.floor[1] }, ..floor });
         walls.for_each(|cell| draw_wall(drawing, layout, palette, position, cell));
     } else {
         drawing.add(floor);

@@ -3,7 +3,7 @@
 use tailchaser_grid::{Cell, Direction};
 use tailchaser_snake::game::Position;
 
-use super::{Appetite, BoardLayout};
+use super::{BoardLayout, RecentMeals};
 use crate::scene::{Drawing, Palette, Point, Shape};
 
 /// The beacon fades in between these shares of the board filled.
@@ -22,7 +22,7 @@ pub(super) struct Head<'a> {
     /// How far it has come from the neck's cell.
     pub progress: f32,
     /// Set if the mouth may open.
-    pub appetite: Option<Appetite>,
+    pub recent_meals: Option<RecentMeals>,
 }
 
 impl Head<'_> {
@@ -70,12 +70,12 @@ impl Head<'_> {
 
     /// How wide the mouth is open, from 0 to 1. It snaps shut at the end of the move that eats.
     fn gape(&self) -> f32 {
-        let Some(appetite) = self.appetite.filter(|_| !self.position.is_over()) else { return 0.0 };
+        let Some(recent_meals) = self.recent_meals.filter(|_| !self.position.is_over()) else { return 0.0 };
         let step = |cell: &Cell| self.position.neighbour(*cell, self.position.heading());
         let mut ahead = std::iter::successors(step(&self.position.head()), step).take(2);
         let food = ahead.position(|cell| self.position.foods().any(|food| food == cell));
         let distance = food.map_or(GAPING[0], |moves| moves as f32 + 2.0 - self.progress);
-        let eating = if appetite.ate_at(0) { 3.0 * (1.0 - self.progress) } else { 0.0 };
+        let eating = if recent_meals.ate_at(0) { 3.0 * (1.0 - self.progress) } else { 0.0 };
         ((GAPING[0] - distance) / (GAPING[0] - GAPING[1])).max(eating).clamp(0.0, 1.0)
     }
 

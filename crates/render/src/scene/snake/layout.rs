@@ -1,4 +1,4 @@
-use tailchaser_grid::{Cell, Direction, Size, Surface};
+use tailchaser_grid::{Cell, Direction, Size, Topology};
 
 use crate::scene::{PixelRect, PixelSize, Point};
 
@@ -69,7 +69,7 @@ impl BoardLayout {
 
     /// The move from one cell to the next, which may cross an edge.
     pub fn step(self, from: Cell, to: Cell) -> Option<Direction> {
-        Surface { size: self.size, wraps: true }.direction_between(from, to)
+        Topology { size: self.size, wraps: true }.direction_between(from, to)
     }
 
     /// One move, in pixels.

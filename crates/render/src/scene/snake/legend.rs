@@ -3,19 +3,19 @@
 use crate::scene::{Colour, Palette};
 
 #[derive(Clone, Copy)]
-pub struct Key {
+pub struct LegendEntry {
     pub symbol: &'static str,
     pub meaning: &'static str,
     pub colour: fn(&Palette) -> Colour,
 }
 
-impl PartialEq for Key {
+impl PartialEq for LegendEntry {
     fn eq(&self, other: &Self) -> bool {
         (self.symbol, self.meaning) == (other.symbol, other.meaning)
     }
 }
 
-impl Key {
+impl LegendEntry {
     pub const ROUTE: Self = Self::new("━▶", "its route", |palette| palette.route);
     pub const REJECTED: Self = Self::new("╸╸", "route not taken", |palette| palette.danger);
     pub const POCKET: Self = Self::new("▨", "cells shut off", |palette| palette.danger);

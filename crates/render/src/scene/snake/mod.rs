@@ -1,6 +1,5 @@
 //! A game of Snake as layers of shapes.
 
-mod appetite;
 mod choice;
 mod effects;
 mod ground;
@@ -8,15 +7,16 @@ mod head;
 mod layout;
 mod legend;
 mod overlays;
+mod recent_meals;
 mod strokes;
 mod tube;
 
-pub use appetite::Appetite;
-pub use choice::{AboutOverlay, OVERLAYS, Overlay, OverlayChoice};
-pub use effects::{Effect, Occasion};
+pub use choice::{OVERLAYS, Overlay, OverlayChoice, OverlayInfo};
+pub use effects::{Effect, EffectKind};
 pub use layout::BoardLayout;
-pub use legend::Key;
+pub use legend::LegendEntry;
 pub use overlays::{Overlays, Wavefront};
+pub use recent_meals::RecentMeals;
 
 use tailchaser_grid::Cell;
 use tailchaser_snake::game::Position;
@@ -79,7 +79,7 @@ pub struct SnakeScene<'a> {
     pub position: &'a Position,
     pub glide: Option<Glide>,
     /// `None` where the game goes too fast for a mouth or a bulge to be more than a flicker.
-    pub appetite: Option<Appetite>,
+    pub recent_meals: Option<RecentMeals>,
     pub effects: &'a [Effect],
     pub overlays: &'a Overlays,
     pub palette: &'a Palette,
@@ -111,9 +111,9 @@ impl SnakeScene<'_> {
     }
 
     fn draw_head(&self, drawing: &mut Drawing) {
-        let Self { position, overlays, palette, layout, appetite, glide, .. } = *self;
+        let Self { position, overlays, palette, layout, recent_meals, glide, .. } = *self;
         let (centre, progress) = (head_centre(position, glide, layout), progress(position, glide));
-        let head = Head { position, palette, layout, centre, progress, appetite };
+        let head = Head { position, palette, layout, centre, progress, recent_meals };
         overlays.draw_from_head(drawing, layout, palette, position.head(), centre);
         head.draw_beacon(drawing, overlays.distances.is_some());
         let is_newest_growing = self.is_eating() && position.foods().len() == position.rules().foods().get();
@@ -153,7 +153,7 @@ impl SnakeScene<'_> {
         let cells: Vec<Cell> = self.position.snake().chain(vacated).collect();
         let tube = Tube {
             head_lag: 1.0 - progress,
-            appetite: self.appetite.unwrap_or_default(),
+            recent_meals: self.recent_meals.unwrap_or_default(),
             tail_lead: vacated.map_or(0.0, |_| progress),
             ..Tube::at_rest(self.layout, &cells, Skin::Solid(self.palette))
         };

@@ -6,12 +6,12 @@ use tailchaser_grid::{Cell, pathfinding::DistanceField};
 use tailchaser_snake::{
     game::{Position, TailReach},
     replay::Replay,
-    review::{LastChance, Sketch, cells_of},
+    review::{LastChance, ReasonMarks, cells_of},
     strategy::{Explanation, VirtualSnake},
 };
 
 use super::{
-    BoardLayout, Key, Overlay, OverlayChoice,
+    BoardLayout, LegendEntry, Overlay, OverlayChoice,
     strokes::{Pen, ROUTE_WIDTH, unfaded_moves},
     tube::{Skin, Tube},
 };
@@ -31,7 +31,7 @@ pub struct Overlays {
     pub route: Vec<Cell>,
     pub virtual_snake: Option<VirtualSnake>,
     pub tour: Vec<Cell>,
-    pub sketch: Sketch,
+    pub marks: ReasonMarks,
     pub wave: Option<Wavefront>,
     /// From the head on.
     pub way_out: Vec<Cell>,
@@ -52,7 +52,7 @@ pub struct Wavefront {
 }
 
 impl Overlays {
-    pub fn gather(position: &Position, choice: OverlayChoice, explanation: Explanation, sketch: Sketch) -> Self {
+    pub fn gather(position: &Position, choice: OverlayChoice, explanation: Explanation, marks: ReasonMarks) -> Self {
         if position.is_over() {
             return Self::default();
         }
@@ -66,7 +66,7 @@ impl Overlays {
                 .virtual_snake
                 .filter(|ghost| choice.has(Overlay::VirtualSnake) && ghost.snake.len() > 1),
             tour: keep(choice.has(Overlay::Tour), explanation.tour),
-            sketch: if choice.has(Overlay::Why) { sketch } else { Sketch::default() },
+            marks: if choice.has(Overlay::Why) { marks } else { ReasonMarks::default() },
             ..Self::default()
         }
     }
@@ -75,36 +75,39 @@ impl Overlays {
     /// stands still, since it would flicker.
     pub fn with_vacated(self, position: &Position) -> Self {
         let near = |route| <[Cell]>::iter(route).take(2 * unfaded_moves(position.size()));
-        let routes = near(&self.route).chain(near(&self.way_out)).chain(&self.sketch.rejected);
-        let covered: HashSet<Cell> = routes.chain(&self.sketch.pocket).copied().collect();
+        let routes = near(&self.route).chain(near(&self.way_out)).chain(&self.marks.rejected);
+        let covered: HashSet<Cell> = routes.chain(&self.marks.pocket).copied().collect();
         Self { vacated: position.snake().skip(1).skip_while(|cell| !covered.contains(cell)).collect(), ..self }
     }
 
     /// A key for each mark that is on the board now.
-    pub fn legend(&self) -> impl Iterator<Item = Key> {
-        let Sketch { rejected, pocket, dead_end, wrong_way } = &self.sketch;
+    pub fn legend(&self) -> impl Iterator<Item = LegendEntry> {
+        let ReasonMarks { rejected, pocket, dead_end, wrong_way } = &self.marks;
         let reaches = || self.tail.iter().chain(self.virtual_snake.iter().map(|ghost| &ghost.tail));
         let is_shut_in = reaches().any(|reach| matches!(reach, TailReach::Pocket(_)));
-        let pocket_key =
-            if rejected.is_empty() { Key::POCKET } else { Key { meaning: "would be shut off", ..Key::POCKET } };
+        let pocket_key = if rejected.is_empty() {
+            LegendEntry::POCKET
+        } else {
+            LegendEntry { meaning: "would be shut off", ..LegendEntry::POCKET }
+        };
         let keys = [
-            (!self.route.is_empty(), Key::ROUTE),
-            (!self.way_out.is_empty(), Key::WAY_OUT),
-            (!self.ghost.is_empty(), Key::GHOST),
-            (!rejected.is_empty(), Key::REJECTED),
+            (!self.route.is_empty(), LegendEntry::ROUTE),
+            (!self.way_out.is_empty(), LegendEntry::WAY_OUT),
+            (!self.ghost.is_empty(), LegendEntry::GHOST),
+            (!rejected.is_empty(), LegendEntry::REJECTED),
             (!pocket.is_empty() || is_shut_in, pocket_key),
-            (dead_end.is_some() || is_shut_in, Key::DEAD_END),
-            (wrong_way.is_some(), Key::WRONG_WAY),
-            (wrong_way.as_ref().is_some_and(|wrong_way| !wrong_way.street.is_empty()), Key::LANE),
-            (!self.vacated.is_empty(), Key::VACATED),
-            (matches!(self.tail, Some(TailReach::Route(_))), Key::TAIL),
-            (self.distances.is_some(), Key::DISTANCES),
-            (self.virtual_snake.is_some(), Key::VIRTUAL_SNAKE),
+            (dead_end.is_some() || is_shut_in, LegendEntry::DEAD_END),
+            (wrong_way.is_some(), LegendEntry::WRONG_WAY),
+            (wrong_way.as_ref().is_some_and(|wrong_way| !wrong_way.street.is_empty()), LegendEntry::LANE),
+            (!self.vacated.is_empty(), LegendEntry::VACATED),
+            (matches!(self.tail, Some(TailReach::Route(_))), LegendEntry::TAIL),
+            (self.distances.is_some(), LegendEntry::DISTANCES),
+            (self.virtual_snake.is_some(), LegendEntry::VIRTUAL_SNAKE),
             (
                 self.virtual_snake.as_ref().is_some_and(|ghost| matches!(ghost.tail, TailReach::Route(_))),
-                Key::VIRTUAL_TAIL,
+                LegendEntry::VIRTUAL_TAIL,
             ),
-            (!self.tour.is_empty(), Key::TOUR),
+            (!self.tour.is_empty(), LegendEntry::TOUR),
         ];
         keys.into_iter().filter_map(|(is_drawn, key)| is_drawn.then_some(key))
     }
@@ -115,8 +118,8 @@ impl Overlays {
         let position = &replay.position_at(*moves);
         let mut rejected = cells_of(position, replay.moves().get(*moves as usize..).unwrap_or_default());
         rejected.truncate(rejected.iter().take_while(|&&cell| position.is_free(cell)).count());
-        let sketch = Sketch { rejected, pocket, ..Sketch::default() };
-        Self { way_out: cells_of(position, way_out.gist()), sketch, ..Self::default() }.with_vacated(position)
+        let marks = ReasonMarks { rejected, pocket, ..ReasonMarks::default() };
+        Self { way_out: cells_of(position, way_out.gist()), marks, ..Self::default() }.with_vacated(position)
     }
 
     pub fn of_wave(position: &Position, wave: Wavefront) -> Self {
@@ -134,7 +137,7 @@ impl Overlays {
             pen.hatch(pocket);
         }
         pen.tour(&self.tour);
-        for &(from, to) in self.sketch.wrong_way.iter().flat_map(|wrong_way| &wrong_way.nearby) {
+        for &(from, to) in self.marks.wrong_way.iter().flat_map(|wrong_way| &wrong_way.nearby) {
             pen.arrows(from, &[to], palette.tour.mix(palette.floor[0], 0.3));
         }
     }
@@ -158,21 +161,21 @@ impl Overlays {
     pub(super) fn draw_above(&self, drawing: &mut Drawing, layout: BoardLayout, palette: &Palette, head: Cell) {
         let mut pen = Pen { drawing, layout, palette };
         pen.veil(&self.vacated);
-        pen.hatch(&self.sketch.pocket);
+        pen.hatch(&self.marks.pocket);
         pen.route(head, &self.route, palette.route);
         pen.route(head, &self.way_out, palette.tail_route);
         draw_ghost(&mut pen, &self.ghost);
         if let Some(ghost) = &self.virtual_snake {
             draw_ghost(&mut pen, &ghost.snake);
             if let TailReach::Pocket(pocket) = &ghost.tail
-                && self.sketch.dead_end.is_none()
+                && self.marks.dead_end.is_none()
             {
                 pen.hatch(pocket);
             }
             draw_tail_reach(&mut pen, ghost.snake[0], &ghost.tail, palette.virtual_snake);
         }
         self.tail.iter().for_each(|reach| draw_tail_reach(&mut pen, head, reach, palette.tail_route));
-        draw_sketch(&mut pen, head, &self.sketch);
+        draw_marks(&mut pen, head, &self.marks);
         self.draw_numbers(pen.drawing, layout, palette);
         if let Some(wave) = &self.wave {
             wave.queue.iter().for_each(|&cell| pen.ring(cell, [0.41, 0.07], palette.route));
@@ -182,7 +185,7 @@ impl Overlays {
 
     /// What not even the head or the food may hide.
     pub(super) fn draw_signs(&self, drawing: &mut Drawing, layout: BoardLayout, palette: &Palette) {
-        if let Some(wrong_way) = &self.sketch.wrong_way {
+        if let Some(wrong_way) = &self.marks.wrong_way {
             Pen { drawing, layout, palette }.no_entry(wrong_way.from, wrong_way.to);
         }
     }
@@ -233,10 +236,10 @@ fn draw_tail_reach(pen: &mut Pen, head: Cell, reach: &TailReach, colour: Colour)
     }
 }
 
-fn draw_sketch(pen: &mut Pen, head: Cell, sketch: &Sketch) {
-    pen.dashes(head, &sketch.rejected, pen.palette.danger);
-    sketch.dead_end.into_iter().for_each(|cell| pen.halo(cell));
-    if let Some(wrong_way) = &sketch.wrong_way {
+fn draw_marks(pen: &mut Pen, head: Cell, marks: &ReasonMarks) {
+    pen.dashes(head, &marks.rejected, pen.palette.danger);
+    marks.dead_end.into_iter().for_each(|cell| pen.halo(cell));
+    if let Some(wrong_way) = &marks.wrong_way {
         wrong_way.street.split_first().into_iter().for_each(|(&first, rest)| pen.arrows(first, rest, pen.palette.text));
     }
 }

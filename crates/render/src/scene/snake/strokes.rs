@@ -3,7 +3,7 @@
 use tailchaser_grid::{Cell, Size};
 
 use super::BoardLayout;
-use crate::scene::{Colour, Drawing, Form, Palette, PixelRect, Point, Shape};
+use crate::scene::{Colour, Drawing, Outline, Palette, PixelRect, Point, Shape};
 
 /// As shares of a cell.
 pub(super) const ROUTE_WIDTH: f32 = 0.13;
@@ -133,7 +133,7 @@ impl Pen<'_> {
     /// Diagonal stripes over the cells of a pocket.
     pub fn hatch(&mut self, cells: &[Cell]) {
         let (layout, palette) = (self.layout, self.palette);
-        let form = Form::Hatch { period: (layout.cell_pixels() / 3).max(4), opacity: palette.veil };
+        let form = Outline::Hatch { period: (layout.cell_pixels() / 3).max(4), opacity: palette.veil };
         self.drawing.extend(cells.iter().map(|&cell| Shape { form, ..Shape::fill(layout.rect(cell), palette.danger) }));
     }
 

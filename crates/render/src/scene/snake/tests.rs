@@ -55,7 +55,7 @@ fn only_the_layers_that_say_so_change_in_a_glide() {
         let [gliding, still] = [Some(Glide { progress: 0.4, old_tail }), None].map(|glide| SnakeScene {
             position,
             glide,
-            appetite: None,
+            recent_meals: None,
             effects: &[],
             overlays,
             palette: &Palette::DARK,
@@ -77,7 +77,7 @@ fn the_body_is_unbroken_and_a_part_of_the_board_looks_as_in_the_whole() {
     let layout = BoardLayout::new(position.size(), 24);
     let overlays =
         &Overlays::gather(position, OverlayChoice::of(&[Overlay::Distances]), Default::default(), Default::default());
-    let scene = SnakeScene { position, glide: None, appetite: None, effects: &[], overlays, palette, layout };
+    let scene = SnakeScene { position, glide: None, recent_meals: None, effects: &[], overlays, palette, layout };
     let [mut whole, mut part] = [(); 2].map(|()| Canvas::default());
     [&mut whole, &mut part].into_iter().for_each(|canvas| canvas.reset(layout.extent(), palette.background));
     scene.paint(&mut whole, &mut Drawing::default());
@@ -106,17 +106,24 @@ fn the_largest_board_with_its_field_and_tour_takes_far_fewer_shapes_than_cells()
     let (position, choice) = (game.position(), OverlayChoice::of(&[Overlay::Distances, Overlay::Tour]));
     let overlays = &Overlays::gather(position, choice, game.explain().unwrap(), Default::default());
     let layout = BoardLayout::new(position.size(), 4);
-    let scene =
-        SnakeScene { position, glide: None, appetite: None, effects: &[], overlays, palette: &Palette::DARK, layout };
+    let scene = SnakeScene {
+        position,
+        glide: None,
+        recent_meals: None,
+        effects: &[],
+        overlays,
+        palette: &Palette::DARK,
+        layout,
+    };
     assert!(overlays.tour.len() == 65_536 && overlays.distances.is_some());
     let count = shapes(&scene, Layer::Lower, PixelRect::at(0, 0, layout.extent())).shapes().len();
     assert!(count < 65_536, "{count}");
 }
 
-fn painted(position: &Position, glide: Option<Glide>, appetite: Option<Appetite>, effects: &[Effect]) -> Canvas {
+fn painted(position: &Position, glide: Option<Glide>, recent_meals: Option<RecentMeals>, effects: &[Effect]) -> Canvas {
     let (layout, palette, mut canvas) = (BoardLayout::new(position.size(), 40), &Palette::DARK, Canvas::default());
     canvas.reset(layout.extent(), palette.background);
-    let scene = SnakeScene { position, glide, appetite, effects, overlays: &Overlays::default(), palette, layout };
+    let scene = SnakeScene { position, glide, recent_meals, effects, overlays: &Overlays::default(), palette, layout };
     scene.paint(&mut canvas, &mut Drawing::default());
     canvas
 }
@@ -154,8 +161,9 @@ fn the_mouth_opens_before_a_meal_and_a_bulge_stays_in_its_cell_for_a_while() {
     for column in 12..=23 {
         game.steer(Direction::Right);
         game.move_snake();
-        let (position, appetite) = (game.position(), Appetite::of(game.replay().unwrap(), game.position().moves()));
-        let [plain, lively] = [None, Some(appetite)].map(|appetite| painted(position, None, appetite, &[]));
+        let (position, recent_meals) =
+            (game.position(), RecentMeals::of(game.replay().unwrap(), game.position().moves()));
+        let [plain, lively] = [None, Some(recent_meals)].map(|recent_meals| painted(position, None, recent_meals, &[]));
         let changed = changed_cells(position.size(), &plain, &lively);
         match column {
             13 | 14 => assert!(changed.contains(&position.head()), "{column}"),
@@ -169,7 +177,7 @@ fn the_mouth_opens_before_a_meal_and_a_bulge_stays_in_its_cell_for_a_while() {
 fn each_effect_shows_while_it_lasts_and_leaves_nothing() {
     let game = Game::new(&Grid::open("9x9".parse().unwrap()), Seed(1)).unwrap();
     let plain = painted(game.position(), None, None, &[]);
-    for occasion in [Occasion::Meal, Occasion::Record, Occasion::Crash(Direction::Up), Occasion::Win] {
+    for occasion in [EffectKind::Meal, EffectKind::Record, EffectKind::Crash(Direction::Up), EffectKind::Win] {
         for (seconds, shows) in [(-0.1, false), (0.3, true), (3.0, false)] {
             let effect = Effect { occasion, cell: game.position().head(), seconds };
             assert_eq!(painted(game.position(), None, None, &[effect]).pixels() != plain.pixels(), shows, "{effect:?}");

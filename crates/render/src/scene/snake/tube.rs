@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use tailchaser_grid::{Cell, Direction};
 
-use super::{Appetite, BoardLayout};
-use crate::scene::{Colour, Drawing, Form, Ink, Palette, PixelRect, Point, Shape, Stroke};
+use super::{BoardLayout, RecentMeals};
+use crate::scene::{Colour, Drawing, Outline, Paint, Palette, PixelRect, Point, Shape, Stroke};
 
 /// The share of a cell that a body covers. The rest is the gap that keeps neighbouring runs apart.
 const BODY_WIDTH: f32 = 0.76;
@@ -48,12 +48,12 @@ pub(super) struct Tube<'a> {
     pub head_lag: f32,
     /// How far the tail has left its cell.
     pub tail_lead: f32,
-    pub appetite: Appetite,
+    pub recent_meals: RecentMeals,
 }
 
 impl<'a> Tube<'a> {
     pub fn at_rest(layout: BoardLayout, cells: &'a [Cell], skin: Skin<'a>) -> Self {
-        Self { layout, cells, skin, head_lag: 0.0, tail_lead: 0.0, appetite: Appetite::default() }
+        Self { layout, cells, skin, head_lag: 0.0, tail_lead: 0.0, recent_meals: RecentMeals::default() }
     }
 
     /// Draws the pieces in these cells, counted from the head. Each keeps to its own cells.
@@ -87,12 +87,12 @@ impl<'a> Tube<'a> {
     /// A food stays in its cell, and shrinks as the body slides over it.
     fn bulge(&self, index: usize) -> Option<Shape> {
         let (place, bounds) = (index as f32 - self.head_lag, self.layout.rect(self.cells[index]));
-        let is_there = self.appetite.ate_at(index) && index > 0 && self.layout.is_detailed();
-        let strength = (1.0 - (place / (Appetite::CELLS - 1) as f32).powi(3)).min(self.end() - index as f32);
+        let is_there = self.recent_meals.ate_at(index) && index > 0 && self.layout.is_detailed();
+        let strength = (1.0 - (place / (RecentMeals::CELLS - 1) as f32).powi(3)).min(self.end() - index as f32);
         (is_there && strength > 0.0).then(|| {
             let body = self.radius(index);
             let radius = body + (self.layout.cell_pixels() as f32 / 2.0 - body) * strength;
-            let form = Form::Stroke(Stroke::solid([self.joints(index)[1]; 3], [radius; 3]));
+            let form = Outline::Stroke(Stroke::solid([self.joints(index)[1]; 3], [radius; 3]));
             Shape { bounds, form, ink: self.ink(index, index) }
         })
     }
@@ -122,9 +122,9 @@ impl<'a> Tube<'a> {
     }
 
     /// The ink from the front of cell `first` to the back of cell `last`.
-    fn ink(&self, first: usize, last: usize) -> Ink {
+    fn ink(&self, first: usize, last: usize) -> Paint {
         let palette = match self.skin {
-            Skin::Ghost(palette) => return Ink::Solid(palette.virtual_snake),
+            Skin::Ghost(palette) => return Paint::Solid(palette.virtual_snake),
             Skin::Solid(palette) => palette,
         };
         let length = self.end() - self.head_lag;
@@ -134,7 +134,7 @@ impl<'a> Tube<'a> {
             palette.head.mix(body, from_head / NECK_CELLS.min(length / 2.0))
         };
         let [ahead, behind] = self.sides(first);
-        Ink::Fade([(ahead, colour(first as f32 - 0.5)), (behind, colour(last as f32 + 0.5))])
+        Paint::Fade([(ahead, colour(first as f32 - 0.5)), (behind, colour(last as f32 + 0.5))])
     }
 
     fn is_plain_and_straight(&self, index: usize) -> bool {
@@ -146,7 +146,7 @@ impl<'a> Tube<'a> {
     fn run(&self, first: usize, last: usize) -> Shape {
         let band = PixelRect::around(self.joints(first)[0], self.joints(last)[2], self.full_radius());
         let cells = self.layout.rect(self.cells[first]).union(self.layout.rect(self.cells[last]));
-        Shape { bounds: band.intersection(cells), form: Form::Fill, ink: self.ink(first, last) }
+        Shape { bounds: band.intersection(cells), form: Outline::Fill, ink: self.ink(first, last) }
     }
 
     /// Any one cell. Each leg narrows along its own length, or a bend in the tail would show a kink.
@@ -157,6 +157,10 @@ impl<'a> Tube<'a> {
             stroke.rim_width = (self.layout.cell_pixels() as f32 / 18.0).max(1.0);
             stroke.opacity = [0.85, palette.veil[1]];
         }
-        Shape { bounds: self.layout.rect(self.cells[index]), form: Form::Stroke(stroke), ink: self.ink(index, index) }
+        Shape {
+            bounds: self.layout.rect(self.cells[index]),
+            form: Outline::Stroke(stroke),
+            ink: self.ink(index, index),
+        }
     }
 }

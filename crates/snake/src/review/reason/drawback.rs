@@ -5,11 +5,11 @@ use std::{collections::HashSet, fmt};
 use tailchaser_common::words::counted;
 use tailchaser_grid::{Cell, Direction};
 
-use super::Sketch;
+use super::ReasonMarks;
 use crate::{
     game::{Position, TailReach},
     review::{
-        Patience, after, choices,
+        SearchBudget, after, choices,
         pocket::{Pocket, pockets},
         verdict::Prospect,
     },
@@ -37,7 +37,7 @@ impl Drawback {
     pub fn of(position: &Position, route: &[Cell], chosen: Option<&[Cell]>) -> Option<Self> {
         let fed = Some(after(position, route)).filter(|fed| !fed.is_won())?;
         if let TailReach::Pocket(cells) = fed.tail_reach()
-            && matches!(Prospect::of(choices(&fed, Patience::GLANCE)), Prospect::Lost)
+            && matches!(Prospect::of(choices(&fed, SearchBudget::GLANCE)), Prospect::Lost)
         {
             return Some(Self::Trap(cells));
         }
@@ -84,14 +84,14 @@ impl Drawback {
         }
     }
 
-    pub fn sketch(self, route: &[Cell]) -> Sketch {
+    pub fn marks(self, route: &[Cell]) -> ReasonMarks {
         let dead_end = route.last().copied().filter(|_| matches!(self, Self::Trap(_)));
         let pocket = match self {
             Self::Trap(cells) | Self::Splits(Pocket { cells, .. }) => cells,
             Self::Seals { pockets, .. } => pockets.into_iter().flat_map(|pocket| pocket.cells).collect(),
             Self::CrossesOpenFloor(_) => Vec::new(),
         };
-        Sketch { pocket, dead_end, ..Sketch::of_rejected(route) }
+        ReasonMarks { pocket, dead_end, ..ReasonMarks::of_rejected(route) }
     }
 }
 

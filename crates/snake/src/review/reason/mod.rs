@@ -10,11 +10,11 @@ use tailchaser_common::words::{counted, grouped};
 use tailchaser_grid::{Cell, Direction};
 
 use self::drawback::Drawback;
-use super::Account;
+use super::ExplainedMove;
 use crate::{
     game::Position,
     strategy::{
-        explanation::{Grounds, WrongWay},
+        explanation::{DecisionBasis, WrongWay},
         shortest::{direct_route, is_fewest},
     },
 };
@@ -24,12 +24,12 @@ pub struct Reason {
     /// It stands by itself, and has no full stop.
     pub headline: String,
     pub detail: String,
-    pub sketch: Sketch,
+    pub marks: ReasonMarks,
 }
 
 /// What a reason points at.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Sketch {
+pub struct ReasonMarks {
     /// A route from the head that was not taken.
     pub rejected: Vec<Cell>,
     /// Free cells that are shut off, now or after that route.
@@ -41,33 +41,35 @@ pub struct Sketch {
 
 impl Reason {
     /// The reason for the move from `position`, which is not over.
-    pub fn of(position: &Position, account: &Account) -> Self {
-        let explanation = &account.explanation;
+    pub fn of(position: &Position, explained: &ExplainedMove) -> Self {
+        let explanation = &explained.explanation;
         if Direction::ALL.into_iter().all(|way| !position.is_safe(way)) {
-            let sketch = Sketch { dead_end: Some(position.head()), ..Sketch::default() };
-            return Self::new("Shut in: every move crashes", "").showing(sketch);
+            let marks = ReasonMarks { dead_end: Some(position.head()), ..ReasonMarks::default() };
+            return Self::new("Shut in: every move crashes", "").showing(marks);
         }
-        match &explanation.grounds {
-            Grounds::Unstated => unstated(position, account),
-            Grounds::ShortestPath { otherwise } => teaching::shortest_path(position, &explanation.route, *otherwise),
-            Grounds::Scouted { path } => teaching::scouted(position, path, &explanation.route),
-            Grounds::TailRoute => teaching::tail_route(position, &explanation.route),
-            Grounds::Tour { may_skip } => touring::tour(position, explanation, *may_skip),
-            Grounds::Weighed(deliberation) => touring::weighed(position, &explanation.route, deliberation),
-            Grounds::Recovery => touring::recovery(position, explanation),
+        match &explanation.basis {
+            DecisionBasis::Unstated => unstated(position, explained),
+            DecisionBasis::ShortestPath { otherwise } => {
+                teaching::shortest_path(position, &explanation.route, *otherwise)
+            }
+            DecisionBasis::Scouted { path } => teaching::scouted(position, path, &explanation.route),
+            DecisionBasis::TailRoute => teaching::tail_route(position, &explanation.route),
+            DecisionBasis::Tour { may_skip } => touring::tour(position, explanation, *may_skip),
+            DecisionBasis::Weighed(deliberation) => touring::weighed(position, &explanation.route, deliberation),
+            DecisionBasis::Recovery => touring::recovery(position, explanation),
         }
     }
 
     fn new(headline: impl Into<String>, detail: impl Into<String>) -> Self {
-        Self { headline: headline.into(), detail: detail.into(), sketch: Sketch::default() }
+        Self { headline: headline.into(), detail: detail.into(), marks: ReasonMarks::default() }
     }
 
-    fn showing(self, sketch: Sketch) -> Self {
-        Self { sketch, ..self }
+    fn showing(self, marks: ReasonMarks) -> Self {
+        Self { marks, ..self }
     }
 }
 
-impl Sketch {
+impl ReasonMarks {
     fn of_rejected(rejected: &[Cell]) -> Self {
         Self { rejected: rejected.to_vec(), ..Self::default() }
     }
@@ -75,7 +77,7 @@ impl Sketch {
 
 /// The moves of a route up to its first food, if it gets to one.
 fn moves_to_food(position: &Position, route: &[Cell]) -> Option<usize> {
-    route.iter().position(|&cell| position.has_food(position.size().spot(cell))).map(|index| index + 1)
+    route.iter().position(|&cell| position.has_food(position.size().id(cell))).map(|index| index + 1)
 }
 
 /// "the food", unless there are several. Two routes that are compared may then lead to different ones.
@@ -98,7 +100,7 @@ fn shorter_way(position: &Position, moves: usize) -> String {
 }
 
 /// For a human, a bot or a strategy that says no more than its few words, the board gives the facts.
-fn unstated(position: &Position, Account { decision, explanation }: &Account) -> Reason {
+fn unstated(position: &Position, ExplainedMove { decision, explanation }: &ExplainedMove) -> Reason {
     let words = if decision.reason.is_empty() { String::new() } else { format!(" ({})", decision.reason) };
     let goes = format!("Goes {}{words}", position.without_reversal(decision.direction));
     let food = a_food(position);
@@ -114,6 +116,6 @@ fn unstated(position: &Position, Account { decision, explanation }: &Account) ->
     };
     let drawback = Drawback::of(position, &direct, None);
     let detail = drawback.as_ref().map_or(String::new(), |drawback| format!("The direct way {drawback}."));
-    let sketch = drawback.map_or_else(Sketch::default, |drawback| drawback.sketch(&direct));
-    Reason::new(format!("{goes}: {facts}"), detail).showing(sketch)
+    let marks = drawback.map_or_else(ReasonMarks::default, |drawback| drawback.marks(&direct));
+    Reason::new(format!("{goes}: {facts}"), detail).showing(marks)
 }

@@ -3,7 +3,7 @@
 use tailchaser_common::words::{counted, grouped};
 use tailchaser_grid::Cell;
 
-use super::{Reason, Sketch, a_food, moves_to_food, nearest_food};
+use super::{Reason, ReasonMarks, a_food, moves_to_food, nearest_food};
 use crate::{
     game::{Position, TailReach},
     review::{
@@ -24,7 +24,7 @@ pub(super) fn shortest_path(position: &Position, path: &[Cell], otherwise: Fallb
             format!("{headline}, which will leave it {}", cut_off(&pocket)),
             "It never asks what comes after the meal.",
         )
-        .showing(Sketch { pocket, dead_end: path.last().copied(), ..Sketch::default() }),
+        .showing(ReasonMarks { pocket, dead_end: path.last().copied(), ..ReasonMarks::default() }),
     }
 }
 
@@ -52,7 +52,7 @@ pub(super) fn scouted(position: &Position, path: &[Cell], route: &[Cell]) -> Rea
             ),
             format!("A snake that cannot reach its tail may run out of room. So it {}.", fallback.clause()),
         )
-        .showing(Sketch { pocket, dead_end: path.last().copied(), ..Sketch::of_rejected(path) }),
+        .showing(ReasonMarks { pocket, dead_end: path.last().copied(), ..ReasonMarks::of_rejected(path) }),
     }
 }
 
@@ -69,7 +69,7 @@ pub(super) fn tail_route(position: &Position, route: &[Cell]) -> Reason {
             counted(path.len(), "move")
         );
         return Reason::new(headline, format!("So it {}.", fallback(route).clause()))
-            .showing(Sketch::of_rejected(&path));
+            .showing(ReasonMarks::of_rejected(&path));
     };
     let to_food = format!("{} to {food}", counted(moves, "move"));
     let headline = match route.len() - moves {
@@ -78,7 +78,7 @@ pub(super) fn tail_route(position: &Position, route: &[Cell]) -> Reason {
     };
     if (1..moves).contains(&path.len()) {
         let headline = format!("{headline}; {nearest} alone is {} away", grouped(path.len() as u64));
-        return Reason::new(headline, rule).showing(Sketch::of_rejected(&path));
+        return Reason::new(headline, rule).showing(ReasonMarks::of_rejected(&path));
     }
     Reason::new(headline, rule)
 }
@@ -105,7 +105,7 @@ fn no_path(position: &Position, fallback: Fallback) -> Reason {
     };
     let headline = format!("No path leads to {} yet: the body {fact}", a_food(position));
     Reason::new(headline, format!("So it {}.", fallback.clause()))
-        .showing(Sketch { pocket: pocket.unwrap_or_default(), ..Sketch::default() })
+        .showing(ReasonMarks { pocket: pocket.unwrap_or_default(), ..ReasonMarks::default() })
 }
 
 fn fallback(route_to_tail: &[Cell]) -> Fallback {

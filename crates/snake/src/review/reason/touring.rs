@@ -3,7 +3,7 @@
 use tailchaser_common::words::{counted, grouped};
 use tailchaser_grid::Cell;
 
-use super::{Drawback, Reason, Sketch, a_food, moves_to_food, shorter_way};
+use super::{Drawback, Reason, ReasonMarks, a_food, moves_to_food, shorter_way};
 use crate::{
     game::Position,
     strategy::{
@@ -36,7 +36,7 @@ pub(super) fn tour(position: &Position, Explanation { route, tour, .. }: &Explan
     match direct_route(position).filter(|direct| direct.len() < route.len()) {
         Some(direct) => {
             let headline = format!("{headline}; {}, but that way leaves the tour", shorter_way(position, direct.len()));
-            Reason::new(headline, detail).showing(Sketch::of_rejected(&direct))
+            Reason::new(headline, detail).showing(ReasonMarks::of_rejected(&direct))
         }
         None => Reason::new(headline, detail),
     }
@@ -50,9 +50,9 @@ pub(super) fn weighed(position: &Position, route: &[Cell], deliberation: &Delibe
     let (clause, detail) = objected(position, objection, drawback.as_ref(), route.len() - shorter.len());
     let (moves, shorter_way) = (counted(route.len(), "move"), shorter_way(position, shorter.len()));
     let wrong_way = if let Objection::OffTheStreets(wrong_way) = objection { Some(wrong_way.clone()) } else { None };
-    let sketch = drawback.map_or_else(|| Sketch::of_rejected(shorter), |drawback| drawback.sketch(shorter));
+    let marks = drawback.map_or_else(|| ReasonMarks::of_rejected(shorter), |drawback| drawback.marks(shorter));
     Reason::new(format!("{moves} to {}; {shorter_way}, but {clause}", a_food(position)), detail)
-        .showing(Sketch { wrong_way, ..sketch })
+        .showing(ReasonMarks { wrong_way, ..marks })
 }
 
 /// The end of the headline, and the detail: what the search did with a shorter way, and what the board shows of it.

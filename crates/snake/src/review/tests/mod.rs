@@ -11,7 +11,7 @@ use tailchaser_grid::{Cell, Grid};
 use crate::{
     game::{FoodCount, Game, Outcome, Rules, Seed},
     playthrough::Playthrough,
-    review::Account,
+    review::ExplainedMove,
     strategy::{Catalog, Entry},
 };
 
@@ -48,10 +48,10 @@ fn start_under(rules: Rules, grid: &Grid, strategy: &str, seed: u64) -> Playthro
 }
 
 /// Plays to the end, and shows each move before it is made.
-fn watch(game: &mut Playthrough, mut look: impl FnMut(&Playthrough, Account)) {
+fn watch(game: &mut Playthrough, mut look: impl FnMut(&Playthrough, ExplainedMove)) {
     while game.outcome() == Outcome::Unfinished {
         if let Some(decision) = game.plan().unwrap() {
-            look(game, Account { decision, explanation: game.explain().unwrap() });
+            look(game, ExplainedMove { decision, explanation: game.explain().unwrap() });
             game.move_snake();
             game.spawn_food();
         }

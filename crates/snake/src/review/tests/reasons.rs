@@ -5,8 +5,8 @@ use tailchaser_grid::{Cell, Grid};
 use super::{all_rules, entry, open, plain, start_under, walled, watch};
 use crate::{
     game::{Position, Rules},
-    review::{Account, Reason},
-    strategy::explanation::{Grounds, Objection},
+    review::{ExplainedMove, Reason},
+    strategy::explanation::{DecisionBasis, Objection},
 };
 
 /// A reason's text with `#` for each number and no plurals, from which each claim is struck once it is checked.
@@ -38,12 +38,12 @@ impl Claims {
 }
 
 /// Checks each claim of the reason, and gives the kinds that it made.
-fn check(position: &Position, account: &Account) -> Vec<&'static str> {
-    let (reason, route) = (Reason::of(position, account), &account.explanation.route);
+fn check(position: &Position, explained: &ExplainedMove) -> Vec<&'static str> {
+    let (reason, route) = (Reason::of(position, explained), &explained.explanation.route);
     let is_food = |cell: &Cell| plain::is_food(position, *cell);
     let says_the_food = format!("{} {}", reason.headline, reason.detail).contains("the food ");
     assert!(!says_the_food || position.foods().len() == 1, "{reason:?}");
-    let (sketch, mut claims, mut made) = (&reason.sketch, Claims::of(&reason), Vec::new());
+    let (marks, mut claims, mut made) = (&reason.marks, Claims::of(&reason), Vec::new());
     let mut claim = |pattern: &'static str, truth: &dyn Fn() -> Vec<usize>| {
         if let Some(numbers) = claims.take(pattern) {
             assert_eq!(numbers, truth(), "{pattern} in {reason:?}");
@@ -61,12 +61,12 @@ fn check(position: &Position, account: &Account) -> Vec<&'static str> {
         plain::fed(position, &route[..moves]);
         moves
     };
-    let after_rejected = || plain::fed(position, &sketch.rejected);
-    let after_path = || plain::fed(position, if sketch.rejected.is_empty() { route } else { &sketch.rejected });
-    let is_drawn = |cells: Vec<Cell>| cells == Vec::from_iter(BTreeSet::from_iter(sketch.pocket.iter().copied()));
+    let after_rejected = || plain::fed(position, &marks.rejected);
+    let after_path = || plain::fed(position, if marks.rejected.is_empty() { route } else { &marks.rejected });
+    let is_drawn = |cells: Vec<Cell>| cells == Vec::from_iter(BTreeSet::from_iter(marks.pocket.iter().copied()));
     let room = |fed: &Position| plain::flood(fed, fed.head()).into_keys().collect::<Vec<_>>();
-    let weighed = || match &account.explanation.grounds {
-        Grounds::Weighed(deliberation) => deliberation,
+    let weighed = || match &explained.explanation.basis {
+        DecisionBasis::Weighed(deliberation) => deliberation,
         other => panic!("{other:?}"),
     };
     let objection = || &weighed().shorter.as_ref().unwrap().1;
@@ -82,9 +82,9 @@ fn check(position: &Position, account: &Account) -> Vec<&'static str> {
     claim("every move crashes", &|| holds(!plain::survives(position, 1), &[]));
     claim("shortest open path: # move to the food", &|| holds(to_food() == nearest(), &[nearest()]));
     claim("Refuses the food for now: the shortest path is # move", &|| {
-        holds(sketch.rejected.len() == nearest() && route.first() != sketch.rejected.last(), &[nearest()])
+        holds(marks.rejected.len() == nearest() && route.first() != marks.rejected.last(), &[nearest()])
     });
-    claim("the food alone is # away", &|| holds(sketch.rejected.len() < to_food(), &[nearest()]));
+    claim("the food alone is # away", &|| holds(marks.rejected.len() < to_food(), &[nearest()]));
     claim("still in reach, # move away", &|| vec![plain::moves_to_tail(&after_path()).unwrap()]);
     claim("cut off from its tail, in # free cell", &|| {
         holds(
@@ -98,7 +98,7 @@ fn check(position: &Position, account: &Account) -> Vec<&'static str> {
         claim(pattern, &|| {
             let cells: BTreeSet<Cell> =
                 position.foods().flat_map(|food| plain::flood(position, food).into_keys()).collect();
-            holds(is_drawn(cells.into_iter().collect()), &[sketch.pocket.len()])
+            holds(is_drawn(cells.into_iter().collect()), &[marks.pocket.len()])
         });
     }
     claim("walls the head in, with # free cell", &|| vec![near.len()]);
@@ -110,12 +110,12 @@ fn check(position: &Position, account: &Account) -> Vec<&'static str> {
     });
     let direct = || crate::strategy::shortest::direct_route(position).unwrap();
     let moves_of = |route: &[Cell]| (plain::fed(position, route).moves() - position.moves()) as usize;
-    let shorter = || moves_of(&if sketch.rejected.is_empty() { direct() } else { sketch.rejected.clone() });
+    let shorter = || moves_of(&if marks.rejected.is_empty() { direct() } else { marks.rejected.clone() });
     claim("the shortest is #", &|| holds(shorter() < to_food(), &[plain::fewest_moves(position)]));
     claim("another way is #", &|| holds(shorter() < to_food(), &[shorter()]));
     claim("the direct way to the food is # move", &|| vec![moves_of(&direct())]);
     let sealed = || {
-        let (fed, cells) = (after_rejected(), &sketch.pocket);
+        let (fed, cells) = (after_rejected(), &marks.pocket);
         let groups: BTreeSet<Vec<Cell>> =
             cells.iter().map(|&cell| plain::flood(&fed, cell).into_keys().collect()).collect();
         let opens_in = |group: &Vec<Cell>| {
@@ -137,16 +137,16 @@ fn check(position: &Position, account: &Account) -> Vec<&'static str> {
     ] {
         claim(pattern, &|| {
             let (groups, are_whole, numbers) = sealed();
-            if matches!(account.explanation.grounds, Grounds::Weighed(_)) {
+            if matches!(explained.explanation.basis, DecisionBasis::Weighed(_)) {
                 let as_chosen = plain::fed(position, route);
                 let is_spared = |cell: &Cell| !as_chosen.is_free(*cell) || room(&as_chosen).contains(cell);
-                holds(sketch.pocket.iter().all(is_spared), &[]);
+                holds(marks.pocket.iter().all(is_spared), &[]);
             }
             holds((groups > 1, are_whole) == (are_several, is_whole), &numbers)
         });
     }
     claim("would split # free cell off from the rest", &|| {
-        let (fed, cells) = (after_rejected(), &sketch.pocket);
+        let (fed, cells) = (after_rejected(), &marks.pocket);
         holds(
             is_drawn(plain::flood(&fed, cells[0]).into_keys().collect()) && room(&fed).len() > cells.len(),
             &[cells.len()],
@@ -160,7 +160,7 @@ fn check(position: &Position, account: &Account) -> Vec<&'static str> {
                 free.iter().any(|other| one != other && (one.row == other.row || one.column == other.column))
             })
         };
-        vec![fed.snake().take(sketch.rejected.len()).filter(is_flanked).count()]
+        vec![fed.snake().take(marks.rejected.len()).filter(is_flanked).count()]
     });
     claim("would end in a trap of # cell", &|| {
         let fed = after_rejected();
@@ -170,13 +170,13 @@ fn check(position: &Position, account: &Account) -> Vec<&'static str> {
     claim("would end in a dead end", &|| holds(!plain::survives(&after_rejected(), 1), &[]));
     let rounded = |hundredths: usize| (hundredths as f64 / 100.0).round() as usize;
     claim("a near tie: it expects to win the extra # back", &|| {
-        holds(margin() < 50, &[to_food() - sketch.rejected.len()])
+        holds(margin() < 50, &[to_food() - marks.rejected.len()])
     });
     claim("expects that to cost about # move more", &|| vec![rounded(margin())]);
     claim("of # move, to cost about # move more", &|| vec![runner_up().0 as usize, rounded(runner_up().1 as usize)]);
     claim("of # move, to cost nearly the same", &|| holds(runner_up().1 < 50, &[runner_up().0 as usize]));
     claim("skipping # cell", &|| {
-        let lap = account.explanation.tour.iter().cycle().skip_while(|&&cell| cell != position.head());
+        let lap = explained.explanation.tour.iter().cycle().skip_while(|&&cell| cell != position.head());
         vec![lap.take_while(|&&cell| cell != route[to_food() - 1]).count() - to_food()]
     });
     claim("half full", &|| holds(2 * position.length() > position.floor_cells(), &[]));
@@ -220,7 +220,7 @@ fn claims_made(rules: Rules) -> BTreeSet<&'static str> {
         games.push(game);
     }
     for mut game in games {
-        watch(&mut game, |game, account| made.extend(check(game.position(), &account)));
+        watch(&mut game, |game, explained| made.extend(check(game.position(), &explained)));
     }
     made
 }

@@ -6,14 +6,14 @@ use super::{all_rules, entry, open, plain, start, start_under, watch};
 use crate::{
     game::{Outcome, Rules},
     replay::Replay,
-    review::{Account, Milestone, Reason, Witness, milestones, played_route},
+    review::{ExplainedMove, Milestone, Reason, StrategyRerun, milestones, played_route},
     strategy::{Assurance, Catalog},
 };
 
-fn account(witness: &mut Witness, replay: &Replay, catalog: &Catalog, moves: u64) -> Account {
+fn explained(rerun: &mut StrategyRerun, replay: &Replay, catalog: &Catalog, moves: u64) -> ExplainedMove {
     loop {
-        if let Poll::Ready(account) = witness.account(replay, catalog, moves) {
-            return account.unwrap();
+        if let Poll::Ready(explained) = rerun.explained(replay, catalog, moves) {
+            return explained.unwrap();
         }
     }
 }
@@ -31,12 +31,12 @@ fn a_past_move_has_the_reason_that_it_had_when_it_was_made() {
         let (mut game, mut reasons) = (start_under(rules, &open(size), first, 3), Vec::new());
         game.play_until(20).unwrap();
         game.switch(entry(second));
-        watch(&mut game, |game, account| {
-            reasons.push((game.position().moves(), Reason::of(game.position(), &account)))
+        watch(&mut game, |game, explained| {
+            reasons.push((game.position().moves(), Reason::of(game.position(), &explained)))
         });
-        let (replay, mut witness) = (game.replay().unwrap(), Witness::default());
+        let (replay, mut rerun) = (game.replay().unwrap(), StrategyRerun::default());
         for (moves, reason) in reasons.iter().chain(reasons.iter().rev().step_by(211)) {
-            let told = account(&mut witness, replay, &Catalog::default(), *moves);
+            let told = explained(&mut rerun, replay, &Catalog::default(), *moves);
             assert_eq!(Reason::of(&replay.position_at(*moves), &told), *reason, "{second} at {moves}, {rules}");
         }
     }
@@ -49,9 +49,9 @@ fn a_strategy_that_would_play_otherwise_today_gives_no_route_but_the_one_played(
     let mut text = Vec::new();
     game.replay().unwrap().write(&mut text).unwrap();
     let replay = Replay::read(String::from_utf8(text).unwrap().replace("shortcut", "planner").as_bytes()).unwrap();
-    let (mut witness, mut doubted) = (Witness::default(), 0);
+    let (mut rerun, mut doubted) = (StrategyRerun::default(), 0);
     for moves in 0..replay.move_count() {
-        let (told, position) = (account(&mut witness, &replay, &Catalog::default(), moves), replay.position_at(moves));
+        let (told, position) = (explained(&mut rerun, &replay, &Catalog::default(), moves), replay.position_at(moves));
         assert_eq!(told.decision.direction, replay.moves()[moves as usize]);
         assert_eq!(plain::fed(&position, &told.explanation.route).head(), position.food().unwrap());
         assert_eq!(told.explanation.route, played_route(&replay, &position));
@@ -70,13 +70,13 @@ fn assert_milestones(rules: Rules) {
     let seed = (5..200).find(|&seed| new_game(seed).finish() == Ok(Outcome::Stalled)).unwrap();
     let (mut game, mut said) = (new_game(seed), Vec::new());
     let mut refused_at_length = 0;
-    watch(&mut game, |game, account| {
+    watch(&mut game, |game, explained| {
         let position = game.position();
         let floods: Vec<_> = position.foods().map(|food| plain::flood(position, food)).collect();
         let to_food = |cell: &Cell| floods.iter().filter_map(|flood| flood.get(cell)).min();
         let nearest = plain::around(position, position.head()).iter().filter_map(to_food).min();
-        let next = position.neighbour(position.head(), account.decision.direction).unwrap();
-        if account.decision.reason.starts_with("food unsafe")
+        let next = position.neighbour(position.head(), explained.decision.direction).unwrap();
+        if explained.decision.reason.starts_with("food unsafe")
             && to_food(&next) != nearest
             && refused_at_length != position.length()
         {
@@ -90,8 +90,9 @@ fn assert_milestones(rules: Rules) {
     let switch = game.position().moves();
     game.switch(entry("planner"));
     let mut certain = None;
-    watch(&mut game, |game, account| {
-        certain = certain.or((account.decision.assurance == Assurance::WinGuaranteed).then(|| game.position().moves()));
+    watch(&mut game, |game, explained| {
+        certain =
+            certain.or((explained.decision.assurance == Assurance::WinGuaranteed).then(|| game.position().moves()));
     });
     // Among several foods, a game that has stalled may be past saving.
     assert!(certain.is_some() || !rules.is_classic());

@@ -7,7 +7,7 @@ use super::{all_rules, entry, open, start_under};
 use crate::{
     game::{Game, Outcome, Position, Seed},
     playthrough::Playthrough,
-    review::{Choice, Patience, Verdict, choices},
+    review::{Choice, SearchBudget, Verdict, choices},
     strategy::Assurance,
 };
 
@@ -15,8 +15,8 @@ const WINNERS: [&str; 3] = ["planner", "cycle", "shortcut"];
 
 fn is_needless_trap(position: &Position, direction: Direction) -> bool {
     let is_safe = |choice: &Choice| matches!(choice.verdict, Verdict::Safe(_));
-    matches!(Choice::of(position, direction, Patience::THOROUGH).verdict, Verdict::Trap { .. } | Verdict::Crash)
-        && choices(position, Patience::THOROUGH).iter().any(is_safe)
+    matches!(Choice::of(position, direction, SearchBudget::THOROUGH).verdict, Verdict::Trap { .. } | Verdict::Crash)
+        && choices(position, SearchBudget::THOROUGH).iter().any(is_safe)
 }
 
 /// Hands the game to `name`, and checks each move until the win is guaranteed. Returns the first assurance.

@@ -8,7 +8,7 @@ use crate::{
     game::{Game, Outcome, Position, Rules, Seed},
     playthrough::{Player, Playthrough},
     replay::Replay,
-    review::{LastChance, Patience, Verdict, choices},
+    review::{LastChance, SearchBudget, Verdict, choices},
 };
 
 /// A player who mostly heads for the food, and now and then makes any move at all, even a fatal one.
@@ -52,7 +52,7 @@ fn every_verdict_is_that_of_a_search_of_every_move() {
     for position in
         games().flat_map(|replay| (0..replay.move_count()).rev().take(40).map(move |moves| replay.position_at(moves)))
     {
-        let found = choices(&position, Patience::THOROUGH);
+        let found = choices(&position, SearchBudget::THOROUGH);
         assert_eq!(found.len(), 3);
         for choice in found {
             let (next, sentence) = (plain::stepped(&position, choice.direction), choice.sentence(&position));
@@ -123,8 +123,8 @@ fn a_search_that_runs_out_of_patience_claims_nothing() {
     let snake: Vec<Cell> = rows.collect::<Vec<_>>().into_iter().rev().collect();
     let position = Position::new(open("60x67"), &snake).unwrap();
     let down =
-        |patience| choices(&position, patience).into_iter().find(|choice| choice.direction == Direction::Down).unwrap();
-    assert_eq!(down(Patience::GLANCE).verdict, Verdict::Unknown);
-    let Verdict::Safe(way_out) = down(Patience::THOROUGH).verdict else { panic!("there is a way out") };
+        |budget| choices(&position, budget).into_iter().find(|choice| choice.direction == Direction::Down).unwrap();
+    assert_eq!(down(SearchBudget::GLANCE).verdict, Verdict::Unknown);
+    let Verdict::Safe(way_out) = down(SearchBudget::THOROUGH).verdict else { panic!("there is a way out") };
     plain::assert_way_out(&position, &way_out.moves);
 }

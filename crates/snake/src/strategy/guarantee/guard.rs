@@ -8,7 +8,7 @@ use tailchaser_grid::Direction;
 use super::moves::{after, reaches_tail};
 use crate::{
     game::Position,
-    strategy::way_out::{Finding, Patience, Search},
+    strategy::way_out::{Finding, Search, SearchBudget},
 };
 
 pub(super) const REASON: &str = "keeping out of a trap";
@@ -61,7 +61,7 @@ impl Guard {
     fn search_next(&mut self, position: &Position, work: &mut usize) -> Option<Ruling> {
         let Some(direction) = self.untried.pop() else { return Some(Ruling::Allowed) };
         *work += WORK_PER_CELL * position.floor_cells();
-        self.search = Some((direction, Search::new(position, direction, Patience::THOROUGH)));
+        self.search = Some((direction, Search::new(position, direction, SearchBudget::THOROUGH)));
         None
     }
 
@@ -86,10 +86,10 @@ impl Guard {
 
 /// Whether the last food must fall beside the head. A verdict counts on no new food, so it may call that win a trap.
 fn wins_next(start: &Position, end: &Position) -> bool {
-    let around = end.surface().neighbours(end.head_spot());
-    let has_just_eaten = start.has_food(end.head_spot());
+    let around = end.topology().neighbours(end.head_id());
+    let has_just_eaten = start.has_food(end.head_id());
     has_just_eaten
         && start.free_cells() == 2
         && end.free_cells() == 1
-        && around.iter().any(|spot| !end.blocked()[spot.index()])
+        && around.iter().any(|id| !end.blocked()[id.index()])
 }

@@ -29,7 +29,7 @@ use self::{
     survey::Surveyor,
     survival::Survival,
 };
-use super::{Answer, Assurance, Explanation, Strategy, explanation::Grounds, routes::SLICE};
+use super::{Answer, Assurance, Explanation, Strategy, explanation::DecisionBasis, routes::SLICE};
 use crate::game::Position;
 
 /// A pilot reaches any food within this many laps of the board.
@@ -41,7 +41,7 @@ pub(super) trait Pilot: Send + Sync {
     fn renew(&mut self, position: &Position, plan: &mut Plan) -> bool;
 
     /// What it went by for its last route, of which this many moves lie ahead of `position`.
-    fn grounds(&self, position: &Position, moves_ahead: usize) -> Grounds;
+    fn basis(&self, position: &Position, moves_ahead: usize) -> DecisionBasis;
 }
 
 impl Pilot for Pace {
@@ -50,8 +50,8 @@ impl Pilot for Pace {
         true
     }
 
-    fn grounds(&self, _: &Position, _: usize) -> Grounds {
-        Grounds::Tour { may_skip: *self == Self::Skipping }
+    fn basis(&self, _: &Position, _: usize) -> DecisionBasis {
+        DecisionBasis::Tour { may_skip: *self == Self::Skipping }
     }
 }
 
@@ -129,10 +129,10 @@ impl<P: Pilot, F: Fn(&Position, &Survey) -> P + Send + Sync> Strategy for Guaran
         match &self.phase {
             Phase::Surveying(_) => Explanation::default(),
             Phase::Surviving(survival) => survival.explain(position),
-            Phase::Recovering(recovery) => recovery.explain(position).on(Grounds::Recovery),
-            Phase::Winning { plan, has_piloted: false, .. } => plan.explain(position).on(Grounds::Recovery),
+            Phase::Recovering(recovery) => recovery.explain(position).on(DecisionBasis::Recovery),
+            Phase::Winning { plan, has_piloted: false, .. } => plan.explain(position).on(DecisionBasis::Recovery),
             Phase::Winning { plan, pilot, .. } => {
-                plan.explain(position).on(pilot.grounds(position, plan.moves_left() + 1))
+                plan.explain(position).on(pilot.basis(position, plan.moves_left() + 1))
             }
         }
     }

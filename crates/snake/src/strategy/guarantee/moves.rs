@@ -1,10 +1,10 @@
 //! Small tools for play that has no tour to rely on.
 
-use tailchaser_grid::{Direction, Spot};
+use tailchaser_grid::{CellId, Direction};
 
 use crate::{
     game::{Position, TailReach},
-    strategy::routes::floor_spots,
+    strategy::routes::floor_ids,
 };
 
 /// Counts the moves since the snake ate or was taken over, as the rule against stalling does.
@@ -40,11 +40,11 @@ pub(super) fn after(position: &Position, moves: impl Iterator<Item = Direction>)
     imagined
 }
 
-/// The spots that these moves take the head to.
-pub(super) fn spots_of(position: &Position, moves: impl Iterator<Item = Direction>) -> impl Iterator<Item = Spot> {
-    let surface = position.surface();
-    moves.scan(position.head_spot(), move |head, direction| {
-        *head = surface.step(*head, direction);
+/// The cells that these moves take the head to.
+pub(super) fn ids_of(position: &Position, moves: impl Iterator<Item = Direction>) -> impl Iterator<Item = CellId> {
+    let topology = position.topology();
+    moves.scan(position.head_id(), move |head, direction| {
+        *head = topology.step(*head, direction);
         Some(*head)
     })
 }
@@ -56,16 +56,16 @@ pub(super) fn reaches_tail(position: &Position) -> bool {
 /// The free cells that have no partner of the other colour in their pocket. A tour takes cells in by pairs.
 pub(super) fn strays(position: &Position) -> usize {
     let (mut seen, mut stack) = (position.blocked().to_vec(), Vec::new());
-    let surplus = |first: Spot| {
+    let surplus = |first: CellId| {
         let mut by_colour = [0_usize; 2];
         stack.push((first, 0));
-        while let Some((spot, colour)) = stack.pop() {
-            if !std::mem::replace(&mut seen[spot.index()], true) {
+        while let Some((id, colour)) = stack.pop() {
+            if !std::mem::replace(&mut seen[id.index()], true) {
                 by_colour[colour] += 1;
-                stack.extend(position.surface().neighbours(spot).map(|next| (next, 1 - colour)));
+                stack.extend(position.topology().neighbours(id).map(|next| (next, 1 - colour)));
             }
         }
         by_colour[0].abs_diff(by_colour[1])
     };
-    floor_spots(position.grid()).map(surplus).sum()
+    floor_ids(position.grid()).map(surplus).sum()
 }

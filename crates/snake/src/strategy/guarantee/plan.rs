@@ -1,6 +1,6 @@
 //! The promise of a win: a route, and a tour that has the body in order at the end of it.
 
-use tailchaser_grid::Spot;
+use tailchaser_grid::CellId;
 
 use super::Tour;
 use crate::{
@@ -27,7 +27,7 @@ pub(in crate::strategy) struct Plan {
 
 impl Plan {
     /// The plan to take `route` and then `tour`, if that is certain to win. An empty route starts on the tour.
-    pub fn new(position: &Position, route: &[Spot], tour: Tour, reason: &'static str) -> Option<Self> {
+    pub fn new(position: &Position, route: &[CellId], tour: Tour, reason: &'static str) -> Option<Self> {
         let mut plan = Self { trail: Trail::new(position), given: 0, tour, reason: None };
         plan.adopt(position, route, None, reason).then_some(plan)
     }
@@ -37,7 +37,7 @@ impl Plan {
     pub fn adopt(
         &mut self,
         position: &Position,
-        route: &[Spot],
+        route: &[CellId],
         offered: Option<&mut Tour>,
         reason: &'static str,
     ) -> bool {
@@ -60,25 +60,24 @@ impl Plan {
         self.trail.start(position);
         (self.given, self.reason) = (0, None);
         let tour = &self.tour;
-        let food_after = |spot| position.food_spots().iter().copied().min_by_key(|&food| tour.distance(spot, food));
-        let Some(mut food) = food_after(position.head_spot()) else { return };
+        let food_after = |id| position.food_ids().iter().copied().min_by_key(|&food| tour.distance(id, food));
+        let Some(mut food) = food_after(position.head_id()) else { return };
         // Food on the twin of a body cell can only be eaten once a gap has opened behind the tail.
         // And the gaps that skips leave cost more than they save once the board is half full.
         let skips = pace == Pace::Skipping
             && 2 * position.length() <= position.floor_cells()
-            && !self.trail.body().iter().any(|&spot| tour.level(spot, food));
+            && !self.trail.body().iter().any(|&id| tour.level(id, food));
         while let &[tail, .., head] = self.trail.last_body()
             && head != food
         {
             let mut next = tour.next(head);
             if skips {
                 let limit = tour.distance(head, food).min(tour.distance(head, tail) - 1);
-                let enterable = |&spot: &Spot| {
-                    !position.grid().wall_spots()[spot.index()] && (spot == food || !tour.level(spot, food))
-                };
-                let around = position.surface().neighbours(head).into_iter().filter(enterable);
-                let ahead = around.filter(|&spot| tour.distance(head, spot) <= limit && tour.has_lane(head, spot));
-                next = ahead.max_by_key(|&spot| tour.distance(head, spot)).unwrap_or(next);
+                let enterable =
+                    |&id: &CellId| !position.grid().wall_ids()[id.index()] && (id == food || !tour.level(id, food));
+                let around = position.topology().neighbours(head).into_iter().filter(enterable);
+                let ahead = around.filter(|&id| tour.distance(head, id) <= limit && tour.has_lane(head, id));
+                next = ahead.max_by_key(|&id| tour.distance(head, id)).unwrap_or(next);
             }
             if tour.level(next, food) {
                 // A meal would keep the tail on the food's twin, which only the last one may.
@@ -97,7 +96,7 @@ impl Plan {
         &self.tour
     }
 
-    pub fn route(&self) -> &[Spot] {
+    pub fn route(&self) -> &[CellId] {
         self.trail.route()
     }
 
@@ -107,8 +106,8 @@ impl Plan {
 
     /// The next move, unless the route is spent.
     pub fn advance(&mut self, position: &Position) -> Option<Decision> {
-        let (head, next) = (position.head_spot(), *self.trail.route().get(self.given)?);
-        let direction = position.surface().direction(head, next)?;
+        let (head, next) = (position.head_id(), *self.trail.route().get(self.given)?);
+        let direction = position.topology().direction(head, next)?;
         self.given += 1;
         let on_tour =
             || if self.tour.distance(head, next) == 1 { "following the tour" } else { "skipping ahead on the tour" };
@@ -116,7 +115,7 @@ impl Plan {
     }
 
     pub fn explain(&self, position: &Position) -> Explanation {
-        let route = self.trail.route()[self.given.saturating_sub(1)..].iter().map(|&spot| position.size().cell(spot));
-        Explanation { tour: self.tour.cells(position.food_spots()), ..Explanation::of_route(route.collect()) }
+        let route = self.trail.route()[self.given.saturating_sub(1)..].iter().map(|&id| position.size().cell(id));
+        Explanation { tour: self.tour.cells(position.food_ids()), ..Explanation::of_route(route.collect()) }
     }
 }

@@ -3,29 +3,29 @@
 //! Setting each junction to "both round" or "both across" splits the stops into loops, and flipping a
 //! junction where two loops meet makes them one. That is all it takes to build a tour.
 
-use tailchaser_grid::Spot;
+use tailchaser_grid::CellId;
 
 use super::{CROSS, ROUND, Streets, Tour};
 use crate::game::Position;
 
 pub(in crate::strategy) struct StreetTour {
-    next: Vec<Spot>,
+    next: Vec<CellId>,
     /// Whether the body has passed each stop's junction.
     claimed: Vec<bool>,
-    /// A union-find forest over the spots, with one tree for each loop.
+    /// A union-find forest over the cells, with one tree for each loop.
     loops: Vec<u32>,
 }
 
 impl StreetTour {
     pub fn new(streets: &Streets) -> Self {
-        let spots = streets.surface().size.spot_count();
-        Self { next: vec![Spot::default(); spots], claimed: vec![false; spots], loops: vec![0; spots] }
+        let ids = streets.topology().size.id_count();
+        Self { next: vec![CellId::default(); ids], claimed: vec![false; ids], loops: vec![0; ids] }
     }
 
     /// Makes `tour` one that has `body`, given tail first, in order, and says whether the streets carry that
     /// body, as they must. With no body it sweeps the rows.
     #[must_use]
-    pub fn lay(&mut self, streets: &Streets, position: &Position, body: &[Spot], tour: &mut Tour) -> bool {
+    pub fn lay(&mut self, streets: &Streets, position: &Position, body: &[CellId], tour: &mut Tour) -> bool {
         if !body.is_empty() && !streets.carry(body) {
             return false;
         }
@@ -47,11 +47,11 @@ impl StreetTour {
         tour.trace(position, stops, streets.spare())
     }
 
-    fn next(&self, stop: Spot) -> Spot {
+    fn next(&self, stop: CellId) -> CellId {
         self.next[stop.index()]
     }
 
-    fn claim(&mut self, streets: &Streets, from: Spot, to: Spot) {
+    fn claim(&mut self, streets: &Streets, from: CellId, to: CellId) {
         let partner = streets.partner(from);
         if self.next(from) != to {
             self.next.swap(from.index(), partner.index());
@@ -79,7 +79,7 @@ impl StreetTour {
             let partner = streets.partner(stop);
             if self.claimed[stop.index()] == claimed
                 && stop.index() < partner.index()
-                && (streets.surface().way(stop, streets.exits(stop)[CROSS]) >= 2) == along_rows
+                && (streets.topology().way(stop, streets.exits(stop)[CROSS]) >= 2) == along_rows
             {
                 let (ours, theirs) = (self.loop_of(stop), self.loop_of(partner));
                 if ours != theirs {
@@ -90,7 +90,7 @@ impl StreetTour {
         }
     }
 
-    fn loop_of(&mut self, stop: Spot) -> usize {
+    fn loop_of(&mut self, stop: CellId) -> usize {
         let mut index = stop.index();
         while self.loops[index] as usize != index {
             self.loops[index] = self.loops[self.loops[index] as usize];

@@ -4,7 +4,7 @@
 //! side. One way out of a cell goes round its ring, and the other crosses to the ring next door, which may be over
 //! an edge that wraps. Cells with two ways come in pairs that share the same two successors: a *junction*.
 
-use tailchaser_grid::{Cell, Direction, Spot, Surface, pathfinding::DistanceField};
+use tailchaser_grid::{Cell, CellId, Direction, Topology, pathfinding::DistanceField};
 
 use crate::{game::Position, strategy::routes::Lanes};
 
@@ -13,33 +13,33 @@ pub(in crate::strategy) const ROUND: usize = 0;
 /// The index of the way out that crosses to the next ring. Where there is none, it repeats [`ROUND`].
 pub(in crate::strategy) const CROSS: usize = 1;
 
-/// On a larger board no street wraps, since the search along them numbers the spots in 16 bits.
-const MOST_SPOTS_TO_WRAP: usize = 1 << 16;
+/// On a larger board no street wraps, since the search along them numbers the cells in 16 bits.
+const MOST_IDS_TO_WRAP: usize = 1 << 16;
 
 /// The two cells of an odd x odd board that stand in for each other, since no tour has both: the top left cell of
 /// the 3x3 ring where the seams cross, and the cell inside that ring.
 #[derive(Clone, Copy)]
 struct Twins {
-    on_street: Spot,
-    spare: Spot,
+    on_street: CellId,
+    spare: CellId,
 }
 
 #[derive(Clone)]
 pub(in crate::strategy) struct Streets {
-    surface: Surface,
-    /// Every floor spot but the spare twin, in reading order.
-    stops: Vec<Spot>,
-    exits: Vec<[Spot; 2]>,
-    /// The other spot of each spot's junction, or itself if it has one way out.
-    partners: Vec<Spot>,
+    topology: Topology,
+    /// Every floor cell but the spare twin, in reading order.
+    stops: Vec<CellId>,
+    exits: Vec<[CellId; 2]>,
+    /// The other cell of each cell's junction, or itself if it has one way out.
+    partners: Vec<CellId>,
     twins: Option<Twins>,
 }
 
 impl Streets {
     /// The streets of a floor and their reverse, if it is a rectangle or one piece of aligned blocks.
     pub fn both_ways(position: &Position) -> Option<[Self; 2]> {
-        let (grid, Surface { size, wraps }) = (position.grid(), position.surface());
-        let surface = Surface { size, wraps: wraps && size.spot_count() <= MOST_SPOTS_TO_WRAP };
+        let (grid, Topology { size, wraps }) = (position.grid(), position.topology());
+        let topology = Topology { size, wraps: wraps && size.id_count() <= MOST_IDS_TO_WRAP };
         let (mut top, mut left, mut bottom, mut right, mut floor) = (u16::MAX, u16::MAX, 0, 0, 0);
         for Cell { row, column } in grid.floor() {
             (top, left, bottom, right) = (top.min(row), left.min(column), bottom.max(row + 1), right.max(column + 1));
@@ -52,18 +52,18 @@ impl Streets {
             return None;
         }
         // A replay may bring floor that is cut off.
-        if DistanceField::over(grid, surface, grid.floor().next()?).reached().len() < floor {
+        if DistanceField::over(grid, topology, grid.floor().next()?).reached().len() < floor {
             return None;
         }
 
-        let mut exits = vec![[Spot::default(); 2]; size.spot_count()];
-        let spot = |row, column| size.spot(Cell::new(row, column));
+        let mut exits = vec![[CellId::default(); 2]; size.id_count()];
+        let id = |row, column| size.id(Cell::new(row, column));
         let is_floor = |row, column| !grid.is_wall(Cell::new(row, column));
-        let mut lay = |way: usize, from: Spot, to: Spot| {
+        let mut lay = |way: usize, from: CellId, to: CellId| {
             // Over an edge, a ring is crossed from before it is laid.
             let exits = &mut exits[from.index()];
             exits[way] = to;
-            if exits[CROSS] == Spot::default() {
+            if exits[CROSS] == CellId::default() {
                 exits[CROSS] = to;
             }
         };
@@ -77,34 +77,33 @@ impl Streets {
                     _ => return None,
                 }
                 for row in north..south {
-                    lay(ROUND, spot(row, west), spot(row + 1, west));
-                    lay(ROUND, spot(row + 1, east), spot(row, east));
+                    lay(ROUND, id(row, west), id(row + 1, west));
+                    lay(ROUND, id(row + 1, east), id(row, east));
                 }
                 for column in west..east {
-                    lay(ROUND, spot(south, column), spot(south, column + 1));
-                    lay(ROUND, spot(north, column + 1), spot(north, column));
+                    lay(ROUND, id(south, column), id(south, column + 1));
+                    lay(ROUND, id(north, column + 1), id(north, column));
                 }
                 let has_spare = south - north == 2 && east - west == 2;
                 if has_spare {
-                    twins = Some(Twins { on_street: spot(north, west), spare: spot(north + 1, west + 1) });
+                    twins = Some(Twins { on_street: id(north, west), spare: id(north + 1, west + 1) });
                 }
                 // The twin has no junction, so that it always lies between the same two cells.
                 let skipped = u16::from(has_spare);
-                let west_side =
-                    (north + skipped..south).map(|row| (spot(row, west), spot(row + 1, west), Direction::Left));
+                let west_side = (north + skipped..south).map(|row| (id(row, west), id(row + 1, west), Direction::Left));
                 let north_side =
-                    (west + skipped..east).map(|column| (spot(north, column + 1), spot(north, column), Direction::Up));
+                    (west + skipped..east).map(|column| (id(north, column + 1), id(north, column), Direction::Up));
                 for (from, to, outward) in west_side.chain(north_side) {
-                    if !grid.wall_spots()[surface.step(from, outward).index()] {
-                        lay(CROSS, from, surface.step(from, outward));
-                        lay(CROSS, surface.step(to, outward), to);
+                    if !grid.wall_ids()[topology.step(from, outward).index()] {
+                        lay(CROSS, from, topology.step(from, outward));
+                        lay(CROSS, topology.step(to, outward), to);
                     }
                 }
             }
         }
 
-        let on_street = |&spot: &Spot| twins.is_none_or(|twins| spot != twins.spare);
-        let stops: Vec<Spot> = grid.floor().map(|cell| size.spot(cell)).filter(on_street).collect();
+        let on_street = |&id: &CellId| twins.is_none_or(|twins| id != twins.spare);
+        let stops: Vec<CellId> = grid.floor().map(|cell| size.id(cell)).filter(on_street).collect();
         let mut entries = exits.clone();
         for &stop in &stops {
             for way in [ROUND, CROSS] {
@@ -112,7 +111,7 @@ impl Streets {
             }
         }
         Some([(&exits, &entries), (&entries, &exits)].map(|(exits, entries)| Self {
-            surface,
+            topology,
             stops: stops.clone(),
             exits: exits.clone(),
             partners: exits.iter().map(|exits| entries[exits[CROSS].index()][ROUND]).collect(),
@@ -120,52 +119,52 @@ impl Streets {
         }))
     }
 
-    pub fn surface(&self) -> Surface {
-        self.surface
+    pub fn topology(&self) -> Topology {
+        self.topology
     }
 
-    /// The spots that a tour visits.
-    pub fn stops(&self) -> &[Spot] {
+    /// The cells that a tour visits.
+    pub fn stops(&self) -> &[CellId] {
         &self.stops
     }
 
-    /// The stop that a floor spot counts as: itself, unless it is the spare twin.
-    pub fn stop(&self, spot: Spot) -> Spot {
-        self.twins.filter(|twins| twins.spare == spot).map_or(spot, |twins| twins.on_street)
+    /// The stop that a floor cell counts as: itself, unless it is the spare twin.
+    pub fn stop(&self, id: CellId) -> CellId {
+        self.twins.filter(|twins| twins.spare == id).map_or(id, |twins| twins.on_street)
     }
 
-    /// The floor spot that is no stop, if there is one.
-    pub fn spare(&self) -> Option<Spot> {
+    /// The floor cell that is no stop, if there is one.
+    pub fn spare(&self) -> Option<CellId> {
         self.twins.map(|twins| twins.spare)
     }
 
-    /// The spare spot that can stand in for `stop`, if there is one.
-    pub fn twin(&self, stop: Spot) -> Option<Spot> {
+    /// The spare cell that can stand in for `stop`, if there is one.
+    pub fn twin(&self, stop: CellId) -> Option<CellId> {
         self.twins.filter(|twins| twins.on_street == stop).map(|twins| twins.spare)
     }
 
     /// The snake's stops, tail first.
-    pub fn body<'a>(&'a self, position: &'a Position) -> impl Iterator<Item = Spot> + Clone + 'a {
-        position.body().iter().rev().map(|&spot| self.stop(spot))
+    pub fn body<'a>(&'a self, position: &'a Position) -> impl Iterator<Item = CellId> + Clone + 'a {
+        position.body().iter().rev().map(|&id| self.stop(id))
     }
 
     /// Where [`ROUND`] and [`CROSS`] lead from a stop.
-    pub fn exits(&self, stop: Spot) -> [Spot; 2] {
+    pub fn exits(&self, stop: CellId) -> [CellId; 2] {
         self.exits[stop.index()]
     }
 
     /// The other stop with the same exits, or `stop` itself if it has only one.
-    pub fn partner(&self, stop: Spot) -> Spot {
+    pub fn partner(&self, stop: CellId) -> CellId {
         self.partners[stop.index()]
     }
 
-    /// Whether a move between two floor spots follows a street.
-    pub fn allows(&self, from: Spot, to: Spot) -> bool {
+    /// Whether a move between two floor cells follows a street.
+    pub fn allows(&self, from: CellId, to: CellId) -> bool {
         self.exits(self.stop(from)).contains(&self.stop(to))
     }
 
     /// Whether the whole of a body, given tail first, follows the streets and is on no stop twice.
-    pub fn carry(&self, body: &[Spot]) -> bool {
+    pub fn carry(&self, body: &[CellId]) -> bool {
         self.stop(body[0]) != self.stop(body[body.len() - 1])
             && body.windows(2).all(|pair| self.allows(pair[0], pair[1]))
     }

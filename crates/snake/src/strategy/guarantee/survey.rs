@@ -1,6 +1,6 @@
 //! Whether a floor has a tour at all, which is what the guarantee needs of a level.
 
-use tailchaser_grid::{Grid, Surface};
+use tailchaser_grid::{Grid, Topology};
 
 use super::{StreetTour, Streets, Tour, Weaver};
 use crate::{
@@ -49,7 +49,7 @@ impl Surveyor {
                 let laid = StreetTour::new(&both_ways[0]).lay(&both_ways[0], position, &[], &mut tour);
                 return Some(laid.then_some(Survey { streets: Some(both_ways), tour }));
             }
-            self.weave(position, position.surface());
+            self.weave(position, position.topology());
             return None;
         };
         let before = *work;
@@ -57,15 +57,15 @@ impl Surveyor {
         self.work += (*work - before) as u64;
         let found = found.or((self.work > MAX_WORK).then_some(false))?;
         // Where an odd side wraps, the weaver may miss a tour that it finds with no edge to cross.
-        if !found && !weaver.surface().is_chequered() {
-            self.weave(position, Surface::flat(position.size()));
+        if !found && !weaver.topology().is_chequered() {
+            self.weave(position, Topology::flat(position.size()));
             return None;
         }
         Some(self.weaver.take().filter(|_| found).map(|weaver| Survey { streets: None, tour: weaver.tour }))
     }
 
-    fn weave(&mut self, position: &Position, surface: Surface) {
-        self.weaver.insert(Weaver::on(surface, position)).start(position, &[], None, PATIENCE);
+    fn weave(&mut self, position: &Position, topology: Topology) {
+        self.weaver.insert(Weaver::on(topology, position)).start(position, &[], None, PATIENCE);
         self.work = 0;
     }
 }

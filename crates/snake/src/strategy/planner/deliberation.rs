@@ -2,7 +2,7 @@
 
 use std::iter::{once, successors};
 
-use tailchaser_grid::{Cell, Direction, Spot};
+use tailchaser_grid::{Cell, CellId, Direction};
 
 use super::shortlist::Shortlist;
 use crate::{
@@ -20,7 +20,7 @@ const STREET_CELLS: usize = 4;
 /// What a search left behind.
 pub(super) struct Record<'a> {
     /// The whole route that was taken.
-    pub chosen: &'a [Spot],
+    pub chosen: &'a [CellId],
     pub shortlist: &'a Shortlist,
     /// The cheapest routes, after which no tour was found. The next is the chosen one, if there is a next.
     pub refused: usize,
@@ -32,7 +32,7 @@ impl Record<'_> {
     /// Of the routes that were weighed, only those count that went as the chosen one has gone so far.
     pub fn tell(&self, position: &Position, moves_ahead: usize) -> Deliberation {
         let made = &self.chosen[..self.chosen.len().saturating_sub(moves_ahead)];
-        let cells = |spots: &[Spot]| spots.iter().map(|&spot| position.size().cell(spot)).collect::<Vec<_>>();
+        let cells = |ids: &[CellId]| ids.iter().map(|&id| position.size().cell(id)).collect::<Vec<_>>();
         let least = self.shortlist.get(self.refused).map(|(_, cost)| cost);
         let weighed = || {
             let rivals = self.shortlist.iter().enumerate().filter(|&(place, _)| place != self.refused);
@@ -62,8 +62,7 @@ impl Record<'_> {
     fn wrong_way(&self, position: &Position, route: &[Cell]) -> Option<WrongWay> {
         let (streets, size) = (self.streets?, position.size());
         let allows = |from: Cell, to: Cell| {
-            ![from, to].iter().any(|&cell| position.grid().is_wall(cell))
-                && streets.allows(size.spot(from), size.spot(to))
+            ![from, to].iter().any(|&cell| position.grid().is_wall(cell)) && streets.allows(size.id(from), size.id(to))
         };
         let (from, to) =
             once(position.head()).chain(route.iter().copied()).zip(route).find(|&(from, &to)| !allows(from, to))?;
@@ -77,7 +76,7 @@ impl Record<'_> {
             [Some(from), route.last().copied()]
                 .into_iter()
                 .flatten()
-                .any(|middle| position.surface().distance(middle, *cell) as usize <= STREET_CELLS)
+                .any(|middle| position.topology().distance(middle, *cell) as usize <= STREET_CELLS)
         };
         let links = size
             .cells()
@@ -96,7 +95,7 @@ mod tests {
     use super::*;
     use crate::{
         game::{Game, Seed},
-        strategy::{Answer, explanation::Grounds, planner},
+        strategy::{Answer, explanation::DecisionBasis, planner},
     };
 
     #[test]
@@ -104,13 +103,12 @@ mod tests {
         let snake = [Cell::new(1, 1), Cell::new(1, 0)];
         let mut position = Position::new(Grid::open("5x5".parse().unwrap()), &snake).unwrap();
         position.place_food(Cell::new(1, 3)).unwrap();
-        let spots =
-            |cells: &[[u16; 2]]| cells.iter().map(|&cell| position.size().spot(cell.into())).collect::<Vec<_>>();
-        let (chosen, mut shortlist) = (spots(&[[1, 1], [0, 1], [0, 2], [0, 3], [1, 3]]), Shortlist::new(4, 20));
-        shortlist.add(&spots(&[[2, 0], [2, 1], [2, 2], [2, 3], [1, 3]]), 7.0);
+        let ids = |cells: &[[u16; 2]]| cells.iter().map(|&cell| position.size().id(cell.into())).collect::<Vec<_>>();
+        let (chosen, mut shortlist) = (ids(&[[1, 1], [0, 1], [0, 2], [0, 3], [1, 3]]), Shortlist::new(4, 20));
+        shortlist.add(&ids(&[[2, 0], [2, 1], [2, 2], [2, 3], [1, 3]]), 7.0);
         shortlist.add(&chosen, 8.0);
-        shortlist.add(&spots(&[[1, 1], [2, 1], [2, 2], [2, 3], [1, 3]]), 8.25);
-        shortlist.add(&spots(&[[1, 1], [1, 2], [1, 3]]), 10.5);
+        shortlist.add(&ids(&[[1, 1], [2, 1], [2, 2], [2, 3], [1, 3]]), 8.25);
+        shortlist.add(&ids(&[[1, 1], [1, 2], [1, 3]]), 10.5);
         let told = Record { chosen: &chosen, shortlist: &shortlist, refused: 1, streets: None }.tell(&position, 4);
         assert_eq!(told.shorter, Some((vec![Cell::new(1, 2), Cell::new(1, 3)], Objection::Dearer(Margin(250)))));
         assert_eq!(told.runner_up.map(|(route, margin)| (route[0], margin)), Some((Cell::new(2, 1), Margin(25))));
@@ -125,7 +123,7 @@ mod tests {
             while !game.position().is_won() {
                 let Answer::Decided(decision) = planner.decide(game.position()) else { continue };
                 let shown = planner.explain(game.position());
-                let Grounds::Weighed(told) = shown.grounds else { panic!("{:?}", shown.grounds) };
+                let DecisionBasis::Weighed(told) = shown.basis else { panic!("{:?}", shown.basis) };
                 if let Some((route, objection)) = told.shorter {
                     objections.insert(std::mem::discriminant(&objection));
                     if let Objection::OffTheStreets(WrongWay { from, to, street, .. }) = objection {

@@ -23,7 +23,7 @@ use self::{
 };
 use super::{
     Effort, Entry,
-    explanation::Grounds,
+    explanation::DecisionBasis,
     guarantee::{Guaranteed, Pace, Pilot, Plan, StreetTour, Survey, Weaver},
     routes::{SLICE, Trail, misfit},
 };
@@ -184,9 +184,9 @@ impl Pilot for Planner {
         false
     }
 
-    fn grounds(&self, position: &Position, moves_ahead: usize) -> Grounds {
+    fn basis(&self, position: &Position, moves_ahead: usize) -> DecisionBasis {
         let streets = self.street.as_ref().filter(|_| self.on_streets).map(|(search, _)| &search.streets);
         let record = Record { chosen: self.trail.route(), shortlist: &self.shortlist, refused: self.refused, streets };
-        Grounds::Weighed(record.tell(position, moves_ahead))
+        DecisionBasis::Weighed(record.tell(position, moves_ahead))
     }
 }

@@ -8,7 +8,7 @@ pub use super::{
     },
     street_search::weights::{KNOTS, NAMES, Schedule, schedule_for},
 };
-use tailchaser_grid::Spot;
+use tailchaser_grid::CellId;
 
 use crate::{
     game::Position,
@@ -43,24 +43,24 @@ impl Gauge {
     pub fn observe(&mut self, position: &Position) -> (Observation, f32) {
         let body: Vec<_> = position.body().iter().rev().copied().collect();
         let seen = self.observer.observe(position, &body, older_foods(position));
-        let arrival = position.food_spots().iter().filter_map(|&food| self.observer.arrivals.at(food)).min();
+        let arrival = position.food_ids().iter().filter_map(|&food| self.observer.arrivals.at(food)).min();
         (seen, arrival.map_or(0.0, |arrival| seen.next_meal - arrival as f32))
     }
 
     /// The food's luck by the streets, or 0 if the snake is off them.
     pub fn street_luck(&mut self, position: &Position) -> f32 {
         let Some((both_ways, reach)) = &mut self.streets else { return 0.0 };
-        let spots: Vec<_> = position.body().iter().rev().copied().collect();
-        let Some(streets) = both_ways.iter().find(|streets| streets.carry(&spots)) else { return 0.0 };
+        let ids: Vec<_> = position.body().iter().rev().copied().collect();
+        let Some(streets) = both_ways.iter().find(|streets| streets.carry(&ids)) else { return 0.0 };
         let body: Vec<_> = streets.body(position).collect();
-        let stops = |foods: &[Spot]| foods.iter().map(|&food| streets.stop(food)).collect::<Vec<_>>();
+        let stops = |foods: &[CellId]| foods.iter().map(|&food| streets.stop(food)).collect::<Vec<_>>();
         let usual = reach.mean_moves(streets, &body, &stops(older_foods(position)));
-        usual - reach.moves_to(streets, &body, &stops(position.food_spots())) as f32
+        usual - reach.moves_to(streets, &body, &stops(position.food_ids())) as f32
     }
 }
 
 /// The foods that were there before the last meal.
-fn older_foods(position: &Position) -> &[Spot] {
-    let foods = position.food_spots();
+fn older_foods(position: &Position) -> &[CellId] {
+    let foods = position.food_ids();
     &foods[..foods.len().min(position.rules().foods().get() - 1)]
 }

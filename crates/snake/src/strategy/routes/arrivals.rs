@@ -5,54 +5,60 @@
 
 use std::hint::select_unpredictable;
 
-use tailchaser_grid::{Spot, Surface};
+use tailchaser_grid::{CellId, Topology};
 
 use super::Lanes;
 
 const UNSEEN: i32 = -1;
 
 pub(in crate::strategy) struct Arrivals {
-    surface: Surface,
+    topology: Topology,
     times: Vec<i32>,
-    queue: Vec<Spot>,
+    queue: Vec<CellId>,
 }
 
 impl Arrivals {
-    pub fn new(surface: Surface) -> Self {
-        let size = surface.size;
-        Self { surface, times: vec![UNSEEN; size.spot_count()], queue: vec![Spot::default(); size.spot_count() + 1] }
+    pub fn new(topology: Topology) -> Self {
+        let size = topology.size;
+        Self { topology, times: vec![UNSEEN; size.id_count()], queue: vec![CellId::default(); size.id_count() + 1] }
     }
 
-    /// The fewest moves to `spot`, if the last search got that far.
-    pub fn at(&self, spot: Spot) -> Option<i32> {
-        Some(self.times[spot.index()]).filter(|&time| time != UNSEEN)
+    /// The fewest moves to `id`, if the last search got that far.
+    pub fn at(&self, id: CellId) -> Option<i32> {
+        Some(self.times[id.index()]).filter(|&time| time != UNSEEN)
     }
 
     /// The fewest moves to any of `targets`, which are free.
-    pub fn first_of(&mut self, targets: &[Spot], lanes: &Lanes, body: &[Spot], clear: &[i32]) -> Option<i32> {
+    pub fn first_of(&mut self, targets: &[CellId], lanes: &Lanes, body: &[CellId], clear: &[i32]) -> Option<i32> {
         self.spread(lanes, body, clear, |_, wave| targets.iter().any(|target| wave.contains(target)));
         targets.iter().filter_map(|&target| self.at(target)).min()
     }
 
     /// Spreads from the head of `body`, given tail first, and shows `done` each wave and its moves until it says so.
-    pub fn spread(&mut self, lanes: &Lanes, body: &[Spot], clear: &[i32], mut done: impl FnMut(i32, &[Spot]) -> bool) {
-        self.surface.specialised(
+    pub fn spread(
+        &mut self,
+        lanes: &Lanes,
+        body: &[CellId],
+        clear: &[i32],
+        mut done: impl FnMut(i32, &[CellId]) -> bool,
+    ) {
+        self.topology.specialised(
             #[inline(always)]
-            |surface| self.spread_over(surface, lanes, body, clear, &mut done),
+            |topology| self.spread_over(topology, lanes, body, clear, &mut done),
         );
     }
 
     #[inline(always)]
     fn spread_over(
         &mut self,
-        surface: Surface,
+        topology: Topology,
         lanes: &Lanes,
-        body: &[Spot],
+        body: &[CellId],
         clear: &[i32],
-        mut done: impl FnMut(i32, &[Spot]) -> bool,
+        mut done: impl FnMut(i32, &[CellId]) -> bool,
     ) {
         let (times, queue) = (&mut self.times[..], &mut self.queue[..]);
-        let to_even = i32::from(surface.is_chequered());
+        let to_even = i32::from(topology.is_chequered());
         times.fill(UNSEEN);
         queue[0] = body[body.len() - 1];
         let (mut start, mut end, mut now) = (0, 1, 0);
@@ -66,7 +72,7 @@ impl Arrivals {
             }
             for index in start..wave_end {
                 let here = queue[index];
-                for (way, next) in surface.neighbours(here).into_iter().enumerate() {
+                for (way, next) in topology.neighbours(here).into_iter().enumerate() {
                     // It counts instead of branching: which cells are new is unpredictable.
                     let (time, wait) =
                         (&mut times[next.index()], (clear[next.index()] - now + to_even).max(0) & !to_even);

@@ -1,12 +1,12 @@
 //! The routes of a beam search in all four directions, and the choice of those that go on.
 
-use tailchaser_grid::{Size, Spot};
+use tailchaser_grid::{CellId, Size};
 
 use super::{Branch, Forest};
 
 #[derive(Clone, Copy)]
 pub(super) struct Route<Notes> {
-    pub head: Spot,
+    pub head: CellId,
     pub cost: f32,
     /// Its choice is its heading.
     pub branch: Branch,
@@ -40,7 +40,7 @@ impl<Notes> Candidates<Notes> {
 }
 
 pub(super) struct Beam<Notes> {
-    /// Each route marks a spot with the move on which it last entered it.
+    /// Each route marks a cell with the move on which it last entered it.
     pub forest: Forest,
     /// Best first.
     pub routes: Vec<Route<Notes>>,
@@ -53,11 +53,11 @@ impl<Notes: Copy> Beam<Notes> {
     /// Room for `width` routes at once, of up to `depth` moves.
     pub fn new(size: Size, width: usize, depth: usize) -> Self {
         Self {
-            forest: Forest::new(width, depth, size.spot_count()),
+            forest: Forest::new(width, depth, size.id_count()),
             routes: Vec::with_capacity(width),
             candidates: Candidates { routes: Vec::with_capacity(3 * width), ranking: Vec::with_capacity(3 * width) },
             branches: Vec::with_capacity(width),
-            crowding: vec![0; size.spot_count()],
+            crowding: vec![0; size.id_count()],
         }
     }
 

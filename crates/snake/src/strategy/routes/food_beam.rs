@@ -2,7 +2,7 @@
 //!
 //! A move costs more for each way out that it passes by, and for each that it cuts off as a *hole*.
 
-use tailchaser_grid::{Direction, Spot, Surface};
+use tailchaser_grid::{CellId, Direction, Topology};
 
 use super::{
     Arrivals, Branch, Finish, Lanes, NEVER, Trail,
@@ -14,7 +14,7 @@ use crate::game::Position;
 /// The longest route that is searched for.
 const MAX_MOVES: usize = 4096;
 const WORK_PER_ROUTE: usize = 100;
-const WORK_PER_SPOT: usize = 20;
+const WORK_PER_ID: usize = 20;
 /// The indices of the directions to the left, ahead and to the right, for each heading.
 const TURNS: [[usize; 3]; 4] = [[2, 0, 3], [3, 1, 2], [1, 2, 0], [0, 3, 1]];
 
@@ -52,7 +52,7 @@ impl Prices {
 }
 
 pub(in crate::strategy) struct FoodBeam {
-    surface: Surface,
+    topology: Topology,
     breadth: Breadth,
     max_moves: usize,
     /// The moves for which a cell that is entered stays blocked.
@@ -61,9 +61,9 @@ pub(in crate::strategy) struct FoodBeam {
     arrivals: Arrivals,
     /// No route eats before this move.
     soonest: i32,
-    /// The moves from each spot to the nearest food, through cells that clear in good time.
+    /// The moves from each cell to the nearest food, through cells that clear in good time.
     distances: Vec<i32>,
-    queue: Vec<Spot>,
+    queue: Vec<CellId>,
     beam: Beam<()>,
     /// The best so far, cheapest first.
     finishes: Vec<Finish<f32>>,
@@ -73,15 +73,15 @@ impl FoodBeam {
     pub fn new(position: &Position, breadth: Breadth) -> Self {
         let (size, max_moves) = (position.size(), MAX_MOVES.min(2 * position.floor_cells()));
         Self {
-            surface: position.surface(),
+            topology: position.topology(),
             breadth,
             max_moves,
             lifetime: 0,
-            clear: vec![0; size.spot_count()],
-            arrivals: Arrivals::new(position.surface()),
+            clear: vec![0; size.id_count()],
+            arrivals: Arrivals::new(position.topology()),
             soonest: 0,
-            distances: vec![0; size.spot_count()],
-            queue: Vec::with_capacity(size.spot_count()),
+            distances: vec![0; size.id_count()],
+            queue: Vec::with_capacity(size.id_count()),
             beam: Beam::new(size, breadth.width, max_moves),
             finishes: Vec::with_capacity(breadth.finalists + 1),
         }
@@ -93,22 +93,22 @@ impl FoodBeam {
 
     /// Begins a search along `lanes` for the snake of `trail`, and returns the work that took.
     pub fn start(&mut self, position: &Position, trail: &Trail, lanes: &Lanes) -> usize {
-        let foods = position.food_spots();
+        let foods = position.food_ids();
         self.lifetime = position.length().max(3) as i32;
-        write_clear_times(&mut self.clear, position.grid().wall_spots(), trail.body());
+        write_clear_times(&mut self.clear, position.grid().wall_ids(), trail.body());
         self.soonest = self.arrivals.first_of(foods, lanes, trail.body(), &self.clear).unwrap_or(NEVER);
         self.finishes.clear();
         let branch = Branch::new(0, position.heading() as usize);
-        self.beam.start(Route { head: position.head_spot(), cost: 0.0, branch, notes: () });
+        self.beam.start(Route { head: position.head_id(), cost: 0.0, branch, notes: () });
         if self.soonest <= self.max_moves as i32 {
             self.measure_distances(foods, lanes);
         } else {
             self.beam.routes.clear();
         }
-        WORK_PER_SPOT * self.surface.size.spot_count()
+        WORK_PER_ID * self.topology.size.id_count()
     }
 
-    fn measure_distances(&mut self, foods: &[Spot], lanes: &Lanes) {
+    fn measure_distances(&mut self, foods: &[CellId], lanes: &Lanes) {
         const SLACK: i32 = 4;
         self.distances.fill(NEVER);
         foods.iter().for_each(|food| self.distances[food.index()] = 0);
@@ -118,7 +118,7 @@ impl FoodBeam {
         while let Some(&to) = self.queue.get(next) {
             next += 1;
             let distance = self.distances[to.index()] + 1;
-            for (way, from) in self.surface.neighbours(to).into_iter().enumerate() {
+            for (way, from) in self.topology.neighbours(to).into_iter().enumerate() {
                 let in_time = self.clear[from.index()] <= (self.soonest + SLACK - distance).max(0);
                 if self.distances[from.index()] == NEVER && in_time && lanes.lead(from, way ^ 1) {
                     self.distances[from.index()] = distance;
@@ -136,7 +136,7 @@ impl FoodBeam {
         if self.beam.routes.is_empty() || self.beam.forest.depth() == self.max_moves {
             return None;
         }
-        let work = self.beam.routes.len() * (WORK_PER_ROUTE + self.surface.size.spot_count() / 256);
+        let work = self.beam.routes.len() * (WORK_PER_ROUTE + self.topology.size.id_count() / 256);
         self.expand(lanes, favoured, prices);
         self.beam.select(self.breadth.width, self.breadth.per_cell);
         Some(work)
@@ -152,12 +152,12 @@ impl FoodBeam {
         self.beam.forest.choices_of(finish).map(|way| Direction::ALL[way])
     }
 
-    /// The spots of a finished route, last first.
-    pub fn spots_back(&self, finish: Finish<f32>) -> impl Iterator<Item = Spot> + '_ {
-        let mut spot = finish.food;
+    /// The cells of a finished route, last first.
+    pub fn ids_back(&self, finish: Finish<f32>) -> impl Iterator<Item = CellId> + '_ {
+        let mut id = finish.food;
         self.directions_back(finish).map(move |direction| {
-            let before = self.surface.step(spot, direction.opposite());
-            std::mem::replace(&mut spot, before)
+            let before = self.topology.step(id, direction.opposite());
+            std::mem::replace(&mut id, before)
         })
     }
 
@@ -172,7 +172,7 @@ impl FoodBeam {
         for (index, route) in self.beam.routes.iter().enumerate() {
             let (marks, ways) = (self.beam.forest.marks(index), TURNS[route.branch.choice()]);
             let offsets =
-                self.surface.neighbours(route.head).map(|next| next.index() as isize - route.head.index() as isize);
+                self.topology.neighbours(route.head).map(|next| next.index() as isize - route.head.index() as isize);
             let at = |offset: isize| route.head.index().wrapping_add_signed(offset);
             let blocked_for = |offset: isize| {
                 let mark = i32::from(marks[at(offset)]);
@@ -190,7 +190,7 @@ impl FoodBeam {
                 if exits[turn] > 0.0 || !lanes.lead(route.head, way) {
                     continue;
                 }
-                let head = Spot::from_index(at(offsets[way]));
+                let head = CellId::from_index(at(offsets[way]));
                 let rest = self.distances[head.index()].max(self.soonest - now) as f32;
                 let mut cost = route.cost + 1.0 + if favoured.lead(route.head, way) { 0.0 } else { prices.astray };
                 for (other, parted_for) in passed_by[turn] {

@@ -4,7 +4,7 @@
 //! a route that died, and copies just the chunks that either may have written to since they parted, so a
 //! fork costs what the routes have lately covered and not the size of the board.
 
-use tailchaser_grid::Spot;
+use tailchaser_grid::CellId;
 
 /// The marks in a chunk: one cache line.
 const CHUNK: usize = 32;
@@ -36,13 +36,13 @@ impl Branch {
 #[derive(Clone, Copy)]
 pub(in crate::strategy) struct Finish<Cost> {
     pub cost: Cost,
-    pub food: Spot,
+    pub food: CellId,
     moves: usize,
     last: Branch,
 }
 
 impl<Cost: PartialOrd> Finish<Cost> {
-    pub fn new(cost: Cost, food: Spot, moves: usize, last: Branch) -> Self {
+    pub fn new(cost: Cost, food: CellId, moves: usize, last: Branch) -> Self {
         Self { cost, food, moves, last }
     }
 

@@ -19,11 +19,11 @@ pub(super) use noise::Noise;
 pub(super) use roam::{Attempt, Ending, Goal, MAX_WIDTH, Roam, misfit};
 pub(super) use trail::{NEVER, Trail, write_clear_times};
 
-use tailchaser_grid::{Grid, Spot};
+use tailchaser_grid::{CellId, Grid};
 
 /// The work done before the window gets its turn, in about a nanosecond each.
 pub(super) const SLICE: usize = 2_000_000;
 
-pub(super) fn floor_spots(grid: &Grid) -> impl Iterator<Item = Spot> + '_ {
-    grid.wall_spots().iter().enumerate().filter(|(_, wall)| !**wall).map(|(index, _)| Spot::from_index(index))
+pub(super) fn floor_ids(grid: &Grid) -> impl Iterator<Item = CellId> + '_ {
+    grid.wall_ids().iter().enumerate().filter(|(_, wall)| !**wall).map(|(index, _)| CellId::from_index(index))
 }

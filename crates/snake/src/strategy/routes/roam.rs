@@ -3,7 +3,7 @@
 //! A move away from the goal has a cost that fades as the tail nears it, and each cell keeps its cheapest few
 //! routes, so there is always variety.
 
-use tailchaser_grid::{Direction, Spot};
+use tailchaser_grid::{CellId, Direction};
 
 use super::{
     Branch, Lanes, Noise,
@@ -55,7 +55,7 @@ pub(in crate::strategy) enum Ending {
 
 #[derive(Clone, Copy)]
 struct Notes {
-    neck: Spot,
+    neck: CellId,
     /// The moves in a row, up to now, that followed the lanes.
     streak: u32,
     meals: u8,
@@ -64,7 +64,7 @@ struct Notes {
 pub(in crate::strategy) struct Roam {
     attempt: Attempt,
     max_depth: usize,
-    /// The first move on which each spot may be entered, as far as the body and the walls go.
+    /// The first move on which each cell may be entered, as far as the body and the walls go.
     clear: Vec<i32>,
     beam: Beam<Notes>,
     noise: Noise,
@@ -77,14 +77,14 @@ pub(in crate::strategy) fn misfit(lanes: &Lanes, position: &Position) -> f32 {
     links.fold(0.0, |cost, (&from, &to)| cost * fading + if lanes.join(from, to) { 0.0 } else { WRONG_WAY })
 }
 
-fn follows(goal: Goal, from: Spot, to: Spot) -> bool {
+fn follows(goal: Goal, from: CellId, to: CellId) -> bool {
     matches!(goal, Goal::Lanes(lanes) if lanes.join(from, to))
 }
 
 /// How much the move from `head` to `next` scatters the free cells, as the tail takes this many steps in all.
-fn scattering(position: &Position, [head, next]: [Spot; 2], steps: i32, is_free: impl Fn(Spot) -> bool) -> f32 {
+fn scattering(position: &Position, [head, next]: [CellId; 2], steps: i32, is_free: impl Fn(CellId) -> bool) -> f32 {
     let free_round =
-        |spot| position.surface().neighbours(spot).into_iter().filter(|&other| other != next && is_free(other));
+        |id| position.topology().neighbours(id).into_iter().filter(|&other| other != next && is_free(other));
     let left = position.body().iter().nth_back((steps - 1).max(0) as usize);
     let joined = left.filter(|&&left| left != next).map_or(0, |&left| free_round(left).count());
     let parted = free_round(next).count() * usize::from(left != Some(&next));
@@ -101,7 +101,7 @@ impl Roam {
         Self {
             attempt: Attempt { width: 1, per_cell: 1, may_eat: false },
             max_depth: 0,
-            clear: vec![0; position.size().spot_count()],
+            clear: vec![0; position.size().id_count()],
             beam: Beam::new(position.size(), MAX_WIDTH, MAX_DEPTH),
             noise: Noise::default(),
         }
@@ -111,7 +111,7 @@ impl Roam {
     pub fn start(&mut self, goal: Goal, position: &Position, attempt: Attempt, max_depth: usize) {
         (self.attempt, self.max_depth) = (attempt, max_depth.min(MAX_DEPTH));
         let body = position.body();
-        write_clear_times(&mut self.clear, position.grid().wall_spots(), body.iter().rev());
+        write_clear_times(&mut self.clear, position.grid().wall_ids(), body.iter().rev());
         let streak = body.iter().skip(1).zip(body).take_while(|&(&from, &to)| follows(goal, from, to)).count() as u32;
         let notes = Notes { neck: body[1], streak, meals: 0 };
         self.beam.start(Route { head: body[0], cost: 0.0, branch: Branch::default(), notes });
@@ -149,14 +149,14 @@ impl Roam {
         let (now, length, fading) = (self.beam.forest.depth() as i32 + 1, position.length() as i32, fading(position));
         for (index, route) in self.beam.routes.iter().enumerate() {
             let (entered, Notes { neck, streak, meals }) = (self.beam.forest.marks(index), route.notes);
-            let is_free = |spot: Spot| {
-                let clear = match entered[spot.index()] {
-                    0 => self.clear[spot.index()],
+            let is_free = |id: CellId| {
+                let clear = match entered[id.index()] {
+                    0 => self.clear[id.index()],
                     time => i32::from(time) + length,
                 };
                 clear == 0 || clear + i32::from(meals) <= now
             };
-            for (choice, next) in position.surface().neighbours(route.head).into_iter().enumerate() {
+            for (choice, next) in position.topology().neighbours(route.head).into_iter().enumerate() {
                 let eats = position.has_food(next) && entered[next.index()] == 0;
                 if !is_free(next) || next == neck || (eats && !self.attempt.may_eat) {
                     continue;

@@ -8,7 +8,7 @@
 mod longest_paths;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use tailchaser_grid::{Direction, Spot, pathfinding::DistanceField};
+use tailchaser_grid::{CellId, Direction, pathfinding::DistanceField};
 
 use self::longest_paths::LongestPaths;
 use crate::game::Position;
@@ -17,9 +17,9 @@ const WORK_PER_CELL: usize = 25;
 
 /// The cells that a search may look at. It counts work and not time, so every machine gives the same verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Patience(usize);
+pub struct SearchBudget(usize);
 
-impl Patience {
+impl SearchBudget {
     /// About a millisecond.
     pub const GLANCE: Self = Self(40_000);
     /// About half a second.
@@ -48,8 +48,8 @@ pub enum Finding {
 }
 
 /// Looks for a way out that begins with `first`, which must not be fatal at once.
-pub fn search(position: &Position, first: Direction, patience: Patience) -> Finding {
-    let mut search = Search::new(position, first, patience);
+pub fn search(position: &Position, first: Direction, budget: SearchBudget) -> Finding {
+    let mut search = Search::new(position, first, budget);
     loop {
         if let Some(finding) = search.step(&mut 0) {
             return finding;
@@ -61,19 +61,19 @@ pub fn search(position: &Position, first: Direction, patience: Patience) -> Find
 pub(super) struct Search {
     walk: Walk,
     first: Direction,
-    patience: Patience,
+    budget: SearchBudget,
     looked_at: usize,
     /// Most searches end before they need it.
     bounds: Option<LongestPaths>,
-    /// For each spot of the path, the steps from it that have yet to be tried.
-    untried: Vec<Vec<Spot>>,
+    /// For each cell of the path, the steps from it that have yet to be tried.
+    untried: Vec<Vec<CellId>>,
 }
 
 impl Search {
-    pub fn new(position: &Position, first: Direction, patience: Patience) -> Self {
+    pub fn new(position: &Position, first: Direction, budget: SearchBudget) -> Self {
         let mut walk = Walk::new(position, first);
         walk.go_straight_out();
-        Self { walk, first, patience, looked_at: 0, bounds: None, untried: Vec::new() }
+        Self { walk, first, budget, looked_at: 0, bounds: None, untried: Vec::new() }
     }
 
     /// Tries one more step, adds to `work`, and gives the finding if that ends the search.
@@ -82,15 +82,15 @@ impl Search {
         if walk.is_out() {
             return Some(Finding::WayOut(walk.way_out()));
         }
-        let bounds = self.bounds.get_or_insert_with(|| LongestPaths::new(walk.position.surface()));
+        let bounds = self.bounds.get_or_insert_with(|| LongestPaths::new(walk.position.topology()));
         let mut reachable = bounds.from(walk.head(), &walk.blocked);
         self.looked_at += 1 + reachable.len();
         *work += WORK_PER_CELL * (1 + reachable.len());
-        if self.looked_at > self.patience.0 {
+        if self.looked_at > self.budget.0 {
             return Some(Finding::GaveUp);
         }
         let meals = walk.meals();
-        let has_hope = reachable.any(|(spot, most)| walk.is_exit(spot, walk.path.len() + most as usize, meals));
+        let has_hope = reachable.any(|(id, most)| walk.is_exit(id, walk.path.len() + most as usize, meals));
         self.untried.push(if has_hope { walk.steps() } else { Vec::new() });
         while self.untried.pop_if(|steps| steps.is_empty()).is_some() {
             walk.back();
@@ -105,12 +105,12 @@ impl Search {
 
 pub(crate) const NEVER: usize = usize::MAX;
 
-/// For each spot of the body, the first move on which a snake that has not eaten can enter it. Else [`NEVER`].
+/// For each cell of the body, the first move on which a snake that has not eaten can enter it. Else [`NEVER`].
 pub(crate) fn clear_times(position: &Position) -> Vec<usize> {
     let mut clears = vec![NEVER; position.blocked().len()];
-    position.body().iter().rev().zip(1..).for_each(|(spot, moves)| clears[spot.index()] = moves);
+    position.body().iter().rev().zip(1..).for_each(|(id, moves)| clears[id.index()] = moves);
     // Not even a snake of two may turn back into its neck.
-    clears[position.head_spot().index()] = position.length().max(3);
+    clears[position.head_id().index()] = position.length().max(3);
     clears
 }
 
@@ -124,7 +124,7 @@ struct Walk {
     clears: Vec<usize>,
     /// The walls, the old body and the path.
     blocked: Vec<bool>,
-    path: Vec<Spot>,
+    path: Vec<CellId>,
 }
 
 impl Walk {
@@ -132,41 +132,41 @@ impl Walk {
         let clears = clear_times(position);
         let mut walk =
             Self { position: position.clone(), clears, blocked: position.blocked().to_vec(), path: Vec::new() };
-        walk.enter(position.surface().step(position.head_spot(), first));
+        walk.enter(position.topology().step(position.head_id(), first));
         walk
     }
 
-    fn head(&self) -> Spot {
-        self.path.last().copied().unwrap_or(self.position.head_spot())
+    fn head(&self) -> CellId {
+        self.path.last().copied().unwrap_or(self.position.head_id())
     }
 
-    fn enter(&mut self, spot: Spot) {
-        self.blocked[spot.index()] = true;
-        self.path.push(spot);
+    fn enter(&mut self, id: CellId) {
+        self.blocked[id.index()] = true;
+        self.path.push(id);
     }
 
     fn back(&mut self) {
-        self.path.pop().into_iter().for_each(|spot| self.blocked[spot.index()] = false);
+        self.path.pop().into_iter().for_each(|id| self.blocked[id.index()] = false);
     }
 
     fn meals(&self) -> usize {
-        self.position.food_spots().iter().filter(|food| self.blocked[food.index()]).count()
+        self.position.food_ids().iter().filter(|food| self.blocked[food.index()]).count()
     }
 
-    /// When the cell of the body beside `spot` that is nearest the tail clears.
-    fn first_to_clear(&self, spot: Spot) -> Option<usize> {
-        let around = self.position.surface().neighbours(spot).map(|next| self.clears[next.index()]);
+    /// When the cell of the body beside `id` that is nearest the tail clears.
+    fn first_to_clear(&self, id: CellId) -> Option<usize> {
+        let around = self.position.topology().neighbours(id).map(|next| self.clears[next.index()]);
         around.into_iter().min().filter(|&moves| moves != NEVER)
     }
 
-    /// Whether a head on `spot` after this many moves is out of danger. Each meal holds the tail back by one.
-    fn is_exit(&self, spot: Spot, moves: usize, meals: usize) -> bool {
-        let can_follow_body = self.first_to_clear(spot).is_some_and(|clears| clears + meals <= moves + 1);
+    /// Whether a head on `id` after this many moves is out of danger. Each meal holds the tail back by one.
+    fn is_exit(&self, id: CellId, moves: usize, meals: usize) -> bool {
+        let can_follow_body = self.first_to_clear(id).is_some_and(|clears| clears + meals <= moves + 1);
         can_follow_body || moves >= self.position.length() || wins(&self.position, moves)
     }
 
     fn is_out(&self) -> bool {
-        self.head() == self.position.tail_spot() || self.is_exit(self.head(), self.path.len(), self.meals())
+        self.head() == self.position.tail_id() || self.is_exit(self.head(), self.path.len(), self.meals())
     }
 
     /// Takes a shortest path to the nearest exit, if one is open by the time that it gets there.
@@ -175,24 +175,23 @@ impl Walk {
             return;
         }
         let (size, mut field) = (self.position.size(), DistanceField::empty());
-        field.reset(self.position.surface(), &self.blocked);
+        field.reset(self.position.topology(), &self.blocked);
         field.spread(&[self.head()], &[]);
-        let ahead = self.position.food_spots().iter().filter(|food| !self.blocked[food.index()]);
+        let ahead = self.position.food_ids().iter().filter(|food| !self.blocked[food.index()]);
         let (eaten, to_foods) = (self.meals(), Vec::from_iter(ahead.filter_map(|&food| field.at(food))));
-        let is_open = |&spot: &Spot| {
-            let moves = field.at(spot).unwrap_or(0);
-            self.is_exit(spot, 1 + moves as usize, eaten + to_foods.iter().filter(|&&food| food <= moves).count())
+        let is_open = |&id: &CellId| {
+            let moves = field.at(id).unwrap_or(0);
+            self.is_exit(id, 1 + moves as usize, eaten + to_foods.iter().filter(|&&food| food <= moves).count())
         };
-        let Some(exit) = field.reached().map(|cell| size.spot(cell)).find(is_open) else { return };
-        let back: Vec<Spot> = std::iter::once(exit).chain(field.descend(exit)).collect();
-        back.into_iter().rev().skip(1).for_each(|spot| self.enter(spot));
+        let Some(exit) = field.reached().map(|cell| size.id(cell)).find(is_open) else { return };
+        let back: Vec<CellId> = std::iter::once(exit).chain(field.descend(exit)).collect();
+        back.into_iter().rev().skip(1).for_each(|id| self.enter(id));
     }
 
     /// The free neighbours of the head, with the most hemmed in last: taking that one first wastes the least room.
-    fn steps(&self) -> Vec<Spot> {
-        let free =
-            |spot| self.position.surface().neighbours(spot).into_iter().filter(|next| !self.blocked[next.index()]);
-        let mut steps: Vec<Spot> = free(self.head()).collect();
+    fn steps(&self) -> Vec<CellId> {
+        let free = |id| self.position.topology().neighbours(id).into_iter().filter(|next| !self.blocked[next.index()]);
+        let mut steps: Vec<CellId> = free(self.head()).collect();
         steps.sort_by_key(|&step| std::cmp::Reverse(Some(free(step).count()).filter(|&ways| ways > 0).unwrap_or(4)));
         steps
     }
@@ -207,7 +206,7 @@ impl Walk {
     /// Completes a path that [is out](Self::is_out).
     fn way_out(&mut self) -> WayOut {
         let (body, length) = (self.position.body(), self.position.length());
-        self.path.pop_if(|spot| *spot == self.position.tail_spot());
+        self.path.pop_if(|id| *id == self.position.tail_id());
         let through_free_cells = self.path.len();
         if !wins(&self.position, through_free_cells) && through_free_cells < length {
             let joined = self.first_to_clear(self.head()).unwrap_or(1);
@@ -217,7 +216,7 @@ impl Walk {
     }
 
     fn moves(&self) -> Vec<Direction> {
-        let before = std::iter::once(self.position.head_spot()).chain(self.path.iter().copied());
-        before.zip(&self.path).filter_map(|(from, &to)| self.position.surface().direction(from, to)).collect()
+        let before = std::iter::once(self.position.head_id()).chain(self.path.iter().copied());
+        before.zip(&self.path).filter_map(|(from, &to)| self.position.topology().direction(from, to)).collect()
     }
 }

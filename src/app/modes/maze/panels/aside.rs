@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align, FontId, Frame, Label, Layout, RichText, ScrollArea, TextStyle, Ui, vec2};
 use tailchaser_grid::Cell;
-use tailchaser_maze::{Frontier, Show};
+use tailchaser_maze::{Animation, Frontier};
 use tailchaser_render::scene::Palette;
 
 use crate::{
@@ -37,7 +37,7 @@ pub fn ui(
     requests: &mut Requests,
 ) -> Option<Cell> {
     let solver = study.solvers().next().filter(|_| study.solvers().count() == 1);
-    let lane = study.searches.show().and_then(Show::only);
+    let lane = study.searches.animation().and_then(Animation::only);
     let lines = solver.map(|solver| solver.pseudocode()).or(lane.map(|lane| lane.pseudocode()));
     let lines = lines.filter(|lines| !lines.is_empty() && !study.look.hides_pseudocode);
     let caveats = solver.map(|solver| solver.caveats(study.editor.maze(), study.options)).unwrap_or_default();
@@ -96,8 +96,8 @@ fn lesson_ui(
 ) {
     let (chapter, is_on_course) = (Chapter::Maze(lesson), study.lesson_on_course().is_some());
     let is_answered = feedback.is_some_and(|feedback| feedback.is_right);
-    let is_due =
-        is_on_course && if is_trying { study.searches.show().is_some_and(Show::is_finished) } else { is_answered };
+    let is_due = is_on_course
+        && if is_trying { study.searches.animation().is_some_and(Animation::is_finished) } else { is_answered };
     lesson_card_ui(ui, chapter, 2 * usize::from(is_trying) + usize::from(is_due), |ui| {
         ui.label(match (is_on_course, is_trying, is_due) {
             (false, ..) => "This is your own experiment now. The lesson waits where you left it.",

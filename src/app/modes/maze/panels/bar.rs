@@ -26,8 +26,8 @@ use crate::app::{
 
 pub fn bar_ui(InMut(ui): InMut<Ui>, study: Single<&Study>, mut requests: ResMut<Requests>) {
     // How much is left would give the result away.
-    let show = study.searches.show().filter(|_| !study.is_asking());
-    let (step, last) = show.map_or((0, 0), |show| (show.step(), show.step_count()));
+    let animation = study.searches.animation().filter(|_| !study.is_asking());
+    let (step, last) = animation.map_or((0, 0), |animation| (animation.step(), animation.step_count()));
     transport_ui(ui, !study.clock.paused, &mut requests);
     ui.add_enabled_ui(!study.is_asking(), |ui| timeline_ui(ui, step as u64, last as u64, &[], &[], &mut requests));
 }

@@ -19,8 +19,8 @@ pub fn fits_under_maze(ui: &Ui) -> bool {
 pub fn ui(ui: &mut Ui, study: &Study, palette: &Palette) {
     let (shows_numbers, scale) = (!study.look.hides_numbers, text_scale(ui).powf(0.7));
     // It does not wait for a search, or it would come and go with each edit.
-    let keys = match study.searches.script().filter(|_| study.is_making()) {
-        Some(script) => legend(script, shows_numbers),
+    let keys = match study.searches.spec().filter(|_| study.is_generation()) {
+        Some(spec) => legend(spec, shows_numbers),
         None => {
             search_legend(&study.solvers().cloned().collect::<Vec<_>>(), study.editor.maze().has_costs(), shows_numbers)
         }

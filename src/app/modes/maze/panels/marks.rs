@@ -40,7 +40,7 @@ impl Sight {
 
 /// Frames the cell in each lane, and traces the way by which that lane's search has reached it.
 pub fn pointed_ui(ui: &Ui, study: &Study, cell: Cell, palette: &Palette) {
-    let lanes = study.searches.show().into_iter().flat_map(|show| &show.lanes);
+    let lanes = study.searches.animation().into_iter().flat_map(|animation| &animation.lanes);
     for (search, layout) in lanes.filter_map(Lane::search).zip(study.layouts()) {
         let sight = Sight::new(ui, study, layout);
         let (side, colour) = (sight.side(), ink(palette.exit));
@@ -59,7 +59,7 @@ pub fn pointed_ui(ui: &Ui, study: &Study, cell: Cell, palette: &Palette) {
 
 /// What a lane's search knows of a cell that it has reached.
 pub fn facts(study: &Study, lane: usize, cell: Cell) -> Option<String> {
-    let search = study.searches.show()?.lanes.get(lane)?.search()?;
+    let search = study.searches.animation()?.lanes.get(lane)?.search()?;
     let state = match search.mark(cell) {
         Mark::Wall | Mark::Passage => return None,
         Mark::Frontier => "waiting",

@@ -74,8 +74,8 @@ fn sentence_ui(ui: &mut Ui, sentence: &str) {
 
 /// A line along the foot, unless it would tell how soon the search ends.
 fn progress_ui(ui: &mut Ui, study: &Study) {
-    let show = study.searches.show().filter(|_| !study.is_asking());
-    let share = show.map_or(0.0, |show| show.step() as f32 / show.step_count().max(1) as f32);
+    let animation = study.searches.animation().filter(|_| !study.is_asking());
+    let share = animation.map_or(0.0, |animation| animation.step() as f32 / animation.step_count().max(1) as f32);
     Panel::bottom("progress").resizable(false).exact_size(8.0).show_separator_line(false).frame(Frame::new()).show(
         ui,
         |ui| {

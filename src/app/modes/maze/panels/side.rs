@@ -3,7 +3,7 @@
 use bevy::prelude::{InMut, Res, ResMut, Single};
 use bevy_egui::egui::{Button, RichText, Slider, StrokeKind, Ui, vec2};
 use tailchaser_grid::Size;
-use tailchaser_maze::{Ground, Mark, Maze, Plan};
+use tailchaser_maze::{CellKind, GeneratorOptions, Mark, Maze};
 use tailchaser_render::scene::{Palette, Symbol};
 
 use super::solvers;
@@ -46,14 +46,14 @@ pub fn side_ui(InMut(ui): InMut<Ui>, study: Single<&Study>, settings: Res<Settin
 }
 
 /// What a drag paints: walls, or ground of some cost.
-fn brush_ui(ui: &mut Ui, brush: Ground, palette: &Palette, requests: &mut Requests) {
+fn brush_ui(ui: &mut Ui, brush: CellKind, palette: &Palette, requests: &mut Requests) {
     ui.horizontal(|ui| {
         row_label_ui(ui, "Draw");
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 5.0);
-        for ground in [Ground::Wall].into_iter().chain((2..=Maze::MAX_COST).map(Ground::Floor)) {
+        for ground in [CellKind::Wall].into_iter().chain((2..=Maze::MAX_COST).map(CellKind::Floor)) {
             let (symbol, text, name, is_dark) = match ground {
-                Ground::Wall => (Symbol::Cell(Mark::Wall), "Wall".to_owned(), "Draw walls".to_owned(), true),
-                Ground::Floor(cost) => {
+                CellKind::Wall => (Symbol::Cell(Mark::Wall), "Wall".to_owned(), "Draw walls".to_owned(), true),
+                CellKind::Floor(cost) => {
                     (Symbol::Costly(cost), cost.to_string(), format!("Draw ground that costs {cost}"), cost > 6)
                 }
             };
@@ -73,7 +73,8 @@ fn brush_ui(ui: &mut Ui, brush: Ground, palette: &Palette, requests: &mut Reques
 
 fn recipe_ui(ui: &mut Ui, study: &Study, requests: &mut Requests) {
     let (generators, mut recipe) = (study.catalog.generators(), study.recipe);
-    let Recipe { generator, plan: Plan { size, seed, loop_percent, terrain_percent, has_openings } } = &mut recipe;
+    let Recipe { generator, plan: GeneratorOptions { size, seed, loop_percent, terrain_percent, has_openings } } =
+        &mut recipe;
     let name = generators.get(*generator).map_or("", |one| one.name());
     picker_ui(ui, "Kind", name, "The way in which the maze is carved", |ui| {
         for (index, one) in generators.iter().enumerate() {

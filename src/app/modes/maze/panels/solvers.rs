@@ -6,7 +6,7 @@ use bevy_egui::egui::{
 };
 use tailchaser_common::words::grouped;
 use tailchaser_grid::Direction;
-use tailchaser_maze::{Comparison, Heuristic, Moves, Order, SearchOptions, Show, Solver, Weight};
+use tailchaser_maze::{Animation, Comparison, Heuristic, Moves, Order, SearchOptions, Solver, Weight};
 
 use crate::app::{
     core::{keys::Choose, requests::Requests},
@@ -79,7 +79,7 @@ fn row_ui(ui: &mut Ui, study: &Study, place: usize, solver: &Solver, figures: [S
     let (whole, _) =
         ui.allocate_exact_size(vec2(ui.available_width(), ui.spacing().interact_size.y - 2.0), Sense::hover());
     let (tick, row) = whole.split_left_right_at_x(whole.left() + TICK_WIDTH);
-    if tick_ui(ui, tick, name, is_shown, is_shown || study.lineup.len() < Show::MOST_LANES).clicked() {
+    if tick_ui(ui, tick, name, is_shown, is_shown || study.lineup.len() < Animation::MOST_LANES).clicked() {
         requests.send(Adjust::Lineup(study.lineup.toggled(place)));
     }
     let response = ui.interact(row, ui.id().with(place), Sense::click());

@@ -84,7 +84,7 @@ fn share_room(ui: &mut Ui, room: Rect, study: &mut Study, palette: &Palette) {
     study.number_height = if has_numbers { pixels(NUMBER_HEIGHT) as u32 } else { 0 };
     study.lane_rooms = tiles.iter().map(|&tile| PixelRect { top: tile.top + caption, ..tile }).collect();
 
-    let lanes = study.searches.show().map_or(&[][..], |show| &show.lanes);
+    let lanes = study.searches.animation().map_or(&[][..], |animation| &animation.lanes);
     for (index, (solver, layout)) in study.solvers().zip(study.layouts()).enumerate().filter(|_| count > 1) {
         // It keeps close to a maze that does not fill its room.
         let bottom = (layout.board().top - study.number_height as i32 * 3 / 2).max(tiles[index].top + caption);

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use tailchaser_common::words::{counted, grouped};
-use tailchaser_maze::{Lane, Playback, Show, Solver};
+use tailchaser_maze::{Animation, Lane, Playback, Solver};
 use tailchaser_render::scene::{Colour, Palette};
 
 use crate::app::{
@@ -21,14 +21,14 @@ pub fn status(study: Single<&Study>, settings: Res<Settings>) -> Status {
 }
 
 pub fn of(study: &Study, palette: &Palette) -> Status {
-    let (show, waited) = (study.searches.show(), study.searches.waited());
+    let (animation, waited) = (study.searches.animation(), study.searches.waited());
     let cast = match study.cast() {
         Cast::Generator(recipe) => study.catalog.generators()[recipe.generator].name().to_owned(),
         Cast::Solvers(_) => study.solvers().map(Solver::name).collect::<Vec<_>>().join(", "),
     };
-    let status = match (show, study.searches.playback().filter(|_| study.is_asking()), study.searches.failure()) {
+    let status = match (animation, study.searches.playback().filter(|_| study.is_asking()), study.searches.failure()) {
         (_, Some(search), _) => asking(study, search, palette),
-        (Some(show), ..) => showing(study, show, palette),
+        (Some(animation), ..) => showing(study, animation, palette),
         (None, _, Some(error)) => Status::banner(
             palette.danger,
             format!("{cast} has no result: {error:#}"),
@@ -37,9 +37,9 @@ pub fn of(study: &Study, palette: &Palette) -> Status {
         _ if waited < WORTH_CANCELLING => Status::plain("Searching…", ""),
         _ => Status::plain(with_wait("Searching…", waited), "").with_button("Cancel", CANCEL_SEARCH),
     };
-    let step = match show.filter(|_| study.clock.paused) {
-        Some(show) if study.is_asking() => format!(" (step {})", show.step()),
-        Some(show) => format!(" (step {} of {})", show.step(), show.step_count()),
+    let step = match animation.filter(|_| study.clock.paused) {
+        Some(animation) if study.is_asking() => format!(" (step {})", animation.step()),
+        Some(animation) => format!(" (step {} of {})", animation.step(), animation.step_count()),
         None => String::new(),
     };
     let unsaved = if study.editor.has_unsaved_changes() { "*" } else { "" };
@@ -62,10 +62,10 @@ fn ending(search: &Playback, palette: &Palette) -> Option<Colour> {
     search.is_finished().then_some(if search.solution().path().is_empty() { palette.danger } else { palette.success })
 }
 
-fn showing(study: &Study, show: &Show, palette: &Palette) -> Status {
-    let steps = format!("Step {} of {}", grouped(show.step() as u64), grouped(show.step_count() as u64));
-    let status = match show.only() {
-        Some(lane @ Lane::Making(_)) => Status {
+fn showing(study: &Study, animation: &Animation, palette: &Palette) -> Status {
+    let steps = format!("Step {} of {}", grouped(animation.step() as u64), grouped(animation.step_count() as u64));
+    let status = match animation.only() {
+        Some(lane @ Lane::Generation(_)) => Status {
             colour: lane.is_finished().then_some(palette.success),
             ..Status::plain(lane.sentence(), format!("{steps} of making the maze.")).with_button("Solve it", SOLVE_IT)
         },
@@ -73,17 +73,17 @@ fn showing(study: &Study, show: &Show, palette: &Palette) -> Status {
             colour: ending(search, palette),
             ..Status::plain(search.sentence(), format!("{steps}, with {} visited.", counted(search.visited(), "cell")))
         },
-        None => Status::plain(show.summary(), format!("{steps}.")),
+        None => Status::plain(animation.summary(), format!("{steps}.")),
     };
     // A wrong reading shows at first sight, or in the result.
     let source = &study.editor.source;
     let is_as_read = source.file.is_some() && source.first_version == study.editor.version();
-    let status = if is_as_read && (show.step() == 0 || show.is_finished()) {
+    let status = if is_as_read && (animation.step() == 0 || animation.is_finished()) {
         status.with_button("Misread?", REREAD)
     } else {
         status
     };
-    match show.step() {
+    match animation.step() {
         0 if study.look.presents => {
             Status { detail: "PageDown steps, and Space plays. Escape leaves.".into(), ..status }
         }

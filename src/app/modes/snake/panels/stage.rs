@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{CursorIcon, Ui};
-use tailchaser_render::scene::{Key, Overlay, OverlayChoice, Overlays, Palette};
+use tailchaser_render::scene::{LegendEntry, Overlay, OverlayChoice, Overlays, Palette};
 
 use super::{cards, tokens};
 use crate::app::{
@@ -79,17 +79,17 @@ fn aside_ui(ui: &mut Ui, seen: Seen, palette: &Palette, requests: &mut Requests)
 }
 
 /// While the game runs, the keys of the chosen overlays. While it stands still, those of just what is drawn.
-fn keys(seen: Seen, choice: OverlayChoice, overlays: &Overlays) -> Vec<Key> {
+fn keys(seen: Seen, choice: OverlayChoice, overlays: &Overlays) -> Vec<LegendEntry> {
     let is_by_hand = seen.present().player().is_human() && !seen.session.is_reviewing();
-    let reworded = |key: Key| match key {
-        _ if key == Key::ROUTE && (is_by_hand || seen.session.wave.is_some()) => "shortest path",
-        _ if key == Key::ROUTE && seen.session.is_reviewing() => "where it went next",
-        _ if key == Key::REJECTED && seen.last_chance_on_show().is_some() => "where it went",
+    let reworded = |key: LegendEntry| match key {
+        _ if key == LegendEntry::ROUTE && (is_by_hand || seen.session.wave.is_some()) => "shortest path",
+        _ if key == LegendEntry::ROUTE && seen.session.is_reviewing() => "where it went next",
+        _ if key == LegendEntry::REJECTED && seen.last_chance_on_show().is_some() => "where it went",
         _ => key.meaning,
     };
     let choice =
         if is_by_hand { choice.without(&[Overlay::Why, Overlay::VirtualSnake, Overlay::Tour]) } else { choice };
-    let keys: Vec<Key> =
+    let keys: Vec<LegendEntry> =
         if seen.clock.paused || seen.has_ended() { overlays.legend().collect() } else { choice.legend().collect() };
-    keys.into_iter().map(|key| Key { meaning: reworded(key), ..key }).collect()
+    keys.into_iter().map(|key| LegendEntry { meaning: reworded(key), ..key }).collect()
 }

@@ -190,7 +190,7 @@ fn past(seen: Seen, gathered: &Gathered, palette: &Palette) -> Status {
     // The route on the board is the one that was played, which may reach a food that is out of the question now.
     let is_food = |cell: &Cell| seen.board.position().foods().any(|food| food == *cell);
     let is_put_off = |past: &&Past| {
-        let mut planned = past.account.iter().flat_map(|account| &account.explanation.route);
+        let mut planned = past.explained.iter().flat_map(|explained| &explained.explanation.route);
         past.route.last().is_some_and(is_food) && !planned.any(is_food)
     };
     let later = seen.board.past.as_ref().filter(is_put_off);

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{Align2, FontId, Id, Pos2, StrokeKind, Ui, Vec2, vec2};
 use tailchaser_grid::Direction;
-use tailchaser_render::scene::{Key, Palette};
+use tailchaser_render::scene::{LegendEntry, Palette};
 use tailchaser_snake::review::Verdict;
 
 use crate::app::{
@@ -20,20 +20,20 @@ const RADII: RangeInclusive<f32> = 8.0..=12.0;
 const ANSWER_SHARE: f32 = 0.2;
 const LEAST_ANSWER_RADIUS: f32 = 6.0;
 
-const SAFE: Key = Key::new("✔", "safe: has a way out", |palette| palette.success);
-const TRAP: Key = Key::new("9", "trap, and its size", |palette| palette.route);
-const CRASH: Key = Key::new("✖", "crash", |palette| palette.danger);
-const UNKNOWN: Key = Key::new("?", "not known", |palette| palette.faint_text);
-const ANSWER: Key = Key::new("?", "choose one", |palette| palette.route);
+const SAFE: LegendEntry = LegendEntry::new("✔", "safe: has a way out", |palette| palette.success);
+const TRAP: LegendEntry = LegendEntry::new("9", "trap, and its size", |palette| palette.route);
+const CRASH: LegendEntry = LegendEntry::new("✖", "crash", |palette| palette.danger);
+const UNKNOWN: LegendEntry = LegendEntry::new("?", "not known", |palette| palette.faint_text);
+const ANSWER: LegendEntry = LegendEntry::new("?", "choose one", |palette| palette.route);
 
 pub struct Token {
     direction: Direction,
-    key: Key,
+    key: LegendEntry,
     text: String,
 }
 
 pub fn tokens(seen: Seen, prospects: &Prospects) -> Vec<Token> {
-    let token = |direction, key: Key| Token { direction, key, text: key.symbol.to_owned() };
+    let token = |direction, key: LegendEntry| Token { direction, key, text: key.symbol.to_owned() };
     if seen.open_question().is_some() {
         let ways = seen.board.position().turns();
         return ways.map(|way| token(way, ANSWER)).collect();
@@ -48,7 +48,7 @@ pub fn tokens(seen: Seen, prospects: &Prospects) -> Vec<Token> {
 }
 
 /// A key for each kind of token among these.
-pub fn legend(tokens: &[Token]) -> impl Iterator<Item = Key> {
+pub fn legend(tokens: &[Token]) -> impl Iterator<Item = LegendEntry> {
     [SAFE, TRAP, CRASH, UNKNOWN, ANSWER].into_iter().filter(|key| tokens.iter().any(|token| token.key == *key))
 }
 

@@ -1,6 +1,6 @@
 //! Looks for a [`Plan`] in a position that has none: a tour now, after given moves, or after some route to the food.
 
-use tailchaser_grid::Spot;
+use tailchaser_grid::CellId;
 
 use super::REASON;
 use crate::{
@@ -47,10 +47,10 @@ impl Closer {
         Self { stage: Stage::Fitting, reach: Reach::Glance, trail: Trail::new(position), weaver: None, search: None }
     }
 
-    pub fn start(&mut self, position: &Position, route: impl Iterator<Item = Spot>, reach: Reach) {
+    pub fn start(&mut self, position: &Position, route: impl Iterator<Item = CellId>, reach: Reach) {
         (self.stage, self.reach) = (Stage::Fitting, reach);
         self.trail.start(position);
-        route.for_each(|spot| self.trail.push(spot));
+        route.for_each(|id| self.trail.push(id));
     }
 
     /// Does the next small piece, and adds to `work`. Once it is done, it gives the plan if it found one.
@@ -117,7 +117,7 @@ impl Closer {
     ) -> Option<Option<Plan>> {
         let ((beam, _), weaver) = self.search.as_ref().zip(self.weaver.as_mut())?;
         let Some(&finish) = beam.finishes().get(index) else { return Some(None) };
-        self.trail.lay_back(beam.spots_back(finish));
+        self.trail.lay_back(beam.ids_back(finish));
         if position.free_cells() == 1 {
             return Some(Plan::new(position, self.trail.route(), survey.tour.clone(), REASON));
         }

@@ -8,7 +8,7 @@
 use std::collections::HashSet;
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
-use tailchaser_grid::{Cell, Direction, Spot, Surface};
+use tailchaser_grid::{Cell, CellId, Direction, Topology};
 
 use crate::{
     game::Position,
@@ -30,8 +30,8 @@ pub(super) enum Finding {
 
 #[derive(Clone, Copy)]
 struct Route {
-    head: Spot,
-    tail: Spot,
+    head: CellId,
+    tail: CellId,
     free: FreeCells,
     /// Stands for the whole body.
     hash: u64,
@@ -50,7 +50,7 @@ struct Meal {
 pub(super) struct Endgame {
     width: usize,
     max_depth: usize,
-    /// The way that the body first leaves each of its spots. The forest's marks are the later ways, plus 1.
+    /// The way that the body first leaves each of its cells. The forest's marks are the later ways, plus 1.
     ways: Vec<u8>,
     forest: Forest,
     routes: Vec<Route>,
@@ -64,33 +64,33 @@ impl Endgame {
         if position.free_cells() > MAX_FREE || position.length() == 2 {
             return None;
         }
-        let (size, surface, body) = (position.size(), position.surface(), position.body());
-        let mut ways = vec![0; size.spot_count()];
+        let (size, topology, body) = (position.size(), position.topology(), position.body());
+        let mut ways = vec![0; size.id_count()];
         for (&from, &to) in body.iter().skip(1).zip(body) {
-            ways[from.index()] = surface.way(from, to) as u8;
+            ways[from.index()] = topology.way(from, to) as u8;
         }
-        let mut free = FreeCells { spots: [position.head_spot(); MAX_FREE], count: position.free_cells() };
+        let mut free = FreeCells { ids: [position.head_id(); MAX_FREE], count: position.free_cells() };
         let unblocked = position.blocked().iter().enumerate().filter(|(_, blocked)| !**blocked);
-        free.spots.iter_mut().zip(unblocked).for_each(|(spot, (index, _))| *spot = Spot::from_index(index));
+        free.ids.iter_mut().zip(unblocked).for_each(|(id, (index, _))| *id = CellId::from_index(index));
 
         let width = (MAX_POSITIONS / max_depth.max(1)).clamp(8, 512);
-        let mut forest = Forest::new(width, 0, size.spot_count());
+        let mut forest = Forest::new(width, 0, size.id_count());
         forest.reset();
-        let (head, tail) = (position.head_spot(), position.tail_spot());
+        let (head, tail) = (position.head_id(), position.tail_id());
         let routes =
-            vec![Route { head, tail, free, hash: 0, scatter: free.scatter(surface), branch: Branch::default() }];
+            vec![Route { head, tail, free, hash: 0, scatter: free.scatter(topology), branch: Branch::default() }];
         let seen = HashSet::with_capacity(MAX_POSITIONS.min(width * max_depth));
         Some(Self { width, max_depth, ways, forest, routes, seen, meal: None })
     }
 
     /// Extends every route by one move, adds to `work`, and gives the finding if that ends the search.
     pub fn step(&mut self, position: &Position, work: &mut usize) -> Option<Finding> {
-        let (surface, depth) = (position.surface(), self.forest.depth());
+        let (topology, depth) = (position.topology(), self.forest.depth());
         let mut children = Vec::with_capacity(2 * self.routes.len());
         for (index, route) in self.routes.iter().enumerate() {
             if route.scatter <= route.free.count
                 && depth + position.floor_cells() < self.max_depth
-                && let Some(closing) = route.free.longest_way(surface, route.head, route.tail, work)
+                && let Some(closing) = route.free.longest_way(topology, route.head, route.tail, work)
                 && closing.count == route.free.count
             {
                 return Some(Finding::Tour(self.plan(depth, index)));
@@ -99,19 +99,19 @@ impl Endgame {
                 0 => usize::from(self.ways[route.tail.index()]),
                 mark => usize::from(mark - 1),
             };
-            for (way, head) in surface.neighbours(route.head).into_iter().enumerate() {
+            for (way, head) in topology.neighbours(route.head).into_iter().enumerate() {
                 let branch = Branch::new(index, way);
                 if position.has_food(head) {
-                    let astray = route.free.without(head).astray_after_meal(surface, head, route.tail, work);
+                    let astray = route.free.without(head).astray_after_meal(topology, head, route.tail, work);
                     if let Some(astray) = astray.filter(|&astray| self.meal.is_none_or(|best| astray < best.astray)) {
                         self.meal = Some(Meal { astray, depth, branch });
                     }
                 } else if head == route.tail || route.free.as_slice().contains(&head) {
                     let hash = route.hash ^ link_hash(route.tail, tail_way) ^ link_hash(route.head, way);
                     if self.seen.insert(hash) {
-                        let tail = surface.step(route.tail, Direction::ALL[tail_way]);
+                        let tail = topology.step(route.tail, Direction::ALL[tail_way]);
                         let free = route.free.replacing(head, route.tail);
-                        children.push(Route { head, tail, free, hash, scatter: free.scatter(surface), branch });
+                        children.push(Route { head, tail, free, hash, scatter: free.scatter(topology), branch });
                     }
                 }
             }
@@ -144,73 +144,73 @@ impl Endgame {
     }
 }
 
-fn link_hash(from: Spot, way: usize) -> u64 {
+fn link_hash(from: CellId, way: usize) -> u64 {
     Xoshiro256PlusPlus::seed_from_u64((from.index() * 4 + way) as u64).next_u64()
 }
 
 #[derive(Clone, Copy)]
 struct FreeCells {
-    spots: [Spot; MAX_FREE],
+    ids: [CellId; MAX_FREE],
     count: usize,
 }
 
 impl FreeCells {
-    fn as_slice(&self) -> &[Spot] {
-        &self.spots[..self.count]
+    fn as_slice(&self) -> &[CellId] {
+        &self.ids[..self.count]
     }
 
-    fn replacing(mut self, taken: Spot, left: Spot) -> Self {
-        self.spots[..self.count].iter_mut().filter(|spot| **spot == taken).for_each(|spot| *spot = left);
+    fn replacing(mut self, taken: CellId, left: CellId) -> Self {
+        self.ids[..self.count].iter_mut().filter(|id| **id == taken).for_each(|id| *id = left);
         self
     }
 
-    fn without(self, eaten: Spot) -> Self {
-        Self { count: self.count - 1, ..self.replacing(eaten, self.spots[self.count - 1]) }
+    fn without(self, eaten: CellId) -> Self {
+        Self { count: self.count - 1, ..self.replacing(eaten, self.ids[self.count - 1]) }
     }
 
     /// The sum of each cell's distance to the nearest of the other colour. A tour takes them in by pairs.
-    fn scatter(&self, surface: Surface) -> usize {
-        let cells = &self.spots.map(|spot| surface.size.cell(spot))[..self.count];
+    fn scatter(&self, topology: Topology) -> usize {
+        let cells = &self.ids.map(|id| topology.size.cell(id))[..self.count];
         let nearest =
-            |cell: &Cell| cells.iter().map(|&other| surface.distance(*cell, other)).filter(|gap| gap % 2 == 1).min();
+            |cell: &Cell| cells.iter().map(|&other| topology.distance(*cell, other)).filter(|gap| gap % 2 == 1).min();
         cells.iter().filter_map(nearest).sum::<u32>() as usize
     }
 
     /// How many are left out of the longest way to the tail, or `None` if the meal may be the snake's last.
-    fn astray_after_meal(self, surface: Surface, head: Spot, tail: Spot, work: &mut usize) -> Option<usize> {
+    fn astray_after_meal(self, topology: Topology, head: CellId, tail: CellId, work: &mut usize) -> Option<usize> {
         match *self.as_slice() {
             [] => Some(0),
-            [last] if surface.beside(head, last) => Some(0),
-            _ => self.longest_way(surface, head, tail, work).map(|way| self.count - way.count),
+            [last] if topology.beside(head, last) => Some(0),
+            _ => self.longest_way(topology, head, tail, work).map(|way| self.count - way.count),
         }
     }
 
     /// The most of these cells that lead from `head` to `tail`, in order.
-    fn longest_way(mut self, surface: Surface, head: Spot, tail: Spot, work: &mut usize) -> Option<Self> {
+    fn longest_way(mut self, topology: Topology, head: CellId, tail: CellId, work: &mut usize) -> Option<Self> {
         let mut longest = None;
-        self.extend_way(surface, 0, [head, tail], &mut longest, work);
+        self.extend_way(topology, 0, [head, tail], &mut longest, work);
         longest
     }
 
     /// Tries each way on from the first `used` cells, which end at `end`.
     fn extend_way(
         &mut self,
-        surface: Surface,
+        topology: Topology,
         used: usize,
-        [end, tail]: [Spot; 2],
+        [end, tail]: [CellId; 2],
         longest: &mut Option<Self>,
         work: &mut usize,
     ) {
         *work += WORK_PER_CELL;
-        if surface.beside(end, tail) && longest.is_none_or(|way| used > way.count) {
+        if topology.beside(end, tail) && longest.is_none_or(|way| used > way.count) {
             *longest = Some(Self { count: used, ..*self });
         }
         for index in used..self.count {
             // All ways to the tail have the same parity, unless an odd side wraps, so one that misses a single cell will do.
-            if surface.beside(end, self.spots[index]) && longest.is_none_or(|way| way.count + 1 < self.count) {
-                self.spots.swap(used, index);
-                self.extend_way(surface, used + 1, [self.spots[used], tail], longest, work);
-                self.spots.swap(used, index);
+            if topology.beside(end, self.ids[index]) && longest.is_none_or(|way| way.count + 1 < self.count) {
+                self.ids.swap(used, index);
+                self.extend_way(topology, used + 1, [self.ids[used], tail], longest, work);
+                self.ids.swap(used, index);
             }
         }
     }

@@ -17,7 +17,7 @@ use self::{
 use super::{
     Plan, Survey,
     guard::{self, Guard, Ruling},
-    moves::{Hunger, after, reaches_tail, spots_of, strays},
+    moves::{Hunger, after, ids_of, reaches_tail, strays},
 };
 use crate::{
     game::{Position, Step},
@@ -159,8 +159,8 @@ impl Recovery {
 
     pub fn explain(&self, position: &Position) -> Explanation {
         let Some(given) = self.given.filter(|_| !self.is_cautious) else { return self.cautious.explain(position) };
-        let spots = spots_of(position, std::iter::once(given).chain(self.plan.iter().rev().copied()));
-        Explanation::of_route(spots.map(|spot| position.size().cell(spot)).collect())
+        let ids = ids_of(position, std::iter::once(given).chain(self.plan.iter().rev().copied()));
+        Explanation::of_route(ids.map(|id| position.size().cell(id)).collect())
     }
 
     fn is_idle(&self) -> bool {
@@ -191,7 +191,7 @@ impl Recovery {
 
     /// Has the closer look for a tour after `moves`, given last first.
     fn close(&mut self, position: &Position, moves: &[Direction], reach: Reach) {
-        self.closer.start(position, spots_of(position, moves.iter().rev().copied()), reach);
+        self.closer.start(position, ids_of(position, moves.iter().rev().copied()), reach);
         self.next_look = position.moves() + 1 + (position.floor_cells() / CELLS_PER_LOOK) as u64;
         self.stage = Stage::Closing;
     }

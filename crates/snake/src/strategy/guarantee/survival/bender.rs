@@ -4,7 +4,7 @@
 //! The cell that had that one takes another in turn, and so on along an augmenting path, until the first is taken
 //! again. That may split off small loops, which are spliced back in or left out. A kick that loses is undone.
 
-use tailchaser_grid::Spot;
+use tailchaser_grid::CellId;
 
 use super::{circuit::Circuit, stretch::Stretch};
 use crate::{game::Position, strategy::routes::Noise};
@@ -17,27 +17,27 @@ const WORK_PER_CELL: usize = 4;
 
 pub(super) struct Bender {
     noise: Noise,
-    /// The spots of the stretch.
-    spots: Vec<Spot>,
+    /// The cells of the stretch.
+    ids: Vec<CellId>,
     /// The spare cells beside it that have no twin. Of two loops that score alike, the one with fewer is better.
     awkward: usize,
-    /// Each spot that needs a new successor, with the index of the one that takes its old one.
-    queue: Vec<(Spot, usize)>,
-    /// The marks of one search or one walk, and the spots that have them.
+    /// Each cell that needs a new successor, with the index of the one that takes its old one.
+    queue: Vec<(CellId, usize)>,
+    /// The marks of one search or one walk, and the cells that have them.
     is_marked: Vec<bool>,
-    marked: Vec<Spot>,
+    marked: Vec<CellId>,
     /// The links that this kick has replaced, oldest first.
-    replaced: Vec<(Spot, Spot)>,
+    replaced: Vec<(CellId, CellId)>,
 }
 
 impl Bender {
     pub fn new(position: &Position) -> Self {
         Self {
             noise: Noise::default(),
-            spots: Vec::new(),
+            ids: Vec::new(),
             awkward: 0,
             queue: Vec::new(),
-            is_marked: vec![false; position.size().spot_count()],
+            is_marked: vec![false; position.size().id_count()],
             marked: Vec::new(),
             replaced: Vec::new(),
         }
@@ -45,10 +45,10 @@ impl Bender {
 
     /// Takes up a stretch for the kicks that follow. Returns the work.
     pub fn start(&mut self, circuit: &Circuit, stretch: Stretch) -> usize {
-        self.spots.clear();
-        self.spots.extend(stretch.spots(circuit));
+        self.ids.clear();
+        self.ids.extend(stretch.ids(circuit));
         self.awkward = self.count_awkward(circuit, stretch);
-        WORK_PER_CELL * self.spots.len()
+        WORK_PER_CELL * self.ids.len()
     }
 
     /// Tries one change, and keeps it unless it loses. Returns the work.
@@ -77,38 +77,38 @@ impl Bender {
 
     /// A spare cell's twin lies between two of its neighbours, so a food that falls there costs the loop nothing.
     fn count_awkward(&mut self, circuit: &Circuit, stretch: Stretch) -> usize {
-        if self.spots.len() > SHORT_STRETCH {
+        if self.ids.len() > SHORT_STRETCH {
             return 0;
         }
-        let has_twin = |spare: Spot| {
-            let mut around = stretch.surface.neighbours(spare).into_iter().filter(|&spot| circuit.contains(spot));
-            around.any(|spot| stretch.surface.beside(circuit.next(circuit.next(spot)), spare))
+        let has_twin = |spare: CellId| {
+            let mut around = stretch.topology.neighbours(spare).into_iter().filter(|&id| circuit.contains(id));
+            around.any(|id| stretch.topology.beside(circuit.next(circuit.next(id)), spare))
         };
-        for spot in stretch.spots(circuit).flat_map(|spot| stretch.surface.neighbours(spot)) {
-            if stretch.is_spare(circuit, spot) && !has_twin(spot) {
-                self.mark(spot);
+        for id in stretch.ids(circuit).flat_map(|id| stretch.topology.neighbours(id)) {
+            if stretch.is_spare(circuit, id) && !has_twin(id) {
+                self.mark(id);
             }
         }
         self.unmark()
     }
 
     /// A link to force: out of a food that is off the loop, into a spare cell, or anywhere for variety.
-    fn choose_link(&mut self, circuit: &Circuit, stretch: Stretch, work: &mut usize) -> (Spot, Spot) {
-        let (first, way) = (self.noise.below(self.spots.len()), self.noise.below(4));
-        let beside = |spot| (spot, stretch.surface.neighbours(spot)[way]);
+    fn choose_link(&mut self, circuit: &Circuit, stretch: Stretch, work: &mut usize) -> (CellId, CellId) {
+        let (first, way) = (self.noise.below(self.ids.len()), self.noise.below(4));
+        let beside = |id| (id, stretch.topology.neighbours(id)[way]);
         let chosen = match self.noise.below(4) {
             0 => None,
             1 if !stretch.passes_food(circuit) => self.noise.pick(stretch.foods).map(beside),
             _ => {
-                let links = self.spots[first..].iter().chain(&self.spots[..first]).copied().map(beside);
+                let links = self.ids[first..].iter().chain(&self.ids[..first]).copied().map(beside);
                 links.inspect(|_| *work += WORK_PER_CELL).find(|&(_, to)| stretch.is_spare(circuit, to))
             }
         };
-        chosen.unwrap_or(beside(self.spots[first]))
+        chosen.unwrap_or(beside(self.ids[first]))
     }
 
     /// Links `from` to `to`, and mends the rest by a shortest augmenting path. Says whether there is one.
-    fn force(&mut self, circuit: &mut Circuit, stretch: Stretch, from: Spot, to: Spot) -> bool {
+    fn force(&mut self, circuit: &mut Circuit, stretch: Stretch, from: CellId, to: CellId) -> bool {
         // A search that may drop no cell goes further, and may find a spare cell of the other colour.
         let (freed, may_drop, first_way) = (circuit.next(from), self.noise.below(3) > 0, self.noise.below(4));
         self.queue.clear();
@@ -117,7 +117,7 @@ impl Bender {
         self.mark(circuit.previous(to));
         let mut index = 1;
         while let Some(&(here, taker)) = self.queue.get(index) {
-            let around = stretch.surface.neighbours(here);
+            let around = stretch.topology.neighbours(here);
             let dropped = (may_drop && here != stretch.from).then_some(here);
             // Two spare cells that take each other would be a loop of their own.
             let barred = if circuit.contains(here) { circuit.next(here) } else { self.queue[taker].0 };
@@ -136,11 +136,11 @@ impl Bender {
         false
     }
 
-    /// Gives `taken` to the spot at this index of the queue, and hands the old successors back along its path.
-    fn augment(&mut self, circuit: &mut Circuit, mut index: usize, mut taken: Spot) {
+    /// Gives `taken` to the cell at this index of the queue, and hands the old successors back along its path.
+    fn augment(&mut self, circuit: &mut Circuit, mut index: usize, mut taken: CellId) {
         loop {
-            let (spot, taker) = self.queue[index];
-            taken = self.relink(circuit, spot, taken);
+            let (id, taker) = self.queue[index];
+            taken = self.relink(circuit, id, taken);
             if index == 0 {
                 return;
             }
@@ -150,8 +150,8 @@ impl Bender {
 
     /// Splices each loop that the kick split off back into the stretch, or else leaves its cells out.
     fn splice(&mut self, circuit: &mut Circuit, stretch: Stretch) {
-        for spot in stretch.spots(circuit) {
-            self.mark(spot);
+        for id in stretch.ids(circuit) {
+            self.mark(id);
         }
         let (changed, mut joined) = (self.replaced.len(), 0);
         while joined < self.marked.len() {
@@ -159,9 +159,9 @@ impl Bender {
             for index in 0..changed {
                 let first = self.replaced[index].0;
                 if let Some((ours, theirs)) = self.find_splice(circuit, stretch, first) {
-                    let mut spot = first;
-                    while self.mark(spot) {
-                        spot = circuit.next(spot);
+                    let mut id = first;
+                    while self.mark(id) {
+                        id = circuit.next(id);
                     }
                     let next = self.relink(circuit, ours, circuit.next(theirs));
                     self.relink(circuit, theirs, next);
@@ -169,29 +169,29 @@ impl Bender {
             }
         }
         for index in 0..changed {
-            let mut spot = self.replaced[index].0;
-            while circuit.contains(spot) && self.mark(spot) {
-                spot = self.relink(circuit, spot, spot);
+            let mut id = self.replaced[index].0;
+            while circuit.contains(id) && self.mark(id) {
+                id = self.relink(circuit, id, id);
             }
         }
     }
 
-    /// If `first` is on a loop of its own, a spot of that loop and one of the stretch that can swap successors.
-    fn find_splice(&self, circuit: &Circuit, stretch: Stretch, first: Spot) -> Option<(Spot, Spot)> {
+    /// If `first` is on a loop of its own, a cell of that loop and one of the stretch that can swap successors.
+    fn find_splice(&self, circuit: &Circuit, stretch: Stretch, first: CellId) -> Option<(CellId, CellId)> {
         if self.is_marked[first.index()] || !circuit.contains(first) {
             return None;
         }
-        let mut lap =
-            std::iter::successors(Some(circuit.next(first)), |&spot| (spot != first).then(|| circuit.next(spot)));
+        let mut lap = std::iter::successors(Some(circuit.next(first)), |&id| (id != first).then(|| circuit.next(id)));
         lap.find_map(|ours| {
-            let fits =
-                |&theirs: &Spot| self.is_marked[theirs.index()] && stretch.surface.beside(ours, circuit.next(theirs));
-            Some((ours, stretch.surface.neighbours(circuit.next(ours)).into_iter().find(fits)?))
+            let fits = |&theirs: &CellId| {
+                self.is_marked[theirs.index()] && stretch.topology.beside(ours, circuit.next(theirs))
+            };
+            Some((ours, stretch.topology.neighbours(circuit.next(ours)).into_iter().find(fits)?))
         })
     }
 
     /// Returns the old successor.
-    fn relink(&mut self, circuit: &mut Circuit, from: Spot, to: Spot) -> Spot {
+    fn relink(&mut self, circuit: &mut Circuit, from: CellId, to: CellId) -> CellId {
         let old = circuit.next(from);
         self.replaced.push((from, old));
         circuit.link(from, to);
@@ -199,16 +199,16 @@ impl Bender {
     }
 
     /// Says whether the mark is new.
-    fn mark(&mut self, spot: Spot) -> bool {
-        let is_new = !std::mem::replace(&mut self.is_marked[spot.index()], true);
+    fn mark(&mut self, id: CellId) -> bool {
+        let is_new = !std::mem::replace(&mut self.is_marked[id.index()], true);
         if is_new {
-            self.marked.push(spot);
+            self.marked.push(id);
         }
         is_new
     }
 
     /// Returns how many marks there were.
     fn unmark(&mut self) -> usize {
-        self.marked.drain(..).map(|spot| self.is_marked[spot.index()] = false).count()
+        self.marked.drain(..).map(|id| self.is_marked[id.index()] = false).count()
     }
 }

@@ -1,38 +1,38 @@
 //! A closed, one-way loop through some of the floor.
 
-use tailchaser_grid::{Spot, pathfinding::DistanceField};
+use tailchaser_grid::{CellId, pathfinding::DistanceField};
 
 use crate::game::{Position, TailReach};
 
 #[derive(Clone)]
 pub(super) struct Circuit {
-    /// A spot that is off the loop leads to itself.
-    next: Vec<Spot>,
-    previous: Vec<Spot>,
+    /// A cell that is off the loop leads to itself.
+    next: Vec<CellId>,
+    previous: Vec<CellId>,
     len: usize,
 }
 
 impl Circuit {
-    fn new(position: &Position, spots: &[Spot]) -> Self {
-        let alone: Vec<Spot> = (0..position.size().spot_count()).map(Spot::from_index).collect();
+    fn new(position: &Position, ids: &[CellId]) -> Self {
+        let alone: Vec<CellId> = (0..position.size().id_count()).map(CellId::from_index).collect();
         let mut circuit = Self { next: alone.clone(), previous: alone, len: 0 };
-        spots.iter().zip(spots.iter().cycle().skip(1)).for_each(|(&from, &to)| circuit.link(from, to));
+        ids.iter().zip(ids.iter().cycle().skip(1)).for_each(|(&from, &to)| circuit.link(from, to));
         circuit
     }
 
     /// The body and a shortest way from its head to its tail, if there is one.
     pub fn along_body(position: &Position) -> Option<Self> {
         let TailReach::Route(route) = position.tail_reach() else { return None };
-        let ahead = route.into_iter().map(|cell| position.size().spot(cell));
+        let ahead = route.into_iter().map(|cell| position.size().id(cell));
         Some(Self::new(position, &position.body().iter().rev().skip(1).copied().chain(ahead).collect::<Vec<_>>()))
     }
 
     /// A short loop through `anchor` on the empty floor, if there is any.
-    pub fn through(position: &Position, anchor: Spot) -> Option<Self> {
-        let (walls, mut field) = (position.grid().wall_spots(), DistanceField::empty());
-        let around = position.surface().neighbours(anchor);
+    pub fn through(position: &Position, anchor: CellId) -> Option<Self> {
+        let (walls, mut field) = (position.grid().wall_ids(), DistanceField::empty());
+        let around = position.topology().neighbours(anchor);
         around.into_iter().filter(|first| !walls[first.index()]).find_map(|first| {
-            field.reset(position.surface(), walls);
+            field.reset(position.topology(), walls);
             field.set_blocked(anchor, true);
             field.spread(&[first], &[]);
             let ends =
@@ -46,29 +46,29 @@ impl Circuit {
         self.len
     }
 
-    pub fn contains(&self, spot: Spot) -> bool {
-        self.next(spot) != spot
+    pub fn contains(&self, id: CellId) -> bool {
+        self.next(id) != id
     }
 
-    pub fn next(&self, spot: Spot) -> Spot {
-        self.next[spot.index()]
+    pub fn next(&self, id: CellId) -> CellId {
+        self.next[id.index()]
     }
 
-    pub fn previous(&self, spot: Spot) -> Spot {
-        self.previous[spot.index()]
+    pub fn previous(&self, id: CellId) -> CellId {
+        self.previous[id.index()]
     }
 
-    /// One lap from `spot`, which comes last.
-    pub fn lap(&self, spot: Spot) -> impl Iterator<Item = Spot> + '_ {
-        std::iter::successors(Some(self.next(spot)), |&spot| Some(self.next(spot))).take(self.len)
+    /// One lap from `id`, which comes last.
+    pub fn lap(&self, id: CellId) -> impl Iterator<Item = CellId> + '_ {
+        std::iter::successors(Some(self.next(id)), |&id| Some(self.next(id))).take(self.len)
     }
 
     pub fn reverse(&mut self) {
         std::mem::swap(&mut self.next, &mut self.previous);
     }
 
-    /// Sets one link. It is a loop again only once each spot has one link in and one out.
-    pub fn link(&mut self, from: Spot, to: Spot) {
+    /// Sets one link. It is a loop again only once each cell has one link in and one out.
+    pub fn link(&mut self, from: CellId, to: CellId) {
         self.len = self.len + usize::from(from != to) - usize::from(self.contains(from));
         (self.next[from.index()], self.previous[to.index()]) = (to, from);
     }

@@ -6,7 +6,7 @@ use super::{circuit::Circuit, lasso::Lasso};
 use crate::{
     game::Position,
     strategy::{
-        guarantee::moves::{after, spots_of},
+        guarantee::moves::{after, ids_of},
         routes::{Breadth, FoodBeam, Lanes, Prices, Trail},
     },
 };
@@ -49,6 +49,6 @@ impl DirectSearch {
         route.reverse();
         let circuit = Circuit::along_body(&after(position, route.iter().copied()))?;
         (route.len() <= max_moves)
-            .then(|| Some(Lasso::new(position, spots_of(position, route.into_iter()).collect(), circuit)))
+            .then(|| Some(Lasso::new(position, ids_of(position, route.into_iter()).collect(), circuit)))
     }
 }

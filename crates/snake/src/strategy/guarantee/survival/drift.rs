@@ -1,6 +1,6 @@
 //! The moves of a snake that has no lasso: it is looking for one, or has given its own up for a last meal.
 
-use tailchaser_grid::{Direction, Spot};
+use tailchaser_grid::{CellId, Direction};
 
 use super::lasso::shortest_lead;
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
         Decision,
         guarantee::{
             guard::{self, Guard, Ruling},
-            moves::spots_of,
+            moves::ids_of,
         },
         routes::{Attempt, Ending, Goal, Roam},
     },
@@ -85,8 +85,8 @@ impl Drift {
         self.stage = Stage::Moving;
     }
 
-    pub fn route(&self, position: &Position) -> Vec<Spot> {
-        spots_of(position, self.plan.iter().rev().copied()).collect()
+    pub fn route(&self, position: &Position) -> Vec<CellId> {
+        ids_of(position, self.plan.iter().rev().copied()).collect()
     }
 
     fn roam(&mut self, position: &Position, work: &mut usize) {
@@ -107,9 +107,9 @@ impl Drift {
     }
 
     fn head_for_food(&mut self, position: &Position) -> bool {
-        let Some(mut spots) = shortest_lead(position, |spot| position.has_food(spot)) else { return false };
-        spots.insert(0, position.head_spot());
-        self.plan = spots.windows(2).rev().filter_map(|link| position.surface().direction(link[0], link[1])).collect();
+        let Some(mut ids) = shortest_lead(position, |id| position.has_food(id)) else { return false };
+        ids.insert(0, position.head_id());
+        self.plan = ids.windows(2).rev().filter_map(|link| position.topology().direction(link[0], link[1])).collect();
         true
     }
 }

@@ -220,8 +220,7 @@ impl Survival {
         } else {
             "no safe way to a food found: keeping to a loop"
         };
-        let way =
-            lasso.spots(position).next().and_then(|next| position.surface().direction(position.head_spot(), next));
+        let way = lasso.ids(position).next().and_then(|next| position.topology().direction(position.head_id(), next));
         Stage::Decided(Decision::new(way.unwrap_or(position.heading()), reason))
     }
 
@@ -262,6 +261,6 @@ impl Strategy for Survival {
 
     fn explain(&self, position: &Position) -> Explanation {
         let route = self.lasso.as_ref().map_or_else(|| self.drift.route(position), |lasso| lasso.route(position));
-        Explanation::of_route(route.into_iter().map(|spot| position.size().cell(spot)).collect())
+        Explanation::of_route(route.into_iter().map(|id| position.size().cell(id)).collect())
     }
 }

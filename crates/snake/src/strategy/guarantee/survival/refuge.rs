@@ -1,11 +1,11 @@
 //! The search for a loop somewhere else on the floor that has room for the snake, as in the room beyond a door.
 
-use tailchaser_grid::{Spot, pathfinding::DistanceField};
+use tailchaser_grid::{CellId, pathfinding::DistanceField};
 
 use super::{bender::Bender, circuit::Circuit, stretch::Stretch};
 use crate::{
     game::Position,
-    strategy::routes::{Noise, floor_spots},
+    strategy::routes::{Noise, floor_ids},
 };
 
 /// The cells that a loop should have to spare, besides one for each food.
@@ -17,7 +17,7 @@ const WORK_PER_CELL: usize = 40;
 /// A loop on the empty floor, which is being made longer.
 pub(super) struct Refuge {
     pub circuit: Circuit,
-    anchor: Spot,
+    anchor: CellId,
     kicks_left: usize,
 }
 
@@ -31,15 +31,15 @@ impl Refuge {
         work: &mut usize,
     ) -> Option<Self> {
         *work += WORK_PER_CELL * position.floor_cells();
-        let food = noise.pick(position.food_spots())?;
+        let food = noise.pick(position.food_ids())?;
         let [from_head, from_food] = [position.head(), position.size().cell(food)]
-            .map(|source| DistanceField::over(position.grid(), position.surface(), source));
-        let fits = |&spot: &Spot| match turn % 3 {
-            0 => spot == food,
-            1 => from_head.at(food).zip(from_food.at(spot)).map(|(to, on)| to + on) == from_head.at(spot),
+            .map(|source| DistanceField::over(position.grid(), position.topology(), source));
+        let fits = |&id: &CellId| match turn % 3 {
+            0 => id == food,
+            1 => from_head.at(food).zip(from_food.at(id)).map(|(to, on)| to + on) == from_head.at(id),
             _ => true,
         };
-        let anchor = noise.pick(&floor_spots(position.grid()).filter(fits).collect::<Vec<_>>())?;
+        let anchor = noise.pick(&floor_ids(position.grid()).filter(fits).collect::<Vec<_>>())?;
         let (mut circuit, stretch) = (Circuit::through(position, anchor)?, Stretch::round(position, anchor));
         *work += stretch.inflate(&mut circuit, wanted(position));
         *work += bender.start(&circuit, stretch);

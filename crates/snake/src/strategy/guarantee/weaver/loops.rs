@@ -3,14 +3,14 @@
 //! Where two loops have parallel links on a unit square, swapping those for the square's other two sides
 //! makes one loop a detour of the other. That keeps the order of both.
 
-use tailchaser_grid::{Size, Spot};
+use tailchaser_grid::{CellId, Size};
 
 use super::links::Links;
 
 const UNLABELLED: u32 = u32::MAX;
 
 pub(super) struct Loops {
-    /// For each spot on a loop, the number that its loop had before any splice.
+    /// For each cell on a loop, the number that its loop had before any splice.
     labels: Vec<u32>,
     /// A union-find forest over those numbers.
     parents: Vec<u32>,
@@ -19,7 +19,7 @@ pub(super) struct Loops {
 
 impl Loops {
     pub fn new(size: Size) -> Self {
-        Self { labels: vec![UNLABELLED; size.spot_count()], parents: Vec::with_capacity(size.area() / 2), count: 0 }
+        Self { labels: vec![UNLABELLED; size.id_count()], parents: Vec::with_capacity(size.area() / 2), count: 0 }
     }
 
     pub fn count(&self) -> usize {
@@ -27,15 +27,15 @@ impl Loops {
     }
 
     /// Finds the loops of `links`, which must be complete.
-    pub fn label(&mut self, links: &Links, floor: &[Spot]) {
+    pub fn label(&mut self, links: &Links, floor: &[CellId]) {
         self.labels.fill(UNLABELLED);
         self.parents.clear();
         for &first in floor {
             if self.labels[first.index()] == UNLABELLED && Some(first) != links.spare {
                 let label = self.parents.len() as u32;
                 self.parents.push(label);
-                for spot in links.round(first) {
-                    if std::mem::replace(&mut self.labels[spot.index()], label) == label {
+                for id in links.round(first) {
+                    if std::mem::replace(&mut self.labels[id.index()], label) == label {
                         break;
                     }
                 }
@@ -44,31 +44,31 @@ impl Loops {
         self.count = self.parents.len();
     }
 
-    /// Whether two spots lie on different loops.
-    pub fn part(&mut self, one: Spot, other: Spot) -> bool {
+    /// Whether two cells lie on different loops.
+    pub fn part(&mut self, one: CellId, other: CellId) -> bool {
         let (ours, theirs) = (self.labels[one.index()], self.labels[other.index()]);
         ours != theirs && ours != UNLABELLED && theirs != UNLABELLED && self.root(ours) != self.root(theirs)
     }
 
-    /// Makes every splice that it can, among links whose spots are all `allowed`. Returns the sweeps that took.
-    pub fn splice(&mut self, links: &mut Links, floor: &[Spot], allowed: impl Fn(&Links, Spot) -> bool) -> usize {
-        let (surface, mut sweeps, mut before) = (links.surface, 0, usize::MAX);
+    /// Makes every splice that it can, among links whose cells are all `allowed`. Returns the sweeps that took.
+    pub fn splice(&mut self, links: &mut Links, floor: &[CellId], allowed: impl Fn(&Links, CellId) -> bool) -> usize {
+        let (topology, mut sweeps, mut before) = (links.topology, 0, usize::MAX);
         while self.count > 1 && self.count < before {
             (sweeps, before) = (sweeps + 1, self.count);
             for &corner in floor {
-                let [_, below, _, right] = surface.neighbours(corner);
-                let opposite = Spot::from_index(below.index() + right.index() - corner.index());
+                let [_, below, _, right] = topology.neighbours(corner);
+                let opposite = CellId::from_index(below.index() + right.index() - corner.index());
                 for square @ [a, b, c, d] in [[corner, right, below, opposite], [corner, below, right, opposite]] {
                     if self.part(a, c)
                         && links.joins(a, b)
                         && links.joins(c, d)
-                        && square.iter().all(|&spot| allowed(links, spot))
+                        && square.iter().all(|&id| allowed(links, id))
                     {
                         links.unlink(a, b);
                         links.unlink(c, d);
                         links.link(a, c);
                         links.link(b, d);
-                        let [ours, theirs] = [a, c].map(|spot| self.root(self.labels[spot.index()]));
+                        let [ours, theirs] = [a, c].map(|id| self.root(self.labels[id.index()]));
                         self.parents[ours.max(theirs) as usize] = ours.min(theirs);
                         self.count -= 1;
                     }

@@ -7,7 +7,7 @@
 mod links;
 mod loops;
 
-use tailchaser_grid::{Spot, Surface, pathfinding::DistanceField};
+use tailchaser_grid::{CellId, Topology, pathfinding::DistanceField};
 
 use self::{
     links::{Links, Matcher},
@@ -16,7 +16,7 @@ use self::{
 use super::Tour;
 use crate::{
     game::Position,
-    strategy::routes::{Noise, floor_spots},
+    strategy::routes::{Noise, floor_ids},
 };
 
 const WORK_PER_LOOK: usize = 25;
@@ -31,7 +31,7 @@ const NO_SPARE: usize = usize::MAX / 2;
 
 #[derive(Clone, Copy)]
 enum Stage {
-    /// This many floor spots have had their turn to be linked, and this many more links may go unmade.
+    /// This many floor cells have had their turn to be linked, and this many more links may go unmade.
     Matching(usize, usize),
     Judging,
     Kicking,
@@ -41,21 +41,21 @@ enum Stage {
 }
 
 pub(in crate::strategy) struct Weaver {
-    floor: Vec<Spot>,
-    /// Whether every move changes colour. If not, no spot counts as common, any may be the spare, and there is one only
+    floor: Vec<CellId>,
+    /// Whether every move changes colour. If not, no cell counts as common, any may be the spare, and there is one only
     /// if the links leave it over.
     has_colours: bool,
-    /// Whether each spot has the commoner colour, as a spare must.
+    /// Whether each cell has the commoner colour, as a spare must.
     common: Vec<bool>,
     /// How many more floor cells have that colour than the other.
     surplus: usize,
-    body: Vec<Spot>,
+    body: Vec<CellId>,
     stage: Stage,
     links: Links,
-    /// The links that a kick starts from, their flaws, and the spots near those.
+    /// The links that a kick starts from, their flaws, and the cells near those.
     kept: Links,
     flaws: usize,
-    trouble: Vec<Spot>,
+    trouble: Vec<CellId>,
     /// The links once the body's own have been spliced too.
     woven: Links,
     matcher: Matcher,
@@ -71,24 +71,24 @@ pub(in crate::strategy) struct Weaver {
 
 impl Weaver {
     pub fn new(position: &Position) -> Self {
-        Self::on(position.surface(), position)
+        Self::on(position.topology(), position)
     }
 
-    /// A weaver that links only the neighbours on `surface`, which is the position's own, or flat.
-    pub fn on(surface: Surface, position: &Position) -> Self {
-        let (size, floor) = (position.size(), floor_spots(position.grid()).collect::<Vec<_>>());
-        let dark_spots = dark_spots(surface, position, &floor);
-        let (common, surplus) = match &dark_spots {
+    /// A weaver that links only the neighbours on `topology`, which is the position's own, or flat.
+    pub fn on(topology: Topology, position: &Position) -> Self {
+        let (size, floor) = (position.size(), floor_ids(position.grid()).collect::<Vec<_>>());
+        let dark_ids = dark_ids(topology, position, &floor);
+        let (common, surplus) = match &dark_ids {
             Some(is_dark) => {
-                let dark = floor.iter().filter(|spot| is_dark[spot.index()]).count();
+                let dark = floor.iter().filter(|id| is_dark[id.index()]).count();
                 let common = is_dark.iter().map(|&is_dark| is_dark == (2 * dark > floor.len()));
                 (common.collect(), floor.len().abs_diff(2 * dark))
             }
-            None => (vec![false; size.spot_count()], 0),
+            None => (vec![false; size.id_count()], 0),
         };
-        let links = Links::new(surface);
+        let links = Links::new(topology);
         Self {
-            has_colours: dark_spots.is_some(),
+            has_colours: dark_ids.is_some(),
             common,
             surplus,
             body: Vec::with_capacity(floor.len()),
@@ -111,23 +111,23 @@ impl Weaver {
 
     /// Begins to look for a tour for `body`, given tail first, that is much like `model`. It gives up after
     /// `patience` kicks in a row that gain nothing. Returns the work that took.
-    pub fn start(&mut self, position: &Position, body: &[Spot], model: Option<&Tour>, patience: usize) -> usize {
+    pub fn start(&mut self, position: &Position, body: &[CellId], model: Option<&Tour>, patience: usize) -> usize {
         self.body.clear();
         self.body.extend_from_slice(body);
         // Every tour has a snake of two in order, one way round or the other.
         self.matcher.dominoes = body.len() > 2;
-        self.links.start(position.grid().wall_spots(), if body.len() > 2 { body } else { &[] });
+        self.links.start(position.grid().wall_ids(), if body.len() > 2 { body } else { &[] });
         if let Some(model) = model {
-            for &spot in model.spots() {
-                let next = model.next(spot);
-                if self.links.is_short(spot) && self.links.is_short(next) {
-                    self.links.link(spot, next);
+            for &id in model.ids() {
+                let next = model.next(id);
+                if self.links.is_short(id) && self.links.is_short(next) {
+                    self.links.link(id, next);
                 }
             }
         }
         (self.flaws, self.fewest_flaws, self.kicks, self.patience) = (usize::MAX, usize::MAX, 0, patience);
         // A spare makes up for two links. It costs moves, so a tour that has got rid of its own gets no other.
-        let may_leave_spare = !self.has_colours && model.is_none_or(|model| model.spots().len() < self.floor.len());
+        let may_leave_spare = !self.has_colours && model.is_none_or(|model| model.ids().len() < self.floor.len());
         self.stage = if self.surplus > 1 {
             Stage::Over { found: false }
         } else {
@@ -152,31 +152,31 @@ impl Weaver {
         None
     }
 
-    pub fn surface(&self) -> Surface {
-        self.links.surface
+    pub fn topology(&self) -> Topology {
+        self.links.topology
     }
 
     fn pass(&self) -> usize {
         WORK_PER_CELL * self.floor.len()
     }
 
-    /// Links the next spot of the rarer colour that is short of a link. Those of the other then are too.
+    /// Links the next cell of the rarer colour that is short of a link. Those of the other then are too.
     fn match_next(&mut self, done: usize, slack: usize, work: &mut usize) -> Stage {
-        let short = |spot: &Spot| !self.common[spot.index()] && self.links.is_short(*spot);
+        let short = |id: &CellId| !self.common[id.index()] && self.links.is_short(*id);
         let Some(skipped) = self.floor[done..].iter().position(short) else { return Stage::Judging };
         *work += skipped;
-        let spot = self.floor[done + skipped];
-        if self.mend(spot, None, work) {
+        let id = self.floor[done + skipped];
+        if self.mend(id, None, work) {
             return Stage::Matching(done + skipped, slack);
         }
-        let slack = slack.checked_sub(self.links.missing(spot));
+        let slack = slack.checked_sub(self.links.missing(id));
         slack.map_or(Stage::Over { found: false }, |slack| Stage::Matching(done + skipped + 1, slack))
     }
 
-    fn mend(&mut self, spot: Spot, pinned: Option<Spot>, work: &mut usize) -> bool {
+    fn mend(&mut self, id: CellId, pinned: Option<CellId>, work: &mut usize) -> bool {
         let mut looked = 0;
-        let mended = !self.links.is_short(spot)
-            || self.matcher.augment(&mut self.links, spot, pinned, &mut self.noise, &mut looked);
+        let mended =
+            !self.links.is_short(id) || self.matcher.augment(&mut self.links, id, pinned, &mut self.noise, &mut looked);
         *work += WORK_PER_LOOK * looked;
         mended
     }
@@ -185,7 +185,7 @@ impl Weaver {
         if self.has_colours {
             self.surplus == 0 || self.links.spare.is_some()
         } else {
-            !self.floor.iter().any(|&spot| self.links.is_short(spot))
+            !self.floor.iter().any(|&id| self.links.is_short(id))
         }
     }
 
@@ -221,64 +221,63 @@ impl Weaver {
         let floor = self.floor.iter().copied();
         self.trouble.clear();
         match self.flaws {
-            NO_SPARE => self.trouble.extend(floor.filter(|&spot| links.is_short(spot))),
+            NO_SPARE => self.trouble.extend(floor.filter(|&id| links.is_short(id))),
             1 => self.trouble.extend(links.spare),
-            _ => self.trouble.extend(floor.filter(|&spot| {
-                links.is_open(spot) && links.surface.neighbours(spot).into_iter().any(|next| loops.part(spot, next))
+            _ => self.trouble.extend(floor.filter(|&id| {
+                links.is_open(id) && links.topology.neighbours(id).into_iter().any(|next| loops.part(id, next))
             })),
         }
     }
 
     /// Changes the kept links somewhere near the trouble, and says whether they could be mended.
     fn kick(&mut self, work: &mut usize) -> bool {
-        let surface = self.surface();
+        let topology = self.topology();
         self.links.copy(&self.kept);
-        let mut spot = self.trouble[self.noise.below(self.trouble.len())];
-        for _ in 0..self.noise.below(self.kicks.min(KICK_RANGE)) + usize::from(Some(spot) == self.links.spare) {
-            let next = surface.neighbours(spot)[self.noise.below(4)];
-            spot = if self.links.is_open(next) { next } else { spot };
+        let mut id = self.trouble[self.noise.below(self.trouble.len())];
+        for _ in 0..self.noise.below(self.kicks.min(KICK_RANGE)) + usize::from(Some(id) == self.links.spare) {
+            let next = topology.neighbours(id)[self.noise.below(4)];
+            id = if self.links.is_open(next) { next } else { id };
         }
-        if !self.links.is_open(spot) {
+        if !self.links.is_open(id) {
             return false;
         }
         let may_be_spare = if self.has_colours {
-            self.surplus == 1 && self.common[spot.index()]
+            self.surplus == 1 && self.common[id.index()]
         } else {
             self.flaws == NO_SPARE || self.links.spare.is_some()
         };
-        if may_be_spare && self.links.is_free(spot) && (matches!(self.flaws, 1 | NO_SPARE) || self.noise.below(3) == 0)
-        {
-            return self.links.set_spare(spot).into_iter().all(|end| self.mend(end, None, work));
+        if may_be_spare && self.links.is_free(id) && (matches!(self.flaws, 1 | NO_SPARE) || self.noise.below(3) == 0) {
+            return self.links.set_spare(id).into_iter().all(|end| self.mend(end, None, work));
         }
 
-        let (around, first_way) = (surface.neighbours(spot), self.noise.below(4));
+        let (around, first_way) = (topology.neighbours(id), self.noise.below(4));
         let mut others = (0..4).map(|turn| around[turn ^ first_way]);
-        let Some(other) = others.find(|&other| self.links.is_open(other) && !self.links.joins(spot, other)) else {
+        let Some(other) = others.find(|&other| self.links.is_open(other) && !self.links.joins(id, other)) else {
             return false;
         };
-        let (rare, common) = if self.common[spot.index()] { (other, spot) } else { (spot, other) };
+        let (rare, common) = if self.common[id.index()] { (other, id) } else { (id, other) };
         self.make_room(rare);
         let displaced = self.make_room(common);
         self.links.link(rare, common);
         displaced.is_none_or(|displaced| self.mend(displaced, Some(rare), work))
     }
 
-    /// Cuts a link of an open spot unless it is short of one already, and returns the other end.
-    fn make_room(&mut self, spot: Spot) -> Option<Spot> {
-        let mut partners = self.links.partners(spot);
+    /// Cuts a link of an open cell unless it is short of one already, and returns the other end.
+    fn make_room(&mut self, id: CellId) -> Option<CellId> {
+        let mut partners = self.links.partners(id);
         let cut = if self.noise.below(2) == 0 { partners.next() } else { partners.next_back() };
         drop(partners);
-        cut.filter(|_| !self.links.is_short(spot)).inspect(|&cut| self.links.unlink(spot, cut))
+        cut.filter(|_| !self.links.is_short(id)).inspect(|&cut| self.links.unlink(id, cut))
     }
 }
 
-/// Which spots have one of two colours that every move on the floor changes, if there are such colours.
-fn dark_spots(surface: Surface, position: &Position, floor: &[Spot]) -> Option<Vec<bool>> {
-    let first = surface.size.cell(floor[0]);
-    let field = DistanceField::over(position.grid(), surface, first);
-    let is_dark = |spot: Spot| field.at(spot).map(|moves| (moves + u32::from(first.row + first.column)) % 2 == 0);
+/// Which cells have one of two colours that every move on the floor changes, if there are such colours.
+fn dark_ids(topology: Topology, position: &Position, floor: &[CellId]) -> Option<Vec<bool>> {
+    let first = topology.size.cell(floor[0]);
+    let field = DistanceField::over(position.grid(), topology, first);
+    let is_dark = |id: CellId| field.at(id).map(|moves| (moves + u32::from(first.row + first.column)) % 2 == 0);
     let is_unlike =
-        |&spot: &Spot| is_dark(spot).is_none_or(|own| !surface.neighbours(spot).map(is_dark).contains(&Some(own)));
-    let spots = (0..surface.size.spot_count()).map(Spot::from_index);
-    floor.iter().all(is_unlike).then(|| spots.map(|spot| is_dark(spot) == Some(true)).collect())
+        |&id: &CellId| is_dark(id).is_none_or(|own| !topology.neighbours(id).map(is_dark).contains(&Some(own)));
+    let ids = (0..topology.size.id_count()).map(CellId::from_index);
+    floor.iter().all(is_unlike).then(|| ids.map(|id| is_dark(id) == Some(true)).collect())
 }

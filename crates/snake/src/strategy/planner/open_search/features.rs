@@ -2,14 +2,14 @@
 //! as the tail retreats, how tidily the body lies, and how the other foods lie. Each number is scaled to be about 1 on
 //! any board.
 
-use tailchaser_grid::{Cell, Direction, Spot, Surface};
+use tailchaser_grid::{Cell, CellId, Direction, Topology};
 
 use super::outline::{Outline, Patch};
 use crate::{
     game::{FoodCount, Position},
     strategy::{
         guarantee::Streets,
-        routes::{Arrivals, Lanes, NEVER, floor_spots, write_clear_times},
+        routes::{Arrivals, Lanes, NEVER, floor_ids, write_clear_times},
     },
 };
 
@@ -33,49 +33,49 @@ pub struct Observation {
 }
 
 pub(in crate::strategy::planner) struct Observer {
-    surface: Surface,
+    topology: Topology,
     side: f32,
-    floor: Vec<Spot>,
+    floor: Vec<CellId>,
     cells: Vec<Cell>,
-    /// For each spot, the walls beside it.
+    /// For each cell, the walls beside it.
     walls_beside: Vec<u8>,
     /// The neighbours that an edge lies between.
-    across_edges: Vec<[Spot; 2]>,
+    across_edges: Vec<[CellId; 2]>,
     everywhere: Lanes,
     streets: Option<[Lanes; 2]>,
     clear: Vec<i32>,
     pub arrivals: Arrivals,
-    free: Vec<Spot>,
+    free: Vec<CellId>,
     /// The fewest moves to each food that is left, and its cell, nearest first.
     foods: Vec<(u32, Cell)>,
-    /// The spots that are free at the time in question.
+    /// The cells that are free at the time in question.
     open: Patch,
-    stack: Vec<Spot>,
+    stack: Vec<CellId>,
 }
 
 impl Observer {
     pub fn new(position: &Position, streets: Option<&[Streets; 2]>) -> Self {
-        let (grid, size, surface) = (position.grid(), position.size(), position.surface());
-        let floor: Vec<Spot> = floor_spots(grid).collect();
-        let (mut cells, mut walls_beside) = (vec![Cell::new(0, 0); size.spot_count()], vec![0; size.spot_count()]);
-        for &spot in &floor {
-            cells[spot.index()] = size.cell(spot);
-            walls_beside[spot.index()] =
-                surface.neighbours(spot).map(|next| u8::from(grid.wall_spots()[next.index()])).iter().sum();
+        let (grid, size, topology) = (position.grid(), position.size(), position.topology());
+        let floor: Vec<CellId> = floor_ids(grid).collect();
+        let (mut cells, mut walls_beside) = (vec![Cell::new(0, 0); size.id_count()], vec![0; size.id_count()]);
+        for &id in &floor {
+            cells[id.index()] = size.cell(id);
+            walls_beside[id.index()] =
+                topology.neighbours(id).map(|next| u8::from(grid.wall_ids()[next.index()])).iter().sum();
         }
-        let onward = |&spot: &Spot| [Direction::Down, Direction::Right].map(|way| [spot, surface.step(spot, way)]);
+        let onward = |&id: &CellId| [Direction::Down, Direction::Right].map(|way| [id, topology.step(id, way)]);
         Self {
-            surface,
+            topology,
             across_edges: floor.iter().flat_map(onward).filter(|[from, to]| to.index() < from.index()).collect(),
             side: (floor.len() as f32).sqrt(),
             cells,
             walls_beside,
             everywhere: Lanes::everywhere(position),
             streets: streets.map(|both_ways| both_ways.each_ref().map(|streets| streets.lanes(position))),
-            clear: vec![0; size.spot_count()],
-            arrivals: Arrivals::new(surface),
+            clear: vec![0; size.id_count()],
+            arrivals: Arrivals::new(topology),
             free: Vec::with_capacity(floor.len()),
-            open: Patch::new(surface),
+            open: Patch::new(topology),
             foods: Vec::with_capacity(FoodCount::MAX.get()),
             stack: Vec::with_capacity(floor.len()),
             floor,
@@ -84,28 +84,28 @@ impl Observer {
 
     /// Looks at a body, given tail first, that leaves some cell of the position's floor free, and those of `foods`
     /// that it has not eaten.
-    pub fn observe(&mut self, position: &Position, body: &[Spot], foods: &[Spot]) -> Observation {
-        write_clear_times(&mut self.clear, position.grid().wall_spots(), body);
+    pub fn observe(&mut self, position: &Position, body: &[CellId], foods: &[CellId]) -> Observation {
+        write_clear_times(&mut self.clear, position.grid().wall_ids(), body);
         self.free.clear();
-        self.free.extend(self.floor.iter().filter(|spot| self.clear[spot.index()] == 0));
+        self.free.extend(self.floor.iter().filter(|id| self.clear[id.index()] == 0));
         let (mean_arrival, centre) = (self.mean_arrival(body), self.centre(&self.free));
         let (stage, reach, pockets) = (self.stage(), self.reach(body, mean_arrival, centre), self.pockets(body));
 
-        let arrival = |spot: &Spot| self.arrivals.at(*spot).unwrap_or_default() as u32;
+        let arrival = |id: &CellId| self.arrivals.at(*id).unwrap_or_default() as u32;
         let uneaten = foods.iter().filter(|&food| Some(food) != body.last());
         self.foods.clear();
         self.foods.extend(uneaten.map(|food| (arrival(food), self.cells[food.index()])));
         self.foods.sort_unstable();
         let next_meal = self.foods.first().map_or(mean_arrival, |&(nearest, _)| {
-            self.free.iter().map(|spot| arrival(spot).min(nearest)).sum::<u32>() as f32 / self.free.len() as f32
+            self.free.iter().map(|id| arrival(id).min(nearest)).sum::<u32>() as f32 / self.free.len() as f32
         });
 
-        self.free.iter().for_each(|&spot| self.open.insert(spot));
+        self.free.iter().for_each(|&id| self.open.insert(id));
         let mut left = 0;
         let later = HORIZONS.map(|horizon| {
             let until = ((horizon * self.side) as usize).min(body.len());
             let freed = &body[std::mem::replace(&mut left, until)..until];
-            freed.iter().for_each(|&spot| self.open.insert(spot));
+            freed.iter().for_each(|&id| self.open.insert(id));
             let [perimeter, regions, lone, dead_ends, thin] = self.shape(self.free.len() + until);
             // With no time for the tail to move, these tell of the free cells themselves.
             let cells = if horizon == 0.0 { &self.free } else { freed };
@@ -122,7 +122,7 @@ impl Observer {
             &pockets,
             &self.tidiness(body),
             later.as_flattened(),
-            &[f32::from(self.surface.wraps)],
+            &[f32::from(self.topology.wraps)],
             &self.other_foods(body),
         ] {
             let (part, after) = rest.split_at_mut(group.len());
@@ -132,10 +132,10 @@ impl Observer {
         Observation { features, next_meal, side: self.side }
     }
 
-    fn mean_arrival(&mut self, body: &[Spot]) -> f32 {
+    fn mean_arrival(&mut self, body: &[CellId]) -> f32 {
         let (clear, mut left, mut total) = (&self.clear, self.free.len(), 0);
         self.arrivals.spread(&self.everywhere, body, clear, |moves, wave| {
-            let reached = wave.iter().filter(|spot| clear[spot.index()] == 0).count();
+            let reached = wave.iter().filter(|id| clear[id.index()] == 0).count();
             left -= reached;
             total += reached as u64 * moves as u64;
             left == 0
@@ -159,20 +159,20 @@ impl Observer {
     }
 
     /// How near the free cells are to the head.
-    fn reach(&self, body: &[Spot], mean_arrival: f32, centre: [f32; 2]) -> [f32; 9] {
+    fn reach(&self, body: &[CellId], mean_arrival: f32, centre: [f32; 2]) -> [f32; 9] {
         let (tail, head) = (body[0], body[body.len() - 1]);
         let (mut latest, mut direct, mut delayed, mut walls, mut weighted) = (0, 0, 0, 0, 0.0);
-        for &spot in &self.free {
-            let arrival = self.arrivals.at(spot).unwrap_or_default() as u32;
-            let distance = self.surface.distance(self.cells[spot.index()], self.cells[head.index()]);
+        for &id in &self.free {
+            let arrival = self.arrivals.at(id).unwrap_or_default() as u32;
+            let distance = self.topology.distance(self.cells[id.index()], self.cells[head.index()]);
             latest = latest.max(arrival);
             direct += distance;
             delayed += u32::from(arrival > distance + 2);
-            walls += u32::from(self.walls_beside[spot.index()]);
+            walls += u32::from(self.walls_beside[id.index()]);
             weighted += (arrival as f32).sqrt();
         }
         let (free, side) = (self.free.len() as f32, self.side);
-        let exits = self.surface.neighbours(head).into_iter().filter(|next| self.clear[next.index()] <= 1).count();
+        let exits = self.topology.neighbours(head).into_iter().filter(|next| self.clear[next.index()] <= 1).count();
         [
             (mean_arrival / side).min(8.0),
             weighted / free / side.sqrt(),
@@ -187,13 +187,13 @@ impl Observer {
     }
 
     /// The free cells that the head cannot get to as the body lies now.
-    fn pockets(&mut self, body: &[Spot]) -> [f32; 4] {
+    fn pockets(&mut self, body: &[CellId]) -> [f32; 4] {
         let (head, tail) = (body[body.len() - 1], body[0]);
         self.stack.clear();
         self.stack.push(head);
         let (mut room, mut meets_tail) = (0, false);
         while let Some(here) = self.stack.pop() {
-            for next in self.surface.neighbours(here) {
+            for next in self.topology.neighbours(here) {
                 meets_tail |= next == tail;
                 if self.clear[next.index()] == 0 && !self.open.contains(next) {
                     self.open.insert(next);
@@ -202,21 +202,21 @@ impl Observer {
                 }
             }
         }
-        let shut_off = self.free.iter().filter(|&&spot| !self.open.contains(spot));
-        let wait: u64 = shut_off.map(|&spot| self.arrivals.at(spot).unwrap_or_default() as u64).sum();
+        let shut_off = self.free.iter().filter(|&&id| !self.open.contains(id));
+        let wait: u64 = shut_off.map(|&id| self.arrivals.at(id).unwrap_or_default() as u64).sum();
         let (free, room, wait) = (self.free.len() as f32, room as f32, wait as f32 / self.side);
         [2.0 - 2.0 * room / free, (wait / free).min(8.0), (wait / self.side).sqrt().min(4.0), f32::from(meets_tail)]
     }
 
     /// How much of the body's older and newer half is off the streets that fit it better, and how it winds.
-    fn tidiness(&self, body: &[Spot]) -> [f32; 5] {
+    fn tidiness(&self, body: &[CellId]) -> [f32; 5] {
         let (older, newer) = (&body[..=body.len() / 2], &body[body.len() / 2..]);
         let strays = |lanes: &Lanes| {
             [older, newer].map(|half| half.windows(2).filter(|link| !lanes.join(link[0], link[1])).count())
         };
         let [one, other] = self.streets.as_ref().map_or([[0; 2]; 2], |both_ways| both_ways.each_ref().map(strays));
         let [older, newer] = if one[0] + one[1] <= other[0] + other[1] { one } else { other };
-        let turns = body.windows(3).filter(|three| !self.surface.is_straight(three[0], three[1], three[2]));
+        let turns = body.windows(3).filter(|three| !self.topology.is_straight(three[0], three[1], three[2]));
         // Body that lies beside much older body leaves a long thin trail when that is gone.
         let (is_body, most) = (|time: i32| (time > 0) & (time < NEVER), 4 * self.side as u32);
         let gap =
@@ -224,7 +224,7 @@ impl Observer {
         let gaps_to = |step: usize| self.clear.iter().zip(&self.clear[step..]).map(gap).sum::<u32>();
         let across =
             self.across_edges.iter().map(|[one, other]| gap((&self.clear[one.index()], &self.clear[other.index()])));
-        let gaps = gaps_to(1) + gaps_to(self.surface.size.stride()) + across.sum::<u32>();
+        let gaps = gaps_to(1) + gaps_to(self.topology.size.stride()) + across.sum::<u32>();
         let length = body.len() as f32;
         [
             6.0 * older as f32 / length,
@@ -251,13 +251,13 @@ impl Observer {
     }
 
     /// How soon the foods that are left can be reached, one at a time and in a row.
-    fn other_foods(&self, body: &[Spot]) -> [f32; FOOD_FEATURES] {
+    fn other_foods(&self, body: &[CellId]) -> [f32; FOOD_FEATURES] {
         let (Some(&(nearest, _)), Some(&(farthest, _))) = (self.foods.first(), self.foods.last()) else {
             return [0.0; FOOD_FEATURES];
         };
         let (count, head) = (self.foods.len() as f32, self.cells[body[body.len() - 1].index()]);
         let scaled = |moves: f32| (moves / self.side).min(4.0);
-        let waits = self.foods.iter().map(|&(arrival, cell)| arrival - self.surface.distance(head, cell));
+        let waits = self.foods.iter().map(|&(arrival, cell)| arrival - self.topology.distance(head, cell));
         let shut_off = waits.clone().filter(|&wait| wait > 2).count() as f32;
         let rows = (0..self.foods.len().min(3)).map(|first| self.meals_in_a_row(first));
         let [two, three, all] =
@@ -283,7 +283,7 @@ impl Observer {
         for meal in 0..self.foods.len() - 1 {
             let left = self.foods.iter().enumerate().filter(|(index, _)| eaten >> index & 1 == 0);
             let onward =
-                left.map(|(index, &(arrival, cell))| (arrival.max(moves + self.surface.distance(head, cell)), index));
+                left.map(|(index, &(arrival, cell))| (arrival.max(moves + self.topology.distance(head, cell)), index));
             let Some((then, index)) = onward.min() else { break };
             (moves, head, eaten) = (then, self.foods[index].1, eaten | 1 << index);
             totals[meal.min(2)..].fill(moves as f32);
@@ -291,35 +291,35 @@ impl Observer {
         totals
     }
 
-    fn centre(&self, spots: &[Spot]) -> [f32; 2] {
-        let cells = spots.iter().map(|spot| self.cells[spot.index()]);
-        if self.surface.wraps {
-            let size = self.surface.size;
+    fn centre(&self, ids: &[CellId]) -> [f32; 2] {
+        let cells = ids.iter().map(|id| self.cells[id.index()]);
+        if self.topology.wraps {
+            let size = self.topology.size;
             let rows = middle_of_ring(cells.clone().map(|cell| cell.row), size.height());
             return [rows, middle_of_ring(cells.map(|cell| cell.column), size.width())];
         }
         let sums =
             cells.fold([0, 0], |[rows, columns], cell| [rows + u32::from(cell.row), columns + u32::from(cell.column)]);
-        sums.map(|sum| sum as f32 / spots.len().max(1) as f32)
+        sums.map(|sum| sum as f32 / ids.len().max(1) as f32)
     }
 
-    /// The mean distance of `spots` from a point, in half sides.
-    fn mean_distance(&self, spots: &[Spot], [row, column]: [f32; 2]) -> f32 {
-        let total = self.surface.specialised(
+    /// The mean distance of `ids` from a point, in half sides.
+    fn mean_distance(&self, ids: &[CellId], [row, column]: [f32; 2]) -> f32 {
+        let total = self.topology.specialised(
             #[inline(always)]
-            |Surface { size, wraps }| {
+            |Topology { size, wraps }| {
                 let gap = |line: u16, middle: f32, side: u16| {
                     let gap = (f32::from(line) - middle).abs();
                     if wraps { gap.min(f32::from(side) - gap) } else { gap }
                 };
                 let mut total = 0.0;
-                for cell in spots.iter().map(|spot| self.cells[spot.index()]) {
+                for cell in ids.iter().map(|id| self.cells[id.index()]) {
                     total += gap(cell.row, row, size.height()) + gap(cell.column, column, size.width());
                 }
                 total
             },
         );
-        2.0 * total / spots.len().max(1) as f32 / self.side
+        2.0 * total / ids.len().max(1) as f32 / self.side
     }
 }
 

@@ -18,7 +18,7 @@ use crate::{
     },
 };
 
-const WORK_PER_SPOT: usize = 30;
+const WORK_PER_ID: usize = 30;
 /// What a move off the streets costs a snake that is heading back to them, in moves.
 const PULL: f32 = 4.0;
 /// The floor cells for each of its own that make a snake very short.
@@ -116,9 +116,9 @@ impl OpenSearch {
             self.weighed = work.is_none().then_some(0);
             return Some(work.unwrap_or_default());
         };
-        let pass_work = WORK_PER_SPOT * position.size().spot_count();
+        let pass_work = WORK_PER_ID * position.size().id_count();
         if let Some(&finish) = self.beam.finishes().get(weighed) {
-            trail.lay_back(self.beam.spots_back(finish));
+            trail.lay_back(self.beam.ids_back(finish));
             if self.pass == Pass::Anywhere || !shortlist.has(trail.route()) {
                 shortlist.add(trail.route(), self.cost(position, trail));
             }
@@ -141,7 +141,7 @@ impl OpenSearch {
         }
         let laid = fed[fed.len().saturating_sub(moves + 1)..].windows(2);
         let strays = self.streets.as_ref().map_or(0, |lanes| laid.filter(|link| !lanes.join(link[0], link[1])).count());
-        let seen = self.observer.observe(position, fed, position.food_spots());
+        let seen = self.observer.observe(position, fed, position.food_ids());
         // The network's errors outweigh what the shape of a very short snake can cost.
         let very_short = position.floor_cells() >= VERY_SHORT * fed.len().max(4);
         let to_come = if very_short { seen.next_meal } else { self.network.moves_to_come(&seen) };

@@ -1,15 +1,15 @@
 //! The shape of a set of cells, counted 64 cells at a time.
 
-use tailchaser_grid::{Spot, Surface};
+use tailchaser_grid::{CellId, Topology};
 
-/// A set of floor spots, with a bit for each.
+/// A set of floor cells, with a bit for each.
 pub(super) struct Patch {
     stride: usize,
-    /// The words that spots can be in. Two more follow, so that a window may run past the end.
+    /// The words that cells can be in. Two more follow, so that a window may run past the end.
     used: usize,
     words: Vec<u64>,
-    /// Each spot of an edge that wraps, with the one that it stands for, and a bit for each spot that is none of them.
-    mirrors: Vec<(Spot, Spot)>,
+    /// Each cell of an edge that wraps, with the one that it stands for, and a bit for each cell that is none of them.
+    mirrors: Vec<(CellId, CellId)>,
     real: Vec<u64>,
 }
 
@@ -25,23 +25,23 @@ pub(super) struct Outline {
 }
 
 impl Patch {
-    pub fn new(surface: Surface) -> Self {
-        let (used, mirrors) = (surface.size.spot_count().div_ceil(64), surface.mirrors());
+    pub fn new(topology: Topology) -> Self {
+        let (used, mirrors) = (topology.size.id_count().div_ceil(64), topology.mirrors());
         let mut real = vec![u64::MAX; used + 2];
         mirrors.iter().for_each(|(edge, _)| real[edge.index() / 64] &= !(1 << (edge.index() % 64)));
-        Self { stride: surface.size.stride(), used, words: vec![0; used + 2], mirrors, real }
+        Self { stride: topology.size.stride(), used, words: vec![0; used + 2], mirrors, real }
     }
 
     pub fn clear(&mut self) {
         self.words[..self.used].fill(0);
     }
 
-    pub fn contains(&self, spot: Spot) -> bool {
-        self.words[spot.index() / 64] >> (spot.index() % 64) & 1 == 1
+    pub fn contains(&self, id: CellId) -> bool {
+        self.words[id.index() / 64] >> (id.index() % 64) & 1 == 1
     }
 
-    pub fn insert(&mut self, spot: Spot) {
-        self.words[spot.index() / 64] |= 1 << (spot.index() % 64);
+    pub fn insert(&mut self, id: CellId) {
+        self.words[id.index() / 64] |= 1 << (id.index() % 64);
     }
 
     pub fn outline(&mut self) -> Outline {
@@ -76,7 +76,7 @@ impl Patch {
     }
 }
 
-/// The bits of the 64 spots from `first`.
+/// The bits of the 64 cells from `first`.
 #[inline]
 fn window(words: &[u64], first: usize) -> u64 {
     ((u128::from(words[first / 64 + 1]) << 64 | u128::from(words[first / 64])) >> (first % 64)) as u64

@@ -196,7 +196,7 @@ impl Beam {
         for route in self.candidates[..found].iter().filter(|route| route.place == food.place.index) {
             let life = route.heals - now as i32;
             let cost = route.cost + if life > 0 { costs.hole_left + life * costs.hole_life } else { 0 };
-            Finish::new(cost, food.spot, now, route.branch).enter(&mut self.finishes, self.finalists);
+            Finish::new(cost, food.id, now, route.branch).enter(&mut self.finishes, self.finalists);
         }
     }
 }

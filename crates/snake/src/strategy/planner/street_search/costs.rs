@@ -3,7 +3,7 @@
 //! A route's length is paid at once, but the shape that it leaves is paid for over the next foods. So
 //! the costs favour a compact body, out of the way of the free space.
 
-use tailchaser_grid::Spot;
+use tailchaser_grid::CellId;
 
 use super::{
     map::{Map, NO_JUNCTION},
@@ -60,13 +60,13 @@ impl Costs {
         Self {
             stamps: vec![0; map.sites],
             tolls: [vec![0; map.place_count()], vec![0; map.place_count()]],
-            surroundings: Surroundings::new(streets.surface()),
+            surroundings: Surroundings::new(streets.topology()),
             ..Self::default()
         }
     }
 
     /// Prices a search of about `horizon` moves for a snake on `body`, given tail first.
-    pub fn set(&mut self, streets: &Streets, map: &Map, body: &[Spot], weights: &Weights, horizon: usize) {
+    pub fn set(&mut self, streets: &Streets, map: &Map, body: &[CellId], weights: &Weights, horizon: usize) {
         let span = horizon + usize::from(map.size.width() + map.size.height());
         self.unit = (10_000.0 / span as f32).clamp(1.0, 64.0);
         let unit = self.unit;
@@ -87,7 +87,7 @@ impl Costs {
         self.set_tolls(streets, map, body, weights);
     }
 
-    fn stamp(&mut self, streets: &Streets, map: &Map, body: &[Spot]) {
+    fn stamp(&mut self, streets: &Streets, map: &Map, body: &[CellId]) {
         self.stamps.fill(0);
         for (index, &stop) in body.iter().enumerate() {
             let (crossing, clear) = (map.crossing(map.place(stop)), index as i32 + 1);
@@ -102,7 +102,7 @@ impl Costs {
         self.stamps[usize::from(NO_JUNCTION)] = 2 * NEVER;
     }
 
-    fn set_tolls(&mut self, streets: &Streets, map: &Map, body: &[Spot], weights: &Weights) {
+    fn set_tolls(&mut self, streets: &Streets, map: &Map, body: &[CellId], weights: &Weights) {
         self.surroundings.set(map.size, body, weights);
         for &stop in streets.stops() {
             let place = map.place(stop);

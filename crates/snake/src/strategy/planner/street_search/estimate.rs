@@ -4,7 +4,7 @@
 //! that the head could have reached by then. The loop over a strip has no branch and works in 16 bits, so
 //! it compiles to the vector instructions that every 64-bit processor has, and to AVX2 where there is that.
 
-use tailchaser_grid::{Spot, Surface};
+use tailchaser_grid::{CellId, Topology};
 
 use super::{
     costs::{Costs, Loosening},
@@ -47,9 +47,9 @@ pub(super) struct Estimate {
     places: usize,
     /// The places of one colour in a row. The first strip starts there.
     row: usize,
-    surface: Surface,
+    topology: Topology,
     /// Each place of an edge that wraps, and the one that it stands for.
-    mirrors: Vec<(Spot, Spot)>,
+    mirrors: Vec<(CellId, CellId)>,
     /// Each layer serves `1 << sharing` times.
     sharing: u32,
     horizon: usize,
@@ -70,8 +70,8 @@ impl Estimate {
             table: vec![0; MAX_ENTRIES.min(2 * places * (max_horizon + 2))],
             places,
             row,
-            surface: streets.surface(),
-            mirrors: streets.surface().mirrors(),
+            topology: streets.topology(),
+            mirrors: streets.topology().mirrors(),
             sharing: 0,
             horizon: 0,
             filled: 0,
@@ -80,7 +80,7 @@ impl Estimate {
         for &stop in streets.stops() {
             for exit in streets.exits(stop) {
                 let (axis, lane) = estimate.axis(map.place(stop), stop, exit);
-                axis.forwards[lane] = -i16::from(streets.surface().way(stop, exit) % 2 == 1);
+                axis.forwards[lane] = -i16::from(streets.topology().way(stop, exit) % 2 == 1);
             }
         }
         estimate
@@ -101,7 +101,15 @@ impl Estimate {
     }
 
     /// Begins a table that looks `horizon` moves ahead. Beyond that, it goes by distance alone.
-    pub fn start(&mut self, streets: &Streets, map: &Map, costs: &Costs, head: Spot, foods: &[Target], horizon: usize) {
+    pub fn start(
+        &mut self,
+        streets: &Streets,
+        map: &Map,
+        costs: &Costs,
+        head: CellId,
+        foods: &[Target],
+        horizon: usize,
+    ) {
         self.head = map.place(head);
         (self.horizon, self.filled, self.sharing) = (horizon, horizon, 0);
         while self.offset(horizon | 1) + 2 * self.places > self.table.len() {
@@ -125,7 +133,7 @@ impl Estimate {
             self.admit(place, horizon - 1);
             if usize::from(place.colour) == last_colour {
                 let distances =
-                    foods.iter().map(|food| streets.surface().distance(map.size.cell(stop), map.size.cell(food.stop)));
+                    foods.iter().map(|food| streets.topology().distance(map.size.cell(stop), map.size.cell(food.stop)));
                 let (index, distance) = (last + usize::from(place.index), distances.min().unwrap_or(0));
                 self.table[index] = (distance * pace).min(UNREACHABLE as u32) as i16;
                 self.table[index + self.places] = distance as i16;
@@ -208,9 +216,9 @@ impl Estimate {
     }
 
     /// The axis of the move between two stops, and the lane of the first, which is on `place`.
-    fn axis(&mut self, place: Place, from: Spot, to: Spot) -> (&mut Axis, usize) {
+    fn axis(&mut self, place: Place, from: CellId, to: CellId) -> (&mut Axis, usize) {
         let index = usize::from(place.index) - self.row;
-        let along = usize::from(self.surface.way(from, to) < 2);
+        let along = usize::from(self.topology.way(from, to) < 2);
         (&mut self.axes[usize::from(place.colour)][index / LANES][along], index % LANES)
     }
 

@@ -2,14 +2,14 @@
 //!
 //! The head changes chessboard colour with every move, so each time step concerns one colour only. The
 //! cells of a colour are numbered in reading order as *places*, which puts the four neighbours of every
-//! place at the same offsets. Streets that wrap may not change colour, so there every spot is a place of one
+//! place at the same offsets. Streets that wrap may not change colour, so there every cell is a place of one
 //! colour, and those of the edge mirror the far side.
 //!
 //! A *site* is anything that remembers when the snake last passed: a junction, a ring, or a *corner*,
 //! which is a loop of the streets that always crosses. The edge of the board is one corner, and each
 //! island of wall another. Going round enters a new corner, and crossing enters a new ring.
 
-use tailchaser_grid::{Cell, Size, Spot};
+use tailchaser_grid::{Cell, CellId, Size};
 
 use crate::strategy::guarantee::{CROSS, ROUND, Streets};
 
@@ -36,8 +36,8 @@ pub(super) struct Place {
 #[derive(Clone, Copy)]
 pub(super) struct Target {
     /// Where it is, and the stop that this counts as. The body may be on that, by way of the other twin.
-    pub spot: Spot,
-    pub stop: Spot,
+    pub id: CellId,
+    pub stop: CellId,
     pub place: Place,
     /// The first move on which it may be eaten.
     pub ripe: usize,
@@ -56,14 +56,13 @@ pub(super) struct Map {
 
 impl Map {
     pub fn new(streets: &Streets) -> Self {
-        let (size, alternates) = (streets.surface().size, !streets.surface().wraps);
+        let (size, alternates) = (streets.topology().size, !streets.topology().wraps);
         // An odd row length makes colours alternate through the whole board.
         let (colours, stride) = if alternates { (2, usize::from(size.width()) | 1) } else { (1, size.stride()) };
-        let mut places = vec![Place::default(); size.spot_count()];
+        let mut places = vec![Place::default(); size.id_count()];
         for cell in size.cells() {
             let index = (usize::from(cell.row) + 1) * stride + usize::from(cell.column) + 1;
-            places[size.spot(cell).index()] =
-                Place { colour: (index % colours) as u8, index: (index / colours) as u16 };
+            places[size.id(cell).index()] = Place { colour: (index % colours) as u8, index: (index / colours) as u16 };
         }
 
         // Sites are numbered tile by tile, so that a route marks few chunks of the forest.
@@ -77,9 +76,9 @@ impl Map {
             sites += 1;
             (sites - 1) as u16
         };
-        let mut junctions = vec![NO_JUNCTION; size.spot_count()];
+        let mut junctions = vec![NO_JUNCTION; size.id_count()];
         // Going round leaves a stop's corner, and crossing leaves its ring.
-        let mut leaves = vec![[0; 2]; size.spot_count()];
+        let mut leaves = vec![[0; 2]; size.id_count()];
         for &first in &stops {
             let partner = streets.partner(first);
             if partner != first && junctions[first.index()] == NO_JUNCTION {
@@ -122,7 +121,7 @@ impl Map {
         (usize::from(start.colour) + moves) & usize::from(self.alternates)
     }
 
-    pub fn place(&self, stop: Spot) -> Place {
+    pub fn place(&self, stop: CellId) -> Place {
         self.places[stop.index()]
     }
 

@@ -12,7 +12,7 @@ pub(super) mod reach;
 mod surroundings;
 pub(super) mod weights;
 
-use tailchaser_grid::Spot;
+use tailchaser_grid::CellId;
 
 use self::{
     beam::Beam,
@@ -53,10 +53,10 @@ pub(super) struct StreetSearch {
     finalists: usize,
     stage: Stage,
     /// The body's stops, tail first, and then a route's.
-    trail: Vec<Spot>,
+    trail: Vec<CellId>,
     foods: Vec<Target>,
     /// The stops of the foods that a route leaves.
-    uneaten: Vec<Spot>,
+    uneaten: Vec<CellId>,
     foresight: f32,
     /// The units of cost that stand for one move.
     move_cost: f32,
@@ -108,11 +108,11 @@ impl StreetSearch {
         self.trail.clear();
         self.trail.extend(self.streets.body(position));
         self.foods.clear();
-        for &spot in position.food_spots() {
-            let stop = self.streets.stop(spot);
-            self.foods.push(Target { spot, stop, place: self.map.place(stop), ripe: self.ripe(position, stop) });
+        for &id in position.food_ids() {
+            let stop = self.streets.stop(id);
+            self.foods.push(Target { id, stop, place: self.map.place(stop), ripe: self.ripe(position, stop) });
         }
-        let head = self.streets.stop(position.head_spot());
+        let head = self.streets.stop(position.head_id());
         let weights = Weights::at(&self.schedule, position.length() as f32 / position.floor_cells() as f32);
         let horizon = self.survey(head);
         self.foresight = weights.foresight;
@@ -149,7 +149,7 @@ impl StreetSearch {
     }
 
     /// Tells the estimate how soon the head could be where, and returns the moves that it should cover.
-    fn survey(&mut self, head: Spot) -> usize {
+    fn survey(&mut self, head: CellId) -> usize {
         let sides = usize::from(self.map.size.width() + self.map.size.height());
         let mut horizon = self.max_moves;
         self.estimate.clear();
@@ -167,7 +167,7 @@ impl StreetSearch {
     }
 
     /// The first move on which a food on this stop may be eaten: after the tail has left its twin, unless it wins.
-    fn ripe(&self, position: &Position, food: Spot) -> usize {
+    fn ripe(&self, position: &Position, food: CellId) -> usize {
         if self.streets.twin(food).is_none() || position.free_cells() == 1 {
             return 0;
         }
@@ -192,7 +192,7 @@ impl StreetSearch {
         if self.beam.finishes().len() > 1 {
             let fed = &self.trail[self.trail.len() - length - 1..];
             self.uneaten.clear();
-            self.uneaten.extend(self.foods.iter().filter(|food| food.spot != finish.food).map(|food| food.stop));
+            self.uneaten.extend(self.foods.iter().filter(|food| food.id != finish.food).map(|food| food.stop));
             cost += self.foresight * self.costs.unit * self.reach.mean_moves(&self.streets, fed, &self.uneaten);
         }
         // The food may be on the twin of the last stop.

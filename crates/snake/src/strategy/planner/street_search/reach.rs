@@ -2,34 +2,34 @@
 //!
 //! It is a breadth-first search in which the head may wait, so it never overestimates.
 
-use tailchaser_grid::Spot;
+use tailchaser_grid::CellId;
 
 use crate::strategy::guarantee::Streets;
 
-// The bits of a spot's state. It joins the wave when they become `SEEN` alone.
+// The bits of a cell's state. It joins the wave when they become `SEEN` alone.
 const BODY: u8 = 1;
 const SEEN: u8 = 2;
 
 pub(in crate::strategy::planner) struct Reach {
     states: Vec<u8>,
-    /// Whether each spot was free at the start.
+    /// Whether each cell was free at the start.
     free: Vec<bool>,
-    queue: Vec<Spot>,
+    queue: Vec<CellId>,
 }
 
 impl Reach {
     pub fn new(streets: &Streets) -> Self {
-        let spots = streets.surface().size.spot_count();
-        Self { states: vec![0; spots], free: vec![true; spots], queue: vec![Spot::default(); spots + 2] }
+        let ids = streets.topology().size.id_count();
+        Self { states: vec![0; ids], free: vec![true; ids], queue: vec![CellId::default(); ids + 2] }
     }
 
     /// The fewest moves to any of `targets` for a snake on `body`, given tail first.
-    pub fn moves_to(&mut self, streets: &Streets, body: &[Spot], targets: &[Spot]) -> usize {
+    pub fn moves_to(&mut self, streets: &Streets, body: &[CellId], targets: &[CellId]) -> usize {
         self.spread(streets, body, |_, wave, _| targets.iter().any(|target| wave.contains(target)))
     }
 
     /// The mean of the fewest moves to the next meal: on one of the `known` stops, or on a new food at any free one.
-    pub fn mean_moves(&mut self, streets: &Streets, body: &[Spot], known: &[Spot]) -> f32 {
+    pub fn mean_moves(&mut self, streets: &Streets, body: &[CellId], known: &[CellId]) -> f32 {
         let free_stops = streets.stops().len().saturating_sub(body.len());
         let (mut left, mut total) = (free_stops, 0);
         self.spread(streets, body, |moves, wave, free| {
@@ -46,8 +46,8 @@ impl Reach {
     pub fn spread(
         &mut self,
         streets: &Streets,
-        body: &[Spot],
-        mut done: impl FnMut(usize, &[Spot], &[bool]) -> bool,
+        body: &[CellId],
+        mut done: impl FnMut(usize, &[CellId], &[bool]) -> bool,
     ) -> usize {
         let (states, queue) = (&mut self.states[..], &mut self.queue[..]);
         states.fill(0);

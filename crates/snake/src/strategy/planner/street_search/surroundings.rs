@@ -4,7 +4,7 @@
 //! new body, and away from body that is about to go. So each body cell has a price by its age, and a cell's cost
 //! is the mean price in two squares round it.
 
-use tailchaser_grid::{Cell, Size, Spot, Surface};
+use tailchaser_grid::{Cell, CellId, Size, Topology};
 
 use super::weights::Weights;
 
@@ -26,7 +26,7 @@ pub(super) struct Surroundings {
 }
 
 impl Surroundings {
-    pub fn new(Surface { size, wraps }: Surface) -> Self {
+    pub fn new(Topology { size, wraps }: Topology) -> Self {
         let (rows, columns) = (usize::from(size.height()), usize::from(size.width()));
         let radii = RADII.map(|radius| (radius * (size.area() as f32).sqrt()) as usize);
         let margin = if wraps { radii[1] } else { 0 };
@@ -42,13 +42,13 @@ impl Surroundings {
     }
 
     /// Prices the cells for a snake on `body`, given tail first.
-    pub fn set(&mut self, size: Size, body: &[Spot], weights: &Weights) {
+    pub fn set(&mut self, size: Size, body: &[CellId], weights: &Weights) {
         self.sum_prices(size, body, weights);
         self.costs.fill(0.0);
         for radius in self.radii {
             self.add_squares(radius, weights.near_rim);
         }
-        let on_body: f32 = body.iter().map(|&spot| self.costs[self.index(size.cell(spot))]).sum();
+        let on_body: f32 = body.iter().map(|&id| self.costs[self.index(size.cell(id))]).sum();
         self.usual = (self.costs.iter().sum::<f32>() - on_body) / (size.area() - body.len()) as f32;
     }
 
@@ -61,11 +61,11 @@ impl Surroundings {
         usize::from(cell.row) * self.columns + usize::from(cell.column)
     }
 
-    fn sum_prices(&mut self, size: Size, body: &[Spot], weights: &Weights) {
+    fn sum_prices(&mut self, size: Size, body: &[CellId], weights: &Weights) {
         let (stride, per_cell) = (self.columns + 2 * self.margin + 1, 2.0 / body.len() as f32);
         self.sums.fill(0.0);
-        for (index, &spot) in body.iter().enumerate() {
-            let (Cell { row, column }, from_waist) = (size.cell(spot), index as f32 * per_cell - 1.0);
+        for (index, &id) in body.iter().enumerate() {
+            let (Cell { row, column }, from_waist) = (size.cell(id), index as f32 * per_cell - 1.0);
             let end = if from_waist < 0.0 { weights.near_tail } else { weights.near_head };
             self.sums[(usize::from(row) + self.margin + 1) * stride + usize::from(column) + self.margin + 1] =
                 weights.near_waist + (end - weights.near_waist) * from_waist.abs();

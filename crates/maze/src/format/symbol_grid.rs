@@ -41,7 +41,7 @@ pub struct Symbol {
 }
 
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
-pub struct Sheet {
+pub struct SymbolGrid {
     /// Such as "a picture".
     pub form: String,
     pub size: Size,
@@ -60,7 +60,7 @@ pub struct Sheet {
     pub(super) flags: Vec<String>,
 }
 
-impl Sheet {
+impl SymbolGrid {
     /// Counts the cells of each symbol, and leaves out those that have none.
     pub(super) fn new(form: &str, size: Size, mut cells: Vec<u8>, mut symbols: Vec<Symbol>) -> Self {
         cells.iter().for_each(|&place| symbols[usize::from(place)].count += 1);
@@ -98,7 +98,7 @@ impl Sheet {
 }
 
 /// Collects the rows of a text, and holds every form to the same checks.
-pub(super) fn of_rows<'a>(text: &str, cut: Cut, rows: impl Iterator<Item = Row<'a>>) -> Result<Sheet, ReadError> {
+pub(super) fn of_rows<'a>(text: &str, cut: Cut, rows: impl Iterator<Item = Row<'a>>) -> Result<SymbolGrid, ReadError> {
     let (mut cells, mut letters, mut symbols, mut first) = (Vec::new(), Vec::new(), Vec::new(), None);
     for (height, row) in rows.enumerate() {
         let ((row, own), before) = (row?, cells.len());
@@ -130,5 +130,10 @@ pub(super) fn of_rows<'a>(text: &str, cut: Cut, rows: impl Iterator<Item = Row<'
         return Err(error.on(line_of(text, row)));
     }
     let size = first.and_then(|(width, _)| Size::new(width, cells.len().checked_div(width)?).ok());
-    Ok(Sheet::new(if cut.is_drawn() { "a drawing" } else { "a matrix" }, size.ok_or_else(no_maze)?, cells, symbols))
+    Ok(SymbolGrid::new(
+        if cut.is_drawn() { "a drawing" } else { "a matrix" },
+        size.ok_or_else(no_maze)?,
+        cells,
+        symbols,
+    ))
 }

@@ -4,22 +4,22 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use tailchaser_common::words::{counted, grouped};
 use tailchaser_grid::{Cell, Size};
 
-use super::{Frontier, Generator, Making, Mark, Maze, Plan, Playback, SearchOptions, Solver};
+use super::{Frontier, Generation, Generator, GeneratorOptions, Mark, Maze, Playback, SearchOptions, Solver};
 
-/// All that a [`Show`] follows from. An export runs it again, so that no frame copies a maze.
+/// All that a [`Animation`] follows from. An export runs it again, so that no frame copies a maze.
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
-pub enum Script {
+pub enum AnimationSpec {
     /// With at least one solver.
     Search { maze: Maze, solvers: Vec<Solver>, options: SearchOptions },
-    /// With a plan that [can be watched](Plan::check_watchable).
-    Making(Generator, Plan),
+    /// With a plan that [can be watched](GeneratorOptions::check_watchable).
+    Generation(Generator, GeneratorOptions),
 }
 
-impl Script {
+impl AnimationSpec {
     pub fn size(&self) -> Size {
         match self {
             Self::Search { maze, .. } => maze.size(),
-            Self::Making(_, plan) => plan.size,
+            Self::Generation(_, plan) => plan.size,
         }
     }
 
@@ -27,24 +27,24 @@ impl Script {
         if let Self::Search { solvers, .. } = self { solvers.len() } else { 1 }
     }
 
-    pub fn run(&self) -> Show {
+    pub fn run(&self) -> Animation {
         let lanes = match self {
             Self::Search { maze, solvers, options } => {
                 solvers.iter().map(|solver| Lane::Search(Playback::with(maze, solver, *options))).collect()
             }
-            Self::Making(generator, plan) => vec![Lane::Making(generator.watch(*plan))],
+            Self::Generation(generator, plan) => vec![Lane::Generation(generator.watch(*plan))],
         };
-        Show { lanes }
+        Animation { lanes }
     }
 }
 
 /// Lanes that step together. Each stops at its own last step.
 #[derive(BorshSerialize, BorshDeserialize)]
-pub struct Show {
+pub struct Animation {
     pub lanes: Vec<Lane>,
 }
 
-impl Show {
+impl Animation {
     pub const MOST_LANES: usize = 4;
 
     pub fn step(&self) -> usize {
@@ -63,7 +63,7 @@ impl Show {
         for lane in &mut self.lanes {
             match lane {
                 Lane::Search(search) => search.seek(step),
-                Lane::Making(making) => making.seek(step),
+                Lane::Generation(generation) => generation.seek(step),
             }
         }
     }
@@ -102,7 +102,7 @@ impl Show {
 #[allow(clippy::large_enum_variant, reason = "there are at most four")]
 pub enum Lane {
     Search(Playback),
-    Making(Making),
+    Generation(Generation),
 }
 
 /// Both kinds of lane have a method of each of these names.
@@ -111,7 +111,7 @@ macro_rules! of_either {
         $(pub fn $method(&self $(, $argument: $type)?) -> $result {
             match self {
                 Self::Search(search) => search.$method($($argument)?),
-                Self::Making(making) => making.$method($($argument)?),
+                Self::Generation(generation) => generation.$method($($argument)?),
             }
         })*
     };
@@ -138,21 +138,21 @@ impl Lane {
     pub fn maze(&self) -> &Maze {
         match self {
             Self::Search(search) => search.maze(),
-            Self::Making(making) => &making.maze,
+            Self::Generation(generation) => &generation.maze,
         }
     }
 
     pub fn name(&self) -> &str {
         match self {
             Self::Search(search) => search.solver().name(),
-            Self::Making(making) => making.generator.name(),
+            Self::Generation(generation) => generation.generator.name(),
         }
     }
 
     pub fn pseudocode(&self) -> &'static [&'static str] {
         match self {
             Self::Search(search) => search.solver().pseudocode(),
-            Self::Making(making) => making.pseudocode(),
+            Self::Generation(generation) => generation.pseudocode(),
         }
     }
 

@@ -8,7 +8,7 @@ use super::{
 use crate::scene::PixelSize;
 
 /// A run that can be painted at any moment. The moments asked for never go backwards.
-pub(super) trait Film {
+pub(super) trait Clip {
     fn steps(&self, easel: &mut Easel) -> u64;
 
     fn picture_size(&self, format: Format) -> PixelSize;
@@ -29,14 +29,14 @@ pub(super) trait Film {
 
 /// Whatever can be known to fail does so before the first frame is painted.
 pub(super) fn export(
-    mut film: impl Film,
+    mut clip: impl Clip,
     options: &Options,
     destination: &(impl Destination + ?Sized),
     progress: &Progress,
 ) -> Result<(), ExportError> {
     let format = Format::of(destination.name())?;
     options.check(format)?;
-    let size = encodable(film.picture_size(format))?;
+    let size = encodable(clip.picture_size(format))?;
     // A clip of one frame shows only the end.
     let options =
         if format == Format::Png { Options { seconds: 1.0, frame_rate: 1, ..*options } } else { options.clone() };
@@ -45,12 +45,12 @@ pub(super) fn export(
 
     let mut easel = Easel::default();
     // A search cannot be cancelled, so it comes before there is an encoder to clear away.
-    let steps = film.steps(&mut easel);
+    let steps = clip.steps(&mut easel);
     let mut encoder = Encoder::create(output, format, size, options.frame_rate, progress)?;
-    let timeline = film.timeline(steps, &options, progress)?;
+    let timeline = clip.timeline(steps, &options, progress)?;
     let stills = timeline.moments.chunk_by(|one, other| one == other).map(|same| (same[0], same.len() as u32));
     for (moment, frames) in stills.chain([(steps as f64, timeline.hold)]) {
-        film.paint(moment, size, &mut easel, progress)?;
+        clip.paint(moment, size, &mut easel, progress)?;
         encoder.write(&easel.picture, frames)?;
     }
     encoder.finish()

@@ -4,7 +4,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use tailchaser_grid::{Cell, Size};
 
 use super::Generator;
-use crate::{Mark, Maze, Pair, Way};
+use crate::{Compass, Mark, Maze, Pair};
 
 /// How a generator explains itself.
 pub(super) struct Method {
@@ -38,7 +38,7 @@ struct Step {
 #[derive(BorshSerialize, BorshDeserialize)]
 pub(super) struct Diary {
     size: Size,
-    /// By spot.
+    /// By cell.
     marks: Vec<Mark>,
     /// Each holds the mark that its cell does not have now, so that making it again undoes it.
     changes: Vec<(Cell, Mark)>,
@@ -48,11 +48,11 @@ pub(super) struct Diary {
 
 impl Diary {
     pub fn new(size: Size, tells_joins: bool) -> Self {
-        Self { size, marks: vec![Mark::Wall; size.spot_count()], changes: Vec::new(), steps: Vec::new(), tells_joins }
+        Self { size, marks: vec![Mark::Wall; size.id_count()], changes: Vec::new(), steps: Vec::new(), tells_joins }
     }
 
     pub fn mark(&self, cell: Cell) -> Mark {
-        if self.size.contains(cell) { self.marks[self.size.spot(cell).index()] } else { Mark::Wall }
+        if self.size.contains(cell) { self.marks[self.size.id(cell).index()] } else { Mark::Wall }
     }
 
     /// Paints the rectangle with these two corners.
@@ -74,28 +74,28 @@ impl Diary {
 
     fn toggle(&mut self, change: usize) {
         let (cell, mark) = &mut self.changes[change];
-        std::mem::swap(mark, &mut self.marks[self.size.spot(*cell).index()]);
+        std::mem::swap(mark, &mut self.marks[self.size.id(*cell).index()]);
     }
 }
 
 /// Step 0 is solid wall, and the last step is the maze.
 #[derive(BorshSerialize, BorshDeserialize)]
-pub struct Making {
+pub struct Generation {
     pub maze: Maze,
     pub generator: Generator,
     diary: Diary,
     step: usize,
 }
 
-impl Making {
+impl Generation {
     pub(super) fn new(maze: Maze, generator: Generator, mut diary: Diary) -> Self {
         for cell in maze.size().cells() {
             diary.paint([cell; 2], if maze.grid().is_wall(cell) { Mark::Wall } else { Mark::Passage });
         }
         diary.tell(Deed::Finish, [maze.entrance(), maze.exits()[0]]);
-        let mut making = Self { maze, generator, step: diary.steps.len(), diary };
-        making.seek(0);
-        making
+        let mut generation = Self { maze, generator, step: diary.steps.len(), diary };
+        generation.seek(0);
+        generation
     }
 
     pub fn step(&self) -> usize {
@@ -107,7 +107,7 @@ impl Making {
     }
 
     pub fn seek(&mut self, step: usize) {
-        let made = |making: &Self| making.last_step().map_or(0, |step| step.changes as usize);
+        let made = |generation: &Self| generation.last_step().map_or(0, |step| step.changes as usize);
         let before = made(self);
         self.step = step.min(self.step_count());
         let after = made(self);
@@ -156,7 +156,7 @@ impl Making {
 impl Step {
     fn wall(&self) -> Cell {
         let [room, other] = self.cells;
-        Way::towards(room, other).map_or(room, |way| way.step(room))
+        Compass::towards(room, other).map_or(room, |way| way.step(room))
     }
 }
 
@@ -166,7 +166,7 @@ mod tests {
     use tailchaser_grid::Direction;
 
     use super::*;
-    use crate::{Catalog, Plan};
+    use crate::{Catalog, GeneratorOptions};
 
     #[test]
     fn the_steps_end_in_the_maze_of_that_seed_and_look_the_same_backwards() {
@@ -178,14 +178,17 @@ mod tests {
         }));
         for generator in catalog.generators() {
             for (seed, (width, height)) in (0..).zip([(3, 3), (5, 13), (12, 9), (15, 14), (141, 7)]) {
-                let plan = Plan { loop_percent: 30, ..Plan::plain(Size::new(width, height).unwrap(), Seed(seed)) };
-                let (mut making, case) = (generator.watch(plan), format!("{} at {}", generator.name(), plan.size));
-                assert_eq!(Ok(&making.maze), generator.make(plan).as_ref(), "{case}");
-                let (last, made) = (making.step_count(), making.maze.clone());
+                let plan = GeneratorOptions {
+                    loop_percent: 30,
+                    ..GeneratorOptions::plain(Size::new(width, height).unwrap(), Seed(seed))
+                };
+                let (mut generation, case) = (generator.watch(plan), format!("{} at {}", generator.name(), plan.size));
+                assert_eq!(Ok(&generation.maze), generator.make(plan).as_ref(), "{case}");
+                let (last, made) = (generation.step_count(), generation.maze.clone());
                 let mut at = |step| {
-                    making.seek(step);
-                    assert!(!making.sentence().is_empty() && !making.sentence().contains('{'), "{case}");
-                    plan.size.cells().map(|cell| making.mark(cell)).collect::<Vec<_>>()
+                    generation.seek(step);
+                    assert!(!generation.sentence().is_empty() && !generation.sentence().contains('{'), "{case}");
+                    plan.size.cells().map(|cell| generation.mark(cell)).collect::<Vec<_>>()
                 };
                 let forwards: Vec<_> = (0..=last).map(&mut at).collect();
                 assert!((0..=last).rev().all(|step| at(step) == forwards[step]), "{case}");

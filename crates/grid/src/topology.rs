@@ -1,14 +1,14 @@
-use super::{Cell, Direction, Size, Spot};
+use super::{Cell, CellId, Direction, Size};
 
 /// Which cells of a rectangle are neighbours. If it wraps, each edge is joined to the opposite one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Surface {
+pub struct Topology {
     pub size: Size,
     /// Both sides must then be at least 3, so that a cell's four neighbours differ.
     pub wraps: bool,
 }
 
-impl Surface {
+impl Topology {
     pub const fn flat(size: Size) -> Self {
         Self { size, wraps: false }
     }
@@ -19,24 +19,24 @@ impl Surface {
         if self.wraps { work(Self { wraps: true, ..self }) } else { work(Self::flat(self.size)) }
     }
 
-    /// The spot next to one that is not on the edge.
+    /// The cell next to one that is not on the edge.
     #[inline]
-    pub fn step(self, spot: Spot, direction: Direction) -> Spot {
-        if self.wraps { self.wrapped_neighbours(spot)[direction as usize] } else { self.size.step(spot, direction) }
+    pub fn step(self, id: CellId, direction: Direction) -> CellId {
+        if self.wraps { self.wrapped_neighbours(id)[direction as usize] } else { self.size.step(id, direction) }
     }
 
-    /// The spots round one that is not on the edge, in the order of [`Direction::ALL`].
+    /// The cells round one that is not on the edge, in the order of [`Direction::ALL`].
     #[inline]
-    pub fn neighbours(self, spot: Spot) -> [Spot; 4] {
-        self.neighbour_indices(spot).map(Spot::from_index)
+    pub fn neighbours(self, id: CellId) -> [CellId; 4] {
+        self.neighbour_indices(id).map(CellId::from_index)
     }
 
     /// The same as indices, which saves the tightest loop a conversion.
     #[inline]
-    pub fn neighbour_indices(self, spot: Spot) -> [usize; 4] {
-        let (index, stride) = (spot.index(), self.size.stride());
+    pub fn neighbour_indices(self, id: CellId) -> [usize; 4] {
+        let (index, stride) = (id.index(), self.size.stride());
         if self.wraps {
-            self.wrapped_neighbours(spot).map(Spot::index)
+            self.wrapped_neighbours(id).map(CellId::index)
         } else {
             [index - stride, index + stride, index - 1, index + 1]
         }
@@ -44,9 +44,9 @@ impl Surface {
 
     /// Out of line, so that it does not crowd the code for a flat surface.
     #[inline(never)]
-    fn wrapped_neighbours(self, spot: Spot) -> [Spot; 4] {
-        let (index, stride, at) = (spot.index(), self.size.stride(), Spot::from_index);
-        let (Cell { row, column }, width, height) = (self.size.cell(spot), self.size.width(), self.size.height());
+    fn wrapped_neighbours(self, id: CellId) -> [CellId; 4] {
+        let (index, stride, at) = (id.index(), self.size.stride(), CellId::from_index);
+        let (Cell { row, column }, width, height) = (self.size.cell(id), self.size.width(), self.size.height());
         let (across, down) = (usize::from(width - 1), usize::from(height - 1) * stride);
         [
             at(if row == 0 { index + down } else { index - stride }),
@@ -58,35 +58,35 @@ impl Surface {
 
     /// The same, each with its direction.
     #[inline]
-    pub fn around(self, spot: Spot) -> [(Direction, Spot); 4] {
-        let spots = self.neighbours(spot);
-        Direction::ALL.map(|direction| (direction, spots[direction as usize]))
+    pub fn around(self, id: CellId) -> [(Direction, CellId); 4] {
+        let ids = self.neighbours(id);
+        Direction::ALL.map(|direction| (direction, ids[direction as usize]))
     }
 
-    /// Whether two spots that are not on the edge are neighbours.
+    /// Whether two cells that are not on the edge are neighbours.
     #[inline]
-    pub fn beside(self, one: Spot, other: Spot) -> bool {
+    pub fn beside(self, one: CellId, other: CellId) -> bool {
         let gap = one.index().abs_diff(other.index());
         gap == 1 || gap == self.size.stride() || (self.wraps && self.wrapped_neighbours(one).contains(&other))
     }
 
-    /// The index in [`Direction::ALL`] of the move from a spot to its neighbour.
+    /// The index in [`Direction::ALL`] of the move from a cell to its neighbour.
     #[inline]
-    pub fn way(self, from: Spot, to: Spot) -> usize {
+    pub fn way(self, from: CellId, to: CellId) -> usize {
         let (gap, stride) = (from.index().abs_diff(to.index()), self.size.stride());
         let crosses_edge = self.wraps && gap != 1 && gap != stride;
         2 * usize::from(gap < stride) + usize::from((to.index() > from.index()) != crosses_edge)
     }
 
-    /// The direction from one spot to another, if they are neighbours.
+    /// The direction from one cell to another, if they are neighbours.
     #[inline]
-    pub fn direction(self, from: Spot, to: Spot) -> Option<Direction> {
-        self.neighbours(from).iter().position(|&spot| spot == to).map(|way| Direction::ALL[way])
+    pub fn direction(self, from: CellId, to: CellId) -> Option<Direction> {
+        self.neighbours(from).iter().position(|&id| id == to).map(|way| Direction::ALL[way])
     }
 
-    /// Whether three spots in a row make no turn.
+    /// Whether three cells in a row make no turn.
     #[inline]
-    pub fn is_straight(self, first: Spot, middle: Spot, last: Spot) -> bool {
+    pub fn is_straight(self, first: CellId, middle: CellId, last: CellId) -> bool {
         first.index() + last.index() == 2 * middle.index()
             || (self.wraps && self.way(first, middle) == self.way(middle, last))
     }
@@ -96,20 +96,20 @@ impl Surface {
         !self.wraps || (self.size.width() | self.size.height()).is_multiple_of(2)
     }
 
-    /// If it wraps, each spot of the edge with the one that it stands for. Copying those to the edge lets a loop
+    /// If it wraps, each cell of the edge with the one that it stands for. Copying those to the edge lets a loop
     /// find every neighbour at a fixed offset.
-    pub fn mirrors(self) -> Vec<(Spot, Spot)> {
+    pub fn mirrors(self) -> Vec<(CellId, CellId)> {
         let (stride, width, height) = (self.size.stride(), self.size.width().into(), self.size.height().into());
         let inward = |line: usize, count: usize| (line + count - 1) % count + 1;
         let real = |index: usize| inward(index / stride, height) * stride + inward(index % stride, width);
-        let edge = (0..self.size.spot_count()).filter(|&index| self.wraps && real(index) != index);
-        edge.map(|index| (Spot::from_index(index), Spot::from_index(real(index)))).collect()
+        let edge = (0..self.size.id_count()).filter(|&index| self.wraps && real(index) != index);
+        edge.map(|index| (CellId::from_index(index), CellId::from_index(real(index)))).collect()
     }
 
     /// The cell next to `cell`, unless either lies outside.
     pub fn neighbour(self, cell: Cell, direction: Direction) -> Option<Cell> {
         let size = Some(self.size).filter(|size| size.contains(cell))?;
-        size.neighbour(cell, direction).or_else(|| self.wraps.then(|| size.cell(self.step(size.spot(cell), direction))))
+        size.neighbour(cell, direction).or_else(|| self.wraps.then(|| size.cell(self.step(size.id(cell), direction))))
     }
 
     /// The direction from one cell to another, if they are neighbours.

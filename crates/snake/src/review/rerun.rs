@@ -11,7 +11,7 @@ use super::cells_of;
 use crate::{
     game::{Outcome, Position},
     replay::Replay,
-    strategy::{Answer, Catalog, Decision, Entry, Explanation, Strategy, explanation::Grounds},
+    strategy::{Answer, Catalog, Decision, Entry, Explanation, Strategy, explanation::DecisionBasis},
 };
 
 /// The most moves that are played again to reach a position. Past that, the strategy starts from the last meal.
@@ -23,12 +23,12 @@ const LONGEST_ROUTE: u64 = 4_000;
 
 /// A move, and what lay behind it.
 #[derive(Clone, Debug)]
-pub struct Account {
+pub struct ExplainedMove {
     pub decision: Decision,
     pub explanation: Explanation,
 }
 
-impl Account {
+impl ExplainedMove {
     /// All that the record alone tells of the move from this position of it.
     pub fn as_played(replay: &Replay, position: &Position) -> Option<Self> {
         let decision = Decision::new(*replay.moves().get(position.moves() as usize)?, "");
@@ -48,20 +48,20 @@ pub fn played_route(replay: &Replay, position: &Position) -> Vec<Cell> {
 
 /// It is for one replay, and is quickest when asked about ever later moves.
 #[derive(Default)]
-pub struct Witness {
+pub struct StrategyRerun {
     rerun: Option<Rerun>,
     /// A strategy that started at the first of these moves went another way at their end. So may one that starts earlier.
     disproved: Option<Range<u64>>,
 }
 
-impl Witness {
+impl StrategyRerun {
     /// Does a slice of work on the account of the move that followed the first `moves`. The last position has none.
-    pub fn account(&mut self, replay: &Replay, catalog: &Catalog, moves: u64) -> Poll<Option<Account>> {
+    pub fn explained(&mut self, replay: &Replay, catalog: &Catalog, moves: u64) -> Poll<Option<ExplainedMove>> {
         if moves >= replay.move_count() {
             return Poll::Ready(None);
         }
         let Some(rerun) = self.rerun_for(replay, catalog, moves) else {
-            return Poll::Ready(Account::as_played(replay, &replay.position_at(moves)));
+            return Poll::Ready(ExplainedMove::as_played(replay, &replay.position_at(moves)));
         };
         match rerun.think(replay) {
             Ok(None) => return Poll::Pending,
@@ -73,10 +73,10 @@ impl Witness {
                 let explanation = rerun.strategy.explain(&rerun.position);
                 // One that starts late may have to recover where the real one did not.
                 let is_late = replay.player_at(moves).is_some_and(|switch| switch.from_move < rerun.start);
-                if !(is_late && explanation.grounds == Grounds::Recovery)
+                if !(is_late && explanation.basis == DecisionBasis::Recovery)
                     && was_carried_out(&explanation, &played_route(replay, &rerun.position))
                 {
-                    return Poll::Ready(Some(Account { decision, explanation }));
+                    return Poll::Ready(Some(ExplainedMove { decision, explanation }));
                 }
             }
             Err(Disagreement) => {}
@@ -115,7 +115,7 @@ fn longest_rerun(entry: &Entry) -> u64 {
 
 /// A strategy that has a tour keeps to its route. Any other may think again at each move.
 fn was_carried_out(explanation: &Explanation, played: &[Cell]) -> bool {
-    let is_binding = matches!(explanation.grounds, Grounds::Tour { .. } | Grounds::Weighed(_));
+    let is_binding = matches!(explanation.basis, DecisionBasis::Tour { .. } | DecisionBasis::Weighed(_));
     !is_binding || explanation.route.iter().zip(played).all(|(planned, played)| planned == played)
 }
 

@@ -4,7 +4,7 @@ use tailchaser_grid::{Cell, Direction, Size};
 
 /// One of the eight ways to step. The first four are numbered as a [`Direction`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Way {
+pub enum Compass {
     Up,
     Down,
     Left,
@@ -15,16 +15,16 @@ pub enum Way {
     DownRight,
 }
 
-impl Way {
+impl Compass {
     pub const ALL: [Self; 8] =
         [Self::Up, Self::Down, Self::Left, Self::Right, Self::UpLeft, Self::UpRight, Self::DownLeft, Self::DownRight];
 
     /// The way that changes the row and the column by these signs.
     pub fn of(rows: i32, columns: i32) -> Option<Self> {
-        const AROUND: [[Option<Way>; 3]; 3] = [
-            [Some(Way::UpLeft), Some(Way::Up), Some(Way::UpRight)],
-            [Some(Way::Left), None, Some(Way::Right)],
-            [Some(Way::DownLeft), Some(Way::Down), Some(Way::DownRight)],
+        const AROUND: [[Option<Compass>; 3]; 3] = [
+            [Some(Compass::UpLeft), Some(Compass::Up), Some(Compass::UpRight)],
+            [Some(Compass::Left), None, Some(Compass::Right)],
+            [Some(Compass::DownLeft), Some(Compass::Down), Some(Compass::DownRight)],
         ];
         AROUND[(rows.signum() + 1) as usize][(columns.signum() + 1) as usize]
     }
@@ -69,20 +69,20 @@ impl Way {
         Cell::new(moved(cell.row, rows), moved(cell.column, columns))
     }
 
-    /// What a step adds to the index of a spot, wrapping round.
-    pub fn spot_offset(self, size: Size) -> usize {
+    /// What a step adds to the index of a cell, wrapping round.
+    pub fn id_offset(self, size: Size) -> usize {
         let (rows, columns) = self.offset();
         (rows as isize * size.stride() as isize + columns as isize) as usize
     }
 }
 
-impl From<Direction> for Way {
+impl From<Direction> for Compass {
     fn from(direction: Direction) -> Self {
         Self::ALL[direction as usize]
     }
 }
 
-impl fmt::Display for Way {
+impl fmt::Display for Compass {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(["up", "down", "left", "right", "up-left", "up-right", "down-left", "down-right"][*self as usize])
     }
@@ -92,7 +92,7 @@ impl fmt::Display for Way {
 pub(super) fn through(corners: impl Iterator<Item = Cell>) -> impl Iterator<Item = Cell> {
     let mut corners = corners.peekable();
     std::iter::successors(corners.next(), move |&cell| {
-        let next = Way::towards(cell, *corners.peek()?)?.step(cell);
+        let next = Compass::towards(cell, *corners.peek()?)?.step(cell);
         corners.next_if_eq(&next);
         Some(next)
     })

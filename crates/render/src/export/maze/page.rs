@@ -2,9 +2,9 @@
 //!
 //! One maze has a panel at its side and the sentence at the foot. Several each have a caption and a sentence above.
 
-use tailchaser_maze::Script;
+use tailchaser_maze::AnimationSpec;
 
-use super::MazeTrimmings;
+use super::MazeAnnotations;
 use crate::{
     export::Format,
     scene::{MazeView, PixelRect, PixelSize, best_columns, tiles},
@@ -37,9 +37,9 @@ struct Lines {
 }
 
 impl Lines {
-    fn of(script: &Script, MazeTrimmings { pseudocode, numbers }: MazeTrimmings) -> Self {
-        let count = script.lane_count();
-        let columns = best_columns(count, script.size(), SLIDE, SLIDE_CAPTION) as u32;
+    fn of(spec: &AnimationSpec, MazeAnnotations { pseudocode, numbers }: MazeAnnotations) -> Self {
+        let count = spec.lane_count();
+        let columns = best_columns(count, spec.size(), SLIDE, SLIDE_CAPTION) as u32;
         let (least_room, legend) = (PixelSize::new(30, 26), if numbers { 5 } else { 4 });
         let one = Self { count: 1, columns, least_room, panel: 17, footer: 3, legend, caption: 0, code: 0 };
         match (count, pseudocode) {
@@ -70,7 +70,7 @@ impl Lines {
     }
 }
 
-pub(super) struct Sheet {
+pub(super) struct PageLayout {
     pub size: PixelSize,
     pub text_height: u32,
     pub tiles: Vec<Tile>,
@@ -86,10 +86,10 @@ pub(super) struct Tile {
     pub code: PixelRect,
 }
 
-impl Sheet {
+impl PageLayout {
     /// The parts of a picture of a given size.
-    pub fn filling(size: PixelSize, script: &Script, trimmings: MazeTrimmings) -> Self {
-        let lines = Lines::of(script, trimmings);
+    pub fn filling(size: PixelSize, spec: &AnimationSpec, annotations: MazeAnnotations) -> Self {
+        let lines = Lines::of(spec, annotations);
         let least = lines.size(PixelSize::default(), 1);
         let suited = size.width.max(size.height) / (LINES_DOWN_A_MAZE * lines.columns + lines.panel);
         let text = (size.width / least.width).min(size.height / least.height).min(suited.max(MIN_TEXT_HEIGHT));
@@ -97,14 +97,19 @@ impl Sheet {
     }
 
     /// The sheet that holds cells of this size, or of one that suits the format.
-    pub fn around(script: &Script, trimmings: MazeTrimmings, cell_pixels: Option<u32>, format: Format) -> Self {
-        let (maze, lines) = (script.size(), Lines::of(script, trimmings));
+    pub fn around(
+        spec: &AnimationSpec,
+        annotations: MazeAnnotations,
+        cell_pixels: Option<u32>,
+        format: Format,
+    ) -> Self {
+        let (maze, lines) = (spec.size(), Lines::of(spec, annotations));
         let (columns, rows) = (u32::from(maze.width()), u32::from(maze.height()));
         let most = if format == Format::Png { MAX_STILL_SIDE } else { MAX_CLIP_SIDE };
         // The pseudocode needs a share of the largest picture.
-        let all_mazes = if trimmings.pseudocode { MAX_STILL_SIDE * 3 / 4 } else { MAX_STILL_SIDE };
+        let all_mazes = if annotations.pseudocode { MAX_STILL_SIDE * 3 / 4 } else { MAX_STILL_SIDE };
         let (side, most) = (columns.max(rows), most.min(all_mazes / lines.columns.max(lines.rows())));
-        let legible = if trimmings.numbers { NUMBERED_CELL } else { LEGIBLE_CELL };
+        let legible = if annotations.numbers { NUMBERED_CELL } else { LEGIBLE_CELL };
         let usual = format.board_pixels().min(most * 2 / 3).div_ceil(side).max(legible.min(most / side));
         let (pixels, cells) = cell_pixels.map_or((usual, side.div_ceil(most)), |pixels| (pixels, 1));
         let extent = PixelSize::new((columns * pixels).div_ceil(cells), (rows * pixels).div_ceil(cells));
@@ -113,9 +118,9 @@ impl Sheet {
         let margins = MazeView::margins(maze, text);
         let needed = PixelSize::new(extent.width + margins.width, extent.height + margins.height);
         let PixelSize { width, height } = lines.size(needed, text);
-        let mut sheet = Self::new(PixelSize::new(width.next_multiple_of(2), height.next_multiple_of(2)), text, lines);
-        sheet.tiles.iter_mut().for_each(|tile| tile.maze = tile.maze.place(needed));
-        sheet
+        let mut page = Self::new(PixelSize::new(width.next_multiple_of(2), height.next_multiple_of(2)), text, lines);
+        page.tiles.iter_mut().for_each(|tile| tile.maze = tile.maze.place(needed));
+        page
     }
 
     fn new(size: PixelSize, text_height: u32, lines: Lines) -> Self {
@@ -147,20 +152,20 @@ mod tests {
         for (width, height) in [(1, 1), (6, 6), (41, 9), (3, 700), (1001, 1001), (8192, 3), (8192, 8192)] {
             let size = Size::new(width, height).unwrap();
             let maze = Maze::new(Grid::open(size), Cell::new(0, 0), [Cell::new(0, 0)]).unwrap();
-            let mut script = Script::Search { maze, solvers: Vec::new(), options: Default::default() };
+            let mut spec = AnimationSpec::Search { maze, solvers: Vec::new(), options: Default::default() };
             for (count, is_trimmed) in (1..=4).flat_map(|count| [(count, false), (count, true)]) {
-                if let Script::Search { solvers, .. } = &mut script {
+                if let AnimationSpec::Search { solvers, .. } = &mut spec {
                     *solvers = Catalog::default().solvers()[..count].to_vec();
                 }
-                let trimmings = MazeTrimmings { pseudocode: is_trimmed, numbers: is_trimmed };
+                let annotations = MazeAnnotations { pseudocode: is_trimmed, numbers: is_trimmed };
                 for pixels in [1, 7, 256] {
-                    let sheet = Sheet::around(&script, trimmings, Some(pixels), Format::Gif);
-                    let zoom = |tile: &Tile| MazeView::default().layout(size, tile.maze, sheet.text_height).zoom();
-                    assert_eq!(sheet.tiles.iter().map(zoom).collect::<Vec<_>>(), vec![pixels as f32; count], "{size}");
+                    let page = PageLayout::around(&spec, annotations, Some(pixels), Format::Gif);
+                    let zoom = |tile: &Tile| MazeView::default().layout(size, tile.maze, page.text_height).zoom();
+                    assert_eq!(page.tiles.iter().map(zoom).collect::<Vec<_>>(), vec![pixels as f32; count], "{size}");
                 }
                 for format in Format::ALL {
-                    let sheet = Sheet::around(&script, trimmings, None, format).size;
-                    assert!(sheet.width.max(sheet.height) <= Options::MAX_SIDE_PIXELS, "{count} of {size}: {sheet:?}");
+                    let page = PageLayout::around(&spec, annotations, None, format).size;
+                    assert!(page.width.max(page.height) <= Options::MAX_SIDE_PIXELS, "{count} of {size}: {page:?}");
                 }
             }
         }

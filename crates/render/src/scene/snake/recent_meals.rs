@@ -4,9 +4,9 @@ use tailchaser_snake::replay::Replay;
 
 /// The meals of the last few moves. A scene that has it shows a snake that gapes and swallows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Appetite(u8);
+pub struct RecentMeals(u8);
 
-impl Appetite {
+impl RecentMeals {
     /// A bulge has gone by this many cells behind the head.
     pub(super) const CELLS: usize = u8::BITS as usize;
 
