@@ -6,6 +6,8 @@
 // Imports point up this list and never down.
 mod platform;
 
+mod tasks;
+
 mod core;
 
 mod ui;
@@ -35,9 +37,13 @@ use crate::launch::Launch;
 
 /// Opens the window, and on the desktop returns when it is closed.
 pub(crate) fn run(launch: Launch) -> Result<()> {
-    let Some(platform) = Platform::for_window(&launch) else { return Ok(()) };
+    #[cfg(target_arch = "wasm32")]
+    if !platform::is_page() {
+        platform::worker::serve(tasks::run_by_name);
+        return Ok(());
+    }
     let mut app = App::new();
-    prepare(&mut app, launch, platform)?;
+    prepare(&mut app, launch, Platform::for_window())?;
     platform::display::open(&mut app)?;
     app.add_plugins((program, board::rendering::plugin, sound::speaker_plugin, shell::screen_plugin));
     platform::display::run(app)

@@ -13,7 +13,7 @@ const PROGRESS_MILLISECONDS = 80;
 /** Memory never shrinks, so a worker that has needed more than this is not used again. */
 const MOST_KEPT_BYTES = 200 << 20;
 
-/** @type {(address: number, input: Uint8Array) => Uint8Array<ArrayBuffer>} */
+/** @type {(name: string, input: Uint8Array) => Uint8Array<ArrayBuffer>} */
 let server;
 let [untold, total, toldAt] = [0, 0, 0];
 /** With no panic before it, a trap is a failed allocation. */
@@ -45,14 +45,14 @@ function tell(report) {
 }
 
 /**
- * @param {{ address: number, input: Uint8Array }} task
+ * @param {{ name: string, input: Uint8Array }} task
  * @param {WebAssembly.Memory} memory
  */
-export function carryOut({ address, input }, memory) {
+export function carryOut({ name, input }, memory) {
   total = 0;
   const isSmall = () => memory.buffer.byteLength <= MOST_KEPT_BYTES;
   try {
-    tell({ output: server(address, input), isReusable: isSmall() });
+    tell({ output: server(name, input), isReusable: isSmall() });
   } catch (error) {
     if (error instanceof WebAssembly.RuntimeError) tell({ fault: crash });
     else tell({ fault: /** @type {Error} */ (error).message, isReusable: isSmall() });

@@ -44,11 +44,11 @@ export class Assignment {
   #worker;
 
   /**
-   * @param {number} address
+   * @param {string} name
    * @param {Uint8Array} input A view of the program's memory.
    * @param {(added: number, total: number) => void} onProgress
    */
-  constructor(address, input, onProgress) {
+  constructor(name, input, onProgress) {
     const worker = (this.#worker = idle.pop() ?? hire());
     /** @type {Promise<Uint8Array>} */
     this.output = new Promise((resolve, reject) => {
@@ -65,7 +65,7 @@ export class Assignment {
       };
     });
     const copy = input.slice();
-    worker.postMessage({ address, input: copy }, [copy.buffer]);
+    worker.postMessage({ name, input: copy }, [copy.buffer]);
   }
 
   /** It is called after every task, so it also ends a worker that is not to be used again. */

@@ -5,6 +5,7 @@ use std::sync::{
     atomic::{AtomicBool, Ordering::Relaxed},
 };
 
+use bevy::prelude::*;
 use tailchaser_grid::Grid;
 use tailchaser_snake::game::Rules;
 
@@ -14,9 +15,9 @@ use crate::{
             job::Errand,
             requests::{Request, Requests},
         },
-        platform::work,
+        tasks,
     },
-    level::{self, Guarantee},
+    level::Guarantee,
 };
 
 /// What is known of one level. The search for its tour may take a while, so it starts only when first asked for.
@@ -32,14 +33,20 @@ struct Findings {
 impl Survey {
     pub fn guarantee(&self, grid: &Grid, rules: Rules, requests: &mut Requests) -> Option<Guarantee> {
         if !self.0.is_begun.swap(true, Relaxed) {
-            let (findings, grid) = (Arc::clone(&self.0), grid.clone());
-            let search = async move || {
-                let guarantee = work::apart((grid, rules), |(grid, rules)| Ok(level::guarantee(&grid, rules))).await?;
-                findings.guarantee.get_or_init(|| guarantee);
-                Ok(Request::nothing())
-            };
-            requests.send(Request::new(|world| _ = world.spawn(Errand::start("Cannot look for a tour", search))));
+            requests.send(StartSurvey(self.clone(), grid.clone(), rules));
         }
         self.0.guarantee.get().copied()
     }
+}
+
+#[derive(Event, Clone)]
+pub struct StartSurvey(Survey, Grid, Rules);
+
+pub fn start(asked: On<StartSurvey>, mut commands: Commands) {
+    let StartSurvey(Survey(findings), grid, rules) = asked.clone();
+    commands.spawn(Errand::start("Cannot look for a tour", async move || {
+        let guarantee = tasks::FIND_GUARANTEE.run((grid, rules)).await?;
+        findings.guarantee.get_or_init(|| guarantee);
+        Ok(Request::NOTHING)
+    }));
 }

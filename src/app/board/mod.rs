@@ -40,7 +40,7 @@ use super::core::{
 pub fn plugin(app: &mut App) {
     app.add_plugins((game::plugin, tick::plugin, input::plugin, pathfinding::PathfindingPlugin));
     app.add_plugins((movement::plugin, food::plugin, overlays::plugin, effects::plugin, viewport::plugin));
-    app.add_plugins(history::plugin);
+    app.add_plugins(history::plugin).add_observer(guarantee::start);
 }
 
 /// A game on the screen.

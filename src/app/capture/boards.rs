@@ -7,7 +7,7 @@ use tailchaser_render::{
 };
 use tailchaser_snake::{race::RaceRecord, strategy::Catalog};
 
-use super::subject::{ClipChoices, Filming, OnSet, Run};
+use super::subject::{ClipChoices, Filming, OnSet};
 use crate::app::{
     board::{
         effects::Effects,
@@ -16,6 +16,7 @@ use crate::app::{
         viewport::{Gliding, Viewport},
     },
     files::save::file_stem,
+    tasks::writing::ClipSpec,
 };
 
 /// On the subject: the strategies that can be asked for their overlays again.
@@ -84,12 +85,12 @@ impl Filming for Boards {
         Some(Box::new(RaceSnapshot(snapshots.collect::<Option<_>>()?)))
     }
 
-    fn run(&self, subject: &OnSet, choices: &ClipChoices) -> Option<Run> {
+    fn run(&self, subject: &OnSet, choices: &ClipChoices) -> Option<ClipSpec> {
         let (boards, catalog) = (boards(subject), subject.get::<Reruns>()?.0.clone());
         let &(entity, first) = boards.first()?;
         let shown = SnakeOptions { from: 0, to: None, annotations: annotations(choices), overlays: overlays(entity)? };
-        let Some(lane) = first.lane else { return Some(Run::Game(first.game.replay()?.clone(), catalog, shown)) };
+        let Some(lane) = first.lane else { return Some(ClipSpec::Game(first.game.replay()?.clone(), catalog, shown)) };
         let lanes = boards.iter().map(|(_, board)| Some((board.game.replay()?.clone(), board.lane?.handicap)));
-        Some(Run::Race(RaceRecord { goal: lane.goal, lanes: lanes.collect::<Option<_>>()? }, catalog, shown))
+        Some(ClipSpec::Race(RaceRecord { goal: lane.goal, lanes: lanes.collect::<Option<_>>()? }, catalog, shown))
     }
 }

@@ -2,24 +2,23 @@
 
 use anyhow::{Context, Result, ensure};
 use bevy::prelude::*;
-use tailchaser_common::progress::Progress;
-use tailchaser_render::export::{self, ExportError, Format, Options};
+use tailchaser_render::export::{ExportError, Format};
 
-use super::subject::{ClipChoices, Run, Studio};
+use super::subject::{ClipChoices, Studio};
 use crate::app::{
     core::{
         frame::ClosingSystems,
         job::{Errand, Watched, Writing},
         keys::Shortcut,
-        notices::Notices,
-        requests::{Askable, Request},
+        notices::{Notices, Notify},
+        requests::{Request, RequestEvent},
     },
-    files::{choose::choose, save::saved},
+    files::{choose::ChooseFile, save::saved},
     platform::{
         place::Place,
-        wanted::{Kind, Purpose, Wanted},
-        work,
+        wanted::{Purpose, Wanted},
     },
+    tasks::{self, writing::ClipSpec},
 };
 
 /// More at once would only slow each other, and the window.
@@ -28,7 +27,10 @@ const MOST_EXPORTS: usize = 3;
 pub const EXPORT: Shortcut<ExportRun> = Shortcut::new("X", "Export the whole run", ExportRun::Numbered);
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(export_run).add_systems(Last, cancel_all.in_set(ClosingSystems::Cancel));
+    app.add_observer(export_run)
+        .add_observer(write_clip)
+        .add_observer(use_gif)
+        .add_systems(Last, cancel_all.in_set(ClosingSystems::Cancel));
 }
 
 #[derive(Event, Clone, Copy)]
@@ -42,6 +44,17 @@ pub enum ExportRun {
 #[derive(Component)]
 pub struct Exporting;
 
+#[derive(Event, Clone)]
+struct WriteClip {
+    clip: ClipSpec,
+    choices: ClipChoices,
+    /// With none, the next numbered file.
+    place: Option<Place>,
+}
+
+#[derive(Event, Clone)]
+struct UseGif;
+
 fn export_run(
     asked: On<ExportRun>,
     studio: Studio,
@@ -52,68 +65,51 @@ fn export_run(
     let request = || -> Result<Request> {
         ensure!(running.count() < MOST_EXPORTS, "{MOST_EXPORTS} exports are running: wait for one, or cancel it");
         let ((entity, subject), choices) = (studio.subject()?, studio.choices());
-        let run = subject.filming.run(&entity, &choices).context("There is nothing to export yet")?;
-        let ClipChoices { format, options, .. } = choices;
+        let clip = subject.filming.run(&entity, &choices).context("There is nothing to export yet")?;
+        let format = choices.format;
         Ok(match *asked {
-            ExportRun::Numbered => write_clip(studio.namer(format.extension()), run, options),
+            ExportRun::Numbered => WriteClip { clip, choices, place: None }.into(),
             ExportRun::Named => {
                 let name = format!("{}.{}", subject.filming.file_stem(&entity).unwrap_or_default(), format.extension());
-                let kinds =
-                    vec![Kind { name: "Pictures and clips", extensions: Format::ALL.map(Format::extension).into() }];
+                let extensions = Format::ALL.map(Format::extension).into();
                 let wanted =
-                    Wanted { title: "Export as .gif, .mp4, .webm or .png", purpose: Purpose::Save(name), kinds };
-                choose(wanted, |place| write_clip(|| Ok(place), run, options))
+                    Wanted { title: "Export as .gif, .mp4, .webm or .png", purpose: Purpose::Save(name), extensions };
+                let write = move |place| WriteClip { clip: clip.clone(), choices: choices.clone(), place: Some(place) };
+                ChooseFile::new(wanted, write).into()
             }
         })
     };
     notices.report(request()).into_iter().for_each(|request| commands.queue(request));
 }
 
-fn write_clip(
-    name: impl FnOnce() -> std::io::Result<Place> + Send + Sync + 'static,
-    run: Run,
-    options: Options,
-) -> Request {
-    Request::new(|world| {
-        let watched = Watched::default();
-        let progress = watched.clone();
-        let errand = Errand::start("Cannot write the clip", async move || {
-            let place = name()?;
-            Ok(outcome(
-                work::watched((run, options, place.clone()), &progress, write).await,
-                &place,
-                ExportRun::Numbered,
-            ))
-        });
-        world.spawn((errand, watched, Exporting, Writing));
-    })
+fn write_clip(asked: On<WriteClip>, studio: Studio, mut commands: Commands) {
+    let WriteClip { clip, choices, place } = asked.clone();
+    let (name, watched) = (studio.namer(choices.format.extension()), Watched::default());
+    let progress = watched.clone();
+    let errand = Errand::start("Cannot write the clip", async move || {
+        let place = place.map_or_else(name, Ok)?;
+        let written = tasks::WRITE_CLIP.run_with_progress((clip, choices.options, place.clone()), &progress).await;
+        Ok(outcome(written, &place, ExportRun::Numbered))
+    });
+    commands.spawn((errand, watched, Exporting, Writing));
 }
 
-fn write((run, options, place): (Run, Options, Place), progress: &Progress) -> Result<()> {
-    Ok(match run {
-        Run::Game(replay, catalog, shown) => export::replay(replay, &catalog, shown, &options, &place, progress),
-        Run::Race(race, catalog, shown) => export::race(&race, &catalog, shown, &options, &place, progress),
-        Run::Maze(spec, annotations) => export::animation(spec, annotations, &options, &place, progress),
-    }?)
+fn use_gif(_: On<UseGif>, mut choices: ResMut<ClipChoices>) {
+    choices.format = Format::Gif;
+    choices.options.frame_rate = choices.options.frame_rate.min(Format::Gif.max_frame_rate());
 }
 
 /// The notice of how a clip ended. If it failed for want of ffmpeg, that offers to `retry` as a GIF.
-pub fn outcome(written: Result<()>, place: &Place, retry: impl Askable) -> Request {
+pub fn outcome(written: Result<()>, place: &Place, retry: impl RequestEvent) -> Request {
     let Err(error) = written else { return saved("it", place) };
-    let as_gif = Request::new(|world| {
-        let mut choices = world.resource_mut::<ClipChoices>();
-        choices.format = Format::Gif;
-        choices.options.frame_rate = choices.options.frame_rate.min(Format::Gif.max_frame_rate());
-    });
     let offer = match error.downcast_ref() {
-        Some(ExportError::Cancelled) => return Request::nothing(),
+        Some(ExportError::Cancelled) => return Request::NOTHING,
         Some(ExportError::NoFfmpeg | ExportError::NoEncoder { .. } | ExportError::SizeRefused { .. }) => {
-            Some(("Make a GIF instead", as_gif.then(retry)))
+            Some(("Make a GIF instead", Request::from(UseGif).then(retry)))
         }
         _ => None,
     };
-    let error = error.context(format!("Cannot write {place}"));
-    Request::new(move |world| world.resource_mut::<Notices>().fail_and_offer(&error, offer))
+    Notify::Failure(format!("Cannot write {place}: {error:#}"), offer).into()
 }
 
 fn cancel_all(exports: Query<&Watched, With<Writing>>) {

@@ -8,13 +8,12 @@ use super::{
     exports::{EXPORT, ExportRun, Exporting},
     recording::{RECORD, Recording},
     screenshot::SCREENSHOT,
-    subject::{ClipChoices, Studio, Subject},
+    subject::{ClipChoices, SetClipChoices, Studio},
 };
 use crate::app::{
     core::{
         job::{self, Watched},
-        mode::OnShow,
-        notices,
+        notices::Notify,
         requests::{Request, Requests},
     },
     platform::{HAS_FOLDERS, HAS_VIDEO},
@@ -58,7 +57,7 @@ pub fn progress_ui(
     }
     if let Some((errand, export)) = exports.iter().next() {
         if named(ui.button("×"), "Cancel the export").on_hover_text("Stop this export, and leave no file").clicked() {
-            requests.send(job::cancel(errand).then(notices::news("The export is cancelled.".to_owned())));
+            requests.send(Request::from(job::Cancel(errand)).then(Notify::News("The export is cancelled.".to_owned())));
         }
         let more = if exports.count() > 1 { format!(" +{}", exports.count() - 1) } else { String::new() };
         // In a row, a status needs most of the width.
@@ -92,13 +91,7 @@ pub fn options_ui(InMut(ui): InMut<Ui>, studio: Studio, mut requests: ResMut<Req
         }
     });
     if (&choices, range) != (&before.0, before.1) {
-        requests.send(Request::new(move |world| {
-            world.insert_resource(choices);
-            world
-                .query_filtered::<&mut Subject, With<OnShow>>()
-                .iter_mut(world)
-                .for_each(|mut subject| subject.range = range);
-        }));
+        requests.send(SetClipChoices { choices, range });
     }
     ui.horizontal(|ui| {
         button_ui(ui, "Export", EXPORT, &mut requests);

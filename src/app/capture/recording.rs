@@ -25,6 +25,7 @@ use crate::app::{
         requests::Request,
     },
     platform::{place::Place, work},
+    tasks,
 };
 
 /// How long the encoder waits when it has caught up.
@@ -103,7 +104,7 @@ async fn encode(queue: RecorderQueue, place: &Place, size: PixelSize) -> Result<
                 reel
             }
             EncoderStep::Needs(mut reel, spec) => {
-                let animation = work::apart(Arc::clone(&spec), |spec| Ok(spec.run())).await?;
+                let animation = tasks::ANIMATE.run(Arc::clone(&spec)).await?;
                 reel.supply(spec, animation);
                 reel
             }
@@ -142,6 +143,6 @@ fn ask_before_quitting(
     (recording.0.is_some() || !exports.is_empty()).then(|| Question {
         headline: "Quit before the clip is written?",
         detail: "An unfinished recording or export leaves no file.".to_owned(),
-        replies: vec![("Stay", Request::nothing()), ("Quit", quit.into())],
+        replies: vec![("Stay", Request::NOTHING), ("Quit", quit.into())],
     })
 }

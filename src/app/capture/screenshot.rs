@@ -1,11 +1,12 @@
 //! Saving a picture of the window.
 
-use anyhow::{Context, Result};
+use std::sync::Arc;
+
+use anyhow::Context;
 use bevy::{
     prelude::*,
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
 };
-use tailchaser_maze as maze;
 
 use super::subject::Studio;
 use crate::app::{
@@ -16,7 +17,7 @@ use crate::app::{
         keys::Shortcut,
     },
     files::save::saved,
-    platform::{place::Place, work},
+    tasks::{self, writing::Contents},
 };
 
 pub const SCREENSHOT: Shortcut<TakeScreenshot> = Shortcut::new("P", "Save a picture of the window", TakeScreenshot);
@@ -53,17 +54,10 @@ fn save(mut captured: On<ScreenshotCaptured>, studio: Studio, mut commands: Comm
     let errand = Errand::start("Cannot save the screenshot", async move || {
         // The window's alpha channel is not transparency.
         let (picture, place) = (image.try_into_dynamic()?.into_rgb8(), name()?);
-        work::apart((picture.dimensions(), picture.into_raw(), place.clone()), write).await?;
-        Ok(saved("the screenshot", &place))
+        let ((width, height), rgb) = (picture.dimensions(), picture.into_raw());
+        let written =
+            tasks::WRITE_FILE.run((Arc::new(Contents::Screenshot { width, height, rgb }), place.clone())).await;
+        written.with_context(|| place.to_string()).map(|()| saved("the screenshot", &place))
     });
     commands.spawn((errand, Writing));
-}
-
-fn write(((width, height), pixels, place): ((u32, u32), Vec<u8>, Place)) -> Result<()> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, width, height);
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.add_text_chunk(maze::ILLUSTRATION_KEYWORD.into(), "A screenshot".into())?;
-    encoder.write_header()?.write_image_data(&pixels)?;
-    place.write(&bytes).with_context(|| place.to_string())
 }

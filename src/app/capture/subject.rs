@@ -1,23 +1,21 @@
 //! What can be filmed, how, and where the clip goes.
 
-use std::{io, sync::Arc};
+use std::io;
 
 use anyhow::{Context, Result};
 use bevy::{
     ecs::{resource::IsResource, system::SystemParam},
     prelude::*,
 };
-use borsh::{BorshDeserialize, BorshSerialize};
-use tailchaser_maze::AnimationSpec;
 use tailchaser_render::{
-    export::{Annotations, Format, MazeAnnotations, Options, SnakeOptions, Snapshot},
+    export::{Annotations, Format, Options, Snapshot},
     scene::PixelSize,
 };
-use tailchaser_snake::{race::RaceRecord, replay::Replay, strategy::Catalog};
 
 use crate::app::{
     core::{mode::OnShow, settings::Settings},
     platform::{captures::CaptureNames, place::Place},
+    tasks::writing::ClipSpec,
 };
 
 pub fn plugin(app: &mut App) {
@@ -26,7 +24,8 @@ pub fn plugin(app: &mut App) {
         options: Options::default(),
         annotations: Annotations { caption: true, ..default() },
     })
-    .init_resource::<Names>();
+    .init_resource::<Names>()
+    .add_observer(set_choices);
 }
 
 #[derive(Resource, Clone, Debug, PartialEq)]
@@ -36,12 +35,19 @@ pub struct ClipChoices {
     pub annotations: Annotations,
 }
 
-/// All that an export of a whole run is made from.
-#[derive(BorshSerialize, BorshDeserialize)]
-pub enum Run {
-    Game(Replay, Catalog, SnakeOptions),
-    Race(RaceRecord, Catalog, SnakeOptions),
-    Maze(Arc<AnimationSpec>, MazeAnnotations),
+#[derive(Event, Clone)]
+pub struct SetClipChoices {
+    pub choices: ClipChoices,
+    pub range: Option<(u64, u64)>,
+}
+
+fn set_choices(
+    asked: On<SetClipChoices>,
+    mut choices: ResMut<ClipChoices>,
+    mut subjects: Query<&mut Subject, With<OnShow>>,
+) {
+    *choices = asked.choices.clone();
+    subjects.iter_mut().for_each(|mut subject| subject.range = asked.range);
 }
 
 /// The entity that is filmed, among all that are on show.
@@ -70,7 +76,7 @@ pub trait Filming: Sync {
     /// What is on show now.
     fn snapshot(&self, subject: &OnSet, choices: &ClipChoices) -> Option<Box<dyn Snapshot>>;
 
-    fn run(&self, subject: &OnSet, choices: &ClipChoices) -> Option<Run>;
+    fn run(&self, subject: &OnSet, choices: &ClipChoices) -> Option<ClipSpec>;
 }
 
 #[derive(Component, Clone, Copy)]

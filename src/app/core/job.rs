@@ -32,7 +32,8 @@ pub fn plugin(app: &mut App) {
     let is_free = |question: Res<OpenQuestion>| question.is_none();
     app.add_systems(Update, collect.run_if(is_free).in_set(FrameSystems::Input))
         .add_systems(Update, keep_looking.in_set(FrameSystems::Show))
-        .add_systems(Last, finish_writing.in_set(ClosingSystems::FinishWriting));
+        .add_systems(Last, finish_writing.in_set(ClosingSystems::FinishWriting))
+        .add_observer(cancel);
 }
 
 /// A result on its way. Dropping it ends the work, or lets it run out unheard where it cannot be ended.
@@ -43,7 +44,7 @@ pub struct Job<T> {
 }
 
 impl<T: Send + 'static> Job<T> {
-    /// Whatever takes long in `work` is to be done [`apart`](work::apart).
+    /// Whatever takes long in `work` is to be a [`Task`](work::Task).
     pub fn start(work: impl AsyncFnOnce() -> Result<T> + Send + 'static) -> Self {
         let ((sender, receiver), started) = (mpsc::channel(), Instant::now());
         let worker = sender.clone();
@@ -106,12 +107,15 @@ impl Drop for Watched {
     }
 }
 
+#[derive(Event, Clone, Copy)]
+pub struct Cancel(pub Entity);
+
 /// A thread that is writing has to clear up, and a closing window must wait for that, so its errand stays until then.
-pub fn cancel(errand: Entity) -> Request {
-    Request::new(move |world| match world.get::<Watched>(errand) {
-        Some(watched) if work::HAS_THREADS && world.get::<Writing>(errand).is_some() => watched.cancel(),
-        _ => _ = world.try_despawn(errand),
-    })
+fn cancel(asked: On<Cancel>, writing: Query<&Watched, With<Writing>>, mut commands: Commands) {
+    match writing.get(asked.0) {
+        Ok(watched) if work::HAS_THREADS => watched.cancel(),
+        _ => commands.entity(asked.0).try_despawn(),
+    }
 }
 
 /// Calls off each errand that has this marker.

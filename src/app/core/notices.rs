@@ -11,13 +11,25 @@ const FAILURE_LASTS: Duration = Duration::from_secs(30);
 const MOST_FAILURES: usize = 3;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Notices>().add_systems(First, expire.after(TimeSystems));
+    app.init_resource::<Notices>().add_systems(First, expire.after(TimeSystems)).add_observer(notify);
+}
+
+/// A button's text, and what it asks for.
+pub type Offer = (&'static str, Request);
+
+#[derive(Event, Clone)]
+pub enum Notify {
+    News(String),
+    /// News that makes the failures before it old.
+    Success(String),
+    Failure(String, Option<Offer>),
+    /// Takes the failure with this index off the screen.
+    Dismiss(usize),
 }
 
 pub struct Notice {
     pub text: String,
-    /// A button's text, and what it asks for.
-    pub offer: Option<(&'static str, Request)>,
+    pub offer: Option<Offer>,
     left: Duration,
     is_fresh: bool,
 }
@@ -40,11 +52,10 @@ impl Notices {
     }
 
     pub fn fail(&mut self, error: &anyhow::Error) {
-        self.fail_and_offer(error, None);
+        self.add_failure(format!("{error:#}"), None);
     }
 
-    pub fn fail_and_offer(&mut self, error: &anyhow::Error, offer: Option<(&'static str, Request)>) {
-        let text = format!("{error:#}");
+    fn add_failure(&mut self, text: String, offer: Option<Offer>) {
         self.failures.retain(|other| other.text != text);
         self.failures.drain(..self.failures.len().saturating_sub(MOST_FAILURES - 1));
         self.failures.push(Notice { text, offer, left: FAILURE_LASTS, is_fresh: true });
@@ -63,11 +74,6 @@ impl Notices {
         &self.failures
     }
 
-    /// Takes a failure off the screen.
-    pub fn dismiss(&mut self, index: usize) -> Option<Notice> {
-        (index < self.failures.len()).then(|| self.failures.remove(index))
-    }
-
     pub fn clear_failures(&mut self) {
         self.failures.clear();
     }
@@ -77,12 +83,21 @@ impl Notices {
     }
 }
 
-pub fn news(text: String) -> Request {
-    Request::new(|world| world.resource_mut::<Notices>().tell(text))
+pub fn failure(error: anyhow::Error) -> Request {
+    Notify::Failure(format!("{error:#}"), None).into()
 }
 
-pub fn failure(error: anyhow::Error) -> Request {
-    Request::new(move |world| world.resource_mut::<Notices>().fail(&error))
+fn notify(asked: On<Notify>, mut notices: ResMut<Notices>) {
+    match asked.clone() {
+        Notify::News(text) => notices.tell(text),
+        Notify::Success(text) => {
+            notices.clear_failures();
+            notices.tell(text);
+        }
+        Notify::Failure(text, offer) => notices.add_failure(text, offer),
+        Notify::Dismiss(index) if index < notices.failures.len() => _ = notices.failures.remove(index),
+        Notify::Dismiss(_) => {}
+    }
 }
 
 fn expire(time: Res<Time<Real>>, mut notices: ResMut<Notices>) {

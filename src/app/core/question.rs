@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::requests::Request;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<OpenQuestion>().add_observer(reply);
+    app.init_resource::<OpenQuestion>().add_observer(ask).add_observer(reply);
 }
 
 /// Something else needs the user, so a game that a human steers must wait.
@@ -16,6 +16,7 @@ pub struct Interrupt;
 #[derive(Event, Clone, Copy)]
 pub struct Uncover;
 
+#[derive(Event, Clone)]
 pub struct Question {
     pub headline: &'static str,
     pub detail: String,
@@ -30,20 +31,10 @@ pub struct OpenQuestion(Option<Question>);
 #[derive(Event, Clone, Copy)]
 pub struct Reply(pub Option<usize>);
 
-impl From<Question> for Request {
-    fn from(question: Question) -> Self {
-        Self::new(|world| question.apply(world))
-    }
-}
-
-impl Command for Question {
-    type Out = ();
-
-    fn apply(self, world: &mut World) {
-        // The one that the user is reading stays.
-        world.resource_mut::<OpenQuestion>().0.get_or_insert(self);
-        world.trigger(Interrupt);
-    }
+fn ask(question: On<Question>, mut open: ResMut<OpenQuestion>, mut commands: Commands) {
+    // The one that the user is reading stays.
+    open.0.get_or_insert_with(|| question.clone());
+    commands.trigger(Interrupt);
 }
 
 fn reply(reply: On<Reply>, mut open: ResMut<OpenQuestion>, mut commands: Commands) {

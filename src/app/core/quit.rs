@@ -37,7 +37,7 @@ pub fn guard<Marker>(app: &mut App, system: impl IntoSystem<In<Quit>, Option<Que
 fn quit(quit: On<Quit>, mut commands: Commands) {
     let passed = quit.guards_passed;
     commands.queue(move |world: &mut World| match next_question(world, passed) {
-        Some(question) => question.apply(world),
+        Some(question) => world.trigger(question),
         None => {
             world.insert_resource(Agreed);
             world.write_message(AppExit::Success);

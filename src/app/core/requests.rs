@@ -3,6 +3,8 @@
 //! A request is an event, heard by the observers of whichever mode or layer it concerns. They are carried out
 //! one at a time, and a change of state counts at once, so three keys in one frame do what they would in three.
 
+use std::sync::Arc;
+
 use bevy::{ecs::event::GlobalTrigger, prelude::*};
 
 use super::{activity::Activity, frame::FrameSystems};
@@ -11,32 +13,39 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Requests>().add_systems(Update, carry_out.in_set(FrameSystems::Requests));
 }
 
-/// An event that can be asked for.
-pub trait Askable: for<'a> Event<Trigger<'a> = GlobalTrigger> {}
+/// An event that can be requested.
+pub trait RequestEvent: Clone + for<'a> Event<Trigger<'a> = GlobalTrigger> {}
 
-impl<E: for<'a> Event<Trigger<'a> = GlobalTrigger>> Askable for E {}
+impl<E: Clone + for<'a> Event<Trigger<'a> = GlobalTrigger>> RequestEvent for E {}
 
-pub struct Request(Box<dyn FnOnce(&mut World) + Send + Sync>);
+/// Lets events of different types wait in one list.
+trait AnyEvent: Send + Sync {
+    fn trigger(self: Arc<Self>, world: &mut World);
+}
 
-impl Request {
-    pub fn new(work: impl FnOnce(&mut World) + Send + Sync + 'static) -> Self {
-        Self(Box::new(work))
-    }
-
-    pub fn nothing() -> Self {
-        Self::new(|_| {})
-    }
-
-    /// This request, and then `next` in whatever mode it leads to.
-    pub fn then(self, next: impl Into<Self>) -> Self {
-        let next = next.into();
-        Self::new(|world| [self, next].into_iter().for_each(|request| request.apply(world)))
+impl<E: RequestEvent> AnyEvent for E {
+    fn trigger(self: Arc<Self>, world: &mut World) {
+        world.trigger(Arc::unwrap_or_clone(self));
     }
 }
 
-impl<E: Askable> From<E> for Request {
+/// Events to trigger, in order.
+#[derive(Clone)]
+pub struct Request(Vec<Arc<dyn AnyEvent>>);
+
+impl Request {
+    pub const NOTHING: Self = Self(Vec::new());
+
+    /// This request, and then `next` in whatever mode it leads to.
+    pub fn then(mut self, next: impl Into<Self>) -> Self {
+        self.0.extend(next.into().0);
+        self
+    }
+}
+
+impl<E: RequestEvent> From<E> for Request {
     fn from(event: E) -> Self {
-        Self::new(|world| world.trigger(event))
+        Self(vec![Arc::new(event)])
     }
 }
 
@@ -44,9 +53,11 @@ impl Command for Request {
     type Out = ();
 
     fn apply(self, world: &mut World) {
-        self.0(world);
-        world.flush();
-        world.run_schedule(StateTransition);
+        for event in self.0 {
+            event.trigger(world);
+            world.flush();
+            world.run_schedule(StateTransition);
+        }
     }
 }
 

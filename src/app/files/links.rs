@@ -1,6 +1,6 @@
 //! Opening a link, and copying one. Each mode knows what its own hold.
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use bevy::prelude::*;
 
 use crate::{
@@ -9,10 +9,10 @@ use crate::{
             Launched,
             job::Errand,
             keys::{self, Shortcut},
-            notices::{self, Notices},
+            notices::{Notices, Notify, Offer},
             requests::{Request, Requests},
         },
-        platform::{Platform, clipboard},
+        platform::{Arrival, Platform, clipboard},
     },
     link::Link,
 };
@@ -21,9 +21,9 @@ pub const COPY_LINK: Shortcut<CopyLink> = Shortcut::new("Ctrl+L", "Copy a link t
 
 pub fn plugin(app: &mut App) {
     keys::bind(app, None, "Files").key(COPY_LINK);
-    app.add_observer(copy_to_clipboard);
+    app.add_observer(open).add_observer(copy_to_clipboard);
     if let Some(link) = app.world_mut().resource_mut::<Launched>().link.take() {
-        app.world_mut().resource_mut::<Requests>().send(open(link));
+        app.world_mut().resource_mut::<Requests>().send(Arrival::Link(link));
     }
 }
 
@@ -35,47 +35,42 @@ pub struct CopyLink;
 #[derive(Event)]
 pub struct Follow(pub Link);
 
-/// The page has been given another address, which unlike a paste is no slip, and ends a presentation.
-#[derive(Event)]
-pub struct Navigate;
+#[derive(Event, Clone)]
+pub struct OpenLink(pub String);
 
 /// A link on its way to the clipboard.
-#[derive(Event)]
+#[derive(Event, Clone)]
 pub struct Copied {
-    pub url: String,
-    news: String,
-}
-
-pub fn open(text: String) -> Request {
-    Request::new(move |world| {
-        world.resource_mut::<Notices>().clear_failures();
-        let launched = world.resource::<Launched>();
-        let link = Link::read(&text, &launched.catalog, &launched.mazes).context(CANNOT_OPEN);
-        link.map_or_else(notices::failure, |link| Follow(link).into()).apply(world);
-    })
+    /// The part from `#` on.
+    pub fragment: String,
+    what: String,
 }
 
 pub const CANNOT_OPEN: &str = "Cannot open that link";
 
-/// `what` it is a link to. If that is too large, the user is offered what they could do `instead`.
-pub fn copy(link: Link, what: String, instead: Option<(&'static str, Request)>) -> Request {
-    Request::new(move |world| match link.write() {
-        Ok(fragment) => {
-            let site = &world.resource::<Platform>().site;
-            let how = if site.is_empty() { ". Paste it into Tailchaser, or after the address of its site" } else { "" };
-            world.trigger(Copied { url: format!("{site}{fragment}"), news: format!("Copied a link to {what}{how}") });
-        }
-        Err(error) => {
-            let error = anyhow!("Cannot copy a link to {what}: {error}. Share it as a file");
-            world.resource_mut::<Notices>().fail_and_offer(&error, instead);
-        }
-    })
+fn open(asked: On<OpenLink>, launched: Res<Launched>, mut notices: ResMut<Notices>, mut commands: Commands) {
+    notices.clear_failures();
+    if let Some(link) = notices.report(Link::read(&asked.0, &launched.catalog, &launched.mazes).context(CANNOT_OPEN)) {
+        commands.trigger(Follow(link));
+    }
 }
 
-fn copy_to_clipboard(copied: On<Copied>, mut commands: Commands) {
-    let (url, news) = (copied.url.clone(), notices::news(copied.news.clone()));
+/// `what` it is a link to. If that is too large, the user is offered what they could do `instead`.
+pub fn copy(link: Link, what: String, instead: Option<Offer>) -> Request {
+    match link.write() {
+        Ok(fragment) => Copied { fragment, what }.into(),
+        Err(error) => {
+            Notify::Failure(format!("Cannot copy a link to {what}: {error}. Share it as a file"), instead).into()
+        }
+    }
+}
+
+fn copy_to_clipboard(copied: On<Copied>, platform: Res<Platform>, mut commands: Commands) {
+    let (Copied { fragment, what }, site) = (&*copied, &platform.site);
+    let how = if site.is_empty() { ". Paste it into Tailchaser, or after the address of its site" } else { "" };
+    let (url, news) = (format!("{site}{fragment}"), Notify::News(format!("Copied a link to {what}{how}")));
     commands.queue(move |world: &mut World| {
         let write = clipboard::write_link(world, &url);
-        world.spawn(Errand::start("Cannot copy the link", async || write().await.map(|()| news)));
+        world.spawn(Errand::start("Cannot copy the link", async || write().await.map(|()| news.into())));
     });
 }

@@ -12,4 +12,5 @@ use bevy::prelude::App;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((choose::plugin, prompt::plugin, open::plugin, preview::plugin, links::plugin));
+    app.add_plugins((draft::plugin, save::plugin));
 }

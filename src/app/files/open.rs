@@ -1,19 +1,12 @@
-//! Reading a file or pasted text. Whether it is a replay or a maze is told from what it holds.
+//! Opening a file or pasted text.
 
-use anyhow::{Context, Result};
 use bevy::prelude::*;
-use borsh::{BorshDeserialize, BorshSerialize};
 use tailchaser_maze as maze;
-use tailchaser_snake::replay::{Replay, ReplayError};
 
-use super::{
-    choose::choose,
-    draft::{Draft, Use},
-    links,
-};
+use super::{choose::ChooseFile, draft, links::OpenLink};
 use crate::{
     app::{
-        board::setup::{OpenLevel, ShowGame},
+        board::setup::OpenLevel,
         core::{
             frame::FrameSystems,
             job::{self, Doing, Errand},
@@ -25,9 +18,9 @@ use crate::{
         platform::{
             Arrival, arrivals, clipboard,
             place::Place,
-            wanted::{Kind, Purpose, Wanted},
-            work,
+            wanted::{Purpose, Wanted},
         },
+        tasks::{self, reading::Use},
     },
     link,
 };
@@ -41,7 +34,9 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, read_arrivals.in_set(FrameSystems::Input))
         .add_observer(ask_for_file)
         .add_observer(ask_for_level)
-        .add_observer(|_: On<Paste>, mut commands: Commands| commands.queue(ask_clipboard));
+        .add_observer(|_: On<Paste>, mut commands: Commands| commands.queue(ask_clipboard))
+        .add_observer(open)
+        .add_observer(read_level);
 }
 
 #[derive(Event, Clone, Copy)]
@@ -54,104 +49,68 @@ pub struct Paste;
 #[derive(Component)]
 struct Reading;
 
-#[derive(BorshSerialize, BorshDeserialize)]
-enum Document {
-    Replay(Box<Replay>),
-    Maze(Box<Draft>),
+#[derive(Event, Clone)]
+struct ReadLevel {
+    place: Place,
+    widen: bool,
 }
 
-impl Document {
-    fn read(bytes: &[u8]) -> Result<Self> {
-        match Replay::read(bytes) {
-            Ok(replay) => Ok(Self::Replay(Box::new(replay))),
-            Err(ReplayError::NotAReplay | ReplayError::TooLarge) => {
-                Ok(Self::Maze(Box::new(Draft::read(bytes, Use::Maze)?)))
-            }
-            Err(error) => Err(error.into()),
-        }
-    }
-
-    fn show(self, name: String) -> Request {
-        match self {
-            Self::Replay(replay) => ShowGame::Replay(replay).into(),
-            Self::Maze(draft) => draft.show(name),
-        }
-    }
-}
-
-fn wanted(title: &'static str, kind: &'static str) -> Wanted {
+fn wanted(title: &'static str) -> Wanted {
     // A replay ends in .json, as a maze may.
     let extensions = maze::Format::ALL
         .iter()
         .map(|format| format.extension())
         .chain(["maze", "maz", "num", "lay", "xlsx", "svg", "jpg", "jpeg", "gif", "bmp"])
         .collect();
-    Wanted { title, purpose: Purpose::Open, kinds: vec![Kind { name: kind, extensions }] }
+    Wanted { title, purpose: Purpose::Open, extensions }
 }
 
 fn ask_for_file(_: On<OpenFile>, mut commands: Commands) {
-    commands.queue(choose(wanted(OPEN.what, "Replays and mazes"), open));
+    commands.trigger(ChooseFile::new(wanted(OPEN.what), Arrival::File));
+}
+
+fn ask_for_level(asked: On<OpenLevel>, mode: Res<State<Mode>>, mut commands: Commands) {
+    let (widen, back) = (asked.widen, SwitchMode::To(*mode.get()));
+    let read = move |place| Request::from(back).then(ReadLevel { place, widen });
+    commands.trigger(ChooseFile::new(wanted("Open a maze as a level"), read));
 }
 
 fn ask_clipboard(world: &mut World) {
     let read = clipboard::read(world);
-    world.spawn(Errand::start("Cannot paste", async || read().await.map(paste)));
+    world.spawn(Errand::start("Cannot paste", async || Ok(Arrival::Pasted(read().await?).into())));
 }
 
 fn read_arrivals(mut arrivals: MessageReader<Arrival>, owner: Res<KeyOwner>, mut requests: ResMut<Requests>) {
-    match arrivals.read().last().cloned() {
-        Some(Arrival::Dropped(place)) => requests.send(open(place)),
-        Some(Arrival::Pasted(_)) if *owner == KeyOwner::Panel => {}
-        Some(Arrival::Pasted(text)) => requests.send(paste(text)),
-        Some(Arrival::Link(link)) => requests.send(Request::from(links::Navigate).then(links::open(link))),
-        None => {}
-    }
+    let is_typing = |arrival: &&Arrival| matches!(arrival, Arrival::Pasted(_)) && *owner == KeyOwner::Panel;
+    requests.send_any(arrivals.read().last().filter(|arrival| !is_typing(arrival)).cloned());
 }
 
-fn open(place: Place) -> Request {
-    let (failure, file_name, name) = (format!("Cannot open {place}"), place.file_name(), place.stem());
-    read(failure, &file_name, (), async || {
-        Ok(work::apart(place, |place| Document::read(&bytes_of(&place)?)).await?.show(name))
-    })
-}
-
-fn paste(text: String) -> Request {
-    if link::is_in(&text) {
-        return links::open(text);
+fn open(arrival: On<Arrival>, mut commands: Commands) {
+    match arrival.clone() {
+        Arrival::File(place) => _ = read_file(&mut commands, "Cannot open", place, Use::Maze),
+        Arrival::Link(text) => commands.trigger(OpenLink(text)),
+        Arrival::Pasted(text) if link::is_in(&text) => commands.trigger(OpenLink(text)),
+        Arrival::Pasted(text) => {
+            let read = async || draft::show(tasks::READ_TEXT.run(text).await?, Use::Maze, "pasted".to_owned());
+            start_reading(&mut commands, Errand::start("Cannot paste that", read), "what was pasted");
+        }
     }
-    read("Cannot paste that".to_owned(), "what was pasted", (), async || {
-        Ok(work::apart(text, |text| Document::read(text.as_bytes())).await?.show("pasted".to_owned()))
-    })
 }
 
 /// The level is for the mode that asked, so it is called off if that mode is left.
-fn ask_for_level(asked: On<OpenLevel>, mode: Res<State<Mode>>, mut commands: Commands) {
-    let (widen, mode) = (asked.widen, *mode.get());
-    commands.queue(choose(wanted("Open a maze as a level", "Mazes"), move |place| {
-        let (failure, file_name, name) = (format!("Cannot play on {place}"), place.file_name(), place.stem());
-        let reading = read(failure, &file_name, DespawnOnExit(mode), async move || {
-            let read = |(place, widen)| Draft::read(&bytes_of(&place)?, Use::Level { widen });
-            Ok(work::apart((place, widen), read).await?.show(name))
-        });
-        Request::from(SwitchMode::To(mode)).then(reading)
-    }));
+fn read_level(asked: On<ReadLevel>, mode: Res<State<Mode>>, mut commands: Commands) {
+    let job = read_file(&mut commands, "Cannot play on", asked.place.clone(), Use::Level { widen: asked.widen });
+    commands.entity(job).insert(DespawnOnExit(*mode.get()));
 }
 
-fn bytes_of(place: &Place) -> Result<Vec<u8>> {
-    place.read(maze::MAX_BYTES)?.with_context(|| format!("it is over {} MB", maze::MAX_BYTES >> 20))
+fn read_file(commands: &mut Commands, failure: &str, place: Place, purpose: Use) -> Entity {
+    let (failure, file_name, name) = (format!("{failure} {place}"), place.file_name(), place.stem());
+    let read = async move || draft::show(tasks::READ_FILE.run((place, purpose)).await?, purpose, name);
+    start_reading(commands, Errand::start(failure, read), &file_name)
 }
 
-/// `tag` goes on the errand.
-fn read<Tag: Bundle, Work: AsyncFnOnce() -> Result<Request> + Send + Sync + 'static>(
-    failure: String,
-    what: &str,
-    tag: Tag,
-    work: Work,
-) -> Request {
-    let doing = Doing(format!("Opening {what}…"));
-    Request::new(move |world| {
-        job::call_off::<Reading>(world);
-        world.resource_mut::<Notices>().clear_failures();
-        world.spawn((Errand::start(failure, work), doing, Reading, tag));
-    })
+fn start_reading(commands: &mut Commands, errand: Errand, what: &str) -> Entity {
+    commands.queue(job::call_off::<Reading>);
+    commands.run_system_cached(|mut notices: ResMut<Notices>| notices.clear_failures());
+    commands.spawn((errand, Doing(format!("Opening {what}…")), Reading)).id()
 }

@@ -10,10 +10,13 @@ use tailchaser_grid::Cell;
 use tailchaser_maze::{Role, SymbolGrid};
 use tailchaser_render::scene::Palette;
 
-use super::draft::{LastLevel, Outcome, Preview, Use};
+use super::draft::{LastLevel, Preview};
 use crate::app::{
     core::{activity::Activity, frame::FrameSystems, job::Job, mode::Mode, requests::Requests, settings::Settings},
-    platform::work,
+    tasks::{
+        self,
+        reading::{ImportedMaze, Use},
+    },
     ui::{
         focus,
         theme::{self, ink},
@@ -47,8 +50,8 @@ enum Decision {
 /// What the symbol grid comes to under its present legend.
 #[derive(Resource, Default)]
 pub struct Verdict {
-    job: Option<Job<Outcome>>,
-    outcome: Option<Result<Outcome>>,
+    job: Option<Job<ImportedMaze>>,
+    outcome: Option<Result<ImportedMaze>>,
     /// It counts the outcomes, so that the picture is made once for each.
     number: u32,
 }
@@ -56,9 +59,7 @@ pub struct Verdict {
 fn judge(preview: Option<Res<Preview>>, mut verdict: ResMut<Verdict>, mut activity: ResMut<Activity>) {
     if let Some(preview) = preview.filter(|preview| preview.is_changed()) {
         let input = (preview.symbol_grid.clone(), preview.purpose);
-        verdict.job = Some(Job::start(async || {
-            work::apart(input, |(symbol_grid, purpose)| Outcome::of(&symbol_grid, purpose)).await
-        }));
+        verdict.job = Some(Job::start(async || tasks::IMPORT_MAZE.run(input).await));
     }
     if let Some(outcome) = verdict.job.as_mut().and_then(Job::poll) {
         *verdict = Verdict { job: None, outcome: Some(outcome), number: verdict.number + 1 };
@@ -90,7 +91,7 @@ fn decide(
             commands.remove_resource::<Preview>();
             verdict.job = None;
             if let (Some(Ok(outcome)), Decision::Accept) = (verdict.outcome.take(), *decision) {
-                commands.queue(outcome.show(preview.clone()));
+                commands.queue(preview.clone().accept(outcome));
             }
         }
     }
@@ -106,10 +107,10 @@ fn colour(role: Option<Role>, palette: &Palette) -> Color32 {
 }
 
 /// With the ends that would be used, whether or not they are marked.
-fn picture(symbol_grid: &SymbolGrid, outcome: Option<&Outcome>, palette: &Palette) -> ColorImage {
+fn picture(symbol_grid: &SymbolGrid, outcome: Option<&ImportedMaze>, palette: &Palette) -> ColorImage {
     let step = usize::from(symbol_grid.size.width().max(symbol_grid.size.height()).div_ceil(MOST_PIXELS));
     let [columns, rows] = [symbol_grid.size.width(), symbol_grid.size.height()].map(|side| (0..side).step_by(step));
-    let role = |cell| match outcome.map(|outcome| &outcome.reading.maze) {
+    let role = |cell| match outcome.map(|outcome| &outcome.parsed.maze) {
         Some(maze) if cell == maze.entrance() => Some(Role::Entrance),
         Some(maze) if maze.is_exit(cell) => Some(Role::Exit),
         _ => symbol_grid.role(cell),
@@ -174,11 +175,11 @@ pub fn preview_ui(
 }
 
 /// The advice that follows a first sentence names flags, which the buttons here stand for.
-fn words_ui(ui: &mut Ui, symbol_grid: &SymbolGrid, outcome: &Result<Outcome>, palette: &Palette) {
+fn words_ui(ui: &mut Ui, symbol_grid: &SymbolGrid, outcome: &Result<ImportedMaze>, palette: &Palette) {
     let first_sentence = |text: &str| capitalised(text.split(". ").next().unwrap_or(text).trim_end_matches('.')) + ".";
     match outcome {
-        Ok(Outcome { reading, .. }) => {
-            ui.weak(first_sentence(&reading.how.replace(". ", ".\u{a0}")));
+        Ok(ImportedMaze { parsed, .. }) => {
+            ui.weak(first_sentence(&parsed.how.replace(". ", ".\u{a0}")));
             symbol_grid
                 .doubts
                 .iter()
@@ -207,7 +208,7 @@ pub fn level_item_ui(
 ) {
     let LastLevel(owner, file) = &**last;
     if owner == mode.get() && ui.button("Read the level differently…").on_hover_text(&file.name).clicked() {
-        requests.send(file.clone().open());
+        requests.send(file.clone());
     }
 }
 

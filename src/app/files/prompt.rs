@@ -4,22 +4,14 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Button, Key, Modal, RichText, ScrollArea, TextEdit, Ui};
 
 use crate::app::{
-    core::{
-        activity::Activity,
-        frame::FrameSystems,
-        job::Job,
-        question::Question,
-        requests::{Request, Requests},
-    },
+    core::{activity::Activity, frame::FrameSystems, job::Job, question::Question, requests::Requests},
     platform::{
         dialog,
         place::Place,
-        wanted::{Finding, Purpose, Wanted},
+        wanted::{Answer, Finding, Purpose, Wanted},
     },
     ui::{double_click, fields::select_start, theme},
 };
-
-pub type Then = Box<dyn FnOnce(Place) -> Request + Send + Sync>;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, take_finding.run_if(resource_exists::<Prompt>).in_set(FrameSystems::Input));
@@ -29,7 +21,6 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct Prompt {
     wanted: Wanted,
-    then: Then,
     folder: Place,
     listed: Vec<String>,
     typed: String,
@@ -38,14 +29,12 @@ pub struct Prompt {
 }
 
 impl Prompt {
-    pub fn open(wanted: Wanted, folder: Option<Place>, then: Then) -> Request {
+    pub fn new(wanted: Wanted, folder: Option<Place>) -> Self {
         let typed = if let Purpose::Save(name) = &wanted.purpose { name.clone() } else { String::new() };
         let folder = folder.unwrap_or_else(|| Place::named("."));
-        Request::new(|world| {
-            let mut prompt = Self { wanted, then, folder, listed: Vec::new(), typed, fault: None, looking: None };
-            prompt.look_at("");
-            world.insert_resource(prompt);
-        })
+        let mut prompt = Self { wanted, folder, listed: Vec::new(), typed, fault: None, looking: None };
+        prompt.look_at("");
+        prompt
     }
 
     fn look_at(&mut self, name: &str) {
@@ -54,14 +43,25 @@ impl Prompt {
     }
 }
 
-fn take_finding(mut prompt: ResMut<Prompt>, mut requests: ResMut<Requests>, mut activity: ResMut<Activity>) {
+fn take_finding(
+    mut prompt: ResMut<Prompt>,
+    mut requests: ResMut<Requests>,
+    mut activity: ResMut<Activity>,
+    mut commands: Commands,
+) {
     activity.moves_if(prompt.looking.is_some());
     let Some(finding) = prompt.looking.as_mut().and_then(Job::poll) else { return };
     (prompt.looking, prompt.fault) = (None, None);
     match finding {
         Err(error) => prompt.fault = Some(format!("{error:#}")),
-        Ok(Finding::File { place, exists }) => requests.send(finish(place, exists)),
-        Ok(Finding::Folder(folder, listed)) => {
+        Ok(Finding { place, listed: None, exists: true }) if matches!(prompt.wanted.purpose, Purpose::Save(_)) => {
+            let detail = format!("{} exists, and what it holds would be lost.", place.file_name());
+            let replies = vec![("Keep it", Answer::Cancelled.into()), ("Replace it", Answer::Chosen(place).into())];
+            commands.remove_resource::<Prompt>();
+            requests.send(Question { headline: "Replace that file?", detail, replies });
+        }
+        Ok(Finding { place, listed: None, .. }) => requests.send(Answer::Chosen(place)),
+        Ok(Finding { place: folder, listed: Some(listed), .. }) => {
             // What was typed is used up if it named this folder, and stays if it is a file's name to be.
             if !matches!(prompt.wanted.purpose, Purpose::Save(_))
                 || prompt.typed.contains(['/', '~'])
@@ -74,19 +74,6 @@ fn take_finding(mut prompt: ResMut<Prompt>, mut requests: ResMut<Requests>, mut 
     }
 }
 
-fn finish(place: Place, exists: bool) -> Request {
-    Request::new(move |world| {
-        let Some(Prompt { wanted, then, .. }) = world.remove_resource() else { return };
-        if exists && matches!(wanted.purpose, Purpose::Save(_)) {
-            let detail = format!("{} exists, and what it holds would be lost.", place.file_name());
-            let replies = vec![("Keep it", Request::nothing()), ("Replace it", then(place))];
-            Question { headline: "Replace that file?", detail, replies }.apply(world);
-        } else {
-            then(place).apply(world);
-        }
-    })
-}
-
 pub fn prompt_ui(InMut(ui): InMut<Ui>, mut prompt: If<ResMut<Prompt>>, mut requests: ResMut<Requests>) {
     let room = ui.ctx().viewport_rect().size();
     let shown = Modal::new("file prompt".into()).frame(theme::sheet_frame(ui.ctx())).show(ui.ctx(), |ui| {
@@ -97,7 +84,7 @@ pub fn prompt_ui(InMut(ui): InMut<Ui>, mut prompt: If<ResMut<Prompt>>, mut reque
         name_ui(ui, &mut prompt, &mut requests)
     });
     if shown.inner || shown.should_close() {
-        requests.send(Request::new(|world| drop(world.remove_resource::<Prompt>())));
+        requests.send(Answer::Cancelled);
     }
 }
 
@@ -146,7 +133,7 @@ fn name_ui(ui: &mut Ui, prompt: &mut Prompt, requests: &mut Requests) -> bool {
     let row = ui.horizontal(|ui| {
         if ui.add(Button::new(verb).selected(true)).clicked() || is_entered {
             match prompt.wanted.purpose {
-                Purpose::Folder if prompt.typed.is_empty() => requests.send(finish(prompt.folder.clone(), true)),
+                Purpose::Folder if prompt.typed.is_empty() => requests.send(Answer::Chosen(prompt.folder.clone())),
                 _ => prompt.look_at(&prompt.typed.clone()),
             }
         }

@@ -2,74 +2,60 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
-use bevy::prelude::Event;
-use tailchaser_snake::{playthrough::Playthrough, replay::Replay};
+use bevy::prelude::*;
+use tailchaser_snake::playthrough::Playthrough;
 
-use super::choose::choose;
+use super::choose::ChooseFile;
 use crate::app::{
     core::{
         job::{Doing, Errand, Writing},
         keys::Shortcut,
-        notices::{self, Notices},
+        notices::Notify,
         question::Question,
         requests::Request,
     },
     platform::{
         CONFIRMS_SAVING,
         place::Place,
-        wanted::{Kind, Purpose, Wanted},
-        work::{self, Portable},
+        wanted::{Purpose, Wanted},
     },
+    tasks::{self, writing::Contents},
 };
 
-/// Something that can be written to a file.
-pub trait Saveable: Portable + Clone + Sync {
-    /// What the news calls it.
-    const NAME: &str;
-
-    /// Writes it in the form that the file's name asks for.
-    fn encode(&self, file_name: &str, bytes: &mut Vec<u8>) -> Result<()>;
-
-    /// What that form cannot hold.
-    fn loss(&self, _file_name: &str) -> Option<String> {
-        None
-    }
+pub fn plugin(app: &mut App) {
+    app.add_observer(write);
 }
 
-/// Asks for a place, and writes `contents` there. `then` follows only if the file holds all of it.
-pub fn save<T: Saveable>(
-    wanted: Wanted,
-    contents: T,
-    then: impl FnOnce(&Place) -> Request + Send + Sync + 'static,
-) -> Request {
+/// Asks for a file, and writes `contents` there. `then` follows only if the file holds all of it.
+pub fn save(wanted: Wanted, contents: Contents, then: impl Fn(&Place) -> Request + Send + Sync + 'static) -> Request {
     let contents = Arc::new(contents);
-    choose(wanted, |place| {
-        start_writing(&place.clone(), async move || {
-            let find_loss = |(contents, name): (Arc<T>, String)| Ok(contents.loss(&name));
-            let Some(loss) = work::apart((Arc::clone(&contents), place.file_name()), find_loss).await? else {
-                return Ok(write(contents, &place).await?.then(then(&place)));
-            };
+    let write = move |place| WriteFile { contents: Arc::clone(&contents), then: then(&place), place, may_lose: false };
+    ChooseFile::new(wanted, write).into()
+}
+
+#[derive(Event, Clone)]
+struct WriteFile {
+    contents: Arc<Contents>,
+    place: Place,
+    /// Whether the user has agreed to a format that cannot hold all of it.
+    may_lose: bool,
+    then: Request,
+}
+
+fn write(asked: On<WriteFile>, mut commands: Commands) {
+    let WriteFile { contents, place, may_lose, then } = asked.clone();
+    let doing = Doing(format!("Saving {}…", place.file_name()));
+    let errand = Errand::start(format!("Cannot write {place}"), async move || {
+        if !may_lose && let Some(loss) = tasks::FIND_LOSS.run((Arc::clone(&contents), place.file_name())).await? {
             let detail = format!("{}: {loss}.", place.file_name());
-            let anyway = start_writing(&place.clone(), async move || write(contents, &place).await);
-            let replies = vec![("Cancel", Request::nothing()), ("Save it anyway", anyway)];
-            Ok(Question { headline: "Save only part of it?", detail, replies }.into())
-        })
-    })
-}
-
-fn start_writing(place: &Place, work: impl AsyncFnOnce() -> Result<Request> + Send + Sync + 'static) -> Request {
-    let (failure, doing) = (format!("Cannot write {place}"), Doing(format!("Saving {}…", place.file_name())));
-    Request::new(|world| _ = world.spawn((Errand::start(failure, work), doing, Writing)))
-}
-
-async fn write<T: Saveable>(contents: Arc<T>, place: &Place) -> Result<Request> {
-    let task = |(contents, place): (Arc<T>, Place)| {
-        let mut bytes = Vec::new();
-        contents.encode(&place.file_name(), &mut bytes)?;
-        Ok(place.write(&bytes)?)
-    };
-    work::apart((contents, place.clone()), task).await.map(|()| saved(T::NAME, place))
+            let anyway = WriteFile { contents, place, may_lose: true, then: Request::NOTHING };
+            let replies = vec![("Cancel", Request::NOTHING), ("Save it anyway", anyway.into())];
+            return Ok(Question { headline: "Save only part of it?", detail, replies }.into());
+        }
+        let news = saved(contents.name(), &place);
+        tasks::WRITE_FILE.run((contents, place)).await.map(|()| news.then(then))
+    });
+    commands.spawn((errand, doing, Writing));
 }
 
 /// A name for files made of a game.
@@ -84,23 +70,12 @@ pub struct SaveReplay;
 pub const SAVE_REPLAY: Shortcut<SaveReplay> = Shortcut::new("Ctrl+S", "Save the replay", SaveReplay);
 
 pub fn replay(game: &Playthrough) -> Request {
-    let (name, kinds) =
-        (format!("{}.json", file_stem("snake", game)), vec![Kind { name: "Replays", extensions: vec!["json"] }]);
-    let wanted = Wanted { title: SAVE_REPLAY.what, purpose: Purpose::Save(name), kinds };
-    game.replay().map_or_else(Request::nothing, |replay| save(wanted, replay.clone(), |_| Request::nothing()))
+    let purpose = Purpose::Save(format!("{}.json", file_stem("snake", game)));
+    let wanted = Wanted { title: SAVE_REPLAY.what, purpose, extensions: vec!["json"] };
+    game.replay()
+        .map_or(Request::NOTHING, |replay| save(wanted, Contents::Replay(replay.clone()), |_| Request::NOTHING))
 }
 
-impl Saveable for Replay {
-    const NAME: &str = "the replay";
-
-    fn encode(&self, _: &str, bytes: &mut Vec<u8>) -> Result<()> {
-        Ok(self.write(bytes)?)
-    }
-}
-
-/// The news that a file is written, which makes earlier failures old.
 pub fn saved(what: &str, place: &Place) -> Request {
-    let news =
-        if CONFIRMS_SAVING { format!("Saved {what} as {place}") } else { format!("Downloading {what} as {place}") };
-    Request::new(|world| world.resource_mut::<Notices>().clear_failures()).then(notices::news(news))
+    Notify::Success(format!("{} {what} as {place}", if CONFIRMS_SAVING { "Saved" } else { "Downloading" })).into()
 }

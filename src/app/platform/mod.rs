@@ -12,10 +12,12 @@ pub mod facade;
 pub mod wanted;
 pub mod work;
 
-use bevy::prelude::{Message, Resource};
+use bevy::prelude::{Event, Message, Resource};
 
 #[cfg(target_arch = "wasm32")]
 use self::browser as system;
+#[cfg(target_arch = "wasm32")]
+pub use self::browser::{is_page, worker};
 #[cfg(not(target_arch = "wasm32"))]
 use self::desktop as system;
 use self::place::Place;
@@ -41,11 +43,10 @@ pub struct Platform {
 }
 
 /// Something that the user handed to the window.
-#[derive(Message, Clone)]
-#[allow(dead_code, reason = "only a browser hands text over unasked")]
+#[derive(Message, Event, Clone)]
 pub enum Arrival {
-    Dropped(Place),
+    File(Place),
     Pasted(String),
-    /// The page's own address.
+    /// The page's own address, or a link from the command line.
     Link(String),
 }

@@ -1,14 +1,8 @@
 //! Asking the user for a file or a folder, and what comes of it.
 
-use super::place::Place;
+use bevy::prelude::Event;
 
-/// A kind of file, and the endings of its names.
-#[derive(Clone, Debug)]
-pub struct Kind {
-    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "a page's picker has no menu of kinds"))]
-    pub name: &'static str,
-    pub extensions: Vec<&'static str>,
-}
+use super::place::Place;
 
 #[derive(Clone, Debug)]
 pub enum Purpose {
@@ -23,16 +17,10 @@ pub enum Purpose {
 pub struct Wanted {
     pub title: &'static str,
     pub purpose: Purpose,
-    pub kinds: Vec<Kind>,
+    pub extensions: Vec<&'static str>,
 }
 
-impl Wanted {
-    pub fn extensions(&self) -> impl Iterator<Item = &'static str> {
-        self.kinds.iter().flat_map(|kind| kind.extensions.iter().copied())
-    }
-}
-
-#[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "a page always has a picker"))]
+#[derive(Event, Clone)]
 pub enum Answer {
     Chosen(Place),
     Cancelled,
@@ -40,13 +28,10 @@ pub enum Answer {
     NoDialog,
 }
 
-/// What is at a place that the user typed.
-#[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "a page has no folders"))]
-pub enum Finding {
-    /// With what it holds: the folders first, each with a slash after its name.
-    Folder(Place, Vec<String>),
-    File {
-        place: Place,
-        exists: bool,
-    },
+/// What is at a path that the user typed.
+pub struct Finding {
+    pub place: Place,
+    pub exists: bool,
+    /// If it is a folder, what it holds: the folders first, each with a slash after its name.
+    pub listed: Option<Vec<String>>,
 }

@@ -1,8 +1,7 @@
 //! Work that must not hold a frame up.
 //!
 //! A job is a future. On the desktop it has a thread of its own. In a browser it shares the page's, so whatever in
-//! it takes long is a task, done [`apart`] in a worker. That shares no memory, so a task captures nothing, and all
-//! that goes in or out is [`Portable`].
+//! it takes long is a [`Task`], which a worker runs. That shares no memory, so all that goes in or out is [`Portable`].
 
 use std::{
     any::Any,
@@ -10,35 +9,36 @@ use std::{
 };
 
 use anyhow::{Result, anyhow};
+use tailchaser_common::progress::Progress;
 
 use super::system::threads;
 pub use super::system::threads::{HAS_THREADS, Portable, Running, in_background, pause};
-use tailchaser_common::progress::Progress;
 
-pub async fn apart<I: Portable, O: Portable>(input: I, task: impl Fn(I) -> Result<O> + Copy + Sync) -> Result<O> {
-    watched(input, &Progress::default(), move |input, _| task(input)).await
+/// A function that a worker knows by name. They are all in [`tasks`](crate::app::tasks).
+pub struct Task<I, O> {
+    pub name: &'static str,
+    pub function: fn(I, &Progress) -> Result<O>,
 }
 
-/// As [`apart`], for a task that counts its progress.
-pub async fn watched<I, O, Task>(input: I, progress: &Progress, task: Task) -> Result<O>
-where
-    I: Portable,
-    O: Portable,
-    Task: Fn(I, &Progress) -> Result<O> + Copy + Sync,
-{
-    const { assert!(size_of::<Task>() == 0, "a task may capture nothing") };
-    threads::run(input, progress, move |input, progress| guarded(|| task(input, progress)).flatten()).await
-}
+impl<I: Portable, O: Portable> Task<I, O> {
+    pub async fn run(&self, input: I) -> Result<O> {
+        self.run_with_progress(input, &Progress::default()).await
+    }
 
-/// As [`watched`] for each input, on all cores.
-pub async fn each<I, O, Task>(inputs: Vec<I>, progress: &Progress, task: Task) -> Result<Vec<O>>
-where
-    I: Portable,
-    O: Portable,
-    Task: Fn(I, &Progress) -> Result<O> + Copy + Sync,
-{
-    const { assert!(size_of::<Task>() == 0, "a task may capture nothing") };
-    threads::run_each(inputs, progress, move |input, progress| guarded(|| task(input, progress)).flatten()).await
+    pub async fn run_with_progress(&self, input: I, progress: &Progress) -> Result<O> {
+        threads::run(self, input, progress).await
+    }
+
+    /// Runs it for each input, on all cores.
+    pub async fn run_each(&self, inputs: Vec<I>, progress: &Progress) -> Result<Vec<O>> {
+        threads::run_each(self, inputs, progress).await
+    }
+
+    /// Runs it on this thread.
+    pub fn call(&self, input: I, progress: &Progress) -> Result<O> {
+        let _span = tracing::trace_span!("task", self.name).entered();
+        guarded(|| (self.function)(input, progress)).flatten()
+    }
 }
 
 /// Runs code that others may have written, such as a solver, and makes its panic an error.

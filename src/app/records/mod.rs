@@ -3,7 +3,10 @@
 mod feat;
 mod shelf;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use anyhow::Result;
 use bevy::prelude::*;
@@ -29,7 +32,8 @@ pub fn plugin(app: &mut App) {
     app.world_mut().spawn_batch(records.reread(None));
     app.insert_resource(records)
         .add_systems(Update, save.in_set(FrameSystems::Show))
-        .add_systems(Last, save_now.in_set(ClosingSystems::Save));
+        .add_systems(Last, save_now.in_set(ClosingSystems::Save))
+        .add_observer(take_in);
 }
 
 #[derive(Resource, Default)]
@@ -62,7 +66,7 @@ impl Records {
         Some(Errand::start("Cannot read the records", async move || {
             let found =
                 shelf.read_all(|category| categories.as_ref().is_none_or(|wanted| wanted.contains(category)))?;
-            Ok(Request::new(|world| take_in(world, found)))
+            Ok(RecordsRead(Arc::new(found)).into())
         }))
     }
 
@@ -98,12 +102,17 @@ pub fn best_score(position: &Position, settings: &Settings) -> Option<usize> {
     may_have.then(|| settings.best_scores.get(&board_key(position.grid())).copied()).flatten()
 }
 
-fn take_in(world: &mut World, found: Vec<Result<(Slot, Replay)>>) {
-    for record in found {
-        let Some(((category, feat), game)) = world.resource_mut::<Notices>().report(record) else { continue };
-        let mut records = world.resource_mut::<Records>();
-        if feat.mark(&game) > records.mark(&category, feat) {
-            records.games.insert((category, feat), game);
+#[derive(Event, Clone)]
+struct RecordsRead(Arc<Vec<Result<(Slot, Replay)>>>);
+
+fn take_in(read: On<RecordsRead>, mut records: ResMut<Records>, mut notices: ResMut<Notices>) {
+    for record in read.0.iter() {
+        match record {
+            Ok((slot @ (category, feat), game)) if feat.mark(game) > records.mark(category, *feat) => {
+                records.games.insert(slot.clone(), game.clone());
+            }
+            Ok(_) => {}
+            Err(error) => notices.fail(error),
         }
     }
 }
@@ -115,7 +124,7 @@ fn save(mut records: ResMut<Records>, saving: Query<(), With<SavingRecords>>, mu
     if saving.is_empty()
         && let Some(write) = records.bypass_change_detection().take_unsaved()
     {
-        let errand = Errand::start("Cannot save a record", async || write().map(|()| Request::nothing()));
+        let errand = Errand::start("Cannot save a record", async || write().map(|()| Request::NOTHING));
         commands.spawn((errand, Writing, SavingRecords));
     }
 }

@@ -8,12 +8,13 @@ use crate::app::{
     core::{
         job::Errand,
         keys::Shortcut,
-        requests::{Request, Requests},
+        requests::Requests,
         settings::{Prefer, Preferences, Settings},
     },
-    files::choose::choose,
+    files::choose::ChooseFile,
     platform::{
         HAS_FOLDERS, Platform, captures, dialog,
+        place::Place,
         wanted::{Purpose, Wanted},
     },
     sound::{MUTE, TryVolume},
@@ -29,17 +30,19 @@ pub struct ToggleFullScreen;
 pub const FULL_SCREEN: Shortcut<ToggleFullScreen> = Shortcut::new("F11", "Full screen", ToggleFullScreen);
 
 /// Where captures go unless the user chooses, to show them.
-#[derive(Resource, Default)]
+#[derive(Event, Resource, Clone, Default)]
 pub struct UsualFolder(String);
 
+#[derive(Event, Clone)]
+struct SetCaptureFolder(Place);
+
 pub fn plugin(app: &mut App) {
-    app.init_resource::<UsualFolder>().world_mut().spawn(Errand::start(
-        "Cannot find a folder for pictures",
-        async || {
-            let folder = UsualFolder(captures::usual_folder().to_string());
-            Ok(Request::new(|world| world.insert_resource(folder)))
-        },
-    ));
+    let find = async || Ok(UsualFolder(captures::usual_folder().to_string()).into());
+    app.init_resource::<UsualFolder>().world_mut().spawn(Errand::start("Cannot find a folder for pictures", find));
+    app.add_observer(|found: On<UsualFolder>, mut usual: ResMut<UsualFolder>| *usual = found.clone());
+    app.add_observer(|asked: On<SetCaptureFolder>, mut settings: ResMut<Settings>| {
+        settings.preferences.capture_folder = Some(asked.0.to_string())
+    });
     app.add_observer(|_: On<ToggleFullScreen>, mut settings: ResMut<Settings>| {
         settings.preferences.full_screen ^= true
     });
@@ -119,13 +122,12 @@ fn capture_folder_ui(ui: &mut Ui, folder: &mut Option<String>, usual: &str, requ
     ui.add(Label::new(RichText::new(folder.as_deref().unwrap_or(usual))).wrap());
     ui.horizontal_wrapped(|ui| {
         if ui.button("Choose a folder…").clicked() {
-            let wanted =
-                Wanted { title: "Choose where pictures and clips go", purpose: Purpose::Folder, kinds: Vec::new() };
-            requests.send(choose(wanted, |place| {
-                Request::new(move |world| {
-                    world.resource_mut::<Settings>().preferences.capture_folder = Some(place.to_string())
-                })
-            }));
+            let wanted = Wanted {
+                title: "Choose where pictures and clips go",
+                purpose: Purpose::Folder,
+                extensions: Vec::new(),
+            };
+            requests.send(ChooseFile::new(wanted, SetCaptureFolder));
         }
         if ui.add_enabled(folder.is_some(), Button::new("Use the usual one")).clicked() {
             *folder = None;

@@ -11,7 +11,7 @@ use crate::app::{
     capture::panels::{is_capturing, progress_ui},
     core::{
         job::{self, Doing, Errand, WORTH_CANCELLING, Writing},
-        notices::{self, Notices},
+        notices::{Notices, Notify},
         requests::{Request, Requests},
         settings::Settings,
     },
@@ -66,7 +66,7 @@ pub fn strip_ui(ui: &mut Ui, world: &mut World) {
                     if named(pill, badge.text).on_hover_text(badge.meaning).clicked() {
                         world
                             .resource_mut::<Requests>()
-                            .send(badge.request.then(notices::news(badge.meaning.to_owned())));
+                            .send(badge.request.then(Notify::News(badge.meaning.to_owned())));
                     }
                 }
                 if let Some(score) = score.filter(|_| ui.available_width() >= LEAST_WIDTH_FOR_SCORE) {
@@ -117,7 +117,7 @@ fn cancel_ui(InMut(ui): InMut<Ui>, errands: Query<(Entity, &Errand), Cancellable
     if let Some((errand, _)) = errands.iter().find(|(_, errand)| errand.age() >= WORTH_CANCELLING)
         && ui.button("Cancel").clicked()
     {
-        requests.send(job::cancel(errand));
+        requests.send(job::Cancel(errand));
     }
 }
 
@@ -164,26 +164,17 @@ fn failures_ui(InMut(ui): InMut<Ui>, notices: Res<Notices>, settings: Res<Settin
             for (index, notice) in notices.failures().iter().enumerate() {
                 ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                     if named(ui.button("×"), "Dismiss").on_hover_text("Dismiss  [ Escape ]").clicked() {
-                        requests.send(dismiss(index, false));
+                        requests.send(Notify::Dismiss(index));
                     }
                     ui.vertical(|ui| {
                         ui.add_space(3.0);
                         ui.add(Label::new(RichText::new(&notice.text)).wrap());
-                        if notice.offer.as_ref().is_some_and(|(text, _)| ui.button(*text).clicked()) {
-                            requests.send(dismiss(index, true));
+                        if let Some((_, offer)) = notice.offer.as_ref().filter(|(text, _)| ui.button(*text).clicked()) {
+                            requests.send(Request::from(Notify::Dismiss(index)).then(offer.clone()));
                         }
                     });
                 });
             }
         });
     });
-}
-
-fn dismiss(index: usize, takes_offer: bool) -> Request {
-    Request::new(move |world| {
-        let offer = world.resource_mut::<Notices>().dismiss(index).and_then(|notice| notice.offer);
-        if let Some((_, request)) = offer.filter(|_| takes_offer) {
-            request.apply(world);
-        }
-    })
 }

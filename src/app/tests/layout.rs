@@ -232,7 +232,8 @@ fn notices_cover_no_board_and_end_with_their_mode() {
     for (size, scale) in [SMALL, LARGE] {
         let mut window = Window::new(launch("cycle", "20x20", 1));
         window.resize(size, scale);
-        window.ask(notices::news("Some news".to_owned()).then(notices::failure(anyhow::anyhow!("Some failure"))));
+        window.ask(notices::Notify::News("Some news".to_owned()));
+        window.ask(notices::failure(anyhow::anyhow!("Some failure")));
         window.settle();
         for text in ["Some news", "Some failure"] {
             assert!(!window.get_by_label(text).rect().intersects(window.boards()[0]), "{text} at {size:?}");

@@ -24,7 +24,7 @@ struct Clipboard(String);
 
 fn window(launch: Launch) -> Window {
     Window::with(launch, None, |app| {
-        let keep = |copied: On<Copied>, mut clipboard: ResMut<Clipboard>| clipboard.0.clone_from(&copied.url);
+        let keep = |copied: On<Copied>, mut clipboard: ResMut<Clipboard>| clipboard.0.clone_from(&copied.fragment);
         app.init_resource::<Clipboard>().add_observer(keep);
     })
 }

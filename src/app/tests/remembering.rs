@@ -56,7 +56,7 @@ fn only_a_choice_made_for_ones_own_game_is_saved() {
     let record = Box::new(played.game().replay().unwrap().clone());
     let others: [Request; 3] = [
         ShowGame::Replay(record).into(),
-        links::open("#size=9&seed=2&strategy=bfs".to_owned()),
+        links::OpenLink("#size=9&seed=2&strategy=bfs".to_owned()).into(),
         Teach::Start(&LESSONS[2]).into(),
     ];
     for other in others {

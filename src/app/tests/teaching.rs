@@ -17,7 +17,7 @@ use crate::{
 
 fn opening(link: &str) -> Window {
     let mut window = Window::new(maze_launch());
-    window.ask(links::open(link.to_owned()));
+    window.ask(links::OpenLink(link.to_owned()));
     window.ready();
     window
 }

@@ -57,7 +57,7 @@ pub fn seek_missing(context: &Context, world: &mut World) {
                 [FontFamily::Proportional, FontFamily::Monospace].map(last).into(),
             ));
         }
-        Ok(Request::nothing())
+        Ok(Request::NOTHING)
     });
     world.spawn((errand, Seeking));
 }

@@ -7,7 +7,7 @@ use tailchaser_render::scene::Colour;
 use crate::app::core::{
     keys::Shortcut,
     mode::{Mode, OnShow},
-    requests::{Askable, Request},
+    requests::{Request, RequestEvent},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +80,7 @@ impl Status {
         Self { detail_for_touch: Some(detail), ..self }
     }
 
-    pub fn with_button(mut self, text: &'static str, shortcut: Shortcut<impl Askable>) -> Self {
+    pub fn with_button(mut self, text: &'static str, shortcut: Shortcut<impl RequestEvent>) -> Self {
         self.buttons.push(StatusButton { text, tooltip: shortcut.tooltip(), request: shortcut.event.into() });
         self
     }

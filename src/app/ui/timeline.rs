@@ -82,9 +82,8 @@ pub fn timeline_ui(ui: &mut Ui, at: u64, last: u64, marks: &[(u64, &str)], pins:
             .on_hover_text_at_pointer(format!("{}, after move {}", capitalised(pin.name), grouped(pin.step)))
             .clicked()
         {
-            requests.send(
-                Request::from(Transport::Seek(pin.step)).then(pin.then.map_or_else(Request::nothing, |then| then())),
-            );
+            requests
+                .send(Request::from(Transport::Seek(pin.step)).then(pin.then.map_or(Request::NOTHING, |then| then())));
         }
         return;
     }

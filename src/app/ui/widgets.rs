@@ -11,7 +11,7 @@ use tailchaser_render::scene::Palette;
 use super::{double_click, theme::ink};
 use crate::app::core::{
     keys::{Choose, Shortcut},
-    requests::{Askable, Requests},
+    requests::{RequestEvent, Requests},
     zoom,
 };
 
@@ -43,7 +43,7 @@ pub fn section_ui(ui: &mut Ui, title: &str) {
 pub fn shortcut_ui(
     ui: &mut Ui,
     button: Button<'_>,
-    shortcut: Shortcut<impl Askable>,
+    shortcut: Shortcut<impl RequestEvent>,
     requests: &mut Requests,
 ) -> Response {
     let response = ui.add(button).on_hover_text(shortcut.tooltip());
@@ -54,7 +54,12 @@ pub fn shortcut_ui(
     response
 }
 
-pub fn button_ui(ui: &mut Ui, text: impl Into<WidgetText>, shortcut: Shortcut<impl Askable>, requests: &mut Requests) {
+pub fn button_ui(
+    ui: &mut Ui,
+    text: impl Into<WidgetText>,
+    shortcut: Shortcut<impl RequestEvent>,
+    requests: &mut Requests,
+) {
     shortcut_ui(ui, Button::new(text), shortcut, requests);
 }
 
@@ -80,11 +85,17 @@ pub fn named(response: Response, name: &str) -> Response {
 }
 
 /// An entry of a menu, with its key beside it.
-pub fn item_ui(ui: &mut Ui, text: &str, shortcut: Shortcut<impl Askable>, requests: &mut Requests) {
+pub fn item_ui(ui: &mut Ui, text: &str, shortcut: Shortcut<impl RequestEvent>, requests: &mut Requests) {
     switch_item_ui(ui, text, false, shortcut, requests);
 }
 
-pub fn switch_item_ui(ui: &mut Ui, text: &str, is_on: bool, shortcut: Shortcut<impl Askable>, requests: &mut Requests) {
+pub fn switch_item_ui(
+    ui: &mut Ui,
+    text: &str,
+    is_on: bool,
+    shortcut: Shortcut<impl RequestEvent>,
+    requests: &mut Requests,
+) {
     let button = Button::new(text).selected(is_on).shortcut_text(shortcut.first_key());
     named(shortcut_ui(ui, button, shortcut, requests), text);
 }
@@ -96,7 +107,7 @@ pub fn zoom_items_ui(ui: &mut Ui, requests: &mut Requests) {
 }
 
 /// Two buttons that share a row evenly.
-pub fn button_pair_ui<E: Askable>(ui: &mut Ui, buttons: [(&str, Shortcut<E>); 2], requests: &mut Requests) {
+pub fn button_pair_ui<E: RequestEvent>(ui: &mut Ui, buttons: [(&str, Shortcut<E>); 2], requests: &mut Requests) {
     ui.columns_const(|columns: &mut [Ui; 2]| {
         for (ui, (text, shortcut)) in columns.iter_mut().zip(buttons) {
             ui.vertical_centered_justified(|ui| button_ui(ui, text, shortcut, requests));

@@ -18,7 +18,8 @@ pub use report::{MoveStatistics, Report};
 pub use rows::write_csv;
 pub use table::write_json;
 
-use self::report::{FillCosts, GameResult};
+use self::report::FillCosts;
+pub use self::report::GameResult;
 pub use self::{report::Tally, rows::Rows};
 pub use tailchaser_common::progress::Progress;
 use tailchaser_grid::Grid;

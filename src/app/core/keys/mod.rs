@@ -12,7 +12,7 @@ use self::press::Press;
 use super::{
     frame::FrameSystems,
     mode::Mode,
-    requests::{Askable, Request, Requests},
+    requests::{Request, RequestEvent, Requests},
 };
 use crate::app::platform;
 
@@ -21,7 +21,10 @@ pub fn plugin(app: &mut App) {
         .init_resource::<KeyOwner>()
         .add_message::<KeyboardInput>()
         .add_message::<KeyboardFocusLost>()
-        .add_systems(Update, read_keys.in_set(FrameSystems::Input));
+        .add_systems(Update, read_keys.in_set(FrameSystems::Input))
+        .add_observer(|press: On<Press>, mut commands: Commands| {
+            commands.run_system_cached_with(dispatch, press.clone())
+        });
 }
 
 /// The entry with this place in the mode's list, from 0. The digit keys ask for it.
@@ -101,7 +104,7 @@ pub fn claim<Marker>(app: &mut App, system: impl IntoSystem<In<KeyCode>, bool, M
 }
 
 impl Binder<'_> {
-    pub fn key<E: Askable + Clone>(self, Shortcut { keys, what, event, repeats }: Shortcut<E>) -> Self {
+    pub fn key<E: RequestEvent>(self, Shortcut { keys, what, event, repeats }: Shortcut<E>) -> Self {
         let (mode, heading) = (self.mode, self.heading);
         let request = Box::new(move || event.clone().into());
         if usable(keys).next().is_some() {
@@ -187,7 +190,7 @@ fn read_keys(
 ) {
     for key in keys.read() {
         if let Some(press) = held.follow(key).filter(|_| !owner.takes(&key.logical_key)) {
-            requests.send(Request::new(move |world| dispatch(world, &press)));
+            requests.send(press);
         }
     }
     if focus_lost.read().count() > 0 {
@@ -196,15 +199,15 @@ fn read_keys(
 }
 
 /// What a key means is settled only now, as the key before it may have changed the mode.
-fn dispatch(world: &mut World, press: &Press) {
+fn dispatch(In(press): In<Press>, world: &mut World) {
     let claims = world.resource::<Keymap>().claims.clone();
     let mode = *world.resource::<State<Mode>>().get();
-    if !world.resource::<Keymap>().is_chord(mode, press)
+    if !world.resource::<Keymap>().is_chord(mode, &press)
         && claims.into_iter().any(|claim| world.run_system_with(claim, press.place).unwrap_or(false))
     {
         return;
     }
-    if let Some(request) = world.resource::<Keymap>().request(mode, press) {
+    if let Some(request) = world.resource::<Keymap>().request(mode, &press) {
         request.apply(world);
     }
 }

@@ -1,6 +1,9 @@
 //! What to call a key, on any layout.
 
-use bevy::input::keyboard::{Key, KeyCode, KeyboardInput};
+use bevy::{
+    input::keyboard::{Key, KeyCode, KeyboardInput},
+    prelude::Event,
+};
 
 #[derive(Clone, Copy, Default)]
 pub struct Modifiers {
@@ -9,6 +12,7 @@ pub struct Modifiers {
     shift: bool,
 }
 
+#[derive(Event, Clone)]
 pub struct Press {
     pub place: KeyCode,
     pub is_repeat: bool,

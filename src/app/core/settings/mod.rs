@@ -216,7 +216,7 @@ fn save_changes(
     if saving.is_empty()
         && let Some(write) = file.changes(&settings)
     {
-        let errand = Errand::start("Cannot save the settings", async || write().map(|()| Request::nothing()));
+        let errand = Errand::start("Cannot save the settings", async || write().map(|()| Request::NOTHING));
         commands.spawn((errand, Writing, SavingSettings));
     }
 }

@@ -7,9 +7,9 @@ use std::{
 
 use anyhow::{Result, anyhow};
 use bevy::prelude::*;
-use tailchaser_common::{files, progress::Progress};
+use tailchaser_common::progress::Progress;
 use tailchaser_snake::{
-    benchmark::{self, Benchmark, Report, Tally},
+    benchmark::{Benchmark, Report, Tally},
     game::Seed,
     replay,
     strategy::Entry,
@@ -21,14 +21,12 @@ use crate::app::{
     core::{
         job::{Doing, Errand, Watched},
         keys::{self, Choose, Shortcut},
-        notices::{self, Notices},
+        notices::{Notices, Notify},
         requests::Request,
     },
-    files::save::{self, Saveable},
-    platform::{
-        wanted::{Kind, Purpose, Wanted},
-        work,
-    },
+    files::save,
+    platform::wanted::{Purpose, Wanted},
+    tasks::{self, writing::Contents},
     ui::fields::FieldFaults,
 };
 
@@ -75,6 +73,7 @@ pub fn plugin(app: &mut App) {
         .add_observer(set_board.run_if(in_state(MODE)))
         .add_observer(|games: On<SetGames>, mut plan: ResMut<Plan>| plan.games = games.0)
         .add_observer(run)
+        .add_observer(finish)
         .add_observer(review)
         .add_observer(save_results);
 }
@@ -83,8 +82,8 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 pub struct Playing;
 
-/// On the errand of a whole benchmark. It has the results so far, which a cancel keeps.
-#[derive(Component, Clone)]
+/// On the errand of a whole benchmark. It has the results so far, which a cancel keeps. As an event, it has finished.
+#[derive(Component, Event, Clone)]
 pub struct Measuring(Arc<Mutex<Option<Measured>>>);
 
 impl Measuring {
@@ -149,9 +148,13 @@ fn run(
             let report = measure(&start, games, &entry, &progress).await;
             so_far.add(entry, report);
         }
-        Ok(Request::new(move |world| so_far.take().into_iter().for_each(|measured| world.insert_resource(measured))))
+        Ok(so_far.into())
     });
     commands.spawn((errand, watched, Playing, measuring));
+}
+
+fn finish(finished: On<Measuring>, mut commands: Commands) {
+    finished.take().into_iter().for_each(|measured| commands.insert_resource(measured));
 }
 
 async fn measure(start: &Start, games: u32, entry: &Entry, progress: &Progress) -> Result<Report> {
@@ -159,9 +162,7 @@ async fn measure(start: &Start, games: u32, entry: &Entry, progress: &Progress) 
     let seeds = benchmark.seeds()?;
     let batches = seeds.chunks(seeds.len().div_ceil(MOST_BATCHES));
     let batches = batches.map(|seeds| (Arc::clone(&benchmark), entry.clone(), seeds.to_vec())).collect();
-    let played = work::each(batches, progress, |(benchmark, entry, seeds), progress| {
-        Ok(seeds.into_iter().map(|seed| benchmark.play(&entry, seed, progress)).collect::<Result<Vec<_>, _>>()?)
-    });
+    let played = tasks::PLAY_GAMES.run_each(batches, progress);
     let mut tally = Tally::keeping_results();
     played.await?.into_iter().flatten().for_each(|game| tally.add(game));
     Ok(tally.report(entry, &benchmark))
@@ -183,14 +184,11 @@ fn review(
     );
     let progress = watched.clone();
     let errand = Errand::start("Cannot play that game again", async move || {
-        let play = work::watched(asked, &progress, |(benchmark, entry, seed), progress| {
-            Ok(benchmark.replay(&entry, seed, progress)?)
-        });
-        let replay = play.await?;
+        let replay = tasks::RECORD_GAME.run_with_progress(asked, &progress).await?;
         let remark = if replay.move_count() == game.moves.min(replay::MAX_MOVES) {
-            Request::nothing()
+            Request::NOTHING
         } else {
-            notices::news(format!("{} played this seed differently the second time.", game.strategy))
+            Notify::News(format!("{} played this seed differently the second time.", game.strategy)).into()
         };
         Ok(Request::from(ShowGame::Replay(Box::new(replay))).then(remark))
     });
@@ -212,20 +210,7 @@ fn save_results(
     let wanted = Wanted {
         title: "Save the results as .csv or .json",
         purpose: Purpose::Save(format!("benchmark.{}", asked.0)),
-        kinds: vec![Kind { name: "Results", extensions: vec![asked.0] }],
+        extensions: vec![asked.0],
     };
-    commands.queue(save::save(wanted, reports, |_| Request::nothing()));
-}
-
-impl Saveable for Vec<Report> {
-    const NAME: &str = "the results";
-
-    fn encode(&self, file_name: &str, bytes: &mut Vec<u8>) -> Result<()> {
-        if files::has_extension(file_name.as_ref(), "json") {
-            benchmark::write_json(self, bytes)?;
-        } else {
-            benchmark::write_csv(self, bytes)?;
-        }
-        Ok(())
-    }
+    commands.queue(save::save(wanted, Contents::Results(reports), |_| Request::NOTHING));
 }

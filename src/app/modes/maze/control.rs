@@ -3,7 +3,7 @@
 use anyhow::Context;
 use bevy::prelude::*;
 use tailchaser_grid::{Cell, Size};
-use tailchaser_maze::{Animation, CellKind, SearchOptions, editor};
+use tailchaser_maze::{Animation, CellKind, Maze, SearchOptions};
 use tailchaser_render::scene::{MazeView, Point};
 
 use super::{MODE, document::Recipe, drag::Drag, lessons::Teach, lineup::Lineup, quiz::Quiz, study::Study};
@@ -19,10 +19,9 @@ use crate::{
             notices::Notices,
             playback,
             question::Interrupt,
-            requests::Request,
             zoom::{self, Zoom},
         },
-        platform::work,
+        tasks,
         ui::slots::FillsWindow,
     },
     level,
@@ -101,6 +100,7 @@ pub fn plugin(app: &mut App) {
         .add_observer(dismiss.run_if(in_state(MODE)))
         .add_observer(edit)
         .add_observer(resize)
+        .add_observer(take_resized)
         .add_observer(adjust)
         .add_observer(play_snake_here);
 }
@@ -159,23 +159,26 @@ fn edit(edit: On<Edit>, mut study: Single<&mut Study>, mut notices: ResMut<Notic
 #[derive(Component)]
 struct Resizing;
 
-fn resize(size: On<Resize>, study: Single<(Entity, &Study)>, mut commands: Commands) {
+/// With the editor's revision that it was made from.
+#[derive(Event, Clone)]
+struct Resized(u64, Maze);
+
+fn resize(size: On<Resize>, study: Single<&Study>, mut commands: Commands) {
     commands.queue(job::call_off::<Resizing>);
-    let (entity, study) = *study;
-    let (size, maze, revision) = (size.0, study.editor.maze().clone(), study.editor.revision());
+    let (input, revision) = ((study.editor.maze().clone(), size.0), study.editor.revision());
     let errand = Errand::start("Cannot resize the maze", async move || {
-        let resized = work::apart((maze, size), |(maze, size)| Ok(editor::resized(&maze, size))).await?;
-        Ok(Request::new(move |world| {
-            // It must not land on an edit that was made meanwhile.
-            if let Some(mut study) = world.get_mut::<Study>(entity).filter(|study| study.editor.revision() == revision)
-            {
-                study.editor.replace(resized);
-                study.drag = None;
-                study.drop_stale_searches();
-            }
-        }))
+        Ok(Resized(revision, tasks::RESIZE_MAZE.run(input).await?).into())
     });
     commands.spawn((errand, Resizing, Doing("Resizing the maze…".to_owned())));
+}
+
+/// It must not land on an edit that was made meanwhile.
+fn take_resized(resized: On<Resized>, mut study: Single<&mut Study>) {
+    if study.editor.revision() == resized.0 {
+        study.editor.replace(resized.1.clone());
+        study.drag = None;
+        study.drop_stale_searches();
+    }
 }
 
 fn adjust(adjust: On<Adjust>, mut study: Single<&mut Study>, mut notices: ResMut<Notices>) {

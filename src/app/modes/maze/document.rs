@@ -6,7 +6,7 @@ use crate::app::files::draft::Preview;
 
 pub type Document = Editor<Source>;
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub struct Source {
     /// What to call files made of the maze.
     pub name: String,

@@ -9,7 +9,10 @@ use tailchaser_render::{
 };
 
 use super::study::Study;
-use crate::app::capture::subject::{ClipChoices, Filming, OnSet, Run};
+use crate::app::{
+    capture::subject::{ClipChoices, Filming, OnSet},
+    tasks::writing::ClipSpec,
+};
 
 pub struct Search;
 
@@ -49,8 +52,8 @@ impl Filming for Search {
         Some(Box::new(MazeSnapshot { spec, step, view, annotations, palette }))
     }
 
-    fn run(&self, subject: &OnSet, _: &ClipChoices) -> Option<Run> {
+    fn run(&self, subject: &OnSet, _: &ClipChoices) -> Option<ClipSpec> {
         let study = subject.get::<Study>()?;
-        Some(Run::Maze(Arc::clone(study.searches.spec()?), annotations(study)))
+        Some(ClipSpec::Maze(Arc::clone(study.searches.spec()?), annotations(study)))
     }
 }

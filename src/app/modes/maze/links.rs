@@ -2,28 +2,34 @@
 
 use bevy::prelude::*;
 use tailchaser_common::words::grouped;
-use tailchaser_maze::{Animation, Solver};
+use tailchaser_maze::{Animation, SearchOptions, Solver};
+use tailchaser_snake::playthrough::Speed;
 
 use super::{
     MODE,
     document::{Recipe, Source},
     lineup::Lineup,
     quiz::Quiz,
-    source::{self, Incoming, Newcomer},
+    source::{self, Newcomer, ToGenerate},
     study::Study,
 };
 use crate::{
     app::{
         core::{clock::Transport, course::Attend, mode::SwitchMode, requests::Request},
-        files::links::{self, CopyLink, Follow, Navigate},
+        files::links::{self, CopyLink, Follow},
+        platform::Arrival,
     },
+    launch::MazeLook,
     lesson::Chapter,
     link::{Link, MazeSource, Search},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(copy.run_if(in_state(MODE))).add_observer(follow);
-    app.add_observer(|_: On<Navigate>, mut study: Single<&mut Study>| study.look.presents = false);
+    app.add_observer(copy.run_if(in_state(MODE))).add_observer(follow).add_observer(go_to_step);
+    // Another address for the page is no slip, unlike a paste, so it ends a presentation.
+    app.add_observer(|arrival: On<Arrival>, mut study: Single<&mut Study>| {
+        study.look.presents &= !matches!(*arrival, Arrival::Link(_));
+    });
 }
 
 fn copy(_: On<CopyLink>, study: Single<&Study>, mut commands: Commands) {
@@ -40,31 +46,42 @@ fn copy(_: On<CopyLink>, study: Single<&Study>, mut commands: Commands) {
     commands.queue(links::copy(Link::Search(search), format!("this maze at step {}", grouped(step)), None));
 }
 
-fn follow(link: On<Follow>, study: Single<(Entity, &Study)>, mut incoming: ResMut<Incoming>, mut commands: Commands) {
+/// All that a link says besides its maze.
+#[derive(Event, Clone, Copy)]
+struct GoToStep {
+    lineup: Lineup,
+    options: SearchOptions,
+    look: MazeLook,
+    step: u64,
+    speed: Option<Speed>,
+}
+
+fn follow(link: On<Follow>, study: Single<&Study>, mut next: ResMut<ToGenerate>, mut commands: Commands) {
     let search = match &link.0 {
         Link::Search(search) => search,
         &Link::Lesson(chapter @ Chapter::Maze(_)) => return commands.trigger(Attend(chapter)),
         _ => return,
     };
-    let (entity, study) = *study;
     let lineup = Lineup::named(&study.catalog, search.solvers.iter().map(Solver::name));
     let Search { options, look, step, speed, .. } = *search;
-    let go_to_step = Request::new(move |world| {
-        let Some(mut study) = world.get_mut::<Study>(entity) else { return };
-        (study.lineup, study.options, study.look, study.quiz) = (lineup, options, look, Quiz::default());
-        study.recipe = study.origin().unwrap_or(study.recipe);
-        study.clock.speed = speed.unwrap_or(study.clock.speed);
-        study.drop_stale_searches();
-        study.drive(Transport::Seek(step));
-    });
+    let go_to_step = GoToStep { lineup, options, look, step, speed }.into();
     match search.source.clone() {
         MazeSource::Drawn(maze, name) => {
             commands.queue(source::offer(Newcomer { maze, source: Source::named(name) }, go_to_step))
         }
         MazeSource::Generated(generator, plan) => {
             let generator = study.catalog.generators().iter().position(|one| one.name() == generator.name());
-            incoming.to_generate = Some((Recipe { generator: generator.unwrap_or(0), plan }, go_to_step));
+            next.0 = Some((Recipe { generator: generator.unwrap_or(0), plan }, go_to_step));
             commands.queue(Request::from(SwitchMode::To(MODE)));
         }
     }
+}
+
+fn go_to_step(asked: On<GoToStep>, mut study: Single<&mut Study>) {
+    let GoToStep { lineup, options, look, step, speed } = *asked;
+    (study.lineup, study.options, study.look, study.quiz) = (lineup, options, look, Quiz::default());
+    study.recipe = study.origin().unwrap_or(study.recipe);
+    study.clock.speed = speed.unwrap_or(study.clock.speed);
+    study.drop_stale_searches();
+    study.drive(Transport::Seek(step));
 }

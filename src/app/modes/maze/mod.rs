@@ -27,7 +27,8 @@ use crate::{
             mode::{self, BelongsTo, Mode},
             requests::Requests,
         },
-        files::draft::{Preview, Use},
+        files::draft::Preview,
+        tasks::reading::Use,
     },
     launch::{MazeFile, MazeOpening, Opening},
 };
@@ -54,7 +55,7 @@ pub fn plugin(app: &mut App) {
     if let Some(MazeFile { name, readings, is_sure }) = file {
         match Preview::new(readings, Use::Maze, name) {
             file if is_sure => study.editor.source.file = file,
-            file => world.resource_mut::<Requests>().send_any(file.map(Preview::open)),
+            file => world.resource_mut::<Requests>().send_any(file),
         }
     }
     world.spawn((BelongsTo(MODE), study, Subject::new(&film::Search)));

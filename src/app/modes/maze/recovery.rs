@@ -3,11 +3,7 @@
 //! Each open window holds two numbered slots beside the settings: for the user's own maze, and for one that they draw
 //! in a lesson. A copy in a slot that no window holds was left behind.
 
-use std::{
-    collections::BTreeSet,
-    io::Write,
-    sync::{Arc, Mutex},
-};
+use std::{collections::BTreeSet, io::Write, sync::Arc};
 
 use anyhow::{Context, Result, bail};
 use bevy::prelude::*;
@@ -42,8 +38,10 @@ pub fn plugin(app: &mut App) {
     let Some(settings) = &app.world().resource::<Platform>().settings else { return };
     let folder = settings.beside("recovery");
     app.world_mut().spawn(Errand::start("Cannot look for an unsaved maze", async || begin(folder).await));
-    app.add_systems(Update, keep_up.run_if(not(resource_exists::<Agreed>)).in_set(FrameSystems::Show))
-        .add_systems(Last, close.in_set(ClosingSystems::Save));
+    app.init_resource::<Recoveries>()
+        .add_systems(Update, keep_up.run_if(not(resource_exists::<Agreed>)).in_set(FrameSystems::Show))
+        .add_systems(Last, close.in_set(ClosingSystems::Save))
+        .add_observer(follow);
 }
 
 struct Slot {
@@ -59,11 +57,23 @@ impl Slot {
 }
 
 /// In the order of [`Study::documents`].
-#[derive(Resource)]
+#[derive(Resource, Default)]
 struct Recoveries(Vec<Recovery>);
 
+#[derive(Event, Clone)]
+enum RecoveryStep {
+    /// With the slots that this window has taken.
+    Begin(Vec<Arc<Slot>>),
+    Ask(Question),
+    /// The restored maze is still in no file of the user's, so its copy stays until it is.
+    Adopt(Arc<Slot>),
+    Discard(Place),
+    /// The write to the slot with this index failed.
+    GiveUp(usize),
+}
+
 struct Recovery {
-    slot: Slot,
+    slot: Arc<Slot>,
     /// The editor's version of the maze in the slot, if there is one.
     version: Option<u64>,
     /// What failed once would fail at every stroke.
@@ -71,6 +81,10 @@ struct Recovery {
 }
 
 impl Recovery {
+    fn new(slot: Arc<Slot>, version: Option<u64>) -> Self {
+        Self { slot, version, has_failed: false }
+    }
+
     /// A write or a removal, if the slot is out of date.
     fn update(&mut self, document: Option<&Document>) -> Option<impl FnOnce() -> Result<()> + Send + use<>> {
         let unsaved = document.filter(|document| document.has_unsaved_changes());
@@ -108,7 +122,7 @@ fn read(copy: &Place) -> Result<Newcomer> {
 async fn begin(folder: Place) -> Result<Request> {
     let number_of = |name: &String| name.strip_prefix("maze-")?.strip_suffix(".txt")?.parse().ok();
     let filled: BTreeSet<u32> = folder.names().unwrap_or_default().iter().filter_map(number_of).collect();
-    let mut offers = Request::nothing();
+    let mut offers = Request::NOTHING;
     for &number in filled.iter().rev() {
         if let Some(slot) = Slot::take(&folder, number).await {
             offers = match read(&slot.copy) {
@@ -117,53 +131,47 @@ async fn begin(folder: Place) -> Result<Request> {
             };
         }
     }
-    let (mut recoveries, mut free) = (Vec::new(), (1..=u32::MAX).filter(|number| !filled.contains(number)));
-    while recoveries.len() < 2
+    let (mut slots, mut free) = (Vec::new(), (1..=u32::MAX).filter(|number| !filled.contains(number)));
+    while slots.len() < 2
         && let Some(number) = free.next()
     {
-        recoveries.extend(Slot::take(&folder, number).await.map(|slot| Recovery {
-            slot,
-            version: None,
-            has_failed: false,
-        }));
+        slots.extend(Slot::take(&folder, number).await.map(Arc::new));
     }
-    Ok(Request::new(|world| world.insert_resource(Recoveries(recoveries))).then(offers))
+    Ok(Request::from(RecoveryStep::Begin(slots)).then(offers))
 }
 
 fn offer(newcomer: Newcomer, slot: Slot, next: Request) -> Request {
-    let (name, size, copy) = (&newcomer.source.name, newcomer.maze.size(), slot.copy.clone());
+    let (name, size) = (&newcomer.source.name, newcomer.maze.size());
     let detail = format!("When Tailchaser closed, the {size} maze \"{name}\" had changes that may be in no file.");
-    let restore = source::offer(newcomer, adopt(slot));
-    let discard = Request::new(|world| {
-        let remove = async move || Ok(copy.remove().map(|()| Request::nothing())?);
-        world.spawn((Errand::start("Cannot discard that maze", remove), Writing));
-    });
-    // Either of two replies leads to it.
-    let next = Arc::new(Mutex::new(Some(next)));
-    let [after_discard, later] = [Arc::clone(&next), next].map(|next| {
-        Request::new(move |world| {
-            next.lock().into_iter().flat_map(|mut next| next.take()).for_each(|next| next.apply(world))
-        })
-    });
-    let replies = vec![("Restore", restore), ("Discard", discard.then(after_discard)), ("Later", later)];
-    Request::new(|world| {
-        // A class is not to be asked.
-        if !world.query::<&Study>().iter(world).any(|study| study.look.presents) {
-            Question { headline: "Restore your unsaved maze?", detail, replies }.apply(world);
-        }
-    })
+    let discard = Request::from(RecoveryStep::Discard(slot.copy.clone())).then(next.clone());
+    let restore = source::offer(newcomer, RecoveryStep::Adopt(Arc::new(slot)).into());
+    let replies = vec![("Restore", restore), ("Discard", discard), ("Later", next)];
+    RecoveryStep::Ask(Question { headline: "Restore your unsaved maze?", detail, replies }).into()
 }
 
-/// The maze is still in no file of the user's, so its copy stays until it is.
-fn adopt(slot: Slot) -> Request {
-    Request::new(|world| {
-        let Ok(mut study) = world.query::<&mut Study>().single_mut(world) else { return };
-        study.editor.begin_unsaved();
-        let version = Some(study.editor.version());
-        if let Some(own) = world.resource_mut::<Recoveries>().0.first_mut() {
-            *own = Recovery { slot, version, has_failed: false };
+fn follow(
+    step: On<RecoveryStep>,
+    mut study: Single<&mut Study>,
+    mut recoveries: ResMut<Recoveries>,
+    mut commands: Commands,
+) {
+    match step.clone() {
+        RecoveryStep::Begin(slots) => recoveries.0 = slots.into_iter().map(|slot| Recovery::new(slot, None)).collect(),
+        // A class is not to be asked.
+        RecoveryStep::Ask(_) if study.look.presents => {}
+        RecoveryStep::Ask(question) => commands.trigger(question),
+        RecoveryStep::Adopt(slot) => {
+            study.editor.begin_unsaved();
+            if let Some(own) = recoveries.0.first_mut() {
+                *own = Recovery::new(slot, Some(study.editor.version()));
+            }
         }
-    })
+        RecoveryStep::Discard(copy) => {
+            let remove = async move || Ok(copy.remove().map(|()| Request::NOTHING)?);
+            commands.spawn((Errand::start("Cannot discard that maze", remove), Writing));
+        }
+        RecoveryStep::GiveUp(index) => recoveries.0[index].has_failed = true,
+    }
 }
 
 #[derive(Component)]
@@ -171,27 +179,28 @@ struct Keeping;
 
 fn keep_up(
     study: Single<&Study>,
-    mut recoveries: If<ResMut<Recoveries>>,
+    mut recoveries: ResMut<Recoveries>,
     keeping: Query<(), With<Keeping>>,
     mut commands: Commands,
 ) {
     if study.drag.is_some() || !keeping.is_empty() {
         return;
     }
-    for (place, (recovery, document)) in recoveries.0.0.iter_mut().zip(study.documents()).enumerate() {
+    for (place, (recovery, document)) in recoveries.0.iter_mut().zip(study.documents()).enumerate() {
         let Some(update) = recovery.update(document) else { continue };
-        let give_up = move |world: &mut World| world.resource_mut::<Recoveries>().0[place].has_failed = true;
         let errand = Errand::start(CANNOT_KEEP, async move || match update() {
-            Ok(()) => Ok(Request::nothing()),
-            Err(error) => Ok(Request::new(give_up).then(notices::failure(error.context(CANNOT_KEEP)))),
+            Ok(()) => Ok(Request::NOTHING),
+            Err(error) => {
+                Ok(Request::from(RecoveryStep::GiveUp(place)).then(notices::failure(error.context(CANNOT_KEEP))))
+            }
         });
         commands.spawn((errand, Writing, Keeping));
     }
 }
 
 /// A signal closes the window without a question, and then the copies stay.
-fn close(study: Single<&Study>, mut recoveries: If<ResMut<Recoveries>>, agreed: Option<Res<Agreed>>) {
-    for (recovery, document) in recoveries.0.0.iter_mut().zip(study.documents()) {
+fn close(study: Single<&Study>, mut recoveries: ResMut<Recoveries>, agreed: Option<Res<Agreed>>) {
+    for (recovery, document) in recoveries.0.iter_mut().zip(study.documents()) {
         if let Some(Err(error)) = recovery.update(document.filter(|_| agreed.is_none())).map(|update| update()) {
             tracing::error!("{CANNOT_KEEP}: {error:#}");
         }

@@ -3,13 +3,13 @@
 use std::{sync::Arc, time::Duration};
 
 use anyhow::{Result, anyhow};
-use tailchaser_maze::{Animation, AnimationSpec, Catalog, Comparison, Lane, Maze, Playback, SearchOptions, Solver};
+use tailchaser_maze::{Animation, AnimationSpec, Catalog, Comparison, Lane, Playback, SearchOptions};
 
 use super::{
     document::{Document, Recipe},
     lineup::Lineup,
 };
-use crate::app::{core::job::Job, platform::work};
+use crate::app::{core::job::Job, platform::work, tasks};
 
 /// A frame lends a new search this long, so that a small maze does not flicker while it is drawn on.
 const PATIENCE: Duration = Duration::from_millis(3);
@@ -162,7 +162,7 @@ impl Searches {
                 let animation = if spec.size().area() * spec.lane_count() <= MOST_CELLS_AT_ONCE {
                     spec.run()
                 } else {
-                    work::apart(Arc::clone(&spec), |spec| Ok(spec.run())).await?
+                    tasks::ANIMATE.run(Arc::clone(&spec)).await?
                 };
                 Ok((spec, animation))
             })
@@ -170,12 +170,8 @@ impl Searches {
         if self.shown.ready.is_some() {
             self.table.refresh(task.edition(), Duration::ZERO, || {
                 let input = (task.editor.maze().clone(), task.catalog.solvers().to_vec(), task.options);
-                Job::start(async || work::apart(input, compare).await)
+                Job::start(async || tasks::COMPARE_SOLVERS.run(input).await)
             });
         }
     }
-}
-
-fn compare((maze, solvers, options): (Maze, Vec<Solver>, SearchOptions)) -> Result<Vec<Option<Comparison>>> {
-    Ok(solvers.iter().map(|solver| work::guarded(|| Comparison::of(solver, &maze, options)).ok()).collect())
 }

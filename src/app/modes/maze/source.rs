@@ -1,9 +1,11 @@
-//! Where a new maze comes from: a generator, a file or a blank symbol grid.
+//! Where a new maze comes from: a generator, a file or a blank grid.
+
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use bevy::prelude::*;
 use tailchaser_grid::{Cell, Grid, Size};
-use tailchaser_maze::{Generator, Maze};
+use tailchaser_maze::Maze;
 use tailchaser_snake::game::Seed;
 
 use super::{
@@ -21,11 +23,11 @@ use crate::{
             job::{self, Doing, Errand},
             keys::{self, Shortcut},
             mode::SwitchMode,
-            notices::{self, Notices},
+            notices::{Notices, Notify},
             requests::Request,
         },
         files::draft::ShowMaze,
-        platform::work,
+        tasks,
         ui::fields::FieldFaults,
     },
     launch::MazeOpening,
@@ -56,12 +58,15 @@ pub const REREAD: Shortcut<Reread> =
 
 pub fn plugin(app: &mut App) {
     keys::bind(app, MODE, "Editing").key(GENERATE).key(NEW_SEED).key(WATCH);
-    app.init_resource::<Incoming>()
+    app.init_resource::<ToGenerate>()
         .add_systems(Update, generate.run_if(in_state(MODE)).in_set(FrameSystems::Tick))
         .add_observer(new_maze)
         .add_observer(show_maze)
         .add_observer(reread)
-        .add_observer(take_offered);
+        .add_observer(take_generated)
+        .add_observer(watch_generation)
+        .add_observer(ask_before_taking)
+        .add_observer(take);
 }
 
 /// A maze that is to take the place of the one on show.
@@ -70,16 +75,23 @@ pub struct Newcomer {
     pub source: Source,
 }
 
+/// The maze to generate next, with what is to follow. A huge one takes seconds, so presses meanwhile only set this.
 #[derive(Resource, Default)]
-pub struct Incoming {
-    /// With what is to follow. A huge maze takes seconds, so presses that come meanwhile only set this.
-    pub to_generate: Option<(Recipe, Request)>,
-    /// With what is to follow, while the user is asked about the maze that it would replace.
-    offered: Option<(Newcomer, Request)>,
-}
+pub struct ToGenerate(pub Option<(Recipe, Request)>);
 
-#[derive(Event, Clone, Copy)]
-struct TakeOffered;
+/// With what follows, unless another maze has been asked for since.
+#[derive(Event, Clone)]
+struct Generated(Request);
+
+/// With what follows if it is taken.
+#[derive(Event, Clone)]
+struct Offer(Arc<Newcomer>, Request);
+
+#[derive(Event, Clone)]
+struct Take(Offer);
+
+#[derive(Event, Clone)]
+struct WatchGeneration;
 
 #[derive(Component)]
 struct Generating;
@@ -87,14 +99,16 @@ struct Generating;
 fn new_maze(
     asked: On<NewMaze>,
     mut study: Single<&mut Study>,
-    mut incoming: ResMut<Incoming>,
+    mut next: ResMut<ToGenerate>,
     fields: Res<FieldFaults>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
     let needed: &[&str] = match *asked {
         // To watch how the maze on show was made replaces nothing.
-        NewMaze::Watched if study.look.presents && study.origin().is_some() => return commands.queue(watch_generation),
+        NewMaze::Watched if study.look.presents && study.origin().is_some() => {
+            return commands.trigger(WatchGeneration);
+        }
         _ if study.look.presents => return notices.tell(LOCKED.to_owned()),
         NewMaze::Generated | NewMaze::Watched => &["Size", "Seed"],
         NewMaze::FromNewSeed => &["Size"],
@@ -103,33 +117,30 @@ fn new_maze(
     if notices.report(fields.check(MODE, needed)).is_none() {
         return;
     }
-    let mut animation =
-        |maze, name| commands.queue(offer(Newcomer { maze, source: Source::named(name) }, Request::nothing()));
+    let mut show = |maze, name| commands.queue(offer(Newcomer { maze, source: Source::named(name) }, Request::NOTHING));
     match *asked {
-        NewMaze::Generated => incoming.to_generate = Some((study.recipe, Request::nothing())),
+        NewMaze::Generated => next.0 = Some((study.recipe, Request::NOTHING)),
         NewMaze::FromNewSeed => {
             study.recipe.plan.seed = Seed::random();
-            incoming.to_generate = Some((study.recipe, Request::nothing()));
+            next.0 = Some((study.recipe, Request::NOTHING));
         }
         NewMaze::Watched => {
             if notices.report(study.recipe.plan.check_watchable().context("Cannot show that")).is_some() {
-                incoming.to_generate = Some((study.recipe, Request::new(watch_generation)));
+                next.0 = Some((study.recipe, WatchGeneration.into()));
             }
         }
-        NewMaze::Blank => notices.report(blank()).into_iter().for_each(|maze| animation(maze, "maze".to_owned())),
+        NewMaze::Blank => notices.report(blank()).into_iter().for_each(|maze| show(maze, "maze".to_owned())),
         NewMaze::Classroom => {
             let MazeOpening { maze, name, .. } = MazeOpening::default();
-            animation(maze, name);
+            show(maze, name);
         }
     }
 }
 
-fn watch_generation(world: &mut World) {
-    for mut study in world.query::<&mut Study>().iter_mut(world) {
-        study.look.shows_generation = true;
-        study.drop_stale_searches();
-        [Transport::Seek(0), Transport::TogglePause].into_iter().for_each(|transport| study.drive(transport));
-    }
+fn watch_generation(_: On<WatchGeneration>, mut study: Single<&mut Study>) {
+    study.look.shows_generation = true;
+    study.drop_stale_searches();
+    [Transport::Seek(0), Transport::TogglePause].into_iter().for_each(|transport| study.drive(transport));
 }
 
 fn blank() -> Result<Maze> {
@@ -142,71 +153,66 @@ fn blank() -> Result<Maze> {
 fn generate(
     study: Single<&Study>,
     running: Query<(), With<Generating>>,
-    mut incoming: ResMut<Incoming>,
+    mut next: ResMut<ToGenerate>,
     mut commands: Commands,
 ) {
-    let Some((recipe, then)) = incoming.to_generate.take_if(|_| running.is_empty()) else { return };
+    let Some((recipe, then)) = next.0.take_if(|_| running.is_empty()) else { return };
     let Recipe { generator, plan } = recipe;
     let Some(generator) = study.catalog.generators().get(generator).cloned() else { return };
     let errand = Errand::start("Cannot generate that maze", async move || {
         let name = format!("{}-{}-seed-{}", generator.name(), plan.size, plan.seed);
-        let maze =
-            work::apart((generator, plan), |(generator, plan): (Generator, _)| Ok(generator.make(plan)?)).await?;
-        Ok(Request::new(move |world| {
-            if world.resource::<Incoming>().to_generate.is_none() {
-                offer(Newcomer { maze, source: Source { recipe: Some(recipe), ..Source::named(name) } }, then)
-                    .apply(world);
-            }
-        }))
+        let maze = tasks::GENERATE_MAZE.run((generator, plan)).await?;
+        let source = Source { recipe: Some(recipe), ..Source::named(name) };
+        Ok(Generated(offer(Newcomer { maze, source }, then)).into())
     });
     commands.spawn((errand, Generating, Doing("Making the maze…".to_owned()), DespawnOnExit(MODE)));
 }
 
+fn take_generated(generated: On<Generated>, next: Res<ToGenerate>, mut commands: Commands) {
+    if next.0.is_none() {
+        commands.queue(generated.0.clone());
+    }
+}
+
 fn show_maze(shown: On<ShowMaze>, mut commands: Commands) {
-    let ShowMaze { reading, file } = &*shown;
+    let ShowMaze { parsed, file } = &*shown;
     let source = Source { file: Some(file.clone()), ..Source::named(&file.name) };
     commands.queue(offer(
-        Newcomer { maze: reading.maze.clone(), source },
-        notices::news(format!("Read as {}", reading.how)),
+        Newcomer { maze: parsed.maze.clone(), source },
+        Notify::News(format!("Read as {}", parsed.how)).into(),
     ));
 }
 
 fn reread(_: On<Reread>, study: Single<&Study>, mut commands: Commands) {
-    study.editor.source.file.clone().into_iter().for_each(|file| commands.queue(file.open()));
+    study.editor.source.file.clone().into_iter().for_each(|file| commands.trigger(file));
+}
+
+pub fn offer(newcomer: Newcomer, then: Request) -> Request {
+    Request::from(SwitchMode::To(MODE)).then(Offer(Arc::new(newcomer), then))
 }
 
 /// The question comes only now, so a file that does not open asks nothing, and no maze lands on an edit.
-pub fn offer(newcomer: Newcomer, then: Request) -> Request {
-    Request::from(SwitchMode::To(MODE)).then(Request::new(|world| {
-        // A generated maze that is still on its way must not land on this one.
-        job::call_off::<Generating>(world);
-        let Ok(study) = world.query::<&Study>().single(world) else { return };
-        if study.look.presents {
-            return world.resource_mut::<Notices>().tell(LOCKED.to_owned());
-        }
-        let question = saving::ask_first(&study.editor, TakeOffered);
-        world.insert_resource(Incoming { to_generate: None, offered: Some((newcomer, then)) });
-        match question {
-            Some(question) => question.apply(world),
-            None => world.trigger(TakeOffered),
-        }
-    }))
+fn ask_before_taking(offer: On<Offer>, study: Single<&Study>, mut next: ResMut<ToGenerate>, mut commands: Commands) {
+    // A generated maze that is still on its way must not land on this one.
+    commands.queue(job::call_off::<Generating>);
+    if study.look.presents {
+        return commands.trigger(Notify::News(LOCKED.to_owned()));
+    }
+    next.0 = None;
+    match saving::ask_first(&study.editor, Take(offer.clone())) {
+        Some(question) => commands.trigger(question),
+        None => commands.trigger(Take(offer.clone())),
+    }
 }
 
-fn take_offered(
-    _: On<TakeOffered>,
-    mut study: Single<&mut Study>,
-    mut incoming: ResMut<Incoming>,
-    mut notices: ResMut<Notices>,
-    mut commands: Commands,
-) {
-    let Some((newcomer, then)) = incoming.offered.take() else { return };
+fn take(taken: On<Take>, mut study: Single<&mut Study>, mut notices: ResMut<Notices>, mut commands: Commands) {
+    let Offer(newcomer, then) = &taken.0;
     if study.lesson.is_some() {
         // It takes the place of the user's own maze, which may have a question of its own.
         study.close_lesson();
-        return commands.queue(offer(newcomer, then));
+        return commands.trigger(taken.0.clone());
     }
-    study.replace(newcomer.maze, newcomer.source);
+    study.replace(newcomer.maze.clone(), newcomer.source.clone());
     notices.clear_failures();
-    commands.queue(then);
+    commands.queue(then.clone());
 }

@@ -60,6 +60,7 @@ pub const DAILY: Shortcut<Wish> =
     Shortcut::new("J", "Today's board, which is the same for everyone", Wish::ToggleDaily);
 
 pub fn plugin(app: &mut App) {
+    app.add_observer(|_: On<CountDown>, mut table: Single<&mut Table, With<Round>>| table.resumed = true);
     clock::bind_speed(keys::bind(app, MODE, "Playing").key(GO_ON))
         .key(REVIEW)
         .key(HINTS)
@@ -163,16 +164,16 @@ fn bring_back(asked: On<BringBack>, mut play: Single<Play>, shown: Res<State<Mod
     }
 }
 
+/// For a player to whom the board is new.
+#[derive(Event, Clone)]
+struct CountDown;
+
 /// A game that was left paused is not thrown away, unless another board is asked for.
 fn play_by_hand(asked: On<PlayByHand>, mut play: Single<Play>, mut notices: ResMut<Notices>, mut commands: Commands) {
     if let Some(start) = asked.start.clone() {
         notices.report(play.begin(start, &NewGame::Again));
     }
-    // The board is new to the player, who is given the countdown to look at it.
-    let count_down = Request::new(|world| {
-        world.query_filtered::<&mut Table, With<Round>>().iter_mut(world).for_each(|mut table| table.resumed = true);
-    });
-    let first_move = asked.first_move.map_or(Request::nothing(), |way| Request::from(Steer(way)).then(count_down));
+    let first_move = asked.first_move.map_or(Request::NOTHING, |way| Request::from(Steer(way)).then(CountDown));
     commands.queue(Request::from(SwitchMode::To(MODE)).then(first_move));
 }
 

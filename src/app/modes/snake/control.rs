@@ -35,7 +35,7 @@ pub enum Takeover {
 }
 
 /// A speed for this run, which leaves no trace in the settings.
-#[derive(Event)]
+#[derive(Event, Clone)]
 pub struct SpeedOfFlag(pub Speed);
 
 pub const BY_HAND: Shortcut<Takeover> = Shortcut::new("H", "Take over by hand, for no record", Takeover::ByHand);

@@ -21,10 +21,11 @@ use crate::app::{
     capture::{
         boards,
         recording::Recording,
-        subject::{ClipChoices, Filming, OnSet, Run},
+        subject::{ClipChoices, Filming, OnSet},
     },
     core::{frame::FrameSystems, keys},
     files::save::{self, SAVE_REPLAY, SaveReplay},
+    tasks::writing::ClipSpec,
 };
 
 pub fn plugin(app: &mut App) {
@@ -96,7 +97,7 @@ impl Filming for Game {
         }))
     }
 
-    fn run(&self, subject: &OnSet, choices: &ClipChoices) -> Option<Run> {
+    fn run(&self, subject: &OnSet, choices: &ClipChoices) -> Option<ClipSpec> {
         let snake = subject.get_components::<SnakeReadOnly>().ok()?;
         let (replay, catalog) = (snake.seen().replay().into_owned(), snake.session.setup.catalog.clone());
         let (from, to) = snake.subject.range.unzip();
@@ -106,7 +107,7 @@ impl Filming for Game {
             annotations: choices.annotations,
             overlays: snake.overlays.on(snake.board),
         };
-        Some(Run::Game(replay, catalog, shown))
+        Some(ClipSpec::Game(replay, catalog, shown))
     }
 }
 

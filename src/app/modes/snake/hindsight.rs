@@ -7,9 +7,8 @@ use tailchaser_render::scene::Overlay;
 use tailchaser_snake::{
     game::Outcome,
     playthrough::{Player, Speed},
-    replay::Replay,
-    review::{self, ExplainedMove, LastChance, StrategyRerun},
-    strategy::{self, Catalog},
+    review::{ExplainedMove, StrategyRerun},
+    strategy::{self},
 };
 
 use super::{
@@ -26,6 +25,7 @@ use crate::app::{
         notices::Notices,
     },
     platform::work,
+    tasks,
 };
 
 /// The share of a frame that the witness may take.
@@ -56,7 +56,7 @@ pub struct Looking;
 fn seek_last_chance(mut snake: Single<Snake>, mut notices: ResMut<Notices>, mut activity: ResMut<Activity>) {
     if matches!(snake.hindsight.inquest, Search::NotBegun) && snake.seen().present().outcome() == Outcome::Died {
         let replay = snake.seen().replay().into_owned();
-        let search = async || work::apart(replay, |replay| Ok(LastChance::of(&replay))).await;
+        let search = async || tasks::FIND_LAST_CHANCE.run(replay).await;
         snake.hindsight.inquest = Search::Running(Job::start(search));
     }
     if let Search::Running(job) = &mut snake.hindsight.bypass_change_detection().inquest {
@@ -128,10 +128,8 @@ fn chronicle(mut snake: Single<Snake>, mut activity: ResMut<Activity>) {
         let since = replay.last_meal_by(moves_seen).unwrap_or(0);
         let input = (replay.into_owned(), seen.session.setup.catalog.clone(), since);
         snake.hindsight.chronicler = Some(Job::start(async move || {
-            let task =
-                |(replay, catalog, since): (Replay, Catalog, u64)| Ok(review::milestones(&replay, &catalog, since));
             // A failure costs only these marks, and is not tried again.
-            Ok(Chronicle { since, until, milestones: work::apart(input, task).await.unwrap_or_default() })
+            Ok(Chronicle { since, until, milestones: tasks::FIND_MILESTONES.run(input).await.unwrap_or_default() })
         }));
     }
     activity.waits_if(snake.hindsight.chronicler.is_some());

@@ -49,7 +49,7 @@ fn follows_from_setup(seen: Seen) -> bool {
 }
 
 fn follow(link: On<Follow>, mut snake: Single<Snake>, mut notices: ResMut<Notices>, mut commands: Commands) {
-    let mut then = Request::nothing();
+    let mut then = Request::NOTHING;
     match &link.0 {
         Link::Lesson(Chapter::Snake(lesson)) => then = Teach::Start(lesson).into(),
         Link::Game(games) if games.players.iter().any(Player::is_human) => return,

@@ -75,10 +75,10 @@ fn follow_launch(world: &mut World, snake: Entity) {
     let mut launched = world.resource_mut::<Launched>();
     let speed = launched.speed;
     let opening = match std::mem::take(&mut launched.opening) {
-        Opening::Game => Request::nothing(),
+        Opening::Game => Request::NOTHING,
         Opening::Replay(replay) => ShowGame::Replay(replay).into(),
         other => return launched.opening = other,
     };
-    let speed = speed.map_or(Request::nothing(), |speed| control::SpeedOfFlag(speed).into());
+    let speed = speed.map_or(Request::NOTHING, |speed| control::SpeedOfFlag(speed).into());
     world.resource_mut::<Requests>().send(opening.then(speed));
 }

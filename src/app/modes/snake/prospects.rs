@@ -15,7 +15,7 @@ use super::{
 };
 use crate::app::{
     core::{activity::Activity, frame::FrameSystems, job::Job},
-    platform::work,
+    tasks,
 };
 
 /// A ghost goes at least this many moves a second, and takes at most this long over all of them.
@@ -112,8 +112,7 @@ fn judge(snake: Single<(SnakeReadOnly, &mut Prospects)>, mut activity: ResMut<Ac
     }
     if let Some(position) = position.filter(|_| !prospects.is_settled && prospects.thorough.is_none()).cloned() {
         prospects.thorough = Some(Job::start(async move || {
-            let task = |start: Replay| Ok(review::choices(&start.position_at(0), SearchBudget::THOROUGH));
-            let choices = work::apart(Replay::starting_at(&position, Seed(0)), task).await?;
+            let choices = tasks::JUDGE_FIRST_MOVES.run(Replay::starting_at(&position, Seed(0))).await?;
             Ok((position, choices))
         }));
     }

@@ -33,7 +33,7 @@ pub fn plugin(app: &mut App) {
 
 fn collect(mut arrivals: MessageWriter<Arrival>) {
     arrivals.write_batch(std::iter::from_fn(next).filter_map(|parcel| {
-        let file = parcel.file().map(|file| Arrival::Dropped(file.into()));
+        let file = parcel.file().map(|file| Arrival::File(file.into()));
         file.or_else(|| parcel.text().map(Arrival::Pasted)).or_else(|| parcel.link().map(Arrival::Link))
     }));
 }

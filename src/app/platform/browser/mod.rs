@@ -9,13 +9,12 @@ pub mod keys;
 pub mod place;
 pub mod speaker;
 pub(super) mod threads;
-mod worker;
+pub mod worker;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use self::place::Place;
 use super::Platform;
-use crate::{by_name, launch::Launch};
 
 /// A page is not told whether the user cancels a download.
 pub const CONFIRMS_SAVING: bool = false;
@@ -25,7 +24,7 @@ pub const HAS_VIDEO: bool = false;
 #[wasm_bindgen(raw_module = "./page.js")]
 extern "C" {
     #[wasm_bindgen(js_name = isPage)]
-    fn is_page() -> bool;
+    pub fn is_page() -> bool;
     #[wasm_bindgen(js_name = isHandheld)]
     fn is_handheld() -> bool;
     #[wasm_bindgen(js_name = hasFullScreen)]
@@ -36,20 +35,14 @@ extern "C" {
 }
 
 impl Platform {
-    /// `None` in a worker, which runs the same `main` for its catalogs, and from then on does tasks.
-    pub fn for_window(launch: &Launch) -> Option<Self> {
-        by_name::learn(launch);
-        if !is_page() {
-            worker::serve();
-            return None;
-        }
-        Some(Self {
+    pub fn for_window() -> Self {
+        Self {
             settings: Place::of_settings(),
             has_dialogs: true,
             has_full_screen: has_full_screen(),
             is_handheld: is_handheld(),
             site: address(),
-        })
+        }
     }
 }
 

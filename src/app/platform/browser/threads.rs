@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::Result;
-use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
+use bevy::tasks::{AsyncComputeTaskPool, TaskPool};
 use borsh::{BorshDeserialize, BorshSerialize};
 use futures_util::future::try_join_all;
 use js_sys::{Promise, Uint8Array};
@@ -16,7 +16,8 @@ use tailchaser_common::progress::Progress;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
-use super::{fault, worker};
+use super::fault;
+use crate::app::platform::work::Task;
 
 pub const HAS_THREADS: bool = false;
 
@@ -24,7 +25,7 @@ pub const HAS_THREADS: bool = false;
 extern "C" {
     type Assignment;
     #[wasm_bindgen(constructor)]
-    fn new(address: usize, input: &[u8], on_progress: &Closure<dyn Fn(f64, f64)>) -> Assignment;
+    fn new(task: &str, input: &[u8], on_progress: &Closure<dyn Fn(f64, f64)>) -> Assignment;
     #[wasm_bindgen(method, getter)]
     fn output(this: &Assignment) -> Promise;
     #[wasm_bindgen(method)]
@@ -41,7 +42,7 @@ impl<T: BorshSerialize + BorshDeserialize + Send + 'static> Portable for T {}
 
 /// Dropping it ends the job, and any worker that is busy for it.
 pub struct Running {
-    _task: Option<Task<()>>,
+    _task: Option<bevy::tasks::Task<()>>,
 }
 
 /// The job runs at once as far as it can, so one that has no task is done within the frame.
@@ -63,36 +64,32 @@ impl Drop for CancelOnDrop {
     }
 }
 
-pub async fn run<I: Portable, O: Portable>(
-    input: I,
-    progress: &Progress,
-    task: impl Fn(I, &Progress) -> Result<O> + Copy,
-) -> Result<O> {
+pub async fn run<I: Portable, O: Portable>(task: &Task<I, O>, input: I, progress: &Progress) -> Result<O> {
     let bytes = borsh::to_vec(&input)?;
     drop(input);
-    Ok(borsh::from_slice(&assign(worker::packed(task), bytes, progress.clone()).await?)?)
+    Ok(borsh::from_slice(&assign(task.name, bytes, progress.clone()).await?)?)
 }
 
-async fn assign(task: worker::Packed, input: Vec<u8>, progress: Progress) -> io::Result<Vec<u8>> {
+async fn assign(task: &str, input: Vec<u8>, progress: Progress) -> io::Result<Vec<u8>> {
     let on_progress = Closure::new(move |added: f64, total: f64| {
         progress.set_total(progress.total().max(total as u64));
         progress.add(added as u64);
     });
-    let assignment = CancelOnDrop(Assignment::new(task as usize, &input, &on_progress));
+    let assignment = CancelOnDrop(Assignment::new(task, &input, &on_progress));
     drop(input);
     Ok(JsFuture::from(assignment.0.output()).await.map_err(fault)?.unchecked_into::<Uint8Array>().to_vec())
 }
 
 pub async fn run_each<I: Portable, O: Portable>(
+    task: &Task<I, O>,
     inputs: Vec<I>,
     progress: &Progress,
-    task: impl Fn(I, &Progress) -> Result<O> + Copy,
 ) -> Result<Vec<O>> {
     let (waiting, done) = (RefCell::new(inputs.into_iter().enumerate()), RefCell::new(Vec::new()));
     let next = || waiting.borrow_mut().next();
     let take_turns = async || -> Result<()> {
         while let Some((place, input)) = next() {
-            let output = run(input, progress, task).await?;
+            let output = run(task, input, progress).await?;
             done.borrow_mut().push((place, output));
         }
         Ok(())

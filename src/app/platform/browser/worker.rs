@@ -1,16 +1,14 @@
 //! A worker's end of a task.
 
-use std::{mem, panic};
+use std::panic;
 
 use anyhow::Result;
-use borsh::{BorshDeserialize, BorshSerialize};
 use tailchaser_common::progress::Progress;
 use wasm_bindgen::prelude::*;
 
-/// A task that takes bytes and gives bytes. The page and its workers run one module, so its address is the same in all.
-pub type Packed = fn(Vec<u8>) -> Result<Vec<u8>>;
+use crate::app::platform::work::{Portable, Task};
 
-type Server = dyn Fn(usize, Vec<u8>) -> Result<Vec<u8>, JsError>;
+type Server = dyn Fn(String, Vec<u8>) -> Result<Vec<u8>, JsError>;
 
 #[wasm_bindgen(raw_module = "./tasks.js")]
 extern "C" {
@@ -22,25 +20,21 @@ extern "C" {
     fn note_crash(cause: &str);
 }
 
-pub fn serve() {
+/// From now on, hands each task's name and input to `run`.
+pub fn serve(run: fn(&str, Vec<u8>) -> Result<Vec<u8>>) {
     panic::set_hook(Box::new(|panic| note_crash(panic.payload_as_str().unwrap_or("with no message"))));
-    let server = Closure::<Server>::new(|address, input| {
-        // SAFETY: `tasks.js` only hands on what `packed` gave on the page.
-        let task = unsafe { mem::transmute::<usize, Packed>(address) };
-        task(input).map_err(|error| JsError::new(&format!("{error:#}")))
+    let server = Closure::<Server>::new(move |name: String, input| {
+        run(&name, input).map_err(|error| JsError::new(&format!("{error:#}")))
     });
     serve_with(&server);
     server.forget();
 }
 
-pub fn packed<I: BorshDeserialize, O: BorshSerialize, Task: Fn(I, &Progress) -> Result<O> + Copy>(_: Task) -> Packed {
-    const { assert!(size_of::<Task>() == 0) };
-    |bytes| {
-        // SAFETY: the caller had one, and it is `Copy` and holds nothing.
-        let task: Task = unsafe { mem::zeroed() };
+impl<I: Portable, O: Portable> Task<I, O> {
+    pub fn call_packed(&self, bytes: Vec<u8>) -> Result<Vec<u8>> {
         let input = borsh::from_slice(&bytes)?;
         drop(bytes);
-        let output = task(input, &Progress::heard_by(|added, total| note_progress(added as f64, total as f64)))?;
-        Ok(borsh::to_vec(&output)?)
+        let progress = Progress::heard_by(|added, total| note_progress(added as f64, total as f64));
+        Ok(borsh::to_vec(&self.call(input, &progress)?)?)
     }
 }

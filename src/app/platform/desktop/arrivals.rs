@@ -12,7 +12,7 @@ pub fn plugin(app: &mut App) {
 fn read_drops(mut drops: MessageReader<FileDragAndDrop>, mut arrivals: MessageWriter<Arrival>) {
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            arrivals.write(Arrival::Dropped(Place(path_buf.clone())));
+            arrivals.write(Arrival::File(Place(path_buf.clone())));
         }
     }
 }

@@ -13,7 +13,7 @@ use bevy::{
 use tailchaser_common::files;
 
 use super::place::Place;
-use crate::app::platform::wanted::{Answer, Finding, Kind, Purpose, Wanted};
+use crate::app::platform::wanted::{Answer, Finding, Purpose, Wanted};
 
 pub const MAY_BE_MISSING: bool = !cfg!(any(windows, target_os = "macos"));
 /// `rfd` answers a missing dialog as it does Cancel. Nobody cancels this quickly.
@@ -29,10 +29,9 @@ pub fn prepare(
     let mut dialog = rfd::AsyncFileDialog::new().set_title(wanted.title);
     // A file is known by what it holds, whatever its name, and macOS has no menu of filters to offer that in.
     let is_opening = matches!(wanted.purpose, Purpose::Open);
-    if !(is_opening && cfg!(target_os = "macos")) {
-        let all = is_opening.then(|| Kind { name: "All files", extensions: vec!["*"] });
-        dialog =
-            wanted.kinds.iter().chain(&all).fold(dialog, |dialog, kind| dialog.add_filter(kind.name, &kind.extensions));
+    if !(wanted.extensions.is_empty() || is_opening && cfg!(target_os = "macos")) {
+        dialog = dialog.add_filter("Supported files", &wanted.extensions);
+        dialog = if is_opening { dialog.add_filter("All files", &["*"]) } else { dialog };
     }
     if let Some(Place(folder)) = folder {
         dialog = dialog.set_directory(folder);
@@ -77,12 +76,12 @@ fn check(file: &Place, wanted: &Wanted) -> Result<Finding> {
         Purpose::Open => bail!("there is no such file"),
         Purpose::Folder => bail!("there is no such folder"),
     };
-    Ok(Finding::File { exists: place.exists(), place })
+    Ok(Finding { exists: place.exists(), place, listed: None })
 }
 
 fn list(folder: &Place, wanted: &Wanted) -> Result<Finding> {
     let folder = folder.resolved()?;
-    let fits = |file: &Place| wanted.extensions().any(|ending| files::has_extension(&file.0, ending));
+    let fits = |file: &Place| wanted.extensions.iter().any(|ending| files::has_extension(&file.0, ending));
     let mut listed: Vec<String> = (folder.contents()?.filter(|entry| !entry.file_name().starts_with('.')))
         .filter_map(|entry| {
             if entry.is_folder() { Some(entry.file_name() + "/") } else { fits(&entry).then(|| entry.file_name()) }
@@ -91,5 +90,5 @@ fn list(folder: &Place, wanted: &Wanted) -> Result<Finding> {
         .collect();
     listed.sort_by_cached_key(|name| (!name.ends_with('/'), name.to_lowercase()));
     listed.splice(0..0, folder.folder().map(|_| "../".to_owned()));
-    Ok(Finding::Folder(folder, listed))
+    Ok(Finding { place: folder, exists: true, listed: Some(listed) })
 }

@@ -17,7 +17,6 @@ pub(super) mod threads;
 
 use self::place::Place;
 use super::Platform;
-use crate::launch::Launch;
 
 /// Whether a write that succeeds means that the user has the file.
 pub const CONFIRMS_SAVING: bool = true;
@@ -25,15 +24,14 @@ pub const HAS_FOLDERS: bool = true;
 pub const HAS_VIDEO: bool = true;
 
 impl Platform {
-    /// `None` would mean that this copy of the program is to open no window.
-    pub fn for_window(_: &Launch) -> Option<Self> {
-        Some(Self {
+    pub fn for_window() -> Self {
+        Self {
             settings: Place::of_settings(),
             has_dialogs: true,
             has_full_screen: true,
             is_handheld: false,
             site: option_env!("TAILCHASER_SITE").unwrap_or_default().to_owned(),
-        })
+        }
     }
 }
 

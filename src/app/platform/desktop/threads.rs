@@ -7,6 +7,8 @@ use bevy::tasks::block_on;
 use rayon::prelude::*;
 use tailchaser_common::progress::Progress;
 
+use crate::app::platform::work::Task;
+
 pub const HAS_THREADS: bool = true;
 
 pub trait Portable: Send + 'static {}
@@ -24,16 +26,16 @@ pub async fn pause(time: Duration) {
     thread::sleep(time);
 }
 
-pub async fn run<I, O>(input: I, progress: &Progress, task: impl Fn(I, &Progress) -> Result<O>) -> Result<O> {
-    task(input, progress)
+pub async fn run<I: Portable, O: Portable>(task: &Task<I, O>, input: I, progress: &Progress) -> Result<O> {
+    task.call(input, progress)
 }
 
-pub async fn run_each<I: Send, O: Send>(
+pub async fn run_each<I: Portable, O: Portable>(
+    task: &Task<I, O>,
     inputs: Vec<I>,
     progress: &Progress,
-    task: impl Fn(I, &Progress) -> Result<O> + Sync,
 ) -> Result<Vec<O>> {
     // One at a time, because they may differ in length by orders of magnitude.
-    let outputs = inputs.into_par_iter().with_max_len(1).map(|input| task(input, progress));
+    let outputs = inputs.into_par_iter().with_max_len(1).map(|input| task.call(input, progress));
     rayon::ThreadPoolBuilder::new().build()?.install(|| outputs.collect())
 }

@@ -16,6 +16,7 @@ use crate::app::{
 };
 
 pub fn plugin(app: &mut App) {
+    app.add_observer(status::toggle_tour);
     slots::fill_status(app, MODE, status::status);
     slots::fill(app, MODE, Slot::Side, side::side_ui);
     slots::fill(app, MODE, Slot::Stage, stage::stage_ui);

@@ -64,19 +64,15 @@ fn badge(seen: Seen, palette: &Palette) -> Option<Badge> {
         ),
     };
     let has_tour = seen.board.assurance() == Assurance::WinGuaranteed;
-    Some(Badge {
-        symbol,
-        text,
-        colour,
-        meaning,
-        request: if has_tour { Request::new(toggle_tour) } else { Request::nothing() },
-    })
+    Some(Badge { symbol, text, colour, meaning, request: if has_tour { ToggleTour.into() } else { Request::NOTHING } })
 }
 
 /// Unlike the overlay's own button, this changes no setting.
-fn toggle_tour(world: &mut World) {
-    let mut shown = world.query_filtered::<&mut ShownOverlays, With<Session>>();
-    shown.iter_mut(world).for_each(|mut shown| _ = shown.choice.toggle(Overlay::Tour));
+#[derive(Event, Clone)]
+pub struct ToggleTour;
+
+pub fn toggle_tour(_: On<ToggleTour>, mut shown: Single<&mut ShownOverlays, With<Session>>) {
+    shown.choice.toggle(Overlay::Tour);
 }
 
 fn pointed(seen: Seen, prospects: &Prospects, palette: &Palette) -> Option<Status> {

@@ -1,0 +1,88 @@
+//! Every piece of work that may take long. In a browser each runs in a worker, so none knows Bevy or the window.
+
+pub mod reading;
+pub mod writing;
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use tailchaser_grid::{Grid, Size};
+use tailchaser_maze::{
+    Animation, AnimationSpec, Comparison, Generator, GeneratorOptions, Maze, SearchOptions, Solver, SymbolGrid, editor,
+};
+use tailchaser_render::export::Options;
+use tailchaser_snake::{
+    benchmark::{Benchmark, GameResult},
+    game::{Game, Outcome, Rules, Seed},
+    playthrough::Playthrough,
+    replay::Replay,
+    review::{self, Choice, LastChance, Milestone, SearchBudget},
+    strategy::{self, Catalog, Entry},
+};
+
+use self::{
+    reading::{Document, ImportedMaze, Use},
+    writing::{ClipSpec, Contents},
+};
+use super::platform::{
+    place::Place,
+    work::{self, Task},
+};
+use crate::level::{self, Guarantee};
+
+/// Declares each task and lists it for the workers, so that none can be left out.
+macro_rules! tasks {
+    ($($name:ident: $input:ty => $output:ty = $function:expr;)*) => {
+        $(pub const $name: Task<$input, $output> = Task { name: stringify!($name), function: $function };)*
+
+        #[cfg(target_arch = "wasm32")]
+        pub fn run_by_name(name: &str, input: Vec<u8>) -> Result<Vec<u8>> {
+            match name {
+                $(stringify!($name) => $name.call_packed(input),)*
+                _ => anyhow::bail!("there is no task named {name}"),
+            }
+        }
+    };
+}
+
+tasks! {
+    READ_FILE: (Place, Use) => Document = |(place, purpose), _| Document::open(&place, purpose);
+    READ_TEXT: String => Document = |text, _| Document::read(text.as_bytes(), Use::Maze);
+    IMPORT_MAZE: (SymbolGrid, Use) => ImportedMaze = |(symbols, purpose), _| ImportedMaze::of(&symbols, purpose);
+
+    FIND_LOSS: (Arc<Contents>, String) => Option<String> = |(contents, file_name), _| Ok(contents.loss(&file_name));
+    WRITE_FILE: (Arc<Contents>, Place) => () = |(contents, place), _| contents.write(&place);
+    WRITE_CLIP: (ClipSpec, Options, Place) => () =
+        |(clip, options, place), progress| clip.write(&options, &place, progress);
+
+    FIND_GUARANTEE: (Grid, Rules) => Guarantee = |(grid, rules), _| Ok(level::guarantee(&grid, rules));
+    FIND_LAST_CHANCE: Replay => Option<LastChance> = |replay, _| Ok(LastChance::of(&replay));
+    FIND_MILESTONES: (Replay, Catalog, u64) => Vec<(u64, Milestone)> =
+        |(replay, catalog, since), _| Ok(review::milestones(&replay, &catalog, since));
+    JUDGE_FIRST_MOVES: Replay => Vec<Choice> =
+        |replay, _| Ok(review::choices(&replay.position_at(0), SearchBudget::THOROUGH));
+    MATCH_GAME: (Replay, Catalog) => Option<u64> = |(game, catalog), _| moves_to_match(&game, &catalog);
+    PLAY_GAMES: (Arc<Benchmark>, Entry, Vec<Seed>) => Vec<GameResult> = |(benchmark, entry, seeds), progress| {
+        seeds.into_iter().map(|seed| Ok(benchmark.play(&entry, seed, progress)?)).collect()
+    };
+    RECORD_GAME: (Benchmark, Entry, Seed) => Replay =
+        |(benchmark, entry, seed), progress| Ok(benchmark.replay(&entry, seed, progress)?);
+
+    GENERATE_MAZE: (Generator, GeneratorOptions) => Maze = |(generator, options), _| Ok(generator.make(options)?);
+    RESIZE_MAZE: (Maze, Size) => Maze = |(maze, size), _| Ok(editor::resized(&maze, size));
+    ANIMATE: Arc<AnimationSpec> => Animation = |spec, _| Ok(spec.run());
+    COMPARE_SOLVERS: (Maze, Vec<Solver>, SearchOptions) => Vec<Option<Comparison>> = |(maze, solvers, options), _| {
+        Ok(solvers.iter().map(|solver| work::guarded(|| Comparison::of(solver, &maze, options)).ok()).collect())
+    };
+}
+
+/// The moves that the default strategy needs for as many foods as `game` ate, from the same start.
+fn moves_to_match(game: &Replay, catalog: &Catalog) -> Result<Option<u64>> {
+    let start = game.position_at(0);
+    let length = start.length() + game.meals().len();
+    let mut rival = Playthrough::new(Game::resume(start, game.seed()), catalog.find(strategy::DEFAULT)?.clone());
+    while rival.position().length() < length && rival.outcome() == Outcome::Unfinished {
+        rival.play_until(rival.position().moves() + 1)?;
+    }
+    Ok((rival.position().length() == length).then(|| rival.position().moves()))
+}

@@ -1,0 +1,69 @@
+//! Reading a file or pasted text. Whether it is a replay or a maze is told from what it holds.
+
+use anyhow::{Context, Result};
+use borsh::{BorshDeserialize, BorshSerialize};
+use tailchaser_grid::Grid;
+use tailchaser_maze::{MAX_BYTES, ParsedMaze, Purpose, ReadOptions, Role, SymbolGrid};
+use tailchaser_snake::replay::{Replay, ReplayError};
+
+use crate::{app::platform::place::Place, level};
+
+#[derive(Clone, Copy, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub enum Use {
+    Maze,
+    Level { widen: bool },
+}
+
+#[derive(BorshSerialize, BorshDeserialize)]
+pub enum Document {
+    Replay(Box<Replay>),
+    /// The readings that fit, likeliest first, and the maze if there is no doubt.
+    Maze(Vec<SymbolGrid>, Option<Box<ImportedMaze>>),
+}
+
+/// What one reading of a file comes to.
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
+pub struct ImportedMaze {
+    pub parsed: ParsedMaze,
+    /// If it was read as a level.
+    pub level: Option<Grid>,
+}
+
+impl Document {
+    pub fn open(place: &Place, purpose: Use) -> Result<Self> {
+        Self::read(&place.read(MAX_BYTES)?.with_context(|| format!("it is over {} MB", MAX_BYTES >> 20))?, purpose)
+    }
+
+    /// A symbol that no legend knows is a passage until the user says otherwise.
+    pub fn read(bytes: &[u8], purpose: Use) -> Result<Self> {
+        match (purpose == Use::Maze).then(|| Replay::read(bytes)) {
+            None | Some(Err(ReplayError::NotAReplay | ReplayError::TooLarge)) => {}
+            Some(replay) => return Ok(Self::Replay(Box::new(replay?))),
+        }
+        let wanted = if purpose == Use::Maze { Purpose::Maze } else { Purpose::Level };
+        let mut readings = SymbolGrid::readings(bytes, &ReadOptions::default(), wanted)?;
+        if let Ok(only) = SymbolGrid::only(&readings).cloned()
+            && only.maze().is_ok()
+        {
+            readings = vec![only];
+        }
+        readings.iter_mut().for_each(|reading| reading.doubt_unknown(Role::Passage));
+        let maze = match &readings[..] {
+            [only] if only.doubts.is_empty() && !only.has_entrances_to_spare() => {
+                Some(ImportedMaze::of(only, purpose)?)
+            }
+            _ => None,
+        };
+        Ok(Self::Maze(readings, maze.map(Box::new)))
+    }
+}
+
+impl ImportedMaze {
+    pub fn of(symbols: &SymbolGrid, purpose: Use) -> Result<Self> {
+        let level = match purpose {
+            Use::Maze => None,
+            Use::Level { widen } => Some(level::playable(level::of(symbols, &ReadOptions::default())?, widen)?),
+        };
+        Ok(Self { parsed: symbols.reading()?, level })
+    }
+}

@@ -1,0 +1,81 @@
+//! All that the window writes to files, and how each is encoded.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use borsh::{BorshDeserialize, BorshSerialize};
+use tailchaser_common::{files, progress::Progress};
+use tailchaser_maze::{AnimationSpec, Format, ILLUSTRATION_KEYWORD, Maze};
+use tailchaser_render::export::{self, MazeAnnotations, Options, SnakeOptions};
+use tailchaser_snake::{
+    benchmark::{self, Report},
+    race::RaceRecord,
+    replay::Replay,
+    strategy::Catalog,
+};
+
+use crate::app::platform::place::Place;
+
+#[derive(BorshSerialize, BorshDeserialize)]
+pub enum Contents {
+    Replay(Replay),
+    Maze(Maze),
+    Results(Vec<Report>),
+    Screenshot { width: u32, height: u32, rgb: Vec<u8> },
+}
+
+impl Contents {
+    /// What a notice calls it.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Replay(_) => "the replay",
+            Self::Maze(_) => "the maze",
+            Self::Results(_) => "the results",
+            Self::Screenshot { .. } => "the screenshot",
+        }
+    }
+
+    /// What a file of this name could not hold.
+    pub fn loss(&self, file_name: &str) -> Option<String> {
+        let Self::Maze(maze) = self else { return None };
+        Some(maze.lost_in(Format::for_path(file_name.as_ref()).ok()?)?.to_string())
+    }
+
+    /// Writes it in the format that the file's name asks for.
+    pub fn write(&self, place: &Place) -> Result<()> {
+        let (mut bytes, name) = (Vec::new(), place.file_name());
+        match self {
+            Self::Replay(replay) => replay.write(&mut bytes)?,
+            Self::Maze(maze) => maze.write(&mut bytes, Format::for_path(name.as_ref())?)?,
+            Self::Results(all) if files::has_extension(name.as_ref(), "json") => {
+                benchmark::write_json(all, &mut bytes)?
+            }
+            Self::Results(all) => benchmark::write_csv(all, &mut bytes)?,
+            Self::Screenshot { width, height, rgb } => {
+                let mut encoder = png::Encoder::new(&mut bytes, *width, *height);
+                encoder.set_color(png::ColorType::Rgb);
+                encoder.add_text_chunk(ILLUSTRATION_KEYWORD.into(), "A screenshot".into())?;
+                encoder.write_header()?.write_image_data(rgb)?;
+            }
+        }
+        Ok(place.write(&bytes)?)
+    }
+}
+
+/// All that the export of a whole game, race or search is made from.
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
+pub enum ClipSpec {
+    Game(Replay, Catalog, SnakeOptions),
+    Race(RaceRecord, Catalog, SnakeOptions),
+    Maze(Arc<AnimationSpec>, MazeAnnotations),
+}
+
+impl ClipSpec {
+    pub fn write(self, options: &Options, place: &Place, progress: &Progress) -> Result<()> {
+        Ok(match self {
+            Self::Game(replay, catalog, shown) => export::replay(replay, &catalog, shown, options, place, progress),
+            Self::Race(race, catalog, shown) => export::race(&race, &catalog, shown, options, place, progress),
+            Self::Maze(spec, annotations) => export::animation(spec, annotations, options, place, progress),
+        }?)
+    }
+}
