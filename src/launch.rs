@@ -37,6 +37,10 @@ pub(crate) struct MazeFile {
 }
 
 impl Launch {
+    pub fn new(catalog: Catalog, mazes: maze::Catalog) -> Self {
+        Self { catalog, mazes, ..Self::default() }
+    }
+
     /// A board that is named is classic unless its rules are named too, as in a link and without a window.
     pub fn rules_or(&self, saved: Rules) -> Rules {
         self.rules.unwrap_or(if self.grid.is_some() { Rules::CLASSIC } else { saved })
@@ -58,19 +62,19 @@ pub(crate) struct MazeOpening {
     /// With none, the default.
     pub solvers: Vec<Solver>,
     pub options: SearchOptions,
-    pub look: MazeLook,
+    pub look: MazeDisplay,
 }
 
 impl Default for MazeOpening {
     fn default() -> Self {
-        let (name, options, look) = ("classroom".to_owned(), SearchOptions::default(), MazeLook::default());
+        let (name, options, look) = ("classroom".to_owned(), SearchOptions::default(), MazeDisplay::default());
         Self { maze: Maze::classroom(), name, solvers: Vec::new(), options, look }
     }
 }
 
 /// How Maze mode shows its maze.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct MazeLook {
+pub(crate) struct MazeDisplay {
     pub hides_pseudocode: bool,
     pub hides_numbers: bool,
     pub presents: bool,
@@ -79,7 +83,7 @@ pub(crate) struct MazeLook {
     pub shows_generation: bool,
 }
 
-impl MazeLook {
+impl MazeDisplay {
     /// Each switch, with its name in a link.
     pub fn switches(&mut self) -> [(&'static str, &mut bool); 5] {
         [

@@ -6,7 +6,8 @@
 #[cfg(feature = "gui")]
 mod app;
 pub mod cli;
-pub mod launch;
+#[cfg(feature = "gui")]
+mod launch;
 #[cfg(feature = "gui")]
 mod lesson;
 mod level;

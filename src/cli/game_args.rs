@@ -33,6 +33,7 @@ pub(super) struct GameArgs {
     size: Option<Size>,
     #[arg(long, value_name = "FILE", conflicts_with = "size", group = "source")]
     #[arg(help = format!("Play among walls: any maze file, - for standard input, or one of {}", bundled_names()))]
+    #[arg(long_help = format!("Play among walls: any maze file, - for standard input, or one of these:{}", bundled_list()))]
     level: Option<PathBuf>,
     /// Double each cell of the level to 2x2, which makes a maze winnable
     #[arg(long, requires = "level")]
@@ -75,12 +76,14 @@ impl GameArgs {
     }
 
     /// The board and the name of its level, if a flag chooses one.
+    #[cfg(feature = "gui")]
     pub fn chosen_grid(&self) -> Result<Option<(Grid, String)>> {
         let name = self.level.as_deref().map(files::stem).unwrap_or_default();
         (self.size.is_some() || self.level.is_some()).then(|| Ok((self.grid()?, name))).transpose()
     }
 
     /// The rules, if a flag chooses them. One that chooses the board does too, so that it gives the game of `run`.
+    #[cfg(feature = "gui")]
     pub fn chosen_rules(&self) -> Option<Rules> {
         (self.wrap || self.foods.is_some() || self.size.is_some() || self.level.is_some()).then(|| self.rules())
     }
@@ -133,6 +136,10 @@ pub(super) fn names_human(name: &str) -> bool {
 
 fn bundled_names() -> String {
     level::BUNDLED.iter().map(|level| level.name).collect::<Vec<_>>().join(", ")
+}
+
+fn bundled_list() -> String {
+    level::BUNDLED.iter().map(|level| format!("\n  {:<9}{}", level.name, level.summary)).collect()
 }
 
 fn words(command: &str) -> Result<Words> {

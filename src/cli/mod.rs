@@ -12,6 +12,7 @@ mod progress;
 mod read_args;
 mod review;
 mod run;
+#[cfg(feature = "gui")]
 mod window;
 
 use std::{
@@ -24,6 +25,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use comfy_table::{CellAlignment, Table, presets};
 use tailchaser_snake::strategy::Catalog;
 
+#[cfg(feature = "gui")]
 use crate::launch::Launch;
 
 /// The exit status for bad arguments or input, or a failed write.
@@ -37,6 +39,7 @@ const FAILURE: u8 = 2;
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    #[cfg(feature = "gui")]
     #[command(flatten)]
     window: window::Args,
 }
@@ -51,13 +54,9 @@ enum Command {
     Export(export::Args),
     /// Find where a lost game could last have been saved, or why a move was made
     Review(review::Args),
-    /// Open a replay in the window
-    Replay(window::ReplayArgs),
-    /// Open a link that Copy link gave, in the window
-    Open {
-        /// The link, in quotes, or its part from # on
-        link: String,
-    },
+    #[cfg(feature = "gui")]
+    #[command(flatten)]
+    Window(window::Command),
     /// View, solve or generate a maze
     #[command(subcommand)]
     Maze(maze::Command),
@@ -79,9 +78,12 @@ pub fn main(catalog: Catalog) -> ExitCode {
 
 /// Like [`main`], with these maze solvers and generators on offer.
 pub fn main_with_mazes(catalog: Catalog, mazes: tailchaser_maze::Catalog) -> ExitCode {
-    let launch = Launch { catalog, mazes, ..Launch::default() };
     // A page has no arguments, and this leaves every subcommand out of its download.
-    let result = if cfg!(target_arch = "wasm32") { window::open(launch) } else { follow_arguments(launch) };
+    let result = match cfg!(target_arch = "wasm32") {
+        #[cfg(feature = "gui")]
+        true => window::open(Launch::new(catalog, mazes)),
+        _ => follow_arguments(catalog, mazes),
+    };
     result.unwrap_or_else(|error| {
         if is_closed_pipe(&error) {
             return ExitCode::SUCCESS;
@@ -91,20 +93,24 @@ pub fn main_with_mazes(catalog: Catalog, mazes: tailchaser_maze::Catalog) -> Exi
     })
 }
 
-fn follow_arguments(launch: Launch) -> anyhow::Result<ExitCode> {
-    let describe = |command| maze::describe(command, &launch.mazes);
-    let matches = command(&launch.catalog).mut_subcommand("maze", describe).get_matches();
+fn follow_arguments(catalog: Catalog, mazes: tailchaser_maze::Catalog) -> anyhow::Result<ExitCode> {
+    let matches = command(&catalog).mut_subcommand("maze", |command| maze::describe(command, &mazes)).get_matches();
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     match arguments.command {
-        None => window::main(arguments.window, launch),
-        Some(Command::Run(args)) => run::main(args, launch.catalog),
-        Some(Command::Bench(args)) => bench::main(args, launch.catalog),
-        Some(Command::Export(args)) => export::main(args, launch.catalog),
-        Some(Command::Review(args)) => review::main(args, launch.catalog),
-        Some(Command::Replay(args)) => window::replay(args, launch),
-        Some(Command::Open { link }) => window::open(Launch { link: Some(link), ..launch }),
-        Some(Command::Maze(command)) => maze::main(command, launch),
-        Some(Command::Completions { shell }) => completions::main(shell, &launch),
+        #[cfg(not(feature = "gui"))]
+        None => anyhow::bail!("this build has no window: build it with the default features, or use a subcommand"),
+        #[cfg(feature = "gui")]
+        None => window::main(arguments.window, Launch::new(catalog, mazes)),
+        #[cfg(feature = "gui")]
+        Some(Command::Window(command)) => window::subcommand(command, Launch::new(catalog, mazes)),
+        #[cfg(feature = "gui")]
+        Some(Command::Maze(maze::Command::View(args))) => maze::view::main(args, Launch::new(catalog, mazes)),
+        Some(Command::Maze(maze::Command::Headless(command))) => maze::main(command, &mazes),
+        Some(Command::Run(args)) => run::main(args, catalog),
+        Some(Command::Bench(args)) => bench::main(args, catalog),
+        Some(Command::Export(args)) => export::main(args, catalog),
+        Some(Command::Review(args)) => review::main(args, catalog),
+        Some(Command::Completions { shell }) => completions::main(shell, &catalog, &mazes),
     }
 }
 

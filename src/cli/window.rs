@@ -29,13 +29,21 @@ pub(super) struct Args {
     speed: Option<Speed>,
 }
 
-#[derive(clap::Args)]
-pub(super) struct ReplayArgs {
-    /// The replay; - for standard input
-    file: PathBuf,
-    /// From 1 up, or max [default: the last one chosen]
-    #[arg(long, value_name = "MOVES_PER_SECOND", allow_negative_numbers = true)]
-    speed: Option<Speed>,
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    /// Open a replay in the window
+    Replay {
+        /// The replay; - for standard input
+        file: PathBuf,
+        /// From 1 up, or max [default: the last one chosen]
+        #[arg(long, value_name = "MOVES_PER_SECOND", allow_negative_numbers = true)]
+        speed: Option<Speed>,
+    },
+    /// Open a link that Copy link gave, in the window
+    Open {
+        /// The link, in quotes, or its part from # on
+        link: String,
+    },
 }
 
 pub(super) fn main(Args { game, strategy, seed, speed }: Args, launch: Launch) -> Result<ExitCode> {
@@ -57,17 +65,15 @@ fn or_human(error: anyhow::Error) -> anyhow::Error {
     }
 }
 
-pub(super) fn replay(args: ReplayArgs, launch: Launch) -> Result<ExitCode> {
-    let replay = read_args::replay(&args.file)?;
-    open(Launch { speed: args.speed, opening: Opening::Replay(Box::new(replay)), ..launch })
+pub(super) fn subcommand(command: Command, launch: Launch) -> Result<ExitCode> {
+    open(match command {
+        Command::Replay { file, speed } => {
+            Launch { speed, opening: Opening::Replay(Box::new(read_args::replay(&file)?)), ..launch }
+        }
+        Command::Open { link } => Launch { link: Some(link), ..launch },
+    })
 }
 
-#[cfg(feature = "gui")]
 pub(super) fn open(launch: Launch) -> Result<ExitCode> {
     crate::app::run(launch).map(|()| ExitCode::SUCCESS)
-}
-
-#[cfg(not(feature = "gui"))]
-pub(super) fn open(_: Launch) -> Result<ExitCode> {
-    anyhow::bail!("this build has no window: build it with the default features, or use another subcommand")
 }

@@ -1,14 +1,14 @@
 //! A lesson: a moment in a real game or search, a question about it, and what various players make of it.
 
 // Only the window teaches.
-mod chapter;
 mod course;
+mod lesson_id;
 mod maze_course;
 mod mazes;
 
 use anyhow::{Result, ensure};
 
-pub(crate) use self::{chapter::Chapter, course::LESSONS, maze_course::MAZE_LESSONS, mazes::MazeLesson};
+pub(crate) use self::{course::LESSONS, lesson_id::LessonId, maze_course::MAZE_LESSONS, mazes::MazeLesson};
 use tailchaser_grid::{Direction, Grid, Size};
 use tailchaser_render::scene::OverlayChoice;
 use tailchaser_snake::{

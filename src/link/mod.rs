@@ -19,7 +19,7 @@ use tailchaser_snake::{
     strategy::Effort,
 };
 
-use crate::{launch::MazeLook, lesson::Chapter};
+use crate::{launch::MazeDisplay, lesson::LessonId};
 
 const VERSION: u32 = 1;
 
@@ -29,18 +29,18 @@ const MAX_NAME_LETTERS: usize = 60;
 
 #[derive(Clone)]
 pub(crate) enum Link {
-    Game(Games),
-    Race(Games, Terms),
+    Game(GameSetup),
+    Race(GameSetup, RaceTerms),
     /// With the number of games.
-    Benchmark(Games, Option<u32>),
-    Lesson(Chapter),
+    Benchmark(GameSetup, Option<u32>),
+    Lesson(LessonId),
     Moment(Moment),
-    Search(Search),
+    Maze(MazeLink),
 }
 
 /// How one or more games start. Whatever is left out stays as it is.
 #[derive(Clone, Default)]
-pub(crate) struct Games {
+pub(crate) struct GameSetup {
     /// With the name of its level.
     pub grid: Option<(Grid, String)>,
     /// A link that names a board has rules, which are the classic ones unless it says otherwise.
@@ -48,24 +48,24 @@ pub(crate) struct Games {
     pub seed: Option<Seed>,
     pub players: Vec<Player>,
     pub effort: Option<Effort>,
-    pub look: Look,
+    pub look: DisplayOptions,
 }
 
 /// What a race has besides its games.
 #[derive(Clone, Default)]
-pub(crate) struct Terms {
+pub(crate) struct RaceTerms {
     pub goal: Goal,
     /// For each player, or for none.
     pub handicaps: Vec<Handicap>,
 }
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Look {
+pub(crate) struct DisplayOptions {
     pub speed: Option<Speed>,
     pub overlays: Option<OverlayChoice>,
 }
 
-impl Look {
+impl DisplayOptions {
     pub fn of(speed: Speed, overlays: OverlayChoice) -> Self {
         Self { speed: Some(speed), overlays: Some(overlays) }
     }
@@ -77,15 +77,15 @@ pub(crate) struct Moment {
     pub replay: Box<Replay>,
     /// With none, the game plays from its start.
     pub moves: Option<u64>,
-    pub look: Look,
+    pub look: DisplayOptions,
 }
 
 #[derive(Clone)]
-pub(crate) struct Search {
+pub(crate) struct MazeLink {
     pub source: MazeSource,
     pub solvers: Vec<Solver>,
     pub options: SearchOptions,
-    pub look: MazeLook,
+    pub look: MazeDisplay,
     pub step: u64,
     pub speed: Option<Speed>,
 }

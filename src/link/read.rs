@@ -13,11 +13,12 @@ use tailchaser_snake::{
 };
 
 use super::{
-    Games, Link, Look, MAX_LETTERS, MAX_NAME_LETTERS, MazeSource, Moment, Search, Terms, VERSION, fields::Fields,
+    DisplayOptions, GameSetup, Link, MAX_LETTERS, MAX_NAME_LETTERS, MazeLink, MazeSource, Moment, RaceTerms, VERSION,
+    fields::Fields,
 };
 use crate::{
-    launch::{MazeLook, MazeOpening},
-    lesson::Chapter,
+    launch::{MazeDisplay, MazeOpening},
+    lesson::LessonId,
     level::{self, BUNDLED},
 };
 
@@ -47,8 +48,8 @@ impl Link {
         let link = match mode {
             Some("race") => race(fields, strategies)?,
             Some("benchmark") => Self::Benchmark(games(fields, strategies)?, game_count(fields)?),
-            Some("maze") => Self::Search(search(fields, mazes)?),
-            None if MAZE_KEYS.iter().any(|key| fields.has(key)) => Self::Search(search(fields, mazes)?),
+            Some("maze") => Self::Maze(search(fields, mazes)?),
+            None if MAZE_KEYS.iter().any(|key| fields.has(key)) => Self::Maze(search(fields, mazes)?),
             _ => snake(fields, strategies)?,
         };
         fields.finish().map(|()| link)
@@ -72,7 +73,7 @@ fn list(value: &str) -> impl Iterator<Item = &str> {
 }
 
 fn snake(fields: &mut Fields, catalog: &Catalog) -> Result<Link> {
-    if let Some(lesson) = fields.take("lesson", |name| one_of(name, Chapter::all(), |lesson| lesson.name()))? {
+    if let Some(lesson) = fields.take("lesson", |name| one_of(name, LessonId::all(), |lesson| lesson.name()))? {
         return Ok(Link::Lesson(lesson));
     }
     if let Some(replay) = fields.file("replay", |file| Ok(Box::new(Replay::read(file)?)))? {
@@ -89,17 +90,17 @@ fn race(fields: &mut Fields, catalog: &Catalog) -> Result<Link> {
     let games = games(fields, catalog)?;
     let paces =
         fields.take("pace", |paces| list(paces).map(|pace| pace.parse().map_err(anyhow::Error::msg)).collect())?;
-    let terms = Terms { goal: fields.parse("goal")?.unwrap_or_default(), handicaps: paces.unwrap_or_default() };
+    let terms = RaceTerms { goal: fields.parse("goal")?.unwrap_or_default(), handicaps: paces.unwrap_or_default() };
     let count = terms.handicaps.len();
     ensure!(count == 0 || count == games.players.len(), "its pace is wrong: it must have one for each strategy");
     Ok(Link::Race(games, terms))
 }
 
-fn games(fields: &mut Fields, catalog: &Catalog) -> Result<Games> {
+fn games(fields: &mut Fields, catalog: &Catalog) -> Result<GameSetup> {
     let players = fields.take("strategy", |names| list(names).map(|name| player(name, catalog)).collect())?;
     let (grid, wrap, foods) = (grid(fields)?, switch(fields, "wrap")?, fields.parse("foods")?);
     let rules = Rules::CLASSIC.with_wrap(wrap == Some(true)).with_foods(foods.unwrap_or_default());
-    Ok(Games {
+    Ok(GameSetup {
         rules: (grid.is_some() || wrap.is_some() || foods.is_some()).then_some(rules),
         grid,
         seed: fields.number("seed")?.map(Seed),
@@ -155,10 +156,10 @@ fn name(fields: &mut Fields, usual: &str) -> Result<String> {
     Ok(name.unwrap_or(usual).to_owned())
 }
 
-fn look(fields: &mut Fields) -> Result<Look> {
+fn look(fields: &mut Fields) -> Result<DisplayOptions> {
     let overlay = |name: &str| one_of(name, &OVERLAYS, |about| about.flag).map(|about| about.overlay);
     let overlays = fields.take("overlays", |names| list(names).map(overlay).collect::<Result<Vec<_>>>())?;
-    Ok(Look { speed: fields.parse("speed")?, overlays: overlays.as_deref().map(OverlayChoice::of) })
+    Ok(DisplayOptions { speed: fields.parse("speed")?, overlays: overlays.as_deref().map(OverlayChoice::of) })
 }
 
 fn game_count(fields: &mut Fields) -> Result<Option<u32>> {
@@ -167,9 +168,9 @@ fn game_count(fields: &mut Fields) -> Result<Option<u32>> {
     Ok(games)
 }
 
-fn search(fields: &mut Fields, catalog: &maze::Catalog) -> Result<Search> {
+fn search(fields: &mut Fields, catalog: &maze::Catalog) -> Result<MazeLink> {
     let solvers = fields.take("solver", |names| catalog.line_up(names))?;
-    let mut look = MazeLook::default();
+    let mut look = MazeDisplay::default();
     let mut switch_on = |name: &str| {
         let index = one_of(name, look.switches().map(|(name, _)| name).into_iter().enumerate(), |(_, name)| name)?.0;
         *look.switches()[index].1 = true;
@@ -181,7 +182,7 @@ fn search(fields: &mut Fields, catalog: &maze::Catalog) -> Result<Search> {
         MazeSource::Generated(_, plan) if look.shows_generation => plan.check_watchable()?,
         _ => ensure!(!look.shows_generation, "its view is wrong: only a generated maze has a making"),
     }
-    Ok(Search {
+    Ok(MazeLink {
         source,
         solvers: solvers.map_or_else(|| catalog.line_up(Solver::DEFAULT), Ok)?,
         options: SearchOptions {

@@ -24,7 +24,7 @@ fn refusal(text: &str) -> String {
 fn search_of(maze: Maze, name: &str) -> Link {
     let solver = maze::Catalog::default().solver("bfs").unwrap().clone();
     let source = MazeSource::Drawn(maze, name.to_owned());
-    Link::Search(Search {
+    Link::Maze(MazeLink {
         source,
         solvers: vec![solver],
         options: "RDLU".parse::<maze::Order>().unwrap().into(),
@@ -35,7 +35,7 @@ fn search_of(maze: Maze, name: &str) -> Link {
 }
 
 fn maze_in(link: &str) -> (Maze, String) {
-    let Ok(Link::Search(Search { source: MazeSource::Drawn(maze, name), .. })) = read(link) else { panic!("{link}") };
+    let Ok(Link::Maze(MazeLink { source: MazeSource::Drawn(maze, name), .. })) = read(link) else { panic!("{link}") };
     (maze, name)
 }
 
@@ -69,7 +69,7 @@ fn a_typed_link_reads_the_same_however_it_travelled() {
         "\u{feff}'http://localhost:8000/#overlays=route,+tail&speed=max&strategy=scout&seed=1&size=10&v=1'",
     ] {
         assert!(is_in(text));
-        let Ok(Link::Game(Games { grid, seed, players, effort, look, .. })) = read(text) else { panic!("{text}") };
+        let Ok(Link::Game(GameSetup { grid, seed, players, effort, look, .. })) = read(text) else { panic!("{text}") };
         assert_eq!((grid.unwrap().0.size().to_string(), seed, effort), ("10x10".to_owned(), Some(Seed(1)), None));
         assert_eq!((players[0].name(), look.speed), ("scout", Some(Speed::FlatOut)));
         assert_eq!(look.overlays, Some(OverlayChoice::of(&[Overlay::Route, Overlay::Tail])));
@@ -137,7 +137,7 @@ fn a_link_cannot_start_a_bot() {
 
 #[test]
 fn a_game_on_30x30_fits_and_no_cut_off_part_of_a_game_opens() {
-    let moment = |replay| Link::Moment(Moment { replay, moves: Some(9), look: Look::default() }).write();
+    let moment = |replay| Link::Moment(Moment { replay, moves: Some(9), look: DisplayOptions::default() }).write();
     let whole = game("planner", "30x30");
     assert!(matches!(read(&moment(whole.clone()).unwrap()), Ok(Link::Moment(opened)) if opened.replay == whole));
 
@@ -191,7 +191,7 @@ proptest! {
         prop_assert_eq!(maze_in(&search_of(maze.clone(), "maze").write().unwrap()).0, maze);
 
         if Game::new(&grid, Seed(1)).is_ok() {
-            let link = Link::Game(Games { grid: Some((grid.clone(), "rooms".to_owned())), ..Games::default() });
+            let link = Link::Game(GameSetup { grid: Some((grid.clone(), "rooms".to_owned())), ..GameSetup::default() });
             let Ok(Link::Game(opened)) = read(&link.write().unwrap()) else { panic!() };
             prop_assert_eq!(opened.grid.unwrap().0, grid);
         }
@@ -201,7 +201,7 @@ proptest! {
 #[test]
 fn a_level_keeps_its_start_in_a_link() {
     let grid = crate::level::read(&b"....\n.@..\n...."[..], &Default::default()).unwrap();
-    let link = Link::Game(Games { grid: Some((grid.clone(), "level".to_owned())), ..Games::default() });
+    let link = Link::Game(GameSetup { grid: Some((grid.clone(), "level".to_owned())), ..GameSetup::default() });
     let Ok(Link::Game(games)) = read(&link.write().unwrap()) else { panic!("it does not open") };
     assert_eq!((grid.start(), games.grid.unwrap().0), (Some([1, 1].into()), grid));
     let outside = link.write().unwrap().replace("start=1", "start=40000") + "&widen";

@@ -7,7 +7,10 @@ use tailchaser_maze::{Format, GeneratorOptions, Maze, SearchOptions, Solver};
 use tailchaser_render::scene::{OVERLAYS, OverlayChoice};
 use tailchaser_snake::{game::FoodCount, playthrough::Player, race::Handicap};
 
-use super::{Games, Link, Look, MAX_LETTERS, MAX_NAME_LETTERS, MazeSource, Moment, Search, Terms, VERSION, packing};
+use super::{
+    DisplayOptions, GameSetup, Link, MAX_LETTERS, MAX_NAME_LETTERS, MazeLink, MazeSource, Moment, RaceTerms, VERSION,
+    packing,
+};
 use crate::level::Bundled;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,7 +44,7 @@ impl Writer {
         self.put("v", VERSION);
         match link {
             Link::Game(games) => self.games(games)?,
-            Link::Race(games, Terms { goal, handicaps }) => {
+            Link::Race(games, RaceTerms { goal, handicaps }) => {
                 self.put("mode", "race");
                 self.put_any("goal", goal.food_count());
                 let paces: Vec<String> = handicaps.iter().map(|handicap| handicap.percent().to_string()).collect();
@@ -59,12 +62,12 @@ impl Writer {
                 self.look(*look);
                 self.put("replay", packing::pack(&packing::written(|file| replay.write(file))?)?);
             }
-            Link::Search(search) => self.search(search)?,
+            Link::Maze(search) => self.search(search)?,
         }
         Some(())
     }
 
-    fn games(&mut self, Games { grid, rules, seed, players, effort, look }: &Games) -> Option<()> {
+    fn games(&mut self, GameSetup { grid, rules, seed, players, effort, look }: &GameSetup) -> Option<()> {
         let mut walls = None;
         match grid {
             Some((grid, _)) if grid.walls().next().is_none() && grid.start().is_none() => self.put("size", grid.size()),
@@ -89,7 +92,7 @@ impl Writer {
         self.maze("walls", &maze, name)
     }
 
-    fn look(&mut self, Look { speed, overlays }: Look) {
+    fn look(&mut self, DisplayOptions { speed, overlays }: DisplayOptions) {
         self.put_any("speed", speed.map(|speed| speed.as_flag()));
         let flags = |choice: OverlayChoice| {
             OVERLAYS.iter().filter(|about| choice.has(about.overlay)).map(|about| about.flag).collect::<Vec<_>>()
@@ -101,7 +104,7 @@ impl Writer {
         self.put_any(key, Some(value).filter(|value| *value != T::default()));
     }
 
-    fn search(&mut self, Search { source, solvers, options, look, step, speed }: &Search) -> Option<()> {
+    fn search(&mut self, MazeLink { source, solvers, options, look, step, speed }: &MazeLink) -> Option<()> {
         let SearchOptions { order, moves, heuristic, weight } = *options;
         self.put("solver", solvers.iter().map(Solver::name).collect::<Vec<_>>().join(","));
         self.put_unusual("order", order);
@@ -112,7 +115,7 @@ impl Writer {
             { *look }.switches().into_iter().filter(|(_, is_on)| **is_on).map(|(name, _)| name).collect();
         self.put_unusual("view", views.join(","));
         self.put("step", step);
-        self.look(Look { speed: *speed, overlays: None });
+        self.look(DisplayOptions { speed: *speed, overlays: None });
         match source {
             MazeSource::Drawn(maze, _) if *maze == Maze::classroom() => {}
             MazeSource::Drawn(maze, name) => {

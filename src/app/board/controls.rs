@@ -104,7 +104,7 @@ fn rules_ui(ui: &mut Ui, rules: Rules, requests: &mut Requests) {
 }
 
 fn guarantee_ui(ui: &mut Ui, start: &Start, name: &str, requests: &mut Requests) {
-    let guarantee = start.survey.guarantee(&start.grid, start.rules, requests).unwrap_or(Guarantee::Holds);
+    let guarantee = start.guarantee_search.guarantee(&start.grid, start.rules, requests).unwrap_or(Guarantee::Holds);
     if guarantee != Guarantee::Holds {
         ui.label(RichText::new("No tour of this level was found, so no win is guaranteed.").small().weak());
     }

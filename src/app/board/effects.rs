@@ -4,17 +4,17 @@ use bevy::prelude::*;
 use tailchaser_render::scene::{Effect, EffectKind};
 
 use super::{
-    game::{Announcement, Board, Happening},
+    game::{Board, GameEvent, GameEventKind},
+    group::BoardGroup,
     overlays::Pace,
-    table::Table,
 };
-use crate::app::core::{activity::Activity, clock::Clock, frame::FrameSystems, mode::OnShow, settings::Settings};
+use crate::app::core::{activity::Activity, clock::Clock, frame::FrameSystems, mode::Active, settings::Settings};
 
 /// A move is announced as its glide begins, and the head reaches the food at about this share of it.
 const BITE: f64 = 0.5;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (age, set_off).chain().in_set(FrameSystems::Show));
+    app.add_systems(Update, (age, start_effects).chain().in_set(FrameSystems::Show));
 }
 
 /// It changes in each frame in which any is on show.
@@ -26,7 +26,7 @@ pub(crate) struct Effects {
     moves: u64,
 }
 
-fn age(time: Res<Time>, mut boards: Query<(&Board, &mut Effects), With<OnShow>>, mut activity: ResMut<Activity>) {
+fn age(time: Res<Time>, mut boards: Query<(&Board, &mut Effects), With<Active>>, mut activity: ResMut<Activity>) {
     for (board, mut effects) in boards.iter_mut().filter(|(_, effects)| !effects.is_empty()) {
         let is_same_game = board.position().moves() >= effects.moves;
         effects.playing.iter_mut().for_each(|effect| effect.seconds += time.delta_secs());
@@ -35,22 +35,24 @@ fn age(time: Res<Time>, mut boards: Query<(&Board, &mut Effects), With<OnShow>>,
     }
 }
 
-fn set_off(
-    mut announcements: MessageReader<Announcement>,
-    clock: Single<&Clock, (With<Table>, With<OnShow>)>,
+fn start_effects(
+    mut events: MessageReader<GameEvent>,
+    clock: Single<&Clock, (With<BoardGroup>, With<Active>)>,
     settings: Res<Settings>,
-    mut boards: Query<(&Board, &mut Effects), With<OnShow>>,
+    mut boards: Query<(&Board, &mut Effects), With<Active>>,
 ) {
     let has_human = boards.iter().any(|(board, _)| board.is_by_hand());
     let bite = -(BITE / clock.rate()) as f32;
-    for &Announcement { board, what, head, moves } in announcements.read() {
+    for &GameEvent { board, what, head, moves } in events.read() {
         let (occasion, seconds) = match what {
             _ if settings.preferences.is_calm() => continue,
-            Happening::Ate(_) if Pace::of(&clock) != Pace::Fast => (EffectKind::Meal, bite),
-            Happening::Record => (EffectKind::Record, bite),
-            Happening::Crashed(direction) => (EffectKind::Crash(direction), 0.0),
-            Happening::Won => (EffectKind::Win, 0.0),
-            Happening::Ate(_) | Happening::Switched | Happening::Turned | Happening::Stalled => continue,
+            GameEventKind::Ate(_) if Pace::of(&clock) != Pace::Fast => (EffectKind::Meal, bite),
+            GameEventKind::Record => (EffectKind::Record, bite),
+            GameEventKind::Crashed(direction) => (EffectKind::Crash(direction), 0.0),
+            GameEventKind::Won => (EffectKind::Win, 0.0),
+            GameEventKind::Ate(_) | GameEventKind::Switched | GameEventKind::Turned | GameEventKind::Stalled => {
+                continue;
+            }
         };
         // Nobody wants confetti for those who beat them.
         if let Ok((board, mut effects)) = boards.get_mut(board)

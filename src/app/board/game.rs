@@ -15,7 +15,7 @@ use tailchaser_snake::{
 use crate::app::platform::work;
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Announcement>();
+    app.add_message::<GameEvent>();
 }
 
 #[derive(Component)]
@@ -150,16 +150,16 @@ impl Board {
 
 /// Something that happened in a tick. The tick does not know who listens.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Announcement {
+pub struct GameEvent {
     pub board: Entity,
-    pub what: Happening,
+    pub what: GameEventKind,
     /// Where the head was then, and the moves made. The game may be far on by the time that this is heard.
     pub head: Cell,
     pub moves: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Happening {
+pub enum GameEventKind {
     /// A new player made its first move.
     Switched,
     /// With the length that the snake has now.
@@ -176,13 +176,13 @@ pub enum Happening {
 
 impl Board {
     /// How the game has ended, if it has.
-    pub fn ending(&self) -> Option<Happening> {
-        let stalled = (self.game.outcome() == Outcome::Stalled).then_some(Happening::Stalled);
-        self.has_won().then_some(Happening::Won).or(self.position().crash().map(Happening::Crashed)).or(stalled)
+    pub fn ending(&self) -> Option<GameEventKind> {
+        let stalled = (self.game.outcome() == Outcome::Stalled).then_some(GameEventKind::Stalled);
+        self.has_won().then_some(GameEventKind::Won).or(self.position().crash().map(GameEventKind::Crashed)).or(stalled)
     }
 
     /// Of its present position. `entity` is its own.
-    pub fn announce(&self, entity: Entity, what: Happening) -> Announcement {
-        Announcement { board: entity, what, head: self.position().head(), moves: self.position().moves() }
+    pub fn announce(&self, entity: Entity, what: GameEventKind) -> GameEvent {
+        GameEvent { board: entity, what, head: self.position().head(), moves: self.position().moves() }
     }
 }

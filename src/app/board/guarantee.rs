@@ -12,7 +12,7 @@ use tailchaser_snake::game::Rules;
 use crate::{
     app::{
         core::{
-            job::Errand,
+            job::BackgroundJob,
             requests::{Request, Requests},
         },
         tasks,
@@ -22,31 +22,31 @@ use crate::{
 
 /// What is known of one level. The search for its tour may take a while, so it starts only when first asked for.
 #[derive(Clone, Debug, Default)]
-pub struct Survey(Arc<Findings>);
+pub struct GuaranteeSearch(Arc<Shared>);
 
 #[derive(Debug, Default)]
-struct Findings {
+struct Shared {
     is_begun: AtomicBool,
     guarantee: OnceLock<Guarantee>,
 }
 
-impl Survey {
+impl GuaranteeSearch {
     pub fn guarantee(&self, grid: &Grid, rules: Rules, requests: &mut Requests) -> Option<Guarantee> {
         if !self.0.is_begun.swap(true, Relaxed) {
-            requests.send(StartSurvey(self.clone(), grid.clone(), rules));
+            requests.send(StartGuaranteeSearch(self.clone(), grid.clone(), rules));
         }
         self.0.guarantee.get().copied()
     }
 }
 
 #[derive(Event, Clone)]
-pub struct StartSurvey(Survey, Grid, Rules);
+pub struct StartGuaranteeSearch(GuaranteeSearch, Grid, Rules);
 
-pub fn start(asked: On<StartSurvey>, mut commands: Commands) {
-    let StartSurvey(Survey(findings), grid, rules) = asked.clone();
-    commands.spawn(Errand::start("Cannot look for a tour", async move || {
+pub fn start(asked: On<StartGuaranteeSearch>, mut commands: Commands) {
+    let StartGuaranteeSearch(GuaranteeSearch(shared), grid, rules) = asked.clone();
+    commands.spawn(BackgroundJob::start("Cannot look for a tour", async move || {
         let guarantee = tasks::FIND_GUARANTEE.run((grid, rules)).await?;
-        findings.guarantee.get_or_init(|| guarantee);
+        shared.guarantee.get_or_init(|| guarantee);
         Ok(Request::NOTHING)
     }));
 }

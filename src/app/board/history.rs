@@ -48,7 +48,7 @@ pub const UNDO: Shortcut<StepHistory> = Shortcut::new("Ctrl+Z", "Go back to the 
 pub const REDO: Shortcut<StepHistory> =
     Shortcut::new("Ctrl+Y Ctrl+Shift+Z", "Go on to the game after", StepHistory::Forward);
 
-/// On a mode's table.
+/// On a mode's group.
 #[derive(Component, Default)]
 pub struct History {
     /// In the order of their ids.

@@ -39,7 +39,7 @@ pub fn legend_ui(ui: &Ui, room: Rect, board: Rect, keys: impl Iterator<Item = Le
         board.left().min(room.center().x - 300.0).max(room.left())..=room.right(),
         board.bottom() + GAP..=room.bottom() + GAP,
     );
-    let (place, anchor, parting) = match stage::spare_room(ui) {
+    let (area, anchor, parting) = match stage::spare_room(ui) {
         _ if beside.width() + 2.0 * GAP >= COLUMN_WIDTH => (beside, Align2::LEFT_BOTTOM, "\n"),
         _ if under.height() >= ROW_HEIGHT => (under, Align2::LEFT_TOP, "     "),
         Some(spare) => (spare.shrink(2.0 * GAP), Align2::LEFT_BOTTOM, "\n"),
@@ -63,9 +63,9 @@ pub fn legend_ui(ui: &Ui, room: Rect, board: Rect, keys: impl Iterator<Item = Le
         );
         job.append(&unbroken(format!("  {}", key.meaning)), 0.0, words);
     }
-    (job.wrap.max_width, job.wrap.max_rows) = (place.width(), (place.height() / ROW_HEIGHT) as usize);
+    (job.wrap.max_width, job.wrap.max_rows) = (area.width(), (area.height() / ROW_HEIGHT) as usize);
     let text = ui.painter().layout_job(job);
-    let rect = anchor.align_size_within_rect(text.size(), place);
+    let rect = anchor.align_size_within_rect(text.size(), area);
     let label = || format!("Legend: {}", text.text().replace('\u{a0}', " "));
     ui.interact(rect, ui.id().with("legend"), Sense::hover())
         .widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, label()));

@@ -7,6 +7,7 @@ pub mod controls;
 pub mod effects;
 mod food;
 pub mod game;
+pub mod group;
 mod guarantee;
 pub mod history;
 pub mod input;
@@ -17,7 +18,6 @@ mod pathfinding;
 pub mod rendering;
 pub mod setup;
 pub mod steering;
-pub mod table;
 pub mod tick;
 pub mod viewport;
 pub mod words;
@@ -27,7 +27,7 @@ use tailchaser_render::scene::{OVERLAYS, OverlayChoice};
 use tailchaser_snake::playthrough::Speed;
 
 use self::{
-    effects::Effects, game::Board, history::History, overlays::ShownOverlays, steering::Steering, table::Table,
+    effects::Effects, game::Board, group::BoardGroup, history::History, overlays::ShownOverlays, steering::Steering,
     viewport::Viewport,
 };
 use super::core::{
@@ -49,10 +49,10 @@ pub fn board(mode: Mode, board: Board, overlays: OverlayChoice) -> impl Bundle {
 }
 
 /// Readies a mode for boards, with their keys, and gives the components that they share.
-pub fn table(app: &mut App, mode: Mode, speed: Speed) -> impl Bundle + use<> {
+pub fn group(app: &mut App, mode: Mode, speed: Speed) -> impl Bundle + use<> {
     app.add_systems(OnExit(mode), input::pause_for_human);
     let keys = keys::bind(app, mode, "Board").key(setup::RESTART).key(setup::NEW_SEED);
     zoom::bind(keys).note("Arrows WASD", "Steer, when you play; so does a swipe");
     OVERLAYS.iter().map(overlays::shortcut).fold(keys::bind(app, mode, "Overlays"), keys::Binder::key);
-    (Table::default(), Clock::new(speed), History::default())
+    (BoardGroup::default(), Clock::new(speed), History::default())
 }

@@ -2,8 +2,8 @@ use bevy::prelude::*;
 use tailchaser_snake::game::Step;
 
 use super::{
-    game::{Announcement, Happening},
-    table::Arena,
+    game::{GameEvent, GameEventKind},
+    group::ActiveGroup,
     tick::{Tick, TickSystems},
 };
 
@@ -11,12 +11,12 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Tick, move_snakes.in_set(TickSystems::Move));
 }
 
-fn move_snakes(mut arena: Arena, mut announcements: MessageWriter<Announcement>) {
-    if arena.boards.iter().any(|(_, board, _)| board.is_steered()) {
-        arena.table.0.tick_seconds = arena.clock().rate().recip();
+fn move_snakes(mut active: ActiveGroup, mut events: MessageWriter<GameEvent>) {
+    if active.boards.iter().any(|(_, board, _)| board.is_steered()) {
+        active.group.0.tick_seconds = active.clock().rate().recip();
     }
-    let tick_seconds = arena.table.0.tick_seconds;
-    for (entity, mut board, _) in &mut arena.boards {
+    let tick_seconds = active.group.0.tick_seconds;
+    for (entity, mut board, _) in &mut active.boards {
         let (old_tail, heading, moves) =
             (board.position().tail(), board.position().heading(), board.position().moves());
         let is_playing = board.is_playing();
@@ -30,13 +30,13 @@ fn move_snakes(mut arena: Arena, mut announcements: MessageWriter<Announcement>)
         let step = board.game.move_snake();
         board.old_tail = step.map(|_| old_tail);
         let Some(step) = step else { continue };
-        let switched = std::mem::take(&mut board.has_new_player).then_some(Happening::Switched);
+        let switched = std::mem::take(&mut board.has_new_player).then_some(GameEventKind::Switched);
         let turned =
-            (board.game.player().is_human() && board.position().heading() != heading).then_some(Happening::Turned);
-        let ate = (step == Step::Ate).then(|| Happening::Ate(board.position().length()));
+            (board.game.player().is_human() && board.position().heading() != heading).then_some(GameEventKind::Turned);
+        let ate = (step == Step::Ate).then(|| GameEventKind::Ate(board.position().length()));
         for what in [switched, turned, ate, board.ending()].into_iter().flatten() {
-            announcements.write(board.announce(entity, what));
+            events.write(board.announce(entity, what));
         }
     }
-    arena.clock().spend(1);
+    active.clock().spend(1);
 }

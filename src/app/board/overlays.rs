@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use tailchaser_render::scene::{Overlay, OverlayChoice, OverlayInfo, Overlays, RecentMeals};
 use tailchaser_snake::{review::Reason, strategy::Explanation};
 
-use super::{game::Board, table::Table};
-use crate::app::core::{clock::Clock, frame::FrameSystems, keys::Shortcut, mode::OnShow, settings::Settings};
+use super::{game::Board, group::BoardGroup};
+use crate::app::core::{clock::Clock, frame::FrameSystems, keys::Shortcut, mode::Active, settings::Settings};
 
 /// At more moves a second than this, a reason would only flicker.
 const FASTEST_READ: f64 = 30.0;
@@ -23,7 +23,7 @@ pub fn shortcut(about: &OverlayInfo) -> Shortcut<ToggleOverlay> {
 }
 
 #[derive(Component)]
-#[require(Gathered)]
+#[require(OverlayData)]
 pub struct ShownOverlays {
     pub choice: OverlayChoice,
     /// In place of the choice while a human steers, so that they get none unasked.
@@ -51,7 +51,7 @@ impl ShownOverlays {
 
 /// It changes whenever the position does.
 #[derive(Component, Default, Deref)]
-pub(crate) struct Gathered {
+pub(crate) struct OverlayData {
     #[deref]
     overlays: Overlays,
     /// For the next move, if it is shown and there is time to read it.
@@ -69,7 +69,7 @@ pub enum Pace {
     Fast,
 }
 
-type Shown = (Ref<'static, Board>, Ref<'static, ShownOverlays>, &'static mut Gathered);
+type Shown = (Ref<'static, Board>, Ref<'static, ShownOverlays>, &'static mut OverlayData);
 
 impl Pace {
     pub fn of(clock: &Clock) -> Self {
@@ -82,16 +82,16 @@ impl Pace {
 }
 
 pub fn gather(
-    clock: Single<&Clock, (With<Table>, With<OnShow>)>,
+    clock: Single<&Clock, (With<BoardGroup>, With<Active>)>,
     settings: Res<Settings>,
-    mut boards: Query<Shown, With<OnShow>>,
+    mut boards: Query<Shown, With<Active>>,
 ) {
     let pace = Pace::of(&clock);
     let is_lively = pace != Pace::Fast && !settings.preferences.is_calm();
-    for (board, shown, mut gathered) in &mut boards {
+    for (board, shown, mut overlay_data) in &mut boards {
         if !board.is_changed()
             && !shown.is_changed()
-            && (gathered.pace, gathered.recent_meals.is_some()) == (pace, is_lively)
+            && (overlay_data.pace, overlay_data.recent_meals.is_some()) == (pace, is_lively)
         {
             continue;
         }
@@ -107,7 +107,7 @@ pub fn gather(
             let overlays = Overlays::gather(board.position(), choice, with_route(&board, choice, explanation), marks);
             if pace == Pace::Still { overlays.with_vacated(board.position()) } else { overlays }
         });
-        *gathered = Gathered { overlays, reason, pace, recent_meals: is_lively.then(|| board.recent_meals()) };
+        *overlay_data = OverlayData { overlays, reason, pace, recent_meals: is_lively.then(|| board.recent_meals()) };
     }
 }
 

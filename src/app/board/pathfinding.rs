@@ -2,7 +2,7 @@ use bevy::prelude::*;
 use tailchaser_snake::playthrough::{Playthrough, StrategyFailure};
 
 use super::{
-    table::Arena,
+    group::ActiveGroup,
     tick::{Tick, TickSystems},
 };
 use crate::app::platform::work;
@@ -16,15 +16,15 @@ impl Plugin for PathfindingPlugin {
     }
 }
 
-fn ask_strategies(mut arena: Arena) {
-    let failure = arena
+fn ask_strategies(mut active: ActiveGroup) {
+    let failure = active
         .boards
         .iter_mut()
         .filter(|(_, board, _)| board.is_playing())
         .find_map(|(_, mut board, _)| plan(&mut board.game).err());
-    let (table, clock, _) = &mut *arena.table;
+    let (group, clock, _) = &mut *active.group;
     if failure.is_some() {
-        (table.failure, clock.paused) = (failure, true);
+        (group.failure, clock.paused) = (failure, true);
         clock.drop_due();
     }
 }

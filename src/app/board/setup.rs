@@ -10,11 +10,11 @@ use tailchaser_snake::{
     strategy::{self, Catalog, Effort, UnknownStrategy},
 };
 
-use super::guarantee::Survey;
+use super::guarantee::GuaranteeSearch;
 use crate::{
     app::core::{keys::Shortcut, settings::Settings},
     launch::Launch,
-    link::{Games, Look},
+    link::{DisplayOptions, GameSetup},
 };
 
 /// Faster than this, a small board is full before its first moves have been seen.
@@ -93,13 +93,13 @@ pub struct Start {
     pub level: Option<String>,
     pub rules: Rules,
     pub seed: Seed,
-    pub(super) survey: Survey,
+    pub(super) guarantee_search: GuaranteeSearch,
 }
 
 impl Start {
     pub fn new(grid: Grid, level: &str, rules: Rules, seed: Seed) -> Self {
         let level = grid.walls().next().map(|_| level.to_owned());
-        Self { grid, level, rules, seed, survey: Survey::default() }
+        Self { grid, level, rules, seed, guarantee_search: GuaranteeSearch::default() }
     }
 
     pub fn game(&self) -> Result<Game> {
@@ -114,7 +114,9 @@ impl Start {
             NewGame::Seed(seed) => Self { seed: *seed, ..self.clone() },
             NewGame::Size(size) => Self::new(Grid::open(*size), "", self.rules, self.seed),
             NewGame::Level(Level { name, grid }) => Self::new(grid.clone(), name, self.rules, self.seed),
-            NewGame::Rules(rules) => Self { rules: *rules, survey: Survey::default(), ..self.clone() },
+            NewGame::Rules(rules) => {
+                Self { rules: *rules, guarantee_search: GuaranteeSearch::default(), ..self.clone() }
+            }
         };
         start.game().inspect(|_| *self = start)
     }
@@ -158,14 +160,14 @@ impl Setup {
     }
 
     /// What a link to these games holds.
-    pub fn games(&self, players: Vec<Player>, look: Look) -> Games {
+    pub fn games(&self, players: Vec<Player>, look: DisplayOptions) -> GameSetup {
         let Start { grid, level, rules, seed, .. } = self.start.clone();
         let grid = Some((grid, level.unwrap_or_default()));
-        Games { grid, rules: Some(rules), seed: Some(seed), players, effort: Some(self.effort), look }
+        GameSetup { grid, rules: Some(rules), seed: Some(seed), players, effort: Some(self.effort), look }
     }
 
     /// Takes the board, the rules, the seed and the effort of a link, as far as it gives them.
-    pub fn follow(&mut self, games: &Games) {
+    pub fn follow(&mut self, games: &GameSetup) {
         let Start { grid, level, rules, seed, .. } = self.start.clone();
         let (grid, level) = games.grid.clone().unwrap_or((grid, level.unwrap_or_default()));
         self.start = Start::new(grid, &level, games.rules.unwrap_or(rules), games.seed.unwrap_or(seed));

@@ -13,10 +13,10 @@ use bevy::{
 
 use super::{
     game::Board,
+    group::{ActiveGroup, BoardGroup, PlayState},
     steering::Steering,
-    table::{Arena, Standing, Table},
 };
-use crate::app::core::{activity::Activity, clock::Clock, frame::FrameSystems, mode::OnShow, settings::Settings};
+use crate::app::core::{activity::Activity, clock::Clock, frame::FrameSystems, mode::Active, settings::Settings};
 
 /// Ticks get half as long as the rest of the last frame took, within these bounds. That keeps two
 /// thirds of the frame rate, on a slow screen or a fast one.
@@ -54,47 +54,52 @@ pub fn plugin(app: &mut App) {
     ));
     app.add_schedule(schedule)
         .init_resource::<MayMove>()
-        .add_systems(Update, (wind_clock, run_ticks).chain().in_set(FrameSystems::Tick))
+        .add_systems(Update, (advance_clock, run_ticks).chain().in_set(FrameSystems::Tick))
         .add_systems(Update, stay_awake.in_set(FrameSystems::Show));
 }
 
 fn is_about_to_move(
     may_move: Res<MayMove>,
-    table: Query<(&Table, &Clock), With<OnShow>>,
-    boards: Query<(&Board, &Steering), With<OnShow>>,
+    group: Query<(&BoardGroup, &Clock), With<Active>>,
+    boards: Query<(&Board, &Steering), With<Active>>,
 ) -> bool {
-    let standing = table.single().ok().filter(|_| may_move.0).map(|(table, clock)| Standing::of(table, clock, boards));
-    standing.is_some_and(|standing| standing.is_move_due && !standing.is_thinking)
+    let play_state =
+        group.single().ok().filter(|_| may_move.0).map(|(group, clock)| PlayState::of(group, clock, boards));
+    play_state.is_some_and(|play_state| play_state.is_move_due && !play_state.is_thinking)
 }
 
 /// Starts the frame, with the comforts that a human has chosen.
-fn wind_clock(mut arena: Arena, time: Res<Time>, settings: Res<Settings>) {
-    if !arena.is_live() {
+fn advance_clock(mut active: ActiveGroup, time: Res<Time>, settings: Res<Settings>) {
+    if !active.is_live() {
         return;
     }
     let preferences = &settings.preferences;
-    let human = arena.boards.iter().find(|(_, board, _)| board.is_steered() && preferences.speed_rises_with_length);
+    let human = active.boards.iter().find(|(_, board, _)| board.is_steered() && preferences.speed_rises_with_length);
     let eaten = human.map_or(0, |(_, board, _)| board.position().length() - 2);
-    let (table, clock, _) = &mut *arena.table;
-    if std::mem::take(&mut table.resumed) && preferences.countdown {
+    let (group, clock, _) = &mut *active.group;
+    if std::mem::take(&mut group.resumed) && preferences.countdown {
         clock.count_down();
     }
     clock.boost = (1.0 + BOOST_PER_FOOD * eaten as f64).min(MOST_BOOST);
     clock.advance(time.delta_secs_f64());
 }
 
-pub fn run_ticks(world: &mut World, arena: &mut SystemState<Arena<'static, 'static>>, mut last_spent: Local<Duration>) {
+pub fn run_ticks(
+    world: &mut World,
+    active: &mut SystemState<ActiveGroup<'static, 'static>>,
+    mut last_spent: Local<Duration>,
+) {
     let started = Instant::now();
     let budget = (world.resource::<Time>().delta().saturating_sub(*last_spent) / 2).clamp(LEAST_BUDGET, MOST_BUDGET);
     world.schedule_scope(Tick, |world, tick| {
-        while let Ok(mut arena) = arena.get_mut(world) {
-            let (standing, spent) = (arena.standing(), started.elapsed());
-            if !standing.is_playing && arena.is_live() {
-                arena.clock().drop_due();
+        while let Ok(mut active) = active.get_mut(world) {
+            let (play_state, spent) = (active.play_state(), started.elapsed());
+            if !play_state.is_playing && active.is_live() {
+                active.clock().drop_due();
             }
             // Moves stop early enough to leave time for planning the one that the frame will show.
-            let may_move = standing.is_move_due && spent < budget * 3 / 4;
-            if !may_move && (!standing.is_thinking || spent >= budget) {
+            let may_move = play_state.is_move_due && spent < budget * 3 / 4;
+            if !may_move && (!play_state.is_thinking || spent >= budget) {
                 return;
             }
             world.resource_mut::<MayMove>().0 = may_move;
@@ -104,8 +109,8 @@ pub fn run_ticks(world: &mut World, arena: &mut SystemState<Arena<'static, 'stat
     *last_spent = started.elapsed();
 }
 
-fn stay_awake(arena: Arena, mut activity: ResMut<Activity>) {
-    let (standing, (_, clock, is_live)) = (arena.standing(), &*arena.table);
-    let runs = standing.runs(clock);
-    activity.moves_if(standing.is_thinking || (*is_live && (runs || clock.is_stepping() || clock.glide().is_some())));
+fn stay_awake(active: ActiveGroup, mut activity: ResMut<Activity>) {
+    let (play_state, (_, clock, is_live)) = (active.play_state(), &*active.group);
+    let runs = play_state.runs(clock);
+    activity.moves_if(play_state.is_thinking || (*is_live && (runs || clock.is_stepping() || clock.glide().is_some())));
 }

@@ -4,15 +4,15 @@ use bevy::prelude::*;
 use tailchaser_grid::{Cell, Size};
 use tailchaser_render::scene::{self, BoardLayout, Glide, PixelRect, Point};
 
-use super::{game::Board, table::Table};
-use crate::app::core::{clock::Clock, frame::DrawSystems, mode::OnShow, zoom::Zoom};
+use super::{game::Board, group::BoardGroup};
+use crate::app::core::{clock::Clock, frame::DrawSystems, mode::Active, zoom::Zoom};
 
 const MOST_CELL_PIXELS: f32 = 128.0;
 /// A zoomed view stands still while the head is within this share of it from the middle.
 const SLACK: f32 = 0.2;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, follow_heads.in_set(DrawSystems::Place)).add_observer(zoom);
+    app.add_systems(PostUpdate, follow_heads.in_set(DrawSystems::Location)).add_observer(zoom);
 }
 
 #[derive(Component, Default)]
@@ -106,7 +106,7 @@ impl Placement {
     }
 }
 
-fn zoom(zoom: On<Zoom>, mut boards: Query<(&Board, &mut Viewport), With<OnShow>>) {
+fn zoom(zoom: On<Zoom>, mut boards: Query<(&Board, &mut Viewport), With<Active>>) {
     boards.iter_mut().for_each(|(board, mut viewport)| viewport.zoom(board.position().size(), *zoom));
 }
 
@@ -119,8 +119,8 @@ fn progress(clock: &Clock, board: &Board) -> Option<f32> {
 }
 
 fn follow_heads(
-    clock: Single<&Clock, (With<Table>, With<OnShow>)>,
-    mut boards: Query<(&Board, &mut Viewport, &mut Gliding), With<OnShow>>,
+    clock: Single<&Clock, (With<BoardGroup>, With<Active>)>,
+    mut boards: Query<(&Board, &mut Viewport, &mut Gliding), With<Active>>,
 ) {
     for (board, mut viewport, mut gliding) in &mut boards {
         let glide =

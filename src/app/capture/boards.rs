@@ -1,4 +1,4 @@
-//! Filming the boards on show as they are: a human's game, or the lanes of a race.
+//! Capturing the boards on show as they are: a human's game, or the lanes of a race.
 
 use bevy::prelude::*;
 use tailchaser_render::{
@@ -7,12 +7,12 @@ use tailchaser_render::{
 };
 use tailchaser_snake::{race::RaceRecord, strategy::Catalog};
 
-use super::subject::{ClipChoices, Filming, OnSet};
+use super::capturable::{CaptureTarget, ClipChoices, ClipSource};
 use crate::app::{
     board::{
         effects::Effects,
         game::Board,
-        overlays::{Gathered, ShownOverlays},
+        overlays::{OverlayData, ShownOverlays},
         viewport::{Gliding, Viewport},
     },
     files::save::file_stem,
@@ -26,8 +26,9 @@ pub struct Reruns(pub Catalog);
 pub struct Boards;
 
 /// In the order of their lanes.
-fn boards<'a>(subject: &OnSet<'a>) -> Vec<(EntityRef<'a>, &'a Board)> {
-    let mut boards: Vec<_> = subject.cast.iter().filter_map(|&entity| Some((entity, entity.get::<Board>()?))).collect();
+fn boards<'a>(capturable: &CaptureTarget<'a>) -> Vec<(EntityRef<'a>, &'a Board)> {
+    let mut boards: Vec<_> =
+        capturable.active.iter().filter_map(|&entity| Some((entity, entity.get::<Board>()?))).collect();
     boards.sort_by_key(|(entity, _)| entity.get::<Viewport>().map(|viewport| viewport.lane));
     boards
 }
@@ -43,13 +44,14 @@ fn annotations(choices: &ClipChoices) -> Annotations {
 
 /// A board as it is on show, with no reason under it.
 pub fn snapshot(entity: EntityRef, choices: &ClipChoices) -> Option<SnakeSnapshot> {
-    let (board, gathered, palette) = (entity.get::<Board>()?, entity.get::<Gathered>()?, choices.options.palette);
+    let (board, overlay_data, palette) =
+        (entity.get::<Board>()?, entity.get::<OverlayData>()?, choices.options.palette);
     Some(SnakeSnapshot {
         position: board.position().clone(),
         glide: **entity.get::<Gliding>()?,
-        recent_meals: gathered.recent_meals,
+        recent_meals: overlay_data.recent_meals,
         effects: entity.get::<Effects>()?.to_vec(),
-        overlays: Overlays::clone(gathered),
+        overlays: Overlays::clone(overlay_data),
         palette: entity.get::<Viewport>()?.lane.map_or(palette, |lane| palette.for_lane(lane)),
         caption: choices.annotations.caption.then(|| Caption { player: board.name(), outcome: board.game.outcome() }),
         subtitle: None,
@@ -57,18 +59,18 @@ pub fn snapshot(entity: EntityRef, choices: &ClipChoices) -> Option<SnakeSnapsho
     })
 }
 
-impl Filming for Boards {
-    fn file_stem(&self, subject: &OnSet) -> Option<String> {
-        let boards = boards(subject);
+impl ClipSource for Boards {
+    fn file_stem(&self, capturable: &CaptureTarget) -> Option<String> {
+        let boards = boards(capturable);
         Some(file_stem(if boards.len() > 1 { "race" } else { "snake" }, &boards.first()?.1.game))
     }
 
-    fn moves(&self, _: &OnSet) -> Option<u64> {
+    fn moves(&self, _: &CaptureTarget) -> Option<u64> {
         None
     }
 
-    fn clip_size(&self, subject: &OnSet, choices: &ClipChoices) -> Option<PixelSize> {
-        let (boards, cell_pixels) = (boards(subject), choices.options.cell_pixels);
+    fn clip_size(&self, capturable: &CaptureTarget, choices: &ClipChoices) -> Option<PixelSize> {
+        let (boards, cell_pixels) = (boards(capturable), choices.options.cell_pixels);
         let &(entity, board) = boards.first()?;
         let one = SnakeSnapshot::picture_size(
             board.position().size(),
@@ -80,13 +82,13 @@ impl Filming for Boards {
         Some(RaceSnapshot::picture_size(boards.len(), one))
     }
 
-    fn snapshot(&self, subject: &OnSet, choices: &ClipChoices) -> Option<Box<dyn Snapshot>> {
-        let snapshots = boards(subject).into_iter().map(|(entity, _)| snapshot(entity, choices));
+    fn snapshot(&self, capturable: &CaptureTarget, choices: &ClipChoices) -> Option<Box<dyn Snapshot>> {
+        let snapshots = boards(capturable).into_iter().map(|(entity, _)| snapshot(entity, choices));
         Some(Box::new(RaceSnapshot(snapshots.collect::<Option<_>>()?)))
     }
 
-    fn run(&self, subject: &OnSet, choices: &ClipChoices) -> Option<ClipSpec> {
-        let (boards, catalog) = (boards(subject), subject.get::<Reruns>()?.0.clone());
+    fn clip_spec(&self, capturable: &CaptureTarget, choices: &ClipChoices) -> Option<ClipSpec> {
+        let (boards, catalog) = (boards(capturable), capturable.get::<Reruns>()?.0.clone());
         let &(entity, first) = boards.first()?;
         let shown = SnakeOptions { from: 0, to: None, annotations: annotations(choices), overlays: overlays(entity)? };
         let Some(lane) = first.lane else { return Some(ClipSpec::Game(first.game.replay()?.clone(), catalog, shown)) };

@@ -4,19 +4,19 @@ use anyhow::{Context, Result, ensure};
 use bevy::prelude::*;
 use tailchaser_render::export::{ExportError, Format};
 
-use super::subject::{ClipChoices, Studio};
+use super::capturable::{CaptureContext, ClipChoices};
 use crate::app::{
     core::{
         frame::ClosingSystems,
-        job::{Errand, Watched, Writing},
+        job::{BackgroundJob, JobProgress, WritesFile},
         keys::Shortcut,
         notices::{Notices, Notify},
         requests::{Request, RequestEvent},
     },
     files::{choose::ChooseFile, save::saved},
     platform::{
-        place::Place,
-        wanted::{Purpose, Wanted},
+        file_choice::{DialogOptions, DialogPurpose},
+        location::Location,
     },
     tasks::{self, writing::ClipSpec},
 };
@@ -24,23 +24,23 @@ use crate::app::{
 /// More at once would only slow each other, and the window.
 const MOST_EXPORTS: usize = 3;
 
-pub const EXPORT: Shortcut<ExportRun> = Shortcut::new("X", "Export the whole run", ExportRun::Numbered);
+pub const EXPORT: Shortcut<ExportClip> = Shortcut::new("X", "Export the whole run", ExportClip::Numbered);
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(export_run)
+    app.add_observer(export_clip)
         .add_observer(write_clip)
         .add_observer(use_gif)
         .add_systems(Last, cancel_all.in_set(ClosingSystems::Cancel));
 }
 
 #[derive(Event, Clone, Copy)]
-pub enum ExportRun {
+pub enum ExportClip {
     Numbered,
     /// Under a name that the user is asked for.
     Named,
 }
 
-/// On the errand that writes a clip, which is also [`Watched`].
+/// On the job that writes a clip, which is also [`JobProgress`].
 #[derive(Component)]
 pub struct Exporting;
 
@@ -49,49 +49,57 @@ struct WriteClip {
     clip: ClipSpec,
     choices: ClipChoices,
     /// With none, the next numbered file.
-    place: Option<Place>,
+    location: Option<Location>,
 }
 
 #[derive(Event, Clone)]
 struct UseGif;
 
-fn export_run(
-    asked: On<ExportRun>,
-    studio: Studio,
+fn export_clip(
+    asked: On<ExportClip>,
+    context: CaptureContext,
     running: Query<(), With<Exporting>>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
     let request = || -> Result<Request> {
         ensure!(running.count() < MOST_EXPORTS, "{MOST_EXPORTS} exports are running: wait for one, or cancel it");
-        let ((entity, subject), choices) = (studio.subject()?, studio.choices());
-        let clip = subject.filming.run(&entity, &choices).context("There is nothing to export yet")?;
+        let ((entity, capturable), choices) = (context.capturable()?, context.choices());
+        let clip = capturable.source.clip_spec(&entity, &choices).context("There is nothing to export yet")?;
         let format = choices.format;
         Ok(match *asked {
-            ExportRun::Numbered => WriteClip { clip, choices, place: None }.into(),
-            ExportRun::Named => {
-                let name = format!("{}.{}", subject.filming.file_stem(&entity).unwrap_or_default(), format.extension());
+            ExportClip::Numbered => WriteClip { clip, choices, location: None }.into(),
+            ExportClip::Named => {
+                let name =
+                    format!("{}.{}", capturable.source.file_stem(&entity).unwrap_or_default(), format.extension());
                 let extensions = Format::ALL.map(Format::extension).into();
-                let wanted =
-                    Wanted { title: "Export as .gif, .mp4, .webm or .png", purpose: Purpose::Save(name), extensions };
-                let write = move |place| WriteClip { clip: clip.clone(), choices: choices.clone(), place: Some(place) };
-                ChooseFile::new(wanted, write).into()
+                let dialog_options = DialogOptions {
+                    title: "Export as .gif, .mp4, .webm or .png",
+                    purpose: DialogPurpose::Save(name),
+                    extensions,
+                };
+                let write = move |location| WriteClip {
+                    clip: clip.clone(),
+                    choices: choices.clone(),
+                    location: Some(location),
+                };
+                ChooseFile::new(dialog_options, write).into()
             }
         })
     };
     notices.report(request()).into_iter().for_each(|request| commands.queue(request));
 }
 
-fn write_clip(asked: On<WriteClip>, studio: Studio, mut commands: Commands) {
-    let WriteClip { clip, choices, place } = asked.clone();
-    let (name, watched) = (studio.namer(choices.format.extension()), Watched::default());
-    let progress = watched.clone();
-    let errand = Errand::start("Cannot write the clip", async move || {
-        let place = place.map_or_else(name, Ok)?;
-        let written = tasks::WRITE_CLIP.run_with_progress((clip, choices.options, place.clone()), &progress).await;
-        Ok(outcome(written, &place, ExportRun::Numbered))
+fn write_clip(asked: On<WriteClip>, context: CaptureContext, mut commands: Commands) {
+    let WriteClip { clip, choices, location } = asked.clone();
+    let (name, job_progress) = (context.namer(choices.format.extension()), JobProgress::default());
+    let progress = job_progress.clone();
+    let job = BackgroundJob::start("Cannot write the clip", async move || {
+        let location = location.map_or_else(name, Ok)?;
+        let written = tasks::WRITE_CLIP.run_with_progress((clip, choices.options, location.clone()), &progress).await;
+        Ok(outcome(written, &location, ExportClip::Numbered))
     });
-    commands.spawn((errand, watched, Exporting, Writing));
+    commands.spawn((job, job_progress, Exporting, WritesFile));
 }
 
 fn use_gif(_: On<UseGif>, mut choices: ResMut<ClipChoices>) {
@@ -100,8 +108,8 @@ fn use_gif(_: On<UseGif>, mut choices: ResMut<ClipChoices>) {
 }
 
 /// The notice of how a clip ended. If it failed for want of ffmpeg, that offers to `retry` as a GIF.
-pub fn outcome(written: Result<()>, place: &Place, retry: impl RequestEvent) -> Request {
-    let Err(error) = written else { return saved("it", place) };
+pub fn outcome(written: Result<()>, location: &Location, retry: impl RequestEvent) -> Request {
+    let Err(error) = written else { return saved("it", location) };
     let offer = match error.downcast_ref() {
         Some(ExportError::Cancelled) => return Request::NOTHING,
         Some(ExportError::NoFfmpeg | ExportError::NoEncoder { .. } | ExportError::SizeRefused { .. }) => {
@@ -109,9 +117,9 @@ pub fn outcome(written: Result<()>, place: &Place, retry: impl RequestEvent) -> 
         }
         _ => None,
     };
-    Notify::Failure(format!("Cannot write {place}: {error:#}"), offer).into()
+    Notify::Failure(format!("Cannot write {location}: {error:#}"), offer).into()
 }
 
-fn cancel_all(exports: Query<&Watched, With<Writing>>) {
+fn cancel_all(exports: Query<&JobProgress, With<WritesFile>>) {
     exports.iter().for_each(|export| export.cancel());
 }

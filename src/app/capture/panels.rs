@@ -5,14 +5,14 @@ use bevy_egui::egui::{Button, Checkbox, DragValue, Grid, ProgressBar, RichText, 
 use tailchaser_render::export::{Annotations, Format, Options};
 
 use super::{
-    exports::{EXPORT, ExportRun, Exporting},
+    capturable::{CaptureContext, ClipChoices, SetClipChoices},
+    exports::{EXPORT, ExportClip, Exporting},
     recording::{RECORD, Recording},
     screenshot::SCREENSHOT,
-    subject::{ClipChoices, SetClipChoices, Studio},
 };
 use crate::app::{
     core::{
-        job::{self, Watched},
+        job::{self, JobProgress},
         notices::Notify,
         requests::{Request, Requests},
     },
@@ -25,15 +25,15 @@ const USUAL_CELL_PIXELS: u32 = 16;
 /// It says whether there is anything to make clips of.
 pub fn items_ui(
     InMut(ui): InMut<Ui>,
-    studio: Studio,
+    context: CaptureContext,
     recording: Res<Recording>,
     mut requests: ResMut<Requests>,
 ) -> bool {
     item_ui(ui, "Screenshot", SCREENSHOT, &mut requests);
-    let has_subject = studio.subject().is_ok();
+    let has_subject = context.capturable().is_ok();
     if has_subject {
         item_ui(ui, if recording.length().is_some() { "Stop recording" } else { "Record" }, RECORD, &mut requests);
-        item_ui(ui, &format!("Export {}", studio.choices().format.name()), EXPORT, &mut requests);
+        item_ui(ui, &format!("Export {}", context.choices().format.name()), EXPORT, &mut requests);
     }
     has_subject
 }
@@ -47,7 +47,7 @@ pub fn is_capturing(world: &mut World) -> bool {
 pub fn progress_ui(
     InMut(ui): InMut<Ui>,
     recording: Res<Recording>,
-    exports: Query<(Entity, &Watched), With<Exporting>>,
+    exports: Query<(Entity, &JobProgress), With<Exporting>>,
     mut requests: ResMut<Requests>,
 ) {
     if let Some(length) = recording.length() {
@@ -55,9 +55,9 @@ pub fn progress_ui(
         let stop = Button::new((dot, format!("Stop ({} s)", length.as_secs())));
         named(shortcut_ui(ui, stop, RECORD, &mut requests), "Stop recording");
     }
-    if let Some((errand, export)) = exports.iter().next() {
+    if let Some((job, export)) = exports.iter().next() {
         if named(ui.button("×"), "Cancel the export").on_hover_text("Stop this export, and leave no file").clicked() {
-            requests.send(Request::from(job::Cancel(errand)).then(Notify::News("The export is cancelled.".to_owned())));
+            requests.send(Request::from(job::Cancel(job)).then(Notify::News("The export is cancelled.".to_owned())));
         }
         let more = if exports.count() > 1 { format!(" +{}", exports.count() - 1) } else { String::new() };
         // In a row, a status needs most of the width.
@@ -75,11 +75,11 @@ pub fn progress_ui(
     }
 }
 
-pub fn options_ui(InMut(ui): InMut<Ui>, studio: Studio, mut requests: ResMut<Requests>) {
-    let subject = studio.subject().ok();
-    let moves = subject.as_ref().and_then(|(entity, subject)| subject.filming.moves(entity));
-    let has_pace = subject.as_ref().is_some_and(|(_, subject)| subject.filming.has_pace());
-    let before = (studio.choices(), subject.and_then(|(_, subject)| subject.range));
+pub fn options_ui(InMut(ui): InMut<Ui>, context: CaptureContext, mut requests: ResMut<Requests>) {
+    let capturable = context.capturable().ok();
+    let moves = capturable.as_ref().and_then(|(entity, capturable)| capturable.source.moves(entity));
+    let has_pace = capturable.as_ref().is_some_and(|(_, capturable)| capturable.source.has_pace());
+    let before = (context.choices(), capturable.and_then(|(_, capturable)| capturable.range));
     let (mut choices, mut range) = before.clone();
     Grid::new("export options").num_columns(2).show(ui, |ui| {
         choices_ui(ui, &mut choices);
@@ -96,7 +96,7 @@ pub fn options_ui(InMut(ui): InMut<Ui>, studio: Studio, mut requests: ResMut<Req
     ui.horizontal(|ui| {
         button_ui(ui, "Export", EXPORT, &mut requests);
         if HAS_FOLDERS && ui.button("Export as…").on_hover_text("Choose the file's name and folder").clicked() {
-            requests.send(ExportRun::Named);
+            requests.send(ExportClip::Named);
         }
     });
 }
@@ -113,7 +113,7 @@ fn choices_ui(ui: &mut Ui, ClipChoices { format, options, .. }: &mut ClipChoices
     row_ui(ui, "Length", |ui| {
         let seconds = DragValue::new(&mut options.seconds).range(Options::SECONDS).max_decimals(1).suffix(" s");
         ui.add(seconds).on_hover_text("How long the whole run takes to play");
-        let steady = ui.checkbox(&mut options.steady, "One speed");
+        let steady = ui.checkbox(&mut options.steady, "Steady speed");
         steady.on_hover_text("Otherwise a long run starts and ends slowly enough to follow");
     });
     row_ui(ui, "Frame rate", |ui| {

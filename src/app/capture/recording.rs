@@ -10,21 +10,21 @@ use tailchaser_render::{
 };
 
 use super::{
+    capturable::{CaptureContext, ClipChoices},
     exports::{self, Exporting},
-    subject::{ClipChoices, Studio},
 };
 use crate::app::{
     core::{
         activity::Activity,
         frame::DrawSystems,
-        job::{Errand, Watched, Writing},
+        job::{BackgroundJob, JobProgress, WritesFile},
         keys::Shortcut,
         notices::Notices,
         question::Question,
         quit::{self, Quit},
         requests::Request,
     },
-    platform::{place::Place, work},
+    platform::{location::Location, work},
     tasks,
 };
 
@@ -43,12 +43,12 @@ pub fn plugin(app: &mut App) {
 pub struct ToggleRecording;
 
 #[derive(Resource, Default)]
-pub struct Recording(Option<Take>);
+pub struct Recording(Option<ActiveRecording>);
 
-struct Take {
+struct ActiveRecording {
     recorder: Recorder,
-    /// The errand that encodes it.
-    errand: Entity,
+    /// The job that encodes it.
+    job: Entity,
     started: Instant,
 }
 
@@ -59,43 +59,43 @@ impl Recording {
     }
 }
 
-impl Take {
+impl ActiveRecording {
     fn stop(self, commands: &mut Commands) {
         self.recorder.stop(self.started.elapsed());
-        commands.entity(self.errand).try_insert(Exporting);
+        commands.entity(self.job).try_insert(Exporting);
     }
 }
 
 fn toggle(
     _: On<ToggleRecording>,
-    studio: Studio,
+    context: CaptureContext,
     mut recording: ResMut<Recording>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
     match recording.0.take() {
         Some(take) => take.stop(&mut commands),
-        None => recording.0 = notices.report(start(&studio, &mut commands)),
+        None => recording.0 = notices.report(start(&context, &mut commands)),
     }
 }
 
-fn start(studio: &Studio, commands: &mut Commands) -> Result<Take> {
-    let ((entity, subject), choices) = (studio.subject()?, studio.choices());
+fn start(context: &CaptureContext, commands: &mut Commands) -> Result<ActiveRecording> {
+    let ((entity, capturable), choices) = (context.capturable()?, context.choices());
     let choices =
         ClipChoices { format: if choices.format == Format::Png { Format::Gif } else { choices.format }, ..choices };
-    let size = subject.filming.clip_size(&entity, &choices).context("There is nothing to record yet")?;
-    let (name, watched) = (studio.namer(choices.format.extension()), Watched::default());
-    let (recorder, queue) = Recorder::new(choices.options.frame_rate, &watched);
-    let errand = Errand::start("Cannot record", async move || {
-        let place = name()?;
-        Ok(exports::outcome(encode(queue, &place, size).await, &place, ToggleRecording))
+    let size = capturable.source.clip_size(&entity, &choices).context("There is nothing to record yet")?;
+    let (name, job_progress) = (context.namer(choices.format.extension()), JobProgress::default());
+    let (recorder, queue) = Recorder::new(choices.options.frame_rate, &job_progress);
+    let job = BackgroundJob::start("Cannot record", async move || {
+        let location = name()?;
+        Ok(exports::outcome(encode(queue, &location, size).await, &location, ToggleRecording))
     });
-    Ok(Take { recorder, errand: commands.spawn((errand, watched, Writing)).id(), started: Instant::now() })
+    Ok(ActiveRecording { recorder, job: commands.spawn((job, job_progress, WritesFile)).id(), started: Instant::now() })
 }
 
 /// A snapshot holds much of the game, so it is not sent to a worker. In a browser this takes turns with the frames.
-async fn encode(queue: RecorderQueue, place: &Place, size: PixelSize) -> Result<()> {
-    let mut reel = queue.open(place, size)?;
+async fn encode(queue: RecorderQueue, location: &Location, size: PixelSize) -> Result<()> {
+    let mut reel = queue.open(location, size)?;
     loop {
         reel = match reel.wind()? {
             EncoderStep::Busy(reel) => reel,
@@ -115,21 +115,22 @@ async fn encode(queue: RecorderQueue, place: &Place, size: PixelSize) -> Result<
 }
 
 fn record(
-    studio: Studio,
-    errands: Query<(), With<Errand>>,
+    context: CaptureContext,
+    jobs: Query<(), With<BackgroundJob>>,
     mut recording: ResMut<Recording>,
     mut activity: ResMut<Activity>,
     mut commands: Commands,
 ) {
     activity.moves_if(recording.0.is_some());
-    let is_over = |take: &mut Take| !errands.contains(take.errand) || take.started.elapsed() >= Recorder::MAX_LENGTH;
+    let is_over =
+        |take: &mut ActiveRecording| !jobs.contains(take.job) || take.started.elapsed() >= Recorder::MAX_LENGTH;
     if let Some(take) = recording.0.take_if(is_over) {
         take.stop(&mut commands);
     }
-    if let Some(Take { recorder, started, .. }) = &mut recording.0
+    if let Some(ActiveRecording { recorder, started, .. }) = &mut recording.0
         && recorder.is_frame_due(started.elapsed())
-        && let Ok((entity, subject)) = studio.subject()
-        && let Some(snapshot) = subject.filming.snapshot(&entity, &studio.choices())
+        && let Ok((entity, capturable)) = context.capturable()
+        && let Some(snapshot) = capturable.source.snapshot(&entity, &context.choices())
     {
         recorder.animation(started.elapsed(), snapshot);
     }

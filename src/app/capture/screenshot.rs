@@ -8,12 +8,12 @@ use bevy::{
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
 };
 
-use super::subject::Studio;
+use super::capturable::CaptureContext;
 use crate::app::{
     core::{
         activity::Activity,
         frame::FrameSystems,
-        job::{Errand, Writing},
+        job::{BackgroundJob, WritesFile},
         keys::Shortcut,
     },
     files::save::saved,
@@ -23,9 +23,9 @@ use crate::app::{
 pub const SCREENSHOT: Shortcut<TakeScreenshot> = Shortcut::new("P", "Save a picture of the window", TakeScreenshot);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Wanted>()
+    app.init_resource::<PendingScreenshots>()
         .add_systems(Update, capture.in_set(FrameSystems::Show))
-        .add_observer(|_: On<TakeScreenshot>, mut wanted: ResMut<Wanted>| wanted.0 += 1)
+        .add_observer(|_: On<TakeScreenshot>, mut pending: ResMut<PendingScreenshots>| pending.0 += 1)
         .add_observer(save);
 }
 
@@ -33,31 +33,31 @@ pub fn plugin(app: &mut App) {
 pub struct TakeScreenshot;
 
 #[derive(Resource, Default)]
-struct Wanted(u32);
+struct PendingScreenshots(u32);
 
 /// One a frame, because Bevy drops a second.
 fn capture(
-    mut wanted: ResMut<Wanted>,
+    mut pending: ResMut<PendingScreenshots>,
     coming: Query<(), With<Screenshot>>,
     mut activity: ResMut<Activity>,
     mut commands: Commands,
 ) {
-    activity.moves_if(wanted.0 > 0 || !coming.is_empty());
-    if wanted.0 > 0 {
-        wanted.0 -= 1;
+    activity.moves_if(pending.0 > 0 || !coming.is_empty());
+    if pending.0 > 0 {
+        pending.0 -= 1;
         commands.spawn(Screenshot::primary_window());
     }
 }
 
-fn save(mut captured: On<ScreenshotCaptured>, studio: Studio, mut commands: Commands) {
-    let (image, name) = (std::mem::take(&mut captured.event_mut().image), studio.namer("png"));
-    let errand = Errand::start("Cannot save the screenshot", async move || {
+fn save(mut captured: On<ScreenshotCaptured>, context: CaptureContext, mut commands: Commands) {
+    let (image, name) = (std::mem::take(&mut captured.event_mut().image), context.namer("png"));
+    let job = BackgroundJob::start("Cannot save the screenshot", async move || {
         // The window's alpha channel is not transparency.
-        let (picture, place) = (image.try_into_dynamic()?.into_rgb8(), name()?);
+        let (picture, location) = (image.try_into_dynamic()?.into_rgb8(), name()?);
         let ((width, height), rgb) = (picture.dimensions(), picture.into_raw());
         let written =
-            tasks::WRITE_FILE.run((Arc::new(Contents::Screenshot { width, height, rgb }), place.clone())).await;
-        written.with_context(|| place.to_string()).map(|()| saved("the screenshot", &place))
+            tasks::WRITE_FILE.run((Arc::new(Contents::Screenshot { width, height, rgb }), location.clone())).await;
+        written.with_context(|| location.to_string()).map(|()| saved("the screenshot", &location))
     });
-    commands.spawn((errand, Writing));
+    commands.spawn((job, WritesFile));
 }

@@ -2,8 +2,8 @@
 
 use bevy::prelude::Event;
 
-use crate::lesson::Chapter;
+use crate::lesson::LessonId;
 
 /// The mode that the lesson belongs to comes on show, and starts it.
 #[derive(Event, Clone, Copy)]
-pub struct Attend(pub Chapter);
+pub struct OpenLesson(pub LessonId);

@@ -28,10 +28,10 @@ const LAST_WRITE: Duration = Duration::from_secs(60);
 pub const WORTH_CANCELLING: Duration = Duration::from_millis(400);
 
 pub fn plugin(app: &mut App) {
-    // What an errand ends in may change what a question is about, or ask another, so it waits for the answer.
+    // What a job ends in may change what a question is about, or ask another, so it waits for the answer.
     let is_free = |question: Res<OpenQuestion>| question.is_none();
     app.add_systems(Update, collect.run_if(is_free).in_set(FrameSystems::Input))
-        .add_systems(Update, keep_looking.in_set(FrameSystems::Show))
+        .add_systems(Update, stay_awake.in_set(FrameSystems::Show))
         .add_systems(Last, finish_writing.in_set(ClosingSystems::FinishWriting))
         .add_observer(cancel);
 }
@@ -77,13 +77,13 @@ impl<T: Send + 'static> Job<T> {
 
 /// A job that needs no owner. What it ends in is requested, and its failure becomes a notice.
 #[derive(Component)]
-pub struct Errand {
+pub struct BackgroundJob {
     job: Job<Request>,
     /// How the notice of a failure begins.
     failure: String,
 }
 
-impl Errand {
+impl BackgroundJob {
     pub fn start(failure: impl Into<String>, work: impl AsyncFnOnce() -> Result<Request> + Send + 'static) -> Self {
         Self { job: Job::start(work), failure: failure.into() }
     }
@@ -97,11 +97,11 @@ impl Errand {
     }
 }
 
-/// On an errand that counts its progress. Despawning it cancels the work.
+/// On a job that counts its progress. Despawning it cancels the work.
 #[derive(Component, Default, Deref)]
-pub(crate) struct Watched(Progress);
+pub(crate) struct JobProgress(Progress);
 
-impl Drop for Watched {
+impl Drop for JobProgress {
     fn drop(&mut self) {
         self.0.cancel();
     }
@@ -110,44 +110,44 @@ impl Drop for Watched {
 #[derive(Event, Clone, Copy)]
 pub struct Cancel(pub Entity);
 
-/// A thread that is writing has to clear up, and a closing window must wait for that, so its errand stays until then.
-fn cancel(asked: On<Cancel>, writing: Query<&Watched, With<Writing>>, mut commands: Commands) {
+/// A thread that is writing has to clear up, and a closing window must wait for that, so its job stays until then.
+fn cancel(asked: On<Cancel>, writing: Query<&JobProgress, With<WritesFile>>, mut commands: Commands) {
     match writing.get(asked.0) {
-        Ok(watched) if work::HAS_THREADS => watched.cancel(),
+        Ok(job_progress) if work::HAS_THREADS => job_progress.cancel(),
         _ => commands.entity(asked.0).try_despawn(),
     }
 }
 
-/// Calls off each errand that has this marker.
-pub fn call_off<Marker: Component>(world: &mut World) {
-    let errands: Vec<Entity> = world.query_filtered::<Entity, With<Marker>>().iter(world).collect();
-    errands.into_iter().for_each(|errand| _ = world.despawn(errand));
+/// Cancels each job that has this marker.
+pub fn cancel_all<Marker: Component>(world: &mut World) {
+    let jobs: Vec<Entity> = world.query_filtered::<Entity, With<Marker>>().iter(world).collect();
+    jobs.into_iter().for_each(|job| _ = world.despawn(job));
 }
 
-/// What to tell the user that an errand is doing. They can cancel it, unless it is [`Writing`].
+/// What to tell the user that a job is doing. They can cancel it, unless it is [`WritesFile`].
 #[derive(Component)]
-pub struct Doing(pub String);
+pub struct JobLabel(pub String);
 
-/// On an errand that the window may not close in the middle of.
+/// On a job that the window may not close in the middle of.
 #[derive(Component)]
-pub struct Writing;
+pub struct WritesFile;
 
-fn collect(mut errands: Query<(Entity, &mut Errand)>, mut requests: ResMut<Requests>, mut commands: Commands) {
-    for (entity, mut errand) in &mut errands {
-        if let Some(result) = errand.wait(Duration::ZERO) {
+fn collect(mut jobs: Query<(Entity, &mut BackgroundJob)>, mut requests: ResMut<Requests>, mut commands: Commands) {
+    for (entity, mut job) in &mut jobs {
+        if let Some(result) = job.wait(Duration::ZERO) {
             requests.send(result.unwrap_or_else(notices::failure));
             commands.entity(entity).despawn();
         }
     }
 }
 
-fn keep_looking(errands: Query<(), With<Errand>>, mut activity: ResMut<Activity>) {
-    activity.waits_if(!errands.is_empty());
+fn stay_awake(jobs: Query<(), With<BackgroundJob>>, mut activity: ResMut<Activity>) {
+    activity.waits_if(!jobs.is_empty());
 }
 
-fn finish_writing(mut errands: Query<&mut Errand, With<Writing>>) {
-    for mut errand in &mut errands {
-        if let Some(Err(error)) = errand.wait(LAST_WRITE) {
+fn finish_writing(mut jobs: Query<&mut BackgroundJob, With<WritesFile>>) {
+    for mut job in &mut jobs {
+        if let Some(Err(error)) = job.wait(LAST_WRITE) {
             tracing::error!("{error:#}");
         }
     }

@@ -28,10 +28,10 @@ pub struct BelongsTo(pub Mode);
 
 /// On each entity that belongs to the mode on show.
 #[derive(Component)]
-pub struct OnShow;
+pub struct Active;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Modes>().add_observer(switch).add_observer(mark_newcomer);
+    app.init_resource::<Modes>().add_observer(switch).add_observer(mark_added);
 }
 
 /// Gives a mode its tab, and its turn as the next. The window opens in the first.
@@ -40,11 +40,11 @@ pub fn add(app: &mut App, mode: Mode) {
         app.insert_state(mode);
     }
     app.world_mut().resource_mut::<Modes>().round.push(mode);
-    add_apart(app, mode);
+    add_tab_only(app, mode);
 }
 
 /// Gives a mode only its tab.
-pub fn add_apart(app: &mut App, mode: Mode) {
+pub fn add_tab_only(app: &mut App, mode: Mode) {
     app.world_mut().resource_mut::<Modes>().tabs.push(mode);
     app.add_systems(OnEnter(mode), mark_all).add_systems(OnExit(mode), |mut notices: ResMut<Notices>| notices.clear());
 }
@@ -63,17 +63,17 @@ fn switch(asked: On<SwitchMode>, modes: Res<Modes>, shown: Res<State<Mode>>, mut
 
 fn mark_all(members: Query<(Entity, &BelongsTo)>, shown: Res<State<Mode>>, mut commands: Commands) {
     for (entity, BelongsTo(mode)) in &members {
-        commands.entity(entity).remove::<OnShow>().insert_if(OnShow, || mode == shown.get());
+        commands.entity(entity).remove::<Active>().insert_if(Active, || mode == shown.get());
     }
 }
 
-fn mark_newcomer(
+fn mark_added(
     added: On<Add, BelongsTo>,
     members: Query<&BelongsTo>,
     shown: If<Res<State<Mode>>>,
     mut commands: Commands,
 ) {
     if members.get(added.entity).is_ok_and(|BelongsTo(mode)| mode == shown.get()) {
-        commands.entity(added.entity).insert(OnShow);
+        commands.entity(added.entity).insert(Active);
     }
 }

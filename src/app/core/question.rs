@@ -14,7 +14,7 @@ pub struct Interrupt;
 
 /// The board is to be seen, so a drawer over it must close.
 #[derive(Event, Clone, Copy)]
-pub struct Uncover;
+pub struct CloseDrawer;
 
 #[derive(Event, Clone)]
 pub struct Question {
@@ -38,7 +38,7 @@ fn ask(question: On<Question>, mut open: ResMut<OpenQuestion>, mut commands: Com
 }
 
 fn reply(reply: On<Reply>, mut open: ResMut<OpenQuestion>, mut commands: Commands) {
-    let chosen = open.0.take().zip(reply.0).and_then(|(question, place)| question.replies.into_iter().nth(place));
+    let chosen = open.0.take().zip(reply.0).and_then(|(question, index)| question.replies.into_iter().nth(index));
     if let Some((_, request)) = chosen {
         commands.queue(request);
     }

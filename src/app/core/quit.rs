@@ -22,7 +22,7 @@ impl Quit {
 
 /// There once the user has agreed to lose whatever is unsaved.
 #[derive(Resource)]
-pub struct Agreed;
+pub struct QuitConfirmed;
 
 #[derive(Resource, Default)]
 struct Guards(Vec<SystemId<In<Quit>, Option<Question>>>);
@@ -39,7 +39,7 @@ fn quit(quit: On<Quit>, mut commands: Commands) {
     commands.queue(move |world: &mut World| match next_question(world, passed) {
         Some(question) => world.trigger(question),
         None => {
-            world.insert_resource(Agreed);
+            world.insert_resource(QuitConfirmed);
             world.write_message(AppExit::Success);
         }
     });
@@ -50,8 +50,8 @@ pub fn would_ask(world: &mut World) -> bool {
 }
 
 fn next_question(world: &mut World, passed: usize) -> Option<Question> {
-    (passed..world.resource::<Guards>().0.len()).find_map(|place| {
-        world.run_system_with(world.resource::<Guards>().0[place], Quit { guards_passed: place + 1 }).ok()?
+    (passed..world.resource::<Guards>().0.len()).find_map(|index| {
+        world.run_system_with(world.resource::<Guards>().0[index], Quit { guards_passed: index + 1 }).ok()?
     })
 }
 

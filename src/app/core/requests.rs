@@ -10,7 +10,7 @@ use bevy::{ecs::event::GlobalTrigger, prelude::*};
 use super::{activity::Activity, frame::FrameSystems};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Requests>().add_systems(Update, carry_out.in_set(FrameSystems::Requests));
+    app.init_resource::<Requests>().add_systems(Update, apply_requests.in_set(FrameSystems::Requests));
 }
 
 /// An event that can be requested.
@@ -74,7 +74,7 @@ impl Requests {
     }
 }
 
-fn carry_out(world: &mut World) {
+fn apply_requests(world: &mut World) {
     let waiting = std::mem::take(&mut world.resource_mut::<Requests>().0);
     world.resource_mut::<Activity>().moves_if(!waiting.is_empty());
     waiting.into_iter().for_each(|request| request.apply(world));

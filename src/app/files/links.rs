@@ -7,7 +7,7 @@ use crate::{
     app::{
         core::{
             Launched,
-            job::Errand,
+            job::BackgroundJob,
             keys::{self, Shortcut},
             notices::{Notices, Notify, Offer},
             requests::{Request, Requests},
@@ -71,6 +71,6 @@ fn copy_to_clipboard(copied: On<Copied>, platform: Res<Platform>, mut commands: 
     let (url, news) = (format!("{site}{fragment}"), Notify::News(format!("Copied a link to {what}{how}")));
     commands.queue(move |world: &mut World| {
         let write = clipboard::write_link(world, &url);
-        world.spawn(Errand::start("Cannot copy the link", async || write().await.map(|()| news.into())));
+        world.spawn(BackgroundJob::start("Cannot copy the link", async || write().await.map(|()| news.into())));
     });
 }

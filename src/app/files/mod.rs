@@ -1,7 +1,7 @@
 //! Opening and saving files, all of it in jobs, and links.
 
 pub mod choose;
-pub mod draft;
+pub mod import;
 pub mod links;
 pub mod open;
 pub mod preview;
@@ -12,5 +12,5 @@ use bevy::prelude::App;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((choose::plugin, prompt::plugin, open::plugin, preview::plugin, links::plugin));
-    app.add_plugins((draft::plugin, save::plugin));
+    app.add_plugins((import::plugin, save::plugin));
 }

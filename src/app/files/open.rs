@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 use tailchaser_maze as maze;
 
-use super::{choose::ChooseFile, draft, links::OpenLink};
+use super::{choose::ChooseFile, import, links::OpenLink};
 use crate::{
     app::{
         board::setup::OpenLevel,
         core::{
             frame::FrameSystems,
-            job::{self, Doing, Errand},
+            job::{self, BackgroundJob, JobLabel},
             keys::{self, KeyOwner, Shortcut},
             mode::{Mode, SwitchMode},
             notices::Notices,
@@ -17,10 +17,10 @@ use crate::{
         },
         platform::{
             Arrival, arrivals, clipboard,
-            place::Place,
-            wanted::{Purpose, Wanted},
+            file_choice::{DialogOptions, DialogPurpose},
+            location::Location,
         },
-        tasks::{self, reading::Use},
+        tasks::{self, reading::ReadAs},
     },
     link,
 };
@@ -45,39 +45,39 @@ pub struct OpenFile;
 #[derive(Event, Clone, Copy)]
 pub struct Paste;
 
-/// On the errand that reads. A later one takes its place, so the file asked for last is the one that opens.
+/// On the job that reads. A later one takes its place, so the file asked for last is the one that opens.
 #[derive(Component)]
-struct Reading;
+struct ReadsFile;
 
 #[derive(Event, Clone)]
 struct ReadLevel {
-    place: Place,
+    location: Location,
     widen: bool,
 }
 
-fn wanted(title: &'static str) -> Wanted {
+fn dialog_options(title: &'static str) -> DialogOptions {
     // A replay ends in .json, as a maze may.
     let extensions = maze::Format::ALL
         .iter()
         .map(|format| format.extension())
         .chain(["maze", "maz", "num", "lay", "xlsx", "svg", "jpg", "jpeg", "gif", "bmp"])
         .collect();
-    Wanted { title, purpose: Purpose::Open, extensions }
+    DialogOptions { title, purpose: DialogPurpose::Open, extensions }
 }
 
 fn ask_for_file(_: On<OpenFile>, mut commands: Commands) {
-    commands.trigger(ChooseFile::new(wanted(OPEN.what), Arrival::File));
+    commands.trigger(ChooseFile::new(dialog_options(OPEN.what), Arrival::File));
 }
 
 fn ask_for_level(asked: On<OpenLevel>, mode: Res<State<Mode>>, mut commands: Commands) {
     let (widen, back) = (asked.widen, SwitchMode::To(*mode.get()));
-    let read = move |place| Request::from(back).then(ReadLevel { place, widen });
-    commands.trigger(ChooseFile::new(wanted("Open a maze as a level"), read));
+    let read = move |location| Request::from(back).then(ReadLevel { location, widen });
+    commands.trigger(ChooseFile::new(dialog_options("Open a maze as a level"), read));
 }
 
 fn ask_clipboard(world: &mut World) {
     let read = clipboard::read(world);
-    world.spawn(Errand::start("Cannot paste", async || Ok(Arrival::Pasted(read().await?).into())));
+    world.spawn(BackgroundJob::start("Cannot paste", async || Ok(Arrival::Pasted(read().await?).into())));
 }
 
 fn read_arrivals(mut arrivals: MessageReader<Arrival>, owner: Res<KeyOwner>, mut requests: ResMut<Requests>) {
@@ -87,30 +87,30 @@ fn read_arrivals(mut arrivals: MessageReader<Arrival>, owner: Res<KeyOwner>, mut
 
 fn open(arrival: On<Arrival>, mut commands: Commands) {
     match arrival.clone() {
-        Arrival::File(place) => _ = read_file(&mut commands, "Cannot open", place, Use::Maze),
+        Arrival::File(location) => _ = read_file(&mut commands, "Cannot open", location, ReadAs::Maze),
         Arrival::Link(text) => commands.trigger(OpenLink(text)),
         Arrival::Pasted(text) if link::is_in(&text) => commands.trigger(OpenLink(text)),
         Arrival::Pasted(text) => {
-            let read = async || draft::show(tasks::READ_TEXT.run(text).await?, Use::Maze, "pasted".to_owned());
-            start_reading(&mut commands, Errand::start("Cannot paste that", read), "what was pasted");
+            let read = async || import::show(tasks::READ_TEXT.run(text).await?, ReadAs::Maze, "pasted".to_owned());
+            start_reading(&mut commands, BackgroundJob::start("Cannot paste that", read), "what was pasted");
         }
     }
 }
 
-/// The level is for the mode that asked, so it is called off if that mode is left.
+/// The level is for the mode that asked, so it is cancelled if that mode is left.
 fn read_level(asked: On<ReadLevel>, mode: Res<State<Mode>>, mut commands: Commands) {
-    let job = read_file(&mut commands, "Cannot play on", asked.place.clone(), Use::Level { widen: asked.widen });
+    let job = read_file(&mut commands, "Cannot play on", asked.location.clone(), ReadAs::Level { widen: asked.widen });
     commands.entity(job).insert(DespawnOnExit(*mode.get()));
 }
 
-fn read_file(commands: &mut Commands, failure: &str, place: Place, purpose: Use) -> Entity {
-    let (failure, file_name, name) = (format!("{failure} {place}"), place.file_name(), place.stem());
-    let read = async move || draft::show(tasks::READ_FILE.run((place, purpose)).await?, purpose, name);
-    start_reading(commands, Errand::start(failure, read), &file_name)
+fn read_file(commands: &mut Commands, failure: &str, location: Location, purpose: ReadAs) -> Entity {
+    let (failure, file_name, name) = (format!("{failure} {location}"), location.file_name(), location.stem());
+    let read = async move || import::show(tasks::READ_FILE.run((location, purpose)).await?, purpose, name);
+    start_reading(commands, BackgroundJob::start(failure, read), &file_name)
 }
 
-fn start_reading(commands: &mut Commands, errand: Errand, what: &str) -> Entity {
-    commands.queue(job::call_off::<Reading>);
+fn start_reading(commands: &mut Commands, job: BackgroundJob, what: &str) -> Entity {
+    commands.queue(job::cancel_all::<ReadsFile>);
     commands.run_system_cached(|mut notices: ResMut<Notices>| notices.clear_failures());
-    commands.spawn((errand, Doing(format!("Opening {what}…")), Reading)).id()
+    commands.spawn((job, JobLabel(format!("Opening {what}…")), ReadsFile)).id()
 }

@@ -10,12 +10,12 @@ use tailchaser_grid::Cell;
 use tailchaser_maze::{Role, SymbolGrid};
 use tailchaser_render::scene::Palette;
 
-use super::draft::{LastLevel, Preview};
+use super::import::{LastLevel, Preview};
 use crate::app::{
     core::{activity::Activity, frame::FrameSystems, job::Job, mode::Mode, requests::Requests, settings::Settings},
     tasks::{
         self,
-        reading::{ImportedMaze, Use},
+        reading::{ImportedMaze, ReadAs},
     },
     ui::{
         focus,
@@ -32,11 +32,13 @@ const PICTURE_HEIGHT: f32 = 260.0;
 const MOST_PIXELS: u16 = 1024;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Verdict>().add_systems(Update, judge.in_set(FrameSystems::Show)).add_observer(decide);
+    app.init_resource::<PreviewResult>()
+        .add_systems(Update, import_again.in_set(FrameSystems::Show))
+        .add_observer(apply_action);
 }
 
 #[derive(Event, Clone, Copy)]
-enum Decision {
+enum PreviewAction {
     /// For the symbol with this place.
     Give(usize, Role),
     /// The reading with this place.
@@ -49,48 +51,48 @@ enum Decision {
 
 /// What the symbol grid comes to under its present legend.
 #[derive(Resource, Default)]
-pub struct Verdict {
+pub struct PreviewResult {
     job: Option<Job<ImportedMaze>>,
     outcome: Option<Result<ImportedMaze>>,
     /// It counts the outcomes, so that the picture is made once for each.
     number: u32,
 }
 
-fn judge(preview: Option<Res<Preview>>, mut verdict: ResMut<Verdict>, mut activity: ResMut<Activity>) {
+fn import_again(preview: Option<Res<Preview>>, mut result: ResMut<PreviewResult>, mut activity: ResMut<Activity>) {
     if let Some(preview) = preview.filter(|preview| preview.is_changed()) {
-        let input = (preview.symbol_grid.clone(), preview.purpose);
-        verdict.job = Some(Job::start(async || tasks::IMPORT_MAZE.run(input).await));
+        let input = (preview.symbols.clone(), preview.purpose);
+        result.job = Some(Job::start(async || tasks::IMPORT_MAZE.run(input).await));
     }
-    if let Some(outcome) = verdict.job.as_mut().and_then(Job::poll) {
-        *verdict = Verdict { job: None, outcome: Some(outcome), number: verdict.number + 1 };
+    if let Some(outcome) = result.job.as_mut().and_then(Job::poll) {
+        *result = PreviewResult { job: None, outcome: Some(outcome), number: result.number + 1 };
     }
-    activity.waits_if(verdict.job.is_some());
+    activity.waits_if(result.job.is_some());
 }
 
-fn decide(
-    decision: On<Decision>,
+fn apply_action(
+    action: On<PreviewAction>,
     mut preview: If<ResMut<Preview>>,
-    mut verdict: ResMut<Verdict>,
+    mut result: ResMut<PreviewResult>,
     mut commands: Commands,
 ) {
     let mut edit = |change: &dyn Fn(&mut SymbolGrid)| {
-        change(&mut preview.symbol_grid);
-        preview.chosen = preview.choices.iter().position(|(_, summary)| *summary == preview.symbol_grid.summary());
+        change(&mut preview.symbols);
+        preview.chosen = preview.choices.iter().position(|(_, summary)| *summary == preview.symbols.summary());
     };
-    match *decision {
-        Decision::Give(place, role) => edit(&|symbol_grid| symbol_grid.give(place, role)),
-        Decision::Invert => edit(&SymbolGrid::invert),
-        Decision::SwapEnds => edit(&SymbolGrid::swap_ends),
-        Decision::Choose(place) => {
-            if let Some(symbol_grid) = preview.choices.get(place).map(|(symbol_grid, _)| symbol_grid.clone()) {
-                (preview.symbol_grid, preview.chosen) = (symbol_grid, Some(place));
+    match *action {
+        PreviewAction::Give(index, role) => edit(&|symbols| symbols.give(index, role)),
+        PreviewAction::Invert => edit(&SymbolGrid::invert),
+        PreviewAction::SwapEnds => edit(&SymbolGrid::swap_ends),
+        PreviewAction::Choose(index) => {
+            if let Some(symbols) = preview.choices.get(index).map(|(symbols, _)| symbols.clone()) {
+                (preview.symbols, preview.chosen) = (symbols, Some(index));
             }
         }
-        Decision::Accept if verdict.job.is_some() || !matches!(verdict.outcome, Some(Ok(_))) => {}
-        Decision::Accept | Decision::Cancel => {
+        PreviewAction::Accept if result.job.is_some() || !matches!(result.outcome, Some(Ok(_))) => {}
+        PreviewAction::Accept | PreviewAction::Cancel => {
             commands.remove_resource::<Preview>();
-            verdict.job = None;
-            if let (Some(Ok(outcome)), Decision::Accept) = (verdict.outcome.take(), *decision) {
+            result.job = None;
+            if let (Some(Ok(outcome)), PreviewAction::Accept) = (result.outcome.take(), *action) {
                 commands.queue(preview.clone().accept(outcome));
             }
         }
@@ -107,13 +109,13 @@ fn colour(role: Option<Role>, palette: &Palette) -> Color32 {
 }
 
 /// With the ends that would be used, whether or not they are marked.
-fn picture(symbol_grid: &SymbolGrid, outcome: Option<&ImportedMaze>, palette: &Palette) -> ColorImage {
-    let step = usize::from(symbol_grid.size.width().max(symbol_grid.size.height()).div_ceil(MOST_PIXELS));
-    let [columns, rows] = [symbol_grid.size.width(), symbol_grid.size.height()].map(|side| (0..side).step_by(step));
+fn picture(symbols: &SymbolGrid, outcome: Option<&ImportedMaze>, palette: &Palette) -> ColorImage {
+    let step = usize::from(symbols.size.width().max(symbols.size.height()).div_ceil(MOST_PIXELS));
+    let [columns, rows] = [symbols.size.width(), symbols.size.height()].map(|side| (0..side).step_by(step));
     let role = |cell| match outcome.map(|outcome| &outcome.parsed.maze) {
         Some(maze) if cell == maze.entrance() => Some(Role::Entrance),
         Some(maze) if maze.is_exit(cell) => Some(Role::Exit),
-        _ => symbol_grid.role(cell),
+        _ => symbols.role(cell),
     };
     let cells = rows.clone().flat_map(|row| columns.clone().map(move |column| Cell::new(row, column)));
     ColorImage::new([columns.len(), rows.len()], cells.map(|cell| colour(role(cell), palette)).collect())
@@ -122,23 +124,23 @@ fn picture(symbol_grid: &SymbolGrid, outcome: Option<&ImportedMaze>, palette: &P
 pub fn preview_ui(
     InMut(ui): InMut<Ui>,
     preview: If<Res<Preview>>,
-    verdict: Res<Verdict>,
+    result: Res<PreviewResult>,
     settings: Res<Settings>,
     mut shown: Local<Option<(u32, TextureHandle)>>,
     mut requests: ResMut<Requests>,
 ) {
     let (context, palette, room) = (ui.ctx(), &settings.palette(), ui.ctx().viewport_rect().size());
-    let Some(outcome) = &verdict.outcome else { return };
-    shown.take_if(|(number, _)| *number != verdict.number);
+    let Some(outcome) = &result.outcome else { return };
+    shown.take_if(|(number, _)| *number != result.number);
     let paint = || {
         context.load_texture(
             "preview",
-            picture(&preview.symbol_grid, outcome.as_ref().ok(), palette),
+            picture(&preview.symbols, outcome.as_ref().ok(), palette),
             TextureOptions::NEAREST,
         )
     };
-    let (_, texture) = shown.get_or_insert_with(|| (verdict.number, paint()));
-    let modal = Modal::new("preview".into()).frame(theme::sheet_frame(context)).show(context, |ui| {
+    let (_, texture) = shown.get_or_insert_with(|| (result.number, paint()));
+    let modal = Modal::new("preview".into()).frame(theme::dialog_frame(context)).show(context, |ui| {
         ui.set_width(WIDTH.min(room.x - 56.0));
         ui.heading(format!("Is this how to read {}?", preview.name));
         let height = (room.y - 150.0 - if room.x < WIDTH { 40.0 } else { 0.0 }).max(40.0);
@@ -148,39 +150,39 @@ pub fn preview_ui(
             ui.vertical_centered(|ui| {
                 ui.add(egui::Image::new((texture.id(), size)).alt_text("The maze as it is read"))
             });
-            words_ui(ui, &preview.symbol_grid, outcome, palette);
+            words_ui(ui, &preview.symbols, outcome, palette);
             choices_ui(ui, &preview, &mut requests);
-            symbols_ui(ui, &preview.symbol_grid, palette, &mut requests);
+            symbols_ui(ui, &preview.symbols, palette, &mut requests);
             focus::follow(ui);
         });
         ui.add_space(8.0);
         ui.horizontal_wrapped(|ui| {
-            let can_accept = outcome.is_ok() && verdict.job.is_none();
+            let can_accept = outcome.is_ok() && result.job.is_none();
             let is_entered =
                 ui.input(|input| input.key_pressed(Key::Enter)) && ui.memory(|memory| memory.focused().is_none());
             let accept =
                 ui.add_enabled(can_accept, Button::new("Open it so").selected(can_accept)).clicked() || is_entered;
-            requests.send_any(accept.then_some(Decision::Accept));
+            requests.send_any(accept.then_some(PreviewAction::Accept));
             requests.send_any(
-                ui.button("Invert").on_hover_text("Swap walls and passages").clicked().then_some(Decision::Invert),
+                ui.button("Invert").on_hover_text("Swap walls and passages").clicked().then_some(PreviewAction::Invert),
             );
-            if matches!(preview.purpose, Use::Maze) {
+            if matches!(preview.purpose, ReadAs::Maze) {
                 let swap = ui.button("Swap ends").on_hover_text("Go from the exit to the entrance");
-                requests.send_any(swap.clicked().then_some(Decision::SwapEnds));
+                requests.send_any(swap.clicked().then_some(PreviewAction::SwapEnds));
             }
-            requests.send_any(ui.button("Cancel").clicked().then_some(Decision::Cancel));
+            requests.send_any(ui.button("Cancel").clicked().then_some(PreviewAction::Cancel));
         });
     });
-    requests.send_any(modal.should_close().then_some(Decision::Cancel));
+    requests.send_any(modal.should_close().then_some(PreviewAction::Cancel));
 }
 
 /// The advice that follows a first sentence names flags, which the buttons here stand for.
-fn words_ui(ui: &mut Ui, symbol_grid: &SymbolGrid, outcome: &Result<ImportedMaze>, palette: &Palette) {
+fn words_ui(ui: &mut Ui, symbols: &SymbolGrid, outcome: &Result<ImportedMaze>, palette: &Palette) {
     let first_sentence = |text: &str| capitalised(text.split(". ").next().unwrap_or(text).trim_end_matches('.')) + ".";
     match outcome {
         Ok(ImportedMaze { parsed, .. }) => {
             ui.weak(first_sentence(&parsed.how.replace(". ", ".\u{a0}")));
-            symbol_grid
+            symbols
                 .doubts
                 .iter()
                 .for_each(|doubt| _ = ui.label(RichText::new(first_sentence(doubt)).color(ink(palette.route))));
@@ -193,9 +195,10 @@ fn choices_ui(ui: &mut Ui, preview: &Preview, requests: &mut Requests) {
     if !preview.choices.is_empty() {
         section_ui(ui, &format!("It can be read in {} ways", preview.choices.len()));
     }
-    for (place, (_, summary)) in preview.choices.iter().enumerate() {
-        requests
-            .send_any(ui.radio(preview.chosen == Some(place), summary).clicked().then_some(Decision::Choose(place)));
+    for (index, (_, summary)) in preview.choices.iter().enumerate() {
+        requests.send_any(
+            ui.radio(preview.chosen == Some(index), summary).clicked().then_some(PreviewAction::Choose(index)),
+        );
     }
 }
 
@@ -212,9 +215,9 @@ pub fn level_item_ui(
     }
 }
 
-fn symbols_ui(ui: &mut Ui, symbol_grid: &SymbolGrid, palette: &Palette, requests: &mut Requests) {
+fn symbols_ui(ui: &mut Ui, symbols: &SymbolGrid, palette: &Palette, requests: &mut Requests) {
     section_ui(ui, "What each symbol is");
-    for (place, symbol) in symbol_grid.symbols.iter().enumerate() {
+    for (index, symbol) in symbols.symbols.iter().enumerate() {
         ui.horizontal_wrapped(|ui| {
             ui.label(RichText::new("⏹").color(colour(symbol.role, palette)));
             let label =
@@ -223,7 +226,7 @@ fn symbols_ui(ui: &mut Ui, symbol_grid: &SymbolGrid, palette: &Palette, requests
             for (name, role) in ROLES {
                 let button = ui.add(Button::new(name).selected(symbol.role == Some(role)));
                 let is_chosen = named(button, &format!("{} is {name}", symbol.label())).clicked();
-                requests.send_any(is_chosen.then_some(Decision::Give(place, role)));
+                requests.send_any(is_chosen.then_some(PreviewAction::Give(index, role)));
             }
         });
     }

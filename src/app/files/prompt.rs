@@ -6,64 +6,69 @@ use bevy_egui::egui::{self, Button, Key, Modal, RichText, ScrollArea, TextEdit, 
 use crate::app::{
     core::{activity::Activity, frame::FrameSystems, job::Job, question::Question, requests::Requests},
     platform::{
-        dialog,
-        place::Place,
-        wanted::{Answer, Finding, Purpose, Wanted},
+        file_choice::{DialogAnswer, DialogOptions, DialogPurpose, PathInfo},
+        file_dialog,
+        location::Location,
     },
     ui::{double_click, fields::select_start, theme},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, take_finding.run_if(resource_exists::<Prompt>).in_set(FrameSystems::Input));
+    app.add_systems(Update, take_path_info.run_if(resource_exists::<Prompt>).in_set(FrameSystems::Input));
 }
 
 /// It exists while the prompt is open.
 #[derive(Resource)]
 pub struct Prompt {
-    wanted: Wanted,
-    folder: Place,
+    options: DialogOptions,
+    folder: Location,
     listed: Vec<String>,
     typed: String,
     fault: Option<String>,
-    looking: Option<Job<Finding>>,
+    looking: Option<Job<PathInfo>>,
 }
 
 impl Prompt {
-    pub fn new(wanted: Wanted, folder: Option<Place>) -> Self {
-        let typed = if let Purpose::Save(name) = &wanted.purpose { name.clone() } else { String::new() };
-        let folder = folder.unwrap_or_else(|| Place::named("."));
-        let mut prompt = Self { wanted, folder, listed: Vec::new(), typed, fault: None, looking: None };
+    pub fn new(options: DialogOptions, folder: Option<Location>) -> Self {
+        let typed = if let DialogPurpose::Save(name) = &options.purpose { name.clone() } else { String::new() };
+        let folder = folder.unwrap_or_else(|| Location::named("."));
+        let mut prompt = Self { options, folder, listed: Vec::new(), typed, fault: None, looking: None };
         prompt.look_at("");
         prompt
     }
 
     fn look_at(&mut self, name: &str) {
-        let (folder, name, wanted) = (self.folder.clone(), name.to_owned(), self.wanted.clone());
-        self.looking = Some(Job::start(async move || dialog::look(&folder, &name, &wanted)));
+        let (folder, name, options) = (self.folder.clone(), name.to_owned(), self.options.clone());
+        self.looking = Some(Job::start(async move || file_dialog::look(&folder, &name, &options)));
     }
 }
 
-fn take_finding(
+fn take_path_info(
     mut prompt: ResMut<Prompt>,
     mut requests: ResMut<Requests>,
     mut activity: ResMut<Activity>,
     mut commands: Commands,
 ) {
     activity.moves_if(prompt.looking.is_some());
-    let Some(finding) = prompt.looking.as_mut().and_then(Job::poll) else { return };
+    let Some(info) = prompt.looking.as_mut().and_then(Job::poll) else { return };
     (prompt.looking, prompt.fault) = (None, None);
-    match finding {
+    match info {
         Err(error) => prompt.fault = Some(format!("{error:#}")),
-        Ok(Finding { place, listed: None, exists: true }) if matches!(prompt.wanted.purpose, Purpose::Save(_)) => {
-            let detail = format!("{} exists, and what it holds would be lost.", place.file_name());
-            let replies = vec![("Keep it", Answer::Cancelled.into()), ("Replace it", Answer::Chosen(place).into())];
+        Ok(PathInfo { location, listed: None, exists: true })
+            if matches!(prompt.options.purpose, DialogPurpose::Save(_)) =>
+        {
+            let detail = format!("{} exists, and what it holds would be lost.", location.file_name());
+            let replies = vec![
+                ("Keep it", DialogAnswer::Cancelled.into()),
+                ("Replace it", DialogAnswer::Chosen(location).into()),
+            ];
             commands.remove_resource::<Prompt>();
             requests.send(Question { headline: "Replace that file?", detail, replies });
         }
-        Ok(Finding { place, listed: None, .. }) => requests.send(Answer::Chosen(place)),
-        Ok(Finding { place: folder, listed: Some(listed), .. }) => {
+        Ok(PathInfo { location, listed: None, .. }) => requests.send(DialogAnswer::Chosen(location)),
+        Ok(PathInfo { location: folder, listed: Some(listed), .. }) => {
             // What was typed is used up if it named this folder, and stays if it is a file's name to be.
-            if !matches!(prompt.wanted.purpose, Purpose::Save(_))
+            if !matches!(prompt.options.purpose, DialogPurpose::Save(_))
                 || prompt.typed.contains(['/', '~'])
                 || prompt.typed == folder.file_name()
             {
@@ -76,15 +81,15 @@ fn take_finding(
 
 pub fn prompt_ui(InMut(ui): InMut<Ui>, mut prompt: If<ResMut<Prompt>>, mut requests: ResMut<Requests>) {
     let room = ui.ctx().viewport_rect().size();
-    let shown = Modal::new("file prompt".into()).frame(theme::sheet_frame(ui.ctx())).show(ui.ctx(), |ui| {
+    let shown = Modal::new("file prompt".into()).frame(theme::dialog_frame(ui.ctx())).show(ui.ctx(), |ui| {
         ui.set_width((room.x - 60.0).min(520.0));
-        ui.add(egui::Label::new(RichText::new(prompt.wanted.title).size(17.0)).truncate());
+        ui.add(egui::Label::new(RichText::new(prompt.options.title).size(17.0)).truncate());
         ui.add(egui::Label::new(RichText::new(prompt.folder.to_string()).weak()).truncate());
         list_ui(ui, &mut prompt, (room.y - 210.0).clamp(24.0, 300.0));
         name_ui(ui, &mut prompt, &mut requests)
     });
     if shown.inner || shown.should_close() {
-        requests.send(Answer::Cancelled);
+        requests.send(DialogAnswer::Cancelled);
     }
 }
 
@@ -125,15 +130,17 @@ fn name_ui(ui: &mut Ui, prompt: &mut Prompt, requests: &mut Requests) -> bool {
     if let Some(fault) = &prompt.fault {
         ui.add(egui::Label::new(RichText::new(fault).small().color(ui.visuals().error_fg_color)).truncate());
     }
-    let verb = match prompt.wanted.purpose {
-        Purpose::Open => "Open",
-        Purpose::Save(_) => "Save",
-        Purpose::Folder => "Choose",
+    let verb = match prompt.options.purpose {
+        DialogPurpose::Open => "Open",
+        DialogPurpose::Save(_) => "Save",
+        DialogPurpose::Folder => "Choose",
     };
     let row = ui.horizontal(|ui| {
         if ui.add(Button::new(verb).selected(true)).clicked() || is_entered {
-            match prompt.wanted.purpose {
-                Purpose::Folder if prompt.typed.is_empty() => requests.send(Answer::Chosen(prompt.folder.clone())),
+            match prompt.options.purpose {
+                DialogPurpose::Folder if prompt.typed.is_empty() => {
+                    requests.send(DialogAnswer::Chosen(prompt.folder.clone()))
+                }
                 _ => prompt.look_at(&prompt.typed.clone()),
             }
         }

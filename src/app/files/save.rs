@@ -8,7 +8,7 @@ use tailchaser_snake::playthrough::Playthrough;
 use super::choose::ChooseFile;
 use crate::app::{
     core::{
-        job::{Doing, Errand, Writing},
+        job::{BackgroundJob, JobLabel, WritesFile},
         keys::Shortcut,
         notices::Notify,
         question::Question,
@@ -16,8 +16,8 @@ use crate::app::{
     },
     platform::{
         CONFIRMS_SAVING,
-        place::Place,
-        wanted::{Purpose, Wanted},
+        file_choice::{DialogOptions, DialogPurpose},
+        location::Location,
     },
     tasks::{self, writing::Contents},
 };
@@ -27,35 +27,40 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Asks for a file, and writes `contents` there. `then` follows only if the file holds all of it.
-pub fn save(wanted: Wanted, contents: Contents, then: impl Fn(&Place) -> Request + Send + Sync + 'static) -> Request {
+pub fn save(
+    options: DialogOptions,
+    contents: Contents,
+    then: impl Fn(&Location) -> Request + Send + Sync + 'static,
+) -> Request {
     let contents = Arc::new(contents);
-    let write = move |place| WriteFile { contents: Arc::clone(&contents), then: then(&place), place, may_lose: false };
-    ChooseFile::new(wanted, write).into()
+    let write =
+        move |location| WriteFile { contents: Arc::clone(&contents), then: then(&location), location, may_lose: false };
+    ChooseFile::new(options, write).into()
 }
 
 #[derive(Event, Clone)]
 struct WriteFile {
     contents: Arc<Contents>,
-    place: Place,
+    location: Location,
     /// Whether the user has agreed to a format that cannot hold all of it.
     may_lose: bool,
     then: Request,
 }
 
 fn write(asked: On<WriteFile>, mut commands: Commands) {
-    let WriteFile { contents, place, may_lose, then } = asked.clone();
-    let doing = Doing(format!("Saving {}…", place.file_name()));
-    let errand = Errand::start(format!("Cannot write {place}"), async move || {
-        if !may_lose && let Some(loss) = tasks::FIND_LOSS.run((Arc::clone(&contents), place.file_name())).await? {
-            let detail = format!("{}: {loss}.", place.file_name());
-            let anyway = WriteFile { contents, place, may_lose: true, then: Request::NOTHING };
+    let WriteFile { contents, location, may_lose, then } = asked.clone();
+    let label = JobLabel(format!("Saving {}…", location.file_name()));
+    let job = BackgroundJob::start(format!("Cannot write {location}"), async move || {
+        if !may_lose && let Some(loss) = tasks::FIND_LOSS.run((Arc::clone(&contents), location.file_name())).await? {
+            let detail = format!("{}: {loss}.", location.file_name());
+            let anyway = WriteFile { contents, location, may_lose: true, then: Request::NOTHING };
             let replies = vec![("Cancel", Request::NOTHING), ("Save it anyway", anyway.into())];
             return Ok(Question { headline: "Save only part of it?", detail, replies }.into());
         }
-        let news = saved(contents.name(), &place);
-        tasks::WRITE_FILE.run((contents, place)).await.map(|()| news.then(then))
+        let news = saved(contents.name(), &location);
+        tasks::WRITE_FILE.run((contents, location)).await.map(|()| news.then(then))
     });
-    commands.spawn((errand, doing, Writing));
+    commands.spawn((job, label, WritesFile));
 }
 
 /// A name for files made of a game.
@@ -70,12 +75,12 @@ pub struct SaveReplay;
 pub const SAVE_REPLAY: Shortcut<SaveReplay> = Shortcut::new("Ctrl+S", "Save the replay", SaveReplay);
 
 pub fn replay(game: &Playthrough) -> Request {
-    let purpose = Purpose::Save(format!("{}.json", file_stem("snake", game)));
-    let wanted = Wanted { title: SAVE_REPLAY.what, purpose, extensions: vec!["json"] };
+    let purpose = DialogPurpose::Save(format!("{}.json", file_stem("snake", game)));
+    let options = DialogOptions { title: SAVE_REPLAY.what, purpose, extensions: vec!["json"] };
     game.replay()
-        .map_or(Request::NOTHING, |replay| save(wanted, Contents::Replay(replay.clone()), |_| Request::NOTHING))
+        .map_or(Request::NOTHING, |replay| save(options, Contents::Replay(replay.clone()), |_| Request::NOTHING))
 }
 
-pub fn saved(what: &str, place: &Place) -> Request {
-    Notify::Success(format!("{} {what} as {place}", if CONFIRMS_SAVING { "Saved" } else { "Downloading" })).into()
+pub fn saved(what: &str, location: &Location) -> Request {
+    Notify::Success(format!("{} {what} as {location}", if CONFIRMS_SAVING { "Saved" } else { "Downloading" })).into()
 }

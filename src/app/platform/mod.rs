@@ -1,6 +1,6 @@
 //! Whatever belongs to the system underneath: the display, files, the clipboard, sound and threads.
 //!
-//! `desktop` and `browser` offer the same names. The rest of the window reads and writes bytes at a [`Place`],
+//! `desktop` and `browser` offer the same names. The rest of the window reads and writes bytes at a [`Location`],
 //! and never sees a path or a page.
 
 #[cfg(target_arch = "wasm32")]
@@ -8,8 +8,8 @@ mod browser;
 mod day;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
-pub mod facade;
-pub mod wanted;
+pub mod file_choice;
+pub mod window_info;
 pub mod work;
 
 use bevy::prelude::{Event, Message, Resource};
@@ -20,19 +20,19 @@ use self::browser as system;
 pub use self::browser::{is_page, worker};
 #[cfg(not(target_arch = "wasm32"))]
 use self::desktop as system;
-use self::place::Place;
+use self::location::Location;
 pub use self::{
     day::Day,
     system::{
-        CONFIRMS_SAVING, HAS_FOLDERS, HAS_VIDEO, arrivals, captures, clipboard, dialog, display, fonts, keys, place,
-        prefers_calm, speaker,
+        CONFIRMS_SAVING, HAS_FOLDERS, HAS_VIDEO, arrivals, captures, clipboard, display, file_dialog, fonts, keys,
+        location, prefers_calm, speaker,
     },
 };
 
 #[derive(Resource, Clone, Default)]
 pub struct Platform {
     /// `None` where nothing can be kept.
-    pub settings: Option<Place>,
+    pub settings: Option<Location>,
     /// Whether to try the system's file dialog.
     pub has_dialogs: bool,
     pub has_full_screen: bool,
@@ -45,7 +45,7 @@ pub struct Platform {
 /// Something that the user handed to the window.
 #[derive(Message, Event, Clone)]
 pub enum Arrival {
-    File(Place),
+    File(Location),
     Pasted(String),
     /// The page's own address, or a link from the command line.
     Link(String),

@@ -1,7 +1,7 @@
 //! A human's records, each with its replay.
 
-mod feat;
-mod shelf;
+mod kind;
+mod store;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -11,14 +11,14 @@ use std::{
 use anyhow::Result;
 use bevy::prelude::*;
 
-pub use self::feat::{Category, Feat, Mark, Tempo};
+pub use self::kind::{Category, RecordKind, Score, SpeedClass};
 use tailchaser_snake::{game::Position, replay::Replay};
 
-use self::shelf::{Shelf, Slot};
+use self::store::{RecordStore, Slot};
 use super::{
     core::{
         frame::{ClosingSystems, FrameSystems},
-        job::{Errand, Writing},
+        job::{BackgroundJob, WritesFile},
         notices::Notices,
         requests::Request,
         settings::{Settings, board_key},
@@ -28,7 +28,7 @@ use super::{
 
 pub fn plugin(app: &mut App) {
     let records =
-        Records { shelf: app.world().resource::<Platform>().settings.as_ref().map(Shelf::beside), ..default() };
+        Records { store: app.world().resource::<Platform>().settings.as_ref().map(RecordStore::beside), ..default() };
     app.world_mut().spawn_batch(records.reread(None));
     app.insert_resource(records)
         .add_systems(Update, save.in_set(FrameSystems::Show))
@@ -41,31 +41,31 @@ pub struct Records {
     games: BTreeMap<Slot, Replay>,
     unsaved: BTreeSet<Slot>,
     /// `None` where nothing can be kept.
-    shelf: Option<Shelf>,
+    store: Option<RecordStore>,
 }
 
 impl Records {
     /// In the order of their categories.
-    pub fn all(&self) -> impl Iterator<Item = (&Category, Feat, Mark, &Replay)> {
-        self.games.iter().filter_map(|((category, feat), game)| Some((category, *feat, feat.mark(game)?, game)))
+    pub fn all(&self) -> impl Iterator<Item = (&Category, RecordKind, Score, &Replay)> {
+        self.games.iter().filter_map(|((category, kind), game)| Some((category, *kind, kind.score(game)?, game)))
     }
 
-    pub fn mark(&self, category: &Category, feat: Feat) -> Option<Mark> {
-        feat.mark(self.games.get(&(category.clone(), feat))?)
+    pub fn score(&self, category: &Category, kind: RecordKind) -> Option<Score> {
+        kind.score(self.games.get(&(category.clone(), kind))?)
     }
 
     /// The record, unless this very game set it.
-    pub fn mark_of_another(&self, category: &Category, feat: Feat, game: &Replay) -> Option<Mark> {
+    pub fn score_of_another(&self, category: &Category, kind: RecordKind, game: &Replay) -> Option<Score> {
         let is_another = |record: &&Replay| record.seed() != game.seed() || !game.moves().starts_with(record.moves());
-        feat.mark(self.games.get(&(category.clone(), feat)).filter(is_another)?)
+        kind.score(self.games.get(&(category.clone(), kind)).filter(is_another)?)
     }
 
     /// Takes in any better records that are stored, of these categories or of all.
-    pub fn reread(&self, categories: Option<Vec<Category>>) -> Option<Errand> {
-        let shelf = self.shelf.clone()?;
-        Some(Errand::start("Cannot read the records", async move || {
+    pub fn reread(&self, categories: Option<Vec<Category>>) -> Option<BackgroundJob> {
+        let store = self.store.clone()?;
+        Some(BackgroundJob::start("Cannot read the records", async move || {
             let found =
-                shelf.read_all(|category| categories.as_ref().is_none_or(|wanted| wanted.contains(category)))?;
+                store.read_all(|category| categories.as_ref().is_none_or(|wanted| wanted.contains(category)))?;
             Ok(RecordsRead(Arc::new(found)).into())
         }))
     }
@@ -73,26 +73,26 @@ impl Records {
     /// The greatest length on this board under its rules, at any speed.
     pub fn longest(&self, position: &Position, settings: &Settings) -> Option<usize> {
         let is_alike = |game: &Replay| game.rules() == position.rules() && game.grid() == position.grid();
-        let lengths = self.all().filter(|&(_, feat, _, game)| feat == Feat::Length && is_alike(game));
-        lengths.map(|(_, _, mark, _)| mark.length()).max().max(best_score(position, settings))
+        let lengths = self.all().filter(|&(_, kind, _, game)| kind == RecordKind::Length && is_alike(game));
+        lengths.map(|(_, _, score, _)| score.length()).max().max(best_score(position, settings))
     }
 
     /// Keeps the game if it is at least as good as the record, which it may itself have set. It says if it is better.
-    pub fn offer(&mut self, category: &Category, feat: Feat, game: &Replay) -> bool {
-        let (mark, record) = (feat.mark(game), self.mark(category, feat));
-        if mark.is_some() && mark >= record {
-            self.games.insert((category.clone(), feat), game.clone());
-            self.unsaved.insert((category.clone(), feat));
+    pub fn offer(&mut self, category: &Category, kind: RecordKind, game: &Replay) -> bool {
+        let (score, record) = (kind.score(game), self.score(category, kind));
+        if score.is_some() && score >= record {
+            self.games.insert((category.clone(), kind), game.clone());
+            self.unsaved.insert((category.clone(), kind));
         }
-        mark > record
+        score > record
     }
 
     fn take_unsaved(&mut self) -> Option<impl FnOnce() -> Result<()> + Send + use<>> {
         let slots = std::mem::take(&mut self.unsaved).into_iter();
         let games: Vec<_> = slots.filter_map(|slot| self.games.get(&slot).cloned().map(|game| (slot, game))).collect();
-        let shelf = self.shelf.clone().filter(|_| !games.is_empty())?;
+        let store = self.store.clone().filter(|_| !games.is_empty())?;
         // One that fails keeps no other from being written.
-        Some(move || games.iter().map(|(slot, game)| shelf.write(slot, game)).collect::<Vec<_>>().into_iter().collect())
+        Some(move || games.iter().map(|(slot, game)| store.write(slot, game)).collect::<Vec<_>>().into_iter().collect())
     }
 }
 
@@ -108,7 +108,7 @@ struct RecordsRead(Arc<Vec<Result<(Slot, Replay)>>>);
 fn take_in(read: On<RecordsRead>, mut records: ResMut<Records>, mut notices: ResMut<Notices>) {
     for record in read.0.iter() {
         match record {
-            Ok((slot @ (category, feat), game)) if feat.mark(game) > records.mark(category, *feat) => {
+            Ok((slot @ (category, kind), game)) if kind.score(game) > records.score(category, *kind) => {
                 records.games.insert(slot.clone(), game.clone());
             }
             Ok(_) => {}
@@ -124,8 +124,8 @@ fn save(mut records: ResMut<Records>, saving: Query<(), With<SavingRecords>>, mu
     if saving.is_empty()
         && let Some(write) = records.bypass_change_detection().take_unsaved()
     {
-        let errand = Errand::start("Cannot save a record", async || write().map(|()| Request::NOTHING));
-        commands.spawn((errand, Writing, SavingRecords));
+        let job = BackgroundJob::start("Cannot save a record", async || write().map(|()| Request::NOTHING));
+        commands.spawn((job, WritesFile, SavingRecords));
     }
 }
 

@@ -51,10 +51,10 @@ mod tests {
     fn only_the_notices_in_sight_are_laid_out() {
         let lines: Vec<String> = (0..9000).map(|line| format!("line {line}")).collect();
         let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
-        let mut sheet = Harness::new_ui(|ui| super::notices_ui(ui, &lines, 300.0));
-        sheet.ctx.set_fonts(crate::app::ui::fonts::embedded());
-        sheet.run_steps(3);
-        let shows = |line| sheet.query_all_by_label(line).next().is_some();
+        let mut dialog = Harness::new_ui(|ui| super::notices_ui(ui, &lines, 300.0));
+        dialog.ctx.set_fonts(crate::app::ui::fonts::embedded());
+        dialog.run_steps(3);
+        let shows = |line| dialog.query_all_by_label(line).next().is_some();
         assert_eq!(["line 0", "line 10", "line 100"].map(shows), [true, true, false]);
     }
 }

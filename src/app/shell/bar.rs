@@ -5,11 +5,11 @@ use bevy_egui::egui::{
     Align, Button, Frame, Layout, Margin, Panel, Popup, RectAlign, ScrollArea, TextWrapMode, Ui, vec2,
 };
 
-use super::sheets::{EXPORT_OPTIONS, HISTORY};
+use super::dialogs::{EXPORT_OPTIONS, HISTORY};
 use crate::app::{
     board::history::History,
     capture,
-    core::{mode::OnShow, requests::Requests},
+    core::{mode::Active, requests::Requests},
     files::preview,
     ui::{
         fields::picker_height,
@@ -69,7 +69,7 @@ fn menu_ui(ui: &mut Ui, name: &str, items: impl FnOnce(&mut Ui)) {
 fn items_ui(ui: &mut Ui, world: &mut World, name: &'static str) {
     slots::show(ui, world, Slot::Menu(name));
     if name == "File" {
-        if world.query_filtered::<&History, With<OnShow>>().iter(world).next().is_some() {
+        if world.query_filtered::<&History, With<Active>>().iter(world).next().is_some() {
             item_ui(ui, "History…", HISTORY, &mut world.resource_mut::<Requests>());
         }
         slots::run(ui, world, preview::level_item_ui);

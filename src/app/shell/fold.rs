@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::app::{
     core::{
         keys::Shortcut,
-        question::{Interrupt, Uncover},
+        question::{CloseDrawer, Interrupt},
         settings::Settings,
     },
     files::links::Follow,
@@ -26,8 +26,8 @@ pub const FOLD: Shortcut<Fold> = Shortcut::new("F9 Ctrl+B", "Show or hide the si
 pub fn plugin(app: &mut App) {
     app.init_resource::<SidePanel>()
         .add_observer(fold)
-        .add_observer(|_: On<Follow>, mut commands: Commands| commands.trigger(Uncover))
-        .add_observer(|_: On<Uncover>, mut panel: ResMut<SidePanel>| panel.is_drawn_out &= !panel.is_drawer());
+        .add_observer(|_: On<Follow>, mut commands: Commands| commands.trigger(CloseDrawer))
+        .add_observer(|_: On<CloseDrawer>, mut panel: ResMut<SidePanel>| panel.is_drawn_out &= !panel.is_drawer());
 }
 
 #[derive(Resource, Default)]

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Frame, Panel, Rect, Ui};
 use tailchaser_render::scene::Palette;
 
-use super::{bar, fold::SidePanel, question, sheets, side, strip};
+use super::{bar, dialogs, fold::SidePanel, question, side, status_bar};
 use crate::app::{
     core::{keys::KeyOwner, settings::Settings},
     files::{preview, prompt},
@@ -21,7 +21,7 @@ use crate::app::{
 
 /// In a lower window, such as a phone held sideways, a single board takes the whole height.
 const LEAST_HEIGHT_FOR_ROWS: f32 = 480.0;
-/// That is, if it leaves this much beside it for the strip and the bar.
+/// That is, if it leaves this much beside it for the status bar and the bar.
 const COLUMN_WIDTHS: RangeInclusive<f32> = 290.0..=420.0;
 
 /// egui may run this twice for one frame, which is why panels change no game.
@@ -43,14 +43,14 @@ pub fn window_ui(context: &egui::Context, world: &mut World) {
 
     side::side_ui(ui, world);
     let spare = if world.resource::<SidePanel>().stage_fills_window() {
-        strip::floating_ui(ui, world);
+        status_bar::floating_ui(ui, world);
         None
     } else {
-        strip_and_bar_ui(ui, world)
+        status_bar_and_bar_ui(ui, world)
     };
     stage::offer_aside_room(ui, spare);
     slots::show(ui, world, Slot::Stage);
-    sheets::sheet_ui(ui, world);
+    dialogs::dialog_ui(ui, world);
     let is_asking = slots::run(ui, world, prompt::prompt_ui).or(slots::run(ui, world, question::question_ui).flatten());
     let is_asking = is_asking.or_else(|| slots::run(ui, world, preview::preview_ui));
     world.insert_resource(if is_asking.is_some() { KeyOwner::Panel } else { focus::settle(context) });
@@ -59,10 +59,10 @@ pub fn window_ui(context: &egui::Context, world: &mut World) {
 }
 
 /// If they stand beside the stage, it gives the room between them.
-fn strip_and_bar_ui(ui: &mut Ui, world: &mut World) -> Option<Rect> {
+fn status_bar_and_bar_ui(ui: &mut Ui, world: &mut World) -> Option<Rect> {
     let (free, has_one_board) = (ui.available_size(), slots::has_one_board(world));
     let mut both_ui = |ui: &mut Ui| {
-        strip::strip_ui(ui, world);
+        status_bar::status_bar_ui(ui, world);
         bar::bar_ui(ui, world);
         ui.available_rect_before_wrap()
     };

@@ -1,8 +1,8 @@
-//! The window round the modes: its layout, tabs, help and settings, its facade, and its sleep.
+//! The window round the modes: its layout, tabs, help and settings, its window info, and its sleep.
 
 mod about;
 mod bar;
-mod facade;
+mod dialogs;
 mod fold;
 mod frame_rate;
 mod help;
@@ -12,9 +12,9 @@ pub mod layout;
 mod preferences;
 mod question;
 mod screen;
-mod sheets;
 mod side;
-mod strip;
+mod status_bar;
+mod window_info;
 
 use bevy::prelude::*;
 
@@ -25,17 +25,17 @@ use super::core::{
 };
 
 pub fn plugin(app: &mut App) {
-    keys::bind(app, None, "Pictures and clips").key(sheets::EXPORT_OPTIONS);
-    keys::bind(app, None, "Files").key(sheets::HISTORY);
+    keys::bind(app, None, "Pictures and clips").key(dialogs::EXPORT_OPTIONS);
+    keys::bind(app, None, "Files").key(dialogs::HISTORY);
     keys::bind(app, None, "Window")
         .key(Shortcut::new("M", "Next mode", SwitchMode::Next))
         .key(fold::FOLD)
-        .key(sheets::KEYS)
-        .key(sheets::SETTINGS)
+        .key(dialogs::KEYS)
+        .key(dialogs::SETTINGS)
         .key(preferences::FULL_SCREEN)
-        .key(sheets::ESCAPE)
+        .key(dialogs::ESCAPE)
         .key(Shortcut::new("Ctrl+Q", "Quit", Quit::NOW));
-    app.add_plugins((fold::plugin, sheets::plugin, preferences::plugin, facade::plugin));
+    app.add_plugins((fold::plugin, dialogs::plugin, preferences::plugin, window_info::plugin));
 }
 
 /// What needs a real screen.

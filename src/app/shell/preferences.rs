@@ -6,16 +6,17 @@ use tailchaser_render::scene::Theme;
 
 use crate::app::{
     core::{
-        job::Errand,
+        job::BackgroundJob,
         keys::Shortcut,
         requests::Requests,
         settings::{Prefer, Preferences, Settings},
     },
     files::choose::ChooseFile,
     platform::{
-        HAS_FOLDERS, Platform, captures, dialog,
-        place::Place,
-        wanted::{Purpose, Wanted},
+        HAS_FOLDERS, Platform, captures,
+        file_choice::{DialogOptions, DialogPurpose},
+        file_dialog,
+        location::Location,
     },
     sound::{MUTE, TryVolume},
     ui::{fields::slider_row_ui, widgets::section_ui},
@@ -34,11 +35,13 @@ pub const FULL_SCREEN: Shortcut<ToggleFullScreen> = Shortcut::new("F11", "Full s
 pub struct UsualFolder(String);
 
 #[derive(Event, Clone)]
-struct SetCaptureFolder(Place);
+struct SetCaptureFolder(Location);
 
 pub fn plugin(app: &mut App) {
     let find = async || Ok(UsualFolder(captures::usual_folder().to_string()).into());
-    app.init_resource::<UsualFolder>().world_mut().spawn(Errand::start("Cannot find a folder for pictures", find));
+    app.init_resource::<UsualFolder>()
+        .world_mut()
+        .spawn(BackgroundJob::start("Cannot find a folder for pictures", find));
     app.add_observer(|found: On<UsualFolder>, mut usual: ResMut<UsualFolder>| *usual = found.clone());
     app.add_observer(|asked: On<SetCaptureFolder>, mut settings: ResMut<Settings>| {
         settings.preferences.capture_folder = Some(asked.0.to_string())
@@ -91,7 +94,7 @@ pub fn settings_ui(
         section_ui(ui, "Pictures and clips go to");
         capture_folder_ui(ui, &mut new.capture_folder, &usual.0, &mut requests);
     }
-    if dialog::MAY_BE_MISSING {
+    if file_dialog::MAY_BE_MISSING {
         ui.checkbox(&mut new.plain_file_prompt, "Ask for files without the system's dialog");
     }
     if platform.settings.is_none() {
@@ -122,12 +125,12 @@ fn capture_folder_ui(ui: &mut Ui, folder: &mut Option<String>, usual: &str, requ
     ui.add(Label::new(RichText::new(folder.as_deref().unwrap_or(usual))).wrap());
     ui.horizontal_wrapped(|ui| {
         if ui.button("Choose a folder…").clicked() {
-            let wanted = Wanted {
+            let dialog_options = DialogOptions {
                 title: "Choose where pictures and clips go",
-                purpose: Purpose::Folder,
+                purpose: DialogPurpose::Folder,
                 extensions: Vec::new(),
             };
-            requests.send(ChooseFile::new(wanted, SetCaptureFolder));
+            requests.send(ChooseFile::new(dialog_options, SetCaptureFolder));
         }
         if ui.add_enabled(folder.is_some(), Button::new("Use the usual one")).clicked() {
             *folder = None;

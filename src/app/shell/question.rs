@@ -14,15 +14,15 @@ use crate::app::{
 /// It gives `None` if there is no question.
 pub fn question_ui(InMut(ui): InMut<Ui>, open: Res<OpenQuestion>, mut requests: ResMut<Requests>) -> Option<()> {
     let (question, context) = (open.as_ref().as_ref()?, ui.ctx());
-    let shown = Modal::new("question".into()).frame(theme::sheet_frame(context)).show(context, |ui| {
+    let shown = Modal::new("question".into()).frame(theme::dialog_frame(context)).show(context, |ui| {
         ui.set_max_width((context.viewport_rect().width() - 50.0).min(340.0));
         ui.label(RichText::new(question.headline).size(18.0));
         ui.weak(&question.detail);
         ui.add_space(6.0);
         ui.horizontal_wrapped(|ui| {
-            for (place, &(text, _)) in question.replies.iter().enumerate() {
-                if ui.add(Button::new(text).selected(place == 0)).clicked() {
-                    requests.send(Reply(Some(place)));
+            for (index, &(text, _)) in question.replies.iter().enumerate() {
+                if ui.add(Button::new(text).selected(index == 0)).clicked() {
+                    requests.send(Reply(Some(index)));
                 }
             }
         });

@@ -7,8 +7,8 @@ use bevy_egui::egui::{
 
 use super::{
     bar,
+    dialogs::{KEYS, SETTINGS},
     fold::{FOLD, SidePanel},
-    sheets::{KEYS, SETTINGS},
 };
 use crate::app::{
     core::{

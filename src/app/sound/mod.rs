@@ -8,15 +8,15 @@ use bevy::prelude::*;
 use self::cue::Cue;
 use super::{
     board::{
-        game::{Announcement, Board, Happening},
+        game::{Board, GameEvent, GameEventKind},
+        group::BoardGroup,
         overlays::Pace,
-        table::Table,
     },
     core::{
         clock::Clock,
         frame::FrameSystems,
         keys::{self, Shortcut},
-        mode::OnShow,
+        mode::Active,
         notices::Notices,
         settings::Settings,
     },
@@ -36,7 +36,7 @@ pub const MUTE: Shortcut<ToggleMute> = Shortcut::new("Shift+M", "Turn the sound 
 
 /// On a board that is not to be heard.
 #[derive(Component, Default)]
-pub struct Hushed;
+pub struct Silent;
 
 /// To be played now, at this share of the chosen volume.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -66,9 +66,9 @@ fn toggle_mute(_: On<ToggleMute>, mut settings: ResMut<Settings>, mut notices: R
 
 /// In a race a human hears only their own game, and cues that come together are played once.
 fn listen(
-    mut announcements: MessageReader<Announcement>,
-    clock: Single<&Clock, (With<Table>, With<OnShow>)>,
-    boards: Query<&Board, (With<OnShow>, Without<Hushed>)>,
+    mut events: MessageReader<GameEvent>,
+    clock: Single<&Clock, (With<BoardGroup>, With<Active>)>,
+    boards: Query<&Board, (With<Active>, Without<Silent>)>,
     time: Res<Time<Real>>,
     mut next_meal_at: Local<f32>,
     mut sounds: MessageWriter<Sound>,
@@ -76,19 +76,17 @@ fn listen(
     let (has_human, now) = (boards.iter().any(Board::is_by_hand), time.elapsed_secs());
     let gap = if Pace::of(&clock) == Pace::Fast { FAST_MEAL_GAP_SECONDS } else { MEAL_GAP_SECONDS };
     let mut cues = Vec::new();
-    for said in
-        announcements.read().filter(|said| boards.get(said.board).is_ok_and(|board| board.is_by_hand() == has_human))
-    {
+    for said in events.read().filter(|said| boards.get(said.board).is_ok_and(|board| board.is_by_hand() == has_human)) {
         let cue = match said.what {
-            Happening::Ate(length) if now >= *next_meal_at => {
+            GameEventKind::Ate(length) if now >= *next_meal_at => {
                 *next_meal_at = now + gap;
                 Cue::Meal(length)
             }
-            Happening::Turned => Cue::Turn,
-            Happening::Crashed(_) => Cue::Crash,
-            Happening::Won => Cue::Win,
-            Happening::Record => Cue::Record,
-            Happening::Ate(_) | Happening::Switched | Happening::Stalled => continue,
+            GameEventKind::Turned => Cue::Turn,
+            GameEventKind::Crashed(_) => Cue::Crash,
+            GameEventKind::Won => Cue::Win,
+            GameEventKind::Record => Cue::Record,
+            GameEventKind::Ate(_) | GameEventKind::Switched | GameEventKind::Stalled => continue,
         };
         cues.extend(Some(cue).filter(|cue| !cues.contains(cue)));
     }

@@ -21,11 +21,11 @@ use tailchaser_snake::{
 };
 
 use self::{
-    reading::{Document, ImportedMaze, Use},
+    reading::{Document, ImportedMaze, ReadAs},
     writing::{ClipSpec, Contents},
 };
 use super::platform::{
-    place::Place,
+    location::Location,
     work::{self, Task},
 };
 use crate::level::{self, Guarantee};
@@ -46,14 +46,14 @@ macro_rules! tasks {
 }
 
 tasks! {
-    READ_FILE: (Place, Use) => Document = |(place, purpose), _| Document::open(&place, purpose);
-    READ_TEXT: String => Document = |text, _| Document::read(text.as_bytes(), Use::Maze);
-    IMPORT_MAZE: (SymbolGrid, Use) => ImportedMaze = |(symbols, purpose), _| ImportedMaze::of(&symbols, purpose);
+    READ_FILE: (Location, ReadAs) => Document = |(location, purpose), _| Document::open(&location, purpose);
+    READ_TEXT: String => Document = |text, _| Document::read(text.as_bytes(), ReadAs::Maze);
+    IMPORT_MAZE: (SymbolGrid, ReadAs) => ImportedMaze = |(symbols, purpose), _| ImportedMaze::of(&symbols, purpose);
 
     FIND_LOSS: (Arc<Contents>, String) => Option<String> = |(contents, file_name), _| Ok(contents.loss(&file_name));
-    WRITE_FILE: (Arc<Contents>, Place) => () = |(contents, place), _| contents.write(&place);
-    WRITE_CLIP: (ClipSpec, Options, Place) => () =
-        |(clip, options, place), progress| clip.write(&options, &place, progress);
+    WRITE_FILE: (Arc<Contents>, Location) => () = |(contents, location), _| contents.write(&location);
+    WRITE_CLIP: (ClipSpec, Options, Location) => () =
+        |(clip, options, location), progress| clip.write(&options, &location, progress);
 
     FIND_GUARANTEE: (Grid, Rules) => Guarantee = |(grid, rules), _| Ok(level::guarantee(&grid, rules));
     FIND_LAST_CHANCE: Replay => Option<LastChance> = |replay, _| Ok(LastChance::of(&replay));

@@ -6,10 +6,10 @@ use tailchaser_grid::Grid;
 use tailchaser_maze::{MAX_BYTES, ParsedMaze, Purpose, ReadOptions, Role, SymbolGrid};
 use tailchaser_snake::replay::{Replay, ReplayError};
 
-use crate::{app::platform::place::Place, level};
+use crate::{app::platform::location::Location, level};
 
 #[derive(Clone, Copy, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
-pub enum Use {
+pub enum ReadAs {
     Maze,
     Level { widen: bool },
 }
@@ -30,17 +30,17 @@ pub struct ImportedMaze {
 }
 
 impl Document {
-    pub fn open(place: &Place, purpose: Use) -> Result<Self> {
-        Self::read(&place.read(MAX_BYTES)?.with_context(|| format!("it is over {} MB", MAX_BYTES >> 20))?, purpose)
+    pub fn open(location: &Location, purpose: ReadAs) -> Result<Self> {
+        Self::read(&location.read(MAX_BYTES)?.with_context(|| format!("it is over {} MB", MAX_BYTES >> 20))?, purpose)
     }
 
     /// A symbol that no legend knows is a passage until the user says otherwise.
-    pub fn read(bytes: &[u8], purpose: Use) -> Result<Self> {
-        match (purpose == Use::Maze).then(|| Replay::read(bytes)) {
+    pub fn read(bytes: &[u8], purpose: ReadAs) -> Result<Self> {
+        match (purpose == ReadAs::Maze).then(|| Replay::read(bytes)) {
             None | Some(Err(ReplayError::NotAReplay | ReplayError::TooLarge)) => {}
             Some(replay) => return Ok(Self::Replay(Box::new(replay?))),
         }
-        let wanted = if purpose == Use::Maze { Purpose::Maze } else { Purpose::Level };
+        let wanted = if purpose == ReadAs::Maze { Purpose::Maze } else { Purpose::Level };
         let mut readings = SymbolGrid::readings(bytes, &ReadOptions::default(), wanted)?;
         if let Ok(only) = SymbolGrid::only(&readings).cloned()
             && only.maze().is_ok()
@@ -59,10 +59,10 @@ impl Document {
 }
 
 impl ImportedMaze {
-    pub fn of(symbols: &SymbolGrid, purpose: Use) -> Result<Self> {
+    pub fn of(symbols: &SymbolGrid, purpose: ReadAs) -> Result<Self> {
         let level = match purpose {
-            Use::Maze => None,
-            Use::Level { widen } => Some(level::playable(level::of(symbols, &ReadOptions::default())?, widen)?),
+            ReadAs::Maze => None,
+            ReadAs::Level { widen } => Some(level::playable(level::of(symbols, &ReadOptions::default())?, widen)?),
         };
         Ok(Self { parsed: symbols.reading()?, level })
     }

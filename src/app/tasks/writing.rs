@@ -14,7 +14,7 @@ use tailchaser_snake::{
     strategy::Catalog,
 };
 
-use crate::app::platform::place::Place;
+use crate::app::platform::location::Location;
 
 #[derive(BorshSerialize, BorshDeserialize)]
 pub enum Contents {
@@ -42,8 +42,8 @@ impl Contents {
     }
 
     /// Writes it in the format that the file's name asks for.
-    pub fn write(&self, place: &Place) -> Result<()> {
-        let (mut bytes, name) = (Vec::new(), place.file_name());
+    pub fn write(&self, location: &Location) -> Result<()> {
+        let (mut bytes, name) = (Vec::new(), location.file_name());
         match self {
             Self::Replay(replay) => replay.write(&mut bytes)?,
             Self::Maze(maze) => maze.write(&mut bytes, Format::for_path(name.as_ref())?)?,
@@ -58,7 +58,7 @@ impl Contents {
                 encoder.write_header()?.write_image_data(rgb)?;
             }
         }
-        Ok(place.write(&bytes)?)
+        Ok(location.write(&bytes)?)
     }
 }
 
@@ -71,11 +71,11 @@ pub enum ClipSpec {
 }
 
 impl ClipSpec {
-    pub fn write(self, options: &Options, place: &Place, progress: &Progress) -> Result<()> {
+    pub fn write(self, options: &Options, location: &Location, progress: &Progress) -> Result<()> {
         Ok(match self {
-            Self::Game(replay, catalog, shown) => export::replay(replay, &catalog, shown, options, place, progress),
-            Self::Race(race, catalog, shown) => export::race(&race, &catalog, shown, options, place, progress),
-            Self::Maze(spec, annotations) => export::animation(spec, annotations, options, place, progress),
+            Self::Game(replay, catalog, shown) => export::replay(replay, &catalog, shown, options, location, progress),
+            Self::Race(race, catalog, shown) => export::race(&race, &catalog, shown, options, location, progress),
+            Self::Maze(spec, annotations) => export::animation(spec, annotations, options, location, progress),
         }?)
     }
 }

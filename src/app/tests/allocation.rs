@@ -10,11 +10,11 @@ use super::{launch, window::Window};
 use crate::{
     app::{
         board::{
-            game::{Announcement, Board},
+            game::{Board, GameEvent},
             tick::run_ticks,
         },
         core::clock::Clock,
-        modes::snake::session::Session,
+        modes::snake::session::SnakeSession,
     },
     launch::Launch,
 };
@@ -49,7 +49,7 @@ fn warm_ticks_allocate_nothing() {
         ticks.initialize(window.world());
         let world = window.world();
         let (mut boards, mut clocks) = (world.query::<&Board>(), world.query::<&mut Clock>());
-        let snake = world.query_filtered::<Entity, With<Session>>().single(world).unwrap();
+        let snake = world.query_filtered::<Entity, With<SnakeSession>>().single(world).unwrap();
         let mut play_until = |moves: u64| {
             while let Ok(board) = boards.get(world, snake)
                 && board.position().moves() < moves
@@ -57,7 +57,7 @@ fn warm_ticks_allocate_nothing() {
                 assert!(board.is_playing(), "{name}");
                 clocks.get_mut(world, snake).unwrap().advance(1.0 / 64.0);
                 ticks.run((), world).unwrap();
-                world.resource_mut::<Messages<Announcement>>().clear();
+                world.resource_mut::<Messages<GameEvent>>().clear();
             }
             ALLOCATIONS.get()
         };

@@ -12,14 +12,14 @@ use crate::app::{
     core::keys::Choose,
     modes::{
         benchmark::{
-            self, Measured,
+            self, BenchmarkResults,
             control::{Review, SetGames},
         },
         snake,
     },
 };
 
-fn measure(window: &mut Window) -> &Measured {
+fn measure(window: &mut Window) -> &BenchmarkResults {
     window.ask(SetGames(6));
     window.press("Space");
     window.finish_errands();
@@ -30,13 +30,13 @@ fn measure(window: &mut Window) -> &Measured {
 fn a_benchmark_gives_the_games_of_bench_and_opens_the_worst() {
     let mut window = Window::new(launch("planner", "8x8", 4));
     window.show(benchmark::MODE);
-    let Measured { start, findings, .. } = measure(&mut window);
-    for found in findings {
+    let BenchmarkResults { start, strategies, .. } = measure(&mut window);
+    for found in strategies {
         let entry = Catalog::default().find(&found.report.strategy).unwrap().clone();
         assert_eq!(found.report.results, Benchmark::new(start.grid.clone(), 6).run(&entry).unwrap().results);
     }
 
-    let worst = findings[0].ranked[0].clone();
+    let worst = strategies[0].ranked[0].clone();
     window.ask(Review { strategy: 0, seed: worst.seed });
     window.wait_until(|window| window.mode() == snake::MODE);
     assert_eq!((window.game().seed(), window.moves().len() as u64), (worst.seed, worst.moves));
@@ -62,7 +62,7 @@ fn a_strategy_that_fails_or_panics_stops_only_itself() {
 
     window.show(benchmark::MODE);
     [first, first + 1].into_iter().for_each(|index| window.ask(Choose(index)));
-    assert_eq!(measure(&mut window).findings.len(), 3);
+    assert_eq!(measure(&mut window).strategies.len(), 3);
     assert!(window.shows("it gave up") && window.shows("crasher has no results: it crashed (out of range)"));
 }
 
@@ -83,8 +83,8 @@ fn a_cancel_keeps_the_strategies_that_had_finished() {
     window.press("Space");
     window.wait_until(|_| IS_DREAMING.load(Relaxed));
     window.press("Space");
-    let measured = window.resource::<Measured>();
-    assert_eq!((measured.findings.len(), measured.failures.len()), (3, 0));
+    let measured = window.resource::<BenchmarkResults>();
+    assert_eq!((measured.strategies.len(), measured.failures.len()), (3, 0));
     assert!(window.notices().contains("Cancelled"));
 }
 
@@ -107,12 +107,12 @@ fn nothing_is_run_or_generated_while_a_field_of_it_is_red() {
     window.click("Hide the side panel");
     window.click("Run");
     window.finish_errands();
-    assert!(window.shows("Correct Games first") && !window.state().world().contains_resource::<Measured>());
+    assert!(window.shows("Correct Games first") && !window.state().world().contains_resource::<BenchmarkResults>());
     window.click("Show the side panel");
     window.enter("Games", "2");
     window.click("Run");
     window.finish_errands();
-    assert_eq!(window.resource::<Measured>().games, 2);
+    assert_eq!(window.resource::<BenchmarkResults>().games, 2);
 
     window.click("Maze");
     window.enter("Size", "9y9");

@@ -144,7 +144,7 @@ fn a_doubtful_file_replaces_nothing_until_its_preview_is_accepted() {
         fs::write(folder.path().join("mine.txt"), text).unwrap();
         window.drop_file(&folder.path().join("mine.txt"));
     };
-    let maze_of = |window: &Window| window.study().editor.maze().clone();
+    let maze_of = |window: &Window| window.maze_session().editor.maze().clone();
     for size in [[1280, 900], [400, 300]] {
         let mut window = Window::new(maze_launch());
         window.resize(size, 1.0);

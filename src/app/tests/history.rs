@@ -8,19 +8,19 @@ use tailchaser_snake::{game::Seed, replay::Replay};
 use super::{launch, maze_launch, window::Window};
 use crate::{
     app::{
-        core::{clock::Transport, course::Attend, quit::Quit},
+        core::{clock::Transport, course::OpenLesson, quit::Quit},
         modes::{
             benchmark::{
                 self,
                 control::{Review, SetGames},
             },
             play, race,
-            snake::{self, lessons::Teach, wave::MoveFood},
+            snake::{self, lessons::LessonAction, wave::MoveFood},
         },
         platform::Arrival,
         records::Records,
     },
-    lesson::{Chapter, LESSONS, MAZE_LESSONS},
+    lesson::{LESSONS, LessonId, MAZE_LESSONS},
 };
 
 impl Window {
@@ -139,7 +139,7 @@ fn closing_a_maze_lesson_brings_back_the_users_maze_with_its_name_history_and_so
         window.ask(Transport::Seek(3));
         let own = window.search().maze().clone();
         for lesson in &MAZE_LESSONS[1..3] {
-            window.ask(Attend(Chapter::Maze(lesson)));
+            window.ask(OpenLesson(LessonId::Maze(lesson)));
             assert_eq!(window.search().maze(), &lesson.maze());
         }
         window.ask(Quit::NOW);
@@ -148,7 +148,7 @@ fn closing_a_maze_lesson_brings_back_the_users_maze_with_its_name_history_and_so
         window.press(key);
         let search = window.search();
         assert_eq!((search.maze(), search.solver().name(), search.step()), (&own, "bfs", 3));
-        assert!(window.study().name() == "classroom" && window.study().editor.has_unsaved_changes());
+        assert!(window.maze_session().name() == "classroom" && window.maze_session().editor.has_unsaved_changes());
         window.press("Ctrl+z");
         assert_eq!(window.search().maze(), &Maze::classroom());
     }
@@ -161,9 +161,9 @@ fn undo_brings_a_replaced_maze_back_under_its_own_name() {
     window.search();
     for (key, name) in [("Ctrl+z", "classroom"), ("Ctrl+y", "backtracker-21x21-seed-1")] {
         window.press(key);
-        assert_eq!((window.study().name(), window.study().editor.has_unsaved_changes()), (name, false));
+        assert_eq!((window.maze_session().name(), window.maze_session().editor.has_unsaved_changes()), (name, false));
     }
-    assert!(window.study().origin().is_some());
+    assert!(window.maze_session().origin().is_some());
 }
 
 #[test]
@@ -181,19 +181,21 @@ fn nothing_but_a_new_address_replaces_the_maze_of_the_presenter_view() {
     let generated = window.search().maze().clone();
     window.press("g");
     assert!(
-        window.study().is_generation() && *window.study().editor.maze() == generated && generated != Maze::classroom()
+        window.maze_session().is_generation()
+            && *window.maze_session().editor.maze() == generated
+            && generated != Maze::classroom()
     );
 }
 
 #[test]
 fn the_second_click_on_a_lessons_answer_does_not_move_the_food() {
     let mut window = Window::new(launch("scout", "14x12", 1));
-    window.ask(Teach::Start(&LESSONS[2]));
+    window.ask(LessonAction::Start(&LESSONS[2]));
     let position = window.game().position().clone();
     for way in position.turns().filter_map(|way| position.neighbour(position.head(), way)) {
         if window.snake().open_question().is_some() {
-            let place = window.place_of(way);
-            window.double_click_at(place);
+            let index = window.place_of(way);
+            window.double_click_at(index);
         }
     }
     assert!(window.snake().open_question().is_none() && !window.shows("your own experiment"));

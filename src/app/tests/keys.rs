@@ -51,14 +51,14 @@ fn keys_in_one_frame_each_go_to_the_mode_and_view_that_the_last_one_left() {
     assert_eq!(window.moves(), "UU");
     window.press(", , m 2 Right Right");
     assert_eq!((window.snake().board.position().moves(), window.mode()), (0, maze::MODE));
-    assert_eq!((window.search().step(), window.study().solver().name()), (2, "bfs"));
+    assert_eq!((window.search().step(), window.maze_session().solver().name()), (2, "bfs"));
 }
 
 #[test]
 fn digits_go_by_place_and_letters_by_print_on_other_layouts() {
     let mut window = Window::new(launch("planner", "20x20", 1));
-    let mut press = |shifted: bool, place, printed: &str| {
-        let keys = [(KeyCode::ShiftLeft, Key::Shift), (place, Key::Character(printed.into()))];
+    let mut press = |shifted: bool, index, printed: &str| {
+        let keys = [(KeyCode::ShiftLeft, Key::Shift), (index, Key::Character(printed.into()))];
         window.hold(&keys[usize::from(!shifted)..]);
         window.wait(1);
         (window.game().player().name().to_owned(), window.snake().clock.speed, window.snake().clock.paused)
@@ -91,7 +91,7 @@ fn ctrl_shift_z_redoes() {
     let mut width_after = |keys| {
         window.finish_errands();
         window.press(keys);
-        window.study().editor.maze().size().width()
+        window.maze_session().editor.maze().size().width()
     };
     assert_eq!(["Ctrl+Shift+Z", "Ctrl+z", "Ctrl+Shift+Z", "Ctrl+z", "Ctrl+y"].map(&mut width_after), [9, 6, 9, 6, 9]);
 

@@ -10,9 +10,9 @@ use egui_kittest::{
 
 use super::{launch, maze_launch, window::Window};
 use crate::app::{
-    board::{overlays::Gathered, viewport::Viewport},
+    board::{overlays::OverlayData, viewport::Viewport},
     core::{
-        mode::{Modes, OnShow},
+        mode::{Active, Modes},
         notices,
         settings::Settings,
     },
@@ -64,7 +64,7 @@ impl Window {
     fn reach_all(&mut self, reached: &mut Reached, case: &str) {
         self.settle();
         for index in 0..self.controls().len() {
-            // What was reached before may now lie under a menu or a sheet.
+            // What was reached before may now lie under a menu or a dialog.
             let node = self.controls()[index].accesskit_node();
             let id = format!("{:?} {:?}", node.id(), node.label());
             if reached.contains_key(&id) {
@@ -91,7 +91,7 @@ impl Window {
         }
     }
 
-    /// In the mode on show: its stage and bar, each menu, the side panel and each sheet.
+    /// In the mode on show: its stage and bar, each menu, the side panel and each dialog.
     fn every_control(&mut self, case: &str) -> BTreeSet<String> {
         let mut reached = Reached::new();
         self.reach_all(&mut reached, case);
@@ -202,7 +202,7 @@ fn the_same_clicks_work_in_a_small_window_and_a_large_one() {
         assert_eq!((window.game().player().name(), &*window.game().position().size().to_string()), ("scout", "12x9"));
         window.press("Escape");
         window.click("Step forward");
-        assert!(window.all::<Gathered>().any(|(_, overlays)| overlays.tail.is_some()) && window.moves().len() == 1);
+        assert!(window.all::<OverlayData>().any(|(_, overlays)| overlays.tail.is_some()) && window.moves().len() == 1);
 
         window.pick("Learn", "bfs has no plan B");
         window.click("Watch bfs");
@@ -249,7 +249,7 @@ fn the_first_frame_of_a_mode_has_only_its_own_boards_each_in_its_room() {
     for (mode, count) in [(race::MODE, 3), (snake::MODE, 1), (maze::MODE, 0)] {
         window.show(mode);
         window.step();
-        let shown: Vec<_> = window.all::<Viewport>().filter(|(entity, _)| entity.contains::<OnShow>()).collect();
+        let shown: Vec<_> = window.all::<Viewport>().filter(|(entity, _)| entity.contains::<Active>()).collect();
         assert_eq!(shown.len(), count);
         assert!(shown.iter().all(|(_, viewport)| !viewport.room.is_empty()));
     }
@@ -259,7 +259,7 @@ fn the_first_frame_of_a_mode_has_only_its_own_boards_each_in_its_room() {
 fn a_zoomed_board_keeps_the_head_in_sight() {
     let mut window = Window::new(launch("planner", "120x90", 1));
     let placement = |window: &Window| {
-        let (_, viewport) = window.all::<Viewport>().find(|(entity, _)| entity.contains::<OnShow>()).unwrap();
+        let (_, viewport) = window.all::<Viewport>().find(|(entity, _)| entity.contains::<Active>()).unwrap();
         viewport.placement(window.game().position().size())
     };
     let whole = placement(&window);
@@ -287,7 +287,7 @@ fn a_half_typed_field_is_for_the_mode_that_a_tab_leaves() {
     window.settle();
     window.event(egui::Event::Text("12x9".to_owned()));
     window.click("Snake");
-    assert_eq!(window.resource::<benchmark::Plan>().setup.start.grid.size().to_string(), "12x9");
+    assert_eq!(window.resource::<benchmark::BenchmarkOptions>().setup.start.grid.size().to_string(), "12x9");
     assert_eq!(window.game().position().size().to_string(), "20x20");
 }
 

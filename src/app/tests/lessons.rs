@@ -6,13 +6,13 @@ use crate::{
     app::{
         board::overlays::ShownOverlays,
         core::settings::Settings,
-        modes::snake::{lessons::Teach, session::Session},
+        modes::snake::{lessons::LessonAction, session::SnakeSession},
     },
-    lesson::{Chapter, LESSONS},
+    lesson::{LESSONS, LessonId},
 };
 
 fn overlays(window: &Window) -> OverlayChoice {
-    window.all::<ShownOverlays>().find(|(entity, _)| entity.contains::<Session>()).unwrap().1.choice
+    window.all::<ShownOverlays>().find(|(entity, _)| entity.contains::<SnakeSession>()).unwrap().1.choice
 }
 
 #[test]
@@ -24,7 +24,7 @@ fn the_course_can_be_taken_from_end_to_end_and_is_remembered() {
     window.click(LESSONS[0].title);
     for lesson in &LESSONS {
         assert!(
-            window.shows(&format!("LESSON {} OF 15", Chapter::Snake(lesson).number()))
+            window.shows(&format!("LESSON {} OF 15", LessonId::Snake(lesson).number()))
                 && window.shows(lesson.question.text)
         );
         let heading = window.game().position().heading();
@@ -60,7 +60,7 @@ fn however_a_lesson_ends_the_board_the_player_and_the_overlays_come_back() {
         window.press("Space");
         let before = (window.game().position().size(), overlays(&window), window.snake().clock.speed);
         let moves = window.moves();
-        for request in [Teach::Start(&LESSONS[2]), Teach::Start(&LESSONS[5]), Teach::Try(0)] {
+        for request in [LessonAction::Start(&LESSONS[2]), LessonAction::Start(&LESSONS[5]), LessonAction::Try(0)] {
             window.ask(request);
         }
         window.press(key);
@@ -72,7 +72,7 @@ fn however_a_lesson_ends_the_board_the_player_and_the_overlays_come_back() {
 #[test]
 fn to_play_on_from_a_question_is_to_watch_its_first_trial() {
     let mut window = Window::new(launch("scout", "14x12", 1));
-    window.ask(Teach::Start(&LESSONS[2]));
+    window.ask(LessonAction::Start(&LESSONS[2]));
     window.press("Space");
     window.wait_until(|window| window.snake().has_ended());
     assert!(window.shows(LESSONS[2].trials[0].after) && !window.shows(LESSONS[2].introduction));
@@ -81,11 +81,11 @@ fn to_play_on_from_a_question_is_to_watch_its_first_trial() {
 #[test]
 fn a_question_hides_its_answer_and_a_card_never_tells_of_a_game_that_went_otherwise() {
     let mut window = Window::new(launch("scout", "14x12", 1));
-    window.ask(Teach::Start(&LESSONS[2]));
+    window.ask(LessonAction::Start(&LESSONS[2]));
     assert!(!window.shows("its route") && !window.shows("shortest open path"));
     window.press("Left");
     assert!(window.shows("Left is a trap") && window.snake().open_question().is_some());
-    window.ask(Teach::Try(0));
+    window.ask(LessonAction::Try(0));
     window.press("7 Space");
     window.wait(200);
     assert!(!window.shows("crashed") && window.shows("your own experiment"));

@@ -10,11 +10,11 @@ use crate::{
         core::settings::Settings,
         files::links::{Copied, CopyLink},
         modes::{
-            benchmark::{self, Plan},
+            benchmark::{self, BenchmarkOptions},
             maze::{self, control::Edit},
             play, race, snake,
         },
-        platform::{Arrival, facade::Facade},
+        platform::{Arrival, window_info::WindowInfo},
     },
     launch::Launch,
 };
@@ -73,7 +73,7 @@ fn each_link_that_opens_is_copied_as_it_came_and_leaves_the_settings_alone() {
         window.wait(2);
         if mode == maze::MODE {
             window.finish_errands();
-            window.wait_until(|window| window.study().searches.animation().is_some());
+            window.wait_until(|window| window.maze_session().searches.animation().is_some());
         }
         assert_eq!((window.notices(), window.mode()), (String::new(), mode), "{link}");
         assert_eq!(copy(&mut window), link);
@@ -127,7 +127,7 @@ fn an_edited_maze_is_linked_whole_and_is_asked_about_before_a_link_replaces_it()
 
     paste(&mut teacher, "#solver=greedy&step=2");
     teacher.click("Cancel");
-    assert_eq!((teacher.study().solver().name().to_owned(), teacher.search().step()), ("bfs".to_owned(), step));
+    assert_eq!((teacher.maze_session().solver().name().to_owned(), teacher.search().step()), ("bfs".to_owned(), step));
 }
 
 #[test]
@@ -135,9 +135,9 @@ fn a_wrong_link_gets_a_message_and_changes_nothing() {
     for link in ["#size=9&seed=x", "#mode=race&size=9&strategy=bfs", "#mode=benchmark&size=9&strategy=human"] {
         let mut window = opening(link);
         window.settle();
-        assert!(window.resource::<Facade>().notice.starts_with("Cannot open that link"), "{link}");
-        assert_eq!(window.resource::<Facade>().title, "Tailchaser: planner on 20x20");
-        assert_eq!(window.resource::<Plan>().setup.start.grid.size().to_string(), "10x10");
+        assert!(window.resource::<WindowInfo>().notice.starts_with("Cannot open that link"), "{link}");
+        assert_eq!(window.resource::<WindowInfo>().title, "Tailchaser: planner on 20x20");
+        assert_eq!(window.resource::<BenchmarkOptions>().setup.start.grid.size().to_string(), "10x10");
     }
 }
 

@@ -17,7 +17,7 @@ use crate::app::{
 
 impl Window {
     fn maze(&self) -> &Maze {
-        self.study().editor.maze()
+        self.maze_session().editor.maze()
     }
 
     pub fn drag(&mut self, from: [u16; 2], to: [u16; 2]) {
@@ -122,8 +122,12 @@ fn the_last_seed_asked_for_is_the_one_generated() {
     let mut window = Window::new(maze_launch());
     ["n n", "n", "n"].into_iter().for_each(|keys| window.press(keys));
     window.search();
-    let study = window.study();
-    assert!(study.name().ends_with(&format!("seed-{}", study.recipe.plan.seed)), "{}", study.name());
+    let maze_session = window.maze_session();
+    assert!(
+        maze_session.name().ends_with(&format!("seed-{}", maze_session.recipe.options.seed)),
+        "{}",
+        maze_session.name()
+    );
 }
 
 #[test]
@@ -132,10 +136,11 @@ fn a_solver_that_panics_says_so_and_leaves_the_others_their_rows() {
     launch.mazes.add_solver(Solver::new("broken", "", Frontier::Queue, |_| panic!("off the edge")));
     let mut window = Window::new(launch);
     window.click("broken");
-    window
-        .wait_until(|window| window.study().searches.failure().is_some() && window.study().searches.table().is_some());
+    window.wait_until(|window| {
+        window.maze_session().searches.failure().is_some() && window.maze_session().searches.table().is_some()
+    });
     assert!(window.shows("broken has no result: it crashed (off the edge)"));
-    assert_eq!(window.study().searches.table().unwrap().iter().filter(|row| row.is_none()).count(), 1);
+    assert_eq!(window.maze_session().searches.table().unwrap().iter().filter(|row| row.is_none()).count(), 1);
     window.click("bfs");
     assert_eq!(window.search().solver().name(), "bfs");
 }
@@ -146,7 +151,7 @@ fn a_slow_generator_lands_neither_on_a_later_choice_nor_on_an_open_question() {
     let mut launch = maze_launch();
     launch.mazes.add_generator(Generator::new("slow", "", |_| drop(GATE.lock())));
     let mut window = Window::new(launch);
-    window.click("Kind");
+    window.click("Generator");
     window.click("slow");
 
     let gate = GATE.lock();

@@ -5,6 +5,7 @@ mod benchmark;
 mod files;
 mod history;
 mod keys;
+mod layers;
 mod layout;
 mod lessons;
 mod links;

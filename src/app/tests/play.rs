@@ -11,10 +11,10 @@ use tailchaser_snake::{
 use super::{launch, player, window::Window};
 use crate::{
     app::{
-        board::{effects::Effects, game::Board, overlays::Gathered},
-        core::{mode::OnShow, settings::Settings},
+        board::{effects::Effects, game::Board, overlays::OverlayData},
+        core::{mode::Active, settings::Settings},
         modes::{
-            play::{self, round::Round},
+            play::{self, session::PlaySession},
             snake,
         },
         platform::{Day, Platform},
@@ -28,7 +28,7 @@ impl Window {
     }
 
     fn own_board(&self) -> &Board {
-        let mut boards = self.all::<Board>().filter(|(entity, _)| entity.contains::<OnShow>());
+        let mut boards = self.all::<Board>().filter(|(entity, _)| entity.contains::<Active>());
         boards.find(|(_, board)| board.game.player().is_human()).unwrap().1
     }
 
@@ -52,7 +52,7 @@ impl Window {
     }
 
     fn shown<T: Component>(&self) -> &T {
-        self.all::<T>().find(|(entity, _)| entity.contains::<OnShow>()).unwrap().1
+        self.all::<T>().find(|(entity, _)| entity.contains::<Active>()).unwrap().1
     }
 
     fn occasions(&self) -> Vec<EffectKind> {
@@ -75,7 +75,7 @@ fn on_the_first_screen_the_ai_plays_and_any_arrow_starts_a_fresh_game_that_way()
 }
 
 #[test]
-fn the_invitation_leads_to_a_game_or_makes_way() {
+fn the_welcome_leads_to_a_game_or_makes_way() {
     let mut window = Window::new(Launch::default());
     window.click("▶  Play Snake");
     assert!(window.mode() == play::MODE && window.shows("Press any arrow key") && !window.shows("Strategy"));
@@ -118,11 +118,14 @@ fn a_human_gets_no_hints_unasked_and_is_never_said_to_be_thinking() {
         window.press(keys);
         window.wait_until(|window| window.moves().len() == 2);
         window.press("Space");
-        assert!(window.shown::<Gathered>().legend().next().is_none() && !window.shows("safe: has a way out"), "{name}");
+        assert!(
+            window.shown::<OverlayData>().legend().next().is_none() && !window.shows("safe: has a way out"),
+            "{name}"
+        );
         assert!(window.shows("Paused") && !window.shows("Thinking"), "{name}");
         assert_eq!(window.shows("sets no record"), name != "human");
         window.press("g");
-        assert!(!window.shown::<Gathered>().route.is_empty());
+        assert!(!window.shown::<OverlayData>().route.is_empty());
         assert_eq!(*window.resource::<Settings>(), Settings::default());
     }
 }
@@ -189,7 +192,7 @@ fn the_daily_board_has_the_date_for_its_seed_whatever_else_was_chosen() {
     window.click("Wrap");
     window.click("Daily");
     for _ in 0..2 {
-        let (game, day) = (window.game(), window.shown::<Round>().day.unwrap());
+        let (game, day) = (window.game(), window.shown::<PlaySession>().day.unwrap());
         assert_eq!(game.seed().to_string(), day.to_string().replace('-', ""));
         assert!(game.position().size().to_string() == "17x15" && game.position().rules().is_classic());
         assert!(day.number().abs_diff(Day::today().number()) < 10_000 && day.number() > 20_260_000);
@@ -197,7 +200,7 @@ fn the_daily_board_has_the_date_for_its_seed_whatever_else_was_chosen() {
         window.click("Again");
     }
     window.click("24x21");
-    assert!(window.shown::<Round>().day.is_none());
+    assert!(window.shown::<PlaySession>().day.is_none());
 }
 
 #[test]
@@ -207,7 +210,7 @@ fn meals_crashes_and_wins_have_effects_unless_motion_is_reduced_or_too_fast() {
         window.world().resource_mut::<Settings>().preferences.reduce_motion = Some(is_calm);
         window.play_like("planner", 3);
         assert_eq!(window.occasions() == [EffectKind::Meal], !is_calm);
-        assert_eq!(window.shown::<Gathered>().recent_meals.is_some(), !is_calm);
+        assert_eq!(window.shown::<OverlayData>().recent_meals.is_some(), !is_calm);
         window.play_like("planner", 16);
         assert_eq!(window.occasions().contains(&EffectKind::Win), !is_calm);
         window.press("Space");
@@ -220,7 +223,7 @@ fn meals_crashes_and_wins_have_effects_unless_motion_is_reduced_or_too_fast() {
     let mut window = Window::new(Launch { speed: Some(Speed::PerSecond(60.0)), ..launch("planner", "8x8", 1) });
     while window.game().position().length() < 30 {
         window.wait(1);
-        assert!(window.occasions().is_empty() && window.shown::<Gathered>().recent_meals.is_none());
+        assert!(window.occasions().is_empty() && window.shown::<OverlayData>().recent_meals.is_none());
     }
 }
 
@@ -230,7 +233,7 @@ fn a_stray_key_costs_neither_the_game_nor_its_record() {
     window.play_like("planner", 4);
     window.press("t h");
     let played = window.moves();
-    assert!(window.shown::<Gathered>().legend().next().is_none());
+    assert!(window.shown::<OverlayData>().legend().next().is_none());
     window.press("r j");
     window.press("Ctrl+z");
     assert_eq!((window.moves(), window.game().seed()), (played, Seed(1)));

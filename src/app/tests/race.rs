@@ -12,7 +12,7 @@ use tailchaser_snake::{
 use super::{launch, window::Window};
 use crate::app::{
     board::{game::Board, setup::NewGame, viewport::Viewport},
-    capture::subject::ClipChoices,
+    capture::capturable::ClipChoices,
     core::{clock::ChangeSpeed, settings::Settings},
     modes::{
         race::{self, Race, control::Entry},

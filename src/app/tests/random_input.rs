@@ -13,16 +13,16 @@ use crate::{
             game::Board,
             history::{BringBack, History, MOST_GAMES, SHORT_GAME},
         },
-        core::{course::Attend, mode::BelongsTo, question::OpenQuestion},
+        core::{course::OpenLesson, mode::BelongsTo, question::OpenQuestion},
         files::prompt::Prompt,
         modes::{
             benchmark::control::SetGames,
             maze,
-            snake::{lessons::Teach, session::Session},
+            snake::{lessons::LessonAction, session::SnakeSession},
         },
         platform::Arrival,
     },
-    lesson::Chapter,
+    lesson::LessonId,
 };
 
 const KEYS: &str = "Space Space Space Enter Escape Up Down Left Right Home End , . + + r n h b e j l g q v m m 1 3 7 \
@@ -48,7 +48,7 @@ fn holds(whole: &Replay, part: &Replay) -> bool {
 impl Work {
     /// A lesson's own games are not the user's: it gives them again.
     fn note_games(&mut self, window: &Window) {
-        let others = window.all::<Board>().filter(|(entity, _)| !entity.contains::<Session>());
+        let others = window.all::<Board>().filter(|(entity, _)| !entity.contains::<SnakeSession>());
         let snake = Some(window.snake()).filter(|snake| snake.session.lesson.is_none() || snake.is_experimenting());
         let games = others.map(|(_, board)| &board.game).chain(snake.map(|snake| snake.present()));
         for game in games.filter_map(|game| game.replay()).filter(|game| game.move_count() > SHORT_GAME) {
@@ -58,7 +58,7 @@ impl Work {
     }
 
     fn mazes(&mut self, window: &Window) -> &mut Vec<Maze> {
-        &mut self.mazes[usize::from(window.study().lesson.is_some())]
+        &mut self.mazes[usize::from(window.maze_session().lesson.is_some())]
     }
 }
 
@@ -116,7 +116,7 @@ impl Window {
             (16, _) if random.random() => {
                 _ = self.world().write_message(Arrival::Pasted(PASTED.choose(random).unwrap().to_string()))
             }
-            (16, _) => self.ask(Attend(*Chapter::all().collect::<Vec<_>>().choose(random).unwrap())),
+            (16, _) => self.ask(OpenLesson(*LessonId::all().collect::<Vec<_>>().choose(random).unwrap())),
             _ if self.mode() != maze::MODE && self.is_humans_turn() => self.circle(28),
             _ => self.wait(100),
         }
@@ -138,7 +138,7 @@ impl Window {
 
     /// Those on the boards, and those that the history really brings onto one.
     fn games_in_reach(&mut self) -> Vec<Replay> {
-        self.ask(Teach::End);
+        self.ask(LessonAction::End);
         let on_boards = |window: &Self| -> Vec<Replay> {
             let games = window.all::<Board>().map(|(_, board)| &board.game).chain([window.snake().present()]);
             games.filter_map(|game| game.replay().cloned()).collect()
@@ -157,10 +157,10 @@ impl Window {
 
     /// By undoing all that can be undone.
     fn mazes_in_reach(&mut self) -> Vec<Maze> {
-        let mut mazes = vec![self.study().editor.maze().clone()];
-        while self.study().editor.can_undo() {
+        let mut mazes = vec![self.maze_session().editor.maze().clone()];
+        while self.maze_session().editor.can_undo() {
             self.ask(maze::control::Edit::Undo);
-            mazes.push(self.study().editor.maze().clone());
+            mazes.push(self.maze_session().editor.maze().clone());
         }
         mazes
     }
@@ -177,20 +177,21 @@ fn every_long_game_and_every_edited_maze_can_be_got_back() {
         for _ in 0..250 {
             window.settle();
             work.note_games(&window);
-            let (before, was_in_lesson) = (window.study().editor.maze().clone(), window.study().lesson.is_some());
-            let (name, action) = (window.study().name().to_owned(), window.do_anything(random));
+            let (before, was_in_lesson) =
+                (window.maze_session().editor.maze().clone(), window.maze_session().lesson.is_some());
+            let (name, action) = (window.maze_session().name().to_owned(), window.do_anything(random));
             window.wait(2);
             window.finish_errands();
-            let after = window.study().editor.maze().clone();
+            let after = window.maze_session().editor.maze().clone();
             match &*action {
                 // A lesson's maze goes with all of its history. The user's own can be had back even so.
                 "Don't save" if was_in_lesson => work.mazes[1].clear(),
                 "Ctrl+z" | "Undo" if after != before => work.mazes(&window).retain(|maze| *maze != before),
-                "board" if after != before && name == window.study().name() => work.mazes(&window).push(after),
+                "board" if after != before && name == window.maze_session().name() => work.mazes(&window).push(after),
                 _ => {}
             }
             done.push(action);
-            let has_left_lesson = was_in_lesson && name != window.study().name();
+            let has_left_lesson = was_in_lesson && name != window.maze_session().name();
             assert!(!has_left_lesson || work.mazes[1].is_empty(), "seed {seed}: a lesson's maze is lost by {done:?}");
         }
         work.note_games(&window);
@@ -200,11 +201,11 @@ fn every_long_game_and_every_edited_maze_can_be_got_back() {
             assert!(in_reach.iter().any(|whole| holds(whole, game)), "seed {seed}: a game is lost by {done:?}");
         }
         window.show(maze::MODE);
-        if window.study().look.presents {
+        if window.maze_session().look.presents {
             window.ask(maze::control::PRESENT.event);
         }
         let mut in_reach = window.mazes_in_reach();
-        window.ask(maze::lessons::Teach::End);
+        window.ask(maze::lessons::LessonAction::End);
         in_reach.extend(window.mazes_in_reach());
         assert!(
             work.mazes.concat().iter().all(|maze| in_reach.contains(maze)),

@@ -7,7 +7,7 @@ use super::{launch, window::Window};
 use crate::{
     app::{
         modes::snake::{self, wave::MoveFood},
-        platform::facade::Facade,
+        platform::window_info::WindowInfo,
         records::Records,
     },
     launch::Launch,
@@ -21,7 +21,7 @@ fn open(folder: &Path, launch: Launch) -> Window {
 
 fn kept(window: &Window) -> Vec<String> {
     let records = window.resource::<Records>().all();
-    records.map(|(category, feat, mark, _)| format!("{category} - {feat}: {}", mark.length())).collect()
+    records.map(|(category, kind, score, _)| format!("{category} - {kind}: {}", score.length())).collect()
 }
 
 fn saved(window: &mut Window) {
@@ -78,7 +78,7 @@ fn fewer_moves_take_a_record_and_another_window_cannot_undo_that() {
 
     let reopened = open(folder.path(), Launch::default());
     let marks: Vec<_> =
-        reopened.resource::<Records>().all().map(|(.., mark, _)| (mark.length(), mark.moves())).collect();
+        reopened.resource::<Records>().all().map(|(.., score, _)| (score.length(), score.moves())).collect();
     assert_eq!((marks[0].0, marks[1]), (28, (27, first.game().position().moves())));
 }
 
@@ -149,7 +149,7 @@ fn the_days_best_is_a_new_best_only_if_it_beats_every_other_day() {
         window.play_like("planner", length);
         window.crash();
         assert_eq!([window.shows("New best!"), window.shows("new best"), !window.shows("Best today!")], [is_new; 3]);
-        assert_eq!(window.resource::<Facade>().sentence.contains("New best"), is_new);
+        assert_eq!(window.resource::<WindowInfo>().sentence.contains("New best"), is_new);
         window.press("Space");
     }
 }

@@ -7,11 +7,11 @@ use tailchaser_maze::{CellKind, Format, Maze};
 use super::{maze_launch, window::Window};
 use crate::{
     app::{
-        core::{course::Attend, question::OpenQuestion, quit::Quit},
-        modes::maze::{MODE, study::Study},
+        core::{course::OpenLesson, question::OpenQuestion, quit::Quit},
+        modes::maze::{MODE, session::MazeSession},
     },
-    launch::{Launch, MazeLook, MazeOpening, Opening},
-    lesson::{Chapter, MAZE_LESSONS},
+    launch::{Launch, MazeDisplay, MazeOpening, Opening},
+    lesson::{LessonId, MAZE_LESSONS},
 };
 
 const QUESTION: &str = "Restore your unsaved maze?";
@@ -30,10 +30,10 @@ fn copies(folder: &Path) -> usize {
 /// With no frame passing.
 fn edit(window: &mut Window, column: u16) -> Maze {
     let world = window.world();
-    let mut study = world.query::<&mut Study>().single_mut(world).unwrap();
-    study.editor.erase(Cell::new(0, column), Cell::new(0, column), CellKind::Wall);
-    study.editor.end_stroke();
-    study.editor.maze().clone()
+    let mut maze_session = world.query::<&mut MazeSession>().single_mut(world).unwrap();
+    maze_session.editor.erase(Cell::new(0, column), Cell::new(0, column), CellKind::Wall);
+    maze_session.editor.end_stroke();
+    maze_session.editor.maze().clone()
 }
 
 fn edited(folder: &Path, column: u16) -> (Window, Maze) {
@@ -58,9 +58,9 @@ fn an_edited_maze_outlives_its_window_until_it_is_saved() {
         window.click("Restore");
         window.press("Ctrl+z");
         window.finish_errands();
-        assert_eq!(window.study().name(), "classroom");
-        assert!(window.mode() == MODE && *window.study().editor.maze() == maze);
-        assert!(window.study().editor.has_unsaved_changes() && copies(folder.path()) == 1);
+        assert_eq!(window.maze_session().name(), "classroom");
+        assert!(window.mode() == MODE && *window.maze_session().editor.maze() == maze);
+        assert!(window.maze_session().editor.has_unsaved_changes() && copies(folder.path()) == 1);
     }
     let mut window = open(folder.path(), Launch::default());
     window.click("Restore");
@@ -123,7 +123,10 @@ fn a_copy_in_the_released_form_opens() {
     fs::write(folder.path().join("recovery/maze-7.txt"), "#####\n#S E#\n#####\n\n// week 3").unwrap();
     let mut window = open(folder.path(), Launch::default());
     window.click("Restore");
-    assert_eq!((window.study().name(), window.study().editor.maze().exits()), ("week 3", &[Cell::new(1, 3)][..]));
+    assert_eq!(
+        (window.maze_session().name(), window.maze_session().editor.maze().exits()),
+        ("week 3", &[Cell::new(1, 3)][..])
+    );
 }
 
 #[test]
@@ -135,21 +138,21 @@ fn two_windows_leave_each_others_copies_alone() {
     drop(second);
     let mut third = open(folder.path(), Launch::default());
     third.click("Restore");
-    assert_eq!(*third.study().editor.maze(), maze);
+    assert_eq!(*third.maze_session().editor.maze(), maze);
 }
 
 #[test]
 fn each_copy_is_offered_in_turn_but_not_to_a_class() {
     let folder = tempfile::tempdir().unwrap();
     let [.., last] = [2, 3, 4].map(|column| edited(folder.path(), column)).map(|(_, maze)| maze);
-    let look = MazeLook { presents: true, ..default() };
+    let look = MazeDisplay { presents: true, ..default() };
     let presenting = Launch { opening: Opening::Maze(MazeOpening { look, ..default() }), ..default() };
     assert!(!open(folder.path(), presenting).shows(QUESTION));
     let mut window = open(folder.path(), Launch::default());
     assert!(!window.shows("Play Snake"));
     ["Later", "Discard", "Restore"].into_iter().for_each(|reply| window.click(reply));
     window.finish_errands();
-    assert!(*window.study().editor.maze() == last && copies(folder.path()) == 2);
+    assert!(*window.maze_session().editor.maze() == last && copies(folder.path()) == 2);
 }
 
 #[test]
@@ -189,7 +192,7 @@ fn a_double_click_discards_one_copy() {
 fn a_maze_that_a_lesson_put_aside_and_one_drawn_in_the_lesson_each_have_a_copy() {
     let folder = tempfile::tempdir().unwrap();
     let (mut window, own) = edited(folder.path(), 2);
-    window.ask(Attend(Chapter::Maze(&MAZE_LESSONS[0])));
+    window.ask(OpenLesson(LessonId::Maze(&MAZE_LESSONS[0])));
     let drawn = edit(&mut window, 3);
     window.wait(1);
     window.finish_errands();

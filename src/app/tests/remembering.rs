@@ -6,7 +6,7 @@ use crate::{
         board::setup::{NewGame, SetEffort, ShowGame},
         core::{clock::ChangeSpeed, requests::Request, settings::Settings},
         files::links,
-        modes::snake::lessons::Teach,
+        modes::snake::lessons::LessonAction,
     },
     launch::{Launch, Opening},
     lesson::LESSONS,
@@ -57,7 +57,7 @@ fn only_a_choice_made_for_ones_own_game_is_saved() {
     let others: [Request; 3] = [
         ShowGame::Replay(record).into(),
         links::OpenLink("#size=9&seed=2&strategy=bfs".to_owned()).into(),
-        Teach::Start(&LESSONS[2]).into(),
+        LessonAction::Start(&LESSONS[2]).into(),
     ];
     for other in others {
         let mut window = Window::new(Launch::default());

@@ -8,29 +8,29 @@ use tailchaser_snake::{
 use super::{launch, window::Window};
 use crate::{
     app::{
-        board::overlays::Gathered,
+        board::overlays::OverlayData,
         core::clock::{ChangeSpeed, Transport},
         modes::snake::{
-            prospects::{PointAt, Prospects},
-            session::Session,
+            session::SnakeSession,
+            verdicts::{MoveVerdicts, PointAt},
             wave::MoveFood,
         },
-        platform::facade::Facade,
+        platform::window_info::WindowInfo,
     },
     launch::Launch,
 };
 
-fn gathered(window: &Window) -> &Gathered {
-    window.all::<Gathered>().find(|(entity, _)| entity.contains::<Session>()).unwrap().1
+fn overlay_data(window: &Window) -> &OverlayData {
+    window.all::<OverlayData>().find(|(entity, _)| entity.contains::<SnakeSession>()).unwrap().1
 }
 
 fn sentence(window: &mut Window) -> String {
     window.settle();
-    window.resource::<Facade>().sentence.clone()
+    window.resource::<WindowInfo>().sentence.clone()
 }
 
 fn verdicts(window: &Window) -> Vec<&'static str> {
-    window.all::<Prospects>().next().unwrap().1.choices.iter().map(|choice| choice.verdict.name()).collect()
+    window.all::<MoveVerdicts>().next().unwrap().1.choices.iter().map(|choice| choice.verdict.name()).collect()
 }
 
 fn finished(strategy: &str, seed: u64) -> Window {
@@ -50,7 +50,7 @@ fn one_click_after_a_death_shows_the_last_chance_and_either_player_can_take_it()
             sentence(&mut window),
             "Last chance, after move 150: the snake went left, into a trap of 9 cells; a way out begins right"
         );
-        let (position, drawn) = (window.snake().board.position().clone(), gathered(&window).way_out.clone());
+        let (position, drawn) = (window.snake().board.position().clone(), overlay_data(&window).way_out.clone());
         assert_eq!((position.moves(), drawn.len(), window.moves()), (150, 15, fatal.clone()));
 
         window.ask(MoveFood(Cell::new(5, 5)));
@@ -59,7 +59,7 @@ fn one_click_after_a_death_shows_the_last_chance_and_either_player_can_take_it()
         window.click(if by_hand { "Try it yourself" } else { "Let planner try" });
         assert!(!window.shows("Last chance"));
         if by_hand {
-            assert!(window.snake().standing().waits_for_key && *window.game().position() == position);
+            assert!(window.snake().play_state().waits_for_key && *window.game().position() == position);
             assert_eq!(verdicts(&window), ["crash", "trap", "safe"]);
         } else {
             window.ask(ChangeSpeed::To(Speed::FlatOut));
@@ -76,12 +76,12 @@ fn verdicts_show_only_while_paused_and_pointing_plays_one_out() {
     assert_eq!(verdicts(&window), ["crash", "trap", "safe"]);
     assert!(window.shows("trap, and its size"));
     window.ask(PointAt(Some(Direction::Left)));
-    assert_eq!(gathered(&window).ghost.len(), 2);
-    window.wait_until(|window| gathered(window).marks.dead_end.is_some());
-    assert!(gathered(&window).ghost.len() > 4);
+    assert_eq!(overlay_data(&window).ghost.len(), 2);
+    window.wait_until(|window| overlay_data(window).marks.dead_end.is_some());
+    assert!(overlay_data(&window).ghost.len() > 4);
     window.press("Space");
     window.wait(1);
-    assert!(verdicts(&window).is_empty() && gathered(&window).ghost.is_empty());
+    assert!(verdicts(&window).is_empty() && overlay_data(&window).ghost.is_empty());
 }
 
 #[test]
@@ -90,27 +90,27 @@ fn a_past_move_shows_the_route_that_was_played_and_the_reason_that_it_had() {
     window.press("Space");
     let mut said = Vec::new();
     for _ in 0..300 {
-        window.wait_until(|window| gathered(window).reason.is_some());
+        window.wait_until(|window| overlay_data(window).reason.is_some());
         said.push((
             window.game().position().moves(),
-            gathered(&window).reason.clone(),
-            gathered(&window).route.clone(),
+            overlay_data(&window).reason.clone(),
+            overlay_data(&window).route.clone(),
         ));
         window.ask(Transport::Step);
     }
     for (moves, reason, route) in said.into_iter().rev().step_by(7) {
         window.ask(Transport::Seek(moves));
         let played = review::played_route(&window.snake().replay(), window.snake().board.position());
-        assert!(gathered(&window).route.starts_with(&played));
-        window.wait_until(|window| gathered(window).reason.is_some());
-        assert_eq!((&gathered(&window).reason, &gathered(&window).route), (&reason, &route), "{moves}");
+        assert!(overlay_data(&window).route.starts_with(&played));
+        window.wait_until(|window| overlay_data(window).reason.is_some());
+        assert_eq!((&overlay_data(&window).reason, &overlay_data(&window).route), (&reason, &route), "{moves}");
     }
 }
 
 #[test]
 fn no_reason_is_worked_out_at_a_speed_at_which_none_can_be_read() {
     let mut window = Window::new(Launch { speed: Some(Speed::PerSecond(100.0)), ..launch("planner", "20x20", 1) });
-    assert!(sentence(&mut window) == "planner is playing" && gathered(&window).reason.is_none());
+    assert!(sentence(&mut window) == "planner is playing" && overlay_data(&window).reason.is_none());
     window.press("Space");
     window.wait_to_show("the food");
 }
@@ -118,8 +118,8 @@ fn no_reason_is_worked_out_at_a_speed_at_which_none_can_be_read() {
 #[test]
 fn the_timeline_gains_its_marks_as_the_game_goes_on_and_loses_those_of_a_branch_that_was_left() {
     let marks = |window: &mut Window| {
-        window.wait_until(|window| window.snake().hindsight.moves_seen == window.game().position().moves());
-        let mut kinds: Vec<_> = window.snake().hindsight.milestones.iter().map(|&(_, kind)| kind).collect();
+        window.wait_until(|window| window.snake().analysis.moves_seen == window.game().position().moves());
+        let mut kinds: Vec<_> = window.snake().analysis.milestones.iter().map(|&(_, kind)| kind).collect();
         kinds.sort();
         kinds.dedup();
         kinds
@@ -130,7 +130,7 @@ fn the_timeline_gains_its_marks_as_the_game_goes_on_and_loses_those_of_a_branch_
     window.wait_until(|window| window.game().outcome() == Outcome::Won);
     assert_eq!(marks(&mut window), [Milestone::Refusal, Milestone::Stall, Milestone::Certainty]);
     let whole = review::milestones(&window.snake().replay(), &Default::default(), 0);
-    assert_eq!(window.snake().hindsight.milestones, whole);
+    assert_eq!(window.snake().analysis.milestones, whole);
     window.ask(Transport::Seek(5));
     window.press("h Space");
     assert_eq!(marks(&mut window), []);
@@ -142,5 +142,5 @@ fn the_badge_explains_itself_and_shows_the_tour() {
     window.press("Space");
     window.click("win guaranteed");
     assert!(window.notices().contains("a loop through every cell") && window.shows("tour: a safe loop"));
-    assert_eq!(gathered(&window).tour.len(), 64);
+    assert_eq!(overlay_data(&window).tour.len(), 64);
 }

@@ -10,15 +10,15 @@ use super::{choose, launch, player, window::Window};
 use crate::{
     app::{
         board::{
-            game::{Announcement, Happening},
-            overlays::Gathered,
+            game::{GameEvent, GameEventKind},
+            overlays::OverlayData,
         },
-        capture::subject::Subject,
+        capture::capturable::Capturable,
         core::{
             activity::Activity,
             clock::{ChangeSpeed, Transport},
         },
-        modes::snake::{lessons::Teach, session::Session, wave::MoveFood},
+        modes::snake::{lessons::LessonAction, session::SnakeSession, wave::MoveFood},
     },
     launch::Launch,
     lesson::LESSONS,
@@ -94,7 +94,7 @@ fn losing_focus_pauses_only_a_human_who_then_gets_a_countdown() {
 }
 
 #[test]
-fn a_humans_game_waits_behind_another_mode_a_sheet_or_a_file_prompt() {
+fn a_humans_game_waits_behind_another_mode_a_dialog_or_a_file_prompt() {
     for (away, back) in [("m", "m m m"), ("F1", "F1"), ("Ctrl+s", "F9")] {
         for (name, start, back) in [("cycle", "h d", back), ("human", "d", if away == "m" { "Enter" } else { back })] {
             let mut window = Window::new(launch(name, "60x20", 1));
@@ -129,7 +129,7 @@ fn the_wave_finds_the_shortest_route_to_food_that_was_moved() {
     window.press("l");
     window.ask(MoveFood(Cell::new(2, 7)));
     window.press("End");
-    let route = &window.all::<Gathered>().find(|(entity, _)| entity.contains::<Session>()).unwrap().1.route;
+    let route = &window.all::<OverlayData>().find(|(entity, _)| entity.contains::<SnakeSession>()).unwrap().1.route;
     assert_eq!((route.len(), route.last(), moves_made(&window)), (5, Some(&Cell::new(2, 7)), 0));
 }
 
@@ -153,13 +153,13 @@ fn a_lessons_speed_and_an_export_range_end_with_their_game() {
     let mut window = Window::new(launch("scout", "8x8", 1));
     let speed = |window: &Window| window.snake().clock.speed;
     let usual = speed(&window);
-    window.ask(Teach::Start(&LESSONS[1]));
-    window.ask(Teach::Try(1));
+    window.ask(LessonAction::Start(&LESSONS[1]));
+    window.ask(LessonAction::Try(1));
     assert_ne!(speed(&window), usual);
-    let snake = window.all::<Session>().next().unwrap().0.id();
-    window.world().get_mut::<Subject>(snake).unwrap().range = Some((10, 20));
+    let snake = window.all::<SnakeSession>().next().unwrap().0.id();
+    window.world().get_mut::<Capturable>(snake).unwrap().range = Some((10, 20));
     window.press("n");
-    assert_eq!((speed(&window), window.world().get::<Subject>(snake).unwrap().range), (usual, None));
+    assert_eq!((speed(&window), window.world().get::<Capturable>(snake).unwrap().range), (usual, None));
 }
 
 #[test]
@@ -184,28 +184,30 @@ fn a_branch_begins_slowly_enough_to_be_seen() {
 }
 
 #[derive(Resource, Default)]
-struct Heard(Vec<Happening>);
+struct Heard(Vec<GameEventKind>);
 
 #[test]
 fn each_meal_switch_and_ending_is_announced_once_at_any_speed() {
     let listen = |app: &mut App| {
-        let hear = |mut said: MessageReader<Announcement>, mut heard: ResMut<Heard>| {
+        let hear = |mut said: MessageReader<GameEvent>, mut heard: ResMut<Heard>| {
             heard.0.extend(said.read().map(|said| said.what))
         };
         app.init_resource::<Heard>().add_systems(Last, hear);
     };
-    for (name, ending) in
-        [("planner", Happening::Won), ("bfs", Happening::Crashed(Direction::Right)), ("scout", Happening::Stalled)]
-    {
+    for (name, ending) in [
+        ("planner", GameEventKind::Won),
+        ("bfs", GameEventKind::Crashed(Direction::Right)),
+        ("scout", GameEventKind::Stalled),
+    ] {
         let mut window = Window::with(launch("cycle", "10x10", 5), None, listen);
         window.ask(choose(name));
         window.ask(ChangeSpeed::To(Speed::FlatOut));
         window.wait_until(is_over);
         window.wait(5);
-        let meals = (3..=window.game().position().length()).map(Happening::Ate);
+        let meals = (3..=window.game().position().length()).map(GameEventKind::Ate);
         assert_eq!(
             window.resource::<Heard>().0,
-            [Happening::Switched].into_iter().chain(meals).chain([ending]).collect::<Vec<_>>()
+            [GameEventKind::Switched].into_iter().chain(meals).chain([ending]).collect::<Vec<_>>()
         );
     }
 }

@@ -8,11 +8,11 @@ use tailchaser_maze::{Animation, Catalog, Lane, Maze};
 use super::{maze_launch, window::Window};
 use crate::{
     app::{
-        core::{clock::Transport, course::Attend, settings::Settings},
+        core::{clock::Transport, course::OpenLesson, settings::Settings},
         files::links,
         modes::{maze, snake},
     },
-    lesson::{Chapter, MAZE_LESSONS},
+    lesson::{LessonId, MAZE_LESSONS},
 };
 
 fn opening(link: &str) -> Window {
@@ -26,19 +26,19 @@ impl Window {
     fn ready(&mut self) -> &Animation {
         self.wait(2);
         self.finish_errands();
-        self.wait_until(|window| window.study().searches.animation().is_some());
+        self.wait_until(|window| window.maze_session().searches.animation().is_some());
         self.settle();
-        self.study().searches.animation().unwrap()
+        self.maze_session().searches.animation().unwrap()
     }
 
     /// In the first lane.
     pub fn point_at(&mut self, cell: [u16; 2]) -> Pos2 {
         self.ready();
-        let middle = self.study().layout().centre(cell.into()) + self.study().room.corners()[0];
-        let place = Pos2::new(middle.x, middle.y) / self.ctx.pixels_per_point();
-        self.hover_at(place);
+        let middle = self.maze_session().layout().centre(cell.into()) + self.maze_session().room.corners()[0];
+        let index = Pos2::new(middle.x, middle.y) / self.ctx.pixels_per_point();
+        self.hover_at(index);
         self.settle();
-        place
+        index
     }
 
     fn click_cell(&mut self, cell: [u16; 2]) {
@@ -90,7 +90,7 @@ fn up_to_four_solvers_step_together_each_in_a_room_of_its_own() {
     window.ask(Transport::Seek(16));
     let steps: Vec<_> = window.ready().lanes.iter().map(|lane| (lane.name(), lane.step())).collect();
     assert_eq!(steps, [("backtrack", 15), ("bfs", 16), ("a-star", 16), ("dijkstra", 16)]);
-    let boards: Vec<_> = window.study().layouts().map(|layout| layout.board()).collect();
+    let boards: Vec<_> = window.maze_session().layouts().map(|layout| layout.board()).collect();
     assert!(boards.iter().all(|one| boards.iter().filter(|other| !one.intersection(**other).is_empty()).count() == 1));
     window.press("End");
     assert!(window.shows("each found a path that costs 6; a-star visited only 9 cells"));
@@ -136,7 +136,7 @@ fn a_guess_is_told_why_and_only_the_first_at_each_question_counts() {
     assert!(window.shows("Yes: take (3, 3)") && window.shows("1 of 2 right"));
     window.press("PageDown");
     assert!(window.shows("The answer: take (") && window.shows("1 of 2 right"));
-    assert!(!window.study().editor.has_unsaved_changes());
+    assert!(!window.maze_session().editor.has_unsaved_changes());
 }
 
 #[test]
@@ -163,7 +163,7 @@ fn a_maze_is_watched_being_made_and_then_solved() {
     let mut window = Window::new(maze_launch());
     window.press("g");
     assert_eq!(window.ready().only().map(Lane::name), Some("backtracker"));
-    assert!(!window.study().clock.paused && window.shows("dig to a random one, push it"));
+    assert!(!window.maze_session().clock.paused && window.shows("dig to a random one, push it"));
     window.press("End");
     assert!(window.shows("the maze is made"));
     window.click("Solve it");
@@ -184,13 +184,13 @@ fn the_maze_lessons_follow_snakes_and_can_be_taken_to_the_end() {
         assert!(window.shows(lesson.because), "{}", lesson.name);
         window.click(lesson.trial.button);
         window.ready();
-        assert!(window.shows(lesson.trial.during) && !window.study().clock.paused);
+        assert!(window.shows(lesson.trial.during) && !window.maze_session().clock.paused);
         assert!(!window.resource::<Settings>().lessons_done.contains_key(lesson.name));
-        window.wait_until(|window| window.study().clock.paused);
+        window.wait_until(|window| window.maze_session().clock.paused);
         assert!(window.shows(lesson.trial.after) && window.resource::<Settings>().lessons_done[lesson.name]);
-        window.click(if Chapter::Maze(lesson).next().is_some() { "Next lesson" } else { "Close" });
+        window.click(if LessonId::Maze(lesson).next().is_some() { "Next lesson" } else { "Close" });
     }
-    window.ask(Attend(Chapter::Maze(&MAZE_LESSONS[3])));
+    window.ask(OpenLesson(LessonId::Maze(&MAZE_LESSONS[3])));
     window.click("8 ways");
     assert!(window.shows("your own experiment") && !window.shows(MAZE_LESSONS[3].question));
     window.click("Learn");

@@ -27,18 +27,18 @@ use crate::{
         board::{game::Board, viewport::Viewport},
         core::{
             clock::Clock,
-            job::Errand,
-            mode::{Mode, OnShow, SwitchMode},
+            job::BackgroundJob,
+            mode::{Active, Mode, SwitchMode},
             notices::Notices,
             question::OpenQuestion,
             requests::{Request, Requests},
         },
         modes::{
-            maze::study::Study,
-            play::round::Round,
-            snake::session::{Seen, Session, SnakeReadOnly},
+            maze::session::MazeSession,
+            play::session::PlaySession,
+            snake::session::{SnakeReadOnly, SnakeSession, SnakeView},
         },
-        platform::{Platform, place::Place},
+        platform::{Platform, location::Location},
         shell::layout::window_ui,
     },
     launch::Launch,
@@ -59,7 +59,7 @@ impl Window {
 
     pub fn with(launch: Launch, settings: Option<&Path>, more: fn(&mut App)) -> Self {
         let mut app = App::new();
-        let settings = settings.map(|path| Place::named(path.to_str().unwrap()));
+        let settings = settings.map(|path| Location::named(path.to_str().unwrap()));
         app::prepare(&mut app, launch, Platform { settings, has_full_screen: true, ..default() }).unwrap();
         app.add_plugins((TimePlugin, StatesPlugin, app::program, more));
         app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME)).update();
@@ -93,13 +93,13 @@ impl Window {
         *self.resource::<State<Mode>>().get()
     }
 
-    pub fn snake(&self) -> Seen<'_> {
-        self.all::<Session>().next().unwrap().0.get_components::<SnakeReadOnly>().unwrap().seen()
+    pub fn snake(&self) -> SnakeView<'_> {
+        self.all::<SnakeSession>().next().unwrap().0.get_components::<SnakeReadOnly>().unwrap().view()
     }
 
     /// Play mode's while that is on show, and otherwise Snake mode's.
     pub fn game(&self) -> &Playthrough {
-        let played = self.all::<Round>().find(|(entity, _)| entity.contains::<OnShow>());
+        let played = self.all::<PlaySession>().find(|(entity, _)| entity.contains::<Active>());
         played.map_or_else(|| self.snake().present(), |(entity, _)| &entity.get::<Board>().unwrap().game)
     }
 
@@ -110,23 +110,23 @@ impl Window {
     /// The middle of a cell of Snake mode's board.
     pub fn place_of(&mut self, cell: Cell) -> egui::Pos2 {
         self.settle();
-        let viewport = self.all::<Session>().next().unwrap().0.get::<Viewport>().unwrap();
+        let viewport = self.all::<SnakeSession>().next().unwrap().0.get::<Viewport>().unwrap();
         let middle = viewport.placement(self.game().position().size()).rect_of(cell).centre();
         egui::pos2(middle.x, middle.y) / self.ctx.pixels_per_point()
     }
 
     pub fn clock(&self) -> &Clock {
-        self.all::<Clock>().find(|(entity, _)| entity.contains::<OnShow>()).unwrap().1
+        self.all::<Clock>().find(|(entity, _)| entity.contains::<Active>()).unwrap().1
     }
 
-    pub fn study(&self) -> &Study {
+    pub fn maze_session(&self) -> &MazeSession {
         self.all().next().unwrap().1
     }
 
     pub fn search(&mut self) -> &Playback {
         self.finish_errands();
-        self.wait_until(|window| window.study().searches.playback().is_some());
-        self.study().searches.playback().unwrap()
+        self.wait_until(|window| window.maze_session().searches.playback().is_some());
+        self.maze_session().searches.playback().unwrap()
     }
 
     pub fn notices(&self) -> String {
@@ -245,14 +245,14 @@ impl Window {
     pub fn finish_errands(&mut self) {
         self.world().insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
         self.wait_until(|window| {
-            window.all::<Errand>().next().is_none() || window.resource::<OpenQuestion>().is_some()
+            window.all::<BackgroundJob>().next().is_none() || window.resource::<OpenQuestion>().is_some()
         });
         self.world().insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
     }
 }
 
 fn key(name: &str) -> (KeyCode, Key) {
-    let typed = |place| (place, Key::Character(name.into()));
+    let typed = |location| (location, Key::Character(name.into()));
     match name {
         "Ctrl" => (KeyCode::ControlLeft, Key::Control),
         "Shift" => (KeyCode::ShiftLeft, Key::Shift),

@@ -5,11 +5,11 @@ use bevy_egui::egui::{Button, RichText, ScrollArea, Ui};
 use super::widgets::{named, section_ui, text_scale};
 use crate::{
     app::core::{
-        course::Attend,
+        course::OpenLesson,
         requests::{Request, Requests},
         settings::Settings,
     },
-    lesson::Chapter,
+    lesson::LessonId,
 };
 
 /// Each card keeps its own place, so a new text is read from its top.
@@ -22,9 +22,9 @@ pub fn card_ui(ui: &mut Ui, (section, title): (&str, &str), page: usize, content
     });
 }
 
-pub fn lesson_card_ui(ui: &mut Ui, chapter: Chapter, page: usize, contents: impl FnOnce(&mut Ui)) {
-    let section = format!("Lesson {} of {}", chapter.number(), Chapter::all().count());
-    card_ui(ui, (&section, chapter.title()), page, contents);
+pub fn lesson_card_ui(ui: &mut Ui, lesson_id: LessonId, page: usize, contents: impl FnOnce(&mut Ui)) {
+    let section = format!("Lesson {} of {}", lesson_id.number(), LessonId::all().count());
+    card_ui(ui, (&section, lesson_id.title()), page, contents);
 }
 
 /// The first is the one to press next, if `leads`.
@@ -40,21 +40,21 @@ pub fn buttons_ui(ui: &mut Ui, buttons: Vec<(String, Request)>, leads: bool, req
 
 /// Every lesson, as entries of a menu. `open` names the one under way.
 pub fn course_ui(ui: &mut Ui, open: Option<&str>, settings: &Settings, requests: &mut Requests) {
-    let is_done = |chapter: Chapter| settings.lessons_done.get(chapter.name()) == Some(&true);
-    let next = Chapter::all().find(|&chapter| !is_done(chapter)).map(Chapter::number);
+    let is_done = |lesson_id: LessonId| settings.lessons_done.get(lesson_id.name()) == Some(&true);
+    let next = LessonId::all().find(|&lesson_id| !is_done(lesson_id)).map(LessonId::number);
     let mut last_subject = "";
-    for chapter in Chapter::all() {
-        let (number, title) = (chapter.number(), chapter.title());
-        if std::mem::replace(&mut last_subject, chapter.subject()) != chapter.subject() {
-            section_ui(ui, chapter.subject());
+    for lesson_id in LessonId::all() {
+        let (number, title) = (lesson_id.number(), lesson_id.title());
+        if std::mem::replace(&mut last_subject, lesson_id.subject()) != lesson_id.subject() {
+            section_ui(ui, lesson_id.subject());
         }
-        let (mark, name) = match is_done(chapter) {
+        let (mark, name) = match is_done(lesson_id) {
             true => ("✔", format!("{title} (done)")),
             false => (if next == Some(number) { "next" } else { "" }, title.to_owned()),
         };
-        let button = Button::new(format!("{number}.  {title}")).selected(open == Some(chapter.name()));
+        let button = Button::new(format!("{number}.  {title}")).selected(open == Some(lesson_id.name()));
         if named(ui.add(button.shortcut_text(mark)), &name).clicked() {
-            requests.send(Attend(chapter));
+            requests.send(OpenLesson(lesson_id));
         }
     }
 }

@@ -10,7 +10,7 @@ use bevy_egui::egui::{
 use tailchaser_render::scene::MONOSPACED;
 
 use crate::app::{
-    core::{job::Errand, requests::Request},
+    core::{job::BackgroundJob, requests::Request},
     platform::fonts,
 };
 
@@ -19,10 +19,10 @@ const MOST_SEARCHES: usize = 12;
 
 /// The letters that a font has been looked for.
 #[derive(Resource, Default)]
-pub struct Sought(HashSet<char>);
+pub struct WantedLetters(HashSet<char>);
 
 #[derive(Component)]
-struct Seeking;
+struct FindsFont;
 
 /// egui's usual fonts, less its emoji, which would be a twentieth of the site's download.
 pub fn embedded() -> FontDefinitions {
@@ -40,15 +40,17 @@ pub fn embedded() -> FontDefinitions {
 
 /// To be called once everything is painted.
 pub fn seek_missing(context: &Context, world: &mut World) {
-    if world.resource::<Sought>().0.len() >= MOST_SEARCHES || world.query::<&Seeking>().iter(world).next().is_some() {
+    if world.resource::<WantedLetters>().0.len() >= MOST_SEARCHES
+        || world.query::<&FindsFont>().iter(world).next().is_some()
+    {
         return;
     }
     let letters = unusual_letters(context);
     let is_missing = |letter: &char| !context.fonts_mut(|fonts| fonts.has_glyph(&FontId::default(), *letter));
-    let mut sought = world.resource_mut::<Sought>();
+    let mut sought = world.resource_mut::<WantedLetters>();
     let Some(letter) = letters.into_iter().filter(is_missing).find(|&letter| sought.0.insert(letter)) else { return };
     let context = context.clone();
-    let errand = Errand::start("Cannot read the system's fonts", async move || {
+    let job = BackgroundJob::start("Cannot read the system's fonts", async move || {
         if let Some((name, data)) = fonts::with_letter(letter) {
             let last = |family| InsertFontFamily { family, priority: FontPriority::Lowest };
             context.add_font(FontInsert::new(
@@ -59,7 +61,7 @@ pub fn seek_missing(context: &Context, world: &mut World) {
         }
         Ok(Request::NOTHING)
     });
-    world.spawn((errand, Seeking));
+    world.spawn((job, FindsFont));
 }
 
 fn unusual_letters(context: &Context) -> Vec<char> {

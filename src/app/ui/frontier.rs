@@ -35,9 +35,9 @@ pub fn ui(ui: &mut Ui, playback: &Playback, listing: Listing) -> Option<Cell> {
             true => playback.newest(rows.clone()),
             false => playback.frontier(rows.clone()).iter().map(|waiting| waiting.cell).collect(),
         };
-        for (place, cell) in rows.zip(cells) {
-            let mark = (place == 0 && !listing.hides_next).then_some(frontier.first_label());
-            if place == MOST_ROWS {
+        for (index, cell) in rows.zip(cells) {
+            let mark = (index == 0 && !listing.hides_next).then_some(frontier.first_label());
+            if index == MOST_ROWS {
                 ui.weak(format!("{} more", grouped((length - MOST_ROWS) as u64)));
             } else if entry_ui(ui, playback, cell, mark, listing.pointed == Some(cell)) {
                 pointed = Some(cell);

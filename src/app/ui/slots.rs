@@ -6,7 +6,7 @@ use tailchaser_render::scene::Colour;
 
 use crate::app::core::{
     keys::Shortcut,
-    mode::{Mode, OnShow},
+    mode::{Active, Mode},
     requests::{Request, RequestEvent},
 };
 
@@ -30,10 +30,10 @@ pub struct FillsWindow;
 pub const CORNER: f32 = 48.0;
 
 pub fn fills_window(world: &mut World) -> bool {
-    world.query_filtered::<(), (With<FillsWindow>, With<OnShow>)>().iter(world).next().is_some()
+    world.query_filtered::<(), (With<FillsWindow>, With<Active>)>().iter(world).next().is_some()
 }
 
-/// What the strip over the stage says.
+/// What the status bar over the stage says.
 #[derive(Default)]
 pub struct Status {
     /// For the window's title.
@@ -42,7 +42,7 @@ pub struct Status {
     pub detail: String,
     /// In place of a detail that names keys, where there may be none.
     pub detail_for_touch: Option<&'static str>,
-    /// Makes the strip a banner.
+    /// Makes the status bar a banner.
     pub colour: Option<Colour>,
     pub badge: Option<Badge>,
     /// Shown while the side panel, which has more, is folded away.

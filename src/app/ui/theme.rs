@@ -23,7 +23,7 @@ pub fn install(context: &egui::Context, palette: &Palette, is_for_fingers: bool)
 }
 
 /// Round a question or a prompt.
-pub fn sheet_frame(context: &egui::Context) -> egui::Frame {
+pub fn dialog_frame(context: &egui::Context) -> egui::Frame {
     egui::Frame::popup(&context.global_style()).inner_margin(16).corner_radius(10)
 }
 

@@ -11,10 +11,10 @@ use crate::app::core::{
 };
 
 /// A pointer under the rail is on a pin within this many logical points of it.
-const PIN_REACH: f32 = 7.0;
+const MARKER_REACH: f32 = 7.0;
 
 /// A moment that a click goes to.
-pub struct Pin {
+pub struct TimelineMarker {
     pub step: u64,
     pub name: &'static str,
     pub colour: Colour,
@@ -24,8 +24,15 @@ pub struct Pin {
     pub then: Option<fn() -> Request>,
 }
 
-/// A bar to scrub through `last` steps, with marks over it and pins under it. Of pins in one place, the last is on top.
-pub fn timeline_ui(ui: &mut Ui, at: u64, last: u64, marks: &[(u64, &str)], pins: &[Pin], requests: &mut Requests) {
+/// A bar to scrub through `last` steps, with marks over it and markers under it. Of markers in one place, the last is on top.
+pub fn timeline_ui(
+    ui: &mut Ui,
+    at: u64,
+    last: u64,
+    marks: &[(u64, &str)],
+    markers: &[TimelineMarker],
+    requests: &mut Requests,
+) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width().max(24.0), 40.0), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::slider(true, at as f64, "Timeline"));
     let (visuals, painter) = (ui.visuals(), ui.painter_at(rect));
@@ -52,38 +59,43 @@ pub fn timeline_ui(ui: &mut Ui, at: u64, last: u64, marks: &[(u64, &str)], pins:
     }
     painter.circle_filled(pos2(x_of(at), rail.center().y), 7.0, visuals.text_color());
 
-    for pin in pins {
-        let (tip, size) = (pos2(x_of(pin.step), rail.bottom() + 3.0), if pin.is_minor { 2.5 } else { 4.5 });
+    for marker in markers {
+        let (tip, size) = (pos2(x_of(marker.step), rail.bottom() + 3.0), if marker.is_minor { 2.5 } else { 4.5 });
         let corners = vec![tip, tip + vec2(size, 1.8 * size), tip + vec2(-size, 1.8 * size)];
-        painter.add(Shape::convex_polygon(corners, ink(pin.colour), Stroke::NONE));
+        painter.add(Shape::convex_polygon(corners, ink(marker.colour), Stroke::NONE));
     }
     let mut named = Vec::new();
-    for pin in pins.iter().rev().filter(|pin| !pin.is_minor) {
-        let label = painter.layout_no_wrap(pin.name.to_owned(), FontId::proportional(11.0), ink(pin.colour));
-        let (x, width) = (x_of(pin.step), label.size().x);
-        let left = if x + PIN_REACH + width <= rect.right() { x + PIN_REACH } else { x - PIN_REACH - width };
-        let place = Rect::from_min_size(pos2(left, rect.bottom() - 14.0), label.size());
-        if left >= rect.left() && !named.iter().any(|other: &Rect| other.expand(PIN_REACH).intersects(place)) {
-            named.push(place);
-            painter.rect_filled(place.expand2(vec2(2.0, -1.0)), 2.0, visuals.window_fill.gamma_multiply(0.9));
-            painter.galley(place.min, label, ink(pin.colour));
+    for marker in markers.iter().rev().filter(|marker| !marker.is_minor) {
+        let label = painter.layout_no_wrap(marker.name.to_owned(), FontId::proportional(11.0), ink(marker.colour));
+        let (x, width) = (x_of(marker.step), label.size().x);
+        let left = if x + MARKER_REACH + width <= rect.right() { x + MARKER_REACH } else { x - MARKER_REACH - width };
+        let tag = Rect::from_min_size(pos2(left, rect.bottom() - 14.0), label.size());
+        if left >= rect.left() && !named.iter().any(|other: &Rect| other.expand(MARKER_REACH).intersects(tag)) {
+            named.push(tag);
+            painter.rect_filled(tag.expand2(vec2(2.0, -1.0)), 2.0, visuals.window_fill.gamma_multiply(0.9));
+            painter.galley(tag.min, label, ink(marker.colour));
         }
     }
 
     let pointer = response.interact_pointer_pos();
     let under_rail =
         pointer.or(response.hover_pos()).filter(|pointer| pointer.y > rail.bottom() + 2.0 && !response.dragged());
-    let pin = under_rail.and_then(|pointer| {
-        let gap = |pin: &&Pin| (x_of(pin.step) - pointer.x).abs();
-        pins.iter().rev().filter(|pin| gap(pin) <= PIN_REACH).min_by_key(|pin| (pin.is_minor, gap(pin) as u32))
+    let marker = under_rail.and_then(|pointer| {
+        let gap = |marker: &&TimelineMarker| (x_of(marker.step) - pointer.x).abs();
+        markers
+            .iter()
+            .rev()
+            .filter(|marker| gap(marker) <= MARKER_REACH)
+            .min_by_key(|marker| (marker.is_minor, gap(marker) as u32))
     });
-    if let Some(pin) = pin {
+    if let Some(marker) = marker {
         if response
-            .on_hover_text_at_pointer(format!("{}, after move {}", capitalised(pin.name), grouped(pin.step)))
+            .on_hover_text_at_pointer(format!("{}, after move {}", capitalised(marker.name), grouped(marker.step)))
             .clicked()
         {
-            requests
-                .send(Request::from(Transport::Seek(pin.step)).then(pin.then.map_or(Request::NOTHING, |then| then())));
+            requests.send(
+                Request::from(Transport::Seek(marker.step)).then(marker.then.map_or(Request::NOTHING, |then| then())),
+            );
         }
         return;
     }

@@ -25,7 +25,7 @@ struct Finger {
 }
 
 #[derive(Clone, Default)]
-struct Hand {
+struct Touches {
     down: Vec<TouchId>,
     /// The one finger, if it is alone and came down on the board.
     finger: Option<Finger>,
@@ -35,7 +35,7 @@ struct Hand {
 ///
 /// Nothing happens as a finger lands, since it may be the first of two.
 pub fn gestures(ui: &Ui, id: Id, stride: f32, is_ours: impl Fn(Pos2) -> bool) -> Vec<Gesture> {
-    let (mut hand, mut gestures) = (ui.data(|data| data.get_temp::<Hand>(id)).unwrap_or_default(), Vec::new());
+    let (mut hand, mut gestures) = (ui.data(|data| data.get_temp::<Touches>(id)).unwrap_or_default(), Vec::new());
     for event in ui.input(|input| input.events.clone()) {
         let Event::Touch { id, phase, pos, .. } = event else { continue };
         let finger = hand.finger.take();
@@ -60,7 +60,7 @@ pub fn gestures(ui: &Ui, id: Id, stride: f32, is_ours: impl Fn(Pos2) -> bool) ->
         }
     }
     // A finger may leave while this board is not on show.
-    let hand = if ui.input(|input| input.any_touches()) { hand } else { Hand::default() };
+    let hand = if ui.input(|input| input.any_touches()) { hand } else { Touches::default() };
     ui.data_mut(|data| data.insert_temp(id, hand));
     gestures
 }

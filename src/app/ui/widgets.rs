@@ -19,8 +19,8 @@ use crate::app::core::{
 const LEAST_HEIGHT_FOR_SUMMARIES: f32 = 820.0;
 
 /// What is being done, and for how long, once that is long enough to wonder.
-pub fn with_wait(doing: &str, waited: Duration) -> String {
-    if waited.as_secs() == 0 { doing.to_owned() } else { format!("{doing} {} s", waited.as_secs()) }
+pub fn with_wait(label: &str, waited: Duration) -> String {
+    if waited.as_secs() == 0 { label.to_owned() } else { format!("{label} {} s", waited.as_secs()) }
 }
 
 /// The room that `text` takes on one line.

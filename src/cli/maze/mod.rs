@@ -7,19 +7,25 @@ mod scenarios;
 mod search_args;
 mod solve;
 mod trace;
-mod view;
+#[cfg(feature = "gui")]
+pub(super) mod view;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 use tailchaser_maze::Catalog;
 
-use crate::launch::Launch;
-
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
     /// Open the window in maze mode
+    #[cfg(feature = "gui")]
     View(view::Args),
+    #[command(flatten)]
+    Headless(Headless),
+}
+
+#[derive(clap::Subcommand)]
+pub(super) enum Headless {
     /// Search a maze, and print it with the path marked
     Solve(solve::Args),
     /// Make a maze from a seed
@@ -28,12 +34,11 @@ pub(super) enum Command {
     Bench(bench::Args),
 }
 
-pub(super) fn main(command: Command, launch: Launch) -> Result<ExitCode> {
+pub(super) fn main(command: Headless, catalog: &Catalog) -> Result<ExitCode> {
     match command {
-        Command::View(args) => view::main(args, launch),
-        Command::Solve(args) => solve::main(args, &launch.mazes),
-        Command::Bench(args) => bench::main(args, &launch.mazes),
-        Command::Generate(args) => generate::main(args, &launch.mazes),
+        Headless::Solve(args) => solve::main(args, catalog),
+        Headless::Bench(args) => bench::main(args, catalog),
+        Headless::Generate(args) => generate::main(args, catalog),
     }
 }
 
@@ -42,9 +47,8 @@ pub(super) fn describe(command: clap::Command, catalog: &Catalog) -> clap::Comma
     let line = |name: &str, summary: &str| format!("\n  {name:<15}{summary}");
     let solvers: String = catalog.solvers().iter().map(|one| line(one.name(), one.summary())).collect();
     let generators: String = catalog.generators().iter().map(|one| line(one.name(), one.summary())).collect();
-    command
-        .mut_subcommand("view", |view| view.after_help(format!("Solvers:{solvers}")))
-        .mut_subcommand("solve", |solve| solve.after_help(format!("Solvers:{solvers}")))
-        .mut_subcommand("bench", |bench| bench.after_help(format!("Solvers:{solvers}")))
-        .mut_subcommand("generate", |generate| generate.after_help(format!("Generators:{generators}")))
+    command.mut_subcommands(|subcommand| match subcommand.get_name() {
+        "generate" => subcommand.after_help(format!("Generators:{generators}")),
+        _ => subcommand.after_help(format!("Solvers:{solvers}")),
+    })
 }

@@ -10,7 +10,7 @@ use tailchaser_snake::playthrough::Speed;
 use super::search_args::SearchArgs;
 use crate::{
     cli::{read_args, window},
-    launch::{Launch, MazeFile, MazeLook, MazeOpening, Opening},
+    launch::{Launch, MazeDisplay, MazeFile, MazeOpening, Opening},
 };
 
 #[derive(clap::Args)]
@@ -31,8 +31,8 @@ pub(in crate::cli) struct Args {
     predict: bool,
 }
 
-pub(super) fn main(args: Args, launch: Launch) -> Result<ExitCode> {
-    let look = MazeLook { presents: args.present, predicts: args.predict, ..MazeLook::default() };
+pub(in crate::cli) fn main(args: Args, launch: Launch) -> Result<ExitCode> {
+    let look = MazeDisplay { presents: args.present, predicts: args.predict, ..MazeDisplay::default() };
     let (solvers, options) = (launch.mazes.line_up(&args.search.solver)?, args.search.options());
     let mut opening = MazeOpening { solvers, options, look, ..MazeOpening::default() };
     let mut maze_file = None;
@@ -40,7 +40,7 @@ pub(super) fn main(args: Args, launch: Launch) -> Result<ExitCode> {
         let name = if file == "-" { "maze".to_owned() } else { files::stem(file) };
         let mut readings = args.search.readings(file)?;
         let only = match SymbolGrid::only(&readings) {
-            Err(error) if error.is_question() && cfg!(feature = "gui") => None,
+            Err(error) if error.is_question() => None,
             only => Some(only.with_context(|| read_args::name(file))?.clone()),
         };
         let is_sure = only.is_some();

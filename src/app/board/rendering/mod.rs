@@ -14,12 +14,12 @@ use self::material::ShapeMaterial;
 use super::{
     effects::Effects,
     game::Board,
-    overlays::Gathered,
+    overlays::OverlayData,
     viewport::{Gliding, Placement, Viewport},
 };
 use crate::app::core::{
     frame::{DrawSystems, FrameSystems},
-    mode::OnShow,
+    mode::Active,
     settings::Settings,
 };
 
@@ -29,19 +29,19 @@ const SIGHT_STEP: u32 = 256;
 pub fn plugin(app: &mut App) {
     app.add_plugins(material::plugin)
         .add_systems(Update, spawn_layers.in_set(FrameSystems::Show))
-        .add_systems(PostUpdate, (place, draw).chain().in_set(DrawSystems::Draw));
+        .add_systems(PostUpdate, (set_transform, draw).chain().in_set(DrawSystems::Draw));
 }
 
 /// What a board's layers were last drawn for. `None` while it is hidden.
 #[derive(Component)]
 struct Drawn {
     material: Handle<ShapeMaterial>,
-    look: Option<Look>,
+    look: Option<DrawnWith>,
 }
 
 /// If any of this changes, every layer does.
 #[derive(PartialEq)]
-struct Look {
+struct DrawnWith {
     layout: BoardLayout,
     sight: PixelRect,
     palette: Palette,
@@ -76,32 +76,32 @@ fn spawn_layers(
 }
 
 #[derive(QueryData)]
-struct Seen {
+struct BoardParts {
     board: &'static Board,
     viewport: &'static Viewport,
-    overlays: Ref<'static, Gathered>,
+    overlays: Ref<'static, OverlayData>,
     glide: Ref<'static, Gliding>,
     effects: Ref<'static, Effects>,
-    is_on_show: Has<OnShow>,
+    is_active: Has<Active>,
 }
 
-impl SeenItem<'_, '_> {
+impl BoardPartsItem<'_, '_> {
     fn placement(&self) -> Option<Placement> {
         Some(self.viewport.placement(self.board.position().size()))
-            .filter(|place| self.is_on_show && !place.shown.is_empty())
+            .filter(|set_transform| self.is_active && !set_transform.shown.is_empty())
     }
 }
 
 /// The world's unit is a physical pixel, with y upwards.
-fn place(
-    mut boards: Query<(Seen, &Drawn, &mut Transform, &mut Visibility)>,
+fn set_transform(
+    mut boards: Query<(BoardParts, &Drawn, &mut Transform, &mut Visibility)>,
     mut materials: ResMut<Assets<ShapeMaterial>>,
 ) {
-    for (seen, drawn, mut transform, mut visibility) in &mut boards {
-        let placement = seen.placement();
+    for (parts, drawn, mut transform, mut visibility) in &mut boards {
+        let placement = parts.placement();
         visibility.set_if_neq(if placement.is_some() { Visibility::Inherited } else { Visibility::Hidden });
         let Some(placement) = placement else { continue };
-        let jolt = seen.effects.iter().fold(Point::default(), |sum, effect| sum + effect.jolt(placement.layout));
+        let jolt = parts.effects.iter().fold(Point::default(), |sum, effect| sum + effect.jolt(placement.layout));
         let (corner, scale) = (placement.whole.corners()[0] + jolt, placement.scale());
         transform.set_if_neq(Transform::from_xyz(corner.x, -corner.y, 0.0).with_scale(Vec3::new(scale, -scale, 1.0)));
         material::clip(&mut materials, &drawn.material, placement.shown.shifted(jolt));
@@ -109,22 +109,22 @@ fn place(
 }
 
 fn draw(
-    mut boards: Query<(Seen, &mut Drawn, &Children)>,
+    mut boards: Query<(BoardParts, &mut Drawn, &Children)>,
     mut layers: Query<(&mut LayerOfBoard, &Mesh2d, &mut Visibility)>,
     settings: Res<Settings>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<ShapeMaterial>>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    for (seen, mut drawn, children) in &mut boards {
-        let Some(placement) = seen.placement() else {
+    for (parts, mut drawn, children) in &mut boards {
+        let Some(placement) = parts.placement() else {
             drawn.look = None;
             continue;
         };
-        let SeenItem { overlays, glide, effects, .. } = &seen;
-        let (position, layout, sight) = (seen.board.position(), placement.layout, sight(placement));
-        let palette = seen.viewport.lane.map_or(settings.palette(), |lane| settings.palette().for_lane(lane));
-        let look = Some(Look { layout, sight, palette, walls: position.shared_grid(), rules: position.rules() });
+        let BoardPartsItem { overlays, glide, effects, .. } = &parts;
+        let (position, layout, sight) = (parts.board.position(), placement.layout, sight(placement));
+        let palette = parts.viewport.lane.map_or(settings.palette(), |lane| settings.palette().for_lane(lane));
+        let look = Some(DrawnWith { layout, sight, palette, walls: position.shared_grid(), rules: position.rules() });
         let has_new_look = std::mem::replace(&mut drawn.look, look) != drawn.look;
         let scene = SnakeScene {
             position,

@@ -203,7 +203,7 @@ fn dispatch(In(press): In<Press>, world: &mut World) {
     let claims = world.resource::<Keymap>().claims.clone();
     let mode = *world.resource::<State<Mode>>().get();
     if !world.resource::<Keymap>().is_chord(mode, &press)
-        && claims.into_iter().any(|claim| world.run_system_with(claim, press.place).unwrap_or(false))
+        && claims.into_iter().any(|claim| world.run_system_with(claim, press.key_code).unwrap_or(false))
     {
         return;
     }

@@ -14,7 +14,7 @@ pub struct Modifiers {
 
 #[derive(Event, Clone)]
 pub struct Press {
-    pub place: KeyCode,
+    pub key_code: KeyCode,
     pub is_repeat: bool,
     key: Key,
     held: Modifiers,
@@ -23,12 +23,12 @@ pub struct Press {
 impl Modifiers {
     /// Notes a modifier, and gives the press of any other key.
     pub fn follow(&mut self, input: &KeyboardInput) -> Option<Press> {
-        let (key, place, is_down) = (input.logical_key.clone(), input.key_code, input.state.is_pressed());
-        match (&key, place) {
+        let (key, key_code, is_down) = (input.logical_key.clone(), input.key_code, input.state.is_pressed());
+        match (&key, key_code) {
             (Key::Control | Key::Super, _) => self.control = is_down,
             // With Shift held, its own release may have another name, as where two Shifts change the layout.
             (Key::Shift, _) | (_, KeyCode::ShiftLeft | KeyCode::ShiftRight) => self.shift = is_down,
-            _ => return is_down.then_some(Press { place, is_repeat: input.repeat, key, held: *self }),
+            _ => return is_down.then_some(Press { key_code, is_repeat: input.repeat, key, held: *self }),
         }
         None
     }
@@ -43,16 +43,17 @@ impl Press {
     ///
     /// A letter goes by what is printed on it, and a digit by its place, since some layouts type digits with Shift.
     pub fn names(&self) -> Vec<String> {
-        let place = format!("{:?}", self.place);
+        let key_code = format!("{:?}", self.key_code);
         let printed = match &self.key {
             Key::Character(text) if text.is_ascii() => Some(text.to_string()),
             // A letter of another alphabet counts as the Latin one in its place.
-            Key::Character(_) => place.strip_prefix("Key").map(str::to_owned),
+            Key::Character(_) => key_code.strip_prefix("Key").map(str::to_owned),
             named => Some(format!("{named:?}").replace("Arrow", "")),
         };
-        let digit = place.strip_prefix("Digit").map(str::to_owned);
+        let digit = key_code.strip_prefix("Digit").map(str::to_owned);
         // For a layout whose - or + is on a digit's key.
-        let sign = [(KeyCode::Minus, "-"), (KeyCode::Equal, "+")].into_iter().find(|&(place, _)| place == self.place);
+        let sign =
+            [(KeyCode::Minus, "-"), (KeyCode::Equal, "+")].into_iter().find(|&(key_code, _)| key_code == self.key_code);
         let [first, second] = if self.held.shift { [printed, digit] } else { [digit, printed] };
         let names = [first, second, sign.map(|(_, sign)| sign.to_owned())].into_iter().flatten();
         let prefixes: &[&str] = match (self.held.control, self.held.shift) {

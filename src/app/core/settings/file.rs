@@ -8,7 +8,7 @@ use tailchaser_common::files;
 use toml::{Table, Value};
 
 use super::Settings;
-use crate::app::platform::place::Place;
+use crate::app::platform::location::Location;
 
 const VERSION: i64 = 1;
 /// Room for a best score on every size of board.
@@ -17,7 +17,7 @@ const MAX_BYTES: u64 = 4 << 20;
 #[derive(Resource, Default)]
 pub struct SettingsFile {
     /// `None` where the file is to be left alone.
-    place: Option<Place>,
+    location: Option<Location>,
     /// The settings as this window last read or wrote them.
     stored: Settings,
 }
@@ -29,38 +29,38 @@ enum Fault {
 }
 
 impl SettingsFile {
-    /// The settings at `place`, or the defaults and something to tell the user.
-    pub fn load(place: Option<Place>) -> (Self, Settings, Option<anyhow::Error>) {
-        let Some(place) = place else { return (Self::default(), Settings::default(), None) };
-        let (stored, usable, complaint) = match read(&place) {
+    /// The settings at `location`, or the defaults and something to tell the user.
+    pub fn load(location: Option<Location>) -> (Self, Settings, Option<anyhow::Error>) {
+        let Some(location) = location else { return (Self::default(), Settings::default(), None) };
+        let (stored, usable, complaint) = match read(&location) {
             Ok((_, settings)) => (settings, true, None),
-            Err(Fault::Unusable(error)) => (Settings::default(), false, Some(left_alone(error, &place))),
-            Err(Fault::Damaged(cause)) => match place.set_aside() {
+            Err(Fault::Unusable(error)) => (Settings::default(), false, Some(left_alone(error, &location))),
+            Err(Fault::Damaged(cause)) => match location.set_aside() {
                 Ok(kept) => {
                     let complaint = anyhow!("The settings were damaged ({cause}). They are kept as {kept}");
                     (Settings::default(), true, Some(complaint))
                 }
-                Err(error) => (Settings::default(), false, Some(left_alone(anyhow!(error).context(cause), &place))),
+                Err(error) => (Settings::default(), false, Some(left_alone(anyhow!(error).context(cause), &location))),
             },
         };
-        (Self { place: usable.then_some(place), stored: stored.clone() }, stored, complaint)
+        (Self { location: usable.then_some(location), stored: stored.clone() }, stored, complaint)
     }
 
     /// A write of what has changed since the last time, over the file as it is then. So a second window
     /// undoes nothing of the first, and keys that this release does not know stay.
     pub fn changes(&mut self, settings: &Settings) -> Option<impl FnOnce() -> Result<()> + Send + use<>> {
-        let place = self.place.as_ref().filter(|_| *settings != self.stored)?.clone();
+        let location = self.location.as_ref().filter(|_| *settings != self.stored)?.clone();
         let (before, after) = (std::mem::replace(&mut self.stored, settings.clone()), settings.clone());
-        Some(move || write(&place, &before, &after).with_context(|| place.to_string()))
+        Some(move || write(&location, &before, &after).with_context(|| location.to_string()))
     }
 }
 
-fn left_alone(error: anyhow::Error, place: &Place) -> anyhow::Error {
-    error.context(format!("The settings in {place} are left alone, and nothing will be saved"))
+fn left_alone(error: anyhow::Error, location: &Location) -> anyhow::Error {
+    error.context(format!("The settings in {location} are left alone, and nothing will be saved"))
 }
 
-fn read(place: &Place) -> Result<(Table, Settings), Fault> {
-    let bytes = match place.read(MAX_BYTES) {
+fn read(location: &Location) -> Result<(Table, Settings), Fault> {
+    let bytes = match location.read(MAX_BYTES) {
         Ok(bytes) => bytes.ok_or_else(|| Fault::Damaged(format!("the file is over {} MB", MAX_BYTES >> 20)))?,
         Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
         Err(error) => return Err(Fault::Unusable(error.into())),
@@ -78,15 +78,15 @@ fn read(place: &Place) -> Result<(Table, Settings), Fault> {
     }
 }
 
-fn write(place: &Place, before: &Settings, after: &Settings) -> Result<()> {
-    let (mut table, _) = match read(place) {
+fn write(location: &Location, before: &Settings, after: &Settings) -> Result<()> {
+    let (mut table, _) = match read(location) {
         Ok(found) => found,
         Err(Fault::Unusable(error)) => return Err(error),
         Err(Fault::Damaged(cause)) => bail!("the file has been damaged since the start ({cause})"),
     };
     merge(&mut table, &Table::try_from(before)?, Table::try_from(after)?);
     table.insert("version".to_owned(), VERSION.into());
-    Ok(place.keep(&toml::to_string(&table)?)?)
+    Ok(location.keep(&toml::to_string(&table)?)?)
 }
 
 /// Puts into `file` whatever differs between `before` and `after`.
@@ -119,7 +119,7 @@ mod tests {
     const VERSION_1: &str = include_str!("../../../../tests/fixtures/settings-v1.toml");
 
     fn load(path: &Path) -> (SettingsFile, Settings, Option<anyhow::Error>) {
-        SettingsFile::load(Some(Place::named(path.to_str().unwrap())))
+        SettingsFile::load(Some(Location::named(path.to_str().unwrap())))
     }
 
     fn save(file: &mut SettingsFile, settings: &Settings) {

@@ -20,7 +20,7 @@ use tailchaser_snake::{
 use self::file::SettingsFile;
 use super::{
     frame::{ClosingSystems, FrameSystems},
-    job::{Errand, Writing},
+    job::{BackgroundJob, WritesFile},
     notices,
     requests::{Request, Requests},
 };
@@ -216,8 +216,8 @@ fn save_changes(
     if saving.is_empty()
         && let Some(write) = file.changes(&settings)
     {
-        let errand = Errand::start("Cannot save the settings", async || write().map(|()| Request::NOTHING));
-        commands.spawn((errand, Writing, SavingSettings));
+        let job = BackgroundJob::start("Cannot save the settings", async || write().map(|()| Request::NOTHING));
+        commands.spawn((job, WritesFile, SavingSettings));
     }
 }
 

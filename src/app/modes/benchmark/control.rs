@@ -15,17 +15,17 @@ use tailchaser_snake::{
     strategy::Entry,
 };
 
-use super::{Findings, MODE, Measured, Plan};
+use super::{BenchmarkOptions, BenchmarkResults, MODE, StrategyResults};
 use crate::app::{
     board::setup::{NewGame, SetEffort, ShowGame, Start},
     core::{
-        job::{Doing, Errand, Watched},
+        job::{BackgroundJob, JobLabel, JobProgress},
         keys::{self, Choose, Shortcut},
         notices::{Notices, Notify},
         requests::Request,
     },
     files::save,
-    platform::wanted::{Purpose, Wanted},
+    platform::file_choice::{DialogOptions, DialogPurpose},
     tasks::{self, writing::Contents},
     ui::fields::FieldFaults,
 };
@@ -64,53 +64,53 @@ pub fn plugin(app: &mut App) {
         .key(Shortcut::new("N", "Start from a new seed", NewGame::AnySeed))
         .note("1 to 9", "Choose a strategy, or leave it out");
     keys::bind(app, MODE, "Files").key(SAVE_CSV);
-    let set_effort = |effort: On<SetEffort>, mut plan: ResMut<Plan>| plan.setup.effort = effort.0;
-    let set_board = |change: On<NewGame>, mut plan: ResMut<Plan>, mut notices: ResMut<Notices>| {
-        notices.report(plan.setup.start.change(&change));
+    let set_effort = |effort: On<SetEffort>, mut options: ResMut<BenchmarkOptions>| options.setup.effort = effort.0;
+    let set_board = |change: On<NewGame>, mut options: ResMut<BenchmarkOptions>, mut notices: ResMut<Notices>| {
+        notices.report(options.setup.start.change(&change));
     };
     app.add_observer(choose.run_if(in_state(MODE)))
         .add_observer(set_effort.run_if(in_state(MODE)))
         .add_observer(set_board.run_if(in_state(MODE)))
-        .add_observer(|games: On<SetGames>, mut plan: ResMut<Plan>| plan.games = games.0)
+        .add_observer(|games: On<SetGames>, mut options: ResMut<BenchmarkOptions>| options.games = games.0)
         .add_observer(run)
         .add_observer(finish)
         .add_observer(review)
         .add_observer(save_results);
 }
 
-/// On an errand that plays games, which is also [`Watched`].
+/// On a job that plays games, which is also [`JobProgress`].
 #[derive(Component)]
 pub struct Playing;
 
-/// On the errand of a whole benchmark. It has the results so far, which a cancel keeps. As an event, it has finished.
+/// On the job of a whole benchmark. It has the results so far, which a cancel keeps. As an event, it has finished.
 #[derive(Component, Event, Clone)]
-pub struct Measuring(Arc<Mutex<Option<Measured>>>);
+pub struct PartialResults(Arc<Mutex<Option<BenchmarkResults>>>);
 
-impl Measuring {
+impl PartialResults {
     fn add(&self, entry: Entry, report: Result<Report>) {
-        let Ok(mut measured) = self.0.lock() else { return };
-        let Some(measured) = &mut *measured else { return };
+        let Ok(mut results) = self.0.lock() else { return };
+        let Some(results) = &mut *results else { return };
         match report {
-            Ok(report) => measured.findings.push(Findings::new(entry, report)),
-            Err(error) => measured.failures.push(format!("{} has no results: {error:#}", entry.name())),
+            Ok(report) => results.strategies.push(StrategyResults::new(entry, report)),
+            Err(error) => results.failures.push(format!("{} has no results: {error:#}", entry.name())),
         }
     }
 
-    fn take(&self) -> Option<Measured> {
+    fn take(&self) -> Option<BenchmarkResults> {
         self.0.lock().ok()?.take()
     }
 }
 
-fn choose(chosen: On<Choose>, mut plan: ResMut<Plan>) {
-    if chosen.0 < plan.setup.catalog.entries().len() {
-        plan.chosen = &plan.chosen ^ &BTreeSet::from([chosen.0]);
+fn choose(chosen: On<Choose>, mut options: ResMut<BenchmarkOptions>) {
+    if chosen.0 < options.setup.catalog.entries().len() {
+        options.chosen = &options.chosen ^ &BTreeSet::from([chosen.0]);
     }
 }
 
 fn run(
     asked: On<Run>,
-    plan: Res<Plan>,
-    running: Query<(Entity, Option<&Measuring>), With<Playing>>,
+    options: Res<BenchmarkOptions>,
+    running: Query<(Entity, Option<&PartialResults>), With<Playing>>,
     fields: Res<FieldFaults>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
@@ -119,42 +119,46 @@ fn run(
     if !is_cancel && notices.report(fields.check(MODE, &["Size", "Seed", "Games"])).is_none() {
         return;
     }
-    running.iter().for_each(|(errand, _)| commands.entity(errand).despawn());
+    running.iter().for_each(|(job, _)| commands.entity(job).despawn());
     if is_cancel {
-        let so_far = running.iter().find_map(|(_, measuring)| measuring?.take());
-        if let Some(measured) = so_far.filter(|measured| !measured.findings.is_empty()) {
+        let so_far = running.iter().find_map(|(_, partial)| partial?.take());
+        if let Some(results) = so_far.filter(|results| !results.strategies.is_empty()) {
             notices.tell("Cancelled. These are the strategies that had finished.".to_owned());
-            commands.insert_resource(measured);
+            commands.insert_resource(results);
         }
         return;
     }
-    if plan.chosen.is_empty() {
+    if options.chosen.is_empty() {
         return notices.fail(&anyhow!("Choose at least one strategy to measure"));
     }
     notices.clear_failures();
-    let all = plan.setup.catalog.entries();
+    let all = options.setup.catalog.entries();
     let entries: Vec<Entry> =
-        plan.chosen.iter().map(|&index| all[index].clone().with_effort(plan.setup.effort)).collect();
-    let watched = Watched::default();
-    watched.set_total(u64::from(plan.games) * entries.len() as u64);
-    let progress = watched.clone();
-    let measured =
-        Measured { start: plan.setup.start.clone(), games: plan.games, findings: Vec::new(), failures: Vec::new() };
-    let (start, games) = (measured.start.clone(), measured.games);
-    let measuring = Measuring(Arc::new(Mutex::new(Some(measured))));
-    let so_far = measuring.clone();
-    let errand = Errand::start("The benchmark stopped", async move || {
+        options.chosen.iter().map(|&index| all[index].clone().with_effort(options.setup.effort)).collect();
+    let job_progress = JobProgress::default();
+    job_progress.set_total(u64::from(options.games) * entries.len() as u64);
+    let progress = job_progress.clone();
+    let results = BenchmarkResults {
+        start: options.setup.start.clone(),
+        games: options.games,
+        strategies: Vec::new(),
+        failures: Vec::new(),
+    };
+    let (start, games) = (results.start.clone(), results.games);
+    let partial = PartialResults(Arc::new(Mutex::new(Some(results))));
+    let so_far = partial.clone();
+    let job = BackgroundJob::start("The benchmark stopped", async move || {
         for entry in entries {
             let report = measure(&start, games, &entry, &progress).await;
             so_far.add(entry, report);
         }
         Ok(so_far.into())
     });
-    commands.spawn((errand, watched, Playing, measuring));
+    commands.spawn((job, job_progress, Playing, partial));
 }
 
-fn finish(finished: On<Measuring>, mut commands: Commands) {
-    finished.take().into_iter().for_each(|measured| commands.insert_resource(measured));
+fn finish(finished: On<PartialResults>, mut commands: Commands) {
+    finished.take().into_iter().for_each(|results| commands.insert_resource(results));
 }
 
 async fn measure(start: &Start, games: u32, entry: &Entry, progress: &Progress) -> Result<Report> {
@@ -171,19 +175,19 @@ async fn measure(start: &Start, games: u32, entry: &Entry, progress: &Progress) 
 /// Games are not recorded, because a seed gives the same game again.
 fn review(
     asked: On<Review>,
-    measured: If<Res<Measured>>,
-    earlier: Query<Entity, (With<Playing>, Without<Measuring>)>,
+    results: If<Res<BenchmarkResults>>,
+    earlier: Query<Entity, (With<Playing>, Without<PartialResults>)>,
     mut commands: Commands,
 ) {
-    let Some(Findings { ranked, entry, .. }) = measured.findings.get(asked.strategy) else { return };
+    let Some(StrategyResults { ranked, entry, .. }) = results.strategies.get(asked.strategy) else { return };
     let Some(game) = ranked.iter().find(|game| game.seed == asked.seed).cloned() else { return };
-    earlier.iter().for_each(|errand| commands.entity(errand).despawn());
-    let (asked, watched) = (
-        (Benchmark::new(measured.start.grid.clone(), 1).rules(measured.start.rules), entry.clone(), game.seed),
-        Watched::default(),
+    earlier.iter().for_each(|job| commands.entity(job).despawn());
+    let (asked, job_progress) = (
+        (Benchmark::new(results.start.grid.clone(), 1).rules(results.start.rules), entry.clone(), game.seed),
+        JobProgress::default(),
     );
-    let progress = watched.clone();
-    let errand = Errand::start("Cannot play that game again", async move || {
+    let progress = job_progress.clone();
+    let job = BackgroundJob::start("Cannot play that game again", async move || {
         let replay = tasks::RECORD_GAME.run_with_progress(asked, &progress).await?;
         let remark = if replay.move_count() == game.moves.min(replay::MAX_MOVES) {
             Request::NOTHING
@@ -193,24 +197,24 @@ fn review(
         Ok(Request::from(ShowGame::Replay(Box::new(replay))).then(remark))
     });
     // It must not open over whatever the user has gone on to.
-    commands.spawn((errand, watched, Playing, Doing("Playing that game again…".to_owned()), DespawnOnExit(MODE)));
+    commands.spawn((job, job_progress, Playing, JobLabel("Playing that game again…".to_owned()), DespawnOnExit(MODE)));
 }
 
 fn save_results(
     asked: On<SaveResults>,
-    measured: Option<Res<Measured>>,
+    results: Option<Res<BenchmarkResults>>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
-    let findings = measured.iter().flat_map(|measured| &measured.findings);
-    let reports: Vec<Report> = findings.map(|findings| findings.report.clone()).collect();
+    let strategies = results.iter().flat_map(|results| &results.strategies);
+    let reports: Vec<Report> = strategies.map(|strategies| strategies.report.clone()).collect();
     if reports.is_empty() {
         return notices.tell("There are no results to save yet.".to_owned());
     }
-    let wanted = Wanted {
+    let dialog_options = DialogOptions {
         title: "Save the results as .csv or .json",
-        purpose: Purpose::Save(format!("benchmark.{}", asked.0)),
+        purpose: DialogPurpose::Save(format!("benchmark.{}", asked.0)),
         extensions: vec![asked.0],
     };
-    commands.queue(save::save(wanted, Contents::Results(reports), |_| Request::NOTHING));
+    commands.queue(save::save(dialog_options, Contents::Results(reports), |_| Request::NOTHING));
 }

@@ -34,8 +34,8 @@ const USUAL_SIZE: Size = Size::clamped(10, 10);
 pub fn plugin(app: &mut App) {
     mode::add(app, MODE);
     let (setup, launched) = (app.world().resource::<Setup>(), app.world().resource::<Launched>());
-    let plan = Plan::new(setup.clone(), launched.grid.is_some());
-    app.insert_resource(plan).add_plugins((control::plugin, links::plugin));
+    let options = BenchmarkOptions::new(setup.clone(), launched.grid.is_some());
+    app.insert_resource(options).add_plugins((control::plugin, links::plugin));
 
     slots::fill_status(app, MODE, panels::status);
     slots::fill(app, MODE, Slot::Side, panels::side_ui);
@@ -46,14 +46,14 @@ pub fn plugin(app: &mut App) {
 
 /// What the next benchmark measures.
 #[derive(Resource)]
-pub struct Plan {
+pub struct BenchmarkOptions {
     pub setup: Setup,
     /// Places in the catalog.
     pub chosen: BTreeSet<usize>,
     pub games: u32,
 }
 
-impl Plan {
+impl BenchmarkOptions {
     /// Many games on the usual board take long, so it starts on a small one unless a flag chose the board.
     fn new(mut setup: Setup, board_was_chosen: bool) -> Self {
         let names = [setup.player.name(), strategy::DEFAULT, "scout", "shortcut"];
@@ -69,23 +69,23 @@ impl Plan {
 
 /// The last benchmark, as far as it got.
 #[derive(Resource)]
-pub struct Measured {
+pub struct BenchmarkResults {
     pub start: Start,
     pub games: u32,
-    pub findings: Vec<Findings>,
+    pub strategies: Vec<StrategyResults>,
     /// Why each of the other strategies has none.
     pub failures: Vec<String>,
 }
 
 /// How one strategy did.
-pub struct Findings {
+pub struct StrategyResults {
     pub report: Report,
     /// Its games, worst first.
     pub ranked: Vec<Summary>,
     entry: Entry,
 }
 
-impl Findings {
+impl StrategyResults {
     fn new(entry: Entry, report: Report) -> Self {
         let mut ranked = report.results.clone();
         ranked.sort_by_key(|game| (game.outcome == Outcome::Won, game.length, Reverse(game.moves)));

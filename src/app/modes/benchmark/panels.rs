@@ -6,12 +6,12 @@ use tailchaser_common::words::{counted, grouped};
 use tailchaser_snake::benchmark::{BenchmarkError, MAX_GAMES};
 
 use super::{
-    Measured, Plan,
-    control::{Measuring, Playing, RUN, SAVE_CSV, SaveResults, SetGames},
+    BenchmarkOptions, BenchmarkResults,
+    control::{PartialResults, Playing, RUN, SAVE_CSV, SaveResults, SetGames},
 };
 use crate::app::{
     board::{controls, setup::Start},
-    core::{job::Watched, requests::Requests},
+    core::{job::JobProgress, requests::Requests},
     files::links::COPY_LINK,
     ui::{
         fields::{field_ui, whole_number},
@@ -20,22 +20,22 @@ use crate::app::{
     },
 };
 
-pub fn side_ui(InMut(ui): InMut<Ui>, plan: Res<Plan>, mut requests: ResMut<Requests>) {
+pub fn side_ui(InMut(ui): InMut<Ui>, options: Res<BenchmarkOptions>, mut requests: ResMut<Requests>) {
     section_ui(ui, "Strategies to measure");
-    controls::strategies_ui(ui, &plan.setup.catalog, |index, _| plan.chosen.contains(&index), &mut requests);
-    controls::effort_ui(ui, plan.setup.effort, &mut requests);
-    controls::start_ui(ui, &plan.setup.start, &mut requests);
+    controls::strategies_ui(ui, &options.setup.catalog, |index, _| options.chosen.contains(&index), &mut requests);
+    controls::effort_ui(ui, options.setup.effort, &mut requests);
+    controls::start_ui(ui, &options.setup.start, &mut requests);
     let count = |text: &str| {
         whole_number(text).ok().filter(|games| (1..=MAX_GAMES).contains(games)).ok_or(BenchmarkError::GameCount)
     };
-    if let Some(games) = field_ui(ui, "Games", &plan.games, "For each strategy, each with the next seed", count) {
+    if let Some(games) = field_ui(ui, "Games", &options.games, "For each strategy, each with the next seed", count) {
         requests.send(SetGames(games));
     }
 }
 
 pub fn bar_ui(
     InMut(ui): InMut<Ui>,
-    running: Query<(&Watched, Has<Measuring>), With<Playing>>,
+    running: Query<(&JobProgress, Has<PartialResults>), With<Playing>>,
     mut requests: ResMut<Requests>,
 ) {
     let (symbol, name) = if running.is_empty() { ("▶", "Run") } else { ("⏹", "Cancel") };
@@ -50,8 +50,8 @@ pub fn bar_ui(
     }
 }
 
-pub fn file_ui(InMut(ui): InMut<Ui>, measured: Option<Res<Measured>>, mut requests: ResMut<Requests>) {
-    ui.add_enabled_ui(measured.is_some_and(|measured| !measured.findings.is_empty()), |ui| {
+pub fn file_ui(InMut(ui): InMut<Ui>, results: Option<Res<BenchmarkResults>>, mut requests: ResMut<Requests>) {
+    ui.add_enabled_ui(results.is_some_and(|results| !results.strategies.is_empty()), |ui| {
         item_ui(ui, "Save CSV…", SAVE_CSV, &mut requests);
         if ui.button("Save JSON…").on_hover_text("Save each strategy's figures").clicked() {
             requests.send(SaveResults("json"));
@@ -60,26 +60,33 @@ pub fn file_ui(InMut(ui): InMut<Ui>, measured: Option<Res<Measured>>, mut reques
     item_ui(ui, "Copy link", COPY_LINK, &mut requests);
 }
 
-pub fn status(plan: Res<Plan>, measured: Option<Res<Measured>>, running: Query<(), With<Measuring>>) -> Status {
-    let status = match measured.as_deref() {
+pub fn status(
+    options: Res<BenchmarkOptions>,
+    results: Option<Res<BenchmarkResults>>,
+    running: Query<(), With<PartialResults>>,
+) -> Status {
+    let status = match results.as_deref() {
         _ if !running.is_empty() => Status::plain("Measuring…", "It goes on in the background, in any mode."),
-        Some(Measured { start, games, .. }) => Status::plain(
+        Some(BenchmarkResults { start, games, .. }) => Status::plain(
             series(*games, start),
             "Moves are of games won. Click any game, in a plot or the list, to open it as a replay.",
         )
         .or_for_touch("Tap any game to open it as a replay."),
         None => {
             let names: Vec<&str> =
-                plan.chosen.iter().map(|&index| plan.setup.catalog.entries()[index].name()).collect();
+                options.chosen.iter().map(|&index| options.setup.catalog.entries()[index].name()).collect();
             let what = if names.is_empty() { "strategies".to_owned() } else { names.join(", ") };
-            Status::plain(format!("Measure {what}"), format!("Run plays {}.", series(plan.games, &plan.setup.start)))
+            Status::plain(
+                format!("Measure {what}"),
+                format!("Run plays {}.", series(options.games, &options.setup.start)),
+            )
         }
     };
     Status { title: "benchmark".to_owned(), ..status }
 }
 
 fn series(games: u32, start: &Start) -> String {
-    let place = start.level.clone().unwrap_or_else(|| start.grid.size().to_string());
+    let board = start.level.clone().unwrap_or_else(|| start.grid.size().to_string());
     let rules = if start.rules.is_classic() { " with the classic rules".to_owned() } else { start.rules.suffix() };
-    format!("{} each on {place}{rules}, from seed {}", counted(games as usize, "game"), start.seed)
+    format!("{} each on {board}{rules}, from seed {}", counted(games as usize, "game"), start.seed)
 }

@@ -8,7 +8,7 @@ use tailchaser_snake::{
     playthrough::Summary,
 };
 
-use super::Findings;
+use super::StrategyResults;
 use crate::app::ui::{
     plots::{MOST_POINTS, fixed_plot, marker},
     theme::series_ink,
@@ -18,26 +18,26 @@ use crate::app::ui::{
 const PICK_REACH: f32 = 0.4;
 
 /// A dot for each game, and a box over the quartiles of the wins. It returns the game that was clicked.
-pub fn spread_ui(ui: &mut Ui, findings: &[Findings], height: f32, palette: &Palette) -> Option<(usize, Seed)> {
+pub fn spread_ui(ui: &mut Ui, strategies: &[StrategyResults], height: f32, palette: &Palette) -> Option<(usize, Seed)> {
     let row_of = |strategy: usize| -(strategy as f64);
     let dots = || {
-        findings.iter().enumerate().flat_map(move |(strategy, findings)| {
-            let games = findings.ranked.iter().step_by(findings.ranked.len().div_ceil(MOST_POINTS).max(1));
+        strategies.iter().enumerate().flat_map(move |(strategy, strategies)| {
+            let games = strategies.ranked.iter().step_by(strategies.ranked.len().div_ceil(MOST_POINTS).max(1));
             // Spread by the golden ratio, so that games of one length do not hide each other.
             let offset = |game: &Summary| ((game.seed.0 % 1000) as f64 * 0.618_034).fract() * 0.5 - 0.25;
             games.map(move |game| (strategy, game, [game.moves as f64, row_of(strategy) + offset(game)]))
         })
     };
-    let name_of = |row: f64| findings.get(-row as usize).filter(|_| row <= 0.0 && row.fract() == 0.0);
+    let name_of = |row: f64| strategies.get(-row as usize).filter(|_| row <= 0.0 && row.fract() == 0.0);
     let plot = fixed_plot(ui, "spread", "moves").height(height).show_grid(Vec2b::new(true, false));
-    let plot = plot.include_y(0.5).include_y(row_of(findings.len()) + 0.5).show_x(false).show_y(false);
+    let plot = plot.include_y(0.5).include_y(row_of(strategies.len()) + 0.5).show_x(false).show_y(false);
     let plot = plot.y_grid_spacer(egui_plot::uniform_grid_spacer(|_| [1.0, 1.0, 1.0]));
     let shown = plot
         .y_axis_formatter(|mark, _| name_of(mark.value).map(|row| row.report.strategy.clone()).unwrap_or_default())
         .show(ui, |plot| {
-            for (strategy, findings) in findings.iter().enumerate() {
+            for (strategy, strategies) in strategies.iter().enumerate() {
                 let colour = series_ink(palette, strategy);
-                if let Some(spread) = quartiles(&findings.ranked) {
+                if let Some(spread) = quartiles(&strategies.ranked) {
                     let element = BoxElem::new(row_of(strategy), spread).box_width(0.7).whisker_width(0.3);
                     plot.box_plot(BoxPlot::new("", vec![element]).horizontal().color(colour).allow_hover(false));
                 }
@@ -69,12 +69,12 @@ fn quartiles(ranked: &[Summary]) -> Option<BoxSpread> {
 }
 
 /// The mean moves for one food, against how full the board was.
-pub fn costs_ui(ui: &mut Ui, findings: &[Findings], height: f32, palette: &Palette) {
+pub fn costs_ui(ui: &mut Ui, strategies: &[StrategyResults], height: f32, palette: &Palette) {
     let plot = fixed_plot(ui, "costs", "percent of the board filled").y_axis_label("moves per food").height(height);
     plot.include_x(0).include_x(100).include_y(0).legend(Legend::default().position(Corner::LeftTop)).show(
         ui,
         |plot| {
-            for (strategy, Findings { report, .. }) in findings.iter().enumerate() {
+            for (strategy, StrategyResults { report, .. }) in strategies.iter().enumerate() {
                 let share = 100.0 / report.moves_per_food.len() as f64;
                 let costs = report.moves_per_food.iter().zip(0..);
                 let points: Vec<_> =

@@ -6,7 +6,7 @@ use tailchaser_common::words::grouped;
 use tailchaser_render::scene::Palette;
 use tailchaser_snake::{benchmark::Report, game::Seed, playthrough::Summary};
 
-use super::{Findings, Measured, control::Review, plots};
+use super::{BenchmarkResults, StrategyResults, control::Review, plots};
 use crate::app::{
     core::{requests::Requests, settings::Settings},
     ui::{theme::series_ink, widgets::section_ui},
@@ -18,57 +18,63 @@ const LEAST_WIDTH_FOR_TABLE: f32 = 920.0;
 
 pub fn stage_ui(
     InMut(ui): InMut<Ui>,
-    measured: Option<Res<Measured>>,
+    results: Option<Res<BenchmarkResults>>,
     settings: Res<Settings>,
     mut requests: ResMut<Requests>,
 ) {
-    let Some(measured) = measured else { return };
+    let Some(results) = results else { return };
     let height = ui.available_height();
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         Frame::new().inner_margin(vec2(14.0, 4.0)).show(ui, |ui| {
-            measured.failures.iter().for_each(|failure| _ = ui.colored_label(ui.visuals().error_fg_color, failure));
-            if !measured.findings.is_empty() {
-                findings_ui(ui, &measured.findings, height, &settings.palette(), &mut requests);
+            results.failures.iter().for_each(|failure| _ = ui.colored_label(ui.visuals().error_fg_color, failure));
+            if !results.strategies.is_empty() {
+                findings_ui(ui, &results.strategies, height, &settings.palette(), &mut requests);
             }
         });
     });
 }
 
-fn findings_ui(ui: &mut Ui, findings: &[Findings], room_height: f32, palette: &Palette, requests: &mut Requests) {
+fn findings_ui(
+    ui: &mut Ui,
+    strategies: &[StrategyResults],
+    room_height: f32,
+    palette: &Palette,
+    requests: &mut Requests,
+) {
     let top = ui.cursor().top();
     let mut opened = if ui.available_width() >= LEAST_WIDTH_FOR_TABLE {
-        table_ui(ui, findings, palette)
+        table_ui(ui, strategies, palette)
     } else {
-        paragraphs_ui(ui, findings, palette)
+        paragraphs_ui(ui, strategies, palette)
     };
     let plot_height = ((room_height - (ui.cursor().top() - top) - 84.0) / 2.0).max(170.0);
 
     section_ui(ui, "Moves in each game: a dot is a win, a cross a loss");
-    opened = opened.or(plots::spread_ui(ui, findings, plot_height, palette));
+    opened = opened.or(plots::spread_ui(ui, strategies, plot_height, palette));
     let costs_ui = |ui: &mut Ui| {
         section_ui(ui, "Moves per food as the board fills");
-        plots::costs_ui(ui, findings, plot_height, palette);
+        plots::costs_ui(ui, strategies, plot_height, palette);
     };
     let listed = if ui.available_width() >= WIDE {
         ui.columns_const(|[left, right]| {
             costs_ui(left);
-            games_ui(right, findings, plot_height, palette)
+            games_ui(right, strategies, plot_height, palette)
         })
     } else {
         costs_ui(ui);
-        games_ui(ui, findings, plot_height, palette)
+        games_ui(ui, strategies, plot_height, palette)
     };
     if let Some((strategy, seed)) = opened.or(listed) {
         requests.send(Review { strategy, seed });
     }
 }
 
-fn table_ui(ui: &mut Ui, findings: &[Findings], palette: &Palette) -> Option<(usize, Seed)> {
+fn table_ui(ui: &mut Ui, strategies: &[StrategyResults], palette: &Palette) -> Option<(usize, Seed)> {
     let mut opened = None;
     Grid::new("figures").striped(true).spacing([14.0, 4.0]).show(ui, |ui| {
         Report::COLUMNS.into_iter().chain(["open"]).for_each(|heading| _ = ui.weak(heading));
         ui.end_row();
-        for (strategy, Findings { report, ranked, .. }) in findings.iter().enumerate() {
+        for (strategy, StrategyResults { report, ranked, .. }) in strategies.iter().enumerate() {
             let [name, figures @ ..] = report.row();
             ui.label(RichText::new(name).color(series_ink(palette, strategy)));
             figures.into_iter().for_each(|figure| _ = ui.label(figure));
@@ -80,9 +86,9 @@ fn table_ui(ui: &mut Ui, findings: &[Findings], palette: &Palette) -> Option<(us
 }
 
 /// The table's figures where there is no room for its columns.
-fn paragraphs_ui(ui: &mut Ui, findings: &[Findings], palette: &Palette) -> Option<(usize, Seed)> {
+fn paragraphs_ui(ui: &mut Ui, strategies: &[StrategyResults], palette: &Palette) -> Option<(usize, Seed)> {
     let mut opened = None;
-    for (strategy, Findings { report, ranked, .. }) in findings.iter().enumerate() {
+    for (strategy, StrategyResults { report, ranked, .. }) in strategies.iter().enumerate() {
         let [name, figures @ ..] = report.row();
         ui.horizontal_wrapped(|ui| {
             ui.label(RichText::new(name).color(series_ink(palette, strategy)));
@@ -108,12 +114,13 @@ fn extremes_ui(ui: &mut Ui, ranked: &[Summary]) -> Option<Seed> {
 }
 
 /// Every game of one strategy, worst first.
-fn games_ui(ui: &mut Ui, findings: &[Findings], height: f32, palette: &Palette) -> Option<(usize, Seed)> {
+fn games_ui(ui: &mut Ui, strategies: &[StrategyResults], height: f32, palette: &Palette) -> Option<(usize, Seed)> {
     section_ui(ui, "Every game, worst first");
     let id = ui.id().with("listed strategy");
-    let mut strategy = ui.data(|data| data.get_temp::<usize>(id)).filter(|&index| index < findings.len()).unwrap_or(0);
+    let mut strategy =
+        ui.data(|data| data.get_temp::<usize>(id)).filter(|&index| index < strategies.len()).unwrap_or(0);
     ui.horizontal_wrapped(|ui| {
-        for (index, Findings { report, .. }) in findings.iter().enumerate() {
+        for (index, StrategyResults { report, .. }) in strategies.iter().enumerate() {
             ui.selectable_value(
                 &mut strategy,
                 index,
@@ -123,7 +130,7 @@ fn games_ui(ui: &mut Ui, findings: &[Findings], height: f32, palette: &Palette) 
     });
     ui.data_mut(|data| data.insert_temp(id, strategy));
 
-    let (games, mut opened) = (&findings.get(strategy)?.ranked, None);
+    let (games, mut opened) = (&strategies.get(strategy)?.ranked, None);
     ui.spacing_mut().item_spacing.y = 0.0;
     let list = ScrollArea::vertical().max_height(height - 30.0).min_scrolled_height(height - 30.0).auto_shrink(false);
     list.show_rows(ui, ui.spacing().interact_size.y, games.len(), |ui, rows| {

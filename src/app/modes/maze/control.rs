@@ -6,7 +6,9 @@ use tailchaser_grid::{Cell, Size};
 use tailchaser_maze::{Animation, CellKind, Maze, SearchOptions};
 use tailchaser_render::scene::{MazeView, Point};
 
-use super::{MODE, document::Recipe, drag::Drag, lessons::Teach, lineup::Lineup, quiz::Quiz, study::Study};
+use super::{
+    MODE, document::Recipe, drag::Drag, lessons::LessonAction, lineup::Lineup, quiz::Quiz, session::MazeSession,
+};
 use crate::{
     app::{
         board::setup::{Level, ShowGame},
@@ -14,7 +16,7 @@ use crate::{
             activity::Activity,
             clock::{self, ChangeSpeed, Transport},
             frame::FrameSystems,
-            job::{self, Doing, Errand},
+            job::{self, BackgroundJob, JobLabel},
             keys::{self, Choose, Dismiss, Shortcut},
             notices::Notices,
             playback,
@@ -87,8 +89,9 @@ pub fn plugin(app: &mut App) {
     zoom::bind(keys::bind(app, MODE, "View")).note("Right drag", "Pan").key(PSEUDOCODE).key(NUMBERS);
     keys::bind(app, MODE, "Teaching").key(PRESENT).key(PREDICT).note("Point", "Show the way to a cell, and its place");
 
-    let drive = |transport: On<Transport>, mut study: Single<&mut Study>| study.drive(*transport);
-    let change_speed = |change: On<ChangeSpeed>, mut study: Single<&mut Study>| study.clock.change_speed(*change);
+    let drive = |transport: On<Transport>, mut session: Single<&mut MazeSession>| session.drive(*transport);
+    let change_speed =
+        |change: On<ChangeSpeed>, mut session: Single<&mut MazeSession>| session.clock.change_speed(*change);
     app.add_systems(Update, play.run_if(in_state(MODE)).in_set(FrameSystems::Tick))
         .add_systems(Update, fill_window.in_set(FrameSystems::Show))
         .add_systems(OnExit(MODE), |mut commands: Commands| commands.trigger(Edit::Release))
@@ -105,42 +108,42 @@ pub fn plugin(app: &mut App) {
         .add_observer(play_snake_here);
 }
 
-fn play(time: Res<Time>, mut study: Single<&mut Study>, mut activity: ResMut<Activity>) {
-    study.refresh_searches();
-    let Study { searches, clock, .. } = &mut **study;
+fn play(time: Res<Time>, mut session: Single<&mut MazeSession>, mut activity: ResMut<Activity>) {
+    session.refresh_searches();
+    let MazeSession { searches, clock, .. } = &mut **session;
     activity.moves_if(!clock.paused);
     activity.waits_if(searches.is_busy());
     if let Some(animation) = searches.animation_mut() {
         let before = animation.step();
         playback::play(animation, clock, time.delta_secs_f64());
         if animation.step() != before {
-            study.follow_search();
+            session.follow_search();
         }
     }
 }
 
-fn fill_window(study: Single<(Entity, &Study, Has<FillsWindow>)>, mut commands: Commands) {
-    let (entity, study, fills_window) = *study;
-    if study.look.presents != fills_window {
-        commands.entity(entity).remove::<FillsWindow>().insert_if(FillsWindow, || study.look.presents);
+fn fill_window(session: Single<(Entity, &MazeSession, Has<FillsWindow>)>, mut commands: Commands) {
+    let (entity, session, fills_window) = *session;
+    if session.look.presents != fills_window {
+        commands.entity(entity).remove::<FillsWindow>().insert_if(FillsWindow, || session.look.presents);
     }
 }
 
 /// Leaves one thing at a time, the one that hides most first.
-fn dismiss(_: On<Dismiss>, mut study: Single<&mut Study>, mut commands: Commands) {
-    let look = &mut study.look;
+fn dismiss(_: On<Dismiss>, mut session: Single<&mut MazeSession>, mut commands: Commands) {
+    let look = &mut session.look;
     match [&mut look.presents, &mut look.predicts, &mut look.shows_generation].into_iter().find(|is_on| **is_on) {
         Some(is_on) => *is_on = false,
-        None => commands.trigger(Teach::End),
+        None => commands.trigger(LessonAction::End),
     }
-    study.drop_stale_searches();
+    session.drop_stale_searches();
 }
 
-fn edit(edit: On<Edit>, mut study: Single<&mut Study>, mut notices: ResMut<Notices>) {
-    if study.look.presents && !matches!(*edit, Edit::Release) {
+fn edit(edit: On<Edit>, mut session: Single<&mut MazeSession>, mut notices: ResMut<Notices>) {
+    if session.look.presents && !matches!(*edit, Edit::Release) {
         return notices.tell(LOCKED.to_owned());
     }
-    let Study { editor, drag, brush, .. } = &mut **study;
+    let MazeSession { editor, drag, brush, .. } = &mut **session;
     match *edit {
         Edit::Press(cell) => *drag = Some(Drag::start(editor, cell, *brush)),
         Edit::DragTo(cell) => drag.iter_mut().for_each(|drag| drag.go_to(editor, cell)),
@@ -153,7 +156,7 @@ fn edit(edit: On<Edit>, mut study: Single<&mut Study>, mut notices: ResMut<Notic
         *drag = None;
         editor.end_stroke();
     }
-    study.drop_stale_searches();
+    session.drop_stale_searches();
 }
 
 #[derive(Component)]
@@ -163,77 +166,83 @@ struct Resizing;
 #[derive(Event, Clone)]
 struct Resized(u64, Maze);
 
-fn resize(size: On<Resize>, study: Single<&Study>, mut commands: Commands) {
-    commands.queue(job::call_off::<Resizing>);
-    let (input, revision) = ((study.editor.maze().clone(), size.0), study.editor.revision());
-    let errand = Errand::start("Cannot resize the maze", async move || {
+fn resize(size: On<Resize>, session: Single<&MazeSession>, mut commands: Commands) {
+    commands.queue(job::cancel_all::<Resizing>);
+    let (input, revision) = ((session.editor.maze().clone(), size.0), session.editor.revision());
+    let job = BackgroundJob::start("Cannot resize the maze", async move || {
         Ok(Resized(revision, tasks::RESIZE_MAZE.run(input).await?).into())
     });
-    commands.spawn((errand, Resizing, Doing("Resizing the maze…".to_owned())));
+    commands.spawn((job, Resizing, JobLabel("Resizing the maze…".to_owned())));
 }
 
 /// It must not land on an edit that was made meanwhile.
-fn take_resized(resized: On<Resized>, mut study: Single<&mut Study>) {
-    if study.editor.revision() == resized.0 {
-        study.editor.replace(resized.1.clone());
-        study.drag = None;
-        study.drop_stale_searches();
+fn take_resized(resized: On<Resized>, mut session: Single<&mut MazeSession>) {
+    if session.editor.revision() == resized.0 {
+        session.editor.replace(resized.1.clone());
+        session.drag = None;
+        session.drop_stale_searches();
     }
 }
 
-fn adjust(adjust: On<Adjust>, mut study: Single<&mut Study>, mut notices: ResMut<Notices>) {
-    let layout = if let Adjust::ZoomAt(anchor, _) = *adjust { study.lane_at(anchor).1 } else { study.layout() };
+fn adjust(adjust: On<Adjust>, mut session: Single<&mut MazeSession>, mut notices: ResMut<Notices>) {
+    let layout = if let Adjust::ZoomAt(anchor, _) = *adjust { session.lane_at(anchor).1 } else { session.layout() };
     match *adjust {
-        Adjust::ZoomAt(anchor, factor) => study.view.zoom_at(layout, anchor, factor),
-        Adjust::Pan(offset) => study.view.pan(layout, offset),
+        Adjust::ZoomAt(anchor, factor) => session.view.zoom_at(layout, anchor, factor),
+        Adjust::Pan(offset) => session.view.pan(layout, offset),
         Adjust::Lineup(lineup) => {
-            (study.lineup, study.look.shows_generation) = (lineup, false);
-            study.look.predicts &= lineup.len() == 1;
+            (session.lineup, session.look.shows_generation) = (lineup, false);
+            session.look.predicts &= lineup.len() == 1;
         }
-        Adjust::Options(options) => study.options = options,
-        Adjust::Recipe(recipe) => study.recipe = recipe,
-        Adjust::Brush(brush) => study.brush = brush,
-        Adjust::Guess(cell) => study.guess(cell),
-        Adjust::TogglePseudocode => study.look.hides_pseudocode ^= true,
-        Adjust::ToggleNumbers => study.look.hides_numbers ^= true,
-        Adjust::TogglePresenting => study.look.presents ^= true,
+        Adjust::Options(options) => session.options = options,
+        Adjust::Recipe(recipe) => session.recipe = recipe,
+        Adjust::Brush(brush) => session.brush = brush,
+        Adjust::Guess(cell) => session.guess(cell),
+        Adjust::TogglePseudocode => session.look.hides_pseudocode ^= true,
+        Adjust::ToggleNumbers => session.look.hides_numbers ^= true,
+        Adjust::TogglePresenting => session.look.presents ^= true,
         Adjust::TogglePredicting => {
-            study.look.predicts ^= true;
-            (study.quiz, study.look.shows_generation) = (Quiz::default(), false);
-            if study.look.predicts && study.lineup.len() > 1 {
-                notices.tell(format!("Predicting is for one search, so {} starts again alone.", study.solver().name()));
+            session.look.predicts ^= true;
+            (session.quiz, session.look.shows_generation) = (Quiz::default(), false);
+            if session.look.predicts && session.lineup.len() > 1 {
+                notices
+                    .tell(format!("Predicting is for one search, so {} starts again alone.", session.solver().name()));
             }
             // A search that is over has nothing left to guess.
-            if study.look.predicts && study.searches.animation().is_some_and(Animation::is_finished) {
-                study.drive(Transport::Seek(0));
+            if session.look.predicts && session.searches.animation().is_some_and(Animation::is_finished) {
+                session.drive(Transport::Seek(0));
             }
-            study.clock.paused = true;
+            session.clock.paused = true;
         }
-        Adjust::EndGeneration => study.look.shows_generation = false,
-        Adjust::CancelSearch => study.searches.cancel(),
+        Adjust::EndGeneration => session.look.shows_generation = false,
+        Adjust::CancelSearch => session.searches.cancel(),
     }
-    study.drop_stale_searches();
+    session.drop_stale_searches();
 }
 
-fn choose_solver(chosen: On<Choose>, study: Single<&Study>, mut commands: Commands) {
-    if chosen.0 < study.catalog.solvers().len() {
+fn choose_solver(chosen: On<Choose>, session: Single<&MazeSession>, mut commands: Commands) {
+    if chosen.0 < session.catalog.solvers().len() {
         commands.trigger(Adjust::Lineup(Lineup::new([chosen.0])));
     }
 }
 
-fn zoom_by_key(zoom: On<Zoom>, mut study: Single<&mut Study>) {
-    let layout = study.layout();
+fn zoom_by_key(zoom: On<Zoom>, mut session: Single<&mut MazeSession>) {
+    let layout = session.layout();
     match *zoom {
-        Zoom::By(factor) => study.view.zoom_at(layout, layout.board().centre(), factor),
-        Zoom::Fit => study.view = MazeView::default(),
+        Zoom::By(factor) => session.view.zoom_at(layout, layout.board().centre(), factor),
+        Zoom::Fit => session.view = MazeView::default(),
     }
-    study.follow_search();
+    session.follow_search();
 }
 
-fn play_snake_here(_: On<PlaySnakeHere>, study: Single<&Study>, mut notices: ResMut<Notices>, mut commands: Commands) {
+fn play_snake_here(
+    _: On<PlaySnakeHere>,
+    session: Single<&MazeSession>,
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
+) {
     if let Some(grid) =
-        notices.report(level::widen(study.editor.maze().grid()).context("Cannot play Snake in this maze"))
+        notices.report(level::widen(session.editor.maze().grid()).context("Cannot play Snake in this maze"))
     {
-        commands.trigger(ShowGame::OnLevel(Level { name: study.name().to_owned(), grid }));
+        commands.trigger(ShowGame::OnLevel(Level { name: session.name().to_owned(), grid }));
     }
 }

@@ -2,7 +2,7 @@
 
 use tailchaser_maze::{GeneratorOptions, editor::Editor};
 
-use crate::app::files::draft::Preview;
+use crate::app::files::import::Preview;
 
 pub type Document = Editor<Source>;
 
@@ -31,5 +31,5 @@ impl Source {
 pub struct Recipe {
     /// A place in the catalog.
     pub generator: usize,
-    pub plan: GeneratorOptions,
+    pub options: GeneratorOptions,
 }

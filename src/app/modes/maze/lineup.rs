@@ -7,16 +7,16 @@ use tailchaser_maze::{Animation, Catalog, Solver};
 /// From one to four places in the catalog, in the order of their lanes. Those past the count are 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lineup {
-    places: [usize; Animation::MOST_LANES],
+    indices: [usize; Animation::MOST_LANES],
     count: usize,
 }
 
 impl Lineup {
     /// With no place, the catalog's first. Those for which there is no lane are left out.
-    pub fn new(places: impl IntoIterator<Item = usize>) -> Self {
-        let mut lineup = Self { places: [0; Animation::MOST_LANES], count: 1 };
-        for (lane, place) in places.into_iter().take(Animation::MOST_LANES).enumerate() {
-            (lineup.places[lane], lineup.count) = (place, lane + 1);
+    pub fn new(indices: impl IntoIterator<Item = usize>) -> Self {
+        let mut lineup = Self { indices: [0; Animation::MOST_LANES], count: 1 };
+        for (lane, index) in indices.into_iter().take(Animation::MOST_LANES).enumerate() {
+            (lineup.indices[lane], lineup.count) = (index, lane + 1);
         }
         lineup
     }
@@ -26,16 +26,16 @@ impl Lineup {
     }
 
     /// With this solver added, or taken out unless it is the only one.
-    pub fn toggled(self, place: usize) -> Self {
-        match self.contains(&place) {
+    pub fn toggled(self, index: usize) -> Self {
+        match self.contains(&index) {
             true if self.count == 1 => self,
-            true => Self::new(self.iter().copied().filter(|&other| other != place)),
-            false => Self::new(self.iter().copied().chain([place])),
+            true => Self::new(self.iter().copied().filter(|&other| other != index)),
+            false => Self::new(self.iter().copied().chain([index])),
         }
     }
 
     pub fn solvers(self, catalog: &Catalog) -> impl Iterator<Item = &Solver> {
-        self.places.into_iter().take(self.count).map(|place| &catalog.solvers()[place])
+        self.indices.into_iter().take(self.count).map(|index| &catalog.solvers()[index])
     }
 }
 
@@ -43,6 +43,6 @@ impl Deref for Lineup {
     type Target = [usize];
 
     fn deref(&self) -> &[usize] {
-        &self.places[..self.count]
+        &self.indices[..self.count]
     }
 }

@@ -1,9 +1,9 @@
 //! Maze mode: a maze that can be edited, and a search of it that can be stepped.
 
+mod clips;
 pub mod control;
 mod document;
 mod drag;
-mod film;
 pub mod lessons;
 mod lineup;
 mod links;
@@ -13,22 +13,22 @@ mod quiz;
 mod recovery;
 pub mod saving;
 mod search;
+pub mod session;
 pub mod source;
-pub mod study;
 
 use bevy::prelude::*;
 
-use self::study::Study;
+use self::session::MazeSession;
 use crate::{
     app::{
-        capture::subject::Subject,
+        capture::capturable::Capturable,
         core::{
             Launched,
             mode::{self, BelongsTo, Mode},
             requests::Requests,
         },
-        files::draft::Preview,
-        tasks::reading::Use,
+        files::import::Preview,
+        tasks::reading::ReadAs,
     },
     launch::{MazeFile, MazeOpening, Opening},
 };
@@ -44,19 +44,19 @@ pub fn plugin(app: &mut App) {
     let mut launched = world.resource_mut::<Launched>();
     let (catalog, speed) = (launched.mazes.clone(), launched.speed);
     let file = launched.maze_file.take();
-    let mut study = if let Opening::Maze(opening) = &mut launched.opening {
-        let mut study = Study::new(catalog, std::mem::take(opening));
-        study.clock.speed = speed.unwrap_or(study.clock.speed);
+    let mut session = if let Opening::Maze(opening) = &mut launched.opening {
+        let mut session = MazeSession::new(catalog, std::mem::take(opening));
+        session.clock.speed = speed.unwrap_or(session.clock.speed);
         world.resource_mut::<NextState<Mode>>().set(MODE);
-        study
+        session
     } else {
-        Study::new(catalog, MazeOpening::default())
+        MazeSession::new(catalog, MazeOpening::default())
     };
     if let Some(MazeFile { name, readings, is_sure }) = file {
-        match Preview::new(readings, Use::Maze, name) {
-            file if is_sure => study.editor.source.file = file,
+        match Preview::new(readings, ReadAs::Maze, name) {
+            file if is_sure => session.editor.source.file = file,
             file => world.resource_mut::<Requests>().send_any(file),
         }
     }
-    world.spawn((BelongsTo(MODE), study, Subject::new(&film::Search)));
+    world.spawn((BelongsTo(MODE), session, Capturable::new(&clips::MazeClips)));
 }

@@ -9,7 +9,7 @@ use bevy::{
 use tailchaser_maze::SearchOptions;
 use tailchaser_render::scene::{Canvas, MazeLayout, MazeScene, Palette, PixelSize};
 
-use super::{MODE, search::Cast, study::Study};
+use super::{MODE, search::Animated, session::MazeSession};
 use crate::app::core::{frame::DrawSystems, settings::Settings};
 
 pub fn plugin(app: &mut App) {
@@ -29,7 +29,7 @@ struct Picture {
 struct Look {
     revision: u64,
     /// With its step.
-    animation: Option<(Cast, SearchOptions, usize)>,
+    animation: Option<(Animated, SearchOptions, usize)>,
     shows_numbers: bool,
     layouts: Vec<MazeLayout>,
     palette: Palette,
@@ -45,26 +45,26 @@ fn spawn(images: Res<Assets<Image>>, mut commands: Commands) {
 }
 
 fn paint(
-    study: Single<&Study>,
+    session: Single<&MazeSession>,
     picture: Single<(&mut Picture, &mut Sprite, &mut Transform, &mut Visibility)>,
     settings: Res<Settings>,
     mut images: ResMut<Assets<Image>>,
 ) {
     let (mut picture, mut sprite, mut transform, mut visibility) = picture.into_inner();
-    let (room, animation, palette) = (study.room, study.searches.animation(), settings.palette());
+    let (room, animation, palette) = (session.room, session.searches.animation(), settings.palette());
     visibility.set_if_neq(if room.is_empty() { Visibility::Hidden } else { Visibility::Inherited });
     transform.set_if_neq(Transform::from_xyz(room.left as f32, -room.top as f32, 0.0));
-    let (shows_numbers, layouts) = (!study.look.hides_numbers, study.layouts().collect());
-    let step = animation.map(|animation| (study.cast(), study.options, animation.step()));
-    let look = Some(Look { revision: study.editor.revision(), animation: step, shows_numbers, layouts, palette });
+    let (shows_numbers, layouts) = (!session.look.hides_numbers, session.layouts().collect());
+    let step = animation.map(|animation| (session.animated(), session.options, animation.step()));
+    let look = Some(Look { revision: session.editor.revision(), animation: step, shows_numbers, layouts, palette });
     if room.is_empty() || picture.look == look {
         return;
     }
     picture.look = look;
     picture.canvas.reset(room.size(), palette.background);
-    for (index, layout) in study.layouts().enumerate() {
+    for (index, layout) in session.layouts().enumerate() {
         let lane = animation.and_then(|animation| animation.lanes.get(index));
-        MazeScene { maze: study.editor.maze(), lane, shows_numbers, palette: &palette, layout }
+        MazeScene { maze: session.editor.maze(), lane, shows_numbers, palette: &palette, layout }
             .paint(&mut picture.canvas);
     }
 

@@ -12,21 +12,21 @@ use tailchaser_maze::{self as maze, Format, Maze};
 
 use super::{
     document::{Document, Source},
-    source::{self, Newcomer},
-    study::Study,
+    session::MazeSession,
+    source::{self, IncomingMaze},
 };
 use crate::app::{
     core::{
         frame::{ClosingSystems, FrameSystems},
-        job::{Errand, Writing},
+        job::{BackgroundJob, WritesFile},
         notices,
         question::Question,
-        quit::Agreed,
+        quit::QuitConfirmed,
         requests::Request,
     },
     platform::{
         Platform,
-        place::{Hold, Place},
+        location::{FileLock, Location},
     },
 };
 
@@ -37,26 +37,26 @@ const NAME_MARK: &str = "\n// ";
 pub fn plugin(app: &mut App) {
     let Some(settings) = &app.world().resource::<Platform>().settings else { return };
     let folder = settings.beside("recovery");
-    app.world_mut().spawn(Errand::start("Cannot look for an unsaved maze", async || begin(folder).await));
+    app.world_mut().spawn(BackgroundJob::start("Cannot look for an unsaved maze", async || begin(folder).await));
     app.init_resource::<Recoveries>()
-        .add_systems(Update, keep_up.run_if(not(resource_exists::<Agreed>)).in_set(FrameSystems::Show))
+        .add_systems(Update, write_copies.run_if(not(resource_exists::<QuitConfirmed>)).in_set(FrameSystems::Show))
         .add_systems(Last, close.in_set(ClosingSystems::Save))
         .add_observer(follow);
 }
 
 struct Slot {
-    copy: Place,
-    _hold: Hold,
+    copy: Location,
+    _lock: FileLock,
 }
 
 impl Slot {
-    async fn take(folder: &Place, number: u32) -> Option<Self> {
+    async fn take(folder: &Location, number: u32) -> Option<Self> {
         let copy = folder.holding(&format!("maze-{number}.txt"));
-        Some(Self { _hold: copy.hold().await?, copy })
+        Some(Self { _lock: copy.hold().await?, copy })
     }
 }
 
-/// In the order of [`Study::documents`].
+/// In the order of [`MazeSession::documents`].
 #[derive(Resource, Default)]
 struct Recoveries(Vec<Recovery>);
 
@@ -67,7 +67,7 @@ enum RecoveryStep {
     Ask(Question),
     /// The restored maze is still in no file of the user's, so its copy stays until it is.
     Adopt(Arc<Slot>),
-    Discard(Place),
+    Discard(Location),
     /// The write to the slot with this index failed.
     GiveUp(usize),
 }
@@ -99,7 +99,7 @@ impl Recovery {
     }
 }
 
-fn write(copy: &Place, named: Option<(Maze, String)>) -> Result<()> {
+fn write(copy: &Location, named: Option<(Maze, String)>) -> Result<()> {
     let Some((maze, name)) = named else { return Ok(copy.remove()?) };
     let mut text = Vec::new();
     maze.write(&mut text, Format::Drawn)?;
@@ -108,25 +108,25 @@ fn write(copy: &Place, named: Option<(Maze, String)>) -> Result<()> {
 }
 
 /// A damaged copy is set aside, and one that may be sound stays where it is.
-fn read(copy: &Place) -> Result<Newcomer> {
+fn read(copy: &Location) -> Result<IncomingMaze> {
     let bytes = copy.read(maze::MAX_BYTES).with_context(|| format!("Cannot read the unsaved maze in {copy}"))?;
     let text = files::text(bytes.as_deref().unwrap_or_default());
     let (maze, name) = text.rsplit_once(NAME_MARK).unwrap_or((&text, "maze"));
     match maze.parse() {
-        Ok(maze) => Ok(Newcomer { maze, source: Source::named(name.trim()) }),
+        Ok(maze) => Ok(IncomingMaze { maze, source: Source::named(name.trim()) }),
         Err(fault) => bail!("An unsaved maze was damaged ({fault}). It is kept as {}", copy.set_aside()?),
     }
 }
 
 /// Takes empty slots, and offers each maze that was left behind, until one is restored.
-async fn begin(folder: Place) -> Result<Request> {
+async fn begin(folder: Location) -> Result<Request> {
     let number_of = |name: &String| name.strip_prefix("maze-")?.strip_suffix(".txt")?.parse().ok();
     let filled: BTreeSet<u32> = folder.names().unwrap_or_default().iter().filter_map(number_of).collect();
     let mut offers = Request::NOTHING;
     for &number in filled.iter().rev() {
         if let Some(slot) = Slot::take(&folder, number).await {
             offers = match read(&slot.copy) {
-                Ok(newcomer) => offer(newcomer, slot, offers),
+                Ok(incoming) => offer(incoming, slot, offers),
                 Err(error) => notices::failure(error).then(offers),
             };
         }
@@ -140,68 +140,68 @@ async fn begin(folder: Place) -> Result<Request> {
     Ok(Request::from(RecoveryStep::Begin(slots)).then(offers))
 }
 
-fn offer(newcomer: Newcomer, slot: Slot, next: Request) -> Request {
-    let (name, size) = (&newcomer.source.name, newcomer.maze.size());
+fn offer(incoming: IncomingMaze, slot: Slot, next: Request) -> Request {
+    let (name, size) = (&incoming.source.name, incoming.maze.size());
     let detail = format!("When Tailchaser closed, the {size} maze \"{name}\" had changes that may be in no file.");
     let discard = Request::from(RecoveryStep::Discard(slot.copy.clone())).then(next.clone());
-    let restore = source::offer(newcomer, RecoveryStep::Adopt(Arc::new(slot)).into());
+    let restore = source::offer(incoming, RecoveryStep::Adopt(Arc::new(slot)).into());
     let replies = vec![("Restore", restore), ("Discard", discard), ("Later", next)];
     RecoveryStep::Ask(Question { headline: "Restore your unsaved maze?", detail, replies }).into()
 }
 
 fn follow(
     step: On<RecoveryStep>,
-    mut study: Single<&mut Study>,
+    mut session: Single<&mut MazeSession>,
     mut recoveries: ResMut<Recoveries>,
     mut commands: Commands,
 ) {
     match step.clone() {
         RecoveryStep::Begin(slots) => recoveries.0 = slots.into_iter().map(|slot| Recovery::new(slot, None)).collect(),
         // A class is not to be asked.
-        RecoveryStep::Ask(_) if study.look.presents => {}
+        RecoveryStep::Ask(_) if session.look.presents => {}
         RecoveryStep::Ask(question) => commands.trigger(question),
         RecoveryStep::Adopt(slot) => {
-            study.editor.begin_unsaved();
+            session.editor.begin_unsaved();
             if let Some(own) = recoveries.0.first_mut() {
-                *own = Recovery::new(slot, Some(study.editor.version()));
+                *own = Recovery::new(slot, Some(session.editor.version()));
             }
         }
         RecoveryStep::Discard(copy) => {
             let remove = async move || Ok(copy.remove().map(|()| Request::NOTHING)?);
-            commands.spawn((Errand::start("Cannot discard that maze", remove), Writing));
+            commands.spawn((BackgroundJob::start("Cannot discard that maze", remove), WritesFile));
         }
         RecoveryStep::GiveUp(index) => recoveries.0[index].has_failed = true,
     }
 }
 
 #[derive(Component)]
-struct Keeping;
+struct WritesCopy;
 
-fn keep_up(
-    study: Single<&Study>,
+fn write_copies(
+    session: Single<&MazeSession>,
     mut recoveries: ResMut<Recoveries>,
-    keeping: Query<(), With<Keeping>>,
+    writing: Query<(), With<WritesCopy>>,
     mut commands: Commands,
 ) {
-    if study.drag.is_some() || !keeping.is_empty() {
+    if session.drag.is_some() || !writing.is_empty() {
         return;
     }
-    for (place, (recovery, document)) in recoveries.0.iter_mut().zip(study.documents()).enumerate() {
+    for (index, (recovery, document)) in recoveries.0.iter_mut().zip(session.documents()).enumerate() {
         let Some(update) = recovery.update(document) else { continue };
-        let errand = Errand::start(CANNOT_KEEP, async move || match update() {
+        let job = BackgroundJob::start(CANNOT_KEEP, async move || match update() {
             Ok(()) => Ok(Request::NOTHING),
             Err(error) => {
-                Ok(Request::from(RecoveryStep::GiveUp(place)).then(notices::failure(error.context(CANNOT_KEEP))))
+                Ok(Request::from(RecoveryStep::GiveUp(index)).then(notices::failure(error.context(CANNOT_KEEP))))
             }
         });
-        commands.spawn((errand, Writing, Keeping));
+        commands.spawn((job, WritesFile, WritesCopy));
     }
 }
 
 /// A signal closes the window without a question, and then the copies stay.
-fn close(study: Single<&Study>, mut recoveries: ResMut<Recoveries>, agreed: Option<Res<Agreed>>) {
-    for (recovery, document) in recoveries.0.iter_mut().zip(study.documents()) {
-        if let Some(Err(error)) = recovery.update(document.filter(|_| agreed.is_none())).map(|update| update()) {
+fn close(session: Single<&MazeSession>, mut recoveries: ResMut<Recoveries>, confirmed: Option<Res<QuitConfirmed>>) {
+    for (recovery, document) in recoveries.0.iter_mut().zip(session.documents()) {
+        if let Some(Err(error)) = recovery.update(document.filter(|_| confirmed.is_none())).map(|update| update()) {
             tracing::error!("{CANNOT_KEEP}: {error:#}");
         }
     }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use tailchaser_maze::Format;
 
-use super::{MODE, document::Document, study::Study};
+use super::{MODE, document::Document, session::MazeSession};
 use crate::app::{
     core::{
         keys::{self, Shortcut},
@@ -14,7 +14,7 @@ use crate::app::{
     files::save,
     platform::{
         CONFIRMS_SAVING,
-        wanted::{Purpose, Wanted},
+        file_choice::{DialogOptions, DialogPurpose},
     },
     tasks::writing::Contents,
 };
@@ -42,12 +42,12 @@ struct CloseLesson;
 pub fn plugin(app: &mut App) {
     keys::bind(app, MODE, "Files").key(SAVE);
     app.add_observer(|_: On<SaveMaze>, mut commands: Commands| commands.trigger(SaveBefore(None)))
-        .add_observer(|_: On<CloseLesson>, mut study: Single<&mut Study>| study.close_lesson())
+        .add_observer(|_: On<CloseLesson>, mut session: Single<&mut MazeSession>| session.close_lesson())
         .add_observer(save)
         .add_observer(note_saved);
     // The later guard asks first.
     quit::guard(app, ask_about_set_aside);
-    quit::guard(app, |In(quit): In<Quit>, study: Single<&Study>| ask_first(&study.editor, quit));
+    quit::guard(app, |In(quit): In<Quit>, session: Single<&MazeSession>| ask_first(&session.editor, quit));
 }
 
 /// The question to ask before `loss` goes ahead, if the maze on show has changes that are in no file.
@@ -65,37 +65,37 @@ pub fn ask_first(document: &Document, loss: impl Into<Request>) -> Option<Questi
     document.has_unsaved_changes().then(|| Question { headline, detail: detail.to_owned(), replies })
 }
 
-fn ask_about_set_aside(In(quit): In<Quit>, study: Single<&Study>) -> Option<Question> {
-    let mut question = ask_first(&study.set_aside.as_ref()?.editor, quit)?;
+fn ask_about_set_aside(In(quit): In<Quit>, session: Single<&MazeSession>) -> Option<Question> {
+    let mut question = ask_first(&session.set_aside.as_ref()?.editor, quit)?;
     question.detail = format!("A lesson has put it aside. {}", question.detail);
     question.replies.first_mut()?.1 = Request::from(CloseLesson).then(SaveBefore(Some(quit.into())));
     Some(question)
 }
 
-fn save(asked: On<SaveBefore>, study: Single<&Study>, mut commands: Commands) {
-    let wanted = Wanted {
+fn save(asked: On<SaveBefore>, session: Single<&MazeSession>, mut commands: Commands) {
+    let dialog_options = DialogOptions {
         title: "Save the maze as .txt, .png, .matrix, .csv, .tsv, .json or .map",
-        purpose: Purpose::Save(format!("{}.txt", study.name())),
+        purpose: DialogPurpose::Save(format!("{}.txt", session.name())),
         extensions: Format::ALL.iter().map(|format| format.extension()).collect(),
     };
-    let (maze, version, waiting) = (study.editor.maze().clone(), study.editor.version(), asked.0.clone());
-    commands.queue(save::save(wanted, Contents::Maze(maze), move |place| {
-        Saved { version, name: place.stem(), waiting: waiting.clone() }.into()
+    let (maze, version, waiting) = (session.editor.maze().clone(), session.editor.version(), asked.0.clone());
+    commands.queue(save::save(dialog_options, Contents::Maze(maze), move |location| {
+        Saved { version, name: location.stem(), waiting: waiting.clone() }.into()
     }));
 }
 
 /// A maze that is still not known to be saved is asked about again.
-fn note_saved(saved: On<Saved>, mut study: Single<&mut Study>, mut commands: Commands) {
-    if study.editor.version() != saved.version {
+fn note_saved(saved: On<Saved>, mut session: Single<&mut MazeSession>, mut commands: Commands) {
+    if session.editor.version() != saved.version {
         return;
     }
     if CONFIRMS_SAVING {
-        study.editor.mark_saved();
+        session.editor.mark_saved();
     } else {
-        study.editor.source.downloaded_version = Some(saved.version);
+        session.editor.source.downloaded_version = Some(saved.version);
     }
-    study.editor.source.name.clone_from(&saved.name);
+    session.editor.source.name.clone_from(&saved.name);
     if let Some(loss) = saved.waiting.clone() {
-        commands.queue(ask_first(&study.editor, loss.clone()).map_or(loss, Request::from));
+        commands.queue(ask_first(&session.editor, loss.clone()).map_or(loss, Request::from));
     }
 }

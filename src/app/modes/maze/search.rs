@@ -52,36 +52,36 @@ impl<Key: Copy + PartialEq, T: Send + 'static> Derived<Key, T> {
 
 /// Whose steps are shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Cast {
+pub enum Animated {
     Solvers(Lineup),
     Generator(Recipe),
 }
 
 /// What is to be searched, and how.
 #[derive(Clone, Copy)]
-pub struct Task<'a> {
+pub struct SearchInput<'a> {
     pub catalog: &'a Catalog,
     pub editor: &'a Document,
-    pub cast: Cast,
+    pub animated: Animated,
     pub options: SearchOptions,
 }
 
 /// With the editor's revision.
-type Edition = (u64, SearchOptions);
+type SearchKey = (u64, SearchOptions);
 
-impl Task<'_> {
-    fn edition(self) -> Edition {
+impl SearchInput<'_> {
+    fn search_key(self) -> SearchKey {
         (self.editor.revision(), self.options)
     }
 
     fn spec(self) -> AnimationSpec {
-        match self.cast {
-            Cast::Solvers(lineup) => {
+        match self.animated {
+            Animated::Solvers(lineup) => {
                 let solvers = lineup.solvers(self.catalog).cloned().collect();
                 AnimationSpec::Search { maze: self.editor.maze().clone(), solvers, options: self.options }
             }
-            Cast::Generator(Recipe { generator, plan }) => {
-                AnimationSpec::Generation(self.catalog.generators()[generator].clone(), plan)
+            Animated::Generator(Recipe { generator, options }) => {
+                AnimationSpec::Generation(self.catalog.generators()[generator].clone(), options)
             }
         }
     }
@@ -89,8 +89,8 @@ impl Task<'_> {
 
 #[derive(Default)]
 pub struct Searches {
-    shown: Derived<(Edition, Cast), (Arc<AnimationSpec>, Animation)>,
-    table: Derived<Edition, Vec<Option<Comparison>>>,
+    shown: Derived<(SearchKey, Animated), (Arc<AnimationSpec>, Animation)>,
+    table: Derived<SearchKey, Vec<Option<Comparison>>>,
 }
 
 impl Searches {
@@ -138,10 +138,10 @@ impl Searches {
 
     /// Gives up until the maze, the solvers or the options change.
     pub fn cancel(&mut self) {
-        if let Some((key @ (edition, _), _)) = self.shown.coming.take() {
+        if let Some((key @ (search_key, _), _)) = self.shown.coming.take() {
             self.shown.ready = Some((key, Err(anyhow!("it was cancelled"))));
             self.table.coming = None;
-            self.table.ready.get_or_insert_with(|| (edition, Err(anyhow!("it was cancelled"))));
+            self.table.ready.get_or_insert_with(|| (search_key, Err(anyhow!("it was cancelled"))));
         }
     }
 
@@ -150,14 +150,14 @@ impl Searches {
     }
 
     /// Says whether the search on show was among what it dropped.
-    pub fn drop_stale(&mut self, task: Task) -> bool {
-        self.table.ready.take_if(|(key, _)| *key != task.edition());
-        self.shown.ready.take_if(|(key, _)| *key != (task.edition(), task.cast)).is_some()
+    pub fn drop_stale(&mut self, search: SearchInput) -> bool {
+        self.table.ready.take_if(|(key, _)| *key != search.search_key());
+        self.shown.ready.take_if(|(key, _)| *key != (search.search_key(), search.animated)).is_some()
     }
 
-    pub fn refresh(&mut self, task: Task) {
-        self.shown.refresh((task.edition(), task.cast), PATIENCE, || {
-            let spec = Arc::new(task.spec());
+    pub fn refresh(&mut self, search: SearchInput) {
+        self.shown.refresh((search.search_key(), search.animated), PATIENCE, || {
+            let spec = Arc::new(search.spec());
             Job::start(async move || {
                 let animation = if spec.size().area() * spec.lane_count() <= MOST_CELLS_AT_ONCE {
                     spec.run()
@@ -168,8 +168,8 @@ impl Searches {
             })
         });
         if self.shown.ready.is_some() {
-            self.table.refresh(task.edition(), Duration::ZERO, || {
-                let input = (task.editor.maze().clone(), task.catalog.solvers().to_vec(), task.options);
+            self.table.refresh(search.search_key(), Duration::ZERO, || {
+                let input = (search.editor.maze().clone(), search.catalog.solvers().to_vec(), search.options);
                 Job::start(async || tasks::COMPARE_SOLVERS.run(input).await)
             });
         }

@@ -13,20 +13,20 @@ use super::{
     control::LOCKED,
     document::{Recipe, Source},
     saving,
-    study::Study,
+    session::MazeSession,
 };
 use crate::{
     app::{
         core::{
             clock::Transport,
             frame::FrameSystems,
-            job::{self, Doing, Errand},
+            job::{self, BackgroundJob, JobLabel},
             keys::{self, Shortcut},
             mode::SwitchMode,
             notices::{Notices, Notify},
             requests::Request,
         },
-        files::draft::ShowMaze,
+        files::import::ShowMaze,
         tasks,
         ui::fields::FieldFaults,
     },
@@ -70,7 +70,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// A maze that is to take the place of the one on show.
-pub struct Newcomer {
+pub struct IncomingMaze {
     pub maze: Maze,
     pub source: Source,
 }
@@ -85,7 +85,7 @@ struct Generated(Request);
 
 /// With what follows if it is taken.
 #[derive(Event, Clone)]
-struct Offer(Arc<Newcomer>, Request);
+struct Offer(Arc<IncomingMaze>, Request);
 
 #[derive(Event, Clone)]
 struct Take(Offer);
@@ -98,7 +98,7 @@ struct Generating;
 
 fn new_maze(
     asked: On<NewMaze>,
-    mut study: Single<&mut Study>,
+    mut session: Single<&mut MazeSession>,
     mut next: ResMut<ToGenerate>,
     fields: Res<FieldFaults>,
     mut notices: ResMut<Notices>,
@@ -106,10 +106,10 @@ fn new_maze(
 ) {
     let needed: &[&str] = match *asked {
         // To watch how the maze on show was made replaces nothing.
-        NewMaze::Watched if study.look.presents && study.origin().is_some() => {
+        NewMaze::Watched if session.look.presents && session.origin().is_some() => {
             return commands.trigger(WatchGeneration);
         }
-        _ if study.look.presents => return notices.tell(LOCKED.to_owned()),
+        _ if session.look.presents => return notices.tell(LOCKED.to_owned()),
         NewMaze::Generated | NewMaze::Watched => &["Size", "Seed"],
         NewMaze::FromNewSeed => &["Size"],
         NewMaze::Blank | NewMaze::Classroom => &[],
@@ -117,16 +117,17 @@ fn new_maze(
     if notices.report(fields.check(MODE, needed)).is_none() {
         return;
     }
-    let mut show = |maze, name| commands.queue(offer(Newcomer { maze, source: Source::named(name) }, Request::NOTHING));
+    let mut show =
+        |maze, name| commands.queue(offer(IncomingMaze { maze, source: Source::named(name) }, Request::NOTHING));
     match *asked {
-        NewMaze::Generated => next.0 = Some((study.recipe, Request::NOTHING)),
+        NewMaze::Generated => next.0 = Some((session.recipe, Request::NOTHING)),
         NewMaze::FromNewSeed => {
-            study.recipe.plan.seed = Seed::random();
-            next.0 = Some((study.recipe, Request::NOTHING));
+            session.recipe.options.seed = Seed::random();
+            next.0 = Some((session.recipe, Request::NOTHING));
         }
         NewMaze::Watched => {
-            if notices.report(study.recipe.plan.check_watchable().context("Cannot show that")).is_some() {
-                next.0 = Some((study.recipe, WatchGeneration.into()));
+            if notices.report(session.recipe.options.check_watchable().context("Cannot show that")).is_some() {
+                next.0 = Some((session.recipe, WatchGeneration.into()));
             }
         }
         NewMaze::Blank => notices.report(blank()).into_iter().for_each(|maze| show(maze, "maze".to_owned())),
@@ -137,10 +138,10 @@ fn new_maze(
     }
 }
 
-fn watch_generation(_: On<WatchGeneration>, mut study: Single<&mut Study>) {
-    study.look.shows_generation = true;
-    study.drop_stale_searches();
-    [Transport::Seek(0), Transport::TogglePause].into_iter().for_each(|transport| study.drive(transport));
+fn watch_generation(_: On<WatchGeneration>, mut session: Single<&mut MazeSession>) {
+    session.look.shows_generation = true;
+    session.drop_stale_searches();
+    [Transport::Seek(0), Transport::TogglePause].into_iter().for_each(|transport| session.drive(transport));
 }
 
 fn blank() -> Result<Maze> {
@@ -151,21 +152,21 @@ fn blank() -> Result<Maze> {
 }
 
 fn generate(
-    study: Single<&Study>,
+    session: Single<&MazeSession>,
     running: Query<(), With<Generating>>,
     mut next: ResMut<ToGenerate>,
     mut commands: Commands,
 ) {
     let Some((recipe, then)) = next.0.take_if(|_| running.is_empty()) else { return };
-    let Recipe { generator, plan } = recipe;
-    let Some(generator) = study.catalog.generators().get(generator).cloned() else { return };
-    let errand = Errand::start("Cannot generate that maze", async move || {
-        let name = format!("{}-{}-seed-{}", generator.name(), plan.size, plan.seed);
-        let maze = tasks::GENERATE_MAZE.run((generator, plan)).await?;
+    let Recipe { generator, options } = recipe;
+    let Some(generator) = session.catalog.generators().get(generator).cloned() else { return };
+    let job = BackgroundJob::start("Cannot generate that maze", async move || {
+        let name = format!("{}-{}-seed-{}", generator.name(), options.size, options.seed);
+        let maze = tasks::GENERATE_MAZE.run((generator, options)).await?;
         let source = Source { recipe: Some(recipe), ..Source::named(name) };
-        Ok(Generated(offer(Newcomer { maze, source }, then)).into())
+        Ok(Generated(offer(IncomingMaze { maze, source }, then)).into())
     });
-    commands.spawn((errand, Generating, Doing("Making the maze…".to_owned()), DespawnOnExit(MODE)));
+    commands.spawn((job, Generating, JobLabel("Making the maze…".to_owned()), DespawnOnExit(MODE)));
 }
 
 fn take_generated(generated: On<Generated>, next: Res<ToGenerate>, mut commands: Commands) {
@@ -178,41 +179,46 @@ fn show_maze(shown: On<ShowMaze>, mut commands: Commands) {
     let ShowMaze { parsed, file } = &*shown;
     let source = Source { file: Some(file.clone()), ..Source::named(&file.name) };
     commands.queue(offer(
-        Newcomer { maze: parsed.maze.clone(), source },
+        IncomingMaze { maze: parsed.maze.clone(), source },
         Notify::News(format!("Read as {}", parsed.how)).into(),
     ));
 }
 
-fn reread(_: On<Reread>, study: Single<&Study>, mut commands: Commands) {
-    study.editor.source.file.clone().into_iter().for_each(|file| commands.trigger(file));
+fn reread(_: On<Reread>, session: Single<&MazeSession>, mut commands: Commands) {
+    session.editor.source.file.clone().into_iter().for_each(|file| commands.trigger(file));
 }
 
-pub fn offer(newcomer: Newcomer, then: Request) -> Request {
-    Request::from(SwitchMode::To(MODE)).then(Offer(Arc::new(newcomer), then))
+pub fn offer(incoming: IncomingMaze, then: Request) -> Request {
+    Request::from(SwitchMode::To(MODE)).then(Offer(Arc::new(incoming), then))
 }
 
 /// The question comes only now, so a file that does not open asks nothing, and no maze lands on an edit.
-fn ask_before_taking(offer: On<Offer>, study: Single<&Study>, mut next: ResMut<ToGenerate>, mut commands: Commands) {
+fn ask_before_taking(
+    offer: On<Offer>,
+    session: Single<&MazeSession>,
+    mut next: ResMut<ToGenerate>,
+    mut commands: Commands,
+) {
     // A generated maze that is still on its way must not land on this one.
-    commands.queue(job::call_off::<Generating>);
-    if study.look.presents {
+    commands.queue(job::cancel_all::<Generating>);
+    if session.look.presents {
         return commands.trigger(Notify::News(LOCKED.to_owned()));
     }
     next.0 = None;
-    match saving::ask_first(&study.editor, Take(offer.clone())) {
+    match saving::ask_first(&session.editor, Take(offer.clone())) {
         Some(question) => commands.trigger(question),
         None => commands.trigger(Take(offer.clone())),
     }
 }
 
-fn take(taken: On<Take>, mut study: Single<&mut Study>, mut notices: ResMut<Notices>, mut commands: Commands) {
-    let Offer(newcomer, then) = &taken.0;
-    if study.lesson.is_some() {
+fn take(taken: On<Take>, mut session: Single<&mut MazeSession>, mut notices: ResMut<Notices>, mut commands: Commands) {
+    let Offer(incoming, then) = &taken.0;
+    if session.lesson.is_some() {
         // It takes the place of the user's own maze, which may have a question of its own.
-        study.close_lesson();
+        session.close_lesson();
         return commands.trigger(taken.0.clone());
     }
-    study.replace(newcomer.maze.clone(), newcomer.source.clone());
+    session.replace(incoming.maze.clone(), incoming.source.clone());
     notices.clear_failures();
     commands.queue(then.clone());
 }

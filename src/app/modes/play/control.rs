@@ -11,24 +11,24 @@ use tailchaser_snake::{
 
 use super::{
     MODE,
-    round::{Attempt, Play, PlayItem, Round, daily_start},
+    session::{Attempt, Play, PlayItem, PlaySession, daily_start},
 };
 use crate::app::{
     board::{
         game::Board,
+        group::{BoardGroup, PlayState},
         history::{BringBack, GameId, REDO, StepHistory, UNDO},
         input::Steer,
         overlays::ToggleOverlay,
         setup::{NewGame, PlayByHand, ShowGame, Start},
         steering::Steering,
-        table::{Standing, Table},
     },
     core::{
         clock::{self, ChangeSpeed, Transport},
         keys::{self, Dismiss, Shortcut},
         mode::{Mode, SwitchMode},
         notices::Notices,
-        question::Uncover,
+        question::CloseDrawer,
         requests::Request,
         settings::Settings,
     },
@@ -39,7 +39,7 @@ use crate::app::{
 const USUAL_HINTS: OverlayChoice = OverlayChoice::of(&[Overlay::Route]);
 
 #[derive(Event, Clone, Copy)]
-pub enum Wish {
+pub enum PlayAction {
     /// On a new seed, unless the board is the day's.
     Again,
     ToggleDaily,
@@ -51,16 +51,17 @@ pub enum Wish {
 
 pub const GO_ON: Shortcut<Transport> =
     Shortcut::new("Space Enter", "Pause, go on, or play again", Transport::TogglePause);
-pub const REVIEW: Shortcut<Wish> =
-    Shortcut::new("E", "Review the game, from its last chance if it is lost", Wish::Review);
-pub const HINTS: Shortcut<Wish> =
-    Shortcut::new("H", "Show the way to the food; the game then sets no record", Wish::ToggleHints);
-pub const RECORDS: Shortcut<Wish> = Shortcut::new("B", "Your records, with their replays", Wish::ToggleRecords);
-pub const DAILY: Shortcut<Wish> =
-    Shortcut::new("J", "Today's board, which is the same for everyone", Wish::ToggleDaily);
+pub const REVIEW: Shortcut<PlayAction> =
+    Shortcut::new("E", "Review the game, from its last chance if it is lost", PlayAction::Review);
+pub const HINTS: Shortcut<PlayAction> =
+    Shortcut::new("H", "Show the way to the food; the game then sets no record", PlayAction::ToggleHints);
+pub const RECORDS: Shortcut<PlayAction> =
+    Shortcut::new("B", "Your records, with their replays", PlayAction::ToggleRecords);
+pub const DAILY: Shortcut<PlayAction> =
+    Shortcut::new("J", "Today's board, which is the same for everyone", PlayAction::ToggleDaily);
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(|_: On<CountDown>, mut table: Single<&mut Table, With<Round>>| table.resumed = true);
+    app.add_observer(|_: On<CountDown>, mut group: Single<&mut BoardGroup, With<PlaySession>>| group.resumed = true);
     clock::bind_speed(keys::bind(app, MODE, "Playing").key(GO_ON))
         .key(REVIEW)
         .key(HINTS)
@@ -69,12 +70,12 @@ pub fn plugin(app: &mut App) {
         .key(UNDO)
         .key(REDO);
     keys::bind(app, MODE, "Files").key(SAVE_REPLAY);
-    let save_replay = |_: On<SaveReplay>, board: Single<&Board, With<Round>>, mut commands: Commands| {
+    let save_replay = |_: On<SaveReplay>, board: Single<&Board, With<PlaySession>>, mut commands: Commands| {
         commands.queue(save::replay(&board.game));
     };
     app.add_systems(OnEnter(MODE), clear_away_last_game)
         .add_observer(play_by_hand)
-        .add_observer(grant)
+        .add_observer(apply_action)
         .add_observer(bring_back)
         .add_observer(step_history.run_if(in_state(MODE)))
         .add_observer(drive.run_if(in_state(MODE)))
@@ -97,39 +98,39 @@ impl PlayItem<'_, '_> {
     /// An unfinished game waits for a key, and still counts for its records.
     fn bring_back(&mut self, id: GameId) {
         let exchanged = self.board.game.replay().and_then(|shown| self.history.exchange(id, shown, true));
-        if let Some(((game, kept), (start, attempt))) = exchanged.zip(self.round.left.remove(&id)) {
+        if let Some(((game, kept), (start, attempt))) = exchanged.zip(self.session.left.remove(&id)) {
             self.swap_in(start, Playthrough::resume(game.replay, Player::Human), attempt, kept);
         }
     }
 
     /// The game that leaves has been `kept` in the history, if it had begun.
     fn swap_in(&mut self, start: Start, game: Playthrough, attempt: Attempt, kept: Option<GameId>) {
-        let (round, day) = (&mut *self.round, Round::day_of(&start));
-        let left = (replace(&mut round.setup.start, start), replace(&mut *self.attempt, attempt));
+        let (session, day) = (&mut *self.session, PlaySession::day_of(&start));
+        let left = (replace(&mut session.setup.start, start), replace(&mut *self.attempt, attempt));
         *self.board = Board::new(game);
-        if replace(&mut round.day, day).is_none() {
-            round.usual_start = Some(left.0.clone());
+        if replace(&mut session.day, day).is_none() {
+            session.usual_start = Some(left.0.clone());
         }
-        round.left.extend(kept.map(|id| (id, left)));
-        round.left.retain(|&id, _| self.history.get(id).is_some());
-        (round.shows_records, *self.steering, *self.table) = (false, Steering::default(), Table::default());
+        session.left.extend(kept.map(|id| (id, left)));
+        session.left.retain(|&id, _| self.history.get(id).is_some());
+        (session.shows_records, *self.steering, *self.group) = (false, Steering::default(), BoardGroup::default());
         self.clock.paused = false;
         self.clock.drop_due();
     }
 
     pub fn is_running(&self) -> bool {
-        self.standing().runs(&self.clock)
+        self.play_state().runs(&self.clock)
     }
 
     fn again(&mut self) -> anyhow::Result<()> {
-        match self.round.day {
+        match self.session.day {
             Some(_) => self.begin(daily_start(Day::today()), &NewGame::Again),
-            None => self.begin(self.round.setup.start.clone(), &NewGame::AnySeed),
+            None => self.begin(self.session.setup.start.clone(), &NewGame::AnySeed),
         }
     }
 
-    fn standing(&self) -> Standing {
-        Standing::of(&self.table, &self.clock, [(&*self.board, &*self.steering)])
+    fn play_state(&self) -> PlayState {
+        PlayState::of(&self.group, &self.clock, [(&*self.board, &*self.steering)])
     }
 }
 
@@ -147,7 +148,7 @@ fn toggle_hint(toggled: On<ToggleOverlay>, mut play: Single<Play>, mut notices: 
 }
 
 fn clear_away_last_game(mut play: Single<Play>, mut notices: ResMut<Notices>) {
-    if !std::mem::take(&mut play.round.is_returning) && !play.board.is_playing() {
+    if !std::mem::take(&mut play.session.is_returning) && !play.board.is_playing() {
         notices.report(play.again());
     }
 }
@@ -159,7 +160,7 @@ fn step_history(step: On<StepHistory>, mut play: Single<Play>) {
 fn bring_back(asked: On<BringBack>, mut play: Single<Play>, shown: Res<State<Mode>>, mut commands: Commands) {
     if asked.0 == MODE {
         play.bring_back(asked.1);
-        play.round.is_returning = *shown.get() != MODE;
+        play.session.is_returning = *shown.get() != MODE;
         commands.queue(Request::from(SwitchMode::To(MODE)));
     }
 }
@@ -177,27 +178,29 @@ fn play_by_hand(asked: On<PlayByHand>, mut play: Single<Play>, mut notices: ResM
     commands.queue(Request::from(SwitchMode::To(MODE)).then(first_move));
 }
 
-fn grant(wish: On<Wish>, mut play: Single<Play>, mut notices: ResMut<Notices>, mut commands: Commands) {
-    match *wish {
-        Wish::Again => _ = notices.report(play.again()),
-        Wish::ToggleDaily if play.round.day.is_none() => {
+fn apply_action(action: On<PlayAction>, mut play: Single<Play>, mut notices: ResMut<Notices>, mut commands: Commands) {
+    match *action {
+        PlayAction::Again => _ = notices.report(play.again()),
+        PlayAction::ToggleDaily if play.session.day.is_none() => {
             _ = notices.report(play.begin(daily_start(Day::today()), &NewGame::Again))
         }
-        Wish::ToggleDaily => {
-            let start = play.round.usual_start.as_ref().unwrap_or(&play.round.setup.start).clone();
+        PlayAction::ToggleDaily => {
+            let start = play.session.usual_start.as_ref().unwrap_or(&play.session.setup.start).clone();
             notices.report(play.begin(start, &NewGame::AnySeed));
         }
-        Wish::ToggleHints => change_hints(&mut play, &mut notices, |hints| {
+        PlayAction::ToggleHints => change_hints(&mut play, &mut notices, |hints| {
             *hints = if *hints == OverlayChoice::default() { USUAL_HINTS } else { OverlayChoice::default() };
         }),
-        Wish::ToggleRecords => {
-            play.round.shows_records ^= true;
+        PlayAction::ToggleRecords => {
+            play.session.shows_records ^= true;
             play.clock.paused |= play.is_running();
-            commands.trigger(Uncover);
+            commands.trigger(CloseDrawer);
         }
         // To look into a game that goes on would be a hint.
-        Wish::Review if play.board.is_playing() => notices.tell("A game can be reviewed once it is over.".to_owned()),
-        Wish::Review => {
+        PlayAction::Review if play.board.is_playing() => {
+            notices.tell("A game can be reviewed once it is over.".to_owned())
+        }
+        PlayAction::Review => {
             let show = if play.board.game.outcome() == Outcome::Died { ShowGame::LastChance } else { ShowGame::Replay };
             play.board.game.replay().into_iter().for_each(|replay| commands.trigger(show(Box::new(replay.clone()))));
         }
@@ -206,17 +209,17 @@ fn grant(wish: On<Wish>, mut play: Single<Play>, mut notices: ResMut<Notices>, m
 
 fn drive(transport: On<Transport>, play: Single<Play>, mut commands: Commands) {
     let mut play = play.into_inner();
-    let standing = play.standing();
+    let play_state = play.play_state();
     match *transport {
-        Transport::TogglePause if !standing.is_playing => commands.trigger(Wish::Again),
-        Transport::TogglePause if !standing.waits_for_key => play.table.toggle_pause(&mut play.clock, standing),
+        Transport::TogglePause if !play_state.is_playing => commands.trigger(PlayAction::Again),
+        Transport::TogglePause if !play_state.waits_for_key => play.group.toggle_pause(&mut play.clock, play_state),
         _ => {}
     }
 }
 
 /// Escape closes the records, or else pauses, or else leaves.
 fn dismiss(_: On<Dismiss>, mut play: Single<Play>, mut commands: Commands) {
-    if std::mem::take(&mut play.round.shows_records) {
+    if std::mem::take(&mut play.session.shows_records) {
         return;
     }
     if play.is_running() {
@@ -235,14 +238,14 @@ fn change_speed(
     play.clock.change_speed(*change);
     settings.playing_speed = play.clock.speed;
     if !play.board.is_playing() {
-        commands.trigger(Wish::Again);
+        commands.trigger(PlayAction::Again);
     }
 }
 
 fn new_game(change: On<NewGame>, mut play: Single<Play>, mut settings: ResMut<Settings>, mut notices: ResMut<Notices>) {
-    let mut start = play.round.setup.start.clone();
+    let mut start = play.session.setup.start.clone();
     // Food that has been seen, or is the day's, does not carry over to another board.
-    if !matches!(*change, NewGame::Again) && (play.round.day.is_some() || play.board.position().moves() > 0) {
+    if !matches!(*change, NewGame::Again) && (play.session.day.is_some() || play.board.position().moves() > 0) {
         start.seed = Seed::random();
     }
     match (notices.report(play.begin(start, &change)), &*change) {

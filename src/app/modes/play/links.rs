@@ -6,14 +6,14 @@ use tailchaser_snake::playthrough::Player;
 
 use super::{
     MODE,
-    round::{Play, PlayReadOnly},
+    session::{Play, PlayReadOnly},
 };
 use crate::{
     app::{
         board::setup::PlayByHand,
         files::links::{self, CopyLink, Follow},
     },
-    link::{Link, Look, Moment},
+    link::{DisplayOptions, Link, Moment},
 };
 
 pub fn plugin(app: &mut App) {
@@ -21,8 +21,8 @@ pub fn plugin(app: &mut App) {
 }
 
 fn copy(_: On<CopyLink>, play: Single<PlayReadOnly>, mut commands: Commands) {
-    let look = Look::of(play.clock.speed, play.overlays.hints);
-    let board = Link::Game(play.round.setup.games(vec![Player::Human], look));
+    let look = DisplayOptions::of(play.clock.speed, play.overlays.hints);
+    let board = Link::Game(play.session.setup.games(vec![Player::Human], look));
     let board = links::copy(board, "this board and seed, to play on".to_owned(), None);
     commands.queue(match play.board.game.replay().filter(|game| game.move_count() > 0) {
         Some(game) => {
@@ -36,7 +36,7 @@ fn copy(_: On<CopyLink>, play: Single<PlayReadOnly>, mut commands: Commands) {
 fn follow(link: On<Follow>, mut play: Single<Play>, mut commands: Commands) {
     let Link::Game(games) = &link.0 else { return };
     if games.players.iter().any(Player::is_human) {
-        let mut setup = play.round.setup.clone();
+        let mut setup = play.session.setup.clone();
         setup.follow(games);
         play.clock.speed = games.look.speed.unwrap_or(play.clock.speed);
         // Links may carry the overlays that are on unless changed, which nobody asked for as hints.

@@ -4,24 +4,24 @@ pub mod control;
 mod links;
 mod panels;
 mod rival;
-pub mod round;
 mod scoring;
+pub mod session;
 
 use bevy::prelude::*;
 use tailchaser_grid::Grid;
 use tailchaser_snake::playthrough::{Player, Playthrough};
 
-use self::round::Round;
+use self::session::PlaySession;
 use crate::app::{
     board::{
         self,
         game::Board,
+        group::Live,
         setup::{Setup, Start},
-        table::Live,
     },
     capture::{
         boards::{Boards, Reruns},
-        subject::Subject,
+        capturable::Capturable,
     },
     core::{
         Launched,
@@ -34,7 +34,7 @@ use crate::app::{
 pub const MODE: Mode = Mode("Play");
 
 pub fn plugin(app: &mut App) {
-    mode::add_apart(app, MODE);
+    mode::add_tab_only(app, MODE);
     app.add_plugins((control::plugin, scoring::plugin, rival::plugin, links::plugin, panels::plugin));
 
     let (mut setup, usual) = (app.world().resource::<Setup>().clone(), app.world().resource::<Settings>().play);
@@ -48,8 +48,8 @@ pub fn plugin(app: &mut App) {
     }
 
     let game = Playthrough::recorded(setup.start.game().unwrap_or_else(|_| setup.first_game.clone()), Player::Human);
-    let (table, board) =
-        (board::table(app, MODE, setup.playing_speed), board::board(MODE, Board::new(game), default()));
-    let filming = (Subject::new(&Boards), Reruns(setup.catalog.clone()));
-    app.world_mut().spawn((table, board, Live, FillsWindow, filming, Round::new(setup)));
+    let (group, board) =
+        (board::group(app, MODE, setup.playing_speed), board::board(MODE, Board::new(game), default()));
+    let source = (Capturable::new(&Boards), Reruns(setup.catalog.clone()));
+    app.world_mut().spawn((group, board, Live, FillsWindow, source, PlaySession::new(setup)));
 }

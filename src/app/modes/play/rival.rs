@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     MODE,
-    round::{Play, PlayItem, Rival},
+    session::{Play, PlayItem, Rival},
 };
 use crate::app::{
     core::{activity::Activity, frame::FrameSystems, job::Job},
@@ -12,14 +12,14 @@ use crate::app::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, consult.run_if(in_state(MODE)).in_set(FrameSystems::Show));
+    app.add_systems(Update, play_rival.run_if(in_state(MODE)).in_set(FrameSystems::Show));
 }
 
-fn consult(play: Single<Play>, mut activity: ResMut<Activity>) {
-    let PlayItem { round, mut attempt, board, .. } = play.into_inner();
+fn play_rival(play: Single<Play>, mut activity: ResMut<Activity>) {
+    let PlayItem { session, mut attempt, board, .. } = play.into_inner();
     match (&mut attempt.rival, board.game.replay().filter(|_| !board.is_playing())) {
         (Rival::NotAsked, Some(game)) => {
-            let input = (game.clone(), round.setup.catalog.clone());
+            let input = (game.clone(), session.setup.catalog.clone());
             attempt.rival = Rival::Playing(Job::start(async || tasks::MATCH_GAME.run(input).await));
         }
         // A failure costs only a line of the card.

@@ -9,11 +9,11 @@ use tailchaser_snake::{
 
 use super::{
     MODE,
-    control::{Entrant, Starter},
+    control::{Entrant, RaceControl},
 };
 use crate::app::{
     board::setup::{NewGame, RaceByHand},
-    core::{mode::SwitchMode, question::Uncover, requests::Request},
+    core::{mode::SwitchMode, question::CloseDrawer, requests::Request},
 };
 
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub const CHALLENGES: [(&str, Challenge); 3] =
     [("Easy", Challenge([50, 40, 30])), ("Medium", Challenge([75, 65, 55])), ("Hard", Challenge([100, 92, 84]))];
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(take_up).add_observer(come_from_afar);
+    app.add_observer(accept).add_observer(start_from_another_mode);
 }
 
 impl Challenge {
@@ -39,18 +39,18 @@ impl Challenge {
     }
 }
 
-fn take_up(challenge: On<Challenge>, mut starter: Starter) {
-    let race = &mut starter.table.0;
+fn accept(challenge: On<Challenge>, mut control: RaceControl) {
+    let race = &mut control.group.0;
     race.goal = if race.is_goal_chosen { race.goal } else { Goal::USUAL[0] };
     let Ok(rival) = race.setup.player_named(strategy::DEFAULT) else { return };
     let rivals = challenge.0.map(|percent| Entrant { player: rival.clone(), handicap: Handicap::of(percent) });
-    starter.start([Player::Human.into()].into_iter().chain(rivals).collect(), &NewGame::AnySeed);
-    starter.commands.trigger(Uncover);
+    control.start([Player::Human.into()].into_iter().chain(rivals).collect(), &NewGame::AnySeed);
+    control.commands.trigger(CloseDrawer);
 }
 
-fn come_from_afar(asked: On<RaceByHand>, mut starter: Starter) {
-    let challenge = Challenge::among(&starter.entrants()).unwrap_or(CHALLENGES[0].1);
-    let (race, ..) = &mut *starter.table;
+fn start_from_another_mode(asked: On<RaceByHand>, mut control: RaceControl) {
+    let challenge = Challenge::among(&control.entrants()).unwrap_or(CHALLENGES[0].1);
+    let (race, ..) = &mut *control.group;
     (race.setup.start, race.playing_speed) = (asked.start.clone(), asked.speed);
-    starter.commands.queue(Request::from(SwitchMode::To(MODE)).then(challenge));
+    control.commands.queue(Request::from(SwitchMode::To(MODE)).then(challenge));
 }

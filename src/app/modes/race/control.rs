@@ -15,10 +15,10 @@ use crate::app::{
     board::{
         self,
         game::{Board, Lane},
+        group::{ActiveGroup, BoardGroup},
         history::{BringBack, History, SHORT_GAME},
         overlays::{ShownOverlays, ToggleOverlay},
         setup::{NewGame, SetEffort, ShowGame},
-        table::{Arena, Table},
         viewport::Viewport,
     },
     core::{
@@ -86,12 +86,12 @@ pub struct Review(pub usize);
 struct AskHowToSave;
 
 pub fn plugin(app: &mut App) {
-    keys::bind(app, MODE, "Files").key(Shortcut::new("Ctrl+S", "Say how to save a lane's game", AskHowToSave));
+    keys::bind(app, MODE, "Files").key(Shortcut::new("Ctrl+S", "Show how to save one of the games", AskHowToSave));
     let how_to_save = |_: On<AskHowToSave>, mut notices: ResMut<Notices>| {
         notices.tell("To save a game of the race, press Review over its board first.".to_owned());
     };
     app.add_systems(Startup, start_first_race)
-        .add_systems(Update, see_out.run_if(in_state(MODE)).in_set(FrameSystems::Listen))
+        .add_systems(Update, finish_without_human.run_if(in_state(MODE)).in_set(FrameSystems::Listen))
         .add_observer(|_: On<CloseResults>, mut race: Single<&mut Race>| {
             race.are_results_closed = race.seconds_since_end > 0.0
         })
@@ -109,23 +109,23 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(SystemParam)]
-pub struct Starter<'w, 's> {
-    pub table: Single<'w, 's, (&'static mut Race, &'static mut Table, &'static mut Clock)>,
+pub struct RaceControl<'w, 's> {
+    pub group: Single<'w, 's, (&'static mut Race, &'static mut BoardGroup, &'static mut Clock)>,
     history: Single<'w, 's, &'static mut History, With<Race>>,
     boards: Query<'w, 's, &'static Board>,
     pub notices: ResMut<'w, Notices>,
     pub commands: Commands<'w, 's>,
 }
 
-impl Starter<'_, '_> {
+impl RaceControl<'_, '_> {
     pub fn entrants(&self) -> Vec<Entrant> {
-        self.boards.iter_many(&self.table.0.lanes).map(Entrant::of).collect()
+        self.boards.iter_many(&self.group.0.lanes).map(Entrant::of).collect()
     }
 
     pub fn start(&mut self, entrants: Vec<Entrant>, change: &NewGame) {
-        let (race, table, clock) = &mut *self.table;
+        let (race, group, clock) = &mut *self.group;
         let Some(game) = self.notices.report(race.setup.start.change(change)) else { return };
-        (**table, **clock) = (Table::default(), Clock::new(*race.speed_for(&entrants)));
+        (**group, **clock) = (BoardGroup::default(), Clock::new(*race.speed_for(&entrants)));
         (race.seconds_since_end, race.are_results_closed) = (0.0, false);
         let games = self.boards.iter_many(&race.lanes).filter_map(|board| board.game.replay());
         games.filter(|game| game.move_count() > SHORT_GAME).for_each(|game| _ = self.history.keep(game, false));
@@ -148,22 +148,27 @@ impl Race {
     }
 }
 
-fn change_speed(change: On<ChangeSpeed>, mut starter: Starter) {
-    let entrants = starter.entrants();
-    let (race, _, clock) = &mut *starter.table;
+fn change_speed(change: On<ChangeSpeed>, mut control: RaceControl) {
+    let entrants = control.entrants();
+    let (race, _, clock) = &mut *control.group;
     clock.speed = *race.speed_for(&entrants);
     clock.change_speed(*change);
     *race.speed_for(&entrants) = clock.speed;
 }
 
-fn see_out(time: Res<Time>, mut race: Single<&mut Race>, mut arena: Arena, mut activity: ResMut<Activity>) {
-    let standing = arena.standing();
-    let has_human = arena.boards.iter().any(|(_, board, _)| board.game.player().is_human());
-    if has_human && !standing.is_steered && race.seconds_since_end < RESULTS_DELAY_SECONDS {
+fn finish_without_human(
+    time: Res<Time>,
+    mut race: Single<&mut Race>,
+    mut active: ActiveGroup,
+    mut activity: ResMut<Activity>,
+) {
+    let play_state = active.play_state();
+    let has_human = active.boards.iter().any(|(_, board, _)| board.game.player().is_human());
+    if has_human && !play_state.is_steered && race.seconds_since_end < RESULTS_DELAY_SECONDS {
         race.seconds_since_end += time.delta_secs();
         activity.moves_if(true);
         if race.seconds_since_end >= RESULTS_DELAY_SECONDS {
-            arena.clock().speed = if race.goal == Goal::FULL_BOARD { Speed::FlatOut } else { FINISHING_SPEED };
+            active.clock().speed = if race.goal == Goal::FULL_BOARD { Speed::FlatOut } else { FINISHING_SPEED };
         }
     }
 }
@@ -173,15 +178,15 @@ fn dismiss(_: On<Dismiss>, mut commands: Commands) {
     commands.trigger(Interrupt);
 }
 
-fn set_goal(goal: On<SetGoal>, mut starter: Starter) {
-    let race = &mut starter.table.0;
+fn set_goal(goal: On<SetGoal>, mut control: RaceControl) {
+    let race = &mut control.group.0;
     (race.goal, race.is_goal_chosen) = (goal.0, true);
-    starter.start(starter.entrants(), &NewGame::Again);
+    control.start(control.entrants(), &NewGame::Again);
 }
 
 /// The strategy that the window opened with, such as a bot, is the one that its user wants to see tried.
-fn start_first_race(mut starter: Starter) {
-    let setup = &starter.table.0.setup;
+fn start_first_race(mut control: RaceControl) {
+    let setup = &control.group.0.setup;
     let rivals = [strategy::DEFAULT, "scout", "wander"].into_iter().filter(|&name| name != setup.player.name());
     let chosen = [setup.player.clone()];
     let players = chosen
@@ -190,35 +195,35 @@ fn start_first_race(mut starter: Starter) {
         .take(FIRST_RACE)
         .map(Entrant::from)
         .collect();
-    starter.start(players, &NewGame::Again);
+    control.start(players, &NewGame::Again);
 }
 
-fn new_game(change: On<NewGame>, mut starter: Starter) {
-    starter.start(starter.entrants(), &change);
+fn new_game(change: On<NewGame>, mut control: RaceControl) {
+    control.start(control.entrants(), &change);
 }
 
-fn set_effort(effort: On<SetEffort>, mut starter: Starter) {
-    starter.table.0.setup.effort = effort.0;
-    starter.start(starter.entrants(), &NewGame::Again);
+fn set_effort(effort: On<SetEffort>, mut control: RaceControl) {
+    control.group.0.setup.effort = effort.0;
+    control.start(control.entrants(), &NewGame::Again);
 }
 
-fn change_entry(entry: On<Entry>, mut starter: Starter) {
-    let changed = with_entry(starter.entrants(), &entry, &starter.table.0);
-    if let Some(players) = starter.notices.report(changed).flatten() {
-        starter.start(players, &NewGame::Again);
+fn change_entry(entry: On<Entry>, mut control: RaceControl) {
+    let changed = with_entry(control.entrants(), &entry, &control.group.0);
+    if let Some(players) = control.notices.report(changed).flatten() {
+        control.start(players, &NewGame::Again);
     }
 }
 
 /// `None` if that would make no race.
 fn with_entry(mut entrants: Vec<Entrant>, entry: &Entry, race: &Race) -> Result<Option<Vec<Entrant>>> {
-    let (lane, newcomer) = match *entry {
+    let (lane, incoming) = match *entry {
         Entry::Enter { lane, ref name } => (lane, Some(race.setup.player_named(name)?.into())),
         Entry::HoldBack { lane, handicap } => {
             (lane, entrants.get(lane).map(|same| Entrant { handicap, ..same.clone() }))
         }
         Entry::Withdraw { lane } => (lane, None),
     };
-    entrants.splice(lane.min(entrants.len())..(lane + 1).min(entrants.len()), newcomer);
+    entrants.splice(lane.min(entrants.len())..(lane + 1).min(entrants.len()), incoming);
     Ok(can_race(&entrants).then_some(entrants))
 }
 
@@ -229,13 +234,13 @@ pub fn can_race(entrants: &[Entrant]) -> bool {
     LANES.contains(&entrants.len()) && matches!(humans[..], [] | [Handicap::NONE])
 }
 
-fn drive(transport: On<Transport>, mut arena: Arena, mut commands: Commands) {
-    let standing = arena.standing();
-    let (table, clock, _) = &mut *arena.table;
+fn drive(transport: On<Transport>, mut active: ActiveGroup, mut commands: Commands) {
+    let play_state = active.play_state();
+    let (group, clock, _) = &mut *active.group;
     match *transport {
-        Transport::TogglePause if !standing.is_playing => commands.trigger(NewGame::AnySeed),
-        Transport::TogglePause => table.toggle_pause(clock, standing),
-        Transport::Step if !standing.is_steered => table.step(clock),
+        Transport::TogglePause if !play_state.is_playing => commands.trigger(NewGame::AnySeed),
+        Transport::TogglePause => group.toggle_pause(clock, play_state),
+        Transport::Step if !play_state.is_steered => group.step(clock),
         Transport::Step | Transport::StepBack | Transport::Seek(_) => {}
     }
 }

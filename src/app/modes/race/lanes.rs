@@ -6,7 +6,7 @@ use tailchaser_render::scene::{OverlayChoice, Palette};
 use tailchaser_snake::race::Placing;
 
 use super::{
-    Race, Track,
+    Race, RaceView,
     control::{RESULTS_DELAY_SECONDS, Review},
     plot, results, status,
 };
@@ -34,21 +34,21 @@ const MOST_GIVEN_UP: f32 = 0.25;
 
 pub fn stage_ui(
     InMut(ui): InMut<Ui>,
-    track: Track,
+    view: RaceView,
     mut viewports: Query<&mut Viewport>,
     settings: Res<Settings>,
     mut requests: ResMut<Requests>,
 ) {
-    let (boards, palette, size) = (track.boards(), settings.palette(), track.race().setup.start.grid.size());
-    let (room, legend) = (stage::room(ui), track.race().overlays.legend());
-    let for_lanes = if track.race().overlays == OverlayChoice::default() { room } else { legend::leave_rows(room) };
+    let (boards, palette, size) = (view.boards(), settings.palette(), view.race().setup.start.grid.size());
+    let (room, legend) = (stage::room(ui), view.race().overlays.legend());
+    let for_lanes = if view.race().overlays == OverlayChoice::default() { room } else { legend::leave_rows(room) };
     legend::legend_ui(ui, room, for_lanes, legend, &palette);
     let aspect = f32::from(size.width()) / f32::from(size.height());
-    let (lanes, plot) = match track.human_lane() {
+    let (lanes, plot) = match view.human_lane() {
         Some(own) => (favour(for_lanes, own, boards.len(), aspect), None),
         None => arrange(for_lanes, boards.len(), aspect),
     };
-    let placed = boards.iter().zip(track.placings()).zip(&track.race().lanes).zip(&lanes);
+    let placed = boards.iter().zip(view.placings()).zip(&view.race().lanes).zip(&lanes);
     for (lane, (((board, placing), &entity), rect)) in placed.enumerate() {
         let Ok(mut viewport) = viewports.get_mut(entity) else { continue };
         let under_label = rect.with_min_y((rect.top() + LABEL_HEIGHT).min(rect.bottom()));
@@ -56,7 +56,7 @@ pub fn stage_ui(
         let shown = stage::logical_rect(ui, viewport.placement(size).shown);
         let label = vec2(shown.width().max(LABEL_WIDTH).min(rect.width()), LABEL_HEIGHT);
         let label = Rect::from_center_size(shown.center_top() - vec2(0.0, LABEL_HEIGHT / 2.0), label);
-        let may_review = !track.standing().is_steered;
+        let may_review = !view.play_state().is_steered;
         if label_ui(ui, label, (lane, placing), board, may_review, &palette) {
             requests.send(Review(lane));
         }
@@ -64,11 +64,11 @@ pub fn stage_ui(
     if let Some(rect) = plot {
         plot::lengths_ui(&mut ui.new_child(UiBuilder::new().max_rect(rect)), &boards, &palette);
     }
-    let Race { seconds_since_end, are_results_closed, .. } = *track.race();
+    let Race { seconds_since_end, are_results_closed, .. } = *view.race();
     let shows_results =
-        seconds_since_end >= RESULTS_DELAY_SECONDS && !are_results_closed && !track.standing().is_playing;
-    if let Some(own) = track.human_lane().filter(|_| shows_results) {
-        results::results_ui(ui, lanes[own], &track, &palette, &mut requests);
+        seconds_since_end >= RESULTS_DELAY_SECONDS && !are_results_closed && !view.play_state().is_playing;
+    if let Some(own) = view.human_lane().filter(|_| shows_results) {
+        results::results_ui(ui, lanes[own], &view, &palette, &mut requests);
     }
 }
 

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::{
     MODE,
-    control::{Entrant, LANES, Starter, can_race},
+    control::{Entrant, LANES, RaceControl, can_race},
 };
 use crate::{
     app::{
@@ -13,36 +13,36 @@ use crate::{
         core::{mode::SwitchMode, requests::Request},
         files::links::{self, CANNOT_OPEN, CopyLink, Follow},
     },
-    link::{Link, Look, Terms},
+    link::{DisplayOptions, Link, RaceTerms},
 };
 
 pub fn plugin(app: &mut App) {
     app.add_observer(copy.run_if(in_state(MODE))).add_observer(follow);
 }
 
-fn copy(_: On<CopyLink>, mut starter: Starter) {
-    let (entrants, race) = (starter.entrants(), &mut starter.table.0);
+fn copy(_: On<CopyLink>, mut control: RaceControl) {
+    let (entrants, race) = (control.entrants(), &mut control.group.0);
     let (players, handicaps) = entrants.iter().map(|entrant| (entrant.player.clone(), entrant.handicap)).unzip();
-    let look = Look::of(*race.speed_for(&entrants), race.overlays);
-    let link = Link::Race(race.setup.games(players, look), Terms { goal: race.goal, handicaps });
-    starter.commands.queue(links::copy(link, "this race".to_owned(), None));
+    let look = DisplayOptions::of(*race.speed_for(&entrants), race.overlays);
+    let link = Link::Race(race.setup.games(players, look), RaceTerms { goal: race.goal, handicaps });
+    control.commands.queue(links::copy(link, "this race".to_owned(), None));
 }
 
-fn follow(link: On<Follow>, mut starter: Starter) {
-    let Link::Race(games, Terms { goal, handicaps }) = &link.0 else { return };
+fn follow(link: On<Follow>, mut control: RaceControl) {
+    let Link::Race(games, RaceTerms { goal, handicaps }) = &link.0 else { return };
     let named: Vec<Entrant> = games.players.iter().cloned().map(Entrant::from).collect();
-    let mut entrants = if named.is_empty() { starter.entrants() } else { named };
+    let mut entrants = if named.is_empty() { control.entrants() } else { named };
     entrants.iter_mut().zip(handicaps).for_each(|(entrant, &handicap)| entrant.handicap = handicap);
     if !can_race(&entrants) {
         let (least, most) = LANES.into_inner();
         let error = anyhow!("{CANNOT_OPEN}: a race has {least} to {most} players, and at most one human, at full pace");
-        return starter.notices.fail(&error);
+        return control.notices.fail(&error);
     }
-    let race = &mut starter.table.0;
+    let race = &mut control.group.0;
     race.setup.follow(games);
     (race.goal, race.is_goal_chosen) = (*goal, true);
     race.overlays = games.look.overlays.unwrap_or(race.overlays);
     games.look.speed.into_iter().for_each(|speed| *race.speed_for(&entrants) = speed);
-    starter.start(entrants, &NewGame::Again);
-    starter.commands.queue(Request::from(SwitchMode::To(MODE)));
+    control.start(entrants, &NewGame::Again);
+    control.commands.queue(Request::from(SwitchMode::To(MODE)));
 }

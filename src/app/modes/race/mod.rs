@@ -21,13 +21,13 @@ use crate::app::{
     board::{
         self,
         game::Board,
+        group::{BoardGroup, Live, PlayState},
         setup::Setup,
         steering::Steering,
-        table::{Live, Standing, Table},
     },
     capture::{
         boards::{Boards, Reruns},
-        subject::Subject,
+        capturable::Capturable,
     },
     core::{
         clock::{self, Clock},
@@ -45,7 +45,7 @@ pub fn plugin(app: &mut App) {
     mode::add(app, MODE);
     clock::bind(keys::bind(app, MODE, "Playing"));
     let setup = app.world().resource::<Setup>().clone();
-    let filming = (Subject::new(&Boards), Reruns(setup.catalog.clone()));
+    let source = (Capturable::new(&Boards), Reruns(setup.catalog.clone()));
     let race = Race {
         playing_speed: setup.playing_speed,
         watching_speed: WATCHING_SPEED,
@@ -57,8 +57,8 @@ pub fn plugin(app: &mut App) {
         seconds_since_end: 0.0,
         are_results_closed: false,
     };
-    let table = board::table(app, MODE, WATCHING_SPEED);
-    app.world_mut().spawn((BelongsTo(MODE), table, Live, race, filming));
+    let group = board::group(app, MODE, WATCHING_SPEED);
+    app.world_mut().spawn((BelongsTo(MODE), group, Live, race, source));
     app.add_plugins((control::plugin, challenge::plugin, links::plugin));
 
     slots::fill_status(app, MODE, status::status);
@@ -69,7 +69,7 @@ pub fn plugin(app: &mut App) {
     slots::fill(app, MODE, Slot::Menu("File"), side::file_ui);
 }
 
-/// On the table.
+/// On the group.
 #[derive(Component)]
 pub struct Race {
     pub setup: Setup,
@@ -88,18 +88,18 @@ pub struct Race {
 
 /// The race, for those that only look.
 #[derive(SystemParam)]
-pub struct Track<'w, 's> {
-    table: Single<'w, 's, (&'static Race, &'static Table, &'static Clock)>,
+pub struct RaceView<'w, 's> {
+    group: Single<'w, 's, (&'static Race, &'static BoardGroup, &'static Clock)>,
     boards: Query<'w, 's, (&'static Board, &'static Steering)>,
 }
 
-impl Track<'_, '_> {
+impl RaceView<'_, '_> {
     pub fn race(&self) -> &Race {
-        self.table.0
+        self.group.0
     }
 
     pub fn clock(&self) -> &Clock {
-        self.table.2
+        self.group.2
     }
 
     /// In the order of their lanes.
@@ -115,8 +115,8 @@ impl Track<'_, '_> {
         race::placings(self.boards().into_iter().filter_map(|board| Some((board.game.replay()?, board.lane?.handicap))))
     }
 
-    pub fn standing(&self) -> Standing {
-        Standing::of(self.table.1, self.clock(), self.boards.iter_many(&self.race().lanes))
+    pub fn play_state(&self) -> PlayState {
+        PlayState::of(self.group.1, self.clock(), self.boards.iter_many(&self.race().lanes))
     }
 
     /// There is one keyboard, so there is room for one human.

@@ -6,7 +6,7 @@ use tailchaser_render::scene::Palette;
 use tailchaser_snake::race::Placing;
 
 use super::{
-    Track,
+    RaceView,
     challenge::{CHALLENGES, Challenge},
     control::{CloseResults, Review},
     status,
@@ -33,11 +33,11 @@ fn result(board: &Board) -> String {
     }
 }
 
-pub fn results_ui(ui: &mut Ui, over: Rect, track: &Track, palette: &Palette, requests: &mut Requests) {
-    let (boards, placings) = (track.boards(), track.placings());
+pub fn results_ui(ui: &mut Ui, over: Rect, view: &RaceView, palette: &Palette, requests: &mut Requests) {
+    let (boards, placings) = (view.boards(), view.placings());
     let mut order: Vec<usize> = (0..boards.len()).collect();
     order.sort_by_key(|&lane| placings[lane]);
-    let Some(own) = track.human_lane() else { return };
+    let Some(own) = view.human_lane() else { return };
     let has_won = placings[own] == Placing::FIRST && boards[own].has_won();
     stage::card_over_ui(ui, "results", over, Align2::CENTER_CENTER, WIDTH, |ui| {
         ui.horizontal(|ui| {
@@ -67,6 +67,6 @@ pub fn results_ui(ui: &mut Ui, over: Rect, track: &Track, palette: &Palette, req
             requests.send_any(ui.button("Review your game").clicked().then_some(Review(own)))
         });
         let challenges = CHALLENGES.map(|(name, challenge)| (name, Some(challenge)));
-        requests.send_any(options_ui(ui, &challenges, Challenge::among(&track.entrants())).flatten());
+        requests.send_any(options_ui(ui, &challenges, Challenge::among(&view.entrants())).flatten());
     });
 }

@@ -8,7 +8,7 @@ use tailchaser_snake::{
 };
 
 use super::{
-    Track,
+    RaceView,
     challenge::{CHALLENGES, Challenge},
     control::{Entry, LANES, SetGoal},
 };
@@ -28,8 +28,8 @@ use crate::app::{
 const PACES: [u8; 8] = [100, 90, 80, 70, 60, 50, 40, 30];
 const PACE_WIDTH: f32 = 78.0;
 
-pub fn side_ui(InMut(ui): InMut<Ui>, track: Track, settings: Res<Settings>, mut requests: ResMut<Requests>) {
-    let (race, entrants, palette, requests) = (track.race(), track.entrants(), &settings.palette(), &mut *requests);
+pub fn side_ui(InMut(ui): InMut<Ui>, view: RaceView, settings: Res<Settings>, mut requests: ResMut<Requests>) {
+    let (race, entrants, palette, requests) = (view.race(), view.entrants(), &settings.palette(), &mut *requests);
     section_ui(ui, "Race the AI yourself");
     let challenges = CHALLENGES.map(|(name, challenge)| (name, Some(challenge)));
     requests.send_any(options_ui(ui, &challenges, Challenge::among(&entrants)).flatten());
@@ -42,7 +42,7 @@ pub fn side_ui(InMut(ui): InMut<Ui>, track: Track, settings: Res<Settings>, mut 
     for (lane, entrant) in entrants.iter().enumerate() {
         ui.horizontal(|ui| {
             ui.label(RichText::new("⏺").color(series_ink(palette, lane)));
-            entrant_ui(ui, &track, lane, entrant.player.name(), requests);
+            entrant_ui(ui, &view, lane, entrant.player.name(), requests);
             ui.add_enabled_ui(!entrant.player.is_human(), |ui| handicap_ui(ui, lane, entrant.handicap, requests));
             let remove = named(ui.add_enabled(entrants.len() > *LANES.start(), Button::new("×")), "Withdraw");
             if remove.on_hover_text("Take this player out of the race").clicked() {
@@ -53,22 +53,22 @@ pub fn side_ui(InMut(ui): InMut<Ui>, track: Track, settings: Res<Settings>, mut 
     if entrants.len() < *LANES.end() {
         ui.horizontal(|ui| {
             ui.label(RichText::new("⏺").weak());
-            entrant_ui(ui, &track, entrants.len(), "Add a player", requests);
+            entrant_ui(ui, &view, entrants.len(), "Add a player", requests);
         });
     }
     controls::effort_ui(ui, race.setup.effort, requests);
 
     section_ui(ui, "Game");
-    let speed = if track.human_lane().is_some() { race.playing_speed } else { race.watching_speed };
+    let speed = if view.human_lane().is_some() { race.playing_speed } else { race.watching_speed };
     speed_ui(ui, speed, requests);
     controls::restart_ui(ui, requests);
     controls::overlays_ui(ui, "Overlays", race.overlays, palette, requests);
     controls::start_ui(ui, &race.setup.start, requests);
 }
 
-fn entrant_ui(ui: &mut Ui, track: &Track, lane: usize, chosen: &str, requests: &mut Requests) {
-    let human = track.human_lane().is_none().then_some((Player::HUMAN, "You, with the arrow keys, WASD or swipes"));
-    let strategies = track.race().setup.catalog.entries().iter().map(|entry| (entry.name(), entry.summary()));
+fn entrant_ui(ui: &mut Ui, view: &RaceView, lane: usize, chosen: &str, requests: &mut Requests) {
+    let human = view.human_lane().is_none().then_some((Player::HUMAN, "You, with the arrow keys, WASD or swipes"));
+    let strategies = view.race().setup.catalog.entries().iter().map(|entry| (entry.name(), entry.summary()));
     let menu = menu_ui(ui, &format!("Lane {}", lane + 1), chosen, ui.available_width() - PACE_WIDTH - 42.0, |ui| {
         for (name, summary) in human.into_iter().chain(strategies) {
             if ui.selectable_label(name == chosen, name).on_hover_text(summary).clicked() {
@@ -90,8 +90,8 @@ fn handicap_ui(ui: &mut Ui, lane: usize, chosen: Handicap, requests: &mut Reques
     menu.on_hover_text("Its moves for each hundred of a player with no handicap");
 }
 
-pub fn bar_ui(InMut(ui): InMut<Ui>, track: Track, mut requests: ResMut<Requests>) {
-    forward_transport_ui(ui, !track.clock().paused && track.standing().is_playing, &mut requests);
+pub fn bar_ui(InMut(ui): InMut<Ui>, view: RaceView, mut requests: ResMut<Requests>) {
+    forward_transport_ui(ui, !view.clock().paused && view.play_state().is_playing, &mut requests);
 }
 
 pub fn file_ui(InMut(ui): InMut<Ui>, mut requests: ResMut<Requests>) {

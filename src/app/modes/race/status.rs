@@ -4,31 +4,31 @@ use bevy::prelude::*;
 use tailchaser_common::words::{capitalised, counted, grouped};
 use tailchaser_snake::race::{Goal, Placing};
 
-use super::Track;
+use super::RaceView;
 use crate::app::{board::game::Board, core::settings::Settings, ui::slots::Status};
 
-pub fn status(track: Track, settings: Res<Settings>) -> Status {
-    let (boards, standing, palette) = (track.boards(), track.standing(), settings.palette());
-    let placed = boards.iter().zip(track.placings());
+pub fn status(view: RaceView, settings: Res<Settings>) -> Status {
+    let (boards, play_state, palette) = (view.boards(), view.play_state(), settings.palette());
+    let placed = boards.iter().zip(view.placings());
     let leaders: Vec<&Board> =
         placed.filter(|&(_, placing)| placing == Placing::FIRST).map(|(&board, _)| board).collect();
     let names = in_words(&leaders.iter().map(|board| name(board)).collect::<Vec<_>>());
-    let lead = if leaders.len() == boards.len() { "All level".to_owned() } else { format!("In the lead: {names}") };
-    let goal = capitalised(format!("first to {}", track.race().goal));
+    let lead = if leaders.len() == boards.len() { "Tied".to_owned() } else { format!("In the lead: {names}") };
+    let goal = capitalised(format!("first to {}", view.race().goal));
 
-    let status = if let Some(failure) = &track.table.1.failure {
+    let status = if let Some(failure) = &view.group.1.failure {
         Status::banner(palette.danger, failure.to_string(), "The race is intact. Space tries again.")
-    } else if standing.waits_for_key {
+    } else if play_state.waits_for_key {
         Status::banner(palette.accent, format!("Your turn. {goal}"), "Press any arrow key to start the race.")
             .or_for_touch("Swipe to start the race.")
-    } else if let Some(count) = track.clock().countdown() {
+    } else if let Some(count) = view.clock().countdown() {
         Status::plain(format!("Ready… {count}"), "")
-    } else if standing.is_playing {
+    } else if play_state.is_playing {
         Status::plain(lead, format!("{goal}, on one board and seed."))
     } else {
         let headline =
             format!("The race goes to {names}: {}", leaders.first().map(|board| figures(board)).unwrap_or_default());
-        let is_lost = track.human_lane().is_some() && !leaders.iter().any(|board| board.is_by_hand());
+        let is_lost = view.human_lane().is_some() && !leaders.iter().any(|board| board.is_by_hand());
         Status::banner(
             if is_lost { palette.accent } else { palette.success },
             headline,

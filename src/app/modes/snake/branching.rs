@@ -9,8 +9,8 @@ use tailchaser_snake::{
 };
 
 use super::{
-    attendance::{Attendance, Before, Stage},
-    findings::Hindsight,
+    active_lesson::{ActiveLesson, SetAside, Stage},
+    analysis_results::Analysis,
     session::SnakeItem,
 };
 use crate::app::board::{
@@ -23,7 +23,7 @@ use crate::app::board::{
 impl SnakeItem<'_, '_> {
     /// Puts the position after this many moves on the board. At the last, that is the game itself.
     pub fn show_move(&mut self, moves: u64, old_tail: Option<Cell>) {
-        let replay = self.seen().replay();
+        let replay = self.view().replay();
         let past = (moves < replay.move_count()).then(|| {
             let position = replay.position_at(moves);
             (Past::new(&replay, &position), Playthrough::new(Game::resume(position, replay.seed()), Player::Human))
@@ -42,7 +42,7 @@ impl SnakeItem<'_, '_> {
                 }
             }
         }
-        (self.board.old_tail, self.table.failure) = (old_tail, None);
+        (self.board.old_tail, self.group.failure) = (old_tail, None);
     }
 
     pub fn seek(&mut self, moves: u64) {
@@ -76,7 +76,7 @@ impl SnakeItem<'_, '_> {
         if matches!(change, NewGame::Level(_)) {
             self.session.setup.slow_for_start();
         }
-        self.clock.paused &= !self.seen().has_ended() && !self.session.is_reviewing();
+        self.clock.paused &= !self.view().has_ended() && !self.session.is_reviewing();
         self.choose(self.session.setup.at_effort(self.session.strategy.clone()));
         self.keep_game();
         self.set_game(Playthrough::recorded(game, self.session.setup.player.clone()), true);
@@ -88,7 +88,7 @@ impl SnakeItem<'_, '_> {
         // Closing a lesson may push a short game out of the history.
         let Some(wanted) = self.history.get(id).map(|game| (game.replay.clone(), game.is_own)) else { return };
         self.close_lesson();
-        let shown = self.seen().replay().into_owned();
+        let shown = self.view().replay().into_owned();
         if self.history.exchange(id, &shown, self.session.is_own).is_none() {
             self.keep_game();
         }
@@ -104,7 +104,7 @@ impl SnakeItem<'_, '_> {
 
     /// A lesson gives its own games again, but not what the student has made of them.
     pub fn keep_experiment(&mut self) {
-        if self.seen().is_experimenting() {
+        if self.view().is_experimenting() {
             self.keep_game();
         }
     }
@@ -113,7 +113,7 @@ impl SnakeItem<'_, '_> {
         *self.board = Board::new(game);
         let session = &mut *self.session;
         (session.waiting, session.wave, session.opened, session.is_own) = (None, None, false, is_own);
-        (self.subject.range, *self.hindsight) = (None, Hindsight::default());
+        (self.capturable.range, *self.analysis) = (None, Analysis::default());
         self.settle();
     }
 
@@ -135,16 +135,16 @@ impl SnakeItem<'_, '_> {
     }
 
     pub fn set_stage(&mut self, stage: Stage) {
-        if let Some(attendance) = &mut self.session.lesson {
-            attendance.stage = stage;
+        if let Some(active_lesson) = &mut self.session.lesson {
+            active_lesson.stage = stage;
         }
     }
 
     /// Ends the lesson, and brings back all that it changed, with the game paused.
     pub fn close_lesson(&mut self) {
         self.keep_experiment();
-        let Some(Attendance { before, .. }) = self.session.lesson.take() else { return };
-        let Before { mut setup, strategy, overlays, game, move_on_show, was_opened, was_own } = before;
+        let Some(ActiveLesson { before, .. }) = self.session.lesson.take() else { return };
+        let SetAside { mut setup, strategy, overlays, game, move_on_show, was_opened, was_own } = before;
         self.set_game(Playthrough::resume(game, setup.player.clone()), was_own);
         (self.clock.speed, self.overlays.choice) = (*setup.speed(), overlays);
         let session = &mut *self.session;
@@ -155,7 +155,7 @@ impl SnakeItem<'_, '_> {
     /// Makes the past position on show the present one.
     pub fn branch(&mut self) {
         if self.session.is_reviewing() {
-            let past = self.seen().replay().truncated(self.board.position().moves());
+            let past = self.view().replay().truncated(self.board.position().moves());
             if self.session.lesson.is_some() {
                 self.keep_experiment()
             } else {
@@ -196,7 +196,7 @@ impl SnakeItem<'_, '_> {
 
     /// Clears what was left over from the last player or position.
     fn settle(&mut self) {
-        (*self.steering, self.table.failure) = (Steering::default(), None);
+        (*self.steering, self.group.failure) = (Steering::default(), None);
         self.clock.drop_due();
     }
 }

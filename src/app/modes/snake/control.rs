@@ -8,8 +8,8 @@ use tailchaser_snake::{
 
 use super::{
     MODE,
-    findings::Card,
-    session::{Snake, View},
+    analysis_results::Card,
+    session::{Snake, SnakeState},
 };
 use crate::app::{
     board::{
@@ -49,8 +49,8 @@ pub fn plugin(app: &mut App) {
         .key(BRANCH)
         .key(UNDO)
         .key(REDO);
-    app.add_observer(drive_live_game.run_if(in_state(View::Live)))
-        .add_observer(change_speed.run_if(in_state(View::Live).or_else(in_state(View::Review))))
+    app.add_observer(drive_live_game.run_if(in_state(SnakeState::Live)))
+        .add_observer(change_speed.run_if(in_state(SnakeState::Live).or_else(in_state(SnakeState::Review))))
         .add_observer(new_game.run_if(in_state(MODE)))
         .add_observer(choose_strategy.run_if(in_state(MODE)))
         .add_observer(set_effort.run_if(in_state(MODE)))
@@ -64,13 +64,13 @@ pub fn plugin(app: &mut App) {
 
 fn drive_live_game(transport: On<Transport>, snake: Single<Snake>, mut commands: Commands) {
     let mut snake = snake.into_inner();
-    let (has_ended, standing) = (snake.seen().has_ended(), snake.seen().standing());
+    let (has_ended, play_state) = (snake.view().has_ended(), snake.view().play_state());
     match (*transport, transport.destination(snake.board.position().moves())) {
-        (Transport::Step, _) => snake.table.step(&mut snake.clock),
+        (Transport::Step, _) => snake.group.step(&mut snake.clock),
         (_, Some(moves)) => snake.seek(moves),
         _ if has_ended && (snake.session.opened || snake.session.lesson.is_some()) => snake.play_from_start(),
         _ if has_ended => commands.trigger(NewGame::AnySeed),
-        _ => snake.table.toggle_pause(&mut snake.clock, standing),
+        _ => snake.group.toggle_pause(&mut snake.clock, play_state),
     }
 }
 
@@ -175,7 +175,7 @@ fn show_game(game: On<ShowGame>, mut snake: Single<Snake>, mut notices: ResMut<N
             let end = replay.move_count();
             snake.open(*replay);
             snake.seek(end);
-            snake.hindsight.card = Card::Awaited;
+            snake.analysis.card = Card::Awaited;
         }
         ShowGame::OnLevel(level) => {
             if notices.report(snake.restart(&NewGame::Level(level))).is_none() {

@@ -6,8 +6,8 @@ use tailchaser_snake::{playthrough::Player, replay::Switch};
 
 use super::{
     MODE,
-    lessons::Teach,
-    session::{Seen, Snake, SnakeItem, SnakeReadOnly},
+    lessons::LessonAction,
+    session::{Snake, SnakeItem, SnakeReadOnly, SnakeView},
 };
 use crate::{
     app::{
@@ -15,8 +15,8 @@ use crate::{
         core::{mode::SwitchMode, notices::Notices, requests::Request},
         files::links::{self, CopyLink, Follow},
     },
-    lesson::Chapter,
-    link::{Link, Look, Moment},
+    lesson::LessonId,
+    link::{DisplayOptions, Link, Moment},
 };
 
 pub fn plugin(app: &mut App) {
@@ -25,15 +25,16 @@ pub fn plugin(app: &mut App) {
 
 /// A game that is under way is linked from its start, if that leads to it again. Any other is linked as it is.
 fn copy(_: On<CopyLink>, snake: Single<SnakeReadOnly>, mut commands: Commands) {
-    let (seen, setup) = (snake.seen(), &snake.session.setup);
-    let (moves, look) = (seen.board.position().moves(), Look::of(seen.clock.speed, snake.overlays.on(snake.board)));
+    let (view, setup) = (snake.view(), &snake.session.setup);
+    let (moves, look) =
+        (view.board.position().moves(), DisplayOptions::of(view.clock.speed, snake.overlays.on(snake.board)));
     let start = Link::Game(setup.games(vec![setup.player.clone()], look));
     let start = links::copy(start, format!("a new game of {} on this board and seed", setup.player.name()), None);
-    let stands_still = moves > 0 && (seen.clock.paused || seen.has_ended());
-    commands.queue(if let Some(attendance) = &seen.session.lesson {
-        links::copy(Link::Lesson(Chapter::Snake(attendance.lesson)), "this lesson".to_owned(), None)
-    } else if stands_still || seen.session.is_reviewing() || seen.session.opened || !follows_from_setup(seen) {
-        let moment = Moment { replay: Box::new(seen.replay().into_owned()), moves: Some(moves), look };
+    let stands_still = moves > 0 && (view.clock.paused || view.has_ended());
+    commands.queue(if let Some(active_lesson) = &view.session.lesson {
+        links::copy(Link::Lesson(LessonId::Snake(active_lesson.lesson)), "this lesson".to_owned(), None)
+    } else if stands_still || view.session.is_reviewing() || view.session.opened || !follows_from_setup(view) {
+        let moment = Moment { replay: Box::new(view.replay().into_owned()), moves: Some(moves), look };
         let what = format!("this game at move {}", grouped(moves));
         links::copy(Link::Moment(moment), what, Some(("Copy a link to its start", start)))
     } else {
@@ -41,8 +42,8 @@ fn copy(_: On<CopyLink>, snake: Single<SnakeReadOnly>, mut commands: Commands) {
     });
 }
 
-fn follows_from_setup(seen: Seen) -> bool {
-    let (replay, setup) = (seen.replay(), &seen.session.setup);
+fn follows_from_setup(view: SnakeView) -> bool {
+    let (replay, setup) = (view.replay(), &view.session.setup);
     let is_chosen = |switch: &Switch| (&*switch.name, switch.effort) == (setup.player.name(), setup.player.effort());
     let has_one_player = replay.move_count() == 0 || replay.switches().iter().all(is_chosen);
     has_one_player && setup.start.game().is_ok_and(|game| *game.position() == replay.position_at(0))
@@ -51,7 +52,7 @@ fn follows_from_setup(seen: Seen) -> bool {
 fn follow(link: On<Follow>, mut snake: Single<Snake>, mut notices: ResMut<Notices>, mut commands: Commands) {
     let mut then = Request::NOTHING;
     match &link.0 {
-        Link::Lesson(Chapter::Snake(lesson)) => then = Teach::Start(lesson).into(),
+        Link::Lesson(LessonId::Snake(lesson)) => then = LessonAction::Start(lesson).into(),
         Link::Game(games) if games.players.iter().any(Player::is_human) => return,
         Link::Game(games) => {
             snake.close_lesson();
@@ -69,12 +70,12 @@ fn follow(link: On<Follow>, mut snake: Single<Snake>, mut notices: ResMut<Notice
             moves.inspect(|&moves| snake.seek(moves));
             take_look(&mut snake, *look);
         }
-        Link::Race(..) | Link::Benchmark(..) | Link::Search(_) | Link::Lesson(Chapter::Maze(_)) => return,
+        Link::Race(..) | Link::Benchmark(..) | Link::Maze(_) | Link::Lesson(LessonId::Maze(_)) => return,
     }
     commands.queue(Request::from(SwitchMode::To(MODE)).then(then));
 }
 
-fn take_look(snake: &mut SnakeItem, look: Look) {
+fn take_look(snake: &mut SnakeItem, look: DisplayOptions) {
     snake.overlays.choice = look.overlays.unwrap_or(snake.overlays.choice);
     if let Some(speed) = look.speed {
         snake.set_speed(speed);

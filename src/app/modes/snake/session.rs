@@ -15,33 +15,33 @@ use tailchaser_snake::{
 
 use super::{
     MODE,
-    attendance::{Attendance, Stage},
-    findings::{Card, Hindsight},
+    active_lesson::{ActiveLesson, Stage},
+    analysis_results::{Analysis, Card},
 };
 use crate::{
     app::{
         board::{
             game::Board,
+            group::{BoardGroup, PlayState},
             history::History,
             overlays::ShownOverlays,
             setup::Setup,
             steering::Steering,
-            table::{Standing, Table},
         },
-        capture::subject::Subject,
+        capture::capturable::Capturable,
         core::{clock::Clock, mode::Mode},
     },
     lesson::Question,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_sub_state::<View>()
+    app.add_sub_state::<SnakeState>()
         .add_systems(StateTransition, follow_session.before(StateTransitionSystems::DependentTransitions));
 }
 
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[source(Mode = MODE)]
-pub enum View {
+pub enum SnakeState {
     #[default]
     Live,
     /// A past position is on the board.
@@ -51,9 +51,9 @@ pub enum View {
 }
 
 #[derive(Component)]
-pub struct Session {
+pub struct SnakeSession {
     pub setup: Setup,
-    pub lesson: Option<Attendance>,
+    pub lesson: Option<ActiveLesson>,
     pub wave: Option<Wave>,
     /// The game at its latest move, while the board shows an earlier one.
     pub waiting: Option<Playthrough>,
@@ -70,7 +70,7 @@ pub struct Wave {
     pub clock: Clock,
 }
 
-impl Session {
+impl SnakeSession {
     pub fn new(setup: Setup) -> Self {
         Self {
             strategy: setup.player.clone(),
@@ -89,29 +89,33 @@ impl Session {
 }
 
 /// The view follows from the session, which outlasts the mode, so the mode comes back as it was left.
-fn follow_session(session: Single<&Session>, shown: Option<Res<State<View>>>, mut next: ResMut<NextState<View>>) {
+fn follow_session(
+    session: Single<&SnakeSession>,
+    shown: Option<Res<State<SnakeState>>>,
+    mut next: ResMut<NextState<SnakeState>>,
+) {
     let view = match (&session.wave, &session.waiting) {
-        (Some(_), _) => View::Wave,
-        (None, Some(_)) => View::Review,
-        (None, None) => View::Live,
+        (Some(_), _) => SnakeState::Wave,
+        (None, Some(_)) => SnakeState::Review,
+        (None, None) => SnakeState::Live,
     };
     if shown.is_none_or(|shown| *shown.get() != view) {
         next.set(view);
     }
 }
 
-/// The mode's one entity, which is both its table and its board.
+/// The mode's one entity, which is both its group and its board.
 #[derive(QueryData)]
 #[query_data(mutable)]
 pub struct Snake {
-    pub session: &'static mut Session,
+    pub session: &'static mut SnakeSession,
     pub board: &'static mut Board,
     pub steering: &'static mut Steering,
-    pub table: &'static mut Table,
+    pub group: &'static mut BoardGroup,
     pub clock: &'static mut Clock,
     pub overlays: &'static mut ShownOverlays,
-    pub subject: &'static mut Subject,
-    pub hindsight: &'static mut Hindsight,
+    pub capturable: &'static mut Capturable,
+    pub analysis: &'static mut Analysis,
     pub history: &'static mut History,
 }
 
@@ -121,31 +125,31 @@ impl SnakeItem<'_, '_> {
         self.overlays.on_mut(&self.board)
     }
 
-    pub fn seen(&self) -> Seen<'_> {
-        let Self { session, board, steering, table, clock, hindsight, .. } = self;
-        Seen { session, board, steering, table, clock, hindsight }
+    pub fn view(&self) -> SnakeView<'_> {
+        let Self { session, board, steering, group, clock, analysis, .. } = self;
+        SnakeView { session, board, steering, group, clock, analysis }
     }
 }
 
 impl<'w> SnakeReadOnlyItem<'w, '_> {
-    pub fn seen(&self) -> Seen<'w> {
-        let Self { session, board, steering, table, clock, hindsight, .. } = *self;
-        Seen { session, board, steering, table, clock, hindsight }
+    pub fn view(&self) -> SnakeView<'w> {
+        let Self { session, board, steering, group, clock, analysis, .. } = *self;
+        SnakeView { session, board, steering, group, clock, analysis }
     }
 }
 
 /// What can be told of the game, by those that change it and those that only look.
 #[derive(Clone, Copy)]
-pub struct Seen<'a> {
-    pub session: &'a Session,
+pub struct SnakeView<'a> {
+    pub session: &'a SnakeSession,
     pub board: &'a Board,
     steering: &'a Steering,
-    pub table: &'a Table,
+    pub group: &'a BoardGroup,
     pub clock: &'a Clock,
-    pub hindsight: &'a Hindsight,
+    pub analysis: &'a Analysis,
 }
 
-impl<'a> Seen<'a> {
+impl<'a> SnakeView<'a> {
     /// The game at its latest move.
     pub fn present(self) -> &'a Playthrough {
         self.session.waiting.as_ref().unwrap_or(&self.board.game)
@@ -156,8 +160,8 @@ impl<'a> Seen<'a> {
         game.replay().map_or_else(|| Cow::Owned(Replay::starting_at(game.position(), game.seed())), Cow::Borrowed)
     }
 
-    pub fn standing(self) -> Standing {
-        Standing::of(self.table, self.clock, [(self.board, self.steering)])
+    pub fn play_state(self) -> PlayState {
+        PlayState::of(self.group, self.clock, [(self.board, self.steering)])
     }
 
     /// Whether the last picture of a finished game is on show.
@@ -167,12 +171,12 @@ impl<'a> Seen<'a> {
 
     /// Whether the student has changed a lesson's game.
     pub fn is_experimenting(self) -> bool {
-        matches!(self.session.lesson, Some(Attendance { stage: Stage::Exploring, .. }))
+        matches!(self.session.lesson, Some(ActiveLesson { stage: Stage::Exploring, .. }))
     }
 
     /// A lesson's question, while its position is on show and it has had no right answer.
     pub fn open_question(self) -> Option<&'static Question> {
-        let Attendance { lesson, moment, stage: Stage::Question { feedback, .. }, .. } =
+        let ActiveLesson { lesson, moment, stage: Stage::Question { feedback, .. }, .. } =
             self.session.lesson.as_ref()?
         else {
             return None;
@@ -182,12 +186,12 @@ impl<'a> Seen<'a> {
     }
 
     pub fn last_chance_on_show(self) -> Option<&'a LastChance> {
-        let is_asked_for = self.hindsight.card == Card::Open && self.session.wave.is_none();
-        self.hindsight.last_chance().filter(|chance| is_asked_for && chance.moves == self.board.position().moves())
+        let is_asked_for = self.analysis.card == Card::Open && self.session.wave.is_none();
+        self.analysis.last_chance().filter(|chance| is_asked_for && chance.moves == self.board.position().moves())
     }
 
     pub fn can_move_food_to(self, cell: Cell) -> bool {
         let position = self.board.position();
-        self.clock.paused && position.is_free(cell) && !position.is_over() && self.hindsight.card == Card::Closed
+        self.clock.paused && position.is_free(cell) && !position.is_over() && self.analysis.card == Card::Closed
     }
 }

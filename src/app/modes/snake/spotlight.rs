@@ -5,11 +5,11 @@ use tailchaser_render::scene::{Overlay, OverlayChoice, Overlays};
 use tailchaser_snake::review::Reason;
 
 use super::{
-    attendance::{Attendance, Stage},
-    findings::Hindsight,
-    hindsight::Looking,
-    prospects::{Judging, Prospects},
-    session::{Seen, Session, Snake},
+    active_lesson::{ActiveLesson, Stage},
+    analysis::AnalysisSystems,
+    analysis_results::Analysis,
+    session::{Snake, SnakeSession, SnakeView},
+    verdicts::{MoveVerdicts, VerdictSystems},
 };
 use crate::app::{
     board::{game::Board, overlays},
@@ -17,21 +17,26 @@ use crate::app::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.configure_sets(Update, Judging.after(Looking))
-        .add_systems(Update, light.in_set(FrameSystems::Show).after(Judging).before(overlays::gather));
+    app.configure_sets(Update, VerdictSystems.after(AnalysisSystems))
+        .add_systems(Update, light.in_set(FrameSystems::Show).after(VerdictSystems).before(overlays::gather));
 }
 
-type Outdated =
-    Or<(Changed<Session>, Changed<Board>, Changed<Hindsight>, Changed<Prospects>, Changed<overlays::ShownOverlays>)>;
+type Outdated = Or<(
+    Changed<SnakeSession>,
+    Changed<Board>,
+    Changed<Analysis>,
+    Changed<MoveVerdicts>,
+    Changed<overlays::ShownOverlays>,
+)>;
 
-fn light(mut changed: Query<(Snake, &Prospects), Outdated>) {
-    for (mut snake, prospects) in &mut changed {
-        let (seen, position) = (snake.seen(), snake.board.position());
-        let wave = seen.session.wave.as_ref().map(|wave| Overlays::of_wave(position, wave.front(position)));
+fn light(mut changed: Query<(Snake, &MoveVerdicts), Outdated>) {
+    for (mut snake, verdicts) in &mut changed {
+        let (view, position) = (snake.view(), snake.board.position());
+        let wave = view.session.wave.as_ref().map(|wave| Overlays::of_wave(position, wave.front(position)));
         let spotlight = wave
-            .or_else(|| prospects.ghost())
-            .or_else(|| seen.open_question().map(|_| question(seen, snake.overlays.choice)))
-            .or_else(|| seen.last_chance_on_show().map(|chance| Overlays::of_last_chance(&seen.replay(), chance)));
+            .or_else(|| verdicts.ghost())
+            .or_else(|| view.open_question().map(|_| question(view, snake.overlays.choice)))
+            .or_else(|| view.last_chance_on_show().map(|chance| Overlays::of_last_chance(&view.replay(), chance)));
         if spotlight.is_some() || snake.overlays.spotlight.is_some() {
             snake.overlays.spotlight = spotlight;
         }
@@ -39,11 +44,11 @@ fn light(mut changed: Query<(Snake, &Prospects), Outdated>) {
 }
 
 /// The chosen overlays, less those that would give the answer away. A wrong guess is shown what is at stake.
-fn question(seen: Seen, choice: OverlayChoice) -> Overlays {
+fn question(view: SnakeView, choice: OverlayChoice) -> Overlays {
     let choice = choice.without(&[Overlay::Route, Overlay::VirtualSnake, Overlay::Tail]);
     let has_guessed =
-        matches!(seen.session.lesson, Some(Attendance { stage: Stage::Question { feedback: Some(_), .. }, .. }));
-    let (position, explained) = (seen.board.position(), seen.board.explained());
+        matches!(view.session.lesson, Some(ActiveLesson { stage: Stage::Question { feedback: Some(_), .. }, .. }));
+    let (position, explained) = (view.board.position(), view.board.explained());
     let reason = explained.as_ref().filter(|_| has_guessed).map(|explained| Reason::of(position, explained));
     let explanation = explained.map(|explained| explained.explanation).unwrap_or_default();
     Overlays::gather(position, choice, explanation, reason.unwrap_or_default().marks)

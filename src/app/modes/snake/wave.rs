@@ -11,9 +11,9 @@ use tailchaser_snake::{game::Position, playthrough::Speed};
 
 use super::{
     MODE,
-    attendance::Stage,
-    findings::Hindsight,
-    session::{Session, Snake, SnakeItem, View, Wave},
+    active_lesson::Stage,
+    analysis_results::Analysis,
+    session::{Snake, SnakeItem, SnakeSession, SnakeState, Wave},
 };
 use crate::app::core::{
     activity::Activity,
@@ -35,13 +35,14 @@ pub const WAVE: Shortcut<ToggleWave> = Shortcut::new("L", "Step through the BFS 
 
 pub fn plugin(app: &mut App) {
     keys::bind(app, MODE, "Snake").key(WAVE).note("Click", "Move the food while paused");
-    app.add_systems(Update, play.run_if(in_state(View::Wave)).in_set(FrameSystems::Tick))
+    app.add_systems(Update, play.run_if(in_state(SnakeState::Wave)).in_set(FrameSystems::Tick))
         .add_observer(toggle)
         .add_observer(move_food)
-        .add_observer(drive.run_if(in_state(View::Wave)))
-        .add_observer(change_speed.run_if(in_state(View::Wave)))
+        .add_observer(drive.run_if(in_state(SnakeState::Wave)))
+        .add_observer(change_speed.run_if(in_state(SnakeState::Wave)))
         .add_observer(
-            (|_: On<Dismiss>, mut session: Single<&mut Session>| session.wave = None).run_if(in_state(View::Wave)),
+            (|_: On<Dismiss>, mut session: Single<&mut SnakeSession>| session.wave = None)
+                .run_if(in_state(SnakeState::Wave)),
         );
 }
 
@@ -120,34 +121,34 @@ fn toggle(_: On<ToggleWave>, mut snake: Single<Snake>) {
 }
 
 fn move_food(moved: On<MoveFood>, mut snake: Single<Snake>, mut notices: ResMut<Notices>) {
-    if snake.seen().can_move_food_to(moved.0) {
+    if snake.view().can_move_food_to(moved.0) {
         let (had_wave, is_branch) = (snake.session.wave.is_some(), snake.session.is_reviewing());
         snake.branch();
-        let before = snake.seen().replay().into_owned();
+        let before = snake.view().replay().into_owned();
         notices.report(snake.board.game.move_food(moved.0).map_err(Into::into));
         // The recording starts again where it cannot tell of the move. A branch has kept all of it already.
-        if snake.seen().replay().move_count() < before.move_count() && !is_branch {
+        if snake.view().replay().move_count() < before.move_count() && !is_branch {
             let is_own = snake.session.is_own;
             snake.history.keep(&before, is_own);
         }
         snake.session.opened = false;
-        *snake.hindsight = Hindsight::default();
+        *snake.analysis = Analysis::default();
         snake.set_stage(Stage::Exploring);
         set_wave(&mut snake, had_wave);
     }
 }
 
-fn drive(transport: On<Transport>, mut session: Single<&mut Session>) {
+fn drive(transport: On<Transport>, mut session: Single<&mut SnakeSession>) {
     if let Some(Wave { playback, clock }) = &mut session.wave {
         playback::drive(playback, clock, *transport);
     }
 }
 
-fn change_speed(change: On<ChangeSpeed>, mut session: Single<&mut Session>) {
+fn change_speed(change: On<ChangeSpeed>, mut session: Single<&mut SnakeSession>) {
     session.wave.iter_mut().for_each(|wave| wave.clock.change_speed(*change));
 }
 
-fn play(time: Res<Time>, mut session: Single<&mut Session>, mut activity: ResMut<Activity>) {
+fn play(time: Res<Time>, mut session: Single<&mut SnakeSession>, mut activity: ResMut<Activity>) {
     if session.wave.as_ref().is_some_and(|wave| !wave.clock.paused)
         && let Some(Wave { playback, clock }) = &mut session.wave
     {

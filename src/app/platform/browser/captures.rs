@@ -8,17 +8,17 @@ use std::{
     },
 };
 
-use super::place::Place;
+use super::location::Location;
 
-pub fn usual_folder() -> Place {
-    Place::named("your downloads")
+pub fn usual_folder() -> Location {
+    Location::named("your downloads")
 }
 
 #[derive(Clone, Default)]
 pub struct CaptureNames(Arc<AtomicU32>);
 
 impl CaptureNames {
-    pub fn next(&self, _folder: Option<&str>, extension: &str) -> io::Result<Place> {
-        Ok(Place::named(&format!("tailchaser-{:03}.{extension}", self.0.fetch_add(1, Relaxed) + 1)))
+    pub fn next(&self, _folder: Option<&str>, extension: &str) -> io::Result<Location> {
+        Ok(Location::named(&format!("tailchaser-{:03}.{extension}", self.0.fetch_add(1, Relaxed) + 1)))
     }
 }

@@ -8,7 +8,7 @@ use bevy::{
 };
 use wasm_bindgen::prelude::*;
 
-use crate::app::platform::facade::{Facade, Reshaped};
+use crate::app::platform::window_info::{WindowChange, WindowInfo};
 
 #[wasm_bindgen(raw_module = "./page.js")]
 extern "C" {
@@ -34,7 +34,7 @@ pub fn open(app: &mut App) -> Result<()> {
             .set(ImagePlugin::default_nearest())
             .set(RenderPlugin { render_creation: gpu.into(), ..default() }),
     );
-    app.add_systems(Last, show_facade);
+    app.add_systems(Last, show_window_info);
     Ok(())
 }
 
@@ -44,12 +44,16 @@ pub fn run(mut app: App) -> Result<()> {
     Ok(())
 }
 
-fn show_facade(facade: Res<Facade>, mut shown: Local<Facade>, mut reshaped: MessageWriter<Reshaped>) {
-    if *facade != *shown {
-        shown.clone_from(&facade);
-        show(&facade.title, &facade.sentence, &facade.notice, facade.has_work_to_lose);
+fn show_window_info(
+    window_info: Res<WindowInfo>,
+    mut shown: Local<WindowInfo>,
+    mut changes: MessageWriter<WindowChange>,
+) {
+    if *window_info != *shown {
+        shown.clone_from(&window_info);
+        show(&window_info.title, &window_info.sentence, &window_info.notice, window_info.has_work_to_lose);
     }
-    if !keep_full_screen(facade.full_screen) {
-        reshaped.write(Reshaped::OutOfFullScreen);
+    if !keep_full_screen(window_info.full_screen) {
+        changes.write(WindowChange { size: None, left_full_screen: true });
     }
 }

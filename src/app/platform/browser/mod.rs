@@ -3,17 +3,17 @@
 pub mod arrivals;
 pub mod captures;
 pub mod clipboard;
-pub mod dialog;
 pub mod display;
+pub mod file_dialog;
 pub mod keys;
-pub mod place;
+pub mod location;
 pub mod speaker;
 pub(super) mod threads;
 pub mod worker;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use self::place::Place;
+use self::location::Location;
 use super::Platform;
 
 /// A page is not told whether the user cancels a download.
@@ -37,7 +37,7 @@ extern "C" {
 impl Platform {
     pub fn for_window() -> Self {
         Self {
-            settings: Place::of_settings(),
+            settings: Location::of_settings(),
             has_dialogs: true,
             has_full_screen: has_full_screen(),
             is_handheld: is_handheld(),

@@ -88,14 +88,14 @@ pub async fn run_each<I: Portable, O: Portable>(
     let (waiting, done) = (RefCell::new(inputs.into_iter().enumerate()), RefCell::new(Vec::new()));
     let next = || waiting.borrow_mut().next();
     let take_turns = async || -> Result<()> {
-        while let Some((place, input)) = next() {
+        while let Some((index, input)) = next() {
             let output = run(task, input, progress).await?;
-            done.borrow_mut().push((place, output));
+            done.borrow_mut().push((index, output));
         }
         Ok(())
     };
     try_join_all((0..spare_cores()).map(|_| take_turns())).await?;
     let mut done = done.into_inner();
-    done.sort_by_key(|&(place, _)| place);
+    done.sort_by_key(|&(index, _)| index);
     Ok(done.into_iter().map(|(_, output)| output).collect())
 }

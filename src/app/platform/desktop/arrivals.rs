@@ -2,7 +2,7 @@
 
 use bevy::{prelude::*, window::FileDragAndDrop};
 
-use super::place::Place;
+use super::location::Location;
 use crate::app::platform::Arrival;
 
 pub fn plugin(app: &mut App) {
@@ -12,7 +12,7 @@ pub fn plugin(app: &mut App) {
 fn read_drops(mut drops: MessageReader<FileDragAndDrop>, mut arrivals: MessageWriter<Arrival>) {
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            arrivals.write(Arrival::File(Place(path_buf.clone())));
+            arrivals.write(Arrival::File(Location(path_buf.clone())));
         }
     }
 }

@@ -7,30 +7,34 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use super::place::Place;
+use super::location::Location;
 
 /// The working folder if someone chose to work there, and otherwise their pictures. It may block.
-pub fn usual_folder() -> Place {
+pub fn usual_folder() -> Location {
     let program = env::current_exe().ok();
     let incidental = [dirs::home_dir(), program.as_deref().and_then(Path::parent).map(Path::to_owned)];
     choose_folder(env::current_dir().ok(), &incidental, [dirs::picture_dir(), dirs::home_dir()])
 }
 
 /// A launcher or a double click starts a program at the root, or in an `incidental` folder.
-fn choose_folder(working: Option<PathBuf>, incidental: &[Option<PathBuf>], fallbacks: [Option<PathBuf>; 2]) -> Place {
+fn choose_folder(
+    working: Option<PathBuf>,
+    incidental: &[Option<PathBuf>],
+    fallbacks: [Option<PathBuf>; 2],
+) -> Location {
     let chosen = working.clone().filter(|folder| folder.parent().is_some() && !incidental.contains(&working));
     let mut folders = chosen.into_iter().chain(fallbacks.into_iter().flatten());
-    Place(folders.find(|folder| tempfile::tempfile_in(folder).is_ok()).or(working).unwrap_or_default())
+    Location(folders.find(|folder| tempfile::tempfile_in(folder).is_ok()).or(working).unwrap_or_default())
 }
 
 /// The names given out so far. A clip's file appears only when it is whole, so a free name may be spoken for.
 #[derive(Clone, Default)]
-pub struct CaptureNames(Arc<Mutex<HashSet<Place>>>);
+pub struct CaptureNames(Arc<Mutex<HashSet<Location>>>);
 
 impl CaptureNames {
     /// A name that nothing has, in the folder that the user chose or the usual one. It may block.
-    pub fn next(&self, folder: Option<&str>, extension: &str) -> io::Result<Place> {
-        let folder = folder.map_or_else(usual_folder, Place::named);
+    pub fn next(&self, folder: Option<&str>, extension: &str) -> io::Result<Location> {
+        let folder = folder.map_or_else(usual_folder, Location::named);
         folder.make_folder().map_err(|error| io::Error::other(format!("{folder}: {error}")))?;
         let mut given = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let mut names = (1..).map(|number: u32| folder.holding(&format!("tailchaser-{number:03}.{extension}")));

@@ -16,8 +16,8 @@ use bevy::{
 
 use super::{console, frame, gpu::GpuPlugin, memory, no_window};
 
-/// These log as errors what they have a fallback for.
-const QUIET_CRATES: &str = "wgpu_hal=off,rfd=off,sctk_adwaita=off";
+/// These log as errors what they have a fallback for, or a connection that we have closed.
+const QUIET_CRATES: &str = "wgpu_hal=off,rfd=off,sctk_adwaita=off,pulseaudio=off";
 
 /// The window stays hidden until it is fitted to its monitor.
 pub fn open(app: &mut App) -> Result<()> {

@@ -11,7 +11,7 @@ use tailchaser_grid::{Cell, Grid, Size};
 use tailchaser_render::scene::{BoardLayout, Canvas, Drawing, Overlays, Palette, SnakeScene};
 use tailchaser_snake::game::Position;
 
-use crate::app::platform::facade::{Facade, Reshaped};
+use crate::app::platform::window_info::{WindowChange, WindowInfo};
 
 /// What a title bar, a task bar and a dock may take of a monitor, in logical pixels. winit does not tell.
 const DESKTOP_MARGIN: Vec2 = Vec2::new(32.0, 88.0);
@@ -33,7 +33,7 @@ fn fitted(wanted: [u16; 2], monitor: Option<Vec2>) -> Vec2 {
 
 fn show_fitted(
     window: Single<(Entity, &mut Window), With<PrimaryWindow>>,
-    facade: Res<Facade>,
+    window_info: Res<WindowInfo>,
     _on_main_thread: NonSendMarker,
 ) {
     let (entity, mut window) = window.into_inner();
@@ -45,28 +45,28 @@ fn show_fitted(
         // Wayland names no monitor for a window that has not been shown.
         let monitor = native.current_monitor().or_else(|| native.available_monitors().next());
         let room = monitor.map(|monitor| monitor.size().to_logical::<f32>(monitor.scale_factor()));
-        let size = fitted(facade.size, room.map(|room| Vec2::new(room.width, room.height)));
+        let size = fitted(window_info.size, room.map(|room| Vec2::new(room.width, room.height)));
         native.set_window_icon(icon());
         window.resolution.set(size.x, size.y);
         (window.position, window.visible) = (WindowPosition::Centered(MonitorSelection::Current), true);
     });
 }
 
-fn set_title(mut window: Single<&mut Window, With<PrimaryWindow>>, facade: Res<Facade>) {
-    if window.title != facade.title {
-        window.title.clone_from(&facade.title);
+fn set_title(mut window: Single<&mut Window, With<PrimaryWindow>>, window_info: Res<WindowInfo>) {
+    if window.title != window_info.title {
+        window.title.clone_from(&window_info.title);
     }
 }
 
 /// Only a size that the user gives the window is kept, so a run on a small monitor leaves the saved one alone.
 fn keep_size(
     mut window: Single<&mut Window, With<PrimaryWindow>>,
-    facade: Res<Facade>,
-    mut reshaped: MessageWriter<Reshaped>,
+    window_info: Res<WindowInfo>,
+    mut changes: MessageWriter<WindowChange>,
     time: Res<Time>,
     mut last_size: Local<[u16; 2]>,
 ) {
-    let full_screen = facade.full_screen;
+    let full_screen = window_info.full_screen;
     let mode =
         if full_screen { WindowMode::BorderlessFullscreen(MonitorSelection::Current) } else { WindowMode::Windowed };
     let size = window.size().round().as_u16vec2().to_array();
@@ -74,7 +74,7 @@ fn keep_size(
     if window.visible && window.mode != mode {
         window.mode = mode;
     } else if is_resized && !full_screen && !size.contains(&0) {
-        reshaped.write(Reshaped::To(size));
+        changes.write(WindowChange { size: Some(size), left_full_screen: false });
     }
 }
 

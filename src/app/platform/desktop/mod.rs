@@ -4,18 +4,18 @@ pub mod arrivals;
 pub mod captures;
 pub mod clipboard;
 mod console;
-pub mod dialog;
 pub mod display;
+pub mod file_dialog;
 pub mod fonts;
 mod frame;
 mod gpu;
+pub mod location;
 mod memory;
 mod no_window;
-pub mod place;
 pub mod speaker;
 pub(super) mod threads;
 
-use self::place::Place;
+use self::location::Location;
 use super::Platform;
 
 /// Whether a write that succeeds means that the user has the file.
@@ -26,7 +26,7 @@ pub const HAS_VIDEO: bool = true;
 impl Platform {
     pub fn for_window() -> Self {
         Self {
-            settings: Place::of_settings(),
+            settings: Location::of_settings(),
             has_dialogs: true,
             has_full_screen: true,
             is_handheld: false,

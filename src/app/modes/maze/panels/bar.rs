@@ -13,8 +13,8 @@ use crate::app::{
     modes::maze::{
         control::{NUMBERS, PSEUDOCODE, PlaySnakeHere},
         saving::SAVE,
+        session::MazeSession,
         source::REREAD,
-        study::Study,
     },
     ui::{
         cards::course_ui,
@@ -24,32 +24,42 @@ use crate::app::{
     },
 };
 
-pub fn bar_ui(InMut(ui): InMut<Ui>, study: Single<&Study>, mut requests: ResMut<Requests>) {
+pub fn bar_ui(InMut(ui): InMut<Ui>, session: Single<&MazeSession>, mut requests: ResMut<Requests>) {
     // How much is left would give the result away.
-    let animation = study.searches.animation().filter(|_| !study.is_asking());
+    let animation = session.searches.animation().filter(|_| !session.is_asking());
     let (step, last) = animation.map_or((0, 0), |animation| (animation.step(), animation.step_count()));
-    transport_ui(ui, !study.clock.paused, &mut requests);
-    ui.add_enabled_ui(!study.is_asking(), |ui| timeline_ui(ui, step as u64, last as u64, &[], &[], &mut requests));
+    transport_ui(ui, !session.clock.paused, &mut requests);
+    ui.add_enabled_ui(!session.is_asking(), |ui| timeline_ui(ui, step as u64, last as u64, &[], &[], &mut requests));
 }
 
-pub fn learn_ui(InMut(ui): InMut<Ui>, study: Single<&Study>, settings: Res<Settings>, mut requests: ResMut<Requests>) {
-    course_ui(ui, study.lesson.map(|attendance| attendance.lesson.name), &settings, &mut requests);
+pub fn learn_ui(
+    InMut(ui): InMut<Ui>,
+    session: Single<&MazeSession>,
+    settings: Res<Settings>,
+    mut requests: ResMut<Requests>,
+) {
+    course_ui(ui, session.lesson.map(|active_lesson| active_lesson.lesson.name), &settings, &mut requests);
 }
 
-pub fn view_ui(InMut(ui): InMut<Ui>, study: Single<&Study>, settings: Res<Settings>, mut requests: ResMut<Requests>) {
+pub fn view_ui(
+    InMut(ui): InMut<Ui>,
+    session: Single<&MazeSession>,
+    settings: Res<Settings>,
+    mut requests: ResMut<Requests>,
+) {
     zoom_items_ui(ui, &mut requests);
-    switch_item_ui(ui, "Pseudocode", !study.look.hides_pseudocode, PSEUDOCODE, &mut requests);
-    switch_item_ui(ui, "Numbers and tree", !study.look.hides_numbers, NUMBERS, &mut requests);
+    switch_item_ui(ui, "Pseudocode", !session.look.hides_pseudocode, PSEUDOCODE, &mut requests);
+    switch_item_ui(ui, "Numbers and tree", !session.look.hides_numbers, NUMBERS, &mut requests);
     if !legend::fits_under_maze(ui) {
-        legend::ui(ui, &study, &settings.palette());
+        legend::ui(ui, &session, &settings.palette());
     }
 }
 
-pub fn file_ui(InMut(ui): InMut<Ui>, study: Single<&Study>, mut requests: ResMut<Requests>) {
+pub fn file_ui(InMut(ui): InMut<Ui>, session: Single<&MazeSession>, mut requests: ResMut<Requests>) {
     item_ui(ui, "Open…", OPEN, &mut requests);
     item_ui(ui, "Save…", SAVE, &mut requests);
     item_ui(ui, "Paste", PASTE, &mut requests);
-    ui.add_enabled_ui(study.editor.source.file.is_some(), |ui| {
+    ui.add_enabled_ui(session.editor.source.file.is_some(), |ui| {
         item_ui(ui, "Read it differently…", REREAD, &mut requests)
     });
     item_ui(ui, "Copy link", COPY_LINK, &mut requests);

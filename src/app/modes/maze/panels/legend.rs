@@ -5,7 +5,7 @@ use bevy_egui::egui::{
 };
 use tailchaser_render::scene::{Canvas, Palette, PixelSize, Symbol, legend, search_legend};
 
-use crate::app::{modes::maze::study::Study, ui::widgets::text_scale};
+use crate::app::{modes::maze::session::MazeSession, ui::widgets::text_scale};
 
 /// The side of a sample, in logical points.
 const SAMPLE_SIDE: f32 = 17.0;
@@ -16,14 +16,16 @@ pub fn fits_under_maze(ui: &Ui) -> bool {
     size.x >= 600.0 && size.y >= 450.0
 }
 
-pub fn ui(ui: &mut Ui, study: &Study, palette: &Palette) {
-    let (shows_numbers, scale) = (!study.look.hides_numbers, text_scale(ui).powf(0.7));
+pub fn ui(ui: &mut Ui, session: &MazeSession, palette: &Palette) {
+    let (shows_numbers, scale) = (!session.look.hides_numbers, text_scale(ui).powf(0.7));
     // It does not wait for a search, or it would come and go with each edit.
-    let keys = match study.searches.spec().filter(|_| study.is_generation()) {
+    let keys = match session.searches.spec().filter(|_| session.is_generation()) {
         Some(spec) => legend(spec, shows_numbers),
-        None => {
-            search_legend(&study.solvers().cloned().collect::<Vec<_>>(), study.editor.maze().has_costs(), shows_numbers)
-        }
+        None => search_legend(
+            &session.solvers().cloned().collect::<Vec<_>>(),
+            session.editor.maze().has_costs(),
+            shows_numbers,
+        ),
     };
     let pixels = (SAMPLE_SIDE * scale * ui.pixels_per_point()).round() as u32;
     for (symbol, label) in keys {

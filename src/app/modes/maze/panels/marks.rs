@@ -6,7 +6,7 @@ use tailchaser_maze::{Lane, Mark, Pair};
 use tailchaser_render::scene::{MazeLayout, Palette, Point};
 
 use crate::app::{
-    modes::maze::study::Study,
+    modes::maze::session::MazeSession,
     ui::{stage, theme::ink},
 };
 
@@ -14,16 +14,16 @@ use crate::app::{
 const MOST_CELLS: usize = 20_000;
 
 /// A lane's maze, in logical points.
-struct Sight {
+struct MazePainter {
     layout: MazeLayout,
     corner: Point,
     pixels_per_point: f32,
     painter: Painter,
 }
 
-impl Sight {
-    fn new(ui: &Ui, study: &Study, layout: MazeLayout) -> Self {
-        let (corner, pixels_per_point) = (study.room.corners()[0], ui.pixels_per_point());
+impl MazePainter {
+    fn new(ui: &Ui, session: &MazeSession, layout: MazeLayout) -> Self {
+        let (corner, pixels_per_point) = (session.room.corners()[0], ui.pixels_per_point());
         let board = stage::logical_rect(ui, layout.board()).translate(vec2(corner.x, corner.y) / pixels_per_point);
         Self { layout, corner, pixels_per_point, painter: ui.painter_at(board) }
     }
@@ -39,27 +39,27 @@ impl Sight {
 }
 
 /// Frames the cell in each lane, and traces the way by which that lane's search has reached it.
-pub fn pointed_ui(ui: &Ui, study: &Study, cell: Cell, palette: &Palette) {
-    let lanes = study.searches.animation().into_iter().flat_map(|animation| &animation.lanes);
-    for (search, layout) in lanes.filter_map(Lane::search).zip(study.layouts()) {
-        let sight = Sight::new(ui, study, layout);
-        let (side, colour) = (sight.side(), ink(palette.exit));
+pub fn pointed_ui(ui: &Ui, session: &MazeSession, cell: Cell, palette: &Palette) {
+    let lanes = session.searches.animation().into_iter().flat_map(|animation| &animation.lanes);
+    for (search, layout) in lanes.filter_map(Lane::search).zip(session.layouts()) {
+        let maze = MazePainter::new(ui, session, layout);
+        let (side, colour) = (maze.side(), ink(palette.exit));
         let width = (side * 0.09).clamp(1.5, 7.0);
         // Each number keeps the middle of its cell.
-        let gap = if side >= 20.0 && !study.look.hides_numbers { 0.3 } else { 0.0 };
-        let way: Vec<Pos2> = search.way_back(cell).take(MOST_CELLS).map(|cell| sight.centre(cell)).collect();
+        let gap = if side >= 20.0 && !session.look.hides_numbers { 0.3 } else { 0.0 };
+        let way: Vec<Pos2> = search.way_back(cell).take(MOST_CELLS).map(|cell| maze.centre(cell)).collect();
         let link = |pair: &[Pos2]| [pair[0].lerp(pair[1], gap), pair[1].lerp(pair[0], gap)];
-        sight.painter.extend(way.windows(2).map(|pair| Shape::line_segment(link(pair), (width, colour))));
+        maze.painter.extend(way.windows(2).map(|pair| Shape::line_segment(link(pair), (width, colour))));
         for &centre in way.iter().take(if gap > 0.0 { way.len() } else { 1 }) {
             let frame = Rect::from_center_size(centre, vec2(side, side) * 0.78);
-            sight.painter.rect_stroke(frame, side * 0.12, Stroke::new(width * 0.6, colour), StrokeKind::Middle);
+            maze.painter.rect_stroke(frame, side * 0.12, Stroke::new(width * 0.6, colour), StrokeKind::Middle);
         }
     }
 }
 
 /// What a lane's search knows of a cell that it has reached.
-pub fn facts(study: &Study, lane: usize, cell: Cell) -> Option<String> {
-    let search = study.searches.animation()?.lanes.get(lane)?.search()?;
+pub fn facts(session: &MazeSession, lane: usize, cell: Cell) -> Option<String> {
+    let search = session.searches.animation()?.lanes.get(lane)?.search()?;
     let state = match search.mark(cell) {
         Mark::Wall | Mark::Passage => return None,
         Mark::Frontier => "waiting",
@@ -73,12 +73,14 @@ pub fn facts(study: &Study, lane: usize, cell: Cell) -> Option<String> {
 }
 
 /// A tick or a cross at the corner of the cell that was guessed.
-pub fn guess_ui(ui: &Ui, study: &Study, palette: &Palette) {
-    let Some(guess) = study.searches.playback().and_then(|search| study.quiz.guess_at(search.step())) else { return };
-    let sight = Sight::new(ui, study, study.layout());
+pub fn guess_ui(ui: &Ui, session: &MazeSession, palette: &Palette) {
+    let Some(guess) = session.searches.playback().and_then(|search| session.quiz.guess_at(search.step())) else {
+        return;
+    };
+    let maze = MazePainter::new(ui, session, session.layout());
     let (sign, colour) = if guess.feedback.is_right { ("✔", palette.entrance) } else { ("✖", palette.food) };
-    let radius = (sight.side() * 0.2).max(8.0);
-    let centre = sight.centre(guess.cell) + vec2(1.0, -1.0) * (sight.side() * 0.3);
-    sight.painter.circle(centre, radius, ink(colour), Stroke::new(1.5, ink(palette.eye)));
-    sight.painter.text(centre, Align2::CENTER_CENTER, sign, FontId::proportional(radius * 1.3), ink(palette.eye));
+    let radius = (maze.side() * 0.2).max(8.0);
+    let centre = maze.centre(guess.cell) + vec2(1.0, -1.0) * (maze.side() * 0.3);
+    maze.painter.circle(centre, radius, ink(colour), Stroke::new(1.5, ink(palette.eye)));
+    maze.painter.text(centre, Align2::CENTER_CENTER, sign, FontId::proportional(radius * 1.3), ink(palette.eye));
 }

@@ -1,7 +1,7 @@
 //! The panels of Maze mode.
 
-mod aside;
 mod bar;
+mod card;
 mod legend;
 mod marks;
 mod pointer;

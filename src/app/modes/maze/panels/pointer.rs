@@ -12,7 +12,7 @@ use crate::app::{
     core::requests::Requests,
     modes::maze::{
         control::{Adjust, Edit},
-        study::Study,
+        session::MazeSession,
     },
     ui::{
         stage,
@@ -26,26 +26,26 @@ const STRIDE: f32 = 9.0;
 const LEAST_ZOOM_TO_POINT: f32 = 4.0;
 
 /// It gives the cell that is pointed at, if the search has reached that.
-pub fn ui(ui: &mut Ui, room: Rect, study: &Study, requests: &mut Requests) -> Option<Cell> {
+pub fn ui(ui: &mut Ui, room: Rect, session: &MazeSession, requests: &mut Requests) -> Option<Cell> {
     let response = ui.interact(room, "maze".into(), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, "The maze"));
-    let in_picture = |at: Pos2| stage::physical_point(ui, at) - study.room.corners()[0];
+    let in_picture = |at: Pos2| stage::physical_point(ui, at) - session.room.corners()[0];
 
     let is_ours = |at: Pos2| room.contains(at) && stage::is_uncovered(ui, at);
     let gestures = touch::gestures(ui, response.id.with("finger"), STRIDE, is_ours);
     // A drag stays in the lane in which it began.
     let start = ui.input(|input| input.pointer.press_origin().or(input.pointer.interact_pos())).unwrap_or_default();
-    let layout = study.lane_at(in_picture(start)).1;
+    let layout = session.lane_at(in_picture(start)).1;
     let edits = if touch::is_touching(ui) {
-        finger_edits(gestures, study, layout, in_picture)
+        finger_edits(gestures, session, layout, in_picture)
     } else {
-        mouse_edits(ui, study, layout, is_ours, in_picture)
+        mouse_edits(ui, session, layout, is_ours, in_picture)
     };
     for edit in edits {
         match edit {
-            _ if study.can_draw() => requests.send(edit),
+            _ if session.can_draw() => requests.send(edit),
             Edit::Release => requests.send(edit),
-            Edit::Press(cell) if study.is_asking() => requests.send(Adjust::Guess(cell)),
+            Edit::Press(cell) if session.is_asking() => requests.send(Adjust::Guess(cell)),
             _ => {}
         }
     }
@@ -58,21 +58,21 @@ pub fn ui(ui: &mut Ui, room: Rect, study: &Study, requests: &mut Requests) -> Op
     if let Some((anchor, factor)) = stage::zoom(ui, &response) {
         requests.send(Adjust::ZoomAt(in_picture(anchor), factor));
     }
-    let pointer = in_picture(response.hover_pos().filter(|_| study.drag.is_none())?);
-    let (lane, layout) = study.lane_at(pointer);
-    let (cell, maze) = (layout.cell_at(pointer)?, study.editor.maze());
-    if study.is_asking() {
+    let pointer = in_picture(response.hover_pos().filter(|_| session.drag.is_none())?);
+    let (lane, layout) = session.lane_at(pointer);
+    let (cell, maze) = (layout.cell_at(pointer)?, session.editor.maze());
+    if session.is_asking() {
         ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
         return None;
     }
-    if study.can_draw() {
+    if session.can_draw() {
         let is_end = cell == maze.entrance() || maze.is_exit(cell);
         ui.ctx().set_cursor_icon(if is_end { CursorIcon::Grab } else { CursorIcon::Crosshair });
     }
     if layout.zoom() < LEAST_ZOOM_TO_POINT {
         return None;
     }
-    let (facts, font) = (marks::facts(study, lane, cell)?, TextStyle::Body.resolve(ui.style()));
+    let (facts, font) = (marks::facts(session, lane, cell)?, TextStyle::Body.resolve(ui.style()));
     Tooltip::always_open(ui.ctx().clone(), ui.layer_id(), response.id, PopupAnchor::Pointer)
         .gap((layout.zoom() / ui.pixels_per_point()).clamp(16.0, 70.0))
         .show(|ui| ui.add(Label::new(RichText::new(facts).font(font)).extend()));
@@ -81,16 +81,16 @@ pub fn ui(ui: &mut Ui, room: Rect, study: &Study, requests: &mut Requests) -> Op
 
 fn finger_edits(
     gestures: Vec<Gesture>,
-    study: &Study,
+    session: &MazeSession,
     layout: MazeLayout,
     in_picture: impl Fn(Pos2) -> Point,
 ) -> Vec<Edit> {
-    let (mut edits, mut dragging) = (Vec::new(), study.drag.is_some());
+    let (mut edits, mut dragging) = (Vec::new(), session.drag.is_some());
     let press = |at: Pos2| layout.cell_at(in_picture(at)).map(Edit::Press);
     for gesture in gestures {
         match gesture {
             Gesture::Tap(at) => edits.extend(press(at).into_iter().chain([Edit::Release])),
-            Gesture::Stride { .. } if !study.can_draw() => {}
+            Gesture::Stride { .. } if !session.can_draw() => {}
             Gesture::Stride { from, to } => {
                 edits.extend(press(from).filter(|_| !std::mem::replace(&mut dragging, true)));
                 edits.push(Edit::DragTo(layout.nearest_cell(in_picture(to))));
@@ -107,12 +107,12 @@ fn finger_edits(
 /// Every pointer event is followed in turn, because a whole stroke can come and go within one frame.
 fn mouse_edits(
     ui: &Ui,
-    study: &Study,
+    session: &MazeSession,
     layout: MazeLayout,
     is_ours: impl Fn(Pos2) -> bool,
     in_picture: impl Fn(Pos2) -> Point,
 ) -> Vec<Edit> {
-    let (mut edits, mut dragging) = (Vec::new(), study.drag.is_some());
+    let (mut edits, mut dragging) = (Vec::new(), session.drag.is_some());
     for event in ui.input(|input| input.events.clone()) {
         match event {
             Event::PointerButton { button: PointerButton::Primary, pressed: true, pos, modifiers } => {

@@ -6,7 +6,7 @@ use tailchaser_render::scene::Palette;
 use super::status;
 use crate::app::{
     core::{clock, requests::Requests},
-    modes::maze::{control::PRESENT, study::Study},
+    modes::maze::{control::PRESENT, session::MazeSession},
     ui::{
         slots::{CORNER, Status},
         theme::ink,
@@ -19,13 +19,13 @@ const USUAL_SCREEN: [f32; 2] = [680.0, 480.0];
 const SENTENCE_SIZE: f32 = 18.0;
 
 /// Enlarges the type of `ui`, and heads it with the sentence.
-pub fn ui(ui: &mut Ui, study: &Study, palette: &Palette, requests: &mut Requests) {
+pub fn ui(ui: &mut Ui, session: &MazeSession, palette: &Palette, requests: &mut Requests) {
     let screen = ui.ctx().viewport_rect().size();
     let scale = (screen.x / USUAL_SCREEN[0]).min(screen.y / USUAL_SCREEN[1]).max(1.0);
     ui.style_mut().text_styles.values_mut().for_each(|font| font.size *= scale);
     ui.spacing_mut().button_padding *= scale;
 
-    let Status { headline, detail, colour, .. } = status::of(study, palette);
+    let Status { headline, detail, colour, .. } = status::of(session, palette);
     let fill = ink(colour.map_or(palette.background, |colour| palette.background.mix(colour, 0.2)));
     let frame = Frame::new().fill(fill).inner_margin(Margin::symmetric(8, 5));
     let frame = frame.outer_margin(Margin { left: CORNER as i8, ..Margin::ZERO });
@@ -41,7 +41,7 @@ pub fn ui(ui: &mut Ui, study: &Study, palette: &Palette, requests: &mut Requests
             });
         });
     });
-    progress_ui(ui, study);
+    progress_ui(ui, session);
 }
 
 /// For a screen that is touched, and has no keys.
@@ -73,8 +73,8 @@ fn sentence_ui(ui: &mut Ui, sentence: &str) {
 }
 
 /// A line along the foot, unless it would tell how soon the search ends.
-fn progress_ui(ui: &mut Ui, study: &Study) {
-    let animation = study.searches.animation().filter(|_| !study.is_asking());
+fn progress_ui(ui: &mut Ui, session: &MazeSession) {
+    let animation = session.searches.animation().filter(|_| !session.is_asking());
     let share = animation.map_or(0.0, |animation| animation.step() as f32 / animation.step_count().max(1) as f32);
     Panel::bottom("progress").resizable(false).exact_size(8.0).show_separator_line(false).frame(Frame::new()).show(
         ui,

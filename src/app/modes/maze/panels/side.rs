@@ -12,8 +12,8 @@ use crate::app::{
     modes::maze::{
         control::{Adjust, PREDICT, PRESENT, REDO, Resize, UNDO},
         document::Recipe,
+        session::MazeSession,
         source::{GENERATE, NEW_SEED, NewMaze, WATCH},
-        study::Study,
     },
     ui::{
         double_click,
@@ -24,24 +24,29 @@ use crate::app::{
     },
 };
 
-pub fn side_ui(InMut(ui): InMut<Ui>, study: Single<&Study>, settings: Res<Settings>, mut requests: ResMut<Requests>) {
-    solvers::list_ui(ui, &study, &mut requests);
-    solvers::options_ui(ui, &study, &mut requests);
-    speed_ui(ui, study.clock.speed, &mut requests);
+pub fn side_ui(
+    InMut(ui): InMut<Ui>,
+    session: Single<&MazeSession>,
+    settings: Res<Settings>,
+    mut requests: ResMut<Requests>,
+) {
+    solvers::list_ui(ui, &session, &mut requests);
+    solvers::options_ui(ui, &session, &mut requests);
+    speed_ui(ui, session.clock.speed, &mut requests);
     ui.columns_const(|columns: &mut [Ui; 2]| {
-        let switches = [("Predict", PREDICT, study.look.predicts), ("Present", PRESENT, study.look.presents)];
+        let switches = [("Predict", PREDICT, session.look.predicts), ("Present", PRESENT, session.look.presents)];
         for (ui, (text, shortcut, is_on)) in columns.iter_mut().zip(switches) {
             ui.vertical_centered_justified(|ui| {
                 shortcut_ui(ui, Button::new(text).selected(is_on), shortcut, &mut requests)
             });
         }
     });
-    ui.add_enabled_ui(!study.look.presents, |ui| {
+    ui.add_enabled_ui(!session.look.presents, |ui| {
         section_ui(ui, "Edit");
-        brush_ui(ui, study.brush, &settings.palette(), &mut requests);
-        edit_ui(ui, &study, &mut requests);
+        brush_ui(ui, session.brush, &settings.palette(), &mut requests);
+        edit_ui(ui, &session, &mut requests);
         section_ui(ui, "Generate");
-        recipe_ui(ui, &study, &mut requests);
+        recipe_ui(ui, &session, &mut requests);
     });
 }
 
@@ -71,12 +76,12 @@ fn brush_ui(ui: &mut Ui, brush: CellKind, palette: &Palette, requests: &mut Requ
     });
 }
 
-fn recipe_ui(ui: &mut Ui, study: &Study, requests: &mut Requests) {
-    let (generators, mut recipe) = (study.catalog.generators(), study.recipe);
-    let Recipe { generator, plan: GeneratorOptions { size, seed, loop_percent, terrain_percent, has_openings } } =
+fn recipe_ui(ui: &mut Ui, session: &MazeSession, requests: &mut Requests) {
+    let (generators, mut recipe) = (session.catalog.generators(), session.recipe);
+    let Recipe { generator, options: GeneratorOptions { size, seed, loop_percent, terrain_percent, has_openings } } =
         &mut recipe;
     let name = generators.get(*generator).map_or("", |one| one.name());
-    picker_ui(ui, "Kind", name, "The way in which the maze is carved", |ui| {
+    picker_ui(ui, "Generator", name, "The way in which the maze is carved", |ui| {
         for (index, one) in generators.iter().enumerate() {
             ui.selectable_value(generator, index, one.name()).on_hover_text(one.summary());
         }
@@ -103,14 +108,14 @@ fn recipe_ui(ui: &mut Ui, study: &Study, requests: &mut Requests) {
         slider_row_ui(ui, name, Slider::new(percent, 0..=100), &value).on_hover_text(tooltip);
     }
     ui.checkbox(has_openings, "Ends in the outer wall");
-    if recipe != study.recipe {
+    if recipe != session.recipe {
         requests.send(Adjust::Recipe(recipe));
     }
     asked.into_iter().for_each(|asked| requests.send(asked));
 }
 
-fn edit_ui(ui: &mut Ui, study: &Study, requests: &mut Requests) {
-    let editor = &study.editor;
+fn edit_ui(ui: &mut Ui, session: &MazeSession, requests: &mut Requests) {
+    let editor = &session.editor;
     ui.horizontal_wrapped(|ui| {
         for (text, shortcut, enabled) in [("Undo", UNDO, editor.can_undo()), ("Redo", REDO, editor.can_redo())] {
             ui.add_enabled_ui(enabled, |ui| shortcut_ui(ui, Button::new(text), shortcut, requests));

@@ -10,7 +10,7 @@ use tailchaser_maze::{Animation, Comparison, Heuristic, Moves, Order, SearchOpti
 
 use crate::app::{
     core::{keys::Choose, requests::Requests},
-    modes::maze::{control::Adjust, study::Study},
+    modes::maze::{control::Adjust, session::MazeSession},
     ui::{
         fields::{picker_ui, row_label_ui, slider_row_ui},
         widgets::tabs_ui,
@@ -22,23 +22,23 @@ const COLUMNS: [f32; 3] = [104.0, 52.0, 6.0];
 const TICK_WIDTH: f32 = 24.0;
 
 /// A click chooses a solver, and a tick puts it beside the others.
-pub fn list_ui(ui: &mut Ui, study: &Study, requests: &mut Requests) {
-    let counts_cost = study.editor.maze().has_costs() || study.options.moves == Moves::Octile;
+pub fn list_ui(ui: &mut Ui, session: &MazeSession, requests: &mut Requests) {
+    let counts_cost = session.editor.maze().has_costs() || session.options.moves == Moves::Octile;
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         headings_ui(ui, counts_cost);
-        for (place, solver) in study.catalog.solvers().iter().enumerate() {
-            let figures = match study.searches.table().and_then(|table| table.get(place)) {
-                _ if study.is_asking() => ["?"; 3].map(str::to_owned),
+        for (index, solver) in session.catalog.solvers().iter().enumerate() {
+            let figures = match session.searches.table().and_then(|table| table.get(index)) {
+                _ if session.is_asking() => ["?"; 3].map(str::to_owned),
                 Some(Some(row)) => figures(row, counts_cost),
                 Some(None) => ["failed", "", ""].map(str::to_owned),
-                None if study.searches.table_has_failed() => ["-"; 3].map(str::to_owned),
+                None if session.searches.table_has_failed() => ["-"; 3].map(str::to_owned),
                 None => ["…"; 3].map(str::to_owned),
             };
-            row_ui(ui, study, place, solver, figures, requests);
+            row_ui(ui, session, index, solver, figures, requests);
         }
     });
-    ui.label(RichText::new(study.solver().summary()).small().weak());
+    ui.label(RichText::new(session.solver().summary()).small().weak());
 }
 
 fn figures(row: &Comparison, counts_cost: bool) -> [String; 3] {
@@ -74,15 +74,22 @@ fn paint_figures(ui: &Ui, row: Rect, figures: [impl ToString; 3], size: f32, is_
     }
 }
 
-fn row_ui(ui: &mut Ui, study: &Study, place: usize, solver: &Solver, figures: [String; 3], requests: &mut Requests) {
-    let (name, is_shown) = (solver.name(), study.lineup.contains(&place));
+fn row_ui(
+    ui: &mut Ui,
+    session: &MazeSession,
+    index: usize,
+    solver: &Solver,
+    figures: [String; 3],
+    requests: &mut Requests,
+) {
+    let (name, is_shown) = (solver.name(), session.lineup.contains(&index));
     let (whole, _) =
         ui.allocate_exact_size(vec2(ui.available_width(), ui.spacing().interact_size.y - 2.0), Sense::hover());
     let (tick, row) = whole.split_left_right_at_x(whole.left() + TICK_WIDTH);
-    if tick_ui(ui, tick, name, is_shown, is_shown || study.lineup.len() < Animation::MOST_LANES).clicked() {
-        requests.send(Adjust::Lineup(study.lineup.toggled(place)));
+    if tick_ui(ui, tick, name, is_shown, is_shown || session.lineup.len() < Animation::MOST_LANES).clicked() {
+        requests.send(Adjust::Lineup(session.lineup.toggled(index)));
     }
-    let response = ui.interact(row, ui.id().with(place), Sense::click());
+    let response = ui.interact(row, ui.id().with(index), Sense::click());
     response.widget_info(|| WidgetInfo::selected(WidgetType::RadioButton, true, is_shown, name));
     let visuals = ui.visuals();
     if is_shown || response.hovered() || response.has_focus() {
@@ -93,9 +100,9 @@ fn row_ui(ui: &mut Ui, study: &Study, place: usize, solver: &Solver, figures: [S
     let names = ui.painter_at(row.with_max_x(row.right() - COLUMNS[0] - 36.0));
     names.text(start, Align2::LEFT_CENTER, name, font, visuals.text_color());
     paint_figures(ui, row, figures, 12.5, is_shown);
-    let key = if place < 9 { format!("  [ {} ]", place + 1) } else { String::new() };
+    let key = if index < 9 { format!("  [ {} ]", index + 1) } else { String::new() };
     if response.on_hover_text(format!("{}{key}", solver.summary())).clicked() {
-        requests.send(Choose(place));
+        requests.send(Choose(index));
     }
 }
 
@@ -108,8 +115,8 @@ fn tick_ui(ui: &mut Ui, rect: Rect, name: &str, mut is_ticked: bool, is_enabled:
     response
 }
 
-pub fn options_ui(ui: &mut Ui, study: &Study, requests: &mut Requests) {
-    let mut options = study.options;
+pub fn options_ui(ui: &mut Ui, session: &MazeSession, requests: &mut Requests) {
+    let mut options = session.options;
     let SearchOptions { order, moves, heuristic, weight } = &mut options;
     ui.horizontal(|ui| {
         row_label_ui(ui, "Moves").on_hover_text(
@@ -130,16 +137,16 @@ pub fn options_ui(ui: &mut Ui, study: &Study, requests: &mut Requests) {
             lists.filter_map(Order::new).for_each(|other| _ = ui.selectable_value(order, other, in_words(other)));
         },
     );
-    if study.solvers().any(Solver::takes_heuristic) {
+    if session.solvers().any(Solver::takes_heuristic) {
         let fitting =
-            format!("{}, to suit the moves", SearchOptions { heuristic: None, ..study.options }.chosen_heuristic());
+            format!("{}, to suit the moves", SearchOptions { heuristic: None, ..session.options }.chosen_heuristic());
         let chosen = heuristic.map_or_else(|| fitting.clone(), |heuristic| heuristic.to_string());
         picker_ui(ui, "h", &chosen, "The heuristic: how the cost that is still to come is estimated", |ui| {
             ui.selectable_value(heuristic, None, fitting);
             Heuristic::ALL.into_iter().for_each(|one| _ = ui.selectable_value(heuristic, Some(one), one.to_string()));
         });
     }
-    if study.solvers().any(Solver::takes_weight) {
+    if session.solvers().any(Solver::takes_weight) {
         let mut factor = weight.to_f64();
         let slider = Slider::new(&mut factor, 0.0..=weight.to_f64().max(5.0)).step_by(0.1);
         let row = slider_row_ui(ui, "Weight", slider, &format!("{weight} × h"));
@@ -147,7 +154,7 @@ pub fn options_ui(ui: &mut Ui, study: &Study, requests: &mut Requests) {
             *weight = Weight::new(factor).unwrap_or(*weight);
         }
     }
-    if options != study.options {
+    if options != session.options {
         requests.send(Adjust::Options(options));
     }
 }

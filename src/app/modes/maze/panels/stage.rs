@@ -7,10 +7,10 @@ use bevy_egui::egui::{
 use tailchaser_maze::{Lane, Solver};
 use tailchaser_render::scene::{Palette, PixelRect, best_columns, tiles};
 
-use super::{aside, legend, marks, pointer, presenter};
+use super::{card, legend, marks, pointer, presenter};
 use crate::app::{
     core::{requests::Requests, settings::Settings},
-    modes::maze::study::Study,
+    modes::maze::session::MazeSession,
     ui::{
         stage,
         theme::{ink, series_ink},
@@ -33,46 +33,46 @@ const LEAST_CAPTIONS: f32 = 5.5;
 
 pub fn stage_ui(
     InMut(ui): InMut<Ui>,
-    mut study: Single<&mut Study>,
+    mut session: Single<&mut MazeSession>,
     settings: Res<Settings>,
     mut requests: ResMut<Requests>,
 ) {
     let (palette, usual_style) = (&settings.palette(), ui.style().clone());
-    if study.look.presents {
-        presenter::ui(ui, &study, palette, &mut requests);
+    if session.look.presents {
+        presenter::ui(ui, &session, palette, &mut requests);
     }
     if legend::fits_under_maze(ui) {
         let panel = Panel::bottom("legend").resizable(false).show_separator_line(false);
         panel.frame(Frame::new().inner_margin(Margin::symmetric(14, 0))).show(ui, |ui| {
             ui.spacing_mut().interact_size.y = 20.0;
             ui.spacing_mut().item_spacing.y = 2.0;
-            ui.horizontal_wrapped(|ui| legend::ui(ui, &study, palette));
+            ui.horizontal_wrapped(|ui| legend::ui(ui, &session, palette));
         });
     }
     // The card comes before the maze, so it hears of the pointer a frame late.
     let pointed_id = Id::new("pointed cell");
     let pointed = ui.data(|data| data.get_temp(pointed_id)).flatten();
-    let pointed_row = aside::ui(ui, &study, pointed, palette, &mut requests);
+    let pointed_row = card::ui(ui, &session, pointed, palette, &mut requests);
 
     let room = stage::room(ui);
-    share_room(ui, room, &mut study, palette);
-    let pointed = pointer::ui(ui, room, &study, &mut requests).or(pointed_row);
+    share_room(ui, room, &mut session, palette);
+    let pointed = pointer::ui(ui, room, &session, &mut requests).or(pointed_row);
     ui.data_mut(|data| data.insert_temp(pointed_id, pointed));
-    pointed.into_iter().for_each(|cell| marks::pointed_ui(ui, &study, cell, palette));
-    marks::guess_ui(ui, &study, palette);
+    pointed.into_iter().for_each(|cell| marks::pointed_ui(ui, &session, cell, palette));
+    marks::guess_ui(ui, &session, palette);
     ui.set_style(usual_style);
 }
 
 /// Gives each lane its part of the room, under a caption if there are several.
-fn share_room(ui: &mut Ui, room: Rect, study: &mut Study, palette: &Palette) {
+fn share_room(ui: &mut Ui, room: Rect, session: &mut MazeSession, palette: &Palette) {
     // Captions grow less than the rest, since the mazes need the room.
-    let (count, scale) = (study.solvers().count().max(1), text_scale(ui).powf(0.7));
+    let (count, scale) = (session.solvers().count().max(1), text_scale(ui).powf(0.7));
     let pixels_per_point = ui.pixels_per_point();
     let pixels = |points: f32| (points * scale * pixels_per_point) as i32;
     let is_roomy = room.size().min_elem() >= LEAST_CAPTIONS * CAPTION_HEIGHT * scale;
     let caption = if count == 1 { 0 } else { pixels(if is_roomy { CAPTION_HEIGHT } else { TITLE_HEIGHT }) };
-    study.room = stage::physical_rect(ui, room);
-    let (size, whole) = (study.editor.maze().size(), PixelRect::at(0, 0, study.room.size()));
+    session.room = stage::physical_rect(ui, room);
+    let (size, whole) = (session.editor.maze().size(), PixelRect::at(0, 0, session.room.size()));
     let columns = best_columns(count, size, whole.size(), caption as u32);
     let tiles = tiles(count, columns, whole, pixels(GAP));
     // In a lane that is low and wide, the note shares the title's line and the sentence needs only one.
@@ -81,23 +81,23 @@ fn share_room(ui: &mut Ui, room: Rect, study: &mut Study, palette: &Palette) {
         if is_flat { (caption.min(pixels(FLAT_HEIGHT)), FLAT_WIDTH) } else { (caption, CAPTION_WIDTH) };
     let least = tiles[0].size().width.min(tiles[0].size().height) as f32;
     let has_numbers = least >= LEAST_LINES_FOR_NUMBERS * pixels(NUMBER_HEIGHT) as f32;
-    study.number_height = if has_numbers { pixels(NUMBER_HEIGHT) as u32 } else { 0 };
-    study.lane_rooms = tiles.iter().map(|&tile| PixelRect { top: tile.top + caption, ..tile }).collect();
+    session.number_height = if has_numbers { pixels(NUMBER_HEIGHT) as u32 } else { 0 };
+    session.lane_rooms = tiles.iter().map(|&tile| PixelRect { top: tile.top + caption, ..tile }).collect();
 
-    let lanes = study.searches.animation().map_or(&[][..], |animation| &animation.lanes);
-    for (index, (solver, layout)) in study.solvers().zip(study.layouts()).enumerate().filter(|_| count > 1) {
+    let lanes = session.searches.animation().map_or(&[][..], |animation| &animation.lanes);
+    for (index, (solver, layout)) in session.solvers().zip(session.layouts()).enumerate().filter(|_| count > 1) {
         // It keeps close to a maze that does not fill its room.
-        let bottom = (layout.board().top - study.number_height as i32 * 3 / 2).max(tiles[index].top + caption);
+        let bottom = (layout.board().top - session.number_height as i32 * 3 / 2).max(tiles[index].top + caption);
         let left = layout.board().left.min(tiles[index].right - pixels(width)).max(tiles[index].left);
-        let place = stage::logical_rect(ui, PixelRect { left, top: bottom - caption, bottom, ..tiles[index] });
-        let ui = &mut ui.new_child(UiBuilder::new().max_rect(place.translate(room.min.to_vec2())));
-        caption_ui(ui, study, (index, solver, lanes.get(index)), (scale, is_flat), palette);
+        let rect = stage::logical_rect(ui, PixelRect { left, top: bottom - caption, bottom, ..tiles[index] });
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect.translate(room.min.to_vec2())));
+        caption_ui(ui, session, (index, solver, lanes.get(index)), (scale, is_flat), palette);
     }
 }
 
 fn caption_ui(
     ui: &mut Ui,
-    study: &Study,
+    session: &MazeSession,
     (index, solver, lane): (usize, &Solver, Option<&Lane>),
     (scale, is_flat): (f32, bool),
     palette: &Palette,
@@ -107,10 +107,10 @@ fn caption_ui(
     let search = lane.and_then(Lane::search);
     let ending = search.filter(|search| search.is_finished()).map(|search| search.solution().path().is_empty());
     let colour = ending.map_or(palette.text, |has_failed| if has_failed { palette.danger } else { palette.success });
-    let caveat = solver.caveats(study.editor.maze(), study.options).join("; ");
+    let caveat = solver.caveats(session.editor.maze(), session.options).join("; ");
     let measure = solver
         .measure()
-        .filter(|_| !study.look.hides_numbers && study.layout().has_room_for_numbers())
+        .filter(|_| !session.look.hides_numbers && session.layout().has_room_for_numbers())
         .map(|measure| measure.meaning());
     let note = match (caveat.is_empty(), measure) {
         (true, Some(measure)) => (format!("Each number is {measure}"), palette.faint_text),

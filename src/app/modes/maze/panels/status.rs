@@ -1,4 +1,4 @@
-//! What the strip, or the presenter view, says of the search.
+//! What the status bar, or the presenter view, says of the search.
 
 use bevy::prelude::*;
 use tailchaser_common::words::{counted, grouped};
@@ -9,49 +9,50 @@ use crate::app::{
     core::{job::WORTH_CANCELLING, settings::Settings},
     modes::maze::{
         control::{CANCEL_SEARCH, PREDICT, SOLVE_IT},
-        search::Cast,
+        search::Animated,
+        session::MazeSession,
         source::REREAD,
-        study::Study,
     },
     ui::{slots::Status, widgets::with_wait},
 };
 
-pub fn status(study: Single<&Study>, settings: Res<Settings>) -> Status {
-    of(&study, &settings.palette())
+pub fn status(session: Single<&MazeSession>, settings: Res<Settings>) -> Status {
+    of(&session, &settings.palette())
 }
 
-pub fn of(study: &Study, palette: &Palette) -> Status {
-    let (animation, waited) = (study.searches.animation(), study.searches.waited());
-    let cast = match study.cast() {
-        Cast::Generator(recipe) => study.catalog.generators()[recipe.generator].name().to_owned(),
-        Cast::Solvers(_) => study.solvers().map(Solver::name).collect::<Vec<_>>().join(", "),
+pub fn of(session: &MazeSession, palette: &Palette) -> Status {
+    let (animation, waited) = (session.searches.animation(), session.searches.waited());
+    let animated = match session.animated() {
+        Animated::Generator(recipe) => session.catalog.generators()[recipe.generator].name().to_owned(),
+        Animated::Solvers(_) => session.solvers().map(Solver::name).collect::<Vec<_>>().join(", "),
     };
-    let status = match (animation, study.searches.playback().filter(|_| study.is_asking()), study.searches.failure()) {
-        (_, Some(search), _) => asking(study, search, palette),
-        (Some(animation), ..) => showing(study, animation, palette),
-        (None, _, Some(error)) => Status::banner(
-            palette.danger,
-            format!("{cast} has no result: {error:#}"),
-            "The maze is intact. Choose another solver.",
-        ),
-        _ if waited < WORTH_CANCELLING => Status::plain("Searching…", ""),
-        _ => Status::plain(with_wait("Searching…", waited), "").with_button("Cancel", CANCEL_SEARCH),
-    };
-    let step = match animation.filter(|_| study.clock.paused) {
-        Some(animation) if study.is_asking() => format!(" (step {})", animation.step()),
+    let status =
+        match (animation, session.searches.playback().filter(|_| session.is_asking()), session.searches.failure()) {
+            (_, Some(search), _) => asking(session, search, palette),
+            (Some(animation), ..) => showing(session, animation, palette),
+            (None, _, Some(error)) => Status::banner(
+                palette.danger,
+                format!("{animated} has no result: {error:#}"),
+                "The maze is intact. Choose another solver.",
+            ),
+            _ if waited < WORTH_CANCELLING => Status::plain("Searching…", ""),
+            _ => Status::plain(with_wait("Searching…", waited), "").with_button("Cancel", CANCEL_SEARCH),
+        };
+    let step = match animation.filter(|_| session.clock.paused) {
+        Some(animation) if session.is_asking() => format!(" (step {})", animation.step()),
         Some(animation) => format!(" (step {} of {})", animation.step(), animation.step_count()),
         None => String::new(),
     };
-    let unsaved = if study.editor.has_unsaved_changes() { "*" } else { "" };
-    Status { title: format!("{cast} in {}{unsaved}{step}", study.name()), ..status }
+    let unsaved = if session.editor.has_unsaved_changes() { "*" } else { "" };
+    Status { title: format!("{animated} in {}{unsaved}{step}", session.name()), ..status }
 }
 
-fn asking(study: &Study, search: &Playback, palette: &Palette) -> Status {
-    if let Some(lesson) = study.asking_lesson() {
+fn asking(session: &MazeSession, search: &Playback, palette: &Palette) -> Status {
+    if let Some(lesson) = session.asking_lesson() {
         return Status::plain(lesson.question, "Point at the cell, and click.").or_for_touch("Tap the cell.");
     }
-    let score = study.quiz.score();
-    let status = match search.question().filter(|_| study.clock.paused) {
+    let score = session.quiz.score();
+    let status = match search.question().filter(|_| session.clock.paused) {
         Some(question) => Status::plain(question, format!("{score}. Pick a cell, or step on to see the answer.")),
         None => Status { colour: ending(search, palette), ..Status::plain(search.sentence(), format!("{score}.")) },
     };
@@ -62,7 +63,7 @@ fn ending(search: &Playback, palette: &Palette) -> Option<Colour> {
     search.is_finished().then_some(if search.solution().path().is_empty() { palette.danger } else { palette.success })
 }
 
-fn showing(study: &Study, animation: &Animation, palette: &Palette) -> Status {
+fn showing(session: &MazeSession, animation: &Animation, palette: &Palette) -> Status {
     let steps = format!("Step {} of {}", grouped(animation.step() as u64), grouped(animation.step_count() as u64));
     let status = match animation.only() {
         Some(lane @ Lane::Generation(_)) => Status {
@@ -76,18 +77,18 @@ fn showing(study: &Study, animation: &Animation, palette: &Palette) -> Status {
         None => Status::plain(animation.summary(), format!("{steps}.")),
     };
     // A wrong reading shows at first sight, or in the result.
-    let source = &study.editor.source;
-    let is_as_read = source.file.is_some() && source.first_version == study.editor.version();
+    let source = &session.editor.source;
+    let is_as_read = source.file.is_some() && source.first_version == session.editor.version();
     let status = if is_as_read && (animation.step() == 0 || animation.is_finished()) {
         status.with_button("Misread?", REREAD)
     } else {
         status
     };
     match animation.step() {
-        0 if study.look.presents => {
+        0 if session.look.presents => {
             Status { detail: "PageDown steps, and Space plays. Escape leaves.".into(), ..status }
         }
-        0 if study.can_draw() => {
+        0 if session.can_draw() => {
             let detail = "Space plays and the arrow keys step. Drag to draw or erase walls, or to move the ends.";
             Status { detail: detail.to_owned(), ..status }.or_for_touch("Drag to draw walls. Two fingers zoom and pan.")
         }

@@ -11,7 +11,7 @@ use crate::app::{
     files::links::COPY_LINK,
     modes::play::{
         control::{GO_ON, REVIEW},
-        round::{PlayReadOnlyItem, Rival},
+        session::{PlayReadOnlyItem, Rival},
     },
     ui::{
         stage,
@@ -76,9 +76,9 @@ fn result_ui(ui: &mut Ui, play: &PlayReadOnlyItem, palette: &Palette) {
         Some(best) => ui.weak(format!("Your {best_name} is {best}")),
         None => ui.weak("Eat the food to grow"),
     };
-    let marks = attempt.feats.iter().filter_map(|feat| Some((feat, feat.mark(play.board.game.replay()?)?)));
-    for (feat, mark) in marks {
-        ui.label(gold(format!("Record: {feat} in {} moves", grouped(mark.moves())), 14.0));
+    let marks = attempt.records_set.iter().filter_map(|kind| Some((kind, kind.score(play.board.game.replay()?)?)));
+    for (kind, score) in marks {
+        ui.label(gold(format!("Record: {kind} in {} moves", grouped(score.moves())), 14.0));
     }
     ui.add_space(4.0);
 }

@@ -18,7 +18,7 @@ use crate::app::{
     },
     modes::play::{
         control::{DAILY, HINTS, RECORDS},
-        round::PlayReadOnlyItem,
+        session::PlayReadOnlyItem,
     },
     ui::{focus, widgets},
 };
@@ -47,7 +47,7 @@ fn switch(text: impl ToString, is_on: bool, tooltip: impl ToString, request: imp
 }
 
 fn switches(play: &PlayReadOnlyItem) -> [Vec<Switch>; 3] {
-    let (start, rules) = (&play.round.setup.start, play.round.setup.start.rules);
+    let (start, rules) = (&play.session.setup.start, play.session.setup.start.rules);
     let has_several = rules.foods() != FoodCount::MIN;
     let other_foods = FoodCount::new(SEVERAL_FOODS).ok().filter(|_| !has_several).unwrap_or_default();
     let foods = format!("{} foods", rules.foods().max(other_foods));
@@ -57,9 +57,9 @@ fn switches(play: &PlayReadOnlyItem) -> [Vec<Switch>; 3] {
             switch(foods, has_several, "Several foods at once", NewGame::Rules(rules.with_foods(other_foods))),
         ],
         vec![
-            switch("Daily", play.round.day.is_some(), DAILY.tooltip(), DAILY.event),
+            switch("Daily", play.session.day.is_some(), DAILY.tooltip(), DAILY.event),
             switch("Hints", play.overlays.hints != OverlayChoice::default(), HINTS.tooltip(), HINTS.event),
-            switch("Records", play.round.shows_records, RECORDS.tooltip(), RECORDS.event),
+            switch("Records", play.session.shows_records, RECORDS.tooltip(), RECORDS.event),
         ],
         vec![
             switch(
@@ -74,7 +74,7 @@ fn switches(play: &PlayReadOnlyItem) -> [Vec<Switch>; 3] {
 }
 
 pub fn options_ui(ui: &mut Ui, area: Rect, play: &PlayReadOnlyItem, requests: &mut Requests) {
-    let (start, gap) = (&play.round.setup.start, ui.spacing().item_spacing.x);
+    let (start, gap) = (&play.session.setup.start, ui.spacing().item_spacing.x);
     let columns = (((area.width() + gap) / (GROUP_WIDTH + gap)) as usize).clamp(1, 5);
     let width = (columns as f32 * (GROUP_WIDTH + gap) + gap).min(area.width());
     let area = if columns > 1 { area.shrink2(vec2((area.width() - width) / 2.0, 0.0)) } else { area };

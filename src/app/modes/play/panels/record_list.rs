@@ -7,7 +7,7 @@ use crate::app::{
     board::setup::ShowGame,
     core::{requests::Requests, settings::Settings},
     modes::play::control::RECORDS,
-    records::{Feat, Records},
+    records::{RecordKind, Records},
     ui::{stage, widgets::button_ui},
 };
 
@@ -29,12 +29,12 @@ pub fn records_ui(ui: &mut Ui, records: &Records, settings: &Settings, requests:
             ui.add_space(4.0);
             ui.label(RichText::new(capitalised(alike[0].0)).color(ui.visuals().hyperlink_color));
             ui.horizontal_wrapped(|ui| {
-                for &(_, feat, mark, game) in alike {
-                    let text = match feat {
-                        Feat::Length => format!("Length {}", mark.length()),
-                        Feat::Foods(_) => format!("{feat} in {} moves", grouped(mark.moves())),
+                for &(_, kind, score, game) in alike {
+                    let text = match kind {
+                        RecordKind::Length => format!("Length {}", score.length()),
+                        RecordKind::Foods(_) => format!("{kind} in {} moves", grouped(score.moves())),
                     };
-                    let tooltip = format!("Length {} after {} moves", mark.length(), grouped(mark.moves()));
+                    let tooltip = format!("Length {} after {} moves", score.length(), grouped(score.moves()));
                     if ui.button(text).on_hover_text(tooltip).clicked() {
                         requests.send(ShowGame::Replay(Box::new(game.clone())));
                     }

@@ -6,7 +6,7 @@ use bevy_egui::egui::{
 
 use crate::app::{
     core::settings::Settings,
-    modes::play::round::PlayReadOnlyItem,
+    modes::play::session::PlayReadOnlyItem,
     ui::{theme::ink, widgets::text_size},
 };
 
@@ -46,12 +46,12 @@ fn prompt(play: &PlayReadOnlyItem, is_handheld: bool) -> String {
         if is_handheld { ("Swipe to start", "Paused") } else { ("Press any arrow key", "Paused: Space goes on") };
     let step = match play.clock.countdown() {
         Some(count) => Some(format!("Ready… {count}")),
-        None if play.standing().waits_for_key => Some(start.to_owned()),
+        None if play.play_state().waits_for_key => Some(start.to_owned()),
         None => (play.clock.paused && play.board.is_playing()).then(|| go_on.to_owned()),
     };
-    let terms = match play.round.day {
+    let terms = match play.session.day {
         _ if play.attempt.had_hints => Some("With hints: no record".to_owned()),
-        day => day.filter(|_| play.standing().waits_for_key).map(|day| format!("The board of {day}")),
+        day => day.filter(|_| play.play_state().waits_for_key).map(|day| format!("The board of {day}")),
     };
     terms.into_iter().chain(step).collect::<Vec<_>>().join("\n")
 }

@@ -8,7 +8,7 @@ use crate::app::{
     board::{controls, history::UNDO, words},
     core::{requests::Requests, settings::Settings},
     files::{links::COPY_LINK, save::SAVE_REPLAY},
-    modes::play::round::PlayReadOnly,
+    modes::play::session::PlayReadOnly,
     ui::{
         slots::Status,
         transport::speed_ui,
@@ -23,7 +23,7 @@ pub fn status(play: Single<PlayReadOnly>) -> Status {
             format!("{ending}. {}!", capitalised(play.attempt.name_of_best(play.board, true)))
         }
         Some(ending) => ending,
-        None if play.standing().waits_for_key => "Your turn".to_owned(),
+        None if play.play_state().waits_for_key => "Your turn".to_owned(),
         None => words::by_hand(game, play.clock.countdown()),
     };
     Status { title: words::title(game, play.clock.paused), ..Status::plain(headline, "") }
@@ -38,7 +38,7 @@ pub fn side_ui(
     section_ui(ui, "Game");
     speed_ui(ui, play.clock.speed, &mut requests);
     controls::restart_ui(ui, &mut requests);
-    controls::start_ui(ui, &play.round.setup.start, &mut requests);
+    controls::start_ui(ui, &play.session.setup.start, &mut requests);
     controls::overlays_ui(ui, "Hints, for no record", play.overlays.hints, &settings.palette(), &mut requests);
 }
 

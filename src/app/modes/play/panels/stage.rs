@@ -11,7 +11,7 @@ use crate::app::{
     core::{requests::Requests, settings::Settings},
     modes::play::{
         control::GO_ON,
-        round::{PlayReadOnly, PlayReadOnlyItem},
+        session::{PlayReadOnly, PlayReadOnlyItem},
     },
     platform::Platform,
     records::Records,
@@ -78,7 +78,7 @@ pub fn stage_ui(
     let ((play, mut viewport), palette, requests) = (play.into_inner(), &settings.palette(), &mut *requests);
     let (room, position) = (stage::room(ui), play.board.position());
     let Areas { score, board, options } = areas(room, position.size());
-    let shows_records = play.round.shows_records;
+    let shows_records = play.session.shows_records;
     // A thumb must not hide the board, so a swipe steers wherever there is nothing to press.
     stage::offer_aside_room(ui, Some(if play.is_running() { room } else { score }));
     if shows_records {
@@ -87,7 +87,7 @@ pub fn stage_ui(
         controls::board_ui(ui, board, &mut viewport, requests);
     }
     let head = stage::logical_rect(ui, viewport.placement(position.size()).rect_of(position.head()));
-    if play.standing().waits_for_key && position.moves() == 0 {
+    if play.play_state().waits_for_key && position.moves() == 0 {
         ways_ui(ui, head, palette);
     }
     score::score_ui(ui, score, &play, platform.is_handheld, &settings);
@@ -129,7 +129,7 @@ fn corner_ui(ui: &mut Ui, play: &PlayReadOnlyItem, is_muted: bool, requests: &mu
     let button = |symbol| Button::new(symbol).min_size(Vec2::splat(30.0));
     let (symbol, name) = if is_muted { ("🔇", "Turn the sound on") } else { ("🔊", "Turn the sound off") };
     named(shortcut_ui(ui, button(symbol), MUTE, requests), name);
-    if play.board.is_playing() && !play.standing().waits_for_key {
+    if play.board.is_playing() && !play.play_state().waits_for_key {
         let (symbol, name) = if play.clock.paused { ("▶", "Go on") } else { ("⏸", "Pause") };
         named(shortcut_ui(ui, button(symbol).selected(play.clock.paused), GO_ON, requests), name);
     }

@@ -14,14 +14,14 @@ use crate::app::{
         save::SAVE_REPLAY,
     },
     modes::snake::{
-        findings::Hindsight,
-        hindsight::LAST_CHANCE,
-        session::{Session, SnakeReadOnly, Wave},
+        analysis::LAST_CHANCE,
+        analysis_results::Analysis,
+        session::{SnakeReadOnly, SnakeSession, Wave},
         wave::WAVE,
     },
     ui::{
         cards::course_ui,
-        timeline::{Pin, timeline_ui},
+        timeline::{TimelineMarker, timeline_ui},
         transport::transport_ui,
         widgets::{item_ui, switch_item_ui},
     },
@@ -37,16 +37,16 @@ pub fn bar_ui(
         transport_ui(ui, !clock.paused, &mut requests);
         return timeline_ui(ui, playback.step() as u64, playback.step_count() as u64, &[], &[], &mut requests);
     }
-    let replay = snake.seen().replay();
+    let replay = snake.view().replay();
     let switches: Vec<_> = replay.switches().iter().map(|switch| (switch.from_move, &*switch.name)).collect();
-    transport_ui(ui, !snake.clock.paused && !snake.seen().has_ended(), &mut requests);
-    let pins = pins(snake.hindsight, &settings.palette());
-    timeline_ui(ui, snake.board.position().moves(), replay.move_count(), &switches, &pins, &mut requests);
+    transport_ui(ui, !snake.clock.paused && !snake.view().has_ended(), &mut requests);
+    let timeline_markers = timeline_markers(snake.analysis, &settings.palette());
+    timeline_ui(ui, snake.board.position().moves(), replay.move_count(), &switches, &timeline_markers, &mut requests);
 }
 
 /// Those that matter most come last.
-fn pins(hindsight: &Hindsight, palette: &Palette) -> Vec<Pin> {
-    let mut milestones = hindsight.milestones.clone();
+fn timeline_markers(analysis: &Analysis, palette: &Palette) -> Vec<TimelineMarker> {
+    let mut milestones = analysis.milestones.clone();
     milestones.sort_by_key(|&(_, milestone)| milestone);
     let pin = |(step, milestone): (u64, Milestone)| {
         let colour = match milestone {
@@ -54,9 +54,9 @@ fn pins(hindsight: &Hindsight, palette: &Palette) -> Vec<Pin> {
             Milestone::Stall => palette.route,
             Milestone::Certainty => palette.success,
         };
-        Pin { step, name: milestone.name(), colour, is_minor: milestone == Milestone::Refusal, then: None }
+        TimelineMarker { step, name: milestone.name(), colour, is_minor: milestone == Milestone::Refusal, then: None }
     };
-    let last_chance = hindsight.last_chance().map(|chance| Pin {
+    let last_chance = analysis.last_chance().map(|chance| TimelineMarker {
         step: chance.moves,
         name: "last chance",
         colour: palette.danger,
@@ -68,16 +68,16 @@ fn pins(hindsight: &Hindsight, palette: &Palette) -> Vec<Pin> {
 
 pub fn learn_ui(
     InMut(ui): InMut<Ui>,
-    session: Single<&Session>,
+    session: Single<&SnakeSession>,
     settings: Res<Settings>,
     mut requests: ResMut<Requests>,
 ) {
-    course_ui(ui, session.lesson.as_ref().map(|attendance| attendance.lesson.name), &settings, &mut requests);
+    course_ui(ui, session.lesson.as_ref().map(|active_lesson| active_lesson.lesson.name), &settings, &mut requests);
     ui.separator();
     switch_item_ui(ui, "BFS wave", session.wave.is_some(), WAVE, &mut requests);
 }
 
-pub fn file_ui(InMut(ui): InMut<Ui>, history: Single<&History, With<Session>>, mut requests: ResMut<Requests>) {
+pub fn file_ui(InMut(ui): InMut<Ui>, history: Single<&History, With<SnakeSession>>, mut requests: ResMut<Requests>) {
     item_ui(ui, "Open…", OPEN, &mut requests);
     item_ui(ui, "Save replay…", SAVE_REPLAY, &mut requests);
     item_ui(ui, "Paste", PASTE, &mut requests);

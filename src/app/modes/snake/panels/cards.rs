@@ -8,12 +8,12 @@ use tailchaser_snake::{review::LastChance, strategy};
 use crate::{
     app::{
         board::setup::PLAY,
-        core::{course::Attend, requests::Requests},
+        core::{course::OpenLesson, requests::Requests},
         modes::snake::{
-            attendance::{Attendance, Stage},
-            hindsight::Inquest,
-            lessons::Teach,
-            session::Seen,
+            active_lesson::{ActiveLesson, Stage},
+            analysis::OpenLastChance,
+            lessons::LessonAction,
+            session::SnakeView,
             wave::WAVE,
         },
         ui::{
@@ -21,73 +21,81 @@ use crate::{
             theme::ink,
         },
     },
-    lesson::{Chapter, Feedback},
+    lesson::{Feedback, LessonId},
 };
 
-pub fn last_chance_ui(ui: &mut Ui, seen: Seen, chance: &LastChance, requests: &mut Requests) {
+pub fn last_chance_ui(ui: &mut Ui, view: SnakeView, chance: &LastChance, requests: &mut Requests) {
     let title = format!("{}: after move {}", chance.title(), grouped(chance.moves));
     card_ui(ui, ("Review", &title), 0, |ui| {
-        if seen.last_chance_on_show().is_some() {
-            ui.label(chance.story(seen.board.position()));
+        if view.last_chance_on_show().is_some() {
+            ui.label(chance.story(view.board.position()));
         } else {
-            buttons_ui(ui, vec![("Back to the last chance".to_owned(), Inquest::Open.into())], false, requests);
+            buttons_ui(ui, vec![("Back to the last chance".to_owned(), OpenLastChance::Open.into())], false, requests);
         }
         let buttons = vec![
-            ("Try it yourself".to_owned(), Inquest::TryByHand.into()),
-            (format!("Let {} try", strategy::DEFAULT), Inquest::HandToBest.into()),
+            ("Try it yourself".to_owned(), OpenLastChance::TryByHand.into()),
+            (format!("Let {} try", strategy::DEFAULT), OpenLastChance::HandToBest.into()),
             ("Play a new game".to_owned(), PLAY.event.into()),
-            ("Close".to_owned(), Inquest::Close.into()),
+            ("Close".to_owned(), OpenLastChance::Close.into()),
         ];
         buttons_ui(ui, buttons, true, requests);
     });
 }
 
-pub fn lesson_ui(ui: &mut Ui, seen: Seen, attendance: &Attendance, palette: &Palette, requests: &mut Requests) {
-    let lesson = attendance.lesson;
-    let chapter = Chapter::Snake(lesson);
+pub fn lesson_ui(
+    ui: &mut Ui,
+    view: SnakeView,
+    active_lesson: &ActiveLesson,
+    palette: &Palette,
+    requests: &mut Requests,
+) {
+    let lesson = active_lesson.lesson;
+    let lesson_id = LessonId::Snake(lesson);
     // The trial that comes next, and whether it is time for it.
-    let (next, is_due) = match &attendance.stage {
+    let (next, is_due) = match &active_lesson.stage {
         Stage::Question { feedback, .. } => (0, feedback.as_ref().is_some_and(|feedback| feedback.is_right)),
         Stage::Trial { index, is_over } => (index + 1, *is_over),
         Stage::Exploring => (0, false),
     };
-    lesson_card_ui(ui, chapter, 2 * next + usize::from(is_due), |ui| {
-        match &attendance.stage {
-            Stage::Question { feedback, .. } => question_ui(ui, seen, attendance, feedback.as_ref(), palette, requests),
+    lesson_card_ui(ui, lesson_id, 2 * next + usize::from(is_due), |ui| {
+        match &active_lesson.stage {
+            Stage::Question { feedback, .. } => {
+                question_ui(ui, view, active_lesson, feedback.as_ref(), palette, requests)
+            }
             Stage::Trial { index, is_over: false } => _ = ui.label(lesson.trials[*index].during),
             Stage::Trial { index, is_over: true } => _ = ui.label(lesson.trials[*index].after),
             Stage::Exploring => _ = ui.label("This is your own experiment now. The lesson waits where you left it."),
         }
-        let onward = match (lesson.trials.get(next), chapter.next()) {
-            (Some(trial), _) => Some((trial.button, Teach::Try(next).into())),
-            (None, Some(next)) => Some(("Next lesson", Attend(next).into())),
+        let onward = match (lesson.trials.get(next), lesson_id.next()) {
+            (Some(trial), _) => Some((trial.button, LessonAction::Try(next).into())),
+            (None, Some(next)) => Some(("Next lesson", OpenLesson(next).into())),
             (None, None) => None,
         };
         let wave = lesson.offers_wave.then(|| ("Step through the wave", WAVE.event.into()));
-        let again = seen.open_question().is_none().then(|| ("Start again", Teach::Start(lesson).into()));
-        let buttons = [onward, wave, again, Some(("Close", Teach::End.into()))].into_iter().flatten();
-        let leads = is_due && (next < lesson.trials.len() || chapter.next().is_some());
+        let again = view.open_question().is_none().then(|| ("Start again", LessonAction::Start(lesson).into()));
+        let buttons = [onward, wave, again, Some(("Close", LessonAction::End.into()))].into_iter().flatten();
+        let leads = is_due && (next < lesson.trials.len() || lesson_id.next().is_some());
         buttons_ui(ui, buttons.map(|(text, request)| (text.to_owned(), request)).collect(), leads, requests);
     });
 }
 
 fn question_ui(
     ui: &mut Ui,
-    seen: Seen,
-    attendance: &Attendance,
+    view: SnakeView,
+    active_lesson: &ActiveLesson,
     feedback: Option<&Feedback>,
     palette: &Palette,
     requests: &mut Requests,
 ) {
-    ui.label(attendance.lesson.introduction);
+    ui.label(active_lesson.lesson.introduction);
     if let Some(Feedback { is_right: true, text }) = feedback {
         ui.label(RichText::new(text).color(ink(palette.success)));
         return;
     }
-    let Some(question) = seen.open_question() else { return };
+    let Some(question) = view.open_question() else { return };
     ui.label(RichText::new(question.text).color(ink(palette.route)));
-    let ways = seen.board.position().turns();
-    buttons_ui(ui, ways.map(|way| (capitalised(way), Teach::Answer(way).into())).collect(), false, requests);
+    let ways = view.board.position().turns();
+    buttons_ui(ui, ways.map(|way| (capitalised(way), LessonAction::Answer(way).into())).collect(), false, requests);
     if let Some(feedback) = feedback {
         ui.label(RichText::new(&feedback.text).color(ink(palette.danger)));
     }

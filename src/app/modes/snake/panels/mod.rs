@@ -2,10 +2,10 @@
 
 mod bar;
 mod cards;
+mod markers;
 mod side;
 mod stage;
 mod status;
-mod tokens;
 
 use bevy::prelude::App;
 

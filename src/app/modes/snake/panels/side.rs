@@ -10,7 +10,7 @@ use crate::app::{
     core::{requests::Requests, settings::Settings},
     modes::snake::{
         control::BY_HAND,
-        session::{Seen, Session, SnakeReadOnly},
+        session::{SnakeReadOnly, SnakeSession, SnakeView},
     },
     records::Records,
     ui::{
@@ -33,14 +33,14 @@ pub fn side_ui(
     speed_ui(ui, session.wave.as_ref().map_or(snake.clock.speed, |wave| wave.clock.speed), requests);
     controls::restart_ui(ui, requests);
     ui.add_space(2.0);
-    live_figures_ui(ui, snake.seen(), records.longest(snake.board.position(), &settings));
+    live_figures_ui(ui, snake.view(), records.longest(snake.board.position(), &settings));
 
     let title = if snake.board.takes_hints() { "Hints" } else { "Overlays" };
     controls::overlays_ui(ui, title, snake.overlays.on(snake.board), &settings.palette(), requests);
     controls::start_ui(ui, &session.setup.start, requests);
 }
 
-fn strategies_ui(ui: &mut Ui, session: &Session, requests: &mut Requests) {
+fn strategies_ui(ui: &mut Ui, session: &SnakeSession, requests: &mut Requests) {
     section_ui(ui, if session.is_reviewing() { "Start a new branch with" } else { "Strategy" });
     let (setup, player) = (&session.setup, &session.setup.player);
     ui.scope(|ui| {
@@ -58,10 +58,10 @@ fn strategies_ui(ui: &mut Ui, session: &Session, requests: &mut Requests) {
     ui.add_enabled_ui(player.effort().is_some(), |ui| controls::effort_ui(ui, setup.effort, requests));
 }
 
-fn live_figures_ui(ui: &mut Ui, seen: Seen, best: Option<usize>) {
-    let position = seen.board.position();
-    let eaten = seen.replay().foods_eaten(position);
-    let speed = if seen.has_ended() || seen.session.wave.is_some() { 0.0 } else { seen.clock.real_speed() };
+fn live_figures_ui(ui: &mut Ui, view: SnakeView, best: Option<usize>) {
+    let position = view.board.position();
+    let eaten = view.replay().foods_eaten(position);
+    let speed = if view.has_ended() || view.session.wave.is_some() { 0.0 } else { view.clock.real_speed() };
     // Rounded down, so that only a win reads as 100%.
     let per_mille = 1000 * position.length() / position.floor_cells();
     let or_dash = |figure: Option<String>| figure.unwrap_or_else(|| "-".to_owned());

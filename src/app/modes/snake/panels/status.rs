@@ -1,4 +1,4 @@
-//! The strip over the board: why the next move is made, or how the game ended and how to go on.
+//! The status bar over the board: why the next move is made, or how the game ended and how to go on.
 
 use bevy::prelude::*;
 use tailchaser_common::words::{counted, grouped};
@@ -14,33 +14,38 @@ use tailchaser_snake::{
 use crate::app::{
     board::{
         game::Past,
-        overlays::{Gathered, Pace, ShownOverlays},
+        overlays::{OverlayData, Pace, ShownOverlays},
         setup::NEW_SEED,
         words,
     },
     core::{requests::Request, settings::Settings},
     modes::snake::{
+        analysis::LAST_CHANCE,
+        analysis_results::Card,
         control::BRANCH,
-        findings::Card,
-        hindsight::LAST_CHANCE,
-        prospects::Prospects,
-        session::{Seen, Session, SnakeReadOnly},
+        session::{SnakeReadOnly, SnakeSession, SnakeView},
+        verdicts::MoveVerdicts,
         wave::WAVE,
     },
     ui::slots::{Badge, Status},
 };
 
-pub fn status(snake: Single<(SnakeReadOnly, &Gathered, &Prospects)>, settings: Res<Settings>) -> Status {
-    let ((snake, gathered, prospects), palette) = (snake.into_inner(), &settings.palette());
-    let seen = snake.seen();
-    let score = Some(format!("length {}", grouped(seen.board.position().length() as u64)));
-    let said = pointed(seen, prospects, palette).or_else(|| banner(seen, gathered, palette));
-    Status { title: title(seen), badge: badge(seen, palette), score, ..said.unwrap_or_else(|| playing(seen, gathered)) }
+pub fn status(snake: Single<(SnakeReadOnly, &OverlayData, &MoveVerdicts)>, settings: Res<Settings>) -> Status {
+    let ((snake, overlay_data, verdicts), palette) = (snake.into_inner(), &settings.palette());
+    let view = snake.view();
+    let score = Some(format!("length {}", grouped(view.board.position().length() as u64)));
+    let said = pointed(view, verdicts, palette).or_else(|| banner(view, overlay_data, palette));
+    Status {
+        title: title(view),
+        badge: badge(view, palette),
+        score,
+        ..said.unwrap_or_else(|| playing(view, overlay_data))
+    }
 }
 
-fn badge(seen: Seen, palette: &Palette) -> Option<Badge> {
-    let (symbol, text, colour, meaning) = match seen.board.assurance() {
-        Assurance::None if seen.board.takes_hints() => {
+fn badge(view: SnakeView, palette: &Palette) -> Option<Badge> {
+    let (symbol, text, colour, meaning) = match view.board.assurance() {
+        Assurance::None if view.board.takes_hints() => {
             ("–", "sets no record", palette.faint_text, "Only a game that you play from its start sets a record.")
         }
         Assurance::None => return None,
@@ -63,7 +68,7 @@ fn badge(seen: Seen, palette: &Palette) -> Option<Badge> {
             "No loop through every cell of this level was found, so it only grows for as long as it can.",
         ),
     };
-    let has_tour = seen.board.assurance() == Assurance::WinGuaranteed;
+    let has_tour = view.board.assurance() == Assurance::WinGuaranteed;
     Some(Badge { symbol, text, colour, meaning, request: if has_tour { ToggleTour.into() } else { Request::NOTHING } })
 }
 
@@ -71,12 +76,12 @@ fn badge(seen: Seen, palette: &Palette) -> Option<Badge> {
 #[derive(Event, Clone)]
 pub struct ToggleTour;
 
-pub fn toggle_tour(_: On<ToggleTour>, mut shown: Single<&mut ShownOverlays, With<Session>>) {
+pub fn toggle_tour(_: On<ToggleTour>, mut shown: Single<&mut ShownOverlays, With<SnakeSession>>) {
     shown.choice.toggle(Overlay::Tour);
 }
 
-fn pointed(seen: Seen, prospects: &Prospects, palette: &Palette) -> Option<Status> {
-    let choice = prospects.pointed()?;
+fn pointed(view: SnakeView, verdicts: &MoveVerdicts, palette: &Palette) -> Option<Status> {
+    let choice = verdicts.pointed()?;
     let (colour, detail) = match choice.verdict {
         Verdict::Safe(_) => (palette.success, "The ghost shows one way to stay alive, if no new food gets in the way."),
         Verdict::Trap { .. } => {
@@ -85,38 +90,38 @@ fn pointed(seen: Seen, prospects: &Prospects, palette: &Palette) -> Option<Statu
         Verdict::Crash => (palette.danger, ""),
         Verdict::Unknown => (palette.faint_text, ""),
     };
-    Some(Status::banner(colour, choice.sentence(seen.board.position()), detail))
+    Some(Status::banner(colour, choice.sentence(view.board.position()), detail))
 }
 
-fn title(seen: Seen) -> String {
-    let replay = || format!("{} (replay)", words::who_and_where(seen.present()));
-    match (seen.session.is_reviewing(), seen.clock.paused) {
-        (true, true) => format!("{} at move {}", replay(), seen.board.position().moves()),
+fn title(view: SnakeView) -> String {
+    let replay = || format!("{} (replay)", words::who_and_where(view.present()));
+    match (view.session.is_reviewing(), view.clock.paused) {
+        (true, true) => format!("{} at move {}", replay(), view.board.position().moves()),
         (true, false) => replay(),
-        (false, is_paused) => words::title(seen.present(), is_paused),
+        (false, is_paused) => words::title(view.present(), is_paused),
     }
 }
 
-fn banner(seen: Seen, gathered: &Gathered, palette: &Palette) -> Option<Status> {
-    Some(if let Some(wave) = &seen.session.wave {
+fn banner(view: SnakeView, overlay_data: &OverlayData, palette: &Palette) -> Option<Status> {
+    Some(if let Some(wave) = &view.session.wave {
         let detail =
             "Breadth-first search from the food. The arrow keys step, Space plays, and a click moves the food.";
-        Status::banner(palette.route, wave.sentence(seen.board.position()), detail)
+        Status::banner(palette.route, wave.sentence(view.board.position()), detail)
             .or_for_touch("Breadth-first search from the food.")
             .with_button("Close", WAVE)
-    } else if let Some(question) = seen.open_question() {
+    } else if let Some(question) = view.open_question() {
         Status::banner(palette.route, question.text, "Click a cell beside the head, or press an arrow key.")
             .or_for_touch("")
-    } else if let Some(chance) = seen.last_chance_on_show() {
-        Status::banner(palette.danger, chance.headline(seen.board.position()), chance.aftermath())
-    } else if seen.hindsight.card == Card::Awaited {
+    } else if let Some(chance) = view.last_chance_on_show() {
+        Status::banner(palette.danger, chance.headline(view.board.position()), chance.aftermath())
+    } else if view.analysis.card == Card::Awaited {
         Status::banner(palette.danger, "Looking for the last chance…", "")
-    } else if seen.session.is_reviewing() {
-        past(seen, gathered, palette).with_button("Branch here", BRANCH)
-    } else if let Some(failure) = &seen.table.failure {
+    } else if view.session.is_reviewing() {
+        past(view, overlay_data, palette).with_button("Branch here", BRANCH)
+    } else if let Some(failure) = &view.group.failure {
         let detail = "The game is intact. Space tries again, or choose another strategy. A bot's own messages are in the terminal.";
         Status::banner(palette.danger, failure.to_string(), detail)
-    } else if seen.standing().waits_for_key {
+    } else if view.play_state().waits_for_key {
         Status::banner(
             palette.accent,
             "Your turn",
@@ -125,10 +130,10 @@ fn banner(seen: Seen, gathered: &Gathered, palette: &Palette) -> Option<Status> 
         .or_for_touch("Swipe to play on. This game sets no record.")
         .with_button("Play from the start", NEW_SEED)
     } else {
-        let ending = ending(seen, palette)?.or_for_touch("");
-        let has_died = seen.board.game.outcome() == Outcome::Died;
+        let ending = ending(view, palette)?.or_for_touch("");
+        let has_died = view.board.game.outcome() == Outcome::Died;
         let ending = if has_died { ending.with_button("What went wrong?", LAST_CHANCE) } else { ending };
-        if seen.session.lesson.is_some() {
+        if view.session.lesson.is_some() {
             Status { detail: String::new(), ..ending }
         } else {
             ending.with_button("New game", NEW_SEED)
@@ -136,11 +141,11 @@ fn banner(seen: Seen, gathered: &Gathered, palette: &Palette) -> Option<Status> 
     })
 }
 
-fn ending(seen: Seen, palette: &Palette) -> Option<Status> {
-    let (position, outcome) = (seen.board.position(), seen.board.game.outcome());
+fn ending(view: SnakeView, palette: &Palette) -> Option<Status> {
+    let (position, outcome) = (view.board.position(), view.board.game.outcome());
     let (colour, detail) = match outcome {
         Outcome::Unfinished => return None,
-        _ if seen.session.opened => {
+        _ if view.session.opened => {
             let (moves, length) = (grouped(position.moves()), grouped(position.length() as u64));
             return Some(Status::banner(
                 if outcome == Outcome::Won { palette.success } else { palette.danger },
@@ -154,24 +159,24 @@ fn ending(seen: Seen, palette: &Palette) -> Option<Status> {
         }
         Outcome::Stalled => (palette.route, "Choose another strategy to play on, or Space for a new game."),
     };
-    Some(Status::banner(colour, words::ending(&seen.board.game)?, detail))
+    Some(Status::banner(colour, words::ending(&view.board.game)?, detail))
 }
 
-fn playing(seen: Seen, gathered: &Gathered) -> Status {
-    let game = seen.present();
-    let (headline, detail) = match &gathered.reason {
+fn playing(view: SnakeView, overlay_data: &OverlayData) -> Status {
+    let game = view.present();
+    let (headline, detail) = match &overlay_data.reason {
         Some(reason) => (reason.headline.clone(), reason.detail.as_str()),
         None if game.player().is_human() => {
-            let hint = if seen.clock.paused { "Paused: Space plays, and a click moves the food." } else { "" };
-            (words::by_hand(game, seen.clock.countdown()), hint)
+            let hint = if view.clock.paused { "Paused: Space plays, and a click moves the food." } else { "" };
+            (words::by_hand(game, view.clock.countdown()), hint)
         }
-        _ if gathered.pace != Pace::Fast => ("Thinking…".to_owned(), ""),
+        _ if overlay_data.pace != Pace::Fast => ("Thinking…".to_owned(), ""),
         _ => (format!("{} is playing", game.player().name()), TOO_FAST),
     };
     let full = game
         .outgrew_recording()
         .then(|| format!("Recording stopped at {} moves; the game goes on.", grouped(replay::MAX_MOVES)));
-    let tail = gathered.tail.as_ref().map(|reach| match reach {
+    let tail = overlay_data.tail.as_ref().map(|reach| match reach {
         TailReach::Route(route) => format!("Tail reachable in {}.", counted(route.len(), "move")),
         TailReach::Pocket(pocket) => format!("Tail out of reach, with {} left.", counted(pocket.len(), "free cell")),
     });
@@ -181,20 +186,20 @@ fn playing(seen: Seen, gathered: &Gathered) -> Status {
 
 const TOO_FAST: &str = "Pause, or slow down, to read why it makes each move.";
 
-fn past(seen: Seen, gathered: &Gathered, palette: &Palette) -> Status {
-    let place = format!("Move {} of {}", grouped(seen.board.position().moves()), grouped(seen.replay().move_count()));
+fn past(view: SnakeView, overlay_data: &OverlayData, palette: &Palette) -> Status {
+    let index = format!("Move {} of {}", grouped(view.board.position().moves()), grouped(view.replay().move_count()));
     // The route on the board is the one that was played, which may reach a food that is out of the question now.
-    let is_food = |cell: &Cell| seen.board.position().foods().any(|food| food == *cell);
+    let is_food = |cell: &Cell| view.board.position().foods().any(|food| food == *cell);
     let is_put_off = |past: &&Past| {
         let mut planned = past.explained.iter().flat_map(|explained| &explained.explanation.route);
         past.route.last().is_some_and(is_food) && !planned.any(is_food)
     };
-    let later = seen.board.past.as_ref().filter(is_put_off);
+    let later = view.board.past.as_ref().filter(is_put_off);
     let later = later.map_or(String::new(), |past| {
         format!(" It ate {} later, once the body had moved.", counted(past.route.len(), "move"))
     });
-    match &gathered.reason {
-        Some(reason) => Status::banner(palette.accent, &reason.headline, format!("{place}. {}{later}", reason.detail)),
-        None => Status::banner(palette.accent, place, if gathered.pace != Pace::Fast { "" } else { TOO_FAST }),
+    match &overlay_data.reason {
+        Some(reason) => Status::banner(palette.accent, &reason.headline, format!("{index}. {}{later}", reason.detail)),
+        None => Status::banner(palette.accent, index, if overlay_data.pace != Pace::Fast { "" } else { TOO_FAST }),
     }
 }

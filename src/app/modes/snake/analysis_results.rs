@@ -6,18 +6,18 @@ use tailchaser_snake::review::{LastChance, Milestone, StrategyRerun};
 use crate::app::core::job::Job;
 
 #[derive(Component, Default)]
-pub struct Hindsight {
+pub struct Analysis {
     pub rerun: StrategyRerun,
     pub milestones: Vec<(u64, Milestone)>,
     /// The moves that have been looked through for milestones.
     pub moves_seen: u64,
-    pub chronicler: Option<Job<Chronicle>>,
-    pub inquest: Search,
+    pub milestone_job: Option<Job<MilestoneRange>>,
+    pub last_chance_search: LastChanceSearch,
     pub card: Card,
 }
 
 /// The milestones from one move to another.
-pub struct Chronicle {
+pub struct MilestoneRange {
     pub since: u64,
     pub until: u64,
     pub milestones: Vec<(u64, Milestone)>,
@@ -25,7 +25,7 @@ pub struct Chronicle {
 
 /// The search for the last chance.
 #[derive(Default)]
-pub enum Search {
+pub enum LastChanceSearch {
     #[default]
     NotBegun,
     Running(Job<Option<LastChance>>),
@@ -43,8 +43,8 @@ pub enum Card {
     Open,
 }
 
-impl Hindsight {
+impl Analysis {
     pub fn last_chance(&self) -> Option<&LastChance> {
-        if let Search::Done(found) = &self.inquest { found.as_ref() } else { None }
+        if let LastChanceSearch::Done(found) = &self.last_chance_search { found.as_ref() } else { None }
     }
 }

@@ -12,13 +12,13 @@ pub struct Category(pub(super) String);
 
 /// How fast a game was played.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Tempo {
+pub struct SpeedClass {
     pub speed: Speed,
     pub rises_with_length: bool,
 }
 
-impl Tempo {
-    /// A game whose tempo was changed counts at the easiest.
+impl SpeedClass {
+    /// A game whose speed class was changed counts at the easiest.
     pub fn easiest(self, other: Self) -> Self {
         let speed = if other.speed < self.speed { other.speed } else { self.speed };
         Self { speed, rises_with_length: self.rises_with_length && other.rises_with_length }
@@ -30,15 +30,19 @@ impl Tempo {
 }
 
 impl Category {
-    pub fn of(position: &Position, tempo: Tempo) -> Self {
+    pub fn of(position: &Position, speed_class: SpeedClass) -> Self {
         let (wrap, foods) = (position.rules().wraps().then(|| "wrap".to_owned()), position.rules().foods().get());
-        let parts =
-            [Some(board_key(position.grid())), wrap, (foods > 1).then(|| format!("{foods} foods")), Some(tempo.name())];
+        let parts = [
+            Some(board_key(position.grid())),
+            wrap,
+            (foods > 1).then(|| format!("{foods} foods")),
+            Some(speed_class.name()),
+        ];
         Self(parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
     }
 
-    pub fn daily(day: Day, tempo: Tempo) -> Self {
-        Self(format!("daily {day}, {}", tempo.name()))
+    pub fn daily(day: Day, speed_class: SpeedClass) -> Self {
+        Self(format!("daily {day}, {}", speed_class.name()))
     }
 }
 
@@ -49,30 +53,30 @@ impl fmt::Display for Category {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Feat {
+pub enum RecordKind {
     Length,
     /// The fewest moves to this many foods.
     Foods(usize),
 }
 
-/// How well a game did at a feat. The greater is the better.
+/// How well a game did at a kind of record. The greater is the better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Mark {
+pub struct Score {
     foods: usize,
     moves: Reverse<u64>,
 }
 
-impl Feat {
+impl RecordKind {
     pub const ALL: [Self; 4] = [Self::Length, Self::Foods(25), Self::Foods(50), Self::Foods(100)];
 
     /// `None` if the game did not get that far.
-    pub fn mark(self, game: &Replay) -> Option<Mark> {
+    pub fn score(self, game: &Replay) -> Option<Score> {
         let foods = if let Self::Foods(foods) = self { foods } else { game.meals().len() };
-        Some(Mark { foods, moves: Reverse(*game.meals().get(foods.checked_sub(1)?)?) })
+        Some(Score { foods, moves: Reverse(*game.meals().get(foods.checked_sub(1)?)?) })
     }
 }
 
-impl fmt::Display for Feat {
+impl fmt::Display for RecordKind {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Length => formatter.write_str("length"),
@@ -81,7 +85,7 @@ impl fmt::Display for Feat {
     }
 }
 
-impl Mark {
+impl Score {
     /// A game for a record starts at a length of two.
     pub fn length(self) -> usize {
         self.foods + 2

@@ -32,23 +32,23 @@ pub struct PointAt(pub Option<Direction>);
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (judge, walk_ghost).chain().run_if(in_state(MODE)).in_set(FrameSystems::Show).in_set(Judging),
+        (judge, walk_ghost).chain().run_if(in_state(MODE)).in_set(FrameSystems::Show).in_set(VerdictSystems),
     )
-    .add_observer(|pointed: On<PointAt>, mut prospects: Single<&mut Prospects>| {
-        prospects.pointed = pointed.0.map(|direction| Pointed { direction, seconds: 0.0, moves: 1 });
+    .add_observer(|pointed: On<PointAt>, mut verdicts: Single<&mut MoveVerdicts>| {
+        verdicts.pointed = pointed.0.map(|direction| Pointed { direction, seconds: 0.0, moves: 1 });
     });
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Judging;
+pub struct VerdictSystems;
 
 #[derive(Component, Default)]
-pub struct Prospects {
+pub struct MoveVerdicts {
     /// The position that the choices are of, while they are on show.
     position: Option<Position>,
     pub choices: Vec<Choice>,
     pointed: Option<Pointed>,
-    /// A search cannot be called off, so there is one at a time, which may be of an earlier position.
+    /// A search cannot be cancelled, so there is one at a time, which may be of an earlier position.
     thorough: Option<Job<(Position, Vec<Choice>)>>,
     /// Whether the choices are as good as they will get.
     is_settled: bool,
@@ -61,7 +61,7 @@ struct Pointed {
     moves: usize,
 }
 
-impl Prospects {
+impl MoveVerdicts {
     pub fn pointed(&self) -> Option<&Choice> {
         self.choices
             .iter()
@@ -86,49 +86,49 @@ impl Prospects {
 
 fn wants_verdicts(snake: &SnakeReadOnlyItem) -> bool {
     // One who takes over a game wants them before the first key too.
-    let is_about_to_try = snake.seen().standing().waits_for_key && !snake.session.is_reviewing();
+    let is_about_to_try = snake.view().play_state().waits_for_key && !snake.session.is_reviewing();
     let is_at_rest =
         (snake.clock.paused || is_about_to_try) && !snake.clock.is_stepping() && snake.session.wave.is_none();
-    is_at_rest && snake.overlays.on(snake.board).has(Overlay::Why) && snake.seen().open_question().is_none()
+    is_at_rest && snake.overlays.on(snake.board).has(Overlay::Why) && snake.view().open_question().is_none()
 }
 
 /// A glance settles nearly every move within the frame. The rest are searched in the background.
-fn judge(snake: Single<(SnakeReadOnly, &mut Prospects)>, mut activity: ResMut<Activity>) {
-    let (snake, mut prospects) = snake.into_inner();
+fn judge(snake: Single<(SnakeReadOnly, &mut MoveVerdicts)>, mut activity: ResMut<Activity>) {
+    let (snake, mut verdicts) = snake.into_inner();
     let position = Some(snake.board.position()).filter(|_| wants_verdicts(&snake));
-    if position != prospects.position.as_ref() {
+    if position != verdicts.position.as_ref() {
         let choices = position.map(|position| review::choices(position, SearchBudget::GLANCE)).unwrap_or_default();
         let (is_settled, thorough) =
-            (choices.iter().all(|choice| choice.verdict != Verdict::Unknown), prospects.thorough.take());
-        *prospects = Prospects { position: position.cloned(), choices, pointed: None, thorough, is_settled };
+            (choices.iter().all(|choice| choice.verdict != Verdict::Unknown), verdicts.thorough.take());
+        *verdicts = MoveVerdicts { position: position.cloned(), choices, pointed: None, thorough, is_settled };
     }
-    if let Some(result) = prospects.bypass_change_detection().thorough.as_mut().and_then(Job::poll) {
-        prospects.thorough = None;
+    if let Some(result) = verdicts.bypass_change_detection().thorough.as_mut().and_then(Job::poll) {
+        verdicts.thorough = None;
         match result {
-            Ok((of, choices)) if position == Some(&of) => (prospects.choices, prospects.is_settled) = (choices, true),
+            Ok((of, choices)) if position == Some(&of) => (verdicts.choices, verdicts.is_settled) = (choices, true),
             Ok(_) => {}
-            Err(_) => prospects.is_settled = true,
+            Err(_) => verdicts.is_settled = true,
         }
     }
-    if let Some(position) = position.filter(|_| !prospects.is_settled && prospects.thorough.is_none()).cloned() {
-        prospects.thorough = Some(Job::start(async move || {
+    if let Some(position) = position.filter(|_| !verdicts.is_settled && verdicts.thorough.is_none()).cloned() {
+        verdicts.thorough = Some(Job::start(async move || {
             let choices = tasks::JUDGE_FIRST_MOVES.run(Replay::starting_at(&position, Seed(0))).await?;
             Ok((position, choices))
         }));
     }
-    activity.waits_if(prospects.thorough.is_some());
+    activity.waits_if(verdicts.thorough.is_some());
 }
 
-fn walk_ghost(time: Res<Time>, mut prospects: Single<&mut Prospects>, mut activity: ResMut<Activity>) {
-    let length = prospects.pointed().map_or(0, |choice| choice.verdict.moves().len());
-    let Some(pointed) = prospects.bypass_change_detection().pointed.as_mut().filter(|_| length > 1) else { return };
+fn walk_ghost(time: Res<Time>, mut verdicts: Single<&mut MoveVerdicts>, mut activity: ResMut<Activity>) {
+    let length = verdicts.pointed().map_or(0, |choice| choice.verdict.moves().len());
+    let Some(pointed) = verdicts.bypass_change_detection().pointed.as_mut().filter(|_| length > 1) else { return };
     let speed = GHOST_SPEED.max(length as f32 / MOST_GHOST_SECONDS);
     let round = length as f32 / speed + GHOST_REST_SECONDS;
     pointed.seconds += time.delta_secs();
     let is_walking = pointed.seconds < GHOST_ROUNDS * round;
     let moves = if is_walking { length.min(1 + (pointed.seconds % round * speed) as usize) } else { length };
     if std::mem::replace(&mut pointed.moves, moves) != moves {
-        prospects.set_changed();
+        verdicts.set_changed();
     }
     activity.moves_if(is_walking);
 }

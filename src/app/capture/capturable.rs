@@ -1,4 +1,4 @@
-//! What can be filmed, how, and where the clip goes.
+//! What can be captured, how, and where the clip goes.
 
 use std::io;
 
@@ -13,8 +13,8 @@ use tailchaser_render::{
 };
 
 use crate::app::{
-    core::{mode::OnShow, settings::Settings},
-    platform::{captures::CaptureNames, place::Place},
+    core::{mode::Active, settings::Settings},
+    platform::{captures::CaptureNames, location::Location},
     tasks::writing::ClipSpec,
 };
 
@@ -44,73 +44,73 @@ pub struct SetClipChoices {
 fn set_choices(
     asked: On<SetClipChoices>,
     mut choices: ResMut<ClipChoices>,
-    mut subjects: Query<&mut Subject, With<OnShow>>,
+    mut subjects: Query<&mut Capturable, With<Active>>,
 ) {
     *choices = asked.choices.clone();
-    subjects.iter_mut().for_each(|mut subject| subject.range = asked.range);
+    subjects.iter_mut().for_each(|mut capturable| capturable.range = asked.range);
 }
 
-/// The entity that is filmed, among all that are on show.
+/// The entity that is captured, among all that are on show.
 #[derive(Deref)]
-pub struct OnSet<'a> {
+pub struct CaptureTarget<'a> {
     #[deref]
-    subject: EntityRef<'a>,
-    pub cast: Vec<EntityRef<'a>>,
+    capturable: EntityRef<'a>,
+    pub active: Vec<EntityRef<'a>>,
 }
 
 /// How to clip one kind of entity. Each method answers `None` while there is nothing to clip.
-pub trait Filming: Sync {
+pub trait ClipSource: Sync {
     /// A name for files made of it.
-    fn file_stem(&self, subject: &OnSet) -> Option<String>;
+    fn file_stem(&self, capturable: &CaptureTarget) -> Option<String>;
 
     /// The length of its run, if that is a game, of which a part can be exported with a caption.
-    fn moves(&self, subject: &OnSet) -> Option<u64>;
+    fn moves(&self, capturable: &CaptureTarget) -> Option<u64>;
 
     /// Whether an export can give each step a set time.
     fn has_pace(&self) -> bool {
         false
     }
 
-    fn clip_size(&self, subject: &OnSet, choices: &ClipChoices) -> Option<PixelSize>;
+    fn clip_size(&self, capturable: &CaptureTarget, choices: &ClipChoices) -> Option<PixelSize>;
 
     /// What is on show now.
-    fn snapshot(&self, subject: &OnSet, choices: &ClipChoices) -> Option<Box<dyn Snapshot>>;
+    fn snapshot(&self, capturable: &CaptureTarget, choices: &ClipChoices) -> Option<Box<dyn Snapshot>>;
 
-    fn run(&self, subject: &OnSet, choices: &ClipChoices) -> Option<ClipSpec>;
+    fn clip_spec(&self, capturable: &CaptureTarget, choices: &ClipChoices) -> Option<ClipSpec>;
 }
 
 #[derive(Component, Clone, Copy)]
-pub struct Subject {
-    pub filming: &'static dyn Filming,
+pub struct Capturable {
+    pub source: &'static dyn ClipSource,
     /// The first and last move to export, if not all.
     pub range: Option<(u64, u64)>,
 }
 
-impl Subject {
-    pub fn new(filming: &'static dyn Filming) -> Self {
-        Self { filming, range: None }
+impl Capturable {
+    pub fn new(source: &'static dyn ClipSource) -> Self {
+        Self { source, range: None }
     }
 }
 
 #[derive(Resource, Default)]
 struct Names(CaptureNames);
 
-type Filmed = (With<OnShow>, Without<IsResource>);
+type ActiveEntities = (With<Active>, Without<IsResource>);
 
-/// The subject on show, and all that was chosen for filming it.
+/// The subject on show, and all that was chosen for capturing it.
 #[derive(SystemParam)]
-pub struct Studio<'w, 's> {
-    cast: Query<'w, 's, EntityRef<'static>, Filmed>,
+pub struct CaptureContext<'w, 's> {
+    active: Query<'w, 's, EntityRef<'static>, ActiveEntities>,
     choices: Res<'w, ClipChoices>,
     settings: Res<'w, Settings>,
     names: Res<'w, Names>,
 }
 
-impl Studio<'_, '_> {
-    pub fn subject(&self) -> Result<(OnSet<'_>, Subject)> {
-        let found = self.cast.iter().find_map(|entity| Some((entity, *entity.get::<Subject>()?)));
-        let (entity, subject) = found.context("There is nothing here to make a clip of")?;
-        Ok((OnSet { subject: entity, cast: self.cast.iter().collect() }, subject))
+impl CaptureContext<'_, '_> {
+    pub fn capturable(&self) -> Result<(CaptureTarget<'_>, Capturable)> {
+        let found = self.active.iter().find_map(|entity| Some((entity, *entity.get::<Capturable>()?)));
+        let (entity, capturable) = found.context("There is nothing here to make a clip of")?;
+        Ok((CaptureTarget { capturable: entity, active: self.active.iter().collect() }, capturable))
     }
 
     /// With the window's palette.
@@ -119,7 +119,7 @@ impl Studio<'_, '_> {
     }
 
     /// Finds a name that no file has. That may block, so it is for a job.
-    pub fn namer(&self, extension: &'static str) -> impl FnOnce() -> io::Result<Place> + Send + Sync + use<> {
+    pub fn namer(&self, extension: &'static str) -> impl FnOnce() -> io::Result<Location> + Send + Sync + use<> {
         let (names, folder) = (self.names.0.clone(), self.settings.preferences.capture_folder.clone());
         move || names.next(folder.as_deref(), extension)
     }

@@ -4,12 +4,12 @@ use super::{LESSONS, Lesson, MAZE_LESSONS, MazeLesson};
 
 /// A lesson of either kind.
 #[derive(Clone, Copy)]
-pub(crate) enum Chapter {
+pub(crate) enum LessonId {
     Snake(&'static Lesson),
     Maze(&'static MazeLesson),
 }
 
-impl Chapter {
+impl LessonId {
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         LESSONS.iter().map(Self::Snake).chain(MAZE_LESSONS.iter().map(Self::Maze))
     }

@@ -1,4 +1,4 @@
-//! The strip over the stage: the mode's status, and the notices, which so never cover a board.
+//! The status bar over the stage: the mode's status, and the notices, which so never cover a board.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
@@ -6,11 +6,11 @@ use bevy_egui::egui::{
     Ui, UiBuilder, text::LayoutJob,
 };
 
-use super::{facade, fold::SidePanel, side};
+use super::{fold::SidePanel, side, window_info};
 use crate::app::{
     capture::panels::{is_capturing, progress_ui},
     core::{
-        job::{self, Doing, Errand, WORTH_CANCELLING, Writing},
+        job::{self, BackgroundJob, JobLabel, WORTH_CANCELLING, WritesFile},
         notices::{Notices, Notify},
         requests::{Request, Requests},
         settings::Settings,
@@ -23,7 +23,7 @@ use crate::app::{
     },
 };
 
-/// It never depends on what the strip says, so the board stays put.
+/// It never depends on what the status bar says, so the board stays put.
 const HEIGHT: f32 = 52.0;
 /// A narrow strip has this height if the window is at least as high as a phone held sideways.
 const TALL_HEIGHT: f32 = 96.0;
@@ -34,10 +34,10 @@ const LEAST_WIDTH_FOR_SCORE: f32 = 260.0;
 const NEWS_WIDTH: f32 = 280.0;
 const LEAST_HEADLINE: f32 = 12.0;
 
-pub fn strip_ui(ui: &mut Ui, world: &mut World) {
+pub fn status_bar_ui(ui: &mut Ui, world: &mut World) {
     let Status { title, headline, detail, detail_for_touch, colour, badge, score, buttons } = slots::status(world);
     let detail = detail_for_touch.filter(|_| world.resource::<Platform>().is_handheld).unwrap_or(&detail);
-    facade::tell(world, &title, &headline);
+    window_info::tell(world, &title, &headline);
     let news = news(world);
     let score = score.filter(|_| !world.resource::<SidePanel>().is_open(world.resource()));
     let background = world.resource::<Settings>().palette().background;
@@ -80,15 +80,15 @@ pub fn strip_ui(ui: &mut Ui, world: &mut World) {
     slots::run(ui, world, failures_ui);
 }
 
-/// What is left of the strip while the stage fills the window: the drawer's button, and whatever is going on.
+/// What is left of the status bar while the stage fills the window: the drawer's button, and whatever is going on.
 pub fn floating_ui(ui: &mut Ui, world: &mut World) {
     let Status { title, headline, .. } = slots::status(world);
-    facade::tell(world, &title, &headline);
+    window_info::tell(world, &title, &headline);
     slots::run(ui, world, failures_ui);
     let (stage, news) = (ui.available_rect_before_wrap(), news(world));
     let corner = Rect::from_min_size(stage.min, egui::Vec2::splat(slots::CORNER)).shrink(7.0);
     slots::run(&mut ui.new_child(UiBuilder::new().max_rect(corner)), world, side::unfold_ui);
-    let has_buttons = is_capturing(world) || world.query::<&Doing>().iter(world).next().is_some();
+    let has_buttons = is_capturing(world) || world.query::<&JobLabel>().iter(world).next().is_some();
     if news.is_none() && !has_buttons {
         return;
     }
@@ -104,20 +104,20 @@ pub fn floating_ui(ui: &mut Ui, world: &mut World) {
     });
 }
 
-/// What an errand is doing, or else the latest news.
+/// What a job is doing, or else the latest news.
 fn news(world: &mut World) -> Option<String> {
-    let mut errands = world.query::<(&Errand, &Doing)>();
-    let doing = errands.iter(world).next().map(|(errand, doing)| with_wait(&doing.0, errand.age()));
-    doing.or_else(|| world.resource::<Notices>().news().map(str::to_owned))
+    let mut jobs = world.query::<(&BackgroundJob, &JobLabel)>();
+    let label = jobs.iter(world).next().map(|(job, label)| with_wait(&label.0, job.age()));
+    label.or_else(|| world.resource::<Notices>().news().map(str::to_owned))
 }
 
-type Cancellable = (With<Doing>, Without<Writing>);
+type Cancellable = (With<JobLabel>, Without<WritesFile>);
 
-fn cancel_ui(InMut(ui): InMut<Ui>, errands: Query<(Entity, &Errand), Cancellable>, mut requests: ResMut<Requests>) {
-    if let Some((errand, _)) = errands.iter().find(|(_, errand)| errand.age() >= WORTH_CANCELLING)
+fn cancel_ui(InMut(ui): InMut<Ui>, jobs: Query<(Entity, &BackgroundJob), Cancellable>, mut requests: ResMut<Requests>) {
+    if let Some((job, _)) = jobs.iter().find(|(_, job)| job.age() >= WORTH_CANCELLING)
         && ui.button("Cancel").clicked()
     {
-        requests.send(job::Cancel(errand));
+        requests.send(job::Cancel(job));
     }
 }
 

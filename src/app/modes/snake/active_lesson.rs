@@ -9,12 +9,12 @@ use crate::{
     lesson::{Feedback, Lesson},
 };
 
-pub struct Attendance {
+pub struct ActiveLesson {
     pub lesson: &'static Lesson,
     /// The moves made by the lesson's position.
     pub moment: u64,
     pub stage: Stage,
-    pub before: Before,
+    pub before: SetAside,
 }
 
 pub enum Stage {
@@ -31,7 +31,7 @@ pub enum Stage {
 }
 
 /// What comes back when the lessons end.
-pub struct Before {
+pub struct SetAside {
     pub setup: Setup,
     pub strategy: Player,
     pub overlays: OverlayChoice,

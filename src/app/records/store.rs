@@ -6,38 +6,38 @@ use std::io;
 use anyhow::{Context, Result, anyhow};
 use tailchaser_snake::replay::{self, Replay, ReplayError};
 
-use super::feat::{Category, Feat};
-use crate::app::platform::place::Place;
+use super::kind::{Category, RecordKind};
+use crate::app::platform::location::Location;
 
-pub type Slot = (Category, Feat);
+pub type Slot = (Category, RecordKind);
 
 #[derive(Clone)]
-pub struct Shelf(Place);
+pub struct RecordStore(Location);
 
-fn file_name((category, feat): &Slot) -> String {
-    format!("{category} - {feat}.json")
+fn file_name((category, kind): &Slot) -> String {
+    format!("{category} - {kind}.json")
 }
 
 fn slot(file_name: &str) -> Option<Slot> {
-    let (category, feat) = file_name.strip_suffix(".json")?.rsplit_once(" - ")?;
-    Some((Category(category.to_owned()), Feat::ALL.into_iter().find(|known| known.to_string() == feat)?))
+    let (category, kind) = file_name.strip_suffix(".json")?.rsplit_once(" - ")?;
+    Some((Category(category.to_owned()), RecordKind::ALL.into_iter().find(|known| known.to_string() == kind)?))
 }
 
 /// A damaged file is set aside, and one that may be sound stays where it is.
-fn read(place: &Place) -> Result<Option<Replay>> {
-    let bytes = match place.read(replay::MAX_BYTES) {
+fn read(location: &Location) -> Result<Option<Replay>> {
+    let bytes = match location.read(replay::MAX_BYTES) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
         read => read?,
     };
     match bytes.map_or(Err(ReplayError::TooLarge), |bytes| Replay::read(&bytes[..])) {
         Ok(game) => Ok(Some(game)),
         Err(newer @ ReplayError::NewerVersion(_)) => Err(newer.into()),
-        Err(fault) => Err(anyhow!("{fault}. It is kept as {}", place.set_aside()?)),
+        Err(fault) => Err(anyhow!("{fault}. It is kept as {}", location.set_aside()?)),
     }
 }
 
-impl Shelf {
-    pub fn beside(settings: &Place) -> Self {
+impl RecordStore {
+    pub fn beside(settings: &Location) -> Self {
         Self(settings.beside("records"))
     }
 
@@ -57,16 +57,19 @@ impl Shelf {
 
     /// Unless another window has stored a better one.
     pub fn write(&self, slot: &Slot, game: &Replay) -> Result<()> {
-        let place = self.0.holding(&file_name(slot));
+        let location = self.0.holding(&file_name(slot));
         let write = || {
             // A damaged file is set aside, and a second look then finds its place free.
-            if read(&place).or_else(|_| read(&place))?.is_none_or(|stored| slot.1.mark(&stored) <= slot.1.mark(game)) {
+            if read(&location)
+                .or_else(|_| read(&location))?
+                .is_none_or(|stored| slot.1.score(&stored) <= slot.1.score(game))
+            {
                 let mut text = Vec::new();
                 game.write(&mut text)?;
-                place.keep(&String::from_utf8(text)?)?;
+                location.keep(&String::from_utf8(text)?)?;
             }
             anyhow::Ok(())
         };
-        write().with_context(|| place.to_string())
+        write().with_context(|| location.to_string())
     }
 }

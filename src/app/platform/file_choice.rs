@@ -2,10 +2,10 @@
 
 use bevy::prelude::Event;
 
-use super::place::Place;
+use super::location::Location;
 
 #[derive(Clone, Debug)]
-pub enum Purpose {
+pub enum DialogPurpose {
     Open,
     /// With the name to offer.
     Save(String),
@@ -14,23 +14,23 @@ pub enum Purpose {
 
 /// What the user is asked for.
 #[derive(Clone, Debug)]
-pub struct Wanted {
+pub struct DialogOptions {
     pub title: &'static str,
-    pub purpose: Purpose,
+    pub purpose: DialogPurpose,
     pub extensions: Vec<&'static str>,
 }
 
 #[derive(Event, Clone)]
-pub enum Answer {
-    Chosen(Place),
+pub enum DialogAnswer {
+    Chosen(Location),
     Cancelled,
     /// As on a bare X server, with no desktop portal and no zenity.
     NoDialog,
 }
 
 /// What is at a path that the user typed.
-pub struct Finding {
-    pub place: Place,
+pub struct PathInfo {
+    pub location: Location,
     pub exists: bool,
     /// If it is a folder, what it holds: the folders first, each with a slash after its name.
     pub listed: Option<Vec<String>>,

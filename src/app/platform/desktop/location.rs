@@ -12,14 +12,14 @@ use tailchaser_common::files;
 use tailchaser_render::export::{Destination, Sink};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Place(pub(super) PathBuf);
+pub struct Location(pub(super) PathBuf);
 
 /// Keeps other windows off a place, until it is dropped or the program ends in any way.
-pub struct Hold {
+pub struct FileLock {
     _lock: Option<File>,
 }
 
-impl Place {
+impl Location {
     /// What the user typed, or the settings hold. `~` is the home folder.
     pub fn named(text: &str) -> Self {
         let typed = Path::new(text);
@@ -59,7 +59,7 @@ impl Place {
 
     /// The names of what this folder holds, in no order.
     pub fn names(&self) -> io::Result<Vec<String>> {
-        Ok(self.contents()?.map(|place| place.file_name()).collect())
+        Ok(self.contents()?.map(|location| location.file_name()).collect())
     }
 
     /// What `name` means in this folder. A whole path means itself.
@@ -108,12 +108,12 @@ impl Place {
     }
 
     /// `None` if another window holds it. Where nothing can be locked, every place counts as free.
-    pub async fn hold(&self) -> Option<Hold> {
+    pub async fn hold(&self) -> Option<FileLock> {
         // Each write replaces the file itself, so the lock is on another.
         let made = self.folder().map(|folder| folder.make_folder()).transpose();
         let lock = made.and_then(|_| File::create(self.0.with_extension("lock"))).ok();
         let is_taken = matches!(lock.as_ref().map(File::try_lock), Some(Err(TryLockError::WouldBlock)));
-        (!is_taken).then_some(Hold { _lock: lock })
+        (!is_taken).then_some(FileLock { _lock: lock })
     }
 
     pub(super) fn make_folder(&self) -> io::Result<()> {
@@ -129,14 +129,14 @@ impl Place {
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for Location {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.display().fmt(formatter)
     }
 }
 
 /// A clip is too long to hold, so its bytes go out as they come.
-impl Destination for Place {
+impl Destination for Location {
     fn name(&self) -> &Path {
         &self.0
     }

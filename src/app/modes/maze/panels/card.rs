@@ -7,10 +7,10 @@ use tailchaser_render::scene::Palette;
 
 use crate::{
     app::{
-        core::{course::Attend, requests::Requests},
+        core::{course::OpenLesson, requests::Requests},
         modes::maze::{
-            lessons::Teach,
-            study::{Attendance, Study},
+            lessons::LessonAction,
+            session::{ActiveLesson, MazeSession},
         },
         ui::{
             cards::{buttons_ui, lesson_card_ui},
@@ -20,7 +20,7 @@ use crate::{
             widgets::{section_ui, text_scale, text_size},
         },
     },
-    lesson::{Chapter, Feedback},
+    lesson::{Feedback, LessonId},
 };
 
 /// Its width with any text in it, with only a heap, and with only a stack or a queue.
@@ -31,35 +31,35 @@ const NARROW: f32 = 176.0;
 /// It gives the cell whose row in the frontier the pointer is over.
 pub fn ui(
     ui: &mut Ui,
-    study: &Study,
+    session: &MazeSession,
     pointed: Option<Cell>,
     palette: &Palette,
     requests: &mut Requests,
 ) -> Option<Cell> {
-    let solver = study.solvers().next().filter(|_| study.solvers().count() == 1);
-    let lane = study.searches.animation().and_then(Animation::only);
+    let solver = session.solvers().next().filter(|_| session.solvers().count() == 1);
+    let lane = session.searches.animation().and_then(Animation::only);
     let lines = solver.map(|solver| solver.pseudocode()).or(lane.map(|lane| lane.pseudocode()));
-    let lines = lines.filter(|lines| !lines.is_empty() && !study.look.hides_pseudocode);
-    let caveats = solver.map(|solver| solver.caveats(study.editor.maze(), study.options)).unwrap_or_default();
+    let lines = lines.filter(|lines| !lines.is_empty() && !session.look.hides_pseudocode);
+    let caveats = solver.map(|solver| solver.caveats(session.editor.maze(), session.options)).unwrap_or_default();
     let width = match solver.map(|solver| solver.frontier()) {
-        _ if lines.is_some() || study.lesson.is_some() || study.is_asking() => WIDE,
+        _ if lines.is_some() || session.lesson.is_some() || session.is_asking() => WIDE,
         Some(frontier) if frontier == Frontier::Heap || !caveats.is_empty() => MIDDLING,
         Some(_) => NARROW,
         None => return None,
     };
     let mut pointed_row = None;
     stage::aside_ui(ui, width * text_scale(ui), |ui| {
-        let search = study.searches.playback().filter(|_| solver.is_some());
-        let feedback = search.and_then(|search| study.quiz.guess_at(search.step())).map(|guess| &guess.feedback);
+        let search = session.searches.playback().filter(|_| solver.is_some());
+        let feedback = search.and_then(|search| session.quiz.guess_at(search.step())).map(|guess| &guess.feedback);
         // What comes first leaves some room to the frontier.
         let height = ui.available_height() * if search.is_some() { 0.72 } else { 1.0 };
-        if let Some(attendance) = study.lesson {
+        if let Some(active_lesson) = session.lesson {
             let size = vec2(ui.available_width(), height);
-            ui.allocate_ui(size, |ui| lesson_ui(ui, study, attendance, feedback, palette, requests));
+            ui.allocate_ui(size, |ui| lesson_ui(ui, session, active_lesson, feedback, palette, requests));
         } else {
             ScrollArea::vertical().id_salt("notes").max_height(height).min_scrolled_height(0.0).show(ui, |ui| {
-                if study.is_asking() {
-                    section_ui(ui, &format!("Predict: {}", study.quiz.score()));
+                if session.is_asking() {
+                    section_ui(ui, &format!("Predict: {}", session.quiz.score()));
                     // Of one height, so that the lists below stay put.
                     let row = ui.text_style_height(&TextStyle::Body);
                     ui.vertical(|ui| {
@@ -74,7 +74,7 @@ pub fn ui(
                 lines.into_iter().for_each(|lines| pseudocode_ui(ui, lines, lane.and_then(|lane| lane.lit_line())));
             });
         }
-        let listing = Listing { hides_next: study.is_asking(), pointed };
+        let listing = Listing { hides_next: session.is_asking(), pointed };
         pointed_row = search.and_then(|search| frontier::ui(ui, search, listing));
     });
     pointed_row
@@ -88,17 +88,17 @@ fn feedback_ui(ui: &mut Ui, feedback: Option<&Feedback>, palette: &Palette) {
 
 fn lesson_ui(
     ui: &mut Ui,
-    study: &Study,
-    Attendance { lesson, is_trying, .. }: Attendance,
+    session: &MazeSession,
+    ActiveLesson { lesson, is_trying, .. }: ActiveLesson,
     feedback: Option<&Feedback>,
     palette: &Palette,
     requests: &mut Requests,
 ) {
-    let (chapter, is_on_course) = (Chapter::Maze(lesson), study.lesson_on_course().is_some());
+    let (lesson_id, is_on_course) = (LessonId::Maze(lesson), session.lesson_on_course().is_some());
     let is_answered = feedback.is_some_and(|feedback| feedback.is_right);
     let is_due = is_on_course
-        && if is_trying { study.searches.animation().is_some_and(Animation::is_finished) } else { is_answered };
-    lesson_card_ui(ui, chapter, 2 * usize::from(is_trying) + usize::from(is_due), |ui| {
+        && if is_trying { session.searches.animation().is_some_and(Animation::is_finished) } else { is_answered };
+    lesson_card_ui(ui, lesson_id, 2 * usize::from(is_trying) + usize::from(is_due), |ui| {
         ui.label(match (is_on_course, is_trying, is_due) {
             (false, ..) => "This is your own experiment now. The lesson waits where you left it.",
             (_, false, false) => lesson.introduction,
@@ -108,12 +108,12 @@ fn lesson_ui(
         });
         feedback_ui(ui, feedback, palette);
         let onward = match is_trying {
-            true => chapter.next().map(|next| ("Next lesson", Attend(next).into())),
-            false => is_on_course.then(|| (lesson.trial.button, Teach::Try.into())),
+            true => lesson_id.next().map(|next| ("Next lesson", OpenLesson(next).into())),
+            false => is_on_course.then(|| (lesson.trial.button, LessonAction::Try.into())),
         };
         let leads = is_due && onward.is_some();
-        let again = study.asking_lesson().is_none().then(|| ("Start again", Attend(chapter).into()));
-        let buttons = [onward, again, Some(("Close", Teach::End.into()))].into_iter().flatten();
+        let again = session.asking_lesson().is_none().then(|| ("Start again", OpenLesson(lesson_id).into()));
+        let buttons = [onward, again, Some(("Close", LessonAction::End.into()))].into_iter().flatten();
         buttons_ui(ui, buttons.map(|(text, request)| (text.to_owned(), request)).collect(), leads, requests);
     });
 }

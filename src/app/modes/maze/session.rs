@@ -11,14 +11,14 @@ use super::{
     drag::Drag,
     lineup::Lineup,
     quiz::Quiz,
-    search::{Cast, Searches, Task},
+    search::{Animated, SearchInput, Searches},
 };
 use crate::{
     app::core::{
         clock::{Clock, Transport},
         playback,
     },
-    launch::{MazeLook, MazeOpening},
+    launch::{MazeDisplay, MazeOpening},
     lesson::MazeLesson,
 };
 
@@ -28,12 +28,12 @@ const MOST_CELLS_WHILE_DRAGGING: usize = 100_000;
 const MOST_EARLY: usize = 64;
 
 #[derive(Component)]
-pub struct Study {
+pub struct MazeSession {
     pub catalog: Catalog,
     pub editor: Document,
     pub lineup: Lineup,
     pub options: SearchOptions,
-    pub look: MazeLook,
+    pub look: MazeDisplay,
     pub searches: Searches,
     pub clock: Clock,
     pub view: MazeView,
@@ -47,7 +47,7 @@ pub struct Study {
     pub brush: CellKind,
     pub drag: Option<Drag>,
     pub quiz: Quiz,
-    pub lesson: Option<Attendance>,
+    pub lesson: Option<ActiveLesson>,
     /// There for as long as a lesson is.
     pub set_aside: Option<Box<SetAside>>,
     /// What was asked of the search before it was ready.
@@ -59,7 +59,7 @@ pub struct SetAside {
     pub editor: Document,
     lineup: Lineup,
     options: SearchOptions,
-    look: MazeLook,
+    look: MazeDisplay,
     speed: Speed,
     view: MazeView,
     step: usize,
@@ -67,7 +67,7 @@ pub struct SetAside {
 
 /// A lesson under way.
 #[derive(Clone, Copy)]
-pub struct Attendance {
+pub struct ActiveLesson {
     pub lesson: &'static MazeLesson,
     /// That of its maze.
     pub version: u64,
@@ -75,7 +75,7 @@ pub struct Attendance {
     pub is_trying: bool,
 }
 
-impl Study {
+impl MazeSession {
     pub fn new(catalog: Catalog, MazeOpening { maze, name, solvers, options, look }: MazeOpening) -> Self {
         let names = solvers.iter().map(Solver::name).chain(solvers.is_empty().then_some(Solver::DEFAULT));
         Self {
@@ -90,7 +90,7 @@ impl Study {
             room: PixelRect::default(),
             lane_rooms: Vec::new(),
             number_height: 0,
-            recipe: Recipe { generator: 0, plan: GeneratorOptions::plain(Size::clamped(21, 21), Seed(1)) },
+            recipe: Recipe { generator: 0, options: GeneratorOptions::plain(Size::clamped(21, 21), Seed(1)) },
             brush: CellKind::Wall,
             drag: None,
             quiz: Quiz::default(),
@@ -106,27 +106,27 @@ impl Study {
     }
 
     /// Guessing is for one search at a time.
-    pub fn cast(&self) -> Cast {
+    pub fn animated(&self) -> Animated {
         match self.origin().filter(|_| self.look.shows_generation) {
-            Some(recipe) => Cast::Generator(recipe),
-            None if self.look.predicts => Cast::Solvers(Lineup::new([self.lineup[0]])),
-            None => Cast::Solvers(self.lineup),
+            Some(recipe) => Animated::Generator(recipe),
+            None if self.look.predicts => Animated::Solvers(Lineup::new([self.lineup[0]])),
+            None => Animated::Solvers(self.lineup),
         }
     }
 
     pub fn is_generation(&self) -> bool {
-        matches!(self.cast(), Cast::Generator(_))
+        matches!(self.animated(), Animated::Generator(_))
     }
 
     /// The solvers that have a lane.
     pub fn solvers(&self) -> impl Iterator<Item = &Solver> {
-        let lineup = if let Cast::Solvers(lineup) = self.cast() { Some(lineup) } else { None };
+        let lineup = if let Animated::Solvers(lineup) = self.animated() { Some(lineup) } else { None };
         lineup.into_iter().flat_map(|lineup| lineup.solvers(&self.catalog))
     }
 
     /// The lesson, unless the student has changed what its card speaks of.
-    pub fn lesson_on_course(&self) -> Option<Attendance> {
-        self.lesson.filter(|&Attendance { lesson, version, is_trying }| {
+    pub fn lesson_on_course(&self) -> Option<ActiveLesson> {
+        self.lesson.filter(|&ActiveLesson { lesson, version, is_trying }| {
             let names = if is_trying { lesson.trial.solvers } else { lesson.solver };
             (version, SearchOptions::default()) == (self.editor.version(), self.options)
                 && !self.look.predicts
@@ -136,7 +136,7 @@ impl Study {
 
     /// The lesson, while its question waits for the right answer.
     pub fn asking_lesson(&self) -> Option<&'static MazeLesson> {
-        let lesson = self.lesson_on_course().filter(|attendance| !attendance.is_trying)?.lesson;
+        let lesson = self.lesson_on_course().filter(|active_lesson| !active_lesson.is_trying)?.lesson;
         (self.searches.playback()?.step() == lesson.step).then_some(lesson)
     }
 
@@ -191,7 +191,7 @@ impl Study {
         let Self { lineup, options, look, view, .. } = *self;
         let (speed, step) = (self.clock.speed, self.searches.animation().map_or(0, Animation::step));
         self.set_aside.get_or_insert_with(|| Box::new(SetAside { editor, lineup, options, look, speed, view, step }));
-        self.lesson = Some(Attendance { lesson, version: self.editor.version(), is_trying: false });
+        self.lesson = Some(ActiveLesson { lesson, version: self.editor.version(), is_trying: false });
         (self.clock.speed, self.view) = (Speed::PerSecond(lesson.trial.steps_per_second), MazeView::default());
         self.start_afresh();
     }
@@ -201,7 +201,7 @@ impl Study {
         let SetAside { editor, lineup, options, look, speed, view, step } = *own;
         self.editor.resume(editor);
         (self.lesson, self.lineup, self.options, self.clock.speed, self.view) = (None, lineup, options, speed, view);
-        self.look = MazeLook { presents: self.look.presents, ..look };
+        self.look = MazeDisplay { presents: self.look.presents, ..look };
         self.start_afresh();
         self.drive(Transport::Seek(step as u64));
     }
@@ -231,8 +231,13 @@ impl Study {
     /// Forgets a search of anything but the present maze, so that none of its marks can show.
     pub fn drop_stale_searches(&mut self) {
         self.look.shows_generation = self.is_generation();
-        let task = Task { catalog: &self.catalog, editor: &self.editor, cast: self.cast(), options: self.options };
-        if self.searches.drop_stale(task) {
+        let search = SearchInput {
+            catalog: &self.catalog,
+            editor: &self.editor,
+            animated: self.animated(),
+            options: self.options,
+        };
+        if self.searches.drop_stale(search) {
             self.clock.paused = true;
             self.clock.drop_due();
             self.quiz.start_over();
@@ -248,9 +253,14 @@ impl Study {
     }
 
     pub fn refresh_searches(&mut self) {
-        let task = Task { catalog: &self.catalog, editor: &self.editor, cast: self.cast(), options: self.options };
+        let search = SearchInput {
+            catalog: &self.catalog,
+            editor: &self.editor,
+            animated: self.animated(),
+            options: self.options,
+        };
         if self.drag.is_none() || self.editor.maze().size().area() <= MOST_CELLS_WHILE_DRAGGING {
-            self.searches.refresh(task);
+            self.searches.refresh(search);
         }
         if self.searches.failure().is_some() {
             self.early.clear();

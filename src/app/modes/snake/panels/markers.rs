@@ -1,4 +1,4 @@
-//! The tokens on the cells round the head: a verdict on each move, or the answers to a lesson's question.
+//! The markers on the cells round the head: a verdict on each move, or the answers to a lesson's question.
 
 use std::ops::RangeInclusive;
 
@@ -9,11 +9,11 @@ use tailchaser_snake::review::Verdict;
 
 use crate::app::{
     board::viewport::Placement,
-    modes::snake::{prospects::Prospects, session::Seen},
+    modes::snake::{session::SnakeView, verdicts::MoveVerdicts},
     ui::{stage, theme::ink},
 };
 
-/// In logical points. In smaller cells the tokens stand off from the head, so that they can still be read.
+/// In logical points. In smaller cells the markers stand off from the head, so that they can still be read.
 const LEAST_SPACING: f32 = 21.0;
 const LEAST_CELL_WITH_CORNERS: f32 = 52.0;
 const RADII: RangeInclusive<f32> = 8.0..=12.0;
@@ -26,63 +26,63 @@ const CRASH: LegendEntry = LegendEntry::new("✖", "crash", |palette| palette.da
 const UNKNOWN: LegendEntry = LegendEntry::new("?", "not known", |palette| palette.faint_text);
 const ANSWER: LegendEntry = LegendEntry::new("?", "choose one", |palette| palette.route);
 
-pub struct Token {
+pub struct Marker {
     direction: Direction,
     key: LegendEntry,
     text: String,
 }
 
-pub fn tokens(seen: Seen, prospects: &Prospects) -> Vec<Token> {
-    let token = |direction, key: LegendEntry| Token { direction, key, text: key.symbol.to_owned() };
-    if seen.open_question().is_some() {
-        let ways = seen.board.position().turns();
-        return ways.map(|way| token(way, ANSWER)).collect();
+pub fn markers(view: SnakeView, verdicts: &MoveVerdicts) -> Vec<Marker> {
+    let marker = |direction, key: LegendEntry| Marker { direction, key, text: key.symbol.to_owned() };
+    if view.open_question().is_some() {
+        let ways = view.board.position().turns();
+        return ways.map(|way| marker(way, ANSWER)).collect();
     }
-    let verdicts = prospects.choices.iter().map(|choice| match &choice.verdict {
-        Verdict::Crash => token(choice.direction, CRASH),
-        Verdict::Trap { cells, .. } => Token { text: cells.len().to_string(), ..token(choice.direction, TRAP) },
-        Verdict::Safe(_) => token(choice.direction, SAFE),
-        Verdict::Unknown => token(choice.direction, UNKNOWN),
+    let verdicts = verdicts.choices.iter().map(|choice| match &choice.verdict {
+        Verdict::Crash => marker(choice.direction, CRASH),
+        Verdict::Trap { cells, .. } => Marker { text: cells.len().to_string(), ..marker(choice.direction, TRAP) },
+        Verdict::Safe(_) => marker(choice.direction, SAFE),
+        Verdict::Unknown => marker(choice.direction, UNKNOWN),
     });
     verdicts.collect()
 }
 
-/// A key for each kind of token among these.
-pub fn legend(tokens: &[Token]) -> impl Iterator<Item = LegendEntry> {
-    [SAFE, TRAP, CRASH, UNKNOWN, ANSWER].into_iter().filter(|key| tokens.iter().any(|token| token.key == *key))
+/// A key for each kind of marker among these.
+pub fn legend(markers: &[Marker]) -> impl Iterator<Item = LegendEntry> {
+    [SAFE, TRAP, CRASH, UNKNOWN, ANSWER].into_iter().filter(|key| markers.iter().any(|marker| marker.key == *key))
 }
 
-/// Paints the tokens, and gives the one at `pointer`.
-pub fn tokens_ui(
+/// Paints the markers, and gives the one at `pointer`.
+pub fn markers_ui(
     ui: &Ui,
-    tokens: &[Token],
-    seen: Seen,
+    markers: &[Marker],
+    view: SnakeView,
     placement: Placement,
     pointer: Option<Pos2>,
     palette: &Palette,
 ) -> Option<Direction> {
-    let head = stage::logical_rect(ui, placement.rect_of(seen.board.position().head()));
+    let head = stage::logical_rect(ui, placement.rect_of(view.board.position().head()));
     let spacing = head.width().max(LEAST_SPACING);
     let radius = (0.27 * spacing).clamp(*RADII.start(), *RADII.end());
     let painter =
         ui.ctx().layer_painter(ui.layer_id()).with_clip_rect(stage::logical_rect(ui, placement.shown).expand(spacing));
-    let is_question = seen.open_question().is_some();
+    let is_question = view.open_question().is_some();
     // A question mark must not hide the number that it asks about.
     let radius = if is_question { radius.min(ANSWER_SHARE * spacing).max(LEAST_ANSWER_RADIUS) } else { radius };
     // It keeps to a corner where the middle has the food, or is large enough for a number.
     let aside = |cell| {
         let is_taken = is_question
             || head.width() >= LEAST_CELL_WITH_CORNERS
-            || seen.board.position().foods().any(|food| food == cell);
+            || view.board.position().foods().any(|food| food == cell);
         Vec2::splat((head.width() / 2.0 - radius).max(0.0) * f32::from(is_taken))
     };
     let mut pointed = None;
-    for Token { direction, key, text } in tokens {
+    for Marker { direction, key, text } in markers {
         let (rows, columns) = direction.offset();
         let cell = head.center() + vec2(columns as f32, rows as f32) * spacing;
         let is_pointed = pointer.is_some_and(|pointer| (pointer - cell).abs().max_elem() < spacing / 2.0);
         pointed = pointed.or(is_pointed.then_some(*direction));
-        let next = placement.layout.size().neighbour(seen.board.position().head(), *direction);
+        let next = placement.layout.size().neighbour(view.board.position().head(), *direction);
         let centre = next.map_or(head.center().lerp(cell, 0.58), |next| cell - aside(next));
         let colour = ink((key.colour)(palette));
         if next.is_some() && (is_pointed || *key == ANSWER) {

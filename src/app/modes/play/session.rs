@@ -9,15 +9,15 @@ use tailchaser_snake::game::Seed;
 use crate::app::{
     board::{
         game::Board,
+        group::{BoardGroup, PlayState},
         history::{GameId, History},
         overlays::ShownOverlays,
         setup::{Setup, Start},
         steering::Steering,
-        table::{Standing, Table},
     },
     core::{clock::Clock, job::Job, settings::PlayBoard},
     platform::Day,
-    records::{Feat, Tempo},
+    records::{RecordKind, SpeedClass},
 };
 
 /// The end card waits this long, so that the crash or the win is seen first.
@@ -25,7 +25,7 @@ pub const CARD_DELAY_SECONDS: f32 = 0.7;
 
 #[derive(Component)]
 #[require(Attempt)]
-pub struct Round {
+pub struct PlaySession {
     pub setup: Setup,
     /// Set if the board is that day's.
     pub day: Option<Day>,
@@ -42,16 +42,16 @@ pub struct Round {
 #[derive(Component, Default)]
 pub struct Attempt {
     /// The easiest at which it has made a move.
-    pub tempo: Option<Tempo>,
-    /// Those made when the tempo was last noted.
+    pub speed_class: Option<SpeedClass>,
+    /// Those made when the speed class was last noted.
     pub moves: u64,
-    /// The best length of any other game on this board at this tempo, and on the day's board of any other today.
+    /// The best length of any other game on this board at this speed class, and on the day's board of any other today.
     pub best_ever: Option<usize>,
     pub best_today: Option<usize>,
     pub is_daily: bool,
     pub had_hints: bool,
     /// The records in fewest moves that it has set.
-    pub feats: Vec<Feat>,
+    pub records_set: Vec<RecordKind>,
     pub seconds_since_end: f32,
     pub rival: Rival,
 }
@@ -70,7 +70,7 @@ pub fn daily_start(day: Day) -> Start {
     Start::new(Grid::open(PlayBoard::USUAL.size), "", PlayBoard::USUAL.rules, Seed(day.number().into()))
 }
 
-impl Round {
+impl PlaySession {
     pub fn new(setup: Setup) -> Self {
         let day = Self::day_of(&setup.start);
         Self { day, usual_start: None, setup, shows_records: false, left: BTreeMap::new(), is_returning: false }
@@ -83,28 +83,28 @@ impl Round {
     }
 }
 
-/// The mode's one entity, which is both its table and its board.
+/// The mode's one entity, which is both its group and its board.
 #[derive(QueryData)]
 #[query_data(mutable)]
 pub struct Play {
     pub entity: Entity,
-    pub round: &'static mut Round,
+    pub session: &'static mut PlaySession,
     pub attempt: &'static mut Attempt,
     pub board: &'static mut Board,
     pub steering: &'static mut Steering,
-    pub table: &'static mut Table,
+    pub group: &'static mut BoardGroup,
     pub clock: &'static mut Clock,
     pub overlays: &'static mut ShownOverlays,
     pub history: &'static mut History,
 }
 
 impl PlayReadOnlyItem<'_, '_> {
-    pub fn standing(&self) -> Standing {
-        Standing::of(self.table, self.clock, [(self.board, self.steering)])
+    pub fn play_state(&self) -> PlayState {
+        PlayState::of(self.group, self.clock, [(self.board, self.steering)])
     }
 
     pub fn is_running(&self) -> bool {
-        self.standing().runs(self.clock)
+        self.play_state().runs(self.clock)
     }
 
     pub fn shows_end_card(&self) -> bool {

@@ -9,7 +9,7 @@ use tailchaser_maze::{ParsedMaze, SymbolGrid};
 use crate::app::{
     board::setup::{Level, NewGame, ShowGame},
     core::{mode::Mode, question::Interrupt, requests::Request},
-    tasks::reading::{Document, ImportedMaze, Use},
+    tasks::reading::{Document, ImportedMaze, ReadAs},
 };
 
 pub fn plugin(app: &mut App) {
@@ -35,12 +35,12 @@ struct LevelOpened(Preview);
 /// A file and how it is read. As a resource it waits for the user, and nothing has been replaced yet.
 #[derive(Event, Resource, Clone)]
 pub struct Preview {
-    pub symbol_grid: SymbolGrid,
+    pub symbols: SymbolGrid,
     /// The readings that fit the file, each with its sentence, if there are several.
     pub choices: Arc<[(SymbolGrid, String)]>,
-    /// The place of the one that `symbol_grid` is, until the user changes it.
+    /// The place of the one that `symbols` is, until the user changes it.
     pub chosen: Option<usize>,
-    pub purpose: Use,
+    pub purpose: ReadAs,
     /// What to call files made of it.
     pub name: String,
 }
@@ -51,13 +51,10 @@ pub struct LastLevel(pub Mode, pub Preview);
 
 impl Preview {
     /// At the first of these readings.
-    pub fn new(readings: Vec<SymbolGrid>, purpose: Use, name: String) -> Option<Self> {
-        let (symbol_grid, are_several) = (readings.first()?.clone(), readings.len() > 1);
-        let choices = readings
-            .into_iter()
-            .filter(|_| are_several)
-            .map(|symbol_grid| (symbol_grid.clone(), symbol_grid.summary()));
-        Some(Self { symbol_grid, choices: choices.collect(), chosen: Some(0), purpose, name })
+    pub fn new(readings: Vec<SymbolGrid>, purpose: ReadAs, name: String) -> Option<Self> {
+        let (symbols, are_several) = (readings.first()?.clone(), readings.len() > 1);
+        let choices = readings.into_iter().filter(|_| are_several).map(|symbols| (symbols.clone(), symbols.summary()));
+        Some(Self { symbols, choices: choices.collect(), chosen: Some(0), purpose, name })
     }
 
     /// Shows what its reading came to.
@@ -67,7 +64,7 @@ impl Preview {
     }
 }
 
-pub fn show(document: Document, purpose: Use, name: String) -> Result<Request> {
+pub fn show(document: Document, purpose: ReadAs, name: String) -> Result<Request> {
     Ok(match document {
         Document::Replay(replay) => ShowGame::Replay(replay).into(),
         Document::Maze(readings, maze) => {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Rect, RichText, Ui};
 use tailchaser_render::scene::Palette;
 
-use super::{MODE, session::Session};
+use super::{MODE, session::SnakeSession};
 use crate::app::{
     board::{
         input::steering_key,
@@ -14,10 +14,10 @@ use crate::app::{
         clock::Clock,
         frame::FrameSystems,
         keys::{self, Dismiss},
-        mode::OnShow,
+        mode::Active,
         requests::Requests,
     },
-    sound::Hushed,
+    sound::Silent,
     ui::{stage, widgets::leading_button_ui},
 };
 
@@ -25,37 +25,37 @@ const WIDTH: f32 = 290.0;
 
 /// Nobody has asked for the game behind it, so that is silent.
 #[derive(Component)]
-#[require(Hushed)]
-pub struct Inviting;
+#[require(Silent)]
+pub struct Welcome;
 
 pub fn plugin(app: &mut App) {
     keys::claim(app, take_arrow);
-    app.add_systems(OnExit(MODE), withdraw)
-        .add_systems(Update, withdraw.run_if(has_taken_charge).in_set(FrameSystems::Show))
-        .add_observer(|_: On<Dismiss>, mut commands: Commands| commands.run_system_cached(withdraw));
+    app.add_systems(OnExit(MODE), close)
+        .add_systems(Update, close.run_if(has_taken_charge).in_set(FrameSystems::Show))
+        .add_observer(|_: On<Dismiss>, mut commands: Commands| commands.run_system_cached(close));
 }
 
-type Invited = (Ref<'static, Session>, &'static Clock);
+type Welcomed = (Ref<'static, SnakeSession>, &'static Clock);
 
 /// Whatever the user does to the game, other than to pause it, changes the session.
-fn has_taken_charge(invited: Query<Invited, With<Inviting>>) -> bool {
-    invited.iter().any(|(session, clock)| clock.paused || session.last_changed() != session.added())
+fn has_taken_charge(welcomed: Query<Welcomed, With<Welcome>>) -> bool {
+    welcomed.iter().any(|(session, clock)| clock.paused || session.last_changed() != session.added())
 }
 
-fn withdraw(invited: Query<Entity, With<Inviting>>, mut commands: Commands) {
-    invited.iter().for_each(|snake| _ = commands.entity(snake).remove_with_requires::<Inviting>());
+fn close(welcomed: Query<Entity, With<Welcome>>, mut commands: Commands) {
+    welcomed.iter().for_each(|snake| _ = commands.entity(snake).remove_with_requires::<Welcome>());
 }
 
 fn take_arrow(
-    In(place): In<KeyCode>,
-    invited: Query<&Clock, (With<Inviting>, With<OnShow>)>,
+    In(key_code): In<KeyCode>,
+    welcomed: Query<&Clock, (With<Welcome>, With<Active>)>,
     mut commands: Commands,
 ) -> bool {
-    let first_move = steering_key(place).filter(|_| invited.iter().any(|clock| !clock.paused));
+    let first_move = steering_key(key_code).filter(|_| welcomed.iter().any(|clock| !clock.paused));
     first_move.inspect(|_| commands.trigger(PlayByHand { start: None, first_move })).is_some()
 }
 
-pub fn invitation_ui(ui: &mut Ui, board: Rect, is_handheld: bool, palette: &Palette, requests: &mut Requests) {
+pub fn welcome_ui(ui: &mut Ui, board: Rect, is_handheld: bool, palette: &Palette, requests: &mut Requests) {
     stage::card_over_ui(ui, "invitation", board, Align2::CENTER_CENTER, WIDTH, |ui| {
         ui.vertical_centered_justified(|ui| {
             if leading_button_ui(ui, "▶  Play Snake", 26.0, palette).on_hover_text(PLAY.tooltip()).clicked() {

@@ -3,7 +3,7 @@
 use bevy::prelude::{Message, Resource};
 
 #[derive(Resource, Clone, Default, PartialEq)]
-pub struct Facade {
+pub struct WindowInfo {
     pub title: String,
     /// For a screen reader: what stands over the board, and the open question or the latest notice.
     pub sentence: String,
@@ -17,8 +17,7 @@ pub struct Facade {
 
 /// What the user did to the window from outside it.
 #[derive(Message, Clone, Copy)]
-#[allow(dead_code, reason = "each system tells of only one")]
-pub enum Reshaped {
-    To([u16; 2]),
-    OutOfFullScreen,
+pub struct WindowChange {
+    pub size: Option<[u16; 2]>,
+    pub left_full_screen: bool,
 }

@@ -46,16 +46,16 @@ extern "C" {
 }
 
 /// Keeps other pages off an item for as long as this one is open.
-pub struct Hold;
+pub struct FileLock;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, BorshSerialize, BorshDeserialize)]
-pub struct Place {
+pub struct Location {
     name: String,
-    keeper: Keeper,
+    storage: Storage,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, BorshSerialize, BorshDeserialize)]
-enum Keeper {
+enum Storage {
     /// Only a worker can read it.
     User {
         url: String,
@@ -66,22 +66,22 @@ enum Keeper {
     Storage,
 }
 
-impl From<Handed> for Place {
+impl From<Handed> for Location {
     fn from(file: Handed) -> Self {
-        Self { name: file.name(), keeper: Keeper::User { url: file.url(), bytes: file.size() as u64 } }
+        Self { name: file.name(), storage: Storage::User { url: file.url(), bytes: file.size() as u64 } }
     }
 }
 
-impl Place {
+impl Location {
     /// A download of this name.
     pub fn named(name: &str) -> Self {
-        Self { name: name.to_owned(), keeper: Keeper::Downloads }
+        Self { name: name.to_owned(), storage: Storage::Downloads }
     }
 
     /// `None` if the browser refuses storage. Every site of one host shares that, so the key has our name in it.
     pub(super) fn of_settings() -> Option<Self> {
-        let place = Self { name: "tailchaser/settings.toml".to_owned(), keeper: Keeper::Storage };
-        read_stored(&place.name).ok().map(|_| place)
+        let location = Self { name: "tailchaser/settings.toml".to_owned(), storage: Storage::Storage };
+        read_stored(&location.name).ok().map(|_| location)
     }
 
     pub fn file_name(&self) -> String {
@@ -112,10 +112,10 @@ impl Place {
 
     /// All of the file, or `None` if it holds more than `limit` bytes.
     pub fn read(&self, limit: u64) -> io::Result<Option<Vec<u8>>> {
-        match &self.keeper {
-            Keeper::User { url, bytes } => (*bytes <= limit).then(|| read_handed(url).map_err(fault)).transpose(),
-            Keeper::Storage => files::read_at_most(self.stored()?.as_bytes(), limit),
-            Keeper::Downloads => Err(io::ErrorKind::NotFound.into()),
+        match &self.storage {
+            Storage::User { url, bytes } => (*bytes <= limit).then(|| read_handed(url).map_err(fault)).transpose(),
+            Storage::Storage => files::read_at_most(self.stored()?.as_bytes(), limit),
+            Storage::Downloads => Err(io::ErrorKind::NotFound.into()),
         }
     }
 
@@ -136,14 +136,14 @@ impl Place {
     }
 
     /// `None` if another page holds it.
-    pub async fn hold(&self) -> Option<Hold> {
-        hold(&self.name).await.is_truthy().then_some(Hold)
+    pub async fn hold(&self) -> Option<FileLock> {
+        hold(&self.name).await.is_truthy().then_some(FileLock)
     }
 
     /// Moves a damaged item to a key that no other has.
     pub fn set_aside(&self) -> io::Result<Self> {
-        let mut places = (1..).map(|number: u32| Self { name: format!("{self}.damaged-{number}"), ..self.clone() });
-        let kept = places.find(|place| place.stored().is_err()).ok_or(io::ErrorKind::AlreadyExists)?;
+        let mut indices = (1..).map(|number: u32| Self { name: format!("{self}.damaged-{number}"), ..self.clone() });
+        let kept = indices.find(|location| location.stored().is_err()).ok_or(io::ErrorKind::AlreadyExists)?;
         kept.keep(&self.stored()?)?;
         self.remove().map(|()| kept)
     }
@@ -153,13 +153,13 @@ impl Place {
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for Location {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.name)
     }
 }
 
-impl Destination for Place {
+impl Destination for Location {
     fn name(&self) -> &Path {
         self.name.as_ref()
     }

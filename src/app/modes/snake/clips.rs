@@ -11,7 +11,7 @@ use tailchaser_snake::{game::Outcome, review::Reason};
 
 use super::{
     MODE,
-    session::{Seen, SnakeReadOnly},
+    session::{SnakeReadOnly, SnakeView},
 };
 use crate::app::{
     board::{
@@ -20,8 +20,8 @@ use crate::app::{
     },
     capture::{
         boards,
+        capturable::{CaptureTarget, ClipChoices, ClipSource},
         recording::Recording,
-        subject::{ClipChoices, Filming, OnSet},
     },
     core::{frame::FrameSystems, keys},
     files::save::{self, SAVE_REPLAY, SaveReplay},
@@ -58,27 +58,27 @@ fn hold_subtitle(recording: Res<Recording>, choices: Res<ClipChoices>, snake: Si
 }
 
 fn save_replay(_: On<SaveReplay>, snake: Single<SnakeReadOnly>, mut commands: Commands) {
-    commands.queue(save::replay(snake.seen().present()));
+    commands.queue(save::replay(snake.view().present()));
 }
 
 pub struct Game;
 
-fn seen<'a>(subject: &OnSet<'a>) -> Option<Seen<'a>> {
-    Some(subject.get_components::<SnakeReadOnly>().ok()?.seen())
+fn view<'a>(capturable: &CaptureTarget<'a>) -> Option<SnakeView<'a>> {
+    Some(capturable.get_components::<SnakeReadOnly>().ok()?.view())
 }
 
-impl Filming for Game {
-    fn file_stem(&self, subject: &OnSet) -> Option<String> {
-        seen(subject).map(|seen| save::file_stem("snake", seen.present()))
+impl ClipSource for Game {
+    fn file_stem(&self, capturable: &CaptureTarget) -> Option<String> {
+        view(capturable).map(|view| save::file_stem("snake", view.present()))
     }
 
-    fn moves(&self, subject: &OnSet) -> Option<u64> {
-        Some(seen(subject)?.replay().move_count())
+    fn moves(&self, capturable: &CaptureTarget) -> Option<u64> {
+        Some(view(capturable)?.replay().move_count())
     }
 
-    fn clip_size(&self, subject: &OnSet, choices: &ClipChoices) -> Option<PixelSize> {
-        let size = seen(subject)?.board.position().size();
-        let overlays = subject.get::<ShownOverlays>()?.on(subject.get()?);
+    fn clip_size(&self, capturable: &CaptureTarget, choices: &ClipChoices) -> Option<PixelSize> {
+        let size = view(capturable)?.board.position().size();
+        let overlays = capturable.get::<ShownOverlays>()?.on(capturable.get()?);
         Some(SnakeSnapshot::picture_size(
             size,
             choices.options.cell_pixels,
@@ -88,19 +88,19 @@ impl Filming for Game {
         ))
     }
 
-    fn snapshot(&self, subject: &OnSet, choices: &ClipChoices) -> Option<Box<dyn Snapshot>> {
-        let (seen, annotations, HeldSubtitle(held)) = (seen(subject)?, choices.annotations, subject.get()?);
+    fn snapshot(&self, capturable: &CaptureTarget, choices: &ClipChoices) -> Option<Box<dyn Snapshot>> {
+        let (view, annotations, HeldSubtitle(held)) = (view(capturable)?, choices.annotations, capturable.get()?);
         Some(Box::new(SnakeSnapshot {
-            caption: annotations.caption.then(|| caption(seen)),
+            caption: annotations.caption.then(|| caption(view)),
             subtitle: annotations.reasons.then(|| held.as_ref().map_or(Subtitle::NONE, |held| held.subtitle.clone())),
-            ..boards::snapshot(**subject, choices)?
+            ..boards::snapshot(**capturable, choices)?
         }))
     }
 
-    fn run(&self, subject: &OnSet, choices: &ClipChoices) -> Option<ClipSpec> {
-        let snake = subject.get_components::<SnakeReadOnly>().ok()?;
-        let (replay, catalog) = (snake.seen().replay().into_owned(), snake.session.setup.catalog.clone());
-        let (from, to) = snake.subject.range.unzip();
+    fn clip_spec(&self, capturable: &CaptureTarget, choices: &ClipChoices) -> Option<ClipSpec> {
+        let snake = capturable.get_components::<SnakeReadOnly>().ok()?;
+        let (replay, catalog) = (snake.view().replay().into_owned(), snake.session.setup.catalog.clone());
+        let (from, to) = snake.capturable.range.unzip();
         let shown = SnakeOptions {
             from: from.unwrap_or(0),
             to,
@@ -112,11 +112,11 @@ impl Filming for Game {
 }
 
 /// It names whoever chose the move that is on show.
-fn caption(seen: Seen) -> Caption {
-    let (replay, is_past) = (seen.replay(), seen.session.is_reviewing());
-    let recorded = replay.player_at(seen.board.position().moves()).filter(|_| is_past || seen.session.opened);
+fn caption(view: SnakeView) -> Caption {
+    let (replay, is_past) = (view.replay(), view.session.is_reviewing());
+    let recorded = replay.player_at(view.board.position().moves()).filter(|_| is_past || view.session.opened);
     Caption {
-        player: recorded.map_or(seen.present().player().name(), |switch| &switch.name).to_owned(),
-        outcome: if is_past { Outcome::Unfinished } else { seen.present().outcome() },
+        player: recorded.map_or(view.present().player().name(), |switch| &switch.name).to_owned(),
+        outcome: if is_past { Outcome::Unfinished } else { view.present().outcome() },
     }
 }
