@@ -1,4 +1,4 @@
-//! Sets an effect off for what a tick announces, and ages it.
+//! Starts an effect for each event of a game, and ages it.
 
 use bevy::prelude::*;
 use tailchaser_render::scene::{Effect, EffectKind};
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::app::core::{activity::Activity, clock::Clock, frame::FrameSystems, mode::Active, settings::Settings};
 
-/// A move is announced as its glide begins, and the head reaches the food at about this share of it.
+/// A move's event comes as its glide begins, and the head reaches the food at about this share of it.
 const BITE: f64 = 0.5;
 
 pub fn plugin(app: &mut App) {

@@ -1,4 +1,4 @@
-//! The game that a board shows, and what is announced of it.
+//! The game that a board shows, and its events.
 
 use bevy::prelude::*;
 use tailchaser_grid::{Cell, Direction};
@@ -182,7 +182,7 @@ impl Board {
     }
 
     /// Of its present position. `entity` is its own.
-    pub fn announce(&self, entity: Entity, what: GameEventKind) -> GameEvent {
+    pub fn event(&self, entity: Entity, what: GameEventKind) -> GameEvent {
         GameEvent { board: entity, what, head: self.position().head(), moves: self.position().moves() }
     }
 }

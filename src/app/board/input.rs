@@ -17,7 +17,7 @@ use crate::app::core::{
     requests::Requests,
 };
 
-/// By place, so that they are the same keys on every layout.
+/// By position, so that they are the same keys on every layout.
 const STEERING: [(Direction, [KeyCode; 2]); 4] = [
     (Direction::Up, [KeyCode::ArrowUp, KeyCode::KeyW]),
     (Direction::Down, [KeyCode::ArrowDown, KeyCode::KeyS]),

@@ -35,7 +35,7 @@ fn move_snakes(mut active: ActiveGroup, mut events: MessageWriter<GameEvent>) {
             (board.game.player().is_human() && board.position().heading() != heading).then_some(GameEventKind::Turned);
         let ate = (step == Step::Ate).then(|| GameEventKind::Ate(board.position().length()));
         for what in [switched, turned, ate, board.ending()].into_iter().flatten() {
-            events.write(board.announce(entity, what));
+            events.write(board.event(entity, what));
         }
     }
     active.clock().spend(1);

@@ -27,7 +27,7 @@ pub struct Question {
 #[derive(Resource, Default, Deref)]
 pub struct OpenQuestion(Option<Question>);
 
-/// The place of the reply that was chosen, or `None` to do nothing.
+/// The index of the reply that was chosen, or `None` to do nothing.
 #[derive(Event, Clone, Copy)]
 pub struct Reply(pub Option<usize>);
 

@@ -38,7 +38,7 @@ pub struct Preview {
     pub symbols: SymbolGrid,
     /// The readings that fit the file, each with its sentence, if there are several.
     pub choices: Arc<[(SymbolGrid, String)]>,
-    /// The place of the one that `symbols` is, until the user changes it.
+    /// The index of the one that `symbols` is, until the user changes it.
     pub chosen: Option<usize>,
     pub purpose: ReadAs,
     /// What to call files made of it.

@@ -39,9 +39,9 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Event, Clone, Copy)]
 enum PreviewAction {
-    /// For the symbol with this place.
+    /// For the symbol with this index.
     Give(usize, Role),
-    /// The reading with this place.
+    /// The reading with this index.
     Choose(usize),
     Invert,
     SwapEnds,

@@ -1,4 +1,4 @@
-//! Sound, for what the ticks announce. It is all synthesised.
+//! Sound, for the events of a game. It is all synthesised.
 
 pub mod cue;
 mod synth;

@@ -91,8 +91,8 @@ pub fn field_ui<T: Display, Error: Display>(
 ) -> Option<T> {
     let (id, shown) = (ui.id().with(name), value.to_string());
     // A draft belongs to the value that it was typed over.
-    let import = ui.data(|data| data.get_temp::<(String, String)>(id)).filter(|(over, _)| *over == shown);
-    let mut text = import.map_or_else(|| shown.clone(), |(_, text)| text);
+    let draft = ui.data(|data| data.get_temp::<(String, String)>(id)).filter(|(over, _)| *over == shown);
+    let mut text = draft.map_or_else(|| shown.clone(), |(_, text)| text);
     let fault = parse(&text).err().map(|error| error.to_string());
     let response = ui.horizontal(|ui| {
         let label = row_label_ui(ui, name);
@@ -114,8 +114,8 @@ pub fn field_ui<T: Display, Error: Display>(
     let report: Report = (name, parse(&text).err().map(|error| error.to_string()));
     ui.data_mut(|data| data.get_temp_mut_or_default::<Vec<Report>>(Id::NULL).push(report));
     let finished = parse(&text).ok().filter(|_| response.lost_focus());
-    let import = if finished.is_some() { shown.clone() } else { text };
-    ui.data_mut(|data| data.insert_temp(id, (shown.clone(), import)));
+    let draft = if finished.is_some() { shown.clone() } else { text };
+    ui.data_mut(|data| data.insert_temp(id, (shown.clone(), draft)));
     finished.filter(|new| new.to_string() != shown)
 }
 

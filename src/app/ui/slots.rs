@@ -47,12 +47,12 @@ pub struct Status {
     pub badge: Option<Badge>,
     /// Shown while the side panel, which has more, is folded away.
     pub score: Option<String>,
-    /// A narrow strip has only the first.
+    /// A narrow status bar has only the first.
     pub buttons: Vec<StatusButton>,
 }
 
 pub struct Badge {
-    /// In place of the text, in a narrow strip.
+    /// In place of the text, in a narrow status bar.
     pub symbol: &'static str,
     pub text: &'static str,
     pub colour: Colour,

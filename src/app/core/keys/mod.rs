@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
         });
 }
 
-/// The entry with this place in the mode's list, from 0. The digit keys ask for it.
+/// The entry with this index in the mode's list, from 0. The digit keys ask for it.
 #[derive(Event, Clone, Copy)]
 pub struct Choose(pub usize);
 

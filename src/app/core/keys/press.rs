@@ -41,7 +41,7 @@ impl Press {
 
     /// The names that it may be bound under, the likeliest first.
     ///
-    /// A letter goes by what is printed on it, and a digit by its place, since some layouts type digits with Shift.
+    /// A letter goes by what is printed on it, and a digit by its position, since some layouts type digits with Shift.
     pub fn names(&self) -> Vec<String> {
         let key_code = format!("{:?}", self.key_code);
         let printed = match &self.key {

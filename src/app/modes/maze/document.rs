@@ -29,7 +29,7 @@ impl Source {
 /// What a generated maze is made from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Recipe {
-    /// A place in the catalog.
+    /// An index in the catalog.
     pub generator: usize,
     pub options: GeneratorOptions,
 }

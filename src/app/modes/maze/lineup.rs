@@ -12,7 +12,7 @@ pub struct Lineup {
 }
 
 impl Lineup {
-    /// With no place, the catalog's first. Those for which there is no lane are left out.
+    /// With no index, the catalog's first. Those for which there is no lane are left out.
     pub fn new(indices: impl IntoIterator<Item = usize>) -> Self {
         let mut lineup = Self { indices: [0; Animation::MOST_LANES], count: 1 };
         for (lane, index) in indices.into_iter().take(Animation::MOST_LANES).enumerate() {

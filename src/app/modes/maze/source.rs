@@ -166,7 +166,7 @@ fn generate(
         let source = Source { recipe: Some(recipe), ..Source::named(name) };
         Ok(Generated(offer(IncomingMaze { maze, source }, then)).into())
     });
-    commands.spawn((job, Generating, JobLabel("Making the maze…".to_owned()), DespawnOnExit(MODE)));
+    commands.spawn((job, Generating, JobLabel("Generating the maze…".to_owned()), DespawnOnExit(MODE)));
 }
 
 fn take_generated(generated: On<Generated>, next: Res<ToGenerate>, mut commands: Commands) {

@@ -16,7 +16,7 @@ use crate::app::{
 
 pub fn plugin(app: &mut App) {
     let systems =
-        (note_speed_and_hints, reread_records, update_bests, keep_records.pipe(announce_record), await_card).chain();
+        (note_speed_and_hints, reread_records, update_bests, keep_records.pipe(report_record), await_card).chain();
     app.add_systems(Update, systems.run_if(in_state(MODE)).in_set(FrameSystems::Listen));
 }
 
@@ -94,8 +94,8 @@ fn keep_records(mut events: MessageReader<GameEvent>, play: Single<Play>, mut re
     has_fallen
 }
 
-fn announce_record(In(has_fallen): In<bool>, play: Single<Play>, mut events: MessageWriter<GameEvent>) {
-    events.write_batch(has_fallen.then(|| play.board.announce(play.entity, GameEventKind::Record)));
+fn report_record(In(has_fallen): In<bool>, play: Single<Play>, mut events: MessageWriter<GameEvent>) {
+    events.write_batch(has_fallen.then(|| play.board.event(play.entity, GameEventKind::Record)));
 }
 
 /// A first best has beaten nothing on the way, so each is hailed with the card. A win has its own fanfare.

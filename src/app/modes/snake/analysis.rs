@@ -1,4 +1,4 @@
-//! Finding out about the game's past: the account of a past move, the milestones, and the last chance.
+//! Finding out about the game's past: the explanation of a past move, the milestones, and the last chance.
 
 use std::{task::Poll, time::Duration};
 
@@ -28,7 +28,7 @@ use crate::app::{
     tasks,
 };
 
-/// The share of a frame that the witness may take.
+/// The share of a frame that the strategy's rerun may take.
 const RERUN_TIME: Duration = Duration::from_millis(6);
 /// Slow enough to follow an escape, or to make one.
 const ESCAPE_SPEED: Speed = Speed::PerSecond(4.0);

@@ -35,7 +35,7 @@ fn play_back(
         let length = snake.board.position().length();
         snake.show_move(moves + steps, (steps == 1).then_some(old_tail));
         let ate = Some(snake.board.position().length()).filter(|&now| now > length).map(GameEventKind::Ate);
-        events.write_batch(ate.into_iter().chain(snake.board.ending()).map(|what| snake.board.announce(entity, what)));
+        events.write_batch(ate.into_iter().chain(snake.board.ending()).map(|what| snake.board.event(entity, what)));
         // An opened replay stops at its end. Only the user makes it a game again.
         snake.clock.paused |= moves + steps == end && snake.session.opened;
     }

@@ -56,7 +56,7 @@ fn take_arrow(
 }
 
 pub fn welcome_ui(ui: &mut Ui, board: Rect, is_handheld: bool, palette: &Palette, requests: &mut Requests) {
-    stage::card_over_ui(ui, "invitation", board, Align2::CENTER_CENTER, WIDTH, |ui| {
+    stage::card_over_ui(ui, "welcome", board, Align2::CENTER_CENTER, WIDTH, |ui| {
         ui.vertical_centered_justified(|ui| {
             if leading_button_ui(ui, "▶  Play Snake", 26.0, palette).on_hover_text(PLAY.tooltip()).clicked() {
                 requests.send(PLAY.event);

@@ -14,7 +14,7 @@ use tailchaser_render::export::{Destination, Sink};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Location(pub(super) PathBuf);
 
-/// Keeps other windows off a place, until it is dropped or the program ends in any way.
+/// Keeps other windows off a location, until it is dropped or the program ends in any way.
 pub struct FileLock {
     _lock: Option<File>,
 }
@@ -75,7 +75,7 @@ impl Location {
         self.0.is_dir()
     }
 
-    /// The same place, with no `..` or link in its name.
+    /// The same location, with no `..` or link in its name.
     pub(super) fn resolved(&self) -> io::Result<Self> {
         self.0.canonicalize().map(Self)
     }
@@ -107,7 +107,7 @@ impl Location {
         fs::remove_file(&self.0).or_else(|error| if self.exists() { Err(error) } else { Ok(()) })
     }
 
-    /// `None` if another window holds it. Where nothing can be locked, every place counts as free.
+    /// `None` if another window holds it. Where nothing can be locked, every location counts as free.
     pub async fn hold(&self) -> Option<FileLock> {
         // Each write replaces the file itself, so the lock is on another.
         let made = self.folder().map(|folder| folder.make_folder()).transpose();
