@@ -49,6 +49,7 @@ impl Progress {
         self.0.is_cancelled.store(true, Relaxed);
     }
 
+    #[inline]
     pub fn is_cancelled(&self) -> bool {
         self.0.is_cancelled.load(Relaxed)
     }

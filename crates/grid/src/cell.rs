@@ -19,16 +19,19 @@ pub struct Cell {
 
 impl Cell {
     /// The cell at `row`, `column`.
+    #[inline]
     pub const fn new(row: u16, column: u16) -> Self {
         Self { row, column }
     }
 
     /// The number of moves to `other` on an empty grid.
+    #[inline]
     pub fn distance(self, other: Self) -> u32 {
         u32::from(self.row.abs_diff(other.row)) + u32::from(self.column.abs_diff(other.column))
     }
 
     /// The direction in which `other` lies, if it is a neighbour.
+    #[inline]
     pub fn direction_to(self, other: Self) -> Option<Direction> {
         let rows = i32::from(other.row) - i32::from(self.row);
         let columns = i32::from(other.column) - i32::from(self.column);

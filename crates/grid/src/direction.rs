@@ -20,6 +20,7 @@ impl Direction {
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
     /// The way back.
+    #[inline]
     pub const fn opposite(self) -> Self {
         match self {
             Self::Up => Self::Down,
@@ -30,6 +31,7 @@ impl Direction {
     }
 
     /// The change in row and in column.
+    #[inline]
     pub const fn offset(self) -> (i32, i32) {
         match self {
             Self::Up => (-1, 0),

@@ -1,4 +1,7 @@
 //! Cells, directions, sizes and walls: the ground that snakes and mazes share.
+//!
+//! Small functions are `#[inline]`, because the hottest loops of the strategies and solvers call them from other
+//! crates, and an incremental build with no LTO inlines nothing across crates unless told to.
 
 mod cell;
 mod direction;
@@ -41,16 +44,19 @@ impl Grid {
     }
 
     /// The width and height.
+    #[inline]
     pub fn size(&self) -> Size {
         self.size
     }
 
     /// Whether `cell` is a wall or lies outside the grid.
+    #[inline]
     pub fn is_wall(&self, cell: Cell) -> bool {
         !self.size.contains(cell) || self.walls[self.size.id(cell).index()]
     }
 
     /// Makes `cell` wall or floor. A cell outside the grid stays a wall.
+    #[inline]
     pub fn set_wall(&mut self, cell: Cell, wall: bool) {
         if self.size.contains(cell) {
             self.walls[self.size.id(cell).index()] = wall;
@@ -76,6 +82,7 @@ impl Grid {
     }
 
     /// Whether each [`CellId`] is a wall.
+    #[inline]
     pub fn wall_ids(&self) -> &[bool] {
         &self.walls
     }

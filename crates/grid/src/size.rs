@@ -29,10 +29,12 @@ pub enum SizeError {
 pub struct CellId(u32);
 
 impl CellId {
+    #[inline]
     pub const fn from_index(index: usize) -> Self {
         Self(index as u32)
     }
 
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }
@@ -63,36 +65,43 @@ impl Size {
     }
 
     /// The number of columns.
+    #[inline]
     pub const fn width(self) -> u16 {
         self.width
     }
 
     /// The number of rows.
+    #[inline]
     pub const fn height(self) -> u16 {
         self.height
     }
 
     /// The number of cells.
+    #[inline]
     pub const fn area(self) -> usize {
         self.width as usize * self.height as usize
     }
 
     /// Whether `cell` lies inside.
+    #[inline]
     pub const fn contains(self, cell: Cell) -> bool {
         cell.row < self.height && cell.column < self.width
     }
 
     /// Every cell, in reading order.
+    #[inline]
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.height).flat_map(move |row| (0..self.width).map(move |column| Cell::new(row, column)))
     }
 
     /// The place among [`cells`](Self::cells) of one that lies inside.
+    #[inline]
     pub const fn index(self, cell: Cell) -> usize {
         cell.row as usize * self.width as usize + cell.column as usize
     }
 
     /// The cell next to `cell`, unless that lies outside.
+    #[inline]
     pub fn neighbour(self, cell: Cell, direction: Direction) -> Option<Cell> {
         let (rows, columns) = direction.offset();
         let row = cell.row.checked_add_signed(rows as i16)?;
@@ -101,27 +110,32 @@ impl Size {
     }
 
     /// The distance in the flat array from one row to the next.
+    #[inline]
     pub const fn stride(self) -> usize {
         self.width as usize + 2
     }
 
     /// The length of an array indexed by [`CellId`].
+    #[inline]
     pub const fn id_count(self) -> usize {
         self.stride() * (self.height as usize + 2)
     }
 
     /// The cell of a cell that lies inside.
+    #[inline]
     pub const fn id(self, cell: Cell) -> CellId {
         CellId::from_index((cell.row as usize + 1) * self.stride() + cell.column as usize + 1)
     }
 
     /// The cell of a cell that is not on the edge.
+    #[inline]
     pub const fn cell(self, id: CellId) -> Cell {
         let stride = self.stride() as u32;
         Cell::new((id.0 / stride - 1) as u16, (id.0 % stride - 1) as u16)
     }
 
     /// The cell next to one that is not on the edge.
+    #[inline]
     pub const fn step(self, id: CellId, direction: Direction) -> CellId {
         let stride = self.stride() as u32;
         CellId(match direction {

@@ -9,6 +9,7 @@ pub struct Topology {
 }
 
 impl Topology {
+    #[inline]
     pub const fn flat(size: Size) -> Self {
         Self { size, wraps: false }
     }
@@ -92,6 +93,7 @@ impl Topology {
     }
 
     /// Whether every move changes chessboard colour. One that wraps round an odd side does not.
+    #[inline]
     pub fn is_chequered(self) -> bool {
         !self.wraps || (self.size.width() | self.size.height()).is_multiple_of(2)
     }
@@ -107,12 +109,14 @@ impl Topology {
     }
 
     /// The cell next to `cell`, unless either lies outside.
+    #[inline]
     pub fn neighbour(self, cell: Cell, direction: Direction) -> Option<Cell> {
         let size = Some(self.size).filter(|size| size.contains(cell))?;
         size.neighbour(cell, direction).or_else(|| self.wraps.then(|| size.cell(self.step(size.id(cell), direction))))
     }
 
     /// The direction from one cell to another, if they are neighbours.
+    #[inline]
     pub fn direction_between(self, from: Cell, to: Cell) -> Option<Direction> {
         from.direction_to(to).or_else(|| Direction::ALL.into_iter().find(|&way| self.neighbour(from, way) == Some(to)))
     }

@@ -41,6 +41,7 @@ impl DistanceField {
     }
 
     /// The moves between the source and `cell`, if there is a way.
+    #[inline]
     pub fn distance(&self, cell: Cell) -> Option<u32> {
         self.topology.size.contains(cell).then(|| self.at(self.topology.size.id(cell)))?
     }
@@ -87,6 +88,7 @@ impl DistanceField {
     }
 
     /// Adds or removes one obstacle before a search.
+    #[inline]
     pub fn set_blocked(&mut self, id: CellId, blocked: bool) {
         self.distances[id.index()] = if blocked { BLOCKED } else { UNREACHED };
     }
@@ -131,11 +133,13 @@ impl DistanceField {
         self.reached = end;
     }
 
+    #[inline]
     pub fn at(&self, id: CellId) -> Option<u32> {
         Some(self.distances[id.index()]).filter(|&distance| distance < BLOCKED)
     }
 
     /// The step from `id` to its neighbour nearest the source, unless `id` is the source.
+    #[inline]
     pub fn downhill(&self, id: CellId) -> Option<(Direction, CellId)> {
         let mut lowest = self.distances[id.index()].min(BLOCKED);
         let mut best = None;
@@ -149,6 +153,7 @@ impl DistanceField {
     }
 
     /// The cells of [`path_from`](Self::path_from).
+    #[inline]
     pub fn descend(&self, from: CellId) -> impl Iterator<Item = CellId> + '_ {
         std::iter::successors(Some(from), |&id| Some(self.downhill(id)?.1)).skip(1)
     }

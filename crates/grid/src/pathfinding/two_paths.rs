@@ -51,6 +51,7 @@ impl TwoPaths {
     }
 
     /// After a successful [`find`](Self::find), the path from `end` to the source, without `end`.
+    #[inline]
     pub fn path_from(&self, end: CellId) -> impl Iterator<Item = CellId> + '_ {
         std::iter::successors(Some(end), |id| self.upstream[id.index()]).skip(1)
     }
