@@ -37,11 +37,10 @@ impl ClipArgs {
         let Self { seconds, fps: frame_rate, cell_size: cell_pixels, steady } = *self;
         let options = Options { seconds, frame_rate, cell_pixels, steady, ..Options::default() };
         let (progress, unwritten) = (Progress::default(), format!("{} was not written", path.display()));
-        let last_words = unwritten.clone();
         let work = || progress::with_bar("frames", &progress, || write(&options, &progress));
-        match interrupt::within(GRACE, move || interrupt::end_export(&last_words), &progress, work) {
-            Ok(()) if progress.is_cancelled() => interrupt::end_export(&format!("{} was written", path.display())),
-            _ if progress.is_cancelled() => interrupt::end_export(&unwritten),
+        match interrupt::within(GRACE, &unwritten, &progress, work) {
+            Ok(()) if progress.is_cancelled() => interrupt::end(&format!("{} was written", path.display())),
+            _ if progress.is_cancelled() => interrupt::end(&unwritten),
             Err(bad_option @ (ExportError::OutOfRange(_) | ExportError::TooLarge { .. })) => Err(bad_option.into()),
             result => result.with_context(|| cannot_write(path)),
         }

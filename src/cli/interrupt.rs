@@ -11,37 +11,32 @@ use tailchaser_common::progress::Progress;
 
 use super::warn;
 
-/// The status by which shells know a program that Ctrl-C ended.
+/// The status by which shells know a program that Ctrl-C ended, for a system that cannot raise the signal.
 const STATUS: i32 = 130;
 
 /// Time enough to save the longest replay. What takes longer is stuck, as in a write to a pipe that nobody reads.
-const TIME_TO_KEEP: Duration = Duration::from_secs(5);
+const TIME_TO_SAVE: Duration = Duration::from_secs(5);
 
 static IS_WORKING: AtomicBool = AtomicBool::new(false);
 
 /// Does `work`, and cancels `progress` at a signal meanwhile.
 pub(super) fn during<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
-    within(TIME_TO_KEEP, || end("it did not stop in time, and the rest is lost"), progress, work)
+    within(TIME_TO_SAVE, "it did not stop in time, and the rest is lost", progress, work)
 }
 
-/// As [`during`]. If the program is still running this long after the signal, `give_up` ends it.
+/// As [`during`]. If the program is still running this long after the signal, it [`end`]s with `message`.
 ///
 /// More signals do not hurry that, since a closing terminal and `timeout` each send two.
-pub(super) fn within<T>(
-    patience: Duration,
-    give_up: impl Fn() + Send + 'static,
-    progress: &Progress,
-    work: impl FnOnce() -> T,
-) -> T {
-    let progress = progress.clone();
+pub(super) fn within<T>(timeout: Duration, message: &str, progress: &Progress, work: impl FnOnce() -> T) -> T {
+    let (message, progress) = (message.to_owned(), progress.clone());
     IS_WORKING.store(true, Relaxed);
     listen(move || {
         if !IS_WORKING.load(Relaxed) {
-            die();
+            raise_sigint();
         }
         progress.cancel();
-        thread::sleep(patience);
-        give_up();
+        thread::sleep(timeout);
+        end(&message);
     });
     let done = work();
     IS_WORKING.store(false, Relaxed);
@@ -51,16 +46,10 @@ pub(super) fn within<T>(
 /// Says what was kept, and ends the program by the signal, so that a shell's loop ends too.
 pub(super) fn end(kept: &str) -> ! {
     warn(format_args!("interrupted: {kept}"));
-    die()
+    raise_sigint()
 }
 
-/// As [`end`], but by a plain exit, which is what scripts have been promised of an export.
-pub(super) fn end_export(kept: &str) -> ! {
-    warn(format_args!("interrupted: {kept}"));
-    process::exit(STATUS)
-}
-
-fn die() -> ! {
+fn raise_sigint() -> ! {
     #[cfg(unix)]
     // SAFETY: neither call touches our memory.
     unsafe {

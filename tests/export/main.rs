@@ -1,4 +1,6 @@
 //! `tailchaser export` and `maze solve --output`, judged by decoding what they write.
+//!
+//! The tests that need ffmpeg and ffprobe are ignored. Run them with `cargo test --test export -- --ignored`.
 #![allow(clippy::unwrap_used)]
 
 mod failures;
@@ -19,18 +21,18 @@ use std::{
 use tempfile::TempDir;
 
 /// A folder to work in, which is also where temporary files go.
-struct Studio(TempDir);
+struct TestFolder(TempDir);
 
-impl Studio {
+impl TestFolder {
     fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
 
     /// A folder that holds `game.json`, played with these flags.
     fn with_game(flags: &str) -> Self {
-        let studio = Self::new();
-        studio.run(&format!("run --seed 1 --replay game.json {flags}"));
-        studio
+        let folder = Self::new();
+        folder.run(&format!("run --seed 1 --replay game.json {flags}"));
+        folder
     }
 
     fn command(&self, arguments: &str) -> Command {

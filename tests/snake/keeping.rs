@@ -243,9 +243,9 @@ mod interrupts {
         let folder = tempfile::tempdir().unwrap();
         assert!(command(folder.path(), "run --size 6 --replay game.json").output().unwrap().status.success());
         std::os::unix::fs::symlink("/dev/stdout", folder.path().join("out.gif")).unwrap();
-        for (arguments, status, last_words) in [
-            ("export game.json -o out.gif", Some(130), "out.gif was not written"),
-            ("bench --size 3 --games 100000 --csv", None, "it did not stop in time"),
+        for (arguments, last_words) in [
+            ("export game.json -o out.gif", "out.gif was not written"),
+            ("bench --size 3 --games 100000 --csv", "it did not stop in time"),
         ] {
             // Nobody reads its output, so it comes to a stand.
             let mut child = start(&mut command(folder.path(), arguments));
@@ -257,7 +257,7 @@ mod interrupts {
                 before["wchar: ".len()..].parse::<u32>().unwrap() > 20_000 && before == written()
             });
             send(&child, libc::SIGTERM);
-            assert_eq!(child.wait().unwrap().code(), status);
+            assert_eq!(child.wait().unwrap().signal(), Some(libc::SIGINT), "{arguments}");
             assert!(complaint(&child.wait_with_output().unwrap()).contains(last_words), "{arguments}");
         }
     }
