@@ -8,8 +8,8 @@ use tailchaser_render::export::{ExportError, Options};
 
 use super::{cannot_write, interrupt, progress};
 
-/// How long a cancelled export has to clear up. What takes longer, such as a solver's search, cannot be stopped.
-const GRACE: Duration = Duration::from_millis(500);
+/// How long a cancelled export has to clean up. What takes longer, such as a solver's search, cannot be stopped.
+const TIME_TO_CLEAN_UP: Duration = Duration::from_millis(500);
 
 #[derive(clap::Args)]
 pub(super) struct ClipArgs {
@@ -38,7 +38,7 @@ impl ClipArgs {
         let options = Options { seconds, frame_rate, cell_pixels, steady, ..Options::default() };
         let (progress, unwritten) = (Progress::default(), format!("{} was not written", path.display()));
         let work = || progress::with_bar("frames", &progress, || write(&options, &progress));
-        match interrupt::within(GRACE, &unwritten, &progress, work) {
+        match interrupt::within(TIME_TO_CLEAN_UP, &unwritten, &progress, work) {
             Ok(()) if progress.is_cancelled() => interrupt::end(&format!("{} was written", path.display())),
             _ if progress.is_cancelled() => interrupt::end(&unwritten),
             Err(bad_option @ (ExportError::OutOfRange(_) | ExportError::TooLarge { .. })) => Err(bad_option.into()),

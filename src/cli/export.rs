@@ -43,22 +43,21 @@ pub(super) struct Args {
 }
 
 fn overlay_parser() -> impl TypedValueParser<Value = Overlay> {
-    let names =
-        PossibleValuesParser::new(OVERLAYS.iter().map(|about| PossibleValue::new(about.flag).help(about.summary)));
+    let names = PossibleValuesParser::new(OVERLAYS.iter().map(|info| PossibleValue::new(info.flag).help(info.summary)));
     let find =
-        |name: String| OVERLAYS.iter().find(|about| about.flag.eq_ignore_ascii_case(&name)).ok_or("no such overlay");
-    names.try_map(move |name| find(name).map(|about| about.overlay))
+        |name: String| OVERLAYS.iter().find(|info| info.flag.eq_ignore_ascii_case(&name)).ok_or("no such overlay");
+    names.try_map(move |name| find(name).map(|info| info.overlay))
 }
 
 pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
     let replay = read_args::replay(&args.file)?;
-    inputs::spare(&args.file, "the replay", &args.output)?;
+    inputs::refuse_overwrite(&args.file, "the replay", &args.output)?;
     let named = OverlayChoice::of(&args.overlays);
     let overlays = if args.overlays.is_empty() && (args.reasons || args.legend) { OverlayChoice::USUAL } else { named };
     let annotations = Annotations { caption: args.caption, reasons: args.reasons, legend: args.legend };
-    let shown = SnakeOptions { from: args.from, to: args.to, annotations, overlays };
+    let content = SnakeOptions { from: args.from, to: args.to, annotations, overlays };
     args.clip.export(&args.output, |options, progress| {
-        export::replay(replay, &catalog, shown, options, &args.output, progress)
+        export::replay(replay, &catalog, content, options, &args.output, progress)
     })?;
     Ok(ExitCode::SUCCESS)
 }

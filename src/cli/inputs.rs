@@ -1,4 +1,4 @@
-//! Keeping a command's output off its own inputs.
+//! Keeps a command from writing over its own input.
 
 use std::path::Path;
 
@@ -8,7 +8,7 @@ use same_file::Handle;
 use super::cannot_write;
 
 /// Refuses an `output` that is the file `input` by any name. An input of `-` is whatever standard input comes from.
-pub(super) fn spare(input: &Path, what_it_holds: &str, output: &Path) -> Result<()> {
+pub(super) fn refuse_overwrite(input: &Path, what_it_holds: &str, output: &Path) -> Result<()> {
     // Opening a pipe could wait for ever, and writing to one replaces nothing.
     let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
     let input = if input == "-" { Handle::stdin().ok() } else { open(input) };

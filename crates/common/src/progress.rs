@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
 };
 
-/// Its clones share one count, so one can stay with whoever watches.
+/// A count of work done, and a flag that cancels it. Clones share both, so one can stay with whoever watches.
 #[derive(Clone, Debug, Default)]
 pub struct Progress(Arc<Counts>);
 
@@ -19,36 +19,42 @@ struct Counts {
 
 impl Progress {
     /// One that tells `listener` of each amount added, with the total, for a watcher that shares no memory.
-    pub fn heard_by(listener: fn(u64, u64)) -> Self {
+    pub fn with_listener(listener: fn(u64, u64)) -> Self {
         Self(Arc::new(Counts { listener: Some(listener), ..Counts::default() }))
     }
 
+    /// Says how much there is to do.
     pub fn set_total(&self, total: u64) {
         self.0.total.store(total, Relaxed);
     }
 
+    /// Counts this much more as done.
     pub fn add(&self, amount: u64) {
         self.0.done.fetch_add(amount, Relaxed);
         self.0.listener.inspect(|listener| listener(amount, self.total()));
     }
 
+    /// How much is done.
     pub fn done(&self) -> u64 {
         self.0.done.load(Relaxed)
     }
 
+    /// How much there is to do, or 0 while that is not known.
     pub fn total(&self) -> u64 {
         self.0.total.load(Relaxed)
     }
 
-    /// From 0 to 1.
+    /// The share that is done, from 0 to 1.
     pub fn share(&self) -> f32 {
         (self.done() as f32 / self.total().max(1) as f32).min(1.0)
     }
 
+    /// Asks the work to stop.
     pub fn cancel(&self) {
         self.0.is_cancelled.store(true, Relaxed);
     }
 
+    /// Whether the work should stop.
     #[inline]
     pub fn is_cancelled(&self) -> bool {
         self.0.is_cancelled.load(Relaxed)

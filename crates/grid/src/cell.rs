@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Direction;
 
-/// A place on a grid, counted from 0 at the top left: `row,column` in text, `[row, column]` in JSON.
+/// A square of a grid, counted from 0 at the top left: `row,column` in text, `[row, column]` in JSON.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, BorshSerialize, BorshDeserialize,
 )]

@@ -2,7 +2,7 @@ use std::fmt;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-/// One of the four ways to step.
+/// One of the four directions of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, BorshSerialize, BorshDeserialize)]
 pub enum Direction {
     /// Towards row 0.
@@ -19,7 +19,7 @@ impl Direction {
     /// All four, in the order that breaks ties.
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
-    /// The way back.
+    /// The direction that leads back.
     #[inline]
     pub const fn opposite(self) -> Self {
         match self {

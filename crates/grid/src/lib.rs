@@ -1,4 +1,4 @@
-//! Cells, directions, sizes and walls: the ground that snakes and mazes share.
+//! Cells, directions, sizes and walls: what Snake boards and mazes share.
 //!
 //! Small functions are `#[inline]`, because the hottest loops of the strategies and solvers call them from other
 //! crates, and an incremental build with no LTO inlines nothing across crates unless told to.
@@ -13,8 +13,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 
 pub use cell::{Cell, ParseCellError};
 pub use direction::Direction;
-pub use size::CellId;
-pub use size::{Size, SizeError};
+pub use size::{CellId, Size, SizeError};
 pub use topology::Topology;
 
 /// A rectangle of floor and wall cells. Everything outside it counts as wall.
@@ -23,7 +22,6 @@ pub struct Grid {
     size: Size,
     /// Indexed by [`CellId`], so it includes the solid edge.
     walls: Vec<bool>,
-    /// Where a level's file puts the snake's head.
     start: Option<Cell>,
 }
 
@@ -73,10 +71,12 @@ impl Grid {
         self.size.cells().filter(|&cell| !self.is_wall(cell))
     }
 
+    /// Where a level's file puts the snake's head.
     pub fn start(&self) -> Option<Cell> {
         self.start
     }
 
+    /// Sets or clears the [`start`](Self::start).
     pub fn set_start(&mut self, start: Option<Cell>) {
         self.start = start;
     }

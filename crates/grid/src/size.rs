@@ -29,11 +29,13 @@ pub enum SizeError {
 pub struct CellId(u32);
 
 impl CellId {
+    /// The id with this [`index`](Self::index).
     #[inline]
     pub const fn from_index(index: usize) -> Self {
         Self(index as u32)
     }
 
+    /// Its index in an array of [`Size::id_count`] items.
     #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
@@ -94,7 +96,7 @@ impl Size {
         (0..self.height).flat_map(move |row| (0..self.width).map(move |column| Cell::new(row, column)))
     }
 
-    /// The place among [`cells`](Self::cells) of one that lies inside.
+    /// The index among [`cells`](Self::cells) of one that lies inside.
     #[inline]
     pub const fn index(self, cell: Cell) -> usize {
         cell.row as usize * self.width as usize + cell.column as usize
@@ -121,20 +123,20 @@ impl Size {
         self.stride() * (self.height as usize + 2)
     }
 
-    /// The cell of a cell that lies inside.
+    /// The id of a cell that lies inside.
     #[inline]
     pub const fn id(self, cell: Cell) -> CellId {
         CellId::from_index((cell.row as usize + 1) * self.stride() + cell.column as usize + 1)
     }
 
-    /// The cell of a cell that is not on the edge.
+    /// The cell of an id that is not on the edge.
     #[inline]
     pub const fn cell(self, id: CellId) -> Cell {
         let stride = self.stride() as u32;
         Cell::new((id.0 / stride - 1) as u16, (id.0 % stride - 1) as u16)
     }
 
-    /// The cell next to one that is not on the edge.
+    /// The id next to one that is not on the edge.
     #[inline]
     pub const fn step(self, id: CellId, direction: Direction) -> CellId {
         let stride = self.stride() as u32;

@@ -3,18 +3,20 @@ use super::{Cell, CellId, Direction, Size};
 /// Which cells of a rectangle are neighbours. If it wraps, each edge is joined to the opposite one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Topology {
+    /// The width and height.
     pub size: Size,
-    /// Both sides must then be at least 3, so that a cell's four neighbours differ.
+    /// If it wraps, both sides must be at least 3, so that a cell's four neighbours differ.
     pub wraps: bool,
 }
 
 impl Topology {
+    /// One that does not wrap.
     #[inline]
     pub const fn flat(size: Size) -> Self {
         Self { size, wraps: false }
     }
 
-    /// Runs a hot loop, of which the compiler makes a copy for each kind of surface if it is `#[inline(always)]`.
+    /// Runs a hot loop, which is compiled once for flat and once for wrapping grids if it is `#[inline(always)]`.
     #[inline(always)]
     pub fn specialised<T>(self, mut work: impl FnMut(Self) -> T) -> T {
         if self.wraps { work(Self { wraps: true, ..self }) } else { work(Self::flat(self.size)) }
@@ -34,7 +36,7 @@ impl Topology {
 
     /// The same as indices, which saves the tightest loop a conversion.
     #[inline]
-    pub fn neighbour_indices(self, id: CellId) -> [usize; 4] {
+    pub(crate) fn neighbour_indices(self, id: CellId) -> [usize; 4] {
         let (index, stride) = (id.index(), self.size.stride());
         if self.wraps {
             self.wrapped_neighbours(id).map(CellId::index)
@@ -43,7 +45,7 @@ impl Topology {
         }
     }
 
-    /// Out of line, so that it does not crowd the code for a flat surface.
+    /// Out of line, so that it does not crowd the code for a flat grid.
     #[inline(never)]
     fn wrapped_neighbours(self, id: CellId) -> [CellId; 4] {
         let (index, stride, at) = (id.index(), self.size.stride(), CellId::from_index);
@@ -57,7 +59,7 @@ impl Topology {
         ]
     }
 
-    /// The same, each with its direction.
+    /// The [`neighbours`](Self::neighbours), each with its direction.
     #[inline]
     pub fn around(self, id: CellId) -> [(Direction, CellId); 4] {
         let ids = self.neighbours(id);
@@ -82,7 +84,7 @@ impl Topology {
     /// The direction from one cell to another, if they are neighbours.
     #[inline]
     pub fn direction(self, from: CellId, to: CellId) -> Option<Direction> {
-        self.neighbours(from).iter().position(|&id| id == to).map(|way| Direction::ALL[way])
+        self.neighbours(from).iter().position(|&id| id == to).map(|index| Direction::ALL[index])
     }
 
     /// Whether three cells in a row make no turn.
@@ -118,7 +120,7 @@ impl Topology {
     /// The direction from one cell to another, if they are neighbours.
     #[inline]
     pub fn direction_between(self, from: Cell, to: Cell) -> Option<Direction> {
-        from.direction_to(to).or_else(|| Direction::ALL.into_iter().find(|&way| self.neighbour(from, way) == Some(to)))
+        from.direction_to(to).or_else(|| Direction::ALL.into_iter().find(|&one| self.neighbour(from, one) == Some(to)))
     }
 
     /// The number of moves between two cells that lie inside, with nothing in the way.

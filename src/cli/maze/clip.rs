@@ -25,7 +25,7 @@ impl MazeClipArgs {
         let annotations = MazeAnnotations { pseudocode: self.pseudocode, numbers };
         let step_seconds = self.pace.map(|pace| pace.unwrap_or(Options::READABLE_STEP_SECONDS));
         self.clip.export(path, |options, progress| {
-            export::animation(Arc::new(spec), annotations, &Options { step_seconds, ..*options }, path, progress)
+            export::animation(Arc::new(spec), annotations, &Options { step_seconds, ..*options }, &path, progress)
         })
     }
 }

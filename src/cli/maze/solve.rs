@@ -81,7 +81,7 @@ pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
     }
     // The file comes first, so that a reader who closes the pipe early does not cost it.
     if let Some(path) = args.output.as_deref().filter(|&path| path != "-") {
-        inputs::spare(&args.file, "the maze", path)?;
+        inputs::refuse_overwrite(&args.file, "the maze", path)?;
         if export::Format::of(path).is_ok() {
             let spec = AnimationSpec::Search { maze: maze.clone(), solvers: solvers.clone(), options };
             args.clip.export(spec, args.numbers, path)?;

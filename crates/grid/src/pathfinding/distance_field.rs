@@ -30,7 +30,7 @@ impl DistanceField {
         Self::over(grid, Topology::flat(grid.size()), source)
     }
 
-    /// The same, on a surface that may wrap.
+    /// The same, on a topology that may wrap.
     pub fn over(grid: &Grid, topology: Topology, source: Cell) -> Self {
         let mut field = Self::empty();
         field.reset(topology, grid.wall_ids());
@@ -40,7 +40,7 @@ impl DistanceField {
         field
     }
 
-    /// The moves between the source and `cell`, if there is a way.
+    /// The moves between the source and `cell`, if there is a path.
     #[inline]
     pub fn distance(&self, cell: Cell) -> Option<u32> {
         self.topology.size.contains(cell).then(|| self.at(self.topology.size.id(cell)))?
@@ -51,7 +51,7 @@ impl DistanceField {
         self.queue[..self.reached].iter().map(|&id| self.topology.size.cell(id))
     }
 
-    /// A shortest way from `cell` to the source, without `cell` itself. It is empty if there is none.
+    /// A shortest path from `cell` to the source, without `cell` itself. It is empty if there is none.
     ///
     /// `cell` may be a wall, as a snake's head is. Ties go up, down, left, right.
     pub fn path_from(&self, cell: Cell) -> Vec<Cell> {
@@ -133,6 +133,7 @@ impl DistanceField {
         self.reached = end;
     }
 
+    /// The [`distance`](Self::distance) of a cell, by its id.
     #[inline]
     pub fn at(&self, id: CellId) -> Option<u32> {
         Some(self.distances[id.index()]).filter(|&distance| distance < BLOCKED)

@@ -97,7 +97,7 @@ impl TwoPaths {
         }
     }
 
-    /// Sends one more path along the search's way to `last`.
+    /// Sends one more path along the path that the search took to `last`.
     fn reroute(&mut self, mut last: Half) {
         while let Some(from) = self.came_from[last.index()] {
             if !last.leaving {

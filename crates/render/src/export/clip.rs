@@ -3,55 +3,49 @@
 use tailchaser_common::progress::Progress;
 
 use super::{
-    Destination, ExportError, Format, Options, easel::Easel, encoder::Encoder, options::encodable, timeline::Timeline,
+    Destination, Format, Options, Result, buffers::Buffers, encoder::Encoder, options::encodable, timeline::Timeline,
 };
 use crate::scene::PixelSize;
 
 /// A run that can be painted at any moment. The moments asked for never go backwards.
 pub(super) trait Clip {
-    fn steps(&self, easel: &mut Easel) -> u64;
+    fn steps(&self, buffers: &mut Buffers) -> u64;
 
     fn picture_size(&self, format: Format) -> PixelSize;
 
-    fn timeline(&mut self, steps: u64, options: &Options, _: &Progress) -> Result<Timeline, ExportError> {
+    fn timeline(&mut self, steps: u64, options: &Options, _: &Progress) -> Result<Timeline> {
         Ok(Timeline::new(steps, options))
     }
 
     /// Paints a picture of `size`, after a number of steps that need not be whole.
-    fn paint(
-        &mut self,
-        moment: f64,
-        size: PixelSize,
-        easel: &mut Easel,
-        progress: &Progress,
-    ) -> Result<(), ExportError>;
+    fn paint(&mut self, moment: f64, size: PixelSize, buffers: &mut Buffers, progress: &Progress) -> Result<()>;
 }
 
 /// Whatever can be known to fail does so before the first frame is painted.
 pub(super) fn export(
     mut clip: impl Clip,
     options: &Options,
-    destination: &(impl Destination + ?Sized),
+    destination: &dyn Destination,
     progress: &Progress,
-) -> Result<(), ExportError> {
+) -> Result<()> {
     let format = Format::of(destination.name())?;
     options.check(format)?;
     let size = encodable(clip.picture_size(format))?;
     // A clip of one frame shows only the end.
-    let options =
-        if format == Format::Png { Options { seconds: 1.0, frame_rate: 1, ..*options } } else { options.clone() };
-    progress.set_total(Timeline::new(0, &options).frames().into());
+    let still = Options { seconds: 1.0, step_seconds: None, frame_rate: 1, ..*options };
+    let options = if format == Format::Png { &still } else { options };
+    progress.set_total(Timeline::new(0, options).frames().into());
     let output = destination.open()?;
 
-    let mut easel = Easel::default();
+    let mut buffers = Buffers::default();
     // A search cannot be cancelled, so it comes before there is an encoder to clear away.
-    let steps = clip.steps(&mut easel);
+    let steps = clip.steps(&mut buffers);
     let mut encoder = Encoder::create(output, format, size, options.frame_rate, progress)?;
-    let timeline = clip.timeline(steps, &options, progress)?;
+    let timeline = clip.timeline(steps, options, progress)?;
     let stills = timeline.moments.chunk_by(|one, other| one == other).map(|same| (same[0], same.len() as u32));
     for (moment, frames) in stills.chain([(steps as f64, timeline.hold)]) {
-        clip.paint(moment, size, &mut easel, progress)?;
-        encoder.write(&easel.picture, frames)?;
+        clip.paint(moment, size, &mut buffers, progress)?;
+        encoder.write(&buffers.picture, frames)?;
     }
     encoder.finish()
 }

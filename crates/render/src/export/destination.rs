@@ -11,25 +11,25 @@ pub trait Destination {
     /// Its ending picks the format.
     fn name(&self) -> &Path;
 
-    fn open(&self) -> io::Result<Box<dyn Sink>>;
+    fn open(&self) -> io::Result<Box<dyn OutputFile>>;
 }
 
 /// A file being written. Dropping it leaves nothing behind.
-pub trait Sink: Write {
+pub trait OutputFile: Write {
     fn commit(self: Box<Self>) -> io::Result<()>;
 }
 
-impl<P: AsRef<Path> + ?Sized> Destination for P {
+impl<P: AsRef<Path>> Destination for P {
     fn name(&self) -> &Path {
         self.as_ref()
     }
 
-    fn open(&self) -> io::Result<Box<dyn Sink>> {
+    fn open(&self) -> io::Result<Box<dyn OutputFile>> {
         Ok(Box::new(Output::create(self.as_ref())?))
     }
 }
 
-impl Sink for Output {
+impl OutputFile for Output {
     fn commit(self: Box<Self>) -> io::Result<()> {
         (*self).commit()
     }

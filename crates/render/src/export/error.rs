@@ -4,6 +4,8 @@ use tailchaser_common::progress::Progress;
 
 use crate::scene::PixelSize;
 
+pub(super) type Result<T> = std::result::Result<T, ExportError>;
+
 /// Why no file was written. An older file of that name is as it was.
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
@@ -39,6 +41,6 @@ pub enum ExportError {
 }
 
 /// Fails once the export is cancelled.
-pub(super) fn go_on(progress: &Progress) -> Result<(), ExportError> {
+pub(super) fn check_cancelled(progress: &Progress) -> Result<()> {
     if progress.is_cancelled() { Err(ExportError::Cancelled) } else { Ok(()) }
 }

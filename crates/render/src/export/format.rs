@@ -2,7 +2,7 @@ use std::path::Path;
 
 use tailchaser_common::files;
 
-use super::ExportError;
+use super::{ExportError, Result};
 
 /// A kind of file that can be exported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ impl Format {
     pub const ALL: [Self; 4] = [Self::Png, Self::Gif, Self::Mp4, Self::WebM];
 
     /// The format that a file's name asks for, in any letter case.
-    pub fn of(path: &Path) -> Result<Self, ExportError> {
+    pub fn of(path: &Path) -> Result<Self> {
         let found = Self::ALL.into_iter().find(|format| files::has_extension(path, format.extension()));
         found.ok_or(ExportError::UnknownFormat)
     }

@@ -1,11 +1,11 @@
 //! A scene to PNG, GIF or video, without a window or a GPU.
 //!
-//! An export counts its frames on a [`Progress`](tailchaser_common::progress::Progress), which can also cancel it. Frames go to the
-//! encoder one at a time, and the file takes its name only once it is whole.
+//! An export counts its frames on a [`Progress`](tailchaser_common::progress::Progress), which can also cancel it.
+//! Frames go to the encoder one at a time, and the file takes its name only once it is whole.
 
+mod buffers;
 mod clip;
 mod destination;
-mod easel;
 mod encoder;
 mod error;
 mod format;
@@ -15,7 +15,7 @@ mod recorder;
 mod snake;
 mod timeline;
 
-pub use destination::{Destination, Sink};
+pub use destination::{Destination, OutputFile};
 pub use error::ExportError;
 pub use format::Format;
 pub use maze::{MazeAnnotations, MazeSnapshot, animation};
@@ -23,3 +23,5 @@ pub use options::Options;
 pub use recorder::{EncoderStep, Recorder, RecorderQueue, Snapshot};
 pub use snake::{Annotations, Caption, RaceSnapshot, SnakeOptions, SnakeSnapshot, Subtitle, race, replay};
 pub use timeline::READING_TIME;
+
+use error::Result;

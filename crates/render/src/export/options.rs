@@ -2,7 +2,7 @@ use std::{fmt::Display, ops::RangeInclusive};
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use super::{ExportError, Format};
+use super::{ExportError, Format, Result};
 use crate::scene::{BoardLayout, Palette, PixelSize};
 
 /// What every export of a whole run takes. A PNG shows the last moment, and ignores the timing.
@@ -39,9 +39,9 @@ impl Options {
     /// Long enough to read the sentence of a step.
     pub const READABLE_STEP_SECONDS: f64 = 2.0;
     pub const CELL_PIXELS: RangeInclusive<u32> = 1..=BoardLayout::MAX_CELL_PIXELS;
-    pub const MAX_SIDE_PIXELS: u32 = 4096;
+    pub(crate) const MAX_SIDE_PIXELS: u32 = 4096;
 
-    pub(super) fn check(&self, format: Format) -> Result<(), ExportError> {
+    pub(super) fn check(&self, format: Format) -> Result<()> {
         within("a clip's length in seconds", self.seconds, Self::SECONDS)?;
         self.step_seconds.map_or(Ok(()), |pace| within("the pace in seconds a step", pace, Self::STEP_SECONDS))?;
         check_frame_rate(self.frame_rate, format)?;
@@ -49,19 +49,19 @@ impl Options {
     }
 }
 
-pub(super) fn check_frame_rate(frame_rate: u32, format: Format) -> Result<(), ExportError> {
+pub(super) fn check_frame_rate(frame_rate: u32, format: Format) -> Result<()> {
     within(&format!("the frame rate of a .{} file", format.extension()), frame_rate, 1..=format.max_frame_rate())
 }
 
 /// A size that every encoder takes: within the limit, and with even sides, which yuv420p needs.
-pub(super) fn encodable(size: PixelSize) -> Result<PixelSize, ExportError> {
+pub(super) fn encodable(size: PixelSize) -> Result<PixelSize> {
     if size.width.max(size.height) > Options::MAX_SIDE_PIXELS {
         return Err(ExportError::TooLarge { size, most: Options::MAX_SIDE_PIXELS });
     }
     Ok(PixelSize::new(size.width.max(1).next_multiple_of(2), size.height.max(1).next_multiple_of(2)))
 }
 
-fn within<T: PartialOrd + Display>(what: &str, value: T, range: RangeInclusive<T>) -> Result<(), ExportError> {
+fn within<T: PartialOrd + Display>(what: &str, value: T, range: RangeInclusive<T>) -> Result<()> {
     let refusal = || ExportError::OutOfRange(format!("{what} is from {} to {}", range.start(), range.end()));
     range.contains(&value).then_some(()).ok_or_else(refusal)
 }

@@ -33,7 +33,7 @@ impl Canvas {
     }
 
     /// Runs `draw` with everything outside `rect` cut off.
-    pub fn clipped(&mut self, rect: PixelRect, draw: impl FnOnce(&mut Self)) {
+    pub(crate) fn clipped(&mut self, rect: PixelRect, draw: impl FnOnce(&mut Self)) {
         let outer = self.clip;
         self.clip = Some(outer.map_or(rect, |outer| outer.intersection(rect)));
         draw(self);
@@ -41,7 +41,7 @@ impl Canvas {
     }
 
     /// The rows of `rect` that lie on the canvas, each with the column and row of its first pixel.
-    pub fn rows(&mut self, rect: PixelRect) -> impl Iterator<Item = (i32, i32, &mut [[u8; 4]])> {
+    pub(crate) fn rows(&mut self, rect: PixelRect) -> impl Iterator<Item = (i32, i32, &mut [[u8; 4]])> {
         let rect = rect.intersection(self.clip.unwrap_or(rect)).intersection(self.bounds());
         let height = if rect.size().width == 0 { 0 } else { rect.size().height };
         let rows = self.pixels.chunks_exact_mut(self.size.width.max(1) as usize);
@@ -49,17 +49,17 @@ impl Canvas {
         rows.map(move |(row, y)| (rect.left, y, &mut row[rect.left as usize..rect.right as usize]))
     }
 
-    pub fn fill(&mut self, rect: PixelRect, colour: Colour) {
+    pub(crate) fn fill(&mut self, rect: PixelRect, colour: Colour) {
         self.rows(rect).for_each(|(.., row)| row.fill(colour.rgba()));
     }
 
-    /// Copies `other` to the middle of `room`, leaving out rows and columns evenly if it is too large.
-    pub fn place(&mut self, other: &Self, room: PixelRect) {
-        let place = room.place(other.size);
-        let (whole, size) = (other.size, place.size());
-        for (x, y, row) in self.rows(place) {
-            let source = &other.pixels[((y - place.top) as u32 * whole.height / size.height * whole.width) as usize..];
-            let skipped = (x - place.left) as u32;
+    /// Copies `other` to the middle of `area`, leaving out rows and columns evenly if it is too large.
+    pub(crate) fn copy_centred(&mut self, other: &Self, area: PixelRect) {
+        let target = area.centred(other.size);
+        let (whole, size) = (other.size, target.size());
+        for (x, y, row) in self.rows(target) {
+            let source = &other.pixels[((y - target.top) as u32 * whole.height / size.height * whole.width) as usize..];
+            let skipped = (x - target.left) as u32;
             if size == whole {
                 row.copy_from_slice(&source[skipped as usize..][..row.len()]);
             } else {
@@ -70,21 +70,21 @@ impl Canvas {
         }
     }
 
-    /// Lays `ink`'s colour over each pixel of `rect`, as strongly as it says, given the pixel's middle.
-    pub fn shade(&mut self, rect: PixelRect, mut ink: impl FnMut(Point) -> (Colour, f32)) {
+    /// Lays a colour over each pixel of `rect`. `shader` gives the colour and its opacity at the pixel's middle.
+    pub(crate) fn shade(&mut self, rect: PixelRect, mut shader: impl FnMut(Point) -> (Colour, f32)) {
         for (left, y, row) in self.rows(rect) {
             for (pixel, x) in row.iter_mut().zip(left..) {
-                let (colour, strength) = ink(Point::new(x as f32 + 0.5, y as f32 + 0.5));
-                if strength >= 1.0 {
+                let (colour, opacity) = shader(Point::new(x as f32 + 0.5, y as f32 + 0.5));
+                if opacity >= 1.0 {
                     *pixel = colour.rgba();
-                } else if strength > 0.0 {
-                    *pixel = Colour([pixel[0], pixel[1], pixel[2]]).mix(colour, strength).rgba();
+                } else if opacity > 0.0 {
+                    *pixel = Colour([pixel[0], pixel[1], pixel[2]]).mix(colour, opacity).rgba();
                 }
             }
         }
     }
 
-    pub fn rounded(&mut self, rect: PixelRect, radius: i32, colour: Colour) {
+    pub(crate) fn fill_rounded(&mut self, rect: PixelRect, radius: i32, colour: Colour) {
         self.fill(PixelRect { left: rect.left + radius, right: rect.right - radius, ..rect }, colour);
         self.fill(PixelRect { top: rect.top + radius, bottom: rect.bottom - radius, ..rect }, colour);
         let inner = rect.shrunk(radius);
@@ -102,12 +102,12 @@ mod tests {
 
     #[test]
     fn drawing_is_cut_off_at_every_edge() {
-        let (paper, ink) = (Colour::hex(0), Colour::hex(0xffffff));
+        let (black, white) = (Colour::hex(0), Colour::hex(0xffffff));
         let mut canvas = Canvas::default();
-        canvas.reset(PixelSize::new(3, 2), paper);
+        canvas.reset(PixelSize::new(3, 2), black);
         for (left, top) in [(-9, 0), (9, 0), (0, -9), (0, 9), (2, 1)] {
-            canvas.fill(PixelRect::at(left, top, PixelSize::new(4, 4)), ink);
+            canvas.fill(PixelRect::at(left, top, PixelSize::new(4, 4)), white);
         }
-        assert_eq!(canvas.pixels(), [paper, paper, paper, paper, paper, ink].map(Colour::rgba));
+        assert_eq!(canvas.pixels(), [black, black, black, black, black, white].map(Colour::rgba));
     }
 }

@@ -6,13 +6,13 @@ pub struct Colour(pub [u8; 3]);
 
 impl Colour {
     /// The colour written `0xRRGGBB`.
-    pub const fn hex(rgb: u32) -> Self {
+    pub(crate) const fn hex(rgb: u32) -> Self {
         let [_, red, green, blue] = rgb.to_be_bytes();
         Self([red, green, blue])
     }
 
     /// Each colour of a list written `0xRRGGBB`.
-    pub const fn all<const COUNT: usize>(list: [u32; COUNT]) -> [Self; COUNT] {
+    pub(crate) const fn all<const COUNT: usize>(list: [u32; COUNT]) -> [Self; COUNT] {
         let (mut colours, mut index) = ([Self::hex(0); COUNT], 0);
         while index < COUNT {
             colours[index] = Self::hex(list[index]);
@@ -31,13 +31,13 @@ impl Colour {
     }
 
     /// The colour a `share` of the way along evenly spaced `stops`.
-    pub fn along<const STOPS: usize>(stops: &[Self; STOPS], share: f32) -> Self {
-        let place = share.clamp(0.0, 1.0) * (STOPS - 1) as f32;
-        let below = (place as usize).min(STOPS - 2);
-        stops[below].mix(stops[below + 1], place - below as f32)
+    pub(crate) fn along<const STOPS: usize>(stops: &[Self; STOPS], share: f32) -> Self {
+        let position = share.clamp(0.0, 1.0) * (STOPS - 1) as f32;
+        let below = (position as usize).min(STOPS - 2);
+        stops[below].mix(stops[below + 1], position - below as f32)
     }
 
-    pub const fn rgba(self) -> [u8; 4] {
+    pub(crate) const fn rgba(self) -> [u8; 4] {
         let [red, green, blue] = self.0;
         [red, green, blue, u8::MAX]
     }

@@ -13,8 +13,8 @@ pub struct Digits {
 
 impl Digits {
     pub(super) fn new(line_height: u32) -> Self {
-        let (mut canvas, ink) = (Canvas::default(), Colour::hex(0xffffff));
-        let style = TextStyle { height: line_height, align: Align::Left, colour: ink };
+        let (mut canvas, white) = (Canvas::default(), Colour::hex(0xffffff));
+        let style = TextStyle { height: line_height, align: Align::Left, colour: white };
         let size = PixelSize::new(canvas.text_width("0", style).ceil() as u32, line_height);
         canvas.reset(PixelSize::new(10 * size.width, size.height), Colour::hex(0));
         for digit in 0..10 {

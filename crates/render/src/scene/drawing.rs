@@ -7,14 +7,14 @@ use super::{Colour, Digits, Outline, Paint, PixelRect, Point, Shape};
 pub struct Drawing {
     shapes: Vec<Shape>,
     /// Shapes that lie wholly outside this are left out.
-    sight: PixelRect,
+    visible: PixelRect,
     digits: Digits,
 }
 
 impl Drawing {
-    pub fn reset(&mut self, sight: PixelRect) {
+    pub fn reset(&mut self, visible: PixelRect) {
         self.shapes.clear();
-        self.sight = sight;
+        self.visible = visible;
     }
 
     pub fn shapes(&self) -> &[Shape] {
@@ -26,13 +26,13 @@ impl Drawing {
         &self.digits
     }
 
-    /// A plain rectangle that carries the last one on is joined to it, so a large board needs far fewer than it has cells.
+    /// A plain rectangle that continues the last is merged with it, so a large board needs far fewer than its cells.
     pub(super) fn add(&mut self, shape: Shape) {
-        if shape.bounds.intersection(self.sight).is_empty() {
+        if shape.bounds.intersection(self.visible).is_empty() {
             return;
         }
-        let is_plain = |shape: &Shape| matches!((shape.form, shape.ink), (Outline::Fill, Paint::Solid(_)));
-        match self.shapes.last_mut().filter(|last| is_plain(last) && is_plain(&shape) && last.ink == shape.ink) {
+        let is_plain = |shape: &Shape| matches!((shape.outline, shape.paint), (Outline::Fill, Paint::Solid(_)));
+        match self.shapes.last_mut().filter(|last| is_plain(last) && is_plain(&shape) && last.paint == shape.paint) {
             Some(last) if make_one_rectangle(last.bounds, shape.bounds) => {
                 last.bounds = last.bounds.union(shape.bounds)
             }
@@ -41,7 +41,7 @@ impl Drawing {
     }
 
     /// Writes a number on a patch, which keeps lines off it. All numbers of a drawing have one height.
-    pub(super) fn number(&mut self, number: u32, centre: Point, height: u32, [ink, patch]: [Colour; 2]) {
+    pub(super) fn number(&mut self, number: u32, centre: Point, height: u32, [colour, patch]: [Colour; 2]) {
         if self.digits.line_height() != height {
             self.digits = Digits::new(height);
         }
@@ -51,10 +51,10 @@ impl Drawing {
         let arm = Point::new((reach.x - 0.6 * radius).max(0.0), 0.0);
         self.add(Shape::line(centre - arm, centre + arm, 2.0 * radius, patch));
         let (left, top) = ((centre.x - reach.x).round() as i32, (centre.y - reach.y).round() as i32);
-        for place in 0..count {
-            let digit = (number / 10_u32.pow(count - 1 - place) % 10) as u8;
-            let bounds = PixelRect::at(left + (place * size.width) as i32, top, size);
-            self.add(Shape { bounds, form: Outline::Digit(digit), ink: Paint::Solid(ink) });
+        for index in 0..count {
+            let digit = (number / 10_u32.pow(count - 1 - index) % 10) as u8;
+            let bounds = PixelRect::at(left + (index * size.width) as i32, top, size);
+            self.add(Shape { bounds, outline: Outline::Digit(digit), paint: Paint::Solid(colour) });
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Places and extents in physical pixels, from the top left.
+//! Points, sizes and rectangles in physical pixels, from the top left.
 
 use std::ops::{Add, Mul, Sub};
 
@@ -17,12 +17,12 @@ impl Point {
     }
 
     /// One pixel in `direction`.
-    pub fn unit(direction: Direction) -> Self {
+    pub(crate) fn unit(direction: Direction) -> Self {
         let (rows, columns) = direction.offset();
         Self::new(columns as f32, rows as f32)
     }
 
-    pub fn dot(self, other: Self) -> f32 {
+    pub(crate) fn dot(self, other: Self) -> f32 {
         self.x * other.x + self.y * other.y
     }
 
@@ -30,17 +30,17 @@ impl Point {
         self.dot(self).sqrt()
     }
 
-    pub fn towards(self, other: Self, share: f32) -> Self {
+    pub(crate) fn towards(self, other: Self, share: f32) -> Self {
         self + (other - self) * share
     }
 
     /// The same offset, a quarter turn on.
-    pub fn across(self) -> Self {
+    pub(crate) fn across(self) -> Self {
         Self::new(-self.y, self.x)
     }
 
     /// How far along a segment its nearest point lies, from 0 to 1.
-    pub fn share_along(self, start: Self, end: Self) -> f32 {
+    pub(crate) fn share_along(self, start: Self, end: Self) -> f32 {
         let span = end - start;
         ((self - start).dot(span) / span.dot(span).max(f32::EPSILON)).clamp(0.0, 1.0)
     }
@@ -97,7 +97,7 @@ impl PixelRect {
     }
 
     /// The pixels that anything within `reach` of the box between two points can touch.
-    pub fn around(one: Point, other: Point, reach: f32) -> Self {
+    pub(crate) fn around(one: Point, other: Point, reach: f32) -> Self {
         Self {
             left: (one.x.min(other.x) - reach).floor() as i32,
             top: (one.y.min(other.y) - reach).floor() as i32,
@@ -110,8 +110,8 @@ impl PixelRect {
         PixelSize::new((self.right - self.left).max(0) as u32, (self.bottom - self.top).max(0) as u32)
     }
 
-    /// Where a picture goes in this room: centred on whole pixels, and shrunk only if it cannot fit.
-    pub fn place(self, picture: PixelSize) -> Self {
+    /// Where a picture goes in this area: centred on whole pixels, and shrunk only if it cannot fit.
+    pub fn centred(self, picture: PixelSize) -> Self {
         let space = self.size();
         let scale =
             (space.width as f32 / picture.width as f32).min(space.height as f32 / picture.height as f32).min(1.0);
@@ -135,7 +135,7 @@ impl PixelRect {
     }
 
     /// The least rectangle that holds both.
-    pub fn union(self, other: Self) -> Self {
+    pub(crate) fn union(self, other: Self) -> Self {
         let (left, top) = (self.left.min(other.left), self.top.min(other.top));
         Self { left, top, right: self.right.max(other.right), bottom: self.bottom.max(other.bottom) }
     }
@@ -144,7 +144,7 @@ impl PixelRect {
         Self::at(self.left + by.x as i32, self.top + by.y as i32, self.size())
     }
 
-    pub fn shrunk(self, by: i32) -> Self {
+    pub(crate) fn shrunk(self, by: i32) -> Self {
         Self { left: self.left + by, top: self.top + by, right: self.right - by, bottom: self.bottom - by }
     }
 

@@ -27,4 +27,5 @@ pub use snake::{
     BoardLayout, Effect, EffectKind, Glide, Layer, LegendEntry, OVERLAYS, Overlay, OverlayChoice, OverlayInfo,
     Overlays, RecentMeals, SnakeScene, Wavefront, head_centre,
 };
-pub use text::{Align, MONOSPACED, TextStyle};
+pub use text::MONOSPACED;
+pub(crate) use text::{Align, TextStyle, wrap};

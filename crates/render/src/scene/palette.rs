@@ -50,30 +50,30 @@ pub struct Palette {
     pub eye: Colour,
     pub pupil: Colour,
     pub food: Colour,
-    pub leaf: Colour,
+    pub(crate) leaf: Colour,
     /// A crash, or a pocket with no way out.
     pub danger: Colour,
 
     /// From the food outwards.
-    pub heat: [Colour; 4],
+    pub(crate) heat: [Colour; 4],
     pub route: Colour,
-    pub tail_route: Colour,
-    pub virtual_snake: Colour,
+    pub(crate) tail_route: Colour,
+    pub(crate) virtual_snake: Colour,
     pub tour: Colour,
     /// The opacity of a strong and a faint tint, in linear light.
-    pub veil: [f32; 2],
+    pub(crate) tint_opacity: [f32; 2],
 
     pub maze_wall: Colour,
     pub passage: Colour,
-    /// Ground that costs the least above 1, and the most.
+    /// Terrain that costs the least above 1, and the most.
     pub terrain: [Colour; 2],
     pub entrance: Colour,
     pub exit: Colour,
     /// The cells of the current path, and the line through them.
     pub path: Colour,
-    pub path_line: Colour,
+    pub(crate) path_line: Colour,
     /// The path where cells are too small to hold a line.
-    pub thin_path: Colour,
+    pub(crate) thin_path: Colour,
     pub dead_end: Colour,
     pub waiting: Colour,
     pub visited: Colour,
@@ -107,7 +107,7 @@ impl Palette {
         tail_route: Colour::hex(0xd8ffe4),
         virtual_snake: Colour::hex(0xe9c8ff),
         tour: Colour::hex(0x5a6f99),
-        veil: [0.28, 0.045],
+        tint_opacity: [0.28, 0.045],
 
         maze_wall: Colour::hex(0x3f4654),
         passage: Colour::hex(0xf3d56b),
@@ -146,7 +146,7 @@ impl Palette {
         tail_route: Colour::hex(0x0a5c2c),
         virtual_snake: Colour::hex(0x8b35d6),
         tour: Colour::hex(0x9fadc7),
-        veil: [0.68, 0.22],
+        tint_opacity: [0.68, 0.22],
 
         maze_wall: Colour::hex(0x5d6675),
         thin_path: Colour::hex(0x2ee672),

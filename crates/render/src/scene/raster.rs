@@ -7,18 +7,18 @@ use tailchaser_grid::Direction;
 use super::{Canvas, Colour, Digits, Drawing, Outline, Paint, Point, Shape};
 
 impl Canvas {
-    pub fn draw_all(&mut self, drawing: &Drawing) {
+    pub(crate) fn draw_all(&mut self, drawing: &Drawing) {
         drawing.shapes().iter().for_each(|shape| self.draw_with(shape, drawing.digits()));
     }
 
-    pub fn draw(&mut self, shape: Shape) {
+    pub(crate) fn draw(&mut self, shape: Shape) {
         self.draw_with(&shape, &Digits::default());
     }
 
     fn draw_with(&mut self, shape: &Shape, digits: &Digits) {
         let bounds = shape.bounds;
-        match shape.form {
-            Outline::Fill => self.fill_with_ink(shape),
+        match shape.outline {
+            Outline::Fill => self.fill_with_paint(shape),
             Outline::Chequer { side, other } => {
                 let (side, colours) = (side.max(1) as i32, [shape.colour_at(bounds.centre()), other]);
                 self.repeat_rows(shape, side, |x, y| {
@@ -37,9 +37,9 @@ impl Canvas {
     }
 
     /// Most of a long snake, so it works each colour out only once.
-    fn fill_with_ink(&mut self, shape: &Shape) {
+    fn fill_with_paint(&mut self, shape: &Shape) {
         let colour_at = |x, y| shape.colour_at(middle(x, y));
-        match shape.ink {
+        match shape.paint {
             Paint::Solid(colour) => self.fill(shape.bounds, colour),
             Paint::Fade([(Direction::Up, _), (Direction::Down, _)] | [(Direction::Down, _), (Direction::Up, _)]) => {
                 self.rows(shape.bounds).for_each(|(x, y, row)| row.fill(colour_at(x, y).rgba()));

@@ -9,17 +9,17 @@ use super::{Colour, PixelRect, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shape {
-    /// The form is cut off here.
+    /// The outline is cut off here.
     pub bounds: PixelRect,
-    pub form: Outline,
-    pub ink: Paint,
+    pub outline: Outline,
+    pub paint: Paint,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outline {
     /// All of the bounds.
     Fill,
-    /// Squares of this side from the top left, in the ink and `other` by turns.
+    /// Squares of this side from the top left, in the paint and `other` by turns.
     Chequer {
         side: u32,
         other: Colour,
@@ -34,7 +34,7 @@ pub enum Outline {
     Digit(u8),
 }
 
-/// Two joined legs with round ends. With its joints in one place it is a disc, and with a clear core a ring.
+/// Two joined segments with round ends. With its joints at one point it is a disc, and with a clear core a ring.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stroke {
     pub joints: [Point; 3],
@@ -53,79 +53,75 @@ pub enum Paint {
 }
 
 impl Stroke {
-    pub fn solid(joints: [Point; 3], radii: [f32; 3]) -> Self {
+    pub(crate) fn solid(joints: [Point; 3], radii: [f32; 3]) -> Self {
         Self { joints, radii, rim_width: 0.0, opacity: [1.0; 2] }
     }
 
     pub(super) fn opacity_at(&self, point: Point) -> f32 {
-        let outside_leg = |end: usize| {
+        let outside_segment = |end: usize| {
             let share = point.share_along(self.joints[1], self.joints[end]);
             let radius = self.radii[1] + (self.radii[end] - self.radii[1]) * share;
             (point - self.joints[1].towards(self.joints[end], share)).length() - radius
         };
-        let (outside, [rim, core]) = (outside_leg(0).min(outside_leg(2)), self.opacity);
+        let (outside, [rim, core]) = (outside_segment(0).min(outside_segment(2)), self.opacity);
         rim * coverage(outside) + (core - rim) * coverage(outside + self.rim_width)
     }
 }
 
 impl Shape {
-    pub fn fill(bounds: PixelRect, colour: Colour) -> Self {
-        Self { bounds, form: Outline::Fill, ink: Paint::Solid(colour) }
+    pub(crate) fn fill(bounds: PixelRect, colour: Colour) -> Self {
+        Self { bounds, outline: Outline::Fill, paint: Paint::Solid(colour) }
     }
 
-    pub fn disc(centre: Point, radius: f32, colour: Colour) -> Self {
+    pub(crate) fn disc(centre: Point, radius: f32, colour: Colour) -> Self {
         Self::line(centre, centre, 2.0 * radius, colour)
     }
 
-    pub fn ring(centre: Point, radius: f32, width: f32, colour: Colour) -> Self {
-        Self::faint_ring(centre, radius, width, colour, 1.0)
-    }
-
-    pub fn faint_ring(centre: Point, radius: f32, width: f32, colour: Colour, opacity: f32) -> Self {
+    pub(crate) fn ring(centre: Point, radius: f32, width: f32, colour: Colour) -> Self {
         let outer = radius + width / 2.0;
-        let ring = Stroke { joints: [centre; 3], radii: [outer; 3], rim_width: width, opacity: [opacity, 0.0] };
-        Self { form: Outline::Stroke(ring), ..Self::disc(centre, outer, colour) }
+        let ring = Stroke { joints: [centre; 3], radii: [outer; 3], rim_width: width, opacity: [1.0, 0.0] };
+        Self { outline: Outline::Stroke(ring), ..Self::disc(centre, outer, colour) }
     }
 
     /// A line with round ends.
-    pub fn line(start: Point, end: Point, width: f32, colour: Colour) -> Self {
+    pub(crate) fn line(start: Point, end: Point, width: f32, colour: Colour) -> Self {
         Self::bend([start, end, end], width, colour)
     }
 
     /// Two joined lines.
-    pub fn bend(joints: [Point; 3], width: f32, colour: Colour) -> Self {
+    pub(crate) fn bend(joints: [Point; 3], width: f32, colour: Colour) -> Self {
         let [first, second] = [0, 2].map(|end| PixelRect::around(joints[end], joints[1], width / 2.0 + 0.5));
-        let form = Outline::Stroke(Stroke::solid(joints, [width / 2.0; 3]));
-        Self { bounds: first.union(second), form, ink: Paint::Solid(colour) }
+        let outline = Outline::Stroke(Stroke::solid(joints, [width / 2.0; 3]));
+        Self { bounds: first.union(second), outline, paint: Paint::Solid(colour) }
     }
 
     /// A fill or a stroke that lets what is under it through.
-    pub fn faded(self, opacity: f32) -> Self {
-        let form = match self.form {
+    pub(crate) fn faded(self, opacity: f32) -> Self {
+        let outline = match self.outline {
             Outline::Fill if opacity < 1.0 => Outline::Hatch { period: 1, opacity: [opacity; 2] },
             Outline::Stroke(stroke) => {
                 Outline::Stroke(Stroke { opacity: stroke.opacity.map(|own| own * opacity), ..stroke })
             }
             other => other,
         };
-        Self { form, ..self }
+        Self { outline, ..self }
     }
 
     /// An X that reaches `reach` to each side of `centre`.
-    pub fn cross(centre: Point, reach: f32, width: f32, colour: Colour) -> [Self; 2] {
+    pub(crate) fn cross(centre: Point, reach: f32, width: f32, colour: Colour) -> [Self; 2] {
         [reach, -reach]
             .map(|rise| Point::new(reach, rise))
             .map(|arm| Self::line(centre - arm, centre + arm, width, colour))
     }
 
     /// The part that lies inside `bounds`.
-    pub fn cut(self, bounds: PixelRect) -> Self {
+    pub(crate) fn cut(self, bounds: PixelRect) -> Self {
         Self { bounds: self.bounds.intersection(bounds), ..self }
     }
 
     /// How far `point` lies from each side of a fade. The colour there is the first's share of their sum.
     pub fn fade_depths(&self, point: Point) -> [f32; 2] {
-        match self.ink {
+        match self.paint {
             Paint::Solid(_) => [0.0, 1.0],
             Paint::Fade(sides) => sides.map(|(side, _)| match side {
                 Direction::Up => point.y - self.bounds.top as f32,
@@ -137,7 +133,7 @@ impl Shape {
     }
 
     pub(super) fn colour_at(&self, point: Point) -> Colour {
-        match self.ink {
+        match self.paint {
             Paint::Solid(colour) => colour,
             Paint::Fade([(_, first), (_, second)]) => {
                 let [from_first, from_second] = self.fade_depths(point);

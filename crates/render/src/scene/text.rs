@@ -1,4 +1,9 @@
 //! One-line labels on a canvas.
+//!
+//! There is one embedded font and no fallback, so that an export is the same on every machine. `epaint` and
+//! `cosmic-text` would change every export that has text: even unhinted, each shades the edges of all 94 visible ASCII
+//! glyphs differently from `ab_glyph`. `epaint` also finds no fonts by itself, and `cosmic-text` would add `swash` and
+//! `fontdb` to the site's download.
 
 use std::{collections::HashMap, sync::LazyLock};
 
@@ -24,12 +29,12 @@ pub struct TextStyle {
 
 struct Glyph {
     advance: f32,
-    /// Where the ink lies, from the start of the baseline.
+    /// Where the glyph lies, from the start of the baseline.
     bounds: PixelRect,
-    ink: Vec<f32>,
+    coverage: Vec<f32>,
 }
 
-/// Letters already drawn once.
+/// A cache of rasterised glyphs, by line height and letter.
 #[derive(Default)]
 pub(super) struct Glyphs(HashMap<(u32, char), Glyph>);
 
@@ -53,40 +58,53 @@ impl Glyphs {
             let font = FONT.as_scaled(style.height as f32);
             let advance = font.h_advance(font.glyph_id(letter));
             let Some(outline) = font.outline_glyph(font.scaled_glyph(letter)) else {
-                return Glyph { advance, bounds: PixelRect::default(), ink: Vec::new() };
+                return Glyph { advance, bounds: PixelRect::default(), coverage: Vec::new() };
             };
             let pixels = outline.px_bounds();
             let size = PixelSize::new(pixels.width() as u32, pixels.height() as u32);
-            let mut ink = vec![0.0; (size.width * size.height) as usize];
-            outline.draw(|x, y, strength| ink[(y * size.width + x) as usize] = strength);
-            Glyph { advance, bounds: PixelRect::at(pixels.min.x as i32, pixels.min.y as i32, size), ink }
+            let mut coverage = vec![0.0; (size.width * size.height) as usize];
+            outline.draw(|x, y, strength| coverage[(y * size.width + x) as usize] = strength);
+            Glyph { advance, bounds: PixelRect::at(pixels.min.x as i32, pixels.min.y as i32, size), coverage }
         })
     }
 }
 
+/// The row and the offset in it at which each piece starts, when pieces are `gap` apart in rows of this `width`.
+pub(crate) fn wrap(
+    pieces: impl Iterator<Item = usize>,
+    gap: usize,
+    width: usize,
+) -> impl Iterator<Item = (usize, usize)> {
+    pieces.scan((0, 0), move |(row, offset), piece| {
+        if *offset > 0 && *offset + piece > width {
+            (*row, *offset) = (*row + 1, 0);
+        }
+        Some((*row, std::mem::replace(offset, *offset + piece + gap)))
+    })
+}
+
 impl Canvas {
-    pub fn text_width(&mut self, text: &str, style: TextStyle) -> f32 {
+    pub(crate) fn text_width(&mut self, text: &str, style: TextStyle) -> f32 {
         text.chars().map(|letter| self.glyphs.get(letter, style).advance).sum()
     }
 
-    pub fn text(&mut self, text: &str, anchor: Point, style: TextStyle) {
-        let mut pen = anchor.x
-            - match style.align {
-                Align::Left => 0.0,
-                Align::Centre => self.text_width(text, style) / 2.0,
-                Align::Right => self.text_width(text, style),
-            };
+    pub(crate) fn text(&mut self, text: &str, anchor: Point, style: TextStyle) {
+        let mut left = match style.align {
+            Align::Left => anchor.x,
+            Align::Centre => anchor.x - self.text_width(text, style) / 2.0,
+            Align::Right => anchor.x - self.text_width(text, style),
+        };
         let baseline = (anchor.y + DIGIT_HEIGHT * style.height as f32 / 2.0).round() as i32;
         let mut glyphs = std::mem::take(&mut self.glyphs);
         for letter in text.chars() {
             let glyph = glyphs.get(letter, style);
             let size = glyph.bounds.size();
-            let place = PixelRect::at(pen.round() as i32 + glyph.bounds.left, baseline + glyph.bounds.top, size);
-            self.shade(place, |point| {
-                let (x, y) = (point.x as i32 - place.left, point.y as i32 - place.top);
-                (style.colour, glyph.ink[(y * size.width as i32 + x) as usize])
+            let rect = PixelRect::at(left.round() as i32 + glyph.bounds.left, baseline + glyph.bounds.top, size);
+            self.shade(rect, |point| {
+                let (x, y) = (point.x as i32 - rect.left, point.y as i32 - rect.top);
+                (style.colour, glyph.coverage[(y * size.width as i32 + x) as usize])
             });
-            pen += glyph.advance;
+            left += glyph.advance;
         }
         self.glyphs = glyphs;
     }

@@ -13,7 +13,7 @@ const MAX_COLOURS: usize = 256;
 
 /// Each colour of a frame, numbered as it is first met, and the pixels that it covers.
 #[derive(Default)]
-pub(super) struct Census {
+pub(super) struct Histogram {
     numbers: FxHashMap<u32, u32>,
     colours: Vec<Pixel>,
     areas: Vec<u32>,
@@ -22,11 +22,11 @@ pub(super) struct Census {
 pub(super) struct ColourTable {
     /// Red, green and blue of each entry.
     pub entries: Vec<u8>,
-    /// For each colour of the census, the index of the nearest entry.
+    /// For each colour of the histogram, the index of the nearest entry.
     pub indices: Vec<u8>,
 }
 
-impl Census {
+impl Histogram {
     /// Adds to a colour's area, and returns its number.
     pub fn count(&mut self, colour: Pixel, pixels: u32) -> u32 {
         let number = *self.numbers.entry(u32::from_ne_bytes(colour)).or_insert_with(|| {

@@ -7,14 +7,14 @@ use std::{
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
-use super::colour_table::{Census, Pixel, TRANSPARENT};
+use super::colour_table::{Histogram, Pixel, TRANSPARENT};
 use crate::scene::PixelSize;
 
 /// The size that a frame is steered to stay under, which keeps a default clip of a full board near 6 MB.
 const BYTES_PER_PIXEL: f32 = 0.07;
 /// The squared error that a colour may leave, for each pixel that a frame changes: from unseen to slight.
-const FINEST: f32 = 1.0 / 1024.0;
-const COARSEST: f32 = 0.5;
+const MIN_TOLERANCE: f32 = 1.0 / 1024.0;
+const MAX_TOLERANCE: f32 = 0.5;
 
 pub(super) struct Gif<W: Write> {
     encoder: Encoder<W>,
@@ -32,7 +32,7 @@ impl<W: Write> Gif<W> {
         let mut encoder = Encoder::new(output, size.width as u16, size.height as u16, &[]).map_err(io_error)?;
         encoder.set_repeat(Repeat::Infinite).map_err(io_error)?;
         let previous = vec![[0; 4]; size.width as usize * size.height as usize];
-        Ok(Self { encoder, width: size.width as usize, frame_rate, frames: 0, tolerance: FINEST, previous })
+        Ok(Self { encoder, width: size.width as usize, frame_rate, frames: 0, tolerance: MIN_TOLERANCE, previous })
     }
 
     pub fn write(&mut self, picture: &[Pixel], frames: u32) -> io::Result<()> {
@@ -50,7 +50,7 @@ impl<W: Write> Gif<W> {
             frame.make_lzw_pre_encoded();
             self.encoder.write_lzw_pre_encoded_frame(&frame).map_err(io_error)?;
             let excess = frame.buffer.len() as f32 / (BYTES_PER_PIXEL * picture.len() as f32);
-            self.tolerance = (self.tolerance * excess.powi(3)).clamp(FINEST, COARSEST);
+            self.tolerance = (self.tolerance * excess.powi(3)).clamp(MIN_TOLERANCE, MAX_TOLERANCE);
             delay -= u32::from(part);
         }
         Ok(())
@@ -63,7 +63,7 @@ impl<W: Write> Gif<W> {
     /// The frame that turns the last picture into this one, with truer colours the longer it stays.
     fn changes(&mut self, picture: &[Pixel], frames: u32) -> Frame<'static> {
         let (rows, columns) = self.changed_area(picture).unwrap_or((0..1, 0..1));
-        let mut census = Census::default();
+        let mut histogram = Histogram::default();
         // Each is a colour's number, or `None` for unchanged pixels, and a length.
         let mut runs: Vec<(Option<u32>, u16)> = Vec::new();
         let mut changed = 0;
@@ -75,13 +75,13 @@ impl<W: Write> Gif<W> {
                 let alike = |&(&now, &before): &(&Pixel, &Pixel)| if kept { now == before } else { now == colour };
                 let length = now.iter().zip(before).take_while(alike).count();
                 changed += if kept { 0 } else { length };
-                runs.push(((!kept).then(|| census.count(colour, length as u32)), length as u16));
+                runs.push(((!kept).then(|| histogram.count(colour, length as u32)), length as u16));
                 (now, before) = (&now[length..], &before[length..]);
             }
             self.previous[span.clone()].copy_from_slice(&picture[span]);
         }
 
-        let table = census.table(changed as f32 * self.tolerance / frames as f32);
+        let table = histogram.table(changed as f32 * self.tolerance / frames as f32);
         let mut indices = Vec::with_capacity(rows.len() * columns.len());
         for (number, length) in runs {
             let index = number.map_or(TRANSPARENT, |number| table.indices[number as usize]);

@@ -7,10 +7,10 @@ mod video;
 use std::io;
 
 use tailchaser_common::progress::Progress;
-use tailchaser_maze as maze;
+use tailchaser_maze::ILLUSTRATION_KEYWORD;
 
 use self::{gif::Gif, video::Video};
-use super::{ExportError, Format, Sink, error::go_on};
+use super::{Format, OutputFile, Result, error::check_cancelled};
 use crate::scene::{Canvas, PixelSize};
 
 /// Dropping it before [`finish`](Self::finish) leaves nothing behind.
@@ -19,22 +19,20 @@ pub(super) struct Encoder {
     progress: Progress,
 }
 
-type Output = Box<dyn Sink>;
-
 enum Kind {
-    Png(Output),
-    Gif(Gif<Output>),
-    Video(Video, Output),
+    Png(Box<dyn OutputFile>),
+    Gif(Gif<Box<dyn OutputFile>>),
+    Video(Video, Box<dyn OutputFile>),
 }
 
 impl Encoder {
     pub fn create(
-        output: Output,
+        output: Box<dyn OutputFile>,
         format: Format,
         size: PixelSize,
         frame_rate: u32,
         progress: &Progress,
-    ) -> Result<Self, ExportError> {
+    ) -> Result<Self> {
         let kind = match format {
             Format::Png => Kind::Png(output),
             Format::Gif => Kind::Gif(Gif::new(output, size, frame_rate)?),
@@ -44,10 +42,10 @@ impl Encoder {
     }
 
     /// Shows `picture` for this many frames. A PNG takes one picture.
-    pub fn write(&mut self, picture: &Canvas, frames: u32) -> Result<(), ExportError> {
-        go_on(&self.progress)?;
+    pub fn write(&mut self, picture: &Canvas, frames: u32) -> Result<()> {
+        check_cancelled(&self.progress)?;
         match &mut self.kind {
-            Kind::Png(output) => write_png(picture, output).map_err(io::Error::from)?,
+            Kind::Png(output) => write_png(picture, output)?,
             Kind::Gif(gif) => gif.write(picture.pixels(), frames)?,
             Kind::Video(video, _) => (0..frames).try_for_each(|_| video.write(picture.pixels()))?,
         }
@@ -55,22 +53,22 @@ impl Encoder {
         Ok(())
     }
 
-    pub fn finish(self) -> Result<(), ExportError> {
+    pub fn finish(self) -> Result<()> {
         let output = match self.kind {
             Kind::Png(output) => output,
             Kind::Gif(gif) => gif.finish()?,
             Kind::Video(video, mut output) => video.finish(&mut output).map(|()| output)?,
         };
-        go_on(&self.progress)?;
+        check_cancelled(&self.progress)?;
         Ok(output.commit()?)
     }
 }
 
-fn write_png(picture: &Canvas, output: &mut Output) -> Result<(), png::EncodingError> {
+fn write_png(picture: &Canvas, output: impl io::Write) -> io::Result<()> {
     let mut encoder = png::Encoder::new(output, picture.size().width, picture.size().height);
     encoder.set_color(png::ColorType::Rgba);
-    encoder.add_text_chunk(maze::ILLUSTRATION_KEYWORD.into(), "This picture does not open as a maze".into())?;
+    encoder.add_text_chunk(ILLUSTRATION_KEYWORD.into(), "This picture does not open as a maze".into())?;
     let mut writer = encoder.write_header()?;
     writer.write_image_data(picture.pixels().as_flattened())?;
-    writer.finish()
+    Ok(writer.finish()?)
 }

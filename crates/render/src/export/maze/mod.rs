@@ -1,6 +1,6 @@
-//! Maze searches, or a maze being made, as the frames of a clip.
+//! Maze searches, or the generation of a maze, as the frames of a clip.
 
-mod notes;
+mod annotations;
 mod page;
 
 use std::sync::Arc;
@@ -11,21 +11,21 @@ use tailchaser_maze::{Animation, AnimationSpec};
 
 use self::page::PageLayout;
 use super::{
-    Destination, ExportError, Format, Options, Snapshot,
+    Destination, ExportError, Format, Options, Result, Snapshot,
+    buffers::Buffers,
     clip::{self, Clip},
-    easel::Easel,
     timeline::Timeline,
 };
 use crate::scene::{Canvas, MazeScene, MazeView, Palette, PixelSize};
 
-/// What a clip of a maze carries besides the usual.
+/// What a clip of a maze may show in addition.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct MazeAnnotations {
     pub pseudocode: bool,
     pub numbers: bool,
 }
 
-/// One step of a show.
+/// One step of an animation.
 pub struct MazeSnapshot {
     pub spec: Arc<AnimationSpec>,
     pub step: usize,
@@ -35,9 +35,9 @@ pub struct MazeSnapshot {
 }
 
 impl MazeSnapshot {
-    /// A picture that suits this script and format.
+    /// A picture that suits this spec and format.
     pub fn picture_size(spec: &AnimationSpec, annotations: MazeAnnotations, format: Format) -> PixelSize {
-        PageLayout::around(spec, annotations, None, format).size
+        PageLayout::for_cells(spec, annotations, None, format).size
     }
 
     fn paint_on(&self, canvas: &mut Canvas, page: &PageLayout, animation: &Animation) {
@@ -48,7 +48,7 @@ impl MazeSnapshot {
             MazeScene { maze: lane.maze(), lane: Some(lane), shows_numbers: annotations.numbers, palette, layout }
                 .paint(canvas);
         }
-        notes::paint(canvas, page, spec, animation, *annotations, palette);
+        annotations::paint(canvas, page, spec, animation, *annotations, palette);
     }
 }
 
@@ -57,50 +57,47 @@ impl Snapshot for MazeSnapshot {
         Some(&self.spec)
     }
 
-    fn paint(&self, size: PixelSize, easel: &mut Easel) {
-        let animation = easel.animation.at(&self.spec, self.step);
-        self.paint_on(&mut easel.picture, &PageLayout::filling(size, &self.spec, self.annotations), animation);
+    fn paint(&self, size: PixelSize, buffers: &mut Buffers) {
+        let animation = buffers.animation.at(&self.spec, self.step);
+        self.paint_on(&mut buffers.picture, &PageLayout::for_picture(size, &self.spec, self.annotations), animation);
     }
 }
 
-/// Exports a whole show, in the format that the file's name asks for.
+/// Exports a whole animation, in the format that the file's name asks for.
 pub fn animation(
     spec: Arc<AnimationSpec>,
     annotations: MazeAnnotations,
     options: &Options,
-    destination: &(impl Destination + ?Sized),
+    destination: &dyn Destination,
     progress: &Progress,
-) -> Result<(), ExportError> {
+) -> Result<()> {
     let format = Format::of(destination.name())?;
     options.check(format)?;
-    let page = PageLayout::around(&spec, annotations, options.cell_pixels, format);
+    let page = PageLayout::for_cells(&spec, annotations, options.cell_pixels, format);
     let snapshot = MazeSnapshot { spec, step: 0, view: MazeView::default(), annotations, palette: options.palette };
-    let pace = options.step_seconds.filter(|_| format != Format::Png);
-    clip::export(MazeClip { snapshot, page, pace }, options, destination, progress)
+    clip::export(MazeClip { snapshot, page }, options, destination, progress)
 }
 
 struct MazeClip {
     snapshot: MazeSnapshot,
     page: PageLayout,
-    /// The seconds that each step stays, if that and not the clip's length is given.
-    pace: Option<f64>,
 }
 
 impl Clip for MazeClip {
-    fn steps(&self, easel: &mut Easel) -> u64 {
-        easel.animation.at(&self.snapshot.spec, 0).step_count() as u64
+    fn steps(&self, buffers: &mut Buffers) -> u64 {
+        buffers.animation.at(&self.snapshot.spec, 0).step_count() as u64
     }
 
     fn picture_size(&self, _: Format) -> PixelSize {
         self.page.size
     }
 
-    fn timeline(&mut self, steps: u64, options: &Options, progress: &Progress) -> Result<Timeline, ExportError> {
-        let Some(pace) = self.pace else { return Ok(Timeline::new(steps, options)) };
-        let most = Options::SECONDS.end();
-        if steps as f64 * pace > *most {
+    fn timeline(&mut self, steps: u64, options: &Options, progress: &Progress) -> Result<Timeline> {
+        let Some(pace) = options.step_seconds else { return Ok(Timeline::new(steps, options)) };
+        let max = Options::SECONDS.end();
+        if steps as f64 * pace > *max {
             let cause =
-                format!("{} steps of {pace} s each would last over {most} s: choose a quicker pace", grouped(steps));
+                format!("{} steps of {pace} s each would last over {max} s: choose a quicker pace", grouped(steps));
             return Err(ExportError::OutOfRange(cause));
         }
         let timeline = Timeline::paced(steps, pace, options.frame_rate);
@@ -108,12 +105,9 @@ impl Clip for MazeClip {
         Ok(timeline)
     }
 
-    fn paint(&mut self, moment: f64, _: PixelSize, easel: &mut Easel, _: &Progress) -> Result<(), ExportError> {
-        self.snapshot.paint_on(
-            &mut easel.picture,
-            &self.page,
-            easel.animation.at(&self.snapshot.spec, moment as usize),
-        );
+    fn paint(&mut self, moment: f64, _: PixelSize, buffers: &mut Buffers, _: &Progress) -> Result<()> {
+        let animation = buffers.animation.at(&self.snapshot.spec, moment as usize);
+        self.snapshot.paint_on(&mut buffers.picture, &self.page, animation);
         Ok(())
     }
 }

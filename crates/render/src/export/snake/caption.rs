@@ -28,7 +28,7 @@ impl Caption {
         let height = strip.size().height;
         let bar =
             PixelRect::at(strip.left, strip.top + height as i32 / 5, PixelSize::new(strip.size().width, height / 9));
-        paint_fill(canvas, bar, position.length() as f32 / position.floor_cells() as f32, palette);
+        paint_length_bar(canvas, bar, position.length() as f32 / position.floor_cells() as f32, palette);
 
         let middle = strip.top as f32 + height as f32 * 0.74;
         let style = |colour| TextStyle { height: height * 4 / 9, align: Align::Right, colour };
@@ -63,7 +63,7 @@ impl Caption {
 }
 
 /// A bar in the snake's colours, as long as its share of the board.
-fn paint_fill(canvas: &mut Canvas, bar: PixelRect, share: f32, palette: &Palette) {
+fn paint_length_bar(canvas: &mut Canvas, bar: PixelRect, share: f32, palette: &Palette) {
     let width = bar.size().width as f32;
     canvas.fill(bar, palette.edge);
     let filled = PixelRect { right: bar.left + (width * share).round() as i32, ..bar };

@@ -1,13 +1,13 @@
 //! Snake as the frames of a clip.
 
 mod caption;
-mod narrator;
-mod notes;
+mod explainer;
+mod footer;
 mod race;
 mod replay;
 
 pub use caption::Caption;
-pub use notes::Subtitle;
+pub use footer::Subtitle;
 pub use race::{RaceSnapshot, race};
 pub use replay::{SnakeOptions, replay};
 
@@ -15,8 +15,8 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use tailchaser_grid::Size;
 use tailchaser_snake::game::Position;
 
-use self::notes::Notes;
-use super::{Format, Snapshot, easel::Easel};
+use self::footer::Footer;
+use super::{Format, Snapshot, buffers::Buffers};
 use crate::scene::{
     BoardLayout, Effect, Glide, OverlayChoice, Overlays, Palette, PixelRect, PixelSize, RecentMeals, SnakeScene,
 };
@@ -72,37 +72,33 @@ impl SnakeSnapshot {
         }
         let width = width.max(Caption::MIN_WIDTH);
         let subtitle = annotations.reasons.then_some(Subtitle::NONE);
-        let notes = Notes { subtitle: subtitle.as_ref(), legend: annotations.legend_of(overlays) };
-        PixelSize::new(
-            width,
-            height + u32::from(annotations.caption) * Caption::height(width) + notes.height(width - 2 * MARGIN),
-        )
+        let footer = Footer { subtitle: subtitle.as_ref(), legend: annotations.legend_of(overlays) };
+        let caption = if annotations.caption { Caption::height(width) } else { 0 };
+        PixelSize::new(width, height + caption + footer.height(width - 2 * MARGIN))
+    }
+
+    fn paint_in(&self, bounds: PixelRect, Buffers { picture, board, drawing, .. }: &mut Buffers) {
+        let Self { position, overlays, palette, effects, glide, recent_meals, .. } = self;
+        let mut area = bounds.shrunk(MARGIN as i32);
+        if let Some(caption) = &self.caption {
+            let strip = PixelRect { top: area.bottom - Caption::height(bounds.size().width) as i32, ..area };
+            caption.paint(picture, strip, position, palette);
+            area.bottom = strip.top;
+        }
+        let footer = Footer { subtitle: self.subtitle.as_ref(), legend: self.legend };
+        area.bottom -= footer.height(area.size().width) as i32;
+        footer.paint(picture, PixelRect { top: area.bottom, ..area }, overlays, palette);
+        let layout = BoardLayout::fit(position.size(), area.size());
+        board.reset(layout.extent(), palette.background);
+        SnakeScene { position, glide: *glide, recent_meals: *recent_meals, effects, overlays, palette, layout }
+            .paint(board, drawing);
+        picture.copy_centred(board, area);
     }
 }
 
 impl Snapshot for SnakeSnapshot {
-    fn paint(&self, size: PixelSize, easel: &mut Easel) {
-        easel.picture.reset(size, self.palette.background);
-        self.paint_in(easel.picture.bounds(), easel);
-    }
-}
-
-impl SnakeSnapshot {
-    fn paint_in(&self, frame: PixelRect, Easel { picture, marks, drawing, .. }: &mut Easel) {
-        let Self { position, overlays, palette, effects, glide, recent_meals, .. } = self;
-        let mut room = frame.shrunk(MARGIN as i32);
-        if let Some(caption) = &self.caption {
-            let strip = PixelRect { top: room.bottom - Caption::height(frame.size().width) as i32, ..room };
-            caption.paint(picture, strip, position, palette);
-            room.bottom = strip.top;
-        }
-        let notes = Notes { subtitle: self.subtitle.as_ref(), legend: self.legend };
-        room.bottom -= notes.height(room.size().width) as i32;
-        notes.paint(picture, PixelRect { top: room.bottom, ..room }, overlays, palette);
-        let layout = BoardLayout::fit(position.size(), room.size());
-        marks.reset(layout.extent(), palette.background);
-        SnakeScene { position, glide: *glide, recent_meals: *recent_meals, effects, overlays, palette, layout }
-            .paint(marks, drawing);
-        picture.place(marks, room);
+    fn paint(&self, size: PixelSize, buffers: &mut Buffers) {
+        buffers.picture.reset(size, self.palette.background);
+        self.paint_in(buffers.picture.bounds(), buffers);
     }
 }

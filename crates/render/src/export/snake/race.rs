@@ -9,60 +9,57 @@ use tailchaser_snake::{
 use super::{Annotations, SnakeOptions, SnakeSnapshot, replay::ReplayClip};
 use crate::{
     export::{
-        Destination, ExportError, Format, Options, Snapshot,
+        Destination, Format, Options, Result, Snapshot,
+        buffers::Buffers,
         clip::{self, Clip},
-        easel::Easel,
     },
-    scene::{PixelRect, PixelSize},
+    scene::{PixelRect, PixelSize, tiles},
 };
 
 /// One moment of each lane.
 pub struct RaceSnapshot(pub Vec<SnakeSnapshot>);
 
 /// The columns and rows in which this many lanes stand.
-fn shape(lanes: usize) -> [u32; 2] {
+fn columns_and_rows(lanes: usize) -> [u32; 2] {
     if lanes == 4 { [2, 2] } else { [lanes.max(1) as u32, 1] }
 }
 
-fn frame(lane: usize, lanes: usize, picture: PixelSize) -> PixelRect {
-    let ([columns, rows], lane) = (shape(lanes), lane as u32);
-    let size = PixelSize::new(picture.width / columns, picture.height / rows);
-    PixelRect::at((lane % columns * size.width) as i32, (lane / columns * size.height) as i32, size)
+/// The part of the picture that each lane takes.
+fn lane_areas(lanes: usize, picture: PixelSize) -> Vec<PixelRect> {
+    tiles(lanes, columns_and_rows(lanes)[0] as usize, PixelRect::at(0, 0, picture), 0)
 }
 
 impl RaceSnapshot {
     /// The picture that holds this many lanes, each as large as `one`.
     pub fn picture_size(lanes: usize, one: PixelSize) -> PixelSize {
-        let [columns, rows] = shape(lanes);
+        let [columns, rows] = columns_and_rows(lanes);
         PixelSize::new(columns * one.width, rows * one.height)
     }
 }
 
 impl Snapshot for RaceSnapshot {
-    fn paint(&self, size: PixelSize, easel: &mut Easel) {
-        self.0.first().into_iter().for_each(|first| easel.picture.reset(size, first.palette.background));
-        self.0
-            .iter()
-            .enumerate()
-            .for_each(|(lane, snapshot)| snapshot.paint_in(frame(lane, self.0.len(), size), easel));
+    fn paint(&self, size: PixelSize, buffers: &mut Buffers) {
+        let Some(first) = self.0.first() else { return };
+        buffers.picture.reset(size, first.palette.background);
+        self.0.iter().zip(lane_areas(self.0.len(), size)).for_each(|(lane, area)| lane.paint_in(area, buffers));
     }
 }
 
-/// Exports a race from its start, with no stops for reasons.
+/// Exports a race from its start, with no pauses for reasons.
 pub fn race(
     race: &RaceRecord,
     catalog: &Catalog,
-    shown: SnakeOptions,
+    content: SnakeOptions,
     options: &Options,
-    destination: &(impl Destination + ?Sized),
+    destination: &dyn Destination,
     progress: &Progress,
-) -> Result<(), ExportError> {
-    let shown =
-        SnakeOptions { from: 0, to: None, annotations: Annotations { reasons: false, ..shown.annotations }, ..shown };
+) -> Result<()> {
+    let annotations = Annotations { reasons: false, ..content.annotations };
+    let content = SnakeOptions { from: 0, to: None, annotations, ..content };
     let lanes = race.lanes.iter().enumerate().map(|(lane, (replay, _))| {
-        ReplayClip::new(replay, catalog, shown, &Options { palette: options.palette.for_lane(lane), ..*options })
+        ReplayClip::new(replay, catalog, content, &Options { palette: options.palette.for_lane(lane), ..*options })
     });
-    clip::export(RaceClip { race, lanes: lanes.collect::<Result<_, _>>()?, options }, options, destination, progress)
+    clip::export(RaceClip { race, lanes: lanes.collect::<Result<_>>()?, options }, options, destination, progress)
 }
 
 struct RaceClip<'a> {
@@ -72,7 +69,7 @@ struct RaceClip<'a> {
 }
 
 impl Clip for RaceClip<'_> {
-    fn steps(&self, _: &mut Easel) -> u64 {
+    fn steps(&self, _: &mut Buffers) -> u64 {
         let ticks = self.race.lanes.iter().map(|(replay, handicap)| handicap.ticks_for(replay.move_count() + 1) - 1);
         ticks.max().unwrap_or(0)
     }
@@ -82,14 +79,9 @@ impl Clip for RaceClip<'_> {
         RaceSnapshot::picture_size(self.lanes.len(), one.unwrap_or_default())
     }
 
-    fn paint(
-        &mut self,
-        ticks: f64,
-        size: PixelSize,
-        easel: &mut Easel,
-        progress: &Progress,
-    ) -> Result<(), ExportError> {
-        easel.picture.reset(size, self.options.palette.background);
+    fn paint(&mut self, ticks: f64, size: PixelSize, buffers: &mut Buffers, progress: &Progress) -> Result<()> {
+        buffers.picture.reset(size, self.options.palette.background);
+        let areas = lane_areas(self.lanes.len(), size);
         let placings = placings(self.race.lanes.iter().map(|(replay, handicap)| (replay, *handicap)));
         for (lane, (clip, (replay, handicap))) in self.lanes.iter_mut().zip(&self.race.lanes).enumerate() {
             let moment = handicap.moment(ticks).min(replay.move_count() as f64);
@@ -100,7 +92,7 @@ impl Clip for RaceClip<'_> {
                 let name = handicap.label(name);
                 caption.player = if has_finished { format!("{} {name}", placings[lane]) } else { name };
             }
-            snapshot.paint_in(frame(lane, self.race.lanes.len(), size), easel);
+            snapshot.paint_in(areas[lane], buffers);
         }
         Ok(())
     }

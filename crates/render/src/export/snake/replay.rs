@@ -8,20 +8,20 @@ use tailchaser_snake::{game::Outcome, replay::Replay, strategy::Catalog};
 
 use super::{
     Annotations, Caption, SnakeSnapshot, Subtitle,
-    narrator::{Narrator, Stop},
+    explainer::{Explainer, Pause},
 };
 use crate::{
     export::{
-        Destination, ExportError, Format, Options, Snapshot,
+        Destination, ExportError, Format, Options, Result, Snapshot,
+        buffers::Buffers,
         clip::{self, Clip},
-        easel::Easel,
         timeline::Timeline,
     },
     scene::{Glide, Overlay, OverlayChoice, PixelSize, RecentMeals},
 };
 
 /// With more moves than this between two frames, a mouth or a bulge would only flicker.
-const MOST_LIVELY_STRIDE: f64 = 1.0;
+const MAX_MOVES_FOR_MEALS: f64 = 1.0;
 
 /// What to show of a replay.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
@@ -38,114 +38,92 @@ pub struct SnakeOptions {
 pub fn replay(
     replay: Replay,
     catalog: &Catalog,
-    shown: SnakeOptions,
+    content: SnakeOptions,
     options: &Options,
-    destination: &(impl Destination + ?Sized),
+    destination: &dyn Destination,
     progress: &Progress,
-) -> Result<(), ExportError> {
-    clip::export(ReplayClip::new(&replay, catalog, shown, options)?, options, destination, progress)
+) -> Result<()> {
+    clip::export(ReplayClip::new(&replay, catalog, content, options)?, options, destination, progress)
 }
 
 pub(super) struct ReplayClip<'a> {
     replay: &'a Replay,
-    shown: SnakeOptions,
+    content: SnakeOptions,
     steps: u64,
     options: Options,
-    narrator: Narrator<'a>,
-    /// The moves at which the clip tells a reason.
-    stops: Vec<Stop>,
+    explainer: Explainer<'a>,
+    /// The moves at which the clip pauses to give a reason.
+    pauses: Vec<Pause>,
     /// Kept for the frames that glide through one move, since its overlays may be costly.
     snapshot: Option<SnakeSnapshot>,
     last_moment: Option<f64>,
 }
 
 impl Clip for ReplayClip<'_> {
-    fn steps(&self, _: &mut Easel) -> u64 {
+    fn steps(&self, _: &mut Buffers) -> u64 {
         self.steps
     }
 
     fn picture_size(&self, format: Format) -> PixelSize {
-        let SnakeOptions { annotations, overlays, .. } = self.shown;
+        let SnakeOptions { annotations, overlays, .. } = self.content;
         SnakeSnapshot::picture_size(self.replay.grid().size(), self.options.cell_pixels, annotations, overlays, format)
     }
 
-    fn timeline(&mut self, steps: u64, options: &Options, progress: &Progress) -> Result<Timeline, ExportError> {
-        let (plain, SnakeOptions { from, annotations, overlays, .. }) = (Timeline::new(steps, options), self.shown);
+    fn timeline(&mut self, steps: u64, options: &Options, progress: &Progress) -> Result<Timeline> {
+        let (plain, SnakeOptions { from, annotations, overlays, .. }) = (Timeline::new(steps, options), self.content);
         if !annotations.reasons {
             return Ok(plain);
         }
         let (to, is_still) = (from + steps, plain.moments.is_empty() || steps == 0);
         // A still of the death has no next move to tell of.
         let first = if is_still && to < self.replay.move_count() { to } else { from };
-        let mut last_chance = self.narrator.last_chance().filter(|stop| (first..=to).contains(&stop.moves));
-        let mut stop_in = |moves: Range<u64>| {
-            let stop = match last_chance.take_if(|stop| stop.moves < moves.end || moves.end >= to) {
-                Some(stop) => Some(stop),
-                None => self.narrator.stop_among(moves.clone(), overlays, progress)?,
+        let mut last_chance = self.explainer.last_chance().filter(|pause| (first..=to).contains(&pause.moves));
+        let mut pause_in = |moves: Range<u64>| {
+            let pause = match last_chance.take_if(|pause| pause.moves < moves.end || moves.end >= to) {
+                Some(pause) => Some(pause),
+                None => self.explainer.pause_among(moves.clone(), overlays, progress)?,
             };
-            let chosen = stop.as_ref().map_or(moves.start, |stop| stop.moves);
-            self.stops.extend(stop);
+            let chosen = pause.as_ref().map_or(moves.start, |pause| pause.moves);
+            self.pauses.extend(pause);
             Ok(chosen - from)
         };
         if is_still {
-            return stop_in(to..to + 1).map(|_| plain);
+            return pause_in(to..to + 1).map(|_| plain);
         }
-        Timeline::with_stops(steps, options, |range| stop_in(from + range.start..from + range.end))
+        Timeline::with_pauses(steps, options, |range| pause_in(from + range.start..from + range.end))
     }
 
-    fn paint(
-        &mut self,
-        moment: f64,
-        size: PixelSize,
-        easel: &mut Easel,
-        progress: &Progress,
-    ) -> Result<(), ExportError> {
-        let now = self.shown.from as f64 + moment;
-        let last = self.stops.iter().filter(|stop| stop.moves as f64 <= now).max_by_key(|stop| stop.moves);
-        let here = last.filter(|stop| stop.moves as f64 == now).map(|stop| stop.overlays.clone());
-        let subtitle = last.map(|stop| Subtitle { is_faint: here.is_none(), ..stop.subtitle.clone() });
-        let subtitle = self.shown.annotations.reasons.then(|| subtitle.unwrap_or(Subtitle::NONE));
+    fn paint(&mut self, moment: f64, size: PixelSize, buffers: &mut Buffers, progress: &Progress) -> Result<()> {
+        let now = self.content.from as f64 + moment;
+        let last = self.pauses.iter().filter(|pause| pause.moves as f64 <= now).max_by_key(|pause| pause.moves);
+        let here = last.filter(|pause| pause.moves as f64 == now).map(|pause| pause.overlays.clone());
+        let subtitle = last.map(|pause| Subtitle { is_faint: here.is_none(), ..pause.subtitle.clone() });
+        let subtitle = self.content.annotations.reasons.then(|| subtitle.unwrap_or(Subtitle::NONE));
         let snapshot = self.snapshot(moment, progress)?;
         snapshot.subtitle = subtitle;
         let usual = here.map(|overlays| std::mem::replace(&mut snapshot.overlays, overlays));
-        snapshot.paint(size, easel);
+        snapshot.paint(size, buffers);
         usual.into_iter().for_each(|usual| snapshot.overlays = usual);
         Ok(())
     }
 }
 
 impl<'a> ReplayClip<'a> {
-    pub fn new(
-        replay: &'a Replay,
-        catalog: &'a Catalog,
-        shown: SnakeOptions,
-        options: &Options,
-    ) -> Result<Self, ExportError> {
-        let (from, to, last) = (shown.from, shown.to.unwrap_or(replay.move_count()), replay.move_count());
-        if from.max(to) > last {
-            return Err(ExportError::OutOfRange(format!(
-                "the replay ends at move {last}, before move {}",
-                from.max(to)
-            )));
+    pub fn new(replay: &'a Replay, catalog: &'a Catalog, content: SnakeOptions, options: &Options) -> Result<Self> {
+        let (from, to, last) = (content.from, content.to.unwrap_or(replay.move_count()), replay.move_count());
+        let latest = from.max(to);
+        if latest > last {
+            return Err(ExportError::OutOfRange(format!("the replay ends at move {last}, before move {latest}")));
         }
         if from > to {
             return Err(ExportError::OutOfRange(format!("the first move, {from}, comes after the last, {to}")));
         }
-        let (options, narrator) = (options.clone(), Narrator::new(replay, catalog));
-        Ok(Self {
-            replay,
-            shown,
-            steps: to - from,
-            options,
-            narrator,
-            stops: Vec::new(),
-            snapshot: None,
-            last_moment: None,
-        })
+        let (steps, options, explainer) = (to - from, options.clone(), Explainer::new(replay, catalog));
+        Ok(Self { replay, content, steps, options, explainer, pauses: Vec::new(), snapshot: None, last_moment: None })
     }
 
-    pub fn snapshot(&mut self, moment: f64, progress: &Progress) -> Result<&mut SnakeSnapshot, ExportError> {
-        let mut moves = self.shown.from + moment.ceil() as u64;
+    pub fn snapshot(&mut self, moment: f64, progress: &Progress) -> Result<&mut SnakeSnapshot> {
+        let mut moves = self.content.from + moment.ceil() as u64;
         let mut fraction = Some(moment.fract() as f32).filter(|_| moment.fract() > 0.0);
         // A fatal move goes nowhere, so it shows only once it is made.
         if self.replay.outcome() == Outcome::Died && moves == self.replay.move_count() && fraction.take().is_some() {
@@ -157,18 +135,19 @@ impl<'a> ReplayClip<'a> {
         };
         snapshot.glide =
             fraction.map(|progress| Glide { progress, old_tail: self.replay.position_at(moves - 1).tail() });
-        let is_slow = self.last_moment.replace(moment).is_none_or(|last| moment - last <= MOST_LIVELY_STRIDE);
+        let is_slow = self.last_moment.replace(moment).is_none_or(|last| moment - last <= MAX_MOVES_FOR_MEALS);
         snapshot.recent_meals = is_slow.then(|| RecentMeals::of(self.replay, moves));
         Ok(self.snapshot.insert(snapshot))
     }
 
-    fn snapshot_at(&mut self, moves: u64, progress: &Progress) -> Result<SnakeSnapshot, ExportError> {
+    fn snapshot_at(&mut self, moves: u64, progress: &Progress) -> Result<SnakeSnapshot> {
         let (position, SnakeOptions { overlays: choice, annotations, .. }) =
-            (self.replay.position_at(moves), self.shown);
-        // With reasons, only the stops have a sketch.
-        let between_stops = if annotations.reasons { choice.without(&[Overlay::Why]) } else { choice };
-        let overlays = self.narrator.overlays(&position, between_stops, progress)?;
-        let overlays = if moves == self.shown.from + self.steps { overlays.with_vacated(&position) } else { overlays };
+            (self.replay.position_at(moves), self.content);
+        // With reasons, only the pauses have their marks.
+        let between_pauses = if annotations.reasons { choice.without(&[Overlay::Why]) } else { choice };
+        let overlays = self.explainer.overlays(&position, between_pauses, progress)?;
+        let overlays =
+            if moves == self.content.from + self.steps { overlays.with_vacated(&position) } else { overlays };
         let caption = annotations.caption.then(|| Caption {
             player: self.replay.player_at(moves).map(|switch| switch.name.clone()).unwrap_or_default(),
             outcome: if moves == self.replay.move_count() { self.replay.outcome() } else { Outcome::Unfinished },
@@ -211,7 +190,7 @@ mod tests {
         }
     }
 
-    fn export_naming_a_dreamer(external: bool, path: &Path) -> Result<(), ExportError> {
+    fn export_naming_a_dreamer(external: bool, path: &Path) -> Result<()> {
         let progress = Progress::default();
         let shared = progress.clone();
         let entry = Entry::new("dreamer", "", move |_| Dreamer(shared.clone()));
@@ -220,8 +199,8 @@ mod tests {
         let game = Game::new(&Grid::open("4x4".parse().unwrap()), Seed(1)).unwrap();
         let mut played = Playthrough::recorded(game, entry).replay().unwrap().clone();
         played.push_move(Direction::Right, None, Outcome::Unfinished);
-        let shown = SnakeOptions { to: Some(0), overlays: OverlayChoice::of(&[Overlay::Tour]), ..Default::default() };
-        replay(played, &catalog, shown, &Options::default(), path, &progress)
+        let content = SnakeOptions { to: Some(0), overlays: OverlayChoice::of(&[Overlay::Tour]), ..Default::default() };
+        replay(played, &catalog, content, &Options::default(), &path, &progress)
     }
 
     #[test]

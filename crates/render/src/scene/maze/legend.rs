@@ -20,25 +20,22 @@ pub fn search_legend(solvers: &[Solver], has_costs: bool, shows_numbers: bool) -
     let any = |holds: fn(&Solver) -> bool| solvers.iter().any(holds);
     // A stack is all path. Its pseudocode speaks of the marks by number.
     let is_stack = !any(|solver| solver.frontier() != Frontier::Stack);
+    let has_queue = any(|solver| matches!(solver.frontier(), Frontier::Queue | Frontier::Heap));
     let has_tree = shows_numbers && any(|solver| solver.measure().is_some());
     let measure = if let [only] = solvers { only.measure().filter(|_| shows_numbers) } else { None };
-    let keys = [
+    let entries = [
         (Symbol::Entrance, "entrance", true),
         (Symbol::Exit, "exit", true),
         (Symbol::Cell(Mark::Wall), "wall", true),
         (Symbol::Cell(Mark::Passage), "passage", true),
-        (Symbol::Costly(5), "costs more to enter", has_costs),
+        (Symbol::Terrain(5), "costs more to enter", has_costs),
         (Symbol::Cell(Mark::Path), if is_stack { "current path (2)" } else { "current path" }, true),
         (Symbol::Cell(Mark::DeadEnd), if is_stack { "dead end (3)" } else { "dead end" }, any(Solver::has_dead_ends)),
-        (
-            Symbol::Cell(Mark::Frontier),
-            "waiting",
-            any(|one| matches!(one.frontier(), Frontier::Queue | Frontier::Heap)),
-        ),
+        (Symbol::Cell(Mark::Frontier), "waiting", has_queue),
         (Symbol::Cell(Mark::Visited), "visited", !is_stack),
         (Symbol::Current, "this step", true),
         (Symbol::Parent, "came from", has_tree),
         (Symbol::Number, measure.map_or("", |measure| measure.meaning()), measure.is_some()),
     ];
-    keys.into_iter().filter(|&(.., is_shown)| is_shown).map(|(symbol, label, _)| (symbol, label)).collect()
+    entries.into_iter().filter(|&(.., is_shown)| is_shown).map(|(symbol, label, _)| (symbol, label)).collect()
 }

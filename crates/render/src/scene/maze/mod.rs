@@ -17,17 +17,17 @@ use tailchaser_maze::{Lane, Mark, Maze, Playback};
 use super::{Align, Canvas, Colour, Palette, PixelRect, Point, Shape, TextStyle};
 
 /// Below this many pixels a cell, the path fills its cells and has no line of its own.
-const MIN_LINED_CELL: i32 = 6;
+const MIN_CELL_FOR_PATH_LINE: i32 = 6;
 /// Below this, crosses, rings and the lines between cells are only noise.
 const MIN_DETAILED_CELL: i32 = 11;
-/// Below this, costly ground goes without its digit.
-const MIN_PRICED_CELL: i32 = 30;
+/// Below this, costly terrain goes without its digit.
+const MIN_CELL_FOR_COST: i32 = 30;
 /// The ends and the current cell are never drawn smaller, or a large maze would hide them.
 const MIN_MARKER: f32 = 13.0;
 
 pub struct MazeScene<'a> {
     pub maze: &'a Maze,
-    /// A search of that same maze, or its making.
+    /// A search of that same maze, or its generation.
     pub lane: Option<&'a Lane>,
     /// With the search tree.
     pub shows_numbers: bool,
@@ -36,12 +36,12 @@ pub struct MazeScene<'a> {
 }
 
 impl MazeScene<'_> {
-    /// Paints the whole of the layout's room, and nothing outside it.
+    /// Paints the whole of the layout's area, and nothing outside it.
     pub fn paint(&self, canvas: &mut Canvas) {
-        let (room, board) = (self.layout.room, self.layout.board());
-        canvas.clipped(room, |canvas| {
-            canvas.fill(room, self.palette.background);
-            if board.size().width == 0 || board.size().height == 0 {
+        let (area, board) = (self.layout.area, self.layout.board());
+        canvas.clipped(area, |canvas| {
+            canvas.fill(area, self.palette.background);
+            if board.is_empty() {
                 return;
             }
             if self.layout.scale.cells > 1 {
@@ -52,7 +52,7 @@ impl MazeScene<'_> {
             // A marker on the rim of a large maze may overhang it.
             let overhang = if self.layout.zoom() < MIN_MARKER { MIN_MARKER as i32 / 2 } else { 0 };
             canvas.clipped(board.shrunk(-overhang), |canvas| self.paint_markers(canvas));
-            canvas.clipped(board, |canvas| self.paint_figures(canvas));
+            canvas.clipped(board, |canvas| self.paint_labels(canvas));
             self.paint_rulers(canvas);
         });
     }
@@ -67,18 +67,18 @@ impl MazeScene<'_> {
         self.search().filter(|search| is_wanted && search.solver().measure().is_some())
     }
 
-    /// A maze that is being made has neither ends nor costs yet.
-    fn is_made(&self) -> bool {
+    /// A maze that is being generated has neither ends nor costs yet.
+    fn is_generated(&self) -> bool {
         !matches!(self.lane, Some(lane @ Lane::Generation(_)) if !lane.is_finished())
     }
 
-    /// The ground of `cell`, if that costs more than 1.
-    fn costly(&self, cell: Cell) -> Option<Symbol> {
+    /// The terrain of `cell`, if that costs more than 1.
+    fn terrain(&self, cell: Cell) -> Option<Symbol> {
         let cost = self.maze.cost(cell);
-        (cost > 1 && self.is_made()).then_some(Symbol::Costly(cost))
+        (cost > 1 && self.is_generated()).then_some(Symbol::Terrain(cost))
     }
 
-    /// The colour of a mark as it lies on its ground. Where cells are small, the two are mixed.
+    /// The colour of a mark as it lies on its terrain. Where cells are small, the two are mixed.
     #[inline]
     fn tinted(&self, cell: Cell, mark: Mark, colour: Colour) -> Colour {
         let share = match mark {
@@ -86,11 +86,11 @@ impl MazeScene<'_> {
             _ if self.layout.scale.pixels >= MIN_DETAILED_CELL => 0.0,
             _ => 0.35,
         };
-        self.costly(cell).map_or(colour, |ground| colour.mix(ground.colour(self.palette), share))
+        self.terrain(cell).map_or(colour, |terrain| colour.mix(terrain.colour(self.palette), share))
     }
 
-    fn cells_shown(&self) -> impl Iterator<Item = Cell> + use<> {
-        let (rows, columns) = self.layout.shown();
+    fn visible_cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let (rows, columns) = self.layout.visible();
         rows.flat_map(move |row| columns.clone().map(move |column| Cell::new(row, column)))
     }
 
@@ -108,7 +108,7 @@ impl MazeScene<'_> {
         for mark in [Mark::Wall, Mark::Passage, Mark::Frontier, Mark::Visited, Mark::DeadEnd] {
             colours[mark as usize] = Symbol::Cell(mark).colour(self.palette);
         }
-        if self.layout.scale.pixels < MIN_LINED_CELL {
+        if self.layout.scale.pixels < MIN_CELL_FOR_PATH_LINE {
             colours[Mark::Path as usize] = self.palette.thin_path;
         }
         colours
@@ -117,7 +117,7 @@ impl MazeScene<'_> {
     fn paint_cells(&self, canvas: &mut Canvas) {
         let (layout, colours) = (self.layout, self.colours());
         let (board, pixels) = (layout.board(), layout.scale.pixels);
-        let (rows, columns) = layout.shown();
+        let (rows, columns) = layout.visible();
         let first = layout.rect(Cell::new(0, columns.start)).left;
         let mut strip = vec![[0; 4]; columns.len() * pixels as usize];
         for row in rows {
@@ -131,13 +131,13 @@ impl MazeScene<'_> {
             }
         }
         if pixels >= MIN_DETAILED_CELL {
-            self.cells_shown().for_each(|cell| self.paint_detail(canvas, cell));
+            self.visible_cells().for_each(|cell| self.paint_detail(canvas, cell));
         }
         if let Some(search) = self.tree() {
-            self.cells_shown().for_each(|cell| self.paint_branch(canvas, search, cell));
+            self.visible_cells().for_each(|cell| self.paint_branch(canvas, search, cell));
         }
-        if let Some(search) = self.search().filter(|_| pixels >= MIN_LINED_CELL) {
-            for cell in self.cells_shown().filter(|&cell| search.mark(cell) == Mark::Path) {
+        if let Some(search) = self.search().filter(|_| pixels >= MIN_CELL_FOR_PATH_LINE) {
+            for cell in self.visible_cells().filter(|&cell| search.mark(cell) == Mark::Path) {
                 symbol::paint_path(canvas, layout.rect(cell), self.palette, search.path_ways(cell));
             }
         }
@@ -145,19 +145,19 @@ impl MazeScene<'_> {
 
     fn paint_detail(&self, canvas: &mut Canvas, cell: Cell) {
         let (mark, rect, pixels) = (self.mark(cell), self.layout.rect(cell), self.layout.scale.pixels);
-        let (colour, ground) = (Symbol::Cell(mark).colour(self.palette), self.costly(cell));
-        match ground {
-            Some(ground) if mark == Mark::Passage => {
-                ground.paint_shape(canvas, rect.centre(), pixels as f32, self.palette);
+        let (colour, terrain) = (Symbol::Cell(mark).colour(self.palette), self.terrain(cell));
+        match terrain {
+            Some(terrain) if mark == Mark::Passage => {
+                terrain.paint_shape(canvas, rect.centre(), pixels as f32, self.palette);
             }
-            // The mark lies on the ground as a tile, so that both can be seen.
-            Some(ground) => {
-                canvas.fill(rect, ground.colour(self.palette));
-                canvas.rounded(rect.shrunk((pixels / 7).max(2)), pixels / 10, colour);
+            // The mark lies on the terrain as a tile, so that both can be seen.
+            Some(terrain) => {
+                canvas.fill(rect, terrain.colour(self.palette));
+                canvas.fill_rounded(rect.shrunk((pixels / 7).max(2)), pixels / 10, colour);
             }
             None => {}
         }
-        let seam = ground.map_or(colour, |ground| ground.colour(self.palette)).mix(self.palette.pupil, 0.13);
+        let seam = terrain.map_or(colour, |terrain| terrain.colour(self.palette)).mix(self.palette.pupil, 0.13);
         canvas.fill(PixelRect { left: rect.right - 1, ..rect }, seam);
         canvas.fill(PixelRect { top: rect.bottom - 1, ..rect }, seam);
         let is_told_by_tree = self.score(cell).is_some() || (mark == Mark::Visited && self.tree().is_some());
@@ -166,18 +166,17 @@ impl MazeScene<'_> {
         }
     }
 
-    /// What lies over all else: the solver's numbers and arrows, and the costs of the ground.
-    fn paint_figures(&self, canvas: &mut Canvas) {
+    /// What lies over all else: the solver's numbers and arrows, and the costs of the terrain.
+    fn paint_labels(&self, canvas: &mut Canvas) {
         let pixels = self.layout.scale.pixels;
         if let Some(search) = self.tree().filter(|_| self.layout.has_room_for_numbers()) {
-            self.cells_shown().for_each(|cell| self.paint_number(canvas, search, cell));
+            self.visible_cells().for_each(|cell| self.paint_number(canvas, search, cell));
         }
-        if pixels >= MIN_PRICED_CELL && self.maze.has_costs() {
-            let has_room = |&cell: &Cell| pixels >= tree::MIN_SUMMED_CELL || self.score(cell).is_none();
-            for (cell, ground) in
-                self.cells_shown().filter(has_room).filter_map(|cell| Some((cell, self.costly(cell)?)))
-            {
-                let (side, fill) = (pixels as f32, ground.colour(self.palette).mix(self.palette.pupil, 0.55));
+        if pixels >= MIN_CELL_FOR_COST && self.maze.has_costs() {
+            let has_room = |&cell: &Cell| pixels >= tree::MIN_CELL_FOR_SUM || self.score(cell).is_none();
+            for cell in self.visible_cells().filter(has_room) {
+                let Some(terrain) = self.terrain(cell) else { continue };
+                let (side, fill) = (pixels as f32, terrain.colour(self.palette).mix(self.palette.pupil, 0.55));
                 let radius = (side * 0.14).max(6.0);
                 let centre = self.layout.rect(cell).corners()[0] + Point::new(radius + 1.0, radius + 1.0);
                 canvas.draw(Shape::disc(centre, radius, fill));
@@ -212,23 +211,21 @@ impl MazeScene<'_> {
             }
         }
         let path = self.search().map_or(&[][..], Playback::path);
-        let area = board.size().width as usize * board.size().height as usize;
-        for &cell in path.iter().step_by(usize::from(cells).max(path.len() / area)) {
+        let pixel_count = board.size().width as usize * board.size().height as usize;
+        for &cell in path.iter().step_by(usize::from(cells).max(path.len() / pixel_count)) {
             canvas.fill(layout.rect(cell).intersection(board), self.palette.thin_path);
         }
     }
 
     fn paint_markers(&self, canvas: &mut Canvas) {
-        let (rows, columns) = self.layout.shown();
+        let (rows, columns) = self.layout.visible();
         let side = self.layout.zoom().max(MIN_MARKER);
         let mut paint = |symbol: Symbol, cell: Cell| {
             let is_end = symbol != Symbol::Current;
-            match rows.contains(&cell.row) && columns.contains(&cell.column) && (self.is_made() || !is_end) {
-                true if is_end && self.score(cell).is_some() => {
-                    symbol.paint_blank(canvas, self.layout.centre(cell), side, self.palette);
-                }
-                true => symbol.paint_shape(canvas, self.layout.centre(cell), side, self.palette),
-                false => {}
+            if rows.contains(&cell.row) && columns.contains(&cell.column) && (self.is_generated() || !is_end) {
+                let paint =
+                    if is_end && self.score(cell).is_some() { Symbol::paint_blank } else { Symbol::paint_shape };
+                paint(symbol, canvas, self.layout.centre(cell), side, self.palette);
             }
         };
         let exits = self.maze.exits();
@@ -236,14 +233,14 @@ impl MazeScene<'_> {
         let exits = &exits[..exits.partition_point(|exit| exit.row < rows.end)];
         // Where markers are larger than cells, more of them than would cover the board add nothing.
         let board = self.layout.board().size();
-        let room = (board.width as f32 * board.height as f32 / (side * side)) as usize;
-        let step = if self.layout.zoom() < MIN_MARKER { exits.len() / room.max(64) + 1 } else { 1 };
+        let capacity = (board.width as f32 * board.height as f32 / (side * side)) as usize;
+        let step = if self.layout.zoom() < MIN_MARKER { exits.len() / capacity.max(64) + 1 } else { 1 };
         exits.iter().step_by(step).for_each(|&exit| paint(Symbol::Exit, exit));
         paint(Symbol::Entrance, self.maze.entrance());
         let Some(cell) = self.lane.and_then(Lane::current) else { return };
         paint(Symbol::Current, cell);
-        if let Some(way) = self.search().and_then(|search| search.heading(0)) {
-            symbol::paint_walker(canvas, self.layout.centre(cell), way, side, self.palette);
+        if let Some(direction) = self.search().and_then(|search| search.heading(0)) {
+            symbol::paint_walker(canvas, self.layout.centre(cell), direction, side, self.palette);
         }
     }
 
@@ -252,7 +249,7 @@ impl MazeScene<'_> {
         if height == 0 {
             return;
         }
-        let (board, (rows, columns)) = (layout.board(), layout.shown());
+        let (board, (rows, columns)) = (layout.board(), layout.visible());
         let current = self.lane.and_then(Lane::current).filter(|_| layout.zoom() >= height as f32);
         let style = |align, is_current: bool| {
             let colour = if is_current { self.palette.text } else { self.palette.faint_text };
@@ -263,14 +260,14 @@ impl MazeScene<'_> {
         let (across, down) = (round_step((widest + 2.0 * gap) / layout.zoom()), round_step(3.0 * gap / layout.zoom()));
         for column in columns.filter(|column| column % across == 0) {
             let x = layout.centre(Cell::new(0, column)).x;
-            if x >= board.left as f32 && x <= (board.right as f32).min(layout.room.right as f32 - widest / 2.0) {
+            if x >= board.left as f32 && x <= (board.right as f32).min(layout.area.right as f32 - widest / 2.0) {
                 let style = style(Align::Centre, current.is_some_and(|cell| cell.column == column));
                 canvas.text(&column.to_string(), Point::new(x, board.top as f32 - 0.75 * height as f32), style);
             }
         }
         for row in rows.filter(|row| row % down == 0) {
             let y = layout.centre(Cell::new(row, 0)).y;
-            if y >= board.top as f32 && y <= (board.bottom as f32).min(layout.room.bottom as f32 - gap) {
+            if y >= board.top as f32 && y <= (board.bottom as f32).min(layout.area.bottom as f32 - gap) {
                 let style = style(Align::Right, current.is_some_and(|cell| cell.row == row));
                 canvas.text(&row.to_string(), Point::new(board.left as f32 - gap, y), style);
             }

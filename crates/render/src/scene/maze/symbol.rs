@@ -15,8 +15,8 @@ pub enum Symbol {
     /// The cell that the present step is about.
     Current,
     Cell(Mark),
-    /// Ground that costs this much to enter.
-    Costly(u8),
+    /// Terrain that costs this much to enter.
+    Terrain(u8),
     /// The arrow to the cell that one was reached from.
     Parent,
     Number,
@@ -34,7 +34,7 @@ impl Symbol {
             Self::Cell(Mark::DeadEnd) => palette.dead_end,
             Self::Cell(Mark::Frontier) => palette.waiting,
             Self::Cell(Mark::Visited) | Self::Parent | Self::Number => palette.visited,
-            Self::Costly(cost) => {
+            Self::Terrain(cost) => {
                 Colour::along(&palette.terrain, (f32::from(cost) - 2.0) / f32::from(Maze::MAX_COST - 2))
             }
         }
@@ -64,7 +64,7 @@ impl Symbol {
     /// Paints what tells the symbol apart without its colour, in a square of this side.
     pub(super) fn paint_shape(self, canvas: &mut Canvas, centre: Point, side: f32, palette: &Palette) {
         let colour = self.colour(palette);
-        let ink = colour.mix(palette.pupil, 0.4);
+        let (dark, width) = (colour.mix(palette.pupil, 0.4), (side * 0.07).max(1.0));
         let square = |reach: f32| PixelRect::around(centre, centre, side * reach);
         match self {
             Self::Entrance => {
@@ -91,13 +91,13 @@ impl Symbol {
                     (colour, coverage(outside_square(point - centre, reach).abs() - width / 2.0))
                 });
             }
-            Self::Cell(Mark::DeadEnd) => Shape::cross(centre, side * 0.16, (side * 0.07).max(1.0), ink)
-                .into_iter()
-                .for_each(|arm| canvas.draw(arm)),
-            Self::Cell(Mark::Frontier) => canvas.draw(Shape::ring(centre, side * 0.18, (side * 0.07).max(1.0), ink)),
-            Self::Cell(Mark::Visited) => canvas.draw(Shape::disc(centre, side * 0.07, ink)),
+            Self::Cell(Mark::DeadEnd) => {
+                Shape::cross(centre, side * 0.16, width, dark).into_iter().for_each(|arm| canvas.draw(arm))
+            }
+            Self::Cell(Mark::Frontier) => canvas.draw(Shape::ring(centre, side * 0.18, width, dark)),
+            Self::Cell(Mark::Visited) => canvas.draw(Shape::disc(centre, side * 0.07, dark)),
             Self::Cell(Mark::Wall | Mark::Passage | Mark::Path) => {}
-            Self::Costly(_) => {
+            Self::Terrain(_) => {
                 let (ripple, width) = (colour.mix(palette.eye, 0.4), (side * 0.045).max(1.0));
                 for (left, y) in [(-0.24, -0.02), (-0.12, 0.2)] {
                     let crest =
@@ -107,19 +107,13 @@ impl Symbol {
                     }
                 }
             }
-            Self::Parent => paint_arrow(
-                canvas,
-                centre + unit(Compass::Left) * (side * 0.27),
-                Compass::Left,
-                side * 0.5,
-                palette.pupil,
-            ),
+            Self::Parent => {
+                let tip = centre + unit(Compass::Left) * (side * 0.27);
+                paint_arrow(canvas, tip, Compass::Left, side * 0.5, palette.pupil);
+            }
             Self::Number => {
-                canvas.text(
-                    "7",
-                    centre,
-                    TextStyle { height: side as u32, align: Align::Centre, colour: palette.pupil },
-                );
+                let style = TextStyle { height: side as u32, align: Align::Centre, colour: palette.pupil };
+                canvas.text("7", centre, style);
             }
         }
     }
@@ -132,28 +126,28 @@ fn outside_square(offset: Point, reach: f32) -> f32 {
     Point::new(x.max(0.0), y.max(0.0)).length() + x.max(y).min(0.0) - radius
 }
 
-/// One pixel this way.
-pub(super) fn unit(way: Compass) -> Point {
-    let (rows, columns) = way.offset();
+/// One pixel in this direction.
+pub(super) fn unit(direction: Compass) -> Point {
+    let (rows, columns) = direction.offset();
     let offset = Point::new(columns as f32, rows as f32);
     offset * (1.0 / offset.length())
 }
 
-/// Paints a triangle of this length that points this way.
-pub(super) fn paint_arrow(canvas: &mut Canvas, tip: Point, way: Compass, length: f32, colour: Colour) {
-    let (ahead, middle) = (unit(way), tip - unit(way) * (length / 2.0));
+/// Paints a triangle of this length that points in `direction`.
+pub(super) fn paint_arrow(canvas: &mut Canvas, tip: Point, direction: Compass, length: f32, colour: Colour) {
+    let (ahead, middle) = (unit(direction), tip - unit(direction) * (length / 2.0));
     canvas.shade(PixelRect::around(middle, middle, length * 0.8), |point| {
         let (along, aside) = ((point - tip).dot(ahead), (point - tip).dot(ahead.across()).abs());
         (colour, coverage((-along - length).max(0.48 * along + 0.877 * aside)))
     });
 }
 
-/// Paints a walker that faces this way, with its left hand out.
-pub(super) fn paint_walker(canvas: &mut Canvas, centre: Point, way: Compass, side: f32, palette: &Palette) {
-    let hand = centre - unit(way).across() * (side * 0.42);
+/// Paints a walker that faces in `direction`, with its left hand out.
+pub(super) fn paint_walker(canvas: &mut Canvas, centre: Point, direction: Compass, side: f32, palette: &Palette) {
+    let hand = centre - unit(direction).across() * (side * 0.42);
     canvas.draw(Shape::line(centre, hand, (side * 0.07).max(1.0), palette.current));
     canvas.draw(Shape::disc(hand, side * 0.1, palette.current));
-    paint_arrow(canvas, centre + unit(way) * (side * 0.32), way, side * 0.52, palette.current);
+    paint_arrow(canvas, centre + unit(direction) * (side * 0.32), direction, side * 0.52, palette.current);
 }
 
 /// Paints what a number stands on. It keeps the path's line off it, and its rim tells a cell that waits.
@@ -172,19 +166,24 @@ pub(super) fn paint_plate(canvas: &mut Canvas, mark: Mark, centre: Point, side: 
 }
 
 /// Paints the path's line through one cell, out to each side or corner that it leads to.
-pub(super) fn paint_path(canvas: &mut Canvas, cell: PixelRect, palette: &Palette, ways: impl Iterator<Item = Compass>) {
+pub(super) fn paint_path(
+    canvas: &mut Canvas,
+    cell: PixelRect,
+    palette: &Palette,
+    sides: impl Iterator<Item = Compass>,
+) {
     let core = cell.shrunk((cell.size().width as f32 * 0.39) as i32);
     let (x, y) = ((cell.left + cell.right).div_euclid(2), (cell.top + cell.bottom).div_euclid(2));
     let (centre, width, colour) = (core.centre(), core.size().width as f32, palette.path_line);
     canvas.draw(Shape::disc(centre, width / 2.0, colour));
-    for way in ways {
-        match way {
+    for direction in sides {
+        match direction {
             Compass::Up => canvas.fill(PixelRect { top: cell.top, bottom: y, ..core }, colour),
             Compass::Down => canvas.fill(PixelRect { top: y, bottom: cell.bottom, ..core }, colour),
             Compass::Left => canvas.fill(PixelRect { left: cell.left, right: x, ..core }, colour),
             Compass::Right => canvas.fill(PixelRect { left: x, right: cell.right, ..core }, colour),
             _ => {
-                let corner = centre + unit(way) * (cell.size().width as f32 * std::f32::consts::FRAC_1_SQRT_2);
+                let corner = centre + unit(direction) * (cell.size().width as f32 * std::f32::consts::FRAC_1_SQRT_2);
                 canvas.draw(Shape::line(centre, corner, width, colour));
             }
         }

@@ -57,17 +57,17 @@ fn a_path_stays_in_sight_at_many_cells_to_a_pixel() {
     let layout = MazeView::default().layout(playback.maze().size(), PixelRect::at(0, 0, size), 0);
     let canvas = paint(&playback, false, layout, size);
     let path = playback.search().unwrap().path();
-    let shown = path.iter().filter(|&&cell| pixel(&canvas, layout.centre(cell)) == PALETTE.thin_path.rgba());
-    assert!(shown.count() * 2 > path.len());
+    let visible = path.iter().filter(|&&cell| pixel(&canvas, layout.centre(cell)) == PALETTE.thin_path.rgba());
+    assert!(visible.count() * 2 > path.len());
 }
 
 #[test]
-fn any_room_and_zoom_paints_the_room_and_nothing_else() {
+fn any_area_and_zoom_paints_the_area_and_nothing_else() {
     let size = PixelSize::new(120, 100);
     for playback in [search(&Maze::classroom(), "a-star", 9), search(&generated(301), "bidirectional", 9000)] {
         for (width, height) in [(0, 0), (1, 1), (9, 70), (100, 30), (100, 80)] {
-            let room = PixelRect::at(10, 10, PixelSize::new(width, height));
-            let layout = |view: MazeView| view.layout(playback.maze().size(), room, 12);
+            let area = PixelRect::at(10, 10, PixelSize::new(width, height));
+            let layout = |view: MazeView| view.layout(playback.maze().size(), area, 12);
             let mut view = MazeView::default();
             for _ in 0..12 {
                 let canvas = paint(&playback, true, layout(view), size);
@@ -81,19 +81,19 @@ fn any_room_and_zoom_paints_the_room_and_nothing_else() {
 }
 
 #[test]
-fn numbers_and_arrows_appear_where_cells_have_room_and_costly_ground_shows_round_a_mark() {
+fn numbers_and_arrows_appear_where_cells_have_room_and_costly_terrain_shows_round_a_mark() {
     let mut maze: Maze = "S....\n.....\n....E".parse().unwrap();
     [Cell::new(0, 1), Cell::new(0, 4)].into_iter().for_each(|cell| maze.set_cost(cell, 9));
     let (lane, size) = (search(&maze, "a-star", 4), PixelSize::new(400, 240));
     let layout = MazeView::default().layout(maze.size(), PixelRect::at(0, 0, size), 0);
     let [plain, numbered] = [false, true].map(|shows_numbers| paint(&lane, shows_numbers, layout, size));
-    let ink = |canvas: &Canvas, cell: Cell| {
+    let dark_pixels = |canvas: &Canvas, cell: Cell| {
         let PixelRect { left, top, right, bottom } = layout.rect(cell).shrunk(24);
         let points = (top..bottom).flat_map(|y| (left..right).map(move |x| Point::new(x as f32, y as f32)));
         points.filter(|&point| pixel(canvas, point) == PALETTE.pupil.rgba()).count()
     };
-    assert!(ink(&numbered, Cell::new(1, 0)) > 20);
-    assert_eq!((ink(&plain, Cell::new(1, 0)), ink(&numbered, Cell::new(1, 1))), (0, 0));
+    assert!(dark_pixels(&numbered, Cell::new(1, 0)) > 20);
+    assert_eq!((dark_pixels(&plain, Cell::new(1, 0)), dark_pixels(&numbered, Cell::new(1, 1))), (0, 0));
     let above = layout.centre(Cell::new(1, 0)) + Point::new(0.0, -0.45 * layout.zoom());
     assert_ne!(pixel(&plain, above), pixel(&numbered, above), "an arrow leads up to the entrance");
     for cell in [Cell::new(0, 1), Cell::new(0, 4)] {

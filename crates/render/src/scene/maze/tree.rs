@@ -11,37 +11,33 @@ use super::{
 use crate::scene::{Align, Canvas, Colour, Point, Shape, TextStyle};
 
 /// From this many pixels a cell, it holds its number, and an arrow takes the place of the line to its parent.
-const MIN_NUMBERED_CELL: i32 = 22;
+const MIN_CELL_FOR_NUMBER: i32 = 22;
+/// From this many, a total has its g and h under it.
+pub(super) const MIN_CELL_FOR_SUM: i32 = 40;
+/// Smaller text cannot be read.
+const MIN_TEXT_HEIGHT: f32 = 9.0;
 
 impl MazeLayout {
     pub fn has_room_for_numbers(&self) -> bool {
-        self.scale.pixels >= MIN_NUMBERED_CELL
+        self.scale.pixels >= MIN_CELL_FOR_NUMBER
     }
 }
-/// From this many, a total has its g and h under it.
-pub(super) const MIN_SUMMED_CELL: i32 = 40;
-/// Smaller text cannot be read.
-const MIN_TEXT_HEIGHT: f32 = 9.0;
 
 impl MazeScene<'_> {
     /// The line from a cell to its parent. A neighbour with a number needs none.
     pub(super) fn paint_branch(&self, canvas: &mut Canvas, search: &Playback, cell: Cell) {
-        let Some((parent, way)) =
-            search.parent(cell).and_then(|parent| Some((parent, Compass::towards(cell, parent)?)))
-        else {
-            return;
-        };
-        let is_numbered = self.layout.has_room_for_numbers();
-        if is_numbered && way.step(cell) == parent {
+        let Some(parent) = search.parent(cell) else { return };
+        let Some(direction) = Compass::towards(cell, parent) else { return };
+        if self.layout.has_room_for_numbers() && direction.step(cell) == parent {
             return;
         }
-        let (side, ink) = (self.layout.zoom(), self.palette.visited.mix(self.palette.pupil, 0.5));
+        let (side, colour) = (self.layout.zoom(), self.palette.visited.mix(self.palette.pupil, 0.5));
         // Cell by cell, since a shape costs as much as the rectangle round it.
         let mut at = cell;
         while at != parent && self.layout.cell_at(self.layout.centre(at)).is_some() {
-            let [start, end] = [at, way.step(at)].map(|cell| self.layout.centre(cell));
-            canvas.draw(Shape::line(start, end, (side * 0.05).max(1.2), ink));
-            at = way.step(at);
+            let [start, end] = [at, direction.step(at)].map(|cell| self.layout.centre(cell));
+            canvas.draw(Shape::line(start, end, (side * 0.05).max(1.2), colour));
+            at = direction.step(at);
         }
     }
 
@@ -55,7 +51,7 @@ impl MazeScene<'_> {
         let (palette, centre, side) = (self.palette, self.layout.centre(cell), self.layout.zoom());
         let mark = search.mark(cell);
         if let Some(score) = self.score(cell) {
-            let ink = if cell == self.maze.entrance() || self.maze.is_exit(cell) {
+            let colour = if cell == self.maze.entrance() || self.maze.is_exit(cell) {
                 palette.eye
             } else {
                 // Of visited cells, only a jump point has lines that run up to its middle.
@@ -64,14 +60,15 @@ impl MazeScene<'_> {
                 }
                 palette.pupil
             };
-            paint_score(canvas, score, centre, side, ink);
+            paint_score(canvas, score, centre, side, colour);
         }
-        if let Some(way) = search.parent(cell).and_then(|parent| Compass::towards(cell, parent)) {
-            let reach = if way.is_diagonal() { 0.7 } else { 0.5 };
-            let is_on_line = search.path_ways(cell).any(|other| other == way);
-            let ink = if is_on_line { palette.eye } else { palette.visited.mix(palette.pupil, 0.8) };
+        if let Some(direction) = search.parent(cell).and_then(|parent| Compass::towards(cell, parent)) {
+            let reach = if direction.is_diagonal() { 0.7 } else { 0.5 };
+            let is_on_line = search.path_ways(cell).any(|other| other == direction);
+            let colour = if is_on_line { palette.eye } else { palette.visited.mix(palette.pupil, 0.8) };
             let (reach, length) = if is_on_line { (reach + 0.07, 0.14) } else { (reach + 0.1, 0.2) };
-            symbol::paint_arrow(canvas, centre + symbol::unit(way) * (side * reach), way, side * length, ink);
+            let tip = centre + symbol::unit(direction) * (side * reach);
+            symbol::paint_arrow(canvas, tip, direction, side * length, colour);
         }
     }
 }
@@ -82,15 +79,15 @@ fn paint_score(canvas: &mut Canvas, score: Score, centre: Point, side: f32, colo
         let height = (side * height).min(fitting).max(MIN_TEXT_HEIGHT) as u32;
         canvas.text(text, centre + Point::new(0.0, side * down), TextStyle { height, align: Align::Centre, colour });
     };
-    let decimals = usize::from(side >= MIN_SUMMED_CELL as f32 * 0.75);
+    let decimals = usize::from(side >= MIN_CELL_FOR_SUM as f32 * 0.75);
     let value = format!("{:.decimals$}", score.value);
     let sum = score.parts.map(|[g, h]| format!("{g:.1}+{h:.1}"));
     let has_room = |sum: &String| sum.len() as f32 * DIGIT_WIDTH * MIN_TEXT_HEIGHT <= 0.8 * side;
-    match sum.filter(|sum| side >= MIN_SUMMED_CELL as f32 && has_room(sum)) {
+    match sum.filter(|sum| side >= MIN_CELL_FOR_SUM as f32 && has_room(sum)) {
         Some(sum) => {
             write(&value, -0.1, 0.4);
             write(&sum, 0.19, 0.23);
         }
-        None => write(&value, 0.0, if side < MIN_SUMMED_CELL as f32 { 0.55 } else { 0.44 }),
+        None => write(&value, 0.0, if side < MIN_CELL_FOR_SUM as f32 { 0.55 } else { 0.44 }),
     }
 }

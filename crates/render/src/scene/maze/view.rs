@@ -28,9 +28,9 @@ impl Scale {
         }
     }
 
-    fn fitting(size: Size, room: PixelSize) -> Self {
+    fn fitting(size: Size, area: PixelSize) -> Self {
         let (width, height) = (u32::from(size.width()), u32::from(size.height()));
-        let (across, down) = (room.width.max(1), room.height.max(1));
+        let (across, down) = (area.width.max(1), area.height.max(1));
         let cells = width.div_ceil(across).max(height.div_ceil(down));
         Self { pixels: (across / width).min(down / height).max(1) as i32, cells: cells as i32 }
     }
@@ -49,39 +49,34 @@ impl Scale {
 pub struct MazeView {
     /// Pixels a cell, before rounding, so that small turns of the wheel add up.
     zoom: Option<f32>,
-    /// The place in the middle of the view, in columns and rows.
+    /// The point in the middle of the view, in columns and rows.
     centre: Point,
 }
 
 impl MazeView {
-    /// The room that the numbers take, to the left of a maze and above it.
-    pub fn margins(size: Size, number_height: u32) -> PixelSize {
+    /// The area that the numbers take, to the left of a maze and above it.
+    pub(crate) fn margins(size: Size, number_height: u32) -> PixelSize {
         let digits = size.height().saturating_sub(1).max(1).ilog10() + 1;
         let lines = |lines: f32| (number_height as f32 * lines).ceil() as u32;
         PixelSize::new(lines(DIGIT_WIDTH * digits as f32 + 0.7), lines(1.4))
     }
 
-    /// Places a maze in `room`. `number_height` is the line height of the row and column numbers, or 0 for none.
-    pub fn layout(self, size: Size, room: PixelRect, number_height: u32) -> MazeLayout {
+    /// Places a maze in `area`. `number_height` is the line height of the row and column numbers, or 0 for none.
+    pub fn layout(self, size: Size, area: PixelRect, number_height: u32) -> MazeLayout {
         let margins = Self::margins(size, number_height);
         let inside =
-            PixelRect { left: room.left + margins.width as i32, top: room.top + margins.height as i32, ..room };
+            PixelRect { left: area.left + margins.width as i32, top: area.top + margins.height as i32, ..area };
 
         let fit = Scale::fitting(size, inside.size());
         let scale = self.zoom.filter(|&zoom| zoom > fit.zoom()).map_or(fit, Scale::at_most);
-        let place = |start: i32, length: u32, side: u16, centre: f32| match length as i32 - scale.extent(side) {
+        let origin = |start: i32, length: u32, side: u16, centre: f32| match length as i32 - scale.extent(side) {
             spare @ 0.. => start + spare / 2,
             short => start + ((length as f32 / 2.0 - centre * scale.zoom()).round() as i32).clamp(short, 0),
         };
-        let left = place(inside.left, inside.size().width, size.width(), self.centre.x);
-        let top = place(inside.top, inside.size().height, size.height(), self.centre.y);
-        let whole = PixelRect {
-            left,
-            top,
-            right: left + scale.extent(size.width()),
-            bottom: top + scale.extent(size.height()),
-        };
-        MazeLayout { size, room, inside, whole, scale, fit, number_height }
+        let left = origin(inside.left, inside.size().width, size.width(), self.centre.x);
+        let top = origin(inside.top, inside.size().height, size.height(), self.centre.y);
+        let (right, bottom) = (left + scale.extent(size.width()), top + scale.extent(size.height()));
+        MazeLayout { size, area, inside, whole: PixelRect { left, top, right, bottom }, scale, fit, number_height }
     }
 
     /// Zooms by `factor`, keeping what lies at `anchor` in place.
@@ -90,14 +85,14 @@ impl MazeView {
         let zoom = (self.zoom.unwrap_or(least).max(least) * factor).min(MAX_CELL_PIXELS);
         self.zoom = (zoom > least).then_some(zoom);
         let new_zoom = self.zoom.map_or(layout.fit, Scale::at_most).zoom();
-        self.centre = layout.place_at(anchor) + (layout.inside.centre() - anchor) * (1.0 / new_zoom);
+        self.centre = layout.coordinates_at(anchor) + (layout.inside.centre() - anchor) * (1.0 / new_zoom);
     }
 
     /// Drags the maze by `offset` pixels.
     pub fn pan(&mut self, layout: MazeLayout, offset: Point) {
         // Parts of a pixel add up in `centre`, but a drag past the edge must not.
-        let (shown, pixel) = (layout.place_at(layout.inside.centre()), 1.0 / layout.scale.zoom());
-        let start = if (self.centre - shown).length() < pixel { self.centre } else { shown };
+        let (actual, pixel) = (layout.coordinates_at(layout.inside.centre()), 1.0 / layout.scale.zoom());
+        let start = if (self.centre - actual).length() < pixel { self.centre } else { actual };
         self.centre = start - offset * pixel;
     }
 
@@ -109,12 +104,12 @@ impl MazeView {
     }
 }
 
-/// A maze's place on a canvas, at whole pixels a cell or whole cells a pixel.
+/// Where a maze lies on a canvas, at whole pixels a cell or whole cells a pixel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MazeLayout {
     size: Size,
-    pub(super) room: PixelRect,
-    /// The room without the margins that hold the numbers.
+    pub(super) area: PixelRect,
+    /// The area without the margins that hold the numbers.
     inside: PixelRect,
     /// The whole maze, which may reach past `inside`.
     pub(super) whole: PixelRect,
@@ -145,10 +140,8 @@ impl MazeLayout {
     pub fn nearest_cell(self, point: Point) -> Cell {
         let board = self.board();
         let within = |at: f32, start: i32, end: i32| (at.floor() as i32).min(end - 1).max(start);
-        Cell::new(
-            self.row_at(within(point.y, board.top, board.bottom)),
-            self.column_at(within(point.x, board.left, board.right)),
-        )
+        let (x, y) = (within(point.x, board.left, board.right), within(point.y, board.top, board.bottom));
+        Cell::new(self.row_at(y), self.column_at(x))
     }
 
     pub(super) fn row_at(self, y: i32) -> u16 {
@@ -164,7 +157,7 @@ impl MazeLayout {
     }
 
     /// The rows and the columns that can be seen.
-    pub(super) fn shown(self) -> (Range<u16>, Range<u16>) {
+    pub(super) fn visible(self) -> (Range<u16>, Range<u16>) {
         let board = self.board();
         let past = |last: u16, side: u16| (last + self.scale.cells as u16).min(side);
         (
@@ -177,11 +170,8 @@ impl MazeLayout {
     pub fn rect(self, cell: Cell) -> PixelRect {
         let along = |at: u16| i32::from(at) * self.scale.pixels / self.scale.cells;
         let side = self.scale.pixels as u32;
-        PixelRect::at(
-            self.whole.left + along(cell.column),
-            self.whole.top + along(cell.row),
-            PixelSize::new(side, side),
-        )
+        let (left, top) = (self.whole.left + along(cell.column), self.whole.top + along(cell.row));
+        PixelRect::at(left, top, PixelSize::new(side, side))
     }
 
     pub fn centre(self, cell: Cell) -> Point {
@@ -189,8 +179,8 @@ impl MazeLayout {
     }
 
     /// What lies at `point`, in columns and rows.
-    fn place_at(self, point: Point) -> Point {
-        (point - Point::new(self.whole.left as f32, self.whole.top as f32)) * (1.0 / self.zoom())
+    fn coordinates_at(self, point: Point) -> Point {
+        (point - self.whole.corners()[0]) * (1.0 / self.zoom())
     }
 }
 
@@ -201,7 +191,7 @@ mod tests {
     const ROOM: PixelRect = PixelRect::at(10, 20, PixelSize::new(640, 480));
 
     #[test]
-    fn every_maze_fits_its_room_and_each_pixel_finds_its_cell() {
+    fn every_maze_fits_its_area_and_each_pixel_finds_its_cell() {
         for (width, height) in [(1, 1), (6, 6), (41, 9), (601, 461), (1001, 1001), (8192, 3)] {
             let size = Size::new(width, height).unwrap();
             let layout = MazeView::default().layout(size, ROOM, 14);
@@ -233,10 +223,10 @@ mod tests {
         let mut view = MazeView::default();
         view.zoom_at(layout(view), ROOM.centre(), 5.0);
         view.pan(layout(view), Point::new(1e5, 1e5));
-        assert_eq!(layout(view).shown(), (0..48, 0..64));
+        assert_eq!(layout(view).visible(), (0..48, 0..64));
         view.pan(layout(view), Point::new(-30.0, 0.0));
-        assert_eq!(layout(view).shown(), (0..48, 3..67));
+        assert_eq!(layout(view).visible(), (0..48, 3..67));
         view.reveal(layout(view), Cell::new(200, 200));
-        assert_eq!(layout(view).shown(), (153..201, 137..201));
+        assert_eq!(layout(view).visible(), (153..201, 137..201));
     }
 }

@@ -8,22 +8,22 @@ use super::BoardLayout;
 use crate::scene::{Colour, Drawing, Palette, Point, Shape};
 
 /// An effect is laid out in cells, but in none smaller than this many pixels.
-const LEAST_UNIT: f32 = 14.0;
+const MIN_UNIT: f32 = 14.0;
 const CONFETTI: u16 = 140;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EffectKind {
     Meal,
     Record,
-    /// With the way that the head was going.
+    /// With the direction that the head was going in.
     Crash(Direction),
     Win,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Effect {
-    pub occasion: EffectKind,
-    /// The head's.
+    pub kind: EffectKind,
+    /// Where the head was.
     pub cell: Cell,
     /// Below 0 it has yet to begin.
     pub seconds: f32,
@@ -41,33 +41,33 @@ fn along(turns: f32) -> Point {
 impl Effect {
     /// How far it has come, from 0 to 1.
     fn share(self) -> f32 {
-        self.seconds
-            / match self.occasion {
-                EffectKind::Meal => 0.45,
-                EffectKind::Record => 0.9,
-                EffectKind::Crash(_) => 0.6,
-                EffectKind::Win => 3.0,
-            }
+        let duration = match self.kind {
+            EffectKind::Meal => 0.45,
+            EffectKind::Record => 0.9,
+            EffectKind::Crash(_) => 0.6,
+            EffectKind::Win => 3.0,
+        };
+        self.seconds / duration
     }
 
     pub fn is_over(self) -> bool {
         self.share() >= 1.0
     }
 
-    /// How far it shoves the whole board, in pixels.
-    pub fn jolt(self, layout: BoardLayout) -> Point {
-        let EffectKind::Crash(direction) = self.occasion else { return Point::default() };
+    /// How far it shifts the whole board, in pixels.
+    pub fn shake(self, layout: BoardLayout) -> Point {
+        let EffectKind::Crash(direction) = self.kind else { return Point::default() };
         let left = 1.0 - self.share().clamp(0.0, 1.0);
         Point::unit(direction) * (layout.edge_pixels() as f32 * left.powi(3) * (3.5 * self.share() * TAU).cos()).round()
     }
 
     pub(super) fn draw(self, drawing: &mut Drawing, layout: BoardLayout, palette: &Palette) {
-        let (share, unit) = (self.share(), (layout.cell_pixels() as f32).max(LEAST_UNIT));
+        let (share, unit) = (self.share(), (layout.cell_pixels() as f32).max(MIN_UNIT));
         if !(0.0..1.0).contains(&share) {
             return;
         }
         let burst = Burst { centre: layout.centre(self.cell), unit, share };
-        match self.occasion {
+        match self.kind {
             EffectKind::Meal => {
                 drawing.add(burst.ring(1.0, palette.food));
                 drawing.extend(burst.sparks(9, 1.35, 0.0, [palette.food, palette.food, palette.leaf]));
@@ -77,11 +77,11 @@ impl Effect {
                 drawing.extend(burst.sparks(16, 3.0, 0.3, [palette.route, palette.text, palette.route]));
             }
             EffectKind::Crash(direction) => {
-                let burst = Burst { centre: burst.centre + layout.stride(direction) * 0.5, ..burst };
+                let burst = Burst { centre: burst.centre + layout.move_offset(direction) * 0.5, ..burst };
                 drawing.add(burst.ring(2.0, palette.danger));
                 drawing.extend(burst.sparks(14, 2.3, 0.22, [palette.danger, palette.route, palette.danger]));
             }
-            EffectKind::Win => drawing.extend((0..CONFETTI).map(|index| confetto(index, share, layout, palette))),
+            EffectKind::Win => drawing.extend((0..CONFETTI).map(|index| confetti_piece(index, share, layout, palette))),
         }
     }
 }
@@ -101,15 +101,15 @@ impl Burst {
 
     fn ring(self, reach: f32, colour: Colour) -> Shape {
         let left = 1.0 - self.share;
-        Shape::faint_ring(self.centre, self.distance(reach), self.unit * (0.02 + 0.09 * left), colour, left.powi(3))
+        Shape::ring(self.centre, self.distance(reach), self.unit * (0.02 + 0.09 * left), colour).faded(left.powi(3))
     }
 
     /// Crumbs, or with a `trail` streaks.
     fn sparks(self, count: u16, reach: f32, trail: f32, colours: [Colour; 3]) -> impl Iterator<Item = Shape> {
         (0..count).map(move |index| {
-            let way = along((f32::from(index) + 0.6 * scatter(index, 0)) / f32::from(count));
+            let direction = along((f32::from(index) + 0.6 * scatter(index, 0)) / f32::from(count));
             let (distance, left) = (self.distance(reach * (0.7 + 0.3 * scatter(index, 1))), 1.0 - self.share);
-            let [front, back] = [1.0, 1.0 - trail * left].map(|share| self.centre + way * (distance * share));
+            let [front, back] = [1.0, 1.0 - trail * left].map(|share| self.centre + direction * (distance * share));
             let width = self.unit * (0.2 - 0.3 * trail) * left.sqrt();
             Shape::line(front, back, width, colours[usize::from(index) % colours.len()]).faded((3.0 * left).min(1.0))
         })
@@ -117,7 +117,7 @@ impl Burst {
 }
 
 /// One piece of paper, which flutters down through the whole picture.
-fn confetto(index: u16, share: f32, layout: BoardLayout, palette: &Palette) -> Shape {
+fn confetti_piece(index: u16, share: f32, layout: BoardLayout, palette: &Palette) -> Shape {
     let (width, height) = (layout.extent().width as f32, layout.extent().height as f32);
     let (delay, size) = (0.45 * scatter(index, 1), width.max(height) * (0.005 + 0.004 * scatter(index, 2)));
     let fall = (share - delay) / (0.4 + 0.15 * scatter(index, 3));

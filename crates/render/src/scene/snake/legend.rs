@@ -18,20 +18,20 @@ impl PartialEq for LegendEntry {
 impl LegendEntry {
     pub const ROUTE: Self = Self::new("━▶", "its route", |palette| palette.route);
     pub const REJECTED: Self = Self::new("╸╸", "route not taken", |palette| palette.danger);
-    pub const POCKET: Self = Self::new("▨", "cells shut off", |palette| palette.danger);
-    pub const TAIL: Self = Self::new(">>", "way to the tail", |palette| palette.tail_route);
-    pub const DISTANCES: Self = Self::new("■", "moves from the food", |palette| palette.heat[0]);
-    pub const VIRTUAL_SNAKE: Self = Self::new("◯", "snake after eating", |palette| palette.virtual_snake);
-    pub const TOUR: Self = Self::new("─>", "tour: a safe loop", |palette| palette.tour);
+    pub(crate) const POCKET: Self = Self::new("▨", "cells shut off", |palette| palette.danger);
+    pub(crate) const TAIL: Self = Self::new(">>", "way to the tail", |palette| palette.tail_route);
+    pub(crate) const DISTANCES: Self = Self::new("■", "moves from the food", |palette| palette.heat[0]);
+    pub(crate) const VIRTUAL_SNAKE: Self = Self::new("◯", "snake after eating", |palette| palette.virtual_snake);
+    pub(crate) const TOUR: Self = Self::new("─>", "tour: a safe loop", |palette| palette.tour);
 
-    pub const DEAD_END: Self = Self::new("◯", "head shut in here", |palette| palette.danger);
-    pub const WRONG_WAY: Self = Self::new("⊖", "against a lane", |palette| palette.danger);
-    pub const LANE: Self = Self::new(">>", "one-way lane", |palette| palette.text);
-    pub const VACATED: Self =
+    pub(crate) const DEAD_END: Self = Self::new("◯", "head shut in here", |palette| palette.danger);
+    pub(crate) const WRONG_WAY: Self = Self::new("⊖", "against a street", |palette| palette.danger);
+    pub(crate) const STREET: Self = Self::new(">>", "one-way street", |palette| palette.text);
+    pub(crate) const VACATED: Self =
         Self::new("■", "gone when it gets there", |palette| palette.snake[2].mix(palette.floor[0], 0.55));
-    pub const VIRTUAL_TAIL: Self = Self::new(">>", "then to its tail", |palette| palette.virtual_snake);
-    pub const WAY_OUT: Self = Self::new("━▶", "way out", |palette| palette.tail_route);
-    pub const GHOST: Self = Self::new("◯", "ghost of that move", |palette| palette.virtual_snake);
+    pub(crate) const VIRTUAL_TAIL: Self = Self::new(">>", "then to its tail", |palette| palette.virtual_snake);
+    pub(crate) const WAY_OUT: Self = Self::new("━▶", "way out", |palette| palette.tail_route);
+    pub(crate) const GHOST: Self = Self::new("◯", "ghost of that move", |palette| palette.virtual_snake);
 
     pub const fn new(symbol: &'static str, meaning: &'static str, colour: fn(&Palette) -> Colour) -> Self {
         Self { symbol, meaning, colour }

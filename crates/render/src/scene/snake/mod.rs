@@ -1,20 +1,20 @@
 //! A game of Snake as layers of shapes.
 
-mod choice;
+mod background;
+mod body;
 mod effects;
-mod ground;
 mod head;
 mod layout;
 mod legend;
+mod overlay_choice;
+mod overlay_painter;
 mod overlays;
 mod recent_meals;
-mod strokes;
-mod tube;
 
-pub use choice::{OVERLAYS, Overlay, OverlayChoice, OverlayInfo};
 pub use effects::{Effect, EffectKind};
 pub use layout::BoardLayout;
 pub use legend::LegendEntry;
+pub use overlay_choice::{OVERLAYS, Overlay, OverlayChoice, OverlayInfo};
 pub use overlays::{Overlays, Wavefront};
 pub use recent_meals::RecentMeals;
 
@@ -22,8 +22,9 @@ use tailchaser_grid::Cell;
 use tailchaser_snake::game::Position;
 
 use self::{
+    body::{Body, BodyStyle},
     head::Head,
-    tube::{Skin, Tube},
+    overlay_painter::OverlayPainter,
 };
 use super::{Canvas, Drawing, Palette, PixelRect, Point, Shape};
 
@@ -36,10 +37,11 @@ pub struct Glide {
     pub old_tail: Cell,
 }
 
-/// A board is parted by what changes each part, so that a window redraws only what it must.
+/// A board is split into layers by what changes each, so that a window redraws only what it must.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {
-    Ground,
+    /// The floor and the walls.
+    Background,
     /// The overlays on the floor, and the middle of a long snake.
     Lower,
     /// The rest of the body.
@@ -53,11 +55,11 @@ pub enum Layer {
 
 impl Layer {
     /// From the bottom up.
-    pub const ALL: [Self; 6] = [Self::Ground, Self::Lower, Self::Ends, Self::Upper, Self::Head, Self::Effects];
+    pub const ALL: [Self; 6] = [Self::Background, Self::Lower, Self::Ends, Self::Upper, Self::Head, Self::Effects];
 
     /// Whether it depends on more of the position than its walls and rules, or on the overlays.
     pub fn changes_with_moves(self) -> bool {
-        !matches!(self, Self::Ground | Self::Effects)
+        !matches!(self, Self::Background | Self::Effects)
     }
 
     pub fn changes_with_glide(self) -> bool {
@@ -67,7 +69,7 @@ impl Layer {
 
 /// Where the head is in the layout's picture.
 pub fn head_centre(position: &Position, glide: Option<Glide>, layout: BoardLayout) -> Point {
-    tube::centre(layout, position.head()) - layout.stride(position.heading()) * (1.0 - progress(position, glide))
+    body::centre(layout, position.head()) - layout.move_offset(position.heading()) * (1.0 - progress(position, glide))
 }
 
 /// A fatal move goes nowhere.
@@ -97,14 +99,14 @@ impl SnakeScene<'_> {
     pub fn draw(&self, layer: Layer, drawing: &mut Drawing) {
         let Self { position, overlays, palette, layout, .. } = *self;
         match layer {
-            Layer::Ground => ground::draw(drawing, layout, palette, position),
+            Layer::Background => background::draw(drawing, layout, palette, position),
             Layer::Lower => {
-                overlays.draw_below(drawing, layout, palette);
+                overlays.draw_below(&mut OverlayPainter { drawing, layout, palette });
                 let cells: Vec<Cell> = position.snake().collect();
-                Tube::at_rest(layout, &cells, Skin::Solid(palette)).draw(drawing, tube::middle(cells.len()));
+                Body::at_rest(layout, &cells, BodyStyle::Solid(palette)).draw(drawing, body::middle(cells.len()));
             }
             Layer::Ends => self.draw_ends(drawing),
-            Layer::Upper => overlays.draw_above(drawing, layout, palette, position.head()),
+            Layer::Upper => overlays.draw_above(&mut OverlayPainter { drawing, layout, palette }, position.head()),
             Layer::Head => self.draw_head(drawing),
             Layer::Effects => self.effects.iter().for_each(|effect| effect.draw(drawing, layout, palette)),
         }
@@ -114,7 +116,9 @@ impl SnakeScene<'_> {
         let Self { position, overlays, palette, layout, recent_meals, glide, .. } = *self;
         let (centre, progress) = (head_centre(position, glide, layout), progress(position, glide));
         let head = Head { position, palette, layout, centre, progress, recent_meals };
-        overlays.draw_from_head(drawing, layout, palette, position.head(), centre);
+        if !overlays.route.is_empty() {
+            OverlayPainter { drawing, layout, palette }.route_from_head(centre, position.head());
+        }
         head.draw_beacon(drawing, overlays.distances.is_some());
         let is_newest_growing = self.is_eating() && position.foods().len() == position.rules().foods().get();
         for (age, food) in position.foods().rev().enumerate() {
@@ -124,10 +128,13 @@ impl SnakeScene<'_> {
         // Part of a head that crosses an edge is still at the other.
         let neck = position.snake().nth(1).filter(|neck| neck.distance(position.head()) > 1 && progress < 1.0);
         if let Some(neck) = neck {
-            Head { centre: tube::centre(layout, neck) + layout.stride(position.heading()) * progress, ..head }
+            Head { centre: body::centre(layout, neck) + layout.move_offset(position.heading()) * progress, ..head }
                 .draw(drawing);
         }
-        overlays.draw_signs(drawing, layout, palette);
+        // Not even the head or the food may hide this sign.
+        if let Some(wrong_way) = &overlays.marks.wrong_way {
+            OverlayPainter { drawing, layout, palette }.no_entry(wrong_way.from, wrong_way.to);
+        }
     }
 
     fn glide(&self) -> Option<Glide> {
@@ -151,15 +158,15 @@ impl SnakeScene<'_> {
             self.draw_food(drawing, self.position.head(), 1.0 - progress * progress);
         }
         let cells: Vec<Cell> = self.position.snake().chain(vacated).collect();
-        let tube = Tube {
+        let body = Body {
             head_lag: 1.0 - progress,
             recent_meals: self.recent_meals.unwrap_or_default(),
             tail_lead: vacated.map_or(0.0, |_| progress),
-            ..Tube::at_rest(self.layout, &cells, Skin::Solid(self.palette))
+            ..Body::at_rest(self.layout, &cells, BodyStyle::Solid(self.palette))
         };
-        let middle = tube::middle(self.position.length());
-        tube.draw(drawing, 0..middle.start);
-        tube.draw(drawing, middle.end..cells.len());
+        let middle = body::middle(self.position.length());
+        body.draw(drawing, 0..middle.start);
+        body.draw(drawing, middle.end..cells.len());
     }
 
     fn draw_food(&self, drawing: &mut Drawing, cell: Cell, scale: f32) {

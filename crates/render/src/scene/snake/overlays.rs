@@ -12,16 +12,16 @@ use tailchaser_snake::{
 
 use super::{
     BoardLayout, LegendEntry, Overlay, OverlayChoice,
-    strokes::{Pen, ROUTE_WIDTH, unfaded_moves},
-    tube::{Skin, Tube},
+    body::{Body, BodyStyle},
+    overlay_painter::{OverlayPainter, unfaded_moves},
 };
-use crate::scene::{Colour, Drawing, Palette, Point, Shape};
+use crate::scene::{Colour, Palette, Shape};
 
 /// Smaller digits than this cannot be read.
 const MIN_NUMBER_HEIGHT: u32 = 9;
 
 /// In a wider field, neighbours share a shade, and so one shape.
-const MOST_SHADES: u32 = 64;
+const MAX_SHADES: u32 = 64;
 
 /// What the overlays that are on show of one position.
 #[derive(Clone, Debug, Default)]
@@ -80,36 +80,30 @@ impl Overlays {
         Self { vacated: position.snake().skip(1).skip_while(|cell| !covered.contains(cell)).collect(), ..self }
     }
 
-    /// A key for each mark that is on the board now.
+    /// An entry for each mark that is on the board now.
     pub fn legend(&self) -> impl Iterator<Item = LegendEntry> {
         let ReasonMarks { rejected, pocket, dead_end, wrong_way } = &self.marks;
         let reaches = || self.tail.iter().chain(self.virtual_snake.iter().map(|ghost| &ghost.tail));
         let is_shut_in = reaches().any(|reach| matches!(reach, TailReach::Pocket(_)));
-        let pocket_key = if rejected.is_empty() {
-            LegendEntry::POCKET
-        } else {
-            LegendEntry { meaning: "would be shut off", ..LegendEntry::POCKET }
-        };
-        let keys = [
+        let meaning = if rejected.is_empty() { LegendEntry::POCKET.meaning } else { "would be shut off" };
+        let reaches_tail = |reach: &TailReach| matches!(reach, TailReach::Route(_));
+        let entries = [
             (!self.route.is_empty(), LegendEntry::ROUTE),
             (!self.way_out.is_empty(), LegendEntry::WAY_OUT),
             (!self.ghost.is_empty(), LegendEntry::GHOST),
             (!rejected.is_empty(), LegendEntry::REJECTED),
-            (!pocket.is_empty() || is_shut_in, pocket_key),
+            (!pocket.is_empty() || is_shut_in, LegendEntry { meaning, ..LegendEntry::POCKET }),
             (dead_end.is_some() || is_shut_in, LegendEntry::DEAD_END),
             (wrong_way.is_some(), LegendEntry::WRONG_WAY),
-            (wrong_way.as_ref().is_some_and(|wrong_way| !wrong_way.street.is_empty()), LegendEntry::LANE),
+            (wrong_way.as_ref().is_some_and(|wrong_way| !wrong_way.street.is_empty()), LegendEntry::STREET),
             (!self.vacated.is_empty(), LegendEntry::VACATED),
-            (matches!(self.tail, Some(TailReach::Route(_))), LegendEntry::TAIL),
+            (self.tail.as_ref().is_some_and(reaches_tail), LegendEntry::TAIL),
             (self.distances.is_some(), LegendEntry::DISTANCES),
             (self.virtual_snake.is_some(), LegendEntry::VIRTUAL_SNAKE),
-            (
-                self.virtual_snake.as_ref().is_some_and(|ghost| matches!(ghost.tail, TailReach::Route(_))),
-                LegendEntry::VIRTUAL_TAIL,
-            ),
+            (self.virtual_snake.as_ref().is_some_and(|ghost| reaches_tail(&ghost.tail)), LegendEntry::VIRTUAL_TAIL),
             (!self.tour.is_empty(), LegendEntry::TOUR),
         ];
-        keys.into_iter().filter_map(|(is_drawn, key)| is_drawn.then_some(key))
+        entries.into_iter().filter_map(|(is_drawn, entry)| is_drawn.then_some(entry))
     }
 
     /// The way out, against the moves that were played from there to the crash.
@@ -128,65 +122,43 @@ impl Overlays {
     }
 
     /// What lies on the floor, under the snake.
-    pub(super) fn draw_below(&self, drawing: &mut Drawing, layout: BoardLayout, palette: &Palette) {
+    pub(super) fn draw_below(&self, painter: &mut OverlayPainter) {
+        let OverlayPainter { layout, palette, .. } = *painter;
         for (cell, _, colour) in self.heat(layout, palette) {
-            drawing.add(Shape::fill(layout.rect(cell), colour));
+            painter.drawing.add(Shape::fill(layout.rect(cell), colour));
         }
-        let mut pen = Pen { drawing, layout, palette };
         if let Some(TailReach::Pocket(pocket)) = &self.tail {
-            pen.hatch(pocket);
+            painter.hatch(pocket);
         }
-        pen.tour(&self.tour);
+        painter.tour(&self.tour);
         for &(from, to) in self.marks.wrong_way.iter().flat_map(|wrong_way| &wrong_way.nearby) {
-            pen.arrows(from, &[to], palette.tour.mix(palette.floor[0], 0.3));
-        }
-    }
-
-    /// While it glides, the head is only `at` a point short of its cell, and the route starts there.
-    pub(super) fn draw_from_head(
-        &self,
-        drawing: &mut Drawing,
-        layout: BoardLayout,
-        palette: &Palette,
-        head: Cell,
-        at: Point,
-    ) {
-        if !self.route.is_empty() {
-            let width = layout.width(ROUTE_WIDTH);
-            drawing.add(Shape::line(at, layout.centre_for(head, width), width as f32, palette.route));
+            painter.arrows(from, &[to], palette.tour.mix(palette.floor[0], 0.3));
         }
     }
 
     /// What is drawn over the snake's body.
-    pub(super) fn draw_above(&self, drawing: &mut Drawing, layout: BoardLayout, palette: &Palette, head: Cell) {
-        let mut pen = Pen { drawing, layout, palette };
-        pen.veil(&self.vacated);
-        pen.hatch(&self.marks.pocket);
-        pen.route(head, &self.route, palette.route);
-        pen.route(head, &self.way_out, palette.tail_route);
-        draw_ghost(&mut pen, &self.ghost);
+    pub(super) fn draw_above(&self, painter: &mut OverlayPainter, head: Cell) {
+        let palette = painter.palette;
+        painter.dim(&self.vacated);
+        painter.hatch(&self.marks.pocket);
+        painter.route(head, &self.route, palette.route);
+        painter.route(head, &self.way_out, palette.tail_route);
+        draw_ghost(painter, &self.ghost);
         if let Some(ghost) = &self.virtual_snake {
-            draw_ghost(&mut pen, &ghost.snake);
+            draw_ghost(painter, &ghost.snake);
             if let TailReach::Pocket(pocket) = &ghost.tail
                 && self.marks.dead_end.is_none()
             {
-                pen.hatch(pocket);
+                painter.hatch(pocket);
             }
-            draw_tail_reach(&mut pen, ghost.snake[0], &ghost.tail, palette.virtual_snake);
+            draw_tail_reach(painter, ghost.snake[0], &ghost.tail, palette.virtual_snake);
         }
-        self.tail.iter().for_each(|reach| draw_tail_reach(&mut pen, head, reach, palette.tail_route));
-        draw_marks(&mut pen, head, &self.marks);
-        self.draw_numbers(pen.drawing, layout, palette);
+        self.tail.iter().for_each(|reach| draw_tail_reach(painter, head, reach, palette.tail_route));
+        draw_marks(painter, head, &self.marks);
+        self.draw_numbers(painter);
         if let Some(wave) = &self.wave {
-            wave.queue.iter().for_each(|&cell| pen.ring(cell, [0.41, 0.07], palette.route));
-            wave.current.into_iter().for_each(|cell| pen.ring(cell, [0.52, 0.07], palette.text));
-        }
-    }
-
-    /// What not even the head or the food may hide.
-    pub(super) fn draw_signs(&self, drawing: &mut Drawing, layout: BoardLayout, palette: &Palette) {
-        if let Some(wrong_way) = &self.marks.wrong_way {
-            Pen { drawing, layout, palette }.no_entry(wrong_way.from, wrong_way.to);
+            wave.queue.iter().for_each(|&cell| painter.ring(cell, [0.41, 0.07], palette.route));
+            wave.current.into_iter().for_each(|cell| painter.ring(cell, [0.52, 0.07], palette.text));
         }
     }
 
@@ -195,10 +167,10 @@ impl Overlays {
         field.and_then(|field| field.distance(field.reached().next_back()?)).unwrap_or(0)
     }
 
-    /// Each cell of the distance field, row by row, with its distance and its colour. The food would be lost on its own.
+    /// Each cell of the distance field, row by row, with its distance and colour. Not the food's, which would hide it.
     fn heat<'a>(&'a self, layout: BoardLayout, palette: &'a Palette) -> impl Iterator<Item = (Cell, u32, Colour)> + 'a {
         let farthest = self.farthest().max(1);
-        let band = farthest.div_ceil(MOST_SHADES);
+        let band = farthest.div_ceil(MAX_SHADES);
         let is_reached = move |cell: &Cell| self.wave.as_ref().is_none_or(|wave| !wave.unreached.contains(cell));
         self.distances.iter().flat_map(move |field| {
             layout.size().cells().filter(is_reached).filter_map(move |cell| {
@@ -208,38 +180,42 @@ impl Overlays {
         })
     }
 
-    fn draw_numbers(&self, drawing: &mut Drawing, layout: BoardLayout, palette: &Palette) {
+    fn draw_numbers(&self, OverlayPainter { drawing, layout, palette }: &mut OverlayPainter) {
         let digits = self.farthest().max(10).ilog10() + 1;
         let height = (layout.cell_pixels() * 3 / (2 * digits + 2)).min(layout.cell_pixels() * 9 / 20);
         if height < MIN_NUMBER_HEIGHT {
             return;
         }
-        for (cell, distance, colour) in self.heat(layout, palette) {
+        for (cell, distance, colour) in self.heat(*layout, palette) {
             drawing.number(distance, layout.centre(cell), height, [colour.mix(palette.text, 0.85), colour]);
         }
     }
 }
 
-fn draw_ghost(pen: &mut Pen, cells: &[Cell]) {
+fn draw_ghost(painter: &mut OverlayPainter, cells: &[Cell]) {
     if cells.len() > 1 {
-        Tube::at_rest(pen.layout, cells, Skin::Ghost(pen.palette)).draw(pen.drawing, 0..cells.len());
+        Body::at_rest(painter.layout, cells, BodyStyle::Ghost(painter.palette)).draw(painter.drawing, 0..cells.len());
     }
 }
 
-fn draw_tail_reach(pen: &mut Pen, head: Cell, reach: &TailReach, colour: Colour) {
+fn draw_tail_reach(painter: &mut OverlayPainter, head: Cell, reach: &TailReach, colour: Colour) {
     match reach {
         TailReach::Route(route) => {
-            pen.arrows(head, route, colour);
-            route.last().into_iter().for_each(|&tail| pen.ring(tail, [0.34, 0.075], colour));
+            painter.arrows(head, route, colour);
+            route.last().into_iter().for_each(|&tail| painter.ring(tail, [0.34, 0.075], colour));
         }
-        TailReach::Pocket(_) => pen.halo(head),
+        TailReach::Pocket(_) => painter.trapped_ring(head),
     }
 }
 
-fn draw_marks(pen: &mut Pen, head: Cell, marks: &ReasonMarks) {
-    pen.dashes(head, &marks.rejected, pen.palette.danger);
-    marks.dead_end.into_iter().for_each(|cell| pen.halo(cell));
+fn draw_marks(painter: &mut OverlayPainter, head: Cell, marks: &ReasonMarks) {
+    painter.dashes(head, &marks.rejected, painter.palette.danger);
+    marks.dead_end.into_iter().for_each(|cell| painter.trapped_ring(cell));
     if let Some(wrong_way) = &marks.wrong_way {
-        wrong_way.street.split_first().into_iter().for_each(|(&first, rest)| pen.arrows(first, rest, pen.palette.text));
+        wrong_way
+            .street
+            .split_first()
+            .into_iter()
+            .for_each(|(&first, rest)| painter.arrows(first, rest, painter.palette.text));
     }
 }

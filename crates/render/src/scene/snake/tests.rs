@@ -20,9 +20,14 @@ fn grown_to(length: usize) -> Playthrough {
     game
 }
 
-fn shapes(scene: &SnakeScene, layer: Layer, sight: PixelRect) -> Drawing {
+/// A scene at rest, with no effects.
+fn scene<'a>(position: &'a Position, overlays: &'a Overlays, layout: BoardLayout) -> SnakeScene<'a> {
+    SnakeScene { position, glide: None, recent_meals: None, effects: &[], overlays, palette: &Palette::DARK, layout }
+}
+
+fn shapes(scene: &SnakeScene, layer: Layer, visible: PixelRect) -> Drawing {
     let mut drawing = Drawing::default();
-    drawing.reset(sight);
+    drawing.reset(visible);
     scene.draw(layer, &mut drawing);
     drawing
 }
@@ -52,15 +57,8 @@ fn only_the_layers_that_say_so_change_in_a_glide() {
         game.play_until(game.position().moves() + 1).unwrap();
         let (position, overlays) = (game.position(), &Overlays::default());
         let layout = BoardLayout::new(position.size(), 20);
-        let [gliding, still] = [Some(Glide { progress: 0.4, old_tail }), None].map(|glide| SnakeScene {
-            position,
-            glide,
-            recent_meals: None,
-            effects: &[],
-            overlays,
-            palette: &Palette::DARK,
-            layout,
-        });
+        let still = scene(position, overlays, layout);
+        let gliding = SnakeScene { glide: Some(Glide { progress: 0.4, old_tail }), ..still };
         for layer in Layer::ALL {
             let [one, other] =
                 [&gliding, &still].map(|scene| shapes(scene, layer, PixelRect::at(0, 0, layout.extent())));
@@ -77,7 +75,7 @@ fn the_body_is_unbroken_and_a_part_of_the_board_looks_as_in_the_whole() {
     let layout = BoardLayout::new(position.size(), 24);
     let overlays =
         &Overlays::gather(position, OverlayChoice::of(&[Overlay::Distances]), Default::default(), Default::default());
-    let scene = SnakeScene { position, glide: None, recent_meals: None, effects: &[], overlays, palette, layout };
+    let scene = scene(position, overlays, layout);
     let [mut whole, mut part] = [(); 2].map(|()| Canvas::default());
     [&mut whole, &mut part].into_iter().for_each(|canvas| canvas.reset(layout.extent(), palette.background));
     scene.paint(&mut whole, &mut Drawing::default());
@@ -92,9 +90,9 @@ fn the_body_is_unbroken_and_a_part_of_the_board_looks_as_in_the_whole() {
         }
     }
 
-    let sight = PixelRect { left: 100, top: 205, right: 333, bottom: 400 };
-    Layer::ALL.into_iter().for_each(|layer| part.draw_all(&shapes(&scene, layer, sight)));
-    assert!(whole.rows(sight).eq(part.rows(sight)));
+    let visible = PixelRect { left: 100, top: 205, right: 333, bottom: 400 };
+    Layer::ALL.into_iter().for_each(|layer| part.draw_all(&shapes(&scene, layer, visible)));
+    assert!(whole.rows(visible).eq(part.rows(visible)));
     assert!(whole.pixels() != part.pixels(), "what is out of sight is left out");
 }
 
@@ -106,15 +104,7 @@ fn the_largest_board_with_its_field_and_tour_takes_far_fewer_shapes_than_cells()
     let (position, choice) = (game.position(), OverlayChoice::of(&[Overlay::Distances, Overlay::Tour]));
     let overlays = &Overlays::gather(position, choice, game.explain().unwrap(), Default::default());
     let layout = BoardLayout::new(position.size(), 4);
-    let scene = SnakeScene {
-        position,
-        glide: None,
-        recent_meals: None,
-        effects: &[],
-        overlays,
-        palette: &Palette::DARK,
-        layout,
-    };
+    let scene = scene(position, overlays, layout);
     assert!(overlays.tour.len() == 65_536 && overlays.distances.is_some());
     let count = shapes(&scene, Layer::Lower, PixelRect::at(0, 0, layout.extent())).shapes().len();
     assert!(count < 65_536, "{count}");
@@ -177,9 +167,9 @@ fn the_mouth_opens_before_a_meal_and_a_bulge_stays_in_its_cell_for_a_while() {
 fn each_effect_shows_while_it_lasts_and_leaves_nothing() {
     let game = Game::new(&Grid::open("9x9".parse().unwrap()), Seed(1)).unwrap();
     let plain = painted(game.position(), None, None, &[]);
-    for occasion in [EffectKind::Meal, EffectKind::Record, EffectKind::Crash(Direction::Up), EffectKind::Win] {
+    for kind in [EffectKind::Meal, EffectKind::Record, EffectKind::Crash(Direction::Up), EffectKind::Win] {
         for (seconds, shows) in [(-0.1, false), (0.3, true), (3.0, false)] {
-            let effect = Effect { occasion, cell: game.position().head(), seconds };
+            let effect = Effect { kind, cell: game.position().head(), seconds };
             assert_eq!(painted(game.position(), None, None, &[effect]).pixels() != plain.pixels(), shows, "{effect:?}");
             assert_eq!(effect.is_over(), seconds == 3.0);
         }

@@ -13,11 +13,11 @@ use std::{
 use tailchaser_common::{files, progress::Progress};
 
 use crate::{
-    export::{ExportError, encoder::colour_table::Pixel},
+    export::{ExportError, Result, encoder::colour_table::Pixel},
     scene::PixelSize,
 };
 
-const WATCH: Duration = Duration::from_millis(10);
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 /// As much of ffmpeg's complaint as is passed on.
 const MAX_LOG_BYTES: u64 = 600;
 
@@ -26,35 +26,35 @@ const MAX_LOG_BYTES: u64 = 600;
 const COLOURS: &str = "-pix_fmt yuv420p -vf scale=out_color_matrix=bt709:out_range=tv,\
     setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
 
-/// The pictures that ffmpeg is to expect.
+/// The size and rate of the frames that ffmpeg is fed.
 #[derive(Clone, Copy)]
-pub(super) struct Footage {
+pub(super) struct FrameFormat {
     pub size: PixelSize,
     pub frame_rate: u32,
 }
 
 pub(super) struct Ffmpeg {
     frames: Option<ChildStdin>,
-    /// Dropping this has the keeper kill ffmpeg.
-    wanted: Option<Sender<()>>,
-    keeper: Option<JoinHandle<Result<ExitStatus, ExportError>>>,
+    /// Dropping this has the watchdog kill ffmpeg.
+    keep_alive: Option<Sender<()>>,
+    watchdog: Option<JoinHandle<Result<ExitStatus>>>,
     log: File,
 }
 
 impl Ffmpeg {
     pub fn start(
-        footage: Footage,
+        input: FrameFormat,
         options: &str,
         output: &OsStr,
         stdout: Stdio,
         progress: &Progress,
-    ) -> Result<Self, ExportError> {
-        let Footage { size: PixelSize { width, height }, frame_rate } = footage;
-        let input = format!("-v error -f rawvideo -pix_fmt rgba -s {width}x{height} -r {frame_rate} -i pipe:0");
+    ) -> Result<Self> {
+        let FrameFormat { size: PixelSize { width, height }, frame_rate } = input;
+        let input_options = format!("-v error -f rawvideo -pix_fmt rgba -s {width}x{height} -r {frame_rate} -i pipe:0");
         let log = tempfile::tempfile()?;
 
         let mut command = Command::new("ffmpeg");
-        command.args([&input, COLOURS, options].into_iter().flat_map(str::split_whitespace)).arg(output);
+        command.args([&input_options, COLOURS, options].into_iter().flat_map(str::split_whitespace)).arg(output);
         command.stdin(Stdio::piped()).stdout(stdout).stderr(log.try_clone()?);
         // Out of reach of Ctrl-C, which it would take as the sign to finish a shorter clip.
         #[cfg(unix)]
@@ -71,13 +71,13 @@ impl Ffmpeg {
         })?;
 
         let frames = ffmpeg.stdin.take();
-        let (wanted, unwanted) = mpsc::channel();
+        let (keep_alive, kept_alive) = mpsc::channel();
         let progress = progress.clone();
-        let keeper = thread::Builder::new().spawn(move || keep(ffmpeg, &unwanted, &progress))?;
-        Ok(Self { frames, wanted: Some(wanted), keeper: Some(keeper), log })
+        let watchdog = thread::Builder::new().spawn(move || watch(ffmpeg, &kept_alive, &progress))?;
+        Ok(Self { frames, keep_alive: Some(keep_alive), watchdog: Some(watchdog), log })
     }
 
-    pub fn write(&mut self, picture: &[Pixel]) -> Result<(), ExportError> {
+    pub fn write(&mut self, picture: &[Pixel]) -> Result<()> {
         match self.frames.as_mut().map(|pipe| pipe.write_all(picture.as_flattened())) {
             Some(Ok(())) => Ok(()),
             _ => self.wait().and(Err(ExportError::Ffmpeg("it stopped before the last frame".to_owned()))),
@@ -85,9 +85,9 @@ impl Ffmpeg {
     }
 
     /// Closes ffmpeg's input, and waits for it to end well.
-    pub fn wait(&mut self) -> Result<(), ExportError> {
+    pub fn wait(&mut self) -> Result<()> {
         self.frames = None;
-        let status = self.keeper.take().and_then(|keeper| keeper.join().ok()).ok_or(ExportError::Cancelled)??;
+        let status = self.watchdog.take().and_then(|watchdog| watchdog.join().ok()).ok_or(ExportError::Cancelled)??;
         if status.success() {
             return Ok(());
         }
@@ -101,16 +101,16 @@ impl Ffmpeg {
 
 impl Drop for Ffmpeg {
     fn drop(&mut self) {
-        self.wanted = None;
-        if let Some(keeper) = self.keeper.take() {
-            let _ = keeper.join();
+        self.keep_alive = None;
+        if let Some(watchdog) = self.watchdog.take() {
+            let _ = watchdog.join();
         }
     }
 }
 
 /// Waits for ffmpeg, and kills it on a cancel: the thread that feeds it may be stuck in a write.
-fn keep(mut ffmpeg: Child, unwanted: &Receiver<()>, progress: &Progress) -> Result<ExitStatus, ExportError> {
-    while unwanted.recv_timeout(WATCH) == Err(RecvTimeoutError::Timeout) && !progress.is_cancelled() {
+fn watch(mut ffmpeg: Child, kept_alive: &Receiver<()>, progress: &Progress) -> Result<ExitStatus> {
+    while kept_alive.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) && !progress.is_cancelled() {
         if let Some(status) = ffmpeg.try_wait()? {
             return Ok(status);
         }

@@ -15,10 +15,10 @@ use std::{
 use tailchaser_common::progress::Progress;
 use tempfile::TempPath;
 
-use self::ffmpeg::{Ffmpeg, Footage};
+use self::ffmpeg::{Ffmpeg, FrameFormat};
 use super::colour_table::Pixel;
 use crate::{
-    export::{ExportError, Format},
+    export::{ExportError, Format, Result},
     scene::PixelSize,
 };
 
@@ -30,9 +30,9 @@ pub(super) struct Video {
 }
 
 impl Video {
-    pub fn start(format: Format, size: PixelSize, frame_rate: u32, progress: &Progress) -> Result<Self, ExportError> {
-        let footage = Footage { size, frame_rate };
-        let codec = codec::choose(format, footage, progress)?;
+    pub fn start(format: Format, size: PixelSize, frame_rate: u32, progress: &Progress) -> Result<Self> {
+        let input = FrameFormat { size, frame_rate };
+        let codec = codec::choose(format, input, progress)?;
         let container = if format == Format::Mp4 { "-movflags +faststart -f mp4" } else { "-f webm" };
         // ffmpeg must seek in its output and open it a second time. Only Linux allows that of a file with no name,
         // which is gone with the last program that has it open, however they end.
@@ -46,15 +46,15 @@ impl Video {
             (draft, Some(name))
         };
         let stdout = if name.is_none() { draft.try_clone()?.into() } else { Stdio::null() };
-        let ffmpeg = Ffmpeg::start(footage, &format!("{codec} {container} -y"), &url, stdout, progress)?;
+        let ffmpeg = Ffmpeg::start(input, &format!("{codec} {container} -y"), &url, stdout, progress)?;
         Ok(Self { ffmpeg, draft, _name: name })
     }
 
-    pub fn write(&mut self, picture: &[Pixel]) -> Result<(), ExportError> {
+    pub fn write(&mut self, picture: &[Pixel]) -> Result<()> {
         self.ffmpeg.write(picture)
     }
 
-    pub fn finish(mut self, output: &mut impl Write) -> Result<(), ExportError> {
+    pub fn finish(mut self, output: &mut impl Write) -> Result<()> {
         self.ffmpeg.wait()?;
         self.draft.rewind()?;
         match io::copy(&mut self.draft, output)? {

@@ -1,31 +1,29 @@
-//! What an export keeps from one frame to the next.
-
 use std::sync::Arc;
 
 use tailchaser_maze::{Animation, AnimationSpec};
 
 use crate::scene::{Canvas, Drawing};
 
-/// What frames are painted on.
+/// The canvases that frames are painted on, and what is worth keeping between them.
 #[derive(Default)]
-pub struct Easel {
+pub struct Buffers {
     pub(super) picture: Canvas,
-    /// For a scene that is painted by itself, and then put in its place in the picture.
-    pub(super) marks: Canvas,
+    /// A Snake board is painted here, and then copied into the picture.
+    pub(super) board: Canvas,
     pub(super) drawing: Drawing,
-    pub(super) animation: LastAnimation,
+    pub(super) animation: AnimationCache,
 }
 
-/// The show last painted, kept for as long as the snapshots share its script's `Arc`.
+/// The animation last painted, kept for as long as the snapshots share its spec's `Arc`.
 #[derive(Default)]
-pub(super) struct LastAnimation(Option<(Arc<AnimationSpec>, Animation)>);
+pub(super) struct AnimationCache(Option<(Arc<AnimationSpec>, Animation)>);
 
-impl LastAnimation {
-    pub fn is(&self, spec: &Arc<AnimationSpec>) -> bool {
+impl AnimationCache {
+    pub fn holds(&self, spec: &Arc<AnimationSpec>) -> bool {
         self.0.as_ref().is_some_and(|(last, _)| Arc::ptr_eq(last, spec))
     }
 
-    pub fn keep(&mut self, spec: Arc<AnimationSpec>, animation: Animation) {
+    pub fn insert(&mut self, spec: Arc<AnimationSpec>, animation: Animation) {
         self.0 = Some((spec, animation));
     }
 

@@ -27,9 +27,9 @@ pub struct OverlayInfo {
     pub key: &'static str,
     pub summary: &'static str,
     /// Its lines of the legend. The first has its colour.
-    keys: &'static [LegendEntry],
+    legend: &'static [LegendEntry],
     /// Whether it shows part of the strategy's own explanation.
-    explained: bool,
+    needs_explanation: bool,
 }
 
 pub static OVERLAYS: [OverlayInfo; 6] = [
@@ -39,8 +39,8 @@ pub static OVERLAYS: [OverlayInfo; 6] = [
         label: "Route",
         key: "G",
         summary: "The route that the strategy plans",
-        keys: &[LegendEntry::ROUTE],
-        explained: true,
+        legend: &[LegendEntry::ROUTE],
+        needs_explanation: true,
     },
     OverlayInfo {
         overlay: Overlay::Why,
@@ -48,8 +48,8 @@ pub static OVERLAYS: [OverlayInfo; 6] = [
         label: "Why",
         key: "Y",
         summary: "The route not taken, and what it would shut off",
-        keys: &[LegendEntry::REJECTED, LegendEntry::POCKET],
-        explained: true,
+        legend: &[LegendEntry::REJECTED, LegendEntry::POCKET],
+        needs_explanation: true,
     },
     OverlayInfo {
         overlay: Overlay::Tail,
@@ -57,8 +57,8 @@ pub static OVERLAYS: [OverlayInfo; 6] = [
         label: "Tail",
         key: "T",
         summary: "The way to the tail, or the pocket that shuts the head in",
-        keys: &[LegendEntry::TAIL],
-        explained: false,
+        legend: &[LegendEntry::TAIL],
+        needs_explanation: false,
     },
     OverlayInfo {
         overlay: Overlay::Distances,
@@ -66,8 +66,8 @@ pub static OVERLAYS: [OverlayInfo; 6] = [
         label: "Distances",
         key: "F",
         summary: "Each cell's distance from the food",
-        keys: &[LegendEntry::DISTANCES],
-        explained: false,
+        legend: &[LegendEntry::DISTANCES],
+        needs_explanation: false,
     },
     OverlayInfo {
         overlay: Overlay::VirtualSnake,
@@ -75,8 +75,8 @@ pub static OVERLAYS: [OverlayInfo; 6] = [
         label: "Virtual snake",
         key: "V",
         summary: "The snake as the strategy imagines it after eating",
-        keys: &[LegendEntry::VIRTUAL_SNAKE],
-        explained: true,
+        legend: &[LegendEntry::VIRTUAL_SNAKE],
+        needs_explanation: true,
     },
     OverlayInfo {
         overlay: Overlay::Tour,
@@ -84,8 +84,8 @@ pub static OVERLAYS: [OverlayInfo; 6] = [
         label: "Tour",
         key: "U",
         summary: "The tour that guarantees the win",
-        keys: &[LegendEntry::TOUR],
-        explained: true,
+        legend: &[LegendEntry::TOUR],
+        needs_explanation: true,
     },
 ];
 
@@ -123,14 +123,14 @@ impl OverlayChoice {
         self.has(overlay)
     }
 
-    /// The keys of these overlays. They do not depend on the position, so they stand still in a game that runs.
+    /// The legend of these overlays. It does not depend on the position, so it stands still in a game that runs.
     pub fn legend(self) -> impl Iterator<Item = LegendEntry> {
-        OVERLAYS.iter().filter(move |about| self.has(about.overlay)).flat_map(|about| about.keys).copied()
+        OVERLAYS.iter().filter(move |info| self.has(info.overlay)).flat_map(|info| info.legend).copied()
     }
 
     /// Whether any overlay that is on needs the strategy's own explanation.
     pub fn needs_explanation(self) -> bool {
-        OVERLAYS.iter().any(|about| about.explained && self.has(about.overlay))
+        OVERLAYS.iter().any(|info| info.needs_explanation && self.has(info.overlay))
     }
 }
 
@@ -139,7 +139,7 @@ type Stored = BTreeMap<String, serde_json::Value>;
 
 impl OverlayInfo {
     pub fn colour(&self, palette: &Palette) -> Colour {
-        (self.keys[0].colour)(palette)
+        (self.legend[0].colour)(palette)
     }
 
     fn stored_name(&self) -> String {
@@ -150,15 +150,15 @@ impl OverlayInfo {
 impl From<Stored> for OverlayChoice {
     fn from(stored: Stored) -> Self {
         // Settings that are older than an overlay say nothing of it.
-        let is_on = |about: &&OverlayInfo| {
-            stored.get(&about.stored_name()).map_or(Self::USUAL.has(about.overlay), |value| *value == true)
+        let is_on = |info: &&OverlayInfo| {
+            stored.get(&info.stored_name()).map_or(Self::USUAL.has(info.overlay), |value| *value == true)
         };
-        Self::of(&OVERLAYS.iter().filter(is_on).map(|about| about.overlay).collect::<Vec<_>>())
+        Self::of(&OVERLAYS.iter().filter(is_on).map(|info| info.overlay).collect::<Vec<_>>())
     }
 }
 
 impl From<OverlayChoice> for Stored {
     fn from(choice: OverlayChoice) -> Self {
-        OVERLAYS.iter().map(|about| (about.stored_name(), choice.has(about.overlay).into())).collect()
+        OVERLAYS.iter().map(|info| (info.stored_name(), choice.has(info.overlay).into())).collect()
     }
 }

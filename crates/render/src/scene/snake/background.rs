@@ -16,7 +16,8 @@ pub(super) fn draw(drawing: &mut Drawing, layout: BoardLayout, palette: &Palette
     }
     draw_border(drawing, layout, palette, position);
     if layout.is_detailed() {
-        drawing.add(Shape { form: Outline::Chequer { side: layout.cell_pixels(), other: palette.floor[1] }, ..floor });
+        let outline = Outline::Chequer { side: layout.cell_pixels(), other: palette.floor[1] };
+        drawing.add(Shape { outline, ..floor });
         walls.for_each(|cell| draw_wall(drawing, layout, palette, position, cell));
     } else {
         drawing.add(floor);

@@ -6,28 +6,28 @@ use super::BoardLayout;
 use crate::scene::{Colour, Drawing, Outline, Palette, PixelRect, Point, Shape};
 
 /// As shares of a cell.
-pub(super) const ROUTE_WIDTH: f32 = 0.13;
+const ROUTE_WIDTH: f32 = 0.13;
 const TOUR_WIDTH: f32 = 0.07;
 /// Dashes run this far off the middle of their cells, so that they show beside a route through the same ones.
 const DASH_OFFSET: f32 = 0.2;
 /// A route has an arrowhead on each this many moves.
 const ARROW_SPACING: usize = 3;
 
-pub(super) struct Pen<'a> {
+pub(super) struct OverlayPainter<'a> {
     pub drawing: &'a mut Drawing,
     pub layout: BoardLayout,
     pub palette: &'a Palette,
 }
 
 /// The ends of each move of a route, with its number. A gap in a strategy's route is left out.
-fn legs(
+fn segments(
     layout: BoardLayout,
     start: Cell,
     route: &[Cell],
     point: impl Fn(Cell) -> Point + Copy,
 ) -> impl Iterator<Item = (usize, [Point; 2])> {
     let steps = std::iter::once(start).chain(route.iter().copied()).zip(route).enumerate();
-    steps.flat_map(move |(index, (from, &to))| layout.legs(from, to, point).map(move |leg| (index, leg)))
+    steps.flat_map(move |(index, (from, &to))| layout.segments(from, to, point).map(move |segment| (index, segment)))
 }
 
 /// Where the dashes through `cell` run.
@@ -40,7 +40,7 @@ pub(super) fn unfaded_moves(size: Size) -> usize {
     usize::from(size.width() + size.height()) / 2 + 6
 }
 
-impl Pen<'_> {
+impl OverlayPainter<'_> {
     fn pixels(&self, share: f32) -> f32 {
         self.layout.cell_pixels() as f32 * share
     }
@@ -48,8 +48,8 @@ impl Pen<'_> {
     /// A line from `start` with arrowheads.
     pub fn route(&mut self, start: Cell, route: &[Cell], colour: Colour) {
         let (near, width) = (unfaded_moves(self.layout.size()) as f32, self.layout.width(ROUTE_WIDTH));
-        let (layout, shown) = (self.layout, &route[..route.len().min(3 * near as usize)]);
-        for (index, [from, to]) in legs(layout, start, shown, move |cell| layout.centre_for(cell, width)) {
+        let (layout, visible) = (self.layout, &route[..route.len().min(3 * near as usize)]);
+        for (index, [from, to]) in segments(layout, start, visible, move |cell| layout.centre_for(cell, width)) {
             // Opacity is in linear light, where the square falls evenly to the eye.
             let opacity = (1.0 - (index as f32 - near).max(0.0) / (2.0 * near)).powi(2);
             let past_joint = from.towards(to, width as f32 / self.pixels(1.0));
@@ -62,10 +62,16 @@ impl Pen<'_> {
         }
     }
 
+    /// The start of a route, while a gliding head is only `at` a point short of its cell.
+    pub fn route_from_head(&mut self, at: Point, head: Cell) {
+        let width = self.layout.width(ROUTE_WIDTH);
+        self.drawing.add(Shape::line(at, self.layout.centre_for(head, width), width as f32, self.palette.route));
+    }
+
     pub fn tour(&mut self, tour: &[Cell]) {
         let Some(&last) = tour.last() else { return };
         let (width, layout) = (self.layout.width(TOUR_WIDTH), self.layout);
-        let links = || legs(layout, last, tour, move |cell| layout.centre_for(cell, width));
+        let links = || segments(layout, last, tour, move |cell| layout.centre_for(cell, width));
         let lines = links().map(|(_, [from, to])| PixelRect::around(from, to, width as f32 / 2.0));
         self.drawing.extend(lines.map(|line| Shape::fill(line, self.palette.tour)));
         for (_, [from, to]) in links().filter(|(index, _)| index.is_multiple_of(2)) {
@@ -76,7 +82,7 @@ impl Pen<'_> {
     /// Each dash has a dark rim, which keeps it apart from the body and from stripes of its own colour.
     pub fn dashes(&mut self, start: Cell, route: &[Cell], colour: Colour) {
         let (width, layout) = (self.pixels(0.11).max(1.0), self.layout);
-        for (_, [from, to]) in legs(layout, start, route, move |cell| off_centre(layout, cell)) {
+        for (_, [from, to]) in segments(layout, start, route, move |cell| off_centre(layout, cell)) {
             let dash = |width, colour| Shape::line(from.towards(to, 0.25), from.towards(to, 0.75), width, colour);
             let rim = self.layout.is_detailed().then(|| dash(width * 1.8, self.palette.background));
             self.drawing.extend(rim.into_iter().chain([dash(width, colour)]));
@@ -86,7 +92,7 @@ impl Pen<'_> {
     /// An arrowhead on each border that a route crosses.
     pub fn arrows(&mut self, start: Cell, route: &[Cell], colour: Colour) {
         let layout = self.layout;
-        for (_, [from, to]) in legs(layout, start, route, move |cell| layout.centre(cell)) {
+        for (_, [from, to]) in segments(layout, start, route, move |cell| layout.centre(cell)) {
             self.chevron(from, to, [0.16, 0.075], colour, 1.0);
         }
     }
@@ -105,22 +111,19 @@ impl Pen<'_> {
     }
 
     pub fn ring(&mut self, cell: Cell, [radius, width]: [f32; 2], colour: Colour) {
-        self.drawing.add(Shape::ring(
-            self.layout.centre(cell),
-            self.pixels(radius),
-            self.pixels(width).max(1.0),
-            colour,
-        ));
+        let (radius, width) = (self.pixels(radius), self.pixels(width).max(1.0));
+        self.drawing.add(Shape::ring(self.layout.centre(cell), radius, width, colour));
     }
 
     /// A ring round a head that is shut in.
-    pub fn halo(&mut self, head: Cell) {
+    pub fn trapped_ring(&mut self, head: Cell) {
         self.ring(head, [0.62, 0.09], self.palette.danger);
     }
 
     /// The road sign, across a move.
     pub fn no_entry(&mut self, from: Cell, to: Cell) {
-        let Some([from, to]) = self.layout.legs(from, to, |cell| off_centre(self.layout, cell)).next() else { return };
+        let layout = self.layout;
+        let Some([from, to]) = layout.segments(from, to, |cell| off_centre(layout, cell)).next() else { return };
         let (centre, radius) = (from.towards(to, 0.55), self.pixels(0.24).max(3.0));
         let (arm, white) = (Point::new(radius * 0.52, 0.0), self.palette.eye);
         self.drawing.extend([
@@ -133,12 +136,13 @@ impl Pen<'_> {
     /// Diagonal stripes over the cells of a pocket.
     pub fn hatch(&mut self, cells: &[Cell]) {
         let (layout, palette) = (self.layout, self.palette);
-        let form = Outline::Hatch { period: (layout.cell_pixels() / 3).max(4), opacity: palette.veil };
-        self.drawing.extend(cells.iter().map(|&cell| Shape { form, ..Shape::fill(layout.rect(cell), palette.danger) }));
+        let outline = Outline::Hatch { period: (layout.cell_pixels() / 3).max(4), opacity: palette.tint_opacity };
+        self.drawing
+            .extend(cells.iter().map(|&cell| Shape { outline, ..Shape::fill(layout.rect(cell), palette.danger) }));
     }
 
     /// Nearly hides what lies in these cells.
-    pub fn veil(&mut self, cells: &[Cell]) {
+    pub fn dim(&mut self, cells: &[Cell]) {
         let (layout, palette) = (self.layout, self.palette);
         let opacity = if palette.is_light() { 0.5 } else { 0.74 };
         self.drawing.extend(cells.iter().map(|&cell| Shape::fill(layout.rect(cell), palette.floor[0]).faded(opacity)));

@@ -4,7 +4,7 @@ use tailchaser_common::words::grouped;
 use tailchaser_snake::review::Reason;
 
 use crate::scene::{
-    Align, Canvas, LegendEntry, Overlay, OverlayChoice, Overlays, Palette, PixelRect, Point, TextStyle,
+    Align, Canvas, LegendEntry, Overlay, OverlayChoice, Overlays, Palette, PixelRect, Point, TextStyle, wrap,
 };
 
 /// The letters grow with the picture, so that a line always holds this many.
@@ -29,30 +29,20 @@ impl Subtitle {
     }
 }
 
-pub(super) struct Notes<'a> {
+pub(super) struct Footer<'a> {
     pub subtitle: Option<&'a Subtitle>,
     pub legend: OverlayChoice,
 }
 
-/// The row and column at which each piece of this many letters starts, when pieces are `gap` apart.
-fn flow(lengths: impl Iterator<Item = usize>, gap: usize) -> impl Iterator<Item = (usize, usize)> {
-    lengths.scan((0, 0), move |(row, column), length| {
-        if *column > 0 && *column + length > COLUMNS {
-            (*row, *column) = (*row + 1, 0);
-        }
-        Some((*row, std::mem::replace(column, *column + length + gap)))
-    })
-}
-
-fn places(keys: &[LegendEntry]) -> impl Iterator<Item = (usize, usize)> {
-    flow(keys.iter().map(|key| key.symbol.chars().count() + 1 + key.meaning.len()), 3)
+fn entry_starts(entries: &[LegendEntry]) -> impl Iterator<Item = (usize, usize)> {
+    wrap(entries.iter().map(|entry| entry.symbol.chars().count() + 1 + entry.meaning.len()), 3, COLUMNS)
 }
 
 fn row_height(width: u32) -> u32 {
     width / ASPECT * 5 / 4
 }
 
-impl Notes<'_> {
+impl Footer<'_> {
     /// The height for text of this width.
     pub fn height(&self, width: u32) -> u32 {
         let rows = self.legend_rows() + self.subtitle.map_or(0, |_| SUBTITLE_ROWS);
@@ -61,7 +51,7 @@ impl Notes<'_> {
 
     /// With a row for the marks that a reason adds.
     fn legend_rows(&self) -> usize {
-        let rows = places(&Vec::from_iter(self.legend.legend())).last().map_or(0, |(row, _)| row + 1);
+        let rows = entry_starts(&Vec::from_iter(self.legend.legend())).last().map_or(0, |(row, _)| row + 1);
         rows + usize::from(self.legend.has(Overlay::Why) && self.subtitle.is_some())
     }
 
@@ -70,24 +60,24 @@ impl Notes<'_> {
         let style = TextStyle { height: width / ASPECT, align: Align::Left, colour: palette.faint_text };
         let advance = canvas.text_width("0", style);
         let mut write = |text: &str, row: usize, column: usize, colour| {
-            let place = Point::new(column as f32 * advance, (row + 1) as f32 * row_height(width) as f32);
-            canvas.text(text, strip.corners()[0] + place, TextStyle { colour, ..style });
+            let offset = Point::new(column as f32 * advance, (row + 1) as f32 * row_height(width) as f32);
+            canvas.text(text, strip.corners()[0] + offset, TextStyle { colour, ..style });
         };
 
-        // The keys of just what is drawn would flicker, so they are for a picture that stands still to be read.
+        // A legend of just what is drawn would flicker, so that is only for a picture that stands still to be read.
         let drawn =
             self.subtitle.filter(|subtitle| !subtitle.is_faint && !subtitle.text.is_empty()).map(|_| overlays.legend());
-        let keys: Vec<LegendEntry> = drawn.map_or_else(|| self.legend.legend().collect(), Iterator::collect);
-        for (key, (row, column)) in keys.iter().zip(places(&keys)).filter(|(_, (row, _))| *row < self.legend_rows()) {
-            write(key.symbol, row, column, (key.colour)(palette));
-            write(key.meaning, row, column + key.symbol.chars().count() + 1, palette.faint_text);
+        let entries: Vec<LegendEntry> = drawn.map_or_else(|| self.legend.legend().collect(), Iterator::collect);
+        let starts = entry_starts(&entries).take_while(|(row, _)| *row < self.legend_rows());
+        for (entry, (row, column)) in entries.iter().zip(starts) {
+            write(entry.symbol, row, column, (entry.colour)(palette));
+            write(entry.meaning, row, column + entry.symbol.chars().count() + 1, palette.faint_text);
         }
         if let Some(Subtitle { text, is_faint }) = self.subtitle {
             let colour = if *is_faint { palette.faint_text } else { palette.text };
-            let places = flow(text.split_whitespace().map(|word| word.chars().count()), 1);
-            for (word, (row, column)) in
-                text.split_whitespace().zip(places).filter(|(_, (row, _))| *row < SUBTITLE_ROWS)
-            {
+            let lengths = text.split_whitespace().map(|word| word.chars().count());
+            let starts = wrap(lengths, 1, COLUMNS).take_while(|(row, _)| *row < SUBTITLE_ROWS);
+            for (word, (row, column)) in text.split_whitespace().zip(starts) {
                 write(word, self.legend_rows() + row, column, colour);
             }
         }

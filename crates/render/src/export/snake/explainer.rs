@@ -1,4 +1,4 @@
-//! What a clip shows and says of a replay's moves.
+//! The overlays and subtitles that explain a replay's moves in a clip.
 
 use std::{ops::Range, task::Poll};
 
@@ -12,39 +12,34 @@ use tailchaser_snake::{
 
 use super::Subtitle;
 use crate::{
-    export::{ExportError, error::go_on},
+    export::{Result, error::check_cancelled},
     scene::{Overlay, OverlayChoice, Overlays},
 };
 
-/// The most moves that are looked through for one worth stopping at.
-const STOP_CANDIDATES: usize = 400;
+/// The most moves that are looked through for one worth a pause.
+const PAUSE_CANDIDATES: usize = 400;
 /// A route or a pocket of more cells takes more than a glance.
-const MOST_PLAIN_CELLS: usize = 30;
+const MAX_GLANCE_CELLS: usize = 30;
 
-pub(super) struct Narrator<'a> {
+pub(super) struct Explainer<'a> {
     replay: &'a Replay,
     catalog: &'a Catalog,
     rerun: StrategyRerun,
 }
 
 /// A move at which a clip stands still to be read.
-pub(super) struct Stop {
+pub(super) struct Pause {
     pub moves: u64,
     pub subtitle: Subtitle,
     pub overlays: Overlays,
 }
 
-impl<'a> Narrator<'a> {
+impl<'a> Explainer<'a> {
     pub fn new(replay: &'a Replay, catalog: &'a Catalog) -> Self {
         Self { replay, catalog, rerun: StrategyRerun::default() }
     }
 
-    pub fn overlays(
-        &mut self,
-        position: &Position,
-        choice: OverlayChoice,
-        progress: &Progress,
-    ) -> Result<Overlays, ExportError> {
+    pub fn overlays(&mut self, position: &Position, choice: OverlayChoice, progress: &Progress) -> Result<Overlays> {
         // The record itself has the route.
         let asked = choice.without(&[Overlay::Route]);
         let explained = if asked.needs_explanation() { self.explained(position.moves(), progress)? } else { None };
@@ -56,42 +51,42 @@ impl<'a> Narrator<'a> {
     }
 
     /// The first of these moves whose reason has the most to show at a glance.
-    pub fn stop_among(
+    pub fn pause_among(
         &mut self,
         moves: Range<u64>,
         choice: OverlayChoice,
         progress: &Progress,
-    ) -> Result<Option<Stop>, ExportError> {
-        let worth = |ReasonMarks { rejected, pocket, wrong_way, .. }: &ReasonMarks| {
-            let is_plain = |cells: &[_]| (1..=MOST_PLAIN_CELLS).contains(&cells.len());
-            (!rejected.is_empty(), is_plain(rejected) && is_plain(pocket), !pocket.is_empty(), wrong_way.is_none())
+    ) -> Result<Option<Pause>> {
+        let interest = |ReasonMarks { rejected, pocket, wrong_way, .. }: &ReasonMarks| {
+            let is_small = |cells: &[_]| (1..=MAX_GLANCE_CELLS).contains(&cells.len());
+            (!rejected.is_empty(), is_small(rejected) && is_small(pocket), !pocket.is_empty(), wrong_way.is_none())
         };
         let mut best: Option<(Position, Reason)> = None;
-        for moves in moves.take(STOP_CANDIDATES) {
+        for moves in moves.take(PAUSE_CANDIDATES) {
             let Some(explained) = self.explained(moves, progress)? else { break };
             let position = self.replay.position_at(moves);
             let reason = Reason::of(&position, &explained);
-            if best.as_ref().is_none_or(|(_, best)| worth(&reason.marks) > worth(&best.marks)) {
+            if best.as_ref().is_none_or(|(_, best)| interest(&reason.marks) > interest(&best.marks)) {
                 best = Some((position, reason));
             }
         }
         let Some((position, reason)) = best else { return Ok(None) };
         let (moves, overlays) = (position.moves(), self.overlays(&position, choice, progress)?.with_vacated(&position));
-        Ok(Some(Stop { moves, subtitle: Subtitle::new(moves, &reason), overlays }))
+        Ok(Some(Pause { moves, subtitle: Subtitle::new(moves, &reason), overlays }))
     }
 
-    pub fn last_chance(&self) -> Option<Stop> {
+    pub fn last_chance(&self) -> Option<Pause> {
         let chance = LastChance::of(self.replay)?;
         let text = format!("{}.", chance.headline(&self.replay.position_at(chance.moves)));
         let overlays = Overlays::of_last_chance(self.replay, &chance);
-        Some(Stop { moves: chance.moves, subtitle: Subtitle { text, is_faint: false }, overlays })
+        Some(Pause { moves: chance.moves, subtitle: Subtitle { text, is_faint: false }, overlays })
     }
 
-    fn explained(&mut self, moves: u64, progress: &Progress) -> Result<Option<ExplainedMove>, ExportError> {
+    fn explained(&mut self, moves: u64, progress: &Progress) -> Result<Option<ExplainedMove>> {
         loop {
             match self.rerun.explained(self.replay, self.catalog, moves) {
                 Poll::Ready(explained) => return Ok(explained),
-                Poll::Pending => go_on(progress)?,
+                Poll::Pending => check_cancelled(progress)?,
             }
         }
     }
