@@ -1,4 +1,7 @@
-//! Cells, directions, sizes and walls: the ground that snakes and mazes share.
+//! Cells, directions, sizes and walls: what Snake boards and mazes share.
+//!
+//! Small functions are `#[inline]`, because the hottest loops of the strategies and solvers call them from other
+//! crates, and an incremental build with no LTO inlines nothing across crates unless told to.
 
 mod cell;
 mod direction;
@@ -10,8 +13,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 
 pub use cell::{Cell, ParseCellError};
 pub use direction::Direction;
-pub use size::CellId;
-pub use size::{Size, SizeError};
+pub use size::{CellId, Size, SizeError};
 pub use topology::Topology;
 
 /// A rectangle of floor and wall cells. Everything outside it counts as wall.
@@ -20,7 +22,6 @@ pub struct Grid {
     size: Size,
     /// Indexed by [`CellId`], so it includes the solid edge.
     walls: Vec<bool>,
-    /// Where a level's file puts the snake's head.
     start: Option<Cell>,
 }
 
@@ -41,16 +42,19 @@ impl Grid {
     }
 
     /// The width and height.
+    #[inline]
     pub fn size(&self) -> Size {
         self.size
     }
 
     /// Whether `cell` is a wall or lies outside the grid.
+    #[inline]
     pub fn is_wall(&self, cell: Cell) -> bool {
         !self.size.contains(cell) || self.walls[self.size.id(cell).index()]
     }
 
     /// Makes `cell` wall or floor. A cell outside the grid stays a wall.
+    #[inline]
     pub fn set_wall(&mut self, cell: Cell, wall: bool) {
         if self.size.contains(cell) {
             self.walls[self.size.id(cell).index()] = wall;
@@ -67,15 +71,18 @@ impl Grid {
         self.size.cells().filter(|&cell| !self.is_wall(cell))
     }
 
+    /// Where a level's file puts the snake's head.
     pub fn start(&self) -> Option<Cell> {
         self.start
     }
 
+    /// Sets or clears the [`start`](Self::start).
     pub fn set_start(&mut self, start: Option<Cell>) {
         self.start = start;
     }
 
     /// Whether each [`CellId`] is a wall.
+    #[inline]
     pub fn wall_ids(&self) -> &[bool] {
         &self.walls
     }

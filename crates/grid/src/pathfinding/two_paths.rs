@@ -51,6 +51,7 @@ impl TwoPaths {
     }
 
     /// After a successful [`find`](Self::find), the path from `end` to the source, without `end`.
+    #[inline]
     pub fn path_from(&self, end: CellId) -> impl Iterator<Item = CellId> + '_ {
         std::iter::successors(Some(end), |id| self.upstream[id.index()]).skip(1)
     }
@@ -96,7 +97,7 @@ impl TwoPaths {
         }
     }
 
-    /// Sends one more path along the search's way to `last`.
+    /// Sends one more path along the path that the search took to `last`.
     fn reroute(&mut self, mut last: Half) {
         while let Some(from) = self.came_from[last.index()] {
             if !last.leaving {
