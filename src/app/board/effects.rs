@@ -44,7 +44,7 @@ fn start_effects(
     let has_human = boards.iter().any(|(board, _)| board.is_by_hand());
     let bite = -(BITE / clock.rate()) as f32;
     for &GameEvent { board, what, head, moves } in events.read() {
-        let (occasion, seconds) = match what {
+        let (kind, seconds) = match what {
             _ if settings.preferences.is_calm() => continue,
             GameEventKind::Ate(_) if Pace::of(&clock) != Pace::Fast => (EffectKind::Meal, bite),
             GameEventKind::Record => (EffectKind::Record, bite),
@@ -56,9 +56,9 @@ fn start_effects(
         };
         // Nobody wants confetti for those who beat them.
         if let Ok((board, mut effects)) = boards.get_mut(board)
-            && (occasion != EffectKind::Win || board.is_by_hand() == has_human)
+            && (kind != EffectKind::Win || board.is_by_hand() == has_human)
         {
-            effects.playing.push(Effect { occasion, cell: head, seconds });
+            effects.playing.push(Effect { kind, cell: head, seconds });
             effects.moves = moves;
         }
     }

@@ -50,7 +50,7 @@ impl Viewport {
         let (room, fit) = (self.room, BoardLayout::fit(size, self.room.size()));
         let zoomed = self.cell_pixels.map(|pixels| pixels as u32).filter(|&pixels| pixels > fit.cell_pixels());
         let Some(layout) = zoomed.map(|pixels| BoardLayout::new(size, pixels)) else {
-            let whole = room.place(fit.extent());
+            let whole = room.centred(fit.extent());
             return Placement { layout: fit, whole, shown: whole };
         };
         let (space, extent, focus) = (room.size(), layout.extent(), self.focus * layout.cell_pixels() as f32);

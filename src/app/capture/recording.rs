@@ -95,20 +95,20 @@ fn start(context: &CaptureContext, commands: &mut Commands) -> Result<ActiveReco
 
 /// A snapshot holds much of the game, so it is not sent to a worker. In a browser this takes turns with the frames.
 async fn encode(queue: RecorderQueue, location: &Location, size: PixelSize) -> Result<()> {
-    let mut reel = queue.open(location, size)?;
+    let mut encoder = queue.open(location, size)?;
     loop {
-        reel = match reel.wind()? {
-            EncoderStep::Busy(reel) => reel,
-            EncoderStep::Idle(reel) => {
+        encoder = match encoder.step()? {
+            EncoderStep::Busy(encoder) => encoder,
+            EncoderStep::Idle(encoder) => {
                 work::pause(IDLE).await;
-                reel
+                encoder
             }
-            EncoderStep::Needs(mut reel, spec) => {
+            EncoderStep::NeedsAnimation(mut encoder, spec) => {
                 let animation = tasks::ANIMATE.run(Arc::clone(&spec)).await?;
-                reel.supply(spec, animation);
-                reel
+                encoder.supply(spec, animation);
+                encoder
             }
-            EncoderStep::Written => return Ok(()),
+            EncoderStep::Finished => return Ok(()),
         };
         work::pause(Duration::ZERO).await;
     }
@@ -132,7 +132,7 @@ fn record(
         && let Ok((entity, capturable)) = context.capturable()
         && let Some(snapshot) = capturable.source.snapshot(&entity, &context.choices())
     {
-        recorder.animation(started.elapsed(), snapshot);
+        recorder.capture(started.elapsed(), snapshot);
     }
 }
 

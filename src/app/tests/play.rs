@@ -56,7 +56,7 @@ impl Window {
     }
 
     fn occasions(&self) -> Vec<EffectKind> {
-        self.shown::<Effects>().iter().map(|effect| effect.occasion).collect()
+        self.shown::<Effects>().iter().map(|effect| effect.kind).collect()
     }
 }
 

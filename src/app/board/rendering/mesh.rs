@@ -7,7 +7,7 @@ use bevy::{
 };
 use tailchaser_render::scene::{Colour, Outline, Paint, Shape};
 
-/// In the order of the shader's locations. A position's third number is the kind of form.
+/// In the order of the shader's locations. A position's third number is the kind of outline.
 pub const ATTRIBUTES: [MeshVertexAttribute; 7] = [
     Mesh::ATTRIBUTE_POSITION,
     MeshVertexAttribute::new("Fade", 0x7a11_0001, VertexFormat::Float32x2),
@@ -35,17 +35,17 @@ struct Packed {
     /// A stroke's joints with their radii. The other forms have their corner and one number in the first.
     joints: [[f32; 3]; 3],
     rim_width: f32,
-    /// Each with one of the form's two opacities.
+    /// Each with one of the outline's two opacities.
     inks: [[u8; 4]; 2],
 }
 
 fn pack(shape: &Shape) -> Packed {
-    let mut colours = match shape.ink {
+    let mut colours = match shape.paint {
         Paint::Solid(colour) => [colour; 2],
         Paint::Fade(sides) => sides.map(|(_, colour)| colour),
     };
     let with_corner = |number: u32| [[shape.bounds.left as f32, shape.bounds.top as f32, number as f32]; 3];
-    let (kind, joints, rim_width, opacity) = match shape.form {
+    let (kind, joints, rim_width, opacity) = match shape.outline {
         Outline::Fill => (Kind::Fill, with_corner(1), 0.0, [1.0; 2]),
         Outline::Chequer { side, other } => {
             colours[1] = other;

@@ -101,10 +101,10 @@ fn set_transform(
         let placement = parts.placement();
         visibility.set_if_neq(if placement.is_some() { Visibility::Inherited } else { Visibility::Hidden });
         let Some(placement) = placement else { continue };
-        let jolt = parts.effects.iter().fold(Point::default(), |sum, effect| sum + effect.jolt(placement.layout));
-        let (corner, scale) = (placement.whole.corners()[0] + jolt, placement.scale());
+        let shake = parts.effects.iter().fold(Point::default(), |sum, effect| sum + effect.shake(placement.layout));
+        let (corner, scale) = (placement.whole.corners()[0] + shake, placement.scale());
         transform.set_if_neq(Transform::from_xyz(corner.x, -corner.y, 0.0).with_scale(Vec3::new(scale, -scale, 1.0)));
-        material::clip(&mut materials, &drawn.material, placement.shown.shifted(jolt));
+        material::clip(&mut materials, &drawn.material, placement.shown.shifted(shake));
     }
 }
 

@@ -8,7 +8,7 @@ use std::{
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use tailchaser_common::files;
-use tailchaser_render::export::{Destination, Sink};
+use tailchaser_render::export::{Destination, OutputFile};
 use wasm_bindgen::prelude::*;
 
 use super::fault;
@@ -164,7 +164,7 @@ impl Destination for Location {
         self.name.as_ref()
     }
 
-    fn open(&self) -> io::Result<Box<dyn Sink>> {
+    fn open(&self) -> io::Result<Box<dyn OutputFile>> {
         Ok(Box::new(BufWriter::with_capacity(PART_BYTES, Download::new(&self.name))))
     }
 }
@@ -180,7 +180,7 @@ impl Write for Download {
     }
 }
 
-impl Sink for BufWriter<Download> {
+impl OutputFile for BufWriter<Download> {
     fn commit(mut self: Box<Self>) -> io::Result<()> {
         self.flush().map(|()| self.get_ref().offer())
     }

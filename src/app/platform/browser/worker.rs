@@ -34,7 +34,7 @@ impl<I: Portable, O: Portable> Task<I, O> {
     pub fn call_packed(&self, bytes: Vec<u8>) -> Result<Vec<u8>> {
         let input = borsh::from_slice(&bytes)?;
         drop(bytes);
-        let progress = Progress::heard_by(|added, total| note_progress(added as f64, total as f64));
+        let progress = Progress::with_listener(|added, total| note_progress(added as f64, total as f64));
         Ok(borsh::to_vec(&self.call(input, &progress)?)?)
     }
 }

@@ -9,7 +9,7 @@ use std::{
 
 use etcetera::BaseStrategy;
 use tailchaser_common::files;
-use tailchaser_render::export::{Destination, Sink};
+use tailchaser_render::export::{Destination, OutputFile};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Location(pub(super) PathBuf);
@@ -141,7 +141,7 @@ impl Destination for Location {
         &self.0
     }
 
-    fn open(&self) -> io::Result<Box<dyn Sink>> {
+    fn open(&self) -> io::Result<Box<dyn OutputFile>> {
         self.0.open()
     }
 }

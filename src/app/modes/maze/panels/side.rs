@@ -59,7 +59,7 @@ fn brush_ui(ui: &mut Ui, brush: CellKind, palette: &Palette, requests: &mut Requ
             let (symbol, text, name, is_dark) = match ground {
                 CellKind::Wall => (Symbol::Cell(Mark::Wall), "Wall".to_owned(), "Draw walls".to_owned(), true),
                 CellKind::Floor(cost) => {
-                    (Symbol::Costly(cost), cost.to_string(), format!("Draw ground that costs {cost}"), cost > 6)
+                    (Symbol::Terrain(cost), cost.to_string(), format!("Draw ground that costs {cost}"), cost > 6)
                 }
             };
             let text = RichText::new(text).color(ink(if is_dark { palette.eye } else { palette.pupil }));
