@@ -3,8 +3,8 @@
 use std::io::Read;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use tailchaser_grid::{Cell, Grid, Size};
-use tailchaser_maze::{Maze, Purpose, ReadError, ReadOptions, Role, SymbolGrid};
+use tailchaser_grid::{Cell, Direction, Grid, Size, Topology};
+use tailchaser_maze::{Maze, ReadError, ReadOptions, ReadPurpose, SymbolGrid};
 use tailchaser_snake::{
     game::{BoardError, Game, MAX_SIDE, Rules, Seed},
     strategy::is_guaranteed,
@@ -58,7 +58,7 @@ impl Bundled {
 
 /// The walls of any maze file, which may yet be [widened](widen), or [checked](check) as they are.
 pub(crate) fn read(source: impl Read, options: &ReadOptions) -> Result<Grid, LevelError> {
-    of(SymbolGrid::only(&SymbolGrid::readings(source, options, Purpose::Level)?)?, options)
+    from_symbols(&SymbolGrid::read(source, options, ReadPurpose::Level)?)
 }
 
 /// The level [widened](widen), or [checked](check) as it is.
@@ -66,15 +66,25 @@ pub(crate) fn playable(grid: Grid, widens: bool) -> Result<Grid, LevelError> {
     if widens { widen(&grid) } else { check(grid) }
 }
 
-/// The snake starts on a marked entrance. An `S` counts only if it is named, since it is in every maze that we write,
-/// and those have always started the snake in the middle.
-pub(crate) fn of(symbol_grid: &SymbolGrid, options: &ReadOptions) -> Result<Grid, LevelError> {
-    let mut grid = symbol_grid.maze()?.grid().clone();
-    let is_start = |cell: &Cell| {
-        options.entrance_mark.is_some() || !symbol_grid.symbols[symbol_grid.at(*cell)].name.eq_ignore_ascii_case("s")
+/// The walls of one reading of a file. The snake starts on the mark of the entrance, if there is one.
+pub(crate) fn from_symbols(symbols: &SymbolGrid) -> Result<Grid, LevelError> {
+    Ok(with_start(symbols.maze()?.grid(), symbols.marked_entrance()))
+}
+
+/// The same walls, with the snake starting at `start` unless fewer than three cells are joined there.
+///
+/// The game would pass over such a start too, but not once [`widen`] has made a small room of it.
+pub(crate) fn with_start(walls: &Grid, start: Option<Cell>) -> Grid {
+    // The rules are not known yet, and with wrapping there is the most room.
+    let topology = Topology { size: walls.size(), wraps: true };
+    let floor_around = |cell| {
+        let neighbours = Direction::ALL.into_iter().filter_map(move |direction| topology.neighbour(cell, direction));
+        neighbours.filter(|&next| !walls.is_wall(next))
     };
-    grid.set_start(symbol_grid.cells_with(Role::Entrance).next().filter(is_start));
-    Ok(grid)
+    let has_room = |&start: &Cell| floor_around(start).chain([start]).any(|cell| floor_around(cell).count() > 1);
+    let mut level = walls.clone();
+    level.set_start(start.filter(has_room));
+    level
 }
 
 /// The same walls, if Snake can be played among them.

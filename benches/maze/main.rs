@@ -14,7 +14,7 @@ use anyhow::{Context, Result, ensure};
 use tailchaser::{
     game::Seed,
     grid::Size,
-    maze::{Catalog, Maze, Order, Playback},
+    maze::{Catalog, GeneratorOptions, Maze, Playback, SearchOptions},
 };
 
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
@@ -36,7 +36,10 @@ fn main() -> Result<()> {
 }
 
 fn generate(catalog: &Catalog, generator: &str, side: usize, seed: u64, loops: u8) -> Result<Maze> {
-    Ok(catalog.generator(generator)?.generate(Size::new(side, side)?, Seed(seed), loops)?)
+    Ok(catalog.generator(generator)?.generate(GeneratorOptions {
+        loop_percent: loops,
+        ..GeneratorOptions::new(Size::new(side, side)?, Seed(seed))
+    })?)
 }
 
 /// The time for which this thread has run, where the system tells.
@@ -66,7 +69,7 @@ fn against_the_peer(catalog: &Catalog) -> Result<()> {
         let neighbours =
             |&at: &u32| [at - SIDE, at + SIDE, at - 1, at + 1].into_iter().filter(|&next| open[next as usize]);
         let peer = || pathfinding::prelude::bfs(&(SIDE + 1), neighbours, |&at| at == SIDE * SIDE - SIDE - 2);
-        let ours = || bfs.solve(&maze, Order::default());
+        let ours = || bfs.solve(&maze, SearchOptions::default());
         ensure!(peer().map(|path| path.len()) == Some(ours().path().len()), "the two disagree");
 
         // They take turns, so that both meet the same load on the machine.
@@ -87,7 +90,7 @@ fn growth(catalog: &Catalog) -> Result<()> {
     let other_generators = catalog.generators().iter().map(|generator| (generator.name(), "backtrack"));
     let other_solvers = catalog.solvers()[1..].iter().map(|solver| ("backtracker", solver.name()));
     for (generator, solver) in other_generators.chain(other_solvers) {
-        let solve = |maze: Maze| catalog.solver(solver).map(|solver| solver.solve(&maze, Order::default()));
+        let solve = |maze: Maze| catalog.solver(solver).map(|solver| solver.solve(&maze, SearchOptions::default()));
         let run = |side, seed| timed(|| generate(catalog, generator, side, seed, 0).map(solve));
         // Ten small mazes take turns with a large one, so that both meet the same load on the machine.
         let (mut small, mut large) = (Duration::ZERO, Duration::ZERO);
@@ -112,7 +115,8 @@ fn memory(catalog: &Catalog) -> Result<()> {
 }
 
 fn print_peak(catalog: &Catalog, generator: &str) -> Result<()> {
-    black_box(catalog.compare(&generate(catalog, generator, SIDES[1], 1, 0)?, Order::default()));
+    let maze = generate(catalog, generator, SIDES[1], 1, 0)?;
+    catalog.solvers().iter().for_each(|solver| _ = black_box(solver.solve(&maze, SearchOptions::default())));
     let status = fs::read_to_string("/proc/self/status").context("measured on Linux only")?;
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).context("no peak is reported")?;
     println!("{:.0} MB", peak.trim_end_matches("kB").trim().parse::<f64>()? * 1024.0 / 1e6);
@@ -123,7 +127,7 @@ fn seeking(catalog: &Catalog) -> Result<()> {
     println!("Seeking in a 1001x1001 search and reading the panel's figures, as a share of a frame at 60 a second");
     let maze = generate(catalog, "backtracker", 1001, 7, 10)?;
     for solver in catalog.solvers() {
-        let mut playback = Playback::new(&maze, solver, Order::default());
+        let mut playback = Playback::new(&maze, solver, SearchOptions::default());
         let last = playback.step_count();
         let mut hop = |from: usize, to: usize| {
             let once = |_| {

@@ -138,7 +138,7 @@ fn measure_map(catalog: &Catalog, file: &Path) -> Result<[Duration; 7]> {
             let (solver, mut maze) = (catalog.solver(name)?, maze.clone());
             let mut cost = |&[from, to]: &[Cell; 2]| {
                 maze.set_ends(from, [to]).ok()?;
-                Some(solver.solve_with(&maze, options).path_cost()?.to_f64())
+                Some(solver.solve(&maze, options).path_cost()?.to_f64())
             };
             best[index] = best[index].min(timed(|| costs[index] = sample.iter().filter_map(&mut cost).sum()));
         }

@@ -139,17 +139,18 @@ fn a_level_that_cannot_be_played_is_explained() {
 }
 
 #[test]
-fn the_snake_starts_on_a_mark_but_not_on_the_s_of_a_released_maze() {
+fn the_snake_starts_on_any_mark_of_an_entrance() {
     let level = |mark: &str| {
         format!("name = Porch\n\nstart\n########\n#  {mark}   #\n#      #\n#      #\n#      #\n########\nend\n")
     };
-    let middle = start(&level(" "), "").head();
     for (mark, flags, head) in [
         ("@", "", [1, 3]),
         ("@", "--widen", [2, 7]),
         ("r", "--entrance r", [1, 3]),
         ("S", "--entrance S", [1, 3]),
-        ("S", "", middle.into()),
+        ("S", "", [1, 3]),
+        ("s", "--widen", [2, 7]),
+        (" ", "", [3, 4]),
     ] {
         assert_eq!(start(&level(mark), flags).head(), Cell::from(head), "{mark} {flags}");
     }
@@ -159,6 +160,31 @@ fn the_snake_starts_on_a_mark_but_not_on_the_s_of_a_released_maze() {
         let snake: Vec<Cell> = folder.play("--strategy bfs --level level.txt").position_at(0).snake().collect();
         assert!(snake.iter().any(|cell| cell.row == 1), "{text}");
         assert!(text.contains("@#") || folder.play("--level level.txt").outcome() == Outcome::Won, "{text}");
+    }
+}
+
+#[test]
+fn a_generated_maze_starts_at_its_entrance_as_text_and_as_a_picture() {
+    let folder = Folder::with_level("");
+    for (openings, narrow, wide) in [("", [1, 1], [2, 3]), ("--openings", [0, 1], [0, 3])] {
+        for file in ["maze.txt", "maze.png"] {
+            assert!(folder.output(&format!("maze generate --size 9 --seed 1 {openings} -o {file}")).status.success());
+            let position = folder.play(&format!("--strategy bfs --level {file}")).position_at(0);
+            assert!(position.snake().any(|cell| cell == narrow.into()), "{file} {openings}");
+            let replay = folder.play(&format!("--strategy shortcut --level {file} --widen"));
+            assert_eq!((replay.position_at(0).head(), replay.outcome()), (wide.into(), Outcome::Won), "{file}");
+        }
+    }
+}
+
+#[test]
+fn an_entrance_with_no_room_for_the_snake_is_passed_over() {
+    for pocket in ["#S######", "#S.#####"] {
+        let level = format!("########\n{pocket}\n########\n#......#\n#......#\n########\n");
+        for flags in ["", "--widen"] {
+            let snake = |level: &str| start(level, flags).snake().collect::<Vec<_>>();
+            assert_eq!(snake(&level), snake(&level.replace('S', ".")), "{pocket} {flags}");
+        }
     }
 }
 

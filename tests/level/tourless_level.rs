@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use tailchaser::{
     game::{Game, Seed},
     grid::{Cell, Grid, Size},
-    maze,
+    maze::{self, GeneratorOptions},
     strategy::{Answer, Assurance, Catalog},
 };
 
@@ -53,7 +53,10 @@ impl Kind {
                 let odd = |side: u16| usize::from((side - 1) | 1).max(9);
                 let (size, loops) =
                     (Size::new(odd(size.width()), odd(size.height()))?, random.random_range(50..=125_u8));
-                let maze = generator.generate(size, Seed(random.random()), loops.min(100))?;
+                let maze = generator.generate(GeneratorOptions {
+                    loop_percent: loops.min(100),
+                    ..GeneratorOptions::new(size, Seed(random.random()))
+                })?;
                 grid = maze.grid().clone();
             }
         }

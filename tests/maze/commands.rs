@@ -47,6 +47,9 @@ fn json_follows_the_flags() {
     assert_eq!(report("solve - --order rdlu --json", CLASSROOM).1["visited"], 7);
     let (status, none) = report("solve - --solver BFS --json --trace", "S#E");
     assert_eq!((status, &none["found"], &none["path"]), (1, &json!(false), &json!([])));
+    assert_eq!([none.get("path_length"), none.get("path_cost")], [Some(&Value::Null); 2]);
+    let (_, at_the_goal) = report("solve - --goal 1,1 --start 1,1 --json", CLASSROOM);
+    assert_eq!([&at_the_goal["path_length"], &at_the_goal["path_cost"]], [0, 0]);
     assert_eq!(none["trace"], json!(["push 0,0", "visit 0,0", "exhausted"]));
 }
 

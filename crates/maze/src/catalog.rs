@@ -2,7 +2,7 @@ use std::io;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use super::{Animation, Cost, Generator, Maze, Order, SearchOptions, Solver, generator, solver};
+use super::{Animation, Cost, Generator, Maze, SearchOptions, Solver, generator, solver};
 
 /// The solvers and generators on offer. The default holds the built-in ones.
 #[derive(Clone, Debug)]
@@ -23,9 +23,7 @@ pub struct UnknownName {
 /// How one solver did on a maze.
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 #[non_exhaustive]
-pub struct Comparison {
-    /// The solver's name.
-    pub solver: String,
+pub struct SolverStats {
     /// The moves on its path, if it found one.
     pub path_length: Option<usize>,
     /// What that path costs.
@@ -82,13 +80,9 @@ impl Catalog {
     }
 
     /// Like [`solvers_named`](Self::solvers_named), for as many as can be shown side by side.
-    pub fn line_up(&self, names: &str) -> anyhow::Result<Vec<Solver>> {
-        let solvers = self.solvers_named(names)?;
-        anyhow::ensure!(
-            solvers.len() <= Animation::MOST_LANES,
-            "at most {} solvers go side by side",
-            Animation::MOST_LANES
-        );
+    pub fn solvers_side_by_side(&self, names: &str) -> anyhow::Result<Vec<Solver>> {
+        let (solvers, most) = (self.solvers_named(names)?, Animation::MAX_LANES);
+        anyhow::ensure!(solvers.len() <= most, "at most {most} solvers go side by side");
         Ok(solvers)
     }
 
@@ -96,18 +90,13 @@ impl Catalog {
     pub fn generator(&self, name: &str) -> Result<&Generator, UnknownName> {
         find("generator", &self.generators, Generator::name, name)
     }
-
-    /// Runs every solver on `maze`.
-    pub fn compare(&self, maze: &Maze, order: Order) -> Vec<Comparison> {
-        self.solvers.iter().map(|solver| Comparison::of(solver, maze, order.into())).collect()
-    }
 }
 
-impl Comparison {
+impl SolverStats {
+    /// Runs `solver` on `maze`.
     pub fn of(solver: &Solver, maze: &Maze, options: SearchOptions) -> Self {
-        let solution = solver.solve_with(maze, options);
+        let solution = solver.solve(maze, options);
         Self {
-            solver: solver.name().to_owned(),
             path_length: solution.path_length(),
             path_cost: solution.path_cost(),
             visited: solution.visited(),

@@ -2,8 +2,9 @@ use std::fmt;
 
 use tailchaser_grid::{Cell, Direction, Size};
 
-/// One of the eight ways to step. The first four are numbered as a [`Direction`] is.
+/// One of the eight directions. The first four are numbered as a [`Direction`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names of the directions say it all")]
 pub enum Compass {
     Up,
     Down,
@@ -16,11 +17,11 @@ pub enum Compass {
 }
 
 impl Compass {
-    pub const ALL: [Self; 8] =
+    pub(crate) const ALL: [Self; 8] =
         [Self::Up, Self::Down, Self::Left, Self::Right, Self::UpLeft, Self::UpRight, Self::DownLeft, Self::DownRight];
 
-    /// The way that changes the row and the column by these signs.
-    pub fn of(rows: i32, columns: i32) -> Option<Self> {
+    /// The direction that changes the row and the column by these signs.
+    pub(crate) fn of(rows: i32, columns: i32) -> Option<Self> {
         const AROUND: [[Option<Compass>; 3]; 3] = [
             [Some(Compass::UpLeft), Some(Compass::Up), Some(Compass::UpRight)],
             [Some(Compass::Left), None, Some(Compass::Right)],
@@ -35,8 +36,8 @@ impl Compass {
     }
 
     /// The step from a cell to its neighbour.
-    pub fn between(from: Cell, to: Cell) -> Option<Self> {
-        Self::towards(from, to).filter(|way| way.step(from) == to)
+    pub(crate) fn between(from: Cell, to: Cell) -> Option<Self> {
+        Self::towards(from, to).filter(|direction| direction.step(from) == to)
     }
 
     /// The change in row and in column. A table, because a branch would be mispredicted at every bend.
@@ -44,33 +45,34 @@ impl Compass {
         [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)][self as usize]
     }
 
-    pub const fn opposite(self) -> Self {
+    pub(crate) const fn opposite(self) -> Self {
         Self::ALL[self as usize ^ if self.is_diagonal() { 3 } else { 1 }]
     }
 
+    /// Whether it changes both the row and the column.
     pub const fn is_diagonal(self) -> bool {
         self as u8 >= Self::UpLeft as u8
     }
 
     /// The vertical and the horizontal part of a diagonal.
-    pub fn parts(self) -> Option<[Self; 2]> {
+    pub(crate) fn parts(self) -> Option<[Self; 2]> {
         let (rows, columns) = self.offset();
         Some([Self::of(rows, 0)?, Self::of(0, columns)?])
     }
 
-    /// The next cell this way. Past the top or the left it wraps round, and so lies outside any grid.
+    /// The next cell in this direction. Past the top or the left it wraps round, and so lies outside any grid.
     pub fn step(self, cell: Cell) -> Cell {
         self.leap(cell, 1)
     }
 
-    pub fn leap(self, cell: Cell, steps: u16) -> Cell {
+    pub(crate) fn leap(self, cell: Cell, steps: u16) -> Cell {
         let (rows, columns) = self.offset();
         let moved = |at: u16, by: i32| at.wrapping_add((by as u16).wrapping_mul(steps));
         Cell::new(moved(cell.row, rows), moved(cell.column, columns))
     }
 
-    /// What a step adds to the index of a cell, wrapping round.
-    pub fn id_offset(self, size: Size) -> usize {
+    /// What a step adds to the id of a cell, wrapping round.
+    pub(crate) fn id_offset(self, size: Size) -> usize {
         let (rows, columns) = self.offset();
         (rows as isize * size.stride() as isize + columns as isize) as usize
     }
@@ -89,7 +91,7 @@ impl fmt::Display for Compass {
 }
 
 /// Every cell on the straight and diagonal lines that join each of `corners` to the next.
-pub(super) fn through(corners: impl Iterator<Item = Cell>) -> impl Iterator<Item = Cell> {
+pub(super) fn cells_along(corners: impl Iterator<Item = Cell>) -> impl Iterator<Item = Cell> {
     let mut corners = corners.peekable();
     std::iter::successors(corners.next(), move |&cell| {
         let next = Compass::towards(cell, *corners.peek()?)?.step(cell);

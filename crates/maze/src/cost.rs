@@ -1,7 +1,5 @@
-use std::{
-    fmt,
-    ops::{Add, Mul, Sub},
-};
+use std::fmt;
+use std::ops::{Add, Mul, Sub};
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
@@ -14,28 +12,27 @@ const FRACTION_BITS: u32 = 32;
 pub struct Cost(pub(super) u64);
 
 impl Cost {
+    /// The cost of a path with no moves.
     pub const ZERO: Self = Self(0);
-    pub(super) const ONE: Self = Self::whole(1);
+    pub(super) const ONE: Self = Self(1 << FRACTION_BITS);
     /// Rounded up, so that a straight line never measures more than a path.
     pub(super) const ROOT_TWO: Self = Self(6_074_001_000);
     pub(super) const MAX: Self = Self(u64::MAX);
 
-    pub const fn whole(number: u32) -> Self {
-        Self((number as u64) << FRACTION_BITS)
-    }
-
-    pub(super) const fn floor(self) -> u32 {
-        (self.0 >> FRACTION_BITS) as u32
-    }
-
     /// The cost as a whole number, if it is one.
     pub fn to_whole(self) -> Option<u32> {
-        (Self::whole(self.floor()) == self).then_some(self.floor())
+        Some((self.0 >> FRACTION_BITS) as u32).filter(|&floor| Self::from(floor) == self)
     }
 
     /// The nearest float.
     pub fn to_f64(self) -> f64 {
         self.0 as f64 / Self::ONE.0 as f64
+    }
+}
+
+impl From<u32> for Cost {
+    fn from(number: u32) -> Self {
+        Self(u64::from(number) << FRACTION_BITS)
     }
 }
 

@@ -1,10 +1,10 @@
 //! Mazes: their file formats, generators and step-by-step solvers.
 //!
 //! ```
-//! use tailchaser_maze::{Catalog, Maze, Order};
+//! use tailchaser_maze::{Catalog, Maze, SearchOptions};
 //!
 //! let maze: Maze = "#####\n#S#E#\n#...#\n#####".parse()?;
-//! let solution = Catalog::default().solver("bfs")?.solve(&maze, Order::default());
+//! let solution = Catalog::default().solver("bfs")?.solve(&maze, SearchOptions::default());
 //! assert_eq!(solution.path_length(), Some(4));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -22,21 +22,15 @@ mod solver;
 mod terrain;
 
 pub use animation::{Animation, AnimationSpec, Lane};
-pub use catalog::{Catalog, Comparison, UnknownName};
+pub use catalog::{Catalog, SolverStats, UnknownName};
 pub use compass::Compass;
 pub use cost::Cost;
-pub use format::ILLUSTRATION_KEYWORD;
-pub use format::MAX_BYTES;
-pub use format::{Format, Loss, ParsedMaze, ReadError, ReadOptions, SaveError};
-pub use format::{Purpose, Role, SymbolGrid};
-pub use generator::{Generation, GeneratorOptions};
-pub use generator::{Generator, Rooms, TooSmall};
-pub use playback::{Mark, Playback, Waiting};
-pub use solver::{
-    Event, Frontier, Heuristic, Moves, Order, ParseOptionError, ParseOrderError, Search, SearchOptions, Solution,
-    Solver, Weight,
-};
-pub use solver::{Measure, Pair, Score};
+pub use format::{Format, ILLUSTRATION_KEYWORD, Loss, MAX_BYTES, ReadError, ReadOptions, SaveError};
+pub use format::{ParsedMaze, ReadPurpose, Role, Symbol, SymbolGrid};
+pub use generator::{Generation, Generator, GeneratorOptions, Rooms, TooSmall};
+pub use playback::{Mark, Playback};
+pub use solver::{Coordinates, Event, Frontier, Measure, Score, Search, Solution, Solver};
+pub use solver::{Heuristic, Moves, Order, ParseOptionError, SearchOptions, Weight};
 pub use terrain::CellKind;
 
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -51,7 +45,7 @@ pub struct Maze {
     exits: Vec<Cell>,
     terrain: terrain::Terrain,
     #[borsh(skip)]
-    lines: solver::KeptLines,
+    wall_bits: solver::WallBitsCache,
 }
 
 /// Why a grid and its ends do not make a [`Maze`].
@@ -93,7 +87,7 @@ impl Maze {
 
     /// The ends are to be open cells, and the exits in reading order.
     fn unchecked(grid: Grid, entrance: Cell, exits: Vec<Cell>) -> Self {
-        Self { grid, entrance, exits, terrain: Default::default(), lines: Default::default() }
+        Self { grid, entrance, exits, terrain: Default::default(), wall_bits: Default::default() }
     }
 
     /// Moves the entrance and the exits. If that fails, nothing has changed.

@@ -1,4 +1,4 @@
-//! What it costs to enter each cell, and seeded patches of costly ground.
+//! What it costs to enter each cell, and seeded patches of costly terrain.
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
@@ -10,17 +10,20 @@ use super::Maze;
 /// What a cell is made of: a wall, or floor that costs from 1 to 9 to enter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CellKind {
+    /// No move enters it.
     Wall,
+    /// With its cost.
     Floor(u8),
 }
 
 impl CellKind {
+    /// Floor that costs 1.
     pub const PLAIN: Self = Self::Floor(1);
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub(super) struct Terrain {
-    /// By cell, with 1 for a wall. Empty while every cell costs 1, so equal mazes compare equal.
+    /// By cell id, with 1 for a wall. Empty while every cell costs 1, so equal mazes compare equal.
     pub costs: Vec<u8>,
     /// How many cells cost more.
     costly: u32,
@@ -28,7 +31,7 @@ pub(super) struct Terrain {
 
 /// The distance between the random heights that a landscape is stretched over.
 const HILL_SPACING: u16 = 5;
-/// The costs of generated ground, from the middle of a patch outwards.
+/// The costs of generated terrain, from the middle of a patch outwards.
 const DEPTHS: [u8; 3] = [9, 5, 3];
 
 impl Maze {
@@ -61,22 +64,23 @@ impl Maze {
         }
     }
 
-    pub fn ground(&self, cell: Cell) -> CellKind {
+    /// What `cell` is made of. Outside the grid it is wall.
+    pub fn kind(&self, cell: Cell) -> CellKind {
         if self.grid.is_wall(cell) { CellKind::Wall } else { CellKind::Floor(self.cost(cell)) }
     }
 
     /// No wall may be put on an end.
-    pub(super) fn set_kind(&mut self, cell: Cell, ground: CellKind) {
+    pub(super) fn set_kind(&mut self, cell: Cell, kind: CellKind) {
         self.set_cost(cell, 1);
-        self.grid.set_wall(cell, ground == CellKind::Wall);
-        self.lines = Default::default();
-        if let CellKind::Floor(cost) = ground {
+        self.grid.set_wall(cell, kind == CellKind::Wall);
+        self.wall_bits = Default::default();
+        if let CellKind::Floor(cost) = kind {
             self.set_cost(cell, cost);
         }
     }
 
     /// Floods the lowest `percent` of a random landscape. The deeper a cell lies, the more it costs.
-    pub(super) fn flood(&mut self, seed: Seed, percent: u8) {
+    pub(super) fn add_terrain(&mut self, seed: Seed, percent: u8) {
         if percent == 0 {
             return;
         }

@@ -111,7 +111,7 @@ fn check(maze: &Maze, &Scenario { line, size, entrance, exit, .. }: &Scenario) -
 impl Report<'_> {
     fn add(&mut self, solver: &Solver, maze: &Maze, published: f64) {
         let started = Instant::now();
-        let solution = solver.solve_with(maze, SearchOptions { moves: Moves::Octile, ..SearchOptions::default() });
+        let solution = solver.solve(maze, SearchOptions { moves: Moves::Octile, ..SearchOptions::default() });
         self.seconds += started.elapsed().as_secs_f64();
         let error = solution.path_cost().map_or(f64::INFINITY, |cost| (cost.to_f64() - published).abs());
         let has_two_decimals = (published * 100.0).round() / 100.0 == published;

@@ -64,19 +64,19 @@ pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
     let generator = catalog.generator(&args.generator)?;
     let seed = args.seed.map_or_else(Seed::random, Seed);
     let (loop_percent, terrain_percent, has_openings) = (args.loops, args.terrain, args.openings);
-    let plan = GeneratorOptions { size: args.size, seed, loop_percent, terrain_percent, has_openings };
+    let options = GeneratorOptions { size: args.size, seed, loop_percent, terrain_percent, has_openings };
     let tell_seed = || args.seed.is_none().then(|| warn(format_args!("seed {seed}")));
     let is_clip = |path| args.format.is_none() && export::Format::of(path).is_ok_and(|one| one != export::Format::Png);
     match args.output.as_deref().filter(|&path| path != "-") {
         Some(path) if is_clip(path) => {
-            plan.check_watchable()?;
+            options.check_animatable()?;
             tell_seed();
-            args.clip.export(AnimationSpec::Generation(generator.clone(), plan), false, path)?;
+            args.clip.export(AnimationSpec::Generation(generator.clone(), options), false, path)?;
         }
         Some(path) => {
             let format = args.format.map_or_else(|| Format::for_path(path), Ok).with_context(|| cannot_write(path))?;
             let mut output = files::Output::create(path).with_context(|| cannot_write(path))?;
-            let maze = generator.make(plan)?;
+            let maze = generator.generate(options)?;
             if let Some(loss) = maze.lost_in(format).filter(|_| args.format.is_none()) {
                 bail!("{}: {loss}. To write only the walls, add --format {}", cannot_write(path), format.extension());
             }
@@ -84,7 +84,7 @@ pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
             maze.write(&mut output, format).and_then(|()| output.commit()).with_context(|| cannot_write(path))?;
         }
         None => {
-            let (maze, mut out) = (generator.make(plan)?, BufWriter::new(io::stdout().lock()));
+            let (maze, mut out) = (generator.generate(options)?, BufWriter::new(io::stdout().lock()));
             tell_seed();
             maze.write(&mut out, args.format.unwrap_or(Format::Drawn))?;
             out.flush()?;

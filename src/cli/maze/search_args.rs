@@ -1,10 +1,12 @@
 //! The flags that `maze view` and `maze solve` share.
 
-use std::path::Path;
+use std::{io::Read, path::Path};
 
 use anyhow::{Context, Result};
 use tailchaser_grid::Cell;
-use tailchaser_maze::{Heuristic, Moves, Order, Purpose, SearchOptions, Solver, SymbolGrid, Weight};
+use tailchaser_maze::{
+    Heuristic, Moves, Order, ParsedMaze, ReadError, ReadOptions, ReadPurpose, SearchOptions, Solver, SymbolGrid, Weight,
+};
 
 use crate::cli::read_args::{self, ReadArgs};
 
@@ -43,12 +45,21 @@ impl SearchArgs {
         SearchOptions { order: self.order, moves: self.moves, heuristic: self.heuristic, weight: self.weight }
     }
 
-    /// The readings that fit `file`, or standard input if that is `-`.
+    /// The maze in `file`, or on standard input if that is `-`.
+    pub fn parse(&self, file: &Path) -> Result<ParsedMaze> {
+        self.read(file, |source, options| SymbolGrid::read(source, options, ReadPurpose::Maze)?.parse())
+    }
+
+    /// Every reading that fits `file`, for the window to ask about.
     pub fn readings(&self, file: &Path) -> Result<Vec<SymbolGrid>> {
+        self.read(file, |source, options| SymbolGrid::readings(source, options, ReadPurpose::Maze))
+    }
+
+    fn read<T>(&self, file: &Path, read: fn(Box<dyn Read>, &ReadOptions) -> Result<T, ReadError>) -> Result<T> {
         let mut options = self.read.options();
         (options.entrance, options.exits) = (self.start, self.goal.clone());
         (options.costs, options.moves) = (self.costs, self.moves);
-        let read = || anyhow::Ok(SymbolGrid::readings(read_args::open(file)?, &options, Purpose::Maze)?);
-        read().with_context(|| read_args::name(file))
+        let name = || read_args::name(file);
+        read(read_args::open(file).with_context(name)?, &options).with_context(name)
     }
 }

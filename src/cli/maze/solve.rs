@@ -12,7 +12,6 @@ use tailchaser_common::files;
 use tailchaser_grid::Cell;
 use tailchaser_maze::{
     AnimationSpec, Catalog, Cost, Format, Frontier, Maze, ParsedMaze, Playback, SearchOptions, Solution, Solver,
-    SymbolGrid,
 };
 use tailchaser_render::export;
 
@@ -21,7 +20,7 @@ use super::{
     search_args::SearchArgs,
     trace::{self, Trace},
 };
-use crate::cli::{cannot_write, inputs, is_closed_pipe, read_args, warn};
+use crate::cli::{cannot_write, inputs, is_closed_pipe, warn};
 
 /// The exit status for a maze with no path.
 const NO_PATH: u8 = 1;
@@ -56,8 +55,8 @@ struct Report<'a> {
     goals: &'a [Cell],
     found: bool,
     path: &'a [Cell],
-    path_length: usize,
-    path_cost: serde_json::Value,
+    path_length: Option<usize>,
+    path_cost: Option<serde_json::Value>,
     visited: usize,
     largest_frontier: usize,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -69,15 +68,14 @@ struct Report<'a> {
 }
 
 pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
-    let (solvers, options) = (catalog.line_up(&args.search.solver)?, args.search.options());
+    let (solvers, options) = (catalog.solvers_side_by_side(&args.search.solver)?, args.search.options());
     ensure!(!args.json || args.trace.is_none_or(|form| form == Trace::Lines), "--json takes only a plain --trace");
     ensure!(solvers.len() == 1 || args.trace != Some(Trace::Csv), "--trace=csv takes one solver");
-    let reading = SymbolGrid::only(&args.search.readings(&args.file)?).and_then(SymbolGrid::reading);
-    let reading = reading.with_context(|| read_args::name(&args.file))?;
-    let maze = &reading.maze;
+    let parsed = args.search.parse(&args.file)?;
+    let maze = &parsed.maze;
     // Standard output stays a maze that reads back, and a script hears nothing of a plain one.
-    if !args.json && (!reading.is_plain || io::stderr().is_terminal()) {
-        warn(format_args!("read as {}", reading.how));
+    if !args.json && (!parsed.is_plain || io::stderr().is_terminal()) {
+        warn(format_args!("read as {}", parsed.description));
     }
     // The file comes first, so that a reader who closes the pipe early does not cost it.
     if let Some(path) = args.output.as_deref().filter(|&path| path != "-") {
@@ -90,10 +88,10 @@ pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
         }
     }
 
-    let is_solved = match print(&args, &reading, &solvers) {
+    let is_solved = match print(&args, &parsed, &solvers) {
         // The reader may have left before the search had ended.
         Err(error) if is_closed_pipe(&error) => {
-            solvers.iter().any(|solver| !solver.solve_with(maze, options).path().is_empty())
+            solvers.iter().any(|solver| !solver.solve(maze, options).path().is_empty())
         }
         printed => printed?,
     };
@@ -101,14 +99,14 @@ pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
 }
 
 /// Says whether any solver found a path.
-fn print(args: &Args, reading: &ParsedMaze, solvers: &[Solver]) -> Result<bool> {
-    let (maze, options) = (&reading.maze, args.search.options());
+fn print(args: &Args, parsed: &ParsedMaze, solvers: &[Solver]) -> Result<bool> {
+    let (maze, options) = (&parsed.maze, args.search.options());
     let mut out = BufWriter::new(io::stdout().lock());
     let (mut is_solved, is_list) = (false, args.json && solvers.len() > 1);
     for (index, solver) in solvers.iter().enumerate() {
         let solution = if args.json {
             write!(out, "{}", if is_list { ["[", ","][index.min(1)] } else { "" })?;
-            write_json(reading, solver, options, args.trace.is_some(), &mut out)?
+            write_json(parsed, solver, options, args.trace.is_some(), &mut out)?
         } else {
             write!(out, "{}", if index > 0 { "\n" } else { "" })?;
             write_text(maze, solver, options, args.trace, &mut out)?
@@ -123,30 +121,30 @@ fn print(args: &Args, reading: &ParsedMaze, solvers: &[Solver]) -> Result<bool> 
 }
 
 fn write_json(
-    reading: &ParsedMaze,
+    parsed: &ParsedMaze,
     solver: &Solver,
     options: SearchOptions,
     traces: bool,
     out: impl Write,
 ) -> Result<Solution> {
-    let (maze, mut trace) = (&reading.maze, Vec::new());
+    let (maze, mut trace) = (&parsed.maze, Vec::new());
     let solution = match traces {
-        true => solver.watch_with(maze, options, |event| trace.push(event.to_string())),
-        false => solver.solve_with(maze, options),
+        true => solver.watch(maze, options, |event| trace.push(event.to_string())),
+        false => solver.solve(maze, options),
     };
-    let cost = solution.path_cost().unwrap_or_default();
+    let number = |cost: Cost| cost.to_whole().map_or_else(|| ((cost.to_f64() * 1e8).round() / 1e8).into(), Into::into);
     let report = Report {
         solver: solver.name(),
         start: maze.entrance(),
         goals: maze.exits(),
         found: solution.path_length().is_some(),
         path: solution.path(),
-        path_length: solution.path_length().unwrap_or(0),
-        path_cost: cost.to_whole().map_or_else(|| ((cost.to_f64() * 1e8).round() / 1e8).into(), Into::into),
+        path_length: solution.path_length(),
+        path_cost: solution.path_cost().map(number),
         visited: solution.visited(),
         largest_frontier: solution.largest_frontier(),
         notes: solver.caveats(maze, options),
-        read_as: &reading.how,
+        read_as: &parsed.description,
         trace,
     };
     serde_json::to_writer(out, &report).map_err(io::Error::from)?;
@@ -161,9 +159,9 @@ fn write_text(
     out: &mut impl Write,
 ) -> Result<Solution> {
     let solution = match trace {
-        None => solver.solve_with(maze, options),
+        None => solver.solve(maze, options),
         Some(Trace::Lines) => trace::lines(maze, solver, options, out)?,
-        Some(form) => trace::table(Playback::with(maze, solver, options), form, out)?,
+        Some(form) => trace::table(Playback::new(maze, solver, options), form, out)?,
     };
     if trace != Some(Trace::Csv) {
         solution.write_matrix(&mut *out, ' ')?;
@@ -175,7 +173,7 @@ fn write_text(
 
 fn figures(maze: &Maze, solver: &Solver, solution: &Solution) -> String {
     let (entrance, moves) = (maze.entrance(), solution.path_length().unwrap_or(0));
-    let cost = solution.path_cost().filter(|&cost| maze.has_costs() || cost != Cost::whole(moves as u32));
+    let cost = solution.path_cost().filter(|&cost| maze.has_costs() || cost != Cost::from(moves as u32));
     let cost = cost.map(|cost| format!("; path cost {cost}")).unwrap_or_default();
     let result = match (solution.path(), maze.exits()) {
         ([.., exit], _) => format!("path length {moves} from {entrance} to {exit}{cost}"),
@@ -197,6 +195,6 @@ fn save(maze: &Maze, solvers: &[Solver], options: SearchOptions, path: &Path) ->
     let separator = separator.context("the name must end in .png, .gif, .mp4, .webm, .txt, .csv or .tsv")?;
     let [solver] = solvers else { bail!("a marked matrix holds the search of one solver") };
     let mut output = files::Output::create(path)?;
-    solver.solve_with(maze, options).write_matrix(&mut output, separator)?;
+    solver.solve(maze, options).write_matrix(&mut output, separator)?;
     Ok(output.commit()?)
 }

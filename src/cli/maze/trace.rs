@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use anyhow::{Result, ensure};
 use comfy_table::{Table, presets};
 use tailchaser_common::words::grouped;
-use tailchaser_maze::{Event, Frontier, Maze, Measure, Pair, Playback, SearchOptions, Solution, Solver};
+use tailchaser_maze::{Coordinates, Event, Frontier, Maze, Measure, Playback, SearchOptions, Solution, Solver};
 
 /// Each row lists the frontier, so a table grows much faster than the search.
-const MOST_ROWS: usize = 10_000;
-const MOST_LISTED: usize = 20;
+const MAX_ROWS: usize = 10_000;
+const MAX_LISTED: usize = 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Trace {
@@ -24,7 +24,7 @@ pub(super) enum Trace {
 /// Writes a numbered line for each step, and one more for how the search ends.
 pub(super) fn lines(maze: &Maze, solver: &Solver, options: SearchOptions, out: &mut impl Write) -> Result<Solution> {
     let (mut step, mut written) = (0, Ok(()));
-    let solution = solver.watch_with(maze, options, |event| {
+    let solution = solver.watch(maze, options, |event| {
         step += 1;
         if written.is_ok() {
             written = if event.is_step() { writeln!(out, "{step} {event}") } else { writeln!(out, "{event}") };
@@ -35,8 +35,8 @@ pub(super) fn lines(maze: &Maze, solver: &Solver, options: SearchOptions, out: &
 
 pub(super) fn table(mut search: Playback, form: Trace, out: &mut impl Write) -> Result<Solution> {
     let steps = search.step_count();
-    let (count, most) = (grouped(steps as u64), grouped(MOST_ROWS as u64));
-    ensure!(steps <= MOST_ROWS, "the search has {count} steps, and a table at most {most}: plain --trace has no limit");
+    let (count, most) = (grouped(steps as u64), grouped(MAX_ROWS as u64));
+    ensure!(steps <= MAX_ROWS, "the search has {count} steps, and a table at most {most}: plain --trace has no limit");
     let mut rows = Vec::new();
     for step in 1..=steps {
         search.seek(step);
@@ -58,7 +58,7 @@ pub(super) fn table(mut search: Playback, form: Trace, out: &mut impl Write) -> 
 /// Each heading, with what the present step has under it.
 fn columns(search: &Playback) -> Vec<(String, String)> {
     let (event, frontier) = (search.event(), search.solver().frontier());
-    let pair = |cell: Option<_>| cell.map(|cell| Pair(cell).to_string()).unwrap_or_default();
+    let coordinates = |cell: Option<_>| cell.map(|cell| Coordinates(cell).to_string()).unwrap_or_default();
     let from = match event {
         Some(Event::Push { from, .. } | Event::Walk { from, .. }) => from,
         _ => None,
@@ -66,8 +66,8 @@ fn columns(search: &Playback) -> Vec<(String, String)> {
     let mut columns = vec![
         ("step", search.step().to_string()),
         ("action", event.map_or("", Event::verb).to_owned()),
-        ("cell", pair(search.current())),
-        ("from", pair(from)),
+        ("cell", coordinates(search.current())),
+        ("from", coordinates(from)),
     ];
     let (measure, score) = (search.solver().measure(), search.current().and_then(|cell| search.score(cell)));
     if measure == Some(Measure::Total) {
@@ -82,10 +82,10 @@ fn columns(search: &Playback) -> Vec<(String, String)> {
 
 fn waiting(search: &Playback) -> String {
     let entry = |cell| match search.score(cell).filter(|_| search.solver().frontier() == Frontier::Heap) {
-        Some(score) => format!("{}:{}", Pair(cell), score.value),
-        None => Pair(cell).to_string(),
+        Some(score) => format!("{}:{}", Coordinates(cell), score.value),
+        None => Coordinates(cell).to_string(),
     };
-    let more = search.frontier_len().checked_sub(MOST_LISTED + 1).map(|more| format!("and {} more", more + 1));
-    let entries = search.frontier(0..MOST_LISTED).into_iter().map(|waiting| entry(waiting.cell));
+    let more = search.frontier_len().checked_sub(MAX_LISTED + 1).map(|more| format!("and {} more", more + 1));
+    let entries = search.frontier(0..MAX_LISTED).into_iter().map(entry);
     entries.chain(more).collect::<Vec<_>>().join(" ")
 }

@@ -33,7 +33,7 @@ pub(in crate::cli) struct Args {
 
 pub(super) fn main(args: Args, launch: Launch) -> Result<ExitCode> {
     let look = MazeLook { presents: args.present, predicts: args.predict, ..MazeLook::default() };
-    let (solvers, options) = (launch.mazes.line_up(&args.search.solver)?, args.search.options());
+    let (solvers, options) = (launch.mazes.solvers_side_by_side(&args.search.solver)?, args.search.options());
     let mut opening = MazeOpening { solvers, options, look, ..MazeOpening::default() };
     let mut maze_file = None;
     if let Some(file) = &args.file {

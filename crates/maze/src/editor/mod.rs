@@ -57,6 +57,7 @@ pub struct Editor<Source> {
 }
 
 impl<Source> Editor<Source> {
+    /// An editor with no history, whose maze counts as saved.
     pub fn new(maze: Maze, source: Source) -> Self {
         Self {
             maze,
@@ -86,6 +87,7 @@ impl<Source> Editor<Source> {
         *self = Self { revision: self.revision + 1, ..earlier };
     }
 
+    /// The maze as it is now.
     pub fn maze(&self) -> &Maze {
         &self.maze
     }
@@ -100,6 +102,7 @@ impl<Source> Editor<Source> {
         self.version
     }
 
+    /// Whether the maze differs from the version that was last saved.
     pub fn has_unsaved_changes(&self) -> bool {
         Some(self.version) != self.saved_version
     }
@@ -117,8 +120,8 @@ impl<Source> Editor<Source> {
     }
 
     /// Paints a line of cells, each of which shares a side with the next. Costs go round walls, and walls round ends.
-    pub fn stroke(&mut self, from: Cell, to: Cell, ground: CellKind) {
-        self.paint(from, to, ground, |maze, cell| match ground {
+    pub fn stroke(&mut self, from: Cell, to: Cell, kind: CellKind) {
+        self.paint(from, to, kind, |maze, cell| match kind {
             CellKind::Wall => cell != maze.entrance && !maze.is_exit(cell),
             CellKind::Floor(_) => !maze.grid.is_wall(cell),
         });
@@ -129,14 +132,14 @@ impl<Source> Editor<Source> {
         self.paint(from, to, CellKind::PLAIN, |maze, cell| maze.grid.is_wall(cell) == (brush == CellKind::Wall));
     }
 
-    fn paint(&mut self, from: Cell, to: Cell, ground: CellKind, is_allowed: impl Fn(&Maze, Cell) -> bool) {
+    fn paint(&mut self, from: Cell, to: Cell, kind: CellKind, is_allowed: impl Fn(&Maze, Cell) -> bool) {
         let maze = &self.maze;
         let changes =
-            |&(cell, old): &(Cell, CellKind)| maze.size().contains(cell) && old != ground && is_allowed(maze, cell);
-        let cells: Vec<_> = line(from, to).map(|cell| (cell, maze.ground(cell))).filter(changes).collect();
+            |&(cell, old): &(Cell, CellKind)| maze.size().contains(cell) && old != kind && is_allowed(maze, cell);
+        let cells: Vec<_> = line(from, to).map(|cell| (cell, maze.kind(cell))).filter(changes).collect();
         if !cells.is_empty() {
             self.record_stroke(&cells);
-            cells.into_iter().for_each(|(cell, _)| self.maze.set_kind(cell, ground));
+            cells.into_iter().for_each(|(cell, _)| self.maze.set_kind(cell, kind));
         }
     }
 
@@ -175,6 +178,7 @@ impl<Source> Editor<Source> {
         }
     }
 
+    /// Makes the next edit begin a new stroke.
     pub fn end_stroke(&mut self) {
         if mem::take(&mut self.in_stroke) {
             self.forget_oldest();
@@ -202,26 +206,30 @@ impl<Source> Editor<Source> {
         self.forget_oldest();
     }
 
+    /// Whether there is a change to undo.
     pub fn can_undo(&self) -> bool {
         !self.undo.is_empty()
     }
 
+    /// Whether there is an undone change to redo.
     pub fn can_redo(&self) -> bool {
         !self.redo.is_empty()
     }
 
+    /// Takes back the last change, if there is one.
     pub fn undo(&mut self) {
         self.end_stroke();
         if let Some(change) = self.undo.pop_back() {
-            let way_back = self.apply(change);
-            self.redo.push(way_back);
+            let inverse = self.apply(change);
+            self.redo.push(inverse);
         }
     }
 
+    /// Makes the last undone change again, if there is one.
     pub fn redo(&mut self) {
         if let Some(change) = self.redo.pop() {
-            let way_back = self.apply(change);
-            self.undo.push_back(way_back);
+            let inverse = self.apply(change);
+            self.undo.push_back(inverse);
         }
     }
 
@@ -270,8 +278,8 @@ impl<Source> Editor<Source> {
             Difference::Stroke { painted, entrance, exits } => {
                 // Last first, since a cell may have been painted twice.
                 painted.reverse();
-                for (cell, ground) in painted {
-                    let other = mem::replace(ground, self.maze.ground(*cell));
+                for (cell, kind) in painted {
+                    let other = mem::replace(kind, self.maze.kind(*cell));
                     self.maze.set_kind(*cell, other);
                 }
                 mem::swap(entrance, &mut self.maze.entrance);

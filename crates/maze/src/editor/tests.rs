@@ -113,7 +113,7 @@ fn erasing_costs_spares_walls_and_erasing_walls_spares_costs() {
         let mut editor = Editor::new("S.#.\n...E".parse().unwrap(), ());
         editor.stroke(from, to, CellKind::Floor(5));
         editor.erase(from, to, brush);
-        assert_eq!([1, 2].map(|column| editor.maze().ground(Cell::new(0, column))), left);
+        assert_eq!([1, 2].map(|column| editor.maze().kind(Cell::new(0, column))), left);
     }
 }
 

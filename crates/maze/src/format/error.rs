@@ -43,7 +43,7 @@ pub(super) fn no_maze() -> ReadError {
     fault("it holds no maze: expected rows of cells, a drawing of rooms and walls, or a Moving AI map")
 }
 
-pub(super) fn stray(found: &str, (line, position): (usize, usize), advice: &str) -> ReadError {
+pub(super) fn not_a_cell(found: &str, (line, position): (usize, usize), advice: &str) -> ReadError {
     let start = String::from_iter(found.chars().take(20));
     let found = if found == " " { "the blank".to_owned() } else { format!("{start:?}") };
     fault(format!("{found} at character {position} is not a cell: {advice}")).on(line)

@@ -1,4 +1,4 @@
-//! Which symbol has which role: by convention, by the outer wall, or as the reader is told.
+//! Which symbol has which role: by convention, by the outer wall, or as the user says.
 
 use itertools::Itertools;
 use tailchaser_grid::Cell;
@@ -15,7 +15,7 @@ const ENDS: [(Role, &str, &str); 2] = [(Role::Entrance, "Ss", "AaPp@1🐭"), (Ro
 
 impl Symbol {
     pub(super) fn new(name: impl ToString, role: Option<Role>) -> Self {
-        Self { name: name.to_string(), role, count: 0, places: Vec::new() }
+        Self { name: name.to_string(), role, count: 0, positions: Vec::new() }
     }
 
     /// Whether a list of letters, or of colours with commas between, has it.
@@ -26,6 +26,7 @@ impl Symbol {
         }
     }
 
+    /// Its name, or "blank" for a space.
     pub fn label(&self) -> &str {
         if self.name == " " { "blank" } else { &self.name }
     }
@@ -101,14 +102,14 @@ impl SymbolGrid {
     }
 
     /// Takes the roles and ends that the options name in place of the file's own.
-    pub(super) fn follow(&mut self, options: &ReadOptions) -> Result<(), ReadError> {
+    pub(super) fn apply_options(&mut self, options: &ReadOptions) -> Result<(), ReadError> {
         let named =
             [(Role::Wall, &options.wall), (Role::Entrance, &options.entrance_mark), (Role::Exit, &options.exit_marks)];
         for (role, list) in named.into_iter().filter_map(|(role, list)| Some((role, list.as_deref()?))) {
             if self.count(list) == 0 && (role != Role::Wall || self.has(role) || self.unknown().next().is_some()) {
                 return Err(fault(format!("it has no {list:?}, but only {}", self.list(|_| true))));
             }
-            self.name(role, list);
+            self.assign_only(role, list);
         }
         self.entrance = options.entrance.or(self.entrance);
         if !options.exits.is_empty() {
@@ -118,7 +119,7 @@ impl SymbolGrid {
     }
 
     /// Gives the role to these symbols alone. Where they are the walls, no symbol stays unknown.
-    pub(super) fn name(&mut self, role: Role, list: &str) {
+    pub(super) fn assign_only(&mut self, role: Role, list: &str) {
         for symbol in &mut self.symbols {
             if symbol.is_in(list) {
                 symbol.role = Some(role);
@@ -134,6 +135,43 @@ impl SymbolGrid {
         let stays = |cell: &Cell, role| marked != Some(role) && self.is_open(*cell);
         let exits = self.exits.iter().copied().filter(|exit| stays(exit, Role::Exit)).collect();
         (self.entrance, self.exits) = (self.entrance.filter(|cell| stays(cell, Role::Entrance)), exits);
+    }
+
+    /// Gives this role, and a doubt, to each symbol that no legend knows.
+    pub fn assign_unknown(&mut self, role: Role) {
+        for symbol in self.symbols.iter_mut().filter(|symbol| symbol.role.is_none()) {
+            let position = symbol.positions.first().map(|(line, at)| format!(", at character {at} of line {line}"));
+            self.doubts.push(format!("no legend knows {}{}", symbol.label(), position.unwrap_or_default()));
+            symbol.role = Some(role);
+        }
+    }
+
+    /// There is one entrance, so any other mark of it becomes a passage.
+    pub fn set_role(&mut self, index: usize, role: Role) {
+        if role == Role::Entrance {
+            self.replace_roles(&[(Role::Entrance, Role::Passage)]);
+        }
+        self.symbols[index].role = Some(role);
+        self.forget_ends(Some(role));
+    }
+
+    /// Swaps the walls and the passages.
+    pub fn invert(&mut self) {
+        self.replace_roles(&[(Role::Wall, Role::Passage), (Role::Passage, Role::Wall)]);
+        self.forget_ends(None);
+    }
+
+    /// Of several exits, the first becomes the entrance.
+    pub fn swap_ends(&mut self) {
+        let Ok((entrance, exits)) = self.ends() else { return };
+        self.replace_roles(&[(Role::Entrance, Role::Exit), (Role::Exit, Role::Entrance)]);
+        (self.entrance, self.exits) = (exits.first().copied(), vec![entrance]);
+    }
+
+    fn replace_roles(&mut self, changes: &[(Role, Role)]) {
+        for role in self.symbols.iter_mut().filter_map(|symbol| symbol.role.as_mut()) {
+            *role = changes.iter().find(|(from, _)| from == role).map_or(*role, |&(_, to)| to);
+        }
     }
 
     pub(super) fn list(&self, is_wanted: impl Fn(Option<Role>) -> bool) -> String {

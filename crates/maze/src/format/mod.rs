@@ -1,35 +1,32 @@
 //! Maze files. What a file holds is told from its contents; what to write, from its name.
 
-mod beside;
-mod choice;
-mod editing;
 mod error;
 mod legend;
-mod lines;
+mod line_drawing;
 mod moving_ai;
+mod parsed_maze;
 mod picture;
-mod reading;
-mod rooms;
+mod readings;
+mod surroundings;
 mod symbol_grid;
 mod table;
 mod text;
+mod wall_lists;
 mod workbook;
 mod write;
 
-use std::{
-    fs::File,
-    io::Read,
-    num::{NonZeroU16, NonZeroUsize},
-    path::Path,
-    str::FromStr,
-};
+use std::fs::File;
+use std::io::Read;
+use std::num::{NonZeroU16, NonZeroUsize};
+use std::path::Path;
+use std::str::FromStr;
 
-pub use choice::Purpose;
 pub use error::ReadError;
-use error::{fault, no_maze, question, stray, too_large};
+use error::{fault, no_maze, not_a_cell, question, too_large};
+pub use parsed_maze::ParsedMaze;
 pub use picture::ILLUSTRATION_KEYWORD;
-pub use reading::ParsedMaze;
-pub use symbol_grid::{Role, SymbolGrid};
+pub use readings::ReadPurpose;
+pub use symbol_grid::{Role, Symbol, SymbolGrid};
 pub(super) use write::write_rows;
 pub use write::{Format, Loss, SaveError};
 
@@ -79,14 +76,7 @@ impl Maze {
 
     /// Like [`open`](Self::open), from a stream or from bytes. For text, use [`parse`](str::parse).
     pub fn read(source: impl Read, options: &ReadOptions) -> Result<Self, ReadError> {
-        SymbolGrid::only(&SymbolGrid::readings(source, options, Purpose::Maze)?)?.maze()
-    }
-}
-
-impl ParsedMaze {
-    /// As [`Maze::read`], which does not say how it read the maze.
-    pub fn of(source: impl Read, options: &ReadOptions) -> Result<Self, ReadError> {
-        SymbolGrid::only(&SymbolGrid::readings(source, options, Purpose::Maze)?)?.reading()
+        SymbolGrid::read(source, options, ReadPurpose::Maze)?.maze()
     }
 }
 
@@ -102,10 +92,10 @@ impl FromStr for Maze {
 fn grids(source: impl Read, options: &ReadOptions) -> Result<Vec<SymbolGrid>, ReadError> {
     let bytes = files::read_at_most(source, MAX_BYTES).map_err(fault)?;
     let bytes = bytes.ok_or_else(|| too_large(format!("it is over {} MB", MAX_BYTES >> 20)))?;
-    if let Some(symbol_grids) = rooms::read_bits(&bytes) {
-        Ok(symbol_grids)
-    } else if let Some(symbol_grid) = picture::read(&bytes, options.cell_pixels)? {
-        Ok(vec![symbol_grid])
+    if let Some(grids) = wall_lists::read_bits(&bytes) {
+        Ok(grids)
+    } else if let Some(grid) = picture::read(&bytes, options.cell_pixels)? {
+        Ok(vec![grid])
     } else if bytes.starts_with(b"PK\x03\x04") {
         workbook::read(&bytes, options)
     } else if [bytes.len().min(SNIFFED_BYTES), bytes.len()].iter().any(|&to| files::text(&bytes[..to]).contains('\0')) {
@@ -116,23 +106,23 @@ fn grids(source: impl Read, options: &ReadOptions) -> Result<Vec<SymbolGrid>, Re
 }
 
 fn read_text(text: &str, options: &ReadOptions) -> Result<Vec<SymbolGrid>, ReadError> {
-    let text = &*text::unified(text);
+    let text = &*text::normalized(text);
     if text.trim().is_empty() {
         Err(fault("it is empty"))
     } else if let Some(header) = moving_ai::find(text) {
         Ok(vec![moving_ai::read(text, header)?])
-    } else if let Some(drawing) = lines::find(text) {
-        Ok(vec![lines::read(text, drawing)?])
-    } else if let Some(symbol_grids) = rooms::read_numbers(text).filter(|_| !options.costs) {
-        Ok(symbol_grids)
-    } else if let Some(symbol_grids) = rooms::read_pyamaze(text) {
-        symbol_grids
+    } else if let Some(drawing) = line_drawing::find(text) {
+        Ok(vec![line_drawing::read(text, drawing)?])
+    } else if let Some(grids) = wall_lists::read_numbers(text).filter(|_| !options.costs) {
+        Ok(grids)
+    } else if let Some(grids) = wall_lists::read_pyamaze(text) {
+        grids
     } else {
         // A title in another encoding does no harm, but what stands between cells does.
         let undecoded = text.lines().find(|line| line.contains('\u{fffd}') && line.contains(['0', '1', '#']));
-        let symbol_grids = table::read(text, options);
-        let is_whole = symbol_grids.iter().flatten().any(|symbol_grid| symbol_grid.is_known(options));
+        let grids = table::read(text, options);
+        let is_whole = grids.iter().flatten().any(|grid| grid.is_known(options));
         let refuse = |line| text::malformed(text, line, "it is not UTF-8 text; save it as UTF-8");
-        undecoded.filter(|_| !is_whole).map_or(symbol_grids, refuse)
+        undecoded.filter(|_| !is_whole).map_or(grids, refuse)
     }
 }

@@ -2,15 +2,12 @@
 
 use tailchaser_common::words::counted;
 
-use super::{
-    MAX_SIDE, ReadError, Role, SymbolGrid, fault,
-    symbol_grid::of_rows,
-    table::Cut,
-    text::{filled_lines, line_of, malformed, sample},
-    too_large,
-};
+use super::symbol_grid::from_rows;
+use super::table::Syntax;
+use super::text::{filled_lines, line_of, malformed, sample};
+use super::{MAX_SIDE, ReadError, Role, SymbolGrid, fault, too_large};
 
-/// The place of the line `map`, if the lines above it give a side.
+/// The index of the line `map`, if the lines above it give a side.
 pub(super) fn find(text: &str) -> Option<usize> {
     let length = filled_lines(sample(text)).take(200).position(|line| line.trim().eq_ignore_ascii_case("map"))?;
     field(text, length, "height").or(field(text, length, "width")).map(|_| length)
@@ -38,10 +35,10 @@ pub(super) fn read(text: &str, header: usize) -> Result<SymbolGrid, ReadError> {
         let cause = format!("this row has {}, but the header says {width}", counted(count, "cell"));
         if count == width { Ok((line, cells)) } else { malformed(text, line, cause) }
     });
-    let mut symbol_grid = SymbolGrid { form: "a Moving AI map".into(), ..of_rows(text, Cut::Letters, rows)? };
-    symbol_grid.assign(Role::Passage, ".GS");
-    symbol_grid.assign(Role::Wall, "@OTW");
-    let rows = usize::from(symbol_grid.size.height());
+    let mut grid = SymbolGrid { form: "a Moving AI map".into(), ..from_rows(text, Syntax::Characters, rows)? };
+    grid.assign(Role::Passage, ".GS");
+    grid.assign(Role::Wall, "@OTW");
+    let rows = usize::from(grid.size.height());
     let cause = format!("the height is given as {height}, but the map has {}", counted(rows, "row"));
-    if rows == height { Ok(symbol_grid) } else { malformed(text, stated, cause) }
+    if rows == height { Ok(grid) } else { malformed(text, stated, cause) }
 }

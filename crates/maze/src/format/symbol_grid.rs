@@ -1,4 +1,4 @@
-//! A grid of symbols, which is what every kind of file is read as. A legend then gives each symbol its role.
+//! The grid of symbols that every kind of file is read as.
 
 use std::sync::Arc;
 
@@ -6,12 +6,9 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use tailchaser_common::words::{counted, grouped};
 use tailchaser_grid::{Cell, Size};
 
-use super::{
-    MAX_SIDE, ReadError, fault, no_maze, stray,
-    table::{Cut, symbol},
-    text::{has_word, line_of, offset},
-    too_large,
-};
+use super::table::{Syntax, symbol};
+use super::text::{has_word, line_of, offset};
+use super::{MAX_SIDE, ReadError, fault, no_maze, not_a_cell, too_large};
 
 const MAX_SYMBOLS: usize = 100;
 
@@ -20,37 +17,47 @@ pub(super) type Pairs = [Option<[u16; 2]>; 2];
 /// Where a row stands in its text, and the [symbols](symbol) of its fields.
 pub(super) type Row<'a> = Result<(&'a str, String), ReadError>;
 
+/// What a symbol stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
+#[expect(missing_docs, reason = "the names of the roles say it all")]
 pub enum Role {
     Wall,
     Passage,
+    /// A passage with this cost.
     Costly(u8),
     Entrance,
     Exit,
 }
 
+/// A character or a colour that a file uses for cells.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub struct Symbol {
     /// One character, or the name of a colour.
     pub name: String,
+    /// How many cells have it.
     pub count: usize,
     /// `None` for one that no legend knows.
     pub role: Option<Role>,
     /// The line and character of its first two cells, in a text.
-    pub(super) places: Vec<(usize, usize)>,
+    pub(super) positions: Vec<(usize, usize)>,
 }
 
+/// One reading of a file: its cells as symbols, and the legend that gives each symbol a role.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub struct SymbolGrid {
     /// Such as "a picture".
-    pub form: String,
+    pub(super) form: String,
+    /// In cells.
     pub size: Size,
-    /// Each cell's place in `symbols`, in reading order. The readings of one grid share them.
-    pub cells: Arc<Vec<u8>>,
+    /// Each cell's index in `symbols`, in reading order. The readings of one grid share them.
+    pub(super) cells: Arc<Vec<u8>>,
+    /// The legend.
     pub symbols: Vec<Symbol>,
     /// The ends that are given other than by a mark.
     pub(super) entrance: Option<Cell>,
     pub(super) exits: Vec<Cell>,
+    /// Whether `entrance` is the green cell of a PNG that we wrote, and so a mark all the same.
+    pub(super) is_entrance_painted: bool,
     /// A line that may give ends, until they are placed.
     pub(super) stated: Option<(usize, Pairs)>,
     /// Why the user must be asked, even if there is no other reading.
@@ -63,20 +70,22 @@ pub struct SymbolGrid {
 impl SymbolGrid {
     /// Counts the cells of each symbol, and leaves out those that have none.
     pub(super) fn new(form: &str, size: Size, mut cells: Vec<u8>, mut symbols: Vec<Symbol>) -> Self {
-        cells.iter().for_each(|&place| symbols[usize::from(place)].count += 1);
-        let kept_before = |place| symbols[..place].iter().filter(|symbol| symbol.count > 0).count() as u8;
-        let places = Vec::from_iter((0..symbols.len()).map(kept_before));
-        cells.iter_mut().for_each(|place| *place = places[usize::from(*place)]);
+        cells.iter().for_each(|&index| symbols[usize::from(index)].count += 1);
+        let kept_before = |index| symbols[..index].iter().filter(|symbol| symbol.count > 0).count() as u8;
+        let new_indices = Vec::from_iter((0..symbols.len()).map(kept_before));
+        cells.iter_mut().for_each(|index| *index = new_indices[usize::from(*index)]);
         symbols.retain(|symbol| symbol.count > 0);
-        let (entrance, exits, stated, doubts, notes, flags) = Default::default();
-        Self { form: form.into(), size, cells: cells.into(), symbols, entrance, exits, stated, doubts, notes, flags }
+        let (form, cells) = (form.into(), cells.into());
+        let (entrance, exits, is_entrance_painted, stated, doubts, notes, flags) = Default::default();
+        Self { form, size, cells, symbols, entrance, exits, is_entrance_painted, stated, doubts, notes, flags }
     }
 
-    /// The place of a cell's symbol.
-    pub fn at(&self, cell: Cell) -> usize {
+    /// The index of a cell's symbol.
+    pub(super) fn at(&self, cell: Cell) -> usize {
         self.cells[self.size.index(cell)].into()
     }
 
+    /// `None` outside the grid, and for a symbol that no legend knows.
     pub fn role(&self, cell: Cell) -> Option<Role> {
         self.size.contains(cell).then(|| self.symbols[self.at(cell)].role).flatten()
     }
@@ -85,7 +94,7 @@ impl SymbolGrid {
         self.size.contains(cell) && self.role(cell) != Some(Role::Wall)
     }
 
-    pub fn cells_with(&self, role: Role) -> impl Iterator<Item = Cell> {
+    pub(super) fn cells_with(&self, role: Role) -> impl Iterator<Item = Cell> {
         self.cells_where(move |symbol| symbol.role == Some(role))
     }
 
@@ -98,7 +107,11 @@ impl SymbolGrid {
 }
 
 /// Collects the rows of a text, and holds every form to the same checks.
-pub(super) fn of_rows<'a>(text: &str, cut: Cut, rows: impl Iterator<Item = Row<'a>>) -> Result<SymbolGrid, ReadError> {
+pub(super) fn from_rows<'a>(
+    text: &str,
+    syntax: Syntax,
+    rows: impl Iterator<Item = Row<'a>>,
+) -> Result<SymbolGrid, ReadError> {
     let (mut cells, mut letters, mut symbols, mut first) = (Vec::new(), Vec::new(), Vec::new(), None);
     for (height, row) in rows.enumerate() {
         let ((row, own), before) = (row?, cells.len());
@@ -108,13 +121,13 @@ pub(super) fn of_rows<'a>(text: &str, cut: Cut, rows: impl Iterator<Item = Row<'
                 letters.push(letter);
                 symbols.push(Symbol::new(letter, None));
             }
-            if symbols[index].places.len() < 2 {
-                let field = cut.cells(row, 0).find(|field| symbol(field) == letter).unwrap_or(row);
+            if symbols[index].positions.len() < 2 {
+                let field = syntax.cells(row, 0).find(|field| symbol(field) == letter).unwrap_or(row);
                 let position = text[..offset(text, field)].chars().rev().take_while(|&one| one != '\n').count();
-                symbols[index].places.push((line_of(text, field), position + 1));
+                symbols[index].positions.push((line_of(text, field), position + 1));
                 if letter == '\0' || index == MAX_SYMBOLS {
                     let note = if has_word(field) { ". If it is a note, move it above or below the maze" } else { "" };
-                    return Err(stray(field, symbols[index].places[0], &format!("a cell is one symbol{note}")));
+                    return Err(not_a_cell(field, symbols[index].positions[0], &format!("a cell is one symbol{note}")));
                 }
             }
             cells.push(index as u8);
@@ -130,10 +143,6 @@ pub(super) fn of_rows<'a>(text: &str, cut: Cut, rows: impl Iterator<Item = Row<'
         return Err(error.on(line_of(text, row)));
     }
     let size = first.and_then(|(width, _)| Size::new(width, cells.len().checked_div(width)?).ok());
-    Ok(SymbolGrid::new(
-        if cut.is_drawn() { "a drawing" } else { "a matrix" },
-        size.ok_or_else(no_maze)?,
-        cells,
-        symbols,
-    ))
+    let form = if syntax.is_drawn() { "a drawing" } else { "a matrix" };
+    Ok(SymbolGrid::new(form, size.ok_or_else(no_maze)?, cells, symbols))
 }

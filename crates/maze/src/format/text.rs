@@ -1,14 +1,14 @@
-//! What the readers of text share: lines, places, and telling words from rows.
+//! What the readers of text share: lines, positions, and telling words from rows.
 
 use std::{borrow::Cow, fmt::Display};
 
 use super::{ReadError, fault};
 
 /// The most text that is passed over above or below a maze. It keeps a large file that is none from being searched.
-pub(super) const MAX_ASIDE_BYTES: usize = 1 << 20;
+pub(super) const MAX_SKIPPED_BYTES: usize = 1 << 20;
 
 /// The text with one kind of line end and of space, and without the wide characters that an East Asian keyboard types.
-pub(super) fn unified(text: &str) -> Cow<'_, str> {
+pub(super) fn normalized(text: &str) -> Cow<'_, str> {
     let is_unseen = |letter: char| matches!(letter, '\u{200b}' | '\u{feff}' | '\u{fe0f}' | '\u{1a}');
     if text.contains(|letter| plain(letter) != letter || is_unseen(letter)) {
         text.replace("\r\n", "\n").chars().filter(|&letter| !is_unseen(letter)).map(plain).collect()
@@ -17,6 +17,8 @@ pub(super) fn unified(text: &str) -> Cow<'_, str> {
     }
 }
 
+/// Unicode's NFKC, from `unicode-normalization`, would change what files mean: it turns `²` and `①` into digits and `…`
+/// into three cells, and leaves curly quotes and `、` alone. Its tables would also add about 100 kB to the program.
 fn plain(letter: char) -> char {
     match letter {
         '\r' => '\n',
@@ -30,7 +32,7 @@ fn plain(letter: char) -> char {
 
 /// The start of a text, from which its form is told.
 pub(super) fn sample(text: &str) -> &str {
-    &text[..text.floor_char_boundary(MAX_ASIDE_BYTES + (MAX_ASIDE_BYTES >> 2))]
+    &text[..text.floor_char_boundary(MAX_SKIPPED_BYTES + (MAX_SKIPPED_BYTES >> 2))]
 }
 
 /// The lines that are not blank.

@@ -1,10 +1,8 @@
 //! Excel workbooks. Each worksheet is read as the text that copying its cells would give.
 
-use std::{
-    collections::HashMap,
-    error::Error,
-    io::{self, Cursor, Read},
-};
+use std::collections::HashMap;
+use std::error::Error;
+use std::io::{self, Cursor, Read};
 
 use calamine::{Data, Reader, Xlsx};
 use itertools::Itertools;
@@ -17,15 +15,15 @@ const MAX_BYTES: usize = 64 << 20;
 pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Vec<SymbolGrid>, ReadError> {
     let damaged = |error| fault(format!("it cannot be read as an .xlsx file: {error}"));
     let read = |(name, text): (String, String)| {
-        let mut sheets = read_text(&text, options)?;
-        sheets.iter_mut().for_each(|sheet| sheet.notes.push(format!("on the worksheet {name:?}")));
-        Ok(sheets)
+        let mut grids = read_text(&text, options)?;
+        grids.iter_mut().for_each(|grid| grid.notes.push(format!("on the worksheet {name:?}")));
+        Ok(grids)
     };
-    let is_maze = |sheet: &SymbolGrid| sheet.is_known(options) && sheet.size.height() > 1;
+    let is_maze = |grid: &SymbolGrid| grid.is_known(options) && grid.size.height() > 1;
     let texts = texts(bytes).map_err(damaged)?.into_iter();
     let has_only_ends = |text: &str| text.split_whitespace().all(|cell| "SsEeGg".contains(cell));
     let all = texts.filter(|(_, text)| !has_only_ends(text)).map(read);
-    let (mazes, others): (Vec<_>, Vec<_>) = all.partition(|sheets| sheets.iter().flatten().any(is_maze));
+    let (mazes, others): (Vec<_>, Vec<_>) = all.partition(|grids| grids.iter().flatten().any(is_maze));
     let no_walls = "no cell of the workbook holds a wall, and fill colours are not read. Type # in each wall";
     let first = others.into_iter().next().unwrap_or(Err(fault(no_walls)));
     if mazes.is_empty() { first } else { mazes.into_iter().flatten_ok().collect() }

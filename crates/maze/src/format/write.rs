@@ -1,13 +1,11 @@
-use std::{
-    io::{self, Write},
-    path::Path,
-};
+use std::io::{self, Write};
+use std::path::Path;
 
 use itertools::Itertools;
 use tailchaser_common::files;
 use tailchaser_grid::{Cell, Size};
 
-use super::{beside::COSTS, picture};
+use super::{picture, surroundings::COSTS};
 use crate::{Maze, ends};
 
 /// A form in which a maze can be saved.

@@ -1,32 +1,32 @@
 //! A random depth-first walk that backs up when it is boxed in.
 
-use super::{Generator, Method, Rooms};
+use super::{Explanation, Generator, Rooms};
 use crate::Mark;
 
 pub(super) fn generator() -> Generator {
-    Generator::new("backtracker", "Long winding corridors with few branches", carve).with_method(&METHOD)
+    Generator::new("backtracker", "Long winding corridors with few branches", carve).with_explanation(&EXPLANATION)
 }
 
 fn carve(rooms: &mut Rooms) {
     let mut stack = vec![rooms.random_room()];
     rooms.paint([stack[0]; 2], Mark::Path);
-    rooms.tell(0, [stack[0]; 2]);
+    rooms.end_line(0, [stack[0]; 2]);
     while let Some(&room) = stack.last() {
-        let way = rooms.random_way(room, |rooms, beyond| !rooms.has_door(beyond));
-        if let Some(beyond) = way.and_then(|direction| rooms.join(room, direction)) {
+        let onward = rooms.random_direction(room, |rooms, beyond| !rooms.has_door(beyond));
+        if let Some(beyond) = onward.and_then(|direction| rooms.join(room, direction)) {
             stack.push(beyond);
             rooms.paint([room, beyond], Mark::Path);
-            rooms.tell(3, [beyond, room]);
+            rooms.end_line(3, [beyond, room]);
         } else {
             stack.pop();
             rooms.paint([room, *stack.last().unwrap_or(&room)], Mark::Passage);
             stack.last().inspect(|&&top| rooms.paint([top; 2], Mark::Path));
-            rooms.tell(4, [room; 2]);
+            rooms.end_line(4, [room; 2]);
         }
     }
 }
 
-static METHOD: Method = Method {
+static EXPLANATION: Explanation = Explanation {
     pseudocode: &[
         "push a random room",
         "while the stack is not empty:",
@@ -35,11 +35,9 @@ static METHOD: Method = Method {
         "  else: pop it",
     ],
     sentences: &[
-        "start in the room {room}, chosen at random",
-        "",
-        "",
-        "dig from {other} to the new room {room}, and push it",
-        "no new room lies next to {room}: pop it",
+        (0, "start in the room {room}, chosen at random"),
+        (3, "dig from {other} to the new room {room}, and push it"),
+        (4, "no new room lies next to {room}: pop it"),
     ],
-    keys: &[(Mark::Path, "on the stack")],
+    legend: &[(Mark::Path, "on the stack")],
 };

@@ -1,26 +1,26 @@
-//! A maze being made, recorded so that it can be shown at any step.
+//! A maze being generated, recorded so that it can be shown at any step.
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use tailchaser_grid::{Cell, Size};
 
 use super::Generator;
-use crate::{Compass, Mark, Maze, Pair};
+use crate::{Compass, Coordinates, Mark, Maze};
 
 /// How a generator explains itself.
-pub(super) struct Method {
+pub(crate) struct Explanation {
     pub pseudocode: &'static [&'static str],
-    /// For each line, what a step that carries it out is told as. The step is about the `{wall}` that leads from its
+    /// The lines that a step can carry out, each with its sentence. The step is about the `{wall}` that leads from its
     /// `{room}` to the `{other}`, if that is named, and otherwise about the room.
-    pub sentences: &'static [&'static str],
+    pub sentences: &'static [(u8, &'static str)],
     /// What the marks that it paints mean.
-    pub keys: &'static [(Mark, &'static str)],
+    pub legend: &'static [(Mark, &'static str)],
 }
 
-/// The method of a generator that brings none. Each of its joins is a step.
-pub(super) static PLAIN: Method = Method { pseudocode: &[], sentences: &[], keys: &[] };
+/// The explanation of a generator that brings none. Each of its joins is a step.
+pub(super) static PLAIN: Explanation = Explanation { pseudocode: &[], sentences: &[], legend: &[] };
 
 #[derive(Clone, Copy, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
-pub(super) enum Deed {
+pub(super) enum StepKind {
     Line(u8),
     Join,
     OpenLoop,
@@ -29,26 +29,26 @@ pub(super) enum Deed {
 
 #[derive(BorshSerialize, BorshDeserialize)]
 struct Step {
-    deed: Deed,
+    kind: StepKind,
     cells: [Cell; 2],
     /// How many changes have been made once it is taken.
     changes: u32,
 }
 
 #[derive(BorshSerialize, BorshDeserialize)]
-pub(super) struct Diary {
+pub(super) struct Recorder {
     size: Size,
-    /// By cell.
+    /// By cell id.
     marks: Vec<Mark>,
     /// Each holds the mark that its cell does not have now, so that making it again undoes it.
     changes: Vec<(Cell, Mark)>,
     steps: Vec<Step>,
-    pub tells_joins: bool,
+    pub has_join_steps: bool,
 }
 
-impl Diary {
-    pub fn new(size: Size, tells_joins: bool) -> Self {
-        Self { size, marks: vec![Mark::Wall; size.id_count()], changes: Vec::new(), steps: Vec::new(), tells_joins }
+impl Recorder {
+    pub fn new(size: Size, has_join_steps: bool) -> Self {
+        Self { size, marks: vec![Mark::Wall; size.id_count()], changes: Vec::new(), steps: Vec::new(), has_join_steps }
     }
 
     pub fn mark(&self, cell: Cell) -> Mark {
@@ -68,8 +68,8 @@ impl Diary {
     }
 
     /// Makes a step of all that was painted since the last.
-    pub fn tell(&mut self, deed: Deed, cells: [Cell; 2]) {
-        self.steps.push(Step { deed, cells, changes: self.changes.len() as u32 });
+    pub fn end_step(&mut self, kind: StepKind, cells: [Cell; 2]) {
+        self.steps.push(Step { kind, cells, changes: self.changes.len() as u32 });
     }
 
     fn toggle(&mut self, change: usize) {
@@ -81,74 +81,71 @@ impl Diary {
 /// Step 0 is solid wall, and the last step is the maze.
 #[derive(BorshSerialize, BorshDeserialize)]
 pub struct Generation {
-    pub maze: Maze,
-    pub generator: Generator,
-    diary: Diary,
+    pub(crate) maze: Maze,
+    pub(crate) generator: Generator,
+    recorder: Recorder,
     step: usize,
 }
 
 impl Generation {
-    pub(super) fn new(maze: Maze, generator: Generator, mut diary: Diary) -> Self {
+    pub(super) fn new(maze: Maze, generator: Generator, mut recorder: Recorder) -> Self {
         for cell in maze.size().cells() {
-            diary.paint([cell; 2], if maze.grid().is_wall(cell) { Mark::Wall } else { Mark::Passage });
+            recorder.paint([cell; 2], if maze.grid().is_wall(cell) { Mark::Wall } else { Mark::Passage });
         }
-        diary.tell(Deed::Finish, [maze.entrance(), maze.exits()[0]]);
-        let mut generation = Self { maze, generator, step: diary.steps.len(), diary };
+        recorder.end_step(StepKind::Finish, [maze.entrance(), maze.exits()[0]]);
+        let mut generation = Self { maze, generator, step: recorder.steps.len(), recorder };
         generation.seek(0);
         generation
     }
 
-    pub fn step(&self) -> usize {
+    pub(crate) fn step(&self) -> usize {
         self.step
     }
 
-    pub fn step_count(&self) -> usize {
-        self.diary.steps.len()
+    pub(crate) fn step_count(&self) -> usize {
+        self.recorder.steps.len()
     }
 
-    pub fn seek(&mut self, step: usize) {
+    pub(crate) fn seek(&mut self, step: usize) {
         let made = |generation: &Self| generation.last_step().map_or(0, |step| step.changes as usize);
         let before = made(self);
         self.step = step.min(self.step_count());
         let after = made(self);
-        (before..after).chain((after..before).rev()).for_each(|change| self.diary.toggle(change));
+        (before..after).chain((after..before).rev()).for_each(|change| self.recorder.toggle(change));
     }
 
     fn last_step(&self) -> Option<&Step> {
-        self.diary.steps[..self.step].last()
+        self.recorder.steps[..self.step].last()
     }
 
-    pub fn mark(&self, cell: Cell) -> Mark {
-        self.diary.mark(cell)
+    pub(crate) fn mark(&self, cell: Cell) -> Mark {
+        self.recorder.mark(cell)
     }
 
-    pub fn pseudocode(&self) -> &'static [&'static str] {
-        self.generator.method.pseudocode
+    pub(crate) fn current_line(&self) -> Option<usize> {
+        if let StepKind::Line(line) = self.last_step()?.kind { Some(line.into()) } else { None }
     }
 
-    pub fn lit_line(&self) -> Option<usize> {
-        if let Deed::Line(line) = self.last_step()?.deed { Some(line.into()) } else { None }
-    }
-
-    pub fn current(&self) -> Option<Cell> {
-        let step = self.last_step().filter(|step| step.deed != Deed::Finish)?;
+    pub(crate) fn current(&self) -> Option<Cell> {
+        let step = self.last_step().filter(|step| step.kind != StepKind::Finish)?;
         let pattern = self.pattern(step);
         if pattern.contains("{wall}") { Some(step.wall()) } else { pattern.contains("{room}").then_some(step.cells[0]) }
     }
 
-    pub fn sentence(&self) -> String {
+    pub(crate) fn sentence(&self) -> String {
         let Some(step) = self.last_step() else { return "ready to start, with every cell a wall".to_owned() };
         let names = [("{room}", step.cells[0]), ("{other}", step.cells[1]), ("{wall}", step.wall())];
-        let fill = |sentence: String, (name, cell)| sentence.replace(name, &Pair(cell).to_string());
+        let fill = |sentence: String, (name, cell)| sentence.replace(name, &Coordinates(cell).to_string());
         names.into_iter().fold(self.pattern(step).to_owned(), fill)
     }
 
     fn pattern(&self, step: &Step) -> &'static str {
-        match step.deed {
-            Deed::Line(line) => self.generator.method.sentences[usize::from(line)],
-            Deed::Join => "open the wall {wall}, to join {room} and {other}",
-            Deed::OpenLoop => "{room} is a dead end: open the wall {wall}, which makes a loop",
-            Deed::Finish => "the maze is made: it leads from the entrance {room} to the exit {other}",
+        let mut sentences = self.generator.explanation.sentences.iter();
+        match step.kind {
+            StepKind::Line(line) => sentences.find(|one| one.0 == line).map_or("", |one| one.1),
+            StepKind::Join => "open the wall {wall}, to join {room} and {other}",
+            StepKind::OpenLoop => "{room} is a dead end: open the wall {wall}, which makes a loop",
+            StepKind::Finish => "the maze is made: it leads from the entrance {room} to the exit {other}",
         }
     }
 }
@@ -156,7 +153,7 @@ impl Generation {
 impl Step {
     fn wall(&self) -> Cell {
         let [room, other] = self.cells;
-        Compass::towards(room, other).map_or(room, |way| way.step(room))
+        Compass::towards(room, other).map_or(room, |direction| direction.step(room))
     }
 }
 
@@ -178,23 +175,24 @@ mod tests {
         }));
         for generator in catalog.generators() {
             for (seed, (width, height)) in (0..).zip([(3, 3), (5, 13), (12, 9), (15, 14), (141, 7)]) {
-                let plan = GeneratorOptions {
+                let options = GeneratorOptions {
                     loop_percent: 30,
-                    ..GeneratorOptions::plain(Size::new(width, height).unwrap(), Seed(seed))
+                    ..GeneratorOptions::new(Size::new(width, height).unwrap(), Seed(seed))
                 };
-                let (mut generation, case) = (generator.watch(plan), format!("{} at {}", generator.name(), plan.size));
-                assert_eq!(Ok(&generation.maze), generator.make(plan).as_ref(), "{case}");
+                let (mut generation, case) =
+                    (generator.record(options), format!("{} at {}", generator.name(), options.size));
+                assert_eq!(Ok(&generation.maze), generator.generate(options).as_ref(), "{case}");
                 let (last, made) = (generation.step_count(), generation.maze.clone());
                 let mut at = |step| {
                     generation.seek(step);
                     assert!(!generation.sentence().is_empty() && !generation.sentence().contains('{'), "{case}");
-                    plan.size.cells().map(|cell| generation.mark(cell)).collect::<Vec<_>>()
+                    options.size.cells().map(|cell| generation.mark(cell)).collect::<Vec<_>>()
                 };
                 let forwards: Vec<_> = (0..=last).map(&mut at).collect();
                 assert!((0..=last).rev().all(|step| at(step) == forwards[step]), "{case}");
                 // The last step adds only the ends, so the generator's own steps have built every wall.
                 let walls = forwards[last - 1].iter().map(|&mark| mark == Mark::Wall);
-                assert!(width == 3 || walls.eq(plan.size.cells().map(|cell| made.grid().is_wall(cell))), "{case}");
+                assert!(width == 3 || walls.eq(options.size.cells().map(|cell| made.grid().is_wall(cell))), "{case}");
             }
         }
     }

@@ -4,21 +4,21 @@
 //! is built tile by tile. Inside a tile, a wall between connected rooms stays whatever happens outside.
 //! A wall of a region that does not touch the tile's rim is opened whatever happens outside, since
 //! nothing outside can have reached that region. Only the few other walls wait for a last pass.
-//! While the making is watched they all do, so that they come in their turn.
+//! In an animation they all do, so that they come in their turn.
 
 use tailchaser_grid::{Cell, Direction};
 
-use super::{Generator, Method, Rooms};
+use super::{Explanation, Generator, Rooms};
 use crate::Mark;
 
 /// The side of a tile, in rooms.
 const TILE: u16 = 64;
 
 pub(super) fn generator() -> Generator {
-    Generator::new("kruskal", "Joins rooms in random order: an even texture", carve).with_method(&METHOD)
+    Generator::new("kruskal", "Joins rooms in random order: an even texture", carve).with_explanation(&EXPLANATION)
 }
 
-static METHOD: Method = Method {
+static EXPLANATION: Explanation = Explanation {
     pseudocode: &[
         "start with every room apart",
         "for each wall, in random order:",
@@ -27,18 +27,16 @@ static METHOD: Method = Method {
         "  else: keep it",
     ],
     sentences: &[
-        "each room starts out on its own",
-        "",
-        "",
-        "no way joins {room} and {other} yet: open the wall {wall}",
-        "a way already joins {room} and {other}: keep the wall {wall}, or there would be a loop",
+        (0, "each room starts out on its own"),
+        (3, "no way joins {room} and {other} yet: open the wall {wall}"),
+        (4, "a way already joins {room} and {other}: keep the wall {wall}, or there would be a loop"),
     ],
-    keys: &[],
+    legend: &[],
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Wall {
-    turn: u32,
+    priority: u32,
     room: Cell,
     below: bool,
 }
@@ -54,10 +52,10 @@ impl Wall {
 }
 
 fn carve(rooms: &mut Rooms) {
-    carve_in_turn(rooms, TILE, |rooms, _, _| rooms.random_below(u32::MAX as usize) as u32);
+    carve_by_priority(rooms, TILE, |rooms, _, _| rooms.random_below(u32::MAX as usize) as u32);
 }
 
-fn carve_in_turn(rooms: &mut Rooms, tile: u16, turn: impl Fn(&mut Rooms, Cell, bool) -> u32) {
+fn carve_by_priority(rooms: &mut Rooms, tile: u16, priority: impl Fn(&mut Rooms, Cell, bool) -> u32) {
     let size = rooms.size();
     let index = |room| size.id(room).index();
     let tile_of = |room: Cell| (room.row / tile, room.column / tile);
@@ -71,9 +69,9 @@ fn carve_in_turn(rooms: &mut Rooms, tile: u16, turn: impl Fn(&mut Rooms, Cell, b
                 let room = Cell::new(row, column);
                 touches_rim[index(room)] = [row % tile, column % tile].iter().any(|&at| at == 0 || at == tile - 1);
                 for below in [false, true] {
-                    let wall = Wall { turn: turn(rooms, room, below), room, below };
+                    let wall = Wall { priority: priority(rooms, room, below), room, below };
                     if size.contains(wall.beyond()) {
-                        let is_inside = tile_of(wall.beyond()) == tile_of(room) && rooms.diary.is_none();
+                        let is_inside = tile_of(wall.beyond()) == tile_of(room) && rooms.recorder.is_none();
                         if is_inside { &mut inside } else { &mut waiting }.push(wall);
                     }
                 }
@@ -95,20 +93,20 @@ fn carve_in_turn(rooms: &mut Rooms, tile: u16, turn: impl Fn(&mut Rooms, Cell, b
     regions = Regions::new(size.id_count());
     for room in size.cells() {
         rooms.paint([room; 2], Mark::Passage);
-        for wall in [false, true].map(|below| Wall { turn: 0, room, below }) {
+        for wall in [false, true].map(|below| Wall { priority: 0, room, below }) {
             if rooms.is_joined(room, wall.direction()) {
                 regions.unite(index(room), index(wall.beyond()));
             }
         }
     }
-    rooms.tell(0, [Cell::new(0, 0); 2]);
+    rooms.end_line(0, [Cell::new(0, 0); 2]);
     waiting.sort_unstable();
     for wall in waiting {
         let were_apart = regions.unite(index(wall.room), index(wall.beyond())).is_some();
         if were_apart {
             rooms.join(wall.room, wall.direction());
         }
-        rooms.tell(if were_apart { 3 } else { 4 }, [wall.room, wall.beyond()]);
+        rooms.end_line(if were_apart { 3 } else { 4 }, [wall.room, wall.beyond()]);
     }
 }
 
@@ -150,7 +148,7 @@ mod tests {
     fn tiles_give_the_maze_that_one_pass_gives() {
         let maze = |tile| {
             let mut rooms = Rooms::new(Size::new(83, 61).unwrap(), Seed(0));
-            carve_in_turn(&mut rooms, tile, |_, room, below| {
+            carve_by_priority(&mut rooms, tile, |_, room, below| {
                 let number = (u32::from(room.row) * 100 + u32::from(room.column)) * 2 + u32::from(below);
                 number.wrapping_mul(0x9E37_79B9).rotate_left(13).wrapping_mul(0x85EB_CA6B)
             });

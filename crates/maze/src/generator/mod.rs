@@ -13,7 +13,7 @@ use std::{fmt, sync::Arc};
 use borsh::{BorshDeserialize, BorshSerialize};
 
 pub use generation::Generation;
-use generation::{Deed, Diary, Method};
+use generation::{Explanation, Recorder, StepKind};
 pub use rooms::Rooms;
 
 use tailchaser_common::seed::Seed;
@@ -32,14 +32,17 @@ pub struct Generator {
     name: Arc<str>,
     summary: Arc<str>,
     carve: Arc<dyn Fn(&mut Rooms) + Send + Sync>,
-    method: &'static Method,
+    pub(crate) explanation: &'static Explanation,
 }
 
-/// All that a generated maze follows from, besides its generator.
+/// With the generator, these fix the maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct GeneratorOptions {
+    /// The whole grid, outer wall included.
     pub size: Size,
+    /// The source of every random choice.
     pub seed: Seed,
+    /// Of the dead ends, how many are opened into a loop.
     pub loop_percent: u8,
     /// Of the floor, how much costs more than 1.
     pub terrain_percent: u8,
@@ -48,10 +51,11 @@ pub struct GeneratorOptions {
 }
 
 impl GeneratorOptions {
-    /// The longest side of a maze whose making is recorded.
-    const MAX_WATCHED_SIDE: u16 = 501;
+    /// The longest side of a maze whose generation is animated.
+    const MAX_ANIMATED_SIDE: u16 = 501;
 
-    pub const fn plain(size: Size, seed: Seed) -> Self {
+    /// With no loops, terrain or openings.
+    pub const fn new(size: Size, seed: Seed) -> Self {
         Self { size, seed, loop_percent: 0, terrain_percent: 0, has_openings: false }
     }
 
@@ -59,8 +63,9 @@ impl GeneratorOptions {
         if self.size.width().min(self.size.height()) < Generator::MIN_SIDE { Err(TooSmall) } else { Ok(()) }
     }
 
-    pub fn check_watchable(self) -> anyhow::Result<()> {
-        let (most, side) = (Self::MAX_WATCHED_SIDE, self.size.width().max(self.size.height()));
+    /// Refuses a size that is too small for a maze, or too large to record each step of.
+    pub fn check_animatable(self) -> anyhow::Result<()> {
+        let (most, side) = (Self::MAX_ANIMATED_SIDE, self.size.width().max(self.size.height()));
         anyhow::ensure!(side <= most, "a maze whose making is shown is at most {most}x{most}");
         Ok(self.check()?)
     }
@@ -81,11 +86,11 @@ impl Generator {
 
     /// Describes a generator. `carve` must [join](Rooms::join) the rooms so that each can be reached.
     pub fn new(name: &str, summary: &str, carve: impl Fn(&mut Rooms) + Send + Sync + 'static) -> Self {
-        Self { name: name.into(), summary: summary.into(), carve: Arc::new(carve), method: &generation::PLAIN }
+        Self { name: name.into(), summary: summary.into(), carve: Arc::new(carve), explanation: &generation::PLAIN }
     }
 
-    fn with_method(self, method: &'static Method) -> Self {
-        Self { method, ..self }
+    fn with_explanation(self, explanation: &'static Explanation) -> Self {
+        Self { explanation, ..self }
     }
 
     /// The name that flags use.
@@ -99,35 +104,29 @@ impl Generator {
     }
 
     /// What the marks mean that show while it works.
-    pub fn keys(&self) -> &'static [(Mark, &'static str)] {
-        self.method.keys
+    pub fn legend(&self) -> &'static [(Mark, &'static str)] {
+        self.explanation.legend
     }
 
-    /// A closed maze of exactly `size`, leading from the top left to the bottom right.
-    ///
-    /// `loops` is the percentage of dead ends that are opened into a loop.
-    pub fn generate(&self, size: Size, seed: Seed, loops: u8) -> Result<Maze, TooSmall> {
-        self.make(GeneratorOptions { loop_percent: loops, ..GeneratorOptions::plain(size, seed) })
+    /// A maze of exactly the size asked for, leading from the top left to the bottom right.
+    pub fn generate(&self, options: GeneratorOptions) -> Result<Maze, TooSmall> {
+        options.check().map(|()| self.run(options, &mut Rooms::new(options.size, options.seed)))
     }
 
-    pub fn make(&self, plan: GeneratorOptions) -> Result<Maze, TooSmall> {
-        plan.check().map(|()| self.run(plan, &mut Rooms::new(plan.size, plan.seed)))
+    /// Records each step. The options must have been [checked](GeneratorOptions::check_animatable).
+    pub(super) fn record(&self, options: GeneratorOptions) -> Generation {
+        let new_recorder = || Recorder::new(options.size, self.explanation.pseudocode.is_empty());
+        let mut rooms = Rooms::new(options.size, options.seed);
+        rooms.recorder = Some(new_recorder());
+        let maze = self.run(options, &mut rooms);
+        Generation::new(maze, self.clone(), rooms.recorder.unwrap_or_else(new_recorder))
     }
 
-    /// The plan is to have been [checked](GeneratorOptions::check_watchable).
-    pub(super) fn watch(&self, plan: GeneratorOptions) -> Generation {
-        let new_diary = || Diary::new(plan.size, self.method.pseudocode.is_empty());
-        let mut rooms = Rooms::new(plan.size, plan.seed);
-        rooms.diary = Some(new_diary());
-        let maze = self.run(plan, &mut rooms);
-        Generation::new(maze, self.clone(), rooms.diary.unwrap_or_else(new_diary))
-    }
-
-    fn run(&self, plan: GeneratorOptions, rooms: &mut Rooms) -> Maze {
+    fn run(&self, options: GeneratorOptions, rooms: &mut Rooms) -> Maze {
         (self.carve)(rooms);
-        rooms.open_dead_ends(plan.loop_percent);
-        let mut maze = rooms.to_maze(plan.has_openings);
-        maze.flood(plan.seed, plan.terrain_percent);
+        rooms.open_dead_ends(options.loop_percent);
+        let mut maze = rooms.to_maze(options.has_openings);
+        maze.add_terrain(options.seed, options.terrain_percent);
         maze
     }
 }

@@ -2,15 +2,15 @@
 
 use tailchaser_grid::Direction;
 
-use super::{Generator, Method, Rooms};
+use super::{Explanation, Generator, Rooms};
 use crate::Mark;
 
 pub(super) fn generator() -> Generator {
-    Generator::new("prim", "Grows from one room: many short dead ends", carve).with_method(&METHOD)
+    Generator::new("prim", "Grows from one room: many short dead ends", carve).with_explanation(&EXPLANATION)
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
+enum RoomState {
     Outside,
     Fringe,
     Inside,
@@ -19,30 +19,30 @@ enum Place {
 fn carve(rooms: &mut Rooms) {
     let size = rooms.size();
     let index = |room| size.id(room).index();
-    let mut places = vec![Place::Outside; size.id_count()];
+    let mut states = vec![RoomState::Outside; size.id_count()];
     let mut fringe = vec![rooms.random_room()];
     while !fringe.is_empty() {
         let room = fringe.swap_remove(rooms.random_below(fringe.len()));
-        places[index(room)] = Place::Inside;
-        let way_in = rooms.random_way(room, |_, beyond| places[index(beyond)] == Place::Inside);
-        let inside = way_in.and_then(|direction| rooms.join(room, direction));
+        states[index(room)] = RoomState::Inside;
+        let inwards = rooms.random_direction(room, |_, beyond| states[index(beyond)] == RoomState::Inside);
+        let inside = inwards.and_then(|direction| rooms.join(room, direction));
         rooms.paint([room; 2], Mark::Passage);
-        rooms.tell(if inside.is_some() { 3 } else { 0 }, [room, inside.unwrap_or(room)]);
+        rooms.end_line(if inside.is_some() { 3 } else { 0 }, [room, inside.unwrap_or(room)]);
         let before = fringe.len();
         for beyond in Direction::ALL.into_iter().filter_map(|direction| size.neighbour(room, direction)) {
-            if places[index(beyond)] == Place::Outside {
-                places[index(beyond)] = Place::Fringe;
+            if states[index(beyond)] == RoomState::Outside {
+                states[index(beyond)] = RoomState::Fringe;
                 fringe.push(beyond);
                 rooms.paint([beyond; 2], Mark::Frontier);
             }
         }
         if fringe.len() > before {
-            rooms.tell(4, [room; 2]);
+            rooms.end_line(4, [room; 2]);
         }
     }
 }
 
-static METHOD: Method = Method {
+static EXPLANATION: Explanation = Explanation {
     pseudocode: &[
         "start the maze in a random room",
         "until the fringe is empty:",
@@ -51,11 +51,9 @@ static METHOD: Method = Method {
         "  add new neighbours to the fringe",
     ],
     sentences: &[
-        "start in the room {room}, chosen at random",
-        "",
-        "",
-        "take {room} from the fringe at random, and join it to {other}",
-        "add the new neighbours of {room} to the fringe",
+        (0, "start in the room {room}, chosen at random"),
+        (3, "take {room} from the fringe at random, and join it to {other}"),
+        (4, "add the new neighbours of {room} to the fringe"),
     ],
-    keys: &[(Mark::Frontier, "fringe")],
+    legend: &[(Mark::Frontier, "fringe")],
 };

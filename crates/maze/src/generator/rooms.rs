@@ -2,7 +2,7 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use tailchaser_common::seed::{Seed, random_below};
 use tailchaser_grid::{Cell, Direction, Grid, Size};
 
-use super::{Deed, Diary};
+use super::{Recorder, StepKind};
 use crate::{Mark, Maze};
 
 /// What a [`Generator`](super::Generator) works on: a lattice of rooms with a wall between any two
@@ -10,11 +10,11 @@ use crate::{Mark, Maze};
 pub struct Rooms {
     maze_size: Size,
     size: Size,
-    /// For each room, by cell, a bit for each direction in which it has a door.
+    /// For each room, by id, a bit for each direction in which it has a door.
     doors: Vec<u8>,
     random: Xoshiro256PlusPlus,
-    /// While the making is watched.
-    pub(super) diary: Option<Diary>,
+    /// Only for an animation.
+    pub(super) recorder: Option<Recorder>,
 }
 
 const fn door(direction: Direction) -> u8 {
@@ -25,7 +25,7 @@ impl Rooms {
     pub(super) fn new(maze_size: Size, seed: Seed) -> Self {
         let size = Size::clamped((maze_size.width() - 1) / 2, (maze_size.height() - 1) / 2);
         let random = Xoshiro256PlusPlus::seed_from_u64(seed.0);
-        Self { maze_size, size, doors: vec![0; size.id_count()], random, diary: None }
+        Self { maze_size, size, doors: vec![0; size.id_count()], random, recorder: None }
     }
 
     /// How many rooms there are across and down.
@@ -39,37 +39,33 @@ impl Rooms {
         self.doors[self.size.id(room).index()] |= door(direction);
         self.doors[self.size.id(beyond).index()] |= door(direction.opposite());
         self.paint([room, beyond], Mark::Passage);
-        if self.diary.as_ref().is_some_and(|diary| diary.tells_joins) {
-            self.note(Deed::Join, [room, beyond]);
+        if self.recorder.as_ref().is_some_and(|recorder| recorder.has_join_steps) {
+            self.record([room, beyond], |recorder, cells| recorder.end_step(StepKind::Join, cells));
         }
         Some(beyond)
     }
 
     /// The cell of the maze that a room becomes.
     pub(super) fn cell(&self, room: Cell) -> Cell {
-        Cell::new(place(room.row, self.maze_size.height()), place(room.column, self.maze_size.width()))
+        Cell::new(coordinate(room.row, self.maze_size.height()), coordinate(room.column, self.maze_size.width()))
     }
 
-    /// For whoever watches, marks two rooms and all that lies between them.
+    /// In an animation, marks two rooms and all that lies between them.
     pub(super) fn paint(&mut self, rooms: [Cell; 2], mark: Mark) {
-        self.write(rooms, |diary, cells| diary.paint(cells, mark));
+        self.record(rooms, |recorder, cells| recorder.paint(cells, mark));
     }
 
-    /// For whoever watches, ends a step that carries out this line of the pseudocode.
-    pub(super) fn tell(&mut self, line: u8, rooms: [Cell; 2]) {
-        self.note(Deed::Line(line), rooms);
+    /// In an animation, ends a step that carries out this line of the pseudocode.
+    pub(super) fn end_line(&mut self, line: u8, rooms: [Cell; 2]) {
+        self.record(rooms, |recorder, cells| recorder.end_step(StepKind::Line(line), cells));
     }
 
-    fn note(&mut self, deed: Deed, rooms: [Cell; 2]) {
-        self.write(rooms, |diary, cells| diary.tell(deed, cells));
-    }
-
-    /// Hands the diary, if there is one, to `entry`, with the cells of these rooms.
+    /// Hands the recorder, if there is one, to `entry`, with the cells of these rooms.
     #[inline]
-    pub(super) fn write(&mut self, rooms: [Cell; 2], entry: impl FnOnce(&mut Diary, [Cell; 2])) {
-        let cells = self.diary.is_some().then(|| rooms.map(|room| self.cell(room)));
-        if let Some((diary, cells)) = self.diary.as_mut().zip(cells) {
-            entry(diary, cells);
+    pub(super) fn record(&mut self, rooms: [Cell; 2], entry: impl FnOnce(&mut Recorder, [Cell; 2])) {
+        let cells = self.recorder.is_some().then(|| rooms.map(|room| self.cell(room)));
+        if let Some((recorder, cells)) = self.recorder.as_mut().zip(cells) {
+            entry(recorder, cells);
         }
     }
 
@@ -89,14 +85,14 @@ impl Rooms {
     }
 
     /// A random one of the directions from `room` that lead to a room which `accept` takes.
-    pub(super) fn random_way(&mut self, room: Cell, accept: impl Fn(&Self, Cell) -> bool) -> Option<Direction> {
-        let mut ways = Direction::ALL;
+    pub(super) fn random_direction(&mut self, room: Cell, accept: impl Fn(&Self, Cell) -> bool) -> Option<Direction> {
+        let mut directions = Direction::ALL;
         let mut count = 0;
         for direction in Direction::ALL {
-            ways[count] = direction;
+            directions[count] = direction;
             count += usize::from(self.size.neighbour(room, direction).is_some_and(|beyond| accept(self, beyond)));
         }
-        (count > 0).then(|| ways[self.random_below(count)])
+        (count > 0).then(|| directions[self.random_below(count)])
     }
 
     pub(super) fn is_joined(&self, room: Cell, direction: Direction) -> bool {
@@ -112,13 +108,13 @@ impl Rooms {
         if percent == 0 {
             return;
         }
-        self.diary.iter_mut().for_each(|diary| diary.tells_joins = false);
+        self.recorder.iter_mut().for_each(|recorder| recorder.has_join_steps = false);
         for room in self.size.cells() {
             let doors = self.doors_of(room);
             if doors.count_ones() == 1 && self.random_below(100) < percent.into() {
-                let is_shut = |_: &Self, beyond| room.direction_to(beyond).is_some_and(|way| doors != door(way));
-                if let Some(beyond) = self.random_way(room, is_shut).and_then(|direction| self.join(room, direction)) {
-                    self.note(Deed::OpenLoop, [room, beyond]);
+                let is_shut = |_: &Self, beyond| room.direction_to(beyond).is_some_and(|side| doors != door(side));
+                if let Some(beyond) = self.random_direction(room, is_shut).and_then(|side| self.join(room, side)) {
+                    self.record([room, beyond], |recorder, cells| recorder.end_step(StepKind::OpenLoop, cells));
                 }
             }
         }
@@ -131,16 +127,16 @@ impl Rooms {
             let Cell { row, column } = self.cell(room);
             grid.set_wall(Cell::new(row, column), false);
             let is_shut = |direction| !self.is_joined(room, direction);
-            for between in column + 1..place(room.column + 1, width) {
+            for between in column + 1..coordinate(room.column + 1, width) {
                 grid.set_wall(Cell::new(row, between), is_shut(Direction::Right));
             }
-            for between in row + 1..place(room.row + 1, height) {
+            for between in row + 1..coordinate(room.row + 1, height) {
                 grid.set_wall(Cell::new(between, column), is_shut(Direction::Down));
             }
         }
         // A side of 4 has one room and a spare cell, so the exit lies just past the last room.
         let exit = Cell::new(height - 2, width - 2);
-        grid.set_wall(Cell::new(exit.row, place(self.size.width() - 1, width)), false);
+        grid.set_wall(Cell::new(exit.row, coordinate(self.size.width() - 1, width)), false);
         grid.set_wall(exit, false);
         let outwards = u16::from(has_openings);
         let ends = [Cell::new(1 - outwards, 1), Cell::new(exit.row + outwards, exit.column)];
@@ -151,7 +147,7 @@ impl Rooms {
 
 /// The row or column of a room along a side of the maze. An even side has a cell to spare, which
 /// makes the wall in the middle two cells thick.
-fn place(room: u16, side: u16) -> u16 {
+fn coordinate(room: u16, side: u16) -> u16 {
     let past_thick_wall = side.is_multiple_of(2) && room >= (side / 4).max(1);
     2 * room + 1 + u16::from(past_thick_wall)
 }

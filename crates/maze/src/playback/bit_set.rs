@@ -2,7 +2,7 @@ use std::iter;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-/// A set of small numbers that can list its members from any rank on, without walking those before.
+/// A set of small numbers that can list its members from the nth on, without walking those before.
 #[derive(BorshSerialize, BorshDeserialize)]
 pub(super) struct BitSet {
     words: Vec<u64>,

@@ -1,23 +1,20 @@
 //! A finished search that can be shown at any step.
 
 mod bit_set;
-mod line;
+mod describe;
+mod path;
 mod quiz;
 mod recording;
-mod telling;
 
 use std::{cmp::Reverse, iter, ops::Range};
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use tailchaser_grid::{Cell, Direction};
+use tailchaser_grid::Cell;
 
-use self::{
-    bit_set::BitSet,
-    line::Line,
-    recording::{Action, Recording},
-};
-use super::{Cost, Event, Frontier, Maze, Order, SearchOptions, Solution, Solver, compass, solver::Estimate};
-use crate::Compass;
+use self::bit_set::BitSet;
+use self::path::CurrentPath;
+use self::recording::{Action, Recording};
+use crate::{Compass, Cost, Event, Frontier, Maze, SearchOptions, Solution, Solver, compass, solver::Estimate};
 
 /// What a cell is at one step of a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, BorshSerialize, BorshDeserialize)]
@@ -36,25 +33,15 @@ pub enum Mark {
     Path,
 }
 
-/// A cell in the frontier.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Waiting {
-    /// The cell.
-    pub cell: Cell,
-    /// Its rank in a heap, lowest first, rounded down.
-    pub priority: Option<u32>,
-}
-
 /// A search, recorded so that it can be stepped and scrubbed in both directions.
 ///
 /// Step 0 is the untouched maze, and the last step shows the result. A seek costs a few nanoseconds
 /// for each step that it crosses.
 ///
 /// ```
-/// use tailchaser_maze::{Catalog, Maze, Order, Playback};
+/// use tailchaser_maze::{Catalog, Maze, Playback};
 ///
-/// let mut playback = Playback::new(&Maze::classroom(), Catalog::default().solver("backtrack")?, Order::default());
+/// let mut playback = Playback::new(&Maze::classroom(), Catalog::default().solver("backtrack")?, Default::default());
 /// playback.seek(5);
 /// assert!(playback.sentence().ends_with("dead end, pop (4, 1)"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -72,23 +59,18 @@ pub struct Playback {
     /// How many arrivals the steps so far hold, and at how many different cells.
     arrivals: usize,
     visited: usize,
-    /// By cell. The path is kept apart, in `line`.
+    /// By cell id id. The path is kept apart.
     marks: Vec<Mark>,
-    /// By cell, for a cell that has been reached: the arrival that holds for it.
+    /// By cell id id, for a cell that has been reached: the arrival that holds for it.
     latest: Vec<u32>,
     /// The numbers of the arrivals that are in the frontier.
     waiting: BitSet,
-    line: Line,
+    path: CurrentPath,
 }
 
 impl Playback {
     /// Runs the whole search, and stands at step 0.
-    pub fn new(maze: &Maze, solver: &Solver, order: Order) -> Self {
-        Self::with(maze, solver, order.into())
-    }
-
-    /// Like [`new`](Self::new), with a choice of moves and heuristic.
-    pub fn with(maze: &Maze, solver: &Solver, options: SearchOptions) -> Self {
+    pub fn new(maze: &Maze, solver: &Solver, options: SearchOptions) -> Self {
         let options = solver.usable(options);
         let (recording, solution) = Recording::new(maze, solver, options);
         let unmarked = |&wall: &bool| if wall { Mark::Wall } else { Mark::Passage };
@@ -103,7 +85,7 @@ impl Playback {
             marks: maze.grid().wall_ids().iter().map(unmarked).collect(),
             latest: vec![0; maze.size().id_count()],
             waiting: BitSet::new(recording.cells.len()),
-            line: Line::new(maze.size()),
+            path: CurrentPath::new(maze.size()),
             recording,
             solution,
         }
@@ -147,7 +129,7 @@ impl Playback {
         }
         // The result need not run the way that its cells were reached, and jumps may cross.
         if self.is_finished() || target == self.step_count() || self.recording.has_jumps {
-            self.line.clear();
+            self.path.clear();
         }
         while self.step < target {
             self.take_step();
@@ -156,19 +138,19 @@ impl Playback {
             self.take_back_step();
         }
         if self.is_finished() {
-            self.solution.path().iter().for_each(|&cell| self.line.push(cell));
+            self.solution.path().iter().for_each(|&cell| self.path.push(cell));
         } else {
             let (tip, size, latest, recording) = (self.tip(), self.maze.size(), &self.latest, &self.recording);
             let parent = |&cell: &Cell| recording.origin(latest[size.id(cell).index()] as usize);
-            self.line.follow(compass::through(iter::successors(tip, parent)));
+            self.path.follow(compass::cells_along(iter::successors(tip, parent)));
         }
     }
 
     fn take_step(&mut self) {
-        let (action, undone) = (self.recording.actions[self.step], self.recording.undone[self.step] as usize);
+        let (action, removed) = (self.recording.actions[self.step], self.recording.removed[self.step] as usize);
         match action {
-            Action::PushAgain | Action::Visit => self.set(undone, Mark::Visited),
-            Action::Pop => self.set(undone, Mark::DeadEnd),
+            Action::PushAgain | Action::Visit => self.set(removed, Mark::Visited),
+            Action::Pop => self.set(removed, Mark::DeadEnd),
             Action::Walk => self.set(self.arrivals, Mark::Visited),
             Action::Push | Action::WalkAgain => {}
         }
@@ -182,14 +164,14 @@ impl Playback {
 
     fn take_back_step(&mut self) {
         self.step -= 1;
-        let (action, undone) = (self.recording.actions[self.step], self.recording.undone[self.step] as usize);
+        let (action, removed) = (self.recording.actions[self.step], self.recording.removed[self.step] as usize);
         self.arrivals -= usize::from(action.is_arrival());
         self.visited -= usize::from(matches!(action, Action::Push | Action::Walk));
         if matches!(action, Action::Push | Action::PushAgain | Action::Walk) {
             self.set(self.arrivals, Mark::Passage);
         }
         if matches!(action, Action::PushAgain | Action::Visit | Action::Pop) {
-            self.set(undone, Mark::Frontier);
+            self.set(removed, Mark::Frontier);
         }
     }
 
@@ -210,11 +192,12 @@ impl Playback {
         self.recording.origin(self.arrival(cell)?)
     }
 
-    /// `cell`, and each cell on the way back to where the search began.
-    pub fn way_back(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
-        compass::through(iter::successors(Some(cell), |&cell| self.parent(cell)))
+    /// `cell`, and each cell on the path back to where the search began.
+    pub fn path_back(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
+        compass::cells_along(iter::successors(Some(cell), |&cell| self.parent(cell)))
     }
 
+    /// Whether any cell was reached from further away than a neighbour.
     pub fn has_jumps(&self) -> bool {
         self.recording.has_jumps
     }
@@ -236,12 +219,12 @@ impl Playback {
     /// What the present step did. `None` at step 0.
     pub fn event(&self) -> Option<Event> {
         let (recording, action) = (&self.recording, self.last_action()?);
-        let arrival = if action.is_arrival() { self.arrivals - 1 } else { recording.undone[self.step - 1] as usize };
+        let arrival = if action.is_arrival() { self.arrivals - 1 } else { recording.removed[self.step - 1] as usize };
         let (cell, from) = (recording.cells[arrival], recording.origin(arrival));
         Some(match action {
             Action::Visit => Event::Visit(cell),
             Action::Pop => Event::Pop(cell),
-            Action::Push | Action::PushAgain => Event::push(cell, from, recording.rank(arrival)),
+            Action::Push | Action::PushAgain => Event::Push { cell, from, priority: recording.priority(arrival) },
             Action::Walk | Action::WalkAgain => Event::Walk { cell, from },
         })
     }
@@ -256,25 +239,21 @@ impl Playback {
         let size = self.maze.size();
         if !size.contains(cell) {
             Mark::Wall
-        } else if self.line.contains(cell) {
+        } else if self.path.contains(cell) {
             Mark::Path
         } else {
             self.marks[size.id(cell).index()]
         }
     }
 
-    /// The way to the cell that the solver is working from. At the last step, the path that it found.
+    /// The path to the cell that the solver is working from. At the last step, the path that it found.
     pub fn path(&self) -> &[Cell] {
-        self.line.cells()
+        self.path.cells()
     }
 
-    /// Whether the current path runs from `cell` to its neighbour in this direction, or back.
-    pub fn path_leads(&self, cell: Cell, direction: Direction) -> bool {
-        self.path_ways(cell).any(|way| way == direction.into())
-    }
-
-    pub fn path_ways(&self, cell: Cell) -> impl Iterator<Item = Compass> + use<> {
-        self.line.ways(cell)
+    /// The directions in which the current path leaves `cell`, backwards and onwards.
+    pub fn path_directions(&self, cell: Cell) -> impl Iterator<Item = Compass> + use<> {
+        self.path.directions(cell)
     }
 
     /// How many cells have been marked so far.
@@ -287,18 +266,18 @@ impl Playback {
         self.waiting.len()
     }
 
-    /// Part of the frontier, in the order in which its cells would come out: place 0 is the top or the front.
-    pub fn frontier(&self, places: Range<usize>) -> Vec<Waiting> {
-        let Self { recording, .. } = self;
-        let waiting = |arrival: usize| Waiting {
-            cell: recording.cells[arrival],
-            priority: recording.rank(arrival).map(Cost::floor),
-        };
-        self.in_order(self.solver.frontier(), places).into_iter().map(waiting).collect()
+    /// Part of the frontier, in the order in which its cells would come out: position 0 is the top or the front.
+    pub fn frontier(&self, positions: Range<usize>) -> Vec<Cell> {
+        self.cells_in_order(self.solver.frontier(), positions)
     }
 
-    /// The place of `cell` in that order, if it is waiting.
-    pub fn place(&self, cell: Cell) -> Option<usize> {
+    /// Like [`frontier`](Self::frontier), but newest first, so that a quiz can list it and not give the answer away.
+    pub fn newest(&self, positions: Range<usize>) -> Vec<Cell> {
+        self.cells_in_order(Frontier::Stack, positions)
+    }
+
+    /// The position of `cell` in that order, if it is waiting.
+    pub fn frontier_position(&self, cell: Cell) -> Option<usize> {
         let own = self.arrival(cell).filter(|_| self.marks[self.maze.size().id(cell).index()] == Mark::Frontier)?;
         let comes_first = |&other: &usize| match self.solver.frontier() {
             Frontier::Heap => self.heap_key(other) < self.heap_key(own),
@@ -309,17 +288,18 @@ impl Playback {
     }
 
     fn heap_key(&self, arrival: usize) -> (Option<Cost>, Reverse<usize>) {
-        (self.recording.rank(arrival), Reverse(arrival))
+        (self.recording.priority(arrival), Reverse(arrival))
     }
 
-    /// The waiting arrivals that a frontier of this kind would have in these places.
-    fn in_order(&self, frontier: Frontier, places: Range<usize>) -> Vec<usize> {
-        let end = places.end.min(self.frontier_len());
-        let start = places.start.min(end);
-        let from_rank = |rank| self.waiting.members_from(rank).take(end - start).collect::<Vec<_>>();
+    /// The cells that a frontier of this kind would have in these positions.
+    fn cells_in_order(&self, frontier: Frontier, positions: Range<usize>) -> Vec<Cell> {
+        let end = positions.end.min(self.frontier_len());
+        let start = positions.start.min(end);
+        let cell = |arrival: usize| self.recording.cells[arrival];
+        let oldest_after = |skipped| self.waiting.members_from(skipped).take(end - start).map(cell).collect::<Vec<_>>();
         match frontier {
-            Frontier::Queue | Frontier::Nothing => from_rank(start),
-            Frontier::Stack => from_rank(self.frontier_len() - end).into_iter().rev().collect(),
+            Frontier::Queue | Frontier::Nothing => oldest_after(start),
+            Frontier::Stack => oldest_after(self.frontier_len() - end).into_iter().rev().collect(),
             Frontier::Heap => {
                 let key = |&arrival: &usize| self.heap_key(arrival);
                 let mut all: Vec<usize> = self.waiting.members_from(0).collect();
@@ -327,7 +307,7 @@ impl Playback {
                     all.select_nth_unstable_by_key(end, key);
                 }
                 all[..end].sort_unstable_by_key(key);
-                all[start..end].to_vec()
+                all[start..end].iter().copied().map(cell).collect()
             }
         }
     }

@@ -4,7 +4,7 @@ use tailchaser_common::words::counted;
 use tailchaser_grid::Cell;
 
 use super::{Action, Mark, Playback};
-use crate::{Compass, Frontier, Pair};
+use crate::{Compass, Coordinates, Frontier};
 
 impl Playback {
     /// Whether the search moves from cell to neighbour, and does not take its cells out of a list.
@@ -22,13 +22,14 @@ impl Playback {
         (step..self.step_count()).find(|&step| self.has_question(step)).unwrap_or(self.step_count())
     }
 
+    /// The last step before `step` that has a question.
     pub fn question_before(&self, step: usize) -> Option<usize> {
         (0..step).rev().find(|&step| self.has_question(step))
     }
 
     /// What there is to guess at the present step.
     pub fn question(&self) -> Option<String> {
-        let here = Pair(self.tip().unwrap_or(self.maze.entrance()));
+        let here = Coordinates(self.tip().unwrap_or(self.maze.entrance()));
         self.has_question(self.step).then(|| match self.solver.frontier() {
             Frontier::Nothing => format!("It stands at {here}. Which cell does it step to next?"),
             _ if self.walks() => format!("{here} is on top of the stack. Which cell is pushed or popped next?"),
@@ -39,7 +40,7 @@ impl Playback {
     /// A right guess takes the step and gets its sentence. A wrong one is told why, but not the answer.
     pub fn guess(&mut self, guess: Cell) -> Result<String, String> {
         let action = self.recording.actions.get(self.step).ok_or("the search is over")?;
-        let arrival = if action.is_arrival() { self.arrivals } else { self.recording.undone[self.step] as usize };
+        let arrival = if action.is_arrival() { self.arrivals } else { self.recording.removed[self.step] as usize };
         let answer = self.recording.cells[arrival];
         // To point at where a pop leads back to is to have seen the dead end.
         if guess == answer || (*action == Action::Pop && self.walks() && self.parent(answer) == Some(guess)) {
@@ -51,15 +52,15 @@ impl Playback {
             Some(here) => self.why_not_step(here, guess),
             None => self.why_not_taken(guess, answer),
         };
-        Err(format!("{} {fault}", Pair(guess)))
+        Err(format!("{} {fault}", Coordinates(guess)))
     }
 
     fn why_not_step(&self, here: Cell, guess: Cell) -> String {
-        let is_move = |way: &Compass| self.options.moves.step(self.maze.grid(), here, *way).is_some();
+        let is_move = |direction: &Compass| self.options.moves.step(self.maze.grid(), here, *direction).is_some();
         match (Compass::between(here, guess).filter(is_move), self.solver.frontier()) {
             (None, Frontier::Stack) if guess == here => "still has an unvisited neighbour, so it is not popped".into(),
             (None, _) if guess == here => "is where it stands".into(),
-            (None, _) => format!("is not one move from {}", Pair(here)),
+            (None, _) => format!("is not one move from {}", Coordinates(here)),
             (Some(_), Frontier::Nothing) => match self.heading(0) {
                 Some(facing) => {
                     format!("is open, but facing {facing} it tries left, ahead, right and back, in that order")
@@ -67,9 +68,9 @@ impl Playback {
                 None => "is open, but it sets off with a wall on its left".into(),
             },
             (Some(_), _) if self.mark(guess) != Mark::Passage => "has been visited already".into(),
-            (Some(way), _) => {
+            (Some(direction), _) => {
                 let order = self.options.order.directions().map(|direction| direction.to_string()).join(", ");
-                format!("is open, but so is a way that comes before {way}: it tries {order} first to last")
+                format!("is open, but so is a way that comes before {direction}: it tries {order} first to last")
             }
         }
     }
@@ -77,22 +78,19 @@ impl Playback {
     fn why_not_taken(&self, guess: Cell, answer: Cell) -> String {
         let frontier = self.solver.frontier();
         let scores = self.score(guess).zip(self.score(answer)).filter(|_| frontier == Frontier::Heap);
-        match (self.place(guess), scores) {
+        match (self.frontier_position(guess), scores) {
             (None, _) if self.arrival(guess).is_none() => format!("is not in the {frontier}: it has not been added"),
             (None, _) => format!("has come out of the {frontier} already"),
+            // An added solver may keep another order than the one that is shown.
+            _ if self.frontier_position(answer) != Some(0) => "is not the cell that it takes next".to_owned(),
             (Some(_), Some((own, best))) if own.value == best.value => {
                 format!("ties for the lowest, with {own}, but of equals the newest comes out first")
             }
             (Some(_), Some((own, best))) => format!("has {own}, but another cell has only {}", best.value),
-            (Some(place), None) if frontier == Frontier::Queue => {
-                format!("is behind {} that joined the queue before it", counted(place, "cell"))
+            (Some(position), None) if frontier == Frontier::Queue => {
+                format!("is behind {} that joined the queue before it", counted(position, "cell"))
             }
-            (Some(place), None) => format!("lies under {} that came later", counted(place, "cell")),
+            (Some(position), None) => format!("lies under {} that came later", counted(position, "cell")),
         }
-    }
-
-    /// Part of the frontier with the newest first, which tells nothing that the solver's own rule does not.
-    pub fn newest(&self, places: std::ops::Range<usize>) -> Vec<Cell> {
-        self.in_order(Frontier::Stack, places).into_iter().map(|arrival| self.recording.cells[arrival]).collect()
     }
 }

@@ -29,13 +29,13 @@ pub(super) struct Recording {
     /// For each step, what it does.
     pub actions: Vec<Action>,
     /// For each step, the earlier arrival that it takes out of the frontier, if it takes one.
-    pub undone: Vec<u32>,
+    pub removed: Vec<u32>,
     /// For each arrival, its cell.
     pub cells: Vec<Cell>,
     /// For each arrival, the cell that it came from, or its own.
     origins: Vec<Cell>,
-    /// For each arrival, its rank. Empty if none has one.
-    ranks: Vec<Cost>,
+    /// For each arrival, its priority. Empty if none has one.
+    prioritys: Vec<Cost>,
     /// For each arrival, the moves that led there. Empty for a heap.
     distances: Vec<u32>,
     /// Whether any arrival came from further than a neighbour.
@@ -49,25 +49,25 @@ impl Recording {
         let index = |cell| maze.size().id(cell).index();
         // For each cell, one more than the number of the arrival that holds for it.
         let mut latest = vec![0_u32; maze.size().id_count()];
-        let solution = solver.watch_with(maze, options, |event| {
+        let solution = solver.watch(maze, options, |event| {
             let Some(cell) = event.cell().filter(|_| event.is_step()) else { return };
-            let (action, from, rank) = match (event, latest[index(cell)]) {
-                (Event::Push { from, rank, .. }, 0) => (Action::Push, from, rank),
-                (Event::Push { from, rank, .. }, _) => (Action::PushAgain, from, rank),
+            let (action, from, priority) = match (event, latest[index(cell)]) {
+                (Event::Push { from, priority, .. }, 0) => (Action::Push, from, priority),
+                (Event::Push { from, priority, .. }, _) => (Action::PushAgain, from, priority),
                 (Event::Walk { from, .. }, 0) => (Action::Walk, from, None),
                 (Event::Walk { from, .. }, _) => (Action::WalkAgain, from, None),
                 (Event::Pop(_), _) => (Action::Pop, None, None),
                 _ => (Action::Visit, None, None),
             };
             recording.actions.push(action);
-            recording.undone.push(latest[index(cell)].saturating_sub(1));
+            recording.removed.push(latest[index(cell)].saturating_sub(1));
             recording.has_visits |= action == Action::Visit;
             if !action.is_arrival() {
                 return;
             }
-            if let Some(rank) = rank {
-                recording.ranks.resize(recording.cells.len(), Cost::ZERO);
-                recording.ranks.push(rank);
+            if let Some(priority) = priority {
+                recording.prioritys.resize(recording.cells.len(), Cost::ZERO);
+                recording.prioritys.push(priority);
             }
             if solver.frontier() != Frontier::Heap {
                 let distance = from.map_or(0, |from| recording.distances[latest[index(from)] as usize - 1] + 1);
@@ -87,8 +87,8 @@ impl Recording {
         Some(self.origins[arrival]).filter(|&origin| origin != self.cells[arrival])
     }
 
-    pub fn rank(&self, arrival: usize) -> Option<Cost> {
-        self.ranks.get(arrival).copied()
+    pub fn priority(&self, arrival: usize) -> Option<Cost> {
+        self.prioritys.get(arrival).copied()
     }
 
     pub fn distance(&self, arrival: usize) -> Option<u32> {

@@ -1,16 +1,15 @@
 //! A*: takes the cell with the lowest sum of the cost so far and an estimate of the rest. If the estimate is never
 //! too high, the path is a cheapest one.
 
-use super::{Estimate, Frontier, Lesson, Measure, Search, Skills, Solver, best_first};
+use super::{Capabilities, Explanation, Frontier, Measure, Search, Solver, best_first};
 
 pub(super) fn solver() -> Solver {
-    let algorithm =
-        |search: &mut Search<'_>| best_first::solve(search, true, &Estimate::new(search.maze(), search.options));
+    let algorithm = |search: &mut Search<'_>| best_first::solve(search, Measure::Total);
     Solver::new("a-star", "Leans towards the exit; finds a cheapest path", Frontier::Heap, algorithm)
-        .built_in(&LESSON, Skills { costs: true, heuristic: true, weight: true, ..Skills::USUAL })
+        .built_in(&EXPLANATION, Capabilities { costs: true, heuristic: true, weight: true, ..Default::default() })
 }
 
-static LESSON: Lesson = Lesson {
+static EXPLANATION: Explanation = Explanation {
     pseudocode: &[
         "add the entrance to the heap",
         "while the heap is not empty:",
@@ -21,7 +20,6 @@ static LESSON: Lesson = Lesson {
         "no path",
     ],
     found_line: 3,
-    exhausted_line: 6,
     measure: Measure::Total,
-    tell: best_first::tell,
+    describe: best_first::describe,
 };

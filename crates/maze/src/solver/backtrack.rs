@@ -2,11 +2,11 @@
 
 use tailchaser_grid::Cell;
 
-use super::{Event, Frontier, Lesson, Measure, Moment, Pair, Search, Skills, Solver};
+use super::{Capabilities, Coordinates, Event, Explanation, Frontier, Measure, Search, Solver, Step};
 
 pub(super) fn solver() -> Solver {
     Solver::new("backtrack", "Follows one way until it is stuck, then backs up", Frontier::Stack, solve)
-        .built_in(&LESSON, Skills { dead_ends: true, ..Skills::USUAL })
+        .built_in(&EXPLANATION, Capabilities { dead_ends: true, ..Default::default() })
 }
 
 fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
@@ -28,7 +28,7 @@ fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
     None
 }
 
-static LESSON: Lesson = Lesson {
+static EXPLANATION: Explanation = Explanation {
     pseudocode: &[
         "push the entrance, mark it 2",
         "while the stack is not empty:",
@@ -40,33 +40,32 @@ static LESSON: Lesson = Lesson {
         "no path",
     ],
     found_line: 2,
-    exhausted_line: 7,
     measure: Measure::Moves,
-    tell,
+    describe,
 };
 
-fn tell(moment: &Moment<'_>) -> (usize, String) {
-    match moment.event {
+fn describe(step: &Step<'_>) -> (usize, String) {
+    match step.event {
         Event::Push { cell, from: Some(top), .. } => {
-            (4, format!("{}: push {}", tries(moment, top, Some(cell)), Pair(cell)))
+            (4, format!("{}: push {}", tries(step, top, Some(cell)), Coordinates(cell)))
         }
-        Event::Pop(top) => (6, format!("{}: dead end, pop {}", tries(moment, top, None), Pair(top))),
-        _ => (0, format!("push the entrance {}", Pair(moment.maze.entrance()))),
+        Event::Pop(top) => (6, format!("{}: dead end, pop {}", tries(step, top, None), Coordinates(top))),
+        _ => (0, format!("push the entrance {}", Coordinates(step.maze.entrance()))),
     }
 }
 
 /// What lies in each direction from `top`, as far as the one that was `taken`.
-fn tries(moment: &Moment<'_>, top: Cell, taken: Option<Cell>) -> String {
-    let (mut tries, grid) = (Vec::new(), moment.maze.grid());
-    for way in moment.options.ways() {
-        let next = way.step(top);
-        let verdict = match moment.options.moves.step(grid, top, way) {
+fn tries(step: &Step<'_>, top: Cell, taken: Option<Cell>) -> String {
+    let (mut tries, grid) = (Vec::new(), step.maze.grid());
+    for direction in step.options.directions() {
+        let next = direction.step(top);
+        let verdict = match step.options.moves.step(grid, top, direction) {
             None if grid.size().contains(next) => "a wall",
             None => "off the grid",
             open if open == taken => "open",
             Some(_) => "visited",
         };
-        tries.push(format!("{way} is {verdict}"));
+        tries.push(format!("{direction} is {verdict}"));
         if Some(next) == taken {
             break;
         }

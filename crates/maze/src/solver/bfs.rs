@@ -4,15 +4,15 @@ use std::collections::VecDeque;
 
 use tailchaser_grid::Cell;
 
-use super::{Event, Frontier, Lesson, Measure, Moves, Search, Skills, Solver, flood};
+use super::{Capabilities, Event, Explanation, Frontier, Measure, Moves, Search, Solver, fast_bfs};
 
 pub(super) fn solver() -> Solver {
-    let algorithm = |search: &mut Search<'_>| match search.options.moves {
-        Moves::Four if !search.is_watched() => flood::solve(search),
+    let algorithm = |search: &mut Search<'_>| match search.moves() {
+        Moves::Four if !search.is_watched() => fast_bfs::solve(search),
         _ => solve(search),
     };
     Solver::new("bfs", "Spreads out evenly; finds a path of fewest moves", Frontier::Queue, algorithm)
-        .built_in(&LESSON, Skills::USUAL)
+        .built_in(&EXPLANATION, Capabilities::default())
 }
 
 pub(super) fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
@@ -32,7 +32,7 @@ pub(super) fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
     None
 }
 
-static LESSON: Lesson = Lesson {
+pub(super) static EXPLANATION: Explanation = Explanation {
     pseudocode: &[
         "add the entrance to the queue",
         "while the queue is not empty:",
@@ -43,11 +43,10 @@ static LESSON: Lesson = Lesson {
         "no path",
     ],
     found_line: 3,
-    exhausted_line: 6,
     measure: Measure::Moves,
-    tell: |moment| match moment.event {
-        Event::Push { from: None, .. } => (0, moment.plainly()),
-        Event::Push { .. } => (5, moment.plainly()),
-        _ => (2, moment.plainly()),
+    describe: |step| match step.event {
+        Event::Push { from: None, .. } => (0, step.plain_sentence()),
+        Event::Push { .. } => (5, step.plain_sentence()),
+        _ => (2, step.plain_sentence()),
     },
 };

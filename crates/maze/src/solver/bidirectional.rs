@@ -7,11 +7,11 @@ use std::collections::VecDeque;
 
 use tailchaser_grid::Cell;
 
-use super::{Event, Frontier, Lesson, Measure, Search, Skills, Solver};
+use super::{Capabilities, Explanation, Frontier, Measure, Search, Solver, bfs};
 
 pub(super) fn solver() -> Solver {
     Solver::new("bidirectional", "Spreads from both ends; finds a path of fewest moves", Frontier::Queue, solve)
-        .built_in(&LESSON, Skills::USUAL)
+        .built_in(&EXPLANATION, Capabilities::default())
 }
 
 fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
@@ -52,7 +52,7 @@ fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
     None
 }
 
-static LESSON: Lesson = Lesson {
+static EXPLANATION: Explanation = Explanation {
     pseudocode: &[
         "add the entrance and exits to the queue",
         "while both sides have cells in it:",
@@ -63,11 +63,6 @@ static LESSON: Lesson = Lesson {
         "no path",
     ],
     found_line: 4,
-    exhausted_line: 6,
     measure: Measure::Moves,
-    tell: |moment| match moment.event {
-        Event::Push { from: None, .. } => (0, moment.plainly()),
-        Event::Push { .. } => (5, moment.plainly()),
-        _ => (2, moment.plainly()),
-    },
+    describe: bfs::EXPLANATION.describe,
 };

@@ -6,12 +6,12 @@ use std::collections::VecDeque;
 
 use tailchaser_grid::Cell;
 
-use super::{Event, Frontier, Lesson, Measure, Moment, Pair, Search, Skills, Solver, bfs};
+use super::{Capabilities, Coordinates, Event, Explanation, Frontier, Measure, Search, Solver, Step, bfs};
 use crate::Compass;
 
 pub(super) fn solver() -> Solver {
     Solver::new("dead-end-fill", "Fills in every dead end, then walks what is left", Frontier::Queue, solve)
-        .built_in(&LESSON, Skills { dead_ends: true, ..Skills::USUAL })
+        .built_in(&EXPLANATION, Capabilities { dead_ends: true, ..Default::default() })
 }
 
 fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
@@ -41,7 +41,7 @@ fn is_dead_end(search: &Search<'_>, cell: Cell) -> bool {
     search.open_around(cell).filter(is_unfilled).count() <= 1 && cell != maze.entrance() && !maze.is_exit(cell)
 }
 
-static LESSON: Lesson = Lesson {
+static EXPLANATION: Explanation = Explanation {
     pseudocode: &[
         "add each dead end to the queue",
         "while the queue is not empty:",
@@ -52,24 +52,23 @@ static LESSON: Lesson = Lesson {
         "no path",
     ],
     found_line: 5,
-    exhausted_line: 6,
     measure: Measure::Moves,
-    tell,
+    describe,
 };
 
-fn tell(moment: &Moment<'_>) -> (usize, String) {
-    match moment.event {
-        Event::Pop(cell) => (2, format!("fill the dead end {}", Pair(cell))),
-        Event::Push { cell, from: None, .. } if cell == moment.maze.entrance() => {
-            (4, format!("no dead end is left: {}", moment.plainly()))
+fn describe(step: &Step<'_>) -> (usize, String) {
+    match step.event {
+        Event::Pop(cell) => (2, format!("fill the dead end {}", Coordinates(cell))),
+        Event::Push { cell, from: None, .. } if cell == step.maze.entrance() => {
+            (4, format!("no dead end is left: {}", step.plain_sentence()))
         }
         Event::Push { cell, from: None, .. } => {
-            let is_open = |way: &Compass| moment.options.moves.step(moment.maze.grid(), cell, *way).is_some();
+            let is_open = |direction: &Compass| step.options.moves.step(step.maze.grid(), cell, *direction).is_some();
             match Compass::ALL.into_iter().filter(is_open).count() {
-                0 | 1 => (0, format!("{} is a dead end: add it to the queue", Pair(cell))),
-                _ => (3, format!("that makes {} a dead end: add it to the queue", Pair(cell))),
+                0 | 1 => (0, format!("{} is a dead end: add it to the queue", Coordinates(cell))),
+                _ => (3, format!("that makes {} a dead end: add it to the queue", Coordinates(cell))),
             }
         }
-        _ => (4, moment.plainly()),
+        _ => (4, step.plain_sentence()),
     }
 }

@@ -1,14 +1,14 @@
 //! Dijkstra's search: cells come out of the heap in order of cost, so the path is a cheapest one.
 
-use super::{Estimate, Frontier, Lesson, Measure, Search, Skills, Solver, best_first};
+use super::{Capabilities, Explanation, Frontier, Measure, Search, Solver, best_first};
 
 pub(super) fn solver() -> Solver {
-    let algorithm = |search: &mut Search<'_>| best_first::solve(search, true, &Estimate::none());
+    let algorithm = |search: &mut Search<'_>| best_first::solve(search, Measure::Cost);
     Solver::new("dijkstra", "Spreads out by cost; finds a cheapest path", Frontier::Heap, algorithm)
-        .built_in(&LESSON, Skills { costs: true, ..Skills::USUAL })
+        .built_in(&EXPLANATION, Capabilities { costs: true, ..Default::default() })
 }
 
-static LESSON: Lesson = Lesson {
+static EXPLANATION: Explanation = Explanation {
     pseudocode: &[
         "add the entrance to the heap",
         "while the heap is not empty:",
@@ -19,7 +19,6 @@ static LESSON: Lesson = Lesson {
         "no path",
     ],
     found_line: 3,
-    exhausted_line: 6,
     measure: Measure::Cost,
-    tell: best_first::tell,
+    describe: best_first::describe,
 };

@@ -5,10 +5,10 @@ use super::{Heuristic, SearchOptions};
 use crate::{Cost, Maze};
 
 /// With more exits than this, measuring to each would cost more than the estimate saves.
-const MOST_EXITS: usize = 32;
+const MAX_EXITS: usize = 32;
 
-/// The weighted heuristic from a cell to the nearest exit.
-#[derive(BorshSerialize, BorshDeserialize)]
+/// The weighted heuristic from a cell to the nearest exit. The default is always 0.
+#[derive(Default, BorshSerialize, BorshDeserialize)]
 pub(crate) struct Estimate {
     /// The corners of rectangles that hold the exits: one for each, or one for all.
     targets: Vec<[Cell; 2]>,
@@ -20,7 +20,7 @@ pub(crate) struct Estimate {
 impl Estimate {
     pub fn new(maze: &Maze, options: SearchOptions) -> Self {
         let targets = match maze.exits() {
-            exits @ [first, .., last] if exits.len() > MOST_EXITS => {
+            exits @ [first, .., last] if exits.len() > MAX_EXITS => {
                 let widen = |(left, right): (u16, u16), exit: &Cell| (left.min(exit.column), right.max(exit.column));
                 let (left, right) = exits.iter().fold((u16::MAX, 0), widen);
                 vec![[Cell::new(first.row, left), Cell::new(last.row, right)]]
@@ -30,11 +30,6 @@ impl Estimate {
         let heuristic = options.chosen_heuristic();
         let [straight, diagonal] = heuristic.lengths().map(|length| options.weight.times(length));
         Self { targets, straight, diagonal, is_euclidean: heuristic == Heuristic::Euclidean }
-    }
-
-    /// The estimate of a solver that makes none.
-    pub fn none() -> Self {
-        Self { targets: Vec::new(), straight: Cost::ZERO, diagonal: Cost::ZERO, is_euclidean: false }
     }
 
     #[inline]

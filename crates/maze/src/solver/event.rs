@@ -15,10 +15,8 @@ pub enum Event {
         cell: Cell,
         /// The neighbour that it was reached from, or the start of the jump that reached it.
         from: Option<Cell>,
-        /// Its `rank`, rounded down.
-        priority: Option<u32>,
-        /// Its rank in a heap, lowest first.
-        rank: Option<Cost>,
+        /// Its priority in a heap, lowest first.
+        priority: Option<Cost>,
     },
     /// A solver that keeps no frontier steps on to a cell, perhaps not for the first time.
     #[non_exhaustive]
@@ -39,10 +37,6 @@ pub enum Event {
 }
 
 impl Event {
-    pub fn push(cell: Cell, from: Option<Cell>, rank: Option<Cost>) -> Self {
-        Self::Push { cell, from, priority: rank.map(Cost::floor), rank }
-    }
-
     /// The cell that it is about.
     pub fn cell(self) -> Option<Cell> {
         match self {
@@ -52,6 +46,7 @@ impl Event {
         }
     }
 
+    /// The word for it in a trace.
     pub fn verb(self) -> &'static str {
         match self {
             Self::Push { .. } => "push",

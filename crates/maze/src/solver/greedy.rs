@@ -1,15 +1,14 @@
-//! Greedy best-first search: takes the cell that looks nearest to an exit, however long the way there was.
+//! Greedy best-first search: takes the cell that looks nearest to an exit, however long the path there was.
 
-use super::{Estimate, Frontier, Lesson, Measure, Search, Skills, Solver, best_first};
+use super::{Capabilities, Explanation, Frontier, Measure, Search, Solver, best_first};
 
 pub(super) fn solver() -> Solver {
-    let algorithm =
-        |search: &mut Search<'_>| best_first::solve(search, false, &Estimate::new(search.maze(), search.options));
+    let algorithm = |search: &mut Search<'_>| best_first::solve(search, Measure::Estimate);
     Solver::new("greedy", "Heads straight for the exit; the path may be long", Frontier::Heap, algorithm)
-        .built_in(&LESSON, Skills { heuristic: true, ..Skills::USUAL })
+        .built_in(&EXPLANATION, Capabilities { heuristic: true, ..Default::default() })
 }
 
-static LESSON: Lesson = Lesson {
+static EXPLANATION: Explanation = Explanation {
     pseudocode: &[
         "add the entrance to the heap",
         "while the heap is not empty:",
@@ -20,7 +19,6 @@ static LESSON: Lesson = Lesson {
         "no path",
     ],
     found_line: 3,
-    exhausted_line: 6,
     measure: Measure::Estimate,
-    tell: best_first::tell,
+    describe: best_first::describe,
 };

@@ -5,34 +5,32 @@ mod backtrack;
 mod best_first;
 mod bfs;
 mod bidirectional;
+mod capabilities;
+mod cell_states;
 mod dead_end_fill;
 mod dijkstra;
 mod estimate;
 mod event;
-mod flood;
+mod explanation;
+mod fast_bfs;
 mod greedy;
 mod heap;
 mod jump_point;
-mod lesson;
 mod options;
-mod order;
 mod search;
-mod skills;
 mod solution;
-mod trail;
 mod wall_follower;
 
 use std::{fmt, sync::Arc};
 
+use capabilities::Capabilities;
 pub(super) use estimate::Estimate;
 pub use event::Event;
-pub(super) use jump_point::KeptLines;
-pub(super) use lesson::{Lesson, Moment};
-pub use lesson::{Measure, Pair, Score};
-pub use options::{Heuristic, Moves, ParseOptionError, SearchOptions, Weight};
-pub use order::{Order, ParseOrderError};
+pub use explanation::{Coordinates, Measure, Score};
+pub(super) use explanation::{Explanation, Step};
+pub(super) use jump_point::WallBitsCache;
+pub use options::{Heuristic, Moves, Order, ParseOptionError, SearchOptions, Weight};
 pub use search::Search;
-use skills::Skills;
 pub use solution::Solution;
 
 use tailchaser_grid::Cell;
@@ -100,19 +98,19 @@ pub struct Solver {
     summary: Arc<str>,
     frontier: Frontier,
     algorithm: Arc<Algorithm>,
-    lesson: &'static Lesson,
-    skills: Skills,
+    pub(super) explanation: &'static Explanation,
+    capabilities: Capabilities,
 }
 
 impl Solver {
     /// The name of the solver that is used when none is chosen.
     pub const DEFAULT: &str = "backtrack";
 
-    /// Describes a solver. `algorithm` tells the [`Search`] of each cell that joins or leaves its
-    /// frontier, and returns the path from the entrance to an exit. It is only ever given four moves.
+    /// Describes a solver. `algorithm` tells the [`Search`] of each cell that joins or leaves its frontier, and returns
+    /// the path from the entrance to an exit. The search gives it the neighbours and the costs under the chosen moves.
     ///
     /// ```
-    /// use tailchaser_maze::{Frontier, Maze, Order, Solver};
+    /// use tailchaser_maze::{Frontier, Maze, SearchOptions, Solver};
     ///
     /// let eager = Solver::new("eager", "Stacks every neighbour at once", Frontier::Stack, |search| {
     ///     let mut stack = vec![search.maze().entrance()];
@@ -129,7 +127,7 @@ impl Solver {
     ///     }
     ///     None
     /// });
-    /// assert_eq!(eager.solve(&Maze::classroom(), Order::default()).path_length(), Some(6));
+    /// assert_eq!(eager.solve(&Maze::classroom(), SearchOptions::default()).path_length(), Some(6));
     /// ```
     pub fn new(
         name: &str,
@@ -137,18 +135,20 @@ impl Solver {
         frontier: Frontier,
         algorithm: impl Fn(&mut Search<'_>) -> Option<Vec<Cell>> + Send + Sync + 'static,
     ) -> Self {
+        let capabilities = Capabilities { costs: true, dead_ends: true, ..Default::default() };
+        let algorithm = Arc::new(algorithm);
         Self {
             name: name.into(),
             summary: summary.into(),
             frontier,
-            algorithm: Arc::new(algorithm),
-            lesson: &lesson::PLAIN,
-            skills: Skills { diagonals: false, dead_ends: true, ..Skills::USUAL },
+            algorithm,
+            explanation: &explanation::PLAIN,
+            capabilities,
         }
     }
 
-    fn built_in(self, lesson: &'static Lesson, skills: Skills) -> Self {
-        Self { lesson, skills, ..self }
+    fn built_in(self, explanation: &'static Explanation, capabilities: Capabilities) -> Self {
+        Self { explanation, capabilities, ..self }
     }
 
     /// The name that flags and results use.
@@ -168,30 +168,16 @@ impl Solver {
 
     /// The algorithm in a few lines. Empty for a solver that is not built in.
     pub fn pseudocode(&self) -> &'static [&'static str] {
-        self.lesson.pseudocode
+        self.explanation.pseudocode
     }
 
-    pub(super) fn lesson(&self) -> &'static Lesson {
-        self.lesson
-    }
-
-    /// Searches `maze`, trying neighbours in this order.
-    pub fn solve(&self, maze: &Maze, order: Order) -> Solution {
-        self.solve_with(maze, order.into())
-    }
-
-    /// Like [`solve`](Self::solve), with a choice of moves and heuristic.
-    pub fn solve_with(&self, maze: &Maze, options: SearchOptions) -> Solution {
+    /// Searches `maze`.
+    pub fn solve(&self, maze: &Maze, options: SearchOptions) -> Solution {
         self.run(Search::new(maze, self.usable(options), None))
     }
 
     /// Like [`solve`](Self::solve), and hands each event to `listener` as it happens.
-    pub fn watch(&self, maze: &Maze, order: Order, listener: impl FnMut(Event)) -> Solution {
-        self.watch_with(maze, order.into(), listener)
-    }
-
-    /// Like [`watch`](Self::watch), with a choice of moves and heuristic.
-    pub fn watch_with(&self, maze: &Maze, options: SearchOptions, mut listener: impl FnMut(Event)) -> Solution {
+    pub fn watch(&self, maze: &Maze, options: SearchOptions, mut listener: impl FnMut(Event)) -> Solution {
         self.run(Search::new(maze, self.usable(options), Some(&mut listener)))
     }
 

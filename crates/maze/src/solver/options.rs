@@ -3,9 +3,8 @@
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use tailchaser_grid::{Cell, Grid};
+use tailchaser_grid::{Cell, Direction, Grid};
 
-use super::Order;
 use crate::{Compass, Cost, Maze};
 
 /// How a search moves and estimates. A solver passes over what it cannot use, and
@@ -21,6 +20,10 @@ pub struct SearchOptions {
     /// For `a-star`.
     pub weight: Weight,
 }
+
+/// The order in which a solver tries the four directions: `UDLR` in text, which is the default.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Order([Direction; 4]);
 
 /// The moves that a search may make: `4`, `8` or `octile` in text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
@@ -55,29 +58,24 @@ pub enum Heuristic {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
 pub struct Weight(u16);
 
-/// Text that names no [`Moves`], [`Heuristic`] or [`Weight`].
+/// Text that names no [`Order`], [`Moves`], [`Heuristic`] or [`Weight`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct ParseOptionError(&'static str);
 
-impl From<Order> for SearchOptions {
-    fn from(order: Order) -> Self {
-        Self { order, ..Self::default() }
-    }
-}
-
 impl SearchOptions {
-    /// The ways to step, in the order in which they are tried.
-    pub(crate) fn ways(self) -> Vec<Compass> {
+    /// The directions, in the order in which they are tried.
+    pub(crate) fn directions(self) -> Vec<Compass> {
         let straight = self.order.directions();
-        let mut ways = straight.map(Compass::from).to_vec();
+        let mut directions = straight.map(Compass::from).to_vec();
         for (index, first) in straight.iter().enumerate().filter(|_| self.moves != Moves::Four) {
             let with = |(rows, columns)| Compass::of(first.offset().0 + rows, first.offset().1 + columns);
-            ways.extend(straight[index + 1..].iter().filter_map(|second| with(second.offset())));
+            directions.extend(straight[index + 1..].iter().filter_map(|second| with(second.offset())));
         }
-        ways
+        directions
     }
 
+    /// The heuristic, or failing that the one that suits the moves.
     pub fn chosen_heuristic(self) -> Heuristic {
         self.heuristic.unwrap_or(match self.moves {
             Moves::Four => Heuristic::Manhattan,
@@ -87,45 +85,65 @@ impl SearchOptions {
     }
 }
 
+impl Order {
+    /// An order, if each direction is there.
+    pub fn new(directions: [Direction; 4]) -> Option<Self> {
+        Direction::ALL.iter().all(|direction| directions.contains(direction)).then_some(Self(directions))
+    }
+
+    /// The directions, first to last.
+    pub fn directions(self) -> [Direction; 4] {
+        self.0
+    }
+}
+
+impl Default for Order {
+    fn default() -> Self {
+        Self(Direction::ALL)
+    }
+}
+
 impl Moves {
+    /// Every choice of moves.
     pub const ALL: [Self; 3] = [Self::Four, Self::Eight, Self::Octile];
 
-    pub fn length(self, way: Compass) -> Cost {
-        if self == Self::Octile && way.is_diagonal() { Cost::ROOT_TWO } else { Cost::ONE }
+    pub(crate) fn length(self, direction: Compass) -> Cost {
+        if self == Self::Octile && direction.is_diagonal() { Cost::ROOT_TWO } else { Cost::ONE }
     }
 
     /// Each move costs its length times the cost of the cell that it enters.
     pub(crate) fn cost_of(self, maze: &Maze, path: &[Cell]) -> Cost {
         if self != Self::Octile && !maze.has_costs() {
-            return Cost::whole(path.len().saturating_sub(1) as u32);
+            return Cost::from(path.len().saturating_sub(1) as u32);
         }
-        let length = |from, to| Compass::towards(from, to).map_or(Cost::ZERO, |way| self.length(way));
+        let length = |from, to| Compass::towards(from, to).map_or(Cost::ZERO, |direction| self.length(direction));
         path.windows(2).fold(Cost::ZERO, |sum, pair| sum + length(pair[0], pair[1]) * maze.cost(pair[1]).into())
     }
 
     /// The cell that a step leads to, unless a wall is in the way.
-    pub fn step(self, grid: &Grid, cell: Cell, way: Compass) -> Option<Cell> {
-        self.allow(way, |way| grid.is_wall(way.step(cell))).then(|| way.step(cell))
+    pub(crate) fn step(self, grid: &Grid, cell: Cell, direction: Compass) -> Option<Cell> {
+        self.allow(direction, |direction| grid.is_wall(direction.step(cell))).then(|| direction.step(cell))
     }
 
     /// Whether a step can be made, given which neighbours are walls.
-    pub fn allow(self, way: Compass, is_wall: impl Fn(Compass) -> bool) -> bool {
-        !is_wall(way)
+    pub(crate) fn allow(self, direction: Compass, is_wall: impl Fn(Compass) -> bool) -> bool {
+        !is_wall(direction)
             && match self {
-                Self::Four => !way.is_diagonal(),
+                Self::Four => !direction.is_diagonal(),
                 Self::Eight => true,
-                Self::Octile => !way.parts().is_some_and(|parts| parts.into_iter().any(&is_wall)),
+                Self::Octile => !direction.parts().is_some_and(|parts| parts.into_iter().any(&is_wall)),
             }
     }
 }
 
 impl Heuristic {
+    /// Every heuristic.
     pub const ALL: [Self; 5] = [Self::Manhattan, Self::Octile, Self::Euclidean, Self::Chebyshev, Self::Zero];
 
     /// What it takes a straight and a diagonal move for.
     pub(super) fn lengths(self) -> [Cost; 2] {
         match self {
-            Self::Manhattan => [Cost::ONE, Cost::whole(2)],
+            Self::Manhattan => [Cost::ONE, Cost::from(2)],
             Self::Octile | Self::Euclidean => [Cost::ONE, Cost::ROOT_TWO],
             Self::Chebyshev => [Cost::ONE; 2],
             Self::Zero => [Cost::ZERO; 2],
@@ -157,6 +175,12 @@ impl Default for Weight {
     }
 }
 
+impl fmt::Display for Order {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&String::from_iter(self.0.map(Direction::letter)))
+    }
+}
+
 impl fmt::Display for Moves {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(["4", "8", "octile"][*self as usize])
@@ -177,6 +201,17 @@ impl fmt::Display for Weight {
 
 fn named<T: fmt::Display + Copy>(all: &[T], text: &str, choice: &'static str) -> Result<T, ParseOptionError> {
     all.iter().copied().find(|one| one.to_string().eq_ignore_ascii_case(text.trim())).ok_or(ParseOptionError(choice))
+}
+
+impl FromStr for Order {
+    type Err = ParseOptionError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let letters = text.chars().filter(|letter| !matches!(letter, ',' | ' '));
+        let directions: Option<Vec<_>> = letters.map(Direction::from_letter).collect();
+        let order = directions.and_then(|directions| Self::new(directions.try_into().ok()?));
+        order.ok_or(ParseOptionError("an order has each of the letters U, D, L and R once, such as RDLU"))
+    }
 }
 
 impl FromStr for Moves {

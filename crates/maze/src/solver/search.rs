@@ -1,10 +1,7 @@
 use tailchaser_grid::Cell;
 
-use super::{
-    Event, SearchOptions, Solution,
-    trail::{self, Trail, bit},
-};
-use crate::{Compass, Cost, Maze};
+use super::cell_states::{self, CellStates, bit};
+use crate::{Compass, Cost, Event, Maze, Moves, SearchOptions, Solution};
 
 /// A search in progress, as a [`Solver`](super::Solver) sees it.
 ///
@@ -14,8 +11,8 @@ pub struct Search<'a> {
     maze: &'a Maze,
     pub(super) options: SearchOptions,
     /// Those of the options, in their order.
-    pub(super) ways: Vec<Compass>,
-    pub(super) trail: Trail,
+    pub(super) directions: Vec<Compass>,
+    pub(super) states: CellStates,
     listener: Option<&'a mut dyn FnMut(Event)>,
     frontier_len: usize,
     pub(super) visited: usize,
@@ -24,8 +21,8 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub(super) fn new(maze: &'a Maze, options: SearchOptions, listener: Option<&'a mut dyn FnMut(Event)>) -> Self {
-        let (ways, trail) = (options.ways(), Trail::new(maze.grid()));
-        Self { maze, options, ways, trail, listener, frontier_len: 0, visited: 0, largest_frontier: 0 }
+        let (directions, states) = (options.directions(), CellStates::new(maze.grid()));
+        Self { maze, options, directions, states, listener, frontier_len: 0, visited: 0, largest_frontier: 0 }
     }
 
     /// The maze being searched.
@@ -33,9 +30,19 @@ impl<'a> Search<'a> {
         self.maze
     }
 
+    /// The moves that were chosen.
+    pub fn moves(&self) -> Moves {
+        self.options.moves
+    }
+
+    /// What it costs to move from a cell to its neighbour: the length of the move, times the cost of the neighbour.
+    pub fn move_cost(&self, from: Cell, to: Cell) -> Cost {
+        self.options.moves.cost_of(self.maze, &[from, to])
+    }
+
     /// Whether `cell` has ever been pushed.
     pub fn is_marked(&self, cell: Cell) -> bool {
-        self.trail.has(cell, bit::MARKED)
+        self.states.has(cell, bit::MARKED)
     }
 
     /// The neighbours of `cell` that are not walls, in the chosen order.
@@ -50,10 +57,11 @@ impl<'a> Search<'a> {
 
     fn around(&self, cell: Cell, unless: u8) -> impl Iterator<Item = Cell> + use<> {
         let (mut found, mut count) = ([cell; 8], 0);
-        for &way in &self.ways {
-            let is_allowed = || self.options.moves.step(self.maze.grid(), cell, way).is_some();
-            found[count] = way.step(cell);
-            count += usize::from(!self.trail.has(way.step(cell), unless) & (!way.is_diagonal() || is_allowed()));
+        for &direction in &self.directions {
+            let is_allowed = || self.options.moves.step(self.maze.grid(), cell, direction).is_some();
+            let next = direction.step(cell);
+            found[count] = next;
+            count += usize::from(!self.states.has(next, unless) & (!direction.is_diagonal() || is_allowed()));
         }
         found.into_iter().take(count)
     }
@@ -64,8 +72,8 @@ impl<'a> Search<'a> {
     }
 
     /// Marks `cell` as joining a heap. Pushing it again while it waits there gives it a new priority and origin.
-    pub fn push_with_priority(&mut self, cell: Cell, from: Option<Cell>, priority: u32) {
-        self.enter(cell, from, Some(Cost::whole(priority)));
+    pub fn push_with_priority(&mut self, cell: Cell, from: Option<Cell>, priority: impl Into<Cost>) {
+        self.enter(cell, from, Some(priority.into()));
     }
 
     /// Takes `cell` out of the frontier to look at its neighbours.
@@ -79,9 +87,9 @@ impl<'a> Search<'a> {
         self.leave(cell, Event::Pop(cell));
     }
 
-    /// The way by which `cell` was reached, ending with `cell`.
+    /// The path by which `cell` was reached, ending with `cell`.
     pub fn path_to(&self, cell: Cell) -> Vec<Cell> {
-        let mut path: Vec<Cell> = self.trail.way_back(cell).collect();
+        let mut path: Vec<Cell> = self.states.path_back(cell).collect();
         path.reverse();
         path
     }
@@ -91,63 +99,65 @@ impl<'a> Search<'a> {
     }
 
     /// Whether `cell` is in the frontier.
-    pub(super) fn is_waiting(&self, cell: Cell) -> bool {
-        self.trail.has(cell, bit::IN_FRONTIER)
+    pub fn is_waiting(&self, cell: Cell) -> bool {
+        self.states.has(cell, bit::IN_FRONTIER)
     }
 
-    fn enter(&mut self, cell: Cell, from: Option<Cell>, rank: Option<Cost>) {
-        // A new origin for a cell that is itself an origin could send the way back round in a circle.
-        if self.trail.get(cell) != 0 && (!self.is_waiting(cell) || self.trail.has(cell, bit::IS_ORIGIN)) {
+    fn enter(&mut self, cell: Cell, from: Option<Cell>, priority: Option<Cost>) {
+        // A new origin for a cell that is itself an origin could send the path back round in a circle.
+        if self.states.get(cell) != 0 && (!self.is_waiting(cell) || self.states.has(cell, bit::IS_ORIGIN)) {
             return;
         }
-        let step = |from| Some((from, Compass::between(from, cell).filter(|&way| (way as usize) < self.ways.len())?));
+        let is_move = |&direction: &Compass| (direction as usize) < self.directions.len();
+        let step = |from| Some((from, Compass::between(from, cell).filter(is_move)?));
         let origin = from.filter(|&from| self.is_marked(from)).and_then(step);
         if let Some((from, _)) = origin {
-            self.trail.set(from, self.trail.get(from) | bit::IS_ORIGIN);
+            self.states.set(from, self.states.get(from) | bit::IS_ORIGIN);
         }
-        self.reach(cell, origin, rank);
+        self.reach(cell, origin, priority);
     }
 
     /// A push with no checks: `cell` is open and has not left the frontier, and `origin` leads to it.
     #[inline]
-    pub(super) fn reach(&mut self, cell: Cell, origin: Option<(Cell, Compass)>, rank: Option<Cost>) {
-        let is_new = usize::from(self.trail.get(cell) == 0);
+    pub(super) fn reach(&mut self, cell: Cell, origin: Option<(Cell, Compass)>, priority: Option<Cost>) {
+        let is_new = usize::from(self.states.get(cell) == 0);
         self.visited += is_new;
         self.frontier_len += is_new;
         self.largest_frontier = self.largest_frontier.max(self.frontier_len);
-        self.trail.set(cell, bit::MARKED | bit::IN_FRONTIER | origin.map_or(0, |(_, way)| trail::origin_bits(way)));
-        self.tell(|| Event::push(cell, origin.map(|(from, _)| from), rank));
+        let (from, direction) = origin.unzip();
+        self.states.set(cell, cell_states::reached(direction) | bit::IN_FRONTIER);
+        self.emit(|| Event::Push { cell, from, priority });
     }
 
-    /// Steps on to an open cell. The way back from it stays that by which it was first reached.
+    /// Steps on to an open cell. The path back from it stays that by which it was first reached.
     pub(super) fn walk(&mut self, cell: Cell, origin: Option<(Cell, Compass)>) {
         if !self.is_marked(cell) {
             self.visited += 1;
-            self.trail.set(cell, bit::MARKED | origin.map_or(0, |(_, way)| trail::origin_bits(way)));
+            self.states.set(cell, cell_states::reached(origin.map(|(_, direction)| direction)));
         }
-        self.tell(|| Event::Walk { cell, from: origin.map(|(from, _)| from) });
+        self.emit(|| Event::Walk { cell, from: origin.map(|(from, _)| from) });
     }
 
     #[inline]
     fn leave(&mut self, cell: Cell, event: Event) {
         if self.is_waiting(cell) {
-            self.trail.set(cell, self.trail.get(cell) & !bit::IN_FRONTIER);
+            self.states.set(cell, self.states.get(cell) & !bit::IN_FRONTIER);
             self.frontier_len -= 1;
-            self.tell(|| event);
+            self.emit(|| event);
         }
     }
 
     #[inline]
-    pub(super) fn tell(&mut self, event: impl FnOnce() -> Event) {
+    pub(super) fn emit(&mut self, event: impl FnOnce() -> Event) {
         if let Some(listener) = &mut self.listener {
             listener(event());
         }
     }
 
     pub(super) fn finish(mut self, mut path: Vec<Cell>) -> Solution {
-        path.retain(|&cell| self.trail.size.contains(cell));
-        self.tell(|| path.last().map_or(Event::Exhausted, |&exit| Event::Found(exit)));
+        path.retain(|&cell| self.states.size.contains(cell));
+        self.emit(|| path.last().map_or(Event::Exhausted, |&exit| Event::Found(exit)));
         let cost = self.options.moves.cost_of(self.maze, &path);
-        Solution { path, cost, visited: self.visited, largest_frontier: self.largest_frontier, trail: self.trail }
+        Solution { path, cost, visited: self.visited, largest_frontier: self.largest_frontier, states: self.states }
     }
 }

@@ -1,22 +1,19 @@
-use std::{
-    fmt,
-    io::{self, Write},
-};
+use std::io::{self, Write};
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use tailchaser_grid::Cell;
 
-use super::trail::{Trail, bit};
+use super::cell_states::{CellStates, bit};
 use crate::{Cost, format};
 
 /// What a finished search found.
-#[derive(Clone, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub struct Solution {
     pub(super) path: Vec<Cell>,
     pub(super) cost: Cost,
     pub(super) visited: usize,
     pub(super) largest_frontier: usize,
-    pub(super) trail: Trail,
+    pub(super) states: CellStates,
 }
 
 impl Solution {
@@ -47,21 +44,14 @@ impl Solution {
 
     /// Writes the marked matrix: 0 passage, 1 wall, 2 path, 3 explored and given up.
     pub fn write_matrix(&self, out: impl Write, separator: char) -> io::Result<()> {
-        let size = self.trail.size;
+        let size = self.states.size;
         let mut on_path = vec![false; size.id_count()];
         self.path.iter().for_each(|&cell| on_path[size.id(cell).index()] = true);
-        format::write_rows(out, size, Some(separator), |cell| match self.trail.get(cell) {
+        format::write_rows(out, size, Some(separator), |cell| match self.states.get(cell) {
             _ if on_path[size.id(cell).index()] => '2',
             0 => '0',
             bit::WALL => '1',
             _ => '3',
         })
-    }
-}
-
-impl fmt::Debug for Solution {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = formatter.debug_struct("Solution");
-        fields.field("path_length", &self.path_length()).field("visited", &self.visited).finish_non_exhaustive()
     }
 }

@@ -4,15 +4,15 @@
 
 use tailchaser_grid::Cell;
 
-use super::{Event, Frontier, Lesson, Measure, Moment, Pair, Search, Skills, Solver};
+use super::{Capabilities, Coordinates, Event, Explanation, Frontier, Measure, Search, Solver, Step};
 use crate::Compass;
 
 pub(super) fn solver() -> Solver {
     Solver::new("wall-follower", "Keeps its left hand on the wall; may circle", Frontier::Nothing, solve)
-        .built_in(&LESSON, Skills { diagonals: false, thorough: false, ..Skills::USUAL })
+        .built_in(&EXPLANATION, Capabilities { straight_only: true, incomplete: true, ..Default::default() })
 }
 
-/// Left, ahead, right and back, as seen when facing this way.
+/// Left, ahead, right and back, as seen when facing in this direction.
 fn turns(facing: Compass) -> [Compass; 4] {
     let (rows, columns) = facing.offset();
     let left = Compass::of(-columns, rows).unwrap_or(facing);
@@ -21,17 +21,17 @@ fn turns(facing: Compass) -> [Compass; 4] {
 
 fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
     let maze = search.maze();
-    let is_wall = |cell, way: Compass| maze.grid().is_wall(way.step(cell));
+    let is_wall = |cell, direction: Compass| maze.grid().is_wall(direction.step(cell));
     let mut cell = maze.entrance();
-    let along_a_wall = search.ways.iter().find(|&&way| is_wall(cell, turns(way)[0]));
-    let mut facing = *along_a_wall.unwrap_or(&search.ways[0]);
+    let along_a_wall = search.directions.iter().find(|&&direction| is_wall(cell, turns(direction)[0]));
+    let mut facing = *along_a_wall.unwrap_or(&search.directions[0]);
     // The first move that it made with a wall at hand.
     let mut first_move = None;
     search.walk(cell, None);
     while !maze.is_exit(cell) {
         let [left, ahead, right, _] = turns(facing);
         if first_move.is_some() || is_wall(cell, left) {
-            facing = turns(facing).into_iter().find(|&way| !is_wall(cell, way))?;
+            facing = turns(facing).into_iter().find(|&direction| !is_wall(cell, direction))?;
             if first_move == Some((cell, facing)) {
                 return None;
             }
@@ -46,7 +46,7 @@ fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
     Some(search.path_to(cell))
 }
 
-static LESSON: Lesson = Lesson {
+static EXPLANATION: Explanation = Explanation {
     pseudocode: &[
         "put the left hand on a wall",
         "until a whole lap is walked:",
@@ -58,26 +58,25 @@ static LESSON: Lesson = Lesson {
         "give up",
     ],
     found_line: 2,
-    exhausted_line: 7,
     measure: Measure::Moves,
-    tell,
+    describe,
 };
 
-fn tell(moment: &Moment<'_>) -> (usize, String) {
-    let Event::Walk { cell, from: Some(from) } = moment.event else {
-        return (0, format!("stand at the entrance {}", Pair(moment.maze.entrance())));
+fn describe(step: &Step<'_>) -> (usize, String) {
+    let Event::Walk { cell, from: Some(from) } = step.event else {
+        return (0, format!("stand at the entrance {}", Coordinates(step.maze.entrance())));
     };
-    let (way, to) = (Compass::towards(from, cell).unwrap_or(Compass::Up), Pair(cell));
-    let Some(facing) = moment.last_way else { return (0, format!("set off {way}, to {to}")) };
+    let (direction, to) = (Compass::towards(from, cell).unwrap_or(Compass::Up), Coordinates(cell));
+    let Some(facing) = step.last_direction else { return (0, format!("set off {direction}, to {to}")) };
     let [left, ahead, right, _] = turns(facing);
-    let is_left_open = !moment.maze.grid().is_wall(left.step(from));
-    let (line, why) = match way {
-        _ if way == left => (3, "its left is open: turn left"),
-        _ if is_left_open && way == ahead => (0, "no wall is at hand yet: go on"),
+    let is_left_open = !step.maze.grid().is_wall(left.step(from));
+    let (line, why) = match direction {
+        _ if direction == left => (3, "its left is open: turn left"),
+        _ if is_left_open && direction == ahead => (0, "no wall is at hand yet: go on"),
         _ if is_left_open => (0, "a wall is ahead: turn, and put the left hand on it"),
-        _ if way == ahead => (4, "a wall is on its left: go on"),
-        _ if way == right => (5, "walls are on its left and ahead: turn right"),
+        _ if direction == ahead => (4, "a wall is on its left: go on"),
+        _ if direction == right => (5, "walls are on its left and ahead: turn right"),
         _ => (6, "walls are on three sides: turn back"),
     };
-    (line, format!("facing {facing}, {why}, to {to}{}", if moment.is_again { " again" } else { "" }))
+    (line, format!("facing {facing}, {why}, to {to}{}", if step.is_again { " again" } else { "" }))
 }

@@ -17,15 +17,12 @@ fn least_cost(maze: &Maze, moves: Moves, counts_moves: bool) -> Option<f64> {
 }
 
 fn with_moves(moves: Moves) -> SearchOptions {
-    let mut options = SearchOptions::default();
-    options.moves = moves;
-    options
+    SearchOptions { moves, ..SearchOptions::default() }
 }
 
 fn check_every_solver(maze: &Maze, options: SearchOptions) -> Result<(), TestCaseError> {
     for solver in Catalog::default().solvers() {
-        let (name, solution, caveats) =
-            (solver.name(), solver.solve_with(maze, options), solver.caveats(maze, options));
+        let (name, solution, caveats) = (solver.name(), solver.solve(maze, options), solver.caveats(maze, options));
         let says = |words: &str| caveats.iter().any(|caveat| caveat.contains(words));
         let moves = if says("cannot move diagonally") { Moves::Four } else { options.moves };
         let (path, least) = (solution.path(), least_cost(maze, moves, false));
@@ -97,7 +94,7 @@ proptest! {
         let mut grid = Grid::open(if is_wide { Size::new(200, 6) } else { Size::new(6, 200) }.unwrap());
         cells[2..].iter().filter(|wall| !cells[..2].contains(wall)).for_each(|wall| grid.set_wall(cell(wall), true));
         let maze = Maze::new(grid, cell(&cells[0]), [cell(&cells[1])]).unwrap();
-        let cost = |name| Catalog::default().solver(name).unwrap().solve_with(&maze, with_moves(moves)).path_cost();
+        let cost = |name| Catalog::default().solver(name).unwrap().solve(&maze, with_moves(moves)).path_cost();
         prop_assert_eq!(cost("jump-point"), cost("dijkstra"));
     }
 }
@@ -105,8 +102,7 @@ proptest! {
 #[test]
 fn eight_moves_squeeze_between_walls_and_octile_ones_cut_no_corner() {
     let cost = |drawing: &str, moves| {
-        let solution =
-            Catalog::default().solver("a-star").unwrap().solve_with(&drawing.parse().unwrap(), with_moves(moves));
+        let solution = Catalog::default().solver("a-star").unwrap().solve(&drawing.parse().unwrap(), with_moves(moves));
         solution.path_cost().map(|cost| (cost.to_f64() * 1e6).round() / 1e6)
     };
     let all = |drawing| [Moves::Four, Moves::Eight, Moves::Octile].map(|moves| cost(drawing, moves));

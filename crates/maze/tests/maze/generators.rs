@@ -3,12 +3,17 @@ use std::collections::HashMap;
 use pathfinding::prelude::bfs_reach;
 use tailchaser_common::seed::Seed;
 use tailchaser_grid::{Cell, Direction, Size};
-use tailchaser_maze::{Catalog, Generator, Maze};
+use tailchaser_maze::{Catalog, Generator, GeneratorOptions, Maze};
 
 use crate::open_around;
 
 fn generate(generator: &Generator, (width, height): (usize, usize), seed: u64, loops: u8) -> Maze {
-    generator.generate(Size::new(width, height).unwrap(), Seed(seed), loops).unwrap()
+    generator
+        .generate(GeneratorOptions {
+            loop_percent: loops,
+            ..GeneratorOptions::new(Size::new(width, height).unwrap(), Seed(seed))
+        })
+        .unwrap()
 }
 
 fn neighbour_counts(maze: &Maze) -> impl Iterator<Item = usize> {

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use tailchaser_common::seed::Seed;
 use tailchaser_grid::{Cell, Direction, Size};
-use tailchaser_maze::{Catalog, Maze, ParsedMaze, ReadOptions};
+use tailchaser_maze::{Catalog, GeneratorOptions, Maze, ParsedMaze, ReadOptions, ReadPurpose, SymbolGrid};
 
 use crate::{questions::readings, seeded};
 
@@ -12,7 +12,8 @@ const CONVENTIONS: [&str; 12] =
     ["# SE", "#.AB", "█ SF", "% P.", "X.se", "x SG", "* SG", "#-SE", "+.SE", "0 SE", "XOAB", "⬛⬜🐭🧀"];
 
 fn reading(text: &str, options: &ReadOptions) -> Result<ParsedMaze, String> {
-    ParsedMaze::of(text.as_bytes(), options).map_err(|error| format!("{error}\n{text}"))
+    let grid = SymbolGrid::read(text.as_bytes(), options, ReadPurpose::Maze);
+    grid.and_then(|grid| grid.parse()).map_err(|error| format!("{error}\n{text}"))
 }
 
 fn usually(text: &str) -> ParsedMaze {
@@ -23,7 +24,8 @@ fn usually(text: &str) -> ParsedMaze {
 fn rooms() -> impl Strategy<Value = Maze> {
     (3..9_usize, 3..9_usize, any::<u64>()).prop_map(|(across, down, seed)| {
         let size = Size::new(2 * across + 1, 2 * down + 1).unwrap();
-        let mut maze = Catalog::default().generator("prim").unwrap().generate(size, Seed(seed), 0).unwrap();
+        let mut maze =
+            Catalog::default().generator("prim").unwrap().generate(GeneratorOptions::new(size, Seed(seed))).unwrap();
         maze.set_ends(Cell::new(size.height() - 2, 1), [Cell::new(1, size.width() - 2)]).unwrap();
         maze
     })
@@ -130,7 +132,11 @@ proptest! {
 
 #[test]
 fn a_contest_maze_runs_from_the_bottom_left_to_the_middle_in_each_of_its_files() {
-    let maze = Catalog::default().generator("prim").unwrap().generate("33".parse().unwrap(), Seed(1), 0).unwrap();
+    let maze = Catalog::default()
+        .generator("prim")
+        .unwrap()
+        .generate(GeneratorOptions::new("33".parse().unwrap(), Seed(1)))
+        .unwrap();
     let walls = |x: u16, y: u16| {
         [Direction::Up, Direction::Right, Direction::Down, Direction::Left].map(|side| {
             u8::from(maze.grid().is_wall(maze.size().neighbour(Cell::new(31 - 2 * y, 2 * x + 1), side).unwrap()))
@@ -152,7 +158,10 @@ fn a_contest_maze_runs_from_the_bottom_left_to_the_middle_in_each_of_its_files()
 fn cells_pasted_from_a_spreadsheet_keep_their_empty_ones() {
     let read = usually("S\t\t\tX\t\n\tX\t\tX\t\n\tX\t\t\t\n\tX\tX\tX\t\n\t\t\t\tE\n");
     assert_eq!(read.maze, "S..#.\n.#.#.\n.#...\n.###.\n....E".parse().unwrap());
-    assert_eq!(read.how, "a matrix of 5x5 cells, with wall X, passage blank, entrance S, exit E; from 0,0 to 4,4");
+    assert_eq!(
+        read.description,
+        "a matrix of 5x5 cells, with wall X, passage blank, entrance S, exit E; from 0,0 to 4,4"
+    );
 }
 
 #[test]

@@ -59,10 +59,11 @@ fn any_options() -> impl Strategy<Value = SearchOptions> {
     let moves = prop::sample::select(&[Moves::Four, Moves::Eight, Moves::Octile]);
     let heuristic = prop::option::of(prop::sample::select(&[Manhattan, Octile, Euclidean, Chebyshev, Zero]));
     let weight = prop_oneof![4 => Just(1.0), 1 => 0.0..1.0, 1 => 1.0..10.0];
-    (any_order(), moves, heuristic, weight).prop_map(|(order, moves, heuristic, weight)| {
-        let mut options = SearchOptions::from(order);
-        (options.moves, options.heuristic, options.weight) = (moves, heuristic, Weight::new(weight).unwrap());
-        options
+    (any_order(), moves, heuristic, weight).prop_map(|(order, moves, heuristic, weight)| SearchOptions {
+        order,
+        moves,
+        heuristic,
+        weight: Weight::new(weight).unwrap(),
     })
 }
 

@@ -11,7 +11,7 @@ use proptest::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::SliceRandom};
 use tailchaser_common::seed::Seed;
 use tailchaser_grid::{Cell, Grid, Size};
-use tailchaser_maze::{Format, Maze, ReadOptions};
+use tailchaser_maze::{Format, GeneratorOptions, Maze, ReadOptions};
 
 use crate::seeded;
 
@@ -301,7 +301,11 @@ fn a_drawn_line_is_a_passage_and_no_end() {
 fn a_wall_two_cells_thick_gains_no_row() {
     let catalog = tailchaser_maze::Catalog::default();
     for (seed, side) in (0..60).zip([2, 4].into_iter().cycle()) {
-        let maze = catalog.generator("division").unwrap().generate("15x10".parse().unwrap(), Seed(seed), 0).unwrap();
+        let maze = catalog
+            .generator("division")
+            .unwrap()
+            .generate(GeneratorOptions::new("15x10".parse().unwrap(), Seed(seed)))
+            .unwrap();
         let read = read(&saved(&plain(&maze, Geometry::Squares { side }), ImageFormat::Bmp), 0).unwrap();
         assert_eq!(read.grid(), maze.grid(), "seed {seed}");
     }
@@ -320,7 +324,8 @@ fn a_dark_surround_is_cropped() {
 fn the_outer_wall_of_a_large_maze_is_no_surround() {
     let catalog = tailchaser_maze::Catalog::default();
     for name in ["backtracker", "division"] {
-        let maze = catalog.generator(name).unwrap().generate("301".parse().unwrap(), Seed(1), 0).unwrap();
+        let maze =
+            catalog.generator(name).unwrap().generate(GeneratorOptions::new("301".parse().unwrap(), Seed(1))).unwrap();
         let bytes = saved(&plain(&maze, Geometry::Squares { side: 1 }), ImageFormat::Bmp);
         assert!(read(&bytes, 0) == Ok(maze), "{name}");
     }

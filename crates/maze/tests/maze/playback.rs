@@ -1,29 +1,31 @@
 use proptest::prelude::*;
-use tailchaser_grid::{Cell, Direction};
-use tailchaser_maze::{Catalog, Event, Mark, Maze, Order, Playback, Waiting};
+use tailchaser_grid::Cell;
+use tailchaser_maze::{Catalog, Compass, Event, Mark, Maze, Playback, Score, SearchOptions};
 
 use crate::{any_options, any_terrain, seeded};
 
 /// All that the window can show of a step.
 #[derive(Debug, PartialEq)]
 struct Shown {
-    cells: Vec<(Mark, [bool; 4])>,
+    cells: Vec<(Mark, Vec<Compass>)>,
     parents: Vec<Option<Cell>>,
     path: Vec<Cell>,
-    frontier: Vec<Waiting>,
+    frontier: Vec<Cell>,
+    scores: Vec<Option<Score>>,
     event: Option<Event>,
     words: (String, Option<usize>),
 }
 
 fn shown(playback: &Playback) -> Shown {
-    let cell = |cell| (playback.mark(cell), Direction::ALL.map(|direction| playback.path_leads(cell, direction)));
+    let cell = |cell| (playback.mark(cell), playback.path_directions(cell).collect());
     Shown {
         cells: playback.maze().size().cells().map(cell).collect(),
         parents: playback.maze().size().cells().map(|cell| playback.parent(cell)).collect(),
         path: playback.path().to_vec(),
         frontier: playback.frontier(0..usize::MAX),
+        scores: playback.maze().size().cells().map(|cell| playback.score(cell)).collect(),
         event: playback.event(),
-        words: (playback.sentence(), playback.lit_line()),
+        words: (playback.sentence(), playback.current_line()),
     }
 }
 
@@ -37,7 +39,7 @@ proptest! {
         hops in prop::collection::vec(any::<prop::sample::Index>(), 12),
     ) {
         for solver in Catalog::default().solvers() {
-            let mut playback = Playback::with(&maze, solver, options);
+            let mut playback = Playback::new(&maze, solver, options);
             let last = playback.step_count();
             let forwards: Vec<Shown> = (0..=last).map(|step| { playback.seek(step); shown(&playback) }).collect();
             for step in (0..=last).rev().chain(hops.iter().map(|hop| hop.index(last + 1))).chain([last, 0]) {
@@ -51,12 +53,12 @@ proptest! {
     fn each_step_shows_what_the_solver_did(maze in any_terrain(), options in any_options()) {
         for solver in Catalog::default().solvers() {
             let mut events = Vec::new();
-            let solution = solver.watch_with(&maze, options, |event| events.push(event));
-            let mut playback = Playback::with(&maze, solver, options);
+            let solution = solver.watch(&maze, options, |event| events.push(event));
+            let mut playback = Playback::new(&maze, solver, options);
             let mut largest = 0;
             for event in events.into_iter().filter(|event| event.is_step()) {
                 if let Event::Visit(cell) | Event::Pop(cell) = event {
-                    prop_assert_eq!(playback.frontier(0..1)[0].cell, cell, "{} lists its next cell first", solver.name());
+                    prop_assert_eq!(playback.frontier(0..1)[0], cell, "{} lists its next cell first", solver.name());
                 }
                 playback.seek(playback.step() + 1);
                 let Shown { cells, path, frontier, words, .. } = shown(&playback);
@@ -65,18 +67,17 @@ proptest! {
                 prop_assert_eq!(playback.frontier(2..5), frontier.iter().copied().skip(2).take(3).collect::<Vec<_>>());
 
                 let count = |marks: &[Mark]| cells.iter().filter(|(mark, _)| marks.contains(mark)).count();
-                let links = cells.iter().flat_map(|(_, leads)| leads).filter(|&&leads| leads).count();
-                let straight_moves = path.windows(2).filter(|pair| pair[0].distance(pair[1]) == 1).count();
-                prop_assert_eq!((count(&[Mark::Path]), links), (path.len(), 2 * straight_moves));
+                let links = cells.iter().flat_map(|(_, directions)| directions).count();
+                prop_assert_eq!((count(&[Mark::Path]), links), (path.len(), 2 * path.windows(2).len()));
                 let is_jumped = |&&cell: &&Cell| solver.name() == "jump-point" && playback.parent(cell).is_none();
                 let jumped = path.iter().skip(1).filter(is_jumped).count();
                 prop_assert_eq!(cells.len() - count(&[Mark::Wall, Mark::Passage]), playback.visited() + jumped);
                 if let Event::Push { cell, from, .. } = event {
                     prop_assert_eq!(playback.parent(cell), from);
-                    prop_assert_eq!(playback.place(cell), frontier.iter().position(|waiting| waiting.cell == cell));
+                    prop_assert_eq!(playback.frontier_position(cell), frontier.iter().position(|&one| one == cell));
                 }
                 if solver.name() == "backtrack" {
-                    prop_assert!(frontier.iter().rev().map(|waiting| waiting.cell).eq(path), "the stack is the path");
+                    prop_assert!(frontier.iter().rev().copied().eq(path), "the stack is the path");
                 }
                 largest = largest.max(frontier.len());
             }
@@ -89,7 +90,7 @@ proptest! {
 #[test]
 fn the_classroom_search_is_told_step_by_step_on_any_thread() {
     let solver = Catalog::default().solver("backtrack").unwrap().clone();
-    let record = move || Playback::new(&Maze::classroom(), &solver, Order::default());
+    let record = move || Playback::new(&Maze::classroom(), &solver, SearchOptions::default());
     let mut playback = std::thread::spawn(record).join().unwrap();
     assert_eq!(playback.step_count(), 15);
     for (step, line, sentence) in [
@@ -108,14 +109,14 @@ fn the_classroom_search_is_told_step_by_step_on_any_thread() {
     ] {
         playback.seek(step);
         assert_eq!(playback.sentence(), sentence);
-        assert_eq!(playback.solver().pseudocode()[playback.lit_line().unwrap()].trim(), line);
+        assert_eq!(playback.solver().pseudocode()[playback.current_line().unwrap()].trim(), line);
     }
 }
 
 #[test]
 fn a_heap_gives_its_sum_and_says_how_a_tie_is_broken() {
     let maze: Maze = "S..\n...\n..E".parse().unwrap();
-    let mut playback = Playback::new(&maze, Catalog::default().solver("a-star").unwrap(), Order::default());
+    let mut playback = Playback::new(&maze, Catalog::default().solver("a-star").unwrap(), SearchOptions::default());
     for (step, sentence) in [
         (2, "take (0, 0) from the heap: its f = 0 + 4 = 4 is the lowest"),
         (4, "right from (0, 0) is open and new: add (0, 1) to the heap, with f = 1 + 3 = 4"),

@@ -6,7 +6,7 @@ use pathfinding::prelude::bfs_reach;
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use tailchaser_common::seed::Seed;
 use tailchaser_grid::{Cell, Grid, Size};
-use tailchaser_maze::{Catalog, Maze, ReadOptions};
+use tailchaser_maze::{Catalog, GeneratorOptions, Maze, ReadOptions};
 
 use crate::open_around;
 
@@ -61,7 +61,13 @@ fn random_maze(random: &mut StdRng) -> Maze {
         grid.size().cells().for_each(|cell| grid.set_wall(cell, random.random_bool(0.3)));
         if random.random_bool(0.5) {
             let (size, seed) = (Size::new(width | 1, height | 1).unwrap(), Seed(random.random()));
-            grid = Catalog::default().generator("prim").unwrap().generate(size, seed, 10).unwrap().grid().clone();
+            grid = Catalog::default()
+                .generator("prim")
+                .unwrap()
+                .generate(GeneratorOptions { loop_percent: 10, ..GeneratorOptions::new(size, seed) })
+                .unwrap()
+                .grid()
+                .clone();
         }
         let floor = Vec::from_iter(grid.floor());
         let [entrance, exit] = [(); 2].map(|()| *floor.choose(random).unwrap());

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use tailchaser_grid::Cell;
-use tailchaser_maze::{Format, Maze, ParsedMaze, ReadOptions};
+use tailchaser_maze::{Format, Maze, ParsedMaze, ReadOptions, ReadPurpose, SymbolGrid};
 
 use crate::{any_maze, seeded};
 
@@ -253,7 +253,8 @@ fn a_maze_of_several_megabytes_may_stand_on_one_line() {
 
 /// What comes out of a reader, if anything does, holds together.
 fn check(bytes: &[u8]) {
-    if let Ok(ParsedMaze { maze, .. }) = ParsedMaze::of(bytes, &ReadOptions::default()) {
+    let grid = SymbolGrid::read(bytes, &ReadOptions::default(), ReadPurpose::Maze);
+    if let Ok(ParsedMaze { maze, .. }) = grid.and_then(|grid| grid.parse()) {
         assert_eq!(Maze::new(maze.grid().clone(), maze.entrance(), maze.exits().to_vec()), Ok(maze));
     }
 }

@@ -2,27 +2,24 @@
 
 use std::ops::Range;
 
-use super::{
-    DARK, GREEN, GREY, LIGHT, Layout, Pixel, Raster, Role, SHADES, Shade, SymbolGrid, Tones,
-    grid::Band,
-    margin::extent,
-    spots::{self, Daub, Paint},
-    symbol_grid_of,
-};
+use super::layout::Band;
+use super::margin::extent;
+use super::spots::{self, Painted, PaintedCells};
+use super::{DARK, GREEN, GREY, LIGHT, Layout, Pixel, Raster, Role, SHADES, Shade, SymbolGrid, Tones, grid_of};
 
 /// A large cell is judged by this many pixels a side.
-const MOST_SAMPLES: usize = 16;
+const MAX_SAMPLES: usize = 16;
 /// Paint marks a cell if it covers one part in this many of the core.
-const LEAST_PAINT: usize = 16;
+const MIN_PAINT: usize = 16;
 /// Across a line, paint shows over the floor, and a wall over paint.
 const PAINT_STRENGTH: u8 = 8;
 /// A fitted grid is wrong if more than one cell in this many is neither dark nor light.
 const CELLS_PER_UNCLEAR: usize = 12;
 
 /// What one cell shows.
-struct Look {
+struct CellColour {
     /// Dark or light, under any paint.
-    ground: Shade,
+    background: Shade,
     /// The commonest paint, and about how many pixels it covers.
     paint: Option<(Shade, usize)>,
     is_clear: bool,
@@ -41,35 +38,37 @@ impl Cells<'_> {
         self.layout.size()?;
         self.drop_outlines();
         self.drop_dark_margin();
-        let symbol_grid = self
-            .symbol_grid(true)
-            .filter(|symbol_grid| symbol_grid.size.width().min(symbol_grid.size.height()) >= 3)?;
-        (symbol_grid.count("grey") * CELLS_PER_UNCLEAR <= symbol_grid.size.area()).then_some((symbol_grid, self.layout))
+        let grid = self.symbol_grid(true).filter(|grid| grid.size.width().min(grid.size.height()) >= 3)?;
+        (grid.count("grey") * CELLS_PER_UNCLEAR <= grid.size.area()).then_some((grid, self.layout))
     }
 
     pub fn symbol_grid(&self, has_grey: bool) -> Option<SymbolGrid> {
-        let (size, mut cells, mut paint) = (self.layout.size()?, Vec::new(), Paint::new());
-        for (cell, look) in size.cells().zip((0..size.height().into()).flat_map(|row| self.row(row))) {
-            if let Some((hue, pixels)) = look.paint {
-                let daubs = paint.entry(hue).or_default();
-                daubs.extend((daubs.len() <= spots::MOST_CELLS).then_some(Daub { cell, pixels, ground: look.ground }));
+        let (size, mut cells, mut paint) = (self.layout.size()?, Vec::new(), PaintedCells::new());
+        for (cell, colour) in size.cells().zip((0..size.height().into()).flat_map(|row| self.row(row))) {
+            if let Some((hue, pixels)) = colour.paint {
+                let painted_cells = paint.entry(hue).or_default();
+                painted_cells.extend((painted_cells.len() <= spots::MAX_CELLS).then_some(Painted {
+                    cell,
+                    pixels,
+                    background: colour.background,
+                }));
             }
-            let shown = look.paint.filter(|_| look.ground == LIGHT).map_or(look.ground, |(hue, _)| hue);
-            cells.push(if has_grey && !look.is_clear { GREY } else { shown });
+            let shown = colour.paint.filter(|_| colour.background == LIGHT).map_or(colour.background, |(hue, _)| hue);
+            cells.push(if has_grey && !colour.is_clear { GREY } else { shown });
         }
         let (roles, pair) = spots::mark_ends(&paint, size, &mut cells);
-        let mut symbol_grid = symbol_grid_of(self.raster, &self.layout, cells, roles)?;
-        (symbol_grid.entrance, symbol_grid.exits) = (pair.map(|pair| pair.0), Vec::from_iter(pair.map(|pair| pair.1)));
+        let mut grid = grid_of(self.raster, &self.layout, cells, roles)?;
+        (grid.entrance, grid.exits) = (pair.map(|pair| pair.0), Vec::from_iter(pair.map(|pair| pair.1)));
         // A letter or an arrow in one of the only two doors, or just inside it, cannot be a wall.
-        let doors = symbol_grid.gaps();
+        let doors = grid.gaps();
         let is_way_in = |cell| doors.len() == 2 && doors.iter().any(|&door| door.distance(cell) <= 1);
-        if symbol_grid.cells_where(|symbol| symbol.name == "grey").all(is_way_in) {
-            symbol_grid.assign(Role::Passage, "grey");
+        if grid.cells_where(|symbol| symbol.name == "grey").all(is_way_in) {
+            grid.assign(Role::Passage, "grey");
         }
-        Some(symbol_grid)
+        Some(grid)
     }
 
-    fn row(&self, row: usize) -> impl Iterator<Item = Look> {
+    fn row(&self, row: usize) -> impl Iterator<Item = CellColour> {
         let [columns, rows] = &self.layout.bands;
         let pixels: Vec<&[Pixel]> = samples(&rows[row].core).map(|y| self.raster.row(y)).collect();
         let middle = self.raster.row(rows[row].core.start.midpoint(rows[row].core.end));
@@ -77,13 +76,13 @@ impl Cells<'_> {
         let firsts = columns.iter().map(|column| (column, middle[column.core.start]));
         firsts.map(move |(column, pixel)| match self.tones.level(pixel) {
             Some(level) if column.core.len() == 1 && pixels.len() == 1 => {
-                Look { ground: self.tones.shade(pixel), paint: None, is_clear: is_clear(level.into()) }
+                CellColour { background: self.tones.shade(pixel), paint: None, is_clear: is_clear(level.into()) }
             }
-            _ => self.look(column, &rows[row], &pixels, &is_clear),
+            _ => self.colour(column, &rows[row], &pixels, &is_clear),
         })
     }
 
-    fn look(&self, column: &Band, row: &Band, pixels: &[&[Pixel]], is_clear: impl Fn(f64) -> bool) -> Look {
+    fn colour(&self, column: &Band, row: &Band, pixels: &[&[Pixel]], is_clear: impl Fn(f64) -> bool) -> CellColour {
         let (mut counts, mut levels) = ([0; SHADES as usize], 0_u32);
         let mut count = |pixel: Option<Pixel>| {
             pixel.inspect(|&pixel| counts[self.tones.shade(pixel) as usize] += 1);
@@ -100,14 +99,14 @@ impl Cells<'_> {
 
         let ([dark, light, ..], all) = (counts, counts.iter().sum::<usize>());
         let hue = (GREEN..SHADES).max_by_key(|&hue| counts[hue as usize]);
-        let paint = hue.filter(|&hue| counts[hue as usize] * LEAST_PAINT >= all);
+        let paint = hue.filter(|&hue| counts[hue as usize] * MIN_PAINT >= all);
         let breadth = |band: &Band| if band.is_line { 1 } else { band.core.len() };
         // A bold letter nearly fills its cell.
         let is_room = !column.is_line && !row.is_line;
         let is_mixed = 4 * dark.min(light) >= dark + light || (is_room && dark > light && light > 0);
         let is_even = !is_mixed && is_clear(f64::from(levels) / (dark + light) as f64);
-        Look {
-            ground: if dark > light && 2 * dark >= all { DARK } else { LIGHT },
+        CellColour {
+            background: if dark > light && 2 * dark >= all { DARK } else { LIGHT },
             paint: paint.map(|hue| (hue, breadth(column) * breadth(row) * counts[hue as usize] / all)),
             is_clear: is_even || paint.is_some() || (column.is_line && row.is_line),
         }
@@ -129,27 +128,27 @@ impl Cells<'_> {
         pixels.max_by_key(|&pixel| self.tones.level(pixel).map_or(PAINT_STRENGTH, strength))
     }
 
-    /// The ground of each cell, by column and by row.
-    fn basis(&self) -> [Vec<Vec<Shade>>; 2] {
+    /// The background of each cell, by column and by row.
+    fn shades(&self) -> [Vec<Vec<Shade>>; 2] {
         let [width, height] = self.layout.bands.each_ref().map(Vec::len);
-        let rows = Vec::from_iter((0..height).map(|row| Vec::from_iter(self.row(row).map(|look| look.ground))));
+        let rows = Vec::from_iter((0..height).map(|row| Vec::from_iter(self.row(row).map(|colour| colour.background))));
         [(0..width).map(|column| rows.iter().map(|row| row[column]).collect()).collect(), rows]
     }
 
     /// Leaves out lines that only outline the cells. A line of walls has both gaps and walls along it.
     fn drop_outlines(&mut self) {
         let Some(line) = self.layout.lines else { return };
-        let (basis, bands) = (self.basis(), &self.layout.bands);
+        let (shades, bands) = (self.shades(), &self.layout.bands);
         let wide = |axis: usize| (0..bands[axis].len()).filter(move |&at| !bands[axis][at].is_line);
         let (mut gaps, mut mixed, mut all) = (0, 0, 0);
-        for (axis, basis) in basis.iter().enumerate() {
-            for at in (1..basis.len().saturating_sub(1)).filter(|&at| bands[axis][at].is_line) {
-                let sides = wide(1 - axis).filter(|&to| basis[at - 1][to] != line && basis[at + 1][to] != line);
-                let (count, drawn) = (sides.clone().count(), sides.filter(|&to| basis[at][to] == line).count());
+        for (axis, shades) in shades.iter().enumerate() {
+            for at in (1..shades.len().saturating_sub(1)).filter(|&at| bands[axis][at].is_line) {
+                let sides = wide(1 - axis).filter(|&to| shades[at - 1][to] != line && shades[at + 1][to] != line);
+                let (count, drawn) = (sides.clone().count(), sides.filter(|&to| shades[at][to] == line).count());
                 (gaps, mixed, all) = (gaps + count - drawn, mixed + drawn.min(count - drawn), all + count);
             }
         }
-        let has_blocks = wide(0).any(|column| wide(1).any(|row| basis[0][column][row] == line));
+        let has_blocks = wide(0).any(|column| wide(1).any(|row| shades[0][column][row] == line));
         if 20 * mixed <= all && (has_blocks || gaps == 0) {
             self.layout.bands.iter_mut().for_each(|bands| bands.retain(|band| !band.is_line));
             self.layout.lines = None;
@@ -158,8 +157,8 @@ impl Cells<'_> {
 
     /// Leaves out a dark margin, which runs into the outer wall.
     fn drop_dark_margin(&mut self) {
-        let count = |band: &Vec<Shade>| band.iter().filter(|&&ground| ground == LIGHT).count();
-        let lights = self.basis().map(|bands| Vec::from_iter(bands.iter().map(count)));
+        let count = |band: &Vec<Shade>| band.iter().filter(|&&background| background == LIGHT).count();
+        let lights = self.shades().map(|bands| Vec::from_iter(bands.iter().map(count)));
         let [columns, rows] = lights.each_ref().map(|counts| extent(counts, 0, |count| count > 0).unwrap_or(0..0));
         let depths = [columns.start, rows.start, lights[0].len() - columns.end, lights[1].len() - rows.end];
         if depths.contains(&0) || (depths == [1; 4] && !self.layout.is_cut) {
@@ -176,5 +175,5 @@ impl Cells<'_> {
 }
 
 fn samples(core: &Range<usize>) -> impl Iterator<Item = usize> + use<> {
-    core.clone().step_by(core.len().div_ceil(MOST_SAMPLES))
+    core.clone().step_by(core.len().div_ceil(MAX_SAMPLES))
 }

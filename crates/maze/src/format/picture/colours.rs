@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::decode::Raster;
 
-/// How a cell looks, as the place of its symbol in a picture's symbol grid: one of these three, or after them one of the
-/// [`HUES`]. Coloured walls or a coloured floor count as dark or light.
+/// How a cell looks, as the index of its symbol: one of these three, or after them one of the [`HUES`].
+/// Coloured walls or a coloured floor count as dark or light.
 pub(super) type Shade = u8;
 pub(super) const DARK: Shade = 0;
 pub(super) const LIGHT: Shade = 1;
@@ -28,11 +28,11 @@ pub(super) const HUES: [(&str, Range<i32>); 7] = [
 ];
 
 /// A colour is strong when its red, green and blue differ by this much.
-const LEAST_CHROMA: i32 = 80;
+const MIN_CHROMA: i32 = 80;
 /// The steps of darkness that a [`Pixel`] keeps.
 const LEVELS: usize = 32;
 /// Two tones are this many levels apart, or they are one tone with noise.
-const LEAST_CONTRAST: f64 = 7.0;
+const MIN_CONTRAST: f64 = 7.0;
 
 /// A hue in the top three bits, or 0 for grey, and a level of darkness in the rest.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,7 +44,7 @@ impl Pixel {
         let most = red.max(green).max(blue);
         let chroma = most - red.min(green).min(blue);
         let level = darkness(colour) / 8;
-        if chroma < LEAST_CHROMA {
+        if chroma < MIN_CHROMA {
             return Self(level);
         }
         let (centre, turn) = match most {
@@ -87,10 +87,10 @@ fn parts(histogram: &Histogram, level: usize) -> [(f64, f64); 2] {
 }
 
 /// The level that best parts light from dark, by Otsu's method, if there are two tones.
-fn parting(histogram: &Histogram) -> Option<usize> {
+fn threshold_of(histogram: &Histogram) -> Option<usize> {
     let spread = |level| {
         let [(lights, light), (darks, dark)] = parts(histogram, level);
-        if dark - light < LEAST_CONTRAST { 0.0 } else { lights * darks * (dark - light) * (dark - light) }
+        if dark - light < MIN_CONTRAST { 0.0 } else { lights * darks * (dark - light) * (dark - light) }
     };
     let levels = (1..LEVELS).max_set_by(|&one, &other| spread(one).total_cmp(&spread(other)));
     levels.get(levels.len() / 2).copied().filter(|&level| spread(level) > 0.0)
@@ -129,7 +129,7 @@ impl Tones {
             let [_, (count, level)] = parts(&of_hue(hue), 0);
             let [_, (others, other_level)] = parts(&histogram, 0);
             let is_tone = |pixels: f64| pixels >= (area / 25.0).min(count / 4.0);
-            let two = parting(&histogram).map(|level| parts(&histogram, level));
+            let two = threshold_of(&histogram).map(|level| parts(&histogram, level));
             let two = two.filter(|&[(lights, _), (darks, _)]| is_tone(lights) && is_tone(darks));
             let is_paint = |[(lights, _), (darks, dark)]: [(f64, f64); 2]| {
                 let is_floor = count >= lights && level < LEVELS as f64 / 2.0;
@@ -142,14 +142,14 @@ impl Tones {
                 break;
             }
             // A hue as dark as the other tone would be lost in it, so it moves to the far end.
-            let is_lost = two.is_none() && others > count / 16.0 && (level - other_level).abs() < LEAST_CONTRAST;
+            let is_lost = two.is_none() && others > count / 16.0 && (level - other_level).abs() < MIN_CONTRAST;
             let moved = is_lost.then_some(if other_level < LEVELS as f64 / 2.0 { LEVELS - 1 } else { 0 });
             for level in 0..LEVELS {
                 levels[hue * LEVELS + level] = Some(moved.unwrap_or(level) as u8);
                 histogram[moved.unwrap_or(level)] += counts[hue * LEVELS + level] as f64;
             }
         }
-        Self { levels, histogram, threshold: parting(&histogram).unwrap_or(LEVELS / 2) }
+        Self { levels, histogram, threshold: threshold_of(&histogram).unwrap_or(LEVELS / 2) }
     }
 
     /// The same, with dark and light changing places.

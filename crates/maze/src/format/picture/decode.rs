@@ -2,12 +2,12 @@
 
 use std::{fmt::Display, io::Cursor, ops::Range};
 
-use image::{
-    AnimationDecoder, DynamicImage, ImageDecoder, ImageFormat, ImageReader, ImageResult, Limits,
-    codecs::gif::GifDecoder, metadata::Orientation,
-};
+use image::codecs::gif::GifDecoder;
+use image::metadata::Orientation;
+use image::{AnimationDecoder, DynamicImage, ImageDecoder, ImageFormat, ImageReader, ImageResult, Limits};
 
 use super::{ILLUSTRATION_KEYWORD, MAX_SIDE, Pixel, ReadError, colours, common_divisor, fault, svg, too_large, write};
+use crate::format::text::line_of;
 
 /// For a picture that is decoded all at once: the largest maze at one pixel a cell.
 const MAX_WHOLE_PIXELS: usize = MAX_SIDE * MAX_SIDE;
@@ -22,9 +22,11 @@ fn damaged(format: ImageFormat, cause: impl Display) -> ReadError {
 pub(super) struct Raster {
     pub width: usize,
     pub height: usize,
-    pub note: Option<write::Note>,
+    pub metadata: Option<write::Metadata>,
     /// How many pixels stand for one of the file's own.
     pub zoom: usize,
+    /// The line of an SVG's first text, which is not drawn.
+    pub text_line: Option<usize>,
     /// Whether it has one of the very colours in which we draw costs.
     has_brown: bool,
     /// The first row of each run, and its pixels.
@@ -46,8 +48,8 @@ impl Raster {
     }
 
     fn new(width: u32, height: u32) -> Self {
-        let (width, height) = (width as usize, height as usize);
-        Self { width, height, note: None, zoom: 1, has_brown: false, runs: Vec::new(), seen: [false; 256] }
+        let (width, height, seen) = (width as usize, height as usize, [false; 256]);
+        Self { width, height, metadata: None, zoom: 1, text_line: None, has_brown: false, runs: Vec::new(), seen }
     }
 
     fn from_image(format: ImageFormat, bytes: &[u8]) -> Result<Self, ReadError> {
@@ -85,9 +87,10 @@ impl Raster {
 
     fn from_svg(text: &str) -> Result<Self, ReadError> {
         let (pixmap, zoom) = svg::draw(text).map_err(|error| fault(format!("the SVG cannot be read: {error}")))?;
-        let mut raster = Self { zoom: zoom.max(1), ..Self::new(pixmap.width(), pixmap.height()) };
+        let text_line = text.matches("<text").next().map(|tag| line_of(text, tag));
+        let mut raster = Self { zoom: zoom.max(1), text_line, ..Self::new(pixmap.width(), pixmap.height()) };
         let mut pixels = pixmap.take_demultiplied();
-        // White lines on no ground would not show on paper, so they are inked if they have most of the edges.
+        // White lines on no background would not show on paper, so they are inked if they have most of the edges.
         let is_pale = |pixel: &[u8; 4]| colours::on_paper(pixel).iter().all(|&light| light >= 200);
         let (all, _) = pixels.as_chunks_mut();
         let edges = |test: &dyn Fn(&[u8; 4]) -> bool| all.chunk_by(|one, next| test(one) == test(next)).count();
@@ -126,13 +129,13 @@ impl Raster {
                  from. A PNG from `maze generate` or the editor does open as a maze",
             ));
         }
-        let mut notes = texts.iter().filter(|chunk| chunk.keyword == write::NOTE_KEYWORD);
-        // The note does not turn with the picture.
+        let mut chunks = texts.iter().filter(|chunk| chunk.keyword == write::METADATA_KEYWORD);
+        // The metadata does not turn with the picture.
         let orientation = info.exif_metadata.as_deref().and_then(Orientation::from_exif_chunk);
         let is_upright = orientation.is_none_or(|turn| turn == Orientation::NoTransforms);
-        raster.note = notes.find_map(|chunk| serde_json::from_str(&chunk.text).ok()).filter(|_| is_upright);
+        raster.metadata = chunks.find_map(|chunk| serde_json::from_str(&chunk.text).ok()).filter(|_| is_upright);
         if info.interlaced || !is_upright {
-            return Ok(Self { note: raster.note, ..Self::from_image(ImageFormat::Png, bytes)? });
+            return Ok(Self { metadata: raster.metadata, ..Self::from_image(ImageFormat::Png, bytes)? });
         }
         let samples = reader.output_color_type().0.samples();
         for y in 0..height {
@@ -164,7 +167,7 @@ impl Raster {
 
     /// A JPEG may have one of our browns by chance, but it has far more than our twelve colours.
     pub fn has_costs(&self) -> bool {
-        self.has_brown && (self.note.is_some() || self.values(0..256) <= 12)
+        self.has_brown && (self.metadata.is_some() || self.values(0..256) <= 12)
     }
 
     /// How many values of darkness it has in this range.

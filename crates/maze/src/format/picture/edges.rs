@@ -3,9 +3,9 @@
 use super::{Area, DARK, Raster, Tones, common_divisor};
 
 /// An edge shapes the grid if it is this share of the longest. The second share passes over letters and the like.
-const LEAST_PEAK: [f64; 2] = [0.1, 0.3];
+const MIN_PEAK: [f64; 2] = [0.1, 0.3];
 /// The nearest two edges may be this many periods apart.
-const MOST_PERIODS_APART: u32 = 5;
+const MAX_PERIODS_APART: u32 = 5;
 
 /// The edges that cross one axis.
 pub(super) struct Edges {
@@ -25,7 +25,7 @@ pub(super) struct Spacing {
     /// Within half a period of 0: the width of a dark line, or less than 0 for a light one.
     pub offset: f64,
     /// The share of all edges that lie elsewhere.
-    pub strays: f64,
+    pub outliers: f64,
     /// Whether only the longest edges were made to fit.
     pub is_rough: bool,
 }
@@ -50,7 +50,7 @@ impl Edges {
 
     pub fn new(lengths: [Vec<usize>; 2], is_rough: bool) -> Self {
         let longest = lengths.iter().flatten().copied().max().unwrap_or(0);
-        let is_long = |length: usize| length as f64 > longest as f64 * LEAST_PEAK[usize::from(is_rough)];
+        let is_long = |length: usize| length as f64 > longest as f64 * MIN_PEAK[usize::from(is_rough)];
         let peaks = lengths.each_ref().map(|lengths| {
             let edges = Vec::from_iter(lengths.iter().copied().enumerate());
             let runs = edges.chunk_by(|one, next| is_long(one.1) == is_long(next.1)).filter(|run| is_long(run[0].1));
@@ -88,7 +88,7 @@ impl Edges {
         let least = gaps.iter().copied().fold(f64::MAX, f64::min);
         gaps.retain(|&gap| gap <= least + 1.5_f64.min(least / 2.0));
         let usual = gaps.iter().sum::<f64>() / gaps.len().max(1) as f64;
-        (1..=MOST_PERIODS_APART).map(|parts| usual / f64::from(parts)).filter(|&period| period >= 2.0).collect()
+        (1..=MAX_PERIODS_APART).map(|parts| usual / f64::from(parts)).filter(|&period| period >= 2.0).collect()
     }
 
     /// The spacing near `guess` that every long edge keeps, by least squares.
@@ -114,11 +114,11 @@ impl Edges {
 
         let starts = means.map(|[number, at]| at - number * period);
         let nearest = |distance: f64| distance - (distance / period).round() * period;
-        let is_stray = |at: usize, turn: usize| nearest(at as f64 - starts[turn]).abs() > slack.max(period / 8.0);
-        let strays = |turn: usize| self.lengths[turn].iter().enumerate().filter(move |&(at, _)| is_stray(at, turn));
-        let strays: usize = (0..2).flat_map(strays).map(|(_, length)| length).sum();
+        let is_outlier = |at: usize, turn: usize| nearest(at as f64 - starts[turn]).abs() > slack.max(period / 8.0);
+        let outliers = |turn: usize| self.lengths[turn].iter().enumerate().filter(move |&(at, _)| is_outlier(at, turn));
+        let outliers: usize = (0..2).flat_map(outliers).map(|(_, length)| length).sum();
         let all: usize = self.lengths.iter().flatten().sum();
         let (start, offset) = (starts[0], nearest(starts[1] - starts[0]));
-        Some(Spacing { period, start, offset, strays: strays as f64 / all as f64, is_rough: self.is_rough })
+        Some(Spacing { period, start, offset, outliers: outliers as f64 / all as f64, is_rough: self.is_rough })
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Area, DARK, Raster, Tones};
 
 /// A dark surround is looked for only round a page of this many pixels a side.
-const LEAST_PAGE_SIDE: usize = 128;
+const MIN_PAGE_SIDE: usize = 128;
 
 /// How many pixels are dark in each column and in each row of `area`.
 fn dark_counts(raster: &Raster, tones: &Tones, area: &Area) -> [Vec<usize>; 2] {
@@ -57,7 +57,7 @@ pub(super) fn frame(raster: &Raster, tones: &Tones, page: &Area, most_left_out: 
 pub(super) fn frame_on_dark(raster: &Raster, tones: &Tones) -> Option<Area> {
     let [columns, rows] = dark_counts(raster, tones, &raster.whole());
     let page = [extent(&columns, 0, |count| count < raster.height)?, extent(&rows, 0, |count| count < raster.width)?];
-    let area = frame(raster, tones, &page, 0.01).filter(|_| page[0].len().min(page[1].len()) >= LEAST_PAGE_SIDE)?;
+    let area = frame(raster, tones, &page, 0.01).filter(|_| page[0].len().min(page[1].len()) >= MIN_PAGE_SIDE)?;
     // The outer wall of a large maze is no surround, as other walls cross the passage that runs inside it.
     let counts = dark_counts(raster, tones, &page);
     let has_gap = |axis: usize, mut side: Range<usize>| side.any(|at| counts[axis][at - page[axis].start] == 0);

@@ -1,15 +1,13 @@
 //! Draws an SVG large enough for its thinnest line to show.
 
-use resvg::{
-    tiny_skia::{Pixmap, Transform},
-    usvg::{self, Group, ImageHrefResolver, Node, Resolvers, Tree, roxmltree},
-};
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{self, Group, ImageHrefResolver, Node, Resolvers, Tree, roxmltree};
 use tailchaser_common::files;
 
 use super::MAX_SIDE;
 
 /// The longer side and the thinnest line get this many pixels, as far as [`MAX_SIDE`] allows.
-const LEAST_PIXELS: (f32, f32) = (2000.0, 2.0);
+const MIN_PIXELS: (f32, f32) = (2000.0, 2.0);
 const MAX_NODES: u32 = 2_000_000;
 const MAX_DEPTH: u32 = 48;
 
@@ -32,7 +30,7 @@ pub(super) fn draw(text: &str) -> Result<(Pixmap, usize), usvg::Error> {
     let tree = Tree::from_xmltree(&xml, &options, &Resolvers { image_href })?;
 
     let side = tree.size().width().max(tree.size().height());
-    let wanted = (LEAST_PIXELS.0 / side).max(LEAST_PIXELS.1 / thinnest_line(tree.root()));
+    let wanted = (MIN_PIXELS.0 / side).max(MIN_PIXELS.1 / thinnest_line(tree.root()));
     let scale = wanted.ceil().min(MAX_SIDE as f32 / side);
     let [width, height] = [tree.size().width(), tree.size().height()].map(|side| (side * scale).round() as u32);
     let mut pixmap = Pixmap::new(width, height).ok_or(usvg::Error::InvalidSize)?;

@@ -1,4 +1,4 @@
-//! Writes a maze as a PNG, with its costs as shades of brown, and a note of its size and ends.
+//! Writes a maze as a PNG, with its costs as shades of brown, and metadata with its size and ends.
 
 use std::io::{self, Write};
 
@@ -8,7 +8,7 @@ use tailchaser_grid::Cell;
 
 use crate::Maze;
 
-pub(super) const NOTE_KEYWORD: &str = "tailchaser-maze";
+pub(super) const METADATA_KEYWORD: &str = "tailchaser-maze";
 /// We write about this many pixels a side, and at most [`MAX_CELL_PIXELS`] a cell.
 const WRITTEN_SIDE: usize = 1024;
 const MAX_CELL_PIXELS: usize = 32;
@@ -23,7 +23,7 @@ pub(super) fn cost_colours() -> [[u8; 3]; 8] {
 /// What the pixels cannot say, kept in a text chunk. It gives the size in cells, so that it stays
 /// true when the picture is enlarged.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Note {
+pub(super) struct Metadata {
     pub width: usize,
     pub height: usize,
     pub entrance: Cell,
@@ -33,19 +33,19 @@ pub(super) struct Note {
     pub costs: Vec<(Cell, u8)>,
 }
 
-pub fn write(maze: &Maze, out: impl Write) -> io::Result<()> {
+pub(crate) fn write(maze: &Maze, out: impl Write) -> io::Result<()> {
     let (width, height) = (usize::from(maze.size().width()), usize::from(maze.size().height()));
     let pixels = (WRITTEN_SIDE / width.max(height)).clamp(1, MAX_CELL_PIXELS);
     let ends = maze.exits().iter().copied().chain([maze.entrance()]);
     let costs = ends.map(|end| (end, maze.cost(end))).filter(|&(_, cost)| cost > 1).collect();
-    let note = Note { width, height, entrance: maze.entrance(), exits: maze.exits().to_vec(), costs };
+    let metadata = Metadata { width, height, entrance: maze.entrance(), exits: maze.exits().to_vec(), costs };
     let (depth, shades) = if maze.has_costs() { (BitDepth::Four, 8) } else { (BitDepth::Two, 0) };
 
     let mut encoder = Encoder::new(out, (width * pixels) as u32, (height * pixels) as u32);
     encoder.set_color(ColorType::Indexed);
     encoder.set_depth(depth);
     encoder.set_palette([&COLOURS, &cost_colours()[..shades]].concat().into_flattened());
-    encoder.add_text_chunk(NOTE_KEYWORD.into(), serde_json::to_string(&note)?)?;
+    encoder.add_text_chunk(METADATA_KEYWORD.into(), serde_json::to_string(&metadata)?)?;
 
     let (bits, line_size) = (depth as usize, (width * pixels * depth as usize).div_ceil(8));
     let mut data = vec![0; line_size * height * pixels];

@@ -1,36 +1,35 @@
 //! Text as a table of symbols, however it is typed: drawn, as a matrix, in a spreadsheet or in a program.
 //!
-//! Each way to cut the text finds its largest run of rows. The one that accounts for most of the text is taken.
+//! Each syntax finds its largest run of rows. The one that accounts for most of the text is taken.
 
-mod cut;
-mod grid;
+mod extract;
 mod runs;
+mod syntax;
 
 use std::ops::Range;
 
 use itertools::Itertools;
 
-pub(super) use self::cut::{Cut, symbol};
 use self::runs::{Piece, Table};
-use super::{ReadError, ReadOptions, Role, SymbolGrid, beside, no_maze, text};
+pub(super) use self::syntax::{Syntax, symbol};
+use super::{ReadError, ReadOptions, Role, SymbolGrid, no_maze, surroundings, text};
 
 /// Of a file's mazes, so many are offered.
-const MOST_MAZES: usize = 100;
+const MAX_MAZES: usize = 100;
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Vec<SymbolGrid>, ReadError> {
-    let has_header = beside::costs_header(text).is_some();
-    let (has_costs, mut cuts) = (options.costs || has_header, Cut::ALL);
+    let has_header = surroundings::costs_header(text).is_some();
+    let (has_costs, mut syntaxes) = (options.costs || has_header, Syntax::ALL);
     // We draw costs with nothing between them, so `1.` is two cells. Between nothing but ends, a space is a cell.
     let has_only_ends = text.chars().all(|letter| "SsEeGg \n".contains(letter));
-    cuts.rotate_right((has_header || has_only_ends).into());
-    let weight = |cut: &Cut| {
-        let sample = cut.prepare(text::sample(text), has_costs);
-        Table::new(*cut, &sample, has_costs).map_or((*cut == Cut::Words).into(), |table| 2 * table.weight())
+    syntaxes.rotate_right((has_header || has_only_ends).into());
+    let weight = |syntax: &Syntax| {
+        let sample = syntax.prepare(text::sample(text), has_costs);
+        Table::new(*syntax, &sample, has_costs).map_or((*syntax == Syntax::Words).into(), |table| 2 * table.weight())
     };
-    let read = |cut: Cut| Table::new(cut, &cut.prepare(text, has_costs), has_costs)?.mazes();
-    let all = cuts.into_iter().max_set_by_key(weight).into_iter().map(read);
-    all.find_or_first(|symbol_grids| symbol_grids.iter().flatten().any(|one| one.is_known(options)))
-        .ok_or_else(no_maze)?
+    let read = |syntax: Syntax| Table::new(syntax, &syntax.prepare(text, has_costs), has_costs)?.mazes();
+    let all = syntaxes.into_iter().max_set_by_key(weight).into_iter().map(read);
+    all.find_or_first(|grids| grids.iter().flatten().any(|one| one.is_known(options))).ok_or_else(no_maze)?
 }
 
 impl Table<'_> {
@@ -50,28 +49,24 @@ impl Table<'_> {
             let is_varied = !self.pieces[rows.clone()].iter().flat_map(|row| row.cells.chars()).all_equal();
             rows.len().min(width) > 2 && is_varied && own.contains(|symbol| symbols.contains(symbol))
         };
-        let parts = self.parts().filter(is_maze).take(MOST_MAZES).collect_vec();
-        let has_one_entrance =
-            whole.iter().flatten().any(|symbol_grid| symbol_grid.cells_with(Role::Entrance).count() == 1);
+        let parts = self.parts().filter(is_maze).take(MAX_MAZES).collect_vec();
+        let has_one_entrance = whole.iter().flatten().any(|grid| grid.cells_with(Role::Entrance).count() == 1);
         if parts.len() < 2 || (has_one_entrance && parts.iter().all(|part| self.largest.contains(&part.start))) {
             return whole;
         }
         let ends = parts[..parts.len() - 1].iter().map(|part| text::end(self.text, self.pieces[part.end - 1].text));
         let regions = [0].into_iter().chain(ends).chain([self.text.len()]).tuple_windows();
-        let symbol_grids = parts.iter().zip(regions).map(|(part, (start, end))| self.grids(part, start..end));
-        let mut symbol_grids: Vec<SymbolGrid> = symbol_grids.flatten_ok().try_collect()?;
+        let grids = parts.iter().zip(regions).map(|(part, (start, end))| self.grids(part, start..end));
+        let mut grids: Vec<SymbolGrid> = grids.flatten_ok().try_collect()?;
         // Ends between two mazes belong to the lower only if the first has its own.
-        let stray =
-            symbol_grids.iter().find_map(|symbol_grid| symbol_grid.stated).filter(|_| symbol_grids[0].stated.is_none());
+        let misplaced = grids.iter().find_map(|grid| grid.stated).filter(|_| grids[0].stated.is_none());
         let is_split = !parts.contains(&self.largest);
-        symbol_grids.extend(
-            whole.into_iter().flatten().filter(|symbol_grid| is_split && symbol_grid.unknown().next().is_none()),
-        );
-        for symbol_grid in &mut symbol_grids {
-            symbol_grid.stated = stray.map(|(line, _)| (line, [None; 2])).or(symbol_grid.stated);
-            symbol_grid.doubts.push("it holds several mazes".into());
+        grids.extend(whole.into_iter().flatten().filter(|grid| is_split && grid.unknown().next().is_none()));
+        for grid in &mut grids {
+            grid.stated = misplaced.map(|(line, _)| (line, [None; 2])).or(grid.stated);
+            grid.doubts.push("it holds several mazes".into());
         }
-        Ok(symbol_grids)
+        Ok(grids)
     }
 
     /// The runs, parted at each blank line and above each size.
@@ -95,35 +90,33 @@ impl Table<'_> {
     /// Each way to tell a run's rows from the numbers and the empty cells round them.
     fn grids(&self, run: &Range<usize>, region: Range<usize>) -> Result<Vec<SymbolGrid>, ReadError> {
         let rows = self.trimmed(run);
-        let whole = self.grid(&rows, &region, true).map(|(symbol_grid, _)| symbol_grid);
+        let whole = self.grid(&rows, &region, true).map(|(grid, _)| grid);
         let is_numbers = |&index: &usize| self.pieces[index].is_numbers();
         let above = rows.clone().take(5).take_while(is_numbers).count();
         let below = rows.clone().rev().take(3).take_while(is_numbers).count();
-        let mut symbol_grids = whole.iter().cloned().collect_vec();
+        let mut grids = whole.iter().cloned().collect_vec();
         for (top, bottom) in (0..=above).cartesian_product(0..=below).skip(1) {
             let inner = rows.start + top..rows.end - bottom;
             let outer = (rows.start..inner.start).chain(inner.end..rows.end).map(|index| self.pieces[index].text);
             // Beside one column a number is one more row, and so is a pair under two.
-            let may_be_told = self.usual(&rows).0 > if top > 0 { 1 } else { 2 };
+            let may_be_stated = self.usual(&rows).0 > if top > 0 { 1 } else { 2 };
             if inner.len() > 1
-                && (whole.is_err() || (may_be_told && !self.are_cells(&String::from_iter(outer), &inner)))
+                && (whole.is_err() || (may_be_stated && !self.are_cells(&String::from_iter(outer), &inner)))
             {
-                symbol_grids.extend(
-                    self.grid(&inner, &region, true).ok().and_then(|(symbol_grid, fits)| fits.then_some(symbol_grid)),
-                );
+                grids.extend(self.grid(&inner, &region, true).ok().and_then(|(grid, fits)| fits.then_some(grid)));
             }
         }
-        let mut symbol_grids = symbol_grids.into_iter().min_set_by_key(|symbol_grid| symbol_grid.unknown().count());
+        let mut grids = grids.into_iter().min_set_by_key(|grid| grid.unknown().count());
         // Empty cells round a spreadsheet's table are a margin, unless it has no outer wall for them to lie outside.
-        if let ([symbol_grid], Cut::SymbolGrid) = (&symbol_grids[..], self.cut)
-            && symbol_grid.is(" ", Role::Passage)
-            && symbol_grid.gaps().len() > 2
+        if let ([grid], Syntax::Spreadsheet) = (&grids[..], self.syntax)
+            && grid.is(" ", Role::Passage)
+            && grid.gaps().len() > 2
         {
             let is_empty = |&index: &usize| self.pieces[index].width == 0;
             let start = (run.start..rows.start).rev().take_while(is_empty).last().unwrap_or(rows.start);
             let wide = self.grid(&(start..rows.end + (rows.end..run.end).take_while(is_empty).count()), &region, false);
-            symbol_grids.extend(wide.ok().map(|(wide, _)| wide).filter(|wide| wide.size != symbol_grid.size));
+            grids.extend(wide.ok().map(|(wide, _)| wide).filter(|wide| wide.size != grid.size));
         }
-        if symbol_grids.is_empty() { whole.map(|_| symbol_grids) } else { Ok(symbol_grids) }
+        if grids.is_empty() { whole.map(|_| grids) } else { Ok(grids) }
     }
 }

@@ -4,14 +4,12 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::cut::{Cut, is_filler, symbol};
-use crate::format::{
-    MAX_SIDE, ReadError, no_maze,
-    text::{MAX_ASIDE_BYTES, end, is_numbers, malformed, offset},
-};
+use super::syntax::{Syntax, is_filler, symbol};
+use crate::format::text::{MAX_SKIPPED_BYTES, end, is_numbers, malformed, offset};
+use crate::format::{MAX_SIDE, ReadError, no_maze};
 
 /// So many rows are enough to tell what a table is made of.
-const GLANCE: usize = 64;
+const SAMPLE_ROWS: usize = 64;
 
 pub(super) struct Piece<'a> {
     pub text: &'a str,
@@ -20,12 +18,12 @@ pub(super) struct Piece<'a> {
     pub cells: String,
     /// Up to the last cell that is not blank.
     pub width: usize,
-    /// If it is a row, the place of the first in its run.
+    /// If it is a row, the index of the first in its run.
     pub run: Option<usize>,
 }
 
 pub(super) struct Table<'a> {
-    pub cut: Cut,
+    pub syntax: Syntax,
     pub text: &'a str,
     pub has_costs: bool,
     pub pieces: Vec<Piece<'a>>,
@@ -48,41 +46,41 @@ impl Piece<'_> {
 }
 
 impl<'a> Table<'a> {
-    pub fn new(cut: Cut, text: &'a str, has_costs: bool) -> Result<Self, ReadError> {
+    pub fn new(syntax: Syntax, text: &'a str, has_costs: bool) -> Result<Self, ReadError> {
         let (mut pieces, mut largest, mut most, mut sum) = (Vec::<Piece>::new(), 0..0, 0, 0);
-        let (mut rest, mut limit) = (cut.pieces(text).peekable(), MAX_ASIDE_BYTES);
+        let (mut rest, mut limit) = (syntax.pieces(text).peekable(), MAX_SKIPPED_BYTES);
         while let Some(piece) = rest.next() {
             let (last, line, run) = pieces.last().map_or((&text[..0], 1, None), |one| (one.text, one.line, one.run));
-            let is_row = cut.is_row(piece, [last, rest.peek().unwrap_or(&"")]);
-            let run = is_row.then(|| run.filter(|_| cut.joins(text, last, piece)).unwrap_or(pieces.len()));
+            let is_row = syntax.is_row(piece, [last, rest.peek().unwrap_or(&"")]);
+            let run = is_row.then(|| run.filter(|_| syntax.joins(text, last, piece)).unwrap_or(pieces.len()));
             let length = pieces.len() - run.unwrap_or(pieces.len());
             if length > 2 * MAX_SIDE || (length == 0 && offset(text, piece) > limit) {
                 break;
             }
             let line = line + text[offset(text, last)..offset(text, piece)].matches('\n').count();
-            let cells = String::from_iter(cut.cells(piece, 0).take(4 * MAX_SIDE).map(symbol));
+            let cells = String::from_iter(syntax.cells(piece, 0).take(4 * MAX_SIDE).map(symbol));
             pieces.push(Piece { text: piece, line, width: cells.trim_end().chars().count(), cells, run });
             sum = weight(piece) + if length > 0 { sum } else { 0 };
             // One list alone may as well hold rows on lines of their own.
             let grows = |&start: &usize| sum > most || (most > 0 && start == largest.start);
-            if let Some(start) = run.filter(grows).filter(|_| cut != Cut::Lists || length > 0) {
-                (largest, most, limit) = (start..pieces.len(), sum, end(text, piece) + MAX_ASIDE_BYTES);
+            if let Some(start) = run.filter(grows).filter(|_| syntax != Syntax::Lists || length > 0) {
+                (largest, most, limit) = (start..pieces.len(), sum, end(text, piece) + MAX_SKIPPED_BYTES);
             }
         }
         if text.len() > limit && largest.len() <= MAX_SIDE {
-            let cause = format!("over {} MB of text up to here is no part of a maze", MAX_ASIDE_BYTES >> 20);
+            let cause = format!("over {} MB of text up to here is no part of a maze", MAX_SKIPPED_BYTES >> 20);
             return malformed(text, &text[text.floor_char_boundary(limit)..], cause);
         }
-        if largest.is_empty() { Err(no_maze()) } else { Ok(Self { cut, text, has_costs, pieces, largest }) }
+        if largest.is_empty() { Err(no_maze()) } else { Ok(Self { syntax, text, has_costs, pieces, largest }) }
     }
 
     /// The commonest width among the first rows that have no slip, and their symbols. Each comes with its family.
     pub fn usual(&self, rows: &Range<usize>) -> (usize, String) {
         let is_sound = |row: &&Piece| !row.cells.contains('\0') && !self.is_heading(row.text, rows);
-        let sound = self.pieces[rows.clone()].iter().take(GLANCE).filter(is_sound).collect_vec();
+        let sound = self.pieces[rows.clone()].iter().take(SAMPLE_ROWS).filter(is_sound).collect_vec();
         let cells_in_all = |&width: &usize| width * sound.iter().filter(|row| row.width == width).count();
         let width = sound.iter().map(|row| row.width).max_by_key(cells_in_all).unwrap_or(0);
-        let symbols = sound.iter().filter(|row| row.width == width).flat_map(|row| row.filled().take(GLANCE));
+        let symbols = sound.iter().filter(|row| row.width == width).flat_map(|row| row.filled().take(SAMPLE_ROWS));
         let families = if self.has_costs { &["0123456789"][..] } else { &["01", "0123", "#█"] };
         let kin = |symbol| families.iter().copied().find(|family| family.contains(symbol)).unwrap_or_default();
         (width, symbols.flat_map(|symbol| kin(symbol).chars().chain([symbol])).unique().collect())
@@ -90,8 +88,8 @@ impl<'a> Table<'a> {
 
     /// Whether a line numbers or letters the columns of these rows.
     pub fn is_heading(&self, line: &str, rows: &Range<usize>) -> bool {
-        let fields = self.cut.cells(line, 0).filter(|field| !matches!(*field, "" | " " | "|"));
-        let (fields, rows) = (fields.take(GLANCE).collect_vec(), &self.pieces[rows.clone()]);
+        let fields = self.syntax.cells(line, 0).filter(|field| !matches!(*field, "" | " " | "|"));
+        let (fields, rows) = (fields.take(SAMPLE_ROWS).collect_vec(), &self.pieces[rows.clone()]);
         let labels = match fields[..] {
             [corner, ref labels @ .., last] if corner == last && !corner.starts_with(char::is_numeric) => labels,
             ref labels => labels,
@@ -101,7 +99,7 @@ impl<'a> Table<'a> {
         let may_be_marks = || rows.iter().any(|row| row.text != line && row.filled().skip(1).contains(&'2'));
         let is_below = offset(self.text, line) >= offset(self.text, rows[rows.len() - 1].text);
         let may_be_ends =
-            labels.len() <= 4 && (is_below || rows[rows.len() / 2].width > self.cut.cells(line, 0).count() + 1);
+            labels.len() <= 4 && (is_below || rows[rows.len() / 2].width > self.syntax.cells(line, 0).count() + 1);
         let is_counted = counts_up(labels.iter().copied()).is_some_and(|last| last > 3 || !may_be_marks());
         !self.has_costs && (is_lettered || (is_counted && !may_be_ends))
     }
@@ -134,19 +132,19 @@ impl<'a> Table<'a> {
         let has_heading = self.pieces[..rows.start].last().is_some_and(|piece| self.is_heading(piece.text, rows));
         let counts = |pick: &dyn Fn(&'a str) -> Option<&'a str>| {
             let labels = self.pieces[rows.clone()].iter().map(|row| pick(row.text).unwrap_or_default());
-            counts_up(labels.take(GLANCE)).is_some_and(|last| last > 3 || has_heading)
+            counts_up(labels.take(SAMPLE_ROWS)).is_some_and(|last| last > 3 || has_heading)
         };
         let left = !self.has_costs
-            && !self.cut.is_drawn()
-            && counts(&|row| Some(self.cut.fields(row).next_tuple::<(_, _)>()?.0));
-        [left, left && counts(&|row| self.cut.fields(row).skip(2).last())]
+            && !self.syntax.is_drawn()
+            && counts(&|row| Some(self.syntax.fields(row).next_tuple::<(_, _)>()?.0));
+        [left, left && counts(&|row| self.syntax.fields(row).skip(2).last())]
     }
 
     /// How much of the text its largest run accounts for. Any title is a row of letters, so those count if they fit.
     pub fn weight(&self) -> usize {
         let rows @ [_, second, ..] = &self.pieces[self.trimmed(&self.largest)] else { return 1 };
         let fits = |&(index, row): &(usize, &Piece)| {
-            let is_inner = self.cut != Cut::Letters || (1..rows.len() - 1).contains(&index);
+            let is_inner = self.syntax != Syntax::Characters || (1..rows.len() - 1).contains(&index);
             let inner = if index == 0 { second } else { &rows[index - 1] };
             let is_alike = row.width == inner.width || row.filled().all(|cell| inner.cells.contains(cell));
             row.text.contains(|letter| !"-=~|:+ ".contains(letter)) && (is_inner || is_alike)

@@ -1,7 +1,7 @@
 //! What stands round the maze: the solver, its pseudocode and stack, the legend, and the step in words.
 
 use tailchaser_common::words::grouped;
-use tailchaser_maze::{Animation, AnimationSpec, Frontier, Lane, Pair, Playback};
+use tailchaser_maze::{Animation, AnimationSpec, Coordinates, Frontier, Lane, Playback};
 
 use super::{MazeAnnotations, page::PageLayout};
 use crate::scene::{Align, Canvas, Colour, Legend, Palette, PixelRect, Point, TextStyle, legend};
@@ -22,7 +22,7 @@ pub(super) fn paint(
     let indented = |part: PixelRect| PixelRect { left: text, right: part.right - text, ..part };
     let mut pen = Pen { canvas, palette, text, room: indented(page.legend) };
     pen.legend(&legend(spec, annotations.numbers));
-    if let Some(lane) = animation.only() {
+    if let Some(lane) = animation.single_lane() {
         pen.room = page.panel.shrunk(text);
         pen.title(lane.name(), &format!("step {}", grouped(lane.step() as u64)), palette.text);
         if annotations.pseudocode {
@@ -34,7 +34,7 @@ pub(super) fn paint(
     }
     for (index, (lane, tile)) in animation.lanes.iter().zip(&page.tiles).enumerate() {
         pen.room = PixelRect { right: tile.caption.right - text, ..tile.caption };
-        pen.title(lane.name(), &lane.standing(), palette.series(index));
+        pen.title(lane.name(), &lane.status(), palette.series(index));
         pen.sentence(&lane.sentence(), palette.faint_text);
         if annotations.pseudocode {
             pen.room = PixelRect { top: tile.code.top + text / 2, ..tile.code };
@@ -128,7 +128,7 @@ impl Pen<'_> {
     }
 
     fn pseudocode(&mut self, lane: &Lane) {
-        let lit = lane.lit_line();
+        let lit = lane.current_line();
         for (number, line) in lane.pseudocode().iter().enumerate() {
             let is_lit = lit == Some(number);
             let inside = self.chip(is_lit.then_some(self.palette.accent));
@@ -147,9 +147,9 @@ impl Pen<'_> {
         self.figure(&frontier.to_string(), length);
         let rows = self.room.size().height as usize / self.row_height().max(1) as usize;
         let shown = if length > rows { rows.saturating_sub(1) } else { length };
-        for (place, waiting) in search.frontier(0..shown).into_iter().enumerate() {
+        for (place, cell) in search.frontier(0..shown).into_iter().enumerate() {
             let inside = self.chip(Some(if place == 0 { self.palette.accent } else { self.palette.edge }));
-            let (cell, score) = (Pair(waiting.cell).to_string(), search.score(waiting.cell));
+            let (cell, score) = (Coordinates(cell).to_string(), search.score(cell));
             let note = match score.filter(|_| frontier == Frontier::Heap) {
                 Some(score) if cell.len() + score.sum().len() + 3 <= self.letters() => score.sum(),
                 Some(score) => score.value.to_string(),

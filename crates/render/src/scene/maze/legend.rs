@@ -10,7 +10,7 @@ pub fn legend(spec: &AnimationSpec, shows_numbers: bool) -> Legend {
     match spec {
         AnimationSpec::Search { maze, solvers, .. } => search_legend(solvers, maze.has_costs(), shows_numbers),
         AnimationSpec::Generation(generator, _) => {
-            let marks = [(Mark::Wall, "wall"), (Mark::Passage, "passage")].iter().chain(generator.keys());
+            let marks = [(Mark::Wall, "wall"), (Mark::Passage, "passage")].iter().chain(generator.legend());
             marks.map(|&(mark, label)| (Symbol::Cell(mark), label)).chain([(Symbol::Current, "this step")]).collect()
         }
     }

@@ -138,7 +138,7 @@ impl MazeScene<'_> {
         }
         if let Some(search) = self.search().filter(|_| pixels >= MIN_LINED_CELL) {
             for cell in self.cells_shown().filter(|&cell| search.mark(cell) == Mark::Path) {
-                symbol::paint_path(canvas, layout.rect(cell), self.palette, search.path_ways(cell));
+                symbol::paint_path(canvas, layout.rect(cell), self.palette, search.path_directions(cell));
             }
         }
     }

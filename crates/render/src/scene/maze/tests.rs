@@ -1,5 +1,5 @@
 use tailchaser_grid::Size;
-use tailchaser_maze::{Catalog, Order};
+use tailchaser_maze::{Catalog, GeneratorOptions, SearchOptions};
 use tailchaser_snake::game::Seed;
 
 use super::*;
@@ -9,13 +9,20 @@ const PALETTE: &Palette = &Palette::DARK;
 const OUTSIDE: Colour = Colour::hex(0xff00ff);
 
 fn search(maze: &Maze, solver: &str, step: usize) -> Lane {
-    let mut playback = Playback::new(maze, Catalog::default().solver(solver).unwrap(), Order::default());
+    let mut playback = Playback::new(maze, Catalog::default().solver(solver).unwrap(), SearchOptions::default());
     playback.seek(step);
     Lane::Search(playback)
 }
 
 fn generated(side: usize) -> Maze {
-    Catalog::default().generator("wilson").unwrap().generate(Size::new(side, side).unwrap(), Seed(1), 10).unwrap()
+    Catalog::default()
+        .generator("wilson")
+        .unwrap()
+        .generate(GeneratorOptions {
+            loop_percent: 10,
+            ..GeneratorOptions::new(Size::new(side, side).unwrap(), Seed(1))
+        })
+        .unwrap()
 }
 
 fn paint(lane: &Lane, shows_numbers: bool, layout: MazeLayout, size: PixelSize) -> Canvas {

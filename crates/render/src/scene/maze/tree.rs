@@ -68,7 +68,7 @@ impl MazeScene<'_> {
         }
         if let Some(way) = search.parent(cell).and_then(|parent| Compass::towards(cell, parent)) {
             let reach = if way.is_diagonal() { 0.7 } else { 0.5 };
-            let is_on_line = search.path_ways(cell).any(|other| other == way);
+            let is_on_line = search.path_directions(cell).any(|other| other == way);
             let ink = if is_on_line { palette.eye } else { palette.visited.mix(palette.pupil, 0.8) };
             let (reach, length) = if is_on_line { (reach + 0.07, 0.14) } else { (reach + 0.1, 0.2) };
             symbol::paint_arrow(canvas, centre + symbol::unit(way) * (side * reach), way, side * length, ink);

@@ -6,15 +6,13 @@ use itertools::Itertools;
 use regex_lite::Regex;
 use tailchaser_grid::Cell;
 
-use super::{
-    symbol_grid::{Pairs, Role, SymbolGrid},
-    text::{filled_lines, is_numbers, line_of, numbers},
-};
+use super::symbol_grid::{Pairs, Role, SymbolGrid};
+use super::text::{filled_lines, is_numbers, line_of, numbers};
 
 /// A first line that says what `--costs` says. After it, `; entrance R,C` or `; exit R,C` names an end on a digit.
 pub(super) const COSTS: &str = "# digits are costs";
 /// What `maze solve` prints has its figures under the maze, with these words.
-pub(super) const FIGURES: &str = "cells visited";
+pub(super) const RESULT_WORDS: &str = "cells visited";
 /// A name for an end with the numbers that follow it, such as `start = [4, 0]`, or alone on a line as a label.
 static NAMED_END: LazyLock<Regex> = LazyLock::new(|| {
     let start = r"start|entrance|entry|source|src|sx|from \(";
@@ -37,26 +35,24 @@ pub(super) fn costs_header(text: &str) -> Option<&str> {
     filled_lines(text).next().filter(starts_so)
 }
 
-pub(super) fn read_header(header: &str, symbol_grid: &mut SymbolGrid) {
+pub(super) fn read_header(header: &str, grid: &mut SymbolGrid) {
     for part in header.split(';').skip(1) {
         match Vec::from_iter(numbers(part))[..] {
-            [row, column] if part.contains("entrance") => symbol_grid.entrance = Some(Cell::new(row, column)),
-            [row, column] => symbol_grid.exits.push(Cell::new(row, column)),
+            [row, column] if part.contains("entrance") => grid.entrance = Some(Cell::new(row, column)),
+            [row, column] => grid.exits.push(Cell::new(row, column)),
             _ => {}
         }
     }
-    symbol_grid
-        .exits
-        .extend(Vec::from_iter(symbol_grid.cells_with(Role::Exit).filter(|_| !symbol_grid.exits.is_empty())));
+    grid.exits.extend(Vec::from_iter(grid.cells_with(Role::Exit).filter(|_| !grid.exits.is_empty())));
 }
 
 /// Notes in the symbol grid the ends that these lines of numbers or the two sides state, or may. Says whether the lines
 /// have its size, and whether they have no more than a count, that size, one or two ends and closing zeros.
-pub(super) fn read(text: &str, sides: [&str; 2], lines: &[&str], symbol_grid: &mut SymbolGrid) -> (bool, bool) {
+pub(super) fn read(text: &str, sides: [&str; 2], lines: &[&str], grid: &mut SymbolGrid) -> (bool, bool) {
     let all = lines.iter().flat_map(|&line| numbers(line).map(move |number| (number, line)));
-    let (values, places): (Vec<u16>, Vec<&str>) = all.unzip();
-    let (width, height) = (symbol_grid.size.width(), symbol_grid.size.height());
-    let is_alone = |at: usize| places.get(at).is_some_and(|line| numbers(line).count() == 1);
+    let (values, lines_of_values): (Vec<u16>, Vec<&str>) = all.unzip();
+    let (width, height) = (grid.size.width(), grid.size.height());
+    let is_alone = |at: usize| lines_of_values.get(at).is_some_and(|line| numbers(line).count() == 1);
     let are_sides = |at, a, b| values.get(at..at + 2).is_some_and(|two| two == [a, b] || two == [b, a]);
     // A size alone may count only the rooms, or leave out the outer wall.
     let is_inner = || are_sides(0, width / 2, height / 2) || are_sides(0, width - 2, height - 2);
@@ -71,27 +67,26 @@ pub(super) fn read(text: &str, sides: [&str; 2], lines: &[&str], symbol_grid: &m
         [] | [0] | [0, 0] => None,
         ref ends if ends.iter().any(|&number| number > width.max(height)) => Some([None; 2]),
         // A row of three, five or six cells is no ends.
-        ref ends if ends.len() != 4 && ![1, 2, 4].contains(&numbers(places[at]).count()) => Some([None; 2]),
+        ref ends if ends.len() != 4 && ![1, 2, 4].contains(&numbers(lines_of_values[at]).count()) => Some([None; 2]),
         [a, b, c, d] | [a, b, c, d, 0] | [a, b, c, d, 0, 0] => Some([Some([a, b]), Some([c, d])]),
         _ => Some([None; 2]),
     };
     let sizes = ends_of_size.into_iter().filter_map(|(end, is_so)| is_so.then_some(end));
     let size = sizes.min_by_key(|&end| ends_from(end) == Some([None; 2]));
     let stated = ends_from(size.unwrap_or(0));
-    symbol_grid.stated = stated.map(|pairs| (line_of(text, places[size.unwrap_or(0)]), pairs));
+    grid.stated = stated.map(|pairs| (line_of(text, lines_of_values[size.unwrap_or(0)]), pairs));
     if let Some((name, pairs)) = named_ends(sides) {
         let agree = stated.is_none_or(|stated| stated == pairs);
-        symbol_grid.stated = Some((line_of(text, name), if agree { pairs } else { [None; 2] }));
+        grid.stated = Some((line_of(text, name), if agree { pairs } else { [None; 2] }));
     }
     // A pair that could be a cell, and is neither the size nor an end, may be an end under a name of the user's own.
-    let others = sides.into_iter().filter(|_| !sides[1].contains(FIGURES)).flat_map(str::lines);
+    let others = sides.into_iter().filter(|_| !sides[1].contains(RESULT_WORDS)).flat_map(str::lines);
     let others = others.filter(|line| !is_numbers(line) && !line.contains('-'));
     let pairs = others.flat_map(|line| PAIR.find_iter(line)).map(|pair| pair.as_str()).take(MANY_PAIRS).collect_vec();
-    let is_known =
-        |pair| pair == [width, height] || symbol_grid.stated.is_some_and(|ends| ends.1.contains(&Some(pair)));
+    let is_known = |pair| pair == [width, height] || grid.stated.is_some_and(|ends| ends.1.contains(&Some(pair)));
     let is_loose = |[a, b]: [u16; 2]| a.max(b) <= width.max(height) && !is_known([a, b]) && [b, a] != [width, height];
     let loose = pairs.iter().find(|at| pairs.len() < MANY_PAIRS && numbers(at).collect_array().is_some_and(is_loose));
-    symbol_grid.stated = loose.map(|pair| (line_of(text, pair), [None; 2])).or(symbol_grid.stated);
+    grid.stated = loose.map(|pair| (line_of(text, pair), [None; 2])).or(grid.stated);
     (size.is_some(), stated != Some([None; 2]) || size.is_some_and(|end| values.len() == end + 2))
 }
 

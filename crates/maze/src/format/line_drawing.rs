@@ -4,8 +4,11 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
+use super::symbol_grid::Row;
+use super::symbol_grid::from_rows;
+use super::table::Syntax;
 use super::text::{end, filled_lines, has_word, is_numbers, malformed, offset, sample};
-use super::{MAX_SIDE, ReadError, Role, SymbolGrid, beside, rooms, symbol_grid::Row, symbol_grid::of_rows, table::Cut};
+use super::{MAX_SIDE, ReadError, Role, SymbolGrid, surroundings, wall_lists};
 
 const FLAT: &str = "-_─━═╴╶╸╺";
 /// These reach up from their line, to the one above.
@@ -40,11 +43,11 @@ pub(super) fn find(text: &str) -> Option<&str> {
 }
 
 /// These places, and those between them that an even spacing calls for.
-fn lattice(places: &BTreeSet<usize>) -> Vec<usize> {
-    let gaps = || places.iter().tuple_windows().map(|(one, next)| next - one);
-    let (first, span) = (places.first().copied().unwrap_or(0), gaps().sum::<usize>());
+fn lattice(positions: &BTreeSet<usize>) -> Vec<usize> {
+    let gaps = || positions.iter().tuple_windows().map(|(one, next)| next - one);
+    let (first, span) = (positions.first().copied().unwrap_or(0), gaps().sum::<usize>());
     let pitch = gaps().min().filter(|pitch| gaps().all(|gap| gap % pitch == 0) && span <= pitch * MAX_SIDE);
-    pitch.map_or_else(|| places.iter().copied().collect(), |pitch| (first..=first + span).step_by(pitch).collect())
+    pitch.map_or_else(|| positions.iter().copied().collect(), |pitch| (first..=first + span).step_by(pitch).collect())
 }
 
 pub(super) fn read(text: &str, drawing: &str) -> Result<SymbolGrid, ReadError> {
@@ -94,16 +97,16 @@ pub(super) fn read(text: &str, drawing: &str) -> Result<SymbolGrid, ReadError> {
     let spans = levels.iter().tuple_windows().flat_map(|(&top, &foot)| [(top + 1, foot, false), (foot, foot, true)]);
     let rows = [(levels[0], levels[0], true)].into_iter().chain(spans);
     let rows = rows.map(|(first, last, has_posts)| row(text, &lines[first..=last], &columns, has_posts));
-    let mut symbol_grid = SymbolGrid { form: "a line drawing".into(), ..of_rows(text, Cut::Letters, rows)? };
-    symbol_grid.assign(Role::Wall, "#");
-    symbol_grid.assign_usual(false);
+    let mut grid = SymbolGrid { form: "a line drawing".into(), ..from_rows(text, Syntax::Characters, rows)? };
+    grid.assign(Role::Wall, "#");
+    grid.assign_usual(false);
     let sides = [&text[..offset(text, drawing)], &text[end(text, lines[lines.len() - 1])..]];
     let numbers = sides.into_iter().flat_map(str::lines).filter(|line| is_numbers(line));
-    beside::read(text, sides, &numbers.take(9).collect_vec(), &mut symbol_grid);
+    surroundings::read(text, sides, &numbers.take(9).collect_vec(), &mut grid);
     // Ends beside a line drawing may count rooms or characters, and neither are our cells.
-    symbol_grid.stated = symbol_grid.stated.map(|(line, _)| (line, [None; 2]));
-    rooms::end_if_contest(&mut symbol_grid, lines[0].contains(['o', 'O']));
-    Ok(symbol_grid)
+    grid.stated = grid.stated.map(|(line, _)| (line, [None; 2]));
+    wall_lists::end_if_contest(&mut grid, lines[0].contains(['o', 'O']));
+    Ok(grid)
 }
 
 /// A row of posts and walls from its line, or one of walls and rooms from the lines down to the next such.

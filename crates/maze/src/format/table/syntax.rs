@@ -1,4 +1,4 @@
-//! The ways in which a text may be cut into rows, and a row into fields.
+//! The syntaxes in which a table may be typed: how each splits a text into rows, and a row into fields.
 
 use std::{borrow::Cow, iter};
 
@@ -11,20 +11,20 @@ const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];
 const SEPARATORS: [char; 3] = ['\t', ';', ','];
 
-pub type Fields<'a> = Box<dyn Iterator<Item = &'a str> + 'a>;
+pub(crate) type Fields<'a> = Box<dyn Iterator<Item = &'a str> + 'a>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cut {
+pub(crate) enum Syntax {
     /// A row is an innermost list in brackets, on any number of lines.
     Lists,
     /// A row is a string in quotes, and each of its characters a cell.
     Strings,
     /// A row is a line of a spreadsheet, whose cells may be empty.
-    SymbolGrid,
+    Spreadsheet,
     /// A row is a line of cells with anything between them.
     Words,
     /// A row is a line, and each of its characters a cell.
-    Letters,
+    Characters,
 }
 
 /// Whether it is what programs, tables and spreadsheets put round a cell.
@@ -34,7 +34,7 @@ pub(super) fn is_filler(letter: char) -> bool {
 }
 
 /// The symbol that a field stands for: itself, a digit for `1.0` or `True`, a space for nothing, or NUL if it is none.
-pub fn symbol(field: &str) -> char {
+pub(crate) fn symbol(field: &str) -> char {
     let mut letters = field.chars();
     let is_whole = |digit: char| field.contains(['.', '+']) && field.parse() == Ok(f64::from(digit as u8 - b'0'));
     match (letters.next(), letters.next()) {
@@ -46,15 +46,15 @@ pub fn symbol(field: &str) -> char {
     }
 }
 
-impl Cut {
+impl Syntax {
     /// Of two that account for as much of a text, the earlier is likelier.
-    pub const ALL: [Self; 5] = [Self::Lists, Self::Strings, Self::SymbolGrid, Self::Words, Self::Letters];
+    pub const ALL: [Self; 5] = [Self::Lists, Self::Strings, Self::Spreadsheet, Self::Words, Self::Characters];
 
     pub fn is_drawn(self) -> bool {
-        matches!(self, Self::Strings | Self::Letters)
+        matches!(self, Self::Strings | Self::Characters)
     }
 
-    /// The text without its comments, if this is a cut of programs. Every line keeps its number. Among costs, `#` is a wall.
+    /// The text without its comments, in a syntax of programs. Lines keep their numbers. Among costs, `#` is a wall.
     pub fn prepare(self, text: &str, has_costs: bool) -> Cow<'_, str> {
         let is_bare_row = !text.trim().contains('\n') && !has_word(text);
         if !matches!(self, Self::Lists | Self::Words) || !text.contains(['#', '%', '/']) || is_bare_row {
@@ -90,13 +90,13 @@ impl Cut {
                 let strings = lines.flat_map(|line| line.split(QUOTES).skip(1).step_by(2));
                 Box::new(strings.map(|one| one.trim_end_matches("\\n")).filter(|one| one.chars().nth(1).is_some()))
             }
-            Self::SymbolGrid => Box::new(text.lines().filter(|line| line.contains(|letter| letter != ' '))),
+            Self::Spreadsheet => Box::new(text.lines().filter(|line| line.contains(|letter| letter != ' '))),
             Self::Words => {
                 let is_rule = |line: &str| line.contains("--") && !line.contains(char::is_alphanumeric);
                 let rows = text.lines().filter(move |line| !is_rule(line)).flat_map(rows_on_line);
                 Box::new(rows.filter(|row| !row.chars().all(|letter| is_filler(letter) || letter == '`')))
             }
-            Self::Letters => Box::new(text.lines().map(outside_long_quotes).filter(is_filled)),
+            Self::Characters => Box::new(text.lines().map(outside_long_quotes).filter(is_filled)),
         }
     }
 
@@ -114,15 +114,15 @@ impl Cut {
             }
             Self::Strings => [0, between.matches('\n').count()].contains(&between.matches(['=', ':']).count()),
             Self::Words => !row.contains("]]"),
-            Self::SymbolGrid | Self::Letters => true,
+            Self::Spreadsheet | Self::Characters => true,
         }
     }
 
     pub fn fields(self, row: &str) -> Fields<'_> {
         match self {
-            Self::Strings | Self::Letters => Box::new(row.matches(|_| true)),
+            Self::Strings | Self::Characters => Box::new(row.matches(|_| true)),
             Self::Lists | Self::Words => Box::new(words(row)),
-            Self::SymbolGrid => {
+            Self::Spreadsheet => {
                 let used = |row: &str| SEPARATORS.into_iter().find(|&separator| row.contains(separator));
                 let fields = row.split(used(row.trim_matches(SEPARATORS)).or(used(row)).unwrap_or(','));
                 Box::new(fields.map(|field| field.trim().trim_matches('"').trim()))
@@ -133,7 +133,7 @@ impl Cut {
     /// The fields after the first few. One that is left alone may be a whole row, such as `10S01`.
     pub fn cells(self, row: &str, skipped: usize) -> Fields<'_> {
         match self.fields(row).skip(skipped).exactly_one() {
-            Ok(only) if is_packed(only) => Self::Letters.fields(only),
+            Ok(only) if is_packed(only) => Self::Characters.fields(only),
             _ => Box::new(self.fields(row).skip(skipped)),
         }
     }
@@ -151,14 +151,14 @@ impl Cut {
         }
         // In a spreadsheet, `1 = wall` may be a note beyond the cells.
         let assigns = || self.fields(start).filter(|one| !one.is_empty()).take(2).any(|one| one.contains('='));
-        if start.contains(if self == Self::SymbolGrid { &['[', '{'][..] } else { &['='] }) || assigns() {
+        if start.contains(if self == Self::Spreadsheet { &['[', '{'][..] } else { &['='] }) || assigns() {
             return false;
         }
         let is_cell = |field: &&str| symbol(field) != '\0' || is_packed(field);
         let fields: Vec<&str> = self.fields(start).filter(|field| !field.is_empty()).collect();
         let is_title = fields.iter().take(2).any(|field| !is_cell(field) && has_word(field) && !field.starts_with('#'));
         let cells = fields.iter().copied().filter(is_cell).count();
-        !is_title && 2 * cells >= fields.len() && (self == Self::SymbolGrid || cells > 0)
+        !is_title && 2 * cells >= fields.len() && (self == Self::Spreadsheet || cells > 0)
     }
 }
 

@@ -14,25 +14,26 @@ pub(super) mod bit {
     pub const IN_FRONTIER: u8 = 1 << 2;
     /// Another cell was reached from this one.
     pub const IS_ORIGIN: u8 = 1 << 3;
-    /// The three highest bits hold the way of the step that reached it.
+    /// The three highest bits hold the direction of the step that reached it.
     pub const HAS_ORIGIN: u8 = 1 << 4;
 }
 
 const ORIGIN_SHIFT: u8 = 5;
 
-/// The bits of a cell that was reached by a step this way.
-pub(super) fn origin_bits(way: Compass) -> u8 {
-    bit::HAS_ORIGIN | (way as u8) << ORIGIN_SHIFT
+/// The state of a cell that has been reached, by a step in this direction or from nowhere.
+#[inline]
+pub(super) fn reached(direction: Option<Compass>) -> u8 {
+    bit::MARKED | direction.map_or(0, |direction| bit::HAS_ORIGIN | (direction as u8) << ORIGIN_SHIFT)
 }
 
-#[derive(Clone, BorshSerialize, BorshDeserialize)]
-pub(super) struct Trail {
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
+pub(super) struct CellStates {
     pub size: Size,
-    /// Indexed by cell.
+    /// Indexed by cell id.
     pub bytes: Vec<u8>,
 }
 
-impl Trail {
+impl CellStates {
     pub fn new(grid: &Grid) -> Self {
         Self { size: grid.size(), bytes: grid.wall_ids().iter().map(|&wall| u8::from(wall) * bit::WALL).collect() }
     }
@@ -51,8 +52,8 @@ impl Trail {
     }
 
     /// `cell`, the cell that it was reached from, and so on back to where the search began.
-    pub fn way_back(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
-        // A table, because a branch on the way would be mispredicted at every bend.
+    pub fn path_back(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
+        // A table, because a branch on the direction would be mispredicted at every bend.
         let offsets = Compass::ALL.map(Compass::offset);
         iter::successors(Some(cell), move |&cell| {
             let byte = self.get(cell);

@@ -7,7 +7,7 @@ use tailchaser_grid::Size;
 use super::{Area, DARK, Edges, LIGHT, Pixel, Raster, Shade, edges::Spacing};
 
 /// The share of edges that may miss a grid: a rough one at first, and any in the end.
-const MOST_STRAYS: [f64; 2] = [0.04, 0.2];
+const MAX_OUTLIERS: [f64; 2] = [0.04, 0.2];
 /// With this many long edges each way, a grid is no accident.
 const MANY_PEAKS: usize = 8;
 const FEW_PEAKS: usize = 4;
@@ -73,13 +73,13 @@ impl Layout {
             (0..2).all(|axis| edges[axis].fill(fit.pitches.map_or(fit.spacings[axis].period, |pitches| pitches[axis])))
         };
         let fits: Vec<Fit> = pairs.filter_map(|pair| Fit::of(pair, peaks)).filter(is_filled).collect();
-        let coarsest = |most_strays: f64| {
-            let is_kept = |one: &Spacing| one.strays <= if one.is_rough { most_strays } else { MOST_STRAYS[1] };
+        let coarsest = |max_outliers: f64| {
+            let is_kept = |one: &Spacing| one.outliers <= if one.is_rough { max_outliers } else { MAX_OUTLIERS[1] };
             let kept = fits.iter().filter(|fit| fit.spacings.iter().all(is_kept));
             let area = |fit: &Fit| fit.spacings[0].period * fit.spacings[1].period;
             kept.reduce(|best, fit| if area(fit) > 1.02 * area(best) { fit } else { best })
         };
-        let fit = MOST_STRAYS.into_iter().find_map(coarsest)?;
+        let fit = MAX_OUTLIERS.into_iter().find_map(coarsest)?;
         let layout = fit.layout(area);
         exact.is_none_or(|pixels| fit.beats(pixels, &layout, edges, area)).then_some(layout)
     }
@@ -95,8 +95,8 @@ struct Fit {
 impl Fit {
     fn of(spacings: [Spacing; 2], peaks: usize) -> Option<Self> {
         // Rooms seem twice as long as they are if every other line is missed, whose edges then stray.
-        let has_strays = spacings.iter().any(|spacing| spacing.strays > MOST_STRAYS[0]);
-        let most_stretch = if peaks < MANY_PEAKS { 1.15 } else { [2.5, 1.7][usize::from(has_strays)] };
+        let has_outliers = spacings.iter().any(|spacing| spacing.outliers > MAX_OUTLIERS[0]);
+        let most_stretch = if peaks < MANY_PEAKS { 1.15 } else { [2.5, 1.7][usize::from(has_outliers)] };
         let are_alike = |[one, other]: [f64; 2]| one.max(other) <= one.min(other) * most_stretch;
         let even = |blur: f64, share: f64| {
             let [across, down] = spacings.map(|Spacing { period, offset, .. }| match offset.abs() {
@@ -138,12 +138,12 @@ impl Fit {
                 is_plain || period >= 3.5 && fewest >= MANY_PEAKS
             }
         };
-        let may_stray =
+        let allows_outliers =
             !is_small && (exact == 1 || self.pitches.is_none()) && (fewest >= MANY_PEAKS || self.pitches.is_some());
         // Edges that all keep a grid of several whole pixels cannot lie on one that cuts across it.
         let is_whole = |cells: f64| exact == 1 || (cells - cells.round()).abs() < 0.02;
         let keeps_cells = self.spacings.iter().all(|spacing| is_whole(spacing.period / exact as f64));
-        is_proven && keeps_cells && (may_stray || self.spacings.iter().all(|spacing| spacing.strays == 0.0))
+        is_proven && keeps_cells && (allows_outliers || self.spacings.iter().all(|spacing| spacing.outliers == 0.0))
     }
 
     fn layout(&self, area: &Area) -> Layout {

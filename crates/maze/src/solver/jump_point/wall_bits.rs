@@ -13,24 +13,24 @@ const MARGIN: usize = 64;
 
 /// Made when a maze is first searched by jumps, and kept with it. It is no part of the maze's value.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct KeptLines(OnceLock<Box<Lines>>);
+pub(crate) struct WallBitsCache(OnceLock<Box<WallBits>>);
 
-impl KeptLines {
-    pub(super) fn of(&self, grid: &Grid) -> &Lines {
-        self.0.get_or_init(|| Box::new(Lines::new(grid)))
+impl WallBitsCache {
+    pub(super) fn of(&self, grid: &Grid) -> &WallBits {
+        self.0.get_or_init(|| Box::new(WallBits::new(grid)))
     }
 }
 
-impl PartialEq for KeptLines {
+impl PartialEq for WallBitsCache {
     fn eq(&self, _: &Self) -> bool {
         true
     }
 }
 
-impl Eq for KeptLines {}
+impl Eq for WallBitsCache {}
 
 #[derive(Clone, Debug)]
-pub(super) struct Lines {
+pub(super) struct WallBits {
     rows: Bits,
     columns: Bits,
 }
@@ -42,7 +42,7 @@ struct Bits {
     bytes_per_line: usize,
 }
 
-impl Lines {
+impl WallBits {
     fn new(grid: &Grid) -> Self {
         let size = grid.size();
         let (mut rows, mut columns) =
@@ -57,8 +57,8 @@ impl Lines {
     /// How many steps lead straight from `cell` to the first that is a wall or beside the end of one, and whether
     /// it is a wall. A search that `cuts_corners` turns at the last cell beside a wall, and any other just past it.
     #[inline]
-    pub fn run(&self, cell: Cell, way: Compass, cuts_corners: bool) -> (u16, bool) {
-        match way {
+    pub fn run(&self, cell: Cell, direction: Compass, cuts_corners: bool) -> (u16, bool) {
+        match direction {
             Compass::Right => self.rows.run::<true>(cell.row, cell.column, cuts_corners),
             Compass::Left => self.rows.run::<false>(cell.row, cell.column, cuts_corners),
             Compass::Down => self.columns.run::<true>(cell.column, cell.row, cuts_corners),

@@ -4,7 +4,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use itertools::Itertools;
 use tailchaser_grid::{Cell, Grid};
 
-use super::{ReadError, Role, SymbolGrid, fault, stray, symbol_grid::Symbol};
+use super::{ReadError, Role, SymbolGrid, fault, not_a_cell, symbol_grid::Symbol};
 use crate::{Maze, MazeError, ends};
 
 const PLAIN: [(Role, &str); 4] =
@@ -19,33 +19,39 @@ pub struct ParsedMaze {
     /// What was read.
     pub maze: Maze,
     /// One sentence that names the form of the file, its legend and the ends.
-    pub how: String,
+    pub description: String,
     /// Whether it has just the symbols that we write ourselves, in the same roles, and nothing to note.
     pub is_plain: bool,
 }
 
 impl SymbolGrid {
-    pub fn has_entrances_to_spare(&self) -> bool {
+    /// Whether several cells are marked as the entrance, and none has been chosen.
+    pub fn has_several_entrances(&self) -> bool {
         self.entrance.is_none() && self.cells_with(Role::Entrance).nth(1).is_some()
     }
 
     /// Refuses a legend that leaves a symbol out, or has two entrances.
     pub(super) fn check(&self) -> Result<(), ReadError> {
-        if let Some(Symbol { name, places, .. }) = self.unknown().next() {
+        if let Some(Symbol { name, positions, .. }) = self.unknown().next() {
             let unclear = format!("it is not clear whether the {name} cells are walls, passages or ends");
-            let place = *places.first().ok_or(fault(format!("{unclear}. {NAME_THE_COLOURS}")))?;
+            let position = *positions.first().ok_or(fault(format!("{unclear}. {NAME_THE_COLOURS}")))?;
             let may_be_cost = matches!(name.as_bytes(), [b'1'..=b'9']);
             let costs = if may_be_cost { ". If digits are costs, give --costs" } else { "" };
             let advice = format!("Give another with --wall, --entrance and --exit{costs}");
-            return Err(stray(name, place, &format!("the legend is {}. {advice}", self.legend())));
+            return Err(not_a_cell(name, position, &format!("the legend is {}. {advice}", self.legend())));
         }
-        let places = self.symbols.iter().filter(|mark| mark.role == Some(Role::Entrance)).flat_map(|mark| &mark.places);
+        let marks = self.symbols.iter().filter(|mark| mark.role == Some(Role::Entrance));
         let advice = "Choose one with --start, or name another mark with --entrance";
-        match places.map(|&(line, _)| line).sorted().collect_vec()[..] {
-            _ if !self.has_entrances_to_spare() => Ok(()),
+        match marks.flat_map(|mark| &mark.positions).map(|&(line, _)| line).sorted().collect_vec()[..] {
+            _ if !self.has_several_entrances() => Ok(()),
             [one, two, ..] => Err(fault(format!("a second entrance; the first is on line {one}. {advice}")).on(two)),
             _ => Err(fault(format!("a second entrance. {advice}"))),
         }
+    }
+
+    /// The cell that has the mark of an entrance. Ends that are guessed, or given in numbers, do not count.
+    pub fn marked_entrance(&self) -> Option<Cell> {
+        self.cells_with(Role::Entrance).next().or(self.entrance.filter(|_| self.is_entrance_painted))
     }
 
     /// The entrance and the first exit, where they are given or marked.
@@ -60,6 +66,7 @@ impl SymbolGrid {
         ends::or_usual(self.size, |cell| self.is_open(cell), self.given_ends()[0], exits)
     }
 
+    /// The maze under this legend.
     pub fn maze(&self) -> Result<Maze, ReadError> {
         self.check()?;
         let ((entrance, exits), mut grid) = (self.ends().map_err(fault)?, Grid::open(self.size));
@@ -71,10 +78,15 @@ impl SymbolGrid {
         Ok(maze)
     }
 
-    pub fn reading(&self) -> Result<ParsedMaze, ReadError> {
-        let how = format!("{} of {} cells, with {}; {}", self.form, self.size, self.legend(), self.route());
+    /// The [maze](Self::maze), with a description of how it was read.
+    pub fn parse(&self) -> Result<ParsedMaze, ReadError> {
+        let description = format!("{} of {} cells, with {}; {}", self.form, self.size, self.legend(), self.route());
         let is_ours = |one: &Symbol| PLAIN.iter().any(|&(role, ours)| one.role == Some(role) && one.is_in(ours));
-        Ok(ParsedMaze { maze: self.maze()?, how, is_plain: self.notes.is_empty() && self.symbols.iter().all(is_ours) })
+        Ok(ParsedMaze {
+            maze: self.maze()?,
+            description,
+            is_plain: self.notes.is_empty() && self.symbols.iter().all(is_ours),
+        })
     }
 
     /// What tells it from the file's other readings.

@@ -5,27 +5,25 @@
 
 use tailchaser_grid::{Cell, CellId};
 
-use super::{
-    Search,
-    trail::{self, bit},
-};
+use super::Search;
+use super::cell_states::{self, bit};
 use crate::Compass;
 
 pub(super) fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
     let (maze, size) = (search.maze(), search.maze().size());
     let exit = match *maze.exits() {
-        [only] => flood(search, |id| id == size.id(only)),
-        _ => flood(search, |id| maze.is_exit(size.cell(id))),
+        [only] => expand(search, |id| id == size.id(only)),
+        _ => expand(search, |id| maze.is_exit(size.cell(id))),
     };
     Some(search.path_to(size.cell(exit?)))
 }
 
-fn flood(search: &mut Search<'_>, is_exit: impl Fn(CellId) -> bool) -> Option<CellId> {
+fn expand(search: &mut Search<'_>, is_exit: impl Fn(CellId) -> bool) -> Option<CellId> {
     let size = search.maze().size();
     let entrance = size.id(search.maze().entrance());
-    let ways = search.options.order.directions().map(Compass::from);
-    let ways = ways.map(|way| (way.id_offset(size), bit::MARKED | trail::origin_bits(way)));
-    let bytes = &mut search.trail.bytes[..];
+    let directions = search.options.order.directions().map(Compass::from);
+    let steps = directions.map(|direction| (direction.id_offset(size), cell_states::reached(Some(direction))));
+    let bytes = &mut search.states.bytes[..];
     bytes[entrance.index()] = bit::MARKED;
 
     // The queue is the rest of `ring`, the cells at one distance, and then `next_ring[..back]`.
@@ -43,7 +41,7 @@ fn flood(search: &mut Search<'_>, is_exit: impl Fn(CellId) -> bool) -> Option<Ce
                 break;
             }
             let (room, mut added) = (&mut next_ring[back..back + 4], 0);
-            for (offset, mark) in ways {
+            for (offset, mark) in steps {
                 let next = id.index().wrapping_add(offset);
                 let byte = bytes[next];
                 bytes[next] = std::hint::select_unpredictable(byte == 0, mark, byte);
