@@ -164,10 +164,10 @@ mod tests {
     #[test]
     fn each_card_gives_the_figures_of_its_searches() {
         for lesson in &MAZE_LESSONS {
-            let solvers = Catalog::default().line_up(lesson.trial.solvers).unwrap();
+            let solvers = Catalog::default().solvers_side_by_side(lesson.trial.solvers).unwrap();
             let mut figures = Vec::new();
             for solver in solvers {
-                let search = Playback::new(&lesson.maze(), &solver, Order::default());
+                let search = Playback::new(&lesson.maze(), &solver, SearchOptions::default());
                 let solution = search.solution();
                 figures.extend(solution.path_length().into_iter().chain([solution.visited()]));
                 figures.extend(solution.path_cost().map(|cost| cost.to_f64() as usize));

@@ -169,7 +169,7 @@ fn game_count(fields: &mut Fields) -> Result<Option<u32>> {
 }
 
 fn search(fields: &mut Fields, catalog: &maze::Catalog) -> Result<MazeLink> {
-    let solvers = fields.take("solver", |names| catalog.line_up(names))?;
+    let solvers = fields.take("solver", |names| catalog.solvers_side_by_side(names))?;
     let mut look = MazeDisplay::default();
     let mut switch_on = |name: &str| {
         let index = one_of(name, look.switches().map(|(name, _)| name).into_iter().enumerate(), |(_, name)| name)?.0;
@@ -179,12 +179,12 @@ fn search(fields: &mut Fields, catalog: &maze::Catalog) -> Result<MazeLink> {
     fields.take("view", |names| list(names).try_for_each(&mut switch_on))?;
     let source = maze_source(fields, catalog)?;
     match &source {
-        MazeSource::Generated(_, plan) if look.shows_generation => plan.check_watchable()?,
+        MazeSource::Generated(_, plan) if look.shows_generation => plan.check_animatable()?,
         _ => ensure!(!look.shows_generation, "its view is wrong: only a generated maze has a making"),
     }
     Ok(MazeLink {
         source,
-        solvers: solvers.map_or_else(|| catalog.line_up(Solver::DEFAULT), Ok)?,
+        solvers: solvers.map_or_else(|| catalog.solvers_side_by_side(Solver::DEFAULT), Ok)?,
         options: SearchOptions {
             order: fields.parse("order")?.unwrap_or_default(),
             moves: fields.parse("moves")?.unwrap_or_default(),

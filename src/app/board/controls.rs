@@ -22,7 +22,7 @@ use crate::{
         ui::{
             fields::{field_ui, menu_ui, picker_ui, row_label_ui, seed_ui, slider_row_ui},
             stage,
-            theme::ink,
+            theme::rgb,
             touch::{self, Gesture},
             widgets::{Choice, button_pair_ui, choices_ui, named, section_ui, shortcut_ui, zoom_items_ui},
         },
@@ -65,7 +65,7 @@ pub fn overlays_ui(ui: &mut Ui, title: &str, choice: OverlayChoice, palette: &Pa
     section_ui(ui, title);
     ui.horizontal_wrapped(|ui| {
         for about in &OVERLAYS {
-            let swatch = RichText::new("⏺").size(10.0).color(ink(about.colour(palette)));
+            let swatch = RichText::new("⏺").size(10.0).color(rgb(about.colour(palette)));
             let button = Button::new((swatch, about.label)).selected(choice.has(about.overlay));
             named(shortcut_ui(ui, button, overlays::shortcut(about), requests), about.label);
         }

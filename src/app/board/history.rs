@@ -13,8 +13,8 @@ use crate::app::{
 };
 
 /// What each mode keeps. Past either limit, the oldest game goes.
-pub const MOST_GAMES: usize = 100;
-const MOST_MOVES: u64 = 2 * replay::MAX_MOVES;
+pub const MAX_GAMES: usize = 100;
+const MAX_MOVES: u64 = 2 * replay::MAX_MOVES;
 /// A game of up to this many moves is kept only until the next, so that false starts push no real game out.
 pub const SHORT_GAME: u64 = 20;
 
@@ -110,8 +110,8 @@ impl History {
         if replay.move_count() > SHORT_GAME || replay.outcome() == Outcome::Unfinished {
             self.untold.push(replay.move_count());
         }
-        while self.games.len() > MOST_GAMES
-            || self.games.iter().map(|game| game.replay.move_count()).sum::<u64>() > MOST_MOVES
+        while self.games.len() > MAX_GAMES
+            || self.games.iter().map(|game| game.replay.move_count()).sum::<u64>() > MAX_MOVES
         {
             self.games.remove(usize::from(self.games[0].id == id));
         }
@@ -158,10 +158,10 @@ mod tests {
     #[test]
     fn only_a_full_history_drops_a_game_and_false_starts_do_not_fill_it() {
         let mut history = History::default();
-        (0..=MOST_GAMES as u64).for_each(|seed| _ = history.keep(&game(seed, SHORT_GAME + 1), true));
-        assert_eq!(seeds(&history), Vec::from_iter(1..=MOST_GAMES as u64));
+        (0..=MAX_GAMES as u64).for_each(|seed| _ = history.keep(&game(seed, SHORT_GAME + 1), true));
+        assert_eq!(seeds(&history), Vec::from_iter(1..=MAX_GAMES as u64));
         (500..510).for_each(|seed| _ = history.keep(&game(seed, SHORT_GAME), true));
-        assert_eq!(seeds(&history), Vec::from_iter((2..=MOST_GAMES as u64).chain([509])));
+        assert_eq!(seeds(&history), Vec::from_iter((2..=MAX_GAMES as u64).chain([509])));
     }
 
     #[test]

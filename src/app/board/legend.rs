@@ -6,7 +6,7 @@ use bevy_egui::egui::{
 use tailchaser_grid::Size;
 use tailchaser_render::scene::{LegendEntry, Palette};
 
-use crate::app::ui::{stage, theme::ink};
+use crate::app::ui::{stage, theme::rgb};
 
 const ROW_HEIGHT: f32 = 18.0;
 const GAP: f32 = 6.0;
@@ -49,7 +49,7 @@ pub fn legend_ui(ui: &Ui, room: Rect, board: Rect, keys: impl Iterator<Item = Le
     let format = |font, colour| TextFormat {
         valign: Align::Center,
         line_height: Some(ROW_HEIGHT),
-        ..TextFormat::simple(font, ink(colour))
+        ..TextFormat::simple(font, rgb(colour))
     };
     for (index, key) in keys.enumerate() {
         let words = format(FontId::proportional(12.5), palette.faint_text);
@@ -69,5 +69,5 @@ pub fn legend_ui(ui: &Ui, room: Rect, board: Rect, keys: impl Iterator<Item = Le
     let label = || format!("Legend: {}", text.text().replace('\u{a0}', " "));
     ui.interact(rect, ui.id().with("legend"), Sense::hover())
         .widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, label()));
-    ui.ctx().layer_painter(ui.layer_id()).galley(rect.min, text, ink(palette.faint_text));
+    ui.ctx().layer_painter(ui.layer_id()).galley(rect.min, text, rgb(palette.faint_text));
 }

@@ -6,7 +6,7 @@ use bevy::prelude::Component;
 use tailchaser_grid::Direction;
 
 /// More turns than this in hand are a panic, not a plan.
-const MOST_QUEUED: usize = 3;
+const MAX_QUEUED: usize = 3;
 
 /// A fresh one waits for its first key.
 #[derive(Component, Default)]
@@ -22,7 +22,7 @@ impl Steering {
         if direction == heading.opposite() {
             return false;
         }
-        if direction != heading && self.turns.len() < MOST_QUEUED {
+        if direction != heading && self.turns.len() < MAX_QUEUED {
             self.turns.push_back(direction);
         }
         self.started = true;

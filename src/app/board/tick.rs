@@ -21,9 +21,9 @@ use crate::app::core::{activity::Activity, clock::Clock, frame::FrameSystems, mo
 /// Ticks get half as long as the rest of the last frame took, within these bounds. That keeps two
 /// thirds of the frame rate, on a slow screen or a fast one.
 const LEAST_BUDGET: Duration = Duration::from_millis(1);
-const MOST_BUDGET: Duration = Duration::from_millis(40);
+const MAX_BUDGET: Duration = Duration::from_millis(40);
 const BOOST_PER_FOOD: f64 = 0.02;
-const MOST_BOOST: f64 = 2.5;
+const MAX_BOOST: f64 = 2.5;
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tick;
@@ -80,7 +80,7 @@ fn advance_clock(mut active: ActiveGroup, time: Res<Time>, settings: Res<Setting
     if std::mem::take(&mut group.resumed) && preferences.countdown {
         clock.count_down();
     }
-    clock.boost = (1.0 + BOOST_PER_FOOD * eaten as f64).min(MOST_BOOST);
+    clock.boost = (1.0 + BOOST_PER_FOOD * eaten as f64).min(MAX_BOOST);
     clock.advance(time.delta_secs_f64());
 }
 
@@ -90,7 +90,7 @@ pub fn run_ticks(
     mut last_spent: Local<Duration>,
 ) {
     let started = Instant::now();
-    let budget = (world.resource::<Time>().delta().saturating_sub(*last_spent) / 2).clamp(LEAST_BUDGET, MOST_BUDGET);
+    let budget = (world.resource::<Time>().delta().saturating_sub(*last_spent) / 2).clamp(LEAST_BUDGET, MAX_BUDGET);
     world.schedule_scope(Tick, |world, tick| {
         while let Ok(mut active) = active.get_mut(world) {
             let (play_state, spent) = (active.play_state(), started.elapsed());

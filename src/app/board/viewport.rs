@@ -7,7 +7,7 @@ use tailchaser_render::scene::{self, BoardLayout, Glide, PixelRect, Point};
 use super::{game::Board, group::BoardGroup};
 use crate::app::core::{clock::Clock, frame::DrawSystems, mode::Active, zoom::Zoom};
 
-const MOST_CELL_PIXELS: f32 = 128.0;
+const MAX_CELL_PIXELS: f32 = 128.0;
 /// A zoomed view stands still while the head is within this share of it from the middle.
 const SLACK: f32 = 0.2;
 
@@ -66,7 +66,7 @@ impl Viewport {
     fn zoom(&mut self, size: Size, zoom: Zoom) {
         let least = BoardLayout::fit(size, self.room.size()).cell_pixels() as f32;
         self.cell_pixels = match zoom {
-            Zoom::By(factor) => Some((self.cell_pixels.unwrap_or(least).max(least) * factor).min(MOST_CELL_PIXELS)),
+            Zoom::By(factor) => Some((self.cell_pixels.unwrap_or(least).max(least) * factor).min(MAX_CELL_PIXELS)),
             Zoom::Fit => None,
         }
         .filter(|&pixels| pixels > least);

@@ -22,7 +22,7 @@ use crate::app::{
 };
 
 /// More at once would only slow each other, and the window.
-const MOST_EXPORTS: usize = 3;
+const MAX_EXPORTS: usize = 3;
 
 pub const EXPORT: Shortcut<ExportClip> = Shortcut::new("X", "Export the whole run", ExportClip::Numbered);
 
@@ -63,7 +63,7 @@ fn export_clip(
     mut commands: Commands,
 ) {
     let request = || -> Result<Request> {
-        ensure!(running.count() < MOST_EXPORTS, "{MOST_EXPORTS} exports are running: wait for one, or cancel it");
+        ensure!(running.count() < MAX_EXPORTS, "{MAX_EXPORTS} exports are running: wait for one, or cancel it");
         let ((entity, capturable), choices) = (context.capturable()?, context.choices());
         let clip = capturable.source.clip_spec(&entity, &choices).context("There is nothing to export yet")?;
         let format = choices.format;

@@ -8,7 +8,7 @@ use super::requests::Request;
 
 const NEWS_LASTS: Duration = Duration::from_secs(6);
 const FAILURE_LASTS: Duration = Duration::from_secs(30);
-const MOST_FAILURES: usize = 3;
+const MAX_FAILURES: usize = 3;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Notices>().add_systems(First, expire.after(TimeSystems)).add_observer(notify);
@@ -57,7 +57,7 @@ impl Notices {
 
     fn add_failure(&mut self, text: String, offer: Option<Offer>) {
         self.failures.retain(|other| other.text != text);
-        self.failures.drain(..self.failures.len().saturating_sub(MOST_FAILURES - 1));
+        self.failures.drain(..self.failures.len().saturating_sub(MAX_FAILURES - 1));
         self.failures.push(Notice { text, offer, left: FAILURE_LASTS, is_fresh: true });
     }
 

@@ -19,7 +19,7 @@ use crate::app::{
     },
     ui::{
         focus,
-        theme::{self, ink},
+        theme::{self, rgb},
         widgets::{named, section_ui},
     },
 };
@@ -29,7 +29,7 @@ const ROLES: [(&str, Role); 4] =
 const WIDTH: f32 = 460.0;
 const PICTURE_HEIGHT: f32 = 260.0;
 /// A larger maze is shown with fewer pixels than it has cells.
-const MOST_PIXELS: u16 = 1024;
+const MAX_PIXELS: u16 = 1024;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<PreviewResult>()
@@ -40,7 +40,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Event, Clone, Copy)]
 enum PreviewAction {
     /// For the symbol with this index.
-    Give(usize, Role),
+    SetRole(usize, Role),
     /// The reading with this index.
     Choose(usize),
     Invert,
@@ -80,7 +80,7 @@ fn apply_action(
         preview.chosen = preview.choices.iter().position(|(_, summary)| *summary == preview.symbols.summary());
     };
     match *action {
-        PreviewAction::Give(index, role) => edit(&|symbols| symbols.give(index, role)),
+        PreviewAction::SetRole(index, role) => edit(&|symbols| symbols.set_role(index, role)),
         PreviewAction::Invert => edit(&SymbolGrid::invert),
         PreviewAction::SwapEnds => edit(&SymbolGrid::swap_ends),
         PreviewAction::Choose(index) => {
@@ -100,7 +100,7 @@ fn apply_action(
 }
 
 fn colour(role: Option<Role>, palette: &Palette) -> Color32 {
-    ink(match role {
+    rgb(match role {
         Some(Role::Wall) => palette.maze_wall,
         Some(Role::Entrance) => palette.entrance,
         Some(Role::Exit) => palette.exit,
@@ -110,7 +110,7 @@ fn colour(role: Option<Role>, palette: &Palette) -> Color32 {
 
 /// With the ends that would be used, whether or not they are marked.
 fn picture(symbols: &SymbolGrid, outcome: Option<&ImportedMaze>, palette: &Palette) -> ColorImage {
-    let step = usize::from(symbols.size.width().max(symbols.size.height()).div_ceil(MOST_PIXELS));
+    let step = usize::from(symbols.size.width().max(symbols.size.height()).div_ceil(MAX_PIXELS));
     let [columns, rows] = [symbols.size.width(), symbols.size.height()].map(|side| (0..side).step_by(step));
     let role = |cell| match outcome.map(|outcome| &outcome.parsed.maze) {
         Some(maze) if cell == maze.entrance() => Some(Role::Entrance),
@@ -181,13 +181,13 @@ fn words_ui(ui: &mut Ui, symbols: &SymbolGrid, outcome: &Result<ImportedMaze>, p
     let first_sentence = |text: &str| capitalised(text.split(". ").next().unwrap_or(text).trim_end_matches('.')) + ".";
     match outcome {
         Ok(ImportedMaze { parsed, .. }) => {
-            ui.weak(first_sentence(&parsed.how.replace(". ", ".\u{a0}")));
+            ui.weak(first_sentence(&parsed.description.replace(". ", ".\u{a0}")));
             symbols
                 .doubts
                 .iter()
-                .for_each(|doubt| _ = ui.label(RichText::new(first_sentence(doubt)).color(ink(palette.route))));
+                .for_each(|doubt| _ = ui.label(RichText::new(first_sentence(doubt)).color(rgb(palette.route))));
         }
-        Err(error) => _ = ui.label(RichText::new(first_sentence(&error.to_string())).color(ink(palette.danger))),
+        Err(error) => _ = ui.label(RichText::new(first_sentence(&error.to_string())).color(rgb(palette.danger))),
     }
 }
 
@@ -226,7 +226,7 @@ fn symbols_ui(ui: &mut Ui, symbols: &SymbolGrid, palette: &Palette, requests: &m
             for (name, role) in ROLES {
                 let button = ui.add(Button::new(name).selected(symbol.role == Some(role)));
                 let is_chosen = named(button, &format!("{} is {name}", symbol.label())).clicked();
-                requests.send_any(is_chosen.then_some(PreviewAction::Give(index, role)));
+                requests.send_any(is_chosen.then_some(PreviewAction::SetRole(index, role)));
             }
         });
     }

@@ -8,7 +8,7 @@ use tailchaser_common::words::{capitalised, counted};
 use tailchaser_snake::{game::Outcome, playthrough::Player, replay::Replay};
 
 use crate::app::{
-    board::history::{BringBack, History, MOST_GAMES, PastGame},
+    board::history::{BringBack, History, MAX_GAMES, PastGame},
     core::{mode::BelongsTo, requests::Requests},
 };
 
@@ -21,7 +21,7 @@ pub fn history_ui(InMut(ui): InMut<Ui>, histories: Query<(&History, &BelongsTo)>
     games.sort_by_key(|(_, game)| Reverse(game.left_at));
     let lead =
         if games.is_empty() { "A game that you leave for another comes here." } else { "Choose a game to go back to." };
-    ui.weak(format!("{lead} Each mode keeps its last {MOST_GAMES} for as long as this window is open."));
+    ui.weak(format!("{lead} Each mode keeps its last {MAX_GAMES} for as long as this window is open."));
     for (mode, PastGame { id, replay, left_at, .. }) in games {
         let mut text = LayoutJob::default();
         text.append(&headline(replay), 0.0, TextFormat::simple(FontId::proportional(14.5), ui.visuals().text_color()));

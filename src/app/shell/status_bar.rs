@@ -18,7 +18,7 @@ use crate::app::{
     platform::Platform,
     ui::{
         slots::{self, Status},
-        theme::ink,
+        theme::rgb,
         widgets::{badge_ui, named, shrinking_label_ui, text_size, with_wait},
     },
 };
@@ -41,7 +41,7 @@ pub fn status_bar_ui(ui: &mut Ui, world: &mut World) {
     let news = news(world);
     let score = score.filter(|_| !world.resource::<SidePanel>().is_open(world.resource()));
     let background = world.resource::<Settings>().palette().background;
-    let fill = ink(colour.map_or(background, |colour| background.mix(colour, 0.2)));
+    let fill = rgb(colour.map_or(background, |colour| background.mix(colour, 0.2)));
 
     let is_roomy = ui.available_width() >= ROOMY_WIDTH;
     let is_tall = !is_roomy && ui.available_height() >= LEAST_HEIGHT_FOR_TALL;
@@ -62,7 +62,7 @@ pub fn status_bar_ui(ui: &mut Ui, world: &mut World) {
                 slots::run(ui, world, progress_ui);
                 slots::run(ui, world, cancel_ui);
                 if let Some(badge) = badge {
-                    let pill = badge_ui(ui, if is_roomy { badge.text } else { badge.symbol }, ink(badge.colour));
+                    let pill = badge_ui(ui, if is_roomy { badge.text } else { badge.symbol }, rgb(badge.colour));
                     if named(pill, badge.text).on_hover_text(badge.meaning).clicked() {
                         world
                             .resource_mut::<Requests>()
@@ -158,7 +158,7 @@ fn failures_ui(InMut(ui): InMut<Ui>, notices: Res<Notices>, settings: Res<Settin
     }
     let (palette, most) = (settings.palette(), ui.available_height() / 3.0);
     let frame =
-        Frame::new().fill(ink(palette.background.mix(palette.danger, 0.28))).inner_margin(Margin::symmetric(12, 5));
+        Frame::new().fill(rgb(palette.background.mix(palette.danger, 0.28))).inner_margin(Margin::symmetric(12, 5));
     Panel::top("failures").resizable(false).show_separator_line(false).frame(frame).show(ui, |ui| {
         ScrollArea::vertical().max_height(most).min_scrolled_height(most).show(ui, |ui| {
             for (index, notice) in notices.failures().iter().enumerate() {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use tailchaser_grid::{Grid, Size};
 use tailchaser_maze::{
-    Animation, AnimationSpec, Comparison, Generator, GeneratorOptions, Maze, SearchOptions, Solver, SymbolGrid, editor,
+    Animation, AnimationSpec, Generator, GeneratorOptions, Maze, SearchOptions, Solver, SolverStats, SymbolGrid, editor,
 };
 use tailchaser_render::export::Options;
 use tailchaser_snake::{
@@ -68,11 +68,11 @@ tasks! {
     RECORD_GAME: (Benchmark, Entry, Seed) => Replay =
         |(benchmark, entry, seed), progress| Ok(benchmark.replay(&entry, seed, progress)?);
 
-    GENERATE_MAZE: (Generator, GeneratorOptions) => Maze = |(generator, options), _| Ok(generator.make(options)?);
+    GENERATE_MAZE: (Generator, GeneratorOptions) => Maze = |(generator, options), _| Ok(generator.generate(options)?);
     RESIZE_MAZE: (Maze, Size) => Maze = |(maze, size), _| Ok(editor::resized(&maze, size));
     ANIMATE: Arc<AnimationSpec> => Animation = |spec, _| Ok(spec.run());
-    COMPARE_SOLVERS: (Maze, Vec<Solver>, SearchOptions) => Vec<Option<Comparison>> = |(maze, solvers, options), _| {
-        Ok(solvers.iter().map(|solver| work::guarded(|| Comparison::of(solver, &maze, options)).ok()).collect())
+    COMPARE_SOLVERS: (Maze, Vec<Solver>, SearchOptions) => Vec<Option<SolverStats>> = |(maze, solvers, options), _| {
+        Ok(solvers.iter().map(|solver| work::guarded(|| SolverStats::of(solver, &maze, options)).ok()).collect())
     };
 }
 

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use borsh::{BorshDeserialize, BorshSerialize};
 use tailchaser_grid::Grid;
-use tailchaser_maze::{MAX_BYTES, ParsedMaze, Purpose, ReadOptions, Role, SymbolGrid};
+use tailchaser_maze::{MAX_BYTES, ParsedMaze, ReadOptions, ReadPurpose, Role, SymbolGrid};
 use tailchaser_snake::replay::{Replay, ReplayError};
 
 use crate::{app::platform::location::Location, level};
@@ -40,18 +40,16 @@ impl Document {
             None | Some(Err(ReplayError::NotAReplay | ReplayError::TooLarge)) => {}
             Some(replay) => return Ok(Self::Replay(Box::new(replay?))),
         }
-        let wanted = if purpose == ReadAs::Maze { Purpose::Maze } else { Purpose::Level };
+        let wanted = if purpose == ReadAs::Maze { ReadPurpose::Maze } else { ReadPurpose::Level };
         let mut readings = SymbolGrid::readings(bytes, &ReadOptions::default(), wanted)?;
         if let Ok(only) = SymbolGrid::only(&readings).cloned()
             && only.maze().is_ok()
         {
             readings = vec![only];
         }
-        readings.iter_mut().for_each(|reading| reading.doubt_unknown(Role::Passage));
+        readings.iter_mut().for_each(|reading| reading.assign_unknown(Role::Passage));
         let maze = match &readings[..] {
-            [only] if only.doubts.is_empty() && !only.has_entrances_to_spare() => {
-                Some(ImportedMaze::of(only, purpose)?)
-            }
+            [only] if only.doubts.is_empty() && !only.has_several_entrances() => Some(ImportedMaze::of(only, purpose)?),
             _ => None,
         };
         Ok(Self::Maze(readings, maze.map(Box::new)))
@@ -62,8 +60,8 @@ impl ImportedMaze {
     pub fn of(symbols: &SymbolGrid, purpose: ReadAs) -> Result<Self> {
         let level = match purpose {
             ReadAs::Maze => None,
-            ReadAs::Level { widen } => Some(level::playable(level::of(symbols, &ReadOptions::default())?, widen)?),
+            ReadAs::Level { widen } => Some(level::playable(level::from_symbols(symbols)?, widen)?),
         };
-        Ok(Self { parsed: symbols.reading()?, level })
+        Ok(Self { parsed: symbols.parse()?, level })
     }
 }

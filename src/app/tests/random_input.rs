@@ -11,7 +11,7 @@ use crate::{
     app::{
         board::{
             game::Board,
-            history::{BringBack, History, MOST_GAMES, SHORT_GAME},
+            history::{BringBack, History, MAX_GAMES, SHORT_GAME},
         },
         core::{course::OpenLesson, mode::BelongsTo, question::OpenQuestion},
         files::prompt::Prompt,
@@ -145,7 +145,7 @@ impl Window {
         };
         let mut games = on_boards(self);
         let listed = self.all::<History>().flat_map(|(entity, history)| {
-            assert!(history.games().len() < MOST_GAMES, "a full history would excuse a loss");
+            assert!(history.games().len() < MAX_GAMES, "a full history would excuse a loss");
             history.games().iter().map(move |game| BringBack(entity.get::<BelongsTo>().unwrap().0, game.id))
         });
         for request in listed.collect::<Vec<_>>() {

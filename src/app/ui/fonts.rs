@@ -15,7 +15,7 @@ use crate::app::{
 };
 
 /// Each stays in memory, and one for Chinese takes 20 MB.
-const MOST_SEARCHES: usize = 12;
+const MAX_SEARCHES: usize = 12;
 
 /// The letters that a font has been looked for.
 #[derive(Resource, Default)]
@@ -40,7 +40,7 @@ pub fn embedded() -> FontDefinitions {
 
 /// To be called once everything is painted.
 pub fn seek_missing(context: &Context, world: &mut World) {
-    if world.resource::<WantedLetters>().0.len() >= MOST_SEARCHES
+    if world.resource::<WantedLetters>().0.len() >= MAX_SEARCHES
         || world.query::<&FindsFont>().iter(world).next().is_some()
     {
         return;

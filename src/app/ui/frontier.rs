@@ -3,13 +3,13 @@
 use bevy_egui::egui::{Align2, FontId, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 use tailchaser_common::words::grouped;
 use tailchaser_grid::Cell;
-use tailchaser_maze::{Frontier, Pair, Playback};
+use tailchaser_maze::{Coordinates, Frontier, Playback};
 
 use super::widgets::{section_ui, text_scale, text_size};
 
 const ROW_HEIGHT: f32 = 23.0;
 /// Nobody scrolls further, and a list of millions would outrun the precision of its scroll bar.
-const MOST_ROWS: usize = 10_000;
+const MAX_ROWS: usize = 10_000;
 
 #[derive(Clone, Copy, Default)]
 pub struct Listing {
@@ -30,15 +30,15 @@ pub fn ui(ui: &mut Ui, playback: &Playback, listing: Listing) -> Option<Cell> {
     ui.spacing_mut().item_spacing.y = 3.0;
     let (height, mut pointed) = (ROW_HEIGHT * text_scale(ui), None);
     let list = ScrollArea::vertical().id_salt("frontier").min_scrolled_height(height).auto_shrink(false);
-    list.show_rows(ui, height, length.min(MOST_ROWS + 1), |ui, rows| {
+    list.show_rows(ui, height, length.min(MAX_ROWS + 1), |ui, rows| {
         let cells = match listing.hides_next {
             true => playback.newest(rows.clone()),
-            false => playback.frontier(rows.clone()).iter().map(|waiting| waiting.cell).collect(),
+            false => playback.frontier(rows.clone()),
         };
         for (index, cell) in rows.zip(cells) {
             let mark = (index == 0 && !listing.hides_next).then_some(frontier.first_label());
-            if index == MOST_ROWS {
-                ui.weak(format!("{} more", grouped((length - MOST_ROWS) as u64)));
+            if index == MAX_ROWS {
+                ui.weak(format!("{} more", grouped((length - MAX_ROWS) as u64)));
             } else if entry_ui(ui, playback, cell, mark, listing.pointed == Some(cell)) {
                 pointed = Some(cell);
             }
@@ -51,7 +51,7 @@ pub fn ui(ui: &mut Ui, playback: &Playback, listing: Listing) -> Option<Cell> {
 fn entry_ui(ui: &mut Ui, playback: &Playback, cell: Cell, mark: Option<&str>, is_pointed: bool) -> bool {
     let scale = text_scale(ui);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT * scale), Sense::hover());
-    let (name, font) = (Pair(cell).to_string(), FontId::monospace(13.5 * scale));
+    let (name, font) = (Coordinates(cell).to_string(), FontId::monospace(13.5 * scale));
     let score = playback.score(cell).filter(|_| playback.solver().frontier() == Frontier::Heap);
     let inside = rect.shrink2(vec2(9.0 * scale, 0.0));
     let fits = |sum: &String| text_size(ui, &format!("{name} {sum}"), font.clone()).x <= inside.width();

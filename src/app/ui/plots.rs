@@ -6,7 +6,7 @@ use tailchaser_common::words::grouped;
 use tailchaser_snake::game::Outcome;
 
 /// More points than this in one series cannot be told apart.
-pub const MOST_POINTS: usize = 500;
+pub const MAX_POINTS: usize = 500;
 
 pub fn fixed_plot<'a>(ui: &Ui, id: &str, x_name: &str) -> Plot<'a> {
     let plot = Plot::new(id).allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);

@@ -3,13 +3,13 @@
 use bevy_egui::egui::{self, Color32, CornerRadius, FontId, Stroke, TextStyle, style::ScrollStyle, vec2};
 use tailchaser_render::scene::{Colour, Palette};
 
-pub fn ink(Colour([red, green, blue]): Colour) -> Color32 {
+pub fn rgb(Colour([red, green, blue]): Colour) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
 /// The colour of the line or lane with this number.
-pub fn series_ink(palette: &Palette, index: usize) -> Color32 {
-    ink(palette.series(index))
+pub fn series_rgb(palette: &Palette, index: usize) -> Color32 {
+    rgb(palette.series(index))
 }
 
 pub fn install(context: &egui::Context, palette: &Palette, is_for_fingers: bool) {
@@ -50,23 +50,23 @@ fn restyle(style: &mut egui::Style, palette: &Palette) {
     style.always_scroll_the_only_direction = true;
     style.spacing.menu_margin = egui::Margin::same(6);
 
-    let raised = |share: f32| ink(palette.surface.mix(palette.faint_text, share));
+    let raised = |share: f32| rgb(palette.surface.mix(palette.faint_text, share));
     let visuals = &mut style.visuals;
     // bevy_egui blends in linear light, which thins dark text on a light ground.
     if palette.is_light() {
         visuals.text_options.color_transfer_function = egui::epaint::FontColorTransferFunction::Gamma(0.55);
     }
-    visuals.panel_fill = ink(palette.surface);
+    visuals.panel_fill = rgb(palette.surface);
     visuals.window_fill = raised(0.04);
     visuals.window_stroke = Stroke::new(1.0, raised(0.3));
     visuals.window_corner_radius = CornerRadius::same(10);
-    visuals.extreme_bg_color = ink(palette.background);
+    visuals.extreme_bg_color = rgb(palette.background);
     visuals.faint_bg_color = raised(0.06);
-    visuals.weak_text_color = Some(ink(palette.faint_text));
-    visuals.hyperlink_color = ink(palette.accent);
-    visuals.error_fg_color = ink(palette.danger);
-    visuals.selection.bg_fill = ink(palette.surface.mix(palette.accent, 0.42));
-    visuals.selection.stroke = Stroke::new(1.0, ink(palette.text));
+    visuals.weak_text_color = Some(rgb(palette.faint_text));
+    visuals.hyperlink_color = rgb(palette.accent);
+    visuals.error_fg_color = rgb(palette.danger);
+    visuals.selection.bg_fill = rgb(palette.surface.mix(palette.accent, 0.42));
+    visuals.selection.stroke = Stroke::new(1.0, rgb(palette.text));
     visuals.slider_trailing_fill = true;
     // A blinking cursor would keep the window from sleeping.
     visuals.text_cursor.blink = false;
@@ -82,7 +82,7 @@ fn restyle(style: &mut egui::Style, palette: &Palette) {
     ] {
         (widget.bg_fill, widget.weak_bg_fill) = (raised(share), raised(share));
         widget.bg_stroke = Stroke::NONE;
-        widget.fg_stroke.color = ink(palette.text);
+        widget.fg_stroke.color = rgb(palette.text);
         widget.corner_radius = CornerRadius::same(6);
         widget.expansion = 0.0;
     }

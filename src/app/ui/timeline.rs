@@ -4,7 +4,7 @@ use bevy_egui::egui::{FontId, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, 
 use tailchaser_common::words::{capitalised, grouped};
 use tailchaser_render::scene::Colour;
 
-use super::theme::ink;
+use super::theme::rgb;
 use crate::app::core::{
     clock::Transport,
     requests::{Request, Requests},
@@ -62,18 +62,18 @@ pub fn timeline_ui(
     for marker in markers {
         let (tip, size) = (pos2(x_of(marker.step), rail.bottom() + 3.0), if marker.is_minor { 2.5 } else { 4.5 });
         let corners = vec![tip, tip + vec2(size, 1.8 * size), tip + vec2(-size, 1.8 * size)];
-        painter.add(Shape::convex_polygon(corners, ink(marker.colour), Stroke::NONE));
+        painter.add(Shape::convex_polygon(corners, rgb(marker.colour), Stroke::NONE));
     }
     let mut named = Vec::new();
     for marker in markers.iter().rev().filter(|marker| !marker.is_minor) {
-        let label = painter.layout_no_wrap(marker.name.to_owned(), FontId::proportional(11.0), ink(marker.colour));
+        let label = painter.layout_no_wrap(marker.name.to_owned(), FontId::proportional(11.0), rgb(marker.colour));
         let (x, width) = (x_of(marker.step), label.size().x);
         let left = if x + MARKER_REACH + width <= rect.right() { x + MARKER_REACH } else { x - MARKER_REACH - width };
         let tag = Rect::from_min_size(pos2(left, rect.bottom() - 14.0), label.size());
         if left >= rect.left() && !named.iter().any(|other: &Rect| other.expand(MARKER_REACH).intersects(tag)) {
             named.push(tag);
             painter.rect_filled(tag.expand2(vec2(2.0, -1.0)), 2.0, visuals.window_fill.gamma_multiply(0.9));
-            painter.galley(tag.min, label, ink(marker.colour));
+            painter.galley(tag.min, label, rgb(marker.colour));
         }
     }
 

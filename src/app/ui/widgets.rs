@@ -8,7 +8,7 @@ use bevy_egui::egui::{
 };
 use tailchaser_render::scene::Palette;
 
-use super::{double_click, theme::ink};
+use super::{double_click, theme::rgb};
 use crate::app::core::{
     keys::{Choose, Shortcut},
     requests::{RequestEvent, Requests},
@@ -65,13 +65,13 @@ pub fn button_ui(
 
 /// The button to press next: as wide as the room, and in a colour that nothing else has.
 pub fn leading_button_ui(ui: &mut Ui, text: &str, size: f32, palette: &Palette) -> Response {
-    let text = RichText::new(text).size(size).color(ink(palette.background));
+    let text = RichText::new(text).size(size).color(rgb(palette.background));
     let button = Button::new((Atom::grow(), text, Atom::grow())).corner_radius(10);
     ui.scope(|ui| {
         let widgets = &mut ui.visuals_mut().widgets;
         for (widget, share) in [(&mut widgets.inactive, 0.0), (&mut widgets.hovered, 0.25), (&mut widgets.active, 0.4)]
         {
-            widget.weak_bg_fill = ink(palette.success.mix(palette.text, share));
+            widget.weak_bg_fill = rgb(palette.success.mix(palette.text, share));
         }
         ui.add(button.min_size(vec2(ui.available_width(), 2.2 * size)))
     })

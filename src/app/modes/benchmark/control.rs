@@ -31,7 +31,7 @@ use crate::app::{
 };
 
 /// Enough to keep every core busy to the end, and few enough that handing them out costs nothing.
-const MOST_BATCHES: usize = 256;
+const MAX_BATCHES: usize = 256;
 
 #[derive(Event, Clone, Copy)]
 pub enum Run {
@@ -164,7 +164,7 @@ fn finish(finished: On<PartialResults>, mut commands: Commands) {
 async fn measure(start: &Start, games: u32, entry: &Entry, progress: &Progress) -> Result<Report> {
     let benchmark = Arc::new(Benchmark::new(start.grid.clone(), games).rules(start.rules).first_seed(start.seed));
     let seeds = benchmark.seeds()?;
-    let batches = seeds.chunks(seeds.len().div_ceil(MOST_BATCHES));
+    let batches = seeds.chunks(seeds.len().div_ceil(MAX_BATCHES));
     let batches = batches.map(|seeds| (Arc::clone(&benchmark), entry.clone(), seeds.to_vec())).collect();
     let played = tasks::PLAY_GAMES.run_each(batches, progress);
     let mut tally = Tally::keeping_results();

@@ -10,8 +10,8 @@ use tailchaser_snake::{
 
 use super::StrategyResults;
 use crate::app::ui::{
-    plots::{MOST_POINTS, fixed_plot, marker},
-    theme::series_ink,
+    plots::{MAX_POINTS, fixed_plot, marker},
+    theme::series_rgb,
 };
 
 /// How near a dot the pointer must be to pick it, as a share of a control's height.
@@ -22,7 +22,7 @@ pub fn spread_ui(ui: &mut Ui, strategies: &[StrategyResults], height: f32, palet
     let row_of = |strategy: usize| -(strategy as f64);
     let dots = || {
         strategies.iter().enumerate().flat_map(move |(strategy, strategies)| {
-            let games = strategies.ranked.iter().step_by(strategies.ranked.len().div_ceil(MOST_POINTS).max(1));
+            let games = strategies.ranked.iter().step_by(strategies.ranked.len().div_ceil(MAX_POINTS).max(1));
             // Spread by the golden ratio, so that games of one length do not hide each other.
             let offset = |game: &Summary| ((game.seed.0 % 1000) as f64 * 0.618_034).fract() * 0.5 - 0.25;
             games.map(move |game| (strategy, game, [game.moves as f64, row_of(strategy) + offset(game)]))
@@ -36,7 +36,7 @@ pub fn spread_ui(ui: &mut Ui, strategies: &[StrategyResults], height: f32, palet
         .y_axis_formatter(|mark, _| name_of(mark.value).map(|row| row.report.strategy.clone()).unwrap_or_default())
         .show(ui, |plot| {
             for (strategy, strategies) in strategies.iter().enumerate() {
-                let colour = series_ink(palette, strategy);
+                let colour = series_rgb(palette, strategy);
                 if let Some(spread) = quartiles(&strategies.ranked) {
                     let element = BoxElem::new(row_of(strategy), spread).box_width(0.7).whisker_width(0.3);
                     plot.box_plot(BoxPlot::new("", vec![element]).horizontal().color(colour).allow_hover(false));
@@ -79,7 +79,7 @@ pub fn costs_ui(ui: &mut Ui, strategies: &[StrategyResults], height: f32, palett
                 let costs = report.moves_per_food.iter().zip(0..);
                 let points: Vec<_> =
                     costs.filter_map(|(&cost, part)| Some([share * (f64::from(part) + 0.5), cost?])).collect();
-                let colour = series_ink(palette, strategy);
+                let colour = series_rgb(palette, strategy);
                 plot.line(Line::new(&report.strategy, points.clone()).color(colour).width(2.0));
                 plot.points(Points::new(&report.strategy, points).color(colour).radius(3.0));
             }

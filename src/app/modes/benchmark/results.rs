@@ -9,7 +9,7 @@ use tailchaser_snake::{benchmark::Report, game::Seed, playthrough::Summary};
 use super::{BenchmarkResults, StrategyResults, control::Review, plots};
 use crate::app::{
     core::{requests::Requests, settings::Settings},
-    ui::{theme::series_ink, widgets::section_ui},
+    ui::{theme::series_rgb, widgets::section_ui},
 };
 
 /// The width from which the list of games stands beside a plot.
@@ -76,7 +76,7 @@ fn table_ui(ui: &mut Ui, strategies: &[StrategyResults], palette: &Palette) -> O
         ui.end_row();
         for (strategy, StrategyResults { report, ranked, .. }) in strategies.iter().enumerate() {
             let [name, figures @ ..] = report.row();
-            ui.label(RichText::new(name).color(series_ink(palette, strategy)));
+            ui.label(RichText::new(name).color(series_rgb(palette, strategy)));
             figures.into_iter().for_each(|figure| _ = ui.label(figure));
             opened = ui.horizontal(|ui| extremes_ui(ui, ranked)).inner.map(|seed| (strategy, seed)).or(opened);
             ui.end_row();
@@ -91,7 +91,7 @@ fn paragraphs_ui(ui: &mut Ui, strategies: &[StrategyResults], palette: &Palette)
     for (strategy, StrategyResults { report, ranked, .. }) in strategies.iter().enumerate() {
         let [name, figures @ ..] = report.row();
         ui.horizontal_wrapped(|ui| {
-            ui.label(RichText::new(name).color(series_ink(palette, strategy)));
+            ui.label(RichText::new(name).color(series_rgb(palette, strategy)));
             opened = extremes_ui(ui, ranked).map(|seed| (strategy, seed)).or(opened);
         });
         ui.horizontal_wrapped(|ui| {
@@ -124,7 +124,7 @@ fn games_ui(ui: &mut Ui, strategies: &[StrategyResults], height: f32, palette: &
             ui.selectable_value(
                 &mut strategy,
                 index,
-                (RichText::new("⏺").color(series_ink(palette, index)), &report.strategy),
+                (RichText::new("⏺").color(series_rgb(palette, index)), &report.strategy),
             );
         }
     });

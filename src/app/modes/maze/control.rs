@@ -240,9 +240,9 @@ fn play_snake_here(
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
-    if let Some(grid) =
-        notices.report(level::widen(session.editor.maze().grid()).context("Cannot play Snake in this maze"))
-    {
+    let maze = session.editor.maze();
+    let level = level::widen(&level::with_start(maze.grid(), Some(maze.entrance())));
+    if let Some(grid) = notices.report(level.context("Cannot play Snake in this maze")) {
         commands.trigger(ShowGame::OnLevel(Level { name: session.name().to_owned(), grid }));
     }
 }

@@ -26,7 +26,7 @@ impl Drag {
         } else if cell == maze.entrance() {
             Self::Entrance
         } else {
-            Self::Pen { brush, erases: maze.ground(cell) == brush, at: cell }
+            Self::Pen { brush, erases: maze.kind(cell) == brush, at: cell }
         };
         drag.go_to(editor, cell);
         drag

@@ -7,15 +7,15 @@ use tailchaser_maze::{Animation, Catalog, Solver};
 /// From one to four places in the catalog, in the order of their lanes. Those past the count are 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lineup {
-    indices: [usize; Animation::MOST_LANES],
+    indices: [usize; Animation::MAX_LANES],
     count: usize,
 }
 
 impl Lineup {
     /// With no index, the catalog's first. Those for which there is no lane are left out.
     pub fn new(indices: impl IntoIterator<Item = usize>) -> Self {
-        let mut lineup = Self { indices: [0; Animation::MOST_LANES], count: 1 };
-        for (lane, index) in indices.into_iter().take(Animation::MOST_LANES).enumerate() {
+        let mut lineup = Self { indices: [0; Animation::MAX_LANES], count: 1 };
+        for (lane, index) in indices.into_iter().take(Animation::MAX_LANES).enumerate() {
             (lineup.indices[lane], lineup.count) = (index, lane + 1);
         }
         lineup

@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use anyhow::{Result, anyhow};
-use tailchaser_maze::{Animation, AnimationSpec, Catalog, Comparison, Lane, Playback, SearchOptions};
+use tailchaser_maze::{Animation, AnimationSpec, Catalog, Lane, Playback, SearchOptions, SolverStats};
 
 use super::{
     document::{Document, Recipe},
@@ -14,7 +14,7 @@ use crate::app::{core::job::Job, platform::work, tasks};
 /// A frame lends a new search this long, so that a small maze does not flicker while it is drawn on.
 const PATIENCE: Duration = Duration::from_millis(3);
 /// A maze this small is searched within that time, which is sooner than a worker could answer.
-const MOST_CELLS_AT_ONCE: usize = 10_000;
+const MAX_CELLS_AT_ONCE: usize = 10_000;
 /// A worker is ended if it has spent this long on what is no longer wanted. A thread can only be waited for.
 const LONGEST_WASTE: Duration = Duration::from_millis(500);
 
@@ -90,7 +90,7 @@ impl SearchInput<'_> {
 #[derive(Default)]
 pub struct Searches {
     shown: Derived<(SearchKey, Animated), (Arc<AnimationSpec>, Animation)>,
-    table: Derived<SearchKey, Vec<Option<Comparison>>>,
+    table: Derived<SearchKey, Vec<Option<SolverStats>>>,
 }
 
 impl Searches {
@@ -123,7 +123,7 @@ impl Searches {
     }
 
     /// A row for each solver of the catalog, or `None` for one that failed.
-    pub fn table(&self) -> Option<&[Option<Comparison>]> {
+    pub fn table(&self) -> Option<&[Option<SolverStats>]> {
         self.table.value().map(Vec::as_slice)
     }
 
@@ -159,7 +159,7 @@ impl Searches {
         self.shown.refresh((search.search_key(), search.animated), PATIENCE, || {
             let spec = Arc::new(search.spec());
             Job::start(async move || {
-                let animation = if spec.size().area() * spec.lane_count() <= MOST_CELLS_AT_ONCE {
+                let animation = if spec.size().area() * spec.lane_count() <= MAX_CELLS_AT_ONCE {
                     spec.run()
                 } else {
                     tasks::ANIMATE.run(Arc::clone(&spec)).await?

@@ -23,9 +23,9 @@ use crate::{
 };
 
 /// Above this many cells, searching waits for the end of a drag.
-const MOST_CELLS_WHILE_DRAGGING: usize = 100_000;
+const MAX_CELLS_WHILE_DRAGGING: usize = 100_000;
 /// Of a held key's steps, this many are kept for a search that is not ready.
-const MOST_EARLY: usize = 64;
+const MAX_EARLY: usize = 64;
 
 #[derive(Component)]
 pub struct MazeSession {
@@ -90,7 +90,7 @@ impl MazeSession {
             room: PixelRect::default(),
             lane_rooms: Vec::new(),
             number_height: 0,
-            recipe: Recipe { generator: 0, options: GeneratorOptions::plain(Size::clamped(21, 21), Seed(1)) },
+            recipe: Recipe { generator: 0, options: GeneratorOptions::new(Size::clamped(21, 21), Seed(1)) },
             brush: CellKind::Wall,
             drag: None,
             quiz: Quiz::default(),
@@ -246,7 +246,7 @@ impl MazeSession {
 
     /// Steps, plays or seeks, now or as soon as there is a search.
     pub fn drive(&mut self, transport: Transport) {
-        if self.early.len() < MOST_EARLY {
+        if self.early.len() < MAX_EARLY {
             self.early.push(transport);
         }
         self.refresh_searches();
@@ -259,7 +259,7 @@ impl MazeSession {
             animated: self.animated(),
             options: self.options,
         };
-        if self.drag.is_none() || self.editor.maze().size().area() <= MOST_CELLS_WHILE_DRAGGING {
+        if self.drag.is_none() || self.editor.maze().size().area() <= MAX_CELLS_WHILE_DRAGGING {
             self.searches.refresh(search);
         }
         if self.searches.failure().is_some() {

@@ -126,7 +126,7 @@ fn new_maze(
             next.0 = Some((session.recipe, Request::NOTHING));
         }
         NewMaze::Watched => {
-            if notices.report(session.recipe.options.check_watchable().context("Cannot show that")).is_some() {
+            if notices.report(session.recipe.options.check_animatable().context("Cannot show that")).is_some() {
                 next.0 = Some((session.recipe, WatchGeneration.into()));
             }
         }
@@ -180,7 +180,7 @@ fn show_maze(shown: On<ShowMaze>, mut commands: Commands) {
     let source = Source { file: Some(file.clone()), ..Source::named(&file.name) };
     commands.queue(offer(
         IncomingMaze { maze: parsed.maze.clone(), source },
-        Notify::News(format!("Read as {}", parsed.how)).into(),
+        Notify::News(format!("Read as {}", parsed.description)).into(),
     ));
 }
 

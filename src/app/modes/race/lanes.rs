@@ -13,7 +13,7 @@ use super::{
 use crate::app::{
     board::{controls, game::Board, legend, viewport::Viewport},
     core::{requests::Requests, settings::Settings},
-    ui::{stage, theme::series_ink},
+    ui::{stage, theme::series_rgb},
 };
 
 /// The height of the name over each board.
@@ -28,9 +28,9 @@ const OTHERS_SHARE: f32 = 0.22;
 const LEAST_SMALL_WIDTH: f32 = 140.0;
 const GAP: f32 = 12.0;
 const LEAST_PLOT: Vec2 = vec2(300.0, 130.0);
-const MOST_PLOT_HEIGHT: f32 = 360.0;
+const MAX_PLOT_HEIGHT: f32 = 360.0;
 /// The boards give up at most this share of their size for the plot.
-const MOST_GIVEN_UP: f32 = 0.25;
+const MAX_GIVEN_UP: f32 = 0.25;
 
 pub fn stage_ui(
     InMut(ui): InMut<Ui>,
@@ -122,7 +122,7 @@ fn arrange(room: Rect, count: usize, aspect: f32) -> (Vec<Rect>, Option<Rect>) {
     let (alone, above, beside) = (grid(Vec2::ZERO), grid(LEAST_PLOT * Vec2::Y), grid(LEAST_PLOT * Vec2::X));
     let is_under = above.1 >= beside.1;
     let shared = if is_under { above } else { beside };
-    let has_plot = shared.1 >= (1.0 - MOST_GIVEN_UP) * alone.1 && shared.1 >= 100.0;
+    let has_plot = shared.1 >= (1.0 - MAX_GIVEN_UP) * alone.1 && shared.1 >= 100.0;
     let (columns, height) = if has_plot { shared } else { alone };
 
     let shape = vec2(columns as f32, count.div_ceil(columns) as f32);
@@ -130,7 +130,7 @@ fn arrange(room: Rect, count: usize, aspect: f32) -> (Vec<Rect>, Option<Rect>) {
     let (boards, plot) = match (has_plot, is_under) {
         (false, _) => (room, None),
         (true, true) => {
-            let split = (room.top() + needed.y).max(room.bottom() - MOST_PLOT_HEIGHT);
+            let split = (room.top() + needed.y).max(room.bottom() - MAX_PLOT_HEIGHT);
             (room.with_max_y(split), Some(room.with_min_y(split + 8.0)))
         }
         (true, false) => (room.with_max_x(room.left() + needed.x), Some(room.with_min_x(room.left() + needed.x + 8.0))),
@@ -157,7 +157,7 @@ fn label_ui(
     let ending = outcome.map_or(String::new(), |outcome| format!(": {outcome}"));
     let goal = board.lane.and_then(|lane| lane.goal.food_count());
     let score = goal.map_or(position.length().to_string(), |goal| format!("{} / {goal}", position.length() - 2));
-    let name = RichText::new(format!("{placing}{}{ending}", status::name(board))).color(series_ink(palette, lane));
+    let name = RichText::new(format!("{placing}{}{ending}", status::name(board))).color(series_rgb(palette, lane));
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(3.0, 0.0))).id_salt(lane));
     (ui.style_mut().wrap_mode, ui.spacing_mut().item_spacing.y) = (Some(TextWrapMode::Truncate), 1.0);
     let review_ui = |ui: &mut Ui, button: Button| {

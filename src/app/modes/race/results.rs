@@ -16,7 +16,7 @@ use crate::app::{
     core::requests::Requests,
     ui::{
         stage,
-        theme::{ink, series_ink},
+        theme::{rgb, series_rgb},
         widgets::{leading_button_ui, options_ui},
     },
 };
@@ -42,7 +42,7 @@ pub fn results_ui(ui: &mut Ui, over: Rect, view: &RaceView, palette: &Palette, r
     stage::card_over_ui(ui, "results", over, Align2::CENTER_CENTER, WIDTH, |ui| {
         ui.horizontal(|ui| {
             let headline = if has_won { "You won!".to_owned() } else { format!("You came {}", placings[own]) };
-            ui.label(RichText::new(headline).size(28.0).color(ink(if has_won { palette.route } else { palette.text })));
+            ui.label(RichText::new(headline).size(28.0).color(rgb(if has_won { palette.route } else { palette.text })));
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                 requests.send_any(ui.button("Close").clicked().then_some(CloseResults))
             });
@@ -51,7 +51,7 @@ pub fn results_ui(ui: &mut Ui, over: Rect, view: &RaceView, palette: &Palette, r
             ui.horizontal(|ui| {
                 ui.label(
                     RichText::new(format!("{}  {}", placings[lane], status::name(boards[lane])))
-                        .color(series_ink(palette, lane)),
+                        .color(series_rgb(palette, lane)),
                 );
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.weak(result(boards[lane])));
             });

@@ -18,7 +18,7 @@ use crate::app::{
     files::links::COPY_LINK,
     ui::{
         fields::menu_ui,
-        theme::series_ink,
+        theme::series_rgb,
         transport::{forward_transport_ui, speed_ui},
         widgets::{item_ui, named, options_ui, section_ui},
     },
@@ -41,7 +41,7 @@ pub fn side_ui(InMut(ui): InMut<Ui>, view: RaceView, settings: Res<Settings>, mu
     section_ui(ui, "Players");
     for (lane, entrant) in entrants.iter().enumerate() {
         ui.horizontal(|ui| {
-            ui.label(RichText::new("⏺").color(series_ink(palette, lane)));
+            ui.label(RichText::new("⏺").color(series_rgb(palette, lane)));
             entrant_ui(ui, &view, lane, entrant.player.name(), requests);
             ui.add_enabled_ui(!entrant.player.is_human(), |ui| handicap_ui(ui, lane, entrant.handicap, requests));
             let remove = named(ui.add_enabled(entrants.len() > *LANES.start(), Button::new("×")), "Withdraw");

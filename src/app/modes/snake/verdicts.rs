@@ -20,7 +20,7 @@ use crate::app::{
 
 /// A ghost goes at least this many moves a second, and takes at most this long over all of them.
 const GHOST_SPEED: f32 = 7.0;
-const MOST_GHOST_SECONDS: f32 = 4.0;
+const MAX_GHOST_SECONDS: f32 = 4.0;
 /// It rests at the end of each round, and for good after the last, so that the window can sleep.
 const GHOST_REST_SECONDS: f32 = 1.5;
 const GHOST_ROUNDS: f32 = 3.0;
@@ -122,7 +122,7 @@ fn judge(snake: Single<(SnakeReadOnly, &mut MoveVerdicts)>, mut activity: ResMut
 fn walk_ghost(time: Res<Time>, mut verdicts: Single<&mut MoveVerdicts>, mut activity: ResMut<Activity>) {
     let length = verdicts.pointed().map_or(0, |choice| choice.verdict.moves().len());
     let Some(pointed) = verdicts.bypass_change_detection().pointed.as_mut().filter(|_| length > 1) else { return };
-    let speed = GHOST_SPEED.max(length as f32 / MOST_GHOST_SECONDS);
+    let speed = GHOST_SPEED.max(length as f32 / MAX_GHOST_SECONDS);
     let round = length as f32 / speed + GHOST_REST_SECONDS;
     pointed.seconds += time.delta_secs();
     let is_walking = pointed.seconds < GHOST_ROUNDS * round;

@@ -70,7 +70,7 @@ impl Wave {
         let food = position.food().filter(|_| !position.is_over())?;
         let (maze, own) = (Maze::new(position.grid().clone(), food, [position.head()]).ok()?, position.clone());
         let solver = Solver::new("bfs", "", Frontier::Queue, move |search: &mut Search<'_>| spread(&own, search));
-        let mut playback = Playback::new(&maze, &solver, Order::default());
+        let mut playback = Playback::new(&maze, &solver, SearchOptions::default());
         playback.seek(1);
         Some(Self { playback, clock: Clock::paused(Speed::PerSecond(20.0)) })
     }
@@ -81,7 +81,7 @@ impl Wave {
         let route = playback.is_finished().then(|| position.distances_to_food().path_from(position.head()));
         Wavefront {
             unreached: unreached.collect(),
-            queue: playback.frontier(0..usize::MAX).iter().map(|waiting| waiting.cell).collect(),
+            queue: playback.frontier(0..usize::MAX),
             current: playback.current(),
             route: route.unwrap_or_default(),
         }

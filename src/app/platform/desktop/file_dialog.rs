@@ -18,7 +18,7 @@ use crate::app::platform::file_choice::{DialogAnswer, DialogOptions, DialogPurpo
 pub const MAY_BE_MISSING: bool = !cfg!(any(windows, target_os = "macos"));
 /// `rfd` answers a missing dialog as it does Cancel. Nobody cancels this quickly.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(500);
-const MOST_LISTED: usize = 20_000;
+const MAX_LISTED: usize = 20_000;
 
 /// Sets a dialog up over the window. What it returns shows it and waits, so that is for a job.
 pub fn prepare(
@@ -87,7 +87,7 @@ fn list(folder: &Location, options: &DialogOptions) -> Result<PathInfo> {
         .filter_map(|entry| {
             if entry.is_folder() { Some(entry.file_name() + "/") } else { fits(&entry).then(|| entry.file_name()) }
         })
-        .take(MOST_LISTED)
+        .take(MAX_LISTED)
         .collect();
     listed.sort_by_cached_key(|name| (!name.ends_with('/'), name.to_lowercase()));
     listed.splice(0..0, folder.folder().map(|_| "../".to_owned()));

@@ -1,7 +1,7 @@
 //! The text round the maze: the solver, its pseudocode and stack, the legend, and the step in words.
 
 use tailchaser_common::words::grouped;
-use tailchaser_maze::{Animation, AnimationSpec, Frontier, Lane, Pair, Playback};
+use tailchaser_maze::{Animation, AnimationSpec, Coordinates, Frontier, Lane, Playback};
 
 use super::{MazeAnnotations, page::PageLayout};
 use crate::scene::{Align, Canvas, Colour, Legend, Palette, PixelRect, Point, TextStyle, legend, wrap};
@@ -22,7 +22,7 @@ pub(super) fn paint(
     let indented = |part: PixelRect| PixelRect { left: text, right: part.right - text, ..part };
     let mut writer = RowWriter { canvas, palette, text_height: text, area: indented(page.legend) };
     writer.legend(&legend(spec, annotations.numbers));
-    if let Some(lane) = animation.only() {
+    if let Some(lane) = animation.single_lane() {
         writer.area = page.panel.shrunk(text);
         writer.title(lane.name(), &format!("step {}", grouped(lane.step() as u64)), palette.text);
         if annotations.pseudocode {
@@ -34,7 +34,7 @@ pub(super) fn paint(
     }
     for (index, (lane, tile)) in animation.lanes.iter().zip(&page.tiles).enumerate() {
         writer.area = PixelRect { right: tile.caption.right - text, ..tile.caption };
-        writer.title(lane.name(), &lane.standing(), palette.series(index));
+        writer.title(lane.name(), &lane.status(), palette.series(index));
         writer.sentence(&lane.sentence(), palette.faint_text);
         if annotations.pseudocode {
             writer.area = PixelRect { top: tile.code.top + text / 2, ..tile.code };
@@ -119,7 +119,7 @@ impl RowWriter<'_> {
     }
 
     fn pseudocode(&mut self, lane: &Lane) {
-        let lit = lane.lit_line();
+        let lit = lane.current_line();
         for (number, line) in lane.pseudocode().iter().enumerate() {
             let is_lit = lit == Some(number);
             let inside = self.tinted_row(is_lit.then_some(self.palette.accent));
@@ -138,9 +138,9 @@ impl RowWriter<'_> {
         self.statistic(&frontier.to_string(), length);
         let rows = self.area.size().height as usize / self.row_height().max(1) as usize;
         let listed = if length > rows { rows.saturating_sub(1) } else { length };
-        for (index, waiting) in search.frontier(0..listed).into_iter().enumerate() {
+        for (index, cell) in search.frontier(0..listed).into_iter().enumerate() {
             let inside = self.tinted_row(Some(if index == 0 { self.palette.accent } else { self.palette.edge }));
-            let (cell, score) = (Pair(waiting.cell).to_string(), search.score(waiting.cell));
+            let (cell, score) = (Coordinates(cell).to_string(), search.score(cell));
             let detail = match score.filter(|_| frontier == Frontier::Heap) {
                 Some(score) if cell.len() + score.sum().len() + 3 <= self.line_length() => score.sum(),
                 Some(score) => score.value.to_string(),

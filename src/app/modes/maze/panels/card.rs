@@ -16,7 +16,7 @@ use crate::{
             cards::{buttons_ui, lesson_card_ui},
             frontier::{self, Listing},
             stage,
-            theme::ink,
+            theme::rgb,
             widgets::{section_ui, text_scale, text_size},
         },
     },
@@ -37,7 +37,7 @@ pub fn ui(
     requests: &mut Requests,
 ) -> Option<Cell> {
     let solver = session.solvers().next().filter(|_| session.solvers().count() == 1);
-    let lane = session.searches.animation().and_then(Animation::only);
+    let lane = session.searches.animation().and_then(Animation::single_lane);
     let lines = solver.map(|solver| solver.pseudocode()).or(lane.map(|lane| lane.pseudocode()));
     let lines = lines.filter(|lines| !lines.is_empty() && !session.look.hides_pseudocode);
     let caveats = solver.map(|solver| solver.caveats(session.editor.maze(), session.options)).unwrap_or_default();
@@ -69,9 +69,9 @@ pub fn ui(
                 }
                 for caveat in &caveats {
                     ui.add_space(3.0);
-                    ui.label(RichText::new(format!("{caveat}.")).size(12.5 * text_scale(ui)).color(ink(palette.route)));
+                    ui.label(RichText::new(format!("{caveat}.")).size(12.5 * text_scale(ui)).color(rgb(palette.route)));
                 }
-                lines.into_iter().for_each(|lines| pseudocode_ui(ui, lines, lane.and_then(|lane| lane.lit_line())));
+                lines.into_iter().for_each(|lines| pseudocode_ui(ui, lines, lane.and_then(|lane| lane.current_line())));
             });
         }
         let listing = Listing { hides_next: session.is_asking(), pointed };
@@ -82,7 +82,7 @@ pub fn ui(
 
 fn feedback_ui(ui: &mut Ui, feedback: Option<&Feedback>, palette: &Palette) {
     if let Some(Feedback { is_right, text }) = feedback {
-        ui.label(RichText::new(text).color(ink(if *is_right { palette.success } else { palette.danger })));
+        ui.label(RichText::new(text).color(rgb(if *is_right { palette.success } else { palette.danger })));
     }
 }
 

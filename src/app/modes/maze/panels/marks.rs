@@ -2,16 +2,16 @@
 
 use bevy_egui::egui::{Align2, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, vec2};
 use tailchaser_grid::Cell;
-use tailchaser_maze::{Lane, Mark, Pair};
+use tailchaser_maze::{Coordinates, Lane, Mark};
 use tailchaser_render::scene::{MazeLayout, Palette, Point};
 
 use crate::app::{
     modes::maze::session::MazeSession,
-    ui::{stage, theme::ink},
+    ui::{stage, theme::rgb},
 };
 
 /// A longer way is drawn only this far back.
-const MOST_CELLS: usize = 20_000;
+const MAX_CELLS: usize = 20_000;
 
 /// A lane's maze, in logical points.
 struct MazePainter {
@@ -43,11 +43,11 @@ pub fn pointed_ui(ui: &Ui, session: &MazeSession, cell: Cell, palette: &Palette)
     let lanes = session.searches.animation().into_iter().flat_map(|animation| &animation.lanes);
     for (search, layout) in lanes.filter_map(Lane::search).zip(session.layouts()) {
         let maze = MazePainter::new(ui, session, layout);
-        let (side, colour) = (maze.side(), ink(palette.exit));
+        let (side, colour) = (maze.side(), rgb(palette.exit));
         let width = (side * 0.09).clamp(1.5, 7.0);
         // Each number keeps the middle of its cell.
         let gap = if side >= 20.0 && !session.look.hides_numbers { 0.3 } else { 0.0 };
-        let way: Vec<Pos2> = search.way_back(cell).take(MOST_CELLS).map(|cell| maze.centre(cell)).collect();
+        let way: Vec<Pos2> = search.path_back(cell).take(MAX_CELLS).map(|cell| maze.centre(cell)).collect();
         let link = |pair: &[Pos2]| [pair[0].lerp(pair[1], gap), pair[1].lerp(pair[0], gap)];
         maze.painter.extend(way.windows(2).map(|pair| Shape::line_segment(link(pair), (width, colour))));
         for &centre in way.iter().take(if gap > 0.0 { way.len() } else { 1 }) {
@@ -68,7 +68,7 @@ pub fn facts(session: &MazeSession, lane: usize, cell: Cell) -> Option<String> {
         Mark::Path => "on the current path",
     };
     let cost = Some(search.maze().cost(cell)).filter(|&cost| cost > 1).map(|cost| format!("costs {cost} to enter"));
-    let lines = [format!("{} is {state}", Pair(cell))].into_iter().chain(cost).chain(search.facts(cell));
+    let lines = [format!("{} is {state}", Coordinates(cell))].into_iter().chain(cost).chain(search.facts(cell));
     Some(lines.collect::<Vec<_>>().join("\n"))
 }
 
@@ -81,6 +81,6 @@ pub fn guess_ui(ui: &Ui, session: &MazeSession, palette: &Palette) {
     let (sign, colour) = if guess.feedback.is_right { ("✔", palette.entrance) } else { ("✖", palette.food) };
     let radius = (maze.side() * 0.2).max(8.0);
     let centre = maze.centre(guess.cell) + vec2(1.0, -1.0) * (maze.side() * 0.3);
-    maze.painter.circle(centre, radius, ink(colour), Stroke::new(1.5, ink(palette.eye)));
-    maze.painter.text(centre, Align2::CENTER_CENTER, sign, FontId::proportional(radius * 1.3), ink(palette.eye));
+    maze.painter.circle(centre, radius, rgb(colour), Stroke::new(1.5, rgb(palette.eye)));
+    maze.painter.text(centre, Align2::CENTER_CENTER, sign, FontId::proportional(radius * 1.3), rgb(palette.eye));
 }

@@ -9,7 +9,7 @@ use crate::app::{
     modes::maze::{control::PRESENT, session::MazeSession},
     ui::{
         slots::{CORNER, Status},
-        theme::ink,
+        theme::rgb,
         widgets::{named, shortcut_ui, shrinking_label_ui, text_scale},
     },
 };
@@ -26,7 +26,7 @@ pub fn ui(ui: &mut Ui, session: &MazeSession, palette: &Palette, requests: &mut 
     ui.spacing_mut().button_padding *= scale;
 
     let Status { headline, detail, colour, .. } = status::of(session, palette);
-    let fill = ink(colour.map_or(palette.background, |colour| palette.background.mix(colour, 0.2)));
+    let fill = rgb(colour.map_or(palette.background, |colour| palette.background.mix(colour, 0.2)));
     let frame = Frame::new().fill(fill).inner_margin(Margin::symmetric(8, 5));
     let frame = frame.outer_margin(Margin { left: CORNER as i8, ..Margin::ZERO });
     let height = (SENTENCE_SIZE * 2.4 + 18.0) * scale + 12.0;

@@ -18,7 +18,7 @@ use crate::app::{
     ui::{
         double_click,
         fields::{field_ui, picker_ui, row_label_ui, seed_ui, slider_row_ui},
-        theme::ink,
+        theme::rgb,
         transport::speed_ui,
         widgets::{named, section_ui, shortcut_ui},
     },
@@ -62,12 +62,12 @@ fn brush_ui(ui: &mut Ui, brush: CellKind, palette: &Palette, requests: &mut Requ
                     (Symbol::Terrain(cost), cost.to_string(), format!("Draw ground that costs {cost}"), cost > 6)
                 }
             };
-            let text = RichText::new(text).color(ink(if is_dark { palette.eye } else { palette.pupil }));
-            let button = Button::new(text).fill(ink(symbol.colour(palette))).min_size(vec2(20.0, 0.0));
+            let text = RichText::new(text).color(rgb(if is_dark { palette.eye } else { palette.pupil }));
+            let button = Button::new(text).fill(rgb(symbol.colour(palette))).min_size(vec2(20.0, 0.0));
             let response =
                 named(ui.add(button), &name).on_hover_text(format!("{name}. A drag from such a cell erases"));
             if ground == brush {
-                ui.painter().rect_stroke(response.rect, 6.0, (2.0, ink(palette.text)), StrokeKind::Middle);
+                ui.painter().rect_stroke(response.rect, 6.0, (2.0, rgb(palette.text)), StrokeKind::Middle);
             }
             if response.clicked() {
                 requests.send(Adjust::Brush(ground));

@@ -6,7 +6,7 @@ use bevy_egui::egui::{
 };
 use tailchaser_common::words::grouped;
 use tailchaser_grid::Direction;
-use tailchaser_maze::{Animation, Comparison, Heuristic, Moves, Order, SearchOptions, Solver, Weight};
+use tailchaser_maze::{Animation, Heuristic, Moves, Order, SearchOptions, Solver, SolverStats, Weight};
 
 use crate::app::{
     core::{keys::Choose, requests::Requests},
@@ -41,7 +41,7 @@ pub fn list_ui(ui: &mut Ui, session: &MazeSession, requests: &mut Requests) {
     ui.label(RichText::new(session.solver().summary()).small().weak());
 }
 
-fn figures(row: &Comparison, counts_cost: bool) -> [String; 3] {
+fn figures(row: &SolverStats, counts_cost: bool) -> [String; 3] {
     let short = |count: usize| match count {
         ..100_000 => grouped(count as u64),
         100_000..1_000_000 => format!("{}k", count / 1000),
@@ -86,7 +86,7 @@ fn row_ui(
     let (whole, _) =
         ui.allocate_exact_size(vec2(ui.available_width(), ui.spacing().interact_size.y - 2.0), Sense::hover());
     let (tick, row) = whole.split_left_right_at_x(whole.left() + TICK_WIDTH);
-    if tick_ui(ui, tick, name, is_shown, is_shown || session.lineup.len() < Animation::MOST_LANES).clicked() {
+    if tick_ui(ui, tick, name, is_shown, is_shown || session.lineup.len() < Animation::MAX_LANES).clicked() {
         requests.send(Adjust::Lineup(session.lineup.toggled(index)));
     }
     let response = ui.interact(row, ui.id().with(index), Sense::click());

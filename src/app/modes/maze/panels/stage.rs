@@ -13,7 +13,7 @@ use crate::app::{
     modes::maze::session::MazeSession,
     ui::{
         stage,
-        theme::{ink, series_ink},
+        theme::{rgb, series_rgb},
         widgets::{shrinking_label_ui, text_scale},
     },
 };
@@ -117,15 +117,15 @@ fn caption_ui(
         _ => (caveat, palette.route),
     };
     ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
-        ui.label(RichText::new(solver.name()).size(17.0 * scale).color(series_ink(palette, index)));
+        ui.label(RichText::new(solver.name()).size(17.0 * scale).color(series_rgb(palette, index)));
         ui.add_space(6.0);
         // A figure that is cut off would read as another, so the type shrinks to fit.
-        let (standing, size) = (lane.map(Lane::standing).unwrap_or_default(), 14.0 * scale);
-        let width = ui.painter().layout_no_wrap(standing.clone(), FontId::proportional(size), ink(colour)).size().x;
-        let standing = RichText::new(standing).size((size * (ui.available_width() / width).clamp(0.5, 1.0)).floor());
-        ui.add(Label::new(standing.line_height(Some(21.0 * scale)).color(ink(colour))).truncate());
+        let (status, size) = (lane.map(Lane::status).unwrap_or_default(), 14.0 * scale);
+        let width = ui.painter().layout_no_wrap(status.clone(), FontId::proportional(size), rgb(colour)).size().x;
+        let status = RichText::new(status).size((size * (ui.available_width() / width).clamp(0.5, 1.0)).floor());
+        ui.add(Label::new(status.line_height(Some(21.0 * scale)).color(rgb(colour))).truncate());
         if is_flat {
-            let note = RichText::new(&note.0).size(12.5 * scale).line_height(Some(21.0 * scale)).color(ink(note.1));
+            let note = RichText::new(&note.0).size(12.5 * scale).line_height(Some(21.0 * scale)).color(rgb(note.1));
             ui.add(Label::new(note).truncate());
         }
     });
@@ -135,7 +135,7 @@ fn caption_ui(
         return;
     }
     for ((text, colour), rows) in [(note, 1), ((sentence, palette.text), 2)] {
-        let mut job = LayoutJob::simple(text, FontId::proportional(12.5 * scale), ink(colour), ui.available_width());
+        let mut job = LayoutJob::simple(text, FontId::proportional(12.5 * scale), rgb(colour), ui.available_width());
         job.wrap.max_rows = rows;
         if ui.available_height() >= 12.0 * scale {
             ui.label(ui.painter().layout_job(job));

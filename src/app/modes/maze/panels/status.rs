@@ -65,7 +65,7 @@ fn ending(search: &Playback, palette: &Palette) -> Option<Colour> {
 
 fn showing(session: &MazeSession, animation: &Animation, palette: &Palette) -> Status {
     let steps = format!("Step {} of {}", grouped(animation.step() as u64), grouped(animation.step_count() as u64));
-    let status = match animation.only() {
+    let status = match animation.single_lane() {
         Some(lane @ Lane::Generation(_)) => Status {
             colour: lane.is_finished().then_some(palette.success),
             ..Status::plain(lane.sentence(), format!("{steps} of making the maze.")).with_button("Solve it", SOLVE_IT)

@@ -15,7 +15,7 @@ use crate::app::{
     },
     ui::{
         stage,
-        theme::ink,
+        theme::rgb,
         widgets::{leading_button_ui, shortcut_ui},
     },
 };
@@ -66,7 +66,7 @@ fn result_ui(ui: &mut Ui, play: &PlayReadOnlyItem, palette: &Palette) {
     let cause = what_it_hit(position).map(|obstacle| format!("The snake hit {obstacle}"));
     ui.weak(cause.unwrap_or_else(|| "You filled the board!".to_owned()));
     ui.label(RichText::new(position.length().to_string()).size(52.0));
-    let gold = |text: String, size: f32| RichText::new(text).size(size).color(ink(palette.route));
+    let gold = |text: String, size: f32| RichText::new(text).size(size).color(rgb(palette.route));
     let (news, best_name) =
         (capitalised(attempt.name_of_best(play.board, true)), attempt.name_of_best(play.board, false));
     match attempt.best_before() {
@@ -96,7 +96,7 @@ fn rival_ui(ui: &mut Ui, play: &PlayReadOnlyItem, palette: &Palette) {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::hover());
         let filled = rect.with_max_x(rect.left() + rect.width() * moves.unwrap_or(0) as f32 / most);
         ui.painter().rect_filled(rect, 5.0, ui.visuals().extreme_bg_color);
-        ui.painter().rect_filled(filled, 5.0, ink(palette.surface.mix(colour, 0.42)));
+        ui.painter().rect_filled(filled, 5.0, rgb(palette.surface.mix(colour, 0.42)));
         ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(8.0, 3.0)))).label(text);
     };
     bar_ui("you", Some(own), palette.success);

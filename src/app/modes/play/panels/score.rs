@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 use crate::app::{
     core::settings::Settings,
     modes::play::session::PlayReadOnlyItem,
-    ui::{theme::ink, widgets::text_size},
+    ui::{theme::rgb, widgets::text_size},
 };
 
 /// The height of the score's digits in a column, as a share of its height, and its bounds.
@@ -91,11 +91,11 @@ pub fn score_ui(ui: &Ui, area: Rect, play: &PlayReadOnlyItem, is_handheld: bool,
             let anchor = Align2([side, Align::Max]);
             (anchor.pos_in_rect(&area.shrink2(vec2(6.0, 0.0))), anchor)
         };
-        let digits = line_ui(ui, at, anchor, f32::INFINITY, (&figure, &label), figure_size, ink(colour));
+        let digits = line_ui(ui, at, anchor, f32::INFINITY, (&figure, &label), figure_size, rgb(colour));
         let name_colour = if side == Align::Min { palette.faint_text } else { colour };
         let over = at - vec2(0.0, figure_size * 1.05);
         let whole =
-            digits | line_ui(ui, over, anchor, f32::INFINITY, (&name.to_uppercase(), ""), name_size, ink(name_colour));
+            digits | line_ui(ui, over, anchor, f32::INFINITY, (&name.to_uppercase(), ""), name_size, rgb(name_colour));
         if side == Align::Min {
             between.min = whole.right()
         } else {
@@ -113,5 +113,5 @@ pub fn score_ui(ui: &Ui, area: Rect, play: &PlayReadOnlyItem, is_handheld: bool,
     // It is set smaller before any word is broken.
     let widths = prompt.split_whitespace().map(|word| text_size(ui, word, FontId::proportional(prompt_size)).x);
     let prompt_size = (prompt_size * (width / widths.fold(1.0, f32::max)).min(1.0)).floor().max(LEAST_PROMPT_SIZE);
-    line_ui(ui, at, anchor, width, (&prompt, &prompt), prompt_size, ink(palette.accent));
+    line_ui(ui, at, anchor, width, (&prompt, &prompt), prompt_size, rgb(palette.accent));
 }

@@ -19,7 +19,7 @@ use crate::app::{
     ui::{
         slots::CORNER,
         stage,
-        theme::ink,
+        theme::rgb,
         widgets::{named, shortcut_ui},
     },
 };
@@ -118,7 +118,7 @@ fn ways_ui(ui: &Ui, head: Rect, palette: &Palette) {
         // The snake lies along the row, so these are round the middle of its two cells.
         let tip = head.center() - vec2(head.width() / 2.0, 0.0) + way * if rows == 0 { 1.65 } else { 1.15 };
         let wings = [0.22, -0.22].map(|side| tip - way * 0.22 + way.rot90() * side);
-        ui.painter().line(vec![wings[0], tip, wings[1]], Stroke::new(size * 0.07, ink(palette.faint_text)));
+        ui.painter().line(vec![wings[0], tip, wings[1]], Stroke::new(size * 0.07, rgb(palette.faint_text)));
     }
 }
 

@@ -18,7 +18,7 @@ use crate::{
         },
         ui::{
             cards::{buttons_ui, card_ui, lesson_card_ui},
-            theme::ink,
+            theme::rgb,
         },
     },
     lesson::{Feedback, LessonId},
@@ -89,15 +89,15 @@ fn question_ui(
 ) {
     ui.label(active_lesson.lesson.introduction);
     if let Some(Feedback { is_right: true, text }) = feedback {
-        ui.label(RichText::new(text).color(ink(palette.success)));
+        ui.label(RichText::new(text).color(rgb(palette.success)));
         return;
     }
     let Some(question) = view.open_question() else { return };
-    ui.label(RichText::new(question.text).color(ink(palette.route)));
+    ui.label(RichText::new(question.text).color(rgb(palette.route)));
     let ways = view.board.position().turns();
     buttons_ui(ui, ways.map(|way| (capitalised(way), LessonAction::Answer(way).into())).collect(), false, requests);
     if let Some(feedback) = feedback {
-        ui.label(RichText::new(&feedback.text).color(ink(palette.danger)));
+        ui.label(RichText::new(&feedback.text).color(rgb(palette.danger)));
     }
     ui.separator();
 }

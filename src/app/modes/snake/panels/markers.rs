@@ -10,7 +10,7 @@ use tailchaser_snake::review::Verdict;
 use crate::app::{
     board::viewport::Placement,
     modes::snake::{session::SnakeView, verdicts::MoveVerdicts},
-    ui::{stage, theme::ink},
+    ui::{stage, theme::rgb},
 };
 
 /// In logical points. In smaller cells the markers stand off from the head, so that they can still be read.
@@ -84,7 +84,7 @@ pub fn markers_ui(
         pointed = pointed.or(is_pointed.then_some(*direction));
         let next = placement.layout.size().neighbour(view.board.position().head(), *direction);
         let centre = next.map_or(head.center().lerp(cell, 0.58), |next| cell - aside(next));
-        let colour = ink((key.colour)(palette));
+        let colour = rgb((key.colour)(palette));
         if next.is_some() && (is_pointed || *key == ANSWER) {
             painter.rect_stroke(
                 head.translate(cell - head.center()).shrink(1.0),
@@ -98,7 +98,7 @@ pub fn markers_ui(
             painter.circle(
                 centre,
                 radius * (1.0 + 0.15 * grown),
-                ink(palette.background).gamma_multiply(0.88),
+                rgb(palette.background).gamma_multiply(0.88),
                 (1.5, colour),
             );
         }
