@@ -11,7 +11,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use tailchaser::{
-    game::{Game, Seed},
+    game::{Game, Rules, Seed},
     grid::Grid,
     playthrough::Playthrough,
     replay::Replay,
@@ -51,7 +51,7 @@ fn main() -> Result<()> {
 }
 
 fn play(strategy: &str, size: &str, moves: u64) -> Result<Replay> {
-    let game = Game::new(&Grid::open(size.parse()?), Seed(1))?;
+    let game = Game::new(&Grid::open(size.parse()?), Seed(1), Rules::CLASSIC)?;
     let mut playthrough = Playthrough::recorded(game, Catalog::default().find(strategy)?.clone());
     playthrough.play_until(moves)?;
     playthrough.replay().cloned().context("the game was not recorded")

@@ -5,7 +5,7 @@ use std::{path::Path, process::Command, time::Instant};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use tailchaser::{
-    game::{Game, Outcome, Seed},
+    game::{Game, Outcome, Rules, Seed},
     grid::Grid,
     playthrough::Playthrough,
     strategy::Catalog,
@@ -23,7 +23,8 @@ fn main() -> Result<()> {
         let (mut proven, mut rescued, mut seconds) = (0, 0, Vec::new());
         for seed in FIRST_SEED.. {
             let wander = Catalog::default().find("wander")?.clone();
-            let mut game = Playthrough::recorded(Game::new(&Grid::open(size.parse()?), Seed(seed))?, wander);
+            let mut game =
+                Playthrough::recorded(Game::new(&Grid::open(size.parse()?), Seed(seed), Rules::CLASSIC)?, wander);
             if game.finish()? != Outcome::Died {
                 continue;
             }

@@ -10,7 +10,7 @@ use std::{
 
 use pathfinding::prelude::bfs;
 use tailchaser::{
-    game::{Game, Position, Seed},
+    game::{Game, Position, Rules, Seed},
     grid::{Cell, Direction, Grid, Size},
     playthrough::Playthrough,
     strategy::{Answer, Catalog, Decision, Entry, Strategy},
@@ -71,7 +71,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let contenders = [Catalog::default().find("scout")?.clone(), Entry::new("plain", "", |_| PlainScout)];
     let (mut times, mut moves) = ([Duration::ZERO; 2], 0);
     for seed in SEEDS {
-        let game = Game::new(&Grid::open("30x30".parse()?), Seed(seed))?;
+        let game = Game::new(&Grid::open("30x30".parse()?), Seed(seed), Rules::CLASSIC)?;
         let mut games = contenders.clone().map(|entry| Playthrough::new(game.clone(), entry));
         // In turns, so that a busy machine slows both alike.
         for until in (1..).map(|turn| 2000 * turn) {

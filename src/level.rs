@@ -82,7 +82,7 @@ pub(crate) fn check(grid: Grid) -> Result<Grid, LevelError> {
     if grid.size().width().max(grid.size().height()) > MAX_SIDE {
         return Err(LevelError::TooLarge(grid.size()));
     }
-    Game::new(&grid, Seed(0))?;
+    Game::new(&grid, Seed(0), Rules::CLASSIC)?;
     Ok(grid)
 }
 
@@ -134,7 +134,7 @@ mod tests {
                 [0, 1].map(|down| [0, 1].map(|across| grid.is_wall(Cell::new(cell.row ^ down, cell.column ^ across))))
             };
             assert!(grid.floor().all(|cell| block(cell) == [[false; 2]; 2]), "{}", level.name);
-            assert_eq!(Game::new(&grid, Seed(1)).unwrap().position().grid(), &grid, "{}", level.name);
+            assert_eq!(Game::new(&grid, Seed(1), Rules::CLASSIC).unwrap().position().grid(), &grid, "{}", level.name);
         }
     }
 }

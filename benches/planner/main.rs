@@ -15,7 +15,7 @@ use std::env;
 
 use anyhow::{Result, bail};
 use tailchaser::{
-    game::{Game, Outcome, Seed},
+    game::{Game, Outcome, Rules, Seed},
     grid::{Grid, Size},
     playthrough::Playthrough,
     strategy::{Catalog, Effort},
@@ -50,7 +50,7 @@ fn new_game(strategy: &str, width: usize, height: usize, seed: u64) -> Result<Pl
 
 fn game_on(grid: &Grid, strategy: &str, effort: Effort, seed: u64) -> Result<Playthrough> {
     let entry = Catalog::default().find(strategy)?.clone().with_effort(effort);
-    Ok(Playthrough::new(Game::new(grid, Seed(seed))?, entry))
+    Ok(Playthrough::new(Game::new(grid, Seed(seed), Rules::CLASSIC)?, entry))
 }
 
 /// Plays until the snake is this long, or the game ends.

@@ -5,7 +5,7 @@
 use std::{collections::HashSet, env, fs, path::Path, process::Command};
 
 use tailchaser::{
-    game::{Game, Seed},
+    game::{Game, Rules, Seed},
     grid::Grid,
     playthrough::Playthrough,
     strategy::Catalog,
@@ -23,8 +23,10 @@ const ROUNDS: usize = 3;
 /// A replay with no moves yet, in which `planner` has filled half of the board.
 fn save_half_full(path: &Path) {
     let planner = Catalog::default().find("planner").unwrap().clone();
-    let mut game =
-        Playthrough::new(Game::new(&Grid::open("30x30".parse().unwrap()), Seed(1)).unwrap(), planner.clone());
+    let mut game = Playthrough::new(
+        Game::new(&Grid::open("30x30".parse().unwrap()), Seed(1), Rules::CLASSIC).unwrap(),
+        planner.clone(),
+    );
     while game.position().length() < 450 {
         game.play_until(game.position().moves() + 1).unwrap();
     }

@@ -10,7 +10,7 @@ use anyhow::Result;
 use clap::value_parser;
 use tailchaser_common::words::grouped;
 use tailchaser_snake::{
-    benchmark::{self, Benchmark, BenchmarkError, Progress, Report, Rows, Tally},
+    benchmark::{self, Benchmark, BenchmarkError, CsvWriter, Progress, Report, Tally},
     game::Seed,
     strategy::Catalog,
 };
@@ -64,8 +64,7 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
 
     let watched = Progress::default();
     watched.set_total(u64::from(args.games) * strategies.len() as u64);
-    let has_effort = strategies.iter().any(|strategy| strategy.effort().is_some());
-    let mut rows = args.csv.then(|| Rows::new(io::stdout(), has_effort, !rules.is_classic()));
+    let mut rows = args.csv.then(|| CsvWriter::new(io::stdout()));
     let (mut reports, mut failure) = (Vec::new(), None);
     let mut measure = || {
         for strategy in &strategies {

@@ -57,7 +57,7 @@ fn whole_game(replay: &Replay, catalog: &Catalog) -> Report {
     match &last_chance {
         Some(chance) => lines.extend([
             format!("{}.", chance.headline(&replay.position_at(chance.moves))),
-            chance.aftermath().to_owned(),
+            chance.proof_note().to_owned(),
             format!("The way out: {}", letters(&chance.way_out.moves)),
         ]),
         None if outcome == Outcome::Died => {

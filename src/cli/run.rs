@@ -55,7 +55,7 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
     }
     switches.sort_by_key(|&(moves, _)| moves);
     let (grid, rules) = (args.game.grid()?, args.game.rules());
-    let game = Game::with_rules(&grid, args.seed.map_or_else(Seed::random, Seed), rules)?;
+    let game = Game::new(&grid, args.seed.map_or_else(Seed::random, Seed), rules)?;
     note_lack_of_guarantee(&grid, rules, switches.iter().map(|(_, strategy)| strategy).chain([&first]));
 
     let file = args.replay.as_deref().filter(|&path| path != "-");

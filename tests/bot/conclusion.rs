@@ -6,13 +6,13 @@ use std::sync::{
 };
 
 use tailchaser::{
-    game::{Game, Outcome, Position, Seed},
+    game::{Game, Outcome, Position, Rules, Seed},
     grid::Grid,
     playthrough::{Player, Playthrough},
     strategy::{Answer, Catalog, Entry, Strategy},
 };
 
-use crate::{Lab, WINNER, refusal};
+use crate::{BotFolder, WINNER, refusal};
 
 const SURPLUS: &str = "it gave more answers than it was asked for";
 const CLIMBER: &str = "while read -r line; do echo up; done";
@@ -22,26 +22,27 @@ const CIRCLER: &str = "while :; do for way in U L D R; do read -r line || break 
 #[test]
 fn answers_left_over_are_a_fault_however_the_game_ends() {
     for (script, outcome) in [(CLIMBER, "died"), (WINNER, "won"), (CIRCLER, "stalled")] {
-        let game = Lab::new(script).json("run --size 4 --seed 1 --json");
+        let game = BotFolder::new(script).json("run --size 4 --seed 1 --json");
         assert_eq!(game["outcome"], outcome);
         let before_last = game["moves"].as_u64().unwrap() - 1;
 
-        assert_eq!(Lab::new(&format!("{script}\necho up")).json("run --size 4 --seed 1 --json"), game);
+        assert_eq!(BotFolder::new(&format!("{script}\necho up")).json("run --size 4 --seed 1 --json"), game);
 
-        let lab = Lab::new(&format!("{script}\necho up; echo bye; echo up"));
+        let bot = BotFolder::new(&format!("{script}\necho up; echo bye; echo up"));
         for command in ["run --replay game.json", "bench --games 1"] {
-            let message = refusal(&lab.command(&format!("{command} --size 4 --seed 1")).output().unwrap());
+            let message = refusal(&bot.command(&format!("{command} --size 4 --seed 1")).output().unwrap());
             assert!(message.contains(&format!("bot was stopped at move {before_last}: {SURPLUS}")), "{message}");
         }
-        assert_eq!(lab.replay().move_count(), before_last);
+        assert_eq!(bot.replay().move_count(), before_last);
     }
 }
 
 #[test]
 fn a_bot_that_answers_twice_is_stopped_however_late_the_second_line_is() {
     for pause in ["0", "0.005", "0.03"] {
-        let lab = Lab::new(&format!("while read -r line; do echo up; sleep {pause}; echo up; sleep {pause}; done"));
-        let message = refusal(&lab.command("run --size 8 --seed 1").output().unwrap());
+        let bot =
+            BotFolder::new(&format!("while read -r line; do echo up; sleep {pause}; echo up; sleep {pause}; done"));
+        let message = refusal(&bot.command("run --size 8 --seed 1").output().unwrap());
         let causes = [SURPLUS, r#""up" after its one answer"#, "or twice"];
         assert!(causes.iter().any(|cause| message.contains(cause)), "{message}");
     }
@@ -50,17 +51,18 @@ fn a_bot_that_answers_twice_is_stopped_however_late_the_second_line_is() {
 #[test]
 fn answers_left_over_are_a_fault_at_a_switch() {
     let flags = "run --seed 1 --json --switch 2:cycle --switch 2:bfs";
-    assert_eq!(Lab::new(CLIMBER).json(flags)["seed"], 1);
-    let message = refusal(&Lab::new(&format!("{CLIMBER}; echo up; echo up; linger")).command(flags).output().unwrap());
+    assert_eq!(BotFolder::new(CLIMBER).json(flags)["seed"], 1);
+    let message =
+        refusal(&BotFolder::new(&format!("{CLIMBER}; echo up; echo up; linger")).command(flags).output().unwrap());
     assert!(message.contains(&format!("bot was stopped at move 2: {SURPLUS}")), "{message}");
 }
 
 #[test]
 fn a_farewell_is_no_fault() {
     for farewell in ["echo 'time is up'", r"printf '\nleft the game\n\ndone'", "linger & echo bye", "exec yes bye"] {
-        let lab = Lab::new(&format!("{WINNER}\n{farewell}"));
-        assert_eq!(lab.json("run --size 4 --json")["outcome"], "won", "{farewell}");
-        assert_eq!(lab.json("bench --size 4 --games 1 --json")[0]["won"], 1, "{farewell}");
+        let bot = BotFolder::new(&format!("{WINNER}\n{farewell}"));
+        assert_eq!(bot.json("run --size 4 --json")["outcome"], "won", "{farewell}");
+        assert_eq!(bot.json("bench --size 4 --games 1 --json")[0]["won"], 1, "{farewell}");
     }
 }
 
@@ -86,7 +88,7 @@ fn guest_game(verdict: Result<(), String>) -> (Playthrough, Arc<AtomicU32>) {
     let (cycle, conclusions) = (Catalog::default().find("cycle").unwrap().clone(), Arc::<AtomicU32>::default());
     let counter = Arc::clone(&conclusions);
     let build = move |_| Guest { cycle: cycle.build(), conclusions: Arc::clone(&counter), verdict: verdict.clone() };
-    let game = Game::new(&Grid::open("4x4".parse().unwrap()), Seed(1)).unwrap();
+    let game = Game::new(&Grid::open("4x4".parse().unwrap()), Seed(1), Rules::CLASSIC).unwrap();
     (Playthrough::new(game, Entry::new("guest", "", build).external()), conclusions)
 }
 

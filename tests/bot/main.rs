@@ -31,9 +31,9 @@ done"#;
 const LINGER: &str = "linger() { sleep 30; echo survived >&2; }";
 
 /// A folder with a bot in it.
-struct Lab(TempDir);
+struct BotFolder(TempDir);
 
-impl Lab {
+impl BotFolder {
     fn new(script: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("my bot.sh"), format!("{LINGER}\n{script}")).unwrap();
@@ -70,32 +70,32 @@ fn refusal(output: &Output) -> String {
 
 /// Runs a bot that makes two good moves and then does `fault`.
 fn assert_stopped(fault: &str, flags: &str, cause: &str) {
-    let lab = Lab::new(&format!("read -r line; echo up; read -r line; echo left; read -r line; {fault}"));
-    let message = refusal(&lab.command(&format!("run --seed 1 --replay game.json{flags}")).output().unwrap());
+    let bot = BotFolder::new(&format!("read -r line; echo up; read -r line; echo left; read -r line; {fault}"));
+    let message = refusal(&bot.command(&format!("run --seed 1 --replay game.json{flags}")).output().unwrap());
     assert!(message.contains("bot was stopped at move 2") && message.contains(cause), "{message}");
-    assert_eq!(lab.replay().move_count(), 2);
+    assert_eq!(bot.replay().move_count(), 2);
 }
 
 #[test]
 fn a_bot_wins_in_run_and_in_bench() {
-    let lab = Lab::new(WINNER);
-    let game = lab.json("run --size 4 --seed 1 --json --replay game.json");
+    let bot = BotFolder::new(WINNER);
+    let game = bot.json("run --size 4 --seed 1 --json --replay game.json");
     assert_eq!((&game["strategy"], &game["outcome"]), (&json!("bot"), &json!("won")));
-    assert_eq!(lab.replay().position_at(u64::MAX).length(), 16);
+    assert_eq!(bot.replay().position_at(u64::MAX).length(), 16);
 
-    let reports = lab.json("bench --size 4 --games 6 --threads 3 --json");
+    let reports = bot.json("bench --size 4 --games 6 --threads 3 --json");
     assert_eq!((reports.as_array().unwrap().len(), &reports[0]["won"]), (1, &json!(6)));
-    let reports = lab.json("bench --size 4 --games 1 --strategy bfs,bot --json");
+    let reports = bot.json("bench --size 4 --games 1 --strategy bfs,bot --json");
     assert_eq!((&reports[0]["strategy"], &reports[1]["moves"]["max"]), (&json!("bfs"), &game["moves"]));
 }
 
 #[test]
 fn a_bot_reads_the_position_and_sees_its_input_close() {
-    let lab = Lab::new(r#"while read -r line; do echo "$line" >> log; echo up; done; echo closed >> log"#);
-    assert_eq!(lab.json("run --size 5x4 --seed 1 --json --replay game.json")["outcome"], "died");
-    let log = lab.read("log");
+    let bot = BotFolder::new(r#"while read -r line; do echo "$line" >> log; echo up; done; echo closed >> log"#);
+    assert_eq!(bot.json("run --size 5x4 --seed 1 --json --replay game.json")["outcome"], "died");
+    let log = bot.read("log");
     let lines: Vec<&str> = log.lines().collect();
-    let food = lab.replay().position_at(0).food();
+    let food = bot.replay().position_at(0).food();
     let first = json!({"width": 5, "height": 4, "walls": [], "snake": [[2, 2], [2, 1]], "food": food,
         "foods": [food], "wrap": false, "move": 0});
     assert_eq!(serde_json::from_str::<Value>(lines[0]).unwrap(), first);
@@ -104,16 +104,16 @@ fn a_bot_reads_the_position_and_sees_its_input_close() {
 
 #[test]
 fn a_reversal_carries_straight_on() {
-    let lab = Lab::new("while read -r line; do echo left; done");
-    lab.json("run --size 6 --seed 1 --json --replay game.json");
-    assert!(lab.read("game.json").contains(r#""moves":"RRR""#));
+    let bot = BotFolder::new("while read -r line; do echo left; done");
+    bot.json("run --size 6 --seed 1 --json --replay game.json");
+    assert!(bot.read("game.json").contains(r#""moves":"RRR""#));
 }
 
 #[test]
 fn a_bot_is_not_started_unless_it_plays() {
-    let lab = Lab::new("touch started");
-    assert_eq!(lab.json("run --size 4 --strategy bfs --json")["strategy"], "bfs");
-    assert!(!lab.0.path().join("started").exists());
+    let bot = BotFolder::new("touch started");
+    assert_eq!(bot.json("run --size 4 --strategy bfs --json")["strategy"], "bfs");
+    assert!(!bot.0.path().join("started").exists());
 }
 
 #[test]
@@ -126,8 +126,8 @@ fn a_bot_that_exits_is_reported_with_what_it_said() {
 
 #[test]
 fn an_answer_given_just_before_an_exit_counts() {
-    let lab = Lab::new("read -r line; printf up");
-    assert!(refusal(&lab.command("run").output().unwrap()).contains("at move 1: it exited"));
+    let bot = BotFolder::new("read -r line; printf up");
+    assert!(refusal(&bot.command("run").output().unwrap()).contains("at move 1: it exited"));
 }
 
 #[test]
@@ -147,28 +147,28 @@ fn a_bot_that_floods_is_stopped() {
 fn a_bot_that_is_too_slow_is_stopped() {
     assert_stopped("linger & linger", " --bot-timeout 1.5", "time limit of 1.5 s for a move; --bot-timeout SECONDS");
     assert_stopped("printf up; linger", " --bot-timeout 1.5", "newline");
-    let message = refusal(&Lab::new("linger").command("run --bot-timeout 0.01").output().unwrap());
+    let message = refusal(&BotFolder::new("linger").command("run --bot-timeout 0.01").output().unwrap());
     assert!(message.contains("(does it flush its output?); --bot-timeout SECONDS"), "{message}");
 }
 
 #[test]
 fn a_bot_that_never_reads_cannot_block_us() {
     // It circles for ever, while the questions fill its pipe.
-    let lab = Lab::new("while :; do for way in U L D R; do sleep 0.002; echo $way; done; done");
-    let message = refusal(&lab.command("run --size 100 --seed 1").output().unwrap());
+    let bot = BotFolder::new("while :; do for way in U L D R; do sleep 0.002; echo $way; done; done");
+    let message = refusal(&bot.command("run --size 100 --seed 1").output().unwrap());
     assert!(message.contains("without reading its input") || message.contains("flooded"), "{message}");
 }
 
 #[test]
 fn a_failure_ends_a_benchmark_and_names_the_game() {
-    let message = refusal(&Lab::new("exit 1").command("bench --games 1 --seed 9").output().unwrap());
+    let message = refusal(&BotFolder::new("exit 1").command("bench --games 1 --seed 9").output().unwrap());
     assert!(message.contains("seed 9, bot was stopped at move 0"), "{message}");
 }
 
 #[test]
 fn a_failure_leaves_the_other_strategies_their_results() {
     let output =
-        Lab::new("exit 1").command("bench --size 4 --games 2 --strategy cycle,bot,bfs --json").output().unwrap();
+        BotFolder::new("exit 1").command("bench --size 4 --games 2 --strategy cycle,bot,bfs --json").output().unwrap();
     let reports: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(
         reports.as_array().unwrap().iter().map(|report| &report["strategy"]).collect::<Vec<_>>(),
@@ -180,17 +180,18 @@ fn a_failure_leaves_the_other_strategies_their_results() {
 
 #[test]
 fn a_bot_that_stays_after_the_game_is_ended_with_its_children() {
-    let lab = Lab::new(&format!("trap '' TERM HUP INT; linger &\n{WINNER}\nlinger"));
-    assert_eq!(lab.json("run --size 4 --json")["outcome"], "won");
+    let bot = BotFolder::new(&format!("trap '' TERM HUP INT; linger &\n{WINNER}\nlinger"));
+    assert_eq!(bot.json("run --size 4 --json")["outcome"], "won");
 }
 
 #[test]
 fn no_signal_lets_a_bot_outlive_us() {
     const KEPT: &str = "interrupted: after 0 moves\n";
-    let lab = Lab::new("trap '' TERM HUP INT; read -r line; linger & echo ready >&2; linger");
+    let bot = BotFolder::new("trap '' TERM HUP INT; read -r line; linger & echo ready >&2; linger");
     for (signal, last_words) in [(libc::SIGINT, KEPT), (libc::SIGTERM, KEPT), (libc::SIGKILL, "")] {
-        let mut run =
-            signals::spawn_heedful(lab.command("run --bot-timeout 1000").stdout(Stdio::null()).stderr(Stdio::piped()));
+        let mut run = signals::spawn_with_default_signals(
+            bot.command("run --bot-timeout 1000").stdout(Stdio::null()).stderr(Stdio::piped()),
+        );
         let (mut stderr, mut said) = (BufReader::new(run.stderr.take().unwrap()), String::new());
         stderr.read_line(&mut said).unwrap();
         signals::send(&run, signal);
@@ -217,17 +218,14 @@ fn bad_flags_are_named() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn the_python_example_plays_well() {
-    if Command::new("python3").arg("--version").output().is_err() {
-        assert!(std::env::var("CI").as_deref() != Ok("true"), "python3 is missing");
-        return println!("skipped: python3 is missing");
-    }
-    let lab = Lab::new(concat!("exec python3 '", env!("CARGO_MANIFEST_DIR"), "/examples/bot.py'"));
-    assert!(lab.json("run --size 10 --seed 1 --json")["length"].as_u64().unwrap() > 25);
+    let bot = BotFolder::new(concat!("exec python3 '", env!("CARGO_MANIFEST_DIR"), "/examples/bot.py'"));
+    assert!(bot.json("run --size 10 --seed 1 --json")["length"].as_u64().unwrap() > 25);
     assert!(
-        lab.json("run --size 10 --seed 1 --wrap --foods 3 --json --replay game.json")["length"].as_u64().unwrap() > 25
+        bot.json("run --size 10 --seed 1 --wrap --foods 3 --json --replay game.json")["length"].as_u64().unwrap() > 25
     );
-    let replay = lab.replay();
+    let replay = bot.replay();
     let heads: Vec<_> = (0..replay.move_count()).map(|moves| replay.position_at(moves).head()).collect();
     assert!(heads.windows(2).any(|pair| pair[0].distance(pair[1]) > 1), "it crosses an edge");
 }

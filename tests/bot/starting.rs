@@ -2,18 +2,18 @@
 
 use std::process::Command;
 
-use crate::{Lab, refusal};
+use crate::{BotFolder, refusal};
 
 const BODY: &str = "while read -r line; do echo up; done\n";
 
 /// The message for `--bot command`, in a folder whose `up.sh` holds `text` and has this mode.
 fn message(command: &str, text: &str, mode: &str) -> String {
-    let lab = Lab::new("");
+    let bot = BotFolder::new("");
     // Written by another process: a file that one of our threads has open for writing cannot be run.
     let write = ["-c", r#"printf %s "$0" > up.sh; chmod "$1" up.sh"#, text, mode];
-    assert!(Command::new("sh").current_dir(lab.0.path()).args(write).status().unwrap().success());
+    assert!(Command::new("sh").current_dir(bot.0.path()).args(write).status().unwrap().success());
     let mut run = Command::new(env!("CARGO_BIN_EXE_tailchaser"));
-    refusal(&run.current_dir(lab.0.path()).args(["run", "--bot", command]).output().unwrap())
+    refusal(&run.current_dir(bot.0.path()).args(["run", "--bot", command]).output().unwrap())
 }
 
 #[track_caller]

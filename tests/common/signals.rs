@@ -6,8 +6,8 @@ use std::{
 };
 
 /// Starts a command that ignores no signal, even if these tests run as a background job or under `nohup`.
-pub fn spawn_heedful(command: &mut Command) -> Child {
-    let heed = || {
+pub fn spawn_with_default_signals(command: &mut Command) -> Child {
+    let reset = || {
         for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
             // SAFETY: it installs no handler.
             unsafe { libc::signal(signal, libc::SIG_DFL) };
@@ -15,7 +15,7 @@ pub fn spawn_heedful(command: &mut Command) -> Child {
         Ok(())
     };
     // SAFETY: `signal` may be called between `fork` and `exec`.
-    unsafe { command.pre_exec(heed) }.spawn().unwrap()
+    unsafe { command.pre_exec(reset) }.spawn().unwrap()
 }
 
 pub fn send(child: &Child, signal: i32) {

@@ -81,7 +81,7 @@ pub mod unix {
 
     /// Signals the program once it is `busy`, and expects it to say that it was interrupted.
     fn interrupt(command: &mut Command, signal: i32, busy: impl Fn(u32) -> bool) {
-        let export = signals::spawn_heedful(command.stderr(Stdio::piped()));
+        let export = signals::spawn_with_default_signals(command.stderr(Stdio::piped()));
         while !busy(export.id()) {
             thread::sleep(Duration::from_millis(10));
         }

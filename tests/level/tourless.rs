@@ -22,7 +22,7 @@ fn other_rules() -> [Rules; 5] {
 }
 
 fn play(grid: &Grid, name: &str, seed: u64, rules: Rules) -> Playthrough {
-    let mut game = Playthrough::new(Game::with_rules(grid, Seed(seed), rules).unwrap(), entry(name));
+    let mut game = Playthrough::new(Game::new(grid, Seed(seed), rules).unwrap(), entry(name));
     game.finish().unwrap();
     game
 }
@@ -83,7 +83,7 @@ fn the_work_on_a_large_level_is_cut_into_slices() {
     let snake: Vec<Cell> = rows.map(|cell| Cell::new(cell.row, cell.column + 1)).collect();
     let mut grid = Grid::open("121x120".parse().unwrap());
     [100, 102].into_iter().for_each(|row| grid.set_wall(Cell::new(row, 50), true));
-    let mut position = Position::new(grid, &snake).unwrap();
+    let mut position = Position::new(grid, &snake, Rules::CLASSIC).unwrap();
     position.place_food(Cell::new(110, 110)).unwrap();
     let mut planner = entry("planner").build();
     assert!(

@@ -2,7 +2,7 @@
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use tailchaser::{
-    game::{Game, Seed},
+    game::{Game, Rules, Seed},
     grid::{Cell, Grid, Size},
     maze,
     strategy::{Answer, Assurance, Catalog},
@@ -104,7 +104,7 @@ fn divide(grid: &mut Grid, start: [u16; 2], end: [u16; 2], depth: u8, random: &m
 }
 
 fn has_no_tour(grid: &Grid) -> anyhow::Result<bool> {
-    let Ok(game) = Game::new(grid, Seed(0)) else { return Ok(false) };
+    let Ok(game) = Game::new(grid, Seed(0), Rules::CLASSIC) else { return Ok(false) };
     let mut cycle = Catalog::default().find("cycle")?.build();
     loop {
         if let Answer::Decided(decision) = cycle.decide(game.position()) {

@@ -26,9 +26,22 @@ pub fn refusal(arguments: &str) -> String {
 fn run_prints_the_documented_fields() {
     let result = json("run --size 18X8 --strategy BFS --seed 7 --json");
     let (moves, length) = (result["moves"].as_u64().unwrap(), result["length"].as_u64().unwrap());
-    let expected = json!({"strategy": "bfs", "width": 18, "height": 8, "seed": 7,
+    let expected = json!({"strategy": "bfs", "width": 18, "height": 8, "wrap": false, "foods": 1, "seed": 7,
         "outcome": "died", "moves": moves, "length": length, "cells": 144});
     assert_eq!(result, expected);
+}
+
+#[test]
+fn the_columns_are_the_same_for_every_strategy_and_the_classic_rules() {
+    for (strategy, ending) in [("cycle", ",16,,false,1"), ("planner", ",16,5,false,1")] {
+        let flags = format!("bench --size 4 --games 1 --strategy {strategy}");
+        let table = stdout(&format!("{flags} --csv"));
+        let (header, row) = table.trim_end().split_once('\n').unwrap();
+        assert_eq!(header, "strategy,width,height,seed,outcome,moves,length,cells,effort,wrap,foods");
+        assert!(row.ends_with(ending), "{row}");
+        let report = &json(&format!("{flags} --json"))[0];
+        assert_eq!((&report["wrap"], &report["foods"]), (&json!(false), &json!(1)));
+    }
 }
 
 #[test]
@@ -40,7 +53,7 @@ fn other_rules_are_named_in_every_result() {
     }
     let table = stdout(&format!("bench {flags} --games 1 --csv"));
     assert!(
-        table.ends_with(&format!("cells,wrap,foods\nshortcut,6,6,3,won,{},36,36,true,4\n", run["moves"])),
+        table.ends_with(&format!("cells,effort,wrap,foods\nshortcut,6,6,3,won,{},36,36,,true,4\n", run["moves"])),
         "{table}"
     );
     assert!(stdout(&format!("run {flags}")).starts_with("shortcut on 6x6 with wrap and 4 foods, seed 3"));
@@ -95,7 +108,8 @@ fn a_benchmark_plays_the_games_of_run_on_any_number_of_threads() {
     assert_eq!(stdout("bench --size 6 --strategy wander,scout --games 5 --seed 11 --csv --threads 3"), table);
     let rows: Vec<Vec<&str>> = table.lines().map(|line| line.split(',').collect()).collect();
     assert_eq!(rows.len(), 11);
-    let run = json("run --size 6 --strategy scout --seed 13 --json");
+    let mut run = json("run --size 6 --strategy scout --seed 13 --json");
+    assert_eq!(run.as_object_mut().unwrap().insert("effort".to_owned(), json!("")), None);
     let fields: Vec<String> = rows[0].iter().map(|name| run[name].to_string().replace('"', "")).collect();
     assert_eq!(
         (fields.len(), &fields),

@@ -3,7 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod commands;
-mod keeping;
+mod data_loss;
 mod review;
 #[cfg(target_os = "linux")]
 #[path = "../common/signals.rs"]

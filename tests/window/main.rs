@@ -13,7 +13,7 @@ use std::fs;
 use driver::{Home, PROGRAM, Window, xdotool};
 use picture::{Colour, Picture, Place};
 use tailchaser::{
-    game::{Game, Outcome, Seed},
+    game::{Game, Outcome, Rules, Seed},
     grid::Grid,
     maze::Maze,
     playthrough::Playthrough,
@@ -145,7 +145,7 @@ fn the_window_and_an_export_show_the_same_board_through_vulkan_and_opengl() {
     {
         let (home, side) = (Home::new(), grid.size().width().into());
         let mut game = Playthrough::recorded(
-            Game::new(grid, Seed(seed)).unwrap(),
+            Game::new(grid, Seed(seed), Rules::CLASSIC).unwrap(),
             Catalog::default().find(strategy).unwrap().clone(),
         );
         // On to the next meal, so that both have a route that was played.

@@ -2,9 +2,9 @@
 //!
 //! ```
 //! use tailchaser_grid::Grid;
-//! use tailchaser_snake::{game::{Game, Seed}, playthrough::Playthrough, strategy::Catalog};
+//! use tailchaser_snake::{game::{Game, Rules, Seed}, playthrough::Playthrough, strategy::Catalog};
 //!
-//! let game = Game::new(&Grid::open("10x10".parse()?), Seed(1))?;
+//! let game = Game::new(&Grid::open("10x10".parse()?), Seed(1), Rules::CLASSIC)?;
 //! let mut playthrough = Playthrough::new(game, Catalog::default().find("scout")?.clone());
 //! playthrough.finish()?;
 //! assert!(playthrough.position().length() > 50);

@@ -2,10 +2,10 @@
 //!
 //! All lanes share a count of ticks. A player with no handicap moves in each.
 
-// Without the window, a race is only checked.
 use std::{cmp::Reverse, fmt, num::NonZeroU16, str::FromStr};
 
 use borsh::{BorshDeserialize, BorshSerialize};
+use tailchaser_common::words::counted;
 
 use crate::{game::Outcome, replay::Replay};
 
@@ -14,17 +14,22 @@ use crate::{game::Outcome, replay::Replay};
 pub struct Goal(Option<NonZeroU16>);
 
 impl Goal {
+    /// Play until the board is full.
     pub const FULL_BOARD: Self = Self(None);
+    /// The goals that are offered.
     pub const USUAL: [Self; 4] = [Self::foods(10), Self::foods(25), Self::foods(50), Self::FULL_BOARD];
 
+    /// Play until this many foods are eaten. 0 is a full board.
     pub const fn foods(count: u16) -> Self {
         Self(NonZeroU16::new(count))
     }
 
+    /// The foods to eat, unless the goal is a full board.
     pub fn food_count(self) -> Option<usize> {
         self.0.map(|count| count.get().into())
     }
 
+    /// Whether this game has got that far.
     pub fn is_reached(self, game: &Replay) -> bool {
         game.outcome() == Outcome::Won || self.food_count().is_some_and(|count| game.meals().len() >= count)
     }
@@ -32,11 +37,7 @@ impl Goal {
 
 impl fmt::Display for Goal {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(
-            &self
-                .food_count()
-                .map_or("a full board".to_owned(), |count| tailchaser_common::words::counted(count, "food")),
-        )
+        formatter.pad(&self.food_count().map_or("a full board".to_owned(), |count| counted(count, "food")))
     }
 }
 
@@ -57,6 +58,7 @@ impl FromStr for Goal {
 pub struct Handicap(u8);
 
 impl Handicap {
+    /// A move in every tick.
     pub const NONE: Self = Self(100);
     const HEAVIEST: Self = Self(10);
 
@@ -69,6 +71,7 @@ impl Handicap {
         }
     }
 
+    /// From 10 to 100.
     pub const fn percent(self) -> u8 {
         self.0
     }
@@ -116,6 +119,7 @@ impl FromStr for Handicap {
 pub struct Placing(usize);
 
 impl Placing {
+    /// The winner's place.
     pub const FIRST: Self = Self(1);
 }
 
@@ -137,7 +141,9 @@ pub fn placings<'a>(lanes: impl IntoIterator<Item = (&'a Replay, Handicap)>) -> 
 /// A race as it was run.
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct RaceRecord {
+    /// Where it ended.
     pub goal: Goal,
+    /// Each player's game and handicap.
     pub lanes: Vec<(Replay, Handicap)>,
 }
 

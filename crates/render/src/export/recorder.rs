@@ -179,7 +179,7 @@ mod tests {
 
     use tailchaser_grid::Grid;
     use tailchaser_maze as maze;
-    use tailchaser_snake::game::{Game, Outcome, Seed};
+    use tailchaser_snake::game::{Game, Outcome, Rules, Seed};
 
     use super::*;
     use crate::{
@@ -261,7 +261,10 @@ mod tests {
         let frames = frames(1, |mut recorder| {
             for (second, size) in (0..).zip(["3x3", "256x256", "3x256"]) {
                 let snapshot = SnakeSnapshot {
-                    position: Game::new(&Grid::open(size.parse().unwrap()), Seed(1)).unwrap().position().clone(),
+                    position: Game::new(&Grid::open(size.parse().unwrap()), Seed(1), Rules::CLASSIC)
+                        .unwrap()
+                        .position()
+                        .clone(),
                     glide: None,
                     recent_meals: None,
                     effects: Vec::new(),

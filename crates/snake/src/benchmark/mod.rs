@@ -1,8 +1,7 @@
 //! Many seeded games on all cores, and their statistics.
 
+mod output;
 mod report;
-mod rows;
-mod table;
 
 use std::{
     collections::BTreeMap,
@@ -12,17 +11,14 @@ use std::{
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use rayon::prelude::*;
+use tailchaser_grid::Grid;
 use web_time::Instant;
 
-pub use report::{MoveStatistics, Report};
-pub use rows::write_csv;
-pub use table::write_json;
-
-use self::report::{FillCosts, GameResult};
-pub use self::{report::Tally, rows::Rows};
+pub use output::{CsvWriter, write_csv, write_json};
+pub use report::{GameResult, MoveStatistics, Report, Tally};
 pub use tailchaser_common::progress::Progress;
-use tailchaser_grid::Grid;
 
+use self::report::FillCosts;
 use crate::{
     game::{BoardError, Game, Outcome, Rules, Seed, Step},
     playthrough::{Playthrough, StrategyFailure},
@@ -108,13 +104,8 @@ impl Benchmark {
 
     /// Plays every game with one strategy.
     pub fn run(&self, strategy: &Entry) -> Result<Report, BenchmarkError> {
-        self.run_watched(strategy, &Progress::default())
-    }
-
-    /// As [`run`](Self::run), counting finished games in `progress`.
-    pub fn run_watched(&self, strategy: &Entry, progress: &Progress) -> Result<Report, BenchmarkError> {
         let mut tally = Tally::keeping_results();
-        self.stream::<BenchmarkError>(strategy, progress, |game| {
+        self.stream::<BenchmarkError>(strategy, &Progress::default(), |game| {
             tally.add(game);
             Ok(())
         })?;
@@ -135,11 +126,11 @@ impl Benchmark {
             .build()
             .map_err(|error| BenchmarkError::Threads(error.to_string()))?;
         for seeds in seeds.chunks(MOST_AHEAD) {
-            let line = Mutex::new((0, BTreeMap::new(), &mut take));
-            let play = |(place, &seed)| {
+            let queue = Mutex::new((0, BTreeMap::new(), &mut take));
+            let play = |(index, &seed)| {
                 let game = self.play(strategy, seed, progress)?;
-                let (next, waiting, take) = &mut *line.lock().unwrap_or_else(PoisonError::into_inner);
-                waiting.insert(place, game);
+                let (next, waiting, take) = &mut *queue.lock().unwrap_or_else(PoisonError::into_inner);
+                waiting.insert(index, game);
                 while let Some(game) = waiting.remove(next) {
                     take(game)?;
                     *next += 1;
@@ -148,7 +139,7 @@ impl Benchmark {
             };
             // A bridge hands the seeds out one at a time and in order.
             let played = pool.install(|| seeds.iter().enumerate().par_bridge().try_for_each(play));
-            let (_, waiting, take) = line.into_inner().unwrap_or_else(PoisonError::into_inner);
+            let (_, waiting, take) = queue.into_inner().unwrap_or_else(PoisonError::into_inner);
             played.and(waiting.into_values().try_for_each(take))?;
         }
         Ok(())
@@ -156,11 +147,12 @@ impl Benchmark {
 
     /// Plays the game with this seed again, and records it.
     pub fn replay(&self, strategy: &Entry, seed: Seed, progress: &Progress) -> Result<Replay, BenchmarkError> {
-        let mut playthrough = Playthrough::recorded(Game::with_rules(&self.grid, seed, self.rules)?, strategy.clone());
+        let mut playthrough = Playthrough::recorded(Game::new(&self.grid, seed, self.rules)?, strategy.clone());
         Self::play_out(&mut playthrough, progress)?;
         playthrough.into_replay().ok_or(BenchmarkError::Cancelled)
     }
 
+    /// Every game's seed, in order.
     pub fn seeds(&self) -> Result<Vec<Seed>, BenchmarkError> {
         if !(1..=MAX_GAMES).contains(&self.games) {
             return Err(BenchmarkError::GameCount);
@@ -169,11 +161,10 @@ impl Benchmark {
         Ok((self.first_seed.0..=last_seed).map(Seed).collect())
     }
 
+    /// Plays the game with this seed, and counts it in `progress`.
     pub fn play(&self, strategy: &Entry, seed: Seed, progress: &Progress) -> Result<GameResult, BenchmarkError> {
-        Self::play_out(
-            &mut Playthrough::new(Game::with_rules(&self.grid, seed, self.rules)?, strategy.clone()),
-            progress,
-        )
+        let game = Game::new(&self.grid, seed, self.rules)?;
+        Self::play_out(&mut Playthrough::new(game, strategy.clone()), progress)
     }
 
     fn play_out(playthrough: &mut Playthrough, progress: &Progress) -> Result<GameResult, BenchmarkError> {

@@ -1,5 +1,3 @@
-//! The statistics of one strategy's games.
-
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::Serialize;
 
@@ -15,6 +13,7 @@ const TENTHS: usize = 10;
 /// One finished game.
 #[derive(BorshSerialize, BorshDeserialize)]
 pub struct GameResult {
+    /// How it ended.
     pub summary: Summary,
     pub(super) costs: FillCosts,
     pub(super) seconds: f64,
@@ -48,8 +47,8 @@ pub struct Report {
     pub width: u16,
     /// The board's height.
     pub height: u16,
-    /// The rules. Unless they are the classic ones, JSON has them as `wrap` and `foods`.
-    #[serde(flatten, skip_serializing_if = "Rules::is_classic")]
+    /// The rules, which JSON has as `wrap` and `foods`.
+    #[serde(flatten)]
     pub rules: Rules,
     /// The number of games played.
     pub games: usize,
@@ -102,10 +101,12 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// A tally whose report has [`Report::results`].
     pub fn keeping_results() -> Self {
         Self { results: Some(Vec::new()), ..Self::default() }
     }
 
+    /// Counts one more game.
     pub fn add(&mut self, GameResult { summary, costs, seconds }: GameResult) {
         self.games += 1;
         self.died += usize::from(summary.outcome == Outcome::Died);
@@ -122,6 +123,7 @@ impl Tally {
         }
     }
 
+    /// The statistics of the games counted.
     pub fn report(self, strategy: &Entry, benchmark: &Benchmark) -> Report {
         let (size, rules) = (benchmark.grid.size(), benchmark.rules);
         let Self { games, died, stalled, moves_of_wins, lengths, costs, seconds, results } = self;

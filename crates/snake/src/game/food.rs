@@ -1,7 +1,6 @@
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
-use tailchaser_grid::Cell;
-
 use tailchaser_common::seed::{Seed, random_below};
+use tailchaser_grid::Cell;
 
 use super::Position;
 

@@ -13,6 +13,7 @@ use std::fmt;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
+use tailchaser_grid::{Cell, Direction, Grid};
 
 pub use position::{Position, PositionError, Step};
 pub use rules::{FoodCount, FoodCountError, Rules};
@@ -20,8 +21,6 @@ pub(crate) use start::check_size;
 pub use start::{BoardError, MAX_SIDE, MIN_SIDE, USUAL_SIZE, parse_size};
 pub use tail::TailReach;
 pub use tailchaser_common::seed::Seed;
-
-use tailchaser_grid::{Cell, Direction, Grid};
 
 /// How a game stands or ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize)]
@@ -52,9 +51,9 @@ impl fmt::Display for Outcome {
 ///
 /// ```
 /// use tailchaser_grid::{Cell, Direction, Grid};
-/// use tailchaser_snake::game::{Game, Seed};
+/// use tailchaser_snake::game::{Game, Rules, Seed};
 ///
-/// let mut game = Game::new(&Grid::open("10x10".parse()?), Seed(1))?;
+/// let mut game = Game::new(&Grid::open("10x10".parse()?), Seed(1), Rules::CLASSIC)?;
 /// game.step(Direction::Up);
 /// assert_eq!(game.position().head(), Cell::new(4, 5));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -66,13 +65,8 @@ pub struct Game {
 }
 
 impl Game {
-    /// Starts a classic game on `grid`. Floor that the snake cannot reach becomes wall.
-    pub fn new(grid: &Grid, seed: Seed) -> Result<Self, BoardError> {
-        Self::with_rules(grid, seed, Rules::CLASSIC)
-    }
-
-    /// As [`new`](Self::new), under any rules.
-    pub fn with_rules(grid: &Grid, seed: Seed, rules: Rules) -> Result<Self, BoardError> {
+    /// Starts a game on `grid`. Floor that the snake cannot reach becomes wall.
+    pub fn new(grid: &Grid, seed: Seed, rules: Rules) -> Result<Self, BoardError> {
         Ok(Self::resume(start::opening(grid, rules)?, seed))
     }
 
@@ -100,12 +94,12 @@ impl Game {
         step
     }
 
-    pub fn move_snake(&mut self, direction: Direction) -> Step {
+    pub(crate) fn move_snake(&mut self, direction: Direction) -> Step {
         self.position.step(direction)
     }
 
     /// Puts down the next food if one is due, and says where.
-    pub fn spawn_food(&mut self) -> Option<Cell> {
+    pub(crate) fn spawn_food(&mut self) -> Option<Cell> {
         let cell = self.position.lacks_food().then(|| food::next(self.seed, &self.position))?;
         self.position.place_food(cell).ok().map(|()| cell)
     }

@@ -58,12 +58,7 @@ pub enum PositionError {
 
 impl Position {
     /// A snake, given head first, on `grid`. There is no food until it is [placed](Self::place_food).
-    pub fn new(grid: impl Into<Arc<Grid>>, snake: &[Cell]) -> Result<Self, PositionError> {
-        Self::with_rules(grid, snake, Rules::CLASSIC)
-    }
-
-    /// As [`new`](Self::new), under any rules.
-    pub fn with_rules(grid: impl Into<Arc<Grid>>, snake: &[Cell], rules: Rules) -> Result<Self, PositionError> {
+    pub fn new(grid: impl Into<Arc<Grid>>, snake: &[Cell], rules: Rules) -> Result<Self, PositionError> {
         let grid = grid.into();
         let size = check_size(grid.size())?;
         let topology = Topology { size, wraps: rules.wraps() };
@@ -252,7 +247,7 @@ impl Position {
         self.distances(&self.foods)
     }
 
-    fn distances(&self, sources: &[CellId]) -> DistanceField {
+    pub(super) fn distances(&self, sources: &[CellId]) -> DistanceField {
         let mut field = DistanceField::empty();
         field.reset(self.topology(), &self.blocked);
         field.spread(sources, &[]);
@@ -264,6 +259,7 @@ impl Position {
         10 * self.size().area() as u64
     }
 
+    /// Whether the snake has won or died.
     pub fn is_over(&self) -> bool {
         self.outcome() != Outcome::Unfinished
     }
@@ -297,6 +293,7 @@ impl Position {
         Self { moves, ..self }
     }
 
+    /// The board's walls, to keep without a copy.
     pub fn shared_grid(&self) -> Arc<Grid> {
         Arc::clone(&self.grid)
     }
@@ -319,8 +316,17 @@ impl Position {
         self.body[self.body.len() - 1]
     }
 
-    pub fn topology(&self) -> Topology {
+    pub(crate) fn topology(&self) -> Topology {
         Topology { size: self.size(), wraps: self.rules.wraps() }
+    }
+
+    /// The cells that these moves take the head to. They must stay on the board.
+    pub(crate) fn ids_along(&self, moves: impl Iterator<Item = Direction>) -> impl Iterator<Item = CellId> {
+        let topology = self.topology();
+        moves.scan(self.head_id(), move |head, direction| {
+            *head = topology.step(*head, direction);
+            Some(*head)
+        })
     }
 
     pub(crate) fn food_ids(&self) -> &[CellId] {
@@ -346,7 +352,7 @@ impl Position {
     }
 
     /// The index of the food that is nearest to `id`.
-    pub(crate) fn food_nearest(&self, id: CellId) -> Option<usize> {
+    fn food_nearest(&self, id: CellId) -> Option<usize> {
         if let [_] = self.foods[..] {
             return Some(0);
         }

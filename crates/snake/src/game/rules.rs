@@ -13,19 +13,7 @@ use serde::{Deserialize, Serialize};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    BorshSerialize,
-    BorshDeserialize,
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, BorshSerialize, BorshDeserialize,
 )]
 #[serde(default)]
 pub struct Rules {
@@ -83,7 +71,7 @@ impl fmt::Display for Rules {
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, BorshSerialize, BorshDeserialize,
 )]
-#[serde(try_from = "usize", into = "usize")]
+#[serde(try_from = "usize")]
 pub struct FoodCount(u8);
 
 /// A number that is no [`FoodCount`].
@@ -120,12 +108,6 @@ impl TryFrom<usize> for FoodCount {
 
     fn try_from(count: usize) -> Result<Self, Self::Error> {
         Self::new(count)
-    }
-}
-
-impl From<FoodCount> for usize {
-    fn from(count: FoodCount) -> Self {
-        count.get()
     }
 }
 

@@ -37,13 +37,10 @@ pub(crate) fn check_size(size: Size) -> Result<Size, BoardError> {
 
 /// Reads a size that Snake can be played on.
 pub fn parse_size(text: &str) -> Result<Size, BoardError> {
-    match text.parse() {
-        Ok(size) => check_size(size),
-        Err(_) => Err(BoardError::NoSize),
-    }
+    check_size(text.parse().map_err(|_| BoardError::NoSize)?)
 }
 
-/// The position before the first food: where the level says, or else as near the centre as may be, in the largest area with room.
+/// The position before the first food: where the level says, or else near the centre of the largest area.
 pub(super) fn opening(grid: &Grid, rules: Rules) -> Result<Position, BoardError> {
     let size = check_size(grid.size())?;
     let topology = Topology { size, wraps: rules.wraps() };
@@ -75,7 +72,7 @@ pub(super) fn opening(grid: &Grid, rules: Rules) -> Result<Position, BoardError>
     for cell in DistanceField::over(grid, topology, head).reached() {
         reachable.set_wall(cell, false);
     }
-    Position::with_rules(reachable, &[head, tail], rules).map_err(|_| BoardError::NoRoom)
+    Position::new(reachable, &[head, tail], rules).map_err(|_| BoardError::NoRoom)
 }
 
 /// For each cell, the number of floor cells that are joined to it.

@@ -1,4 +1,4 @@
-use tailchaser_grid::{Cell, pathfinding::DistanceField};
+use tailchaser_grid::Cell;
 
 use super::Position;
 
@@ -17,9 +17,7 @@ impl Position {
     /// Whether and how the head can get to the tail.
     pub fn tail_reach(&self) -> TailReach {
         let size = self.size();
-        let mut field = DistanceField::empty();
-        field.reset(self.topology(), self.blocked());
-        field.spread(&[self.tail_id()], &[]);
+        let field = self.distances(&[self.tail_id()]);
         // Only safe first steps count: the tail of a snake of two is its neck.
         let first = self
             .topology()

@@ -39,7 +39,7 @@ pub struct Playthrough {
     /// Built when first asked, and dropped when the game ends. No bot's process outlives it.
     strategy: Option<Box<dyn Strategy>>,
     /// A fault that showed at a switch, until it is reported.
-    parting_failure: Option<StrategyFailure>,
+    switch_failure: Option<StrategyFailure>,
     player_has_moved: bool,
     first_player: String,
     effort: Option<Effort>,
@@ -64,7 +64,7 @@ impl Playthrough {
             players: Vec::new(),
             player,
             strategy: None,
-            parting_failure: None,
+            switch_failure: None,
             player_has_moved: false,
             next_decision: None,
             last_decision: None,
@@ -102,7 +102,7 @@ impl Playthrough {
     pub fn switch(&mut self, player: impl Into<Player>) {
         let has_concluded = self.next_decision.is_some_and(|decision| self.would_end(decision.direction));
         if !has_concluded && let Err(failure) = self.conclude() {
-            self.parting_failure = Some(failure);
+            self.switch_failure = Some(failure);
         }
         self.player = player.into();
         self.player_has_moved = false;
@@ -154,7 +154,7 @@ impl Playthrough {
     /// the game is over. After a failure, the next call starts the strategy afresh.
     pub fn plan(&mut self) -> Result<Option<Decision>, StrategyFailure> {
         self.spawn_food();
-        self.report_parting_failure()?;
+        self.report_switch_failure()?;
         if self.next_decision.is_none()
             && self.outcome() == Outcome::Unfinished
             && let Player::Ai(entry) = &self.player
@@ -162,7 +162,7 @@ impl Playthrough {
             match self.strategy.get_or_insert_with(|| entry.build()).decide(self.game.position()) {
                 Answer::Decided(decision) => {
                     // Before the last move, so that a fault is never taken for the game's result.
-                    if entry.is_external() && self.would_end(decision.direction) {
+                    if entry.is_external && self.would_end(decision.direction) {
                         self.conclude()?;
                     }
                     self.next_decision = Some(decision);
@@ -187,7 +187,7 @@ impl Playthrough {
 
     fn conclude(&mut self) -> Result<(), StrategyFailure> {
         match (&self.player, &mut self.strategy) {
-            (Player::Ai(entry), Some(strategy)) if entry.is_external() => {
+            (Player::Ai(entry), Some(strategy)) if entry.is_external => {
                 strategy.conclude().map_err(|cause| self.fail(cause))
             }
             _ => Ok(()),
@@ -199,8 +199,8 @@ impl Playthrough {
         StrategyFailure { strategy: self.player.name().to_owned(), moves: self.position().moves(), cause }
     }
 
-    fn report_parting_failure(&mut self) -> Result<(), StrategyFailure> {
-        self.parting_failure.take().map_or(Ok(()), Err)
+    fn report_switch_failure(&mut self) -> Result<(), StrategyFailure> {
+        self.switch_failure.take().map_or(Ok(()), Err)
     }
 
     /// Settles a human's next move. It does nothing while an AI plays.
@@ -248,7 +248,7 @@ impl Playthrough {
 
     /// Plays until `moves` moves have been made in all, the game ends, or it is a human's turn.
     pub fn play_until(&mut self, moves: u64) -> Result<(), StrategyFailure> {
-        self.report_parting_failure()?;
+        self.report_switch_failure()?;
         while self.position().moves() < moves && self.outcome() == Outcome::Unfinished && !self.player.is_human() {
             self.plan()?;
             self.move_snake();

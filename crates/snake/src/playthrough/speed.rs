@@ -1,23 +1,26 @@
 //! How fast a game is shown.
 
-// Without the window, a speed is only checked.
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
+/// The moves made in a second.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
 #[serde(try_from = "Stored", into = "Stored")]
 pub enum Speed {
     /// At least 1.
     PerSecond(f64),
+    /// As fast as the machine can play.
     FlatOut,
 }
 
 impl Speed {
     /// The stops of the slider and of the keys, below flat out.
     const RATES: [u16; 20] = [1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 60, 120, 250, 500, 1000, 2500, 5000, 10000];
+    /// The stop that is flat out.
     pub const TOP_STOP: usize = Self::RATES.len();
 
+    /// The speed at this stop, counted from 0.
     pub fn at_stop(stop: usize) -> Self {
         Self::RATES.get(stop).map_or(Self::FlatOut, |&rate| Self::PerSecond(rate.into()))
     }
@@ -27,10 +30,12 @@ impl Speed {
         Self::RATES.partition_point(|&rate| Self::PerSecond(rate.into()) < self)
     }
 
+    /// The next stop up.
     pub fn faster(self) -> Self {
         Self::at_stop(Self::RATES.partition_point(|&rate| Self::PerSecond(rate.into()) <= self))
     }
 
+    /// The next stop down.
     pub fn slower(self) -> Self {
         Self::at_stop(self.stop().saturating_sub(1))
     }
@@ -43,6 +48,7 @@ impl Speed {
         }
     }
 
+    /// The moves in a second, which flat out is `f64::MAX`.
     pub fn rate(self) -> f64 {
         match self {
             Self::PerSecond(rate) => rate,

@@ -20,8 +20,8 @@ pub struct Summary {
     pub width: u16,
     /// The board's height.
     pub height: u16,
-    /// The rules. Unless they are the classic ones, JSON has them as `wrap` and `foods`.
-    #[serde(flatten, skip_serializing_if = "Rules::is_classic")]
+    /// The rules, which JSON has as `wrap` and `foods`.
+    #[serde(flatten)]
     pub rules: Rules,
     /// The seed of the food.
     pub seed: Seed,
@@ -64,9 +64,9 @@ impl Playthrough {
 impl fmt::Display for Summary {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { strategy, width, height, rules, seed, outcome, moves, length, cells, effort, players } = self;
-        let player = |(place, Switch { from_move, name, effort }): (usize, &Switch)| {
+        let player = |(index, Switch { from_move, name, effort }): (usize, &Switch)| {
             let effort = effort.map(|effort| format!(" (effort {effort})")).unwrap_or_default();
-            if place == 0 { format!("{name}{effort},") } else { format!(" then {name}{effort} from move {from_move},") }
+            if index == 0 { format!("{name}{effort},") } else { format!(" then {name}{effort} from move {from_move},") }
         };
         let who = if players.is_empty() { strategy.clone() } else { players.iter().enumerate().map(player).collect() };
         write!(formatter, "{who} on {width}x{height}{}, seed {seed}", rules.suffix())?;

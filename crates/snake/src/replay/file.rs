@@ -14,7 +14,7 @@ use super::{MAX_MOVES, Replay, Switch};
 use crate::game::{self, FoodCount, Outcome, Position, Rules, Seed, Step};
 
 const FORMAT: &str = "tailchaser-replay";
-/// A classic game is saved as version 1, which every release reads, and any other as version 2.
+/// Version 1 is only read. It has no `wrap` or `foods_at_once`, and so holds only classic games.
 const CLASSIC_VERSION: u64 = 1;
 const VERSION: u64 = 2;
 
@@ -63,25 +63,23 @@ pub enum ReplayError {
 
 /// Read first and alone, so that other JSON is not called damaged, whatever its fields hold.
 #[derive(Deserialize)]
-struct Kind {
+struct FormatField {
     format: String,
 }
 
 /// Read next, so that a newer format is named as such whatever else it changed.
 #[derive(Deserialize)]
-struct Edition {
+struct VersionField {
     version: u64,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Fields {
+struct ReplayFile {
     format: String,
     version: u64,
     width: usize,
     height: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
     wrap: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     foods_at_once: Option<FoodCount>,
     walls: Vec<Cell>,
     seed: Seed,
@@ -95,14 +93,14 @@ struct Fields {
 impl Replay {
     /// Writes the replay as JSON.
     pub fn write(&self, mut destination: impl Write) -> io::Result<()> {
-        let (size, rules) = (self.grid.size(), Some(self.rules).filter(|rules| !rules.is_classic()));
-        let fields = Fields {
+        let size = self.grid.size();
+        let fields = ReplayFile {
             format: FORMAT.to_owned(),
-            version: rules.map_or(CLASSIC_VERSION, |_| VERSION),
+            version: VERSION,
             width: size.width().into(),
             height: size.height().into(),
-            wrap: rules.map(Rules::wraps),
-            foods_at_once: rules.map(Rules::foods),
+            wrap: Some(self.rules.wraps()),
+            foods_at_once: Some(self.rules.foods()),
             walls: self.grid.walls().collect(),
             seed: self.seed,
             snake: self.snake.clone(),
@@ -124,7 +122,7 @@ impl Replay {
             Some('{') => {}
             Some(_) => return Err(ReplayError::NotAReplay),
         }
-        match serde_json::from_str::<Kind>(&text) {
+        match serde_json::from_str::<FormatField>(&text) {
             Ok(kind) if kind.format == FORMAT => {}
             // Braces also hold mazes, so broken JSON is a replay only if it says so or ends too soon to tell.
             Err(error) if error.is_eof() || (error.is_syntax() && text.contains(FORMAT)) => {
@@ -132,8 +130,8 @@ impl Replay {
             }
             _ => return Err(ReplayError::NotAReplay),
         }
-        match serde_json::from_str::<Edition>(&text).map_err(json_error)?.version {
-            CLASSIC_VERSION..=VERSION => serde_json::from_str::<Fields>(&text).map_err(json_error)?.check(),
+        match serde_json::from_str::<VersionField>(&text).map_err(json_error)?.version {
+            CLASSIC_VERSION..=VERSION => serde_json::from_str::<ReplayFile>(&text).map_err(json_error)?.check(),
             newer if newer > VERSION => Err(ReplayError::NewerVersion(newer)),
             _ => Err(damaged("it names no known version")),
         }
@@ -160,7 +158,7 @@ fn damaged(cause: impl ToString) -> ReplayError {
     ReplayError::Damaged(cause.to_string())
 }
 
-impl Fields {
+impl ReplayFile {
     fn rules(&self) -> Result<Rules, ReplayError> {
         let rules =
             Rules::CLASSIC.with_wrap(self.wrap == Some(true)).with_foods(self.foods_at_once.unwrap_or_default());
@@ -183,7 +181,7 @@ impl Fields {
             }
             grid.set_wall(wall, true);
         }
-        let mut position = Position::with_rules(grid, &self.snake, self.rules()?)
+        let mut position = Position::new(grid, &self.snake, self.rules()?)
             .map_err(|error| damaged(format!("in the starting snake, {error}")))?;
         let mut foods = self.foods.iter();
         while position.lacks_food() || position.food().is_none() {

@@ -7,10 +7,9 @@ use std::sync::Arc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
+use tailchaser_grid::{Cell, Direction, Grid};
 
 pub use file::{MAX_BYTES, ReplayError};
-
-use tailchaser_grid::{Cell, Direction, Grid};
 
 use crate::{
     game::{Outcome, Position, Rules, Seed},
@@ -127,6 +126,7 @@ impl Replay {
         self.eaten.reserve(self.grid.size().area());
     }
 
+    /// Records a move, which must be legal, with the food that it ate and how the game then stands.
     pub fn push_move(&mut self, direction: Direction, eaten: Option<Cell>, outcome: Outcome) {
         self.moves.push(direction);
         if let Some(cell) = eaten {

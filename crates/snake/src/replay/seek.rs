@@ -39,21 +39,13 @@ impl Replay {
         let Some(&index) = self.uneaten_after(self.meals.len()).get(uneaten) else { return false };
         let appeared = index.checked_sub(self.served_by(0)).map_or(0, |meal| self.meals[meal]);
         let then = self.position_at(appeared);
-        let topology = self.topology();
-        let mut walked = self.moves[appeared as usize..].iter().scan(then.head_id(), |id, &direction| {
-            *id = topology.step(*id, direction);
-            Some(*id)
-        });
+        let mut walked = then.ids_along(self.moves[appeared as usize..].iter().copied());
         let possible =
-            self.outcome != Outcome::Died && then.is_free(cell) && walked.all(|id| id != topology.size.id(cell));
+            self.outcome != Outcome::Died && then.is_free(cell) && walked.all(|id| id != then.size().id(cell));
         if possible {
             self.foods[index] = cell;
         }
         possible
-    }
-
-    fn topology(&self) -> Topology {
-        Topology { size: self.grid.size(), wraps: self.rules.wraps() }
     }
 
     /// The foods that have appeared by the time that this many are eaten.
@@ -80,12 +72,13 @@ impl Replay {
         self.meals[..self.eaten_by(moves)].last().copied()
     }
 
+    /// The [meals](Self::meals) after the first `moves` moves.
     pub fn meals_after(&self, moves: u64) -> &[u64] {
         &self.meals[self.eaten_by(moves)..]
     }
 
     fn rebuild(&self, moves: u64) -> Result<Position, PositionError> {
-        let (size, topology) = (self.grid.size(), self.topology());
+        let (size, topology) = (self.grid.size(), Topology { size: self.grid.size(), wraps: self.rules.wraps() });
         let fatal = self.moves.last().filter(|_| self.outcome == Outcome::Died && moves == self.move_count());
         let survived = moves - u64::from(fatal.is_some());
         let made = &self.moves[..survived as usize];
@@ -105,7 +98,7 @@ impl Replay {
             .take(self.snake.len() + eaten)
             .collect();
 
-        let mut position = Position::with_rules(self.grid.clone(), &snake, self.rules)?.after_moves(survived);
+        let mut position = Position::new(self.grid.clone(), &snake, self.rules)?.after_moves(survived);
         for index in self.uneaten_after(eaten) {
             position.place_food(self.foods[index])?;
         }

@@ -1,22 +1,23 @@
-//! The last position of a lost game that had a way out.
-
 use std::iter::successors;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use tailchaser_common::words::{capitalised, counted, grouped};
 
-use super::verdict::{Choice, Prospect, Verdict, choices};
+use super::verdict::{Choice, PositionVerdict, Verdict, choices};
 use crate::{
     game::{Outcome, Position},
     replay::Replay,
     strategy::way_out::{SearchBudget, WayOut},
 };
 
+/// The last position of a lost game that had a way out.
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct LastChance {
     /// The moves made by then.
     pub moves: u64,
+    /// The move that was made there.
     pub played: Choice,
+    /// Moves that would have saved the snake.
     pub way_out: WayOut,
     /// Whether the next position was shown to have no way out.
     pub is_proven: bool,
@@ -42,10 +43,10 @@ impl LastChance {
                 Some((moves, _)) if moves + 1 < first_without => u64::midpoint(*moves, first_without),
                 Some(_) => break,
             };
-            match prospect(&replay.position_at(moves)) {
-                Prospect::WayOut(way_out) => found = Some((moves, way_out)),
-                Prospect::Lost => (first_without, is_proven) = (moves, true),
-                Prospect::Unknown => (first_without, is_proven) = (moves, false),
+            match position_verdict(&replay.position_at(moves)) {
+                PositionVerdict::WayOut(way_out) => found = Some((moves, way_out)),
+                PositionVerdict::Lost => (first_without, is_proven) = (moves, true),
+                PositionVerdict::Unknown => (first_without, is_proven) = (moves, false),
             }
         }
         let (moves, mut way_out) = found?;
@@ -55,13 +56,14 @@ impl LastChance {
         if way_out.moves.first() == Some(&played.direction) {
             let others = position.turns().filter(|&direction| direction != played.direction);
             let others = others.map(|direction| Choice::of(&position, direction, SearchBudget::GLANCE));
-            if let Prospect::WayOut(other) = Prospect::of(others.collect()) {
+            if let PositionVerdict::WayOut(other) = PositionVerdict::of(others.collect()) {
                 way_out = other;
             }
         }
         Some(Self { moves, played, way_out, is_proven })
     }
 
+    /// It says "found" unless it is proven.
     pub fn title(&self) -> &'static str {
         if self.is_proven { "Last chance" } else { "Last chance found" }
     }
@@ -86,7 +88,7 @@ impl LastChance {
     }
 
     /// Both moves, and what comes of each.
-    pub fn story(&self, position: &Position) -> String {
+    pub fn detail(&self, position: &Position) -> String {
         let way_out = self
             .way_out
             .moves
@@ -112,7 +114,7 @@ impl LastChance {
     }
 
     /// What the search showed of the positions after this one.
-    pub fn aftermath(&self) -> &'static str {
+    pub fn proof_note(&self) -> &'static str {
         match (&self.played.verdict, self.is_proven) {
             (Verdict::Crash, _) => "It was not trapped: that one move lost the game.",
             (_, true) => "From the next move on, a search of every way shows that none could save it.",
@@ -121,9 +123,9 @@ impl LastChance {
     }
 }
 
-fn prospect(position: &Position) -> Prospect {
-    match Prospect::of(choices(position, SearchBudget::GLANCE)) {
-        Prospect::Unknown => Prospect::of(choices(position, SearchBudget::THOROUGH)),
+fn position_verdict(position: &Position) -> PositionVerdict {
+    match PositionVerdict::of(choices(position, SearchBudget::GLANCE)) {
+        PositionVerdict::Unknown => PositionVerdict::of(choices(position, SearchBudget::THOROUGH)),
         settled => settled,
     }
 }

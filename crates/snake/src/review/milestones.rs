@@ -1,5 +1,3 @@
-//! The moments of a recorded game that are worth going back to.
-
 use std::ops::Range;
 
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -19,6 +17,7 @@ const MOST_WORK: u64 = 150_000_000;
 const WORK_TO_START: u64 = 100;
 const WORK_TO_THINK: u64 = 200_000;
 
+/// A moment of a recorded game that is worth going back to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
 pub enum Milestone {
     /// For the first time since a meal, the snake left a shortest path that would have cut it off from its tail.
@@ -47,20 +46,20 @@ pub fn milestones(replay: &Replay, catalog: &Catalog, since: u64) -> Vec<(u64, M
     let (stall_limit, area) = (replay.position_at(0).stall_limit(), replay.grid().size().area() as u64);
     let mut end = replay.move_count();
     for switch in replay.switches().iter().rev() {
-        let reign = switch.from_move..std::mem::replace(&mut end, switch.from_move);
-        if reign.end <= since {
+        let played = switch.from_move..std::mem::replace(&mut end, switch.from_move);
+        if played.end <= since {
             break;
         }
-        let certain = certainty(replay, catalog, switch, reign.clone(), &mut work);
+        let certain = certainty(replay, catalog, switch, played.clone(), &mut work);
         found.extend(certain.map(|moves| (moves, Milestone::Certainty)));
-        for fast in fasts(replay, reign.start.max(since)..certain.unwrap_or(reign.end)).into_iter().rev() {
-            if fast.end - fast.start >= stall_limit && switch.name != Player::HUMAN {
-                found.push((fast.start, Milestone::Stall));
+        for span in split_at_meals(replay, played.start.max(since)..certain.unwrap_or(played.end)).into_iter().rev() {
+            if span.end - span.start >= stall_limit && switch.name != Player::HUMAN {
+                found.push((span.start, Milestone::Stall));
             }
             if work < MOST_WORK {
-                let fast = fast.start..fast.end.min(fast.start + (MOST_WORK - work) / area);
-                let refusal = first_refusal(replay, fast.clone());
-                work += area * (refusal.unwrap_or(fast.end) - fast.start + 1);
+                let span = span.start..span.end.min(span.start + (MOST_WORK - work) / area);
+                let refusal = first_refusal(replay, span.clone());
+                work += area * (refusal.unwrap_or(span.end) - span.start + 1);
                 found.extend(refusal.map(|moves| (moves, Milestone::Refusal)));
             }
         }
@@ -71,18 +70,18 @@ pub fn milestones(replay: &Replay, catalog: &Catalog, since: u64) -> Vec<(u64, M
 }
 
 /// These moves, parted at each meal.
-fn fasts(replay: &Replay, moves: Range<u64>) -> Vec<Range<u64>> {
+fn split_at_meals(replay: &Replay, moves: Range<u64>) -> Vec<Range<u64>> {
     let meals = replay.meals_after(moves.start).iter().copied().take_while(|&meal| meal < moves.end);
     let starts = std::iter::once(moves.start).chain(meals.clone());
     starts.zip(meals.chain([moves.end])).filter(|(start, end)| start < end).map(|(start, end)| start..end).collect()
 }
 
-fn certainty(replay: &Replay, catalog: &Catalog, switch: &Switch, reign: Range<u64>, work: &mut u64) -> Option<u64> {
+fn certainty(replay: &Replay, catalog: &Catalog, switch: &Switch, played: Range<u64>, work: &mut u64) -> Option<u64> {
     let entry =
         catalog.named_by_file(&switch.name, switch.effort).filter(|entry| entry.promises_win() && *work < MOST_WORK)?;
-    let (mut rerun, area) = (Rerun::new(&entry, replay, reign.start), replay.grid().size().area() as u64);
+    let (mut rerun, area) = (Rerun::new(&entry, replay, played.start), replay.grid().size().area() as u64);
     *work += WORK_TO_START * area;
-    while rerun.moves() < reign.end && *work < MOST_WORK {
+    while rerun.moves() < played.end && *work < MOST_WORK {
         let decision = rerun.think(replay).ok()?;
         *work += if decision.is_some() { area } else { WORK_TO_THINK };
         match decision.map(|decision| decision.assurance) {
@@ -94,9 +93,9 @@ fn certainty(replay: &Replay, catalog: &Catalog, switch: &Switch, reign: Range<u
     None
 }
 
-fn first_refusal(replay: &Replay, fast: Range<u64>) -> Option<u64> {
-    let mut position = replay.position_at(fast.start);
-    fast.into_iter().find(|&moves| {
+fn first_refusal(replay: &Replay, span: Range<u64>) -> Option<u64> {
+    let mut position = replay.position_at(span.start);
+    span.into_iter().find(|&moves| {
         let played = replay.moves()[moves as usize];
         let is_refusal = refuses(&position, played);
         position.step(played);

@@ -14,10 +14,13 @@ pub use reason::{Reason, ReasonMarks};
 pub use rerun::{ExplainedMove, StrategyRerun, played_route};
 pub use verdict::{Choice, Verdict, choices};
 
-pub use crate::strategy::way_out::SearchBudget;
 use tailchaser_grid::{Cell, Direction};
 
 use crate::game::Position;
+pub use crate::strategy::{
+    explanation::WrongWay,
+    way_out::{SearchBudget, WayOut},
+};
 
 /// The cells that these moves take the head to, as far as they stay on the board.
 pub fn cells_of(position: &Position, moves: &[Direction]) -> Vec<Cell> {

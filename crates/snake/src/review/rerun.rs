@@ -24,7 +24,9 @@ const LONGEST_ROUTE: u64 = 4_000;
 /// A move, and what lay behind it.
 #[derive(Clone, Debug)]
 pub struct ExplainedMove {
+    /// The move.
     pub decision: Decision,
+    /// What lay behind it.
     pub explanation: Explanation,
 }
 
@@ -46,7 +48,7 @@ pub fn played_route(replay: &Replay, position: &Position) -> Vec<Cell> {
     cells_of(position, &replay.moves()[from as usize..to as usize])
 }
 
-/// It is for one replay, and is quickest when asked about ever later moves.
+/// Explains past moves by running their strategy again. It is for one replay, and is quickest going forwards.
 #[derive(Default)]
 pub struct StrategyRerun {
     rerun: Option<Rerun>,
@@ -55,7 +57,7 @@ pub struct StrategyRerun {
 }
 
 impl StrategyRerun {
-    /// Does a slice of work on the account of the move that followed the first `moves`. The last position has none.
+    /// Does a slice of work on explaining the move that followed the first `moves`. The last position has none.
     pub fn explained(&mut self, replay: &Replay, catalog: &Catalog, moves: u64) -> Poll<Option<ExplainedMove>> {
         if moves >= replay.move_count() {
             return Poll::Ready(None);

@@ -1,5 +1,3 @@
-//! What each move from a position leads to.
-
 use borsh::{BorshDeserialize, BorshSerialize};
 use tailchaser_common::words::{capitalised, counted};
 use tailchaser_grid::{Cell, Direction};
@@ -7,15 +5,19 @@ use tailchaser_grid::{Cell, Direction};
 use super::pocket::pockets_of;
 use crate::{
     game::Position,
-    strategy::way_out::{self, Finding, SearchBudget, WayOut},
+    strategy::way_out::{self, SearchBudget, WayOut, WayOutResult},
 };
 
+/// A move that the snake could make.
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Choice {
+    /// The way that it goes.
     pub direction: Direction,
+    /// What it leads to.
     pub verdict: Verdict,
 }
 
+/// What a move leads to, if no new food appears.
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum Verdict {
     /// The snake dies at once.
@@ -25,10 +27,11 @@ pub enum Verdict {
         /// The free cells that it leads into.
         cells: Vec<Cell>,
         /// One way to use them up, from the move itself to the last before the crash.
-        struggle: Vec<Direction>,
+        last_moves: Vec<Direction>,
     },
+    /// This way out begins with the move.
     Safe(WayOut),
-    /// The search ran out of patience.
+    /// The search used up its budget.
     Unknown,
 }
 
@@ -39,16 +42,19 @@ pub fn choices(position: &Position, budget: SearchBudget) -> Vec<Choice> {
 }
 
 impl Choice {
-    pub fn of(position: &Position, direction: Direction, budget: SearchBudget) -> Self {
+    pub(super) fn of(position: &Position, direction: Direction, budget: SearchBudget) -> Self {
         let next = position.neighbour(position.head(), direction).filter(|_| position.is_safe(direction));
         let verdict = next.map_or(Verdict::Crash, |next| match way_out::search(position, direction, budget) {
-            Finding::WayOut(way_out) => Verdict::Safe(way_out),
-            Finding::Trap(struggle) => Verdict::Trap { cells: pockets_of(&position.distances_from(next)), struggle },
-            Finding::GaveUp => Verdict::Unknown,
+            WayOutResult::WayOut(way_out) => Verdict::Safe(way_out),
+            WayOutResult::Trap(last_moves) => {
+                Verdict::Trap { cells: pockets_of(&position.distances_from(next)), last_moves }
+            }
+            WayOutResult::GaveUp => Verdict::Unknown,
         });
         Self { direction, verdict }
     }
 
+    /// Such as "Up crashes into a wall", with no full stop.
     pub fn sentence(&self, position: &Position) -> String {
         format!("{} {}", capitalised(self.direction), self.consequence(position))
     }
@@ -92,22 +98,22 @@ impl Verdict {
     /// The moves that show what comes of the choice.
     pub fn moves(&self) -> &[Direction] {
         match self {
-            Self::Trap { struggle, .. } => struggle,
-            Self::Safe(way_out) => way_out.gist(),
+            Self::Trap { last_moves, .. } => last_moves,
+            Self::Safe(way_out) => way_out.first_moves(),
             Self::Crash | Self::Unknown => &[],
         }
     }
 }
 
 /// Whether some way out begins with one of a position's choices.
-pub(super) enum Prospect {
+pub(super) enum PositionVerdict {
     /// The one that is out of danger soonest.
     WayOut(WayOut),
     Lost,
     Unknown,
 }
 
-impl Prospect {
+impl PositionVerdict {
     pub fn of(choices: Vec<Choice>) -> Self {
         let is_certain = choices.iter().all(|choice| choice.verdict != Verdict::Unknown);
         let ways = choices.into_iter().filter_map(|choice| match choice.verdict {

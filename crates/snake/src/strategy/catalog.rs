@@ -22,7 +22,7 @@ pub struct Entry {
     builder: Arc<Builder>,
     options: Options,
     uses_effort: bool,
-    external: bool,
+    pub(crate) is_external: bool,
     promises_win: bool,
 }
 
@@ -39,7 +39,7 @@ impl Entry {
             builder: Arc::new(move |options| Box::new(build(options))),
             options: Options::default(),
             uses_effort: false,
-            external: false,
+            is_external: false,
             promises_win: false,
         }
     }
@@ -51,18 +51,14 @@ impl Entry {
 
     /// Declares that the strategy starts another program, so that no file that names it can run it.
     pub fn external(self) -> Self {
-        Self { external: true, ..self }
+        Self { is_external: true, ..self }
     }
 
-    pub(crate) fn is_external(&self) -> bool {
-        self.external
-    }
-
-    /// Declares that the strategy wins wherever [`is_guaranteed`](super::is_guaranteed) says so.
     pub(super) fn promising_win(self) -> Self {
         Self { promises_win: true, ..self }
     }
 
+    /// Whether the strategy wins wherever [`is_guaranteed`](super::is_guaranteed) says so.
     pub fn promises_win(&self) -> bool {
         self.promises_win
     }
@@ -115,6 +111,7 @@ pub struct UnknownStrategy {
 }
 
 impl UnknownStrategy {
+    /// Such as "choose from bfs, wander".
     pub fn choices(&self) -> String {
         format!("choose from {}", self.known.join(", "))
     }
@@ -129,7 +126,7 @@ impl Default for Catalog {
 impl Catalog {
     /// The strategy that a file names, unless it is unknown or would start another program.
     pub fn named_by_file(&self, name: &str, effort: Option<Effort>) -> Option<Entry> {
-        let entry = self.find(name).ok().filter(|entry| !entry.external)?;
+        let entry = self.find(name).ok().filter(|entry| !entry.is_external)?;
         Some(entry.clone().with_effort(effort.unwrap_or_default()))
     }
 

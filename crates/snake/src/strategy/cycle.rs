@@ -2,10 +2,12 @@
 
 use super::{
     Entry,
-    guarantee::{Guaranteed, Pace},
+    guarantee::{Guaranteed, TourStyle},
 };
 
 pub(super) fn entry() -> Entry {
-    Entry::new("cycle", "Always wins, by following one tour of the board", |_| Guaranteed::new(|_, _| Pace::EveryCell))
-        .promising_win()
+    Entry::new("cycle", "Always wins, by following one tour of the board", |_| {
+        Guaranteed::new(|_, _| TourStyle::EveryCell)
+    })
+    .promising_win()
 }

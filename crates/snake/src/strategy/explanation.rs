@@ -63,7 +63,7 @@ pub(crate) enum DecisionBasis {
     Tour {
         may_skip: bool,
     },
-    Weighed(Deliberation),
+    Weighed(RouteComparison),
     /// It is working the body onto a tour.
     Recovery,
 }
@@ -78,9 +78,9 @@ pub(crate) enum Fallback {
 
 /// What a search made of the other routes to the food from the present position.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Deliberation {
+pub(crate) struct RouteComparison {
     /// The shortest that is known, if it is shorter than the chosen one.
-    pub shorter: Option<(Vec<Cell>, Objection)>,
+    pub shorter: Option<(Vec<Cell>, Rejection)>,
     /// The cheapest of those that cost no less than the chosen one.
     pub runner_up: Option<(Vec<Cell>, Margin)>,
 }
@@ -90,12 +90,12 @@ pub(crate) struct Deliberation {
 /// A cost is the route's own moves, plus an estimate of those that its shape will cost later. The search along the
 /// streets prices moves unevenly, and there a move is what one of its cheapest route's cost on average.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Margin(pub u32);
+pub(crate) struct Margin(pub u32);
 
 /// Why a shorter route was not taken.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Objection {
-    Dearer(Margin),
+pub(crate) enum Rejection {
+    Costlier(Margin),
     /// A tour after it was looked for, and none was found.
     NoTourFound,
     /// The search kept to the one-way streets, and it does not.
@@ -107,7 +107,9 @@ pub(crate) enum Objection {
 /// The first move of a route that no street allows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WrongWay {
+    /// The cell that the move leaves.
     pub from: Cell,
+    /// The cell that it enters.
     pub to: Cell,
     /// A straight piece of the street that it goes against, in the order of its traffic. There may be none.
     pub street: Vec<Cell>,

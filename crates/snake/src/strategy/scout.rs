@@ -57,7 +57,7 @@ impl Scout {
         self.path.last()?;
         let ids = self.path.iter().rev().chain(position.body()).take(position.length() + 1);
         let snake: Vec<Cell> = ids.map(|&id| position.size().cell(id)).collect();
-        let imagined = Position::with_rules(position.shared_grid(), &snake, position.rules()).ok()?;
+        let imagined = Position::new(position.shared_grid(), &snake, position.rules()).ok()?;
         (!imagined.is_won()).then(|| VirtualSnake::new(snake, imagined.tail_reach()))
     }
 }

@@ -3,10 +3,10 @@
 
 use super::{
     Entry,
-    guarantee::{Guaranteed, Pace},
+    guarantee::{Guaranteed, TourStyle},
 };
 
 pub(super) fn entry() -> Entry {
-    Entry::new("shortcut", "Always wins, skipping ahead on the tour", |_| Guaranteed::new(|_, _| Pace::Skipping))
+    Entry::new("shortcut", "Always wins, skipping ahead on the tour", |_| Guaranteed::new(|_, _| TourStyle::Skipping))
         .promising_win()
 }

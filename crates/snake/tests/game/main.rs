@@ -31,7 +31,7 @@ fn rules(wrap: bool, foods: usize) -> Rules {
 }
 
 fn game_under(rules: Rules, size: &str, seed: u64) -> Game {
-    Game::with_rules(&Grid::open(size.parse().unwrap()), Seed(seed), rules).unwrap()
+    Game::new(&Grid::open(size.parse().unwrap()), Seed(seed), rules).unwrap()
 }
 
 /// A position from rows of text: the snake is `a`, `b`, `c` and so on from its head, `*` is food and `#` wall.
@@ -42,7 +42,7 @@ fn drawn(rows: &[&str]) -> Position {
     let mut grid = Grid::open(size);
     size.cells().for_each(|cell| grid.set_wall(cell, at(cell) == b'#'));
     let snake: Vec<Cell> = (b'a'..=b'z').map_while(find).collect();
-    let mut position = Position::new(grid, &snake).unwrap();
+    let mut position = Position::new(grid, &snake, Rules::CLASSIC).unwrap();
     position.place_food(find(b'*').unwrap()).unwrap();
     position
 }

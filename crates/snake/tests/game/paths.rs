@@ -1,5 +1,7 @@
 //! Our searches beside the `pathfinding` crate's.
 
+use std::ops::Range;
+
 use pathfinding::prelude::{bfs, bfs_reach, dijkstra_all};
 use proptest::prelude::*;
 use tailchaser_grid::{Cell, Direction, Grid, Size, pathfinding::DistanceField};
@@ -18,13 +20,15 @@ fn is_walk(start: Cell, route: &[Cell]) -> bool {
     std::iter::once(&start).chain(route).zip(route).all(|(from, &to)| from.distance(to) == 1)
 }
 
-/// A position from the middle of a game, with a snake longer than two.
-fn midgame(strategy: &str, seed: u64, moves: u64) -> Option<Position> {
-    let mut game = Playthrough::new(new_game("7x6", seed), entry(strategy));
-    game.play_until(moves).unwrap();
-    let position = game.position();
-    (position.length() > 2 && position.crash().is_none() && position.floor_cells() - position.length() > 1)
-        .then(|| position.clone())
+/// Positions from the middle of a game, with a living snake longer than two. Other games are rejected, not counted.
+fn midgame(strategy: &'static str, moves: Range<u64>) -> impl Strategy<Value = Position> {
+    (any::<u64>(), moves).prop_filter_map("the game has barely begun or is over", move |(seed, moves)| {
+        let mut game = Playthrough::new(new_game("7x6", seed), entry(strategy));
+        game.play_until(moves).unwrap();
+        let position = game.position();
+        (position.length() > 2 && position.crash().is_none() && position.floor_cells() - position.length() > 1)
+            .then(|| position.clone())
+    })
 }
 
 proptest! {
@@ -55,8 +59,7 @@ proptest! {
     }
 
     #[test]
-    fn tail_reach_agrees_with_the_pathfinding_crate(seed: u64, moves in 10..120u64) {
-        let Some(position) = midgame("wander", seed, moves) else { return Ok(()) };
+    fn tail_reach_agrees_with_the_pathfinding_crate(position in midgame("wander", 10..120)) {
         let (head, tail) = (position.head(), position.tail());
         let steps = |&cell: &Cell| neighbours(position.size(), cell).filter(|&next| position.is_free(next) || next == tail);
         match (position.tail_reach(), bfs(&head, steps, |&cell| cell == tail)) {
@@ -68,8 +71,7 @@ proptest! {
 
     /// By Menger's theorem, the two paths exist unless one cell cuts the food off from both ends.
     #[test]
-    fn tail_chase_goes_through_the_food_whenever_two_paths_exist(seed: u64, moves in 10..300u64) {
-        let Some(position) = midgame("scout", seed, moves) else { return Ok(()) };
+    fn tail_chase_goes_through_the_food_whenever_two_paths_exist(position in midgame("scout", 10..300)) {
         let (size, food, ends) = (position.size(), position.food().unwrap(), [position.head(), position.tail()]);
         let survives_cut = |cut: Cell| {
             let open = |next: &Cell| *next != cut && (position.is_free(*next) || ends.contains(next));

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 use tailchaser_grid::{Cell, Direction, Grid, Size};
 use tailchaser_snake::{
-    game::{BoardError, Game, Outcome, Seed, Step},
+    game::{BoardError, Game, Outcome, Rules, Seed, Step},
     playthrough::{Player, Playthrough},
 };
 
@@ -20,7 +20,7 @@ proptest! {
         wishes in prop::collection::vec((0..4usize, 0..60u8), 0..400),
     ) {
         let size = Size::new(width, height).unwrap();
-        let mut game = Game::with_rules(&Grid::open(size), Seed(seed), rules(wrap, foods)).unwrap();
+        let mut game = Game::new(&Grid::open(size), Seed(seed), rules(wrap, foods)).unwrap();
         let neighbour = |cell: Cell, way: Direction| {
             let line = |line: u16, by: i32, side: u16| (i32::from(line) + by).rem_euclid(side.into()) as u16;
             let (rows, columns) = way.offset();
@@ -135,7 +135,7 @@ fn food_falls_evenly_on_the_free_cells() {
 
 #[test]
 fn boards_run_from_3x3_to_256x256() {
-    let start = |size: &str| Game::new(&Grid::open(size.parse().unwrap()), Seed(1)).map(drop);
+    let start = |size: &str| Game::new(&Grid::open(size.parse().unwrap()), Seed(1), Rules::CLASSIC).map(drop);
     assert_eq!([start("3"), start("256"), start("3x256")], [Ok(()), Ok(()), Ok(())]);
     assert!(["2x9", "9x2", "257x9"].iter().all(|size| matches!(start(size), Err(BoardError::Size(_)))));
 }

@@ -136,7 +136,7 @@ fn a_route_starts_with_the_move_and_asking_for_it_changes_nothing() {
 #[test]
 fn each_goes_over_an_edge_for_the_nearest_food() {
     let snake = [Cell::new(3, 7), Cell::new(3, 6)];
-    let mut position = Position::with_rules(Grid::open("9x7".parse().unwrap()), &snake, rules(true, 2)).unwrap();
+    let mut position = Position::new(Grid::open("9x7".parse().unwrap()), &snake, rules(true, 2)).unwrap();
     position.place_food(Cell::new(0, 6)).unwrap();
     position.place_food(Cell::new(3, 1)).unwrap();
     for name in ["bfs", "wander", "scout", "tail-chase"] {

@@ -58,7 +58,7 @@ pub fn assert_tour_orders_body(position: &Position, tour: &[Cell]) {
 pub fn play_checked(playthrough: &mut Playthrough) -> Option<u64> {
     let (mut guaranteed_at, mut due) = (None, true);
     while playthrough.outcome() == Outcome::Unfinished {
-        while playthrough.plan().unwrap().is_none() {}
+        crate::settle_move(playthrough);
         if playthrough.assurance() == Assurance::WinGuaranteed {
             guaranteed_at.get_or_insert(playthrough.position().moves());
             if std::mem::take(&mut due) {

@@ -4,7 +4,7 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use tailchaser_common::seed::random_below;
 use tailchaser_grid::{Cell, Grid, Size};
 use tailchaser_snake::{
-    game::{Game, Outcome, Position, Seed},
+    game::{Game, Outcome, Position, Rules, Seed},
     playthrough::Playthrough,
     strategy::Assurance,
 };
@@ -43,7 +43,7 @@ fn drawn(text: &str) -> Grid {
 fn widened_mazes_are_won_with_and_without_loops() {
     for (name, games) in WINNERS.into_iter().zip([10, 10, 100]) {
         for (seed, loops) in (0..games).flat_map(|seed| [(seed, 0), (seed, 60)]) {
-            let game = Game::new(&maze(seed, loops, 2), Seed(seed)).unwrap();
+            let game = Game::new(&maze(seed, loops, 2), Seed(seed), Rules::CLASSIC).unwrap();
             assert_eq!(play_checked(&mut Playthrough::new(game, entry(name))), Some(0), "{name}, maze {seed}");
         }
     }
@@ -52,7 +52,8 @@ fn widened_mazes_are_won_with_and_without_loops() {
 #[test]
 fn a_widened_maze_is_taken_over() {
     for seed in 0..10 {
-        let mut playthrough = Playthrough::new(Game::new(&maze(seed, 60, 2), Seed(seed)).unwrap(), entry("scout"));
+        let mut playthrough =
+            Playthrough::new(Game::new(&maze(seed, 60, 2), Seed(seed), Rules::CLASSIC).unwrap(), entry("scout"));
         playthrough.play_until(500).unwrap();
         playthrough.switch(entry("planner"));
         assert!(play_checked(&mut playthrough).is_some(), "{}", playthrough.summary());
@@ -64,7 +65,7 @@ fn levels_of_any_shape_that_have_a_tour_are_won() {
     for name in WINNERS {
         for seed in 0..40 {
             let grid = random_level(Size::new(5 + seed as usize % 11, 5 + seed as usize % 7).unwrap(), seed);
-            let game = Game::new(&grid, Seed(seed)).unwrap();
+            let game = Game::new(&grid, Seed(seed), Rules::CLASSIC).unwrap();
             assert_eq!(play_checked(&mut Playthrough::new(game, entry(name))), Some(0), "{name}, level {seed}");
         }
     }
@@ -77,7 +78,7 @@ fn one_wall_cell_anywhere_leaves_the_win_certain() {
         let mut grid = Grid::open(Size::new(side, side).unwrap());
         grid.set_wall(Cell::new(row, column), true);
         for name in WINNERS {
-            let game = Game::new(&grid, Seed(1)).unwrap();
+            let game = Game::new(&grid, Seed(1), Rules::CLASSIC).unwrap();
             assert_eq!(play_checked(&mut Playthrough::new(game, entry(name))), Some(0), "{name}, {row},{column}");
         }
     }
@@ -88,7 +89,7 @@ fn a_level_with_no_streets_is_taken_over() {
     for seed in 0..10 {
         let mut grid = Grid::open(Size::new(12, 12).unwrap());
         grid.set_wall(Cell::new(2 + seed as u16 / 2, 3), true);
-        let mut playthrough = Playthrough::new(Game::new(&grid, Seed(seed)).unwrap(), entry("scout"));
+        let mut playthrough = Playthrough::new(Game::new(&grid, Seed(seed), Rules::CLASSIC).unwrap(), entry("scout"));
         playthrough.play_until(900).unwrap();
         playthrough.switch(entry("planner"));
         assert!(play_checked(&mut playthrough).is_some(), "{}", playthrough.summary());
@@ -97,7 +98,7 @@ fn a_level_with_no_streets_is_taken_over() {
 
 /// Plays a level that has no tour to the end, and returns the length. Only a last meal may be fatal.
 fn play_unpromised(grid: &Grid, name: &str, seed: u64) -> usize {
-    let mut playthrough = Playthrough::new(Game::new(grid, Seed(seed)).unwrap(), entry(name));
+    let mut playthrough = Playthrough::new(Game::new(grid, Seed(seed), Rules::CLASSIC).unwrap(), entry(name));
     let (mut fed_at, mut longest_fast) = (0, 0);
     while playthrough.outcome() == Outcome::Unfinished {
         let length = playthrough.position().length();
@@ -129,7 +130,8 @@ fn it_goes_through_a_door_one_cell_wide() {
     let mut grid = Grid::open(Size::new(11, 7).unwrap());
     (0..7).for_each(|row| grid.set_wall(Cell::new(row, 5), row != 2));
     let total = |name| -> usize {
-        let games = (0..10).map(|seed| Playthrough::new(Game::new(&grid, Seed(seed)).unwrap(), entry(name)));
+        let games =
+            (0..10).map(|seed| Playthrough::new(Game::new(&grid, Seed(seed), Rules::CLASSIC).unwrap(), entry(name)));
         games.map(|mut game| game.finish().map(|_| game.position().length()).unwrap()).sum()
     };
     let planner = total("planner");
@@ -150,7 +152,7 @@ fn a_snake_that_cannot_reach_its_tail_keeps_out_of_dead_ends() {
 #[test]
 fn floor_that_is_cut_off_promises_nothing() {
     let grid = drawn(&"..##..\n..##..\n".repeat(2));
-    let mut position = Position::new(grid, &[Cell::new(1, 1), Cell::new(1, 0)]).unwrap();
+    let mut position = Position::new(grid, &[Cell::new(1, 1), Cell::new(1, 0)], Rules::CLASSIC).unwrap();
     position.place_food(Cell::new(0, 0)).unwrap();
     for name in WINNERS {
         assert_eq!(decision(&mut *entry(name).build(), &position).assurance, Assurance::NotOnThisLevel);

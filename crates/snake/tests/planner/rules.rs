@@ -19,7 +19,7 @@ pub fn other_rules() -> [Rules; 5] {
 }
 
 pub fn game_under(rules: Rules, width: usize, height: usize, seed: u64) -> Game {
-    Game::with_rules(&Grid::open(Size::new(width, height).unwrap()), Seed(seed), rules).unwrap()
+    Game::new(&Grid::open(Size::new(width, height).unwrap()), Seed(seed), rules).unwrap()
 }
 
 #[track_caller]
@@ -82,7 +82,7 @@ fn planner_saves_moves_by_either_rule() {
 fn a_level_that_has_a_tour_has_one_under_any_rules() {
     for (seed, rules) in (0..60).zip(other_rules().into_iter().cycle()) {
         let grid = random_level(Size::new(5 + seed as usize % 11, 5 + seed as usize % 7).unwrap(), seed);
-        assert_all_win(&Game::with_rules(&grid, Seed(seed), rules).unwrap());
+        assert_all_win(&Game::new(&grid, Seed(seed), rules).unwrap());
     }
 }
 
@@ -100,9 +100,9 @@ fn areas_that_only_the_edges_join_are_filled() {
     for (size, is_wall) in walls {
         let mut grid = Grid::open(size.parse().unwrap());
         grid.size().cells().for_each(|cell| grid.set_wall(cell, is_wall(cell)));
-        let game = Game::with_rules(&grid, Seed(1), WRAP).unwrap();
+        let game = Game::new(&grid, Seed(1), WRAP).unwrap();
         assert_eq!(game.position().floor_cells(), grid.floor().count());
-        assert!(Game::new(&grid, Seed(1)).unwrap().position().floor_cells() < grid.floor().count());
+        assert!(Game::new(&grid, Seed(1), Rules::CLASSIC).unwrap().position().floor_cells() < grid.floor().count());
         assert_all_win(&game);
     }
 }

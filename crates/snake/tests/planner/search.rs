@@ -10,7 +10,7 @@ use std::{
 use tailchaser_grid::Grid;
 use tailchaser_snake::{
     benchmark::Benchmark,
-    game::{Game, Seed, Step},
+    game::{Game, Rules, Seed, Step},
     playthrough::Playthrough,
     strategy::{Answer, Assurance, Effort},
 };
@@ -85,7 +85,7 @@ fn a_long_search_is_cut_into_slices() {
 fn the_search_for_a_large_levels_tour_is_cut_into_slices() {
     let mut grid = Grid::open("256x256".parse().unwrap());
     grid.set_wall(tailchaser_grid::Cell::new(100, 77), true);
-    let (game, mut cycle) = (Game::new(&grid, Seed(1)).unwrap(), entry("cycle").build());
+    let (game, mut cycle) = (Game::new(&grid, Seed(1), Rules::CLASSIC).unwrap(), entry("cycle").build());
     for _ in 0..4 {
         assert_eq!(cycle.decide(game.position()), Answer::Thinking);
     }
@@ -99,7 +99,7 @@ fn the_route_shown_is_the_route_taken_and_the_tour_holds_on_every_move() {
             let mut playthrough = Playthrough::new(new_game(width, height, 3), entry(name));
             let mut promised = Vec::new();
             while playthrough.position().food().is_some() {
-                while playthrough.plan().unwrap().is_none() {}
+                crate::settle_move(&mut playthrough);
                 let shown = playthrough.explain().unwrap();
                 assert_certified(playthrough.position(), &shown);
                 if name != "planner" {

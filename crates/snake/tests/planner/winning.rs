@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use tailchaser_grid::{Cell, Direction, Grid, Size};
 use tailchaser_snake::{
-    game::{Game, Outcome, Position, Seed},
+    game::{Game, Outcome, Position, Rules, Seed},
     playthrough::Playthrough,
     strategy::{self, Effort},
 };
@@ -78,7 +78,7 @@ fn a_last_food_in_any_cell_is_eaten() {
         for food in size.cells().filter(|cell| size.area() % 2 == 0 || (cell.row + cell.column) % 2 == 0) {
             let mut path = vec![food];
             assert!(path_through_all(size, &mut path));
-            let mut position = Position::new(Grid::open(size), &path[1..]).unwrap();
+            let mut position = Position::new(Grid::open(size), &path[1..], Rules::CLASSIC).unwrap();
             position.place_food(food).unwrap();
             for name in WINNERS {
                 let mut last = Playthrough::new(Game::resume(position.clone(), Seed(1)), entry(name));

@@ -1,6 +1,6 @@
 use tailchaser_grid::Grid;
 use tailchaser_snake::{
-    game::{Game, Outcome, Seed},
+    game::{Game, Outcome, Rules, Seed},
     playthrough::Playthrough,
     replay::MAX_MOVES,
     strategy::Catalog,
@@ -8,7 +8,7 @@ use tailchaser_snake::{
 
 #[test]
 fn a_game_goes_on_past_the_end_of_its_record() {
-    let game = Game::new(&Grid::open("128x128".parse().unwrap()), Seed(1)).unwrap();
+    let game = Game::new(&Grid::open("128x128".parse().unwrap()), Seed(1), Rules::CLASSIC).unwrap();
     let mut playthrough = Playthrough::recorded(game, Catalog::default().find("cycle").unwrap().clone());
     playthrough.play_until(MAX_MOVES).unwrap();
     let last_recorded = playthrough.position().clone();

@@ -47,11 +47,16 @@ fn version_2_always_opens() {
 }
 
 #[test]
-fn what_is_written_has_the_fields_that_were_read() {
-    for text in [VERSION_1, VERSION_2] {
+fn what_was_read_is_written_as_the_newest_version() {
+    let upgraded = changed(&json!({"version": 2, "wrap": false, "foods_at_once": 1}));
+    for (text, expected) in [(VERSION_1, &*upgraded), (VERSION_2, VERSION_2)] {
         let mut written = Vec::new();
         read(text).unwrap().write(&mut written).unwrap();
-        assert_eq!(serde_json::from_slice::<Value>(&written).unwrap(), serde_json::from_str::<Value>(text).unwrap());
+        assert_eq!(
+            serde_json::from_slice::<Value>(&written).unwrap(),
+            serde_json::from_str::<Value>(expected).unwrap()
+        );
+        assert_eq!(Replay::read(&written[..]).unwrap(), read(text).unwrap());
     }
 }
 

@@ -24,7 +24,7 @@ fn games() -> Vec<(Replay, Vec<Position>)> {
         let (wrap, foods) = [(false, 1), (true, 1), (false, 3), (true, 10)][seed as usize / 18];
         let rules = Rules::CLASSIC.with_wrap(wrap).with_foods(FoodCount::new(foods).unwrap());
         let mut playthrough =
-            Playthrough::recorded(Game::with_rules(&grid, Seed(seed), rules).unwrap(), strategy("tail-chase"));
+            Playthrough::recorded(Game::new(&grid, Seed(seed), rules).unwrap(), strategy("tail-chase"));
         let mut positions = vec![playthrough.position().clone()];
         while playthrough.outcome() == Outcome::Unfinished {
             if positions.len() == 6 {
@@ -68,7 +68,7 @@ fn a_truncated_replay_is_a_legal_one_that_ends_there() {
 #[test]
 fn a_branch_meets_the_food_of_its_seed_and_is_a_legal_replay() {
     let grid = Grid::open("8x8".parse().unwrap());
-    let mut whole = Playthrough::recorded(Game::new(&grid, Seed(3)).unwrap(), strategy("bfs"));
+    let mut whole = Playthrough::recorded(Game::new(&grid, Seed(3), Rules::CLASSIC).unwrap(), strategy("bfs"));
     assert_eq!(whole.finish(), Ok(Outcome::Died));
     let replay = whole.replay().unwrap();
     for moves in (0..replay.move_count()).step_by(7) {
@@ -87,7 +87,7 @@ fn a_branch_meets_the_food_of_its_seed_and_is_a_legal_replay() {
 
 #[test]
 fn a_caller_that_never_spawns_food_still_records_a_legal_game() {
-    let game = Game::new(&Grid::open("5x5".parse().unwrap()), Seed(2)).unwrap();
+    let game = Game::new(&Grid::open("5x5".parse().unwrap()), Seed(2), Rules::CLASSIC).unwrap();
     let [mut whole, mut by_ticks, mut moved] = [(); 3].map(|()| Playthrough::recorded(game.clone(), strategy("bfs")));
     whole.finish().unwrap();
     while by_ticks.plan().unwrap().is_some() {

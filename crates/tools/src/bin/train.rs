@@ -1,6 +1,6 @@
 //! Trains the planner's network on its own games, and writes the weights after each round.
 //!
-//!     cargo run --release --no-default-features --example train -- src/strategy/planner/open_search/network.bin
+//!     cargo run --release -p tailchaser-tools --bin train -- crates/snake/src/strategy/planner/open_search/network.bin
 //!
 //! The network for the other rules is `network-rules.bin` beside it, and takes `--rules w1,w1,2,w3,5,w10`.
 //!
@@ -18,7 +18,7 @@ use tailchaser_snake::{
     game::{BoardError, FoodCountError, Game, Rules, Seed, Step},
     strategy::{
         Answer, Effort, Strategy,
-        tuning::{self, CLASSIC_FEATURES, FEATURES, Gauge, Network, Observation, UNITS},
+        tuning::{self, CLASSIC_FEATURES, FEATURES, Network, Observation, TrainingProbe, UNITS},
     },
 };
 
@@ -71,7 +71,7 @@ struct Meal {
     moves: f32,
 }
 
-struct Record {
+struct TrainingGame {
     board: usize,
     meals: Vec<Meal>,
 }
@@ -93,7 +93,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         grids.flat_map(|grid| args.rules.iter().map(move |&rules| (grid.clone(), rules))).collect();
     let (mut rounds, mut adam) = (VecDeque::new(), Adam(vec![(0.0, 1e-4); network.weights().count()]));
     for round in 0..args.rounds {
-        let mut records = Vec::new();
+        let mut played = Vec::new();
         for (board, (grid, rules)) in boards.iter().enumerate() {
             let (area, first_seed) = (grid.size().area(), args.seed + 1_000_000 * round + 10_000 * board as u64);
             let seeds = (0..(8 * args.foods).div_ceil(area * area.isqrt())).into_par_iter();
@@ -101,10 +101,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             let games = games.collect::<Result<Vec<_>, _>>()?;
             let moves = games.iter().flatten().map(|meal| meal.moves).sum::<f32>() / games.len() as f32;
             eprint!("{}, {rules}: {moves:.1}  ", grid.size());
-            records.extend(games.into_iter().map(|meals| Record { board, meals }));
+            played.extend(games.into_iter().map(|meals| TrainingGame { board, meals }));
         }
         eprintln!();
-        rounds.push_front(records);
+        rounds.push_front(played);
         rounds.truncate(MEMORY);
         for pass in 0..args.passes {
             let mut examples = examples(&network, rounds.iter().flatten().collect(), boards.len());
@@ -126,11 +126,11 @@ fn with_pillar(&size: &Size) -> Grid {
 }
 
 fn play(grid: &Grid, rules: Rules, seed: Seed, effort: Effort, network: &Network) -> Result<Vec<Meal>, BoardError> {
-    let mut game = Game::with_rules(grid, seed, rules)?;
+    let mut game = Game::new(grid, seed, rules)?;
     let mut planner = tuning::planner(effort, tuning::schedule_for(grid.size()), network.clone());
-    let (mut gauge, mut meals) = (Gauge::new(game.position()), Vec::new());
+    let (mut probe, mut meals) = (TrainingProbe::new(game.position()), Vec::new());
     while !game.position().is_won() {
-        let ((seen, luck), before) = (gauge.observe(game.position()), game.position().moves());
+        let ((seen, luck), before) = (probe.observe(game.position()), game.position().moves());
         loop {
             match planner.decide(game.position()) {
                 Answer::Decided(decision) if game.step(decision.direction) != Step::Moved => break,
@@ -144,10 +144,10 @@ fn play(grid: &Grid, rules: Rules, seed: Seed, effort: Effort, network: &Network
 }
 
 /// Each position's features, and the output that the network should give for them.
-fn examples<'a>(network: &Network, records: Vec<&'a Record>, boards: usize) -> Vec<(&'a [f32; FEATURES], f32)> {
+fn examples<'a>(network: &Network, played: Vec<&'a TrainingGame>, boards: usize) -> Vec<(&'a [f32; FEATURES], f32)> {
     let mut examples = Vec::new();
     for board in 0..boards {
-        let games: Vec<_> = records.iter().filter(|record| record.board == board).map(|record| &record.meals).collect();
+        let games: Vec<_> = played.iter().filter(|game| game.board == board).map(|game| &game.meals).collect();
         // For each game, the cost of the foods after the one in hand, with their offset taken off.
         let mut later = vec![0.0; games.len()];
         for food in (0..games[0].len()).rev() {

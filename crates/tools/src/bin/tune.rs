@@ -1,6 +1,7 @@
-//! Tunes the planner's weights, and prints a table to paste into `src/strategy/planner/street_search/weights.rs`.
+//! Tunes the planner's weights, and prints a table to paste into
+//! `crates/snake/src/strategy/planner/street_search/weights.rs`.
 //!
-//!     cargo run --release --no-default-features --example tune -- --sizes 30x30 --pairs 2000
+//!     cargo run --release -p tailchaser-tools --bin tune -- --sizes 30x30 --pairs 2000
 //!
 //! It is simultaneous perturbation: each pair of games nudges every weight at once, at random and in
 //! opposite directions, and the weights move towards the better game. Two things cut the noise. Each
@@ -16,7 +17,7 @@ use tailchaser_snake::{
     game::{BoardError, FoodCount, Game, Rules, Seed, Step},
     strategy::{
         Answer, Effort, Strategy,
-        tuning::{self, Gauge, KNOTS, NAMES, Network, Schedule},
+        tuning::{self, KNOTS, NAMES, Network, Schedule, TrainingProbe},
     },
 };
 
@@ -124,13 +125,13 @@ fn shifted(schedule: &Schedule, nudges: &Schedule, steps: [f32; KNOTS]) -> Sched
 }
 
 fn play(size: Size, rules: Rules, seed: Seed, effort: Effort, schedule: Schedule) -> Result<Score, BoardError> {
-    let mut game = Game::with_rules(&Grid::open(size), seed, rules)?;
+    let mut game = Game::new(&Grid::open(size), seed, rules)?;
     let mut planner = tuning::planner(effort, schedule, Network::for_rules(rules));
-    let mut gauge = Gauge::new(game.position());
+    let mut probe = TrainingProbe::new(game.position());
     let mut score = Score::default();
     while !game.position().is_won() {
         let along = game.position().length() as f32 / size.area() as f32 * (KNOTS - 1) as f32;
-        let mut moves = gauge.street_luck(game.position()) + 1.0;
+        let mut moves = probe.street_luck(game.position()) + 1.0;
         loop {
             if let Answer::Decided(decision) = planner.decide(game.position()) {
                 match game.step(decision.direction) {

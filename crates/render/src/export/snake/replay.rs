@@ -194,7 +194,7 @@ mod tests {
 
     use tailchaser_grid::{Direction, Grid};
     use tailchaser_snake::{
-        game::{Game, Position, Seed},
+        game::{Game, Position, Rules, Seed},
         playthrough::Playthrough,
         strategy::{Answer, Entry, Strategy},
     };
@@ -217,7 +217,7 @@ mod tests {
         let entry = Entry::new("dreamer", "", move |_| Dreamer(shared.clone()));
         let mut catalog = Catalog::default();
         catalog.add(if external { entry.clone().external() } else { entry.clone() });
-        let game = Game::new(&Grid::open("4x4".parse().unwrap()), Seed(1)).unwrap();
+        let game = Game::new(&Grid::open("4x4".parse().unwrap()), Seed(1), Rules::CLASSIC).unwrap();
         let mut played = Playthrough::recorded(game, entry).replay().unwrap().clone();
         played.push_move(Direction::Right, None, Outcome::Unfinished);
         let shown = SnakeOptions { to: Some(0), overlays: OverlayChoice::of(&[Overlay::Tour]), ..Default::default() };

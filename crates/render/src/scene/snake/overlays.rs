@@ -119,7 +119,7 @@ impl Overlays {
         let mut rejected = cells_of(position, replay.moves().get(*moves as usize..).unwrap_or_default());
         rejected.truncate(rejected.iter().take_while(|&&cell| position.is_free(cell)).count());
         let marks = ReasonMarks { rejected, pocket, ..ReasonMarks::default() };
-        Self { way_out: cells_of(position, way_out.gist()), marks, ..Self::default() }.with_vacated(position)
+        Self { way_out: cells_of(position, way_out.first_moves()), marks, ..Self::default() }.with_vacated(position)
     }
 
     pub fn of_wave(position: &Position, wave: Wavefront) -> Self {

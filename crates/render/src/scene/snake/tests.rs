@@ -12,7 +12,7 @@ use crate::scene::{Colour, Theme};
 
 /// `planner` on 30x30, once the snake is this long.
 fn grown_to(length: usize) -> Playthrough {
-    let game = Game::new(&Grid::open("30x30".parse().unwrap()), Seed(1)).unwrap();
+    let game = Game::new(&Grid::open("30x30".parse().unwrap()), Seed(1), Rules::CLASSIC).unwrap();
     let mut game = Playthrough::new(game, Catalog::default().find("planner").unwrap().clone());
     while game.position().length() < length {
         game.play_until(game.position().moves() + 1).unwrap();
@@ -100,7 +100,7 @@ fn the_body_is_unbroken_and_a_part_of_the_board_looks_as_in_the_whole() {
 
 #[test]
 fn the_largest_board_with_its_field_and_tour_takes_far_fewer_shapes_than_cells() {
-    let game = Game::new(&Grid::open("256x256".parse().unwrap()), Seed(1)).unwrap();
+    let game = Game::new(&Grid::open("256x256".parse().unwrap()), Seed(1), Rules::CLASSIC).unwrap();
     let mut game = Playthrough::new(game, Catalog::default().find("cycle").unwrap().clone());
     while game.plan().unwrap().is_none() {}
     let (position, choice) = (game.position(), OverlayChoice::of(&[Overlay::Distances, Overlay::Tour]));
@@ -141,7 +141,7 @@ fn a_snake_that_crosses_an_edge_is_drawn_at_both_sides_and_not_between() {
     let size: Size = "9x3".parse().unwrap();
     let along = |row, columns: &[u16]| {
         let cells: Vec<Cell> = columns.iter().map(|&column| Cell::new(row, column)).collect();
-        Position::with_rules(Grid::open(size), &cells, Rules::CLASSIC.with_wrap(true)).unwrap()
+        Position::new(Grid::open(size), &cells, Rules::CLASSIC.with_wrap(true)).unwrap()
     };
     let elsewhere = painted(&along(0, &[4, 5]), None, None, &[]);
     for (columns, old_tail) in [(&[0, 8, 7][..], 6), (&[2, 1, 0], 8)] {
@@ -155,7 +155,8 @@ fn a_snake_that_crosses_an_edge_is_drawn_at_both_sides_and_not_between() {
 #[test]
 fn the_mouth_opens_before_a_meal_and_a_bulge_stays_in_its_cell_for_a_while() {
     let cells: Vec<Cell> = (0..12).rev().map(|column| Cell::new(1, column)).collect();
-    let (mut position, food) = (Position::new(Grid::open("26x3".parse().unwrap()), &cells).unwrap(), Cell::new(1, 15));
+    let (mut position, food) =
+        (Position::new(Grid::open("26x3".parse().unwrap()), &cells, Rules::CLASSIC).unwrap(), Cell::new(1, 15));
     position.place_food(food).unwrap();
     let mut game = Playthrough::recorded(Game::resume(position, Seed(1)), tailchaser_snake::playthrough::Player::Human);
     for column in 12..=23 {
@@ -175,7 +176,7 @@ fn the_mouth_opens_before_a_meal_and_a_bulge_stays_in_its_cell_for_a_while() {
 
 #[test]
 fn each_effect_shows_while_it_lasts_and_leaves_nothing() {
-    let game = Game::new(&Grid::open("9x9".parse().unwrap()), Seed(1)).unwrap();
+    let game = Game::new(&Grid::open("9x9".parse().unwrap()), Seed(1), Rules::CLASSIC).unwrap();
     let plain = painted(game.position(), None, None, &[]);
     for occasion in [EffectKind::Meal, EffectKind::Record, EffectKind::Crash(Direction::Up), EffectKind::Win] {
         for (seconds, shows) in [(-0.1, false), (0.3, true), (3.0, false)] {

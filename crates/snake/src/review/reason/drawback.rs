@@ -11,7 +11,7 @@ use crate::{
     review::{
         SearchBudget, after, choices,
         pocket::{Pocket, pockets},
-        verdict::Prospect,
+        verdict::PositionVerdict,
     },
 };
 
@@ -37,7 +37,7 @@ impl Drawback {
     pub fn of(position: &Position, route: &[Cell], chosen: Option<&[Cell]>) -> Option<Self> {
         let fed = Some(after(position, route)).filter(|fed| !fed.is_won())?;
         if let TailReach::Pocket(cells) = fed.tail_reach()
-            && matches!(Prospect::of(choices(&fed, SearchBudget::GLANCE)), Prospect::Lost)
+            && matches!(PositionVerdict::of(choices(&fed, SearchBudget::GLANCE)), PositionVerdict::Lost)
         {
             return Some(Self::Trap(cells));
         }

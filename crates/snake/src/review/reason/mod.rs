@@ -14,16 +14,19 @@ use super::ExplainedMove;
 use crate::{
     game::Position,
     strategy::{
+        direct_route::{direct_route, is_fewest},
         explanation::{DecisionBasis, WrongWay},
-        shortest::{direct_route, is_fewest},
     },
 };
 
+/// Why a move is made.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Reason {
     /// It stands by itself, and has no full stop.
     pub headline: String,
+    /// Whole sentences that say more. It may be empty.
     pub detail: String,
+    /// What to draw with it.
     pub marks: ReasonMarks,
 }
 
@@ -36,6 +39,7 @@ pub struct ReasonMarks {
     pub pocket: Vec<Cell>,
     /// Where the head would be shut in.
     pub dead_end: Option<Cell>,
+    /// Where the rejected route goes against a street.
     pub wrong_way: Option<WrongWay>,
 }
 
@@ -55,7 +59,7 @@ impl Reason {
             DecisionBasis::Scouted { path } => teaching::scouted(position, path, &explanation.route),
             DecisionBasis::TailRoute => teaching::tail_route(position, &explanation.route),
             DecisionBasis::Tour { may_skip } => touring::tour(position, explanation, *may_skip),
-            DecisionBasis::Weighed(deliberation) => touring::weighed(position, &explanation.route, deliberation),
+            DecisionBasis::Weighed(comparison) => touring::weighed(position, &explanation.route, comparison),
             DecisionBasis::Recovery => touring::recovery(position, explanation),
         }
     }

@@ -8,8 +8,8 @@ use crate::{
     game::Position,
     strategy::{
         Explanation,
-        explanation::{Deliberation, Margin, Objection, WrongWay},
-        shortest::{direct_route, is_fewest},
+        direct_route::{direct_route, is_fewest},
+        explanation::{Margin, Rejection, RouteComparison, WrongWay},
     },
 };
 
@@ -19,11 +19,11 @@ const NEAR: Margin = Margin(50);
 pub(super) fn tour(position: &Position, Explanation { route, tour, .. }: &Explanation, may_skip: bool) -> Reason {
     const SAFE: &str =
         "The tour is one closed loop that passes every food, so a snake that keeps to it never meets itself.";
-    let place = |cell: Cell| tour.iter().position(|&other| other == cell);
-    let along = place(position.head()).zip(route.last().copied().and_then(place));
+    let index_of = |cell: Cell| tour.iter().position(|&other| other == cell);
+    let along = index_of(position.head()).zip(route.last().copied().and_then(index_of));
     let skipped = along.map_or(0, |(head, food)| ((food + tour.len() - head) % tour.len()).saturating_sub(route.len()));
     let food = a_food(position);
-    let skips = format!("It skips to the next lane of the tour, but never past {food} or its own tail.");
+    let skips = format!("It skips to a later part of the tour, but never past {food} or its own tail.");
     let (how, detail) = match skipped {
         0 if may_skip && 2 * position.length() > position.floor_cells() => (
             String::new(),
@@ -42,23 +42,23 @@ pub(super) fn tour(position: &Position, Explanation { route, tour, .. }: &Explan
     }
 }
 
-pub(super) fn weighed(position: &Position, route: &[Cell], deliberation: &Deliberation) -> Reason {
-    let Some((shorter, objection)) = &deliberation.shorter else { return straight(position, route, deliberation) };
-    let is_on_merit = matches!(objection, Objection::Dearer(_) | Objection::Dropped);
+pub(super) fn weighed(position: &Position, route: &[Cell], comparison: &RouteComparison) -> Reason {
+    let Some((shorter, rejection)) = &comparison.shorter else { return straight(position, route, comparison) };
+    let is_on_merit = matches!(rejection, Rejection::Costlier(_) | Rejection::Dropped);
     let drawback = Drawback::of(position, shorter, Some(route))
         .filter(|drawback| is_on_merit || !matches!(drawback, Drawback::CrossesOpenFloor(_)));
-    let (clause, detail) = objected(position, objection, drawback.as_ref(), route.len() - shorter.len());
+    let (clause, detail) = why_rejected(position, rejection, drawback.as_ref(), route.len() - shorter.len());
     let (moves, shorter_way) = (counted(route.len(), "move"), shorter_way(position, shorter.len()));
-    let wrong_way = if let Objection::OffTheStreets(wrong_way) = objection { Some(wrong_way.clone()) } else { None };
+    let wrong_way = if let Rejection::OffTheStreets(wrong_way) = rejection { Some(wrong_way.clone()) } else { None };
     let marks = drawback.map_or_else(|| ReasonMarks::of_rejected(shorter), |drawback| drawback.marks(shorter));
     Reason::new(format!("{moves} to {}; {shorter_way}, but {clause}", a_food(position)), detail)
         .showing(ReasonMarks { wrong_way, ..marks })
 }
 
 /// The end of the headline, and the detail: what the search did with a shorter way, and what the board shows of it.
-fn objected(
+fn why_rejected(
     position: &Position,
-    objection: &Objection,
+    rejection: &Rejection,
     drawback: Option<&Drawback>,
     extra_moves: usize,
 ) -> (String, String) {
@@ -68,33 +68,33 @@ fn objected(
     );
     const RULE: &str = "It treats rows and columns as one-way, so that it can never box itself in.";
     let harm = drawback.map_or("", Drawback::harm);
-    match (objection, drawback) {
-        (Objection::Dearer(margin), _) if *margin < NEAR => (
+    match (rejection, drawback) {
+        (Rejection::Costlier(margin), _) if *margin < NEAR => (
             format!("it is a near tie: it expects to win the extra {} back later", grouped(extra_moves as u64)),
             drawback.map_or(estimate, |drawback| format!("The shorter way {drawback}. {harm}")),
         ),
-        (Objection::Dearer(margin), Some(drawback)) => (
+        (Rejection::Costlier(margin), Some(drawback)) => (
             format!("that way {drawback}"),
             format!("{harm} It expects that to cost {} more in the end.", about(*margin)),
         ),
-        (Objection::Dearer(margin), None) => {
+        (Rejection::Costlier(margin), None) => {
             (format!("it expects that to cost {} more in the end", about(*margin)), estimate)
         }
-        (Objection::NoTourFound, Some(drawback)) => {
+        (Rejection::NoTourFound, Some(drawback)) => {
             (format!("that way {drawback}"), format!("{harm} And it found no sure way to win after that."))
         }
-        (Objection::NoTourFound, None) => (
+        (Rejection::NoTourFound, None) => (
             "it found no sure way to win after that one".to_owned(),
             "It takes a route only if it then still has a safe loop through every cell.".to_owned(),
         ),
-        (Objection::OffTheStreets(_), Some(drawback)) => {
-            (format!("that way {drawback}, and go against a lane"), format!("{harm} {RULE}"))
+        (Rejection::OffTheStreets(_), Some(drawback)) => {
+            (format!("that way {drawback}, and go against a one-way street"), format!("{harm} {RULE}"))
         }
-        (Objection::OffTheStreets(wrong_way), None) => (against_the_streets(position, wrong_way), RULE.to_owned()),
-        (Objection::Dropped, Some(drawback)) => {
+        (Rejection::OffTheStreets(wrong_way), None) => (against_the_streets(position, wrong_way), RULE.to_owned()),
+        (Rejection::Dropped, Some(drawback)) => {
             (format!("that way {drawback}"), format!("{harm} Its search set that way aside, as others looked better."))
         }
-        (Objection::Dropped, None) => (
+        (Rejection::Dropped, None) => (
             "its search set that way aside early".to_owned(),
             "It cannot try every route, so it follows up only those whose first moves look best for later foods."
                 .to_owned(),
@@ -108,18 +108,18 @@ fn against_the_streets(position: &Position, WrongWay { from, to, street, .. }: &
             let line = if from.row == to.row { "row" } else { "column" };
             format!("that way goes {way} in a {line} that is kept for going {}", way.opposite())
         }
-        None => "that way leaves the one-way lanes".to_owned(),
+        None => "that way leaves the one-way streets".to_owned(),
     }
 }
 
-fn straight(position: &Position, route: &[Cell], deliberation: &Deliberation) -> Reason {
+fn straight(position: &Position, route: &[Cell], comparison: &RouteComparison) -> Reason {
     let (moves, food) = (counted(route.len(), "move"), a_food(position));
     let headline = if is_fewest(position, route.len()) {
         format!("Straight for {food}: {moves}, and there is no shorter way")
     } else {
         format!("{moves} to {food}: the body blocks the way, and it found no shorter one round it")
     };
-    let detail = match &deliberation.runner_up {
+    let detail = match &comparison.runner_up {
         Some((other, margin)) => {
             let cost = if *margin < NEAR { "nearly the same".to_owned() } else { format!("{} more", about(*margin)) };
             format!(

@@ -1,6 +1,6 @@
-//! Each kind of claim is checked against a plain search, which knows only the rules.
+//! Each kind of claim is checked against a brute-force search, which knows only the rules.
 
-mod plain;
+mod brute_force;
 mod reasons;
 mod records;
 mod traps;
@@ -39,12 +39,8 @@ fn all_rules() -> [Rules; 4] {
         .map(|(wrap, foods)| Rules::CLASSIC.with_wrap(wrap).with_foods(FoodCount::new(foods).unwrap()))
 }
 
-fn start(grid: &Grid, strategy: &str, seed: u64) -> Playthrough {
-    start_under(Rules::CLASSIC, grid, strategy, seed)
-}
-
 fn start_under(rules: Rules, grid: &Grid, strategy: &str, seed: u64) -> Playthrough {
-    Playthrough::recorded(Game::with_rules(grid, Seed(seed), rules).unwrap(), entry(strategy))
+    Playthrough::recorded(Game::new(grid, Seed(seed), rules).unwrap(), entry(strategy))
 }
 
 /// Plays to the end, and shows each move before it is made.

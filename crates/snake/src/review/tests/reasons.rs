@@ -2,11 +2,11 @@ use std::collections::BTreeSet;
 
 use tailchaser_grid::{Cell, Grid};
 
-use super::{all_rules, entry, open, plain, start_under, walled, watch};
+use super::{all_rules, brute_force, entry, open, start_under, walled, watch};
 use crate::{
     game::{Position, Rules},
     review::{ExplainedMove, Reason},
-    strategy::explanation::{DecisionBasis, Objection},
+    strategy::explanation::{DecisionBasis, Rejection},
 };
 
 /// A reason's text with `#` for each number and no plurals, from which each claim is struck once it is checked.
@@ -40,9 +40,10 @@ impl Claims {
 /// Checks each claim of the reason, and gives the kinds that it made.
 fn check(position: &Position, explained: &ExplainedMove) -> Vec<&'static str> {
     let (reason, route) = (Reason::of(position, explained), &explained.explanation.route);
-    let is_food = |cell: &Cell| plain::is_food(position, *cell);
-    let says_the_food = format!("{} {}", reason.headline, reason.detail).contains("the food ");
-    assert!(!says_the_food || position.foods().len() == 1, "{reason:?}");
+    let is_food = |cell: &Cell| brute_force::is_food(position, *cell);
+    let text = format!("{} {}", reason.headline, reason.detail);
+    assert!(!text.contains("lane"), "a lane is a board in a race: {text}");
+    assert!(!text.contains("the food ") || position.foods().len() == 1, "{reason:?}");
     let (marks, mut claims, mut made) = (&reason.marks, Claims::of(&reason), Vec::new());
     let mut claim = |pattern: &'static str, truth: &dyn Fn() -> Vec<usize>| {
         if let Some(numbers) = claims.take(pattern) {
@@ -54,75 +55,76 @@ fn check(position: &Position, explained: &ExplainedMove) -> Vec<&'static str> {
         assert!(is_true, "{reason:?}");
         numbers.to_vec()
     };
-    let near = plain::flood(position, position.head());
+    let near = brute_force::flood(position, position.head());
     let nearest = || position.foods().filter_map(|food| near.get(&food).copied()).min().unwrap();
     let to_food = || {
         let moves = route.iter().position(is_food).unwrap() + 1;
-        plain::fed(position, &route[..moves]);
+        brute_force::fed(position, &route[..moves]);
         moves
     };
-    let after_rejected = || plain::fed(position, &marks.rejected);
-    let after_path = || plain::fed(position, if marks.rejected.is_empty() { route } else { &marks.rejected });
+    let after_rejected = || brute_force::fed(position, &marks.rejected);
+    let after_path = || brute_force::fed(position, if marks.rejected.is_empty() { route } else { &marks.rejected });
     let is_drawn = |cells: Vec<Cell>| cells == Vec::from_iter(BTreeSet::from_iter(marks.pocket.iter().copied()));
-    let room = |fed: &Position| plain::flood(fed, fed.head()).into_keys().collect::<Vec<_>>();
+    let room = |fed: &Position| brute_force::flood(fed, fed.head()).into_keys().collect::<Vec<_>>();
     let weighed = || match &explained.explanation.basis {
-        DecisionBasis::Weighed(deliberation) => deliberation,
+        DecisionBasis::Weighed(comparison) => comparison,
         other => panic!("{other:?}"),
     };
-    let objection = || &weighed().shorter.as_ref().unwrap().1;
-    let margin = || if let Objection::Dearer(margin) = objection() { margin.0 as usize } else { panic!("{reason:?}") };
+    let rejection = || &weighed().shorter.as_ref().unwrap().1;
+    let margin =
+        || if let Rejection::Costlier(margin) = rejection() { margin.0 as usize } else { panic!("{reason:?}") };
     let runner_up = || {
         weighed()
             .runner_up
             .as_ref()
-            .map(|(route, margin)| (plain::fed(position, route).moves() - position.moves(), margin.0))
+            .map(|(route, margin)| (brute_force::fed(position, route).moves() - position.moves(), margin.0))
             .unwrap()
     };
 
-    claim("every move crashes", &|| holds(!plain::survives(position, 1), &[]));
+    claim("every move crashes", &|| holds(!brute_force::survives(position, 1), &[]));
     claim("shortest open path: # move to the food", &|| holds(to_food() == nearest(), &[nearest()]));
     claim("Refuses the food for now: the shortest path is # move", &|| {
         holds(marks.rejected.len() == nearest() && route.first() != marks.rejected.last(), &[nearest()])
     });
     claim("the food alone is # away", &|| holds(marks.rejected.len() < to_food(), &[nearest()]));
-    claim("still in reach, # move away", &|| vec![plain::moves_to_tail(&after_path()).unwrap()]);
+    claim("still in reach, # move away", &|| vec![brute_force::moves_to_tail(&after_path()).unwrap()]);
     claim("cut off from its tail, in # free cell", &|| {
         holds(
-            plain::moves_to_tail(&after_path()).is_none() && is_drawn(room(&after_path())),
+            brute_force::moves_to_tail(&after_path()).is_none() && is_drawn(room(&after_path())),
             &[room(&after_path()).len()],
         )
     });
-    claim("stuck in a dead end", &|| holds(!plain::survives(&after_path(), 1), &[]));
+    claim("stuck in a dead end", &|| holds(!brute_force::survives(&after_path(), 1), &[]));
     claim("No path leads to the food", &|| holds(!near.keys().any(is_food), &[]));
     for pattern in ["walls it off, in a pocket of # cell", "walls them all off, in # cell"] {
         claim(pattern, &|| {
             let cells: BTreeSet<Cell> =
-                position.foods().flat_map(|food| plain::flood(position, food).into_keys()).collect();
+                position.foods().flat_map(|food| brute_force::flood(position, food).into_keys()).collect();
             holds(is_drawn(cells.into_iter().collect()), &[marks.pocket.len()])
         });
     }
     claim("walls the head in, with # free cell", &|| vec![near.len()]);
-    claim("fills the board", &|| holds(plain::fed(position, &route[..to_food()]).is_won(), &[]));
+    claim("fills the board", &|| holds(brute_force::fed(position, &route[..to_food()]).is_won(), &[]));
     claim("and # more to where its tail was", &|| vec![route.len() - to_food()]);
 
     claim("Straight for the food: # move, and there is no shorter way", &|| {
-        holds(plain::fewest_moves(position) == to_food(), &[to_food()])
+        holds(brute_force::fewest_moves(position) == to_food(), &[to_food()])
     });
-    let direct = || crate::strategy::shortest::direct_route(position).unwrap();
-    let moves_of = |route: &[Cell]| (plain::fed(position, route).moves() - position.moves()) as usize;
+    let direct = || crate::strategy::direct_route::direct_route(position).unwrap();
+    let moves_of = |route: &[Cell]| (brute_force::fed(position, route).moves() - position.moves()) as usize;
     let shorter = || moves_of(&if marks.rejected.is_empty() { direct() } else { marks.rejected.clone() });
-    claim("the shortest is #", &|| holds(shorter() < to_food(), &[plain::fewest_moves(position)]));
+    claim("the shortest is #", &|| holds(shorter() < to_food(), &[brute_force::fewest_moves(position)]));
     claim("another way is #", &|| holds(shorter() < to_food(), &[shorter()]));
     claim("the direct way to the food is # move", &|| vec![moves_of(&direct())]);
     let sealed = || {
         let (fed, cells) = (after_rejected(), &marks.pocket);
         let groups: BTreeSet<Vec<Cell>> =
-            cells.iter().map(|&cell| plain::flood(&fed, cell).into_keys().collect()).collect();
+            cells.iter().map(|&cell| brute_force::flood(&fed, cell).into_keys().collect()).collect();
         let opens_in = |group: &Vec<Cell>| {
             1 + fed
                 .snake()
                 .rev()
-                .position(|body| plain::around(&fed, body).iter().any(|cell| group.contains(cell)))
+                .position(|body| brute_force::around(&fed, body).iter().any(|cell| group.contains(cell)))
                 .unwrap()
         };
         let is_sealed = cells.iter().all(|cell| fed.is_free(*cell) && !room(&fed).contains(cell));
@@ -138,7 +140,7 @@ fn check(position: &Position, explained: &ExplainedMove) -> Vec<&'static str> {
         claim(pattern, &|| {
             let (groups, are_whole, numbers) = sealed();
             if matches!(explained.explanation.basis, DecisionBasis::Weighed(_)) {
-                let as_chosen = plain::fed(position, route);
+                let as_chosen = brute_force::fed(position, route);
                 let is_spared = |cell: &Cell| !as_chosen.is_free(*cell) || room(&as_chosen).contains(cell);
                 holds(marks.pocket.iter().all(is_spared), &[]);
             }
@@ -148,14 +150,15 @@ fn check(position: &Position, explained: &ExplainedMove) -> Vec<&'static str> {
     claim("would split # free cell off from the rest", &|| {
         let (fed, cells) = (after_rejected(), &marks.pocket);
         holds(
-            is_drawn(plain::flood(&fed, cells[0]).into_keys().collect()) && room(&fed).len() > cells.len(),
+            is_drawn(brute_force::flood(&fed, cells[0]).into_keys().collect()) && room(&fed).len() > cells.len(),
             &[cells.len()],
         )
     });
     claim("would lay # cell of body across open floor", &|| {
         let fed = after_rejected();
         let is_flanked = |cell: &Cell| {
-            let free: Vec<Cell> = plain::around(&fed, *cell).into_iter().filter(|&next| fed.is_free(next)).collect();
+            let free: Vec<Cell> =
+                brute_force::around(&fed, *cell).into_iter().filter(|&next| fed.is_free(next)).collect();
             free.iter().any(|one| {
                 free.iter().any(|other| one != other && (one.row == other.row || one.column == other.column))
             })
@@ -165,9 +168,9 @@ fn check(position: &Position, explained: &ExplainedMove) -> Vec<&'static str> {
     claim("would end in a trap of # cell", &|| {
         let fed = after_rejected();
         // Past this size, trying every move takes too long.
-        holds(is_drawn(room(&fed)) && (room(&fed).len() > 20 || !plain::has_way_out(&fed)), &[room(&fed).len()])
+        holds(is_drawn(room(&fed)) && (room(&fed).len() > 20 || !brute_force::has_way_out(&fed)), &[room(&fed).len()])
     });
-    claim("would end in a dead end", &|| holds(!plain::survives(&after_rejected(), 1), &[]));
+    claim("would end in a dead end", &|| holds(!brute_force::survives(&after_rejected(), 1), &[]));
     let rounded = |hundredths: usize| (hundredths as f64 / 100.0).round() as usize;
     claim("a near tie: it expects to win the extra # back", &|| {
         holds(margin() < 50, &[to_food() - marks.rejected.len()])
@@ -194,7 +197,7 @@ fn check(position: &Position, explained: &ExplainedMove) -> Vec<&'static str> {
 }
 
 #[test]
-fn every_number_in_a_reason_is_that_of_a_plain_search() {
+fn every_number_in_a_reason_is_that_of_a_brute_force_search() {
     let [classic, others @ ..] = all_rules().map(claims_made);
     assert!(classic.len() >= 27, "nearly every kind of claim comes up: {classic:#?}");
     assert!(others.iter().all(|made| made.len() >= 22), "{others:#?}");

@@ -2,7 +2,7 @@ use std::task::Poll;
 
 use tailchaser_grid::Cell;
 
-use super::{all_rules, entry, open, plain, start, start_under, watch};
+use super::{all_rules, brute_force, entry, open, start_under, watch};
 use crate::{
     game::{Outcome, Rules},
     replay::Replay,
@@ -11,11 +11,12 @@ use crate::{
 };
 
 fn explained(rerun: &mut StrategyRerun, replay: &Replay, catalog: &Catalog, moves: u64) -> ExplainedMove {
-    loop {
+    for _ in 0..2_000_000 {
         if let Poll::Ready(explained) = rerun.explained(replay, catalog, moves) {
             return explained.unwrap();
         }
     }
+    panic!("move {moves} was never explained");
 }
 
 #[test]
@@ -44,7 +45,7 @@ fn a_past_move_has_the_reason_that_it_had_when_it_was_made() {
 
 #[test]
 fn a_strategy_that_would_play_otherwise_today_gives_no_route_but_the_one_played() {
-    let mut game = start(&open("8x8"), "shortcut", 1);
+    let mut game = start_under(Rules::CLASSIC, &open("8x8"), "shortcut", 1);
     game.finish().unwrap();
     let mut text = Vec::new();
     game.replay().unwrap().write(&mut text).unwrap();
@@ -53,7 +54,7 @@ fn a_strategy_that_would_play_otherwise_today_gives_no_route_but_the_one_played(
     for moves in 0..replay.move_count() {
         let (told, position) = (explained(&mut rerun, &replay, &Catalog::default(), moves), replay.position_at(moves));
         assert_eq!(told.decision.direction, replay.moves()[moves as usize]);
-        assert_eq!(plain::fed(&position, &told.explanation.route).head(), position.food().unwrap());
+        assert_eq!(brute_force::fed(&position, &told.explanation.route).head(), position.food().unwrap());
         assert_eq!(told.explanation.route, played_route(&replay, &position));
         doubted += u64::from(told.decision.reason.is_empty());
     }
@@ -72,9 +73,9 @@ fn assert_milestones(rules: Rules) {
     let mut refused_at_length = 0;
     watch(&mut game, |game, explained| {
         let position = game.position();
-        let floods: Vec<_> = position.foods().map(|food| plain::flood(position, food)).collect();
+        let floods: Vec<_> = position.foods().map(|food| brute_force::flood(position, food)).collect();
         let to_food = |cell: &Cell| floods.iter().filter_map(|flood| flood.get(cell)).min();
-        let nearest = plain::around(position, position.head()).iter().filter_map(to_food).min();
+        let nearest = brute_force::around(position, position.head()).iter().filter_map(to_food).min();
         let next = position.neighbour(position.head(), explained.decision.direction).unwrap();
         if explained.decision.reason.starts_with("food unsafe")
             && to_food(&next) != nearest

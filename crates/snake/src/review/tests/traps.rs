@@ -64,7 +64,7 @@ fn count_takeovers(block: u16, cases: u64, assurance: Assurance) -> usize {
     let firsts = (0..cases).filter_map(|case| {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(case);
         let (grid, rules) = (level(block, &mut random), all_rules()[case as usize % 4]);
-        Game::with_rules(&grid, Seed(case), rules).ok()?;
+        Game::new(&grid, Seed(case), rules).ok()?;
         let mut doomed = start_under(rules, &grid, "wander", case);
         doomed.finish().unwrap();
         // The traps lie shortly before the end.

@@ -2,7 +2,7 @@
 
 mod diagnosis;
 mod process;
-mod words;
+mod split;
 
 use std::{
     sync::{Mutex, PoisonError},
@@ -10,12 +10,11 @@ use std::{
 };
 
 use serde::Serialize;
-
-use self::process::{Heard, Process};
-pub use self::words::split_command;
 use tailchaser_common::files;
 use tailchaser_grid::{Cell, Direction};
 
+use self::process::{Process, Received};
+pub use self::split::split_command;
 use super::{Answer, Decision, Entry, Strategy};
 use crate::game::Position;
 
@@ -23,7 +22,7 @@ use crate::game::Position;
 pub const NAME: &str = "bot";
 
 /// How long one call waits for the answer, before it lets the window draw a frame.
-const PATIENCE: Duration = Duration::from_millis(1);
+const WAIT_PER_CALL: Duration = Duration::from_millis(1);
 /// More output than this for one move is a flood.
 const MAX_ANSWER_BYTES: usize = 1024;
 /// As much of a bad answer as a message quotes.
@@ -34,14 +33,18 @@ const SURPLUS: &str = "it gave more answers than it was asked for (does it print
 /// The program to start for each game, and the time that it has for each move.
 #[derive(Clone, Debug)]
 pub struct BotCommand {
+    /// Its name on the PATH, or its path.
     pub program: String,
+    /// The words after the program.
     pub arguments: Vec<String>,
+    /// For each move.
     pub time_limit: Duration,
 }
 
 impl BotCommand {
+    /// The bot as a strategy named [`NAME`].
     pub fn entry(self) -> Entry {
-        let build = move |_| Bot { command: self.clone(), talk: Mutex::new(None) };
+        let build = move |_| Bot { command: self.clone(), session: Mutex::new(None) };
         Entry::new(NAME, "Your own program, asked for every move", build).external()
     }
 }
@@ -49,15 +52,15 @@ impl BotCommand {
 struct Bot {
     command: BotCommand,
     /// Begun at the first move. Never locked: the mutex only makes its channels `Sync`.
-    talk: Mutex<Option<Talk>>,
+    session: Mutex<Option<Session>>,
 }
 
 impl Strategy for Bot {
     fn decide(&mut self, position: &Position) -> Answer {
-        let talk = self.talk.get_mut().unwrap_or_else(PoisonError::into_inner);
-        let answer = match talk {
-            Some(talk) => talk.answer(position),
-            None => Talk::begin(&self.command, position).and_then(|begun| talk.insert(begun).answer(position)),
+        let session = self.session.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let answer = match session {
+            Some(session) => session.answer(position),
+            None => Session::begin(&self.command, position).and_then(|begun| session.insert(begun).answer(position)),
         };
         match answer {
             Ok(None) => Answer::Thinking,
@@ -70,9 +73,9 @@ impl Strategy for Bot {
     }
 
     fn conclude(&mut self) -> Result<(), String> {
-        let talk = self.talk.get_mut().unwrap_or_else(PoisonError::into_inner).take();
+        let session = self.session.get_mut().unwrap_or_else(PoisonError::into_inner).take();
         // One more is no fault: a loop such as C's `while (!feof(stdin))` answers the end of its input.
-        if talk.is_some_and(|mut talk| answers_in(&talk.end()) > 1) { Err(SURPLUS.to_owned()) } else { Ok(()) }
+        if session.is_some_and(|mut session| answers_in(&session.end()) > 1) { Err(SURPLUS.to_owned()) } else { Ok(()) }
     }
 }
 
@@ -90,27 +93,27 @@ struct Question<'a> {
 }
 
 /// One game's questions and answers. An error is the cause for which the bot is stopped.
-struct Talk {
+struct Session {
     process: Process,
     command: BotCommand,
     walls: Vec<Cell>,
     /// When the question went out, until it is answered well.
     asked: Option<Instant>,
     /// The output since the last answer.
-    heard: Vec<u8>,
+    received: Vec<u8>,
     has_answered: bool,
 }
 
-impl Talk {
+impl Session {
     fn begin(command: &BotCommand, position: &Position) -> Result<Self, String> {
         let BotCommand { program, arguments, .. } = command;
         let process = Process::start(program, arguments).map_err(|error| {
             format!("cannot start {program}: {}", diagnosis::failed_start(program).unwrap_or_else(|| error.to_string()))
         })?;
         let walls = position.grid().walls().collect();
-        let mut talk =
-            Self { process, command: command.clone(), walls, asked: None, heard: Vec::new(), has_answered: false };
-        talk.ask(position).map(|_| talk)
+        let mut session =
+            Self { process, command: command.clone(), walls, asked: None, received: Vec::new(), has_answered: false };
+        session.ask(position).map(|_| session)
     }
 
     fn answer(&mut self, position: &Position) -> Result<Option<Direction>, String> {
@@ -123,15 +126,15 @@ impl Talk {
         };
         loop {
             // The answer is looked for before the clock is, so a paused game costs the bot nothing.
-            match self.process.listen(PATIENCE) {
-                Heard::Output(bytes) => self.heard.extend(bytes),
-                Heard::End(cause) if self.heard.trim_ascii().is_empty() => return Err(self.left(cause)),
-                Heard::End(_) => self.heard.push(b'\n'),
-                Heard::Nothing if asked.elapsed() <= self.command.time_limit => return Ok(None),
-                Heard::Nothing => return Err(self.too_slow()),
+            match self.process.receive(WAIT_PER_CALL) {
+                Received::Output(bytes) => self.received.extend(bytes),
+                Received::End(cause) if self.received.trim_ascii().is_empty() => return Err(self.exit_message(cause)),
+                Received::End(_) => self.received.push(b'\n'),
+                Received::Nothing if asked.elapsed() <= self.command.time_limit => return Ok(None),
+                Received::Nothing => return Err(self.too_slow()),
             }
-            if let Some(direction) = read_answer(&self.heard)? {
-                self.heard.clear();
+            if let Some(direction) = read_answer(&self.received)? {
+                self.received.clear();
                 self.asked = None;
                 self.has_answered = true;
                 return Ok(Some(direction));
@@ -154,7 +157,7 @@ impl Talk {
         let mut line = serde_json::to_vec(&question).map_err(|error| error.to_string())?;
         line.push(b'\n');
         // It has answered a question that is not yet sent, which a second answer to an earlier one also looks like.
-        if self.process.tell(line) {
+        if self.process.send(line) {
             Ok(asked)
         } else {
             Err("it answers without reading its input, or twice".to_owned())
@@ -162,7 +165,7 @@ impl Talk {
     }
 
     fn too_slow(&self) -> String {
-        let doubt = match (self.heard.trim_ascii().is_empty(), self.has_answered) {
+        let doubt = match (self.received.trim_ascii().is_empty(), self.has_answered) {
             (false, _) => " (does it end each answer with a newline?)",
             (true, false) => " (does it flush its output?)",
             (true, true) => "",
@@ -172,7 +175,7 @@ impl Talk {
     }
 
     /// How it left, and why, if it never got going and its script shows the reason.
-    fn left(&self, how: String) -> String {
+    fn exit_message(&self, how: String) -> String {
         let BotCommand { program, arguments, .. } = &self.command;
         match (!self.has_answered).then(|| diagnosis::early_exit(program, arguments)).flatten() {
             Some(why) => format!("{how}: {why}"),
@@ -187,7 +190,7 @@ impl Talk {
     }
 }
 
-impl Drop for Talk {
+impl Drop for Session {
     fn drop(&mut self) {
         self.end();
     }

@@ -10,7 +10,7 @@ use crate::{
 
 /// How a route along the tour gets to the food.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::strategy) enum Pace {
+pub(in crate::strategy) enum TourStyle {
     EveryCell,
     /// It skips ahead, but never past a food or up to the tail.
     Skipping,
@@ -42,12 +42,12 @@ impl Plan {
         reason: &'static str,
     ) -> bool {
         self.trail.start(position);
-        self.trail.lay(route);
+        self.trail.set_route(route);
         let tour = offered.as_deref().unwrap_or(&self.tour);
         let wins = self.trail.last_body().len() == position.floor_cells();
         let sound = (wins || tour.orders(self.trail.last_body())) && self.trail.is_legal(position);
         if !sound {
-            self.trail.lay(&[]);
+            self.trail.set_route(&[]);
         } else if let Some(offered) = offered {
             std::mem::swap(&mut self.tour, offered);
         }
@@ -56,7 +56,7 @@ impl Plan {
     }
 
     /// Takes up the route that is always there: along the tour to the first food, within two laps.
-    pub fn follow_tour(&mut self, position: &Position, pace: Pace) {
+    pub fn follow_tour(&mut self, position: &Position, style: TourStyle) {
         self.trail.start(position);
         (self.given, self.reason) = (0, None);
         let tour = &self.tour;
@@ -64,9 +64,9 @@ impl Plan {
         let Some(mut food) = food_after(position.head_id()) else { return };
         // Food on the twin of a body cell can only be eaten once a gap has opened behind the tail.
         // And the gaps that skips leave cost more than they save once the board is half full.
-        let skips = pace == Pace::Skipping
+        let skips = style == TourStyle::Skipping
             && 2 * position.length() <= position.floor_cells()
-            && !self.trail.body().iter().any(|&id| tour.level(id, food));
+            && !self.trail.body().iter().any(|&id| tour.same_rank(id, food));
         while let &[tail, .., head] = self.trail.last_body()
             && head != food
         {
@@ -74,14 +74,14 @@ impl Plan {
             if skips {
                 let limit = tour.distance(head, food).min(tour.distance(head, tail) - 1);
                 let enterable =
-                    |&id: &CellId| !position.grid().wall_ids()[id.index()] && (id == food || !tour.level(id, food));
+                    |&id: &CellId| !position.grid().wall_ids()[id.index()] && (id == food || !tour.same_rank(id, food));
                 let around = position.topology().neighbours(head).into_iter().filter(enterable);
-                let ahead = around.filter(|&id| tour.distance(head, id) <= limit && tour.has_lane(head, id));
+                let ahead = around.filter(|&id| tour.distance(head, id) <= limit && tour.follows_or_crosses(head, id));
                 next = ahead.max_by_key(|&id| tour.distance(head, id)).unwrap_or(next);
             }
-            if tour.level(next, food) {
+            if tour.same_rank(next, food) {
                 // A meal would keep the tail on the food's twin, which only the last one may.
-                let must_wait = tour.level(tail, food) && position.free_cells() > 1;
+                let must_wait = tour.same_rank(tail, food) && position.free_cells() > 1;
                 (next, food) = if must_wait { (tail, food_after(tail).unwrap_or(food)) } else { (food, food) };
             }
             self.trail.push(next);

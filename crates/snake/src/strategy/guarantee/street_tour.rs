@@ -5,7 +5,7 @@
 
 use tailchaser_grid::CellId;
 
-use super::{CROSS, ROUND, Streets, Tour};
+use super::{CROSS, ROUND, Streets, Tour, tour::root};
 use crate::game::Position;
 
 pub(in crate::strategy) struct StreetTour {
@@ -18,18 +18,18 @@ pub(in crate::strategy) struct StreetTour {
 
 impl StreetTour {
     pub fn new(streets: &Streets) -> Self {
-        let ids = streets.topology().size.id_count();
+        let ids = streets.topology.size.id_count();
         Self { next: vec![CellId::default(); ids], claimed: vec![false; ids], loops: vec![0; ids] }
     }
 
     /// Makes `tour` one that has `body`, given tail first, in order, and says whether the streets carry that
     /// body, as they must. With no body it sweeps the rows.
     #[must_use]
-    pub fn lay(&mut self, streets: &Streets, position: &Position, body: &[CellId], tour: &mut Tour) -> bool {
+    pub fn build(&mut self, streets: &Streets, position: &Position, body: &[CellId], tour: &mut Tour) -> bool {
         if !body.is_empty() && !streets.carry(body) {
             return false;
         }
-        for &stop in streets.stops() {
+        for &stop in &streets.stops {
             self.next[stop.index()] = streets.exits(stop)[ROUND];
         }
         self.claimed.fill(false);
@@ -43,8 +43,8 @@ impl StreetTour {
             self.join_loops(streets, claimed, true);
             self.join_loops(streets, claimed, false);
         }
-        let stops = std::iter::successors(streets.stops().first().copied(), |&stop| Some(self.next(stop)));
-        tour.trace(position, stops, streets.spare())
+        let stops = std::iter::successors(streets.stops.first().copied(), |&stop| Some(self.next(stop)));
+        tour.trace(position, stops, streets.twins.map(|twins| twins.spare))
     }
 
     fn next(&self, stop: CellId) -> CellId {
@@ -63,7 +63,7 @@ impl StreetTour {
     fn label_loops(&mut self, streets: &Streets) {
         const UNLABELLED: u32 = u32::MAX;
         self.loops.fill(UNLABELLED);
-        for &first in streets.stops() {
+        for &first in &streets.stops {
             let mut stop = first;
             while self.loops[stop.index()] == UNLABELLED {
                 self.loops[stop.index()] = first.index() as u32;
@@ -75,27 +75,18 @@ impl StreetTour {
     /// Flips each claimed or unclaimed junction that joins two loops, among those that cross along a row or
     /// those that cross along a column.
     fn join_loops(&mut self, streets: &Streets, claimed: bool, along_rows: bool) {
-        for &stop in streets.stops() {
+        for &stop in &streets.stops {
             let partner = streets.partner(stop);
             if self.claimed[stop.index()] == claimed
                 && stop.index() < partner.index()
-                && (streets.topology().way(stop, streets.exits(stop)[CROSS]) >= 2) == along_rows
+                && (streets.topology.way(stop, streets.exits(stop)[CROSS]) >= 2) == along_rows
             {
-                let (ours, theirs) = (self.loop_of(stop), self.loop_of(partner));
+                let [ours, theirs] = [stop, partner].map(|id| root(&mut self.loops, id.index() as u32));
                 if ours != theirs {
-                    self.loops[ours.max(theirs)] = ours.min(theirs) as u32;
+                    self.loops[ours.max(theirs) as usize] = ours.min(theirs);
                     self.next.swap(stop.index(), partner.index());
                 }
             }
         }
-    }
-
-    fn loop_of(&mut self, stop: CellId) -> usize {
-        let mut index = stop.index();
-        while self.loops[index] as usize != index {
-            self.loops[index] = self.loops[self.loops[index] as usize];
-            index = self.loops[index] as usize;
-        }
-        index
     }
 }

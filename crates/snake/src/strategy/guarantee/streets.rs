@@ -6,7 +6,7 @@
 
 use tailchaser_grid::{Cell, CellId, Direction, Topology, pathfinding::DistanceField};
 
-use crate::{game::Position, strategy::routes::Lanes};
+use crate::{game::Position, strategy::routes::AllowedMoves};
 
 /// The index of the way out of a cell that goes round its ring.
 pub(in crate::strategy) const ROUND: usize = 0;
@@ -19,20 +19,20 @@ const MOST_IDS_TO_WRAP: usize = 1 << 16;
 /// The two cells of an odd x odd board that stand in for each other, since no tour has both: the top left cell of
 /// the 3x3 ring where the seams cross, and the cell inside that ring.
 #[derive(Clone, Copy)]
-struct Twins {
-    on_street: CellId,
-    spare: CellId,
+pub(in crate::strategy) struct Twins {
+    pub on_street: CellId,
+    pub spare: CellId,
 }
 
 #[derive(Clone)]
 pub(in crate::strategy) struct Streets {
-    topology: Topology,
-    /// Every floor cell but the spare twin, in reading order.
-    stops: Vec<CellId>,
+    pub topology: Topology,
+    /// The cells that a tour visits: every floor cell but the spare twin, in reading order.
+    pub stops: Vec<CellId>,
     exits: Vec<[CellId; 2]>,
     /// The other cell of each cell's junction, or itself if it has one way out.
     partners: Vec<CellId>,
-    twins: Option<Twins>,
+    pub twins: Option<Twins>,
 }
 
 impl Streets {
@@ -119,28 +119,9 @@ impl Streets {
         }))
     }
 
-    pub fn topology(&self) -> Topology {
-        self.topology
-    }
-
-    /// The cells that a tour visits.
-    pub fn stops(&self) -> &[CellId] {
-        &self.stops
-    }
-
     /// The stop that a floor cell counts as: itself, unless it is the spare twin.
     pub fn stop(&self, id: CellId) -> CellId {
         self.twins.filter(|twins| twins.spare == id).map_or(id, |twins| twins.on_street)
-    }
-
-    /// The floor cell that is no stop, if there is one.
-    pub fn spare(&self) -> Option<CellId> {
-        self.twins.map(|twins| twins.spare)
-    }
-
-    /// The spare cell that can stand in for `stop`, if there is one.
-    pub fn twin(&self, stop: CellId) -> Option<CellId> {
-        self.twins.filter(|twins| twins.on_street == stop).map(|twins| twins.spare)
     }
 
     /// The snake's stops, tail first.
@@ -169,8 +150,8 @@ impl Streets {
             && body.windows(2).all(|pair| self.allows(pair[0], pair[1]))
     }
 
-    pub fn lanes(&self, position: &Position) -> Lanes {
-        Lanes::new(position, |from, to| self.allows(from, to))
+    pub fn allowed_moves(&self, position: &Position) -> AllowedMoves {
+        AllowedMoves::new(position, |from, to| self.allows(from, to))
     }
 }
 

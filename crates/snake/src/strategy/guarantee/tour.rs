@@ -85,7 +85,7 @@ impl Tour {
     }
 
     /// Whether two floor cells are the same, or twins.
-    pub fn level(&self, one: CellId, other: CellId) -> bool {
+    pub fn same_rank(&self, one: CellId, other: CellId) -> bool {
         self.rank(one) == self.rank(other)
     }
 
@@ -95,20 +95,29 @@ impl Tour {
         if to > from { to - from } else { to + self.order.len() - from }
     }
 
-    /// Whether a move between neighbours follows the tour, or crosses to a stretch that runs back beside it.
+    /// Whether a move between neighbours follows the tour, or crosses to a part of it that runs back beside it.
     /// The cells that a crossing passes over close up into a loop, which a later tour can take in again.
-    pub fn has_lane(&self, from: CellId, to: CellId) -> bool {
+    pub fn follows_or_crosses(&self, from: CellId, to: CellId) -> bool {
         self.distance(from, to) == 1
             || (self.distance(to, from) != 1 && self.topology.beside(self.next(from), self.previous(to)))
     }
 
     /// The tour as it is drawn: through the spare, if that has the first of the twins' `foods`.
     pub fn cells(&self, foods: &[CellId]) -> Vec<Cell> {
-        let drawn = |&id: &CellId| foods.iter().copied().find(|&food| self.level(food, id)).unwrap_or(id);
+        let drawn = |&id: &CellId| foods.iter().copied().find(|&food| self.same_rank(food, id)).unwrap_or(id);
         self.order.iter().map(|id| self.topology.size.cell(drawn(id))).collect()
     }
 
     fn rank(&self, id: CellId) -> usize {
         self.ranks[id.index()] as usize
     }
+}
+
+/// The root of `item` in a union-find forest, by which loops are joined into a tour. It halves the path on its way.
+pub(super) fn root(parents: &mut [u32], mut item: u32) -> u32 {
+    while parents[item as usize] != item {
+        parents[item as usize] = parents[parents[item as usize] as usize];
+        item = parents[item as usize];
+    }
+    item
 }

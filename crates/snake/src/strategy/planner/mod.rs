@@ -4,7 +4,7 @@
 //! there is none, the snake follows the tour that it has, so the win never depends on a search. The
 //! [`open_search`] goes in all four directions. The [`street_search`] is quicker, and keeps a long body tidier.
 
-mod deliberation;
+mod comparison;
 mod open_search;
 mod shortlist;
 mod street_search;
@@ -13,7 +13,7 @@ pub mod tuning;
 use std::ops::Range;
 
 use self::{
-    deliberation::Record,
+    comparison::SearchRecord,
     open_search::{OpenSearch, network::Network},
     shortlist::Shortlist,
     street_search::{
@@ -24,14 +24,14 @@ use self::{
 use super::{
     Effort, Entry,
     explanation::DecisionBasis,
-    guarantee::{Guaranteed, Pace, Pilot, Plan, StreetTour, Survey, Weaver},
-    routes::{SLICE, Trail, misfit},
+    guarantee::{FloorAnalysis, Guaranteed, Plan, RouteChooser, StreetTour, TourFinder, TourStyle},
+    routes::{SLICE, Trail, wrong_way_cost},
 };
 use crate::game::Position;
 
 /// A floor of fewer cells is left to the open search all game.
 const SMALL_FLOOR: usize = 110;
-/// The kicks that the weaver may waste on one route, and on an odd floor, where it has a spare to place.
+/// The kicks that the tour finder may waste on one route, and on an odd floor, where it has a spare to place.
 const PATIENCE: usize = 8;
 const ODD_PATIENCE: usize = 20;
 const REASON: &str = "planned route";
@@ -39,9 +39,9 @@ const WORK_PER_CELL: usize = 30;
 
 pub(super) fn entry() -> Entry {
     Entry::new("planner", "Always wins, in as few moves as it can find", |options| {
-        Guaranteed::new(move |position, survey| {
+        Guaranteed::new(move |position, floor| {
             let (schedule, network) = (schedule_for(position.size()), Network::for_rules(position.rules()));
-            Planner::new(position, survey, options.effort, schedule, network)
+            Planner::new(position, floor, options.effort, schedule, network)
         })
     })
     .using_effort()
@@ -54,7 +54,7 @@ enum Stage {
     Searching,
     /// It is about to look for a tour after the cheapest route that has not been refused.
     Certifying,
-    Weaving,
+    FindingTour,
     Planned,
 }
 
@@ -63,7 +63,7 @@ struct Planner {
     /// These are there if the floor has streets and is large enough to use them.
     street: Option<(StreetSearch, StreetTour)>,
     on_streets: bool,
-    weaver: Weaver,
+    finder: TourFinder,
     stage: Stage,
     trail: Trail,
     shortlist: Shortlist,
@@ -84,21 +84,21 @@ fn street_lengths(floor_cells: usize) -> Range<usize> {
 }
 
 impl Planner {
-    fn new(position: &Position, survey: &Survey, effort: Effort, schedule: Schedule, network: Network) -> Self {
-        let fitting = survey.streets.iter().flatten().map(|streets| (streets, streets.lanes(position)));
-        let (streets, lanes) =
-            fitting.min_by(|one, other| misfit(&one.1, position).total_cmp(&misfit(&other.1, position))).unzip();
+    fn new(position: &Position, floor: &FloorAnalysis, effort: Effort, schedule: Schedule, network: Network) -> Self {
+        let both_ways = floor.streets.iter().flatten().map(|streets| (streets, streets.allowed_moves(position)));
+        let cost = |allowed: &_| wrong_way_cost(allowed, position);
+        let (streets, allowed) = both_ways.min_by(|one, other| cost(&one.1).total_cmp(&cost(&other.1))).unzip();
         let streets = streets.filter(|_| !street_lengths(position.floor_cells()).is_empty());
         let street =
             streets.map(|streets| (StreetSearch::new(streets.clone(), effort, schedule), StreetTour::new(streets)));
-        let open = OpenSearch::new(position, survey, lanes, effort, network);
+        let open = OpenSearch::new(position, floor, allowed, effort, network);
         let rooms = [open.room(), street.as_ref().map_or((0, 0), |(search, _)| search.room())];
         let (routes, moves) = (rooms[0].0.max(rooms[1].0), (rooms[0].0 * rooms[0].1).max(rooms[1].0 * rooms[1].1));
         Self {
             open,
             street,
             on_streets: false,
-            weaver: Weaver::new(position),
+            finder: TourFinder::new(position, position.topology()),
             stage: Stage::Idle,
             trail: Trail::new(position),
             shortlist: Shortlist::new(routes, moves),
@@ -114,7 +114,7 @@ impl Planner {
             self.street.as_mut().filter(|_| street_lengths(position.floor_cells()).contains(&position.length()));
         // A snake that was taken over on a nearly full board has no room to get back, and would only make holes.
         let homing = wanted.is_some() && 8 * position.free_cells() >= position.floor_cells();
-        let usable = wanted.filter(|(search, _)| search.streets.carry(self.trail.body()));
+        let usable = wanted.filter(|(search, _)| search.graph.streets.carry(self.trail.body()));
         self.on_streets = usable.is_some();
         match usable {
             Some((search, _)) => search.start(position),
@@ -129,27 +129,30 @@ impl Planner {
         }
     }
 
-    /// Takes up the next route if a tour for it is at hand, and otherwise begins to weave one.
+    /// Takes up the next route if a tour for it is at hand, and otherwise begins to look for one.
     fn certify(&mut self, position: &Position, plan: &mut Plan) -> Stage {
         let Some((route, _)) = self.shortlist.get(self.refused) else {
-            plan.follow_tour(position, Pace::Skipping);
-            self.trail.lay(plan.route());
+            plan.follow_tour(position, TourStyle::Skipping);
+            self.trail.set_route(plan.route());
             return Stage::Planned;
         };
-        self.trail.lay(route);
-        let (fed, tour) = (self.trail.last_body(), &mut self.weaver.tour);
-        let laid = self.street.as_mut().is_some_and(|(search, layer)| layer.lay(&search.streets, position, fed, tour));
-        if plan.adopt(position, route, laid.then_some(tour), REASON) {
+        self.trail.set_route(route);
+        let (fed, tour) = (self.trail.last_body(), &mut self.finder.tour);
+        let built = self
+            .street
+            .as_mut()
+            .is_some_and(|(search, builder)| builder.build(&search.graph.streets, position, fed, tour));
+        if plan.adopt(position, route, built.then_some(tour), REASON) {
             return Stage::Planned;
         }
         let patience = if position.floor_cells() % 2 == 1 { ODD_PATIENCE } else { PATIENCE };
-        self.weaver.start(position, fed, Some(plan.tour()), patience);
-        Stage::Weaving
+        self.finder.start(position, fed, Some(plan.tour()), patience);
+        Stage::FindingTour
     }
 
-    fn weave(&mut self, position: &Position, plan: &mut Plan, work: &mut usize) -> Stage {
-        let Some(found) = self.weaver.step(position, work) else { return Stage::Weaving };
-        if found && plan.adopt(position, self.trail.route(), Some(&mut self.weaver.tour), REASON) {
+    fn find_tour(&mut self, position: &Position, plan: &mut Plan, work: &mut usize) -> Stage {
+        let Some(found) = self.finder.step(position, work) else { return Stage::FindingTour };
+        if found && plan.adopt(position, self.trail.route(), Some(&mut self.finder.tour), REASON) {
             return Stage::Planned;
         }
         self.refused += 1;
@@ -157,8 +160,8 @@ impl Planner {
     }
 }
 
-impl Pilot for Planner {
-    fn renew(&mut self, position: &Position, plan: &mut Plan) -> bool {
+impl RouteChooser for Planner {
+    fn choose_route(&mut self, position: &Position, plan: &mut Plan) -> bool {
         let mut work = 0;
         while work < SLICE {
             self.stage = match self.stage {
@@ -175,7 +178,7 @@ impl Pilot for Planner {
                     work += WORK_PER_CELL * position.floor_cells();
                     self.certify(position, plan)
                 }
-                Stage::Weaving => self.weave(position, plan, &mut work),
+                Stage::FindingTour => self.find_tour(position, plan, &mut work),
             };
             if self.stage == Stage::Planned {
                 return true;
@@ -185,8 +188,9 @@ impl Pilot for Planner {
     }
 
     fn basis(&self, position: &Position, moves_ahead: usize) -> DecisionBasis {
-        let streets = self.street.as_ref().filter(|_| self.on_streets).map(|(search, _)| &search.streets);
-        let record = Record { chosen: self.trail.route(), shortlist: &self.shortlist, refused: self.refused, streets };
-        DecisionBasis::Weighed(record.tell(position, moves_ahead))
+        let streets = self.street.as_ref().filter(|_| self.on_streets).map(|(search, _)| &search.graph.streets);
+        let record =
+            SearchRecord { chosen: self.trail.route(), shortlist: &self.shortlist, refused: self.refused, streets };
+        DecisionBasis::Weighed(record.comparison(position, moves_ahead))
     }
 }

@@ -7,7 +7,7 @@ use std::hint::select_unpredictable;
 
 use tailchaser_grid::{CellId, Topology};
 
-use super::Lanes;
+use super::AllowedMoves;
 
 const UNSEEN: i32 = -1;
 
@@ -29,22 +29,28 @@ impl Arrivals {
     }
 
     /// The fewest moves to any of `targets`, which are free.
-    pub fn first_of(&mut self, targets: &[CellId], lanes: &Lanes, body: &[CellId], clear: &[i32]) -> Option<i32> {
-        self.spread(lanes, body, clear, |_, wave| targets.iter().any(|target| wave.contains(target)));
+    pub fn first_of(
+        &mut self,
+        targets: &[CellId],
+        allowed: &AllowedMoves,
+        body: &[CellId],
+        clear: &[i32],
+    ) -> Option<i32> {
+        self.spread(allowed, body, clear, |_, wave| targets.iter().any(|target| wave.contains(target)));
         targets.iter().filter_map(|&target| self.at(target)).min()
     }
 
     /// Spreads from the head of `body`, given tail first, and shows `done` each wave and its moves until it says so.
     pub fn spread(
         &mut self,
-        lanes: &Lanes,
+        allowed: &AllowedMoves,
         body: &[CellId],
         clear: &[i32],
         mut done: impl FnMut(i32, &[CellId]) -> bool,
     ) {
         self.topology.specialised(
             #[inline(always)]
-            |topology| self.spread_over(topology, lanes, body, clear, &mut done),
+            |topology| self.spread_over(topology, allowed, body, clear, &mut done),
         );
     }
 
@@ -52,7 +58,7 @@ impl Arrivals {
     fn spread_over(
         &mut self,
         topology: Topology,
-        lanes: &Lanes,
+        allowed: &AllowedMoves,
         body: &[CellId],
         clear: &[i32],
         mut done: impl FnMut(i32, &[CellId]) -> bool,
@@ -76,7 +82,7 @@ impl Arrivals {
                     // It counts instead of branching: which cells are new is unpredictable.
                     let (time, wait) =
                         (&mut times[next.index()], (clear[next.index()] - now + to_even).max(0) & !to_even);
-                    let new = (*time == UNSEEN) & lanes.lead(here, way);
+                    let new = (*time == UNSEEN) & allowed.allows_way(here, way);
                     *time = select_unpredictable(new, now + wait, *time);
                     queue[end] = next;
                     end += usize::from(new & (wait == 0));

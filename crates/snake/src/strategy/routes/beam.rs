@@ -2,35 +2,31 @@
 
 use tailchaser_grid::{CellId, Size};
 
-use super::{Branch, Forest};
+use super::{Branch, RouteTree};
 
 #[derive(Clone, Copy)]
-pub(super) struct Route<Notes> {
+pub(super) struct Route<State> {
     pub head: CellId,
     pub cost: f32,
     /// Its choice is its heading.
     pub branch: Branch,
     /// Whatever else the search must remember of it.
-    pub notes: Notes,
+    pub state: State,
 }
 
 /// The routes that one more move would make.
-pub(super) struct Candidates<Notes> {
-    routes: Vec<Route<Notes>>,
+pub(super) struct Candidates<State> {
+    pub routes: Vec<Route<State>>,
     /// Each one's rank and index, packed to sort quickly.
     ranking: Vec<u64>,
 }
 
-impl<Notes> Candidates<Notes> {
+impl<State> Candidates<State> {
     /// The lower its rank, which is never negative, the sooner a route is kept.
     #[inline]
-    pub fn add(&mut self, rank: f32, route: Route<Notes>) {
+    pub fn add(&mut self, rank: f32, route: Route<State>) {
         self.ranking.push(u64::from(rank.to_bits()) << 32 | self.routes.len() as u64);
         self.routes.push(route);
-    }
-
-    pub fn routes(&self) -> &[Route<Notes>] {
-        &self.routes
     }
 
     fn clear(&mut self) {
@@ -39,21 +35,21 @@ impl<Notes> Candidates<Notes> {
     }
 }
 
-pub(super) struct Beam<Notes> {
+pub(super) struct Beam<State> {
     /// Each route marks a cell with the move on which it last entered it.
-    pub forest: Forest,
+    pub tree: RouteTree,
     /// Best first.
-    pub routes: Vec<Route<Notes>>,
-    pub candidates: Candidates<Notes>,
+    pub routes: Vec<Route<State>>,
+    pub candidates: Candidates<State>,
     branches: Vec<Branch>,
     crowding: Vec<u8>,
 }
 
-impl<Notes: Copy> Beam<Notes> {
+impl<State: Copy> Beam<State> {
     /// Room for `width` routes at once, of up to `depth` moves.
     pub fn new(size: Size, width: usize, depth: usize) -> Self {
         Self {
-            forest: Forest::new(width, depth, size.id_count()),
+            tree: RouteTree::new(width, depth, size.id_count()),
             routes: Vec::with_capacity(width),
             candidates: Candidates { routes: Vec::with_capacity(3 * width), ranking: Vec::with_capacity(3 * width) },
             branches: Vec::with_capacity(width),
@@ -62,8 +58,8 @@ impl<Notes: Copy> Beam<Notes> {
     }
 
     /// Starts again from a route with no move.
-    pub fn start(&mut self, route: Route<Notes>) {
-        self.forest.reset();
+    pub fn start(&mut self, route: Route<State>) {
+        self.tree.reset();
         self.candidates.clear();
         self.routes.clear();
         self.routes.push(route);
@@ -84,11 +80,11 @@ impl<Notes: Copy> Beam<Notes> {
         self.candidates.clear();
         self.branches.clear();
         self.branches.extend(self.routes.iter().map(|route| route.branch));
-        self.forest.grow(&self.branches);
-        let now = self.forest.depth() as u16;
+        self.tree.grow(&self.branches);
+        let now = self.tree.depth() as u16;
         for (index, route) in self.routes.iter().enumerate() {
             self.crowding[route.head.index()] = 0;
-            self.forest.mark(index, route.head.index(), now);
+            self.tree.mark(index, route.head.index(), now);
         }
     }
 }

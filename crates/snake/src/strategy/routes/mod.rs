@@ -2,21 +2,21 @@
 //!
 //! They go forward in time, so the tail's retreat is exact. None of them promises a win.
 
+mod allowed_moves;
 mod arrivals;
 mod beam;
+mod fixed_random;
 mod food_beam;
-mod forest;
-mod lanes;
-mod noise;
-mod roam;
+mod goal_beam;
+mod route_tree;
 mod trail;
 
+pub(super) use allowed_moves::AllowedMoves;
 pub(super) use arrivals::Arrivals;
-pub(super) use food_beam::{Breadth, FoodBeam, Prices};
-pub(super) use forest::{Branch, Finish, Forest};
-pub(super) use lanes::Lanes;
-pub(super) use noise::Noise;
-pub(super) use roam::{Attempt, Ending, Goal, MAX_WIDTH, Roam, misfit};
+pub(super) use fixed_random::FixedRandom;
+pub(super) use food_beam::{BeamSize, FoodBeam, Prices};
+pub(super) use goal_beam::{BeamEnd, BeamGoal, BeamSettings, GoalBeam, MAX_WIDTH, wrong_way_cost};
+pub(super) use route_tree::{Branch, FinishedRoute, RouteTree};
 pub(super) use trail::{NEVER, Trail, write_clear_times};
 
 use tailchaser_grid::{CellId, Grid};

@@ -35,13 +35,13 @@ impl Trail {
     }
 
     /// Replaces the route.
-    pub fn lay(&mut self, route: &[CellId]) {
+    pub fn set_route(&mut self, route: &[CellId]) {
         self.ids.truncate(self.length);
         self.ids.extend_from_slice(route);
     }
 
     /// Replaces the route with one that is given last cell first.
-    pub fn lay_back(&mut self, route: impl Iterator<Item = CellId>) {
+    pub fn set_route_reversed(&mut self, route: impl Iterator<Item = CellId>) {
         self.ids.truncate(self.length);
         self.ids.extend(route);
         self.ids[self.length..].reverse();

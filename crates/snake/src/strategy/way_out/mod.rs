@@ -26,21 +26,23 @@ impl SearchBudget {
     pub const THOROUGH: Self = Self(20_000_000);
 }
 
+/// Moves that keep the snake alive for as many moves as it is long, or win.
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct WayOut {
+    /// In order.
     pub moves: Vec<Direction>,
     /// The moves that cross free cells. Any others follow the old body.
-    pub through_free_cells: usize,
+    pub(crate) through_free_cells: usize,
 }
 
 impl WayOut {
     /// Its moves until it has followed the old body for a few.
-    pub fn gist(&self) -> &[Direction] {
+    pub fn first_moves(&self) -> &[Direction] {
         &self.moves[..self.moves.len().min(self.through_free_cells + 4)]
     }
 }
 
-pub enum Finding {
+pub(crate) enum WayOutResult {
     WayOut(WayOut),
     /// There is none. These moves fill what room they can, up to the crash.
     Trap(Vec<Direction>),
@@ -48,17 +50,17 @@ pub enum Finding {
 }
 
 /// Looks for a way out that begins with `first`, which must not be fatal at once.
-pub fn search(position: &Position, first: Direction, budget: SearchBudget) -> Finding {
-    let mut search = Search::new(position, first, budget);
+pub(crate) fn search(position: &Position, first: Direction, budget: SearchBudget) -> WayOutResult {
+    let mut search = WayOutSearch::new(position, first, budget);
     loop {
-        if let Some(finding) = search.step(&mut 0) {
-            return finding;
+        if let Some(result) = search.step(&mut 0) {
+            return result;
         }
     }
 }
 
 /// A [`search`] that can be cut into slices.
-pub(super) struct Search {
+pub(super) struct WayOutSearch {
     walk: Walk,
     first: Direction,
     budget: SearchBudget,
@@ -69,25 +71,25 @@ pub(super) struct Search {
     untried: Vec<Vec<CellId>>,
 }
 
-impl Search {
+impl WayOutSearch {
     pub fn new(position: &Position, first: Direction, budget: SearchBudget) -> Self {
         let mut walk = Walk::new(position, first);
         walk.go_straight_out();
         Self { walk, first, budget, looked_at: 0, bounds: None, untried: Vec::new() }
     }
 
-    /// Tries one more step, adds to `work`, and gives the finding if that ends the search.
-    pub fn step(&mut self, work: &mut usize) -> Option<Finding> {
+    /// Tries one more step, adds to `work`, and gives the result if that ends the search.
+    pub fn step(&mut self, work: &mut usize) -> Option<WayOutResult> {
         let walk = &mut self.walk;
         if walk.is_out() {
-            return Some(Finding::WayOut(walk.way_out()));
+            return Some(WayOutResult::WayOut(walk.way_out()));
         }
         let bounds = self.bounds.get_or_insert_with(|| LongestPaths::new(walk.position.topology()));
         let mut reachable = bounds.from(walk.head(), &walk.blocked);
         self.looked_at += 1 + reachable.len();
         *work += WORK_PER_CELL * (1 + reachable.len());
         if self.looked_at > self.budget.0 {
-            return Some(Finding::GaveUp);
+            return Some(WayOutResult::GaveUp);
         }
         let meals = walk.meals();
         let has_hope = reachable.any(|(id, most)| walk.is_exit(id, walk.path.len() + most as usize, meals));
@@ -96,7 +98,7 @@ impl Search {
             walk.back();
         }
         let Some(step) = self.untried.last_mut().and_then(Vec::pop) else {
-            return Some(Finding::Trap(Walk::new(&walk.position, self.first).use_up_room()));
+            return Some(WayOutResult::Trap(Walk::new(&walk.position, self.first).use_up_room()));
         };
         walk.enter(step);
         None

@@ -1,8 +1,8 @@
-//! A search for a board so full that its lanes may be out of reach.
+//! A search for a board so full that the snake may have no room to get back onto the streets.
 //!
 //! The few free cells lie scattered, and move only when the head takes one in place of the tail's. The
 //! search tries to gather them into one path from the head to the tail, which closes a tour of the whole
-//! board. Failing that, it settles for the safe meal that leaves the fewest astray. It meets no position
+//! board. Failing that, it settles for the safe meal that leaves the fewest out. It meets no position
 //! twice, so with two free cells it tries them all.
 
 use std::collections::HashSet;
@@ -12,21 +12,13 @@ use tailchaser_grid::{Cell, CellId, Direction, Topology};
 
 use crate::{
     game::Position,
-    strategy::routes::{Branch, Forest},
+    strategy::routes::{Branch, RouteTree},
 };
 
 /// The most free cells that it can handle.
 pub(super) const MAX_FREE: usize = 16;
 const WORK_PER_CELL: usize = 100;
 const MAX_POSITIONS: usize = 900_000;
-
-/// What the search came to. Plans are given last move first.
-pub(super) enum Finding {
-    /// After the plan, one way leads from the head through every free cell to the tail.
-    Tour(Vec<Direction>),
-    Meal(Vec<Direction>),
-    Nothing,
-}
 
 #[derive(Clone, Copy)]
 struct Route {
@@ -42,7 +34,7 @@ struct Route {
 #[derive(Clone, Copy)]
 struct Meal {
     /// The free cells that the longest way to the tail then leaves out.
-    astray: usize,
+    left_out: usize,
     depth: usize,
     branch: Branch,
 }
@@ -50,16 +42,16 @@ struct Meal {
 pub(super) struct Endgame {
     width: usize,
     max_depth: usize,
-    /// The way that the body first leaves each of its cells. The forest's marks are the later ways, plus 1.
+    /// The way that the body first leaves each of its cells. The tree's marks are the later ways, plus 1.
     ways: Vec<u8>,
-    forest: Forest,
+    tree: RouteTree,
     routes: Vec<Route>,
     seen: HashSet<u64>,
     meal: Option<Meal>,
 }
 
 impl Endgame {
-    /// A search for plans of up to `max_depth` moves, if few enough cells are free.
+    /// A search for routes of up to `max_depth` moves, if few enough cells are free.
     pub fn new(position: &Position, max_depth: usize) -> Option<Self> {
         if position.free_cells() > MAX_FREE || position.length() == 2 {
             return None;
@@ -74,18 +66,19 @@ impl Endgame {
         free.ids.iter_mut().zip(unblocked).for_each(|(id, (index, _))| *id = CellId::from_index(index));
 
         let width = (MAX_POSITIONS / max_depth.max(1)).clamp(8, 512);
-        let mut forest = Forest::new(width, 0, size.id_count());
-        forest.reset();
+        let mut tree = RouteTree::new(width, 0, size.id_count());
+        tree.reset();
         let (head, tail) = (position.head_id(), position.tail_id());
         let routes =
             vec![Route { head, tail, free, hash: 0, scatter: free.scatter(topology), branch: Branch::default() }];
         let seen = HashSet::with_capacity(MAX_POSITIONS.min(width * max_depth));
-        Some(Self { width, max_depth, ways, forest, routes, seen, meal: None })
+        Some(Self { width, max_depth, ways, tree, routes, seen, meal: None })
     }
 
-    /// Extends every route by one move, adds to `work`, and gives the finding if that ends the search.
-    pub fn step(&mut self, position: &Position, work: &mut usize) -> Option<Finding> {
-        let (topology, depth) = (position.topology(), self.forest.depth());
+    /// Extends every route by one move, and adds to `work`. Once it is done, it gives the moves, last first, that lead
+    /// to a tour or to a meal, if it found any.
+    pub fn step(&mut self, position: &Position, work: &mut usize) -> Option<Option<Vec<Direction>>> {
+        let (topology, depth) = (position.topology(), self.tree.depth());
         let mut children = Vec::with_capacity(2 * self.routes.len());
         for (index, route) in self.routes.iter().enumerate() {
             if route.scatter <= route.free.count
@@ -93,18 +86,20 @@ impl Endgame {
                 && let Some(closing) = route.free.longest_way(topology, route.head, route.tail, work)
                 && closing.count == route.free.count
             {
-                return Some(Finding::Tour(self.plan(depth, index)));
+                return Some(Some(self.moves(depth, index)));
             }
-            let tail_way = match self.forest.marks(index)[route.tail.index()] {
+            let tail_way = match self.tree.marks(index)[route.tail.index()] {
                 0 => usize::from(self.ways[route.tail.index()]),
                 mark => usize::from(mark - 1),
             };
             for (way, head) in topology.neighbours(route.head).into_iter().enumerate() {
                 let branch = Branch::new(index, way);
                 if position.has_food(head) {
-                    let astray = route.free.without(head).astray_after_meal(topology, head, route.tail, work);
-                    if let Some(astray) = astray.filter(|&astray| self.meal.is_none_or(|best| astray < best.astray)) {
-                        self.meal = Some(Meal { astray, depth, branch });
+                    let left_out = route.free.without(head).left_out_after_meal(topology, head, route.tail, work);
+                    if let Some(left_out) =
+                        left_out.filter(|&left_out| self.meal.is_none_or(|best| left_out < best.left_out))
+                    {
+                        self.meal = Some(Meal { left_out, depth, branch });
                     }
                 } else if head == route.tail || route.free.as_slice().contains(&head) {
                     let hash = route.hash ^ link_hash(route.tail, tail_way) ^ link_hash(route.head, way);
@@ -117,30 +112,30 @@ impl Endgame {
             }
         }
 
-        // A tour has as many cells of each colour, so on an odd board one is always astray.
-        let settled = |meal: Meal| meal.astray <= position.floor_cells() % 2;
+        // A tour has as many cells of each colour, so on an odd board one is always left out.
+        let settled = |meal: Meal| meal.left_out <= position.floor_cells() % 2;
         let spent = children.is_empty() || depth + 1 >= self.max_depth || self.seen.len() > MAX_POSITIONS;
         if spent || self.meal.is_some_and(settled) {
-            return Some(self.meal.map_or(Finding::Nothing, |meal| {
-                let mut plan = self.plan(meal.depth, meal.branch.parent());
-                plan.insert(0, Direction::ALL[meal.branch.choice()]);
-                Finding::Meal(plan)
+            return Some(self.meal.map(|meal| {
+                let mut moves = self.moves(meal.depth, meal.branch.parent());
+                moves.insert(0, Direction::ALL[meal.branch.choice()]);
+                moves
             }));
         }
 
         children.sort_unstable_by_key(|child| (child.scatter, child.hash));
         children.truncate(self.width);
-        self.forest.grow(&children.iter().map(|child| child.branch).collect::<Vec<_>>());
+        self.tree.grow(&children.iter().map(|child| child.branch).collect::<Vec<_>>());
         for (index, child) in children.iter().enumerate() {
-            self.forest.mark(index, self.routes[child.branch.parent()].head.index(), child.branch.choice() as u16 + 1);
+            self.tree.mark(index, self.routes[child.branch.parent()].head.index(), child.branch.choice() as u16 + 1);
         }
         *work += WORK_PER_CELL * children.len() * (2 * position.free_cells() + position.floor_cells() / 1024);
         self.routes = children;
         None
     }
 
-    fn plan(&self, depth: usize, route: usize) -> Vec<Direction> {
-        self.forest.choices_back(depth, route).map(|choice| Direction::ALL[choice]).collect()
+    fn moves(&self, depth: usize, route: usize) -> Vec<Direction> {
+        self.tree.choices_back(depth, route).map(|choice| Direction::ALL[choice]).collect()
     }
 }
 
@@ -177,7 +172,7 @@ impl FreeCells {
     }
 
     /// How many are left out of the longest way to the tail, or `None` if the meal may be the snake's last.
-    fn astray_after_meal(self, topology: Topology, head: CellId, tail: CellId, work: &mut usize) -> Option<usize> {
+    fn left_out_after_meal(self, topology: Topology, head: CellId, tail: CellId, work: &mut usize) -> Option<usize> {
         match *self.as_slice() {
             [] => Some(0),
             [last] if topology.beside(head, last) => Some(0),

@@ -4,12 +4,12 @@
 
 use tailchaser_grid::{Cell, CellId, Direction, Topology};
 
-use super::outline::{Outline, Patch};
+use super::cell_set::{CellSet, ShapeCounts};
 use crate::{
     game::{FoodCount, Position},
     strategy::{
         guarantee::Streets,
-        routes::{Arrivals, Lanes, NEVER, floor_ids, write_clear_times},
+        routes::{AllowedMoves, Arrivals, NEVER, floor_ids, write_clear_times},
     },
 };
 
@@ -32,7 +32,7 @@ pub struct Observation {
     pub side: f32,
 }
 
-pub(in crate::strategy::planner) struct Observer {
+pub(in crate::strategy::planner) struct FeatureExtractor {
     topology: Topology,
     side: f32,
     floor: Vec<CellId>,
@@ -41,19 +41,19 @@ pub(in crate::strategy::planner) struct Observer {
     walls_beside: Vec<u8>,
     /// The neighbours that an edge lies between.
     across_edges: Vec<[CellId; 2]>,
-    everywhere: Lanes,
-    streets: Option<[Lanes; 2]>,
+    everywhere: AllowedMoves,
+    streets: Option<[AllowedMoves; 2]>,
     clear: Vec<i32>,
     pub arrivals: Arrivals,
     free: Vec<CellId>,
     /// The fewest moves to each food that is left, and its cell, nearest first.
     foods: Vec<(u32, Cell)>,
     /// The cells that are free at the time in question.
-    open: Patch,
+    open: CellSet,
     stack: Vec<CellId>,
 }
 
-impl Observer {
+impl FeatureExtractor {
     pub fn new(position: &Position, streets: Option<&[Streets; 2]>) -> Self {
         let (grid, size, topology) = (position.grid(), position.size(), position.topology());
         let floor: Vec<CellId> = floor_ids(grid).collect();
@@ -70,12 +70,12 @@ impl Observer {
             side: (floor.len() as f32).sqrt(),
             cells,
             walls_beside,
-            everywhere: Lanes::everywhere(position),
-            streets: streets.map(|both_ways| both_ways.each_ref().map(|streets| streets.lanes(position))),
+            everywhere: AllowedMoves::everywhere(position),
+            streets: streets.map(|both_ways| both_ways.each_ref().map(|streets| streets.allowed_moves(position))),
             clear: vec![0; size.id_count()],
             arrivals: Arrivals::new(topology),
             free: Vec::with_capacity(floor.len()),
-            open: Patch::new(topology),
+            open: CellSet::new(topology),
             foods: Vec::with_capacity(FoodCount::MAX.get()),
             stack: Vec::with_capacity(floor.len()),
             floor,
@@ -211,10 +211,10 @@ impl Observer {
     /// How much of the body's older and newer half is off the streets that fit it better, and how it winds.
     fn tidiness(&self, body: &[CellId]) -> [f32; 5] {
         let (older, newer) = (&body[..=body.len() / 2], &body[body.len() / 2..]);
-        let strays = |lanes: &Lanes| {
-            [older, newer].map(|half| half.windows(2).filter(|link| !lanes.join(link[0], link[1])).count())
+        let wrong_ways = |allowed: &AllowedMoves| {
+            [older, newer].map(|half| half.windows(2).filter(|link| !allowed.allows(link[0], link[1])).count())
         };
-        let [one, other] = self.streets.as_ref().map_or([[0; 2]; 2], |both_ways| both_ways.each_ref().map(strays));
+        let [one, other] = self.streets.as_ref().map_or([[0; 2]; 2], |both_ways| both_ways.each_ref().map(wrong_ways));
         let [older, newer] = if one[0] + one[1] <= other[0] + other[1] { one } else { other };
         let turns = body.windows(3).filter(|three| !self.topology.is_straight(three[0], three[1], three[2]));
         // Body that lies beside much older body leaves a long thin trail when that is gone.
@@ -237,7 +237,7 @@ impl Observer {
 
     /// The outline of the `count` open cells, their regions less their islands, and those that are cramped.
     fn shape(&mut self, count: usize) -> [f32; 5] {
-        let Outline { links, squares, lone, dead_ends, thin } = self.open.outline();
+        let ShapeCounts { links, squares, lone, dead_ends, thin } = self.open.counts();
         let [count, links, squares, lone, dead_ends, thin] =
             [count as u32, links, squares, lone, dead_ends, thin].map(|total| total as f32);
         let scale = count.sqrt();

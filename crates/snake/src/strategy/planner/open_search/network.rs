@@ -1,4 +1,4 @@
-//! The learned value: a network with one hidden layer, as `examples/train.rs` fitted it.
+//! The learned value: a network with one hidden layer, as `crates/tools/src/bin/train.rs` fitted it.
 //!
 //! It only adds, multiplies and compares, in a fixed order, so it gives the same bits on every machine.
 

@@ -1,6 +1,6 @@
 //! The search for routes to a food.
 //!
-//! It goes forward in time, so the tail's retreat is exact, and keeps the best route for each place and
+//! It goes forward in time, so the tail's retreat is exact, and keeps the best route for each node and
 //! time. A junction that the body or the route itself has passed allows one way only, and that is the
 //! whole test for collisions. A move into a ring or corner that the body still touches closes a loop,
 //! which cuts off a *hole* until the tail has passed that touch.
@@ -10,89 +10,71 @@ use std::hint::select_unpredictable;
 use super::{
     costs::Costs,
     estimate::Estimate,
-    map::{Map, Place, Target},
+    graph::{FoodTarget, Node, StreetGraph},
 };
-use crate::strategy::routes::{Branch, Finish, Forest};
+use crate::strategy::routes::{Branch, FinishedRoute, RouteTree};
 
-/// The classes that ranks are counted into to find the cut-off, in place of a sort.
+/// The classes that ranks are counted into to find the cut-off, in node of a sort.
 const BUCKETS: usize = 128;
 const UNCLAIMED: u64 = u64::MAX;
 
 #[derive(Clone, Copy, Default)]
-struct Route {
+pub(super) struct Route {
     cost: i32,
     /// The cost, the estimate of the rest, and the price of waiting for its holes.
     rank: i32,
     /// The move on which the last of its holes is gone.
-    heals: i32,
-    place: u16,
+    hole_ends: i32,
+    node: u16,
     branch: Branch,
 }
 
 pub(super) struct Beam {
     width: usize,
-    forest: Forest,
-    routes: Vec<Route>,
+    pub tree: RouteTree,
+    pub routes: Vec<Route>,
     candidates: Vec<Route>,
     branches: Vec<Branch>,
-    /// For each place, the rank and index of the best candidate on it.
+    /// For each node, the rank and index of the best candidate on it.
     claims: Vec<u64>,
     /// The best so far, cheapest first.
-    finishes: Vec<Finish<i32>>,
-    finalists: usize,
-    head: Place,
+    pub finishes: Vec<FinishedRoute<i32>>,
+    pub finalists: usize,
+    head: Node,
 }
 
 impl Beam {
     /// A search that keeps `width` routes at each of up to `depth` steps, and `finalists` that finish.
-    pub fn new(map: &Map, width: usize, depth: usize, finalists: usize) -> Self {
+    pub fn new(graph: &StreetGraph, width: usize, depth: usize, finalists: usize) -> Self {
         Self {
             width,
-            forest: Forest::new(width, depth, map.sites),
+            tree: RouteTree::new(width, depth, graph.sites),
             routes: Vec::with_capacity(width),
             candidates: vec![Route::default(); 2 * width + 1],
             branches: Vec::with_capacity(width),
-            claims: vec![UNCLAIMED; map.place_count()],
+            claims: vec![UNCLAIMED; graph.node_count()],
             finishes: Vec::with_capacity(finalists + 1),
             finalists,
-            head: Place::default(),
+            head: Node::default(),
         }
     }
 
-    pub fn start(&mut self, head: Place) {
+    pub fn start(&mut self, head: Node) {
         self.head = head;
-        self.forest.reset();
+        self.tree.reset();
         self.finishes.clear();
         self.routes.clear();
-        self.routes.push(Route { place: head.index, ..Route::default() });
-    }
-
-    /// The number of routes still open.
-    pub fn open_routes(&self) -> usize {
-        self.routes.len()
-    }
-
-    pub fn depth(&self) -> usize {
-        self.forest.depth()
-    }
-
-    pub fn finishes(&self) -> &[Finish<i32>] {
-        &self.finishes
-    }
-
-    /// The ways that a finished route took, last first.
-    pub fn ways_back(&self, finish: Finish<i32>) -> impl Iterator<Item = usize> + '_ {
-        self.forest.choices_of(finish)
+        self.routes.push(Route { node: head.index, ..Route::default() });
     }
 
     /// Extends every open route by one move.
     #[inline(never)]
-    pub fn step(&mut self, map: &Map, costs: &Costs, estimate: &Estimate, foods: &[Target]) {
-        let now = self.depth() + 1;
-        let colour = map.colour_after(self.head, now - 1);
-        let found = self.expand(map, costs, estimate, colour, now);
-        let colour_now = map.colour_after(self.head, now);
-        for food in foods.iter().filter(|food| usize::from(food.place.colour) == colour_now) {
+    pub fn step(&mut self, graph: &StreetGraph, costs: &Costs, estimate: &Estimate, foods: &[FoodTarget]) {
+        let now = self.tree.depth() + 1;
+        let colour = graph.colour_after(self.head, now - 1);
+        let found = self.expand(graph, costs, estimate, colour, now);
+        let colour_now = graph.colour_after(self.head, now);
+        for food in foods.iter().filter(|food| usize::from(food.node.colour) == colour_now) {
             self.finish(found, food, costs, now);
         }
         let kept = self.select(found, costs);
@@ -100,46 +82,46 @@ impl Beam {
         let children = &self.candidates[..kept];
         self.branches.clear();
         self.branches.extend(children.iter().map(|route| route.branch));
-        self.forest.grow(&self.branches);
+        self.tree.grow(&self.branches);
         for (index, child) in children.iter().enumerate() {
-            let crossing = &map.crossings[colour][usize::from(self.routes[child.branch.parent()].place)];
+            let crossing = &graph.crossings[colour][usize::from(self.routes[child.branch.parent()].node)];
             let way = child.branch.choice() & 1;
-            self.forest.mark(index, crossing.junction.into(), (2 * now + way) as u16);
-            self.forest.mark(index, crossing.leaves[way].into(), (2 * now - 1) as u16);
+            self.tree.mark(index, crossing.junction.into(), (2 * now + way) as u16);
+            self.tree.mark(index, crossing.leaves[way].into(), (2 * now - 1) as u16);
         }
         self.routes.clear();
         self.routes.extend_from_slice(children);
     }
 
-    /// Lists every legal move of every route, lets each claim its place, and returns their number.
+    /// Lists every legal move of every route, lets each claim its node, and returns their number.
     #[inline(never)]
-    fn expand(&mut self, map: &Map, costs: &Costs, estimate: &Estimate, colour: usize, now: usize) -> usize {
-        let (crossings, tolls, rest) = (&map.crossings[colour][..], &costs.tolls[colour][..], estimate.layer(now));
+    fn expand(&mut self, graph: &StreetGraph, costs: &Costs, estimate: &Estimate, colour: usize, now: usize) -> usize {
+        let (crossings, tolls, rest) = (&graph.crossings[colour][..], &costs.tolls[colour][..], estimate.layer(now));
         let (stamps, candidates, claims) = (&costs.stamps[..], &mut self.candidates[..], &mut self.claims[..]);
         let bound = self.finishes.first().map_or(i32::MAX, |best| best.cost + costs.margin);
         let (now, lifetime) = (now as i32, 2 * costs.length);
         let mut found = 0;
         for (index, route) in self.routes.iter().enumerate() {
-            let (crossing, marks) = (&crossings[usize::from(route.place)], self.forest.marks(index));
+            let (crossing, marks) = (&crossings[usize::from(route.node)], self.tree.marks(index));
             let stamp = |site: u16| {
                 let mark = i32::from(marks[usize::from(site)]);
                 select_unpredictable(mark == 0, 0, mark + lifetime).max(stamps[usize::from(site)])
             };
             let passed = stamp(crossing.junction);
             let blocked_for = ((passed >> 1) - now).clamp(0, u16::MAX.into()) as u16;
-            let toll = route.cost + i32::from(tolls[usize::from(route.place)] + costs.loosening.of(blocked_for));
+            let toll = route.cost + i32::from(tolls[usize::from(route.node)] + costs.loosening.of(blocked_for));
             for way in 0..2 {
-                let place = crossing.exits[way];
+                let node = crossing.exits[way];
                 let touched = stamp(crossing.enters[way]);
-                let heals = route.heals.max(select_unpredictable(touched > passed, touched >> 1, 0));
+                let hole_ends = route.hole_ends.max(select_unpredictable(touched > passed, touched >> 1, 0));
                 let cost = toll + select_unpredictable(way == route.branch.choice(), costs.turn, 0);
-                let wait = (heals - now - i32::from(rest.moves[usize::from(place)])).max(0);
-                let ahead = (i32::from(rest.costs[usize::from(place)]) * costs.trust) >> 8;
+                let wait = (hole_ends - now - i32::from(rest.moves[usize::from(node)])).max(0);
+                let ahead = (i32::from(rest.costs[usize::from(node)]) * costs.trust) >> 8;
                 let rank = (cost + ahead + wait * i32::from(costs.hole_wait)).max(0);
                 let legal = (blocked_for == 0) | ((passed & 1) as usize == way);
                 let wanted = legal & (rank < bound);
-                candidates[found] = Route { cost, rank, heals, place, branch: Branch::new(index, way) };
-                let claim = &mut claims[usize::from(place)];
+                candidates[found] = Route { cost, rank, hole_ends, node, branch: Branch::new(index, way) };
+                let claim = &mut claims[usize::from(node)];
                 *claim = (*claim).min(select_unpredictable(wanted, (rank as u64) << 32 | found as u64, UNCLAIMED));
                 found += usize::from(wanted);
             }
@@ -154,7 +136,7 @@ impl Beam {
         let (mut winners, mut lowest) = (0, i32::MAX);
         for index in 0..found {
             let route = candidates[index];
-            let claim = &mut claims[usize::from(route.place)];
+            let claim = &mut claims[usize::from(route.node)];
             let wins = *claim as u32 == index as u32;
             *claim = select_unpredictable(wins, UNCLAIMED, *claim);
             candidates[winners] = route;
@@ -188,15 +170,16 @@ impl Beam {
     }
 
     /// Ends the candidates that have come to this food.
-    fn finish(&mut self, found: usize, food: &Target, costs: &Costs, now: usize) {
-        let claim = std::mem::replace(&mut self.claims[usize::from(food.place.index)], UNCLAIMED);
-        if claim == UNCLAIMED || now < food.ripe {
+    fn finish(&mut self, found: usize, food: &FoodTarget, costs: &Costs, now: usize) {
+        let claim = std::mem::replace(&mut self.claims[usize::from(food.node.index)], UNCLAIMED);
+        if claim == UNCLAIMED || now < food.edible_at {
             return;
         }
-        for route in self.candidates[..found].iter().filter(|route| route.place == food.place.index) {
-            let life = route.heals - now as i32;
+        for route in self.candidates[..found].iter().filter(|route| route.node == food.node.index) {
+            let life = route.hole_ends - now as i32;
             let cost = route.cost + if life > 0 { costs.hole_left + life * costs.hole_life } else { 0 };
-            Finish::new(cost, food.id, now, route.branch).enter(&mut self.finishes, self.finalists);
+            let finished = FinishedRoute { cost, food: food.id, moves: now, last: route.branch };
+            finished.enter(&mut self.finishes, self.finalists);
         }
     }
 }

@@ -6,14 +6,11 @@
 use tailchaser_grid::CellId;
 
 use super::{
-    map::{Map, NO_JUNCTION},
+    graph::{NO_JUNCTION, StreetGraph},
     surroundings::Surroundings,
     weights::Weights,
 };
-use crate::strategy::guarantee::{CROSS, Streets};
-
-/// The time at which a wall clears.
-const NEVER: i32 = 1 << 24;
+use crate::strategy::{guarantee::CROSS, routes::NEVER};
 
 #[derive(Default)]
 pub(super) struct Costs {
@@ -24,7 +21,7 @@ pub(super) struct Costs {
     /// For each site, twice the first move on which the body has left it. A junction adds the way that
     /// the body took, which any move through it must take too until then.
     pub stamps: Vec<i32>,
-    /// The cost of a move from each place, before loosening.
+    /// The cost of a move from each node, before loosening.
     pub tolls: [Vec<u16>; 2],
     pub loosening: Loosening,
     pub turn: i32,
@@ -56,22 +53,22 @@ impl Loosening {
 }
 
 impl Costs {
-    pub fn new(streets: &Streets, map: &Map) -> Self {
+    pub fn new(graph: &StreetGraph) -> Self {
         Self {
-            stamps: vec![0; map.sites],
-            tolls: [vec![0; map.place_count()], vec![0; map.place_count()]],
-            surroundings: Surroundings::new(streets.topology()),
+            stamps: vec![0; graph.sites],
+            tolls: [vec![0; graph.node_count()], vec![0; graph.node_count()]],
+            surroundings: Surroundings::new(graph.streets.topology),
             ..Self::default()
         }
     }
 
     /// Prices a search of about `horizon` moves for a snake on `body`, given tail first.
-    pub fn set(&mut self, streets: &Streets, map: &Map, body: &[CellId], weights: &Weights, horizon: usize) {
-        let span = horizon + usize::from(map.size.width() + map.size.height());
+    pub fn set(&mut self, graph: &StreetGraph, body: &[CellId], weights: &Weights, horizon: usize) {
+        let span = horizon + usize::from(graph.size.width() + graph.size.height());
         self.unit = (10_000.0 / span as f32).clamp(1.0, 64.0);
         let unit = self.unit;
         let units = |cost: f32| (cost * unit + 0.5) as u16;
-        let memory = ((weights.memory * streets.stops().len() as f32) as u16).clamp(1, 16_384);
+        let memory = ((weights.memory * graph.streets.stops.len() as f32) as u16).clamp(1, 16_384);
         let scale = u16::MAX / memory;
         let full = units(weights.loose * 65_536.0 / f32::from(memory * scale));
         self.loosening = Loosening { memory, scale, full };
@@ -83,32 +80,32 @@ impl Costs {
         self.trust = (weights.trust * 256.0) as i32;
         self.margin = (weights.margin * unit) as i32;
         self.length = body.len() as i32;
-        self.stamp(streets, map, body);
-        self.set_tolls(streets, map, body, weights);
+        self.stamp(graph, body);
+        self.set_tolls(graph, body, weights);
     }
 
-    fn stamp(&mut self, streets: &Streets, map: &Map, body: &[CellId]) {
+    fn stamp(&mut self, graph: &StreetGraph, body: &[CellId]) {
         self.stamps.fill(0);
         for (index, &stop) in body.iter().enumerate() {
-            let (crossing, clear) = (map.crossing(map.place(stop)), index as i32 + 1);
+            let (crossing, clear) = (graph.crossing(graph.node(stop)), index as i32 + 1);
             for site in crossing.leaves {
                 self.stamps[usize::from(site)] = 2 * clear;
             }
             if let Some(&next) = body.get(index + 1) {
-                let crossed = streets.exits(stop)[CROSS] == next;
+                let crossed = graph.streets.exits(stop)[CROSS] == next;
                 self.stamps[usize::from(crossing.junction)] = 2 * (clear + 1) + i32::from(crossed);
             }
         }
         self.stamps[usize::from(NO_JUNCTION)] = 2 * NEVER;
     }
 
-    fn set_tolls(&mut self, streets: &Streets, map: &Map, body: &[CellId], weights: &Weights) {
-        self.surroundings.set(map.size, body, weights);
-        for &stop in streets.stops() {
-            let place = map.place(stop);
-            let edge = if map.crossing(place).junction == NO_JUNCTION { weights.edge } else { 0.0 };
-            let toll = weights.step + edge + self.surroundings.cost(map.size.cell(stop));
-            self.tolls[usize::from(place.colour)][usize::from(place.index)] = ((toll * self.unit + 0.5) as u16).max(1);
+    fn set_tolls(&mut self, graph: &StreetGraph, body: &[CellId], weights: &Weights) {
+        self.surroundings.set(graph.size, body, weights);
+        for &stop in &graph.streets.stops {
+            let node = graph.node(stop);
+            let edge = if graph.crossing(node).junction == NO_JUNCTION { weights.edge } else { 0.0 };
+            let toll = weights.step + edge + self.surroundings.cost(graph.size.cell(stop));
+            self.tolls[usize::from(node.colour)][usize::from(node.index)] = ((toll * self.unit + 0.5) as u16).max(1);
         }
     }
 }

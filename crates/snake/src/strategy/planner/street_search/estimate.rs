@@ -1,36 +1,36 @@
-//! The cost from each place at each time to the nearest food, against the old body alone.
+//! The cost from each node at each time to the nearest food, against the old body alone.
 //!
-//! It is filled backwards in time, one layer for each move, in *strips* of places, and only for the strips
+//! It is filled backwards in time, one layer for each move, in *strips* of nodes, and only for the strips
 //! that the head could have reached by then. The loop over a strip has no branch and works in 16 bits, so
 //! it compiles to the vector instructions that every 64-bit processor has, and to AVX2 where there is that.
 
-use tailchaser_grid::{CellId, Topology};
+use tailchaser_grid::CellId;
 
 use super::{
     costs::{Costs, Loosening},
-    map::{Map, Place, Target},
+    graph::{FoodTarget, Node, StreetGraph},
 };
-use crate::strategy::guarantee::{CROSS, ROUND, Streets};
+use crate::strategy::guarantee::{CROSS, ROUND};
 
 /// The most entries in the table. A longer search shares each layer between several times.
 const MAX_ENTRIES: usize = 1 << 23;
-/// The places in a strip.
-const LANES: usize = 16;
+/// The nodes in a strip.
+const STRIP_NODES: usize = 16;
 const UNREACHABLE: i16 = i16::MAX;
 
-/// The way out of each place of a strip that runs along rows, or along columns.
+/// The way out of each node of a strip that runs along rows, or along columns.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 struct Axis {
     /// All ones where it leads right or down.
-    forwards: [i16; LANES],
+    forwards: [i16; STRIP_NODES],
     /// The first move on which it may be taken.
-    opens: [u16; LANES],
+    opens: [u16; STRIP_NODES],
     /// The move on which the hole that it would make is gone.
-    heals: [u16; LANES],
+    hole_ends: [u16; STRIP_NODES],
 }
 
-/// The cost of the rest of the way from each place at one time, and its length.
+/// The cost of the rest of the way from each node at one time, and its length.
 pub(super) struct Layer<'a> {
     pub costs: &'a [i16],
     pub moves: &'a [i16],
@@ -44,43 +44,42 @@ pub(super) struct Estimate {
     is_reached: Vec<bool>,
     /// Each layer's costs, then its moves.
     table: Vec<i16>,
-    places: usize,
-    /// The places of one colour in a row. The first strip starts there.
+    nodes: usize,
+    /// The nodes of one colour in a row. The first strip starts there.
     row: usize,
-    topology: Topology,
-    /// Each place of an edge that wraps, and the one that it stands for.
+    /// Each node of an edge that wraps, and the one that it stands for.
     mirrors: Vec<(CellId, CellId)>,
     /// Each layer serves `1 << sharing` times.
     sharing: u32,
     horizon: usize,
     /// The earliest time that is filled.
     filled: usize,
-    head: Place,
+    head: Node,
 }
 
 impl Estimate {
-    pub fn new(streets: &Streets, map: &Map, max_horizon: usize) -> Self {
-        let (places, row) = (map.place_count(), map.row);
-        let strips = (places - 2 * row) / LANES;
-        let axis = Axis { forwards: [0; LANES], opens: [u16::MAX; LANES], heals: [0; LANES] };
+    pub fn new(graph: &StreetGraph, max_horizon: usize) -> Self {
+        let (nodes, row) = (graph.node_count(), graph.row);
+        let strips = (nodes - 2 * row) / STRIP_NODES;
+        let axis = Axis { forwards: [0; STRIP_NODES], opens: [u16::MAX; STRIP_NODES], hole_ends: [0; STRIP_NODES] };
         let mut estimate = Self {
             axes: [vec![[axis; 2]; strips], vec![[axis; 2]; strips]],
             reached: Vec::with_capacity(strips),
             is_reached: vec![false; strips],
-            table: vec![0; MAX_ENTRIES.min(2 * places * (max_horizon + 2))],
-            places,
+            table: vec![0; MAX_ENTRIES.min(2 * nodes * (max_horizon + 2))],
+            nodes,
             row,
-            topology: streets.topology(),
-            mirrors: streets.topology().mirrors(),
+            mirrors: graph.streets.topology.mirrors(),
             sharing: 0,
             horizon: 0,
             filled: 0,
-            head: Place::default(),
+            head: Node::default(),
         };
-        for &stop in streets.stops() {
-            for exit in streets.exits(stop) {
-                let (axis, lane) = estimate.axis(map.place(stop), stop, exit);
-                axis.forwards[lane] = -i16::from(streets.topology().way(stop, exit) % 2 == 1);
+        for &stop in &graph.streets.stops {
+            for exit in graph.streets.exits(stop) {
+                let way = graph.streets.topology.way(stop, exit);
+                let (axis, slot) = estimate.axis(graph.node(stop), way);
+                axis.forwards[slot] = -i16::from(way % 2 == 1);
             }
         }
         estimate
@@ -92,51 +91,43 @@ impl Estimate {
         self.is_reached.fill(false);
     }
 
-    /// Notes that the head could be on `place` after this many moves, which never fall from call to call.
-    pub fn admit(&mut self, place: Place, moves: usize) {
-        let strip = (usize::from(place.index) - self.row) / LANES;
+    /// Notes that the head could be on `node` after this many moves, which never fall from call to call.
+    pub fn admit(&mut self, node: Node, moves: usize) {
+        let strip = (usize::from(node.index) - self.row) / STRIP_NODES;
         if !std::mem::replace(&mut self.is_reached[strip], true) {
             self.reached.push((strip as u16, moves as u16));
         }
     }
 
     /// Begins a table that looks `horizon` moves ahead. Beyond that, it goes by distance alone.
-    pub fn start(
-        &mut self,
-        streets: &Streets,
-        map: &Map,
-        costs: &Costs,
-        head: CellId,
-        foods: &[Target],
-        horizon: usize,
-    ) {
-        self.head = map.place(head);
+    pub fn start(&mut self, graph: &StreetGraph, costs: &Costs, head: CellId, foods: &[FoodTarget], horizon: usize) {
+        self.head = graph.node(head);
         (self.horizon, self.filled, self.sharing) = (horizon, horizon, 0);
-        while self.offset(horizon | 1) + 2 * self.places > self.table.len() {
+        while self.offset(horizon | 1) + 2 * self.nodes > self.table.len() {
             self.sharing += 1;
         }
-        let (last, last_colour) = (self.offset(horizon), map.colour_after(self.head, horizon));
-        let pace = (5.0 * costs.unit) as u32;
+        let (last, last_colour) = (self.offset(horizon), graph.colour_after(self.head, horizon));
+        let cost_per_move = (5.0 * costs.unit) as u32;
         let time = |stamp: i32| (stamp / 2).min(u16::MAX.into()) as u16;
-        for &stop in streets.stops() {
-            let place = map.place(stop);
-            let (crossing, exits) = (map.crossing(place), streets.exits(stop));
+        for &stop in &graph.streets.stops {
+            let node = graph.node(stop);
+            let (crossing, exits) = (graph.crossing(node), graph.streets.exits(stop));
             let passed = costs.stamps[usize::from(crossing.junction)];
-            // The one way out of a place with no junction is written last.
+            // The one way out of a node with no junction is written last.
             for way in [CROSS, ROUND] {
-                let (axis, lane) = self.axis(place, stop, exits[way]);
+                let (axis, slot) = self.axis(node, graph.streets.topology.way(stop, exits[way]));
                 let touched = costs.stamps[usize::from(crossing.enters[way])];
-                axis.opens[lane] = if passed as usize % 2 == way { 0 } else { time(passed) };
-                axis.heals[lane] = if touched > passed { time(touched) } else { 0 };
+                axis.opens[slot] = if passed as usize % 2 == way { 0 } else { time(passed) };
+                axis.hole_ends[slot] = if touched > passed { time(touched) } else { 0 };
             }
             // The last two layers serve every later time, so they are whole.
-            self.admit(place, horizon - 1);
-            if usize::from(place.colour) == last_colour {
-                let distances =
-                    foods.iter().map(|food| streets.topology().distance(map.size.cell(stop), map.size.cell(food.stop)));
-                let (index, distance) = (last + usize::from(place.index), distances.min().unwrap_or(0));
-                self.table[index] = (distance * pace).min(UNREACHABLE as u32) as i16;
-                self.table[index + self.places] = distance as i16;
+            self.admit(node, horizon - 1);
+            if usize::from(node.colour) == last_colour {
+                let (topology, cell) = (graph.streets.topology, graph.size.cell(stop));
+                let distances = foods.iter().map(|food| topology.distance(cell, graph.size.cell(food.stop)));
+                let (index, distance) = (last + usize::from(node.index), distances.min().unwrap_or(0));
+                self.table[index] = (distance * cost_per_move).min(UNREACHABLE as u32) as i16;
+                self.table[index + self.nodes] = distance as i16;
             }
         }
         self.mirror(horizon);
@@ -146,93 +137,94 @@ impl Estimate {
         self.filled == 0
     }
 
-    /// Fills the layer before the earliest one so far, and returns the places that took.
-    pub fn fill_layer(&mut self, map: &Map, costs: &Costs, foods: &[Target]) -> usize {
+    /// Fills the layer before the earliest one so far, and returns the nodes that took.
+    pub fn fill_layer(&mut self, graph: &StreetGraph, costs: &Costs, foods: &[FoodTarget]) -> usize {
         self.filled -= 1;
         while self.reached.pop_if(|(_, moves)| usize::from(*moves) > self.filled).is_some() {}
-        self.relax_quickest(map, costs);
-        let (colour, now) = (map.colour_after(self.head, self.filled), self.offset(self.filled));
-        for food in foods.iter().filter(|food| usize::from(food.place.colour) == colour) {
-            let index = now + usize::from(food.place.index);
-            (self.table[index], self.table[index + self.places]) = (0, 0);
+        self.relax_quickest(graph, costs);
+        let (colour, now) = (graph.colour_after(self.head, self.filled), self.offset(self.filled));
+        for food in foods.iter().filter(|food| usize::from(food.node.colour) == colour) {
+            let index = now + usize::from(food.node.index);
+            (self.table[index], self.table[index + self.nodes]) = (0, 0);
         }
         self.mirror(self.filled);
-        self.reached.len() * LANES
+        self.reached.len() * STRIP_NODES
     }
 
     /// The estimates for a head that has made this many moves.
     pub fn layer(&self, time: usize) -> Layer<'_> {
         let time = if time > self.horizon { self.horizon - (time - self.horizon) % 2 } else { time };
-        let (costs, moves) = self.table[self.offset(time)..][..2 * self.places].split_at(self.places);
+        let (costs, moves) = self.table[self.offset(time)..][..2 * self.nodes].split_at(self.nodes);
         Layer { costs, moves }
     }
 
     fn mirror(&mut self, time: usize) {
-        for first in [self.offset(time), self.offset(time) + self.places] {
+        for first in [self.offset(time), self.offset(time) + self.nodes] {
             for (edge, real) in &self.mirrors {
                 self.table[first + edge.index()] = self.table[first + real.index()];
             }
         }
     }
 
-    fn relax_quickest(&mut self, map: &Map, costs: &Costs) {
+    fn relax_quickest(&mut self, graph: &StreetGraph, costs: &Costs) {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx2") {
             // SAFETY: the processor has AVX2.
-            return unsafe { self.relax_with_avx2(map, costs) };
+            return unsafe { self.relax_with_avx2(graph, costs) };
         }
-        self.relax(map, costs);
+        self.relax(graph, costs);
     }
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2")]
-    fn relax_with_avx2(&mut self, map: &Map, costs: &Costs) {
-        self.relax(map, costs);
+    fn relax_with_avx2(&mut self, graph: &StreetGraph, costs: &Costs) {
+        self.relax(graph, costs);
     }
 
     #[inline(always)]
-    fn relax(&mut self, map: &Map, costs: &Costs) {
-        let (time, places, row) = (self.filled, self.places, self.row);
-        let (colour, now, later) = (map.colour_after(self.head, time), self.offset(time), self.offset(time + 1));
-        let Ok([now, later]) = self.table.get_disjoint_mut([now..now + 2 * places, later..later + 2 * places]) else {
+    fn relax(&mut self, graph: &StreetGraph, costs: &Costs) {
+        let (time, nodes, row) = (self.filled, self.nodes, self.row);
+        let (colour, now, later) = (graph.colour_after(self.head, time), self.offset(time), self.offset(time + 1));
+        let Ok([now, later]) = self.table.get_disjoint_mut([now..now + 2 * nodes, later..later + 2 * nodes]) else {
             return;
         };
-        let (now_costs, now_moves) = now.split_at_mut(places);
-        let later = Layer { costs: &later[..places], moves: &later[places..] };
-        let prices = Prices {
+        let (now_costs, now_moves) = now.split_at_mut(nodes);
+        let later = Layer { costs: &later[..nodes], moves: &later[nodes..] };
+        let step_costs = StepCosts {
             now: time as u16 + 1,
             loosening: costs.loosening,
             hole_wait: costs.hole_wait,
             longest_wait: costs.hole_cap / costs.hole_wait,
         };
         for &(strip, _) in &self.reached {
-            let first = row + usize::from(strip) * LANES;
+            let first = row + usize::from(strip) * STRIP_NODES;
             let [rows, columns] = &self.axes[colour][usize::from(strip)];
-            let beside = |span: usize| [first + colour - span, first + colour + span - usize::from(map.alternates)];
+            let beside = |span: usize| [first + colour - span, first + colour + span - usize::from(graph.alternates)];
             let ways = [Ways::new(rows, &later, beside(1)), Ways::new(columns, &later, beside(row))];
-            let (out_costs, out_moves) = (&mut now_costs[first..][..LANES], &mut now_moves[first..][..LANES]);
-            prices.relax(out_costs, out_moves, ways, lanes(&costs.tolls[colour], first));
+            let (out_costs, out_moves) =
+                (&mut now_costs[first..][..STRIP_NODES], &mut now_moves[first..][..STRIP_NODES]);
+            step_costs.relax(out_costs, out_moves, ways, strip_at(&costs.tolls[colour], first));
         }
     }
 
-    /// The axis of the move between two stops, and the lane of the first, which is on `place`.
-    fn axis(&mut self, place: Place, from: CellId, to: CellId) -> (&mut Axis, usize) {
-        let index = usize::from(place.index) - self.row;
-        let along = usize::from(self.topology.way(from, to) < 2);
-        (&mut self.axes[usize::from(place.colour)][index / LANES][along], index % LANES)
+    /// The axis of the move from `node` in the direction with this index, and the node's slot in it.
+    fn axis(&mut self, node: Node, way: usize) -> (&mut Axis, usize) {
+        let index = usize::from(node.index) - self.row;
+        let along = usize::from(way < 2);
+        (&mut self.axes[usize::from(node.colour)][index / STRIP_NODES][along], index % STRIP_NODES)
     }
 
     fn offset(&self, time: usize) -> usize {
-        (((time / 2) >> self.sharing) * 2 + time % 2) * 2 * self.places
+        (((time / 2) >> self.sharing) * 2 + time % 2) * 2 * self.nodes
     }
 }
 
 #[inline(always)]
-fn lanes<T>(values: &[T], first: usize) -> &[T] {
-    &values[first..first + LANES]
+fn strip_at<T>(values: &[T], first: usize) -> &[T] {
+    &values[first..first + STRIP_NODES]
 }
 
-/// An [`Axis`], lined up with the estimates behind and ahead of each of its places.
+/// An [`Axis`], lined up with the estimates behind and ahead of each of its nodes.
 struct Ways<'a> {
     axis: &'a Axis,
     costs: [&'a [i16]; 2],
@@ -240,45 +232,45 @@ struct Ways<'a> {
 }
 
 impl<'a> Ways<'a> {
-    /// Moves along the axis lead to the places from `behind` and from `ahead`.
+    /// Moves along the axis lead to the nodes from `behind` and from `ahead`.
     #[inline(always)]
     fn new(axis: &'a Axis, later: &Layer<'a>, [behind, ahead]: [usize; 2]) -> Self {
         Self {
             axis,
-            costs: [lanes(later.costs, behind), lanes(later.costs, ahead)],
-            moves: [lanes(later.moves, behind), lanes(later.moves, ahead)],
+            costs: [strip_at(later.costs, behind), strip_at(later.costs, ahead)],
+            moves: [strip_at(later.moves, behind), strip_at(later.moves, ahead)],
         }
     }
 }
 
 /// What the moves made at one time cost.
-struct Prices {
+struct StepCosts {
     now: u16,
     loosening: Loosening,
     hole_wait: u16,
     longest_wait: u16,
 }
 
-impl Prices {
+impl StepCosts {
     #[inline(always)]
     fn relax(&self, out_costs: &mut [i16], out_moves: &mut [i16], [rows, columns]: [Ways; 2], tolls: &[u16]) {
-        for lane in 0..LANES {
-            let (along_row, along_column) = (self.follow(&rows, lane), self.follow(&columns, lane));
-            let toll = tolls[lane].wrapping_add(self.loosening.of(along_row.2 | along_column.2));
-            out_costs[lane] = along_row.0.min(along_column.0).saturating_add(toll as i16);
-            out_moves[lane] = if along_row.0 < along_column.0 { along_row.1 } else { along_column.1 }.saturating_add(1);
+        for slot in 0..STRIP_NODES {
+            let (along_row, along_column) = (self.follow(&rows, slot), self.follow(&columns, slot));
+            let toll = tolls[slot].wrapping_add(self.loosening.of(along_row.2 | along_column.2));
+            out_costs[slot] = along_row.0.min(along_column.0).saturating_add(toll as i16);
+            out_moves[slot] = if along_row.0 < along_column.0 { along_row.1 } else { along_column.1 }.saturating_add(1);
         }
     }
 
     /// The cost and the moves of going this way, and how long it stays blocked.
     #[inline(always)]
-    fn follow(&self, ways: &Ways, lane: usize) -> (i16, i16, u16) {
+    fn follow(&self, ways: &Ways, slot: usize) -> (i16, i16, u16) {
         let pick =
-            |[behind, ahead]: [&[i16]; 2]| behind[lane] ^ ((behind[lane] ^ ahead[lane]) & ways.axis.forwards[lane]);
+            |[behind, ahead]: [&[i16]; 2]| behind[slot] ^ ((behind[slot] ^ ahead[slot]) & ways.axis.forwards[slot]);
         let (cost, moves) = (pick(ways.costs), pick(ways.moves));
-        let wait = ways.axis.heals[lane].saturating_sub(self.now.wrapping_add(moves as u16));
+        let wait = ways.axis.hole_ends[slot].saturating_sub(self.now.wrapping_add(moves as u16));
         let cost = cost.saturating_add(wait.min(self.longest_wait).wrapping_mul(self.hole_wait) as i16);
-        let blocked_for = ways.axis.opens[lane].saturating_sub(self.now);
+        let blocked_for = ways.axis.opens[slot].saturating_sub(self.now);
         (if blocked_for == 0 { cost } else { UNREACHABLE }, moves, blocked_for)
     }
 }

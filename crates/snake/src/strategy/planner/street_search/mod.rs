@@ -1,31 +1,31 @@
 //! The search along the streets, for the long middle of a game on a large board.
 //!
 //! With two ways out of each cell it is quick, and every route that it finds has a tour. For each food it
-//! prices the moves ([`costs`], [`surroundings`]), tabulates the rest of the way ([`estimate`]), searches ([`beam`]), and
-//! weighs the best routes by how soon each could get to the food after ([`reach`]).
+//! prices the moves ([`costs`], [`surroundings`]), tabulates the rest of the way ([`estimate`]), searches
+//! ([`beam`]), and weighs the best routes by how soon each could get to the food after ([`arrivals`]).
 
+pub(super) mod arrivals;
 mod beam;
 mod costs;
 mod estimate;
-mod map;
-pub(super) mod reach;
+mod graph;
 mod surroundings;
 pub(super) mod weights;
 
 use tailchaser_grid::CellId;
 
 use self::{
+    arrivals::StreetArrivals,
     beam::Beam,
     costs::Costs,
     estimate::Estimate,
-    map::{Map, Target},
-    reach::Reach,
+    graph::{FoodTarget, StreetGraph},
     weights::{Schedule, Weights},
 };
 use super::shortlist::Shortlist;
 use crate::{
     game::{FoodCount, Position},
-    strategy::{Effort, guarantee::Streets, routes::Finish},
+    strategy::{Effort, guarantee::Streets, routes::FinishedRoute},
 };
 
 /// The longest route that is searched for. A mark holds twice this in 16 bits.
@@ -42,19 +42,17 @@ enum Stage {
 }
 
 pub(super) struct StreetSearch {
-    pub streets: Streets,
     schedule: Schedule,
-    map: Map,
+    pub graph: StreetGraph,
     costs: Costs,
     estimate: Estimate,
     beam: Beam,
-    reach: Reach,
+    arrivals: StreetArrivals,
     max_moves: usize,
-    finalists: usize,
     stage: Stage,
     /// The body's stops, tail first, and then a route's.
     trail: Vec<CellId>,
-    foods: Vec<Target>,
+    foods: Vec<FoodTarget>,
     /// The stops of the foods that a route leaves.
     uneaten: Vec<CellId>,
     foresight: f32,
@@ -64,7 +62,7 @@ pub(super) struct StreetSearch {
 }
 
 /// The routes kept at each step, and the finished ones that are weighed.
-fn breadth(effort: Effort, stops: usize) -> (usize, usize) {
+fn beam_size(effort: Effort, stops: usize) -> (usize, usize) {
     const BY_EFFORT: [(usize, usize); 10] =
         [(8, 2), (16, 4), (28, 8), (44, 12), (64, 18), (96, 24), (144, 32), (208, 40), (304, 52), (448, 64)];
     let (width, finalists) = BY_EFFORT[u32::from(effort) as usize - 1];
@@ -75,18 +73,17 @@ fn breadth(effort: Effort, stops: usize) -> (usize, usize) {
 
 impl StreetSearch {
     pub fn new(streets: Streets, effort: Effort, schedule: Schedule) -> Self {
-        let (map, stops) = (Map::new(&streets), streets.stops().len());
+        let (stops, graph) = (streets.stops.len(), StreetGraph::new(streets));
         let max_moves = MAX_MOVES.min(2 * stops);
-        let (width, finalists) = breadth(effort, stops);
+        let (width, finalists) = beam_size(effort, stops);
         Self {
             schedule,
-            costs: Costs::new(&streets, &map),
-            estimate: Estimate::new(&streets, &map, max_moves),
-            beam: Beam::new(&map, width, max_moves, finalists),
-            reach: Reach::new(&streets),
-            map,
+            costs: Costs::new(&graph),
+            estimate: Estimate::new(&graph, max_moves),
+            beam: Beam::new(&graph, width, max_moves, finalists),
+            arrivals: StreetArrivals::new(&graph.streets),
+            graph,
             max_moves,
-            finalists,
             stage: Stage::Estimating,
             trail: Vec::with_capacity(3 * stops),
             foods: Vec::with_capacity(FoodCount::MAX.get()),
@@ -94,31 +91,31 @@ impl StreetSearch {
             foresight: 0.0,
             move_cost: 1.0,
             ways: Vec::with_capacity(max_moves),
-            streets,
         }
     }
 
     /// The most routes that it lists, and the most moves in one.
     pub fn room(&self) -> (usize, usize) {
-        (self.finalists, self.max_moves)
+        (self.beam.finalists, self.max_moves)
     }
 
     /// Begins a search for a snake that the streets carry, and returns the work that took.
     pub fn start(&mut self, position: &Position) -> usize {
         self.trail.clear();
-        self.trail.extend(self.streets.body(position));
+        self.trail.extend(self.graph.streets.body(position));
         self.foods.clear();
         for &id in position.food_ids() {
-            let stop = self.streets.stop(id);
-            self.foods.push(Target { id, stop, place: self.map.place(stop), ripe: self.ripe(position, stop) });
+            let stop = self.graph.streets.stop(id);
+            let edible_at = self.edible_at(position, stop);
+            self.foods.push(FoodTarget { id, stop, node: self.graph.node(stop), edible_at });
         }
-        let head = self.streets.stop(position.head_id());
+        let head = self.graph.streets.stop(position.head_id());
         let weights = Weights::at(&self.schedule, position.length() as f32 / position.floor_cells() as f32);
-        let horizon = self.survey(head);
+        let horizon = self.find_horizon(head);
         self.foresight = weights.foresight;
-        self.costs.set(&self.streets, &self.map, &self.trail, &weights, horizon);
-        self.estimate.start(&self.streets, &self.map, &self.costs, head, &self.foods, horizon);
-        self.beam.start(self.map.place(head));
+        self.costs.set(&self.graph, &self.trail, &weights, horizon);
+        self.estimate.start(&self.graph, &self.costs, head, &self.foods, horizon);
+        self.beam.start(self.graph.node(head));
         self.stage = Stage::Estimating;
         3 * self.pass()
     }
@@ -127,16 +124,16 @@ impl StreetSearch {
     pub fn step(&mut self, position: &Position, shortlist: &mut Shortlist) -> Option<usize> {
         let (stage, work) = match self.stage {
             Stage::Estimating if self.estimate.is_filled() => (Stage::Searching, 0),
-            Stage::Estimating => (Stage::Estimating, self.estimate.fill_layer(&self.map, &self.costs, &self.foods)),
-            Stage::Searching if self.beam.open_routes() == 0 || self.beam.depth() == self.max_moves => {
+            Stage::Estimating => (Stage::Estimating, self.estimate.fill_layer(&self.graph, &self.costs, &self.foods)),
+            Stage::Searching if self.beam.routes.is_empty() || self.beam.tree.depth() == self.max_moves => {
                 (Stage::Weighing(0), 0)
             }
             Stage::Searching => {
-                self.beam.step(&self.map, &self.costs, &self.estimate, &self.foods);
-                (Stage::Searching, self.beam.open_routes() * (WORK_PER_ROUTE + self.beam.depth() / 8))
+                self.beam.step(&self.graph, &self.costs, &self.estimate, &self.foods);
+                (Stage::Searching, self.beam.routes.len() * (WORK_PER_ROUTE + self.beam.tree.depth() / 8))
             }
             Stage::Weighing(index) => {
-                self.weigh(position, index, *self.beam.finishes().get(index)?, shortlist);
+                self.weigh(position, index, *self.beam.finishes.get(index)?, shortlist);
                 (Stage::Weighing(index + 1), self.pass())
             }
         };
@@ -145,18 +142,18 @@ impl StreetSearch {
     }
 
     fn pass(&self) -> usize {
-        self.streets.stops().len() * WORK_PER_STOP
+        self.graph.streets.stops.len() * WORK_PER_STOP
     }
 
     /// Tells the estimate how soon the head could be where, and returns the moves that it should cover.
-    fn survey(&mut self, head: CellId) -> usize {
-        let sides = usize::from(self.map.size.width() + self.map.size.height());
+    fn find_horizon(&mut self, head: CellId) -> usize {
+        let sides = usize::from(self.graph.size.width() + self.graph.size.height());
         let mut horizon = self.max_moves;
         self.estimate.clear();
-        self.estimate.admit(self.map.place(head), 0);
-        self.reach.spread(&self.streets, &self.trail, |moves, wave, _| {
+        self.estimate.admit(self.graph.node(head), 0);
+        self.arrivals.spread(&self.graph.streets, &self.trail, |moves, wave, _| {
             if moves < horizon {
-                wave.iter().for_each(|&stop| self.estimate.admit(self.map.place(stop), moves));
+                wave.iter().for_each(|&stop| self.estimate.admit(self.graph.node(stop), moves));
             }
             if self.foods.iter().any(|food| wave.contains(&food.stop)) {
                 horizon = horizon.min(moves * 3 / 2 + sides);
@@ -167,21 +164,21 @@ impl StreetSearch {
     }
 
     /// The first move on which a food on this stop may be eaten: after the tail has left its twin, unless it wins.
-    fn ripe(&self, position: &Position, food: CellId) -> usize {
-        if self.streets.twin(food).is_none() || position.free_cells() == 1 {
+    fn edible_at(&self, position: &Position, food: CellId) -> usize {
+        if self.graph.streets.twins.is_none_or(|twins| twins.on_street != food) || position.free_cells() == 1 {
             return 0;
         }
         self.trail.iter().position(|&stop| stop == food).map_or(0, |index| index + 2)
     }
 
-    fn weigh(&mut self, position: &Position, index: usize, finish: Finish<i32>, shortlist: &mut Shortlist) {
+    fn weigh(&mut self, position: &Position, index: usize, finish: FinishedRoute<i32>, shortlist: &mut Shortlist) {
         let length = position.length();
         self.ways.clear();
-        self.ways.extend(self.beam.ways_back(finish).map(|way| way as u8));
+        self.ways.extend(self.beam.tree.choices_of(finish).map(|way| way as u8));
         self.trail.truncate(length);
         let mut head = self.trail[length - 1];
         self.trail.extend(self.ways.iter().rev().map(|&way| {
-            head = self.streets.exits(head)[usize::from(way)];
+            head = self.graph.streets.exits(head)[usize::from(way)];
             head
         }));
 
@@ -189,11 +186,12 @@ impl StreetSearch {
         if index == 0 {
             self.move_cost = cost.max(1.0) / self.ways.len() as f32;
         }
-        if self.beam.finishes().len() > 1 {
+        if self.beam.finishes.len() > 1 {
             let fed = &self.trail[self.trail.len() - length - 1..];
             self.uneaten.clear();
             self.uneaten.extend(self.foods.iter().filter(|food| food.id != finish.food).map(|food| food.stop));
-            cost += self.foresight * self.costs.unit * self.reach.mean_moves(&self.streets, fed, &self.uneaten);
+            cost +=
+                self.foresight * self.costs.unit * self.arrivals.mean_moves(&self.graph.streets, fed, &self.uneaten);
         }
         // The food may be on the twin of the last stop.
         self.trail.pop();

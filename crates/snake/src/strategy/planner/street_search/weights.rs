@@ -1,4 +1,4 @@
-//! The numbers that steer the search. `examples/tune.rs` tunes them.
+//! The numbers that steer the search. `crates/tools/src/bin/tune.rs` tunes them.
 
 use tailchaser_grid::Size;
 
@@ -50,7 +50,7 @@ weights! {
     hole_life,
     /// The share of an estimate that counts.
     trust,
-    /// How much dearer than the best finished route an open one may look.
+    /// How much costlier than the best finished route an open one may look.
     margin,
     /// The cost of each move that the next food is expected to take.
     foresight,

@@ -6,18 +6,18 @@
 
 use tailchaser_grid::CellId;
 
-use super::{circuit::Circuit, stretch::Stretch};
-use crate::{game::Position, strategy::routes::Noise};
+use super::{circuit::Circuit, segment::Segment};
+use crate::{game::Position, strategy::routes::FixedRandom};
 
-/// A longer stretch has room to bend through any cell.
-const SHORT_STRETCH: usize = 64;
+/// A longer segment has room to bend through any cell.
+const SHORT_SEGMENT: usize = 64;
 const WORK_PER_KICK: usize = 100;
 const WORK_PER_LOOK: usize = 25;
 const WORK_PER_CELL: usize = 4;
 
-pub(super) struct Bender {
-    noise: Noise,
-    /// The cells of the stretch.
+pub(super) struct LoopOptimiser {
+    random: FixedRandom,
+    /// The cells of the segment.
     ids: Vec<CellId>,
     /// The spare cells beside it that have no twin. Of two loops that score alike, the one with fewer is better.
     awkward: usize,
@@ -30,10 +30,10 @@ pub(super) struct Bender {
     replaced: Vec<(CellId, CellId)>,
 }
 
-impl Bender {
+impl LoopOptimiser {
     pub fn new(position: &Position) -> Self {
         Self {
-            noise: Noise::default(),
+            random: FixedRandom::default(),
             ids: Vec::new(),
             awkward: 0,
             queue: Vec::new(),
@@ -43,49 +43,49 @@ impl Bender {
         }
     }
 
-    /// Takes up a stretch for the kicks that follow. Returns the work.
-    pub fn start(&mut self, circuit: &Circuit, stretch: Stretch) -> usize {
+    /// Takes up a segment for the kicks that follow. Returns the work.
+    pub fn start(&mut self, circuit: &Circuit, segment: Segment) -> usize {
         self.ids.clear();
-        self.ids.extend(stretch.ids(circuit));
-        self.awkward = self.count_awkward(circuit, stretch);
+        self.ids.extend(segment.ids(circuit));
+        self.awkward = self.count_awkward(circuit, segment);
         WORK_PER_CELL * self.ids.len()
     }
 
     /// Tries one change, and keeps it unless it loses. Returns the work.
-    pub fn kick(&mut self, circuit: &mut Circuit, stretch: Stretch) -> usize {
-        let (before, mut work) = (stretch.score(circuit), WORK_PER_KICK);
-        let (from, to) = self.choose_link(circuit, stretch, &mut work);
-        if !stretch.may_enter(to) || circuit.next(from) == to {
+    pub fn kick(&mut self, circuit: &mut Circuit, segment: Segment) -> usize {
+        let (before, mut work) = (segment.score(circuit), WORK_PER_KICK);
+        let (from, to) = self.choose_link(circuit, segment, &mut work);
+        if !segment.may_enter(to) || circuit.next(from) == to {
             return work;
         }
         self.replaced.clear();
-        let is_mended = self.force(circuit, stretch, from, to);
+        let is_mended = self.force(circuit, segment, from, to);
         work += WORK_PER_LOOK * self.unmark();
         if !is_mended {
             return work;
         }
-        self.splice(circuit, stretch);
+        self.splice(circuit, segment);
         work += WORK_PER_CELL * self.unmark();
-        let after = stretch.score(circuit);
-        let is_no_worse = after > before || (after == before && self.count_awkward(circuit, stretch) <= self.awkward);
+        let after = segment.score(circuit);
+        let is_no_worse = after > before || (after == before && self.count_awkward(circuit, segment) <= self.awkward);
         if is_no_worse && circuit.len() > 2 {
-            return work + self.start(circuit, stretch);
+            return work + self.start(circuit, segment);
         }
         self.replaced.iter().rev().for_each(|&(from, to)| circuit.link(from, to));
         work
     }
 
     /// A spare cell's twin lies between two of its neighbours, so a food that falls there costs the loop nothing.
-    fn count_awkward(&mut self, circuit: &Circuit, stretch: Stretch) -> usize {
-        if self.ids.len() > SHORT_STRETCH {
+    fn count_awkward(&mut self, circuit: &Circuit, segment: Segment) -> usize {
+        if self.ids.len() > SHORT_SEGMENT {
             return 0;
         }
         let has_twin = |spare: CellId| {
-            let mut around = stretch.topology.neighbours(spare).into_iter().filter(|&id| circuit.contains(id));
-            around.any(|id| stretch.topology.beside(circuit.next(circuit.next(id)), spare))
+            let mut around = segment.topology.neighbours(spare).into_iter().filter(|&id| circuit.contains(id));
+            around.any(|id| segment.topology.beside(circuit.next(circuit.next(id)), spare))
         };
-        for id in stretch.ids(circuit).flat_map(|id| stretch.topology.neighbours(id)) {
-            if stretch.is_spare(circuit, id) && !has_twin(id) {
+        for id in segment.ids(circuit).flat_map(|id| segment.topology.neighbours(id)) {
+            if segment.is_spare(circuit, id) && !has_twin(id) {
                 self.mark(id);
             }
         }
@@ -93,36 +93,36 @@ impl Bender {
     }
 
     /// A link to force: out of a food that is off the loop, into a spare cell, or anywhere for variety.
-    fn choose_link(&mut self, circuit: &Circuit, stretch: Stretch, work: &mut usize) -> (CellId, CellId) {
-        let (first, way) = (self.noise.below(self.ids.len()), self.noise.below(4));
-        let beside = |id| (id, stretch.topology.neighbours(id)[way]);
-        let chosen = match self.noise.below(4) {
+    fn choose_link(&mut self, circuit: &Circuit, segment: Segment, work: &mut usize) -> (CellId, CellId) {
+        let (first, way) = (self.random.below(self.ids.len()), self.random.below(4));
+        let beside = |id| (id, segment.topology.neighbours(id)[way]);
+        let chosen = match self.random.below(4) {
             0 => None,
-            1 if !stretch.passes_food(circuit) => self.noise.pick(stretch.foods).map(beside),
+            1 if !segment.passes_food(circuit) => self.random.pick(segment.foods).map(beside),
             _ => {
                 let links = self.ids[first..].iter().chain(&self.ids[..first]).copied().map(beside);
-                links.inspect(|_| *work += WORK_PER_CELL).find(|&(_, to)| stretch.is_spare(circuit, to))
+                links.inspect(|_| *work += WORK_PER_CELL).find(|&(_, to)| segment.is_spare(circuit, to))
             }
         };
         chosen.unwrap_or(beside(self.ids[first]))
     }
 
     /// Links `from` to `to`, and mends the rest by a shortest augmenting path. Says whether there is one.
-    fn force(&mut self, circuit: &mut Circuit, stretch: Stretch, from: CellId, to: CellId) -> bool {
+    fn force(&mut self, circuit: &mut Circuit, segment: Segment, from: CellId, to: CellId) -> bool {
         // A search that may drop no cell goes further, and may find a spare cell of the other colour.
-        let (freed, may_drop, first_way) = (circuit.next(from), self.noise.below(3) > 0, self.noise.below(4));
+        let (freed, may_drop, first_way) = (circuit.next(from), self.random.below(3) > 0, self.random.below(4));
         self.queue.clear();
         self.queue.extend([(from, 0), (circuit.previous(to), 0)]);
         self.mark(from);
         self.mark(circuit.previous(to));
         let mut index = 1;
         while let Some(&(here, taker)) = self.queue.get(index) {
-            let around = stretch.topology.neighbours(here);
-            let dropped = (may_drop && here != stretch.from).then_some(here);
+            let around = segment.topology.neighbours(here);
+            let dropped = (may_drop && here != segment.from).then_some(here);
             // Two spare cells that take each other would be a loop of their own.
             let barred = if circuit.contains(here) { circuit.next(here) } else { self.queue[taker].0 };
             for next in (0..4).map(|turn| around[turn ^ first_way]).chain(dropped) {
-                if next == barred || !stretch.may_enter(next) {
+                if next == barred || !segment.may_enter(next) {
                     continue;
                 } else if next == freed {
                     self.augment(circuit, index, freed);
@@ -148,9 +148,9 @@ impl Bender {
         }
     }
 
-    /// Splices each loop that the kick split off back into the stretch, or else leaves its cells out.
-    fn splice(&mut self, circuit: &mut Circuit, stretch: Stretch) {
-        for id in stretch.ids(circuit) {
+    /// Splices each loop that the kick split off back into the segment, or else leaves its cells out.
+    fn splice(&mut self, circuit: &mut Circuit, segment: Segment) {
+        for id in segment.ids(circuit) {
             self.mark(id);
         }
         let (changed, mut joined) = (self.replaced.len(), 0);
@@ -158,7 +158,7 @@ impl Bender {
             joined = self.marked.len();
             for index in 0..changed {
                 let first = self.replaced[index].0;
-                if let Some((ours, theirs)) = self.find_splice(circuit, stretch, first) {
+                if let Some((ours, theirs)) = self.find_splice(circuit, segment, first) {
                     let mut id = first;
                     while self.mark(id) {
                         id = circuit.next(id);
@@ -176,17 +176,17 @@ impl Bender {
         }
     }
 
-    /// If `first` is on a loop of its own, a cell of that loop and one of the stretch that can swap successors.
-    fn find_splice(&self, circuit: &Circuit, stretch: Stretch, first: CellId) -> Option<(CellId, CellId)> {
+    /// If `first` is on a loop of its own, a cell of that loop and one of the segment that can swap successors.
+    fn find_splice(&self, circuit: &Circuit, segment: Segment, first: CellId) -> Option<(CellId, CellId)> {
         if self.is_marked[first.index()] || !circuit.contains(first) {
             return None;
         }
         let mut lap = std::iter::successors(Some(circuit.next(first)), |&id| (id != first).then(|| circuit.next(id)));
         lap.find_map(|ours| {
             let fits = |&theirs: &CellId| {
-                self.is_marked[theirs.index()] && stretch.topology.beside(ours, circuit.next(theirs))
+                self.is_marked[theirs.index()] && segment.topology.beside(ours, circuit.next(theirs))
             };
-            Some((ours, stretch.topology.neighbours(circuit.next(ours)).into_iter().find(fits)?))
+            Some((ours, segment.topology.neighbours(circuit.next(ours)).into_iter().find(fits)?))
         })
     }
 

@@ -8,7 +8,7 @@ use crate::game::Position;
 const WORK_PER_LINK: usize = 25;
 
 #[derive(Clone, Copy)]
-pub(super) struct Stretch<'a> {
+pub(super) struct Segment<'a> {
     pub topology: Topology,
     /// It lies between these two, which stay on the loop, and keeps off the blocked cells.
     pub from: CellId,
@@ -19,7 +19,7 @@ pub(super) struct Stretch<'a> {
     food_worth: usize,
 }
 
-impl<'a> Stretch<'a> {
+impl<'a> Segment<'a> {
     /// From the head to the tail of a body that lies on the loop.
     pub fn ahead(position: &'a Position, food_worth: usize) -> Self {
         let (from, to, foods) = (position.head_id(), position.tail_id(), position.food_ids());

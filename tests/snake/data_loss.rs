@@ -139,37 +139,42 @@ mod interrupts {
         os::unix::process::ExitStatusExt,
         process::{Child, Stdio},
         thread,
-        time::Duration,
+        time::{Duration, Instant},
     };
 
     use serde_json::Value;
 
     use super::*;
-    use crate::signals::{send, spawn_heedful};
+    use crate::signals::{send, spawn_with_default_signals};
 
     /// It goes right, and thinks for ever at move 2 of the game that its argument counts to.
-    const DREAMER: &str = r#"echo >> games
+    const SLOW_BOT: &str = r#"echo >> games
         while read -r line; do
-            case $line in *'"move":2}') [ "$(wc -l < games)" -ge "$1" ] && touch dreaming && sleep 1000;; esac
+            case $line in *'"move":2}') [ "$(wc -l < games)" -ge "$1" ] && touch thinking && sleep 1000;; esac
             echo right
         done"#;
 
     fn start(command: &mut Command) -> Child {
-        spawn_heedful(command.stdout(Stdio::piped()).stderr(Stdio::piped()))
+        spawn_with_default_signals(command.stdout(Stdio::piped()).stderr(Stdio::piped()))
     }
 
     fn wait_until(child: &mut Child, is_ready: impl Fn() -> bool) {
+        let deadline = Instant::now() + Duration::from_secs(60);
         while !is_ready() {
+            if Instant::now() > deadline {
+                child.kill().unwrap();
+                panic!("the command never got ready: {:?}", child.wait());
+            }
             assert_eq!(child.try_wait().unwrap(), None);
             thread::sleep(Duration::from_millis(10));
         }
     }
 
     /// Interrupts a command while its bot thinks in this game.
-    fn interrupt_dreamer(folder: &Path, arguments: &str, game: u32, signal: i32) -> Output {
-        fs::write(folder.join("bot.sh"), DREAMER).unwrap();
+    fn interrupt_slow_bot(folder: &Path, arguments: &str, game: u32, signal: i32) -> Output {
+        fs::write(folder.join("bot.sh"), SLOW_BOT).unwrap();
         let mut child = start(&mut command(folder, &format!("{arguments} --bot 'sh bot.sh {game}' --bot-timeout 999")));
-        wait_until(&mut child, || folder.join("dreaming").exists());
+        wait_until(&mut child, || folder.join("thinking").exists());
         // As a closing terminal does.
         send(&child, signal);
         thread::sleep(Duration::from_micros(200));
@@ -183,7 +188,7 @@ mod interrupts {
     fn an_interrupted_game_is_saved_as_far_as_it_went() {
         for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
             let folder = tempfile::tempdir().unwrap();
-            let output = interrupt_dreamer(folder.path(), "run --replay game.json", 1, signal);
+            let output = interrupt_slow_bot(folder.path(), "run --replay game.json", 1, signal);
             assert_eq!(Replay::open(&folder.path().join("game.json")).unwrap().move_count(), 2);
             assert!(String::from_utf8_lossy(&output.stdout).contains("unfinished after 2 moves"));
             assert_eq!(complaint(&output), "interrupted: game.json holds 2 moves\n");
@@ -195,7 +200,7 @@ mod interrupts {
         let printed = |format: &str| {
             let folder = tempfile::tempdir().unwrap();
             let arguments = format!("bench --strategy bfs,bot,scout --size 10 --games 5 --threads 1 {format}");
-            let output = interrupt_dreamer(folder.path(), &arguments, 3, libc::SIGINT);
+            let output = interrupt_slow_bot(folder.path(), &arguments, 3, libc::SIGINT);
             assert_eq!(complaint(&output), "interrupted: 7 of 15 games were finished\n");
             String::from_utf8(output.stdout).unwrap()
         };
@@ -208,13 +213,13 @@ mod interrupts {
     #[test]
     fn an_interrupt_before_any_game_is_over_still_gives_json() {
         let folder = tempfile::tempdir().unwrap();
-        assert_eq!(interrupt_dreamer(folder.path(), "bench --json --threads 1", 1, libc::SIGINT).stdout, b"[]\n");
+        assert_eq!(interrupt_slow_bot(folder.path(), "bench --json --threads 1", 1, libc::SIGINT).stdout, b"[]\n");
     }
 
     #[test]
     fn rows_come_while_later_games_are_played() {
         let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("bot.sh"), DREAMER).unwrap();
+        fs::write(folder.path().join("bot.sh"), SLOW_BOT).unwrap();
         let arguments = "bench --csv --threads 1 --bot 'sh bot.sh 2' --bot-timeout 60";
         let mut child = start(&mut command(folder.path(), arguments));
         let row = BufReader::new(child.stdout.as_mut().unwrap()).lines().nth(1).unwrap().unwrap();
@@ -265,7 +270,7 @@ mod interrupts {
     #[test]
     fn a_long_game_shows_its_progress_on_a_terminal() {
         let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("bot.sh"), DREAMER).unwrap();
+        fs::write(folder.path().join("bot.sh"), SLOW_BOT).unwrap();
         let line = format!("stty cols 80 rows 24; '{PROGRAM}' run --size 10 --bot 'sh bot.sh 1' --bot-timeout 2");
         let mut terminal = Command::new("script");
         terminal.args(["-qc", &line, "/dev/null"]).current_dir(folder.path()).env("TERM", "xterm");

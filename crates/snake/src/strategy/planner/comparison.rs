@@ -8,9 +8,9 @@ use super::shortlist::Shortlist;
 use crate::{
     game::Position,
     strategy::{
-        explanation::{Deliberation, Margin, Objection, WrongWay},
+        direct_route::{direct_route, direct_route_by},
+        explanation::{Margin, Rejection, RouteComparison, WrongWay},
         guarantee::Streets,
-        shortest::{direct_route, direct_route_by},
     },
 };
 
@@ -18,7 +18,7 @@ use crate::{
 const STREET_CELLS: usize = 4;
 
 /// What a search left behind.
-pub(super) struct Record<'a> {
+pub(super) struct SearchRecord<'a> {
     /// The whole route that was taken.
     pub chosen: &'a [CellId],
     pub shortlist: &'a Shortlist,
@@ -28,32 +28,32 @@ pub(super) struct Record<'a> {
     pub streets: Option<&'a Streets>,
 }
 
-impl Record<'_> {
+impl SearchRecord<'_> {
     /// Of the routes that were weighed, only those count that went as the chosen one has gone so far.
-    pub fn tell(&self, position: &Position, moves_ahead: usize) -> Deliberation {
+    pub fn comparison(&self, position: &Position, moves_ahead: usize) -> RouteComparison {
         let made = &self.chosen[..self.chosen.len().saturating_sub(moves_ahead)];
         let cells = |ids: &[CellId]| ids.iter().map(|&id| position.size().cell(id)).collect::<Vec<_>>();
         let least = self.shortlist.get(self.refused).map(|(_, cost)| cost);
         let weighed = || {
-            let rivals = self.shortlist.iter().enumerate().filter(|&(place, _)| place != self.refused);
-            rivals.filter_map(move |(place, (route, cost))| {
+            let rivals = self.shortlist.iter().enumerate().filter(|&(index, _)| index != self.refused);
+            rivals.filter_map(move |(index, (route, cost))| {
                 let margin =
-                    least.filter(|_| place > self.refused).map(|least| Margin((100.0 * (cost - least)) as u32));
+                    least.filter(|_| index > self.refused).map(|least| Margin((100.0 * (cost - least)) as u32));
                 Some((route.strip_prefix(made)?, margin))
             })
         };
         let shortest_weighed = weighed().min_by_key(|(route, _)| route.len());
         let shortest_weighed = shortest_weighed
-            .map(|(route, margin)| (cells(route), margin.map_or(Objection::NoTourFound, Objection::Dearer)));
+            .map(|(route, margin)| (cells(route), margin.map_or(Rejection::NoTourFound, Rejection::Costlier)));
         let on_streets =
             self.streets.and_then(|streets| direct_route_by(position, |from, to| streets.allows(from, to)));
         let unweighed = on_streets.into_iter().chain(direct_route(position)).map(|route| {
-            let objection = self.wrong_way(position, &route).map_or(Objection::Dropped, Objection::OffTheStreets);
-            (route, objection)
+            let rejection = self.wrong_way(position, &route).map_or(Rejection::Dropped, Rejection::OffTheStreets);
+            (route, rejection)
         });
         // Of routes that are equally short, the first is the one that came nearest to being taken.
         let shortest = shortest_weighed.into_iter().chain(unweighed).min_by_key(|(route, _)| route.len());
-        Deliberation {
+        RouteComparison {
             shorter: shortest.filter(|(route, _)| route.len() < moves_ahead),
             runner_up: weighed().find_map(|(route, margin)| Some((cells(route), margin?))),
         }
@@ -94,14 +94,14 @@ mod tests {
 
     use super::*;
     use crate::{
-        game::{Game, Seed},
+        game::{Game, Rules, Seed},
         strategy::{Answer, explanation::DecisionBasis, planner},
     };
 
     #[test]
     fn only_routes_that_share_the_moves_made_are_told_of() {
         let snake = [Cell::new(1, 1), Cell::new(1, 0)];
-        let mut position = Position::new(Grid::open("5x5".parse().unwrap()), &snake).unwrap();
+        let mut position = Position::new(Grid::open("5x5".parse().unwrap()), &snake, Rules::CLASSIC).unwrap();
         position.place_food(Cell::new(1, 3)).unwrap();
         let ids = |cells: &[[u16; 2]]| cells.iter().map(|&cell| position.size().id(cell.into())).collect::<Vec<_>>();
         let (chosen, mut shortlist) = (ids(&[[1, 1], [0, 1], [0, 2], [0, 3], [1, 3]]), Shortlist::new(4, 20));
@@ -109,24 +109,25 @@ mod tests {
         shortlist.add(&chosen, 8.0);
         shortlist.add(&ids(&[[1, 1], [2, 1], [2, 2], [2, 3], [1, 3]]), 8.25);
         shortlist.add(&ids(&[[1, 1], [1, 2], [1, 3]]), 10.5);
-        let told = Record { chosen: &chosen, shortlist: &shortlist, refused: 1, streets: None }.tell(&position, 4);
-        assert_eq!(told.shorter, Some((vec![Cell::new(1, 2), Cell::new(1, 3)], Objection::Dearer(Margin(250)))));
-        assert_eq!(told.runner_up.map(|(route, margin)| (route[0], margin)), Some((Cell::new(2, 1), Margin(25))));
+        let record = SearchRecord { chosen: &chosen, shortlist: &shortlist, refused: 1, streets: None };
+        let RouteComparison { shorter, runner_up } = record.comparison(&position, 4);
+        assert_eq!(shorter, Some((vec![Cell::new(1, 2), Cell::new(1, 3)], Rejection::Costlier(Margin(250)))));
+        assert_eq!(runner_up.map(|(route, margin)| (route[0], margin)), Some((Cell::new(2, 1), Margin(25))));
     }
 
     #[test]
     fn every_objection_comes_up_and_the_snake_never_drives_against_a_street_that_it_names() {
-        let mut objections = std::collections::HashSet::new();
+        let mut rejections = std::collections::HashSet::new();
         for (size, seed) in [("7x7", 0), ("10x10", 1), ("9x9", 2), ("16x16", 3)] {
-            let mut game = Game::new(&Grid::open(size.parse().unwrap()), Seed(seed)).unwrap();
+            let mut game = Game::new(&Grid::open(size.parse().unwrap()), Seed(seed), Rules::CLASSIC).unwrap();
             let mut planner = planner::entry().build();
             while !game.position().is_won() {
                 let Answer::Decided(decision) = planner.decide(game.position()) else { continue };
                 let shown = planner.explain(game.position());
-                let DecisionBasis::Weighed(told) = shown.basis else { panic!("{:?}", shown.basis) };
-                if let Some((route, objection)) = told.shorter {
-                    objections.insert(std::mem::discriminant(&objection));
-                    if let Objection::OffTheStreets(WrongWay { from, to, street, .. }) = objection {
+                let DecisionBasis::Weighed(comparison) = shown.basis else { panic!("{:?}", shown.basis) };
+                if let Some((route, rejection)) = comparison.shorter {
+                    rejections.insert(std::mem::discriminant(&rejection));
+                    if let Rejection::OffTheStreets(WrongWay { from, to, street, .. }) = rejection {
                         assert!(
                             route.contains(&to)
                                 && (street.is_empty() || street.windows(2).any(|pair| pair == [to, from]))
@@ -141,6 +142,6 @@ mod tests {
                 game.step(decision.direction);
             }
         }
-        assert_eq!(objections.len(), 4);
+        assert_eq!(rejections.len(), 4);
     }
 }

@@ -3,7 +3,7 @@
 use tailchaser_grid::{CellId, Topology};
 
 /// A set of floor cells, with a bit for each.
-pub(super) struct Patch {
+pub(super) struct CellSet {
     stride: usize,
     /// The words that cells can be in. Two more follow, so that a window may run past the end.
     used: usize,
@@ -14,7 +14,7 @@ pub(super) struct Patch {
 }
 
 #[derive(Default)]
-pub(super) struct Outline {
+pub(super) struct ShapeCounts {
     /// The pairs of cells side by side, and the 2x2 squares.
     pub links: u32,
     pub squares: u32,
@@ -24,7 +24,7 @@ pub(super) struct Outline {
     pub thin: u32,
 }
 
-impl Patch {
+impl CellSet {
     pub fn new(topology: Topology) -> Self {
         let (used, mirrors) = (topology.size.id_count().div_ceil(64), topology.mirrors());
         let mut real = vec![u64::MAX; used + 2];
@@ -44,35 +44,31 @@ impl Patch {
         self.words[id.index() / 64] |= 1 << (id.index() % 64);
     }
 
-    pub fn outline(&mut self) -> Outline {
+    pub fn counts(&mut self) -> ShapeCounts {
         for &(edge, real) in &self.mirrors {
             self.words[edge.index() / 64] |= u64::from(self.contains(real)) << (edge.index() % 64);
         }
-        let mut outline = Outline::default();
+        let bits = |first| window(&self.words, first);
+        let mut counts = ShapeCounts::default();
         for first in (self.stride + 1..64 * self.used - self.stride - 1).step_by(64) {
             let (above, below) = (first - self.stride, first + self.stride);
-            let here = self.window(first) & window(&self.real, first);
+            let here = bits(first) & window(&self.real, first);
             if here == 0 {
                 continue;
             }
-            let (up, down) = (self.window(above), self.window(below));
-            let (left, right) = (self.window(first - 1), self.window(first + 1));
-            let square = right & down & self.window(below + 1);
-            let upper_squares = up & ((left & self.window(above - 1)) | (right & self.window(above + 1)));
-            let any_square = square | upper_squares | (left & down & self.window(below - 1));
+            let (up, down) = (bits(above), bits(below));
+            let (left, right) = (bits(first - 1), bits(first + 1));
+            let square = right & down & bits(below + 1);
+            let upper_squares = up & ((left & bits(above - 1)) | (right & bits(above + 1)));
+            let any_square = square | upper_squares | (left & down & bits(below - 1));
             let two_neighbours = ((up | down) & (left | right)) | (up & down) | (left & right);
-            outline.links += (here & right).count_ones() + (here & down).count_ones();
-            outline.squares += (here & square).count_ones();
-            outline.lone += (here & !(up | down | left | right)).count_ones();
-            outline.dead_ends += (here & !two_neighbours).count_ones();
-            outline.thin += (here & !any_square).count_ones();
+            counts.links += (here & right).count_ones() + (here & down).count_ones();
+            counts.squares += (here & square).count_ones();
+            counts.lone += (here & !(up | down | left | right)).count_ones();
+            counts.dead_ends += (here & !two_neighbours).count_ones();
+            counts.thin += (here & !any_square).count_ones();
         }
-        outline
-    }
-
-    #[inline]
-    fn window(&self, first: usize) -> u64 {
-        window(&self.words, first)
+        counts
     }
 }
 

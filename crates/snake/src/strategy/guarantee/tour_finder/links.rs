@@ -6,8 +6,6 @@
 
 use tailchaser_grid::{CellId, Size, Topology};
 
-use crate::strategy::routes::Noise;
-
 /// An unused link. This cell is on the edge, so it is never floor.
 const LOOSE: CellId = CellId::from_index(0);
 
@@ -122,26 +120,18 @@ impl Matcher {
     }
 
     /// Gives `short` one more link, by changing as few others as it can and never those of `pinned`.
-    /// Says whether it could, and adds the cells that it looked at to `looked`.
-    pub fn augment(
-        &mut self,
-        links: &mut Links,
-        short: CellId,
-        pinned: Option<CellId>,
-        noise: &mut Noise,
-        looked: &mut usize,
-    ) -> bool {
+    /// Says whether it could. `first_way` is the index of the direction that it tries first.
+    pub fn augment(&mut self, links: &mut Links, short: CellId, pinned: Option<CellId>, first_way: usize) -> bool {
         self.queue.clear();
         self.queue.push((short, LOOSE, 0));
         self.seen[short.index()] = true;
         if let Some(pinned) = pinned {
             self.seen[pinned.index()] = true;
         }
-        let found = self.search(links, noise.below(4));
+        let found = self.search(links, first_way);
         for id in self.queue.iter().map(|&(id, ..)| id).chain(pinned) {
             self.seen[id.index()] = false;
         }
-        *looked += self.queue.len();
         let Some((mut index, mut gained)) = found else { return false };
         loop {
             let (id, lost, taker) = self.queue[index];
@@ -153,6 +143,11 @@ impl Matcher {
             links.link(id, gained);
             (index, gained) = (taker as usize, lost);
         }
+    }
+
+    /// The cells that the last search looked at.
+    pub fn looked_at(&self) -> usize {
+        self.queue.len()
     }
 
     /// The index of the first cell in the queue that can link to a short one, and that one.

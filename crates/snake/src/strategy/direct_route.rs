@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use tailchaser_grid::{Cell, CellId};
 
-use super::routes::{Arrivals, Lanes, write_clear_times};
+use super::routes::{AllowedMoves, Arrivals, write_clear_times};
 use crate::game::Position;
 
 /// The route of a breadth-first search that enters each cell as soon as it can. Where the head has to wait for the
@@ -36,7 +36,7 @@ pub(super) fn direct_route_by(position: &Position, allows: impl Fn(CellId, CellI
 /// Whether it is certain that no route to a food has fewer than this many moves.
 pub(crate) fn is_fewest(position: &Position, moves: usize) -> bool {
     let ((body, clear), mut arrivals) = (body_and_clear_times(position), Arrivals::new(position.topology()));
-    let fewest = arrivals.first_of(position.food_ids(), &Lanes::everywhere(position), &body, &clear);
+    let fewest = arrivals.first_of(position.food_ids(), &AllowedMoves::everywhere(position), &body, &clear);
     fewest.is_some_and(|fewest| moves <= fewest as usize)
 }
 

@@ -1,6 +1,6 @@
 //! The routes of a beam search: where each came from, and the marks that it has left on the board.
 //!
-//! Each living route owns a sheet of marks. Its first child inherits the sheet. Any other takes that of
+//! Each living route owns a table of marks. Its first child inherits the table. Any other takes that of
 //! a route that died, and copies just the chunks that either may have written to since they parted, so a
 //! fork costs what the routes have lately covered and not the size of the board.
 
@@ -8,9 +8,9 @@ use tailchaser_grid::CellId;
 
 /// The marks in a chunk: one cache line.
 const CHUNK: usize = 32;
-/// The moves in an era, and the eras that are remembered.
-const ERA: usize = 16;
-const ERAS: usize = 8;
+/// The moves in an epoch, and the epochs that are remembered.
+const EPOCH: usize = 16;
+const EPOCHS: usize = 8;
 /// No living route has this ancestor.
 const DEAD: u16 = u16::MAX;
 
@@ -34,18 +34,14 @@ impl Branch {
 
 /// A route that has reached a food.
 #[derive(Clone, Copy)]
-pub(in crate::strategy) struct Finish<Cost> {
+pub(in crate::strategy) struct FinishedRoute<Cost> {
     pub cost: Cost,
     pub food: CellId,
-    moves: usize,
-    last: Branch,
+    pub moves: usize,
+    pub last: Branch,
 }
 
-impl<Cost: PartialOrd> Finish<Cost> {
-    pub fn new(cost: Cost, food: CellId, moves: usize, last: Branch) -> Self {
-        Self { cost, food, moves, last }
-    }
-
+impl<Cost: PartialOrd> FinishedRoute<Cost> {
     /// Takes its place, if it earns one, in a list of the `most` cheapest.
     pub fn enter(self, cheapest: &mut Vec<Self>, most: usize) {
         cheapest.insert(cheapest.partition_point(|other| other.cost <= self.cost), self);
@@ -53,21 +49,21 @@ impl<Cost: PartialOrd> Finish<Cost> {
     }
 }
 
-pub(in crate::strategy) struct Forest {
+pub(in crate::strategy) struct RouteTree {
     marks: Vec<u16>,
-    sheet_length: usize,
-    /// For each sheet, a bit for each chunk that may hold a mark.
+    table_length: usize,
+    /// For each table, a bit for each chunk that may hold a mark.
     written: Vec<u64>,
     written_length: usize,
-    /// For each sheet, its route's index at the start of each era, latest first.
-    ancestors: Vec<[u16; ERAS]>,
-    /// For each word of `written`, the chunks that any route has marked: first in this era, then in the one,
+    /// For each table, its route's index at the start of each epoch, latest first.
+    ancestors: Vec<[u16; EPOCHS]>,
+    /// For each word of `written`, the chunks that any route has marked: first in this epoch, then in the one,
     /// two and so on before it. The last entry has every chunk.
-    lately: Vec<[u64; ERAS + 1]>,
-    /// The sheet of each living route.
-    sheets: Vec<u16>,
-    next_sheets: Vec<u16>,
-    spare_sheets: Vec<u16>,
+    lately: Vec<[u64; EPOCHS + 1]>,
+    /// The table of each living route.
+    tables: Vec<u16>,
+    next_tables: Vec<u16>,
+    spare_tables: Vec<u16>,
     has_child: Vec<bool>,
     forks: Vec<u16>,
     branches: Vec<Branch>,
@@ -75,20 +71,20 @@ pub(in crate::strategy) struct Forest {
     steps: Vec<u32>,
 }
 
-impl Forest {
-    /// Room for `width` routes at once, of up to `depth` moves, that mark `sites` places.
+impl RouteTree {
+    /// Room for `width` routes at once, of up to `depth` moves, that mark up to `sites` sites.
     pub fn new(width: usize, depth: usize, sites: usize) -> Self {
         let chunks = sites.div_ceil(CHUNK);
         Self {
             marks: vec![0; width * chunks * CHUNK],
-            sheet_length: chunks * CHUNK,
+            table_length: chunks * CHUNK,
             written: vec![0; width * chunks.div_ceil(64)],
             written_length: chunks.div_ceil(64),
-            ancestors: vec![[DEAD; ERAS]; width],
-            lately: vec![[0; ERAS + 1]; chunks.div_ceil(64)],
-            sheets: Vec::with_capacity(width),
-            next_sheets: Vec::with_capacity(width),
-            spare_sheets: Vec::with_capacity(width + 1),
+            ancestors: vec![[DEAD; EPOCHS]; width],
+            lately: vec![[0; EPOCHS + 1]; chunks.div_ceil(64)],
+            tables: Vec::with_capacity(width),
+            next_tables: Vec::with_capacity(width),
+            spare_tables: Vec::with_capacity(width + 1),
             has_child: vec![false; width],
             forks: vec![0; width + 1],
             branches: Vec::with_capacity(width * depth),
@@ -98,15 +94,15 @@ impl Forest {
 
     /// Starts again from one route, with no move and no mark.
     pub fn reset(&mut self) {
-        self.marks[..self.sheet_length].fill(0);
+        self.marks[..self.table_length].fill(0);
         self.written[..self.written_length].fill(0);
-        self.ancestors.fill([DEAD; ERAS]);
-        self.ancestors[0] = [0; ERAS];
-        self.lately.fill([u64::MAX; ERAS + 1]);
-        self.sheets.clear();
-        self.sheets.push(0);
-        self.spare_sheets.clear();
-        self.spare_sheets.extend((1..self.has_child.len() as u16).rev());
+        self.ancestors.fill([DEAD; EPOCHS]);
+        self.ancestors[0] = [0; EPOCHS];
+        self.lately.fill([u64::MAX; EPOCHS + 1]);
+        self.tables.clear();
+        self.tables.push(0);
+        self.spare_tables.clear();
+        self.spare_tables.extend((1..self.has_child.len() as u16).rev());
         self.branches.clear();
         self.steps.clear();
     }
@@ -119,48 +115,48 @@ impl Forest {
     /// A living route's marks, which are 0 where it has made none.
     #[inline]
     pub fn marks(&self, route: usize) -> &[u16] {
-        &self.marks[usize::from(self.sheets[route]) * self.sheet_length..][..self.sheet_length]
+        &self.marks[usize::from(self.tables[route]) * self.table_length..][..self.table_length]
     }
 
     #[inline]
     pub fn mark(&mut self, route: usize, site: usize, mark: u16) {
-        let sheet = usize::from(self.sheets[route]);
-        self.marks[sheet * self.sheet_length + site] = mark;
-        self.written[sheet * self.written_length + site / CHUNK / 64] |= 1 << (site / CHUNK % 64);
+        let table = usize::from(self.tables[route]);
+        self.marks[table * self.table_length + site] = mark;
+        self.written[table * self.written_length + site / CHUNK / 64] |= 1 << (site / CHUNK % 64);
         self.lately[site / CHUNK / 64][0] |= 1 << (site / CHUNK % 64);
     }
 
     /// Replaces the living routes with these children of theirs.
     pub fn grow(&mut self, children: &[Branch]) {
-        if self.depth().is_multiple_of(ERA) {
-            self.begin_era();
+        if self.depth().is_multiple_of(EPOCH) {
+            self.begin_epoch();
         }
         self.steps.push(self.branches.len() as u32);
         self.branches.extend_from_slice(children);
 
         // These loops count instead of branching: which routes fork or die is unpredictable.
         let mut forks = 0;
-        self.next_sheets.clear();
-        self.next_sheets.extend(children.iter().enumerate().map(|(child, branch)| {
+        self.next_tables.clear();
+        self.next_tables.extend(children.iter().enumerate().map(|(child, branch)| {
             self.forks[forks] = child as u16;
             forks += usize::from(std::mem::replace(&mut self.has_child[branch.parent()], true));
-            self.sheets[branch.parent()]
+            self.tables[branch.parent()]
         }));
-        let mut spare = self.spare_sheets.len();
-        self.spare_sheets.resize(spare + self.sheets.len() + 1, 0);
-        for (&sheet, has_child) in self.sheets.iter().zip(&mut self.has_child) {
-            self.spare_sheets[spare] = sheet;
+        let mut spare = self.spare_tables.len();
+        self.spare_tables.resize(spare + self.tables.len() + 1, 0);
+        for (&table, has_child) in self.tables.iter().zip(&mut self.has_child) {
+            self.spare_tables[spare] = table;
             spare += usize::from(!std::mem::take(has_child));
         }
-        // Routes stand in the order of their family tree. Last to last, each fork gets a near relative's sheet.
+        // Routes stand in the order of their family tree. Last to last, each fork gets a near relative's table.
         for fork in (0..forks).rev() {
             spare -= 1;
-            let copy = self.spare_sheets[spare];
-            let original = std::mem::replace(&mut self.next_sheets[usize::from(self.forks[fork])], copy);
-            self.copy_sheet(original.into(), copy.into());
+            let copy = self.spare_tables[spare];
+            let original = std::mem::replace(&mut self.next_tables[usize::from(self.forks[fork])], copy);
+            self.copy_table(original.into(), copy.into());
         }
-        self.spare_sheets.truncate(spare);
-        std::mem::swap(&mut self.sheets, &mut self.next_sheets);
+        self.spare_tables.truncate(spare);
+        std::mem::swap(&mut self.tables, &mut self.next_tables);
     }
 
     /// The choices, last first, of the route that had this index after `depth` moves.
@@ -173,41 +169,41 @@ impl Forest {
     }
 
     /// The choices of a finished route, last first.
-    pub fn choices_of<Cost>(&self, Finish { moves, last, .. }: Finish<Cost>) -> impl Iterator<Item = usize> + '_ {
-        std::iter::once(last.choice()).chain(self.choices_back(moves - 1, last.parent()))
+    pub fn choices_of<Cost>(&self, route: FinishedRoute<Cost>) -> impl Iterator<Item = usize> + '_ {
+        std::iter::once(route.last.choice()).chain(self.choices_back(route.moves - 1, route.last.parent()))
     }
 
-    fn begin_era(&mut self) {
+    fn begin_epoch(&mut self) {
         for ancestors in &mut self.ancestors {
-            ancestors.copy_within(..ERAS - 1, 1);
+            ancestors.copy_within(..EPOCHS - 1, 1);
             ancestors[0] = DEAD;
         }
-        for (route, &sheet) in self.sheets.iter().enumerate() {
-            self.ancestors[usize::from(sheet)][0] = route as u16;
+        for (route, &table) in self.tables.iter().enumerate() {
+            self.ancestors[usize::from(table)][0] = route as u16;
         }
         for lately in &mut self.lately {
-            for era in (1..ERAS).rev() {
-                lately[era] = lately[era - 1] | lately[0];
+            for epoch in (1..EPOCHS).rev() {
+                lately[epoch] = lately[epoch - 1] | lately[0];
             }
             lately[0] = 0;
         }
     }
 
     #[inline]
-    fn copy_sheet(&mut self, from: usize, to: usize) {
+    fn copy_table(&mut self, from: usize, to: usize) {
         let (chunks, _) = self.marks.as_chunks_mut::<CHUNK>();
-        let sheet_chunks = self.sheet_length / CHUNK;
+        let table_chunks = self.table_length / CHUNK;
         let (ours, theirs) = (self.ancestors[from], self.ancestors[to]);
         // Routes that share an ancestor share all earlier ones.
-        let eras_apart = (0..ERAS).filter(|&era| ours[era] != theirs[era]).count();
+        let epochs_apart = (0..EPOCHS).filter(|&epoch| ours[epoch] != theirs[epoch]).count();
         self.ancestors[to] = ours;
         for word in 0..self.written_length {
             let written = self.written[from * self.written_length + word];
             let mut stale = written | std::mem::replace(&mut self.written[to * self.written_length + word], written);
-            stale &= self.lately[word][0] | self.lately[word][eras_apart];
+            stale &= self.lately[word][0] | self.lately[word][epochs_apart];
             while stale != 0 {
                 let chunk = word * 64 + stale.trailing_zeros() as usize;
-                chunks[to * sheet_chunks + chunk] = chunks[from * sheet_chunks + chunk];
+                chunks[to * table_chunks + chunk] = chunks[from * table_chunks + chunk];
                 stale &= stale - 1;
             }
         }

@@ -10,16 +10,16 @@ use crate::strategy::guarantee::Streets;
 const BODY: u8 = 1;
 const SEEN: u8 = 2;
 
-pub(in crate::strategy::planner) struct Reach {
+pub(in crate::strategy::planner) struct StreetArrivals {
     states: Vec<u8>,
     /// Whether each cell was free at the start.
     free: Vec<bool>,
     queue: Vec<CellId>,
 }
 
-impl Reach {
+impl StreetArrivals {
     pub fn new(streets: &Streets) -> Self {
-        let ids = streets.topology().size.id_count();
+        let ids = streets.topology.size.id_count();
         Self { states: vec![0; ids], free: vec![true; ids], queue: vec![CellId::default(); ids + 2] }
     }
 
@@ -30,7 +30,7 @@ impl Reach {
 
     /// The mean of the fewest moves to the next meal: on one of the `known` stops, or on a new food at any free one.
     pub fn mean_moves(&mut self, streets: &Streets, body: &[CellId], known: &[CellId]) -> f32 {
-        let free_stops = streets.stops().len().saturating_sub(body.len());
+        let free_stops = streets.stops.len().saturating_sub(body.len());
         let (mut left, mut total) = (free_stops, 0);
         self.spread(streets, body, |moves, wave, free| {
             let has_food = known.iter().any(|food| wave.contains(food));

@@ -2,10 +2,10 @@
 
 use tailchaser_grid::{CellId, pathfinding::DistanceField};
 
-use super::{bender::Bender, circuit::Circuit, stretch::Stretch};
+use super::{circuit::Circuit, optimiser::LoopOptimiser, segment::Segment};
 use crate::{
     game::Position,
-    strategy::routes::{Noise, floor_ids},
+    strategy::routes::{FixedRandom, floor_ids},
 };
 
 /// The cells that a loop should have to spare, besides one for each food.
@@ -15,23 +15,23 @@ const PATIENCE: usize = 300;
 const WORK_PER_CELL: usize = 40;
 
 /// A loop on the empty floor, which is being made longer.
-pub(super) struct Refuge {
+pub(super) struct OtherLoop {
     pub circuit: Circuit,
     anchor: CellId,
     kicks_left: usize,
 }
 
-impl Refuge {
+impl OtherLoop {
     /// Begins one through a cell, if that lies on any. By `turn` it is a food, a cell beyond one, or any cell.
     pub fn seed(
         position: &Position,
         turn: usize,
-        noise: &mut Noise,
-        bender: &mut Bender,
+        random: &mut FixedRandom,
+        optimiser: &mut LoopOptimiser,
         work: &mut usize,
     ) -> Option<Self> {
         *work += WORK_PER_CELL * position.floor_cells();
-        let food = noise.pick(position.food_ids())?;
+        let food = random.pick(position.food_ids())?;
         let [from_head, from_food] = [position.head(), position.size().cell(food)]
             .map(|source| DistanceField::over(position.grid(), position.topology(), source));
         let fits = |&id: &CellId| match turn % 3 {
@@ -39,20 +39,20 @@ impl Refuge {
             1 => from_head.at(food).zip(from_food.at(id)).map(|(to, on)| to + on) == from_head.at(id),
             _ => true,
         };
-        let anchor = noise.pick(&floor_ids(position.grid()).filter(fits).collect::<Vec<_>>())?;
-        let (mut circuit, stretch) = (Circuit::through(position, anchor)?, Stretch::round(position, anchor));
-        *work += stretch.inflate(&mut circuit, wanted(position));
-        *work += bender.start(&circuit, stretch);
+        let anchor = random.pick(&floor_ids(position.grid()).filter(fits).collect::<Vec<_>>())?;
+        let (mut circuit, segment) = (Circuit::through(position, anchor)?, Segment::round(position, anchor));
+        *work += segment.inflate(&mut circuit, wanted(position));
+        *work += optimiser.start(&circuit, segment);
         Some(Self { circuit, anchor, kicks_left: PATIENCE })
     }
 
-    /// Tries one kick with the bender that seeded it, unless it is done. Says whether it did.
-    pub fn grow(&mut self, position: &Position, bender: &mut Bender, work: &mut usize) -> bool {
+    /// Tries one kick with the optimiser that seeded it, unless it is done. Says whether it did.
+    pub fn grow(&mut self, position: &Position, optimiser: &mut LoopOptimiser, work: &mut usize) -> bool {
         let before = self.circuit.len();
         if before >= wanted(position) || self.kicks_left == 0 {
             return false;
         }
-        *work += bender.kick(&mut self.circuit, Stretch::round(position, self.anchor));
+        *work += optimiser.kick(&mut self.circuit, Segment::round(position, self.anchor));
         self.kicks_left = if self.circuit.len() > before { PATIENCE } else { self.kicks_left - 1 };
         true
     }

@@ -6,6 +6,7 @@
 use tailchaser_grid::{CellId, Size};
 
 use super::links::Links;
+use crate::strategy::guarantee::tour::root;
 
 const UNLABELLED: u32 = u32::MAX;
 
@@ -14,16 +15,12 @@ pub(super) struct Loops {
     labels: Vec<u32>,
     /// A union-find forest over those numbers.
     parents: Vec<u32>,
-    count: usize,
+    pub count: usize,
 }
 
 impl Loops {
     pub fn new(size: Size) -> Self {
         Self { labels: vec![UNLABELLED; size.id_count()], parents: Vec::with_capacity(size.area() / 2), count: 0 }
-    }
-
-    pub fn count(&self) -> usize {
-        self.count
     }
 
     /// Finds the loops of `links`, which must be complete.
@@ -45,9 +42,12 @@ impl Loops {
     }
 
     /// Whether two cells lie on different loops.
-    pub fn part(&mut self, one: CellId, other: CellId) -> bool {
+    pub fn are_apart(&mut self, one: CellId, other: CellId) -> bool {
         let (ours, theirs) = (self.labels[one.index()], self.labels[other.index()]);
-        ours != theirs && ours != UNLABELLED && theirs != UNLABELLED && self.root(ours) != self.root(theirs)
+        ours != theirs
+            && ours != UNLABELLED
+            && theirs != UNLABELLED
+            && root(&mut self.parents, ours) != root(&mut self.parents, theirs)
     }
 
     /// Makes every splice that it can, among links whose cells are all `allowed`. Returns the sweeps that took.
@@ -59,7 +59,7 @@ impl Loops {
                 let [_, below, _, right] = topology.neighbours(corner);
                 let opposite = CellId::from_index(below.index() + right.index() - corner.index());
                 for square @ [a, b, c, d] in [[corner, right, below, opposite], [corner, below, right, opposite]] {
-                    if self.part(a, c)
+                    if self.are_apart(a, c)
                         && links.joins(a, b)
                         && links.joins(c, d)
                         && square.iter().all(|&id| allowed(links, id))
@@ -68,7 +68,7 @@ impl Loops {
                         links.unlink(c, d);
                         links.link(a, c);
                         links.link(b, d);
-                        let [ours, theirs] = [a, c].map(|id| self.root(self.labels[id.index()]));
+                        let [ours, theirs] = [a, c].map(|id| root(&mut self.parents, self.labels[id.index()]));
                         self.parents[ours.max(theirs) as usize] = ours.min(theirs);
                         self.count -= 1;
                     }
@@ -76,13 +76,5 @@ impl Loops {
             }
         }
         sweeps
-    }
-
-    fn root(&mut self, mut label: u32) -> u32 {
-        while self.parents[label as usize] != label {
-            self.parents[label as usize] = self.parents[self.parents[label as usize] as usize];
-            label = self.parents[label as usize];
-        }
-        label
     }
 }

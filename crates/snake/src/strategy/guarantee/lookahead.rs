@@ -1,4 +1,4 @@
-//! Small tools for play that has no tour to rely on.
+//! Looking ahead, for play that has no tour to rely on: where moves lead, and how long until the game stalls.
 
 use tailchaser_grid::{CellId, Direction};
 
@@ -30,6 +30,10 @@ impl Hunger {
     pub fn moves(&self, position: &Position) -> u64 {
         position.moves() - self.since
     }
+
+    pub fn moves_to_stall(&self, position: &Position) -> usize {
+        position.stall_limit().saturating_sub(self.moves(position)) as usize
+    }
 }
 
 pub(super) fn after(position: &Position, moves: impl Iterator<Item = Direction>) -> Position {
@@ -40,21 +44,12 @@ pub(super) fn after(position: &Position, moves: impl Iterator<Item = Direction>)
     imagined
 }
 
-/// The cells that these moves take the head to.
-pub(super) fn ids_of(position: &Position, moves: impl Iterator<Item = Direction>) -> impl Iterator<Item = CellId> {
-    let topology = position.topology();
-    moves.scan(position.head_id(), move |head, direction| {
-        *head = topology.step(*head, direction);
-        Some(*head)
-    })
-}
-
 pub(super) fn reaches_tail(position: &Position) -> bool {
     matches!(position.tail_reach(), TailReach::Route(_))
 }
 
 /// The free cells that have no partner of the other colour in their pocket. A tour takes cells in by pairs.
-pub(super) fn strays(position: &Position) -> usize {
+pub(super) fn unpaired_cells(position: &Position) -> usize {
     let (mut seen, mut stack) = (position.blocked().to_vec(), Vec::new());
     let surplus = |first: CellId| {
         let mut by_colour = [0_usize; 2];

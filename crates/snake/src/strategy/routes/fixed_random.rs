@@ -1,8 +1,8 @@
 /// Tie-breaks that differ from one to the next, but never between runs.
 #[derive(Default)]
-pub(in crate::strategy) struct Noise(u32);
+pub(in crate::strategy) struct FixedRandom(u32);
 
-impl Noise {
+impl FixedRandom {
     /// A number from 0 up to `bound`, without it.
     pub fn below(&mut self, bound: usize) -> usize {
         self.0 = self.0.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);

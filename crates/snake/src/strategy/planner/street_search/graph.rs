@@ -1,8 +1,8 @@
 //! The streets, renumbered for the search.
 //!
 //! The head changes chessboard colour with every move, so each time step concerns one colour only. The
-//! cells of a colour are numbered in reading order as *places*, which puts the four neighbours of every
-//! place at the same offsets. Streets that wrap may not change colour, so there every cell is a place of one
+//! cells of a colour are numbered in reading order as *nodes*, which puts the four neighbours of every
+//! node at the same offsets. Streets that wrap may not change colour, so there every cell is a node of one
 //! colour, and those of the edge mirror the far side.
 //!
 //! A *site* is anything that remembers when the snake last passed: a junction, a ring, or a *corner*,
@@ -13,10 +13,10 @@ use tailchaser_grid::{Cell, CellId, Size};
 
 use crate::strategy::guarantee::{CROSS, ROUND, Streets};
 
-/// The junction site of all the places that have one way out.
+/// The junction site of all the nodes that have one way out.
 pub(super) const NO_JUNCTION: u16 = 0;
 
-/// What lies beyond one place, with an entry for each way out.
+/// What lies beyond one node, with an entry for each way out.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Crossing {
     pub exits: [u16; 2],
@@ -25,48 +25,49 @@ pub(super) struct Crossing {
     pub leaves: [u16; 2],
 }
 
-/// A stop's colour, and its number among the places of that colour.
+/// A stop's colour, and its number among the nodes of that colour.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Place {
+pub(super) struct Node {
     pub colour: u8,
     pub index: u16,
 }
 
 /// A food, as the search sees it.
 #[derive(Clone, Copy)]
-pub(super) struct Target {
+pub(super) struct FoodTarget {
     /// Where it is, and the stop that this counts as. The body may be on that, by way of the other twin.
     pub id: CellId,
     pub stop: CellId,
-    pub place: Place,
+    pub node: Node,
     /// The first move on which it may be eaten.
-    pub ripe: usize,
+    pub edible_at: usize,
 }
 
-pub(super) struct Map {
+pub(in crate::strategy::planner) struct StreetGraph {
+    pub streets: Streets,
     pub size: Size,
     /// Whether there are two colours.
     pub alternates: bool,
-    /// The places in a row, rounded up.
+    /// The nodes in a row, rounded up.
     pub row: usize,
-    pub crossings: [Vec<Crossing>; 2],
+    pub(super) crossings: [Vec<Crossing>; 2],
     pub sites: usize,
-    places: Vec<Place>,
+    nodes: Vec<Node>,
 }
 
-impl Map {
-    pub fn new(streets: &Streets) -> Self {
-        let (size, alternates) = (streets.topology().size, !streets.topology().wraps);
+impl StreetGraph {
+    pub fn new(streets: Streets) -> Self {
+        let (size, alternates) = (streets.topology.size, !streets.topology.wraps);
         // An odd row length makes colours alternate through the whole board.
         let (colours, stride) = if alternates { (2, usize::from(size.width()) | 1) } else { (1, size.stride()) };
-        let mut places = vec![Place::default(); size.id_count()];
+        let mut nodes = vec![Node::default(); size.id_count()];
         for cell in size.cells() {
             let index = (usize::from(cell.row) + 1) * stride + usize::from(cell.column) + 1;
-            places[size.id(cell).index()] = Place { colour: (index % colours) as u8, index: (index / colours) as u16 };
+            nodes[size.id(cell).index()] = Node { colour: (index % colours) as u8, index: (index / colours) as u16 };
         }
 
-        // Sites are numbered tile by tile, so that a route marks few chunks of the forest.
-        let mut stops = streets.stops().to_vec();
+        // Sites are numbered tile by tile, so that a route marks few chunks of the route tree.
+        let mut stops = streets.stops.clone();
         stops.sort_by_key(|&stop| {
             let Cell { row, column } = size.cell(stop);
             (row / 6, column)
@@ -97,35 +98,35 @@ impl Map {
         }
 
         // The margin lets the estimate's vector loop run past both ends of the board.
-        let place_count = (usize::from(size.height()) + 2) * stride / colours + 32;
-        let mut crossings = [vec![Crossing::default(); place_count], vec![Crossing::default(); place_count]];
+        let node_count = (usize::from(size.height()) + 2) * stride / colours + 32;
+        let mut crossings = [vec![Crossing::default(); node_count], vec![Crossing::default(); node_count]];
         for &stop in &stops {
-            let (place, exits) = (places[stop.index()], streets.exits(stop));
-            crossings[usize::from(place.colour)][usize::from(place.index)] = Crossing {
-                exits: exits.map(|exit| places[exit.index()].index),
+            let (node, exits) = (nodes[stop.index()], streets.exits(stop));
+            crossings[usize::from(node.colour)][usize::from(node.index)] = Crossing {
+                exits: exits.map(|exit| nodes[exit.index()].index),
                 junction: junctions[stop.index()],
                 enters: [ROUND, CROSS].map(|way| leaves[exits[way].index()][way]),
                 leaves: leaves[stop.index()],
             };
         }
-        Self { size, alternates, row: stride.div_ceil(colours), crossings, sites, places }
+        Self { streets, size, alternates, row: stride.div_ceil(colours), crossings, sites, nodes }
     }
 
-    /// The length of an array that has an entry for each place of one colour.
-    pub fn place_count(&self) -> usize {
+    /// The length of an array that has an entry for each node of one colour.
+    pub fn node_count(&self) -> usize {
         self.crossings[0].len()
     }
 
     /// The colour that the head is on, this many moves from `start`.
-    pub fn colour_after(&self, start: Place, moves: usize) -> usize {
+    pub(super) fn colour_after(&self, start: Node, moves: usize) -> usize {
         (usize::from(start.colour) + moves) & usize::from(self.alternates)
     }
 
-    pub fn place(&self, stop: CellId) -> Place {
-        self.places[stop.index()]
+    pub(super) fn node(&self, stop: CellId) -> Node {
+        self.nodes[stop.index()]
     }
 
-    pub fn crossing(&self, place: Place) -> &Crossing {
-        &self.crossings[usize::from(place.colour)][usize::from(place.index)]
+    pub(super) fn crossing(&self, node: Node) -> &Crossing {
+        &self.crossings[usize::from(node.colour)][usize::from(node.index)]
     }
 }

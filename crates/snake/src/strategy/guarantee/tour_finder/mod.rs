@@ -16,7 +16,7 @@ use self::{
 use super::Tour;
 use crate::{
     game::Position,
-    strategy::routes::{Noise, floor_ids},
+    strategy::routes::{FixedRandom, floor_ids},
 };
 
 const WORK_PER_LOOK: usize = 25;
@@ -40,7 +40,7 @@ enum Stage {
     },
 }
 
-pub(in crate::strategy) struct Weaver {
+pub(in crate::strategy) struct TourFinder {
     floor: Vec<CellId>,
     /// Whether every move changes colour. If not, no cell counts as common, any may be the spare, and there is one only
     /// if the links leave it over.
@@ -57,10 +57,10 @@ pub(in crate::strategy) struct Weaver {
     flaws: usize,
     trouble: Vec<CellId>,
     /// The links once the body's own have been spliced too.
-    woven: Links,
+    spliced: Links,
     matcher: Matcher,
     loops: Loops,
-    noise: Noise,
+    random: FixedRandom,
     fewest_flaws: usize,
     /// The kicks since the flaws were last fewer than ever, and the most that there may be.
     kicks: usize,
@@ -69,13 +69,9 @@ pub(in crate::strategy) struct Weaver {
     pub tour: Tour,
 }
 
-impl Weaver {
-    pub fn new(position: &Position) -> Self {
-        Self::on(position.topology(), position)
-    }
-
-    /// A weaver that links only the neighbours on `topology`, which is the position's own, or flat.
-    pub fn on(topology: Topology, position: &Position) -> Self {
+impl TourFinder {
+    /// It links only the neighbours on `topology`, which is the position's own, or flat.
+    pub fn new(position: &Position, topology: Topology) -> Self {
         let (size, floor) = (position.size(), floor_ids(position.grid()).collect::<Vec<_>>());
         let dark_ids = dark_ids(topology, position, &floor);
         let (common, surplus) = match &dark_ids {
@@ -94,13 +90,13 @@ impl Weaver {
             body: Vec::with_capacity(floor.len()),
             stage: Stage::Over { found: false },
             kept: links.clone(),
-            woven: links.clone(),
+            spliced: links.clone(),
             links,
             flaws: 0,
             trouble: Vec::with_capacity(floor.len()),
             matcher: Matcher::new(size),
             loops: Loops::new(size),
-            noise: Noise::default(),
+            random: FixedRandom::default(),
             fewest_flaws: 0,
             kicks: 0,
             patience: 0,
@@ -152,8 +148,8 @@ impl Weaver {
         None
     }
 
-    pub fn topology(&self) -> Topology {
-        self.links.topology
+    pub fn is_chequered(&self) -> bool {
+        self.links.topology.is_chequered()
     }
 
     fn pass(&self) -> usize {
@@ -174,10 +170,11 @@ impl Weaver {
     }
 
     fn mend(&mut self, id: CellId, pinned: Option<CellId>, work: &mut usize) -> bool {
-        let mut looked = 0;
-        let mended =
-            !self.links.is_short(id) || self.matcher.augment(&mut self.links, id, pinned, &mut self.noise, &mut looked);
-        *work += WORK_PER_LOOK * looked;
+        if !self.links.is_short(id) {
+            return true;
+        }
+        let mended = self.matcher.augment(&mut self.links, id, pinned, self.random.below(4));
+        *work += WORK_PER_LOOK * self.matcher.looked_at();
         mended
     }
 
@@ -195,19 +192,19 @@ impl Weaver {
         if self.is_linked_up() {
             self.loops.label(&self.links, &self.floor);
             let mut sweeps = self.loops.splice(&mut self.links, &self.floor, Links::is_open);
-            self.woven.copy(&self.links);
-            sweeps += self.loops.splice(&mut self.woven, &self.floor, |_, _| true);
+            self.spliced.copy(&self.links);
+            sweeps += self.loops.splice(&mut self.spliced, &self.floor, |_, _| true);
             *work += (2 + sweeps) * self.pass();
-            flaws = self.loops.count();
-            let first = self.floor[usize::from(Some(self.floor[0]) == self.woven.spare)];
-            if flaws == 1 && self.tour.trace(position, self.woven.round(first), self.woven.spare) {
+            flaws = self.loops.count;
+            let first = self.floor[usize::from(Some(self.floor[0]) == self.spliced.spare)];
+            if flaws == 1 && self.tour.trace(position, self.spliced.round(first), self.spliced.spare) {
                 return Stage::Over { found: self.tour.face(&self.body) };
             }
         }
         if flaws < self.fewest_flaws {
             (self.fewest_flaws, self.kicks) = (flaws, 0);
         }
-        if flaws <= self.flaws || (flaws == self.flaws + 1 && self.noise.below(RASHNESS) == 0) {
+        if flaws <= self.flaws || (flaws == self.flaws + 1 && self.random.below(RASHNESS) == 0) {
             self.kept.copy(&self.links);
             self.flaws = flaws;
             self.find_trouble();
@@ -224,18 +221,18 @@ impl Weaver {
             NO_SPARE => self.trouble.extend(floor.filter(|&id| links.is_short(id))),
             1 => self.trouble.extend(links.spare),
             _ => self.trouble.extend(floor.filter(|&id| {
-                links.is_open(id) && links.topology.neighbours(id).into_iter().any(|next| loops.part(id, next))
+                links.is_open(id) && links.topology.neighbours(id).into_iter().any(|next| loops.are_apart(id, next))
             })),
         }
     }
 
     /// Changes the kept links somewhere near the trouble, and says whether they could be mended.
     fn kick(&mut self, work: &mut usize) -> bool {
-        let topology = self.topology();
+        let topology = self.links.topology;
         self.links.copy(&self.kept);
-        let mut id = self.trouble[self.noise.below(self.trouble.len())];
-        for _ in 0..self.noise.below(self.kicks.min(KICK_RANGE)) + usize::from(Some(id) == self.links.spare) {
-            let next = topology.neighbours(id)[self.noise.below(4)];
+        let mut id = self.trouble[self.random.below(self.trouble.len())];
+        for _ in 0..self.random.below(self.kicks.min(KICK_RANGE)) + usize::from(Some(id) == self.links.spare) {
+            let next = topology.neighbours(id)[self.random.below(4)];
             id = if self.links.is_open(next) { next } else { id };
         }
         if !self.links.is_open(id) {
@@ -246,11 +243,11 @@ impl Weaver {
         } else {
             self.flaws == NO_SPARE || self.links.spare.is_some()
         };
-        if may_be_spare && self.links.is_free(id) && (matches!(self.flaws, 1 | NO_SPARE) || self.noise.below(3) == 0) {
+        if may_be_spare && self.links.is_free(id) && (matches!(self.flaws, 1 | NO_SPARE) || self.random.below(3) == 0) {
             return self.links.set_spare(id).into_iter().all(|end| self.mend(end, None, work));
         }
 
-        let (around, first_way) = (topology.neighbours(id), self.noise.below(4));
+        let (around, first_way) = (topology.neighbours(id), self.random.below(4));
         let mut others = (0..4).map(|turn| around[turn ^ first_way]);
         let Some(other) = others.find(|&other| self.links.is_open(other) && !self.links.joins(id, other)) else {
             return false;
@@ -265,7 +262,7 @@ impl Weaver {
     /// Cuts a link of an open cell unless it is short of one already, and returns the other end.
     fn make_room(&mut self, id: CellId) -> Option<CellId> {
         let mut partners = self.links.partners(id);
-        let cut = if self.noise.below(2) == 0 { partners.next() } else { partners.next_back() };
+        let cut = if self.random.below(2) == 0 { partners.next() } else { partners.next_back() };
         drop(partners);
         cut.filter(|_| !self.links.is_short(id)).inspect(|&cut| self.links.unlink(id, cut))
     }

@@ -28,10 +28,13 @@ pub fn has_way_out(position: &Position) -> bool {
     position.crash().is_none() && survives(position, position.length())
 }
 
+pub fn after(position: &Position, moves: &[Direction]) -> Position {
+    moves.iter().fold(position.clone(), |now, &direction| stepped(&now, direction).unwrap())
+}
+
 #[track_caller]
 pub fn assert_way_out(position: &Position, moves: &[Direction]) {
-    let end = moves.iter().fold(position.clone(), |now, &direction| stepped(&now, direction).unwrap());
-    assert!(end.is_won() || moves.len() == position.length());
+    assert!(after(position, moves).is_won() || moves.len() == position.length());
 }
 
 /// The position after a route, which must be legal and end on its first food.
