@@ -42,7 +42,8 @@ pub fn choices(position: &Position, budget: SearchBudget) -> Vec<Choice> {
 }
 
 impl Choice {
-    pub(super) fn of(position: &Position, direction: Direction, budget: SearchBudget) -> Self {
+    /// Searches for what this move leads to.
+    pub fn of(position: &Position, direction: Direction, budget: SearchBudget) -> Self {
         let next = position.neighbour(position.head(), direction).filter(|_| position.is_safe(direction));
         let verdict = next.map_or(Verdict::Crash, |next| match way_out::search(position, direction, budget) {
             WayOutResult::WayOut(way_out) => Verdict::Safe(way_out),
