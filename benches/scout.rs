@@ -10,7 +10,7 @@ use std::{
 
 use pathfinding::prelude::bfs;
 use tailchaser::{
-    game::{Game, Position, Seed},
+    game::{Game, Position, Rules, Seed},
     grid::{Cell, Direction, Grid, Size},
     playthrough::Playthrough,
     strategy::{Answer, Catalog, Decision, Entry, Strategy},

@@ -11,7 +11,7 @@ import { gzipSync } from "node:zlib";
 import { LAPTOP, launch, PROGRAM, tailchaser } from "./tests/browser.js";
 
 const GAMES = 5;
-const FLAT_OUT = "#size=30x30&seed=1&strategy=planner&speed=max";
+const MAX_SPEED = "#size=30x30&seed=1&strategy=planner&speed=max";
 const site = await launch();
 
 async function download() {
@@ -65,7 +65,7 @@ async function inWorker() {
 }
 
 async function inPage() {
-  const tab = await (await site.visit()).open(FLAT_OUT);
+  const tab = await (await site.visit()).open(MAX_SPEED);
   const pids = await renderers();
   const titled = (isWon) => tab.page.waitForFunction((isWon) => document.title.includes("won") === isWon, isWon);
   await titled(true);
@@ -82,7 +82,7 @@ async function inPage() {
 
 async function inWindow() {
   const settings = mkdtempSync(join(tmpdir(), "tailchaser-"));
-  const window = spawn(PROGRAM, ["open", FLAT_OUT], { env: { ...process.env, XDG_CONFIG_HOME: settings } });
+  const window = spawn(PROGRAM, ["open", MAX_SPEED], { env: { ...process.env, XDG_CONFIG_HOME: settings } });
   const xdotool = (...words) => String(execFileSync("xdotool", words)).trim();
   const id = xdotool("search", "--sync", "--name", "Tailchaser.*won");
   xdotool("windowsize", id, "640", "480", "windowfocus", id);
@@ -117,7 +117,7 @@ function inBench() {
 async function planner() {
   for (const [name, desktop, browser] of [
     ["in a benchmark", inBench, inWorker],
-    ["flat out on show", inWindow, inPage],
+    ["max speed in the window", inWindow, inPage],
   ]) {
     const [there, here] = [await desktop(), await browser()];
     const times = `${(here / GAMES).toFixed(2)} s a game against the desktop's ${(there / GAMES).toFixed(2)}`;
@@ -138,7 +138,7 @@ async function longestTask(tab, work) {
 }
 
 async function tasks() {
-  const tab = await (await site.visit(LAPTOP)).open(FLAT_OUT);
+  const tab = await (await site.visit(LAPTOP)).open(MAX_SPEED);
   await tab.says(/^Won/);
   const wiggle = async () => {
     for (let step = 0; step < 20; step++) await tab.page.mouse.move(700 + step, 400).then(() => tab.frames(1));

@@ -40,4 +40,5 @@ jobs:
       - run: ${{ matrix.install }}
       - uses: Swatinem/rust-cache@v2
       - run: cargo test --locked --no-fail-fast
+      - run: cargo test --locked --test export -- --ignored
       - run: cargo clippy --locked --all-targets -- -D warnings

@@ -21,6 +21,7 @@ pub fn measure(folder: &Path, arguments: &str) -> Result<(Duration, String)> {
     let started = Instant::now();
     let (mut process, mut peak) = (command(folder, arguments).spawn()?, None);
     while process.try_wait()?.is_none() {
+        ensure!(started.elapsed() < Duration::from_secs(3600) || process.kill().is_err(), "{arguments} took an hour");
         peak = peak.max(peak_kilobytes(process.id()));
         thread::sleep(Duration::from_millis(5));
     }

@@ -37,7 +37,7 @@ fn report(what: &str, at_rest: Frames, loaded: Frames) {
 }
 
 /// `overlays` is the keys of those to turn on.
-fn flat_out(strategy: &str, size: &str, overlays: &str) {
+fn at_max_speed(strategy: &str, size: &str, overlays: &str) {
     let window = open(Home::new(), &format!("--strategy {strategy} --size {size} --seed 1 --speed max"));
     window.keys(&format!("space {overlays}"));
     window.wait_for_title("(paused)");
@@ -45,7 +45,7 @@ fn flat_out(strategy: &str, size: &str, overlays: &str) {
     window.keys("space");
     let playing = left_alone(&window);
     assert!(window.title().ends_with(size), "the game must outlast the measurement: {}", window.title());
-    report(format!("{strategy} flat out on {size} {overlays}").trim_end(), paused, playing);
+    report(format!("{strategy} at max speed on {size} {overlays}").trim_end(), paused, playing);
 }
 
 fn scrubbing() {
@@ -87,10 +87,10 @@ fn paused_cpu() {
 }
 
 pub fn main() {
-    flat_out("scout", "100x100", "");
-    flat_out("planner", "100x100", "");
-    flat_out("planner", "256x256", "");
-    flat_out("shortcut", "256x256", "f u");
+    at_max_speed("scout", "100x100", "");
+    at_max_speed("planner", "100x100", "");
+    at_max_speed("planner", "256x256", "");
+    at_max_speed("shortcut", "256x256", "f u");
     scrubbing();
     paused_cpu();
 }

@@ -93,7 +93,7 @@ pub mod unix {
 
     /// Signals the program once it `is_busy`, and expects it to say so and to end by SIGINT, as every command does.
     fn interrupt(command: &mut Command, signal: i32, is_busy: impl Fn(u32) -> bool) {
-        let mut export = signals::spawn_heedful(command.stderr(Stdio::piped()));
+        let mut export = signals::spawn_with_default_signals(command.stderr(Stdio::piped()));
         let was_busy = poll(|| is_busy(export.id()));
         signals::send(&export, signal);
         let has_ended = poll(|| export.try_wait().unwrap().is_some());

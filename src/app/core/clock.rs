@@ -10,7 +10,7 @@ const FASTEST_GLIDE: f64 = 30.0;
 /// A single step glides at least this fast, so that stepping feels prompt.
 const STEP_GLIDE: f64 = 8.0;
 
-/// Flat out, a recording plays back in this many frames.
+/// At the maximum speed, a recording plays back in this many frames.
 const FEWEST_FRAMES: u64 = 120;
 const COUNTDOWN_BEAT_SECONDS: f64 = 0.5;
 
@@ -144,7 +144,7 @@ impl Clock {
     /// Starts a frame, and takes the steps due of a recording with `left` of its `length` still to play.
     pub fn play_back(&mut self, seconds: f64, left: u64, length: u64) -> u64 {
         self.advance(seconds);
-        let most = if self.speed == Speed::FlatOut { length.div_ceil(FEWEST_FRAMES) } else { u64::MAX };
+        let most = if self.speed == Speed::Max { length.div_ceil(FEWEST_FRAMES) } else { u64::MAX };
         let steps = self.due().min(most.max(self.steps)).min(left);
         if steps > 0 {
             self.spend(steps);

@@ -4,6 +4,7 @@ use std::{cmp::Reverse, time::Duration};
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Atom, Button, FontId, TextFormat, Ui, text::LayoutJob, vec2};
+use itertools::Itertools;
 use tailchaser_common::words::{capitalised, counted};
 use tailchaser_snake::{game::Outcome, playthrough::Player, replay::Replay};
 
@@ -36,12 +37,8 @@ pub fn history_ui(InMut(ui): InMut<Ui>, histories: Query<(&History, &BelongsTo)>
 
 /// Such as "You, planner: 14 foods in 212 moves, died".
 fn headline(game: &Replay) -> String {
-    let mut names: Vec<&str> = Vec::new();
-    for name in game.switches().iter().map(|switch| if switch.name == Player::HUMAN { "you" } else { &switch.name }) {
-        if !names.contains(&name) {
-            names.push(name);
-        }
-    }
+    let names = game.switches().iter().map(|switch| if switch.name == Player::HUMAN { "you" } else { &switch.name });
+    let names: Vec<&str> = names.unique().collect();
     let names = match names[..] {
         ["you", ..] => capitalised(names.join(", ")),
         _ => names.join(", "),

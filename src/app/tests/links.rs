@@ -143,7 +143,7 @@ fn a_wrong_link_gets_a_message_and_changes_nothing() {
 
 #[test]
 fn a_game_too_long_for_a_link_offers_its_start() {
-    let mut window = window(Launch { speed: Some(Speed::FlatOut), ..launch("cycle", "50x50", 1) });
+    let mut window = window(Launch { speed: Some(Speed::Max), ..launch("cycle", "50x50", 1) });
     window.wait_until(|window| window.game().position().moves() > 1 << 20);
     window.press("Space");
     assert_eq!(copy(&mut window), "");

@@ -38,7 +38,7 @@ fn each_lane_of_a_race_plays_the_game_of_run() {
     let mut window = Window::new(launch("planner", "8x8", 4));
     window.show(race::MODE);
     window.click("Full board");
-    window.ask(ChangeSpeed::To(Speed::FlatOut));
+    window.ask(ChangeSpeed::To(Speed::Max));
     window.wait_until(|window| !window.lanes().iter().any(|board| board.is_playing()));
     assert_eq!(window.lanes().len(), 3);
     for raced in window.lanes().iter().map(|board| &board.game) {

@@ -26,8 +26,8 @@ fn choices_are_saved_at_once_and_flags_win_over_them_without_a_trace() {
     window.ask(ChangeSpeed::To(Speed::PerSecond(5.0)));
     window.finish_errands();
 
-    let mut flagged = open(Launch { speed: Some(Speed::FlatOut), ..launch("bfs", "7x7", 1) });
-    assert_eq!(start(&flagged), ("7x7".to_owned(), "bfs", Speed::FlatOut));
+    let mut flagged = open(Launch { speed: Some(Speed::Max), ..launch("bfs", "7x7", 1) });
+    assert_eq!(start(&flagged), ("7x7".to_owned(), "bfs", Speed::Max));
     flagged.wait(64);
     flagged.finish_errands();
     assert_eq!(start(&open(Launch::default())), ("12x9".to_owned(), "cycle", Speed::PerSecond(5.0)));

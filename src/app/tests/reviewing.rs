@@ -34,7 +34,7 @@ fn verdicts(window: &Window) -> Vec<&'static str> {
 }
 
 fn finished(strategy: &str, seed: u64) -> Window {
-    let mut window = Window::new(Launch { speed: Some(Speed::FlatOut), ..launch(strategy, "10x10", seed) });
+    let mut window = Window::new(Launch { speed: Some(Speed::Max), ..launch(strategy, "10x10", seed) });
     window.wait_until(|window| window.snake().has_ended());
     window
 }
@@ -62,7 +62,7 @@ fn one_click_after_a_death_shows_the_last_chance_and_either_player_can_take_it()
             assert!(window.snake().play_state().waits_for_key && *window.game().position() == position);
             assert_eq!(verdicts(&window), ["crash", "trap", "safe"]);
         } else {
-            window.ask(ChangeSpeed::To(Speed::FlatOut));
+            window.ask(ChangeSpeed::To(Speed::Max));
             window.wait_until(|window| window.snake().has_ended());
             assert_eq!((window.game().outcome(), &window.moves()[..150]), (Outcome::Won, &fatal[..150]));
         }

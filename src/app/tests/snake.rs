@@ -34,7 +34,7 @@ fn is_over(window: &Window) -> bool {
 
 #[test]
 fn the_window_plays_the_game_of_run_at_any_speed() {
-    for speed in [Speed::PerSecond(20.0), Speed::PerSecond(777.0), Speed::FlatOut] {
+    for speed in [Speed::PerSecond(20.0), Speed::PerSecond(777.0), Speed::Max] {
         let mut window = Window::new(Launch { speed: Some(speed), ..launch("scout", "14x12", 3) });
         let game = Game::new(&Grid::open("14x12".parse().unwrap()), Seed(3)).unwrap();
         let mut plain = Playthrough::recorded(game, player("scout"));
@@ -110,7 +110,7 @@ fn a_humans_game_waits_behind_another_mode_a_dialog_or_a_file_prompt() {
 
 #[test]
 fn a_death_can_be_rewound_escaped_and_brought_back() {
-    let mut window = Window::new(Launch { speed: Some(Speed::FlatOut), ..launch("bfs", "10x10", 2) });
+    let mut window = Window::new(Launch { speed: Some(Speed::Max), ..launch("bfs", "10x10", 2) });
     window.wait_until(is_over);
     let fatal = window.moves();
     window.ask(Transport::Seek(60));
@@ -165,7 +165,7 @@ fn a_lessons_speed_and_an_export_range_end_with_their_game() {
 #[test]
 fn playing_by_hand_after_a_win_begins_a_game() {
     let mut window = Window::new(launch("planner", "6x6", 1));
-    window.ask(ChangeSpeed::To(Speed::FlatOut));
+    window.ask(ChangeSpeed::To(Speed::Max));
     window.wait_until(is_over);
     window.press("h");
     assert!(window.shows("Press any arrow key") && window.game().position().size().to_string() == "6x6");
@@ -175,7 +175,7 @@ fn playing_by_hand_after_a_win_begins_a_game() {
 #[test]
 fn a_branch_begins_slowly_enough_to_be_seen() {
     let mut window = Window::new(launch("bfs", "10x10", 2));
-    window.ask(ChangeSpeed::To(Speed::FlatOut));
+    window.ask(ChangeSpeed::To(Speed::Max));
     window.wait_until(is_over);
     window.ask(Transport::Seek(60));
     window.ask(choose("scout"));
@@ -201,7 +201,7 @@ fn each_meal_switch_and_ending_is_announced_once_at_any_speed() {
     ] {
         let mut window = Window::with(launch("cycle", "10x10", 5), None, listen);
         window.ask(choose(name));
-        window.ask(ChangeSpeed::To(Speed::FlatOut));
+        window.ask(ChangeSpeed::To(Speed::Max));
         window.wait_until(is_over);
         window.wait(5);
         let meals = (3..=window.game().position().length()).map(GameEventKind::Ate);

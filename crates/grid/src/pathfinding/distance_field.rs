@@ -24,6 +24,19 @@ pub struct DistanceField {
     reached: usize,
 }
 
+impl Default for DistanceField {
+    /// A field that reaches nothing, to be [`reset`](Self::reset) before each search.
+    fn default() -> Self {
+        let size = Size::clamped(1, 1);
+        Self {
+            topology: Topology::flat(size),
+            distances: vec![BLOCKED; size.id_count()],
+            queue: Vec::new(),
+            reached: 0,
+        }
+    }
+}
+
 impl DistanceField {
     /// Spreads from `source` over the floor of `grid`. A source in a wall reaches nothing.
     pub fn new(grid: &Grid, source: Cell) -> Self {
@@ -32,7 +45,7 @@ impl DistanceField {
 
     /// The same, on a topology that may wrap.
     pub fn over(grid: &Grid, topology: Topology, source: Cell) -> Self {
-        let mut field = Self::empty();
+        let mut field = Self::default();
         field.reset(topology, grid.wall_ids());
         if !grid.is_wall(source) {
             field.spread(&[grid.size().id(source)], &[]);
@@ -59,17 +72,6 @@ impl DistanceField {
             return Vec::new();
         }
         self.descend(self.topology.size.id(cell)).map(|id| self.topology.size.cell(id)).collect()
-    }
-
-    /// A field that reaches nothing, to be [`reset`](Self::reset) before each search.
-    pub fn empty() -> Self {
-        let size = Size::clamped(1, 1);
-        Self {
-            topology: Topology::flat(size),
-            distances: vec![BLOCKED; size.id_count()],
-            queue: Vec::new(),
-            reached: 0,
-        }
     }
 
     /// Forgets the last search and takes the obstacles for the next, which include the edge.

@@ -13,6 +13,7 @@ use std::fmt;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
+use tailchaser_grid::{Cell, Direction, Grid};
 
 pub use position::{Position, PositionError, Step};
 pub use rules::{FoodCount, FoodCountError, Rules};
@@ -20,8 +21,6 @@ pub(crate) use start::check_size;
 pub use start::{BoardError, MAX_SIDE, MIN_SIDE, USUAL_SIZE, parse_size};
 pub use tail::TailReach;
 pub use tailchaser_common::seed::Seed;
-
-use tailchaser_grid::{Cell, Direction, Grid};
 
 /// How a game stands or ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, BorshSerialize, BorshDeserialize)]
@@ -100,12 +99,12 @@ impl Game {
         step
     }
 
-    pub fn move_snake(&mut self, direction: Direction) -> Step {
+    pub(crate) fn move_snake(&mut self, direction: Direction) -> Step {
         self.position.step(direction)
     }
 
     /// Puts down the next food if one is due, and says where.
-    pub fn spawn_food(&mut self) -> Option<Cell> {
+    pub(crate) fn spawn_food(&mut self) -> Option<Cell> {
         let cell = self.position.lacks_food().then(|| food::next(self.seed, &self.position))?;
         self.position.place_food(cell).ok().map(|()| cell)
     }

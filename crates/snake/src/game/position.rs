@@ -252,8 +252,8 @@ impl Position {
         self.distances(&self.foods)
     }
 
-    fn distances(&self, sources: &[CellId]) -> DistanceField {
-        let mut field = DistanceField::empty();
+    pub(super) fn distances(&self, sources: &[CellId]) -> DistanceField {
+        let mut field = DistanceField::default();
         field.reset(self.topology(), &self.blocked);
         field.spread(sources, &[]);
         field
@@ -264,6 +264,7 @@ impl Position {
         10 * self.size().area() as u64
     }
 
+    /// Whether the snake has won or died.
     pub fn is_over(&self) -> bool {
         self.outcome() != Outcome::Unfinished
     }
@@ -297,6 +298,7 @@ impl Position {
         Self { moves, ..self }
     }
 
+    /// The board's walls, to keep without a copy.
     pub fn shared_grid(&self) -> Arc<Grid> {
         Arc::clone(&self.grid)
     }
@@ -319,8 +321,17 @@ impl Position {
         self.body[self.body.len() - 1]
     }
 
-    pub fn topology(&self) -> Topology {
+    pub(crate) fn topology(&self) -> Topology {
         Topology { size: self.size(), wraps: self.rules.wraps() }
+    }
+
+    /// The cells that these moves take the head to. They must stay on the board.
+    pub(crate) fn ids_along(&self, moves: impl Iterator<Item = Direction>) -> impl Iterator<Item = CellId> {
+        let topology = self.topology();
+        moves.scan(self.head_id(), move |head, direction| {
+            *head = topology.step(*head, direction);
+            Some(*head)
+        })
     }
 
     pub(crate) fn food_ids(&self) -> &[CellId] {
@@ -346,7 +357,7 @@ impl Position {
     }
 
     /// The index of the food that is nearest to `id`.
-    pub(crate) fn food_nearest(&self, id: CellId) -> Option<usize> {
+    fn food_nearest(&self, id: CellId) -> Option<usize> {
         if let [_] = self.foods[..] {
             return Some(0);
         }

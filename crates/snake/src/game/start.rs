@@ -37,13 +37,10 @@ pub(crate) fn check_size(size: Size) -> Result<Size, BoardError> {
 
 /// Reads a size that Snake can be played on.
 pub fn parse_size(text: &str) -> Result<Size, BoardError> {
-    match text.parse() {
-        Ok(size) => check_size(size),
-        Err(_) => Err(BoardError::NoSize),
-    }
+    check_size(text.parse().map_err(|_| BoardError::NoSize)?)
 }
 
-/// The position before the first food: where the level says, or else as near the centre as may be, in the largest area with room.
+/// The position before the first food: where the level says, or else near the centre of the largest area.
 pub(super) fn opening(grid: &Grid, rules: Rules) -> Result<Position, BoardError> {
     let size = check_size(grid.size())?;
     let topology = Topology { size, wraps: rules.wraps() };
@@ -82,7 +79,7 @@ pub(super) fn opening(grid: &Grid, rules: Rules) -> Result<Position, BoardError>
 fn area_sizes(grid: &Grid, topology: Topology) -> Vec<usize> {
     let size = grid.size();
     let mut areas = vec![0; size.id_count()];
-    let mut field = DistanceField::empty();
+    let mut field = DistanceField::default();
     field.reset(topology, grid.wall_ids());
     for id in grid.floor().map(|cell| size.id(cell)) {
         if field.at(id).is_none() {

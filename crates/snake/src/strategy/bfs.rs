@@ -14,14 +14,9 @@ pub(super) fn entry() -> Entry {
     Entry::new("bfs", "Shortest path to the food, or straight on", |_| Bfs::default())
 }
 
+#[derive(Default)]
 pub(super) struct Bfs {
     from_food: DistanceField,
-}
-
-impl Default for Bfs {
-    fn default() -> Self {
-        Self { from_food: DistanceField::empty() }
-    }
 }
 
 impl Bfs {

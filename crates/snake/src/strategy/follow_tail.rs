@@ -8,15 +8,10 @@ use tailchaser_grid::{Cell, CellId, Direction, pathfinding::DistanceField};
 use super::{Decision, wander::any_free_step};
 use crate::game::Position;
 
+#[derive(Default)]
 pub(super) struct FollowTail {
     from_tail: DistanceField,
     chosen: Option<CellId>,
-}
-
-impl Default for FollowTail {
-    fn default() -> Self {
-        Self { from_tail: DistanceField::empty(), chosen: None }
-    }
 }
 
 impl FollowTail {

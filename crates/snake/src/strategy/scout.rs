@@ -12,9 +12,10 @@ use super::{
 use crate::game::Position;
 
 pub(super) fn entry() -> Entry {
-    Entry::new("scout", "Eats only if a virtual snake survives it", |_| Scout::new())
+    Entry::new("scout", "Eats only if a virtual snake survives it", |_| Scout::default())
 }
 
+#[derive(Default)]
 struct Scout {
     bfs: Bfs,
     follow_tail: FollowTail,
@@ -25,16 +26,6 @@ struct Scout {
 }
 
 impl Scout {
-    fn new() -> Self {
-        Self {
-            bfs: Bfs::default(),
-            follow_tail: FollowTail::default(),
-            path: Vec::new(),
-            from_virtual_head: DistanceField::empty(),
-            going_for_food: false,
-        }
-    }
-
     /// Whether a snake that has walked the path and eaten can reach its own tail, or has won.
     fn virtual_snake_survives(&mut self, position: &Position) -> bool {
         let Some(&food) = self.path.last() else { return false };

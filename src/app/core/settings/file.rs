@@ -139,7 +139,7 @@ mod tests {
             let (_folder, path) = folder_with(&text);
             let (_, settings, complaint) = load(&path);
             assert!(complaint.is_none());
-            assert_eq!((settings.watching_speed, settings.preferences.palette), (Speed::FlatOut, Theme::ColourBlind));
+            assert_eq!((settings.watching_speed, settings.preferences.palette), (Speed::Max, Theme::ColourBlind));
             let mut written: Table = VERSION_1.parse().unwrap();
             written.remove("version");
             written["overlays"].as_table_mut().unwrap().insert("why".to_owned(), true.into());

@@ -35,7 +35,7 @@ pub const LANES: RangeInclusive<usize> = 2..=4;
 const FIRST_RACE: usize = 3;
 /// The results wait this long, so that the finish is seen first.
 pub const RESULTS_DELAY_SECONDS: f32 = 0.8;
-/// Once a human is out of the race, the others finish it at this speed, or flat out if they are to fill the board.
+/// Once a human is out of the race, the others finish it at this speed, or the maximum if they are to fill the board.
 const FINISHING_SPEED: Speed = Speed::PerSecond(250.0);
 
 #[derive(Clone)]
@@ -168,7 +168,7 @@ fn finish_without_human(
         race.seconds_since_end += time.delta_secs();
         activity.moves_if(true);
         if race.seconds_since_end >= RESULTS_DELAY_SECONDS {
-            active.clock().speed = if race.goal == Goal::FULL_BOARD { Speed::FlatOut } else { FINISHING_SPEED };
+            active.clock().speed = if race.goal == Goal::FULL_BOARD { Speed::Max } else { FINISHING_SPEED };
         }
     }
 }

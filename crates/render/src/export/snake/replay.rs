@@ -173,7 +173,7 @@ mod tests {
 
     use tailchaser_grid::{Direction, Grid};
     use tailchaser_snake::{
-        game::{Game, Position, Seed},
+        game::{Game, Position, Rules, Seed},
         playthrough::Playthrough,
         strategy::{Answer, Entry, Strategy},
     };

@@ -1,6 +1,6 @@
-//! Each kind of claim is checked against a plain search, which knows only the rules.
+//! Each kind of claim is checked against a brute-force search, which knows only the rules.
 
-mod plain;
+mod brute_force;
 mod reasons;
 mod records;
 mod traps;
@@ -37,10 +37,6 @@ fn walled() -> Grid {
 fn all_rules() -> [Rules; 4] {
     [(false, 1), (true, 1), (false, 3), (true, 6)]
         .map(|(wrap, foods)| Rules::CLASSIC.with_wrap(wrap).with_foods(FoodCount::new(foods).unwrap()))
-}
-
-fn start(grid: &Grid, strategy: &str, seed: u64) -> Playthrough {
-    start_under(Rules::CLASSIC, grid, strategy, seed)
 }
 
 fn start_under(rules: Rules, grid: &Grid, strategy: &str, seed: u64) -> Playthrough {

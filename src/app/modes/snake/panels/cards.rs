@@ -28,7 +28,7 @@ pub fn last_chance_ui(ui: &mut Ui, view: SnakeView, chance: &LastChance, request
     let title = format!("{}: after move {}", chance.title(), grouped(chance.moves));
     card_ui(ui, ("Review", &title), 0, |ui| {
         if view.last_chance_on_show().is_some() {
-            ui.label(chance.story(view.board.position()));
+            ui.label(chance.detail(view.board.position()));
         } else {
             buttons_ui(ui, vec![("Back to the last chance".to_owned(), OpenLastChance::Open.into())], false, requests);
         }

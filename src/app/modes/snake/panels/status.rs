@@ -113,7 +113,7 @@ fn banner(view: SnakeView, overlay_data: &OverlayData, palette: &Palette) -> Opt
         Status::banner(palette.route, question.text, "Click a cell beside the head, or press an arrow key.")
             .or_for_touch("")
     } else if let Some(chance) = view.last_chance_on_show() {
-        Status::banner(palette.danger, chance.headline(view.board.position()), chance.aftermath())
+        Status::banner(palette.danger, chance.headline(view.board.position()), chance.proof_note())
     } else if view.analysis.card == Card::Awaited {
         Status::banner(palette.danger, "Looking for the last chance…", "")
     } else if view.session.is_reviewing() {

@@ -29,7 +29,7 @@ impl Circuit {
 
     /// A short loop through `anchor` on the empty floor, if there is any.
     pub fn through(position: &Position, anchor: CellId) -> Option<Self> {
-        let (walls, mut field) = (position.grid().wall_ids(), DistanceField::empty());
+        let (walls, mut field) = (position.grid().wall_ids(), DistanceField::default());
         let around = position.topology().neighbours(anchor);
         around.into_iter().filter(|first| !walls[first.index()]).find_map(|first| {
             field.reset(position.topology(), walls);

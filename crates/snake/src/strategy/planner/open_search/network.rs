@@ -1,6 +1,7 @@
-//! The learned value: a network with one hidden layer, as `examples/train.rs` fitted it.
+//! The learned value: a network with one hidden layer, as `crates/tools/examples/train.rs` fitted it.
 //!
 //! It only adds, multiplies and compares, in a fixed order, so it gives the same bits on every machine.
+//! One network serves every classic board. A second, with inputs for wrap and the other foods, serves other rules.
 
 use super::features::{FEATURES, Observation};
 use crate::game::Rules;

@@ -1,4 +1,5 @@
-//! The numbers that steer the search. `examples/tune.rs` tunes them.
+//! The numbers that steer the search. `crates/tools/examples/tune.rs` tunes them.
+//! The same weights serve every set of rules, since tuning them for wrap gained nothing.
 
 use tailchaser_grid::Size;
 
@@ -50,7 +51,7 @@ weights! {
     hole_life,
     /// The share of an estimate that counts.
     trust,
-    /// How much dearer than the best finished route an open one may look.
+    /// How much costlier than the best finished route an open one may look.
     margin,
     /// The cost of each move that the next food is expected to take.
     foresight,
