@@ -11,7 +11,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use tailchaser::{
-    game::{Game, Rules, Seed},
+    game::{Game, Seed},
     grid::Grid,
     playthrough::Playthrough,
     replay::Replay,

@@ -5,7 +5,7 @@ use std::{path::Path, process::Command, time::Instant};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use tailchaser::{
-    game::{Game, Outcome, Rules, Seed},
+    game::{Game, Outcome, Seed},
     grid::Grid,
     playthrough::Playthrough,
     strategy::Catalog,

@@ -10,7 +10,7 @@ use std::{
 
 use pathfinding::prelude::bfs;
 use tailchaser::{
-    game::{Game, Position, Rules, Seed},
+    game::{Game, Position, Seed},
     grid::{Cell, Direction, Grid, Size},
     playthrough::Playthrough,
     strategy::{Answer, Catalog, Decision, Entry, Strategy},

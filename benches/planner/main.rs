@@ -15,7 +15,7 @@ use std::env;
 
 use anyhow::{Result, bail};
 use tailchaser::{
-    game::{Game, Outcome, Rules, Seed},
+    game::{Game, Outcome, Seed},
     grid::{Grid, Size},
     playthrough::Playthrough,
     strategy::{Catalog, Effort},

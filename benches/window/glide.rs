@@ -5,7 +5,7 @@
 use std::{collections::HashSet, env, fs, path::Path, process::Command};
 
 use tailchaser::{
-    game::{Game, Rules, Seed},
+    game::{Game, Seed},
     grid::Grid,
     playthrough::Playthrough,
     strategy::Catalog,

@@ -157,7 +157,7 @@ pub(crate) static MAZE_LESSONS: [MazeLesson; 6] = [
 
 #[cfg(test)]
 mod tests {
-    use tailchaser_maze::{Catalog, Order, Playback};
+    use tailchaser_maze::{Catalog, Playback, SearchOptions};
 
     use super::*;
 

@@ -27,7 +27,7 @@ fn search_of(maze: Maze, name: &str) -> Link {
     Link::Maze(MazeLink {
         source,
         solvers: vec![solver],
-        options: "RDLU".parse::<maze::Order>().unwrap().into(),
+        options: maze::SearchOptions { order: "RDLU".parse().unwrap(), ..Default::default() },
         look: Default::default(),
         step: 7,
         speed: None,
@@ -148,7 +148,7 @@ fn a_game_on_30x30_fits_and_no_cut_off_part_of_a_game_opens() {
 #[test]
 fn what_is_too_large_is_neither_written_nor_unpacked() {
     let generator = maze::Catalog::default().generator("prim").unwrap().clone();
-    let tangled = generator.generate("701".parse().unwrap(), Seed(1), 0).unwrap();
+    let tangled = generator.generate(maze::GeneratorOptions::new("701".parse().unwrap(), Seed(1))).unwrap();
     let empty = Maze::new(Grid::open("1100".parse().unwrap()), Cell::new(0, 0), [Cell::new(1, 1)]).unwrap();
     for maze in [tangled, empty] {
         assert_eq!(search_of(maze, "maze").write(), Err(TooLarge));

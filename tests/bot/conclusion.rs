@@ -6,7 +6,7 @@ use std::sync::{
 };
 
 use tailchaser::{
-    game::{Game, Outcome, Position, Rules, Seed},
+    game::{Game, Outcome, Position, Seed},
     grid::Grid,
     playthrough::{Player, Playthrough},
     strategy::{Answer, Catalog, Entry, Strategy},

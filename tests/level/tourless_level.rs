@@ -2,7 +2,7 @@
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use tailchaser::{
-    game::{Game, Rules, Seed},
+    game::{Game, Seed},
     grid::{Cell, Grid, Size},
     maze::{self, GeneratorOptions},
     strategy::{Answer, Assurance, Catalog},

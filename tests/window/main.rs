@@ -13,7 +13,7 @@ use std::fs;
 use driver::{Home, PROGRAM, Window, xdotool};
 use picture::{Colour, Picture, Place};
 use tailchaser::{
-    game::{Game, Outcome, Rules, Seed},
+    game::{Game, Outcome, Seed},
     grid::Grid,
     maze::Maze,
     playthrough::Playthrough,

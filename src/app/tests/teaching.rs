@@ -95,7 +95,7 @@ fn up_to_four_solvers_step_together_each_in_a_room_of_its_own() {
     window.press("End");
     assert!(window.shows("each found a path that costs 6; a-star visited only 9 cells"));
     window.press("2");
-    assert_eq!(window.ready().only().map(Lane::name), Some("bfs"));
+    assert_eq!(window.ready().single_lane().map(Lane::name), Some("bfs"));
 }
 
 #[test]
@@ -162,7 +162,7 @@ fn every_solver_can_be_predicted_to_its_end_with_one_right_cell_at_a_time() {
 fn a_maze_is_watched_being_made_and_then_solved() {
     let mut window = Window::new(maze_launch());
     window.press("g");
-    assert_eq!(window.ready().only().map(Lane::name), Some("backtracker"));
+    assert_eq!(window.ready().single_lane().map(Lane::name), Some("backtracker"));
     assert!(!window.maze_session().clock.paused && window.shows("dig to a random one, push it"));
     window.press("End");
     assert!(window.shows("the maze is made"));

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 use tailchaser_grid::{Cell, Direction, Grid, Size};
 use tailchaser_snake::{
-    game::{BoardError, Game, Outcome, Rules, Seed, Step},
+    game::{BoardError, Game, Outcome, Seed, Step},
     playthrough::{Player, Playthrough},
 };
 

@@ -4,7 +4,7 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use tailchaser_common::seed::random_below;
 use tailchaser_grid::{Cell, Grid, Size};
 use tailchaser_snake::{
-    game::{Game, Outcome, Position, Rules, Seed},
+    game::{Game, Outcome, Position, Seed},
     playthrough::Playthrough,
     strategy::Assurance,
 };

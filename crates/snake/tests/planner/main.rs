@@ -13,7 +13,7 @@ mod winning;
 
 use tailchaser_grid::{Grid, Size};
 use tailchaser_snake::{
-    game::{Game, Position, Rules, Seed},
+    game::{Game, Position, Seed},
     playthrough::Playthrough,
     strategy::{Answer, Catalog, Decision, Entry, Strategy},
 };

@@ -10,7 +10,7 @@ use std::{
 use tailchaser_grid::Grid;
 use tailchaser_snake::{
     benchmark::Benchmark,
-    game::{Game, Rules, Seed, Step},
+    game::{Game, Seed, Step},
     playthrough::Playthrough,
     strategy::{Answer, Assurance, Effort},
 };

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use tailchaser_grid::{Cell, Direction, Grid, Size};
 use tailchaser_snake::{
-    game::{Game, Outcome, Position, Rules, Seed},
+    game::{Game, Outcome, Position, Seed},
     playthrough::Playthrough,
     strategy::{self, Effort},
 };

@@ -1,6 +1,6 @@
 use tailchaser_grid::Grid;
 use tailchaser_snake::{
-    game::{Game, Outcome, Rules, Seed},
+    game::{Game, Outcome, Seed},
     playthrough::Playthrough,
     replay::MAX_MOVES,
     strategy::Catalog,

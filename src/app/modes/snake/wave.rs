@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use tailchaser_common::words::counted;
 use tailchaser_grid::{Cell, Direction};
-use tailchaser_maze::{self as maze, Frontier, Mark, Maze, Order, Playback, Search, Solver};
+use tailchaser_maze::{self as maze, Frontier, Mark, Maze, Playback, Search, SearchOptions, Solver};
 use tailchaser_render::scene::Wavefront;
 use tailchaser_snake::{game::Position, playthrough::Speed};
 

@@ -173,7 +173,7 @@ mod tests {
 
     use tailchaser_grid::{Direction, Grid};
     use tailchaser_snake::{
-        game::{Game, Position, Rules, Seed},
+        game::{Game, Position, Seed},
         playthrough::Playthrough,
         strategy::{Answer, Entry, Strategy},
     };

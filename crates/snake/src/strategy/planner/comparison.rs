@@ -94,7 +94,7 @@ mod tests {
 
     use super::*;
     use crate::{
-        game::{Game, Rules, Seed},
+        game::{Game, Seed},
         strategy::{Answer, explanation::DecisionBasis, planner},
     };
 
