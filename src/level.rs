@@ -56,19 +56,15 @@ impl Bundled {
     }
 }
 
-/// The walls of any maze file, which may yet be [widened](widen), or [checked](check) as they are.
+/// The walls of any maze file, not yet [`playable`]. The snake starts on the mark of the entrance, if there is one.
 pub(crate) fn read(source: impl Read, options: &ReadOptions) -> Result<Grid, LevelError> {
-    from_symbols(&SymbolGrid::read(source, options, ReadPurpose::Level)?)
+    let symbols = SymbolGrid::read(source, options, ReadPurpose::Level)?;
+    Ok(with_start(symbols.maze()?.grid(), symbols.marked_entrance()))
 }
 
 /// The level [widened](widen), or [checked](check) as it is.
 pub(crate) fn playable(grid: Grid, widens: bool) -> Result<Grid, LevelError> {
     if widens { widen(&grid) } else { check(grid) }
-}
-
-/// The walls of one reading of a file. The snake starts on the mark of the entrance, if there is one.
-pub(crate) fn from_symbols(symbols: &SymbolGrid) -> Result<Grid, LevelError> {
-    Ok(with_start(symbols.maze()?.grid(), symbols.marked_entrance()))
 }
 
 /// The same walls, with the snake starting at `start` unless fewer than three cells are joined there.

@@ -1,10 +1,8 @@
 //! The figures of the strategies that always win, beyond what `tailchaser bench` gives.
 
-mod levels;
 mod opening;
 #[path = "../../crates/snake/tests/planner/random_level.rs"]
 mod random_level;
-mod rules;
 mod speed;
 mod tourless;
 #[path = "../../tests/level/tourless_level.rs"]
@@ -26,8 +24,8 @@ fn main() -> Result<()> {
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["sizes"] => wins::on_every_size(),
         ["many", games, effort] => wins::on_small_boards(games.parse()?, effort.parse()?),
-        ["rules"] => rules::moves_to_win(),
-        ["levels"] => levels::with_a_tour(),
+        ["rules"] => wins::under_each_rule(),
+        ["levels"] => wins::on_levels(),
         ["tourless"] => tourless::mean_lengths(200),
         ["opening"] => opening::against_shortest_paths(),
         ["takeover"] => wins::taking_over(0),

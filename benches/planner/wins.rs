@@ -1,18 +1,19 @@
-//! How often they win.
+//! How often the strategies that always win do so, and in how many moves.
 
 use std::{
     collections::HashSet,
     hash::{DefaultHasher, Hash, Hasher},
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use tailchaser::{
-    game::{Game, Outcome},
+    benchmark::Benchmark,
+    game::{FoodCount, Game, Outcome, Rules, Seed},
     grid::{Direction, Grid, Size},
-    strategy::{Assurance, Effort},
+    strategy::{Assurance, Catalog, Effort},
 };
 
-use crate::{game_on, grow, hand_to_planner, new_game};
+use crate::{game_on, grow, hand_to_planner, new_game, random_level::random_level};
 
 pub fn on_every_size() -> Result<()> {
     for strategy in ["cycle", "shortcut", "planner"] {
@@ -36,6 +37,40 @@ pub fn on_small_boards(games: u64, effort: Effort) -> Result<()> {
         won += u64::from(game_on(&grid, "planner", effort, seed)?.finish()? == Outcome::Won);
     }
     println!("planner at effort {effort} on 3x3 to 12x12: {won} of {games} won");
+    Ok(())
+}
+
+/// How `planner` does among walls.
+pub fn on_levels() -> Result<()> {
+    const LEVELS: u64 = 500;
+    let (mut guaranteed, mut won) = (0, 0);
+    for seed in 0..LEVELS {
+        // Every width and height from 6 to 30, with and without a spare cell.
+        let size = Size::new(6 + seed as usize % 25, 6 + (seed + seed / 25 * 6) as usize % 25)?;
+        let mut game = game_on(&random_level(size, seed), "planner", Effort::default(), seed)?;
+        game.play_until(1)?;
+        if game.assurance() == Assurance::WinGuaranteed {
+            guaranteed += 1;
+            won += u32::from(game.finish()? == Outcome::Won);
+        }
+    }
+    println!("of {LEVELS} random levels that have a tour, {guaranteed} are guaranteed, and {won} of those won");
+    Ok(())
+}
+
+/// What `planner` makes of edges that wrap, and of several foods.
+pub fn under_each_rule() -> Result<()> {
+    let catalog = Catalog::default();
+    for (size, games) in [("10x10", 100), ("17x15", 40), ("30x30", 20)] {
+        for (wrap, foods) in [(false, 1), (true, 1), (false, 3), (true, 3), (false, 10), (true, 10)] {
+            let rules = Rules::CLASSIC.with_wrap(wrap).with_foods(FoodCount::new(foods)?);
+            let benchmark = Benchmark::new(Grid::open(size.parse()?), games).rules(rules).first_seed(Seed(100_001));
+            let report = benchmark.run(catalog.find("planner")?)?;
+            ensure!(report.won == report.games, "a game was not won on {size}, {rules}");
+            let moves = report.moves.context("no game was played")?;
+            println!("{size}, {rules}: {:.0} ± {:.0} moves", moves.mean, moves.standard_error.unwrap_or_default());
+        }
+    }
     Ok(())
 }
 

@@ -1,8 +1,8 @@
 //! The frame rate, as the window logs it.
 
-use std::{process::Command, thread, time::Duration};
+use std::{thread, time::Duration};
 
-use super::driver::{Home, Window};
+use super::driver::Window;
 
 #[derive(Clone, Copy)]
 pub struct Frames {
@@ -10,10 +10,8 @@ pub struct Frames {
     pub longest_ms: f64,
 }
 
-pub fn open_logging(home: Home, mut command: Command) -> Window {
-    command.env("RUST_LOG", "error,tailchaser=debug");
-    home.open_with(command)
-}
+/// The variable that has the window log its frame rate.
+pub const LOGGING: (&str, &str) = ("RUST_LOG", "error,tailchaser=debug");
 
 /// The frames while `work` runs, once the window has had time to settle.
 pub fn during(window: &Window, work: impl FnOnce()) -> Frames {

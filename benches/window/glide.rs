@@ -54,15 +54,14 @@ fn measure(program: &Path) -> [f64; 2] {
     save_half_full(&home.file("half.json"));
     fs::write(home.settings(), "window_size = [1920, 1080]").unwrap();
     // At one move a second, a software GPU shows about as many frames of each move as a real one does at 20.
-    let mut command = home.command(program, "replay half.json --speed 1");
-    command.env("WINIT_X11_SCALE_FACTOR", "2");
-    let window = frames::open_logging(home, command);
+    let variables = [frames::LOGGING, ("WINIT_X11_SCALE_FACTOR", "2")];
+    let window = home.open_with(program, "replay half.json --speed 1", &variables);
     window.wait_for_title("(paused)");
     assert!(xdotool(&format!("getwindowgeometry {}", window.id)).contains("3840x2160"), "the display is too small");
     window.keys("space");
     window.wait_for("play", || window.title().ends_with("30x30").then_some(()));
 
-    let (recording, process) = (window.home.file("perf.data"), window.process.id().to_string());
+    let (recording, process) = (window.home.file("perf.data"), window.process.0.id().to_string());
     let frames = frames::during(&window, || {
         let mut perf = Command::new("perf");
         perf.args(["record", "-q", "-B", "-N", "-e", "cpu-clock", "-F", &SAMPLES_A_SECOND.to_string(), "-o"])

@@ -17,8 +17,7 @@ const SPAN: Duration = Duration::from_secs(6);
 const KNOB: [u8; 3] = [0xe6, 0xeb, 0xf5];
 
 fn open(home: Home, arguments: &str) -> Window {
-    let command = home.command(PROGRAM, arguments);
-    frames::open_logging(home, command)
+    home.open_with(PROGRAM, arguments, &[frames::LOGGING])
 }
 
 fn left_alone(window: &Window) -> Frames {
@@ -72,7 +71,7 @@ fn paused_cpu() {
     let ticks_a_second = Command::new("getconf").arg("CLK_TCK").output().unwrap().stdout;
     let ticks_a_second: f64 = String::from_utf8_lossy(&ticks_a_second).trim().parse().unwrap();
     let cpu_seconds = || {
-        let status = fs::read_to_string(format!("/proc/{}/stat", window.process.id())).unwrap();
+        let status = fs::read_to_string(format!("/proc/{}/stat", window.process.0.id())).unwrap();
         status.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<f64>().unwrap()).sum::<f64>() / ticks_a_second
     };
     let [playing, paused] = [(); 2].map(|()| {

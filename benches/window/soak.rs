@@ -51,7 +51,7 @@ fn act(window: &Window, random: &mut StdRng, size: &mut (u32, u32)) {
 const MEASURES: [&str; 2] = ["VmRSS:", "RssAnon:"];
 
 fn megabytes(window: &Window) -> [f64; 2] {
-    let status = fs::read_to_string(format!("/proc/{}/status", window.process.id())).unwrap();
+    let status = fs::read_to_string(format!("/proc/{}/status", window.process.0.id())).unwrap();
     MEASURES.map(|name| {
         let line = status.lines().find_map(|line| line.strip_prefix(name)).expect("the window is open");
         line.trim_end_matches("kB").trim().parse::<f64>().unwrap() / 1024.0
@@ -74,7 +74,7 @@ pub fn main(seed: u64) {
         let (started, mut samples) = (Instant::now(), Vec::new());
         while started.elapsed() < Duration::from_secs(60) {
             act(&window, &mut random, &mut size);
-            assert!(window.process.try_wait().unwrap().is_none(), "the window closed: {}", window.log());
+            assert!(window.process.0.try_wait().unwrap().is_none(), "the window closed: {}", window.log());
             samples.push(megabytes(&window));
         }
         let [all, anonymous] = [0, 1].map(|measure| median(&samples, measure));

@@ -3,12 +3,10 @@
 use std::{
     io::{self, IsTerminal, Write},
     num::NonZeroUsize,
-    process::ExitCode,
 };
 
 use anyhow::Result;
 use clap::value_parser;
-use tailchaser_common::words::grouped;
 use tailchaser_snake::{
     benchmark::{self, Benchmark, BenchmarkError, CsvWriter, Progress, Report, Tally},
     game::Seed,
@@ -45,7 +43,7 @@ pub(super) struct Args {
     csv: bool,
 }
 
-pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
+pub(super) fn main(args: Args, catalog: Catalog) -> Result<()> {
     let catalog = args.game.catalog(catalog);
     let mut names: Vec<&str> = args.strategy.iter().map(String::as_str).collect();
     if names.is_empty() {
@@ -62,14 +60,14 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
         benchmark = benchmark.threads(threads);
     }
 
-    let watched = Progress::default();
-    watched.set_total(u64::from(args.games) * strategies.len() as u64);
+    let progress = Progress::default();
+    progress.set_total(u64::from(args.games) * strategies.len() as u64);
     let mut rows = args.csv.then(|| CsvWriter::new(io::stdout()));
     let (mut reports, mut failure) = (Vec::new(), None);
     let mut measure = || {
         for strategy in &strategies {
             let mut tally = Tally::default();
-            let played = benchmark.stream(strategy, &watched, |game| {
+            let played = benchmark.stream(strategy, &progress, |game| {
                 rows.iter_mut().try_for_each(|rows| rows.write(&game.summary))?;
                 tally.add(game);
                 anyhow::Ok(())
@@ -87,15 +85,12 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
     };
     // Rows on the terminal show the progress themselves, and a bar would be drawn through them.
     let has_bar = !(args.csv && io::stdout().is_terminal());
-    let work = || if has_bar { progress::with_bar("games", &watched, &mut measure) } else { measure() };
-    let written = interrupt::during(&watched, work);
+    let work = || if has_bar { progress::with_bar("games", &progress, &mut measure) } else { measure() };
+    let written = interrupt::during(&progress, work);
     let has_only_failed = reports.is_empty() && failure.is_some();
     let written = written.and_then(|()| if has_only_failed { Ok(()) } else { print(&reports, &args) });
-    if watched.is_cancelled() {
-        let (done, total) = (grouped(watched.done()), grouped(watched.total()));
-        interrupt::end(&format!("{done} of {total} games were finished"));
-    }
-    failure.map_or(written, |error| Err(error.into())).map(|()| ExitCode::SUCCESS)
+    interrupt::end_if_cancelled(&progress, "games");
+    failure.map_or(written, |error| Err(error.into()))
 }
 
 fn print(reports: &[Report], args: &Args) -> Result<()> {

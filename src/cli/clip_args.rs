@@ -1,10 +1,11 @@
 //! The flags that shape an exported clip, and Ctrl-C while it is written.
 
-use std::{path::Path, time::Duration};
+use std::{path::Path, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result};
 use tailchaser_common::progress::Progress;
-use tailchaser_render::export::{ExportError, Options};
+use tailchaser_maze::AnimationSpec;
+use tailchaser_render::export::{self, ExportError, MazeAnnotations, Options};
 
 use super::{cannot_write, interrupt, progress};
 
@@ -44,5 +45,27 @@ impl ClipArgs {
             Err(bad_option @ (ExportError::OutOfRange(_) | ExportError::TooLarge { .. })) => Err(bad_option.into()),
             result => result.with_context(|| cannot_write(path)),
         }
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct MazeClipArgs {
+    #[command(flatten)]
+    clip: ClipArgs,
+    /// Keep each step of a clip for this long, in place of --seconds; with no number, long enough to read
+    #[arg(long, value_name = "SECONDS", conflicts_with = "seconds")]
+    pace: Option<Option<f64>>,
+    /// Add the pseudocode to a picture or a clip, with the line of each step lit
+    #[arg(long)]
+    pseudocode: bool,
+}
+
+impl MazeClipArgs {
+    pub fn export(&self, spec: AnimationSpec, numbers: bool, path: &Path) -> Result<()> {
+        let annotations = MazeAnnotations { pseudocode: self.pseudocode, numbers };
+        let step_seconds = self.pace.map(|pace| pace.unwrap_or(Options::READABLE_STEP_SECONDS));
+        self.clip.export(path, |options, progress| {
+            export::animation(Arc::new(spec), annotations, &Options { step_seconds, ..*options }, &path, progress)
+        })
     }
 }

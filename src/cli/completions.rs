@@ -1,9 +1,6 @@
 //! `tailchaser completions`
 
-use std::{
-    io::{self, Write},
-    process::ExitCode,
-};
+use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::{Command, CommandFactory, builder::PossibleValuesParser};
@@ -12,12 +9,11 @@ use tailchaser_snake::{playthrough::Player, strategy::Catalog};
 
 use super::Arguments;
 
-pub(super) fn main(shell: Shell, catalog: &Catalog, mazes: &tailchaser_maze::Catalog) -> Result<ExitCode> {
+pub(super) fn main(shell: Shell, catalog: &Catalog, mazes: &tailchaser_maze::Catalog) -> Result<()> {
     // `generate` panics if its writer fails, so it never gets standard output itself.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut with_names(Arguments::command(), catalog, mazes), "tailchaser", &mut script);
-    io::stdout().write_all(&script)?;
-    Ok(ExitCode::SUCCESS)
+    Ok(io::stdout().write_all(&script)?)
 }
 
 /// Offers the names in the catalogs wherever a flag takes one.

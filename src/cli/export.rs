@@ -1,6 +1,6 @@
 //! `tailchaser export`
 
-use std::{path::PathBuf, process::ExitCode};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -10,7 +10,7 @@ use tailchaser_render::{
 };
 use tailchaser_snake::strategy::Catalog;
 
-use super::{clip_args::ClipArgs, inputs, read_args};
+use super::{clip_args::ClipArgs, inputs};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -49,8 +49,8 @@ fn overlay_parser() -> impl TypedValueParser<Value = Overlay> {
     names.try_map(move |name| find(name).map(|info| info.overlay))
 }
 
-pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
-    let replay = read_args::replay(&args.file)?;
+pub(super) fn main(args: Args, catalog: Catalog) -> Result<()> {
+    let replay = inputs::replay(&args.file)?;
     inputs::refuse_overwrite(&args.file, "the replay", &args.output)?;
     let named = OverlayChoice::of(&args.overlays);
     let overlays = if args.overlays.is_empty() && (args.reasons || args.legend) { OverlayChoice::USUAL } else { named };
@@ -58,6 +58,5 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
     let content = SnakeOptions { from: args.from, to: args.to, annotations, overlays };
     args.clip.export(&args.output, |options, progress| {
         export::replay(replay, &catalog, content, options, &args.output, progress)
-    })?;
-    Ok(ExitCode::SUCCESS)
+    })
 }

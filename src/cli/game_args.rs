@@ -6,6 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
 use tailchaser_common::files;
 use tailchaser_grid::{Grid, Size};
 use tailchaser_snake::{
@@ -19,8 +20,8 @@ use tailchaser_snake::{
 };
 
 use super::{
-    cannot_write, inputs,
-    read_args::{self, ReadArgs},
+    cannot_write,
+    inputs::{self, ReadArgs},
 };
 use crate::level::{self, Bundled};
 
@@ -98,13 +99,13 @@ impl GameArgs {
         if bundled.is_none() && path != "-" && matches!(path.try_exists(), Ok(false)) {
             bail!("there is no file {}, and the bundled levels are {}", path.display(), bundled_names());
         }
-        self.level(path, bundled).with_context(|| format!("cannot play on {}", read_args::name(path)))
+        self.level(path, bundled).with_context(|| format!("cannot play on {}", inputs::name(path)))
     }
 
     fn level(&self, path: &Path, bundled: Option<&Bundled>) -> Result<Grid> {
         let grid = match bundled {
             Some(level) => level.grid(),
-            None => level::read(read_args::open(path)?, &self.read.options())?,
+            None => level::read(inputs::open(path)?, &self.read.options())?,
         };
         Ok(level::playable(grid, self.widen)?)
     }
@@ -135,7 +136,7 @@ pub(super) fn names_human(name: &str) -> bool {
 }
 
 fn bundled_names() -> String {
-    level::BUNDLED.iter().map(|level| level.name).collect::<Vec<_>>().join(", ")
+    level::BUNDLED.iter().map(|level| level.name).join(", ")
 }
 
 fn bundled_list() -> String {

@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use tailchaser_common::progress::Progress;
+use tailchaser_common::{progress::Progress, words::grouped};
 
 use super::warn;
 
@@ -47,6 +47,13 @@ pub(super) fn within<T>(timeout: Duration, message: &str, progress: &Progress, w
 pub(super) fn end(kept: &str) -> ! {
     warn(format_args!("interrupted: {kept}"));
     raise_sigint()
+}
+
+/// [`end`]s the program if a signal came, and says how many of the `things` that `progress` counts were finished.
+pub(super) fn end_if_cancelled(progress: &Progress, things: &str) {
+    if progress.is_cancelled() {
+        end(&format!("{} of {} {things} were finished", grouped(progress.done()), grouped(progress.total())));
+    }
 }
 
 fn raise_sigint() -> ! {

@@ -9,7 +9,6 @@ mod inputs;
 mod interrupt;
 mod maze;
 mod progress;
-mod read_args;
 mod review;
 mod run;
 #[cfg(feature = "gui")]
@@ -81,7 +80,7 @@ pub fn main_with_mazes(catalog: Catalog, mazes: tailchaser_maze::Catalog) -> Exi
     // A page has no arguments, and this leaves every subcommand out of its download.
     let result = match cfg!(target_arch = "wasm32") {
         #[cfg(feature = "gui")]
-        true => window::open(Launch::new(catalog, mazes)),
+        true => crate::app::run(Launch::new(catalog, mazes)).map(|()| ExitCode::SUCCESS),
         _ => follow_arguments(catalog, mazes),
     };
     result.unwrap_or_else(|error| {
@@ -105,13 +104,16 @@ fn follow_arguments(catalog: Catalog, mazes: tailchaser_maze::Catalog) -> anyhow
         Some(Command::Window(command)) => window::subcommand(command, Launch::new(catalog, mazes)),
         #[cfg(feature = "gui")]
         Some(Command::Maze(maze::Command::View(args))) => maze::view::main(args, Launch::new(catalog, mazes)),
-        Some(Command::Maze(maze::Command::Headless(command))) => maze::main(command, &mazes),
+        Some(Command::Maze(maze::Command::Solve(args))) => return maze::solve::main(args, &mazes),
+        Some(Command::Maze(maze::Command::Generate(args))) => maze::generate::main(args, &mazes),
+        Some(Command::Maze(maze::Command::Bench(args))) => maze::bench::main(args, &mazes),
         Some(Command::Run(args)) => run::main(args, catalog),
         Some(Command::Bench(args)) => bench::main(args, catalog),
         Some(Command::Export(args)) => export::main(args, catalog),
         Some(Command::Review(args)) => review::main(args, catalog),
         Some(Command::Completions { shell }) => completions::main(shell, &catalog, &mazes),
-    }
+    }?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn command(catalog: &Catalog) -> clap::Command {

@@ -3,7 +3,6 @@
 use std::{
     io::{self, Write},
     path::PathBuf,
-    process::ExitCode,
     task::Poll,
 };
 
@@ -18,7 +17,7 @@ use tailchaser_snake::{
     strategy::Catalog,
 };
 
-use super::read_args;
+use super::inputs;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -38,14 +37,13 @@ struct Report {
     lines: Vec<String>,
 }
 
-pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
-    let replay = read_args::replay(&args.file)?;
+pub(super) fn main(args: Args, catalog: Catalog) -> Result<()> {
+    let replay = inputs::replay(&args.file)?;
     let report = match args.moves {
         Some(moves) => one_move(&replay, &catalog, moves)?,
         None => whole_game(&replay, &catalog),
     };
-    writeln!(io::stdout(), "{}", if args.json { report.json.to_string() } else { report.lines.join("\n") })?;
-    Ok(ExitCode::SUCCESS)
+    Ok(writeln!(io::stdout(), "{}", if args.json { report.json.to_string() } else { report.lines.join("\n") })?)
 }
 
 fn whole_game(replay: &Replay, catalog: &Catalog) -> Report {

@@ -3,7 +3,6 @@
 use std::{
     io::{self, Write},
     path::{Path, PathBuf},
-    process::ExitCode,
 };
 
 use anyhow::{Context, Result, ensure};
@@ -46,7 +45,7 @@ fn switch(text: &str) -> Result<(u64, String)> {
     parsed.context("a switch is MOVE:NAME, such as 500:scout")
 }
 
-pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
+pub(super) fn main(args: Args, catalog: Catalog) -> Result<()> {
     let catalog = args.game.catalog(catalog);
     let first = args.game.strategy(&catalog, args.strategy.as_deref())?;
     let mut switches = Vec::new();
@@ -93,7 +92,7 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<ExitCode> {
         let moves = counted(playthrough.replay().map_or(summary.moves, Replay::move_count) as usize, "move");
         interrupt::end(&file.map_or(format!("after {moves}"), |path| format!("{} holds {moves}", path.display())));
     }
-    Ok(printed.map(|()| ExitCode::SUCCESS)?)
+    Ok(printed?)
 }
 
 fn create(path: &Path, game: &GameArgs) -> Result<files::Output> {

@@ -1,18 +1,22 @@
-//! The commands that open the window: `tailchaser` alone, `tailchaser replay`, `tailchaser open` and `tailchaser maze view`.
+//! The commands that open the window: `tailchaser` alone, `tailchaser replay` and `tailchaser open`.
 
-use std::{path::PathBuf, process::ExitCode};
+use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use tailchaser_snake::{
     game::Seed,
     playthrough::{Player, Speed},
+    strategy::UnknownStrategy,
 };
 
 use super::{
     game_args::{GameArgs, names_human},
-    read_args,
+    inputs,
 };
-use crate::launch::{Launch, Opening};
+use crate::{
+    app,
+    launch::{Launch, Opening},
+};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -46,7 +50,7 @@ pub(super) enum Command {
     },
 }
 
-pub(super) fn main(Args { game, strategy, seed, speed }: Args, launch: Launch) -> Result<ExitCode> {
+pub(super) fn main(Args { game, strategy, seed, speed }: Args, launch: Launch) -> Result<()> {
     let catalog = game.catalog(launch.catalog);
     let player = match strategy.as_deref().or(game.picked()) {
         None => None,
@@ -54,26 +58,18 @@ pub(super) fn main(Args { game, strategy, seed, speed }: Args, launch: Launch) -
         Some(name) => Some(game.strategy(&catalog, Some(name)).map_err(or_human)?.into()),
     };
     let (grid, seed) = (game.chosen_grid()?, seed.map(Seed));
-    open(Launch { catalog, player, grid, rules: game.chosen_rules(), seed, effort: game.effort, speed, ..launch })
+    app::run(Launch { catalog, player, grid, rules: game.chosen_rules(), seed, effort: game.effort, speed, ..launch })
 }
 
 fn or_human(error: anyhow::Error) -> anyhow::Error {
-    if error.is::<tailchaser_snake::strategy::UnknownStrategy>() {
-        anyhow!("{error}, {}", Player::HUMAN)
-    } else {
-        error
-    }
+    if error.is::<UnknownStrategy>() { anyhow!("{error}, {}", Player::HUMAN) } else { error }
 }
 
-pub(super) fn subcommand(command: Command, launch: Launch) -> Result<ExitCode> {
-    open(match command {
+pub(super) fn subcommand(command: Command, launch: Launch) -> Result<()> {
+    app::run(match command {
         Command::Replay { file, speed } => {
-            Launch { speed, opening: Opening::Replay(Box::new(read_args::replay(&file)?)), ..launch }
+            Launch { speed, opening: Opening::Replay(Box::new(inputs::replay(&file)?)), ..launch }
         }
         Command::Open { link } => Launch { link: Some(link), ..launch },
     })
-}
-
-pub(super) fn open(launch: Launch) -> Result<ExitCode> {
-    crate::app::run(launch).map(|()| ExitCode::SUCCESS)
 }

@@ -1,14 +1,9 @@
 //! A lesson: a moment in a real game or search, a question about it, and what various players make of it.
 
-// Only the window teaches.
-mod course;
-mod lesson_id;
-mod maze_course;
-mod mazes;
+mod maze_lessons;
+mod snake_lessons;
 
 use anyhow::{Result, ensure};
-
-pub(crate) use self::{course::LESSONS, lesson_id::LessonId, maze_course::MAZE_LESSONS, mazes::MazeLesson};
 use tailchaser_grid::{Direction, Grid, Size};
 use tailchaser_render::scene::OverlayChoice;
 use tailchaser_snake::{
@@ -17,6 +12,54 @@ use tailchaser_snake::{
     review::{Choice, ExplainedMove, SearchBudget, Verdict},
     strategy::{Catalog, Entry},
 };
+
+pub(crate) use self::{
+    maze_lessons::{MAZE_LESSONS, MazeLesson},
+    snake_lessons::LESSONS,
+};
+
+/// A lesson of either kind. The course has Snake's lessons, and then those on mazes.
+#[derive(Clone, Copy)]
+pub(crate) enum LessonId {
+    Snake(&'static Lesson),
+    Maze(&'static MazeLesson),
+}
+
+impl LessonId {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        LESSONS.iter().map(Self::Snake).chain(MAZE_LESSONS.iter().map(Self::Maze))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Snake(lesson) => lesson.name,
+            Self::Maze(lesson) => lesson.name,
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Snake(lesson) => lesson.title,
+            Self::Maze(lesson) => lesson.title,
+        }
+    }
+
+    pub fn subject(self) -> &'static str {
+        match self {
+            Self::Snake(_) => "Snake's strategies",
+            Self::Maze(_) => "Searching a maze",
+        }
+    }
+
+    /// Counted from 1.
+    pub fn number(self) -> usize {
+        1 + Self::all().take_while(|other| other.name() != self.name()).count()
+    }
+
+    pub fn next(self) -> Option<Self> {
+        Self::all().nth(self.number())
+    }
+}
 
 pub(crate) struct Lesson {
     /// What links and the settings call it, so it may never change.
@@ -135,20 +178,12 @@ mod tests {
             game.play_until(trial.moves.map_or(u64::MAX, |more| moves + more)).unwrap();
             let says = |words: &str| trial.after.contains(words);
             let (name, outcome) = (format!("{} in {}", trial.strategy, lesson.name), game.outcome());
-            assert_eq!(
-                (says("crashed"), says("filled the board")),
-                (outcome == Outcome::Died, outcome == Outcome::Won),
-                "{name}"
-            );
-            assert_eq!(
-                says("without a bite"),
-                outcome != Outcome::Died && game.position().length() == length,
-                "{name}"
-            );
-            assert!(
-                game.position().moves() - moves <= (45.0 * trial.speed.rate()) as u64,
-                "{name} takes too long to watch"
-            );
+            assert_eq!(says("crashed"), outcome == Outcome::Died, "{name}");
+            assert_eq!(says("filled the board"), outcome == Outcome::Won, "{name}");
+            let is_starved = outcome != Outcome::Died && game.position().length() == length;
+            assert_eq!(says("without a bite"), is_starved, "{name}");
+            let most_moves = (45.0 * trial.speed.rate()) as u64;
+            assert!(game.position().moves() - moves <= most_moves, "{name} takes too long to watch");
             if says("without a bite") {
                 assert_eq!((game.finish().unwrap(), game.position().length()), (Outcome::Stalled, length), "{name}");
             }

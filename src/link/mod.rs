@@ -1,6 +1,5 @@
 //! What is on show, as the part of a URL after `#`. Links are stored data: `docs/links.md` has the format.
 
-// Only the window opens and copies links.
 mod fields;
 mod packing;
 mod read;

@@ -1,6 +1,7 @@
 //! Reading a link, whether the program wrote it or someone typed it.
 
 use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
 use tailchaser_grid::{Grid, Size};
 use tailchaser_maze::{self as maze, Generator, GeneratorOptions, Maze, ReadOptions, SearchOptions, Solver};
 use tailchaser_render::scene::{OVERLAYS, OverlayChoice};
@@ -62,10 +63,9 @@ pub(super) fn unwrapped(text: &str) -> &str {
 }
 
 fn one_of<T>(name: &str, all: impl IntoIterator<Item = T> + Clone, name_of: impl Fn(&T) -> &str) -> Result<T> {
-    all.clone().into_iter().find(|one| name_of(one).eq_ignore_ascii_case(name.trim())).with_context(|| {
-        let known: Vec<String> = all.into_iter().map(|one| name_of(&one).to_owned()).collect();
-        format!("'{name}' is none of {}", known.join(", "))
-    })
+    let found = all.clone().into_iter().find(|one| name_of(one).eq_ignore_ascii_case(name.trim()));
+    let known = || all.into_iter().map(|one| name_of(&one).to_owned()).join(", ");
+    found.with_context(|| format!("'{name}' is none of {}", known()))
 }
 
 fn list(value: &str) -> impl Iterator<Item = &str> {
@@ -133,10 +133,8 @@ fn grid(fields: &mut Fields) -> Result<Option<(Grid, String)>> {
         Some(maze) => {
             let mut grid = maze.grid().clone();
             let start = fields.parse("start")?;
-            ensure!(
-                start.is_none_or(|cell| grid.size().contains(cell) && !grid.is_wall(cell)),
-                "its start is not on the floor"
-            );
+            let is_floor = |cell| grid.size().contains(cell) && !grid.is_wall(cell);
+            ensure!(start.is_none_or(is_floor), "its start is not on the floor");
             grid.set_start(start);
             Some((grid, name(fields, "level")?))
         }
@@ -179,7 +177,7 @@ fn search(fields: &mut Fields, catalog: &maze::Catalog) -> Result<MazeLink> {
     fields.take("view", |names| list(names).try_for_each(&mut switch_on))?;
     let source = maze_source(fields, catalog)?;
     match &source {
-        MazeSource::Generated(_, plan) if look.shows_generation => plan.check_animatable()?,
+        MazeSource::Generated(_, options) if look.shows_generation => options.check_animatable()?,
         _ => ensure!(!look.shows_generation, "its view is wrong: only a generated maze has a making"),
     }
     Ok(MazeLink {
@@ -215,12 +213,12 @@ fn maze_source(fields: &mut Fields, catalog: &maze::Catalog) -> Result<MazeSourc
         ensure!(percent <= 100, "its {key} is wrong: a percentage is from 0 to 100");
         Ok(percent)
     };
-    let plan = GeneratorOptions {
+    let options = GeneratorOptions {
         loop_percent: percent("loops")?,
         terrain_percent: percent("terrain")?,
         has_openings: switch(fields, "openings")? == Some(true),
         size: fields.parse("size")?.unwrap_or(Size::clamped(21, 21)),
         seed: fields.number("seed")?.map_or_else(Seed::random, Seed),
     };
-    Ok(MazeSource::Generated(generator.map_or_else(|| catalog.generator(Generator::DEFAULT), Ok)?.clone(), plan))
+    Ok(MazeSource::Generated(generator.map_or_else(|| catalog.generator(Generator::DEFAULT), Ok)?.clone(), options))
 }

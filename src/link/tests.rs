@@ -74,11 +74,8 @@ fn a_typed_link_reads_the_same_however_it_travelled() {
         assert_eq!((players[0].name(), look.speed), ("scout", Some(Speed::Max)));
         assert_eq!(look.overlays, Some(OverlayChoice::of(&[Overlay::Route, Overlay::Tail])));
     }
-    assert!(
-        !["#####\n#S=E#\n#####", "# a = 1\n0 1\n0 0", "https://example.org/mazes\n0 1\n0 0", "0 1", ""]
-            .into_iter()
-            .any(is_in)
-    );
+    let mazes = ["#####\n#S=E#\n#####", "# a = 1\n0 1\n0 0", "https://example.org/mazes\n0 1\n0 0", "0 1", ""];
+    assert!(!mazes.into_iter().any(is_in));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use itertools::Itertools;
 use tailchaser_grid::Grid;
 use tailchaser_maze::{Format, GeneratorOptions, Maze, SearchOptions, Solver};
 use tailchaser_render::scene::{OVERLAYS, OverlayChoice};
@@ -94,10 +95,8 @@ impl Writer {
 
     fn look(&mut self, DisplayOptions { speed, overlays }: DisplayOptions) {
         self.put_any("speed", speed.map(|speed| speed.as_flag()));
-        let flags = |choice: OverlayChoice| {
-            OVERLAYS.iter().filter(|about| choice.has(about.overlay)).map(|about| about.flag).collect::<Vec<_>>()
-        };
-        self.put_any("overlays", overlays.map(|choice| flags(choice).join(",")));
+        let on = |choice: OverlayChoice| OVERLAYS.iter().filter(move |info| choice.has(info.overlay));
+        self.put_any("overlays", overlays.map(|choice| on(choice).map(|info| info.flag).join(",")));
     }
 
     fn put_unusual<T: Display + Default + PartialEq>(&mut self, key: &str, value: T) {
@@ -106,14 +105,13 @@ impl Writer {
 
     fn search(&mut self, MazeLink { source, solvers, options, look, step, speed }: &MazeLink) -> Option<()> {
         let SearchOptions { order, moves, heuristic, weight } = *options;
-        self.put("solver", solvers.iter().map(Solver::name).collect::<Vec<_>>().join(","));
+        self.put("solver", solvers.iter().map(Solver::name).join(","));
         self.put_unusual("order", order);
         self.put_unusual("moves", moves);
         self.put_any("heuristic", heuristic);
         self.put_unusual("weight", weight);
-        let views: Vec<_> =
-            { *look }.switches().into_iter().filter(|(_, is_on)| **is_on).map(|(name, _)| name).collect();
-        self.put_unusual("view", views.join(","));
+        let view = { *look }.switches().into_iter().filter(|(_, is_on)| **is_on).map(|(name, _)| name).join(",");
+        self.put_unusual("view", view);
         self.put("step", step);
         self.look(DisplayOptions { speed: *speed, overlays: None });
         match source {
@@ -122,15 +120,13 @@ impl Writer {
                 self.put_any("start", maze.is_exit(maze.entrance()).then(|| maze.entrance()));
                 self.maze("maze", maze, name)?;
             }
-            MazeSource::Generated(
-                generator,
-                GeneratorOptions { size, seed, loop_percent, terrain_percent, has_openings },
-            ) => {
+            MazeSource::Generated(generator, options) => {
+                let GeneratorOptions { size, seed, loop_percent, terrain_percent, has_openings } = *options;
                 self.put("generator", generator.name());
                 self.put("size", size);
                 self.put("loops", loop_percent);
-                self.put_unusual("terrain", *terrain_percent);
-                self.put_unusual("openings", *has_openings);
+                self.put_unusual("terrain", terrain_percent);
+                self.put_unusual("openings", has_openings);
                 self.put("seed", seed);
             }
         }

@@ -53,12 +53,13 @@ impl Home {
     }
 
     pub fn open(self, arguments: &str) -> Window {
-        let command = self.command(PROGRAM, arguments);
-        self.open_with(command)
+        self.open_with(PROGRAM, arguments, &[])
     }
 
-    pub fn open_with(self, mut command: Command) -> Window {
-        let process = command.stderr(File::create(self.file("log")).unwrap()).spawn().unwrap();
+    pub fn open_with(self, program: impl AsRef<Path>, arguments: &str, variables: &[(&str, &str)]) -> Window {
+        let mut command = self.command(program, arguments);
+        command.envs(variables.iter().copied()).stderr(File::create(self.file("log")).unwrap());
+        let process = Process(command.spawn().unwrap());
         let mut window = Window { process, home: self, id: String::new() };
         window.id = window.wait_for("the window", || {
             Some(xdotool("search --onlyvisible --name ^Tailchaser:")).filter(|id| !id.is_empty())
@@ -74,7 +75,7 @@ pub fn xdotool(arguments: &str) -> String {
 }
 
 pub struct Window {
-    pub process: Child,
+    pub process: Process,
     pub home: Home,
     pub id: String,
 }
@@ -121,9 +122,12 @@ impl Window {
     }
 }
 
-impl Drop for Window {
+/// It is killed when it is dropped.
+pub struct Process(pub Child);
+
+impl Drop for Process {
     fn drop(&mut self) {
-        let _ = self.process.kill();
-        let _ = self.process.wait();
+        let _ = self.0.kill();
+        let _ = self.0.wait();
     }
 }

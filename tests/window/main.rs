@@ -44,7 +44,7 @@ fn keys_steer_and_a_screenshot_and_the_settings_are_saved() {
     assert_eq!(fs::read_to_string(window.home.file("tailchaser-001.png")).unwrap(), "older");
 
     window.keys("ctrl+q");
-    assert!(window.process.wait().unwrap().success());
+    assert!(window.process.0.wait().unwrap().success());
     assert!(fs::read_to_string(window.home.settings()).unwrap().contains(r#"strategy = "scout""#));
 }
 
@@ -115,9 +115,8 @@ fn difference_from_export(window: &Window, side: u32, moves: u64, overlays: &str
     let shown = window.screenshot();
     let (shown_corner, width) = find_board(&shown)?;
     let cell = (1..256).find(|cell| side * cell + 2 * (cell / 4) == width)?;
-    window
-        .home
-        .run(&format!("export game.json --output game.png --to {moves} --cell-size {cell} --overlays {overlays}"));
+    let flags = format!("--to {moves} --cell-size {cell} --overlays {overlays}");
+    window.home.run(&format!("export game.json --output game.png {flags}"));
     let exported = Picture::open(&window.home.file("game.png")).unwrap();
     let (corner, _) = find_board(&exported).unwrap();
     let differs = |x: u32, y: u32| {
@@ -125,10 +124,8 @@ fn difference_from_export(window: &Window, side: u32, moves: u64, overlays: &str
             (shown.at((shown_corner.0 + x, shown_corner.1 + y)), exported.at((corner.0 + x, corner.1 + y)));
         (0..3).any(|channel| one[channel].abs_diff(other[channel]) > 6)
     };
-    Some(
-        (0..width * width).filter(|pixel| differs(pixel % width, pixel / width)).count() as f64
-            / f64::from(width * width),
-    )
+    let differing = (0..width * width).filter(|pixel| differs(pixel % width, pixel / width)).count();
+    Some(differing as f64 / f64::from(width * width))
 }
 
 #[test]
@@ -144,10 +141,8 @@ fn the_window_and_an_export_show_the_same_board_through_vulkan_and_opengl() {
         games.iter().flat_map(|game| [(game, true), (game, false)])
     {
         let (home, side) = (Home::new(), grid.size().width().into());
-        let mut game = Playthrough::recorded(
-            Game::new(grid, Seed(seed)).unwrap(),
-            Catalog::default().find(strategy).unwrap().clone(),
-        );
+        let strategy = Catalog::default().find(strategy).unwrap().clone();
+        let mut game = Playthrough::recorded(Game::new(grid, Seed(seed)).unwrap(), strategy);
         // On to the next meal, so that both have a route that was played.
         game.play_until(moves).unwrap();
         let length = game.position().length();
@@ -158,13 +153,8 @@ fn the_window_and_an_export_show_the_same_board_through_vulkan_and_opengl() {
         let setting = |name: &str| format!("{} = {}\n", name.replace('-', "_"), overlays.contains(name));
         let chosen = ["route", "why", "tail", "distances", "virtual-snake"].map(setting).concat();
         fs::write(home.settings(), format!("[overlays]\n{chosen}")).unwrap();
-        let mut command = home.command(PROGRAM, "replay game.json --speed 1");
-        if has_vulkan {
-            command.env("WGPU_BACKEND", "vulkan");
-        } else {
-            command.env("VK_ICD_FILENAMES", "none");
-        }
-        let window = home.open_with(command);
+        let backend = if has_vulkan { ("WGPU_BACKEND", "vulkan") } else { ("VK_ICD_FILENAMES", "none") };
+        let window = home.open_with(PROGRAM, "replay game.json --speed 1", &[backend]);
         window.wait_for_title("(replay)");
         window.keys("End");
         window.keys(&format!("--repeat {} comma", game.position().moves() - moves));
@@ -196,9 +186,7 @@ fn the_first_window_fits_a_small_monitor_and_the_first_releases_settings_hold() 
     let home = Home::new();
     let settings = include_str!("../fixtures/settings-v1.toml").replace("full_screen = true", "full_screen = false");
     fs::write(home.settings(), settings.replace(r#""max""#, "1.0")).unwrap();
-    let mut command = home.command(PROGRAM, "");
-    command.env("WINIT_X11_SCALE_FACTOR", "2");
-    let mut window = home.open_with(command);
+    let mut window = home.open_with(PROGRAM, "", &[("WINIT_X11_SCALE_FACTOR", "2")]);
     window.wait_for_title("scout on 18x8");
     let numbers = |text: String| {
         text.split(|letter: char| !letter.is_ascii_digit() && letter != '-').flat_map(str::parse).collect::<Vec<i64>>()
@@ -212,7 +200,7 @@ fn the_first_window_fits_a_small_monitor_and_the_first_releases_settings_hold() 
     assert!(left >= 0 && top >= 0 && left + width <= screen_width && top + height <= screen_height);
     assert!(width > screen_width * 9 / 10);
     window.keys("ctrl+q");
-    assert!(window.process.wait().unwrap().success());
+    assert!(window.process.0.wait().unwrap().success());
     assert!(fs::read_to_string(window.home.settings()).unwrap().contains("window_size = [1000, 700]"));
 }
 

@@ -2,21 +2,12 @@
 
 use std::{
     fs::{self, File},
-    process::{Child, Command},
+    process::Command,
 };
 
-use super::driver::{Home, PROGRAM};
+use super::driver::{Home, PROGRAM, Process};
 
 const RATE: usize = 48_000;
-
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
 
 /// The stretches of sound in a recording, which a third of a second of silence parts.
 fn sounds(recording: &[u8]) -> Vec<Vec<f32>> {
@@ -38,10 +29,8 @@ fn a_crash_reaches_the_sound_server_unless_it_is_muted() {
     let address = format!("unix:{}", socket.display());
     let start = |program: &str, arguments: &[&str]| {
         let mut command = Command::new(program);
-        command
-            .args(arguments)
-            .env("PULSE_SERVER", &address)
-            .stderr(File::create(home.file(&format!("{program}.log"))).unwrap());
+        let log = File::create(home.file(&format!("{program}.log"))).unwrap();
+        command.args(arguments).env("PULSE_SERVER", &address).stderr(log);
         command.envs(["HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"].map(|name| (name, home.file(""))));
         command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
         command
@@ -54,14 +43,13 @@ fn a_crash_reaches_the_sound_server_unless_it_is_muted() {
         "parec",
         &["-d", "nowhere.monitor", "--format=float32le", "--rate=48000", "--channels=1", "--latency-msec=30"],
     );
-    let _server = Running(server.spawn().expect("pulseaudio is installed"));
+    let _server = Process(server.spawn().expect("pulseaudio is installed"));
 
     // Straight on, there is no food on the way to the edge.
-    let mut command = home.command(PROGRAM, "--strategy human --size 9 --seed 1 --speed 12");
-    command.env("PULSE_SERVER", &address);
-    let window = home.open_with(command);
+    let arguments = "--strategy human --size 9 --seed 1 --speed 12";
+    let window = home.open_with(PROGRAM, arguments, &[("PULSE_SERVER", &address)]);
     window.wait_for("the sound server", || socket.exists().then_some(()));
-    let _recorder = Running(recorder.stdout(File::create(&recording).unwrap()).spawn().unwrap());
+    let _recorder = Process(recorder.stdout(File::create(&recording).unwrap()).spawn().unwrap());
     let recorded = || fs::read(&recording).unwrap();
     let record_a_while = || {
         let length = recorded().len() + 2 * RATE * size_of::<f32>();

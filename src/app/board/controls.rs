@@ -75,12 +75,9 @@ pub fn overlays_ui(ui: &mut Ui, title: &str, choice: OverlayChoice, palette: &Pa
 pub fn start_ui(ui: &mut Ui, start: &Start, requests: &mut Requests) {
     section_ui(ui, "Board");
     let tooltip = "From 3x3 to 256x256. Enter starts a new game";
-    if let Some(size) = field_ui(ui, "Size", &start.grid.size(), tooltip, game::parse_size) {
-        requests.send(NewGame::Size(size));
-    }
-    if let Some(seed) = seed_ui(ui, start.seed, "A seed always gives the same food. Enter starts a new game") {
-        requests.send(NewGame::Seed(seed));
-    }
+    requests.send_any(field_ui(ui, "Size", &start.grid.size(), tooltip, game::parse_size).map(NewGame::Size));
+    let tooltip = "A seed always gives the same food. Enter starts a new game";
+    requests.send_any(seed_ui(ui, start.seed, tooltip).map(NewGame::Seed));
     rules_ui(ui, start.rules, requests);
     let level = start.level.as_deref();
     picker_ui(ui, "Level", level.unwrap_or("no walls"), "Play among walls", |ui| levels_ui(ui, start, requests));
@@ -91,12 +88,12 @@ fn rules_ui(ui: &mut Ui, rules: Rules, requests: &mut Requests) {
     ui.horizontal(|ui| {
         row_label_ui(ui, "Rules");
         let wrap = ui.add(Button::new("Wrap").selected(rules.wraps())).on_hover_text(WRAP_SUMMARY);
-        requests.send_any(wrap.clicked().then(|| NewGame::Rules(rules.with_wrap(!rules.wraps()))));
+        requests.send_if(wrap.clicked(), NewGame::Rules(rules.with_wrap(!rules.wraps())));
         let name = |foods: FoodCount| counted(foods.get(), "food");
         menu_ui(ui, "Foods at once", &name(rules.foods()), ui.available_width(), |ui| {
             for foods in (1..=FoodCount::MAX.get()).flat_map(FoodCount::new) {
                 let entry = ui.selectable_label(foods == rules.foods(), name(foods));
-                requests.send_any(entry.clicked().then(|| NewGame::Rules(rules.with_foods(foods))));
+                requests.send_if(entry.clicked(), NewGame::Rules(rules.with_foods(foods)));
             }
         })
         .on_hover_text("How many foods are on the board at once");
@@ -117,9 +114,8 @@ fn guarantee_ui(ui: &mut Ui, start: &Start, name: &str, requests: &mut Requests)
 }
 
 fn levels_ui(ui: &mut Ui, start: &Start, requests: &mut Requests) {
-    if ui.selectable_label(start.level.is_none(), "no walls").clicked() {
-        requests.send(NewGame::Size(start.grid.size()));
-    }
+    requests
+        .send_if(ui.selectable_label(start.level.is_none(), "no walls").clicked(), NewGame::Size(start.grid.size()));
     for level in level::BUNDLED {
         let chosen = start.level.as_deref() == Some(level.name);
         if ui.selectable_label(chosen, level.name).on_hover_text(level.summary).clicked() {
@@ -132,9 +128,7 @@ fn levels_ui(ui: &mut Ui, start: &Start, requests: &mut Requests) {
         ("Open and widen…", true, "Each cell becomes 2x2, which makes a maze winnable"),
     ];
     for (text, widen, tooltip) in files {
-        if ui.selectable_label(false, text).on_hover_text(tooltip).clicked() {
-            requests.send(OpenLevel { widen });
-        }
+        requests.send_if(ui.selectable_label(false, text).on_hover_text(tooltip).clicked(), OpenLevel { widen });
     }
 }
 
@@ -143,22 +137,20 @@ pub fn board_ui(ui: &mut Ui, room: Rect, viewport: &mut Viewport, requests: &mut
     viewport.room = stage::physical_rect(ui, room);
     let response = ui.interact(room, ui.id().with(("board", viewport.lane)), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, "The board"));
-    if let Some((_, factor)) = stage::zoom(ui, &response) {
-        requests.send(Zoom::By(factor));
-    }
+    requests.send_any(stage::zoom(ui, &response).map(|(_, factor)| Zoom::By(factor)));
     let is_ours = |at| {
         stage::spare_room(ui).into_iter().chain([room]).any(|room| room.contains(at)) && stage::is_uncovered(ui, at)
     };
     for gesture in touch::gestures(ui, response.id.with("finger"), SWIPE, is_ours) {
         if let Gesture::Stride { from, to } = gesture {
-            way_of(to - from).into_iter().for_each(|direction| requests.send(Steer(direction)));
+            requests.send_any(swipe_direction(to - from).map(Steer));
         }
     }
     response
 }
 
 /// A thumb moves in an arc, so a stride near the diagonal is no turn.
-fn way_of(stride: Vec2) -> Option<Direction> {
+fn swipe_direction(stride: Vec2) -> Option<Direction> {
     Direction::ALL.into_iter().find(|direction| {
         let (rows, columns) = direction.offset();
         stride.normalized().dot(vec2(columns as f32, rows as f32)) > 0.8

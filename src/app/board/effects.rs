@@ -5,10 +5,10 @@ use tailchaser_render::scene::{Effect, EffectKind};
 
 use super::{
     game::{Board, GameEvent, GameEventKind},
-    group::BoardGroup,
+    group::ActiveClock,
     overlays::Pace,
 };
-use crate::app::core::{activity::Activity, clock::Clock, frame::FrameSystems, mode::Active, settings::Settings};
+use crate::app::core::{activity::Activity, frame::FrameSystems, mode::Active, settings::Settings};
 
 /// A move's event comes as its glide begins, and the head reaches the food at about this share of it.
 const BITE: f64 = 0.5;
@@ -37,7 +37,7 @@ fn age(time: Res<Time>, mut boards: Query<(&Board, &mut Effects), With<Active>>,
 
 fn start_effects(
     mut events: MessageReader<GameEvent>,
-    clock: Single<&Clock, (With<BoardGroup>, With<Active>)>,
+    clock: ActiveClock,
     settings: Res<Settings>,
     mut boards: Query<(&Board, &mut Effects), With<Active>>,
 ) {

@@ -146,6 +146,17 @@ impl Board {
         self.game.switch(player);
         self.has_new_player = true;
     }
+
+    /// How the game has ended, if it has.
+    pub fn ending(&self) -> Option<GameEventKind> {
+        let stalled = (self.game.outcome() == Outcome::Stalled).then_some(GameEventKind::Stalled);
+        self.has_won().then_some(GameEventKind::Won).or(self.position().crash().map(GameEventKind::Crashed)).or(stalled)
+    }
+
+    /// Of its present position. `entity` is its own.
+    pub fn event(&self, entity: Entity, what: GameEventKind) -> GameEvent {
+        GameEvent { board: entity, what, head: self.position().head(), moves: self.position().moves() }
+    }
 }
 
 /// Something that happened in a tick. The tick does not know who listens.
@@ -172,17 +183,4 @@ pub enum GameEventKind {
     Won,
     /// A human has beaten one of theirs.
     Record,
-}
-
-impl Board {
-    /// How the game has ended, if it has.
-    pub fn ending(&self) -> Option<GameEventKind> {
-        let stalled = (self.game.outcome() == Outcome::Stalled).then_some(GameEventKind::Stalled);
-        self.has_won().then_some(GameEventKind::Won).or(self.position().crash().map(GameEventKind::Crashed)).or(stalled)
-    }
-
-    /// Of its present position. `entity` is its own.
-    pub fn event(&self, entity: Entity, what: GameEventKind) -> GameEvent {
-        GameEvent { board: entity, what, head: self.position().head(), moves: self.position().moves() }
-    }
 }

@@ -39,17 +39,16 @@ impl PlayState {
         clock: &Clock,
         boards: impl IntoIterator<Item = (&'a Board, &'a Steering)>,
     ) -> Self {
-        let mut play_state = Self::default();
+        let mut state = Self::default();
         for (board, steering) in boards.into_iter().filter(|(board, _)| board.is_playing()) {
             let is_human = board.game.player().is_human();
-            play_state.is_playing = true;
-            play_state.is_steered |= is_human;
-            play_state.waits_for_key |= is_human && steering.is_waiting() && !clock.is_stepping();
-            play_state.is_thinking |= !is_human && board.game.next_decision().is_none() && group.failure.is_none();
+            state.is_playing = true;
+            state.is_steered |= is_human;
+            state.waits_for_key |= is_human && steering.is_waiting() && !clock.is_stepping();
+            state.is_thinking |= !is_human && board.game.next_decision().is_none() && group.failure.is_none();
         }
-        play_state.is_move_due =
-            clock.due() > 0 && group.failure.is_none() && play_state.is_playing && !play_state.waits_for_key;
-        play_state
+        state.is_move_due = clock.due() > 0 && group.failure.is_none() && state.is_playing && !state.waits_for_key;
+        state
     }
 
     /// Whether the snakes are moving, or are about to.
@@ -60,10 +59,10 @@ impl PlayState {
 
 impl BoardGroup {
     /// Either of these also lets a strategy that failed try again.
-    pub fn toggle_pause(&mut self, clock: &mut Clock, play_state: PlayState) {
+    pub fn toggle_pause(&mut self, clock: &mut Clock, state: PlayState) {
         self.failure = None;
         clock.paused = !clock.paused;
-        self.resumed = !clock.paused && play_state.is_steered && !play_state.waits_for_key;
+        self.resumed = !clock.paused && state.is_steered && !state.waits_for_key;
     }
 
     pub fn step(&mut self, clock: &mut Clock) {
@@ -71,6 +70,9 @@ impl BoardGroup {
         clock.step();
     }
 }
+
+/// The clock of the group on show.
+pub type ActiveClock<'w, 's> = Single<'w, 's, &'static Clock, (With<BoardGroup>, With<Active>)>;
 
 type GroupParts = (&'static mut BoardGroup, &'static mut Clock, Has<Live>);
 
@@ -84,8 +86,8 @@ pub struct ActiveGroup<'w, 's> {
 impl ActiveGroup<'_, '_> {
     pub fn play_state(&self) -> PlayState {
         let (group, clock, is_live) = &*self.group;
-        let play_state = PlayState::of(group, clock, self.boards.iter().map(|(_, board, steering)| (board, steering)));
-        PlayState { is_move_due: play_state.is_move_due && *is_live, ..play_state }
+        let state = PlayState::of(group, clock, self.boards.iter().map(|(_, board, steering)| (board, steering)));
+        PlayState { is_move_due: state.is_move_due && *is_live, ..state }
     }
 
     pub fn is_live(&self) -> bool {

@@ -42,7 +42,7 @@ pub fn plugin(app: &mut App) {
 
 /// An arrow key, or one of WASD.
 pub fn steering_key(key_code: KeyCode) -> Option<Direction> {
-    STEERING.into_iter().find(|(_, indices)| indices.contains(&key_code)).map(|(direction, _)| direction)
+    STEERING.into_iter().find(|(_, keys)| keys.contains(&key_code)).map(|(direction, _)| direction)
 }
 
 pub fn arrow_key(key_code: KeyCode) -> Option<Direction> {
@@ -92,7 +92,6 @@ fn read_focus(
     mut cover: MessageReader<WindowOccluded>,
     mut requests: ResMut<Requests>,
 ) {
-    if focus.read().any(|change| !change.focused) | cover.read().any(|change| change.occluded) {
-        requests.send(Interrupt);
-    }
+    let is_away = focus.read().any(|change| !change.focused) | cover.read().any(|change| change.occluded);
+    requests.send_if(is_away, Interrupt);
 }

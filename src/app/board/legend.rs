@@ -56,11 +56,8 @@ pub fn legend_ui(ui: &Ui, room: Rect, board: Rect, keys: impl Iterator<Item = Le
         job.append(if index > 0 { parting } else { "" }, 0.0, words.clone());
         // A line breaks only between keys.
         let unbroken = |text: String| text.replace(' ', "\u{a0}");
-        job.append(
-            &unbroken(format!("{:>2}", key.symbol)),
-            0.0,
-            format(FontId::monospace(13.0), (key.colour)(palette)),
-        );
+        let symbol = format(FontId::monospace(13.0), (key.colour)(palette));
+        job.append(&unbroken(format!("{:>2}", key.symbol)), 0.0, symbol);
         job.append(&unbroken(format!("  {}", key.meaning)), 0.0, words);
     }
     (job.wrap.max_width, job.wrap.max_rows) = (area.width(), (area.height() / ROW_HEIGHT) as usize);

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use tailchaser_render::scene::{Overlay, OverlayChoice, OverlayInfo, Overlays, RecentMeals};
 use tailchaser_snake::{review::Reason, strategy::Explanation};
 
-use super::{game::Board, group::BoardGroup};
+use super::{game::Board, group::ActiveClock};
 use crate::app::core::{clock::Clock, frame::FrameSystems, keys::Shortcut, mode::Active, settings::Settings};
 
 /// At more moves a second than this, a reason would only flicker.
@@ -81,11 +81,7 @@ impl Pace {
     }
 }
 
-pub fn gather(
-    clock: Single<&Clock, (With<BoardGroup>, With<Active>)>,
-    settings: Res<Settings>,
-    mut boards: Query<Shown, With<Active>>,
-) {
+pub fn gather(clock: ActiveClock, settings: Res<Settings>, mut boards: Query<Shown, With<Active>>) {
     let pace = Pace::of(&clock);
     let is_lively = pace != Pace::Fast && !settings.preferences.is_calm();
     for (board, shown, mut overlay_data) in &mut boards {
@@ -114,13 +110,10 @@ pub fn gather(
 /// A past position has the route that was played, and a human the shortest.
 fn with_route(board: &Board, choice: OverlayChoice, mut explanation: Explanation) -> Explanation {
     let position = board.position();
-    let route = match &board.past {
-        Some(past) => past.route.clone(),
-        None if choice.has(Overlay::Route) && board.game.player().is_human() => {
-            position.distances_to_food().path_from(position.head())
-        }
-        _ => return explanation,
-    };
-    explanation.route = route;
+    if let Some(past) = &board.past {
+        explanation.route.clone_from(&past.route);
+    } else if choice.has(Overlay::Route) && board.game.player().is_human() {
+        explanation.route = position.distances_to_food().path_from(position.head());
+    }
     explanation
 }

@@ -63,9 +63,8 @@ fn is_about_to_move(
     group: Query<(&BoardGroup, &Clock), With<Active>>,
     boards: Query<(&Board, &Steering), With<Active>>,
 ) -> bool {
-    let play_state =
-        group.single().ok().filter(|_| may_move.0).map(|(group, clock)| PlayState::of(group, clock, boards));
-    play_state.is_some_and(|play_state| play_state.is_move_due && !play_state.is_thinking)
+    let state = group.single().ok().filter(|_| may_move.0).map(|(group, clock)| PlayState::of(group, clock, boards));
+    state.is_some_and(|state| state.is_move_due && !state.is_thinking)
 }
 
 /// Starts the frame, with the comforts that a human has chosen.
@@ -93,13 +92,13 @@ pub fn run_ticks(
     let budget = (world.resource::<Time>().delta().saturating_sub(*last_spent) / 2).clamp(LEAST_BUDGET, MAX_BUDGET);
     world.schedule_scope(Tick, |world, tick| {
         while let Ok(mut active) = active.get_mut(world) {
-            let (play_state, spent) = (active.play_state(), started.elapsed());
-            if !play_state.is_playing && active.is_live() {
+            let (state, spent) = (active.play_state(), started.elapsed());
+            if !state.is_playing && active.is_live() {
                 active.clock().drop_due();
             }
             // Moves stop early enough to leave time for planning the one that the frame will show.
-            let may_move = play_state.is_move_due && spent < budget * 3 / 4;
-            if !may_move && (!play_state.is_thinking || spent >= budget) {
+            let may_move = state.is_move_due && spent < budget * 3 / 4;
+            if !may_move && (!state.is_thinking || spent >= budget) {
                 return;
             }
             world.resource_mut::<MayMove>().0 = may_move;
@@ -110,7 +109,7 @@ pub fn run_ticks(
 }
 
 fn stay_awake(active: ActiveGroup, mut activity: ResMut<Activity>) {
-    let (play_state, (_, clock, is_live)) = (active.play_state(), &*active.group);
-    let runs = play_state.runs(clock);
-    activity.moves_if(play_state.is_thinking || (*is_live && (runs || clock.is_stepping() || clock.glide().is_some())));
+    let (state, (_, clock, is_live)) = (active.play_state(), &*active.group);
+    let runs = state.runs(clock);
+    activity.moves_if(state.is_thinking || (*is_live && (runs || clock.is_stepping() || clock.glide().is_some())));
 }

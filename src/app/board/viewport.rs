@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use tailchaser_grid::{Cell, Size};
 use tailchaser_render::scene::{self, BoardLayout, Glide, PixelRect, Point};
 
-use super::{game::Board, group::BoardGroup};
+use super::{game::Board, group::ActiveClock};
 use crate::app::core::{clock::Clock, frame::DrawSystems, mode::Active, zoom::Zoom};
 
 const MAX_CELL_PIXELS: f32 = 128.0;
@@ -118,10 +118,7 @@ fn progress(clock: &Clock, board: &Board) -> Option<f32> {
         .filter(|&share| share < 1.0)
 }
 
-fn follow_heads(
-    clock: Single<&Clock, (With<BoardGroup>, With<Active>)>,
-    mut boards: Query<(&Board, &mut Viewport, &mut Gliding), With<Active>>,
-) {
+fn follow_heads(clock: ActiveClock, mut boards: Query<(&Board, &mut Viewport, &mut Gliding), With<Active>>) {
     for (board, mut viewport, mut gliding) in &mut boards {
         let glide =
             progress(&clock, board).zip(board.old_tail).map(|(progress, old_tail)| Glide { progress, old_tail });

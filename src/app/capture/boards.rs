@@ -19,16 +19,16 @@ use crate::app::{
     tasks::writing::ClipSpec,
 };
 
-/// On the subject: the strategies that can be asked for their overlays again.
+/// On the [`CaptureTarget`]: the strategies that can be asked for their overlays again.
 #[derive(Component)]
 pub struct Reruns(pub Catalog);
 
 pub struct Boards;
 
 /// In the order of their lanes.
-fn boards<'a>(capturable: &CaptureTarget<'a>) -> Vec<(EntityRef<'a>, &'a Board)> {
+fn boards<'a>(target: &CaptureTarget<'a>) -> Vec<(EntityRef<'a>, &'a Board)> {
     let mut boards: Vec<_> =
-        capturable.active.iter().filter_map(|&entity| Some((entity, entity.get::<Board>()?))).collect();
+        target.active.iter().filter_map(|&entity| Some((entity, entity.get::<Board>()?))).collect();
     boards.sort_by_key(|(entity, _)| entity.get::<Viewport>().map(|viewport| viewport.lane));
     boards
 }
@@ -60,8 +60,8 @@ pub fn snapshot(entity: EntityRef, choices: &ClipChoices) -> Option<SnakeSnapsho
 }
 
 impl ClipSource for Boards {
-    fn file_stem(&self, capturable: &CaptureTarget) -> Option<String> {
-        let boards = boards(capturable);
+    fn file_stem(&self, target: &CaptureTarget) -> Option<String> {
+        let boards = boards(target);
         Some(file_stem(if boards.len() > 1 { "race" } else { "snake" }, &boards.first()?.1.game))
     }
 
@@ -69,26 +69,21 @@ impl ClipSource for Boards {
         None
     }
 
-    fn clip_size(&self, capturable: &CaptureTarget, choices: &ClipChoices) -> Option<PixelSize> {
-        let (boards, cell_pixels) = (boards(capturable), choices.options.cell_pixels);
+    fn clip_size(&self, target: &CaptureTarget, choices: &ClipChoices) -> Option<PixelSize> {
+        let (boards, pixels) = (boards(target), choices.options.cell_pixels);
         let &(entity, board) = boards.first()?;
-        let one = SnakeSnapshot::picture_size(
-            board.position().size(),
-            cell_pixels,
-            annotations(choices),
-            overlays(entity)?,
-            choices.format,
-        );
+        let (size, overlays) = (board.position().size(), overlays(entity)?);
+        let one = SnakeSnapshot::picture_size(size, pixels, annotations(choices), overlays, choices.format);
         Some(RaceSnapshot::picture_size(boards.len(), one))
     }
 
-    fn snapshot(&self, capturable: &CaptureTarget, choices: &ClipChoices) -> Option<Box<dyn Snapshot>> {
-        let snapshots = boards(capturable).into_iter().map(|(entity, _)| snapshot(entity, choices));
+    fn snapshot(&self, target: &CaptureTarget, choices: &ClipChoices) -> Option<Box<dyn Snapshot>> {
+        let snapshots = boards(target).into_iter().map(|(entity, _)| snapshot(entity, choices));
         Some(Box::new(RaceSnapshot(snapshots.collect::<Option<_>>()?)))
     }
 
-    fn clip_spec(&self, capturable: &CaptureTarget, choices: &ClipChoices) -> Option<ClipSpec> {
-        let (boards, catalog) = (boards(capturable), capturable.get::<Reruns>()?.0.clone());
+    fn clip_spec(&self, target: &CaptureTarget, choices: &ClipChoices) -> Option<ClipSpec> {
+        let (boards, catalog) = (boards(target), target.get::<Reruns>()?.0.clone());
         let &(entity, first) = boards.first()?;
         let shown = SnakeOptions { from: 0, to: None, annotations: annotations(choices), overlays: overlays(entity)? };
         let Some(lane) = first.lane else { return Some(ClipSpec::Game(first.game.replay()?.clone(), catalog, shown)) };

@@ -44,39 +44,39 @@ pub struct SetClipChoices {
 fn set_choices(
     asked: On<SetClipChoices>,
     mut choices: ResMut<ClipChoices>,
-    mut subjects: Query<&mut Capturable, With<Active>>,
+    mut targets: Query<&mut Capturable, With<Active>>,
 ) {
     *choices = asked.choices.clone();
-    subjects.iter_mut().for_each(|mut capturable| capturable.range = asked.range);
+    targets.iter_mut().for_each(|mut capturable| capturable.range = asked.range);
 }
 
 /// The entity that is captured, among all that are on show.
 #[derive(Deref)]
 pub struct CaptureTarget<'a> {
     #[deref]
-    capturable: EntityRef<'a>,
+    entity: EntityRef<'a>,
     pub active: Vec<EntityRef<'a>>,
 }
 
 /// How to clip one kind of entity. Each method answers `None` while there is nothing to clip.
 pub trait ClipSource: Sync {
     /// A name for files made of it.
-    fn file_stem(&self, capturable: &CaptureTarget) -> Option<String>;
+    fn file_stem(&self, target: &CaptureTarget) -> Option<String>;
 
     /// The length of its run, if that is a game, of which a part can be exported with a caption.
-    fn moves(&self, capturable: &CaptureTarget) -> Option<u64>;
+    fn moves(&self, target: &CaptureTarget) -> Option<u64>;
 
     /// Whether an export can give each step a set time.
     fn has_pace(&self) -> bool {
         false
     }
 
-    fn clip_size(&self, capturable: &CaptureTarget, choices: &ClipChoices) -> Option<PixelSize>;
+    fn clip_size(&self, target: &CaptureTarget, choices: &ClipChoices) -> Option<PixelSize>;
 
     /// What is on show now.
-    fn snapshot(&self, capturable: &CaptureTarget, choices: &ClipChoices) -> Option<Box<dyn Snapshot>>;
+    fn snapshot(&self, target: &CaptureTarget, choices: &ClipChoices) -> Option<Box<dyn Snapshot>>;
 
-    fn clip_spec(&self, capturable: &CaptureTarget, choices: &ClipChoices) -> Option<ClipSpec>;
+    fn clip_spec(&self, target: &CaptureTarget, choices: &ClipChoices) -> Option<ClipSpec>;
 }
 
 #[derive(Component, Clone, Copy)]
@@ -97,7 +97,7 @@ struct Names(CaptureNames);
 
 type ActiveEntities = (With<Active>, Without<IsResource>);
 
-/// The subject on show, and all that was chosen for capturing it.
+/// The target on show, and all that was chosen for capturing it.
 #[derive(SystemParam)]
 pub struct CaptureContext<'w, 's> {
     active: Query<'w, 's, EntityRef<'static>, ActiveEntities>,
@@ -107,10 +107,10 @@ pub struct CaptureContext<'w, 's> {
 }
 
 impl CaptureContext<'_, '_> {
-    pub fn capturable(&self) -> Result<(CaptureTarget<'_>, Capturable)> {
+    pub fn target(&self) -> Result<(CaptureTarget<'_>, Capturable)> {
         let found = self.active.iter().find_map(|entity| Some((entity, *entity.get::<Capturable>()?)));
         let (entity, capturable) = found.context("There is nothing here to make a clip of")?;
-        Ok((CaptureTarget { capturable: entity, active: self.active.iter().collect() }, capturable))
+        Ok((CaptureTarget { entity, active: self.active.iter().collect() }, capturable))
     }
 
     /// With the window's palette.

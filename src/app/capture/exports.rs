@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use bevy::prelude::*;
 use tailchaser_render::export::{ExportError, Format};
 
-use super::capturable::{CaptureContext, ClipChoices};
+use super::capturable::{Capturable, CaptureContext, ClipChoices};
 use crate::app::{
     core::{
         frame::ClosingSystems,
@@ -64,28 +64,14 @@ fn export_clip(
 ) {
     let request = || -> Result<Request> {
         ensure!(running.count() < MAX_EXPORTS, "{MAX_EXPORTS} exports are running: wait for one, or cancel it");
-        let ((entity, capturable), choices) = (context.capturable()?, context.choices());
-        let clip = capturable.source.clip_spec(&entity, &choices).context("There is nothing to export yet")?;
-        let format = choices.format;
-        Ok(match *asked {
-            ExportClip::Numbered => WriteClip { clip, choices, location: None }.into(),
-            ExportClip::Named => {
-                let name =
-                    format!("{}.{}", capturable.source.file_stem(&entity).unwrap_or_default(), format.extension());
-                let extensions = Format::ALL.map(Format::extension).into();
-                let dialog_options = DialogOptions {
-                    title: "Export as .gif, .mp4, .webm or .png",
-                    purpose: DialogPurpose::Save(name),
-                    extensions,
-                };
-                let write = move |location| WriteClip {
-                    clip: clip.clone(),
-                    choices: choices.clone(),
-                    location: Some(location),
-                };
-                ChooseFile::new(dialog_options, write).into()
-            }
-        })
+        let ((target, Capturable { source, .. }), choices) = (context.target()?, context.choices());
+        let clip = source.clip_spec(&target, &choices).context("There is nothing to export yet")?;
+        let name = format!("{}.{}", source.file_stem(&target).unwrap_or_default(), choices.format.extension());
+        let write = WriteClip { clip, choices, location: None };
+        let ExportClip::Named = *asked else { return Ok(write.into()) };
+        let (purpose, extensions) = (DialogPurpose::Save(name), Format::ALL.map(Format::extension).into());
+        let options = DialogOptions { title: "Export as .gif, .mp4, .webm or .png", purpose, extensions };
+        Ok(ChooseFile::new(options, move |location| WriteClip { location: Some(location), ..write.clone() }).into())
     };
     notices.report(request()).into_iter().for_each(|request| commands.queue(request));
 }

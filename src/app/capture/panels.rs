@@ -30,12 +30,12 @@ pub fn items_ui(
     mut requests: ResMut<Requests>,
 ) -> bool {
     item_ui(ui, "Screenshot", SCREENSHOT, &mut requests);
-    let has_subject = context.capturable().is_ok();
-    if has_subject {
+    let has_target = context.target().is_ok();
+    if has_target {
         item_ui(ui, if recording.length().is_some() { "Stop recording" } else { "Record" }, RECORD, &mut requests);
         item_ui(ui, &format!("Export {}", context.choices().format.name()), EXPORT, &mut requests);
     }
-    has_subject
+    has_target
 }
 
 /// Whether [`progress_ui`] has anything to show.
@@ -76,10 +76,10 @@ pub fn progress_ui(
 }
 
 pub fn options_ui(InMut(ui): InMut<Ui>, context: CaptureContext, mut requests: ResMut<Requests>) {
-    let capturable = context.capturable().ok();
-    let moves = capturable.as_ref().and_then(|(entity, capturable)| capturable.source.moves(entity));
-    let has_pace = capturable.as_ref().is_some_and(|(_, capturable)| capturable.source.has_pace());
-    let before = (context.choices(), capturable.and_then(|(_, capturable)| capturable.range));
+    let target = context.target().ok();
+    let moves = target.as_ref().and_then(|(target, capturable)| capturable.source.moves(target));
+    let has_pace = target.as_ref().is_some_and(|(_, capturable)| capturable.source.has_pace());
+    let before = (context.choices(), target.and_then(|(_, capturable)| capturable.range));
     let (mut choices, mut range) = before.clone();
     Grid::new("export options").num_columns(2).show(ui, |ui| {
         choices_ui(ui, &mut choices);
@@ -90,9 +90,7 @@ pub fn options_ui(InMut(ui): InMut<Ui>, context: CaptureContext, mut requests: R
             game_choices_ui(ui, &mut choices, &mut range, last);
         }
     });
-    if (&choices, range) != (&before.0, before.1) {
-        requests.send(SetClipChoices { choices, range });
-    }
+    requests.send_if((&choices, range) != (&before.0, before.1), SetClipChoices { choices, range });
     ui.horizontal(|ui| {
         button_ui(ui, "Export", EXPORT, &mut requests);
         if HAS_FOLDERS && ui.button("Export as…").on_hover_text("Choose the file's name and folder").clicked() {

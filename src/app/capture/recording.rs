@@ -80,10 +80,10 @@ fn toggle(
 }
 
 fn start(context: &CaptureContext, commands: &mut Commands) -> Result<ActiveRecording> {
-    let ((entity, capturable), choices) = (context.capturable()?, context.choices());
+    let ((target, capturable), choices) = (context.target()?, context.choices());
     let choices =
         ClipChoices { format: if choices.format == Format::Png { Format::Gif } else { choices.format }, ..choices };
-    let size = capturable.source.clip_size(&entity, &choices).context("There is nothing to record yet")?;
+    let size = capturable.source.clip_size(&target, &choices).context("There is nothing to record yet")?;
     let (name, job_progress) = (context.namer(choices.format.extension()), JobProgress::default());
     let (recorder, queue) = Recorder::new(choices.options.frame_rate, &job_progress);
     let job = BackgroundJob::start("Cannot record", async move || {
@@ -129,8 +129,8 @@ fn record(
     }
     if let Some(ActiveRecording { recorder, started, .. }) = &mut recording.0
         && recorder.is_frame_due(started.elapsed())
-        && let Ok((entity, capturable)) = context.capturable()
-        && let Some(snapshot) = capturable.source.snapshot(&entity, &context.choices())
+        && let Ok((target, capturable)) = context.target()
+        && let Some(snapshot) = capturable.source.snapshot(&target, &context.choices())
     {
         recorder.capture(started.elapsed(), snapshot);
     }

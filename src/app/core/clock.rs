@@ -55,11 +55,8 @@ pub fn bind(keys: Binder<'_>) -> Binder<'_> {
 }
 
 pub fn bind_speed(keys: Binder<'_>) -> Binder<'_> {
-    keys.key(Shortcut::repeating("+ =", "Faster", ChangeSpeed::Faster)).key(Shortcut::repeating(
-        "-",
-        "Slower",
-        ChangeSpeed::Slower,
-    ))
+    let keys = keys.key(Shortcut::repeating("+ =", "Faster", ChangeSpeed::Faster));
+    keys.key(Shortcut::repeating("-", "Slower", ChangeSpeed::Slower))
 }
 
 pub fn bind_with_rewind(keys: Binder<'_>) -> Binder<'_> {

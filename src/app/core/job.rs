@@ -132,6 +132,28 @@ pub struct JobLabel(pub String);
 #[derive(Component)]
 pub struct WritesFile;
 
+/// Writes what `changes` gives at once, since a page, Cmd+Q and a kill give no last frame.
+///
+/// What changes during a write waits for the next one, or is written as the window closes.
+pub fn autosave<Write>(app: &mut App, failure: &'static str, changes: fn(&mut World) -> Option<Write>)
+where
+    Write: FnOnce() -> Result<()> + Send + 'static,
+{
+    let save = move |world: &mut World, mut last_job: Local<Option<Entity>>| {
+        let is_writing = last_job.is_some_and(|job| world.get_entity(job).is_ok());
+        if !is_writing && let Some(write) = changes(world) {
+            let job = BackgroundJob::start(failure, async || write().map(|()| Request::NOTHING));
+            *last_job = Some(world.spawn((job, WritesFile)).id());
+        }
+    };
+    let save_now = move |world: &mut World| {
+        if let Some(Err(error)) = changes(world).map(|write| write()) {
+            tracing::error!("{failure}: {error:#}");
+        }
+    };
+    app.add_systems(Update, save.in_set(FrameSystems::Show)).add_systems(Last, save_now.in_set(ClosingSystems::Save));
+}
+
 fn collect(mut jobs: Query<(Entity, &mut BackgroundJob)>, mut requests: ResMut<Requests>, mut commands: Commands) {
     for (entity, mut job) in &mut jobs {
         if let Some(result) = job.wait(Duration::ZERO) {

@@ -2,7 +2,6 @@
 
 pub mod activity;
 pub mod clock;
-pub mod course;
 pub mod frame;
 pub mod job;
 pub mod keys;
@@ -22,6 +21,13 @@ use crate::launch::Launch;
 /// What the command line asked for. Each mode takes its part as it is added.
 #[derive(Resource, Deref, DerefMut)]
 pub(crate) struct Launched(pub Launch);
+
+/// The course of lessons, which runs through more than one mode.
+pub mod course {
+    /// Switches to the lesson's mode, and starts the lesson.
+    #[derive(bevy::prelude::Event, Clone, Copy)]
+    pub struct OpenLesson(pub crate::lesson::LessonId);
+}
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((frame::plugin, activity::plugin, requests::plugin, notices::plugin, mode::plugin));

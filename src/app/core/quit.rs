@@ -56,7 +56,5 @@ fn next_question(world: &mut World, passed: usize) -> Option<Question> {
 }
 
 fn read_close_button(mut clicks: MessageReader<WindowCloseRequested>, mut requests: ResMut<Requests>) {
-    if clicks.read().count() > 0 {
-        requests.send(Quit::NOW);
-    }
+    requests.send_if(clicks.read().count() > 0, Quit::NOW);
 }

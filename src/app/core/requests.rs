@@ -69,9 +69,18 @@ impl Requests {
         self.0.push(request.into());
     }
 
+    pub fn send_if(&mut self, is_wanted: bool, request: impl Into<Request>) {
+        self.send_any(is_wanted.then_some(request));
+    }
+
     pub fn send_any(&mut self, request: Option<impl Into<Request>>) {
         self.0.extend(request.map(Into::into));
     }
+}
+
+/// An observer that keeps the latest event of its type as a resource.
+pub fn store<E: RequestEvent + Resource>(event: On<E>, mut commands: Commands) {
+    commands.insert_resource(event.event().clone());
 }
 
 fn apply_requests(world: &mut World) {

@@ -10,7 +10,7 @@ use crate::app::{
         job::BackgroundJob,
         notices::Notify,
         question::{Interrupt, Question},
-        requests::Request,
+        requests::{self, Request},
         settings::Settings,
     },
     platform::{
@@ -22,11 +22,13 @@ use crate::app::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<LastFolder>().add_observer(choose).add_observer(answer);
+    app.init_resource::<LastFolder>()
+        .add_observer(choose)
+        .add_observer(requests::store::<Pending>)
+        .add_observer(answer);
 }
 
-/// As a resource, the last one, which waits for its [`DialogAnswer`].
-#[derive(Event, Resource, Clone)]
+#[derive(Event, Clone)]
 pub struct ChooseFile {
     options: DialogOptions,
     then: Arc<dyn Fn(Location) -> Request + Send + Sync>,
@@ -38,6 +40,10 @@ impl ChooseFile {
         Self { options, then: Arc::new(move |location| then(location).into()) }
     }
 }
+
+/// The choice that the next [`DialogAnswer`] is for.
+#[derive(Event, Resource, Clone, Deref)]
+struct Pending(ChooseFile);
 
 /// Where the next dialog starts.
 #[derive(Resource, Default)]
@@ -57,35 +63,32 @@ fn choose(
     if !open.is_empty() {
         return commands.trigger(Notify::News("A file dialog is open already.".to_owned()));
     }
-    commands.insert_resource(asked.clone());
+    commands.insert_resource(Pending(asked.clone()));
     match which_kind(&asked.options) {
         Some(question) => commands.trigger(question),
         None if platform.has_dialogs && !(file_dialog::MAY_BE_MISSING && settings.preferences.plain_file_prompt) => {
-            commands.run_system_cached_with(show_system_dialog, asked.options.clone());
+            commands.run_system_cached_with(show_system_dialog, asked.clone());
         }
         None => commands.trigger(DialogAnswer::NoDialog),
     }
 }
 
-fn show_system_dialog(In(options): In<DialogOptions>, world: &mut World) {
+fn show_system_dialog(In(asked): In<ChooseFile>, world: &mut World) {
     let folder = world.resource::<LastFolder>().0.clone();
-    let show = file_dialog::prepare(world, &options, folder.as_ref());
-    world.spawn((BackgroundJob::start("Cannot show the file dialog", async || Ok(show().await?.into())), SystemDialog));
+    let show = file_dialog::prepare(world, &asked.options, folder.as_ref());
+    // A key may ask for another file in the frame in which this dialog closes, and must not get its answer.
+    let answer = async || show().await.map(|answer| Request::from(Pending(asked)).then(answer));
+    world.spawn((BackgroundJob::start("Cannot show the file dialog", answer), SystemDialog));
 }
 
-fn answer(
-    answer: On<DialogAnswer>,
-    asked: If<Res<ChooseFile>>,
-    mut folder: ResMut<LastFolder>,
-    mut commands: Commands,
-) {
+fn answer(answer: On<DialogAnswer>, asked: If<Res<Pending>>, mut folder: ResMut<LastFolder>, mut commands: Commands) {
     commands.remove_resource::<Prompt>();
     match &*answer {
         DialogAnswer::NoDialog => commands.insert_resource(Prompt::new(asked.options.clone(), folder.0.clone())),
-        DialogAnswer::Cancelled => commands.remove_resource::<ChooseFile>(),
+        DialogAnswer::Cancelled => commands.remove_resource::<Pending>(),
         DialogAnswer::Chosen(location) => {
             folder.0 = location.folder();
-            commands.remove_resource::<ChooseFile>();
+            commands.remove_resource::<Pending>();
             commands.queue((asked.then)(location.clone()));
         }
     }

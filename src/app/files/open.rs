@@ -57,11 +57,8 @@ struct ReadLevel {
 
 fn dialog_options(title: &'static str) -> DialogOptions {
     // A replay ends in .json, as a maze may.
-    let extensions = maze::Format::ALL
-        .iter()
-        .map(|format| format.extension())
-        .chain(["maze", "maz", "num", "lay", "xlsx", "svg", "jpg", "jpeg", "gif", "bmp"])
-        .collect();
+    let mut extensions = Vec::from_iter(maze::Format::ALL.iter().map(|format| format.extension()));
+    extensions.extend(["maze", "maz", "num", "lay", "xlsx", "svg", "jpg", "jpeg", "gif", "bmp"]);
     DialogOptions { title, purpose: DialogPurpose::Open, extensions }
 }
 

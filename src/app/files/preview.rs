@@ -3,7 +3,7 @@
 use anyhow::Result;
 use bevy::prelude::*;
 use bevy_egui::egui::{
-    self, Button, Color32, ColorImage, Key, Modal, RichText, ScrollArea, TextureHandle, TextureOptions, Ui, vec2,
+    self, Button, Color32, ColorImage, Modal, RichText, ScrollArea, TextureHandle, TextureOptions, Ui, vec2,
 };
 use tailchaser_common::words::{capitalised, counted};
 use tailchaser_grid::Cell;
@@ -132,14 +132,10 @@ pub fn preview_ui(
     let (context, palette, room) = (ui.ctx(), &settings.palette(), ui.ctx().viewport_rect().size());
     let Some(outcome) = &result.outcome else { return };
     shown.take_if(|(number, _)| *number != result.number);
-    let paint = || {
-        context.load_texture(
-            "preview",
-            picture(&preview.symbols, outcome.as_ref().ok(), palette),
-            TextureOptions::NEAREST,
-        )
-    };
-    let (_, texture) = shown.get_or_insert_with(|| (result.number, paint()));
+    let (_, texture) = shown.get_or_insert_with(|| {
+        let picture = picture(&preview.symbols, outcome.as_ref().ok(), palette);
+        (result.number, context.load_texture("preview", picture, TextureOptions::NEAREST))
+    });
     let modal = Modal::new("preview".into()).frame(theme::dialog_frame(context)).show(context, |ui| {
         ui.set_width(WIDTH.min(room.x - 56.0));
         ui.heading(format!("Is this how to read {}?", preview.name));
@@ -158,22 +154,19 @@ pub fn preview_ui(
         ui.add_space(8.0);
         ui.horizontal_wrapped(|ui| {
             let can_accept = outcome.is_ok() && result.job.is_none();
-            let is_entered =
-                ui.input(|input| input.key_pressed(Key::Enter)) && ui.memory(|memory| memory.focused().is_none());
-            let accept =
-                ui.add_enabled(can_accept, Button::new("Open it so").selected(can_accept)).clicked() || is_entered;
-            requests.send_any(accept.then_some(PreviewAction::Accept));
-            requests.send_any(
-                ui.button("Invert").on_hover_text("Swap walls and passages").clicked().then_some(PreviewAction::Invert),
-            );
-            if matches!(preview.purpose, ReadAs::Maze) {
+            let is_entered = focus::is_enter_free(context);
+            let accept = ui.add_enabled(can_accept, Button::new("Open it so").selected(can_accept));
+            requests.send_if(accept.clicked() || is_entered, PreviewAction::Accept);
+            let invert = ui.button("Invert").on_hover_text("Swap walls and passages");
+            requests.send_if(invert.clicked(), PreviewAction::Invert);
+            if preview.purpose == ReadAs::Maze {
                 let swap = ui.button("Swap ends").on_hover_text("Go from the exit to the entrance");
-                requests.send_any(swap.clicked().then_some(PreviewAction::SwapEnds));
+                requests.send_if(swap.clicked(), PreviewAction::SwapEnds);
             }
-            requests.send_any(ui.button("Cancel").clicked().then_some(PreviewAction::Cancel));
+            requests.send_if(ui.button("Cancel").clicked(), PreviewAction::Cancel);
         });
     });
-    requests.send_any(modal.should_close().then_some(PreviewAction::Cancel));
+    requests.send_if(modal.should_close(), PreviewAction::Cancel);
 }
 
 /// The advice that follows a first sentence names flags, which the buttons here stand for.
@@ -182,12 +175,9 @@ fn words_ui(ui: &mut Ui, symbols: &SymbolGrid, outcome: &Result<ImportedMaze>, p
     match outcome {
         Ok(ImportedMaze { parsed, .. }) => {
             ui.weak(first_sentence(&parsed.description.replace(". ", ".\u{a0}")));
-            symbols
-                .doubts
-                .iter()
-                .for_each(|doubt| _ = ui.label(RichText::new(first_sentence(doubt)).color(rgb(palette.route))));
+            symbols.doubts.iter().for_each(|doubt| _ = ui.colored_label(rgb(palette.route), first_sentence(doubt)));
         }
-        Err(error) => _ = ui.label(RichText::new(first_sentence(&error.to_string())).color(rgb(palette.danger))),
+        Err(error) => _ = ui.colored_label(rgb(palette.danger), first_sentence(&error.to_string())),
     }
 }
 
@@ -196,9 +186,7 @@ fn choices_ui(ui: &mut Ui, preview: &Preview, requests: &mut Requests) {
         section_ui(ui, &format!("It can be read in {} ways", preview.choices.len()));
     }
     for (index, (_, summary)) in preview.choices.iter().enumerate() {
-        requests.send_any(
-            ui.radio(preview.chosen == Some(index), summary).clicked().then_some(PreviewAction::Choose(index)),
-        );
+        requests.send_if(ui.radio(preview.chosen == Some(index), summary).clicked(), PreviewAction::Choose(index));
     }
 }
 
@@ -226,7 +214,7 @@ fn symbols_ui(ui: &mut Ui, symbols: &SymbolGrid, palette: &Palette, requests: &m
             for (name, role) in ROLES {
                 let button = ui.add(Button::new(name).selected(symbol.role == Some(role)));
                 let is_chosen = named(button, &format!("{} is {name}", symbol.label())).clicked();
-                requests.send_any(is_chosen.then_some(PreviewAction::SetRole(index, role)));
+                requests.send_if(is_chosen, PreviewAction::SetRole(index, role));
             }
         });
     }

@@ -52,26 +52,20 @@ fn take_path_info(
     activity.moves_if(prompt.looking.is_some());
     let Some(info) = prompt.looking.as_mut().and_then(Job::poll) else { return };
     (prompt.looking, prompt.fault) = (None, None);
+    let is_saving = matches!(prompt.options.purpose, DialogPurpose::Save(_));
     match info {
         Err(error) => prompt.fault = Some(format!("{error:#}")),
-        Ok(PathInfo { location, listed: None, exists: true })
-            if matches!(prompt.options.purpose, DialogPurpose::Save(_)) =>
-        {
+        Ok(PathInfo { location, listed: None, exists: true }) if is_saving => {
             let detail = format!("{} exists, and what it holds would be lost.", location.file_name());
-            let replies = vec![
-                ("Keep it", DialogAnswer::Cancelled.into()),
-                ("Replace it", DialogAnswer::Chosen(location).into()),
-            ];
+            let replace = ("Replace it", DialogAnswer::Chosen(location).into());
+            let replies = vec![("Keep it", DialogAnswer::Cancelled.into()), replace];
             commands.remove_resource::<Prompt>();
             requests.send(Question { headline: "Replace that file?", detail, replies });
         }
         Ok(PathInfo { location, listed: None, .. }) => requests.send(DialogAnswer::Chosen(location)),
         Ok(PathInfo { location: folder, listed: Some(listed), .. }) => {
             // What was typed is used up if it named this folder, and stays if it is a file's name to be.
-            if !matches!(prompt.options.purpose, DialogPurpose::Save(_))
-                || prompt.typed.contains(['/', '~'])
-                || prompt.typed == folder.file_name()
-            {
+            if !is_saving || prompt.typed.contains(['/', '~']) || prompt.typed == folder.file_name() {
                 prompt.typed.clear();
             }
             (prompt.folder, prompt.listed) = (folder, listed);
@@ -86,11 +80,9 @@ pub fn prompt_ui(InMut(ui): InMut<Ui>, mut prompt: If<ResMut<Prompt>>, mut reque
         ui.add(egui::Label::new(RichText::new(prompt.options.title).size(17.0)).truncate());
         ui.add(egui::Label::new(RichText::new(prompt.folder.to_string()).weak()).truncate());
         list_ui(ui, &mut prompt, (room.y - 210.0).clamp(24.0, 300.0));
-        name_ui(ui, &mut prompt, &mut requests)
+        name_ui(ui, &mut prompt, &mut requests);
     });
-    if shown.inner || shown.should_close() {
-        requests.send(DialogAnswer::Cancelled);
-    }
+    requests.send_if(shown.should_close(), DialogAnswer::Cancelled);
 }
 
 fn list_ui(ui: &mut Ui, prompt: &mut Prompt, height: f32) {
@@ -114,8 +106,7 @@ fn list_ui(ui: &mut Ui, prompt: &mut Prompt, height: f32) {
     }
 }
 
-/// It says whether Cancel was clicked.
-fn name_ui(ui: &mut Ui, prompt: &mut Prompt, requests: &mut Requests) -> bool {
+fn name_ui(ui: &mut Ui, prompt: &mut Prompt, requests: &mut Requests) {
     let field =
         TextEdit::singleline(&mut prompt.typed).hint_text("a name or a whole path").desired_width(f32::INFINITY);
     let label = ui.weak("Name");
@@ -135,16 +126,14 @@ fn name_ui(ui: &mut Ui, prompt: &mut Prompt, requests: &mut Requests) -> bool {
         DialogPurpose::Save(_) => "Save",
         DialogPurpose::Folder => "Choose",
     };
-    let row = ui.horizontal(|ui| {
+    ui.horizontal(|ui| {
         if ui.add(Button::new(verb).selected(true)).clicked() || is_entered {
-            match prompt.options.purpose {
-                DialogPurpose::Folder if prompt.typed.is_empty() => {
-                    requests.send(DialogAnswer::Chosen(prompt.folder.clone()))
-                }
-                _ => prompt.look_at(&prompt.typed.clone()),
+            if matches!(prompt.options.purpose, DialogPurpose::Folder) && prompt.typed.is_empty() {
+                requests.send(DialogAnswer::Chosen(prompt.folder.clone()));
+            } else {
+                prompt.look_at(&prompt.typed.clone());
             }
         }
-        ui.button("Cancel").clicked()
+        requests.send_if(ui.button("Cancel").clicked(), DialogAnswer::Cancelled);
     });
-    row.inner
 }

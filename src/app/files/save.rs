@@ -75,10 +75,10 @@ pub struct SaveReplay;
 pub const SAVE_REPLAY: Shortcut<SaveReplay> = Shortcut::new("Ctrl+S", "Save the replay", SaveReplay);
 
 pub fn replay(game: &Playthrough) -> Request {
+    let Some(replay) = game.replay() else { return Request::NOTHING };
     let purpose = DialogPurpose::Save(format!("{}.json", file_stem("snake", game)));
     let options = DialogOptions { title: SAVE_REPLAY.what, purpose, extensions: vec!["json"] };
-    game.replay()
-        .map_or(Request::NOTHING, |replay| save(options, Contents::Replay(replay.clone()), |_| Request::NOTHING))
+    save(options, Contents::Replay(replay.clone()), |_| Request::NOTHING)
 }
 
 pub fn saved(what: &str, location: &Location) -> Request {

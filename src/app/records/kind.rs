@@ -31,14 +31,10 @@ impl SpeedClass {
 
 impl Category {
     pub fn of(position: &Position, speed_class: SpeedClass) -> Self {
-        let (wrap, foods) = (position.rules().wraps().then(|| "wrap".to_owned()), position.rules().foods().get());
-        let parts = [
-            Some(board_key(position.grid())),
-            wrap,
-            (foods > 1).then(|| format!("{foods} foods")),
-            Some(speed_class.name()),
-        ];
-        Self(parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+        let wrap = if position.rules().wraps() { ", wrap" } else { "" };
+        let count = position.rules().foods().get();
+        let foods = if count > 1 { format!(", {count} foods") } else { String::new() };
+        Self(format!("{}{wrap}{foods}, {}", board_key(position.grid()), speed_class.name()))
     }
 
     pub fn daily(day: Day, speed_class: SpeedClass) -> Self {

@@ -10,30 +10,27 @@ use std::{
 
 use anyhow::Result;
 use bevy::prelude::*;
-
-pub use self::kind::{Category, RecordKind, Score, SpeedClass};
 use tailchaser_snake::{game::Position, replay::Replay};
 
+pub use self::kind::{Category, RecordKind, Score, SpeedClass};
 use self::store::{RecordStore, Slot};
 use super::{
     core::{
-        frame::{ClosingSystems, FrameSystems},
-        job::{BackgroundJob, WritesFile},
+        job::{self, BackgroundJob},
         notices::Notices,
-        requests::Request,
         settings::{Settings, board_key},
     },
     platform::Platform,
 };
 
 pub fn plugin(app: &mut App) {
-    let records =
-        Records { store: app.world().resource::<Platform>().settings.as_ref().map(RecordStore::beside), ..default() };
+    let store = app.world().resource::<Platform>().settings.as_ref().map(RecordStore::beside);
+    let records = Records { store, ..default() };
     app.world_mut().spawn_batch(records.reread(None));
-    app.insert_resource(records)
-        .add_systems(Update, save.in_set(FrameSystems::Show))
-        .add_systems(Last, save_now.in_set(ClosingSystems::Save))
-        .add_observer(take_in);
+    app.insert_resource(records).add_observer(take_in);
+    job::autosave(app, "Cannot save a record", |world| {
+        world.resource_mut::<Records>().bypass_change_detection().take_unsaved()
+    });
 }
 
 #[derive(Resource, Default)]
@@ -114,23 +111,5 @@ fn take_in(read: On<RecordsRead>, mut records: ResMut<Records>, mut notices: Res
             Ok(_) => {}
             Err(error) => notices.fail(error),
         }
-    }
-}
-
-#[derive(Component)]
-struct SavingRecords;
-
-fn save(mut records: ResMut<Records>, saving: Query<(), With<SavingRecords>>, mut commands: Commands) {
-    if saving.is_empty()
-        && let Some(write) = records.bypass_change_detection().take_unsaved()
-    {
-        let job = BackgroundJob::start("Cannot save a record", async || write().map(|()| Request::NOTHING));
-        commands.spawn((job, WritesFile, SavingRecords));
-    }
-}
-
-fn save_now(mut records: ResMut<Records>) {
-    if let Some(Err(error)) = records.take_unsaved().map(|write| write()) {
-        tracing::error!("Cannot save a record: {error:#}");
     }
 }

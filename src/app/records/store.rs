@@ -60,10 +60,8 @@ impl RecordStore {
         let location = self.0.holding(&file_name(slot));
         let write = || {
             // A damaged file is set aside, and a second look then finds its place free.
-            if read(&location)
-                .or_else(|_| read(&location))?
-                .is_none_or(|stored| slot.1.score(&stored) <= slot.1.score(game))
-            {
+            let stored = read(&location).or_else(|_| read(&location))?;
+            if stored.is_none_or(|stored| slot.1.score(&stored) <= slot.1.score(game)) {
                 let mut text = Vec::new();
                 game.write(&mut text)?;
                 location.keep(&String::from_utf8(text)?)?;

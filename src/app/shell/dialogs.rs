@@ -4,9 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, ScrollArea, Ui};
 
 use super::{
-    about,
-    fold::{Fold, SidePanel},
-    help, history, preferences,
+    about, help, history, preferences,
+    side_panel::{Fold, SidePanel},
 };
 use crate::app::{
     board::history::BringBack,
@@ -30,7 +29,7 @@ pub enum Dialog {
 }
 
 #[derive(Event, Clone, Copy)]
-pub struct ToggleDialog(Dialog);
+pub struct ToggleDialog(pub Dialog);
 
 /// Closes the topmost thing that is open.
 #[derive(Event, Clone, Copy)]
@@ -99,15 +98,8 @@ pub fn dialog_ui(ui: &Ui, world: &mut World) {
                 Dialog::About => slots::run(ui, world, about::about_ui),
                 Dialog::ExportOptions => slots::run(ui, world, capture::panels::options_ui),
             };
-            if dialog == Dialog::Settings {
-                ui.add_space(8.0);
-                let about = ui.button("About Tailchaser").clicked().then_some(ToggleDialog(Dialog::About));
-                world.resource_mut::<Requests>().send_any(about);
-            }
             focus::follow(ui);
         });
     });
-    if !stays_open {
-        world.resource_mut::<Requests>().send(ToggleDialog(dialog));
-    }
+    world.resource_mut::<Requests>().send_if(!stays_open, ToggleDialog(dialog));
 }

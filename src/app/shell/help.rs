@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Grid, RichText, TextWrapMode, Ui};
+use itertools::Itertools;
 
 use crate::app::{
     core::{
@@ -23,13 +24,8 @@ pub fn keys_ui(InMut(ui): InMut<Ui>, keymap: Res<Keymap>, modes: Res<Modes>, sho
     ui.horizontal(|ui| modes.iter().for_each(|&mode| _ = ui.selectable_value(&mut listed, mode, mode.0)));
     ui.data_mut(|data| data.insert_temp(id, listed));
 
-    let mut groups: Vec<Vec<&Binding>> = Vec::new();
-    for binding in keymap.in_mode(listed) {
-        match groups.iter_mut().find(|group| group[0].heading == binding.heading) {
-            Some(group) => group.push(binding),
-            None => groups.push(vec![binding]),
-        }
-    }
+    let group = |heading| keymap.in_mode(listed).filter(|binding| binding.heading == heading).collect_vec();
+    let groups = keymap.in_mode(listed).map(|binding| binding.heading).unique().map(group).collect_vec();
     let columns = if ui.ctx().viewport_rect().width() >= LEAST_WIDTH_FOR_TWO_COLUMNS { 2 } else { 1 };
     ui.horizontal_top(|ui| {
         for column in groups.chunks(groups.len().div_ceil(columns).max(1)) {
@@ -42,18 +38,14 @@ pub fn keys_ui(InMut(ui): InMut<Ui>, keymap: Res<Keymap>, modes: Res<Modes>, sho
 fn group_ui(ui: &mut Ui, group: &[&Binding]) {
     section_ui(ui, group[0].heading);
     let widest = (ui.ctx().viewport_rect().width() - 80.0) / 2.0;
-    Grid::new(group[0].heading)
-        .max_col_width(widest)
-        .min_row_height(0.0)
-        .min_col_width(84.0)
-        .spacing([10.0, 3.0])
-        .show(ui, |ui| {
-            for binding in group {
-                let keys: Vec<&str> = binding.bound_keys().collect();
-                let keys = if keys.is_empty() { binding.keys.to_owned() } else { keys.join(" or ") };
-                ui.label(RichText::new(keys).monospace().color(ui.visuals().hyperlink_color));
-                ui.label(binding.what);
-                ui.end_row();
-            }
-        });
+    let grid = Grid::new(group[0].heading).max_col_width(widest).min_row_height(0.0).min_col_width(84.0);
+    grid.spacing([10.0, 3.0]).show(ui, |ui| {
+        for binding in group {
+            let keys: Vec<&str> = binding.bound_keys().collect();
+            let keys = if keys.is_empty() { binding.keys.to_owned() } else { keys.join(" or ") };
+            ui.label(RichText::new(keys).monospace().color(ui.visuals().hyperlink_color));
+            ui.label(binding.what);
+            ui.end_row();
+        }
+    });
 }

@@ -29,9 +29,8 @@ pub fn history_ui(InMut(ui): InMut<Ui>, histories: Query<(&History, &BelongsTo)>
         let (size, rules, seed) = (replay.grid().size(), replay.rules().suffix(), replay.seed());
         let detail = format!("\n{}, {size}{rules}, seed {seed}, {}", mode.0, ago(left_at.elapsed()));
         text.append(&detail, 0.0, TextFormat::simple(FontId::proportional(12.0), ui.visuals().weak_text_color()));
-        if ui.add(Button::new((text, Atom::grow())).wrap().min_size(vec2(ui.available_width(), 44.0))).clicked() {
-            requests.send(BringBack(mode, *id));
-        }
+        let button = Button::new((text, Atom::grow())).wrap().min_size(vec2(ui.available_width(), 44.0));
+        requests.send_if(ui.add(button).clicked(), BringBack(mode, *id));
     }
 }
 

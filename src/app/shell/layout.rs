@@ -1,4 +1,4 @@
-//! The whole window, from the outside in: side panel, status strip, bar, and the stage that is left.
+//! The whole window, from the outside in: side panel, status bar, bar, and the stage that is left.
 
 use std::ops::RangeInclusive;
 
@@ -6,7 +6,11 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Frame, Panel, Rect, Ui};
 use tailchaser_render::scene::Palette;
 
-use super::{bar, dialogs, fold::SidePanel, question, side, status_bar};
+use super::{
+    bar, dialogs, question,
+    side_panel::{self, SidePanel},
+    status_bar,
+};
 use crate::app::{
     core::{keys::KeyOwner, settings::Settings},
     files::{preview, prompt},
@@ -41,7 +45,7 @@ pub fn window_ui(context: &egui::Context, world: &mut World) {
     let builder = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
     let ui = &mut Ui::new(context.clone(), "window".into(), builder);
 
-    side::side_ui(ui, world);
+    side_panel::side_ui(ui, world);
     let spare = if world.resource::<SidePanel>().stage_fills_window() {
         status_bar::floating_ui(ui, world);
         None

@@ -3,8 +3,6 @@
 mod about;
 mod bar;
 mod dialogs;
-mod fold;
-mod frame_rate;
 mod help;
 mod history;
 mod idle;
@@ -12,7 +10,7 @@ pub mod layout;
 mod preferences;
 mod question;
 mod screen;
-mod side;
+mod side_panel;
 mod status_bar;
 mod window_info;
 
@@ -29,16 +27,16 @@ pub fn plugin(app: &mut App) {
     keys::bind(app, None, "Files").key(dialogs::HISTORY);
     keys::bind(app, None, "Window")
         .key(Shortcut::new("M", "Next mode", SwitchMode::Next))
-        .key(fold::FOLD)
+        .key(side_panel::FOLD)
         .key(dialogs::KEYS)
         .key(dialogs::SETTINGS)
         .key(preferences::FULL_SCREEN)
         .key(dialogs::ESCAPE)
         .key(Shortcut::new("Ctrl+Q", "Quit", Quit::NOW));
-    app.add_plugins((fold::plugin, dialogs::plugin, preferences::plugin, window_info::plugin));
+    app.add_plugins((side_panel::plugin, dialogs::plugin, preferences::plugin, window_info::plugin));
 }
 
 /// What needs a real screen.
 pub fn screen_plugin(app: &mut App) {
-    app.add_plugins((screen::plugin, idle::plugin, frame_rate::plugin));
+    app.add_plugins((screen::plugin, idle::plugin));
 }

@@ -4,11 +4,12 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Button, Label, RichText, Slider, Ui};
 use tailchaser_render::scene::Theme;
 
+use super::dialogs::{Dialog, ToggleDialog};
 use crate::app::{
     core::{
         job::BackgroundJob,
         keys::Shortcut,
-        requests::Requests,
+        requests::{self, Requests},
         settings::{Prefer, Preferences, Settings},
     },
     files::choose::ChooseFile,
@@ -39,10 +40,8 @@ struct SetCaptureFolder(Location);
 
 pub fn plugin(app: &mut App) {
     let find = async || Ok(UsualFolder(captures::usual_folder().to_string()).into());
-    app.init_resource::<UsualFolder>()
-        .world_mut()
-        .spawn(BackgroundJob::start("Cannot find a folder for pictures", find));
-    app.add_observer(|found: On<UsualFolder>, mut usual: ResMut<UsualFolder>| *usual = found.clone());
+    app.world_mut().spawn(BackgroundJob::start("Cannot find a folder for pictures", find));
+    app.init_resource::<UsualFolder>().add_observer(requests::store::<UsualFolder>);
     app.add_observer(|asked: On<SetCaptureFolder>, mut settings: ResMut<Settings>| {
         settings.preferences.capture_folder = Some(asked.0.to_string())
     });
@@ -101,12 +100,10 @@ pub fn settings_ui(
         ui.add_space(5.0);
         ui.weak("Nothing can be stored here, so settings and records last only until you leave.");
     }
-    if new != settings.preferences {
-        requests.send(Prefer(new));
-    }
-    if is_volume_chosen {
-        requests.send(TryVolume);
-    }
+    requests.send_if(new != settings.preferences, Prefer(new));
+    requests.send_if(is_volume_chosen, TryVolume);
+    ui.add_space(8.0);
+    requests.send_if(ui.button("About Tailchaser").clicked(), ToggleDialog(Dialog::About));
 }
 
 /// It says whether the user has just settled on a volume.
@@ -124,14 +121,9 @@ fn volume_ui(ui: &mut Ui, new: &mut Preferences) -> bool {
 fn capture_folder_ui(ui: &mut Ui, folder: &mut Option<String>, usual: &str, requests: &mut Requests) {
     ui.add(Label::new(RichText::new(folder.as_deref().unwrap_or(usual))).wrap());
     ui.horizontal_wrapped(|ui| {
-        if ui.button("Choose a folder…").clicked() {
-            let dialog_options = DialogOptions {
-                title: "Choose where pictures and clips go",
-                purpose: DialogPurpose::Folder,
-                extensions: Vec::new(),
-            };
-            requests.send(ChooseFile::new(dialog_options, SetCaptureFolder));
-        }
+        let title = "Choose where pictures and clips go";
+        let options = DialogOptions { title, purpose: DialogPurpose::Folder, extensions: Vec::new() };
+        requests.send_if(ui.button("Choose a folder…").clicked(), ChooseFile::new(options, SetCaptureFolder));
         if ui.add_enabled(folder.is_some(), Button::new("Use the usual one")).clicked() {
             *folder = None;
         }

@@ -1,14 +1,14 @@
 //! The open question, over everything else.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, Key, Modal, RichText, Ui};
+use bevy_egui::egui::{Button, Modal, RichText, Ui};
 
 use crate::app::{
     core::{
         question::{OpenQuestion, Reply},
         requests::Requests,
     },
-    ui::theme,
+    ui::{focus, theme},
 };
 
 /// It gives `None` if there is no question.
@@ -21,17 +21,13 @@ pub fn question_ui(InMut(ui): InMut<Ui>, open: Res<OpenQuestion>, mut requests: 
         ui.add_space(6.0);
         ui.horizontal_wrapped(|ui| {
             for (index, &(text, _)) in question.replies.iter().enumerate() {
-                if ui.add(Button::new(text).selected(index == 0)).clicked() {
-                    requests.send(Reply(Some(index)));
-                }
+                requests.send_if(ui.add(Button::new(text).selected(index == 0)).clicked(), Reply(Some(index)));
             }
         });
     });
     if shown.should_close() {
         requests.send(Reply(None));
-    } else if context.input(|input| input.key_pressed(Key::Enter))
-        && context.memory(|memory| memory.focused()).is_none()
-    {
+    } else if focus::is_enter_free(context) {
         requests.send(Reply(Some(0)));
     }
     Some(())

@@ -1,4 +1,4 @@
-//! The camera, and egui's place in the frame.
+//! The camera, egui's place in the frame, and the log of the frame rate.
 
 use bevy::{
     asset::AssetEventSystems,
@@ -24,7 +24,8 @@ pub fn plugin(app: &mut App) {
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
         .add_systems(Startup, spawn_camera)
         .add_systems(Update, fit_camera.in_set(FrameSystems::Show))
-        .add_systems(EguiPrimaryContextPass, show_panels);
+        .add_systems(EguiPrimaryContextPass, show_panels)
+        .add_systems(Last, log_frame_rate);
 }
 
 fn spawn_camera(mut commands: Commands) {
@@ -51,4 +52,23 @@ fn show_panels(world: &mut World, contexts: &mut QueryState<&mut EguiContext, Wi
     let Ok(context) = contexts.single_mut(world).map(|mut context| context.get_mut().clone()) else { return };
     context.set_zoom_factor(world.resource::<Settings>().preferences.ui_scale());
     layout::window_ui(&context, world);
+}
+
+#[derive(Default)]
+struct FrameCount {
+    frames: u32,
+    seconds: f32,
+    longest: f32,
+}
+
+/// Each second, under `RUST_LOG=tailchaser=debug`. The window's benchmark reads it.
+fn log_frame_rate(time: Res<Time<Real>>, mut count: Local<FrameCount>) {
+    count.frames += 1;
+    count.seconds += time.delta_secs();
+    count.longest = count.longest.max(time.delta_secs());
+    if count.seconds >= 1.0 {
+        let (rate, longest) = (count.frames as f32 / count.seconds, 1000.0 * count.longest);
+        tracing::debug!("frames a second: {rate:.1} (the longest took {longest:.0} ms)");
+        *count = FrameCount::default();
+    }
 }

@@ -6,7 +6,10 @@ use bevy_egui::egui::{
     Ui, UiBuilder, text::LayoutJob,
 };
 
-use super::{fold::SidePanel, side, window_info};
+use super::{
+    side_panel::{self, SidePanel},
+    window_info,
+};
 use crate::app::{
     capture::panels::{is_capturing, progress_ui},
     core::{
@@ -25,10 +28,10 @@ use crate::app::{
 
 /// It never depends on what the status bar says, so the board stays put.
 const HEIGHT: f32 = 52.0;
-/// A narrow strip has this height if the window is at least as high as a phone held sideways.
+/// A narrow status bar has this height if the window is at least as high as a phone held sideways.
 const TALL_HEIGHT: f32 = 96.0;
 const LEAST_HEIGHT_FOR_TALL: f32 = 340.0;
-/// In a narrower strip a badge is a symbol, and a second button gives way to the headline.
+/// In a narrower status bar a badge is a symbol, and a second button gives way to the headline.
 const ROOMY_WIDTH: f32 = 600.0;
 const LEAST_WIDTH_FOR_SCORE: f32 = 260.0;
 const NEWS_WIDTH: f32 = 280.0;
@@ -45,29 +48,24 @@ pub fn status_bar_ui(ui: &mut Ui, world: &mut World) {
 
     let is_roomy = ui.available_width() >= ROOMY_WIDTH;
     let is_tall = !is_roomy && ui.available_height() >= LEAST_HEIGHT_FOR_TALL;
-    let panel = Panel::top("status")
-        .resizable(false)
-        .exact_size(if is_tall { TALL_HEIGHT } else { HEIGHT })
-        .show_separator_line(false);
+    let height = if is_tall { TALL_HEIGHT } else { HEIGHT };
+    let panel = Panel::top("status").resizable(false).exact_size(height).show_separator_line(false);
     panel.frame(Frame::new().fill(fill).inner_margin(Margin::symmetric(12, 5))).show(ui, |ui| {
         ui.horizontal_centered(|ui| {
-            slots::run(ui, world, side::unfold_ui);
+            slots::run(ui, world, side_panel::unfold_ui);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let most = if is_roomy { buttons.len() } else { 1 };
                 for button in buttons.into_iter().take(most).rev() {
-                    if ui.button(button.text).on_hover_text(button.tooltip).clicked() {
-                        world.resource_mut::<Requests>().send(button.request);
-                    }
+                    let response = ui.button(button.text).on_hover_text(button.tooltip);
+                    world.resource_mut::<Requests>().send_if(response.clicked(), button.request);
                 }
                 slots::run(ui, world, progress_ui);
                 slots::run(ui, world, cancel_ui);
                 if let Some(badge) = badge {
                     let pill = badge_ui(ui, if is_roomy { badge.text } else { badge.symbol }, rgb(badge.colour));
-                    if named(pill, badge.text).on_hover_text(badge.meaning).clicked() {
-                        world
-                            .resource_mut::<Requests>()
-                            .send(badge.request.then(Notify::News(badge.meaning.to_owned())));
-                    }
+                    let is_clicked = named(pill, badge.text).on_hover_text(badge.meaning).clicked();
+                    let request = badge.request.then(Notify::News(badge.meaning.to_owned()));
+                    world.resource_mut::<Requests>().send_if(is_clicked, request);
                 }
                 if let Some(score) = score.filter(|_| ui.available_width() >= LEAST_WIDTH_FOR_SCORE) {
                     ui.label(RichText::new(score).size(16.0));
@@ -87,7 +85,7 @@ pub fn floating_ui(ui: &mut Ui, world: &mut World) {
     slots::run(ui, world, failures_ui);
     let (stage, news) = (ui.available_rect_before_wrap(), news(world));
     let corner = Rect::from_min_size(stage.min, egui::Vec2::splat(slots::CORNER)).shrink(7.0);
-    slots::run(&mut ui.new_child(UiBuilder::new().max_rect(corner)), world, side::unfold_ui);
+    slots::run(&mut ui.new_child(UiBuilder::new().max_rect(corner)), world, side_panel::unfold_ui);
     let has_buttons = is_capturing(world) || world.query::<&JobLabel>().iter(world).next().is_some();
     if news.is_none() && !has_buttons {
         return;
@@ -114,10 +112,8 @@ fn news(world: &mut World) -> Option<String> {
 type Cancellable = (With<JobLabel>, Without<WritesFile>);
 
 fn cancel_ui(InMut(ui): InMut<Ui>, jobs: Query<(Entity, &BackgroundJob), Cancellable>, mut requests: ResMut<Requests>) {
-    if let Some((job, _)) = jobs.iter().find(|(_, job)| job.age() >= WORTH_CANCELLING)
-        && ui.button("Cancel").clicked()
-    {
-        requests.send(job::Cancel(job));
+    if let Some((job, _)) = jobs.iter().find(|(_, job)| job.age() >= WORTH_CANCELLING) {
+        requests.send_if(ui.button("Cancel").clicked(), job::Cancel(job));
     }
 }
 
@@ -129,10 +125,8 @@ fn lines_ui(ui: &mut Ui, headline: &str, detail: &str, news: Option<String>) {
         [visuals.text_color(), if news.is_some() { visuals.hyperlink_color } else { visuals.weak_text_color() }];
     let is_too_long = text_size(ui, headline, FontId::proportional(LEAST_HEADLINE)).x > ui.available_width();
     if ui.available_height() > HEIGHT || (is_too_long && news.is_none()) {
-        let shown = [(headline, 13.5), (second, 12.0)]
-            .into_iter()
-            .zip(colours)
-            .skip(usize::from(news.is_some() && is_too_long));
+        let shown = [(headline, 13.5), (second, 12.0)].into_iter().zip(colours);
+        let shown = shown.skip(usize::from(news.is_some() && is_too_long));
         return shown.for_each(|((text, size), colour)| wrapped_ui(ui, text, size, colour));
     }
     shrinking_label_ui(ui, headline, 18.0, LEAST_HEADLINE);

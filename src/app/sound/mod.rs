@@ -9,11 +9,10 @@ use self::cue::Cue;
 use super::{
     board::{
         game::{Board, GameEvent, GameEventKind},
-        group::BoardGroup,
+        group::ActiveClock,
         overlays::Pace,
     },
     core::{
-        clock::Clock,
         frame::FrameSystems,
         keys::{self, Shortcut},
         mode::Active,
@@ -67,7 +66,7 @@ fn toggle_mute(_: On<ToggleMute>, mut settings: ResMut<Settings>, mut notices: R
 /// In a race a human hears only their own game, and cues that come together are played once.
 fn listen(
     mut events: MessageReader<GameEvent>,
-    clock: Single<&Clock, (With<BoardGroup>, With<Active>)>,
+    clock: ActiveClock,
     boards: Query<&Board, (With<Active>, Without<Silent>)>,
     time: Res<Time<Real>>,
     mut next_meal_at: Local<f32>,

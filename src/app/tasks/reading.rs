@@ -58,10 +58,9 @@ impl Document {
 
 impl ImportedMaze {
     pub fn of(symbols: &SymbolGrid, purpose: ReadAs) -> Result<Self> {
-        let level = match purpose {
-            ReadAs::Maze => None,
-            ReadAs::Level { widen } => Some(level::playable(level::from_symbols(symbols)?, widen)?),
-        };
-        Ok(Self { parsed: symbols.parse()?, level })
+        let parsed = symbols.parse()?;
+        let ReadAs::Level { widen } = purpose else { return Ok(Self { parsed, level: None }) };
+        let level = level::playable(level::with_start(parsed.maze.grid(), symbols.marked_entrance()), widen)?;
+        Ok(Self { parsed, level: Some(level) })
     }
 }

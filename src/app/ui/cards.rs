@@ -22,39 +22,35 @@ pub fn card_ui(ui: &mut Ui, (section, title): (&str, &str), page: usize, content
     });
 }
 
-pub fn lesson_card_ui(ui: &mut Ui, lesson_id: LessonId, page: usize, contents: impl FnOnce(&mut Ui)) {
-    let section = format!("Lesson {} of {}", lesson_id.number(), LessonId::all().count());
-    card_ui(ui, (&section, lesson_id.title()), page, contents);
+pub fn lesson_card_ui(ui: &mut Ui, lesson: LessonId, page: usize, contents: impl FnOnce(&mut Ui)) {
+    let section = format!("Lesson {} of {}", lesson.number(), LessonId::all().count());
+    card_ui(ui, (&section, lesson.title()), page, contents);
 }
 
 /// The first is the one to press next, if `leads`.
 pub fn buttons_ui(ui: &mut Ui, buttons: Vec<(String, Request)>, leads: bool, requests: &mut Requests) {
     ui.horizontal_wrapped(|ui| {
         for (index, (text, request)) in buttons.into_iter().enumerate() {
-            if ui.add(Button::new(text).selected(leads && index == 0)).clicked() {
-                requests.send(request);
-            }
+            requests.send_if(ui.add(Button::new(text).selected(leads && index == 0)).clicked(), request);
         }
     });
 }
 
 /// Every lesson, as entries of a menu. `open` names the one under way.
 pub fn course_ui(ui: &mut Ui, open: Option<&str>, settings: &Settings, requests: &mut Requests) {
-    let is_done = |lesson_id: LessonId| settings.lessons_done.get(lesson_id.name()) == Some(&true);
-    let next = LessonId::all().find(|&lesson_id| !is_done(lesson_id)).map(LessonId::number);
+    let is_done = |lesson: LessonId| settings.lessons_done.get(lesson.name()) == Some(&true);
+    let next = LessonId::all().find(|&lesson| !is_done(lesson)).map(LessonId::number);
     let mut last_subject = "";
-    for lesson_id in LessonId::all() {
-        let (number, title) = (lesson_id.number(), lesson_id.title());
-        if std::mem::replace(&mut last_subject, lesson_id.subject()) != lesson_id.subject() {
-            section_ui(ui, lesson_id.subject());
+    for lesson in LessonId::all() {
+        let (number, title) = (lesson.number(), lesson.title());
+        if std::mem::replace(&mut last_subject, lesson.subject()) != lesson.subject() {
+            section_ui(ui, lesson.subject());
         }
-        let (mark, name) = match is_done(lesson_id) {
+        let (mark, name) = match is_done(lesson) {
             true => ("✔", format!("{title} (done)")),
             false => (if next == Some(number) { "next" } else { "" }, title.to_owned()),
         };
-        let button = Button::new(format!("{number}.  {title}")).selected(open == Some(lesson_id.name()));
-        if named(ui.add(button.shortcut_text(mark)), &name).clicked() {
-            requests.send(OpenLesson(lesson_id));
-        }
+        let button = Button::new(format!("{number}.  {title}")).selected(open == Some(lesson.name()));
+        requests.send_if(named(ui.add(button.shortcut_text(mark)), &name).clicked(), OpenLesson(lesson));
     }
 }

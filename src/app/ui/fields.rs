@@ -111,9 +111,10 @@ pub fn field_ui<T: Display, Error: Display>(
     if response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Escape)) {
         text.clone_from(&shown);
     }
-    let report: Report = (name, parse(&text).err().map(|error| error.to_string()));
+    let parsed = parse(&text);
+    let report: Report = (name, parsed.as_ref().err().map(Error::to_string));
     ui.data_mut(|data| data.get_temp_mut_or_default::<Vec<Report>>(Id::NULL).push(report));
-    let finished = parse(&text).ok().filter(|_| response.lost_focus());
+    let finished = parsed.ok().filter(|_| response.lost_focus());
     let draft = if finished.is_some() { shown.clone() } else { text };
     ui.data_mut(|data| data.insert_temp(id, (shown.clone(), draft)));
     finished.filter(|new| new.to_string() != shown)

@@ -1,11 +1,16 @@
 //! The control that Tab has reached.
 
-use bevy_egui::egui::{Context, Popup, Response, Stroke, StrokeKind, Ui};
+use bevy_egui::egui::{Context, Key, Popup, Response, Stroke, StrokeKind, Ui};
 
 use crate::app::core::keys::KeyOwner;
 
 fn focused(context: &Context) -> Option<Response> {
     context.read_response(context.memory(|memory| memory.focused())?)
+}
+
+/// Whether Enter was pressed with no control to take it, so that it is for a dialog's first button.
+pub fn is_enter_free(context: &Context) -> bool {
+    context.input(|input| input.key_pressed(Key::Enter)) && context.memory(|memory| memory.focused().is_none())
 }
 
 /// Brings it into sight, if it is among what `ui` holds. To be called last in a scroll area.

@@ -53,11 +53,8 @@ pub fn seek_missing(context: &Context, world: &mut World) {
     let job = BackgroundJob::start("Cannot read the system's fonts", async move || {
         if let Some((name, data)) = fonts::with_letter(letter) {
             let last = |family| InsertFontFamily { family, priority: FontPriority::Lowest };
-            context.add_font(FontInsert::new(
-                &name,
-                data,
-                [FontFamily::Proportional, FontFamily::Monospace].map(last).into(),
-            ));
+            let families = [FontFamily::Proportional, FontFamily::Monospace].map(last);
+            context.add_font(FontInsert::new(&name, data, families.into()));
         }
         Ok(Request::NOTHING)
     });

@@ -60,8 +60,8 @@ pub fn card_over_ui(ui: &mut Ui, name: &str, over: Rect, anchor: Align2, width: 
     let corner = anchor.align_size_within_rect(size, over).min.clamp(room.min, (room.max - size).max(room.min));
     let frame = theme::dialog_frame(ui.ctx()).corner_radius(14);
     let inside = vec2(size.x, room.height()) - frame.total_margin().sum();
-    let index = UiBuilder::new().id(id).max_rect(Rect::from_min_size(corner.round(), vec2(size.x, room.height())));
-    let card = frame.show(&mut ui.new_child(index), |ui| {
+    let builder = UiBuilder::new().id(id).max_rect(Rect::from_min_size(corner.round(), vec2(size.x, room.height())));
+    let card = frame.show(&mut ui.new_child(builder), |ui| {
         ui.set_width(inside.x);
         ScrollArea::vertical().max_height(inside.y).min_scrolled_height(0.0).show(ui, |ui| {
             ui.set_min_width(ui.available_width());

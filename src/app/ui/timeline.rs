@@ -10,7 +10,7 @@ use crate::app::core::{
     requests::{Request, Requests},
 };
 
-/// A pointer under the rail is on a pin within this many logical points of it.
+/// A pointer under the rail is on a marker within this many logical points of it.
 const MARKER_REACH: f32 = 7.0;
 
 /// A moment that a click goes to.
@@ -82,26 +82,17 @@ pub fn timeline_ui(
         pointer.or(response.hover_pos()).filter(|pointer| pointer.y > rail.bottom() + 2.0 && !response.dragged());
     let marker = under_rail.and_then(|pointer| {
         let gap = |marker: &&TimelineMarker| (x_of(marker.step) - pointer.x).abs();
-        markers
-            .iter()
-            .rev()
-            .filter(|marker| gap(marker) <= MARKER_REACH)
-            .min_by_key(|marker| (marker.is_minor, gap(marker) as u32))
+        let near = markers.iter().rev().filter(|marker| gap(marker) <= MARKER_REACH);
+        near.min_by_key(|marker| (marker.is_minor, gap(marker) as u32))
     });
-    if let Some(marker) = marker {
-        if response
-            .on_hover_text_at_pointer(format!("{}, after move {}", capitalised(marker.name), grouped(marker.step)))
-            .clicked()
-        {
-            requests.send(
-                Request::from(Transport::Seek(marker.step)).then(marker.then.map_or(Request::NOTHING, |then| then())),
-            );
+    if let Some(&TimelineMarker { step, name, then, .. }) = marker {
+        if response.on_hover_text_at_pointer(format!("{}, after move {}", capitalised(name), grouped(step))).clicked() {
+            requests.send(Request::from(Transport::Seek(step)).then(then.map_or(Request::NOTHING, |then| then())));
         }
         return;
     }
     response.on_hover_text("Drag to any moment  [ , ]  [ . ]  [ Home ]  [ End ]");
     let share = pointer.map(|pointer| f64::from((pointer.x - rail.left()) / rail.width().max(1.0)).clamp(0.0, 1.0));
-    if let Some(step) = share.map(|share| (share * last as f64).round() as u64).filter(|&step| step != at) {
-        requests.send(Transport::Seek(step));
-    }
+    let step = share.map(|share| (share * last as f64).round() as u64);
+    requests.send_any(step.filter(|&step| step != at).map(Transport::Seek));
 }

@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use bevy_egui::egui::{
-    self, Align2, Atom, Button, Color32, FontId, Label, Response, RichText, Sense, Ui, WidgetInfo, WidgetText,
-    WidgetType, vec2,
+    self, Align2, Atom, Button, Color32, FontId, Label, Response, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2,
 };
 use tailchaser_render::scene::Palette;
 
@@ -48,18 +47,11 @@ pub fn shortcut_ui(
 ) -> Response {
     let response = ui.add(button).on_hover_text(shortcut.tooltip());
     double_click::allow(ui, &response, shortcut.what);
-    if response.clicked() {
-        requests.send(shortcut.event);
-    }
+    requests.send_if(response.clicked(), shortcut.event);
     response
 }
 
-pub fn button_ui(
-    ui: &mut Ui,
-    text: impl Into<WidgetText>,
-    shortcut: Shortcut<impl RequestEvent>,
-    requests: &mut Requests,
-) {
+pub fn button_ui(ui: &mut Ui, text: &str, shortcut: Shortcut<impl RequestEvent>, requests: &mut Requests) {
     shortcut_ui(ui, Button::new(text), shortcut, requests);
 }
 
@@ -158,9 +150,7 @@ pub fn choices_ui<'a>(ui: &mut Ui, choices: impl Iterator<Item = Choice<'a>>, re
         ui.spacing_mut().item_spacing.y = 0.0;
         for (index, choice) in choices.enumerate() {
             let key = if index < 9 { (index + 1).to_string() } else { String::new() };
-            if choice_ui(ui, choice, &key).clicked() {
-                requests.send(Choose(index));
-            }
+            requests.send_if(choice_ui(ui, choice, &key).clicked(), Choose(index));
         }
     });
 }

@@ -3,7 +3,6 @@
 use std::{
     io::{self, Write},
     path::{Path, PathBuf},
-    process::ExitCode,
     time::Instant,
 };
 
@@ -21,7 +20,7 @@ const TOLERANCE: f64 = 0.001;
 const ROUNDING: f64 = 0.005;
 
 #[derive(clap::Args)]
-pub(in crate::cli) struct Args {
+pub struct Args {
     /// A Moving AI .scen file. Its map is where it says, or beside it
     file: PathBuf,
     /// The solvers to measure
@@ -43,20 +42,14 @@ struct Report<'a> {
     seconds: f64,
 }
 
-pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
+pub fn main(args: Args, catalog: &Catalog) -> Result<()> {
     let solvers = catalog.solvers_named(&args.solver)?;
     let progress = Progress::default();
     let work = || progress::with_bar("scenarios", &progress, || measure(&args.file, &solvers, &progress));
     let reports = interrupt::during(&progress, work).with_context(|| args.file.display().to_string())?;
     let printed = print(&reports, args.json);
-    if progress.is_cancelled() {
-        interrupt::end(&format!(
-            "{} of {} scenarios were finished",
-            grouped(progress.done()),
-            grouped(progress.total())
-        ));
-    }
-    printed.map(|()| ExitCode::SUCCESS)
+    interrupt::end_if_cancelled(&progress, "scenarios");
+    printed
 }
 
 fn print(reports: &[Report], as_json: bool) -> Result<()> {

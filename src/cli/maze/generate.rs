@@ -3,7 +3,6 @@
 use std::{
     io::{self, BufWriter, Write},
     path::PathBuf,
-    process::ExitCode,
 };
 
 use anyhow::{Context, Result, bail};
@@ -14,11 +13,10 @@ use tailchaser_maze::{AnimationSpec, Catalog, Format, Generator, GeneratorOption
 use tailchaser_render::export;
 use tailchaser_snake::game::Seed;
 
-use super::clip::MazeClipArgs;
-use crate::cli::{cannot_write, warn};
+use crate::cli::{cannot_write, clip_args::MazeClipArgs, warn};
 
 #[derive(clap::Args)]
-pub(in crate::cli) struct Args {
+pub struct Args {
     /// The whole grid, walls included, from 3x3 to 8192x8192: WIDTHxHEIGHT, or one number for a square
     #[arg(long, value_name = "S", default_value = "21x21", allow_hyphen_values = true)]
     size: Size,
@@ -60,7 +58,7 @@ fn percent(text: &str) -> Result<u8> {
     number.context("a percentage is a whole number from 0 to 100")
 }
 
-pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
+pub fn main(args: Args, catalog: &Catalog) -> Result<()> {
     let generator = catalog.generator(&args.generator)?;
     let seed = args.seed.map_or_else(Seed::random, Seed);
     let (loop_percent, terrain_percent, has_openings) = (args.loops, args.terrain, args.openings);
@@ -90,5 +88,5 @@ pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
             out.flush()?;
         }
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

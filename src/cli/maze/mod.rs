@@ -1,18 +1,14 @@
 //! `tailchaser maze`
 
-mod bench;
-mod clip;
-mod generate;
+pub(super) mod bench;
+pub(super) mod generate;
 mod scenarios;
 mod search_args;
-mod solve;
+pub(super) mod solve;
 mod trace;
 #[cfg(feature = "gui")]
 pub(super) mod view;
 
-use std::process::ExitCode;
-
-use anyhow::Result;
 use tailchaser_maze::Catalog;
 
 #[derive(clap::Subcommand)]
@@ -20,26 +16,12 @@ pub(super) enum Command {
     /// Open the window in maze mode
     #[cfg(feature = "gui")]
     View(view::Args),
-    #[command(flatten)]
-    Headless(Headless),
-}
-
-#[derive(clap::Subcommand)]
-pub(super) enum Headless {
     /// Search a maze, and print it with the path marked
     Solve(solve::Args),
     /// Make a maze from a seed
     Generate(generate::Args),
     /// Check and time solvers on Moving AI scenarios
     Bench(bench::Args),
-}
-
-pub(super) fn main(command: Headless, catalog: &Catalog) -> Result<ExitCode> {
-    match command {
-        Headless::Solve(args) => solve::main(args, catalog),
-        Headless::Bench(args) => bench::main(args, catalog),
-        Headless::Generate(args) => generate::main(args, catalog),
-    }
 }
 
 /// Lists the solvers and generators in the help of `command`.

@@ -8,7 +8,7 @@ use tailchaser_maze::{
     Heuristic, Moves, Order, ParsedMaze, ReadError, ReadOptions, ReadPurpose, SearchOptions, Solver, SymbolGrid, Weight,
 };
 
-use crate::cli::read_args::{self, ReadArgs};
+use crate::cli::inputs::{self, ReadArgs};
 
 #[derive(clap::Args)]
 pub(super) struct SearchArgs {
@@ -59,7 +59,7 @@ impl SearchArgs {
         let mut options = self.read.options();
         (options.entrance, options.exits) = (self.start, self.goal.clone());
         (options.costs, options.moves) = (self.costs, self.moves);
-        let name = || read_args::name(file);
-        read(read_args::open(file).with_context(name)?, &options).with_context(name)
+        let name = || inputs::name(file);
+        read(inputs::open(file).with_context(name)?, &options).with_context(name)
     }
 }

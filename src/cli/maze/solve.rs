@@ -16,17 +16,16 @@ use tailchaser_maze::{
 use tailchaser_render::export;
 
 use super::{
-    clip::MazeClipArgs,
     search_args::SearchArgs,
     trace::{self, Trace},
 };
-use crate::cli::{cannot_write, inputs, is_closed_pipe, warn};
+use crate::cli::{cannot_write, clip_args::MazeClipArgs, inputs, is_closed_pipe, warn};
 
 /// The exit status for a maze with no path.
 const NO_PATH: u8 = 1;
 
 #[derive(clap::Args)]
-pub(in crate::cli) struct Args {
+pub struct Args {
     /// A matrix, a drawing, a Moving AI map, a micromouse file, a workbook or a picture; - for standard input
     #[arg(group = "source")]
     file: PathBuf,
@@ -67,7 +66,7 @@ struct Report<'a> {
     trace: Vec<String>,
 }
 
-pub(super) fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
+pub fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
     let (solvers, options) = (catalog.solvers_side_by_side(&args.search.solver)?, args.search.options());
     ensure!(!args.json || args.trace.is_none_or(|form| form == Trace::Lines), "--json takes only a plain --trace");
     ensure!(solvers.len() == 1 || args.trace != Some(Trace::Csv), "--trace=csv takes one solver");

@@ -1,6 +1,6 @@
 //! `tailchaser maze view`
 
-use std::{path::PathBuf, process::ExitCode};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use tailchaser_common::files;
@@ -9,12 +9,13 @@ use tailchaser_snake::playthrough::Speed;
 
 use super::search_args::SearchArgs;
 use crate::{
-    cli::{read_args, window},
+    app,
+    cli::inputs,
     launch::{Launch, MazeDisplay, MazeFile, MazeOpening, Opening},
 };
 
 #[derive(clap::Args)]
-pub(in crate::cli) struct Args {
+pub struct Args {
     /// Any file that `maze solve` reads; - for standard input [default: the classroom maze]
     #[arg(group = "source")]
     file: Option<PathBuf>,
@@ -31,7 +32,7 @@ pub(in crate::cli) struct Args {
     predict: bool,
 }
 
-pub(in crate::cli) fn main(args: Args, launch: Launch) -> Result<ExitCode> {
+pub fn main(args: Args, launch: Launch) -> Result<()> {
     let look = MazeDisplay { presents: args.present, predicts: args.predict, ..MazeDisplay::default() };
     let (solvers, options) = (launch.mazes.solvers_side_by_side(&args.search.solver)?, args.search.options());
     let mut opening = MazeOpening { solvers, options, look, ..MazeOpening::default() };
@@ -41,14 +42,14 @@ pub(in crate::cli) fn main(args: Args, launch: Launch) -> Result<ExitCode> {
         let mut readings = args.search.readings(file)?;
         let only = match SymbolGrid::only(&readings) {
             Err(error) if error.is_question() => None,
-            only => Some(only.with_context(|| read_args::name(file))?.clone()),
+            only => Some(only.with_context(|| inputs::name(file))?.clone()),
         };
         let is_sure = only.is_some();
-        if let Some(symbol_grid) = only {
-            (opening.maze, opening.name) = (symbol_grid.maze().with_context(|| read_args::name(file))?, name.clone());
-            readings = vec![symbol_grid];
+        if let Some(symbols) = only {
+            (opening.maze, opening.name) = (symbols.maze().with_context(|| inputs::name(file))?, name.clone());
+            readings = vec![symbols];
         }
         maze_file = Some(MazeFile { name, readings, is_sure });
     }
-    window::open(Launch { speed: args.speed, opening: Opening::Maze(opening), maze_file, ..launch })
+    app::run(Launch { speed: args.speed, opening: Opening::Maze(opening), maze_file, ..launch })
 }

@@ -1,7 +1,7 @@
 //! The material that all layers of one board share.
 
 use bevy::{
-    asset::{RenderAssetUsages, load_internal_asset, uuid_handle},
+    asset::{AssetMut, RenderAssetUsages, load_internal_asset, uuid_handle},
     mesh::MeshVertexBufferLayoutRef,
     prelude::*,
     render::render_resource::{
@@ -57,31 +57,21 @@ impl Material2d for ShapeMaterial {
     }
 }
 
-// A material that is touched is sent to the GPU again, so these two look first.
+// A material that is written to is sent to the GPU again, so these two compare first.
 
-pub fn clip(materials: &mut Assets<ShapeMaterial>, handle: &Handle<ShapeMaterial>, rect: PixelRect) {
+pub fn clip(mut material: AssetMut<ShapeMaterial>, rect: PixelRect) {
     let clip = IVec4::new(rect.left, rect.top, rect.right, rect.bottom).as_vec4();
-    if materials.get(handle).is_some_and(|material| material.clip != clip)
-        && let Some(mut material) = materials.get_mut(handle)
-    {
+    if material.clip != clip {
         material.clip = clip;
     }
 }
 
-pub fn supply_digits(
-    materials: &mut Assets<ShapeMaterial>,
-    handle: &Handle<ShapeMaterial>,
-    digits: &Digits,
-    images: &mut Assets<Image>,
-) {
+pub fn supply_digits(mut material: AssetMut<ShapeMaterial>, digits: &Digits, images: &mut Assets<Image>) {
     let (height, size) = (digits.line_height(), digits.size());
-    if materials.get(handle).is_some_and(|material| height > 0 && material.digits_height != height)
-        && let Some(mut material) = materials.get_mut(handle)
-    {
+    if height > 0 && material.digits_height != height {
         let extent = Extent3d { width: 10 * size.width, height: size.height, depth_or_array_layers: 1 };
         let (pixels, usage) = (digits.strip().to_vec(), RenderAssetUsages::RENDER_WORLD);
-        material.digits =
-            Some(images.add(Image::new(extent, TextureDimension::D2, pixels, TextureFormat::R8Unorm, usage)));
-        material.digits_height = height;
+        let image = Image::new(extent, TextureDimension::D2, pixels, TextureFormat::R8Unorm, usage);
+        (material.digits, material.digits_height) = (Some(images.add(image)), height);
     }
 }

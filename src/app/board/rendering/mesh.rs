@@ -58,8 +58,8 @@ fn pack(shape: &Shape) -> Packed {
         }
         Outline::Digit(digit) => (Kind::Digit, with_corner(digit.into()), 0.0, [1.0; 2]),
     };
-    let rgb = |Colour([red, green, blue]), opacity: f32| [red, green, blue, (opacity * 255.0).round() as u8];
-    Packed { kind, joints, rim_width, inks: [rgb(colours[0], opacity[0]), rgb(colours[1], opacity[1])] }
+    let rgba = |Colour([red, green, blue]), opacity: f32| [red, green, blue, (opacity * 255.0).round() as u8];
+    Packed { kind, joints, rim_width, inks: [rgba(colours[0], opacity[0]), rgba(colours[1], opacity[1])] }
 }
 
 pub fn of(shapes: &[Shape]) -> Mesh {

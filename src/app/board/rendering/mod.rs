@@ -88,7 +88,7 @@ struct BoardParts {
 impl BoardPartsItem<'_, '_> {
     fn placement(&self) -> Option<Placement> {
         Some(self.viewport.placement(self.board.position().size()))
-            .filter(|set_transform| self.is_active && !set_transform.shown.is_empty())
+            .filter(|placement| self.is_active && !placement.shown.is_empty())
     }
 }
 
@@ -104,7 +104,8 @@ fn set_transform(
         let shake = parts.effects.iter().fold(Point::default(), |sum, effect| sum + effect.shake(placement.layout));
         let (corner, scale) = (placement.whole.corners()[0] + shake, placement.scale());
         transform.set_if_neq(Transform::from_xyz(corner.x, -corner.y, 0.0).with_scale(Vec3::new(scale, -scale, 1.0)));
-        material::clip(&mut materials, &drawn.material, placement.shown.shifted(shake));
+        let Some(material) = materials.get_mut(&drawn.material) else { continue };
+        material::clip(material, placement.shown.shifted(shake));
     }
 }
 
@@ -148,7 +149,8 @@ fn draw(
             scene.draw(*layer, drawing);
             let has_shapes = !drawing.shapes().is_empty() && meshes.insert(mesh, mesh::of(drawing.shapes())).is_ok();
             visibility.set_if_neq(if has_shapes { Visibility::Inherited } else { Visibility::Hidden });
-            material::supply_digits(&mut materials, &drawn.material, drawing.digits(), &mut images);
+            let Some(material) = materials.get_mut(&drawn.material) else { continue };
+            material::supply_digits(material, drawing.digits(), &mut images);
         }
     }
 }

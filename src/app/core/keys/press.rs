@@ -52,8 +52,7 @@ impl Press {
         };
         let digit = key_code.strip_prefix("Digit").map(str::to_owned);
         // For a layout whose - or + is on a digit's key.
-        let sign =
-            [(KeyCode::Minus, "-"), (KeyCode::Equal, "+")].into_iter().find(|&(key_code, _)| key_code == self.key_code);
+        let sign = [(KeyCode::Minus, "-"), (KeyCode::Equal, "+")].into_iter().find(|&(code, _)| code == self.key_code);
         let [first, second] = if self.held.shift { [printed, digit] } else { [digit, printed] };
         let names = [first, second, sign.map(|(_, sign)| sign.to_owned())].into_iter().flatten();
         let prefixes: &[&str] = match (self.held.control, self.held.shift) {

@@ -165,10 +165,8 @@ mod tests {
             assert_eq!(settings, Settings::default());
             settings.overlays.set(Overlay::Tour, true);
             save(&mut file, &settings);
-            assert_eq!(
-                fs::read_to_string(folder.path().join(format!("settings.damaged-{number}.toml"))).unwrap(),
-                text
-            );
+            let kept = folder.path().join(format!("settings.damaged-{number}.toml"));
+            assert_eq!(fs::read_to_string(kept).unwrap(), text);
             assert_eq!(load(&path).1, settings);
         }
     }

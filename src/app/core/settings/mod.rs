@@ -18,18 +18,14 @@ use tailchaser_snake::{
 };
 
 use self::file::SettingsFile;
-use super::{
-    frame::{ClosingSystems, FrameSystems},
-    job::{BackgroundJob, WritesFile},
-    notices,
-    requests::{Request, Requests},
-};
+use super::{job, notices, requests::Requests};
 use crate::app::platform::{self, Platform};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, save_changes.in_set(FrameSystems::Show))
-        .add_systems(Last, save_now.in_set(ClosingSystems::Save))
-        .add_observer(|prefer: On<Prefer>, mut settings: ResMut<Settings>| settings.preferences = prefer.0.clone());
+    job::autosave(app, "Cannot save the settings", |world| {
+        world.resource_scope(|world, mut file: Mut<SettingsFile>| file.changes(world.resource()))
+    });
+    app.add_observer(|prefer: On<Prefer>, mut settings: ResMut<Settings>| settings.preferences = prefer.0.clone());
 }
 
 /// Reads the settings into the app, and has the user told if that went wrong.
@@ -200,29 +196,5 @@ mod board_size {
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Size, D::Error> {
         game::parse_size(&String::deserialize(deserializer)?).map_err(D::Error::custom)
-    }
-}
-
-#[derive(Component)]
-struct SavingSettings;
-
-/// At once, since a page, Cmd+Q and a kill give no last frame. What changes during a write waits for the next.
-fn save_changes(
-    settings: Res<Settings>,
-    mut file: ResMut<SettingsFile>,
-    saving: Query<(), With<SavingSettings>>,
-    mut commands: Commands,
-) {
-    if saving.is_empty()
-        && let Some(write) = file.changes(&settings)
-    {
-        let job = BackgroundJob::start("Cannot save the settings", async || write().map(|()| Request::NOTHING));
-        commands.spawn((job, WritesFile, SavingSettings));
-    }
-}
-
-fn save_now(settings: Res<Settings>, mut file: ResMut<SettingsFile>) {
-    if let Some(Err(error)) = file.changes(&settings).map(|write| write()) {
-        tracing::error!("Cannot save the settings: {error:#}");
     }
 }

@@ -6,7 +6,7 @@ use bevy::{
 };
 use wasm_bindgen::prelude::*;
 
-use super::index::Handed;
+use super::location::Handed;
 use crate::app::platform::Arrival;
 
 #[wasm_bindgen(raw_module = "./arrivals.js")]

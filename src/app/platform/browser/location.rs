@@ -51,11 +51,11 @@ pub struct FileLock;
 #[derive(Clone, Debug, PartialEq, Eq, Hash, BorshSerialize, BorshDeserialize)]
 pub struct Location {
     name: String,
-    storage: Storage,
+    kind: Kind,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, BorshSerialize, BorshDeserialize)]
-enum Storage {
+enum Kind {
     /// Only a worker can read it.
     User {
         url: String,
@@ -63,24 +63,24 @@ enum Storage {
     },
     Downloads,
     /// Only the page can reach it.
-    Storage,
+    Stored,
 }
 
 impl From<Handed> for Location {
     fn from(file: Handed) -> Self {
-        Self { name: file.name(), storage: Storage::User { url: file.url(), bytes: file.size() as u64 } }
+        Self { name: file.name(), kind: Kind::User { url: file.url(), bytes: file.size() as u64 } }
     }
 }
 
 impl Location {
     /// A download of this name.
     pub fn named(name: &str) -> Self {
-        Self { name: name.to_owned(), storage: Storage::Downloads }
+        Self { name: name.to_owned(), kind: Kind::Downloads }
     }
 
     /// `None` if the browser refuses storage. Every site of one host shares that, so the key has our name in it.
     pub(super) fn of_settings() -> Option<Self> {
-        let location = Self { name: "tailchaser/settings.toml".to_owned(), storage: Storage::Storage };
+        let location = Self { name: "tailchaser/settings.toml".to_owned(), kind: Kind::Stored };
         read_stored(&location.name).ok().map(|_| location)
     }
 
@@ -112,10 +112,10 @@ impl Location {
 
     /// All of the file, or `None` if it holds more than `limit` bytes.
     pub fn read(&self, limit: u64) -> io::Result<Option<Vec<u8>>> {
-        match &self.storage {
-            Storage::User { url, bytes } => (*bytes <= limit).then(|| read_handed(url).map_err(fault)).transpose(),
-            Storage::Storage => files::read_at_most(self.stored()?.as_bytes(), limit),
-            Storage::Downloads => Err(io::ErrorKind::NotFound.into()),
+        match &self.kind {
+            Kind::User { url, bytes } => (*bytes <= limit).then(|| read_handed(url).map_err(fault)).transpose(),
+            Kind::Stored => files::read_at_most(self.stored()?.as_bytes(), limit),
+            Kind::Downloads => Err(io::ErrorKind::NotFound.into()),
         }
     }
 
@@ -142,8 +142,8 @@ impl Location {
 
     /// Moves a damaged item to a key that no other has.
     pub fn set_aside(&self) -> io::Result<Self> {
-        let mut indices = (1..).map(|number: u32| Self { name: format!("{self}.damaged-{number}"), ..self.clone() });
-        let kept = indices.find(|location| location.stored().is_err()).ok_or(io::ErrorKind::AlreadyExists)?;
+        let mut names = (1..).map(|number: u32| Self { name: format!("{self}.damaged-{number}"), ..self.clone() });
+        let kept = names.find(|location| location.stored().is_err()).ok_or(io::ErrorKind::AlreadyExists)?;
         kept.keep(&self.stored()?)?;
         self.remove().map(|()| kept)
     }

@@ -38,8 +38,8 @@ pub fn leave() {
 /// Shows an error in a message box if it would otherwise go unread.
 pub fn show_if_unread(error: &anyhow::Error) {
     if is_unread() {
-        let file_dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Tailchaser");
-        file_dialog.set_description(format!("{error:#}")).show();
+        let dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Tailchaser");
+        dialog.set_description(format!("{error:#}")).show();
     }
 }
 

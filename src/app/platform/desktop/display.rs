@@ -14,14 +14,14 @@ use bevy::{
     window::WindowResizeConstraints,
 };
 
-use super::{console, frame, gpu::GpuPlugin, memory, no_window};
+use super::{console, frame, gpu::GpuPlugin, no_window};
 
 /// These log as errors what they have a fallback for, or a connection that we have closed.
 const QUIET_CRATES: &str = "wgpu_hal=off,rfd=off,sctk_adwaita=off,pulseaudio=off";
 
 /// The window stays hidden until it is fitted to its monitor.
 pub fn open(app: &mut App) -> Result<()> {
-    memory::return_large_blocks();
+    return_large_blocks();
     console::leave();
     let window = Window {
         title: "Tailchaser".to_owned(),
@@ -48,6 +48,18 @@ pub fn run(mut app: App) -> Result<()> {
     match app.run() {
         AppExit::Error(code) if code.get() != INTERRUPTED => bail!("the window closed after a graphics error"),
         _ => Ok(()),
+    }
+}
+
+/// Once a large block has been freed, glibc takes blocks of up to 32 MB from heaps that it seldom shrinks, one for
+/// each thread. Pictures and mazes come and go at such sizes, so the process would only ever grow.
+fn return_large_blocks() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it is called before the window starts any thread.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 512 << 10);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20);
+        libc::mallopt(libc::M_ARENA_MAX, 4);
     }
 }
 

@@ -86,18 +86,11 @@ fn icon() -> Option<winit::window::Icon> {
     position.place_food(Cell::new(1, 1)).ok()?;
     let (layout, palette, mut canvas) = (BoardLayout::new(size, 40), &Palette::DARK, Canvas::default());
     canvas.reset(layout.extent(), palette.edge);
-    SnakeScene {
-        position: &position,
-        glide: None,
-        recent_meals: None,
-        effects: &[],
-        overlays: &Overlays::default(),
-        palette,
-        layout,
-    }
-    .paint(&mut canvas, &mut Drawing::default());
-    winit::window::Icon::from_rgba(canvas.pixels().as_flattened().to_vec(), canvas.size().width, canvas.size().height)
-        .ok()
+    let (position, overlays) = (&position, &Overlays::default());
+    let scene = SnakeScene { position, glide: None, recent_meals: None, effects: &[], overlays, palette, layout };
+    scene.paint(&mut canvas, &mut Drawing::default());
+    let pixels = canvas.pixels().as_flattened().to_vec();
+    winit::window::Icon::from_rgba(pixels, canvas.size().width, canvas.size().height).ok()
 }
 
 #[cfg(test)]

@@ -10,7 +10,6 @@ pub mod fonts;
 mod frame;
 mod gpu;
 pub mod location;
-mod memory;
 mod no_window;
 pub mod speaker;
 pub(super) mod threads;

@@ -1,4 +1,4 @@
-//! The lessons, in the order in which they build on each other.
+//! Snake's lessons, in the order in which they build on each other.
 
 use tailchaser_grid::{Cell, Direction, Size};
 use tailchaser_render::scene::{
@@ -219,10 +219,9 @@ pub(crate) static LESSONS: [Lesson; 9] = [
         size: Size::clamped(8, 8),
         seed: Seed(1),
         is_moment: |position, ExplainedMove { explanation, .. }| {
-            let next_on_tour = explanation.tour.iter().skip_while(|&&cell| cell != position.head()).nth(1);
             position.length() >= 6
                 && explanation.route.len() > 3
-                && next_on_tour.is_some_and(|next| *next != explanation.route[0])
+                && next_on(&explanation.tour, position.head()).is_some_and(|next| next != explanation.route[0])
         },
     },
     Lesson {
@@ -256,14 +255,8 @@ pub(crate) static LESSONS: [Lesson; 9] = [
                 let food = position.food().unwrap_or(spare);
                 spare.distance(position.head()) == 1 && spare.row != food.row && spare.column != food.column
             };
-            let leads_on = |spare: Cell| {
-                explanation
-                    .tour
-                    .iter()
-                    .skip_while(|&&cell| Some(cell) != position.food())
-                    .nth(1)
-                    .is_some_and(|next| next.distance(spare) == 1)
-            };
+            let after_food = position.food().and_then(|food| next_on(&explanation.tour, food));
+            let leads_on = |spare: Cell| after_food.is_some_and(|next| next.distance(spare) == 1);
             explanation.route.len() == 1
                 && position.size().cells().find(is_spare).is_some_and(|spare| is_twin(spare) && leads_on(spare))
         },
@@ -310,6 +303,10 @@ const PLANNER_TAKES_OVER: Trial = Trial {
     during: "planner reshapes the body on its way round, until the free cells lie together.",
     after: "planner filled the board. It relies on a tour, which a later lesson explains.",
 };
+
+fn next_on(tour: &[Cell], cell: Cell) -> Option<Cell> {
+    tour.iter().copied().skip_while(|&other| other != cell).nth(1)
+}
 
 /// Whether the only shortest path starts away from the food.
 fn must_step_away(position: &Position, ExplainedMove { explanation, .. }: &ExplainedMove) -> bool {

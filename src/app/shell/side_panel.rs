@@ -1,4 +1,4 @@
-//! The side panel, with the tabs.
+//! The side panel, with the tabs. It folds away, and in a small window it is a drawer.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
@@ -8,14 +8,16 @@ use bevy_egui::egui::{
 use super::{
     bar,
     dialogs::{KEYS, SETTINGS},
-    fold::{FOLD, SidePanel},
 };
 use crate::app::{
     core::{
+        keys::Shortcut,
         mode::{Mode, Modes, SwitchMode},
+        question::{CloseDrawer, Interrupt},
         requests::Requests,
         settings::Settings,
     },
+    files::links::Follow,
     ui::{
         focus,
         slots::{self, Slot},
@@ -25,6 +27,72 @@ use crate::app::{
 
 const WIDTH: f32 = 304.0;
 const MARGIN: i8 = 12;
+/// In a narrower window it starts folded, so that the board has most of the room.
+const LEAST_WIDE_WINDOW: f32 = 1000.0;
+/// In a narrower one it opens over the board, and not beside it.
+const LEAST_WIDTH_TO_DOCK: f32 = 700.0;
+/// So it does in a narrow one that is lower than this, as a phone held sideways is.
+const LEAST_HEIGHT_TO_DOCK: f32 = 480.0;
+
+#[derive(Event, Clone, Copy)]
+pub struct Fold;
+
+pub const FOLD: Shortcut<Fold> = Shortcut::new("F9 Ctrl+B", "Show or hide the side panel", Fold);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<SidePanel>()
+        .add_observer(fold)
+        .add_observer(|_: On<Follow>, mut commands: Commands| commands.trigger(CloseDrawer))
+        .add_observer(|_: On<CloseDrawer>, mut panel: ResMut<SidePanel>| panel.is_drawn_out &= !panel.is_drawer());
+}
+
+#[derive(Resource, Default)]
+pub struct SidePanel {
+    window: Vec2,
+    stage_fills_window: bool,
+    /// Unless the panel is out as a rule, in which case the settings say.
+    is_drawn_out: bool,
+}
+
+impl SidePanel {
+    pub fn fit(&mut self, window: Vec2, stage_fills_window: bool) {
+        self.is_drawn_out &= self.stage_fills_window || !stage_fills_window;
+        (self.window, self.stage_fills_window) = (window, stage_fills_window);
+    }
+
+    pub fn stage_fills_window(&self) -> bool {
+        self.stage_fills_window
+    }
+
+    fn is_out_as_a_rule(&self) -> bool {
+        self.window.x >= LEAST_WIDE_WINDOW && !self.stage_fills_window
+    }
+
+    pub fn is_open(&self, settings: &Settings) -> bool {
+        if self.is_out_as_a_rule() { !settings.preferences.side_panel_folded } else { self.is_drawn_out }
+    }
+
+    pub fn covers_board(&self) -> bool {
+        self.is_drawn_out && self.is_drawer()
+    }
+
+    pub fn is_drawer(&self) -> bool {
+        self.stage_fills_window
+            || self.window.x < LEAST_WIDTH_TO_DOCK
+            || (self.window.x < LEAST_WIDE_WINDOW && self.window.y < LEAST_HEIGHT_TO_DOCK)
+    }
+}
+
+fn fold(_: On<Fold>, mut panel: ResMut<SidePanel>, mut settings: ResMut<Settings>, mut commands: Commands) {
+    if panel.is_out_as_a_rule() {
+        settings.preferences.side_panel_folded ^= true;
+    } else {
+        panel.is_drawn_out ^= true;
+    }
+    if panel.covers_board() {
+        commands.trigger(Interrupt);
+    }
+}
 
 pub fn side_ui(ui: &mut Ui, world: &mut World) {
     let window = ui.ctx().viewport_rect();
@@ -35,9 +103,7 @@ pub fn side_ui(ui: &mut Ui, world: &mut World) {
         let rect = window.with_max_x(window.left() + WIDTH.min(window.width()));
         Area::new("drawer".into()).fixed_pos(rect.min).constrain(false).fade_in(false).show(ui.ctx(), |ui| {
             let beside = ui.allocate_rect(window.with_min_x(rect.right()), Sense::CLICK);
-            if beside.clicked() {
-                world.resource_mut::<Requests>().send(FOLD.event);
-            }
+            world.resource_mut::<Requests>().send_if(beside.clicked(), Fold);
             ui.painter().rect_filled(beside.rect, 0.0, Color32::from_black_alpha(110));
             ui.painter().add(frame.shadow(ui.visuals().window_shadow).paint(rect));
             ui.scope_builder(UiBuilder::new().max_rect(rect), |ui| contents_ui(ui, world));
@@ -61,9 +127,7 @@ fn contents_ui(ui: &mut Ui, world: &mut World) {
             }
             focus::follow(ui);
             // The same click ends the typing in a field, which is meant for the mode that is left.
-            if let Some(mode) = clicked_tab {
-                world.resource_mut::<Requests>().send(SwitchMode::To(mode));
-            }
+            world.resource_mut::<Requests>().send_any(clicked_tab.map(SwitchMode::To));
         });
     });
 }

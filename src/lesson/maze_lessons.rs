@@ -1,6 +1,38 @@
 //! The lessons on mazes, in the order in which they build on each other.
 
-use super::{MazeLesson, mazes::MazeTrial};
+use tailchaser_maze::Maze;
+
+/// A step of a search to predict, and solvers to watch side by side.
+pub(crate) struct MazeLesson {
+    /// What links and the settings call it, so it may never change.
+    pub name: &'static str,
+    pub title: &'static str,
+    pub introduction: &'static str,
+    drawing: &'static str,
+    /// The question is what this solver does after this many steps.
+    pub solver: &'static str,
+    pub step: usize,
+    pub question: &'static str,
+    /// What a right answer is told.
+    pub because: &'static str,
+    pub trial: MazeTrial,
+}
+
+pub(crate) struct MazeTrial {
+    pub button: &'static str,
+    /// With commas between.
+    pub solvers: &'static str,
+    pub steps_per_second: f64,
+    /// What the card says while they search, and then.
+    pub during: &'static str,
+    pub after: &'static str,
+}
+
+impl MazeLesson {
+    pub fn maze(&self) -> Maze {
+        self.drawing.parse().expect("a lesson's maze is valid")
+    }
+}
 
 pub(crate) static MAZE_LESSONS: [MazeLesson; 6] = [
     MazeLesson {
@@ -175,11 +207,8 @@ mod tests {
                 assert!(search.step_count() as f64 <= 30.0 * lesson.trial.steps_per_second, "{}", lesson.name);
             }
             let told = lesson.trial.after.split(|letter: char| !letter.is_ascii_digit()).flat_map(str::parse);
-            assert!(
-                told.clone().count() > 0 && { told }.all(|number: usize| figures.contains(&number)),
-                "{}",
-                lesson.name
-            );
+            let told: Vec<usize> = told.collect();
+            assert!(!told.is_empty() && told.iter().all(|number| figures.contains(number)), "{}", lesson.name);
         }
     }
 }
