@@ -111,7 +111,7 @@ impl GameArgs {
     }
 
     /// Refuses an output that would replace the level, or any file that a bot may be made of.
-    pub fn spare_inputs(&self, output: &Path) -> Result<()> {
+    pub fn refuse_overwrite(&self, output: &Path) -> Result<()> {
         self.level.iter().try_for_each(|level| inputs::refuse_overwrite(level, "the level", output))?;
         // Its command need not name them, as in `python3 -m bot`.
         let is_at_risk = self.bot.is_some() && files::would_replace(output) && Replay::open(output).is_err();

@@ -96,7 +96,7 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<()> {
 }
 
 fn create(path: &Path, game: &GameArgs) -> Result<files::Output> {
-    game.spare_inputs(path)?;
+    game.refuse_overwrite(path)?;
     let advice = "a replay is JSON, so save it as .json, and make a picture or a clip of that with `tailchaser export`";
     ensure!(export::Format::of(path).is_err(), "{}: {advice}", cannot_write(path));
     files::Output::create(path).with_context(|| cannot_write(path))

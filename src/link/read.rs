@@ -155,7 +155,7 @@ fn name(fields: &mut Fields, usual: &str) -> Result<String> {
 }
 
 fn look(fields: &mut Fields) -> Result<DisplayOptions> {
-    let overlay = |name: &str| one_of(name, &OVERLAYS, |about| about.flag).map(|about| about.overlay);
+    let overlay = |name: &str| one_of(name, &OVERLAYS, |info| info.flag).map(|info| info.overlay);
     let overlays = fields.take("overlays", |names| list(names).map(overlay).collect::<Result<Vec<_>>>())?;
     Ok(DisplayOptions { speed: fields.parse("speed")?, overlays: overlays.as_deref().map(OverlayChoice::of) })
 }

@@ -10,10 +10,10 @@ use std::{
 
 use tempfile::TempDir;
 
-use super::picture::{Picture, Place};
+use super::picture::{Picture, Pixel};
 
 /// Long enough for a software renderer on a busy machine.
-const PATIENCE: Duration = Duration::from_secs(90);
+const TIMEOUT: Duration = Duration::from_secs(90);
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_tailchaser");
 
@@ -94,7 +94,7 @@ impl Window {
     }
 
     /// Runs xdotool's commands with the pointer at this place in the window.
-    pub fn at(&self, (x, y): Place, commands: &str) {
+    pub fn at(&self, (x, y): Pixel, commands: &str) {
         xdotool(&format!("mousemove --window {} {x} {y} {commands}", self.id));
     }
 
@@ -112,7 +112,7 @@ impl Window {
             if let Some(found) = found() {
                 return found;
             }
-            assert!(started.elapsed() < PATIENCE, "{what} never came. Title: {}\n{}", self.title(), self.log());
+            assert!(started.elapsed() < TIMEOUT, "{what} never came. Title: {}\n{}", self.title(), self.log());
             thread::sleep(Duration::from_millis(100));
         }
     }

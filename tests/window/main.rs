@@ -11,7 +11,7 @@ mod sound;
 use std::fs;
 
 use driver::{Home, PROGRAM, Window, xdotool};
-use picture::{Colour, Picture, Place};
+use picture::{Colour, Picture, Pixel};
 use tailchaser::{
     game::{Game, Outcome, Seed},
     grid::Grid,
@@ -104,7 +104,7 @@ fn a_display_that_does_not_work_is_told_from_none() {
 }
 
 /// The top left of the board in a picture, and its width, by the outside of its edge.
-fn find_board(picture: &Picture) -> Option<(Place, u32)> {
+fn find_board(picture: &Picture) -> Option<(Pixel, u32)> {
     let (xs, ys): (Vec<u32>, Vec<u32>) = picture.patches(EDGE, 3).unzip();
     let (left, right) = (*xs.iter().min()? - 1, *xs.iter().max()? + 1);
     Some(((left, *ys.iter().min()? - 1), right + 1 - left))

@@ -3,7 +3,7 @@
 use std::{fs, io::Cursor, path::Path};
 
 pub type Colour = [u8; 3];
-pub type Place = (u32, u32);
+pub type Pixel = (u32, u32);
 
 pub struct Picture {
     pub width: u32,
@@ -23,12 +23,12 @@ impl Picture {
         self.pixels.len() as u32 / self.width
     }
 
-    pub fn at(&self, (x, y): Place) -> Colour {
+    pub fn at(&self, (x, y): Pixel) -> Colour {
         self.pixels[(y * self.width + x) as usize]
     }
 
     /// The middle of each square of this side that is all of one colour, row by row.
-    pub fn patches(&self, colour: Colour, side: u32) -> impl Iterator<Item = Place> {
+    pub fn patches(&self, colour: Colour, side: u32) -> impl Iterator<Item = Pixel> {
         let square = |width: u32, height: u32| (0..height).flat_map(move |y| (0..width).map(move |x| (x, y)));
         let corners = square(self.width + 1 - side, self.height() + 1 - side);
         let whole =

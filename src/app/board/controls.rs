@@ -64,10 +64,10 @@ pub fn restart_ui(ui: &mut Ui, requests: &mut Requests) {
 pub fn overlays_ui(ui: &mut Ui, title: &str, choice: OverlayChoice, palette: &Palette, requests: &mut Requests) {
     section_ui(ui, title);
     ui.horizontal_wrapped(|ui| {
-        for about in &OVERLAYS {
-            let swatch = RichText::new("⏺").size(10.0).color(rgb(about.colour(palette)));
-            let button = Button::new((swatch, about.label)).selected(choice.has(about.overlay));
-            named(shortcut_ui(ui, button, overlays::shortcut(about), requests), about.label);
+        for info in &OVERLAYS {
+            let swatch = RichText::new("⏺").size(10.0).color(rgb(info.colour(palette)));
+            let button = Button::new((swatch, info.label)).selected(choice.has(info.overlay));
+            named(shortcut_ui(ui, button, overlays::shortcut(info), requests), info.label);
         }
     });
 }

@@ -19,7 +19,7 @@ const MAX_MOVES: u64 = 2 * replay::MAX_MOVES;
 pub const SHORT_GAME: u64 = 20;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, tell.in_set(FrameSystems::Show));
+    app.add_systems(Update, announce.in_set(FrameSystems::Show));
 }
 
 /// Tells the games of one history apart. A later game has a greater one.
@@ -57,9 +57,9 @@ pub struct History {
     /// That of the game on show, if it was brought back.
     shown: Option<GameId>,
     /// Whether a game has just been brought back, which makes the news of its leaving old.
-    has_given_back: bool,
+    was_restored: bool,
     /// The moves of each game that the user has yet to be told of.
-    untold: Vec<u64>,
+    unannounced: Vec<u64>,
 }
 
 impl History {
@@ -93,7 +93,7 @@ impl History {
     pub fn exchange(&mut self, wanted: GameId, shown: &Replay, is_own: bool) -> Option<(PastGame, Option<GameId>)> {
         let taken = self.games.remove(self.games.iter().position(|game| game.id == wanted)?);
         let kept = self.insert(shown, is_own);
-        (self.shown, self.has_given_back) = (Some(wanted), true);
+        (self.shown, self.was_restored) = (Some(wanted), true);
         Some((taken, kept))
     }
 
@@ -108,7 +108,7 @@ impl History {
         self.games.insert(self.games.partition_point(|other| other.id < id), game);
         // Nobody misses a short game that is over.
         if replay.move_count() > SHORT_GAME || replay.outcome() == Outcome::Unfinished {
-            self.untold.push(replay.move_count());
+            self.unannounced.push(replay.move_count());
         }
         while self.games.len() > MAX_GAMES
             || self.games.iter().map(|game| game.replay.move_count()).sum::<u64>() > MAX_MOVES
@@ -120,16 +120,17 @@ impl History {
 }
 
 /// After the requests, since a change of mode clears the notices.
-fn tell(mut histories: Query<&mut History>, platform: Res<Platform>, mut notices: ResMut<Notices>) {
+fn announce(mut histories: Query<&mut History>, platform: Res<Platform>, mut notices: ResMut<Notices>) {
     let how = if platform.is_handheld { ", in the menu" } else { ", which F4 opens" };
-    if histories.iter_mut().any(|mut history| std::mem::take(&mut history.has_given_back)) {
+    if histories.iter_mut().any(|mut history| std::mem::take(&mut history.was_restored)) {
         notices.tell("This game is back from History.".to_owned());
     }
-    let untold: Vec<u64> = histories.iter_mut().flat_map(|mut history| std::mem::take(&mut history.untold)).collect();
-    match untold[..] {
+    let unannounced: Vec<u64> =
+        histories.iter_mut().flat_map(|mut history| std::mem::take(&mut history.unannounced)).collect();
+    match unannounced[..] {
         [] => {}
         [moves] => notices.add(format!("The game of {} went into History{how}.", counted(moves as usize, "move"))),
-        _ => notices.add(format!("{} games went into History{how}.", untold.len())),
+        _ => notices.add(format!("{} games went into History{how}.", unannounced.len())),
     }
 }
 

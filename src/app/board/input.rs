@@ -1,4 +1,4 @@
-//! A human at a board: their keys and swipes, and the pause when their mind is elsewhere.
+//! A human at a board: their keys and swipes, and the pause when they leave the window.
 
 use bevy::{
     prelude::*,

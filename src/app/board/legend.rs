@@ -10,12 +10,12 @@ use crate::app::ui::{stage, theme::rgb};
 
 const ROW_HEIGHT: f32 = 18.0;
 const GAP: f32 = 6.0;
-/// The least room beside a board in which the keys stand in a column.
+/// The least room beside a board in which the entries stand in a column.
 const COLUMN_WIDTH: f32 = 175.0;
 /// In a lower room the board gives nothing up for its legend.
-const LEAST_HEIGHT: f32 = 480.0;
+const MIN_HEIGHT: f32 = 480.0;
 
-/// What is left of `room` for a board of this size. It does not depend on the keys, so the board stays put.
+/// What is left of `room` for a board of this size. It does not depend on the entries, so the board stays put.
 pub fn leave_room(room: Rect, size: Size) -> Rect {
     let shape = vec2(size.width().into(), size.height().into());
     let spare = room.size() - shape * (room.size() / shape).min_elem();
@@ -30,16 +30,16 @@ pub fn leave_room(room: Rect, size: Size) -> Rect {
 
 /// What is left of `room` above the legend's rows.
 pub fn leave_rows(room: Rect) -> Rect {
-    room.with_max_y(room.bottom() - if room.height() >= LEAST_HEIGHT { 2.0 * ROW_HEIGHT } else { 0.0 })
+    room.with_max_y(room.bottom() - if room.height() >= MIN_HEIGHT { 2.0 * ROW_HEIGHT } else { 0.0 })
 }
 
-pub fn legend_ui(ui: &Ui, room: Rect, board: Rect, keys: impl Iterator<Item = LegendEntry>, palette: &Palette) {
+pub fn legend_ui(ui: &Ui, room: Rect, board: Rect, entries: impl Iterator<Item = LegendEntry>, palette: &Palette) {
     let beside = Rect::from_x_y_ranges(board.right() + 2.0 * GAP..=room.right(), board.y_range());
     let under = Rect::from_x_y_ranges(
         board.left().min(room.center().x - 300.0).max(room.left())..=room.right(),
         board.bottom() + GAP..=room.bottom() + GAP,
     );
-    let (area, anchor, parting) = match stage::spare_room(ui) {
+    let (area, anchor, separator) = match stage::spare_room(ui) {
         _ if beside.width() + 2.0 * GAP >= COLUMN_WIDTH => (beside, Align2::LEFT_BOTTOM, "\n"),
         _ if under.height() >= ROW_HEIGHT => (under, Align2::LEFT_TOP, "     "),
         Some(spare) => (spare.shrink(2.0 * GAP), Align2::LEFT_BOTTOM, "\n"),
@@ -51,14 +51,14 @@ pub fn legend_ui(ui: &Ui, room: Rect, board: Rect, keys: impl Iterator<Item = Le
         line_height: Some(ROW_HEIGHT),
         ..TextFormat::simple(font, rgb(colour))
     };
-    for (index, key) in keys.enumerate() {
+    for (index, entry) in entries.enumerate() {
         let words = format(FontId::proportional(12.5), palette.faint_text);
-        job.append(if index > 0 { parting } else { "" }, 0.0, words.clone());
-        // A line breaks only between keys.
+        job.append(if index > 0 { separator } else { "" }, 0.0, words.clone());
+        // A line breaks only between entries.
         let unbroken = |text: String| text.replace(' ', "\u{a0}");
-        let symbol = format(FontId::monospace(13.0), (key.colour)(palette));
-        job.append(&unbroken(format!("{:>2}", key.symbol)), 0.0, symbol);
-        job.append(&unbroken(format!("  {}", key.meaning)), 0.0, words);
+        let symbol = format(FontId::monospace(13.0), (entry.colour)(palette));
+        job.append(&unbroken(format!("{:>2}", entry.symbol)), 0.0, symbol);
+        job.append(&unbroken(format!("  {}", entry.meaning)), 0.0, words);
     }
     (job.wrap.max_width, job.wrap.max_rows) = (area.width(), (area.height() / ROW_HEIGHT) as usize);
     let text = ui.painter().layout_job(job);

@@ -18,8 +18,8 @@ pub fn plugin(app: &mut App) {
 #[derive(Event, Clone, Copy)]
 pub struct ToggleOverlay(pub Overlay);
 
-pub fn shortcut(about: &OverlayInfo) -> Shortcut<ToggleOverlay> {
-    Shortcut::new(about.key, about.summary, ToggleOverlay(about.overlay))
+pub fn shortcut(info: &OverlayInfo) -> Shortcut<ToggleOverlay> {
+    Shortcut::new(info.key, info.summary, ToggleOverlay(info.overlay))
 }
 
 #[derive(Component)]
@@ -84,11 +84,8 @@ impl Pace {
 pub fn gather(clock: ActiveClock, settings: Res<Settings>, mut boards: Query<Shown, With<Active>>) {
     let pace = Pace::of(&clock);
     let is_lively = pace != Pace::Fast && !settings.preferences.is_calm();
-    for (board, shown, mut overlay_data) in &mut boards {
-        if !board.is_changed()
-            && !shown.is_changed()
-            && (overlay_data.pace, overlay_data.recent_meals.is_some()) == (pace, is_lively)
-        {
+    for (board, shown, mut data) in &mut boards {
+        if !board.is_changed() && !shown.is_changed() && (data.pace, data.recent_meals.is_some()) == (pace, is_lively) {
             continue;
         }
         let choice = shown.on(&board);
@@ -103,7 +100,7 @@ pub fn gather(clock: ActiveClock, settings: Res<Settings>, mut boards: Query<Sho
             let overlays = Overlays::gather(board.position(), choice, with_route(&board, choice, explanation), marks);
             if pace == Pace::Still { overlays.with_vacated(board.position()) } else { overlays }
         });
-        *overlay_data = OverlayData { overlays, reason, pace, recent_meals: is_lively.then(|| board.recent_meals()) };
+        *data = OverlayData { overlays, reason, pace, recent_meals: is_lively.then(|| board.recent_meals()) };
     }
 }
 

@@ -20,7 +20,7 @@ use crate::app::core::{activity::Activity, clock::Clock, frame::FrameSystems, mo
 
 /// Ticks get half as long as the rest of the last frame took, within these bounds. That keeps two
 /// thirds of the frame rate, on a slow screen or a fast one.
-const LEAST_BUDGET: Duration = Duration::from_millis(1);
+const MIN_BUDGET: Duration = Duration::from_millis(1);
 const MAX_BUDGET: Duration = Duration::from_millis(40);
 const BOOST_PER_FOOD: f64 = 0.02;
 const MAX_BOOST: f64 = 2.5;
@@ -67,7 +67,7 @@ fn is_about_to_move(
     state.is_some_and(|state| state.is_move_due && !state.is_thinking)
 }
 
-/// Starts the frame, with the comforts that a human has chosen.
+/// Starts the frame, with the countdown and the rising speed that a human may have chosen.
 fn advance_clock(mut active: ActiveGroup, time: Res<Time>, settings: Res<Settings>) {
     if !active.is_live() {
         return;
@@ -89,7 +89,7 @@ pub fn run_ticks(
     mut last_spent: Local<Duration>,
 ) {
     let started = Instant::now();
-    let budget = (world.resource::<Time>().delta().saturating_sub(*last_spent) / 2).clamp(LEAST_BUDGET, MAX_BUDGET);
+    let budget = (world.resource::<Time>().delta().saturating_sub(*last_spent) / 2).clamp(MIN_BUDGET, MAX_BUDGET);
     world.schedule_scope(Tick, |world, tick| {
         while let Ok(mut active) = active.get_mut(world) {
             let (state, spent) = (active.play_state(), started.elapsed());

@@ -12,7 +12,7 @@ const MAX_CELL_PIXELS: f32 = 128.0;
 const SLACK: f32 = 0.2;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, follow_heads.in_set(DrawSystems::Location)).add_observer(zoom);
+    app.add_systems(PostUpdate, follow_heads.in_set(DrawSystems::Layout)).add_observer(zoom);
 }
 
 #[derive(Component, Default)]

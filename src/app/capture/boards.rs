@@ -44,14 +44,13 @@ fn annotations(choices: &ClipChoices) -> Annotations {
 
 /// A board as it is on show, with no reason under it.
 pub fn snapshot(entity: EntityRef, choices: &ClipChoices) -> Option<SnakeSnapshot> {
-    let (board, overlay_data, palette) =
-        (entity.get::<Board>()?, entity.get::<OverlayData>()?, choices.options.palette);
+    let (board, data, palette) = (entity.get::<Board>()?, entity.get::<OverlayData>()?, choices.options.palette);
     Some(SnakeSnapshot {
         position: board.position().clone(),
         glide: **entity.get::<Gliding>()?,
-        recent_meals: overlay_data.recent_meals,
+        recent_meals: data.recent_meals,
         effects: entity.get::<Effects>()?.to_vec(),
-        overlays: Overlays::clone(overlay_data),
+        overlays: Overlays::clone(data),
         palette: entity.get::<Viewport>()?.lane.map_or(palette, |lane| palette.for_lane(lane)),
         caption: choices.annotations.caption.then(|| Caption { player: board.name(), outcome: board.game.outcome() }),
         subtitle: None,

@@ -78,14 +78,14 @@ fn export_clip(
 
 fn write_clip(asked: On<WriteClip>, context: CaptureContext, mut commands: Commands) {
     let WriteClip { clip, choices, location } = asked.clone();
-    let (name, job_progress) = (context.namer(choices.format.extension()), JobProgress::default());
-    let progress = job_progress.clone();
+    let (name, progress) = (context.namer(choices.format.extension()), JobProgress::default());
+    let shared = progress.clone();
     let job = BackgroundJob::start("Cannot write the clip", async move || {
         let location = location.map_or_else(name, Ok)?;
-        let written = tasks::WRITE_CLIP.run_with_progress((clip, choices.options, location.clone()), &progress).await;
+        let written = tasks::WRITE_CLIP.run_with_progress((clip, choices.options, location.clone()), &shared).await;
         Ok(outcome(written, &location, ExportClip::Numbered))
     });
-    commands.spawn((job, job_progress, Exporting, WritesFile));
+    commands.spawn((job, progress, Exporting, WritesFile));
 }
 
 fn use_gif(_: On<UseGif>, mut choices: ResMut<ClipChoices>) {

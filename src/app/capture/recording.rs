@@ -55,7 +55,7 @@ struct ActiveRecording {
 impl Recording {
     /// How long the clip is so far, if one is being recorded.
     pub fn length(&self) -> Option<Duration> {
-        self.0.as_ref().map(|take| take.started.elapsed())
+        self.0.as_ref().map(|active| active.started.elapsed())
     }
 }
 
@@ -74,7 +74,7 @@ fn toggle(
     mut commands: Commands,
 ) {
     match recording.0.take() {
-        Some(take) => take.stop(&mut commands),
+        Some(active) => active.stop(&mut commands),
         None => recording.0 = notices.report(start(&context, &mut commands)),
     }
 }
@@ -84,13 +84,13 @@ fn start(context: &CaptureContext, commands: &mut Commands) -> Result<ActiveReco
     let choices =
         ClipChoices { format: if choices.format == Format::Png { Format::Gif } else { choices.format }, ..choices };
     let size = capturable.source.clip_size(&target, &choices).context("There is nothing to record yet")?;
-    let (name, job_progress) = (context.namer(choices.format.extension()), JobProgress::default());
-    let (recorder, queue) = Recorder::new(choices.options.frame_rate, &job_progress);
+    let (name, progress) = (context.namer(choices.format.extension()), JobProgress::default());
+    let (recorder, queue) = Recorder::new(choices.options.frame_rate, &progress);
     let job = BackgroundJob::start("Cannot record", async move || {
         let location = name()?;
         Ok(exports::outcome(encode(queue, &location, size).await, &location, ToggleRecording))
     });
-    Ok(ActiveRecording { recorder, job: commands.spawn((job, job_progress, WritesFile)).id(), started: Instant::now() })
+    Ok(ActiveRecording { recorder, job: commands.spawn((job, progress, WritesFile)).id(), started: Instant::now() })
 }
 
 /// A snapshot holds much of the game, so it is not sent to a worker. In a browser this takes turns with the frames.
@@ -123,9 +123,9 @@ fn record(
 ) {
     activity.moves_if(recording.0.is_some());
     let is_over =
-        |take: &mut ActiveRecording| !jobs.contains(take.job) || take.started.elapsed() >= Recorder::MAX_LENGTH;
-    if let Some(take) = recording.0.take_if(is_over) {
-        take.stop(&mut commands);
+        |active: &mut ActiveRecording| !jobs.contains(active.job) || active.started.elapsed() >= Recorder::MAX_LENGTH;
+    if let Some(active) = recording.0.take_if(is_over) {
+        active.stop(&mut commands);
     }
     if let Some(ActiveRecording { recorder, started, .. }) = &mut recording.0
         && recorder.is_frame_due(started.elapsed())

@@ -70,7 +70,7 @@ pub struct Clock {
     /// What the speed is multiplied by, for a human whose speed rises with length.
     pub boost: f64,
     countdown_seconds: f64,
-    /// Steps that time has paid for.
+    /// Steps that are due because time has passed.
     owed: f64,
     /// Single steps that were asked for.
     steps: u64,

@@ -19,7 +19,7 @@ pub enum FrameSystems {
 /// In `PostUpdate`, once the panels have said where each board goes, so that the two always agree.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum DrawSystems {
-    Location,
+    Layout,
     Draw,
 }
 
@@ -35,7 +35,7 @@ pub fn plugin(app: &mut App) {
     use ClosingSystems::{Cancel, FinishWriting, Save};
     use FrameSystems::{Input, Listen, Requests, Show, Tick};
     app.configure_sets(Update, (Input, Requests, Tick, Listen, Show).chain())
-        .configure_sets(PostUpdate, (DrawSystems::Location, DrawSystems::Draw).chain())
+        .configure_sets(PostUpdate, (DrawSystems::Layout, DrawSystems::Draw).chain())
         .configure_sets(
             Last,
             (Cancel, FinishWriting, Save).chain().after(bevy::window::ExitSystems).run_if(on_message::<AppExit>),

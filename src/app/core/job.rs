@@ -1,4 +1,4 @@
-//! Work that is too long for a frame, or may block. There is one kind, and a panic in it is a failure like any other.
+//! Work that is too long for a frame, or may block. A panic in it is a failure like any other.
 
 use std::{
     panic::AssertUnwindSafe,
@@ -28,7 +28,7 @@ const LAST_WRITE: Duration = Duration::from_secs(60);
 pub const WORTH_CANCELLING: Duration = Duration::from_millis(400);
 
 pub fn plugin(app: &mut App) {
-    // What a job ends in may change what a question is about, or ask another, so it waits for the answer.
+    // A job's result may change what a question is about, or ask another, so it waits for the answer.
     let is_free = |question: Res<OpenQuestion>| question.is_none();
     app.add_systems(Update, collect.run_if(is_free).in_set(FrameSystems::Input))
         .add_systems(Update, stay_awake.in_set(FrameSystems::Show))
@@ -36,7 +36,7 @@ pub fn plugin(app: &mut App) {
         .add_observer(cancel);
 }
 
-/// A result on its way. Dropping it ends the work, or lets it run out unheard where it cannot be ended.
+/// A result on its way. Dropping it ends the work, or discards the result where it cannot be ended.
 pub struct Job<T> {
     result: Mutex<Receiver<Result<T>>>,
     started: Instant,
@@ -44,7 +44,7 @@ pub struct Job<T> {
 }
 
 impl<T: Send + 'static> Job<T> {
-    /// Whatever takes long in `work` is to be a [`Task`](work::Task).
+    /// Whatever takes long in `work` must be a [`Task`](work::Task).
     pub fn start(work: impl AsyncFnOnce() -> Result<T> + Send + 'static) -> Self {
         let ((sender, receiver), started) = (mpsc::channel(), Instant::now());
         let worker = sender.clone();
@@ -65,17 +65,17 @@ impl<T: Send + 'static> Job<T> {
     }
 
     /// As [`poll`](Self::poll), after waiting this long for it if it has a thread to come from.
-    pub fn wait(&mut self, patience: Duration) -> Option<Result<T>> {
+    pub fn wait(&mut self, timeout: Duration) -> Option<Result<T>> {
         let receiver = self.result.get_mut().unwrap_or_else(PoisonError::into_inner);
-        if patience.is_zero() || !work::HAS_THREADS {
+        if timeout.is_zero() || !work::HAS_THREADS {
             receiver.try_recv().ok()
         } else {
-            receiver.recv_timeout(patience).ok()
+            receiver.recv_timeout(timeout).ok()
         }
     }
 }
 
-/// A job that needs no owner. What it ends in is requested, and its failure becomes a notice.
+/// A job that needs no owner. Its result is a request, and its failure becomes a notice.
 #[derive(Component)]
 pub struct BackgroundJob {
     job: Job<Request>,
@@ -92,8 +92,8 @@ impl BackgroundJob {
         self.job.age()
     }
 
-    fn wait(&mut self, patience: Duration) -> Option<Result<Request>> {
-        Some(self.job.wait(patience)?.context(self.failure.clone()))
+    fn wait(&mut self, timeout: Duration) -> Option<Result<Request>> {
+        Some(self.job.wait(timeout)?.context(self.failure.clone()))
     }
 }
 
@@ -113,7 +113,7 @@ pub struct Cancel(pub Entity);
 /// A thread that is writing has to clear up, and a closing window must wait for that, so its job stays until then.
 fn cancel(asked: On<Cancel>, writing: Query<&JobProgress, With<WritesFile>>, mut commands: Commands) {
     match writing.get(asked.0) {
-        Ok(job_progress) if work::HAS_THREADS => job_progress.cancel(),
+        Ok(progress) if work::HAS_THREADS => progress.cancel(),
         _ => commands.entity(asked.0).try_despawn(),
     }
 }

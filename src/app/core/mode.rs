@@ -14,7 +14,7 @@ pub struct Modes {
     #[deref]
     tabs: Vec<Mode>,
     /// Those that [`SwitchMode::Next`] goes through.
-    round: Vec<Mode>,
+    cycle: Vec<Mode>,
 }
 
 #[derive(Event, Clone, Copy)]
@@ -36,10 +36,10 @@ pub fn plugin(app: &mut App) {
 
 /// Gives a mode its tab, and its turn as the next. The window opens in the first.
 pub fn add(app: &mut App, mode: Mode) {
-    if app.world().resource::<Modes>().round.is_empty() {
+    if app.world().resource::<Modes>().cycle.is_empty() {
         app.insert_state(mode);
     }
-    app.world_mut().resource_mut::<Modes>().round.push(mode);
+    app.world_mut().resource_mut::<Modes>().cycle.push(mode);
     add_tab_only(app, mode);
 }
 
@@ -51,7 +51,7 @@ pub fn add_tab_only(app: &mut App, mode: Mode) {
 
 fn switch(asked: On<SwitchMode>, modes: Res<Modes>, shown: Res<State<Mode>>, mut next: ResMut<NextState<Mode>>) {
     let following =
-        || modes.round.iter().skip_while(|mode| *mode != shown.get()).nth(1).or(modes.round.first()).copied();
+        || modes.cycle.iter().skip_while(|mode| *mode != shown.get()).nth(1).or(modes.cycle.first()).copied();
     let mode = match *asked {
         SwitchMode::To(mode) => mode,
         SwitchMode::Next => following().unwrap_or(*shown.get()),

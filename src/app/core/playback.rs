@@ -47,7 +47,7 @@ pub fn drive(steps: &mut dyn Steps, clock: &mut Clock, transport: Transport) {
     }
 }
 
-/// Takes the steps that a frame of this length pays for, and pauses at the end.
+/// Takes the steps that are due in a frame of this length, and pauses at the end.
 pub fn play(steps: &mut dyn Steps, clock: &mut Clock, seconds: f64) {
     let (step, last) = steps.progress();
     let next = step + clock.play_back(seconds, (last - step) as u64, last as u64) as usize;

@@ -1,4 +1,4 @@
-//! A maze file on its way in: ready to be shown, or open to doubt, and then first for the user to look at.
+//! A maze file on its way in: it is shown at once, or previewed first if it can be read in several ways.
 
 use std::sync::Arc;
 
@@ -57,7 +57,7 @@ impl Preview {
         Some(Self { symbols, choices: choices.collect(), chosen: Some(0), purpose, name })
     }
 
-    /// Shows what its reading came to.
+    /// Shows the maze or the level that was read from it.
     pub fn accept(self, ImportedMaze { parsed, level }: ImportedMaze) -> Request {
         let Some(grid) = level else { return ShowMaze { parsed, file: self }.into() };
         Request::from(NewGame::Level(Level { name: self.name.clone(), grid })).then(LevelOpened(self))

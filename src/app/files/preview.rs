@@ -1,4 +1,4 @@
-//! The look at a maze file, in which another reading, other roles or other ends are chosen before anything is replaced.
+//! The preview of a maze file, in which another reading, other roles or other ends are chosen before anything is replaced.
 
 use anyhow::Result;
 use bevy::prelude::*;
@@ -49,7 +49,7 @@ enum PreviewAction {
     Cancel,
 }
 
-/// What the symbol grid comes to under its present legend.
+/// The maze that the symbols make in their present roles.
 #[derive(Resource, Default)]
 pub struct PreviewResult {
     job: Option<Job<ImportedMaze>>,

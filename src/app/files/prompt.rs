@@ -24,22 +24,22 @@ pub struct Prompt {
     folder: Location,
     listed: Vec<String>,
     typed: String,
-    fault: Option<String>,
-    looking: Option<Job<PathInfo>>,
+    error: Option<String>,
+    job: Option<Job<PathInfo>>,
 }
 
 impl Prompt {
     pub fn new(options: DialogOptions, folder: Option<Location>) -> Self {
         let typed = if let DialogPurpose::Save(name) = &options.purpose { name.clone() } else { String::new() };
         let folder = folder.unwrap_or_else(|| Location::named("."));
-        let mut prompt = Self { options, folder, listed: Vec::new(), typed, fault: None, looking: None };
-        prompt.look_at("");
+        let mut prompt = Self { options, folder, listed: Vec::new(), typed, error: None, job: None };
+        prompt.inspect("");
         prompt
     }
 
-    fn look_at(&mut self, name: &str) {
+    fn inspect(&mut self, name: &str) {
         let (folder, name, options) = (self.folder.clone(), name.to_owned(), self.options.clone());
-        self.looking = Some(Job::start(async move || file_dialog::look(&folder, &name, &options)));
+        self.job = Some(Job::start(async move || file_dialog::inspect(&folder, &name, &options)));
     }
 }
 
@@ -49,12 +49,12 @@ fn take_path_info(
     mut activity: ResMut<Activity>,
     mut commands: Commands,
 ) {
-    activity.moves_if(prompt.looking.is_some());
-    let Some(info) = prompt.looking.as_mut().and_then(Job::poll) else { return };
-    (prompt.looking, prompt.fault) = (None, None);
+    activity.moves_if(prompt.job.is_some());
+    let Some(info) = prompt.job.as_mut().and_then(Job::poll) else { return };
+    (prompt.job, prompt.error) = (None, None);
     let is_saving = matches!(prompt.options.purpose, DialogPurpose::Save(_));
     match info {
-        Err(error) => prompt.fault = Some(format!("{error:#}")),
+        Err(error) => prompt.error = Some(format!("{error:#}")),
         Ok(PathInfo { location, listed: None, exists: true }) if is_saving => {
             let detail = format!("{} exists, and what it holds would be lost.", location.file_name());
             let replace = ("Replace it", DialogAnswer::Chosen(location).into());
@@ -100,7 +100,7 @@ fn list_ui(ui: &mut Ui, prompt: &mut Prompt, height: f32) {
         });
     });
     match clicked {
-        Some((name, twice)) if twice || name.ends_with('/') => prompt.look_at(&name),
+        Some((name, twice)) if twice || name.ends_with('/') => prompt.inspect(&name),
         Some((name, _)) => prompt.typed = name,
         None => {}
     }
@@ -118,8 +118,8 @@ fn name_ui(ui: &mut Ui, prompt: &mut Prompt, requests: &mut Requests) {
         let stem = prompt.typed.rsplit_once('.').map_or(&*prompt.typed, |(stem, _)| stem);
         select_start(ui, field.id, stem);
     }
-    if let Some(fault) = &prompt.fault {
-        ui.add(egui::Label::new(RichText::new(fault).small().color(ui.visuals().error_fg_color)).truncate());
+    if let Some(error) = &prompt.error {
+        ui.add(egui::Label::new(RichText::new(error).small().color(ui.visuals().error_fg_color)).truncate());
     }
     let verb = match prompt.options.purpose {
         DialogPurpose::Open => "Open",
@@ -131,7 +131,7 @@ fn name_ui(ui: &mut Ui, prompt: &mut Prompt, requests: &mut Requests) {
             if matches!(prompt.options.purpose, DialogPurpose::Folder) && prompt.typed.is_empty() {
                 requests.send(DialogAnswer::Chosen(prompt.folder.clone()));
             } else {
-                prompt.look_at(&prompt.typed.clone());
+                prompt.inspect(&prompt.typed.clone());
             }
         }
         requests.send_if(ui.button("Cancel").clicked(), DialogAnswer::Cancelled);

@@ -18,7 +18,7 @@ pub struct SpeedClass {
 }
 
 impl SpeedClass {
-    /// A game whose speed class was changed counts at the easiest.
+    /// A game whose speed was changed counts at the easiest.
     pub fn easiest(self, other: Self) -> Self {
         let speed = if other.speed < self.speed { other.speed } else { self.speed };
         Self { speed, rises_with_length: self.rises_with_length && other.rises_with_length }

@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
     let store = app.world().resource::<Platform>().settings.as_ref().map(RecordStore::beside);
     let records = Records { store, ..default() };
     app.world_mut().spawn_batch(records.reread(None));
-    app.insert_resource(records).add_observer(take_in);
+    app.insert_resource(records).add_observer(merge_stored);
     job::autosave(app, "Cannot save a record", |world| {
         world.resource_mut::<Records>().bypass_change_detection().take_unsaved()
     });
@@ -102,7 +102,7 @@ pub fn best_score(position: &Position, settings: &Settings) -> Option<usize> {
 #[derive(Event, Clone)]
 struct RecordsRead(Arc<Vec<Result<(Slot, Replay)>>>);
 
-fn take_in(read: On<RecordsRead>, mut records: ResMut<Records>, mut notices: ResMut<Notices>) {
+fn merge_stored(read: On<RecordsRead>, mut records: ResMut<Records>, mut notices: ResMut<Notices>) {
     for record in read.0.iter() {
         match record {
             Ok((slot @ (category, kind), game)) if kind.score(game) > records.score(category, *kind) => {

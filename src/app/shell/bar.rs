@@ -21,7 +21,7 @@ use crate::app::{
 
 const HEIGHT: f32 = 44.0;
 /// In a narrower bar the menus are all one.
-const LEAST_WIDTH_FOR_MENUS: f32 = 640.0;
+const MIN_WIDTH_FOR_MENUS: f32 = 640.0;
 const CAPTURE: &str = "Capture";
 
 pub fn bar_ui(ui: &mut Ui, world: &mut World) {
@@ -29,7 +29,7 @@ pub fn bar_ui(ui: &mut Ui, world: &mut World) {
     panel.frame(Frame::new().inner_margin(Margin::symmetric(10, 2))).show(ui, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            if ui.available_width() >= LEAST_WIDTH_FOR_MENUS {
+            if ui.available_width() >= MIN_WIDTH_FOR_MENUS {
                 menu_names(world).rev().for_each(|name| menu_ui(ui, name, |ui| items_ui(ui, world, name)));
             } else {
                 menu_ui(ui, "More", |ui| all_items_ui(ui, world));

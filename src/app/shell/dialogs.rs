@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align2, ScrollArea, Ui};
 
 use super::{
     about, help, history, preferences,
-    side_panel::{Fold, SidePanel},
+    side_panel::{SidePanel, ToggleSidePanel},
 };
 use crate::app::{
     board::history::BringBack,
@@ -70,7 +70,7 @@ fn escape(
         return;
     }
     if panel.covers_board() {
-        commands.trigger(Fold);
+        commands.trigger(ToggleSidePanel);
     } else if notices.failures().is_empty() {
         commands.trigger(Dismiss);
     }

@@ -12,12 +12,12 @@ use crate::app::{
     ui::widgets::section_ui,
 };
 
-const LEAST_WIDTH_FOR_TWO_COLUMNS: f32 = 1060.0;
-const LEAST_WIDTH_FOR_WHOLE_LINES: f32 = 560.0;
+const MIN_WIDTH_FOR_TWO_COLUMNS: f32 = 1060.0;
+const MIN_WIDTH_FOR_WHOLE_LINES: f32 = 560.0;
 
 /// It lists those of the mode on show, or of another that the user picks while there.
 pub fn keys_ui(InMut(ui): InMut<Ui>, keymap: Res<Keymap>, modes: Res<Modes>, shown: Res<State<Mode>>) {
-    let is_narrow = ui.ctx().viewport_rect().width() < LEAST_WIDTH_FOR_WHOLE_LINES;
+    let is_narrow = ui.ctx().viewport_rect().width() < MIN_WIDTH_FOR_WHOLE_LINES;
     ui.style_mut().wrap_mode = Some(if is_narrow { TextWrapMode::Wrap } else { TextWrapMode::Extend });
     let id = ui.id().with(shown.0);
     let mut listed = ui.data(|data| data.get_temp(id)).unwrap_or(*shown.get());
@@ -26,7 +26,7 @@ pub fn keys_ui(InMut(ui): InMut<Ui>, keymap: Res<Keymap>, modes: Res<Modes>, sho
 
     let group = |heading| keymap.in_mode(listed).filter(|binding| binding.heading == heading).collect_vec();
     let groups = keymap.in_mode(listed).map(|binding| binding.heading).unique().map(group).collect_vec();
-    let columns = if ui.ctx().viewport_rect().width() >= LEAST_WIDTH_FOR_TWO_COLUMNS { 2 } else { 1 };
+    let columns = if ui.ctx().viewport_rect().width() >= MIN_WIDTH_FOR_TWO_COLUMNS { 2 } else { 1 };
     ui.horizontal_top(|ui| {
         for column in groups.chunks(groups.len().div_ceil(columns).max(1)) {
             ui.vertical(|ui| column.iter().for_each(|group| group_ui(ui, group)));

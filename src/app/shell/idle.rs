@@ -16,20 +16,20 @@ use crate::app::core::activity::Activity;
 /// An event takes a few frames to reach the screen, and a tooltip a moment more.
 const AWAKE_SECONDS: f32 = 0.8;
 /// A sleeping window still looks round this often, for Ctrl-C and for notices that have run out.
-const NAP: Duration = Duration::from_secs(3);
+const SLEEP: Duration = Duration::from_secs(3);
 /// While a job runs, for its progress and its end.
-const SHORT_NAP: Duration = Duration::from_millis(150);
+const SHORT_SLEEP: Duration = Duration::from_millis(150);
 /// The most time that one frame plays, awake and on waking.
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
 const WAKING_FRAME: Duration = Duration::from_millis(16);
 
 pub fn plugin(app: &mut App) {
     let between = drop_idle_input.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass);
-    app.add_plugins(dating_frames).add_systems(PreUpdate, between).add_systems(Last, sleep_when_idle);
+    app.add_plugins(time_frames_from_their_start).add_systems(PreUpdate, between).add_systems(Last, sleep_when_idle);
 }
 
 /// Bevy dates a frame by the end of an earlier one's rendering. A sleep would then count only after waking, as play.
-fn dating_frames(app: &mut App) {
+fn time_frames_from_their_start(app: &mut App) {
     let now = |mut date: ResMut<TimeUpdateStrategy>| *date = TimeUpdateStrategy::ManualInstant(Instant::now());
     app.add_systems(First, now.before(TimeSystems));
 }
@@ -51,16 +51,16 @@ fn sleep_when_idle(
     real: Res<Time<Real>>,
     mut time: ResMut<Time<Virtual>>,
     mut winit: ResMut<WinitSettings>,
-    mut stirred_at: Local<f32>,
+    mut active_at: Local<f32>,
 ) {
     // A frame rate can be logged only if frames keep coming.
     let is_moving = *activity == Activity::Moving || windows.iter().any(|window| !window.visible);
     if events.read().count() > 0 || is_moving || tracing::enabled!(tracing::Level::DEBUG) {
-        *stirred_at = real.elapsed_secs();
+        *active_at = real.elapsed_secs();
     }
-    let awake = real.elapsed_secs() - *stirred_at < AWAKE_SECONDS;
-    let nap = if *activity == Activity::Waiting { SHORT_NAP } else { NAP };
-    let mode = if awake { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(nap) };
+    let awake = real.elapsed_secs() - *active_at < AWAKE_SECONDS;
+    let sleep = if *activity == Activity::Waiting { SHORT_SLEEP } else { SLEEP };
+    let mode = if awake { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(sleep) };
     (winit.focused_mode, winit.unfocused_mode) = (mode, mode);
     time.set_max_delta(if awake { LONGEST_FRAME } else { WAKING_FRAME });
 }
@@ -78,9 +78,9 @@ mod tests {
     fn a_frame_is_dated_when_it_starts_and_not_before_the_sleep() {
         let (renderer, receiver) = create_time_channels();
         let mut app = App::new();
-        app.add_plugins((TimePlugin, dating_frames)).insert_resource(receiver);
+        app.add_plugins((TimePlugin, time_frames_from_their_start)).insert_resource(receiver);
         let woken = Instant::now();
-        renderer.0.send(woken - NAP).unwrap();
+        renderer.0.send(woken - SLEEP).unwrap();
         app.update();
         assert!(app.world().resource::<Time<Real>>().last_update() >= Some(woken));
     }

@@ -24,7 +24,7 @@ use crate::app::{
 };
 
 /// In a lower window, such as a phone held sideways, a single board takes the whole height.
-const LEAST_HEIGHT_FOR_ROWS: f32 = 480.0;
+const MIN_HEIGHT_FOR_ROWS: f32 = 480.0;
 /// That is, if it leaves this much beside it for the status bar and the bar.
 const COLUMN_WIDTHS: RangeInclusive<f32> = 290.0..=420.0;
 
@@ -59,7 +59,7 @@ pub fn window_ui(context: &egui::Context, world: &mut World) {
     let is_asking = is_asking.or_else(|| slots::run(ui, world, preview::preview_ui));
     world.insert_resource(if is_asking.is_some() { KeyOwner::Panel } else { focus::settle(context) });
     fields::note_faults(context, world);
-    fonts::seek_missing(context, world);
+    fonts::find_missing(context, world);
 }
 
 /// If they stand beside the stage, it gives the room between them.
@@ -70,7 +70,7 @@ fn status_bar_and_bar_ui(ui: &mut Ui, world: &mut World) -> Option<Rect> {
         bar::bar_ui(ui, world);
         ui.available_rect_before_wrap()
     };
-    if !has_one_board || free.y >= LEAST_HEIGHT_FOR_ROWS || free.x - free.y < *COLUMN_WIDTHS.start() {
+    if !has_one_board || free.y >= MIN_HEIGHT_FOR_ROWS || free.x - free.y < *COLUMN_WIDTHS.start() {
         both_ui(ui);
         return None;
     }

@@ -1,4 +1,4 @@
-//! The window round the modes: its layout, tabs, help and settings, its window info, and its sleep.
+//! The window round the modes: its layout, tabs, help and settings, its title, and its sleep.
 
 mod about;
 mod bar;
@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
     keys::bind(app, None, "Files").key(dialogs::HISTORY);
     keys::bind(app, None, "Window")
         .key(Shortcut::new("M", "Next mode", SwitchMode::Next))
-        .key(side_panel::FOLD)
+        .key(side_panel::TOGGLE)
         .key(dialogs::KEYS)
         .key(dialogs::SETTINGS)
         .key(preferences::FULL_SCREEN)

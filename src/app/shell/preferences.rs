@@ -10,7 +10,7 @@ use crate::app::{
         job::BackgroundJob,
         keys::Shortcut,
         requests::{self, Requests},
-        settings::{Prefer, Preferences, Settings},
+        settings::{Preferences, SetPreferences, Settings},
     },
     files::choose::ChooseFile,
     platform::{
@@ -100,7 +100,7 @@ pub fn settings_ui(
         ui.add_space(5.0);
         ui.weak("Nothing can be stored here, so settings and records last only until you leave.");
     }
-    requests.send_if(new != settings.preferences, Prefer(new));
+    requests.send_if(new != settings.preferences, SetPreferences(new));
     requests.send_if(is_volume_chosen, TryVolume);
     ui.add_space(8.0);
     requests.send_if(ui.button("About Tailchaser").clicked(), ToggleDialog(Dialog::About));

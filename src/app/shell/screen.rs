@@ -16,7 +16,7 @@ use crate::app::core::{
 };
 
 pub fn plugin(app: &mut App) {
-    let drawing = (DrawSystems::Location, DrawSystems::Draw).after(EguiPostUpdateSet::EndPass);
+    let drawing = (DrawSystems::Layout, DrawSystems::Draw).after(EguiPostUpdateSet::EndPass);
     let drawing = drawing.before(TransformSystems::Propagate).before(VisibilitySystems::VisibilityPropagate);
     app.add_plugins(EguiPlugin::default())
         .configure_sets(PostUpdate, drawing.before(AssetEventSystems))

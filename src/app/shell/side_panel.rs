@@ -28,35 +28,36 @@ use crate::app::{
 const WIDTH: f32 = 304.0;
 const MARGIN: i8 = 12;
 /// In a narrower window it starts folded, so that the board has most of the room.
-const LEAST_WIDE_WINDOW: f32 = 1000.0;
+const MIN_WIDE_WINDOW: f32 = 1000.0;
 /// In a narrower one it opens over the board, and not beside it.
-const LEAST_WIDTH_TO_DOCK: f32 = 700.0;
+const MIN_WIDTH_TO_DOCK: f32 = 700.0;
 /// So it does in a narrow one that is lower than this, as a phone held sideways is.
-const LEAST_HEIGHT_TO_DOCK: f32 = 480.0;
+const MIN_HEIGHT_TO_DOCK: f32 = 480.0;
 
 #[derive(Event, Clone, Copy)]
-pub struct Fold;
+pub struct ToggleSidePanel;
 
-pub const FOLD: Shortcut<Fold> = Shortcut::new("F9 Ctrl+B", "Show or hide the side panel", Fold);
+pub const TOGGLE: Shortcut<ToggleSidePanel> =
+    Shortcut::new("F9 Ctrl+B", "Show or hide the side panel", ToggleSidePanel);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<SidePanel>()
-        .add_observer(fold)
+        .add_observer(toggle)
         .add_observer(|_: On<Follow>, mut commands: Commands| commands.trigger(CloseDrawer))
-        .add_observer(|_: On<CloseDrawer>, mut panel: ResMut<SidePanel>| panel.is_drawn_out &= !panel.is_drawer());
+        .add_observer(|_: On<CloseDrawer>, mut panel: ResMut<SidePanel>| panel.is_opened &= !panel.is_drawer());
 }
 
 #[derive(Resource, Default)]
 pub struct SidePanel {
     window: Vec2,
     stage_fills_window: bool,
-    /// Unless the panel is out as a rule, in which case the settings say.
-    is_drawn_out: bool,
+    /// Whether the user has opened it. Where it is open by default, the settings say instead.
+    is_opened: bool,
 }
 
 impl SidePanel {
     pub fn fit(&mut self, window: Vec2, stage_fills_window: bool) {
-        self.is_drawn_out &= self.stage_fills_window || !stage_fills_window;
+        self.is_opened &= self.stage_fills_window || !stage_fills_window;
         (self.window, self.stage_fills_window) = (window, stage_fills_window);
     }
 
@@ -64,30 +65,35 @@ impl SidePanel {
         self.stage_fills_window
     }
 
-    fn is_out_as_a_rule(&self) -> bool {
-        self.window.x >= LEAST_WIDE_WINDOW && !self.stage_fills_window
+    fn is_open_by_default(&self) -> bool {
+        self.window.x >= MIN_WIDE_WINDOW && !self.stage_fills_window
     }
 
     pub fn is_open(&self, settings: &Settings) -> bool {
-        if self.is_out_as_a_rule() { !settings.preferences.side_panel_folded } else { self.is_drawn_out }
+        if self.is_open_by_default() { !settings.preferences.side_panel_folded } else { self.is_opened }
     }
 
     pub fn covers_board(&self) -> bool {
-        self.is_drawn_out && self.is_drawer()
+        self.is_opened && self.is_drawer()
     }
 
     pub fn is_drawer(&self) -> bool {
         self.stage_fills_window
-            || self.window.x < LEAST_WIDTH_TO_DOCK
-            || (self.window.x < LEAST_WIDE_WINDOW && self.window.y < LEAST_HEIGHT_TO_DOCK)
+            || self.window.x < MIN_WIDTH_TO_DOCK
+            || (self.window.x < MIN_WIDE_WINDOW && self.window.y < MIN_HEIGHT_TO_DOCK)
     }
 }
 
-fn fold(_: On<Fold>, mut panel: ResMut<SidePanel>, mut settings: ResMut<Settings>, mut commands: Commands) {
-    if panel.is_out_as_a_rule() {
+fn toggle(
+    _: On<ToggleSidePanel>,
+    mut panel: ResMut<SidePanel>,
+    mut settings: ResMut<Settings>,
+    mut commands: Commands,
+) {
+    if panel.is_open_by_default() {
         settings.preferences.side_panel_folded ^= true;
     } else {
-        panel.is_drawn_out ^= true;
+        panel.is_opened ^= true;
     }
     if panel.covers_board() {
         commands.trigger(Interrupt);
@@ -103,7 +109,7 @@ pub fn side_ui(ui: &mut Ui, world: &mut World) {
         let rect = window.with_max_x(window.left() + WIDTH.min(window.width()));
         Area::new("drawer".into()).fixed_pos(rect.min).constrain(false).fade_in(false).show(ui.ctx(), |ui| {
             let beside = ui.allocate_rect(window.with_min_x(rect.right()), Sense::CLICK);
-            world.resource_mut::<Requests>().send_if(beside.clicked(), Fold);
+            world.resource_mut::<Requests>().send_if(beside.clicked(), ToggleSidePanel);
             ui.painter().rect_filled(beside.rect, 0.0, Color32::from_black_alpha(110));
             ui.painter().add(frame.shadow(ui.visuals().window_shadow).paint(rect));
             ui.scope_builder(UiBuilder::new().max_rect(rect), |ui| contents_ui(ui, world));
@@ -142,7 +148,7 @@ fn header_ui(
         ui.label(egui::RichText::new("Tailchaser").size(20.0));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            named(shortcut_ui(ui, Button::new("«"), FOLD, &mut requests), "Hide the side panel");
+            named(shortcut_ui(ui, Button::new("«"), TOGGLE, &mut requests), "Hide the side panel");
             button_ui(ui, "Settings", SETTINGS, &mut requests);
             button_ui(ui, "Keys", KEYS, &mut requests);
         });
@@ -152,7 +158,7 @@ fn header_ui(
 }
 
 /// The button that brings a folded panel back.
-pub fn unfold_ui(
+pub fn open_button_ui(
     InMut(ui): InMut<Ui>,
     panel: Res<SidePanel>,
     settings: Res<Settings>,
@@ -162,6 +168,6 @@ pub fn unfold_ui(
     if !panel.is_open(&settings) {
         let text = if panel.is_drawer() { "☰".to_owned() } else { format!("☰  {}", mode.0) };
         let button = Button::new(text).min_size(egui::vec2(30.0, 30.0));
-        named(shortcut_ui(ui, button, FOLD, &mut requests), "Show the side panel");
+        named(shortcut_ui(ui, button, TOGGLE, &mut requests), "Show the side panel");
     }
 }

@@ -30,29 +30,29 @@ use crate::app::{
 const HEIGHT: f32 = 52.0;
 /// A narrow status bar has this height if the window is at least as high as a phone held sideways.
 const TALL_HEIGHT: f32 = 96.0;
-const LEAST_HEIGHT_FOR_TALL: f32 = 340.0;
+const MIN_HEIGHT_FOR_TALL: f32 = 340.0;
 /// In a narrower status bar a badge is a symbol, and a second button gives way to the headline.
 const ROOMY_WIDTH: f32 = 600.0;
-const LEAST_WIDTH_FOR_SCORE: f32 = 260.0;
+const MIN_WIDTH_FOR_SCORE: f32 = 260.0;
 const NEWS_WIDTH: f32 = 280.0;
-const LEAST_HEADLINE: f32 = 12.0;
+const MIN_HEADLINE: f32 = 12.0;
 
 pub fn status_bar_ui(ui: &mut Ui, world: &mut World) {
     let Status { title, headline, detail, detail_for_touch, colour, badge, score, buttons } = slots::status(world);
     let detail = detail_for_touch.filter(|_| world.resource::<Platform>().is_handheld).unwrap_or(&detail);
-    window_info::tell(world, &title, &headline);
+    window_info::set_text(world, &title, &headline);
     let news = news(world);
     let score = score.filter(|_| !world.resource::<SidePanel>().is_open(world.resource()));
     let background = world.resource::<Settings>().palette().background;
     let fill = rgb(colour.map_or(background, |colour| background.mix(colour, 0.2)));
 
     let is_roomy = ui.available_width() >= ROOMY_WIDTH;
-    let is_tall = !is_roomy && ui.available_height() >= LEAST_HEIGHT_FOR_TALL;
+    let is_tall = !is_roomy && ui.available_height() >= MIN_HEIGHT_FOR_TALL;
     let height = if is_tall { TALL_HEIGHT } else { HEIGHT };
     let panel = Panel::top("status").resizable(false).exact_size(height).show_separator_line(false);
     panel.frame(Frame::new().fill(fill).inner_margin(Margin::symmetric(12, 5))).show(ui, |ui| {
         ui.horizontal_centered(|ui| {
-            slots::run(ui, world, side_panel::unfold_ui);
+            slots::run(ui, world, side_panel::open_button_ui);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let most = if is_roomy { buttons.len() } else { 1 };
                 for button in buttons.into_iter().take(most).rev() {
@@ -67,7 +67,7 @@ pub fn status_bar_ui(ui: &mut Ui, world: &mut World) {
                     let request = badge.request.then(Notify::News(badge.meaning.to_owned()));
                     world.resource_mut::<Requests>().send_if(is_clicked, request);
                 }
-                if let Some(score) = score.filter(|_| ui.available_width() >= LEAST_WIDTH_FOR_SCORE) {
+                if let Some(score) = score.filter(|_| ui.available_width() >= MIN_WIDTH_FOR_SCORE) {
                     ui.label(RichText::new(score).size(16.0));
                     ui.add_space(6.0);
                 }
@@ -81,11 +81,11 @@ pub fn status_bar_ui(ui: &mut Ui, world: &mut World) {
 /// What is left of the status bar while the stage fills the window: the drawer's button, and whatever is going on.
 pub fn floating_ui(ui: &mut Ui, world: &mut World) {
     let Status { title, headline, .. } = slots::status(world);
-    window_info::tell(world, &title, &headline);
+    window_info::set_text(world, &title, &headline);
     slots::run(ui, world, failures_ui);
     let (stage, news) = (ui.available_rect_before_wrap(), news(world));
     let corner = Rect::from_min_size(stage.min, egui::Vec2::splat(slots::CORNER)).shrink(7.0);
-    slots::run(&mut ui.new_child(UiBuilder::new().max_rect(corner)), world, side_panel::unfold_ui);
+    slots::run(&mut ui.new_child(UiBuilder::new().max_rect(corner)), world, side_panel::open_button_ui);
     let has_buttons = is_capturing(world) || world.query::<&JobLabel>().iter(world).next().is_some();
     if news.is_none() && !has_buttons {
         return;
@@ -123,13 +123,13 @@ fn lines_ui(ui: &mut Ui, headline: &str, detail: &str, news: Option<String>) {
     let (second, visuals) = (news.as_deref().unwrap_or(detail), ui.visuals());
     let colours =
         [visuals.text_color(), if news.is_some() { visuals.hyperlink_color } else { visuals.weak_text_color() }];
-    let is_too_long = text_size(ui, headline, FontId::proportional(LEAST_HEADLINE)).x > ui.available_width();
+    let is_too_long = text_size(ui, headline, FontId::proportional(MIN_HEADLINE)).x > ui.available_width();
     if ui.available_height() > HEIGHT || (is_too_long && news.is_none()) {
         let shown = [(headline, 13.5), (second, 12.0)].into_iter().zip(colours);
         let shown = shown.skip(usize::from(news.is_some() && is_too_long));
         return shown.for_each(|((text, size), colour)| wrapped_ui(ui, text, size, colour));
     }
-    shrinking_label_ui(ui, headline, 18.0, LEAST_HEADLINE);
+    shrinking_label_ui(ui, headline, 18.0, MIN_HEADLINE);
     ui.visuals_mut().override_text_color = Some(colours[1]);
     shrinking_label_ui(ui, second, 14.0, 11.0);
 }

@@ -16,13 +16,13 @@ pub fn plugin(app: &mut App) {
 fn follow_settings(
     mut changes: MessageReader<WindowChange>,
     mut settings: ResMut<Settings>,
-    mut window_info: ResMut<WindowInfo>,
+    mut info: ResMut<WindowInfo>,
 ) {
     for change in changes.read() {
         settings.window_size = change.size.unwrap_or(settings.window_size);
         settings.preferences.full_screen &= !change.left_full_screen;
     }
-    (window_info.size, window_info.full_screen) = (settings.window_size, settings.preferences.full_screen);
+    (info.size, info.full_screen) = (settings.window_size, settings.preferences.full_screen);
 }
 
 fn note_work_to_lose(world: &mut World) {
@@ -30,12 +30,11 @@ fn note_work_to_lose(world: &mut World) {
 }
 
 /// Passes on what the status bar says.
-pub fn tell(world: &mut World, title: &str, sentence: &str) {
+pub fn set_text(world: &mut World, title: &str, sentence: &str) {
     let notices = world.resource::<Notices>();
     let question = world.resource::<OpenQuestion>().as_ref().map(|question| question.headline);
     let notice = question.or(notices.news()).or(notices.failures().last().map(|failure| &*failure.text));
     let notice = notice.unwrap_or_default().to_owned();
-    let mut window_info = world.resource_mut::<WindowInfo>();
-    (window_info.title, window_info.sentence, window_info.notice) =
-        (format!("Tailchaser: {title}"), sentence.to_owned(), notice);
+    let mut info = world.resource_mut::<WindowInfo>();
+    (info.title, info.sentence, info.notice) = (format!("Tailchaser: {title}"), sentence.to_owned(), notice);
 }

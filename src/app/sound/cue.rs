@@ -1,4 +1,4 @@
-//! What each happening sounds like.
+//! What each event sounds like.
 
 use super::synth::{Note, Timbre};
 
@@ -26,7 +26,7 @@ fn rustle(seconds: f32, pitch: [f32; 2], loudness: f32) -> Note {
 }
 
 /// One pitch after another.
-fn run(pitches: &[u8], start: f32, gap: f32) -> impl Iterator<Item = Note> {
+fn arpeggio(pitches: &[u8], start: f32, gap: f32) -> impl Iterator<Item = Note> {
     let note = move |(&pitch, index): (&u8, u8)| bell(start + gap * f32::from(index), 0.3, [pitch.into(); 2], 0.3);
     pitches.iter().zip(0..).map(note)
 }
@@ -49,9 +49,9 @@ impl Cue {
             }
             Self::Win => {
                 let chord = [0.0, 12.0, 16.0, 19.0, 24.0].map(|pitch| bell(0.72, 1.2, [pitch; 2], 0.17));
-                run(&[0, 4, 7, 12, 16, 19], 0.1, 0.1).chain(chord).collect()
+                arpeggio(&[0, 4, 7, 12, 16, 19], 0.1, 0.1).chain(chord).collect()
             }
-            Self::Record => run(&[19, 24, 28], 0.12, 0.08).chain([bell(0.36, 0.7, [31.0; 2], 0.3)]).collect(),
+            Self::Record => arpeggio(&[19, 24, 28], 0.12, 0.08).chain([bell(0.36, 0.7, [31.0; 2], 0.3)]).collect(),
         }
     }
 }

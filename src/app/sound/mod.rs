@@ -75,8 +75,10 @@ fn listen(
     let (has_human, now) = (boards.iter().any(Board::is_by_hand), time.elapsed_secs());
     let gap = if Pace::of(&clock) == Pace::Fast { FAST_MEAL_GAP_SECONDS } else { MEAL_GAP_SECONDS };
     let mut cues = Vec::new();
-    for said in events.read().filter(|said| boards.get(said.board).is_ok_and(|board| board.is_by_hand() == has_human)) {
-        let cue = match said.what {
+    for event in
+        events.read().filter(|event| boards.get(event.board).is_ok_and(|board| board.is_by_hand() == has_human))
+    {
+        let cue = match event.what {
             GameEventKind::Ate(length) if now >= *next_meal_at => {
                 *next_meal_at = now + gap;
                 Cue::Meal(length)

@@ -21,7 +21,7 @@ pub enum Document {
     Maze(Vec<SymbolGrid>, Option<Box<ImportedMaze>>),
 }
 
-/// What one reading of a file comes to.
+/// The maze that one reading of a file gives.
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct ImportedMaze {
     pub parsed: ParsedMaze,

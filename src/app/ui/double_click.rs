@@ -63,9 +63,9 @@ impl Plugin for DoubleClickGuard {
 
 impl Click {
     fn forbids(self, at: Pos2, reach: f32, time: f64, frame: u64) -> bool {
-        let patience = if frame - self.frame <= SLOW_FRAMES { SLOW_FRAMES_SECONDS } else { DOUBLE_CLICK_SECONDS };
+        let limit = if frame - self.frame <= SLOW_FRAMES { SLOW_FRAMES_SECONDS } else { DOUBLE_CLICK_SECONDS };
         let is_repeat = self.taker.is_some() && self.taker == self.successor;
-        self.at.distance(at) <= reach && time - self.time < patience && !is_repeat
+        self.at.distance(at) <= reach && time - self.time < limit && !is_repeat
     }
 }
 

@@ -19,7 +19,7 @@ const MAX_SEARCHES: usize = 12;
 
 /// The letters that a font has been looked for.
 #[derive(Resource, Default)]
-pub struct WantedLetters(HashSet<char>);
+pub struct SearchedLetters(HashSet<char>);
 
 #[derive(Component)]
 struct FindsFont;
@@ -39,16 +39,16 @@ pub fn embedded() -> FontDefinitions {
 }
 
 /// To be called once everything is painted.
-pub fn seek_missing(context: &Context, world: &mut World) {
-    if world.resource::<WantedLetters>().0.len() >= MAX_SEARCHES
+pub fn find_missing(context: &Context, world: &mut World) {
+    if world.resource::<SearchedLetters>().0.len() >= MAX_SEARCHES
         || world.query::<&FindsFont>().iter(world).next().is_some()
     {
         return;
     }
     let letters = unusual_letters(context);
     let is_missing = |letter: &char| !context.fonts_mut(|fonts| fonts.has_glyph(&FontId::default(), *letter));
-    let mut sought = world.resource_mut::<WantedLetters>();
-    let Some(letter) = letters.into_iter().filter(is_missing).find(|&letter| sought.0.insert(letter)) else { return };
+    let mut searched = world.resource_mut::<SearchedLetters>();
+    let Some(letter) = letters.into_iter().filter(is_missing).find(|&letter| searched.0.insert(letter)) else { return };
     let context = context.clone();
     let job = BackgroundJob::start("Cannot read the system's fonts", async move || {
         if let Some((name, data)) = fonts::with_letter(letter) {

@@ -18,5 +18,7 @@ pub mod widgets;
 use bevy::prelude::App;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<slots::Slots>().init_resource::<fonts::WantedLetters>().init_resource::<fields::FieldFaults>();
+    app.init_resource::<slots::Slots>()
+        .init_resource::<fonts::SearchedLetters>()
+        .init_resource::<fields::FieldFaults>();
 }

@@ -16,7 +16,7 @@ const ASIDE_SHARE: f32 = 0.42;
 const UPRIGHT: f32 = 1.2;
 /// Such a card leaves this much between itself and a square board, for a legend.
 const UNDER_BOARD: f32 = 40.0;
-const LEAST_HEIGHT_UNDER: f32 = 220.0;
+const MIN_HEIGHT_UNDER: f32 = 220.0;
 const ASIDE: &str = "aside";
 
 /// Has the next card stand in `room`, which lies outside the stage.
@@ -43,7 +43,7 @@ pub fn aside_ui(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
             return;
         }
         None if free.y >= UPRIGHT * free.x => {
-            let height = (free.y - free.x - UNDER_BOARD).max(LEAST_HEIGHT_UNDER.min(free.y * ASIDE_SHARE));
+            let height = (free.y - free.x - UNDER_BOARD).max(MIN_HEIGHT_UNDER.min(free.y * ASIDE_SHARE));
             (Panel::bottom(ASIDE).exact_size(height.floor()), 10)
         }
         None => (Panel::right(ASIDE).exact_size(width.min(free.x * ASIDE_SHARE).floor()), 0),

@@ -24,12 +24,14 @@ pub struct TimelineMarker {
     pub then: Option<fn() -> Request>,
 }
 
-/// A bar to scrub through `last` steps, with marks over it and markers under it. Of markers in one place, the last is on top.
+/// A bar to scrub through `last` steps, with the players over it and markers under it.
+///
+/// Of markers in one place, the last is on top.
 pub fn timeline_ui(
     ui: &mut Ui,
     at: u64,
     last: u64,
-    marks: &[(u64, &str)],
+    players: &[(u64, &str)],
     markers: &[TimelineMarker],
     requests: &mut Requests,
 ) {
@@ -41,9 +43,9 @@ pub fn timeline_ui(
     painter.rect_filled(rail, 3.0, visuals.widgets.inactive.weak_bg_fill);
     painter.rect_filled(rail.with_max_x(x_of(at)), 3.0, visuals.selection.bg_fill);
 
-    // Of marks that crowd together, the last is named: its player went on from there.
+    // Of players that crowd together, the last is named, as it went on from there.
     let (mut last_x, mut named_from) = (f32::MAX, rect.right());
-    for (index, &(step, name)) in marks.iter().enumerate().rev() {
+    for (index, &(step, name)) in players.iter().enumerate().rev() {
         let x = x_of(step);
         if last_x - x < 2.0 {
             continue;
@@ -52,7 +54,7 @@ pub fn timeline_ui(
         painter.vline(x, rail.top() - 4.0..=rail.bottom() + 2.0, (1.5, visuals.weak_text_color()));
         let label = painter.layout_no_wrap(name.to_owned(), FontId::proportional(11.0), visuals.weak_text_color());
         let left = (x - 2.0).min(rect.right() - label.size().x);
-        if index + 1 == marks.len() || left + label.size().x + 6.0 < named_from {
+        if index + 1 == players.len() || left + label.size().x + 6.0 < named_from {
             named_from = left;
             painter.galley(pos2(left, rect.top() - 1.0), label, visuals.weak_text_color());
         }

@@ -35,24 +35,24 @@ struct Touches {
 ///
 /// Nothing happens as a finger lands, since it may be the first of two.
 pub fn gestures(ui: &Ui, id: Id, stride: f32, is_ours: impl Fn(Pos2) -> bool) -> Vec<Gesture> {
-    let (mut hand, mut gestures) = (ui.data(|data| data.get_temp::<Touches>(id)).unwrap_or_default(), Vec::new());
+    let (mut touches, mut gestures) = (ui.data(|data| data.get_temp::<Touches>(id)).unwrap_or_default(), Vec::new());
     for event in ui.input(|input| input.events.clone()) {
         let Event::Touch { id, phase, pos, .. } = event else { continue };
-        let finger = hand.finger.take();
+        let finger = touches.finger.take();
         match (phase, finger) {
             (TouchPhase::Start, _) => {
                 gestures.extend(finger.map(|_| Gesture::Lift));
-                hand.finger =
-                    (hand.down.is_empty() && is_ours(pos)).then_some(Finger { id, at: pos, has_moved: false });
-                hand.down.push(id);
+                touches.finger =
+                    (touches.down.is_empty() && is_ours(pos)).then_some(Finger { id, at: pos, has_moved: false });
+                touches.down.push(id);
             }
             (TouchPhase::Move, Some(finger)) if finger.id == id && finger.at.distance(pos) >= stride => {
                 gestures.push(Gesture::Stride { from: finger.at, to: pos });
-                hand.finger = Some(Finger { id, at: pos, has_moved: true });
+                touches.finger = Some(Finger { id, at: pos, has_moved: true });
             }
-            (TouchPhase::Move, _) => hand.finger = finger,
+            (TouchPhase::Move, _) => touches.finger = finger,
             (TouchPhase::End | TouchPhase::Cancel, _) => {
-                hand.down.retain(|&other| other != id);
+                touches.down.retain(|&other| other != id);
                 let is_tap =
                     |finger: Finger| !finger.has_moved && phase == TouchPhase::End && !double_click::is_dropping(ui);
                 gestures.extend(finger.map(|one| if is_tap(one) { Gesture::Tap(one.at) } else { Gesture::Lift }));
@@ -60,8 +60,8 @@ pub fn gestures(ui: &Ui, id: Id, stride: f32, is_ours: impl Fn(Pos2) -> bool) ->
         }
     }
     // A finger may leave while this board is not on show.
-    let hand = if ui.input(|input| input.any_touches()) { hand } else { Touches::default() };
-    ui.data_mut(|data| data.insert_temp(id, hand));
+    let touches = if ui.input(|input| input.any_touches()) { touches } else { Touches::default() };
+    ui.data_mut(|data| data.insert_temp(id, touches));
     gestures
 }
 

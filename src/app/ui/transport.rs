@@ -14,7 +14,7 @@ use crate::app::core::{
 };
 
 /// In a narrower bar the buttons close up, and Run goes without its word.
-const LEAST_ROOMY_WIDTH: f32 = 420.0;
+const MIN_ROOMY_WIDTH: f32 = 420.0;
 
 /// Start, back, play or pause, forward and end.
 pub fn transport_ui(ui: &mut Ui, is_running: bool, requests: &mut Requests) {
@@ -29,7 +29,7 @@ pub fn forward_transport_ui(ui: &mut Ui, is_running: bool, requests: &mut Reques
 }
 
 fn buttons_ui(ui: &mut Ui, buttons: &[(&str, Shortcut<Transport>)], is_running: bool, requests: &mut Requests) {
-    let is_roomy = ui.available_width() >= LEAST_ROOMY_WIDTH;
+    let is_roomy = ui.available_width() >= MIN_ROOMY_WIDTH;
     let least = ui.spacing().interact_size.y;
     ui.scope(|ui| {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (if is_roomy { 4.0 } else { 2.0 }, 2.0);

@@ -15,7 +15,7 @@ use crate::app::core::{
 };
 
 /// In a lower window, a list has room for only the chosen entry's summary.
-const LEAST_HEIGHT_FOR_SUMMARIES: f32 = 820.0;
+const MIN_HEIGHT_FOR_SUMMARIES: f32 = 820.0;
 
 /// What is being done, and for how long, once that is long enough to wonder.
 pub fn with_wait(label: &str, waited: Duration) -> String {
@@ -156,7 +156,7 @@ pub fn choices_ui<'a>(ui: &mut Ui, choices: impl Iterator<Item = Choice<'a>>, re
 }
 
 pub fn choice_ui(ui: &mut Ui, Choice { name, summary, is_chosen }: Choice, key: &str) -> Response {
-    let has_summary = is_chosen || ui.ctx().viewport_rect().height() >= LEAST_HEIGHT_FOR_SUMMARIES;
+    let has_summary = is_chosen || ui.ctx().viewport_rect().height() >= MIN_HEIGHT_FOR_SUMMARIES;
     let size = vec2(ui.available_width(), if has_summary { 35.0 } else { ui.spacing().interact_size.y - 2.0 });
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     response.widget_info(|| WidgetInfo::selected(WidgetType::RadioButton, true, is_chosen, name));

@@ -51,6 +51,7 @@ impl SearchArgs {
     }
 
     /// Every reading that fits `file`, for the window to ask about.
+    #[cfg(feature = "gui")]
     pub fn readings(&self, file: &Path) -> Result<Vec<SymbolGrid>> {
         self.read(file, |source, options| SymbolGrid::readings(source, options, ReadPurpose::Maze))
     }

@@ -36,7 +36,7 @@ struct Packed {
     joints: [[f32; 3]; 3],
     rim_width: f32,
     /// Each with one of the outline's two opacities.
-    inks: [[u8; 4]; 2],
+    colours: [[u8; 4]; 2],
 }
 
 fn pack(shape: &Shape) -> Packed {
@@ -59,7 +59,7 @@ fn pack(shape: &Shape) -> Packed {
         Outline::Digit(digit) => (Kind::Digit, with_corner(digit.into()), 0.0, [1.0; 2]),
     };
     let rgba = |Colour([red, green, blue]), opacity: f32| [red, green, blue, (opacity * 255.0).round() as u8];
-    Packed { kind, joints, rim_width, inks: [rgba(colours[0], opacity[0]), rgba(colours[1], opacity[1])] }
+    Packed { kind, joints, rim_width, colours: [rgba(colours[0], opacity[0]), rgba(colours[1], opacity[1])] }
 }
 
 pub fn of(shapes: &[Shape]) -> Mesh {
@@ -78,8 +78,8 @@ pub fn of(shapes: &[Shape]) -> Mesh {
         shared(&packed, |packed| packed.joints[0]).into(),
         shared(&packed, |&Packed { joints: [_, [x, y, radius], _], rim_width, .. }| [x, y, radius, rim_width]).into(),
         shared(&packed, |packed| packed.joints[2]).into(),
-        VertexAttributeValues::Unorm8x4(shared(&packed, |packed| packed.inks[0])),
-        VertexAttributeValues::Unorm8x4(shared(&packed, |packed| packed.inks[1])),
+        VertexAttributeValues::Unorm8x4(shared(&packed, |packed| packed.colours[0])),
+        VertexAttributeValues::Unorm8x4(shared(&packed, |packed| packed.colours[1])),
     ];
     let triangles = (0..shapes.len() as u32).map(|shape| [0, 1, 2, 0, 2, 3].map(|corner| 4 * shape + corner));
     let mut mesh = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD);

@@ -24,7 +24,7 @@ use crate::app::core::{
 };
 
 /// A zoomed view is drawn out to multiples of this many pixels, so that it can scroll a while on the same meshes.
-const SIGHT_STEP: u32 = 256;
+const AREA_STEP: u32 = 256;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(material::plugin)
@@ -36,14 +36,14 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Drawn {
     material: Handle<ShapeMaterial>,
-    look: Option<DrawnWith>,
+    with: Option<DrawnWith>,
 }
 
 /// If any of this changes, every layer does.
 #[derive(PartialEq)]
 struct DrawnWith {
     layout: BoardLayout,
-    sight: PixelRect,
+    area: PixelRect,
     palette: Palette,
     walls: Arc<Grid>,
     rules: Rules,
@@ -71,7 +71,7 @@ fn spawn_layers(
                 (Transform::from_xyz(0.0, 0.0, height.into()), Visibility::Hidden),
             ));
         }
-        commands.entity(board).insert((Drawn { material, look: None }, Transform::default(), Visibility::Hidden));
+        commands.entity(board).insert((Drawn { material, with: None }, Transform::default(), Visibility::Hidden));
     }
 }
 
@@ -119,14 +119,14 @@ fn draw(
 ) {
     for (parts, mut drawn, children) in &mut boards {
         let Some(placement) = parts.placement() else {
-            drawn.look = None;
+            drawn.with = None;
             continue;
         };
         let BoardPartsItem { overlays, glide, effects, .. } = &parts;
-        let (position, layout, sight) = (parts.board.position(), placement.layout, sight(placement));
+        let (position, layout, area) = (parts.board.position(), placement.layout, area_to_draw(placement));
         let palette = parts.viewport.lane.map_or(settings.palette(), |lane| settings.palette().for_lane(lane));
-        let look = Some(DrawnWith { layout, sight, palette, walls: position.shared_grid(), rules: position.rules() });
-        let has_new_look = std::mem::replace(&mut drawn.look, look) != drawn.look;
+        let with = Some(DrawnWith { layout, area, palette, walls: position.shared_grid(), rules: position.rules() });
+        let is_all_stale = std::mem::replace(&mut drawn.with, with) != drawn.with;
         let scene = SnakeScene {
             position,
             glide: ***glide,
@@ -142,10 +142,10 @@ fn draw(
             let LayerOfBoard { layer, drawing } = &mut *own;
             let has_moved = layer.changes_with_moves() && overlays.is_changed();
             let has_aged = *layer == Layer::Effects && effects.is_changed();
-            if !(has_new_look || has_moved || has_aged || (layer.changes_with_glide() && glide.is_changed())) {
+            if !(is_all_stale || has_moved || has_aged || (layer.changes_with_glide() && glide.is_changed())) {
                 continue;
             }
-            drawing.reset(sight);
+            drawing.reset(area);
             scene.draw(*layer, drawing);
             let has_shapes = !drawing.shapes().is_empty() && meshes.insert(mesh, mesh::of(drawing.shapes())).is_ok();
             visibility.set_if_neq(if has_shapes { Visibility::Inherited } else { Visibility::Hidden });
@@ -156,12 +156,12 @@ fn draw(
 }
 
 /// The part of the picture to draw.
-fn sight(Placement { layout, whole, shown }: Placement) -> PixelRect {
+fn area_to_draw(Placement { layout, whole, shown }: Placement) -> PixelRect {
     if shown == whole {
         return PixelRect::at(0, 0, layout.extent());
     }
-    let down = |pixels: i32| (pixels.unsigned_abs() / SIGHT_STEP * SIGHT_STEP) as i32;
-    let up = |pixels: i32| pixels.unsigned_abs().next_multiple_of(SIGHT_STEP) as i32;
+    let down = |pixels: i32| (pixels.unsigned_abs() / AREA_STEP * AREA_STEP) as i32;
+    let up = |pixels: i32| pixels.unsigned_abs().next_multiple_of(AREA_STEP) as i32;
     PixelRect {
         left: down(shown.left - whole.left),
         top: down(shown.top - whole.top),

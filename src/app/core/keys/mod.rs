@@ -65,7 +65,7 @@ impl<E> Shortcut<E> {
 
 /// The keys as they are on this system.
 fn usable(keys: &'static str) -> impl Iterator<Item = &'static str> {
-    keys.split_whitespace().filter_map(platform::keys::here)
+    keys.split_whitespace().filter_map(platform::keys::remap)
 }
 
 /// A line of the help.

@@ -22,7 +22,7 @@ pub struct SettingsFile {
     stored: Settings,
 }
 
-enum Fault {
+enum ReadError {
     /// The file may be sound, so it stays where it is.
     Unusable(anyhow::Error),
     Damaged(String),
@@ -32,18 +32,18 @@ impl SettingsFile {
     /// The settings at `location`, or the defaults and something to tell the user.
     pub fn load(location: Option<Location>) -> (Self, Settings, Option<anyhow::Error>) {
         let Some(location) = location else { return (Self::default(), Settings::default(), None) };
-        let (stored, usable, complaint) = match read(&location) {
+        let (stored, usable, warning) = match read(&location) {
             Ok((_, settings)) => (settings, true, None),
-            Err(Fault::Unusable(error)) => (Settings::default(), false, Some(left_alone(error, &location))),
-            Err(Fault::Damaged(cause)) => match location.set_aside() {
+            Err(ReadError::Unusable(error)) => (Settings::default(), false, Some(left_alone(error, &location))),
+            Err(ReadError::Damaged(cause)) => match location.set_aside() {
                 Ok(kept) => {
-                    let complaint = anyhow!("The settings were damaged ({cause}). They are kept as {kept}");
-                    (Settings::default(), true, Some(complaint))
+                    let warning = anyhow!("The settings were damaged ({cause}). They are kept as {kept}");
+                    (Settings::default(), true, Some(warning))
                 }
                 Err(error) => (Settings::default(), false, Some(left_alone(anyhow!(error).context(cause), &location))),
             },
         };
-        (Self { location: usable.then_some(location), stored: stored.clone() }, stored, complaint)
+        (Self { location: usable.then_some(location), stored: stored.clone() }, stored, warning)
     }
 
     /// A write of what has changed since the last time, over the file as it is then. So a second window
@@ -59,21 +59,21 @@ fn left_alone(error: anyhow::Error, location: &Location) -> anyhow::Error {
     error.context(format!("The settings in {location} are left alone, and nothing will be saved"))
 }
 
-fn read(location: &Location) -> Result<(Table, Settings), Fault> {
+fn read(location: &Location) -> Result<(Table, Settings), ReadError> {
     let bytes = match location.read(MAX_BYTES) {
-        Ok(bytes) => bytes.ok_or_else(|| Fault::Damaged(format!("the file is over {} MB", MAX_BYTES >> 20)))?,
+        Ok(bytes) => bytes.ok_or_else(|| ReadError::Damaged(format!("the file is over {} MB", MAX_BYTES >> 20)))?,
         Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-        Err(error) => return Err(Fault::Unusable(error.into())),
+        Err(error) => return Err(ReadError::Unusable(error.into())),
     };
     let text = files::text(&bytes);
     let damaged = |error: toml::de::Error| {
         let line =
             error.span().map_or(1, |span| 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count());
-        Fault::Damaged(format!("line {line}: {}", error.message().trim()))
+        ReadError::Damaged(format!("line {line}: {}", error.message().trim()))
     };
     let table: Table = toml::from_str(&text).map_err(damaged)?;
     match table.get("version").and_then(Value::as_integer) {
-        Some(newer) if newer > VERSION => Err(Fault::Unusable(anyhow!("a newer release wrote them"))),
+        Some(newer) if newer > VERSION => Err(ReadError::Unusable(anyhow!("a newer release wrote them"))),
         _ => Ok((table, toml::from_str(&text).map_err(damaged)?)),
     }
 }
@@ -81,8 +81,8 @@ fn read(location: &Location) -> Result<(Table, Settings), Fault> {
 fn write(location: &Location, before: &Settings, after: &Settings) -> Result<()> {
     let (mut table, _) = match read(location) {
         Ok(found) => found,
-        Err(Fault::Unusable(error)) => return Err(error),
-        Err(Fault::Damaged(cause)) => bail!("the file has been damaged since the start ({cause})"),
+        Err(ReadError::Unusable(error)) => return Err(error),
+        Err(ReadError::Damaged(cause)) => bail!("the file has been damaged since the start ({cause})"),
     };
     merge(&mut table, &Table::try_from(before)?, Table::try_from(after)?);
     table.insert("version".to_owned(), VERSION.into());
@@ -137,8 +137,8 @@ mod tests {
     fn version_1_opens_whole_however_an_editor_saved_it() {
         for text in [VERSION_1.to_owned(), format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n"))] {
             let (_folder, path) = folder_with(&text);
-            let (_, settings, complaint) = load(&path);
-            assert!(complaint.is_none());
+            let (_, settings, warning) = load(&path);
+            assert!(warning.is_none());
             assert_eq!((settings.watching_speed, settings.preferences.palette), (Speed::Max, Theme::ColourBlind));
             let mut written: Table = VERSION_1.parse().unwrap();
             written.remove("version");
@@ -160,8 +160,8 @@ mod tests {
         let (folder, path) = folder_with("");
         for (number, text) in [(1, "version = 1\nsize = \"2x2\""), (2, "effort = 3\n[overl")] {
             fs::write(&path, text).unwrap();
-            let (mut file, mut settings, complaint) = load(&path);
-            assert!(complaint.unwrap().to_string().contains("line 2"));
+            let (mut file, mut settings, warning) = load(&path);
+            assert!(warning.unwrap().to_string().contains("line 2"));
             assert_eq!(settings, Settings::default());
             settings.overlays.set(Overlay::Tour, true);
             save(&mut file, &settings);
@@ -174,8 +174,8 @@ mod tests {
     #[test]
     fn a_newer_file_is_left_alone() {
         let (_folder, path) = folder_with("version = 2\nsize = [1, 2]");
-        let (mut file, mut settings, complaint) = load(&path);
-        assert!(format!("{:#}", complaint.unwrap()).contains("newer release"));
+        let (mut file, mut settings, warning) = load(&path);
+        assert!(format!("{:#}", warning.unwrap()).contains("newer release"));
         settings.overlays.set(Overlay::Tour, true);
         save(&mut file, &settings);
         assert_eq!(fs::read_to_string(path).unwrap(), "version = 2\nsize = [1, 2]");

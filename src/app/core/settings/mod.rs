@@ -25,21 +25,23 @@ pub fn plugin(app: &mut App) {
     job::autosave(app, "Cannot save the settings", |world| {
         world.resource_scope(|world, mut file: Mut<SettingsFile>| file.changes(world.resource()))
     });
-    app.add_observer(|prefer: On<Prefer>, mut settings: ResMut<Settings>| settings.preferences = prefer.0.clone());
+    app.add_observer(|asked: On<SetPreferences>, mut settings: ResMut<Settings>| {
+        settings.preferences = asked.0.clone()
+    });
 }
 
 /// Reads the settings into the app, and has the user told if that went wrong.
 pub fn load(app: &mut App, platform: &Platform) -> Settings {
-    let (file, settings, complaint) = SettingsFile::load(platform.settings.clone());
+    let (file, settings, warning) = SettingsFile::load(platform.settings.clone());
     app.insert_resource(file).insert_resource(settings.clone());
-    if let Some(complaint) = complaint {
-        app.world_mut().get_resource_or_init::<Requests>().send(notices::failure(complaint));
+    if let Some(warning) = warning {
+        app.world_mut().get_resource_or_init::<Requests>().send(notices::failure(warning));
     }
     settings
 }
 
 #[derive(Event, Clone)]
-pub struct Prefer(pub Preferences);
+pub struct SetPreferences(pub Preferences);
 
 /// Only what the user chooses in the window lands here. A flag, a replay or a lesson changes none of it.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use bevy::prelude::World;
 use wasm_bindgen::prelude::*;
 
-use super::fault;
+use super::io_error;
 
 #[wasm_bindgen(raw_module = "./clipboard.js")]
 extern "C" {
@@ -15,10 +15,10 @@ extern "C" {
 }
 
 pub fn read(_: &mut World) -> impl AsyncFnOnce() -> Result<String> + Send + use<> {
-    async || read_text().await.map_err(fault)?.as_string().context("the clipboard holds no text")
+    async || read_text().await.map_err(io_error)?.as_string().context("the clipboard holds no text")
 }
 
 pub fn write_link(_: &mut World, link: &str) -> impl AsyncFnOnce() -> Result<()> + Send + use<> {
     let link = link.to_owned();
-    async move || Ok(copy_link(&link).await.map_err(fault)?)
+    async move || Ok(copy_link(&link).await.map_err(io_error)?)
 }

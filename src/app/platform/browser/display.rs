@@ -44,16 +44,12 @@ pub fn run(mut app: App) -> Result<()> {
     Ok(())
 }
 
-fn show_window_info(
-    window_info: Res<WindowInfo>,
-    mut shown: Local<WindowInfo>,
-    mut changes: MessageWriter<WindowChange>,
-) {
-    if *window_info != *shown {
-        shown.clone_from(&window_info);
-        show(&window_info.title, &window_info.sentence, &window_info.notice, window_info.has_work_to_lose);
+fn show_window_info(info: Res<WindowInfo>, mut shown: Local<WindowInfo>, mut changes: MessageWriter<WindowChange>) {
+    if *info != *shown {
+        shown.clone_from(&info);
+        show(&info.title, &info.sentence, &info.notice, info.has_work_to_lose);
     }
-    if !keep_full_screen(window_info.full_screen) {
+    if !keep_full_screen(info.full_screen) {
         changes.write(WindowChange { size: None, left_full_screen: true });
     }
 }

@@ -5,7 +5,7 @@ use bevy::prelude::World;
 use wasm_bindgen::prelude::*;
 
 use super::{
-    fault,
+    io_error,
     location::{Handed, Location},
 };
 use crate::app::platform::file_choice::{DialogAnswer, DialogOptions, DialogPurpose, PathInfo};
@@ -26,7 +26,7 @@ pub fn prepare(
     let purpose = options.purpose.clone();
     async || {
         Ok(match purpose {
-            DialogPurpose::Open => match pick().await.map_err(fault)? {
+            DialogPurpose::Open => match pick().await.map_err(io_error)? {
                 file if file.is_undefined() => DialogAnswer::Cancelled,
                 file => DialogAnswer::Chosen(file.unchecked_into::<Handed>().into()),
             },
@@ -36,6 +36,6 @@ pub fn prepare(
     }
 }
 
-pub fn look(_: &Location, _: &str, _: &DialogOptions) -> Result<PathInfo> {
+pub fn inspect(_: &Location, _: &str, _: &DialogOptions) -> Result<PathInfo> {
     bail!("a page has no folders")
 }

@@ -15,6 +15,6 @@ const TAKEN: [(&str, Option<&str>); 10] = [
 ];
 
 /// The key that stands for `key` here.
-pub fn here(key: &'static str) -> Option<&'static str> {
+pub fn remap(key: &'static str) -> Option<&'static str> {
     TAKEN.into_iter().find(|(taken, _)| *taken == key).map_or(Some(key), |(_, other)| other)
 }

@@ -11,7 +11,7 @@ use tailchaser_common::files;
 use tailchaser_render::export::{Destination, OutputFile};
 use wasm_bindgen::prelude::*;
 
-use super::fault;
+use super::io_error;
 
 /// A download goes to the browser in parts of this size, so a long clip is not held here.
 const PART_BYTES: usize = 1 << 20;
@@ -106,14 +106,14 @@ impl Location {
     }
 
     pub fn names(&self) -> io::Result<Vec<String>> {
-        let (keys, folder) = (stored_keys().map_err(fault)?, self.holding("").name);
+        let (keys, folder) = (stored_keys().map_err(io_error)?, self.holding("").name);
         Ok(keys.iter().filter_map(|key| key.strip_prefix(&folder)).map(str::to_owned).collect())
     }
 
     /// All of the file, or `None` if it holds more than `limit` bytes.
     pub fn read(&self, limit: u64) -> io::Result<Option<Vec<u8>>> {
         match &self.kind {
-            Kind::User { url, bytes } => (*bytes <= limit).then(|| read_handed(url).map_err(fault)).transpose(),
+            Kind::User { url, bytes } => (*bytes <= limit).then(|| read_handed(url).map_err(io_error)).transpose(),
             Kind::Stored => files::read_at_most(self.stored()?.as_bytes(), limit),
             Kind::Downloads => Err(io::ErrorKind::NotFound.into()),
         }
@@ -128,11 +128,11 @@ impl Location {
 
     /// As [`write`](Self::write), for an item in the storage.
     pub fn keep(&self, text: &str) -> io::Result<()> {
-        store(&self.name, Some(text)).map_err(fault)
+        store(&self.name, Some(text)).map_err(io_error)
     }
 
     pub fn remove(&self) -> io::Result<()> {
-        store(&self.name, None).map_err(fault)
+        store(&self.name, None).map_err(io_error)
     }
 
     /// `None` if another page holds it.
@@ -149,7 +149,7 @@ impl Location {
     }
 
     fn stored(&self) -> io::Result<String> {
-        read_stored(&self.name).map_err(fault)?.ok_or(io::ErrorKind::NotFound.into())
+        read_stored(&self.name).map_err(io_error)?.ok_or(io::ErrorKind::NotFound.into())
     }
 }
 

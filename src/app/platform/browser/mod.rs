@@ -61,7 +61,7 @@ pub mod fonts {
 }
 
 /// What JavaScript threw, in its own words.
-fn fault(thrown: wasm_bindgen::JsValue) -> std::io::Error {
+fn io_error(thrown: wasm_bindgen::JsValue) -> std::io::Error {
     let message = js_sys::Reflect::get(&thrown, &"message".into()).ok().and_then(|message| message.as_string());
     std::io::Error::other(message.unwrap_or_else(|| "the browser refused".to_owned()))
 }

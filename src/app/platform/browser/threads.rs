@@ -16,7 +16,7 @@ use tailchaser_common::progress::Progress;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
-use super::fault;
+use super::io_error;
 use crate::app::platform::work::Task;
 
 pub const HAS_THREADS: bool = false;
@@ -77,7 +77,7 @@ async fn assign(task: &str, input: Vec<u8>, progress: Progress) -> io::Result<Ve
     });
     let assignment = CancelOnDrop(Assignment::new(task, &input, &on_progress));
     drop(input);
-    Ok(JsFuture::from(assignment.0.output()).await.map_err(fault)?.unchecked_into::<Uint8Array>().to_vec())
+    Ok(JsFuture::from(assignment.0.output()).await.map_err(io_error)?.unchecked_into::<Uint8Array>().to_vec())
 }
 
 pub async fn run_each<I: Portable, O: Portable>(

@@ -1,4 +1,4 @@
-//! The system's own file dialog, and the look into folders that stands in for it.
+//! The system's own file dialog, and the folder listings for the prompt that stands in for it.
 
 use std::{
     pin::Pin,
@@ -61,7 +61,7 @@ pub fn prepare(
 }
 
 /// What `name` means in `folder`. It may block.
-pub fn look(folder: &Location, name: &str, options: &DialogOptions) -> Result<PathInfo> {
+pub fn inspect(folder: &Location, name: &str, options: &DialogOptions) -> Result<PathInfo> {
     let location = folder.holding(name);
     if location.is_folder() { list(&location, options) } else { check(&location, options) }
         .with_context(|| location.to_string())

@@ -33,7 +33,7 @@ fn fitted(wanted: [u16; 2], monitor: Option<Vec2>) -> Vec2 {
 
 fn show_fitted(
     window: Single<(Entity, &mut Window), With<PrimaryWindow>>,
-    window_info: Res<WindowInfo>,
+    info: Res<WindowInfo>,
     _on_main_thread: NonSendMarker,
 ) {
     let (entity, mut window) = window.into_inner();
@@ -45,28 +45,28 @@ fn show_fitted(
         // Wayland names no monitor for a window that has not been shown.
         let monitor = native.current_monitor().or_else(|| native.available_monitors().next());
         let room = monitor.map(|monitor| monitor.size().to_logical::<f32>(monitor.scale_factor()));
-        let size = fitted(window_info.size, room.map(|room| Vec2::new(room.width, room.height)));
+        let size = fitted(info.size, room.map(|room| Vec2::new(room.width, room.height)));
         native.set_window_icon(icon());
         window.resolution.set(size.x, size.y);
         (window.position, window.visible) = (WindowPosition::Centered(MonitorSelection::Current), true);
     });
 }
 
-fn set_title(mut window: Single<&mut Window, With<PrimaryWindow>>, window_info: Res<WindowInfo>) {
-    if window.title != window_info.title {
-        window.title.clone_from(&window_info.title);
+fn set_title(mut window: Single<&mut Window, With<PrimaryWindow>>, info: Res<WindowInfo>) {
+    if window.title != info.title {
+        window.title.clone_from(&info.title);
     }
 }
 
 /// Only a size that the user gives the window is kept, so a run on a small monitor leaves the saved one alone.
 fn keep_size(
     mut window: Single<&mut Window, With<PrimaryWindow>>,
-    window_info: Res<WindowInfo>,
+    info: Res<WindowInfo>,
     mut changes: MessageWriter<WindowChange>,
     time: Res<Time>,
     mut last_size: Local<[u16; 2]>,
 ) {
-    let full_screen = window_info.full_screen;
+    let full_screen = info.full_screen;
     let mode =
         if full_screen { WindowMode::BorderlessFullscreen(MonitorSelection::Current) } else { WindowMode::Windowed };
     let size = window.size().round().as_u16vec2().to_array();

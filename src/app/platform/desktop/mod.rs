@@ -46,7 +46,7 @@ pub(super) fn today() -> [u32; 3] {
 
 pub mod keys {
     /// The key that stands for `key` here. A window has them all to itself.
-    pub fn here(key: &'static str) -> Option<&'static str> {
+    pub fn remap(key: &'static str) -> Option<&'static str> {
         Some(key)
     }
 }
