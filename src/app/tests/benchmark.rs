@@ -22,14 +22,13 @@ use crate::app::{
 fn measure(window: &mut Window) -> &BenchmarkResults {
     window.ask(SetGames(6));
     window.press("Space");
-    window.finish_errands();
+    window.finish_jobs();
     window.resource()
 }
 
 #[test]
 fn a_benchmark_gives_the_games_of_bench_and_opens_the_worst() {
-    let mut window = Window::new(launch("planner", "8x8", 4));
-    window.show(benchmark::MODE);
+    let mut window = Window::in_mode(benchmark::MODE, launch("planner", "8x8", 4));
     let BenchmarkResults { start, strategies, .. } = measure(&mut window);
     for found in strategies {
         let entry = Catalog::default().find(&found.report.strategy).unwrap().clone();
@@ -76,8 +75,7 @@ fn a_cancel_keeps_the_strategies_that_had_finished() {
     let mut launch = launch("planner", "6x6", 4);
     let dreamer = launch.catalog.entries().len();
     launch.catalog.add(Entry::new("dreamer", "", move |_| Broken(dream)));
-    let mut window = Window::new(launch);
-    window.show(benchmark::MODE);
+    let mut window = Window::in_mode(benchmark::MODE, launch);
     window.ask(Choose(dreamer));
     window.ask(SetGames(6));
     window.press("Space");
@@ -90,8 +88,7 @@ fn a_cancel_keeps_the_strategies_that_had_finished() {
 
 #[test]
 fn results_name_the_rules_that_they_were_measured_under() {
-    let mut window = Window::new(launch("planner", "6x6", 4));
-    window.show(benchmark::MODE);
+    let mut window = Window::in_mode(benchmark::MODE, launch("planner", "6x6", 4));
     measure(&mut window);
     window.click("Wrap");
     assert!(window.shows("on 6x6 with the classic rules"));
@@ -101,17 +98,16 @@ fn results_name_the_rules_that_they_were_measured_under() {
 
 #[test]
 fn nothing_is_run_or_generated_while_a_field_of_it_is_red() {
-    let mut window = Window::new(launch("planner", "6x6", 4));
-    window.show(benchmark::MODE);
+    let mut window = Window::in_mode(benchmark::MODE, launch("planner", "6x6", 4));
     window.enter("Games", "many");
     window.click("Hide the side panel");
     window.click("Run");
-    window.finish_errands();
+    window.finish_jobs();
     assert!(window.shows("Correct Games first") && !window.state().world().contains_resource::<BenchmarkResults>());
     window.click("Show the side panel");
     window.enter("Games", "2");
     window.click("Run");
-    window.finish_errands();
+    window.finish_jobs();
     assert_eq!(window.resource::<BenchmarkResults>().games, 2);
 
     window.click("Maze");

@@ -44,9 +44,8 @@ fn a_dropped_file_is_known_by_what_it_holds() {
         let mut window = Window::new(Launch::default());
         fs::write(&path, text).unwrap();
         window.drop_file(&path);
-        assert!(
-            window.mode() == maze::MODE && window.notices().starts_with(&format!("Read as a matrix of {size} cells"))
-        );
+        assert_eq!(window.mode(), maze::MODE);
+        assert!(window.notices().starts_with(&format!("Read as a matrix of {size} cells")));
         assert_eq!(window.search().maze().size().to_string(), size);
     }
 }
@@ -67,7 +66,7 @@ fn frames_go_on_while_a_file_is_slow_to_read_or_to_write() {
     window.wait(64);
     assert!(window.moves().len() > before);
     fs::write(&pipe, "0 0 0\n0 1 0\n").unwrap();
-    window.finish_errands();
+    window.finish_jobs();
     assert_eq!(window.game().position().size().to_string(), "6x4");
 
     window.press("m Ctrl+s");
@@ -94,7 +93,7 @@ fn the_prompt_lists_only_what_fits_asks_before_replacing_and_closes_on_one_escap
         window.press("Ctrl+s");
         window.name_file(&old);
         window.click(reply);
-        window.finish_errands();
+        window.finish_jobs();
         assert_eq!(Replay::open(&old).is_ok(), is_replaced);
     }
 }
@@ -117,7 +116,7 @@ fn captures_go_to_the_chosen_folder_and_an_unfinished_one_is_asked_about() {
     window.press("Ctrl+q");
     window.click("Stay");
     window.click("Stop recording");
-    window.finish_errands();
+    window.finish_jobs();
     for name in ["tailchaser-001.gif", "tailchaser-002.gif"] {
         assert!(fs::read(chosen.join(name)).unwrap().starts_with(b"GIF89a"));
     }
@@ -132,7 +131,7 @@ fn a_level_with_no_guarantee_says_so_and_can_be_widened() {
     let mut window = Window::new(Launch { grid: Some((maze.grid().clone(), "door".to_owned())), ..Launch::default() });
     window.wait_to_show("no win is guaranteed");
     window.click("Widen it, to be sure of one");
-    window.finish_errands();
+    window.finish_jobs();
     assert_eq!(window.game().position().size().to_string(), "14x6");
     assert!(!window.shows("no win is guaranteed"));
 }
@@ -144,7 +143,7 @@ fn a_doubtful_file_replaces_nothing_until_its_preview_is_accepted() {
         fs::write(folder.path().join("mine.txt"), text).unwrap();
         window.drop_file(&folder.path().join("mine.txt"));
     };
-    let maze_of = |window: &Window| window.maze_session().editor.maze().clone();
+
     for size in [[1280, 900], [400, 300]] {
         let mut window = Window::new(maze_launch());
         window.resize(size, 1.0);
@@ -152,21 +151,21 @@ fn a_doubtful_file_replaces_nothing_until_its_preview_is_accepted() {
         window.wait_to_show("CAN BE READ IN 2 WAYS");
         window.press("n");
         window.click("Cancel");
-        assert!(maze_of(&window) == Maze::classroom() && !window.shows("Is this how"));
+        assert!(*window.maze() == Maze::classroom() && !window.shows("Is this how"));
 
         drop(&mut window, "1 0 0\n1 1 0\n0 1 1");
         window.wait_to_show("Is this how to read mine?");
         window.click("3x3 cells with wall 0, from 0,0 to 2,2, as no ends are marked");
         window.wait_to_show("with wall 0, passage 1");
         window.click("Open it so");
-        assert_eq!(maze_of(&window), "S##\n..#\n#.E".parse().unwrap());
+        assert_eq!(*window.maze(), "S##\n..#\n#.E".parse().unwrap());
 
         drop(&mut window, "#####\n#c.r#\n#####");
         window.wait_to_show("No legend knows c");
         window.click("r is Entrance");
         window.wait_to_show("entrance r");
         window.click("Open it so");
-        assert_eq!(maze_of(&window), "#####\n#E.S#\n#####".parse().unwrap());
+        assert_eq!(*window.maze(), "#####\n#E.S#\n#####".parse().unwrap());
 
         drop(&mut window, "XXXXX\nXA.BX\nXXXXX");
         assert!(window.notices().starts_with("Read as a drawing") && !window.shows("Is this how"));

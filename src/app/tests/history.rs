@@ -1,11 +1,14 @@
 //! Ways back to a game or a maze that another has replaced.
 
-use bevy_egui::egui::{Event, Modifiers, PointerButton, Pos2};
+use bevy_egui::egui::Pos2;
 use egui_kittest::kittest::Queryable;
 use tailchaser_maze::Maze;
 use tailchaser_snake::{game::Seed, replay::Replay};
 
-use super::{launch, maze_launch, window::Window};
+use super::{
+    launch, maze_launch,
+    window::{Window, left_button},
+};
 use crate::{
     app::{
         core::{clock::Transport, course::OpenLesson, quit::Quit},
@@ -30,9 +33,7 @@ impl Window {
         self.settle();
         let now = self.ctx.input(|input| input.time);
         for (step, pressed) in [true, false, false, true, false].into_iter().enumerate() {
-            let click =
-                Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
-            self.input_mut().events.extend((step != 2).then_some(click));
+            self.input_mut().events.extend((step != 2).then_some(left_button(pos, pressed)));
             self.input_mut().time = Some(now + 0.05 * step as f64);
             self.step();
             self.wait(1);
@@ -84,8 +85,8 @@ fn a_game_that_an_option_ended_is_told_of_and_goes_on_for_its_record() {
     window.pick_from_history("You: 4 foods");
     assert_eq!((window.mode(), window.game().replay()), (play::MODE, Some(&game)));
     window.play_like("planner", 7);
-    let records = window.resource::<Records>();
-    assert!(records.all().any(|(category, _, mark, _)| category.to_string() == "17x15, speed 8" && mark.length() == 7));
+    let mut records = window.resource::<Records>().all();
+    assert!(records.any(|(category, _, score, _)| category.to_string() == "17x15, speed 8" && score.length() == 7));
 }
 
 #[test]
@@ -106,7 +107,7 @@ fn games_opened_from_a_benchmark_leave_the_users_own_in_reach() {
     window.show(benchmark::MODE);
     window.ask(SetGames(2));
     window.press("Space");
-    window.finish_errands();
+    window.finish_jobs();
     for seed in [1, 2] {
         window.show(benchmark::MODE);
         window.ask(Review { strategy: 0, seed: Seed(seed) });
@@ -121,8 +122,7 @@ fn games_opened_from_a_benchmark_leave_the_users_own_in_reach() {
 
 #[test]
 fn the_games_of_a_race_outlast_it() {
-    let mut window = Window::new(launch("planner", "8x8", 4));
-    window.show(race::MODE);
+    let mut window = Window::in_mode(race::MODE, launch("planner", "8x8", 4));
     window.wait(64);
     window.press("n");
     assert!(window.notices().starts_with("3 games went into History"), "{}", window.notices());
@@ -148,7 +148,7 @@ fn closing_a_maze_lesson_brings_back_the_users_maze_with_its_name_history_and_so
         window.press(key);
         let search = window.search();
         assert_eq!((search.maze(), search.solver().name(), search.step()), (&own, "bfs", 3));
-        assert!(window.maze_session().name() == "classroom" && window.maze_session().editor.has_unsaved_changes());
+        assert!(window.maze_session().name() == "classroom" && window.has_unsaved_maze());
         window.press("Ctrl+z");
         assert_eq!(window.search().maze(), &Maze::classroom());
     }
@@ -161,7 +161,7 @@ fn undo_brings_a_replaced_maze_back_under_its_own_name() {
     window.search();
     for (key, name) in [("Ctrl+z", "classroom"), ("Ctrl+y", "backtracker-21x21-seed-1")] {
         window.press(key);
-        assert_eq!((window.maze_session().name(), window.maze_session().editor.has_unsaved_changes()), (name, false));
+        assert_eq!((window.maze_session().name(), window.has_unsaved_maze()), (name, false));
     }
     assert!(window.maze_session().origin().is_some());
 }
@@ -180,11 +180,7 @@ fn nothing_but_a_new_address_replaces_the_maze_of_the_presenter_view() {
     window.wait(3);
     let generated = window.search().maze().clone();
     window.press("g");
-    assert!(
-        window.maze_session().is_generation()
-            && *window.maze_session().editor.maze() == generated
-            && generated != Maze::classroom()
-    );
+    assert!(window.maze_session().is_generation() && *window.maze() == generated && generated != Maze::classroom());
 }
 
 #[test]
@@ -192,10 +188,10 @@ fn the_second_click_on_a_lessons_answer_does_not_move_the_food() {
     let mut window = Window::new(launch("scout", "14x12", 1));
     window.ask(LessonAction::Start(&LESSONS[2]));
     let position = window.game().position().clone();
-    for way in position.turns().filter_map(|way| position.neighbour(position.head(), way)) {
+    for cell in position.turns().filter_map(|way| position.neighbour(position.head(), way)) {
         if window.snake().open_question().is_some() {
-            let index = window.place_of(way);
-            window.double_click_at(index);
+            let pos = window.centre_of(cell);
+            window.double_click_at(pos);
         }
     }
     assert!(window.snake().open_question().is_none() && !window.shows("your own experiment"));

@@ -36,10 +36,9 @@ fn every_key_of_the_first_release_is_still_bound_where_it_worked() {
         (benchmark::MODE, ""),
     ] {
         let bound = keys_of(&window, mode);
-        everywhere
-            .split(' ')
-            .chain(own.split_whitespace())
-            .for_each(|key| assert!(bound.contains(&key), "{key} in {mode:?}"));
+        for key in everywhere.split(' ').chain(own.split_whitespace()) {
+            assert!(bound.contains(&key), "{key} in {mode:?}");
+        }
     }
 }
 
@@ -57,8 +56,8 @@ fn keys_in_one_frame_each_go_to_the_mode_and_view_that_the_last_one_left() {
 #[test]
 fn digits_go_by_place_and_letters_by_print_on_other_layouts() {
     let mut window = Window::new(launch("planner", "20x20", 1));
-    let mut press = |shifted: bool, index, printed: &str| {
-        let keys = [(KeyCode::ShiftLeft, Key::Shift), (index, Key::Character(printed.into()))];
+    let mut press = |shifted: bool, code, printed: &str| {
+        let keys = [(KeyCode::ShiftLeft, Key::Shift), (code, Key::Character(printed.into()))];
         window.hold(&keys[usize::from(!shifted)..]);
         window.wait(1);
         (window.game().player().name().to_owned(), window.snake().clock.speed, window.snake().clock.paused)
@@ -89,9 +88,9 @@ fn ctrl_shift_z_redoes() {
     let mut window = Window::new(maze_launch());
     window.enter("Resize", "9x9");
     let mut width_after = |keys| {
-        window.finish_errands();
+        window.finish_jobs();
         window.press(keys);
-        window.maze_session().editor.maze().size().width()
+        window.maze().size().width()
     };
     assert_eq!(["Ctrl+Shift+Z", "Ctrl+z", "Ctrl+Shift+Z", "Ctrl+z", "Ctrl+y"].map(&mut width_after), [9, 6, 9, 6, 9]);
 

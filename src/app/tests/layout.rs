@@ -48,15 +48,8 @@ impl Window {
     }
 
     pub fn controls(&self) -> Vec<Node<'_>> {
-        let roles = [
-            Role::Button,
-            Role::RadioButton,
-            Role::CheckBox,
-            Role::Slider,
-            Role::ComboBox,
-            Role::TextInput,
-            Role::SpinButton,
-        ];
+        use Role::*;
+        let roles = [Button, RadioButton, CheckBox, Slider, ComboBox, TextInput, SpinButton];
         self.root().children_recursive().filter(|node| roles.contains(&node.accesskit_node().role())).collect()
     }
 
@@ -113,8 +106,9 @@ impl Window {
     }
 
     pub fn boards(&self) -> Vec<Rect> {
-        self.query_all_by_label("The board")
-            .chain(self.query_all_by_label("The maze"))
+        ["The board", "The maze"]
+            .iter()
+            .flat_map(|label| self.query_all_by_label(label))
             .map(|node| node.rect())
             .collect()
     }
@@ -126,7 +120,7 @@ fn every_control_of_the_largest_window_can_be_reached_in_each_smaller_one() {
     window.press("Space m m Space m 3 6");
     window.ask(benchmark::control::SetGames(1));
     window.press("Space");
-    window.finish_errands();
+    window.finish_jobs();
     for mode in window.resource::<Modes>().to_vec() {
         window.show(mode);
         window.resize(LARGE.0, LARGE.1);
@@ -158,10 +152,8 @@ fn the_board_gets_most_of_the_room_and_more_once_the_panel_is_folded() {
 
 #[test]
 fn on_a_phone_a_board_or_a_maze_takes_the_whole_of_the_shorter_side() {
-    for (launch, (size, scale)) in [UPRIGHT_PHONE, SIDEWAYS_PHONE]
-        .into_iter()
-        .flat_map(|phone| [(maze_launch(), phone), (launch("bfs", "9", 1), phone)])
-    {
+    let phones = [UPRIGHT_PHONE, SIDEWAYS_PHONE].into_iter();
+    for (launch, (size, scale)) in phones.flat_map(|phone| [(maze_launch(), phone), (launch("bfs", "9", 1), phone)]) {
         let mut window = Window::new(launch);
         window.resize(size, scale);
         let board = window.boards()[0];
@@ -222,7 +214,7 @@ fn the_same_clicks_work_in_a_small_window_and_a_large_one() {
         window.enter("Games", "2");
         window.press("Escape");
         window.click("Run");
-        window.finish_errands();
+        window.finish_jobs();
         assert!(window.mode() == benchmark::MODE && window.shows("2 games each on 20x20"));
     }
 }
@@ -258,10 +250,7 @@ fn the_first_frame_of_a_mode_has_only_its_own_boards_each_in_its_room() {
 #[test]
 fn a_zoomed_board_keeps_the_head_in_sight() {
     let mut window = Window::new(launch("planner", "120x90", 1));
-    let placement = |window: &Window| {
-        let (_, viewport) = window.all::<Viewport>().find(|(entity, _)| entity.contains::<Active>()).unwrap();
-        viewport.placement(window.game().position().size())
-    };
+    let placement = |window: &Window| window.shown::<Viewport>().placement(window.game().position().size());
     let whole = placement(&window);
     window.press("i i i i + + + +");
     let mut corners = BTreeSet::new();

@@ -1,32 +1,27 @@
-use tailchaser_grid::Direction;
+use tailchaser_grid::{Direction, Size};
 use tailchaser_render::scene::OverlayChoice;
+use tailchaser_snake::playthrough::Speed;
 
 use super::{launch, window::Window};
 use crate::{
-    app::{
-        board::overlays::ShownOverlays,
-        core::settings::Settings,
-        modes::snake::{lessons::LessonAction, session::SnakeSession},
-    },
+    app::{board::overlays::ShownOverlays, core::settings::Settings, modes::snake::lessons::LessonAction},
     lesson::{LESSONS, LessonId},
 };
 
-fn overlays(window: &Window) -> OverlayChoice {
-    window.all::<ShownOverlays>().find(|(entity, _)| entity.contains::<SnakeSession>()).unwrap().1.choice
+fn look(window: &Window) -> (Size, OverlayChoice, Speed) {
+    (window.game().position().size(), window.of_snake::<ShownOverlays>().choice, window.snake().clock.speed)
 }
 
 #[test]
 fn the_course_can_be_taken_from_end_to_end_and_is_remembered() {
     let folder = tempfile::tempdir().unwrap();
-    let settings = folder.path().join("settings.toml");
-    let mut window = Window::with(launch("scout", "20x20", 1), Some(&settings), |_| {});
+
+    let mut window = Window::in_folder(folder.path(), launch("scout", "20x20", 1));
     window.click("Learn");
     window.click(LESSONS[0].title);
     for lesson in &LESSONS {
-        assert!(
-            window.shows(&format!("LESSON {} OF 15", LessonId::Snake(lesson).number()))
-                && window.shows(lesson.question.text)
-        );
+        assert!(window.shows(&format!("LESSON {} OF 15", LessonId::Snake(lesson).number())));
+        assert!(window.shows(lesson.question.text));
         let heading = window.game().position().heading();
         for way in Direction::ALL.into_iter().filter(|&way| way != heading.opposite()) {
             if window.snake().open_question().is_some() {
@@ -45,8 +40,8 @@ fn the_course_can_be_taken_from_end_to_end_and_is_remembered() {
     }
     assert!(window.shows("LESSON 10 OF 15"));
     window.wait(64);
-    window.finish_errands();
-    let mut later = Window::with(launch("scout", "20x20", 1), Some(&settings), |_| {});
+    window.finish_jobs();
+    let mut later = Window::in_folder(folder.path(), launch("scout", "20x20", 1));
     later.click("Learn");
     assert!(LESSONS.iter().all(|lesson| later.shows(&format!("{} (done)", lesson.title))));
 }
@@ -58,13 +53,13 @@ fn however_a_lesson_ends_the_board_the_player_and_the_overlays_come_back() {
         window.press("t");
         window.wait(50);
         window.press("Space");
-        let before = (window.game().position().size(), overlays(&window), window.snake().clock.speed);
+        let before = look(&window);
         let moves = window.moves();
         for request in [LessonAction::Start(&LESSONS[2]), LessonAction::Start(&LESSONS[5]), LessonAction::Try(0)] {
             window.ask(request);
         }
         window.press(key);
-        assert_eq!((window.game().position().size(), overlays(&window), window.snake().clock.speed), before);
+        assert_eq!(look(&window), before);
         assert_eq!((window.game().player().name(), window.moves() == moves), ("scout", is_same_game));
     }
 }

@@ -40,8 +40,7 @@ fn copy(window: &mut Window) -> String {
 
 fn paste(window: &mut Window, text: &str) {
     window.world().write_message(Arrival::Pasted(text.to_owned()));
-    window.wait(1);
-    window.finish_errands();
+    window.step_and_finish_jobs();
 }
 
 #[test]
@@ -72,7 +71,7 @@ fn each_link_that_opens_is_copied_as_it_came_and_leaves_the_settings_alone() {
         let mut window = opening(link);
         window.wait(2);
         if mode == maze::MODE {
-            window.finish_errands();
+            window.finish_jobs();
             window.wait_until(|window| window.maze_session().searches.animation().is_some());
         }
         assert_eq!((window.notices(), window.mode()), (String::new(), mode), "{link}");

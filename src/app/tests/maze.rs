@@ -16,10 +16,6 @@ use crate::app::{
 };
 
 impl Window {
-    fn maze(&self) -> &Maze {
-        self.maze_session().editor.maze()
-    }
-
     pub fn drag(&mut self, from: [u16; 2], to: [u16; 2]) {
         [Edit::Press(from.into()), Edit::DragTo(to.into()), Edit::Release].into_iter().for_each(|edit| self.ask(edit));
     }
@@ -46,7 +42,7 @@ fn an_edit_or_another_solver_in_mid_search_leaves_no_marks() {
         window.wait(200);
         assert!(window.search().step() > 3);
         window.ask(change);
-        window.finish_errands();
+        window.finish_jobs();
         window.wait(100);
         let maze = window.maze().clone();
         let search = window.search();
@@ -76,7 +72,7 @@ fn a_drawn_maze_is_asked_about_saved_and_opened_again() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = Window::new(maze_launch());
     window.click("Blank");
-    window.finish_errands();
+    window.finish_jobs();
     window.drag([5, 1], [5, 12]);
     window.drag([1, 1], [3, 4]);
     let drawn = window.maze().clone();
@@ -85,7 +81,7 @@ fn a_drawn_maze_is_asked_about_saved_and_opened_again() {
 
     for loss in ["Ctrl+q", "Ctrl+g", "n"] {
         window.press(loss);
-        window.finish_errands();
+        window.finish_jobs();
         window.click("Cancel");
         assert_eq!((window.maze(), window.state().should_exit()), (&drawn, None));
     }
@@ -100,7 +96,7 @@ fn a_drawn_maze_is_asked_about_saved_and_opened_again() {
         save_as(&mut window, "maze.csv");
         assert!(window.shows("only the walls"));
         window.click(reply);
-        window.finish_errands();
+        window.finish_jobs();
         assert_eq!((window.maze(), folder.path().join("maze.csv").exists()), (&drawn, is_written));
     }
     save_as(&mut window, "maze.txt");
@@ -122,12 +118,8 @@ fn the_last_seed_asked_for_is_the_one_generated() {
     let mut window = Window::new(maze_launch());
     ["n n", "n", "n"].into_iter().for_each(|keys| window.press(keys));
     window.search();
-    let maze_session = window.maze_session();
-    assert!(
-        maze_session.name().ends_with(&format!("seed-{}", maze_session.recipe.options.seed)),
-        "{}",
-        maze_session.name()
-    );
+    let (name, seed) = (window.maze_session().name(), window.maze_session().recipe.options.seed);
+    assert!(name.ends_with(&format!("seed-{seed}")), "{name}");
 }
 
 #[test]
@@ -136,9 +128,8 @@ fn a_solver_that_panics_says_so_and_leaves_the_others_their_rows() {
     launch.mazes.add_solver(Solver::new("broken", "", Frontier::Queue, |_| panic!("off the edge")));
     let mut window = Window::new(launch);
     window.click("broken");
-    window.wait_until(|window| {
-        window.maze_session().searches.failure().is_some() && window.maze_session().searches.table().is_some()
-    });
+    window.wait_until(|window| window.maze_session().searches.failure().is_some());
+    window.wait_until(|window| window.maze_session().searches.table().is_some());
     assert!(window.shows("broken has no result: it crashed (off the edge)"));
     assert_eq!(window.maze_session().searches.table().unwrap().iter().filter(|row| row.is_none()).count(), 1);
     window.click("bfs");

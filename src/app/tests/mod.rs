@@ -15,8 +15,8 @@ mod race;
 mod random_input;
 mod records;
 mod recovery;
-mod remembering;
 mod reviewing;
+mod settings;
 mod snake;
 mod sound;
 mod structure;
@@ -24,6 +24,7 @@ mod teaching;
 mod touch;
 mod window;
 
+use bevy::prelude::*;
 use tailchaser_grid::Grid;
 use tailchaser_snake::{game::Seed, playthrough::Player, strategy::Catalog};
 
@@ -43,6 +44,15 @@ fn choose(name: &str) -> Choose {
 fn launch(name: &str, size: &str, seed: u64) -> Launch {
     let grid = Some((Grid::open(size.parse().unwrap()), String::new()));
     Launch { player: Some(player(name)), grid, seed: Some(Seed(seed)), ..Launch::default() }
+}
+
+/// Every message of a kind so far.
+#[derive(Resource)]
+struct Heard<M: Message>(Vec<M>);
+
+fn listen<M: Message + Clone>(app: &mut App) {
+    let hear = |mut messages: MessageReader<M>, mut heard: ResMut<Heard<M>>| heard.0.extend(messages.read().cloned());
+    app.insert_resource(Heard::<M>(Vec::new())).add_systems(Last, hear);
 }
 
 fn maze_launch() -> Launch {

@@ -1,6 +1,7 @@
 //! A human's game, from the first screen to its review.
 
-use bevy::prelude::*;
+use egui_kittest::kittest::Queryable;
+use itertools::Itertools;
 use tailchaser_grid::{Direction, Grid};
 use tailchaser_render::scene::EffectKind;
 use tailchaser_snake::{
@@ -12,7 +13,7 @@ use super::{launch, player, window::Window};
 use crate::{
     app::{
         board::{effects::Effects, game::Board, overlays::OverlayData},
-        core::{mode::Active, settings::Settings},
+        core::{clock::Clock, mode::Active, settings::Settings},
         modes::{
             play::{self, session::PlaySession},
             snake,
@@ -51,11 +52,7 @@ impl Window {
         self.wait(64);
     }
 
-    fn shown<T: Component>(&self) -> &T {
-        self.all::<T>().find(|(entity, _)| entity.contains::<Active>()).unwrap().1
-    }
-
-    fn occasions(&self) -> Vec<EffectKind> {
+    fn effects(&self) -> Vec<EffectKind> {
         self.shown::<Effects>().iter().map(|effect| effect.kind).collect()
     }
 }
@@ -67,7 +64,8 @@ fn on_the_first_screen_the_ai_plays_and_any_arrow_starts_a_fresh_game_that_way()
         window.wait_until(|window| window.moves().len() > 30);
         assert!(window.shows("Play Snake") && window.game().player().name() == "planner");
         window.steer(direction);
-        assert!(window.mode() == play::MODE && window.moves().is_empty() && window.clock().countdown() == Some(3));
+        assert!(window.mode() == play::MODE && window.moves().is_empty());
+        assert_eq!(window.shown::<Clock>().countdown(), Some(3));
         window.wait_until(|window| window.moves().len() == 2);
         assert_eq!(window.moves(), direction.letter().to_string().repeat(2));
         assert_eq!(window.game().position().size().to_string(), "17x15");
@@ -118,10 +116,8 @@ fn a_human_gets_no_hints_unasked_and_is_never_said_to_be_thinking() {
         window.press(keys);
         window.wait_until(|window| window.moves().len() == 2);
         window.press("Space");
-        assert!(
-            window.shown::<OverlayData>().legend().next().is_none() && !window.shows("safe: has a way out"),
-            "{name}"
-        );
+        assert!(window.shown::<OverlayData>().legend().next().is_none(), "{name}");
+        assert!(!window.shows("safe: has a way out"), "{name}");
         assert!(window.shows("Paused") && !window.shows("Thinking"), "{name}");
         assert_eq!(window.shows("sets no record"), name != "human");
         window.press("g");
@@ -132,16 +128,13 @@ fn a_human_gets_no_hints_unasked_and_is_never_said_to_be_thinking() {
 
 #[test]
 fn a_countdown_lies_beside_the_board() {
-    use egui_kittest::kittest::Queryable;
     for size in [[1366, 768], [390, 844], [844, 390], [900, 900]] {
         let mut window = Window::new(launch("human", "17x15", 1));
         window.resize(size, 1.0);
         window.press("Up Space Space");
         window.settle();
-        assert!(
-            !window.get_by_label("Ready… 3").rect().intersects(window.get_by_label("The board").rect()),
-            "{size:?}"
-        );
+        let [countdown, board] = ["Ready… 3", "The board"].map(|label| window.get_by_label(label).rect());
+        assert!(!countdown.intersects(board), "{size:?}");
     }
 }
 
@@ -153,7 +146,7 @@ fn speeds_sizes_and_rules_are_one_click_each_and_are_remembered() {
     let rules = Rules::CLASSIC.with_wrap(true).with_foods("3".parse().unwrap());
     assert_eq!((&*position.size().to_string(), position.rules(), position.foods().len()), ("10x9", rules, 3));
     assert_eq!((settings.play.size, settings.play.rules), (position.size(), rules));
-    assert_eq!([settings.playing_speed, window.clock().speed], [Speed::PerSecond(12.0); 2]);
+    assert_eq!([settings.playing_speed, window.shown::<Clock>().speed], [Speed::PerSecond(12.0); 2]);
 
     window.press("Left");
     window.wait_until(|window| window.moves().len() == 15);
@@ -209,21 +202,21 @@ fn meals_crashes_and_wins_have_effects_unless_motion_is_reduced_or_too_fast() {
         let mut window = Window::new(launch("human", "4x4", 1));
         window.world().resource_mut::<Settings>().preferences.reduce_motion = Some(is_calm);
         window.play_like("planner", 3);
-        assert_eq!(window.occasions() == [EffectKind::Meal], !is_calm);
+        assert_eq!(window.effects() == [EffectKind::Meal], !is_calm);
         assert_eq!(window.shown::<OverlayData>().recent_meals.is_some(), !is_calm);
         window.play_like("planner", 16);
-        assert_eq!(window.occasions().contains(&EffectKind::Win), !is_calm);
+        assert_eq!(window.effects().contains(&EffectKind::Win), !is_calm);
         window.press("Space");
-        assert_eq!(window.occasions(), [], "none outlives its game");
+        assert_eq!(window.effects(), [], "none outlives its game");
         window.press("Up");
         window.wait_until(|window| window.game().outcome() == Outcome::Died);
-        assert_eq!(window.occasions().contains(&EffectKind::Crash(Direction::Up)), !is_calm);
+        assert_eq!(window.effects().contains(&EffectKind::Crash(Direction::Up)), !is_calm);
     }
 
     let mut window = Window::new(Launch { speed: Some(Speed::PerSecond(60.0)), ..launch("planner", "8x8", 1) });
     while window.game().position().length() < 30 {
         window.wait(1);
-        assert!(window.occasions().is_empty() && window.shown::<OverlayData>().recent_meals.is_none());
+        assert!(window.effects().is_empty() && window.shown::<OverlayData>().recent_meals.is_none());
     }
 }
 
@@ -247,16 +240,12 @@ fn a_stray_key_costs_neither_the_game_nor_its_record() {
 
 #[test]
 fn the_prompt_is_whole_words_between_the_figures_on_every_phone() {
-    use egui_kittest::kittest::Queryable;
     let mut window = Window::new(launch("human", "17x15", 1));
     window.world().resource_mut::<Platform>().is_handheld = true;
     for (keys, text) in [("r", "Swipe to start"), ("Up Space", "Paused")] {
         window.press(keys);
-        for size in [320, 360, 390, 430]
-            .into_iter()
-            .flat_map(|width| (480..=930).step_by(23).map(move |height| [width, height]))
-        {
-            window.resize(size, 1.0);
+        for size in [320, 360, 390, 430].into_iter().cartesian_product((480..=930).step_by(23)) {
+            window.resize(size.into(), 1.0);
             let prompt = window.get_by_label(text).rect();
             assert!(prompt.width() > 38.0 && prompt.height() < 50.0, "{text} at {size:?}: {prompt}");
             assert!(["length 2", "best -"].iter().all(|figure| !window.get_by_label(figure).rect().intersects(prompt)));

@@ -13,19 +13,20 @@ use super::{launch, window::Window};
 use crate::app::{
     board::{game::Board, setup::NewGame, viewport::Viewport},
     capture::capturable::ClipChoices,
-    core::{clock::ChangeSpeed, settings::Settings},
+    core::{
+        clock::{ChangeSpeed, Clock},
+        settings::Settings,
+    },
     modes::{
-        race::{self, Race, control::Entry},
+        race::{self, Race, control::ChangeLane},
         snake,
     },
 };
 
 impl Window {
     fn lanes(&self) -> Vec<&Board> {
-        self.all::<Race>()
-            .flat_map(|(_, race)| &race.lanes)
-            .map(|&lane| self.state().world().get(lane).unwrap())
-            .collect()
+        let (_, race) = self.all::<Race>().next().unwrap();
+        race.lanes.iter().map(|&lane| self.state().world().get(lane).unwrap()).collect()
     }
 
     fn racers(&self) -> Vec<&str> {
@@ -35,8 +36,7 @@ impl Window {
 
 #[test]
 fn each_lane_of_a_race_plays_the_game_of_run() {
-    let mut window = Window::new(launch("planner", "8x8", 4));
-    window.show(race::MODE);
+    let mut window = Window::in_mode(race::MODE, launch("planner", "8x8", 4));
     window.click("Full board");
     window.ask(ChangeSpeed::To(Speed::Max));
     window.wait_until(|window| !window.lanes().iter().any(|board| board.is_playing()));
@@ -60,8 +60,7 @@ fn the_strategy_that_the_window_opened_with_is_in_the_first_lane() {
 
 #[test]
 fn a_human_joins_in_a_lane_of_their_own_and_waits_while_another_mode_shows() {
-    let mut window = Window::new(launch("planner", "60x20", 4));
-    window.show(race::MODE);
+    let mut window = Window::in_mode(race::MODE, launch("planner", "60x20", 4));
     window.click("Lane 4");
     window.click("human");
     assert_eq!(window.racers(), ["planner", "scout", "wander", "human"]);
@@ -80,8 +79,7 @@ fn a_human_joins_in_a_lane_of_their_own_and_waits_while_another_mode_shows() {
 #[test]
 fn a_race_ends_at_its_goal_and_a_human_who_wastes_half_their_moves_wins_only_the_easy_one() {
     for (challenge, placing) in [("Easy", "You won!"), ("Hard", "You came 4th")] {
-        let mut window = Window::new(launch("planner", "12x12", 4));
-        window.show(race::MODE);
+        let mut window = Window::in_mode(race::MODE, launch("planner", "12x12", 4));
         window.click(challenge);
         window.ask(NewGame::Seed(Seed(4)));
         window.settle();
@@ -99,7 +97,7 @@ fn a_race_ends_at_its_goal_and_a_human_who_wastes_half_their_moves_wins_only_the
         assert!(window.lanes().iter().all(|board| board.position().length() == 12 && !board.is_playing()));
         assert!((1.4..2.0).contains(&(moves[0] as f64 / moves[1] as f64)), "{moves:?}");
         window.click("Race again");
-        assert!(window.shows("Your turn") && window.clock().speed == Speed::PerSecond(8.0));
+        assert!(window.shows("Your turn") && window.shown::<Clock>().speed == Speed::PerSecond(8.0));
     }
 }
 
@@ -110,14 +108,14 @@ fn a_race_is_recorded_and_exported_with_its_lanes_side_by_side() {
     window.world().resource_mut::<Settings>().preferences.capture_folder = folder.path().to_str().map(str::to_owned);
     window.world().resource_mut::<ClipChoices>().options.seconds = 0.5;
     window.show(race::MODE);
-    window.ask(Entry::HoldBack { lane: 1, handicap: Handicap::of(50) });
+    window.ask(ChangeLane::HoldBack { lane: 1, handicap: Handicap::of(50) });
     window.press("c");
     window.wait_until(|window| window.lanes()[0].position().moves() >= 20);
     assert_eq!(window.lanes()[1].position().moves(), window.lanes()[0].position().moves().div_ceil(2));
     window.press("c");
-    window.finish_errands();
+    window.finish_jobs();
     window.press("x");
-    window.finish_errands();
+    window.finish_jobs();
     for name in ["tailchaser-001.gif", "tailchaser-002.gif"] {
         let clip = gif::Decoder::new(std::fs::File::open(folder.path().join(name)).unwrap()).unwrap();
         assert!(clip.width() > 2 * clip.height() && clip.into_iter().all(|frame| frame.is_ok()), "{name}");
@@ -126,8 +124,7 @@ fn a_race_is_recorded_and_exported_with_its_lanes_side_by_side() {
 
 #[test]
 fn a_race_is_timed_at_the_speeds_at_which_it_was_run() {
-    let mut window = Window::new(launch("planner", "12x12", 4));
-    window.show(race::MODE);
+    let mut window = Window::in_mode(race::MODE, launch("planner", "12x12", 4));
     window.click("Easy");
     window.play_like("planner", 7);
     let early = window.lanes()[0].position().moves();
@@ -141,8 +138,7 @@ fn a_race_is_timed_at_the_speeds_at_which_it_was_run() {
 
 #[test]
 fn a_challenge_keeps_the_goal_that_was_chosen() {
-    let mut window = Window::new(launch("planner", "12x12", 4));
-    window.show(race::MODE);
+    let mut window = Window::in_mode(race::MODE, launch("planner", "12x12", 4));
     window.click("25");
     window.click("Easy");
     assert!(window.shows("First to 25 foods"));

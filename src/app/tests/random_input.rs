@@ -1,12 +1,15 @@
 //! Whatever is clicked and pressed, no game and no edited maze is lost unless the user agrees.
 
-use bevy_egui::egui::{self, Event, Modifiers, PointerButton, Pos2};
+use bevy_egui::egui::{self, Pos2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use tailchaser_maze::Maze;
 use tailchaser_snake::replay::Replay;
 
-use super::{launch, window::Window};
+use super::{
+    launch,
+    window::{Window, left_button},
+};
 use crate::{
     app::{
         board::{
@@ -66,12 +69,7 @@ impl Window {
     fn drag_pointer(&mut self, from: Pos2, to: Pos2) {
         for (pos, pressed) in [(from, true), (to, false)] {
             self.hover_at(pos);
-            self.event(Event::PointerButton {
-                pos,
-                button: PointerButton::Primary,
-                pressed,
-                modifiers: Modifiers::NONE,
-            });
+            self.event(left_button(pos, pressed));
             self.step();
             self.wait(1);
         }
@@ -96,11 +94,8 @@ impl Window {
                 return key.to_owned();
             }
             (6..11, _) => {
-                let controls = self.controls();
-                let (control, label) = controls
-                    .choose(random)
-                    .map(|node| (node.rect(), node.accesskit_node().label().unwrap_or_default()))
-                    .unwrap();
+                let node = *self.controls().choose(random).unwrap();
+                let (control, label) = (node.rect(), node.accesskit_node().label().unwrap_or_default());
                 if !LEFT_ALONE.iter().any(|name| label.starts_with(name))
                     && self.ctx.viewport_rect().contains_rect(control)
                 {
@@ -157,10 +152,10 @@ impl Window {
 
     /// By undoing all that can be undone.
     fn mazes_in_reach(&mut self) -> Vec<Maze> {
-        let mut mazes = vec![self.maze_session().editor.maze().clone()];
+        let mut mazes = vec![self.maze().clone()];
         while self.maze_session().editor.can_undo() {
             self.ask(maze::control::Edit::Undo);
-            mazes.push(self.maze_session().editor.maze().clone());
+            mazes.push(self.maze().clone());
         }
         mazes
     }
@@ -177,12 +172,11 @@ fn every_long_game_and_every_edited_maze_can_be_got_back() {
         for _ in 0..250 {
             window.settle();
             work.note_games(&window);
-            let (before, was_in_lesson) =
-                (window.maze_session().editor.maze().clone(), window.maze_session().lesson.is_some());
+            let (before, was_in_lesson) = (window.maze().clone(), window.maze_session().lesson.is_some());
             let (name, action) = (window.maze_session().name().to_owned(), window.do_anything(random));
             window.wait(2);
-            window.finish_errands();
-            let after = window.maze_session().editor.maze().clone();
+            window.finish_jobs();
+            let after = window.maze().clone();
             match &*action {
                 // A lesson's maze goes with all of its history. The user's own can be had back even so.
                 "Don't save" if was_in_lesson => work.mazes[1].clear(),
@@ -207,11 +201,9 @@ fn every_long_game_and_every_edited_maze_can_be_got_back() {
         let mut in_reach = window.mazes_in_reach();
         window.ask(maze::lessons::LessonAction::End);
         in_reach.extend(window.mazes_in_reach());
-        assert!(
-            work.mazes.concat().iter().all(|maze| in_reach.contains(maze)),
-            "seed {seed}: a maze is lost by {done:?}"
-        );
-        (games, mazes) = (games + work.games.len(), mazes + work.mazes.concat().len());
+        let drawn = work.mazes.concat();
+        assert!(drawn.iter().all(|maze| in_reach.contains(maze)), "seed {seed}: a maze is lost by {done:?}");
+        (games, mazes) = (games + work.games.len(), mazes + drawn.len());
     }
     assert!(games > 50 && mazes > 20, "only {games} games and {mazes} mazes were at stake");
 }

@@ -1,4 +1,4 @@
-use std::{fs, path::Path};
+use std::fs;
 
 use tailchaser_grid::Cell;
 use tailchaser_snake::replay::Replay;
@@ -13,12 +13,6 @@ use crate::{
     launch::Launch,
 };
 
-fn open(folder: &Path, launch: Launch) -> Window {
-    let mut window = Window::with(launch, Some(&folder.join("settings.toml")), |_| {});
-    window.finish_errands();
-    window
-}
-
 fn kept(window: &Window) -> Vec<String> {
     let records = window.resource::<Records>().all();
     records.map(|(category, kind, score, _)| format!("{category} - {kind}: {}", score.length())).collect()
@@ -27,14 +21,14 @@ fn kept(window: &Window) -> Vec<String> {
 fn saved(window: &mut Window) {
     for _ in 0..2 {
         window.wait(2);
-        window.finish_errands();
+        window.finish_jobs();
     }
 }
 
 #[test]
 fn each_record_is_kept_with_its_replay_and_a_damaged_one_loses_no_other() {
     let folder = tempfile::tempdir().unwrap();
-    let mut window = open(folder.path(), launch("human", "8x8", 1));
+    let mut window = Window::in_folder(folder.path(), launch("human", "8x8", 1));
     window.play_like("planner", 64);
     window.wait(64);
     assert!(window.shows("Record: 25 foods in") && window.shows("Record: 50 foods in"));
@@ -49,13 +43,13 @@ fn each_record_is_kept_with_its_replay_and_a_damaged_one_loses_no_other() {
         "8x8, wrap, speed 8 - length: 4",
     ];
     assert_eq!(kept(&window), all);
-    assert_eq!(kept(&open(folder.path(), Launch::default())), all);
+    assert_eq!(kept(&Window::in_folder(folder.path(), Launch::default())), all);
     let file = |name: &str| folder.path().join("records").join(name);
     assert_eq!(Replay::open(&file("8x8, speed 8 - length.json")).unwrap(), won);
 
     fs::write(file("8x8, speed 8 - 25 foods.json"), r#"{"format": "tailchaser-re"#).unwrap();
     fs::write(file("notes.txt"), "mine").unwrap();
-    let mut window = open(folder.path(), launch("human", "8x8", 2));
+    let mut window = Window::in_folder(folder.path(), launch("human", "8x8", 2));
     assert!(window.notices().contains("the record for 25 foods on 8x8, speed 8"), "{}", window.notices());
     assert!(file("8x8, speed 8 - 25 foods.damaged-1.json").exists());
     assert_eq!(kept(&window), [all[0], all[2], all[3]]);
@@ -68,7 +62,7 @@ fn each_record_is_kept_with_its_replay_and_a_damaged_one_loses_no_other() {
 #[test]
 fn fewer_moves_take_a_record_and_another_window_cannot_undo_that() {
     let folder = tempfile::tempdir().unwrap();
-    let [mut first, mut second] = [(); 2].map(|()| open(folder.path(), launch("human", "8x8", 1)));
+    let [mut first, mut second] = [(); 2].map(|()| Window::in_folder(folder.path(), launch("human", "8x8", 1)));
     first.play_like("cycle", 28);
     first.press("r");
     first.play_like("planner", 27);
@@ -76,17 +70,17 @@ fn fewer_moves_take_a_record_and_another_window_cannot_undo_that() {
     second.play_like("cycle", 27);
     saved(&mut second);
 
-    let reopened = open(folder.path(), Launch::default());
-    let marks: Vec<_> =
+    let reopened = Window::in_folder(folder.path(), Launch::default());
+    let scores: Vec<_> =
         reopened.resource::<Records>().all().map(|(.., score, _)| (score.length(), score.moves())).collect();
-    assert_eq!((marks[0].0, marks[1]), (28, (27, first.game().position().moves())));
+    assert_eq!((scores[0].0, scores[1]), (28, (27, first.game().position().moves())));
 }
 
 #[test]
 fn the_best_scores_of_the_first_release_are_still_there_to_beat() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("settings.toml"), include_str!("../../../tests/fixtures/settings-v1.toml")).unwrap();
-    let mut window = open(folder.path(), launch("human", "20x20", 1));
+    let mut window = Window::in_folder(folder.path(), launch("human", "20x20", 1));
     assert!(window.shows("best 61"));
     window.play_like("planner", 4);
     window.crash();
@@ -131,7 +125,7 @@ fn no_takeover_and_no_game_with_hints_sets_a_record() {
 #[test]
 fn a_length_that_another_window_has_beaten_is_no_new_best() {
     let folder = tempfile::tempdir().unwrap();
-    let [mut first, mut second] = [1, 2].map(|seed| open(folder.path(), launch("human", "20x20", seed)));
+    let [mut first, mut second] = [1, 2].map(|seed| Window::in_folder(folder.path(), launch("human", "20x20", seed)));
     first.play_like("planner", 9);
     saved(&mut first);
     second.play_like("planner", 4);

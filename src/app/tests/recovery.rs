@@ -16,12 +16,6 @@ use crate::{
 
 const QUESTION: &str = "Restore your unsaved maze?";
 
-fn open(folder: &Path, launch: Launch) -> Window {
-    let mut window = Window::with(launch, Some(&folder.join("settings.toml")), |_| {});
-    window.finish_errands();
-    window
-}
-
 fn copies(folder: &Path) -> usize {
     let names = fs::read_dir(folder.join("recovery")).unwrap().map(|entry| entry.unwrap().path());
     names.filter(|path| path.extension().is_some_and(|extension| extension == "txt")).count()
@@ -30,17 +24,16 @@ fn copies(folder: &Path) -> usize {
 /// With no frame passing.
 fn edit(window: &mut Window, column: u16) -> Maze {
     let world = window.world();
-    let mut maze_session = world.query::<&mut MazeSession>().single_mut(world).unwrap();
-    maze_session.editor.erase(Cell::new(0, column), Cell::new(0, column), CellKind::Wall);
-    maze_session.editor.end_stroke();
-    maze_session.editor.maze().clone()
+    let mut session = world.query::<&mut MazeSession>().single_mut(world).unwrap();
+    session.editor.erase(Cell::new(0, column), Cell::new(0, column), CellKind::Wall);
+    session.editor.end_stroke();
+    session.editor.maze().clone()
 }
 
 fn edited(folder: &Path, column: u16) -> (Window, Maze) {
-    let mut window = open(folder, maze_launch());
+    let mut window = Window::in_folder(folder, maze_launch());
     let maze = edit(&mut window, column);
-    window.wait(1);
-    window.finish_errands();
+    window.step_and_finish_jobs();
     (window, maze)
 }
 
@@ -49,24 +42,24 @@ fn an_edited_maze_outlives_its_window_until_it_is_saved() {
     let folder = tempfile::tempdir().unwrap();
     let (killed, maze) = edited(folder.path(), 2);
     drop(killed);
-    let mut undecided = open(folder.path(), Launch::default());
+    let mut undecided = Window::in_folder(folder.path(), Launch::default());
     undecided.click("Later");
     undecided.ask(Quit::NOW);
     drop(undecided);
     for _ in 0..2 {
-        let mut window = open(folder.path(), Launch::default());
+        let mut window = Window::in_folder(folder.path(), Launch::default());
         window.click("Restore");
         window.press("Ctrl+z");
-        window.finish_errands();
+        window.finish_jobs();
         assert_eq!(window.maze_session().name(), "classroom");
-        assert!(window.mode() == MODE && *window.maze_session().editor.maze() == maze);
-        assert!(window.maze_session().editor.has_unsaved_changes() && copies(folder.path()) == 1);
+        assert!(window.mode() == MODE && *window.maze() == maze);
+        assert!(window.has_unsaved_maze() && copies(folder.path()) == 1);
     }
-    let mut window = open(folder.path(), Launch::default());
+    let mut window = Window::in_folder(folder.path(), Launch::default());
     window.click("Restore");
     window.press("Ctrl+s");
     window.name_file(&folder.path().join("mine.txt"));
-    window.finish_errands();
+    window.finish_jobs();
     assert_eq!(copies(folder.path()), 0);
 }
 
@@ -85,7 +78,7 @@ fn a_maze_that_is_undone_given_up_or_discarded_leaves_no_copy() {
         },
         |window, folder| {
             drop(window);
-            let mut next = open(folder, Launch::default());
+            let mut next = Window::in_folder(folder, Launch::default());
             next.click("Discard");
             next
         },
@@ -93,7 +86,7 @@ fn a_maze_that_is_undone_given_up_or_discarded_leaves_no_copy() {
     for end in endings {
         let (window, _) = edited(folder.path(), 2);
         assert_eq!(copies(folder.path()), 1);
-        end(window, folder.path()).finish_errands();
+        end(window, folder.path()).finish_jobs();
         assert_eq!(copies(folder.path()), 0);
     }
 }
@@ -101,7 +94,7 @@ fn a_maze_that_is_undone_given_up_or_discarded_leaves_no_copy() {
 #[test]
 fn a_signal_keeps_the_very_last_stroke() {
     let folder = tempfile::tempdir().unwrap();
-    let mut window = open(folder.path(), maze_launch());
+    let mut window = Window::in_folder(folder.path(), maze_launch());
     let maze = edit(&mut window, 3);
     window.world().write_message(AppExit::from_code(130));
     window.wait(1);
@@ -121,12 +114,9 @@ fn a_copy_in_the_released_form_opens() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("recovery")).unwrap();
     fs::write(folder.path().join("recovery/maze-7.txt"), "#####\n#S E#\n#####\n\n// week 3").unwrap();
-    let mut window = open(folder.path(), Launch::default());
+    let mut window = Window::in_folder(folder.path(), Launch::default());
     window.click("Restore");
-    assert_eq!(
-        (window.maze_session().name(), window.maze_session().editor.maze().exits()),
-        ("week 3", &[Cell::new(1, 3)][..])
-    );
+    assert_eq!((window.maze_session().name(), window.maze().exits()), ("week 3", &[Cell::new(1, 3)][..]));
 }
 
 #[test]
@@ -136,9 +126,9 @@ fn two_windows_leave_each_others_copies_alone() {
     let (second, maze) = edited(folder.path(), 3);
     assert!(second.resource::<OpenQuestion>().is_none() && copies(folder.path()) == 2);
     drop(second);
-    let mut third = open(folder.path(), Launch::default());
+    let mut third = Window::in_folder(folder.path(), Launch::default());
     third.click("Restore");
-    assert_eq!(*third.maze_session().editor.maze(), maze);
+    assert_eq!(*third.maze(), maze);
 }
 
 #[test]
@@ -147,12 +137,12 @@ fn each_copy_is_offered_in_turn_but_not_to_a_class() {
     let [.., last] = [2, 3, 4].map(|column| edited(folder.path(), column)).map(|(_, maze)| maze);
     let look = MazeDisplay { presents: true, ..default() };
     let presenting = Launch { opening: Opening::Maze(MazeOpening { look, ..default() }), ..default() };
-    assert!(!open(folder.path(), presenting).shows(QUESTION));
-    let mut window = open(folder.path(), Launch::default());
+    assert!(!Window::in_folder(folder.path(), presenting).shows(QUESTION));
+    let mut window = Window::in_folder(folder.path(), Launch::default());
     assert!(!window.shows("Play Snake"));
     ["Later", "Discard", "Restore"].into_iter().for_each(|reply| window.click(reply));
-    window.finish_errands();
-    assert!(*window.maze_session().editor.maze() == last && copies(folder.path()) == 2);
+    window.finish_jobs();
+    assert!(*window.maze() == last && copies(folder.path()) == 2);
 }
 
 #[test]
@@ -160,18 +150,17 @@ fn a_damaged_copy_is_set_aside_once_and_a_failed_write_told_once() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("recovery")).unwrap();
     fs::write(folder.path().join("recovery/maze-1.txt"), [0, 159, 146]).unwrap();
-    let mut window = open(folder.path(), Launch::default());
+    let mut window = Window::in_folder(folder.path(), Launch::default());
     assert!(window.notices().contains("maze-1.damaged-1.txt") && !window.shows(QUESTION));
     drop(window);
 
-    let mut window = open(folder.path(), maze_launch());
+    let mut window = Window::in_folder(folder.path(), maze_launch());
     assert_eq!(window.notices(), "");
     fs::create_dir(folder.path().join("recovery/maze-1.txt")).unwrap();
     for (column, is_told) in [(2, true), (3, false)] {
         window.press("Escape");
         edit(&mut window, column);
-        window.wait(1);
-        window.finish_errands();
+        window.step_and_finish_jobs();
         assert_eq!(window.notices().contains("save it yourself"), is_told);
     }
 }
@@ -180,11 +169,11 @@ fn a_damaged_copy_is_set_aside_once_and_a_failed_write_told_once() {
 fn a_double_click_discards_one_copy() {
     let folder = tempfile::tempdir().unwrap();
     drop([2, 3].map(|column| edited(folder.path(), column)));
-    let mut window = open(folder.path(), Launch::default());
+    let mut window = Window::in_folder(folder.path(), Launch::default());
     window.double_click("Discard");
     assert!(window.shows(QUESTION));
     window.click("Later");
-    window.finish_errands();
+    window.finish_jobs();
     assert_eq!(copies(folder.path()), 1);
 }
 
@@ -194,8 +183,7 @@ fn a_maze_that_a_lesson_put_aside_and_one_drawn_in_the_lesson_each_have_a_copy()
     let (mut window, own) = edited(folder.path(), 2);
     window.ask(OpenLesson(LessonId::Maze(&MAZE_LESSONS[0])));
     let drawn = edit(&mut window, 3);
-    window.wait(1);
-    window.finish_errands();
+    window.step_and_finish_jobs();
     let copy =
         |name: &str| fs::read_to_string(folder.path().join("recovery").join(name)).unwrap().parse::<Maze>().unwrap();
     assert_eq!([copy("maze-1.txt"), copy("maze-2.txt")], [own, drawn]);

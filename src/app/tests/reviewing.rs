@@ -11,7 +11,6 @@ use crate::{
         board::overlays::OverlayData,
         core::clock::{ChangeSpeed, Transport},
         modes::snake::{
-            session::SnakeSession,
             verdicts::{MoveVerdicts, PointAt},
             wave::MoveFood,
         },
@@ -20,8 +19,8 @@ use crate::{
     launch::Launch,
 };
 
-fn overlay_data(window: &Window) -> &OverlayData {
-    window.all::<OverlayData>().find(|(entity, _)| entity.contains::<SnakeSession>()).unwrap().1
+fn overlays(window: &Window) -> &OverlayData {
+    window.of_snake()
 }
 
 fn sentence(window: &mut Window) -> String {
@@ -30,7 +29,7 @@ fn sentence(window: &mut Window) -> String {
 }
 
 fn verdicts(window: &Window) -> Vec<&'static str> {
-    window.all::<MoveVerdicts>().next().unwrap().1.choices.iter().map(|choice| choice.verdict.name()).collect()
+    window.of_snake::<MoveVerdicts>().choices.iter().map(|choice| choice.verdict.name()).collect()
 }
 
 fn finished(strategy: &str, seed: u64) -> Window {
@@ -50,7 +49,7 @@ fn one_click_after_a_death_shows_the_last_chance_and_either_player_can_take_it()
             sentence(&mut window),
             "Last chance, after move 150: the snake went left, into a trap of 9 cells; a way out begins right"
         );
-        let (position, drawn) = (window.snake().board.position().clone(), overlay_data(&window).way_out.clone());
+        let (position, drawn) = (window.snake().board.position().clone(), overlays(&window).way_out.clone());
         assert_eq!((position.moves(), drawn.len(), window.moves()), (150, 15, fatal.clone()));
 
         window.ask(MoveFood(Cell::new(5, 5)));
@@ -76,41 +75,38 @@ fn verdicts_show_only_while_paused_and_pointing_plays_one_out() {
     assert_eq!(verdicts(&window), ["crash", "trap", "safe"]);
     assert!(window.shows("trap, and its size"));
     window.ask(PointAt(Some(Direction::Left)));
-    assert_eq!(overlay_data(&window).ghost.len(), 2);
-    window.wait_until(|window| overlay_data(window).marks.dead_end.is_some());
-    assert!(overlay_data(&window).ghost.len() > 4);
+    assert_eq!(overlays(&window).ghost.len(), 2);
+    window.wait_until(|window| overlays(window).marks.dead_end.is_some());
+    assert!(overlays(&window).ghost.len() > 4);
     window.press("Space");
     window.wait(1);
-    assert!(verdicts(&window).is_empty() && overlay_data(&window).ghost.is_empty());
+    assert!(verdicts(&window).is_empty() && overlays(&window).ghost.is_empty());
 }
 
 #[test]
 fn a_past_move_shows_the_route_that_was_played_and_the_reason_that_it_had() {
     let mut window = Window::new(launch("planner", "12x12", 1));
     window.press("Space");
-    let mut said = Vec::new();
+    let mut steps = Vec::new();
     for _ in 0..300 {
-        window.wait_until(|window| overlay_data(window).reason.is_some());
-        said.push((
-            window.game().position().moves(),
-            overlay_data(&window).reason.clone(),
-            overlay_data(&window).route.clone(),
-        ));
+        window.wait_until(|window| overlays(window).reason.is_some());
+        let shown = overlays(&window);
+        steps.push((window.game().position().moves(), shown.reason.clone(), shown.route.clone()));
         window.ask(Transport::Step);
     }
-    for (moves, reason, route) in said.into_iter().rev().step_by(7) {
+    for (moves, reason, route) in steps.into_iter().rev().step_by(7) {
         window.ask(Transport::Seek(moves));
         let played = review::played_route(&window.snake().replay(), window.snake().board.position());
-        assert!(overlay_data(&window).route.starts_with(&played));
-        window.wait_until(|window| overlay_data(window).reason.is_some());
-        assert_eq!((&overlay_data(&window).reason, &overlay_data(&window).route), (&reason, &route), "{moves}");
+        assert!(overlays(&window).route.starts_with(&played));
+        window.wait_until(|window| overlays(window).reason.is_some());
+        assert_eq!((&overlays(&window).reason, &overlays(&window).route), (&reason, &route), "{moves}");
     }
 }
 
 #[test]
 fn no_reason_is_worked_out_at_a_speed_at_which_none_can_be_read() {
     let mut window = Window::new(Launch { speed: Some(Speed::PerSecond(100.0)), ..launch("planner", "20x20", 1) });
-    assert!(sentence(&mut window) == "planner is playing" && overlay_data(&window).reason.is_none());
+    assert!(sentence(&mut window) == "planner is playing" && overlays(&window).reason.is_none());
     window.press("Space");
     window.wait_to_show("the food");
 }
@@ -142,5 +138,5 @@ fn the_badge_explains_itself_and_shows_the_tour() {
     window.press("Space");
     window.click("win guaranteed");
     assert!(window.notices().contains("a loop through every cell") && window.shows("tour: a safe loop"));
-    assert_eq!(overlay_data(&window).tour.len(), 64);
+    assert_eq!(overlays(&window).tour.len(), 64);
 }

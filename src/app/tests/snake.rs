@@ -6,7 +6,7 @@ use tailchaser_snake::{
     playthrough::{Playthrough, Speed},
 };
 
-use super::{choose, launch, player, window::Window};
+use super::{Heard, choose, launch, listen, player, window::Window};
 use crate::{
     app::{
         board::{
@@ -129,7 +129,7 @@ fn the_wave_finds_the_shortest_route_to_food_that_was_moved() {
     window.press("l");
     window.ask(MoveFood(Cell::new(2, 7)));
     window.press("End");
-    let route = &window.all::<OverlayData>().find(|(entity, _)| entity.contains::<SnakeSession>()).unwrap().1.route;
+    let route = &window.of_snake::<OverlayData>().route;
     assert_eq!((route.len(), route.last(), moves_made(&window)), (5, Some(&Cell::new(2, 7)), 0));
 }
 
@@ -183,32 +183,21 @@ fn a_branch_begins_slowly_enough_to_be_seen() {
     assert!((61..90).contains(&moves_made(&window)), "{}", moves_made(&window));
 }
 
-#[derive(Resource, Default)]
-struct Heard(Vec<GameEventKind>);
-
 #[test]
 fn each_meal_switch_and_ending_is_announced_once_at_any_speed() {
-    let listen = |app: &mut App| {
-        let hear = |mut said: MessageReader<GameEvent>, mut heard: ResMut<Heard>| {
-            heard.0.extend(said.read().map(|said| said.what))
-        };
-        app.init_resource::<Heard>().add_systems(Last, hear);
-    };
     for (name, ending) in [
         ("planner", GameEventKind::Won),
         ("bfs", GameEventKind::Crashed(Direction::Right)),
         ("scout", GameEventKind::Stalled),
     ] {
-        let mut window = Window::with(launch("cycle", "10x10", 5), None, listen);
+        let mut window = Window::with(launch("cycle", "10x10", 5), None, listen::<GameEvent>);
         window.ask(choose(name));
         window.ask(ChangeSpeed::To(Speed::Max));
         window.wait_until(is_over);
         window.wait(5);
         let meals = (3..=window.game().position().length()).map(GameEventKind::Ate);
-        assert_eq!(
-            window.resource::<Heard>().0,
-            [GameEventKind::Switched].into_iter().chain(meals).chain([ending]).collect::<Vec<_>>()
-        );
+        let heard: Vec<_> = window.resource::<Heard<GameEvent>>().0.iter().map(|event| event.what).collect();
+        assert_eq!(heard, [GameEventKind::Switched].into_iter().chain(meals).chain([ending]).collect::<Vec<_>>());
     }
 }
 

@@ -1,7 +1,6 @@
-use bevy::prelude::*;
 use tailchaser_snake::{game::Outcome, playthrough::Speed};
 
-use super::{launch, window::Window};
+use super::{Heard, launch, listen, window::Window};
 use crate::{
     app::{
         core::settings::Settings,
@@ -10,25 +9,13 @@ use crate::{
     launch::Launch,
 };
 
-#[derive(Resource, Default)]
-struct Heard(Vec<Cue>);
-
-fn listening(launch: Launch) -> Window {
-    Window::with(launch, None, |app| {
-        let hear = |mut sounds: MessageReader<Sound>, mut heard: ResMut<Heard>| {
-            heard.0.extend(sounds.read().map(|sound| sound.0))
-        };
-        app.init_resource::<Heard>().add_systems(Last, hear);
-    })
-}
-
 fn take(window: &mut Window) -> Vec<Cue> {
-    std::mem::take(&mut window.world().resource_mut::<Heard>().0)
+    window.world().resource_mut::<Heard<Sound>>().0.drain(..).map(|sound| sound.0).collect()
 }
 
 #[test]
 fn a_human_hears_each_turn_and_meal_the_crash_and_a_record() {
-    let mut window = listening(launch("human", "20x20", 1));
+    let mut window = Window::with(launch("human", "20x20", 1), None, listen::<Sound>);
     window.play_like("planner", 4);
     window.crash();
     let (heard, moves) = (take(&mut window), format!("R{}", window.moves()));
@@ -45,7 +32,8 @@ fn a_human_hears_each_turn_and_meal_the_crash_and_a_record() {
 #[test]
 fn an_ai_is_heard_less_the_faster_it_goes_and_its_replay_is_heard_too() {
     let cues_at = |rate| {
-        let mut window = listening(Launch { speed: Some(Speed::PerSecond(rate)), ..launch("planner", "10x10", 1) });
+        let launch = Launch { speed: Some(Speed::PerSecond(rate)), ..launch("planner", "10x10", 1) };
+        let mut window = Window::with(launch, None, listen::<Sound>);
         window.wait_until(|window| window.game().outcome() == Outcome::Won);
         let live = take(&mut window);
         window.press("Home Space");
@@ -60,7 +48,7 @@ fn an_ai_is_heard_less_the_faster_it_goes_and_its_replay_is_heard_too() {
 
 #[test]
 fn the_first_screen_is_silent_and_a_key_mutes() {
-    let mut window = listening(Launch::default());
+    let mut window = Window::with(Launch::default(), None, listen::<Sound>);
     window.wait_until(|window| window.game().position().length() > 4);
     assert_eq!(take(&mut window), []);
     window.press("Escape");

@@ -1,11 +1,14 @@
 //! Maze mode in a classroom: numbers, costs, solvers side by side, presenting, predicting, and its lessons.
 
-use bevy_egui::egui::{Event, Modifiers, PointerButton, Pos2};
+use bevy_egui::egui::Pos2;
 use egui_kittest::kittest::Queryable;
 use tailchaser_grid::Cell;
 use tailchaser_maze::{Animation, Catalog, Lane, Maze};
 
-use super::{maze_launch, window::Window};
+use super::{
+    maze_launch,
+    window::{Window, left_button},
+};
 use crate::{
     app::{
         core::{clock::Transport, course::OpenLesson, settings::Settings},
@@ -25,7 +28,7 @@ fn opening(link: &str) -> Window {
 impl Window {
     fn ready(&mut self) -> &Animation {
         self.wait(2);
-        self.finish_errands();
+        self.finish_jobs();
         self.wait_until(|window| window.maze_session().searches.animation().is_some());
         self.settle();
         self.maze_session().searches.animation().unwrap()
@@ -35,21 +38,16 @@ impl Window {
     pub fn point_at(&mut self, cell: [u16; 2]) -> Pos2 {
         self.ready();
         let middle = self.maze_session().layout().centre(cell.into()) + self.maze_session().room.corners()[0];
-        let index = Pos2::new(middle.x, middle.y) / self.ctx.pixels_per_point();
-        self.hover_at(index);
+        let pos = Pos2::new(middle.x, middle.y) / self.ctx.pixels_per_point();
+        self.hover_at(pos);
         self.settle();
-        index
+        pos
     }
 
     fn click_cell(&mut self, cell: [u16; 2]) {
         let pos = self.point_at(cell);
         for pressed in [true, false] {
-            self.event(Event::PointerButton {
-                pos,
-                button: PointerButton::Primary,
-                pressed,
-                modifiers: Modifiers::NONE,
-            });
+            self.event(left_button(pos, pressed));
             self.settle();
         }
     }
@@ -136,7 +134,7 @@ fn a_guess_is_told_why_and_only_the_first_at_each_question_counts() {
     assert!(window.shows("Yes: take (3, 3)") && window.shows("1 of 2 right"));
     window.press("PageDown");
     assert!(window.shows("The answer: take (") && window.shows("1 of 2 right"));
-    assert!(!window.maze_session().editor.has_unsaved_changes());
+    assert!(!window.has_unsaved_maze());
 }
 
 #[test]

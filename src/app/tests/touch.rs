@@ -24,7 +24,7 @@ impl Window {
 fn a_pinch_zooms_and_neither_draws_nor_steers() {
     let mut window = Window::new(maze_launch());
     window.pinch();
-    assert!(window.maze_session().layout().zoom() > 90.0 && !window.maze_session().editor.has_unsaved_changes());
+    assert!(window.maze_session().layout().zoom() > 90.0 && !window.has_unsaved_maze());
 
     let mut window = Window::new(launch("human", "20x20", 1));
     window.pinch();

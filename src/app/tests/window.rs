@@ -11,6 +11,7 @@ use bevy::{
         keyboard::{Key, KeyboardInput},
     },
     prelude::*,
+    reflect::enums::DynamicEnum,
     state::app::StatesPlugin,
     time::{TimePlugin, TimeUpdateStrategy},
     window::FileDragAndDrop,
@@ -18,7 +19,7 @@ use bevy::{
 use bevy_egui::egui;
 use egui_kittest::{Harness, kittest::Queryable};
 use tailchaser_grid::Cell;
-use tailchaser_maze::Playback;
+use tailchaser_maze::{Maze, Playback};
 use tailchaser_snake::playthrough::Playthrough;
 
 use crate::{
@@ -26,7 +27,6 @@ use crate::{
         self,
         board::{game::Board, viewport::Viewport},
         core::{
-            clock::Clock,
             job::BackgroundJob,
             mode::{Active, Mode, SwitchMode},
             notices::Notices,
@@ -55,6 +55,19 @@ pub struct Window(Harness<'static, App>);
 impl Window {
     pub fn new(launch: Launch) -> Self {
         Self::with(launch, None, |_| {})
+    }
+
+    pub fn in_mode(mode: Mode, launch: Launch) -> Self {
+        let mut window = Self::new(launch);
+        window.show(mode);
+        window
+    }
+
+    /// With its settings, records and recovery copies in `folder`, once it has read them.
+    pub fn in_folder(folder: &Path, launch: Launch) -> Self {
+        let mut window = Self::with(launch, Some(&folder.join("settings.toml")), |_| {});
+        window.finish_jobs();
+        window
     }
 
     pub fn with(launch: Launch, settings: Option<&Path>, more: fn(&mut App)) -> Self {
@@ -89,6 +102,16 @@ impl Window {
         self.state().world().iter_entities().filter_map(|entity| Some((entity, entity.get::<T>()?)))
     }
 
+    /// That of the mode on show.
+    pub fn shown<T: Component>(&self) -> &T {
+        self.all::<T>().find(|(entity, _)| entity.contains::<Active>()).unwrap().1
+    }
+
+    /// That of Snake mode.
+    pub fn of_snake<T: Component>(&self) -> &T {
+        self.all::<T>().find(|(entity, _)| entity.contains::<SnakeSession>()).unwrap().1
+    }
+
     pub fn mode(&self) -> Mode {
         *self.resource::<State<Mode>>().get()
     }
@@ -108,23 +131,26 @@ impl Window {
     }
 
     /// The middle of a cell of Snake mode's board.
-    pub fn place_of(&mut self, cell: Cell) -> egui::Pos2 {
+    pub fn centre_of(&mut self, cell: Cell) -> egui::Pos2 {
         self.settle();
-        let viewport = self.all::<SnakeSession>().next().unwrap().0.get::<Viewport>().unwrap();
-        let middle = viewport.placement(self.game().position().size()).rect_of(cell).centre();
+        let middle = self.of_snake::<Viewport>().placement(self.game().position().size()).rect_of(cell).centre();
         egui::pos2(middle.x, middle.y) / self.ctx.pixels_per_point()
-    }
-
-    pub fn clock(&self) -> &Clock {
-        self.all::<Clock>().find(|(entity, _)| entity.contains::<Active>()).unwrap().1
     }
 
     pub fn maze_session(&self) -> &MazeSession {
         self.all().next().unwrap().1
     }
 
+    pub fn maze(&self) -> &Maze {
+        self.maze_session().editor.maze()
+    }
+
+    pub fn has_unsaved_maze(&self) -> bool {
+        self.maze_session().editor.has_unsaved_changes()
+    }
+
     pub fn search(&mut self) -> &Playback {
-        self.finish_errands();
+        self.finish_jobs();
         self.wait_until(|window| window.maze_session().searches.playback().is_some());
         self.maze_session().searches.playback().unwrap()
     }
@@ -158,22 +184,15 @@ impl Window {
         for state in [ButtonState::Pressed, ButtonState::Released] {
             for (key_code, logical_key) in keys.iter().cloned() {
                 let window = Entity::PLACEHOLDER;
-                self.world().write_message(KeyboardInput {
-                    key_code,
-                    logical_key,
-                    state,
-                    text: None,
-                    repeat: false,
-                    window,
-                });
+                let input = KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window };
+                self.world().write_message(input);
             }
         }
     }
 
     pub fn drop_file(&mut self, path: &Path) {
         self.world().write_message(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf: path.into() });
-        self.wait(1);
-        self.finish_errands();
+        self.step_and_finish_jobs();
     }
 
     /// Runs a few whole frames, panels included.
@@ -211,7 +230,7 @@ impl Window {
     pub fn name_file(&mut self, path: &Path) {
         self.enter("Name", path.to_str().unwrap());
         self.wait_until(|window| !window.state().world().contains_resource::<app::files::prompt::Prompt>());
-        self.finish_errands();
+        self.finish_jobs();
         self.settle();
     }
 
@@ -241,8 +260,14 @@ impl Window {
         }
     }
 
+    /// The frame starts the jobs that follow from the last change.
+    pub fn step_and_finish_jobs(&mut self) {
+        self.wait(1);
+        self.finish_jobs();
+    }
+
     /// Time stands still meanwhile, so that no notice runs out however slow the machine is.
-    pub fn finish_errands(&mut self) {
+    pub fn finish_jobs(&mut self) {
         self.world().insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
         self.wait_until(|window| {
             window.all::<BackgroundJob>().next().is_none() || window.resource::<OpenQuestion>().is_some()
@@ -251,30 +276,24 @@ impl Window {
     }
 }
 
+pub fn left_button(pos: egui::Pos2, pressed: bool) -> egui::Event {
+    egui::Event::PointerButton { pos, button: egui::PointerButton::Primary, pressed, modifiers: egui::Modifiers::NONE }
+}
+
 fn key(name: &str) -> (KeyCode, Key) {
-    let typed = |location| (location, Key::Character(name.into()));
+    let typed = |code| (code, Key::Character(name.into()));
+    let named = |name: &str| {
+        let variant = DynamicEnum::new(name, ());
+        KeyCode::from_reflect(&variant).zip(Key::from_reflect(&variant)).expect("no such key")
+    };
     match name {
         "Ctrl" => (KeyCode::ControlLeft, Key::Control),
         "Shift" => (KeyCode::ShiftLeft, Key::Shift),
-        "Up" => (KeyCode::ArrowUp, Key::ArrowUp),
-        "Down" => (KeyCode::ArrowDown, Key::ArrowDown),
-        "Left" => (KeyCode::ArrowLeft, Key::ArrowLeft),
-        "Right" => (KeyCode::ArrowRight, Key::ArrowRight),
-        "Space" => (KeyCode::Space, Key::Space),
-        "Escape" => (KeyCode::Escape, Key::Escape),
-        "Enter" => (KeyCode::Enter, Key::Enter),
-        "Home" => (KeyCode::Home, Key::Home),
-        "End" => (KeyCode::End, Key::End),
-        "PageUp" => (KeyCode::PageUp, Key::PageUp),
-        "PageDown" => (KeyCode::PageDown, Key::PageDown),
-        "F1" => (KeyCode::F1, Key::F1),
-        "F2" => (KeyCode::F2, Key::F2),
-        "F4" => (KeyCode::F4, Key::F4),
-        "F9" => (KeyCode::F9, Key::F9),
+        "Up" | "Down" | "Left" | "Right" => named(&format!("Arrow{name}")),
         "a" => typed(KeyCode::KeyA),
         "d" => typed(KeyCode::KeyD),
         // The place of any other matters only on other layouts.
         _ if name.len() == 1 => typed(KeyCode::IntlRo),
-        _ => panic!("no such key: {name}"),
+        _ => named(name),
     }
 }

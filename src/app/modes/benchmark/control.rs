@@ -78,9 +78,9 @@ pub fn plugin(app: &mut App) {
         .add_observer(save_results);
 }
 
-/// On a job that plays games, which is also [`JobProgress`].
+/// On a job that plays games, which also has a [`JobProgress`].
 #[derive(Component)]
-pub struct Playing;
+pub struct PlaysGames;
 
 /// On the job of a whole benchmark. It has the results so far, which a cancel keeps. As an event, it has finished.
 #[derive(Component, Event, Clone)]
@@ -110,7 +110,7 @@ fn choose(chosen: On<Choose>, mut options: ResMut<BenchmarkOptions>) {
 fn run(
     asked: On<Run>,
     options: Res<BenchmarkOptions>,
-    running: Query<(Entity, Option<&PartialResults>), With<Playing>>,
+    running: Query<(Entity, Option<&PartialResults>), With<PlaysGames>>,
     fields: Res<FieldFaults>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
@@ -132,21 +132,12 @@ fn run(
         return notices.fail(&anyhow!("Choose at least one strategy to measure"));
     }
     notices.clear_failures();
-    let all = options.setup.catalog.entries();
-    let entries: Vec<Entry> =
-        options.chosen.iter().map(|&index| all[index].clone().with_effort(options.setup.effort)).collect();
-    let job_progress = JobProgress::default();
-    job_progress.set_total(u64::from(options.games) * entries.len() as u64);
-    let progress = job_progress.clone();
-    let results = BenchmarkResults {
-        start: options.setup.start.clone(),
-        games: options.games,
-        strategies: Vec::new(),
-        failures: Vec::new(),
-    };
-    let (start, games) = (results.start.clone(), results.games);
+    let entries: Vec<Entry> = options.entries().map(|entry| entry.clone().with_effort(options.setup.effort)).collect();
+    let (start, games, counter) = (options.setup.start.clone(), options.games, JobProgress::default());
+    counter.set_total(u64::from(games) * entries.len() as u64);
+    let results = BenchmarkResults { start: start.clone(), games, strategies: Vec::new(), failures: Vec::new() };
     let partial = PartialResults(Arc::new(Mutex::new(Some(results))));
-    let so_far = partial.clone();
+    let (so_far, progress) = (partial.clone(), counter.clone());
     let job = BackgroundJob::start("The benchmark stopped", async move || {
         for entry in entries {
             let report = measure(&start, games, &entry, &progress).await;
@@ -154,7 +145,7 @@ fn run(
         }
         Ok(so_far.into())
     });
-    commands.spawn((job, job_progress, Playing, partial));
+    commands.spawn((job, counter, PlaysGames, partial));
 }
 
 fn finish(finished: On<PartialResults>, mut commands: Commands) {
@@ -176,19 +167,17 @@ async fn measure(start: &Start, games: u32, entry: &Entry, progress: &Progress) 
 fn review(
     asked: On<Review>,
     results: If<Res<BenchmarkResults>>,
-    earlier: Query<Entity, (With<Playing>, Without<PartialResults>)>,
+    earlier: Query<Entity, (With<PlaysGames>, Without<PartialResults>)>,
     mut commands: Commands,
 ) {
     let Some(StrategyResults { ranked, entry, .. }) = results.strategies.get(asked.strategy) else { return };
     let Some(game) = ranked.iter().find(|game| game.seed == asked.seed).cloned() else { return };
     earlier.iter().for_each(|job| commands.entity(job).despawn());
-    let (asked, job_progress) = (
-        (Benchmark::new(results.start.grid.clone(), 1).rules(results.start.rules), entry.clone(), game.seed),
-        JobProgress::default(),
-    );
-    let progress = job_progress.clone();
+    let benchmark = Benchmark::new(results.start.grid.clone(), 1).rules(results.start.rules);
+    let (input, counter) = ((benchmark, entry.clone(), game.seed), JobProgress::default());
+    let progress = counter.clone();
     let job = BackgroundJob::start("Cannot play that game again", async move || {
-        let replay = tasks::RECORD_GAME.run_with_progress(asked, &progress).await?;
+        let replay = tasks::RECORD_GAME.run_with_progress(input, &progress).await?;
         let remark = if replay.move_count() == game.moves.min(replay::MAX_MOVES) {
             Request::NOTHING
         } else {
@@ -197,7 +186,7 @@ fn review(
         Ok(Request::from(ShowGame::Replay(Box::new(replay))).then(remark))
     });
     // It must not open over whatever the user has gone on to.
-    commands.spawn((job, job_progress, Playing, JobLabel("Playing that game again…".to_owned()), DespawnOnExit(MODE)));
+    commands.spawn((job, counter, PlaysGames, JobLabel("Playing that game again…".to_owned()), DespawnOnExit(MODE)));
 }
 
 fn save_results(
@@ -207,14 +196,14 @@ fn save_results(
     mut commands: Commands,
 ) {
     let strategies = results.iter().flat_map(|results| &results.strategies);
-    let reports: Vec<Report> = strategies.map(|strategies| strategies.report.clone()).collect();
+    let reports: Vec<Report> = strategies.map(|strategy| strategy.report.clone()).collect();
     if reports.is_empty() {
         return notices.tell("There are no results to save yet.".to_owned());
     }
-    let dialog_options = DialogOptions {
+    let dialog = DialogOptions {
         title: "Save the results as .csv or .json",
         purpose: DialogPurpose::Save(format!("benchmark.{}", asked.0)),
         extensions: vec![asked.0],
     };
-    commands.queue(save::save(dialog_options, Contents::Results(reports), |_| Request::NOTHING));
+    commands.queue(save::save(dialog, Contents::Results(reports), |_| Request::NOTHING));
 }

@@ -18,7 +18,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn copy(_: On<CopyLink>, options: Res<BenchmarkOptions>, mut commands: Commands) {
-    let players = options.chosen.iter().map(|&index| options.setup.catalog.entries()[index].clone().into()).collect();
+    let players = options.entries().cloned().map(Player::from).collect();
     let link = Link::Benchmark(options.setup.games(players, DisplayOptions::default()), Some(options.games));
     commands.queue(links::copy(link, "this benchmark".to_owned(), None));
 }

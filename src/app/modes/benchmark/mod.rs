@@ -48,7 +48,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct BenchmarkOptions {
     pub setup: Setup,
-    /// Places in the catalog.
+    /// Indices in the catalog.
     pub chosen: BTreeSet<usize>,
     pub games: u32,
 }
@@ -64,6 +64,10 @@ impl BenchmarkOptions {
         }
         setup.start.seed = Seed(1);
         Self { setup, chosen, games: USUAL_GAMES }
+    }
+
+    fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.chosen.iter().map(|&index| &self.setup.catalog.entries()[index])
     }
 }
 

@@ -2,12 +2,16 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Atom, Button, ProgressBar, Ui, vec2};
+use itertools::Itertools;
 use tailchaser_common::words::{counted, grouped};
-use tailchaser_snake::benchmark::{BenchmarkError, MAX_GAMES};
+use tailchaser_snake::{
+    benchmark::{BenchmarkError, MAX_GAMES},
+    strategy::Entry,
+};
 
 use super::{
     BenchmarkOptions, BenchmarkResults,
-    control::{PartialResults, Playing, RUN, SAVE_CSV, SaveResults, SetGames},
+    control::{PartialResults, PlaysGames, RUN, SAVE_CSV, SaveResults, SetGames},
 };
 use crate::app::{
     board::{controls, setup::Start},
@@ -35,7 +39,7 @@ pub fn side_ui(InMut(ui): InMut<Ui>, options: Res<BenchmarkOptions>, mut request
 
 pub fn bar_ui(
     InMut(ui): InMut<Ui>,
-    running: Query<(&JobProgress, Has<PartialResults>), With<Playing>>,
+    running: Query<(&JobProgress, Has<PartialResults>), With<PlaysGames>>,
     mut requests: ResMut<Requests>,
 ) {
     let (symbol, name) = if running.is_empty() { ("▶", "Run") } else { ("⏹", "Cancel") };
@@ -73,13 +77,10 @@ pub fn status(
         )
         .or_for_touch("Tap any game to open it as a replay."),
         None => {
-            let names: Vec<&str> =
-                options.chosen.iter().map(|&index| options.setup.catalog.entries()[index].name()).collect();
-            let what = if names.is_empty() { "strategies".to_owned() } else { names.join(", ") };
-            Status::plain(
-                format!("Measure {what}"),
-                format!("Run plays {}.", series(options.games, &options.setup.start)),
-            )
+            let names = options.entries().map(Entry::name).join(", ");
+            let what = if names.is_empty() { "strategies" } else { &names };
+            let games = series(options.games, &options.setup.start);
+            Status::plain(format!("Measure {what}"), format!("Run plays {games}."))
         }
     };
     Status { title: "benchmark".to_owned(), ..status }

@@ -3,12 +3,9 @@
 use bevy_egui::egui::{Ui, Vec2b};
 use egui_plot::{BoxElem, BoxPlot, BoxSpread, Corner, Legend, Line, PlotPoint, Points};
 use tailchaser_render::scene::Palette;
-use tailchaser_snake::{
-    game::{Outcome, Seed},
-    playthrough::Summary,
-};
+use tailchaser_snake::{game::Outcome, playthrough::Summary};
 
-use super::StrategyResults;
+use super::{StrategyResults, control::Review};
 use crate::app::ui::{
     plots::{MAX_POINTS, fixed_plot, marker},
     theme::series_rgb,
@@ -17,12 +14,12 @@ use crate::app::ui::{
 /// How near a dot the pointer must be to pick it, as a share of a control's height.
 const PICK_REACH: f32 = 0.4;
 
-/// A dot for each game, and a box over the quartiles of the wins. It returns the game that was clicked.
-pub fn spread_ui(ui: &mut Ui, strategies: &[StrategyResults], height: f32, palette: &Palette) -> Option<(usize, Seed)> {
+/// A dot for each game, and a box over the quartiles of the wins. It gives the game that was clicked.
+pub fn spread_ui(ui: &mut Ui, strategies: &[StrategyResults], height: f32, palette: &Palette) -> Option<Review> {
     let row_of = |strategy: usize| -(strategy as f64);
     let dots = || {
-        strategies.iter().enumerate().flat_map(move |(strategy, strategies)| {
-            let games = strategies.ranked.iter().step_by(strategies.ranked.len().div_ceil(MAX_POINTS).max(1));
+        strategies.iter().enumerate().flat_map(move |(strategy, StrategyResults { ranked, .. })| {
+            let games = ranked.iter().step_by(ranked.len().div_ceil(MAX_POINTS).max(1));
             // Spread by the golden ratio, so that games of one length do not hide each other.
             let offset = |game: &Summary| ((game.seed.0 % 1000) as f64 * 0.618_034).fract() * 0.5 - 0.25;
             games.map(move |game| (strategy, game, [game.moves as f64, row_of(strategy) + offset(game)]))
@@ -35,9 +32,9 @@ pub fn spread_ui(ui: &mut Ui, strategies: &[StrategyResults], height: f32, palet
     let shown = plot
         .y_axis_formatter(|mark, _| name_of(mark.value).map(|row| row.report.strategy.clone()).unwrap_or_default())
         .show(ui, |plot| {
-            for (strategy, strategies) in strategies.iter().enumerate() {
+            for (strategy, StrategyResults { ranked, .. }) in strategies.iter().enumerate() {
                 let colour = series_rgb(palette, strategy);
-                if let Some(spread) = quartiles(&strategies.ranked) {
+                if let Some(spread) = quartiles(ranked) {
                     let element = BoxElem::new(row_of(strategy), spread).box_width(0.7).whisker_width(0.3);
                     plot.box_plot(BoxPlot::new("", vec![element]).horizontal().color(colour).allow_hover(false));
                 }
@@ -57,7 +54,7 @@ pub fn spread_ui(ui: &mut Ui, strategies: &[StrategyResults], height: f32, palet
     let (strategy, game, _) =
         nearest.filter(|&(.., point)| reach(point) <= PICK_REACH * ui.spacing().interact_size.y)?;
     let response = shown.response.on_hover_text_at_pointer(format!("{game}\nClick to open it"));
-    response.clicked().then_some((strategy, game.seed))
+    response.clicked().then_some(Review { strategy, seed: game.seed })
 }
 
 /// The wins come last in `ranked`, with the most moves first.
@@ -71,18 +68,16 @@ fn quartiles(ranked: &[Summary]) -> Option<BoxSpread> {
 /// The mean moves for one food, against how full the board was.
 pub fn costs_ui(ui: &mut Ui, strategies: &[StrategyResults], height: f32, palette: &Palette) {
     let plot = fixed_plot(ui, "costs", "percent of the board filled").y_axis_label("moves per food").height(height);
-    plot.include_x(0).include_x(100).include_y(0).legend(Legend::default().position(Corner::LeftTop)).show(
-        ui,
-        |plot| {
-            for (strategy, StrategyResults { report, .. }) in strategies.iter().enumerate() {
-                let share = 100.0 / report.moves_per_food.len() as f64;
-                let costs = report.moves_per_food.iter().zip(0..);
-                let points: Vec<_> =
-                    costs.filter_map(|(&cost, part)| Some([share * (f64::from(part) + 0.5), cost?])).collect();
-                let colour = series_rgb(palette, strategy);
-                plot.line(Line::new(&report.strategy, points.clone()).color(colour).width(2.0));
-                plot.points(Points::new(&report.strategy, points).color(colour).radius(3.0));
-            }
-        },
-    );
+    let legend = Legend::default().position(Corner::LeftTop);
+    plot.include_x(0).include_x(100).include_y(0).legend(legend).show(ui, |plot| {
+        for (strategy, StrategyResults { report, .. }) in strategies.iter().enumerate() {
+            let share = 100.0 / report.moves_per_food.len() as f64;
+            let costs = report.moves_per_food.iter().zip(0..);
+            let points: Vec<_> =
+                costs.filter_map(|(&cost, part)| Some([share * (f64::from(part) + 0.5), cost?])).collect();
+            let colour = series_rgb(palette, strategy);
+            plot.line(Line::new(&report.strategy, points.clone()).color(colour).width(2.0));
+            plot.points(Points::new(&report.strategy, points).color(colour).radius(3.0));
+        }
+    });
 }

@@ -4,7 +4,7 @@ use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::{AtomLayout, Button, Frame, Grid, RichText, ScrollArea, TextWrapMode, Ui, vec2};
 use tailchaser_common::words::grouped;
 use tailchaser_render::scene::Palette;
-use tailchaser_snake::{benchmark::Report, game::Seed, playthrough::Summary};
+use tailchaser_snake::{benchmark::Report, playthrough::Summary};
 
 use super::{BenchmarkResults, StrategyResults, control::Review, plots};
 use crate::app::{
@@ -28,19 +28,14 @@ pub fn stage_ui(
         Frame::new().inner_margin(vec2(14.0, 4.0)).show(ui, |ui| {
             results.failures.iter().for_each(|failure| _ = ui.colored_label(ui.visuals().error_fg_color, failure));
             if !results.strategies.is_empty() {
-                findings_ui(ui, &results.strategies, height, &settings.palette(), &mut requests);
+                requests.send_any(results_ui(ui, &results.strategies, height, &settings.palette()));
             }
         });
     });
 }
 
-fn findings_ui(
-    ui: &mut Ui,
-    strategies: &[StrategyResults],
-    room_height: f32,
-    palette: &Palette,
-    requests: &mut Requests,
-) {
+/// Like each of its parts, it gives the game that was clicked.
+fn results_ui(ui: &mut Ui, strategies: &[StrategyResults], room_height: f32, palette: &Palette) -> Option<Review> {
     let top = ui.cursor().top();
     let mut opened = if ui.available_width() >= LEAST_WIDTH_FOR_TABLE {
         table_ui(ui, strategies, palette)
@@ -64,12 +59,10 @@ fn findings_ui(
         costs_ui(ui);
         games_ui(ui, strategies, plot_height, palette)
     };
-    if let Some((strategy, seed)) = opened.or(listed) {
-        requests.send(Review { strategy, seed });
-    }
+    opened.or(listed)
 }
 
-fn table_ui(ui: &mut Ui, strategies: &[StrategyResults], palette: &Palette) -> Option<(usize, Seed)> {
+fn table_ui(ui: &mut Ui, strategies: &[StrategyResults], palette: &Palette) -> Option<Review> {
     let mut opened = None;
     Grid::new("figures").striped(true).spacing([14.0, 4.0]).show(ui, |ui| {
         Report::COLUMNS.into_iter().chain(["open"]).for_each(|heading| _ = ui.weak(heading));
@@ -78,7 +71,7 @@ fn table_ui(ui: &mut Ui, strategies: &[StrategyResults], palette: &Palette) -> O
             let [name, figures @ ..] = report.row();
             ui.label(RichText::new(name).color(series_rgb(palette, strategy)));
             figures.into_iter().for_each(|figure| _ = ui.label(figure));
-            opened = ui.horizontal(|ui| extremes_ui(ui, ranked)).inner.map(|seed| (strategy, seed)).or(opened);
+            opened = ui.horizontal(|ui| extremes_ui(ui, strategy, ranked)).inner.or(opened);
             ui.end_row();
         }
     });
@@ -86,13 +79,13 @@ fn table_ui(ui: &mut Ui, strategies: &[StrategyResults], palette: &Palette) -> O
 }
 
 /// The table's figures where there is no room for its columns.
-fn paragraphs_ui(ui: &mut Ui, strategies: &[StrategyResults], palette: &Palette) -> Option<(usize, Seed)> {
+fn paragraphs_ui(ui: &mut Ui, strategies: &[StrategyResults], palette: &Palette) -> Option<Review> {
     let mut opened = None;
     for (strategy, StrategyResults { report, ranked, .. }) in strategies.iter().enumerate() {
         let [name, figures @ ..] = report.row();
         ui.horizontal_wrapped(|ui| {
             ui.label(RichText::new(name).color(series_rgb(palette, strategy)));
-            opened = extremes_ui(ui, ranked).map(|seed| (strategy, seed)).or(opened);
+            opened = extremes_ui(ui, strategy, ranked).or(opened);
         });
         ui.horizontal_wrapped(|ui| {
             (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) = (vec2(12.0, 0.0), 0.0);
@@ -105,27 +98,25 @@ fn paragraphs_ui(ui: &mut Ui, strategies: &[StrategyResults], palette: &Palette)
 }
 
 /// The buttons that open the worst game and the best.
-fn extremes_ui(ui: &mut Ui, ranked: &[Summary]) -> Option<Seed> {
+fn extremes_ui(ui: &mut Ui, strategy: usize, ranked: &[Summary]) -> Option<Review> {
     let mut opened = None;
     for (text, game) in ["Worst", "Best"].into_iter().zip(ranked.first().into_iter().chain(ranked.last())) {
-        opened = ui.button(text).on_hover_text(game.to_string()).clicked().then_some(game.seed).or(opened);
+        let review = Review { strategy, seed: game.seed };
+        opened = ui.button(text).on_hover_text(game.to_string()).clicked().then_some(review).or(opened);
     }
     opened
 }
 
 /// Every game of one strategy, worst first.
-fn games_ui(ui: &mut Ui, strategies: &[StrategyResults], height: f32, palette: &Palette) -> Option<(usize, Seed)> {
+fn games_ui(ui: &mut Ui, strategies: &[StrategyResults], height: f32, palette: &Palette) -> Option<Review> {
     section_ui(ui, "Every game, worst first");
     let id = ui.id().with("listed strategy");
     let mut strategy =
         ui.data(|data| data.get_temp::<usize>(id)).filter(|&index| index < strategies.len()).unwrap_or(0);
     ui.horizontal_wrapped(|ui| {
         for (index, StrategyResults { report, .. }) in strategies.iter().enumerate() {
-            ui.selectable_value(
-                &mut strategy,
-                index,
-                (RichText::new("⏺").color(series_rgb(palette, index)), &report.strategy),
-            );
+            let dot = RichText::new("⏺").color(series_rgb(palette, index));
+            ui.selectable_value(&mut strategy, index, (dot, &report.strategy));
         }
     });
     ui.data_mut(|data| data.insert_temp(id, strategy));
@@ -134,16 +125,10 @@ fn games_ui(ui: &mut Ui, strategies: &[StrategyResults], height: f32, palette: &
     ui.spacing_mut().item_spacing.y = 0.0;
     let list = ScrollArea::vertical().max_height(height - 30.0).min_scrolled_height(height - 30.0).auto_shrink(false);
     list.show_rows(ui, ui.spacing().interact_size.y, games.len(), |ui, rows| {
-        for game in &games[rows] {
-            let text = format!(
-                "seed {}: {} after {} moves, length {}",
-                game.seed,
-                game.outcome,
-                grouped(game.moves),
-                game.length
-            );
+        for &Summary { seed, outcome, moves, length, .. } in &games[rows] {
+            let text = format!("seed {seed}: {outcome} after {} moves, length {length}", grouped(moves));
             if ui.add(Button::selectable(false, text).truncate()).on_hover_text("Open it as a replay").clicked() {
-                opened = Some((strategy, game.seed));
+                opened = Some(Review { strategy, seed });
             }
         }
     });

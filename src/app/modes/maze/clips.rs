@@ -25,8 +25,8 @@ fn annotations(session: &MazeSession) -> MazeAnnotations {
 
 impl ClipSource for MazeClips {
     /// Under the maze's own name, a picture of the search could replace it.
-    fn file_stem(&self, capturable: &CaptureTarget) -> Option<String> {
-        let session = capturable.get::<MazeSession>()?;
+    fn file_stem(&self, target: &CaptureTarget) -> Option<String> {
+        let session = target.get::<MazeSession>()?;
         let shown: Vec<&str> =
             session.solvers().map(Solver::name).chain(session.is_generation().then_some("making")).collect();
         Some(format!("{}-{}", session.name(), shown.join("-")))
@@ -40,20 +40,20 @@ impl ClipSource for MazeClips {
         true
     }
 
-    fn clip_size(&self, capturable: &CaptureTarget, choices: &ClipChoices) -> Option<PixelSize> {
-        let session = capturable.get::<MazeSession>()?;
+    fn clip_size(&self, target: &CaptureTarget, choices: &ClipChoices) -> Option<PixelSize> {
+        let session = target.get::<MazeSession>()?;
         Some(MazeSnapshot::picture_size(session.searches.spec()?, annotations(session), choices.format))
     }
 
-    fn snapshot(&self, capturable: &CaptureTarget, choices: &ClipChoices) -> Option<Box<dyn Snapshot>> {
-        let session = capturable.get::<MazeSession>()?;
+    fn snapshot(&self, target: &CaptureTarget, choices: &ClipChoices) -> Option<Box<dyn Snapshot>> {
+        let session = target.get::<MazeSession>()?;
         let (spec, step) = (Arc::clone(session.searches.spec()?), session.searches.animation()?.step());
         let (view, annotations, palette) = (session.view, annotations(session), choices.options.palette);
         Some(Box::new(MazeSnapshot { spec, step, view, annotations, palette }))
     }
 
-    fn clip_spec(&self, capturable: &CaptureTarget, _: &ClipChoices) -> Option<ClipSpec> {
-        let session = capturable.get::<MazeSession>()?;
+    fn clip_spec(&self, target: &CaptureTarget, _: &ClipChoices) -> Option<ClipSpec> {
+        let session = target.get::<MazeSession>()?;
         Some(ClipSpec::Maze(Arc::clone(session.searches.spec()?), annotations(session)))
     }
 }

@@ -3,7 +3,7 @@
 use anyhow::Context;
 use bevy::prelude::*;
 use tailchaser_grid::{Cell, Size};
-use tailchaser_maze::{Animation, CellKind, Maze, SearchOptions};
+use tailchaser_maze::{CellKind, Maze, SearchOptions};
 use tailchaser_render::scene::{MazeView, Point};
 
 use super::{
@@ -208,7 +208,7 @@ fn adjust(adjust: On<Adjust>, mut session: Single<&mut MazeSession>, mut notices
                     .tell(format!("Predicting is for one search, so {} starts again alone.", session.solver().name()));
             }
             // A search that is over has nothing left to guess.
-            if session.look.predicts && session.searches.animation().is_some_and(Animation::is_finished) {
+            if session.look.predicts && session.searches.is_finished() {
                 session.drive(Transport::Seek(0));
             }
             session.clock.paused = true;

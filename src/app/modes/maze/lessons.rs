@@ -1,7 +1,7 @@
 //! Taking a lesson on mazes: its question, and its trial.
 
 use bevy::prelude::*;
-use tailchaser_maze::{Animation, SearchOptions};
+use tailchaser_maze::SearchOptions;
 
 use super::{
     MODE,
@@ -26,7 +26,7 @@ pub enum LessonAction {
 
 /// Goes to a lesson's question, or with none back to the user's own maze, whatever was drawn in the last lesson.
 #[derive(Event, Clone, Copy)]
-struct GoTo(Option<&'static MazeLesson>);
+pub struct GoTo(pub Option<&'static MazeLesson>);
 
 pub fn plugin(app: &mut App) {
     app.add_observer(open_lesson)
@@ -55,9 +55,9 @@ fn go_to(asked: On<GoTo>, mut session: Single<&mut MazeSession>) {
 
 fn apply_action(asked: On<LessonAction>, mut session: Single<&mut MazeSession>, mut commands: Commands) {
     match (*asked, session.lesson) {
-        (LessonAction::Try, Some(active_lesson)) => {
-            session.lesson = Some(ActiveLesson { is_trying: true, ..active_lesson });
-            set_up(&mut session, active_lesson.lesson.trial.solvers, 0);
+        (LessonAction::Try, Some(active)) => {
+            session.lesson = Some(ActiveLesson { is_trying: true, ..active });
+            set_up(&mut session, active.lesson.trial.solvers, 0);
             session.drive(Transport::TogglePause);
         }
         _ => commands.queue(leave_for(&session, None)),
@@ -75,8 +75,8 @@ fn set_up(session: &mut MazeSession, solvers: &str, step: usize) {
 
 /// A lesson is done once its trial has been seen to the end.
 fn note_done(session: Single<&MazeSession>, mut settings: ResMut<Settings>) {
-    if let Some(ActiveLesson { lesson, is_trying: true, .. }) = session.lesson_on_course()
-        && session.searches.animation().is_some_and(Animation::is_finished)
+    if let Some(ActiveLesson { lesson, is_trying: true, .. }) = session.unchanged_lesson()
+        && session.searches.is_finished()
         && settings.lessons_done.get(lesson.name) != Some(&true)
     {
         settings.lessons_done.insert(lesson.name.to_owned(), true);

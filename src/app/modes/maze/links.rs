@@ -2,8 +2,7 @@
 
 use bevy::prelude::*;
 use tailchaser_common::words::grouped;
-use tailchaser_maze::{Animation, SearchOptions, Solver};
-use tailchaser_snake::playthrough::Speed;
+use tailchaser_maze::{Animation, Solver};
 
 use super::{
     MODE,
@@ -11,7 +10,7 @@ use super::{
     lineup::Lineup,
     quiz::Quiz,
     session::MazeSession,
-    source::{self, IncomingMaze, ToGenerate},
+    source::{self, ToGenerate},
 };
 use crate::{
     app::{
@@ -19,7 +18,6 @@ use crate::{
         files::links::{self, CopyLink, Follow},
         platform::Arrival,
     },
-    launch::MazeDisplay,
     lesson::LessonId,
     link::{Link, MazeLink, MazeSource},
 };
@@ -33,12 +31,9 @@ pub fn plugin(app: &mut App) {
 }
 
 fn copy(_: On<CopyLink>, session: Single<&MazeSession>, mut commands: Commands) {
-    if let Some(active_lesson) = session.lesson_on_course() {
-        return commands.queue(links::copy(
-            Link::Lesson(LessonId::Maze(active_lesson.lesson)),
-            "this lesson".into(),
-            None,
-        ));
+    if let Some(active) = session.unchanged_lesson() {
+        let link = Link::Lesson(LessonId::Maze(active.lesson));
+        return commands.queue(links::copy(link, "this lesson".to_owned(), None));
     }
     let source = match session.origin() {
         Some(Recipe { generator, options }) => {
@@ -52,15 +47,9 @@ fn copy(_: On<CopyLink>, session: Single<&MazeSession>, mut commands: Commands) 
     commands.queue(links::copy(Link::Maze(search), format!("this maze at step {}", grouped(step)), None));
 }
 
-/// All that a link says besides its maze.
-#[derive(Event, Clone, Copy)]
-struct GoToStep {
-    lineup: Lineup,
-    options: SearchOptions,
-    look: MazeDisplay,
-    step: u64,
-    speed: Option<Speed>,
-}
+/// Takes all that a link says besides its maze.
+#[derive(Event, Clone)]
+struct GoToStep(MazeLink);
 
 fn follow(link: On<Follow>, session: Single<&MazeSession>, mut next: ResMut<ToGenerate>, mut commands: Commands) {
     let search = match &link.0 {
@@ -68,13 +57,9 @@ fn follow(link: On<Follow>, session: Single<&MazeSession>, mut next: ResMut<ToGe
         &Link::Lesson(lesson_id @ LessonId::Maze(_)) => return commands.trigger(OpenLesson(lesson_id)),
         _ => return,
     };
-    let lineup = Lineup::named(&session.catalog, search.solvers.iter().map(Solver::name));
-    let MazeLink { options, look, step, speed, .. } = *search;
-    let go_to_step = GoToStep { lineup, options, look, step, speed }.into();
+    let go_to_step = GoToStep(search.clone()).into();
     match search.source.clone() {
-        MazeSource::Drawn(maze, name) => {
-            commands.queue(source::offer(IncomingMaze { maze, source: Source::named(name) }, go_to_step))
-        }
+        MazeSource::Drawn(maze, name) => commands.queue(source::offer(maze, Source::named(name), go_to_step)),
         MazeSource::Generated(generator, options) => {
             let generator = session.catalog.generators().iter().position(|one| one.name() == generator.name());
             next.0 = Some((Recipe { generator: generator.unwrap_or(0), options }, go_to_step));
@@ -84,7 +69,8 @@ fn follow(link: On<Follow>, session: Single<&MazeSession>, mut next: ResMut<ToGe
 }
 
 fn go_to_step(asked: On<GoToStep>, mut session: Single<&mut MazeSession>) {
-    let GoToStep { lineup, options, look, step, speed } = *asked;
+    let MazeLink { ref solvers, options, look, step, speed, .. } = asked.0;
+    let lineup = Lineup::named(&session.catalog, solvers.iter().map(Solver::name));
     (session.lineup, session.options, session.look, session.quiz) = (lineup, options, look, Quiz::default());
     session.recipe = session.origin().unwrap_or(session.recipe);
     session.clock.speed = speed.unwrap_or(session.clock.speed);

@@ -21,12 +21,12 @@ pub fn plugin(app: &mut App) {
 #[derive(Component, Default)]
 struct Picture {
     canvas: Canvas,
-    look: Option<Look>,
+    key: Option<PaintKey>,
 }
 
 /// All that the canvas follows from.
 #[derive(PartialEq)]
-struct Look {
+struct PaintKey {
     revision: u64,
     /// With its step.
     animation: Option<(Animated, SearchOptions, usize)>,
@@ -36,12 +36,8 @@ struct Look {
 }
 
 fn spawn(images: Res<Assets<Image>>, mut commands: Commands) {
-    commands.spawn((
-        Picture::default(),
-        Sprite::from_image(images.reserve_handle()),
-        Anchor::TOP_LEFT,
-        DespawnOnExit(MODE),
-    ));
+    let sprite = Sprite::from_image(images.reserve_handle());
+    commands.spawn((Picture::default(), sprite, Anchor::TOP_LEFT, DespawnOnExit(MODE)));
 }
 
 fn paint(
@@ -56,11 +52,11 @@ fn paint(
     transform.set_if_neq(Transform::from_xyz(room.left as f32, -room.top as f32, 0.0));
     let (shows_numbers, layouts) = (!session.look.hides_numbers, session.layouts().collect());
     let step = animation.map(|animation| (session.animated(), session.options, animation.step()));
-    let look = Some(Look { revision: session.editor.revision(), animation: step, shows_numbers, layouts, palette });
-    if room.is_empty() || picture.look == look {
+    let key = Some(PaintKey { revision: session.editor.revision(), animation: step, shows_numbers, layouts, palette });
+    if room.is_empty() || picture.key == key {
         return;
     }
-    picture.look = look;
+    picture.key = key;
     picture.canvas.reset(room.size(), palette.background);
     for (index, layout) in session.layouts().enumerate() {
         let lane = animation.and_then(|animation| animation.lanes.get(index));

@@ -13,14 +13,14 @@ pub struct Quiz {
     pub streak: u32,
     /// A question before this step has been guessed at or given away, so it does not count.
     fresh_from: usize,
-    last: Option<Guess>,
+    pub last: Option<Guess>,
 }
 
 pub struct Guess {
     pub cell: Cell,
     pub feedback: Feedback,
     /// The step at which it is on show.
-    step: usize,
+    pub step: usize,
 }
 
 impl Quiz {
@@ -58,11 +58,6 @@ impl Quiz {
     /// For a search that begins anew. The score stays.
     pub fn start_over(&mut self) {
         (self.fresh_from, self.last) = (0, None);
-    }
-
-    /// The last guess, unless the search has moved since.
-    pub fn guess_at(&self, step: usize) -> Option<&Guess> {
-        self.last.as_ref().filter(|guess| guess.step == step)
     }
 
     pub fn score(&self) -> String {

@@ -13,7 +13,7 @@ use tailchaser_maze::{self as maze, Format, Maze};
 use super::{
     document::{Document, Source},
     session::MazeSession,
-    source::{self, IncomingMaze},
+    source,
 };
 use crate::app::{
     core::{
@@ -41,7 +41,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Recoveries>()
         .add_systems(Update, write_copies.run_if(not(resource_exists::<QuitConfirmed>)).in_set(FrameSystems::Show))
         .add_systems(Last, close.in_set(ClosingSystems::Save))
-        .add_observer(follow);
+        .add_observer(apply_step);
 }
 
 struct Slot {
@@ -108,12 +108,12 @@ fn write(copy: &Location, named: Option<(Maze, String)>) -> Result<()> {
 }
 
 /// A damaged copy is set aside, and one that may be sound stays where it is.
-fn read(copy: &Location) -> Result<IncomingMaze> {
+fn read(copy: &Location) -> Result<(Maze, Source)> {
     let bytes = copy.read(maze::MAX_BYTES).with_context(|| format!("Cannot read the unsaved maze in {copy}"))?;
     let text = files::text(bytes.as_deref().unwrap_or_default());
     let (maze, name) = text.rsplit_once(NAME_MARK).unwrap_or((&text, "maze"));
     match maze.parse() {
-        Ok(maze) => Ok(IncomingMaze { maze, source: Source::named(name.trim()) }),
+        Ok(maze) => Ok((maze, Source::named(name.trim()))),
         Err(fault) => bail!("An unsaved maze was damaged ({fault}). It is kept as {}", copy.set_aside()?),
     }
 }
@@ -126,7 +126,7 @@ async fn begin(folder: Location) -> Result<Request> {
     for &number in filled.iter().rev() {
         if let Some(slot) = Slot::take(&folder, number).await {
             offers = match read(&slot.copy) {
-                Ok(incoming) => offer(incoming, slot, offers),
+                Ok((maze, source)) => offer(maze, source, slot, offers),
                 Err(error) => notices::failure(error).then(offers),
             };
         }
@@ -140,16 +140,16 @@ async fn begin(folder: Location) -> Result<Request> {
     Ok(Request::from(RecoveryStep::Begin(slots)).then(offers))
 }
 
-fn offer(incoming: IncomingMaze, slot: Slot, next: Request) -> Request {
-    let (name, size) = (&incoming.source.name, incoming.maze.size());
+fn offer(maze: Maze, source: Source, slot: Slot, next: Request) -> Request {
+    let (name, size) = (&source.name, maze.size());
     let detail = format!("When Tailchaser closed, the {size} maze \"{name}\" had changes that may be in no file.");
     let discard = Request::from(RecoveryStep::Discard(slot.copy.clone())).then(next.clone());
-    let restore = source::offer(incoming, RecoveryStep::Adopt(Arc::new(slot)).into());
+    let restore = source::offer(maze, source, RecoveryStep::Adopt(Arc::new(slot)).into());
     let replies = vec![("Restore", restore), ("Discard", discard), ("Later", next)];
     RecoveryStep::Ask(Question { headline: "Restore your unsaved maze?", detail, replies }).into()
 }
 
-fn follow(
+fn apply_step(
     step: On<RecoveryStep>,
     mut session: Single<&mut MazeSession>,
     mut recoveries: ResMut<Recoveries>,
@@ -188,12 +188,9 @@ fn write_copies(
     }
     for (index, (recovery, document)) in recoveries.0.iter_mut().zip(session.documents()).enumerate() {
         let Some(update) = recovery.update(document) else { continue };
-        let job = BackgroundJob::start(CANNOT_KEEP, async move || match update() {
-            Ok(()) => Ok(Request::NOTHING),
-            Err(error) => {
-                Ok(Request::from(RecoveryStep::GiveUp(index)).then(notices::failure(error.context(CANNOT_KEEP))))
-            }
-        });
+        let give_up = move |error| Request::from(RecoveryStep::GiveUp(index)).then(notices::failure(error));
+        let work = async move || Ok(update().context(CANNOT_KEEP).map_or_else(give_up, |()| Request::NOTHING));
+        let job = BackgroundJob::start(CANNOT_KEEP, work);
         commands.spawn((job, WritesFile, WritesCopy));
     }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use tailchaser_maze::Format;
 
-use super::{MODE, document::Document, session::MazeSession};
+use super::{MODE, document::Document, lessons::GoTo, session::MazeSession};
 use crate::app::{
     core::{
         keys::{self, Shortcut},
@@ -19,14 +19,11 @@ use crate::app::{
     tasks::writing::Contents,
 };
 
-#[derive(Event, Clone, Copy)]
-pub struct SaveMaze;
-
-pub const SAVE: Shortcut<SaveMaze> = Shortcut::new("Ctrl+S", "Save the maze", SaveMaze);
-
 /// With what waits for the maze to be saved, if anything does.
 #[derive(Event, Clone)]
-struct SaveBefore(Option<Request>);
+pub struct SaveMaze(Option<Request>);
+
+pub const SAVE: Shortcut<SaveMaze> = Shortcut::new("Ctrl+S", "Save the maze", SaveMaze(None));
 
 /// A file holds all of this version of the maze.
 #[derive(Event, Clone)]
@@ -36,15 +33,9 @@ struct Saved {
     waiting: Option<Request>,
 }
 
-#[derive(Event, Clone)]
-struct CloseLesson;
-
 pub fn plugin(app: &mut App) {
     keys::bind(app, MODE, "Files").key(SAVE);
-    app.add_observer(|_: On<SaveMaze>, mut commands: Commands| commands.trigger(SaveBefore(None)))
-        .add_observer(|_: On<CloseLesson>, mut session: Single<&mut MazeSession>| session.close_lesson())
-        .add_observer(save)
-        .add_observer(note_saved);
+    app.add_observer(save).add_observer(note_saved);
     // The later guard asks first.
     quit::guard(app, ask_about_set_aside);
     quit::guard(app, |In(quit): In<Quit>, session: Single<&MazeSession>| ask_first(&session.editor, quit));
@@ -61,25 +52,25 @@ pub fn ask_first(document: &Document, loss: impl Into<Request>) -> Option<Questi
             ["Download again…", "It is there"],
         ),
     };
-    let replies = vec![(save, SaveBefore(Some(loss.clone())).into()), (go_on, loss), ("Cancel", Request::NOTHING)];
+    let replies = vec![(save, SaveMaze(Some(loss.clone())).into()), (go_on, loss), ("Cancel", Request::NOTHING)];
     document.has_unsaved_changes().then(|| Question { headline, detail: detail.to_owned(), replies })
 }
 
 fn ask_about_set_aside(In(quit): In<Quit>, session: Single<&MazeSession>) -> Option<Question> {
     let mut question = ask_first(&session.set_aside.as_ref()?.editor, quit)?;
     question.detail = format!("A lesson has put it aside. {}", question.detail);
-    question.replies.first_mut()?.1 = Request::from(CloseLesson).then(SaveBefore(Some(quit.into())));
+    question.replies.first_mut()?.1 = Request::from(GoTo(None)).then(SaveMaze(Some(quit.into())));
     Some(question)
 }
 
-fn save(asked: On<SaveBefore>, session: Single<&MazeSession>, mut commands: Commands) {
-    let dialog_options = DialogOptions {
+fn save(asked: On<SaveMaze>, session: Single<&MazeSession>, mut commands: Commands) {
+    let dialog = DialogOptions {
         title: "Save the maze as .txt, .png, .matrix, .csv, .tsv, .json or .map",
         purpose: DialogPurpose::Save(format!("{}.txt", session.name())),
         extensions: Format::ALL.iter().map(|format| format.extension()).collect(),
     };
     let (maze, version, waiting) = (session.editor.maze().clone(), session.editor.version(), asked.0.clone());
-    commands.queue(save::save(dialog_options, Contents::Maze(maze), move |location| {
+    commands.queue(save::save(dialog, Contents::Maze(maze), move |location| {
         Saved { version, name: location.stem(), waiting: waiting.clone() }.into()
     }));
 }

@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use anyhow::{Result, anyhow};
-use tailchaser_maze::{Animation, AnimationSpec, Catalog, Lane, Playback, SearchOptions, SolverStats};
+use tailchaser_maze::{Animation, AnimationSpec, Catalog, Lane, Maze, Playback, SearchOptions, SolverStats};
 
 use super::{
     document::{Document, Recipe},
@@ -16,32 +16,32 @@ const PATIENCE: Duration = Duration::from_millis(3);
 /// A maze this small is searched within that time, which is sooner than a worker could answer.
 const MAX_CELLS_AT_ONCE: usize = 10_000;
 /// A worker is ended if it has spent this long on what is no longer wanted. A thread can only be waited for.
-const LONGEST_WASTE: Duration = Duration::from_millis(500);
+const MAX_WASTED_TIME: Duration = Duration::from_millis(500);
 
 /// A value that follows from a key. It is worked out for one key at a time, however fast the key changes.
 struct Derived<Key, T> {
     ready: Option<(Key, Result<T>)>,
-    coming: Option<(Key, Job<T>)>,
+    running: Option<(Key, Job<T>)>,
 }
 
 impl<Key, T> Default for Derived<Key, T> {
     fn default() -> Self {
-        Self { ready: None, coming: None }
+        Self { ready: None, running: None }
     }
 }
 
 impl<Key: Copy + PartialEq, T: Send + 'static> Derived<Key, T> {
     /// Starts or collects the work for `key`.
     fn refresh(&mut self, key: Key, patience: Duration, start: impl FnOnce() -> Job<T>) {
-        let is_spent = |job: &mut Job<T>| job.poll().is_some() || (!work::HAS_THREADS && job.age() > LONGEST_WASTE);
-        self.coming.take_if(|(coming, job)| *coming != key && is_spent(job));
+        let is_spent = |job: &mut Job<T>| job.poll().is_some() || (!work::HAS_THREADS && job.age() > MAX_WASTED_TIME);
+        self.running.take_if(|(running, job)| *running != key && is_spent(job));
         if self.ready.as_ref().is_some_and(|(ready, _)| *ready == key) {
             return;
         }
-        let patience = if self.coming.is_none() { patience } else { Duration::ZERO };
-        let (coming, job) = self.coming.get_or_insert_with(|| (key, start()));
-        if let Some(result) = (*coming == key).then(|| job.wait(patience)).flatten() {
-            (self.ready, self.coming) = (Some((key, result)), None);
+        let patience = if self.running.is_none() { patience } else { Duration::ZERO };
+        let (running, job) = self.running.get_or_insert_with(|| (key, start()));
+        if let Some(result) = (*running == key).then(|| job.wait(patience)).flatten() {
+            (self.ready, self.running) = (Some((key, result)), None);
         }
     }
 
@@ -57,31 +57,19 @@ pub enum Animated {
     Generator(Recipe),
 }
 
-/// What is to be searched, and how.
-#[derive(Clone, Copy)]
-pub struct SearchInput<'a> {
-    pub catalog: &'a Catalog,
-    pub editor: &'a Document,
-    pub animated: Animated,
-    pub options: SearchOptions,
-}
-
-/// With the editor's revision.
+/// The editor's revision, and how to search it.
 type SearchKey = (u64, SearchOptions);
 
-impl SearchInput<'_> {
-    fn search_key(self) -> SearchKey {
-        (self.editor.revision(), self.options)
-    }
-
-    fn spec(self) -> AnimationSpec {
-        match self.animated {
-            Animated::Solvers(lineup) => {
-                let solvers = lineup.solvers(self.catalog).cloned().collect();
-                AnimationSpec::Search { maze: self.editor.maze().clone(), solvers, options: self.options }
-            }
-            Animated::Generator(Recipe { generator, options }) => {
-                AnimationSpec::Generation(self.catalog.generators()[generator].clone(), options)
+impl Animated {
+    fn spec(self, catalog: &Catalog, maze: &Maze, options: SearchOptions) -> AnimationSpec {
+        match self {
+            Self::Solvers(lineup) => AnimationSpec::Search {
+                maze: maze.clone(),
+                solvers: lineup.solvers(catalog).cloned().collect(),
+                options,
+            },
+            Self::Generator(Recipe { generator, options }) => {
+                AnimationSpec::Generation(catalog.generators()[generator].clone(), options)
             }
         }
     }
@@ -103,6 +91,10 @@ impl Searches {
         self.shown.ready.as_mut()?.1.as_mut().ok().map(|(_, animation)| animation)
     }
 
+    pub fn is_finished(&self) -> bool {
+        self.animation().is_some_and(Animation::is_finished)
+    }
+
     /// The search of the first lane.
     pub fn playback(&self) -> Option<&Playback> {
         self.animation()?.lanes.first()?.search()
@@ -112,12 +104,12 @@ impl Searches {
         if let Lane::Search(search) = self.animation_mut()?.lanes.first_mut()? { Some(search) } else { None }
     }
 
-    /// Why there will be no show.
+    /// Why there will be no animation.
     pub fn failure(&self) -> Option<&anyhow::Error> {
         self.shown.ready.as_ref()?.1.as_ref().err()
     }
 
-    /// What the show was made from, for an export to make again.
+    /// What the animation was made from, for an export to make again.
     pub fn spec(&self) -> Option<&Arc<AnimationSpec>> {
         self.shown.value().map(|(spec, _)| spec)
     }
@@ -129,7 +121,7 @@ impl Searches {
 
     /// How long the search on show has been on its way.
     pub fn waited(&self) -> Duration {
-        self.shown.coming.as_ref().map_or(Duration::ZERO, |(_, job)| job.age())
+        self.shown.running.as_ref().map_or(Duration::ZERO, |(_, job)| job.age())
     }
 
     pub fn table_has_failed(&self) -> bool {
@@ -138,26 +130,27 @@ impl Searches {
 
     /// Gives up until the maze, the solvers or the options change.
     pub fn cancel(&mut self) {
-        if let Some((key @ (search_key, _), _)) = self.shown.coming.take() {
+        if let Some((key @ (search_key, _), _)) = self.shown.running.take() {
             self.shown.ready = Some((key, Err(anyhow!("it was cancelled"))));
-            self.table.coming = None;
+            self.table.running = None;
             self.table.ready.get_or_insert_with(|| (search_key, Err(anyhow!("it was cancelled"))));
         }
     }
 
     pub fn is_busy(&self) -> bool {
-        self.shown.coming.is_some() || self.table.coming.is_some()
+        self.shown.running.is_some() || self.table.running.is_some()
     }
 
     /// Says whether the search on show was among what it dropped.
-    pub fn drop_stale(&mut self, search: SearchInput) -> bool {
-        self.table.ready.take_if(|(key, _)| *key != search.search_key());
-        self.shown.ready.take_if(|(key, _)| *key != (search.search_key(), search.animated)).is_some()
+    pub fn drop_stale(&mut self, key: SearchKey, animated: Animated) -> bool {
+        self.table.ready.take_if(|(ready, _)| *ready != key);
+        self.shown.ready.take_if(|(ready, _)| *ready != (key, animated)).is_some()
     }
 
-    pub fn refresh(&mut self, search: SearchInput) {
-        self.shown.refresh((search.search_key(), search.animated), PATIENCE, || {
-            let spec = Arc::new(search.spec());
+    pub fn refresh(&mut self, catalog: &Catalog, editor: &Document, options: SearchOptions, animated: Animated) {
+        let key = (editor.revision(), options);
+        self.shown.refresh((key, animated), PATIENCE, || {
+            let spec = Arc::new(animated.spec(catalog, editor.maze(), options));
             Job::start(async move || {
                 let animation = if spec.size().area() * spec.lane_count() <= MAX_CELLS_AT_ONCE {
                     spec.run()
@@ -168,8 +161,8 @@ impl Searches {
             })
         });
         if self.shown.ready.is_some() {
-            self.table.refresh(search.search_key(), Duration::ZERO, || {
-                let input = (search.editor.maze().clone(), search.catalog.solvers().to_vec(), search.options);
+            self.table.refresh(key, Duration::ZERO, || {
+                let input = (editor.maze().clone(), catalog.solvers().to_vec(), options);
                 Job::start(async || tasks::COMPARE_SOLVERS.run(input).await)
             });
         }

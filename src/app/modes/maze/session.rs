@@ -1,8 +1,8 @@
-//! A maze under study: its editor, its searches, and the part of it that is on show.
+//! What Maze mode knows: the maze's editor, its searches, and the part of it that is on show.
 
 use bevy::prelude::Component;
 use tailchaser_grid::{Cell, Size};
-use tailchaser_maze::{Animation, Catalog, CellKind, GeneratorOptions, Lane, Maze, SearchOptions, Solver};
+use tailchaser_maze::{Animation, Catalog, CellKind, GeneratorOptions, Maze, SearchOptions, Solver};
 use tailchaser_render::scene::{MazeLayout, MazeView, PixelRect, Point};
 use tailchaser_snake::{game::Seed, playthrough::Speed};
 
@@ -10,8 +10,8 @@ use super::{
     document::{Document, Recipe, Source},
     drag::Drag,
     lineup::Lineup,
-    quiz::Quiz,
-    search::{Animated, SearchInput, Searches},
+    quiz::{Guess, Quiz},
+    search::{Animated, Searches},
 };
 use crate::{
     app::core::{
@@ -25,7 +25,7 @@ use crate::{
 /// Above this many cells, searching waits for the end of a drag.
 const MAX_CELLS_WHILE_DRAGGING: usize = 100_000;
 /// Of a held key's steps, this many are kept for a search that is not ready.
-const MAX_EARLY: usize = 64;
+const MAX_QUEUED: usize = 64;
 
 #[derive(Component)]
 pub struct MazeSession {
@@ -51,7 +51,7 @@ pub struct MazeSession {
     /// There for as long as a lesson is.
     pub set_aside: Option<Box<SetAside>>,
     /// What was asked of the search before it was ready.
-    early: Vec<Transport>,
+    queued: Vec<Transport>,
 }
 
 /// What a lesson has put aside, and its end brings back.
@@ -96,7 +96,7 @@ impl MazeSession {
             quiz: Quiz::default(),
             lesson: None,
             set_aside: None,
-            early: Vec::new(),
+            queued: Vec::new(),
         }
     }
 
@@ -125,7 +125,7 @@ impl MazeSession {
     }
 
     /// The lesson, unless the student has changed what its card speaks of.
-    pub fn lesson_on_course(&self) -> Option<ActiveLesson> {
+    pub fn unchanged_lesson(&self) -> Option<ActiveLesson> {
         self.lesson.filter(|&ActiveLesson { lesson, version, is_trying }| {
             let names = if is_trying { lesson.trial.solvers } else { lesson.solver };
             (version, SearchOptions::default()) == (self.editor.version(), self.options)
@@ -136,7 +136,7 @@ impl MazeSession {
 
     /// The lesson, while its question waits for the right answer.
     pub fn asking_lesson(&self) -> Option<&'static MazeLesson> {
-        let lesson = self.lesson_on_course().filter(|active_lesson| !active_lesson.is_trying)?.lesson;
+        let lesson = self.unchanged_lesson().filter(|active| !active.is_trying)?.lesson;
         (self.searches.playback()?.step() == lesson.step).then_some(lesson)
     }
 
@@ -146,7 +146,7 @@ impl MazeSession {
     }
 
     pub fn can_draw(&self) -> bool {
-        !self.look.presents && !self.is_asking() && !self.is_generation() && self.lesson_on_course().is_none()
+        !self.look.presents && !self.is_asking() && !self.is_generation() && self.unchanged_lesson().is_none()
     }
 
     pub fn guess(&mut self, cell: Cell) {
@@ -156,6 +156,12 @@ impl MazeSession {
             self.clock.paused = true;
             self.follow_search();
         }
+    }
+
+    /// Unless the search has moved since.
+    pub fn last_guess(&self) -> Option<&Guess> {
+        let step = self.searches.playback()?.step();
+        self.quiz.last.as_ref().filter(|guess| guess.step == step)
     }
 
     /// Of each lane, within the room.
@@ -208,7 +214,7 @@ impl MazeSession {
 
     fn start_afresh(&mut self) {
         self.drag = None;
-        self.early.clear();
+        self.queued.clear();
         self.drop_stale_searches();
     }
 
@@ -223,21 +229,20 @@ impl MazeSession {
         &self.editor.source.name
     }
 
+    /// Whether the maze is still as it was opened or generated.
+    pub fn is_unedited(&self) -> bool {
+        self.editor.source.first_version == self.editor.version()
+    }
+
     /// What gives this very maze again, if it was generated and is not edited.
     pub fn origin(&self) -> Option<Recipe> {
-        self.editor.source.recipe.filter(|_| self.editor.source.first_version == self.editor.version())
+        self.editor.source.recipe.filter(|_| self.is_unedited())
     }
 
     /// Forgets a search of anything but the present maze, so that none of its marks can show.
     pub fn drop_stale_searches(&mut self) {
         self.look.shows_generation = self.is_generation();
-        let search = SearchInput {
-            catalog: &self.catalog,
-            editor: &self.editor,
-            animated: self.animated(),
-            options: self.options,
-        };
-        if self.searches.drop_stale(search) {
+        if self.searches.drop_stale((self.editor.revision(), self.options), self.animated()) {
             self.clock.paused = true;
             self.clock.drop_due();
             self.quiz.start_over();
@@ -246,28 +251,22 @@ impl MazeSession {
 
     /// Steps, plays or seeks, now or as soon as there is a search.
     pub fn drive(&mut self, transport: Transport) {
-        if self.early.len() < MAX_EARLY {
-            self.early.push(transport);
+        if self.queued.len() < MAX_QUEUED {
+            self.queued.push(transport);
         }
         self.refresh_searches();
     }
 
     pub fn refresh_searches(&mut self) {
-        let search = SearchInput {
-            catalog: &self.catalog,
-            editor: &self.editor,
-            animated: self.animated(),
-            options: self.options,
-        };
         if self.drag.is_none() || self.editor.maze().size().area() <= MAX_CELLS_WHILE_DRAGGING {
-            self.searches.refresh(search);
+            self.searches.refresh(&self.catalog, &self.editor, self.options, self.animated());
         }
         if self.searches.failure().is_some() {
-            self.early.clear();
+            self.queued.clear();
         }
         self.settle_on_question();
-        while self.searches.animation().is_some() && !self.early.is_empty() {
-            let transport = self.early.remove(0);
+        while self.searches.animation().is_some() && !self.queued.is_empty() {
+            let transport = self.queued.remove(0);
             self.carry_out(transport);
         }
     }
@@ -288,10 +287,9 @@ impl MazeSession {
         if transport == Transport::Seek(0) {
             self.quiz.start_over();
         }
-        self.searches
-            .animation_mut()
-            .into_iter()
-            .for_each(|animation| playback::drive(animation, &mut self.clock, transport));
+        if let Some(animation) = self.searches.animation_mut() {
+            playback::drive(animation, &mut self.clock, transport);
+        }
         self.settle_on_question();
         self.follow_search();
     }
@@ -304,9 +302,7 @@ impl MazeSession {
 
     /// Keeps the step on show in sight of a zoomed view.
     pub fn follow_search(&mut self) {
-        if let Some(cell) =
-            self.searches.animation().and_then(|animation| animation.lanes.first()).and_then(Lane::current)
-        {
+        if let Some(cell) = self.searches.animation().and_then(|animation| animation.lanes.first()?.current()) {
             self.view.reveal(self.layout(), cell);
         }
     }

@@ -69,12 +69,6 @@ pub fn plugin(app: &mut App) {
         .add_observer(take);
 }
 
-/// A maze that is to take the place of the one on show.
-pub struct IncomingMaze {
-    pub maze: Maze,
-    pub source: Source,
-}
-
 /// The maze to generate next, with what is to follow. A huge one takes seconds, so presses meanwhile only set this.
 #[derive(Resource, Default)]
 pub struct ToGenerate(pub Option<(Recipe, Request)>);
@@ -83,9 +77,9 @@ pub struct ToGenerate(pub Option<(Recipe, Request)>);
 #[derive(Event, Clone)]
 struct Generated(Request);
 
-/// With what follows if it is taken.
+/// A maze that is to take the place of the one on show, and what follows if it does.
 #[derive(Event, Clone)]
-struct Offer(Arc<IncomingMaze>, Request);
+struct Offer(Arc<(Maze, Source)>, Request);
 
 #[derive(Event, Clone)]
 struct Take(Offer);
@@ -117,8 +111,7 @@ fn new_maze(
     if notices.report(fields.check(MODE, needed)).is_none() {
         return;
     }
-    let mut show =
-        |maze, name| commands.queue(offer(IncomingMaze { maze, source: Source::named(name) }, Request::NOTHING));
+    let mut show = |maze, name| commands.queue(offer(maze, Source::named(name), Request::NOTHING));
     match *asked {
         NewMaze::Generated => next.0 = Some((session.recipe, Request::NOTHING)),
         NewMaze::FromNewSeed => {
@@ -164,7 +157,7 @@ fn generate(
         let name = format!("{}-{}-seed-{}", generator.name(), options.size, options.seed);
         let maze = tasks::GENERATE_MAZE.run((generator, options)).await?;
         let source = Source { recipe: Some(recipe), ..Source::named(name) };
-        Ok(Generated(offer(IncomingMaze { maze, source }, then)).into())
+        Ok(Generated(offer(maze, source, then)).into())
     });
     commands.spawn((job, Generating, JobLabel("Generating the maze…".to_owned()), DespawnOnExit(MODE)));
 }
@@ -178,33 +171,26 @@ fn take_generated(generated: On<Generated>, next: Res<ToGenerate>, mut commands:
 fn show_maze(shown: On<ShowMaze>, mut commands: Commands) {
     let ShowMaze { parsed, file } = &*shown;
     let source = Source { file: Some(file.clone()), ..Source::named(&file.name) };
-    commands.queue(offer(
-        IncomingMaze { maze: parsed.maze.clone(), source },
-        Notify::News(format!("Read as {}", parsed.description)).into(),
-    ));
+    let news = Notify::News(format!("Read as {}", parsed.description));
+    commands.queue(offer(parsed.maze.clone(), source, news.into()));
 }
 
 fn reread(_: On<Reread>, session: Single<&MazeSession>, mut commands: Commands) {
     session.editor.source.file.clone().into_iter().for_each(|file| commands.trigger(file));
 }
 
-pub fn offer(incoming: IncomingMaze, then: Request) -> Request {
-    Request::from(SwitchMode::To(MODE)).then(Offer(Arc::new(incoming), then))
+pub fn offer(maze: Maze, source: Source, then: Request) -> Request {
+    Request::from(SwitchMode::To(MODE)).then(Offer(Arc::new((maze, source)), then))
 }
 
 /// The question comes only now, so a file that does not open asks nothing, and no maze lands on an edit.
-fn ask_before_taking(
-    offer: On<Offer>,
-    session: Single<&MazeSession>,
-    mut next: ResMut<ToGenerate>,
-    mut commands: Commands,
-) {
+fn ask_before_taking(offer: On<Offer>, session: Single<&MazeSession>, mut commands: Commands) {
     // A generated maze that is still on its way must not land on this one.
     commands.queue(job::cancel_all::<Generating>);
     if session.look.presents {
         return commands.trigger(Notify::News(LOCKED.to_owned()));
     }
-    next.0 = None;
+    commands.insert_resource(ToGenerate(None));
     match saving::ask_first(&session.editor, Take(offer.clone())) {
         Some(question) => commands.trigger(question),
         None => commands.trigger(Take(offer.clone())),
@@ -218,7 +204,8 @@ fn take(taken: On<Take>, mut session: Single<&mut MazeSession>, mut notices: Res
         session.close_lesson();
         return commands.trigger(taken.0.clone());
     }
-    session.replace(incoming.maze.clone(), incoming.source.clone());
+    let (maze, source) = (**incoming).clone();
+    session.replace(maze, source);
     notices.clear_failures();
     commands.queue(then.clone());
 }

@@ -98,7 +98,7 @@ impl PlayItem<'_, '_> {
     /// An unfinished game waits for a key, and still counts for its records.
     fn bring_back(&mut self, id: GameId) {
         let exchanged = self.board.game.replay().and_then(|shown| self.history.exchange(id, shown, true));
-        if let Some(((game, kept), (start, attempt))) = exchanged.zip(self.session.left.remove(&id)) {
+        if let Some(((game, kept), (start, attempt))) = exchanged.zip(self.session.past_attempts.remove(&id)) {
             self.swap_in(start, Playthrough::resume(game.replay, Player::Human), attempt, kept);
         }
     }
@@ -111,8 +111,8 @@ impl PlayItem<'_, '_> {
         if replace(&mut session.day, day).is_none() {
             session.usual_start = Some(left.0.clone());
         }
-        session.left.extend(kept.map(|id| (id, left)));
-        session.left.retain(|&id, _| self.history.get(id).is_some());
+        session.past_attempts.extend(kept.map(|id| (id, left)));
+        session.past_attempts.retain(|&id, _| self.history.get(id).is_some());
         (session.shows_records, *self.steering, *self.group) = (false, Steering::default(), BoardGroup::default());
         self.clock.paused = false;
         self.clock.drop_due();
@@ -122,9 +122,13 @@ impl PlayItem<'_, '_> {
         self.play_state().runs(&self.clock)
     }
 
+    fn begin_daily(&mut self) -> anyhow::Result<()> {
+        self.begin(daily_start(Day::today()), &NewGame::Again)
+    }
+
     fn again(&mut self) -> anyhow::Result<()> {
         match self.session.day {
-            Some(_) => self.begin(daily_start(Day::today()), &NewGame::Again),
+            Some(_) => self.begin_daily(),
             None => self.begin(self.session.setup.start.clone(), &NewGame::AnySeed),
         }
     }
@@ -165,7 +169,7 @@ fn bring_back(asked: On<BringBack>, mut play: Single<Play>, shown: Res<State<Mod
     }
 }
 
-/// For a player to whom the board is new.
+/// Gives a player to whom the board is new the countdown to look at it.
 #[derive(Event, Clone)]
 struct CountDown;
 
@@ -181,9 +185,7 @@ fn play_by_hand(asked: On<PlayByHand>, mut play: Single<Play>, mut notices: ResM
 fn apply_action(action: On<PlayAction>, mut play: Single<Play>, mut notices: ResMut<Notices>, mut commands: Commands) {
     match *action {
         PlayAction::Again => _ = notices.report(play.again()),
-        PlayAction::ToggleDaily if play.session.day.is_none() => {
-            _ = notices.report(play.begin(daily_start(Day::today()), &NewGame::Again))
-        }
+        PlayAction::ToggleDaily if play.session.day.is_none() => _ = notices.report(play.begin_daily()),
         PlayAction::ToggleDaily => {
             let start = play.session.usual_start.as_ref().unwrap_or(&play.session.setup.start).clone();
             notices.report(play.begin(start, &NewGame::AnySeed));

@@ -20,6 +20,14 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, systems.run_if(in_state(MODE)).in_set(FrameSystems::Listen));
 }
 
+impl PlayItem<'_, '_> {
+    /// The category of the board, and that of the day if the board is the day's.
+    fn categories(&self) -> Option<(Category, Option<Category>)> {
+        let speed = self.attempt.speed_class?;
+        Some((Category::of(self.board.position(), speed), self.session.day.map(|day| Category::daily(day, speed))))
+    }
+}
+
 fn note_speed_and_hints(play: Single<Play>, settings: Res<Settings>, records: Res<Records>) {
     let play = play.into_inner();
     let is_running = play.is_running();
@@ -31,10 +39,8 @@ fn note_speed_and_hints(play: Single<Play>, settings: Res<Settings>, records: Re
     let (position, is_under_way) = (board.position(), board.position().moves() > 0);
     let now = SpeedClass { speed: clock.speed, rises_with_length: settings.preferences.speed_rises_with_length };
     let has_moved = std::mem::replace(&mut attempt.moves, position.moves()) != position.moves();
-    let speed_class = attempt
-        .speed_class
-        .filter(|_| is_under_way)
-        .map_or(now, |earlier| if has_moved { earlier.easiest(now) } else { earlier });
+    let earlier = attempt.speed_class.filter(|_| is_under_way);
+    let speed_class = earlier.map_or(now, |earlier| if has_moved { earlier.easiest(now) } else { earlier });
     attempt.had_hints = overlays.hints != OverlayChoice::default() || (is_under_way && attempt.had_hints);
     if attempt.speed_class.replace(speed_class) != Some(speed_class) || !is_under_way {
         let best = |category| records.score(&category, RecordKind::Length).map(|score| score.length());
@@ -47,20 +53,18 @@ fn note_speed_and_hints(play: Single<Play>, settings: Res<Settings>, records: Re
 /// Another window may have set records while this one waited, so they are read again whenever a game is taken up.
 fn reread_records(play: Single<Play>, records: Res<Records>, mut was_running: Local<bool>, mut commands: Commands) {
     if !std::mem::replace(&mut *was_running, play.is_running())
-        && let Some(speed_class) = play.attempt.speed_class.filter(|_| play.is_running())
+        && play.is_running()
+        && let Some((category, daily)) = play.categories()
     {
-        let daily = play.session.day.map(|day| Category::daily(day, speed_class));
-        let categories = daily.into_iter().chain([Category::of(play.board.position(), speed_class)]).collect();
-        records.reread(Some(categories)).into_iter().for_each(|job| _ = commands.spawn(job));
+        commands.spawn_batch(records.reread(Some(daily.into_iter().chain([category]).collect())));
     }
 }
 
 /// Takes back any claim that another game's record has overtaken.
 fn update_bests(play: Single<Play>, records: Res<Records>) {
-    let PlayItem { session, mut attempt, board, .. } = play.into_inner();
-    let Some((game, speed_class)) = board.game.replay().zip(attempt.speed_class) else { return };
-    let (category, daily) =
-        (Category::of(board.position(), speed_class), session.day.map(|day| Category::daily(day, speed_class)));
+    let Some((category, daily)) = play.categories() else { return };
+    let PlayItem { mut attempt, board, .. } = play.into_inner();
+    let Some(game) = board.game.replay() else { return };
     let length = |category| records.score_of_another(category, RecordKind::Length, game).map(|score| score.length());
     attempt.best_ever = attempt.best_ever.max(length(&category));
     attempt.best_today = attempt.best_today.max(daily.as_ref().and_then(length));
@@ -69,20 +73,13 @@ fn update_bests(play: Single<Play>, records: Res<Records>) {
 
 /// It says whether a record has just fallen. The day's board also counts as any other game of its size.
 fn keep_records(mut events: MessageReader<GameEvent>, play: Single<Play>, mut records: ResMut<Records>) -> bool {
-    let PlayItem { entity, session, mut attempt, board, .. } = play.into_inner();
-    let heard: Vec<GameEventKind> = events.read().filter(|said| said.board == entity).map(|said| said.what).collect();
-    let has_news = heard.iter().any(|what| matches!(what, GameEventKind::Ate(_) | GameEventKind::Crashed(_)));
-    let Some((game, speed_class)) =
-        board.game.replay().zip(attempt.speed_class).filter(|_| has_news && !attempt.had_hints)
-    else {
-        return false;
-    };
-    session
-        .day
-        .into_iter()
-        .for_each(|day| _ = records.offer(&Category::daily(day, speed_class), RecordKind::Length, game));
-    let mut has_fallen = attempt.best_before().is_some_and(|best| heard.contains(&GameEventKind::Ate(best + 1)));
-    let category = Category::of(board.position(), speed_class);
+    let kinds: Vec<_> = events.read().filter(|event| event.board == play.entity).map(|event| event.what).collect();
+    let has_news = kinds.iter().any(|what| matches!(what, GameEventKind::Ate(_) | GameEventKind::Crashed(_)));
+    let categories = (has_news && !play.attempt.had_hints).then(|| play.categories()).flatten();
+    let PlayItem { mut attempt, board, .. } = play.into_inner();
+    let Some((game, (category, daily))) = board.game.replay().zip(categories) else { return false };
+    daily.iter().for_each(|daily| _ = records.offer(daily, RecordKind::Length, game));
+    let mut has_fallen = attempt.best_before().is_some_and(|best| kinds.contains(&GameEventKind::Ate(best + 1)));
     // A record in fewest moves is offered again only at the end, for the rest of its replay.
     let is_due = |kind: &RecordKind| !board.is_playing() || !attempt.records_set.contains(kind);
     for kind in RecordKind::ALL.into_iter().filter(is_due).collect::<Vec<_>>() {
@@ -98,7 +95,7 @@ fn report_record(In(has_fallen): In<bool>, play: Single<Play>, mut events: Messa
     events.write_batch(has_fallen.then(|| play.board.event(play.entity, GameEventKind::Record)));
 }
 
-/// A first best has beaten nothing on the way, so each is hailed with the card. A win has its own fanfare.
+/// A first best has beaten nothing on the way, so each is celebrated with the card. A win has its own fanfare.
 fn await_card(
     time: Res<Time>,
     mut play: Single<Play>,
@@ -108,8 +105,8 @@ fn await_card(
     if !play.board.is_playing() && play.attempt.seconds_since_end < CARD_DELAY_SECONDS {
         play.attempt.seconds_since_end += time.delta_secs();
         activity.moves_if(true);
-        let is_hailed = play.attempt.is_new_best(&play.board) && !play.board.has_won();
-        if is_hailed && play.attempt.seconds_since_end >= CARD_DELAY_SECONDS {
+        let is_celebrated = play.attempt.is_new_best(&play.board) && !play.board.has_won();
+        if is_celebrated && play.attempt.seconds_since_end >= CARD_DELAY_SECONDS {
             sounds.write(Sound(Cue::Record, 1.0));
         }
     }

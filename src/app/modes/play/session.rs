@@ -33,7 +33,7 @@ pub struct PlaySession {
     pub usual_start: Option<Start>,
     pub shows_records: bool,
     /// What each game of the history needs to go on as it was.
-    pub left: BTreeMap<GameId, (Start, Attempt)>,
+    pub past_attempts: BTreeMap<GameId, (Start, Attempt)>,
     /// Whether the mode is being entered to show the game that it has, even if that is over.
     pub is_returning: bool,
 }
@@ -72,8 +72,8 @@ pub fn daily_start(day: Day) -> Start {
 
 impl PlaySession {
     pub fn new(setup: Setup) -> Self {
-        let day = Self::day_of(&setup.start);
-        Self { day, usual_start: None, setup, shows_records: false, left: BTreeMap::new(), is_returning: false }
+        let (day, past_attempts) = (Self::day_of(&setup.start), BTreeMap::new());
+        Self { day, usual_start: None, setup, shows_records: false, past_attempts, is_returning: false }
     }
 
     /// Today, if this is its board, however that was come by.
@@ -124,8 +124,8 @@ impl Attempt {
     }
 
     /// What to call the length to beat. Once it is beaten, only the best of all days is new.
-    pub fn name_of_best(&self, board: &Board, is_hailed: bool) -> &'static str {
-        match (is_hailed && self.beats(self.best_ever, board), self.is_daily) {
+    pub fn name_of_best(&self, board: &Board, is_celebrated: bool) -> &'static str {
+        match (is_celebrated && self.beats(self.best_ever, board), self.is_daily) {
             (true, _) => "new best",
             (false, true) => "best today",
             (false, false) => "best",

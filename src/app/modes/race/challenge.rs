@@ -1,6 +1,8 @@
 //! Races for a human, against three copies of the default strategy that are held back by degrees.
 
 use bevy::prelude::*;
+use bevy_egui::egui::Ui;
+use itertools::Itertools;
 use tailchaser_snake::{
     playthrough::Player,
     race::{Goal, Handicap},
@@ -13,14 +15,19 @@ use super::{
 };
 use crate::app::{
     board::setup::{NewGame, RaceByHand},
-    core::{mode::SwitchMode, question::CloseDrawer, requests::Request},
+    core::{
+        mode::SwitchMode,
+        question::CloseDrawer,
+        requests::{Request, Requests},
+    },
+    ui::widgets::options_ui,
 };
 
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Challenge([u8; 3]);
 
 /// To beat an opponent at 50%, a human may take twice its moves.
-pub const CHALLENGES: [(&str, Challenge); 3] =
+const CHALLENGES: [(&str, Challenge); 3] =
     [("Easy", Challenge([50, 40, 30])), ("Medium", Challenge([75, 65, 55])), ("Hard", Challenge([100, 92, 84]))];
 
 pub fn plugin(app: &mut App) {
@@ -29,13 +36,10 @@ pub fn plugin(app: &mut App) {
 
 impl Challenge {
     /// The one that these players make.
-    pub fn among(entrants: &[Entrant]) -> Option<Self> {
+    fn among(entrants: &[Entrant]) -> Option<Self> {
         let [Entrant { player: Player::Human, .. }, others @ ..] = entrants else { return None };
-        let paces = others
-            .iter()
-            .filter(|other| other.player.name() == strategy::DEFAULT)
-            .map(|other| other.handicap.percent());
-        paces.collect::<Vec<u8>>().try_into().ok().map(Self)
+        let rivals = others.iter().filter(|other| other.player.name() == strategy::DEFAULT);
+        rivals.map(|rival| rival.handicap.percent()).collect_array().map(Self)
     }
 }
 
@@ -53,4 +57,9 @@ fn start_from_another_mode(asked: On<RaceByHand>, mut control: RaceControl) {
     let (race, ..) = &mut *control.group;
     (race.setup.start, race.playing_speed) = (asked.start.clone(), asked.speed);
     control.commands.queue(Request::from(SwitchMode::To(MODE)).then(challenge));
+}
+
+pub fn challenges_ui(ui: &mut Ui, entrants: &[Entrant], requests: &mut Requests) {
+    let challenges = CHALLENGES.map(|(name, challenge)| (name, Some(challenge)));
+    requests.send_any(options_ui(ui, &challenges, Challenge::among(entrants)).flatten());
 }

@@ -56,20 +56,12 @@ impl From<Player> for Entrant {
     }
 }
 
+/// Changes who is in a lane. The lane after the last is a new one.
 #[derive(Event, Clone, Debug)]
-pub enum Entry {
-    /// Puts the player of this name in a lane, which may be a new one.
-    Enter {
-        lane: usize,
-        name: String,
-    },
-    HoldBack {
-        lane: usize,
-        handicap: Handicap,
-    },
-    Withdraw {
-        lane: usize,
-    },
+pub enum ChangeLane {
+    Enter { lane: usize, name: String },
+    HoldBack { lane: usize, handicap: Handicap },
+    Withdraw { lane: usize },
 }
 
 #[derive(Event, Clone, Copy)]
@@ -102,7 +94,7 @@ pub fn plugin(app: &mut App) {
         .add_observer(new_game.run_if(in_state(MODE)))
         .add_observer(set_effort.run_if(in_state(MODE)))
         .add_observer(toggle_overlay.run_if(in_state(MODE)))
-        .add_observer(change_entry)
+        .add_observer(change_lane)
         .add_observer(review)
         .add_observer(bring_back)
         .add_observer(how_to_save);
@@ -188,14 +180,9 @@ fn set_goal(goal: On<SetGoal>, mut control: RaceControl) {
 fn start_first_race(mut control: RaceControl) {
     let setup = &control.group.0.setup;
     let rivals = [strategy::DEFAULT, "scout", "wander"].into_iter().filter(|&name| name != setup.player.name());
-    let chosen = [setup.player.clone()];
-    let players = chosen
-        .into_iter()
-        .chain(rivals.flat_map(|name| setup.player_named(name)))
-        .take(FIRST_RACE)
-        .map(Entrant::from)
-        .collect();
-    control.start(players, &NewGame::Again);
+    let players = [setup.player.clone()].into_iter().chain(rivals.flat_map(|name| setup.player_named(name)));
+    let entrants = players.take(FIRST_RACE).map(Entrant::from).collect();
+    control.start(entrants, &NewGame::Again);
 }
 
 fn new_game(change: On<NewGame>, mut control: RaceControl) {
@@ -207,21 +194,21 @@ fn set_effort(effort: On<SetEffort>, mut control: RaceControl) {
     control.start(control.entrants(), &NewGame::Again);
 }
 
-fn change_entry(entry: On<Entry>, mut control: RaceControl) {
-    let changed = with_entry(control.entrants(), &entry, &control.group.0);
+fn change_lane(change: On<ChangeLane>, mut control: RaceControl) {
+    let changed = with_change(control.entrants(), &change, &control.group.0);
     if let Some(players) = control.notices.report(changed).flatten() {
         control.start(players, &NewGame::Again);
     }
 }
 
 /// `None` if that would make no race.
-fn with_entry(mut entrants: Vec<Entrant>, entry: &Entry, race: &Race) -> Result<Option<Vec<Entrant>>> {
-    let (lane, incoming) = match *entry {
-        Entry::Enter { lane, ref name } => (lane, Some(race.setup.player_named(name)?.into())),
-        Entry::HoldBack { lane, handicap } => {
+fn with_change(mut entrants: Vec<Entrant>, change: &ChangeLane, race: &Race) -> Result<Option<Vec<Entrant>>> {
+    let (lane, incoming) = match *change {
+        ChangeLane::Enter { lane, ref name } => (lane, Some(race.setup.player_named(name)?.into())),
+        ChangeLane::HoldBack { lane, handicap } => {
             (lane, entrants.get(lane).map(|same| Entrant { handicap, ..same.clone() }))
         }
-        Entry::Withdraw { lane } => (lane, None),
+        ChangeLane::Withdraw { lane } => (lane, None),
     };
     entrants.splice(lane.min(entrants.len())..(lane + 1).min(entrants.len()), incoming);
     Ok(can_race(&entrants).then_some(entrants))

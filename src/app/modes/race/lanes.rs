@@ -2,7 +2,7 @@
 
 use bevy::prelude::{InMut, Query, Res, ResMut};
 use bevy_egui::egui::{Align, Button, Layout, Rect, RichText, TextWrapMode, Ui, UiBuilder, Vec2, vec2};
-use tailchaser_render::scene::{OverlayChoice, Palette};
+use tailchaser_render::scene::OverlayChoice;
 use tailchaser_snake::race::Placing;
 
 use super::{
@@ -45,7 +45,7 @@ pub fn stage_ui(
     legend::legend_ui(ui, room, for_lanes, legend, &palette);
     let aspect = f32::from(size.width()) / f32::from(size.height());
     let (lanes, plot) = match view.human_lane() {
-        Some(own) => (favour(for_lanes, own, boards.len(), aspect), None),
+        Some(own) => (arrange_around_human(for_lanes, own, boards.len(), aspect), None),
         None => arrange(for_lanes, boards.len(), aspect),
     };
     let placed = boards.iter().zip(view.placings()).zip(&view.race().lanes).zip(&lanes);
@@ -56,8 +56,9 @@ pub fn stage_ui(
         let shown = stage::logical_rect(ui, viewport.placement(size).shown);
         let label = vec2(shown.width().max(LABEL_WIDTH).min(rect.width()), LABEL_HEIGHT);
         let label = Rect::from_center_size(shown.center_top() - vec2(0.0, LABEL_HEIGHT / 2.0), label);
-        let may_review = !view.play_state().is_steered;
-        if label_ui(ui, label, (lane, placing), board, may_review, &palette) {
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(label.shrink2(vec2(3.0, 0.0))).id_salt(lane));
+        let name = RichText::new(title(board, placing)).color(series_rgb(&palette, lane));
+        if label_ui(ui, name, board, label.width() >= LEAST_WIDTH_FOR_FIGURES, !view.play_state().is_steered) {
             requests.send(Review(lane));
         }
     }
@@ -73,23 +74,19 @@ pub fn stage_ui(
 }
 
 /// The lanes, with the human's as large as it can be and the others in a column beside it or a row over it.
-fn favour(room: Rect, own: usize, count: usize, aspect: f32) -> Vec<Rect> {
+fn arrange_around_human(room: Rect, own: usize, count: usize, aspect: f32) -> Vec<Rect> {
     let others = (count - 1) as f32;
     let fit = |space: Vec2| (space.x / aspect).min(space.y - LABEL_HEIGHT).max(0.0);
     let small_beside = fit(vec2(room.width() * OTHERS_SHARE, room.height() / others));
     let small_over = fit(vec2(room.width() / others, room.height() * OTHERS_SHARE + LABEL_HEIGHT / 2.0));
-    let (column, row) = (
-        vec2((small_beside * aspect).max(LEAST_SMALL_WIDTH.min(room.width() * OTHERS_SHARE)) + GAP, 0.0),
-        vec2(0.0, small_over + LABEL_HEIGHT + GAP),
-    );
+    let column = vec2((small_beside * aspect).max(LEAST_SMALL_WIDTH.min(room.width() * OTHERS_SHARE)) + GAP, 0.0);
+    let row = vec2(0.0, small_over + LABEL_HEIGHT + GAP);
     let is_beside = fit(room.size() - column) >= fit(room.size() - row);
     let taken = if is_beside { column } else { row };
     let height = fit(room.size() - taken);
     let large = vec2(height * aspect, height + LABEL_HEIGHT);
-    let all = Rect::from_center_size(
-        room.center(),
-        if is_beside { vec2(large.x + taken.x, room.height()) } else { vec2(room.width(), large.y + taken.y) },
-    );
+    let size = if is_beside { vec2(large.x + taken.x, room.height()) } else { vec2(room.width(), large.y + taken.y) };
+    let all = Rect::from_center_size(room.center(), size);
     let small = |index: usize| {
         let (size, step) = if is_beside {
             (vec2(column.x - GAP, all.height() / others), Vec2::Y)
@@ -100,10 +97,8 @@ fn favour(room: Rect, own: usize, count: usize, aspect: f32) -> Vec<Rect> {
         Rect::from_min_size(first + step * size * index as f32, size).shrink2(step * 2.0)
     };
     let mut lanes: Vec<Rect> = (0..count - 1).map(small).collect();
-    lanes.insert(
-        own,
-        if is_beside { all.with_max_x(all.right() - taken.x) } else { all.with_min_y(all.top() + taken.y) },
-    );
+    let rest = if is_beside { all.with_max_x(all.right() - taken.x) } else { all.with_min_y(all.top() + taken.y) };
+    lanes.insert(own, rest);
     lanes
 }
 
@@ -142,23 +137,18 @@ fn arrange(room: Rect, count: usize, aspect: f32) -> (Vec<Rect>, Option<Rect>) {
     ((0..count).map(|index| lane(index).shrink2(vec2((size.x / 50.0).clamp(0.0, 5.0), 0.0))).collect(), plot)
 }
 
-/// The placing, name and figures over a board. It says whether Review was clicked.
-fn label_ui(
-    ui: &mut Ui,
-    rect: Rect,
-    (lane, placing): (usize, Placing),
-    board: &Board,
-    may_review: bool,
-    palette: &Palette,
-) -> bool {
-    let (position, is_roomy) = (board.position(), rect.width() >= LEAST_WIDTH_FOR_FIGURES);
-    let placing = if position.moves() > 0 { format!("{placing}  ") } else { String::new() };
+/// The placing, the name, and how a lost game ended.
+fn title(board: &Board, placing: Placing) -> String {
+    let placing = if board.position().moves() > 0 { format!("{placing}  ") } else { String::new() };
     let outcome = Some(board.game.outcome()).filter(|_| !board.is_playing() && !board.has_won());
     let ending = outcome.map_or(String::new(), |outcome| format!(": {outcome}"));
-    let goal = board.lane.and_then(|lane| lane.goal.food_count());
-    let score = goal.map_or(position.length().to_string(), |goal| format!("{} / {goal}", position.length() - 2));
-    let name = RichText::new(format!("{placing}{}{ending}", status::name(board))).color(series_rgb(palette, lane));
-    let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(3.0, 0.0))).id_salt(lane));
+    format!("{placing}{}{ending}", status::name(board))
+}
+
+/// The title and the figures over a board. It says whether Review was clicked.
+fn label_ui(ui: &mut Ui, name: RichText, board: &Board, is_roomy: bool, may_review: bool) -> bool {
+    let (length, goal) = (board.position().length(), board.lane.and_then(|lane| lane.goal.food_count()));
+    let score = goal.map_or(length.to_string(), |goal| format!("{} / {goal}", length - 2));
     (ui.style_mut().wrap_mode, ui.spacing_mut().item_spacing.y) = (Some(TextWrapMode::Truncate), 1.0);
     let review_ui = |ui: &mut Ui, button: Button| {
         may_review && ui.add(button).on_hover_text("Open this game in Snake mode, to rewind it").clicked()

@@ -1,3 +1,5 @@
+//! Length against moves, for each player of a race.
+
 use bevy_egui::egui::Ui;
 use egui_plot::{Line, Points};
 use tailchaser_render::scene::Palette;
@@ -10,7 +12,6 @@ use crate::app::{
     },
 };
 
-/// Length against moves, for each player of a race.
 pub fn lengths_ui(ui: &mut Ui, boards: &[&Board], palette: &Palette) {
     let plot = fixed_plot(ui, "lengths", "moves").y_axis_label("length").include_y(0).include_y(10).include_x(10);
     plot.y_axis_formatter(|mark, _| whole(mark.value)).show(ui, |plot| {

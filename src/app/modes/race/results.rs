@@ -1,13 +1,14 @@
 //! The card at the end of a human's race.
 
 use bevy_egui::egui::{Align, Align2, Layout, Rect, RichText, Ui};
+use itertools::Itertools;
 use tailchaser_common::words::counted;
 use tailchaser_render::scene::Palette;
 use tailchaser_snake::race::Placing;
 
 use super::{
     RaceView,
-    challenge::{CHALLENGES, Challenge},
+    challenge::challenges_ui,
     control::{CloseResults, Review},
     status,
 };
@@ -17,7 +18,7 @@ use crate::app::{
     ui::{
         stage,
         theme::{rgb, series_rgb},
-        widgets::{leading_button_ui, options_ui},
+        widgets::leading_button_ui,
     },
 };
 
@@ -35,8 +36,6 @@ fn result(board: &Board) -> String {
 
 pub fn results_ui(ui: &mut Ui, over: Rect, view: &RaceView, palette: &Palette, requests: &mut Requests) {
     let (boards, placings) = (view.boards(), view.placings());
-    let mut order: Vec<usize> = (0..boards.len()).collect();
-    order.sort_by_key(|&lane| placings[lane]);
     let Some(own) = view.human_lane() else { return };
     let has_won = placings[own] == Placing::FIRST && boards[own].has_won();
     stage::card_over_ui(ui, "results", over, Align2::CENTER_CENTER, WIDTH, |ui| {
@@ -47,26 +46,19 @@ pub fn results_ui(ui: &mut Ui, over: Rect, view: &RaceView, palette: &Palette, r
                 requests.send_any(ui.button("Close").clicked().then_some(CloseResults))
             });
         });
-        for lane in order {
+        for lane in (0..boards.len()).sorted_by_key(|&lane| placings[lane]) {
             ui.horizontal(|ui| {
-                ui.label(
-                    RichText::new(format!("{}  {}", placings[lane], status::name(boards[lane])))
-                        .color(series_rgb(palette, lane)),
-                );
+                let name = format!("{}  {}", placings[lane], status::name(boards[lane]));
+                ui.label(RichText::new(name).color(series_rgb(palette, lane)));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.weak(result(boards[lane])));
             });
         }
         ui.add_space(4.0);
-        requests.send_any(
-            leading_button_ui(ui, "Race again", 18.0, palette)
-                .on_hover_text("[ Space ]")
-                .clicked()
-                .then_some(NEW_SEED.event),
-        );
+        let again = leading_button_ui(ui, "Race again", 18.0, palette).on_hover_text("[ Space ]");
+        requests.send_any(again.clicked().then_some(NEW_SEED.event));
         ui.vertical_centered_justified(|ui| {
             requests.send_any(ui.button("Review your game").clicked().then_some(Review(own)))
         });
-        let challenges = CHALLENGES.map(|(name, challenge)| (name, Some(challenge)));
-        requests.send_any(options_ui(ui, &challenges, Challenge::among(&view.entrants())).flatten());
+        challenges_ui(ui, &view.entrants(), requests);
     });
 }

@@ -9,8 +9,8 @@ use tailchaser_snake::{
 
 use super::{
     RaceView,
-    challenge::{CHALLENGES, Challenge},
-    control::{Entry, LANES, SetGoal},
+    challenge::challenges_ui,
+    control::{ChangeLane, LANES, SetGoal},
 };
 use crate::app::{
     board::controls,
@@ -31,8 +31,7 @@ const PACE_WIDTH: f32 = 78.0;
 pub fn side_ui(InMut(ui): InMut<Ui>, view: RaceView, settings: Res<Settings>, mut requests: ResMut<Requests>) {
     let (race, entrants, palette, requests) = (view.race(), view.entrants(), &settings.palette(), &mut *requests);
     section_ui(ui, "Race the AI yourself");
-    let challenges = CHALLENGES.map(|(name, challenge)| (name, Some(challenge)));
-    requests.send_any(options_ui(ui, &challenges, Challenge::among(&entrants)).flatten());
+    challenges_ui(ui, &entrants, requests);
     section_ui(ui, "First to");
     let names = Goal::USUAL.map(|goal| goal.food_count().map_or("Full board".to_owned(), |count| count.to_string()));
     let goals: Vec<_> = names.iter().map(String::as_str).zip(Goal::USUAL).collect();
@@ -46,7 +45,7 @@ pub fn side_ui(InMut(ui): InMut<Ui>, view: RaceView, settings: Res<Settings>, mu
             ui.add_enabled_ui(!entrant.player.is_human(), |ui| handicap_ui(ui, lane, entrant.handicap, requests));
             let remove = named(ui.add_enabled(entrants.len() > *LANES.start(), Button::new("×")), "Withdraw");
             if remove.on_hover_text("Take this player out of the race").clicked() {
-                requests.send(Entry::Withdraw { lane });
+                requests.send(ChangeLane::Withdraw { lane });
             }
         });
     }
@@ -72,7 +71,7 @@ fn entrant_ui(ui: &mut Ui, view: &RaceView, lane: usize, chosen: &str, requests:
     let menu = menu_ui(ui, &format!("Lane {}", lane + 1), chosen, ui.available_width() - PACE_WIDTH - 42.0, |ui| {
         for (name, summary) in human.into_iter().chain(strategies) {
             if ui.selectable_label(name == chosen, name).on_hover_text(summary).clicked() {
-                requests.send(Entry::Enter { lane, name: name.to_owned() });
+                requests.send(ChangeLane::Enter { lane, name: name.to_owned() });
             }
         }
     });
@@ -83,7 +82,7 @@ fn handicap_ui(ui: &mut Ui, lane: usize, chosen: Handicap, requests: &mut Reques
     let menu = menu_ui(ui, &format!("Pace of lane {}", lane + 1), &chosen.to_string(), PACE_WIDTH, |ui| {
         for handicap in PACES.map(Handicap::of) {
             if ui.selectable_label(handicap == chosen, handicap.to_string()).clicked() {
-                requests.send(Entry::HoldBack { lane, handicap });
+                requests.send(ChangeLane::HoldBack { lane, handicap });
             }
         }
     });

@@ -29,12 +29,9 @@ pub fn status(view: RaceView, settings: Res<Settings>) -> Status {
         let headline =
             format!("The race goes to {names}: {}", leaders.first().map(|board| figures(board)).unwrap_or_default());
         let is_lost = view.human_lane().is_some() && !leaders.iter().any(|board| board.is_by_hand());
-        Status::banner(
-            if is_lost { palette.accent } else { palette.success },
-            headline,
-            "Space races on a new seed, and R on this one again.",
-        )
-        .or_for_touch("Run races on a new seed.")
+        let colour = if is_lost { palette.accent } else { palette.success };
+        Status::banner(colour, headline, "Space races on a new seed, and R on this one again.")
+            .or_for_touch("Run races on a new seed.")
     };
     Status { title: "race".to_owned(), ..status }
 }

@@ -1,19 +1,18 @@
 //! Finding out about the game's past: the explanation of a past move, the milestones, and the last chance.
 
-use std::{task::Poll, time::Duration};
+use std::{ops::Range, task::Poll, time::Duration};
 
 use bevy::{platform::time::Instant, prelude::*};
 use tailchaser_render::scene::Overlay;
 use tailchaser_snake::{
     game::Outcome,
     playthrough::{Player, Speed},
-    review::{ExplainedMove, StrategyRerun},
-    strategy::{self},
+    review::{ExplainedMove, LastChance, Milestone, StrategyRerun},
+    strategy,
 };
 
 use super::{
     MODE,
-    analysis_results::{Card, LastChanceSearch, MilestoneRange},
     session::{Snake, SnakeItem},
 };
 use crate::app::{
@@ -33,8 +32,49 @@ const RERUN_TIME: Duration = Duration::from_millis(6);
 /// Slow enough to follow an escape, or to make one.
 const ESCAPE_SPEED: Speed = Speed::PerSecond(4.0);
 
+/// Each with its move.
+type Milestones = Vec<(u64, Milestone)>;
+
+/// What has been found out. It holds for as long as the replay only grows.
+#[derive(Component, Default)]
+pub struct Analysis {
+    rerun: StrategyRerun,
+    pub milestones: Milestones,
+    /// The moves that have been looked through for milestones.
+    pub moves_seen: u64,
+    /// It gives the milestones in a range of moves.
+    milestone_job: Option<Job<(Range<u64>, Milestones)>>,
+    search: LastChanceSearch,
+    pub card: Card,
+}
+
+#[derive(Default)]
+enum LastChanceSearch {
+    #[default]
+    NotBegun,
+    Running(Job<Option<LastChance>>),
+    Done(Option<LastChance>),
+    Failed,
+}
+
+/// The card about the last chance.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Card {
+    #[default]
+    Closed,
+    /// It was asked for before the search had ended.
+    Awaited,
+    Open,
+}
+
+impl Analysis {
+    pub fn last_chance(&self) -> Option<&LastChance> {
+        if let LastChanceSearch::Done(found) = &self.search { found.as_ref() } else { None }
+    }
+}
+
 #[derive(Event, Clone, Copy)]
-pub enum OpenLastChance {
+pub enum LastChanceAction {
     Open,
     /// These two play on from the last chance.
     TryByHand,
@@ -42,41 +82,40 @@ pub enum OpenLastChance {
     Close,
 }
 
-pub const LAST_CHANCE: Shortcut<OpenLastChance> =
-    Shortcut::new("E", "Go to the last chance before the death", OpenLastChance::Open);
+pub const LAST_CHANCE: Shortcut<LastChanceAction> =
+    Shortcut::new("E", "Go to the last chance before the death", LastChanceAction::Open);
 
 pub fn plugin(app: &mut App) {
     keys::bind(app, MODE, "Snake").key(LAST_CHANCE);
-    let systems = (seek_last_chance, open_card, find_milestones, advance_rerun).chain().in_set(AnalysisSystems);
-    app.add_systems(Update, systems.run_if(in_state(MODE)).in_set(FrameSystems::Show)).add_observer(last_chance_search);
+    let systems = (find_last_chance, open_card, find_milestones, advance_rerun).chain().in_set(AnalysisSystems);
+    app.add_systems(Update, systems.run_if(in_state(MODE)).in_set(FrameSystems::Show)).add_observer(apply_action);
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AnalysisSystems;
 
-fn seek_last_chance(mut snake: Single<Snake>, mut notices: ResMut<Notices>, mut activity: ResMut<Activity>) {
-    if matches!(snake.analysis.last_chance_search, LastChanceSearch::NotBegun)
-        && snake.view().present().outcome() == Outcome::Died
+fn find_last_chance(mut snake: Single<Snake>, mut notices: ResMut<Notices>, mut activity: ResMut<Activity>) {
+    if matches!(snake.analysis.search, LastChanceSearch::NotBegun) && snake.view().present().outcome() == Outcome::Died
     {
         let replay = snake.view().replay().into_owned();
-        let search = async || tasks::FIND_LAST_CHANCE.run(replay).await;
-        snake.analysis.last_chance_search = LastChanceSearch::Running(Job::start(search));
+        let find = async || tasks::FIND_LAST_CHANCE.run(replay).await;
+        snake.analysis.search = LastChanceSearch::Running(Job::start(find));
     }
-    if let LastChanceSearch::Running(job) = &mut snake.analysis.bypass_change_detection().last_chance_search {
+    if let LastChanceSearch::Running(job) = &mut snake.analysis.bypass_change_detection().search {
         activity.waits_if(true);
         if let Some(result) = job.poll() {
             let found = notices.report(result.map_err(|error| error.context("Cannot look for the last chance")));
-            snake.analysis.last_chance_search = found.map_or(LastChanceSearch::Failed, LastChanceSearch::Done);
+            snake.analysis.search = found.map_or(LastChanceSearch::Failed, LastChanceSearch::Done);
         }
     }
 }
 
 fn open_card(mut snake: Single<Snake>, mut notices: ResMut<Notices>) {
     if snake.analysis.card == Card::Awaited
-        && matches!(snake.analysis.last_chance_search, LastChanceSearch::Done(_) | LastChanceSearch::Failed)
+        && matches!(snake.analysis.search, LastChanceSearch::Done(_) | LastChanceSearch::Failed)
     {
         snake.analysis.card = if go_to_last_chance(&mut snake) { Card::Open } else { Card::Closed };
-        if matches!(snake.analysis.last_chance_search, LastChanceSearch::Done(None)) {
+        if matches!(snake.analysis.search, LastChanceSearch::Done(None)) {
             notices.tell("No way out was found in the part of this game that was recorded.".to_owned());
         }
     }
@@ -86,20 +125,20 @@ fn go_to_last_chance(snake: &mut SnakeItem) -> bool {
     snake.analysis.last_chance().map(|chance| chance.moves).inspect(|&moves| snake.seek(moves)).is_some()
 }
 
-fn last_chance_search(asked: On<OpenLastChance>, mut snake: Single<Snake>, mut notices: ResMut<Notices>) {
+fn apply_action(asked: On<LastChanceAction>, mut snake: Single<Snake>, mut notices: ResMut<Notices>) {
     let name = match *asked {
-        OpenLastChance::Open if snake.view().present().outcome() != Outcome::Died => {
+        LastChanceAction::Open if snake.view().present().outcome() != Outcome::Died => {
             return notices.tell("Only a game that ended in a death has a last chance.".to_owned());
         }
-        OpenLastChance::Open => {
-            if matches!(snake.analysis.last_chance_search, LastChanceSearch::Failed) {
-                snake.analysis.last_chance_search = LastChanceSearch::NotBegun;
+        LastChanceAction::Open => {
+            if matches!(snake.analysis.search, LastChanceSearch::Failed) {
+                snake.analysis.search = LastChanceSearch::NotBegun;
             }
             return snake.analysis.card = Card::Awaited;
         }
-        OpenLastChance::Close => return snake.analysis.card = Card::Closed,
-        OpenLastChance::TryByHand => Player::HUMAN,
-        OpenLastChance::HandToBest => strategy::DEFAULT,
+        LastChanceAction::Close => return snake.analysis.card = Card::Closed,
+        LastChanceAction::TryByHand => Player::HUMAN,
+        LastChanceAction::HandToBest => strategy::DEFAULT,
     };
     if let Some(player) = notices.report(snake.session.setup.player_named(name).map_err(Into::into))
         && go_to_last_chance(&mut snake)
@@ -120,10 +159,10 @@ fn find_milestones(mut snake: Single<Snake>, mut activity: ResMut<Activity>) {
     let analysis = snake.analysis.bypass_change_detection();
     if let Some(result) = analysis.milestone_job.as_mut().and_then(Job::poll) {
         analysis.milestone_job = None;
-        if let Ok(MilestoneRange { since, until, milestones }) = result {
-            analysis.milestones.retain(|&(moves, _)| moves < since);
+        if let Ok((range, milestones)) = result {
+            analysis.milestones.retain(|&(moves, _)| moves < range.start);
             analysis.milestones.extend(milestones);
-            analysis.moves_seen = until;
+            analysis.moves_seen = range.end;
         }
     }
     let view = snake.view();
@@ -134,7 +173,7 @@ fn find_milestones(mut snake: Single<Snake>, mut activity: ResMut<Activity>) {
         let input = (replay.into_owned(), view.session.setup.catalog.clone(), since);
         snake.analysis.milestone_job = Some(Job::start(async move || {
             // A failure costs only these marks, and is not tried again.
-            Ok(MilestoneRange { since, until, milestones: tasks::FIND_MILESTONES.run(input).await.unwrap_or_default() })
+            Ok((since..until, tasks::FIND_MILESTONES.run(input).await.unwrap_or_default()))
         }));
     }
     activity.waits_if(snake.analysis.milestone_job.is_some());
@@ -142,21 +181,21 @@ fn find_milestones(mut snake: Single<Snake>, mut activity: ResMut<Activity>) {
 
 fn advance_rerun(snake: Single<Snake>, mut activity: ResMut<Activity>) {
     let SnakeItem { session, mut board, mut analysis, .. } = snake.into_inner();
-    let Some(replay) = session.waiting.as_ref().and_then(|present| present.replay()) else { return };
+    let Some(replay) = session.present.as_ref().and_then(|present| present.replay()) else { return };
     if board.past.as_ref().is_none_or(|past| past.explained.is_some()) {
         return;
     }
     let (started, moves, rerun) = (Instant::now(), board.position().moves(), &mut analysis.rerun);
-    let heard = work::guarded(|| {
+    let poll = work::guarded(|| {
         let mut slices = std::iter::repeat_with(|| rerun.explained(replay, &session.setup.catalog, moves));
         slices.find(|slice| slice.is_ready() || started.elapsed() > RERUN_TIME).unwrap_or(Poll::Pending)
     });
-    let heard = heard.unwrap_or_else(|_| {
+    let poll = poll.unwrap_or_else(|_| {
         *rerun = StrategyRerun::default();
         Poll::Ready(ExplainedMove::as_played(replay, board.position()))
     });
-    activity.moves_if(heard.is_pending());
-    if let Poll::Ready(explained) = heard
+    activity.moves_if(poll.is_pending());
+    if let Poll::Ready(explained) = poll
         && let Some(past) = &mut board.past
     {
         past.learn(explained);

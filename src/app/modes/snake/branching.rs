@@ -9,9 +9,8 @@ use tailchaser_snake::{
 };
 
 use super::{
-    active_lesson::{ActiveLesson, SetAside, Stage},
-    analysis_results::Analysis,
-    session::SnakeItem,
+    analysis::Analysis,
+    session::{ActiveLesson, Phase, SetAside, SnakeItem},
 };
 use crate::app::board::{
     game::{Board, Past},
@@ -30,11 +29,13 @@ impl SnakeItem<'_, '_> {
         });
         match past {
             Some((past, game)) => {
-                self.session.waiting.get_or_insert(std::mem::replace(&mut self.board.game, game));
+                self.session.present.get_or_insert(std::mem::replace(&mut self.board.game, game));
                 self.board.past = Some(past);
             }
             None => {
-                self.return_to_present();
+                if let Some(present) = self.session.present.take() {
+                    (self.board.game, self.board.past) = (present, None);
+                }
                 self.settle();
                 // The past may have been played back faster than anyone can steer.
                 if self.board.takes_hints() && self.clock.speed > self.session.setup.playing_speed {
@@ -98,7 +99,7 @@ impl SnakeItem<'_, '_> {
 
     /// Puts the game into the history, as whatever replaces it must do first.
     pub fn keep_game(&mut self) {
-        let present = self.session.waiting.as_ref().unwrap_or(&self.board.game);
+        let present = self.session.present.as_ref().unwrap_or(&self.board.game);
         present.replay().into_iter().for_each(|replay| _ = self.history.keep(replay, self.session.is_own));
     }
 
@@ -112,7 +113,7 @@ impl SnakeItem<'_, '_> {
     pub fn set_game(&mut self, game: Playthrough, is_own: bool) {
         *self.board = Board::new(game);
         let session = &mut *self.session;
-        (session.waiting, session.wave, session.opened, session.is_own) = (None, None, false, is_own);
+        (session.present, session.wave, session.opened, session.is_own) = (None, None, false, is_own);
         (self.capturable.range, *self.analysis) = (None, Analysis::default());
         self.settle();
     }
@@ -134,9 +135,9 @@ impl SnakeItem<'_, '_> {
         self.clock.speed = speed;
     }
 
-    pub fn set_stage(&mut self, stage: Stage) {
-        if let Some(active_lesson) = &mut self.session.lesson {
-            active_lesson.stage = stage;
+    pub fn set_phase(&mut self, phase: Phase) {
+        if let Some(active) = &mut self.session.lesson {
+            active.phase = phase;
         }
     }
 
@@ -156,10 +157,8 @@ impl SnakeItem<'_, '_> {
     pub fn branch(&mut self) {
         if self.session.is_reviewing() {
             let past = self.view().replay().truncated(self.board.position().moves());
-            if self.session.lesson.is_some() {
-                self.keep_experiment()
-            } else {
-                self.keep_game()
+            if self.session.lesson.is_none() || self.view().is_experimenting() {
+                self.keep_game();
             }
             self.set_game(Playthrough::resume(past, self.session.setup.player.clone()), self.session.is_own);
         }
@@ -173,7 +172,7 @@ impl SnakeItem<'_, '_> {
         }
         self.choose(player.clone());
         self.branch();
-        self.set_stage(Stage::Exploring);
+        self.set_phase(Phase::Exploring);
         self.board.hand_to(player);
         self.settle();
         (self.session.wave, self.session.opened) = (None, false);
@@ -186,12 +185,6 @@ impl SnakeItem<'_, '_> {
         self.choose(last.map_or(Player::Human, Player::Ai));
         self.session.setup.start = Start::new(replay.grid().clone(), "From the replay", replay.rules(), replay.seed());
         self.set_game(Playthrough::resume(replay, self.session.setup.player.clone()), is_own);
-    }
-
-    fn return_to_present(&mut self) {
-        if let Some(present) = self.session.waiting.take() {
-            (self.board.game, self.board.past) = (present, None);
-        }
     }
 
     /// Clears what was left over from the last player or position.

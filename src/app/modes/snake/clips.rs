@@ -11,13 +11,10 @@ use tailchaser_snake::{game::Outcome, review::Reason};
 
 use super::{
     MODE,
-    session::{SnakeReadOnly, SnakeView},
+    session::{SnakeReadOnly, SnakeReadOnlyItem, SnakeView},
 };
 use crate::app::{
-    board::{
-        game::Board,
-        overlays::{self, ShownOverlays},
-    },
+    board::{game::Board, overlays},
     capture::{
         boards,
         capturable::{CaptureTarget, ClipChoices, ClipSource},
@@ -61,53 +58,42 @@ fn save_replay(_: On<SaveReplay>, snake: Single<SnakeReadOnly>, mut commands: Co
     commands.queue(save::replay(snake.view().present()));
 }
 
-pub struct Game;
+pub struct SnakeClips;
 
-fn view<'a>(capturable: &CaptureTarget<'a>) -> Option<SnakeView<'a>> {
-    Some(capturable.get_components::<SnakeReadOnly>().ok()?.view())
+fn view<'a>(target: &CaptureTarget<'a>) -> Option<SnakeView<'a>> {
+    Some(target.get_components::<SnakeReadOnly>().ok()?.view())
 }
 
-impl ClipSource for Game {
-    fn file_stem(&self, capturable: &CaptureTarget) -> Option<String> {
-        view(capturable).map(|view| save::file_stem("snake", view.present()))
+impl ClipSource for SnakeClips {
+    fn file_stem(&self, target: &CaptureTarget) -> Option<String> {
+        view(target).map(|view| save::file_stem("snake", view.present()))
     }
 
-    fn moves(&self, capturable: &CaptureTarget) -> Option<u64> {
-        Some(view(capturable)?.replay().move_count())
+    fn moves(&self, target: &CaptureTarget) -> Option<u64> {
+        Some(view(target)?.replay().move_count())
     }
 
-    fn clip_size(&self, capturable: &CaptureTarget, choices: &ClipChoices) -> Option<PixelSize> {
-        let size = view(capturable)?.board.position().size();
-        let overlays = capturable.get::<ShownOverlays>()?.on(capturable.get()?);
-        Some(SnakeSnapshot::picture_size(
-            size,
-            choices.options.cell_pixels,
-            choices.annotations,
-            overlays,
-            choices.format,
-        ))
+    fn clip_size(&self, target: &CaptureTarget, choices: &ClipChoices) -> Option<PixelSize> {
+        let SnakeReadOnlyItem { board, overlays, .. } = target.get_components::<SnakeReadOnly>().ok()?;
+        let (size, cell_pixels) = (board.position().size(), choices.options.cell_pixels);
+        Some(SnakeSnapshot::picture_size(size, cell_pixels, choices.annotations, overlays.on(board), choices.format))
     }
 
-    fn snapshot(&self, capturable: &CaptureTarget, choices: &ClipChoices) -> Option<Box<dyn Snapshot>> {
-        let (view, annotations, HeldSubtitle(held)) = (view(capturable)?, choices.annotations, capturable.get()?);
+    fn snapshot(&self, target: &CaptureTarget, choices: &ClipChoices) -> Option<Box<dyn Snapshot>> {
+        let (view, annotations, HeldSubtitle(held)) = (view(target)?, choices.annotations, target.get()?);
         Some(Box::new(SnakeSnapshot {
             caption: annotations.caption.then(|| caption(view)),
             subtitle: annotations.reasons.then(|| held.as_ref().map_or(Subtitle::NONE, |held| held.subtitle.clone())),
-            ..boards::snapshot(**capturable, choices)?
+            ..boards::snapshot(**target, choices)?
         }))
     }
 
-    fn clip_spec(&self, capturable: &CaptureTarget, choices: &ClipChoices) -> Option<ClipSpec> {
-        let snake = capturable.get_components::<SnakeReadOnly>().ok()?;
+    fn clip_spec(&self, target: &CaptureTarget, choices: &ClipChoices) -> Option<ClipSpec> {
+        let snake = target.get_components::<SnakeReadOnly>().ok()?;
         let (replay, catalog) = (snake.view().replay().into_owned(), snake.session.setup.catalog.clone());
-        let (from, to) = snake.capturable.range.unzip();
-        let shown = SnakeOptions {
-            from: from.unwrap_or(0),
-            to,
-            annotations: choices.annotations,
-            overlays: snake.overlays.on(snake.board),
-        };
-        Some(ClipSpec::Game(replay, catalog, shown))
+        let ((from, to), overlays) = (snake.capturable.range.unzip(), snake.overlays.on(snake.board));
+        let options = SnakeOptions { from: from.unwrap_or(0), to, annotations: choices.annotations, overlays };
+        Some(ClipSpec::Game(replay, catalog, options))
     }
 }
 

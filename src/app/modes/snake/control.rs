@@ -8,7 +8,7 @@ use tailchaser_snake::{
 
 use super::{
     MODE,
-    analysis_results::Card,
+    analysis::Card,
     session::{Snake, SnakeState},
 };
 use crate::app::{
@@ -36,7 +36,7 @@ pub enum Takeover {
 
 /// A speed for this run, which leaves no trace in the settings.
 #[derive(Event, Clone)]
-pub struct SpeedOfFlag(pub Speed);
+pub struct SetLaunchSpeed(pub Speed);
 
 pub const BY_HAND: Shortcut<Takeover> = Shortcut::new("H", "Take over by hand, for no record", Takeover::ByHand);
 pub const BRANCH: Shortcut<Takeover> = Shortcut::new("B", "Play on from this move, as a new branch", Takeover::Branch);
@@ -56,7 +56,7 @@ pub fn plugin(app: &mut App) {
         .add_observer(set_effort.run_if(in_state(MODE)))
         .add_observer(toggle_overlay.run_if(in_state(MODE)))
         .add_observer(step_history.run_if(in_state(MODE)))
-        .add_observer(take_speed_of_flag)
+        .add_observer(|speed: On<SetLaunchSpeed>, mut snake: Single<Snake>| snake.set_speed(speed.0))
         .add_observer(take_over)
         .add_observer(bring_back)
         .add_observer(show_game);
@@ -81,10 +81,6 @@ fn change_speed(change: On<ChangeSpeed>, mut snake: Single<Snake>, mut settings:
     if snake.session.is_own {
         *(if snake.board.takes_hints() { &mut settings.playing_speed } else { &mut settings.watching_speed }) = speed;
     }
-}
-
-fn take_speed_of_flag(flag: On<SpeedOfFlag>, mut snake: Single<Snake>) {
-    snake.set_speed(flag.0);
 }
 
 fn new_game(
@@ -141,12 +137,13 @@ fn set_effort(effort: On<SetEffort>, snake: Single<Snake>, mut settings: ResMut<
     }
     if session.setup.player.effort().is_some() {
         session.setup.player = session.setup.at_effort(session.setup.player.clone());
-        session.waiting.as_mut().unwrap_or(&mut snake.board.game).switch(session.setup.player.clone());
+        session.present.as_mut().unwrap_or(&mut snake.board.game).switch(session.setup.player.clone());
     }
 }
 
-fn toggle_overlay(toggled: On<ToggleOverlay>, mut snake: Single<Snake>, mut settings: ResMut<Settings>) {
-    let is_on = snake.overlays_on().toggle(toggled.0);
+fn toggle_overlay(toggled: On<ToggleOverlay>, snake: Single<Snake>, mut settings: ResMut<Settings>) {
+    let mut snake = snake.into_inner();
+    let is_on = snake.overlays.on_mut(&snake.board).toggle(toggled.0);
     if snake.session.is_own && !snake.board.takes_hints() {
         settings.overlays.set(toggled.0, is_on);
     }

@@ -6,9 +6,8 @@ use tailchaser_grid::Direction;
 
 use super::{
     MODE,
-    active_lesson::{ActiveLesson, SetAside, Stage},
-    analysis_results::Card,
-    session::{Snake, SnakeItem, SnakeState},
+    analysis::Card,
+    session::{ActiveLesson, Phase, SetAside, Snake, SnakeItem, SnakeState},
 };
 use crate::{
     app::{
@@ -83,12 +82,11 @@ fn start(snake: &mut SnakeItem, lesson: &'static Lesson) -> Result<()> {
         was_own: snake.session.is_own,
         game: snake.view().replay().into_owned(),
     });
-    let (moment, planned) =
-        (game.position().moves(), game.next_decision().map_or(Direction::Up, |next| next.direction));
+    let planned = game.next_decision().map_or(Direction::Up, |next| next.direction);
+    let (moment, phase) = (game.position().moves(), Phase::Question { planned, feedback: None });
     snake.session.setup.start = Start::new(game.position().grid().clone(), "", game.position().rules(), game.seed());
     snake.choose(game.player().clone());
-    snake.session.lesson =
-        Some(ActiveLesson { lesson, moment, stage: Stage::Question { planned, feedback: None }, before });
+    snake.session.lesson = Some(ActiveLesson { lesson, moment, phase, before });
     snake.set_game(game, false);
     (snake.overlays.choice, snake.clock.paused) = (lesson.overlays, true);
     Ok(())
@@ -96,14 +94,14 @@ fn start(snake: &mut SnakeItem, lesson: &'static Lesson) -> Result<()> {
 
 fn answer(snake: &mut SnakeItem, guess: Direction) {
     if let Some(question) = snake.view().open_question()
-        && let Some(ActiveLesson { stage: Stage::Question { planned, feedback }, .. }) = &mut snake.session.lesson
+        && let Some(ActiveLesson { phase: Phase::Question { planned, feedback }, .. }) = &mut snake.session.lesson
     {
         *feedback = Some(question.judge(snake.board.position(), *planned, guess));
     }
 }
 
 fn begin_trial(snake: &mut SnakeItem, index: usize) -> Result<()> {
-    let Some(lesson) = snake.session.lesson.as_ref().map(|active_lesson| active_lesson.lesson) else { return Ok(()) };
+    let Some(lesson) = snake.session.lesson.as_ref().map(|active| active.lesson) else { return Ok(()) };
     let Some(trial) = lesson.trials.get(index) else { return Ok(()) };
     let game = lesson.game()?;
     let is_same_player = game.player().name() == trial.strategy;
@@ -113,31 +111,28 @@ fn begin_trial(snake: &mut SnakeItem, index: usize) -> Result<()> {
     if !is_same_player {
         snake.hand_over(Lesson::player(trial.strategy)?.into());
     }
-    snake.set_stage(Stage::Trial { index, is_over: false });
+    snake.set_phase(Phase::Trial { index, is_over: false });
     (snake.clock.speed, snake.clock.paused) = (trial.speed, false);
     Ok(())
 }
 
 /// To play on from the question is to watch the first trial, which is that of the lesson's own strategy.
 fn follow_play(mut snake: Single<Snake>) {
-    if let Some(ActiveLesson { moment, stage: Stage::Question { .. }, .. }) = snake.session.lesson
+    if let Some(ActiveLesson { moment, phase: Phase::Question { .. }, .. }) = snake.session.lesson
         && snake.view().present().position().moves() > moment
     {
-        snake.set_stage(Stage::Trial { index: 0, is_over: false });
+        snake.set_phase(Phase::Trial { index: 0, is_over: false });
     }
 }
 
 /// A lesson is done once its last trial has been seen to the end.
 fn end_trial(mut snake: Single<Snake>, mut settings: ResMut<Settings>) {
-    let Some(&ActiveLesson { lesson, moment, stage: Stage::Trial { index, is_over: false }, .. }) =
-        snake.session.lesson.as_ref()
-    else {
-        return;
-    };
+    let Some(&ActiveLesson { lesson, moment, ref phase, .. }) = snake.session.lesson.as_ref() else { return };
+    let Phase::Trial { index, is_over: false } = *phase else { return };
     let (made, length) = (snake.view().present().position().moves() - moment, lesson.trials[index].moves);
     if snake.view().has_ended() || length.is_some_and(|length| made >= length) {
         snake.clock.paused |= !snake.view().has_ended();
-        snake.set_stage(Stage::Trial { index, is_over: true });
+        snake.set_phase(Phase::Trial { index, is_over: true });
         if index + 1 == lesson.trials.len() {
             settings.lessons_done.insert(lesson.name.to_owned(), true);
         }

@@ -31,8 +31,8 @@ fn copy(_: On<CopyLink>, snake: Single<SnakeReadOnly>, mut commands: Commands) {
     let start = Link::Game(setup.games(vec![setup.player.clone()], look));
     let start = links::copy(start, format!("a new game of {} on this board and seed", setup.player.name()), None);
     let stands_still = moves > 0 && (view.clock.paused || view.has_ended());
-    commands.queue(if let Some(active_lesson) = &view.session.lesson {
-        links::copy(Link::Lesson(LessonId::Snake(active_lesson.lesson)), "this lesson".to_owned(), None)
+    commands.queue(if let Some(active) = &view.session.lesson {
+        links::copy(Link::Lesson(LessonId::Snake(active.lesson)), "this lesson".to_owned(), None)
     } else if stands_still || view.session.is_reviewing() || view.session.opened || !follows_from_setup(view) {
         let moment = Moment { replay: Box::new(view.replay().into_owned()), moves: Some(moves), look };
         let what = format!("this game at move {}", grouped(moves));

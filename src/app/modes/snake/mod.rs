@@ -1,8 +1,6 @@
 //! Snake mode: one recorded game, which can be watched, played, rewound and branched.
 
-mod active_lesson;
 pub mod analysis;
-pub mod analysis_results;
 mod branching;
 mod clips;
 pub mod control;
@@ -20,7 +18,7 @@ use bevy::prelude::*;
 use tailchaser_snake::playthrough::Playthrough;
 
 use self::{
-    analysis_results::Analysis,
+    analysis::Analysis,
     session::{SnakeSession, SnakeState},
     verdicts::MoveVerdicts,
 };
@@ -57,24 +55,18 @@ pub fn plugin(app: &mut App) {
     let game = Playthrough::recorded(setup.first_game.clone(), setup.player.clone());
     let group = board::group(app, MODE, *setup.speed());
     let board = board::board(MODE, Board::new(game), app.world().resource::<Settings>().overlays);
-    let analysis_results = (Analysis::default(), MoveVerdicts::default(), clips::HeldSubtitle::default());
-    let mut snake = app.world_mut().spawn((
-        group,
-        board,
-        SnakeSession::new(setup),
-        analysis_results,
-        Capturable::new(&clips::Game),
-    ));
+    let analysis = (Analysis::default(), MoveVerdicts::default());
+    let clips = (Capturable::new(&clips::SnakeClips), clips::HeldSubtitle::default());
+    let mut snake = app.world_mut().spawn((group, board, SnakeSession::new(setup), analysis, clips));
     snake.entry::<ShownOverlays>().and_modify(|mut shown| shown.tells_reason = true);
-    let entity = snake.id();
-    app.add_systems(OnEnter(SnakeState::Live), move |mut commands: Commands| _ = commands.entity(entity).insert(Live))
-        .add_systems(OnExit(SnakeState::Live), move |mut commands: Commands| {
-            _ = commands.entity(entity).remove::<Live>()
-        });
-    follow_launch(app.world_mut(), entity);
+    let snake = snake.id();
+    let start = move |mut commands: Commands| _ = commands.entity(snake).insert(Live);
+    let stop = move |mut commands: Commands| _ = commands.entity(snake).remove::<Live>();
+    app.add_systems(OnEnter(SnakeState::Live), start).add_systems(OnExit(SnakeState::Live), stop);
+    follow_launch(app.world_mut(), snake);
 }
 
-/// The first screen invites a game, unless the launch says what to watch.
+/// The first screen offers a game, unless the launch says what to watch.
 fn follow_launch(world: &mut World, snake: Entity) {
     let Launch { player, opening, .. } = &**world.resource::<Launched>();
     if let (None, Opening::Game) = (player, opening) {
@@ -87,6 +79,6 @@ fn follow_launch(world: &mut World, snake: Entity) {
         Opening::Replay(replay) => ShowGame::Replay(replay).into(),
         other => return launched.opening = other,
     };
-    let speed = speed.map_or(Request::NOTHING, |speed| control::SpeedOfFlag(speed).into());
+    let speed = speed.map_or(Request::NOTHING, |speed| control::SetLaunchSpeed(speed).into());
     world.resource_mut::<Requests>().send(opening.then(speed));
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use bevy::{ecs::query::QueryData, prelude::*, state::state::StateTransitionSystems};
-use tailchaser_grid::Cell;
+use tailchaser_grid::{Cell, Direction};
 use tailchaser_maze::Playback;
 use tailchaser_render::scene::OverlayChoice;
 use tailchaser_snake::{
@@ -15,8 +15,7 @@ use tailchaser_snake::{
 
 use super::{
     MODE,
-    active_lesson::{ActiveLesson, Stage},
-    analysis_results::{Analysis, Card},
+    analysis::{Analysis, Card},
 };
 use crate::{
     app::{
@@ -31,7 +30,7 @@ use crate::{
         capture::capturable::Capturable,
         core::{clock::Clock, mode::Mode},
     },
-    lesson::Question,
+    lesson::{Feedback, Lesson, Question},
 };
 
 pub fn plugin(app: &mut App) {
@@ -56,13 +55,46 @@ pub struct SnakeSession {
     pub lesson: Option<ActiveLesson>,
     pub wave: Option<Wave>,
     /// The game at its latest move, while the board shows an earlier one.
-    pub waiting: Option<Playthrough>,
+    pub present: Option<Playthrough>,
     /// Whether the game came from a file, and has not been played on since.
     pub opened: bool,
     /// Whether the user began the game, and did not get it from a file, a link or a lesson. Only then is a choice saved.
     pub is_own: bool,
     /// The AI that was chosen last, which has any new game.
     pub strategy: Player,
+}
+
+/// A lesson under way.
+pub struct ActiveLesson {
+    pub lesson: &'static Lesson,
+    /// The moves made by the lesson's position.
+    pub moment: u64,
+    pub phase: Phase,
+    pub before: SetAside,
+}
+
+pub enum Phase {
+    Question {
+        planned: Direction,
+        feedback: Option<Feedback>,
+    },
+    Trial {
+        index: usize,
+        is_over: bool,
+    },
+    /// The student has changed the player or the food, so the card can no longer say what happens.
+    Exploring,
+}
+
+/// What comes back when the lessons end.
+pub struct SetAside {
+    pub setup: Setup,
+    pub strategy: Player,
+    pub overlays: OverlayChoice,
+    pub game: Replay,
+    pub move_on_show: u64,
+    pub was_opened: bool,
+    pub was_own: bool,
 }
 
 pub struct Wave {
@@ -72,35 +104,28 @@ pub struct Wave {
 
 impl SnakeSession {
     pub fn new(setup: Setup) -> Self {
-        Self {
-            strategy: setup.player.clone(),
-            setup,
-            lesson: None,
-            wave: None,
-            waiting: None,
-            opened: false,
-            is_own: true,
-        }
+        let strategy = setup.player.clone();
+        Self { setup, strategy, lesson: None, wave: None, present: None, opened: false, is_own: true }
     }
 
     pub fn is_reviewing(&self) -> bool {
-        self.waiting.is_some()
+        self.present.is_some()
     }
 }
 
-/// The view follows from the session, which outlasts the mode, so the mode comes back as it was left.
+/// The state follows from the session, which outlasts the mode, so the mode comes back as it was left.
 fn follow_session(
     session: Single<&SnakeSession>,
     shown: Option<Res<State<SnakeState>>>,
     mut next: ResMut<NextState<SnakeState>>,
 ) {
-    let view = match (&session.wave, &session.waiting) {
+    let state = match (&session.wave, &session.present) {
         (Some(_), _) => SnakeState::Wave,
         (None, Some(_)) => SnakeState::Review,
         (None, None) => SnakeState::Live,
     };
-    if shown.is_none_or(|shown| *shown.get() != view) {
-        next.set(view);
+    if shown.is_none_or(|shown| *shown.get() != state) {
+        next.set(state);
     }
 }
 
@@ -120,11 +145,6 @@ pub struct Snake {
 }
 
 impl SnakeItem<'_, '_> {
-    /// The overlays that are on now: a human's hints, or those chosen for watching.
-    pub fn overlays_on(&mut self) -> &mut OverlayChoice {
-        self.overlays.on_mut(&self.board)
-    }
-
     pub fn view(&self) -> SnakeView<'_> {
         let Self { session, board, steering, group, clock, analysis, .. } = self;
         SnakeView { session, board, steering, group, clock, analysis }
@@ -152,7 +172,7 @@ pub struct SnakeView<'a> {
 impl<'a> SnakeView<'a> {
     /// The game at its latest move.
     pub fn present(self) -> &'a Playthrough {
-        self.session.waiting.as_ref().unwrap_or(&self.board.game)
+        self.session.present.as_ref().unwrap_or(&self.board.game)
     }
 
     pub fn replay(self) -> Cow<'a, Replay> {
@@ -171,16 +191,13 @@ impl<'a> SnakeView<'a> {
 
     /// Whether the student has changed a lesson's game.
     pub fn is_experimenting(self) -> bool {
-        matches!(self.session.lesson, Some(ActiveLesson { stage: Stage::Exploring, .. }))
+        matches!(self.session.lesson, Some(ActiveLesson { phase: Phase::Exploring, .. }))
     }
 
     /// A lesson's question, while its position is on show and it has had no right answer.
     pub fn open_question(self) -> Option<&'static Question> {
-        let ActiveLesson { lesson, moment, stage: Stage::Question { feedback, .. }, .. } =
-            self.session.lesson.as_ref()?
-        else {
-            return None;
-        };
+        let ActiveLesson { lesson, moment, phase, .. } = self.session.lesson.as_ref()?;
+        let Phase::Question { feedback, .. } = phase else { return None };
         let is_open = feedback.as_ref().is_none_or(|feedback| !feedback.is_right) && self.session.wave.is_none();
         (is_open && self.board.position().moves() == *moment).then_some(&lesson.question)
     }

@@ -5,31 +5,27 @@ use tailchaser_render::scene::{Overlay, OverlayChoice, Overlays};
 use tailchaser_snake::review::Reason;
 
 use super::{
-    active_lesson::{ActiveLesson, Stage},
-    analysis::AnalysisSystems,
-    analysis_results::Analysis,
-    session::{Snake, SnakeSession, SnakeView},
+    analysis::{Analysis, AnalysisSystems},
+    session::{ActiveLesson, Phase, Snake, SnakeSession, SnakeView},
     verdicts::{MoveVerdicts, VerdictSystems},
 };
 use crate::app::{
-    board::{game::Board, overlays},
+    board::{
+        game::Board,
+        overlays::{self, ShownOverlays},
+    },
     core::frame::FrameSystems,
 };
 
 pub fn plugin(app: &mut App) {
     app.configure_sets(Update, VerdictSystems.after(AnalysisSystems))
-        .add_systems(Update, light.in_set(FrameSystems::Show).after(VerdictSystems).before(overlays::gather));
+        .add_systems(Update, update.in_set(FrameSystems::Show).after(VerdictSystems).before(overlays::gather));
 }
 
-type Outdated = Or<(
-    Changed<SnakeSession>,
-    Changed<Board>,
-    Changed<Analysis>,
-    Changed<MoveVerdicts>,
-    Changed<overlays::ShownOverlays>,
-)>;
+type Outdated =
+    Or<(Changed<SnakeSession>, Changed<Board>, Changed<Analysis>, Changed<MoveVerdicts>, Changed<ShownOverlays>)>;
 
-fn light(mut changed: Query<(Snake, &MoveVerdicts), Outdated>) {
+fn update(mut changed: Query<(Snake, &MoveVerdicts), Outdated>) {
     for (mut snake, verdicts) in &mut changed {
         let (view, position) = (snake.view(), snake.board.position());
         let wave = view.session.wave.as_ref().map(|wave| Overlays::of_wave(position, wave.front(position)));
@@ -47,7 +43,7 @@ fn light(mut changed: Query<(Snake, &MoveVerdicts), Outdated>) {
 fn question(view: SnakeView, choice: OverlayChoice) -> Overlays {
     let choice = choice.without(&[Overlay::Route, Overlay::VirtualSnake, Overlay::Tail]);
     let has_guessed =
-        matches!(view.session.lesson, Some(ActiveLesson { stage: Stage::Question { feedback: Some(_), .. }, .. }));
+        matches!(view.session.lesson, Some(ActiveLesson { phase: Phase::Question { feedback: Some(_), .. }, .. }));
     let (position, explained) = (view.board.position(), view.board.explained());
     let reason = explained.as_ref().filter(|_| has_guessed).map(|explained| Reason::of(position, explained));
     let explanation = explained.map(|explained| explained.explanation).unwrap_or_default();

@@ -30,11 +30,9 @@ const GHOST_ROUNDS: f32 = 3.0;
 pub struct PointAt(pub Option<Direction>);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (judge, walk_ghost).chain().run_if(in_state(MODE)).in_set(FrameSystems::Show).in_set(VerdictSystems),
-    )
-    .add_observer(|pointed: On<PointAt>, mut verdicts: Single<&mut MoveVerdicts>| {
+    let systems = (judge, walk_ghost).chain().in_set(VerdictSystems);
+    app.add_systems(Update, systems.run_if(in_state(MODE)).in_set(FrameSystems::Show));
+    app.add_observer(|pointed: On<PointAt>, mut verdicts: Single<&mut MoveVerdicts>| {
         verdicts.pointed = pointed.0.map(|direction| Pointed { direction, seconds: 0.0, moves: 1 });
     });
 }
@@ -63,9 +61,8 @@ struct Pointed {
 
 impl MoveVerdicts {
     pub fn pointed(&self) -> Option<&Choice> {
-        self.choices
-            .iter()
-            .find(|choice| self.pointed.as_ref().is_some_and(|pointed| pointed.direction == choice.direction))
+        let direction = self.pointed.as_ref()?.direction;
+        self.choices.iter().find(|choice| choice.direction == direction)
     }
 
     /// The board as the move that is pointed at would leave it.

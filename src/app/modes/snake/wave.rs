@@ -11,9 +11,8 @@ use tailchaser_snake::{game::Position, playthrough::Speed};
 
 use super::{
     MODE,
-    active_lesson::Stage,
-    analysis_results::Analysis,
-    session::{Snake, SnakeItem, SnakeSession, SnakeState, Wave},
+    analysis::Analysis,
+    session::{Phase, Snake, SnakeItem, SnakeSession, SnakeState, Wave},
 };
 use crate::app::core::{
     activity::Activity,
@@ -35,15 +34,13 @@ pub const WAVE: Shortcut<ToggleWave> = Shortcut::new("L", "Step through the BFS 
 
 pub fn plugin(app: &mut App) {
     keys::bind(app, MODE, "Snake").key(WAVE).note("Click", "Move the food while paused");
+    let close = |_: On<Dismiss>, mut session: Single<&mut SnakeSession>| session.wave = None;
     app.add_systems(Update, play.run_if(in_state(SnakeState::Wave)).in_set(FrameSystems::Tick))
         .add_observer(toggle)
         .add_observer(move_food)
         .add_observer(drive.run_if(in_state(SnakeState::Wave)))
         .add_observer(change_speed.run_if(in_state(SnakeState::Wave)))
-        .add_observer(
-            (|_: On<Dismiss>, mut session: Single<&mut SnakeSession>| session.wave = None)
-                .run_if(in_state(SnakeState::Wave)),
-        );
+        .add_observer(close.run_if(in_state(SnakeState::Wave)));
 }
 
 /// Spreads from every food at once, and across an edge that wraps, as no solver of mazes does.
@@ -133,7 +130,7 @@ fn move_food(moved: On<MoveFood>, mut snake: Single<Snake>, mut notices: ResMut<
         }
         snake.session.opened = false;
         *snake.analysis = Analysis::default();
-        snake.set_stage(Stage::Exploring);
+        snake.set_phase(Phase::Exploring);
         set_wave(&mut snake, had_wave);
     }
 }

@@ -35,10 +35,8 @@ pub fn plugin(app: &mut App) {
         .add_observer(|_: On<Dismiss>, mut commands: Commands| commands.run_system_cached(close));
 }
 
-type Welcomed = (Ref<'static, SnakeSession>, &'static Clock);
-
 /// Whatever the user does to the game, other than to pause it, changes the session.
-fn has_taken_charge(welcomed: Query<Welcomed, With<Welcome>>) -> bool {
+fn has_taken_charge(welcomed: Query<(Ref<SnakeSession>, &Clock), With<Welcome>>) -> bool {
     welcomed.iter().any(|(session, clock)| clock.paused || session.last_changed() != session.added())
 }
 

@@ -38,7 +38,7 @@ pub fn learn_ui(
     settings: Res<Settings>,
     mut requests: ResMut<Requests>,
 ) {
-    course_ui(ui, session.lesson.map(|active_lesson| active_lesson.lesson.name), &settings, &mut requests);
+    course_ui(ui, session.lesson.map(|active| active.lesson.name), &settings, &mut requests);
 }
 
 pub fn view_ui(

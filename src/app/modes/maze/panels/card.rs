@@ -50,12 +50,11 @@ pub fn ui(
     let mut pointed_row = None;
     stage::aside_ui(ui, width * text_scale(ui), |ui| {
         let search = session.searches.playback().filter(|_| solver.is_some());
-        let feedback = search.and_then(|search| session.quiz.guess_at(search.step())).map(|guess| &guess.feedback);
         // What comes first leaves some room to the frontier.
         let height = ui.available_height() * if search.is_some() { 0.72 } else { 1.0 };
-        if let Some(active_lesson) = session.lesson {
+        if session.lesson.is_some() {
             let size = vec2(ui.available_width(), height);
-            ui.allocate_ui(size, |ui| lesson_ui(ui, session, active_lesson, feedback, palette, requests));
+            ui.allocate_ui(size, |ui| lesson_ui(ui, session, palette, requests));
         } else {
             ScrollArea::vertical().id_salt("notes").max_height(height).min_scrolled_height(0.0).show(ui, |ui| {
                 if session.is_asking() {
@@ -64,7 +63,7 @@ pub fn ui(
                     let row = ui.text_style_height(&TextStyle::Body);
                     ui.vertical(|ui| {
                         ui.set_min_height(3.0 * row);
-                        feedback_ui(ui, feedback, palette);
+                        feedback_ui(ui, feedback(session), palette);
                     });
                 }
                 for caveat in &caveats {
@@ -80,26 +79,25 @@ pub fn ui(
     pointed_row
 }
 
+/// On the last guess, while there is one search.
+fn feedback(session: &MazeSession) -> Option<&Feedback> {
+    session.last_guess().filter(|_| session.solvers().count() == 1).map(|guess| &guess.feedback)
+}
+
 fn feedback_ui(ui: &mut Ui, feedback: Option<&Feedback>, palette: &Palette) {
     if let Some(Feedback { is_right, text }) = feedback {
         ui.label(RichText::new(text).color(rgb(if *is_right { palette.success } else { palette.danger })));
     }
 }
 
-fn lesson_ui(
-    ui: &mut Ui,
-    session: &MazeSession,
-    ActiveLesson { lesson, is_trying, .. }: ActiveLesson,
-    feedback: Option<&Feedback>,
-    palette: &Palette,
-    requests: &mut Requests,
-) {
-    let (lesson_id, is_on_course) = (LessonId::Maze(lesson), session.lesson_on_course().is_some());
+fn lesson_ui(ui: &mut Ui, session: &MazeSession, palette: &Palette, requests: &mut Requests) {
+    let Some(ActiveLesson { lesson, is_trying, .. }) = session.lesson else { return };
+    let feedback = feedback(session);
+    let (lesson_id, is_unchanged) = (LessonId::Maze(lesson), session.unchanged_lesson().is_some());
     let is_answered = feedback.is_some_and(|feedback| feedback.is_right);
-    let is_due = is_on_course
-        && if is_trying { session.searches.animation().is_some_and(Animation::is_finished) } else { is_answered };
+    let is_due = is_unchanged && if is_trying { session.searches.is_finished() } else { is_answered };
     lesson_card_ui(ui, lesson_id, 2 * usize::from(is_trying) + usize::from(is_due), |ui| {
-        ui.label(match (is_on_course, is_trying, is_due) {
+        ui.label(match (is_unchanged, is_trying, is_due) {
             (false, ..) => "This is your own experiment now. The lesson waits where you left it.",
             (_, false, false) => lesson.introduction,
             (_, false, true) => lesson.because,
@@ -109,7 +107,7 @@ fn lesson_ui(
         feedback_ui(ui, feedback, palette);
         let onward = match is_trying {
             true => lesson_id.next().map(|next| ("Next lesson", OpenLesson(next).into())),
-            false => is_on_course.then(|| (lesson.trial.button, LessonAction::Try.into())),
+            false => is_unchanged.then(|| (lesson.trial.button, LessonAction::Try.into())),
         };
         let leads = is_due && onward.is_some();
         let again = session.asking_lesson().is_none().then(|| ("Start again", OpenLesson(lesson_id).into()));

@@ -18,14 +18,11 @@ pub fn fits_under_maze(ui: &Ui) -> bool {
 
 pub fn ui(ui: &mut Ui, session: &MazeSession, palette: &Palette) {
     let (shows_numbers, scale) = (!session.look.hides_numbers, text_scale(ui).powf(0.7));
+    let solvers: Vec<_> = session.solvers().cloned().collect();
     // It does not wait for a search, or it would come and go with each edit.
     let keys = match session.searches.spec().filter(|_| session.is_generation()) {
         Some(spec) => legend(spec, shows_numbers),
-        None => search_legend(
-            &session.solvers().cloned().collect::<Vec<_>>(),
-            session.editor.maze().has_costs(),
-            shows_numbers,
-        ),
+        None => search_legend(&solvers, session.editor.maze().has_costs(), shows_numbers),
     };
     let pixels = (SAMPLE_SIDE * scale * ui.pixels_per_point()).round() as u32;
     for (symbol, label) in keys {

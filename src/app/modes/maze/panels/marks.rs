@@ -1,6 +1,7 @@
 //! What is laid over the maze for a moment: the way to the cell that is pointed at, and the last guess.
 
 use bevy_egui::egui::{Align2, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, vec2};
+use itertools::Itertools;
 use tailchaser_grid::Cell;
 use tailchaser_maze::{Coordinates, Lane, Mark};
 use tailchaser_render::scene::{MazeLayout, Palette, Point};
@@ -68,15 +69,13 @@ pub fn facts(session: &MazeSession, lane: usize, cell: Cell) -> Option<String> {
         Mark::Path => "on the current path",
     };
     let cost = Some(search.maze().cost(cell)).filter(|&cost| cost > 1).map(|cost| format!("costs {cost} to enter"));
-    let lines = [format!("{} is {state}", Coordinates(cell))].into_iter().chain(cost).chain(search.facts(cell));
-    Some(lines.collect::<Vec<_>>().join("\n"))
+    let mut lines = [format!("{} is {state}", Coordinates(cell))].into_iter().chain(cost).chain(search.facts(cell));
+    Some(lines.join("\n"))
 }
 
 /// A tick or a cross at the corner of the cell that was guessed.
 pub fn guess_ui(ui: &Ui, session: &MazeSession, palette: &Palette) {
-    let Some(guess) = session.searches.playback().and_then(|search| session.quiz.guess_at(search.step())) else {
-        return;
-    };
+    let Some(guess) = session.last_guess() else { return };
     let maze = MazePainter::new(ui, session, session.layout());
     let (sign, colour) = if guess.feedback.is_right { ("✔", palette.entrance) } else { ("✖", palette.food) };
     let radius = (maze.side() * 0.2).max(8.0);

@@ -29,22 +29,19 @@ const LEAST_ZOOM_TO_POINT: f32 = 4.0;
 pub fn ui(ui: &mut Ui, room: Rect, session: &MazeSession, requests: &mut Requests) -> Option<Cell> {
     let response = ui.interact(room, "maze".into(), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, "The maze"));
-    let in_picture = |at: Pos2| stage::physical_point(ui, at) - session.room.corners()[0];
 
     let is_ours = |at: Pos2| room.contains(at) && stage::is_uncovered(ui, at);
     let gestures = touch::gestures(ui, response.id.with("finger"), STRIDE, is_ours);
     // A drag stays in the lane in which it began.
     let start = ui.input(|input| input.pointer.press_origin().or(input.pointer.interact_pos())).unwrap_or_default();
-    let layout = session.lane_at(in_picture(start)).1;
-    let edits = if touch::is_touching(ui) {
-        finger_edits(gestures, session, layout, in_picture)
-    } else {
-        mouse_edits(ui, session, layout, is_ours, in_picture)
+    let layout = session.lane_at(in_picture(ui, session, start)).1;
+    let edits = match touch::is_touching(ui) {
+        true => finger_edits(ui, session, layout, gestures),
+        false => mouse_edits(ui, session, layout, is_ours),
     };
     for edit in edits {
         match edit {
-            _ if session.can_draw() => requests.send(edit),
-            Edit::Release => requests.send(edit),
+            _ if session.can_draw() || matches!(edit, Edit::Release) => requests.send(edit),
             Edit::Press(cell) if session.is_asking() => requests.send(Adjust::Guess(cell)),
             _ => {}
         }
@@ -56,9 +53,9 @@ pub fn ui(ui: &mut Ui, room: Rect, session: &MazeSession, requests: &mut Request
         requests.send(Adjust::Pan(stage::physical_point(ui, offset.to_pos2())));
     }
     if let Some((anchor, factor)) = stage::zoom(ui, &response) {
-        requests.send(Adjust::ZoomAt(in_picture(anchor), factor));
+        requests.send(Adjust::ZoomAt(in_picture(ui, session, anchor), factor));
     }
-    let pointer = in_picture(response.hover_pos().filter(|_| session.drag.is_none())?);
+    let pointer = in_picture(ui, session, response.hover_pos().filter(|_| session.drag.is_none())?);
     let (lane, layout) = session.lane_at(pointer);
     let (cell, maze) = (layout.cell_at(pointer)?, session.editor.maze());
     if session.is_asking() {
@@ -79,21 +76,21 @@ pub fn ui(ui: &mut Ui, room: Rect, session: &MazeSession, requests: &mut Request
     Some(cell)
 }
 
-fn finger_edits(
-    gestures: Vec<Gesture>,
-    session: &MazeSession,
-    layout: MazeLayout,
-    in_picture: impl Fn(Pos2) -> Point,
-) -> Vec<Edit> {
+/// In pixels, from the top left of the mazes' room.
+fn in_picture(ui: &Ui, session: &MazeSession, at: Pos2) -> Point {
+    stage::physical_point(ui, at) - session.room.corners()[0]
+}
+
+fn finger_edits(ui: &Ui, session: &MazeSession, layout: MazeLayout, gestures: Vec<Gesture>) -> Vec<Edit> {
     let (mut edits, mut dragging) = (Vec::new(), session.drag.is_some());
-    let press = |at: Pos2| layout.cell_at(in_picture(at)).map(Edit::Press);
+    let press = |at: Pos2| layout.cell_at(in_picture(ui, session, at)).map(Edit::Press);
     for gesture in gestures {
         match gesture {
             Gesture::Tap(at) => edits.extend(press(at).into_iter().chain([Edit::Release])),
             Gesture::Stride { .. } if !session.can_draw() => {}
             Gesture::Stride { from, to } => {
                 edits.extend(press(from).filter(|_| !std::mem::replace(&mut dragging, true)));
-                edits.push(Edit::DragTo(layout.nearest_cell(in_picture(to))));
+                edits.push(Edit::DragTo(layout.nearest_cell(in_picture(ui, session, to))));
             }
             Gesture::Lift => {
                 dragging = false;
@@ -105,23 +102,19 @@ fn finger_edits(
 }
 
 /// Every pointer event is followed in turn, because a whole stroke can come and go within one frame.
-fn mouse_edits(
-    ui: &Ui,
-    session: &MazeSession,
-    layout: MazeLayout,
-    is_ours: impl Fn(Pos2) -> bool,
-    in_picture: impl Fn(Pos2) -> Point,
-) -> Vec<Edit> {
+fn mouse_edits(ui: &Ui, session: &MazeSession, layout: MazeLayout, is_ours: impl Fn(Pos2) -> bool) -> Vec<Edit> {
     let (mut edits, mut dragging) = (Vec::new(), session.drag.is_some());
     for event in ui.input(|input| input.events.clone()) {
         match event {
             Event::PointerButton { button: PointerButton::Primary, pressed: true, pos, modifiers } => {
-                if let Some(cell) = layout.cell_at(in_picture(pos)).filter(|_| is_ours(pos)) {
+                if let Some(cell) = layout.cell_at(in_picture(ui, session, pos)).filter(|_| is_ours(pos)) {
                     dragging = !modifiers.shift;
                     edits.push(if dragging { Edit::Press(cell) } else { Edit::ToggleExit(cell) });
                 }
             }
-            Event::PointerMoved(pos) if dragging => edits.push(Edit::DragTo(layout.nearest_cell(in_picture(pos)))),
+            Event::PointerMoved(pos) if dragging => {
+                edits.push(Edit::DragTo(layout.nearest_cell(in_picture(ui, session, pos))))
+            }
             Event::PointerButton { button: PointerButton::Primary, pressed: false, .. } if dragging => {
                 dragging = false;
                 edits.push(Edit::Release);

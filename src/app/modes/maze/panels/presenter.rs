@@ -76,12 +76,10 @@ fn sentence_ui(ui: &mut Ui, sentence: &str) {
 fn progress_ui(ui: &mut Ui, session: &MazeSession) {
     let animation = session.searches.animation().filter(|_| !session.is_asking());
     let share = animation.map_or(0.0, |animation| animation.step() as f32 / animation.step_count().max(1) as f32);
-    Panel::bottom("progress").resizable(false).exact_size(8.0).show_separator_line(false).frame(Frame::new()).show(
-        ui,
-        |ui| {
-            let (rect, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
-            let done = rect.with_min_y(rect.bottom() - 4.0).with_max_x(rect.left() + rect.width() * share);
-            ui.painter().rect_filled(done, 0.0, ui.visuals().hyperlink_color);
-        },
-    );
+    let panel = Panel::bottom("progress").resizable(false).exact_size(8.0).show_separator_line(false);
+    panel.frame(Frame::new()).show(ui, |ui| {
+        let (rect, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
+        let done = rect.with_min_y(rect.bottom() - 4.0).with_max_x(rect.left() + rect.width() * share);
+        ui.painter().rect_filled(done, 0.0, ui.visuals().hyperlink_color);
+    });
 }

@@ -55,8 +55,8 @@ fn brush_ui(ui: &mut Ui, brush: CellKind, palette: &Palette, requests: &mut Requ
     ui.horizontal(|ui| {
         row_label_ui(ui, "Draw");
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 5.0);
-        for ground in [CellKind::Wall].into_iter().chain((2..=Maze::MAX_COST).map(CellKind::Floor)) {
-            let (symbol, text, name, is_dark) = match ground {
+        for kind in [CellKind::Wall].into_iter().chain((2..=Maze::MAX_COST).map(CellKind::Floor)) {
+            let (symbol, text, name, is_dark) = match kind {
                 CellKind::Wall => (Symbol::Cell(Mark::Wall), "Wall".to_owned(), "Draw walls".to_owned(), true),
                 CellKind::Floor(cost) => {
                     (Symbol::Terrain(cost), cost.to_string(), format!("Draw ground that costs {cost}"), cost > 6)
@@ -66,11 +66,11 @@ fn brush_ui(ui: &mut Ui, brush: CellKind, palette: &Palette, requests: &mut Requ
             let button = Button::new(text).fill(rgb(symbol.colour(palette))).min_size(vec2(20.0, 0.0));
             let response =
                 named(ui.add(button), &name).on_hover_text(format!("{name}. A drag from such a cell erases"));
-            if ground == brush {
+            if kind == brush {
                 ui.painter().rect_stroke(response.rect, 6.0, (2.0, rgb(palette.text)), StrokeKind::Middle);
             }
             if response.clicked() {
-                requests.send(Adjust::Brush(ground));
+                requests.send(Adjust::Brush(kind));
             }
         }
     });

@@ -27,7 +27,7 @@ pub fn list_ui(ui: &mut Ui, session: &MazeSession, requests: &mut Requests) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         headings_ui(ui, counts_cost);
-        for (index, solver) in session.catalog.solvers().iter().enumerate() {
+        for index in 0..session.catalog.solvers().len() {
             let figures = match session.searches.table().and_then(|table| table.get(index)) {
                 _ if session.is_asking() => ["?"; 3].map(str::to_owned),
                 Some(Some(row)) => figures(row, counts_cost),
@@ -35,7 +35,7 @@ pub fn list_ui(ui: &mut Ui, session: &MazeSession, requests: &mut Requests) {
                 None if session.searches.table_has_failed() => ["-"; 3].map(str::to_owned),
                 None => ["…"; 3].map(str::to_owned),
             };
-            row_ui(ui, session, index, solver, figures, requests);
+            row_ui(ui, session, index, figures, requests);
         }
     });
     ui.label(RichText::new(session.solver().summary()).small().weak());
@@ -74,14 +74,8 @@ fn paint_figures(ui: &Ui, row: Rect, figures: [impl ToString; 3], size: f32, is_
     }
 }
 
-fn row_ui(
-    ui: &mut Ui,
-    session: &MazeSession,
-    index: usize,
-    solver: &Solver,
-    figures: [String; 3],
-    requests: &mut Requests,
-) {
+fn row_ui(ui: &mut Ui, session: &MazeSession, index: usize, figures: [String; 3], requests: &mut Requests) {
+    let solver = &session.catalog.solvers()[index];
     let (name, is_shown) = (solver.name(), session.lineup.contains(&index));
     let (whole, _) =
         ui.allocate_exact_size(vec2(ui.available_width(), ui.spacing().interact_size.y - 2.0), Sense::hover());
@@ -127,16 +121,11 @@ pub fn options_ui(ui: &mut Ui, session: &MazeSession, requests: &mut Requests) {
         *moves = ui.vertical(|ui| tabs_ui(ui, &tabs)).inner.map_or(*moves, |index| Moves::ALL[index]);
     });
     let in_words = |order: Order| order.directions().map(|direction| direction.to_string()).join(", ");
-    picker_ui(
-        ui,
-        "Order",
-        &in_words(*order),
-        "The order in which a solver tries the directions; diagonals follow",
-        |ui| {
-            let lists = (0..256).map(|digits: usize| [6, 4, 2, 0].map(|shift| Direction::ALL[digits >> shift & 3]));
-            lists.filter_map(Order::new).for_each(|other| _ = ui.selectable_value(order, other, in_words(other)));
-        },
-    );
+    let tooltip = "The order in which a solver tries the directions; diagonals follow";
+    picker_ui(ui, "Order", &in_words(*order), tooltip, |ui| {
+        let lists = (0..256).map(|digits: usize| [6, 4, 2, 0].map(|shift| Direction::ALL[digits >> shift & 3]));
+        lists.filter_map(Order::new).for_each(|other| _ = ui.selectable_value(order, other, in_words(other)));
+    });
     if session.solvers().any(Solver::takes_heuristic) {
         let fitting =
             format!("{}, to suit the moves", SearchOptions { heuristic: None, ..session.options }.chosen_heuristic());

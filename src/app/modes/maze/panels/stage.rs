@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 use tailchaser_maze::{Lane, Solver};
 use tailchaser_render::scene::{Palette, PixelRect, best_columns, tiles};
 
-use super::{card, legend, marks, pointer, presenter};
+use super::{card, legend, marks, pointer, presenter, status};
 use crate::app::{
     core::{requests::Requests, settings::Settings},
     modes::maze::session::MazeSession,
@@ -104,17 +104,12 @@ fn caption_ui(
 ) {
     ui.set_clip_rect(ui.max_rect());
     ui.spacing_mut().item_spacing.y = 1.0;
-    let search = lane.and_then(Lane::search);
-    let ending = search.filter(|search| search.is_finished()).map(|search| search.solution().path().is_empty());
-    let colour = ending.map_or(palette.text, |has_failed| if has_failed { palette.danger } else { palette.success });
+    let colour = lane.and_then(Lane::search).and_then(|search| status::ending(search, palette)).unwrap_or(palette.text);
     let caveat = solver.caveats(session.editor.maze(), session.options).join("; ");
-    let measure = solver
-        .measure()
-        .filter(|_| !session.look.hides_numbers && session.layout().has_room_for_numbers())
-        .map(|measure| measure.meaning());
-    let note = match (caveat.is_empty(), measure) {
-        (true, Some(measure)) => (format!("Each number is {measure}"), palette.faint_text),
-        _ => (caveat, palette.route),
+    let shows_numbers = !session.look.hides_numbers && session.layout().has_room_for_numbers();
+    let note = match solver.measure().filter(|_| shows_numbers && caveat.is_empty()) {
+        Some(measure) => (format!("Each number is {}", measure.meaning()), palette.faint_text),
+        None => (caveat, palette.route),
     };
     ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
         ui.label(RichText::new(solver.name()).size(17.0 * scale).color(series_rgb(palette, index)));

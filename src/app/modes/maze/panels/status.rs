@@ -1,6 +1,7 @@
 //! What the status bar, or the presenter view, says of the search.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 use tailchaser_common::words::{counted, grouped};
 use tailchaser_maze::{Animation, Lane, Playback, Solver};
 use tailchaser_render::scene::{Colour, Palette};
@@ -24,20 +25,19 @@ pub fn of(session: &MazeSession, palette: &Palette) -> Status {
     let (animation, waited) = (session.searches.animation(), session.searches.waited());
     let animated = match session.animated() {
         Animated::Generator(recipe) => session.catalog.generators()[recipe.generator].name().to_owned(),
-        Animated::Solvers(_) => session.solvers().map(Solver::name).collect::<Vec<_>>().join(", "),
+        Animated::Solvers(_) => session.solvers().map(Solver::name).join(", "),
     };
-    let status =
-        match (animation, session.searches.playback().filter(|_| session.is_asking()), session.searches.failure()) {
-            (_, Some(search), _) => asking(session, search, palette),
-            (Some(animation), ..) => showing(session, animation, palette),
-            (None, _, Some(error)) => Status::banner(
-                palette.danger,
-                format!("{animated} has no result: {error:#}"),
-                "The maze is intact. Choose another solver.",
-            ),
-            _ if waited < WORTH_CANCELLING => Status::plain("Searching…", ""),
-            _ => Status::plain(with_wait("Searching…", waited), "").with_button("Cancel", CANCEL_SEARCH),
-        };
+    let guessed_at = session.searches.playback().filter(|_| session.is_asking());
+    let status = match (animation, guessed_at, session.searches.failure()) {
+        (_, Some(search), _) => asking(session, search, palette),
+        (Some(animation), ..) => showing(session, animation, palette),
+        (None, _, Some(error)) => {
+            let headline = format!("{animated} has no result: {error:#}");
+            Status::banner(palette.danger, headline, "The maze is intact. Choose another solver.")
+        }
+        _ if waited < WORTH_CANCELLING => Status::plain("Searching…", ""),
+        _ => Status::plain(with_wait("Searching…", waited), "").with_button("Cancel", CANCEL_SEARCH),
+    };
     let step = match animation.filter(|_| session.clock.paused) {
         Some(animation) if session.is_asking() => format!(" (step {})", animation.step()),
         Some(animation) => format!(" (step {} of {})", animation.step(), animation.step_count()),
@@ -59,7 +59,8 @@ fn asking(session: &MazeSession, search: &Playback, palette: &Palette) -> Status
     status.with_button("Stop predicting", PREDICT)
 }
 
-fn ending(search: &Playback, palette: &Palette) -> Option<Colour> {
+/// The colour of a search that is over.
+pub fn ending(search: &Playback, palette: &Palette) -> Option<Colour> {
     search.is_finished().then_some(if search.solution().path().is_empty() { palette.danger } else { palette.success })
 }
 
@@ -77,8 +78,7 @@ fn showing(session: &MazeSession, animation: &Animation, palette: &Palette) -> S
         None => Status::plain(animation.summary(), format!("{steps}.")),
     };
     // A wrong reading shows at first sight, or in the result.
-    let source = &session.editor.source;
-    let is_as_read = source.file.is_some() && source.first_version == session.editor.version();
+    let is_as_read = session.editor.source.file.is_some() && session.is_unedited();
     let status = if is_as_read && (animation.step() == 0 || animation.is_finished()) {
         status.with_button("Misread?", REREAD)
     } else {

@@ -23,14 +23,7 @@ use crate::app::{
 const WIDTH: f32 = 310.0;
 
 /// It keeps to the corner of the board that is farthest from the head, so that the crash stays in sight.
-pub fn end_card_ui(
-    ui: &mut Ui,
-    board: Rect,
-    head: Pos2,
-    play: &PlayReadOnlyItem,
-    palette: &Palette,
-    requests: &mut Requests,
-) {
+pub fn ui(ui: &mut Ui, board: Rect, head: Pos2, play: &PlayReadOnlyItem, palette: &Palette, requests: &mut Requests) {
     let is_in_the_way = (head - board.center()).abs().max_elem() < WIDTH * 0.7 && !play.board.has_won();
     let anchor = match (is_in_the_way, board.width() >= 2.0 * WIDTH) {
         (false, _) => Align2::CENTER_CENTER,
@@ -76,8 +69,8 @@ fn result_ui(ui: &mut Ui, play: &PlayReadOnlyItem, palette: &Palette) {
         Some(best) => ui.weak(format!("Your {best_name} is {best}")),
         None => ui.weak("Eat the food to grow"),
     };
-    let marks = attempt.records_set.iter().filter_map(|kind| Some((kind, kind.score(play.board.game.replay()?)?)));
-    for (kind, score) in marks {
+    let scores = attempt.records_set.iter().filter_map(|kind| Some((kind, kind.score(play.board.game.replay()?)?)));
+    for (kind, score) in scores {
         ui.label(gold(format!("Record: {kind} in {} moves", grouped(score.moves())), 14.0));
     }
     ui.add_space(4.0);

@@ -50,6 +50,7 @@ fn switches(play: &PlayReadOnlyItem) -> [Vec<Switch>; 3] {
     let (start, rules) = (&play.session.setup.start, play.session.setup.start.rules);
     let has_several = rules.foods() != FoodCount::MIN;
     let other_foods = FoodCount::new(SEVERAL_FOODS).ok().filter(|_| !has_several).unwrap_or_default();
+    let race = RaceByHand { start: start.clone(), speed: play.clock.speed };
     let foods = format!("{} foods", rules.foods().max(other_foods));
     [
         vec![
@@ -62,12 +63,7 @@ fn switches(play: &PlayReadOnlyItem) -> [Vec<Switch>; 3] {
             switch("Records", play.session.shows_records, RECORDS.tooltip(), RECORDS.event),
         ],
         vec![
-            switch(
-                "Race AIs",
-                false,
-                "Three opponents, on this board",
-                RaceByHand { start: start.clone(), speed: play.clock.speed },
-            ),
+            switch("Race AIs", false, "Three opponents, on this board", race),
             switch("Watch AI", false, "Leave the game as it is  [ Escape ]", SwitchMode::Next),
         ],
     ]

@@ -1,8 +1,7 @@
 //! The score, the best, and a word on what to do next. None of it ever covers the board.
 
-use bevy_egui::egui::{
-    Align, Align2, Color32, FontId, Pos2, Rect, Sense, Ui, WidgetInfo, WidgetType, text::LayoutJob, vec2,
-};
+use bevy_egui::egui::{Align, Align2, FontId, Pos2, Rect, Sense, Ui, WidgetInfo, WidgetType, text::LayoutJob, vec2};
+use itertools::Itertools;
 
 use crate::app::{
     core::settings::Settings,
@@ -20,20 +19,11 @@ const LEAST_PROMPT_SIZE: f32 = 10.0;
 const GLOW_SECONDS: f32 = 0.45;
 
 /// A line of text, which is also there for a screen reader.
-fn line_ui(
-    ui: &Ui,
-    at: Pos2,
-    anchor: Align2,
-    width: f32,
-    (text, name): (&str, &str),
-    size: f32,
-    colour: Color32,
-) -> Rect {
-    let mut job = LayoutJob::simple(text.to_owned(), FontId::proportional(size), colour, width);
+fn line_ui(ui: &Ui, at: Pos2, anchor: Align2, mut job: LayoutJob, name: &str) -> Rect {
     job.halign = anchor.x();
     let lines = ui.painter().layout_job(job);
     let rect = anchor.anchor_size(at, lines.size());
-    ui.painter().galley(rect.min - lines.rect.min.to_vec2(), lines, colour);
+    ui.painter().galley(rect.min - lines.rect.min.to_vec2(), lines, ui.visuals().text_color());
     if !name.is_empty() {
         ui.interact(rect, ui.id().with(name), Sense::hover())
             .widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, name));
@@ -53,12 +43,12 @@ fn prompt(play: &PlayReadOnlyItem, is_handheld: bool) -> String {
         _ if play.attempt.had_hints => Some("With hints: no record".to_owned()),
         day => day.filter(|_| play.play_state().waits_for_key).map(|day| format!("The board of {day}")),
     };
-    terms.into_iter().chain(step).collect::<Vec<_>>().join("\n")
+    terms.into_iter().chain(step).join("\n")
 }
 
 pub fn score_ui(ui: &Ui, area: Rect, play: &PlayReadOnlyItem, is_handheld: bool, settings: &Settings) {
     let (palette, length) = (&settings.palette(), play.board.position().length());
-    // A first game has nothing to beat, so it is hailed only at its end.
+    // A first game has nothing to beat, so it is celebrated only at its end.
     let is_best =
         play.attempt.is_new_best(play.board) && (play.attempt.best_before().is_some() || !play.board.is_playing());
     let best = play.attempt.best_before().max(Some(length).filter(|_| play.attempt.is_new_best(play.board)));
@@ -71,6 +61,7 @@ pub fn score_ui(ui: &Ui, area: Rect, play: &PlayReadOnlyItem, is_handheld: bool,
         (best, best_name, if is_best { palette.route } else { palette.faint_text }, 0.5),
     ];
     let prompt = prompt(play, is_handheld);
+    let text = |text, size, colour, width| LayoutJob::simple(text, FontId::proportional(size), rgb(colour), width);
 
     let is_column = area.height() > area.width();
     let size = match is_column {
@@ -83,19 +74,17 @@ pub fn score_ui(ui: &Ui, area: Rect, play: &PlayReadOnlyItem, is_handheld: bool,
     for ((figure, name, colour, share), side) in figures.into_iter().zip([Align::Min, Align::Max]) {
         let (figure_size, label) = ((size * share).max(SIZES[0] - 4.0), format!("{name} {figure}"));
         let (at, anchor) = if is_column {
-            (
-                area.right_top() + vec2(0.0, below - area.top() + 1.1 * figure_size + 1.2 * name_size),
-                Align2::RIGHT_BOTTOM,
-            )
+            let baseline = below - area.top() + 1.1 * figure_size + 1.2 * name_size;
+            (area.right_top() + vec2(0.0, baseline), Align2::RIGHT_BOTTOM)
         } else {
             let anchor = Align2([side, Align::Max]);
             (anchor.pos_in_rect(&area.shrink2(vec2(6.0, 0.0))), anchor)
         };
-        let digits = line_ui(ui, at, anchor, f32::INFINITY, (&figure, &label), figure_size, rgb(colour));
+        let digits = line_ui(ui, at, anchor, text(figure, figure_size, colour, f32::INFINITY), &label);
         let name_colour = if side == Align::Min { palette.faint_text } else { colour };
         let over = at - vec2(0.0, figure_size * 1.05);
         let whole =
-            digits | line_ui(ui, over, anchor, f32::INFINITY, (&name.to_uppercase(), ""), name_size, rgb(name_colour));
+            digits | line_ui(ui, over, anchor, text(name.to_uppercase(), name_size, name_colour, f32::INFINITY), "");
         if side == Align::Min {
             between.min = whole.right()
         } else {
@@ -113,5 +102,5 @@ pub fn score_ui(ui: &Ui, area: Rect, play: &PlayReadOnlyItem, is_handheld: bool,
     // It is set smaller before any word is broken.
     let widths = prompt.split_whitespace().map(|word| text_size(ui, word, FontId::proportional(prompt_size)).x);
     let prompt_size = (prompt_size * (width / widths.fold(1.0, f32::max)).min(1.0)).floor().max(LEAST_PROMPT_SIZE);
-    line_ui(ui, at, anchor, width, (&prompt, &prompt), prompt_size, rgb(palette.accent));
+    line_ui(ui, at, anchor, text(prompt.clone(), prompt_size, palette.accent, width), &prompt);
 }

@@ -60,11 +60,8 @@ fn areas(room: Rect, size: Size) -> Areas {
     let margin = if top - score_height < room.top() + CORNER - 1.0 { [CORNER, 2.0 * CORNER] } else { [0.0; 2] };
     let width = board.left().min(room.center().x - 200.0).max(room.left() + margin[0])
         ..=board.right().max(room.center().x + 200.0).min(room.right() - margin[1]);
-    Areas {
-        score: Rect::from_x_y_ranges(width, top - score_height..=top),
-        board,
-        options: room.with_min_y(board.bottom() + GAP / 2.0),
-    }
+    let score = Rect::from_x_y_ranges(width, top - score_height..=top);
+    Areas { score, board, options: room.with_min_y(board.bottom() + GAP / 2.0) }
 }
 
 pub fn stage_ui(
@@ -98,14 +95,8 @@ pub fn stage_ui(
     if shows_records {
         record_list::records_ui(ui, &records, &settings, requests);
     } else if play.shows_end_card() {
-        end_card::end_card_ui(
-            ui,
-            if options.top() < board.bottom() { board } else { board.with_min_y(room.top()) },
-            head.center(),
-            &play,
-            palette,
-            requests,
-        );
+        let over = if options.top() < board.bottom() { board } else { board.with_min_y(room.top()) };
+        end_card::ui(ui, over, head.center(), &play, palette, requests);
     }
 }
 

@@ -14,8 +14,7 @@ use crate::app::{
         save::SAVE_REPLAY,
     },
     modes::snake::{
-        analysis::LAST_CHANCE,
-        analysis_results::Analysis,
+        analysis::{Analysis, LAST_CHANCE},
         session::{SnakeReadOnly, SnakeSession, Wave},
         wave::WAVE,
     },
@@ -40,15 +39,15 @@ pub fn bar_ui(
     let replay = snake.view().replay();
     let switches: Vec<_> = replay.switches().iter().map(|switch| (switch.from_move, &*switch.name)).collect();
     transport_ui(ui, !snake.clock.paused && !snake.view().has_ended(), &mut requests);
-    let timeline_markers = timeline_markers(snake.analysis, &settings.palette());
-    timeline_ui(ui, snake.board.position().moves(), replay.move_count(), &switches, &timeline_markers, &mut requests);
+    let markers = timeline_markers(snake.analysis, &settings.palette());
+    timeline_ui(ui, snake.board.position().moves(), replay.move_count(), &switches, &markers, &mut requests);
 }
 
 /// Those that matter most come last.
 fn timeline_markers(analysis: &Analysis, palette: &Palette) -> Vec<TimelineMarker> {
     let mut milestones = analysis.milestones.clone();
     milestones.sort_by_key(|&(_, milestone)| milestone);
-    let pin = |(step, milestone): (u64, Milestone)| {
+    let marker = |(step, milestone): (u64, Milestone)| {
         let colour = match milestone {
             Milestone::Refusal => palette.faint_text,
             Milestone::Stall => palette.route,
@@ -63,7 +62,7 @@ fn timeline_markers(analysis: &Analysis, palette: &Palette) -> Vec<TimelineMarke
         is_minor: false,
         then: Some(|| LAST_CHANCE.event.into()),
     });
-    milestones.into_iter().map(pin).chain(last_chance).collect()
+    milestones.into_iter().map(marker).chain(last_chance).collect()
 }
 
 pub fn learn_ui(
@@ -72,7 +71,7 @@ pub fn learn_ui(
     settings: Res<Settings>,
     mut requests: ResMut<Requests>,
 ) {
-    course_ui(ui, session.lesson.as_ref().map(|active_lesson| active_lesson.lesson.name), &settings, &mut requests);
+    course_ui(ui, session.lesson.as_ref().map(|active| active.lesson.name), &settings, &mut requests);
     ui.separator();
     switch_item_ui(ui, "BFS wave", session.wave.is_some(), WAVE, &mut requests);
 }

@@ -10,10 +10,9 @@ use crate::{
         board::setup::PLAY,
         core::{course::OpenLesson, requests::Requests},
         modes::snake::{
-            active_lesson::{ActiveLesson, Stage},
-            analysis::OpenLastChance,
+            analysis::LastChanceAction,
             lessons::LessonAction,
-            session::SnakeView,
+            session::{ActiveLesson, Phase, SnakeView},
             wave::WAVE,
         },
         ui::{
@@ -30,41 +29,37 @@ pub fn last_chance_ui(ui: &mut Ui, view: SnakeView, chance: &LastChance, request
         if view.last_chance_on_show().is_some() {
             ui.label(chance.detail(view.board.position()));
         } else {
-            buttons_ui(ui, vec![("Back to the last chance".to_owned(), OpenLastChance::Open.into())], false, requests);
+            let back = ("Back to the last chance".to_owned(), LastChanceAction::Open.into());
+            buttons_ui(ui, vec![back], false, requests);
         }
         let buttons = vec![
-            ("Try it yourself".to_owned(), OpenLastChance::TryByHand.into()),
-            (format!("Let {} try", strategy::DEFAULT), OpenLastChance::HandToBest.into()),
+            ("Try it yourself".to_owned(), LastChanceAction::TryByHand.into()),
+            (format!("Let {} try", strategy::DEFAULT), LastChanceAction::HandToBest.into()),
             ("Play a new game".to_owned(), PLAY.event.into()),
-            ("Close".to_owned(), OpenLastChance::Close.into()),
+            ("Close".to_owned(), LastChanceAction::Close.into()),
         ];
         buttons_ui(ui, buttons, true, requests);
     });
 }
 
-pub fn lesson_ui(
-    ui: &mut Ui,
-    view: SnakeView,
-    active_lesson: &ActiveLesson,
-    palette: &Palette,
-    requests: &mut Requests,
-) {
-    let lesson = active_lesson.lesson;
+pub fn lesson_ui(ui: &mut Ui, view: SnakeView, active: &ActiveLesson, palette: &Palette, requests: &mut Requests) {
+    let lesson = active.lesson;
     let lesson_id = LessonId::Snake(lesson);
     // The trial that comes next, and whether it is time for it.
-    let (next, is_due) = match &active_lesson.stage {
-        Stage::Question { feedback, .. } => (0, feedback.as_ref().is_some_and(|feedback| feedback.is_right)),
-        Stage::Trial { index, is_over } => (index + 1, *is_over),
-        Stage::Exploring => (0, false),
+    let (next, is_due) = match &active.phase {
+        Phase::Question { feedback, .. } => (0, feedback.as_ref().is_some_and(|feedback| feedback.is_right)),
+        Phase::Trial { index, is_over } => (index + 1, *is_over),
+        Phase::Exploring => (0, false),
     };
     lesson_card_ui(ui, lesson_id, 2 * next + usize::from(is_due), |ui| {
-        match &active_lesson.stage {
-            Stage::Question { feedback, .. } => {
-                question_ui(ui, view, active_lesson, feedback.as_ref(), palette, requests)
+        match &active.phase {
+            Phase::Question { feedback, .. } => {
+                ui.label(lesson.introduction);
+                question_ui(ui, view, feedback.as_ref(), palette, requests);
             }
-            Stage::Trial { index, is_over: false } => _ = ui.label(lesson.trials[*index].during),
-            Stage::Trial { index, is_over: true } => _ = ui.label(lesson.trials[*index].after),
-            Stage::Exploring => _ = ui.label("This is your own experiment now. The lesson waits where you left it."),
+            Phase::Trial { index, is_over: false } => _ = ui.label(lesson.trials[*index].during),
+            Phase::Trial { index, is_over: true } => _ = ui.label(lesson.trials[*index].after),
+            Phase::Exploring => _ = ui.label("This is your own experiment now. The lesson waits where you left it."),
         }
         let onward = match (lesson.trials.get(next), lesson_id.next()) {
             (Some(trial), _) => Some((trial.button, LessonAction::Try(next).into())),
@@ -79,15 +74,7 @@ pub fn lesson_ui(
     });
 }
 
-fn question_ui(
-    ui: &mut Ui,
-    view: SnakeView,
-    active_lesson: &ActiveLesson,
-    feedback: Option<&Feedback>,
-    palette: &Palette,
-    requests: &mut Requests,
-) {
-    ui.label(active_lesson.lesson.introduction);
+fn question_ui(ui: &mut Ui, view: SnakeView, feedback: Option<&Feedback>, palette: &Palette, requests: &mut Requests) {
     if let Some(Feedback { is_right: true, text }) = feedback {
         ui.label(RichText::new(text).color(rgb(palette.success)));
         return;

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{Align2, FontId, Id, Pos2, StrokeKind, Ui, Vec2, vec2};
+use itertools::Itertools;
 use tailchaser_grid::Direction;
 use tailchaser_render::scene::{LegendEntry, Palette};
 use tailchaser_snake::review::Verdict;
@@ -61,7 +62,8 @@ pub fn markers_ui(
     pointer: Option<Pos2>,
     palette: &Palette,
 ) -> Option<Direction> {
-    let head = stage::logical_rect(ui, placement.rect_of(view.board.position().head()));
+    let position = view.board.position();
+    let head = stage::logical_rect(ui, placement.rect_of(position.head()));
     let spacing = head.width().max(LEAST_SPACING);
     let radius = (0.27 * spacing).clamp(*RADII.start(), *RADII.end());
     let painter =
@@ -71,9 +73,7 @@ pub fn markers_ui(
     let radius = if is_question { radius.min(ANSWER_SHARE * spacing).max(LEAST_ANSWER_RADIUS) } else { radius };
     // It keeps to a corner where the middle has the food, or is large enough for a number.
     let aside = |cell| {
-        let is_taken = is_question
-            || head.width() >= LEAST_CELL_WITH_CORNERS
-            || view.board.position().foods().any(|food| food == cell);
+        let is_taken = is_question || head.width() >= LEAST_CELL_WITH_CORNERS || position.foods().contains(&cell);
         Vec2::splat((head.width() / 2.0 - radius).max(0.0) * f32::from(is_taken))
     };
     let mut pointed = None;
@@ -82,25 +82,17 @@ pub fn markers_ui(
         let cell = head.center() + vec2(columns as f32, rows as f32) * spacing;
         let is_pointed = pointer.is_some_and(|pointer| (pointer - cell).abs().max_elem() < spacing / 2.0);
         pointed = pointed.or(is_pointed.then_some(*direction));
-        let next = placement.layout.size().neighbour(view.board.position().head(), *direction);
+        let next = placement.layout.size().neighbour(position.head(), *direction);
         let centre = next.map_or(head.center().lerp(cell, 0.58), |next| cell - aside(next));
         let colour = rgb((key.colour)(palette));
         if next.is_some() && (is_pointed || *key == ANSWER) {
-            painter.rect_stroke(
-                head.translate(cell - head.center()).shrink(1.0),
-                5.0,
-                (1.5, colour),
-                StrokeKind::Inside,
-            );
+            let frame = head.translate(cell - head.center()).shrink(1.0);
+            painter.rect_stroke(frame, 5.0, (1.5, colour), StrokeKind::Inside);
         }
-        let grown = ui.ctx().animate_bool(Id::new(("token", direction)), is_pointed);
+        let grown = ui.ctx().animate_bool(Id::new(("marker", direction)), is_pointed);
         if next.is_none() || *key != ANSWER {
-            painter.circle(
-                centre,
-                radius * (1.0 + 0.15 * grown),
-                rgb(palette.background).gamma_multiply(0.88),
-                (1.5, colour),
-            );
+            let fill = rgb(palette.background).gamma_multiply(0.88);
+            painter.circle(centre, radius * (1.0 + 0.15 * grown), fill, (1.5, colour));
         }
         let font = FontId::proportional(radius * 1.3_f32.min(2.9 / text.chars().count() as f32));
         painter.text(centre, Align2::CENTER_CENTER, text, font, colour);

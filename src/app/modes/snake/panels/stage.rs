@@ -9,7 +9,7 @@ use crate::app::{
     board::{controls, legend, overlays::OverlayData, viewport::Viewport},
     core::{question::OpenQuestion, requests::Requests, settings::Settings},
     modes::snake::{
-        analysis_results::Card,
+        analysis::Card,
         lessons::LessonAction,
         session::{SnakeReadOnly, SnakeView},
         verdicts::{MoveVerdicts, PointAt},
@@ -31,7 +31,7 @@ pub fn stage_ui(
     question: Res<OpenQuestion>,
     mut requests: ResMut<Requests>,
 ) {
-    let ((snake, verdicts, overlays, mut viewport, is_inviting), palette) = (snake.into_inner(), &settings.palette());
+    let ((snake, verdicts, overlays, mut viewport, is_welcoming), palette) = (snake.into_inner(), &settings.palette());
     let view = snake.view();
     aside_ui(ui, view, palette, &mut requests);
     let (room, size) = (stage::room(ui), snake.board.position().size());
@@ -40,7 +40,7 @@ pub fn stage_ui(
     let keys = keys(view, snake.overlays.on(snake.board), overlays).into_iter().chain(markers::legend(&markers));
     legend::legend_ui(ui, room, stage::logical_rect(ui, placement.shown), keys, palette);
 
-    if is_inviting && question.is_none() {
+    if is_welcoming && question.is_none() {
         return welcome_ui(ui, response.rect, platform.is_handheld, palette, &mut requests);
     }
 
@@ -73,8 +73,8 @@ fn aside_ui(ui: &mut Ui, view: SnakeView, palette: &Palette, requests: &mut Requ
         stage::aside_ui(ui, QUEUE_WIDTH, |ui| _ = frontier::ui(ui, &wave.playback, default()));
     } else if let Some(chance) = last_chance {
         stage::aside_ui(ui, CARD_WIDTH, |ui| cards::last_chance_ui(ui, view, chance, requests));
-    } else if let Some(active_lesson) = &view.session.lesson {
-        stage::aside_ui(ui, CARD_WIDTH, |ui| cards::lesson_ui(ui, view, active_lesson, palette, requests));
+    } else if let Some(active) = &view.session.lesson {
+        stage::aside_ui(ui, CARD_WIDTH, |ui| cards::lesson_ui(ui, view, active, palette, requests));
     }
 }
 

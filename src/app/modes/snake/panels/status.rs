@@ -1,6 +1,7 @@
 //! The status bar over the board: why the next move is made, or how the game ended and how to go on.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 use tailchaser_common::words::{counted, grouped};
 use tailchaser_grid::Cell;
 use tailchaser_render::scene::{Overlay, Palette};
@@ -20,8 +21,7 @@ use crate::app::{
     },
     core::{requests::Request, settings::Settings},
     modes::snake::{
-        analysis::LAST_CHANCE,
-        analysis_results::Card,
+        analysis::{Card, LAST_CHANCE},
         control::BRANCH,
         session::{SnakeReadOnly, SnakeSession, SnakeView},
         verdicts::MoveVerdicts,
@@ -31,16 +31,12 @@ use crate::app::{
 };
 
 pub fn status(snake: Single<(SnakeReadOnly, &OverlayData, &MoveVerdicts)>, settings: Res<Settings>) -> Status {
-    let ((snake, overlay_data, verdicts), palette) = (snake.into_inner(), &settings.palette());
+    let ((snake, overlays, verdicts), palette) = (snake.into_inner(), &settings.palette());
     let view = snake.view();
     let score = Some(format!("length {}", grouped(view.board.position().length() as u64)));
-    let said = pointed(view, verdicts, palette).or_else(|| banner(view, overlay_data, palette));
-    Status {
-        title: title(view),
-        badge: badge(view, palette),
-        score,
-        ..said.unwrap_or_else(|| playing(view, overlay_data))
-    }
+    let banner = pointed(view, verdicts, palette).or_else(|| banner(view, overlays, palette));
+    let status = banner.unwrap_or_else(|| playing(view, overlays));
+    Status { title: title(view), badge: badge(view, palette), score, ..status }
 }
 
 fn badge(view: SnakeView, palette: &Palette) -> Option<Badge> {
@@ -102,7 +98,7 @@ fn title(view: SnakeView) -> String {
     }
 }
 
-fn banner(view: SnakeView, overlay_data: &OverlayData, palette: &Palette) -> Option<Status> {
+fn banner(view: SnakeView, overlays: &OverlayData, palette: &Palette) -> Option<Status> {
     Some(if let Some(wave) = &view.session.wave {
         let detail =
             "Breadth-first search from the food. The arrow keys step, Space plays, and a click moves the food.";
@@ -117,18 +113,15 @@ fn banner(view: SnakeView, overlay_data: &OverlayData, palette: &Palette) -> Opt
     } else if view.analysis.card == Card::Awaited {
         Status::banner(palette.danger, "Looking for the last chance…", "")
     } else if view.session.is_reviewing() {
-        past(view, overlay_data, palette).with_button("Branch here", BRANCH)
+        past(view, overlays, palette).with_button("Branch here", BRANCH)
     } else if let Some(failure) = &view.group.failure {
         let detail = "The game is intact. Space tries again, or choose another strategy. A bot's own messages are in the terminal.";
         Status::banner(palette.danger, failure.to_string(), detail)
     } else if view.play_state().waits_for_key {
-        Status::banner(
-            palette.accent,
-            "Your turn",
-            "An arrow key or WASD plays on. A game that you take over sets no record.",
-        )
-        .or_for_touch("Swipe to play on. This game sets no record.")
-        .with_button("Play from the start", NEW_SEED)
+        let detail = "An arrow key or WASD plays on. A game that you take over sets no record.";
+        Status::banner(palette.accent, "Your turn", detail)
+            .or_for_touch("Swipe to play on. This game sets no record.")
+            .with_button("Play from the start", NEW_SEED)
     } else {
         let ending = ending(view, palette)?.or_for_touch("");
         let has_died = view.board.game.outcome() == Outcome::Died;
@@ -147,11 +140,10 @@ fn ending(view: SnakeView, palette: &Palette) -> Option<Status> {
         Outcome::Unfinished => return None,
         _ if view.session.opened => {
             let (moves, length) = (grouped(position.moves()), grouped(position.length() as u64));
-            return Some(Status::banner(
-                if outcome == Outcome::Won { palette.success } else { palette.danger },
-                format!("The replay ends: {outcome} after {moves} moves, at length {length}"),
-                "Space plays it again. Step back, and any strategy can play on.",
-            ));
+            let colour = if outcome == Outcome::Won { palette.success } else { palette.danger };
+            let headline = format!("The replay ends: {outcome} after {moves} moves, at length {length}");
+            let detail = "Space plays it again. Step back, and any strategy can play on.";
+            return Some(Status::banner(colour, headline, detail));
         }
         Outcome::Won => (palette.success, "Space starts a new game, R plays this seed again, and Home rewinds."),
         Outcome::Died => {
@@ -162,32 +154,32 @@ fn ending(view: SnakeView, palette: &Palette) -> Option<Status> {
     Some(Status::banner(colour, words::ending(&view.board.game)?, detail))
 }
 
-fn playing(view: SnakeView, overlay_data: &OverlayData) -> Status {
+fn playing(view: SnakeView, overlays: &OverlayData) -> Status {
     let game = view.present();
-    let (headline, detail) = match &overlay_data.reason {
+    let (headline, detail) = match &overlays.reason {
         Some(reason) => (reason.headline.clone(), reason.detail.as_str()),
         None if game.player().is_human() => {
             let hint = if view.clock.paused { "Paused: Space plays, and a click moves the food." } else { "" };
             (words::by_hand(game, view.clock.countdown()), hint)
         }
-        _ if overlay_data.pace != Pace::Fast => ("Thinking…".to_owned(), ""),
+        _ if overlays.pace != Pace::Fast => ("Thinking…".to_owned(), ""),
         _ => (format!("{} is playing", game.player().name()), TOO_FAST),
     };
     let full = game
         .outgrew_recording()
         .then(|| format!("Recording stopped at {} moves; the game goes on.", grouped(replay::MAX_MOVES)));
-    let tail = overlay_data.tail.as_ref().map(|reach| match reach {
+    let tail = overlays.tail.as_ref().map(|reach| match reach {
         TailReach::Route(route) => format!("Tail reachable in {}.", counted(route.len(), "move")),
         TailReach::Pocket(pocket) => format!("Tail out of reach, with {} left.", counted(pocket.len(), "free cell")),
     });
     let parts = [full.as_deref(), tail.as_deref(), Some(detail).filter(|detail| !detail.is_empty())];
-    Status::plain(headline, parts.into_iter().flatten().collect::<Vec<_>>().join("  "))
+    Status::plain(headline, parts.into_iter().flatten().join("  "))
 }
 
 const TOO_FAST: &str = "Pause, or slow down, to read why it makes each move.";
 
-fn past(view: SnakeView, overlay_data: &OverlayData, palette: &Palette) -> Status {
-    let index = format!("Move {} of {}", grouped(view.board.position().moves()), grouped(view.replay().move_count()));
+fn past(view: SnakeView, overlays: &OverlayData, palette: &Palette) -> Status {
+    let place = format!("Move {} of {}", grouped(view.board.position().moves()), grouped(view.replay().move_count()));
     // The route on the board is the one that was played, which may reach a food that is out of the question now.
     let is_food = |cell: &Cell| view.board.position().foods().any(|food| food == *cell);
     let is_put_off = |past: &&Past| {
@@ -198,8 +190,8 @@ fn past(view: SnakeView, overlay_data: &OverlayData, palette: &Palette) -> Statu
     let later = later.map_or(String::new(), |past| {
         format!(" It ate {} later, once the body had moved.", counted(past.route.len(), "move"))
     });
-    match &overlay_data.reason {
-        Some(reason) => Status::banner(palette.accent, &reason.headline, format!("{index}. {}{later}", reason.detail)),
-        None => Status::banner(palette.accent, index, if overlay_data.pace != Pace::Fast { "" } else { TOO_FAST }),
+    match &overlays.reason {
+        Some(reason) => Status::banner(palette.accent, &reason.headline, format!("{place}. {}{later}", reason.detail)),
+        None => Status::banner(palette.accent, place, if overlays.pace != Pace::Fast { "" } else { TOO_FAST }),
     }
 }

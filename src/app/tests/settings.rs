@@ -24,12 +24,12 @@ fn choices_are_saved_at_once_and_flags_win_over_them_without_a_trace() {
     let mut window = open(Launch::default());
     window.ask(Request::from(choose("cycle")).then(NewGame::Size("12x9".parse().unwrap())));
     window.ask(ChangeSpeed::To(Speed::PerSecond(5.0)));
-    window.finish_errands();
+    window.finish_jobs();
 
     let mut flagged = open(Launch { speed: Some(Speed::Max), ..launch("bfs", "7x7", 1) });
     assert_eq!(start(&flagged), ("7x7".to_owned(), "bfs", Speed::Max));
     flagged.wait(64);
-    flagged.finish_errands();
+    flagged.finish_jobs();
     assert_eq!(start(&open(Launch::default())), ("12x9".to_owned(), "cycle", Speed::PerSecond(5.0)));
 }
 
