@@ -178,7 +178,7 @@ fn search(fields: &mut Fields, catalog: &maze::Catalog) -> Result<MazeLink> {
     let source = maze_source(fields, catalog)?;
     match &source {
         MazeSource::Generated(_, options) if look.shows_generation => options.check_animatable()?,
-        _ => ensure!(!look.shows_generation, "its view is wrong: only a generated maze has a making"),
+        _ => ensure!(!look.shows_generation, "its view is wrong: only a generated maze can show its generation"),
     }
     Ok(MazeLink {
         source,

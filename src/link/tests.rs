@@ -47,8 +47,8 @@ fn game(strategy: &str, size: &str) -> Box<Replay> {
 }
 
 /// All that a link holds, with its files unpacked, since another compressor may pack them otherwise.
-fn contents(link: &str) -> Vec<(String, Vec<u8>)> {
-    let unpacked = |value: &str| packing::unpack(value).unwrap_or_else(|_| value.into());
+fn contents(link: &str) -> Vec<(String, String)> {
+    let unpacked = |value: &str| packing::unpack(value).map_or(value.into(), |file| String::from_utf8(file).unwrap());
     form_urlencoded::parse(link.as_bytes()).map(|(key, value)| (key.into_owned(), unpacked(&value))).collect()
 }
 
@@ -56,7 +56,13 @@ fn contents(link: &str) -> Vec<(String, Vec<u8>)> {
 fn every_link_of_version_1_opens_whole() {
     assert_eq!(VERSION_1.lines().count(), 22);
     for link in VERSION_1.lines() {
-        assert_eq!(contents(&read(link).unwrap().write().unwrap()), contents(link));
+        let mut expected = contents(link);
+        // A replay is written again in the newest version, which also names the classic rules.
+        for (_, replay) in expected.iter_mut().filter(|(_, file)| file.contains(r#""version":1,"#)) {
+            *replay = replay.replace(r#""version":1,"#, r#""version":2,"#);
+            *replay = replay.replace(r#""walls""#, r#""wrap":false,"foods_at_once":1,"walls""#);
+        }
+        assert_eq!(contents(&read(link).unwrap().write().unwrap()), expected);
     }
     assert!(LESSONS.iter().all(|lesson| VERSION_1.contains(lesson.name)));
 }

@@ -35,7 +35,7 @@ pub struct Args {
     /// Open the entrance and the exit in the outer wall
     #[arg(long)]
     openings: bool,
-    /// Save the maze in this file in place of printing it, or a clip of its making (.gif, .mp4, .webm)
+    /// Save the maze in this file in place of printing it, or a clip of its generation (.gif, .mp4, .webm)
     #[arg(long, short, value_name = "OUT")]
     output: Option<PathBuf>,
     /// The form to write, even if it loses costs or ends [default: by the name of OUT, or drawn]

@@ -66,7 +66,7 @@ impl GeneratorOptions {
     /// Refuses a size that is too small for a maze, or too large to record each step of.
     pub fn check_animatable(self) -> anyhow::Result<()> {
         let (most, side) = (Self::MAX_ANIMATED_SIDE, self.size.width().max(self.size.height()));
-        anyhow::ensure!(side <= most, "a maze whose making is shown is at most {most}x{most}");
+        anyhow::ensure!(side <= most, "a maze whose generation is shown is at most {most}x{most}");
         Ok(self.check()?)
     }
 }

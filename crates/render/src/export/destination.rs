@@ -1,7 +1,7 @@
 //! Where an export's bytes go.
 
 use std::{
-    io::{self, Write},
+    io::{self, BufWriter, Write},
     path::Path,
 };
 
@@ -26,6 +26,12 @@ impl<P: AsRef<Path>> Destination for P {
 
     fn open(&self) -> io::Result<Box<dyn OutputFile>> {
         Ok(Box::new(Output::create(self.as_ref())?))
+    }
+}
+
+impl<File: OutputFile> OutputFile for BufWriter<File> {
+    fn commit(self: Box<Self>) -> io::Result<()> {
+        Box::new(self.into_inner().map_err(io::IntoInnerError::into_error)?).commit()
     }
 }
 

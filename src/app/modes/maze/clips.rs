@@ -28,7 +28,7 @@ impl ClipSource for MazeClips {
     fn file_stem(&self, target: &CaptureTarget) -> Option<String> {
         let session = target.get::<MazeSession>()?;
         let shown: Vec<&str> =
-            session.solvers().map(Solver::name).chain(session.is_generation().then_some("making")).collect();
+            session.solvers().map(Solver::name).chain(session.is_generation().then_some("generation")).collect();
         Some(format!("{}-{}", session.name(), shown.join("-")))
     }
 

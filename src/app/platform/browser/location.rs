@@ -180,8 +180,9 @@ impl Write for Download {
     }
 }
 
-impl OutputFile for BufWriter<Download> {
-    fn commit(mut self: Box<Self>) -> io::Result<()> {
-        self.flush().map(|()| self.get_ref().offer())
+impl OutputFile for Download {
+    fn commit(self: Box<Self>) -> io::Result<()> {
+        self.offer();
+        Ok(())
     }
 }

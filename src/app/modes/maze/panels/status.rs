@@ -69,7 +69,8 @@ fn showing(session: &MazeSession, animation: &Animation, palette: &Palette) -> S
     let status = match animation.single_lane() {
         Some(lane @ Lane::Generation(_)) => Status {
             colour: lane.is_finished().then_some(palette.success),
-            ..Status::plain(lane.sentence(), format!("{steps} of making the maze.")).with_button("Solve it", SOLVE_IT)
+            ..Status::plain(lane.sentence(), format!("{steps} of generating the maze."))
+                .with_button("Solve it", SOLVE_IT)
         },
         Some(Lane::Search(search)) => Status {
             colour: ending(search, palette),
