@@ -16,7 +16,7 @@ use tailchaser_snake::{
 
 use crate::app::platform::location::Location;
 
-#[derive(BorshSerialize, BorshDeserialize)]
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub enum Contents {
     Replay(Replay),
     Maze(Maze),
