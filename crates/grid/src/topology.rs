@@ -41,7 +41,8 @@ impl Topology {
         if self.wraps {
             self.wrapped_neighbours(id).map(CellId::index)
         } else {
-            [index - stride, index + stride, index - 1, index + 1]
+            // Indexing checks these, so an overflow check would only cost time.
+            [index.wrapping_sub(stride), index + stride, index.wrapping_sub(1), index + 1]
         }
     }
 
