@@ -66,7 +66,7 @@ pub(crate) struct Lesson {
     pub name: &'static str,
     pub title: &'static str,
     pub introduction: &'static str,
-    pub question: Question,
+    pub question: QuizQuestion,
     /// In order, each from the lesson's moment. The first is that of the lesson's own strategy.
     pub trials: &'static [Trial],
     /// While the question is open, those that would answer it are off.
@@ -80,7 +80,7 @@ pub(crate) struct Lesson {
 }
 
 /// It is answered with a move.
-pub(crate) struct Question {
+pub(crate) struct QuizQuestion {
     pub text: &'static str,
     kind: Kind,
     /// What a right answer is told.
@@ -134,7 +134,7 @@ impl Lesson {
     }
 }
 
-impl Question {
+impl QuizQuestion {
     /// `planned` is the move that the lesson's strategy makes from `position`.
     pub fn judge(&self, position: &Position, planned: Direction, guess: Direction) -> Feedback {
         let choice = Choice::of(position, guess, SearchBudget::GLANCE);

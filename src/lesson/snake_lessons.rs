@@ -11,7 +11,7 @@ use tailchaser_snake::{
     review::{Choice, ExplainedMove, Reason, SearchBudget, Verdict},
 };
 
-use super::{Kind, Lesson, Question, Trial};
+use super::{Kind, Lesson, QuizQuestion, Trial};
 
 /// Slow enough to see each move, to follow the snake, and to see laps repeat.
 const SLOW: Speed = Speed::PerSecond(4.0);
@@ -26,7 +26,7 @@ pub(crate) static LESSONS: [Lesson; 9] = [
         title: "What is BFS?",
         introduction: "A breadth-first search spreads out from the food like a wave. It numbers the free cells next \
                        to the food 1, their neighbours 2, and so on. The body stops it, as a wall would.",
-        question: Question {
+        question: QuizQuestion {
             text: "The strategy bfs always steps to the lowest number. Which way will it go?",
             kind: Kind::Predict { hint: "Compare the numbers in the cells beside the head." },
             because: "It leads away from the food at first, but the numbers know the way round the body.",
@@ -50,7 +50,7 @@ pub(crate) static LESSONS: [Lesson; 9] = [
         title: "bfs has no plan B",
         introduction: "The body lies between the head and the food, so the wave from the food never reaches the \
                        head. No cell beside it has a number.",
-        question: Question {
+        question: QuizQuestion {
             text: "bfs has no rule for that, and changes nothing. Which way will it go?",
             kind: Kind::Predict { hint: "It has no reason to turn." },
             because: "With no path it carries straight on, whatever lies ahead.",
@@ -84,7 +84,7 @@ pub(crate) static LESSONS: [Lesson; 9] = [
         title: "wander eats into a trap",
         introduction: "The food is near, and wander is about to take the shortest path to it. It never asks what \
                        comes after the meal.",
-        question: Question {
+        question: QuizQuestion {
             text: "Only one move keeps the snake alive. Can you find it?",
             kind: Kind::Survive,
             because: "A snake that can reach its own tail is never trapped, because the tail keeps making room.",
@@ -118,7 +118,7 @@ pub(crate) static LESSONS: [Lesson; 9] = [
         name: "circles",
         title: "scout circles for ever",
         introduction: "The board is nearly full, and the last free cells lie apart. The food is right beside the head.",
-        question: Question {
+        question: QuizQuestion {
             text: "Which move keeps the snake alive?",
             kind: Kind::Survive,
             because: "So scout follows its tail. But that brings the same position round again.",
@@ -146,7 +146,7 @@ pub(crate) static LESSONS: [Lesson; 9] = [
         title: "tail-chase finds no way through",
         introduction: "tail-chase is even more careful. It eats only where one path leads from its head to the food, \
                        and a separate one from the food to its tail.",
-        question: Question {
+        question: QuizQuestion {
             text: "The food is beside the head. Which way will tail-chase go?",
             kind: Kind::Predict { hint: "Does a path of free cells lead on from the food to the tail?" },
             because: "No path leads on from the food to the tail, so it passes it by.",
@@ -173,7 +173,7 @@ pub(crate) static LESSONS: [Lesson; 9] = [
         title: "A tour always wins",
         introduction: "A tour is one loop through every cell. A snake that keeps to it can never meet itself, and \
                        passes every food within a lap. The strategy cycle does nothing else.",
-        question: Question {
+        question: QuizQuestion {
             text: "The food is beside the head. Which way will cycle go?",
             kind: Kind::Predict { hint: "Follow the grey line from the head, the way that its arrows point." },
             because: "It never leaves the tour, however near the food is.",
@@ -199,7 +199,7 @@ pub(crate) static LESSONS: [Lesson; 9] = [
         title: "Shortcuts on the tour",
         introduction: "The tour stays safe as long as the body lies along it in order, even with gaps. So the head \
                        may cross to a later part of it, if that passes neither the food nor the tail.",
-        question: Question {
+        question: QuizQuestion {
             text: "shortcut skips as much of the tour as it may. Which way will it go?",
             kind: Kind::Predict {
                 hint: "Which cell beside the head comes last on the tour, but still before the food?",
@@ -230,7 +230,7 @@ pub(crate) static LESSONS: [Lesson; 9] = [
         introduction: "Colour the cells like a chessboard. A loop takes the colours by turns, so it needs as many of each, and 25 cells \
                        cannot be shared evenly. The loop leaves one out. That cell has a twin on the loop: both lead \
                        to the same next cell.",
-        question: Question {
+        question: QuizQuestion {
             text: "The two framed cells are the twins. Which will cycle take?",
             kind: Kind::Predict {
                 hint: "The twins are the cell with the food, and the free one that the loop leaves out. Which is worth more?",
@@ -266,7 +266,7 @@ pub(crate) static LESSONS: [Lesson; 9] = [
         title: "planner: safe and quick",
         introduction: "planner may take any route, as long as it finds a new tour to fall back on afterwards. Of \
                        those routes it takes the one that it expects to cost the fewest moves, counting the foods to come.",
-        question: Question {
+        question: QuizQuestion {
             text: "The shortest way to this food would wall some free cells in. Which way does planner start?",
             kind: Kind::Predict { hint: "The dashes are the shortest way, and the stripes what it would shut off." },
             because: "A few more moves now keep the free cells together, so that later foods stay near.",

@@ -33,7 +33,7 @@ pub(crate) enum Link {
     /// With the number of games.
     Benchmark(GameSetup, Option<u32>),
     Lesson(LessonId),
-    Moment(Moment),
+    Replay(ReplayLink),
     Maze(MazeLink),
 }
 
@@ -72,7 +72,7 @@ impl DisplayOptions {
 
 /// A game at a move. It holds the moves themselves, since a later release's strategy may choose others.
 #[derive(Clone)]
-pub(crate) struct Moment {
+pub(crate) struct ReplayLink {
     pub replay: Box<Replay>,
     /// With none, the game plays from its start.
     pub moves: Option<u64>,

@@ -14,8 +14,8 @@ use tailchaser_snake::{
 };
 
 use super::{
-    DisplayOptions, GameSetup, Link, MAX_LETTERS, MAX_NAME_LETTERS, MazeLink, MazeSource, Moment, RaceTerms, VERSION,
-    fields::Fields,
+    DisplayOptions, GameSetup, Link, MAX_LETTERS, MAX_NAME_LETTERS, MazeLink, MazeSource, RaceTerms, ReplayLink,
+    VERSION, fields::Fields,
 };
 use crate::{
     launch::{MazeDisplay, MazeOpening},
@@ -79,7 +79,7 @@ fn snake(fields: &mut Fields, catalog: &Catalog) -> Result<Link> {
     if let Some(replay) = fields.file("replay", |file| Ok(Box::new(Replay::read(file)?)))? {
         let (moves, last) = (fields.number("move")?, replay.move_count());
         ensure!(moves.is_none_or(|moves| moves <= last), "its move is wrong: the game ends at move {last}");
-        return Ok(Link::Moment(Moment { replay, moves, look: look(fields)? }));
+        return Ok(Link::Replay(ReplayLink { replay, moves, look: look(fields)? }));
     }
     let games = games(fields, catalog)?;
     ensure!(games.players.len() <= 1, "it names several strategies: add mode=race or mode=benchmark");

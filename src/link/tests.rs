@@ -140,9 +140,9 @@ fn a_link_cannot_start_a_bot() {
 
 #[test]
 fn a_game_on_30x30_fits_and_no_cut_off_part_of_a_game_opens() {
-    let moment = |replay| Link::Moment(Moment { replay, moves: Some(9), look: DisplayOptions::default() }).write();
+    let moment = |replay| Link::Replay(ReplayLink { replay, moves: Some(9), look: DisplayOptions::default() }).write();
     let whole = game("planner", "30x30");
-    assert!(matches!(read(&moment(whole.clone()).unwrap()), Ok(Link::Moment(opened)) if opened.replay == whole));
+    assert!(matches!(read(&moment(whole.clone()).unwrap()), Ok(Link::Replay(opened)) if opened.replay == whole));
 
     let link = moment(game("scout", "6x6")).unwrap();
     (link.find("&move").unwrap() + 2..link.len()).for_each(|end| assert!(read(&link[..end]).is_err(), "{end}"));

@@ -9,8 +9,8 @@ use tailchaser_render::scene::{OVERLAYS, OverlayChoice};
 use tailchaser_snake::{game::FoodCount, playthrough::Player, race::Handicap};
 
 use super::{
-    DisplayOptions, GameSetup, Link, MAX_LETTERS, MAX_NAME_LETTERS, MazeLink, MazeSource, Moment, RaceTerms, VERSION,
-    packing,
+    DisplayOptions, GameSetup, Link, MAX_LETTERS, MAX_NAME_LETTERS, MazeLink, MazeSource, RaceTerms, ReplayLink,
+    VERSION, packing,
 };
 use crate::level::Bundled;
 
@@ -58,7 +58,7 @@ impl Writer {
                 self.games(games)?;
             }
             Link::Lesson(lesson) => self.put("lesson", lesson.name()),
-            Link::Moment(Moment { replay, moves, look }) => {
+            Link::Replay(ReplayLink { replay, moves, look }) => {
                 self.put_any("move", *moves);
                 self.look(*look);
                 self.put("replay", packing::pack(&packing::written(|file| replay.write(file))?)?);

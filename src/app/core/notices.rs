@@ -15,21 +15,21 @@ pub fn plugin(app: &mut App) {
 }
 
 /// A button's text, and what it asks for.
-pub type Offer = (&'static str, Request);
+pub type NoticeButton = (&'static str, Request);
 
 #[derive(Event, Clone)]
 pub enum Notify {
     News(String),
     /// News that makes the failures before it old.
     Success(String),
-    Failure(String, Option<Offer>),
+    Failure(String, Option<NoticeButton>),
     /// Takes the failure with this index off the screen.
     Dismiss(usize),
 }
 
 pub struct Notice {
     pub text: String,
-    pub offer: Option<Offer>,
+    pub offer: Option<NoticeButton>,
     left: Duration,
     is_fresh: bool,
 }
@@ -55,7 +55,7 @@ impl Notices {
         self.add_failure(format!("{error:#}"), None);
     }
 
-    fn add_failure(&mut self, text: String, offer: Option<Offer>) {
+    fn add_failure(&mut self, text: String, offer: Option<NoticeButton>) {
         self.failures.retain(|other| other.text != text);
         self.failures.drain(..self.failures.len().saturating_sub(MAX_FAILURES - 1));
         self.failures.push(Notice { text, offer, left: FAILURE_LASTS, is_fresh: true });

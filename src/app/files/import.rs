@@ -9,7 +9,7 @@ use tailchaser_maze::{ParsedMaze, SymbolGrid};
 use crate::app::{
     board::setup::{Level, NewGame, ShowGame},
     core::{mode::Mode, question::Interrupt, requests::Request},
-    tasks::reading::{Document, ImportedMaze, ReadAs},
+    tasks::reading::{ImportedMaze, OpenedFile, ReadAs},
 };
 
 pub fn plugin(app: &mut App) {
@@ -64,10 +64,10 @@ impl Preview {
     }
 }
 
-pub fn show(document: Document, purpose: ReadAs, name: String) -> Result<Request> {
-    Ok(match document {
-        Document::Replay(replay) => ShowGame::Replay(replay).into(),
-        Document::Maze(readings, maze) => {
+pub fn show(opened: OpenedFile, purpose: ReadAs, name: String) -> Result<Request> {
+    Ok(match opened {
+        OpenedFile::Replay(replay) => ShowGame::Replay(replay).into(),
+        OpenedFile::Maze(readings, maze) => {
             let file = Preview::new(readings, purpose, name).context("it holds no maze")?;
             if let Some(maze) = maze { file.accept(*maze) } else { file.into() }
         }

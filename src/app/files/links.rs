@@ -9,7 +9,7 @@ use crate::{
             Launched,
             job::BackgroundJob,
             keys::{self, Shortcut},
-            notices::{Notices, Notify, Offer},
+            notices::{NoticeButton, Notices, Notify},
             requests::{Request, Requests},
         },
         platform::{Arrival, Platform, clipboard},
@@ -56,7 +56,7 @@ fn open(asked: On<OpenLink>, launched: Res<Launched>, mut notices: ResMut<Notice
 }
 
 /// `what` it is a link to. If that is too large, the user is offered what they could do `instead`.
-pub fn copy(link: Link, what: String, instead: Option<Offer>) -> Request {
+pub fn copy(link: Link, what: String, instead: Option<NoticeButton>) -> Request {
     match link.write() {
         Ok(fragment) => Copied { fragment, what }.into(),
         Err(error) => {

@@ -13,6 +13,7 @@ use crate::{
             keys::{self, KeyOwner, Shortcut},
             mode::{Mode, SwitchMode},
             notices::Notices,
+            question::OpenQuestion,
             requests::{Request, Requests},
         },
         platform::{
@@ -77,9 +78,17 @@ fn ask_clipboard(world: &mut World) {
     world.spawn(BackgroundJob::start("Cannot paste", async || Ok(Arrival::Pasted(read().await?).into())));
 }
 
-fn read_arrivals(mut arrivals: MessageReader<Arrival>, owner: Res<KeyOwner>, mut requests: ResMut<Requests>) {
+/// An arrival waits for an open question to be answered, since it may need to ask one of its own.
+fn read_arrivals(
+    mut arrivals: MessageReader<Arrival>,
+    owner: Res<KeyOwner>,
+    question: Res<OpenQuestion>,
+    mut waiting: Local<Option<Arrival>>,
+    mut requests: ResMut<Requests>,
+) {
     let is_typing = |arrival: &&Arrival| matches!(arrival, Arrival::Pasted(_)) && *owner == KeyOwner::Panel;
-    requests.send_any(arrivals.read().last().filter(|arrival| !is_typing(arrival)).cloned());
+    *waiting = arrivals.read().last().filter(|arrival| !is_typing(arrival)).cloned().or(waiting.take());
+    requests.send_any(waiting.take_if(|_| question.is_none()));
 }
 
 fn open(arrival: On<Arrival>, mut commands: Commands) {

@@ -13,7 +13,7 @@ use bevy::prelude::*;
 use tailchaser_snake::{game::Position, replay::Replay};
 
 pub use self::kind::{Category, RecordKind, Score, SpeedClass};
-use self::store::{RecordStore, Slot};
+use self::store::{RecordKey, RecordStore};
 use super::{
     core::{
         job::{self, BackgroundJob},
@@ -35,8 +35,8 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub struct Records {
-    games: BTreeMap<Slot, Replay>,
-    unsaved: BTreeSet<Slot>,
+    games: BTreeMap<RecordKey, Replay>,
+    unsaved: BTreeSet<RecordKey>,
     /// `None` where nothing can be kept.
     store: Option<RecordStore>,
 }
@@ -85,11 +85,11 @@ impl Records {
     }
 
     fn take_unsaved(&mut self) -> Option<impl FnOnce() -> Result<()> + Send + use<>> {
-        let slots = std::mem::take(&mut self.unsaved).into_iter();
-        let games: Vec<_> = slots.filter_map(|slot| self.games.get(&slot).cloned().map(|game| (slot, game))).collect();
+        let keys = std::mem::take(&mut self.unsaved).into_iter();
+        let games: Vec<_> = keys.filter_map(|key| self.games.get(&key).cloned().map(|game| (key, game))).collect();
         let store = self.store.clone().filter(|_| !games.is_empty())?;
         // One that fails keeps no other from being written.
-        Some(move || games.iter().map(|(slot, game)| store.write(slot, game)).collect::<Vec<_>>().into_iter().collect())
+        Some(move || games.iter().map(|(key, game)| store.write(key, game)).collect::<Vec<_>>().into_iter().collect())
     }
 }
 
@@ -100,13 +100,13 @@ pub fn best_score(position: &Position, settings: &Settings) -> Option<usize> {
 }
 
 #[derive(Event, Clone)]
-struct RecordsRead(Arc<Vec<Result<(Slot, Replay)>>>);
+struct RecordsRead(Arc<Vec<Result<(RecordKey, Replay)>>>);
 
 fn merge_stored(read: On<RecordsRead>, mut records: ResMut<Records>, mut notices: ResMut<Notices>) {
     for record in read.0.iter() {
         match record {
-            Ok((slot @ (category, kind), game)) if kind.score(game) > records.score(category, *kind) => {
-                records.games.insert(slot.clone(), game.clone());
+            Ok((key @ (category, kind), game)) if kind.score(game) > records.score(category, *kind) => {
+                records.games.insert(key.clone(), game.clone());
             }
             Ok(_) => {}
             Err(error) => notices.fail(error),

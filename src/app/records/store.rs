@@ -9,16 +9,16 @@ use tailchaser_snake::replay::{self, Replay, ReplayError};
 use super::kind::{Category, RecordKind};
 use crate::app::platform::location::Location;
 
-pub type Slot = (Category, RecordKind);
+pub type RecordKey = (Category, RecordKind);
 
 #[derive(Clone)]
 pub struct RecordStore(Location);
 
-fn file_name((category, kind): &Slot) -> String {
+fn file_name((category, kind): &RecordKey) -> String {
     format!("{category} - {kind}.json")
 }
 
-fn slot(file_name: &str) -> Option<Slot> {
+fn key(file_name: &str) -> Option<RecordKey> {
     let (category, kind) = file_name.strip_suffix(".json")?.rsplit_once(" - ")?;
     Some((Category(category.to_owned()), RecordKind::ALL.into_iter().find(|known| known.to_string() == kind)?))
 }
@@ -42,26 +42,26 @@ impl RecordStore {
     }
 
     /// Each record that is wanted, or why it cannot be read.
-    pub fn read_all(&self, is_wanted: impl Fn(&Category) -> bool) -> Result<Vec<Result<(Slot, Replay)>>> {
+    pub fn read_all(&self, is_wanted: impl Fn(&Category) -> bool) -> Result<Vec<Result<(RecordKey, Replay)>>> {
         let names = match self.0.names() {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
             names => names.with_context(|| self.0.to_string())?,
         };
-        let record = |slot: Slot| {
-            let game = read(&self.0.holding(&file_name(&slot)));
-            let game = game.with_context(|| format!("Cannot read the record for {} on {}", slot.1, slot.0));
-            game.transpose().map(|game| game.map(|game| (slot, game)))
+        let record = |key: RecordKey| {
+            let game = read(&self.0.holding(&file_name(&key)));
+            let game = game.with_context(|| format!("Cannot read the record for {} on {}", key.1, key.0));
+            game.transpose().map(|game| game.map(|game| (key, game)))
         };
-        Ok(names.iter().filter_map(|name| slot(name)).filter(|slot| is_wanted(&slot.0)).filter_map(record).collect())
+        Ok(names.iter().filter_map(|name| key(name)).filter(|key| is_wanted(&key.0)).filter_map(record).collect())
     }
 
     /// Unless another window has stored a better one.
-    pub fn write(&self, slot: &Slot, game: &Replay) -> Result<()> {
-        let location = self.0.holding(&file_name(slot));
+    pub fn write(&self, key: &RecordKey, game: &Replay) -> Result<()> {
+        let location = self.0.holding(&file_name(key));
         let write = || {
             // A damaged file is set aside, and a second look then finds its place free.
             let stored = read(&location).or_else(|_| read(&location))?;
-            if stored.is_none_or(|stored| slot.1.score(&stored) <= slot.1.score(game)) {
+            if stored.is_none_or(|stored| key.1.score(&stored) <= key.1.score(game)) {
                 let mut text = Vec::new();
                 game.write(&mut text)?;
                 location.keep(&String::from_utf8(text)?)?;

@@ -21,7 +21,7 @@ use tailchaser_snake::{
 };
 
 use self::{
-    reading::{Document, ImportedMaze, ReadAs},
+    reading::{ImportedMaze, OpenedFile, ReadAs},
     writing::{ClipSpec, Contents},
 };
 use super::platform::{
@@ -46,8 +46,8 @@ macro_rules! tasks {
 }
 
 tasks! {
-    READ_FILE: (Location, ReadAs) => Document = |(location, purpose), _| Document::open(&location, purpose);
-    READ_TEXT: String => Document = |text, _| Document::read(text.as_bytes(), ReadAs::Maze);
+    READ_FILE: (Location, ReadAs) => OpenedFile = |(location, purpose), _| OpenedFile::open(&location, purpose);
+    READ_TEXT: String => OpenedFile = |text, _| OpenedFile::read(text.as_bytes(), ReadAs::Maze);
     IMPORT_MAZE: (SymbolGrid, ReadAs) => ImportedMaze = |(symbols, purpose), _| ImportedMaze::of(&symbols, purpose);
 
     FIND_LOSS: (Arc<Contents>, String) => Option<String> = |(contents, file_name), _| Ok(contents.loss(&file_name));

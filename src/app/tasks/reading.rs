@@ -15,7 +15,7 @@ pub enum ReadAs {
 }
 
 #[derive(BorshSerialize, BorshDeserialize)]
-pub enum Document {
+pub enum OpenedFile {
     Replay(Box<Replay>),
     /// The readings that fit, likeliest first, and the maze if there is no doubt.
     Maze(Vec<SymbolGrid>, Option<Box<ImportedMaze>>),
@@ -29,7 +29,7 @@ pub struct ImportedMaze {
     pub level: Option<Grid>,
 }
 
-impl Document {
+impl OpenedFile {
     pub fn open(location: &Location, purpose: ReadAs) -> Result<Self> {
         Self::read(&location.read(MAX_BYTES)?.with_context(|| format!("it is over {} MB", MAX_BYTES >> 20))?, purpose)
     }

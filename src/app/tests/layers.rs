@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use syn::{Item, UseTree};
+use syn::{UseTree, visit::Visit};
 
 /// Lowest first.
 const LAYERS: [&str; 11] =
@@ -23,6 +23,32 @@ fn paths(tree: &UseTree, mut at: Vec<String>) -> Vec<Vec<String>> {
     }
 }
 
+/// Gathers all that a module names from elsewhere in the crate.
+struct Imports {
+    module: Vec<String>,
+    found: Vec<Vec<String>>,
+}
+
+impl Visit<'_> for Imports {
+    fn visit_item_use(&mut self, item: &syn::ItemUse) {
+        self.found.extend(paths(&item.tree, self.module.clone()));
+    }
+
+    fn visit_item_mod(&mut self, item: &syn::ItemMod) {
+        self.module.push(item.ident.to_string());
+        syn::visit::visit_item_mod(self, item);
+        self.module.pop();
+    }
+
+    fn visit_path(&mut self, path: &syn::Path) {
+        let names: Vec<String> = path.segments.iter().map(|segment| segment.ident.to_string()).collect();
+        if names.len() > 1 && ["crate", "super"].contains(&&*names[0]) {
+            self.found.extend(paths(&syn::parse_str(&names.join("::")).unwrap(), self.module.clone()));
+        }
+        syn::visit::visit_path(self, path);
+    }
+}
+
 /// Checks a file or folder, and returns the number of its imports from another layer.
 fn check(path: &Path, mut module: Vec<String>) -> usize {
     module.extend(path.file_stem().unwrap().to_str().filter(|&name| name != "mod").map(str::to_owned));
@@ -30,9 +56,8 @@ fn check(path: &Path, mut module: Vec<String>) -> usize {
         return fs::read_dir(path).unwrap().map(|entry| check(&entry.unwrap().path(), module.clone())).sum();
     }
     let code = path.extension().is_some_and(|ending| ending == "rs").then(|| fs::read_to_string(path).unwrap());
-    let items = syn::parse_file(&code.unwrap_or_default()).unwrap().items;
-    let imports =
-        items.iter().flat_map(|item| if let Item::Use(it) = item { paths(&it.tree, module.clone()) } else { vec![] });
+    let mut imports = Imports { module: module.clone(), found: Vec::new() };
+    imports.visit_file(&syn::parse_file(&code.unwrap_or_default()).unwrap());
     let height =
         |path: &[String]| LAYERS.iter().position(|layer| path.len() > 1 && path[0] == "app" && path[1] == *layer);
     let crosses = |import: &Vec<String>| {
@@ -43,7 +68,7 @@ fn check(path: &Path, mut module: Vec<String>) -> usize {
         );
         height(import).is_some() && height(import) != height(&module)
     };
-    imports.filter(crosses).count()
+    imports.found.into_iter().filter(crosses).count()
 }
 
 #[test]

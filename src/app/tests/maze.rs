@@ -2,17 +2,26 @@ use std::sync::Mutex;
 
 use tailchaser_grid::Cell;
 use tailchaser_maze::{Frontier, Generator, Mark, Maze, Solver};
+use tailchaser_snake::{
+    game::{Game, Seed},
+    replay::Replay,
+};
 
 use super::{maze_launch, window::Window};
-use crate::app::{
-    core::{clock::Transport, keys::Choose, question::Reply, requests::Request},
-    modes::{
-        maze::{
-            self,
-            control::{Edit, PlaySnakeHere, Resize},
+use crate::{
+    app::{
+        board::setup::{NewGame, ShowGame},
+        core::{clock::Transport, keys::Choose, question::Reply, requests::Request},
+        modes::{
+            maze::{
+                self,
+                control::{Edit, PlaySnakeHere, Resize},
+            },
+            snake,
         },
-        snake,
+        platform::Arrival,
     },
+    level,
 };
 
 impl Window {
@@ -111,6 +120,31 @@ fn snake_is_played_in_the_maze_with_each_cell_doubled() {
     let open_cells = window.maze().grid().floor().count();
     window.ask(PlaySnakeHere);
     assert_eq!((window.mode(), window.game().position().floor_cells()), (snake::MODE, 4 * open_cells));
+    assert_eq!(window.game().position().head(), Cell::new(2, 3), "in the block of the entrance");
+}
+
+#[test]
+fn a_replay_is_restarted_where_its_level_started_it() {
+    for level in ["....\n....\n....\n....", ".S..\n....\n....\n....", "#S##\n#.##\n#...\n#..."] {
+        let grid = level::read(level.as_bytes(), &Default::default()).unwrap();
+        let game = Game::new(&grid, Seed(4)).unwrap();
+        let mut window = Window::new(maze_launch());
+        window.ask(ShowGame::Replay(Box::new(Replay::starting_at(game.position(), Seed(4)))));
+        window.ask(NewGame::Again);
+        assert_eq!(window.game().replay().unwrap().position_at(0), *game.position(), "{level}");
+    }
+}
+
+#[test]
+fn a_link_that_comes_during_a_question_opens_after_the_answer() {
+    let mut window = Window::new(maze_launch());
+    window.drag([1, 3], [1, 3]);
+    window.click("Blank");
+    window.world().write_message(Arrival::Link("#mode=maze".to_owned()));
+    window.wait(5);
+    window.click("Don't save");
+    window.wait(2);
+    assert_eq!(window.maze(), &Maze::classroom());
 }
 
 #[test]

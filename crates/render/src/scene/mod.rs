@@ -20,7 +20,7 @@ pub use colour::Colour;
 pub use digits::Digits;
 pub use drawing::Drawing;
 pub use geometry::{PixelRect, PixelSize, Point};
-pub use maze::{Legend, MazeLayout, MazeScene, MazeView, Symbol, best_columns, legend, search_legend, tiles};
+pub use maze::{CellStyle, Legend, MazeLayout, MazeScene, MazeView, best_columns, legend, search_legend, tiles};
 pub use palette::{Palette, Theme};
 pub use shape::{Outline, Paint, Shape, Stroke};
 pub use snake::{

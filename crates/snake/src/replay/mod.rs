@@ -9,6 +9,8 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 use tailchaser_grid::{Cell, Direction, Grid};
 
+use crate::game::Game;
+
 pub use file::{MAX_BYTES, ReplayError};
 
 use crate::{
@@ -55,6 +57,19 @@ impl Replay {
     /// The board's walls.
     pub fn grid(&self) -> &Grid {
         &self.grid
+    }
+
+    /// The walls, marked so that a new game on them starts where this one did, if a new game can.
+    pub fn level(&self) -> Grid {
+        let first = self.position_at(0);
+        let marked = [None, Some(first.head()), Some(first.tail())].into_iter().map(|start| {
+            let mut grid = self.grid().clone();
+            grid.set_start(start);
+            grid
+        });
+        let starts_alike = |game: Game| game.position().snake().eq(first.snake());
+        let mut alike = marked.filter(|grid| Game::with_rules(grid, self.seed(), self.rules()).is_ok_and(starts_alike));
+        alike.next().unwrap_or_else(|| self.grid().clone())
     }
 
     /// The rules of the game.

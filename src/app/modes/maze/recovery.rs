@@ -38,18 +38,18 @@ pub fn plugin(app: &mut App) {
     let Some(settings) = &app.world().resource::<Platform>().settings else { return };
     let folder = settings.beside("recovery");
     app.world_mut().spawn(BackgroundJob::start("Cannot look for an unsaved maze", async || begin(folder).await));
-    app.init_resource::<Recoveries>()
+    app.init_resource::<RecoveryCopies>()
         .add_systems(Update, write_copies.run_if(not(resource_exists::<QuitConfirmed>)).in_set(FrameSystems::Show))
         .add_systems(Last, close.in_set(ClosingSystems::Save))
         .add_observer(apply_step);
 }
 
-struct Slot {
+struct RecoveryFile {
     copy: Location,
     _lock: FileLock,
 }
 
-impl Slot {
+impl RecoveryFile {
     async fn take(folder: &Location, number: u32) -> Option<Self> {
         let copy = folder.holding(&format!("maze-{number}.txt"));
         Some(Self { _lock: copy.hold().await?, copy })
@@ -58,30 +58,30 @@ impl Slot {
 
 /// In the order of [`MazeSession::documents`].
 #[derive(Resource, Default)]
-struct Recoveries(Vec<Recovery>);
+struct RecoveryCopies(Vec<RecoveryCopy>);
 
 #[derive(Event, Clone)]
 enum RecoveryStep {
     /// With the slots that this window has taken.
-    Begin(Vec<Arc<Slot>>),
+    Begin(Vec<Arc<RecoveryFile>>),
     Ask(Question),
     /// The restored maze is still in no file of the user's, so its copy stays until it is.
-    Adopt(Arc<Slot>),
+    Adopt(Arc<RecoveryFile>),
     Discard(Location),
     /// The write to the slot with this index failed.
     GiveUp(usize),
 }
 
-struct Recovery {
-    slot: Arc<Slot>,
+struct RecoveryCopy {
+    slot: Arc<RecoveryFile>,
     /// The editor's version of the maze in the slot, if there is one.
     version: Option<u64>,
     /// What failed once would fail at every stroke.
     has_failed: bool,
 }
 
-impl Recovery {
-    fn new(slot: Arc<Slot>, version: Option<u64>) -> Self {
+impl RecoveryCopy {
+    fn new(slot: Arc<RecoveryFile>, version: Option<u64>) -> Self {
         Self { slot, version, has_failed: false }
     }
 
@@ -124,7 +124,7 @@ async fn begin(folder: Location) -> Result<Request> {
     let filled: BTreeSet<u32> = folder.names().unwrap_or_default().iter().filter_map(number_of).collect();
     let mut offers = Request::NOTHING;
     for &number in filled.iter().rev() {
-        if let Some(slot) = Slot::take(&folder, number).await {
+        if let Some(slot) = RecoveryFile::take(&folder, number).await {
             offers = match read(&slot.copy) {
                 Ok((maze, source)) => offer(maze, source, slot, offers),
                 Err(error) => notices::failure(error).then(offers),
@@ -135,12 +135,12 @@ async fn begin(folder: Location) -> Result<Request> {
     while slots.len() < 2
         && let Some(number) = free.next()
     {
-        slots.extend(Slot::take(&folder, number).await.map(Arc::new));
+        slots.extend(RecoveryFile::take(&folder, number).await.map(Arc::new));
     }
     Ok(Request::from(RecoveryStep::Begin(slots)).then(offers))
 }
 
-fn offer(maze: Maze, source: Source, slot: Slot, next: Request) -> Request {
+fn offer(maze: Maze, source: Source, slot: RecoveryFile, next: Request) -> Request {
     let (name, size) = (&source.name, maze.size());
     let detail = format!("When Tailchaser closed, the {size} maze \"{name}\" had changes that may be in no file.");
     let discard = Request::from(RecoveryStep::Discard(slot.copy.clone())).then(next.clone());
@@ -152,25 +152,25 @@ fn offer(maze: Maze, source: Source, slot: Slot, next: Request) -> Request {
 fn apply_step(
     step: On<RecoveryStep>,
     mut session: Single<&mut MazeSession>,
-    mut recoveries: ResMut<Recoveries>,
+    mut copies: ResMut<RecoveryCopies>,
     mut commands: Commands,
 ) {
     match step.clone() {
-        RecoveryStep::Begin(slots) => recoveries.0 = slots.into_iter().map(|slot| Recovery::new(slot, None)).collect(),
+        RecoveryStep::Begin(slots) => copies.0 = slots.into_iter().map(|slot| RecoveryCopy::new(slot, None)).collect(),
         // A class is not to be asked.
         RecoveryStep::Ask(_) if session.look.presents => {}
         RecoveryStep::Ask(question) => commands.trigger(question),
         RecoveryStep::Adopt(slot) => {
             session.editor.begin_unsaved();
-            if let Some(own) = recoveries.0.first_mut() {
-                *own = Recovery::new(slot, Some(session.editor.version()));
+            if let Some(own) = copies.0.first_mut() {
+                *own = RecoveryCopy::new(slot, Some(session.editor.version()));
             }
         }
         RecoveryStep::Discard(copy) => {
             let remove = async move || Ok(copy.remove().map(|()| Request::NOTHING)?);
             commands.spawn((BackgroundJob::start("Cannot discard that maze", remove), WritesFile));
         }
-        RecoveryStep::GiveUp(index) => recoveries.0[index].has_failed = true,
+        RecoveryStep::GiveUp(index) => copies.0[index].has_failed = true,
     }
 }
 
@@ -179,14 +179,14 @@ struct WritesCopy;
 
 fn write_copies(
     session: Single<&MazeSession>,
-    mut recoveries: ResMut<Recoveries>,
+    mut copies: ResMut<RecoveryCopies>,
     writing: Query<(), With<WritesCopy>>,
     mut commands: Commands,
 ) {
     if session.drag.is_some() || !writing.is_empty() {
         return;
     }
-    for (index, (recovery, document)) in recoveries.0.iter_mut().zip(session.documents()).enumerate() {
+    for (index, (recovery, document)) in copies.0.iter_mut().zip(session.documents()).enumerate() {
         let Some(update) = recovery.update(document) else { continue };
         let give_up = move |error| Request::from(RecoveryStep::GiveUp(index)).then(notices::failure(error));
         let work = async move || Ok(update().context(CANNOT_KEEP).map_or_else(give_up, |()| Request::NOTHING));
@@ -196,8 +196,8 @@ fn write_copies(
 }
 
 /// A signal closes the window without a question, and then the copies stay.
-fn close(session: Single<&MazeSession>, mut recoveries: ResMut<Recoveries>, confirmed: Option<Res<QuitConfirmed>>) {
-    for (recovery, document) in recoveries.0.iter_mut().zip(session.documents()) {
+fn close(session: Single<&MazeSession>, mut copies: ResMut<RecoveryCopies>, confirmed: Option<Res<QuitConfirmed>>) {
+    for (recovery, document) in copies.0.iter_mut().zip(session.documents()) {
         if let Some(Err(error)) = recovery.update(document.filter(|_| confirmed.is_none())).map(|update| update()) {
             tracing::error!("{CANNOT_KEEP}: {error:#}");
         }

@@ -48,7 +48,7 @@ pub enum NewMaze {
 
 pub const GENERATE: Shortcut<NewMaze> = Shortcut::new("Ctrl+G", "Generate a maze", NewMaze::Generated);
 pub const NEW_SEED: Shortcut<NewMaze> = Shortcut::new("N", "Generate one from a new seed", NewMaze::FromNewSeed);
-pub const WATCH: Shortcut<NewMaze> = Shortcut::new("G", "Watch the maze being made", NewMaze::Watched);
+pub const WATCH: Shortcut<NewMaze> = Shortcut::new("G", "Watch the maze being generated", NewMaze::Watched);
 
 #[derive(Event, Clone, Copy)]
 pub struct Reread;

@@ -13,7 +13,7 @@ use crate::{
         board::setup::PlayByHand,
         files::links::{self, CopyLink, Follow},
     },
-    link::{DisplayOptions, Link, Moment},
+    link::{DisplayOptions, Link, ReplayLink},
 };
 
 pub fn plugin(app: &mut App) {
@@ -26,8 +26,8 @@ fn copy(_: On<CopyLink>, play: Single<PlayReadOnly>, mut commands: Commands) {
     let board = links::copy(board, "this board and seed, to play on".to_owned(), None);
     commands.queue(match play.board.game.replay().filter(|game| game.move_count() > 0) {
         Some(game) => {
-            let moment = Moment { replay: Box::new(game.clone()), moves: None, look };
-            links::copy(Link::Moment(moment), "your game".to_owned(), Some(("Copy a link to its board", board)))
+            let moment = ReplayLink { replay: Box::new(game.clone()), moves: None, look };
+            links::copy(Link::Replay(moment), "your game".to_owned(), Some(("Copy a link to its board", board)))
         }
         None => board,
     });

@@ -16,7 +16,7 @@ use crate::{
         files::links::{self, CopyLink, Follow},
     },
     lesson::LessonId,
-    link::{DisplayOptions, Link, Moment},
+    link::{DisplayOptions, Link, ReplayLink},
 };
 
 pub fn plugin(app: &mut App) {
@@ -34,9 +34,9 @@ fn copy(_: On<CopyLink>, snake: Single<SnakeReadOnly>, mut commands: Commands) {
     commands.queue(if let Some(active) = &view.session.lesson {
         links::copy(Link::Lesson(LessonId::Snake(active.lesson)), "this lesson".to_owned(), None)
     } else if stands_still || view.session.is_reviewing() || view.session.opened || !follows_from_setup(view) {
-        let moment = Moment { replay: Box::new(view.replay().into_owned()), moves: Some(moves), look };
+        let moment = ReplayLink { replay: Box::new(view.replay().into_owned()), moves: Some(moves), look };
         let what = format!("this game at move {}", grouped(moves));
-        links::copy(Link::Moment(moment), what, Some(("Copy a link to its start", start)))
+        links::copy(Link::Replay(moment), what, Some(("Copy a link to its start", start)))
     } else {
         start
     });
@@ -65,7 +65,7 @@ fn follow(link: On<Follow>, mut snake: Single<Snake>, mut notices: ResMut<Notice
             (snake.clock.paused, snake.session.is_own) = (false, false);
             take_look(&mut snake, games.look);
         }
-        Link::Moment(Moment { replay, moves, look }) => {
+        Link::Replay(ReplayLink { replay, moves, look }) => {
             snake.open((**replay).clone());
             moves.inspect(|&moves| snake.seek(moves));
             take_look(&mut snake, *look);

@@ -30,7 +30,7 @@ use crate::{
         capture::capturable::Capturable,
         core::{clock::Clock, mode::Mode},
     },
-    lesson::{Feedback, Lesson, Question},
+    lesson::{Feedback, Lesson, QuizQuestion},
 };
 
 pub fn plugin(app: &mut App) {
@@ -195,7 +195,7 @@ impl<'a> SnakeView<'a> {
     }
 
     /// A lesson's question, while its position is on show and it has had no right answer.
-    pub fn open_question(self) -> Option<&'static Question> {
+    pub fn open_question(self) -> Option<&'static QuizQuestion> {
         let ActiveLesson { lesson, moment, phase, .. } = self.session.lesson.as_ref()?;
         let Phase::Question { feedback, .. } = phase else { return None };
         let is_open = feedback.as_ref().is_none_or(|feedback| !feedback.is_right) && self.session.wave.is_none();

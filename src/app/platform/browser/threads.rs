@@ -1,4 +1,6 @@
 //! Jobs take turns on the page's one thread, and hand their tasks to workers.
+//!
+//! `gloo-worker` is not used, because it cannot terminate a worker that is busy, and that is how a task is cancelled.
 
 use std::{
     cell::RefCell,

@@ -2,16 +2,19 @@
 
 use tailchaser_maze::{AnimationSpec, Frontier, Mark, Solver};
 
-use super::Symbol;
+use super::CellStyle;
 
-pub type Legend = Vec<(Symbol, &'static str)>;
+pub type Legend = Vec<(CellStyle, &'static str)>;
 
 pub fn legend(spec: &AnimationSpec, shows_numbers: bool) -> Legend {
     match spec {
         AnimationSpec::Search { maze, solvers, .. } => search_legend(solvers, maze.has_costs(), shows_numbers),
         AnimationSpec::Generation(generator, _) => {
             let marks = [(Mark::Wall, "wall"), (Mark::Passage, "passage")].iter().chain(generator.legend());
-            marks.map(|&(mark, label)| (Symbol::Cell(mark), label)).chain([(Symbol::Current, "this step")]).collect()
+            marks
+                .map(|&(mark, label)| (CellStyle::Cell(mark), label))
+                .chain([(CellStyle::Current, "this step")])
+                .collect()
         }
     }
 }
@@ -24,18 +27,22 @@ pub fn search_legend(solvers: &[Solver], has_costs: bool, shows_numbers: bool) -
     let has_tree = shows_numbers && any(|solver| solver.measure().is_some());
     let measure = if let [only] = solvers { only.measure().filter(|_| shows_numbers) } else { None };
     let entries = [
-        (Symbol::Entrance, "entrance", true),
-        (Symbol::Exit, "exit", true),
-        (Symbol::Cell(Mark::Wall), "wall", true),
-        (Symbol::Cell(Mark::Passage), "passage", true),
-        (Symbol::Terrain(5), "costs more to enter", has_costs),
-        (Symbol::Cell(Mark::Path), if is_stack { "current path (2)" } else { "current path" }, true),
-        (Symbol::Cell(Mark::DeadEnd), if is_stack { "dead end (3)" } else { "dead end" }, any(Solver::has_dead_ends)),
-        (Symbol::Cell(Mark::Frontier), "waiting", has_queue),
-        (Symbol::Cell(Mark::Visited), "visited", !is_stack),
-        (Symbol::Current, "this step", true),
-        (Symbol::Parent, "came from", has_tree),
-        (Symbol::Number, measure.map_or("", |measure| measure.meaning()), measure.is_some()),
+        (CellStyle::Entrance, "entrance", true),
+        (CellStyle::Exit, "exit", true),
+        (CellStyle::Cell(Mark::Wall), "wall", true),
+        (CellStyle::Cell(Mark::Passage), "passage", true),
+        (CellStyle::Terrain(5), "costs more to enter", has_costs),
+        (CellStyle::Cell(Mark::Path), if is_stack { "current path (2)" } else { "current path" }, true),
+        (
+            CellStyle::Cell(Mark::DeadEnd),
+            if is_stack { "dead end (3)" } else { "dead end" },
+            any(Solver::has_dead_ends),
+        ),
+        (CellStyle::Cell(Mark::Frontier), "waiting", has_queue),
+        (CellStyle::Cell(Mark::Visited), "visited", !is_stack),
+        (CellStyle::Current, "this step", true),
+        (CellStyle::Parent, "came from", has_tree),
+        (CellStyle::Number, measure.map_or("", |measure| measure.meaning()), measure.is_some()),
     ];
     entries.into_iter().filter(|&(.., is_shown)| is_shown).map(|(symbol, label, _)| (symbol, label)).collect()
 }

@@ -7,7 +7,7 @@ mod tree;
 mod view;
 
 pub use legend::{Legend, legend, search_legend};
-pub use symbol::Symbol;
+pub use symbol::CellStyle;
 pub use tiles::{best_columns, tiles};
 pub use view::{MazeLayout, MazeView};
 
@@ -73,9 +73,9 @@ impl MazeScene<'_> {
     }
 
     /// The terrain of `cell`, if that costs more than 1.
-    fn terrain(&self, cell: Cell) -> Option<Symbol> {
+    fn terrain(&self, cell: Cell) -> Option<CellStyle> {
         let cost = self.maze.cost(cell);
-        (cost > 1 && self.is_generated()).then_some(Symbol::Terrain(cost))
+        (cost > 1 && self.is_generated()).then_some(CellStyle::Terrain(cost))
     }
 
     /// The colour of a mark as it lies on its terrain. Where cells are small, the two are mixed.
@@ -106,7 +106,7 @@ impl MazeScene<'_> {
     fn colours(&self) -> [Colour; 6] {
         let mut colours = [self.palette.path; 6];
         for mark in [Mark::Wall, Mark::Passage, Mark::Frontier, Mark::Visited, Mark::DeadEnd] {
-            colours[mark as usize] = Symbol::Cell(mark).colour(self.palette);
+            colours[mark as usize] = CellStyle::Cell(mark).colour(self.palette);
         }
         if self.layout.scale.pixels < MIN_CELL_FOR_PATH_LINE {
             colours[Mark::Path as usize] = self.palette.thin_path;
@@ -145,7 +145,7 @@ impl MazeScene<'_> {
 
     fn paint_detail(&self, canvas: &mut Canvas, cell: Cell) {
         let (mark, rect, pixels) = (self.mark(cell), self.layout.rect(cell), self.layout.scale.pixels);
-        let (colour, terrain) = (Symbol::Cell(mark).colour(self.palette), self.terrain(cell));
+        let (colour, terrain) = (CellStyle::Cell(mark).colour(self.palette), self.terrain(cell));
         match terrain {
             Some(terrain) if mark == Mark::Passage => {
                 terrain.paint_shape(canvas, rect.centre(), pixels as f32, self.palette);
@@ -162,7 +162,7 @@ impl MazeScene<'_> {
         canvas.fill(PixelRect { top: rect.bottom - 1, ..rect }, seam);
         let is_told_by_tree = self.score(cell).is_some() || (mark == Mark::Visited && self.tree().is_some());
         if !is_told_by_tree && (mark != Mark::Visited || self.search().is_some()) {
-            Symbol::Cell(mark).paint_shape(canvas, rect.centre(), pixels as f32, self.palette);
+            CellStyle::Cell(mark).paint_shape(canvas, rect.centre(), pixels as f32, self.palette);
         }
     }
 
@@ -220,11 +220,11 @@ impl MazeScene<'_> {
     fn paint_markers(&self, canvas: &mut Canvas) {
         let (rows, columns) = self.layout.visible();
         let side = self.layout.zoom().max(MIN_MARKER);
-        let mut paint = |symbol: Symbol, cell: Cell| {
-            let is_end = symbol != Symbol::Current;
+        let mut paint = |symbol: CellStyle, cell: Cell| {
+            let is_end = symbol != CellStyle::Current;
             if rows.contains(&cell.row) && columns.contains(&cell.column) && (self.is_generated() || !is_end) {
                 let paint =
-                    if is_end && self.score(cell).is_some() { Symbol::paint_blank } else { Symbol::paint_shape };
+                    if is_end && self.score(cell).is_some() { CellStyle::paint_blank } else { CellStyle::paint_shape };
                 paint(symbol, canvas, self.layout.centre(cell), side, self.palette);
             }
         };
@@ -235,10 +235,10 @@ impl MazeScene<'_> {
         let board = self.layout.board().size();
         let capacity = (board.width as f32 * board.height as f32 / (side * side)) as usize;
         let step = if self.layout.zoom() < MIN_MARKER { exits.len() / capacity.max(64) + 1 } else { 1 };
-        exits.iter().step_by(step).for_each(|&exit| paint(Symbol::Exit, exit));
-        paint(Symbol::Entrance, self.maze.entrance());
+        exits.iter().step_by(step).for_each(|&exit| paint(CellStyle::Exit, exit));
+        paint(CellStyle::Entrance, self.maze.entrance());
         let Some(cell) = self.lane.and_then(Lane::current) else { return };
-        paint(Symbol::Current, cell);
+        paint(CellStyle::Current, cell);
         if let Some(direction) = self.search().and_then(|search| search.heading(0)) {
             symbol::paint_walker(canvas, self.layout.centre(cell), direction, side, self.palette);
         }

@@ -9,7 +9,7 @@ pub(super) const PLATE_REACH: f32 = 0.37;
 
 /// Something that a maze picture shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Symbol {
+pub enum CellStyle {
     Entrance,
     Exit,
     /// The cell that the present step is about.
@@ -22,7 +22,7 @@ pub enum Symbol {
     Number,
 }
 
-impl Symbol {
+impl CellStyle {
     pub fn colour(self, palette: &Palette) -> Colour {
         match self {
             Self::Entrance => palette.entrance,
@@ -152,7 +152,7 @@ pub(super) fn paint_walker(canvas: &mut Canvas, centre: Point, direction: Compas
 
 /// Paints what a number stands on. It keeps the path's line off it, and its rim tells a cell that waits.
 pub(super) fn paint_plate(canvas: &mut Canvas, mark: Mark, centre: Point, side: f32, palette: &Palette) {
-    let fill = Symbol::Cell(mark).colour(palette);
+    let fill = CellStyle::Cell(mark).colour(palette);
     let rim = match mark {
         Mark::Path => palette.path_line,
         Mark::Frontier => palette.waiting.mix(palette.pupil, 0.45),

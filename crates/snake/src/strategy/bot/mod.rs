@@ -80,7 +80,7 @@ impl Strategy for Bot {
 }
 
 #[derive(Serialize)]
-struct Question<'a> {
+struct MoveRequest<'a> {
     width: u16,
     height: u16,
     walls: &'a [Cell],
@@ -144,7 +144,7 @@ impl Session {
 
     fn ask(&mut self, position: &Position) -> Result<Instant, String> {
         let asked = *self.asked.insert(Instant::now());
-        let question = Question {
+        let question = MoveRequest {
             width: position.size().width(),
             height: position.size().height(),
             walls: &self.walls,

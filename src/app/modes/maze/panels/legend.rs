@@ -3,7 +3,7 @@
 use bevy_egui::egui::{
     AtomLayout, ColorImage, Id, Image, RichText, TextWrapMode, TextureHandle, TextureOptions, Ui, Vec2,
 };
-use tailchaser_render::scene::{Canvas, Palette, PixelSize, Symbol, legend, search_legend};
+use tailchaser_render::scene::{Canvas, CellStyle, Palette, PixelSize, legend, search_legend};
 
 use crate::app::{modes::maze::session::MazeSession, ui::widgets::text_scale};
 
@@ -34,7 +34,7 @@ pub fn ui(ui: &mut Ui, session: &MazeSession, palette: &Palette) {
     }
 }
 
-fn sample(ui: &Ui, symbol: Symbol, palette: &Palette, pixels: u32) -> TextureHandle {
+fn sample(ui: &Ui, symbol: CellStyle, palette: &Palette, pixels: u32) -> TextureHandle {
     let (id, look) = (Id::new(symbol), (*palette, pixels));
     let kept = ui.data(|data| data.get_temp::<((Palette, u32), TextureHandle)>(id));
     if let Some((_, texture)) = kept.filter(|(kept, _)| *kept == look) {

@@ -4,7 +4,7 @@ use bevy::prelude::{InMut, Res, ResMut, Single};
 use bevy_egui::egui::{Button, RichText, Slider, StrokeKind, Ui, vec2};
 use tailchaser_grid::Size;
 use tailchaser_maze::{CellKind, GeneratorOptions, Mark, Maze};
-use tailchaser_render::scene::{Palette, Symbol};
+use tailchaser_render::scene::{CellStyle, Palette};
 
 use super::solvers;
 use crate::app::{
@@ -57,9 +57,9 @@ fn brush_ui(ui: &mut Ui, brush: CellKind, palette: &Palette, requests: &mut Requ
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 5.0);
         for kind in [CellKind::Wall].into_iter().chain((2..=Maze::MAX_COST).map(CellKind::Floor)) {
             let (symbol, text, name, is_dark) = match kind {
-                CellKind::Wall => (Symbol::Cell(Mark::Wall), "Wall".to_owned(), "Draw walls".to_owned(), true),
+                CellKind::Wall => (CellStyle::Cell(Mark::Wall), "Wall".to_owned(), "Draw walls".to_owned(), true),
                 CellKind::Floor(cost) => {
-                    (Symbol::Terrain(cost), cost.to_string(), format!("Draw ground that costs {cost}"), cost > 6)
+                    (CellStyle::Terrain(cost), cost.to_string(), format!("Draw ground that costs {cost}"), cost > 6)
                 }
             };
             let text = RichText::new(text).color(rgb(if is_dark { palette.eye } else { palette.pupil }));
