@@ -2,10 +2,7 @@
 
 use std::{
     panic::AssertUnwindSafe,
-    sync::{
-        Mutex, PoisonError,
-        mpsc::{self, Receiver},
-    },
+    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
 
@@ -38,7 +35,8 @@ pub fn plugin(app: &mut App) {
 
 /// A result on its way. Dropping it ends the work, or discards the result where it cannot be ended.
 pub struct Job<T> {
-    result: Mutex<Receiver<Result<T>>>,
+    /// Not a channel, whose code for each `T` would add to the site's download.
+    result: Arc<(Mutex<Option<Result<T>>>, Condvar)>,
     started: Instant,
     _running: Option<Running>,
 }
@@ -46,13 +44,15 @@ pub struct Job<T> {
 impl<T: Send + 'static> Job<T> {
     /// Whatever takes long in `work` must be a [`Task`](work::Task).
     pub fn start(work: impl AsyncFnOnce() -> Result<T> + Send + 'static) -> Self {
-        let ((sender, receiver), started) = (mpsc::channel(), Instant::now());
-        let worker = sender.clone();
+        let (result, started) = (Arc::new((Mutex::new(None), Condvar::new())), Instant::now());
+        let shared = Arc::clone(&result);
         let running = work::in_background(async move || {
-            drop(worker.send(AssertUnwindSafe(work()).catch_unwind().await.map_err(work::crash).flatten()));
+            let outcome = AssertUnwindSafe(work()).catch_unwind().await.map_err(work::crash).flatten();
+            *lock(&shared.0) = Some(outcome);
+            shared.1.notify_one();
         });
-        let _running = running.map_err(|error| sender.send(Err(error.into()))).ok();
-        Self { result: Mutex::new(receiver), started, _running }
+        let _running = running.map_err(|error| *lock(&result.0) = Some(Err(error.into()))).ok();
+        Self { result, started, _running }
     }
 
     pub fn age(&self) -> Duration {
@@ -66,13 +66,16 @@ impl<T: Send + 'static> Job<T> {
 
     /// As [`poll`](Self::poll), after waiting this long for it if it has a thread to come from.
     pub fn wait(&mut self, timeout: Duration) -> Option<Result<T>> {
-        let receiver = self.result.get_mut().unwrap_or_else(PoisonError::into_inner);
-        if timeout.is_zero() || !work::HAS_THREADS {
-            receiver.try_recv().ok()
-        } else {
-            receiver.recv_timeout(timeout).ok()
+        let (mut result, is_ready) = (lock(&self.result.0), &self.result.1);
+        if !timeout.is_zero() && work::HAS_THREADS {
+            result = is_ready.wait_timeout_while(result, timeout, |result| result.is_none()).ok()?.0;
         }
+        result.take()
     }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A job that needs no owner. Its result is a request, and its failure becomes a notice.

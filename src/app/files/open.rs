@@ -117,6 +117,6 @@ fn read_file(commands: &mut Commands, failure: &str, location: Location, purpose
 
 fn start_reading(commands: &mut Commands, job: BackgroundJob, what: &str) -> Entity {
     commands.queue(job::cancel_all::<ReadsFile>);
-    commands.run_system_cached(|mut notices: ResMut<Notices>| notices.clear_failures());
+    commands.queue(|world: &mut World| world.resource_mut::<Notices>().clear_failures());
     commands.spawn((job, JobLabel(format!("Opening {what}…")), ReadsFile)).id()
 }

@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, Button, Key, Modal, RichText, ScrollArea, TextEdit, 
 use crate::app::{
     core::{activity::Activity, frame::FrameSystems, job::Job, question::Question, requests::Requests},
     platform::{
+        HAS_FOLDERS,
         file_choice::{DialogAnswer, DialogOptions, DialogPurpose, PathInfo},
         file_dialog,
         location::Location,
@@ -14,7 +15,9 @@ use crate::app::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, take_path_info.run_if(resource_exists::<Prompt>).in_set(FrameSystems::Input));
+    if HAS_FOLDERS {
+        app.add_systems(Update, take_path_info.run_if(resource_exists::<Prompt>).in_set(FrameSystems::Input));
+    }
 }
 
 /// It exists while the prompt is open.

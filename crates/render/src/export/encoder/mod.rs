@@ -36,6 +36,8 @@ impl Encoder {
         let kind = match format {
             Format::Png => Kind::Png(output),
             Format::Gif => Kind::Gif(Gif::new(output, size, frame_rate)?),
+            // A page cannot run ffmpeg, and this leaves the code for it out of the download.
+            Format::Mp4 | Format::WebM if cfg!(target_arch = "wasm32") => return Err(super::ExportError::NoFfmpeg),
             Format::Mp4 | Format::WebM => Kind::Video(Video::start(format, size, frame_rate, progress)?, output),
         };
         Ok(Self { kind, progress: progress.clone() })
