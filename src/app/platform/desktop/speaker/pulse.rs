@@ -1,8 +1,8 @@
 //! PulseAudio, or PipeWire in its place. It is spoken to directly, so building needs no `-dev` package.
 
-use std::{thread, time::Duration};
+use std::{fs, os::unix::net::UnixStream, thread, time::Duration};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use bevy::tasks::{block_on, poll_once};
 use pulseaudio::{
     AsPlaybackSource, Client, PlaybackStream,
@@ -14,6 +14,7 @@ use super::Mixer;
 const RATE: u32 = 48_000;
 /// The delay to ask for, from the mixer to the speaker: 50 ms.
 const DELAY_BYTES: u32 = RATE / 20 * size_of::<f32>() as u32;
+const COOKIE_BYTES: usize = 256;
 const MOMENT: Duration = Duration::from_millis(5);
 
 pub struct Device(PlaybackStream);
@@ -29,7 +30,10 @@ impl Device {
             buffer.as_chunks_mut().0.iter_mut().zip(&samples).for_each(|(bytes, sample)| *bytes = sample.to_le_bytes());
             size_of_val(&samples[..])
         };
-        let client = Client::from_env(c"Tailchaser")?;
+        let socket = UnixStream::connect(pulseaudio::socket_path_from_env().context("there is no sound server")?)?;
+        // With no cookie file, `Client::from_env` sends an empty one, at which even an open server hangs up.
+        let cookie = pulseaudio::cookie_path_from_env().map_or(Ok(vec![0; COOKIE_BYTES]), fs::read)?;
+        let client = Client::new_unix(c"Tailchaser", socket, Some(cookie))?;
         Ok(Self(block_on(client.create_playback_stream(params, fill.as_playback_source()))?))
     }
 
