@@ -119,18 +119,19 @@ impl DistanceField {
                 break;
             }
             distance += 1;
-            let wave_end = end;
-            while next < wave_end {
-                let here = queue[next];
-                next += 1;
+            let (wave, rest) = queue[next..].split_at_mut(end - next);
+            let mut slots = rest.iter_mut();
+            let room = slots.len();
+            for &here in &*wave {
                 for neighbour in topology.neighbour_indices(here) {
-                    if distances[neighbour] == UNREACHED {
-                        distances[neighbour] = distance;
-                        queue[end] = CellId::from_index(neighbour);
-                        end += 1;
+                    if distances[neighbour] == UNREACHED
+                        && let Some(slot) = slots.next()
+                    {
+                        (distances[neighbour], *slot) = (distance, CellId::from_index(neighbour));
                     }
                 }
             }
+            (next, end) = (end, end + room - slots.len());
         }
         self.reached = end;
     }
