@@ -29,7 +29,7 @@ pub fn against_the_peer(program: &str, effort: Effort) -> Result<()> {
     }
     let [ours, theirs] = [ours, time_of_children()?].map(|time| time.as_secs_f64() / (ROUNDS * GAMES) as f64);
     println!(
-        "a 30x30 game: planner {ours:.3} s, cell-variant {theirs:.3} s, ratio {:.3} (target: 0.25)",
+        "a 30x30 game: planner {ours:.3} s, cell-variant {theirs:.3} s, ratio {:.3} (target: 0.35 at the usual effort)",
         ours / theirs
     );
     Ok(())

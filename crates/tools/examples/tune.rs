@@ -131,7 +131,7 @@ fn play(size: Size, rules: Rules, seed: Seed, effort: Effort, schedule: Schedule
     let mut score = Score::default();
     while !game.position().is_won() {
         let along = game.position().length() as f32 / size.area() as f32 * (KNOTS - 1) as f32;
-        let mut moves = probe.street_luck(game.position()) + 1.0;
+        let mut moves = probe.street_luck(game.position()).unwrap_or_default() + 1.0;
         loop {
             if let Answer::Decided(decision) = planner.decide(game.position()) {
                 match game.step(decision.direction) {

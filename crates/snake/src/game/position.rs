@@ -274,7 +274,7 @@ impl Position {
     }
 
     /// Becomes a copy of `other` in the memory that it has. Threads that share a grid leave its count alone.
-    pub(super) fn copy_from(&mut self, other: &Self) {
+    pub(crate) fn copy_from(&mut self, other: &Self) {
         let Self { grid, rules, body, blocked, floor_cells, foods, heading, moves, crash } = other;
         if !Arc::ptr_eq(&self.grid, grid) {
             self.grid = Arc::clone(grid);

@@ -128,7 +128,7 @@ fn a_seed_gives_one_game_on_any_number_of_threads() {
 #[test]
 fn small_boards_take_few_moves() {
     // The one-way streets allow no better than 43.7 on 4x4. On 5x5 a fixed spare cell takes about 150.
-    for (size, games, most) in [("4x4", 300, 40.5), ("5x5", 100, 101.0)] {
+    for (size, games, most) in [("4x4", 300, 40.0), ("5x5", 100, 94.0)] {
         let report = Benchmark::new(Grid::open(size.parse().unwrap()), games).run(&entry("planner")).unwrap();
         let mean = report.results.iter().map(|game| game.moves).sum::<u64>() as f64 / f64::from(games);
         assert!(report.won == games as usize && mean < most, "{mean} on {size}");
@@ -156,4 +156,31 @@ fn more_effort_takes_fewer_moves() {
         report.unwrap().results.iter().map(|game| game.moves).sum::<u64>()
     });
     assert!(usual < least, "{usual} against {least}");
+}
+
+#[test]
+fn looking_ahead_takes_fewer_moves() {
+    let [usual, most] = [Effort::default(), Effort::MAX].map(|effort| {
+        let report = Benchmark::new(Grid::open("6x6".parse().unwrap()), 150).run(&entry("planner").with_effort(effort));
+        report.unwrap().results.iter().map(|game| game.moves).sum::<u64>()
+    });
+    assert!(most < usual, "{most} against {usual}");
+}
+
+#[test]
+fn a_route_along_the_streets_owes_nothing_to_earlier_searches() {
+    // The board is so large that the search's table shares its layers.
+    let (mut game, mut planner) = (new_game(256, 256, 1), entry("planner").build());
+    while game.position().length() < 30 {
+        let (mut fresh, is_on_streets) = (entry("planner").build(), game.position().length() >= 20);
+        loop {
+            let direction = decision(&mut *planner, game.position()).direction;
+            if is_on_streets {
+                assert_eq!(decision(&mut *fresh, game.position()).direction, direction);
+            }
+            if game.step(direction) != Step::Moved {
+                break;
+            }
+        }
+    }
 }

@@ -55,40 +55,10 @@ impl Plan {
         sound
     }
 
-    /// Takes up the route that is always there: along the tour to the first food, within two laps.
+    /// Takes up the route that is always there.
     pub fn follow_tour(&mut self, position: &Position, style: TourStyle) {
-        self.trail.start(position);
         (self.given, self.reason) = (0, None);
-        let tour = &self.tour;
-        let food_after = |id| position.food_ids().iter().copied().min_by_key(|&food| tour.distance(id, food));
-        let Some(mut food) = food_after(position.head_id()) else { return };
-        // Food on the twin of a body cell can only be eaten once a gap has opened behind the tail.
-        // And the gaps that skips leave cost more than they save once the board is half full.
-        let skips = style == TourStyle::Skipping
-            && 2 * position.length() <= position.floor_cells()
-            && !self.trail.body().iter().any(|&id| tour.same_rank(id, food));
-        while let &[tail, .., head] = self.trail.last_body()
-            && head != food
-        {
-            let mut next = tour.next(head);
-            if skips {
-                let limit = tour.distance(head, food).min(tour.distance(head, tail) - 1);
-                let enterable =
-                    |&id: &CellId| !position.grid().wall_ids()[id.index()] && (id == food || !tour.same_rank(id, food));
-                let around = position.topology().neighbours(head).into_iter().filter(enterable);
-                let ahead = around.filter(|&id| tour.distance(head, id) <= limit && tour.follows_or_crosses(head, id));
-                next = ahead.max_by_key(|&id| tour.distance(head, id)).unwrap_or(next);
-            }
-            if tour.same_rank(next, food) {
-                // A meal would keep the tail on the food's twin, which only the last one may.
-                let must_wait = tour.same_rank(tail, food) && position.free_cells() > 1;
-                (next, food) = if must_wait { (tail, food_after(tail).unwrap_or(food)) } else { (food, food) };
-            }
-            self.trail.push(next);
-        }
-        debug_assert!(
-            self.trail.is_legal(position) && (position.free_cells() == 1 || tour.orders(self.trail.last_body()))
-        );
+        self.tour.follow(position, style, &mut self.trail);
     }
 
     /// The tour. It has the present body in order whenever the route [is spent](Self::moves_left).
@@ -117,5 +87,39 @@ impl Plan {
     pub fn explain(&self, position: &Position) -> Explanation {
         let route = self.trail.route()[self.given.saturating_sub(1)..].iter().map(|&id| position.size().cell(id));
         Explanation { tour: self.tour.cells(position.food_ids()), ..Explanation::of_route(route.collect()) }
+    }
+}
+
+impl Tour {
+    /// Makes the route of `trail` the one along this tour to the first food, which takes at most two laps.
+    pub fn follow(&self, position: &Position, style: TourStyle, trail: &mut Trail) {
+        trail.start(position);
+        let food_after = |id| position.food_ids().iter().copied().min_by_key(|&food| self.distance(id, food));
+        let Some(mut food) = food_after(position.head_id()) else { return };
+        // Food on the twin of a body cell can only be eaten once a gap has opened behind the tail.
+        // And the gaps that skips leave cost more than they save once the board is half full.
+        let skips = style == TourStyle::Skipping
+            && 2 * position.length() <= position.floor_cells()
+            && !trail.body().iter().any(|&id| self.same_rank(id, food));
+        while let &[tail, .., head] = trail.last_body()
+            && head != food
+        {
+            let mut next = self.next(head);
+            if skips {
+                let limit = self.distance(head, food).min(self.distance(head, tail) - 1);
+                let enterable =
+                    |&id: &CellId| !position.grid().wall_ids()[id.index()] && (id == food || !self.same_rank(id, food));
+                let around = position.topology().neighbours(head).into_iter().filter(enterable);
+                let ahead = around.filter(|&id| self.distance(head, id) <= limit && self.follows_or_crosses(head, id));
+                next = ahead.max_by_key(|&id| self.distance(head, id)).unwrap_or(next);
+            }
+            if self.same_rank(next, food) {
+                // A meal would keep the tail on the food's twin, which only the last one may.
+                let must_wait = self.same_rank(tail, food) && position.free_cells() > 1;
+                (next, food) = if must_wait { (tail, food_after(tail).unwrap_or(food)) } else { (food, food) };
+            }
+            trail.push(next);
+        }
+        debug_assert!(trail.is_legal(position) && (position.free_cells() == 1 || self.orders(trail.last_body())));
     }
 }

@@ -25,6 +25,12 @@ impl Tour {
         Self { topology, order, ranks: vec![UNRANKED; topology.size.id_count()] }
     }
 
+    /// As `clone_from`, with no allocation.
+    pub fn copy(&mut self, other: &Self) {
+        self.order.clone_from(&other.order);
+        self.ranks.clone_from(&other.ranks);
+    }
+
     /// Takes `ids` as the tour, and says whether they are one. Nothing else may be asked if they are not.
     ///
     /// Every tour comes through here, so the win depends on no search for one.

@@ -21,9 +21,8 @@ const STREET_CELLS: usize = 4;
 pub(super) struct SearchRecord<'a> {
     /// The whole route that was taken.
     pub chosen: &'a [CellId],
+    /// The first route that was not refused is the chosen one, if there is such a route.
     pub shortlist: &'a Shortlist,
-    /// The cheapest routes, after which no tour was found. The next is the chosen one, if there is a next.
-    pub refused: usize,
     /// The streets, if it kept to them.
     pub streets: Option<&'a Streets>,
 }
@@ -33,12 +32,13 @@ impl SearchRecord<'_> {
     pub fn comparison(&self, position: &Position, moves_ahead: usize) -> RouteComparison {
         let made = &self.chosen[..self.chosen.len().saturating_sub(moves_ahead)];
         let cells = |ids: &[CellId]| ids.iter().map(|&id| position.size().cell(id)).collect::<Vec<_>>();
-        let least = self.shortlist.get(self.refused).map(|(_, cost)| cost);
+        let least = self.shortlist.get(self.shortlist.refused).map(|(_, cost)| cost);
         let weighed = || {
-            let rivals = self.shortlist.iter().enumerate().filter(|&(index, _)| index != self.refused);
+            let rivals = self.shortlist.iter().enumerate().filter(|&(index, _)| index != self.shortlist.refused);
             rivals.filter_map(move |(index, (route, cost))| {
-                let margin =
-                    least.filter(|_| index > self.refused).map(|least| Margin((100.0 * (cost - least)) as u32));
+                let margin = least
+                    .filter(|_| index > self.shortlist.refused)
+                    .map(|least| Margin((100.0 * (cost - least)) as u32));
                 Some((route.strip_prefix(made)?, margin))
             })
         };
@@ -53,9 +53,11 @@ impl SearchRecord<'_> {
         });
         // Of routes that are equally short, the first is the one that came nearest to being taken.
         let shortest = shortest_weighed.into_iter().chain(unweighed).min_by_key(|(route, _)| route.len());
+        let runner_up =
+            weighed().filter_map(|(route, margin)| Some((route, margin?))).min_by_key(|&(_, margin)| margin);
         RouteComparison {
             shorter: shortest.filter(|(route, _)| route.len() < moves_ahead),
-            runner_up: weighed().find_map(|(route, margin)| Some((cells(route), margin?))),
+            runner_up: runner_up.map(|(route, margin)| (cells(route), margin)),
         }
     }
 
@@ -109,7 +111,8 @@ mod tests {
         shortlist.add(&chosen, 8.0);
         shortlist.add(&ids(&[[1, 1], [2, 1], [2, 2], [2, 3], [1, 3]]), 8.25);
         shortlist.add(&ids(&[[1, 1], [1, 2], [1, 3]]), 10.5);
-        let record = SearchRecord { chosen: &chosen, shortlist: &shortlist, refused: 1, streets: None };
+        shortlist.refuse(0);
+        let record = SearchRecord { chosen: &chosen, shortlist: &shortlist, streets: None };
         let RouteComparison { shorter, runner_up } = record.comparison(&position, 4);
         assert_eq!(shorter, Some((vec![Cell::new(1, 2), Cell::new(1, 3)], Rejection::Costlier(Margin(250)))));
         assert_eq!(runner_up.map(|(route, margin)| (route[0], margin)), Some((Cell::new(2, 1), Margin(25))));

@@ -1,12 +1,14 @@
-//! What `tune.rs` and `train.rs` in `crates/tools/examples` need of the planner. It is not a stable API.
+//! What `tune.rs` and `train` in `crates/tools/examples` need of the planner. It is not a stable API.
+
+use std::sync::Arc;
 
 use tailchaser_grid::CellId;
 
-use super::{Planner, open_search::features::FeatureExtractor, street_search::arrivals::StreetArrivals};
+use super::{Planner, budget::Budget, judge::features::FeatureExtractor, street_search::arrivals::StreetArrivals};
 pub use super::{
-    open_search::{
+    judge::{
         features::{CLASSIC_FEATURES, FEATURES, Observation},
-        network::{Network, UNITS},
+        network::{Network, UNITS, UPPER_UNITS},
     },
     street_search::weights::{KNOTS, NAMES, Schedule, schedule_for},
 };
@@ -19,7 +21,7 @@ use crate::{
 };
 
 /// A planner with other weights.
-pub fn planner(effort: Effort, schedule: Schedule, network: Network) -> impl Strategy {
+pub fn planner(effort: Effort, schedule: Schedule, network: Arc<Network>) -> impl Strategy {
     Guaranteed::new(move |position, floor| Planner::new(position, floor, effort, schedule, network.clone()))
 }
 
@@ -43,19 +45,24 @@ impl TrainingProbe {
     pub fn observe(&mut self, position: &Position) -> (Observation, f32) {
         let body: Vec<_> = position.body().iter().rev().copied().collect();
         let seen = self.extractor.observe(position, &body, older_foods(position));
-        let arrival = position.food_ids().iter().filter_map(|&food| self.extractor.arrivals.at(food)).min();
-        (seen, arrival.map_or(0.0, |arrival| seen.next_meal - arrival as f32))
+        let on_streets =
+            Budget::new(Effort::default(), position.floor_cells()).street_lengths.contains(&position.length());
+        let luck = self
+            .street_luck(position)
+            .filter(|_| on_streets)
+            .unwrap_or(seen.next_meal - self.extractor.first_meal(position.food_ids()));
+        (seen, luck)
     }
 
-    /// The food's luck by the streets, or 0 if the snake is off them.
-    pub fn street_luck(&mut self, position: &Position) -> f32 {
-        let Some((both_ways, arrivals)) = &mut self.streets else { return 0.0 };
+    /// The food's luck by the streets, unless the snake is off them or they leave a spare out.
+    pub fn street_luck(&mut self, position: &Position) -> Option<f32> {
+        let (both_ways, arrivals) = self.streets.as_mut()?;
         let ids: Vec<_> = position.body().iter().rev().copied().collect();
-        let Some(streets) = both_ways.iter().find(|streets| streets.carry(&ids)) else { return 0.0 };
+        let streets = both_ways.iter().find(|streets| streets.twins.is_none() && streets.carry(&ids))?;
         let body: Vec<_> = streets.body(position).collect();
         let stops = |foods: &[CellId]| foods.iter().map(|&food| streets.stop(food)).collect::<Vec<_>>();
         let usual = arrivals.mean_moves(streets, &body, &stops(older_foods(position)));
-        usual - arrivals.moves_to(streets, &body, &stops(position.food_ids())) as f32
+        Some(usual - arrivals.moves_to(streets, &body, &stops(position.food_ids())) as f32)
     }
 }
 

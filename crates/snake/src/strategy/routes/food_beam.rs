@@ -39,6 +39,8 @@ pub(in crate::strategy) struct Prices {
     pub hole_life: f32,
     /// For a move that is not among the favoured ones.
     pub off_street: f32,
+    /// For a favoured move after one that is not, or the reverse.
+    pub change: f32,
     /// For each move that is still to come, at the least.
     pub ahead: f32,
     /// How much costlier than the best finished route an open one may look.
@@ -47,8 +49,16 @@ pub(in crate::strategy) struct Prices {
 
 impl Prices {
     /// For a snake that is on no tour, to which the shape matters more than the moves.
-    pub const CAREFUL: Self =
-        Self { loose: 1.0, memory: 16.0, hole: 6.0, hole_life: 0.0, off_street: 0.0, ahead: 1.5, margin: 40.0 };
+    pub const CAREFUL: Self = Self {
+        loose: 1.0,
+        memory: 16.0,
+        hole: 6.0,
+        hole_life: 0.0,
+        off_street: 0.0,
+        change: 0.0,
+        ahead: 1.5,
+        margin: 40.0,
+    };
 }
 
 pub(in crate::strategy) struct FoodBeam {
@@ -161,7 +171,8 @@ impl FoodBeam {
             bound = bound.min(worst.cost);
         }
         for (index, route) in self.beam.routes.iter().enumerate() {
-            let (marks, ways) = (self.beam.tree.marks(index), TURNS[route.branch.choice()]);
+            let heading = route.branch.choice();
+            let (marks, ways) = (self.beam.tree.marks(index), TURNS[heading]);
             let offsets =
                 self.topology.neighbours(route.head).map(|next| next.index() as isize - route.head.index() as isize);
             let at = |offset: isize| route.head.index().wrapping_add_signed(offset);
@@ -170,6 +181,7 @@ impl FoodBeam {
                 let clear = self.clear[at(offset)].max(if mark == 0 { 0 } else { mark + self.lifetime });
                 (clear - now).clamp(0, self.lifetime) as f32
             };
+            let was_favoured = favoured.allows_way(CellId::from_index(at(offsets[heading ^ 1])), heading);
             let [left, ahead, right] = ways.map(|way| offsets[way]);
             let exits = [left, ahead, right].map(blocked_for);
             // The corners that part the exit ahead from the one on each side.
@@ -183,8 +195,9 @@ impl FoodBeam {
                 }
                 let head = CellId::from_index(at(offsets[way]));
                 let rest = self.distances[head.index()].max(self.soonest - now) as f32;
-                let mut cost =
-                    route.cost + 1.0 + if favoured.allows_way(route.head, way) { 0.0 } else { prices.off_street };
+                let is_favoured = favoured.allows_way(route.head, way);
+                let mut cost = route.cost + 1.0 + if is_favoured { 0.0 } else { prices.off_street };
+                cost += if is_favoured == was_favoured { 0.0 } else { prices.change };
                 for (other, parted_for) in passed_by[turn] {
                     cost += loose * (memory - exits[other]).max(0.0);
                     let outlasts = (parted_for - exits[other].max(rest)).max(0.0);

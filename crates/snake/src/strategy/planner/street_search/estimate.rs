@@ -140,7 +140,9 @@ impl Estimate {
     /// Fills the layer before the earliest one so far, and returns the nodes that took.
     pub fn fill_layer(&mut self, graph: &StreetGraph, costs: &Costs, foods: &[FoodTarget]) -> usize {
         self.filled -= 1;
-        while self.reached.pop_if(|(_, moves)| usize::from(*moves) > self.filled).is_some() {}
+        // A shared layer must be right for the last time that it serves, or the search would read an earlier food's.
+        let last_served = self.filled + (2 << self.sharing) - 2;
+        while self.reached.pop_if(|(_, moves)| usize::from(*moves) > last_served).is_some() {}
         self.relax_quickest(graph, costs);
         let (colour, now) = (graph.colour_after(self.head, self.filled), self.offset(self.filled));
         for food in foods.iter().filter(|food| usize::from(food.node.colour) == colour) {

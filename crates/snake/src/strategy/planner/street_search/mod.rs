@@ -2,7 +2,7 @@
 //!
 //! With two ways out of each cell it is quick, and every route that it finds has a tour. For each food it
 //! prices the moves ([`costs`], [`surroundings`]), tabulates the rest of the way ([`estimate`]), searches
-//! ([`beam`]), and weighs the best routes by how soon each could get to the food after ([`arrivals`]).
+//! ([`beam`]), and adds to the best routes' prices how soon each could get to the food after ([`arrivals`]).
 
 pub(super) mod arrivals;
 mod beam;
@@ -22,10 +22,10 @@ use self::{
     graph::{FoodTarget, StreetGraph},
     weights::{Schedule, Weights},
 };
-use super::shortlist::Shortlist;
+use super::{budget::Budget, shortlist::Shortlist};
 use crate::{
     game::{FoodCount, Position},
-    strategy::{Effort, guarantee::Streets, routes::FinishedRoute},
+    strategy::{guarantee::Streets, routes::FinishedRoute},
 };
 
 /// The longest route that is searched for. A mark holds twice this in 16 bits.
@@ -43,6 +43,7 @@ enum Stage {
 
 pub(super) struct StreetSearch {
     schedule: Schedule,
+    leeway: f32,
     pub graph: StreetGraph,
     costs: Costs,
     estimate: Estimate,
@@ -61,26 +62,16 @@ pub(super) struct StreetSearch {
     ways: Vec<u8>,
 }
 
-/// The routes kept at each step, and the finished ones that are weighed.
-fn beam_size(effort: Effort, stops: usize) -> (usize, usize) {
-    const BY_EFFORT: [(usize, usize); 10] =
-        [(8, 2), (16, 4), (28, 8), (44, 12), (64, 18), (96, 24), (144, 32), (208, 40), (304, 52), (448, 64)];
-    let (width, finalists) = BY_EFFORT[u32::from(effort) as usize - 1];
-    // A move costs more to search for on a large floor, so that gets a narrower beam.
-    let quarters = (5400 / stops).clamp(3, 6);
-    (width * quarters / 4, finalists)
-}
-
 impl StreetSearch {
-    pub fn new(streets: Streets, effort: Effort, schedule: Schedule) -> Self {
+    pub fn new(streets: Streets, budget: &Budget, schedule: Schedule) -> Self {
         let (stops, graph) = (streets.stops.len(), StreetGraph::new(streets));
         let max_moves = MAX_MOVES.min(2 * stops);
-        let (width, finalists) = beam_size(effort, stops);
         Self {
             schedule,
+            leeway: budget.street_leeway,
             costs: Costs::new(&graph),
             estimate: Estimate::new(&graph, max_moves),
-            beam: Beam::new(&graph, width, max_moves, finalists),
+            beam: Beam::new(&graph, budget.street_width, max_moves, budget.street_finalists),
             arrivals: StreetArrivals::new(&graph.streets),
             graph,
             max_moves,
@@ -111,6 +102,7 @@ impl StreetSearch {
         }
         let head = self.graph.streets.stop(position.head_id());
         let weights = Weights::at(&self.schedule, position.length() as f32 / position.floor_cells() as f32);
+        let weights = Weights { margin: weights.margin * self.leeway, ..weights };
         let horizon = self.find_horizon(head);
         self.foresight = weights.foresight;
         self.costs.set(&self.graph, &self.trail, &weights, horizon);

@@ -14,14 +14,14 @@ pub(super) struct CellSet {
 }
 
 #[derive(Default)]
-pub(super) struct ShapeCounts {
+struct ShapeCounts {
     /// The pairs of cells side by side, and the 2x2 squares.
-    pub links: u32,
-    pub squares: u32,
+    links: u32,
+    squares: u32,
     /// The cells with no neighbour, with one at most, and in no square.
-    pub lone: u32,
-    pub dead_ends: u32,
-    pub thin: u32,
+    lone: u32,
+    dead_ends: u32,
+    thin: u32,
 }
 
 impl CellSet {
@@ -36,7 +36,7 @@ impl CellSet {
         self.words[..self.used].fill(0);
     }
 
-    pub fn contains(&self, id: CellId) -> bool {
+    fn contains(&self, id: CellId) -> bool {
         self.words[id.index() / 64] >> (id.index() % 64) & 1 == 1
     }
 
@@ -44,7 +44,22 @@ impl CellSet {
         self.words[id.index() / 64] |= 1 << (id.index() % 64);
     }
 
-    pub fn counts(&mut self) -> ShapeCounts {
+    /// The outline of its `count` cells, their regions less their islands, and those that are cramped.
+    pub fn shape(&mut self, count: usize) -> [f32; 5] {
+        let ShapeCounts { links, squares, lone, dead_ends, thin } = self.counts();
+        let [count, links, squares, lone, dead_ends, thin] =
+            [count as u32, links, squares, lone, dead_ends, thin].map(|total| total as f32);
+        let scale = count.sqrt();
+        [
+            (2.0 * count - links) / scale - 2.5,
+            2.0 * (count - links + squares) / scale,
+            4.0 * lone / scale,
+            2.0 * dead_ends / scale,
+            thin / scale,
+        ]
+    }
+
+    fn counts(&mut self) -> ShapeCounts {
         for &(edge, real) in &self.mirrors {
             self.words[edge.index() / 64] |= u64::from(self.contains(real)) << (edge.index() % 64);
         }
