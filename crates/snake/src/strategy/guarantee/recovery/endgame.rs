@@ -5,19 +5,22 @@
 //! board. Failing that, it settles for the safe meal that leaves the fewest out. It meets no position
 //! twice, so with two free cells it tries them all.
 
-use std::collections::HashSet;
+use std::{
+    collections::HashSet,
+    hash::{BuildHasherDefault, Hasher},
+};
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
-use tailchaser_grid::{Cell, CellId, Direction, Topology};
+use tailchaser_grid::{CellId, Direction};
 
+use super::free_cells::FreeCells;
 use crate::{
     game::Position,
     strategy::routes::{Branch, RouteTree},
 };
 
-/// The most free cells that it can handle.
-pub(super) const MAX_FREE: usize = 16;
-const WORK_PER_CELL: usize = 100;
+const WORK_PER_ROUTE: usize = 150;
+const WORK_PER_FREE_CELL: usize = 15;
 const MAX_POSITIONS: usize = 900_000;
 
 #[derive(Clone, Copy)]
@@ -42,28 +45,25 @@ struct Meal {
 pub(super) struct Endgame {
     width: usize,
     max_depth: usize,
+    /// A meal that leaves out no more cells than this ends the search.
+    unavoidable: usize,
     /// The way that the body first leaves each of its cells. The tree's marks are the later ways, plus 1.
     ways: Vec<u8>,
     tree: RouteTree,
     routes: Vec<Route>,
-    seen: HashSet<u64>,
+    seen: HashSet<u64, BuildHasherDefault<Unhashed>>,
     meal: Option<Meal>,
 }
 
 impl Endgame {
     /// A search for routes of up to `max_depth` moves, if few enough cells are free.
     pub fn new(position: &Position, max_depth: usize) -> Option<Self> {
-        if position.free_cells() > MAX_FREE || position.length() == 2 {
-            return None;
-        }
+        let free = FreeCells::of(position).filter(|_| position.length() > 2)?;
         let (size, topology, body) = (position.size(), position.topology(), position.body());
         let mut ways = vec![0; size.id_count()];
         for (&from, &to) in body.iter().skip(1).zip(body) {
             ways[from.index()] = topology.way(from, to) as u8;
         }
-        let mut free = FreeCells { ids: [position.head_id(); MAX_FREE], count: position.free_cells() };
-        let unblocked = position.blocked().iter().enumerate().filter(|(_, blocked)| !**blocked);
-        free.ids.iter_mut().zip(unblocked).for_each(|(id, (index, _))| *id = CellId::from_index(index));
 
         let width = (MAX_POSITIONS / max_depth.max(1)).clamp(8, 512);
         let mut tree = RouteTree::new(width, 0, size.id_count());
@@ -71,8 +71,8 @@ impl Endgame {
         let (head, tail) = (position.head_id(), position.tail_id());
         let routes =
             vec![Route { head, tail, free, hash: 0, scatter: free.scatter(topology), branch: Branch::default() }];
-        let seen = HashSet::with_capacity(MAX_POSITIONS.min(width * max_depth));
-        Some(Self { width, max_depth, ways, tree, routes, seen, meal: None })
+        let seen = HashSet::default();
+        Some(Self { width, max_depth, unavoidable: unavoidable(position), ways, tree, routes, seen, meal: None })
     }
 
     /// Extends every route by one move, and adds to `work`. Once it is done, it gives the moves, last first, that lead
@@ -81,10 +81,9 @@ impl Endgame {
         let (topology, depth) = (position.topology(), self.tree.depth());
         let mut children = Vec::with_capacity(2 * self.routes.len());
         for (index, route) in self.routes.iter().enumerate() {
-            if route.scatter <= route.free.count
+            if route.scatter <= position.free_cells()
                 && depth + position.floor_cells() < self.max_depth
-                && let Some(closing) = route.free.longest_way(topology, route.head, route.tail, work)
-                && closing.count == route.free.count
+                && route.free.left_out(topology, route.head, route.tail, work) == Some(0)
             {
                 return Some(Some(self.moves(depth, index)));
             }
@@ -106,16 +105,15 @@ impl Endgame {
                     if self.seen.insert(hash) {
                         let tail = topology.step(route.tail, Direction::ALL[tail_way]);
                         let free = route.free.replacing(head, route.tail);
-                        children.push(Route { head, tail, free, hash, scatter: free.scatter(topology), branch });
+                        let scatter = if head == route.tail { route.scatter } else { free.scatter(topology) };
+                        children.push(Route { head, tail, free, hash, scatter, branch });
                     }
                 }
             }
         }
 
-        // A tour has as many cells of each colour, so on an odd board one is always left out.
-        let settled = |meal: Meal| meal.left_out <= position.floor_cells() % 2;
         let spent = children.is_empty() || depth + 1 >= self.max_depth || self.seen.len() > MAX_POSITIONS;
-        if spent || self.meal.is_some_and(settled) {
+        if spent || self.meal.is_some_and(|meal| meal.left_out <= self.unavoidable) {
             return Some(self.meal.map(|meal| {
                 let mut moves = self.moves(meal.depth, meal.branch.parent());
                 moves.insert(0, Direction::ALL[meal.branch.choice()]);
@@ -129,7 +127,8 @@ impl Endgame {
         for (index, child) in children.iter().enumerate() {
             self.tree.mark(index, self.routes[child.branch.parent()].head.index(), child.branch.choice() as u16 + 1);
         }
-        *work += WORK_PER_CELL * children.len() * (2 * position.free_cells() + position.floor_cells() / 1024);
+        *work += children.len()
+            * (WORK_PER_ROUTE + WORK_PER_FREE_CELL * position.free_cells() + position.floor_cells() / 10);
         self.routes = children;
         None
     }
@@ -139,74 +138,61 @@ impl Endgame {
     }
 }
 
+/// The cells that a loop may have to leave out.
+///
+/// A loop has as many cells of each colour, so on an odd board it leaves out one. A loop round an odd side that wraps
+/// may have either parity, but the snake can choose which only if the free cells, head and tail could span that side.
+fn unavoidable(position: &Position) -> usize {
+    let sides = [position.size().width(), position.size().height()].map(usize::from);
+    let can_span = sides.iter().any(|&side| side % 2 == 1 && side <= position.free_cells() + 2);
+    if position.topology().is_chequered() || can_span { position.floor_cells() % 2 } else { 1 }
+}
+
 fn link_hash(from: CellId, way: usize) -> u64 {
     Xoshiro256PlusPlus::seed_from_u64((from.index() * 4 + way) as u64).next_u64()
 }
 
-#[derive(Clone, Copy)]
-struct FreeCells {
-    ids: [CellId; MAX_FREE],
-    count: usize,
+/// Passes on a key that is a hash already.
+#[derive(Default)]
+struct Unhashed(u64);
+
+impl Hasher for Unhashed {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().fold(self.0, |hash, &byte| hash << 8 | u64::from(byte));
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
 }
 
-impl FreeCells {
-    fn as_slice(&self) -> &[CellId] {
-        &self.ids[..self.count]
-    }
+#[cfg(test)]
+mod tests {
+    use tailchaser_grid::Grid;
 
-    fn replacing(mut self, taken: CellId, left: CellId) -> Self {
-        self.ids[..self.count].iter_mut().filter(|id| **id == taken).for_each(|id| *id = left);
-        self
-    }
+    use super::*;
+    use crate::{
+        game::{Game, Outcome, Rules, Seed},
+        playthrough::Playthrough,
+        strategy::Catalog,
+    };
 
-    fn without(self, eaten: CellId) -> Self {
-        Self { count: self.count - 1, ..self.replacing(eaten, self.ids[self.count - 1]) }
-    }
-
-    /// The sum of each cell's distance to the nearest of the other colour. A tour takes them in by pairs.
-    fn scatter(&self, topology: Topology) -> usize {
-        let cells = &self.ids.map(|id| topology.size.cell(id))[..self.count];
-        let nearest =
-            |cell: &Cell| cells.iter().map(|&other| topology.distance(*cell, other)).filter(|gap| gap % 2 == 1).min();
-        cells.iter().filter_map(nearest).sum::<u32>() as usize
-    }
-
-    /// How many are left out of the longest way to the tail, or `None` if the meal may be the snake's last.
-    fn left_out_after_meal(self, topology: Topology, head: CellId, tail: CellId, work: &mut usize) -> Option<usize> {
-        match *self.as_slice() {
-            [] => Some(0),
-            [last] if topology.beside(head, last) => Some(0),
-            _ => self.longest_way(topology, head, tail, work).map(|way| self.count - way.count),
-        }
-    }
-
-    /// The most of these cells that lead from `head` to `tail`, in order.
-    fn longest_way(mut self, topology: Topology, head: CellId, tail: CellId, work: &mut usize) -> Option<Self> {
-        let mut longest = None;
-        self.extend_way(topology, 0, [head, tail], &mut longest, work);
-        longest
-    }
-
-    /// Tries each way on from the first `used` cells, which end at `end`.
-    fn extend_way(
-        &mut self,
-        topology: Topology,
-        used: usize,
-        [end, tail]: [CellId; 2],
-        longest: &mut Option<Self>,
-        work: &mut usize,
-    ) {
-        *work += WORK_PER_CELL;
-        if topology.beside(end, tail) && longest.is_none_or(|way| used > way.count) {
-            *longest = Some(Self { count: used, ..*self });
-        }
-        for index in used..self.count {
-            // All ways to the tail have the same parity, unless an odd side wraps, so one that misses a single cell will do.
-            if topology.beside(end, self.ids[index]) && longest.is_none_or(|way| way.count + 1 < self.count) {
-                self.ids.swap(used, index);
-                self.extend_way(topology, used + 1, [self.ids[used], tail], longest, work);
-                self.ids.swap(used, index);
+    #[test]
+    fn a_meal_that_leaves_out_one_cell_ends_the_search_where_no_loop_can_change_parity() {
+        let (grid, scout) = (Grid::open("15x6".parse().unwrap()), Catalog::default().find("scout").unwrap().clone());
+        let mut settled = 0;
+        for seed in 0..20 {
+            let game = Game::with_rules(&grid, Seed(seed), Rules::CLASSIC.with_wrap(true)).unwrap();
+            let mut game = Playthrough::new(game, scout.clone());
+            while game.position().free_cells() > 8 && game.outcome() == Outcome::Unfinished {
+                game.play_until(game.position().moves() + 1).unwrap();
             }
+            let Some(mut endgame) = Endgame::new(game.position(), 900) else { continue };
+            while endgame.step(game.position(), &mut 0).is_none() {
+                assert!(endgame.meal.is_none_or(|meal| meal.left_out > 1), "seed {seed}");
+            }
+            settled += usize::from(endgame.meal.is_some_and(|meal| meal.left_out == 1));
         }
+        assert!(settled > 0);
     }
 }

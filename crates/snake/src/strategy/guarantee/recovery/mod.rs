@@ -7,6 +7,7 @@
 //! for a tour, and the [`TrapGuard`] checks each move.
 
 mod endgame;
+mod free_cells;
 mod plan_finder;
 
 use std::ops::ControlFlow;
@@ -14,7 +15,8 @@ use std::ops::ControlFlow;
 use tailchaser_grid::Direction;
 
 use self::{
-    endgame::{Endgame, MAX_FREE},
+    endgame::Endgame,
+    free_cells::MAX_FREE,
     plan_finder::{PlanFinder, Thoroughness},
 };
 use super::{
