@@ -11,7 +11,8 @@ use crate::{
     strategy::{Assurance, Catalog},
 };
 
-/// Cells looked at, for a second or two. Once they are used up, earlier refusals and certainties go unmarked.
+/// Cells looked at, for a second or two. Refusals and certainties each have this many, and once those are used up
+/// the earlier ones go unmarked.
 pub(super) const MOST_WORK: u64 = 150_000_000;
 /// What it takes to start a strategy, for each cell of the board, and what it takes for one to think on.
 const WORK_TO_START: u64 = 100;
@@ -42,7 +43,7 @@ impl Milestone {
 /// The milestones after `since` moves and later, in order, each with the moves made by then. `since` is 0, or the
 /// move of a meal.
 pub fn milestones(replay: &Replay, catalog: &Catalog, since: u64) -> Vec<(u64, Milestone)> {
-    let (mut found, mut work) = (Vec::new(), 0);
+    let (mut found, mut work, mut rerun_work) = (Vec::new(), 0, 0);
     let (stall_limit, area) = (replay.position_at(0).stall_limit(), replay.grid().size().area() as u64);
     let mut end = replay.move_count();
     for switch in replay.switches().iter().rev() {
@@ -50,7 +51,7 @@ pub fn milestones(replay: &Replay, catalog: &Catalog, since: u64) -> Vec<(u64, M
         if played.end <= since {
             break;
         }
-        let certain = certainty(replay, catalog, switch, played.clone(), &mut work);
+        let certain = certainty(replay, catalog, switch, played.clone(), &mut rerun_work);
         found.extend(certain.map(|moves| (moves, Milestone::Certainty)));
         for span in split_at_meals(replay, played.start.max(since)..certain.unwrap_or(played.end)).into_iter().rev() {
             if span.end - span.start >= stall_limit && switch.name != Player::HUMAN {
@@ -76,12 +77,13 @@ fn split_at_meals(replay: &Replay, moves: Range<u64>) -> Vec<Range<u64>> {
     starts.zip(meals.chain([moves.end])).filter(|(start, end)| start < end).map(|(start, end)| start..end).collect()
 }
 
+/// A takeover that is begun is followed to its end. That costs no more than it did in the game.
 fn certainty(replay: &Replay, catalog: &Catalog, switch: &Switch, played: Range<u64>, work: &mut u64) -> Option<u64> {
     let entry =
         catalog.named_by_file(&switch.name, switch.effort).filter(|entry| entry.promises_win() && *work < MOST_WORK)?;
     let (mut rerun, area) = (Rerun::new(&entry, replay, played.start), replay.grid().size().area() as u64);
     *work += WORK_TO_START * area;
-    while rerun.moves() < played.end && *work < MOST_WORK {
+    while rerun.moves() < played.end {
         let decision = rerun.think(replay).ok()?;
         *work += if decision.is_some() { area } else { WORK_TO_THINK };
         match decision.map(|decision| decision.assurance) {

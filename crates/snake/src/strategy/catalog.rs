@@ -89,7 +89,7 @@ impl Entry {
         self.host.as_ref()
     }
 
-    pub(super) fn promising_win(self) -> Self {
+    pub(crate) fn promising_win(self) -> Self {
         Self { promises_win: true, ..self }
     }
 

@@ -3,16 +3,20 @@
 mod brute_force;
 mod reasons;
 mod records;
+mod reruns;
 mod stalls;
 mod traps;
 mod verdicts;
+
+use std::task::Poll;
 
 use tailchaser_grid::{Cell, Grid};
 
 use crate::{
     game::{FoodCount, Game, Outcome, Rules, Seed},
     playthrough::Playthrough,
-    review::ExplainedMove,
+    replay::Replay,
+    review::{ExplainedMove, StrategyRerun},
     strategy::{Catalog, Entry},
 };
 
@@ -53,4 +57,13 @@ fn watch(game: &mut Playthrough, mut look: impl FnMut(&Playthrough, ExplainedMov
             game.spawn_food();
         }
     }
+}
+
+fn explained(rerun: &mut StrategyRerun, replay: &Replay, catalog: &Catalog, moves: u64) -> ExplainedMove {
+    for _ in 0..2_000_000 {
+        if let Poll::Ready(explained) = rerun.explained(replay, catalog, moves) {
+            return explained.unwrap();
+        }
+    }
+    panic!("move {moves} was never explained");
 }

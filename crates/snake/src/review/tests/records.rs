@@ -1,23 +1,12 @@
-use std::task::Poll;
-
 use tailchaser_grid::Cell;
 
-use super::{all_rules, brute_force, entry, open, start_under, watch};
+use super::{all_rules, brute_force, entry, explained, open, start_under, watch};
 use crate::{
     game::{Outcome, Rules},
     replay::Replay,
-    review::{ExplainedMove, Milestone, Reason, StrategyRerun, milestones, played_route},
+    review::{Milestone, Reason, StrategyRerun, milestones, played_route},
     strategy::{Assurance, Catalog},
 };
-
-fn explained(rerun: &mut StrategyRerun, replay: &Replay, catalog: &Catalog, moves: u64) -> ExplainedMove {
-    for _ in 0..2_000_000 {
-        if let Poll::Ready(explained) = rerun.explained(replay, catalog, moves) {
-            return explained.unwrap();
-        }
-    }
-    panic!("move {moves} was never explained");
-}
 
 #[test]
 fn a_past_move_has_the_reason_that_it_had_when_it_was_made() {
