@@ -7,7 +7,7 @@ use tailchaser_snake::{
     game::Position,
     replay::Replay,
     review::{Diagnosis, ExplainedMove, Reason, ReasonMarks, StrategyRerun, route_to_show},
-    strategy::Catalog,
+    strategy::{Catalog, Explanation},
 };
 
 use super::Subtitle;
@@ -16,8 +16,9 @@ use crate::{
     scene::{Overlay, OverlayChoice, Overlays},
 };
 
-/// The most moves that are looked through for one worth a pause.
+/// The most moves that are looked through for one worth a pause, and the most cells in their boards together.
 const PAUSE_CANDIDATES: usize = 400;
+const PAUSE_CELLS: usize = 1_000_000;
 /// A route or a pocket of more cells takes more than a glance.
 const MAX_GLANCE_CELLS: usize = 30;
 
@@ -45,9 +46,19 @@ impl<'a> Explainer<'a> {
         let explained = if asked.needs_explanation() { self.explained(position.moves(), progress)? } else { None };
         let reason =
             explained.as_ref().filter(|_| choice.has(Overlay::Why)).map(|explained| Reason::of(position, explained));
-        let mut explanation = explained.map(|explained| explained.explanation).unwrap_or_default();
-        explanation.route = if choice.has(Overlay::Route) { route_to_show(self.replay, position) } else { Vec::new() };
-        Ok(Overlays::gather(position, choice, explanation, reason.unwrap_or_default().marks))
+        let explanation = explained.map(|explained| explained.explanation).unwrap_or_default();
+        Ok(self.gather(position, choice, explanation, reason.unwrap_or_default().marks))
+    }
+
+    fn gather(
+        &self,
+        position: &Position,
+        choice: OverlayChoice,
+        mut shown: Explanation,
+        marks: ReasonMarks,
+    ) -> Overlays {
+        shown.route = if choice.has(Overlay::Route) { route_to_show(self.replay, position) } else { Vec::new() };
+        Overlays::gather(position, choice, shown, marks)
     }
 
     /// The first of these moves whose reason has the most to show at a glance.
@@ -61,22 +72,25 @@ impl<'a> Explainer<'a> {
             let is_small = |cells: &[_]| (1..=MAX_GLANCE_CELLS).contains(&cells.len());
             (!rejected.is_empty(), is_small(rejected) && is_small(pocket), !pocket.is_empty(), wrong_way.is_none())
         };
+        let most = PAUSE_CANDIDATES.min(PAUSE_CELLS / self.replay.grid().size().area());
         // A program may have something to say only now and then.
         let has_sentence = |moves: u64| self.replay.note_at(moves).is_some_and(|note| !note.say.is_empty());
-        let spoken = Vec::from_iter(moves.clone().filter(|&moves| has_sentence(moves)).take(PAUSE_CANDIDATES));
-        let candidates = if spoken.is_empty() { moves.take(PAUSE_CANDIDATES).collect() } else { spoken };
-        let mut best: Option<(Position, Reason)> = None;
+        let spoken = Vec::from_iter(moves.clone().filter(|&moves| has_sentence(moves)).take(most));
+        let candidates = if spoken.is_empty() { moves.take(most).collect() } else { spoken };
+        let mut best: Option<(Position, Explanation, Reason)> = None;
         for moves in candidates {
             let Some(explained) = self.explained(moves, progress)? else { break };
             let position = self.replay.position_at(moves);
             let reason = Reason::of(&position, &explained);
-            if best.as_ref().is_none_or(|(_, best)| interest(&reason.marks) > interest(&best.marks)) {
-                best = Some((position, reason));
+            if best.as_ref().is_none_or(|(.., best)| interest(&reason.marks) > interest(&best.marks)) {
+                best = Some((position, explained.explanation, reason));
             }
         }
-        let Some((position, reason)) = best else { return Ok(None) };
-        let (moves, overlays) = (position.moves(), self.overlays(&position, choice, progress)?.with_vacated(&position));
-        Ok(Some(Pause { moves, subtitle: Subtitle::new(moves, &reason), overlays }))
+        Ok(best.map(|(position, explanation, reason)| {
+            let (moves, subtitle) = (position.moves(), Subtitle::new(position.moves(), &reason));
+            let overlays = self.gather(&position, choice, explanation, reason.marks).with_vacated(&position);
+            Pause { moves, subtitle, overlays }
+        }))
     }
 
     pub fn diagnosis(&self) -> Option<Pause> {
