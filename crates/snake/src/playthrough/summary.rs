@@ -93,6 +93,7 @@ impl fmt::Display for Summary {
         if let Some(effort) = effort.filter(|_| players.is_empty()) {
             write!(formatter, ", effort {effort}")?;
         }
-        write!(formatter, ": {} after {moves} moves, length {length} of {cells}", self.ending())
+        let plural = if *moves == 1 { "" } else { "s" };
+        write!(formatter, ": {} after {moves} move{plural}, length {length} of {cells}", self.ending())
     }
 }
