@@ -83,9 +83,17 @@ fn bad_input_gets_status_2_and_its_cause() {
         ("generate --output maze.jpg", "the name must end in"),
     ] {
         let (status, out, error) = maze(arguments, CLASSROOM);
+        let message = if is_built(arguments) { message } else { "unrecognized subcommand" };
         assert!(status == 2 && out.is_empty() && error.contains(message), "{arguments}: {error}");
     }
-    assert!(maze("view -", "1 1\n1").2.starts_with("error: standard input: line 2: this row has 1 cell"));
+    for arguments in ["solve -", "view -"].into_iter().filter(|arguments| is_built(arguments)) {
+        assert!(maze(arguments, "1 1\n1").2.starts_with("error: standard input: line 2: this row has 1 cell"));
+    }
+}
+
+/// A build with no window has no `view`.
+fn is_built(arguments: &str) -> bool {
+    cfg!(feature = "gui") || !arguments.starts_with("view")
 }
 
 #[test]
@@ -127,7 +135,8 @@ fn the_picture_of_a_result_does_not_open_as_a_maze() {
         error
     };
     assert_eq!(maze_in(folder.path(), "solve - --output result.png", CLASSROOM).0, 0);
-    for arguments in ["solve result.png", "solve result.png --cell-pixels 2", "view result.png"] {
+    let readers = ["solve result.png", "solve result.png --cell-pixels 2", "view result.png"];
+    for arguments in readers.into_iter().filter(|arguments| is_built(arguments)) {
         assert!(refusal(arguments).starts_with("error: result.png: it is an illustration"), "{arguments}");
     }
 

@@ -126,15 +126,26 @@ fn bench_has_figures_for_moves_only_where_games_were_won() {
 }
 
 #[test]
+fn one_move_is_singular() {
+    let folder = tempfile::tempdir().unwrap();
+    let race = |seed| {
+        let picture = folder.path().join("race.png");
+        stdout(&format!("race --size 3 --strategy bfs --goal 1 --seed {seed} --output {}", picture.display()))
+    };
+    assert!((0..50).map(race).any(|results| results.contains("after 1 move,")));
+}
+
+#[test]
 fn completions_offer_the_flags_and_the_names_in_the_catalogs() {
     for shell in ["bash", "zsh", "FISH", "elvish", "powershell"] {
         let script = stdout(&format!("completions {shell}"));
         assert!(["generate", "bot-timeout", "cell-pixels"].iter().all(|word| script.contains(word)), "{shell}");
     }
     let bash = stdout("completions bash");
-    for names in ["shortcut planner human\"", "shortcut planner\"", "backtrack bfs a-star", "prim kruskal wilson"] {
+    for names in ["shortcut planner\"", "backtrack bfs a-star", "prim kruskal wilson"] {
         assert!(bash.contains(names), "{names}");
     }
+    assert_eq!(bash.contains("shortcut planner human\""), cfg!(feature = "gui"));
 }
 
 #[test]
@@ -164,7 +175,8 @@ fn bad_arguments_get_their_cause_and_status_2() {
         ("run --size 4 --replay no/such/folder/game.json", "cannot write no/such/folder/game.json"),
         ("run --size 4 --replay .", "cannot write ."),
     ] {
-        let message = refusal(arguments);
+        let lacks_window = arguments.starts_with("--") && !cfg!(feature = "gui");
+        let (message, cause) = (refusal(arguments), if lacks_window { "unexpected argument" } else { cause });
         assert!(message.contains(cause), "{arguments}: {message}");
     }
 }
