@@ -92,10 +92,12 @@ impl fmt::Display for Compass {
 
 /// Every cell on the straight and diagonal lines that join each of `corners` to the next.
 pub(super) fn cells_along(corners: impl Iterator<Item = Cell>) -> impl Iterator<Item = Cell> {
-    let mut corners = corners.peekable();
-    std::iter::successors(corners.next(), move |&cell| {
-        let next = Compass::towards(cell, *corners.peek()?)?.step(cell);
-        corners.next_if_eq(&next);
-        Some(next)
+    let mut last = None;
+    corners.flat_map(move |to| {
+        let from = last.replace(to).unwrap_or(to);
+        let steps = from.row.abs_diff(to.row).max(from.column.abs_diff(to.column));
+        // The first corner is a line of one cell, in any direction.
+        let back = Compass::towards(to, from).unwrap_or(Compass::Up);
+        (0..steps.max(1)).rev().map(move |steps| back.leap(to, steps))
     })
 }

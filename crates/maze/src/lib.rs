@@ -34,19 +34,22 @@ pub use solver::{Coordinates, Event, Frontier, Measure, Score, Search, Solution,
 pub use solver::{Heuristic, Moves, Order, ParseOptionError, SearchOptions, Weight};
 pub use terrain::CellKind;
 
+use std::sync::Arc;
+
 use borsh::{BorshDeserialize, BorshSerialize};
 use tailchaser_grid::{Cell, Grid, Size};
 
 /// Walls, costs, an entrance and at least one exit. The entrance and the exits are always open cells.
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct Maze {
-    grid: Grid,
+    /// Shared with clones and solutions until it is edited.
+    grid: Arc<Grid>,
     entrance: Cell,
     /// In reading order, each once.
     exits: Vec<Cell>,
     terrain: terrain::Terrain,
     #[borsh(skip)]
-    wall_bits: solver::WallBitsCache,
+    cache: solver::Cache,
 }
 
 /// Why a grid and its ends do not make a [`Maze`].
@@ -88,7 +91,7 @@ impl Maze {
 
     /// The ends are to be open cells, and the exits in reading order.
     fn unchecked(grid: Grid, entrance: Cell, exits: Vec<Cell>) -> Self {
-        Self { grid, entrance, exits, terrain: Default::default(), wall_bits: Default::default() }
+        Self { grid: grid.into(), entrance, exits, terrain: Default::default(), cache: Default::default() }
     }
 
     /// Moves the entrance and the exits. If that fails, nothing has changed.

@@ -1,5 +1,7 @@
 //! What it costs to enter each cell, and seeded patches of costly terrain.
 
+use std::sync::Arc;
+
 use borsh::{BorshDeserialize, BorshSerialize};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use tailchaser_common::seed::{Seed, random_below};
@@ -72,8 +74,8 @@ impl Maze {
     /// No wall may be put on an end.
     pub(super) fn set_kind(&mut self, cell: Cell, kind: CellKind) {
         self.set_cost(cell, 1);
-        self.grid.set_wall(cell, kind == CellKind::Wall);
-        self.wall_bits = Default::default();
+        Arc::make_mut(&mut self.grid).set_wall(cell, kind == CellKind::Wall);
+        self.cache = Default::default();
         if let CellKind::Floor(cost) = kind {
             self.set_cost(cell, cost);
         }

@@ -86,7 +86,7 @@ fn resizing_moves_the_outer_wall_and_keeps_the_ends() {
     assert_eq!(editor.maze(), &Maze::classroom());
     for size in Size::new(9, 9).unwrap().cells().map(|cell| Size::clamped(cell.column, cell.row)) {
         let maze = resized(&Maze::classroom(), size);
-        assert_eq!(Maze::new(maze.grid.clone(), maze.entrance, maze.exits.clone()), Ok(maze));
+        assert_eq!(Maze::new(maze.grid().clone(), maze.entrance, maze.exits.clone()), Ok(maze));
     }
 }
 

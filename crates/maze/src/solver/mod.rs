@@ -1,10 +1,11 @@
-//! Solvers. Each works through a [`Search`], which keeps the marks and reports every [`Event`].
+//! Solvers. All but one work through a [`Search`], which keeps the marks and reports each step as an [`Event`].
 
 mod a_star;
 mod backtrack;
 mod best_first;
 pub(crate) mod bfs;
 mod bidirectional;
+mod cache;
 mod capabilities;
 mod cell_states;
 mod dead_end_fill;
@@ -16,6 +17,7 @@ mod fast_bfs;
 mod greedy;
 mod heap;
 mod jump_point;
+mod neighbours;
 mod options;
 mod search;
 mod solution;
@@ -23,12 +25,12 @@ mod wall_follower;
 
 use std::{fmt, sync::Arc};
 
+pub(super) use cache::Cache;
 use capabilities::Capabilities;
 pub(super) use estimate::Estimate;
 pub use event::Event;
 pub use explanation::{Coordinates, Measure, Score};
 pub(super) use explanation::{Explanation, Step};
-pub(super) use jump_point::WallBitsCache;
 pub use options::{Heuristic, Moves, Order, ParseOptionError, SearchOptions, Weight};
 pub use search::Search;
 pub use solution::Solution;
@@ -89,7 +91,9 @@ impl fmt::Display for Frontier {
     }
 }
 
-type Algorithm = dyn Fn(&mut Search<'_>) -> Option<Vec<Cell>> + Send + Sync;
+/// What is told of each step, if the search is watched.
+type Listener<'a> = Option<&'a mut dyn FnMut(Event)>;
+type Algorithm = dyn Fn(&Maze, SearchOptions, Listener<'_>) -> Solution + Send + Sync;
 
 /// A way to search a maze.
 #[derive(Clone)]
@@ -135,6 +139,20 @@ impl Solver {
         summary: &str,
         frontier: Frontier,
         algorithm: impl Fn(&mut Search<'_>) -> Option<Vec<Cell>> + Send + Sync + 'static,
+    ) -> Self {
+        Self::running(name, summary, frontier, move |maze, options, listener| {
+            let mut search = Search::new(maze, options, listener.map(|listener| listener as _));
+            let path = algorithm(&mut search);
+            search.finish(path.unwrap_or_default())
+        })
+    }
+
+    /// A solver that keeps its own marks, and so needs no [`Search`].
+    fn running(
+        name: &str,
+        summary: &str,
+        frontier: Frontier,
+        algorithm: impl Fn(&Maze, SearchOptions, Listener<'_>) -> Solution + Send + Sync + 'static,
     ) -> Self {
         let capabilities = Capabilities { costs: true, dead_ends: true, ..Default::default() };
         let algorithm = Arc::new(algorithm);
@@ -185,17 +203,14 @@ impl Solver {
 
     /// Searches `maze`.
     pub fn solve(&self, maze: &Maze, options: SearchOptions) -> Solution {
-        self.run(Search::new(maze, self.usable(options), None))
+        (self.algorithm)(maze, self.usable(options), None)
     }
 
     /// Like [`solve`](Self::solve), and hands each event to `listener` as it happens.
     pub fn watch(&self, maze: &Maze, options: SearchOptions, mut listener: impl FnMut(Event)) -> Solution {
-        self.run(Search::new(maze, self.usable(options), Some(&mut listener)))
-    }
-
-    fn run(&self, mut search: Search<'_>) -> Solution {
-        let path = (self.algorithm)(&mut search);
-        search.finish(path.unwrap_or_default())
+        let solution = (self.algorithm)(maze, self.usable(options), Some(&mut listener));
+        listener(solution.path().last().map_or(Event::Exhausted, |&exit| Event::Found(exit)));
+        solution
     }
 }
 

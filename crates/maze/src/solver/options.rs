@@ -111,6 +111,11 @@ impl Moves {
         if self == Self::Octile && direction.is_diagonal() { Cost::ROOT_TWO } else { Cost::ONE }
     }
 
+    /// Those of a straight and a diagonal move.
+    pub(super) fn lengths(self) -> [Cost; 2] {
+        [Compass::Up, Compass::UpLeft].map(|direction| self.length(direction))
+    }
+
     /// Each move costs its length times the cost of the cell that it enters.
     pub(crate) fn cost_of(self, maze: &Maze, path: &[Cell]) -> Cost {
         if self != Self::Octile && !maze.has_costs() {
@@ -123,6 +128,11 @@ impl Moves {
     /// The cell that a step leads to, unless a wall is in the way.
     pub(crate) fn step(self, grid: &Grid, cell: Cell, direction: Compass) -> Option<Cell> {
         self.allow(direction, |direction| grid.is_wall(direction.step(cell))).then(|| direction.step(cell))
+    }
+
+    /// The neighbours at which a wall would forbid a step in this direction.
+    pub(super) fn blockers(self, direction: Compass) -> impl Iterator<Item = Compass> {
+        Compass::ALL.into_iter().filter(move |&side| !self.allow(direction, |wall| wall == side))
     }
 
     /// Whether a step can be made, given which neighbours are walls.

@@ -1,6 +1,7 @@
 use tailchaser_grid::Cell;
 
 use super::cell_states::{self, CellStates, bit};
+use super::{Listener, solution::Marked};
 use crate::{Compass, Cost, Event, Maze, Moves, SearchOptions, Solution};
 
 /// A search in progress, as a [`Solver`](super::Solver) sees it.
@@ -13,14 +14,14 @@ pub struct Search<'a> {
     /// Those of the options, in their order.
     pub(super) directions: Vec<Compass>,
     pub(super) states: CellStates,
-    listener: Option<&'a mut dyn FnMut(Event)>,
+    listener: Listener<'a>,
     frontier_len: usize,
     pub(super) visited: usize,
     pub(super) largest_frontier: usize,
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(maze: &'a Maze, options: SearchOptions, listener: Option<&'a mut dyn FnMut(Event)>) -> Self {
+    pub(super) fn new(maze: &'a Maze, options: SearchOptions, listener: Listener<'a>) -> Self {
         let (directions, states) = (options.directions(), CellStates::new(maze.grid()));
         Self { maze, options, directions, states, listener, frontier_len: 0, visited: 0, largest_frontier: 0 }
     }
@@ -154,10 +155,10 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub(super) fn finish(mut self, mut path: Vec<Cell>) -> Solution {
+    pub(super) fn finish(self, mut path: Vec<Cell>) -> Solution {
         path.retain(|&cell| self.states.size.contains(cell));
-        self.emit(|| path.last().map_or(Event::Exhausted, |&exit| Event::Found(exit)));
         let cost = self.options.moves.cost_of(self.maze, &path);
-        Solution { path, cost, visited: self.visited, largest_frontier: self.largest_frontier, states: self.states }
+        let marked = Marked::Many(self.states);
+        Solution { path, cost, visited: self.visited, largest_frontier: self.largest_frontier, marked }
     }
 }

@@ -1,7 +1,11 @@
-use std::io::{self, Write};
+use std::{
+    borrow::Cow,
+    io::{self, Write},
+    sync::Arc,
+};
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use tailchaser_grid::Cell;
+use tailchaser_grid::{Cell, Grid, Size};
 
 use super::cell_states::{CellStates, bit};
 use crate::{Cost, format};
@@ -13,7 +17,35 @@ pub struct Solution {
     pub(super) cost: Cost,
     pub(super) visited: usize,
     pub(super) largest_frontier: usize,
-    pub(super) states: CellStates,
+    pub(super) marked: Marked,
+}
+
+/// The walls, and the cells that a search has marked.
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
+pub(super) enum Marked {
+    Many(CellStates),
+    /// Copying the walls would take longer than such a search.
+    Few(Arc<Grid>, Vec<Cell>),
+}
+
+impl Marked {
+    fn size(&self) -> Size {
+        match self {
+            Self::Many(states) => states.size,
+            Self::Few(grid, _) => grid.size(),
+        }
+    }
+
+    fn to_states(&self) -> Cow<'_, CellStates> {
+        match self {
+            Self::Many(states) => Cow::Borrowed(states),
+            Self::Few(grid, cells) => {
+                let mut states = CellStates::new(grid);
+                cells.iter().for_each(|&cell| states.set(cell, bit::MARKED));
+                Cow::Owned(states)
+            }
+        }
+    }
 }
 
 impl Solution {
@@ -44,10 +76,10 @@ impl Solution {
 
     /// What the marked matrix has for each cell of the maze: 0 passage, 1 wall, 2 path, 3 explored and given up.
     pub fn marks(&self) -> impl Fn(Cell) -> u8 + '_ {
-        let size = self.states.size;
+        let (size, states) = (self.marked.size(), self.marked.to_states());
         let mut on_path = vec![false; size.id_count()];
         self.path.iter().for_each(|&cell| on_path[size.id(cell).index()] = true);
-        move |cell| match self.states.get(cell) {
+        move |cell| match states.get(cell) {
             _ if on_path[size.id(cell).index()] => 2,
             0 => 0,
             bit::WALL => 1,
@@ -58,6 +90,6 @@ impl Solution {
     /// Writes the matrix of [`marks`](Self::marks).
     pub fn write_matrix(&self, out: impl Write, separator: char) -> io::Result<()> {
         let mark = self.marks();
-        format::write_rows(out, self.states.size, Some(separator), |cell| char::from(b'0' + mark(cell)))
+        format::write_rows(out, self.marked.size(), Some(separator), |cell| char::from(b'0' + mark(cell)))
     }
 }
