@@ -83,7 +83,7 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(60))]
 
-    /// A jump reads 56 cells at a time.
+    /// A jump reads up to 64 cells at a time.
     #[test]
     fn long_jumps_find_the_cheapest_path(
         is_wide: bool,

@@ -4,6 +4,7 @@
 
 mod costs;
 mod generators;
+mod jump_point;
 mod legends;
 mod pictures;
 mod playback;

@@ -1,6 +1,9 @@
 //! A set of numbers, such as cell ids, with a bit for each, so that one operation deals with 64 of them.
 
-use std::ops::{BitAnd, BitOr, Not};
+use std::{
+    mem,
+    ops::{BitAnd, BitOr, Not},
+};
 
 #[derive(Clone, Debug)]
 pub(super) struct Bits(Vec<u64>);
@@ -25,14 +28,16 @@ impl Bits {
         self.0.iter().all(|&word| word == 0)
     }
 
+    /// Says whether it is new.
     #[inline]
-    pub fn has(&self, number: usize) -> bool {
-        self.0[number / 64] >> (number % 64) & 1 != 0
+    pub fn insert(&mut self, number: usize) -> bool {
+        let word = &mut self.0[number / 64];
+        mem::replace(word, *word | 1 << (number % 64)) != *word
     }
 
     #[inline]
-    pub fn toggle(&mut self, number: usize) {
-        self.0[number / 64] ^= 1 << (number % 64);
+    pub fn remove(&mut self, number: usize) {
+        self.0[number / 64] &= !(1 << (number % 64));
     }
 
     /// How far above `number` the next member is. There must be one.
@@ -49,7 +54,14 @@ impl Bits {
 
     /// How far below `number` the next member is, or 0 if there is none.
     pub fn gap_before(&self, number: usize) -> usize {
-        (1..=number).find(|gap| self.has(number - gap)).unwrap_or(0)
+        let mut end = number;
+        while let Some(last) = end.checked_sub(1) {
+            match self.0[last / 64] << (63 - last % 64) {
+                0 => end = last & !63,
+                word => return number - last + word.leading_zeros() as usize,
+            }
+        }
+        0
     }
 
     #[inline(always)]
@@ -77,10 +89,11 @@ impl Bits {
         Self(self.0.iter().rev().map(|word| word.reverse_bits()).collect())
     }
 
-    /// Reads it as rows of this width, and lists the columns one after another. It also gives the length of each.
+    /// Reads it as rows of this width, and lists the columns one after another. It also gives how far apart they
+    /// begin, which for a single column is of no account.
     pub fn transposed(self, width: usize) -> (Self, usize) {
         if width == 1 {
-            return (self, 0);
+            return (self, 1);
         }
         let words_per_column = self.last() / width / 64 + 1;
         let mut columns = vec![0; width * words_per_column];

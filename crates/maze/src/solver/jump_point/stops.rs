@@ -12,22 +12,32 @@ use super::bits::Bits;
 use super::turns::{branches, wall_ends};
 use crate::{Compass, Maze, Moves, SearchOptions};
 
-pub(super) struct Stops {
-    /// For each move, in the order in which they are tried.
-    lines: Vec<Lines>,
-    /// Each bit that is set only because of the exits, after the place of its move.
-    for_exits: Vec<(u8, u32)>,
-}
+/// The lines of each move, in the order in which the moves are tried.
+pub(super) struct Stops(Vec<Lines>);
 
 /// The stops of one direction.
 struct Lines {
     direction: Compass,
     stops: Bits,
-    /// Ids are counted from the first or from the last, so that a step adds `step`.
-    origin: u32,
-    step: u32,
-    line_length: u32,
+    layout: Layout,
+    /// The bits that are set only because of the exits.
+    for_exits: Vec<u32>,
 }
+
+/// Which bit is a cell's. Count ids from the first or the last, so that a step adds some number `step`. Then a cell is
+/// in the line `id % step`, at the place `id / step`.
+#[derive(Clone, Copy)]
+struct Layout {
+    origin: u32,
+    line_length: u32,
+    /// A division by `step` is a multiplication by this and a shift, which is quicker.
+    reciprocal: u64,
+    /// How far the bit falls back each time that the id comes round to the first line.
+    wrap: u32,
+}
+
+/// Enough for the largest id times the largest step, which makes the division exact.
+const RECIPROCAL_BITS: u32 = 27 + 14;
 
 impl Stops {
     /// The stops of a grid that has no exit.
@@ -55,43 +65,33 @@ impl Stops {
             let stops = by_branches.fold(blocked_or_beside_an_end(direction), |all, more| all | more);
             Lines::new(direction, stops, offset(direction))
         });
-        Self { lines: lines.collect(), for_exits: Vec::new() }
+        Self(lines.collect())
     }
 
     /// The steps from the cell with this id to the next stop, by the move in this place.
     #[inline(always)]
     pub fn steps(&self, id: usize, place: usize) -> u32 {
-        let lines = &self.lines[place];
-        lines.stops.gap_after(lines.bit(id)) as u32
+        let lines = &self.0[place];
+        lines.stops.gap_after(lines.layout.bit(id)) as u32
     }
 
     /// Adds the stops that the maze's exits cause, in place of those of the last exits.
     pub fn set_exits(&mut self, maze: &Maze, moves: Moves) {
-        self.for_exits.drain(..).for_each(|(place, bit)| self.lines[usize::from(place)].stops.toggle(bit as usize));
         let exits = || maze.exits().iter().map(|&exit| maze.size().id(exit).index());
-        for place in 0..self.lines.len() {
-            exits().for_each(|exit| self.add(exit, place));
+        for lines in &mut self.0 {
+            lines.for_exits.drain(..).for_each(|bit| lines.stops.remove(bit as usize));
+            lines.add(exits());
         }
-        for place in 0..self.lines.len() {
-            for branch in branches(moves, self.lines[place].direction) {
-                let Some(along) = self.lines.iter().position(|lines| lines.direction == branch) else { continue };
+        for place in 0..self.0.len() {
+            for branch in branches(moves, self.0[place].direction) {
+                let Some(along) = self.0.iter().position(|lines| lines.direction == branch) else { continue };
+                let back = branch.opposite().id_offset(maze.size());
                 for exit in exits() {
                     // The branch reaches the exit from each cell back to its own last stop.
-                    let steps = self.lines[along].stops.gap_before(self.lines[along].bit(exit));
-                    let back = branch.opposite().id_offset(maze.size());
-                    (1..=steps).for_each(|steps| self.add(exit.wrapping_add(back.wrapping_mul(steps)), place));
+                    let steps = self.0[along].stops.gap_before(self.0[along].layout.bit(exit));
+                    self.0[place].add((1..steps + 1).map(|steps| exit.wrapping_add(back.wrapping_mul(steps))));
                 }
             }
-        }
-    }
-
-    #[inline]
-    fn add(&mut self, id: usize, place: usize) {
-        let lines = &mut self.lines[place];
-        let bit = lines.bit(id);
-        if !lines.stops.has(bit) {
-            lines.stops.toggle(bit);
-            self.for_exits.push((place as u8, bit as u32));
         }
     }
 }
@@ -114,12 +114,23 @@ impl Lines {
         let (origin, stops) = if offset < 0 { (stops.last(), stops.reversed()) } else { (0, stops) };
         let (stops, line_length) = stops.transposed(offset.unsigned_abs());
         let [origin, step, line_length] = [origin, offset.unsigned_abs(), line_length].map(|number| number as u32);
-        Self { direction, stops, origin, step, line_length }
+        let (reciprocal, wrap) = ((1_u64 << RECIPROCAL_BITS).div_ceil(step.into()), step * line_length - 1);
+        Self { direction, stops, layout: Layout { origin, line_length, reciprocal, wrap }, for_exits: Vec::new() }
     }
 
+    fn add(&mut self, ids: impl Iterator<Item = usize>) {
+        let new = ids.map(|id| self.layout.bit(id)).filter(|&bit| self.stops.insert(bit));
+        self.for_exits.extend(new.map(|bit| bit as u32));
+    }
+}
+
+impl Layout {
+    /// `id % step * line_length + id / step`, without dividing.
     #[inline(always)]
-    fn bit(&self, id: usize) -> usize {
+    fn bit(self, id: usize) -> usize {
         let id = self.origin.abs_diff(id as u32);
-        (id % self.step * self.line_length + id / self.step) as usize
+        // This overflows only for a step of 1, whose `wrap` is 0.
+        let place = (u64::from(id).wrapping_mul(self.reciprocal) >> RECIPROCAL_BITS) as u32;
+        id.wrapping_mul(self.line_length).wrapping_sub(place.wrapping_mul(self.wrap)) as usize
     }
 }
