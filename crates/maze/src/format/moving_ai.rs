@@ -30,10 +30,12 @@ pub(super) fn read(text: &str, header: usize) -> Result<SymbolGrid, ReadError> {
     };
     let ((stated, height), (_, width)) = (side("height")?, side("width")?);
     let rows = filled_lines(text).skip(header + 1).map(|line| {
-        let cells = line.replace(char::is_whitespace, "").to_ascii_uppercase();
+        let is_compact = line.bytes().fold(true, |is_compact, byte| is_compact & byte.is_ascii_graphic());
+        let mut cells = if is_compact { line.to_owned() } else { line.replace(char::is_whitespace, "") };
+        cells.make_ascii_uppercase();
         let count = cells.chars().count();
-        let cause = format!("this row has {}, but the header says {width}", counted(count, "cell"));
-        if count == width { Ok((line, cells)) } else { malformed(text, line, cause) }
+        let cause = || format!("this row has {}, but the header says {width}", counted(count, "cell"));
+        if count == width { Ok((line, cells)) } else { malformed(text, line, cause()) }
     });
     let mut grid = SymbolGrid { form: "a Moving AI map".into(), ..from_rows(text, Syntax::Characters, rows)? };
     grid.assign(Role::Passage, ".GS");

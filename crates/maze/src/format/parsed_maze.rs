@@ -70,7 +70,12 @@ impl SymbolGrid {
     pub fn maze(&self) -> Result<Maze, ReadError> {
         self.check()?;
         let ((entrance, exits), mut grid) = (self.ends().map_err(fault)?, Grid::open(self.size));
-        self.cells_with(Role::Wall).for_each(|cell| grid.set_wall(cell, true));
+        let is_wall = Vec::from_iter(self.symbols.iter().map(|symbol| symbol.role == Some(Role::Wall)));
+        for (row, symbols) in (0..).zip(self.cells.chunks(self.size.width().into())) {
+            (0..)
+                .zip(symbols)
+                .for_each(|(column, &one)| grid.set_wall(Cell::new(row, column), is_wall[usize::from(one)]));
+        }
         let mut maze = Maze::new(grid, entrance, exits).map_err(fault)?;
         for cost in 2..=9 {
             self.cells_with(Role::Costly(cost)).for_each(|cell| maze.set_cost(cell, cost));

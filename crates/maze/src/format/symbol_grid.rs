@@ -11,6 +11,8 @@ use super::text::{has_word, line_of, offset};
 use super::{MAX_SIDE, ReadError, fault, no_maze, not_a_cell, too_large};
 
 const MAX_SYMBOLS: usize = 100;
+/// No symbol has this index.
+const UNFAMILIAR: u8 = u8::MAX;
 
 /// The two numbers that a text gives for the entrance, and for the exit.
 pub(super) type Pairs = [Option<[u16; 2]>; 2];
@@ -70,10 +72,18 @@ pub struct SymbolGrid {
 impl SymbolGrid {
     /// Counts the cells of each symbol, and leaves out those that have none.
     pub(super) fn new(form: &str, size: Size, mut cells: Vec<u8>, mut symbols: Vec<Symbol>) -> Self {
-        cells.iter().for_each(|&index| symbols[usize::from(index)].count += 1);
+        // With one tally, each cell of a run would wait for the last to be counted.
+        let (mut tallies, (eights, rest)) = ([[0_u32; 8]; 256], cells.as_chunks::<8>());
+        let mut count =
+            |cells: &[u8]| (0..8).zip(cells).for_each(|(lane, &index)| tallies[usize::from(index)][lane] += 1);
+        eights.iter().for_each(|eight| count(eight));
+        count(rest);
+        symbols.iter_mut().zip(tallies).for_each(|(symbol, tally)| symbol.count += tally.iter().sum::<u32>() as usize);
         let kept_before = |index| symbols[..index].iter().filter(|symbol| symbol.count > 0).count() as u8;
         let new_indices = Vec::from_iter((0..symbols.len()).map(kept_before));
-        cells.iter_mut().for_each(|index| *index = new_indices[usize::from(*index)]);
+        if symbols.iter().any(|symbol| symbol.count == 0) {
+            cells.iter_mut().for_each(|index| *index = new_indices[usize::from(*index)]);
+        }
         symbols.retain(|symbol| symbol.count > 0);
         let (form, cells) = (form.into(), cells.into());
         let (entrance, exits, is_entrance_painted, stated, doubts, notes, flags) = Default::default();
@@ -113,9 +123,16 @@ pub(super) fn from_rows<'a>(
     rows: impl Iterator<Item = Row<'a>>,
 ) -> Result<SymbolGrid, ReadError> {
     let (mut cells, mut letters, mut symbols, mut first) = (Vec::new(), Vec::new(), Vec::new(), None);
+    // The index of each ASCII letter whose positions have been noted. Most rows have no other.
+    let mut familiar = [UNFAMILIAR; 256];
     for (height, row) in rows.enumerate() {
         let ((row, own), before) = (row?, cells.len());
-        for letter in own.chars().take(MAX_SIDE + 1) {
+        cells.extend(own.as_bytes()[..own.len().min(MAX_SIDE + 1)].iter().map(|&byte| familiar[usize::from(byte)]));
+        let is_familiar = !cells[before..].contains(&UNFAMILIAR);
+        if !is_familiar {
+            cells.truncate(before);
+        }
+        for letter in own.chars().take(if is_familiar { 0 } else { MAX_SIDE + 1 }) {
             let index = letters.iter().position(|&known| known == letter).unwrap_or(letters.len());
             if index == letters.len() {
                 letters.push(letter);
@@ -129,6 +146,8 @@ pub(super) fn from_rows<'a>(
                     let note = if has_word(field) { ". If it is a note, move it above or below the maze" } else { "" };
                     return Err(not_a_cell(field, symbols[index].positions[0], &format!("a cell is one symbol{note}")));
                 }
+            } else if letter.is_ascii() {
+                familiar[letter as usize] = index as u8;
             }
             cells.push(index as u8);
         }

@@ -10,10 +10,13 @@ pub(super) const MAX_SKIPPED_BYTES: usize = 1 << 20;
 /// The text with one kind of line end and of space, and without the wide characters that an East Asian keyboard types.
 pub(super) fn normalized(text: &str) -> Cow<'_, str> {
     let is_unseen = |letter: char| matches!(letter, '\u{200b}' | '\u{feff}' | '\u{fe0f}' | '\u{1a}');
-    if text.contains(|letter| plain(letter) != letter || is_unseen(letter)) {
-        text.replace("\r\n", "\n").chars().filter(|&letter| !is_unseen(letter)).map(plain).collect()
+    let text = if text.contains('\r') { Cow::Owned(text.replace("\r\n", "\n")) } else { text.into() };
+    // A fold, unlike a search, looks at many bytes at once.
+    let is_simple = text.bytes().fold(true, |is_simple, byte| is_simple & matches!(byte, b'\n' | b' '..=b'~'));
+    if !is_simple && text.contains(|letter| plain(letter) != letter || is_unseen(letter)) {
+        text.chars().filter(|&letter| !is_unseen(letter)).map(plain).collect()
     } else {
-        text.into()
+        text
     }
 }
 
