@@ -62,8 +62,8 @@ struct Report<'a> {
     notes: Vec<String>,
     read_as: &'a str,
     /// With `--trace`, so that the output is still one JSON value.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    trace: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trace: Option<trace::JsonSteps<'a>>,
 }
 
 pub fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
@@ -131,11 +131,8 @@ fn write_json(
     traces: bool,
     out: impl Write,
 ) -> Result<Solution> {
-    let (maze, mut trace) = (&parsed.maze, Vec::new());
-    let solution = match traces {
-        true => solver.watch(maze, options, |event| trace.push(event.to_string())),
-        false => solver.solve(maze, options),
-    };
+    let maze = &parsed.maze;
+    let solution = solver.solve(maze, options);
     let number = |cost: Cost| cost.to_whole().map_or_else(|| ((cost.to_f64() * 1e8).round() / 1e8).into(), Into::into);
     let report = Report {
         solver: solver.name(),
@@ -149,7 +146,7 @@ fn write_json(
         largest_frontier: solution.largest_frontier(),
         notes: solver.caveats(maze, options),
         read_as: &parsed.description,
-        trace,
+        trace: traces.then_some(trace::JsonSteps { maze, solver, options }),
     };
     serde_json::to_writer(out, &report).map_err(io::Error::from)?;
     Ok(solution)

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
 use comfy_table::{Table, presets};
+use serde::{Serialize, Serializer, ser::SerializeSeq};
 use tailchaser_common::words::grouped;
 use tailchaser_maze::{Coordinates, Event, Frontier, Maze, Measure, Playback, SearchOptions, Solution, Solver};
 
@@ -23,14 +24,42 @@ pub(super) enum Trace {
 
 /// Writes a numbered line for each step, and one more for how the search ends.
 pub(super) fn lines(maze: &Maze, solver: &Solver, options: SearchOptions, out: &mut impl Write) -> Result<Solution> {
-    let (mut step, mut written) = (0, Ok(()));
-    let solution = solver.watch(maze, options, |event| {
+    let mut step = 0;
+    Ok(write_each(maze, solver, options, |event| {
         step += 1;
+        if event.is_step() { writeln!(out, "{step} {event}") } else { writeln!(out, "{event}") }
+    })?)
+}
+
+/// The events of a search as a list of strings. It searches while it is serialized, so that no event is held.
+pub(super) struct JsonSteps<'a> {
+    pub maze: &'a Maze,
+    pub solver: &'a Solver,
+    pub options: SearchOptions,
+}
+
+impl Serialize for JsonSteps<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut list = serializer.serialize_seq(None)?;
+        write_each(self.maze, self.solver, self.options, |event| list.serialize_element(&format_args!("{event}")))?;
+        list.end()
+    }
+}
+
+/// Searches, and hands each event to `write` until that fails.
+fn write_each<E>(
+    maze: &Maze,
+    solver: &Solver,
+    options: SearchOptions,
+    mut write: impl FnMut(Event) -> Result<(), E>,
+) -> Result<Solution, E> {
+    let mut written = Ok(());
+    let solution = solver.watch(maze, options, |event| {
         if written.is_ok() {
-            written = if event.is_step() { writeln!(out, "{step} {event}") } else { writeln!(out, "{event}") };
+            written = write(event);
         }
     });
-    Ok(written.map(|()| solution)?)
+    written.map(|()| solution)
 }
 
 pub(super) fn table(mut search: Playback, form: Trace, out: &mut impl Write) -> Result<Solution> {
