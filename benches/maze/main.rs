@@ -1,5 +1,8 @@
-//! Solvers against the `pathfinding` crate's, time and memory against size, and seeking against a frame.
+//! Solvers against the `pathfinding` crate's and other programs, time and memory against size, and seeking against a
+//! frame.
 
+#[cfg(unix)]
+mod peers;
 mod scenarios;
 
 use std::{
@@ -27,6 +30,10 @@ fn main() -> Result<()> {
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["peer"] => against_the_peer(&catalog),
         ["scenarios", ref files @ ..] => scenarios::measure(&catalog, files),
+        #[cfg(unix)]
+        ["beside", solver, most, folder, ref peers @ ..] => {
+            peers::measure(solver, most.parse()?, folder.as_ref(), peers)
+        }
         ["growth"] => growth(&catalog),
         ["seek"] => seeking(&catalog),
         ["memory"] => memory(&catalog),

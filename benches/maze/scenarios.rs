@@ -10,7 +10,7 @@ use tailchaser::{
 
 use crate::timed;
 
-/// Of each file, this many scenarios are taken at even steps.
+/// Of each file, this many scenarios are taken.
 const SAMPLE: usize = 100;
 const ROUNDS: usize = 2;
 /// The crate's costs are whole numbers too.
@@ -117,16 +117,22 @@ fn print_row(name: &str, times: [Duration; 7]) {
     println!("{jump_point:>10.3}{:>6.1}", a_star / jump_point);
 }
 
+/// The start and the goal on a line of a scenario file.
+pub fn ends_on(line: &str) -> Option<[Cell; 2]> {
+    let numbers: Vec<_> = line.split_whitespace().skip(4).take(4).map_while(|word| word.parse::<u16>().ok()).collect();
+    <[u16; 4]>::try_from(numbers).ok().map(|[x, y, to_x, to_y]| [Cell::new(y, x), Cell::new(to_y, to_x)])
+}
+
+/// No more than `most` of them, at even steps.
+pub fn sample<T>(all: Vec<T>, most: usize) -> Vec<T> {
+    let step = all.len().div_ceil(most.max(1)).max(1);
+    all.into_iter().step_by(step).collect()
+}
+
 /// The mean time of our three solvers, and then of the crate's two at its best and used plainly.
 fn measure_map(catalog: &Catalog, file: &Path) -> Result<[Duration; 7]> {
     let (maze, text) = (Maze::open(&file.with_extension(""), &ReadOptions::default())?, fs::read_to_string(file)?);
-    let ends_on = |line: &str| {
-        let numbers: Vec<_> =
-            line.split_whitespace().skip(4).take(4).map_while(|word| word.parse::<u16>().ok()).collect();
-        <[u16; 4]>::try_from(numbers).ok().map(|[x, y, to_x, to_y]| [Cell::new(y, x), Cell::new(to_y, to_x)])
-    };
-    let all: Vec<[Cell; 2]> = text.lines().filter_map(ends_on).collect();
-    let sample: Vec<[Cell; 2]> = all.iter().copied().step_by(all.len().div_ceil(SAMPLE).max(1)).collect();
+    let sample = sample(text.lines().filter_map(ends_on).collect(), SAMPLE);
     let (peer, mut options) = (Peer::new(&maze), SearchOptions::default());
     options.moves = Moves::Octile;
 
