@@ -53,6 +53,7 @@ impl Move {
 pub(super) struct MoveSet(u8);
 
 impl MoveSet {
+    /// The place of each in that order.
     #[inline(always)]
     pub fn places(mut self) -> impl Iterator<Item = usize> {
         iter::from_fn(move || {

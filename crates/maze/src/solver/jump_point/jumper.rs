@@ -1,6 +1,6 @@
 //! The search itself, and the tables that it keeps from one search of a maze to the next.
 
-use std::{array, iter};
+use std::{array, hint::black_box, iter};
 
 use tailchaser_grid::{Cell, CellId, Grid};
 
@@ -13,6 +13,7 @@ use crate::{Compass, Cost, Maze, compass};
 
 /// Few jumps raise the priority by more than this.
 const USUAL_RISE: u32 = 60;
+const HANDLES_PER_PAGE: usize = 4096 / size_of::<Handle>();
 
 pub(in crate::solver) struct Jumper {
     pub options: SearchOptions,
@@ -52,7 +53,9 @@ impl Jumper {
             array::from_fn(|walls| onward(walls as Around))
         };
         let onward = options.directions().into_iter().map(onward).collect();
-        let handles = vec![UNREACHED; grid.size().id_count()];
+        let mut handles = vec![UNREACHED; grid.size().id_count()];
+        // Fresh memory that is read before it is written costs two page faults, so up to 4 MB is written now.
+        handles.iter_mut().step_by(HANDLES_PER_PAGE).take(1024).for_each(|handle| *handle = black_box(UNREACHED));
         Self { options, neighbours, stops: Stops::new(grid, options), onward, handles }
     }
 
