@@ -1,7 +1,7 @@
 //! What the features need to know of the floor, and of one body on it.
 
+use glam::Vec4;
 use tailchaser_grid::{Cell, CellId, Topology};
-use wide::f32x4;
 
 use crate::{game::Position, strategy::routes::floor_ids};
 
@@ -17,7 +17,7 @@ pub(super) struct Floor {
 #[derive(Clone, Copy)]
 pub(super) struct Site {
     /// Where it is, in sides. A side that wraps is bent into a ring, which takes two of the coordinates.
-    pub point: f32x4,
+    pub point: Vec4,
     /// Its neighbours, in the order of `Direction::ALL`.
     pub around: [CellId; 4],
     pub cell: Cell,
@@ -71,13 +71,13 @@ impl Floor {
 }
 
 /// Shares 1 between the two of four `knots` that `value` lies between, so that a histogram has no sharp edges.
-pub(super) fn shares(value: f32, knots: [f32; 4]) -> f32x4 {
+pub(super) fn shares(value: f32, knots: [f32; 4]) -> Vec4 {
     let [one, two, three] = [0, 1, 2].map(|at| ((value - knots[at]) / (knots[at + 1] - knots[at])).clamp(0.0, 1.0));
     [1.0 - one, one - two, two - three, three].into()
 }
 
 /// The sum of four lanes, in an order that is the same on every machine.
-pub(super) fn total(lanes: f32x4) -> f32 {
+pub(super) fn total(lanes: Vec4) -> f32 {
     lanes.to_array().iter().sum()
 }
 
@@ -85,15 +85,15 @@ pub(super) fn total(lanes: f32x4) -> f32 {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Moments {
     count: f32,
-    sums: f32x4,
-    squares: f32x4,
+    sums: Vec4,
+    squares: Vec4,
 }
 
 impl Moments {
     pub fn of(floor: &Floor, ids: &[CellId]) -> Self {
         let points = ids.iter().map(|&id| floor.site(id).point);
         let (sums, squares) =
-            points.fold((f32x4::ZERO, f32x4::ZERO), |(sums, squares), at| (sums + at, squares + at * at));
+            points.fold((Vec4::ZERO, Vec4::ZERO), |(sums, squares), at| (sums + at, squares + at * at));
         Self { count: ids.len().max(1) as f32, sums, squares }
     }
 

@@ -1,7 +1,7 @@
 //! The free cells as they lie now: how soon each can be eaten on, how it lies towards the tail, and which are shut off.
 
+use glam::Vec4;
 use tailchaser_grid::CellId;
-use wide::f32x4;
 
 use super::{
     floor::{Body, Floor, shares},
@@ -28,7 +28,7 @@ pub(super) struct FreeSpace {
     /// For each free cell, its distance from where the tail first opens its part, plus half the wait for that.
     depths: Vec<u32>,
     /// The shares of each distance, and the count of free cells that they are for.
-    shares: Vec<f32x4>,
+    shares: Vec<Vec4>,
     shares_for: usize,
 }
 
@@ -43,7 +43,7 @@ pub(super) struct Space {
 #[derive(Default)]
 struct Totals {
     /// By the moves from the head, and then by depth.
-    joint: [f32x4; 4],
+    joint: [Vec4; 4],
     meals: u64,
     /// The moves by which meals come after arrivals.
     waits: u64,

@@ -2,7 +2,7 @@
 //!
 //! Each count has four lanes, between which a cell is shared by its age: the tail, the head and two places in between.
 
-use wide::f32x4;
+use glam::Vec4;
 
 use super::floor::{Body, Floor, shares, total};
 use crate::strategy::routes::{AllowedMoves, NEVER};
@@ -31,7 +31,7 @@ pub(super) struct Winding {
     streets: AllowedMoves,
     classes: [u8; LONG_GAP + 1],
     /// The shares by age of each cell of the last body.
-    ages: Vec<f32x4>,
+    ages: Vec<Vec4>,
     /// The direction out of each cell of the last body.
     ways: Vec<u8>,
 }
@@ -56,9 +56,9 @@ impl Winding {
         self.ways.push(self.ways[length - 2]);
 
         // Each side has counts of its own, so that neither waits for the other's sums.
-        let mut contacts = [[f32x4::ZERO; CONTACTS]; 2];
+        let mut contacts = [[Vec4::ZERO; CONTACTS]; 2];
         // By whether the body turns, whether it goes against the streets, and whether its last move did.
-        let mut moves = [f32x4::ZERO; 8];
+        let mut moves = [Vec4::ZERO; 8];
         let mut way_in = usize::from(self.ways[0] & 3);
         let mut was_against = !self.streets.allows_way(body.ids[0], way_in);
         for ((&id, &age), &way_out) in body.ids.iter().zip(&self.ages).zip(&self.ways) {
@@ -74,7 +74,7 @@ impl Winding {
             (way_in, was_against) = (way_out, is_against);
         }
 
-        let count = |kinds: [usize; 4]| kinds.iter().fold(f32x4::ZERO, |sum, &kind| sum + moves[kind]);
+        let count = |kinds: [usize; 4]| kinds.iter().fold(Vec4::ZERO, |sum, &kind| sum + moves[kind]);
         let (turns, changes) = (count([1, 3, 5, 7]), count([2, 3, 4, 5]));
         let (along, against) = (count([0, 1, 4, 5]), count([2, 3, 6, 7]));
         let rest = [turns, if total(against) > total(along) { along } else { against }, changes];
