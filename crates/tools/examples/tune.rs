@@ -127,7 +127,7 @@ fn shifted(schedule: &Schedule, nudges: &Schedule, steps: [f32; KNOTS]) -> Sched
 fn play(size: Size, rules: Rules, seed: Seed, effort: Effort, schedule: Schedule) -> Result<Score, BoardError> {
     let mut game = Game::with_rules(&Grid::open(size), seed, rules)?;
     let mut planner = tuning::planner(effort, schedule, Network::for_rules(rules));
-    let mut probe = TrainingProbe::new(game.position());
+    let mut probe = TrainingProbe::new(game.position(), effort);
     let mut score = Score::default();
     while !game.position().is_won() {
         let along = game.position().length() as f32 / size.area() as f32 * (KNOTS - 1) as f32;

@@ -11,6 +11,7 @@ pub fn title(game: &Playthrough, is_paused: bool) -> String {
     let state = match game.outcome() {
         Outcome::Unfinished if is_paused => " (paused)".to_owned(),
         Outcome::Unfinished => String::new(),
+        outcome if game.position().moves() == 1 => format!(" ({outcome} after 1 move)"),
         outcome => format!(" ({outcome} after {} moves)", game.position().moves()),
     };
     format!("{}{state}", who_and_where(game))

@@ -273,6 +273,14 @@ impl Position {
         }
     }
 
+    /// A clone that never has to allocate again.
+    pub(crate) fn roomy_clone(&self) -> Self {
+        let mut clone = self.clone();
+        clone.body.reserve(self.free_cells());
+        clone.foods.reserve(self.rules.foods().get());
+        clone
+    }
+
     /// Becomes a copy of `other` in the memory that it has. Threads that share a grid leave its count alone.
     pub(crate) fn copy_from(&mut self, other: &Self) {
         let Self { grid, rules, body, blocked, floor_cells, foods, heading, moves, crash } = other;

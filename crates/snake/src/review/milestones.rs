@@ -14,6 +14,7 @@ use crate::{
 /// Cells looked at, for a second or two. Refusals and certainties each have this many, and once those are used up
 /// the earlier ones go unmarked.
 pub(super) const MOST_WORK: u64 = 150_000_000;
+const MOST_WORK_IN_A_TAKEOVER: u64 = 20 * MOST_WORK;
 /// What it takes to start a strategy, for each cell of the board, and what it takes for one to think on.
 const WORK_TO_START: u64 = 100;
 pub(super) const WORK_TO_THINK: u64 = 200_000;
@@ -77,13 +78,13 @@ fn split_at_meals(replay: &Replay, moves: Range<u64>) -> Vec<Range<u64>> {
     starts.zip(meals.chain([moves.end])).filter(|(start, end)| start < end).map(|(start, end)| start..end).collect()
 }
 
-/// A takeover that is begun is followed to its end. That costs no more than it did in the game.
+/// A takeover that is begun is followed further than [`MOST_WORK`] allows, since it may be the only mark of a game.
 fn certainty(replay: &Replay, catalog: &Catalog, switch: &Switch, played: Range<u64>, work: &mut u64) -> Option<u64> {
     let entry =
         catalog.named_by_file(&switch.name, switch.effort).filter(|entry| entry.promises_win() && *work < MOST_WORK)?;
     let (mut rerun, area) = (Rerun::new(&entry, replay, played.start), replay.grid().size().area() as u64);
     *work += WORK_TO_START * area;
-    while rerun.moves() < played.end {
+    while rerun.moves() < played.end && *work < MOST_WORK_IN_A_TAKEOVER {
         let decision = rerun.think(replay).ok()?;
         *work += if decision.is_some() { area } else { WORK_TO_THINK };
         match decision.map(|decision| decision.assurance) {

@@ -145,11 +145,12 @@ impl Turn {
         let exact = Some(self.switch.from_move).filter(|&start| self.exact.may_agree(start, moves));
         let under_way = self.late.before(moves).filter(|rerun| is_near(rerun.moves())).map(|rerun| rerun.start);
         let mut late = [meal, latest].into_iter().filter(|&start| start > self.switch.from_move && is_near(start));
+        let reached = |start: u64| self.exact.before(moves).map_or(start, Rerun::moves);
         exact
-            .filter(|&start| is_near(self.exact.before(moves).map_or(start, Rerun::moves)))
+            .filter(|&start| is_near(reached(start)))
             .or(under_way)
             .or_else(|| late.find(|&start| self.late.may_agree(start, moves)))
-            .or_else(|| exact.filter(|&start| work_from(start) <= MUCH_WORK))
+            .or_else(|| exact.filter(|&start| work_from(reached(start)) <= MUCH_WORK))
     }
 
     /// Does a slice of work on the rerun from `start`, which explains the `wanted` moves as it comes to them.

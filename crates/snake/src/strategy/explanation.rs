@@ -91,8 +91,8 @@ pub(crate) struct RouteComparison {
 
 /// How much more a route cost than the chosen one, in hundredths of a move.
 ///
-/// A cost is the route's own moves, plus an estimate of those that its shape will cost later. The search along the
-/// streets prices moves unevenly, and there a move is what one of its cheapest route's cost on average.
+/// A cost is the route's own moves, plus an estimate of those that its shape will cost later. Along the streets that
+/// is blended with the search's own price, and a look ahead may revise it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Margin(pub u32);
 

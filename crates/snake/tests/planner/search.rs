@@ -55,7 +55,7 @@ fn the_counter_sees_every_way_to_allocate() {
 #[test]
 fn nothing_is_allocated_after_the_first_move() {
     for name in WINNERS {
-        for side in [15, 16] {
+        for side in [7, 10, 15, 16] {
             let (mut game, mut strategy) = (new_game(side, side, 1), entry(name).build());
             game.step(decision(&mut *strategy, game.position()).direction);
             while !game.position().is_won() {

@@ -89,10 +89,9 @@ fn slopes(network: &Network, groups: &[&[Example]]) -> Network {
         let mut lower_errors = Vec::with_capacity(group.len());
         for (pass, error) in passes.iter().zip(errors) {
             let error = (error - offset) / (BATCH * GROUP) as f32;
-            let (mut upper, mut lower) = ([0.0; UPPER_UNITS], [0.0; UNITS]);
-            for unit in 0..UPPER_UNITS {
-                upper[unit] = if pass.upper[unit] > 0.0 { error * network.output[unit] } else { 0.0 };
-            }
+            let upper =
+                std::array::from_fn(|unit| if pass.upper[unit] > 0.0 { error * network.output[unit] } else { 0.0 });
+            let mut lower = [0.0; UNITS];
             for unit in (0..UNITS).filter(|&unit| pass.lower[unit] > 0.0) {
                 lower[unit] = dot(&network.upper[unit], &upper);
                 add(&mut slopes.upper[unit], &upper, pass.lower[unit]);

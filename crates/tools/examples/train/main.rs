@@ -18,7 +18,7 @@ use tailchaser_grid::{Cell, Grid, Size};
 use tailchaser_snake::{
     game::{BoardError, FoodCountError, Game, Rules, Seed, Step},
     strategy::{
-        Answer, Effort, Strategy,
+        Answer, Effort, Strategy, is_guaranteed,
         tuning::{self, CLASSIC_FEATURES, FEATURES, Network, TrainingProbe, UNITS},
     },
 };
@@ -86,6 +86,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         network.lower.resize(FEATURES, [0.0; UNITS]);
     }
     let (mut learner, mut boards) = (Learner::new(network, random), boards(&args));
+    if let Some(board) = boards.iter().find(|board| !is_guaranteed(&board.grid, board.rules)) {
+        return Err(format!("with its pillar, {} has no tour", board.grid.size()).into());
+    }
     for round in 0..args.rounds {
         let network = Arc::new(learner.average.clone());
         let means = boards.par_iter_mut().enumerate().map(|(index, board)| {
@@ -100,9 +103,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn boards(args: &Args) -> Vec<Board> {
-    let with_pillar = |size| {
+    let with_pillar = |size: Size| {
         let mut grid = Grid::open(size);
-        grid.set_wall(Cell::new(3, 3), true);
+        grid.set_wall(Cell::new(3.min(size.height() - 1), 3.min(size.width() - 1)), true);
         (grid, 1)
     };
     let open = args.sizes.chunk_by(PartialEq::eq).map(|same| (Grid::open(same[0]), same.len()));
@@ -111,7 +114,7 @@ fn boards(args: &Args) -> Vec<Board> {
         boards.extend(args.rules.chunk_by(PartialEq::eq).map(|same| Board {
             grid: grid.clone(),
             rules: same[0],
-            games_a_round: (times * same.len() * args.foods).div_ceil(grid.size().area()),
+            games_a_round: (times * same.len() * args.foods).div_ceil(grid.size().area()).max(1),
             games: VecDeque::new(),
         }));
     }
@@ -132,7 +135,8 @@ impl Board {
     fn play(&self, seed: Seed, effort: Effort, network: &Arc<Network>) -> Result<Vec<Meal>, BoardError> {
         let mut game = Game::with_rules(&self.grid, seed, self.rules)?;
         let mut planner = tuning::planner(effort, tuning::schedule_for(self.grid.size()), network.clone());
-        let (mut probe, mut meals) = (TrainingProbe::new(game.position()), Vec::with_capacity(self.grid.size().area()));
+        let (mut probe, mut meals) =
+            (TrainingProbe::new(game.position(), effort), Vec::with_capacity(self.grid.size().area()));
         while !game.position().is_won() {
             let ((seen, luck), before) = (probe.observe(game.position()), game.position().moves());
             loop {

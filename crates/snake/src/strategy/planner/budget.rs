@@ -1,4 +1,4 @@
-//! What each effort buys. The first five widen the searches, and the rest mostly look one food ahead.
+//! What each effort buys. Each widens the searches, and those above the usual one spend most on looking ahead.
 //!
 //! The networks are trained at effort 2, so a change to that effort changes what the trainer makes.
 
@@ -13,6 +13,8 @@ const LARGE_FLOOR: usize = 3600;
 /// The last foods of an odd floor, which are left to the open search. The streets never move the spare, so each food
 /// that falls there costs up to a lap.
 const ODD_ENDGAME: usize = 10;
+/// Fewer imagined foods tell too little, so the largest floors have no look ahead.
+const LEAST_SAMPLE: usize = 3;
 /// The level of the searches for imagined foods.
 const IMAGINED: usize = 2;
 const USUAL: usize = 5;
@@ -22,8 +24,8 @@ const OPEN_WIDTHS: [usize; 10] = [8, 16, 32, 56, 96, 96, 128, 128, 192, 256];
 const STREET_WIDTHS: [usize; 10] = [8, 24, 32, 40, 48, 80, 112, 144, 176, 208];
 const STREET_FINALISTS: [usize; 10] = [2, 8, 10, 12, 14, 28, 36, 44, 52, 60];
 const STREET_JUDGED: [usize; 10] = [1, 6, 7, 8, 9, 18, 24, 30, 36, 42];
-const LOOKAHEAD_ROUTES: [usize; 10] = [0, 0, 0, 0, 4, 2, 3, 3, 4, 5];
-const LOOKAHEAD_FOODS: [usize; 10] = [0, 0, 0, 0, 12, 12, 16, 24, 36, 48];
+const LOOKAHEAD_ROUTES: [usize; 10] = [0, 0, 0, 0, 4, 4, 4, 4, 4, 5];
+const LOOKAHEAD_FOODS: [usize; 10] = [0, 0, 0, 0, 20, 20, 24, 32, 40, 48];
 
 /// How wide the searches for one food are.
 #[derive(Clone)]
@@ -79,7 +81,7 @@ impl Budget {
             street_finalists: of(STREET_FINALISTS),
             street_judged: scaled(of(STREET_JUDGED)).max(of(STREET_JUDGED).div_ceil(4)),
             street_leeway: 1.0 + 0.3 * extra as f32,
-            lookahead: Some(breadth).filter(|breadth| breadth.foods > 2 && (is_small || extra > 0)),
+            lookahead: Some(breadth).filter(|breadth| breadth.foods >= LEAST_SAMPLE && (is_small || extra > 0)),
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::{
     game::Position,
     strategy::{
         guarantee::{Tour, TourStyle},
-        routes::{FixedRandom, Trail, floor_ids},
+        routes::{FixedRandom, floor_ids},
     },
 };
 
@@ -42,7 +42,7 @@ pub(super) struct Lookahead {
     sample: usize,
     is_searching: bool,
     /// The routes to this food that have been weighed again, the first one's costs, and the present one's.
-    pub weighed: usize,
+    weighed: usize,
     first: Costs,
     present: Costs,
 }
@@ -55,8 +55,8 @@ impl Lookahead {
             breadth,
             search,
             shuffled,
-            fed: position.clone(),
-            imagined: position.clone(),
+            fed: position.roomy_clone(),
+            imagined: position.roomy_clone(),
             foods: Vec::with_capacity(breadth.foods),
             sample: 0,
             is_searching: false,
@@ -64,6 +64,16 @@ impl Lookahead {
             first: Costs::default(),
             present: Costs::default(),
         }
+    }
+
+    /// Forgets the routes to the last food.
+    pub fn reset(&mut self) {
+        self.weighed = 0;
+    }
+
+    /// Whether the route with this index, which has a tour, is to be weighed again.
+    pub fn wants(&self, position: &Position, shortlist: &Shortlist, index: usize) -> bool {
+        self.weighed > 0 || self.wants_next(position, shortlist, index)
     }
 
     /// Whether the route after the one with this index is worth weighing against those up to it.
@@ -75,9 +85,9 @@ impl Lookahead {
             && cost(index + 1) < best + RIVAL_MARGIN
     }
 
-    /// Begins on the route of `trail`, after which a new food appears, and returns the work that took.
-    pub fn start(&mut self, position: &Position, trail: &Trail, judged: f32) -> usize {
-        let fed = &mut self.fed;
+    /// Begins on the route that `found_by` has just found, after which a new food appears. Returns the work that took.
+    pub fn start(&mut self, position: &Position, found_by: &RouteSearch, judged: f32) -> usize {
+        let (fed, trail) = (&mut self.fed, &found_by.trail);
         fed.copy_from(position);
         for &id in trail.route() {
             fed.step(Direction::ALL[position.topology().way(fed.head_id(), id)]);
@@ -89,7 +99,8 @@ impl Lookahead {
         let vacant = sooner.iter().chain(later).filter(|&&id| fed.is_vacant(position.size().cell(id)));
         self.foods.clear();
         self.foods.extend(vacant.take(self.breadth.foods).map(|id| (*id, luck(id))));
-        (self.sample, self.present) = (self.foods.len(), Costs { judged, foreseen: trail.route().len() as f32 });
+        (self.sample, self.present) =
+            (self.foods.len(), Costs { judged, foreseen: trail.route().len() as f32 + found_by.pull() });
         WORK_PER_ID * position.size().id_count()
     }
 

@@ -86,7 +86,7 @@ impl Planner {
         match (self.stage, &mut self.lookahead) {
             (Stage::Idle, lookahead) => {
                 *work += search.start(position);
-                lookahead.iter_mut().for_each(|lookahead| lookahead.weighed = 0);
+                lookahead.iter_mut().for_each(Lookahead::reset);
                 Stage::Searching
             }
             (Stage::LookingAhead(index), Some(lookahead)) => {
@@ -100,9 +100,9 @@ impl Planner {
                 (Found::NothingYet, _) => Stage::Searching,
                 (Found::NoMore, _) => Stage::Idle,
                 (Found::Route { index, cost }, Some(lookahead))
-                    if lookahead.weighed > 0 || lookahead.wants_next(position, &search.shortlist, index) =>
+                    if lookahead.wants(position, &search.shortlist, index) =>
                 {
-                    *work += lookahead.start(position, &search.trail, cost);
+                    *work += lookahead.start(position, search, cost);
                     Stage::LookingAhead(index)
                 }
                 (Found::Route { .. }, _) => {
@@ -128,7 +128,10 @@ impl RouteChooser for Planner {
         let shortlist = &mut self.search.shortlist;
         let best = shortlist.get(shortlist.refused);
         if !best.is_some_and(|(route, _)| plan.adopt(position, route, Some(&mut self.best_tour), REASON)) {
-            shortlist.refused = shortlist.len();
+            if best.is_some() {
+                debug_assert!(false, "a route was certified wrongly");
+                shortlist.clear();
+            }
             plan.follow_tour(position, TourStyle::Skipping);
         }
         self.search.trail.set_route(plan.route());

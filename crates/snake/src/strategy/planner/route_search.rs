@@ -74,8 +74,8 @@ impl RouteSearch {
         let street =
             streets.map(|streets| (StreetSearch::new(streets.clone(), &budget, schedule), StreetTour::new(streets)));
         let open = OpenSearch::new(position, allowed, budget.open);
-        let rooms = [open.room(), street.as_ref().map_or((0, 0), |(search, _)| search.room())];
-        let (routes, moves) = (rooms[0].0.max(rooms[1].0), (rooms[0].0 * rooms[0].1).max(rooms[1].0 * rooms[1].1));
+        let (open_routes, open_moves) = open.room();
+        let (street_routes, street_moves) = street.as_ref().map_or((0, 0), |(search, _)| search.room());
         Self {
             open,
             street,
@@ -85,13 +85,21 @@ impl RouteSearch {
             judge: Judge::new(position, floor, network),
             finder: TourFinder::new(position, position.topology()),
             trail: Trail::new(position),
-            shortlist: Shortlist::new(routes, moves),
+            shortlist: Shortlist::new(
+                open_routes.max(street_routes),
+                (open_routes * open_moves).max(street_routes * street_moves),
+            ),
         }
     }
 
     /// The streets, if the last search kept to them.
     pub fn streets(&self) -> Option<&Streets> {
         self.street.as_ref().filter(|_| self.on_streets).map(|(search, _)| &search.graph.streets)
+    }
+
+    /// What is added to the cost of the route on the trail, to draw the snake back to the streets.
+    pub fn pull(&self) -> f32 {
+        if self.on_streets { 0.0 } else { self.open.pull(&self.trail) }
     }
 
     /// Begins a search, and returns the work that took.
@@ -149,7 +157,7 @@ impl RouteSearch {
         };
         self.trail.set_route(route);
         let cost = self.judge.cost(position, &self.trail, work);
-        let extra = if self.on_streets { PRICE_SHARE * (price - cost) } else { self.open.pull(&self.trail) };
+        let extra = if self.on_streets { PRICE_SHARE * (price - cost) } else { self.pull() };
         self.shortlist.reprice(index, cost + extra);
         self.stage = Stage::Judging(index + 1);
     }

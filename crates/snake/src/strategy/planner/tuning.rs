@@ -1,6 +1,6 @@
 //! What `tune.rs` and `train` in `crates/tools/examples` need of the planner. It is not a stable API.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use tailchaser_grid::CellId;
 
@@ -28,15 +28,20 @@ pub fn planner(effort: Effort, schedule: Schedule, network: Arc<Network>) -> imp
 /// Looks at positions on one floor as the planner does.
 pub struct TrainingProbe {
     extractor: FeatureExtractor,
+    street_lengths: Range<usize>,
     streets: Option<([Streets; 2], StreetArrivals)>,
 }
 
 impl TrainingProbe {
     /// A probe for the floor of `position`.
-    pub fn new(position: &Position) -> Self {
+    pub fn new(position: &Position, effort: Effort) -> Self {
         let both_ways = Streets::both_ways(position);
         let extractor = FeatureExtractor::new(position, both_ways.as_ref());
-        Self { extractor, streets: both_ways.map(|both_ways| (both_ways.clone(), StreetArrivals::new(&both_ways[0]))) }
+        Self {
+            extractor,
+            street_lengths: Budget::new(effort, position.floor_cells()).street_lengths,
+            streets: both_ways.map(|both_ways| (both_ways.clone(), StreetArrivals::new(&both_ways[0]))),
+        }
     }
 
     /// What the network sees, and the newest food's *luck*: how many moves nearer than usual it brings a meal.
@@ -45,8 +50,7 @@ impl TrainingProbe {
     pub fn observe(&mut self, position: &Position) -> (Observation, f32) {
         let body: Vec<_> = position.body().iter().rev().copied().collect();
         let seen = self.extractor.observe(position, &body, older_foods(position));
-        let on_streets =
-            Budget::new(Effort::default(), position.floor_cells()).street_lengths.contains(&position.length());
+        let on_streets = self.street_lengths.contains(&position.length());
         let luck = self
             .street_luck(position)
             .filter(|_| on_streets)

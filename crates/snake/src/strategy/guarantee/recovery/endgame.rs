@@ -161,6 +161,10 @@ impl Hasher for Unhashed {
         self.0 = bytes.iter().fold(self.0, |hash, &byte| hash << 8 | u64::from(byte));
     }
 
+    fn write_u64(&mut self, hash: u64) {
+        self.0 = hash;
+    }
+
     fn finish(&self) -> u64 {
         self.0
     }
