@@ -25,7 +25,7 @@ pub fn cost(entry: &Entry) -> usize {
 /// Refuses more teachers than memory is likely to hold. Only a strategy that searches takes much.
 pub fn check_count(entry: &Entry, count: usize, size: Size) -> PyResult<()> {
     let Some(effort) = entry.effort() else { return Ok(()) };
-    let most = (MAX_GIGABYTES << 30) / (80_000 * u32::from(effort) as usize + 250 * size.area());
+    let most = (MAX_GIGABYTES << 30) / (120_000 * u32::from(effort) as usize + 400 * size.area());
     if count <= most {
         return Ok(());
     }

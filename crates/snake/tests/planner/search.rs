@@ -160,11 +160,12 @@ fn more_effort_takes_fewer_moves() {
 
 #[test]
 fn looking_ahead_takes_fewer_moves() {
-    let [usual, most] = [Effort::default(), Effort::MAX].map(|effort| {
-        let report = Benchmark::new(Grid::open("6x6".parse().unwrap()), 150).run(&entry("planner").with_effort(effort));
+    // Effort 4 is the highest that never looks ahead.
+    let [without, with] = [4.try_into().unwrap(), Effort::default()].map(|effort| {
+        let report = Benchmark::new(Grid::open("6x6".parse().unwrap()), 200).run(&entry("planner").with_effort(effort));
         report.unwrap().results.iter().map(|game| game.moves).sum::<u64>()
     });
-    assert!(most < usual, "{most} against {usual}");
+    assert!(with < without, "{with} against {without}");
 }
 
 #[test]

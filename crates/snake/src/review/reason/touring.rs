@@ -69,6 +69,8 @@ fn why_rejected(
     const RULE: &str = "It treats rows and columns as one-way, so that it can never box itself in.";
     let harm = drawback.map_or("", Drawback::harm);
     match (rejection, drawback) {
+        // The judge prices a route before anything checks that the snake would survive it.
+        (Rejection::Costlier(_), Some(trap @ Drawback::Trap(_))) => (format!("that way {trap}"), harm.to_owned()),
         (Rejection::Costlier(margin), _) if *margin < NEAR => (
             format!("it is a near tie: it expects to win the extra {} back later", grouped(extra_moves as u64)),
             drawback.map_or(estimate, |drawback| format!("The shorter way {drawback}. {harm}")),

@@ -45,6 +45,7 @@ impl StreetTour {
         }
         let stops = std::iter::successors(streets.stops.first().copied(), |&stop| Some(self.next(stop)));
         tour.trace(position, stops, streets.twins.map(|twins| twins.spare))
+            && streets.twins.is_none_or(|twins| tour.pair(twins.spare, |twin| twin == twins.on_street))
     }
 
     fn next(&self, stop: CellId) -> CellId {

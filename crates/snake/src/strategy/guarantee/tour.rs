@@ -49,13 +49,17 @@ impl Tour {
             }
             (self.ranks[id.index()], last) = (rank, id);
         }
-        spare.is_none_or(|spare| !walls[spare.index()] && self.ranks[spare.index()] == UNRANKED && self.pair(spare))
+        spare.is_none_or(|spare| {
+            !walls[spare.index()] && self.ranks[spare.index()] == UNRANKED && self.pair(spare, |_| true)
+        })
     }
 
-    /// Gives the spare the rank of a twin, if it has one.
-    fn pair(&mut self, spare: CellId) -> bool {
+    /// Gives the spare the rank of a twin that is `wanted`, if it has one. It may have up to four.
+    pub fn pair(&mut self, spare: CellId, wanted: impl Fn(CellId) -> bool) -> bool {
         let neighbours = self.topology.neighbours(spare).into_iter().filter(|id| self.ranks[id.index()] != UNRANKED);
-        let twin = neighbours.map(|id| self.next(id)).find(|&twin| self.topology.beside(self.next(twin), spare));
+        let twin = neighbours
+            .map(|id| self.next(id))
+            .find(|&twin| wanted(twin) && self.topology.beside(self.next(twin), spare));
         twin.inspect(|twin| self.ranks[spare.index()] = self.ranks[twin.index()]).is_some()
     }
 

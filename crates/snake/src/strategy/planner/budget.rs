@@ -6,6 +6,8 @@ use std::ops::Range;
 
 use crate::strategy::{Effort, routes::BeamSize};
 
+/// On a floor of fewer cells the judge is so nearly right that the usual effort does not look ahead.
+const TINY_FLOOR: usize = 21;
 /// A floor of fewer cells is left to the open search all game.
 const SMALL_FLOOR: usize = 110;
 /// On a floor of more cells everything is scaled down, since each search costs more.
@@ -81,7 +83,9 @@ impl Budget {
             street_finalists: of(STREET_FINALISTS),
             street_judged: scaled(of(STREET_JUDGED)).max(of(STREET_JUDGED).div_ceil(4)),
             street_leeway: 1.0 + 0.3 * extra as f32,
-            lookahead: Some(breadth).filter(|breadth| breadth.foods >= LEAST_SAMPLE && (is_small || extra > 0)),
+            lookahead: Some(breadth).filter(|breadth| {
+                breadth.foods >= LEAST_SAMPLE && (extra > 0 || (TINY_FLOOR..SMALL_FLOOR).contains(&floor_cells))
+            }),
         }
     }
 }
