@@ -45,7 +45,7 @@ fn every_small_board_is_won_with_the_invariant_after_every_food() {
 }
 
 #[test]
-#[ignore = "takes a minute or two"]
+#[ignore = "takes minutes"]
 fn twenty_seeds_are_won_on_every_small_board() {
     std::thread::scope(|scope| {
         for &rules in &other_rules()[..3] {
