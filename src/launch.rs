@@ -14,6 +14,8 @@ use tailchaser_snake::{
     strategy::{Catalog, Effort, external::Limits},
 };
 
+use crate::language::Language;
+
 /// Whatever is `None` comes from the saved settings.
 #[derive(Default)]
 pub(crate) struct Launch {
@@ -26,6 +28,7 @@ pub(crate) struct Launch {
     pub seed: Option<Seed>,
     pub effort: Option<Effort>,
     pub speed: Option<Speed>,
+    pub language: Option<Language>,
     /// For the programs that are opened later.
     pub python: Option<PathBuf>,
     pub limits: Limits,

@@ -15,9 +15,9 @@ use tailchaser_snake::{
 pub(crate) enum LevelError {
     #[error(transparent)]
     Unreadable(#[from] ReadError),
-    #[error("it is too large: it is {0}, and a level is at most {MAX_SIDE}x{MAX_SIDE}")]
+    #[error("{}", tr!("it is too large: it is {size}, and a level is at most {most}x{most}", most = MAX_SIDE, size = _0))]
     TooLarge(Size),
-    #[error("it is too large to widen: it is {0}, and at most {half}x{half} can be doubled", half = MAX_SIDE / 2)]
+    #[error("{}", tr!("it is too large to widen: it is {size}, and at most {half}x{half} can be doubled", size = _0, half = MAX_SIDE / 2))]
     TooLargeToWiden(Size),
     #[error(transparent)]
     Unplayable(#[from] BoardError),
@@ -32,17 +32,17 @@ pub(crate) struct Bundled {
 }
 
 macro_rules! bundled {
-    ($($name:literal: $summary:literal,)*) => {
+    ($($name:literal: $summary:expr,)*) => {
         &[$(Bundled { name: $name, summary: $summary, text: include_str!(concat!("../assets/levels/", $name, ".txt")) }),*]
     };
 }
 
 pub(crate) const BUNDLED: &[Bundled] = bundled![
-    "pillars": "A hall of pillars round a court",
-    "rooms": "Six rooms, joined by doors",
-    "arena": "A walled field with two gates",
-    "spiral": "One long wall that winds to the middle",
-    "heart": "An open floor in the shape of a heart",
+    "pillars": msgid!("A hall of pillars round a court"),
+    "rooms": msgid!("Six rooms, joined by doors"),
+    "arena": msgid!("A walled field with two gates"),
+    "spiral": msgid!("One long wall that winds to the middle"),
+    "heart": msgid!("An open floor in the shape of a heart"),
 ];
 
 impl Bundled {

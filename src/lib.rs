@@ -3,11 +3,15 @@
 //! This package holds the window and the commands. It re-exports the packages in `crates/`, each of which can also be
 //! used alone.
 
+#[macro_use]
+extern crate tailchaser_common;
+
 #[cfg(feature = "gui")]
 mod app;
 pub mod cli;
 #[cfg(feature = "gui")]
 mod exercise;
+mod language;
 #[cfg(feature = "gui")]
 mod launch;
 #[cfg(feature = "gui")]

@@ -53,7 +53,10 @@ pub(crate) fn run(launch: Launch) -> Result<()> {
 
 /// Reads the settings and sets the first board up, so that a bad flag opens no window.
 fn prepare(app: &mut App, mut launch: Launch, platform: Platform) -> Result<()> {
+    // What goes wrong with the settings is told before their own language is known.
+    launch.language.unwrap_or(platform.language).speak();
     let settings = core::settings::load(app, &platform);
+    core::language::begin(app, launch.language, &settings, &platform);
     app.insert_resource(board::setup::Setup::new(&launch, &settings)?);
     launch.is_plain = launch.asks_nothing();
     app.insert_resource(core::Launched(launch)).insert_resource(platform);

@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
-use tailchaser_common::{files, words::counted};
+use tailchaser_common::{count, files, words::sentence};
 use tailchaser_render::export;
 use tailchaser_snake::{
     benchmark::{
@@ -88,7 +88,7 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<()> {
     let mut measure = || args.measure(&benchmark, &strategies, &progress, &mut reports);
     // Rows on the terminal show the progress themselves, and a bar would be drawn through them.
     let has_bar = !(args.csv && io::stdout().is_terminal());
-    let work = || if has_bar { progress::with_bar("games", &progress, &mut measure) } else { measure() };
+    let work = || if has_bar { progress::with_bar(tr!("games"), &progress, &mut measure) } else { measure() };
     let measured = interrupt::during(&progress, work);
 
     let baseline = args.baseline.as_deref().map(|name| lineup.find(name)).transpose()?;
@@ -96,9 +96,9 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<()> {
     let leaderboard = Leaderboard::new(&reports, baseline);
     // Whichever of these fails, the others keep what was measured.
     let printed = if measured.is_ok() || !reports.is_empty() { args.print(&reports, &leaderboard) } else { Ok(()) };
-    reports.iter().filter_map(Report::failure_note).for_each(|note| warn(format_args!("note: {note}")));
+    reports.iter().filter_map(Report::failure_note).for_each(|note| warn(format_args!("{}", tr!("note: {note}"))));
     let saved = if reports.is_empty() { Ok(()) } else { args.save(&reports, &leaderboard) };
-    interrupt::end_if_cancelled(&progress, "games");
+    interrupt::end_if_cancelled(&progress, tr!("games"));
     saved.and(measured).and(printed)
 }
 
@@ -118,7 +118,7 @@ impl Args {
     fn try_outputs(&self, lineup: &Lineup) -> Result<()> {
         ensure!(
             self.plot.is_some() || !self.look.is_chosen(),
-            "--title and --palette are for a chart: add --plot FILE"
+            tr!("--title and --palette are for a chart: add --plot FILE")
         );
         for path in self.plot.iter().chain(&self.leaderboard) {
             self.game.refuse_overwrite(path, lineup)?;
@@ -128,7 +128,10 @@ impl Args {
             export::is_svg(path).with_context(|| cannot_write(path))?;
         }
         if let Some(path) = &self.leaderboard {
-            ensure!(files::may_hold(path, "csv"), "{}: a leaderboard is saved as .csv", cannot_write(path));
+            ensure!(
+                files::may_hold(path, "csv"),
+                tr!("{cannot_write}: a leaderboard is saved as .csv", cannot_write = cannot_write(path))
+            );
         }
         self.keep_losses.iter().try_for_each(|folder| fs::create_dir_all(folder).with_context(|| cannot_write(folder)))
     }
@@ -191,16 +194,17 @@ pub(super) fn write_tables(
     mut out: impl Write,
 ) -> io::Result<()> {
     let Some(Report { width, height, rules, .. }) = reports.first() else { return Ok(()) };
-    let short = if reports.iter().all(|report| report.games == games as usize) { "" } else { "Up to " };
-    let (games, rules) = (counted(games as usize, "game"), rules.suffix());
-    writeln!(out, "{short}{games} on {width}x{height}{rules}, from seed {seed}. Moves are of games won.")?;
+    let is_whole = reports.iter().all(|report| report.games == games as usize);
+    let games = if is_whole { count::games(games) } else { tr!("Up to {games}", games = count::games(games)) };
+    let board = rules.on_board(format!("{width}x{height}"));
+    writeln!(out, "{}", tr!("{games} on {board}, from seed {seed}. Moves are of games won."))?;
     if reports.len() > 1 {
-        writeln!(out, "{}", benchmark::RANKING)?;
+        writeln!(out, "{}", tr!(benchmark::RANKING))?;
     }
     let rows = leaderboard
         .with_reports(reports)
         .map(|(standing, report)| [standing.rank.to_string()].into_iter().chain(report.row()).collect());
-    writeln!(out, "\n{}", figures_table(&[&["rank"], &Report::COLUMNS[..]].concat(), 2, rows).trim_fmt())?;
+    writeln!(out, "\n{}", figures_table(&[&[msgid!("rank")], &Report::COLUMNS[..]].concat(), 2, rows).trim_fmt())?;
 
     let comparisons: Vec<Vec<String>> = leaderboard
         .comparisons(reports)
@@ -209,8 +213,17 @@ pub(super) fn write_tables(
         })
         .collect();
     if !comparisons.is_empty() {
-        let table = figures_table(&[&["strategy", "against"], &Difference::COLUMNS[..]].concat(), 2, comparisons);
-        writeln!(out, "\nDifferences on the same seeds, with 95% intervals.\n\n{}", table.trim_fmt())?;
+        let table = figures_table(
+            &[&[msgid!("strategy"), msgid!("against")], &Difference::COLUMNS[..]].concat(),
+            2,
+            comparisons,
+        );
+        writeln!(
+            out,
+            "\n{}\n\n{}",
+            sentence(tr!("Differences on the same seeds, with 95% intervals")),
+            table.trim_fmt()
+        )?;
     }
     Ok(())
 }

@@ -79,10 +79,10 @@ impl ClipArgs {
         let Self { seconds, fps: frame_rate, cell_size: cell_pixels, steady, ref look } = *self;
         let (title, palette) = (look.title(), look.palette());
         let options = Options { seconds, frame_rate, cell_pixels, steady, title, palette, ..Options::default() };
-        let (progress, unwritten) = (Progress::default(), format!("{} was not written", path.display()));
-        let work = || progress::with_bar("frames", &progress, || write(&options, &progress));
+        let (progress, unwritten) = (Progress::default(), tr!("{path} was not written", path = path.display()));
+        let work = || progress::with_bar(tr!("frames"), &progress, || write(&options, &progress));
         match interrupt::within(TIME_TO_CLEAN_UP, &unwritten, &progress, work) {
-            Ok(()) if progress.is_cancelled() => interrupt::end(&format!("{} was written", path.display())),
+            Ok(()) if progress.is_cancelled() => interrupt::end(&tr!("{path} was written", path = path.display())),
             _ if progress.is_cancelled() => interrupt::end(&unwritten),
             Err(bad_option @ (ExportError::OutOfRange(_) | ExportError::TooLarge { .. })) => Err(bad_option.into()),
             result => result.with_context(|| cannot_write(path)),

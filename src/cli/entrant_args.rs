@@ -41,7 +41,7 @@ impl EntrantArgs {
     pub fn check_limits_are_used(&self) -> Result<()> {
         ensure!(
             self.python.timeout.is_none() || !self.is_empty(),
-            "a time limit needs --program <PATH> or --bot <COMMAND>"
+            tr!("a time limit needs --program <PATH> or --bot <COMMAND>")
         );
         Ok(())
     }
@@ -54,11 +54,14 @@ impl EntrantArgs {
             added = external::add_programs(catalog, &programs, &python, self.python.limits());
         }
         for entry in added.iter().filter(|entry| entry.name().ends_with(".py")) {
-            warn(format_args!("note: your program is called {}, since another strategy has its name", entry.name()));
+            warn(format_args!(
+                "{}",
+                tr!("note: your program is called {name}, since another strategy has its name", name = entry.name())
+            ));
         }
         for Bot { name, program, arguments } in self.bot.iter().cloned() {
             if let Some(name) = &name {
-                ensure!(!catalog.is_taken(name), "another strategy is called {name}: give the bot another name");
+                ensure!(!catalog.is_taken(name), tr!("another strategy is called {name}: give the bot another name"));
             }
             let name = name.unwrap_or_else(|| catalog.unused_name(bot::NAME));
             let entry = BotCommand { program, arguments, time_limit: self.python.limits().time }.entry(&name);
@@ -73,9 +76,9 @@ impl EntrantArgs {
 fn bot(text: &str) -> Result<Bot> {
     let is_name = |name: &str| !name.contains(|letter: char| letter.is_whitespace() || "'\"/\\".contains(letter));
     let (name, command) = text.split_once('=').filter(|(name, _)| is_name(name)).unzip();
-    ensure!(name != Some(""), "the name before = is empty");
-    let words = bot::split_command(command.unwrap_or(text)).context("a quote or a backslash is left open")?;
-    let (program, arguments) = words.split_first().context("it names no program")?;
+    ensure!(name != Some(""), tr!("the name before = is empty"));
+    let words = bot::split_command(command.unwrap_or(text)).context(tr!("a quote or a backslash is left open"))?;
+    let (program, arguments) = words.split_first().context(tr!("it names no program"))?;
     let name = name.map(|name| words::plain_line(name, MAX_NAME_LETTERS));
     Ok(Bot { name, program: program.clone(), arguments: arguments.to_vec() })
 }

@@ -51,7 +51,7 @@ pub(super) fn overlay_parser() -> impl TypedValueParser<Value = Overlay> {
 
 pub(super) fn main(args: Args, catalog: Catalog) -> Result<()> {
     let replay = inputs::replay(&args.file)?;
-    inputs::refuse_overwrite(&args.file, "the replay", &args.output)?;
+    inputs::refuse_overwrite(&args.file, tr!("the replay"), &args.output)?;
     let named = OverlayChoice::of(&args.overlays);
     let overlays = if args.overlays.is_empty() && (args.reasons || args.legend) { OverlayChoice::USUAL } else { named };
     let annotations = Annotations { caption: args.caption, reasons: args.reasons, legend: args.legend };

@@ -58,9 +58,11 @@ impl Lineup {
     pub fn find(&self, name: &str) -> Result<Entry> {
         match self.catalog.find(name) {
             Ok(entry) => Ok(entry.clone().with_effort(self.effort)),
-            Err(unknown) if names_human(name) => bail!("human plays only in the window: {}", unknown.choices()),
+            Err(unknown) if names_human(name) => {
+                bail!(tr!("human plays only in the window: {choices}", choices = unknown.choices()))
+            }
             Err(_) if name.trim().eq_ignore_ascii_case(bot::NAME) && self.added.is_empty() => {
-                bail!("bot needs a program: add --bot COMMAND")
+                bail!(tr!("bot needs a program: add --bot COMMAND"))
             }
             Err(unknown) => Err(unknown.into()),
         }
@@ -113,9 +115,9 @@ impl GameArgs {
 
     /// Refuses an output that would replace the level or a program.
     pub fn refuse_overwrite(&self, output: &Path, lineup: &Lineup) -> Result<()> {
-        self.level.iter().try_for_each(|level| inputs::refuse_overwrite(level, "the level", output))?;
+        self.level.iter().try_for_each(|level| inputs::refuse_overwrite(level, tr!("the level"), output))?;
         let mut programs = lineup.added.iter().filter_map(|entry| entry.host()?.program());
-        programs.try_for_each(|program| inputs::refuse_overwrite(program.path(), "a program", output))
+        programs.try_for_each(|program| inputs::refuse_overwrite(program.path(), tr!("a program"), output))
     }
 }
 
@@ -123,7 +125,11 @@ impl GameArgs {
 pub(super) fn open_level(path: &Path, options: &ReadOptions, widens: bool) -> Result<Grid> {
     let bundled = path.to_str().and_then(Bundled::find).filter(|_| !path.is_file());
     if bundled.is_none() && path != "-" && matches!(path.try_exists(), Ok(false)) {
-        bail!("there is no file {}, and the bundled levels are {}", path.display(), bundled_names());
+        bail!(tr!(
+            "there is no file {path}, and the bundled levels are {bundled_names}",
+            path = path.display(),
+            bundled_names = bundled_names()
+        ));
     }
     let open = || {
         let grid = match bundled {
@@ -132,7 +138,7 @@ pub(super) fn open_level(path: &Path, options: &ReadOptions, widens: bool) -> Re
         };
         anyhow::Ok(level::playable(grid, widens)?)
     };
-    open().with_context(|| format!("cannot play on {}", inputs::name(path)))
+    open().with_context(|| tr!("cannot play on {name}", name = inputs::name(path)))
 }
 
 pub(super) fn names_human(name: &str) -> bool {

@@ -50,12 +50,12 @@ pub(super) fn open(path: &Path) -> io::Result<Box<dyn Read>> {
 
 pub(super) fn replay(path: &Path) -> Result<Replay> {
     let read = || anyhow::Ok(Replay::read(open(path)?)?);
-    read().with_context(|| format!("cannot open {}", name(path)))
+    read().with_context(|| tr!("cannot open {name}", name = name(path)))
 }
 
 /// What to call it in a message.
 pub(super) fn name(path: &Path) -> String {
-    if path == "-" { "standard input".to_owned() } else { path.display().to_string() }
+    if path == "-" { tr!("standard input").to_owned() } else { path.display().to_string() }
 }
 
 /// Refuses an `output` that is the file `input` by any name. An input of `-` is whatever standard input comes from.
@@ -64,6 +64,9 @@ pub(super) fn refuse_overwrite(input: &Path, what_it_holds: &str, output: &Path)
     let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
     let input = if input == "-" { Handle::stdin().ok() } else { open(input) };
     let is_same = input.is_some() && input == open(output);
-    ensure!(!is_same, "{}: it holds {what_it_holds}, which would be lost", cannot_write(output));
+    ensure!(
+        !is_same,
+        tr!("{cannot_write}: it holds {what_it_holds}, which would be lost", cannot_write = cannot_write(output))
+    );
     Ok(())
 }

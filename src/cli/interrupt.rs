@@ -21,7 +21,7 @@ static IS_WORKING: AtomicBool = AtomicBool::new(false);
 
 /// Does `work`, and cancels `progress` at a signal meanwhile.
 pub(super) fn during<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
-    within(TIME_TO_SAVE, "it did not stop in time, and the rest is lost", progress, work)
+    within(TIME_TO_SAVE, tr!("it did not stop in time, and the rest is lost"), progress, work)
 }
 
 /// As [`during`]. If the program is still running this long after the signal, it [`end`]s with `message`.
@@ -45,14 +45,18 @@ pub(super) fn within<T>(timeout: Duration, message: &str, progress: &Progress, w
 
 /// Says what was kept, and ends the program by the signal, so that a shell's loop ends too.
 pub(super) fn end(kept: &str) -> ! {
-    warn(format_args!("interrupted: {kept}"));
+    warn(format_args!("{}", tr!("interrupted: {kept}")));
     raise_sigint()
 }
 
 /// [`end`]s the program if a signal came, and says how many of the `things` that `progress` counts were finished.
 pub(super) fn end_if_cancelled(progress: &Progress, things: &str) {
     if progress.is_cancelled() {
-        end(&format!("{} of {} {things} were finished", grouped(progress.done()), grouped(progress.total())));
+        end(&tr!(
+            "{done} of {total} {things} were finished",
+            done = grouped(progress.done()),
+            total = grouped(progress.total())
+        ));
     }
 }
 

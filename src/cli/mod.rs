@@ -31,6 +31,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use comfy_table::{CellAlignment, Table, presets};
 use tailchaser_snake::strategy::Catalog;
 
+use crate::language::Language;
 #[cfg(feature = "gui")]
 use crate::launch::Launch;
 
@@ -45,6 +46,9 @@ const FAILURE: u8 = 2;
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    /// The language of sentences, such as en or zh [default: English, and in the window the system's]
+    #[arg(long, global = true, value_name = "CODE")]
+    language: Option<Language>,
     #[cfg(feature = "gui")]
     #[command(flatten)]
     window: window::Args,
@@ -100,7 +104,7 @@ fn exit_code(result: anyhow::Result<ExitCode>) -> ExitCode {
         if is_closed_pipe(&error) {
             return ExitCode::SUCCESS;
         }
-        warn(format_args!("error: {error:#}"));
+        warn(format_args!("{}", tr!("error: {error:#}")));
         ExitCode::from(FAILURE)
     })
 }
@@ -113,15 +117,18 @@ fn follow_arguments(
     let matches =
         command(&catalog).mut_subcommand("maze", |command| maze::describe(command, &mazes)).get_matches_from(words);
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    arguments.language.unwrap_or_default().speak();
+    #[cfg(feature = "gui")]
+    let launch = |catalog, mazes| Launch { language: arguments.language, ..Launch::new(catalog, mazes) };
     match arguments.command {
         #[cfg(not(feature = "gui"))]
-        None => anyhow::bail!("this build has no window: build it with the default features, or use a subcommand"),
+        None => anyhow::bail!(tr!("this build has no window: build it with the default features, or use a subcommand")),
         #[cfg(feature = "gui")]
-        None => window::main(arguments.window, Launch::new(catalog, mazes)),
+        None => window::main(arguments.window, launch(catalog, mazes)),
         #[cfg(feature = "gui")]
-        Some(Command::Window(command)) => window::subcommand(command, Launch::new(catalog, mazes)),
+        Some(Command::Window(command)) => window::subcommand(command, launch(catalog, mazes)),
         #[cfg(feature = "gui")]
-        Some(Command::Maze(maze::Command::View(args))) => maze::view::main(args, Launch::new(catalog, mazes)),
+        Some(Command::Maze(maze::Command::View(args))) => maze::view::main(args, launch(catalog, mazes)),
         Some(Command::Maze(maze::Command::Solve(args))) => return maze::solve::main(args, &mazes),
         Some(Command::Maze(maze::Command::Run(args))) => return maze::run::main(args, &mazes),
         Some(Command::Maze(maze::Command::Check(args))) => return maze::check::main(args),
@@ -157,7 +164,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 /// A table with this many columns of names at the start of each row, and figures after them.
 fn figures_table(headings: &[&str], names: usize, rows: impl IntoIterator<Item = Vec<String>>) -> Table {
     let mut table = Table::new();
-    table.load_preset(presets::NOTHING).set_header(headings).add_rows(rows);
+    table.load_preset(presets::NOTHING).set_header(headings.iter().map(|heading| tr!(heading))).add_rows(rows);
     for column in table.column_iter_mut().skip(names) {
         column.set_cell_alignment(CellAlignment::Right);
     }
@@ -165,7 +172,7 @@ fn figures_table(headings: &[&str], names: usize, rows: impl IntoIterator<Item =
 }
 
 fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
+    tr!("cannot write {path}", path = path.display())
 }
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if nobody is listening.

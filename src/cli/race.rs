@@ -54,9 +54,12 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<()> {
     if args.strategy.is_empty() && strategies.len() == 1 {
         strategies.push(lineup.find(strategy::DEFAULT)?);
     }
-    ensure!(!strategies.is_empty(), "name the strategies to race, as in --strategy scout,planner");
+    ensure!(!strategies.is_empty(), tr!("name the strategies to race, as in --strategy scout,planner"));
     let count = strategies.len();
-    ensure!(count <= MAX_LANES, "a race has at most {MAX_LANES} lanes, and not {count}: choose with --strategy");
+    ensure!(
+        count <= MAX_LANES,
+        tr!("a race has at most {most} lanes, and not {count}: choose with --strategy", most = MAX_LANES)
+    );
     args.game.refuse_overwrite(&args.output, &lineup)?;
     let game = Game::with_rules(&args.game.grid()?, args.seed.map_or_else(Seed::random, Seed), args.game.rules())?;
     let annotations = Annotations { caption: true, ..Annotations::default() };
@@ -94,6 +97,7 @@ fn play(game: &Game, strategy: &Entry, goal: Goal, progress: &Progress) -> Resul
         lane.spawn_food();
     }
     let mut summary = lane.summary();
-    summary.failure = failure.inspect(|failure| warn(format_args!("note: {failure}"))).map(|failure| failure.cause);
+    summary.failure =
+        failure.inspect(|failure| warn(format_args!("{}", tr!("note: {failure}")))).map(|failure| failure.cause);
     Ok((summary, lane.into_replay().ok_or(ExportError::Cancelled)?))
 }

@@ -9,7 +9,10 @@ use std::{
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 use serde_json::{Value, json};
-use tailchaser_common::words::{capitalised, counted, grouped, sentence};
+use tailchaser_common::{
+    count,
+    words::{capitalised, grouped, paragraph, sentence},
+};
 use tailchaser_grid::Direction;
 use tailchaser_snake::{
     game::Outcome,
@@ -55,25 +58,25 @@ fn whole_game(replay: &Replay, catalog: &Catalog) -> Report {
     let (last_chance, milestones) = (LastChance::of(replay), review::milestones(replay, catalog, 0));
     let length = grouped(replay.position_at(moves).length() as u64);
     let (stall, failure) = (Stall::of(replay), replay.failure());
-    let ending = failure.map_or_else(|| capitalised(outcome), |_| "Failed".to_owned());
-    let mut lines = vec![format!("{ending} after {}, at length {length}.", counted(moves as usize, "move"))];
+    let ending = capitalised(if failure.is_some() { tr!("failed") } else { outcome.in_words() });
+    let mut lines = vec![tr!("{ending} after {moves}, at length {length}.", moves = count::moves(moves))];
     lines.extend(failure.map(ToString::to_string));
     if let Some(stall) = &stall {
-        lines.extend([format!("{}.", stall.headline()), stall.rescue_note()]);
+        lines.extend([sentence(&stall.headline()), stall.rescue_note()]);
     }
     match &last_chance {
         Some(chance) => lines.extend([
-            format!("{}.", chance.headline(&replay.position_at(chance.moves))),
+            sentence(&chance.headline(&replay.position_at(chance.moves))),
             chance.proof_note().to_owned(),
-            format!("The way out: {}", letters(&chance.way_out.moves)),
+            tr!("The way out: {letters}", letters = letters(&chance.way_out.moves)),
         ]),
         None if outcome == Outcome::Died => {
-            lines.push("No way out was found, even from its first position.".to_owned())
+            lines.push(tr!("No way out was found, even from its first position.").to_owned())
         }
         None => {}
     }
-    lines.extend((!milestones.is_empty()).then(|| "Marks, by the moves made:".to_owned()));
-    lines.extend(milestones.iter().map(|(moves, mark)| format!("{:>9}  {}", grouped(*moves), mark.name())));
+    lines.extend((!milestones.is_empty()).then(|| tr!("Marks, by the moves made:").to_owned()));
+    lines.extend(milestones.iter().map(|(moves, mark)| format!("{:>9}  {}", grouped(*moves), tr!(mark.name()))));
 
     let last_chance = last_chance.map(|chance| {
         let (played, way_out) = (chance.played.direction.to_string(), letters(&chance.way_out.moves));
@@ -90,7 +93,10 @@ fn whole_game(replay: &Replay, catalog: &Catalog) -> Report {
 }
 
 fn one_move(replay: &Replay, catalog: &Catalog, moves: u64) -> Result<Report> {
-    ensure!(moves <= replay.move_count(), "the replay ends at move {}, before move {moves}", replay.move_count());
+    ensure!(
+        moves <= replay.move_count(),
+        tr!("the replay ends at move {move_count}, before move {moves}", move_count = replay.move_count())
+    );
     let (position, mut rerun) = (replay.position_at(moves), StrategyRerun::default());
     let reason = loop {
         if let Poll::Ready(explained) = rerun.explained(replay, catalog, moves) {
@@ -100,16 +106,20 @@ fn one_move(replay: &Replay, catalog: &Catalog, moves: u64) -> Result<Report> {
     let (played, choices) = (replay.moves().get(moves as usize), review::choices(&position, SearchBudget::THOROUGH));
 
     let mut lines = vec![match played {
-        Some(played) => format!("After move {}, it went {played}.", grouped(moves)),
-        None => format!("After move {}, the replay ends: {}.", grouped(moves), replay.outcome()),
+        Some(played) => {
+            tr!("After move {moves}, it went {played}.", moves = grouped(moves), played = played.in_words())
+        }
+        None => tr!(
+            "After move {moves}, the replay ends: {outcome}.",
+            moves = grouped(moves),
+            outcome = replay.outcome().in_words()
+        ),
     }];
-    lines.extend(
-        reason.iter().map(|reason| format!("{} {}", sentence(&reason.headline), reason.detail).trim_end().to_owned()),
-    );
+    lines.extend(reason.iter().map(|reason| paragraph([&sentence(&reason.headline), &reason.detail])));
     let note = replay.note_at(moves).cloned().unwrap_or_default();
-    lines.extend((!note.path.is_empty()).then(|| format!("Its path: {}", note.path.iter().join(" "))));
-    lines.extend((!note.marks.is_empty()).then(|| format!("It marked {}.", counted(note.marks.len(), "cell"))));
-    lines.extend(choices.iter().map(|choice| format!("  {}.", choice.sentence(&position))));
+    lines.extend((!note.path.is_empty()).then(|| tr!("Its path: {cells}", cells = note.path.iter().join(" "))));
+    lines.extend((!note.marks.is_empty()).then(|| tr!("It marked {cells}.", cells = count::cells(note.marks.len()))));
+    lines.extend(choices.iter().map(|choice| format!("  {}", sentence(&choice.sentence(&position)))));
 
     let option =
         |choice: &review::Choice| json!({"direction": choice.direction.to_string(), "verdict": choice.verdict.name()});

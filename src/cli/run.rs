@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use tailchaser_common::{files, progress::Progress, words::counted};
+use tailchaser_common::{count, files, progress::Progress, words};
 use tailchaser_grid::Grid;
 use tailchaser_render::export;
 use tailchaser_snake::{
@@ -66,7 +66,10 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<()> {
     let mut playthrough = begin(&args, first.clone())?;
     let position = playthrough.position();
     if let Some((moves, _)) = switches.first().filter(|&&(moves, _)| moves < position.moves()) {
-        bail!("the switch at move {moves} comes before move {}, where the game is taken up", position.moves());
+        bail!(tr!(
+            "the switch at move {moves} comes before move {start}, where the game is taken up",
+            start = position.moves()
+        ));
     }
     let strategies = switches.iter().map(|(_, strategy)| strategy).chain([&first]);
     note_lack_of_guarantee(position.grid(), position.rules(), strategies);
@@ -75,7 +78,7 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<()> {
     let output = file.map(|path| create(path, &args, &lineup)).transpose()?;
     let progress = Progress::default();
     let work = || {
-        let played = progress::with_bar("cells", &progress, || play(&mut playthrough, &switches, &progress));
+        let played = progress::with_bar(tr!("cells"), &progress, || play(&mut playthrough, &switches, &progress));
         // Saved even if the strategy failed: the moves so far show what led to it.
         match (playthrough.replay().filter(|_| args.replay.is_some()), file.zip(output)) {
             (Some(replay), Some((path, mut output))) => {
@@ -86,25 +89,31 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<()> {
         }
         let (summary, moves) = (playthrough.summary(), playthrough.replay().map(Replay::move_count));
         if playthrough.outgrew_recording() && args.replay.is_some() {
-            warn(format_args!("note: the replay holds only the first {} moves", replay::MAX_MOVES));
+            warn(format_args!(
+                "{}",
+                tr!("note: the replay holds only the first {most} moves", most = replay::MAX_MOVES)
+            ));
         }
         drop(playthrough);
         entrant_args::close(&lineup.added);
-        played.map_err(|failure| anyhow!("in the game with seed {}, {failure}", summary.seed))?;
+        played.map_err(|failure| anyhow!(tr!("in the game with seed {seed}, {failure}", seed = summary.seed)))?;
         anyhow::Ok((summary, moves))
     };
     let (summary, recorded_moves) = interrupt::during(&progress, work)?;
 
     let missed = switches.iter().find(|&&(moves, _)| moves > summary.moves && !progress.is_cancelled());
     if let Some((moves, strategy)) = missed {
-        warn(format_args!("note: the game ended before the switch to {} at move {moves}", strategy.name()));
+        warn(format_args!(
+            "{}",
+            tr!("note: the game ended before the switch to {name} at move {moves}", name = strategy.name())
+        ));
     }
     let line = if args.json { serde_json::to_string(&summary)? } else { summary.to_string() };
     let is_piped = args.replay.is_some() && file.is_none();
     let printed = if is_piped { writeln!(io::stderr(), "{line}") } else { writeln!(io::stdout(), "{line}") };
     if progress.is_cancelled() {
-        let moves = counted(recorded_moves.unwrap_or(summary.moves) as usize, "move");
-        interrupt::end(&file.map_or(format!("after {moves}"), |path| format!("{} holds {moves}", path.display())));
+        let moves = count::moves(recorded_moves.unwrap_or(summary.moves));
+        interrupt::end(&file.map_or(tr!("after {moves}"), |path| tr!("{path} holds {moves}", path = path.display())));
     }
     Ok(printed?)
 }
@@ -121,9 +130,12 @@ fn begin(args: &Args, first: Entry) -> Result<Playthrough> {
     };
     let replay = inputs::replay(path)?;
     let (moves, last) = (args.at.unwrap_or(replay.move_count()), replay.move_count());
-    ensure!(moves <= last, "the replay ends at move {last}, before move {moves}");
+    ensure!(moves <= last, tr!("the replay ends at move {last}, before move {moves}"));
     let outcome = replay.position_at(moves).outcome();
-    ensure!(outcome == Outcome::Unfinished, "the snake has {outcome} by move {moves}: give an earlier move with --at");
+    ensure!(
+        outcome == Outcome::Unfinished,
+        tr!("the snake has {outcome} by move {moves}: give an earlier move with --at", outcome = outcome.in_words())
+    );
     let mut playthrough = Playthrough::resume(replay.truncated(moves), first.clone());
     // That gives a stalled game a fresh count of moves to its next meal.
     playthrough.switch(first);
@@ -132,12 +144,19 @@ fn begin(args: &Args, first: Entry) -> Result<Playthrough> {
 
 fn create(path: &Path, args: &Args, lineup: &Lineup) -> Result<files::Output> {
     args.game.refuse_overwrite(path, lineup)?;
-    args.from.iter().try_for_each(|from| inputs::refuse_overwrite(from, "the replay to play on from", path))?;
+    args.from.iter().try_for_each(|from| inputs::refuse_overwrite(from, tr!("the replay to play on from"), path))?;
     // Its command need not name its files, as in `python3 -m bot`, and a program may import any.
     let is_at_risk = !lineup.added.is_empty() && files::would_replace(path) && Replay::open(path).is_err();
-    ensure!(!is_at_risk, "{}: it holds no replay, and may be a part of the bot or the program", cannot_write(path));
-    let advice = "a replay is JSON, so save it as .json, and make a picture or a clip of that with `tailchaser export`";
-    ensure!(export::Format::of(path).is_err(), "{}: {advice}", cannot_write(path));
+    ensure!(
+        !is_at_risk,
+        tr!(
+            "{cannot_write}: it holds no replay, and may be a part of the bot or the program",
+            cannot_write = cannot_write(path)
+        )
+    );
+    let advice =
+        tr!("a replay is JSON, so save it as .json, and make a picture or a clip of that with `tailchaser export`");
+    ensure!(export::Format::of(path).is_err(), tr!("{cannot_write}: {advice}", cannot_write = cannot_write(path)));
     files::Output::create(path).with_context(|| cannot_write(path))
 }
 
@@ -148,10 +167,13 @@ pub(super) fn note_lack_of_guarantee<'a>(grid: &Grid, rules: Rules, strategies: 
     }
     let hint = match level::guarantee(grid, rules) {
         Guarantee::Holds => return,
-        Guarantee::IfWidened => "; with --widen it would be",
+        Guarantee::IfWidened => tr!("with --widen it would be"),
         Guarantee::None => "",
     };
-    warn(format_args!("note: no tour of this level was found, so the win is not guaranteed{hint}"));
+    warn(format_args!(
+        "{}",
+        words::clauses([tr!("note: no tour of this level was found, so the win is not guaranteed"), hint])
+    ));
 }
 
 /// Plays until the game ends or `progress`, which counts the snake's cells, is cancelled.

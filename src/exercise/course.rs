@@ -5,15 +5,20 @@ use tailchaser_grid::{Grid, Size};
 use tailchaser_maze::program::Expect;
 use tailchaser_snake::game::{Rules, Seed};
 
-use super::{Aim, Exercise, Goal, MazeGoal, SnakeGoal, Subject, snake_goal::MoveRule};
+use super::{
+    Aim, Exercise, Goal, MazeGoal, SnakeGoal, Subject,
+    snake_goal::MoveRule,
+    translation::{translated_code, translated_task},
+};
 
 const BOARD: Size = Size::clamped(8, 8);
 
 pub(crate) struct CourseExercise {
     /// For links, and for keeping the student's code and progress. It may never change.
     pub name: &'static str,
-    text: &'static str,
-    starter: &'static str,
+    /// In English, as is the starter.
+    pub text: &'static str,
+    pub starter: &'static str,
     check: Check,
 }
 
@@ -48,7 +53,7 @@ pub(crate) static COURSE: [CourseExercise; 7] = [
 
 impl CourseExercise {
     pub fn title(&self) -> &'static str {
-        self.text.lines().next().unwrap_or_default()
+        tr!(self.text.lines().next().unwrap_or_default())
     }
 
     pub fn subject(&self) -> Subject {
@@ -79,6 +84,11 @@ impl CourseExercise {
                 rule,
             }),
         };
-        Ok(Exercise { in_course: Some(self), text: self.text.to_owned(), starter: self.starter.to_owned(), goal })
+        Ok(Exercise {
+            in_course: Some(self),
+            text: translated_task(self.text),
+            starter: translated_code(self.starter),
+            goal,
+        })
     }
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use borsh::{BorshDeserialize, BorshSerialize};
 use itertools::Itertools;
-use tailchaser_common::progress::Progress;
+use tailchaser_common::{progress::Progress, words::paragraph};
 use tailchaser_grid::Direction;
 use tailchaser_maze::{
     Catalog, Event, Maze, SearchOptions,
@@ -16,8 +16,11 @@ use super::{Case, Fault, Verdict};
 const PERCENT_OF_OUR_READS: u32 = 150;
 
 /// What may be asked for, as a button has it.
-pub(crate) const PATHS: [(&str, Expect); 3] =
-    [("Any path", Expect::Any), ("A shortest path", Expect::Shortest), ("A cheapest path", Expect::Cheapest)];
+pub(crate) const PATHS: [(&str, Expect); 3] = [
+    (msgid!("Any path"), Expect::Any),
+    (msgid!("A shortest path"), Expect::Shortest),
+    (msgid!("A cheapest path"), Expect::Cheapest),
+];
 
 #[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub(crate) struct MazeGoal {
@@ -39,13 +42,22 @@ impl MazeGoal {
     }
 
     pub(super) fn describe(&self) -> String {
-        let (path, ours) = (["a", "a shortest", "a cheapest"][self.expect as usize], self.our_solver());
-        let reads = self.reads().map_or(String::new(), |(ours, most)| {
-            format!(" Of this maze it reads {ours} cells, and yours may read up to {most}.")
-        });
-        format!(
-            "Find {path} path in every maze of the check, or return None where there is none, as {ours} does.{reads}"
-        )
+        let ours = self.our_solver();
+        let task = match self.expect {
+            Expect::Any => {
+                tr!("Find a path in every maze of the check, or return None where there is none, as {ours} does.")
+            }
+            Expect::Shortest => tr!(
+                "Find a shortest path in every maze of the check, or return None where there is none, as {ours} does."
+            ),
+            Expect::Cheapest => tr!(
+                "Find a cheapest path in every maze of the check, or return None where there is none, as {ours} does."
+            ),
+        };
+        let reads = self
+            .reads()
+            .map(|(cells, most)| tr!("Of this maze it reads {cells} cells, and yours may read up to {most}."));
+        paragraph([task, reads.unwrap_or_default()])
     }
 
     /// The cells that `a-star` reads, which are those beside one that it visits, and the most that a student may.
@@ -72,18 +84,19 @@ impl MazeGoal {
             passed += usize::from(own.is_none());
             fault = fault.or(own);
         }
-        Ok(Verdict { points: passed as f64, score: format!("{passed} of {mazes} mazes"), fault })
+        Ok(Verdict { points: passed as f64, score: tr!("{passed} of {mazes} mazes"), fault })
     }
 
     fn waste(&self, reads: u32, maze: Maze) -> Option<Fault> {
         let (ours, most) = self.reads().filter(|&(_, most)| reads > most)?;
         let advice = match reads as usize == maze.size().area() {
-            true => "Read a cell only when the search comes to it.",
-            false => "Take first the cell whose cost so far, plus its distance to the goal, is least.",
+            true => tr!("Read a cell only when the search comes to it."),
+            false => tr!("Take first the cell whose cost so far, plus its distance to the goal, is least."),
         };
-        let message = format!(
-            "Its path is right, but it read {reads} cells of this maze. a-star reads {ours}, and the goal is {most}. {advice}"
+        let message = tr!(
+            "Its path is right, but it read {reads} cells of this maze. a-star reads {ours}, and the goal is {most}."
         );
+        let message = paragraph([&message, advice]);
         Some(Fault { message, line: None, case: Some(Case::Maze(maze)) })
     }
 }
@@ -91,6 +104,10 @@ impl MazeGoal {
 fn fault_of(program::Fault { message, line, maze, is_in_loading, .. }: program::Fault) -> Fault {
     match is_in_loading {
         true => Fault { message, line, case: None },
-        false => Fault { message: format!("On a {} maze: {message}", maze.size()), line, case: Some(Case::Maze(maze)) },
+        false => Fault {
+            message: tr!("On a {size} maze: {message}", size = maze.size()),
+            line,
+            case: Some(Case::Maze(maze)),
+        },
     }
 }

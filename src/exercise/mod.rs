@@ -5,6 +5,7 @@ mod maze_goal;
 mod snake_goal;
 #[cfg(test)]
 mod tests;
+pub(crate) mod translation;
 
 use anyhow::Result;
 use borsh::{BorshDeserialize, BorshSerialize};
@@ -17,11 +18,11 @@ pub(crate) use self::{
     course::{COURSE, CourseExercise},
     maze_goal::{MazeGoal, PATHS},
     snake_goal::{Aim, MAX_GAMES, SnakeGoal},
+    translation::translated_code,
 };
 
 pub(crate) const MAX_TASK_LETTERS: usize = 10_000;
 const MAX_TITLE_LETTERS: usize = 60;
-const HINT: &str = "hint:";
 
 /// What a program is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,7 +43,7 @@ impl Subject {
         ["my_solver.py", "my_snake.py"][self as usize]
     }
 
-    /// What it begins as.
+    /// What it begins as, in English.
     pub fn starter(self) -> &'static str {
         [include_str!("../../assets/exercises/my_solver.py"), include_str!("../../assets/exercises/my_snake.py")]
             [self as usize]
@@ -68,9 +69,9 @@ impl Exercise {
     pub fn parts(&self) -> Vec<String> {
         let mut parts = vec![String::new()];
         for line in self.text.trim_start().lines().skip(1) {
-            let is_hint = line.get(..HINT.len()).is_some_and(|start| start.eq_ignore_ascii_case(HINT));
-            parts.extend(is_hint.then(String::new));
-            let line = if is_hint { line[HINT.len()..].trim_start() } else { line };
+            let hint = translation::hint_in(line);
+            parts.extend(hint.map(|_| String::new()));
+            let line = hint.unwrap_or(line);
             parts.last_mut().into_iter().for_each(|part| *part += &format!("{}\n", words::printable(line)));
         }
         parts.iter().map(|part| part.trim_matches('\n').to_owned()).collect()

@@ -9,8 +9,9 @@ use std::{
 use anyhow::{Context, Result};
 use borsh::{BorshDeserialize, BorshSerialize};
 use tailchaser_common::{
+    count,
     progress::Progress,
-    words::{self, counted},
+    words::{self, paragraph},
 };
 use tailchaser_grid::{Cell, Direction, Grid};
 use tailchaser_maze::program::Launcher;
@@ -70,7 +71,7 @@ impl FromStr for Aim {
             Err(_) if text.eq_ignore_ascii_case("fill") => Self::Fill,
             Err(_) => {
                 let rival = Catalog::default().find(text).ok().map(|entry| entry.name().to_owned());
-                Self::Match(rival.context("it is fill, a mean length or a built-in strategy")?)
+                Self::Match(rival.context(tr!("it is fill, a mean length or a built-in strategy"))?)
             }
         })
     }
@@ -107,17 +108,17 @@ impl SnakeGoal {
     }
 
     pub(super) fn describe(&self, progress: &Progress) -> Result<String> {
-        let ((wanted, ours), games) = (self.lengths(progress)?, counted(self.games as usize, "game"));
+        let ((wanted, ours), games) = (self.lengths(progress)?, count::games(self.games));
         let rule = match self.rule {
-            Some(MoveRule::ShortestPath) => "Keep to a shortest path whenever there is one. ",
-            Some(MoveRule::FreeStep) => "Never crash while a step is free. ",
+            Some(MoveRule::ShortestPath) => tr!("Keep to a shortest path whenever there is one."),
+            Some(MoveRule::FreeStep) => tr!("Never crash while a step is free."),
             None => "",
         };
-        let ours = ours.map_or(String::new(), |ours| format!(" Our {} reaches {ours:.1}.", self.aim));
+        let ours = ours.map_or(String::new(), |ours| tr!("Our {name} reaches {ours:.1}.", name = self.aim));
         Ok(match self.aim {
-            Aim::Fill if self.grid.walls().next().is_some() => format!("Fill the board in each of {games}."),
-            Aim::Fill => format!("Fill the board in each of {games}, as our cycle does."),
-            _ => format!("{rule}Reach a mean length of {wanted} in {games}.{ours}"),
+            Aim::Fill if self.grid.walls().next().is_some() => tr!("Fill the board in each of {games}."),
+            Aim::Fill => tr!("Fill the board in each of {games}, as our cycle does."),
+            _ => paragraph([rule, &tr!("Reach a mean length of {wanted} in {games}."), &ours]),
         })
     }
 
@@ -129,13 +130,16 @@ impl SnakeGoal {
         let (mut total, mut won, mut wrong_move, mut worst) = (0, 0, None, None::<(Summary, Box<Replay>)>);
         for seed in benchmark.seeds()? {
             let game = benchmark.play(&entry, seed, progress)?;
-            let (summary, replay) = (game.summary, game.replay.context("the game was not recorded")?);
+            let (summary, replay) = (game.summary, game.replay.context(tr!("the game was not recorded"))?);
             if let Some(cause) = summary.failure.as_deref().and_then(|cause| cause.lines().next()) {
-                let message =
-                    format!("With seed {seed}, it stopped at move {}: {}", summary.moves, words::sentence(cause));
+                let message = tr!(
+                    "With seed {seed}, it stopped at move {moves}: {cause}",
+                    moves = summary.moves,
+                    cause = words::sentence(cause)
+                );
                 let (line, case) = (program.line_named_in(cause), Some(Case::Game(replay, Some(summary.moves))));
                 let fault = wrong_move.or(Some(Fault { message, line, case }));
-                return Ok(Verdict { points: 0.0, score: "a game that it could not finish".to_owned(), fault });
+                return Ok(Verdict { points: 0.0, score: tr!("a game that it could not finish").to_owned(), fault });
             }
             (total, won) = (total + summary.length, won + u32::from(summary.outcome == Outcome::Won));
             wrong_move = wrong_move.or_else(|| self.rule?.first_break(&replay));
@@ -144,16 +148,22 @@ impl SnakeGoal {
         let mean = total as f64 / f64::from(self.games);
         let too_short = worst.filter(|_| mean < wanted).map(|(Summary { seed, outcome, length, .. }, replay)| {
             let goal = match self.aim {
-                Aim::Fill => "It must fill the board in every game.".to_owned(),
-                _ => format!("The goal is a mean length of {wanted}."),
+                Aim::Fill => tr!("It must fill the board in every game.").to_owned(),
+                _ => tr!("The goal is a mean length of {wanted}."),
             };
-            let message = format!("{goal} In its worst game, with seed {seed}, it {outcome} at length {length}.");
+            let message = paragraph([
+                goal,
+                tr!(
+                    "In its worst game, with seed {seed}, it {outcome} at length {length}.",
+                    outcome = outcome.in_words()
+                ),
+            ]);
             Fault { message, line: None, case: Some(Case::Game(replay, None)) }
         });
         let score = match self.aim {
-            Aim::Fill => format!("{won} of {} won", counted(self.games as usize, "game")),
+            Aim::Fill => tr!("{won} of {games} won", games = count::games(self.games)),
             // Rounded down, so that a miss never reads as the goal.
-            _ => format!("a mean length of {:.1}", (10.0 * mean).floor() / 10.0),
+            _ => tr!("a mean length of {length:.1}", length = (10.0 * mean).floor() / 10.0),
         };
         Ok(Verdict { points: mean, score, fault: wrong_move.or(too_short) })
     }
@@ -163,24 +173,37 @@ impl MoveRule {
     fn first_break(self, replay: &Replay) -> Option<Fault> {
         (0..).zip(replay.moves()).find_map(|(moves, &direction)| {
             let why = self.break_by(&replay.position_at(moves), direction)?;
-            let message = format!("With seed {}, at move {moves} it went {direction}, {why}.", replay.seed());
+            let message = tr!(
+                "With seed {seed}, at move {moves} it went {direction}, {why}.",
+                seed = replay.seed(),
+                direction = direction.in_words()
+            );
             Some(Fault { message, line: None, case: Some(Case::Game(Box::new(replay.clone()), Some(moves))) })
         })
     }
 
     fn break_by(self, position: &Position, direction: Direction) -> Option<String> {
-        let crash = (!position.is_safe(direction)).then(|| format!("into {}", position.obstacle(direction)));
+        let crash =
+            (!position.is_safe(direction)).then(|| tr!("into {obstacle}", obstacle = position.obstacle(direction)));
         let free = position.turns().filter_map(|way| Some((way, position.neighbour(position.head(), way)?)));
         let mut free = free.filter(|&(_, cell)| position.is_free(cell));
         match self {
-            Self::FreeStep => Some(format!("{}, though the step {} was free", crash?, free.next()?.0)),
+            Self::FreeStep => {
+                Some(tr!("{crash}, though the step {way} was free", crash = crash?, way = free.next()?.0.in_words()))
+            }
             Self::ShortestPath => {
                 let distances = position.distances_to_food();
                 let ways = free.filter_map(|(way, cell)| Some((way, 1 + distances.distance(cell)?)));
                 let (best, steps) = ways.min_by_key(|&(_, steps)| steps)?;
-                let how = crash
-                    .or_else(|| (!may_reach_food(position, direction, steps)).then(|| "which is a longer way".into()));
-                Some(format!("{}. By going {best}, the food was {} away", how?, counted(steps as usize, "step")))
+                let how = crash.or_else(|| {
+                    (!may_reach_food(position, direction, steps)).then(|| tr!("which is a longer way").into())
+                });
+                Some(tr!(
+                    "{fault}. By going {best}, the food was {steps} away",
+                    fault = how?,
+                    best = best.in_words(),
+                    steps = count::steps(steps)
+                ))
             }
         }
     }

@@ -37,27 +37,33 @@ impl MazeLesson {
 pub(crate) static MAZE_LESSONS: [MazeLesson; 6] = [
     MazeLesson {
         name: "stack",
-        title: "Backtracking with a stack",
-        introduction: "The stack holds the way from the entrance to where the search stands. It pushes the first \
-                       unvisited neighbour of the top cell, trying up, down, left and right. With none, it pops.",
+        title: msgid!("Backtracking with a stack"),
+        introduction: msgid!(
+            "The stack holds the way from the entrance to where the search stands. It pushes the first \
+                       unvisited neighbour of the top cell, trying up, down, left and right. With none, it pops."
+        ),
         drawing: include_str!("../../assets/mazes/classroom.txt"),
         solver: "backtrack",
         step: 7,
-        question: "The way forks at (3, 3). Which cell is pushed next?",
-        because: "Up comes first in the order. The search cannot see that the exit lies the other way.",
+        question: msgid!("The way forks at (3, 3). Which cell is pushed next?"),
+        because: msgid!("Up comes first in the order. The search cannot see that the exit lies the other way."),
         trial: MazeTrial {
-            button: "Watch backtrack",
+            button: msgid!("Watch backtrack"),
             solvers: "backtrack",
             steps_per_second: 1.0,
-            during: "Each dead end is popped, until a cell with an unvisited neighbour is on top again.",
-            after: "What is left on the stack is the path, of 6 moves. But is the first path found always the shortest?",
+            during: msgid!("Each dead end is popped, until a cell with an unvisited neighbour is on top again."),
+            after: msgid!(
+                "What is left on the stack is the path, of 6 moves. But is the first path found always the shortest?"
+            ),
         },
     },
     MazeLesson {
         name: "queue",
-        title: "BFS against depth-first",
-        introduction: "A stack goes on from its newest cell, so it searches depth first. A queue gives up its oldest, \
-                       so it finishes each distance before the next: breadth first.",
+        title: msgid!("BFS against depth-first"),
+        introduction: msgid!(
+            "A stack goes on from its newest cell, so it searches depth first. A queue gives up its oldest, \
+                       so it finishes each distance before the next: breadth first."
+        ),
         drawing: "#########\n\
                   #S..E...#\n\
                   #.#####.#\n\
@@ -69,22 +75,26 @@ pub(crate) static MAZE_LESSONS: [MazeLesson; 6] = [
                   #########",
         solver: "bfs",
         step: 11,
-        question: "Three cells are waiting. Which one does bfs take next?",
-        because: "It has waited longest, so no waiting cell is nearer to the entrance.",
+        question: msgid!("Three cells are waiting. Which one does bfs take next?"),
+        because: msgid!("It has waited longest, so no waiting cell is nearer to the entrance."),
         trial: MazeTrial {
-            button: "Watch both",
+            button: msgid!("Watch both"),
             solvers: "backtrack,bfs",
             steps_per_second: 2.0,
-            during: "One commits to the first way that it tries. The other keeps all ways level.",
-            after: "backtrack went the long way round, in 21 moves. bfs took 3: it reaches no cell before all that \
-                    are nearer, so its path has the fewest moves.",
+            during: msgid!("One commits to the first way that it tries. The other keeps all ways level."),
+            after: msgid!(
+                "backtrack went the long way round, in 21 moves. bfs took 3: it reaches no cell before all that \
+                    are nearer, so its path has the fewest moves."
+            ),
         },
     },
     MazeLesson {
         name: "greedy",
-        title: "Where greedy is fooled",
-        introduction: "bfs spreads every way, even away from the exit. greedy gives each cell an estimate h, the \
-                       rows plus columns to the exit, and always takes the lowest.",
+        title: msgid!("Where greedy is fooled"),
+        introduction: msgid!(
+            "bfs spreads every way, even away from the exit. greedy gives each cell an estimate h, the \
+                       rows plus columns to the exit, and always takes the lowest."
+        ),
         drawing: "#############\n\
                   #...........#\n\
                   #.#########.#\n\
@@ -95,47 +105,57 @@ pub(crate) static MAZE_LESSONS: [MazeLesson; 6] = [
                   #############",
         solver: "greedy",
         step: 8,
-        question: "Two cells are waiting. Which one does greedy take next?",
-        because: "The estimate knows nothing of walls, and greedy forgets how far it has come.",
+        question: msgid!("Two cells are waiting. Which one does greedy take next?"),
+        because: msgid!("The estimate knows nothing of walls, and greedy forgets how far it has come."),
         trial: MazeTrial {
-            button: "Watch greedy and bfs",
+            button: msgid!("Watch greedy and bfs"),
             solvers: "greedy,bfs",
             steps_per_second: 4.0,
-            during: "Every cell of the winding way looks nearer than the first of the straight one.",
-            after: "greedy never looked back, and took 22 moves. The way that starts off away from the exit takes 16.",
+            during: msgid!("Every cell of the winding way looks nearer than the first of the straight one."),
+            after: msgid!(
+                "greedy never looked back, and took 22 moves. The way that starts off away from the exit takes 16."
+            ),
         },
     },
     MazeLesson {
         name: "dijkstra",
-        title: "BFS is wrong, Dijkstra right",
-        introduction: "Entering the lake costs 5 or 9, and dry land 1. dijkstra keeps g, the cost so far, for each \
-                       waiting cell, and always takes the lowest.",
-        drawing: "# digits are costs\n\
+        title: msgid!("BFS is wrong, Dijkstra right"),
+        introduction: msgid!(
+            "Entering the lake costs 5 or 9, and dry land 1. dijkstra keeps g, the cost so far, for each \
+                       waiting cell, and always takes the lowest."
+        ),
+        drawing: msgid!(
+            "# digits are costs\n\
                   .........\n\
                   ...555...\n\
                   ..59995..\n\
                   S.59995.E\n\
                   ..59995..\n\
                   ...555...\n\
-                  .........",
+                  ........."
+        ),
         solver: "dijkstra",
         step: 11,
-        question: "Which cell does dijkstra take next?",
-        because: "No way through a dearer cell can reach it for less, so its cost is now certain.",
+        question: msgid!("Which cell does dijkstra take next?"),
+        because: msgid!("No way through a dearer cell can reach it for less, so its cost is now certain."),
         trial: MazeTrial {
-            button: "Watch bfs and dijkstra",
+            button: msgid!("Watch bfs and dijkstra"),
             solvers: "bfs,dijkstra",
             steps_per_second: 8.0,
-            during: "bfs wades straight in. dijkstra leaves the lake waiting while there is cheaper ground.",
-            after: "bfs made only 8 moves, but they cost 40. dijkstra went round the lake for 14. The fewest moves \
-                    are the cheapest only where every move costs the same.",
+            during: msgid!("bfs wades straight in. dijkstra leaves the lake waiting while there is cheaper ground."),
+            after: msgid!(
+                "bfs made only 8 moves, but they cost 40. dijkstra went round the lake for 14. The fewest moves \
+                    are the cheapest only where every move costs the same."
+            ),
         },
     },
     MazeLesson {
         name: "a-star",
-        title: "What A* saves",
-        introduction: "A* adds dijkstra's cost so far, g, to greedy's estimate, h, and takes the lowest sum, f. \
-                       While h is never too high, the path is still a cheapest one.",
+        title: msgid!("What A* saves"),
+        introduction: msgid!(
+            "A* adds dijkstra's cost so far, g, to greedy's estimate, h, and takes the lowest sum, f. \
+                       While h is never too high, the path is still a cheapest one."
+        ),
         drawing: ".............\n\
                   .............\n\
                   .......#.....\n\
@@ -147,22 +167,26 @@ pub(crate) static MAZE_LESSONS: [MazeLesson; 6] = [
                   .............",
         solver: "a-star",
         step: 10,
-        question: "Which cell does a-star take next?",
-        because: "A move towards the exit adds to g what it takes from h. Any other raises f, and has to wait.",
+        question: msgid!("Which cell does a-star take next?"),
+        because: msgid!("A move towards the exit adds to g what it takes from h. Any other raises f, and has to wait."),
         trial: MazeTrial {
-            button: "Watch dijkstra and a-star",
+            button: msgid!("Watch dijkstra and a-star"),
             solvers: "dijkstra,a-star",
             steps_per_second: 10.0,
-            during: "dijkstra spreads in rings. a-star turns back only as far as the wall makes it.",
-            after: "Both paths have 11 moves, but dijkstra visited 109 cells and a-star 47. Raise the weight of h in \
-                    the panel, and it visits fewer still, at the risk of a dearer path.",
+            during: msgid!("dijkstra spreads in rings. a-star turns back only as far as the wall makes it."),
+            after: msgid!(
+                "Both paths have 11 moves, but dijkstra visited 109 cells and a-star 47. Raise the weight of h in \
+                    the panel, and it visits fewer still, at the risk of a dearer path."
+            ),
         },
     },
     MazeLesson {
         name: "wall-follower",
-        title: "The wall follower circles",
-        introduction: "Keep your left hand on the wall and walk. That needs no stack, no queue and no marks, and it \
-                       solves any maze without loops. This maze has loops.",
+        title: msgid!("The wall follower circles"),
+        introduction: msgid!(
+            "Keep your left hand on the wall and walk. That needs no stack, no queue and no marks, and it \
+                       solves any maze without loops. This maze has loops."
+        ),
         drawing: "###########\n\
                   #S..#.....#\n\
                   #.#.#.###.#\n\
@@ -174,15 +198,17 @@ pub(crate) static MAZE_LESSONS: [MazeLesson; 6] = [
                   ###########",
         solver: "wall-follower",
         step: 7,
-        question: "It stands at (3, 5), facing right. Which cell does it step to next?",
-        because: "To go straight on, it would have to let go of the wall.",
+        question: msgid!("It stands at (3, 5), facing right. Which cell does it step to next?"),
+        because: msgid!("To go straight on, it would have to let go of the wall."),
         trial: MazeTrial {
-            button: "Watch it beside bfs",
+            button: msgid!("Watch it beside bfs"),
             solvers: "wall-follower,bfs",
             steps_per_second: 4.0,
-            during: "Its hand never leaves the outer wall, or what is joined to that.",
-            after: "The walls round the exit touch no other, so it came back to the entrance. bfs, which remembers \
-                    where it has been, found the exit in 10 moves. That is the whole course.",
+            during: msgid!("Its hand never leaves the outer wall, or what is joined to that."),
+            after: msgid!(
+                "The walls round the exit touch no other, so it came back to the entrance. bfs, which remembers \
+                    where it has been, found the exit in 10 moves. That is the whole course."
+            ),
         },
     },
 ];

@@ -4,6 +4,7 @@ mod maze_lessons;
 mod snake_lessons;
 
 use anyhow::{Result, ensure};
+use tailchaser_common::words::{paragraph, sentence};
 use tailchaser_grid::{Direction, Grid, Size};
 use tailchaser_render::scene::OverlayChoice;
 use tailchaser_snake::{
@@ -39,15 +40,15 @@ impl LessonId {
 
     pub fn title(self) -> &'static str {
         match self {
-            Self::Snake(lesson) => lesson.title,
-            Self::Maze(lesson) => lesson.title,
+            Self::Snake(lesson) => tr!(lesson.title),
+            Self::Maze(lesson) => tr!(lesson.title),
         }
     }
 
     pub fn subject(self) -> &'static str {
         match self {
-            Self::Snake(_) => "Snake's strategies",
-            Self::Maze(_) => "Searching a maze",
+            Self::Snake(_) => tr!("Snake's strategies"),
+            Self::Maze(_) => tr!("Searching a maze"),
         }
     }
 
@@ -118,7 +119,7 @@ impl Lesson {
         let strategy = Self::player(self.trials[0].strategy)?;
         let mut game = Playthrough::recorded(Game::new(&Grid::open(self.size), self.seed)?, strategy);
         loop {
-            ensure!(game.outcome() == Outcome::Unfinished, "the game of this lesson never reaches its moment");
+            ensure!(game.outcome() == Outcome::Unfinished, tr!("the game of this lesson never reaches its moment"));
             if let Some((decision, explanation)) = game.plan()?.zip(game.explain())
                 && (self.is_moment)(game.position(), &ExplainedMove { decision, explanation })
             {
@@ -138,12 +139,13 @@ impl QuizQuestion {
     /// `planned` is the move that the lesson's strategy makes from `position`.
     pub fn judge(&self, position: &Position, planned: Direction, guess: Direction) -> Feedback {
         let choice = Choice::of(position, guess, SearchBudget::GLANCE);
+        let way = guess.in_words();
         let (is_right, text) = match self.kind {
-            Kind::Predict { .. } if guess == planned => (true, format!("Yes: {guess}.")),
-            Kind::Predict { hint } => (false, format!("It does not go {guess}. {hint}")),
-            Kind::Survive => (matches!(choice.verdict, Verdict::Safe(_)), format!("{}.", choice.sentence(position))),
+            Kind::Predict { .. } if guess == planned => (true, tr!("Yes: {way}.")),
+            Kind::Predict { hint } => (false, paragraph([&tr!("It does not go {way}."), tr!(hint)])),
+            Kind::Survive => (matches!(choice.verdict, Verdict::Safe(_)), sentence(&choice.sentence(position))),
         };
-        Feedback { is_right, text: if is_right { format!("{text} {}", self.because) } else { text } }
+        Feedback { is_right, text: if is_right { paragraph([&text, tr!(self.because)]) } else { text } }
     }
 }
 

@@ -23,21 +23,25 @@ const USUAL_SIZE: Size = Size::clamped(10, 10);
 pub(crate) static LESSONS: [Lesson; 9] = [
     Lesson {
         name: "bfs",
-        title: "What is BFS?",
-        introduction: "A breadth-first search spreads out from the food like a wave. It numbers the free cells next \
-                       to the food 1, their neighbours 2, and so on. The body stops it, as a wall would.",
+        title: msgid!("What is BFS?"),
+        introduction: msgid!(
+            "A breadth-first search spreads out from the food like a wave. It numbers the free cells next \
+                       to the food 1, their neighbours 2, and so on. The body stops it, as a wall would."
+        ),
         question: QuizQuestion {
-            text: "The strategy bfs always steps to the lowest number. Which way will it go?",
-            kind: Kind::Predict { hint: "Compare the numbers in the cells beside the head." },
-            because: "It leads away from the food at first, but the numbers know the way round the body.",
+            text: msgid!("The strategy bfs always steps to the lowest number. Which way will it go?"),
+            kind: Kind::Predict { hint: msgid!("Compare the numbers in the cells beside the head.") },
+            because: msgid!("It leads away from the food at first, but the numbers know the way round the body."),
         },
         trials: &[Trial {
-            button: "Watch bfs",
+            button: msgid!("Watch bfs"),
             strategy: "bfs",
             speed: SLOW,
             moves: Some(30),
-            during: "It searches again after every move, because the body has moved.",
-            after: "Going downhill on those numbers gives a shortest path. But what if the wave never reaches the head?",
+            during: msgid!("It searches again after every move, because the body has moved."),
+            after: msgid!(
+                "Going downhill on those numbers gives a shortest path. But what if the wave never reaches the head?"
+            ),
         }],
         overlays: OverlayChoice::of(&[Route, Distances]),
         offers_wave: true,
@@ -47,30 +51,34 @@ pub(crate) static LESSONS: [Lesson; 9] = [
     },
     Lesson {
         name: "no-plan-b",
-        title: "bfs has no plan B",
-        introduction: "The body lies between the head and the food, so the wave from the food never reaches the \
-                       head. No cell beside it has a number.",
+        title: msgid!("bfs has no plan B"),
+        introduction: msgid!(
+            "The body lies between the head and the food, so the wave from the food never reaches the \
+                       head. No cell beside it has a number."
+        ),
         question: QuizQuestion {
-            text: "bfs has no rule for that, and changes nothing. Which way will it go?",
-            kind: Kind::Predict { hint: "It has no reason to turn." },
-            because: "With no path it carries straight on, whatever lies ahead.",
+            text: msgid!("bfs has no rule for that, and changes nothing. Which way will it go?"),
+            kind: Kind::Predict { hint: msgid!("It has no reason to turn.") },
+            because: msgid!("With no path it carries straight on, whatever lies ahead."),
         },
         trials: &[
             Trial {
-                button: "Watch bfs",
+                button: msgid!("Watch bfs"),
                 strategy: "bfs",
                 speed: SLOW,
                 moves: None,
-                during: "No path, so straight on.",
-                after: "bfs crashed, although the tail would soon have opened a way. It only had to stay alive.",
+                during: msgid!("No path, so straight on."),
+                after: msgid!(
+                    "bfs crashed, although the tail would soon have opened a way. It only had to stay alive."
+                ),
             },
             Trial {
-                button: "Let wander try",
+                button: msgid!("Let wander try"),
                 strategy: "wander",
                 speed: WALKING,
                 moves: Some(50),
-                during: "wander is bfs with one more rule: with no path, take any free step and search again.",
-                after: "wander waited until a path opened, and ate on. But it too has a fault.",
+                during: msgid!("wander is bfs with one more rule: with no path, take any free step and search again."),
+                after: msgid!("wander waited until a path opened, and ate on. But it too has a fault."),
             },
         ],
         overlays: OverlayChoice::of(&[Route, Why, Distances]),
@@ -81,31 +89,39 @@ pub(crate) static LESSONS: [Lesson; 9] = [
     },
     Lesson {
         name: "trap",
-        title: "wander eats into a trap",
-        introduction: "The food is near, and wander is about to take the shortest path to it. It never asks what \
-                       comes after the meal.",
+        title: msgid!("wander eats into a trap"),
+        introduction: msgid!(
+            "The food is near, and wander is about to take the shortest path to it. It never asks what \
+                       comes after the meal."
+        ),
         question: QuizQuestion {
-            text: "Only one move keeps the snake alive. Can you find it?",
+            text: msgid!("Only one move keeps the snake alive. Can you find it?"),
             kind: Kind::Survive,
-            because: "A snake that can reach its own tail is never trapped, because the tail keeps making room.",
+            because: msgid!(
+                "A snake that can reach its own tail is never trapped, because the tail keeps making room."
+            ),
         },
         trials: &[
             Trial {
-                button: "Watch wander",
+                button: msgid!("Watch wander"),
                 strategy: "wander",
                 speed: SLOW,
                 moves: None,
-                during: "The body closes the way in behind the head.",
-                after: "wander ate, found itself shut in, and crashed.",
+                during: msgid!("The body closes the way in behind the head."),
+                after: msgid!("wander ate, found itself shut in, and crashed."),
             },
             Trial {
-                button: "Let scout try",
+                button: msgid!("Let scout try"),
                 strategy: "scout",
                 speed: WALKING,
                 moves: Some(60),
-                during: "scout sends a virtual snake ahead, and follows only if that one can reach its tail after eating.",
-                after: "scout refused the food until it was safe, and then ate it. It hardly ever dies, but it does \
-                        not always win.",
+                during: msgid!(
+                    "scout sends a virtual snake ahead, and follows only if that one can reach its tail after eating."
+                ),
+                after: msgid!(
+                    "scout refused the food until it was safe, and then ate it. It hardly ever dies, but it does \
+                        not always win."
+                ),
             },
         ],
         overlays: OverlayChoice::of(&[Route, Why, VirtualSnake]),
@@ -116,22 +132,26 @@ pub(crate) static LESSONS: [Lesson; 9] = [
     },
     Lesson {
         name: "circles",
-        title: "scout circles for ever",
-        introduction: "The board is nearly full, and the last free cells lie apart. The food is right beside the head.",
+        title: msgid!("scout circles for ever"),
+        introduction: msgid!(
+            "The board is nearly full, and the last free cells lie apart. The food is right beside the head."
+        ),
         question: QuizQuestion {
-            text: "Which move keeps the snake alive?",
+            text: msgid!("Which move keeps the snake alive?"),
             kind: Kind::Survive,
-            because: "So scout follows its tail. But that brings the same position round again.",
+            because: msgid!("So scout follows its tail. But that brings the same position round again."),
         },
         trials: &[
             Trial {
-                button: "Watch scout",
+                button: msgid!("Watch scout"),
                 strategy: "scout",
                 speed: BRISK,
                 moves: Some(300),
-                during: "Each time that it comes by, its virtual snake is shut in after the meal.",
-                after: "Three laps without a bite, and every later one would be the same. Staying alive is not \
-                        enough: a snake needs a plan for the whole board.",
+                during: msgid!("Each time that it comes by, its virtual snake is shut in after the meal."),
+                after: msgid!(
+                    "Three laps without a bite, and every later one would be the same. Staying alive is not \
+                        enough: a snake needs a plan for the whole board."
+                ),
             },
             PLANNER_TAKES_OVER,
         ],
@@ -143,22 +163,24 @@ pub(crate) static LESSONS: [Lesson; 9] = [
     },
     Lesson {
         name: "no-way-through",
-        title: "tail-chase finds no way through",
-        introduction: "tail-chase is even more careful. It eats only where one path leads from its head to the food, \
-                       and a separate one from the food to its tail.",
+        title: msgid!("tail-chase finds no way through"),
+        introduction: msgid!(
+            "tail-chase is even more careful. It eats only where one path leads from its head to the food, \
+                       and a separate one from the food to its tail."
+        ),
         question: QuizQuestion {
-            text: "The food is beside the head. Which way will tail-chase go?",
-            kind: Kind::Predict { hint: "Does a path of free cells lead on from the food to the tail?" },
-            because: "No path leads on from the food to the tail, so it passes it by.",
+            text: msgid!("The food is beside the head. Which way will tail-chase go?"),
+            kind: Kind::Predict { hint: msgid!("Does a path of free cells lead on from the food to the tail?") },
+            because: msgid!("No path leads on from the food to the tail, so it passes it by."),
         },
         trials: &[
             Trial {
-                button: "Watch tail-chase",
+                button: msgid!("Watch tail-chase"),
                 strategy: "tail-chase",
                 speed: BRISK,
                 moves: Some(300),
-                during: "The free cells are so scattered that no lap offers both paths.",
-                after: "Three laps without a bite. It never dies, and never wins.",
+                during: msgid!("The free cells are so scattered that no lap offers both paths."),
+                after: msgid!("Three laps without a bite. It never dies, and never wins."),
             },
             PLANNER_TAKES_OVER,
         ],
@@ -170,21 +192,25 @@ pub(crate) static LESSONS: [Lesson; 9] = [
     },
     Lesson {
         name: "tour",
-        title: "A tour always wins",
-        introduction: "A tour is one loop through every cell. A snake that keeps to it can never meet itself, and \
-                       passes every food within a lap. The strategy cycle does nothing else.",
+        title: msgid!("A tour always wins"),
+        introduction: msgid!(
+            "A tour is one loop through every cell. A snake that keeps to it can never meet itself, and \
+                       passes every food within a lap. The strategy cycle does nothing else."
+        ),
         question: QuizQuestion {
-            text: "The food is beside the head. Which way will cycle go?",
-            kind: Kind::Predict { hint: "Follow the grey line from the head, the way that its arrows point." },
-            because: "It never leaves the tour, however near the food is.",
+            text: msgid!("The food is beside the head. Which way will cycle go?"),
+            kind: Kind::Predict { hint: msgid!("Follow the grey line from the head, the way that its arrows point.") },
+            because: msgid!("It never leaves the tour, however near the food is."),
         },
         trials: &[Trial {
-            button: "Watch cycle",
+            button: msgid!("Watch cycle"),
             strategy: "cycle",
             speed: BRISK,
             moves: None,
-            during: "Round and round, with no search at all.",
-            after: "cycle filled the board, as it always does. But a short snake takes half a lap for each food.",
+            during: msgid!("Round and round, with no search at all."),
+            after: msgid!(
+                "cycle filled the board, as it always does. But a short snake takes half a lap for each food."
+            ),
         }],
         overlays: OverlayChoice::of(&[Route, Why, Tour]),
         offers_wave: false,
@@ -196,23 +222,27 @@ pub(crate) static LESSONS: [Lesson; 9] = [
     },
     Lesson {
         name: "shortcuts",
-        title: "Shortcuts on the tour",
-        introduction: "The tour stays safe as long as the body lies along it in order, even with gaps. So the head \
-                       may cross to a later part of it, if that passes neither the food nor the tail.",
+        title: msgid!("Shortcuts on the tour"),
+        introduction: msgid!(
+            "The tour stays safe as long as the body lies along it in order, even with gaps. So the head \
+                       may cross to a later part of it, if that passes neither the food nor the tail."
+        ),
         question: QuizQuestion {
-            text: "shortcut skips as much of the tour as it may. Which way will it go?",
+            text: msgid!("shortcut skips as much of the tour as it may. Which way will it go?"),
             kind: Kind::Predict {
-                hint: "Which cell beside the head comes last on the tour, but still before the food?",
+                hint: msgid!("Which cell beside the head comes last on the tour, but still before the food?"),
             },
-            because: "The cells that it skips stay free, and the tour takes them in on the next lap.",
+            because: msgid!("The cells that it skips stay free, and the tour takes them in on the next lap."),
         },
         trials: &[Trial {
-            button: "Watch shortcut",
+            button: msgid!("Watch shortcut"),
             strategy: "shortcut",
             speed: BRISK,
             moves: None,
-            during: "It stops skipping once the board is half full, when the gaps cost more than they save.",
-            after: "shortcut filled the board. Its win is as certain as cycle's, and on 10x10 takes about 40% fewer moves on average.",
+            during: msgid!("It stops skipping once the board is half full, when the gaps cost more than they save."),
+            after: msgid!(
+                "shortcut filled the board. Its win is as certain as cycle's, and on 10x10 takes about 40% fewer moves on average."
+            ),
         }],
         overlays: OverlayChoice::of(&[Route, Why, Tour]),
         offers_wave: false,
@@ -226,24 +256,30 @@ pub(crate) static LESSONS: [Lesson; 9] = [
     },
     Lesson {
         name: "odd-board",
-        title: "An odd board has no tour",
-        introduction: "Colour the cells like a chessboard. A loop takes the colours by turns, so it needs as many of each, and 25 cells \
+        title: msgid!("An odd board has no tour"),
+        introduction: msgid!(
+            "Colour the cells like a chessboard. A loop takes the colours by turns, so it needs as many of each, and 25 cells \
                        cannot be shared evenly. The loop leaves one out. That cell has a twin on the loop: both lead \
-                       to the same next cell.",
+                       to the same next cell."
+        ),
         question: QuizQuestion {
-            text: "The two framed cells are the twins. Which will cycle take?",
+            text: msgid!("The two framed cells are the twins. Which will cycle take?"),
             kind: Kind::Predict {
-                hint: "The twins are the cell with the food, and the free one that the loop leaves out. Which is worth more?",
+                hint: msgid!(
+                    "The twins are the cell with the food, and the free one that the loop leaves out. Which is worth more?"
+                ),
             },
-            because: "It takes whichever twin has the food, so no food is ever out of reach.",
+            because: msgid!("It takes whichever twin has the food, so no food is ever out of reach."),
         },
         trials: &[Trial {
-            button: "Watch cycle",
+            button: msgid!("Watch cycle"),
             strategy: "cycle",
             speed: WALKING,
             moves: None,
-            during: "Watch the twins: the loop changes over whenever food falls on the one that it left out.",
-            after: "cycle filled the board. The last food lay on the spare twin, and after that no way on is needed.",
+            during: msgid!("Watch the twins: the loop changes over whenever food falls on the one that it left out."),
+            after: msgid!(
+                "cycle filled the board. The last food lay on the spare twin, and after that no way on is needed."
+            ),
         }],
         overlays: OverlayChoice::of(&[Route, Tour]),
         offers_wave: false,
@@ -263,23 +299,31 @@ pub(crate) static LESSONS: [Lesson; 9] = [
     },
     Lesson {
         name: "planner",
-        title: "planner: safe and quick",
-        introduction: "planner may take any route, as long as it finds a new tour to fall back on afterwards. Of \
-                       those routes it takes the one that it expects to cost the fewest moves, counting the foods to come.",
+        title: msgid!("planner: safe and quick"),
+        introduction: msgid!(
+            "planner may take any route, as long as it finds a new tour to fall back on afterwards. Of \
+                       those routes it takes the one that it expects to cost the fewest moves, counting the foods to come."
+        ),
         question: QuizQuestion {
-            text: "The shortest way to this food would wall some free cells in. Which way does planner start?",
-            kind: Kind::Predict { hint: "The dashes are the shortest way, and the stripes what it would shut off." },
-            because: "A few more moves now keep the free cells together, so that later foods stay near.",
+            text: msgid!("The shortest way to this food would wall some free cells in. Which way does planner start?"),
+            kind: Kind::Predict {
+                hint: msgid!("The dashes are the shortest way, and the stripes what it would shut off."),
+            },
+            because: msgid!("A few more moves now keep the free cells together, so that later foods stay near."),
         },
         trials: &[Trial {
-            button: "Watch planner",
+            button: msgid!("Watch planner"),
             strategy: "planner",
             speed: BRISK,
             moves: None,
-            during: "Pause at any moment to read why it goes that way, and point at a cell beside the head to see \
-                     what would come of it.",
-            after: "planner filled the board. On larger ones it also keeps to one-way rows and columns, along which there \
-                    is always a tour. The Race and Benchmark tabs set the strategies against each other, and the next lessons search mazes.",
+            during: msgid!(
+                "Pause at any moment to read why it goes that way, and point at a cell beside the head to see \
+                     what would come of it."
+            ),
+            after: msgid!(
+                "planner filled the board. On larger ones it also keeps to one-way rows and columns, along which there \
+                    is always a tour. The Race and Benchmark tabs set the strategies against each other, and the next lessons search mazes."
+            ),
         }],
         overlays: OverlayChoice::of(&[Route, Why]),
         offers_wave: false,
@@ -296,12 +340,12 @@ pub(crate) static LESSONS: [Lesson; 9] = [
 ];
 
 const PLANNER_TAKES_OVER: Trial = Trial {
-    button: "Let planner try",
+    button: msgid!("Let planner try"),
     strategy: "planner",
     speed: BRISK,
     moves: None,
-    during: "planner reshapes the body on its way round, until the free cells lie together.",
-    after: "planner filled the board. It relies on a tour, which a later lesson explains.",
+    during: msgid!("planner reshapes the body on its way round, until the free cells lie together."),
+    after: msgid!("planner filled the board. It relies on a tour, which a later lesson explains."),
 };
 
 fn next_on(tour: &[Cell], cell: Cell) -> Option<Cell> {

@@ -43,10 +43,10 @@ impl CodeLink {
         games: &Catalog,
         mazes: &maze::Catalog,
     ) -> Result<Self> {
-        ensure!(matches!(mode, None | Some("snake" | "maze")), "its mode is wrong: code is for snake or maze");
+        ensure!(matches!(mode, None | Some("snake" | "maze")), tr!("its mode is wrong: code is for snake or maze"));
         let (program, task) = (text(fields, "program")?, text(fields, "task")?);
         let letters = task.as_ref().map_or(0, |task| task.chars().count());
-        ensure!(letters <= MAX_TASK_LETTERS, "its task has over {MAX_TASK_LETTERS} letters");
+        ensure!(letters <= MAX_TASK_LETTERS, tr!("its task has over {most} letters", most = MAX_TASK_LETTERS));
         let starter = if task.is_some() { text(fields, "starter")? } else { None };
         let named = match task {
             Some(_) => None,
@@ -65,7 +65,7 @@ impl CodeLink {
         });
         let scene = scene.transpose()?;
         let has_player = matches!(&scene, Some(Link::Game(games)) if !games.players.is_empty());
-        ensure!(!has_player, "'strategy' has no meaning in it");
+        ensure!(!has_player, tr!("'strategy' has no meaning in it"));
         let (Some(text), Some(scene)) = (task, &scene) else {
             return Ok(Self { subject, exercise: named.map(Arc::new), program, scene: scene.map(Box::new) });
         };
@@ -75,7 +75,10 @@ impl CodeLink {
             Goal::Snake(goal) => {
                 goal.aim = fields.parse("goal")?.unwrap_or(Aim::Fill);
                 goal.games = fields.number("games")?.unwrap_or(USUAL_GAMES);
-                ensure!((1..=MAX_GAMES).contains(&goal.games), "an exercise has from 1 to {MAX_GAMES} games");
+                ensure!(
+                    (1..=MAX_GAMES).contains(&goal.games),
+                    tr!("an exercise has from 1 to {most} games", most = MAX_GAMES)
+                );
             }
         }
         let starter = starter.unwrap_or_else(|| subject.starter().to_owned());
@@ -151,10 +154,10 @@ impl Link {
                         (options.size.area() <= MAX_CELLS).then(|| generator.generate(options)).transpose()?
                     }
                 };
-                let maze = maze.context("an exercise's maze has at most the cells of 256x256")?;
+                let maze = maze.context(tr!("an exercise's maze has at most the cells of 256x256"))?;
                 Ok(Goal::Maze(MazeGoal { maze: Some(maze), ..MazeGoal::of(Expect::Any) }))
             }
-            _ => anyhow::bail!("an exercise needs a board or a maze"),
+            _ => anyhow::bail!(tr!("an exercise needs a board or a maze")),
         }
     }
 }

@@ -16,7 +16,7 @@ impl Fields {
         let mut fields = BTreeMap::new();
         for (key, value) in form_urlencoded::parse(text.as_bytes()) {
             let key: String = key.to_lowercase().chars().take(MAX_PLAIN_LETTERS).collect();
-            ensure!(!fields.contains_key(&key), "it gives {key} twice");
+            ensure!(!fields.contains_key(&key), tr!("it gives {key} twice"));
             fields.insert(key, value.into_owned());
         }
         Ok(Self(fields))
@@ -28,7 +28,7 @@ impl Fields {
 
     pub fn take<T>(&mut self, key: &str, read: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
         self.take_any(key, |value| {
-            ensure!(value.chars().count() <= MAX_PLAIN_LETTERS, "it is too long");
+            ensure!(value.chars().count() <= MAX_PLAIN_LETTERS, tr!("it is too long"));
             read(value.trim())
         })
     }
@@ -38,22 +38,24 @@ impl Fields {
     }
 
     pub fn number<T: FromStr>(&mut self, key: &str) -> Result<Option<T>> {
-        self.take(key, |value| value.parse().ok().context("it must be a whole number, from 0 up, and not too large"))
+        self.take(key, |value| {
+            value.parse().ok().context(tr!("it must be a whole number, from 0 up, and not too large"))
+        })
     }
 
     /// A value that is a packed file. That is text, since a picture could unpack to far more.
     pub fn file<T>(&mut self, key: &str, read: impl FnOnce(&[u8]) -> Result<T>) -> Result<Option<T>> {
         self.take_any(key, |value| {
-            read(String::from_utf8(packing::unpack(value)?).context("it is not text")?.as_bytes())
+            read(String::from_utf8(packing::unpack(value)?).context(tr!("it is not text"))?.as_bytes())
         })
     }
 
     fn take_any<T>(&mut self, key: &str, read: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
-        self.0.remove(key).map(|value| read(&value).with_context(|| format!("its {key} is wrong"))).transpose()
+        self.0.remove(key).map(|value| read(&value).with_context(|| tr!("its {key} is wrong"))).transpose()
     }
 
     /// A key that is left over is a slip, or asks for something that this release cannot show.
     pub fn finish(&self) -> Result<()> {
-        self.0.keys().next().map_or(Ok(()), |key| bail!("'{key}' has no meaning in it"))
+        self.0.keys().next().map_or(Ok(()), |key| bail!(tr!("'{key}' has no meaning in it")))
     }
 }

@@ -37,5 +37,6 @@ pub(super) fn pack(file: &[u8]) -> Option<String> {
 pub(super) fn unpack(text: &str) -> Result<Vec<u8>> {
     let packed = BASE64_URL_SAFE_NO_PAD.decode(text).ok();
     let file = packed.and_then(|packed| files::read_at_most(ZlibDecoder::new(&packed[..]), MAX_BYTES).ok());
-    file.context("it is cut off or damaged")?.with_context(|| format!("it holds over {} MB", MAX_BYTES >> 20))
+    file.context(tr!("it is cut off or damaged"))?
+        .with_context(|| tr!("it holds over {megabytes} MB", megabytes = MAX_BYTES >> 20))
 }

@@ -18,6 +18,7 @@ use super::{
     ReplayLink, VERSION, code, fields::Fields,
 };
 use crate::{
+    language::Language,
     launch::{MazeDisplay, MazeOpening},
     lesson::LessonId,
     level::{self, BUNDLED},
@@ -27,24 +28,37 @@ const MAZE_KEYS: [&str; 10] =
     ["maze", "generator", "solver", "order", "step", "moves", "heuristic", "weight", "terrain", "view"];
 
 impl Link {
-    /// Reads a whole URL, or its part from `#` on.
-    pub fn read(text: &str, strategies: &Catalog, mazes: &maze::Catalog) -> Result<Self> {
+    /// The language that a link asks for, and whether that is all it says.
+    pub fn language(text: &str) -> (Option<Language>, bool) {
+        let Ok(mut fields) = Self::fields(text) else { return (None, false) };
+        (fields.parse("language").ok().flatten(), fields.finish().is_ok())
+    }
+
+    fn fields(text: &str) -> Result<Fields> {
         let text = unwrapped(text);
         let fragment = text.split_once('#').map_or("", |(_, fragment)| fragment);
-        ensure!(!fragment.is_empty(), "it has nothing after a #, which is where a link says what to open");
+        ensure!(!fragment.is_empty(), tr!("it has nothing after a #, which is where a link says what to open"));
         // Mail breaks long lines.
         let fragment: String =
             fragment.chars().filter(|letter| !letter.is_whitespace()).take(MAX_LETTERS + 1).collect();
-        ensure!(fragment.len() <= MAX_LETTERS, "it is over {MAX_LETTERS} letters long");
+        ensure!(fragment.len() <= MAX_LETTERS, tr!("it is over {most} letters long", most = MAX_LETTERS));
+        Fields::split(&fragment)
+    }
 
-        let fields = &mut Fields::split(&fragment)?;
+    /// Reads a whole URL, or its part from `#` on.
+    pub fn read(text: &str, strategies: &Catalog, mazes: &maze::Catalog) -> Result<Self> {
+        let fields = &mut Self::fields(text)?;
         match fields.number("v")?.unwrap_or(1) {
             1..=VERSION => {}
-            0 => bail!("it names no known version"),
+            0 => bail!(tr!("it names no known version")),
             newer => {
-                bail!("it has version {newer}, and this release reads up to version {VERSION}: upgrade Tailchaser")
+                bail!(tr!(
+                    "it has version {newer}, and this release reads up to version {version}: upgrade Tailchaser",
+                    version = VERSION
+                ))
             }
         }
+        fields.parse::<Language>("language")?;
         let mode = fields.take("mode", |name| one_of(name, ["snake", "maze", "race", "benchmark"], |mode| mode))?;
         let link = match mode {
             _ if code::KEYS.iter().any(|key| fields.has(key)) => {
@@ -76,7 +90,7 @@ pub(super) fn one_of<T>(
 ) -> Result<T> {
     let found = all.clone().into_iter().find(|one| name_of(one).eq_ignore_ascii_case(name.trim()));
     let known = || all.into_iter().map(|one| name_of(&one).to_owned()).join(", ");
-    found.with_context(|| format!("'{name}' is none of {}", known()))
+    found.with_context(|| tr!("'{name}' is none of {known}", known = known()))
 }
 
 fn list(value: &str) -> impl Iterator<Item = &str> {
@@ -89,11 +103,11 @@ fn snake(fields: &mut Fields, catalog: &Catalog) -> Result<Link> {
     }
     if let Some(replay) = fields.file("replay", |file| Ok(Box::new(Replay::read(file)?)))? {
         let (moves, last) = (fields.number("move")?, replay.move_count());
-        ensure!(moves.is_none_or(|moves| moves <= last), "its move is wrong: the game ends at move {last}");
+        ensure!(moves.is_none_or(|moves| moves <= last), tr!("its move is wrong: the game ends at move {last}"));
         return Ok(Link::Replay(ReplayLink { replay, moves, look: look(fields)? }));
     }
     let games = games(fields, catalog)?;
-    ensure!(games.players.len() <= 1, "it names several strategies: add mode=race or mode=benchmark");
+    ensure!(games.players.len() <= 1, tr!("it names several strategies: add mode=race or mode=benchmark"));
     Ok(Link::Game(games))
 }
 
@@ -103,7 +117,7 @@ fn race(fields: &mut Fields, catalog: &Catalog) -> Result<Link> {
         fields.take("pace", |paces| list(paces).map(|pace| pace.parse().map_err(anyhow::Error::msg)).collect())?;
     let terms = RaceTerms { goal: fields.parse("goal")?.unwrap_or_default(), handicaps: paces.unwrap_or_default() };
     let count = terms.handicaps.len();
-    ensure!(count == 0 || count == games.players.len(), "its pace is wrong: it must have one for each strategy");
+    ensure!(count == 0 || count == games.players.len(), tr!("its pace is wrong: it must have one for each strategy"));
     Ok(Link::Race(games, terms))
 }
 
@@ -131,12 +145,12 @@ fn player(name: &str, catalog: &Catalog) -> Result<Player> {
         return Ok(Player::Human);
     }
     catalog.find(name)?;
-    catalog.named_by_file(name, None).map(Player::Ai).context("a link cannot start a program")
+    catalog.named_by_file(name, None).map(Player::Ai).context(tr!("a link cannot start a program"))
 }
 
 fn grid(fields: &mut Fields) -> Result<Option<(Grid, String)>> {
     let boards = ["size", "level", "walls"].into_iter().filter(|key| fields.has(key)).count();
-    ensure!(boards <= 1, "it gives more than one of size, level and walls");
+    ensure!(boards <= 1, tr!("it gives more than one of size, level and walls"));
     if let Some(size) = fields.take("size", |size| Ok(game::parse_size(size)?))? {
         return Ok(Some((Grid::open(size), String::new())));
     }
@@ -145,7 +159,7 @@ fn grid(fields: &mut Fields) -> Result<Option<(Grid, String)>> {
             let mut grid = maze.grid().clone();
             let start = fields.parse("start")?;
             let is_floor = |cell| grid.size().contains(cell) && !grid.is_wall(cell);
-            ensure!(start.is_none_or(is_floor), "its start is not on the floor");
+            ensure!(start.is_none_or(is_floor), tr!("its start is not on the floor"));
             grid.set_start(start);
             Some((grid, name(fields, "level")?))
         }
@@ -154,7 +168,7 @@ fn grid(fields: &mut Fields) -> Result<Option<(Grid, String)>> {
     };
     let Some((grid, name)) = level else { return Ok(None) };
     let checked = level::playable(grid, switch(fields, "widen")? == Some(true));
-    Ok(Some((checked.context("its level is wrong")?, name)))
+    Ok(Some((checked.context(tr!("its level is wrong"))?, name)))
 }
 
 /// It is shown, and offered as the name of files, so it holds nothing that a path or a title gives a meaning.
@@ -189,7 +203,7 @@ pub(super) fn search(fields: &mut Fields, catalog: &maze::Catalog) -> Result<Maz
     let source = maze_source(fields, catalog)?;
     match &source {
         MazeSource::Generated(_, options) if look.shows_generation => options.check_animatable()?,
-        _ => ensure!(!look.shows_generation, "its view is wrong: only a generated maze can show its generation"),
+        _ => ensure!(!look.shows_generation, tr!("its view is wrong: only a generated maze can show its generation")),
     }
     Ok(MazeLink {
         source,
@@ -221,7 +235,7 @@ fn maze_source(fields: &mut Fields, catalog: &maze::Catalog) -> Result<MazeSourc
     let generator = fields.take("generator", |name| Ok(catalog.generator(name)?))?;
     let mut percent = |key| {
         let percent = fields.number(key)?.unwrap_or(0);
-        ensure!(percent <= 100, "its {key} is wrong: a percentage is from 0 to 100");
+        ensure!(percent <= 100, tr!("its {key} is wrong: a percentage is from 0 to 100"));
         Ok(percent)
     };
     let options = GeneratorOptions {

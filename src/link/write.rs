@@ -18,7 +18,7 @@ use crate::level::Bundled;
 const ROOM_FOR_KEYS: usize = 200;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("it is too large for a link")]
+#[error("{}", tr!("it is too large for a link"))]
 pub(crate) struct TooLarge;
 
 pub(super) struct Writer(form_urlencoded::Serializer<'static, String>);

@@ -116,7 +116,7 @@ impl Target {
             // `Path` takes `new/` and `new/.` for `new`.
             let is_folder = matches!(path.to_string_lossy().rsplit(path::is_separator).next(), Some("" | "."));
             let Some(name) = path.file_name().filter(|_| !is_folder) else {
-                return Err(io::Error::new(io::ErrorKind::IsADirectory, "that is the name of a folder"));
+                return Err(io::Error::new(io::ErrorKind::IsADirectory, tr!("that is the name of a folder")));
             };
             let folder = path::absolute(path.with_file_name("."))?;
             // Some drives on Windows have no canonical name.
@@ -130,7 +130,7 @@ impl Target {
                 Err(_) => return Ok(Self::Name(whole)),
             }
         }
-        Err(io::Error::other("it leads through too many links"))
+        Err(io::Error::other(tr!("it leads through too many links")))
     }
 }
 

@@ -1,13 +1,8 @@
-//! Numbers in sentences, and text from others made safe to show.
+//! Numbers, lists and the marks between sentences, and text from others made safe to show.
 
 /// A whole number with commas between its thousands.
 pub fn grouped(number: u64) -> String {
     thousands::Separable::separate_with_commas(&number)
-}
-
-/// A count with its noun: `1 move`, `1,200 moves`.
-pub fn counted(count: usize, thing: &str) -> String {
-    format!("{} {thing}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
 }
 
 /// The text with its first letter in upper case, if that is ASCII.
@@ -19,12 +14,37 @@ pub fn capitalised(text: impl ToString) -> String {
 
 /// The text as a sentence, with a full stop unless it ends in a mark of its own.
 pub fn sentence(text: &str) -> String {
-    let mark = match text.chars().next_back() {
-        Some('.' | '!' | '?' | '…' | '。' | '！' | '？') | None => "",
-        Some('\u{3000}'..='\u{9fff}' | '\u{ff00}'..='\u{ffef}') => "。",
-        Some(_) => ".",
-    };
-    format!("{text}{mark}")
+    match text.chars().next_back() {
+        Some('.' | '!' | '?' | '…' | '。' | '！' | '？') | None => text.to_owned(),
+        // A program may speak Chinese in an English window.
+        Some('\u{3000}'..='\u{9fff}' | '\u{ff00}'..='\u{ffef}') => format!("{text}。"),
+        Some(_) => tr!("a whole sentence" => "{text}."),
+    }
+}
+
+/// Whole sentences, one after another.
+pub fn paragraph(sentences: impl IntoIterator<Item = impl ToString>) -> String {
+    joined(sentences, |first, second| tr!("two sentences" => "{first} {second}"))
+}
+
+/// Clauses that could each stand alone, as in `no path; 12 visited`.
+pub fn clauses(clauses: impl IntoIterator<Item = impl ToString>) -> String {
+    joined(clauses, |first, second| tr!("two clauses" => "{first}; {second}"))
+}
+
+/// Short phrases, as in `left is a wall, up is open`.
+pub fn phrases(phrases: impl IntoIterator<Item = impl ToString>) -> String {
+    joined(phrases, |first, second| tr!("two phrases" => "{first}, {second}"))
+}
+
+/// Names or nouns, as in `bfs, scout, planner`.
+pub fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
+    joined(items, |first, second| tr!("a list" => "{first}, {second}"))
+}
+
+/// Empty parts are left out.
+fn joined(parts: impl IntoIterator<Item = impl ToString>, join: fn(String, String) -> String) -> String {
+    parts.into_iter().map(|part| part.to_string()).filter(|part| !part.is_empty()).reduce(join).unwrap_or_default()
 }
 
 /// The text with a sign in place of whatever could drive a terminal, reorder a line or spoil XML. Tabs stay.

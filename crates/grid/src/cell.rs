@@ -59,7 +59,7 @@ impl fmt::Display for Cell {
 
 /// Text that does not name a cell.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a cell is ROW,COLUMN, counted from 0, such as 4,1")]
+#[error("{}", tr!("a cell is ROW,COLUMN, counted from 0, such as 4,1"))]
 #[non_exhaustive]
 pub struct ParseCellError;
 

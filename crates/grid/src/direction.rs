@@ -55,15 +55,24 @@ impl Direction {
     pub fn from_letter(letter: char) -> Option<Self> {
         Self::ALL.into_iter().find(|direction| direction.letter().eq_ignore_ascii_case(&letter))
     }
+
+    /// Its name in the current language. `Display` gives the one that programs use.
+    pub fn in_words(self) -> &'static str {
+        tr!(self.name())
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Up => msgid!("up"),
+            Self::Down => msgid!("down"),
+            Self::Left => msgid!("left"),
+            Self::Right => msgid!("right"),
+        }
+    }
 }
 
 impl fmt::Display for Direction {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Up => "up",
-            Self::Down => "down",
-            Self::Left => "left",
-            Self::Right => "right",
-        })
+        formatter.pad(self.name())
     }
 }

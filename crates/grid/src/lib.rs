@@ -3,6 +3,9 @@
 //! Small functions are `#[inline]`, because the hottest loops of the strategies and solvers call them from other
 //! crates, and an incremental build with no LTO inlines nothing across crates unless told to.
 
+#[macro_use]
+extern crate tailchaser_common;
+
 mod cell;
 mod direction;
 pub mod pathfinding;

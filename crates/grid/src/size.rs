@@ -16,10 +16,10 @@ pub struct Size {
 #[non_exhaustive]
 pub enum SizeError {
     /// The text has the wrong form.
-    #[error("a size is WIDTHxHEIGHT, such as 18x8, or one number for a square")]
+    #[error("{}", tr!("a size is WIDTHxHEIGHT, such as 18x8, or one number for a square"))]
     Malformed,
     /// A side is zero or too long.
-    #[error("each side must be from 1 to {}", Size::MAX_SIDE)]
+    #[error("{}", tr!("each side must be from 1 to {most}", most = Size::MAX_SIDE))]
     OutOfRange,
 }
 

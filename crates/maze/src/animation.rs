@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use tailchaser_common::words::{counted, grouped};
+use tailchaser_common::{
+    count,
+    words::{self, grouped},
+};
 use tailchaser_grid::{Cell, Size};
 
 use super::program::{Trace, TracePlayback, TraceView};
@@ -113,7 +116,7 @@ impl Animation {
         let names = |holds: &dyn Fn(&Playback) -> bool| {
             let names: Vec<&str> = searches.iter().filter(|one| holds(one)).map(|one| one.solver().name()).collect();
             match &names[..] {
-                [before @ .., last] if !before.is_empty() => format!("{} and {last}", before.join(", ")),
+                [before @ .., last] if !before.is_empty() => tr!("{others} and {last}", others = words::list(before)),
                 _ => names.concat(),
             }
         };
@@ -121,13 +124,13 @@ impl Animation {
         let is_cheapest = |search: &Playback| search.solution().path_cost() == least_cost;
         let fewest = searches.iter().filter(|search| is_cheapest(search)).map(|search| search.visited()).min();
         match least_cost.zip(fewest) {
-            _ if !self.is_finished() => format!("{} search side by side", names(&|_| true)),
-            None => "none of them found a path".to_owned(),
+            _ if !self.is_finished() => tr!("{names} search side by side", names = names(&|_| true)),
+            None => tr!("none of them found a path").to_owned(),
             Some((cost, fewest)) if searches.iter().all(|search| is_cheapest(search)) => {
                 let winners = names(&|search| search.visited() == fewest);
-                format!("each found a path that costs {cost}; {winners} visited only {}", counted(fewest, "cell"))
+                tr!("each found a path that costs {cost}; {winners} visited only {cells}", cells = count::cells(fewest))
             }
-            Some((cost, _)) => format!("{} found the best path, which costs {cost}", names(&is_cheapest)),
+            Some((cost, _)) => tr!("{names} found the best path, which costs {cost}", names = names(&is_cheapest)),
         }
     }
 
@@ -223,14 +226,14 @@ impl Lane {
     /// How far a search has come, or how it ended.
     pub fn status(&self) -> String {
         let Some(search) = self.search() else { return String::new() };
-        let visited = format!("{} visited", grouped(search.visited() as u64));
+        let visited = tr!("{cells} visited", cells = grouped(search.visited() as u64));
         match search.solution().path() {
             _ if !search.is_finished() => visited,
             [] if search.solver().frontier() == Frontier::Nothing => {
-                format!("gave up after {}; {visited}", counted(search.step() - 1, "move"))
+                tr!("gave up after {moves}; {visited}", moves = count::moves(search.step() - 1))
             }
-            [] => format!("no path; {visited}"),
-            path => format!("{}; {visited}", search.describe_path(path)),
+            [] => tr!("no path; {visited}"),
+            path => words::clauses([search.describe_path(path), visited]),
         }
     }
 }

@@ -1,6 +1,7 @@
 use std::io;
 
 use borsh::{BorshDeserialize, BorshSerialize};
+use tailchaser_common::words;
 
 use super::{Animation, Cost, Generator, Maze, SearchOptions, Solver, generator, solver};
 
@@ -13,7 +14,7 @@ pub struct Catalog {
 
 /// A name that is not in the [`Catalog`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no {kind} named '{name}': choose from {known}")]
+#[error("{}", tr!("there is no {kind} named '{name}': choose from {known}"))]
 pub struct UnknownName {
     kind: &'static str,
     name: String,
@@ -65,7 +66,7 @@ impl Catalog {
 
     /// The solver of this name, in any letter case.
     pub fn solver(&self, name: &str) -> Result<&Solver, UnknownName> {
-        find("solver", &self.solvers, Solver::name, name)
+        find(tr!("solver"), &self.solvers, Solver::name, name)
     }
 
     /// The solvers in a list with commas, each once.
@@ -82,13 +83,13 @@ impl Catalog {
     /// Like [`solvers_named`](Self::solvers_named), for as many as can be shown side by side.
     pub fn solvers_side_by_side(&self, names: &str) -> anyhow::Result<Vec<Solver>> {
         let (solvers, most) = (self.solvers_named(names)?, Animation::MAX_LANES);
-        anyhow::ensure!(solvers.len() <= most, "at most {most} solvers go side by side");
+        anyhow::ensure!(solvers.len() <= most, tr!("at most {most} solvers go side by side"));
         Ok(solvers)
     }
 
     /// The generator of this name, in any letter case.
     pub fn generator(&self, name: &str) -> Result<&Generator, UnknownName> {
-        find("generator", &self.generators, Generator::name, name)
+        find(tr!("generator"), &self.generators, Generator::name, name)
     }
 }
 
@@ -109,7 +110,7 @@ fn find<'a, T>(kind: &'static str, all: &'a [T], name_of: fn(&T) -> &str, name: 
     all.iter().find(|item| name_of(item).eq_ignore_ascii_case(name.trim())).ok_or_else(|| UnknownName {
         kind,
         name: name.to_owned(),
-        known: all.iter().map(name_of).collect::<Vec<_>>().join(", "),
+        known: words::list(all.iter().map(name_of)),
     })
 }
 

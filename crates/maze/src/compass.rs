@@ -84,9 +84,27 @@ impl From<Direction> for Compass {
     }
 }
 
+impl Compass {
+    /// Its name in the current language. `Display` gives the one that programs use.
+    pub fn in_words(self) -> &'static str {
+        tr!(NAMES[self as usize])
+    }
+}
+
+const NAMES: [&str; 8] = [
+    msgid!("up"),
+    msgid!("down"),
+    msgid!("left"),
+    msgid!("right"),
+    msgid!("up-left"),
+    msgid!("up-right"),
+    msgid!("down-left"),
+    msgid!("down-right"),
+];
+
 impl fmt::Display for Compass {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(["up", "down", "left", "right", "up-left", "up-right", "down-left", "down-right"][*self as usize])
+        formatter.pad(NAMES[*self as usize])
     }
 }
 

@@ -9,6 +9,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[macro_use]
+extern crate tailchaser_common;
+
 mod animation;
 mod catalog;
 mod compass;
@@ -57,7 +60,7 @@ pub struct Maze {
 #[non_exhaustive]
 pub enum MazeError {
     /// The entrance or an exit lies outside the grid.
-    #[error("the {end} {cell} is off the grid: rows go from 0 to {} and columns from 0 to {}", size.height() - 1, size.width() - 1)]
+    #[error("{}", tr!("the {end} {cell} is off the grid: rows go from 0 to {row} and columns from 0 to {column}", row = size.height() - 1, column = size.width() - 1))]
     OffGrid {
         /// `entrance` or `exit`.
         end: &'static str,
@@ -67,7 +70,7 @@ pub enum MazeError {
         size: Size,
     },
     /// The entrance or an exit lies in a wall.
-    #[error("the {end} {cell} is in a wall (a cell is row,column, counted from 0)")]
+    #[error("{}", tr!("the {end} {cell} is in a wall (a cell is row,column, counted from 0)"))]
     InWall {
         /// `entrance` or `exit`.
         end: &'static str,
@@ -75,10 +78,10 @@ pub enum MazeError {
         cell: Cell,
     },
     /// The list of exits is empty.
-    #[error("the maze has no exit")]
+    #[error("{}", tr!("the maze has no exit"))]
     NoExit,
     /// There is nowhere to put the entrance.
-    #[error("every cell is a wall, so there is no open cell for the entrance")]
+    #[error("{}", tr!("every cell is a wall, so there is no open cell for the entrance"))]
     AllWall,
 }
 
@@ -102,7 +105,9 @@ impl Maze {
         if exits.is_empty() {
             return Err(MazeError::NoExit);
         }
-        for (end, cell) in [("entrance", entrance)].into_iter().chain(exits.iter().map(|&exit| ("exit", exit))) {
+        for (end, cell) in
+            [(tr!("entrance"), entrance)].into_iter().chain(exits.iter().map(|&exit| (tr!("exit"), exit)))
+        {
             if !self.size().contains(cell) {
                 return Err(MazeError::OffGrid { end, cell, size: self.size() });
             }

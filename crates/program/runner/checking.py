@@ -18,9 +18,8 @@ from types import CodeType
 from typing import Any, Iterator
 
 from . import reading, rewriting, solving
-from .core import Runner, Service, Unanswerable
+from .core import Runner, Service, Unanswerable, tr
 
-GUARD_ADVICE = 'Put the lines that try your solver out under if __name__ == "__main__":'
 LOADING_BUDGET = 2_000_000
 TICKS_PER_SIGN_OF_LIFE = 10_000
 ELEMENTS_PER_TICK = 32
@@ -76,7 +75,10 @@ class Checker:
         except BaseException as error:
             fault: dict[str, object] = {**solving.error_of(program, error), "is_in_loading": not is_loaded}
             if not is_loaded and isinstance(error, (SystemExit, Unanswerable)):
-                fault["message"] = f"{fault['message']}, as it loads. {GUARD_ADVICE}"
+                fault["message"] = tr(
+                    '{cause}, as it loads. Put the lines that try your solver out under if __name__ == "__main__":',
+                    cause=fault["message"],
+                )
             if self.is_spent:
                 fault.update(is_slow=True, message="", line=solving.busy_loop(program, error) or fault["line"])
             return {"error": fault}

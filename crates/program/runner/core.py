@@ -21,17 +21,26 @@ import reprlib
 import sys
 import traceback
 from types import CodeType, FrameType, ModuleType
-from typing import Any, Callable, Generator, NoReturn
+from typing import Any, Callable, Generator, NoReturn, Union
 
 MAX_LETTERS = 1000
 MAX_CALLS = 8
 WATCH_SECONDS = 0.1
 
 Service = Generator[None, bytes, None]
+Words = Union[str, dict[str, object]]
+
+
+def tr(message: str, /, **facts: object) -> Words:
+    """One of our own messages as data, which Tailchaser translates. Each `{name}` in it stands for a fact."""
+    return {"message": message, "facts": {k: v if isinstance(v, dict) else as_text(v) for k, v in facts.items()}}
 
 
 class Mistake(BaseException):
     """A fault of the program that our own words explain better than Python's. `except Exception` lets it pass."""
+
+    def __init__(self, words: Words = "") -> None:
+        self.words = words
 
 
 class Unanswerable(Mistake):
@@ -78,10 +87,10 @@ class Program:
         files = (getattr(module, "__dict__", {}).get("__file__") for module in list(sys.modules.values()))
         return [file for file in files if isinstance(file, str) and self.owns(file)]
 
-    def place(self, file: str, line: int | None) -> str:
-        return f"line {line} of {os.path.relpath(file, self.folder)}"
+    def place(self, file: str, line: int | None) -> Words:
+        return tr("line {line} of {file}", line=line, file=os.path.relpath(file, self.folder))
 
-    def innermost(self, frame: FrameType | None) -> str | None:
+    def innermost(self, frame: FrameType | None) -> Words | None:
         while frame and not self.owns(frame.f_code.co_filename):
             frame = frame.f_back
         return self.place(frame.f_code.co_filename, frame.f_lineno) if frame else None
@@ -96,25 +105,27 @@ class Program:
     def describe(self, error: BaseException) -> dict[str, object]:
         calls = self.calls(error)
         places = [self.place(call.filename, call.lineno) for call in calls]
-        cause = ": ".join(places[-1:] + [self.explain(error)[:MAX_LETTERS]])
-        return {"cause": cause, "calls": [f"{place}: {call.line}"[:MAX_LETTERS] for place, call in zip(places, calls)]}
+        cause = located(places[-1], self.explain(error)) if places else self.explain(error)
+        return {"cause": cause, "calls": [located(place, call.line or "") for place, call in zip(places, calls)]}
 
-    def explain(self, error: BaseException) -> str:
+    def explain(self, error: BaseException) -> Words:
         if isinstance(error, Mistake):
-            return str(error)
+            return error.words
         if isinstance(error, SystemExit):
-            return "it called exit({})".format("" if error.code is None else reprlib.repr(error.code))
+            return tr("it called exit({code})", code="" if error.code is None else reprlib.repr(error.code))
         if isinstance(error, SyntaxError):
-            return f"{type(error).__name__}: {error.msg}"
+            return as_text(f"{type(error).__name__}: {error.msg}")
         # With the traceback, a newer Python adds its "Did you mean".
-        words = next(traceback.TracebackException.from_exception(error).format_exception_only()).strip()
+        words = as_text(next(traceback.TracebackException.from_exception(error).format_exception_only()).strip())
         if isinstance(error, ModuleNotFoundError) and sys.platform == "emscripten":
-            return f"{words} (the site has only Python's standard library)"
+            return tr("{error} (the site has only Python's standard library)", error=words)
         if isinstance(error, ModuleNotFoundError):
-            return f"{words} (it runs under {sys.executable}; --python EXE chooses another)"
+            python = sys.executable
+            return tr("{error} (it runs under {python}; --python EXE chooses another)", error=words, python=python)
         missing = error.filename if isinstance(error, FileNotFoundError) else None
         if isinstance(missing, str) and os.path.exists(os.path.join(self.folder, missing)):
-            return f"{words} (it runs in a scratch folder, so write pathlib.Path(__file__).parent / {missing!r})"
+            path = f"pathlib.Path(__file__).parent / {missing!r}"
+            return tr("{error} (it runs in a scratch folder, so write {path})", error=words, path=path)
         return words
 
 
@@ -126,7 +137,7 @@ class Runner(abc.ABC):
     def __init__(self) -> None:
         self.calls = 0
         self.while_busy: Callable[[], None] = lambda: None
-        self.told: tuple[int, str] | None = None
+        self.told: tuple[int, Words] | None = None
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
@@ -157,8 +168,12 @@ class Runner(abc.ABC):
             self.send(imported=file)
 
 
+def located(place: Words, text: Words) -> Words:
+    return tr("{place}: {text}", place=place, text=text)
+
+
 def refuse_input(prompt: object = "", /) -> NoReturn:
-    raise Unanswerable("it asks for input(), but nobody can type to a program that Tailchaser runs")
+    raise Unanswerable(tr("it asks for input(), but nobody can type to a program that Tailchaser runs"))
 
 
 def encode(message: object) -> bytes:

@@ -17,7 +17,7 @@ from itertools import islice
 from types import ModuleType
 from typing import Any, Callable
 
-from .core import MAX_LETTERS, Mistake, Runner, Service, as_text, encode
+from .core import MAX_LETTERS, Mistake, Runner, Service, as_text, encode, tr
 
 Cell = tuple[int, int]
 
@@ -80,8 +80,8 @@ def encode_answer(answer: object) -> bytes:
     if isinstance(answer, str):
         return WORDS.get(answer) or encode({"returned": {"move": answer[:MAX_LETTERS]}})
     if not isinstance(answer, dict):
-        hint = " (is a return missing?)" if answer is None else ""
-        raise Mistake(f'move returned {reprlib.repr(answer)}, and not "up", "down", "left" or "right"{hint}')
+        cause = tr('move returned {answer}, and not "up", "down", "left" or "right"', answer=reprlib.repr(answer))
+        raise Mistake(tr("{cause} (is a return missing?)", cause=cause) if answer is None else cause)
     fields: dict[str, object] = {}
     for key, value in answer.items():
         if value is None:
@@ -97,7 +97,7 @@ def load(runner: Runner) -> ModuleType | None:
     try:
         module = runner.program.run(runner.program.compile())
         if not callable(getattr(module, "move", None)):
-            raise Mistake("it defines no function move(game)")
+            raise Mistake(tr("it defines no function move(game)"))
     except BaseException as error:
         runner.tell_imports(error)
         runner.send(raised=runner.program.describe(error))

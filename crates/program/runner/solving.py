@@ -20,7 +20,7 @@ from types import ModuleType
 from typing import Any, Callable, Iterable, Iterator
 
 from .cells import pair_of, whole
-from .core import MAX_LETTERS, Mistake, Program, as_text
+from .core import Mistake, Program, as_text, tr
 
 MAX_PATH_CELLS = 200_000
 MAX_VALUES = 4
@@ -36,7 +36,9 @@ class Endless(Mistake):
 
 
 def opens_window(library: str) -> Mistake:
-    return Mistake(f"it opens a window of its own with {library}: take that part out, as Tailchaser does the drawing")
+    return Mistake(
+        tr("it opens a window of its own with {name}: take that part out, as Tailchaser does the drawing", name=library)
+    )
 
 
 class WindowGuard:
@@ -61,11 +63,11 @@ def prepare(program: Program) -> None:
 
     def sleep(seconds: float, /) -> None:
         if seconds >= LONGEST_SLEEP_SECONDS:
-            raise Endless(f"it sleeps for {seconds:g} seconds")
+            raise Endless(tr("it sleeps for {seconds} seconds", seconds=f"{seconds:g}"))
 
     def get(self: queue.Queue[object], block: bool = True, timeout: float | None = None) -> object:
         if block and timeout is None and self.empty() and threading.active_count() <= threads:
-            raise Endless("it waits for ever, because it calls get() on an empty queue: test empty() first")
+            raise Endless(tr("it waits for ever, because it calls get() on an empty queue: test empty() first"))
         return take(self, block, timeout)
 
     def open_beside(file: Any, mode: str = "r", *arguments: Any, **keywords: Any) -> Any:
@@ -112,9 +114,9 @@ def solver_of(module: ModuleType) -> Any:
 def call_solve(module: ModuleType, case: dict[str, Any]) -> object:
     solve = solver_of(module)
     if not solve and callable(vars(module).get("solve")):
-        raise Mistake("its solve must take three arguments: def solve(maze, start, goal)")
+        raise Mistake(tr("its solve must take three arguments: def solve(maze, start, goal)"))
     if not solve:
-        raise Mistake("it defines no function solve(maze, start, goal)")
+        raise Mistake(tr("it defines no function solve(maze, start, goal)"))
     # So that a solver that uses chance gets the same marks each time, and fails again when it is watched.
     random.seed(0)
     result = solve(case["maze"], tuple(case["start"]), tuple(case["goal"]))
@@ -135,11 +137,11 @@ def answer_of(result: object) -> dict[str, object]:
 def error_of(program: Program, error: BaseException) -> dict[str, object]:
     calls = program.calls(error)
     lines = [call.lineno or 1 for call in calls if call.filename == program.path]
-    message = program.explain(error)[:MAX_LETTERS]
+    message = program.explain(error)
     if calls and calls[-1].filename != program.path:
-        message += f" ({program.place(calls[-1].filename, calls[-1].lineno)})"
+        message = tr("{message} ({place})", message=message, place=program.place(calls[-1].filename, calls[-1].lineno))
     is_slow, values = isinstance(error, Endless), numbers_at(program, error)
-    return {"line": lines[-1] if lines else None, "message": as_text(message), "is_slow": is_slow, "values": values}
+    return {"line": lines[-1] if lines else None, "message": message, "is_slow": is_slow, "values": values}
 
 
 def numbers_at(program: Program, error: BaseException) -> str:

@@ -31,7 +31,7 @@ from typing import Any, Callable, Iterable, Iterator, NamedTuple, NoReturn, Type
 
 from . import indexing, rewriting, solving
 from .cells import cell_of, holding_cell, whole
-from .core import WATCH_SECONDS, Runner, Service
+from .core import WATCH_SECONDS, Runner, Service, Words, tr
 from .variables import Names, Objects, Variables
 
 # In cells and events.
@@ -209,9 +209,10 @@ class Tracer:
 
     def count_step(self, line: int) -> None:
         if self.steps >= self.max_steps:
-            self.stop(f"it was stopped after {self.steps:,} steps: a loop may never end", line)
+            self.stop(tr("it was stopped after {steps} steps: a loop may never end", steps=f"{self.steps:,}"), line)
         if self.weight > MAX_WEIGHT:
-            self.stop(f"it was stopped after its variables had changed in {MAX_WEIGHT:,} cells", line)
+            cells = f"{MAX_WEIGHT:,}"
+            self.stop(tr("it was stopped after its variables had changed in {cells} cells", cells=cells), line)
         self.steps += 1
         self.weight += 1
         self.events.append(line)
@@ -219,7 +220,7 @@ class Tracer:
         if self.steps < STEPS_SENT_AT_ONCE or self.weight - self.sent_weight > WEIGHT_PER_PART:
             self.flush()
 
-    def stop(self, message: str, line: int) -> NoReturn:
+    def stop(self, message: Words, line: int) -> NoReturn:
         """It does not raise an exception, which the program might catch."""
         self.finish({"error": {"line": line, "message": message, "is_slow": True}})
         self.runner.halt()

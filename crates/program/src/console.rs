@@ -36,13 +36,13 @@ impl Console {
         Self { name: name.into(), state: Arc::default() }
     }
 
-    /// Tells the user something of the program, unless that has been said already. `clause` follows its name.
-    pub fn note(&self, clause: &str) {
-        let (note, mut state) = (format!("{} {clause}", self.name), self.state());
+    /// Tells the user something of the program, unless that has been said already. `say` is given its name.
+    pub fn note(&self, say: impl FnOnce(&str) -> String) {
+        let (note, mut state) = (say(&self.name), self.state());
         if state.notes.len() < MAX_NOTES && state.notes.insert(note.clone()) {
             state.new_notes.push(note.clone());
             drop(state);
-            let _ = writeln!(io::stderr(), "note: {note}");
+            let _ = writeln!(io::stderr(), "{}", tr!("note: {note}"));
         }
     }
 
@@ -79,7 +79,9 @@ impl Console {
         if has_room {
             let _ = io::stderr().write_all((line + "\n").as_bytes());
             if is_full {
-                self.note(&format!("has printed {MAX_MEGABYTES} MB, and the rest is left out of the terminal"));
+                self.note(|name| {
+                    tr!("{name} has printed {most} MB, and the rest is left out of the terminal", most = MAX_MEGABYTES)
+                });
             }
         }
     }

@@ -4,6 +4,9 @@
 //! On the desktop none of this is a sandbox: the limits stop mistakes, and the code has all the rights of the user. In
 //! a browser a runner is Pyodide, in the sandbox of `web/sandbox`.
 
+#[macro_use]
+extern crate tailchaser_common;
+
 mod console;
 #[cfg(not(target_arch = "wasm32"))]
 mod memory;
@@ -16,4 +19,4 @@ pub use console::Console;
 pub use process::{Finished, Process, Received};
 pub use program::{Program, ProgramError};
 pub use python::{Python, PythonError};
-pub use runner::{Fault, Limits, Purpose, Reply, Runner};
+pub use runner::{Fault, Limits, Purpose, Reply, Runner, Words};

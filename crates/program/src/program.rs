@@ -34,13 +34,13 @@ type Version = (SystemTime, u64);
 #[non_exhaustive]
 pub enum ProgramError {
     /// It could not be read.
-    #[error("cannot open {}: {}", .0.display(), .1)]
+    #[error("{}", tr!("cannot open {path}: {cause}", path = _0.display(), cause = _1))]
     Io(PathBuf, io::Error),
     /// It is past the limit.
-    #[error("cannot open {}: a program has at most {MAX_MEGABYTES} MB", .0.display())]
+    #[error("{}", tr!("cannot open {path}: a program has at most {most} MB", most = MAX_MEGABYTES, path = _0.display()))]
     TooLarge(PathBuf),
     /// A folder holds none.
-    #[error("the folder {} holds no .py file", .0.display())]
+    #[error("{}", tr!("the folder {path} holds no .py file", path = _0.display()))]
     EmptyFolder(PathBuf),
 }
 
@@ -110,11 +110,17 @@ impl Program {
     /// If the fault lies in another file and its details follow, this is the last line here that led to it.
     pub fn line_named_in(&self, cause: &str) -> Option<u32> {
         let name = words::plain_line(&self.path.file_name()?.to_string_lossy(), usize::MAX);
+        // The runner's own message, with a gap for the number.
+        let place = tr!("line {line} of {file}", line = '\0', file = name);
+        let (before, after) = place.split_once('\0')?;
+        let is_in_a_name = |letter: char| letter.is_alphanumeric() || "_.-/\\".contains(letter);
         let named_in = |text: &str| {
-            text.match_indices("line ").find_map(|(start, word)| {
-                let (number, file) = text[start + word.len()..].split_once(" of ")?;
-                let rest = file.strip_prefix(&name)?;
-                number.parse().ok().filter(|_| rest.is_empty() || rest.starts_with([':', ';', ')']))
+            text.match_indices(before).find_map(|(start, _)| {
+                let (number, rest) = text[start + before.len()..].split_once(after)?;
+                number
+                    .parse()
+                    .ok()
+                    .filter(|_| !text[..start].ends_with(is_in_a_name) && !rest.starts_with(is_in_a_name))
             })
         };
         let mut lines = cause.lines();

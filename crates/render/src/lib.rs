@@ -2,5 +2,8 @@
 
 #![allow(missing_docs, reason = "only the window and the commands use this package")]
 
+#[macro_use]
+extern crate tailchaser_common;
+
 pub mod export;
 pub mod scene;

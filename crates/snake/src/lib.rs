@@ -11,6 +11,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[macro_use]
+extern crate tailchaser_common;
+
 pub mod benchmark;
 pub mod game;
 pub mod playthrough;

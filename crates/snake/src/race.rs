@@ -5,7 +5,7 @@
 use std::{cmp::Reverse, fmt, num::NonZeroU16, str::FromStr};
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use tailchaser_common::words::counted;
+use tailchaser_common::count;
 
 use crate::{game::Outcome, replay::Replay};
 
@@ -37,7 +37,7 @@ impl Goal {
 
 impl fmt::Display for Goal {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&self.food_count().map_or("a full board".to_owned(), |count| counted(count, "food")))
+        formatter.pad(&self.food_count().map_or(tr!("a full board").to_owned(), count::foods))
     }
 }
 
@@ -48,7 +48,7 @@ impl FromStr for Goal {
         match text.parse() {
             Ok(count) => Ok(Self(Some(count))),
             Err(_) if text.eq_ignore_ascii_case("full") => Ok(Self::FULL_BOARD),
-            Err(_) => Err("a goal is a number of foods, from 1 to 65535, or full"),
+            Err(_) => Err(tr!("a goal is a number of foods, from 1 to 65535, or full")),
         }
     }
 }
@@ -95,7 +95,7 @@ impl Handicap {
 
     /// Such as "planner at 60%".
     pub fn label(self, name: &str) -> String {
-        if self == Self::NONE { name.to_owned() } else { format!("{name} at {self}") }
+        if self == Self::NONE { name.to_owned() } else { tr!("{name} at {pace}", pace = self) }
     }
 }
 
@@ -110,7 +110,7 @@ impl FromStr for Handicap {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let percent = text.trim().parse().ok().filter(|&percent| Self::of(percent).0 == percent);
-        percent.map(Self).ok_or("a pace is a percentage from 10 to 100")
+        percent.map(Self).ok_or(tr!("a pace is a percentage from 10 to 100"))
     }
 }
 
@@ -125,7 +125,12 @@ impl Placing {
 
 impl fmt::Display for Placing {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}{}", self.0, ["st", "nd", "rd"].get(self.0 - 1).unwrap_or(&"th"))
+        match self.0 {
+            1 => formatter.write_str(tr!("1st")),
+            2 => formatter.write_str(tr!("2nd")),
+            3 => formatter.write_str(tr!("3rd")),
+            place => formatter.write_str(&tr!("{place}th")),
+        }
     }
 }
 

@@ -44,7 +44,7 @@ pub struct StartGuaranteeSearch(GuaranteeSearch, Grid, Rules);
 
 pub fn start(asked: On<StartGuaranteeSearch>, mut commands: Commands) {
     let StartGuaranteeSearch(GuaranteeSearch(shared), grid, rules) = asked.clone();
-    commands.spawn(BackgroundJob::start("Cannot look for a tour", async move || {
+    commands.spawn(BackgroundJob::start(tr!("Cannot look for a tour"), async move || {
         let guarantee = tasks::FIND_GUARANTEE.run((grid, rules)).await?;
         shared.guarantee.get_or_init(|| guarantee);
         Ok(Request::NOTHING)

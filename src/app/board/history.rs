@@ -1,7 +1,7 @@
 //! The games that a mode has left for others, so that no click or key loses one.
 
 use bevy::{platform::time::Instant, prelude::*};
-use tailchaser_common::words::counted;
+use tailchaser_common::count;
 use tailchaser_snake::{
     game::Outcome,
     replay::{self, Replay},
@@ -44,9 +44,10 @@ pub enum StepHistory {
     Forward,
 }
 
-pub const UNDO: Shortcut<StepHistory> = Shortcut::new("Ctrl+Z", "Go back to the game before", StepHistory::Back);
+pub const UNDO: Shortcut<StepHistory> =
+    Shortcut::new("Ctrl+Z", msgid!("Go back to the game before"), StepHistory::Back);
 pub const REDO: Shortcut<StepHistory> =
-    Shortcut::new("Ctrl+Y Ctrl+Shift+Z", "Go on to the game after", StepHistory::Forward);
+    Shortcut::new("Ctrl+Y Ctrl+Shift+Z", msgid!("Go on to the game after"), StepHistory::Forward);
 
 /// On a mode's group.
 #[derive(Component, Default)]
@@ -126,16 +127,16 @@ fn weight(replay: &Replay) -> u64 {
 
 /// After the requests, since a change of mode clears the notices.
 fn announce(mut histories: Query<&mut History>, platform: Res<Platform>, mut notices: ResMut<Notices>) {
-    let how = if platform.is_handheld { ", in the menu" } else { ", which F4 opens" };
+    let history = if platform.is_handheld { tr!("History, in the menu") } else { tr!("History, which F4 opens") };
     if histories.iter_mut().any(|mut history| std::mem::take(&mut history.was_restored)) {
-        notices.tell("This game is back from History.".to_owned());
+        notices.tell(tr!("This game is back from History.").to_owned());
     }
     let unannounced: Vec<u64> =
         histories.iter_mut().flat_map(|mut history| std::mem::take(&mut history.unannounced)).collect();
     match unannounced[..] {
         [] => {}
-        [moves] => notices.add(format!("The game of {} went into History{how}.", counted(moves as usize, "move"))),
-        _ => notices.add(format!("{} games went into History{how}.", unannounced.len())),
+        [moves] => notices.add(tr!("The game of {moves} went into {history}.", moves = count::moves(moves))),
+        _ => notices.add(tr!("{games} went into {history}.", games = count::games(unannounced.len()))),
     }
 }
 

@@ -75,12 +75,12 @@ pub fn legend_ui(ui: &Ui, room: Rect, board: Rect, entries: impl Iterator<Item =
         let unbroken = |text: String| text.replace(' ', "\u{a0}");
         let symbol = format(FontId::monospace(13.0), (entry.colour)(palette));
         job.append(&unbroken(format!("{:>2}", entry.symbol)), 0.0, symbol);
-        job.append(&unbroken(format!("  {}", entry.meaning)), 0.0, words);
+        job.append(&unbroken(format!("  {}", tr!(entry.meaning))), 0.0, words);
     }
     (job.wrap.max_width, job.wrap.max_rows) = (area.width(), (area.height() / ROW_HEIGHT) as usize);
     let text = ui.painter().layout_job(job);
     let rect = anchor.align_size_within_rect(text.size(), area);
-    let label = || format!("Legend: {}", text.text().replace('\u{a0}', " "));
+    let label = || tr!("Legend: {entries}", entries = text.text().replace('\u{a0}', " "));
     ui.interact(rect, ui.id().with("legend"), Sense::hover())
         .widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, label()));
     ui.ctx().layer_painter(ui.layer_id()).galley(rect.min, text, rgb(palette.faint_text));

@@ -53,8 +53,8 @@ pub fn board(mode: Mode, board: Board, overlays: OverlayChoice) -> impl Bundle {
 /// Readies a mode for boards, with their keys, and gives the components that they share.
 pub fn group(app: &mut App, mode: Mode, speed: Speed) -> impl Bundle + use<> {
     app.add_systems(OnExit(mode), input::pause_for_human);
-    let keys = keys::bind(app, mode, "Board").key(setup::RESTART).key(setup::NEW_SEED);
-    zoom::bind(keys).note("Arrows WASD", "Steer, when you play; so does a swipe");
-    OVERLAYS.iter().map(overlays::shortcut).fold(keys::bind(app, mode, "Overlays"), keys::Binder::key);
+    let keys = keys::bind(app, mode, msgid!("Board")).key(setup::RESTART).key(setup::NEW_SEED);
+    zoom::bind(keys).note(msgid!("Arrows WASD"), msgid!("Steer, when you play; so does a swipe"));
+    OVERLAYS.iter().map(overlays::shortcut).fold(keys::bind(app, mode, msgid!("Overlays")), keys::Binder::key);
     (BoardGroup::default(), Clock::new(speed), History::default())
 }

@@ -32,8 +32,8 @@ pub enum NewGame {
     Rules(Rules),
 }
 
-pub const RESTART: Shortcut<NewGame> = Shortcut::new("R", "Start again", NewGame::Again);
-pub const NEW_SEED: Shortcut<NewGame> = Shortcut::new("N", "A new game, from a new seed", NewGame::AnySeed);
+pub const RESTART: Shortcut<NewGame> = Shortcut::new("R", msgid!("Start again"), NewGame::Again);
+pub const NEW_SEED: Shortcut<NewGame> = Shortcut::new("N", msgid!("A new game, from a new seed"), NewGame::AnySeed);
 
 /// Walls to play among.
 #[derive(Clone, Debug)]
@@ -109,7 +109,7 @@ impl PlayByHand {
     }
 }
 
-pub const PLAY: Shortcut<PlayByHand> = Shortcut::new("Enter", "Play a game yourself", PlayByHand::AS_IT_STANDS);
+pub const PLAY: Shortcut<PlayByHand> = Shortcut::new("Enter", msgid!("Play a game yourself"), PlayByHand::AS_IT_STANDS);
 
 /// From any mode, to the one that shows a single game, with an AI playing. A board with walls is taken along.
 #[derive(Event, Clone)]

@@ -8,17 +8,25 @@ use tailchaser_snake::{
 
 /// For the window's title.
 pub fn title(game: &Playthrough, is_paused: bool) -> String {
-    let state = match game.outcome() {
-        Outcome::Unfinished if is_paused => " (paused)".to_owned(),
-        Outcome::Unfinished => String::new(),
-        outcome if game.position().moves() == 1 => format!(" ({outcome} after 1 move)"),
-        outcome => format!(" ({outcome} after {} moves)", game.position().moves()),
-    };
-    format!("{}{state}", who_and_where(game))
+    let (outcome, moves, game) = (game.outcome(), game.position().moves(), who_and_where(game));
+    match outcome {
+        Outcome::Unfinished if is_paused => tr!("{game} (paused)"),
+        Outcome::Unfinished => game,
+        _ => plural!(
+            moves,
+            "{game} ({outcome} after {moves} move)",
+            "{game} ({outcome} after {moves} moves)",
+            outcome = outcome.in_words()
+        ),
+    }
 }
 
 pub fn who_and_where(game: &Playthrough) -> String {
-    format!("{} on {}{}", game.player().name(), game.position().size(), game.position().rules().suffix())
+    tr!(
+        "{name} on {board}",
+        name = game.player().label(),
+        board = game.position().rules().on_board(game.position().size())
+    )
 }
 
 /// How the game ended, if it has.
@@ -27,9 +35,14 @@ pub fn ending(game: &Playthrough) -> Option<String> {
     let (moves, length) = (grouped(position.moves()), grouped(position.length() as u64));
     Some(match game.outcome() {
         Outcome::Unfinished => return None,
-        Outcome::Won => format!("Won: the board is full after {moves} moves"),
-        Outcome::Died => format!("Died: hit {} on move {moves}, at length {length}", what_it_hit(position)?),
-        Outcome::Stalled => format!("Stalled at length {length}: no food in {} moves", grouped(position.stall_limit())),
+        Outcome::Won => tr!("Won: the board is full after {moves} moves"),
+        Outcome::Died => {
+            tr!("Died: hit {obstacle} on move {moves}, at length {length}", obstacle = what_it_hit(position)?)
+        }
+        Outcome::Stalled => tr!(
+            "Stalled at length {length}: no food in {stall_limit} moves",
+            stall_limit = grouped(position.stall_limit())
+        ),
     })
 }
 
@@ -40,8 +53,8 @@ pub fn what_it_hit(position: &Position) -> Option<&'static str> {
 /// While a human's game goes on.
 pub fn by_hand(game: &Playthrough, countdown: Option<u8>) -> String {
     match (countdown, game.last_decision()) {
-        (Some(count), _) => format!("Ready… {count}"),
-        (None, Some(last)) => format!("Went {}", last.direction),
-        (None, None) => "Your game".to_owned(),
+        (Some(count), _) => tr!("Ready… {count}"),
+        (None, Some(last)) => tr!("Went {direction}", direction = last.direction.in_words()),
+        (None, None) => tr!("Your game").to_owned(),
     }
 }

@@ -109,7 +109,7 @@ pub struct CaptureContext<'w, 's> {
 impl CaptureContext<'_, '_> {
     pub fn target(&self) -> Result<(CaptureTarget<'_>, Capturable)> {
         let found = self.active.iter().find_map(|entity| Some((entity, *entity.get::<Capturable>()?)));
-        let (entity, capturable) = found.context("There is nothing here to make a clip of")?;
+        let (entity, capturable) = found.context(tr!("There is nothing here to make a clip of"))?;
         Ok((CaptureTarget { entity, active: self.active.iter().collect() }, capturable))
     }
 

@@ -24,7 +24,7 @@ use crate::app::{
 /// More at once would only slow each other, and the window.
 const MAX_EXPORTS: usize = 3;
 
-pub const EXPORT: Shortcut<ExportClip> = Shortcut::new("X", "Export the whole run", ExportClip::Numbered);
+pub const EXPORT: Shortcut<ExportClip> = Shortcut::new("X", msgid!("Export the whole run"), ExportClip::Numbered);
 
 pub fn plugin(app: &mut App) {
     app.add_observer(export_clip)
@@ -63,14 +63,17 @@ fn export_clip(
     mut commands: Commands,
 ) {
     let request = || -> Result<Request> {
-        ensure!(running.count() < MAX_EXPORTS, "{MAX_EXPORTS} exports are running: wait for one, or cancel it");
+        ensure!(
+            running.count() < MAX_EXPORTS,
+            tr!("{most} exports are running: wait for one, or cancel it", most = MAX_EXPORTS)
+        );
         let ((target, Capturable { source, .. }), choices) = (context.target()?, context.choices());
-        let clip = source.clip_spec(&target, &choices).context("There is nothing to export yet")?;
+        let clip = source.clip_spec(&target, &choices).context(tr!("There is nothing to export yet"))?;
         let name = format!("{}.{}", source.file_stem(&target).unwrap_or_default(), choices.format.extension());
         let write = WriteClip { clip, choices, location: None };
         let ExportClip::Named = *asked else { return Ok(write.into()) };
         let (purpose, extensions) = (DialogPurpose::Save(name), Format::ALL.map(Format::extension).into());
-        let options = DialogOptions { title: "Export as .gif, .mp4, .webm or .png", purpose, extensions };
+        let options = DialogOptions { title: tr!("Export as .gif, .mp4, .webm or .png"), purpose, extensions };
         Ok(ChooseFile::new(options, move |location| WriteClip { location: Some(location), ..write.clone() }).into())
     };
     notices.report(request()).into_iter().for_each(|request| commands.queue(request));
@@ -80,7 +83,7 @@ fn write_clip(asked: On<WriteClip>, context: CaptureContext, mut commands: Comma
     let WriteClip { clip, choices, location } = asked.clone();
     let (name, progress) = (context.namer(choices.format.extension()), JobProgress::default());
     let shared = progress.clone();
-    let job = BackgroundJob::start("Cannot write the clip", async move || {
+    let job = BackgroundJob::start(tr!("Cannot write the clip"), async move || {
         let location = location.map_or_else(name, Ok)?;
         let written = tasks::WRITE_CLIP.run_with_progress((clip, choices.options, location.clone()), &shared).await;
         Ok(outcome(written, &location, ExportClip::Numbered))
@@ -95,15 +98,15 @@ fn use_gif(_: On<UseGif>, mut choices: ResMut<ClipChoices>) {
 
 /// The notice of how a clip ended. If it failed for want of ffmpeg, that offers to `retry` as a GIF.
 pub fn outcome(written: Result<()>, location: &Location, retry: impl RequestEvent) -> Request {
-    let Err(error) = written else { return saved("it", location) };
+    let Err(error) = written else { return saved(tr!("a clip" => "it"), location) };
     let offer = match error.downcast_ref() {
         Some(ExportError::Cancelled) => return Request::NOTHING,
         Some(ExportError::NoFfmpeg | ExportError::NoEncoder { .. } | ExportError::SizeRefused { .. }) => {
-            Some(("Make a GIF instead", Request::from(UseGif).then(retry)))
+            Some((tr!("Make a GIF instead"), Request::from(UseGif).then(retry)))
         }
         _ => None,
     };
-    Notify::Failure(format!("Cannot write {location}: {error:#}"), offer).into()
+    Notify::Failure(tr!("Cannot write {location}: {error:#}"), offer).into()
 }
 
 fn cancel_all(exports: Query<&JobProgress, With<WritesFile>>) {

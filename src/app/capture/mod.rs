@@ -12,6 +12,9 @@ use bevy::prelude::*;
 use super::core::keys;
 
 pub fn plugin(app: &mut App) {
-    keys::bind(app, None, "Pictures and clips").key(screenshot::SCREENSHOT).key(recording::RECORD).key(exports::EXPORT);
+    keys::bind(app, None, msgid!("Pictures and clips"))
+        .key(screenshot::SCREENSHOT)
+        .key(recording::RECORD)
+        .key(exports::EXPORT);
     app.add_plugins((capturable::plugin, screenshot::plugin, exports::plugin, recording::plugin));
 }

@@ -29,11 +29,16 @@ pub fn items_ui(
     recording: Res<Recording>,
     mut requests: ResMut<Requests>,
 ) -> bool {
-    item_ui(ui, "Screenshot", SCREENSHOT, &mut requests);
+    item_ui(ui, tr!("Screenshot"), SCREENSHOT, &mut requests);
     let has_target = context.target().is_ok();
     if has_target {
-        item_ui(ui, if recording.length().is_some() { "Stop recording" } else { "Record" }, RECORD, &mut requests);
-        item_ui(ui, &format!("Export {}", context.choices().format.name()), EXPORT, &mut requests);
+        item_ui(
+            ui,
+            if recording.length().is_some() { tr!("Stop recording") } else { tr!("Record") },
+            RECORD,
+            &mut requests,
+        );
+        item_ui(ui, &tr!("Export {name}", name = context.choices().format.name()), EXPORT, &mut requests);
     }
     has_target
 }
@@ -52,19 +57,23 @@ pub fn progress_ui(
 ) {
     if let Some(length) = recording.length() {
         let dot = RichText::new("⏹").color(ui.visuals().error_fg_color);
-        let stop = Button::new((dot, format!("Stop ({} s)", length.as_secs())));
-        named(shortcut_ui(ui, stop, RECORD, &mut requests), "Stop recording");
+        let stop = Button::new((dot, tr!("Stop ({seconds} s)", seconds = length.as_secs())));
+        named(shortcut_ui(ui, stop, RECORD, &mut requests), tr!("Stop recording"));
     }
     if let Some((job, export)) = exports.iter().next() {
-        if named(ui.button("×"), "Cancel the export").on_hover_text("Stop this export, and leave no file").clicked() {
-            requests.send(Request::from(job::Cancel(job)).then(Notify::News("The export is cancelled.".to_owned())));
+        if named(ui.button("×"), tr!("Cancel the export"))
+            .on_hover_text(tr!("Stop this export, and leave no file"))
+            .clicked()
+        {
+            requests
+                .send(Request::from(job::Cancel(job)).then(Notify::News(tr!("The export is cancelled.").to_owned())));
         }
         let more = if exports.count() > 1 { format!(" +{}", exports.count() - 1) } else { String::new() };
         // In a row, a status needs most of the width.
         let is_roomy = ui.layout().is_vertical() || ui.available_width() >= 420.0;
         let bar = ProgressBar::new(export.share()).fill(ui.visuals().selection.bg_fill);
         let bar = if is_roomy {
-            bar.text(format!("Exporting{more}")).desired_width(130.0)
+            bar.text(tr!("Exporting{more}")).desired_width(130.0)
         } else {
             bar.show_percentage().desired_width(64.0)
         };
@@ -92,8 +101,9 @@ pub fn options_ui(InMut(ui): InMut<Ui>, context: CaptureContext, mut requests: R
     });
     requests.send_if((&choices, range) != (&before.0, before.1), SetClipChoices { choices, range });
     ui.horizontal(|ui| {
-        button_ui(ui, "Export", EXPORT, &mut requests);
-        if HAS_FOLDERS && ui.button("Export as…").on_hover_text("Choose the file's name and folder").clicked() {
+        button_ui(ui, tr!("Export"), EXPORT, &mut requests);
+        if HAS_FOLDERS && ui.button(tr!("Export as…")).on_hover_text(tr!("Choose the file's name and folder")).clicked()
+        {
             requests.send(ExportClip::Named);
         }
     });
@@ -107,44 +117,45 @@ fn row_ui(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
 
 fn choices_ui(ui: &mut Ui, ClipChoices { format, options, .. }: &mut ClipChoices) {
     let formats = Format::ALL.into_iter().filter(|format| HAS_VIDEO || !format.is_video());
-    row_ui(ui, "Format", |ui| formats.for_each(|one| _ = ui.selectable_value(format, one, one.name())));
-    row_ui(ui, "Length", |ui| {
-        let seconds = DragValue::new(&mut options.seconds).range(Options::SECONDS).max_decimals(1).suffix(" s");
-        ui.add(seconds).on_hover_text("How long the whole run takes to play");
-        let steady = ui.checkbox(&mut options.steady, "Steady speed");
-        steady.on_hover_text("Otherwise a long run starts and ends slowly enough to follow");
+    row_ui(ui, tr!("Format"), |ui| formats.for_each(|one| _ = ui.selectable_value(format, one, one.name())));
+    row_ui(ui, tr!("of a clip" => "Length"), |ui| {
+        let seconds = DragValue::new(&mut options.seconds).range(Options::SECONDS).max_decimals(1).suffix(tr!(" s"));
+        ui.add(seconds).on_hover_text(tr!("How long the whole run takes to play"));
+        let steady = ui.checkbox(&mut options.steady, tr!("Steady speed"));
+        steady.on_hover_text(tr!("Otherwise a long run starts and ends slowly enough to follow"));
     });
-    row_ui(ui, "Frame rate", |ui| {
-        ui.add(DragValue::new(&mut options.frame_rate).range(1..=format.max_frame_rate()).suffix(" / s"));
+    row_ui(ui, tr!("Frame rate"), |ui| {
+        ui.add(DragValue::new(&mut options.frame_rate).range(1..=format.max_frame_rate()).suffix(tr!(" / s")));
     });
-    row_ui(ui, "Cell size", |ui| {
-        if let Some(pixels) = optional_ui(ui, "Automatic", &mut options.cell_pixels, USUAL_CELL_PIXELS) {
-            ui.add(DragValue::new(pixels).range(Options::CELL_PIXELS).suffix(" px"));
+    row_ui(ui, tr!("Cell size"), |ui| {
+        if let Some(pixels) = optional_ui(ui, tr!("Automatic"), &mut options.cell_pixels, USUAL_CELL_PIXELS) {
+            ui.add(DragValue::new(pixels).range(Options::CELL_PIXELS).suffix(tr!(" px")));
         }
     });
 }
 
 fn pace_ui(ui: &mut Ui, pace: &mut Option<f64>) {
-    row_ui(ui, "Pace", |ui| {
-        if let Some(seconds) = optional_ui(ui, "To fit the length", pace, Options::READABLE_STEP_SECONDS) {
-            ui.add(DragValue::new(seconds).range(Options::STEP_SECONDS).speed(0.05).suffix(" s a step"));
+    row_ui(ui, tr!("Pace"), |ui| {
+        if let Some(seconds) = optional_ui(ui, tr!("To fit the length"), pace, Options::READABLE_STEP_SECONDS) {
+            ui.add(DragValue::new(seconds).range(Options::STEP_SECONDS).speed(0.05).suffix(tr!(" s a step")));
         }
     });
 }
 
 fn game_choices_ui(ui: &mut Ui, choices: &mut ClipChoices, range: &mut Option<(u64, u64)>, last: u64) {
-    row_ui(ui, "Moves", |ui| {
-        if let Some((from, to)) = optional_ui(ui, "All", range, (0, last)) {
+    row_ui(ui, tr!("Moves"), |ui| {
+        if let Some((from, to)) = optional_ui(ui, tr!("All"), range, (0, last)) {
             ui.add(DragValue::new(from).range(0..=last.min(*to)));
-            ui.label("to");
+            ui.label(tr!("to"));
             ui.add(DragValue::new(to).range(*from..=last));
         }
     });
     let Annotations { caption, reasons, legend } = &mut choices.annotations;
-    row_ui(ui, "Add", |ui| {
-        ui.checkbox(caption, "Caption").on_hover_text("The strategy, the length and the moves");
-        ui.checkbox(reasons, "Reasons").on_hover_text("Why a move is made. An export stops for each to be read");
-        ui.checkbox(legend, "Legend").on_hover_text("What the overlays mean");
+    row_ui(ui, tr!("Add"), |ui| {
+        ui.checkbox(caption, tr!("Caption")).on_hover_text(tr!("The strategy, the length and the moves"));
+        ui.checkbox(reasons, tr!("Reasons"))
+            .on_hover_text(tr!("Why a move is made. An export stops for each to be read"));
+        ui.checkbox(legend, tr!("Legend")).on_hover_text(tr!("What the overlays mean"));
     });
 }
 

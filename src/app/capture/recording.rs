@@ -32,7 +32,7 @@ use crate::app::{
 const IDLE: Duration = Duration::from_millis(10);
 
 pub const RECORD: Shortcut<ToggleRecording> =
-    Shortcut::new("C", "Start or stop a clip of what is shown", ToggleRecording);
+    Shortcut::new("C", msgid!("Start or stop a clip of what is shown"), ToggleRecording);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Recording>().add_observer(toggle).add_systems(PostUpdate, record.in_set(DrawSystems::Draw));
@@ -83,10 +83,10 @@ fn start(context: &CaptureContext, commands: &mut Commands) -> Result<ActiveReco
     let ((target, capturable), choices) = (context.target()?, context.choices());
     let choices =
         ClipChoices { format: if choices.format == Format::Png { Format::Gif } else { choices.format }, ..choices };
-    let size = capturable.source.clip_size(&target, &choices).context("There is nothing to record yet")?;
+    let size = capturable.source.clip_size(&target, &choices).context(tr!("There is nothing to record yet"))?;
     let (name, progress) = (context.namer(choices.format.extension()), JobProgress::default());
     let (recorder, queue) = Recorder::new(choices.options.frame_rate, &progress);
-    let job = BackgroundJob::start("Cannot record", async move || {
+    let job = BackgroundJob::start(tr!("Cannot record"), async move || {
         let location = name()?;
         Ok(exports::outcome(encode(queue, &location, size).await, &location, ToggleRecording))
     });
@@ -142,8 +142,8 @@ fn ask_before_quitting(
     exports: Query<(), With<Exporting>>,
 ) -> Option<Question> {
     (recording.0.is_some() || !exports.is_empty()).then(|| Question {
-        headline: "Quit before the clip is written?",
-        detail: "An unfinished recording or export leaves no file.".to_owned(),
-        replies: vec![("Stay", Request::NOTHING), ("Quit", quit.into())],
+        headline: tr!("Quit before the clip is written?"),
+        detail: tr!("An unfinished recording or export leaves no file.").to_owned(),
+        replies: vec![(tr!("Stay"), Request::NOTHING), (tr!("Quit"), quit.into())],
     })
 }

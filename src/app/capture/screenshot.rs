@@ -20,7 +20,8 @@ use crate::app::{
     tasks::{self, writing::Contents},
 };
 
-pub const SCREENSHOT: Shortcut<TakeScreenshot> = Shortcut::new("P", "Save a picture of the window", TakeScreenshot);
+pub const SCREENSHOT: Shortcut<TakeScreenshot> =
+    Shortcut::new("P", msgid!("Save a picture of the window"), TakeScreenshot);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<PendingScreenshots>()
@@ -51,13 +52,13 @@ fn capture(
 
 fn save(mut captured: On<ScreenshotCaptured>, context: CaptureContext, mut commands: Commands) {
     let (image, name) = (std::mem::take(&mut captured.event_mut().image), context.namer("png"));
-    let job = BackgroundJob::start("Cannot save the screenshot", async move || {
+    let job = BackgroundJob::start(tr!("Cannot save the screenshot"), async move || {
         // The window's alpha channel is not transparency.
         let (picture, location) = (image.try_into_dynamic()?.into_rgb8(), name()?);
         let ((width, height), rgb) = (picture.dimensions(), picture.into_raw());
         let written =
             tasks::WRITE_FILE.run((Arc::new(Contents::Screenshot { width, height, rgb }), location.clone())).await;
-        written.with_context(|| location.to_string()).map(|()| saved("the screenshot", &location))
+        written.with_context(|| location.to_string()).map(|()| saved(tr!("the screenshot"), &location))
     });
     commands.spawn((job, WritesFile));
 }

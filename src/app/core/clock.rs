@@ -43,11 +43,11 @@ pub enum ChangeSpeed {
     To(Speed),
 }
 
-pub const PAUSE: Shortcut<Transport> = Shortcut::new("Space", "Pause or play", Transport::TogglePause);
-pub const STEP: Shortcut<Transport> = Shortcut::repeating(". Right", "Step forward", Transport::Step);
-pub const STEP_BACK: Shortcut<Transport> = Shortcut::repeating(", Left", "Step back", Transport::StepBack);
-pub const TO_START: Shortcut<Transport> = Shortcut::new("Home", "Go to the start", Transport::Seek(0));
-pub const TO_END: Shortcut<Transport> = Shortcut::new("End", "Go to the end", Transport::Seek(u64::MAX));
+pub const PAUSE: Shortcut<Transport> = Shortcut::new("Space", msgid!("Pause or play"), Transport::TogglePause);
+pub const STEP: Shortcut<Transport> = Shortcut::repeating(". Right", msgid!("Step forward"), Transport::Step);
+pub const STEP_BACK: Shortcut<Transport> = Shortcut::repeating(", Left", msgid!("Step back"), Transport::StepBack);
+pub const TO_START: Shortcut<Transport> = Shortcut::new("Home", msgid!("Go to the start"), Transport::Seek(0));
+pub const TO_END: Shortcut<Transport> = Shortcut::new("End", msgid!("Go to the end"), Transport::Seek(u64::MAX));
 
 /// The keys of something that only goes forwards.
 pub fn bind(keys: Binder<'_>) -> Binder<'_> {
@@ -55,8 +55,8 @@ pub fn bind(keys: Binder<'_>) -> Binder<'_> {
 }
 
 pub fn bind_speed(keys: Binder<'_>) -> Binder<'_> {
-    let keys = keys.key(Shortcut::repeating("+ =", "Faster", ChangeSpeed::Faster));
-    keys.key(Shortcut::repeating("-", "Slower", ChangeSpeed::Slower))
+    let keys = keys.key(Shortcut::repeating("+ =", msgid!("Faster"), ChangeSpeed::Faster));
+    keys.key(Shortcut::repeating("-", msgid!("Slower"), ChangeSpeed::Slower))
 }
 
 pub fn bind_with_rewind(keys: Binder<'_>) -> Binder<'_> {

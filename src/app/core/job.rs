@@ -145,7 +145,7 @@ where
     let save = move |world: &mut World, mut last_job: Local<Option<Entity>>| {
         let is_writing = last_job.is_some_and(|job| world.get_entity(job).is_ok());
         if !is_writing && let Some(write) = changes(world) {
-            let job = BackgroundJob::start(failure, async || write().map(|()| Request::NOTHING));
+            let job = BackgroundJob::start(tr!(failure), async || write().map(|()| Request::NOTHING));
             *last_job = Some(world.spawn((job, WritesFile)).id());
         }
     };

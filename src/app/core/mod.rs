@@ -5,6 +5,7 @@ pub mod clock;
 pub mod frame;
 pub mod job;
 pub mod keys;
+pub mod language;
 pub mod mode;
 pub mod notices;
 pub mod playback;
@@ -35,5 +36,5 @@ pub mod course {
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((frame::plugin, activity::plugin, requests::plugin, notices::plugin, mode::plugin));
-    app.add_plugins((keys::plugin, job::plugin, question::plugin, quit::plugin, settings::plugin));
+    app.add_plugins((keys::plugin, job::plugin, question::plugin, quit::plugin, settings::plugin, language::plugin));
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use bevy::{prelude::*, time::TimeSystems};
+use tailchaser_common::words::{paragraph, sentence};
 
 use super::requests::Request;
 
@@ -48,7 +49,7 @@ impl Notices {
     /// As [`tell`](Self::tell), after any news of this same frame.
     pub fn add(&mut self, text: String) {
         let fresh = self.news.take().filter(|news| news.is_fresh);
-        self.tell(fresh.map_or(String::new(), |news| format!("{}. ", news.text.trim_end_matches('.'))) + &text);
+        self.tell(paragraph([fresh.map_or(String::new(), |news| sentence(&news.text)), text]));
     }
 
     pub fn fail(&mut self, error: &anyhow::Error) {

@@ -28,23 +28,25 @@ pub(super) fn is_in_side_panel(ui: &Ui) -> bool {
 
 pub(super) fn task_ui(ui: &mut Ui, draft: &Draft, palette: &Palette, requests: &mut Requests) {
     let Some(exercise) = &draft.exercise else { return };
-    let number = exercise.in_course.map(|entry| format!(" {} of {}", entry.number(), COURSE.len()));
-    section_ui(ui, &format!("Exercise{}", number.unwrap_or_default()));
+    let number = exercise
+        .in_course
+        .map(|entry| tr!("Exercise {number} of {count}", number = entry.number(), count = COURSE.len()));
+    section_ui(ui, number.as_deref().unwrap_or(tr!("Exercise")));
     ui.label(RichText::new(exercise.title()).size(17.0).color(rgb(palette.accent)));
     let parts = exercise.parts();
     let Some((task, hints)) = parts.split_first() else { return };
     text_ui(ui, task, palette);
     if let Some(goal) = &draft.goal {
-        section_ui(ui, "Goal");
+        section_ui(ui, tr!("Goal"));
         ui.label(RichText::new(goal).size(13.5).color(rgb(palette.success)));
     }
     for (number, hint) in (1..).zip(hints).take(draft.hints_shown) {
-        section_ui(ui, &format!("Hint {number} of {}", hints.len()));
+        section_ui(ui, &tr!("Hint {number} of {count}", count = hints.len()));
         text_ui(ui, hint, palette);
     }
     ui.add_space(2.0);
     if draft.hints_shown < hints.len() {
-        let button = ui.add(Button::new(if draft.hints_shown == 0 { "Hint" } else { "Another hint" }));
+        let button = ui.add(Button::new(if draft.hints_shown == 0 { tr!("Hint") } else { tr!("Another hint") }));
         requests.send_if(button.clicked(), EditorAction::NextHint);
     }
     let id = ui.id().with(&draft.key);

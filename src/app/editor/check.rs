@@ -47,13 +47,13 @@ pub fn describe_goal(draft: &Draft) -> Option<impl Bundle + use<>> {
     let progress = counter.clone();
     let describe =
         async move || Ok(Described(key, tasks::DESCRIBE_GOAL.run_with_progress(goal, &progress).await?).into());
-    Some((BackgroundJob::start("Cannot work out the goal", describe), counter, Describes))
+    Some((BackgroundJob::start(tr!("Cannot work out the goal"), describe), counter, Describes))
 }
 
 fn start(asked: On<StartCheck>, mut commands: Commands) {
     let (StartCheck(goal, launcher), counter) = (asked.clone(), JobProgress::default());
     let progress = counter.clone();
-    let job = BackgroundJob::start("Cannot check that", async move || {
+    let job = BackgroundJob::start(tr!("Cannot check that"), async move || {
         let verdict = tasks::CHECK.with_python(true).run_with_progress((goal, launcher.clone()), &progress).await?;
         Ok(Checked(verdict, launcher).into())
     });
@@ -65,10 +65,12 @@ fn finish(checked: On<Checked>, mut editor: ResMut<Editor>, mut settings: ResMut
     let Some(draft) = editor.draft_mut().filter(|draft| draft.ran_as(&launcher.program)) else { return };
     let goal = draft.exercise.as_ref().map(|exercise| &exercise.goal);
     let (case, news) = match (&verdict.fault, goal) {
-        (Some(fault), _) => (fault.case.clone(), format!("Not yet: {}.", verdict.score)),
+        (Some(fault), _) => (fault.case.clone(), tr!("Not yet: {score}.", score = verdict.score)),
         // The maze of an earlier fault may still be on show.
-        (None, Some(Goal::Maze(goal))) => (goal.maze.clone().map(Case::Maze), format!("Passed: {}.", verdict.score)),
-        (None, _) => (None, format!("Passed: {}.", verdict.score)),
+        (None, Some(Goal::Maze(goal))) => {
+            (goal.maze.clone().map(Case::Maze), tr!("Passed: {score}.", score = verdict.score))
+        }
+        (None, _) => (None, tr!("Passed: {score}.", score = verdict.score)),
     };
     let has_passed = verdict.fault.is_none();
     if has_passed && goal.is_some() {

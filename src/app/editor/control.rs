@@ -63,8 +63,9 @@ pub enum EditorAction {
     Trust,
 }
 
-pub const RUN: Shortcut<Execute> = Shortcut::new("Ctrl+Enter", "Run the code in the editor", Execute::Run);
-pub const CHECK: Shortcut<Execute> = Shortcut::new("Ctrl+Shift+Enter", "Check it against its exercise", Execute::Check);
+pub const RUN: Shortcut<Execute> = Shortcut::new("Ctrl+Enter", msgid!("Run the code in the editor"), Execute::Run);
+pub const CHECK: Shortcut<Execute> =
+    Shortcut::new("Ctrl+Shift+Enter", msgid!("Check it against its exercise"), Execute::Check);
 
 #[derive(Event, Clone)]
 struct FoundPython(Python);
@@ -86,7 +87,7 @@ pub(super) fn find_python(chosen: Option<PathBuf>, then: Request) -> impl Bundle
     let find = async move || -> Result<Request> {
         Ok(Request::from(FoundPython(Python::find(chosen.as_deref())?)).then(then))
     };
-    (BackgroundJob::start("Cannot run that", find), JobLabel("Looking for Python…".to_owned()))
+    (BackgroundJob::start(tr!("Cannot run that"), find), JobLabel(tr!("Looking for Python…").to_owned()))
 }
 
 fn execute(asked: On<Execute>, mut editor: ResMut<Editor>, launched: Res<Launched>, mut commands: Commands) {
@@ -94,10 +95,12 @@ fn execute(asked: On<Execute>, mut editor: ResMut<Editor>, launched: Res<Launche
     let Some(draft) = editor.draft_mut() else { return };
     if draft.contents.is_foreign && !draft.is_trusted && !HAS_SANDBOX {
         draft.wants_focus = draft.is_written_in();
-        let detail = "It came from someone else, and would run with your rights. It could read and change your files, \
-            so read it first, and run only code that you trust.";
-        let replies = vec![("Cancel", Request::NOTHING), ("Run it", Request::from(EditorAction::Trust).then(asked))];
-        return commands.trigger(Question { headline: "Run this code?", detail: detail.to_owned(), replies });
+        let detail =
+            tr!("It came from someone else, and would run with your rights. It could read and change your files, \
+            so read it first, and run only code that you trust.");
+        let replies =
+            vec![(tr!("Cancel"), Request::NOTHING), (tr!("Run it"), Request::from(EditorAction::Trust).then(asked))];
+        return commands.trigger(Question { headline: tr!("Run this code?"), detail: detail.to_owned(), replies });
     }
     let Some(python) = python else {
         commands.spawn((find_python(launched.python.clone(), asked.into()), Checks));
@@ -138,7 +141,7 @@ fn act(action: On<EditorAction>, mut editor: ResMut<Editor>, mut commands: Comma
             let named = draft.exercise.as_ref().and_then(|exercise| exercise.in_course);
             let name = named.map_or(draft.subject().file_name().to_owned(), |entry| format!("my_{}.py", entry.name));
             let purpose = DialogPurpose::Save(name.replace('-', "_"));
-            let options = DialogOptions { title: "Save your code", purpose, extensions: vec!["py"] };
+            let options = DialogOptions { title: tr!("Save your code"), purpose, extensions: vec!["py"] };
             commands.queue(save::save(options, Contents::Code(draft.code().to_owned()), |_| Request::NOTHING));
         }
         EditorAction::StartAgain => {
@@ -146,12 +149,12 @@ fn act(action: On<EditorAction>, mut editor: ResMut<Editor>, mut commands: Comma
             let (key, contents) = storage::copy_of(&draft.contents);
             (draft.contents.code, draft.verdict, draft.wants_cursor) = (starter, None, true);
             editor.add(key, contents);
-            commands.trigger(Notify::News("What you had written is kept, under Learn.".to_owned()));
+            commands.trigger(Notify::News(tr!("What you had written is kept, under Learn.").to_owned()));
         }
         EditorAction::AskToDelete => commands.trigger(Question {
-            headline: "Delete this code?",
-            detail: format!("\"{}\" will be gone for good.", draft.contents.title),
-            replies: vec![("Cancel", Request::NOTHING), ("Delete it", EditorAction::Delete.into())],
+            headline: tr!("Delete this code?"),
+            detail: tr!("\"{title}\" will be gone for good.", title = draft.title()),
+            replies: vec![(tr!("Cancel"), Request::NOTHING), (tr!("Delete it"), EditorAction::Delete.into())],
         }),
         EditorAction::Delete => {
             let key = draft.key.clone();
@@ -173,6 +176,6 @@ fn copy_link(scene: On<CopyWithScene>, editor: Res<Editor>, mut commands: Comman
         program: (!is_untouched).then(|| draft.code().to_owned()),
         scene: draft.exercise.is_none().then(|| Box::new(scene.0.clone())),
     };
-    let what = if is_untouched { "this exercise" } else { "your code" };
-    commands.queue(links::copy(Link::Code(link), what.to_owned(), Some(("Save it", EditorAction::Save.into()))));
+    let what = if is_untouched { tr!("this exercise") } else { tr!("your code") };
+    commands.queue(links::copy(Link::Code(link), what.to_owned(), Some((tr!("Save it"), EditorAction::Save.into()))));
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use serde::{Deserialize, Serialize};
 use tailchaser_maze::program::Program;
 
-use crate::exercise::{Aim, CourseExercise, Exercise, Goal, Subject, Verdict};
+use crate::exercise::{self, Aim, CourseExercise, Exercise, Goal, Subject, Verdict};
 
 pub const FORMAT_VERSION: u32 = 1;
 /// More would make each frame slow.
@@ -52,7 +52,8 @@ pub struct Draft {
 
 impl Draft {
     pub(super) fn new(key: String, contents: Contents, exercise: Option<Arc<Exercise>>) -> Self {
-        let own_starter = (key == own_key(contents.subject)).then(|| contents.subject.starter().to_owned());
+        let own_starter =
+            (key == own_key(contents.subject)).then(|| exercise::translated_code(contents.subject.starter()));
         Self {
             key,
             sent: contents.clone(),
@@ -83,6 +84,33 @@ impl Draft {
 
     pub fn subject(&self) -> Subject {
         self.contents.subject
+    }
+
+    /// The stored one may be in another language.
+    pub fn title(&self) -> &str {
+        self.course_entry().map_or(&self.contents.title, |entry| entry.title())
+    }
+
+    /// The exercise of the course to which it is the user's own answer.
+    fn course_entry(&self) -> Option<&'static CourseExercise> {
+        self.exercise.as_ref()?.in_course.filter(|entry| course_key(entry) == self.key)
+    }
+
+    /// Puts our words into the current language, and leaves the user's alone.
+    pub(super) fn translate(&mut self) {
+        (self.goal, self.verdict) = (None, None);
+        if let Some(exercise) = self.exercise.as_ref().and_then(|exercise| exercise.in_course?.exercise().ok()) {
+            self.exercise = Some(Arc::new(exercise));
+        }
+        let starter = match &self.exercise {
+            Some(exercise) if self.course_entry().is_some() => exercise.starter.clone(),
+            None if self.key == own_key(self.subject()) => exercise::translated_code(self.subject().starter()),
+            _ => return,
+        };
+        if !self.is_written_in() {
+            self.contents.code.clone_from(&starter);
+        }
+        self.starter = Some(starter);
     }
 
     pub fn code(&self) -> &str {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Grid, Label, ProgressBar, RichText, Ui};
-use tailchaser_common::{files, spreadsheet, words::counted};
+use tailchaser_common::{files, spreadsheet};
 use tailchaser_maze::program::{Expect, Launcher, Program};
 
 use super::{Editor, OpenCode, control, dialogs::modal_ui};
@@ -88,7 +88,7 @@ fn receive(arrived: On<ProgramsArrived>, mut editor: ResMut<Editor>, mut command
         // A file on the desktop is edited elsewhere, and runs again when it is saved.
         [one] if exercise.is_some() || one.is_typed() => commands.trigger(opening(one, exercise)),
         [_, _, ..] if exercise.is_some() || subject == Subject::Maze => {
-            let news = format!("{} to mark.", counted(programs.len(), "program"));
+            let news = tr!("{programs} to mark.", programs = plural!(programs.len(), "{n} program", "{n} programs"));
             let rows = programs.into_iter().map(|program| Row { program, verdict: None }).collect();
             commands.queue(job::cancel_all::<Marks>);
             editor.has_marks = true;
@@ -146,7 +146,7 @@ fn act(
         }
         MarkingAction::Save => {
             let purpose = DialogPurpose::Save("marks.csv".to_owned());
-            let options = DialogOptions { title: "Save the marks as .csv", purpose, extensions: vec!["csv"] };
+            let options = DialogOptions { title: tr!("Save the marks as .csv"), purpose, extensions: vec!["csv"] };
             commands.queue(save::save(options, Contents::Marks(marking.table()), |_| Request::NOTHING));
         }
     }
@@ -159,20 +159,24 @@ fn mark(goal: Goal, launcher: Launcher) -> impl Bundle {
     let work = async move || -> Result<Request> {
         let verdict = match tasks::CHECK.with_python(true).run_with_progress((goal, launcher), &progress).await {
             Err(error) if python::is_ready() => {
-                let fault = Fault { message: format!("It could not be checked: {error:#}"), line: None, case: None };
-                Verdict { points: 0.0, score: "no score".to_owned(), fault: Some(fault) }
+                let fault = Fault { message: tr!("It could not be checked: {error:#}"), line: None, case: None };
+                Verdict { points: 0.0, score: tr!("no score").to_owned(), fault: Some(fault) }
             }
             verdict => verdict?,
         };
         Ok(MarkingAction::Marked(program, Box::new(verdict)).into())
     };
-    (BackgroundJob::start("Cannot check those", work), counter, Marks)
+    (BackgroundJob::start(tr!("Cannot check those"), work), counter, Marks)
 }
 
 impl Marking {
     fn tally(&self) -> String {
         let marked = self.rows.iter().filter_map(|row| row.verdict.as_ref());
-        format!("{} of {} passed", marked.clone().filter(|verdict| verdict.fault.is_none()).count(), marked.count())
+        tr!(
+            "{count} of {total} passed",
+            count = marked.clone().filter(|verdict| verdict.fault.is_none()).count(),
+            total = marked.count()
+        )
     }
 
     fn table(&self) -> Vec<Vec<String>> {
@@ -199,29 +203,36 @@ pub fn table_ui(
     let Marking { exercise, expect, rows, is_shown: true } = &**marking else { return None };
     let (done, palette) = (rows.iter().filter(|row| row.verdict.is_some()).count(), settings.palette());
     let is_enter = focus::is_enter_free(ui.ctx());
-    let is_closed = modal_ui(ui, "Marks", 760.0, |ui| {
+    let is_closed = modal_ui(ui, tr!("Marks"), 760.0, |ui| {
         match exercise {
-            Some(exercise) => _ = ui.weak(format!("{} for \"{}\".", counted(rows.len(), "program"), exercise.title())),
+            Some(exercise) => {
+                _ = ui.weak(tr!(
+                    "{programs} for \"{title}\".",
+                    programs = plural!(rows.len(), "{n} program", "{n} programs"),
+                    title = exercise.title()
+                ))
+            }
             None => requests.send_any(options_ui(ui, &PATHS, *expect).map(MarkingAction::Expect)),
         }
         if !HAS_SANDBOX && done == 0 {
-            ui.weak(
-                "They would run with your rights, and could read and change your files. Run only code that you trust.",
-            );
+            ui.weak(tr!(
+                "They would run with your rights, and could read and change your files. Run only code that you trust."
+            ));
         }
         ui.horizontal_wrapped(|ui| {
             if !running.is_empty() {
-                requests.send_if(ui.button("Stop").clicked(), MarkingAction::Stop);
+                requests.send_if(ui.button(tr!("Stop")).clicked(), MarkingAction::Stop);
             } else if done < rows.len() {
                 // Enter, from habit, must not run code with the user's rights.
-                let is_asked = ui.add(Button::new("Check them").selected(true)).clicked() || (is_enter && HAS_SANDBOX);
+                let is_asked =
+                    ui.add(Button::new(tr!("Check them")).selected(true)).clicked() || (is_enter && HAS_SANDBOX);
                 requests.send_if(is_asked, MarkingAction::Start);
             }
-            let save = ui.add_enabled(done > 0, Button::new("Save CSV…").selected(done == rows.len()));
+            let save = ui.add_enabled(done > 0, Button::new(tr!("Save CSV…")).selected(done == rows.len()));
             requests.send_if(save.clicked() || (is_enter && done == rows.len()), MarkingAction::Save);
-            requests.send_if(ui.button("Close").clicked(), MarkingAction::Hide);
+            requests.send_if(ui.button(tr!("Close")).clicked(), MarkingAction::Hide);
             match python::loading_share() {
-                Some(share) => _ = ui.add(ProgressBar::new(share).text("Loading Python…").desired_width(200.0)),
+                Some(share) => _ = ui.add(ProgressBar::new(share).text(tr!("Loading Python…")).desired_width(200.0)),
                 None if done > 0 => _ = ui.label(marking.tally()),
                 None => {}
             }
@@ -233,7 +244,7 @@ pub fn table_ui(
                     ui.set_width(0.2 * width);
                     let name = ui
                         .add(Button::new(Launcher::name_of(program)).truncate())
-                        .on_hover_text("Open it in the editor");
+                        .on_hover_text(tr!("Open it in the editor"));
                     requests.send_if(name.clicked(), MarkingAction::Open(index));
                 });
                 if let Some(Verdict { score, fault, .. }) = verdict {

@@ -43,14 +43,17 @@ fn code_ui(ui: &mut Ui, editor: &Editor, settings: &Settings, requests: &mut Req
     let mut last_subject = None;
     for entry in &COURSE {
         if last_subject.replace(entry.subject()) != Some(entry.subject()) {
-            section_ui(ui, ["Maze exercises, in Python", "Snake exercises, in Python"][entry.subject() as usize]);
+            section_ui(
+                ui,
+                [tr!("Maze exercises, in Python"), tr!("Snake exercises, in Python")][entry.subject() as usize],
+            );
         }
         let (key, is_next) = (draft::course_key(entry), next == Some(entry.name));
         let step = step_ui(ui, entry.number(), entry.title(), [is_done(&key), is_next, editor.open == Some(key)]);
         requests.send_if(step.clicked(), OpenExercise(entry));
     }
-    section_ui(ui, "Your own code");
-    for (text, subject) in [("Write a maze solver", Subject::Maze), ("Write a snake", Subject::Snake)] {
+    section_ui(ui, tr!("Your own code"));
+    for (text, subject) in [(tr!("Write a maze solver"), Subject::Maze), (tr!("Write a snake"), Subject::Snake)] {
         let button = Button::new(text).selected(editor.open == Some(draft::own_key(subject)));
         requests.send_if(ui.add(button).clicked(), OpenCode(CodeLink::own(subject), None));
     }
@@ -60,9 +63,9 @@ fn code_ui(ui: &mut Ui, editor: &Editor, settings: &Settings, requests: &mut Req
         .iter()
         .filter(|draft| !has_own_entry(&draft.key) && (draft.is_written_in() || draft.key.starts_with("task-")))
     {
-        let button = Button::new(&draft.contents.title).selected(editor.open.as_ref() == Some(&draft.key)).truncate();
+        let button = Button::new(draft.title()).selected(editor.open.as_ref() == Some(&draft.key)).truncate();
         let button = button.shortcut_text(if is_done(&draft.key) { "✔" } else { "" });
-        requests.send_if(named(ui.add(button), &draft.contents.title).clicked(), OpenDraft(draft.key.clone()));
+        requests.send_if(named(ui.add(button), draft.title()).clicked(), OpenDraft(draft.key.clone()));
     }
 }
 
@@ -72,25 +75,25 @@ pub fn next_steps_ui(ui: &mut Ui, subject: Subject, settings: &Settings, request
         matches!(lesson, LessonId::Maze(_)) == (subject == Subject::Maze)
             && settings.lessons_done.get(lesson.name()) != Some(&true)
     };
-    section_ui(ui, "Next");
+    section_ui(ui, tr!("Next"));
     ui.columns_const(|[left, right]| {
         if let Some(lesson) = LessonId::all().find(is_due) {
             let button =
-                left.vertical_centered_justified(|ui| ui.add(Button::new("Take a lesson").selected(true))).inner;
+                left.vertical_centered_justified(|ui| ui.add(Button::new(tr!("Take a lesson")).selected(true))).inner;
             requests.send_if(button.on_hover_text(lesson.title()).clicked(), OpenLesson(lesson));
         }
         let is_due = |entry: &&CourseExercise| {
             entry.subject() == subject && settings.exercises_done.get(&draft::course_key(entry)) != Some(&true)
         };
         if let Some(entry) = COURSE.iter().find(is_due) {
-            let button = right.vertical_centered_justified(|ui| ui.button("Python exercise")).inner;
+            let button = right.vertical_centered_justified(|ui| ui.button(tr!("Python exercise"))).inner;
             requests.send_if(button.on_hover_text(entry.title()).clicked(), OpenExercise(entry));
         }
     });
     ui.vertical_centered_justified(|ui| {
-        let button = ui.button("Write your own, or make an exercise");
+        let button = ui.button(tr!("Write your own, or make an exercise"));
         requests.send_if(
-            button.on_hover_text("In Python, beside the board").clicked(),
+            button.on_hover_text(tr!("In Python, beside the board")).clicked(),
             OpenCode(CodeLink::own(subject), None),
         );
     });
@@ -98,9 +101,9 @@ pub fn next_steps_ui(ui: &mut Ui, subject: Subject, settings: &Settings, request
 
 /// For a File menu.
 pub fn write_item_ui(ui: &mut Ui, subject: Subject, requests: &mut Requests) {
-    let item = ui.button(["Write your own solver", "Write your own snake"][subject as usize]);
+    let item = ui.button([tr!("Write your own solver"), tr!("Write your own snake")][subject as usize]);
     requests.send_if(
-        item.on_hover_text("In Python, in an editor beside the board").clicked(),
+        item.on_hover_text(tr!("In Python, in an editor beside the board")).clicked(),
         OpenCode(CodeLink::own(subject), None),
     );
 }

@@ -38,7 +38,7 @@ pub fn plugin(app: &mut App) {
 
 pub fn host(app: &mut App, subject: Subject, mode: Mode) {
     app.world_mut().resource_mut::<Editor>().hosts.push((subject, mode));
-    keys::bind(app, mode, "Your code").key(control::RUN).key(control::CHECK);
+    keys::bind(app, mode, msgid!("Your code")).key(control::RUN).key(control::CHECK);
 }
 
 #[derive(Resource, Default)]

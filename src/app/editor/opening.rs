@@ -17,6 +17,7 @@ use crate::{
             Launched,
             course::{OpenExercise, OpenLesson},
             job,
+            language::LanguageChanged,
             mode::SwitchMode,
             notices::{Notices, Notify},
             question::CloseDrawer,
@@ -25,13 +26,13 @@ use crate::{
         },
         files::links::Follow,
     },
-    exercise::Exercise,
+    exercise::{self, Exercise},
     link::{CodeLink, Link},
 };
 
 pub fn plugin(app: &mut App) {
     app.add_observer(follow).add_observer(open).add_observer(open_exercise).add_observer(open_draft);
-    app.add_observer(show).add_observer(close).add_observer(reopen).add_observer(go_on);
+    app.add_observer(show).add_observer(close).add_observer(reopen).add_observer(go_on).add_observer(translate);
     app.add_observer(|_: On<OpenLesson>, mut commands: Commands| commands.trigger(Close));
 }
 
@@ -88,17 +89,14 @@ fn draft_of(CodeLink { subject, exercise, program, .. }: &CodeLink, file_name: O
     let (key, title, code) = match (program, exercise) {
         (Some(program), _) => {
             let key = draft::key_from("shared", &[exercise_key.as_deref().unwrap_or(subject.file_name()), program]);
-            let usual = task_title.map_or("Code from a link".to_owned(), |title| format!("An answer to {title}"));
+            let usual = task_title.map_or(tr!("Code from a link").to_owned(), |title| tr!("An answer to {title}"));
             (key, file_name.map_or(usual, |name| words::plain_line(name, 60)), &**program)
         }
         (_, Some(exercise)) => (exercise_key.unwrap_or_default(), exercise.title(), &*exercise.starter),
-        _ => (draft::own_key(*subject), subject.file_name().to_owned(), subject.starter()),
+        _ => (draft::own_key(*subject), subject.file_name().to_owned(), &*exercise::translated_code(subject.starter())),
     };
-    ensure!(
-        code.len() <= MAX_CODE_BYTES,
-        "Cannot open that: the editor takes at most {} kB of code",
-        MAX_CODE_BYTES / 1000
-    );
+    let most = MAX_CODE_BYTES / 1000;
+    ensure!(code.len() <= MAX_CODE_BYTES, tr!("Cannot open that: the editor takes at most {most} kB of code"));
     let contents = Contents {
         version: FORMAT_VERSION,
         title,
@@ -124,8 +122,8 @@ fn open(
     match editor.find(&key) {
         Some(draft) => {
             if link.program.is_some() && draft.code() != new.code() {
-                news =
-                    Notify::News("This has your changes. Start again, under More, gives the original.".into()).into();
+                news = Notify::News(tr!("This has your changes. Start again, under More, gives the original.").into())
+                    .into();
             }
             if draft.contents.exercise != new.contents.exercise {
                 // The teacher has changed the goal.
@@ -159,6 +157,12 @@ fn show(asked: On<Show>, mut editor: ResMut<Editor>, mut settings: ResMut<Settin
     let Some(mode) = editor.mode() else { return };
     editor.draft().into_iter().flat_map(check::describe_goal).for_each(|job| _ = commands.spawn(job));
     commands.queue(Request::from(SwitchMode::To(mode)).then(ToHost::Begin).then(CloseDrawer));
+}
+
+fn translate(_: On<LanguageChanged>, mut editor: ResMut<Editor>, mut commands: Commands) {
+    editor.drafts.iter_mut().for_each(Draft::translate);
+    commands.queue(job::cancel_all::<check::Describes>);
+    editor.draft().into_iter().flat_map(check::describe_goal).for_each(|job| _ = commands.spawn(job));
 }
 
 fn close(_: On<Close>, mut editor: ResMut<Editor>, mut settings: ResMut<Settings>, mut commands: Commands) {

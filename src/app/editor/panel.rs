@@ -109,8 +109,8 @@ enum Tab {
 
 /// What has no room of its own takes turns with the code.
 fn tabs_ui(ui: &mut Ui, draft: &Draft, has_output: bool) -> Tab {
-    let task = (draft.has_exercise() && !brief::is_in_side_panel(ui)).then_some(("Task", Tab::Task));
-    let tabs: Vec<_> = [task, Some(("Code", Tab::Code)), has_output.then_some(("Output", Tab::Output))]
+    let task = (draft.has_exercise() && !brief::is_in_side_panel(ui)).then_some((tr!("Task"), Tab::Task));
+    let tabs: Vec<_> = [task, Some((tr!("Code"), Tab::Code)), has_output.then_some((tr!("Output"), Tab::Output))]
         .into_iter()
         .flatten()
         .collect();
@@ -129,27 +129,27 @@ fn toolbar_ui(ui: &mut Ui, draft: &Draft, is_busy: bool, has_marks: bool, palett
         let is_narrow = ui.available_width() < MIN_WIDTH_FOR_SYMBOLS;
         let text = |symbol: &str, word: &str| if is_narrow { word.to_owned() } else { format!("{symbol}  {word}") };
         ui.spacing_mut().button_padding.x = if is_narrow { 5.0 } else { 9.0 };
-        let run = RichText::new(text("▶", "Run")).color(rgb(palette.background));
-        named(shortcut_ui(ui, Button::new(run).fill(rgb(palette.success)), RUN, requests), "Run the code");
-        let stop = named(ui.add_enabled(is_busy, Button::new(text("⏹", "Stop"))), "Stop the code");
+        let run = RichText::new(text("▶", tr!("Run"))).color(rgb(palette.background));
+        named(shortcut_ui(ui, Button::new(run).fill(rgb(palette.success)), RUN, requests), tr!("Run the code"));
+        let stop = named(ui.add_enabled(is_busy, Button::new(text("⏹", tr!("Stop")))), tr!("Stop the code"));
         requests.send_if(stop.clicked(), EditorAction::Stop);
         if draft.has_exercise() {
-            named(shortcut_ui(ui, Button::new(text("✔", "Check")).selected(true), CHECK, requests), "Check");
+            named(shortcut_ui(ui, Button::new(text("✔", tr!("Check"))).selected(true), CHECK, requests), tr!("Check"));
         } else if draft.subject() == Subject::Maze {
-            ui.menu_button("Check for…", |ui| {
-                for (text, expect) in PATHS {
+            ui.menu_button(tr!("Check for…"), |ui| {
+                for (text, expect) in PATHS.map(|(text, expect)| (tr!(text), expect)) {
                     requests.send_if(ui.button(text).clicked(), Execute::CheckFor(expect));
                 }
             });
         }
-        named(ui.menu_button("More", |ui| more_ui(ui, draft, requests)).response, "More for this code");
-        requests.send_if(has_marks && ui.button("Marks").clicked(), MarkingAction::Show);
+        named(ui.menu_button(tr!("More"), |ui| more_ui(ui, draft, requests)).response, tr!("More for this code"));
+        requests.send_if(has_marks && ui.button(tr!("Marks")).clicked(), MarkingAction::Show);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let close = named(ui.add(Button::new("✖").frame(false)), "Close the editor");
-            requests.send_if(close.on_hover_text("Close the editor. Your code is kept").clicked(), Close);
+            let close = named(ui.add(Button::new("✖").frame(false)), tr!("Close the editor"));
+            requests.send_if(close.on_hover_text(tr!("Close the editor. Your code is kept")).clicked(), Close);
             ui.add_space(4.0);
-            if text_size(ui, &draft.contents.title, FontId::proportional(14.0)).x < ui.available_width() {
-                ui.weak(&draft.contents.title);
+            if text_size(ui, draft.title(), FontId::proportional(14.0)).x < ui.available_width() {
+                ui.weak(draft.title());
             }
         });
     });
@@ -158,24 +158,26 @@ fn toolbar_ui(ui: &mut Ui, draft: &Draft, is_busy: bool, has_marks: bool, palett
 fn more_ui(ui: &mut Ui, draft: &Draft, requests: &mut Requests) {
     ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
     if draft.subject() == Subject::Snake {
-        requests.send_if(ui.button("Race against it").clicked(), Execute::Race);
-        requests.send_if(ui.button("Benchmark it").clicked(), Execute::Benchmark);
+        requests.send_if(ui.button(tr!("Race against it")).clicked(), Execute::Race);
+        requests.send_if(ui.button(tr!("Benchmark it")).clicked(), Execute::Benchmark);
         ui.separator();
     }
-    item_ui(ui, "Copy a link to it", COPY_LINK, requests);
-    requests.send_if(ui.button("Save as .py…").clicked(), EditorAction::Save);
-    let make =
-        ui.button("Make an exercise of it…").on_hover_text("With this code as the starter, to hand out as a link");
+    item_ui(ui, tr!("Copy a link to it"), COPY_LINK, requests);
+    requests.send_if(ui.button(tr!("Save as .py…")).clicked(), EditorAction::Save);
+    let make = ui
+        .button(tr!("Make an exercise of it…"))
+        .on_hover_text(tr!("With this code as the starter, to hand out as a link"));
     requests.send_if(make.clicked(), ToHost::NameScene(|scene| OpenForm(scene).into()));
     ui.separator();
     if draft.has_exercise() {
-        let text = ["Back to its own maze", "Back to its first game"][draft.subject() as usize];
+        let text = [tr!("Back to its own maze"), tr!("Back to its first game")][draft.subject() as usize];
         requests.send_if(ui.button(text).clicked(), OpenDraft(draft.key.clone()));
     }
     let is_changed = draft.starter.as_ref().is_some_and(|starter| starter != draft.code());
-    let again = ui.add_enabled(is_changed, Button::new("Start again")).on_hover_text("What you have written is kept");
+    let again =
+        ui.add_enabled(is_changed, Button::new(tr!("Start again"))).on_hover_text(tr!("What you have written is kept"));
     requests.send_if(again.clicked(), EditorAction::StartAgain);
-    requests.send_if(ui.button("Delete…").clicked(), EditorAction::AskToDelete);
+    requests.send_if(ui.button(tr!("Delete…")).clicked(), EditorAction::AskToDelete);
 }
 
 /// Under the code, so that its lines stay put.
@@ -195,9 +197,9 @@ fn messages_ui(
     Panel::bottom("messages").resizable(false).show_separator_line(false).frame(frame).show(ui, |ui| {
         ScrollArea::vertical().max_height(most).min_scrolled_height(most).show(ui, |ui| {
             if let Some(share) = loading {
-                ui.add(ProgressBar::new(share).text("Loading Python…").fill(ui.visuals().selection.bg_fill));
+                ui.add(ProgressBar::new(share).text(tr!("Loading Python…")).fill(ui.visuals().selection.bg_fill));
             } else if is_checking {
-                tinted_ui(ui, palette.accent, palette, |ui| _ = ui.label("Checking…"));
+                tinted_ui(ui, palette.accent, palette, |ui| _ = ui.label(tr!("Checking…")));
             }
             draft.verdict.iter().for_each(|verdict| verdict_ui(ui, draft, verdict, palette, requests));
             let is_told = |line| {
@@ -224,14 +226,16 @@ fn tinted_ui(ui: &mut Ui, colour: Colour, palette: &Palette, contents: impl FnOn
 
 fn verdict_ui(ui: &mut Ui, draft: &Draft, verdict: &Verdict, palette: &Palette, requests: &mut Requests) {
     let (colour, word) =
-        if verdict.fault.is_some() { (palette.danger, "Not yet") } else { (palette.success, "✔  Passed") };
+        if verdict.fault.is_some() { (palette.danger, tr!("Not yet")) } else { (palette.success, tr!("✔  Passed")) };
     tinted_ui(ui, colour, palette, |ui| {
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let hide = named(ui.add(Button::new("✖").frame(false)), "Hide the result");
+                let hide = named(ui.add(Button::new("✖").frame(false)), tr!("Hide the result"));
                 requests.send_if(hide.clicked(), EditorAction::HideVerdict);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    let headline = RichText::new(format!("{word}: {}", verdict.score)).size(15.0).color(rgb(colour));
+                    let headline = RichText::new(tr!("{result}: {score}", result = word, score = verdict.score))
+                        .size(15.0)
+                        .color(rgb(colour));
                     ui.add(Label::new(headline).truncate());
                 });
             });
@@ -240,16 +244,17 @@ fn verdict_ui(ui: &mut Ui, draft: &Draft, verdict: &Verdict, palette: &Palette, 
             (Some(fault), _) => _ = alerts::label_ui(ui, RichText::new(&fault.message).size(13.0)),
             (None, Some(Some(entry))) => {
                 if let Some(next) = entry.next() {
-                    let button =
-                        Button::new(format!("Next: {}", next.title())).selected(true).min_size(vec2(0.0, 28.0));
+                    let button = Button::new(tr!("Next: {title}", title = next.title()))
+                        .selected(true)
+                        .min_size(vec2(0.0, 28.0));
                     requests.send_if(ui.add(button).clicked(), OpenExercise(next));
                 }
             }
             (None, Some(None)) => {
                 ui.horizontal_wrapped(|ui| {
-                    ui.label("To hand it in:");
-                    requests.send_if(ui.button("Copy a link").clicked(), COPY_LINK.event);
-                    requests.send_if(ui.button("Save a file…").clicked(), EditorAction::Save);
+                    ui.label(tr!("To hand it in:"));
+                    requests.send_if(ui.button(tr!("Copy a link")).clicked(), COPY_LINK.event);
+                    requests.send_if(ui.button(tr!("Save a file…")).clicked(), EditorAction::Save);
                 });
             }
             (None, None) => {}

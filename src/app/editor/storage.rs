@@ -41,8 +41,8 @@ pub fn plugin(app: &mut App) {
     quit::guard(app, ask_before_losing);
     let Some(folder) = folder(app.world().resource()) else { return };
     let load = async move || Ok(Request::from(Loaded(read_all(&folder))).then(Reopen));
-    app.world_mut().spawn(BackgroundJob::start("Cannot read your code", load));
-    job::autosave(app, "Cannot keep your code, so save it yourself", changes);
+    app.world_mut().spawn(BackgroundJob::start(tr!("Cannot read your code"), load));
+    job::autosave(app, msgid!("Cannot keep your code, so save it yourself"), changes);
     app.add_systems(Update, follow.in_set(FrameSystems::Input)).add_observer(add_loaded).add_observer(delete);
 }
 
@@ -65,10 +65,10 @@ fn file(folder: &Location, key: &str) -> Location {
 fn read(file: &Location) -> Result<Option<Contents>> {
     let bytes = match file.read(MAX_BYTES) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-        bytes => bytes?.context("it is too large")?,
+        bytes => bytes?.context(tr!("it is too large"))?,
     };
     let contents: Contents = serde_json::from_str(&files::text(&bytes))?;
-    ensure!(contents.version <= FORMAT_VERSION, "a newer release wrote it");
+    ensure!(contents.version <= FORMAT_VERSION, tr!("a newer release wrote it"));
     Ok(Some(contents))
 }
 
@@ -91,7 +91,8 @@ fn add_loaded(loaded: On<Loaded>, mut editor: ResMut<Editor>) {
 
 /// These contents, as a draft of their own that nothing will replace.
 pub fn copy_of(contents: &Contents) -> (String, Contents) {
-    let title = format!("{} (earlier)", contents.title.trim_end_matches(" (earlier)"));
+    let title =
+        tr!("{title} (earlier)", title = contents.title.trim_end_matches(&tr!("{title} (earlier)", title = "")));
     (draft::key_from(EARLIER, &[&title, &contents.code, &contents.task]), Contents { title, ..contents.clone() })
 }
 
@@ -209,7 +210,7 @@ fn follow(
         *looking = Some(Job::start(async move || {
             let has_news = folder.names()?.iter().any(|name| name.ends_with(".json") && !held.contains(name));
             let others = if has_news { read_all(&folder) } else { Vec::new() };
-            let known = known.lock().map_err(|_| anyhow!("a write has crashed"))?;
+            let known = known.lock().map_err(|_| anyhow!(tr!("a write has crashed")))?;
             Ok(Look { stored: read(&file(&folder, &key))?, known: known.clone(), key, others })
         }));
     }
@@ -228,7 +229,7 @@ fn follow(
 fn delete(asked: On<Delete>, platform: Res<Platform>, mut commands: Commands) {
     let Some(file) = folder(&platform).map(|folder| file(&folder, &asked.0)) else { return };
     let remove = async move || Ok(file.remove().map(|()| Request::NOTHING)?);
-    commands.spawn((BackgroundJob::start("Cannot delete that code", remove), WritesFile));
+    commands.spawn((BackgroundJob::start(tr!("Cannot delete that code"), remove), WritesFile));
 }
 
 /// Where there is no storage, or it is full.
@@ -236,10 +237,10 @@ fn ask_before_losing(In(quit): In<Quit>, editor: Res<Editor>, platform: Res<Plat
     let is_lost = |draft: &&Draft| {
         draft.is_written_in() && (platform.settings.is_none() || draft.sent == draft.contents) && !draft.is_stored()
     };
-    let title = &editor.drafts.iter().find(is_lost)?.contents.title;
+    let title = editor.drafts.iter().find(is_lost)?.title();
     Some(Question {
-        headline: "Lose your code?",
-        detail: format!("Your changes to \"{title}\" could not be kept. Save them as a file first, under More."),
-        replies: vec![("Cancel", Request::NOTHING), ("Quit anyway", quit.into())],
+        headline: tr!("Lose your code?"),
+        detail: tr!("Your changes to \"{title}\" could not be kept. Save them as a file first, under More."),
+        replies: vec![(tr!("Cancel"), Request::NOTHING), (tr!("Quit anyway"), quit.into())],
     })
 }

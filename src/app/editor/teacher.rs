@@ -23,7 +23,8 @@ use crate::{
     link::{CodeLink, Link},
 };
 
-const EXAMPLE: &str = "The title goes on the first line\n\nThen say what to do.\n\nHint: A hint begins like this.";
+const EXAMPLE: &str =
+    msgid!("The title goes on the first line\n\nThen say what to do.\n\nHint: A hint begins like this.");
 
 /// With the board or the maze.
 #[derive(Event, Clone)]
@@ -55,21 +56,19 @@ pub fn form_ui(
     mut requests: ResMut<Requests>,
 ) {
     let (Some(draft), Form(goal)) = (editor.draft_mut(), &mut **form) else { return requests.send(CloseForm) };
-    let is_closed = modal_ui(ui, "Make an exercise", 460.0, |ui| {
+    let is_closed = modal_ui(ui, tr!("Make an exercise"), 460.0, |ui| {
         let scene = match &*goal {
-            Goal::Maze(goal) => goal.maze.as_ref().map_or(String::new(), |maze| format!("{} maze", maze.size())),
-            Goal::Snake(goal) => format!("{} board, from seed {}", goal.grid.size(), goal.first_seed),
+            Goal::Maze(goal) => goal.maze.as_ref().map_or(String::new(), |maze| tr!("{size} maze", size = maze.size())),
+            Goal::Snake(goal) => tr!("{size} board, from seed {seed}", size = goal.grid.size(), seed = goal.first_seed),
         };
-        ui.weak(format!(
-            "Students start from the code in the editor, on this {scene}. Take your own answer out first."
-        ));
-        let label = ui.label("Title, task and hints");
+        ui.weak(tr!("Students start from the code in the editor, on this {scene}. Take your own answer out first."));
+        let label = ui.label(tr!("Title, task and hints"));
         let task = TextEdit::multiline(&mut draft.contents.task)
-            .hint_text(EXAMPLE)
+            .hint_text(tr!(EXAMPLE))
             .char_limit(MAX_TASK_LETTERS)
             .desired_rows(7);
         ui.add(task.desired_width(f32::INFINITY)).labelled_by(label.id);
-        section_ui(ui, "Goal");
+        section_ui(ui, tr!("Goal"));
         match goal {
             Goal::Maze(goal) => maze_goal_ui(ui, goal),
             Goal::Snake(goal) => snake_goal_ui(ui, goal),
@@ -81,20 +80,20 @@ pub fn form_ui(
         };
         ui.horizontal_wrapped(|ui| {
             ui.add_enabled_ui(!draft.contents.task.trim().is_empty(), |ui| {
-                if ui.add(Button::new("Copy its link").selected(true)).clicked() {
+                if ui.add(Button::new(tr!("Copy its link")).selected(true)).clicked() {
                     requests.send(Request::from(CloseForm).then(links::copy(
                         Link::Code(link()),
-                        "this exercise".into(),
+                        tr!("this exercise").into(),
                         None,
                     )));
                 }
-                if ui.button("Try it as a student").clicked() {
+                if ui.button(tr!("Try it as a student")).clicked() {
                     let is_own = draft.is_trusted || !draft.contents.is_foreign;
                     let trust = if is_own { EditorAction::Trust.into() } else { Request::NOTHING };
                     requests.send(Request::from(CloseForm).then(OpenCode(link(), None)).then(trust));
                 }
             });
-            requests.send_if(ui.button("Close").clicked(), CloseForm);
+            requests.send_if(ui.button(tr!("Close")).clicked(), CloseForm);
         });
     });
     requests.send_if(is_closed, CloseForm);
@@ -102,22 +101,25 @@ pub fn form_ui(
 
 fn maze_goal_ui(ui: &mut Ui, goal: &mut MazeGoal) {
     goal.expect = options_ui(ui, &PATHS, goal.expect).unwrap_or(goal.expect);
-    ui.weak("It is checked on this maze, and on others that catch the usual mistakes.");
+    ui.weak(tr!("It is checked on this maze, and on others that catch the usual mistakes."));
 }
 
 fn snake_goal_ui(ui: &mut Ui, goal: &mut SnakeGoal) {
     let floor = goal.grid.floor().count() as u32;
     let aims = [Aim::Length(floor / 3), Aim::Match("scout".to_owned()), Aim::Fill];
     let chosen = aims.iter().position(|aim| std::mem::discriminant(aim) == std::mem::discriminant(&goal.aim));
-    let options = [("A mean length", Some(0)), ("Match a strategy", Some(1)), ("Fill the board", Some(2))];
+    let options =
+        [(tr!("A mean length"), Some(0)), (tr!("Match a strategy"), Some(1)), (tr!("Fill the board"), Some(2))];
     if let Some(index) = options_ui(ui, &options, chosen).flatten() {
         goal.aim = aims[index].clone();
     }
     ui.horizontal(|ui| {
         match &mut goal.aim {
-            Aim::Length(length) => _ = ui.add(DragValue::new(length).range(3..=floor).prefix("at least ")),
+            Aim::Length(length) => {
+                _ = ui.add(DragValue::new(length).range(3..=floor).prefix(tr!("before a length" => "at least ")))
+            }
             Aim::Match(name) => {
-                menu_ui(ui, "Strategy to match", &name.clone(), 130.0, |ui| {
+                menu_ui(ui, tr!("Strategy to match"), &name.clone(), 130.0, |ui| {
                     for entry in Catalog::default().entries() {
                         ui.selectable_value(name, entry.name().to_owned(), entry.name());
                     }
@@ -125,6 +127,11 @@ fn snake_goal_ui(ui: &mut Ui, goal: &mut SnakeGoal) {
             }
             Aim::Fill => {}
         }
-        ui.add(DragValue::new(&mut goal.games).range(1..=MAX_GAMES).prefix("in ").suffix(" games"));
+        ui.add(
+            DragValue::new(&mut goal.games)
+                .range(1..=MAX_GAMES)
+                .prefix(tr!("before a number of games" => "in "))
+                .suffix(tr!("after a number" => " games")),
+        );
     });
 }

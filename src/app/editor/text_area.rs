@@ -68,7 +68,7 @@ pub fn ui(ui: &mut Ui, draft: &mut Draft, lit: Lit, palette: &Palette, requests:
             let area = TextEdit::multiline(&mut code).id(id).font(font.clone()).lock_focus(true);
             let area = area.frame(Frame::new().inner_margin(margin)).desired_width(f32::INFINITY).desired_rows(1);
             let output = area.min_size(vec2(0.0, height - 2.0)).layouter(&mut layouter).show(ui);
-            ui.ctx().accesskit_node_builder(id, |node| node.set_label("Code"));
+            ui.ctx().accesskit_node_builder(id, |node| node.set_label(tr!("Code")));
 
             let (whole, mut lines) = (output.response.rect, Vec::<Rect>::new());
             let mut is_new_line = true;
@@ -134,7 +134,8 @@ fn take_keys(ui: &Ui, id: Id, code: &mut String, requests: &mut Requests) {
     let is_too_long = |event: &Event| matches!(event, Event::Paste(text) if code.len() + text.len() > MAX_CODE_BYTES);
     if ui.input(|input| input.events.iter().any(is_too_long)) {
         ui.input_mut(|input| input.events.retain(|event| !is_too_long(event)));
-        let refusal = format!("Cannot paste that: the editor takes at most {} kB of code", MAX_CODE_BYTES / 1000);
+        let refusal =
+            tr!("Cannot paste that: the editor takes at most {most} kB of code", most = MAX_CODE_BYTES / 1000);
         requests.send(Notify::Failure(refusal, None));
     }
     let Some(range) = TextEdit::load_state(ui.ctx(), id).and_then(|state| state.cursor.char_range()) else { return };

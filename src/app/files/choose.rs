@@ -61,7 +61,7 @@ fn choose(
 ) {
     commands.trigger(Interrupt);
     if !open.is_empty() {
-        return commands.trigger(Notify::News("A file dialog is open already.".to_owned()));
+        return commands.trigger(Notify::News(tr!("A file dialog is open already.").to_owned()));
     }
     commands.insert_resource(Pending(asked.clone()));
     match which_kind(&asked.options) {
@@ -78,7 +78,7 @@ fn show_system_dialog(In(asked): In<ChooseFile>, world: &mut World) {
     let show = file_dialog::prepare(world, &asked.options, folder.as_ref());
     // A key may ask for another file in the frame in which this dialog closes, and must not get its answer.
     let answer = async || show().await.map(|answer| Request::from(Pending(asked)).then(answer));
-    world.spawn((BackgroundJob::start("Cannot show the file dialog", answer), SystemDialog));
+    world.spawn((BackgroundJob::start(tr!("Cannot show the file dialog"), answer), SystemDialog));
 }
 
 fn answer(answer: On<DialogAnswer>, asked: If<Res<Pending>>, mut folder: ResMut<LastFolder>, mut commands: Commands) {
@@ -100,8 +100,13 @@ fn which_kind(options: &DialogOptions) -> Option<Question> {
     let stem = Location::named(offered).stem();
     let reply = |&extension| (extension, DialogAnswer::Chosen(Location::named(&format!("{stem}.{extension}"))).into());
     (!HAS_FOLDERS && options.extensions.len() > 1).then(|| Question {
-        headline: "Which kind of file?",
-        detail: format!("{stem} goes to your downloads. Each kind opens here again, and the first suits most uses."),
-        replies: options.extensions.iter().map(reply).chain([("Cancel", DialogAnswer::Cancelled.into())]).collect(),
+        headline: tr!("Which kind of file?"),
+        detail: tr!("{stem} goes to your downloads. Each kind opens here again, and the first suits most uses."),
+        replies: options
+            .extensions
+            .iter()
+            .map(reply)
+            .chain([(tr!("Cancel"), DialogAnswer::Cancelled.into())])
+            .collect(),
     })
 }

@@ -73,7 +73,7 @@ pub fn show(opened: OpenedFile, purpose: ReadAs, name: String) -> Result<Request
         OpenedFile::Backup(text) => BackupOpened(text).into(),
         OpenedFile::Replay(replay) => ShowGame::Replay(replay).into(),
         OpenedFile::Maze(readings, maze) => {
-            let file = Preview::new(readings, purpose, name).context("it holds no maze")?;
+            let file = Preview::new(readings, purpose, name).context(tr!("it holds no maze"))?;
             if let Some(maze) = maze { file.accept(*maze) } else { file.into() }
         }
     })

@@ -36,11 +36,12 @@ use crate::{
     link,
 };
 
-pub const OPEN: Shortcut<OpenFile> = Shortcut::new("Ctrl+O", "Open a replay, a maze or a Python program", OpenFile);
-pub const PASTE: Shortcut<Paste> = Shortcut::new("Ctrl+V", "Paste a maze, a replay or a link", Paste);
+pub const OPEN: Shortcut<OpenFile> =
+    Shortcut::new("Ctrl+O", msgid!("Open a replay, a maze or a Python program"), OpenFile);
+pub const PASTE: Shortcut<Paste> = Shortcut::new("Ctrl+V", msgid!("Paste a maze, a replay or a link"), Paste);
 
 pub fn plugin(app: &mut App) {
-    keys::bind(app, None, "Files").key(OPEN).key(PASTE);
+    keys::bind(app, None, msgid!("Files")).key(OPEN).key(PASTE);
     app.add_plugins(arrivals::plugin)
         .add_systems(Update, read_arrivals.in_set(FrameSystems::Input))
         .add_observer(ask_for_file)
@@ -78,18 +79,18 @@ fn dialog_options(title: &'static str) -> DialogOptions {
 }
 
 fn ask_for_file(_: On<OpenFile>, mut commands: Commands) {
-    commands.trigger(ChooseFile::new(dialog_options(OPEN.what), Arrival::File));
+    commands.trigger(ChooseFile::new(dialog_options(OPEN.what()), Arrival::File));
 }
 
 fn ask_for_level(asked: On<OpenLevel>, mode: Res<State<Mode>>, mut commands: Commands) {
     let (widen, back) = (asked.widen, SwitchMode::To(*mode.get()));
     let read = move |location| Request::from(back).then(ReadLevel { location, widen });
-    commands.trigger(ChooseFile::new(dialog_options("Open a maze as a level"), read));
+    commands.trigger(ChooseFile::new(dialog_options(tr!("Open a maze as a level")), read));
 }
 
 fn ask_clipboard(world: &mut World) {
     let read = clipboard::read(world);
-    world.spawn(BackgroundJob::start("Cannot paste", async || Ok(Arrival::Pasted(read().await?).into())));
+    world.spawn(BackgroundJob::start(tr!("Cannot paste"), async || Ok(Arrival::Pasted(read().await?).into())));
 }
 
 /// An arrival waits for an open question to be answered, since it may need to ask one of its own.
@@ -113,19 +114,20 @@ fn read_arrivals(
 
 fn open(arrival: On<Arrival>, mut commands: Commands) {
     match arrival.clone() {
-        Arrival::File(location) => _ = read_file(&mut commands, "Cannot open", location, ReadAs::Maze),
+        Arrival::File(location) => _ = read_file(&mut commands, tr!("Cannot open"), location, ReadAs::Maze),
         Arrival::Link(text) => commands.trigger(OpenLink(text)),
         Arrival::Pasted(text) if link::is_in(&text) => commands.trigger(OpenLink(text)),
         Arrival::Pasted(text) => {
             let read = async || import::show(tasks::READ_TEXT.run(text).await?, ReadAs::Maze, "pasted".to_owned());
-            start_reading(&mut commands, BackgroundJob::start("Cannot paste that", read), "what was pasted");
+            start_reading(&mut commands, BackgroundJob::start(tr!("Cannot paste that"), read), tr!("what was pasted"));
         }
     }
 }
 
 /// The level is for the mode that asked, so it is cancelled if that mode is left.
 fn read_level(asked: On<ReadLevel>, mode: Res<State<Mode>>, mut commands: Commands) {
-    let job = read_file(&mut commands, "Cannot play on", asked.location.clone(), ReadAs::Level { widen: asked.widen });
+    let job =
+        read_file(&mut commands, tr!("Cannot play on"), asked.location.clone(), ReadAs::Level { widen: asked.widen });
     commands.entity(job).insert(DespawnOnExit(*mode.get()));
 }
 
@@ -138,7 +140,7 @@ fn read_programs(asked: On<ReadPrograms>, mut commands: Commands) {
         }
         Ok(ProgramsArrived { otherwise: programs::offer(programs.clone(), &locations, None), programs }.into())
     };
-    start_reading(&mut commands, BackgroundJob::start("Cannot open those", read), "the programs");
+    start_reading(&mut commands, BackgroundJob::start(tr!("Cannot open those"), read), tr!("the programs"));
 }
 
 fn read_file(commands: &mut Commands, failure: &str, location: Location, purpose: ReadAs) -> Entity {
@@ -173,7 +175,7 @@ fn read_file(commands: &mut Commands, failure: &str, location: Location, purpose
                 question => arrived(file.clone(), ShowSolver(file, question).into()),
             }),
             (Err(error), _) if location.is_python() && purpose == ReadAs::Maze => {
-                Err(error.context("it defines no function move(game), and cannot be read as a maze"))
+                Err(error.context(tr!("it defines no function move(game), and cannot be read as a maze")))
             }
             (shown, _) => shown,
         }
@@ -184,5 +186,5 @@ fn read_file(commands: &mut Commands, failure: &str, location: Location, purpose
 fn start_reading(commands: &mut Commands, job: BackgroundJob, what: &str) -> Entity {
     commands.queue(job::cancel_all::<ReadsFile>);
     commands.queue(|world: &mut World| world.resource_mut::<Notices>().clear_failures());
-    commands.spawn((job, JobLabel(format!("Opening {what}…")), ReadsFile)).id()
+    commands.spawn((job, JobLabel(tr!("Opening {what}…")), ReadsFile)).id()
 }

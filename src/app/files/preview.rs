@@ -5,7 +5,10 @@ use bevy::prelude::*;
 use bevy_egui::egui::{
     self, Button, Color32, ColorImage, Modal, RichText, ScrollArea, TextureHandle, TextureOptions, Ui, vec2,
 };
-use tailchaser_common::words::{capitalised, counted};
+use tailchaser_common::{
+    count,
+    words::{capitalised, sentence},
+};
 use tailchaser_grid::Cell;
 use tailchaser_maze::{Role, SymbolGrid};
 use tailchaser_render::scene::Palette;
@@ -24,8 +27,12 @@ use crate::app::{
     },
 };
 
-const ROLES: [(&str, Role); 4] =
-    [("Wall", Role::Wall), ("Passage", Role::Passage), ("Entrance", Role::Entrance), ("Exit", Role::Exit)];
+const ROLES: [(&str, Role); 4] = [
+    (msgid!("Wall"), Role::Wall),
+    (msgid!("Passage"), Role::Passage),
+    (msgid!("Entrance"), Role::Entrance),
+    (msgid!("Exit"), Role::Exit),
+];
 const WIDTH: f32 = 460.0;
 const PICTURE_HEIGHT: f32 = 260.0;
 /// A larger maze is shown with fewer pixels than it has cells.
@@ -138,13 +145,13 @@ pub fn preview_ui(
     });
     let modal = Modal::new("preview".into()).frame(theme::dialog_frame(context)).show(context, |ui| {
         ui.set_width(WIDTH.min(room.x - 56.0));
-        ui.heading(format!("Is this how to read {}?", preview.name));
+        ui.heading(tr!("Is this how to read {name}?", name = preview.name));
         let height = (room.y - 150.0 - if room.x < WIDTH { 40.0 } else { 0.0 }).max(40.0);
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             let space = vec2(ui.available_width(), PICTURE_HEIGHT.min(room.y / 3.0));
             let size = texture.size_vec2() * (space / texture.size_vec2()).min_elem();
             ui.vertical_centered(|ui| {
-                ui.add(egui::Image::new((texture.id(), size)).alt_text("The maze as it is read"))
+                ui.add(egui::Image::new((texture.id(), size)).alt_text(tr!("The maze as it is read")))
             });
             words_ui(ui, &preview.symbols, outcome, palette);
             choices_ui(ui, &preview, &mut requests);
@@ -155,15 +162,15 @@ pub fn preview_ui(
         ui.horizontal_wrapped(|ui| {
             let can_accept = outcome.is_ok() && result.job.is_none();
             let is_entered = focus::is_enter_free(context);
-            let accept = ui.add_enabled(can_accept, Button::new("Open it so").selected(can_accept));
+            let accept = ui.add_enabled(can_accept, Button::new(tr!("Open it so")).selected(can_accept));
             requests.send_if(accept.clicked() || is_entered, PreviewAction::Accept);
-            let invert = ui.button("Invert").on_hover_text("Swap walls and passages");
+            let invert = ui.button(tr!("Invert")).on_hover_text(tr!("Swap walls and passages"));
             requests.send_if(invert.clicked(), PreviewAction::Invert);
             if preview.purpose == ReadAs::Maze {
-                let swap = ui.button("Swap ends").on_hover_text("Go from the exit to the entrance");
+                let swap = ui.button(tr!("Swap ends")).on_hover_text(tr!("Go from the exit to the entrance"));
                 requests.send_if(swap.clicked(), PreviewAction::SwapEnds);
             }
-            requests.send_if(ui.button("Cancel").clicked(), PreviewAction::Cancel);
+            requests.send_if(ui.button(tr!("Cancel")).clicked(), PreviewAction::Cancel);
         });
     });
     requests.send_if(modal.should_close(), PreviewAction::Cancel);
@@ -171,7 +178,8 @@ pub fn preview_ui(
 
 /// The advice that follows a first sentence names flags, which the buttons here stand for.
 fn words_ui(ui: &mut Ui, symbols: &SymbolGrid, outcome: &Result<ImportedMaze>, palette: &Palette) {
-    let first_sentence = |text: &str| capitalised(text.split(". ").next().unwrap_or(text).trim_end_matches('.')) + ".";
+    let first_sentence =
+        |text: &str| sentence(&capitalised(text.split(". ").flat_map(|part| part.split('。')).next().unwrap_or(text)));
     match outcome {
         Ok(ImportedMaze { parsed, .. }) => {
             ui.weak(first_sentence(&parsed.description.replace(". ", ".\u{a0}")));
@@ -183,7 +191,7 @@ fn words_ui(ui: &mut Ui, symbols: &SymbolGrid, outcome: &Result<ImportedMaze>, p
 
 fn choices_ui(ui: &mut Ui, preview: &Preview, requests: &mut Requests) {
     if !preview.choices.is_empty() {
-        section_ui(ui, &format!("It can be read in {} ways", preview.choices.len()));
+        section_ui(ui, &tr!("It can be read in {count} ways", count = preview.choices.len()));
     }
     for (index, (_, summary)) in preview.choices.iter().enumerate() {
         requests.send_if(ui.radio(preview.chosen == Some(index), summary).clicked(), PreviewAction::Choose(index));
@@ -198,22 +206,22 @@ pub fn level_item_ui(
     mut requests: ResMut<Requests>,
 ) {
     let LastLevel(owner, file) = &**last;
-    if owner == mode.get() && ui.button("Read the level differently…").on_hover_text(&file.name).clicked() {
+    if owner == mode.get() && ui.button(tr!("Read the level differently…")).on_hover_text(&file.name).clicked() {
         requests.send(file.clone());
     }
 }
 
 fn symbols_ui(ui: &mut Ui, symbols: &SymbolGrid, palette: &Palette, requests: &mut Requests) {
-    section_ui(ui, "What each symbol is");
+    section_ui(ui, tr!("What each symbol is"));
     for (index, symbol) in symbols.symbols.iter().enumerate() {
         ui.horizontal_wrapped(|ui| {
             ui.label(RichText::new("⏹").color(colour(symbol.role, palette)));
-            let label =
-                ui.label(RichText::new(symbol.label()).monospace()).on_hover_text(counted(symbol.count, "cell"));
+            let label = ui.label(RichText::new(symbol.label()).monospace()).on_hover_text(count::cells(symbol.count));
             ui.add_space((52.0 - label.rect.width()).max(0.0));
-            for (name, role) in ROLES {
+            for (name, role) in ROLES.map(|(name, role)| (tr!(name), role)) {
                 let button = ui.add(Button::new(name).selected(symbol.role == Some(role)));
-                let is_chosen = named(button, &format!("{} is {name}", symbol.label())).clicked();
+                let is_chosen =
+                    named(button, &tr!("{symbol} is {role}", symbol = symbol.label(), role = name)).clicked();
                 requests.send_if(is_chosen, PreviewAction::SetRole(index, role));
             }
         });

@@ -5,10 +5,7 @@ use std::{path::PathBuf, time::Duration};
 use anyhow::{Result, anyhow};
 use bevy::prelude::*;
 use itertools::Itertools;
-use tailchaser_common::{
-    files,
-    words::{counted, plain_line},
-};
+use tailchaser_common::{files, words::plain_line};
 use tailchaser_snake::strategy::{
     Entry,
     external::{self, Host, Program, Python},
@@ -68,7 +65,8 @@ pub struct AddPrograms {
 
 /// Asks for a program, or for a folder of them.
 pub fn choose(purpose: DialogPurpose) -> ChooseFile {
-    let options = DialogOptions { title: "Open your own snakes, written in Python", purpose, extensions: vec!["py"] };
+    let options =
+        DialogOptions { title: tr!("Open your own snakes, written in Python"), purpose, extensions: vec!["py"] };
     ChooseFile::new(options, Arrival::File)
 }
 
@@ -84,26 +82,32 @@ pub fn offer(programs: Vec<Program>, locations: &[Location], as_maze: Option<Req
         return Load(programs).into();
     }
     let (headline, run, what) = match locations {
-        [file] if file.is_python() => ("Run this program?", "Run it", file.file_name()),
-        [folder] => ("Run these programs?", "Run them", format!("Each .py file in {}", folder.file_name())),
-        files => ("Run these programs?", "Run them", format!("Each of these {}", counted(files.len(), "file"))),
+        [file] if file.is_python() => (tr!("Run this program?"), tr!("Run it"), file.file_name()),
+        [folder] => {
+            (tr!("Run these programs?"), tr!("Run them"), tr!("Each .py file in {name}", name = folder.file_name()))
+        }
+        files => (
+            tr!("Run these programs?"),
+            tr!("Run them"),
+            tr!("Each of these {files}", files = plural!(files.len(), "{n} file", "{n} files")),
+        ),
     };
-    let detail = format!(
-        "{} will run with your rights, as any program that you start does, and again whenever it is saved. \
+    let detail = tr!(
+        "{name} will run with your rights, as any program that you start does, and again whenever it is saved. \
         It can read and change your files, so run only code that you trust.",
-        plain_line(&what, 100)
+        name = plain_line(&what, 100)
     );
-    let replies = [Some((run, Load(programs).into())), as_maze.map(|maze| ("Open as a maze", maze))];
-    let replies = replies.into_iter().flatten().chain([("Cancel", Request::NOTHING)]).collect();
+    let replies = [Some((run, Load(programs).into())), as_maze.map(|maze| (tr!("Open as a maze"), maze))];
+    let replies = replies.into_iter().flatten().chain([(tr!("Cancel"), Request::NOTHING)]).collect();
     Question { headline, detail, replies }.into()
 }
 
 fn load(asked: On<Load>, launched: Res<Launched>, mut commands: Commands) {
     let (programs, chosen) = (asked.0.clone(), launched.python.clone());
-    let job = BackgroundJob::start("Cannot run that", async move || {
+    let job = BackgroundJob::start(tr!("Cannot run that"), async move || {
         Ok(AddPrograms { programs, python: Python::find(chosen.as_deref())?, cause: LoadCause::Opened }.into())
     });
-    commands.spawn((job, JobLabel("Looking for Python…".to_owned())));
+    commands.spawn((job, JobLabel(tr!("Looking for Python…").to_owned())));
 }
 
 /// The resource [`Setup`] has every program, so names are given there.
@@ -121,7 +125,7 @@ fn add(added: On<AddPrograms>, mut setup: ResMut<Setup>, launched: Res<Launched>
             replaced.iter().for_each(Host::close);
             Ok(Request::NOTHING)
         };
-        world.spawn((BackgroundJob::start("Cannot close the program", close), WritesFile));
+        world.spawn((BackgroundJob::start(tr!("Cannot close the program"), close), WritesFile));
     });
 }
 

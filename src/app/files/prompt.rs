@@ -59,11 +59,11 @@ fn take_path_info(
     match info {
         Err(error) => prompt.error = Some(format!("{error:#}")),
         Ok(PathInfo { location, listed: None, exists: true }) if is_saving => {
-            let detail = format!("{} exists, and what it holds would be lost.", location.file_name());
-            let replace = ("Replace it", DialogAnswer::Chosen(location).into());
-            let replies = vec![("Keep it", DialogAnswer::Cancelled.into()), replace];
+            let detail = tr!("{name} exists, and what it holds would be lost.", name = location.file_name());
+            let replace = (tr!("Replace it"), DialogAnswer::Chosen(location).into());
+            let replies = vec![(tr!("Keep it"), DialogAnswer::Cancelled.into()), replace];
             commands.remove_resource::<Prompt>();
-            requests.send(Question { headline: "Replace that file?", detail, replies });
+            requests.send(Question { headline: tr!("Replace that file?"), detail, replies });
         }
         Ok(PathInfo { location, listed: None, .. }) => requests.send(DialogAnswer::Chosen(location)),
         Ok(PathInfo { location: folder, listed: Some(listed), .. }) => {
@@ -111,10 +111,10 @@ fn list_ui(ui: &mut Ui, prompt: &mut Prompt, height: f32) {
 
 fn name_ui(ui: &mut Ui, prompt: &mut Prompt, requests: &mut Requests) {
     let field =
-        TextEdit::singleline(&mut prompt.typed).hint_text("a name or a whole path").desired_width(f32::INFINITY);
-    let label = ui.weak("Name");
+        TextEdit::singleline(&mut prompt.typed).hint_text(tr!("a name or a whole path")).desired_width(f32::INFINITY);
+    let label = ui.weak(tr!("Name"));
     let field = ui.add(field.margin(egui::vec2(6.0, 4.0))).labelled_by(label.id);
-    double_click::allow(ui, &field, "Name");
+    double_click::allow(ui, &field, tr!("Name"));
     let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
     if ui.memory(|memory| memory.focused().is_none()) {
         field.request_focus();
@@ -125,9 +125,9 @@ fn name_ui(ui: &mut Ui, prompt: &mut Prompt, requests: &mut Requests) {
         ui.add(egui::Label::new(RichText::new(error).small().color(ui.visuals().error_fg_color)).truncate());
     }
     let verb = match prompt.options.purpose {
-        DialogPurpose::Open => "Open",
-        DialogPurpose::Save(_) => "Save",
-        DialogPurpose::Folder => "Choose",
+        DialogPurpose::Open => tr!("Open"),
+        DialogPurpose::Save(_) => tr!("Save"),
+        DialogPurpose::Folder => tr!("Choose"),
     };
     ui.horizontal(|ui| {
         if ui.add(Button::new(verb).selected(true)).clicked() || is_entered {
@@ -137,6 +137,6 @@ fn name_ui(ui: &mut Ui, prompt: &mut Prompt, requests: &mut Requests) {
                 prompt.inspect(&prompt.typed.clone());
             }
         }
-        requests.send_if(ui.button("Cancel").clicked(), DialogAnswer::Cancelled);
+        requests.send_if(ui.button(tr!("Cancel")).clicked(), DialogAnswer::Cancelled);
     });
 }

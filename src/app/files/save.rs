@@ -49,13 +49,13 @@ struct WriteFile {
 
 fn write(asked: On<WriteFile>, mut commands: Commands) {
     let WriteFile { contents, location, may_lose, then } = asked.clone();
-    let label = JobLabel(format!("Saving {}…", location.file_name()));
-    let job = BackgroundJob::start(format!("Cannot write {location}"), async move || {
+    let label = JobLabel(tr!("Saving {name}…", name = location.file_name()));
+    let job = BackgroundJob::start(tr!("Cannot write {location}"), async move || {
         if !may_lose && let Some(loss) = tasks::FIND_LOSS.run((Arc::clone(&contents), location.file_name())).await? {
-            let detail = format!("{}: {loss}.", location.file_name());
+            let detail = tr!("{name}: {loss}.", name = location.file_name());
             let anyway = WriteFile { contents, location, may_lose: true, then: Request::NOTHING };
-            let replies = vec![("Cancel", Request::NOTHING), ("Save it anyway", anyway.into())];
-            return Ok(Question { headline: "Save only part of it?", detail, replies }.into());
+            let replies = vec![(tr!("Cancel"), Request::NOTHING), (tr!("Save it anyway"), anyway.into())];
+            return Ok(Question { headline: tr!("Save only part of it?"), detail, replies }.into());
         }
         let news = saved(contents.name(), &location);
         tasks::WRITE_FILE.run((contents, location)).await.map(|()| news.then(then))
@@ -72,15 +72,20 @@ pub fn file_stem(kind: &str, game: &Playthrough) -> String {
 #[derive(Event, Clone, Copy)]
 pub struct SaveReplay;
 
-pub const SAVE_REPLAY: Shortcut<SaveReplay> = Shortcut::new("Ctrl+S", "Save the replay", SaveReplay);
+pub const SAVE_REPLAY: Shortcut<SaveReplay> = Shortcut::new("Ctrl+S", msgid!("Save the replay"), SaveReplay);
 
 pub fn replay(game: &Playthrough) -> Request {
     let Some(replay) = game.replay() else { return Request::NOTHING };
     let purpose = DialogPurpose::Save(format!("{}.json", file_stem("snake", game)));
-    let options = DialogOptions { title: SAVE_REPLAY.what, purpose, extensions: vec!["json"] };
+    let options = DialogOptions { title: SAVE_REPLAY.what(), purpose, extensions: vec!["json"] };
     save(options, Contents::Replay(replay.clone()), |_| Request::NOTHING)
 }
 
 pub fn saved(what: &str, location: &Location) -> Request {
-    Notify::Success(format!("{} {what} as {location}", if CONFIRMS_SAVING { "Saved" } else { "Downloading" })).into()
+    Notify::Success(if CONFIRMS_SAVING {
+        tr!("Saved {what} as {location}")
+    } else {
+        tr!("Downloading {what} as {location}")
+    })
+    .into()
 }

@@ -25,10 +25,12 @@ use self::location::Location;
 pub use self::{
     day::Day,
     system::{
-        CONFIRMS_SAVING, HAS_FOLDERS, HAS_SANDBOX, HAS_VIDEO, arrivals, captures, clipboard, display, file_dialog,
-        fonts, keys, location, prefers_calm, python, speaker,
+        CONFIRMS_SAVING, HAS_FOLDERS, HAS_SANDBOX, HAS_VIDEO, arrivals, captures, clipboard, declare_language, display,
+        file_dialog, fonts, keys, location, prefers_calm, python, speaker,
     },
 };
+
+use crate::language::Language;
 
 #[derive(Resource, Clone, Default)]
 pub struct Platform {
@@ -41,6 +43,8 @@ pub struct Platform {
     pub is_handheld: bool,
     /// What a link begins with, if the site's address is known.
     pub site: String,
+    /// The system's or the browser's, as far as we speak it.
+    pub language: Language,
 }
 
 /// A font for letters that the embedded ones lack.
@@ -50,12 +54,6 @@ pub struct FoundFont {
     pub bytes: Vec<u8>,
     /// Which face of the file it is.
     pub index: u32,
-}
-
-impl FoundFont {
-    fn cjk(bytes: &[u8]) -> Self {
-        Self { name: "cjk".to_owned(), bytes: bytes.to_vec(), index: 0 }
-    }
 }
 
 impl Location {

@@ -2,6 +2,7 @@
 
 use std::{cmp::Reverse, fmt};
 
+use tailchaser_common::{count, words};
 use tailchaser_snake::{game::Position, playthrough::Speed, replay::Replay};
 
 use crate::app::{core::settings::board_key, platform::Day};
@@ -52,6 +53,20 @@ impl Category {
     }
 }
 
+impl Category {
+    /// Its name, part by part in the current language.
+    pub fn in_words(&self) -> String {
+        words::phrases(self.0.split(", ").map(|part| match Vec::from_iter(part.split(' '))[..] {
+            ["daily", day] => tr!("daily {day}"),
+            ["wrap"] => tr!("wrap").to_owned(),
+            [foods, "foods"] => foods.parse::<u64>().map_or(part.to_owned(), count::foods),
+            ["speed", speed] => tr!("speed {speed}"),
+            ["speed", speed, "rising"] => tr!("speed {speed} rising"),
+            _ => part.to_owned(),
+        }))
+    }
+}
+
 impl fmt::Display for Category {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(formatter)
@@ -74,6 +89,10 @@ pub struct Score {
 
 impl RecordKind {
     pub const ALL: [Self; 4] = [Self::Length, Self::Foods(25), Self::Foods(50), Self::Foods(100)];
+
+    pub fn in_words(self) -> String {
+        if let Self::Foods(foods) = self { count::foods(foods) } else { tr!("length").to_owned() }
+    }
 
     /// `None` if the game did not get that far.
     pub fn score(self, game: &Replay) -> Option<Score> {

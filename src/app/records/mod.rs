@@ -28,7 +28,7 @@ pub fn plugin(app: &mut App) {
     let records = Records { store, ..default() };
     app.world_mut().spawn_batch(records.reread(None));
     app.insert_resource(records).add_observer(merge_stored);
-    job::autosave(app, "Cannot save a record", |world| {
+    job::autosave(app, msgid!("Cannot save a record"), |world| {
         world.resource_mut::<Records>().bypass_change_detection().take_unsaved()
     });
 }
@@ -60,7 +60,7 @@ impl Records {
     /// Takes in any better records that are stored, of these categories or of all.
     pub fn reread(&self, categories: Option<Vec<Category>>) -> Option<BackgroundJob> {
         let store = self.store.clone()?;
-        Some(BackgroundJob::start("Cannot read the records", async move || {
+        Some(BackgroundJob::start(tr!("Cannot read the records"), async move || {
             let found =
                 store.read_all(|category| categories.as_ref().is_none_or(|wanted| wanted.contains(category)))?;
             Ok(RecordsRead(Arc::new(found)).into())

@@ -34,7 +34,7 @@ fn read(location: &Location) -> Result<Option<Replay>> {
     match bytes.map_or(Err(ReplayError::TooLarge), |bytes| Replay::read(&bytes[..])) {
         Ok(game) => Ok(Some(game)),
         Err(newer @ ReplayError::NewerVersion(_)) => Err(newer.into()),
-        Err(fault) => Err(anyhow!("{fault}. It is kept as {}", location.set_aside()?)),
+        Err(fault) => Err(anyhow!(tr!("{fault}. It is kept as {set_aside}", set_aside = location.set_aside()?))),
     }
 }
 
@@ -51,7 +51,9 @@ impl RecordStore {
         };
         let record = |key: RecordKey| {
             let game = read(&self.0.holding(&file_name(&key)));
-            let game = game.with_context(|| format!("Cannot read the record for {} on {}", key.1, key.0));
+            let game = game.with_context(|| {
+                tr!("Cannot read the record for {kind} on {board}", kind = key.1.in_words(), board = key.0.in_words())
+            });
             game.transpose().map(|game| game.map(|game| (key, game)))
         };
         Ok(names.iter().filter_map(|name| key(name)).filter(|key| is_wanted(&key.0)).filter_map(record).collect())

@@ -18,12 +18,16 @@ pub fn about_ui(InMut(ui): InMut<Ui>) {
     let window = ui.ctx().viewport_rect().size();
     ui.set_width(WIDTH.min(window.x - 64.0));
     ui.heading(concat!("Tailchaser ", env!("CARGO_PKG_VERSION")));
-    ui.label(concat!(env!("CARGO_PKG_DESCRIPTION"), "."));
-    ui.weak("You may use and share it under the MIT or the Apache-2.0 licence, at your choice.");
-    section_ui(ui, "Fonts and libraries");
-    ui.label("It is built on Bevy and egui, with the fonts Ubuntu, Hack, Noto Emoji and emoji-icon-font.");
+    ui.label(tr!("Play Snake, watch an AI fill the board, and see why it makes each move."));
+    ui.weak(tr!("You may use and share it under the MIT or the Apache-2.0 licence, at your choice."));
+    section_ui(ui, tr!("Fonts and libraries"));
+    ui.label(tr!(
+        "It is built on Bevy and egui, with the fonts Ubuntu, Hack, Droid Sans Fallback and emoji-icon-font."
+    ));
     if NOTICES.is_empty() {
-        ui.weak("This copy was built from source, so their licences are with their source. Releases show them here.");
+        ui.weak(tr!(
+            "This copy was built from source, so their licences are with their source. Releases show them here."
+        ));
     } else {
         notices_ui(ui, &NOTICES, NOTICES_HEIGHT.min(window.y / 2.0));
     }

@@ -5,7 +5,6 @@ use std::{collections::BTreeMap, sync::Arc};
 use anyhow::{Context, Result, ensure};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use tailchaser_common::words::counted;
 use tailchaser_snake::replay::Replay;
 
 use crate::app::{
@@ -80,8 +79,8 @@ fn save_backup(
     mut commands: Commands,
 ) {
     let purpose = DialogPurpose::Save(format!("tailchaser-{}.json", Day::today()));
-    let options = DialogOptions { title: "Save a copy of your data", purpose, extensions: vec!["json"] };
-    let text = text_of(&settings, &records, editor.written(&platform)).context("Cannot save your data");
+    let options = DialogOptions { title: tr!("Save a copy of your data"), purpose, extensions: vec!["json"] };
+    let text = text_of(&settings, &records, editor.written(&platform)).context(tr!("Cannot save your data"));
     commands.queue(
         text.map_or_else(notices::failure, |text| save::save(options, Contents::Backup(text), |_| Request::NOTHING)),
     );
@@ -93,35 +92,45 @@ fn check(text: &str) -> Result<Checked> {
         tailchaser_backup: u32,
     }
 
-    let Version { tailchaser_backup } = serde_json::from_str(text).context("it is damaged")?;
-    ensure!(tailchaser_backup <= VERSION, "a newer release wrote it: upgrade Tailchaser");
-    let Backup { settings, records, mut code, .. } = serde_json::from_str(text).context("it is damaged")?;
-    ensure!(code.values().all(|draft| draft.code.len() <= 2 * editor::MAX_CODE_BYTES), "some of its code is too long");
+    let Version { tailchaser_backup } = serde_json::from_str(text).context(tr!("it is damaged"))?;
+    ensure!(tailchaser_backup <= VERSION, tr!("a newer release wrote it: upgrade Tailchaser"));
+    let Backup { settings, records, mut code, .. } = serde_json::from_str(text).context(tr!("it is damaged"))?;
+    ensure!(
+        code.values().all(|draft| draft.code.len() <= 2 * editor::MAX_CODE_BYTES),
+        tr!("some of its code is too long")
+    );
     // It may be someone else's copy.
     code.values_mut().for_each(|draft| draft.is_foreign = true);
     let record = |(name, text): (String, String)| anyhow::Ok((name, Replay::read(text.as_bytes())?));
     Ok(Checked {
-        settings: toml::from_str(&settings).context("its settings are damaged")?,
-        records: records.into_iter().map(record).collect::<Result<_>>().context("one of its records is damaged")?,
+        settings: toml::from_str(&settings).context(tr!("its settings are damaged"))?,
+        records: records
+            .into_iter()
+            .map(record)
+            .collect::<Result<_>>()
+            .context(tr!("one of its records is damaged"))?,
         code,
     })
 }
 
 fn read(opened: On<BackupOpened>, mut commands: Commands) {
     let text = opened.0.clone();
-    commands.spawn(BackgroundJob::start("Cannot bring that copy back", async move || {
+    commands.spawn(BackgroundJob::start(tr!("Cannot bring that copy back"), async move || {
         let backup = Arc::new(check(&text)?);
-        let (records, code) = (counted(backup.records.len(), "record"), counted(backup.code.len(), "program"));
-        let detail = format!(
+        let (records, code) = (
+            plural!(backup.records.len(), "{n} record", "{n} records"),
+            plural!(backup.code.len(), "{n} program", "{n} programs"),
+        );
+        let detail = tr!(
             "It has {records}, {code} and your progress, which are added to what is here. Its settings replace these."
         );
         let restore = |takes_settings| Restore { backup: Arc::clone(&backup), takes_settings }.into();
         let replies = vec![
-            ("Bring it back", restore(true)),
-            ("But keep my settings", restore(false)),
-            ("Cancel", Request::NOTHING),
+            (tr!("Bring it back"), restore(true)),
+            (tr!("But keep my settings"), restore(false)),
+            (tr!("Cancel"), Request::NOTHING),
         ];
-        Ok(Question { headline: "Bring this copy back?", detail, replies }.into())
+        Ok(Question { headline: tr!("Bring this copy back?"), detail, replies }.into())
     }));
 }
 
@@ -151,8 +160,8 @@ fn restore(
     settings.best_scores = greatest(own.best_scores, &backup.settings.best_scores);
     let better = backup.records.iter().filter(|(name, game)| records.offer_named(name, game)).count();
     let new = backup.code.iter().filter(|(key, contents)| editor.add((*key).clone(), (*contents).clone())).count();
-    let (better, new) = (counted(better, "record"), counted(new, "program"));
-    commands.trigger(Notify::Success(format!("Brought back {better}, {new} and your progress.")));
+    let (better, new) = (plural!(better, "{n} record", "{n} records"), plural!(new, "{n} program", "{n} programs"));
+    commands.trigger(Notify::Success(tr!("Brought back {better}, {new} and your progress.")));
 }
 
 fn greatest<T: Ord + Copy>(mut own: BTreeMap<String, T>, other: &BTreeMap<String, T>) -> BTreeMap<String, T> {

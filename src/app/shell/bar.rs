@@ -22,7 +22,7 @@ use crate::app::{
 const HEIGHT: f32 = 44.0;
 /// In a narrower bar the menus are all one.
 const MIN_WIDTH_FOR_MENUS: f32 = 640.0;
-const CAPTURE: &str = "Capture";
+const CAPTURE: &str = msgid!("Capture");
 
 pub fn bar_ui(ui: &mut Ui, world: &mut World) {
     let panel = Panel::bottom("bar").resizable(false).exact_size(HEIGHT).show_separator_line(false);
@@ -30,9 +30,9 @@ pub fn bar_ui(ui: &mut Ui, world: &mut World) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             if ui.available_width() >= MIN_WIDTH_FOR_MENUS {
-                menu_names(world).rev().for_each(|name| menu_ui(ui, name, |ui| items_ui(ui, world, name)));
+                menu_names(world).rev().for_each(|name| menu_ui(ui, tr!(name), |ui| items_ui(ui, world, name)));
             } else {
-                menu_ui(ui, "More", |ui| all_items_ui(ui, world));
+                menu_ui(ui, tr!("More"), |ui| all_items_ui(ui, world));
             }
             ui.add_space(4.0);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| slots::show(ui, world, Slot::Bar));
@@ -47,7 +47,7 @@ fn menu_names(world: &World) -> impl DoubleEndedIterator<Item = &'static str> + 
 /// The menus as one list.
 pub fn all_items_ui(ui: &mut Ui, world: &mut World) {
     for name in menu_names(world) {
-        section_ui(ui, name);
+        section_ui(ui, tr!(name));
         items_ui(ui, world, name);
     }
 }
@@ -70,11 +70,11 @@ fn items_ui(ui: &mut Ui, world: &mut World, name: &'static str) {
     slots::show(ui, world, Slot::Menu(name));
     if name == "File" {
         if world.query_filtered::<&History, With<Active>>().iter(world).next().is_some() {
-            item_ui(ui, "History…", HISTORY, &mut world.resource_mut::<Requests>());
+            item_ui(ui, tr!("History…"), HISTORY, &mut world.resource_mut::<Requests>());
         }
         slots::run(ui, world, preview::level_item_ui);
     }
     if name == CAPTURE && slots::run(ui, world, capture::panels::items_ui) == Some(true) {
-        item_ui(ui, "Options…", EXPORT_OPTIONS, &mut world.resource_mut::<Requests>());
+        item_ui(ui, tr!("Options…"), EXPORT_OPTIONS, &mut world.resource_mut::<Requests>());
     }
 }

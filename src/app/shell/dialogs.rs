@@ -35,13 +35,13 @@ pub struct ToggleDialog(pub Dialog);
 #[derive(Event, Clone, Copy)]
 pub struct Escape;
 
-pub const KEYS: Shortcut<ToggleDialog> = Shortcut::new("F1 ?", "List every key", ToggleDialog(Dialog::Keys));
-pub const SETTINGS: Shortcut<ToggleDialog> = Shortcut::new("F2", "Settings", ToggleDialog(Dialog::Settings));
+pub const KEYS: Shortcut<ToggleDialog> = Shortcut::new("F1 ?", msgid!("List every key"), ToggleDialog(Dialog::Keys));
+pub const SETTINGS: Shortcut<ToggleDialog> = Shortcut::new("F2", msgid!("Settings"), ToggleDialog(Dialog::Settings));
 pub const HISTORY: Shortcut<ToggleDialog> =
-    Shortcut::new("F4", "List the games that you have left", ToggleDialog(Dialog::History));
+    Shortcut::new("F4", msgid!("List the games that you have left"), ToggleDialog(Dialog::History));
 pub const EXPORT_OPTIONS: Shortcut<ToggleDialog> =
-    Shortcut::new("Ctrl+E", "Options for clips and exports", ToggleDialog(Dialog::ExportOptions));
-pub const ESCAPE: Shortcut<Escape> = Shortcut::new("Escape", "Close whatever is open", Escape);
+    Shortcut::new("Ctrl+E", msgid!("Options for clips and exports"), ToggleDialog(Dialog::ExportOptions));
+pub const ESCAPE: Shortcut<Escape> = Shortcut::new("Escape", msgid!("Close whatever is open"), Escape);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<OpenDialog>().add_observer(toggle).add_observer(escape);
@@ -80,11 +80,11 @@ fn escape(
 pub fn dialog_ui(ui: &Ui, world: &mut World) {
     let Some(dialog) = world.resource::<OpenDialog>().0 else { return };
     let title = match dialog {
-        Dialog::Keys => "Keys",
-        Dialog::Settings => "Settings",
-        Dialog::History => "History",
-        Dialog::ExportOptions => "Export",
-        Dialog::About => "About",
+        Dialog::Keys => tr!("Keys"),
+        Dialog::Settings => tr!("Settings"),
+        Dialog::History => tr!("History"),
+        Dialog::ExportOptions => tr!("Export"),
+        Dialog::About => tr!("About"),
     };
     let (mut stays_open, room) = (true, ui.ctx().viewport_rect().size() - egui::vec2(48.0, 84.0));
     let window = egui::Window::new(title).collapsible(false).resizable(false).order(egui::Order::Foreground);

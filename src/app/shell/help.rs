@@ -23,7 +23,7 @@ pub fn keys_ui(InMut(ui): InMut<Ui>, keymap: Res<Keymap>, modes: Res<Modes>, sho
     let mut listed = ui.data(|data| data.get_temp(id)).unwrap_or(*shown.get());
     ui.horizontal_wrapped(|ui| {
         ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
-        modes.iter().for_each(|&mode| _ = ui.selectable_value(&mut listed, mode, mode.0));
+        modes.iter().for_each(|&mode| _ = ui.selectable_value(&mut listed, mode, tr!(mode.0)));
     });
     ui.data_mut(|data| data.insert_temp(id, listed));
 
@@ -39,15 +39,15 @@ pub fn keys_ui(InMut(ui): InMut<Ui>, keymap: Res<Keymap>, modes: Res<Modes>, sho
 }
 
 fn group_ui(ui: &mut Ui, group: &[&Binding]) {
-    section_ui(ui, group[0].heading);
+    section_ui(ui, tr!(group[0].heading));
     let widest = (ui.ctx().viewport_rect().width() - 80.0) / 2.0;
     let grid = Grid::new(group[0].heading).max_col_width(widest).min_row_height(0.0).min_col_width(84.0);
     grid.spacing([10.0, 3.0]).show(ui, |ui| {
         for binding in group {
             let keys: Vec<&str> = binding.bound_keys().collect();
-            let keys = if keys.is_empty() { binding.keys.to_owned() } else { keys.join(" or ") };
+            let keys = if keys.is_empty() { tr!(binding.keys).to_owned() } else { keys.join(tr!(" or ")) };
             ui.label(RichText::new(keys).monospace().color(ui.visuals().hyperlink_color));
-            ui.label(binding.what);
+            ui.label(tr!(binding.what));
             ui.end_row();
         }
     });

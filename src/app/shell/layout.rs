@@ -19,7 +19,7 @@ use crate::app::{
     ui::{
         alerts,
         double_click::DoubleClickGuard,
-        fields, focus, fonts,
+        fields, focus, fonts, line_breaks,
         slots::{self, Slot},
         stage, theme,
     },
@@ -66,6 +66,7 @@ pub fn window_ui(context: &egui::Context, world: &mut World) {
     world.resource_mut::<WindowInfo>().alert = alerts::take(context);
     fields::note_faults(context, world);
     fonts::find_missing(context, world);
+    line_breaks::mend(context);
 }
 
 /// If they stand beside the stage, it gives the room between them.

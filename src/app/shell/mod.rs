@@ -25,16 +25,16 @@ use super::core::{
 };
 
 pub fn plugin(app: &mut App) {
-    keys::bind(app, None, "Pictures and clips").key(dialogs::EXPORT_OPTIONS);
-    keys::bind(app, None, "Files").key(dialogs::HISTORY);
-    keys::bind(app, None, "Window")
-        .key(Shortcut::new("M", "Next mode", SwitchMode::Next))
+    keys::bind(app, None, msgid!("Pictures and clips")).key(dialogs::EXPORT_OPTIONS);
+    keys::bind(app, None, msgid!("Files")).key(dialogs::HISTORY);
+    keys::bind(app, None, msgid!("Window"))
+        .key(Shortcut::new("M", msgid!("Next mode"), SwitchMode::Next))
         .key(side_panel::TOGGLE)
         .key(dialogs::KEYS)
         .key(dialogs::SETTINGS)
         .key(preferences::FULL_SCREEN)
         .key(dialogs::ESCAPE)
-        .key(Shortcut::new("Ctrl+Q", "Quit", Quit::NOW));
+        .key(Shortcut::new("Ctrl+Q", msgid!("Quit"), Quit::NOW));
     app.add_plugins((side_panel::plugin, dialogs::plugin, preferences::plugin, window_info::plugin, backup::plugin));
 }
 

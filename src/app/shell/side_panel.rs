@@ -38,7 +38,7 @@ const MIN_HEIGHT_TO_DOCK: f32 = 480.0;
 pub struct ToggleSidePanel;
 
 pub const TOGGLE: Shortcut<ToggleSidePanel> =
-    Shortcut::new("F9 Ctrl+B", "Show or hide the side panel", ToggleSidePanel);
+    Shortcut::new("F9 Ctrl+B", msgid!("Show or hide the side panel"), ToggleSidePanel);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<SidePanel>()
@@ -150,12 +150,12 @@ fn header_ui(
         ui.label(egui::RichText::new("Tailchaser").size(20.0));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            named(shortcut_ui(ui, Button::new("«"), TOGGLE, &mut requests), "Hide the side panel");
-            button_ui(ui, "Settings", SETTINGS, &mut requests);
-            button_ui(ui, "Keys", KEYS, &mut requests);
+            named(shortcut_ui(ui, Button::new("«"), TOGGLE, &mut requests), tr!("Hide the side panel"));
+            button_ui(ui, tr!("Settings"), SETTINGS, &mut requests);
+            button_ui(ui, tr!("Keys"), KEYS, &mut requests);
         });
     });
-    let tabs: Vec<_> = modes.iter().map(|mode| (mode.0, mode == shown.get())).collect();
+    let tabs: Vec<_> = modes.iter().map(|mode| (tr!(mode.0), mode == shown.get())).collect();
     tabs_ui(ui, &tabs).map(|index| modes[index])
 }
 
@@ -168,6 +168,6 @@ pub fn open_button_ui(
 ) {
     if !panel.is_open(&settings) {
         let button = Button::new("☰").min_size(egui::vec2(30.0, 30.0));
-        named(shortcut_ui(ui, button, TOGGLE, &mut requests), "Show the side panel");
+        named(shortcut_ui(ui, button, TOGGLE, &mut requests), tr!("Show the side panel"));
     }
 }

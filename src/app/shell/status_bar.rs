@@ -93,9 +93,9 @@ fn ways_ui(ui: &mut Ui, world: &mut World, back: Option<Request>) {
     let has_tabs =
         world.resource::<SidePanel>().is_open(world.resource()) && !world.resource::<SidePanel>().is_drawer();
     let ways = [
-        back.map(|back| ("‹ Back", "Go back", back)),
-        (!has_tabs).then(|| ("Play", PLAY.what, PLAY.event.into())),
-        (!has_tabs).then(|| ("Watch", "Watch the AI", WatchAi(None).into())),
+        back.map(|back| (tr!("‹ Back"), tr!("Go back"), back)),
+        (!has_tabs).then(|| (tr!("Play"), PLAY.what(), PLAY.event.into())),
+        (!has_tabs).then(|| (tr!("Watch"), tr!("Watch the AI"), WatchAi(None).into())),
     ];
     for (text, name, request) in ways.into_iter().flatten() {
         let button = named(ui.add(Button::new(text).min_size(egui::vec2(0.0, 30.0))), name);
@@ -168,7 +168,7 @@ type Cancellable = (With<JobLabel>, Without<WritesFile>);
 
 fn cancel_ui(InMut(ui): InMut<Ui>, jobs: Query<(Entity, &BackgroundJob), Cancellable>, mut requests: ResMut<Requests>) {
     if let Some((job, _)) = jobs.iter().find(|(_, job)| job.age() >= WORTH_CANCELLING) {
-        requests.send_if(ui.button("Cancel").clicked(), job::Cancel(job));
+        requests.send_if(ui.button(tr!("Cancel")).clicked(), job::Cancel(job));
     }
 }
 
@@ -201,7 +201,7 @@ fn failures_ui(InMut(ui): InMut<Ui>, notices: Res<Notices>, settings: Res<Settin
         ScrollArea::vertical().max_height(most).min_scrolled_height(most).show(ui, |ui| {
             for (index, notice) in notices.failures().iter().enumerate() {
                 ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-                    if named(ui.button("×"), "Dismiss").on_hover_text("Dismiss  [ Escape ]").clicked() {
+                    if named(ui.button("×"), tr!("Dismiss")).on_hover_text(tr!("Dismiss  [ Escape ]")).clicked() {
                         requests.send(Notify::Dismiss(index));
                     }
                     ui.vertical(|ui| {

@@ -31,7 +31,7 @@ const WATCHING_SHARE: f32 = 0.5;
 #[derive(Event, Clone, Copy)]
 pub struct ToggleMute;
 
-pub const MUTE: Shortcut<ToggleMute> = Shortcut::new("Shift+M", "Turn the sound off or on", ToggleMute);
+pub const MUTE: Shortcut<ToggleMute> = Shortcut::new("Shift+M", msgid!("Turn the sound off or on"), ToggleMute);
 
 /// On a board that is not to be heard.
 #[derive(Component, Default)]
@@ -46,7 +46,7 @@ pub struct Sound(pub Cue, pub f32);
 pub struct TryVolume;
 
 pub fn plugin(app: &mut App) {
-    keys::bind(app, None, "Window").key(MUTE);
+    keys::bind(app, None, msgid!("Window")).key(MUTE);
     app.add_message::<Sound>()
         .add_systems(Update, listen.in_set(FrameSystems::Show))
         .add_observer(toggle_mute)
@@ -60,7 +60,8 @@ pub fn speaker_plugin(app: &mut App) {
 
 fn toggle_mute(_: On<ToggleMute>, mut settings: ResMut<Settings>, mut notices: ResMut<Notices>) {
     settings.preferences.muted ^= true;
-    notices.tell(if settings.preferences.muted { "The sound is off." } else { "The sound is on." }.to_owned());
+    notices
+        .tell(if settings.preferences.muted { tr!("The sound is off.") } else { tr!("The sound is on.") }.to_owned());
 }
 
 /// In a race a human hears only their own game, and cues that come together are played once.

@@ -45,7 +45,7 @@ macro_rules! tasks {
         pub fn run_by_name(name: &str, input: Vec<u8>) -> Result<Vec<u8>> {
             match name {
                 $(stringify!($name) => $name.call_packed(input),)*
-                _ => anyhow::bail!("there is no task named {name}"),
+                _ => anyhow::bail!(tr!("there is no task named {name}")),
             }
         }
     };

@@ -75,7 +75,7 @@ pub fn programs(location: &Location) -> Result<Vec<Program>> {
 }
 
 fn read(location: &Location) -> Result<Vec<u8>> {
-    location.read(MAX_BYTES)?.with_context(|| format!("it is over {} MB", MAX_BYTES >> 20))
+    location.read(MAX_BYTES)?.with_context(|| tr!("it is over {megabytes} MB", megabytes = MAX_BYTES >> 20))
 }
 
 impl ImportedMaze {

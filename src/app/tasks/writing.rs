@@ -51,14 +51,14 @@ impl Contents {
     /// What a notice calls it.
     pub fn name(&self) -> &'static str {
         match self {
-            Self::Replay(_) => "the replay",
-            Self::Maze(_) => "the maze",
-            Self::Worksheet(_) => "the worksheet",
-            Self::Code(_) => "your code",
-            Self::Backup(_) => "your data",
-            Self::Marks(_) => "the marks",
-            Self::Results(..) => "the results",
-            Self::Screenshot { .. } => "the screenshot",
+            Self::Replay(_) => tr!("the replay"),
+            Self::Maze(_) => tr!("the maze"),
+            Self::Worksheet(_) => tr!("the worksheet"),
+            Self::Code(_) => tr!("your code"),
+            Self::Backup(_) => tr!("your data"),
+            Self::Marks(_) => tr!("the marks"),
+            Self::Results(..) => tr!("the results"),
+            Self::Screenshot { .. } => tr!("the screenshot"),
         }
     }
 
@@ -105,7 +105,7 @@ pub fn keep_if_lost(mut game: GameResult, folder: &Option<Location>) -> Result<G
         game.replay.take().zip(folder.as_ref()).filter(|_| game.summary.outcome != Outcome::Won)
     {
         let file = folder.holding(&game.summary.file_name());
-        Contents::Replay(*replay).write(&file).with_context(|| format!("cannot write {file}"))?;
+        Contents::Replay(*replay).write(&file).with_context(|| tr!("cannot write {file}"))?;
     }
     Ok(game)
 }

@@ -28,7 +28,7 @@ pub fn card_ui(ui: &mut Ui, (section, title): (&str, &str), page: impl AsIdSalt,
 }
 
 pub fn lesson_card_ui(ui: &mut Ui, lesson: LessonId, page: impl AsIdSalt, contents: impl FnOnce(&mut Ui)) {
-    let section = format!("Lesson {} of {}", lesson.number(), LessonId::all().count());
+    let section = tr!("Lesson {number} of {count}", number = lesson.number(), count = LessonId::all().count());
     card_ui(ui, (&section, lesson.title()), page, contents);
 }
 
@@ -63,8 +63,8 @@ pub fn course_ui(ui: &mut Ui, open: Option<&str>, settings: &Settings, requests:
 /// A lesson or an exercise, as an entry of a menu.
 pub fn step_ui(ui: &mut Ui, number: usize, title: &str, [is_done, is_next, is_open]: [bool; 3]) -> Response {
     let (mark, name) = match is_done {
-        true => ("✔", format!("{title} (done)")),
-        false => (if is_next { "next" } else { "" }, title.to_owned()),
+        true => ("✔", tr!("{title} (done)")),
+        false => (if is_next { tr!("next") } else { "" }, title.to_owned()),
     };
     named(ui.add(Button::new(format!("{number}.  {title}")).selected(is_open).shortcut_text(mark)), &name)
 }

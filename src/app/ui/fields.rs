@@ -20,7 +20,7 @@ pub struct FieldFaults(Vec<(Mode, &'static str, String)>);
 impl FieldFaults {
     pub fn check(&self, mode: Mode, names: &[&str]) -> Result<()> {
         match self.0.iter().find(|(owner, name, _)| *owner == mode && names.contains(name)) {
-            Some((_, name, fault)) => bail!("Correct {name} first: {fault}"),
+            Some((_, name, fault)) => bail!(tr!("Correct {name} first: {fault}", name = tr!(name))),
             None => Ok(()),
         }
     }
@@ -95,7 +95,7 @@ pub fn field_ui<T: Display, Error: Display>(
     let mut text = draft.map_or_else(|| shown.clone(), |(_, text)| text);
     let fault = parse(&text).err().map(|error| error.to_string());
     let response = ui.horizontal(|ui| {
-        let label = row_label_ui(ui, name);
+        let label = row_label_ui(ui, tr!(name));
         let colour = fault.as_ref().map(|_| ui.visuals().error_fg_color);
         let field = TextEdit::singleline(&mut text).id(id.with("field")).text_color_opt(colour);
         ui.add(field.margin(vec2(6.0, 3.0)).char_limit(40).desired_width(f32::INFINITY)).labelled_by(label.id)
@@ -121,7 +121,7 @@ pub fn field_ui<T: Display, Error: Display>(
 }
 
 pub fn seed_ui(ui: &mut Ui, seed: Seed, tooltip: &str) -> Option<Seed> {
-    field_ui(ui, "Seed", &seed, tooltip, |text| whole_number(text).map(Seed))
+    field_ui(ui, msgid!("Seed"), &seed, tooltip, |text| whole_number(text).map(Seed))
 }
 
 /// Selects `text`, with which the field begins.
@@ -135,5 +135,5 @@ pub fn select_start(ui: &Ui, field: Id, text: &str) {
 
 /// Parses a whole number, and says what was wanted if it is none.
 pub fn whole_number<T: FromStr>(text: &str) -> Result<T, &'static str> {
-    text.trim().replace([',', '_'], "").parse().map_err(|_| "this must be a whole number, from 0 up")
+    text.trim().replace([',', '_'], "").parse().map_err(|_| tr!("this must be a whole number, from 0 up"))
 }

@@ -7,7 +7,7 @@ use bevy_egui::egui::{
     Context, FontData, FontDefinitions, FontFamily, FontId, FontTweak, LayerId, Shape,
     epaint::text::{FontInsert, FontPriority, InsertFontFamily},
 };
-use tailchaser_render::scene::MONOSPACED;
+use tailchaser_render::scene::{MONOSPACED, cjk_font};
 
 use crate::app::{
     core::{job::BackgroundJob, requests::Request},
@@ -33,9 +33,14 @@ pub fn embedded() -> FontDefinitions {
     let fonts = [("text", text), ("symbols", symbols), ("code", FontData::from_static(MONOSPACED))];
     let families =
         [(FontFamily::Proportional, ["text", "symbols", "code"]), (FontFamily::Monospace, ["code", "text", "symbols"])];
+    // On the site it is at hand only if the page's language needs it.
+    let chinese = cjk_font().map(|bytes| ("chinese", FontData::from_static(bytes)));
+    let last = chinese.as_ref().map(|&(name, _)| name);
     FontDefinitions {
-        font_data: fonts.map(|(name, data)| (name.to_owned(), data.into())).into(),
-        families: families.map(|(family, names)| (family, names.map(str::to_owned).into())).into(),
+        font_data: fonts.into_iter().chain(chinese).map(|(name, data)| (name.to_owned(), data.into())).collect(),
+        families: families
+            .map(|(family, names)| (family, names.into_iter().chain(last).map(str::to_owned).collect()))
+            .into(),
     }
 }
 
@@ -55,7 +60,7 @@ pub fn find_missing(context: &Context, world: &mut World) {
     let mut searched = world.resource_mut::<SearchedLetters>();
     let Some(letter) = letters.into_iter().filter(is_missing).find(|&letter| searched.0.insert(letter)) else { return };
     let context = context.clone();
-    let job = BackgroundJob::start("Cannot look for a font", async move || {
+    let job = BackgroundJob::start(tr!("Cannot look for a font"), async move || {
         if let Some(FoundFont { name, bytes, index }) = tasks::FIND_FONT.run(letter.into()).await?.inspect(fonts::share)
         {
             let data = FontData { index, ..FontData::from_owned(bytes) };
@@ -68,8 +73,12 @@ pub fn find_missing(context: &Context, world: &mut World) {
     world.spawn((job, FindsFont));
 }
 
+pub(super) fn painted_layers(context: &Context) -> Vec<LayerId> {
+    context.memory(|memory| memory.layer_ids().chain([LayerId::background()]).collect())
+}
+
 fn unusual_letters(context: &Context) -> Vec<char> {
-    let layers: Vec<LayerId> = context.memory(|memory| memory.layer_ids().chain([LayerId::background()]).collect());
+    let layers = painted_layers(context);
     context.graphics(|painted| {
         let shapes = layers.iter().filter_map(|&layer| painted.get(layer)).flat_map(|list| list.all_entries());
         let texts = shapes

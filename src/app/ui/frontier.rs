@@ -1,7 +1,7 @@
 //! A search's stack, queue or heap, with the cell that comes out next on top.
 
 use bevy_egui::egui::{Align2, FontId, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
-use tailchaser_common::words::grouped;
+use tailchaser_common::words::{self, grouped};
 use tailchaser_grid::Cell;
 use tailchaser_maze::{Coordinates, Frontier, Playback};
 
@@ -22,17 +22,17 @@ pub struct Listing {
 pub fn ui(ui: &mut Ui, playback: &Playback, listing: Listing) -> Option<Cell> {
     let (frontier, length) = (playback.solver().frontier(), playback.frontier_len());
     if frontier == Frontier::Nothing {
-        section_ui(ui, "No stack, queue or heap");
+        section_ui(ui, tr!("No stack, queue or heap"));
         return None;
     }
-    let count = if length == 0 { "empty".to_owned() } else { grouped(length as u64) };
+    let count = if length == 0 { tr!("empty").to_owned() } else { grouped(length as u64) };
     let order = match frontier {
         _ if !listing.hides_next => "",
-        Frontier::Queue => ", oldest first",
-        Frontier::Stack => ", newest first",
-        _ => ", unsorted",
+        Frontier::Queue => tr!("oldest first"),
+        Frontier::Stack => tr!("newest first"),
+        _ => tr!("unsorted"),
     };
-    section_ui(ui, &format!("{frontier}: {count}{}", order));
+    section_ui(ui, &words::phrases([&tr!("{frontier}: {count}", frontier = frontier.in_words()), order]));
     ui.spacing_mut().item_spacing.y = 3.0;
     let (height, mut pointed) = (ROW_HEIGHT * text_scale(ui), None);
     let in_sight = ((ui.available_height() / (height + 3.0)) as usize).max(2);
@@ -42,9 +42,9 @@ pub fn ui(ui: &mut Ui, playback: &Playback, listing: Listing) -> Option<Cell> {
         let mixed = if listing.hides_next && frontier == Frontier::Heap { in_sight.min(cells.len()) } else { 0 };
         cells[..mixed].sort();
         for (index, cell) in cells.into_iter().enumerate().take(rows.end).skip(rows.start) {
-            let mark = (index == 0 && !listing.hides_next).then_some(frontier.first_label());
+            let mark = (index == 0 && !listing.hides_next).then_some(tr!(frontier.first_label()));
             if index == MAX_ROWS {
-                ui.weak(format!("{} more", grouped((length - MAX_ROWS) as u64)));
+                ui.weak(tr!("{count} more", count = grouped((length - MAX_ROWS) as u64)));
             } else if entry_ui(ui, playback, cell, mark, listing.pointed == Some(cell)) {
                 pointed = Some(cell);
             }

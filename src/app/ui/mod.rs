@@ -7,6 +7,7 @@ pub mod fields;
 pub mod focus;
 pub mod fonts;
 pub mod frontier;
+pub mod line_breaks;
 pub mod plots;
 pub mod slots;
 pub mod stage;

@@ -36,7 +36,7 @@ pub fn timeline_ui(
     requests: &mut Requests,
 ) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width().max(24.0), 40.0), Sense::click_and_drag());
-    response.widget_info(|| WidgetInfo::slider(true, at as f64, "Timeline"));
+    response.widget_info(|| WidgetInfo::slider(true, at as f64, tr!("Timeline")));
     let (visuals, painter) = (ui.visuals(), ui.painter_at(rect));
     let rail = Rect::from_x_y_ranges(rect.x_range().shrink(8.0), rect.center().y - 2.5..=rect.center().y + 2.5);
     let x_of = |step: u64| rail.left() + rail.width() * (step.min(last) as f32 / last.max(1) as f32);
@@ -88,12 +88,19 @@ pub fn timeline_ui(
         near.min_by_key(|marker| (marker.is_minor, gap(marker) as u32))
     });
     if let Some(&TimelineMarker { step, name, then, .. }) = marker {
-        if response.on_hover_text_at_pointer(format!("{}, after move {}", capitalised(name), grouped(step))).clicked() {
+        if response
+            .on_hover_text_at_pointer(tr!(
+                "{moment}, after move {moves}",
+                moment = capitalised(name),
+                moves = grouped(step)
+            ))
+            .clicked()
+        {
             requests.send(Request::from(Transport::Seek(step)).then(then.map_or(Request::NOTHING, |then| then())));
         }
         return;
     }
-    response.on_hover_text("Drag to any moment  [ , ]  [ . ]  [ Home ]  [ End ]");
+    response.on_hover_text(tr!("Drag to any moment  [ , ]  [ . ]  [ Home ]  [ End ]"));
     let share = pointer.map(|pointer| f64::from((pointer.x - rail.left()) / rail.width().max(1.0)).clamp(0.0, 1.0));
     let step = share.map(|share| (share * last as f64).round() as u64);
     requests.send_any(step.filter(|&step| step != at).map(Transport::Seek));

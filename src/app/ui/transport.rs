@@ -19,9 +19,9 @@ const MIN_ROOMY_WIDTH: f32 = 420.0;
 /// What the main button says while nothing runs. Beside the editor, which has a Run of its own, it is another word.
 pub fn run_word(is_editing: bool, shows_own_code: bool) -> &'static str {
     match (is_editing, shows_own_code) {
-        (false, _) => "Run",
-        (true, true) => "Go on",
-        (true, false) => "Demo",
+        (false, _) => tr!("Run"),
+        (true, true) => tr!("Go on"),
+        (true, false) => tr!("Demo"),
     }
 }
 
@@ -34,7 +34,7 @@ pub fn transport_ui(ui: &mut Ui, is_running: bool, word: &str, requests: &mut Re
 
 /// For what only goes forwards.
 pub fn forward_transport_ui(ui: &mut Ui, is_running: bool, requests: &mut Requests) {
-    buttons_ui(ui, &[("", clock::PAUSE), ("⏵", clock::STEP)], is_running, "Run", requests);
+    buttons_ui(ui, &[("", clock::PAUSE), ("⏵", clock::STEP)], is_running, tr!("Run"), requests);
 }
 
 fn buttons_ui(
@@ -51,8 +51,8 @@ fn buttons_ui(
         for &(symbol, shortcut) in buttons {
             let is_main = shortcut.event == Transport::TogglePause;
             let (symbol, name) = match (is_main, is_running) {
-                (false, _) => (symbol, shortcut.what),
-                (true, true) => ("⏸", "Pause"),
+                (false, _) => (symbol, shortcut.what()),
+                (true, true) => ("⏸", tr!("Pause")),
                 (true, false) => ("▶", word),
             };
             let (text, width) = match (is_main, is_roomy) {
@@ -70,7 +70,10 @@ fn buttons_ui(
 pub fn speed_ui(ui: &mut Ui, speed: Speed, requests: &mut Requests) {
     let mut stop = speed.stop();
     let slider = Slider::new(&mut stop, 0..=Speed::TOP_STOP);
-    if slider_row_ui(ui, "Speed", slider, &speed.to_string()).on_hover_text("Steps a second  [ - ]  [ + ]").changed() {
+    if slider_row_ui(ui, tr!("Speed"), slider, &speed.to_string())
+        .on_hover_text(tr!("Steps a second  [ - ]  [ + ]"))
+        .changed()
+    {
         requests.send(ChangeSpeed::To(Speed::at_stop(stop)));
     }
 }

@@ -21,7 +21,7 @@ const MIN_HEIGHT_FOR_SUMMARIES: f32 = 700.0;
 
 /// What is being done, and for how long, once that is long enough to wonder.
 pub fn with_wait(label: &str, waited: Duration) -> String {
-    if waited.as_secs() == 0 { label.to_owned() } else { format!("{label} {} s", waited.as_secs()) }
+    if waited.as_secs() == 0 { label.to_owned() } else { tr!("{label} {seconds} s", seconds = waited.as_secs()) }
 }
 
 /// The room that `text` takes on one line.
@@ -48,7 +48,7 @@ pub fn shortcut_ui(
     requests: &mut Requests,
 ) -> Response {
     let response = ui.add(button).on_hover_text(shortcut.tooltip());
-    double_click::allow(ui, &response, shortcut.what);
+    double_click::allow(ui, &response, shortcut.what());
     requests.send_if(response.clicked(), shortcut.event);
     response
 }
@@ -96,7 +96,7 @@ pub fn switch_item_ui(
 
 pub fn zoom_items_ui(ui: &mut Ui, requests: &mut Requests) {
     for shortcut in [zoom::ZOOM_IN, zoom::ZOOM_OUT, zoom::FIT] {
-        item_ui(ui, shortcut.what, shortcut, requests);
+        item_ui(ui, shortcut.what(), shortcut, requests);
     }
 }
 
@@ -133,7 +133,7 @@ pub fn tabs_ui(ui: &mut Ui, tabs: &[(&str, bool)]) -> Option<usize> {
 
 /// Tabs for a value, of which none is on show if it is another. It returns the one clicked.
 pub fn options_ui<T: Copy + PartialEq>(ui: &mut Ui, options: &[(&str, T)], chosen: T) -> Option<T> {
-    let tabs: Vec<_> = options.iter().map(|&(name, option)| (name, option == chosen)).collect();
+    let tabs: Vec<_> = options.iter().map(|&(name, option)| (tr!(name), option == chosen)).collect();
     tabs_ui(ui, &tabs).map(|index| options[index].1)
 }
 
@@ -187,8 +187,11 @@ pub fn choice_ui(ui: &mut Ui, Choice { name, title, summary, is_chosen }: Choice
 pub fn more_options_ui(ui: &mut Ui, preferences: &Preferences, requests: &mut Requests) -> bool {
     let is_open = preferences.shows_all_options;
     ui.add_space(4.0);
-    let (text, name) =
-        if is_open { ("⏷  Fewer options", "Fewer options") } else { ("⏵  More options", "More options") };
+    let (text, name) = if is_open {
+        (tr!("⏷  Fewer options"), tr!("Fewer options"))
+    } else {
+        (tr!("⏵  More options"), tr!("More options"))
+    };
     let button = named(ui.add(Button::new(RichText::new(text).weak()).frame_when_inactive(false)), name);
     requests
         .send_if(button.clicked(), SetPreferences(Preferences { shows_all_options: !is_open, ..preferences.clone() }));

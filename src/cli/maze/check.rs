@@ -10,7 +10,11 @@ use anyhow::Result;
 use itertools::Itertools;
 use rayon::prelude::*;
 use serde_json::json;
-use tailchaser_common::{progress::Progress, spreadsheet, words};
+use tailchaser_common::{
+    progress::Progress,
+    spreadsheet,
+    words::{self, paragraph},
+};
 use tailchaser_grid::Cell;
 use tailchaser_maze::{
     Coordinates, Maze,
@@ -57,7 +61,7 @@ pub fn main(args: Args) -> Result<ExitCode> {
         Ok(Marked { name: name_among(program, &programs), program, marks })
     };
     let work = || programs.par_iter().with_max_len(1).map(mark).collect::<Vec<Result<_, RunError>>>();
-    let results = interrupt::during(&progress, || progress::with_bar("programs", &progress, work));
+    let results = interrupt::during(&progress, || progress::with_bar(tr!("programs"), &progress, work));
     let marked: Vec<Marked<'_>> =
         results.into_iter().filter(|one| !matches!(one, Err(RunError::Cancelled))).try_collect()?;
     let printed = match (args.json, args.csv) {
@@ -65,7 +69,7 @@ pub fn main(args: Args) -> Result<ExitCode> {
         (_, true) => write_csv(&marked),
         _ => write_text(&marked, &args),
     };
-    interrupt::end_if_cancelled(&progress, "programs");
+    interrupt::end_if_cancelled(&progress, tr!("programs"));
     printed.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })?;
     Ok(if marked.iter().any(|one| one.marks.fault.is_some()) { ExitCode::from(FAULTY) } else { ExitCode::SUCCESS })
 }
@@ -88,7 +92,7 @@ fn write_json(marked: &[Marked<'_>]) -> io::Result<()> {
         json!({"kind": kind.to_string(), "message": message, "line": line, "maze": program::matrix(maze),
             "start": maze.entrance(), "goal": program::ends(maze)[1]})
     };
-    let object = |Marked { name, marks, .. }: &Marked<'_>| json!({"program": name, "mazes": marks.mazes, "passed": marks.passed, "fault": marks.fault.as_ref().map(fault)});
+    let object = |Marked { name, marks, .. }: &Marked<'_>| json!({"program": name,  "mazes": marks.mazes, "passed": marks.passed,  "fault": marks.fault.as_ref().map(fault)});
     writeln!(io::stdout(), "{}", json!(marked.iter().map(object).collect_vec()))
 }
 
@@ -109,24 +113,30 @@ fn write_csv(marked: &[Marked<'_>]) -> io::Result<()> {
 fn write_text(marked: &[Marked<'_>], args: &Args) -> io::Result<()> {
     let mut out = io::stdout().lock();
     let row = |Marked { name, marks, .. }: &Marked<'_>| {
-        let fault = marks.fault.as_ref().map_or("none".to_owned(), |fault| fault.kind.to_string());
-        vec![name.clone(), fault, format!("{} of {}", marks.passed, marks.mazes)]
+        let fault = marks.fault.as_ref().map_or(tr!("none").to_owned(), |fault| fault.kind.to_string());
+        vec![name.clone(), fault, tr!("{passed} of {mazes}", passed = marks.passed, mazes = marks.mazes)]
     };
-    writeln!(out, "{}", figures_table(&["program", "fault", "mazes passed"], 2, marked.iter().map(row)).trim_fmt())?;
+    writeln!(
+        out,
+        "{}",
+        figures_table(&[msgid!("program"), msgid!("fault"), msgid!("mazes passed")], 2, marked.iter().map(row))
+            .trim_fmt()
+    )?;
     for Marked { name, program, marks } in marked {
         let Some(Fault { message, maze, is_in_loading, .. }) = &marks.fault else { continue };
         if *is_in_loading {
-            writeln!(out, "\n{name} cannot be tried. {message}")?;
+            writeln!(out, "\n{}", paragraph([&tr!("{name} cannot be tried."), message]))?;
             continue;
         }
         let goal = Coordinates(program::ends(maze)[1]);
+        let (size, start) = (maze.size(), Coordinates(maze.entrance()));
+        writeln!(out, "\n{}\n", tr!("{name} fails on this {size} maze, from {start} to {goal}:"))?;
         writeln!(
             out,
-            "\n{name} fails on this {} maze, from {} to {goal}:\n",
-            maze.size(),
-            Coordinates(maze.entrance())
+            "{}{message}\n{}",
+            drawing(maze),
+            tr!("To see it happen: {command}", command = command_to_watch(program, args))
         )?;
-        writeln!(out, "{}{message}\nTo see it happen: {}", drawing(maze), command_to_watch(program, args))?;
     }
     Ok(())
 }

@@ -76,7 +76,11 @@ pub fn main(args: Args, catalog: &Catalog) -> Result<()> {
             let mut output = files::Output::create(path).with_context(|| cannot_write(path))?;
             let maze = generator.generate(options)?;
             if let Some(loss) = maze.lost_in(format).filter(|_| args.format.is_none()) {
-                bail!("{}: {loss}. To write only the walls, add --format {}", cannot_write(path), format.extension());
+                bail!(tr!(
+                    "{cannot_write}: {loss}. To write only the walls, add --format {extension}",
+                    cannot_write = cannot_write(path),
+                    extension = format.extension()
+                ));
             }
             tell_seed();
             maze.write(&mut output, format).and_then(|()| output.commit()).with_context(|| cannot_write(path))?;

@@ -68,8 +68,9 @@ impl ProgramArgs {
         let Some(expect) = self.fault else { return Ok(None) };
         let (marks, name) =
             (program::check(launcher, expect, &Progress::default())?, Launcher::name_of(&launcher.program));
-        let fault =
-            marks.fault.with_context(|| format!("{name} has no fault to show: it passes all {} mazes", marks.mazes))?;
+        let fault = marks
+            .fault
+            .with_context(|| tr!("{name} has no fault to show: it passes all {mazes} mazes", mazes = marks.mazes))?;
         warn(format_args!("{}", fault.message));
         Ok(Some(fault.maze))
     }

@@ -9,8 +9,9 @@ use std::{
 
 use anyhow::{Context, Result};
 use tailchaser_common::{
+    count,
     progress::Progress,
-    words::{self, capitalised, counted, sentence},
+    words::{self, capitalised, sentence},
 };
 use tailchaser_maze::{
     AnimationSpec, Catalog, Maze,
@@ -50,7 +51,7 @@ pub fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
     let (solvers, view) = (args.search.solvers_beside_program(catalog)?, args.watch.view(Stepping::Change));
     if let Some(path) = &args.output {
         export::Format::of(path).with_context(|| cannot_write(path))?;
-        args.maze.iter().try_for_each(|maze| inputs::refuse_overwrite(maze, "the maze", path))?;
+        args.maze.iter().try_for_each(|maze| inputs::refuse_overwrite(maze, tr!("the maze"), path))?;
     }
     let maze = args.maze.as_deref().map(|file| args.search.parse(file)).transpose()?.map(|parsed| parsed.maze);
     let launcher = Launcher::new(Program::open(&args.program)?, &args.watch.python.find()?, args.watch.python.limits());
@@ -78,16 +79,17 @@ pub fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
 fn print(end: &TracePlayback) -> Result<()> {
     let (mut out, summary) = (io::stdout().lock(), end.summary());
     summary.printed.lines().try_for_each(|line| writeln!(out, "{}", words::terminal_line(line)))?;
-    let maze = match (summary.maze, summary.width.zip(summary.height)) {
-        (name, Some((width, height))) => format!(" on {}, which is {width}x{height}", name.unwrap_or("its maze")),
-        _ => String::new(),
+    let (program, steps) = (summary.program, count::steps(summary.steps));
+    let ran = match (summary.maze.unwrap_or(tr!("its maze")), summary.width.zip(summary.height)) {
+        (maze, Some((width, height))) => tr!("{program} ran {steps} on {maze}, which is {width}x{height}."),
+        _ => tr!("{program} ran {steps}."),
     };
     let gap = if summary.printed.is_empty() { "" } else { "\n" };
-    writeln!(out, "{gap}{} ran {}{maze}.", summary.program, counted(summary.steps, "step"))?;
+    writeln!(out, "{gap}{ran}")?;
     let cells = summary.variables.iter().map(|one| {
         vec![
             one.name.to_owned(),
-            if one.column_first { "cells as (x, y)" } else { "cells" }.to_owned(),
+            if one.column_first { tr!("cells as (x, y)") } else { tr!("cells") }.to_owned(),
             one.largest.to_string(),
         ]
     });
@@ -97,18 +99,19 @@ fn print(end: &TracePlayback) -> Result<()> {
         .iter()
         .map(|one| one.name)
         .filter(is_drawn)
-        .map(|name| vec![name.to_owned(), "a grid".to_owned()]);
-    let others = summary.not_drawn.iter().map(|&name| vec![name.to_owned(), "not drawn".to_owned()]);
+        .map(|name| vec![name.to_owned(), tr!("a grid").to_owned()]);
+    let others = summary.not_drawn.iter().map(|&name| vec![name.to_owned(), tr!("not drawn").to_owned()]);
     let rows: Vec<Vec<String>> = grids.chain(cells).chain(others).collect();
     if !rows.is_empty() {
-        writeln!(out, "\n{}\n", figures_table(&["variable", "holds", "most at once"], 2, rows).trim_fmt())?;
+        writeln!(
+            out,
+            "\n{}\n",
+            figures_table(&[msgid!("variable"), msgid!("holds"), msgid!("most at once")], 2, rows).trim_fmt()
+        )?;
     }
     match summary.error {
-        Some(error) => warn(format_args!(
-            "{} was stopped{} {error}",
-            summary.program,
-            if error.line.is_some() { " at" } else { ":" }
-        )),
+        Some(error) if error.line.is_some() => warn(format_args!("{}", tr!("{program} was stopped at {error}"))),
+        Some(error) => warn(format_args!("{}", tr!("{program} was stopped: {error}"))),
 
         None => writeln!(out, "{}", sentence(&capitalised(end.ending())))?,
     }

@@ -51,8 +51,7 @@ impl SearchArgs {
         let solvers = if self.solver.is_some() { self.solvers(catalog)? } else { Vec::new() };
         ensure!(
             solvers.len() < Animation::MAX_LANES,
-            "at most {} solvers stand beside a program",
-            Animation::MAX_LANES - 1
+            tr!("at most {most} solvers stand beside a program", most = Animation::MAX_LANES - 1)
         );
         Ok(solvers)
     }

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
-use tailchaser_common::files;
+use tailchaser_common::{files, words};
 use tailchaser_grid::Cell;
 use tailchaser_maze::{
     AnimationSpec, Catalog, Cost, Format, Frontier, Maze, ParsedMaze, Playback, SearchOptions, Solution, Solver,
@@ -72,18 +72,19 @@ pub fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
     ensure!(solvers.len() == 1 || args.trace != Some(Trace::Csv), "--trace=csv takes one solver");
     if files::has_extension(&args.file, "py") {
         warn(format_args!(
-            "note: this only reads the maze in that file. To run the file itself, use `tailchaser maze run`"
+            "{}",
+            tr!("note: this only reads the maze in that file. To run the file itself, use `tailchaser maze run`")
         ));
     }
     let parsed = args.search.parse(&args.file)?;
     let maze = &parsed.maze;
     // Standard output stays a maze that reads back, and a script hears nothing of a plain one.
     if !args.json && (!parsed.is_plain || io::stderr().is_terminal()) {
-        warn(format_args!("read as {}", parsed.description));
+        warn(format_args!("{}", tr!("read as {description}", description = parsed.description)));
     }
     // The file comes first, so that a reader who closes the pipe early does not cost it.
     if let Some(path) = args.output.as_deref().filter(|&path| path != "-") {
-        inputs::refuse_overwrite(&args.file, "the maze", path)?;
+        inputs::refuse_overwrite(&args.file, tr!("the maze"), path)?;
         if export::Format::of(path).is_ok() {
             let spec = AnimationSpec::Search { maze: maze.clone(), solvers: solvers.clone(), options };
             args.clip.export(spec, args.numbers, path)?;
@@ -167,7 +168,7 @@ fn write_text(
     if trace != Some(Trace::Csv) {
         solution.write_matrix(&mut *out, ' ')?;
         writeln!(out, "{}", figures(maze, solver, &solution))?;
-        solver.caveats(maze, options).iter().try_for_each(|caveat| writeln!(out, "note: {caveat}"))?;
+        solver.caveats(maze, options).iter().try_for_each(|caveat| writeln!(out, "{}", tr!("note: {caveat}")))?;
     }
     Ok(solution)
 }
@@ -175,17 +176,20 @@ fn write_text(
 fn figures(maze: &Maze, solver: &Solver, solution: &Solution) -> String {
     let (entrance, moves) = (maze.entrance(), solution.path_length().unwrap_or(0));
     let cost = solution.path_cost().filter(|&cost| maze.has_costs() || cost != Cost::from(moves as u32));
-    let cost = cost.map(|cost| format!("; path cost {cost}")).unwrap_or_default();
+    let cost = cost.map(|cost| tr!("path cost {cost}")).unwrap_or_default();
     let result = match (solution.path(), maze.exits()) {
-        ([.., exit], _) => format!("path length {moves} from {entrance} to {exit}{cost}"),
-        ([], [exit]) => format!("no path from {entrance} to {exit}"),
-        ([], exits) => format!("no path from {entrance} to any of the {} exits", exits.len()),
+        ([.., exit], _) => words::clauses([tr!("path length {moves} from {entrance} to {exit}"), cost]),
+        ([], [exit]) => tr!("no path from {entrance} to {exit}"),
+        ([], exits) => tr!("no path from {entrance} to any of the {count} exits", count = exits.len()),
     };
     let largest = match solver.frontier() {
         Frontier::Nothing => String::new(),
-        frontier => format!("; largest {frontier} {}", solution.largest_frontier()),
+        frontier => {
+            tr!("largest {frontier} {count}", frontier = frontier.in_words(), count = solution.largest_frontier())
+        }
     };
-    format!("{}: {result}; cells visited {}{largest}", solver.name(), solution.visited())
+    let visited = tr!("cells visited {count}", count = solution.visited());
+    tr!("{name}: {summary}", name = solver.name(), summary = words::clauses([result, visited, largest]))
 }
 
 fn save(maze: &Maze, solvers: &[Solver], options: SearchOptions, path: &Path) -> Result<()> {
@@ -193,8 +197,8 @@ fn save(maze: &Maze, solvers: &[Solver], options: SearchOptions, path: &Path) ->
         Ok(Format::Drawn) => Some(' '),
         format => format.ok().and_then(Format::separator),
     };
-    let separator = separator.context("the name must end in .png, .gif, .mp4, .webm, .txt, .csv or .tsv")?;
-    let [solver] = solvers else { bail!("a marked matrix holds the search of one solver") };
+    let separator = separator.context(tr!("the name must end in .png, .gif, .mp4, .webm, .txt, .csv or .tsv"))?;
+    let [solver] = solvers else { bail!(tr!("a marked matrix holds the search of one solver")) };
     let mut output = files::Output::create(path)?;
     solver.solve(maze, options).write_matrix(&mut output, separator)?;
     Ok(output.commit()?)

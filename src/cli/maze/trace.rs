@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Result, ensure};
 use comfy_table::{Table, presets};
 use serde::{Serialize, Serializer, ser::SerializeSeq};
-use tailchaser_common::words::grouped;
+use tailchaser_common::{language, words::grouped};
 use tailchaser_maze::{Coordinates, Event, Frontier, Maze, Measure, Playback, SearchOptions, Solution, Solver};
 
 /// Each row lists the frontier, so a table grows much faster than the search.
@@ -65,11 +65,14 @@ fn write_each<E>(
 pub(super) fn table(mut search: Playback, form: Trace, out: &mut impl Write) -> Result<Solution> {
     let steps = search.step_count();
     let (count, most) = (grouped(steps as u64), grouped(MAX_ROWS as u64));
-    ensure!(steps <= MAX_ROWS, "the search has {count} steps, and a table at most {most}: plain --trace has no limit");
+    ensure!(
+        steps <= MAX_ROWS,
+        tr!("the search has {count} steps, and a table at most {most}: plain --trace has no limit")
+    );
     let mut rows = Vec::new();
     for step in 1..=steps {
         search.seek(step);
-        let mut row = columns(&search);
+        let mut row = columns(&search, form);
         row.extend((form == Trace::Csv).then(|| ("sentence".to_owned(), search.sentence())));
         let (headings, values): (Vec<_>, Vec<_>) = row.into_iter().unzip();
         rows.extend(rows.is_empty().then_some(headings).into_iter().chain([values]));
@@ -84,8 +87,9 @@ pub(super) fn table(mut search: Playback, form: Trace, out: &mut impl Write) -> 
     Ok(search.solution().clone())
 }
 
-/// Each heading, with what the present step has under it.
-fn columns(search: &Playback) -> Vec<(String, String)> {
+/// Each heading, with what the present step has under it. Scripts read a CSV, so only its sentences are translated.
+fn columns(search: &Playback, form: Trace) -> Vec<(String, String)> {
+    let word = |name: &'static str| if form == Trace::Csv { name } else { tr!(name) };
     let (event, frontier) = (search.event(), search.solver().frontier());
     let coordinates = |cell: Option<_>| cell.map(|cell| Coordinates(cell).to_string()).unwrap_or_default();
     let from = match event {
@@ -93,10 +97,10 @@ fn columns(search: &Playback) -> Vec<(String, String)> {
         _ => None,
     };
     let mut columns = vec![
-        ("step", search.step().to_string()),
-        ("action", event.map_or("", Event::verb).to_owned()),
-        ("cell", coordinates(search.current())),
-        ("from", coordinates(from)),
+        (msgid!("step"), search.step().to_string()),
+        (msgid!("action"), word(event.map_or("", Event::verb)).to_owned()),
+        (msgid!("cell"), coordinates(search.current())),
+        (msgid!("from"), coordinates(from)),
     ];
     let (measure, score) = (search.solver().measure(), search.current().and_then(|cell| search.score(cell)));
     if measure == Some(Measure::Total) {
@@ -104,9 +108,12 @@ fn columns(search: &Playback) -> Vec<(String, String)> {
         columns.extend(["g", "h"].into_iter().zip(parts.map(|part| part.to_string())));
     }
     columns.extend(measure.map(|measure| (measure.name(), score.map(|one| one.value.to_string()).unwrap_or_default())));
-    let listed = (frontier != Frontier::Nothing)
-        .then(|| (format!("{frontier} afterwards, {} first", frontier.first_label()), waiting(search)));
-    columns.into_iter().map(|(heading, value)| (heading.to_owned(), value)).chain(listed).collect()
+    let listed = (frontier != Frontier::Nothing).then(|| {
+        let first = word(frontier.first_label());
+        let heading = word(msgid!("{frontier} afterwards, {first} first"));
+        (language::fill(heading, &[("frontier", &word(frontier.name())), ("first", &first)]), waiting(search))
+    });
+    columns.into_iter().map(|(heading, value)| (word(heading).to_owned(), value)).chain(listed).collect()
 }
 
 fn waiting(search: &Playback) -> String {

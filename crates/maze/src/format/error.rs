@@ -4,7 +4,7 @@ use tailchaser_grid::Size;
 
 /// Why a file or a text is not a maze. The message names the cause and, where there is one, the line.
 #[derive(Debug, thiserror::Error)]
-#[error("{}{cause}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+#[error("{}", line.map_or(cause.clone(), |line| tr!("line {line}: {cause}")))]
 pub struct ReadError {
     line: Option<usize>,
     cause: String,
@@ -32,19 +32,19 @@ pub(super) fn fault(cause: impl Display) -> ReadError {
 }
 
 pub(super) fn question(cause: &str, list: &str) -> ReadError {
-    ReadError { is_question: true, ..fault(format!("{cause}. Add the flags of the reading that is meant:{list}")) }
+    ReadError { is_question: true, ..fault(tr!("{cause}. Add the flags of the reading that is meant:{list}")) }
 }
 
 pub(super) fn too_large(what: String) -> ReadError {
-    fault(format!("{what}, but a maze is at most {max}x{max}", max = Size::MAX_SIDE))
+    fault(tr!("{what}, but a maze is at most {max}x{max}", max = Size::MAX_SIDE))
 }
 
 pub(super) fn no_maze() -> ReadError {
-    fault("it holds no maze: expected rows of cells, a drawing of rooms and walls, or a Moving AI map")
+    fault(tr!("it holds no maze: expected rows of cells, a drawing of rooms and walls, or a Moving AI map"))
 }
 
 pub(super) fn not_a_cell(found: &str, (line, position): (usize, usize), advice: &str) -> ReadError {
     let start = String::from_iter(found.chars().take(20));
-    let found = if found == " " { "the blank".to_owned() } else { format!("{start:?}") };
-    fault(format!("{found} at character {position} is not a cell: {advice}")).on(line)
+    let found = if found == " " { tr!("the blank").to_owned() } else { format!("{start:?}") };
+    fault(tr!("{found} at character {position} is not a cell: {advice}")).on(line)
 }

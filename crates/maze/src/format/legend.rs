@@ -1,6 +1,7 @@
 //! Which symbol has which role: by convention, by the outer wall, or as the user says.
 
 use itertools::Itertools;
+use tailchaser_common::words;
 use tailchaser_grid::Cell;
 
 use super::{ReadError, ReadOptions, Role, SymbolGrid, fault, symbol_grid::Symbol};
@@ -28,7 +29,7 @@ impl Symbol {
 
     /// Its name, or "blank" for a space.
     pub fn label(&self) -> &str {
-        if self.name == " " { "blank" } else { &self.name }
+        if self.name == " " { tr!("blank") } else { &self.name }
     }
 }
 
@@ -107,7 +108,7 @@ impl SymbolGrid {
             [(Role::Wall, &options.wall), (Role::Entrance, &options.entrance_mark), (Role::Exit, &options.exit_marks)];
         for (role, list) in named.into_iter().filter_map(|(role, list)| Some((role, list.as_deref()?))) {
             if self.count(list) == 0 && (role != Role::Wall || self.has(role) || self.unknown().next().is_some()) {
-                return Err(fault(format!("it has no {list:?}, but only {}", self.list(|_| true))));
+                return Err(fault(tr!("it has no {list:?}, but only {symbols}", symbols = self.list(|_| true))));
             }
             self.assign_only(role, list);
         }
@@ -140,8 +141,11 @@ impl SymbolGrid {
     /// Gives this role, and a doubt, to each symbol that no legend knows.
     pub fn assign_unknown(&mut self, role: Role) {
         for symbol in self.symbols.iter_mut().filter(|symbol| symbol.role.is_none()) {
-            let position = symbol.positions.first().map(|(line, at)| format!(", at character {at} of line {line}"));
-            self.doubts.push(format!("no legend knows {}{}", symbol.label(), position.unwrap_or_default()));
+            let label = symbol.label();
+            self.doubts.push(match symbol.positions.first() {
+                Some((line, at)) => tr!("no legend knows {label}, at character {at} of line {line}"),
+                None => tr!("no legend knows {label}"),
+            });
             symbol.role = Some(role);
         }
     }
@@ -180,8 +184,16 @@ impl SymbolGrid {
 
     /// Such as "wall #, passage blank, entrance S".
     pub(super) fn legend(&self) -> String {
-        let kind = |role| if let Role::Costly(_) = role { "costs".into() } else { format!("{role:?}").to_lowercase() };
+        let kind = |role| match role {
+            Role::Wall => tr!("wall"),
+            Role::Passage => tr!("passage"),
+            Role::Costly(_) => tr!("costs"),
+            Role::Entrance => tr!("entrance"),
+            Role::Exit => tr!("exit"),
+        };
         let kinds = self.symbols.iter().filter_map(|symbol| symbol.role).sorted().map(kind).dedup();
-        kinds.map(|name| format!("{name} {}", self.list(|role| role.is_some_and(|role| kind(role) == name)))).join(", ")
+        words::phrases(
+            kinds.map(|name| format!("{name} {}", self.list(|role| role.is_some_and(|role| kind(role) == name)))),
+        )
     }
 }

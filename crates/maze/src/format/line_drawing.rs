@@ -54,19 +54,19 @@ pub(super) fn read(text: &str, drawing: &str) -> Result<SymbolGrid, ReadError> {
     let refuse = |line: &str, fault: &str| malformed(text, line, fault);
     let above = filled_lines(&text[..offset(text, drawing)]).last();
     if let Some(line) = above.filter(|line| line.contains('|') && !has_word(line)) {
-        return refuse(line, "these rooms have no wall above them");
+        return refuse(line, tr!("these rooms have no wall above them"));
     }
     let mut lines: Vec<&str> = drawing.lines().take_while(|line| !has_word(line)).take(8 * MAX_SIDE).collect();
     let mut below = drawing.lines().skip(lines.len());
     if let Some(note) = below.next().filter(|_| below.take(2).any(has_strokes)) {
-        return refuse(note, "the drawing goes on under this line; remove it, or one maze if there are two");
+        return refuse(note, tr!("the drawing goes on under this line; remove it, or one maze if there are two"));
     }
     lines.truncate(lines.iter().rposition(|line| has_strokes(line)).map_or(0, |last| last + 1));
     let is_parted = |[upper, blank, lower]: &[&str; 3]| {
         blank.trim().is_empty() && [upper, lower].iter().all(|line| has_strokes(line) && !line.contains(['|', '│']))
     };
     if let Some([.., lower]) = lines.array_windows().find(|three| is_parted(three)) {
-        return refuse(lower, "a second drawing seems to begin here; keep only one maze in the file");
+        return refuse(lower, tr!("a second drawing seems to begin here; keep only one maze in the file"));
     }
     let (mut levels, mut columns) = (BTreeSet::new(), BTreeSet::new());
     for (index, line) in lines.iter().enumerate() {
@@ -87,17 +87,17 @@ pub(super) fn read(text: &str, drawing: &str) -> Result<SymbolGrid, ReadError> {
         let with = |column| lines.iter().filter(move |line| has(line, column));
         let odd = [column, column + 1].into_iter().min_by_key(|&column| with(column).count());
         let line = odd.and_then(|column| with(column).next()).unwrap_or(&drawing);
-        return refuse(line, "a wall or a post here is out of line with the others");
+        return refuse(line, tr!("a wall or a post here is out of line with the others"));
     }
     let (levels, columns) = (lattice(&levels), lattice(&columns));
     if levels.last() != Some(&(lines.len() - 1)) || levels.len() < 2 || columns.len() < 2 {
-        return refuse(lines[lines.len() - 1], "the maze ends here, without its last line of walls");
+        return refuse(lines[lines.len() - 1], tr!("the maze ends here, without its last line of walls"));
     }
 
     let spans = levels.iter().tuple_windows().flat_map(|(&top, &foot)| [(top + 1, foot, false), (foot, foot, true)]);
     let rows = [(levels[0], levels[0], true)].into_iter().chain(spans);
     let rows = rows.map(|(first, last, has_posts)| row(text, &lines[first..=last], &columns, has_posts));
-    let mut grid = SymbolGrid { form: "a line drawing".into(), ..from_rows(text, Syntax::Characters, rows)? };
+    let mut grid = SymbolGrid { form: tr!("a line drawing").into(), ..from_rows(text, Syntax::Characters, rows)? };
     grid.assign(Role::Wall, "#");
     grid.assign_usual(false);
     let sides = [&text[..offset(text, drawing)], &text[end(text, lines[lines.len() - 1])..]];
@@ -125,9 +125,7 @@ fn row<'a>(text: &str, lines: &[&'a str], columns: &[usize], has_posts: bool) ->
                 Some(cell) if is_stroke && has_posts && index % 2 == 1 => *cell = '#',
                 Some(cell) if UPRIGHT.contains(letter) && !has_posts && is_inner => *cell = '#',
                 Some(cell @ ' ') if !is_stroke && has_room_marks != has_posts => *cell = letter,
-                None if !has_posts || !is_stroke => {
-                    malformed(text, line, format!("{letter} lies outside the outer wall"))?
-                }
+                None if !has_posts || !is_stroke => malformed(text, line, tr!("{letter} lies outside the outer wall"))?,
                 _ => {}
             }
         }

@@ -91,7 +91,7 @@ impl FromStr for Maze {
 /// Each grid that may be the file's maze, under the usual legend.
 fn grids(source: impl Read, options: &ReadOptions) -> Result<Vec<SymbolGrid>, ReadError> {
     let bytes = files::read_at_most(source, MAX_BYTES).map_err(fault)?;
-    let bytes = bytes.ok_or_else(|| too_large(format!("it is over {} MB", MAX_BYTES >> 20)))?;
+    let bytes = bytes.ok_or_else(|| too_large(tr!("it is over {megabytes} MB", megabytes = MAX_BYTES >> 20)))?;
     if let Some(grids) = wall_lists::read_bits(&bytes) {
         Ok(grids)
     } else if let Some(grid) = picture::read(&bytes, options.cell_pixels)? {
@@ -99,7 +99,9 @@ fn grids(source: impl Read, options: &ReadOptions) -> Result<Vec<SymbolGrid>, Re
     } else if bytes.starts_with(b"PK\x03\x04") {
         workbook::read(&bytes, options)
     } else if [bytes.len().min(SNIFFED_BYTES), bytes.len()].iter().any(|&to| files::text(&bytes[..to]).contains('\0')) {
-        Err(fault("it is neither text, nor a PNG, JPEG, GIF, BMP or SVG picture, nor an .xlsx or a micromouse .maz"))
+        Err(fault(tr!(
+            "it is neither text, nor a PNG, JPEG, GIF, BMP or SVG picture, nor an .xlsx or a micromouse .maz"
+        )))
     } else {
         read_text(&files::text(&bytes), options)
     }
@@ -108,7 +110,7 @@ fn grids(source: impl Read, options: &ReadOptions) -> Result<Vec<SymbolGrid>, Re
 fn read_text(text: &str, options: &ReadOptions) -> Result<Vec<SymbolGrid>, ReadError> {
     let text = &*text::normalized(text);
     if text.trim().is_empty() {
-        Err(fault("it is empty"))
+        Err(fault(tr!("it is empty")))
     } else if let Some(header) = moving_ai::find(text) {
         Ok(vec![moving_ai::read(text, header)?])
     } else if let Some(drawing) = line_drawing::find(text) {
@@ -122,7 +124,7 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<Vec<SymbolGrid>, ReadE
         let undecoded = text.lines().find(|line| line.contains('\u{fffd}') && line.contains(['0', '1', '#']));
         let grids = table::read(text, options);
         let is_whole = grids.iter().flatten().any(|grid| grid.is_known(options));
-        let refuse = |line| text::malformed(text, line, "it is not UTF-8 text; save it as UTF-8");
+        let refuse = |line| text::malformed(text, line, tr!("it is not UTF-8 text; save it as UTF-8"));
         undecoded.filter(|_| !is_whole).map_or(grids, refuse)
     }
 }

@@ -1,6 +1,6 @@
 //! Moving AI `.map` files: a header, then a letter for each cell.
 
-use tailchaser_common::words::counted;
+use tailchaser_common::count;
 
 use super::symbol_grid::from_rows;
 use super::table::Syntax;
@@ -21,11 +21,11 @@ fn field<'a>(text: &'a str, lines: usize, name: &str) -> Option<&'a str> {
 
 pub(super) fn read(text: &str, header: usize) -> Result<SymbolGrid, ReadError> {
     let side = |name: &str| {
-        let value = field(text, header, name).ok_or(fault(format!("the map's header gives no {name}")))?;
+        let value = field(text, header, name).ok_or(fault(tr!("the map's header gives no {name}")))?;
         match value.parse::<u64>() {
             Ok(side @ 1..) if side <= MAX_SIDE as u64 => Ok((value, side as usize)),
-            Ok(side @ 1..) => Err(too_large(format!("the {name} is {side}")).on(line_of(text, value))),
-            _ => malformed(text, value, format!("the {name} must be a number from 1 to {MAX_SIDE}")),
+            Ok(side @ 1..) => Err(too_large(tr!("the {name} is {side}")).on(line_of(text, value))),
+            _ => malformed(text, value, tr!("the {name} must be a number from 1 to {most}", most = MAX_SIDE)),
         }
     };
     let ((stated, height), (_, width)) = (side("height")?, side("width")?);
@@ -34,13 +34,14 @@ pub(super) fn read(text: &str, header: usize) -> Result<SymbolGrid, ReadError> {
         let mut cells = if is_compact { line.to_owned() } else { line.replace(char::is_whitespace, "") };
         cells.make_ascii_uppercase();
         let count = cells.chars().count();
-        let cause = || format!("this row has {}, but the header says {width}", counted(count, "cell"));
+        let cause = || tr!("this row has {cells}, but the header says {width}", cells = count::cells(count));
         if count == width { Ok((line, cells)) } else { malformed(text, line, cause()) }
     });
-    let mut grid = SymbolGrid { form: "a Moving AI map".into(), ..from_rows(text, Syntax::Characters, rows)? };
+    let mut grid = SymbolGrid { form: tr!("a Moving AI map").into(), ..from_rows(text, Syntax::Characters, rows)? };
     grid.assign(Role::Passage, ".GS");
     grid.assign(Role::Wall, "@OTW");
     let rows = usize::from(grid.size.height());
-    let cause = format!("the height is given as {height}, but the map has {}", counted(rows, "row"));
+    let cause =
+        tr!("the height is given as {height}, but the map has {rows}", rows = plural!(rows, "{n} row", "{n} rows"));
     if rows == height { Ok(grid) } else { malformed(text, stated, cause) }
 }

@@ -2,6 +2,7 @@
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use itertools::Itertools;
+use tailchaser_common::words;
 use tailchaser_grid::{Cell, Grid};
 
 use super::{ReadError, Role, SymbolGrid, fault, not_a_cell, symbol_grid::Symbol};
@@ -9,8 +10,6 @@ use crate::{Maze, MazeError, ends};
 
 const PLAIN: [(Role, &str); 4] =
     [(Role::Wall, "#1@,dark"), (Role::Passage, " .023,light"), (Role::Entrance, "S"), (Role::Exit, "E")];
-const NAME_THE_COLOURS: &str = "List the colours that are walls, as in --wall dark, --wall light or --wall dark,red, \
-                                and name any ends with --entrance and --exit";
 
 /// A maze, and how it was read.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
@@ -33,19 +32,24 @@ impl SymbolGrid {
     /// Refuses a legend that leaves a symbol out, or has two entrances.
     pub(super) fn check(&self) -> Result<(), ReadError> {
         if let Some(Symbol { name, positions, .. }) = self.unknown().next() {
-            let unclear = format!("it is not clear whether the {name} cells are walls, passages or ends");
-            let position = *positions.first().ok_or(fault(format!("{unclear}. {NAME_THE_COLOURS}")))?;
-            let may_be_cost = matches!(name.as_bytes(), [b'1'..=b'9']);
-            let costs = if may_be_cost { ". If digits are costs, give --costs" } else { "" };
-            let advice = format!("Give another with --wall, --entrance and --exit{costs}");
-            return Err(not_a_cell(name, position, &format!("the legend is {}. {advice}", self.legend())));
+            let unclear = tr!(
+                "it is not clear whether the {name} cells are walls, passages or ends. List the colours that are walls, as \
+  in --wall dark, --wall light or --wall dark,red, and name any ends with --entrance and --exit"
+            );
+            let position = *positions.first().ok_or(fault(unclear))?;
+            let mut advice =
+                tr!("the legend is {legend}. Give another with --wall, --entrance and --exit", legend = self.legend());
+            if matches!(name.as_bytes(), [b'1'..=b'9']) {
+                advice = tr!("{advice}. If digits are costs, give --costs");
+            }
+            return Err(not_a_cell(name, position, &advice));
         }
         let marks = self.symbols.iter().filter(|mark| mark.role == Some(Role::Entrance));
-        let advice = "Choose one with --start, or name another mark with --entrance";
+        let advice = tr!("Choose one with --start, or name another mark with --entrance");
         match marks.flat_map(|mark| &mark.positions).map(|&(line, _)| line).sorted().collect_vec()[..] {
             _ if !self.has_several_entrances() => Ok(()),
-            [one, two, ..] => Err(fault(format!("a second entrance; the first is on line {one}. {advice}")).on(two)),
-            _ => Err(fault(format!("a second entrance. {advice}"))),
+            [one, two, ..] => Err(fault(tr!("a second entrance; the first is on line {one}. {advice}")).on(two)),
+            _ => Err(fault(tr!("a second entrance. {advice}"))),
         }
     }
 
@@ -85,7 +89,13 @@ impl SymbolGrid {
 
     /// The [maze](Self::maze), with a description of how it was read.
     pub fn parse(&self) -> Result<ParsedMaze, ReadError> {
-        let description = format!("{} of {} cells, with {}; {}", self.form, self.size, self.legend(), self.route());
+        let description = tr!(
+            "{form} of {size} cells, with {legend}; {route}",
+            form = self.form,
+            size = self.size,
+            legend = self.legend(),
+            route = self.route()
+        );
         let is_ours = |one: &Symbol| PLAIN.iter().any(|&(role, ours)| one.role == Some(role) && one.is_in(ours));
         Ok(ParsedMaze {
             maze: self.maze()?,
@@ -97,18 +107,28 @@ impl SymbolGrid {
     /// What tells it from the file's other readings.
     pub fn summary(&self) -> String {
         let walls = self.list(|role| role == Some(Role::Wall));
-        format!("{} cells with wall {}, {}", self.size, if walls.is_empty() { "none" } else { &walls }, self.route())
+        tr!(
+            "{size} cells with wall {walls}, {route}",
+            size = self.size,
+            walls = if walls.is_empty() { tr!("none") } else { &walls },
+            route = self.route()
+        )
     }
 
     /// Its ends, and its notes.
     fn route(&self) -> String {
-        let Ok((from, exits)) = self.ends() else { return "no open cell".into() };
-        let to = if let [exit] = exits[..] { exit.to_string() } else { format!("any of {} exits", exits.len()) };
-        let notes: String = self.notes.iter().map(|note| format!("; {note}")).collect();
-        let remark = |end: Option<Cell>| end.map_or(" (not marked)", |_| "");
-        match self.given_ends() {
-            [None, None] => format!("from {from} to {to}, as no ends are marked{notes}"),
-            [entrance, exit] => format!("from {from}{} to {to}{}{notes}", remark(entrance), remark(exit)),
-        }
+        let Ok((from, exits)) = self.ends() else { return tr!("no open cell").into() };
+        let to =
+            if let [exit] = exits[..] { exit.to_string() } else { tr!("any of {count} exits", count = exits.len()) };
+        let remark = |text: String, end: Option<Cell>| {
+            if end.is_some() { text } else { tr!("{cell} (not marked)", cell = text) }
+        };
+        let route = match self.given_ends() {
+            [None, None] => tr!("from {from} to {to}, as no ends are marked"),
+            [entrance, exit] => {
+                tr!("from {from} to {to}", from = remark(from.to_string(), entrance), to = remark(to, exit))
+            }
+        };
+        words::clauses([&route].into_iter().chain(&self.notes))
     }
 }

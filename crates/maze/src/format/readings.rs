@@ -3,7 +3,6 @@
 use std::io::Read;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use tailchaser_common::words::counted;
 use tailchaser_grid::{Cell, Direction};
 
 use super::{ReadError, ReadOptions, Role, SymbolGrid, fault, grids, no_maze, question};
@@ -48,11 +47,13 @@ impl SymbolGrid {
         all.retain(|grid| !is_any_placed || grid.stated.is_none() || !grid.doubts.is_empty());
         for grid in all.iter_mut().filter(|_| purpose == ReadPurpose::Maze) {
             if let Some((line, _)) = grid.stated {
-                grid.doubts.push(format!("line {line} may give ends, but they match no open cells for certain"));
+                grid.doubts.push(tr!("line {line} may give ends, but they match no open cells for certain"));
                 grid.flag_ends(options);
             }
         }
-        let missing = || fault(format!("it holds {}, so --grid cannot be higher", counted(count, "grid")));
+        let missing = || {
+            fault(tr!("it holds {grids}, so --grid cannot be higher", grids = plural!(count, "{n} grid", "{n} grids")))
+        };
         if all.is_empty() { Err(missing()) } else { Ok(all) }
     }
 
@@ -65,7 +66,7 @@ impl SymbolGrid {
             ref fitting => {
                 let doubt = fitting.iter().find_map(|grid| grid.doubts.first().cloned());
                 let line = |grid: &&Self| format!("\n  {}: {}", grid.summary(), grid.flags.join(" "));
-                let cause = doubt.unwrap_or(format!("it can be read in {} ways", fitting.len()));
+                let cause = doubt.unwrap_or(tr!("it can be read in {count} ways", count = fitting.len()));
                 Err(question(&cause, &String::from_iter(fitting.iter().map(line))))
             }
         }
@@ -116,7 +117,7 @@ impl SymbolGrid {
                 candidates = vec![([Some(one), other], None), ([other, Some(one)], None)];
             }
             _ if self.stated.is_none() && is_rim && (self.has(Role::Entrance) != self.has(Role::Exit)) => {
-                let through = |gap| ([Some(gap); 2], Some(format!("{gap} is a gap in the outer wall")));
+                let through = |gap| ([Some(gap); 2], Some(tr!("{gap} is a gap in the outer wall")));
                 candidates = gaps.into_iter().map(through).collect();
             }
             _ => {}
@@ -148,9 +149,9 @@ impl SymbolGrid {
                 let fits = if self.has(role) { self.role(cell) == Some(role) } else { self.is_open(cell) };
                 *end = Some(fits.then_some(cell)?);
             }
-            Some((ends, Some(format!("ends from line {line}, {first} first and counted from {base}"))))
+            Some((ends, Some(tr!("ends from line {line}, {first} first and counted from {base}"))))
         };
-        [(0, 0, "row"), (1, 0, "row"), (0, 1, "x"), (1, 1, "x")].into_iter().filter_map(under).collect()
+        [(0, 0, tr!("row")), (1, 0, tr!("row")), (0, 1, "x"), (1, 1, "x")].into_iter().filter_map(under).collect()
     }
 
     /// The first few cells of a matrix with a 2 or a 3, unless they are the marks of our own search. That has its 2s in

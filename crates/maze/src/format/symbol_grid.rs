@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use tailchaser_common::words::{counted, grouped};
+use tailchaser_common::{count, words::grouped};
 use tailchaser_grid::{Cell, Size};
 
 use super::table::{Syntax, symbol};
@@ -143,8 +143,12 @@ pub(super) fn from_rows<'a>(
                 let position = text[..offset(text, field)].chars().rev().take_while(|&one| one != '\n').count();
                 symbols[index].positions.push((line_of(text, field), position + 1));
                 if letter == '\0' || index == MAX_SYMBOLS {
-                    let note = if has_word(field) { ". If it is a note, move it above or below the maze" } else { "" };
-                    return Err(not_a_cell(field, symbols[index].positions[0], &format!("a cell is one symbol{note}")));
+                    let advice = if has_word(field) {
+                        tr!("a cell is one symbol. If it is a note, move it above or below the maze")
+                    } else {
+                        tr!("a cell is one symbol")
+                    };
+                    return Err(not_a_cell(field, symbols[index].positions[0], advice));
                 }
             } else if letter.is_ascii() {
                 familiar[letter as usize] = index as u8;
@@ -152,16 +156,23 @@ pub(super) fn from_rows<'a>(
             cells.push(index as u8);
         }
         let (expected, first) = *first.get_or_insert((cells.len(), row));
-        let other = || format!("the row on line {} has {}", line_of(text, first), grouped(expected as u64));
+
         let error = match cells.len() - before {
-            width if width > MAX_SIDE => too_large(format!("there are more than {MAX_SIDE} cells in this row")),
-            width if width != expected => fault(format!("this row has {}, but {}", counted(width, "cell"), other())),
-            1.. if height == MAX_SIDE => too_large(format!("there are more than {MAX_SIDE} rows")),
+            width if width > MAX_SIDE => {
+                too_large(tr!("there are more than {most} cells in this row", most = MAX_SIDE))
+            }
+            width if width != expected => fault(tr!(
+                "this row has {cells}, but the row on line {line} has {expected}",
+                cells = count::cells(width),
+                line = line_of(text, first),
+                expected = grouped(expected as u64)
+            )),
+            1.. if height == MAX_SIDE => too_large(tr!("there are more than {most} rows", most = MAX_SIDE)),
             _ => continue,
         };
         return Err(error.on(line_of(text, row)));
     }
     let size = first.and_then(|(width, _)| Size::new(width, cells.len().checked_div(width)?).ok());
-    let form = if syntax.is_drawn() { "a drawing" } else { "a matrix" };
+    let form = if syntax.is_drawn() { tr!("a drawing") } else { tr!("a matrix") };
     Ok(SymbolGrid::new(form, size.ok_or_else(no_maze)?, cells, symbols))
 }

@@ -47,7 +47,7 @@ pub(super) fn read_pyamaze(text: &str) -> Option<Result<Vec<SymbolGrid>, ReadErr
         Some((column.checked_sub(1)?, height - row, [north, east, south, west].map(|side| side == 0)))
     };
     let grids = lines.map(room).collect::<Option<Vec<_>>>().and_then(|rooms| grids_of(&rooms, false));
-    Some(grids.ok_or(fault("a pyamaze file needs a whole line for each room")))
+    Some(grids.ok_or(fault(tr!("a pyamaze file needs a whole line for each room"))))
 }
 
 /// `None` unless the rooms are those of a rectangle, each once. If two rooms disagree on a wall, there are two grids.
@@ -69,9 +69,9 @@ fn grids_of(rooms: &[Room], is_micromouse: bool) -> Option<Vec<SymbolGrid>> {
     let grid = |&(most_open, disputed): &(u8, &str)| {
         let cells: Vec<u8> = said.iter().map(|said| u8::from((2..=most_open).contains(said))).collect();
         let symbols = vec![Symbol::new("#", Some(Role::Wall)), Symbol::new(" ", Some(Role::Passage))];
-        let form = if is_micromouse { "a micromouse maze" } else { "a pyamaze maze" };
+        let form = if is_micromouse { tr!("a micromouse maze") } else { tr!("a pyamaze maze") };
         let mut grid = SymbolGrid::new(form, size, cells, symbols);
-        grid.notes.push(format!("a wall that only one of its two rooms has is {disputed}"));
+        grid.notes.push(disputed.to_owned());
         if is_micromouse {
             end_if_contest(&mut grid, true);
         } else {
@@ -80,7 +80,15 @@ fn grids_of(rooms: &[Room], is_micromouse: bool) -> Option<Vec<SymbolGrid>> {
         }
         grid
     };
-    Some([(2, "kept"), (3, "left out")][..1 + usize::from(said.contains(&3))].iter().map(grid).collect())
+    Some(
+        [
+            (2, tr!("a wall that only one of its two rooms has is kept")),
+            (3, tr!("a wall that only one of its two rooms has is left out")),
+        ][..1 + usize::from(said.contains(&3))]
+            .iter()
+            .map(grid)
+            .collect(),
+    )
 }
 
 /// A closed square with four rooms in its middle is run from its bottom left to those, if it is known to be a mouse's

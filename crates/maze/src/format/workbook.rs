@@ -13,10 +13,10 @@ use super::{ReadError, ReadOptions, SymbolGrid, fault, read_text};
 const MAX_BYTES: usize = 64 << 20;
 
 pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Vec<SymbolGrid>, ReadError> {
-    let damaged = |error| fault(format!("it cannot be read as an .xlsx file: {error}"));
+    let damaged = |error| fault(tr!("it cannot be read as an .xlsx file: {error}"));
     let read = |(name, text): (String, String)| {
         let mut grids = read_text(&text, options)?;
-        grids.iter_mut().for_each(|grid| grid.notes.push(format!("on the worksheet {name:?}")));
+        grids.iter_mut().for_each(|grid| grid.notes.push(tr!("on the worksheet {name:?}")));
         Ok(grids)
     };
     let is_maze = |grid: &SymbolGrid| grid.is_known(options) && grid.size.height() > 1;
@@ -24,7 +24,7 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Vec<SymbolGrid
     let has_only_ends = |text: &str| text.split_whitespace().all(|cell| "SsEeGg".contains(cell));
     let all = texts.filter(|(_, text)| !has_only_ends(text)).map(read);
     let (mazes, others): (Vec<_>, Vec<_>) = all.partition(|grids| grids.iter().flatten().any(is_maze));
-    let no_walls = "no cell of the workbook holds a wall, and fill colours are not read. Type # in each wall";
+    let no_walls = tr!("no cell of the workbook holds a wall, and fill colours are not read. Type # in each wall");
     let first = others.into_iter().next().unwrap_or(Err(fault(no_walls)));
     if mazes.is_empty() { first } else { mazes.into_iter().flatten_ok().collect() }
 }
@@ -34,7 +34,11 @@ fn texts(bytes: &[u8]) -> Result<Vec<(String, String)>, Box<dyn Error>> {
     let (mut archive, mut used) = (zip::ZipArchive::new(Cursor::new(bytes))?, 0);
     let mut spend = |bytes: usize| {
         used = bytes.saturating_add(used);
-        if used > MAX_BYTES { Err(format!("it unpacks to over {} MB", MAX_BYTES >> 20)) } else { Ok(()) }
+        if used > MAX_BYTES {
+            Err(tr!("it unpacks to over {megabytes} MB", megabytes = MAX_BYTES >> 20))
+        } else {
+            Ok(())
+        }
     };
     // The sizes that an archive states may be false.
     for index in 0..archive.len() {

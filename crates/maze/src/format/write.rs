@@ -2,7 +2,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use itertools::Itertools;
-use tailchaser_common::files;
+use tailchaser_common::{files, words};
 use tailchaser_grid::{Cell, Size};
 
 use super::{picture, surroundings::COSTS};
@@ -33,7 +33,7 @@ pub enum Format {
 #[non_exhaustive]
 pub enum SaveError {
     /// The name ends in an extension that no [`Format`] has.
-    #[error("the name must end in one of .{}", Format::ALL.iter().map(|format| format.extension()).join(", ."))]
+    #[error("{}", tr!("the name must end in one of {endings}", endings = words::list(Format::ALL.iter().map(|format| format!(".{}", format.extension())))))]
     UnknownExtension,
     /// The format cannot hold the maze. [`Maze::write`] writes it all the same.
     #[error(transparent)]
@@ -45,7 +45,7 @@ pub enum SaveError {
 
 /// What a format would lose of a maze. The walls are always kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(".{} holds only the walls, so this maze would lose its {what}; .txt and .png hold all of it", format.extension())]
+#[error("{}", tr!(".{extension} holds only the walls, so this maze would lose its {what}; .txt and .png hold all of it", extension = format.extension()))]
 pub struct Loss {
     format: Format,
     what: &'static str,
@@ -100,9 +100,9 @@ impl Maze {
     pub fn lost_in(&self, format: Format) -> Option<Loss> {
         let what = match (format, self.has_costs(), self.has_usual_ends()) {
             (Format::Drawn | Format::Png, ..) | (_, false, true) => return None,
-            (_, true, true) => "costs",
-            (_, true, false) => "costs, entrance and exits",
-            (_, false, false) => "entrance and exits",
+            (_, true, true) => tr!("costs"),
+            (_, true, false) => tr!("costs, entrance and exits"),
+            (_, false, false) => tr!("entrance and exits"),
         };
         Some(Loss { format, what })
     }

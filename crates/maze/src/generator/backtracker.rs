@@ -4,7 +4,8 @@ use super::{Explanation, Generator, Rooms};
 use crate::Mark;
 
 pub(super) fn generator() -> Generator {
-    Generator::new("backtracker", "Long winding corridors with few branches", carve).with_explanation(&EXPLANATION)
+    Generator::new("backtracker", msgid!("Long winding corridors with few branches"), carve)
+        .with_explanation(&EXPLANATION)
 }
 
 fn carve(rooms: &mut Rooms) {
@@ -28,16 +29,16 @@ fn carve(rooms: &mut Rooms) {
 
 static EXPLANATION: Explanation = Explanation {
     pseudocode: &[
-        "push a random room",
-        "while the stack is not empty:",
-        "  if the top has a new neighbour:",
-        "    dig to a random one, push it",
-        "  else: pop it",
+        msgid!("push a random room"),
+        msgid!("while the stack is not empty:"),
+        msgid!("  if the top has a new neighbour:"),
+        msgid!("    dig to a random one, push it"),
+        msgid!("  else: pop it"),
     ],
     sentences: &[
-        (0, "start in the room {room}, chosen at random"),
-        (3, "dig from {other} to the new room {room}, and push it"),
-        (4, "no new room lies next to {room}: pop it"),
+        (0, msgid!("start in the room {room}, chosen at random")),
+        (3, msgid!("dig from {other} to the new room {room}, and push it")),
+        (4, msgid!("no new room lies next to {room}: pop it")),
     ],
-    legend: &[(Mark::Path, "on the stack")],
+    legend: &[(Mark::Path, msgid!("on the stack"))],
 };

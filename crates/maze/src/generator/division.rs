@@ -6,7 +6,7 @@ use super::{Explanation, Generator, Rooms};
 use crate::{Compass, Mark};
 
 pub(super) fn generator() -> Generator {
-    Generator::new("division", "Divides the floor again and again: long straight walls", carve)
+    Generator::new("division", msgid!("Divides the floor again and again: long straight walls"), carve)
         .with_explanation(&EXPLANATION)
 }
 
@@ -56,15 +56,15 @@ fn divide(rooms: &mut Rooms, [first, last]: [Cell; 2], room: Cell, door: Directi
 
 static EXPLANATION: Explanation = Explanation {
     pseudocode: &[
-        "start with one open chamber",
-        "until only corridors are left:",
-        "  take a chamber",
-        "  cut it with a wall and a door",
+        msgid!("start with one open chamber"),
+        msgid!("until only corridors are left:"),
+        msgid!("  take a chamber"),
+        msgid!("  cut it with a wall and a door"),
     ],
     sentences: &[
-        (0, "the whole floor is one chamber"),
-        (2, "take the chamber from {room} to {other}"),
-        (3, "cut it in two with a wall, and leave a door at {wall}"),
+        (0, msgid!("the whole floor is one chamber")),
+        (2, msgid!("take the chamber from {room} to {other}")),
+        (3, msgid!("cut it in two with a wall, and leave a door at {wall}")),
     ],
-    legend: &[(Mark::Visited, "the chamber")],
+    legend: &[(Mark::Visited, msgid!("the chamber"))],
 };

@@ -1,6 +1,7 @@
 //! A maze being generated, recorded so that it can be shown at any step.
 
 use borsh::{BorshDeserialize, BorshSerialize};
+use tailchaser_common::language;
 use tailchaser_grid::{Cell, Size};
 
 use super::Generator;
@@ -133,19 +134,18 @@ impl Generation {
     }
 
     pub(crate) fn sentence(&self) -> String {
-        let Some(step) = self.last_step() else { return "ready to start, with every cell a wall".to_owned() };
-        let names = [("{room}", step.cells[0]), ("{other}", step.cells[1]), ("{wall}", step.wall())];
-        let fill = |sentence: String, (name, cell)| sentence.replace(name, &Coordinates(cell).to_string());
-        names.into_iter().fold(self.pattern(step).to_owned(), fill)
+        let Some(step) = self.last_step() else { return tr!("ready to start, with every cell a wall").to_owned() };
+        let [room, other, wall] = [step.cells[0], step.cells[1], step.wall()].map(Coordinates);
+        language::fill(tr!(self.pattern(step)), &[("room", &room), ("other", &other), ("wall", &wall)])
     }
 
     fn pattern(&self, step: &Step) -> &'static str {
         let mut sentences = self.generator.explanation.sentences.iter();
         match step.kind {
             StepKind::Line(line) => sentences.find(|one| one.0 == line).map_or("", |one| one.1),
-            StepKind::Join => "open the wall {wall}, to join {room} and {other}",
-            StepKind::OpenLoop => "{room} is a dead end: open the wall {wall}, which makes a loop",
-            StepKind::Finish => "the maze is made: it leads from the entrance {room} to the exit {other}",
+            StepKind::Join => msgid!("open the wall {wall}, to join {room} and {other}"),
+            StepKind::OpenLoop => msgid!("{room} is a dead end: open the wall {wall}, which makes a loop"),
+            StepKind::Finish => msgid!("the maze is made: it leads from the entrance {room} to the exit {other}"),
         }
     }
 }

@@ -15,21 +15,22 @@ use crate::Mark;
 const TILE: u16 = 64;
 
 pub(crate) fn generator() -> Generator {
-    Generator::new("kruskal", "Joins rooms in random order: an even texture", carve).with_explanation(&EXPLANATION)
+    Generator::new("kruskal", msgid!("Joins rooms in random order: an even texture"), carve)
+        .with_explanation(&EXPLANATION)
 }
 
 static EXPLANATION: Explanation = Explanation {
     pseudocode: &[
-        "start with every room apart",
-        "for each wall, in random order:",
-        "  if no way joins its two rooms:",
-        "    open it",
-        "  else: keep it",
+        msgid!("start with every room apart"),
+        msgid!("for each wall, in random order:"),
+        msgid!("  if no way joins its two rooms:"),
+        msgid!("    open it"),
+        msgid!("  else: keep it"),
     ],
     sentences: &[
-        (0, "each room starts out on its own"),
-        (3, "no way joins {room} and {other} yet: open the wall {wall}"),
-        (4, "a way already joins {room} and {other}: keep the wall {wall}, or there would be a loop"),
+        (0, msgid!("each room starts out on its own")),
+        (3, msgid!("no way joins {room} and {other} yet: open the wall {wall}")),
+        (4, msgid!("a way already joins {room} and {other}: keep the wall {wall}, or there would be a loop")),
     ],
     legend: &[],
 };

@@ -66,14 +66,14 @@ impl GeneratorOptions {
     /// Refuses a size that is too small for a maze, or too large to record each step of.
     pub fn check_animatable(self) -> anyhow::Result<()> {
         let (most, side) = (Self::MAX_ANIMATED_SIDE, self.size.width().max(self.size.height()));
-        anyhow::ensure!(side <= most, "a maze whose generation is shown is at most {most}x{most}");
+        anyhow::ensure!(side <= most, tr!("a maze whose generation is shown is at most {most}x{most}"));
         Ok(self.check()?)
     }
 }
 
 /// A size with no room for a passage inside the outer wall.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a generated maze is at least {0}x{0}, because its size includes the outer wall", Generator::MIN_SIDE)]
+#[error("{}", tr!("a generated maze is at least {least}x{least}, because its size includes the outer wall", least = Generator::MIN_SIDE))]
 #[non_exhaustive]
 pub struct TooSmall;
 
@@ -100,7 +100,7 @@ impl Generator {
 
     /// One line on what its mazes are like.
     pub fn summary(&self) -> &str {
-        &self.summary
+        tr!(&self.summary)
     }
 
     /// What the marks mean that show while it works.

@@ -6,7 +6,7 @@ use super::{Explanation, Generator, Rooms};
 use crate::Mark;
 
 pub(super) fn generator() -> Generator {
-    Generator::new("prim", "Grows from one room: many short dead ends", carve).with_explanation(&EXPLANATION)
+    Generator::new("prim", msgid!("Grows from one room: many short dead ends"), carve).with_explanation(&EXPLANATION)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,16 +44,16 @@ fn carve(rooms: &mut Rooms) {
 
 static EXPLANATION: Explanation = Explanation {
     pseudocode: &[
-        "start the maze in a random room",
-        "until the fringe is empty:",
-        "  take a random room from it",
-        "  join that to the maze",
-        "  add new neighbours to the fringe",
+        msgid!("start the maze in a random room"),
+        msgid!("until the fringe is empty:"),
+        msgid!("  take a random room from it"),
+        msgid!("  join that to the maze"),
+        msgid!("  add new neighbours to the fringe"),
     ],
     sentences: &[
-        (0, "start in the room {room}, chosen at random"),
-        (3, "take {room} from the fringe at random, and join it to {other}"),
-        (4, "add the new neighbours of {room} to the fringe"),
+        (0, msgid!("start in the room {room}, chosen at random")),
+        (3, msgid!("take {room} from the fringe at random, and join it to {other}")),
+        (4, msgid!("add the new neighbours of {room} to the fringe")),
     ],
-    legend: &[(Mark::Frontier, "fringe")],
+    legend: &[(Mark::Frontier, msgid!("fringe"))],
 };

@@ -6,7 +6,7 @@ use super::{Explanation, Generator, Rooms};
 use crate::Mark;
 
 pub(super) fn generator() -> Generator {
-    Generator::new("wilson", "Random walks: every possible maze is equally likely", carve)
+    Generator::new("wilson", msgid!("Random walks: every possible maze is equally likely"), carve)
         .with_explanation(&EXPLANATION)
 }
 
@@ -56,18 +56,18 @@ fn show_arrival(rooms: &mut Rooms, walk: &mut Vec<Cell>, room: Cell) {
 
 static EXPLANATION: Explanation = Explanation {
     pseudocode: &[
-        "start the maze in a random room",
-        "from each room outside it:",
-        "  walk at random, up to the maze",
-        "    erasing any loop",
-        "  add the walk to the maze",
+        msgid!("start the maze in a random room"),
+        msgid!("from each room outside it:"),
+        msgid!("  walk at random, up to the maze"),
+        msgid!("    erasing any loop"),
+        msgid!("  add the walk to the maze"),
     ],
     sentences: &[
-        (0, "start the maze in the room {room}, chosen at random"),
-        (1, "{room} is not in the maze yet: start a walk there"),
-        (2, "walk at random, to {room}"),
-        (3, "the walk is back at {room}: erase the loop"),
-        (4, "the walk from {other} meets the maze at {room}: add all of it"),
+        (0, msgid!("start the maze in the room {room}, chosen at random")),
+        (1, msgid!("{room} is not in the maze yet: start a walk there")),
+        (2, msgid!("walk at random, to {room}")),
+        (3, msgid!("the walk is back at {room}: erase the loop")),
+        (4, msgid!("the walk from {other} meets the maze at {room}: add all of it")),
     ],
-    legend: &[(Mark::Path, "the walk")],
+    legend: &[(Mark::Path, msgid!("the walk"))],
 };

@@ -1,6 +1,6 @@
 //! A step in numbers and in words.
 
-use tailchaser_common::words::counted;
+use tailchaser_common::{count, words};
 use tailchaser_grid::Cell;
 
 use super::{Action, Playback};
@@ -21,37 +21,44 @@ impl Playback {
     /// The present step in one sentence. The last step's also tells the result.
     pub fn sentence(&self) -> String {
         let Some((_, description)) = self.description() else {
-            return format!("ready to start from the entrance {}", Coordinates(self.maze.entrance()));
+            return tr!("ready to start from the entrance {entrance}", entrance = Coordinates(self.maze.entrance()));
         };
         let result = match self.solution.path() {
             _ if !self.is_finished() => return description,
-            [] if self.solver.frontier() == Frontier::Nothing => "it would only circle, so it gives up",
-            [] => "nothing is left to try, so there is no path",
-            [_] => "it is an exit too",
-            path @ [.., exit] => &format!("found the exit {} in {}", Coordinates(*exit), self.describe_path(path)),
+            [] if self.solver.frontier() == Frontier::Nothing => tr!("it would only circle, so it gives up"),
+            [] => tr!("nothing is left to try, so there is no path"),
+            [_] => tr!("it is an exit too"),
+            path @ [.., exit] => {
+                &tr!("found the exit {exit} in {path}", exit = Coordinates(*exit), path = self.describe_path(path))
+            }
         };
-        format!("{description}; {result}")
+        words::clauses([&description, result])
     }
 
     /// The moves of a path, and its cost if that differs.
     pub(crate) fn describe_path(&self, path: &[Cell]) -> String {
         let (moves, cost) = (path.len().saturating_sub(1), self.options.moves.cost_of(&self.maze, path));
         let is_plain = cost == Cost::from(moves as u32);
-        format!("{}{}", counted(moves, "move"), if is_plain { String::new() } else { format!(", costing {cost}") })
+        if is_plain { count::moves(moves) } else { tr!("{moves}, costing {cost}", moves = count::moves(moves)) }
     }
 
     /// What the search knows of `cell` at the present step, a line for each fact.
     pub fn facts(&self, cell: Cell) -> Vec<String> {
         let mut path: Vec<Cell> = self.path_back(cell).collect();
         path.reverse();
-        let frontier = self.solver.frontier();
+        let frontier = self.solver.frontier().in_words();
         let position = self.frontier_position(cell).map(|position| match position {
-            0 => format!("first out of the {frontier}"),
-            _ => format!("number {} of {} in the {frontier}", position + 1, self.frontier_len()),
+            0 => tr!("first out of the {frontier}"),
+            _ => tr!(
+                "number {position} of {frontier_len} in the {frontier}",
+                position = position + 1,
+                frontier_len = self.frontier_len()
+            ),
         });
         let score = self.score(cell).filter(|score| score.measure != Measure::Moves).map(|score| score.to_string());
-        let path =
-            self.parent(cell).map(|from| format!("by way of {}: {}", Coordinates(from), self.describe_path(&path)));
+        let path = self
+            .parent(cell)
+            .map(|from| tr!("by way of {from}: {path}", from = Coordinates(from), path = self.describe_path(&path)));
         [score, path, position].into_iter().flatten().collect()
     }
 

@@ -1,7 +1,7 @@
 //! Guessing the cell that a search turns to next.
 
-use tailchaser_common::words::counted;
-use tailchaser_grid::Cell;
+use tailchaser_common::{count, words};
+use tailchaser_grid::{Cell, Direction};
 
 use super::{Action, Mark, Playback};
 use crate::{Compass, Coordinates, Frontier};
@@ -31,15 +31,15 @@ impl Playback {
     pub fn question(&self) -> Option<String> {
         let here = Coordinates(self.tip().unwrap_or(self.maze.entrance()));
         self.has_question(self.step).then(|| match self.solver.frontier() {
-            Frontier::Nothing => format!("It stands at {here}. Which cell does it step to next?"),
-            _ if self.walks() => format!("{here} is on top of the stack. Which cell is pushed or popped next?"),
-            frontier => format!("Which cell comes out of the {frontier} next?"),
+            Frontier::Nothing => tr!("It stands at {here}. Which cell does it step to next?"),
+            _ if self.walks() => tr!("{here} is on top of the stack. Which cell is pushed or popped next?"),
+            frontier => tr!("Which cell comes out of the {frontier} next?", frontier = frontier.in_words()),
         })
     }
 
     /// A right guess takes the step and gets its sentence. A wrong one is told why, but not the answer.
     pub fn guess(&mut self, guess: Cell) -> Result<String, String> {
-        let action = self.recording.actions.get(self.step).ok_or("the search is over")?;
+        let action = self.recording.actions.get(self.step).ok_or(tr!("the search is over"))?;
         let arrival = if action.is_arrival() { self.arrivals } else { self.recording.removed[self.step] as usize };
         let answer = self.recording.cells[arrival];
         // To point at where a pop leads back to is to have seen the dead end.
@@ -47,50 +47,59 @@ impl Playback {
             self.seek(self.step + 1);
             return Ok(self.sentence());
         }
-        let fault = match self.tip().filter(|_| self.walks()) {
-            _ if self.mark(guess) == Mark::Wall => "is a wall".to_owned(),
+        Err(match self.tip().filter(|_| self.walks()) {
+            _ if self.mark(guess) == Mark::Wall => tr!("{cell} is a wall", cell = Coordinates(guess)),
             Some(here) => self.why_not_step(here, guess),
             None => self.why_not_taken(guess, answer),
-        };
-        Err(format!("{} {fault}", Coordinates(guess)))
+        })
     }
 
     fn why_not_step(&self, here: Cell, guess: Cell) -> String {
+        let cell = Coordinates(guess);
         let is_move = |direction: &Compass| self.options.moves.step(self.maze.grid(), here, *direction).is_some();
         match (Compass::between(here, guess).filter(is_move), self.solver.frontier()) {
-            (None, Frontier::Stack) if guess == here => "still has an unvisited neighbour, so it is not popped".into(),
-            (None, _) if guess == here => "is where it stands".into(),
-            (None, _) => format!("is not one move from {}", Coordinates(here)),
+            (None, Frontier::Stack) if guess == here => {
+                tr!("{cell} still has  an unvisited neighbour, so it is not popped")
+            }
+            (None, _) if guess == here => tr!("{cell} is where it stands"),
+            (None, _) => tr!("{cell} is not one move from {here}", here = Coordinates(here)),
             (Some(_), Frontier::Nothing) => match self.heading(0) {
                 Some(facing) => {
-                    format!("is open, but facing {facing} it tries left, ahead, right and back, in that order")
+                    tr!(
+                        "{cell} is open, but facing  {facing} it tries left, ahead, right and back, in that order",
+                        facing = facing.in_words()
+                    )
                 }
-                None => "is open, but it sets off with a wall on its left".into(),
+                None => tr!("{cell} is open, but it sets  off with a wall on its left"),
             },
-            (Some(_), _) if self.mark(guess) != Mark::Passage => "has been visited already".into(),
+            (Some(_), _) if self.mark(guess) != Mark::Passage => tr!("{cell} has been visited already"),
             (Some(direction), _) => {
-                let order = self.options.order.directions().map(|direction| direction.to_string()).join(", ");
-                format!("is open, but so is a way that comes before {direction}: it tries {order} first to last")
+                let order = words::list(self.options.order.directions().map(Direction::in_words));
+                let direction = direction.in_words();
+                tr!("{cell} is open, but so is a way that comes before {direction}: it tries {order} first to last")
             }
         }
     }
 
     fn why_not_taken(&self, guess: Cell, answer: Cell) -> String {
-        let frontier = self.solver.frontier();
-        let scores = self.score(guess).zip(self.score(answer)).filter(|_| frontier == Frontier::Heap);
+        let (cell, kind) = (Coordinates(guess), self.solver.frontier());
+        let frontier = kind.in_words();
+        let scores = self.score(guess).zip(self.score(answer)).filter(|_| kind == Frontier::Heap);
         match (self.frontier_position(guess), scores) {
-            (None, _) if self.arrival(guess).is_none() => format!("is not in the {frontier}: it has not been added"),
-            (None, _) => format!("has come out of the {frontier} already"),
+            (None, _) if self.arrival(guess).is_none() => tr!("{cell} is not in the {frontier}: it has not been added"),
+            (None, _) => tr!("{cell} has come out of the {frontier} already"),
             // An added solver may keep another order than the one that is shown.
-            _ if self.frontier_position(answer) != Some(0) => "is not the cell that it takes next".to_owned(),
+            _ if self.frontier_position(answer) != Some(0) => tr!("{cell} is not the cell  that it takes next"),
             (Some(_), Some((own, best))) if own.value == best.value => {
-                format!("ties for the lowest, with {own}, but of equals the newest comes out first")
+                tr!("{cell} ties for the lowest, with {own}, but of equals the newest comes out first")
             }
-            (Some(_), Some((own, best))) => format!("has {own}, but another cell has only {}", best.value),
-            (Some(position), None) if frontier == Frontier::Queue => {
-                format!("is behind {} that joined the queue before it", counted(position, "cell"))
+            (Some(_), Some((own, best))) => {
+                tr!("{cell} has {own}, but another cell has only {best}", best = best.value)
             }
-            (Some(position), None) => format!("lies under {} that came later", counted(position, "cell")),
+            (Some(position), None) if kind == Frontier::Queue => {
+                tr!("{cell} is behind {cells} that joined the queue before it", cells = count::cells(position))
+            }
+            (Some(position), None) => tr!("{cell} lies under {cells} that came later", cells = count::cells(position)),
         }
     }
 }

@@ -4,8 +4,12 @@ use std::{fmt, str::FromStr};
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Deserializer, Serialize};
-use tailchaser_common::words::{self, counted};
+use tailchaser_common::{
+    count,
+    words::{self, paragraph},
+};
 use tailchaser_grid::Cell;
+use tailchaser_program::Words;
 
 use crate::{Coordinates, Maze, SearchOptions, solver};
 
@@ -55,7 +59,7 @@ impl FromStr for Expect {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let is_meant = |one: &Self| one.to_string().eq_ignore_ascii_case(text.trim());
-        Self::ALL.into_iter().find(is_meant).ok_or("it is any, shortest or cheapest")
+        Self::ALL.into_iter().find(is_meant).ok_or(tr!("it is any, shortest or cheapest"))
     }
 }
 
@@ -97,19 +101,17 @@ pub struct Raised {
 }
 
 fn plain_line<'a, D: Deserializer<'a>>(from: D) -> Result<String, D::Error> {
-    Ok(words::plain_line(&<String as Deserialize>::deserialize(from)?, MAX_MESSAGE_LETTERS))
-}
-
-impl Raised {
-    fn with_values(&self) -> String {
-        if self.values.is_empty() { String::new() } else { format!(", with {}", self.values) }
-    }
+    Ok(words::plain_line(&Words::deserialize(from)?.to_string(), MAX_MESSAGE_LETTERS))
 }
 
 impl fmt::Display for Raised {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.line.iter().try_for_each(|line| write!(formatter, "line {line}{}: ", self.with_values()))?;
-        formatter.write_str(&self.message)
+        let Self { message, values, .. } = self;
+        formatter.write_str(&match self.line {
+            None => message.clone(),
+            Some(line) if values.is_empty() => tr!("line {line}: {message}"),
+            Some(line) => tr!("line {line}, with {values}: {message}"),
+        })
     }
 }
 
@@ -162,8 +164,11 @@ impl Answer {
             (Some(error), ..) => (FaultKind::Error, raised(error, maze)),
             (_, Some(other), _) => {
                 let other = words::plain_line(other, 60);
-                let wanted = "Return the path as a list of (row, column) cells, or None if there is no path.";
-                (FaultKind::IllegalPath, format!("It returned {other}, which is not a list of cells. {wanted}"))
+                let wanted = tr!("Return the path as a list of (row, column) cells, or None if there is no path.");
+                (
+                    FaultKind::IllegalPath,
+                    paragraph([&tr!("It returned {other}, which is not a list of cells."), wanted]),
+                )
             }
             (.., []) => (FaultKind::MissedPath, missed(maze)?),
             (.., path) => match cells_of(path, maze) {
@@ -178,43 +183,50 @@ impl Answer {
 }
 
 fn too_slow(Raised { line, message, .. }: &Raised) -> String {
-    let advice = "Each round of a loop must change something, and a search must not add a cell that it has seen.";
+    let advice = tr!("Each round of a loop must change something, and a search must not add a cell that it has seen.");
     match (line, message.is_empty()) {
-        (Some(line), true) => format!("It did not finish, and was still busy at line {line}. {advice}"),
-        (None, true) => format!("It did not finish. {advice}"),
-        (Some(line), false) => format!("It did not finish: at line {line}, {message}."),
-        (None, false) => format!("It did not finish: {message}."),
+        (Some(line), true) => paragraph([&tr!("It did not finish, and was still busy at line {line}."), advice]),
+        (None, true) => paragraph([tr!("It did not finish."), advice]),
+        (Some(line), false) => tr!("It did not finish: at line {line}, {message}."),
+        (None, false) => tr!("It did not finish: {message}."),
     }
 }
 
-fn raised(error @ Raised { line, message, .. }: &Raised, maze: &Maze) -> String {
+fn raised(error @ Raised { line, message, values, .. }: &Raised, maze: &Maze) -> String {
     let advice = match message.split(':').next().unwrap_or_default() {
         _ if error.is_in_loading => "",
         "RecursionError" if best_path(maze).len() > 100 => {
-            " Python allows only about 1,000 calls within calls: use a stack, or call sys.setrecursionlimit."
+            tr!("Python allows only about 1,000 calls within calls: use a stack, or call sys.setrecursionlimit.")
         }
-        "RecursionError" => " Mark each cell as seen before you search from it.",
+        "RecursionError" => tr!("Mark each cell as seen before you search from it."),
         "IndexError" if message.contains("index out of range") => {
-            " Before you read maze[row][column], check that row < len(maze) and column < len(maze[0])."
+            tr!("Before you read maze[row][column], check that row < len(maze) and column < len(maze[0]).")
         }
         _ => "",
     };
-    let place = line.map_or(String::new(), |line| format!(" at line {line}{}", error.with_values()));
-    format!(
-        "It stopped{place}: {}{advice}",
-        if message.ends_with(':') { message.clone() } else { words::sentence(message) }
-    )
+    let cause = if message.ends_with(':') { message.clone() } else { words::sentence(message) };
+    let stopped = match line {
+        None => tr!("It stopped: {cause}"),
+        Some(line) if values.is_empty() => tr!("It stopped at line {line}: {cause}"),
+        Some(line) => tr!("It stopped at line {line}, with {values}: {cause}"),
+    };
+    paragraph([&stopped, advice])
 }
 
 fn missed(maze: &Maze) -> Option<String> {
     let best = best_path(maze);
     let advice =
-        if best.iter().any(|&cell| maze.cost(cell) > 1) { " Only 1 is a wall, and 2 to 9 are costs." } else { "" };
+        if best.iter().any(|&cell| maze.cost(cell) > 1) { tr!("Only 1 is a wall, and 2 to 9 are costs.") } else { "" };
     Some(match &best[..] {
         [] => return None,
-        [_] => "It found no path, but the start is the goal, so the path is [start].".to_owned(),
-        short if short.len() <= 6 => format!("It found no path, but there is one: {}.{advice}", listed(short)),
-        long => format!("It found no path, but there is one of {}.{advice}", counted(long.len() - 1, "move")),
+        [_] => tr!("It found no path, but the start is the goal, so the path is [start].").to_owned(),
+        short if short.len() <= 6 => {
+            paragraph([&tr!("It found no path, but there is one: {path}.", path = listed(short)), advice])
+        }
+        long => paragraph([
+            &tr!("It found no path, but there is one of {moves}.", moves = count::moves(long.len() - 1)),
+            advice,
+        ]),
     })
 }
 
@@ -229,22 +241,28 @@ fn cells_of(path: &[[i32; 2]], maze: &Maze) -> Result<Vec<Cell>, String> {
     for &[row, column] in path {
         let at = format!("({row}, {column})");
         let (Ok(row), Ok(column)) = (u16::try_from(row), u16::try_from(column)) else {
-            let why = "Python reads maze[-1] as the last row, so check that the row and the column are at least 0.";
-            return Err(format!("Its path leaves the maze at {at}. {}", if row < 0 || column < 0 { why } else { "" }));
+            let why =
+                tr!("Python reads maze[-1] as the last row, so check that the row and the column are at least 0.");
+            return Err(paragraph([
+                tr!("Its path leaves the maze at {at}.").as_str(),
+                if row < 0 || column < 0 { why } else { "" },
+            ]));
         };
         let cell = Cell::new(row, column);
         let from = cells
             .last()
             .map(|&from| (Coordinates(from), from.distance(cell), from.row != row && from.column != column));
         return Err(match from {
-            _ if !maze.size().contains(cell) => format!("Its path leaves the maze at {at}."),
-            None if cell != start => format!("Its path begins at {at}, and not at the start {}.", Coordinates(start)),
-            _ if maze.grid().is_wall(cell) => format!("Its path goes through the wall at {at}. A wall is 1."),
-            Some((_, 0, _)) => format!("Its path has {at} twice in a row."),
-            Some((from, 2, true)) => format!(
+            _ if !maze.size().contains(cell) => tr!("Its path leaves the maze at {at}."),
+            None if cell != start => {
+                tr!("Its path begins at {at}, and not at the start {start}.", start = Coordinates(start))
+            }
+            _ if maze.grid().is_wall(cell) => tr!("Its path goes through the wall at {at}. A wall is 1."),
+            Some((_, 0, _)) => tr!("Its path has {at} twice in a row."),
+            Some((from, 2, true)) => tr!(
                 "Its path goes diagonally from {from} to {at}. Each cell must be beside, above or below the one before."
             ),
-            Some((from, 2.., _)) => format!(
+            Some((from, 2.., _)) => tr!(
                 "Its path jumps from {from} to {at}. Return only the cells on the way to the goal, not all that it visited."
             ),
             _ => {
@@ -254,9 +272,11 @@ fn cells_of(path: &[[i32; 2]], maze: &Maze) -> Result<Vec<Cell>, String> {
         });
     }
     match cells.last() {
-        Some(&last) if last != goal => {
-            Err(format!("Its path ends at {}, and not at the goal {}.", Coordinates(last), Coordinates(goal)))
-        }
+        Some(&last) if last != goal => Err(tr!(
+            "Its path ends at {last}, and not at the goal {goal}.",
+            last = Coordinates(last),
+            goal = Coordinates(goal)
+        )),
         _ => Ok(cells),
     }
 }
@@ -265,12 +285,15 @@ fn cells_of(path: &[[i32; 2]], maze: &Maze) -> Result<Vec<Cell>, String> {
 fn misread(path: &[[i32; 2]], maze: &Maze) -> Option<String> {
     let pair = |cell: Cell| [cell.row, cell.column].map(i32::from);
     let slips: [(Vec<[i32; 2]>, &str); 4] = [
-        (path.iter().rev().copied().collect(), "runs from the goal to the start. Reverse it, as with path[::-1]"),
-        ([&[pair(maze.entrance())], path].concat(), "leaves out the start. It must have both ends"),
-        ([path, &[pair(ends(maze)[1])]].concat(), "leaves out the goal. It must have both ends"),
-        (path.iter().map(|&[x, y]| [y, x]).collect(), "has the column first. A cell is (row, column)"),
+        (
+            path.iter().rev().copied().collect(),
+            tr!("Its path runs from  the goal to the start. Reverse it, as with path[::-1]."),
+        ),
+        ([&[pair(maze.entrance())], path].concat(), tr!("Its path leaves out the start. It must have both ends.")),
+        ([path, &[pair(ends(maze)[1])]].concat(), tr!("Its path leaves out the goal. It must have both ends.")),
+        (path.iter().map(|&[x, y]| [y, x]).collect(), tr!("Its path has the column first. A cell is (row, column).")),
     ];
-    slips.into_iter().find(|(mended, _)| cells_of(mended, maze).is_ok()).map(|(_, slip)| format!("Its path {slip}."))
+    slips.into_iter().find(|(mended, _)| cells_of(mended, maze).is_ok()).map(|(_, slip)| slip.to_owned())
 }
 
 fn detour(path: &[Cell], maze: &Maze, expect: Expect) -> Option<String> {
@@ -279,14 +302,17 @@ fn detour(path: &[Cell], maze: &Maze, expect: Expect) -> Option<String> {
         Expect::Any => None,
         Expect::Shortest => {
             let best = solver::bfs::solver().solve(maze, SearchOptions::default()).path_length()?;
-            let advice = "Take the oldest cell first, as breadth-first search does. In A*, never overestimate, and let a shorter way to a waiting cell replace the old one.";
-            let moves = counted(path.len() - 1, "move");
-            (path.len() - 1 > best).then(|| format!("Its path has {moves}, but the shortest has {best}. {advice}"))
+            let advice = tr!(
+                "Take the oldest cell first, as breadth-first search does. In A*, never overestimate, and let a shorter way to a waiting cell replace the old one."
+            );
+            let moves = count::moves(path.len() - 1);
+            (path.len() - 1 > best)
+                .then(|| paragraph([&tr!("Its path has {moves}, but the shortest has {best}."), advice]))
         }
         Expect::Cheapest => {
             let (own, best) = (cost(path), cost(&best_path(maze)));
-            let rule = "Entering a cell marked 2 to 9 costs that much, and one marked 0 costs 1.";
-            (own > best).then(|| format!("Its path costs {own}, but the cheapest costs {best}. {rule}"))
+            let rule = tr!("Entering a cell marked 2 to 9 costs that much, and one marked 0 costs 1.");
+            (own > best).then(|| paragraph([&tr!("Its path costs {own}, but the cheapest costs {best}."), rule]))
         }
     }
 }

@@ -32,7 +32,7 @@ pub struct Launcher {
 #[non_exhaustive]
 pub enum RunError {
     /// Its [`Progress`] was cancelled.
-    #[error("it was cancelled")]
+    #[error("{}", tr!("it was cancelled"))]
     Cancelled,
     /// Python did not start, or cannot be understood.
     #[error("{0}")]

@@ -5,19 +5,19 @@ use super::{Capabilities, Explanation, Frontier, Measure, Search, Solver, best_f
 
 pub(super) fn solver() -> Solver {
     let algorithm = |search: &mut Search<'_>| best_first::solve(search, Measure::Total);
-    Solver::new("a-star", "Leans towards the exit; finds a cheapest path", Frontier::Heap, algorithm)
+    Solver::new("a-star", msgid!("Leans towards the exit; finds a cheapest path"), Frontier::Heap, algorithm)
         .built_in(&EXPLANATION, Capabilities { costs: true, heuristic: true, weight: true, ..Default::default() })
 }
 
 static EXPLANATION: Explanation = Explanation {
     pseudocode: &[
-        "add the entrance to the heap",
-        "while the heap is not empty:",
-        "  take the cell of lowest f",
-        "  if it is an exit: done",
-        "  for each new or cheaper neighbour:",
-        "    add it, with f = g + h",
-        "no path",
+        msgid!("add the entrance to the heap"),
+        msgid!("while the heap is not empty:"),
+        msgid!("  take the cell of lowest f"),
+        msgid!("  if it is an exit: done"),
+        msgid!("  for each new or cheaper neighbour:"),
+        msgid!("    add it, with f = g + h"),
+        msgid!("no path"),
     ],
     found_line: 3,
     measure: Measure::Total,

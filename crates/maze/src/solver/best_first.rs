@@ -94,7 +94,7 @@ pub(super) fn describe(step: &Step<'_>) -> (usize, String) {
     let Event::Push { cell, from, .. } = step.event else { return (2, step.heap_sentence()) };
     let (cell, score) = (Coordinates(cell), step.score);
     match from.map(Coordinates) {
-        Some(from) if step.is_again => (5, format!("the way through {from} is cheaper: {cell} now has {score}")),
-        _ => (if from.is_some() { 5 } else { 0 }, format!("{}, with {score}", step.plain_sentence())),
+        Some(from) if step.is_again => (5, tr!("the way through {from} is cheaper: {cell} now has {score}")),
+        _ => (if from.is_some() { 5 } else { 0 }, tr!("{step}, with {score}", step = step.plain_sentence())),
     }
 }

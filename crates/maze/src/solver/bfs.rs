@@ -11,7 +11,7 @@ pub(crate) fn solver() -> Solver {
         Moves::Four if !search.is_watched() => fast_bfs::solve(search),
         _ => solve(search),
     };
-    Solver::new("bfs", "Spreads out evenly; finds a path of fewest moves", Frontier::Queue, algorithm)
+    Solver::new("bfs", msgid!("Spreads out evenly; finds a path of fewest moves"), Frontier::Queue, algorithm)
         .built_in(&EXPLANATION, Capabilities::default())
 }
 
@@ -34,13 +34,13 @@ pub(super) fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
 
 pub(super) static EXPLANATION: Explanation = Explanation {
     pseudocode: &[
-        "add the entrance to the queue",
-        "while the queue is not empty:",
-        "  take the cell at the front",
-        "  if it is an exit: done",
-        "  for each unvisited neighbour:",
-        "    add it at the back",
-        "no path",
+        msgid!("add the entrance to the queue"),
+        msgid!("while the queue is not empty:"),
+        msgid!("  take the cell at the front"),
+        msgid!("  if it is an exit: done"),
+        msgid!("  for each unvisited neighbour:"),
+        msgid!("    add it at the back"),
+        msgid!("no path"),
     ],
     found_line: 3,
     measure: Measure::Moves,

@@ -10,7 +10,7 @@ use tailchaser_grid::Cell;
 use super::{Capabilities, Explanation, Frontier, Measure, Search, Solver, bfs};
 
 pub(super) fn solver() -> Solver {
-    Solver::new("bidirectional", "Spreads from both ends; finds a path of fewest moves", Frontier::Queue, solve)
+    Solver::new("bidirectional", msgid!("Spreads from both ends; finds a path of fewest moves"), Frontier::Queue, solve)
         .built_in(&EXPLANATION, Capabilities::default())
 }
 
@@ -54,13 +54,13 @@ fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
 
 static EXPLANATION: Explanation = Explanation {
     pseudocode: &[
-        "add the entrance and exits to the queue",
-        "while both sides have cells in it:",
-        "  take the cell at the front",
-        "  for each open neighbour:",
-        "    if the other side has it: done",
-        "    if it is unvisited: add it",
-        "no path",
+        msgid!("add the entrance and exits to the queue"),
+        msgid!("while both sides have cells in it:"),
+        msgid!("  take the cell at the front"),
+        msgid!("  for each open neighbour:"),
+        msgid!("    if the other side has it: done"),
+        msgid!("    if it is unvisited: add it"),
+        msgid!("no path"),
     ],
     found_line: 4,
     measure: Measure::Moves,

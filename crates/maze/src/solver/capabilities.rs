@@ -65,35 +65,34 @@ impl Solver {
 
     /// A sentence for each way in which this solver may fall short on this maze with these options.
     pub fn caveats(&self, maze: &Maze, options: SearchOptions) -> Vec<String> {
-        const NOT_CHEAPEST: &str = "so its path may not be the cheapest";
         let (name, capabilities, mut caveats) = (self.name(), self.capabilities, Vec::new());
         let counts_moves = !capabilities.costs && self.explanation.measure == Measure::Moves;
         if capabilities.straight_only && options.moves != Moves::Four {
-            caveats.push(format!("{name} cannot move diagonally, so it keeps to four directions"));
+            caveats.push(tr!("{name} cannot move diagonally, so it keeps to four directions"));
         }
         if !capabilities.costs && maze.has_costs() {
-            caveats.push(format!("{name} ignores costs, {NOT_CHEAPEST}"));
+            caveats.push(tr!("{name} ignores costs, so its path may not be the cheapest"));
         } else if counts_moves && self.usable(options).moves == Moves::Octile {
-            caveats.push(format!("{name} ignores that a diagonal is longer, {NOT_CHEAPEST}"));
+            caveats.push(tr!("{name} ignores that a diagonal is longer, so its path may not be the cheapest"));
         }
         if capabilities.weight {
-            caveats.extend(overestimate(options).map(|cause| format!("{name} {cause}, {NOT_CHEAPEST}")));
+            caveats.extend(overestimate(name, options));
         }
         if capabilities.incomplete {
-            caveats.push(format!("{name} can miss a path, if the exit does not touch the wall that it follows"));
+            caveats.push(tr!("{name} can miss a path, if the exit does not touch the wall that it follows"));
         }
         caveats
     }
 }
 
 /// Why the weighted heuristic can be more than the true cost, if it can.
-fn overestimate(options: SearchOptions) -> Option<String> {
+fn overestimate(name: &str, options: SearchOptions) -> Option<String> {
     let (moves, weight, heuristic) = (options.moves, options.weight, options.chosen_heuristic());
     let true_diagonal = if moves == Moves::Four { Cost::from(2) } else { moves.length(Compass::UpLeft) };
     let [straight, diagonal] = heuristic.lengths().map(|length| weight.times(length));
     if straight > Cost::ONE {
-        Some(format!("overestimates with a weight of {weight}"))
+        Some(tr!("{name} overestimates with a weight of {weight}, so its path may not be the cheapest"))
     } else {
-        (diagonal > true_diagonal).then(|| format!("overestimates diagonal moves with the {heuristic} heuristic"))
+        (diagonal > true_diagonal).then(|| tr!("{name} overestimates diagonal moves with the {heuristic} heuristic, so its path may not be the cheapest", heuristic = heuristic.in_words()))
     }
 }

@@ -10,7 +10,7 @@ use super::{Capabilities, Coordinates, Event, Explanation, Frontier, Measure, Se
 use crate::Compass;
 
 pub(super) fn solver() -> Solver {
-    Solver::new("dead-end-fill", "Fills in every dead end, then walks what is left", Frontier::Queue, solve)
+    Solver::new("dead-end-fill", msgid!("Fills in every dead end, then walks what is left"), Frontier::Queue, solve)
         .built_in(&EXPLANATION, Capabilities { dead_ends: true, ..Default::default() })
 }
 
@@ -43,13 +43,13 @@ fn is_dead_end(search: &Search<'_>, cell: Cell) -> bool {
 
 static EXPLANATION: Explanation = Explanation {
     pseudocode: &[
-        "add each dead end to the queue",
-        "while the queue is not empty:",
-        "  fill the cell at the front",
-        "  add any dead end that this makes",
-        "search what is left, breadth first",
-        "  on reaching an exit: done",
-        "no path",
+        msgid!("add each dead end to the queue"),
+        msgid!("while the queue is not empty:"),
+        msgid!("  fill the cell at the front"),
+        msgid!("  add any dead end that this makes"),
+        msgid!("search what is left, breadth first"),
+        msgid!("  on reaching an exit: done"),
+        msgid!("no path"),
     ],
     found_line: 5,
     measure: Measure::Moves,
@@ -58,15 +58,15 @@ static EXPLANATION: Explanation = Explanation {
 
 fn describe(step: &Step<'_>) -> (usize, String) {
     match step.event {
-        Event::Pop(cell) => (2, format!("fill the dead end {}", Coordinates(cell))),
+        Event::Pop(cell) => (2, tr!("fill the dead end {cell}", cell = Coordinates(cell))),
         Event::Push { cell, from: None, .. } if cell == step.maze.entrance() => {
-            (4, format!("no dead end is left: {}", step.plain_sentence()))
+            (4, tr!("no dead end is left: {step}", step = step.plain_sentence()))
         }
         Event::Push { cell, from: None, .. } => {
             let is_open = |direction: &Compass| step.options.moves.step(step.maze.grid(), cell, *direction).is_some();
             match Compass::ALL.into_iter().filter(is_open).count() {
-                0 | 1 => (0, format!("{} is a dead end: add it to the queue", Coordinates(cell))),
-                _ => (3, format!("that makes {} a dead end: add it to the queue", Coordinates(cell))),
+                0 | 1 => (0, tr!("{cell} is a dead end: add it to the queue", cell = Coordinates(cell))),
+                _ => (3, tr!("that makes {cell} a dead end: add it to the queue", cell = Coordinates(cell))),
             }
         }
         _ => (4, step.plain_sentence()),

@@ -4,19 +4,19 @@ use super::{Capabilities, Explanation, Frontier, Measure, Search, Solver, best_f
 
 pub(crate) fn solver() -> Solver {
     let algorithm = |search: &mut Search<'_>| best_first::solve(search, Measure::Cost);
-    Solver::new("dijkstra", "Spreads out by cost; finds a cheapest path", Frontier::Heap, algorithm)
+    Solver::new("dijkstra", msgid!("Spreads out by cost; finds a cheapest path"), Frontier::Heap, algorithm)
         .built_in(&EXPLANATION, Capabilities { costs: true, ..Default::default() })
 }
 
 static EXPLANATION: Explanation = Explanation {
     pseudocode: &[
-        "add the entrance to the heap",
-        "while the heap is not empty:",
-        "  take the cell of lowest g",
-        "  if it is an exit: done",
-        "  for each new or cheaper neighbour:",
-        "    add it, with g = cost so far",
-        "no path",
+        msgid!("add the entrance to the heap"),
+        msgid!("while the heap is not empty:"),
+        msgid!("  take the cell of lowest g"),
+        msgid!("  if it is an exit: done"),
+        msgid!("  for each new or cheaper neighbour:"),
+        msgid!("    add it, with g = cost so far"),
+        msgid!("no path"),
     ],
     found_line: 3,
     measure: Measure::Cost,

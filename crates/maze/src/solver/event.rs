@@ -49,12 +49,12 @@ impl Event {
     /// The word for it in a trace.
     pub fn verb(self) -> &'static str {
         match self {
-            Self::Push { .. } => "push",
-            Self::Walk { .. } => "walk",
-            Self::Visit(_) => "visit",
-            Self::Pop(_) => "pop",
-            Self::Found(_) => "found",
-            Self::Exhausted => "exhausted",
+            Self::Push { .. } => msgid!("push"),
+            Self::Walk { .. } => msgid!("walk"),
+            Self::Visit(_) => msgid!("visit"),
+            Self::Pop(_) => msgid!("pop"),
+            Self::Found(_) => msgid!("found"),
+            Self::Exhausted => msgid!("exhausted"),
         }
     }
 

@@ -40,11 +40,11 @@ impl Measure {
     /// Its entry in a legend.
     pub fn meaning(self) -> &'static str {
         match self {
-            Self::Moves => "moves so far",
-            Self::Cost => "g, the cost so far",
-            Self::Estimate => "h, the estimate to go",
-            Self::Total => "f = g so far + h to go",
-            Self::Priority => "priority",
+            Self::Moves => tr!("moves so far"),
+            Self::Cost => tr!("g, the cost so far"),
+            Self::Estimate => tr!("h, the estimate to go"),
+            Self::Total => tr!("f = g so far + h to go"),
+            Self::Priority => tr!("priority"),
         }
     }
 }
@@ -111,19 +111,19 @@ impl Step<'_> {
     /// The step in words that fit any solver.
     pub(super) fn plain_sentence(&self) -> String {
         let Some(cell) = self.event.cell() else { return String::new() };
-        let (at, frontier) = (Coordinates(cell), self.frontier);
-        let step_from = |from| Some((Coordinates(from), Compass::between(from, cell)?));
+        let (at, frontier) = (Coordinates(cell), self.frontier.in_words());
+        let step_from = |from| Some((Coordinates(from), Compass::between(from, cell)?.in_words()));
         match self.event {
             Event::Push { from, .. } => match from.and_then(step_from) {
-                Some((from, _)) if self.is_again => format!("{at} is now reached by way of {from}"),
-                Some((from, side)) => format!("{side} from {from} is open and new: add {at} to the {frontier}"),
-                None if cell == self.maze.entrance() => format!("add the entrance {at} to the {frontier}"),
-                None if self.maze.is_exit(cell) => format!("add the exit {at} to the {frontier}"),
-                None => format!("add {at} to the {frontier}"),
+                Some((from, _)) if self.is_again => tr!("{at} is now reached by way of {from}"),
+                Some((from, side)) => tr!("{side} from {from} is open and new: add {at} to the {frontier}"),
+                None if cell == self.maze.entrance() => tr!("add the entrance {at} to the {frontier}"),
+                None if self.maze.is_exit(cell) => tr!("add the exit {at} to the {frontier}"),
+                None => tr!("add {at} to the {frontier}"),
             },
-            Event::Visit(_) if frontier == Frontier::Queue => format!("take {at} from the front of the queue"),
-            Event::Visit(_) => format!("take {at} from the top of the {frontier}"),
-            Event::Pop(_) => format!("dead end, pop {at}"),
+            Event::Visit(_) if self.frontier == Frontier::Queue => tr!("take {at} from the front of the queue"),
+            Event::Visit(_) => tr!("take {at} from the top of the {frontier}"),
+            Event::Pop(_) => tr!("dead end, pop {at}"),
             _ => String::new(),
         }
     }
@@ -133,9 +133,9 @@ impl Step<'_> {
         let (cell, score) = (Coordinates(self.event.cell().unwrap_or(self.maze.entrance())), self.score);
         let name = score.measure.name();
         let reason = match self.ties + 1 {
-            1 => format!("its {score} is the lowest"),
-            cells => format!("{cells} cells tie for the lowest {name}, {}, and it is the newest", score.value),
+            1 => tr!("its {score} is the lowest"),
+            cells => tr!("{cells} cells tie for the lowest {name}, {score}, and it is the newest", score = score.value),
         };
-        format!("take {cell} from the heap: {reason}")
+        tr!("take {cell} from the heap: {reason}")
     }
 }

@@ -4,19 +4,19 @@ use super::{Capabilities, Explanation, Frontier, Measure, Search, Solver, best_f
 
 pub(super) fn solver() -> Solver {
     let algorithm = |search: &mut Search<'_>| best_first::solve(search, Measure::Estimate);
-    Solver::new("greedy", "Heads straight for the exit; the path may be long", Frontier::Heap, algorithm)
+    Solver::new("greedy", msgid!("Heads straight for the exit; the path may be long"), Frontier::Heap, algorithm)
         .built_in(&EXPLANATION, Capabilities { heuristic: true, ..Default::default() })
 }
 
 static EXPLANATION: Explanation = Explanation {
     pseudocode: &[
-        "add the entrance to the heap",
-        "while the heap is not empty:",
-        "  take the cell of lowest h",
-        "  if it is an exit: done",
-        "  for each unvisited neighbour:",
-        "    add it, with h = its estimate",
-        "no path",
+        msgid!("add the entrance to the heap"),
+        msgid!("while the heap is not empty:"),
+        msgid!("  take the cell of lowest h"),
+        msgid!("  if it is an exit: done"),
+        msgid!("  for each unvisited neighbour:"),
+        msgid!("    add it, with h = its estimate"),
+        msgid!("no path"),
     ],
     found_line: 3,
     measure: Measure::Estimate,

@@ -42,15 +42,15 @@ use super::Maze;
 /// Every solver that comes with the program.
 pub(super) fn built_in() -> Vec<Solver> {
     vec![
-        backtrack::solver().titled("Depth-first (DFS)"),
-        bfs::solver().titled("Breadth-first (BFS)"),
+        backtrack::solver().titled(msgid!("Depth-first (DFS)")),
+        bfs::solver().titled(msgid!("Breadth-first (BFS)")),
         a_star::solver().titled("A*"),
-        greedy::solver().titled("Greedy best-first"),
-        bidirectional::solver().titled("Bidirectional BFS"),
-        dead_end_fill::solver().titled("Dead-end filling"),
-        dijkstra::solver().titled("Dijkstra"),
-        jump_point::solver().titled("Jump point search"),
-        wall_follower::solver().titled("Wall follower"),
+        greedy::solver().titled(msgid!("Greedy best-first")),
+        bidirectional::solver().titled(msgid!("Bidirectional BFS")),
+        dead_end_fill::solver().titled(msgid!("Dead-end filling")),
+        dijkstra::solver().titled(msgid!("Dijkstra")),
+        jump_point::solver().titled(msgid!("Jump point search")),
+        wall_follower::solver().titled(msgid!("Wall follower")),
     ]
 }
 
@@ -72,22 +72,34 @@ impl Frontier {
     /// What the cell that comes out first is called.
     pub fn first_label(self) -> &'static str {
         match self {
-            Self::Stack => "top",
-            Self::Queue => "front",
-            Self::Heap => "lowest",
-            Self::Nothing => "next",
+            Self::Stack => msgid!("top"),
+            Self::Queue => msgid!("front"),
+            Self::Heap => msgid!("lowest"),
+            Self::Nothing => msgid!("next"),
+        }
+    }
+}
+
+impl Frontier {
+    /// Its name in the current language. `Display` gives the one that programs use.
+    pub fn in_words(self) -> &'static str {
+        tr!(self.name())
+    }
+
+    /// In English, as `Display` gives it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Stack => msgid!("stack"),
+            Self::Queue => msgid!("queue"),
+            Self::Heap => msgid!("heap"),
+            Self::Nothing => msgid!("nothing"),
         }
     }
 }
 
 impl fmt::Display for Frontier {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Stack => "stack",
-            Self::Queue => "queue",
-            Self::Heap => "heap",
-            Self::Nothing => "nothing",
-        })
+        formatter.pad(self.name())
     }
 }
 
@@ -174,7 +186,7 @@ impl Solver {
 
     /// That, or else its [name](Self::name).
     pub fn title(&self) -> &str {
-        self.title.unwrap_or(&self.name)
+        self.title.map_or(&self.name, |title| tr!(title))
     }
 
     fn built_in(self, explanation: &'static Explanation, capabilities: Capabilities) -> Self {
@@ -188,7 +200,7 @@ impl Solver {
 
     /// One line on what the solver does.
     pub fn summary(&self) -> &str {
-        &self.summary
+        tr!(&self.summary)
     }
 
     /// What it keeps its waiting cells in.

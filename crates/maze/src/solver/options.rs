@@ -197,9 +197,19 @@ impl fmt::Display for Moves {
     }
 }
 
+impl Heuristic {
+    const NAMES: [&str; 5] =
+        [msgid!("manhattan"), msgid!("octile"), msgid!("euclidean"), msgid!("chebyshev"), msgid!("zero")];
+
+    /// Its name in the current language. `Display` gives the one that programs use.
+    pub fn in_words(self) -> &'static str {
+        tr!(Self::NAMES[self as usize])
+    }
+}
+
 impl fmt::Display for Heuristic {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(["manhattan", "octile", "euclidean", "chebyshev", "zero"][*self as usize])
+        formatter.pad(Self::NAMES[*self as usize])
     }
 }
 
@@ -220,7 +230,7 @@ impl FromStr for Order {
         let letters = text.chars().filter(|letter| !matches!(letter, ',' | ' '));
         let directions: Option<Vec<_>> = letters.map(Direction::from_letter).collect();
         let order = directions.and_then(|directions| Self::new(directions.try_into().ok()?));
-        order.ok_or(ParseOptionError("an order has each of the letters U, D, L and R once, such as RDLU"))
+        order.ok_or(ParseOptionError(tr!("an order has each of the letters U, D, L and R once, such as RDLU")))
     }
 }
 
@@ -228,7 +238,7 @@ impl FromStr for Moves {
     type Err = ParseOptionError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        named(&Self::ALL, text, "the moves are 4, 8 or octile")
+        named(&Self::ALL, text, tr!("the moves are 4, 8 or octile"))
     }
 }
 
@@ -236,7 +246,7 @@ impl FromStr for Heuristic {
     type Err = ParseOptionError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        named(&Self::ALL, text, "a heuristic is manhattan, octile, euclidean, chebyshev or zero")
+        named(&Self::ALL, text, tr!("a heuristic is manhattan, octile, euclidean, chebyshev or zero"))
     }
 }
 
@@ -244,6 +254,6 @@ impl FromStr for Weight {
     type Err = ParseOptionError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.trim().parse().ok().and_then(Self::new).ok_or(ParseOptionError("a weight is a number from 0 to 10"))
+        text.trim().parse().ok().and_then(Self::new).ok_or(ParseOptionError(tr!("a weight is a number from 0 to 10")))
     }
 }

@@ -8,7 +8,7 @@ use super::{Capabilities, Coordinates, Event, Explanation, Frontier, Measure, Se
 use crate::Compass;
 
 pub(super) fn solver() -> Solver {
-    Solver::new("wall-follower", "Keeps its left hand on the wall; may circle", Frontier::Nothing, solve)
+    Solver::new("wall-follower", msgid!("Keeps its left hand on the wall; may circle"), Frontier::Nothing, solve)
         .built_in(&EXPLANATION, Capabilities { straight_only: true, incomplete: true, ..Default::default() })
 }
 
@@ -48,14 +48,14 @@ fn solve(search: &mut Search<'_>) -> Option<Vec<Cell>> {
 
 static EXPLANATION: Explanation = Explanation {
     pseudocode: &[
-        "put the left hand on a wall",
-        "until a whole lap is walked:",
-        "  if this is an exit: done",
-        "  if the left is open: turn left",
-        "  else if ahead is open: go on",
-        "  else if the right is: turn right",
-        "  else: turn back",
-        "give up",
+        msgid!("put the left hand on a wall"),
+        msgid!("until a whole lap is walked:"),
+        msgid!("  if this is an exit: done"),
+        msgid!("  if the left is open: turn left"),
+        msgid!("  else if ahead is open: go on"),
+        msgid!("  else if the right is: turn right"),
+        msgid!("  else: turn back"),
+        msgid!("give up"),
     ],
     found_line: 2,
     measure: Measure::Moves,
@@ -64,19 +64,29 @@ static EXPLANATION: Explanation = Explanation {
 
 fn describe(step: &Step<'_>) -> (usize, String) {
     let Event::Walk { cell, from: Some(from) } = step.event else {
-        return (0, format!("stand at the entrance {}", Coordinates(step.maze.entrance())));
+        return (0, tr!("stand at the entrance {entrance}", entrance = Coordinates(step.maze.entrance())));
     };
     let (direction, to) = (Compass::towards(from, cell).unwrap_or(Compass::Up), Coordinates(cell));
-    let Some(facing) = step.last_direction else { return (0, format!("set off {direction}, to {to}")) };
+    let Some(facing) = step.last_direction else {
+        return (0, tr!("set off {direction}, to {to}", direction = direction.in_words()));
+    };
     let [left, ahead, right, _] = turns(facing);
     let is_left_open = !step.maze.grid().is_wall(left.step(from));
     let (line, why) = match direction {
-        _ if direction == left => (3, "its left is open: turn left"),
-        _ if is_left_open && direction == ahead => (0, "no wall is at hand yet: go on"),
-        _ if is_left_open => (0, "a wall is ahead: turn, and put the left hand on it"),
-        _ if direction == ahead => (4, "a wall is on its left: go on"),
-        _ if direction == right => (5, "walls are on its left and ahead: turn right"),
-        _ => (6, "walls are on three sides: turn back"),
+        _ if direction == left => (3, tr!("its left is open: turn left")),
+        _ if is_left_open && direction == ahead => (0, tr!("no wall is at hand yet: go on")),
+        _ if is_left_open => (0, tr!("a wall is ahead: turn, and put the left hand on it")),
+        _ if direction == ahead => (4, tr!("a wall is on its left: go on")),
+        _ if direction == right => (5, tr!("walls are on its left and ahead: turn right")),
+        _ => (6, tr!("walls are on three sides: turn back")),
     };
-    (line, format!("facing {facing}, {why}, to {to}{}", if step.is_again { " again" } else { "" }))
+    let facing = facing.in_words();
+    (
+        line,
+        if step.is_again {
+            tr!("facing {facing}, {why}, to {to} again")
+        } else {
+            tr!("facing {facing}, {why}, to {to}")
+        },
+    )
 }

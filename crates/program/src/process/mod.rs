@@ -91,8 +91,8 @@ impl Process {
         match received {
             Some(1..) => Received::Output,
             _ => Received::End(match self.exit_within(GRACE) {
-                Some(status) => format!("it exited ({status})"),
-                None => "it closed its output".to_owned(),
+                Some(status) => tr!("it exited ({status})"),
+                None => tr!("it closed its output").to_owned(),
             }),
         }
     }

@@ -58,7 +58,7 @@ impl Python {
         let unusable = |cause: String| PythonError::Unusable { name: name.to_owned(), cause };
         let mut command = Command::new(name);
         command.args(["-c", &format!("{FORGET_FOLDER};{QUESTION}")]).stderr(std::process::Stdio::null());
-        let mut process = Process::start(command).map_err(|error| unusable(format!("it does not start ({error})")))?;
+        let mut process = Process::start(command).map_err(|error| unusable(tr!("it does not start ({error})")))?;
         let (started, mut output) = (Instant::now(), Vec::new());
         while started.elapsed() < TIME_TO_ANSWER
             && output.len() < 1 << 16
@@ -66,7 +66,7 @@ impl Python {
         {}
         let answer = files::text(&output).lines().find_map(|line| serde_json::from_str(line).ok());
         let (executable, version): (PathBuf, (u32, u32)) =
-            answer.ok_or_else(|| unusable("it does not answer as Python does".to_owned()))?;
+            answer.ok_or_else(|| unusable(tr!("it does not answer as Python does").to_owned()))?;
         if version < OLDEST { Err(PythonError::TooOld(version.0, version.1)) } else { Ok(Self { executable }) }
     }
 }

@@ -8,18 +8,20 @@ use std::path::PathBuf;
 
 pub use platform::Python;
 
-const HOW_TO_GET_ONE: &str = "install Python 3.9 or later from https://www.python.org/downloads/ or with your \
-    system's package manager, or name one with --python EXE";
+const HOW_TO_GET_ONE: &str = msgid!(
+    "install Python 3.9 or later from https://www.python.org/downloads/ or with your \
+    system's package manager, or name one with --python EXE"
+);
 
 /// Why no program can run.
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum PythonError {
     /// None of the usual names starts one.
-    #[error("no Python was found to run the program: {HOW_TO_GET_ONE}")]
+    #[error("{}", tr!("no Python was found to run the program: {cure}", cure = tr!(HOW_TO_GET_ONE)))]
     Missing,
     /// The one that the user named does not start, or is no Python.
-    #[error("cannot use {} as Python, because {cause}: {HOW_TO_GET_ONE}", name.display())]
+    #[error("{}", tr!("cannot use {name} as Python, because {cause}: {cure}", name = name.display(), cure = tr!(HOW_TO_GET_ONE)))]
     Unusable {
         /// As it was given.
         name: PathBuf,
@@ -27,6 +29,6 @@ pub enum PythonError {
         cause: String,
     },
     /// It has this major and minor version.
-    #[error("Python {0}.{1} is too old to run the program: {HOW_TO_GET_ONE}")]
+    #[error("{}", tr!("Python {major}.{minor} is too old to run the program: {cure}", major = _0, minor = _1, cure = tr!(HOW_TO_GET_ONE)))]
     TooOld(u32, u32),
 }

@@ -29,8 +29,8 @@ package.piped.run(pipe,module.serve)";
 /// For the last lines that it printed to arrive.
 const LAST_PRINTS: Duration = Duration::from_millis(500);
 
-pub const MORE_TIME: &str = "; --timeout SECONDS gives it longer";
-pub const MORE_MEMORY: &str = "; --memory MB gives it more";
+pub const MORE_TIME: &str = msgid!("--timeout SECONDS gives it longer");
+pub const MORE_MEMORY: &str = msgid!("--memory MB gives it more");
 
 impl Purpose {
     fn modules(self) -> &'static [(&'static str, &'static str)] {
@@ -119,7 +119,8 @@ impl Interpreter {
     pub fn finish(mut self) {
         if self.process.finish(self.limits.time).was_killed {
             let seconds = self.limits.time.as_secs_f64();
-            self.console.note(&format!("was killed, because it had not exited {seconds} s after its last game"));
+            self.console
+                .note(|name| tr!("{name} was killed, because it had not exited {seconds} s after its last game"));
         }
     }
 }
@@ -131,7 +132,12 @@ impl Drop for Interpreter {
         let _ = self.printing.recv_timeout(LAST_PRINTS);
         // What a program saves, such as a trained model, must not be lost.
         if fs::remove_dir(&self.scratch).is_err() && self.scratch.exists() {
-            self.console.note(&format!("left files in its scratch folder, which is kept: {}", self.scratch.display()));
+            self.console.note(|name| {
+                tr!(
+                    "{name} left files in its scratch folder, which is kept: {scratch}",
+                    scratch = self.scratch.display()
+                )
+            });
         }
     }
 }

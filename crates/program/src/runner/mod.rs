@@ -3,6 +3,7 @@
 #[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
 mod interpreter;
+mod speech;
 
 use std::{io, path::PathBuf, time::Duration};
 
@@ -12,6 +13,7 @@ use serde_json::Value;
 use tailchaser_common::words;
 
 use self::interpreter::{Interpreter, MORE_MEMORY, MORE_TIME};
+pub use self::speech::Words;
 use crate::{Console, Program, Python};
 
 /// Enough for a path and marks on every cell of the largest board.
@@ -104,10 +106,10 @@ enum Message {
     Started(u32),
     Imported(PathBuf),
     Loaded(()),
-    Busy(String),
+    Busy(Words),
     Part(Value),
     Returned(Value),
-    Raised { cause: String, calls: Vec<String> },
+    Raised { cause: Words, calls: Vec<Words> },
 }
 
 /// What came of waiting for an interpreter. After any but the first two it is of no more use.
@@ -143,7 +145,7 @@ impl Runner {
         console: &Console,
     ) -> Result<Self, Fault> {
         let interpreter = Interpreter::start(purpose, program, python, limits, console)
-            .map_err(|error| Fault::fatal(format!("cannot start Python: {error}")))?;
+            .map_err(|error| Fault::fatal(tr!("cannot start Python: {error}")))?;
         Ok(Self {
             interpreter,
             program: program.clone(),
@@ -192,25 +194,25 @@ impl Runner {
                 return Ok(Some(Reply::Word(&self.received[..end])));
             }
             let message = serde_json::from_slice(&self.received[..end]);
-            match message.map_err(|error| Fault::fatal(format!("its answer cannot be read ({error})")))? {
+            match message.map_err(|error| Fault::fatal(tr!("its answer cannot be read ({error})")))? {
                 Message::Started(process) => {
                     let watching = self.interpreter.watch_memory(process);
-                    watching.map_err(|error| Fault::fatal(format!("cannot watch its memory: {error}")))?;
+                    watching.map_err(|error| Fault::fatal(tr!("cannot watch its memory: {error}")))?;
                 }
                 Message::Imported(file) => self.program.add_imported(file),
                 Message::Loaded(()) => {
                     (self.is_loaded, self.place) = (true, None);
                     self.interpreter.restart_clock();
                 }
-                Message::Busy(place) => self.place = Some(plain(&place)),
+                Message::Busy(place) => self.place = Some(plain(&place.to_string())),
                 Message::Part(value) => {
                     self.interpreter.restart_clock();
                     return Ok(Some(Reply::Part(value)));
                 }
                 Message::Returned(value) => return Ok(Some(Reply::Json(value))),
                 Message::Raised { cause, calls } => {
-                    let details = calls.iter().map(|call| plain(call)).collect();
-                    return Err(Fault { cause: plain(&cause), details, is_fatal: !self.is_loaded });
+                    let details = calls.iter().map(|call| plain(&call.to_string())).collect();
+                    return Err(Fault { cause: plain(&cause.to_string()), details, is_fatal: !self.is_loaded });
                 }
             }
         }
@@ -223,27 +225,26 @@ impl Runner {
 
     /// Whether more has arrived.
     fn receive(&mut self, wait: Duration) -> Result<bool, Fault> {
-        let (limit, task) = match self.is_loaded {
-            true => (self.limits.time, "a call"),
-            false => (self.limits.loading_time(), "loading"),
-        };
+        let limit = if self.is_loaded { self.limits.time } else { self.limits.loading_time() };
+        let seconds = limit.as_secs_f64();
         let arrival = self.interpreter.receive(&mut self.received, wait, limit);
         self.has_passed_limit = matches!(arrival, Arrival::OutOfTime | Arrival::OutOfMemory);
         let (cause, cure) = match arrival {
             Arrival::Output if self.received.len() <= MAX_REPLY_BYTES => return Ok(true),
             Arrival::Nothing => return Ok(false),
-            Arrival::Output => (format!("its answer has more than {} MB", MAX_REPLY_BYTES >> 20), ""),
-            Arrival::OutOfTime => {
-                (format!("it passed the time limit of {} s for {task}", limit.as_secs_f64()), MORE_TIME)
+            Arrival::Output => (tr!("its answer has more than {megabytes} MB", megabytes = MAX_REPLY_BYTES >> 20), ""),
+            Arrival::OutOfTime if self.is_loaded => {
+                (tr!("it passed the time limit of {seconds} s for a call"), MORE_TIME)
             }
+            Arrival::OutOfTime => (tr!("it passed the time limit of {seconds} s for loading"), MORE_TIME),
             Arrival::OutOfMemory => {
-                (format!("it passed the memory limit of {} MB", self.limits.megabytes), MORE_MEMORY)
+                (tr!("it passed the memory limit of {megabytes} MB", megabytes = self.limits.megabytes), MORE_MEMORY)
             }
             Arrival::End(cause) => (cause, ""),
         };
 
-        let place = self.place.as_ref().map_or(String::new(), |place| format!(", at {place}"));
-        Err(Fault::fatal(format!("{cause}{place}{cure}")))
+        let cause = self.place.as_ref().map_or(cause.clone(), |place| tr!("{cause}, at {place}"));
+        Err(Fault::fatal(words::clauses([&cause, tr!(cure)])))
     }
 }
 

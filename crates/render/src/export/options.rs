@@ -50,15 +50,19 @@ impl Options {
     }
 
     pub(super) fn check(&self, format: Format) -> Result<()> {
-        within("a clip's length in seconds", self.seconds, Self::SECONDS)?;
-        self.step_seconds.map_or(Ok(()), |pace| within("the pace in seconds a step", pace, Self::STEP_SECONDS))?;
+        within(tr!("a clip's length in seconds"), self.seconds, Self::SECONDS)?;
+        self.step_seconds.map_or(Ok(()), |pace| within(tr!("the pace in seconds a step"), pace, Self::STEP_SECONDS))?;
         check_frame_rate(self.frame_rate, format)?;
-        self.cell_pixels.map_or(Ok(()), |pixels| within("a cell's size in pixels", pixels, Self::CELL_PIXELS))
+        self.cell_pixels.map_or(Ok(()), |pixels| within(tr!("a cell's size in pixels"), pixels, Self::CELL_PIXELS))
     }
 }
 
 pub(super) fn check_frame_rate(frame_rate: u32, format: Format) -> Result<()> {
-    within(&format!("the frame rate of a .{} file", format.extension()), frame_rate, 1..=format.max_frame_rate())
+    within(
+        &tr!("the frame rate of a .{extension} file", extension = format.extension()),
+        frame_rate,
+        1..=format.max_frame_rate(),
+    )
 }
 
 /// A size that every encoder takes: within the limit, and with even sides, which yuv420p needs.
@@ -70,6 +74,7 @@ pub(super) fn encodable(size: PixelSize) -> Result<PixelSize> {
 }
 
 fn within<T: PartialOrd + Display>(what: &str, value: T, range: RangeInclusive<T>) -> Result<()> {
-    let refusal = || ExportError::OutOfRange(format!("{what} is from {} to {}", range.start(), range.end()));
+    let refusal =
+        || ExportError::OutOfRange(tr!("{what} is from {start} to {end}", start = range.start(), end = range.end()));
     range.contains(&value).then_some(()).ok_or_else(refusal)
 }

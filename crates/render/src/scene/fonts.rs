@@ -13,8 +13,13 @@ pub(super) static MAIN: LazyLock<FontRef<'static>> =
 /// The font for Chinese, Japanese and Korean, if it has this letter.
 pub fn cjk_font_with(letter: char) -> Option<&'static [u8]> {
     // No other letter is worth a download.
-    let bytes = matches!(letter, '\u{2e80}'..='\u{d7af}' | '\u{f900}'..='\u{ffef}').then(cjk::bytes)??;
+    let bytes = matches!(letter, '\u{2e80}'..='\u{d7af}' | '\u{f900}'..='\u{ffef}').then(cjk_font)??;
     FontRef::try_from_slice(bytes).is_ok_and(|font| font.glyph_id(letter).0 != 0).then_some(bytes)
+}
+
+/// That font, which on the site may first have to be fetched.
+pub fn cjk_font() -> Option<&'static [u8]> {
+    cjk::bytes()
 }
 
 #[cfg(not(target_arch = "wasm32"))]
@@ -29,7 +34,7 @@ mod cjk {
 pub mod cjk {
     use std::sync::OnceLock;
 
-    /// How a worker gets it. The page may not wait for a file, and is handed [`FONT`] instead.
+    /// The page may not wait for a file, so if that gives nothing it is handed [`FONT`] later.
     pub static FETCH: OnceLock<fn() -> Option<Vec<u8>>> = OnceLock::new();
     pub static FONT: OnceLock<Vec<u8>> = OnceLock::new();
 

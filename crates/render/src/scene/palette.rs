@@ -13,8 +13,11 @@ pub enum Theme {
 }
 
 impl Theme {
-    pub const ALL: [(Self, &str); 3] =
-        [(Self::Dark, "Dark"), (Self::Light, "Light"), (Self::ColourBlind, "Colour-blind safe")];
+    pub const ALL: [(Self, &str); 3] = [
+        (Self::Dark, msgid!("Dark")),
+        (Self::Light, msgid!("Light")),
+        (Self::ColourBlind, msgid!("Colour-blind safe")),
+    ];
 
     pub const fn palette(self) -> Palette {
         match self {

@@ -2,13 +2,13 @@
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::Serialize;
+use tailchaser_common::words;
 
 use super::{Interval, Report};
 use crate::{game::Outcome, playthrough::Summary};
 
 /// With fewer games that differ, even a clean sweep happens by chance more than 5 times in 100.
 const LEAST_DIFFERING: usize = 6;
-const IDENTICAL: &str = "no difference";
 
 /// What a comparison needs of one game, in four bytes, because there may be millions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
@@ -50,7 +50,8 @@ pub struct Difference {
 
 impl Difference {
     /// The headings over [`row`](Self::row).
-    pub const COLUMNS: [&str; 4] = ["length", "games won", "moves to win", "is it real?"];
+    pub const COLUMNS: [&str; 4] =
+        [msgid!("length"), msgid!("games won"), msgid!("moves to win"), msgid!("is it real?")];
 
     /// There is none unless both come from one benchmark, and share a seed.
     pub fn between(one: &Report, other: &Report) -> Option<Self> {
@@ -77,8 +78,9 @@ impl Difference {
     pub fn row(&self) -> [String; 4] {
         let figures = |interval: Interval, scale: f64, unit: &str| {
             let number = |value: f64| format!("{:+.1}", (10.0 * scale * value).round() / 10.0 + 0.0);
-            let range = interval.range().map(|(low, high)| format!(" ({} to {})", number(low), number(high)));
-            format!("{}{unit}{}", number(interval.mean), range.unwrap_or_default())
+            let mean = format!("{}{unit}", number(interval.mean));
+            let Some((low, high)) = interval.range() else { return mean };
+            tr!("{mean} ({low} to {high})", low = number(low), high = number(high))
         };
         let moves = self.moves.map_or("-".to_owned(), |moves| figures(moves, 1.0, ""));
         [figures(self.length, 1.0, ""), figures(self.won, 100.0, "%"), moves, self.verdict()]
@@ -86,30 +88,43 @@ impl Difference {
 
     /// Whether it is real: "yes: longer, more wins", or "could be chance".
     pub fn verdict(&self) -> String {
-        self.findings().map_or_else(str::to_owned, |found| format!("yes: {found}"))
+        self.findings().map_or_else(|| tr!(self.no_findings()).to_owned(), |found| tr!("yes: {found}"))
+    }
+
+    /// The [verdict](Self::verdict) for scripts, which is English in every language.
+    pub(super) fn verdict_name(&self) -> String {
+        let found = self.finding_names().collect::<Vec<_>>().join(", ");
+        if found.is_empty() { self.no_findings().to_owned() } else { format!("yes: {found}") }
     }
 
     /// The same, to follow a colon.
     pub fn in_words(&self) -> String {
         match self.findings() {
-            Ok(found) => format!("{found}, by more than chance"),
-            Err(IDENTICAL) => IDENTICAL.to_owned(),
-            Err(_) => "the difference could be chance".to_owned(),
+            Some(found) => tr!("{found}, by more than chance"),
+            None if self.is_zero() => tr!("no difference").to_owned(),
+            None => tr!("the difference could be chance").to_owned(),
         }
     }
 
-    fn findings(&self) -> Result<String, &'static str> {
-        let words = |&measure: &&str| match measure {
-            "length" => ["shorter", "longer"][usize::from(self.length.mean > 0.0)],
-            "won" => ["fewer wins", "more wins"][usize::from(self.won.mean > 0.0)],
-            _ => ["quicker", "slower"][usize::from(self.moves.is_some_and(|moves| moves.mean > 0.0))],
-        };
+    fn findings(&self) -> Option<String> {
+        (!self.real.is_empty()).then(|| words::list(self.finding_names().map(|name| tr!(name))))
+    }
+
+    fn finding_names(&self) -> impl Iterator<Item = &'static str> {
+        self.real.iter().map(|&measure| match measure {
+            "length" => [msgid!("shorter"), msgid!("longer")][usize::from(self.length.mean > 0.0)],
+            "won" => [msgid!("fewer wins"), msgid!("more wins")][usize::from(self.won.mean > 0.0)],
+            _ => [msgid!("quicker"), msgid!("slower")][usize::from(self.moves.is_some_and(|moves| moves.mean > 0.0))],
+        })
+    }
+
+    fn no_findings(&self) -> &'static str {
+        if self.is_zero() { msgid!("no difference") } else { msgid!("could be chance") }
+    }
+
+    fn is_zero(&self) -> bool {
         let is_zero = |interval: Interval| interval.range() == Some((0.0, 0.0));
-        match &self.real[..] {
-            [] if is_zero(self.length) && self.moves.is_none_or(is_zero) => Err(IDENTICAL),
-            [] => Err("could be chance"),
-            real => Ok(real.iter().map(words).collect::<Vec<_>>().join(", ")),
-        }
+        is_zero(self.length) && self.moves.is_none_or(is_zero)
     }
 }
 

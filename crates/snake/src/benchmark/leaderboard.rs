@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::{Difference, Report};
 
 /// How the ranks come about, for a heading.
-pub const RANKING: &str = "Ranked by mean length, then by wins, then by fewer moves and failures.";
+pub const RANKING: &str = msgid!("Ranked by mean length, then by wins, then by fewer moves and failures.");
 
 /// The strategies in order of rank, each compared with the baseline or, with none, with the next.
 #[derive(Clone, Debug)]

@@ -45,16 +45,16 @@ pub enum BenchmarkError {
     #[error(transparent)]
     Board(#[from] BoardError),
     /// There are no games, or too many.
-    #[error("a benchmark has from 1 to {MAX_GAMES} games")]
+    #[error("{}", tr!("a benchmark has from 1 to {most} games", most = MAX_GAMES))]
     GameCount,
     /// The last game's seed does not fit.
-    #[error("the seeds would run past {}", u64::MAX)]
+    #[error("{}", tr!("the seeds would run past {most}", most = u64::MAX))]
     SeedOverflow,
     /// The threads could not be started.
-    #[error("cannot start the threads: {0}")]
+    #[error("{}", tr!("cannot start the threads: {cause}", cause = _0))]
     Threads(String),
     /// [`Progress::cancel`] was called.
-    #[error("the benchmark was cancelled")]
+    #[error("{}", tr!("the benchmark was cancelled"))]
     Cancelled,
 }
 

@@ -14,24 +14,27 @@ const CSV_HEADER: [&str; 11] =
 impl Report {
     /// The headings over [`row`](Self::row).
     pub const COLUMNS: [&str; 11] = [
-        "strategy",
-        "won",
-        "died",
-        "stalled",
-        "failed",
-        "mean length",
-        "mean moves",
-        "min",
-        "median",
-        "max",
-        "ms a game",
+        msgid!("strategy"),
+        msgid!("won"),
+        msgid!("died"),
+        msgid!("stalled"),
+        msgid!("failed"),
+        msgid!("mean length"),
+        msgid!("mean moves"),
+        msgid!("min"),
+        msgid!("median"),
+        msgid!("max"),
+        msgid!("ms a game"),
     ];
 
     /// The figures, rounded for people.
     pub fn row(&self) -> [String; 11] {
         let of_wins = |figure: fn(MoveStatistics) -> String| self.moves.map_or_else(|| "-".to_owned(), figure);
         [
-            self.effort.map_or_else(|| self.strategy.clone(), |effort| format!("{} (effort {effort})", self.strategy)),
+            self.effort.map_or_else(
+                || self.strategy.clone(),
+                |effort| tr!("{strategy} (effort {effort})", strategy = self.strategy),
+            ),
             self.won.to_string(),
             self.died.to_string(),
             self.stalled.to_string(),
@@ -91,7 +94,7 @@ impl Leaderboard {
             row.extend([Some(report.mean_length), report.moves.map(|moves| moves.mean)].map(number));
             row.push(rival.flatten().map(|rival| as_text(&rival.strategy)).unwrap_or_default());
             row.extend(intervals.into_iter().flat_map(ends).map(number));
-            row.push(difference.map(Difference::verdict).unwrap_or_default());
+            row.push(difference.map(Difference::verdict_name).unwrap_or_default());
             row.push(report.first_failure.as_ref().map(|game| as_text(&game.cause)).unwrap_or_default());
             table.push(row);
         }

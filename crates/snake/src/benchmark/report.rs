@@ -1,6 +1,6 @@
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::Serialize;
-use tailchaser_common::words::counted;
+use tailchaser_common::count;
 use tailchaser_grid::Size;
 
 use super::{Benchmark, difference::Score};
@@ -104,8 +104,8 @@ impl Report {
     /// A sentence on the games that failed, if any did.
     pub fn failure_note(&self) -> Option<String> {
         let (FailedGame { seed, moves, cause }, name) = (self.first_failure.as_ref()?, &self.strategy);
-        let games = counted(self.failed, "game");
-        Some(format!("{name} failed in {games}. With seed {seed}, {name} was stopped at move {moves}: {cause}"))
+        let games = count::games(self.failed);
+        Some(tr!("{name} failed in {games}. With seed {seed}, {name} was stopped at move {moves}: {cause}"))
     }
 }
 

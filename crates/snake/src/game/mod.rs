@@ -39,14 +39,25 @@ pub enum Outcome {
     Unfinished,
 }
 
+impl Outcome {
+    /// Its name in the current language. `Display` gives the one that programs use.
+    pub fn in_words(self) -> &'static str {
+        tr!(self.name())
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Won => msgid!("won"),
+            Self::Died => msgid!("died"),
+            Self::Stalled => msgid!("stalled"),
+            Self::Unfinished => msgid!("unfinished"),
+        }
+    }
+}
+
 impl fmt::Display for Outcome {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Won => "won",
-            Self::Died => "died",
-            Self::Stalled => "stalled",
-            Self::Unfinished => "unfinished",
-        })
+        formatter.pad(self.name())
     }
 }
 

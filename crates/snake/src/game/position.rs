@@ -267,9 +267,9 @@ impl Position {
     /// What a fatal move this way hits, in words.
     pub fn obstacle(&self, direction: Direction) -> &'static str {
         match self.neighbour(self.head(), direction) {
-            None => "the edge",
-            Some(cell) if self.grid.is_wall(cell) => "a wall",
-            Some(_) => "its own body",
+            None => tr!("the edge"),
+            Some(cell) if self.grid.is_wall(cell) => tr!("a wall"),
+            Some(_) => tr!("its own body"),
         }
     }
 

@@ -10,15 +10,15 @@ pub enum PositionError {
     #[error(transparent)]
     Board(#[from] BoardError),
     /// The snake has fewer than two cells.
-    #[error("the snake must be at least 2 long")]
+    #[error("{}", tr!("the snake must be at least 2 long"))]
     TooShort,
     /// A cell of the snake, or the food, is on a wall, on the snake or off the board.
-    #[error("{0} is not a free cell")]
+    #[error("{}", tr!("{cell} is not a free cell", cell = _0))]
     NotFree(Cell),
     /// A further food is put where there is one already.
-    #[error("{0} has a food already")]
+    #[error("{}", tr!("{cell} has a food already", cell = _0))]
     HasFood(Cell),
     /// Two cells in a row of the snake are not neighbours.
-    #[error("the snake is broken between {0} and {1}")]
+    #[error("{}", tr!("the snake is broken between {cell} and {next}", cell = _0, next = _1))]
     Broken(Cell, Cell),
 }

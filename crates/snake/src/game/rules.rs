@@ -2,6 +2,7 @@ use std::{fmt, str::FromStr};
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
+use tailchaser_common::count;
 
 /// What a game may do otherwise than classic Snake.
 ///
@@ -50,19 +51,19 @@ impl Rules {
         *self == Self::CLASSIC
     }
 
-    /// Such as " with wrap", to follow the name of a board. It is empty for the classic rules.
-    pub fn suffix(self) -> String {
-        if self.is_classic() { String::new() } else { format!(" with {self}") }
+    /// A board's name with these rules, such as "10x10 with wrap". The classic rules go unsaid.
+    pub fn on_board(self, board: impl fmt::Display) -> String {
+        if self.is_classic() { board.to_string() } else { tr!("{board} with {rules}", rules = self) }
     }
 }
 
 impl fmt::Display for Rules {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(&match (self.wrap, self.foods.get()) {
-            (false, 1) => "classic".to_owned(),
-            (true, 1) => "wrap".to_owned(),
-            (false, foods) => format!("{foods} foods"),
-            (true, foods) => format!("wrap and {foods} foods"),
+            (false, 1) => tr!("classic").to_owned(),
+            (true, 1) => tr!("wrap").to_owned(),
+            (false, foods) => count::foods(foods),
+            (true, foods) => tr!("wrap and {foods}", foods = count::foods(foods)),
         })
     }
 }
@@ -76,7 +77,7 @@ pub struct FoodCount(u8);
 
 /// A number that is no [`FoodCount`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the foods at once are a whole number from {} to {}", FoodCount::MIN, FoodCount::MAX)]
+#[error("{}", tr!("the foods at once are a whole number from {least} to {most}", least = FoodCount::MIN, most = FoodCount::MAX))]
 #[non_exhaustive]
 pub struct FoodCountError;
 

@@ -19,13 +19,13 @@ pub const USUAL_SIZE: Size = Size::clamped(20, 20);
 #[non_exhaustive]
 pub enum BoardError {
     /// A side is out of range.
-    #[error("a board is from {MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE}, and this one is {0}")]
+    #[error("{}", tr!("a board is from {least}x{least} to {most}x{most}, and this one is {size}", least = MIN_SIDE, most = MAX_SIDE, size = _0))]
     Size(Size),
     /// Some text names no size at all.
-    #[error("a size is WIDTHxHEIGHT, or one number for a square, from {MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE}")]
+    #[error("{}", tr!("a size is WIDTHxHEIGHT, or one number for a square, from {least}x{least} to {most}x{most}", least = MIN_SIDE, most = MAX_SIDE))]
     NoSize,
     /// The walls leave nowhere to start.
-    #[error("there is no room for the snake: it needs two floor cells side by side and a third next to its head")]
+    #[error("{}", tr!("there is no room for the snake: it needs two floor cells side by side and a third next to its head"))]
     NoRoom,
 }
 

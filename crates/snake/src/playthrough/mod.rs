@@ -219,7 +219,8 @@ impl Playthrough {
         self.spawn_food();
         if self.player.is_human() && !self.position().is_over() {
             let turned = self.position().without_reversal(direction) != self.position().heading();
-            self.next_decision = Some(Decision::new(direction, if turned { "you turned" } else { "straight on" }));
+            self.next_decision =
+                Some(Decision::new(direction, if turned { msgid!("you turned") } else { msgid!("straight on") }));
         }
     }
 

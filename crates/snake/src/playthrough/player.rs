@@ -11,7 +11,12 @@ pub enum Player {
 
 impl Player {
     /// The name of a human in flags and replays.
-    pub const HUMAN: &str = "human";
+    pub const HUMAN: &str = msgid!("human");
+
+    /// Its [name](Self::name) for people. Only a human's is translated.
+    pub fn label(&self) -> &str {
+        if self.is_human() { tr!(Self::HUMAN) } else { self.name() }
+    }
 
     /// The strategy's name, or [`HUMAN`](Self::HUMAN).
     pub fn name(&self) -> &str {

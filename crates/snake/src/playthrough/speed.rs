@@ -61,7 +61,7 @@ impl fmt::Display for Speed {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::PerSecond(rate) => write!(formatter, "{rate} / s"),
-            Self::Max => formatter.write_str("max"),
+            Self::Max => formatter.write_str(tr!("speed" => "max")),
         }
     }
 }
@@ -74,7 +74,7 @@ impl FromStr for Speed {
             _ if text.trim().eq_ignore_ascii_case("max") => Ok(Self::Max),
             Ok(rate) if rate >= 1e9 => Ok(Self::Max),
             Ok(rate) if rate >= 1.0 => Ok(Self::PerSecond(rate)),
-            _ => Err("a speed is a number of moves a second, from 1 up, or max"),
+            _ => Err(tr!("a speed is a number of moves a second, from 1 up, or max")),
         }
     }
 }

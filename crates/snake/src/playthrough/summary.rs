@@ -83,17 +83,24 @@ impl fmt::Display for Summary {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { strategy, width, height, rules, seed, moves, length, cells, effort, players, .. } = self;
         let player = |(index, Switch { from_move, name, effort }): (usize, &Switch)| {
-            let effort = effort.map(|effort| format!(" (effort {effort})")).unwrap_or_default();
-            if index == 0 { format!("{name}{effort},") } else { format!(" then {name}{effort} from move {from_move},") }
+            let name = effort.map_or(name.clone(), |effort| tr!("{name} (effort {effort})"));
+            if index == 0 { name } else { tr!("then {name} from move {from_move}") }
         };
-        let who = if players.is_empty() { strategy.clone() } else { players.iter().enumerate().map(player).collect() };
-        // A name may come from a replay.
-        let who = words::printable(&who);
-        write!(formatter, "{who} on {width}x{height}{}, seed {seed}", rules.suffix())?;
-        if let Some(effort) = effort.filter(|_| players.is_empty()) {
-            write!(formatter, ", effort {effort}")?;
-        }
-        let plural = if *moves == 1 { "" } else { "s" };
-        write!(formatter, ": {} after {moves} move{plural}, length {length} of {cells}", self.ending())
+        let board = rules.on_board(format!("{width}x{height}"));
+        let game = match effort {
+            _ if !players.is_empty() => {
+                let players = words::phrases(players.iter().enumerate().map(player));
+                tr!("{players}, on {board}, seed {seed}")
+            }
+            Some(effort) => tr!("{strategy} on {board}, seed {seed}, effort {effort}"),
+            None => tr!("{strategy} on {board}, seed {seed}"),
+        };
+        let ending = if self.failure.is_some() { tr!("failed") } else { self.outcome.in_words() };
+        formatter.write_str(&plural!(
+            *moves,
+            "{game}: {ending} after {moves} move, length {length} of {cells}",
+            "{game}: {ending} after {moves} moves, length {length} of {cells}",
+            game = words::printable(&game)
+        ))
     }
 }

@@ -32,13 +32,13 @@ pub enum ReplayError {
     #[error(transparent)]
     Io(#[from] io::Error),
     /// It is past a limit.
-    #[error("it is too large: a replay holds at most {MAX_MOVES} moves and {} MB", MAX_BYTES >> 20)]
+    #[error("{}", tr!("it is too large: a replay holds at most {moves} moves and {megabytes} MB", megabytes = MAX_BYTES >> 20, moves = MAX_MOVES))]
     TooLarge,
     /// It holds nothing.
-    #[error("the file is empty")]
+    #[error("{}", tr!("the file is empty"))]
     Empty,
     /// It ends in mid-air.
-    #[error("it is cut off at line {line}, column {column}")]
+    #[error("{}", tr!("it is cut off at line {line}, column {column}"))]
     CutOff {
         /// The last line, counted from 1.
         line: usize,
@@ -46,16 +46,16 @@ pub enum ReplayError {
         column: usize,
     },
     /// It is some other kind of file.
-    #[error("it is not a replay, which is JSON with \"format\": \"{FORMAT}\"")]
+    #[error("{}", tr!("it is not a replay, which is JSON with \"format\": \"{format}\"", format = FORMAT))]
     NotAReplay,
     /// A later release wrote it.
-    #[error("it has format version {0}, and this release reads up to version {VERSION}: upgrade Tailchaser")]
+    #[error("{}", tr!("it has format version {found}, and this release reads up to version {version}: upgrade Tailchaser", version = VERSION, found = _0))]
     NewerVersion(u64),
     /// A field is missing or makes no sense.
-    #[error("it is damaged: {0}")]
+    #[error("{}", tr!("it is damaged: {cause}", cause = _0))]
     Damaged(String),
     /// A move breaks the rules.
-    #[error("move {number} is illegal: {cause}")]
+    #[error("{}", tr!("move {number} is illegal: {cause}"))]
     Illegal {
         /// The move, counted from 1.
         number: u64,
@@ -158,7 +158,7 @@ impl Replay {
         match serde_json::from_str::<VersionField>(&text).map_err(json_error)?.version {
             CLASSIC_VERSION..=VERSION => serde_json::from_str::<ReplayFile>(&text).map_err(json_error)?.check(),
             newer if newer > VERSION => Err(ReplayError::NewerVersion(newer)),
-            _ => Err(damaged("it names no known version")),
+            _ => Err(damaged(tr!("it names no known version"))),
         }
     }
 
@@ -193,7 +193,10 @@ impl ReplayFile {
         let rules =
             Rules::CLASSIC.with_wrap(self.wrap == Some(true)).with_foods(self.foods_at_once.unwrap_or_default());
         if self.version == CLASSIC_VERSION && !rules.is_classic() {
-            return Err(damaged(format!("version {CLASSIC_VERSION} is for the classic rules, and it has {rules}")));
+            return Err(damaged(tr!(
+                "version {classic_version} is for the classic rules, and it has {rules}",
+                classic_version = CLASSIC_VERSION
+            )));
         }
         Ok(rules)
     }
@@ -202,22 +205,30 @@ impl ReplayFile {
         let size = Size::new(self.width, self.height).ok().and_then(|size| game::check_size(size).ok());
         let size = size.ok_or_else(|| {
             let (least, most) = (game::MIN_SIDE, game::MAX_SIDE);
-            damaged(format!("a board is from {least}x{least} to {most}x{most}, not {}x{}", self.width, self.height))
+            damaged(tr!(
+                "a board is from {least}x{least} to {most}x{most}, not {width}x{height}",
+                width = self.width,
+                height = self.height
+            ))
         })?;
         let mut grid = Grid::open(size);
         for &wall in &self.walls {
             if !size.contains(wall) {
-                return Err(damaged(format!("the wall at {wall} is off the board")));
+                return Err(damaged(tr!("the wall at {wall} is off the board")));
             }
             grid.set_wall(wall, true);
         }
         let mut position = Position::with_rules(grid, &self.snake, self.rules()?)
-            .map_err(|error| damaged(format!("in the starting snake, {error}")))?;
+            .map_err(|error| damaged(tr!("in the starting snake, {error}")))?;
         let mut foods = self.foods.iter();
         while position.lacks_food() || position.food().is_none() {
-            let lack = if self.foods.is_empty() { "it lists no food" } else { "it lists too few foods to start with" };
+            let lack = if self.foods.is_empty() {
+                tr!("it lists no food")
+            } else {
+                tr!("it lists too few foods to start with")
+            };
             let food = foods.next().ok_or_else(|| damaged(lack))?;
-            position.place_food(*food).map_err(|error| damaged(format!("for the first food, {error}")))?;
+            position.place_food(*food).map_err(|error| damaged(tr!("for the first food, {error}")))?;
         }
         Ok(position)
     }
@@ -232,19 +243,23 @@ impl ReplayFile {
             self.play(letter, &mut position, &mut replay).map_err(|cause| ReplayError::Illegal { number, cause })?;
         }
         if replay.foods.len() < self.foods.len() {
-            return Err(damaged("it lists more food than ever appeared, so moves may be missing"));
+            return Err(damaged(tr!("it lists more food than ever appeared, so moves may be missing")));
         }
 
         let may_stall = replay.outcome == Outcome::Unfinished && replay.hunger() >= position.stall_limit();
         if self.outcome != replay.outcome && !(may_stall && self.outcome == Outcome::Stalled) {
-            return Err(damaged(format!("its outcome is {}, but the moves give {}", self.outcome, replay.outcome)));
+            return Err(damaged(tr!(
+                "its outcome is {stated}, but the moves give {played}",
+                stated = self.outcome,
+                played = replay.outcome
+            )));
         }
         let starts = self.strategies.iter().map(|switch| switch.from_move);
         if !starts.chain([replay.move_count()]).is_sorted() {
-            return Err(damaged("its strategies are out of order, or start after the last move"));
+            return Err(damaged(tr!("its strategies are out of order, or start after the last move")));
         }
         if !self.notes.iter().map(|note| note.moves).chain([replay.move_count()]).is_sorted_by(|one, next| one < next) {
-            return Err(damaged("its notes are out of order, or are on moves that it lacks"));
+            return Err(damaged(tr!("its notes are out of order, or are on moves that it lacks")));
         }
         for StoredNote { moves, say, path, marks } in self.notes {
             replay.notes.push(moves, Note::new(&say, path, marks, position.size()).into());
@@ -255,18 +270,18 @@ impl ReplayFile {
     }
 
     fn play(&self, letter: char, position: &mut Position, replay: &mut Replay) -> Result<(), String> {
-        let direction = Direction::from_letter(letter).ok_or_else(|| format!("{letter:?} is not U, D, L or R"))?;
+        let direction = Direction::from_letter(letter).ok_or_else(|| tr!("{letter:?} is not U, D, L or R"))?;
         if position.is_over() {
-            return Err("the game had already ended".to_owned());
+            return Err(tr!("the game had already ended").to_owned());
         }
         if direction == position.heading().opposite() {
-            return Err("it reverses into the neck".to_owned());
+            return Err(tr!("it reverses into the neck").to_owned());
         }
         let step = position.step(direction);
         replay.push_move(direction, (step == Step::Ate).then(|| position.head()), position.outcome());
         if position.lacks_food() {
-            let &food = self.foods.get(replay.foods.len()).ok_or("it eats, and no further food is listed")?;
-            position.place_food(food).map_err(|error| format!("for the food that follows it, {error}"))?;
+            let &food = self.foods.get(replay.foods.len()).ok_or(tr!("it eats, and no further food is listed"))?;
+            position.place_food(food).map_err(|error| tr!("for the food that follows it, {error}"))?;
             replay.push_food(food);
         }
         Ok(())

@@ -40,9 +40,9 @@ impl Diagnosis {
     /// What to call that position.
     pub fn name(&self) -> &'static str {
         match self {
-            Self::LastChance(_) => "last chance",
-            Self::Stall(Stall { period: Some(_), .. }) => "loop",
-            Self::Stall(_) => "stall",
+            Self::LastChance(_) => tr!("last chance"),
+            Self::Stall(Stall { period: Some(_), .. }) => tr!("loop"),
+            Self::Stall(_) => tr!("stall"),
         }
     }
 
@@ -50,10 +50,10 @@ impl Diagnosis {
     pub fn title(&self) -> String {
         let what = match self {
             Self::LastChance(chance) => chance.title(),
-            Self::Stall(Stall { period: Some(_), .. }) => "The loop",
-            Self::Stall(_) => "The stall",
+            Self::Stall(Stall { period: Some(_), .. }) => tr!("The loop"),
+            Self::Stall(_) => tr!("The stall"),
         };
-        format!("{what}: after move {}", grouped(self.moves()))
+        tr!("{title}: after move {moves}", title = what, moves = grouped(self.moves()))
     }
 
     /// One line with no full stop. `position` is the one after [`moves`](Self::moves) moves.

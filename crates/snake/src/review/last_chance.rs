@@ -1,7 +1,10 @@
 use std::iter::successors;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use tailchaser_common::words::{capitalised, counted, grouped};
+use tailchaser_common::{
+    count,
+    words::{self, capitalised, grouped, sentence},
+};
 
 use super::verdict::{Choice, PositionVerdict, Verdict, choices};
 use crate::{
@@ -70,26 +73,28 @@ impl LastChance {
 
     /// It says "found" unless it is proven.
     pub fn title(&self) -> &'static str {
-        if self.is_proven { "Last chance" } else { "Last chance found" }
+        if self.is_proven { tr!("Last chance") } else { tr!("Last chance found") }
     }
 
     /// `position` is the one after [`moves`](Self::moves) moves.
     pub fn headline(&self, position: &Position) -> String {
+        let direction = self.played.direction.in_words();
         let went = match &self.played.verdict {
-            Verdict::Crash => format!(", into {}", position.obstacle(self.played.direction)),
-            Verdict::Trap { cells, .. } => format!(", into a trap of {}", counted(cells.len(), "cell")),
-            Verdict::Safe(_) if self.ate(position) && self.is_proven => {
-                " and ate, and then lost its way out".to_owned()
+            Verdict::Crash => {
+                tr!("the snake went {direction}, into {obstacle}", obstacle = position.obstacle(self.played.direction))
             }
-            Verdict::Safe(_) | Verdict::Unknown => String::new(),
+            Verdict::Trap { cells, .. } => {
+                tr!("the snake went {direction}, into a trap of {cells}", cells = count::cells(cells.len()))
+            }
+            Verdict::Safe(_) if self.ate(position) && self.is_proven => {
+                tr!("the snake went {direction} and ate, and then lost its way out")
+            }
+            Verdict::Safe(_) | Verdict::Unknown => tr!("the snake went {direction}"),
         };
-        let way = self.way_out.moves.first().map_or(String::new(), |way| format!("; a way out begins {way}"));
-        format!(
-            "{}, after move {}: the snake went {}{went}{way}",
-            self.title(),
-            grouped(self.moves),
-            self.played.direction
-        )
+        let way_out =
+            self.way_out.moves.first().map(|way| tr!("a way out begins {direction}", direction = way.in_words()));
+        let events = words::clauses([went, way_out.unwrap_or_default()]);
+        tr!("{title}, after move {moves}: {events}", title = self.title(), moves = grouped(self.moves))
     }
 
     /// Both moves, and what comes of each.
@@ -99,19 +104,18 @@ impl LastChance {
             .moves
             .first()
             .map(|&direction| Choice { direction, verdict: Verdict::Safe(self.way_out.clone()) });
-        let played = match (&self.played.verdict, capitalised(self.played.direction)) {
+        let played = match (&self.played.verdict, capitalised(self.played.direction.in_words())) {
             (Verdict::Safe(_), way) if self.is_proven => {
-                let cause = if self.ate(position) && position.free_cells() > position.foods().len() {
-                    "but it ate, and the next food came up"
+                if self.ate(position) && position.free_cells() > position.foods().len() {
+                    tr!("{way} had a way out as the board stood, but it ate, and the next food came up.")
                 } else {
-                    "but one move later the room had run out"
-                };
-                format!("{way} had a way out as the board stood, {cause}.")
+                    tr!("{way} had a way out as the board stood, but one move later the room had run out.")
+                }
             }
-            _ => format!("{}.", self.played.sentence(position)),
+            _ => sentence(&self.played.sentence(position)),
         };
         let other = way_out.filter(|way| way.direction != self.played.direction);
-        other.map_or(played.clone(), |other| format!("{played}\n\n{}.", other.sentence(position)))
+        other.map_or(played.clone(), |other| format!("{played}\n\n{}", sentence(&other.sentence(position))))
     }
 
     fn ate(&self, position: &Position) -> bool {
@@ -121,9 +125,9 @@ impl LastChance {
     /// What the search showed of the positions after this one.
     pub fn proof_note(&self) -> &'static str {
         match (&self.played.verdict, self.is_proven) {
-            (Verdict::Crash, _) => "It was not trapped: that one move lost the game.",
-            (_, true) => "From the next move on, a search of every way shows that none could save it.",
-            (_, false) => "No way out was found after this, but the search gave up before it had tried them all.",
+            (Verdict::Crash, _) => tr!("It was not trapped: that one move lost the game."),
+            (_, true) => tr!("From the next move on, a search of every way shows that none could save it."),
+            (_, false) => tr!("No way out was found after this, but the search gave up before it had tried them all."),
         }
     }
 }

@@ -34,9 +34,9 @@ impl Milestone {
     /// As `review` prints it.
     pub fn name(self) -> &'static str {
         match self {
-            Self::Refusal => "food refused",
-            Self::Stall => "stall begins",
-            Self::Certainty => "win certain",
+            Self::Refusal => msgid!("food refused"),
+            Self::Stall => msgid!("stall begins"),
+            Self::Certainty => msgid!("win certain"),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, hash_map::Entry};
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use tailchaser_common::words::{counted, grouped};
+use tailchaser_common::{count, words::grouped};
 use tailchaser_grid::{Cell, CellId};
 
 use super::{
@@ -63,10 +63,10 @@ impl Stall {
     /// It has no full stop.
     pub fn headline(&self) -> String {
         let moves = grouped(self.moves);
-        match self.period.map(|period| counted(period as usize, "move")) {
-            Some(round) if self.is_endless => format!("From move {moves} it goes round the same loop of {round}"),
-            Some(round) => format!("After move {moves} it goes round in {round}, back to the very same position"),
-            None => format!("From move {moves} it wanders: it never eats, and never repeats a position"),
+        match self.period.map(|period| count::moves(period)) {
+            Some(round) if self.is_endless => tr!("From move {moves} it goes round the same loop of {round}"),
+            Some(round) => tr!("After move {moves} it goes round in {round}, back to the very same position"),
+            None => tr!("From move {moves} it wanders: it never eats, and never repeats a position"),
         }
     }
 
@@ -74,11 +74,11 @@ impl Stall {
     pub fn detail(&self) -> &'static str {
         match self.period {
             Some(_) if self.is_endless => {
-                "Each round brings back the same position, and it makes the same moves again, so it never eats. \
-                To break out, it must do something different once it has gone hungry for a while."
+                tr!("Each round brings back the same position, and it makes the same moves again, so it never eats. \
+                To break out, it must do something different once it has gone hungry for a while.")
             }
-            Some(_) => "Its later moves differ from round to round, but none of them reaches a food.",
-            None => "It survives, but none of its moves reaches a food.",
+            Some(_) => tr!("Its later moves differ from round to round, but none of them reaches a food."),
+            None => tr!("It survives, but none of its moves reaches a food."),
         }
     }
 
@@ -86,10 +86,10 @@ impl Stall {
     pub fn rescue_note(&self) -> String {
         let best = strategy::DEFAULT;
         match self.rescue {
-            Rescue::Wins => format!("From there, {best} could still have won."),
-            Rescue::Loses(length) => format!("From there, {best} does not win either: it grows to length {length}."),
+            Rescue::Wins => tr!("From there, {best} could still have won."),
+            Rescue::Loses(length) => tr!("From there, {best} does not win either: it grows to length {length}."),
             Rescue::Unknown => {
-                format!("Whether {best} could still have won from there is not known: it took too long.")
+                tr!("Whether {best} could still have won from there is not known: it took too long.")
             }
         }
     }

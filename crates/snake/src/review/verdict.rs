@@ -1,5 +1,5 @@
 use borsh::{BorshDeserialize, BorshSerialize};
-use tailchaser_common::words::{capitalised, counted};
+use tailchaser_common::{count, words::capitalised};
 use tailchaser_grid::{Cell, Direction};
 
 use super::pocket::pockets_of;
@@ -57,25 +57,29 @@ impl Choice {
 
     /// Such as "Up crashes into a wall", with no full stop.
     pub fn sentence(&self, position: &Position) -> String {
-        format!("{} {}", capitalised(self.direction), self.consequence(position))
-    }
-
-    /// A clause of which the move is the subject.
-    fn consequence(&self, position: &Position) -> String {
+        let way = capitalised(self.direction.in_words());
         match &self.verdict {
-            Verdict::Crash => format!("crashes into {}", position.obstacle(self.direction)),
+            Verdict::Crash => tr!("{way} crashes into {obstacle}", obstacle = position.obstacle(self.direction)),
             Verdict::Trap { cells, .. } => {
-                format!("is a trap: it leads into {}, and no way out opens in time", counted(cells.len(), "free cell"))
+                tr!(
+                    "{way} is a trap: it leads into {cells}, and no way out opens in time",
+                    cells = count::free_cells(cells.len())
+                )
             }
             Verdict::Safe(WayOut { moves, through_free_cells }) => match *through_free_cells {
-                0 => "is safe: the tail leaves that cell just in time".to_owned(),
+                0 => tr!("{way} is safe: the tail leaves that cell just in time"),
                 free if free < moves.len() => {
-                    format!("is safe: after {} it can follow where its tail has been", counted(free, "move"))
+                    tr!(
+                        "{way} is safe: after {moves} it can follow where its tail has been",
+                        moves = count::moves(free)
+                    )
                 }
-                free if way_out::wins(position, free) => "is safe: it wins".to_owned(),
-                free => format!("is safe: it can go on for at least {}, its own length", counted(free, "move")),
+                free if way_out::wins(position, free) => tr!("{way} is safe: it wins"),
+                free => {
+                    tr!("{way} is safe: it can go on for at least {moves}, its own length", moves = count::moves(free))
+                }
             },
-            Verdict::Unknown => "is in doubt: the search found no way out, but could not rule one out".to_owned(),
+            Verdict::Unknown => tr!("{way} is in doubt:  the search found no way out, but could not rule one out"),
         }
     }
 }

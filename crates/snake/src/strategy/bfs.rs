@@ -11,7 +11,7 @@ use super::{
 use crate::game::Position;
 
 pub(super) fn entry() -> Entry {
-    Entry::new("bfs", "Shortest path to the food, or straight on", |_| Bfs::default())
+    Entry::new("bfs", msgid!("Shortest path to the food, or straight on"), |_| Bfs::default())
 }
 
 #[derive(Default)]
@@ -39,8 +39,8 @@ impl Bfs {
 impl Strategy for Bfs {
     fn decide(&mut self, position: &Position) -> Answer {
         match self.step_towards_food(position) {
-            Some(direction) => Decision::new(direction, "shortest path"),
-            None => Decision::new(position.heading(), "no path to the food: straight on"),
+            Some(direction) => Decision::new(direction, msgid!("shortest path")),
+            None => Decision::new(position.heading(), msgid!("no path to the food: straight on")),
         }
         .into()
     }

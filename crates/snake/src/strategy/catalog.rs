@@ -1,6 +1,7 @@
 use std::{fmt, io, sync::Arc};
 
 use borsh::{BorshDeserialize, BorshSerialize};
+use tailchaser_common::words;
 
 use super::{
     Effort, Strategy,
@@ -62,7 +63,7 @@ impl Entry {
 
     /// That, or else its [name](Self::name).
     pub fn title(&self) -> &str {
-        self.title.unwrap_or(&self.name)
+        self.title.map_or(&self.name, |title| tr!(title))
     }
 
     /// Declares that the strategy reads [`Options::effort`], so that results and replays name it.
@@ -111,7 +112,7 @@ impl Entry {
 
     /// One line on what the strategy does.
     pub fn summary(&self) -> &str {
-        &self.summary
+        tr!(&self.summary)
     }
 
     /// The effort that the strategy is built with, if it has one.
@@ -139,7 +140,7 @@ pub struct Catalog {
 
 /// A name that is not in the [`Catalog`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no strategy named '{name}': {}", self.choices())]
+#[error("{}", tr!("there is no strategy named '{name}': {choices}", choices = self.choices()))]
 pub struct UnknownStrategy {
     name: String,
     known: Vec<String>,
@@ -148,7 +149,7 @@ pub struct UnknownStrategy {
 impl UnknownStrategy {
     /// Such as "choose from bfs, wander".
     pub fn choices(&self) -> String {
-        format!("choose from {}", self.known.join(", "))
+        tr!("choose from {names}", names = words::list(&self.known))
     }
 }
 

@@ -6,7 +6,7 @@ use super::{
 };
 
 pub(super) fn entry() -> Entry {
-    Entry::new("cycle", "Always wins, by following one tour of the board", |_| {
+    Entry::new("cycle", msgid!("Always wins, by following one tour of the board"), |_| {
         Guaranteed::new(|_, _| TourStyle::EveryCell)
     })
     .promising_win()

@@ -16,7 +16,7 @@ pub enum Answer {
 
 /// A strategy gave up. The game is as it was before the move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize, BorshSerialize, BorshDeserialize)]
-#[error("{strategy} was stopped at move {moves}: {cause}")]
+#[error("{}", tr!("{strategy} was stopped at move {moves}: {cause}"))]
 pub struct StrategyFailure {
     /// The strategy's name.
     pub strategy: String,

@@ -13,7 +13,7 @@ pub struct Effort(u32);
 
 /// A number that is no [`Effort`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("an effort is a whole number from {} to {}", Effort::MIN, Effort::MAX)]
+#[error("{}", tr!("an effort is a whole number from {least} to {most}", least = Effort::MIN, most = Effort::MAX))]
 #[non_exhaustive]
 pub struct EffortError;
 

@@ -27,7 +27,7 @@ impl FollowTail {
         self.chosen = farthest.map(|(_, id)| id);
         match farthest {
             Some((direction, _)) => Decision::new(direction, reason),
-            None => any_free_step(position, "tail out of reach: any free step"),
+            None => any_free_step(position, msgid!("tail out of reach: any free step")),
         }
     }
 

@@ -68,12 +68,12 @@ pub trait Strategy: Send + Sync {
 fn built_in() -> Vec<Entry> {
     vec![
         bfs::entry().titled("BFS"),
-        wander::entry().titled("BFS with a free step"),
-        scout::entry().titled("BFS with tail check"),
-        tail_chase::entry().titled("Tail chasing"),
-        cycle::entry().titled("Hamiltonian cycle"),
-        shortcut::entry().titled("Cycle with shortcuts"),
-        planner::entry().titled("Planning ahead"),
+        wander::entry().titled(msgid!("BFS with a free step")),
+        scout::entry().titled(msgid!("BFS with tail check")),
+        tail_chase::entry().titled(msgid!("Tail chasing")),
+        cycle::entry().titled(msgid!("Hamiltonian cycle")),
+        shortcut::entry().titled(msgid!("Cycle with shortcuts")),
+        planner::entry().titled(msgid!("Planning ahead")),
     ]
 }
 

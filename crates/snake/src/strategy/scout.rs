@@ -12,7 +12,7 @@ use super::{
 use crate::game::Position;
 
 pub(super) fn entry() -> Entry {
-    Entry::new("scout", "Eats only if a virtual snake survives it", |_| Scout::default())
+    Entry::new("scout", msgid!("Eats only if a virtual snake survives it"), |_| Scout::default())
 }
 
 #[derive(Default)]
@@ -63,10 +63,10 @@ impl Strategy for Scout {
         self.going_for_food = self.virtual_snake_survives(position);
         match first_step {
             Some(direction) if self.going_for_food => {
-                Decision::new(direction, "shortest path, tail reachable after eating")
+                Decision::new(direction, msgid!("shortest path, tail reachable after eating"))
             }
-            Some(_) => self.follow_tail.decide(position, "food unsafe: following the tail"),
-            None => self.follow_tail.decide(position, "no path to the food: following the tail"),
+            Some(_) => self.follow_tail.decide(position, msgid!("food unsafe: following the tail")),
+            None => self.follow_tail.decide(position, msgid!("no path to the food: following the tail")),
         }
         .into()
     }

@@ -7,6 +7,8 @@ use super::{
 };
 
 pub(super) fn entry() -> Entry {
-    Entry::new("shortcut", "Always wins, skipping ahead on the tour", |_| Guaranteed::new(|_, _| TourStyle::Skipping))
-        .promising_win()
+    Entry::new("shortcut", msgid!("Always wins, skipping ahead on the tour"), |_| {
+        Guaranteed::new(|_, _| TourStyle::Skipping)
+    })
+    .promising_win()
 }

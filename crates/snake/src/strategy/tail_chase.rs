@@ -10,7 +10,7 @@ use super::{Answer, Decision, Entry, Explanation, Strategy, explanation::Decisio
 use crate::game::Position;
 
 pub(super) fn entry() -> Entry {
-    Entry::new("tail-chase", "Goes to its tail, by way of the food", |_| TailChase::default())
+    Entry::new("tail-chase", msgid!("Goes to its tail, by way of the food"), |_| TailChase::default())
 }
 
 #[derive(Default)]
@@ -54,10 +54,10 @@ impl Strategy for TailChase {
     fn decide(&mut self, position: &Position) -> Answer {
         self.follow_tail.prepare(position);
         match self.step_through_food(position) {
-            Some(direction) => Decision::new(direction, "to the tail, through the food"),
+            Some(direction) => Decision::new(direction, msgid!("to the tail, through the food")),
             None => {
                 self.route.clear();
-                self.follow_tail.decide(position, "no route through the food: following the tail")
+                self.follow_tail.decide(position, msgid!("no route through the food: following the tail"))
             }
         }
         .into()

@@ -12,7 +12,7 @@ use super::{
 use crate::game::Position;
 
 pub(super) fn entry() -> Entry {
-    Entry::new("wander", "As bfs, but with no path any free step", |_| Wander::default())
+    Entry::new("wander", msgid!("As bfs, but with no path any free step"), |_| Wander::default())
 }
 
 #[derive(Default)]
@@ -23,8 +23,8 @@ struct Wander {
 impl Strategy for Wander {
     fn decide(&mut self, position: &Position) -> Answer {
         match self.bfs.step_towards_food(position) {
-            Some(direction) => Decision::new(direction, "shortest path"),
-            None => any_free_step(position, "no path to the food: any free step"),
+            Some(direction) => Decision::new(direction, msgid!("shortest path")),
+            None => any_free_step(position, msgid!("no path to the food: any free step")),
         }
         .into()
     }
@@ -38,6 +38,6 @@ impl Strategy for Wander {
 pub(super) fn any_free_step(position: &Position, reason: &'static str) -> Decision {
     match Direction::ALL.into_iter().find(|&direction| position.is_safe(direction)) {
         Some(direction) => Decision::new(direction, reason),
-        None => Decision::new(position.heading(), "shut in: no free step is left"),
+        None => Decision::new(position.heading(), msgid!("shut in: no free step is left")),
     }
 }

@@ -39,7 +39,8 @@ pub struct Dismiss;
 pub struct Shortcut<E> {
     /// Names with spaces between, such as `"Ctrl+Y Ctrl+Shift+Z"`.
     pub keys: &'static str,
-    pub what: &'static str,
+    /// In English.
+    what: &'static str,
     pub event: E,
     repeats: bool,
 }
@@ -58,8 +59,13 @@ impl<E> Shortcut<E> {
         usable(self.keys).next().unwrap_or_default()
     }
 
+    /// What it does, in the current language.
+    pub fn what(&self) -> &'static str {
+        tr!(self.what)
+    }
+
     pub fn tooltip(&self) -> String {
-        usable(self.keys).next().map_or_else(|| self.what.to_owned(), |key| format!("{}  [ {key} ]", self.what))
+        usable(self.keys).next().map_or_else(|| self.what().to_owned(), |key| format!("{}  [ {key} ]", self.what()))
     }
 }
 

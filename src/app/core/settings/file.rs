@@ -37,7 +37,7 @@ impl SettingsFile {
             Err(ReadError::Unusable(error)) => (Settings::default(), false, Some(left_alone(error, &location))),
             Err(ReadError::Damaged(cause)) => match location.set_aside() {
                 Ok(kept) => {
-                    let warning = anyhow!("The settings were damaged ({cause}). They are kept as {kept}");
+                    let warning = anyhow!(tr!("The settings were damaged ({cause}). They are kept as {kept}"));
                     (Settings::default(), true, Some(warning))
                 }
                 Err(error) => (Settings::default(), false, Some(left_alone(anyhow!(error).context(cause), &location))),
@@ -56,12 +56,13 @@ impl SettingsFile {
 }
 
 fn left_alone(error: anyhow::Error, location: &Location) -> anyhow::Error {
-    error.context(format!("The settings in {location} are left alone, and nothing will be saved"))
+    error.context(tr!("The settings in {location} are left alone, and nothing will be saved"))
 }
 
 fn read(location: &Location) -> Result<(Table, Settings), ReadError> {
     let bytes = match location.read(MAX_BYTES) {
-        Ok(bytes) => bytes.ok_or_else(|| ReadError::Damaged(format!("the file is over {} MB", MAX_BYTES >> 20)))?,
+        Ok(bytes) => bytes
+            .ok_or_else(|| ReadError::Damaged(tr!("the file is over {megabytes} MB", megabytes = MAX_BYTES >> 20)))?,
         Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
         Err(error) => return Err(ReadError::Unusable(error.into())),
     };
@@ -69,11 +70,11 @@ fn read(location: &Location) -> Result<(Table, Settings), ReadError> {
     let damaged = |error: toml::de::Error| {
         let line =
             error.span().map_or(1, |span| 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count());
-        ReadError::Damaged(format!("line {line}: {}", error.message().trim()))
+        ReadError::Damaged(tr!("line {line}: {message}", message = error.message().trim()))
     };
     let table: Table = toml::from_str(&text).map_err(damaged)?;
     match table.get("version").and_then(Value::as_integer) {
-        Some(newer) if newer > VERSION => Err(ReadError::Unusable(anyhow!("a newer release wrote them"))),
+        Some(newer) if newer > VERSION => Err(ReadError::Unusable(anyhow!(tr!("a newer release wrote them")))),
         _ => Ok((table, toml::from_str(&text).map_err(damaged)?)),
     }
 }
@@ -82,7 +83,7 @@ fn write(location: &Location, before: &Settings, after: &Settings) -> Result<()>
     let (mut table, _) = match read(location) {
         Ok(found) => found,
         Err(ReadError::Unusable(error)) => return Err(error),
-        Err(ReadError::Damaged(cause)) => bail!("the file has been damaged since the start ({cause})"),
+        Err(ReadError::Damaged(cause)) => bail!(tr!("the file has been damaged since the start ({cause})")),
     };
     merge(&mut table, &Table::try_from(before)?, Table::try_from(after)?);
     table.insert("version".to_owned(), VERSION.into());

@@ -22,7 +22,7 @@ use super::{job, notices, requests::Requests};
 use crate::app::platform::{self, Platform};
 
 pub fn plugin(app: &mut App) {
-    job::autosave(app, "Cannot save the settings", |world| {
+    job::autosave(app, msgid!("Cannot save the settings"), |world| {
         world.resource_scope(|world, mut file: Mut<SettingsFile>| file.changes(world.resource()))
     });
     app.add_observer(|asked: On<SetPreferences>, mut settings: ResMut<Settings>| {
@@ -99,6 +99,8 @@ fn is_usual<T: Default + PartialEq>(value: &T) -> bool {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
+    /// A language's code. With none, or one that this release lacks, it goes by the system.
+    pub language: Option<String>,
     pub palette: Theme,
     pub ui_scale_percent: u16,
     pub full_screen: bool,
@@ -142,6 +144,7 @@ impl Preferences {
 impl Default for Preferences {
     fn default() -> Self {
         Self {
+            language: None,
             palette: Theme::Dark,
             ui_scale_percent: 100,
             full_screen: false,

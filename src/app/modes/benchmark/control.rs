@@ -54,14 +54,14 @@ pub struct Review {
 #[derive(Event, Clone, Copy)]
 pub struct SetBaseline(pub Option<usize>);
 
-pub const RUN: Shortcut<Run> = Shortcut::new("Space", "Run the benchmark, or cancel it", Run::StartOrCancel);
+pub const RUN: Shortcut<Run> = Shortcut::new("Space", msgid!("Run the benchmark, or cancel it"), Run::StartOrCancel);
 
 pub fn plugin(app: &mut App) {
-    keys::bind(app, MODE, "Measuring")
+    keys::bind(app, MODE, msgid!("Measuring"))
         .key(RUN)
-        .key(Shortcut::new("R", "Run it again", Run::Start))
-        .key(Shortcut::new("N", "Start from a new seed", NewGame::AnySeed))
-        .note("1 to 9", "Choose a strategy, or leave it out");
+        .key(Shortcut::new("R", msgid!("Run it again"), Run::Start))
+        .key(Shortcut::new("N", msgid!("Start from a new seed"), NewGame::AnySeed))
+        .note(msgid!("1 to 9"), msgid!("Choose a strategy, or leave it out"));
     let set_effort = |effort: On<SetEffort>, mut options: ResMut<BenchmarkOptions>| options.setup.effort = effort.0;
     let set_board = |change: On<NewGame>, mut options: ResMut<BenchmarkOptions>, mut notices: ResMut<Notices>| {
         notices.report(options.setup.start.change(&change));
@@ -92,7 +92,7 @@ impl PartialResults {
         let Some(results) = &mut *results else { return };
         match report {
             Ok(report) => results.add(entry, report),
-            Err(error) => results.failures.push(format!("{} has no results: {error:#}", entry.name())),
+            Err(error) => results.failures.push(tr!("{name} has no results: {error:#}", name = entry.name())),
         }
     }
 
@@ -116,23 +116,23 @@ fn run(
     mut commands: Commands,
 ) {
     let is_cancel = matches!(*asked, Run::StartOrCancel) && !running.is_empty();
-    if !is_cancel && notices.report(fields.check(MODE, &["Size", "Seed", "Games"])).is_none() {
+    if !is_cancel && notices.report(fields.check(MODE, &[msgid!("Size"), msgid!("Seed"), msgid!("Games")])).is_none() {
         return;
     }
     running.iter().for_each(|(job, _)| commands.entity(job).despawn());
     if is_cancel {
         let so_far = running.iter().find_map(|(_, partial)| partial?.take());
         if let Some(results) = so_far.filter(|results| !results.strategies.is_empty()) {
-            notices.tell("Cancelled. These are the strategies that had finished.".to_owned());
+            notices.tell(tr!("Cancelled. These are the strategies that had finished.").to_owned());
             commands.insert_resource(results);
         } else if running.iter().any(|(_, partial)| partial.is_some()) {
-            notices.tell("Cancelled, before any strategy had finished.".to_owned());
+            notices.tell(tr!("Cancelled, before any strategy had finished.").to_owned());
             commands.remove_resource::<BenchmarkResults>();
         }
         return;
     }
     if options.chosen.is_empty() {
-        return notices.fail(&anyhow!("Choose at least one strategy to measure"));
+        return notices.fail(&anyhow!(tr!("Choose at least one strategy to measure")));
     }
     notices.clear_failures();
     let entries: Vec<Entry> = options.entries().map(|entry| entry.clone().with_effort(options.setup.effort)).collect();
@@ -140,7 +140,7 @@ fn run(
     counter.set_total(u64::from(games) * entries.len() as u64);
     let partial = PartialResults(Arc::new(Mutex::new(Some(BenchmarkResults::new(&options)))));
     let (so_far, progress, losses) = (partial.clone(), counter.clone(), options.losses.clone());
-    let job = BackgroundJob::start("The benchmark stopped", async move || {
+    let job = BackgroundJob::start(tr!("The benchmark stopped"), async move || {
         for entry in entries {
             let report = measure(&start, games, &entry, &losses, &progress).await;
             entry.host().into_iter().for_each(Host::close);
@@ -215,15 +215,22 @@ fn review(
     let benchmark = Benchmark::new(results.start.grid.clone(), 1).rules(results.start.rules);
     let (input, counter) = ((benchmark, entry.clone(), game.seed), JobProgress::default());
     let progress = counter.clone();
-    let job = BackgroundJob::start("Cannot play that game again", async move || {
+    let job = BackgroundJob::start(tr!("Cannot play that game again"), async move || {
         let again = tasks::RECORD_GAME.with_python(input.1.is_external()).run_with_progress(input, &progress).await?;
         let remark = if (again.summary.moves, again.summary.length) == (game.moves, game.length) {
             Request::NOTHING
         } else {
-            Notify::News(format!("{} played this seed differently the second time.", game.strategy)).into()
+            Notify::News(tr!("{strategy} played this seed differently the second time.", strategy = game.strategy))
+                .into()
         };
-        Ok(Request::from(ShowGame::Replay(again.replay.context("it was not recorded")?)).then(remark))
+        Ok(Request::from(ShowGame::Replay(again.replay.context(tr!("it was not recorded"))?)).then(remark))
     });
     // It must not open over whatever the user has gone on to.
-    commands.spawn((job, counter, PlaysGames, JobLabel("Playing that game again…".to_owned()), DespawnOnExit(MODE)));
+    commands.spawn((
+        job,
+        counter,
+        PlaysGames,
+        JobLabel(tr!("Playing that game again…").to_owned()),
+        DespawnOnExit(MODE),
+    ));
 }

@@ -20,7 +20,7 @@ pub fn plugin(app: &mut App) {
 fn copy(_: On<CopyLink>, options: Res<BenchmarkOptions>, mut commands: Commands) {
     let players = options.entries().cloned().map(Player::from).collect();
     let link = Link::Benchmark(options.setup.games(players, DisplayOptions::default()), Some(options.games));
-    commands.queue(links::copy(link, "this benchmark".to_owned(), None));
+    commands.queue(links::copy(link, tr!("this benchmark").to_owned(), None));
 }
 
 fn follow(
@@ -31,7 +31,7 @@ fn follow(
 ) {
     let Link::Benchmark(games, count) = &link.0 else { return };
     if games.players.iter().any(Player::is_human) {
-        return notices.fail(&anyhow!("{CANNOT_OPEN}: a human cannot be benchmarked"));
+        return notices.fail(&anyhow!(tr!("a human cannot be benchmarked")).context(tr!(CANNOT_OPEN)));
     }
     options.setup.follow(games);
     options.games = count.unwrap_or(options.games);

@@ -29,7 +29,7 @@ use crate::app::{
     ui::slots::{self, Slot},
 };
 
-pub const MODE: Mode = Mode("Benchmark");
+pub const MODE: Mode = Mode(msgid!("Benchmark"));
 
 const USUAL_GAMES: u32 = 100;
 const USUAL_SIZE: Size = Size::clamped(10, 10);
@@ -44,7 +44,7 @@ pub fn plugin(app: &mut App) {
     slots::fill(app, MODE, Slot::Side, panels::side_ui);
     slots::fill(app, MODE, Slot::Stage, results::stage_ui);
     slots::fill(app, MODE, Slot::Bar, panels::bar_ui);
-    slots::fill(app, MODE, Slot::Menu("File"), panels::file_ui);
+    slots::fill(app, MODE, Slot::Menu(msgid!("File")), panels::file_ui);
 }
 
 /// What the next benchmark measures.

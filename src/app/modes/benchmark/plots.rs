@@ -29,7 +29,7 @@ pub fn spread_ui(ui: &mut Ui, results: &BenchmarkResults, height: f32, palette: 
         })
     };
     let name_of = |row: f64| reports.get(-row as usize).filter(|_| row <= 0.0 && row.fract() == 0.0);
-    let plot = fixed_plot(ui, "spread", "moves")
+    let plot = fixed_plot(ui, "spread", tr!("moves"))
         .height(height.max(ROW_HEIGHT * reports.len() as f32))
         .show_grid(Vec2b::new(true, false));
     let plot = plot.include_y(0.5).include_y(row_of(strategies.len()) + 0.5).show_x(false).show_y(false);
@@ -59,7 +59,7 @@ pub fn spread_ui(ui: &mut Ui, results: &BenchmarkResults, height: f32, palette: 
     let nearest = dots().min_by(|one, other| reach(one.2).total_cmp(&reach(other.2)));
     let (strategy, game, _) =
         nearest.filter(|&(.., point)| reach(point) <= PICK_REACH * ui.spacing().interact_size.y)?;
-    let response = shown.response.on_hover_text_at_pointer(format!("{game}\nClick to open it"));
+    let response = shown.response.on_hover_text_at_pointer(tr!("{game}\nClick to open it"));
     response.clicked().then_some(Review { strategy, seed: game.seed })
 }
 
@@ -73,7 +73,8 @@ fn quartiles(ranked: &[Summary]) -> Option<BoxSpread> {
 
 /// The mean moves for one food, against how full the board was, for as many strategies as there are colours.
 pub fn costs_ui(ui: &mut Ui, reports: &[Report], height: f32, palette: &Palette) {
-    let plot = fixed_plot(ui, "costs", "percent of the board filled").y_axis_label("moves per food").height(height);
+    let plot =
+        fixed_plot(ui, "costs", tr!("percent of the board filled")).y_axis_label(tr!("moves per food")).height(height);
     let legend = Legend::default().position(Corner::LeftTop);
     plot.include_x(0).include_x(100).include_y(0).legend(legend).show(ui, |plot| {
         for (strategy, report) in reports.iter().enumerate().take(palette.series.len()) {

@@ -26,7 +26,6 @@ use crate::app::{
 /// The width from which the list of games stands beside a plot.
 const WIDE: f32 = 700.0;
 const LEAST_WIDTH_FOR_TABLE: f32 = 920.0;
-const NEXT_IN_RANK: &str = "the next in rank";
 
 pub fn stage_ui(
     InMut(ui): InMut<Ui>,
@@ -57,10 +56,10 @@ fn results_ui(ui: &mut Ui, results: &BenchmarkResults, room_height: f32, palette
     }
     let plot_height = ((room_height - (ui.cursor().top() - top) - 84.0) / 2.0).max(170.0);
 
-    section_ui(ui, "Moves in each game: a dot is a win, a cross a loss");
+    section_ui(ui, tr!("Moves in each game: a dot is a win, a cross a loss"));
     requests.send_any(plots::spread_ui(ui, results, plot_height, palette));
     let costs_ui = |ui: &mut Ui| {
-        section_ui(ui, "Moves per food as the board fills");
+        section_ui(ui, tr!("Moves per food as the board fills"));
         plots::costs_ui(ui, &results.reports, plot_height, palette);
     };
     requests.send_any(if ui.available_width() >= WIDE {
@@ -87,22 +86,23 @@ fn ranking_ui(ui: &mut Ui, results: &BenchmarkResults, palette: &Palette, reques
         let (name, colour) = (format!("{}.  {name}", standing.rank), series_rgb(palette, standing.index));
         Row { name, colour, figures: figures.map(RichText::new).into() }
     });
-    table_ui(ui, &Report::COLUMNS, rows, |ui, strategy| {
+    table_ui(ui, &Report::COLUMNS.map(|name| tr!(name)), rows, |ui, strategy| {
         requests.send_any(results.strategies.get(strategy).and_then(|games| extremes_ui(ui, strategy, &games.ranked)));
     });
     if results.reports.len() > 1 {
-        ui.label(RichText::new(RANKING).small().weak());
+        ui.label(RichText::new(tr!(RANKING)).small().weak());
     }
 }
 
 fn differences_ui(ui: &mut Ui, results: &BenchmarkResults, palette: &Palette, requests: &mut Requests) {
     let BenchmarkResults { reports, leaderboard, .. } = results;
-    section_ui(ui, "Differences on the same seeds, with 95% intervals");
+    section_ui(ui, tr!("Differences on the same seeds, with 95% intervals"));
     ui.horizontal(|ui| {
-        ui.weak("Compare each with");
-        let name =
-            |index: Option<usize>| index.and_then(|index| reports.get(index)).map_or(NEXT_IN_RANK, |one| &one.strategy);
-        menu_ui(ui, "Baseline", name(leaderboard.baseline()), 150.0, |ui| {
+        ui.weak(tr!("Compare each with"));
+        let name = |index: Option<usize>| {
+            index.and_then(|index| reports.get(index)).map_or(tr!("the next in rank"), |one| &one.strategy)
+        };
+        menu_ui(ui, tr!("Baseline"), name(leaderboard.baseline()), 150.0, |ui| {
             for index in [None].into_iter().chain((0..reports.len()).map(Some)) {
                 let entry = ui.selectable_label(index == leaderboard.baseline(), name(index));
                 requests.send_if(entry.clicked(), SetBaseline(index));
@@ -117,7 +117,12 @@ fn differences_ui(ui: &mut Ui, results: &BenchmarkResults, palette: &Palette, re
         let figures = figures.chain([RichText::new(verdict).color(rgb(colour))]).collect();
         Some(Row { name: report.strategy.clone(), colour: series_rgb(palette, standing.index), figures })
     });
-    table_ui(ui, &[&["strategy", "against"], &Difference::COLUMNS[..]].concat(), rows, |_, _| {});
+    table_ui(
+        ui,
+        &[&[tr!("strategy"), tr!("against")], &Difference::COLUMNS.map(|name| tr!(name))[..]].concat(),
+        rows,
+        |_, _| {},
+    );
 }
 
 /// Columns where there is room for them, and otherwise a paragraph for each row. `buttons_ui` adds to a row.
@@ -160,7 +165,7 @@ fn table_ui(
 /// The buttons that open the worst game and the best.
 fn extremes_ui(ui: &mut Ui, strategy: usize, ranked: &[Summary]) -> Option<Review> {
     let mut opened = None;
-    for (text, game) in ["Worst", "Best"].into_iter().zip(ranked.first().into_iter().chain(ranked.last())) {
+    for (text, game) in [tr!("Worst"), tr!("Best")].into_iter().zip(ranked.first().into_iter().chain(ranked.last())) {
         let review = Review { strategy, seed: game.seed };
         opened = ui.button(text).on_hover_text(game.to_string()).clicked().then_some(review).or(opened);
     }
@@ -170,7 +175,7 @@ fn extremes_ui(ui: &mut Ui, strategy: usize, ranked: &[Summary]) -> Option<Revie
 /// Every game of one strategy, worst first.
 fn games_ui(ui: &mut Ui, results: &BenchmarkResults, height: f32, palette: &Palette) -> Option<Review> {
     let BenchmarkResults { strategies, reports, .. } = results;
-    section_ui(ui, "Every game, worst first");
+    section_ui(ui, tr!("Every game, worst first"));
     let id = ui.id().with("listed strategy");
     let mut strategy =
         ui.data(|data| data.get_temp::<usize>(id)).filter(|&index| index < strategies.len()).unwrap_or(0);
@@ -187,8 +192,12 @@ fn games_ui(ui: &mut Ui, results: &BenchmarkResults, height: f32, palette: &Pale
     let list = ScrollArea::vertical().max_height(height - 30.0).min_scrolled_height(height - 30.0).auto_shrink(false);
     list.show_rows(ui, ui.spacing().interact_size.y, games.len(), |ui, rows| {
         for game @ &Summary { seed, moves, length, .. } in &games[rows] {
-            let text = format!("seed {seed}: {} after {} moves, length {length}", game.ending(), grouped(moves));
-            if ui.add(Button::selectable(false, text).truncate()).on_hover_text("Open it as a replay").clicked() {
+            let text = tr!(
+                "seed {seed}: {ending} after {moves} moves, length {length}",
+                ending = tr!(&game.ending()),
+                moves = grouped(moves)
+            );
+            if ui.add(Button::selectable(false, text).truncate()).on_hover_text(tr!("Open it as a replay")).clicked() {
                 opened = Some(Review { strategy, seed });
             }
         }

@@ -31,23 +31,24 @@ pub enum SaveResults {
 pub struct KeepLosses(pub Option<Location>);
 
 pub const SAVE_CSV: Shortcut<SaveResults> =
-    Shortcut::new("Ctrl+S", "Save a row for each game", SaveResults::Figures("csv"));
+    Shortcut::new("Ctrl+S", msgid!("Save a row for each game"), SaveResults::Figures("csv"));
 
 pub fn plugin(app: &mut App) {
-    keys::bind(app, MODE, "Files").key(SAVE_CSV);
+    keys::bind(app, MODE, msgid!("Files")).key(SAVE_CSV);
     app.add_observer(save_results).add_observer(keep_losses);
 }
 
 pub fn choose_folder_for_losses() -> ChooseFile {
-    let options = DialogOptions { title: "Keep lost games in", purpose: DialogPurpose::Folder, extensions: Vec::new() };
+    let options =
+        DialogOptions { title: tr!("Keep lost games in"), purpose: DialogPurpose::Folder, extensions: Vec::new() };
     ChooseFile::new(options, |folder| KeepLosses(Some(folder)))
 }
 
 fn keep_losses(asked: On<KeepLosses>, mut options: ResMut<BenchmarkOptions>, mut notices: ResMut<Notices>) {
     options.losses.clone_from(&asked.0);
     notices.tell(match &asked.0 {
-        Some(folder) => format!("From the next run on, lost games are saved in {folder}."),
-        None => "Lost games are no longer saved.".to_owned(),
+        Some(folder) => tr!("From the next run on, lost games are saved in {folder}."),
+        None => tr!("Lost games are no longer saved.").to_owned(),
     });
 }
 
@@ -60,18 +61,18 @@ fn save_results(
     mut commands: Commands,
 ) {
     let Some(results) = results.filter(|results| !results.reports.is_empty()) else {
-        return notices.tell("There are no results to save yet.".to_owned());
+        return notices.tell(tr!("There are no results to save yet.").to_owned());
     };
     let (file, title, stem, extensions) = match *asked {
         SaveResults::Figures(ending) => {
-            (ResultsFile::Figures, "Save the results as .csv or .json", "benchmark", vec![ending])
+            (ResultsFile::Figures, tr!("Save the results as .csv or .json"), "benchmark", vec![ending])
         }
         SaveResults::Leaderboard => {
-            (ResultsFile::Leaderboard, "Save the leaderboard as .csv", "leaderboard", vec!["csv"])
+            (ResultsFile::Leaderboard, tr!("Save the leaderboard as .csv"), "leaderboard", vec!["csv"])
         }
         SaveResults::Chart => (
             ResultsFile::Chart(settings.preferences.palette),
-            "Save the chart as .png or .svg",
+            tr!("Save the chart as .png or .svg"),
             "benchmark",
             vec!["png", "svg"],
         ),

@@ -69,31 +69,39 @@ pub struct PlaySnakeHere {
     pub by_hand: bool,
 }
 
-pub const UNDO: Shortcut<Edit> = Shortcut::new("Ctrl+Z", "Undo an edit", Edit::Undo);
-pub const REDO: Shortcut<Edit> = Shortcut::new("Ctrl+Y Ctrl+Shift+Z", "Redo an edit", Edit::Redo);
-pub const CANCEL_SEARCH: Shortcut<Adjust> = Shortcut::new("", "Give this search up", Adjust::CancelSearch);
-pub const PSEUDOCODE: Shortcut<Adjust> = Shortcut::new("K", "Show the pseudocode", Adjust::TogglePseudocode);
-pub const NUMBERS: Shortcut<Adjust> = Shortcut::new("T", "Show the numbers and the search tree", Adjust::ToggleNumbers);
+pub const UNDO: Shortcut<Edit> = Shortcut::new("Ctrl+Z", msgid!("Undo an edit"), Edit::Undo);
+pub const REDO: Shortcut<Edit> = Shortcut::new("Ctrl+Y Ctrl+Shift+Z", msgid!("Redo an edit"), Edit::Redo);
+pub const CANCEL_SEARCH: Shortcut<Adjust> = Shortcut::new("", msgid!("Give this search up"), Adjust::CancelSearch);
+pub const PSEUDOCODE: Shortcut<Adjust> = Shortcut::new("K", msgid!("Show the pseudocode"), Adjust::TogglePseudocode);
+pub const NUMBERS: Shortcut<Adjust> =
+    Shortcut::new("T", msgid!("Show the numbers and the search tree"), Adjust::ToggleNumbers);
 pub const PRESENT: Shortcut<Adjust> =
-    Shortcut::new("V", "Presenter view: large type, no controls and no editing", Adjust::TogglePresenting);
-pub const PREDICT: Shortcut<Adjust> = Shortcut::new("Q", "Predict: guess each next cell", Adjust::TogglePredicting);
-pub const SOLVE_IT: Shortcut<Adjust> = Shortcut::new("", "Go on to search this maze", Adjust::EndGeneration);
+    Shortcut::new("V", msgid!("Presenter view: large type, no controls and no editing"), Adjust::TogglePresenting);
+pub const PREDICT: Shortcut<Adjust> =
+    Shortcut::new("Q", msgid!("Predict: guess each next cell"), Adjust::TogglePredicting);
+pub const SOLVE_IT: Shortcut<Adjust> = Shortcut::new("", msgid!("Go on to search this maze"), Adjust::EndGeneration);
 
-pub const LOCKED: &str = "The maze is locked in the presenter view. Escape leaves it.";
+pub const LOCKED: &str = msgid!("The maze is locked in the presenter view. Escape leaves it.");
 
 pub fn plugin(app: &mut App) {
-    clock::bind_with_rewind(keys::bind(app, MODE, "Playing"))
-        .key(Shortcut::repeating("PageDown", "Step forward, as a clicker does", Transport::Step))
-        .key(Shortcut::repeating("PageUp", "Step back", Transport::StepBack))
-        .key(Shortcut::new("R", "Start the search again", Transport::Seek(0)))
-        .note("1 to 9", "Choose a solver");
-    keys::bind(app, MODE, "Editing")
-        .note("Drag", "Draw or erase walls or costs; move the entrance or an exit")
-        .note("Shift+click", "Add or remove an exit")
+    clock::bind_with_rewind(keys::bind(app, MODE, msgid!("Playing")))
+        .key(Shortcut::repeating("PageDown", msgid!("Step forward, as a clicker does"), Transport::Step))
+        .key(Shortcut::repeating("PageUp", msgid!("Step back"), Transport::StepBack))
+        .key(Shortcut::new("R", msgid!("Start the search again"), Transport::Seek(0)))
+        .note(msgid!("1 to 9"), msgid!("Choose a solver"));
+    keys::bind(app, MODE, msgid!("Editing"))
+        .note(msgid!("Drag"), msgid!("Draw or erase walls or costs; move the entrance or an exit"))
+        .note(msgid!("Shift+click"), msgid!("Add or remove an exit"))
         .key(UNDO)
         .key(REDO);
-    zoom::bind(keys::bind(app, MODE, "View")).note("Right drag", "Pan").key(PSEUDOCODE).key(NUMBERS);
-    keys::bind(app, MODE, "Teaching").key(PRESENT).key(PREDICT).note("Point", "Show the way to a cell, and its place");
+    zoom::bind(keys::bind(app, MODE, msgid!("View")))
+        .note(msgid!("Right drag"), msgid!("Pan"))
+        .key(PSEUDOCODE)
+        .key(NUMBERS);
+    keys::bind(app, MODE, msgid!("Teaching"))
+        .key(PRESENT)
+        .key(PREDICT)
+        .note(msgid!("Point"), msgid!("Show the way to a cell, and its place"));
 
     let drive = |transport: On<Transport>, mut session: Single<&mut MazeSession>| session.drive(*transport);
     let change_speed = |change: On<ChangeSpeed>, mut session: Single<&mut MazeSession>| {
@@ -149,13 +157,13 @@ fn dismiss(_: On<Dismiss>, mut session: Single<&mut MazeSession>, mut commands: 
 
 fn edit(edit: On<Edit>, mut session: Single<&mut MazeSession>, mut notices: ResMut<Notices>) {
     if session.look.presents && !matches!(*edit, Edit::Release) {
-        return notices.tell(LOCKED.to_owned());
+        return notices.tell(tr!(LOCKED).to_owned());
     }
     if session.script_maze().is_some() && !matches!(*edit, Edit::Release) {
-        return notices.tell("This maze is the program's own. Edit its file, or close it.".to_owned());
+        return notices.tell(tr!("This maze is the program's own. Edit its file, or close it.").to_owned());
     }
     if session.is_asking() && matches!(*edit, Edit::Undo | Edit::Redo) {
-        return notices.tell("The maze stays as it is while you predict.".to_owned());
+        return notices.tell(tr!("The maze stays as it is while you predict.").to_owned());
     }
     let MazeSession { editor, drag, brush, .. } = &mut **session;
     match *edit {
@@ -183,10 +191,10 @@ struct Resized(u64, Maze);
 fn resize(size: On<Resize>, session: Single<&MazeSession>, mut commands: Commands) {
     commands.queue(job::cancel_all::<Resizing>);
     let (input, revision) = ((session.editor.maze().clone(), size.0), session.editor.revision());
-    let job = BackgroundJob::start("Cannot resize the maze", async move || {
+    let job = BackgroundJob::start(tr!("Cannot resize the maze"), async move || {
         Ok(Resized(revision, tasks::RESIZE_MAZE.run(input).await?).into())
     });
-    commands.spawn((job, Resizing, JobLabel("Resizing the maze…".to_owned())));
+    commands.spawn((job, Resizing, JobLabel(tr!("Resizing the maze…").to_owned())));
 }
 
 /// It must not land on an edit that was made meanwhile.
@@ -219,14 +227,16 @@ fn adjust(adjust: On<Adjust>, mut session: Single<&mut MazeSession>, mut notices
         Adjust::ToggleNumbers => session.look.hides_numbers ^= true,
         Adjust::TogglePresenting => session.look.presents ^= true,
         Adjust::TogglePredicting if session.shown_program().is_some() => {
-            notices.tell("Predicting is for our solvers. Close the program first.".to_owned());
+            notices.tell(tr!("Predicting is for our solvers. Close the program first.").to_owned());
         }
         Adjust::TogglePredicting => {
             session.look.predicts ^= true;
             (session.quiz, session.look.shows_generation) = (Quiz::default(), false);
             if session.look.predicts && session.lineup.len() > 1 {
-                notices
-                    .tell(format!("Predicting is for one search, so {} starts again alone.", session.solver().name()));
+                notices.tell(tr!(
+                    "Predicting is for one search, so {name} starts again alone.",
+                    name = session.solver().name()
+                ));
             }
             // A search that is over has nothing left to guess.
             if session.look.predicts && session.searches.is_finished() {
@@ -268,9 +278,9 @@ fn play_snake_here(
 ) {
     let maze = session.maze();
     let level = level::widen(&level::with_start(maze.grid(), Some(maze.entrance())));
-    if let Some(grid) = notices.report(level.context("Cannot play Snake in this maze")) {
+    if let Some(grid) = notices.report(level.context(tr!("Cannot play Snake in this maze"))) {
         let start = Start::new(grid, session.name(), Rules::CLASSIC, Seed::random());
-        if notices.report(start.game().context("Cannot play Snake in this maze")).is_some() {
+        if notices.report(start.game().context(tr!("Cannot play Snake in this maze"))).is_some() {
             commands.queue(if asked.by_hand {
                 PlayByHand::on(start).into()
             } else {

@@ -37,10 +37,10 @@ pub fn plugin(app: &mut App) {
 fn copy(_: On<CopyLink>, session: Single<&MazeSession>, mut commands: Commands) {
     if let Some(active) = session.unchanged_lesson() {
         let link = Link::Lesson(LessonId::Maze(active.lesson));
-        return commands.queue(links::copy(link, "this lesson".to_owned(), None));
+        return commands.queue(links::copy(link, tr!("this lesson").to_owned(), None));
     }
     let search = search_on_show(&session);
-    let what = format!("this maze at step {}", grouped(search.step));
+    let what = tr!("this maze at step {step}", step = grouped(search.step));
     commands.queue(links::copy(Link::Maze(search), what, None));
 }
 

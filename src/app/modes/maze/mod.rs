@@ -34,7 +34,7 @@ use crate::{
     launch::{MazeFile, MazeOpening, Opening},
 };
 
-pub const MODE: Mode = Mode("Maze");
+pub const MODE: Mode = Mode(msgid!("Maze"));
 
 pub fn plugin(app: &mut App) {
     mode::add(app, MODE);

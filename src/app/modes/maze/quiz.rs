@@ -37,14 +37,14 @@ impl Quiz {
         if is_right && goes_on {
             self.settle(search);
         }
-        let text = verdict.map_or_else(|fault| format!("No: {fault}."), |sentence| format!("Yes: {sentence}."));
+        let text = verdict.map_or_else(|fault| tr!("No: {fault}."), |sentence| tr!("Yes: {sentence}."));
         self.last = Some(Guess { cell, feedback: Feedback { is_right, text }, step: search.step() });
     }
 
     /// Gives the answer away, and goes on to the next question.
     pub fn reveal(&mut self, search: &mut Playback) {
         search.seek(search.step() + 1);
-        let (cell, text) = (search.current(), format!("The answer: {}.", search.sentence()));
+        let (cell, text) = (search.current(), tr!("The answer: {sentence}.", sentence = search.sentence()));
         self.settle(search);
         self.last = cell.map(|cell| Guess { cell, feedback: Feedback { is_right: true, text }, step: search.step() });
     }
@@ -62,9 +62,9 @@ impl Quiz {
 
     pub fn score(&self) -> String {
         match (self.answered, self.streak) {
-            (0, _) => "No guess yet".to_owned(),
-            (answered, ..=2) => format!("{} of {answered} right", self.right),
-            (answered, streak) => format!("{} of {answered} right, {streak} in a row", self.right),
+            (0, _) => tr!("No guess yet").to_owned(),
+            (answered, ..=2) => tr!("{right} of {answered} right", right = self.right),
+            (answered, streak) => tr!("{right} of {answered} right, {streak} in a row", right = self.right),
         }
     }
 }

@@ -30,14 +30,14 @@ use crate::app::{
     },
 };
 
-const CANNOT_KEEP: &str = "Cannot keep a recovery copy of your maze, so save it yourself";
+const CANNOT_KEEP: &str = msgid!("Cannot keep a recovery copy of your maze, so save it yourself");
 /// A copy is the maze as text, and then this and its name.
 const NAME_MARK: &str = "\n// ";
 
 pub fn plugin(app: &mut App) {
     let Some(settings) = &app.world().resource::<Platform>().settings else { return };
     let folder = settings.beside("recovery");
-    app.world_mut().spawn(BackgroundJob::start("Cannot look for an unsaved maze", async || begin(folder).await));
+    app.world_mut().spawn(BackgroundJob::start(tr!("Cannot look for an unsaved maze"), async || begin(folder).await));
     app.init_resource::<RecoveryCopies>()
         .add_systems(Update, write_copies.run_if(not(resource_exists::<QuitConfirmed>)).in_set(FrameSystems::Show))
         .add_systems(Last, close.in_set(ClosingSystems::Save))
@@ -115,12 +115,15 @@ fn write(copy: &Location, named: Option<(Maze, String)>) -> Result<()> {
 
 /// A damaged copy is set aside, and one that may be sound stays where it is.
 fn read(copy: &Location) -> Result<(Maze, Source)> {
-    let bytes = copy.read(maze::MAX_BYTES).with_context(|| format!("Cannot read the unsaved maze in {copy}"))?;
+    let bytes = copy.read(maze::MAX_BYTES).with_context(|| tr!("Cannot read the unsaved maze in {copy}"))?;
     let text = files::text(bytes.as_deref().unwrap_or_default());
     let (maze, name) = text.rsplit_once(NAME_MARK).unwrap_or((&text, "maze"));
     match maze.parse() {
         Ok(maze) => Ok((maze, Source::named(name.trim()))),
-        Err(fault) => bail!("An unsaved maze was damaged ({fault}). It is kept as {}", copy.set_aside()?),
+        Err(fault) => bail!(tr!(
+            "An unsaved maze was damaged ({fault}). It is kept as {set_aside}",
+            set_aside = copy.set_aside()?
+        )),
     }
 }
 
@@ -148,11 +151,11 @@ async fn begin(folder: Location) -> Result<Request> {
 
 fn offer(maze: Maze, source: Source, slot: RecoveryFile, next: Request) -> Request {
     let (name, size) = (&source.name, maze.size());
-    let detail = format!("When Tailchaser closed, the {size} maze \"{name}\" had changes that may be in no file.");
+    let detail = tr!("When Tailchaser closed, the {size} maze \"{name}\" had changes that may be in no file.");
     let discard = Request::from(RecoveryStep::Discard(slot.copy.clone())).then(next.clone());
     let restore = source::offer(maze, source, RecoveryStep::Adopt(Arc::new(slot)).into());
-    let replies = vec![("Restore", restore), ("Discard", discard), ("Later", next)];
-    RecoveryStep::Offer(Question { headline: "Restore your unsaved maze?", detail, replies }).into()
+    let replies = vec![(tr!("Restore"), restore), (tr!("Discard"), discard), (tr!("Later"), next)];
+    RecoveryStep::Offer(Question { headline: tr!("Restore your unsaved maze?"), detail, replies }).into()
 }
 
 fn apply_step(
@@ -177,7 +180,7 @@ fn apply_step(
         }
         RecoveryStep::Discard(copy) => {
             let remove = async move || Ok(copy.remove().map(|()| Request::NOTHING)?);
-            commands.spawn((BackgroundJob::start("Cannot discard that maze", remove), WritesFile));
+            commands.spawn((BackgroundJob::start(tr!("Cannot discard that maze"), remove), WritesFile));
         }
         RecoveryStep::GiveUp(index) => copies.0[index].has_failed = true,
     }
@@ -198,8 +201,8 @@ fn write_copies(
     for (index, (recovery, document)) in copies.0.iter_mut().zip(session.documents()).enumerate() {
         let Some(update) = recovery.update(document) else { continue };
         let give_up = move |error| Request::from(RecoveryStep::GiveUp(index)).then(notices::failure(error));
-        let work = async move || Ok(update().context(CANNOT_KEEP).map_or_else(give_up, |()| Request::NOTHING));
-        let job = BackgroundJob::start(CANNOT_KEEP, work);
+        let work = async move || Ok(update().context(tr!(CANNOT_KEEP)).map_or_else(give_up, |()| Request::NOTHING));
+        let job = BackgroundJob::start(tr!(CANNOT_KEEP), work);
         commands.spawn((job, WritesFile, WritesCopy));
     }
 }

@@ -2,6 +2,7 @@
 
 use anyhow::Context;
 use bevy::prelude::*;
+use tailchaser_common::words::paragraph;
 use tailchaser_maze::Format;
 use tailchaser_render::export::{Paper, Worksheet};
 
@@ -26,7 +27,7 @@ use crate::app::{
 #[derive(Event, Clone)]
 pub struct SaveMaze(Option<Request>);
 
-pub const SAVE: Shortcut<SaveMaze> = Shortcut::new("Ctrl+S", "Save the maze", SaveMaze(None));
+pub const SAVE: Shortcut<SaveMaze> = Shortcut::new("Ctrl+S", msgid!("Save the maze"), SaveMaze(None));
 
 #[derive(Event, Clone, Copy)]
 pub struct SaveWorksheet;
@@ -40,7 +41,7 @@ struct Saved {
 }
 
 pub fn plugin(app: &mut App) {
-    keys::bind(app, MODE, "Files").key(SAVE);
+    keys::bind(app, MODE, msgid!("Files")).key(SAVE);
     app.add_observer(save).add_observer(save_worksheet).add_observer(note_saved);
     // The later guard asks first.
     quit::guard(app, ask_about_set_aside);
@@ -51,27 +52,31 @@ pub fn plugin(app: &mut App) {
 pub fn ask_first(document: &Document, loss: impl Into<Request>) -> Option<Question> {
     let loss = loss.into();
     let (headline, detail, [save, go_on]) = match document.source.downloaded_version == Some(document.version()) {
-        false => ("Save your maze first?", "It has changes that are in no file.", ["Save…", "Don't save"]),
+        false => (
+            tr!("Save your maze first?"),
+            tr!("It has changes that are in no file."),
+            [tr!("Save…"), tr!("Don't save")],
+        ),
         true => (
-            "Is your maze in your downloads?",
-            "A browser does not tell a page whether a download was kept or cancelled.",
-            ["Download again…", "It is there"],
+            tr!("Is your maze in your downloads?"),
+            tr!("A browser does not tell a page whether a download was kept or cancelled."),
+            [tr!("Download again…"), tr!("It is there")],
         ),
     };
-    let replies = vec![(save, SaveMaze(Some(loss.clone())).into()), (go_on, loss), ("Cancel", Request::NOTHING)];
+    let replies = vec![(save, SaveMaze(Some(loss.clone())).into()), (go_on, loss), (tr!("Cancel"), Request::NOTHING)];
     document.has_unsaved_changes().then(|| Question { headline, detail: detail.to_owned(), replies })
 }
 
 fn ask_about_set_aside(In(quit): In<Quit>, session: Single<&MazeSession>) -> Option<Question> {
     let mut question = ask_first(&session.set_aside.as_ref()?.editor, quit)?;
-    question.detail = format!("A lesson has put it aside. {}", question.detail);
+    question.detail = paragraph([tr!("A lesson has put it aside."), &question.detail]);
     question.replies.first_mut()?.1 = Request::from(GoTo(None)).then(SaveMaze(Some(quit.into())));
     Some(question)
 }
 
 fn save(asked: On<SaveMaze>, session: Single<&MazeSession>, mut commands: Commands) {
     let dialog = DialogOptions {
-        title: "Save the maze as .txt, .png, .matrix, .csv, .tsv, .json or .map",
+        title: tr!("Save the maze as .txt, .png, .matrix, .csv, .tsv, .json or .map"),
         purpose: DialogPurpose::Save(format!("{}.txt", session.name())),
         extensions: Format::ALL.iter().map(|format| format.extension()).collect(),
     };
@@ -95,8 +100,8 @@ fn save_worksheet(
     let (maze, solver) = (session.recipe.options, session.solver().clone());
     let purpose = DialogPurpose::Save(format!("worksheet-{}-{}.pdf", solver.name(), maze.size));
     let sheet = Worksheet { count: 4, generator, maze, solver, search: session.options, paper: Paper::A4 };
-    if notices.report(sheet.mazes().context("Cannot make that worksheet")).is_some() {
-        let dialog = DialogOptions { title: "Save the worksheet as .pdf", purpose, extensions: vec!["pdf"] };
+    if notices.report(sheet.mazes().context(tr!("Cannot make that worksheet"))).is_some() {
+        let dialog = DialogOptions { title: tr!("Save the worksheet as .pdf"), purpose, extensions: vec!["pdf"] };
         commands.queue(save::save(dialog, Contents::Worksheet(sheet), |_| Request::NOTHING));
     }
 }

@@ -126,11 +126,11 @@ impl Searches {
     /// Gives up until the maze, the solvers or the options change.
     pub fn cancel(&mut self) {
         if let Some((key @ (search_key, animated), _)) = self.shown.running.take() {
-            self.shown.ready = Some((key, Err(anyhow!("it was cancelled"))));
+            self.shown.ready = Some((key, Err(anyhow!(tr!("it was cancelled")))));
             self.table.running = None;
             self.table
                 .ready
-                .get_or_insert_with(|| ((search_key, animated.version()), Err(anyhow!("it was cancelled"))));
+                .get_or_insert_with(|| ((search_key, animated.version()), Err(anyhow!(tr!("it was cancelled")))));
         }
     }
 

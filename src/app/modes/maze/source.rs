@@ -46,18 +46,19 @@ pub enum NewMaze {
     Classroom,
 }
 
-pub const GENERATE: Shortcut<NewMaze> = Shortcut::new("Ctrl+G", "Generate a maze", NewMaze::Generated);
-pub const NEW_SEED: Shortcut<NewMaze> = Shortcut::new("N", "Generate one from a new seed", NewMaze::FromNewSeed);
-pub const WATCH: Shortcut<NewMaze> = Shortcut::new("G", "Watch the maze being generated", NewMaze::Watched);
+pub const GENERATE: Shortcut<NewMaze> = Shortcut::new("Ctrl+G", msgid!("Generate a maze"), NewMaze::Generated);
+pub const NEW_SEED: Shortcut<NewMaze> =
+    Shortcut::new("N", msgid!("Generate one from a new seed"), NewMaze::FromNewSeed);
+pub const WATCH: Shortcut<NewMaze> = Shortcut::new("G", msgid!("Watch the maze being generated"), NewMaze::Watched);
 
 #[derive(Event, Clone, Copy)]
 pub struct Reread;
 
 pub const REREAD: Shortcut<Reread> =
-    Shortcut::new("", "Invert this maze, say what its symbols are, or swap its ends", Reread);
+    Shortcut::new("", msgid!("Invert this maze, say what its symbols are, or swap its ends"), Reread);
 
 pub fn plugin(app: &mut App) {
-    keys::bind(app, MODE, "Editing").key(GENERATE).key(NEW_SEED).key(WATCH);
+    keys::bind(app, MODE, msgid!("Editing")).key(GENERATE).key(NEW_SEED).key(WATCH);
     app.init_resource::<ToGenerate>()
         .add_systems(Update, generate.run_if(in_state(MODE)).in_set(FrameSystems::Tick))
         .add_observer(new_maze)
@@ -103,9 +104,9 @@ fn new_maze(
         NewMaze::Watched if session.look.presents && session.origin().is_some() => {
             return commands.trigger(WatchGeneration);
         }
-        _ if session.look.presents => return notices.tell(LOCKED.to_owned()),
-        NewMaze::Generated | NewMaze::Watched => &["Size", "Seed"],
-        NewMaze::FromNewSeed => &["Size"],
+        _ if session.look.presents => return notices.tell(tr!(LOCKED).to_owned()),
+        NewMaze::Generated | NewMaze::Watched => &[msgid!("Size"), msgid!("Seed")],
+        NewMaze::FromNewSeed => &[msgid!("Size")],
         NewMaze::Blank | NewMaze::Classroom => &[],
     };
     if notices.report(fields.check(MODE, needed)).is_none() {
@@ -119,7 +120,7 @@ fn new_maze(
             next.0 = Some((session.recipe, Request::NOTHING));
         }
         NewMaze::Watched => {
-            if notices.report(session.recipe.options.check_animatable().context("Cannot show that")).is_some() {
+            if notices.report(session.recipe.options.check_animatable().context(tr!("Cannot show that"))).is_some() {
                 next.0 = Some((session.recipe, WatchGeneration.into()));
             }
         }
@@ -153,13 +154,13 @@ fn generate(
     let Some((recipe, then)) = next.0.take_if(|_| running.is_empty()) else { return };
     let Recipe { generator, options } = recipe;
     let Some(generator) = session.catalog.generators().get(generator).cloned() else { return };
-    let job = BackgroundJob::start("Cannot generate that maze", async move || {
+    let job = BackgroundJob::start(tr!("Cannot generate that maze"), async move || {
         let name = format!("{}-{}-seed-{}", generator.name(), options.size, options.seed);
         let maze = tasks::GENERATE_MAZE.run((generator, options)).await?;
         let source = Source { recipe: Some(recipe), ..Source::named(name) };
         Ok(Generated(offer(maze, source, then)).into())
     });
-    commands.spawn((job, Generating, JobLabel("Generating the maze…".to_owned()), DespawnOnExit(MODE)));
+    commands.spawn((job, Generating, JobLabel(tr!("Generating the maze…").to_owned()), DespawnOnExit(MODE)));
 }
 
 fn take_generated(generated: On<Generated>, next: Res<ToGenerate>, mut commands: Commands) {
@@ -171,7 +172,7 @@ fn take_generated(generated: On<Generated>, next: Res<ToGenerate>, mut commands:
 fn show_maze(shown: On<ShowMaze>, mut commands: Commands) {
     let ShowMaze { parsed, file } = &*shown;
     let source = Source { file: Some(file.clone()), ..Source::named(&file.name) };
-    let news = Notify::News(format!("Read as {}", parsed.description));
+    let news = Notify::News(tr!("Read as {description}", description = parsed.description));
     commands.queue(offer(parsed.maze.clone(), source, news.into()));
 }
 
@@ -188,7 +189,7 @@ fn ask_before_taking(offer: On<Offer>, session: Single<&MazeSession>, mut comman
     // A generated maze that is still on its way must not land on this one.
     commands.queue(job::cancel_all::<Generating>);
     if session.look.presents {
-        return commands.trigger(Notify::News(LOCKED.to_owned()));
+        return commands.trigger(Notify::News(tr!(LOCKED).to_owned()));
     }
     commands.insert_resource(ToGenerate(None));
     match saving::ask_first(&session.editor, Take(offer.clone())) {

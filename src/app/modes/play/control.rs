@@ -50,26 +50,26 @@ pub enum PlayAction {
 }
 
 pub const GO_ON: Shortcut<Transport> =
-    Shortcut::new("Space Enter", "Pause, go on, or play again", Transport::TogglePause);
+    Shortcut::new("Space Enter", msgid!("Pause, go on, or play again"), Transport::TogglePause);
 pub const REVIEW: Shortcut<PlayAction> =
-    Shortcut::new("E", "Review the game, from its last chance if it is lost", PlayAction::Review);
+    Shortcut::new("E", msgid!("Review the game, from its last chance if it is lost"), PlayAction::Review);
 pub const HINTS: Shortcut<PlayAction> =
-    Shortcut::new("H", "Show the way to the food; the game then sets no record", PlayAction::ToggleHints);
+    Shortcut::new("H", msgid!("Show the way to the food; the game then sets no record"), PlayAction::ToggleHints);
 pub const RECORDS: Shortcut<PlayAction> =
-    Shortcut::new("B", "Your records, with their replays", PlayAction::ToggleRecords);
+    Shortcut::new("B", msgid!("Your records, with their replays"), PlayAction::ToggleRecords);
 pub const DAILY: Shortcut<PlayAction> =
-    Shortcut::new("J", "Today's board, which is the same for everyone", PlayAction::ToggleDaily);
+    Shortcut::new("J", msgid!("Today's board, which is the same for everyone"), PlayAction::ToggleDaily);
 
 pub fn plugin(app: &mut App) {
     app.add_observer(|_: On<CountDown>, mut group: Single<&mut BoardGroup, With<PlaySession>>| group.resumed = true);
-    clock::bind_speed(keys::bind(app, MODE, "Playing").key(GO_ON))
+    clock::bind_speed(keys::bind(app, MODE, msgid!("Playing")).key(GO_ON))
         .key(REVIEW)
         .key(HINTS)
         .key(RECORDS)
         .key(DAILY)
         .key(UNDO)
         .key(REDO);
-    keys::bind(app, MODE, "Files").key(SAVE_REPLAY);
+    keys::bind(app, MODE, msgid!("Files")).key(SAVE_REPLAY);
     let save_replay = |_: On<SaveReplay>, board: Single<&Board, With<PlaySession>>, mut commands: Commands| {
         commands.queue(save::replay(&board.game));
     };
@@ -142,7 +142,7 @@ impl PlayItem<'_, '_> {
 /// A hint costs the record, so a stray key gives none while the snake runs.
 fn change_hints(play: &mut PlayItem, notices: &mut Notices, change: impl FnOnce(&mut OverlayChoice)) {
     if play.is_running() && !play.attempt.had_hints {
-        notices.tell("Pause first for a hint. The game then sets no further record.".to_owned());
+        notices.tell(tr!("Pause first for a hint. The game then sets no further record.").to_owned());
     } else {
         change(&mut play.overlays.hints);
     }
@@ -201,7 +201,7 @@ fn apply_action(action: On<PlayAction>, mut play: Single<Play>, mut notices: Res
         }
         // To look into a game that goes on would be a hint.
         PlayAction::Review if play.board.is_playing() => {
-            notices.tell("A game can be reviewed once it is over.".to_owned())
+            notices.tell(tr!("A game can be reviewed once it is over.").to_owned())
         }
         PlayAction::Review => {
             let show = if play.board.game.outcome() == Outcome::Died { ShowGame::LastChance } else { ShowGame::Replay };

@@ -23,11 +23,15 @@ pub fn plugin(app: &mut App) {
 fn copy(_: On<CopyLink>, play: Single<PlayReadOnly>, mut commands: Commands) {
     let look = DisplayOptions::of(play.clock.speed, play.overlays.hints);
     let board = Link::Game(play.session.setup.games(vec![Player::Human], look));
-    let board = links::copy(board, "this board and seed, to play on".to_owned(), None);
+    let board = links::copy(board, tr!("this board and seed, to play on").to_owned(), None);
     commands.queue(match play.board.game.replay().filter(|game| game.move_count() > 0) {
         Some(game) => {
             let moment = ReplayLink { replay: Box::new(game.clone()), moves: None, look };
-            links::copy(Link::Replay(moment), "your game".to_owned(), Some(("Copy a link to its board", board)))
+            links::copy(
+                Link::Replay(moment),
+                tr!("your game").to_owned(),
+                Some((tr!("Copy a link to its board"), board)),
+            )
         }
         None => board,
     });

@@ -31,7 +31,7 @@ use crate::app::{
     ui::slots::FillsWindow,
 };
 
-pub const MODE: Mode = Mode("Play");
+pub const MODE: Mode = Mode(msgid!("Play"));
 
 pub fn plugin(app: &mut App) {
     mode::add_tab_only(app, MODE);

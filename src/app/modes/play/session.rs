@@ -126,9 +126,9 @@ impl Attempt {
     /// What to call the length to beat. Once it is beaten, only the best of all days is new.
     pub fn name_of_best(&self, board: &Board, is_celebrated: bool) -> &'static str {
         match (is_celebrated && self.beats(self.best_ever, board), self.is_daily) {
-            (true, _) => "new best",
-            (false, true) => "best today",
-            (false, false) => "best",
+            (true, _) => tr!("new best"),
+            (false, true) => tr!("best today"),
+            (false, false) => tr!("best"),
         }
     }
 

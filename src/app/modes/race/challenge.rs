@@ -27,8 +27,11 @@ use crate::app::{
 pub struct Challenge([u8; 3]);
 
 /// To beat an opponent at 50%, a human may take twice its moves.
-const CHALLENGES: [(&str, Challenge); 3] =
-    [("Easy", Challenge([50, 40, 30])), ("Medium", Challenge([75, 65, 55])), ("Hard", Challenge([100, 92, 84]))];
+const CHALLENGES: [(&str, Challenge); 3] = [
+    (msgid!("Easy"), Challenge([50, 40, 30])),
+    (msgid!("Medium"), Challenge([75, 65, 55])),
+    (msgid!("Hard"), Challenge([100, 92, 84])),
+];
 
 pub fn plugin(app: &mut App) {
     app.add_observer(accept).add_observer(start_from_another_mode);

@@ -79,9 +79,13 @@ pub struct Review(pub usize);
 struct AskHowToSave;
 
 pub fn plugin(app: &mut App) {
-    keys::bind(app, MODE, "Files").key(Shortcut::new("Ctrl+S", "Show how to save one of the games", AskHowToSave));
+    keys::bind(app, MODE, msgid!("Files")).key(Shortcut::new(
+        "Ctrl+S",
+        msgid!("Show how to save one of the games"),
+        AskHowToSave,
+    ));
     let how_to_save = |_: On<AskHowToSave>, mut notices: ResMut<Notices>| {
-        notices.tell("To save a game of the race, press Review over its board first.".to_owned());
+        notices.tell(tr!("To save a game of the race, press Review over its board first.").to_owned());
     };
     app.add_systems(Startup, start_first_race)
         .add_systems(Update, finish_without_human.run_if(in_state(MODE)).in_set(FrameSystems::Listen))

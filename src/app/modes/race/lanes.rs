@@ -177,13 +177,13 @@ fn label_ui(ui: &mut Ui, name: RichText, board: &Board, is_roomy: bool, may_revi
     let score = goal.map_or(length.to_string(), |goal| format!("{} / {goal}", length - 2));
     (ui.style_mut().wrap_mode, ui.spacing_mut().item_spacing.y) = (Some(TextWrapMode::Truncate), 1.0);
     let review_ui = |ui: &mut Ui, button: Button| {
-        may_review && ui.add(button).on_hover_text("Open this game in Watch mode, to rewind it").clicked()
+        may_review && ui.add(button).on_hover_text(tr!("Open this game in Watch mode, to rewind it")).clicked()
     };
     let from_right = Layout::right_to_left(Align::Center);
     if !is_roomy {
         ui.label(name.size(13.0));
         let row = ui.with_layout(from_right, |ui| {
-            let is_clicked = review_ui(ui, Button::new("Review").small());
+            let is_clicked = review_ui(ui, Button::new(tr!("Review")).small());
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let fits = text_size(ui, &score, FontId::proportional(13.0)).x <= ui.available_width();
                 shrinking_label_ui(
@@ -198,7 +198,7 @@ fn label_ui(ui: &mut Ui, name: RichText, board: &Board, is_roomy: bool, may_revi
         return row.inner;
     }
     let row = ui.with_layout(from_right, |ui| {
-        let is_clicked = review_ui(ui, Button::new("Review"));
+        let is_clicked = review_ui(ui, Button::new(tr!("Review")));
         if !may_review {
             ui.label(RichText::new(score).size(if board.game.player().is_human() { 32.0 } else { 18.0 }));
         }

@@ -25,7 +25,7 @@ fn copy(_: On<CopyLink>, mut control: RaceControl) {
     let (players, handicaps) = entrants.iter().map(|entrant| (entrant.player.clone(), entrant.handicap)).unzip();
     let look = DisplayOptions::of(*race.speed_for(&entrants), race.overlays);
     let link = Link::Race(race.setup.games(players, look), RaceTerms { goal: race.goal, handicaps });
-    control.commands.queue(links::copy(link, "this race".to_owned(), None));
+    control.commands.queue(links::copy(link, tr!("this race").to_owned(), None));
 }
 
 fn follow(link: On<Follow>, mut control: RaceControl) {
@@ -35,7 +35,8 @@ fn follow(link: On<Follow>, mut control: RaceControl) {
     entrants.iter_mut().zip(handicaps).for_each(|(entrant, &handicap)| entrant.handicap = handicap);
     if !can_race(&entrants) {
         let (least, most) = LANES.into_inner();
-        let error = anyhow!("{CANNOT_OPEN}: a race has {least} to {most} players, and at most one human, at full pace");
+        let error = anyhow!(tr!("a race has {least} to {most} players, and at most one human, at full pace"))
+            .context(tr!(CANNOT_OPEN));
         return control.notices.fail(&error);
     }
     let race = &mut control.group.0;

@@ -37,13 +37,13 @@ use crate::app::{
     ui::slots::{self, Slot},
 };
 
-pub const MODE: Mode = Mode("Race");
+pub const MODE: Mode = Mode(msgid!("Race"));
 
 const WATCHING_SPEED: Speed = Speed::PerSecond(30.0);
 
 pub fn plugin(app: &mut App) {
     mode::add(app, MODE);
-    clock::bind(keys::bind(app, MODE, "Playing"));
+    clock::bind(keys::bind(app, MODE, msgid!("Playing")));
     let setup = app.world().resource::<Setup>().clone();
     let source = (Capturable::new(&Boards), Reruns(setup.catalog.clone()));
     let race = Race {
@@ -65,8 +65,8 @@ pub fn plugin(app: &mut App) {
     slots::fill(app, MODE, Slot::Side, side::side_ui);
     slots::fill(app, MODE, Slot::Stage, lanes::stage_ui);
     slots::fill(app, MODE, Slot::Bar, side::bar_ui);
-    slots::fill(app, MODE, Slot::Menu("View"), board::controls::view_ui);
-    slots::fill(app, MODE, Slot::Menu("File"), side::file_ui);
+    slots::fill(app, MODE, Slot::Menu(msgid!("View")), board::controls::view_ui);
+    slots::fill(app, MODE, Slot::Menu(msgid!("File")), side::file_ui);
 }
 
 /// On the group.

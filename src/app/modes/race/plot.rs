@@ -13,7 +13,8 @@ use crate::app::{
 };
 
 pub fn lengths_ui(ui: &mut Ui, boards: &[&Board], palette: &Palette) {
-    let plot = fixed_plot(ui, "lengths", "moves").y_axis_label("length").include_y(0).include_y(10).include_x(10);
+    let plot =
+        fixed_plot(ui, "lengths", tr!("moves")).y_axis_label(tr!("length")).include_y(0).include_y(10).include_x(10);
     plot.y_axis_formatter(|mark, _| whole(mark.value)).show(ui, |plot| {
         for (lane, board) in boards.iter().enumerate() {
             let game = &board.game;

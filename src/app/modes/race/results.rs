@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align, Align2, Layout, Rect, RichText, Ui};
 use itertools::Itertools;
-use tailchaser_common::words::counted;
+use tailchaser_common::count;
 use tailchaser_render::scene::Palette;
 use tailchaser_snake::race::Placing;
 
@@ -26,11 +26,11 @@ pub const WIDTH: f32 = 340.0;
 
 /// With handicaps, moves do not show who was sooner, so this gives the time.
 fn result(board: &Board) -> String {
-    let foods = counted(board.position().length() - 2, "food");
+    let foods = count::foods(board.position().length() - 2);
     if board.has_won() {
-        format!("{foods} in {:.1} s", board.lane.map_or(0.0, |lane| lane.seconds))
+        tr!("{foods} in {seconds:.1} s", seconds = board.lane.map_or(0.0, |lane| lane.seconds))
     } else {
-        format!("{} at {foods}", status::loss(board))
+        tr!("{loss} at {foods}", loss = status::loss(board))
     }
 }
 
@@ -40,10 +40,11 @@ pub fn results_ui(ui: &mut Ui, over: Rect, view: &RaceView, palette: &Palette, r
     let has_won = placings[own] == Placing::FIRST && boards[own].has_won();
     stage::card_over_ui(ui, "results", over, Align2::CENTER_CENTER, WIDTH, |ui| {
         ui.horizontal(|ui| {
-            let headline = if has_won { "You won!".to_owned() } else { format!("You came {}", placings[own]) };
+            let headline =
+                if has_won { tr!("You won!").to_owned() } else { tr!("You came {place}", place = placings[own]) };
             ui.label(RichText::new(headline).size(28.0).color(rgb(if has_won { palette.route } else { palette.text })));
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-                requests.send_any(ui.button("Close").clicked().then_some(CloseResults))
+                requests.send_any(ui.button(tr!("Close")).clicked().then_some(CloseResults))
             });
         });
         for lane in (0..boards.len()).sorted_by_key(|&lane| placings[lane]) {
@@ -54,10 +55,10 @@ pub fn results_ui(ui: &mut Ui, over: Rect, view: &RaceView, palette: &Palette, r
             });
         }
         ui.add_space(4.0);
-        let again = leading_button_ui(ui, "Race again", 18.0, palette).on_hover_text("[ Space ]");
+        let again = leading_button_ui(ui, tr!("Race again"), 18.0, palette).on_hover_text("[ Space ]");
         requests.send_any(again.clicked().then_some(NEW_SEED.event));
         ui.vertical_centered_justified(|ui| {
-            requests.send_any(ui.button("Review your game").clicked().then_some(Review(own)))
+            requests.send_any(ui.button(tr!("Review your game")).clicked().then_some(Review(own)))
         });
         challenges_ui(ui, &view.entrants(), requests);
     });

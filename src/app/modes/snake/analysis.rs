@@ -83,10 +83,11 @@ pub enum DiagnosisAction {
     Close,
 }
 
-pub const DIAGNOSE: Shortcut<DiagnosisAction> = Shortcut::new("E", "Show why the game was lost", DiagnosisAction::Open);
+pub const DIAGNOSE: Shortcut<DiagnosisAction> =
+    Shortcut::new("E", msgid!("Show why the game was lost"), DiagnosisAction::Open);
 
 pub fn plugin(app: &mut App) {
-    keys::bind(app, MODE, "Snake").key(DIAGNOSE);
+    keys::bind(app, MODE, msgid!("Snake")).key(DIAGNOSE);
     let systems = (diagnose, open_card, find_milestones, advance_rerun).chain().in_set(AnalysisSystems);
     app.add_systems(Update, systems.run_if(in_state(MODE)).in_set(FrameSystems::Show)).add_observer(apply_action);
 }
@@ -107,7 +108,7 @@ fn diagnose(mut snake: Single<Snake>, mut notices: ResMut<Notices>, mut activity
     if let Search::Running(job) = &mut snake.analysis.bypass_change_detection().search {
         activity.waits_if(true);
         if let Some(result) = job.poll() {
-            let found = notices.report(result.map_err(|error| error.context("Cannot find why the game was lost")));
+            let found = notices.report(result.map_err(|error| error.context(tr!("Cannot find why the game was lost"))));
             snake.analysis.search = found.map_or(Search::Failed, Search::Done);
         }
     }
@@ -118,8 +119,8 @@ fn open_card(mut snake: Single<Snake>, mut notices: ResMut<Notices>) {
         snake.analysis.card = if go_to_diagnosis(&mut snake) { Card::Open } else { Card::Closed };
         if matches!(snake.analysis.search, Search::Done(None)) {
             let news = match snake.view().replay().failure().is_some() {
-                true => "No last chance was found: the game was lost by the failure itself.",
-                false => "No way out was found in the part of this game that was recorded.",
+                true => tr!("No last chance was found: the game was lost by the failure itself."),
+                false => tr!("No way out was found in the part of this game that was recorded."),
             };
             notices.tell(news.to_owned());
         }
@@ -133,7 +134,7 @@ fn go_to_diagnosis(snake: &mut SnakeItem) -> bool {
 fn apply_action(asked: On<DiagnosisAction>, mut snake: Single<Snake>, mut notices: ResMut<Notices>) {
     let name = match *asked {
         DiagnosisAction::Open if !Diagnosis::is_possible(&snake.view().replay()) => {
-            return notices.tell("Only a game that was lost can be reviewed in this way.".to_owned());
+            return notices.tell(tr!("Only a game that was lost can be reviewed in this way.").to_owned());
         }
         DiagnosisAction::Open => {
             if matches!(snake.analysis.search, Search::Failed) {

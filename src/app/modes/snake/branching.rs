@@ -193,7 +193,7 @@ impl SnakeItem<'_, '_> {
         let catalog = &self.session.setup.catalog;
         let last = replay.switches().last().and_then(|switch| catalog.named_by_file(&switch.name, switch.effort));
         self.choose(last.map_or(Player::Human, Player::Ai));
-        self.session.setup.start = Start::new(replay.level(), "From the replay", replay.rules(), replay.seed());
+        self.session.setup.start = Start::new(replay.level(), tr!("From the replay"), replay.rules(), replay.seed());
         self.set_game(Playthrough::resume(replay, self.session.setup.player.clone()), is_own);
     }
 

@@ -29,7 +29,7 @@ use crate::app::{
 };
 
 pub fn plugin(app: &mut App) {
-    keys::bind(app, MODE, "Files").key(SAVE_REPLAY);
+    keys::bind(app, MODE, msgid!("Files")).key(SAVE_REPLAY);
     app.add_observer(save_replay.run_if(in_state(MODE)))
         .add_systems(Update, hold_subtitle.in_set(FrameSystems::Show).after(overlays::gather));
 }

@@ -40,19 +40,21 @@ pub enum Takeover {
 #[derive(Event, Clone)]
 pub struct SetLaunchSpeed(pub Speed);
 
-pub const BY_HAND: Shortcut<Takeover> = Shortcut::new("H", "Take over by hand, for no record", Takeover::ByHand);
-pub const BRANCH: Shortcut<Takeover> = Shortcut::new("B", "Play on from this move, as a new branch", Takeover::Branch);
+pub const BY_HAND: Shortcut<Takeover> =
+    Shortcut::new("H", msgid!("Take over by hand, for no record"), Takeover::ByHand);
+pub const BRANCH: Shortcut<Takeover> =
+    Shortcut::new("B", msgid!("Play on from this move, as a new branch"), Takeover::Branch);
 
 /// On the level that is on show, if there is one.
 #[derive(Event, Clone, Copy)]
 pub struct PlayHere;
 
-pub const PLAY_HERE: Shortcut<PlayHere> = Shortcut::new("Enter", "Play a game yourself", PlayHere);
+pub const PLAY_HERE: Shortcut<PlayHere> = Shortcut::new("Enter", msgid!("Play a game yourself"), PlayHere);
 
 pub fn plugin(app: &mut App) {
-    keys::bind(app, MODE, "Snake")
+    keys::bind(app, MODE, msgid!("Snake"))
         .key(PLAY_HERE)
-        .note("1 to 9", "Choose a strategy")
+        .note(msgid!("1 to 9"), msgid!("Choose a strategy"))
         .key(BY_HAND)
         .key(BRANCH)
         .key(UNDO)

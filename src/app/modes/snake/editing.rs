@@ -21,7 +21,7 @@ use crate::{
     link::{DisplayOptions, Link},
 };
 
-const STOPPED: &str = "you stopped it";
+const STOPPED: &str = msgid!("you stopped it");
 
 /// The user has gone on to something that their snake's code has no part in.
 #[derive(Event, Clone, Copy)]
@@ -43,7 +43,7 @@ fn host_of(player: &Player) -> Option<&Host> {
 pub fn run_state(view: SnakeView, draft: &Draft) -> RunState {
     let game = view.present();
     let Some(program) = host_of(game.player()).and_then(Host::program) else { return RunState::default() };
-    let error = view.failure().filter(|failure| failure.cause != STOPPED && draft.ran_as(program));
+    let error = view.failure().filter(|failure| failure.cause != tr!(STOPPED) && draft.ran_as(program));
     RunState {
         is_running: game.outcome() == Outcome::Unfinished && view.failure().is_none(),
         line: None,
@@ -88,6 +88,6 @@ fn stop(snake: &mut SnakeItem) {
     game.switch(player.clone());
     host.kill();
     let (strategy, moves) = (player.name().to_owned(), game.position().moves());
-    snake.group.failure.get_or_insert(StrategyFailure { strategy, moves, cause: STOPPED.to_owned() });
+    snake.group.failure.get_or_insert(StrategyFailure { strategy, moves, cause: tr!(STOPPED).to_owned() });
     snake.clock.paused = true;
 }

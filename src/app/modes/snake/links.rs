@@ -30,17 +30,18 @@ fn copy(_: On<CopyLink>, snake: Single<SnakeReadOnly>, mut commands: Commands) {
     let (moves, look) =
         (view.board.position().moves(), DisplayOptions::of(view.clock.speed, snake.overlays.on(snake.board)));
     let start = Link::Game(setup.games(vec![setup.player.clone()], look));
-    let start = links::copy(start, format!("a new game of {} on this board and seed", setup.player.name()), None);
+    let start =
+        links::copy(start, tr!("a new game of {name} on this board and seed", name = setup.player.name()), None);
     let stands_still = moves > 0 && (view.clock.paused || view.has_ended());
     commands.queue(if let Some(active) = &view.session.lesson {
-        links::copy(Link::Lesson(LessonId::Snake(active.lesson)), "this lesson".to_owned(), None)
+        links::copy(Link::Lesson(LessonId::Snake(active.lesson)), tr!("this lesson").to_owned(), None)
     } else if stands_still || view.session.is_reviewing() || view.session.opened || !follows_from_setup(view) {
         let moment = ReplayLink { replay: Box::new(view.replay().into_owned()), moves: Some(moves), look };
-        let what = format!("this game at move {}", grouped(moves));
+        let what = tr!("this game at move {moves}", moves = grouped(moves));
         links::copy(
             Link::Replay(moment),
             what,
-            (!setup.player.is_external()).then_some(("Copy a link to its start", start)),
+            (!setup.player.is_external()).then_some((tr!("Copy a link to its start"), start)),
         )
     } else {
         start

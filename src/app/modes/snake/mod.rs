@@ -44,11 +44,11 @@ use crate::{
     launch::{Launch, Opening},
 };
 
-pub const MODE: Mode = Mode("Watch");
+pub const MODE: Mode = Mode(msgid!("Watch"));
 
 pub fn plugin(app: &mut App) {
     mode::add(app, MODE);
-    clock::bind_with_rewind(keys::bind(app, MODE, "Playing"));
+    clock::bind_with_rewind(keys::bind(app, MODE, msgid!("Playing")));
     app.add_plugins((session::plugin, control::plugin, rewind::plugin, wave::plugin, lessons::plugin));
     app.add_plugins((analysis::plugin, verdicts::plugin, spotlight::plugin, programs::plugin, editing::plugin));
     app.add_plugins((welcome::plugin, clips::plugin, links::plugin, panels::plugin));

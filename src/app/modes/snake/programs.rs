@@ -40,11 +40,13 @@ fn take_programs(loaded: On<ProgramsLoaded>, snake: Single<Snake>, mut commands:
                 snake.seek(switch.from_move);
             }
             let moves = grouped(play(&mut snake, entry));
-            commands
-                .trigger(Notify::Success(format!("{} was saved, and plays again from move {moves}.", entry.name())));
+            commands.trigger(Notify::Success(tr!(
+                "{name} was saved, and plays again from move {moves}.",
+                name = entry.name()
+            )));
         }
         ([entry, ..], None, LoadCause::Saved) => {
-            commands.trigger(Notify::Success(format!("{} was loaded again.", entry.name())))
+            commands.trigger(Notify::Success(tr!("{name} was loaded again.", name = entry.name())))
         }
         ([entry], _, LoadCause::Typed(Trial::Play)) => {
             snake.choose(Player::Ai(entry.clone()));
@@ -64,7 +66,7 @@ fn take_programs(loaded: On<ProgramsLoaded>, snake: Single<Snake>, mut commands:
                 let _ = snake.restart(&NewGame::Again);
             }
             play(&mut snake, entry);
-            let news = Notify::Success(format!("{} plays again whenever you save it.", entry.name()));
+            let news = Notify::Success(tr!("{name} plays again whenever you save it.", name = entry.name()));
             commands.queue(Request::from(SwitchMode::To(MODE)).then(news));
         }
         _ => {}

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use tailchaser_common::words::counted;
+use tailchaser_common::count;
 use tailchaser_grid::{Cell, Direction};
-use tailchaser_maze::{self as maze, Frontier, Mark, Maze, Playback, Search, SearchOptions, Solver};
+use tailchaser_maze::{self as maze, Coordinates, Frontier, Mark, Maze, Playback, Search, SearchOptions, Solver};
 use tailchaser_render::scene::Wavefront;
 use tailchaser_snake::{game::Position, playthrough::Speed};
 
@@ -30,10 +30,11 @@ pub struct ToggleWave;
 #[derive(Event, Clone, Copy)]
 pub struct MoveFood(pub Cell);
 
-pub const WAVE: Shortcut<ToggleWave> = Shortcut::new("L", "Step through the BFS wave from the food", ToggleWave);
+pub const WAVE: Shortcut<ToggleWave> =
+    Shortcut::new("L", msgid!("Step through the BFS wave from the food"), ToggleWave);
 
 pub fn plugin(app: &mut App) {
-    keys::bind(app, MODE, "Snake").key(WAVE).note("Click", "Move the food while paused");
+    keys::bind(app, MODE, msgid!("Snake")).key(WAVE).note(msgid!("Click"), msgid!("Move the food while paused"));
     let close = |_: On<Dismiss>, mut session: Single<&mut SnakeSession>| session.wave = None;
     app.add_systems(Update, play.run_if(in_state(SnakeState::Wave)).in_set(FrameSystems::Tick))
         .add_observer(toggle)
@@ -87,20 +88,22 @@ impl Wave {
     pub fn sentence(&self, position: &Position) -> String {
         let field = position.distances_to_food();
         let name = |cell: Cell| match field.distance(cell) {
-            Some(0) => format!("the food at ({}, {})", cell.row, cell.column),
+            Some(0) => tr!("the food at {cell}", cell = Coordinates(cell)),
             Some(moves) => {
-                format!("({}, {}), {} from the food,", cell.row, cell.column, counted(moves as usize, "move"))
+                tr!("{cell}, {moves} from the food,", cell = Coordinates(cell), moves = count::moves(moves))
             }
-            None => "the head".to_owned(),
+            None => tr!("the head").to_owned(),
         };
         match (self.playback.event(), field.path_from(position.head()).len()) {
-            (_, 0) if self.playback.is_finished() => "The queue is empty, so there is no way to the food".to_owned(),
-            (_, moves) if self.playback.is_finished() => {
-                format!("The wave has reached the head: the food is {} away", counted(moves, "move"))
+            (_, 0) if self.playback.is_finished() => {
+                tr!("The queue is empty, so there is no way to the food").to_owned()
             }
-            (Some(maze::Event::Push { cell, .. }), _) => format!("Add {} to the back of the queue", name(cell)),
-            (Some(maze::Event::Visit(cell)), _) => format!("Take {} from the front of the queue", name(cell)),
-            _ => "The wave starts at the food".to_owned(),
+            (_, moves) if self.playback.is_finished() => {
+                tr!("The wave has reached the head: the food is {moves} away", moves = count::moves(moves))
+            }
+            (Some(maze::Event::Push { cell, .. }), _) => tr!("Add {cell} to the back of the queue", cell = name(cell)),
+            (Some(maze::Event::Visit(cell)), _) => tr!("Take {cell} from the front of the queue", cell = name(cell)),
+            _ => tr!("The wave starts at the food").to_owned(),
         }
     }
 }

@@ -65,20 +65,24 @@ pub fn welcome_ui(ui: &mut Ui, is_handheld: bool, palette: &Palette, requests: &
         ui.add_space(((ui.available_height() - if has_words { 1.9 } else { 1.0 } * HEIGHT) / 2.0).max(2.0));
         if has_words {
             ui.vertical_centered(|ui| {
-                ui.heading("Can you fill the board?");
-                ui.weak("The AI beside this card can, and says above the board why it makes each move.");
+                ui.heading(tr!("Can you fill the board?"));
+                ui.weak(tr!("The AI beside this card can, and says above the board why it makes each move."));
             });
             ui.add_space(10.0);
         }
         ui.vertical_centered_justified(|ui| {
-            if leading_button_ui(ui, "▶  Play Snake", 26.0, palette).on_hover_text(PLAY.tooltip()).clicked() {
+            if leading_button_ui(ui, tr!("▶  Play Snake"), 26.0, palette).on_hover_text(PLAY.tooltip()).clicked() {
                 requests.send(PLAY.event);
             }
             if !is_handheld {
-                ui.label(RichText::new("or press any arrow key").weak());
+                ui.label(RichText::new(tr!("or press any arrow key")).weak());
             }
             ui.add_space(2.0);
-            if ui.button("Watch the AI, and see why it moves").on_hover_text("Close this card  [ Escape ]").clicked() {
+            if ui
+                .button(tr!("Watch the AI, and see why it moves"))
+                .on_hover_text(tr!("Close this card  [ Escape ]"))
+                .clicked()
+            {
                 requests.send(Dismiss);
             }
         });

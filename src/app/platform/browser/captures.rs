@@ -11,7 +11,7 @@ use std::{
 use super::location::Location;
 
 pub fn usual_folder() -> Location {
-    Location::named("your downloads")
+    Location::named(tr!("your downloads"))
 }
 
 #[derive(Clone, Default)]

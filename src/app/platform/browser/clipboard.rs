@@ -15,7 +15,7 @@ extern "C" {
 }
 
 pub fn read(_: &mut World) -> impl AsyncFnOnce() -> Result<String> + Send + use<> {
-    async || read_text().await.map_err(io_error)?.as_string().context("the clipboard holds no text")
+    async || read_text().await.map_err(io_error)?.as_string().context(tr!("the clipboard holds no text"))
 }
 
 pub fn write_link(_: &mut World, link: &str) -> impl AsyncFnOnce() -> Result<()> + Send + use<> {

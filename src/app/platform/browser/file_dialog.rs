@@ -37,5 +37,5 @@ pub fn prepare(
 }
 
 pub fn inspect(_: &Location, _: &str, _: &DialogOptions) -> Result<PathInfo> {
-    bail!("a page has no folders")
+    bail!(tr!("a page has no folders"))
 }

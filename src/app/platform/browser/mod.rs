@@ -18,6 +18,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use self::location::Location;
 use super::Platform;
+use crate::language::Language;
 
 /// A page is not told whether the user cancels a download.
 pub const CONFIRMS_SAVING: bool = false;
@@ -36,16 +37,23 @@ extern "C" {
     #[wasm_bindgen(js_name = prefersCalm)]
     pub fn prefers_calm() -> bool;
     fn address() -> String;
+    #[wasm_bindgen(js_name = preferredLanguages)]
+    fn preferred_languages() -> Vec<String>;
+    /// Tells the page, for its own words and for screen readers.
+    #[wasm_bindgen(js_name = declareLanguage)]
+    pub fn declare_language(code: &str);
 }
 
 impl Platform {
     pub fn for_window() -> Self {
+        fonts::fetch_when_needed();
         Self {
             settings: Location::of_settings(),
             has_dialogs: true,
             has_full_screen: has_full_screen(),
             is_handheld: is_handheld(),
             site: address(),
+            language: Language::first_of(preferred_languages()),
         }
     }
 }
@@ -58,5 +66,6 @@ pub(super) fn today() -> [u32; 3] {
 /// What JavaScript threw, in its own words.
 fn io_error(thrown: wasm_bindgen::JsValue) -> std::io::Error {
     let message = js_sys::Reflect::get(&thrown, &"message".into()).ok().and_then(|message| message.as_string());
-    std::io::Error::other(message.unwrap_or_else(|| "the browser refused".to_owned()))
+    // A worker's script does not translate.
+    std::io::Error::other(tr!(message.as_deref().unwrap_or(msgid!("the browser refused"))))
 }

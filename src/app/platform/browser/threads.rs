@@ -19,7 +19,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
 use super::io_error;
-use crate::app::platform::work::Task;
+use crate::{app::platform::work::Task, language::Language};
 
 pub const HAS_THREADS: bool = false;
 
@@ -72,7 +72,7 @@ impl Drop for CancelOnDrop {
 }
 
 pub async fn run<I: Portable, O: Portable>(task: &Task<I, O>, input: I, progress: &Progress) -> Result<O> {
-    let bytes = borsh::to_vec(&input)?;
+    let bytes = borsh::to_vec(&(Language::current().code(), &input))?;
     drop(input);
     Ok(borsh::from_slice(&assign(task.name, task.needs_python, bytes, progress.clone()).await?)?)
 }

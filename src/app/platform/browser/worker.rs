@@ -6,7 +6,10 @@ use anyhow::Result;
 use tailchaser_common::progress::Progress;
 use wasm_bindgen::prelude::*;
 
-use crate::app::platform::work::{Portable, Task};
+use crate::{
+    app::platform::work::{Portable, Task},
+    language::Language,
+};
 
 type Server = dyn Fn(String, Vec<u8>) -> Result<Vec<u8>, JsError>;
 
@@ -22,7 +25,7 @@ extern "C" {
 
 /// From now on, hands each task's name and input to `run`.
 pub fn serve(run: fn(&str, Vec<u8>) -> Result<Vec<u8>>) {
-    panic::set_hook(Box::new(|panic| note_crash(panic.payload_as_str().unwrap_or("with no message"))));
+    panic::set_hook(Box::new(|panic| note_crash(panic.payload_as_str().unwrap_or(tr!("with no message")))));
     super::fonts::fetch_when_needed();
     let server = Closure::<Server>::new(move |name: String, input| {
         run(&name, input).map_err(|error| JsError::new(&format!("{error:#}")))
@@ -33,7 +36,8 @@ pub fn serve(run: fn(&str, Vec<u8>) -> Result<Vec<u8>>) {
 
 impl<I: Portable, O: Portable> Task<I, O> {
     pub fn call_packed(&self, bytes: Vec<u8>) -> Result<Vec<u8>> {
-        let input = borsh::from_slice(&bytes)?;
+        let (language, input): (String, I) = borsh::from_slice(&bytes)?;
+        language.parse::<Language>()?.speak();
         drop(bytes);
         let progress = Progress::with_listener(|added, total| note_progress(added as f64, total as f64));
         Ok(borsh::to_vec(&self.call(input, &progress)?)?)

@@ -35,7 +35,7 @@ impl CaptureNames {
     /// A name that nothing has, in the folder that the user chose or the usual one. It may block.
     pub fn next(&self, folder: Option<&str>, extension: &str) -> io::Result<Location> {
         let folder = folder.map_or_else(usual_folder, Location::named);
-        folder.make_folder().map_err(|error| io::Error::other(format!("{folder}: {error}")))?;
+        folder.make_folder().map_err(|error| io::Error::other(tr!("{folder}: {error}")))?;
         let mut given = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let mut names = (1..).map(|number: u32| folder.holding(&format!("tailchaser-{number:03}.{extension}")));
         names.find(|name| !name.exists() && given.insert(name.clone())).ok_or(io::ErrorKind::AlreadyExists.into())

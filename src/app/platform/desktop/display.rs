@@ -52,8 +52,8 @@ pub fn run(mut app: App) -> Result<()> {
     if !matches!(app.run(), AppExit::Error(code) if code.get() != INTERRUPTED) {
         return Ok(());
     }
-    let cause = GRAPHICS_FAULT.get().map_or("of a graphics error", |cause| cause);
-    let error = anyhow!("Tailchaser had to close, because {cause}. Your records, code and unsaved maze are kept");
+    let cause = GRAPHICS_FAULT.get().map_or(tr!("of a graphics error"), |cause| cause);
+    let error = anyhow!(tr!("Tailchaser had to close, because {cause}. Your records, code and unsaved maze are kept"));
     console::show_unless_in_terminal(&error);
     Err(error)
 }
@@ -63,9 +63,9 @@ static GRAPHICS_FAULT: OnceLock<&str> = OnceLock::new();
 
 fn close_after_fault(error: &RenderError, world: &mut World, _: &mut World) -> RenderErrorPolicy {
     GRAPHICS_FAULT.get_or_init(|| match error.ty {
-        ErrorType::DeviceLost => "it lost the graphics device, as can happen after a sleep or a driver's update",
-        ErrorType::OutOfMemory => "the graphics device ran out of memory",
-        _ => "the graphics driver refused to draw",
+        ErrorType::DeviceLost => tr!("it lost the graphics device, as can happen after a sleep or a driver's update"),
+        ErrorType::OutOfMemory => tr!("the graphics device ran out of memory"),
+        _ => tr!("the graphics driver refused to draw"),
     });
     world.write_message(AppExit::error());
     RenderErrorPolicy::StopRendering

@@ -30,8 +30,8 @@ pub fn prepare(
     // A file is known by what it holds, whatever its name, and macOS has no menu of filters to offer that in.
     let is_opening = matches!(options.purpose, DialogPurpose::Open);
     if !(options.extensions.is_empty() || is_opening && cfg!(target_os = "macos")) {
-        dialog = dialog.add_filter("Supported files", &options.extensions);
-        dialog = if is_opening { dialog.add_filter("All files", &["*"]) } else { dialog };
+        dialog = dialog.add_filter(tr!("Supported files"), &options.extensions);
+        dialog = if is_opening { dialog.add_filter(tr!("All files"), &["*"]) } else { dialog };
     }
     if let Some(Location(folder)) = folder {
         dialog = dialog.set_directory(folder);
@@ -70,12 +70,12 @@ pub fn inspect(folder: &Location, name: &str, options: &DialogOptions) -> Result
 fn check(file: &Location, options: &DialogOptions) -> Result<PathInfo> {
     let location = match &options.purpose {
         DialogPurpose::Save(offered) => {
-            ensure!(file.folder().is_some_and(|folder| folder.is_folder()), "there is no such folder");
+            ensure!(file.folder().is_some_and(|folder| folder.is_folder()), tr!("there is no such folder"));
             file.completed(offered)
         }
         DialogPurpose::Open if file.exists() => file.clone(),
-        DialogPurpose::Open => bail!("there is no such file"),
-        DialogPurpose::Folder => bail!("there is no such folder"),
+        DialogPurpose::Open => bail!(tr!("there is no such file")),
+        DialogPurpose::Folder => bail!(tr!("there is no such folder")),
     };
     Ok(PathInfo { exists: location.exists(), location, listed: None })
 }

@@ -1,20 +1,14 @@
 //! Fonts for names in scripts that the window's usual ones lack.
 
 use ab_glyph::{Font, FontRef};
-use tailchaser_render::scene::cjk_font_with;
 
 use crate::app::platform::FoundFont;
-
-/// A font that can draw `letter`: that of our exports, or else one of the system's.
-pub fn with_letter(letter: char) -> Option<FoundFont> {
-    cjk_font_with(letter).map(FoundFont::cjk).or_else(|| from_system(letter))
-}
 
 /// Exports have their fonts built in.
 pub fn share(_: &FoundFont) {}
 
-/// One that is plain and without serifs, if there is one. It reads them all.
-fn from_system(letter: char) -> Option<FoundFont> {
+/// One of the system's that can draw `letter`: plain and without serifs, if there is such. It reads them all.
+pub fn with_letter(letter: char) -> Option<FoundFont> {
     let mut fonts = fontdb::Database::new();
     fonts.load_system_fonts();
     let mut faces: Vec<_> = fonts.faces().collect();

@@ -16,6 +16,7 @@ pub(super) mod threads;
 
 use self::location::Location;
 use super::Platform;
+use crate::language::Language;
 
 /// Whether a write that succeeds means that the user has the file.
 pub const CONFIRMS_SAVING: bool = true;
@@ -32,6 +33,7 @@ impl Platform {
             has_full_screen: true,
             is_handheld: false,
             site: option_env!("TAILCHASER_SITE").unwrap_or_default().to_owned(),
+            language: Language::first_of(sys_locale::get_locales()),
         }
     }
 }
@@ -40,6 +42,9 @@ impl Platform {
 pub fn prefers_calm() -> bool {
     false
 }
+
+/// Only a page has words of its own.
+pub fn declare_language(_: &str) {}
 
 pub(super) fn today() -> [u32; 3] {
     let date = jiff::ZonedDateTime::now().date();

@@ -15,7 +15,11 @@ const MAX_WHOLE_PIXELS: usize = MAX_SIDE * MAX_SIDE;
 const MAX_STREAMED_PIXELS: usize = 4 * MAX_WHOLE_PIXELS;
 
 fn damaged(format: ImageFormat, cause: impl Display) -> ReadError {
-    fault(format!("the {} is damaged: {}", format!("{format:?}").to_uppercase(), cause.to_string().trim()))
+    fault(tr!(
+        "the {format} is damaged: {cause}",
+        format = format!("{format:?}").to_uppercase(),
+        cause = cause.to_string().trim()
+    ))
 }
 
 /// A picture at a byte a pixel, with each run of equal rows held once.
@@ -39,7 +43,7 @@ impl Raster {
     pub fn decode(bytes: &[u8], cell_pixels: Option<usize>) -> Option<Result<Self, ReadError>> {
         Some(match image::guess_format(bytes) {
             Ok(ImageFormat::Png) => Self::from_png(bytes, cell_pixels),
-            Ok(format @ ImageFormat::Jpeg) if !has_end(bytes) => Err(damaged(format, "its end is missing")),
+            Ok(format @ ImageFormat::Jpeg) if !has_end(bytes) => Err(damaged(format, tr!("its end is missing"))),
             // A text may begin with BM too, so the length of the second header must follow.
             Ok(ImageFormat::Bmp) if !matches!(bytes.get(14..18), Some([12..=124, 0, 0, 0])) => return None,
             Ok(format @ (ImageFormat::Jpeg | ImageFormat::Gif | ImageFormat::Bmp)) => Self::from_image(format, bytes),
@@ -59,7 +63,7 @@ impl Raster {
         if (width as usize).saturating_mul(height as usize) > MAX_WHOLE_PIXELS {
             return Err(Self::new(width, height).too_large());
         } else if width == 0 || height == 0 {
-            return Err(damaged(format, "it has no pixels"));
+            return Err(damaged(format, tr!("it has no pixels")));
         }
         // A GIF's frame has a size of its own, which may claim more than the picture's.
         let mut limits = Limits::default();
@@ -86,7 +90,7 @@ impl Raster {
     }
 
     fn from_svg(text: &str) -> Result<Self, ReadError> {
-        let (pixmap, zoom) = svg::draw(text).map_err(|error| fault(format!("the SVG cannot be read: {error}")))?;
+        let (pixmap, zoom) = svg::draw(text).map_err(|error| fault(tr!("the SVG cannot be read: {error}")))?;
         let text_line = text.matches("<text").next().map(|tag| line_of(text, tag));
         let mut raster = Self { zoom: zoom.max(1), text_line, ..Self::new(pixmap.width(), pixmap.height()) };
         let mut pixels = pixmap.take_demultiplied();
@@ -98,7 +102,7 @@ impl Raster {
             all.iter_mut().filter(|pixel| is_pale(pixel)).for_each(|pixel| pixel[..3].fill(0));
         }
         pixels.chunks_exact(4 * raster.width).enumerate().for_each(|(y, row)| raster.add(y, row, 4));
-        let blank = "the SVG has no shapes that show. Text and pictures in it are not read, so save it as a PNG";
+        let blank = tr!("the SVG has no shapes that show. Text and pictures in it are not read, so save it as a PNG");
         if raster.runs.len() > 1 { Ok(raster) } else { Err(fault(blank)) }
     }
 
@@ -120,14 +124,14 @@ impl Raster {
         // The decoder panics on such a palette.
         let info = reader.info();
         if info.palette.as_ref().is_some_and(|palette| !palette.len().is_multiple_of(3) || palette.len() > 3 * 256) {
-            return Err(damaged(ImageFormat::Png, "its palette has a wrong length"));
+            return Err(damaged(ImageFormat::Png, tr!("its palette has a wrong length")));
         }
         let texts = &info.uncompressed_latin1_text;
         if texts.iter().any(|chunk| chunk.keyword == ILLUSTRATION_KEYWORD) {
-            return Err(fault(
+            return Err(fault(tr!(
                 "it is an illustration that Tailchaser exported, not a maze file: open the file that it was made \
-                 from. A PNG from `maze generate` or the editor does open as a maze",
-            ));
+                 from. A PNG from `maze generate` or the editor does open as a maze"
+            )));
         }
         let mut chunks = texts.iter().filter(|chunk| chunk.keyword == write::METADATA_KEYWORD);
         // The metadata does not turn with the picture.
@@ -140,7 +144,11 @@ impl Raster {
         let samples = reader.output_color_type().0.samples();
         for y in 0..height {
             let row = reader.next_row().map_err(failed)?.filter(|row| row.data().len() == width * samples);
-            raster.add(y, row.ok_or_else(|| damaged(ImageFormat::Png, "it does not fill its size"))?.data(), samples);
+            raster.add(
+                y,
+                row.ok_or_else(|| damaged(ImageFormat::Png, tr!("it does not fill its size")))?.data(),
+                samples,
+            );
         }
         Ok(raster)
     }
@@ -162,7 +170,7 @@ impl Raster {
     }
 
     pub fn too_large(&self) -> ReadError {
-        too_large(format!("the picture is {}x{} pixels", self.width, self.height))
+        too_large(tr!("the picture is {width}x{height} pixels", width = self.width, height = self.height))
     }
 
     /// A JPEG may have one of our browns by chance, but it has far more than our twelve colours.

@@ -35,9 +35,11 @@ const MIN_SURE_PIXELS: usize = 4;
 /// Neither near black nor near white. A drawing has a few such values, and text or a blur has many.
 const MIDDLE_DARKNESS: Range<usize> = 48..208;
 const MAX_FLAT_VALUES: usize = 16;
-const NO_GRID: &str = "the picture has soft edges or shading and no clear rows and columns, like a photo or a round \
+const NO_GRID: &str = msgid!(
+    "the picture has soft edges or shading and no clear rows and columns, like a photo or a round \
                        maze. If it is a maze of squares, crop it to the maze, or give the side of a cell with \
-                       --cell-pixels";
+                       --cell-pixels"
+);
 
 /// `None` if the bytes are no picture.
 pub(crate) fn read(bytes: &[u8], cell_pixels: Option<NonZeroU16>) -> Result<Option<SymbolGrid>, ReadError> {
@@ -55,7 +57,8 @@ pub(crate) fn read(bytes: &[u8], cell_pixels: Option<NonZeroU16>) -> Result<Opti
     let is_dark = |symbol: &Symbol| symbol.name == "dark";
     let is_same = |last: SymbolGrid| last.cells_where(is_dark).eq(grid.cells_where(is_dark));
     let is_still = raster.last_frame(bytes)?.is_none_or(|last| read(&last).is_ok_and(is_same));
-    let cause = "it is an animation in which the walls change. Save the frame with the maze as a picture of its own";
+    let cause =
+        tr!("it is an animation in which the walls change. Save the frame with the maze as a picture of its own");
     if is_still { Ok(Some(grid)) } else { Err(fault(cause)) }
 }
 
@@ -72,7 +75,7 @@ fn grid_of(raster: &Raster, layout: &Layout, mut cells: Vec<Shade>, mut roles: R
     let names = ["dark", "light", "grey"].into_iter().chain(HUES.map(|hue| hue.0));
     let shades = names.zip(0..).map(|(name, shade)| Symbol::new(name, roles.get(&shade).copied()));
     let costs = (2..=9).map(|cost| Symbol::new(cost, Some(Role::Costly(cost))));
-    Some(SymbolGrid::new("a picture", layout.size()?, cells, shades.chain(costs).collect()))
+    Some(SymbolGrid::new(tr!("a picture"), layout.size()?, cells, shades.chain(costs).collect()))
 }
 
 /// A picture that we wrote, if its metadata still fits it.
@@ -105,7 +108,7 @@ fn read_given(raster: &Raster, tones: &Tones, cell_pixels: usize) -> Result<Symb
     let area = Some(raster.whole()).filter(divides);
     let area = area.or_else(|| margin::frame(raster, tones, &raster.whole(), 1.0).filter(divides));
     let (width, height) = (raster.width / raster.zoom, raster.height / raster.zoom);
-    let cause = format!("the picture is {width}x{height} pixels, which cells of {cell_pixels} pixels do not divide");
+    let cause = tr!("the picture is {width}x{height} pixels, which cells of {cell_pixels} pixels do not divide");
     let layout = Layout::exact(&area.ok_or(fault(cause))?, pixels);
     Cells { raster, tones, layout }.symbol_grid(false).ok_or(raster.too_large())
 }
@@ -161,7 +164,7 @@ fn find(raster: &Raster, tones: &Tones) -> Result<(SymbolGrid, Layout), ReadErro
     let (grid, layout) = match Layout::fitted(&area, &edges, exact).and_then(|layout| cells(tones, layout).fitted()) {
         Some(fitted) => fitted,
         None => {
-            let pixels = exact.ok_or(fault(NO_GRID))?;
+            let pixels = exact.ok_or(fault(tr!(NO_GRID)))?;
             let cells = cells(&halved, Layout::exact(&area, pixels));
             let grid = cells.symbol_grid(true).ok_or(raster.too_large())?;
             // In a stretched maze the edges of one axis, and so its outer walls, keep a grid that is twice as coarse.
@@ -169,15 +172,18 @@ fn find(raster: &Raster, tones: &Tones) -> Result<(SymbolGrid, Layout), ReadErro
             let is_stretched = grid.gaps().len() <= MAX_GAPS && edges.iter().any(is_long);
             if is_stretched || (pixels < MIN_SURE_PIXELS * raster.zoom && is_oversampled(&grid)) {
                 let side = (pixels / raster.zoom).max(1);
-                let advice = format!("Give the side of a cell, such as --cell-pixels {side} for every detail");
-                return Err(fault(format!("its passages are many cells wide, or it is stretched. {advice}")));
+                return Err(fault(tr!(
+                    "its passages are many cells wide, or it is stretched. Give the side of a cell, such as \
+  --cell-pixels {side} for every detail"
+                )));
             }
             (grid, cells.layout)
         }
     };
     let (doors, rim) = (grid.gaps().len(), ends::edge(grid.size).count());
     let has_no_wall = 4 * doors > rim && (layout.is_cut || (layout.lines == Some(DARK) && doors + 2 >= rim));
-    let cause = "the maze has no outer wall to tell it from its margin. Crop it to whole cells, and give --cell-pixels";
+    let cause =
+        tr!("the maze has no outer wall to tell it from its margin. Crop it to whole cells, and give --cell-pixels");
     if has_no_wall { Err(fault(cause)) } else { Ok((grid, layout)) }
 }
 

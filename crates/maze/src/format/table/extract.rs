@@ -21,7 +21,7 @@ impl Table<'_> {
         let (text, first, last) = (self.text, &self.pieces[rows.start], &self.pieces[rows.end - 1]);
         let mut grid = self.rows(rows, crops)?;
         grid.assign_usual(self.has_costs);
-        grid.notes.push(format!("the grid begins on line {}", first.line));
+        grid.notes.push(tr!("the grid begins on line {line}", line = first.line));
 
         let header = surroundings::costs_header(&text[..offset(text, first.text)]).unwrap_or(&text[..0]);
         let above = &text[region.start.max(end(text, header))..offset(text, first.text)];
@@ -36,7 +36,7 @@ impl Table<'_> {
         let (width, height) = (grid.size.width(), grid.size.height());
         let is_size = |line: &&&str| numbers(line).count() == 2 && numbers(line).contains(&width);
         if let Some(size) = lines.first().filter(is_size).filter(|_| !has_size && !are_accounted) {
-            let fault = format!("this size does not fit the {height} rows of {width} cells below it");
+            let fault = tr!("this size does not fit the {height} rows of {width} cells below it");
             return malformed(text, size, fault);
         }
         // A row that is too short must not pass for ends or a count.
@@ -49,10 +49,11 @@ impl Table<'_> {
         }
         let is_thin = width.min(height) == 1 && !sides[1].contains(surroundings::RESULT_WORDS);
         if is_thin && grid.cells.len() < weight(&sides.concat()) {
-            grid.doubts.push("one row or column of cells was found, and most of the text is something else".into());
+            grid.doubts
+                .push(tr!("one row or column of cells was found, and most of the text is something else").into());
         }
         let empty = self.pieces[rows.clone()].iter().find(|row| row.width == 0 && grid.count(" ") > 0 && crops);
-        grid.doubts.extend(empty.map(|row| format!("empty line {} may be a row of passages or none", row.line)));
+        grid.doubts.extend(empty.map(|row| tr!("empty line {line} may be a row of passages or none", line = row.line)));
         Ok((grid, fits))
     }
 
@@ -77,10 +78,10 @@ impl Table<'_> {
         let is_lost = is_framed || (!self.syntax.is_drawn() && (is_typed || has_one_slip));
         if piece.run.is_some() && is_as_wide && 2 * known >= cells.len() {
             let note = self.pieces[index.min(nearest)..index.max(nearest)].iter().rfind(|one| one.run.is_none());
-            let cause = "a second maze begins here, or a note parts two rows; keep only the maze";
+            let cause = tr!("a second maze begins here, or a note parts two rows; keep only the maze");
             malformed(self.text, note.unwrap_or(piece).text, cause)
         } else if is_lost && index.abs_diff(nearest) == 1 && piece.line.abs_diff(row.line) <= 2 {
-            malformed(self.text, piece.text, "this is as wide as the rows beside it, but is not a row of cells")
+            malformed(self.text, piece.text, tr!("this is as wide as the rows beside it, but is not a row of cells"))
         } else {
             Ok(())
         }
@@ -112,7 +113,7 @@ impl Table<'_> {
         let has_outer_wall = walled_rows + 2 >= filled.len().max(4);
         let parted = pieces.windows(2).find(|pair| pair[1].line > pair[0].line + 1);
         if let Some(pair) = parted.filter(|_| self.syntax == Syntax::Characters && uses_blanks && !has_outer_wall) {
-            let fault = "this blank line may be a row of passages; write such a row with dots, or remove the line";
+            let fault = tr!("this blank line may be a row of passages; write such a row with dots, or remove the line");
             return malformed(self.text, &self.text[end(self.text, pair[0].text) + 1..], fault);
         }
         // A gap in an outer wall is there to be an end, or to lie beside one. Any other short row is a slip.

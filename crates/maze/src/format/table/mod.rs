@@ -41,7 +41,7 @@ impl Table<'_> {
             if matches!(bracket, "[" | "{") { open.push(at) } else { _ = open.pop() }
         }
         if let Some(&at) = open.first().filter(|&&at| at <= last) {
-            return text::malformed(self.text, &self.text[at..], "the bracket that opens here is never closed");
+            return text::malformed(self.text, &self.text[at..], tr!("the bracket that opens here is never closed"));
         }
         let (whole, symbols) = (self.grids(&self.largest, 0..self.text.len()), self.usual(&self.largest).1);
         let is_maze = |part: &Range<usize>| {
@@ -64,7 +64,7 @@ impl Table<'_> {
         grids.extend(whole.into_iter().flatten().filter(|grid| is_split && grid.unknown().next().is_none()));
         for grid in &mut grids {
             grid.stated = misplaced.map(|(line, _)| (line, [None; 2])).or(grid.stated);
-            grid.doubts.push("it holds several mazes".into());
+            grid.doubts.push(tr!("it holds several mazes").into());
         }
         Ok(grids)
     }

@@ -68,7 +68,8 @@ impl<'a> Table<'a> {
             }
         }
         if text.len() > limit && largest.len() <= MAX_SIDE {
-            let cause = format!("over {} MB of text up to here is no part of a maze", MAX_SKIPPED_BYTES >> 20);
+            let cause =
+                tr!("over {megabytes} MB of text up to here is no part of a maze", megabytes = MAX_SKIPPED_BYTES >> 20);
             return malformed(text, &text[text.floor_char_boundary(limit)..], cause);
         }
         if largest.is_empty() { Err(no_maze()) } else { Ok(Self { syntax, text, has_costs, pieces, largest }) }

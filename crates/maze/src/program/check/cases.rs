@@ -120,17 +120,22 @@ pub(super) struct Trait {
 const TRAITS: [Trait; 5] = [
     Trait {
         holds: |maze| best_path(maze).is_empty(),
-        sentence: "This happens only where there is no path, and it must then return None.",
+        sentence: msgid!("This happens only where there is no path, and it must then return None."),
     },
-    Trait { holds: |maze| maze.is_exit(maze.entrance()), sentence: "This happens only where the start is the goal." },
-    Trait { holds: |maze| best_path(maze).len() > 40, sentence: "This happens only where the path is long." },
+    Trait {
+        holds: |maze| maze.is_exit(maze.entrance()),
+        sentence: msgid!("This happens only where the start is the goal."),
+    },
+    Trait { holds: |maze| best_path(maze).len() > 40, sentence: msgid!("This happens only where the path is long.") },
     Trait {
         holds: |maze| maze.size().width() != maze.size().height(),
-        sentence: "This happens only where the maze is not square: it has len(maze) rows and len(maze[0]) columns.",
+        sentence: msgid!(
+            "This happens only where the maze is not square: it has len(maze) rows and len(maze[0]) columns."
+        ),
     },
     Trait {
         holds: |maze| ends::edge(maze.size()).any(|cell| !maze.grid().is_wall(cell)),
-        sentence: "This happens only where the maze has no outer wall.",
+        sentence: msgid!("This happens only where the maze has no outer wall."),
     },
 ];
 

@@ -10,7 +10,7 @@ mod tests;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde_json::json;
-use tailchaser_common::progress::Progress;
+use tailchaser_common::{progress::Progress, words::paragraph};
 use tailchaser_program::{Purpose, Runner};
 
 use super::{Answer, Expect, Fault, FaultKind, Launcher, RunError, launcher};
@@ -108,9 +108,10 @@ fn marks_of(
     let smallest = shrink::smallest(&first.maze, |maze| Ok(fails_alike(maze, Budget::Short)?.is_some()))?;
     let mut fault = fails_alike(&smallest, Budget::Full)?.unwrap_or(first);
     if !has_given_a_path && fault.kind == FaultKind::MissedPath {
-        fault.message = "It never returns a path. Is a return missing, or does it take 1 for a passage?".to_owned();
+        fault.message =
+            tr!("It never returns a path. Is a return missing, or does it take 1 for a passage?").to_owned();
     } else if let Some(cause) = cause {
-        fault.message = format!("{} {}", fault.message.trim_end(), cause.sentence);
+        fault.message = paragraph([&fault.message, tr!(cause.sentence)]);
     }
     Ok(Marks { mazes: cases.len(), passed, fault: Some(fault) })
 }

@@ -1,7 +1,7 @@
 //! A step of a trace, and its variables, in words.
 
 use itertools::Itertools;
-use tailchaser_common::words::{self, counted};
+use tailchaser_common::{count, words};
 
 use super::{
     Glyph, TracePlayback,
@@ -10,6 +10,8 @@ use super::{
 };
 use crate::program::Expect;
 
+/// The name of the row and the layer that hold what `solve` returned.
+pub const RETURNED: &str = msgid!("returned");
 /// As many items of a collection as a row lists.
 const MAX_LISTED: usize = 24;
 const MAX_CLAUSES: usize = 2;
@@ -57,9 +59,9 @@ impl TracePlayback {
     /// Every variable that is or may be of interest, in an order that stays the same.
     pub fn rows(&self) -> Vec<Row> {
         let returned = self.returned_path().map(|path| Row {
-            name: "returned".to_owned(),
+            name: RETURNED.to_owned(),
             glyph: Some(Glyph::Line(0)),
-            summary: counted(path.len(), "cell"),
+            summary: count::cells(path.len()),
             is_in_scope: true,
             ..Row::default()
         });
@@ -82,22 +84,22 @@ impl TracePlayback {
         let role = role.filter(|role| !is_maze && (role.content != Content::Marks || !is_unmarked));
         let is_drawn = self.layers().iter().any(|layer| layer.name == variable.name);
         let summary = match (role.map(|role| role.content), size) {
-            (_, Some(size)) if is_maze => format!("the maze, {size}"),
-            (None, Some(size)) => format!("grid of {size}, not drawn"),
-            (None, _) => format!("{}, not drawn", if kind.is_empty() { "numbers" } else { kind }),
+            (_, Some(size)) if is_maze => tr!("the maze, {size}"),
+            (None, Some(size)) => tr!("grid of {size}, not drawn"),
+            (None, _) => tr!("{kind}, not drawn", kind = if kind.is_empty() { tr!("numbers") } else { kind }),
             _ if !is_in_scope => String::new(),
             (Some(Content::Marks), _) => {
                 let layer = self.layers().iter().find(|layer| layer.name == variable.name).filter(|_| is_drawn);
-                layer.map_or("grid".to_owned(), |layer| format!("grid, {} marked", layer.cells.len()))
+                layer.map_or(tr!("grid").to_owned(), |layer| tr!("grid, {count} marked", count = layer.cells.len()))
             }
             _ if matches!(self.shown(name), Held::Item(_)) => {
                 self.items_of(name).map(|item| record.item_text(item, "")).join("")
             }
-            _ if kind == CALLS => counted(count, "call"),
-            _ => format!("{kind} of {count}"),
+            _ if kind == CALLS => plural!(count, "{n} call", "{n} calls"),
+            _ => tr!("{kind} of {count}"),
         };
         let summary =
-            if is_in_scope && self.numbered() == Some(group[0]) { summary + ", numbers shown" } else { summary };
+            if is_in_scope && self.numbered() == Some(group[0]) { tr!("{summary}, numbers shown") } else { summary };
         let lists = role.is_some_and(|role| matches!(role.glyph, Glyph::Line(_) | Glyph::Ring(_)) && !role.is_passing);
         Row {
             name: variable.name.clone(),
@@ -126,15 +128,12 @@ impl TracePlayback {
     /// The present step in one line. The last step's tells how the program ended.
     pub fn sentence(&self) -> String {
         let Some(line) = self.current_line().filter(|_| !self.is_finished()) else {
-            return if self.is_finished() { self.ending() } else { format!("ready to run {}", self.trace.name) };
+            return if self.is_finished() { self.ending() } else { tr!("ready to run {name}", name = self.trace.name) };
         };
         let clauses = self.clauses();
         let source = || words::plain_line(self.trace.source.get(line).map_or("", String::as_str), MAX_QUOTED_LETTERS);
-        format!(
-            "line {}: {}",
-            line + 1,
-            if clauses.is_empty() { source() } else { clauses.into_iter().take(MAX_CLAUSES).join("; ") }
-        )
+        let message = if clauses.is_empty() { source() } else { words::clauses(clauses.iter().take(MAX_CLAUSES)) };
+        tr!("line {line}: {message}", line = line + 1)
     }
 
     /// Whether the program ended as it should, as far as can be told.
@@ -152,13 +151,19 @@ impl TracePlayback {
             (Some(error), ..) => error.to_string(),
             (_, Some(fault), _) => fault,
             _ if self.analysis.maze_grid.is_none() => {
-                "the program has ended, and none of its variables held a grid".to_owned()
+                tr!("the program has ended, and none of its variables held a grid").to_owned()
             }
-            _ if given.is_none() => "the program has ended".to_owned(),
-            (.., []) => "it found no path, and there is none".to_owned(),
+            _ if given.is_none() => tr!("the program has ended").to_owned(),
+            (.., []) => tr!("it found no path, and there is none").to_owned(),
             (.., path) => match fault(best) {
-                Some(detour) => format!("it found a path. {}.", detour.split(". ").next().unwrap_or_default()),
-                None => format!("it found a {best} path, of {}", counted(path.len() - 1, "move")),
+                Some(detour) => tr!(
+                    "it found a path. {detour}",
+                    detour = detour.split_inclusive(['.', '。']).next().unwrap_or_default()
+                ),
+                None if best == Expect::Cheapest => {
+                    tr!("it found a cheapest path, of {moves}", moves = count::moves(path.len() - 1))
+                }
+                None => tr!("it found a shortest path, of {moves}", moves = count::moves(path.len() - 1)),
             },
         }
     }
@@ -181,7 +186,7 @@ impl TracePlayback {
                     cell.column,
                     words::plain_line(&record.symbol_text(symbol), 20)
                 ),
-                more => format!("{} of {name} change", counted(more + 1, "cell")),
+                more => tr!("{cells} of {name} change", cells = count::cells(more + 1)),
             }));
         }
         let is_bound = |value| {
@@ -198,17 +203,19 @@ impl TracePlayback {
             };
             let text = |items: &[ItemId]| match items {
                 [item] => record.item_text(*item, kind),
-                many => counted(many.len(), "cell"),
+                many => count::cells(many.len()),
             };
             let function = name.trim_end_matches("()");
             clauses.extend(match (&with(1)[..], &with(-1)[..]) {
                 ([], []) => None,
-                ([call], _) if kind == CALLS => Some(format!("call {function}{}", text(&[*call]))),
-                (_, [call, ..]) if kind == CALLS => Some(format!("{function}{} returns", text(&[*call]))),
-                (added, _) if is_bound(value) => Some(format!("{name} holds {}", text(added))),
-                (added, []) => Some(format!("add {} to {name}", text(added))),
-                ([], taken) => Some(format!("take {} from {name}", text(taken))),
-                (added, _) => Some(format!("{name} now has {}", text(added))),
+                ([call], _) if kind == CALLS => Some(tr!("call {function}{arguments}", arguments = text(&[*call]))),
+                (_, [call, ..]) if kind == CALLS => {
+                    Some(tr!("{function}{arguments} returns", arguments = text(&[*call])))
+                }
+                (added, _) if is_bound(value) => Some(tr!("{name} holds {added}", added = text(added))),
+                (added, []) => Some(tr!("add {added} to {name}", added = text(added))),
+                ([], taken) => Some(tr!("take {taken} from {name}", taken = text(taken))),
+                (added, _) => Some(tr!("{name} now has {added}", added = text(added))),
             });
         }
         let bytes: usize =
@@ -217,7 +224,7 @@ impl TracePlayback {
             &words::without_colours(&self.printed()[self.printed().len() - bytes..]),
             MAX_QUOTED_LETTERS,
         );
-        clauses.extend((!printed.is_empty()).then(|| format!("print {printed}")));
+        clauses.extend((!printed.is_empty()).then(|| tr!("print {printed}")));
         clauses
     }
 }
@@ -230,4 +237,9 @@ fn moves_of(change: &Change) -> Vec<(ValueId, (ItemId, i32))> {
         Change::Replace { value, old, new, .. } => vec![(value, (old, -1)), (value, (new, 1))],
         _ => Vec::new(),
     }
+}
+
+/// What to call the row or the layer of this name. Only ours is translated.
+pub fn label(name: &str) -> &str {
+    if name == RETURNED { tr!(RETURNED) } else { name }
 }

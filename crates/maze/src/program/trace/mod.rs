@@ -22,7 +22,7 @@ use tailchaser_common::{files, progress::Progress, words};
 use tailchaser_program::{Program, Purpose};
 
 pub use self::{
-    describe::Row,
+    describe::{RETURNED, Row, label},
     picture::{Ground, Layer},
     playback::{MazeChoice, Stepping, TracePlayback, TraceView},
     roles::Glyph,
@@ -70,7 +70,7 @@ impl Trace {
             let events = events.as_array().map_or(&[][..], Vec::as_slice);
             progress.add(events.iter().filter(|event| event.is_number()).count() as u64);
             let added = events.iter().try_for_each(|event| recorder.add(event));
-            added.ok_or_else(|| RunError::Runner("its trace cannot be read".to_owned()))
+            added.ok_or_else(|| RunError::Runner(tr!("its trace cannot be read").to_owned()))
         })?;
         match &mut answer.error {
             Some(error) if error.is_fatal => error.line = recorder.last_line(),

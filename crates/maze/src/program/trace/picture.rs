@@ -5,7 +5,7 @@ use tailchaser_common::words;
 use tailchaser_grid::{Cell, Size};
 
 use super::{
-    Glyph, TracePlayback,
+    Glyph, RETURNED, TracePlayback,
     maze_grid::{GridSpan, MazeGrid},
     record::{Change, Held, ItemId, MISSING, Part, SymbolId},
     roles::{Content, Role},
@@ -134,7 +134,7 @@ impl Painter<'_> {
             // It takes the place of the variable that it was built in.
             self.picture.layers.retain(|layer| layer.glyph != Glyph::Line(0));
             self.picture.layers.push(Layer {
-                name: "returned".to_owned(),
+                name: RETURNED.to_owned(),
                 glyph: Glyph::Line(0),
                 cells,
                 arrows: Vec::new(),
@@ -275,12 +275,12 @@ impl TracePlayback {
         let entry = |&symbol: &SymbolId| {
             Some((
                 self.colour_of(symbol)?,
-                format!("marked {}", words::plain_line(&self.record().symbol_text(symbol), 20)),
+                tr!("marked {symbol}", symbol = words::plain_line(&self.record().symbol_text(symbol), 20)),
             ))
         };
         match self.analysis.marks.len() {
             ..=MAX_COLOURED_MARKS => self.analysis.marks.iter().filter_map(entry).collect(),
-            _ => vec![(Mark::Visited, "marked".to_owned())],
+            _ => vec![(Mark::Visited, tr!("marked").to_owned())],
         }
     }
 

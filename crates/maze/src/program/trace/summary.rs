@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use serde::Serialize;
 use serde_json::Value;
+use tailchaser_common::words;
 
 use super::{TracePlayback, TraceView, record::Step, roles::Content};
 use crate::program::Raised;
@@ -46,20 +47,23 @@ impl TracePlayback {
         let Summary { variables, grids, error, .. } = self.summary();
         let grids = grids.iter().map(|grid| grid.name).collect_vec();
         let all = grids.iter().copied().chain(variables.iter().map(|variable| variable.name)).collect_vec();
-        let wanted = view.hidden.iter().map(|name| (name, "cells or a grid", &all));
-        for (name, what, known) in wanted.chain(view.maze.variable.iter().map(|name| (name, "a grid", &grids))) {
-            let list =
-                if known.is_empty() { "none does".to_owned() } else { format!("these do: {}", known.join(", ")) };
+        let wanted = view.hidden.iter().map(|name| (name, tr!("cells or a grid"), &all));
+        for (name, what, known) in wanted.chain(view.maze.variable.iter().map(|name| (name, tr!("a grid"), &grids))) {
+            let list = if known.is_empty() {
+                tr!("none does").to_owned()
+            } else {
+                tr!("these do: {names}", names = words::list(known))
+            };
             anyhow::ensure!(
                 error.is_some() || known.contains(&&**name),
-                "no variable called {name} holds {what}; {list}"
+                tr!("no variable called {name} holds {what}; {list}")
             );
         }
         let is_there = |wall: &String| {
             (0..self.record().symbols.len() as u32).any(|symbol| self.record().symbol_text(symbol) == *wall)
         };
         match view.maze.wall.as_ref().filter(|wall| !is_there(wall) && error.is_none()) {
-            Some(wall) => anyhow::bail!("no grid holds the symbol {wall}"),
+            Some(wall) => anyhow::bail!(tr!("no grid holds the symbol {wall}")),
             None => Ok(()),
         }
     }

@@ -4,10 +4,7 @@ mod figure;
 
 use std::path::Path;
 
-use tailchaser_common::{
-    files,
-    words::{counted, grouped},
-};
+use tailchaser_common::{count, files, words::grouped};
 use tailchaser_snake::benchmark::{Interval, Leaderboard, Report, Standing};
 
 use self::figure::{Figure, Part};
@@ -66,7 +63,7 @@ fn measures(reports: &[Report]) -> Vec<Measure> {
     let cells = reports.first().map_or(1, |report| report.cells);
     let most_moves = reports.iter().filter_map(Report::moves_interval).map(|moves| moves.high.unwrap_or(moves.mean));
     let length = Measure {
-        heading: format!("mean length, of {}", grouped(cells as u64)),
+        heading: tr!("mean length, of {cells}", cells = grouped(cells as u64)),
         full: cells as f64,
         of: Report::length_interval,
         label: |mean| format!("{mean:.*}", usize::from(mean < 1000.0)),
@@ -75,8 +72,8 @@ fn measures(reports: &[Report]) -> Vec<Measure> {
         let percent = |share: f64| format!("{}%", (1000.0 * share).round() / 10.0);
         let whole = |mean: f64| if mean < 1e6 { grouped(mean.round() as u64) } else { format!("{:.1}M", mean / 1e6) };
         [
-            Measure { heading: "games won".to_owned(), full: 1.0, of: Report::win_interval, label: percent },
-            Measure { heading: "moves to win".to_owned(), full, of: Report::moves_interval, label: whole },
+            Measure { heading: tr!("games won").to_owned(), full: 1.0, of: Report::win_interval, label: percent },
+            Measure { heading: tr!("moves to win").to_owned(), full, of: Report::moves_interval, label: whole },
         ]
     });
     [length].into_iter().chain(of_wins.into_iter().flatten()).collect()
@@ -106,13 +103,13 @@ impl Page<'_> {
 
     fn heading(&mut self, reports: &[Report], title: &str) {
         let Some(Report { width, height, rules, .. }) = reports.first() else { return };
-        let board = format!("{width}x{height}{}", rules.suffix());
+        let board = rules.on_board(format!("{width}x{height}"));
         let games = reports.iter().map(|report| report.games);
         let (least, most) = (games.clone().min().unwrap_or(0), games.max().unwrap_or(0));
-        let games = format!("{}{}", if least < most { "Up to " } else { "" }, counted(most, "game"));
-        let title = if title.is_empty() { &format!("Snake on {board}") } else { title };
+        let games = if least < most { tr!("Up to {games}", games = count::games(most)) } else { count::games(most) };
+        let title = if title.is_empty() { &tr!("Snake on {board}") } else { title };
         self.paragraph(title, 28, self.palette.text);
-        let method = format!("{games} each on {board}, with the same seeds. Whiskers show 95% intervals.");
+        let method = tr!("{games} each on {board}, with the same seeds. Whiskers show 95% intervals.");
         self.paragraph(&method, 15, self.palette.faint_text);
         self.top += 20;
     }
@@ -150,7 +147,11 @@ impl Page<'_> {
         }
         self.top += 14;
         if reports.len() > MAX_ROWS {
-            self.paragraph(&format!("The first {MAX_ROWS} of {}.", reports.len()), 15, palette.faint_text);
+            self.paragraph(
+                &tr!("The first {most} of {count}.", most = MAX_ROWS, count = reports.len()),
+                15,
+                palette.faint_text,
+            );
         }
     }
 
@@ -178,9 +179,14 @@ impl Page<'_> {
             leaderboard.comparisons(reports).filter(|_| reports.len() <= MAX_VERDICTS + 1)
         {
             let [length, won, ..] = difference.row();
-            let sentence = format!("{} against {}: {}.", report.strategy, rival.strategy, difference.in_words());
+            let sentence = tr!(
+                "{name} against {rival}: {verdict}.",
+                name = report.strategy,
+                rival = rival.strategy,
+                verdict = difference.in_words()
+            );
             self.paragraph(&sentence, 15, self.palette.text);
-            self.paragraph(&format!("Seed by seed: length {length}, games won {won}."), 14, self.palette.faint_text);
+            self.paragraph(&tr!("Seed by seed: length {length}, games won {won}."), 14, self.palette.faint_text);
             self.top += 4;
         }
     }

@@ -24,12 +24,12 @@ pub(super) fn paint(
     writer.legend(&legend(spec, annotations.numbers));
     writer.area = page.panel.shrunk(text);
     if let Some(program) = animation.program() {
-        writer.title(program.trace().name(), &format!("step {}", grouped(program.step() as u64)), palette.text);
+        writer.title(program.trace().name(), &tr!("step {step}", step = grouped(program.step() as u64)), palette.text);
         writer.program(program);
     }
     if let Some(lane) = animation.single_lane() {
         if lane.program().is_none() {
-            writer.title(lane.name(), &format!("step {}", grouped(lane.step() as u64)), palette.text);
+            writer.title(lane.name(), &tr!("step {step}", step = grouped(lane.step() as u64)), palette.text);
         }
         if annotations.pseudocode {
             writer.pseudocode(lane);
@@ -62,7 +62,12 @@ impl RowWriter<'_> {
         for (number, line) in lane.pseudocode().iter().enumerate() {
             let is_lit = lit == Some(number);
             let inside = self.tinted_row(is_lit.then_some(self.palette.accent));
-            self.write(inside, Align::Left, line, if is_lit { self.palette.text } else { self.palette.faint_text });
+            self.write(
+                inside,
+                Align::Left,
+                tr!(line),
+                if is_lit { self.palette.text } else { self.palette.faint_text },
+            );
         }
         self.area.top += self.text_height / 2;
     }
@@ -70,11 +75,11 @@ impl RowWriter<'_> {
     /// The cells that come out first, as many as there is room for.
     fn frontier(&mut self, search: &Playback) {
         let (frontier, length) = (search.solver().frontier(), search.frontier_len());
-        self.statistic("visited", search.visited());
+        self.statistic(tr!("visited"), search.visited());
         if frontier == Frontier::Nothing {
             return;
         }
-        self.statistic(&frontier.to_string(), length);
+        self.statistic(frontier.in_words(), length);
         let rows = self.rows_left();
         let listed = if length > rows { rows.saturating_sub(1) } else { length };
         for (index, cell) in search.frontier(0..listed).into_iter().enumerate() {
@@ -83,13 +88,14 @@ impl RowWriter<'_> {
             let detail = match score.filter(|_| frontier == Frontier::Heap) {
                 Some(score) if cell.len() + score.sum().len() + 3 <= self.line_length() => score.sum(),
                 Some(score) => score.value.to_string(),
-                None => if index == 0 { frontier.first_label() } else { "" }.to_owned(),
+                None => if index == 0 { tr!(frontier.first_label()) } else { "" }.to_owned(),
             };
             self.write(inside, Align::Left, &cell, self.palette.text);
             self.write(inside, Align::Right, &detail, self.palette.text);
         }
         if listed < length {
-            let (inside, more) = (self.tinted_row(None), format!("{} more", grouped((length - listed) as u64)));
+            let (inside, more) =
+                (self.tinted_row(None), tr!("{count} more", count = grouped((length - listed) as u64)));
             self.write(inside, Align::Left, &more, self.palette.faint_text);
         }
     }

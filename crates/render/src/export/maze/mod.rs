@@ -98,8 +98,10 @@ impl Clip for MazeClip {
         let Some(pace) = options.step_seconds else { return Ok(Timeline::new(steps, options)) };
         let max = Options::SECONDS.end();
         if steps as f64 * pace > *max {
-            let cause =
-                format!("{} steps of {pace} s each would last over {max} s: choose a quicker pace", grouped(steps));
+            let cause = tr!(
+                "{steps} steps of {pace} s each would last over {max} s: choose a quicker pace",
+                steps = grouped(steps)
+            );
             return Err(ExportError::OutOfRange(cause));
         }
         let timeline = Timeline::paced(steps, pace, options.frame_rate);

@@ -1,7 +1,9 @@
 //! The panel beside a user's program: its source, its variables and what it has printed.
 
 use tailchaser_common::words;
+use tailchaser_maze::program::RETURNED;
 use tailchaser_maze::program::TracePlayback;
+use unicode_width::UnicodeWidthStr;
 
 use super::rows::RowWriter;
 use crate::scene::{Align, CellStyle, PixelRect};
@@ -13,7 +15,7 @@ impl RowWriter<'_> {
     /// Each part has the same rows at every step, so that nothing jumps.
     pub(super) fn program(&mut self, program: &TracePlayback) {
         let variables: Vec<_> =
-            program.rows().into_iter().filter(|row| !row.is_hidden && row.name != "returned").collect();
+            program.rows().into_iter().filter(|row| !row.is_hidden && row.name != RETURNED).collect();
         let rows = self.rows_left();
         let printed_rows = if program.trace().printed().is_empty() { 0 } else { PRINTED_ROWS.min(rows / 6) };
         let variable_rows = (variables.len() + 1).min(MAX_VARIABLES).min(rows / 3);
@@ -33,9 +35,9 @@ impl RowWriter<'_> {
                 .for_each(|glyph| CellStyle::Variable(glyph).paint_swatch(self.canvas, swatch, self.palette));
             let colour = if row.is_in_scope { self.palette.text } else { self.palette.faint_text };
             let rest = self.write(PixelRect { left: swatch.right + text / 2, ..line }, Align::Left, &row.name, colour);
-            let letters = self.line_length().saturating_sub(row.name.chars().count() + row.summary.len() + 7);
+            let letters = self.line_length().saturating_sub(row.name.width() + row.summary.width() + 7);
             let list = if row.has_list { row.list(letters) } else { String::new() };
-            let detail = if list.is_empty() { row.summary } else { format!("{}: {list}", row.summary) };
+            let detail = if list.is_empty() { row.summary } else { tr!("{summary}: {list}", summary = row.summary) };
             self.write(
                 PixelRect { left: rest.left + text * 2 / 3, ..rest },
                 Align::Left,

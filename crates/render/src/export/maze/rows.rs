@@ -1,5 +1,7 @@
 //! Rows of text in a panel.
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::scene::{Align, Canvas, Colour, Legend, Palette, PixelRect, Point, TextStyle, wrap};
 
 /// Writes rows into an area, which shrinks by each.
@@ -83,22 +85,26 @@ impl RowWriter<'_> {
         row.shrunk(self.text_height / 2)
     }
 
-    /// On one line, or broken at a space into two. It is set smaller if even two would not hold it.
+    /// On one line, or broken into two. It is set smaller if even two would not hold it.
     pub fn sentence(&mut self, sentence: &str, colour: Colour) {
         const SLACK: usize = 12;
         let (usual, area) = (self.text_height, self.area);
-        self.text_height = usual.min(usual * 2 * self.line_length() as i32 / (sentence.len() + SLACK) as i32).max(1);
-        let overflow = sentence.char_indices().nth(self.line_length()).map(|(at, _)| at);
-        let is_inside_a_pair = |space: &usize| sentence[..*space].rfind('(') > sentence[..*space].rfind(')');
-        let spaces = sentence[..overflow.unwrap_or(0)].rmatch_indices(' ');
-        match spaces.map(|(space, _)| space).find(|space| !is_inside_a_pair(space)) {
+        self.text_height = usual.min(usual * 2 * self.line_length() as i32 / (sentence.width() + SLACK) as i32).max(1);
+        let length = self.line_length();
+        let is_inside_a_pair = |at: usize| sentence[..at].rfind('(') > sentence[..at].rfind(')');
+        let breaks = unicode_linebreak::linebreaks(sentence).map(|(at, _)| at).filter(|&at| !is_inside_a_pair(at));
+        match breaks
+            .take_while(|&at| sentence[..at].trim_end().width() <= length)
+            .last()
+            .filter(|&at| at < sentence.len())
+        {
             None => _ = self.write(area, Align::Left, sentence, colour),
-            Some(space) => {
+            Some(at) => {
                 let (inside, middle) = (area.shrunk(usual / 3), area.centre().y as i32);
                 let upper = PixelRect { top: inside.top, bottom: middle, ..area };
-                self.write(upper, Align::Left, &sentence[..space], colour);
+                self.write(upper, Align::Left, sentence[..at].trim_end(), colour);
                 let lower = PixelRect { top: middle, bottom: inside.bottom, ..area };
-                self.write(lower, Align::Left, &sentence[space + 1..], colour);
+                self.write(lower, Align::Left, &sentence[at..], colour);
             }
         }
         self.text_height = usual;

@@ -38,9 +38,9 @@ impl Caption {
         let (moves, cells) = (grouped(position.moves()), position.floor_cells().to_string());
         // Padded, so that the words stand still while the numbers grow.
         let figures = [
-            ("length ".to_owned(), faint),
+            (format!("{} ", tr!("length")), faint),
             (format!("{:>1$}", position.length(), cells.len()), bright),
-            (format!("/{cells}  move "), faint),
+            (format!("/{cells}  {} ", tr!("before a count of moves" => "move")), faint),
             (format!("{moves:>0$}", cells.len() * 2 + 1), bright),
         ];
         let mut right = strip.right as f32;
@@ -50,10 +50,10 @@ impl Caption {
         }
 
         let (ending, colour) = match self.outcome {
-            _ if self.has_failed => (" failed".to_owned(), palette.danger),
+            _ if self.has_failed => (format!(" {}", tr!("failed")), palette.danger),
             Outcome::Unfinished => (String::new(), palette.text),
-            Outcome::Won => (format!(" {}", self.outcome), palette.success),
-            lost => (format!(" {lost}"), palette.danger),
+            Outcome::Won => (format!(" {}", self.outcome.in_words()), palette.success),
+            lost => (format!(" {}", lost.in_words()), palette.danger),
         };
         let room = right - strip.left as f32 - canvas.text_width(&format!("{ending} "), bright);
         let name = canvas.shortened(&plain_line(&self.player, MAX_NAME_LETTERS), bright, room);

@@ -2,7 +2,10 @@
 
 use std::{ops::Range, task::Poll};
 
-use tailchaser_common::progress::Progress;
+use tailchaser_common::{
+    progress::Progress,
+    words::{paragraph, sentence},
+};
 use tailchaser_snake::{
     game::Position,
     replay::Replay,
@@ -96,7 +99,7 @@ impl<'a> Explainer<'a> {
     pub fn diagnosis(&self) -> Option<Pause> {
         let diagnosis = Diagnosis::of(self.replay)?;
         let outlook = if let Diagnosis::Stall(stall) = &diagnosis { stall.rescue_note() } else { String::new() };
-        let text = format!("{}. {outlook}", diagnosis.headline(&self.replay.position_at(diagnosis.moves())));
+        let text = paragraph([sentence(&diagnosis.headline(&self.replay.position_at(diagnosis.moves()))), outlook]);
         let overlays = Overlays::of_diagnosis(self.replay, &diagnosis);
         Some(Pause { moves: diagnosis.moves(), subtitle: Subtitle { text, is_faint: false }, overlays })
     }

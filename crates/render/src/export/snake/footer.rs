@@ -2,6 +2,7 @@
 
 use tailchaser_common::words::{grouped, sentence};
 use tailchaser_snake::review::Reason;
+use unicode_width::UnicodeWidthStr;
 
 use crate::scene::{
     Align, Canvas, LegendEntry, Overlay, OverlayChoice, Overlays, Palette, PixelRect, Point, TextStyle, wrap,
@@ -25,7 +26,10 @@ impl Subtitle {
     pub const NONE: Self = Self { text: String::new(), is_faint: false };
 
     pub fn new(moves: u64, reason: &Reason) -> Self {
-        Self { text: format!("After move {}: {}", grouped(moves), sentence(&reason.headline)), is_faint: false }
+        Self {
+            text: tr!("After move {moves}: {reason}", moves = grouped(moves), reason = sentence(&reason.headline)),
+            is_faint: false,
+        }
     }
 }
 
@@ -35,7 +39,7 @@ pub(super) struct Footer<'a> {
 }
 
 fn entry_starts(entries: &[LegendEntry]) -> impl Iterator<Item = (usize, usize)> {
-    wrap(entries.iter().map(|entry| entry.symbol.chars().count() + 1 + entry.meaning.len()), 3, COLUMNS)
+    wrap(entries.iter().map(|entry| entry.symbol.chars().count() + 1 + tr!(entry.meaning).width()), 3, COLUMNS)
 }
 
 fn row_height(width: u32) -> u32 {
@@ -73,7 +77,7 @@ impl Footer<'_> {
         let starts = entry_starts(&entries).take_while(|(row, _)| *row < self.legend_rows());
         for (entry, (row, column)) in entries.iter().zip(starts) {
             write(entry.symbol, row, column, (entry.colour)(palette));
-            write(entry.meaning, row, column + entry.symbol.chars().count() + 1, palette.faint_text);
+            write(tr!(entry.meaning), row, column + entry.symbol.chars().count() + 1, palette.faint_text);
         }
         let is_faint = self.subtitle.is_some_and(|subtitle| subtitle.is_faint);
         for (row, line) in lines.iter().flatten().enumerate() {

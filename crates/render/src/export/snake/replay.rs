@@ -113,10 +113,10 @@ impl<'a> ReplayClip<'a> {
         let (from, to, last) = (content.from, content.to.unwrap_or(replay.move_count()), replay.move_count());
         let latest = from.max(to);
         if latest > last {
-            return Err(ExportError::OutOfRange(format!("the replay ends at move {last}, before move {latest}")));
+            return Err(ExportError::OutOfRange(tr!("the replay ends at move {last}, before move {latest}")));
         }
         if from > to {
-            return Err(ExportError::OutOfRange(format!("the first move, {from}, comes after the last, {to}")));
+            return Err(ExportError::OutOfRange(tr!("the first move, {from}, comes after the last, {to}")));
         }
         let (steps, options, explainer) = (to - from, options.clone(), Explainer::new(replay, catalog));
         Ok(Self { replay, content, steps, options, explainer, pauses: Vec::new(), snapshot: None, last_moment: None })

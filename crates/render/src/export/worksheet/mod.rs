@@ -1,5 +1,6 @@
 //! Mazes to solve on paper, with their answers, as a PDF.
 
+mod drawn_font;
 mod page;
 mod paper;
 
@@ -38,10 +39,10 @@ impl Worksheet {
         let refuse = |cause: String| Err(ExportError::OutOfRange(cause));
         if ![size.width(), size.height()].iter().all(|side| Self::SIDES.contains(side)) {
             let (least, most) = Self::SIDES.into_inner();
-            return refuse(format!("a worksheet's mazes are from {least}x{least} to {most}x{most}, and not {size}"));
+            return refuse(tr!("a worksheet's mazes are from {least}x{least} to {most}x{most}, and not {size}"));
         }
         if !(1..=Self::MAX_COUNT).contains(&count) {
-            return refuse(format!("a worksheet has from 1 to {} mazes", Self::MAX_COUNT));
+            return refuse(tr!("a worksheet has from 1 to {most} mazes", most = Self::MAX_COUNT));
         }
         let (catalog, mut mazes) = (Catalog::default(), Vec::<(Seed, Maze)>::new());
         let needs_backtracking = |maze: &Maze| {
@@ -57,9 +58,9 @@ impl Worksheet {
                 return Ok(mazes);
             }
         }
-        refuse(format!(
-            "only {} different {size} mazes that need backtracking were found: choose a larger size",
-            mazes.len()
+        refuse(tr!(
+            "only {count} different {size} mazes that need backtracking were found: choose a larger size",
+            count = mazes.len()
         ))
     }
 

@@ -4,11 +4,13 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 use tailchaser_common::{
+    count,
     seed::Seed,
-    words::{capitalised, counted},
+    words::{self, capitalised, paragraph},
 };
 use tailchaser_grid::Cell;
 use tailchaser_maze::{Coordinates, Event, Frontier, Mark, Maze, Playback};
+use unicode_width::UnicodeWidthStr;
 
 use super::{
     Worksheet,
@@ -57,13 +59,13 @@ pub(super) fn all(sheet: &Worksheet, mut searches: Vec<(Seed, Playback)>) -> Vec
                     size: Point::new(body.size.x, height - GAP / 2.0),
                 };
                 let (maze, number) = (search.maze(), page_number * per_page + place + 1);
-                let ends = format!(
-                    "from S {} to E {}",
-                    Coordinates(maze.entrance()),
-                    maze.exits().iter().map(|&exit| Coordinates(exit)).join(" or ")
+                let ends = tr!(
+                    "from S {entrance} to E {exits}",
+                    entrance = Coordinates(maze.entrance()),
+                    exits = maze.exits().iter().map(|&exit| Coordinates(exit)).join(tr!(" or "))
                 );
-                page.text(&format!("Maze {number}"), area.corner, (Font::Bold, 12.0), Align::Left);
-                let detail = if is_key { format!("{ends}, made from seed {seed}") } else { ends };
+                page.text(&tr!("Maze {number}"), area.corner, (Font::Bold, 12.0), Align::Left);
+                let detail = if is_key { tr!("{ends}, made from seed {seed}") } else { ends };
                 page.text(&detail, area.corner + Point::new(62.0, 0.0), (Font::Plain, 10.0), Align::Left);
                 exercise(&mut page, area.without(Point::new(0.0, 12.0)), search, per_page == 2, is_key);
             }
@@ -74,28 +76,40 @@ pub(super) fn all(sheet: &Worksheet, mut searches: Vec<(Seed, Playback)>) -> Vec
 }
 
 fn heading(page: &mut Page, area: Area, Worksheet { solver, search, maze, .. }: &Worksheet, is_key: bool) {
-    let title =
-        if is_key { format!("Answers: {}", solver.name()) } else { format!("Solve each maze with {}", solver.name()) };
+    let title = if is_key {
+        tr!("Answers: {name}", name = solver.name())
+    } else {
+        tr!("Solve each maze with {name}", name = solver.name())
+    };
     page.text(&title, area.corner, (Font::Bold, 16.0), Align::Left);
     if !is_key {
         let start = area.corner + Point::new(area.size.x - 190.0, 0.0);
-        page.text("Name", start, (Font::Plain, 10.0), Align::Left);
+        page.text(tr!("a student's" => "Name"), start, (Font::Plain, 10.0), Align::Left);
         page.line([start + Point::new(30.0, 5.0), start + Point::new(190.0, 5.0)], 0.5, BLACK);
     }
-    let order = search.order.directions().iter().join(", ");
+    let order = words::list(search.order.directions().map(|direction| direction.in_words()));
     let task = match solver.frontier() {
-        _ if is_key => "The numbers give the order in which the cells are reached. The grey line is the path, and a cross is a dead end.".to_owned(),
-        Frontier::Nothing => "Write down each cell that you walk on. Then draw the path.".to_owned(),
-        frontier => format!("Number each cell as it joins the {frontier}, and write it in the next box. Cross it out when it leaves. Then draw the path."),
-    };
-    let lines =
-        [format!("{}. A cell is (row, column). Try the directions in this order: {order}.", solver.summary()), task];
-    let notes = [
-        (solver.frontier() == Frontier::Heap).then(|| "Ties go to the cell that was added last.".to_owned()),
-        solver.takes_heuristic().then(|| format!("The estimate h is the {} distance to E.", search.chosen_heuristic())),
-        (maze.terrain_percent > 0).then(|| "A small digit is the cost of entering its cell.".to_owned()),
+        _ if is_key => tr!("The numbers give the order in which the cells are reached. The grey line is the path, and a cross is a dead end.").to_owned(),
+        Frontier::Nothing => tr!("Write down each cell that you walk on. Then draw the path.").to_owned(),
+        frontier => tr!("Number each cell as it joins the {frontier}, and write it in the next box. Cross it out when it leaves. Then draw the path.", frontier = frontier.in_words()), };
+    let lines = [
+        tr!(
+            "{summary}. A cell is (row, column). Try the directions in this order: {order}.",
+            summary = solver.summary()
+        ),
+        task,
     ];
-    for (line, row) in lines.iter().chain([&notes.iter().flatten().join(" ")]).zip(1_u8..) {
+    let notes = [
+        (solver.frontier() == Frontier::Heap).then(|| tr!("Ties go to the cell that was added last.").to_owned()),
+        solver.takes_heuristic().then(|| {
+            tr!(
+                "The estimate h is the {chosen_heuristic} distance to E.",
+                chosen_heuristic = search.chosen_heuristic().in_words()
+            )
+        }),
+        (maze.terrain_percent > 0).then(|| tr!("A small digit is the cost of entering its cell.").to_owned()),
+    ];
+    for (line, row) in lines.iter().chain([&paragraph(notes.iter().flatten())]).zip(1_u8..) {
         page.text(line, area.corner + Point::new(0.0, 8.0 + 14.0 * f32::from(row)), (Font::Plain, 9.0), Align::Left);
     }
 }
@@ -201,9 +215,9 @@ impl Board {
 /// As many boxes as fit, so that their number gives nothing away. They shrink until there are `least`.
 fn slots(page: &mut Page, area: Area, frontier: Frontier, least: usize) {
     let title = match frontier {
-        Frontier::Nothing => "Cells walked on".to_owned(),
-        Frontier::Stack => "Stack, from the bottom up".to_owned(),
-        frontier => format!("{}, from the top down", capitalised(frontier)),
+        Frontier::Nothing => tr!("Cells walked on").to_owned(),
+        Frontier::Stack => tr!("Stack, from the bottom up").to_owned(),
+        frontier => tr!("{frontier}, from the top down", frontier = capitalised(frontier.in_words())),
     };
     page.text(&title, area.corner, (Font::Bold, 10.0), Align::Left);
     let area = area.without(Point::new(0.0, RULER / 2.0));
@@ -225,17 +239,21 @@ fn steps(page: &mut Page, area: Area, search: &Playback, events: &[Event]) {
     let result = search
         .solution()
         .path_length()
-        .map_or("no path".to_owned(), |moves| format!("a path of {}", counted(moves, "move")));
+        .map_or(tr!("no path").to_owned(), |moves| tr!("a path of {moves}", moves = count::moves(moves)));
     page.text(
-        &format!("{}, and {result}", counted(events.len(), "step")),
+        &tr!("{steps}, and {result}", steps = count::steps(events.len())),
         area.corner,
         (Font::Bold, 10.0),
         Align::Left,
     );
     let (area, digits) = (area.without(Point::new(0.0, RULER)), events.len().to_string().len());
-    let line = |(event, step): (&Event, usize)| Some(format!("{step:>digits$} {:<4} {}", event.verb(), event.cell()?));
+    let verb = |event: &Event| {
+        let verb = tr!(event.verb());
+        format!("{verb}{}", " ".repeat(4_usize.saturating_sub(verb.width())))
+    };
+    let line = |(event, step): (&Event, usize)| Some(format!("{step:>digits$} {} {}", verb(event), event.cell()?));
     let lines: Vec<String> = events.iter().zip(1..).filter_map(line).collect();
-    let letters = lines.iter().map(String::len).max().unwrap_or(0) as f32 + 1.5;
+    let letters = lines.iter().map(|line| line.width()).max().unwrap_or(0) as f32 + 1.5;
     let shape = |size: f32| {
         ((area.size.x / (letters * size * MONOSPACED_WIDTH)) as usize, (area.size.y / (size * 1.15)) as usize)
     };

@@ -1,8 +1,12 @@
 //! Lines, boxes and text in shades of grey, on the pages of a PDF. Lengths are in points, from the top left.
 
+use std::collections::BTreeSet;
+
 use borsh::{BorshDeserialize, BorshSerialize};
+use itertools::Itertools;
 use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str, TextStr, types::LineJoinStyle};
 
+use super::drawn_font;
 use crate::scene::{Align, Point};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
@@ -12,7 +16,7 @@ pub enum Paper {
     Letter,
 }
 
-/// Every reader has these, so none is embedded.
+/// Every reader has these, so none is embedded. They hold only Latin letters.
 #[derive(Clone, Copy)]
 pub(super) enum Font {
     Plain,
@@ -37,23 +41,26 @@ impl Paper {
     }
 
     pub(super) fn page(self) -> Page {
-        Page { content: Content::new(), height: self.size().y }
+        Page { content: Content::new(), height: self.size().y, drawn: BTreeSet::new() }
     }
 
     pub(super) fn document(self, pages: Vec<Page>) -> Vec<u8> {
         let (mut pdf, mut next) = (Pdf::new(), Ref::new(1));
         let (catalog, tree, fonts) = (next.bump(), next.bump(), FONTS.map(|name| (name, next.bump())));
         pdf.catalog(catalog).pages(tree);
-        pdf.document_info(next.bump()).title(TextStr("Maze worksheet")).creator(TextStr("Tailchaser"));
+        pdf.document_info(next.bump()).title(TextStr(tr!("Maze worksheet"))).creator(TextStr(tr!("Tailchaser")));
         for (name, font) in fonts {
             pdf.type1_font(font).base_font(name).encoding_predefined(Name(b"WinAnsiEncoding"));
         }
+        let drawn = pages.iter().flat_map(|page| &page.drawn).copied().collect();
+        let drawn = drawn_font::embed(&drawn, &mut pdf, &mut next);
+        let fonts = fonts.into_iter().chain(drawn.iter().map(|(name, font)| (Name(name.as_bytes()), *font)));
         let mut kids = Vec::new();
         for Page { content, .. } in pages {
             let (page, stream) = (next.bump(), next.bump());
             pdf.stream(stream, &content.finish());
             let area = Rect::new(0.0, 0.0, self.size().x, self.size().y);
-            pdf.page(page).parent(tree).media_box(area).contents(stream).resources().fonts().pairs(fonts);
+            pdf.page(page).parent(tree).media_box(area).contents(stream).resources().fonts().pairs(fonts.clone());
             kids.push(page);
         }
         pdf.pages(tree).count(kids.len() as i32).kids(kids);
@@ -64,6 +71,8 @@ impl Paper {
 pub(super) struct Page {
     content: Content,
     height: f32,
+    /// The letters on it that the standard fonts lack.
+    drawn: BTreeSet<char>,
 }
 
 impl Page {
@@ -84,8 +93,17 @@ impl Page {
         let width =
             text.len() as f32 * size * if matches!(font, Font::Monospaced) { MONOSPACED_WIDTH } else { DIGIT_WIDTH };
         let left = anchor.x - width * [0.0, 0.5, 1.0][align as usize];
-        let latin: Vec<u8> = text.chars().map(|letter| u8::try_from(letter).unwrap_or(b'?')).collect();
-        self.content.set_fill_gray(BLACK).begin_text().set_font(FONTS[font as usize], size);
-        self.content.next_line(left, self.height - anchor.y - 0.36 * size).show(Str(&latin)).end_text();
+        self.content.set_fill_gray(BLACK).begin_text().next_line(left, self.height - anchor.y - 0.36 * size);
+        let is_latin = |letter: char| u8::try_from(letter).is_ok();
+        self.drawn.extend(text.chars().filter(|&letter| !is_latin(letter)));
+        for (other, letters) in
+            &text.chars().chunk_by(|&letter| (!is_latin(letter)).then(|| drawn_font::place_of(letter).0))
+        {
+            let name = other.as_ref().map_or(FONTS[font as usize], |name| Name(name.as_bytes()));
+            self.content
+                .set_font(name, size)
+                .show(Str(&letters.map(|letter| drawn_font::place_of(letter).1).collect_vec()));
+        }
+        self.content.end_text();
     }
 }

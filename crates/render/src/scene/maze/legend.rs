@@ -12,9 +12,10 @@ pub fn legend(spec: &AnimationSpec, shows_numbers: bool) -> Legend {
     match spec {
         AnimationSpec::Search { maze, solvers, .. } => search_legend(solvers, maze.has_costs(), shows_numbers),
         AnimationSpec::Generation(generator, _) => {
-            let marks = [(Mark::Wall, "wall"), (Mark::Passage, "passage")].iter().chain(generator.legend());
-            let marks = marks.map(|&(mark, label)| (CellStyle::Cell(mark), label.into()));
-            marks.chain([(CellStyle::Current, "this step".into())]).collect()
+            let marks =
+                [(Mark::Wall, msgid!("wall")), (Mark::Passage, msgid!("passage"))].iter().chain(generator.legend());
+            let marks = marks.map(|&(mark, label)| (CellStyle::Cell(mark), tr!(label).into()));
+            marks.chain([(CellStyle::Current, tr!("this step").into())]).collect()
         }
         // Its variables are explained where they are listed.
         AnimationSpec::Program { start, solvers, .. } => {
@@ -42,21 +43,21 @@ pub fn search_legend(solvers: &[Solver], has_costs: bool, shows_numbers: bool) -
     let has_tree = shows_numbers && any(|solver| solver.measure().is_some());
     let measure = if let [only] = solvers { only.measure().filter(|_| shows_numbers) } else { None };
     let entries = [
-        (CellStyle::Entrance, "entrance", true),
-        (CellStyle::Exit, "exit", true),
-        (CellStyle::Cell(Mark::Wall), "wall", true),
-        (CellStyle::Cell(Mark::Passage), "passage", true),
-        (CellStyle::Terrain(5), "costs more to enter", has_costs),
-        (CellStyle::Cell(Mark::Path), if is_stack { "current path (2)" } else { "current path" }, true),
+        (CellStyle::Entrance, tr!("entrance"), true),
+        (CellStyle::Exit, tr!("exit"), true),
+        (CellStyle::Cell(Mark::Wall), tr!("wall"), true),
+        (CellStyle::Cell(Mark::Passage), tr!("passage"), true),
+        (CellStyle::Terrain(5), tr!("costs more to enter"), has_costs),
+        (CellStyle::Cell(Mark::Path), if is_stack { tr!("current path (2)") } else { tr!("current path") }, true),
         (
             CellStyle::Cell(Mark::DeadEnd),
-            if is_stack { "dead end (3)" } else { "dead end" },
+            if is_stack { tr!("dead end (3)") } else { tr!("dead end") },
             any(Solver::has_dead_ends),
         ),
-        (CellStyle::Cell(Mark::Frontier), "waiting", has_queue),
-        (CellStyle::Cell(Mark::Visited), "visited", !is_stack),
-        (CellStyle::Current, "this step", true),
-        (CellStyle::Parent, "came from", has_tree),
+        (CellStyle::Cell(Mark::Frontier), tr!("waiting"), has_queue),
+        (CellStyle::Cell(Mark::Visited), tr!("visited"), !is_stack),
+        (CellStyle::Current, tr!("this step"), true),
+        (CellStyle::Parent, tr!("came from"), has_tree),
         (CellStyle::Number, measure.map_or("", |measure| measure.meaning()), measure.is_some()),
     ];
     entries.into_iter().filter(|&(.., is_shown)| is_shown).map(|(symbol, label, _)| (symbol, label.into())).collect()

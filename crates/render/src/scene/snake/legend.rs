@@ -16,24 +16,25 @@ impl PartialEq for LegendEntry {
 }
 
 impl LegendEntry {
-    pub const ROUTE: Self = Self::new("━▶", "its route", |palette| palette.route);
-    pub const REJECTED: Self = Self::new("╸╸", "route not taken", |palette| palette.danger);
-    pub(crate) const POCKET: Self = Self::new("▨", "cells shut off", |palette| palette.danger);
-    pub(crate) const TAIL: Self = Self::new(">>", "way to the tail", |palette| palette.tail_route);
-    pub(crate) const DISTANCES: Self = Self::new("■", "moves from the food", |palette| palette.heat[0]);
-    pub(crate) const VIRTUAL_SNAKE: Self = Self::new("◯", "snake after eating", |palette| palette.virtual_snake);
-    pub(crate) const TOUR: Self = Self::new("─>", "tour: a safe loop", |palette| palette.tour);
+    pub const ROUTE: Self = Self::new("━▶", msgid!("its route"), |palette| palette.route);
+    pub const REJECTED: Self = Self::new("╸╸", msgid!("route not taken"), |palette| palette.danger);
+    pub(crate) const POCKET: Self = Self::new("▨", msgid!("cells shut off"), |palette| palette.danger);
+    pub(crate) const TAIL: Self = Self::new(">>", msgid!("way to the tail"), |palette| palette.tail_route);
+    pub(crate) const DISTANCES: Self = Self::new("■", msgid!("moves from the food"), |palette| palette.heat[0]);
+    pub(crate) const VIRTUAL_SNAKE: Self =
+        Self::new("◯", msgid!("snake after eating"), |palette| palette.virtual_snake);
+    pub(crate) const TOUR: Self = Self::new("─>", msgid!("tour: a safe loop"), |palette| palette.tour);
 
-    pub(crate) const DEAD_END: Self = Self::new("◯", "head shut in here", |palette| palette.danger);
-    pub(crate) const WRONG_WAY: Self = Self::new("⊖", "against a street", |palette| palette.danger);
-    pub(crate) const STREET: Self = Self::new(">>", "one-way street", |palette| palette.text);
+    pub(crate) const DEAD_END: Self = Self::new("◯", msgid!("head shut in here"), |palette| palette.danger);
+    pub(crate) const WRONG_WAY: Self = Self::new("⊖", msgid!("against a street"), |palette| palette.danger);
+    pub(crate) const STREET: Self = Self::new(">>", msgid!("one-way street"), |palette| palette.text);
     pub(crate) const VACATED: Self =
-        Self::new("■", "gone when it gets there", |palette| palette.snake[2].mix(palette.floor[0], 0.55));
-    pub(crate) const VIRTUAL_TAIL: Self = Self::new(">>", "then to its tail", |palette| palette.virtual_snake);
-    pub const MARKED: Self = Self::new("▪", "cells it marked", |palette| palette.virtual_snake);
-    pub(crate) const LOOP: Self = Self::new("━▶", "its loop", |palette| palette.danger);
-    pub(crate) const WAY_OUT: Self = Self::new("━▶", "way out", |palette| palette.tail_route);
-    pub(crate) const GHOST: Self = Self::new("◯", "ghost of that move", |palette| palette.virtual_snake);
+        Self::new("■", msgid!("gone when it gets there"), |palette| palette.snake[2].mix(palette.floor[0], 0.55));
+    pub(crate) const VIRTUAL_TAIL: Self = Self::new(">>", msgid!("then to its tail"), |palette| palette.virtual_snake);
+    pub const MARKED: Self = Self::new("▪", msgid!("cells it marked"), |palette| palette.virtual_snake);
+    pub(crate) const LOOP: Self = Self::new("━▶", msgid!("its loop"), |palette| palette.danger);
+    pub(crate) const WAY_OUT: Self = Self::new("━▶", msgid!("way out"), |palette| palette.tail_route);
+    pub(crate) const GHOST: Self = Self::new("◯", msgid!("ghost of that move"), |palette| palette.virtual_snake);
 
     pub const fn new(symbol: &'static str, meaning: &'static str, colour: fn(&Palette) -> Colour) -> Self {
         Self { symbol, meaning, colour }

@@ -90,7 +90,7 @@ impl Overlays {
         let ReasonMarks { rejected, pocket, dead_end, wrong_way } = &self.marks;
         let reaches = || self.tail.iter().chain(self.virtual_snake.iter().map(|ghost| &ghost.tail));
         let is_shut_in = reaches().any(|reach| matches!(reach, TailReach::Pocket(_)));
-        let meaning = if rejected.is_empty() { LegendEntry::POCKET.meaning } else { "would be shut off" };
+        let meaning = if rejected.is_empty() { LegendEntry::POCKET.meaning } else { msgid!("would be shut off") };
         let reaches_tail = |reach: &TailReach| matches!(reach, TailReach::Route(_));
         let entries = [
             (!self.route.is_empty(), LegendEntry::ROUTE),

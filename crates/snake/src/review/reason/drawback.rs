@@ -1,8 +1,8 @@
 //! What the board shows to be wrong with a route to the food.
 
-use std::{collections::HashSet, fmt};
+use std::collections::HashSet;
 
-use tailchaser_common::words::counted;
+use tailchaser_common::count;
 use tailchaser_grid::{Cell, Direction};
 
 use super::ReasonMarks;
@@ -74,13 +74,37 @@ impl Drawback {
         Some(Self::Seals { pockets, whole })
     }
 
+    /// A clause in which `way` is the subject, such as "that way".
+    pub fn clause(&self, way: &str) -> String {
+        match self {
+            Self::Trap(cells) if cells.is_empty() => tr!("{way} would end in a dead end"),
+            Self::Trap(cells) => tr!("{way} would end in a trap of {cells}", cells = count::cells(cells.len())),
+            Self::Seals { pockets, whole } => {
+                let cells: usize = pockets.iter().map(|pocket| pocket.cells.len()).sum();
+                let cells =
+                    if *whole { count::cells(cells) } else { plural!(cells, "{n} more cell", "{n} more cells") };
+                let moves = count::moves(pockets.iter().map(|pocket| pocket.opens_in).max().unwrap_or(0));
+                match pockets.len() {
+                    1 => tr!("{way} would seal off {cells} for {moves}"),
+                    _ => tr!("{way} would seal off {cells} for up to {moves}"),
+                }
+            }
+            Self::Splits(pocket) => {
+                tr!("{way} would split {cells} off from the rest", cells = count::free_cells(pocket.cells.len()))
+            }
+            Self::CrossesOpenFloor(cells) => {
+                tr!("{way} would lay {cells} of body across open floor", cells = count::cells(*cells))
+            }
+        }
+    }
+
     /// Why that matters.
     pub fn harm(&self) -> &'static str {
         match self {
-            Self::Trap(_) => "That way it would eat, and then crash.",
-            Self::Seals { .. } => "A later food in those cells would be out of reach.",
-            Self::Splits(_) => "A later food on the wrong side would be a long way round.",
-            Self::CrossesOpenFloor(_) => "Its body would then be a wall between later foods.",
+            Self::Trap(_) => tr!("That way it would eat, and then crash."),
+            Self::Seals { .. } => tr!("A later food in those cells would be out of reach."),
+            Self::Splits(_) => tr!("A later food on the wrong side would be a long way round."),
+            Self::CrossesOpenFloor(_) => tr!("Its body would then be a wall between later foods."),
         }
     }
 
@@ -110,26 +134,4 @@ fn exposure(fed: &Position, route: &[Cell]) -> usize {
         !fed.is_free(cell) && (is_open_across(Direction::Up) || is_open_across(Direction::Left))
     };
     route.iter().filter(is_exposed).count()
-}
-
-/// A clause of which the route is the subject.
-impl fmt::Display for Drawback {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Trap(cells) if cells.is_empty() => write!(formatter, "would end in a dead end"),
-            Self::Trap(cells) => write!(formatter, "would end in a trap of {}", counted(cells.len(), "cell")),
-            Self::Seals { pockets, whole } => {
-                let cells = counted(pockets.iter().map(|pocket| pocket.cells.len()).sum(), "cell");
-                let moves = counted(pockets.iter().map(|pocket| pocket.opens_in).max().unwrap_or(0), "move");
-                let (up_to, more) = (if pockets.len() > 1 { "up to " } else { "" }, if *whole { "" } else { " more" });
-                write!(formatter, "would seal off {cells}{more} for {up_to}{moves}")
-            }
-            Self::Splits(pocket) => {
-                write!(formatter, "would split {} off from the rest", counted(pocket.cells.len(), "free cell"))
-            }
-            Self::CrossesOpenFloor(cells) => {
-                write!(formatter, "would lay {} of body across open floor", counted(*cells, "cell"))
-            }
-        }
-    }
 }

@@ -6,7 +6,10 @@ mod drawback;
 mod teaching;
 mod touring;
 
-use tailchaser_common::words::{counted, grouped, plain_line};
+use tailchaser_common::{
+    count,
+    words::{self, grouped, paragraph, plain_line, sentence},
+};
 use tailchaser_grid::{Cell, Direction};
 
 use self::drawback::Drawback;
@@ -51,7 +54,7 @@ impl Reason {
         match &*explained.explanation.sentence {
             "" => ours,
             own => {
-                let detail = format!("{}. {}", ours.headline, ours.detail).trim_end().to_owned();
+                let detail = paragraph([&sentence(&ours.headline), &ours.detail]);
                 Self { headline: plain_line(own, Note::MAX_LETTERS), detail, ..ours }
             }
         }
@@ -61,7 +64,7 @@ impl Reason {
         let explanation = &explained.explanation;
         if Direction::ALL.into_iter().all(|way| !position.is_safe(way)) {
             let marks = ReasonMarks { dead_end: Some(position.head()), ..ReasonMarks::default() };
-            return Self::new("Shut in: every move crashes", "").showing(marks);
+            return Self::new(tr!("Shut in: every move crashes"), "").showing(marks);
         }
         match &explanation.basis {
             DecisionBasis::Unstated => unstated(position, explained),
@@ -98,40 +101,43 @@ fn moves_to_food(position: &Position, route: &[Cell]) -> Option<usize> {
 
 /// "the food", unless there are several. Two routes that are compared may then lead to different ones.
 fn a_food(position: &Position) -> &'static str {
-    if position.foods().len() > 1 { "a food" } else { "the food" }
+    if position.foods().len() > 1 { tr!("a food") } else { tr!("the food") }
 }
 
 fn nearest_food(position: &Position) -> &'static str {
-    if position.foods().len() > 1 { "the nearest food" } else { "the food" }
+    if position.foods().len() > 1 { tr!("the nearest food") } else { tr!("the food") }
 }
 
 /// "The shortest is 7", or less than that where it is not certain.
 fn shorter_way(position: &Position, moves: usize) -> String {
-    let moves_in_words = grouped(moves as u64);
-    if is_fewest(position, moves) {
-        format!("the shortest is {moves_in_words}")
-    } else {
-        format!("another way is {moves_in_words}")
-    }
+    let (is_shortest, moves) = (is_fewest(position, moves), grouped(moves as u64));
+    if is_shortest { tr!("the shortest is {moves}") } else { tr!("another way is {moves}") }
+}
+
+fn moves_to(food: &str, moves: usize) -> String {
+    tr!("{moves} to {food}", moves = count::moves(moves))
 }
 
 /// For a human, a bot or a strategy that says no more than its few words, the board gives the facts.
 fn unstated(position: &Position, ExplainedMove { decision, explanation }: &ExplainedMove) -> Reason {
-    let words = if decision.reason.is_empty() { String::new() } else { format!(" ({})", decision.reason) };
-    let goes = format!("Goes {}{words}", position.without_reversal(decision.direction));
+    let (direction, words) = (position.without_reversal(decision.direction).in_words(), tr!(decision.reason));
+    let headline = |facts: String| match words {
+        "" => tr!("Goes {direction}: {facts}"),
+        _ => tr!("Goes {direction} ({words}): {facts}"),
+    };
     let food = a_food(position);
     let Some(direct) = direct_route(position) else {
-        return Reason::new(format!("{goes}: no direct way to {food} is open"), "");
+        return Reason::new(headline(tr!("no direct way to {food} is open")), "");
     };
     let facts = match moves_to_food(position, &explanation.route) {
         Some(moves) if moves > direct.len() => {
-            format!("{} to {food}; {}", counted(moves, "move"), shorter_way(position, direct.len()))
+            words::clauses([moves_to(food, moves), shorter_way(position, direct.len())])
         }
-        Some(moves) => return Reason::new(format!("{goes}: {} to {food}", counted(moves, "move")), ""),
-        None => format!("the direct way to {food} is {}", counted(direct.len(), "move")),
+        Some(moves) => return Reason::new(headline(moves_to(food, moves)), ""),
+        None => tr!("the direct way to {food} is {moves}", moves = count::moves(direct.len())),
     };
     let drawback = Drawback::of(position, &direct, None);
-    let detail = drawback.as_ref().map_or(String::new(), |drawback| format!("The direct way {drawback}."));
+    let detail = drawback.as_ref().map_or(String::new(), |drawback| sentence(&drawback.clause(tr!("The direct way"))));
     let marks = drawback.map_or_else(ReasonMarks::default, |drawback| drawback.marks(&direct));
-    Reason::new(format!("{goes}: {facts}"), detail).showing(marks)
+    Reason::new(headline(facts), detail).showing(marks)
 }

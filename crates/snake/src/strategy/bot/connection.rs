@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use tailchaser_common::files;
+use tailchaser_common::{files, words};
 use tailchaser_grid::{Cell, Size};
 use tailchaser_program::{Console, Fault, Process, Received};
 use web_time::Instant;
@@ -19,8 +19,8 @@ use crate::{
 /// More output than this for one move is a flood. An object may hold a path and marks on every cell.
 const MAX_WORD_BYTES: usize = 1024;
 const MAX_OBJECT_BYTES: usize = 4 << 20;
-const LOG_HINT: &str = "anything else belongs on standard error";
-const SURPLUS: &str = "it gave more answers than it was asked for (does it print each twice?)";
+
+const SURPLUS: &str = msgid!("it gave more answers than it was asked for (does it print each twice?)");
 
 pub(super) struct BotConnection {
     process: Process,
@@ -44,7 +44,7 @@ impl BotConnection {
         start.args(arguments);
         let process = Process::start(start).map_err(|error| {
             let why = diagnosis::failed_start(program).unwrap_or_else(|| error.to_string());
-            Fault::fatal(format!("cannot start {program}: {why}"))
+            Fault::fatal(tr!("cannot start {program}: {why}"))
         })?;
         Ok(Self {
             process,
@@ -91,7 +91,7 @@ impl BotConnection {
         }
         // It has answered a question that is not yet sent, which a second answer to an earlier one also looks like.
         if self.process.is_behind() {
-            return Err("it answers without reading its input, or twice".to_owned());
+            return Err(tr!("it answers without reading its input, or twice").to_owned());
         }
         let walls = self.walls.get_or_insert_with(|| position.grid().walls().collect());
         self.process.send(&protocol::request(position, walls, outcome));
@@ -99,20 +99,21 @@ impl BotConnection {
     }
 
     fn too_slow(&self) -> String {
-        let doubt = match (self.received.trim_ascii().is_empty(), self.has_answered) {
-            (false, _) => " (does it end each answer with a newline?)",
-            (true, false) => " (does it flush its output?)",
-            (true, true) => "",
-        };
         let seconds = self.command.time_limit.as_secs_f64();
-        format!("it passed the time limit of {seconds} s for a move{doubt}; --bot-timeout SECONDS gives it longer")
+        let limit = tr!("it passed the time limit of {seconds} s for a move");
+        let cause = match (self.received.trim_ascii().is_empty(), self.has_answered) {
+            (false, _) => tr!("{limit} (does it end each answer with a newline?)"),
+            (true, false) => tr!("{limit} (does it flush its output?)"),
+            (true, true) => limit,
+        };
+        words::clauses([&cause, tr!("--bot-timeout SECONDS gives it longer")])
     }
 
     /// How it left, and why, if it never got going and its script shows the reason.
     fn exit_message(&self, how: String) -> String {
         let BotCommand { program, arguments, .. } = &self.command;
         match (!self.has_answered).then(|| diagnosis::early_exit(program, arguments)).flatten() {
-            Some(why) => format!("{how}: {why}"),
+            Some(why) => tr!("{how}: {why}"),
             None => how,
         }
     }
@@ -124,14 +125,15 @@ impl BotConnection {
             return Vec::new();
         }
         let (time, cure) = match self.stays {
-            true => (self.command.time_limit, "--bot-timeout SECONDS gives it longer"),
-            false => (GRACE, r#"a bot that answers with "stay": true is told the outcome, and has longer"#),
+            true => (self.command.time_limit, tr!("--bot-timeout SECONDS gives it longer")),
+            false => (GRACE, tr!("a bot that answers with \"stay\": true is told the outcome, and has longer")),
         };
         let finished = self.process.finish(time);
         if finished.was_killed {
             let seconds = time.as_secs_f64();
-            self.console
-                .note(&format!("was killed, because it had not exited {seconds} s after its input closed; {cure}"));
+            self.console.note(|name| {
+                tr!("{name} was killed, because it had not exited {seconds} s after its input closed; {cure}")
+            });
         }
         finished.output
     }
@@ -145,7 +147,7 @@ impl BotConnection {
                 _ if self.received.len() > MAX_WORD_BYTES => return Err(extra_line(&files::text(&self.received))),
                 Received::Nothing if asked.elapsed() > self.command.time_limit => {
                     let seconds = self.command.time_limit.as_secs_f64();
-                    return Err(format!("it did not answer the outcome with a line within {seconds} s"));
+                    return Err(tr!("it did not answer the outcome with a line within {seconds} s"));
                 }
                 _ => {}
             }
@@ -163,7 +165,7 @@ impl Connection for BotConnection {
 
     fn conclude(&mut self) -> Result<(), String> {
         // One more is no fault: a loop such as C's `while (!feof(stdin))` answers the end of its input.
-        if !self.stays && answers_in(&self.leave()) > 1 { Err(SURPLUS.to_owned()) } else { Ok(()) }
+        if !self.stays && answers_in(&self.leave()) > 1 { Err(tr!(SURPLUS).to_owned()) } else { Ok(()) }
     }
 
     fn is_thinking(&self) -> bool {
@@ -176,7 +178,7 @@ impl Connection for BotConnection {
             return false;
         }
         self.tell_outcome(position, outcome).unwrap_or_else(|cause| {
-            self.console.note(&format!("was killed at the end of a game, because {cause}"));
+            self.console.note(|name| tr!("{name} was killed at the end of a game, because {cause}"));
             false
         })
     }
@@ -192,14 +194,14 @@ fn read_answer(output: &[u8], size: Size, console: &Console) -> Result<Option<Re
     let is_object = text.trim_start().starts_with('{');
     let most = if is_object { MAX_OBJECT_BYTES } else { MAX_WORD_BYTES };
     if output.len() > most {
-        return Err(format!("it flooded its output, with more than {most} bytes for one move"));
+        return Err(tr!("it flooded its output, with more than {most} bytes for one move"));
     }
     let Some((line, rest)) = text.trim_start().split_once('\n') else { return Ok(None) };
     let reply = if is_object {
-        let not_json = |error| format!("it answered {}, which is not one line of JSON ({error})", quoted(line));
+        let not_json = |error| tr!("it answered {line}, which is not one line of JSON ({error})", line = quoted(line));
         Reply::of_object(&serde_json::from_str(line).map_err(not_json)?, size, console)?
     } else {
-        Reply::of_word(line).map_err(|cause| format!("{cause}; {LOG_HINT}"))?
+        Reply::of_word(line).map_err(|cause| tr!("{cause}; anything else belongs on standard error"))?
     };
     if rest.trim().is_empty() { Ok(Some(reply)) } else { Err(extra_line(rest)) }
 }
@@ -214,7 +216,10 @@ fn answers_in(output: &[u8]) -> usize {
 }
 
 fn extra_line(output: &str) -> String {
-    format!("it flooded its output, with {} after its one answer to a move; {LOG_HINT}", quoted(output))
+    tr!(
+        "it flooded its output, with {output} after its one answer to a move; anything else belongs on standard error",
+        output = quoted(output)
+    )
 }
 
 #[cfg(test)]

@@ -21,18 +21,20 @@ pub(super) fn failed_start(program: &str) -> Option<String> {
     let head = head(&file)?;
     let is_text = !head.contains(&0);
     if cfg!(windows) {
-        return is_text.then(|| "it is a script: put its interpreter before it, as in \"python bot.py\"".to_owned());
+        return is_text
+            .then(|| tr!("it is a script: put its interpreter before it, as in \"python bot.py\"").to_owned());
     }
     if !is_executable(&file) {
         let file = file.to_string_lossy();
-        return Some(format!("it is not executable: run chmod +x {}", shlex::try_quote(&file).ok()?));
+        return Some(tr!("it is not executable: run chmod +x {file}", file = shlex::try_quote(&file).ok()?));
     }
     match head.strip_prefix(BYTE_ORDER_MARK) {
         Some(rest) if rest.starts_with(b"#!") => {
-            Some("a byte order mark hides its #! line: save it without one".into())
+            Some(tr!("a byte order mark hides its #! line: save it without one").into())
         }
         _ if head.starts_with(b"#!") => bad_first_line(&file, &head),
-        _ => is_text.then(|| "it has no #! line: add one such as #!/bin/sh, or put its interpreter before it".into()),
+        _ => is_text
+            .then(|| tr!("it has no #! line: add one such as #!/bin/sh, or put its interpreter before it").into()),
     }
 }
 
@@ -49,11 +51,14 @@ pub(super) fn early_exit(program: &str, arguments: &[String]) -> Option<String> 
 /// For a name that leads to no file.
 fn misnamed(program: &str) -> Option<String> {
     if !is_bare(program) {
-        return Path::new(program).is_dir().then(|| "it is a folder".to_owned());
+        return Path::new(program).is_dir().then(|| tr!("it is a folder").to_owned());
     }
     let is_here = ["", env::consts::EXE_SUFFIX].iter().any(|suffix| Path::new(&format!("{program}{suffix}")).is_file());
     is_here.then(|| {
-        format!("it is not on the PATH; for the file in this folder, write .{}{program}", path::MAIN_SEPARATOR)
+        tr!(
+            "it is not on the PATH; for the file in this folder, write {file}",
+            file = format!(".{}{program}", path::MAIN_SEPARATOR)
+        )
     })
 }
 
@@ -66,13 +71,14 @@ fn bad_first_line(script: &Path, head: &[u8]) -> Option<String> {
         let is_plain = |word: &&str| Path::new(first).ends_with("env") && !word.starts_with('-') && !word.contains('=');
         let missing =
             [Some(first), words.next().filter(is_plain)].into_iter().flatten().find(|name| locate(name).is_none())?;
-        Some(format!("its #! line names the interpreter {missing:?}, which is not there"))
+        Some(tr!("its #! line names the interpreter {missing:?}, which is not there"))
     })
 }
 
 fn crlf(script: &Path, head: &[u8]) -> Option<String> {
     let has_crlf = head.split_inclusive(|&byte| byte == b'\n').next()?.ends_with(b"\r\n");
-    has_crlf.then(|| format!("the first line of {} ends in CRLF: save it with LF line ends", script.display()))
+    has_crlf
+        .then(|| tr!("the first line of {script} ends in CRLF: save it with LF line ends", script = script.display()))
 }
 
 fn is_bare(program: &str) -> bool {

@@ -30,7 +30,7 @@ impl BotCommand {
     /// The bot as a strategy of this name. It starts when it is first asked for a move.
     pub fn entry(self, name: &str) -> Entry {
         let console = Console::new(name);
-        Host::entry(name, "Your bot, asked for every move", (console.clone(), None), move || {
+        Host::entry(name, msgid!("Your bot, asked for every move"), (console.clone(), None), move || {
             Ok(Box::new(BotConnection::start(&self, &console)?))
         })
     }

@@ -178,7 +178,7 @@ impl Strategy for Guest {
             Ok(Some(Reply { direction, note, .. })) => {
                 self.note = note;
                 let is_back = direction == position.heading().opposite();
-                let reason = if is_back { "it cannot reverse, so it goes straight on" } else { "" };
+                let reason = if is_back { msgid!("it cannot reverse, so it goes straight on") } else { "" };
                 Decision::new(position.without_reversal(direction), reason).into()
             }
             Err(Fault { cause, details, is_fatal }) => {

@@ -66,8 +66,7 @@ impl Reply {
     pub fn of_object(answer: &Value, size: Size, console: &Console) -> Result<Self, String> {
         const KEYS: [&str; 5] = ["move", "say", "path", "marks", "stay"];
         for key in answer.as_object().into_iter().flatten().map(|(key, _)| key).filter(|key| !KEYS.contains(&&***key)) {
-            let known = r#"an answer has "move", "say", "path" and "marks""#;
-            console.note(&format!("answered with {}, which is ignored: {known}", quoted(key)));
+            console.note(|name| tr!("{name} answered with {key}, which is ignored: an answer has \"move\", \"say\", \"path\" and \"marks\"", key = quoted(key)));
         }
         let word = match &answer["move"] {
             Value::String(word) => word,
@@ -96,7 +95,7 @@ fn cells(answer: &Value, key: &str) -> Result<Vec<Cell>, String> {
     };
     let fault = |found: &Value| {
         let found = words::plain_line(&found.to_string(), QUOTED_LETTERS);
-        format!("its \"{key}\" must be a list of (row, column) pairs, and {found} is no such pair")
+        tr!("its \"{key}\" must be a list of (row, column) pairs, and {found} is no such pair")
     };
     match &answer[key] {
         Value::Null => Ok(Vec::new()),
@@ -106,7 +105,7 @@ fn cells(answer: &Value, key: &str) -> Result<Vec<Cell>, String> {
 }
 
 fn no_direction(answer: &str) -> String {
-    format!("it answered {}, which is not up, down, left or right", quoted(answer))
+    tr!("it answered {answer}, which is not up, down, left or right", answer = quoted(answer))
 }
 
 /// The start of the first line, escaped so that it cannot drive the terminal.

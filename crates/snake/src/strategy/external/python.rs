@@ -21,7 +21,7 @@ use crate::{game::Position, strategy::Entry};
 /// The program as a strategy of this name. It starts when it is first asked for a move.
 pub fn program_entry(name: &str, program: Program, python: &Python, limits: Limits) -> Entry {
     let file = program.path().file_name().unwrap_or_default().to_string_lossy();
-    let summary = format!("Your program {}", words::plain_line(&file, 60));
+    let summary = tr!("Your program {file}", file = words::plain_line(&file, 60));
     let (console, python, failed_loads) = (Console::new(name), python.clone(), FailedLoads::default());
     Host::entry(name, &summary, (console.clone(), Some((program.clone(), python.clone(), limits))), move || {
         failed_loads.check()?;
@@ -154,8 +154,10 @@ impl Connection for ProgramConnection {
             Ok(None) => return Poll::Pending,
             Ok(Some(_)) => true,
             Err(Fault { cause, is_fatal, .. }) => {
-                let how = if is_fatal { "was stopped" } else { "failed" };
-                self.console.note(&format!("{how} in end(game, outcome): {cause}"));
+                self.console.note(|name| match is_fatal {
+                    true => tr!("{name} was stopped in end(game, outcome): {cause}"),
+                    false => tr!("{name} failed in end(game, outcome): {cause}"),
+                });
                 !is_fatal
             }
         };
@@ -171,6 +173,9 @@ impl Connection for ProgramConnection {
 /// With cells as Python writes them.
 fn describe(position: &Position) -> String {
     let tuple = |cell: Cell| format!("({}, {})", cell.row, cell.column);
-    let food = position.food().map_or(String::new(), |food| format!(", and the food at {}", tuple(food)));
-    format!("the snake was {} long, with its head at {}{food}", position.length(), tuple(position.head()))
+    let (length, head) = (position.length(), tuple(position.head()));
+    match position.food().map(tuple) {
+        Some(food) => tr!("the snake was {length} long, with its head at {head}, and the food at {food}"),
+        None => tr!("the snake was {length} long, with its head at {head}"),
+    }
 }

@@ -115,7 +115,7 @@ impl<P: RouteChooser, F: Fn(&Position, &FloorAnalysis) -> P + Send + Sync> Strat
                     let assurance = if starving { Assurance::Recovering } else { Assurance::WinGuaranteed };
                     return match plan.advance(position) {
                         Some(decision) => decision.with_assurance(assurance).into(),
-                        None => Answer::Failed("the position does not follow from its own moves".to_owned()),
+                        None => Answer::Failed(tr!("the position does not follow from its own moves").to_owned()),
                     };
                 }
             }

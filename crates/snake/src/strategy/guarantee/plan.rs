@@ -79,8 +79,13 @@ impl Plan {
         let (head, next) = (position.head_id(), *self.trail.route().get(self.given)?);
         let direction = position.topology().direction(head, next)?;
         self.given += 1;
-        let on_tour =
-            || if self.tour.distance(head, next) == 1 { "following the tour" } else { "skipping ahead on the tour" };
+        let on_tour = || {
+            if self.tour.distance(head, next) == 1 {
+                msgid!("following the tour")
+            } else {
+                msgid!("skipping ahead on the tour")
+            }
+        };
         Some(Decision::new(direction, self.reason.unwrap_or_else(on_tour)))
     }
 

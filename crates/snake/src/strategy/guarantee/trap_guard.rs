@@ -11,7 +11,7 @@ use crate::{
     strategy::way_out::{SearchBudget, WayOutResult, WayOutSearch},
 };
 
-pub(super) const REASON: &str = "keeping out of a trap";
+pub(super) const REASON: &str = msgid!("keeping out of a trap");
 const WORK_PER_CELL: usize = 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -32,10 +32,10 @@ use super::{
 };
 use crate::game::Position;
 
-const REASON: &str = "planned route";
+const REASON: &str = msgid!("planned route");
 
 pub(super) fn entry() -> Entry {
-    Entry::new("planner", "Always wins, in as few moves as it can find", |options| {
+    Entry::new("planner", msgid!("Always wins, in as few moves as it can find"), |options| {
         Guaranteed::new(move |position, floor| {
             let (schedule, network) = (schedule_for(position.size()), Network::for_rules(position.rules()));
             Planner::new(position, floor, options.effort, schedule, network)

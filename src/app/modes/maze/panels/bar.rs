@@ -56,28 +56,29 @@ pub fn view_ui(
     mut requests: ResMut<Requests>,
 ) {
     zoom_items_ui(ui, &mut requests);
-    switch_item_ui(ui, "Pseudocode", !session.look.hides_pseudocode, PSEUDOCODE, &mut requests);
-    switch_item_ui(ui, "Numbers and tree", !session.look.hides_numbers, NUMBERS, &mut requests);
+    switch_item_ui(ui, tr!("Pseudocode"), !session.look.hides_pseudocode, PSEUDOCODE, &mut requests);
+    switch_item_ui(ui, tr!("Numbers and tree"), !session.look.hides_numbers, NUMBERS, &mut requests);
     if !legend::fits_under_maze(ui) {
         legend::ui(ui, &session, &settings.palette());
     }
 }
 
 pub fn file_ui(InMut(ui): InMut<Ui>, session: Single<&MazeSession>, mut requests: ResMut<Requests>) {
-    item_ui(ui, "Open…", OPEN, &mut requests);
+    item_ui(ui, tr!("Open…"), OPEN, &mut requests);
     menus::write_item_ui(ui, Subject::Maze, &mut requests);
-    item_ui(ui, "Save…", SAVE, &mut requests);
-    item_ui(ui, "Paste", PASTE, &mut requests);
+    item_ui(ui, tr!("Save…"), SAVE, &mut requests);
+    item_ui(ui, tr!("Paste"), PASTE, &mut requests);
     ui.add_enabled_ui(session.editor.source.file.is_some(), |ui| {
-        item_ui(ui, "Read it differently…", REREAD, &mut requests)
+        item_ui(ui, tr!("Read it differently…"), REREAD, &mut requests)
     });
-    item_ui(ui, "Copy link", COPY_LINK, &mut requests);
+    item_ui(ui, tr!("Copy link"), COPY_LINK, &mut requests);
     ui.separator();
-    let worksheet =
-        ui.button("Save a worksheet…").on_hover_text("A PDF of four mazes as under Generate, for the chosen solver");
+    let worksheet = ui
+        .button(tr!("Save a worksheet…"))
+        .on_hover_text(tr!("A PDF of four mazes as under Generate, for the chosen solver"));
     requests.send_if(worksheet.clicked(), SaveWorksheet);
-    for (text, by_hand) in [("Play Snake here", true), ("Watch the AI play here", false)] {
-        let item = ui.button(text).on_hover_text("Each cell becomes 2x2, so that the board can be filled");
+    for (text, by_hand) in [(tr!("Play Snake here"), true), (tr!("Watch the AI play here"), false)] {
+        let item = ui.button(text).on_hover_text(tr!("Each cell becomes 2x2, so that the board can be filled"));
         requests.send_if(item.clicked(), PlaySnakeHere { by_hand });
     }
 }

@@ -1,6 +1,7 @@
 //! The card beside the maze: a lesson or the last guess, what the solver cannot do, its pseudocode and its frontier.
 
 use bevy_egui::egui::{Align, FontId, Frame, Label, Layout, RichText, ScrollArea, TextStyle, Ui, vec2};
+use tailchaser_common::words::sentence;
 use tailchaser_grid::Cell;
 use tailchaser_maze::{Animation, Frontier};
 use tailchaser_render::scene::Palette;
@@ -65,7 +66,7 @@ pub fn ui(
                 ui,
                 |ui| {
                     if session.is_asking() {
-                        section_ui(ui, &format!("Predict: {}", session.quiz.score()));
+                        section_ui(ui, &tr!("Predict: {score}", score = session.quiz.score()));
                         // Of one height, so that the lists below stay put.
                         let row = ui.text_style_height(&TextStyle::Body);
                         ui.vertical(|ui| {
@@ -75,9 +76,7 @@ pub fn ui(
                     }
                     for caveat in &caveats {
                         ui.add_space(3.0);
-                        ui.label(
-                            RichText::new(format!("{caveat}.")).size(12.5 * text_scale(ui)).color(rgb(palette.route)),
-                        );
+                        ui.label(RichText::new(sentence(caveat)).size(12.5 * text_scale(ui)).color(rgb(palette.route)));
                     }
                     let lit = lane.and_then(|lane| lane.current_line());
                     lines.into_iter().for_each(|lines| pseudocode_ui(ui, lines, lit, !session.is_asking()));
@@ -105,22 +104,22 @@ fn lesson_ui(ui: &mut Ui, session: &MazeSession, palette: &Palette, requests: &m
         // On a phone only the top of the card shows.
         feedback.into_iter().for_each(|feedback| feedback_ui(ui, feedback, palette));
         ui.label(match (is_unchanged, is_trying, is_due) {
-            (false, ..) => "This is your own experiment now. The lesson waits where you left it.",
-            (_, false, false) => lesson.introduction,
-            (_, false, true) => lesson.because,
-            (_, true, false) => lesson.trial.during,
-            (_, true, true) => lesson.trial.after,
+            (false, ..) => tr!("This is your own experiment now. The lesson waits where you left it."),
+            (_, false, false) => tr!(lesson.introduction),
+            (_, false, true) => tr!(lesson.because),
+            (_, true, false) => tr!(lesson.trial.during),
+            (_, true, true) => tr!(lesson.trial.after),
         });
         let onward = match is_trying {
             true => Some(match lesson_id.next() {
-                Some(next) => ("Next lesson", OpenLesson(next).into()),
-                None => ("Now write your own", OpenExercise(&COURSE[0]).into()),
+                Some(next) => (tr!("Next lesson"), OpenLesson(next).into()),
+                None => (tr!("Now write your own"), OpenExercise(&COURSE[0]).into()),
             }),
-            false => is_unchanged.then(|| (lesson.trial.button, LessonAction::Try.into())),
+            false => is_unchanged.then(|| (tr!(lesson.trial.button), LessonAction::Try.into())),
         };
         let leads = is_due && onward.is_some();
-        let again = session.asking_lesson().is_none().then(|| ("Start again", OpenLesson(lesson_id).into()));
-        let buttons = [onward, again, Some(("Close", LessonAction::End.into()))].into_iter().flatten();
+        let again = session.asking_lesson().is_none().then(|| (tr!("Start again"), OpenLesson(lesson_id).into()));
+        let buttons = [onward, again, Some((tr!("Close"), LessonAction::End.into()))].into_iter().flatten();
         buttons_ui(ui, buttons.map(|(text, request)| (text.to_owned(), request)).collect(), leads, requests);
     });
 }
@@ -128,7 +127,8 @@ fn lesson_ui(ui: &mut Ui, session: &MazeSession, palette: &Palette, requests: &m
 /// It is set smaller in a narrow card, and then wraps.
 fn pseudocode_ui(ui: &mut Ui, lines: &[&str], lit: Option<usize>, follows: bool) {
     let (scale, size) = (text_scale(ui), 13.5 * text_scale(ui));
-    section_ui(ui, "Pseudocode");
+    section_ui(ui, tr!("Pseudocode"));
+    let lines = Vec::from_iter(lines.iter().map(|line| tr!(line)));
     let width = |line: &&str| text_size(ui, line, FontId::monospace(size)).x;
     let widest = lines.iter().map(width).fold(1.0, f32::max);
     let fitting = (2.0 * size * (ui.available_width() - 14.0) / widest).floor() / 2.0;

@@ -3,6 +3,7 @@
 use bevy_egui::egui::{Align2, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, vec2};
 use itertools::Itertools;
 use tailchaser_grid::Cell;
+use tailchaser_maze::program;
 use tailchaser_maze::{Coordinates, Mark};
 use tailchaser_render::scene::{MazeLayout, Palette, Point};
 
@@ -62,20 +63,26 @@ pub fn pointed_ui(ui: &Ui, session: &MazeSession, cell: Cell, palette: &Palette)
 pub fn facts(session: &MazeSession, lane: usize, cell: Cell) -> Option<String> {
     let lane = session.searches.animation()?.lanes.get(lane)?;
     if let Some(program) = lane.program() {
-        let names =
-            program.layers().iter().filter(|layer| layer.cells.contains(&cell)).map(|layer| &layer.name).join(", ");
-        return (!names.is_empty()).then(|| format!("Row {}, column {} is in {names}", cell.row, cell.column));
+        let names = program
+            .layers()
+            .iter()
+            .filter(|layer| layer.cells.contains(&cell))
+            .map(|layer| program::label(&layer.name))
+            .join(", ");
+        return (!names.is_empty())
+            .then(|| tr!("Row {row}, column {column} is in {names}", row = cell.row, column = cell.column));
     }
     let search = lane.search()?;
     let state = match search.mark(cell) {
         Mark::Wall | Mark::Passage => return None,
-        Mark::Frontier => "waiting",
-        Mark::Visited => "visited",
-        Mark::DeadEnd => "a dead end",
-        Mark::Path => "on the current path",
+        Mark::Frontier => tr!("waiting"),
+        Mark::Visited => tr!("visited"),
+        Mark::DeadEnd => tr!("a dead end"),
+        Mark::Path => tr!("on the current path"),
     };
-    let cost = Some(search.maze().cost(cell)).filter(|&cost| cost > 1).map(|cost| format!("costs {cost} to enter"));
-    let mut lines = [format!("{} is {state}", Coordinates(cell))].into_iter().chain(cost).chain(search.facts(cell));
+    let cost = Some(search.maze().cost(cell)).filter(|&cost| cost > 1).map(|cost| tr!("costs {cost} to enter"));
+    let mut lines =
+        [tr!("{cell} is {state}", cell = Coordinates(cell))].into_iter().chain(cost).chain(search.facts(cell));
     Some(lines.join("\n"))
 }
 

@@ -23,7 +23,7 @@ pub fn plugin(app: &mut App) {
     slots::fill(app, MODE, Slot::Stage, stage::stage_ui);
     slots::note_one_board(app, MODE);
     slots::fill(app, MODE, Slot::Bar, bar::bar_ui);
-    slots::fill(app, MODE, Slot::Menu("Learn"), bar::learn_ui);
-    slots::fill(app, MODE, Slot::Menu("View"), bar::view_ui);
-    slots::fill(app, MODE, Slot::Menu("File"), bar::file_ui);
+    slots::fill(app, MODE, Slot::Menu(msgid!("Learn")), bar::learn_ui);
+    slots::fill(app, MODE, Slot::Menu(msgid!("View")), bar::view_ui);
+    slots::fill(app, MODE, Slot::Menu(msgid!("File")), bar::file_ui);
 }

@@ -28,7 +28,7 @@ const LEAST_ZOOM_TO_POINT: f32 = 4.0;
 /// It gives the cell that is pointed at, if the search has reached that.
 pub fn ui(ui: &mut Ui, room: Rect, session: &MazeSession, requests: &mut Requests) -> Option<Cell> {
     let response = ui.interact(room, "maze".into(), Sense::CLICK | Sense::DRAG);
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, "The maze"));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, tr!("The maze")));
 
     let is_ours = |at: Pos2| room.contains(at) && stage::is_uncovered(ui, at);
     let gestures = touch::gestures(ui, response.id.with("finger"), STRIDE, is_ours);

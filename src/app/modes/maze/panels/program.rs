@@ -51,13 +51,13 @@ pub fn ui(ui: &mut Ui, session: &MazeSession, program: &UserProgram, palette: &P
                 source_ui(ui, &program.source, playback, height, palette);
             }
             let Some(playback) = playback else { return };
-            section_ui(ui, "Variables");
+            section_ui(ui, tr!("Variables"));
             area(ui, "variables", variables).show(ui, |ui| {
                 ui.spacing_mut().item_spacing = vec2(6.0, 0.0);
                 rows.iter().for_each(|row| variable_ui(ui, row, program, playback, palette, requests));
             });
             if has_printed {
-                section_ui(ui, "Printed");
+                section_ui(ui, tr!("Printed"));
                 printed_ui(ui, playback.printed(), printed);
             }
         });
@@ -68,14 +68,14 @@ pub fn ui(ui: &mut Ui, session: &MazeSession, program: &UserProgram, palette: &P
 pub fn output_ui(ui: &mut Ui, session: &MazeSession, palette: &Palette, requests: &mut Requests) {
     let playback = session.searches.animation().and_then(|animation| animation.program());
     let Some((program, playback)) = session.running_program().zip(playback) else {
-        section_ui(ui, "Variables");
-        ui.weak(
-            "When your code runs, each variable that holds cells is drawn, and is listed here with what you print.",
-        );
+        section_ui(ui, tr!("Variables"));
+        ui.weak(tr!(
+            "When your code runs, each variable that holds cells is drawn, and is listed here with what you print."
+        ));
         return;
     };
     ui.horizontal(|ui| {
-        ui.weak("Step");
+        ui.weak(tr!("Step"));
         stepping_ui(ui, program, requests);
     });
     let height = ui.available_height();
@@ -90,14 +90,14 @@ pub fn output_ui(ui: &mut Ui, session: &MazeSession, palette: &Palette, requests
     }
     ui.columns_const(|[left, right]| {
         variables_ui(left, height);
-        right.weak("Printed");
+        right.weak(tr!("Printed"));
         let height = right.available_height();
         printed_ui(right, playback.printed(), height);
     });
 }
 
 fn stepping_ui(ui: &mut Ui, program: &UserProgram, requests: &mut Requests) {
-    for (text, stepping) in [("By line", Stepping::Line), ("By change", Stepping::Change)] {
+    for (text, stepping) in [(tr!("By line"), Stepping::Line), (tr!("By change"), Stepping::Change)] {
         let button = ui.selectable_label(program.view.stepping == stepping, text).on_hover_text(STEPPING.tooltip());
         requests.send_if(button.clicked(), ProgramAction::StepBy(stepping));
     }
@@ -113,8 +113,8 @@ fn heading_ui(ui: &mut Ui, program: &UserProgram, palette: &Palette, requests: &
     ui.add_space(4.0);
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let close = named(ui.add(Button::new("✖").frame(false)), "Close the program");
-            requests.send_if(close.on_hover_text("Close the program").clicked(), ProgramAction::Close);
+            let close = named(ui.add(Button::new("✖").frame(false)), tr!("Close the program"));
+            requests.send_if(close.on_hover_text(tr!("Close the program")).clicked(), ProgramAction::Close);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let title =
                     RichText::new(format!("{}.py", program.name)).size(17.0).color(ui.visuals().hyperlink_color);
@@ -123,29 +123,31 @@ fn heading_ui(ui: &mut Ui, program: &UserProgram, palette: &Palette, requests: &
         });
     });
     if program.launcher.is_none() {
-        let warning = "It will run with your rights, and again whenever it is saved. It can read and change your files, \
-            so run only code that you trust.";
+        let warning =
+            tr!("It will run with your rights, and again whenever it is saved. It can read and change your files, \
+            so run only code that you trust.");
         ui.label(RichText::new(warning).small().weak());
-        requests.send_if(leading_button_ui(ui, "Run it", 16.0, palette).clicked(), ProgramAction::Run);
-        return requests.send_any(program.maze_question.clone().filter(|_| ui.button("Only open its maze…").clicked()));
+        requests.send_if(leading_button_ui(ui, tr!("Run it"), 16.0, palette).clicked(), ProgramAction::Run);
+        return requests
+            .send_any(program.maze_question.clone().filter(|_| ui.button(tr!("Only open its maze…")).clicked()));
     }
     ui.horizontal_wrapped(|ui| {
         stepping_ui(ui, program, requests);
         if program.has_solve == Some(true) {
-            ui.menu_button("Check it", |ui| {
-                for (text, expect) in PATHS {
+            ui.menu_button(tr!("Check it"), |ui| {
+                for (text, expect) in PATHS.map(|(text, expect)| (tr!(text), expect)) {
                     requests.send_if(ui.button(text).clicked(), ProgramAction::Check(expect));
                 }
             });
         }
         if program.has_solve == Some(true) {
-            ui.menu_button("Run again", |ui| {
-                for (text, input) in [("As a script", Input::Own), ("Its solve, on my maze", Input::Ours)] {
+            ui.menu_button(tr!("Run again"), |ui| {
+                for (text, input) in [(tr!("As a script"), Input::Own), (tr!("Its solve, on my maze"), Input::Ours)] {
                     requests.send_if(ui.button(text).clicked(), ProgramAction::RunOn(input));
                 }
             });
         } else {
-            requests.send_if(ui.button("Run again").clicked(), ProgramAction::RunOn(Input::Own));
+            requests.send_if(ui.button(tr!("Run again")).clicked(), ProgramAction::RunOn(Input::Own));
         }
     });
     program.marks.iter().for_each(|(expect, marks)| marks_ui(ui, *expect, marks, palette, requests));
@@ -161,24 +163,28 @@ fn marks_ui(
     let colour = if fault.is_some() { palette.danger } else { palette.success };
     Frame::new().fill(rgb(palette.surface.mix(colour, 0.16))).corner_radius(8).inner_margin(8).show(ui, |ui| {
         ui.set_width(ui.available_width());
-        let wanted = if expect == Expect::Any { "any".to_owned() } else { format!("a {expect}") };
-        ui.colored_label(rgb(colour), format!("It passes {passed} of {mazes} mazes, for {wanted} path."));
+        let marks = match expect {
+            Expect::Any => tr!("It passes {passed} of {mazes} mazes, for any path."),
+            Expect::Shortest => tr!("It passes {passed} of {mazes} mazes, for a shortest path."),
+            Expect::Cheapest => tr!("It passes {passed} of {mazes} mazes, for a cheapest path."),
+        };
+        ui.colored_label(rgb(colour), marks);
         fault.iter().for_each(|fault| {
             _ = ui.label(
                 RichText::new(if fault.is_in_loading {
                     fault.message.clone()
                 } else {
-                    format!("On a {} maze: {}", fault.maze.size(), fault.message)
+                    tr!("On a {size} maze: {message}", size = fault.maze.size(), message = fault.message)
                 })
                 .size(13.0),
             )
         });
         ui.horizontal(|ui| {
             requests.send_if(
-                fault.is_some() && ui.add(Button::new("Show me").selected(true)).clicked(),
+                fault.is_some() && ui.add(Button::new(tr!("Show me")).selected(true)).clicked(),
                 ProgramAction::ShowFault,
             );
-            requests.send_if(ui.button("Hide").clicked(), ProgramAction::HideMarks);
+            requests.send_if(ui.button(tr!("Hide")).clicked(), ProgramAction::HideMarks);
         });
     });
 }
@@ -263,7 +269,7 @@ fn variable_ui(
                 legend::sample(ui, CellStyle::Variable(glyph), palette, (side * ui.pixels_per_point()).round() as u32);
             Image::new((sample.id(), swatch.size())).paint_at(ui, swatch);
         }
-        let name = RichText::new(&row.name).font(font.clone());
+        let name = RichText::new(tailchaser_maze::program::label(&row.name)).font(font.clone());
         let name = if row.is_hidden {
             name.strikethrough().weak()
         } else if row.is_in_scope {
@@ -277,7 +283,7 @@ fn variable_ui(
             Sense::hover()
         }));
         if let Some(name) = &row.hides_as {
-            let button = button.on_hover_text(if row.is_hidden { "Draw it again" } else { "Hide it" });
+            let button = button.on_hover_text(if row.is_hidden { tr!("Draw it again") } else { tr!("Hide it") });
             requests.send_if(button.clicked(), ProgramAction::ToggleHidden(name.clone()));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -308,26 +314,26 @@ fn correction_ui(ui: &mut Ui, row: &Row, playback: &TracePlayback, now: &MazeCho
     let button = |text| Button::new(RichText::new(text).small().weak()).frame_when_inactive(false);
     if row.could_be_maze {
         return ui
-            .add(button("Use as maze"))
+            .add(button(tr!("Use as maze")))
             .clicked()
             .then(|| MazeChoice { variable: Some(row.name.clone()), ..MazeChoice::default() });
     }
     let mut chosen = None;
-    Popup::menu(&row.is_maze.then(|| ui.add(button("Misread?")))?).show(|ui| {
+    Popup::menu(&row.is_maze.then(|| ui.add(button(tr!("Misread?"))))?).show(|ui| {
         let mut item_ui = |text: &str, is_on: bool, choice: MazeChoice| {
             chosen = ui.selectable_label(is_on, text).clicked().then_some(choice).or(chosen.take());
         };
         for (symbol, is_wall) in playback.symbols() {
             item_ui(
-                &format!("A wall is {:?}", words::plain_line(&symbol, 20)),
+                &tr!("A wall is {symbol:?}", symbol = words::plain_line(&symbol, 20)),
                 is_wall,
                 MazeChoice { wall: Some(symbol.clone()), ..now.clone() },
             );
         }
-        for (text, is_so) in [("A cell is (row, column)", false), ("A cell is (x, y)", true)] {
+        for (text, is_so) in [(tr!("A cell is (row, column)"), false), (tr!("A cell is (x, y)"), true)] {
             item_ui(text, now.column_first == Some(is_so), MazeChoice { column_first: Some(is_so), ..now.clone() });
         }
-        item_ui("Work it all out", *now == MazeChoice::default(), MazeChoice::default());
+        item_ui(tr!("Work it all out"), *now == MazeChoice::default(), MazeChoice::default());
     });
     chosen
 }

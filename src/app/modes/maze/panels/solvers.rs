@@ -4,7 +4,7 @@ use bevy_egui::egui::{
     Align2, Checkbox, FontId, Rect, Response, RichText, Sense, Slider, Ui, UiBuilder, WidgetInfo, WidgetType, pos2,
     vec2,
 };
-use tailchaser_common::words::grouped;
+use tailchaser_common::words::{self, grouped};
 use tailchaser_grid::Direction;
 use tailchaser_maze::{Animation, Heuristic, Moves, Order, SearchOptions, Solver, SolverStats, Weight};
 
@@ -31,7 +31,7 @@ pub fn list_ui(ui: &mut Ui, session: &MazeSession, requests: &mut Requests) {
             let figures = match session.searches.table().and_then(|table| table.get(index)) {
                 _ if session.is_asking() => ["?"; 3].map(str::to_owned),
                 Some(Some(row)) => figures(row, counts_cost),
-                Some(None) => ["failed", "", ""].map(str::to_owned),
+                Some(None) => [tr!("failed"), "", ""].map(str::to_owned),
                 None if session.searches.table_has_failed() => ["-"; 3].map(str::to_owned),
                 None => ["…"; 3].map(str::to_owned),
             };
@@ -39,8 +39,8 @@ pub fn list_ui(ui: &mut Ui, session: &MazeSession, requests: &mut Requests) {
         }
     });
     let is_alone = session.running_program().is_some_and(|program| !program.has_company);
-    let summary = format!("{}: {}", session.solver().name(), session.solver().summary());
-    let note = if is_alone { "Tick one to see it beside your program" } else { &summary };
+    let summary = tr!("{name}: {summary}", name = session.solver().name(), summary = session.solver().summary());
+    let note = if is_alone { tr!("Tick one to see it beside your program") } else { &summary };
     ui.label(RichText::new(note).small().weak());
 }
 
@@ -55,18 +55,24 @@ fn figures(row: &SolverStats, counts_cost: bool) -> [String; 3] {
         Some(cost) => Some(short(cost.to_f64().round() as usize)),
         None => row.path_length.map(short),
     };
-    [path.unwrap_or_else(|| "none".to_owned()), short(row.visited), short(row.largest_frontier)]
+    [path.unwrap_or_else(|| tr!("none").to_owned()), short(row.visited), short(row.largest_frontier)]
 }
 
 fn headings_ui(ui: &mut Ui, counts_cost: bool) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::hover());
     let (painter, colour) = (ui.painter(), ui.visuals().weak_text_color());
-    painter.text(rect.left_center(), Align2::LEFT_CENTER, "Tick to compare", FontId::proportional(11.5), colour);
-    paint_figures(ui, rect, [if counts_cost { "cost" } else { "path" }, "visited", "waiting"], 11.5, false);
-    response.on_hover_text(
-        "Each solver on this maze: the moves or the cost of its path, the cells visited, and the most that waited in \
-         its stack, queue or heap. Tick up to four to see them side by side",
+    painter.text(rect.left_center(), Align2::LEFT_CENTER, tr!("Tick to compare"), FontId::proportional(11.5), colour);
+    paint_figures(
+        ui,
+        rect,
+        [if counts_cost { tr!("cost") } else { tr!("path") }, tr!("visited"), tr!("waiting")],
+        11.5,
+        false,
     );
+    response.on_hover_text(tr!(
+        "Each solver on this maze: the moves or the cost of its path, the cells visited, and the most that waited in \
+         its stack, queue or heap. Tick up to four to see them side by side"
+    ));
 }
 
 fn paint_figures(ui: &Ui, row: Rect, figures: [impl ToString; 3], size: f32, is_strong: bool) {
@@ -111,7 +117,7 @@ fn row_ui(ui: &mut Ui, session: &MazeSession, index: usize, figures: [String; 3]
     names.text(start, Align2::LEFT_CENTER, solver.title(), font, visuals.text_color());
     paint_figures(ui, row, figures, 12.5, is_shown);
     let key = if index < 9 { format!("  [ {} ]", index + 1) } else { String::new() };
-    if response.on_hover_text(format!("{name}: {}{key}", solver.summary())).clicked() {
+    if response.on_hover_text(tr!("{name}: {summary}", summary = solver.summary()) + &key).clicked() {
         requests.send(Choose(index));
     }
 }
@@ -120,7 +126,7 @@ fn tick_ui(ui: &mut Ui, rect: Rect, name: &str, mut is_ticked: bool, is_enabled:
     let mut inside = ui.new_child(UiBuilder::new().max_rect(rect));
     (inside.spacing_mut().icon_width, inside.spacing_mut().icon_width_inner) = (16.0, 9.0);
     let response = inside.add_enabled(is_enabled, Checkbox::without_text(&mut is_ticked));
-    let label = format!("Compare {name}");
+    let label = tr!("Compare {name}");
     response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, is_enabled, is_ticked, &label));
     response
 }
@@ -129,24 +135,28 @@ pub fn options_ui(ui: &mut Ui, session: &MazeSession, requests: &mut Requests) {
     let mut options = session.options;
     let SearchOptions { order, moves, heuristic, weight } = &mut options;
     ui.horizontal(|ui| {
-        row_label_ui(ui, "Moves").on_hover_text(
-            "8 ways: a diagonal costs 1 and may squeeze between walls. Octile: it costs √2 and cuts no corner",
-        );
-        let tabs: Vec<_> =
-            ["4 ways", "8 ways", "Octile"].into_iter().zip(Moves::ALL.map(|one| one == *moves)).collect();
+        row_label_ui(ui, tr!("ways to move" => "Moves")).on_hover_text(tr!(
+            "8 ways: a diagonal costs 1 and may squeeze between walls. Octile: it costs √2 and cuts no corner"
+        ));
+        let tabs: Vec<_> = [tr!("4 ways"), tr!("8 ways"), tr!("Octile")]
+            .into_iter()
+            .zip(Moves::ALL.map(|one| one == *moves))
+            .collect();
         *moves = ui.vertical(|ui| tabs_ui(ui, &tabs)).inner.map_or(*moves, |index| Moves::ALL[index]);
     });
-    let in_words = |order: Order| order.directions().map(|direction| direction.to_string()).join(", ");
-    let tooltip = "The order in which a solver tries the directions; diagonals follow";
-    picker_ui(ui, "Order", &in_words(*order), tooltip, |ui| {
+    let in_words = |order: Order| words::list(order.directions().map(Direction::in_words));
+    let tooltip = tr!("The order in which a solver tries the directions; diagonals follow");
+    picker_ui(ui, tr!("Order"), &in_words(*order), tooltip, |ui| {
         let lists = (0..256).map(|digits: usize| [6, 4, 2, 0].map(|shift| Direction::ALL[digits >> shift & 3]));
         lists.filter_map(Order::new).for_each(|other| _ = ui.selectable_value(order, other, in_words(other)));
     });
     if session.solvers().any(Solver::takes_heuristic) {
-        let fitting =
-            format!("{}, to suit the moves", SearchOptions { heuristic: None, ..session.options }.chosen_heuristic());
-        let chosen = heuristic.map_or_else(|| fitting.clone(), |heuristic| heuristic.to_string());
-        picker_ui(ui, "h", &chosen, "The heuristic: how the cost that is still to come is estimated", |ui| {
+        let fitting = tr!(
+            "{heuristic}, to suit the moves",
+            heuristic = SearchOptions { heuristic: None, ..session.options }.chosen_heuristic().in_words()
+        );
+        let chosen = heuristic.map_or_else(|| fitting.clone(), |heuristic| heuristic.in_words().to_owned());
+        picker_ui(ui, "h", &chosen, tr!("The heuristic: how the cost that is still to come is estimated"), |ui| {
             ui.selectable_value(heuristic, None, fitting);
             Heuristic::ALL.into_iter().for_each(|one| _ = ui.selectable_value(heuristic, Some(one), one.to_string()));
         });
@@ -154,8 +164,8 @@ pub fn options_ui(ui: &mut Ui, session: &MazeSession, requests: &mut Requests) {
     if session.solvers().any(Solver::takes_weight) {
         let mut factor = weight.to_f64();
         let slider = Slider::new(&mut factor, 0.0..=weight.to_f64().max(5.0)).step_by(0.1);
-        let row = slider_row_ui(ui, "Weight", slider, &format!("{weight} × h"));
-        if row.on_hover_text("Above 1, A* visits fewer cells, but its path may be dearer").changed() {
+        let row = slider_row_ui(ui, tr!("Weight"), slider, &format!("{weight} × h"));
+        if row.on_hover_text(tr!("Above 1, A* visits fewer cells, but its path may be dearer")).changed() {
             *weight = Weight::new(factor).unwrap_or(*weight);
         }
     }

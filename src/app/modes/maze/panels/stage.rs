@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, FontId, Frame, Id, Label, Layout, Margin, Panel, Rect, RichText, Ui, UiBuilder, vec2};
+use tailchaser_common::words;
 use tailchaser_maze::{Lane, Solver};
 use tailchaser_render::scene::{Palette, PixelRect, best_columns, tiles};
 
@@ -130,10 +131,11 @@ fn caption_ui(
     ui.set_clip_rect(ui.max_rect());
     ui.spacing_mut().item_spacing.y = 1.0;
     let colour = lane.and_then(Lane::search).and_then(|search| status::ending(search, palette)).unwrap_or(palette.text);
-    let caveat = solver.map(|solver| solver.caveats(session.maze(), session.options).join("; ")).unwrap_or_default();
+    let caveat =
+        solver.map(|solver| words::clauses(solver.caveats(session.maze(), session.options))).unwrap_or_default();
     let shows_numbers = !session.look.hides_numbers && session.layout().has_room_for_numbers();
     let note = match solver.and_then(Solver::measure).filter(|_| shows_numbers && caveat.is_empty()) {
-        Some(measure) => (format!("Each number is {}", measure.meaning()), palette.faint_text),
+        Some(measure) => (tr!("Each number is {meaning}", meaning = measure.meaning()), palette.faint_text),
         None => (caveat, palette.route),
     };
     ui.with_layout(Layout::left_to_right(Align::Min), |ui| {

@@ -50,8 +50,8 @@ pub enum ProgramKey {
 }
 
 pub const STEPPING: Shortcut<ProgramKey> =
-    Shortcut::new("L", "Step your program by line or by change", ProgramKey::ToggleStepping);
-pub const CANCEL_RUN: Shortcut<ProgramKey> = Shortcut::new("", "Stop the program", ProgramKey::Cancel);
+    Shortcut::new("L", msgid!("Step your program by line or by change"), ProgramKey::ToggleStepping);
+pub const CANCEL_RUN: Shortcut<ProgramKey> = Shortcut::new("", msgid!("Stop the program"), ProgramKey::Cancel);
 
 /// What a job has found, with the file that it holds for. Another may have been opened or saved meanwhile.
 #[derive(Event, Clone)]
@@ -74,7 +74,7 @@ struct ForProgram;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(editing::plugin);
-    keys::bind(app, MODE, "Playing").key(STEPPING);
+    keys::bind(app, MODE, msgid!("Playing")).key(STEPPING);
     app.add_observer(|key: On<ProgramKey>, mut commands: Commands| {
         commands.trigger([ProgramAction::ToggleStepping, ProgramAction::Cancel][*key as usize].clone());
     });
@@ -89,10 +89,10 @@ pub fn plugin(app: &mut App) {
 
 fn take(taken: On<Take>, mut session: Single<&mut MazeSession>, mut notices: ResMut<Notices>, mut commands: Commands) {
     if session.look.presents {
-        return notices.tell(LOCKED.to_owned());
+        return notices.tell(tr!(LOCKED).to_owned());
     }
     if session.lesson.is_some() {
-        notices.tell("Your program waits until you close the lesson.".to_owned());
+        notices.tell(tr!("Your program waits until you close the lesson.").to_owned());
     }
     commands.queue(job::cancel_all::<ForProgram>);
     let ShowSolver(file, question) = taken.0.clone();
@@ -112,10 +112,10 @@ fn act(
     match action.clone() {
         ProgramAction::Run if program.launcher.is_none() => {
             let (file, chosen) = (program.file.clone(), launched.python.clone());
-            let job = BackgroundJob::start("Cannot run that", async move || {
+            let job = BackgroundJob::start(tr!("Cannot run that"), async move || {
                 Ok(Found(file, Finding::Python(Python::find(chosen.as_deref())?)).into())
             });
-            commands.spawn((job, ForProgram, JobLabel("Looking for Python…".to_owned())));
+            commands.spawn((job, ForProgram, JobLabel(tr!("Looking for Python…").to_owned())));
         }
         ProgramAction::Run => program.run_again(program.input),
         ProgramAction::RunOn(input) => program.run_again(input),
@@ -135,14 +135,14 @@ fn act(
         ProgramAction::ReadMazeAs(choice) => program.view.maze = choice,
         ProgramAction::Check(expect) => {
             let (Some(launcher), progress) = (program.launcher.clone(), JobProgress::default()) else { return };
-            let (shared, label) = (progress.clone(), JobLabel(format!("Checking {}…", program.name)));
+            let (shared, label) = (progress.clone(), JobLabel(tr!("Checking {name}…", name = program.name)));
             let check = async move || {
                 Ok(Found(launcher.program.clone(), Finding::Marks(expect, program::check(&launcher, expect, &shared)?))
                     .into())
             };
             program.marks = None;
             commands.queue(job::cancel_all::<ForProgram>);
-            commands.spawn((BackgroundJob::start("Cannot check that", check), ForProgram, progress, label));
+            commands.spawn((BackgroundJob::start(tr!("Cannot check that"), check), ForProgram, progress, label));
         }
         ProgramAction::ShowFault => {
             let Some(fault) = program.marks.as_ref().and_then(|(_, marks)| marks.fault.clone()) else { return };

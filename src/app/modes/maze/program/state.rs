@@ -102,7 +102,7 @@ impl UserProgram {
 
     pub fn cancel(&mut self) {
         if let Run::Running(revision, ..) = self.run {
-            self.run = Run::Done(revision, Err(anyhow!("it was cancelled")));
+            self.run = Run::Done(revision, Err(anyhow!(tr!("it was cancelled"))));
         }
     }
 

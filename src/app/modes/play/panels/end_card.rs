@@ -1,7 +1,10 @@
 //! How the game went, and how to go on.
 
 use bevy_egui::egui::{Align2, Atom, Button, Pos2, Rect, RichText, Sense, Ui, UiBuilder, vec2};
-use tailchaser_common::words::{capitalised, counted, grouped};
+use tailchaser_common::{
+    count,
+    words::{capitalised, grouped},
+};
 use tailchaser_render::scene::{Colour, Palette};
 use tailchaser_snake::strategy;
 
@@ -38,15 +41,15 @@ pub fn ui(ui: &mut Ui, board: Rect, head: Pos2, play: &PlayReadOnlyItem, palette
         ui.vertical_centered(|ui| result_ui(ui, play, palette));
         rival_ui(ui, play, palette);
         ui.add_space(6.0);
-        if leading_button_ui(ui, "Again", 19.0, palette).on_hover_text(GO_ON.tooltip()).clicked() {
+        if leading_button_ui(ui, tr!("Again"), 19.0, palette).on_hover_text(GO_ON.tooltip()).clicked() {
             requests.send(GO_ON.event);
         }
         ui.horizontal(|ui| {
             let share = vec2(70.0, 30.0);
             let review = vec2(ui.available_width() - share.x - ui.spacing().item_spacing.x, share.y);
-            let text = if play.board.has_won() { "Watch it again" } else { "Where did I go wrong?" };
+            let text = if play.board.has_won() { tr!("Watch it again") } else { tr!("Where did I go wrong?") };
             shortcut_ui(ui, centred(text).min_size(review), REVIEW, requests);
-            shortcut_ui(ui, centred("Share").min_size(share), COPY_LINK, requests);
+            shortcut_ui(ui, centred(tr!("Share")).min_size(share), COPY_LINK, requests);
         });
     });
 }
@@ -58,22 +61,25 @@ fn centred(text: &str) -> Button<'_> {
 fn result_ui(ui: &mut Ui, play: &PlayReadOnlyItem, palette: &Palette) {
     let (position, attempt) = (play.board.position(), play.attempt);
     ui.spacing_mut().item_spacing.y = 1.0;
-    let cause = what_it_hit(position).map(|obstacle| format!("The snake hit {obstacle}"));
-    ui.weak(cause.unwrap_or_else(|| "You filled the board!".to_owned()));
+    let cause = what_it_hit(position).map(|obstacle| tr!("The snake hit {obstacle}"));
+    ui.weak(cause.unwrap_or_else(|| tr!("You filled the board!").to_owned()));
     ui.label(RichText::new(position.length().to_string()).size(52.0));
     let gold = |text: String, size: f32| RichText::new(text).size(size).color(rgb(palette.route));
     let (news, best_name) =
         (capitalised(attempt.name_of_best(play.board, true)), attempt.name_of_best(play.board, false));
     match attempt.best_before() {
         _ if attempt.is_new_best(play.board) => ui.label(gold(format!("★ {news}! ★"), 20.0)),
-        _ if attempt.had_hints => ui.weak("Nothing counts after a hint"),
-        Some(best) if best == position.length() => ui.label(format!("That equals your {best_name}")),
-        Some(best) => ui.weak(format!("Your {best_name} is {best}")),
-        None => ui.weak("Eat the food to grow"),
+        _ if attempt.had_hints => ui.weak(tr!("Nothing counts after a hint")),
+        Some(best) if best == position.length() => ui.label(tr!("That equals your {best_name}")),
+        Some(best) => ui.weak(tr!("Your {best_name} is {best}")),
+        None => ui.weak(tr!("Eat the food to grow")),
     };
     let scores = attempt.records_set.iter().filter_map(|kind| Some((kind, kind.score(play.board.game.replay()?)?)));
     for (kind, score) in scores {
-        ui.label(gold(format!("Record: {kind} in {} moves", grouped(score.moves())), 14.0));
+        ui.label(gold(
+            tr!("Record: {kind} in {moves} moves", moves = grouped(score.moves()), kind = kind.in_words()),
+            14.0,
+        ));
     }
     ui.add_space(4.0);
 }
@@ -83,17 +89,17 @@ fn rival_ui(ui: &mut Ui, play: &PlayReadOnlyItem, palette: &Palette) {
     let meals = play.board.game.replay().map_or(&[][..], |game| game.meals());
     let Some(&own) = meals.last() else { return };
     let (rival, missing) =
-        if let Rival::Done(moves) = play.attempt.rival { (moves, "did not get so far") } else { (None, "…") };
-    ui.label(RichText::new(format!("Moves for {}", counted(meals.len(), "food"))).small().weak());
+        if let Rival::Done(moves) = play.attempt.rival { (moves, tr!("did not get so far")) } else { (None, "…") };
+    ui.label(RichText::new(tr!("Moves for {foods}", foods = count::foods(meals.len()))).small().weak());
     let most = own.max(rival.unwrap_or(0)) as f32;
     let mut bar_ui = |name: &str, moves: Option<u64>, colour: Colour| {
-        let text = format!("{name}: {}", moves.map_or(missing.to_owned(), grouped));
+        let text = tr!("{name}: {moves}", moves = moves.map_or(missing.to_owned(), grouped));
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::hover());
         let filled = rect.with_max_x(rect.left() + rect.width() * moves.unwrap_or(0) as f32 / most);
         ui.painter().rect_filled(rect, 5.0, ui.visuals().extreme_bg_color);
         ui.painter().rect_filled(filled, 5.0, rgb(palette.surface.mix(colour, 0.42)));
         ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(8.0, 3.0)))).label(text);
     };
-    bar_ui("you", Some(own), palette.success);
+    bar_ui(tr!("you"), Some(own), palette.success);
     bar_ui(strategy::DEFAULT, rival, palette.accent);
 }

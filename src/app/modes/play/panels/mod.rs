@@ -16,5 +16,5 @@ pub fn plugin(app: &mut App) {
     slots::fill_status(app, MODE, side::status);
     slots::fill(app, MODE, Slot::Side, side::side_ui);
     slots::fill(app, MODE, Slot::Stage, stage::stage_ui);
-    slots::fill(app, MODE, Slot::Menu("File"), side::file_ui);
+    slots::fill(app, MODE, Slot::Menu(msgid!("File")), side::file_ui);
 }

@@ -1,6 +1,7 @@
 //! What can be chosen with one click while the snake stands still. The drawer has the rest.
 
 use bevy_egui::egui::{Align, Button, Layout, Rect, ScrollArea, Ui, UiBuilder, vec2};
+use tailchaser_common::count;
 use tailchaser_grid::Size;
 use tailchaser_render::scene::OverlayChoice;
 use tailchaser_snake::{game::FoodCount, playthrough::Speed};
@@ -27,8 +28,11 @@ pub const GROUP_WIDTH: f32 = 180.0;
 /// Two of this width fit the narrowest phone.
 const LEAST_GROUP_WIDTH: f32 = 150.0;
 
-const SPEEDS: [(&str, Speed); 3] =
-    [("Slow", Speed::PerSecond(5.0)), ("Normal", Speed::PerSecond(8.0)), ("Fast", Speed::PerSecond(12.0))];
+const SPEEDS: [(&str, Speed); 3] = [
+    (msgid!("Slow"), Speed::PerSecond(5.0)),
+    (msgid!("Normal"), Speed::PerSecond(8.0)),
+    (msgid!("Fast"), Speed::PerSecond(12.0)),
+];
 const SIZES: [(&str, Option<Size>); 3] = [
     ("10x9", Some(Size::clamped(10, 9))),
     ("17x15", Some(PlayBoard::USUAL.size)),
@@ -52,20 +56,20 @@ fn switches(play: &PlayReadOnlyItem) -> [Vec<Switch>; 3] {
     let has_several = rules.foods() != FoodCount::MIN;
     let other_foods = FoodCount::new(SEVERAL_FOODS).ok().filter(|_| !has_several).unwrap_or_default();
     let race = RaceByHand { start: start.clone(), speed: play.clock.speed, rival: None };
-    let foods = format!("{} foods", rules.foods().max(other_foods));
+    let foods = count::foods(rules.foods().max(other_foods).get());
     [
         vec![
-            switch("Wrap", rules.wraps(), WRAP_SUMMARY, NewGame::Rules(rules.with_wrap(!rules.wraps()))),
-            switch(foods, has_several, "Several foods at once", NewGame::Rules(rules.with_foods(other_foods))),
+            switch(tr!("Wrap"), rules.wraps(), tr!(WRAP_SUMMARY), NewGame::Rules(rules.with_wrap(!rules.wraps()))),
+            switch(foods, has_several, tr!("Several foods at once"), NewGame::Rules(rules.with_foods(other_foods))),
         ],
         vec![
-            switch("Daily", play.session.day.is_some(), DAILY.tooltip(), DAILY.event),
-            switch("Hints", play.overlays.hints != OverlayChoice::default(), HINTS.tooltip(), HINTS.event),
-            switch("Records", play.session.shows_records, RECORDS.tooltip(), RECORDS.event),
+            switch(tr!("Daily"), play.session.day.is_some(), DAILY.tooltip(), DAILY.event),
+            switch(tr!("Hints"), play.overlays.hints != OverlayChoice::default(), HINTS.tooltip(), HINTS.event),
+            switch(tr!("Records"), play.session.shows_records, RECORDS.tooltip(), RECORDS.event),
         ],
         vec![
-            switch("Race AIs", false, "Three opponents, on this board", race),
-            switch("Watch AI", false, "Leave the game as it is  [ Escape ]", WatchAi(Some(start.clone()))),
+            switch(tr!("Race AIs"), false, tr!("Three opponents, on this board"), race),
+            switch(tr!("Watch AI"), false, tr!("Leave the game as it is  [ Escape ]"), WatchAi(Some(start.clone()))),
         ],
     ]
 }

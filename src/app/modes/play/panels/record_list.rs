@@ -23,24 +23,30 @@ pub fn records_ui(ui: &mut Ui, records: &Records, settings: &Settings, requests:
     all.sort_by_key(|(category, ..)| category.rank_on(Day::today()));
     stage::card_over_ui(ui, "records", stage::room(ui), Align2::CENTER_CENTER, WIDTH, |ui| {
         ui.horizontal(|ui| {
-            ui.heading("Your records");
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| button_ui(ui, "Close", RECORDS, requests));
+            ui.heading(tr!("Your records"));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| button_ui(ui, tr!("Close"), RECORDS, requests));
         });
         ui.weak(if all.is_empty() {
-            "Each board, speed and rule keeps your best length, and your fewest moves to 25, 50 and 100 foods."
+            tr!("Each board, speed and rule keeps your best length, and your fewest moves to 25, 50 and 100 foods.")
         } else {
-            "Choose one to watch it."
+            tr!("Choose one to watch it.")
         });
         for alike in all.chunk_by(|one, other| one.0 == other.0) {
             ui.add_space(4.0);
-            ui.label(RichText::new(capitalised(alike[0].0)).color(ui.visuals().hyperlink_color));
+            ui.label(RichText::new(capitalised(alike[0].0.in_words())).color(ui.visuals().hyperlink_color));
             ui.horizontal_wrapped(|ui| {
                 for &(category, kind, score, game) in alike {
                     let text = match kind {
-                        RecordKind::Length => format!("Length {}", score.length()),
-                        RecordKind::Foods(_) => format!("{kind} in {} moves", grouped(score.moves())),
+                        RecordKind::Length => tr!("Length {length}", length = score.length()),
+                        RecordKind::Foods(_) => {
+                            tr!("{kind} in {moves} moves", moves = grouped(score.moves()), kind = kind.in_words())
+                        }
                     };
-                    let tooltip = format!("Length {} after {} moves", score.length(), grouped(score.moves()));
+                    let tooltip = tr!(
+                        "Length {length} after {moves} moves",
+                        length = score.length(),
+                        moves = grouped(score.moves())
+                    );
                     if ui.button(text).on_hover_text(tooltip).clicked() {
                         let speed = category.speed().map_or(Request::NOTHING, |speed| ChangeSpeed::To(speed).into());
                         requests.send(Request::from(ShowGame::Replay(Box::new(game.clone()))).then(speed));
@@ -50,8 +56,8 @@ pub fn records_ui(ui: &mut Ui, records: &Records, settings: &Settings, requests:
         }
         for (board, length) in &settings.best_scores {
             ui.add_space(4.0);
-            ui.label(RichText::new(format!("{board}, any speed")).color(ui.visuals().hyperlink_color));
-            ui.label(format!("Length {length}, with no replay"));
+            ui.label(RichText::new(tr!("{board}, any speed")).color(ui.visuals().hyperlink_color));
+            ui.label(tr!("Length {length}, with no replay"));
         }
     });
 }

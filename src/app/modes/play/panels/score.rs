@@ -32,16 +32,19 @@ fn line_ui(ui: &Ui, at: Pos2, anchor: Align2, mut job: LayoutJob, name: &str) ->
 }
 
 fn prompt(play: &PlayReadOnlyItem, is_handheld: bool) -> String {
-    let (start, go_on) =
-        if is_handheld { ("Swipe to start", "Paused") } else { ("Press any arrow key", "Paused: Space goes on") };
+    let (start, go_on) = if is_handheld {
+        (tr!("Swipe to start"), tr!("Paused"))
+    } else {
+        (tr!("Press any arrow key"), tr!("Paused: Space goes on"))
+    };
     let step = match play.clock.countdown() {
-        Some(count) => Some(format!("Ready… {count}")),
+        Some(count) => Some(tr!("Ready… {count}")),
         None if play.play_state().waits_for_key => Some(start.to_owned()),
         None => (play.clock.paused && play.board.is_playing()).then(|| go_on.to_owned()),
     };
     let terms = match play.session.day {
-        _ if play.attempt.had_hints => Some("With hints: no record".to_owned()),
-        day => day.filter(|_| play.play_state().waits_for_key).map(|day| format!("The board of {day}")),
+        _ if play.attempt.had_hints => Some(tr!("With hints: no record").to_owned()),
+        day => day.filter(|_| play.play_state().waits_for_key).map(|day| tr!("The board of {day}")),
     };
     terms.into_iter().chain(step).join("\n")
 }
@@ -57,7 +60,7 @@ pub fn score_ui(ui: &Ui, area: Rect, play: &PlayReadOnlyItem, is_handheld: bool,
     let behind = length as f32 - ui.ctx().animate_value_with_time(ui.id().with("score"), length as f32, GLOW_SECONDS);
     let glow = if settings.preferences.is_calm() { 0.0 } else { behind.clamp(0.0, 1.0) };
     let figures = [
-        (length.to_string(), "length", palette.text.mix(palette.success, glow), 1.0),
+        (length.to_string(), tr!("length"), palette.text.mix(palette.success, glow), 1.0),
         (best, best_name, if is_best { palette.route } else { palette.faint_text }, 0.5),
     ];
     let prompt = prompt(play, is_handheld);

@@ -20,10 +20,10 @@ pub fn status(play: Single<PlayReadOnly>) -> Status {
     let game = &play.board.game;
     let headline = match words::ending(game) {
         Some(ending) if play.attempt.is_new_best(play.board) => {
-            format!("{ending}. {}!", capitalised(play.attempt.name_of_best(play.board, true)))
+            tr!("{ending}. {new_best}!", new_best = capitalised(play.attempt.name_of_best(play.board, true)))
         }
         Some(ending) => ending,
-        None if play.play_state().waits_for_key => "Your turn".to_owned(),
+        None if play.play_state().waits_for_key => tr!("Your turn").to_owned(),
         None => words::by_hand(game, play.clock.countdown()),
     };
     Status { title: words::title(game, play.clock.paused), ..Status::plain(headline, "") }
@@ -35,15 +35,15 @@ pub fn side_ui(
     settings: Res<Settings>,
     mut requests: ResMut<Requests>,
 ) {
-    section_ui(ui, "Game");
+    section_ui(ui, tr!("Game"));
     speed_ui(ui, play.clock.speed, &mut requests);
     controls::restart_ui(ui, &mut requests);
     controls::start_ui(ui, &play.session.setup.start, &mut requests);
-    controls::overlays_ui(ui, "Hints, for no record", play.overlays.hints, &settings.palette(), &mut requests);
+    controls::overlays_ui(ui, tr!("Hints, for no record"), play.overlays.hints, &settings.palette(), &mut requests);
 }
 
 pub fn file_ui(InMut(ui): InMut<Ui>, mut requests: ResMut<Requests>) {
-    item_ui(ui, "Save replay…", SAVE_REPLAY, &mut requests);
-    item_ui(ui, "Copy link", COPY_LINK, &mut requests);
-    item_ui(ui, "Previous game", UNDO, &mut requests);
+    item_ui(ui, tr!("Save replay…"), SAVE_REPLAY, &mut requests);
+    item_ui(ui, tr!("Copy link"), COPY_LINK, &mut requests);
+    item_ui(ui, tr!("Previous game"), UNDO, &mut requests);
 }

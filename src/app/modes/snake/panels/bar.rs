@@ -37,7 +37,7 @@ pub fn bar_ui(
     mut requests: ResMut<Requests>,
 ) {
     if let Some(Wave { playback, clock }) = &snake.session.wave {
-        transport_ui(ui, !clock.paused, "Run", &mut requests);
+        transport_ui(ui, !clock.paused, tr!("Run"), &mut requests);
         return timeline_ui(ui, playback.step() as u64, playback.step_count() as u64, &[], &[], &mut requests);
     }
     let replay = snake.view().replay();
@@ -59,7 +59,13 @@ fn timeline_markers(analysis: &Analysis, palette: &Palette) -> Vec<TimelineMarke
             Milestone::Stall => palette.route,
             Milestone::Certainty => palette.success,
         };
-        TimelineMarker { step, name: milestone.name(), colour, is_minor: milestone == Milestone::Refusal, then: None }
+        TimelineMarker {
+            step,
+            name: tr!(milestone.name()),
+            colour,
+            is_minor: milestone == Milestone::Refusal,
+            then: None,
+        }
     };
     let diagnosis = analysis.diagnosis().map(|found| TimelineMarker {
         step: found.moves(),
@@ -80,18 +86,20 @@ pub fn learn_ui(
 ) {
     menus::learn_ui(ui, session.lesson.as_ref().map(|active| active.lesson.name), &editor, &settings, &mut requests);
     ui.separator();
-    switch_item_ui(ui, "BFS wave", session.wave.is_some(), WAVE, &mut requests);
+    switch_item_ui(ui, tr!("BFS wave"), session.wave.is_some(), WAVE, &mut requests);
 }
 
 pub fn file_ui(InMut(ui): InMut<Ui>, history: Single<&History, With<SnakeSession>>, mut requests: ResMut<Requests>) {
-    item_ui(ui, "Open…", OPEN, &mut requests);
+    item_ui(ui, tr!("Open…"), OPEN, &mut requests);
     menus::write_item_ui(ui, Subject::Snake, &mut requests);
     if HAS_FOLDERS {
-        let item = ui.button("Open your own snake…").on_hover_text("A Python file that defines move(game)");
+        let item = ui.button(tr!("Open your own snake…")).on_hover_text(tr!("A Python file that defines move(game)"));
         requests.send_if(item.clicked(), programs::choose(DialogPurpose::Open));
     }
-    item_ui(ui, "Save replay…", SAVE_REPLAY, &mut requests);
-    item_ui(ui, "Paste", PASTE, &mut requests);
-    item_ui(ui, "Copy link", COPY_LINK, &mut requests);
-    ui.add_enabled_ui(history.neighbour(UNDO.event).is_some(), |ui| item_ui(ui, "Previous game", UNDO, &mut requests));
+    item_ui(ui, tr!("Save replay…"), SAVE_REPLAY, &mut requests);
+    item_ui(ui, tr!("Paste"), PASTE, &mut requests);
+    item_ui(ui, tr!("Copy link"), COPY_LINK, &mut requests);
+    ui.add_enabled_ui(history.neighbour(UNDO.event).is_some(), |ui| {
+        item_ui(ui, tr!("Previous game"), UNDO, &mut requests)
+    });
 }

@@ -30,18 +30,18 @@ use crate::{
 const PRINTED_LINES: usize = 12;
 
 pub fn diagnosis_ui(ui: &mut Ui, view: SnakeView, diagnosis: &Diagnosis, requests: &mut Requests) {
-    card_ui(ui, ("Review", &diagnosis.title()), 0, |ui| {
+    card_ui(ui, (tr!("Review"), &diagnosis.title()), 0, |ui| {
         if view.diagnosis_on_show().is_some() {
             ui.label(diagnosis.detail(view.board.position()));
         } else {
-            let back = (format!("Back to the {}", diagnosis.name()), DiagnosisAction::Open.into());
+            let back = (tr!("Back to the {moment}", moment = diagnosis.name()), DiagnosisAction::Open.into());
             buttons_ui(ui, vec![back], false, requests);
         }
         let buttons = vec![
-            ("Try it yourself".to_owned(), DiagnosisAction::TryByHand.into()),
-            (format!("Let {} try", strategy::DEFAULT), DiagnosisAction::HandToBest.into()),
-            ("Play a new game".to_owned(), PLAY.event.into()),
-            ("Close".to_owned(), DiagnosisAction::Close.into()),
+            (tr!("Try it yourself").to_owned(), DiagnosisAction::TryByHand.into()),
+            (tr!("Let {name} try", name = strategy::DEFAULT), DiagnosisAction::HandToBest.into()),
+            (tr!("Play a new game").to_owned(), PLAY.event.into()),
+            (tr!("Close").to_owned(), DiagnosisAction::Close.into()),
         ];
         buttons_ui(ui, buttons, true, requests);
     });
@@ -62,23 +62,23 @@ pub fn program_ui(
     let Some(failure) = failure else {
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                requests.send_if(ui.button("Hide").clicked(), HidePrinted);
+                requests.send_if(ui.button(tr!("Hide")).clicked(), HidePrinted);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(Label::new(RichText::new(format!("Printed by {name}")).weak()).truncate())
+                    ui.add(Label::new(RichText::new(tr!("Printed by {name}")).weak()).truncate())
                 });
             });
         });
         ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).stick_to_bottom(true).show(ui, printed_ui);
         return;
     };
-    card_ui(ui, ("Failure", name), 0, |ui| {
+    card_ui(ui, (tr!("Failure"), name), 0, |ui| {
         alerts::label_ui(
             ui,
             RichText::new(failure.cause.lines().next().unwrap_or_default()).color(ui.visuals().error_fg_color),
         );
         failure.details().for_each(|line| code_ui(ui, line));
         if !printed.is_empty() {
-            section_ui(ui, "Printed");
+            section_ui(ui, tr!("Printed"));
         }
         ui.spacing_mut().item_spacing.y = 1.0;
         printed[printed.len().saturating_sub(PRINTED_LINES)..].iter().for_each(|line| code_ui(ui, line));
@@ -101,27 +101,27 @@ pub fn lesson_ui(ui: &mut Ui, view: SnakeView, active: &ActiveLesson, palette: &
                 // On a phone only the top of the card shows.
                 feedback.iter().for_each(|feedback| feedback_ui(ui, feedback, palette));
                 if feedback.is_none() {
-                    ui.label(lesson.introduction);
+                    ui.label(tr!(lesson.introduction));
                 }
                 question_ui(ui, view, palette, requests);
                 if feedback.as_ref().is_some_and(|feedback| !feedback.is_right) {
-                    ui.label(lesson.introduction);
+                    ui.label(tr!(lesson.introduction));
                 }
             }
-            Phase::Trial { index, ended_at: None } => _ = ui.label(lesson.trials[*index].during),
-            Phase::Trial { index, ended_at: Some(_) } => _ = ui.label(lesson.trials[*index].after),
+            Phase::Trial { index, ended_at: None } => _ = ui.label(tr!(lesson.trials[*index].during)),
+            Phase::Trial { index, ended_at: Some(_) } => _ = ui.label(tr!(lesson.trials[*index].after)),
             Phase::Exploring { .. } => {
-                _ = ui.label("This is your own experiment now. The lesson waits where you left it.")
+                _ = ui.label(tr!("This is your own experiment now. The lesson waits where you left it."))
             }
         }
         let onward = match (lesson.trials.get(next), lesson_id.next()) {
-            (Some(trial), _) => Some((trial.button, LessonAction::Try(next).into())),
-            (None, Some(next)) => Some(("Next lesson", OpenLesson(next).into())),
+            (Some(trial), _) => Some((tr!(trial.button), LessonAction::Try(next).into())),
+            (None, Some(next)) => Some((tr!("Next lesson"), OpenLesson(next).into())),
             (None, None) => None,
         };
-        let wave = lesson.offers_wave.then(|| ("Step through the wave", WAVE.event.into()));
-        let again = view.open_question().is_none().then(|| ("Start again", LessonAction::Start(lesson).into()));
-        let buttons = [onward, wave, again, Some(("Close", LessonAction::End.into()))].into_iter().flatten();
+        let wave = lesson.offers_wave.then(|| (tr!("Step through the wave"), WAVE.event.into()));
+        let again = view.open_question().is_none().then(|| (tr!("Start again"), LessonAction::Start(lesson).into()));
+        let buttons = [onward, wave, again, Some((tr!("Close"), LessonAction::End.into()))].into_iter().flatten();
         let leads = is_due && (next < lesson.trials.len() || lesson_id.next().is_some());
         buttons_ui(ui, buttons.map(|(text, request)| (text.to_owned(), request)).collect(), leads, requests);
     });
@@ -129,8 +129,13 @@ pub fn lesson_ui(ui: &mut Ui, view: SnakeView, active: &ActiveLesson, palette: &
 
 fn question_ui(ui: &mut Ui, view: SnakeView, palette: &Palette, requests: &mut Requests) {
     let Some(question) = view.open_question() else { return };
-    ui.label(RichText::new(question.text).color(rgb(palette.route)));
+    ui.label(RichText::new(tr!(question.text)).color(rgb(palette.route)));
     let ways = view.board.position().turns();
-    buttons_ui(ui, ways.map(|way| (capitalised(way), LessonAction::Answer(way).into())).collect(), false, requests);
+    buttons_ui(
+        ui,
+        ways.map(|way| (capitalised(way.in_words()), LessonAction::Answer(way).into())).collect(),
+        false,
+        requests,
+    );
     ui.separator();
 }

@@ -21,11 +21,11 @@ const RADII: RangeInclusive<f32> = 8.0..=12.0;
 const ANSWER_SHARE: f32 = 0.2;
 const LEAST_ANSWER_RADIUS: f32 = 6.0;
 
-const SAFE: LegendEntry = LegendEntry::new("✔", "safe: has a way out", |palette| palette.success);
-const TRAP: LegendEntry = LegendEntry::new("9", "trap, and its size", |palette| palette.route);
-const CRASH: LegendEntry = LegendEntry::new("✖", "crash", |palette| palette.danger);
-const UNKNOWN: LegendEntry = LegendEntry::new("?", "not known", |palette| palette.faint_text);
-const ANSWER: LegendEntry = LegendEntry::new("?", "choose one", |palette| palette.route);
+const SAFE: LegendEntry = LegendEntry::new("✔", msgid!("safe: has a way out"), |palette| palette.success);
+const TRAP: LegendEntry = LegendEntry::new("9", msgid!("trap, and its size"), |palette| palette.route);
+const CRASH: LegendEntry = LegendEntry::new("✖", msgid!("crash"), |palette| palette.danger);
+const UNKNOWN: LegendEntry = LegendEntry::new("?", msgid!("not known"), |palette| palette.faint_text);
+const ANSWER: LegendEntry = LegendEntry::new("?", msgid!("choose one"), |palette| palette.route);
 
 pub struct Marker {
     direction: Direction,

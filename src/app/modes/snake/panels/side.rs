@@ -36,7 +36,7 @@ pub fn side_ui(
         None => strategies_ui(ui, session, requests),
     }
 
-    section_ui(ui, "Game");
+    section_ui(ui, tr!("Game"));
     speed_ui(ui, session.wave.as_ref().map_or(snake.clock.speed, |wave| wave.clock.speed), requests);
     controls::restart_ui(ui, requests);
     if exercise.is_some() {
@@ -53,20 +53,20 @@ pub fn side_ui(
     }
     let has_effort = session.setup.player.effort().is_some();
     ui.add_enabled_ui(has_effort, |ui| controls::effort_ui(ui, session.setup.effort, requests));
-    let title = if snake.board.takes_hints() { "Hints" } else { "Overlays" };
+    let title = if snake.board.takes_hints() { tr!("Hints") } else { tr!("Overlays") };
     controls::overlays_ui(ui, title, snake.overlays.on(snake.board), &settings.palette(), requests);
     controls::start_ui(ui, &session.setup.start, requests);
 }
 
 fn strategies_ui(ui: &mut Ui, session: &SnakeSession, requests: &mut Requests) {
-    section_ui(ui, if session.is_reviewing() { "Start a new branch with" } else { "Strategy" });
+    section_ui(ui, if session.is_reviewing() { tr!("Start a new branch with") } else { tr!("Strategy") });
     let (setup, player) = (&session.setup, &session.setup.player);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let human = Choice {
             name: Player::HUMAN,
-            title: "You",
-            summary: "Take over this snake, for no record",
+            title: tr!("You"),
+            summary: tr!("Take over this snake, for no record"),
             is_chosen: player.is_human(),
         };
         if choice_ui(ui, human, BY_HAND.keys).clicked() {
@@ -86,12 +86,15 @@ fn live_figures_ui(ui: &mut Ui, view: SnakeView, best: Option<usize>) {
     figures_ui(
         ui,
         &[
-            ("length", grouped(position.length() as u64)),
-            ("full", format!("{}.{}%", per_mille / 10, per_mille % 10)),
-            ("moves", grouped(position.moves())),
-            ("moves per food", or_dash((eaten > 0).then(|| format!("{:.1}", position.moves() as f64 / eaten as f64)))),
-            ("moves a second", grouped(speed.round() as u64)),
-            ("your best", or_dash(best.map(|length| grouped(length as u64)))),
+            (tr!("length"), grouped(position.length() as u64)),
+            (tr!("full"), format!("{}.{}%", per_mille / 10, per_mille % 10)),
+            (tr!("moves"), grouped(position.moves())),
+            (
+                tr!("moves per food"),
+                or_dash((eaten > 0).then(|| format!("{:.1}", position.moves() as f64 / eaten as f64))),
+            ),
+            (tr!("moves a second"), grouped(speed.round() as u64)),
+            (tr!("your best"), or_dash(best.map(|length| grouped(length as u64)))),
         ],
     );
 }

@@ -78,10 +78,10 @@ fn keys(ui: &Ui, view: SnakeView, overlays: &Overlays) -> Vec<LegendEntry> {
     let is_by_hand = view.present().player().is_human() && !view.session.is_reviewing();
     let has_own_path = view.replay().note_at(view.board.position().moves()).is_some_and(|note| !note.path.is_empty());
     let reworded = |key: LegendEntry| match key {
-        _ if key == LegendEntry::ROUTE && (is_by_hand || view.session.wave.is_some()) => "shortest path",
+        _ if key == LegendEntry::ROUTE && (is_by_hand || view.session.wave.is_some()) => msgid!("shortest path"),
         _ if key == LegendEntry::ROUTE && has_own_path => key.meaning,
-        _ if key == LegendEntry::ROUTE && view.session.is_reviewing() => "where it went next",
-        _ if key == LegendEntry::REJECTED && view.diagnosis_on_show().is_some() => "where it went",
+        _ if key == LegendEntry::ROUTE && view.session.is_reviewing() => msgid!("where it went next"),
+        _ if key == LegendEntry::REJECTED && view.diagnosis_on_show().is_some() => msgid!("where it went"),
         _ => key.meaning,
     };
     let keys = legend::steadied(ui, overlays.legend(), !view.clock.paused && !view.has_ended());

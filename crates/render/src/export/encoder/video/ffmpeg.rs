@@ -80,7 +80,7 @@ impl Ffmpeg {
     pub fn write(&mut self, picture: &[Pixel]) -> Result<()> {
         match self.frames.as_mut().map(|pipe| pipe.write_all(picture.as_flattened())) {
             Some(Ok(())) => Ok(()),
-            _ => self.wait().and(Err(ExportError::Ffmpeg("it stopped before the last frame".to_owned()))),
+            _ => self.wait().and(Err(ExportError::Ffmpeg(tr!("it stopped before the last frame").to_owned()))),
         }
     }
 

@@ -58,7 +58,7 @@ impl Video {
         self.ffmpeg.wait()?;
         self.draft.rewind()?;
         match io::copy(&mut self.draft, output)? {
-            0 => Err(ExportError::Ffmpeg("it wrote no video".to_owned())),
+            0 => Err(ExportError::Ffmpeg(tr!("it wrote no video").to_owned())),
             _ => Ok(()),
         }
     }

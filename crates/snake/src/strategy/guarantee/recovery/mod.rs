@@ -53,7 +53,7 @@ const BEFORE_ENDGAME: usize = 6;
 /// A move is made between looks for a tour for each this many floor cells.
 const CELLS_PER_LOOK: usize = 256;
 const WORK_PER_CELL: usize = 125;
-const REASON: &str = "getting back onto a tour";
+const REASON: &str = msgid!("getting back onto a tour");
 
 enum Stage {
     /// Making `moves`, or leaving them to `tail_chase`.

@@ -98,10 +98,10 @@ impl Escape {
         let Some(end) = self.beam.step(BeamGoal::StayAlive, position) else { return };
         self.stage = Stage::Moving;
         self.reason = if end == BeamEnd::Trapped && self.head_for_food(position) {
-            "no way to a loop found: eating while it can"
+            msgid!("no way to a loop found: eating while it can")
         } else {
             self.beam.best(&mut self.moves);
-            "tail out of reach: the longest way out"
+            msgid!("tail out of reach: the longest way out")
         };
     }
 

@@ -200,7 +200,7 @@ impl Survival {
         // Within a lap the head comes to the free cells round a food, and within another it crosses them.
         let is_starving = self.hunger.moves_to_stall(position) <= 2 * position.floor_cells();
         let wins = position.free_cells() == 1;
-        let reason = if wins { "the last food" } else { "a last meal, before the game stalls" };
+        let reason = if wins { msgid!("the last food") } else { msgid!("a last meal, before the game stalls") };
         if (is_starving || wins) && self.escape.begin_last_meal(position, reason) {
             self.route = None;
         }
@@ -216,11 +216,11 @@ impl Survival {
         let Some(route) = &self.route else { return Stage::Escaping };
         self.escape.clear();
         let reason = if route.leads_to_food(position) {
-            "a loop to go round after eating"
+            msgid!("a loop to go round after eating")
         } else if route.passes_food(position) {
-            "keeping to a loop that passes a food"
+            msgid!("keeping to a loop that passes a food")
         } else {
-            "no safe way to a food found: keeping to a loop"
+            msgid!("no safe way to a food found: keeping to a loop")
         };
         let way = route.ids(position).next().and_then(|next| position.topology().direction(position.head_id(), next));
         Stage::Decided(Decision::new(way.unwrap_or(position.heading()), reason))
