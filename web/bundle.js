@@ -1,5 +1,5 @@
-// Bundles and packs the site: `node web/bundle.js BINDINGS FOLDER LEVEL`.
-// BINDINGS is what wasm-bindgen wrote, FOLDER already holds the font, and LEVEL is that of xz.
+// Bundles and packs the site: `node web/bundle.js BINDINGS FOLDER FONT LEVEL`.
+// BINDINGS is what wasm-bindgen wrote, FONT is the one for Chinese, and LEVEL is that of xz.
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -8,9 +8,10 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 import { build } from "esbuild";
+import { po } from "gettext-parser";
 
-const [bindings, app] = process.argv.slice(2, 4).map((path) => resolve(path));
-const level = process.argv[4];
+const [bindings, app, font] = process.argv.slice(2, 5).map((path) => resolve(path));
+const level = process.argv[5];
 const glue = join(bindings, "tailchaser.js");
 const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
 const ofPyodide = (name) => readFileSync(beside(`node_modules/pyodide/${name}`));
@@ -21,8 +22,25 @@ data = sys.stdin.buffer.read()
 options = dict(id=lzma.FILTER_LZMA2, preset=int(sys.argv[1]), pb=0, lc=4)
 if options["preset"] == 9:
     options.update(dict_size=max(len(data), 4096), nice_len=273)
-sys.stdout.buffer.write(lzma.compress(data, check=lzma.CHECK_CRC32, filters=[options]))`;
-const pack = (input) => execFileSync("python3", ["-c", XZ, level], { input, maxBuffer: Infinity });
+if sys.argv[2] == "lzma":
+    sys.stdout.buffer.write(lzma.compress(data, lzma.FORMAT_ALONE, filters=[dict(options, id=lzma.FILTER_LZMA1)]))
+else:
+    sys.stdout.buffer.write(lzma.compress(data, check=lzma.CHECK_CRC32, filters=[options]))`;
+const pack = (input, format = "xz", preset = level) =>
+  execFileSync("python3", ["-c", XZ, preset, format], { input, maxBuffer: Infinity });
+
+/** Of each catalogue, the messages that the page's scripts name. */
+function pagesCatalogues() {
+  const inFolder = (folder, ending) => readdirSync(beside(folder)).filter((name) => name.endsWith(ending));
+  const scripts = inFolder("site", ".js").map((name) => readFileSync(beside(`site/${name}`), "utf8"));
+  const used = [...scripts.join().matchAll(/\btr\(\s*(".+?")[,)]/g)].map(([, text]) => JSON.parse(text));
+  const catalogue = (name) => {
+    const entries = po.parse(readFileSync(beside(`../locales/${name}`))).translations[""] ?? {};
+    const code = name.slice(0, -".po".length).replace("_", "-").toLowerCase();
+    return [code, Object.fromEntries(used.map((message) => [message, entries[message]?.msgstr[0]]))];
+  };
+  return Object.fromEntries(inFolder("../locales", ".po").map(catalogue));
+}
 
 function runnerSources() {
   const folder = beside("../crates/program/runner");
@@ -46,8 +64,8 @@ const ourModules = (made) => ({
   },
 });
 
-/** Only the page downloads anything, so the others need not know what was `built`. */
-async function bundle(name, options, built = { files: {}, unpacker: "" }) {
+/** Only the page downloads or translates anything, so the others need not know what was `built`. */
+async function bundle(name, options, built = { files: {}, unpacker: "", catalogues: {} }) {
   const { outputFiles } = await build({
     entryPoints: [beside(name)],
     bundle: true,
@@ -86,11 +104,15 @@ const packed = {
 };
 mkdirSync(join(app, "python"));
 for (const [name, contents] of Object.entries(packed)) writeFileSync(join(app, name), pack(contents));
+// The program unpacks this one itself, and plain LZMA takes it the least code.
+writeFileSync(join(app, "cjk.bin"), pack(readFileSync(font), "lzma", "9"));
 
 const files = {};
-for (const name of [...Object.keys(packed), "cjk.ttf"]) {
+for (const name of [...Object.keys(packed), "cjk.bin"]) {
   const contents = readFileSync(join(app, name));
   files[name] = { bytes: contents.length, hash: createHash("sha256").update(contents).digest("hex").slice(0, 16) };
 }
-const unpacker = await script("site/unpacker.js");
-writeFileSync(join(app, "main.js"), await bundle("site/main.js", { format: "esm" }, { files, unpacker }));
+const built = { files, unpacker: await script("site/unpacker.js"), catalogues: pagesCatalogues() };
+const inPage = { format: "iife", charset: "utf8", minify: true };
+writeFileSync(join(app, "first.js"), await bundle("site/first.js", inPage, built));
+writeFileSync(join(app, "main.js"), await bundle("site/main.js", { format: "esm" }, built));

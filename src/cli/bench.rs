@@ -130,7 +130,7 @@ impl Args {
         if let Some(path) = &self.leaderboard {
             ensure!(
                 files::may_hold(path, "csv"),
-                tr!("{cannot_write}: a leaderboard is saved as .csv", cannot_write = cannot_write(path))
+                tr!("{refusal}: a leaderboard is saved as .csv", refusal = cannot_write(path))
             );
         }
         self.keep_losses.iter().try_for_each(|folder| fs::create_dir_all(folder).with_context(|| cannot_write(folder)))

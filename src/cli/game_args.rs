@@ -126,9 +126,9 @@ pub(super) fn open_level(path: &Path, options: &ReadOptions, widens: bool) -> Re
     let bundled = path.to_str().and_then(Bundled::find).filter(|_| !path.is_file());
     if bundled.is_none() && path != "-" && matches!(path.try_exists(), Ok(false)) {
         bail!(tr!(
-            "there is no file {path}, and the bundled levels are {bundled_names}",
+            "there is no file {path}, and the bundled levels are {levels}",
             path = path.display(),
-            bundled_names = bundled_names()
+            levels = bundled_names()
         ));
     }
     let open = || {

@@ -64,9 +64,6 @@ pub(super) fn refuse_overwrite(input: &Path, what_it_holds: &str, output: &Path)
     let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
     let input = if input == "-" { Handle::stdin().ok() } else { open(input) };
     let is_same = input.is_some() && input == open(output);
-    ensure!(
-        !is_same,
-        tr!("{cannot_write}: it holds {what_it_holds}, which would be lost", cannot_write = cannot_write(output))
-    );
+    ensure!(!is_same, tr!("{refusal}: it holds {what_it_holds}, which would be lost", refusal = cannot_write(output)));
     Ok(())
 }

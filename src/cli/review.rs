@@ -95,7 +95,7 @@ fn whole_game(replay: &Replay, catalog: &Catalog) -> Report {
 fn one_move(replay: &Replay, catalog: &Catalog, moves: u64) -> Result<Report> {
     ensure!(
         moves <= replay.move_count(),
-        tr!("the replay ends at move {move_count}, before move {moves}", move_count = replay.move_count())
+        tr!("the replay ends at move {last}, before move {moves}", last = replay.move_count())
     );
     let (position, mut rerun) = (replay.position_at(moves), StrategyRerun::default());
     let reason = loop {

@@ -149,14 +149,11 @@ fn create(path: &Path, args: &Args, lineup: &Lineup) -> Result<files::Output> {
     let is_at_risk = !lineup.added.is_empty() && files::would_replace(path) && Replay::open(path).is_err();
     ensure!(
         !is_at_risk,
-        tr!(
-            "{cannot_write}: it holds no replay, and may be a part of the bot or the program",
-            cannot_write = cannot_write(path)
-        )
+        tr!("{refusal}: it holds no replay, and may be a part of the bot or the program", refusal = cannot_write(path))
     );
     let advice =
         tr!("a replay is JSON, so save it as .json, and make a picture or a clip of that with `tailchaser export`");
-    ensure!(export::Format::of(path).is_err(), tr!("{cannot_write}: {advice}", cannot_write = cannot_write(path)));
+    ensure!(export::Format::of(path).is_err(), tr!("{refusal}: {advice}", refusal = cannot_write(path)));
     files::Output::create(path).with_context(|| cannot_write(path))
 }
 

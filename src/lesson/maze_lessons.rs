@@ -124,16 +124,14 @@ pub(crate) static MAZE_LESSONS: [MazeLesson; 6] = [
             "Entering the lake costs 5 or 9, and dry land 1. dijkstra keeps g, the cost so far, for each \
                        waiting cell, and always takes the lowest."
         ),
-        drawing: msgid!(
-            "# digits are costs\n\
+        drawing: "# digits are costs\n\
                   .........\n\
                   ...555...\n\
                   ..59995..\n\
                   S.59995.E\n\
                   ..59995..\n\
                   ...555...\n\
-                  ........."
-        ),
+                  .........",
         solver: "dijkstra",
         step: 11,
         question: msgid!("Which cell does dijkstra take next?"),

@@ -3,13 +3,15 @@
 // The frame keeps a program from the network and the site. This keeps it from the worker, which also holds the rules
 // and will run the next program. WebAssembly can call only its imports, so not even `ctypes` leads around it.
 
+import { msgid } from "../site/words.js";
+
 /** Thrown from an import, it unwinds all of Python, which can catch only its own exceptions. */
 export class Killed extends Error {}
 
 const HARMLESS =
   /^(fd_|clock_|environ_|random_get$|__syscall_(?!socket$)|_(tzset|timegm|mktime|localtime|gmtime|mmap|munmap|msync)_js$|emscripten_(get_now|date_now|get_heap_max)$|_PyEM_TrampolineCall_JS$|_try_fcntl64$|_maybe_poll_async$)/;
 const [NO_PERMISSION, NO_SUCH_HOST, NOT_SUPPORTED] = [-2, -2, -52];
-const FORBIDDEN = "it asked for JavaScript, or something else that a program on the site cannot use";
+const FORBIDDEN = msgid("it asked for JavaScript, or something else that a program on the site cannot use");
 
 /** @typedef {((...values: number[]) => unknown) & { sig?: string }} Import */
 

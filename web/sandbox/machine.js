@@ -5,6 +5,7 @@
 import { boot } from "./boot.js";
 import { bytesIn, saveFiles } from "./files.js";
 import { Killed } from "./guard.js";
+import { msgid } from "../site/words.js";
 
 const SCRATCH = "/scratch";
 const REPLIES = "/dev/replies";
@@ -107,7 +108,8 @@ export class Machine {
       if (isAlive) return undefined;
     } catch (error) {
       if (error instanceof Killed) end = error.message;
-      else if (/call stack|too much recursion/.test(String(error))) end = "its recursion is too deep for a browser";
+      else if (/call stack|too much recursion/.test(String(error)))
+        end = msgid("its recursion is too deep for a browser");
       else end = `Python crashed (${error})`;
     }
     this.#running = undefined;

@@ -1,6 +1,7 @@
 // A Python process within the worker: its pipes, its clock and its limits.
 
 import { Killed } from "./guard.js";
+import { msgid } from "../site/words.js";
 
 /** As `WATCH_SECONDS` in the runner. */
 const WATCH_MILLISECONDS = 100;
@@ -88,7 +89,7 @@ export class LocalProcess {
   }
 
   kill() {
-    this.end ??= "it was stopped";
+    this.end ??= msgid("it was stopped");
     this.#machine.forget(this);
   }
 

@@ -1,5 +1,7 @@
 // What stands in front of the canvas while the program loads, or when it cannot run.
 
+import { tr } from "./words.js";
+
 /** @param {string} selector */
 const part = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 const bar = () => /** @type {HTMLProgressElement} */ (part("progress"));
@@ -9,7 +11,7 @@ let hasFailed = false;
 /** @param {number} bytes */
 export function showProgress(bytes) {
   bar().value = bytes;
-  if (bytes >= bar().max) part("#word").textContent = "Starting…";
+  if (bytes >= bar().max) part("#word").textContent = tr("Starting…");
 }
 
 export function raise() {

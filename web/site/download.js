@@ -2,6 +2,7 @@
 
 import { APP, findKept, forgetIfDamaged, keep } from "./kept.js";
 import { unpack } from "./unpack.js";
+import { tr } from "./words.js";
 
 /**
  * @param {string} name
@@ -9,8 +10,8 @@ import { unpack } from "./unpack.js";
  */
 export async function fetchFile(name, signal) {
   const response = await fetch(APP + name, { signal }).catch(() => undefined);
-  if (!response?.body) throw new Error("the server cannot be reached");
-  if (!response.ok) throw new Error(`the server answered ${response.status} for ${name}`);
+  if (!response?.body) throw new Error(tr("the server cannot be reached"));
+  if (!response.ok) throw new Error(tr("the server answered {status} for {name}", { status: response.status, name }));
   return response;
 }
 

@@ -1,6 +1,7 @@
 // Files that come from the user, downloads, and the browser's storage.
 
 import { fetchBlocking } from "./blocking.js";
+import { msgid } from "./words.js";
 
 export { fetchFont } from "./font.js";
 
@@ -29,7 +30,7 @@ export function hand(files) {
  */
 export function readHanded(url) {
   const bytes = fetchBlocking(url);
-  if (!bytes) throw new Error("it is not a file that can be read");
+  if (!bytes) throw new Error(msgid("it is not a file that can be read"));
   return bytes;
 }
 

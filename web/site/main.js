@@ -2,7 +2,7 @@
 
 import { fail, showProgress } from "./curtain.js";
 import { download } from "./download.js";
-import { findKeptFont } from "./font.js";
+import { findFont } from "./font.js";
 import { keepClipboardInGestures } from "./gesture.js";
 import { shareInputWithBrowser } from "./input.js";
 import { claimCache, keepForOffline } from "./offline.js";
@@ -11,8 +11,11 @@ import { keepForSandbox } from "./python-frame.js";
 import { wakeSoundOnInput } from "./sound.js";
 import start from "./tailchaser.js";
 import { hireWorkersFor } from "./workers.js";
+import { tr } from "./words.js";
 
-const TOO_OLD = "This browser is too old for Tailchaser, which needs Chrome 113, Firefox 114, Safari 16.4 or later.";
+const TOO_OLD = tr(
+  "This browser is too old for Tailchaser, which needs Chrome 113, Firefox 114, Safari 16.4 or later.",
+);
 
 /** @returns {number | undefined} Nothing without WebGL2. */
 function largestTexture() {
@@ -27,7 +30,7 @@ async function load() {
   const [program, worker] = await Promise.all([
     download("tailchaser.bin", (added) => showProgress((bytes += added))),
     download("worker.bin", () => {}),
-    findKeptFont(),
+    findFont(),
   ]);
   keepForSandbox(program.packed);
   return { program: await WebAssembly.compile(program.contents), workerScript: worker.contents };
@@ -35,14 +38,16 @@ async function load() {
 
 /** @param {unknown} error */
 function stop(error) {
-  fail(`Tailchaser stopped after a fault of its own (${error}). Your settings are kept.`);
+  fail(tr("Tailchaser stopped after a fault of its own ({error}). Your settings are kept.", { error }));
 }
 
 async function main() {
   const mostPixels = largestTexture();
   if (!mostPixels) {
     return fail(
-      "Tailchaser needs WebGL2, which this browser lacks or has turned off. Turn on graphics acceleration in its settings, or try another browser.",
+      tr(
+        "Tailchaser needs WebGL2, which this browser lacks or has turned off. Turn on graphics acceleration in its settings, or try another browser.",
+      ),
     );
   }
   claimCache();
@@ -51,11 +56,11 @@ async function main() {
     ({ program, workerScript } = await load());
   } catch (error) {
     if (error instanceof WebAssembly.CompileError) return fail(TOO_OLD);
-    return fail(`Tailchaser could not be downloaded: ${/** @type {Error} */ (error).message}.`);
+    return fail(tr("Tailchaser could not be downloaded: {cause}.", { cause: /** @type {Error} */ (error).message }));
   }
   void keepForOffline();
   const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
-  canvas.addEventListener("webglcontextlost", () => fail("The browser took the graphics away from this page."));
+  canvas.addEventListener("webglcontextlost", () => fail(tr("The browser took the graphics away from this page.")));
   addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && stop(error));
   addEventListener("unhandledrejection", ({ reason }) => reason instanceof WebAssembly.RuntimeError && stop(reason));
   await distrustFalseDevicePixels(document.body);

@@ -2,6 +2,8 @@
 
 import { raise } from "./curtain.js";
 
+export { declareLanguage, preferredLanguages } from "./words.js";
+
 /** A screen reader could not keep up with a sentence for each move. */
 const SENTENCE_MILLISECONDS = 700;
 

@@ -3,6 +3,7 @@
 import { download } from "./download.js";
 import { sizeOf } from "./kept.js";
 import { unpack } from "./unpack.js";
+import { tr } from "./words.js";
 
 const FILES = ["frame", "worker", "python", "library"].map((name) => `python/${name}.bin`);
 /** A worker that is made from a blob inherits it. */
@@ -32,7 +33,8 @@ async function downloadPython() {
     downloads.abort();
     const { message } = /** @type {Error} */ (error);
     // A newer build has probably taken this one's place.
-    throw new Error(`Python could not be downloaded: ${message}${/ 404 /.test(message) ? ". Reload the page" : ""}`);
+    const cause = / 404\b/.test(message) ? tr("{cause}. Reload the page", { cause: message }) : message;
+    throw new Error(tr("Python could not be downloaded: {cause}", { cause }));
   }
 }
 

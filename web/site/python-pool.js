@@ -3,8 +3,9 @@
 // A worker runs strangers' code, so what it posts is only ever data of unknown shape.
 
 import { downloadedShare, openFrame } from "./python-frame.js";
+import { msgid, tr } from "./words.js";
 
-export const SILENT = "it was stopped, because one step of it ran for 10 seconds without a pause";
+export const SILENT = msgid("it was stopped, because one step of it ran for 10 seconds without a pause");
 const MOST_SILENT_SECONDS = 10;
 /** A worker that is given back in the middle of a call has this long to finish it. */
 const GRACE_MILLISECONDS = 150;
@@ -88,7 +89,7 @@ class Sandbox {
     this.#port = port1;
     port1.onmessage = ({ data }) => this.onMessage(Object(data));
     this.onMessage = ({ isReady, fault }) =>
-      isReady ? this.#rest() : this.#failToStart(`Python could not start in this browser (${fault})`);
+      isReady ? this.#rest() : this.#failToStart(tr("Python could not start in this browser ({fault})", { fault }));
     open().then(
       (orders) => orders.postMessage({ hire: this.#number }, [port2]),
       (error) => this.#failToStart(error.message),

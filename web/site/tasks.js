@@ -1,5 +1,7 @@
 // A worker's end of a task.
 
+import { msgid } from "./words.js";
+
 /**
  * @typedef {object} Report
  * @property {[added: number, total: number]} [progress]
@@ -20,7 +22,7 @@ let server;
 let page = globalThis;
 let [untold, total, toldAt] = [0, 0, 0];
 /** With no panic before it, a trap is a failed allocation. */
-let crash = "it ran out of memory";
+let crash = msgid("it ran out of memory");
 
 /** @param {typeof server} given */
 export function serve(given) {

@@ -3,6 +3,7 @@
 import { save } from "./files.js";
 import { fontAddress, keepFont } from "./font.js";
 import { assignToSandbox } from "./python-task.js";
+import { msgid } from "./words.js";
 
 const MOST_CORES = 8;
 /** An idle worker keeps all the memory that it ever used, so all but one leave after this long. */
@@ -69,7 +70,7 @@ export class Assignment {
     const worker = (this.#worker = idle.pop() ?? hire());
     /** @type {Promise<Uint8Array>} */
     this.output = new Promise((resolve, reject) => {
-      worker.onerror = () => reject(new Error("the browser could not start a worker for it"));
+      worker.onerror = () => reject(new Error(msgid("the browser could not start a worker for it")));
       worker.onmessage = (/** @type {MessageEvent<import("./tasks.js").Report>} */ { data }) => {
         if (data.file) save(data.file);
         if (data.font) keepFont(data.font);

@@ -39,10 +39,9 @@ pub fn ending(game: &Playthrough) -> Option<String> {
         Outcome::Died => {
             tr!("Died: hit {obstacle} on move {moves}, at length {length}", obstacle = what_it_hit(position)?)
         }
-        Outcome::Stalled => tr!(
-            "Stalled at length {length}: no food in {stall_limit} moves",
-            stall_limit = grouped(position.stall_limit())
-        ),
+        Outcome::Stalled => {
+            tr!("Stalled at length {length}: no food in {moves} moves", moves = grouped(position.stall_limit()))
+        }
     })
 }
 

@@ -55,5 +55,5 @@ pub fn guarded<T>(work: impl FnOnce() -> T) -> Result<T> {
 
 pub fn crash(cause: Box<dyn Any + Send>) -> anyhow::Error {
     let text = cause.downcast_ref::<String>().map(String::as_str).or(cause.downcast_ref::<&str>().copied());
-    anyhow!(tr!("it crashed ({unwrap_or})", unwrap_or = text.unwrap_or(tr!("with no message"))))
+    anyhow!(tr!("it crashed ({cause})", cause = text.unwrap_or(tr!("with no message"))))
 }

@@ -34,7 +34,7 @@ fn read(location: &Location) -> Result<Option<Replay>> {
     match bytes.map_or(Err(ReplayError::TooLarge), |bytes| Replay::read(&bytes[..])) {
         Ok(game) => Ok(Some(game)),
         Err(newer @ ReplayError::NewerVersion(_)) => Err(newer.into()),
-        Err(fault) => Err(anyhow!(tr!("{fault}. It is kept as {set_aside}", set_aside = location.set_aside()?))),
+        Err(fault) => Err(anyhow!(tr!("{fault}. It is kept as {kept}", kept = location.set_aside()?))),
     }
 }
 

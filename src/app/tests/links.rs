@@ -21,18 +21,20 @@ use crate::{
 #[derive(Resource, Default)]
 struct Clipboard(String);
 
+pub(super) fn keep_copied(app: &mut App) {
+    let keep = |copied: On<Copied>, mut clipboard: ResMut<Clipboard>| clipboard.0.clone_from(&copied.fragment);
+    app.init_resource::<Clipboard>().add_observer(keep);
+}
+
 fn window(launch: Launch) -> Window {
-    Window::with(launch, None, |app| {
-        let keep = |copied: On<Copied>, mut clipboard: ResMut<Clipboard>| clipboard.0.clone_from(&copied.fragment);
-        app.init_resource::<Clipboard>().add_observer(keep);
-    })
+    Window::with(launch, None, keep_copied)
 }
 
 fn opening(link: &str) -> Window {
     window(Launch { link: Some(link.to_owned()), ..default() })
 }
 
-fn copy(window: &mut Window) -> String {
+pub(super) fn copy(window: &mut Window) -> String {
     window.ask(CopyLink);
     std::mem::take(&mut window.world().resource_mut::<Clipboard>().0)
 }

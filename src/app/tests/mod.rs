@@ -3,6 +3,7 @@
 mod allocation;
 mod backup;
 mod benchmark;
+mod chinese;
 mod editor;
 mod exercises;
 mod files;

@@ -9,11 +9,12 @@ use tailchaser_snake::game::Seed;
 use super::{layout::Reached, window::Window};
 use crate::{
     app::{core::settings::Settings, modes::play},
+    language::Language,
     launch::Launch,
 };
 
 /// Each with its link, and the keys that then lead to it.
-const SCREENS: [(&str, &str, &str); 17] = [
+pub(super) const SCREENS: [(&str, &str, &str); 17] = [
     ("welcome", "", ""),
     ("watching", "#size=20&seed=1&strategy=scout&speed=1", "Space"),
     ("a lost game", "#size=6&seed=1&strategy=bfs&speed=max", "wait"),
@@ -33,8 +34,9 @@ const SCREENS: [(&str, &str, &str); 17] = [
     ("the keys", "#solver=bfs", "F1"),
 ];
 
-fn showing((_, link, keys): (&str, &str, &str), is_handheld: bool) -> Window {
-    let mut window = Window::new(Launch { seed: Some(Seed(1)), ..Launch::default() });
+pub(super) fn showing((_, link, keys): (&str, &str, &str), is_handheld: bool) -> Window {
+    let mut window =
+        Window::new(Launch { seed: Some(Seed(1)), language: Some(Language::current()), ..Launch::default() });
     window.world().resource_mut::<crate::app::platform::Platform>().is_handheld = is_handheld;
     // The theme is set again when the palette changes, and only then takes fingers into account.
     let theme = std::mem::replace(
@@ -69,7 +71,7 @@ fn sizes(is_handheld: bool) -> Vec<[u16; 2]> {
 }
 
 /// What is wrong with each text on show. A list may cut a line off at its top or foot, where it scrolls.
-fn faults_in(shapes: &[ClippedShape], screen: egui::Rect) -> Vec<String> {
+pub(super) fn faults_in(shapes: &[ClippedShape], screen: egui::Rect) -> Vec<String> {
     let texts = shapes.iter().filter_map(|clipped| match &clipped.shape {
         Shape::Text(text) if text.angle == 0.0 => Some((text, clipped.clip_rect.intersect(screen))),
         _ => None,

@@ -245,7 +245,7 @@ impl Window {
     /// Pastes over all of that.
     pub fn write_code(&mut self, code: &str) {
         self.settle();
-        self.get_by_label("Code").focus();
+        self.get_by_label(tr!("Code")).focus();
         self.settle();
         self.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::A);
         self.event(egui::Event::Paste(code.to_owned()));

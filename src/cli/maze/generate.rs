@@ -77,8 +77,8 @@ pub fn main(args: Args, catalog: &Catalog) -> Result<()> {
             let maze = generator.generate(options)?;
             if let Some(loss) = maze.lost_in(format).filter(|_| args.format.is_none()) {
                 bail!(tr!(
-                    "{cannot_write}: {loss}. To write only the walls, add --format {extension}",
-                    cannot_write = cannot_write(path),
+                    "{refusal}: {loss}. To write only the walls, add --format {extension}",
+                    refusal = cannot_write(path),
                     extension = format.extension()
                 ));
             }

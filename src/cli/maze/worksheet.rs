@@ -54,10 +54,7 @@ enum PaperName {
 
 pub fn main(args: Args, catalog: &Catalog) -> Result<()> {
     let (seed, path) = (args.seed.map_or_else(Seed::random, Seed), &args.output);
-    ensure!(
-        files::may_hold(path, "pdf"),
-        tr!("{cannot_write}: a worksheet is saved as .pdf", cannot_write = cannot_write(path))
-    );
+    ensure!(files::may_hold(path, "pdf"), tr!("{refusal}: a worksheet is saved as .pdf", refusal = cannot_write(path)));
     let sheet = Worksheet {
         count: args.count,
         generator: catalog.generator(&args.generator)?.clone(),

@@ -50,9 +50,9 @@ impl Playback {
         let position = self.frontier_position(cell).map(|position| match position {
             0 => tr!("first out of the {frontier}"),
             _ => tr!(
-                "number {position} of {frontier_len} in the {frontier}",
+                "number {position} of {count} in the {frontier}",
                 position = position + 1,
-                frontier_len = self.frontier_len()
+                count = self.frontier_len()
             ),
         });
         let score = self.score(cell).filter(|score| score.measure != Measure::Moves).map(|score| score.to_string());

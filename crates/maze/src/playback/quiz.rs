@@ -59,18 +59,18 @@ impl Playback {
         let is_move = |direction: &Compass| self.options.moves.step(self.maze.grid(), here, *direction).is_some();
         match (Compass::between(here, guess).filter(is_move), self.solver.frontier()) {
             (None, Frontier::Stack) if guess == here => {
-                tr!("{cell} still has  an unvisited neighbour, so it is not popped")
+                tr!("{cell} still has an unvisited neighbour, so it is not popped")
             }
             (None, _) if guess == here => tr!("{cell} is where it stands"),
             (None, _) => tr!("{cell} is not one move from {here}", here = Coordinates(here)),
             (Some(_), Frontier::Nothing) => match self.heading(0) {
                 Some(facing) => {
                     tr!(
-                        "{cell} is open, but facing  {facing} it tries left, ahead, right and back, in that order",
+                        "{cell} is open, but facing {facing} it tries left, ahead, right and back, in that order",
                         facing = facing.in_words()
                     )
                 }
-                None => tr!("{cell} is open, but it sets  off with a wall on its left"),
+                None => tr!("{cell} is open, but it sets off with a wall on its left"),
             },
             (Some(_), _) if self.mark(guess) != Mark::Passage => tr!("{cell} has been visited already"),
             (Some(direction), _) => {
@@ -89,7 +89,7 @@ impl Playback {
             (None, _) if self.arrival(guess).is_none() => tr!("{cell} is not in the {frontier}: it has not been added"),
             (None, _) => tr!("{cell} has come out of the {frontier} already"),
             // An added solver may keep another order than the one that is shown.
-            _ if self.frontier_position(answer) != Some(0) => tr!("{cell} is not the cell  that it takes next"),
+            _ if self.frontier_position(answer) != Some(0) => tr!("{cell} is not the cell that it takes next"),
             (Some(_), Some((own, best))) if own.value == best.value => {
                 tr!("{cell} ties for the lowest, with {own}, but of equals the newest comes out first")
             }

@@ -287,7 +287,7 @@ fn misread(path: &[[i32; 2]], maze: &Maze) -> Option<String> {
     let slips: [(Vec<[i32; 2]>, &str); 4] = [
         (
             path.iter().rev().copied().collect(),
-            tr!("Its path runs from  the goal to the start. Reverse it, as with path[::-1]."),
+            tr!("Its path runs from the goal to the start. Reverse it, as with path[::-1]."),
         ),
         ([&[pair(maze.entrance())], path].concat(), tr!("Its path leaves out the start. It must have both ends.")),
         ([path, &[pair(ends(maze)[1])]].concat(), tr!("Its path leaves out the goal. It must have both ends.")),

@@ -87,7 +87,7 @@ impl Interpreter {
             None => Arrival::Nothing,
             Some("time") => Arrival::OutOfTime,
             Some("memory") => Arrival::OutOfMemory,
-            Some(cause) => Arrival::End(super::plain(cause)),
+            Some(cause) => Arrival::End(super::plain(tr!(cause))),
         }
     }
 

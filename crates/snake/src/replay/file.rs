@@ -194,8 +194,8 @@ impl ReplayFile {
             Rules::CLASSIC.with_wrap(self.wrap == Some(true)).with_foods(self.foods_at_once.unwrap_or_default());
         if self.version == CLASSIC_VERSION && !rules.is_classic() {
             return Err(damaged(tr!(
-                "version {classic_version} is for the classic rules, and it has {rules}",
-                classic_version = CLASSIC_VERSION
+                "version {version} is for the classic rules, and it has {rules}",
+                version = CLASSIC_VERSION
             )));
         }
         Ok(rules)

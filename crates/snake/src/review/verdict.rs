@@ -79,7 +79,7 @@ impl Choice {
                     tr!("{way} is safe: it can go on for at least {moves}, its own length", moves = count::moves(free))
                 }
             },
-            Verdict::Unknown => tr!("{way} is in doubt:  the search found no way out, but could not rule one out"),
+            Verdict::Unknown => tr!("{way} is in doubt: the search found no way out, but could not rule one out"),
         }
     }
 }

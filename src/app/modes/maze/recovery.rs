@@ -120,10 +120,9 @@ fn read(copy: &Location) -> Result<(Maze, Source)> {
     let (maze, name) = text.rsplit_once(NAME_MARK).unwrap_or((&text, "maze"));
     match maze.parse() {
         Ok(maze) => Ok((maze, Source::named(name.trim()))),
-        Err(fault) => bail!(tr!(
-            "An unsaved maze was damaged ({fault}). It is kept as {set_aside}",
-            set_aside = copy.set_aside()?
-        )),
+        Err(fault) => {
+            bail!(tr!("An unsaved maze was damaged ({fault}). It is kept as {kept}", kept = copy.set_aside()?))
+        }
     }
 }
 

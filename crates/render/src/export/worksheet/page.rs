@@ -102,10 +102,7 @@ fn heading(page: &mut Page, area: Area, Worksheet { solver, search, maze, .. }: 
     let notes = [
         (solver.frontier() == Frontier::Heap).then(|| tr!("Ties go to the cell that was added last.").to_owned()),
         solver.takes_heuristic().then(|| {
-            tr!(
-                "The estimate h is the {chosen_heuristic} distance to E.",
-                chosen_heuristic = search.chosen_heuristic().in_words()
-            )
+            tr!("The estimate h is the {heuristic} distance to E.", heuristic = search.chosen_heuristic().in_words())
         }),
         (maze.terrain_percent > 0).then(|| tr!("A small digit is the cost of entering its cell.").to_owned()),
     ];

@@ -48,7 +48,7 @@ impl Paper {
         let (mut pdf, mut next) = (Pdf::new(), Ref::new(1));
         let (catalog, tree, fonts) = (next.bump(), next.bump(), FONTS.map(|name| (name, next.bump())));
         pdf.catalog(catalog).pages(tree);
-        pdf.document_info(next.bump()).title(TextStr(tr!("Maze worksheet"))).creator(TextStr(tr!("Tailchaser")));
+        pdf.document_info(next.bump()).title(TextStr(tr!("Maze worksheet"))).creator(TextStr("Tailchaser"));
         for (name, font) in fonts {
             pdf.type1_font(font).base_font(name).encoding_predefined(Name(b"WinAnsiEncoding"));
         }
