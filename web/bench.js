@@ -15,12 +15,15 @@ const MAX_SPEED = "#size=30x30&seed=1&strategy=planner&speed=max";
 const site = await launch();
 
 async function download() {
-  const tab = await (await site.visit()).open("#generator=prim");
-  await tab.page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
-  const sizeOf = async (path) => (await (await fetch(new URL(path, site.address))).blob()).size;
-  const bytes = (await Promise.all([...site.served].map(sizeOf))).reduce((sum, size) => sum + size);
-  console.log(`download: ${(bytes / 1e6).toFixed(2)} MB`);
-  await tab.close();
+  for (const locale of ["en-GB", "zh-CN"]) {
+    site.served.length = 0;
+    const tab = await (await site.visit({ locale })).open("#generator=prim");
+    await tab.page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
+    const sizeOf = async (path) => (await (await fetch(new URL(path, site.address))).blob()).size;
+    const bytes = (await Promise.all([...site.served].map(sizeOf))).reduce((sum, size) => sum + size);
+    console.log(`download in ${locale}: ${(bytes / 1e6).toFixed(3)} MB`);
+    await tab.close();
+  }
 }
 
 /** The processor time so far of those threads of these processes that `counts`. */

@@ -12,15 +12,14 @@ use std::{
 };
 
 use itertools::Itertools;
-use tailchaser_common::language::{self, Translator};
-use tr::PoTranslator;
+use tailchaser_common::language::{self, Catalogue};
 
-/// Each code with its catalogue, as `build.rs` lists them. English is first, and has none.
-const CATALOGUES: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/locales.rs"));
+/// Each code, with what `build/locales.rs` makes of its catalogue. English is first, and has none.
+const CATALOGUES: &[(&str, &str, &[u8])] = &include!(concat!(env!("OUT_DIR"), "/locales.rs"));
 const OWN_NAME: &str = msgid!("English");
 
 static CURRENT: AtomicUsize = AtomicUsize::new(0);
-static TRANSLATORS: [OnceLock<Option<PoTranslator>>; CATALOGUES.len()] = [const { OnceLock::new() }; _];
+static READ: [OnceLock<Catalogue>; CATALOGUES.len()] = [const { OnceLock::new() }; _];
 
 /// The default is English.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,7 +46,7 @@ impl Language {
     /// Makes it the language of the whole process.
     pub fn speak(self) {
         CURRENT.store(self.0, Relaxed);
-        language::set_translator(self.translator());
+        language::set_catalogue(self.catalogue());
     }
 
     /// For flags, links and the settings.
@@ -62,15 +61,13 @@ impl Language {
 
     /// Whether or not it is the current language.
     pub fn translate(self, message: &'static str) -> &'static str {
-        language::look_up(self.translator(), message, |translator| translator.translate(message, None))
+        self.catalogue().and_then(|catalogue| catalogue.find("", message)).unwrap_or(message)
     }
 
-    /// A catalogue is read when it is first needed.
-    fn translator(self) -> Option<&'static dyn Translator> {
-        let catalogue = Some(CATALOGUES[self.0].1).filter(|text| !text.is_empty())?;
-        // `tr` overlooks the rule for plurals if a space comes before it, as it does in what gettext's tools write.
-        let read = || PoTranslator::from_vec_u8(catalogue.replacen("; plural=", ";plural=", 1).into()).ok();
-        Some(TRANSLATORS[self.0].get_or_init(read).as_ref()?)
+    /// It is read when it is first needed.
+    fn catalogue(self) -> Option<&'static Catalogue> {
+        let (_, entries, plural_forms) = CATALOGUES[self.0];
+        (!entries.is_empty()).then(|| READ[self.0].get_or_init(|| Catalogue::new(entries, plural_forms)))
     }
 }
 

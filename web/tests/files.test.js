@@ -128,7 +128,7 @@ test("a replay, its GIF, a recording and a screenshot are downloaded whole", asy
 
 test("the font for Chinese is fetched only when a letter needs it", async () => {
   const tab = await site.visit();
-  const hasFetched = () => site.served.some((path) => path.endsWith("cjk.ttf"));
+  const hasFetched = () => site.served.some((path) => path.endsWith("cjk.bin"));
   await tab.open();
   await tab.drop("plain.txt", MAZE);
   await tab.isTitled(/in plain/);

@@ -65,7 +65,7 @@ async function showsChinese(tab) {
         postMessage.apply(this, message);
       };
     },
-    statSync(join(SITE, APP, "cjk.ttf")).size,
+    statSync(join(SITE, APP, "cjk.bin")).size,
   );
   await tab.drop("迷宫.mp3", [73, 68, 51, 0, 0]);
   await tab.page.waitForFunction(() => window.hasFont);
@@ -76,7 +76,7 @@ test("a first visit downloads nothing twice, and then the site works with the se
   await isReadyForOffline(tab);
   assert.deepEqual(site.served, [...new Set(site.served)]);
   await showsChinese(tab);
-  await hasKept(tab, "cjk.ttf");
+  await hasKept(tab, "cjk.bin");
   await runsPython(tab, "online");
 
   site.stop();

@@ -4,14 +4,12 @@
 //! it. With no catalogue, as in a library, it stays English.
 
 use std::{
-    borrow::Cow,
+    collections::HashMap,
     fmt::{Display, Write},
     sync::{PoisonError, RwLock},
 };
 
-pub use tr::Translator;
-
-static TRANSLATOR: RwLock<Option<&'static dyn Translator>> = RwLock::new(None);
+static CURRENT: RwLock<Option<&'static Catalogue>> = RwLock::new(None);
 
 /// Marks a text for translation where [`tr!`] cannot run, as in a constant. Pass it to `tr!` where it is shown.
 #[macro_export]
@@ -24,37 +22,57 @@ macro_rules! msgid {
     };
 }
 
-/// Changes the language of every thread. `None` is English.
-pub fn set_translator(translator: Option<&'static dyn Translator>) {
-    *TRANSLATOR.write().unwrap_or_else(PoisonError::into_inner) = translator;
+/// The translations of one language.
+pub struct Catalogue {
+    /// By context and message. There is one for each plural form.
+    translations: HashMap<(&'static str, &'static str), Vec<&'static str>>,
+    plural_forms: &'static [u8],
 }
 
-fn translator() -> Option<&'static dyn Translator> {
-    *TRANSLATOR.read().unwrap_or_else(PoisonError::into_inner)
-}
+impl Catalogue {
+    /// Each of `entries` ends in `\x1e`, and has `\x1f` between its context, its message and its translations.
+    ///
+    /// `plural_forms` gives the form for each count below 200. A larger count goes by its last two digits.
+    pub fn new(entries: &'static str, plural_forms: &'static [u8]) -> Self {
+        let entry = |entry: &'static str| {
+            let mut fields = entry.split('\x1f');
+            Some(((fields.next()?, fields.next()?), fields.collect()))
+        };
+        Self { translations: entries.split('\x1e').filter_map(entry).collect(), plural_forms }
+    }
 
-/// What `find` gets from the catalogue, unless that has been left empty.
-pub fn look_up<'a>(
-    translator: Option<&'static dyn Translator>,
-    english: &'a str,
-    find: impl FnOnce(&'static dyn Translator) -> Cow<'a, str>,
-) -> &'a str {
-    match translator.map(find) {
-        Some(Cow::Borrowed(found)) if !found.is_empty() => found,
-        _ => english,
+    /// The context is empty for most messages.
+    pub fn find(&self, context: &str, message: &str) -> Option<&'static str> {
+        self.form(context, message, 0)
+    }
+
+    fn find_plural(&self, one: &str, count: u64) -> Option<&'static str> {
+        self.form("", one, *self.plural_forms.get(count.min(100 + count % 100) as usize)?)
+    }
+
+    fn form(&self, context: &str, message: &str, form: u8) -> Option<&'static str> {
+        let translations: &HashMap<(&str, &str), Vec<&'static str>> = &self.translations;
+        translations.get(&(context, message))?.get(usize::from(form)).copied()
     }
 }
 
+/// Changes the language of every thread. `None` is English.
+pub fn set_catalogue(catalogue: Option<&'static Catalogue>) {
+    *CURRENT.write().unwrap_or_else(PoisonError::into_inner) = catalogue;
+}
+
+fn catalogue() -> Option<&'static Catalogue> {
+    *CURRENT.read().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// What [`tr!`] looks a message up with. One that the catalogue lacks stays as it is.
-pub fn translate<'a>(context: Option<&'a str>, message: &'a str) -> &'a str {
-    look_up(translator(), message, |translator| translator.translate(message, context))
+pub fn translate<'a>(context: &str, message: &'a str) -> &'a str {
+    catalogue().and_then(|catalogue| catalogue.find(context, message)).unwrap_or(message)
 }
 
 /// What [`plural!`] looks a message up with.
 pub fn translate_plural<'a>(count: u64, one: &'a str, many: &'a str) -> &'a str {
-    look_up(translator(), if count == 1 { one } else { many }, |translator| {
-        translator.ntranslate(count, one, many, None)
-    })
+    catalogue().and_then(|catalogue| catalogue.find_plural(one, count)).unwrap_or(if count == 1 { one } else { many })
 }
 
 /// The message with each `{name}` replaced by that fact. Other braces stay, and so do those within a fact.
@@ -78,6 +96,14 @@ mod tests {
     #[test]
     fn facts_go_where_the_message_puts_them_and_stay_text() {
         assert_eq!(fill("{b}、{a}、{b} {c} {", &[("a", &"{b}"), ("b", &2)]), "2、{b}、2 {c} {");
+    }
+
+    #[test]
+    fn a_catalogue_goes_by_context_and_by_the_languages_own_plurals() {
+        let forms = Vec::from_iter((0..200).map(|count| u8::from(count % 10 != 1 || count % 100 == 11)));
+        let catalogue = Catalogue::new("\x1fmax\x1fa\x1espeed\x1fmax\x1fb\x1e\x1frow\x1fc\x1fd\x1e", forms.leak());
+        assert_eq!(["", "speed", "size"].map(|context| catalogue.find(context, "max")), [Some("a"), Some("b"), None]);
+        assert_eq!([1, 11, 21, 1011, 1021].map(|count| catalogue.find_plural("row", count).unwrap()).concat(), "cdcdc");
     }
 
     #[test]

@@ -20,9 +20,9 @@ pub fn tr(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     let expand = |input: ParseStream<'_>| {
         let context = if input.peek(LitStr) && input.peek2(Token![=>]) {
             let (context, _): (LitStr, Token![=>]) = (input.parse()?, input.parse()?);
-            quote!(Some(#context))
+            quote!(#context)
         } else {
-            quote!(None)
+            quote!("")
         };
         if !input.peek(LitStr) {
             let marked: Expr = input.parse()?;

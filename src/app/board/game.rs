@@ -123,7 +123,7 @@ impl Board {
 
     /// The player's, with any handicap.
     pub fn name(&self) -> String {
-        self.lane.map_or(Handicap::NONE, |lane| lane.handicap).label(self.game.player().name())
+        self.lane.map_or(Handicap::NONE, |lane| lane.handicap).label(self.game.player().label())
     }
 
     pub fn recent_meals(&self) -> RecentMeals {

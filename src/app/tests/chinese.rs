@@ -14,7 +14,7 @@ use super::{
     window::Window,
 };
 use crate::{
-    app::{platform::Platform, ui::line_breaks},
+    app::{core::settings::Settings, platform::Platform, ui::line_breaks},
     exercise::COURSE,
     language::{
         Language,
@@ -42,8 +42,15 @@ fn english_in(window: &Window) -> Vec<String> {
         _ => None,
     });
     let labels = window.controls().into_iter().filter_map(|control| control.accesskit_node().label());
+    // egui gives this to screen readers, for the cross of a dialog.
+    let labels = labels.filter(|label| label != "Close window");
     let is_english = |text: &String| words(text).iter().any(|word| word.len() > 1 && !known.contains(word));
     painted.chain(labels).filter(is_english).map(|text| format!("{text:?} is English")).collect()
+}
+
+/// The settings show it.
+fn name_folder(window: &mut Window) {
+    window.world().resource_mut::<Settings>().preferences.capture_folder = Some("图片".to_owned());
 }
 
 fn bad_breaks_in(window: &Window) -> Vec<String> {
@@ -70,6 +77,7 @@ fn sweep(is_handheld: bool, sizes: &[[u16; 2]]) {
     let mut faults = BTreeSet::new();
     for screen in screens {
         let mut window = showing(screen, is_handheld);
+        name_folder(&mut window);
         for &size in sizes {
             window.resize(size, 1.0);
             let cut = faults_in(&window.output().shapes, window.ctx.viewport_rect());
@@ -125,7 +133,7 @@ fn a_link_or_a_flag_comes_before_the_settings_and_those_before_the_system() {
         assert!(window.shows("什么是广度优先搜索"));
         window.follow("#language=tlh&size=9");
         assert!(window.notices().contains("en, zh"), "{}", window.notices());
-        assert!(window.has_usual_settings());
+        assert_eq!(window.resource::<Settings>().preferences.language, None);
 
         window.press("F2");
         window.click("语言");
@@ -144,6 +152,7 @@ fn a_change_of_language_rewords_all_that_is_on_show_but_keeps_what_the_user_wrot
         for screen in SCREENS {
             Language::default().speak();
             let mut window = showing(screen, false);
+            name_folder(&mut window);
             window.follow("#language=zh");
             window.finish_jobs();
             window.wait(3);

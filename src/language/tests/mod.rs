@@ -1,16 +1,20 @@
 //! Every catalogue against the messages in the source, and the same facts in every language.
 
+#[path = "../../../build/plural_rule.rs"]
+mod plural_rule;
 mod sources;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
     env,
+    path::PathBuf,
     process::Command,
     thread,
 };
 
 use ab_glyph::{Font, FontRef};
 use itertools::Itertools;
+use polib::message::MessageView;
 use tailchaser_common::count;
 use tailchaser_grid::{Grid, Size};
 use tailchaser_maze::{self as maze, GeneratorOptions, Playback, SearchOptions, program::Program};
@@ -23,7 +27,7 @@ use tailchaser_snake::{
 };
 
 use self::sources::{Message, Strings};
-use super::{CATALOGUES, Language};
+use super::Language;
 
 pub fn chinese() -> Language {
     "zh".parse().unwrap()
@@ -41,13 +45,16 @@ pub fn alone(test: impl FnOnce()) {
     assert!(output.contains("ok. 1 passed"), "{output}");
 }
 
-fn entries(catalogue: &str) -> BTreeMap<Message, Vec<String>> {
-    let entry = |entry: rspolib::POEntry| {
-        assert!(!entry.fuzzy(), "{:?} is marked as fuzzy", entry.msgid);
-        let forms = if entry.msgid_plural.is_some() { entry.msgstr_plural } else { Vec::from_iter(entry.msgstr) };
-        (Message { context: entry.msgctxt, text: entry.msgid, plural: entry.msgid_plural }, forms)
+/// Each file in `locales`, with its messages and their translations.
+fn catalogues() -> Vec<(PathBuf, BTreeMap<Message, Vec<String>>)> {
+    let entry = |entry: &dyn MessageView| {
+        assert!(!entry.is_fuzzy(), "{:?} is marked as fuzzy", entry.msgid());
+        let forms = entry.msgstr().map_or_else(|_| entry.msgstr_plural().unwrap().clone(), |text| vec![text.into()]);
+        let (context, plural) = (entry.msgctxt().map(str::to_owned), entry.msgid_plural().ok().map(str::to_owned));
+        (Message { context, text: entry.msgid().to_owned(), plural }, forms)
     };
-    rspolib::pofile(Vec::from(catalogue)).unwrap().entries.into_iter().map(entry).collect()
+    let read = |file: PathBuf| (file.clone(), polib::po_file::parse(&file).unwrap().messages().map(entry).collect());
+    sources::files("locales", "po").into_iter().map(read).collect()
 }
 
 fn placeholders(text: &str) -> BTreeSet<&str> {
@@ -57,9 +64,8 @@ fn placeholders(text: &str) -> BTreeSet<&str> {
 #[test]
 fn each_message_is_in_every_catalogue_with_the_same_arguments_and_no_other_is() {
     let messages = sources::messages();
-    assert!(messages.len() > 2000 && CATALOGUES.len() > 1);
-    for &(code, catalogue) in &CATALOGUES[1..] {
-        let entries = entries(catalogue);
+    assert!(messages.len() > 2000 && catalogues().len() + 1 == Language::all().count());
+    for (file, entries) in catalogues() {
         let missing = messages.iter().filter(|&message| !entries.contains_key(message));
         let mut faults = missing.map(|message| format!("it lacks {message:?}")).collect_vec();
         for (message, forms) in &entries {
@@ -74,7 +80,7 @@ fn each_message_is_in_every_catalogue_with_the_same_arguments_and_no_other_is() 
                 faults.push(format!("{forms:?} is empty, or differs in its arguments or indent from {english:?}"));
             }
         }
-        assert!(faults.is_empty(), "in locales/{code}.po:\n{}", faults.join("\n"));
+        assert!(faults.is_empty(), "in {}:\n{}", file.display(), faults.join("\n"));
     }
 }
 
@@ -94,10 +100,20 @@ fn the_window_has_no_sentence_that_is_not_marked_for_translation() {
 fn our_own_fonts_have_every_letter_of_every_translation() {
     let latin = [MONOSPACED, epaint_default_fonts::UBUNTU_LIGHT].map(|bytes| FontRef::try_from_slice(bytes).unwrap());
     let is_drawn = |letter| latin.iter().all(|font| font.glyph_id(letter).0 != 0) || cjk_font_with(letter).is_some();
-    for (message, forms) in CATALOGUES[1..].iter().flat_map(|(_, catalogue)| entries(catalogue)) {
+    for (message, forms) in catalogues().into_iter().flat_map(|(_, entries)| entries) {
         let is_lacking = |&letter: &char| !message.text.contains(letter) && !letter.is_control() && !is_drawn(letter);
         assert_eq!(forms.concat().chars().filter(is_lacking).collect::<String>(), "", "in {forms:?}");
     }
+}
+
+#[test]
+fn the_plural_rules_of_other_languages_are_worked_out() {
+    let forms =
+        |rule| [0, 1, 2, 5, 11, 21, 22, 112].map(|count| plural_rule::form(rule, count).unwrap()).iter().join("");
+    assert_eq!(["0", "(n != 1)", "n>1"].map(forms), ["00000000", "10111111", "00111111"]);
+    let russian = "(n%10==1 && n%100!=11 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2)";
+    assert_eq!(forms(russian), "20122012");
+    assert_eq!(["", "(n", "n ? 1", "n 1"].map(|rule| plural_rule::form(rule, 1)), [None; 4]);
 }
 
 #[test]
@@ -112,6 +128,7 @@ fn counts_and_places_in_a_program_follow_the_language() {
     alone(|| {
         chinese().speak();
         assert_eq!([0, 1, 1200].map(count::moves), ["0 步", "1 步", "1,200 步"]);
+        assert_eq!([tr!("max"), tr!("speed" => "max")], ["最多", "最快"]);
         let line = |cause| Program::of_text("蛇.py", b"").line_named_in(cause);
         assert_eq!(["蛇.py 第 4 行：KeyError", "我的蛇.py 第 4 行：KeyError"].map(line), [Some(4), None]);
     });

@@ -53,7 +53,7 @@ impl Strings {
         let (mut strings, mut word) = (tokens.iter().filter_map(string), String::new());
         let has_context = tokens.get(1).is_some_and(|token| token.to_string() == "=");
         match name {
-            "tests" | "expect" => return,
+            "tests" | ".expect" => return,
             "#" if tokens.first().is_some_and(|token| token.to_string() != "error") => return,
             "tr!" | "msgid!" => {
                 let context = has_context.then(|| strings.next()).flatten();
@@ -69,6 +69,7 @@ impl Strings {
                 TokenTree::Group(group) => self.read(group.stream(), &std::mem::take(&mut word)),
                 TokenTree::Punct(mark) if mark.as_char() == '!' && word != "#" => word.push('!'),
                 TokenTree::Punct(mark) if mark.as_char() == '!' => {}
+                TokenTree::Ident(method) if word == "." => word = format!(".{method}"),
                 other => word = other.to_string(),
             }
         }

@@ -15,7 +15,12 @@ impl Player {
 
     /// Its [name](Self::name) for people. Only a human's is translated.
     pub fn label(&self) -> &str {
-        if self.is_human() { tr!(Self::HUMAN) } else { self.name() }
+        Self::label_of(self.name())
+    }
+
+    /// The [label](Self::label) for a name in a replay.
+    pub fn label_of(name: &str) -> &str {
+        if name == Self::HUMAN { tr!(Self::HUMAN) } else { name }
     }
 
     /// The strategy's name, or [`HUMAN`](Self::HUMAN).

@@ -72,7 +72,11 @@ fn entrant_ui(ui: &mut Ui, view: &RaceView, lane: usize, chosen: &str, requests:
     let menu =
         menu_ui(ui, &tr!("Lane {lane}", lane = lane + 1), chosen, ui.available_width() - PACE_WIDTH - 42.0, |ui| {
             for (name, summary) in human.into_iter().chain(strategies) {
-                if ui.selectable_label(name == chosen, name).on_hover_text(summary).clicked() {
+                if ui
+                    .selectable_label(Player::label_of(name) == chosen, Player::label_of(name))
+                    .on_hover_text(summary)
+                    .clicked()
+                {
                     requests.send(ChangeLane::Enter { lane, name: name.to_owned() });
                 }
             }

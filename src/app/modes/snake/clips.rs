@@ -7,6 +7,7 @@ use tailchaser_render::{
     export::{Caption, READING_TIME, SnakeOptions, SnakeSnapshot, Snapshot, Subtitle},
     scene::PixelSize,
 };
+use tailchaser_snake::playthrough::Player;
 use tailchaser_snake::{
     game::{Outcome, Seed},
     review::Reason,
@@ -108,7 +109,7 @@ fn caption(view: SnakeView) -> Caption {
     let (replay, is_past) = (view.replay(), view.session.is_reviewing());
     let recorded = replay.player_at(view.board.position().moves()).filter(|_| is_past || view.session.opened);
     Caption {
-        player: recorded.map_or(view.present().player().name(), |switch| &switch.name).to_owned(),
+        player: Player::label_of(recorded.map_or(view.present().player().name(), |switch| &switch.name)).to_owned(),
         outcome: if is_past { Outcome::Unfinished } else { view.present().outcome() },
         has_failed: view.board.failure().is_some(),
     }

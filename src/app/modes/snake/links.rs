@@ -31,7 +31,7 @@ fn copy(_: On<CopyLink>, snake: Single<SnakeReadOnly>, mut commands: Commands) {
         (view.board.position().moves(), DisplayOptions::of(view.clock.speed, snake.overlays.on(snake.board)));
     let start = Link::Game(setup.games(vec![setup.player.clone()], look));
     let start =
-        links::copy(start, tr!("a new game of {name} on this board and seed", name = setup.player.name()), None);
+        links::copy(start, tr!("a new game of {name} on this board and seed", name = setup.player.label()), None);
     let stands_still = moves > 0 && (view.clock.paused || view.has_ended());
     commands.queue(if let Some(active) = &view.session.lesson {
         links::copy(Link::Lesson(LessonId::Snake(active.lesson)), tr!("this lesson").to_owned(), None)

@@ -2,6 +2,7 @@
 
 use tailchaser_common::progress::Progress;
 use tailchaser_snake::{
+    playthrough::Player,
     race::{RaceRecord, placings},
     strategy::Catalog,
 };
@@ -91,8 +92,10 @@ impl Clip for RaceClip<'_> {
         for (lane, (clip, (replay, handicap))) in self.lanes.iter_mut().zip(&self.race.lanes).enumerate() {
             let moment = handicap.moment(ticks).min(replay.move_count() as f64);
             let has_finished = is_over || (moment == replay.move_count() as f64 && self.race.goal.is_reached(replay));
-            let (snapshot, name) =
-                (clip.snapshot(moment, progress)?, replay.player_at(0).map_or("", |switch| &switch.name));
+            let (snapshot, name) = (
+                clip.snapshot(moment, progress)?,
+                replay.player_at(0).map_or("", |switch| Player::label_of(&switch.name)),
+            );
             if let Some(caption) = &mut snapshot.caption {
                 let name = handicap.label(name);
                 caption.player = if has_finished { format!("{} {name}", placings[lane]) } else { name };

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use tailchaser_common::progress::Progress;
-use tailchaser_snake::{game::Outcome, replay::Replay, strategy::Catalog};
+use tailchaser_snake::{game::Outcome, playthrough::Player, replay::Replay, strategy::Catalog};
 
 use super::{
     Annotations, Caption, SnakeSnapshot, Subtitle,
@@ -152,7 +152,11 @@ impl<'a> ReplayClip<'a> {
         let overlays =
             if moves == self.content.from + self.steps { overlays.with_vacated(&position) } else { overlays };
         let caption = annotations.caption.then(|| Caption {
-            player: self.replay.player_at(moves).map(|switch| switch.name.clone()).unwrap_or_default(),
+            player: self
+                .replay
+                .player_at(moves)
+                .map(|switch| Player::label_of(&switch.name).to_owned())
+                .unwrap_or_default(),
             outcome: if moves == self.replay.move_count() { self.replay.outcome() } else { Outcome::Unfinished },
             has_failed: self.replay.failure().is_some_and(|failure| failure.moves == moves),
         });

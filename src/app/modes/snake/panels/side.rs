@@ -64,7 +64,7 @@ fn strategies_ui(ui: &mut Ui, session: &SnakeSession, requests: &mut Requests) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let human = Choice {
-            name: Player::HUMAN,
+            name: tr!(Player::HUMAN),
             title: tr!("You"),
             summary: tr!("Take over this snake, for no record"),
             is_chosen: player.is_human(),

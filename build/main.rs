@@ -1,5 +1,8 @@
 //! Gives the program its translations, its licence notices, and on Windows its icon and manifest.
 
+mod locales;
+mod plural_rule;
+
 use std::{
     env, fs, io,
     path::{self, PathBuf},
@@ -8,19 +11,8 @@ use std::{
 fn main() -> io::Result<()> {
     link_resources();
     let out = env::var_os("OUT_DIR").map(PathBuf::from).ok_or_else(|| io::Error::other("OUT_DIR is not set"))?;
-    fs::write(out.join("locales.rs"), locales()?)?;
+    fs::write(out.join("locales.rs"), locales::compile()?)?;
     fs::write(out.join("notices.txt"), notices()?)
-}
-
-/// An array of each language's code and catalogue, so that a new language needs only its file.
-fn locales() -> io::Result<String> {
-    println!("cargo::rerun-if-changed=locales");
-    let mut files =
-        fs::read_dir("locales")?.map(|entry| path::absolute(entry?.path())).collect::<io::Result<Vec<_>>>()?;
-    files.retain(|file| file.extension().is_some_and(|ending| ending == "po"));
-    files.sort();
-    let entry = |file: &PathBuf| format!("({:?}, include_str!({file:?})),", file.file_stem().unwrap_or_default());
-    Ok(format!(r#"[("en", ""), {}]"#, String::from_iter(files.iter().map(entry))))
 }
 
 /// What `packaging/notices` wrote. A build from source passes on nobody's code, and needs none.
