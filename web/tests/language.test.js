@@ -16,7 +16,7 @@ test("a Chinese browser gets a Chinese page, and the font once before its first 
   assert.match(await tab.page.getByRole("application").getAttribute("aria-label"), /快捷键/);
   // A worker reads the file, and words the fault.
   await tab.drop("空.txt", " ");
-  await tab.alerts(/它是空的/);
+  await tab.notes(/它是空的/);
   assert.equal(fontFetches(), 1);
   await tab.close();
 });
@@ -40,8 +40,10 @@ test("the stored language comes before the browser's, even for the page's own wo
   await tab.page.goto(site.address);
   await tab.page.getByText("无法下载 Tailchaser。请检查网络连接。").waitFor();
   await tab.page.unroute("**/main.js");
+  tab.faults.length = 0;
   await tab.page.getByRole("button", { name: "重试" }).click();
   await tab.isTitled(/Tailchaser: planner，/);
+  await tab.close();
 });
 
 test("the checker in the sandbox speaks Chinese", async () => {

@@ -8,7 +8,10 @@ use super::{Draft, control::EditorAction, highlight};
 use crate::{
     app::{
         core::requests::Requests,
-        ui::{theme::rgb, widgets::section_ui},
+        ui::{
+            theme::rgb,
+            widgets::{prose, section_ui},
+        },
     },
     exercise::COURSE,
 };
@@ -38,7 +41,7 @@ pub(super) fn task_ui(ui: &mut Ui, draft: &Draft, palette: &Palette, requests: &
     text_ui(ui, task, palette);
     if let Some(goal) = &draft.goal {
         section_ui(ui, tr!("Goal"));
-        ui.label(RichText::new(goal).size(13.5).color(rgb(palette.success)));
+        ui.label(prose(ui, goal, 13.5).color(rgb(palette.success)));
     }
     for (number, hint) in (1..).zip(hints).take(draft.hints_shown) {
         section_ui(ui, &tr!("Hint {number} of {count}", count = hints.len()));
@@ -59,7 +62,7 @@ pub(super) fn task_ui(ui: &mut Ui, draft: &Draft, palette: &Palette, requests: &
 fn text_ui(ui: &mut Ui, text: &str, palette: &Palette) {
     for (is_code, lines) in &text.lines().chunk_by(|line| line.starts_with(CODE_INDENT)) {
         if !is_code {
-            lines.filter(|line| !line.trim().is_empty()).for_each(|line| _ = ui.label(RichText::new(line).size(13.5)));
+            lines.filter(|line| !line.trim().is_empty()).for_each(|line| _ = ui.label(prose(ui, line, 13.5)));
             continue;
         }
         let code = lines.filter_map(|line| line.strip_prefix(CODE_INDENT)).join("\n");

@@ -107,7 +107,7 @@ fn those_checks_see_english_and_the_breaks_that_egui_makes() {
             ui.label("一二三四，五六");
             mends.then(|| line_breaks::mend(ui.ctx()));
         });
-        harness.ctx.set_fonts(crate::app::ui::fonts::embedded());
+        harness.ctx.set_fonts(crate::app::ui::fonts::with_chinese(tailchaser_render::scene::cjk_font().unwrap()));
         harness.run_steps(2);
         let rows = harness.output().shapes.iter().find_map(|clipped| match &clipped.shape {
             Shape::Text(text) => Some(text.galley.rows.iter().map(|row| row.text()).collect_vec()),

@@ -6,7 +6,7 @@ use tailchaser_render::scene::Palette;
 use super::{
     alerts,
     theme::rgb,
-    widgets::{named, section_ui, text_scale},
+    widgets::{named, prose, section_ui, text_scale},
 };
 use crate::{
     app::core::{
@@ -33,7 +33,8 @@ pub fn lesson_card_ui(ui: &mut Ui, lesson: LessonId, page: impl AsIdSalt, conten
 }
 
 pub fn feedback_ui(ui: &mut Ui, Feedback { is_right, text }: &Feedback, palette: &Palette) {
-    alerts::label_ui(ui, RichText::new(text).color(rgb(if *is_right { palette.success } else { palette.danger })));
+    let colour = if *is_right { palette.success } else { palette.danger };
+    alerts::label_ui(ui, prose(ui, text, 14.0).color(rgb(colour)));
 }
 
 /// The first is the one to press next, if `leads`.

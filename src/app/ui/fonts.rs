@@ -7,7 +7,7 @@ use bevy_egui::egui::{
     Context, FontData, FontDefinitions, FontFamily, FontId, FontTweak, LayerId, Shape,
     epaint::text::{FontInsert, FontPriority, InsertFontFamily},
 };
-use tailchaser_render::scene::{MONOSPACED, cjk_font};
+use tailchaser_render::scene::{MONOSPACED, cjk_font, is_cjk};
 
 use crate::app::{
     core::{job::BackgroundJob, requests::Request},
@@ -18,9 +18,12 @@ use crate::app::{
 /// Each stays in memory, and may take 20 MB.
 const MAX_SEARCHES: usize = 12;
 
-/// The letters that a font has been looked for.
 #[derive(Resource, Default)]
-pub struct SearchedLetters(HashSet<char>);
+pub struct SearchedLetters {
+    /// Those that a font has been looked for.
+    letters: HashSet<char>,
+    has_chinese_font: bool,
+}
 
 #[derive(Component)]
 struct FindsFont;
@@ -33,36 +36,51 @@ pub fn embedded() -> FontDefinitions {
     let fonts = [("text", text), ("symbols", symbols), ("code", FontData::from_static(MONOSPACED))];
     let families =
         [(FontFamily::Proportional, ["text", "symbols", "code"]), (FontFamily::Monospace, ["code", "text", "symbols"])];
-    // On the site it is at hand only if the page's language needs it.
-    let chinese = cjk_font().map(|bytes| ("chinese", FontData::from_static(bytes)));
-    let last = chinese.as_ref().map(|&(name, _)| name);
     FontDefinitions {
-        font_data: fonts.into_iter().chain(chinese).map(|(name, data)| (name.to_owned(), data.into())).collect(),
-        families: families
-            .map(|(family, names)| (family, names.into_iter().chain(last).map(str::to_owned).collect()))
-            .into(),
+        font_data: fonts.map(|(name, data)| (name.to_owned(), data.into())).into(),
+        families: families.map(|(family, names)| (family, names.map(str::to_owned).into())).into(),
     }
+}
+
+/// The font for Chinese goes before that for symbols, which has a heavy `？` and `（` of its own.
+pub fn with_chinese(bytes: &'static [u8]) -> FontDefinitions {
+    let mut fonts = embedded();
+    fonts.font_data.insert("chinese".to_owned(), FontData::from_static(bytes).into());
+    for names in fonts.families.values_mut() {
+        names.insert(names.iter().take_while(|&name| name != "symbols").count(), "chinese".to_owned());
+    }
+    fonts
 }
 
 /// To be called once everything is painted.
 pub fn find_missing(context: &Context, world: &mut World) {
-    if world.resource::<SearchedLetters>().0.len() >= MAX_SEARCHES
-        || world.query::<&FindsFont>().iter(world).next().is_some()
+    let (letters, is_searching) = (unusual_letters(context), world.query::<&FindsFont>().iter(world).next().is_some());
+    let mut searched = world.resource_mut::<SearchedLetters>();
+    if !searched.has_chinese_font
+        && letters.iter().copied().any(is_cjk)
+        && let Some(bytes) = cjk_font()
     {
+        context.set_fonts(with_chinese(bytes));
+        context.request_discard("fonts");
+        // That drops any font that has been found.
+        *searched = SearchedLetters { letters: HashSet::new(), has_chinese_font: true };
         return;
     }
-    let letters = unusual_letters(context);
+    if is_searching || searched.letters.len() >= MAX_SEARCHES {
+        return;
+    }
     // The site has only the font for Chinese to look in.
-    let may_be_found = |letter: char| HAS_FOLDERS || ('\u{2e80}'..='\u{ffef}').contains(&letter);
-    let is_missing = |letter: &char| {
-        may_be_found(*letter) && !context.fonts_mut(|fonts| fonts.has_glyph(&FontId::default(), *letter))
+    let may_be_found = |letter: char| HAS_FOLDERS || (is_cjk(letter) && !searched.has_chinese_font);
+    let is_missing = |&letter: &char| {
+        may_be_found(letter) && !context.fonts_mut(|fonts| fonts.has_glyph(&FontId::default(), letter))
     };
-    let mut searched = world.resource_mut::<SearchedLetters>();
-    let Some(letter) = letters.into_iter().filter(is_missing).find(|&letter| searched.0.insert(letter)) else { return };
+    let new = letters.into_iter().filter(is_missing).find(|letter| !searched.letters.contains(letter));
+    let Some(letter) = new else { return };
+    searched.letters.insert(letter);
     let context = context.clone();
     let job = BackgroundJob::start(tr!("Cannot look for a font"), async move || {
-        if let Some(FoundFont { name, bytes, index }) = tasks::FIND_FONT.run(letter.into()).await?.inspect(fonts::share)
-        {
+        let found = tasks::FIND_FONT.run(letter.into()).await?;
+        if let Some(FoundFont { name, bytes, index }) = found.and_then(fonts::unless_built_in) {
             let data = FontData { index, ..FontData::from_owned(bytes) };
             let last = |family| InsertFontFamily { family, priority: FontPriority::Lowest };
             let families = [FontFamily::Proportional, FontFamily::Monospace].map(last);

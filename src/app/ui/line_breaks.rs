@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::{Context, Galley, Shape, layers::ShapeIdx, text::LayoutJob};
+use tailchaser_render::scene::is_cjk;
 
 use super::fonts;
 
@@ -52,7 +53,7 @@ fn broken_well(context: &Context, galley: &Galley, scale: f32) -> Arc<Galley> {
 /// The byte before which to break instead, for the first line that ends where Chinese allows no break.
 pub fn better_break(galley: &Galley) -> Option<usize> {
     let text = galley.text();
-    if galley.rows.len() < 2 || !text.contains(|letter| ('\u{3000}'..='\u{9fff}').contains(&letter)) {
+    if galley.rows.len() < 2 || !text.contains(is_cjk) {
         return None;
     }
     let allowed = Vec::from_iter(unicode_linebreak::linebreaks(text).map(|(at, _)| at));

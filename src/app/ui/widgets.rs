@@ -6,7 +6,7 @@ use bevy_egui::egui::{
     self, Align2, Atom, Button, Color32, FontId, Galley, Label, Response, RichText, Sense, Ui, WidgetInfo, WidgetType,
     vec2,
 };
-use tailchaser_render::scene::Palette;
+use tailchaser_render::scene::{Palette, is_cjk};
 
 use super::{double_click, theme::rgb};
 use crate::app::core::{
@@ -33,6 +33,16 @@ pub fn text_size(ui: &Ui, text: &str, font: FontId) -> egui::Vec2 {
 pub fn text_scale(ui: &Ui) -> f32 {
     let size = |style: &egui::Style| egui::TextStyle::Body.resolve(style).size;
     size(ui.style()) / size(&ui.ctx().global_style())
+}
+
+/// A paragraph to be read. Chinese letters fill their line, and so need more room between lines.
+pub fn prose(ui: &Ui, text: &str, size: f32) -> RichText {
+    let size = size * text_scale(ui);
+    RichText::new(text).size(size).line_height(text.contains(is_cjk).then(|| (1.4 * size).round()))
+}
+
+pub fn prose_ui(ui: &mut Ui, text: &str) {
+    ui.label(prose(ui, text, 14.0));
 }
 
 pub fn section_ui(ui: &mut Ui, title: &str) {

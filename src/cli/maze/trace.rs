@@ -96,9 +96,10 @@ fn columns(search: &Playback, form: Trace) -> Vec<(String, String)> {
         Some(Event::Push { from, .. } | Event::Walk { from, .. }) => from,
         _ => None,
     };
+    let verb = |event: Event| if form == Trace::Csv { event.verb() } else { event.verb_in_words(frontier) };
     let mut columns = vec![
         (msgid!("step"), search.step().to_string()),
-        (msgid!("action"), word(event.map_or("", Event::verb)).to_owned()),
+        (msgid!("action"), event.map_or("", verb).to_owned()),
         (msgid!("cell"), coordinates(search.current())),
         (msgid!("from"), coordinates(from)),
     ];

@@ -58,6 +58,14 @@ impl Event {
         }
     }
 
+    /// Its [verb](Self::verb) in the current language, which may have a word of its own for a stack.
+    pub fn verb_in_words(self, frontier: super::Frontier) -> &'static str {
+        match (self, frontier) {
+            (Self::Push { .. }, super::Frontier::Stack) => tr!("onto a stack" => "push"),
+            _ => tr!(self.verb()),
+        }
+    }
+
     /// Whether this is a step of the search and not its end.
     pub fn is_step(self) -> bool {
         !matches!(self, Self::Found(_) | Self::Exhausted)

@@ -10,10 +10,15 @@ pub static MONOSPACED: &[u8] = epaint_default_fonts::HACK_REGULAR;
 pub(super) static MAIN: LazyLock<FontRef<'static>> =
     LazyLock::new(|| FontRef::try_from_slice(MONOSPACED).expect("the embedded font is valid"));
 
+/// Whether it is a letter or a mark of Chinese, Japanese or Korean.
+pub fn is_cjk(letter: char) -> bool {
+    matches!(letter, '\u{2e80}'..='\u{d7af}' | '\u{f900}'..='\u{ffef}')
+}
+
 /// The font for Chinese, Japanese and Korean, if it has this letter.
 pub fn cjk_font_with(letter: char) -> Option<&'static [u8]> {
     // No other letter is worth a download.
-    let bytes = matches!(letter, '\u{2e80}'..='\u{d7af}' | '\u{f900}'..='\u{ffef}').then(cjk_font)??;
+    let bytes = is_cjk(letter).then(cjk_font)??;
     FontRef::try_from_slice(bytes).is_ok_and(|font| font.glyph_id(letter).0 != 0).then_some(bytes)
 }
 

@@ -22,7 +22,7 @@ pub use digits::Digits;
 pub use drawing::Drawing;
 #[cfg(target_arch = "wasm32")]
 pub use fonts::cjk;
-pub use fonts::{MONOSPACED, cjk_font, cjk_font_with};
+pub use fonts::{MONOSPACED, cjk_font, cjk_font_with, is_cjk};
 pub use geometry::{PixelRect, PixelSize, Point};
 pub use maze::{CellStyle, Legend, MazeLayout, MazeScene, MazeView, best_columns, legend, search_legend, tiles};
 pub use palette::{Palette, Theme};

@@ -60,7 +60,7 @@ impl Speed {
 impl fmt::Display for Speed {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::PerSecond(rate) => write!(formatter, "{rate} / s"),
+            Self::PerSecond(rate) => formatter.write_str(&tr!("{rate} / s")),
             Self::Max => formatter.write_str(tr!("speed" => "max")),
         }
     }

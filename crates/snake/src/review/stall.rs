@@ -63,7 +63,7 @@ impl Stall {
     /// It has no full stop.
     pub fn headline(&self) -> String {
         let moves = grouped(self.moves);
-        match self.period.map(|period| count::moves(period)) {
+        match self.period.map(count::moves) {
             Some(round) if self.is_endless => tr!("From move {moves} it goes round the same loop of {round}"),
             Some(round) => tr!("After move {moves} it goes round in {round}, back to the very same position"),
             None => tr!("From move {moves} it wanders: it never eats, and never repeats a position"),

@@ -4,8 +4,10 @@ use ab_glyph::{Font, FontRef};
 
 use crate::app::platform::FoundFont;
 
-/// Exports have their fonts built in.
-pub fn share(_: &FoundFont) {}
+/// None of the system's is.
+pub fn unless_built_in(font: FoundFont) -> Option<FoundFont> {
+    Some(font)
+}
 
 /// One of the system's that can draw `letter`: plain and without serifs, if there is such. It reads them all.
 pub fn with_letter(letter: char) -> Option<FoundFont> {

@@ -245,7 +245,7 @@ fn steps(page: &mut Page, area: Area, search: &Playback, events: &[Event]) {
     );
     let (area, digits) = (area.without(Point::new(0.0, RULER)), events.len().to_string().len());
     let verb = |event: &Event| {
-        let verb = tr!(event.verb());
+        let verb = event.verb_in_words(search.solver().frontier());
         format!("{verb}{}", " ".repeat(4_usize.saturating_sub(verb.width())))
     };
     let line = |(event, step): (&Event, usize)| Some(format!("{step:>digits$} {} {}", verb(event), event.cell()?));

@@ -21,7 +21,7 @@ use crate::{
             frontier::{self, Listing},
             stage,
             theme::rgb,
-            widgets::{section_ui, text_scale, text_size},
+            widgets::{prose_ui, section_ui, text_scale, text_size},
         },
     },
     exercise::COURSE,
@@ -103,13 +103,16 @@ fn lesson_ui(ui: &mut Ui, session: &MazeSession, palette: &Palette, requests: &m
     lesson_card_ui(ui, lesson_id, (is_trying, is_due, feedback.map(|feedback| &feedback.text)), |ui| {
         // On a phone only the top of the card shows.
         feedback.into_iter().for_each(|feedback| feedback_ui(ui, feedback, palette));
-        ui.label(match (is_unchanged, is_trying, is_due) {
-            (false, ..) => tr!("This is your own experiment now. The lesson waits where you left it."),
-            (_, false, false) => tr!(lesson.introduction),
-            (_, false, true) => tr!(lesson.because),
-            (_, true, false) => tr!(lesson.trial.during),
-            (_, true, true) => tr!(lesson.trial.after),
-        });
+        prose_ui(
+            ui,
+            match (is_unchanged, is_trying, is_due) {
+                (false, ..) => tr!("This is your own experiment now. The lesson waits where you left it."),
+                (_, false, false) => tr!(lesson.introduction),
+                (_, false, true) => tr!(lesson.because),
+                (_, true, false) => tr!(lesson.trial.during),
+                (_, true, true) => tr!(lesson.trial.after),
+            },
+        );
         let onward = match is_trying {
             true => Some(match lesson_id.next() {
                 Some(next) => (tr!("Next lesson"), OpenLesson(next).into()),

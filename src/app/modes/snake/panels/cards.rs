@@ -20,7 +20,7 @@ use crate::{
             alerts,
             cards::{buttons_ui, card_ui, feedback_ui, lesson_card_ui},
             theme::rgb,
-            widgets::section_ui,
+            widgets::{prose, prose_ui, section_ui},
         },
     },
     lesson::LessonId,
@@ -32,7 +32,7 @@ const PRINTED_LINES: usize = 12;
 pub fn diagnosis_ui(ui: &mut Ui, view: SnakeView, diagnosis: &Diagnosis, requests: &mut Requests) {
     card_ui(ui, (tr!("Review"), &diagnosis.title()), 0, |ui| {
         if view.diagnosis_on_show().is_some() {
-            ui.label(diagnosis.detail(view.board.position()));
+            prose_ui(ui, &diagnosis.detail(view.board.position()));
         } else {
             let back = (tr!("Back to the {moment}", moment = diagnosis.name()), DiagnosisAction::Open.into());
             buttons_ui(ui, vec![back], false, requests);
@@ -101,17 +101,17 @@ pub fn lesson_ui(ui: &mut Ui, view: SnakeView, active: &ActiveLesson, palette: &
                 // On a phone only the top of the card shows.
                 feedback.iter().for_each(|feedback| feedback_ui(ui, feedback, palette));
                 if feedback.is_none() {
-                    ui.label(tr!(lesson.introduction));
+                    prose_ui(ui, tr!(lesson.introduction));
                 }
                 question_ui(ui, view, palette, requests);
                 if feedback.as_ref().is_some_and(|feedback| !feedback.is_right) {
-                    ui.label(tr!(lesson.introduction));
+                    prose_ui(ui, tr!(lesson.introduction));
                 }
             }
-            Phase::Trial { index, ended_at: None } => _ = ui.label(tr!(lesson.trials[*index].during)),
-            Phase::Trial { index, ended_at: Some(_) } => _ = ui.label(tr!(lesson.trials[*index].after)),
+            Phase::Trial { index, ended_at: None } => prose_ui(ui, tr!(lesson.trials[*index].during)),
+            Phase::Trial { index, ended_at: Some(_) } => prose_ui(ui, tr!(lesson.trials[*index].after)),
             Phase::Exploring { .. } => {
-                _ = ui.label(tr!("This is your own experiment now. The lesson waits where you left it."))
+                prose_ui(ui, tr!("This is your own experiment now. The lesson waits where you left it."))
             }
         }
         let onward = match (lesson.trials.get(next), lesson_id.next()) {
@@ -129,7 +129,7 @@ pub fn lesson_ui(ui: &mut Ui, view: SnakeView, active: &ActiveLesson, palette: &
 
 fn question_ui(ui: &mut Ui, view: SnakeView, palette: &Palette, requests: &mut Requests) {
     let Some(question) = view.open_question() else { return };
-    ui.label(RichText::new(tr!(question.text)).color(rgb(palette.route)));
+    ui.label(prose(ui, tr!(question.text), 14.0).color(rgb(palette.route)));
     let ways = view.board.position().turns();
     buttons_ui(
         ui,
