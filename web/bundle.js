@@ -115,4 +115,4 @@ for (const name of [...Object.keys(packed), "cjk.bin"]) {
 const built = { files, unpacker: await script("site/unpacker.js"), catalogues: pagesCatalogues() };
 const inPage = { format: "iife", charset: "utf8", minify: true };
 writeFileSync(join(app, "first.js"), await bundle("site/first.js", inPage, built));
-writeFileSync(join(app, "main.js"), await bundle("site/main.js", { format: "esm" }, built));
+writeFileSync(join(app, "main.js"), await bundle("site/main.js", { format: "esm", charset: "utf8" }, built));

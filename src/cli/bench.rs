@@ -96,7 +96,7 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<()> {
     let leaderboard = Leaderboard::new(&reports, baseline);
     // Whichever of these fails, the others keep what was measured.
     let printed = if measured.is_ok() || !reports.is_empty() { args.print(&reports, &leaderboard) } else { Ok(()) };
-    reports.iter().filter_map(Report::failure_note).for_each(|note| warn(format_args!("{}", tr!("note: {note}"))));
+    reports.iter().filter_map(Report::failure_note).for_each(|note| warn(tr!("note: {note}")));
     let saved = if reports.is_empty() { Ok(()) } else { args.save(&reports, &leaderboard) };
     interrupt::end_if_cancelled(&progress, tr!("games"));
     saved.and(measured).and(printed)

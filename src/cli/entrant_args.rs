@@ -54,10 +54,7 @@ impl EntrantArgs {
             added = external::add_programs(catalog, &programs, &python, self.python.limits());
         }
         for entry in added.iter().filter(|entry| entry.name().ends_with(".py")) {
-            warn(format_args!(
-                "{}",
-                tr!("note: your program is called {name}, since another strategy has its name", name = entry.name())
-            ));
+            warn(tr!("note: your program is called {name}, since another strategy has its name", name = entry.name()));
         }
         for Bot { name, program, arguments } in self.bot.iter().cloned() {
             if let Some(name) = &name {

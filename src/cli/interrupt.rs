@@ -45,7 +45,7 @@ pub(super) fn within<T>(timeout: Duration, message: &str, progress: &Progress, w
 
 /// Says what was kept, and ends the program by the signal, so that a shell's loop ends too.
 pub(super) fn end(kept: &str) -> ! {
-    warn(format_args!("{}", tr!("interrupted: {kept}")));
+    warn(tr!("interrupted: {kept}"));
     raise_sigint()
 }
 

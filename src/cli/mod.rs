@@ -104,7 +104,7 @@ fn exit_code(result: anyhow::Result<ExitCode>) -> ExitCode {
         if is_closed_pipe(&error) {
             return ExitCode::SUCCESS;
         }
-        warn(format_args!("{}", tr!("error: {error:#}")));
+        warn(tr!("error: {error:#}"));
         ExitCode::from(FAILURE)
     })
 }
@@ -176,6 +176,6 @@ fn cannot_write(path: &Path) -> String {
 }
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if nobody is listening.
-fn warn(message: std::fmt::Arguments<'_>) {
+fn warn(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }

@@ -97,7 +97,6 @@ fn play(game: &Game, strategy: &Entry, goal: Goal, progress: &Progress) -> Resul
         lane.spawn_food();
     }
     let mut summary = lane.summary();
-    summary.failure =
-        failure.inspect(|failure| warn(format_args!("{}", tr!("note: {failure}")))).map(|failure| failure.cause);
+    summary.failure = failure.inspect(|failure| warn(tr!("note: {failure}"))).map(|failure| failure.cause);
     Ok((summary, lane.into_replay().ok_or(ExportError::Cancelled)?))
 }

@@ -89,10 +89,7 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<()> {
         }
         let (summary, moves) = (playthrough.summary(), playthrough.replay().map(Replay::move_count));
         if playthrough.outgrew_recording() && args.replay.is_some() {
-            warn(format_args!(
-                "{}",
-                tr!("note: the replay holds only the first {most} moves", most = replay::MAX_MOVES)
-            ));
+            warn(tr!("note: the replay holds only the first {most} moves", most = replay::MAX_MOVES));
         }
         drop(playthrough);
         entrant_args::close(&lineup.added);
@@ -103,10 +100,7 @@ pub(super) fn main(args: Args, catalog: Catalog) -> Result<()> {
 
     let missed = switches.iter().find(|&&(moves, _)| moves > summary.moves && !progress.is_cancelled());
     if let Some((moves, strategy)) = missed {
-        warn(format_args!(
-            "{}",
-            tr!("note: the game ended before the switch to {name} at move {moves}", name = strategy.name())
-        ));
+        warn(tr!("note: the game ended before the switch to {name} at move {moves}", name = strategy.name()));
     }
     let line = if args.json { serde_json::to_string(&summary)? } else { summary.to_string() };
     let is_piped = args.replay.is_some() && file.is_none();
@@ -167,10 +161,7 @@ pub(super) fn note_lack_of_guarantee<'a>(grid: &Grid, rules: Rules, strategies: 
         Guarantee::IfWidened => tr!("with --widen it would be"),
         Guarantee::None => "",
     };
-    warn(format_args!(
-        "{}",
-        words::clauses([tr!("note: no tour of this level was found, so the win is not guaranteed"), hint])
-    ));
+    warn(words::clauses([tr!("note: no tour of this level was found, so the win is not guaranteed"), hint]));
 }
 
 /// Plays until the game ends or `progress`, which counts the snake's cells, is cancelled.

@@ -18,7 +18,7 @@ pub(crate) use self::{
     course::{COURSE, CourseExercise},
     maze_goal::{MazeGoal, PATHS},
     snake_goal::{Aim, MAX_GAMES, SnakeGoal},
-    translation::translated_code,
+    translation::{is_starter, translated_code},
 };
 
 pub(crate) const MAX_TASK_LETTERS: usize = 10_000;

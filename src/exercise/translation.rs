@@ -21,6 +21,11 @@ pub(crate) fn translated_code(code: &str) -> String {
     reword_code(code, |passage| tr!(passage).to_owned())
 }
 
+/// Whether `code` is this English starter, in any language.
+pub(crate) fn is_starter(code: &str, english: &str) -> bool {
+    Language::all().any(|language| reword_code(english, |passage| language.translate(passage).to_owned()) == code)
+}
+
 /// The passages of a task are its lines, except indented code.
 pub(crate) fn reword_task(task: &str, mut reword: impl FnMut(&str) -> String) -> String {
     let line = |line: &str| match line.strip_prefix("Hint: ") {

@@ -60,7 +60,7 @@ impl Language {
     }
 
     /// Whether or not it is the current language.
-    pub fn translate(self, message: &'static str) -> &'static str {
+    pub fn translate(self, message: &str) -> &str {
         self.catalogue().and_then(|catalogue| catalogue.find("", message)).unwrap_or(message)
     }
 

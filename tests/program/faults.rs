@@ -78,6 +78,7 @@ fn an_error_names_the_users_own_lines_and_the_position_and_is_kept_in_the_replay
 fn a_program_that_cannot_load_fails_every_game_without_being_loaded_for_each() {
     for (code, cause) in [
         ("def move(game)\n    pass", "line 3 of mine.py: SyntaxError"),
+        ("def move(game)：\n    pass", "(type ':' there, with the keyboard set to English)"),
         ("import no_such_package", "--python EXE chooses another"),
         ("def Move(game): pass", "it defines no function move(game)"),
     ] {

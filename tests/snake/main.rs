@@ -4,6 +4,7 @@
 
 mod commands;
 mod data_loss;
+mod language;
 mod review;
 #[cfg(target_os = "linux")]
 #[path = "../common/signals.rs"]

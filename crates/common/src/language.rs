@@ -9,6 +9,8 @@ use std::{
     sync::{PoisonError, RwLock},
 };
 
+use crate::words;
+
 static CURRENT: RwLock<Option<&'static Catalogue>> = RwLock::new(None);
 
 /// Marks a text for translation where [`tr!`] cannot run, as in a constant. Pass it to `tr!` where it is shown.
@@ -65,18 +67,47 @@ fn catalogue() -> Option<&'static Catalogue> {
     *CURRENT.read().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// What [`tr!`] looks a message up with. One that the catalogue lacks stays as it is.
-pub fn translate<'a>(context: &str, message: &'a str) -> &'a str {
+/// What [`tr!`] calls for a message with no facts. One that the catalogue lacks stays as it is.
+pub fn translate(message: &str) -> &str {
+    translate_in("", message)
+}
+
+/// As [`translate`], with a context.
+pub fn translate_in<'a>(context: &str, message: &'a str) -> &'a str {
     catalogue().and_then(|catalogue| catalogue.find(context, message)).unwrap_or(message)
 }
 
-/// What [`plural!`] looks a message up with.
-pub fn translate_plural<'a>(count: u64, one: &'a str, many: &'a str) -> &'a str {
-    catalogue().and_then(|catalogue| catalogue.find_plural(one, count)).unwrap_or(if count == 1 { one } else { many })
+/// What [`tr!`] calls for a message with facts. They are in the order in which the English first names them.
+pub fn format(message: &str, facts: &[&dyn Display]) -> String {
+    format_in("", message, facts)
+}
+
+/// As [`format()`], with a context.
+pub fn format_in(context: &str, message: &str, facts: &[&dyn Display]) -> String {
+    fill(translate_in(context, message), &named(Vec::new(), message, facts))
+}
+
+/// What [`plural!`] calls.
+pub fn format_plural(count: u64, one: &str, many: &str, facts: &[&dyn Display]) -> String {
+    let text = catalogue().and_then(|catalogue| catalogue.find_plural(one, count));
+    fill(text.unwrap_or(if count == 1 { one } else { many }), &named(vec![("n", &words::grouped(count))], many, facts))
+}
+
+type Fact<'a> = (&'a str, &'a dyn Display);
+
+/// Adds each fact to those `known`, with the next new name in the message.
+fn named<'a>(mut known: Vec<Fact<'a>>, message: &'a str, facts: &[&'a dyn Display]) -> Vec<Fact<'a>> {
+    let mut facts = facts.iter();
+    for (name, _) in message.split('{').skip(1).filter_map(|rest| rest.split_once('}')) {
+        if known.iter().all(|fact| fact.0 != name) {
+            known.extend(facts.next().map(|&fact| (name, fact)));
+        }
+    }
+    known
 }
 
 /// The message with each `{name}` replaced by that fact. Other braces stay, and so do those within a fact.
-pub fn fill(message: &str, facts: &[(&str, &dyn Display)]) -> String {
+pub fn fill(message: &str, facts: &[Fact<'_>]) -> String {
     let mut pieces = message.split('{');
     let mut text = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
@@ -110,6 +141,7 @@ mod tests {
     fn the_macros_read_like_format() {
         let (name, share) = ("bfs", 0.25);
         assert_eq!(tr!("{name} won {share:.1} of {games}", games = 2 + 2), "bfs won 0.2 of 4");
+        assert_eq!(tr!("{z}, {a}, {z} and {name}", a = 1, z = 2), "2, 1, 2 and bfs");
         assert_eq!(
             [1, 1200].map(|rows| plural!(rows, "a row of {name}", "{n} rows of {name}")),
             ["a row of bfs", "1,200 rows of bfs"]

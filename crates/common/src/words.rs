@@ -44,7 +44,16 @@ pub fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
 
 /// Empty parts are left out.
 fn joined(parts: impl IntoIterator<Item = impl ToString>, join: fn(String, String) -> String) -> String {
-    parts.into_iter().map(|part| part.to_string()).filter(|part| !part.is_empty()).reduce(join).unwrap_or_default()
+    fn of(parts: &mut dyn Iterator<Item = String>, join: fn(String, String) -> String) -> String {
+        parts.filter(|part| !part.is_empty()).reduce(join).unwrap_or_default()
+    }
+    of(&mut parts.into_iter().map(|part| part.to_string()), join)
+}
+
+/// The first sentence without its full stop, and the others.
+pub fn split_first_sentence(text: &str) -> (&str, &str) {
+    let splits = [". ", "。"].into_iter().filter_map(|stop| text.split_once(stop));
+    splits.min_by_key(|(first, _)| first.len()).unwrap_or((text.trim_end_matches('.'), ""))
 }
 
 /// The text with a sign in place of whatever could drive a terminal, reorder a line or spoil XML. Tabs stay.
@@ -94,6 +103,15 @@ mod tests {
     #[test]
     fn a_sentence_ends_in_one_mark() {
         assert_eq!(["Go", "Go!", "还有 3 步", "走。"].map(sentence), ["Go.", "Go!", "还有 3 步。", "走。"]);
+    }
+
+    #[test]
+    fn the_first_sentence_ends_at_the_first_stop_of_either_kind() {
+        let texts = ["It is 1.5. Go.", "错了。x. Did you mean y?", "走。", "Go."];
+        assert_eq!(
+            texts.map(split_first_sentence),
+            [("It is 1.5", "Go."), ("错了", "x. Did you mean y?"), ("走", ""), ("Go", "")]
+        );
     }
 
     #[test]

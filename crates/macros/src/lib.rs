@@ -1,7 +1,9 @@
 //! `tr!` and `plural!`, which read like `format!`. Use them through `tailchaser-common`, whose `language` module they
 //! call.
 
-use proc_macro2::{Span, TokenStream};
+use std::collections::HashSet;
+
+use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{
     Error, Expr, Ident, LitStr, Result, Token,
@@ -18,20 +20,22 @@ use syn::{
 #[proc_macro]
 pub fn tr(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     let expand = |input: ParseStream<'_>| {
-        let context = if input.peek(LitStr) && input.peek2(Token![=>]) {
-            let (context, _): (LitStr, Token![=>]) = (input.parse()?, input.parse()?);
-            quote!(#context)
-        } else {
-            quote!("")
-        };
+        let language = quote!(::tailchaser_common::language);
+        let context = input.peek2(Token![=>]).then(|| input.parse::<LitStr>()).transpose()?;
+        input.parse::<Option<Token![=>]>>()?;
         if !input.peek(LitStr) {
             let marked: Expr = input.parse()?;
-            return Ok(quote!(::tailchaser_common::language::translate(#context, #marked)));
+            return Ok(quote!(#language::translate(#marked)));
         }
         let message: LitStr = input.parse()?;
-        let facts = facts(&message, &named_arguments(input)?)?;
-        let text = quote!(::tailchaser_common::language::translate(#context, #message));
-        Ok(if facts.is_empty() { text } else { quote!(::tailchaser_common::language::fill(#text, &[#(#facts),*])) })
+        let facts = facts(&message, &named_arguments(input)?, &[])?;
+        // Each call is kept short, because the site downloads two thousand of them.
+        Ok(match (context, facts.is_empty()) {
+            (None, true) => quote!(#language::translate(#message)),
+            (None, false) => quote!(#language::format(#message, &[#(#facts),*])),
+            (Some(context), true) => quote!(#language::translate_in(#context, #message)),
+            (Some(context), false) => quote!(#language::format_in(#context, #message, &[#(#facts),*])),
+        })
     };
     expand.parse(input).unwrap_or_else(Error::into_compile_error).into()
 }
@@ -44,16 +48,9 @@ pub fn plural(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     let expand = |input: ParseStream<'_>| {
         let (count, _): (Expr, Token![,]) = (input.parse()?, input.parse()?);
         let (one, _, many): (LitStr, Token![,], LitStr) = (input.parse()?, input.parse()?, input.parse()?);
-        let (mut arguments, number) = (named_arguments(input)?, Ident::new("number", Span::mixed_site()));
-        if many.value().contains("{n}") {
-            arguments.push((Ident::new("n", many.span()), quote!(::tailchaser_common::words::grouped(#number))));
-        }
-        let facts = facts(&many, &arguments)?;
-        Ok(quote!({
-            let #number = ::tailchaser_common::count::whole(#count);
-            let text = ::tailchaser_common::language::translate_plural(#number, #one, #many);
-            ::tailchaser_common::language::fill(text, &[#(#facts),*])
-        }))
+        let facts = facts(&many, &named_arguments(input)?, &["n"])?;
+        let count = quote!(::tailchaser_common::count::whole(#count));
+        Ok(quote!(::tailchaser_common::language::format_plural(#count, #one, #many, &[#(#facts),*])))
     };
     expand.parse(input).unwrap_or_else(Error::into_compile_error).into()
 }
@@ -67,12 +64,12 @@ fn named_arguments(input: ParseStream<'_>) -> Result<Vec<(Ident, TokenStream)>> 
     Ok(arguments)
 }
 
-/// A pair of a placeholder and its value, for each placeholder. One with no argument names a variable.
-fn facts(message: &LitStr, arguments: &[(Ident, TokenStream)]) -> Result<Vec<TokenStream>> {
+/// The value of each placeholder that is not `built_in`, in the order of first use. One with no argument is a variable.
+fn facts(message: &LitStr, arguments: &[(Ident, TokenStream)], built_in: &[&str]) -> Result<Vec<TokenStream>> {
     let text = message.value();
     let mut placeholders = Vec::from_iter(text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)));
-    placeholders.sort_unstable();
-    placeholders.dedup();
+    let mut seen = HashSet::<&str>::from_iter(built_in.iter().copied());
+    placeholders.retain(|placeholder| seen.insert(placeholder));
     let name_of = |placeholder: &str| placeholder.split(':').next().unwrap_or_default().to_owned();
     if let Some((unused, _)) = arguments.iter().find(|(name, _)| placeholders.iter().all(|one| *name != name_of(one))) {
         return Err(Error::new(unused.span(), "the message does not use this argument"));
@@ -85,8 +82,8 @@ fn facts(message: &LitStr, arguments: &[(Ident, TokenStream)]) -> Result<Vec<Tok
         let value =
             arguments.iter().find(|(given, _)| *given == name).map_or(quote!(#name), |(_, value)| value.clone());
         Ok(match placeholder.split_once(':').map(|(_, style)| format!("{{:{style}}}")) {
-            Some(style) => quote!((#placeholder, &::std::format!(#style, #value))),
-            None => quote!((#placeholder, &(#value))),
+            Some(style) => quote!(&::std::format!(#style, #value)),
+            None => quote!(&(#value)),
         })
     };
     placeholders.iter().map(fact).collect()

@@ -17,6 +17,7 @@ import io
 import json
 import linecache
 import os
+import re
 import reprlib
 import sys
 import traceback
@@ -34,6 +35,28 @@ Words = Union[str, dict[str, object]]
 def tr(message: str, /, **facts: object) -> Words:
     """One of our own messages as data, which Tailchaser translates. Each `{name}` in it stands for a fact."""
     return {"message": message, "facts": {k: v if isinstance(v, dict) else as_text(v) for k, v in facts.items()}}
+
+
+def msgid(message: str) -> str:
+    """Marks a message for translation."""
+    return message
+
+
+# Python's words for these are English, so a translation adds what they mean.
+USUAL_ERRORS = {
+    msgid("AttributeError: {text}"),
+    msgid("IndentationError: {text}"),
+    msgid("IndexError: {text}"),
+    msgid("KeyError: {text}"),
+    msgid("NameError: {text}"),
+    msgid("SyntaxError: {text}"),
+    msgid("TabError: {text}"),
+    msgid("TypeError: {text}"),
+    msgid("UnboundLocalError: {text}"),
+}
+# What a Chinese keyboard types in place of ASCII: the full-width forms, a wide space, and marks of its own.
+LOOKALIKES = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}
+LOOKALIKES.update(zip("\u3000\u201c\u201d\u2018\u2019\u3002\u3001\u3010\u3011\u300a\u300b", " \"\"''.,[]<>"))
 
 
 class Mistake(BaseException):
@@ -114,7 +137,7 @@ class Program:
         if isinstance(error, SystemExit):
             return tr("it called exit({code})", code="" if error.code is None else reprlib.repr(error.code))
         if isinstance(error, SyntaxError):
-            return as_text(f"{type(error).__name__}: {error.msg}")
+            return self.explain_syntax(error)
         # With the traceback, a newer Python adds its "Did you mean".
         words = as_text(next(traceback.TracebackException.from_exception(error).format_exception_only()).strip())
         if isinstance(error, ModuleNotFoundError) and sys.platform == "emscripten":
@@ -126,7 +149,17 @@ class Program:
         if isinstance(missing, str) and os.path.exists(os.path.join(self.folder, missing)):
             path = f"pathlib.Path(__file__).parent / {missing!r}"
             return tr("{error} (it runs in a scratch folder, so write {path})", error=words, path=path)
-        return words
+        return usual_error(words)
+
+    def explain_syntax(self, error: SyntaxError) -> Words:
+        code = re.search(r"invalid .*character.*U\+([0-9A-F]{4})\b", str(error.msg))
+        plain = code and LOOKALIKES.get(chr(int(code[1], 16)))
+        if plain:
+            advice = msgid("SyntaxError: {text} (type {wanted} there, with the keyboard set to English)")
+            return tr(advice, text=error.msg, wanted=repr(plain))
+        if re.search("encoding declaration|'utf-8' codec", str(error.msg)):
+            return tr("SyntaxError: {text} (the file is not UTF-8 text: save it as UTF-8)", text=error.msg)
+        return usual_error(as_text(f"{type(error).__name__}: {error.msg}"))
 
 
 class Runner(abc.ABC):
@@ -166,6 +199,11 @@ class Runner(abc.ABC):
         at_fault = {call.filename for call in self.program.calls(error)} if error else set()
         for file in at_fault.union(self.program.imported()):
             self.send(imported=file)
+
+
+def usual_error(words: str) -> Words:
+    kind, _, text = words.partition(": ")
+    return tr(kind + ": {text}", text=text) if text and kind + ": {text}" in USUAL_ERRORS else words
 
 
 def located(place: Words, text: Words) -> Words:

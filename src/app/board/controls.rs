@@ -135,7 +135,7 @@ fn guarantee_ui(ui: &mut Ui, start: &Start, name: &str, requests: &mut Requests)
             .clicked()
         && let Ok(grid) = level::widen(&start.grid)
     {
-        requests.send(NewGame::Level(Level { name: format!("{name} widened"), grid }));
+        requests.send(NewGame::Level(Level { name: tr!("{name} widened"), grid }));
     }
 }
 

@@ -8,7 +8,9 @@ use tailchaser_render::scene::{Overlay, OverlayChoice, OverlayInfo, Overlays, Re
 use tailchaser_snake::{review::Reason, strategy::Explanation};
 
 use super::{game::Board, group::ActiveClock};
-use crate::app::core::{clock::Clock, frame::FrameSystems, keys::Shortcut, mode::Active, settings::Settings};
+use crate::app::core::{
+    clock::Clock, frame::FrameSystems, keys::Shortcut, language::LanguageChanged, mode::Active, settings::Settings,
+};
 
 /// At more moves a second than this, a reason would only flicker.
 const FASTEST_READ: f64 = 30.0;
@@ -17,6 +19,9 @@ const LATE_ANSWER: Duration = Duration::from_millis(500);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, gather.in_set(FrameSystems::Show));
+    app.add_observer(|_: On<LanguageChanged>, mut boards: Query<&mut ShownOverlays>| {
+        boards.iter_mut().for_each(|mut shown| shown.set_changed());
+    });
 }
 
 #[derive(Event, Clone, Copy)]

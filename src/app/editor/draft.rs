@@ -96,21 +96,31 @@ impl Draft {
         self.exercise.as_ref()?.in_course.filter(|entry| course_key(entry) == self.key)
     }
 
-    /// Puts our words into the current language, and leaves the user's alone.
+    /// In English, if it began as a starter of ours.
+    fn our_starter(&self) -> Option<&'static str> {
+        let is_own = self.key == own_key(self.subject());
+        self.course_entry().map(|entry| entry.starter).or(is_own.then(|| self.subject().starter()))
+    }
+
+    /// Whether it began as this code, in this language or another.
+    pub(super) fn began_as(&self, code: &str) -> bool {
+        self.starter.as_deref() == Some(code) || self.our_starter().is_some_and(|ours| exercise::is_starter(code, ours))
+    }
+
+    /// Puts its exercise into the current language.
     pub(super) fn translate(&mut self) {
         (self.goal, self.verdict) = (None, None);
         if let Some(exercise) = self.exercise.as_ref().and_then(|exercise| exercise.in_course?.exercise().ok()) {
             self.exercise = Some(Arc::new(exercise));
         }
-        let starter = match &self.exercise {
-            Some(exercise) if self.course_entry().is_some() => exercise.starter.clone(),
-            None if self.key == own_key(self.subject()) => exercise::translated_code(self.subject().starter()),
-            _ => return,
-        };
-        if !self.is_written_in() {
-            self.contents.code.clone_from(&starter);
+        self.starter = self.our_starter().map(exercise::translated_code).or(self.starter.take());
+    }
+
+    /// Puts the code into the current language too, unless the user has written in it.
+    pub(super) fn translate_untouched_code(&mut self) {
+        if let Some(starter) = self.starter.clone().filter(|_| !self.is_written_in()) {
+            self.contents.code = starter;
         }
-        self.starter = Some(starter);
     }
 
     pub fn code(&self) -> &str {
@@ -118,7 +128,7 @@ impl Draft {
     }
 
     pub(super) fn is_written_in(&self) -> bool {
-        self.starter.as_deref() != Some(self.code()) || !self.contents.task.is_empty()
+        !self.began_as(self.code()) || !self.contents.task.is_empty()
     }
 
     pub fn has_exercise(&self) -> bool {

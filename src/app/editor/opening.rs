@@ -154,6 +154,7 @@ fn showing(editor: &mut Editor, key: String, scene: Option<&Link>) -> Request {
 fn show(asked: On<Show>, mut editor: ResMut<Editor>, mut settings: ResMut<Settings>, mut commands: Commands) {
     editor.open = Some(asked.0.clone());
     settings.open_code.clone_from(&editor.open);
+    editor.draft_mut().into_iter().for_each(Draft::translate_untouched_code);
     let Some(mode) = editor.mode() else { return };
     editor.draft().into_iter().flat_map(check::describe_goal).for_each(|job| _ = commands.spawn(job));
     commands.queue(Request::from(SwitchMode::To(mode)).then(ToHost::Begin).then(CloseDrawer));
@@ -161,6 +162,7 @@ fn show(asked: On<Show>, mut editor: ResMut<Editor>, mut settings: ResMut<Settin
 
 fn translate(_: On<LanguageChanged>, mut editor: ResMut<Editor>, mut commands: Commands) {
     editor.drafts.iter_mut().for_each(Draft::translate);
+    editor.draft_mut().into_iter().for_each(Draft::translate_untouched_code);
     commands.queue(job::cancel_all::<check::Describes>);
     editor.draft().into_iter().flat_map(check::describe_goal).for_each(|job| _ = commands.spawn(job));
 }

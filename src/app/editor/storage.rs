@@ -148,7 +148,8 @@ fn changes(world: &mut World) -> Option<impl FnOnce() -> Result<()> + Send + use
     let tries_again = now > world.get_resource_or_init::<LastWrite>().0 + RETRY_INTERVAL;
     let is_due = |draft: &&mut Draft| draft.contents != draft.sent || (tries_again && !draft.is_stored());
     let change = |draft: &mut Draft| {
-        let is_blank = !draft.is_written_in() && draft.known.try_lock().is_ok_and(|known| known.title.is_empty());
+        let is_blank = !draft.is_written_in()
+            && draft.known.try_lock().is_ok_and(|known| known.title.is_empty() || draft.began_as(&known.code));
         draft.sent = draft.contents.clone();
         Change { key: draft.key.clone(), new: draft.contents.clone(), known: Arc::clone(&draft.known), is_blank }
     };
@@ -168,7 +169,7 @@ fn changes(world: &mut World) -> Option<impl FnOnce() -> Result<()> + Send + use
 fn write(folder: &Location, Change { key, new, known, is_blank }: Change) -> Result<()> {
     let (mut known, target) = (known.lock().unwrap_or_else(PoisonError::into_inner), file(folder, &key));
     match read(&target) {
-        Ok(Some(_)) if is_blank => {
+        Ok(Some(other)) if is_blank && other != *known => {
             *known = new;
             return Ok(());
         }

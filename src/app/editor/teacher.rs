@@ -108,8 +108,11 @@ fn snake_goal_ui(ui: &mut Ui, goal: &mut SnakeGoal) {
     let floor = goal.grid.floor().count() as u32;
     let aims = [Aim::Length(floor / 3), Aim::Match("scout".to_owned()), Aim::Fill];
     let chosen = aims.iter().position(|aim| std::mem::discriminant(aim) == std::mem::discriminant(&goal.aim));
-    let options =
-        [(tr!("A mean length"), Some(0)), (tr!("Match a strategy"), Some(1)), (tr!("Fill the board"), Some(2))];
+    let options = [
+        (msgid!("A mean length"), Some(0)),
+        (msgid!("Match a strategy"), Some(1)),
+        (msgid!("Fill the board"), Some(2)),
+    ];
     if let Some(index) = options_ui(ui, &options, chosen).flatten() {
         goal.aim = aims[index].clone();
     }

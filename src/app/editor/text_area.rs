@@ -60,7 +60,8 @@ pub fn ui(ui: &mut Ui, draft: &mut Draft, lit: Lit, palette: &Palette, requests:
             let under = ui.painter().add(Shape::Noop);
             let mut layouter = |ui: &Ui, code: &dyn TextBuffer, width: f32| {
                 let mut job = highlight::layout(code.as_str(), &font, palette);
-                job.wrap.max_width = width;
+                // As egui's own layout for a field has it, which is how `line_breaks` knows to leave one alone.
+                (job.wrap.max_width, job.keep_trailing_whitespace) = (width, true);
                 ui.painter().layout_job(job)
             };
             let margin = Margin { left: gutter as i8, ..Margin::ZERO };

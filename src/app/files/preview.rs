@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 };
 use tailchaser_common::{
     count,
-    words::{capitalised, sentence},
+    words::{self, capitalised, sentence},
 };
 use tailchaser_grid::Cell;
 use tailchaser_maze::{Role, SymbolGrid};
@@ -178,8 +178,7 @@ pub fn preview_ui(
 
 /// The advice that follows a first sentence names flags, which the buttons here stand for.
 fn words_ui(ui: &mut Ui, symbols: &SymbolGrid, outcome: &Result<ImportedMaze>, palette: &Palette) {
-    let first_sentence =
-        |text: &str| sentence(&capitalised(text.split(". ").flat_map(|part| part.split('。')).next().unwrap_or(text)));
+    let first_sentence = |text: &str| sentence(&capitalised(words::split_first_sentence(text).0));
     match outcome {
         Ok(ImportedMaze { parsed, .. }) => {
             ui.weak(first_sentence(&parsed.description.replace(". ", ".\u{a0}")));

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::app::{
     core::{
-        keys::{Binding, Keymap},
+        keys::{self, Binding, Keymap},
         mode::{Mode, Modes},
     },
     ui::widgets::section_ui,
@@ -44,7 +44,7 @@ fn group_ui(ui: &mut Ui, group: &[&Binding]) {
     let grid = Grid::new(group[0].heading).max_col_width(widest).min_row_height(0.0).min_col_width(84.0);
     grid.spacing([10.0, 3.0]).show(ui, |ui| {
         for binding in group {
-            let keys: Vec<&str> = binding.bound_keys().collect();
+            let keys: Vec<&str> = binding.bound_keys().map(keys::in_words).collect();
             let keys = if keys.is_empty() { tr!(binding.keys).to_owned() } else { keys.join(tr!(" or ")) };
             ui.label(RichText::new(keys).monospace().color(ui.visuals().hyperlink_color));
             ui.label(tr!(binding.what));

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, fs};
 
-use bevy_egui::egui::Shape;
+use bevy_egui::egui::{Shape, epaint::ClippedShape};
 use egui_kittest::kittest::NodeT;
 use itertools::Itertools;
 use tailchaser_maze as maze;
@@ -25,8 +25,8 @@ use crate::{
 };
 
 /// Keys, formats and other names that Chinese writes in Latin letters too.
-const NAMES: &str = "AI BFS DFS Dijkstra Python Tailchaser CSV JSON GIF PNG MP WebM py TODO None Ctrl Shift Space Enter \
-                     Escape Esc Home End Left Right PageUp PageDown WASD";
+const NAMES: &str = "AI BFS DFS Dijkstra Python Tailchaser CSV JSON GIF PNG MP WebM py TODO None Ctrl Shift Enter \
+                     Escape Esc Home End PageUp PageDown WASD";
 
 /// The words on show that are no such name, and not in the code that the screen is about.
 fn english_in(window: &Window) -> Vec<String> {
@@ -55,7 +55,9 @@ fn name_folder(window: &mut Window) {
 
 fn bad_breaks_in(window: &Window) -> Vec<String> {
     let bad = window.output().shapes.iter().filter_map(|clipped| match &clipped.shape {
-        Shape::Text(text) => line_breaks::better_break(&text.galley).map(|_| text.galley.text()),
+        Shape::Text(text) if !text.galley.job.keep_trailing_whitespace => {
+            line_breaks::better_break(&text.galley).map(|_| text.galley.text())
+        }
         _ => None,
     });
     bad.map(|text| format!("{text:?} breaks where Chinese does not")).collect()
@@ -153,6 +155,7 @@ fn a_change_of_language_rewords_all_that_is_on_show_but_keeps_what_the_user_wrot
             Language::default().speak();
             let mut window = showing(screen, false);
             name_folder(&mut window);
+            window.wait(3);
             window.follow("#language=zh");
             window.finish_jobs();
             window.wait(3);
@@ -163,6 +166,43 @@ fn a_change_of_language_rewords_all_that_is_on_show_but_keeps_what_the_user_wrot
         window.write_code("# mine\n");
         window.follow("#language=en");
         assert!(window.code() == "# mine\n" && window.shows("Backtrack with a stack"));
+    });
+}
+
+#[test]
+fn code_with_chinese_in_it_is_drawn_as_the_editor_lays_it_out() {
+    let mut window = showing(("", "#exercise=stack", ""), false);
+    let code = format!("# {}\n", "一，二二，".repeat(40));
+    window.write_code(&code);
+    for width in (1100..1300).step_by(17) {
+        window.resize([width, 844], 1.0);
+        let is_code =
+            |clipped: &ClippedShape| matches!(&clipped.shape, Shape::Text(text) if text.galley.text() == code);
+        assert!(window.output().shapes.iter().any(is_code), "at {width}");
+    }
+}
+
+#[test]
+fn a_translated_starter_replaces_no_work_and_counts_as_untouched_later() {
+    alone(|| {
+        let folder = tempfile::tempdir().unwrap();
+        let open = |link: &str| {
+            let mut window = Window::in_folder(folder.path(), Launch::default());
+            window.follow(link);
+            window
+        };
+        let (mut idle, mut busy) = (open("#exercise=stack"), open("#exercise=stack"));
+        idle.follow("#exercise=queue");
+        busy.write_code("# mine\n");
+        busy.step_and_finish_jobs();
+        drop(busy);
+        for link in ["#language=zh", "#exercise=stack"] {
+            idle.follow(link);
+            idle.step_and_finish_jobs();
+        }
+        drop(idle);
+        assert_eq!(open("#exercise=stack").code(), "# mine\n");
+        assert!(open("#exercise=queue").code().contains("# TODO: take the oldest"));
     });
 }
 
@@ -207,5 +247,12 @@ fn faults_of_programs_and_the_checker_are_told_in_chinese() {
         window.write_code("def move(game):\n    return input()\n");
         window.click("检查");
         window.wait_to_show("第 2 行：程序调用了 input()");
+        for (code, advice) in
+            [("if game：pass", "改成 ':'"), ("print(“a”)", "改成 '\"'"), ("return rihgt", "请检查拼写")]
+        {
+            window.write_code(&format!("def move(game):\n    {code}\n"));
+            window.click("检查");
+            window.wait_to_show(advice);
+        }
     });
 }

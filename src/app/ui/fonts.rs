@@ -80,7 +80,7 @@ pub fn find_missing(context: &Context, world: &mut World) {
     let context = context.clone();
     let job = BackgroundJob::start(tr!("Cannot look for a font"), async move || {
         let found = tasks::FIND_FONT.run(letter.into()).await?;
-        if let Some(FoundFont { name, bytes, index }) = found.and_then(fonts::unless_built_in) {
+        if let Some(FoundFont { name, bytes, index }) = found.and_then(fonts::receive) {
             let data = FontData { index, ..FontData::from_owned(bytes) };
             let last = |family| InsertFontFamily { family, priority: FontPriority::Lowest };
             let families = [FontFamily::Proportional, FontFamily::Monospace].map(last);

@@ -61,6 +61,6 @@ pub fn better_break(galley: &Galley) -> Option<usize> {
     galley.rows.iter().find_map(|row| {
         let end = text.get(start..)?.char_indices().nth(row.char_count_including_newline().0)?.0 + start;
         let first = std::mem::replace(&mut start, end);
-        allowed.iter().copied().rfind(|&at| at <= end).filter(|&at| at > first && at != end)
+        allowed[..allowed.partition_point(|&at| at <= end)].last().copied().filter(|&at| at > first && at != end)
     })
 }

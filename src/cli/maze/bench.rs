@@ -63,7 +63,14 @@ fn print(reports: &[Report], as_json: bool) -> Result<()> {
                 [scenarios, matched, matched_when_rounded].map(|count| count.to_string());
             vec![solver.to_owned(), scenarios, matched, rounded, grouped(visited), format!("{seconds:.3}")]
         };
-        let headings = ["solver", "scenarios", "matched", "when rounded", "visited", "seconds"];
+        let headings = [
+            msgid!("solver"),
+            msgid!("scenarios"),
+            msgid!("matched"),
+            msgid!("when rounded"),
+            msgid!("visited"),
+            msgid!("seconds"),
+        ];
         writeln!(out, "{}", figures_table(&headings, 1, reports.iter().map(row)))?;
     }
     Ok(())
@@ -85,7 +92,7 @@ fn measure<'a>(file: &Path, solvers: &'a [Solver], progress: &Progress) -> Resul
             progress.add(1);
             // A few published scenarios lie in water or among trees.
             if let Err(error) = maze.set_ends(scenario.entrance, [scenario.exit]) {
-                warn(format_args!("warning: line {} is not matched: {error}", scenario.line));
+                warn(tr!("warning: line {line} is not matched: {error}", line = scenario.line));
                 reports.iter_mut().for_each(|report| report.scenarios += 1);
                 continue;
             }
@@ -96,8 +103,11 @@ fn measure<'a>(file: &Path, solvers: &'a [Solver], progress: &Progress) -> Resul
 }
 
 fn check(maze: &Maze, &Scenario { line, size, entrance, exit, .. }: &Scenario) -> Result<()> {
-    ensure!(size == maze.size(), "line {line}: it is for a map of {size}, but the map is {}", maze.size());
-    ensure!(size.contains(entrance) && size.contains(exit), "line {line}: its start or its goal is off the map");
+    ensure!(
+        size == maze.size(),
+        tr!("line {line}: it is for a map of {size}, but the map is {own}", own = maze.size())
+    );
+    ensure!(size.contains(entrance) && size.contains(exit), tr!("line {line}: its start or its goal is off the map"));
     Ok(())
 }
 

@@ -92,7 +92,7 @@ fn write_json(marked: &[Marked<'_>]) -> io::Result<()> {
         json!({"kind": kind.to_string(), "message": message, "line": line, "maze": program::matrix(maze),
             "start": maze.entrance(), "goal": program::ends(maze)[1]})
     };
-    let object = |Marked { name, marks, .. }: &Marked<'_>| json!({"program": name,  "mazes": marks.mazes, "passed": marks.passed,  "fault": marks.fault.as_ref().map(fault)});
+    let object = |Marked { name, marks, .. }: &Marked<'_>| json!({"program": name, "mazes": marks.mazes, "passed": marks.passed, "fault": marks.fault.as_ref().map(fault)});
     writeln!(io::stdout(), "{}", json!(marked.iter().map(object).collect_vec()))
 }
 
@@ -113,7 +113,8 @@ fn write_csv(marked: &[Marked<'_>]) -> io::Result<()> {
 fn write_text(marked: &[Marked<'_>], args: &Args) -> io::Result<()> {
     let mut out = io::stdout().lock();
     let row = |Marked { name, marks, .. }: &Marked<'_>| {
-        let fault = marks.fault.as_ref().map_or(tr!("none").to_owned(), |fault| fault.kind.to_string());
+        let fault =
+            marks.fault.as_ref().map_or(tr!("none").to_owned(), |fault| tr!(&fault.kind.to_string()).to_owned());
         vec![name.clone(), fault, tr!("{passed} of {mazes}", passed = marks.passed, mazes = marks.mazes)]
     };
     writeln!(

@@ -71,7 +71,7 @@ impl ProgramArgs {
         let fault = marks
             .fault
             .with_context(|| tr!("{name} has no fault to show: it passes all {mazes} mazes", mazes = marks.mazes))?;
-        warn(format_args!("{}", fault.message));
+        warn(&fault.message);
         Ok(Some(fault.maze))
     }
 }

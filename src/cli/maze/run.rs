@@ -110,8 +110,8 @@ fn print(end: &TracePlayback) -> Result<()> {
         )?;
     }
     match summary.error {
-        Some(error) if error.line.is_some() => warn(format_args!("{}", tr!("{program} was stopped at {error}"))),
-        Some(error) => warn(format_args!("{}", tr!("{program} was stopped: {error}"))),
+        Some(error) if error.line.is_some() => warn(tr!("{program} was stopped at {error}")),
+        Some(error) => warn(tr!("{program} was stopped: {error}")),
 
         None => writeln!(out, "{}", sentence(&capitalised(end.ending())))?,
     }

@@ -68,19 +68,16 @@ struct Report<'a> {
 
 pub fn main(args: Args, catalog: &Catalog) -> Result<ExitCode> {
     let (solvers, options) = (args.search.solvers(catalog)?, args.search.options());
-    ensure!(!args.json || args.trace.is_none_or(|form| form == Trace::Lines), "--json takes only a plain --trace");
-    ensure!(solvers.len() == 1 || args.trace != Some(Trace::Csv), "--trace=csv takes one solver");
+    ensure!(!args.json || args.trace.is_none_or(|form| form == Trace::Lines), tr!("--json takes only a plain --trace"));
+    ensure!(solvers.len() == 1 || args.trace != Some(Trace::Csv), tr!("--trace=csv takes one solver"));
     if files::has_extension(&args.file, "py") {
-        warn(format_args!(
-            "{}",
-            tr!("note: this only reads the maze in that file. To run the file itself, use `tailchaser maze run`")
-        ));
+        warn(tr!("note: this only reads the maze in that file. To run the file itself, use `tailchaser maze run`"));
     }
     let parsed = args.search.parse(&args.file)?;
     let maze = &parsed.maze;
     // Standard output stays a maze that reads back, and a script hears nothing of a plain one.
     if !args.json && (!parsed.is_plain || io::stderr().is_terminal()) {
-        warn(format_args!("{}", tr!("read as {description}", description = parsed.description)));
+        warn(tr!("read as {description}", description = parsed.description));
     }
     // The file comes first, so that a reader who closes the pipe early does not cost it.
     if let Some(path) = args.output.as_deref().filter(|&path| path != "-") {

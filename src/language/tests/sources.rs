@@ -53,7 +53,8 @@ impl Strings {
         let (mut strings, mut word) = (tokens.iter().filter_map(string), String::new());
         let has_context = tokens.get(1).is_some_and(|token| token.to_string() == "=");
         match name {
-            "tests" | ".expect" => return,
+            "tests" => return,
+            ".expect" if tokens.len() < 3 => return,
             "#" if tokens.first().is_some_and(|token| token.to_string() != "error") => return,
             "tr!" | "msgid!" => {
                 let context = has_context.then(|| strings.next()).flatten();

@@ -132,7 +132,14 @@ pub enum FaultKind {
 
 impl fmt::Display for FaultKind {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(["illegal-path", "missed-path", "not-shortest", "error", "too-slow"][*self as usize])
+        let names = [
+            msgid!("illegal-path"),
+            msgid!("missed-path"),
+            msgid!("not-shortest"),
+            msgid!("error"),
+            msgid!("too-slow"),
+        ];
+        formatter.pad(names[*self as usize])
     }
 }
 

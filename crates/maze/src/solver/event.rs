@@ -2,6 +2,7 @@ use std::fmt;
 
 use tailchaser_grid::Cell;
 
+use super::Frontier;
 use crate::Cost;
 
 /// One thing that a solver does. A search is a run of steps, then `Found` or `Exhausted`.
@@ -58,10 +59,12 @@ impl Event {
         }
     }
 
-    /// Its [verb](Self::verb) in the current language, which may have a word of its own for a stack.
-    pub fn verb_in_words(self, frontier: super::Frontier) -> &'static str {
+    /// Its [verb](Self::verb) in the current language, which may have words of its own for a stack and a queue.
+    pub fn verb_in_words(self, frontier: Frontier) -> &'static str {
         match (self, frontier) {
-            (Self::Push { .. }, super::Frontier::Stack) => tr!("onto a stack" => "push"),
+            (Self::Push { .. }, Frontier::Stack) => tr!("onto a stack" => "push"),
+            (Self::Push { .. }, Frontier::Queue) => tr!("into a queue" => "push"),
+            (Self::Visit(_), Frontier::Queue) => tr!("from a queue" => "visit"),
             _ => tr!(self.verb()),
         }
     }

@@ -4,7 +4,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use serde::Serialize;
 use tailchaser_common::words;
 
-use super::Playthrough;
+use super::{Player, Playthrough};
 use crate::{
     game::{Outcome, Rules, Seed},
     replay::Switch,
@@ -77,15 +77,22 @@ impl Summary {
     pub fn ending(&self) -> String {
         if self.failure.is_some() { "failed".to_owned() } else { self.outcome.to_string() }
     }
+
+    /// That, in the current language.
+    pub fn ending_in_words(&self) -> &'static str {
+        if self.failure.is_some() { tr!("failed") } else { self.outcome.in_words() }
+    }
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { strategy, width, height, rules, seed, moves, length, cells, effort, players, .. } = self;
         let player = |(index, Switch { from_move, name, effort }): (usize, &Switch)| {
-            let name = effort.map_or(name.clone(), |effort| tr!("{name} (effort {effort})"));
+            let name = Player::label_of(name);
+            let name = effort.map_or(name.to_owned(), |effort| tr!("{name} (effort {effort})"));
             if index == 0 { name } else { tr!("then {name} from move {from_move}") }
         };
+        let strategy = Player::label_of(strategy);
         let board = rules.on_board(format!("{width}x{height}"));
         let game = match effort {
             _ if !players.is_empty() => {
@@ -95,7 +102,7 @@ impl fmt::Display for Summary {
             Some(effort) => tr!("{strategy} on {board}, seed {seed}, effort {effort}"),
             None => tr!("{strategy} on {board}, seed {seed}"),
         };
-        let ending = if self.failure.is_some() { tr!("failed") } else { self.outcome.in_words() };
+        let ending = self.ending_in_words();
         formatter.write_str(&plural!(
             *moves,
             "{game}: {ending} after {moves} move, length {length} of {cells}",

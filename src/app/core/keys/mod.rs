@@ -56,7 +56,7 @@ impl<E> Shortcut<E> {
     }
 
     pub fn first_key(&self) -> &'static str {
-        usable(self.keys).next().unwrap_or_default()
+        usable(self.keys).next().map_or("", in_words)
     }
 
     /// What it does, in the current language.
@@ -65,13 +65,27 @@ impl<E> Shortcut<E> {
     }
 
     pub fn tooltip(&self) -> String {
-        usable(self.keys).next().map_or_else(|| self.what().to_owned(), |key| format!("{}  [ {key} ]", self.what()))
+        usable(self.keys)
+            .next()
+            .map(in_words)
+            .map_or_else(|| self.what().to_owned(), |key| format!("{}  [ {key} ]", self.what()))
     }
 }
 
 /// The keys as they are on this system.
 fn usable(keys: &'static str) -> impl Iterator<Item = &'static str> {
     keys.split_whitespace().filter_map(platform::keys::remap)
+}
+
+/// Most keys are known by what is printed on them.
+pub fn in_words(key: &'static str) -> &'static str {
+    match key {
+        "Space" => tr!("Space"),
+        "Enter" => tr!("Enter"),
+        "Left" => tr!("key" => "Left"),
+        "Right" => tr!("key" => "Right"),
+        _ => key,
+    }
 }
 
 /// A line of the help.

@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Atom, Button, ProgressBar, Ui, vec2};
-
 use tailchaser_common::{
     count,
     words::{self, grouped},

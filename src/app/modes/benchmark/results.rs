@@ -194,7 +194,7 @@ fn games_ui(ui: &mut Ui, results: &BenchmarkResults, height: f32, palette: &Pale
         for game @ &Summary { seed, moves, length, .. } in &games[rows] {
             let text = tr!(
                 "seed {seed}: {ending} after {moves} moves, length {length}",
-                ending = tr!(&game.ending()),
+                ending = game.ending_in_words(),
                 moves = grouped(moves)
             );
             if ui.add(Button::selectable(false, text).truncate()).on_hover_text(tr!("Open it as a replay")).clicked() {

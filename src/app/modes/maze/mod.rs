@@ -25,6 +25,7 @@ use crate::{
         capture::capturable::Capturable,
         core::{
             Launched,
+            language::LanguageChanged,
             mode::{self, BelongsTo, Mode},
             requests::Requests,
         },
@@ -40,6 +41,10 @@ pub fn plugin(app: &mut App) {
     mode::add(app, MODE);
     app.add_plugins((control::plugin, source::plugin, saving::plugin, links::plugin, lessons::plugin));
     app.add_plugins((recovery::plugin, program::plugin, picture::plugin, panels::plugin));
+    app.add_observer(|_: On<LanguageChanged>, mut session: Single<&mut MazeSession>| {
+        session.quiz.last = None;
+        session.program.iter_mut().for_each(|program| program.marks = None);
+    });
 
     let world = app.world_mut();
     let mut launched = world.resource_mut::<Launched>();

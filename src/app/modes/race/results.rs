@@ -55,7 +55,8 @@ pub fn results_ui(ui: &mut Ui, over: Rect, view: &RaceView, palette: &Palette, r
             });
         }
         ui.add_space(4.0);
-        let again = leading_button_ui(ui, tr!("Race again"), 18.0, palette).on_hover_text("[ Space ]");
+        let again =
+            leading_button_ui(ui, tr!("Race again"), 18.0, palette).on_hover_text(format!("[ {} ]", tr!("Space")));
         requests.send_any(again.clicked().then_some(NEW_SEED.event));
         ui.vertical_centered_justified(|ui| {
             requests.send_any(ui.button(tr!("Review your game")).clicked().then_some(Review(own)))

@@ -34,7 +34,7 @@ pub fn side_ui(InMut(ui): InMut<Ui>, view: RaceView, settings: Res<Settings>, mu
     challenges_ui(ui, &entrants, requests);
     section_ui(ui, tr!("First to"));
     let names =
-        Goal::USUAL.map(|goal| goal.food_count().map_or(tr!("Full board").to_owned(), |count| count.to_string()));
+        Goal::USUAL.map(|goal| goal.food_count().map_or(msgid!("Full board").to_owned(), |count| count.to_string()));
     let goals: Vec<_> = names.iter().map(String::as_str).zip(Goal::USUAL).collect();
     requests.send_any(options_ui(ui, &goals, race.goal).map(SetGoal));
 

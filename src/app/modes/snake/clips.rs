@@ -7,9 +7,9 @@ use tailchaser_render::{
     export::{Caption, READING_TIME, SnakeOptions, SnakeSnapshot, Snapshot, Subtitle},
     scene::PixelSize,
 };
-use tailchaser_snake::playthrough::Player;
 use tailchaser_snake::{
     game::{Outcome, Seed},
+    playthrough::Player,
     review::Reason,
 };
 

@@ -18,6 +18,7 @@ use crate::{
         editor::{self, Draft, Editor, ToHost, panel::RunState},
     },
     exercise::{Case, Subject},
+    language::Language,
     link::{DisplayOptions, Link},
 };
 
@@ -43,7 +44,8 @@ fn host_of(player: &Player) -> Option<&Host> {
 pub fn run_state(view: SnakeView, draft: &Draft) -> RunState {
     let game = view.present();
     let Some(program) = host_of(game.player()).and_then(Host::program) else { return RunState::default() };
-    let error = view.failure().filter(|failure| failure.cause != tr!(STOPPED) && draft.ran_as(program));
+    let is_stopped = |cause: &str| Language::all().any(|language| language.translate(STOPPED) == cause);
+    let error = view.failure().filter(|failure| !is_stopped(&failure.cause) && draft.ran_as(program));
     RunState {
         is_running: game.outcome() == Outcome::Unfinished && view.failure().is_none(),
         line: None,

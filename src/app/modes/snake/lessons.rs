@@ -16,6 +16,7 @@ use crate::{
             course::OpenLesson,
             frame::FrameSystems,
             keys::{self, Dismiss},
+            language::LanguageChanged,
             mode::{Active, SwitchMode},
             notices::Notices,
             requests::Request,
@@ -38,8 +39,16 @@ pub fn plugin(app: &mut App) {
     keys::claim(app, take_arrow);
     app.add_observer(apply_action)
         .add_observer(open_lesson)
+        .add_observer(ask_again)
         .add_observer(dismiss.run_if(in_state(SnakeState::Live).or_else(in_state(SnakeState::Review))))
         .add_systems(Update, (follow_play, end_trial).chain().run_if(in_state(MODE)).in_set(FrameSystems::Listen));
+}
+
+/// What the last answer was told is in the old language.
+fn ask_again(_: On<LanguageChanged>, mut snake: Single<Snake>) {
+    if let Some(ActiveLesson { phase: Phase::Question { feedback, .. }, .. }) = &mut snake.session.lesson {
+        *feedback = None;
+    }
 }
 
 /// While a question is open, an arrow key answers it.

@@ -30,8 +30,8 @@ pub fn with_letter(letter: char) -> Option<FoundFont> {
     cjk_font_with(letter).map(|bytes| FoundFont { name: "cjk".to_owned(), bytes: bytes.to_vec(), index: 0 })
 }
 
-/// The site's one font is ours. It is kept where the window and its recordings look for it.
-pub fn unless_built_in(font: FoundFont) -> Option<FoundFont> {
+/// Keeps the font where the window and its recordings look for Chinese, so there is nothing for the window to add.
+pub fn receive(font: FoundFont) -> Option<FoundFont> {
     cjk::FONT.get_or_init(|| font.bytes);
     None
 }

@@ -4,8 +4,8 @@ use ab_glyph::{Font, FontRef};
 
 use crate::app::platform::FoundFont;
 
-/// None of the system's is.
-pub fn unless_built_in(font: FoundFont) -> Option<FoundFont> {
+/// Hands the font back, for the window to add. Only the site keeps one to itself.
+pub fn receive(font: FoundFont) -> Option<FoundFont> {
     Some(font)
 }
 

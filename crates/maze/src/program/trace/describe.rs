@@ -156,10 +156,9 @@ impl TracePlayback {
             _ if given.is_none() => tr!("the program has ended").to_owned(),
             (.., []) => tr!("it found no path, and there is none").to_owned(),
             (.., path) => match fault(best) {
-                Some(detour) => tr!(
-                    "it found a path. {detour}",
-                    detour = detour.split_inclusive(['.', '。']).next().unwrap_or_default()
-                ),
+                Some(detour) => {
+                    tr!("it found a path. {detour}", detour = words::sentence(words::split_first_sentence(&detour).0))
+                }
                 None if best == Expect::Cheapest => {
                     tr!("it found a cheapest path, of {moves}", moves = count::moves(path.len() - 1))
                 }

@@ -1,8 +1,7 @@
 //! The panel beside a user's program: its source, its variables and what it has printed.
 
 use tailchaser_common::words;
-use tailchaser_maze::program::RETURNED;
-use tailchaser_maze::program::TracePlayback;
+use tailchaser_maze::program::{RETURNED, TracePlayback};
 use unicode_width::UnicodeWidthStr;
 
 use super::rows::RowWriter;

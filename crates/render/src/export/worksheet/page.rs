@@ -89,9 +89,18 @@ fn heading(page: &mut Page, area: Area, Worksheet { solver, search, maze, .. }: 
     }
     let order = words::list(search.order.directions().map(|direction| direction.in_words()));
     let task = match solver.frontier() {
-        _ if is_key => tr!("The numbers give the order in which the cells are reached. The grey line is the path, and a cross is a dead end.").to_owned(),
+        _ if is_key => tr!(
+            "The numbers give the order in which the cells are reached. The grey line is the path, and a cross is a \
+             dead end."
+        )
+        .to_owned(),
         Frontier::Nothing => tr!("Write down each cell that you walk on. Then draw the path.").to_owned(),
-        frontier => tr!("Number each cell as it joins the {frontier}, and write it in the next box. Cross it out when it leaves. Then draw the path.", frontier = frontier.in_words()), };
+        frontier => tr!(
+            "Number each cell as it joins the {frontier}, and write it in the next box. Cross it out when it leaves. \
+             Then draw the path.",
+            frontier = frontier.in_words()
+        ),
+    };
     let lines = [
         tr!(
             "{summary}. A cell is (row, column). Try the directions in this order: {order}.",

@@ -70,7 +70,7 @@ impl Reply {
         }
         let word = match &answer["move"] {
             Value::String(word) => word,
-            Value::Null => return Err(r#"its answer has no "move""#.to_owned()),
+            Value::Null => return Err(tr!("its answer has no \"move\"").to_owned()),
             other => return Err(no_direction(&other.to_string())),
         };
         let say = match &answer["say"] {

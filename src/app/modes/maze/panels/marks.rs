@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::{Align2, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, vec2};
 use itertools::Itertools;
+use tailchaser_common::words;
 use tailchaser_grid::Cell;
-use tailchaser_maze::program;
-use tailchaser_maze::{Coordinates, Mark};
+use tailchaser_maze::{Coordinates, Mark, program};
 use tailchaser_render::scene::{MazeLayout, Palette, Point};
 
 use crate::app::{
@@ -63,12 +63,13 @@ pub fn pointed_ui(ui: &Ui, session: &MazeSession, cell: Cell, palette: &Palette)
 pub fn facts(session: &MazeSession, lane: usize, cell: Cell) -> Option<String> {
     let lane = session.searches.animation()?.lanes.get(lane)?;
     if let Some(program) = lane.program() {
-        let names = program
-            .layers()
-            .iter()
-            .filter(|layer| layer.cells.contains(&cell))
-            .map(|layer| program::label(&layer.name))
-            .join(", ");
+        let names = words::list(
+            program
+                .layers()
+                .iter()
+                .filter(|layer| layer.cells.contains(&cell))
+                .map(|layer| program::label(&layer.name)),
+        );
         return (!names.is_empty())
             .then(|| tr!("Row {row}, column {column} is in {names}", row = cell.row, column = cell.column));
     }

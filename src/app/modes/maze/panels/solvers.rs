@@ -158,7 +158,7 @@ pub fn options_ui(ui: &mut Ui, session: &MazeSession, requests: &mut Requests) {
         let chosen = heuristic.map_or_else(|| fitting.clone(), |heuristic| heuristic.in_words().to_owned());
         picker_ui(ui, "h", &chosen, tr!("The heuristic: how the cost that is still to come is estimated"), |ui| {
             ui.selectable_value(heuristic, None, fitting);
-            Heuristic::ALL.into_iter().for_each(|one| _ = ui.selectable_value(heuristic, Some(one), one.to_string()));
+            Heuristic::ALL.into_iter().for_each(|one| _ = ui.selectable_value(heuristic, Some(one), one.in_words()));
         });
     }
     if session.solvers().any(Solver::takes_weight) {

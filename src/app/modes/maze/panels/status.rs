@@ -88,10 +88,8 @@ fn of_program(session: &MazeSession, program: &UserProgram, palette: &Palette) -
             let (sentence, ending) =
                 (shown.sentence(), if shown.has_ended_well() { palette.success } else { palette.danger });
             // A fault is told in several sentences.
-            let (headline, detail) = sentence
-                .split_once(". ")
-                .or(sentence.trim_end_matches('。').split_once('。'))
-                .filter(|_| shown.is_finished())
+            let (headline, detail) = Some(words::split_first_sentence(&sentence))
+                .filter(|(_, rest)| shown.is_finished() && !rest.is_empty())
                 .unwrap_or((&sentence, &steps));
             Status { colour: shown.is_finished().then_some(ending), ..Status::plain(headline, detail) }
         }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use tailchaser_render::scene::Palette;
-use tailchaser_snake::review::Milestone;
+use tailchaser_snake::{playthrough::Player, review::Milestone};
 
 use crate::app::{
     board::history::{History, UNDO},
@@ -41,7 +41,8 @@ pub fn bar_ui(
         return timeline_ui(ui, playback.step() as u64, playback.step_count() as u64, &[], &[], &mut requests);
     }
     let replay = snake.view().replay();
-    let switches: Vec<_> = replay.switches().iter().map(|switch| (switch.from_move, &*switch.name)).collect();
+    let switches: Vec<_> =
+        replay.switches().iter().map(|switch| (switch.from_move, Player::label_of(&switch.name))).collect();
     let is_ours = !snake.view().present().player().is_external() && !snake.session.opened;
     let word = run_word(editor.draft_for(Subject::Snake).is_some(), !is_ours);
     transport_ui(ui, !snake.clock.paused && !snake.view().has_ended(), word, &mut requests);
