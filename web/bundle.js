@@ -73,7 +73,7 @@ async function bundle(name, options, built = { files: {}, unpacker: "", catalogu
     target: "es2022",
     external: ["node:*", "ws"],
     plugins: [ourModules({ built, "runner-sources": runnerSources() })],
-    // Not names too, because Pyodide looks up some of its functions by name.
+    // Not names too by default, because Pyodide looks up some of its functions by name.
     minifyWhitespace: true,
     logLevel: "error",
     ...options,
@@ -115,4 +115,7 @@ for (const name of [...Object.keys(packed), "cjk.bin"]) {
 const built = { files, unpacker: await script("site/unpacker.js"), catalogues: pagesCatalogues() };
 const inPage = { format: "iife", charset: "utf8", minify: true };
 writeFileSync(join(app, "first.js"), await bundle("site/first.js", inPage, built));
-writeFileSync(join(app, "main.js"), await bundle("site/main.js", { format: "esm", charset: "utf8" }, built));
+writeFileSync(
+  join(app, "main.js"),
+  await bundle("site/main.js", { format: "esm", charset: "utf8", minify: true }, built),
+);

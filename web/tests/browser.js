@@ -42,7 +42,11 @@ export async function launch() {
     browser,
     /** A new visitor. Closing the tab fails if anything was logged as an error, or asked of another host. */
     async visit(device = SMALL, before = undefined) {
-      const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...device });
+      const context = await browser.newContext({
+        permissions: ["clipboard-read", "clipboard-write"],
+        locale: "en-GB",
+        ...device,
+      });
       context.setDefaultTimeout(HANG);
       if (before) await context.addInitScript(before);
       return new Tab(await context.newPage(), server.address);

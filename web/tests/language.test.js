@@ -16,7 +16,7 @@ test("a Chinese browser gets a Chinese page, and the font once before its first 
   assert.match(await tab.page.getByRole("application").getAttribute("aria-label"), /快捷键/);
   // A worker reads the file, and words the fault.
   await tab.drop("空.txt", " ");
-  await tab.notes(/它是空的/);
+  await tab.notes(/文件是空的/);
   assert.equal(fontFetches(), 1);
   await tab.close();
 });

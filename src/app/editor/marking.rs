@@ -249,7 +249,7 @@ pub fn table_ui(
                 });
                 if let Some(Verdict { score, fault, .. }) = verdict {
                     let (sign, colour) =
-                        if fault.is_some() { ("✖", palette.danger) } else { ("✔", palette.success) };
+                        if fault.is_some() { ("🗙", palette.danger) } else { ("✔", palette.success) };
                     ui.scope(|ui| {
                         ui.set_width(0.26 * width);
                         ui.add(Label::new(RichText::new(format!("{sign}  {score}")).color(rgb(colour))).wrap());

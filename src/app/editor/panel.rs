@@ -145,7 +145,7 @@ fn toolbar_ui(ui: &mut Ui, draft: &Draft, is_busy: bool, has_marks: bool, palett
         named(ui.menu_button(tr!("More"), |ui| more_ui(ui, draft, requests)).response, tr!("More for this code"));
         requests.send_if(has_marks && ui.button(tr!("Marks")).clicked(), MarkingAction::Show);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let close = named(ui.add(Button::new("✖").frame(false)), tr!("Close the editor"));
+            let close = named(ui.add(Button::new("🗙").frame(false)), tr!("Close the editor"));
             requests.send_if(close.on_hover_text(tr!("Close the editor. Your code is kept")).clicked(), Close);
             ui.add_space(4.0);
             if text_size(ui, draft.title(), FontId::proportional(14.0)).x < ui.available_width() {
@@ -230,7 +230,7 @@ fn verdict_ui(ui: &mut Ui, draft: &Draft, verdict: &Verdict, palette: &Palette, 
     tinted_ui(ui, colour, palette, |ui| {
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let hide = named(ui.add(Button::new("✖").frame(false)), tr!("Hide the result"));
+                let hide = named(ui.add(Button::new("🗙").frame(false)), tr!("Hide the result"));
                 requests.send_if(hide.clicked(), EditorAction::HideVerdict);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     let headline = RichText::new(tr!("{result}: {score}", result = word, score = verdict.score))

@@ -42,12 +42,14 @@ pub fn embedded() -> FontDefinitions {
     }
 }
 
-/// The font for Chinese goes before that for symbols, which has a heavy `？` and `（` of its own.
+/// The font for Chinese goes before that for symbols, which has a heavy `？` and `（` of its own. It goes after
+/// that for code, because its own `▶` is tiny. So is its `✖`, which is why we write `🗙`.
 pub fn with_chinese(bytes: &'static [u8]) -> FontDefinitions {
     let mut fonts = embedded();
     fonts.font_data.insert("chinese".to_owned(), FontData::from_static(bytes).into());
     for names in fonts.families.values_mut() {
-        names.insert(names.iter().take_while(|&name| name != "symbols").count(), "chinese".to_owned());
+        names.retain(|name| name != "symbols");
+        names.extend(["chinese", "symbols"].map(str::to_owned));
     }
     fonts
 }

@@ -107,6 +107,16 @@ fn our_own_fonts_have_every_letter_of_every_translation() {
 }
 
 #[test]
+fn the_windows_own_fonts_have_every_symbol_in_its_source() {
+    let fonts = [MONOSPACED, epaint_default_fonts::UBUNTU_LIGHT, epaint_default_fonts::EMOJI_ICON];
+    let fonts = fonts.map(|bytes| FontRef::try_from_slice(bytes).unwrap());
+    let strings = sources::files("src/app", "rs").into_iter().map(|file| Strings::of(&file));
+    let texts = strings.flat_map(|file| file.marked.into_iter().map(|message| message.text).chain(file.unmarked));
+    let is_lacking = |&letter: &char| !letter.is_ascii() && fonts.iter().all(|font| font.glyph_id(letter).0 == 0);
+    assert_eq!(texts.collect::<String>().chars().filter(is_lacking).collect::<String>(), "");
+}
+
+#[test]
 fn the_plural_rules_of_other_languages_are_worked_out() {
     let forms =
         |rule| [0, 1, 2, 5, 11, 21, 22, 112].map(|count| plural_rule::form(rule, count).unwrap()).iter().join("");

@@ -91,7 +91,7 @@ pub fn facts(session: &MazeSession, lane: usize, cell: Cell) -> Option<String> {
 pub fn guess_ui(ui: &Ui, session: &MazeSession, palette: &Palette) {
     let Some(guess) = session.last_guess() else { return };
     let maze = MazePainter::new(ui, session, session.layout());
-    let (sign, colour) = if guess.feedback.is_right { ("✔", palette.entrance) } else { ("✖", palette.food) };
+    let (sign, colour) = if guess.feedback.is_right { ("✔", palette.entrance) } else { ("🗙", palette.food) };
     let radius = (maze.side() * 0.2).max(8.0);
     let centre = maze.centre(guess.cell) + vec2(1.0, -1.0) * (maze.side() * 0.3);
     maze.painter.circle(centre, radius, rgb(colour), Stroke::new(1.5, rgb(palette.eye)));

@@ -50,7 +50,7 @@ fn controls_ui(ui: &mut Ui, requests: &mut Requests) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.spacing_mut().button_padding = vec2(7.0, 0.0);
-        named(shortcut_ui(ui, button("✖"), PRESENT, requests), tr!("Leave the presenter view"));
+        named(shortcut_ui(ui, button("🗙"), PRESENT, requests), tr!("Leave the presenter view"));
         for (symbol, shortcut) in [("⏵", clock::STEP), ("⏴", clock::STEP_BACK)] {
             named(shortcut_ui(ui, button(symbol), shortcut, requests), shortcut.what());
         }

@@ -113,7 +113,7 @@ fn heading_ui(ui: &mut Ui, program: &UserProgram, palette: &Palette, requests: &
     ui.add_space(4.0);
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let close = named(ui.add(Button::new("✖").frame(false)), tr!("Close the program"));
+            let close = named(ui.add(Button::new("🗙").frame(false)), tr!("Close the program"));
             requests.send_if(close.on_hover_text(tr!("Close the program")).clicked(), ProgramAction::Close);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let title =

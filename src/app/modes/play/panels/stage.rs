@@ -124,7 +124,7 @@ fn corner_ui(ui: &mut Ui, play: &PlayReadOnlyItem, is_muted: bool, requests: &mu
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(corner).layout(Layout::right_to_left(Align::Min)));
     let button = |symbol| Button::new(symbol).min_size(Vec2::splat(30.0));
     let (symbol, name) =
-        if is_muted { ("🔇", tr!("Turn the sound on")) } else { ("🔊", tr!("Turn the sound off")) };
+        if is_muted { ("🔈", tr!("Turn the sound on")) } else { ("🔊", tr!("Turn the sound off")) };
     named(shortcut_ui(ui, button(symbol), MUTE, requests), name);
     if play.board.is_playing() && !play.play_state().waits_for_key {
         let (symbol, name) = if play.clock.paused { ("▶", tr!("Go on")) } else { ("⏸", tr!("Pause")) };

@@ -23,7 +23,7 @@ const LEAST_ANSWER_RADIUS: f32 = 6.0;
 
 const SAFE: LegendEntry = LegendEntry::new("✔", msgid!("safe: has a way out"), |palette| palette.success);
 const TRAP: LegendEntry = LegendEntry::new("9", msgid!("trap, and its size"), |palette| palette.route);
-const CRASH: LegendEntry = LegendEntry::new("✖", msgid!("crash"), |palette| palette.danger);
+const CRASH: LegendEntry = LegendEntry::new("🗙", msgid!("crash"), |palette| palette.danger);
 const UNKNOWN: LegendEntry = LegendEntry::new("?", msgid!("not known"), |palette| palette.faint_text);
 const ANSWER: LegendEntry = LegendEntry::new("?", msgid!("choose one"), |palette| palette.route);
 
