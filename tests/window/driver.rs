@@ -42,7 +42,7 @@ impl Home {
         command.args(arguments.split_whitespace()).current_dir(self.file(""));
         command.envs(["HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR", "PATH"].map(|name| (name, self.0.path())));
         command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:").env("WINIT_X11_SCALE_FACTOR", "1");
-        command.env("RUST_LOG", "error").env_remove("WAYLAND_DISPLAY");
+        command.env("RUST_LOG", "error").env("LANGUAGE", "en").env_remove("WAYLAND_DISPLAY");
         command
     }
 

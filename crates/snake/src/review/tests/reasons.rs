@@ -134,8 +134,8 @@ fn check(position: &Position, explained: &ExplainedMove) -> Vec<&'static str> {
     for (pattern, are_several, is_whole) in [
         ("would seal off # cell for # move", false, true),
         ("would seal off # cell for up to # move", true, true),
-        ("would seal off # cell more for # move", false, false),
-        ("would seal off # cell more for up to # move", true, false),
+        ("would seal off # more cell for # move", false, false),
+        ("would seal off # more cell for up to # move", true, false),
     ] {
         claim(pattern, &|| {
             let (groups, are_whole, numbers) = sealed();
