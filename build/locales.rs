@@ -18,7 +18,8 @@ pub fn compile() -> io::Result<String> {
 }
 
 fn language(file: &Path) -> Result<String, Box<dyn Error>> {
-    let catalogue = polib::po_file::parse(file)?;
+    let catalogue =
+        polib::po_file::parse_from_reader(fs::read_to_string(file)?.trim_start_matches('\u{feff}').as_bytes())?;
     let entry = |message: &dyn MessageView| {
         let translations = message
             .msgstr_plural()

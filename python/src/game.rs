@@ -132,7 +132,7 @@ impl Game {
     }
 
     fn __repr__(&self) -> String {
-        let (size, rules, length) = (self.position.size(), self.position.rules().suffix(), self.position.length());
-        format!("<Game on {size}{rules}: length {length} at move {}>", self.moves)
+        let (board, length) = (self.position.rules().on_board(self.position.size()), self.position.length());
+        format!("<Game on {board}: length {length} at move {}>", self.moves)
     }
 }

@@ -73,10 +73,10 @@ impl Start {
         let whole = replay::parse(&given.get::<String>("the text of a replay")?)?;
         let (size, rules) = (whole.grid().size(), whole.rules());
         if whole.grid() != board.opening.grid() || rules != board.rules() {
-            let (theirs, ours) = (rules.suffix(), board.rules().suffix());
+            let (theirs, ours) = (rules.on_board(size), board.rules().on_board(board.size()));
             let cause = match size == board.size() && rules == board.rules() {
                 true => "its walls are not those of this environment".to_owned(),
-                false => format!("it is on {size}{theirs}, and this environment on {}{ours}", board.size()),
+                false => format!("it is on {theirs}, and this environment on {ours}"),
             };
             return Err(given.refused(cause));
         }

@@ -1,6 +1,9 @@
 //! The languages that Tailchaser speaks: English, and one for each gettext catalogue in `locales`.
 
-#[cfg(all(test, feature = "gui"))]
+#![cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window chooses among them"))]
+
+#[cfg(test)]
+#[cfg(feature = "gui")]
 pub(crate) mod tests;
 
 use std::{

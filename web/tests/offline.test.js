@@ -25,7 +25,7 @@ after(() => rmSync(NEXT_BUILD, { recursive: true }));
   edit(`${NEXT_APP}/main.js`, (script) => script.replace(/("(tailchaser|python\/worker).bin":.*?hash:")/g, "$1next"));
 }
 
-const appOf = (tab) => tab.page.locator("body > script").evaluate(({ src }) => src.split("/").at(-2));
+const appOf = (tab) => tab.page.locator("body > script[src]").evaluate(({ src }) => src.split("/").at(-2));
 const cacheNames = (tab) => tab.page.evaluate(() => caches.keys());
 const isReadyForOffline = (tab) => tab.page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
 

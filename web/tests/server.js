@@ -15,7 +15,6 @@ const TYPES = {
   ".js": "text/javascript",
   ".json": "application/json",
   ".png": "image/png",
-  ".ttf": "application/octet-stream",
 };
 
 export async function serve() {
